@@ -1,0 +1,66 @@
+//! `coyote`: everything in Coyote Clash that runs without a window.
+//!
+//! Results go to standard output and everything else to standard error. The exit status is 0 when
+//! all is well, 1 when a check failed or a match could not be played, and 2 for bad input.
+
+mod balance;
+mod output;
+mod peer;
+mod run;
+mod soak;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use coyote_content::Content;
+use tracing_subscriber::EnvFilter;
+
+use output::{Failure, Output};
+
+/// Runs scenarios, soaks and bot peers for Coyote Clash.
+#[derive(Parser)]
+#[command(name = "coyote", version)]
+struct Args {
+    #[command(subcommand)]
+    command: Command,
+    /// Print results as JSON.
+    #[arg(long, global = true)]
+    json: bool,
+    /// Use the fighters, arenas and tuning in this folder instead of the stock ones.
+    #[arg(long, global = true, value_name = "DIR")]
+    content: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a scenario and print what happens.
+    Run(run::Args),
+    /// Roll back on every frame of a bot match or a scenario, and check that nothing changes.
+    Synctest(soak::SynctestArgs),
+    /// Join a room over WebRTC as a bot, and play one match.
+    Peer(peer::Args),
+    /// Play bots against each other as real peers over a simulated bad link.
+    Netsim(soak::NetsimArgs),
+    /// Play the hardest bots against each other, and check that the fighters are evenly matched.
+    Balance(balance::Args),
+}
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("coyote=warn"));
+    tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).init();
+    dispatch(args).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn dispatch(args: Args) -> Result<(), Failure> {
+    let content = Content::from_dir_or_stock(args.content.as_deref())?;
+    let output = &mut Output::new(args.json);
+    match args.command {
+        Command::Run(args) => run::run(&args, &content, output),
+        Command::Synctest(args) => soak::synctest(&args, &content, output),
+        Command::Peer(args) => peer::play(args, content, output),
+        Command::Netsim(args) => soak::netsim(&args, &content, output),
+        Command::Balance(args) => balance::measure(&args, &content, output),
+    }
+}

@@ -1,0 +1,118 @@
+//! `coyote synctest` and `coyote netsim`: long runs under rollback.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::value_parser;
+use coyote_bot::Level;
+use coyote_content::{Content, Document};
+use coyote_lab::{Bots, Lineup, LinkFaults, Scenario, Soak};
+use coyote_rollback::{PREDICTION_WINDOW, Venue};
+
+use crate::output::{Failure, Output};
+
+const DEFAULT_FRAMES: u32 = 3600;
+/// Two days of play.
+pub const MAX_FRAMES: i64 = 10_000_000;
+
+#[derive(clap::Args)]
+pub struct SynctestArgs {
+    /// Play this scenario instead of a bot match.
+    #[arg(value_name = "SCENARIO.ron", conflicts_with_all = ["players", "arena", "fighters"])]
+    scenario: Option<PathBuf>,
+    #[command(flatten)]
+    soak: SoakArgs,
+    /// How many frames each rollback goes back.
+    #[arg(long, value_name = "N", default_value_t = 7, value_parser = value_parser!(u8).range(1..i64::from(PREDICTION_WINDOW)))]
+    check_distance: u8,
+}
+
+#[derive(clap::Args)]
+pub struct NetsimArgs {
+    #[command(flatten)]
+    soak: SoakArgs,
+    /// The mean round trip, in milliseconds.
+    #[arg(long, value_name = "MS", default_value_t = 100, value_parser = value_parser!(u64).range(..=2000))]
+    rtt: u64,
+    /// How much earlier or later a packet may arrive, in milliseconds.
+    #[arg(long, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u64).range(..=1000))]
+    jitter: u64,
+    /// The share of packets that are lost.
+    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = percent)]
+    loss: f64,
+}
+
+#[derive(clap::Args)]
+struct SoakArgs {
+    /// How many bots fight.
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(2..=4))]
+    players: u8,
+    /// How many frames to play [default: 3600, or the scenario's]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_FRAMES))]
+    frames: Option<u32>,
+    /// Decides how the bots play, and whatever else is left open.
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The arena [default: chosen by the seed]
+    #[arg(long, value_name = "NAME")]
+    arena: Option<String>,
+    /// The fighters, by seat; a short list starts over [default: chosen by the seed]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    fighters: Vec<String>,
+    /// Corrupt one state after this frame, to see that it is caught.
+    #[arg(long, value_name = "FRAME")]
+    plant_desync: Option<u32>,
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim_end_matches('%').parse().ok();
+    number.filter(|number| (0.0..=100.0).contains(number)).ok_or("use a number from 0 to 100")
+}
+
+impl SoakArgs {
+    fn soak(&self, default_frames: u32) -> Result<Soak, Failure> {
+        let mut soak = Soak::of(self.frames.unwrap_or(default_frames));
+        soak.plant_desync = self.plant_desync;
+        match self.plant_desync.filter(|frame| *frame >= soak.frames) {
+            Some(frame) => Err(Failure::BadInput(format!(
+                "--plant-desync {frame} is past the last frame; use 0 to {}, or raise --frames",
+                soak.frames - 1
+            ))),
+            None => Ok(soak),
+        }
+    }
+
+    fn bot_match(&self, content: &Content) -> Result<(Venue, Bots), Failure> {
+        let mut lineup = Lineup::new(self.players.into(), self.seed);
+        (lineup.arena, lineup.fighters) = (self.arena.clone(), self.fighters.clone());
+        let venue = lineup.venue(content)?;
+        let bots = Bots::new(&venue, Level::Hard, self.seed);
+        Ok((venue, bots))
+    }
+}
+
+pub fn synctest(args: &SynctestArgs, content: &Content, output: &mut Output) -> Result<(), Failure> {
+    let summary = if let Some(path) = &args.scenario {
+        let scenario = Scenario::read(&Document::open(path)?, content)?;
+        let soak = args.soak.soak(scenario.frames)?;
+        coyote_lab::synctest(&scenario.venue(), soak, args.check_distance, |seat, state| {
+            scenario.script.input(seat, state.frame())
+        })?
+    } else {
+        let (venue, mut bots) = args.soak.bot_match(content)?;
+        coyote_lab::synctest(&venue, args.soak.soak(DEFAULT_FRAMES)?, args.check_distance, |seat, state| {
+            bots.input(seat, state)
+        })?
+    };
+    output.conclude(&summary, &summary, "")
+}
+
+pub fn netsim(args: &NetsimArgs, content: &Content, output: &mut Output) -> Result<(), Failure> {
+    let (venue, mut bots) = args.soak.bot_match(content)?;
+    let mut faults = LinkFaults::default();
+    (faults.round_trip, faults.jitter) = (Duration::from_millis(args.rtt), Duration::from_millis(args.jitter));
+    faults.loss = args.loss / 100.0;
+    let result =
+        coyote_lab::netsim(&venue, args.soak.soak(DEFAULT_FRAMES)?, faults, |seat, state| bots.input(seat, state))?;
+    output.conclude(&result, &result.summary, format_args!("stalled ticks   {:.2}%\n", result.stalled_percent))
+}

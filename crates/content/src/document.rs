@@ -1,0 +1,125 @@
+//! One RON file: its limits, its version and the place of anything wrong in it.
+
+use std::fmt::{Display, Write as _};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use coyote_core::data::Key;
+use ron::extensions::Extensions;
+use ron::{Error as Syntax, Options};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::error::unknown_name;
+use crate::{ContentError, locate};
+
+/// The largest stock file is under 5 kB.
+const MAX_BYTES: usize = 1 << 20;
+/// In the parser's own count, of which the deepest stock value uses under half.
+const MAX_NESTING: usize = 64;
+
+/// The text of a RON file, and the name that errors call it by.
+#[derive(Clone, Debug)]
+pub struct Document {
+    name: String,
+    text: String,
+}
+
+impl Document {
+    /// A document from text that is already in memory.
+    pub fn new(name: impl Into<String>, text: &str) -> Self {
+        Self { name: name.into(), text: text.trim_start_matches('\u{feff}').to_owned() }
+    }
+
+    /// Reads a UTF-8 file of at most 1 MiB.
+    pub fn open(path: &Path) -> Result<Self, ContentError> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|error| ContentError::new(&name, format_args!("cannot be read: {error}")))?;
+        check_size(&name, bytes.len())?;
+        let text = str::from_utf8(&bytes)
+            .map_err(|error| ContentError::new(&name, format_args!("is not UTF-8 text ({error}); save it as UTF-8")))?;
+        Ok(Self::new(name, text))
+    }
+
+    /// Parses the document, which must state the version `format`.
+    pub fn parse<T: DeserializeOwned>(&self, format: u32) -> Result<T, ContentError> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: u32,
+        }
+
+        check_size(&self.name, self.text.len())?;
+        if self.text.trim().is_empty() {
+            return Err(ContentError::new(
+                &self.name,
+                format_args!("is empty; it should begin with `(format: {format},`"),
+            ));
+        }
+        // The version comes first: a newer file's unknown fields are not typos.
+        if let Some(header) = options().from_str::<Header>(&self.text).ok().filter(|header| header.format != format) {
+            let message = format!("is {}, but this version of the game reads format {format}", header.format);
+            return Err(self.error_at(&[Key::Field("format")], message));
+        }
+        let mut track = serde_path_to_error::Track::new();
+        options().from_str_seed(&self.text, Tracked(&mut track, std::marker::PhantomData)).map_err(|error| {
+            let (at, field) = (error.span.start, track.path().to_string());
+            let field = field.trim_end_matches(['.', '?']);
+            let separator = if field.is_empty() { "" } else { ": " };
+            let cut_off = self.text.lines().skip(error.span.end.line.saturating_sub(1)).nth(1).is_none();
+            let message = explain(error.code, cut_off && !self.text.trim_end().ends_with(')'));
+            ContentError::new(
+                format_args!("{}:{}:{}", self.name, at.line, at.col),
+                format_args!("{field}{separator}{message}"),
+            )
+        })
+    }
+
+    /// An error about the value at `path`, with its line and column.
+    pub fn error_at(&self, path: &[Key], message: impl Display) -> ContentError {
+        let mut field = String::new();
+        for key in path {
+            let _ = match key {
+                Key::Field(name) => write!(field, ".{name}"),
+                Key::Index(index) => write!(field, "[{index}]"),
+            };
+        }
+        let at = locate::position(&options(), &self.text, path);
+        let place = format_args!("{}:{}:{}", self.name, at.line, at.col);
+        ContentError::new(place, format_args!("{}: {message}", field.trim_start_matches('.')))
+    }
+}
+
+/// Deserializes a `T`, and keeps the path of the field that fails.
+struct Tracked<'a, T>(&'a mut serde_path_to_error::Track, std::marker::PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> serde::de::DeserializeSeed<'de> for Tracked<'_, T> {
+    type Value = T;
+
+    fn deserialize<D: serde::Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+        T::deserialize(serde_path_to_error::Deserializer::new(deserializer, self.0))
+    }
+}
+
+fn options() -> Options {
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(MAX_NESTING)
+}
+
+fn check_size(name: &str, bytes: usize) -> Result<(), ContentError> {
+    if bytes > MAX_BYTES { Err(ContentError::new(name, "is larger than the limit of 1 MiB")) } else { Ok(()) }
+}
+
+fn explain(error: Syntax, cut_off: bool) -> String {
+    match error {
+        Syntax::ExceededRecursionLimit => "brackets are nested too deeply; remove the extra ones".to_owned(),
+        error if cut_off => format!("the file ends too soon, so it may be cut off or lack a closing bracket ({error})"),
+        Syntax::NoSuchStructField { expected, found, .. } => unknown_name("field", &found, expected),
+        Syntax::NoSuchEnumVariant { expected, found, .. } => unknown_name("choice", &found, expected),
+        Syntax::MissingStructField { field, .. } => format!("the field {field:?} is missing; add it"),
+        Syntax::DuplicateStructField { field, .. } => format!("the field {field:?} is given twice; keep one"),
+        error => error.to_string(),
+    }
+}

@@ -1,0 +1,72 @@
+//! Where content files come from: the copy of `assets/` inside the program, or a folder like it.
+
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use crate::{ContentError, Document};
+
+static STOCK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
+
+/// The most fighters, and the most arenas, in one folder.
+const MAX_FILES: usize = 256;
+const LONGEST_NAME: usize = 32;
+
+pub(crate) enum Folder<'a> {
+    Stock,
+    Disk(&'a Path),
+}
+
+impl Folder<'_> {
+    pub fn file(&self, path: impl AsRef<Path>) -> Result<Document, ContentError> {
+        let path = path.as_ref();
+        match self {
+            Self::Disk(root) => Document::open(&root.join(path)),
+            Self::Stock => {
+                let text = STOCK.get_file(path).and_then(|file| file.contents_utf8());
+                let text = text.ok_or_else(|| ContentError::new(path.display(), "is not among the stock files"))?;
+                Ok(Document::new(path.display().to_string(), text))
+            }
+        }
+    }
+
+    /// Every `NAME.ron` in the subfolder `kind`, by name. Hidden files, such as those that editors
+    /// leave, are passed over.
+    pub fn files_in(&self, kind: &str) -> Result<Vec<(String, Document)>, ContentError> {
+        let (place, mut paths) = self.list(kind)?;
+        paths.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")));
+        paths.retain(|path| !stem(path).starts_with('.'));
+        paths.sort();
+        if !(1..=MAX_FILES).contains(&paths.len()) {
+            let message = format_args!("has {} .ron files; it needs 1 to {MAX_FILES}", paths.len());
+            return Err(ContentError::new(place.display(), message));
+        }
+        let open = |path: &PathBuf| {
+            if stem(path).chars().count() > LONGEST_NAME {
+                let message = format_args!("has too long a name; use at most {LONGEST_NAME} characters");
+                return Err(ContentError::new(path.display(), message));
+            }
+            Ok((stem(path), self.file(path)?))
+        };
+        paths.iter().map(open).collect()
+    }
+
+    /// The subfolder's path for messages, and its entries relative to the root.
+    fn list(&self, kind: &str) -> Result<(PathBuf, Vec<PathBuf>), ContentError> {
+        let Self::Disk(root) = self else {
+            let files = STOCK.get_dir(kind).into_iter().flat_map(Dir::files);
+            return Ok((kind.into(), files.map(|file| file.path().to_owned()).collect()));
+        };
+        let place = root.join(kind);
+        let entries = place.read_dir().and_then(|entries| {
+            entries.map(|entry| Ok(Path::new(kind).join(entry?.file_name()))).collect::<Result<Vec<_>, _>>()
+        });
+        let entries =
+            entries.map_err(|error| ContentError::new(place.display(), format_args!("cannot be read: {error}")))?;
+        Ok((place, entries))
+    }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}

@@ -1,0 +1,62 @@
+//! Finds the line and column of a value from its path.
+//!
+//! The parser reports a position only with an error, so this reads up to the value and raises one.
+
+use std::fmt;
+
+use coyote_core::data::Key;
+use ron::Options;
+use ron::error::Position;
+use serde::Deserializer;
+use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+/// Where the value at `path` starts. For one that was left out, where its surroundings end.
+pub(crate) fn position(options: &Options, text: &str, path: &[Key]) -> Position {
+    options.from_str_seed(text, Seek(path)).err().map_or(Position { line: 1, col: 1 }, |stop| stop.span.end)
+}
+
+struct Seek<'a>(&'a [Key]);
+
+fn stop<E: Error>() -> Result<(), E> {
+    Err(E::custom("found"))
+}
+
+impl<'de> DeserializeSeed<'de> for Seek<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        if self.0.is_empty() { stop() } else { deserializer.deserialize_any(self) }
+    }
+}
+
+impl<'de> Visitor<'de> for Seek<'_> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a struct or a list")
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        self.deserialize(deserializer)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        let [Key::Field(wanted), rest @ ..] = self.0 else { return stop() };
+        while let Some(name) = fields.next_key::<String>()? {
+            if name == *wanted {
+                return fields.next_value_seed(Seek(rest));
+            }
+            fields.next_value::<IgnoredAny>()?;
+        }
+        stop()
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        let [Key::Index(wanted), rest @ ..] = self.0 else { return stop() };
+        for _ in 0..*wanted {
+            items.next_element::<IgnoredAny>()?;
+        }
+        items.next_element_seed(Seek(rest))?;
+        stop()
+    }
+}

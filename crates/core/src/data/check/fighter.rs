@@ -1,0 +1,86 @@
+//! The limits on fighters.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::{Checker, LONGEST_ABOUT, Problem, SPEED, positive, span};
+use crate::Fx;
+use crate::data::{Body, Dodge, Fighter, FrameRange, Hurtbox, MAX_HURTBOXES};
+
+const MAX_MOVES: usize = 32;
+
+impl Fighter {
+    /// Every value that is not allowed.
+    pub fn problems(&self) -> Vec<Problem> {
+        Checker::run(|checker| checker.fighter(self))
+    }
+}
+
+impl Checker {
+    pub(super) fn fighter(&mut self, fighter: &Fighter) {
+        self.format(fighter.format);
+        self.text("about", &fighter.about, 0..=LONGEST_ABOUT);
+        self.within("health", fighter.health, 1..=10_000);
+        self.within("weight", fighter.weight, positive(25, 10));
+        self.within("run_speed", fighter.run_speed, SPEED);
+        self.within("jump_speed", fighter.jump_speed, SPEED);
+        self.inside("body", |checker| checker.body(&fighter.body));
+        self.list("hurtboxes", &fighter.hurtboxes, 1..=MAX_HURTBOXES, Self::hurtbox);
+        self.inside("dodge", |checker| checker.dodge(&fighter.dodge));
+        self.inside("air_dodge", |checker| checker.dodge(&fighter.air_dodge));
+        let mut names = Vec::new();
+        self.list("moves", &fighter.moves, 1..=MAX_MOVES, |checker, attack| {
+            if names.contains(&attack.name) {
+                checker.fail("name", format!("{:?} is taken by an earlier move; rename one of them", attack.name));
+            }
+            names.push(attack.name.clone());
+            checker.attack(attack, fighter);
+        });
+        self.inside("buttons", |checker| {
+            let buttons = &fighter.buttons;
+            checker.move_name("light", &buttons.light, fighter);
+            checker.move_name("heavy", &buttons.heavy, fighter);
+            checker.move_name("special", &buttons.special, fighter);
+            checker.move_name("air", &buttons.air, fighter);
+        });
+    }
+
+    pub(super) fn move_name(&mut self, field: &'static str, name: &str, fighter: &Fighter) {
+        if fighter.find_move(name).is_none() {
+            self.fail(field, format!("there is no move called {name:?}"));
+            if let Some(problem) = self.problems.last_mut() {
+                problem.unknown_move = Some(name.into());
+            }
+        }
+    }
+
+    pub(super) fn frame_range(&mut self, field: &'static str, FrameRange(first, last): FrameRange, frames: u16) {
+        if first > last || last >= frames {
+            let end = frames.saturating_sub(1);
+            self.fail(field, format!("is ({first}, {last}); give a first and then a last frame, from 0 to {end}"));
+        }
+    }
+
+    fn body(&mut self, body: &Body) {
+        if self.within("radius", body.radius, positive(10, 2))
+            && self.within("height", body.height, body.radius + body.radius..=Fx::int(8))
+        {
+            // The chest lies on the capsule's axis, so it is never inside a solid.
+            self.within("chest", body.chest, body.radius..=body.height - body.radius);
+        }
+    }
+
+    fn hurtbox(&mut self, hurtbox: &Hurtbox) {
+        if self.within("radius", hurtbox.radius, positive(1, 2)) && self.within("bottom", hurtbox.bottom, span(0, 6)) {
+            // Two steps of slack let a sphere be written with decimals that round apart.
+            let lowest = hurtbox.bottom + hurtbox.radius + hurtbox.radius - Fx::from_bits(2);
+            self.within("top", hurtbox.top, lowest..=Fx::int(10));
+        }
+    }
+
+    fn dodge(&mut self, dodge: &Dodge) {
+        self.within("frames", dodge.frames, 1..=600);
+        self.frame_range("invulnerable", dodge.invulnerable, dodge.frames);
+        self.within("speed", dodge.speed, SPEED);
+    }
+}

@@ -1,0 +1,125 @@
+//! The limits on moves.
+
+use alloc::format;
+use core::ops::RangeInclusive;
+
+use super::{Checker, FRAMES, LONGEST_NAME, SHARE, SPEED, positive, span};
+use crate::data::{Fighter, Hitbox, MAX_HIT_GROUPS, Move, Pose, Projectile, Shape, Shield, Strike};
+use crate::{Fx, MAX_FIGHTERS};
+
+const OFFSET: RangeInclusive<Fx> = span(-10, 10);
+const THICKNESS: RangeInclusive<Fx> = positive(1, 10);
+const RANGE: RangeInclusive<Fx> = positive(1, 50);
+const MAX_HITBOXES: usize = 8;
+const MAX_POSES: usize = 16;
+
+impl Checker {
+    pub(super) fn attack(&mut self, attack: &Move, fighter: &Fighter) {
+        self.text("name", &attack.name, 1..=LONGEST_NAME);
+        self.within("startup", attack.startup, FRAMES);
+        self.within("active", attack.active, 1..=600);
+        self.within("recovery", attack.recovery, FRAMES);
+        self.within("lunge", attack.lunge, span(-60, 60));
+        self.within("steer", attack.steer, SHARE);
+        if let Some(chain) = &attack.chain {
+            self.move_name("chain", chain, fighter);
+        }
+        if let Some(shield) = &attack.shield {
+            self.inside("shield", |checker| checker.shield(shield));
+        }
+        self.list("hits", &attack.hits, 0..=MAX_HIT_GROUPS, |checker, group| {
+            checker.strike(&group.hit);
+            checker
+                .list("hitboxes", &group.hitboxes, 1..=MAX_HITBOXES, |checker, hitbox| checker.hitbox(hitbox, attack));
+        });
+        if let Some(projectile) = &attack.projectile {
+            self.inside("projectile", |checker| checker.projectile(projectile));
+        }
+    }
+
+    fn shield(&mut self, shield: &Shield) {
+        self.vector("center", shield.center, OFFSET);
+        if self.within("radius", shield.radius, positive(1, 2)) {
+            self.within("height", shield.height, shield.radius + shield.radius..=Fx::int(10));
+        }
+    }
+
+    fn strike(&mut self, strike: &Strike) {
+        self.inside("hit", |checker| {
+            checker.within("damage", strike.damage, 0..=10_000);
+            checker.within("stun", strike.stun, FRAMES);
+            checker.within("hitstop", strike.hitstop, 0..=60);
+            checker.within("knockback", strike.knockback, SPEED);
+            checker.within("lift", strike.lift, span(-60, 60));
+            checker.within("targets", strike.targets, 1..=MAX_FIGHTERS as u8 - 1);
+            if let Some(frames) = strike.rehit_frames.filter(|frames| !span(1, 600).contains(frames)) {
+                checker.fail("rehit_frames", format!("is {frames}; use 1 to 600, or leave it out for a single hit"));
+            }
+        });
+    }
+
+    fn hitbox(&mut self, hitbox: &Hitbox, attack: &Move) {
+        self.inside("shape", |checker| checker.shape(&hitbox.shape));
+        if let Some(frames) = hitbox.frames {
+            self.frame_range("frames", frames, attack.active);
+        }
+        self.list("path", &hitbox.path, 0..=MAX_POSES, |checker, pose: &Pose| {
+            checker.vector("shift", pose.shift, OFFSET);
+            checker.within("tilt", pose.tilt, span(-360, 360));
+            checker.within("turn", pose.turn, span(-(4 * 360), 4 * 360));
+        });
+    }
+
+    fn shape(&mut self, shape: &Shape) {
+        match *shape {
+            Shape::Sphere { center, radius } => {
+                self.vector("center", center, OFFSET);
+                self.within("radius", radius, THICKNESS);
+            }
+            Shape::Capsule { from, to, radius } => {
+                self.vector("from", from, OFFSET);
+                self.vector("to", to, OFFSET);
+                self.within("radius", radius, THICKNESS);
+            }
+            Shape::Box { center, size } => {
+                self.vector("center", center, OFFSET);
+                self.vector("size", size, positive(1, 20));
+            }
+            Shape::Sweep { hilt, tip, radius } => {
+                self.vector("hilt", hilt, span(-5, 5));
+                self.vector("tip", tip, span(-5, 5));
+                self.within("radius", radius, THICKNESS);
+            }
+            Shape::Ray { origin, range, radius } => {
+                self.vector("origin", origin, OFFSET);
+                self.within("range", range, RANGE);
+                self.within("radius", radius, span(0, 10));
+            }
+            Shape::Blast { origin, radius } => {
+                self.vector("origin", origin, OFFSET);
+                self.within("radius", radius, RANGE);
+            }
+            Shape::Cone { origin, radius, degrees } => {
+                self.vector("origin", origin, OFFSET);
+                self.within("radius", radius, RANGE);
+                self.within("degrees", degrees, span(1, 360));
+            }
+        }
+    }
+
+    fn projectile(&mut self, projectile: &Projectile) {
+        self.vector("from", projectile.from, OFFSET);
+        self.vector("velocity", projectile.velocity, span(-200, 200));
+        self.within("gravity", projectile.gravity, span(0, 200));
+        self.within("radius", projectile.radius, THICKNESS);
+        self.within("frames", projectile.frames, 1..=600);
+        self.strike(&projectile.hit);
+        if let Some(zone) = &projectile.zone {
+            self.inside("zone", |checker| {
+                checker.within("radius", zone.radius, RANGE);
+                checker.within("frames", zone.frames, 1..=600);
+                checker.strike(&zone.hit);
+            });
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The limits on tuning, rosters and match options.
+
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
+use super::{Checker, FRAMES, LONGEST_NAME, Problem, SHARE, SPEED, positive, span};
+use crate::data::{Combat, Guard, Jump, Mode, Movement, Options, Rules, Tuning};
+use crate::{Fx, MAX_FIGHTERS};
+
+impl Tuning {
+    /// Every value that is not allowed.
+    pub fn problems(&self) -> Vec<Problem> {
+        Checker::run(|checker| checker.tuning(self))
+    }
+}
+
+impl Rules {
+    /// Every value that is not allowed.
+    pub fn problems(&self) -> Vec<Problem> {
+        Checker::run(|checker| {
+            checker.inside("tuning", |checker| checker.tuning(&self.tuning));
+            checker.text("arena_name", &self.arena_name, 0..=LONGEST_NAME);
+            checker.inside("arena", |checker| checker.arena(&self.arena));
+            checker.list("roster", &self.roster, 1..=MAX_FIGHTERS, |checker, entrant| {
+                checker.text("kind", &entrant.kind, 1..=LONGEST_NAME);
+                checker.inside("fighter", |checker| checker.fighter(&entrant.fighter));
+                if let Some(start) = &entrant.start {
+                    checker.inside("start", |checker| checker.spawn(start, &self.arena.bounds));
+                }
+            });
+            let one_side = self.roster.windows(2).all(|pair| pair[0].team == pair[1].team);
+            if one_side && self.options.mode != Mode::Sandbox {
+                checker.fail("roster", "has only one side; a match needs two teams or more".to_string());
+            }
+            checker.inside("options", |checker| checker.options(&self.options));
+        })
+    }
+}
+
+impl Checker {
+    fn options(&mut self, options: &Options) {
+        self.within("rounds_to_win", options.rounds_to_win, 1..=99);
+        self.within("round_frames", options.round_frames, 1..=30_000);
+        self.within("countdown_frames", options.countdown_frames, 1..=600);
+        self.within("pause_frames", options.pause_frames, 1..=600);
+    }
+
+    fn tuning(&mut self, tuning: &Tuning) {
+        self.format(tuning.format);
+        self.inside("jump", |checker| checker.jump(&tuning.jump));
+        self.inside("movement", |checker| checker.movement(&tuning.movement));
+        self.inside("combat", |checker| checker.combat(&tuning.combat));
+        self.inside("guard", |checker| checker.guard(&tuning.guard));
+    }
+
+    fn jump(&mut self, jump: &Jump) {
+        self.within("coyote_frames", jump.coyote_frames, span(0, 60));
+        self.within("buffer_frames", jump.buffer_frames, span(0, 60));
+        if let Some(share) = jump.release_keeps {
+            self.within("release_keeps", share, SHARE);
+        }
+    }
+
+    fn movement(&mut self, movement: &Movement) {
+        self.within("gravity", movement.gravity, span(1, 200));
+        self.within("max_fall_speed", movement.max_fall_speed, span(1, 60));
+        self.within("ground_acceleration", movement.ground_acceleration, span(1, 3600));
+        self.within("air_acceleration", movement.air_acceleration, span(0, 3600));
+        self.within("stun_friction", movement.stun_friction, span(0, 3600));
+        self.within("stun_drag", movement.stun_drag, span(0, 3600));
+        self.within("max_slope", movement.max_slope, span(15, 60));
+        self.within("step_height", movement.step_height, span(0, 1));
+        self.within("ground_probe", movement.ground_probe, positive(1, 1));
+        self.within("ceiling_nudge", movement.ceiling_nudge, span(0, 1));
+    }
+
+    fn combat(&mut self, combat: &Combat) {
+        self.within("buffer_frames", combat.buffer_frames, span(0, 60));
+        self.within("aim_assist_degrees", combat.aim_assist_degrees, span(0, 180));
+        self.within("max_knockback", combat.max_knockback, SPEED);
+        self.within("damage_falloff", combat.damage_falloff, SHARE);
+        self.within("min_damage", combat.min_damage, SHARE);
+        // With no fall-off in stun, a combo could be endless.
+        self.within("stun_falloff", combat.stun_falloff, Fx::ratio(1, 100)..=Fx::ONE);
+    }
+
+    fn guard(&mut self, guard: &Guard) {
+        self.within("meter", guard.meter, span(1, 10_000));
+        self.within("regain", guard.regain, span(0, 10_000));
+        self.within("stun", guard.stun, FRAMES);
+        self.within("push", guard.push, SPEED);
+        self.within("break_stun", guard.break_stun, FRAMES);
+        self.within("parry_frames", guard.parry_frames, 0..=60);
+        self.within("parry_lock", guard.parry_lock, FRAMES);
+        self.within("stagger", guard.stagger, FRAMES);
+    }
+}

@@ -1,0 +1,142 @@
+//! Fighters: a body, hurtboxes, dodges and a list of moves.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::{FrameRange, Move, MoveId};
+use crate::geometry::Capsule;
+use crate::{Button, Fx, Vec3};
+
+/// A kind of fighter, as in `assets/fighters/NAME.ron`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Fighter {
+    /// The format's version: [`FORMAT`](super::FORMAT).
+    pub format: u32,
+    /// One line for menus.
+    #[serde(default)]
+    pub about: String,
+    /// Its health at the start of a round.
+    pub health: u16,
+    /// Knockback is divided by this.
+    pub weight: Fx,
+    /// Its speed at full stick.
+    pub run_speed: Fx,
+    /// Its upward speed at take-off.
+    pub jump_speed: Fx,
+    /// What meets walls and other bodies. Attacks ignore it.
+    pub body: Body,
+    /// What attacks are tested against.
+    pub hurtboxes: Vec<Hurtbox>,
+    /// Its dodge on the ground.
+    pub dodge: Dodge,
+    /// Its dodge in the air, of which it has one until it lands.
+    pub air_dodge: Dodge,
+    /// Which move each button starts.
+    pub buttons: Buttons,
+    /// Its moves.
+    pub moves: Vec<Move>,
+}
+
+impl Fighter {
+    /// The move called `name`.
+    pub fn find_move(&self, name: &str) -> Option<MoveId> {
+        self.moves.iter().position(|candidate| candidate.name == name).map(|index| MoveId(index as u8))
+    }
+
+    /// The move that `button` starts, if it is an attack button.
+    pub fn move_on(&self, button: Button, grounded: bool) -> Option<MoveId> {
+        let Buttons { light, heavy, special, air } = &self.buttons;
+        self.find_move(match button {
+            Button::Light if grounded => light,
+            Button::Light => air,
+            Button::Heavy => heavy,
+            Button::Special => special,
+            Button::Jump | Button::Guard | Button::Dodge => return None,
+        })
+    }
+}
+
+impl core::ops::Index<MoveId> for Fighter {
+    type Output = Move;
+
+    fn index(&self, id: MoveId) -> &Move {
+        &self.moves[id.index()]
+    }
+}
+
+/// The capsule that collides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Body {
+    /// Its radius.
+    pub radius: Fx,
+    /// Its full height.
+    pub height: Fx,
+    /// The height of the point that attacks come from, and must be in sight of.
+    pub chest: Fx,
+}
+
+impl Body {
+    /// The capsule of a fighter whose feet are at `feet`.
+    pub fn at(&self, feet: Vec3) -> Capsule {
+        Capsule::standing(feet, self.height, self.radius)
+    }
+
+    /// The chest of a fighter whose feet are at `feet`.
+    pub fn chest_at(&self, feet: Vec3) -> Vec3 {
+        feet + Vec3::up(self.chest)
+    }
+}
+
+/// An upright capsule on the fighter's axis that can be hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Hurtbox {
+    /// The height of its lowest point above the feet.
+    pub bottom: Fx,
+    /// The height of its highest point.
+    pub top: Fx,
+    /// Its radius.
+    pub radius: Fx,
+}
+
+impl Hurtbox {
+    /// The capsule of a fighter whose feet are at `feet`.
+    pub fn at(&self, feet: Vec3) -> Capsule {
+        Capsule::standing(feet + Vec3::up(self.bottom), self.top - self.bottom, self.radius)
+    }
+}
+
+/// A dodge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Dodge {
+    /// How long it takes in all.
+    pub frames: u16,
+    /// When it cannot be hit, counted from 0. It travels until the last of these frames.
+    pub invulnerable: FrameRange,
+    /// How fast it travels, if the stick is pushed.
+    pub speed: Fx,
+}
+
+/// The names of the moves that the attack buttons start.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Buttons {
+    /// Light, on the ground.
+    pub light: String,
+    /// Heavy.
+    pub heavy: String,
+    /// Special.
+    pub special: String,
+    /// Light, in the air.
+    pub air: String,
+}

@@ -1,0 +1,190 @@
+//! Hitboxes: a shape, the frames in which it exists and the path that it follows.
+//!
+//! Invariant: the rules and the picture both get a hitbox's place from [`Hitbox::volume`], so what
+//! is seen is what hits.
+
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Body, FrameRange, Move};
+use crate::geometry::{Area, Capsule, Cuboid};
+use crate::{Fx, Vec3};
+
+/// A shape that hits.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Hitbox {
+    /// What it is, and how it detects.
+    pub shape: Shape,
+    /// The active frames in which it exists, counted from 0. All of them if left out.
+    #[serde(default)]
+    pub frames: Option<FrameRange>,
+    /// Poses that it passes through at an even pace, from its first frame to its last.
+    #[serde(default)]
+    pub path: Vec<Pose>,
+    /// Whether it hits through solids.
+    #[serde(default)]
+    pub through_walls: bool,
+}
+
+/// A hitbox's shape. Points are (forward, up, right) from the fighter's feet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Shape {
+    /// Hits what it overlaps.
+    Sphere {
+        /// Its middle.
+        center: Vec3,
+        /// Its radius.
+        radius: Fx,
+    },
+    /// Hits what it overlaps.
+    Capsule {
+        /// One end of its axis.
+        from: Vec3,
+        /// The other end.
+        to: Vec3,
+        /// Its radius.
+        radius: Fx,
+    },
+    /// Hits what it overlaps.
+    Box {
+        /// Its middle.
+        center: Vec3,
+        /// Its full extent.
+        size: Vec3,
+    },
+    /// A blade that hits whatever it passed through since the last frame.
+    Sweep {
+        /// Its near end.
+        hilt: Vec3,
+        /// Its far end.
+        tip: Vec3,
+        /// Its radius.
+        radius: Fx,
+    },
+    /// An instant line, straight ahead, that ends at the first solid.
+    Ray {
+        /// Where it starts.
+        origin: Vec3,
+        /// How far it goes.
+        range: Fx,
+        /// Its radius.
+        #[serde(default)]
+        radius: Fx,
+    },
+    /// A sphere area: hits hurtboxes whose centre is inside and in sight of its origin.
+    Blast {
+        /// Its middle.
+        origin: Vec3,
+        /// How far it reaches.
+        radius: Fx,
+    },
+    /// A cone area that opens straight ahead.
+    Cone {
+        /// Its tip.
+        origin: Vec3,
+        /// How far it reaches.
+        radius: Fx,
+        /// Its full angle.
+        degrees: Fx,
+    },
+}
+
+/// A place on a hitbox's path. The shape is shifted, then tilted, then turned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Pose {
+    /// An offset, as (forward, up, right).
+    pub shift: Vec3,
+    /// Degrees upward, about the chest.
+    pub tilt: Fx,
+    /// Degrees to the left, about the fighter's axis.
+    pub turn: Fx,
+}
+
+/// A hitbox in the world at one moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Volume {
+    /// A sphere or a capsule that hits by overlap.
+    Capsule(Capsule),
+    /// A box that hits by overlap.
+    Box(Cuboid),
+    /// A swept blade, from hilt to tip.
+    Blade(Capsule),
+    /// A ray, from its origin to its end.
+    Ray(Capsule),
+    /// A sphere or a cone area.
+    Area(Area),
+}
+
+impl Hitbox {
+    /// The active frames of `owner` in which it exists.
+    pub fn frames_in(&self, owner: &Move) -> FrameRange {
+        self.frames.unwrap_or(FrameRange(0, owner.active.saturating_sub(1)))
+    }
+
+    /// Its pose on an active frame, which may be fractional. Outside its own frames it rests at
+    /// the nearer end of its path.
+    pub fn pose(&self, owner: &Move, active_frame: Fx) -> Pose {
+        let FrameRange(first, last) = self.frames_in(owner);
+        let legs = self.path.len().saturating_sub(1);
+        if legs == 0 || first == last {
+            return self.path.first().copied().unwrap_or_default();
+        }
+        let elapsed = active_frame.clamp(first.into(), last.into()) - first.into();
+        let progress = elapsed.scale(Fx::int(legs as i32), (last - first).into());
+        let leg = progress.to_num::<usize>().min(legs - 1);
+        let (from, to, share) = (self.path[leg], self.path[leg + 1], progress - Fx::int(leg as i32));
+        Pose {
+            shift: from.shift.lerp(to.shift, share),
+            tilt: from.tilt.lerp(to.tilt, share),
+            turn: from.turn.lerp(to.turn, share),
+        }
+    }
+
+    /// Where it is in `pose`, for a fighter at `feet` who looks along `facing`. A ray has its full
+    /// range here, since this knows nothing of solids.
+    pub fn volume(&self, pose: Pose, body: &Body, feet: Vec3, facing: Vec3) -> Volume {
+        let heading = facing.turned(pose.turn);
+        let (sin, cos) = (pose.tilt.sin(), pose.tilt.cos());
+        let axes = [heading * cos + Vec3::up(sin), Vec3::up(cos) - heading * sin, heading.right()];
+        let place = |local: Vec3| {
+            let Vec3 { x, y, z } = local + pose.shift - Vec3::up(body.chest);
+            body.chest_at(feet) + axes[0] * x + axes[1] * y + axes[2] * z
+        };
+        let area = |origin, radius, degrees| Area { origin: place(origin), forward: axes[0], radius, degrees };
+        match self.shape {
+            Shape::Sphere { center, radius } => Volume::Capsule(Capsule::sphere(place(center), radius)),
+            Shape::Capsule { from, to, radius } => Volume::Capsule(Capsule::new(place(from), place(to), radius)),
+            Shape::Box { center, size } => Volume::Box(Cuboid { center: place(center), axes, size }),
+            Shape::Sweep { hilt, tip, radius } => Volume::Blade(Capsule::new(place(hilt), place(tip), radius)),
+            Shape::Ray { origin, range, radius } => {
+                Volume::Ray(Capsule::new(place(origin), place(origin) + axes[0] * range, radius))
+            }
+            Shape::Blast { origin, radius } => Volume::Area(area(origin, radius, Fx::int(360))),
+            Shape::Cone { origin, radius, degrees } => Volume::Area(area(origin, radius, degrees)),
+        }
+    }
+
+    /// The most that its path moves any point of a blade in one frame.
+    pub(crate) fn fastest_travel(&self, owner: &Move, body: &Body) -> Fx {
+        let Shape::Sweep { hilt, tip, .. } = self.shape else { return Fx::ZERO };
+        let from_chest = |point: Vec3| (point - Vec3::up(body.chest)).length();
+        let shift = self.path.iter().map(|pose| pose.shift.length()).max().unwrap_or_default();
+        let arm = from_chest(hilt).max(from_chest(tip)) + shift;
+        // A degree is a little under 1/57 of a radian.
+        let leg_length = |leg: &[Pose]| {
+            let degrees = (leg[1].turn - leg[0].turn).abs() + (leg[1].tilt - leg[0].tilt).abs();
+            (leg[1].shift - leg[0].shift).length() + arm.scale(degrees, Fx::int(57))
+        };
+        let longest = self.path.windows(2).map(leg_length).max().unwrap_or_default();
+        let FrameRange(first, last) = self.frames_in(owner);
+        longest.scale(Fx::int(self.path.len().saturating_sub(1) as i32), (last - first).max(1).into())
+    }
+}

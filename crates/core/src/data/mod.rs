@@ -1,0 +1,29 @@
+//! Everything that a designer can change: fighters, moves, arenas and tuning.
+//!
+//! These types are the file formats. Their fields are open to change until they become a
+//! [`MatchSetup`](crate::MatchSetup), which checks them and is then read-only.
+//!
+//! Lengths are metres, speeds are metres a second, times are frames and angles are degrees.
+
+mod arena;
+mod check;
+mod fighter;
+mod hitbox;
+mod moves;
+pub(crate) mod setup;
+mod tuning;
+
+pub use arena::{Arena, Bounds, Solid, Spawn};
+pub use check::{Key, Problem};
+pub use fighter::{Body, Buttons, Dodge, Fighter, Hurtbox};
+pub use hitbox::{Hitbox, Pose, Shape, Volume};
+pub use moves::{FrameRange, HitGroup, Move, MoveId, Projectile, Shield, Strike, Zone};
+pub use setup::{Entrant, Mode, Options, Rules};
+pub use tuning::{Combat, Guard, Jump, Movement, Tuning};
+
+/// The version of the fighter, arena and tuning formats that these types are.
+pub const FORMAT: u32 = 1;
+/// The most hit groups in one move.
+pub const MAX_HIT_GROUPS: usize = 8;
+/// The most hurtboxes on one fighter, not counting a shield.
+pub const MAX_HURTBOXES: usize = 6;

@@ -1,0 +1,187 @@
+//! Moves: their timing, and what their hits do.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::Hitbox;
+use crate::geometry::Capsule;
+use crate::{Fx, Timer, Vec3};
+
+/// A move's place in its fighter's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MoveId(pub(crate) u8);
+
+impl MoveId {
+    /// Its index in [`Fighter::moves`](super::Fighter::moves).
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A first and a last frame, both included. Written `(first, last)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FrameRange(pub u16, pub u16);
+
+impl FrameRange {
+    /// Whether `frame` is in the range.
+    pub fn contains(self, frame: u16) -> bool {
+        (self.0..=self.1).contains(&frame)
+    }
+}
+
+/// An attack. The frame of the press is its frame 0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Move {
+    /// What buttons and chains call it.
+    pub name: String,
+    /// The frames before it can hit.
+    pub startup: u16,
+    /// The frames in which it can.
+    pub active: u16,
+    /// The frames after those, until the fighter is free.
+    pub recovery: u16,
+    /// The speed at which it carries the fighter forward during its active frames.
+    #[serde(default)]
+    pub lunge: Fx,
+    /// The share of its run speed at which the fighter can still move on the ground.
+    #[serde(default)]
+    pub steer: Fx,
+    /// The move that another press of the same button starts during recovery.
+    #[serde(default)]
+    pub chain: Option<String>,
+    /// A shield that is raised during startup and active frames.
+    #[serde(default)]
+    pub shield: Option<Shield>,
+    /// Its hit groups. Each has gates of its own.
+    #[serde(default)]
+    pub hits: Vec<HitGroup>,
+    /// What it throws on its first active frame.
+    #[serde(default)]
+    pub projectile: Option<Projectile>,
+}
+
+impl Move {
+    /// Startup, active and recovery frames together.
+    pub fn duration(&self) -> u16 {
+        self.startup + self.active + self.recovery
+    }
+
+    /// Which active frame the move's `frame` is, counted from 0, if it is one.
+    pub fn active_frame(&self, frame: u16) -> Option<u16> {
+        frame.checked_sub(self.startup).filter(|active| *active < self.active)
+    }
+
+    /// Whether the move's `frame` comes after its active frames.
+    pub fn is_recovering(&self, frame: u16) -> bool {
+        frame >= self.startup + self.active
+    }
+}
+
+/// An extra hurtbox, in front of the fighter, that guards whatever meets it first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Shield {
+    /// Its middle, as (forward, up, right) from the feet.
+    pub center: Vec3,
+    /// Its radius.
+    pub radius: Fx,
+    /// Its full height.
+    pub height: Fx,
+}
+
+impl Shield {
+    /// The capsule of a fighter at `feet` who looks along `facing`.
+    pub fn at(&self, feet: Vec3, facing: Vec3) -> Capsule {
+        let foot = feet + self.center.facing(facing) - Vec3::up(self.height * Fx::HALF);
+        Capsule::standing(foot, self.height, self.radius)
+    }
+}
+
+/// Hitboxes that share one gate per target.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct HitGroup {
+    /// What a hit does.
+    pub hit: Strike,
+    /// Where it hits.
+    pub hitboxes: Vec<Hitbox>,
+}
+
+/// What a hit does, to how many and how often.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Strike {
+    /// The health that it takes, and the guard meter that it drains if guarded.
+    pub damage: u16,
+    /// The frames for which the target cannot act, after hitstop.
+    pub stun: u16,
+    /// The frames for which both sides freeze.
+    #[serde(default)]
+    pub hitstop: u16,
+    /// The level speed, away from the hit's origin, given to a target of weight 1.
+    #[serde(default)]
+    pub knockback: Fx,
+    /// The upward speed given to a target of weight 1.
+    #[serde(default)]
+    pub lift: Fx,
+    /// How many fighters it may hit, nearest first.
+    #[serde(default = "one_target")]
+    pub targets: u8,
+    /// Makes it a multi-hit: it may hit the same fighter again after this many of its own frames.
+    #[serde(default)]
+    pub rehit_frames: Option<Fx>,
+}
+
+fn one_target() -> u8 {
+    1
+}
+
+impl Strike {
+    /// How long a hit closes its gate for.
+    pub(crate) fn interval(&self) -> Timer {
+        self.rehit_frames.map_or(Timer::FOREVER, Timer::new)
+    }
+}
+
+/// A ball that flies on its own until it meets a solid, takes all its targets or runs out of time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Projectile {
+    /// Where it starts, as (forward, up, right) from the feet.
+    pub from: Vec3,
+    /// Its velocity at the start, as (forward, up, right).
+    pub velocity: Vec3,
+    /// How fast it gains downward speed.
+    #[serde(default)]
+    pub gravity: Fx,
+    /// Its radius.
+    pub radius: Fx,
+    /// How long it flies at most.
+    pub frames: u16,
+    /// What it does to a fighter.
+    pub hit: Strike,
+    /// What it leaves where it ends.
+    #[serde(default)]
+    pub zone: Option<Zone>,
+}
+
+/// A sphere area that lingers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Zone {
+    /// Its radius.
+    pub radius: Fx,
+    /// How long it lasts.
+    pub frames: u16,
+    /// What it does to a fighter.
+    pub hit: Strike,
+}

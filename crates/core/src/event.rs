@@ -1,0 +1,197 @@
+//! What happened during a step.
+//!
+//! Invariant: events are output, never state. No rule reads them, so explaining cannot change a
+//! checksum.
+
+use alloc::vec::Vec;
+
+use serde::Serialize;
+
+use crate::data::MoveId;
+use crate::{JumpKind, Reason, Seat, Team, Vec3};
+
+/// More than a step can report with explaining off: 144 contacts and a few events a fighter.
+const CAPACITY: usize = 256;
+
+/// One thing that happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    /// A fighter took off.
+    #[non_exhaustive]
+    Jump {
+        /// Who.
+        actor: Seat,
+        /// Which allowance it needed.
+        how: JumpKind,
+    },
+    /// A fighter reached the ground.
+    #[non_exhaustive]
+    Land {
+        /// Who.
+        actor: Seat,
+    },
+    /// A fighter began a move.
+    #[non_exhaustive]
+    Attack {
+        /// Who.
+        actor: Seat,
+        /// Which of its moves.
+        #[serde(skip)]
+        with: MoveId,
+    },
+    /// A fighter began a dodge.
+    #[non_exhaustive]
+    Dodge {
+        /// Who.
+        actor: Seat,
+    },
+    /// A contact passed its gate.
+    Hit(Hit),
+    /// A fighter's guard meter ran out.
+    #[non_exhaustive]
+    GuardBreak {
+        /// Whose.
+        actor: Seat,
+    },
+    /// A fighter is out for the round.
+    #[non_exhaustive]
+    Out {
+        /// Who.
+        actor: Seat,
+        /// Why.
+        cause: OutCause,
+    },
+    /// The countdown ended.
+    #[non_exhaustive]
+    RoundStart {
+        /// Which round, counted from 1.
+        round: u16,
+    },
+    /// A round was decided.
+    #[non_exhaustive]
+    RoundEnd {
+        /// Who took it; nobody in a draw.
+        winner: Option<Team>,
+    },
+    /// The match was decided.
+    #[non_exhaustive]
+    MatchEnd {
+        /// Who took it.
+        winner: Team,
+    },
+    /// Something did not work. Reported only while explaining.
+    #[non_exhaustive]
+    Miss {
+        /// Who tried.
+        actor: Seat,
+        /// Whom an attack missed; nobody for a jump, a press or a parry.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        target: Option<Seat>,
+        /// The move that missed, if it was an attack.
+        #[serde(skip)]
+        with: Option<MoveId>,
+        /// Why, and by how much.
+        #[serde(flatten)]
+        reason: Reason,
+    },
+}
+
+/// A contact that passed its gate, and what came of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The attacker.
+    pub actor: Seat,
+    /// The fighter who was touched.
+    pub target: Seat,
+    /// What came of it.
+    pub outcome: Outcome,
+    /// The damage dealt, after combo fall-off. Zero unless the outcome is a hit.
+    pub damage: u16,
+    /// The attacker's move.
+    #[serde(skip)]
+    pub with: MoveId,
+    /// How many times this gate let a contact through before. Above zero only in a multi-hit.
+    pub repeat: u16,
+    /// Where on the target.
+    pub at: Vec3,
+}
+
+/// What a contact came to. They are tested in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The target was dodging.
+    Invulnerable,
+    /// The target had just pressed Guard.
+    Parried,
+    /// The target guarded, or its shield took the blow.
+    Guarded,
+    /// The target was hurt.
+    Hit,
+}
+
+/// Why a fighter is out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum OutCause {
+    /// Its health reached zero.
+    Knockout,
+    /// It left the arena's bounds.
+    Bounds,
+}
+
+/// The events of the latest step. Reuse one value, and `step` never has to allocate.
+#[derive(Clone, Debug)]
+pub struct Events {
+    list: Vec<Event>,
+    explaining: bool,
+}
+
+impl Default for Events {
+    fn default() -> Self {
+        Self { list: Vec::with_capacity(CAPACITY), explaining: false }
+    }
+}
+
+impl Events {
+    /// A list that also collects a [`Miss`](Event::Miss) for whatever fails.
+    pub fn explaining() -> Self {
+        Self { explaining: true, ..Self::default() }
+    }
+
+    /// What the latest step reported, in order.
+    pub fn as_slice(&self) -> &[Event] {
+        &self.list
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.list.clear();
+    }
+
+    pub(crate) fn push(&mut self, event: Event) {
+        self.list.push(event);
+    }
+
+    pub(crate) fn is_explaining(&self) -> bool {
+        self.explaining
+    }
+
+    /// Says why a fighter's own press did not work.
+    pub(crate) fn refuse(&mut self, actor: Seat, reason: Reason) {
+        if self.explaining {
+            self.push(Event::Miss { actor, target: None, with: None, reason });
+        }
+    }
+
+    /// Says why an attack did not hit `target`.
+    pub(crate) fn miss(&mut self, actor: Seat, target: Seat, with: MoveId, reason: Reason) {
+        if self.explaining {
+            self.push(Event::Miss { actor, target: Some(target), with: Some(with), reason });
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Blasts: a sphere or a cone that catches whatever has its centre inside.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::{Fx, Vec3};
+
+/// A centre this near the origin has no direction. It counts as inside, so that point blank is no
+/// safe spot.
+const POINT_BLANK: Fx = Fx::ratio(1, 1000);
+
+/// A cone with a rounded end. At 360 degrees it is a sphere.
+///
+/// ```
+/// use coyote_core::geometry::{Area, Outside};
+/// use coyote_core::{Fx, Vec3};
+///
+/// let cone = Area { origin: Vec3::ZERO, forward: Vec3::X, radius: Fx::int(5), degrees: Fx::int(90) };
+/// assert_eq!(cone.contains(Vec3::X), Ok(()));
+/// assert_eq!(cone.contains(Vec3::X * Fx::int(6)), Err(Outside::Range(Fx::ONE)));
+/// assert_eq!(cone.contains(Vec3::Z), Err(Outside::Angle));
+/// assert_eq!(cone.degrees_outside(Vec3::Z).round(), 45);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Area {
+    /// The tip.
+    pub origin: Vec3,
+    /// The unit direction of the axis.
+    pub forward: Vec3,
+    /// How far it reaches.
+    pub radius: Fx,
+    /// The full angle at the tip.
+    pub degrees: Fx,
+}
+
+/// Why a point is not in an [`Area`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outside {
+    /// It is too far, by this many metres.
+    Range(Fx),
+    /// It is off to the side; [`Area::degrees_outside`] says by how much.
+    Angle,
+}
+
+impl Area {
+    /// Whether `point` is inside. The surface counts.
+    pub fn contains(&self, point: Vec3) -> Result<(), Outside> {
+        let offset = point - self.origin;
+        let distance = offset.length();
+        if distance > self.radius {
+            return Err(Outside::Range(distance - self.radius));
+        }
+        let all_round = distance <= POINT_BLANK || self.degrees >= Fx::int(360);
+        let edge = (self.degrees * Fx::HALF).cos();
+        if all_round || self.cosine(point) >= edge { Ok(()) } else { Err(Outside::Angle) }
+    }
+
+    /// The angle from the cone's side to `point`; negative inside.
+    pub fn degrees_outside(&self, point: Vec3) -> Fx {
+        self.cosine(point).acos() - self.degrees * Fx::HALF
+    }
+
+    fn cosine(&self, point: Vec3) -> Fx {
+        (point - self.origin).direction().map_or(Fx::ONE, |direction| direction.dot(self.forward))
+    }
+}

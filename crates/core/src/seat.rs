@@ -1,0 +1,38 @@
+//! Who is who in a match.
+
+use core::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// The most fighters in one match.
+pub const MAX_FIGHTERS: usize = 4;
+
+/// A fighter's place in the roster, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(transparent)]
+pub struct Seat(u8);
+
+impl Seat {
+    /// Every seat, in order.
+    pub const ALL: [Self; MAX_FIGHTERS] = [Self(0), Self(1), Self(2), Self(3)];
+
+    /// The seat's number, for indexing.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub(crate) const fn number(self) -> u8 {
+        self.0
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+/// A side. Fighters with the same team win together; in a free-for-all each has its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Team(pub u8);

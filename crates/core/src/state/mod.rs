@@ -1,0 +1,125 @@
+//! Everything that rolls back.
+//!
+//! Invariant: the state is one `Pod` value with no padding, and whatever is not in use is zeroed.
+//! A save is a copy, and equal states have equal bytes.
+
+mod fields;
+mod fighter;
+mod shot;
+
+use core::fmt;
+
+use bytemuck::{Pod, Zeroable};
+
+pub use fields::Field;
+pub(crate) use fighter::Flag;
+pub use fighter::{Action, FighterState};
+pub(crate) use shot::{MAX_SHOTS, Shot, ShotPhase};
+
+use crate::{MAX_FIGHTERS, MatchSetup, Seat, Stage, Team, Timer};
+
+/// A match at one frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct State {
+    pub(crate) frame: u32,
+    pub(crate) clock: Timer,
+    pub(crate) round: u16,
+    phase: u8,
+    winner: u8,
+    pub(crate) fighters: [FighterState; MAX_FIGHTERS],
+}
+
+/// Where a match stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// A round is about to start, and nobody can act.
+    Countdown,
+    /// A round is on.
+    Fight,
+    /// A round went to this team, or was drawn.
+    RoundOver(Option<Team>),
+    /// This team has won.
+    MatchOver(Team),
+}
+
+impl State {
+    /// The state before frame 0.
+    pub fn new(setup: &MatchSetup, stage: &dyn Stage) -> Self {
+        let mut state = Self::zeroed();
+        crate::step::begin_round(&mut state, setup, stage);
+        state
+    }
+
+    /// How many frames have been stepped, which is also the number of the next one.
+    pub fn frame(&self) -> u32 {
+        self.frame
+    }
+
+    /// The round, counted from 1.
+    pub fn round(&self) -> u16 {
+        self.round
+    }
+
+    /// Where the match stands.
+    pub fn phase(&self) -> Phase {
+        match self.phase {
+            0 => Phase::Countdown,
+            1 => Phase::Fight,
+            2 => Phase::RoundOver(None),
+            3 => Phase::RoundOver(Some(Team(self.winner))),
+            _ => Phase::MatchOver(Team(self.winner)),
+        }
+    }
+
+    /// The time left in this phase.
+    pub fn clock(&self) -> Timer {
+        self.clock
+    }
+
+    /// The fighter in `seat`. That of an empty seat is out.
+    pub fn fighter(&self, seat: Seat) -> &FighterState {
+        &self.fighters[seat.index()]
+    }
+
+    /// A hash of every byte, the same on every platform.
+    pub fn checksum(&self) -> Checksum {
+        Checksum(xxhash_rust::xxh3::xxh3_64(bytemuck::bytes_of(self)))
+    }
+
+    pub(crate) fn enter(&mut self, phase: Phase, frames: u16) {
+        self.clock = Timer::new(frames.into());
+        (self.phase, self.winner) = match phase {
+            Phase::Countdown => (0, 0),
+            Phase::Fight => (1, 0),
+            Phase::RoundOver(None) => (2, 0),
+            Phase::RoundOver(Some(team)) => (3, team.0),
+            Phase::MatchOver(team) => (4, team.0),
+        };
+    }
+}
+
+/// A 64-bit xxh3 hash. It displays as 16 hexadecimal digits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Checksum(pub u64);
+
+impl fmt::Display for Checksum {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:016x}", self.0)
+    }
+}
+
+impl serde::Serialize for Checksum {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // JSON numbers lose digits past 2^53 in JavaScript, so this travels as text.
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Checksum {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = alloc::string::String::deserialize(deserializer)?;
+        u64::from_str_radix(&text, 16).map(Self).map_err(serde::de::Error::custom)
+    }
+}

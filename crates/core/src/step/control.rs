@@ -1,0 +1,53 @@
+//! Reads the inputs and notes presses, whether or not the fighter can act on them yet.
+//!
+//! Invariant: during hitstop a press is still noted, but no buffer ages.
+
+use super::Frame;
+use crate::data::Guard;
+use crate::{Action, Button, Events, FighterState, Fx, Input, Inputs, Phase, Reason, Seat, State, Stopwatch, Timer};
+
+/// Of several pressed on one frame, the first of these is buffered.
+const BUFFERED: [Button; 4] = [Button::Dodge, Button::Special, Button::Heavy, Button::Light];
+
+pub(super) fn read(state: &mut State, inputs: &Inputs, frame: &Frame, events: &mut Events) {
+    let live = state.phase() == Phase::Fight;
+    for seat in frame.setup.seats() {
+        let fighter = &mut state.fighters[seat.index()];
+        let input = if live && !fighter.is_out() { inputs[seat.index()] } else { Input::default() };
+        let previous = core::mem::replace(&mut fighter.input, input);
+        let pressed = |button| input.presses(button, previous);
+
+        if frame.frozen[seat.index()] {
+            fighter.hitstop.tick();
+        } else {
+            fighter.jump.begin_frame(fighter.is_grounded(), false);
+            fighter.since_press.tick();
+            fighter.since_parry.tick();
+            fighter.parry_lock.tick();
+        }
+        // This one is only a margin for players, who feel hitstop as time like any other.
+        fighter.since_hit.tick();
+
+        if pressed(Button::Jump) {
+            fighter.jump.press();
+        }
+        if let Some(button) = BUFFERED.into_iter().find(|button| pressed(*button)) {
+            fighter.buffer(Some(button));
+        }
+        if pressed(Button::Guard) {
+            try_parry(fighter, seat, &frame.setup.rules().tuning.guard, events);
+        }
+    }
+}
+
+fn try_parry(fighter: &mut FighterState, seat: Seat, guard: &Guard, events: &mut Events) {
+    if fighter.parry_lock.is_running() {
+        return events.refuse(seat, Reason::ParryLocked { frames: fighter.parry_lock.frames_left() });
+    }
+    if let (Action::Hurt, Some(frames)) = (fighter.action(), fighter.since_hit.frames_past(Fx::ZERO)) {
+        events.refuse(seat, Reason::ParryLate { frames });
+    }
+    fighter.since_parry = Stopwatch::STARTED;
+    // A parry that meets something lifts the lock again.
+    fighter.parry_lock = Timer::new((guard.parry_frames + guard.parry_lock).into());
+}

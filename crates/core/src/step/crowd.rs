@@ -1,0 +1,41 @@
+//! Bodies that overlap push each other apart: equally, and only sideways, so nobody stands on a head.
+
+use super::Frame;
+use crate::geometry::Capsule;
+use crate::{FighterState, Fx, MAX_FIGHTERS, State, Vec3};
+
+/// How far each fighter is pushed on this frame. Those who are frozen or out take no part.
+pub(super) fn pushes(state: &State, frame: &Frame) -> [Vec3; MAX_FIGHTERS] {
+    let mut pushes = [Vec3::ZERO; MAX_FIGHTERS];
+    let present = frame.unfrozen().filter(|seat| !state.fighter(*seat).is_out());
+    let body = |seat| frame.setup.fighter(seat).body.at(state.fighter(seat).position);
+    for first in present.clone() {
+        for second in present.clone().filter(|second| *second > first) {
+            if let Some(overlap) = level_overlap(&body(first), &body(second)) {
+                let push = parting(state.fighter(first), state.fighter(second)) * (overlap * Fx::HALF);
+                pushes[first.index()] += push;
+                pushes[second.index()] += -push;
+            }
+        }
+    }
+    pushes
+}
+
+/// How much further apart, sideways, two upright capsules must be to stop overlapping.
+fn level_overlap(first: &Capsule, second: &Capsule) -> Option<Fx> {
+    let reach = first.radius + second.radius;
+    let apart = (first.from - second.from).flat();
+    let above = (first.from.y - second.to.y).max(second.from.y - first.to.y).max(Fx::ZERO);
+    if apart.x.abs().max(apart.z.abs()).max(above) >= reach {
+        return None;
+    }
+    let overlap = Fx::root(reach.wide_mul(reach) - above.wide_mul(above)) - apart.length();
+    (overlap > Fx::ZERO).then_some(overlap)
+}
+
+/// The way that `first` is pushed. On the very same spot the two back away from where they face;
+/// if they face the same way too, the one from the lower seat goes backward.
+fn parting(first: &FighterState, second: &FighterState) -> Vec3 {
+    let apart = (first.position - second.position).flat().direction();
+    apart.or_else(|| (second.facing - first.facing).direction()).unwrap_or(-first.facing)
+}

@@ -1,0 +1,79 @@
+//! Moves every fighter by its velocity, parts those who overlap, and finds the ground.
+//!
+//! Invariant: nobody ends a frame inside a solid, or on its far side.
+
+use super::mover::{Mover, Terrain};
+use super::{Frame, crowd};
+use crate::data::Movement;
+use crate::state::Flag;
+use crate::{Event, Events, FighterState, Fx, MAX_FIGHTERS, State, Vec3};
+
+pub(super) fn travel(state: &mut State, frame: &Frame, events: &mut Events) {
+    let rules = frame.setup.rules();
+    let terrain = Terrain::new(frame.stage, &rules.tuning.movement);
+    let mut movers: [Option<Mover>; MAX_FIGHTERS] = Default::default();
+    for seat in frame.unfrozen() {
+        let fighter = &mut state.fighters[seat.index()];
+        // Whoever has fallen out of the arena stays put, which keeps every position in range.
+        if rules.arena.bounds.contains(fighter.position) {
+            let mut mover = Mover::new(&terrain, frame.setup.fighter(seat).body, fighter.position);
+            follow_velocity(fighter, &mut mover);
+            fighter.position = mover.feet();
+            movers[seat.index()] = Some(mover);
+        }
+    }
+    let pushes = crowd::pushes(state, frame);
+    for seat in frame.setup.seats() {
+        let Some(mover) = &mut movers[seat.index()] else { continue };
+        let fighter = &mut state.fighters[seat.index()];
+        let was_grounded = fighter.is_grounded();
+        mover.slide(pushes[seat.index()], fighter.velocity.y > Fx::ZERO);
+        come_to_rest(fighter, mover, &rules.tuning.movement);
+        if fighter.is_grounded() && !was_grounded {
+            events.push(Event::Land { actor: seat });
+        }
+    }
+}
+
+/// Stands a fighter at the start of a round: out of any solid, and on the ground if it is near.
+pub(super) fn place(fighter: &mut FighterState, mover: &mut Mover) {
+    mover.escape();
+    stand(fighter, mover.probe(None));
+    fighter.position = mover.feet();
+}
+
+/// Rising comes before the level move and falling after it, which favours clearing a ledge.
+fn follow_velocity(fighter: &mut FighterState, mover: &mut Mover) {
+    let travel = fighter.velocity.map(Fx::per_frame);
+    if travel.y > Fx::ZERO && mover.rise(travel.y) {
+        fighter.velocity.y = Fx::ZERO;
+    }
+    let walls = mover.slide(travel.flat(), fighter.velocity.y > Fx::ZERO);
+    fighter.velocity = walls.along(fighter.velocity.flat()) + Vec3::up(fighter.velocity.y);
+    if travel.y < Fx::ZERO {
+        mover.fall(-travel.y);
+    }
+}
+
+fn come_to_rest(fighter: &mut FighterState, mover: &mut Mover, tuning: &Movement) {
+    let rising = fighter.velocity.y > Fx::ZERO;
+    let foothold = if rising { None } else { mover.probe(fighter.is_grounded().then_some(fighter.foothold)) };
+    mover.keep_out_of_solids();
+    fighter.position = mover.feet();
+    stand(fighter, foothold);
+    if foothold.is_none() {
+        fighter.velocity.y = (fighter.velocity.y - tuning.gravity.per_frame()).max(-tuning.max_fall_speed);
+    }
+    if fighter.velocity.y <= Fx::ZERO {
+        fighter.set(Flag::Leaping, false);
+    }
+}
+
+fn stand(fighter: &mut FighterState, foothold: Option<Fx>) {
+    fighter.set(Flag::Grounded, foothold.is_some());
+    fighter.foothold = foothold.unwrap_or_default();
+    if foothold.is_some() {
+        fighter.velocity.y = Fx::ZERO;
+        fighter.set(Flag::AirDodgeSpent, false);
+    }
+}

@@ -1,0 +1,157 @@
+//! Carries one body through the arena, by casts that it never moves beyond.
+//!
+//! The level and the vertical part of a move are separate casts. So a wall cannot turn running
+//! into climbing or slow a fall, and a slope or a step cannot change running speed.
+//!
+//! Invariant: every loop is bounded, and only a push out of a solid moves without a cast.
+
+mod planes;
+mod terrain;
+
+use planes::{Planes, Walls};
+use terrain::Footing;
+pub(super) use terrain::Terrain;
+
+use crate::data::Body;
+use crate::{Fx, SKIN, Touch, Vec3};
+
+/// The most casts in one direction. A corner with a step in it takes four.
+const PASSES: usize = 6;
+/// A head is never nudged sideways by more than this many times its rise.
+const STEEPEST_NUDGE: Fx = Fx::int(2);
+/// A body that starts in a solid looks this many of its radii upward for room.
+const ESCAPE_TRIES: usize = 512;
+
+pub(super) struct Mover<'a> {
+    terrain: &'a Terrain<'a>,
+    body: Body,
+    start: Vec3,
+    feet: Vec3,
+}
+
+impl<'a> Mover<'a> {
+    pub fn new(terrain: &'a Terrain<'a>, body: Body, feet: Vec3) -> Self {
+        Self { terrain, body, start: feet, feet }
+    }
+
+    pub fn feet(&self) -> Vec3 {
+        self.feet
+    }
+
+    /// Moves by the level vector `travel`: over slopes and steps, and along walls.
+    pub fn slide(&mut self, mut travel: Vec3, rising: bool) -> Walls {
+        let mut walls = Walls::default();
+        for _ in 0..PASSES {
+            let along = walls.along(travel);
+            let Some(touch) = self.advance(along) else { break };
+            let left = Fx::ONE - touch.fraction;
+            travel = travel * left;
+            if !self.climb(&touch, along * left, rising) {
+                walls.add(touch.normal);
+            }
+        }
+        walls
+    }
+
+    /// Moves up, and says whether a ceiling stopped that.
+    pub fn rise(&mut self, distance: Fx) -> bool {
+        let (radius, nudge) = (self.body.radius, self.terrain.tuning.ceiling_nudge);
+        let squarely = |touch: &Touch, _| radius * (Fx::ONE - touch.normal.flat().length()) > nudge;
+        self.shift(Fx::ONE, distance, STEEPEST_NUDGE, squarely).is_some()
+    }
+
+    /// Moves down, and gives the height of the foothold if it lands.
+    pub fn fall(&mut self, distance: Fx) -> Option<Fx> {
+        let terrain = self.terrain;
+        self.shift(-Fx::ONE, distance, terrain.run_per_drop, |touch, feet| terrain.footing(touch, feet).is_some())
+    }
+
+    /// Looks for ground just below and snaps to it. A body that stood on `foothold` a frame ago
+    /// follows the ground down a slope or a step; any other must be about to land.
+    pub fn probe(&mut self, foothold: Option<Fx>) -> Option<Fx> {
+        let (before, tuning) = (self.feet, self.terrain.tuning);
+        let lifted = (before.y - self.start.y).max(Fx::ZERO);
+        let found = match foothold {
+            None => self.fall(tuning.ground_probe),
+            Some(foothold) => {
+                let slope = (before - self.start).flat().length() * self.terrain.drop_per_run + tuning.ground_probe;
+                self.fall(lifted + slope + tuning.step_height).filter(|found| {
+                    self.start.y - self.feet.y <= slope || foothold - *found <= self.terrain.highest_step
+                })
+            }
+        };
+        if found.is_none() {
+            self.feet = before;
+        }
+        found
+    }
+
+    /// Undoes what grazing casts let the body sink in by. If that fails, it goes back to where
+    /// the frame began.
+    pub fn keep_out_of_solids(&mut self) {
+        if !self.push_out() {
+            self.feet = self.start;
+        }
+    }
+
+    /// Gets a body that starts inside solids out of them: the short way, or else upward.
+    pub fn escape(&mut self) {
+        for _ in 0..ESCAPE_TRIES {
+            self.feet = self.start;
+            if self.push_out() {
+                break;
+            }
+            self.start.y += self.body.radius;
+        }
+        self.start = self.feet;
+    }
+
+    /// Pushes the body out of the deepest solid, a few times. True if it ends clear of them all.
+    fn push_out(&mut self) -> bool {
+        let overlap = |feet| self.terrain.stage.depth(&self.body.at(feet));
+        for _ in 0..PASSES {
+            match overlap(self.feet) {
+                Some(overlap) if overlap.depth > SKIN * Fx::HALF => self.feet += overlap.normal * overlap.depth,
+                _ => return true,
+            }
+        }
+        overlap(self.feet).is_none_or(|overlap| overlap.depth <= SKIN + SKIN)
+    }
+
+    /// Lifts the body over what it touched, if that can be walked on, so that `rest` is free.
+    fn climb(&mut self, touch: &Touch, rest: Vec3, rising: bool) -> bool {
+        let lift = match self.terrain.footing(touch, self.feet) {
+            Some(Footing::Slope) => -touch.normal.dot(rest) / touch.normal.y,
+            // Stepping up in mid-jump would add to the jump's height.
+            Some(Footing::Edge) if !rising => touch.point.y - self.feet.y,
+            _ => return false,
+        };
+        self.advance(Vec3::up(lift.max(Fx::ZERO))).is_none_or(|ceiling| ceiling.fraction > Fx::ZERO)
+    }
+
+    /// Moves the whole `distance` up or down, sideways too where surfaces slant, until it meets
+    /// one that `stops` it or is wedged. Gives the height at which it was stopped.
+    fn shift(&mut self, sign: Fx, mut distance: Fx, widest: Fx, stops: impl Fn(&Touch, Vec3) -> bool) -> Option<Fx> {
+        let mut planes = Planes::default();
+        for _ in 0..PASSES {
+            let Some(course) = planes.course(sign, widest) else { break };
+            let touch = self.advance(course * distance)?;
+            if stops(&touch, self.feet) {
+                return Some(touch.point.y);
+            }
+            distance = distance * (Fx::ONE - touch.fraction);
+            planes.add(touch.normal);
+        }
+        Some(self.feet.y)
+    }
+
+    /// Moves by `travel`, or as far as the first solid.
+    fn advance(&mut self, travel: Vec3) -> Option<Touch> {
+        if travel == Vec3::ZERO {
+            return None;
+        }
+        let touch = self.terrain.stage.cast(&self.body.at(self.feet), travel);
+        self.feet += touch.map_or(travel, |touch| travel * touch.fraction);
+        touch
+    }
+}

@@ -1,0 +1,73 @@
+//! The surfaces met so far in one move, and the nearest course that runs into none of them.
+//!
+//! Invariant: a course satisfies every surface at once or there is none, so nobody shakes in a corner.
+
+use arrayvec::ArrayVec;
+
+use super::PASSES;
+use crate::{Fx, Vec3};
+
+/// How far a course may lead into a surface through rounding alone, per metre of its length.
+const ROUNDING: Fx = Fx::ratio(1, 4096);
+
+fn clears(normals: &[Vec3], course: Vec3) -> bool {
+    let slack = ROUNDING * (course.x.abs() + course.y.abs() + course.z.abs()) + Fx::from_bits(2);
+    normals.iter().all(|normal| normal.dot(course) >= -slack)
+}
+
+/// Surfaces as a level move sees them: upright, however they really lean.
+#[derive(Default)]
+pub(in crate::step) struct Walls(ArrayVec<Vec3, PASSES>);
+
+impl Walls {
+    pub(super) fn add(&mut self, normal: Vec3) {
+        self.0.extend(normal.flat().direction());
+    }
+
+    /// What is left of the level vector `wanted` after sliding along the walls.
+    pub fn along(&self, wanted: Vec3) -> Vec3 {
+        if self.0.is_empty() {
+            return wanted;
+        }
+        let opposing = self.0.iter().filter(|wall| wall.dot(wanted) < Fx::ZERO);
+        let slides = opposing.map(|wall| wall.right() * wall.right().dot(wanted));
+        slides.chain([wanted]).find(|course| clears(&self.0, *course)).unwrap_or(Vec3::ZERO)
+    }
+}
+
+/// Surfaces as a vertical move sees them.
+#[derive(Default)]
+pub(super) struct Planes(ArrayVec<Vec3, PASSES>);
+
+impl Planes {
+    pub fn add(&mut self, normal: Vec3) {
+        self.0.push(normal);
+    }
+
+    /// The straightest course that gains `sign` metres of height, along one surface or the crease
+    /// of two, and strays at most `widest` metres sideways.
+    pub fn course(&self, sign: Fx, widest: Fx) -> Option<Vec3> {
+        let planes = self.0.as_slice();
+        if planes.is_empty() {
+            return Some(Vec3::up(sign));
+        }
+        let faces = planes.iter().filter_map(|plane| down_face(*plane, sign, widest));
+        let pairs = planes.iter().enumerate().flat_map(|(index, a)| planes[..index].iter().map(move |b| (*a, *b)));
+        let creases = pairs.filter_map(|(a, b)| down_crease(a, b, sign, widest));
+        let courses = faces.chain(creases).chain([Vec3::ZERO]).map(|sideways| sideways + Vec3::up(sign));
+        courses.filter(|course| clears(planes, *course)).min_by_key(|course| course.wide_dot(*course))
+    }
+}
+
+fn down_face(normal: Vec3, sign: Fx, widest: Fx) -> Option<Vec3> {
+    let (outward, lean) = (normal.flat().direction()?, normal.flat().length());
+    (normal.y.abs() <= lean * widest).then(|| outward * (-sign * normal.y / lean))
+}
+
+fn down_crease(a: Vec3, b: Vec3, sign: Fx, widest: Fx) -> Option<Vec3> {
+    let minor = |p: Fx, q: Fx, r: Fx, s: Fx| Fx::from_wide(p.wide_mul(q) - r.wide_mul(s));
+    let crease =
+        Vec3::new(minor(a.y, b.z, a.z, b.y), minor(a.z, b.x, a.x, b.z), minor(a.x, b.y, a.y, b.x)).direction()?;
+    let steep = crease.flat().length() <= crease.y.abs() * widest;
+    steep.then(|| crease.flat().map(|part| part.scale(sign, crease.y)))
+}

@@ -1,0 +1,180 @@
+//! Whether one hitbox reaches one hurtbox, and if not, by how much it fails.
+//!
+//! Invariant: a hit needs a clear line from the attacker's chest to the hit's origin, and from
+//! there to the hurtbox's axis. That axis is inside the target's body, so no wall is thin enough
+//! to be reached through.
+
+use crate::data::{Body, Fighter, Hitbox, Move, Volume};
+use crate::geometry::{Area, Capsule, Gap, Outside, closest_pass, first_touch};
+use crate::{FighterState, Fx, Reason, Stage, Vec3};
+
+/// A hitbox, a projectile or a zone on this frame.
+pub(super) struct Threat<'a> {
+    form: Form<'a>,
+    /// Where knockback and lines of sight start.
+    pub origin: Vec3,
+    /// Whether walls stop it.
+    occluded: bool,
+    /// Set if a wall stands between the attacker's chest and the origin.
+    walled_off: Option<Reason>,
+}
+
+enum Form<'a> {
+    Still(Volume),
+    /// A ray, whole and as far as the first solid.
+    Ray {
+        whole: Capsule,
+        cut: Capsule,
+        by: Option<Reason>,
+    },
+    Swing(Swing<'a>),
+    /// A ball's path through this frame.
+    Flight(Capsule),
+}
+
+/// A blade on its way from last frame's pose to this frame's.
+struct Swing<'a> {
+    hitbox: &'a Hitbox,
+    attack: &'a Move,
+    body: &'a Body,
+    active_frame: Fx,
+    feet: [Vec3; 2],
+    facing: Vec3,
+}
+
+/// A hurtbox as a threat meets it.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    pub capsule: Capsule,
+    /// How far it has moved in this frame.
+    pub moved: Vec3,
+}
+
+/// Where a hitbox of the fighter's current move is now. A ray ends at the first solid.
+pub(crate) fn volume_now(
+    fighter: &FighterState,
+    data: &Fighter,
+    attack: &Move,
+    hitbox: &Hitbox,
+    stage: &dyn Stage,
+) -> Volume {
+    match placed(fighter, data, attack, hitbox) {
+        Volume::Ray(whole) if !hitbox.through_walls => Volume::Ray(cut_short(whole, stage).0),
+        volume => volume,
+    }
+}
+
+fn placed(fighter: &FighterState, data: &Fighter, attack: &Move, hitbox: &Hitbox) -> Volume {
+    let pose = hitbox.pose(attack, Fx::from(fighter.action_frame) - attack.startup.into());
+    hitbox.volume(pose, &data.body, fighter.position, fighter.facing)
+}
+
+fn cut_short(ray: Capsule, stage: &dyn Stage) -> (Capsule, Option<Reason>) {
+    match stage.ray(ray.from, ray.to) {
+        Some(touch) => (Capsule { to: touch.point, ..ray }, Some(Reason::Occluded { solid: touch.solid })),
+        None => (ray, None),
+    }
+}
+
+pub(super) fn wall_between(from: Vec3, to: Vec3, stage: &dyn Stage) -> Option<Reason> {
+    (from != to).then(|| stage.ray(from, to)).flatten().map(|touch| Reason::Occluded { solid: touch.solid })
+}
+
+impl<'a> Threat<'a> {
+    /// A hitbox of the move that `fighter` is in, having started the frame at `started_at`.
+    pub fn of_move(
+        fighter: &FighterState,
+        started_at: Vec3,
+        data: &'a Fighter,
+        attack: &'a Move,
+        hitbox: &'a Hitbox,
+        stage: &dyn Stage,
+    ) -> Self {
+        let chest = data.body.chest_at(fighter.position);
+        let active_frame = fighter.action_frame - attack.startup;
+        let occluded = !hitbox.through_walls;
+        let (form, origin) = match placed(fighter, data, attack, hitbox) {
+            // On its first frame a blade has no earlier pose to come from.
+            Volume::Blade(_) if active_frame > hitbox.frames_in(attack).0 => {
+                let (feet, facing) = ([started_at, fighter.position], fighter.facing);
+                let swing = Swing { hitbox, attack, body: &data.body, active_frame: active_frame.into(), feet, facing };
+                (Form::Swing(swing), chest)
+            }
+            Volume::Ray(whole) => {
+                let (cut, by) = if occluded { cut_short(whole, stage) } else { (whole, None) };
+                (Form::Ray { whole, cut, by }, whole.from)
+            }
+            volume @ Volume::Area(area) => (Form::Still(volume), area.origin),
+            volume => (Form::Still(volume), chest),
+        };
+        Self { form, origin, occluded, walled_off: occluded.then(|| wall_between(chest, origin, stage)).flatten() }
+    }
+
+    pub fn flight(path: Capsule) -> Self {
+        Self { form: Form::Flight(path), origin: path.from, occluded: true, walled_off: None }
+    }
+
+    pub fn zone(origin: Vec3, radius: Fx) -> Self {
+        let area = Area { origin, forward: Vec3::X, radius, degrees: Fx::int(360) };
+        Self { form: Form::Still(Volume::Area(area)), origin, occluded: true, walled_off: None }
+    }
+
+    /// Whether the attacker strikes with its own body, and so shares the hitstop and can be parried.
+    pub fn is_melee(&self) -> bool {
+        !matches!(self.form, Form::Ray { .. })
+    }
+
+    /// The point at which it touches `mark`. Margins that take work are exact only if `explaining`.
+    pub fn reach(&self, mark: Mark, stage: &dyn Stage, explaining: bool) -> Result<Vec3, Reason> {
+        let point = self.touch(mark, explaining)?;
+        self.walled_off.or_else(|| self.wall_before(point, stage)).map_or(Ok(point), Err)
+    }
+
+    pub fn wall_before(&self, point: Vec3, stage: &dyn Stage) -> Option<Reason> {
+        self.occluded.then(|| wall_between(self.origin, point, stage)).flatten()
+    }
+
+    fn touch(&self, mark: Mark, explaining: bool) -> Result<Vec3, Reason> {
+        let hurtbox = &mark.capsule;
+        let judge =
+            |gap: Gap| if gap.touches() { Ok(gap.point) } else { Err(Reason::OutOfRange { metres: gap.distance }) };
+        match &self.form {
+            Form::Still(Volume::Capsule(shape) | Volume::Blade(shape) | Volume::Ray(shape)) => {
+                judge(shape.gap_to(hurtbox))
+            }
+            Form::Still(Volume::Box(shape)) => judge(shape.gap_to(hurtbox)),
+            Form::Still(Volume::Area(area)) => match area.contains(hurtbox.center()) {
+                Ok(()) => Ok(hurtbox.center()),
+                Err(Outside::Range(metres)) => Err(Reason::OutOfRange { metres }),
+                Err(Outside::Angle) => {
+                    let degrees = if explaining { area.degrees_outside(hurtbox.center()) } else { Fx::ZERO };
+                    Err(Reason::OutsideCone { degrees })
+                }
+            },
+            Form::Ray { whole, cut, by } => judge(cut.gap_to(hurtbox)).or_else(|short| {
+                judge(whole.gap_to(hurtbox))?;
+                Err(by.unwrap_or(short))
+            }),
+            // Seen from the target, which stands still there, the ball came from somewhere else.
+            Form::Flight(path) => judge(Capsule { from: path.from + mark.moved, ..*path }.gap_to(hurtbox)),
+            Form::Swing(swing) => swing.touch(mark, explaining),
+        }
+    }
+}
+
+impl Swing<'_> {
+    fn touch(&self, mark: Mark, explaining: bool) -> Result<Vec3, Reason> {
+        // Work as if the target stood still at its new place, and the attacker moved for both.
+        let feet = [self.feet[0] + mark.moved, self.feet[1]];
+        let gap_at = |time: Fx| {
+            let pose = self.hitbox.pose(self.attack, self.active_frame - Fx::ONE + time);
+            match self.hitbox.volume(pose, self.body, feet[0].lerp(feet[1], time), self.facing) {
+                Volume::Blade(blade) => blade.gap_to(&mark.capsule),
+                _ => unreachable!("only a blade is swung"),
+            }
+        };
+        let reach = self.hitbox.fastest_travel(self.attack, self.body) + (feet[1] - feet[0]).length();
+        let margin = || Reason::OutOfRange { metres: if explaining { closest_pass(gap_at) } else { Fx::ZERO } };
+        first_touch(reach, gap_at).map(|(_, gap)| gap.point).ok_or_else(margin)
+    }
+}

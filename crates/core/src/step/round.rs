@@ -1,0 +1,107 @@
+//! Who is out, who takes the round, and what comes next.
+
+use bytemuck::Zeroable;
+
+use super::mover::{Mover, Terrain};
+use super::{Frame, motion};
+use crate::data::{Mode, Spawn};
+use crate::{Action, Event, Events, FighterState, MatchSetup, OutCause, Phase, Seat, Stage, State, Team, Vec3};
+
+pub(super) fn judge(state: &mut State, frame: &Frame, events: &mut Events) {
+    let (setup, options) = (frame.setup, &frame.setup.rules().options);
+    knock_out(state, setup, events);
+    if options.mode == Mode::Sandbox {
+        return;
+    }
+    state.clock.tick();
+    let time_is_up = !state.clock.is_running();
+    match state.phase() {
+        Phase::Countdown if time_is_up => {
+            state.enter(Phase::Fight, options.round_frames);
+            events.push(Event::RoundStart { round: state.round });
+        }
+        Phase::Fight if time_is_up || !is_contested(state, setup) => {
+            let winner = healthiest_side(state, setup);
+            for seat in setup.seats().filter(|seat| Some(setup.team(*seat)) == winner) {
+                let wins = &mut state.fighters[seat.index()].wins;
+                *wins = wins.saturating_add(1);
+            }
+            state.enter(Phase::RoundOver(winner), options.pause_frames);
+            events.push(Event::RoundEnd { winner });
+        }
+        Phase::RoundOver(_) if time_is_up => {
+            let champion = setup.seats().find(|seat| state.fighter(*seat).wins >= u16::from(options.rounds_to_win));
+            match champion.filter(|_| options.mode == Mode::Match).map(|seat| setup.team(seat)) {
+                Some(winner) => {
+                    state.enter(Phase::MatchOver(winner), 0);
+                    events.push(Event::MatchEnd { winner });
+                }
+                None => begin_round(state, setup, frame.stage),
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Puts everyone on their spawn, whole, for the next round.
+pub(crate) fn begin_round(state: &mut State, setup: &MatchSetup, stage: &dyn Stage) {
+    let rules = setup.rules();
+    state.round = state.round.wrapping_add(1);
+    match rules.options.mode {
+        Mode::Sandbox => state.enter(Phase::Fight, 0),
+        Mode::Match | Mode::Endless => state.enter(Phase::Countdown, rules.options.countdown_frames),
+    }
+    let terrain = Terrain::new(stage, &rules.tuning.movement);
+    for seat in setup.seats() {
+        let (data, Spawn { at, facing: (x, z) }) = (setup.fighter(seat), spawn(setup, seat, state.round));
+        let mut fighter = FighterState::zeroed();
+        fighter.wins = state.fighter(seat).wins;
+        fighter.facing = Vec3::level(x, z).direction().unwrap_or(Vec3::X);
+        (fighter.health, fighter.guard) = (data.health, rules.tuning.guard.meter);
+        fighter.begin(Action::Free);
+        motion::place(&mut fighter, &mut Mover::new(&terrain, data.body, at));
+        state.fighters[seat.index()] = fighter;
+    }
+}
+
+/// Fighters take turns at the arena's first spawns, so that no seat keeps a better one.
+fn spawn(setup: &MatchSetup, seat: Seat, round: u16) -> Spawn {
+    let rules = setup.rules();
+    let players = rules.roster.len() as u64;
+    let turn = (rules.seed % players + u64::from(round.wrapping_sub(1)) + u64::from(seat.number())) % players;
+    rules.roster[seat.index()].start.unwrap_or(rules.arena.spawns[turn as usize])
+}
+
+fn knock_out(state: &mut State, setup: &MatchSetup, events: &mut Events) {
+    for seat in setup.seats() {
+        let fighter = &mut state.fighters[seat.index()];
+        let cause = match fighter.health {
+            _ if fighter.is_out() => continue,
+            0 => OutCause::Knockout,
+            _ if !setup.rules().arena.bounds.contains(fighter.position) => OutCause::Bounds,
+            _ => continue,
+        };
+        fighter.begin(Action::Out);
+        fighter.health = 0;
+        events.push(Event::Out { actor: seat, cause });
+    }
+}
+
+/// Whether two sides or more are still standing.
+fn is_contested(state: &State, setup: &MatchSetup) -> bool {
+    let mut standing = setup.seats().filter(|seat| !state.fighter(*seat).is_out()).map(|seat| setup.team(seat));
+    standing.next().is_some_and(|first| standing.any(|team| team != first))
+}
+
+/// The side with a higher share of its health left than every other.
+fn healthiest_side(state: &State, setup: &MatchSetup) -> Option<Team> {
+    let share = |team: Team| {
+        let members = setup.seats().filter(|seat| setup.team(*seat) == team);
+        members.fold((0, 0), |(left, whole), seat| {
+            (left + u64::from(state.fighter(seat).health), whole + u64::from(setup.fighter(seat).health))
+        })
+    };
+    let beats = |team, other| share(team).0 * share(other).1 > share(other).0 * share(team).1;
+    let teams = setup.seats().map(|seat| setup.team(seat));
+    teams.clone().find(|team| teams.clone().all(|other| other == *team || beats(*team, other)))
+}

@@ -1,0 +1,186 @@
+//! A plain description of one frame: all that a client needs in order to draw it.
+//!
+//! Invariant: a view is derived from a state and never written back.
+
+use alloc::vec::Vec;
+
+use crate::data::{Fighter, Hitbox, Move, MoveId, Volume};
+use crate::geometry::Capsule;
+use crate::state::ShotPhase;
+use crate::step::volume_now;
+use crate::{Action, FighterState, Fx, MatchSetup, Phase, Seat, Stage, State, Vec3};
+
+/// How far below a fighter its landing place is looked for.
+const DEEPEST_DROP: Fx = Fx::int(50);
+
+/// One frame of a match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct View {
+    /// How many frames have been stepped.
+    pub frame: u32,
+    /// The round, counted from 1.
+    pub round: u16,
+    /// Where the match stands.
+    pub phase: Phase,
+    /// The frames left in this phase.
+    pub clock: u16,
+    /// The fighters, by seat.
+    pub fighters: Vec<FighterView>,
+    /// Every projectile and zone.
+    pub shots: Vec<ShotView>,
+}
+
+/// One fighter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FighterView {
+    /// The point between its feet.
+    pub position: Vec3,
+    /// Its velocity, in metres a second.
+    pub velocity: Vec3,
+    /// The level unit vector that it looks along.
+    pub facing: Vec3,
+    /// Whether it stands on the ground.
+    pub grounded: bool,
+    /// The ground straight below it, if there is any.
+    pub ground_below: Option<Vec3>,
+    /// What it is doing.
+    pub action: Action,
+    /// The frame of that action, counted from 0.
+    pub action_frame: u16,
+    /// Whether it is frozen by a hit.
+    pub in_hitstop: bool,
+    /// Whether it cannot be hit.
+    pub invulnerable: bool,
+    /// Its health.
+    pub health: u16,
+    /// The share of its guard meter that is left.
+    pub guard: Fx,
+    /// How many hits it has taken since it was last free.
+    pub combo: u16,
+    /// The rounds that its side has won.
+    pub wins: u16,
+    /// The foe that aim assist would turn it to.
+    pub aim_target: Option<Seat>,
+    /// Its shield, while a move raises one.
+    pub shield: Option<Capsule>,
+    /// Every hitbox of its current move, live or not.
+    pub hitboxes: Vec<HitboxView>,
+}
+
+/// One hitbox of a move in progress.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct HitboxView {
+    /// Where it is; before its frames, where it will start, and after them, where it ended.
+    pub volume: Volume,
+    /// Whether it hits on this frame.
+    pub timing: Timing,
+}
+
+/// Where a hitbox stands in its own frames.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// They have yet to come.
+    Coming,
+    /// It hits now.
+    Live,
+    /// They are over.
+    Spent,
+}
+
+/// A projectile or a zone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ShotView {
+    /// Who threw it.
+    pub owner: Seat,
+    /// With which move.
+    pub with: MoveId,
+    /// Its middle.
+    pub position: Vec3,
+    /// Its velocity, in metres a second.
+    pub velocity: Vec3,
+    /// Its radius.
+    pub radius: Fx,
+    /// Whether it has become a zone.
+    pub is_zone: bool,
+}
+
+impl View {
+    /// Describes `state`.
+    pub fn new(state: &State, setup: &MatchSetup, stage: &dyn Stage) -> Self {
+        Self {
+            frame: state.frame(),
+            round: state.round(),
+            phase: state.phase(),
+            clock: state.clock().frames_left(),
+            fighters: setup.seats().map(|seat| FighterView::new(state, seat, setup, stage)).collect(),
+            shots: state.shots(setup).collect(),
+        }
+    }
+}
+
+impl FighterView {
+    fn new(state: &State, seat: Seat, setup: &MatchSetup, stage: &dyn Stage) -> Self {
+        let (fighter, data, rules) = (state.fighter(seat), setup.fighter(seat), setup.rules());
+        let chest = data.body.chest_at(fighter.position);
+        Self {
+            position: fighter.position,
+            velocity: fighter.velocity,
+            facing: fighter.facing,
+            grounded: fighter.is_grounded(),
+            ground_below: stage.ray(chest, chest - Vec3::up(DEEPEST_DROP)).map(|touch| touch.point),
+            action: fighter.action(),
+            action_frame: fighter.action_frame,
+            in_hitstop: fighter.hitstop.is_running(),
+            invulnerable: fighter.is_invulnerable(data),
+            health: fighter.health,
+            guard: fighter.guard / rules.tuning.guard.meter,
+            combo: fighter.combo,
+            wins: fighter.wins,
+            aim_target: state.nearest_foe(setup, seat).filter(|_| rules.options.aim_assist),
+            shield: fighter.shield(data),
+            hitboxes: hitboxes(fighter, data, stage),
+        }
+    }
+}
+
+fn hitboxes(fighter: &FighterState, data: &Fighter, stage: &dyn Stage) -> Vec<HitboxView> {
+    let Action::Attack(with) = fighter.action() else { return Vec::new() };
+    let attack = &data[with];
+    let describe = |hitbox| HitboxView {
+        volume: volume_now(fighter, data, attack, hitbox, stage),
+        timing: timing(hitbox, attack, fighter.action_frame),
+    };
+    attack.hits.iter().flat_map(|group| &group.hitboxes).map(describe).collect()
+}
+
+fn timing(hitbox: &Hitbox, attack: &Move, frame: u16) -> Timing {
+    let frames = hitbox.frames_in(attack);
+    match frame.checked_sub(attack.startup) {
+        Some(active) if frames.contains(active) => Timing::Live,
+        Some(active) if active > frames.1 => Timing::Spent,
+        _ => Timing::Coming,
+    }
+}
+
+impl State {
+    /// Every projectile and zone.
+    pub fn shots<'a>(&'a self, setup: &'a MatchSetup) -> impl Iterator<Item = ShotView> + 'a {
+        let slots = setup.seats().flat_map(|owner| self.fighter(owner).shots.iter().map(move |shot| (owner, shot)));
+        slots.filter_map(|(owner, shot)| {
+            let (phase, projectile) = shot.describe(setup.fighter(owner))?;
+            let zone = projectile.zone.filter(|_| phase == ShotPhase::Zone);
+            Some(ShotView {
+                owner,
+                with: shot.with(),
+                position: shot.position,
+                velocity: shot.velocity,
+                radius: zone.map_or(projectile.radius, |zone| zone.radius),
+                is_zone: zone.is_some(),
+            })
+        })
+    }
+}

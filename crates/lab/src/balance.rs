@@ -1,0 +1,149 @@
+//! Measures how evenly the fighters are matched, by letting the hardest bots play them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use coyote_bot::Level;
+use coyote_content::Content;
+use coyote_core::{Event, Events, FRAMES_PER_SECOND, MatchSetup, Outcome, Phase, Seat, Team};
+use coyote_rollback::Venue;
+use serde::Serialize;
+
+use crate::{Bots, LabError};
+
+/// A match that is not over after ten minutes has hung.
+const LONGEST_MATCH: u32 = 600 * FRAMES_PER_SECOND as u32;
+/// The win rates, in percent, that count as even.
+const EVEN: std::ops::RangeInclusive<f64> = 35.0..=65.0;
+
+/// The result of [`measure_balance`].
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Balance {
+    /// How many matches were played.
+    pub matches: u32,
+    /// How many of them were not over after ten minutes of play.
+    pub hung: u32,
+    /// How many rounds ended by the clock.
+    pub timeouts: u32,
+    /// How many rounds there were.
+    pub rounds: u32,
+    /// Each pair of different fighters.
+    pub pairings: Vec<Pairing>,
+    /// Each move of each fighter, by `fighter/move`.
+    pub moves: BTreeMap<String, MoveUse>,
+}
+
+/// How one fighter fared against another.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Pairing {
+    /// The two names.
+    pub fighters: [String; 2],
+    /// The matches that each won.
+    pub wins: [u32; 2],
+}
+
+/// How a move fared.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct MoveUse {
+    /// How often it was started.
+    pub uses: u32,
+    /// How often it hurt someone.
+    pub hits: u32,
+    /// The damage that it dealt in all.
+    pub damage: u32,
+}
+
+/// Plays `matches` duels. Each seed is played twice with the seats swapped, and the seeds go
+/// through every pairing and every arena in turn.
+pub fn measure_balance(content: &Content, matches: u32, first_seed: u64) -> Result<Balance, LabError> {
+    let (kinds, arenas) = (content.fighter_names(), content.arena_names());
+    let mut balance = Balance { matches, ..Balance::default() };
+    for (index, kind) in kinds.iter().enumerate() {
+        let pairing = |other: &&str| Pairing { fighters: [kind.to_string(), other.to_string()], wins: [0; 2] };
+        // A lone fighter has only itself to meet.
+        balance.pairings.extend(kinds[index + usize::from(kinds.len() > 1)..].iter().map(pairing));
+        let moves = content.fighter(kind)?.moves.iter();
+        balance.moves.extend(moves.map(|attack| (format!("{kind}/{}", attack.name), MoveUse::default())));
+    }
+    for number in 0..matches as usize {
+        let (turn, swapped) = (number / 2, number % 2);
+        let (pairing, arena) = (turn % balance.pairings.len(), arenas[turn / balance.pairings.len() % arenas.len()]);
+        let names = &balance.pairings[pairing].fighters;
+        let mut rules = content.rules(arena, [&names[swapped], &names[1 - swapped]])?;
+        rules.seed = first_seed.wrapping_add(turn as u64);
+        match balance.play(&Venue::new(MatchSetup::new(rules)?)) {
+            Some(Team(seat)) => balance.pairings[pairing].wins[usize::from(seat) ^ swapped] += 1,
+            None => balance.hung += 1,
+        }
+    }
+    Ok(balance)
+}
+
+impl Balance {
+    /// What falls short: a hung match, a move that never lands, or an uneven pairing.
+    pub fn shortfalls(&self) -> Vec<String> {
+        let hung = (self.hung > 0).then(|| format!("{} matches did not end", self.hung));
+        let idle = self.moves.iter().filter(|(_, used)| used.hits == 0).map(|(name, _)| format!("{name} never landed"));
+        let uneven = self.pairings.iter().filter(|pairing| !EVEN.contains(&pairing.first_win_percent()));
+        let uneven = uneven.map(|Pairing { fighters: [a, b], .. }| format!("{a} against {b} is outside 35% to 65%"));
+        hung.into_iter().chain(idle).chain(uneven).collect()
+    }
+
+    fn play(&mut self, venue: &Venue) -> Option<Team> {
+        let mut bots = Bots::new(venue, Level::Hard, venue.setup().rules().seed);
+        let (mut state, mut events) = (venue.first_state(), Events::default());
+        for _ in 0..LONGEST_MATCH {
+            let (inputs, last_tick) =
+                (Seat::ALL.map(|seat| bots.input(seat, &state)), state.clock().frames_left() == 1);
+            venue.step(&mut state, &inputs, &mut events);
+            events.as_slice().iter().for_each(|event| self.count(event, venue.setup(), last_tick));
+            if let Phase::MatchOver(winner) = state.phase() {
+                return Some(winner);
+            }
+        }
+        None
+    }
+
+    fn count(&mut self, event: &Event, setup: &MatchSetup, last_tick: bool) {
+        let name = |seat: Seat, with| {
+            format!("{}/{}", setup.rules().roster[seat.index()].kind, setup.fighter(seat)[with].name)
+        };
+        match *event {
+            Event::Attack { actor, with, .. } => self.moves.entry(name(actor, with)).or_default().uses += 1,
+            Event::Hit(hit) if hit.outcome == Outcome::Hit => {
+                let used = self.moves.entry(name(hit.actor, hit.with)).or_default();
+                used.hits += 1;
+                used.damage += u32::from(hit.damage);
+            }
+            Event::RoundEnd { .. } => {
+                self.rounds += 1;
+                self.timeouts += u32::from(last_tick);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Pairing {
+    /// The share of their decided matches that the first fighter won, from 0 to 100.
+    pub fn first_win_percent(&self) -> f64 {
+        100.0 * f64::from(self.wins[0]) / f64::from((self.wins[0] + self.wins[1]).max(1))
+    }
+}
+
+impl fmt::Display for Balance {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { matches, hung, timeouts, rounds, .. } = self;
+        writeln!(out, "{matches} matches, {hung} hung; {rounds} rounds, {timeouts} ended by the clock\n")?;
+        for pairing @ Pairing { fighters: [first, second], wins: [won, lost] } in &self.pairings {
+            writeln!(out, "{first:>12} {won:>4} : {lost:<4} {second:<12} {:.0}%", pairing.first_win_percent())?;
+        }
+        write!(out, "\n{:<24} {:>6} {:>6} {:>7}", "move", "uses", "hits", "damage")?;
+        self.moves.iter().try_for_each(|(name, used)| {
+            write!(out, "\n{name:<24} {:>6} {:>6} {:>7}", used.uses, used.hits, used.damage)
+        })
+    }
+}

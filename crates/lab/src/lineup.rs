@@ -1,0 +1,62 @@
+//! Bot matches that a seed alone describes.
+
+use coyote_bot::{Bot, Level};
+use coyote_content::Content;
+use coyote_core::data::Mode;
+use coyote_core::{Input, MatchSetup, Seat, State};
+use coyote_rollback::Venue;
+
+use crate::LabError;
+
+/// Who fights where. Whatever is left open is chosen by the seed, so that nine seeds in a row cover
+/// every stock fighter on every stock arena.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Lineup {
+    /// How many fight.
+    pub players: usize,
+    /// Decides the rest, and how the bots play.
+    pub seed: u64,
+    /// The arena's name.
+    pub arena: Option<String>,
+    /// The fighters' names, by seat. A short list starts over.
+    pub fighters: Vec<String>,
+}
+
+impl Lineup {
+    /// A lineup that leaves the arena and the fighters to the seed.
+    pub fn new(players: usize, seed: u64) -> Self {
+        Self { players, seed, arena: None, fighters: Vec::new() }
+    }
+
+    /// The match, in which rounds go on without end.
+    pub fn venue(&self, content: &Content) -> Result<Venue, LabError> {
+        let (arenas, kinds) = (content.arena_names(), content.fighter_names());
+        let wrap = |number: u64, count: usize| (number % count as u64) as usize;
+        let arena = self.arena.as_deref().unwrap_or(arenas[wrap(self.seed / kinds.len() as u64, arenas.len())]);
+        let named = self.fighters.iter().map(String::as_str).cycle();
+        let fighters = named.chain(kinds.iter().copied().cycle().skip(wrap(self.seed, kinds.len())));
+        let mut rules = content.rules(arena, fighters.take(self.players))?;
+        (rules.options.mode, rules.seed) = (Mode::Endless, self.seed);
+        Ok(Venue::new(MatchSetup::new(rules)?))
+    }
+}
+
+/// A bot for every seat of a match.
+pub struct Bots {
+    venue: Venue,
+    bots: Vec<Bot>,
+}
+
+impl Bots {
+    /// Bots of one level.
+    pub fn new(venue: &Venue, level: Level, seed: u64) -> Self {
+        Self { venue: venue.clone(), bots: venue.setup().seats().map(|seat| Bot::new(seat, level, seed)).collect() }
+    }
+
+    /// The input of the bot in `seat` for the frame that follows `state`. Ask once a frame.
+    pub fn input(&mut self, seat: Seat, state: &State) -> Input {
+        let bot = self.bots.get_mut(seat.index());
+        bot.map(|bot| bot.input(state, self.venue.setup(), self.venue.stage())).unwrap_or_default()
+    }
+}

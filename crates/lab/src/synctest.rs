@@ -1,0 +1,48 @@
+//! Rolls back on every frame, and checks that this changes nothing.
+
+use coyote_core::{Input, Seat, State};
+use coyote_rollback::{Match, MatchError, Summary, Venue};
+
+use crate::LabError;
+use crate::audit::{Audit, plant_desync};
+
+/// How long a soak runs, and whether it is sabotaged.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Soak {
+    /// How many final frames it lasts.
+    pub frames: u32,
+    /// Corrupts one state after this frame.
+    pub plant_desync: Option<u32>,
+}
+
+impl Soak {
+    /// An honest run of `frames` frames.
+    pub fn of(frames: u32) -> Self {
+        Self { frames, plant_desync: None }
+    }
+}
+
+/// Plays a match in which every tick goes back `check_distance` frames and simulates them again.
+/// It stops at the first desync, which the summary then names.
+pub fn synctest(
+    venue: &Venue,
+    soak: Soak,
+    check_distance: u8,
+    mut input: impl FnMut(Seat, &State) -> Input,
+) -> Result<Summary, LabError> {
+    let mut game = Match::synctest(venue.clone(), check_distance)?.ending_at(Some(soak.frames));
+    plant_desync(&mut game, soak.plant_desync);
+    let mut audit = Audit::new(venue);
+    let mut desync = None;
+    while desync.is_none() && !game.is_over() {
+        desync = match game.tick(&mut input) {
+            Ok(_) => audit.follow(&mut game),
+            Err(MatchError::Desync(desync)) => Some(desync),
+            Err(error) => return Err(error.into()),
+        };
+    }
+    let mut summary = game.summary().clone();
+    desync.into_iter().for_each(|desync| summary.record_desync(desync));
+    Ok(summary)
+}

@@ -1,0 +1,112 @@
+//! One frame of a run, as a line of JSON or as sentences.
+
+use std::fmt;
+
+use coyote_core::data::MoveId;
+use coyote_core::{Event, Hit, JumpKind, MatchSetup, OutCause, Outcome, Seat, State, Vec3};
+use serde::{Serialize, Serializer};
+
+/// The state after a frame, and what happened in it. It serializes to a line of
+/// `coyote run --json`, and displays as one line of text for each event.
+#[derive(Clone, Copy)]
+pub struct TraceLine<'a> {
+    setup: &'a MatchSetup,
+    state: &'a State,
+    events: &'a [Event],
+}
+
+impl<'a> TraceLine<'a> {
+    /// The line of the frame that led to `state`.
+    pub fn new(setup: &'a MatchSetup, state: &'a State, events: &'a [Event]) -> Self {
+        Self { setup, state, events }
+    }
+
+    fn frame(&self) -> u32 {
+        self.state.frame().saturating_sub(1)
+    }
+
+    fn move_name(&self, actor: Seat, with: MoveId) -> &'a str {
+        &self.setup.fighter(actor)[with].name
+    }
+
+    fn move_of(&self, event: &Event) -> Option<&'a str> {
+        match *event {
+            Event::Attack { actor, with, .. }
+            | Event::Hit(Hit { actor, with, .. })
+            | Event::Miss { actor, with: Some(with), .. } => Some(self.move_name(actor, with)),
+            _ => None,
+        }
+    }
+
+    fn sentence(&self, event: &Event) -> Option<String> {
+        let who = |seat: Seat| format!("{} {seat}", self.setup.rules().roster[seat.index()].kind);
+        let with = self.move_of(event).unwrap_or_default();
+        Some(match *event {
+            Event::Jump { actor, how: JumpKind::Ground, .. } => format!("{} jumps", who(actor)),
+            Event::Jump { actor, how: JumpKind::Coyote, .. } => format!("{} jumps in coyote time", who(actor)),
+            Event::Jump { actor, how: JumpKind::Buffered, .. } => format!("{} jumps from the buffer", who(actor)),
+            Event::Land { actor, .. } => format!("{} lands", who(actor)),
+            Event::Attack { actor, .. } => format!("{} starts {with}", who(actor)),
+            Event::Dodge { actor, .. } => format!("{} dodges", who(actor)),
+            Event::Hit(Hit { actor, target, outcome, damage, .. }) => match outcome {
+                Outcome::Invulnerable => format!("{} dodges through {with} of {}", who(target), who(actor)),
+                Outcome::Parried => format!("{} parries {with} of {}", who(target), who(actor)),
+                Outcome::Guarded => format!("{} guards {with} of {}", who(target), who(actor)),
+                _ => format!("{} hits {} with {with} for {damage}", who(actor), who(target)),
+            },
+            Event::GuardBreak { actor, .. } => format!("{} has its guard broken", who(actor)),
+            Event::Out { actor, cause: OutCause::Bounds, .. } => format!("{} leaves the arena", who(actor)),
+            Event::Out { actor, .. } => format!("{} is knocked out", who(actor)),
+            Event::Miss { actor, target: Some(target), reason, .. } => {
+                format!("{} misses {} with {with}: {reason}", who(actor), who(target))
+            }
+            Event::Miss { actor, reason, .. } => format!("{}: {reason}", who(actor)),
+            _ => return None,
+        })
+    }
+}
+
+impl fmt::Display for TraceLine<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut sentences = self.events.iter().filter_map(|event| self.sentence(event));
+        sentences.try_for_each(|sentence| writeln!(out, "frame {:>4}  {sentence}", self.frame()))
+    }
+}
+
+impl Serialize for TraceLine<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Line<'a> {
+            frame: u32,
+            checksum: coyote_core::Checksum,
+            fighters: Vec<Fighter>,
+            events: Vec<Named<'a>>,
+        }
+        #[derive(Serialize)]
+        struct Fighter {
+            pos: Vec3,
+            vel: Vec3,
+            facing: [coyote_core::Fx; 2],
+            grounded: bool,
+            health: u16,
+        }
+        #[derive(Serialize)]
+        struct Named<'a> {
+            #[serde(flatten)]
+            event: &'a Event,
+            #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+            with: Option<&'a str>,
+        }
+
+        let fighters = self.setup.seats().map(|seat| self.state.fighter(seat)).map(|fighter| Fighter {
+            pos: fighter.position(),
+            vel: fighter.velocity(),
+            facing: [fighter.facing().x, fighter.facing().z],
+            grounded: fighter.is_grounded(),
+            health: fighter.health(),
+        });
+        let events = self.events.iter().map(|event| Named { event, with: self.move_of(event) }).collect();
+        Line { frame: self.frame(), checksum: self.state.checksum(), fighters: fighters.collect(), events }
+            .serialize(serializer)
+    }
+}

@@ -1,0 +1,39 @@
+//! Between fixed point and Avian's f64. One way is exact, and the other rounds to the nearest.
+
+use avian3d::math::{Quaternion, Vector};
+use coyote_core::geometry::Capsule;
+use coyote_core::{Fx, Vec3};
+
+/// A [`Capsule`] in f64.
+pub(crate) struct Shape {
+    pub from: Vector,
+    pub to: Vector,
+    pub radius: f64,
+}
+
+impl From<&Capsule> for Shape {
+    fn from(capsule: &Capsule) -> Self {
+        Self { from: vector(capsule.from), to: vector(capsule.to), radius: scalar(capsule.radius) }
+    }
+}
+
+pub(crate) fn scalar(value: Fx) -> f64 {
+    f64::from(value.to_bits()) / 65_536.0
+}
+
+pub(crate) fn vector(value: Vec3) -> Vector {
+    Vector::new(scalar(value.x), scalar(value.y), scalar(value.z))
+}
+
+pub(crate) fn fixed(value: Vector) -> Vec3 {
+    Vec3::from(value.to_array().map(Fx::from_num))
+}
+
+/// The rotation about x, then y, then z.
+pub(crate) fn rotation(degrees: Vec3) -> Quaternion {
+    let about = |axis: Vector, degrees: Fx| {
+        let (sin, cos) = libm::sincos(scalar(degrees).to_radians() / 2.0);
+        Quaternion::from_vec4((axis * sin).extend(cos))
+    };
+    about(Vector::Z, degrees.z) * about(Vector::Y, degrees.y) * about(Vector::X, degrees.x)
+}

@@ -1,0 +1,135 @@
+//! Queries against one convex collider.
+//!
+//! A capsule is queried as its axis, and its radius is subtracted afterwards. Avian's own shape
+//! cast iterates on the round surface, which leaves noise in the normal and can miss at a graze.
+//! The distance from a line to a flat-faced solid is found exactly, in a few iterations.
+
+use avian3d::math::{Quaternion, Vector};
+use avian3d::parry::math::Pose;
+use avian3d::parry::query;
+use avian3d::parry::shape::Segment;
+use avian3d::prelude::{Collider, Position, Rotation};
+use coyote_core::SKIN;
+use coyote_core::data::Solid;
+
+use crate::convert::{Shape, rotation, scalar, vector};
+
+/// A cast has arrived when it is this near: far less than one fixed-point step.
+const ARRIVED: f64 = 1e-7;
+/// A shorter move is judged as if it went this far, so that a slow head-on move is no graze.
+const GRAZE_LENGTH: f64 = 0.25;
+/// Newton's method needs one of these on a face, and about ten at the worst graze.
+const MAX_ITERATIONS: usize = 24;
+
+pub(crate) struct PlacedSolid {
+    collider: Collider,
+    center: Vector,
+    rotation: Quaternion,
+    pub extent: Extent,
+}
+
+/// The nearest point of a solid.
+#[derive(Clone, Copy)]
+pub(crate) struct Contact {
+    /// From the axis of the shape; negative if that is inside.
+    pub distance: f64,
+    pub point: Vector,
+    pub normal: Vector,
+}
+
+/// A bounding box.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    min: Vector,
+    max: Vector,
+}
+
+impl Extent {
+    /// Everything that `shape` covers on its way through `travel`.
+    pub fn of(shape: &Shape, travel: Vector) -> Self {
+        Self {
+            min: shape.from.min(shape.to) + travel.min(Vector::ZERO) - shape.radius,
+            max: shape.from.max(shape.to) + travel.max(Vector::ZERO) + shape.radius,
+        }
+    }
+
+    pub fn meets(&self, other: &Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+}
+
+impl PlacedSolid {
+    pub fn new(solid: &Solid) -> Self {
+        let (center, size, rotation) = (vector(solid.center()), vector(solid.size()), rotation(solid.degrees()));
+        let collider = match solid {
+            Solid::Ramp { .. } => wedge(size / 2.0),
+            Solid::Cylinder { .. } => Collider::cylinder(size.x / 2.0, size.y),
+            _ => Collider::cuboid(size.x, size.y, size.z),
+        };
+        let bounds = collider.shape().compute_aabb(&Pose::from_parts(center, rotation));
+        Self { collider, center, rotation, extent: Extent { min: bounds.mins, max: bounds.maxs } }
+    }
+
+    /// The nearest point to `shape`, once that has moved by `offset`.
+    pub fn nearest(&self, shape: &Shape, offset: Vector) -> Contact {
+        let axis = Segment::new(Vector::ZERO, shape.to - shape.from);
+        let (own, theirs) = (Pose::from_parts(self.center, self.rotation), Pose::from_translation(shape.from + offset));
+        match query::contact(&own, &**self.collider.shape(), &theirs, &axis, f64::MAX) {
+            Ok(Some(found)) if found.normal1.is_normalized() => {
+                Contact { distance: found.dist, point: found.point1, normal: found.normal1 }
+            }
+            // The axis lies exactly on the surface, where no direction is nearest.
+            _ => Contact { distance: 0.0, point: shape.from + offset, normal: Vector::Y },
+        }
+    }
+
+    /// When `shape` first touches on its way through `travel`, unless it only grazes.
+    pub fn cast(&self, shape: &Shape, travel: Vector) -> Option<(f64, Contact)> {
+        let start = self.nearest(shape, Vector::ZERO);
+        let touch = self.approach(shape, travel, (0.0, start), shape.radius, 1.0)?;
+        let sunk = shape.radius.min(start.distance) - scalar(SKIN);
+        self.approach(shape, travel, touch, sunk, (GRAZE_LENGTH / travel.length()).max(1.0))?;
+        Some(touch)
+    }
+
+    /// Goes on from `reached` until the axis is `distance` away, if that happens by time `until`.
+    ///
+    /// The distance to a convex solid is convex in time. So Newton's method never overshoots, and
+    /// a shape that is not closing in now never will.
+    fn approach(
+        &self,
+        shape: &Shape,
+        travel: Vector,
+        reached: (f64, Contact),
+        distance: f64,
+        until: f64,
+    ) -> Option<(f64, Contact)> {
+        let (mut time, mut contact) = reached;
+        for _ in 0..MAX_ITERATIONS {
+            let (gap, closing) = (contact.distance - distance, -contact.normal.dot(travel));
+            if gap <= ARRIVED {
+                break;
+            }
+            if gap > closing * (until - time) {
+                return None;
+            }
+            time += gap / closing;
+            contact = self.nearest(shape, travel * time);
+        }
+        Some((time, contact))
+    }
+
+    pub fn ray(&self, from: Vector, travel: Vector) -> Option<(f64, Contact)> {
+        let (time, normal) =
+            self.collider.cast_ray(Position(self.center), Rotation(self.rotation), from, travel, 1.0, true)?;
+        let normal = if time > 0.0 { normal.normalize_or_zero() } else { Vector::ZERO };
+        Some((time, Contact { distance: 0.0, point: from + travel * time, normal }))
+    }
+}
+
+/// The half of a box that lies under the diagonal from its bottom at -x to its top at +x.
+fn wedge(half: Vector) -> Collider {
+    let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0)];
+    let points = corners.iter().flat_map(|&(x, y)| [-1.0, 1.0].map(|z| Vector::new(x, y, z) * half));
+    Collider::convex_hull(points.collect()).expect("a checked ramp has a volume")
+}

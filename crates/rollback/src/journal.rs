@@ -1,0 +1,106 @@
+//! The one handler of GGRS's requests, and its record of the frames that are not yet final.
+//!
+//! Invariant: every advance overwrites its frame's record. GGRS never issues a correct prediction
+//! again, so the last record of a frame is the true one, whether or not it was predicted.
+
+use std::collections::VecDeque;
+
+use coyote_core::{Event, Events, Input, Inputs, State};
+use ggrs::{GgrsRequest, PredictRepeatLast};
+
+use crate::cues::Cues;
+use crate::{Peer, Venue};
+
+#[derive(Debug)]
+pub(crate) struct Config;
+
+impl ggrs::Config for Config {
+    type Input = Input;
+    type InputPredictor = PredictRepeatLast;
+    type State = State;
+    type Address = Peer;
+}
+
+/// One simulated frame.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Frame {
+    /// Its number, counted from 0.
+    pub number: u32,
+    /// What everyone pressed.
+    pub inputs: Inputs,
+    /// The state after it.
+    pub state: State,
+    /// What happened in it.
+    pub events: Vec<Event>,
+    /// The frame that the latest rollback through it went back to, if there was one.
+    pub resimulated_from: Option<u32>,
+}
+
+/// Changes the state after a frame, to show that a desync would be noticed.
+type Tamper = Box<dyn FnMut(u32, &mut State)>;
+
+pub(crate) struct Journal {
+    pub venue: Venue,
+    pub state: State,
+    /// The state a frame earlier, on the same timeline.
+    pub previous: State,
+    pub rollbacks: u32,
+    pub cues: Cues,
+    pub tamper: Option<Tamper>,
+    events: Events,
+    /// Frames that a rollback may still change, oldest first.
+    open: VecDeque<Frame>,
+}
+
+impl Journal {
+    pub fn new(venue: Venue) -> Self {
+        let state = venue.first_state();
+        let (cues, events, open) = Default::default();
+        Self { venue, state, previous: state, rollbacks: 0, cues, tamper: None, events, open }
+    }
+
+    pub fn run(&mut self, requests: Vec<GgrsRequest<Config>>) {
+        let newest = self.state.frame();
+        let mut loaded = None;
+        for request in requests {
+            match request {
+                GgrsRequest::SaveGameState { cell, frame } => {
+                    cell.save(frame, Some(self.state), Some(self.state.checksum().0.into()));
+                }
+                GgrsRequest::LoadGameState { cell, .. } => {
+                    self.state = cell.load().expect("every save holds a state");
+                    let from = self.state.frame();
+                    self.open.retain(|frame| frame.number < from);
+                    self.cues.roll_back_to(from);
+                    self.rollbacks += 1;
+                    loaded = Some(from);
+                }
+                GgrsRequest::AdvanceFrame { inputs } => {
+                    let inputs = std::array::from_fn(|seat| inputs.get(seat).map(|given| given.0).unwrap_or_default());
+                    self.advance(inputs, loaded.filter(|_| self.state.frame() < newest));
+                }
+            }
+        }
+        self.cues.retract_stale(self.state.frame());
+    }
+
+    /// Hands over the oldest frame, if it is one of the first `final_frames`.
+    pub fn close_frame(&mut self, final_frames: u32) -> Option<Frame> {
+        let frame = self.open.pop_front_if(|frame| frame.number < final_frames)?;
+        self.cues.confirm(frame.number, &frame.events);
+        Some(frame)
+    }
+
+    fn advance(&mut self, inputs: Inputs, resimulated_from: Option<u32>) {
+        let number = self.state.frame();
+        self.previous = self.state;
+        self.venue.step(&mut self.state, &inputs, &mut self.events);
+        if let Some(tamper) = &mut self.tamper {
+            tamper(number, &mut self.state);
+        }
+        let events = self.events.as_slice().to_vec();
+        self.cues.predict(number, &events);
+        self.open.push_back(Frame { number, inputs, state: self.state, events, resimulated_from });
+    }
+}

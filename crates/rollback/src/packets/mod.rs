@@ -1,0 +1,80 @@
+//! GGRS's socket, as two queues that any transport can fill and empty.
+//!
+//! Invariant: GGRS sees only packets of this match that an honest peer could have sent. It panics
+//! on several kinds of bad packet, and in a browser a panic cannot be caught.
+
+mod wire;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use ggrs::{Message, NonBlockingSocket};
+use serde::{Deserialize, Serialize};
+
+use wire::{Expectation, Wire};
+
+/// Packets that wait for GGRS beyond this many are dropped, as a network would drop them.
+const MOST_WAITING: usize = 1024;
+/// An honest packet is under 200 bytes.
+const LARGEST_PACKET: usize = 2048;
+
+/// Another machine in a match. The numbers are the transport's to choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Peer(pub u8);
+
+/// Marks every packet of one match. Late packets of an earlier match would corrupt a handshake, so
+/// each match between the same peers needs a new one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchId(pub u16);
+
+/// Clones share the queues: GGRS owns one and the match another.
+#[derive(Clone)]
+pub(crate) struct Mailbox(Rc<RefCell<Queues>>);
+
+struct Queues {
+    id: MatchId,
+    peers: BTreeMap<Peer, Expectation>,
+    incoming: Vec<(Peer, Message)>,
+    outgoing: Vec<(Peer, Vec<u8>)>,
+}
+
+impl Mailbox {
+    /// `remote_seats` has the peer of each seat that is not played here.
+    pub fn new(id: MatchId, remote_seats: impl Iterator<Item = Peer>) -> Self {
+        let mut peers = BTreeMap::<_, Expectation>::new();
+        remote_seats.for_each(|peer| peers.entry(peer).or_default().seats += 1);
+        Self(Rc::new(RefCell::new(Queues { id, peers, incoming: Vec::new(), outgoing: Vec::new() })))
+    }
+
+    /// Queues a packet for GGRS, which is at `frame`, and says whether it was fit to be queued.
+    pub fn accept(&self, from: Peer, packet: &[u8], frame: i32) -> bool {
+        let queues = &mut *self.0.borrow_mut();
+        let screen = || {
+            let (id, body) = postcard::take_from_bytes::<MatchId>(packet).ok()?;
+            let fits = id == queues.id && packet.len() <= LARGEST_PACKET && queues.incoming.len() < MOST_WAITING;
+            let wire = fits.then(|| postcard::from_bytes::<Wire>(body).ok())??;
+            queues.peers.get(&from)?.allows(&wire, frame).then(|| postcard::from_bytes::<Message>(body).ok())?
+        };
+        screen().map(|message| queues.incoming.push((from, message))).is_some()
+    }
+
+    pub fn take_outgoing(&self) -> Vec<(Peer, Vec<u8>)> {
+        std::mem::take(&mut self.0.borrow_mut().outgoing)
+    }
+}
+
+impl NonBlockingSocket<Peer> for Mailbox {
+    fn send_to(&mut self, message: &Message, peer: &Peer) {
+        let queues = &mut *self.0.borrow_mut();
+        let packet = postcard::to_stdvec(&(queues.id, message)).expect("a message has no unsized parts");
+        let (_, wire): (MatchId, Wire) =
+            postcard::from_bytes(&packet).expect("the mirror has the shape of GGRS's message");
+        queues.peers.entry(*peer).or_default().note_sent(&wire);
+        queues.outgoing.push((*peer, packet));
+    }
+
+    fn receive_all_messages(&mut self) -> Vec<(Peer, Message)> {
+        std::mem::take(&mut self.0.borrow_mut().incoming)
+    }
+}

@@ -1,0 +1,107 @@
+//! The figures of a run, counted from final frames only.
+
+use std::fmt;
+
+use coyote_core::{Checksum, Event, JumpKind, Outcome};
+use serde::Serialize;
+
+use crate::Frame;
+
+/// What a run came to. It serializes to the JSON line that the commands print.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// How many frames are final.
+    pub frames: u32,
+    /// The checksum of the state after the last of them.
+    pub checksum: Checksum,
+    /// How many desyncs were found. A run stops at its first.
+    pub desyncs: u32,
+    /// How often an earlier state was loaded.
+    pub rollbacks: u32,
+    /// Contacts that hurt.
+    pub hits: u32,
+    /// Those of them that were a multi-hit's second or later on its target.
+    pub multi_hits: u32,
+    /// Jumps that were pressed early.
+    pub buffered_jumps: u32,
+    /// Jumps that were pressed late.
+    pub coyote_jumps: u32,
+    /// The multi-hits whose frame was last simulated in a rollback.
+    pub resimulated_multi_hits: u32,
+    /// The buffered jumps whose frame was last simulated in a rollback.
+    pub resimulated_buffered_jumps: u32,
+    /// The desync, if there was one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub desync: Option<Desync>,
+}
+
+/// Two simulations of the same inputs that disagree.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Desync {
+    /// The first frame after which they are known to differ.
+    pub frame: u32,
+    /// The first field that differs, or `checksum` when only that is known of the other state.
+    pub field: String,
+}
+
+impl Desync {
+    /// A desync in `field` after `frame`.
+    pub fn new(frame: u32, field: impl fmt::Display) -> Self {
+        Self { frame, field: field.to_string() }
+    }
+
+    /// A desync of which only the checksums are known.
+    pub fn in_checksum(frame: u32) -> Self {
+        Self::new(frame, "checksum")
+    }
+}
+
+impl fmt::Display for Desync {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "desync after frame {}, in {}", self.frame, self.field)
+    }
+}
+
+impl Summary {
+    /// Notes a desync, unless an earlier one is known.
+    pub fn record_desync(&mut self, desync: Desync) {
+        self.desyncs = 1;
+        self.desync = self.desync.take().filter(|known| known.frame <= desync.frame).or(Some(desync));
+    }
+
+    pub(crate) fn count(&mut self, frame: &Frame) {
+        let resimulated = u32::from(frame.resimulated_from.is_some());
+        (self.frames, self.checksum) = (frame.number + 1, frame.state.checksum());
+        for event in &frame.events {
+            match event {
+                Event::Hit(hit) if hit.outcome == Outcome::Hit => {
+                    let repeated = u32::from(hit.repeat > 0);
+                    self.hits += 1;
+                    self.multi_hits += repeated;
+                    self.resimulated_multi_hits += repeated * resimulated;
+                }
+                Event::Jump { how: JumpKind::Buffered, .. } => {
+                    self.buffered_jumps += 1;
+                    self.resimulated_buffered_jumps += resimulated;
+                }
+                Event::Jump { how: JumpKind::Coyote, .. } => self.coyote_jumps += 1,
+                _ => {}
+            }
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "frames          {}", self.frames)?;
+        writeln!(out, "checksum        {}", self.checksum)?;
+        writeln!(out, "rollbacks       {}", self.rollbacks)?;
+        writeln!(out, "hits            {}", self.hits)?;
+        writeln!(out, "multi-hits      {} ({} resimulated)", self.multi_hits, self.resimulated_multi_hits)?;
+        writeln!(out, "buffered jumps  {} ({} resimulated)", self.buffered_jumps, self.resimulated_buffered_jumps)?;
+        writeln!(out, "coyote jumps    {}", self.coyote_jumps)?;
+        write!(out, "desyncs         {}", self.desyncs)
+    }
+}
