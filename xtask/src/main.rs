@@ -1,2 +1,67 @@
-//! x
-fn main() {}
+//! `cargo xtask`: sets up, builds, launches and checks the project.
+//!
+//! Invariant: every native build is of the whole workspace. Cargo unifies features per command, so
+//! building one package alone would compile Bevy's crates a second time.
+
+mod launch;
+mod lint;
+mod project;
+mod system;
+mod test;
+mod web;
+
+use std::process::ExitCode;
+
+use project::Project;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const HELP: &str = "\
+Sets up what is missing, then builds, launches or checks Coyote Clash.
+
+Usage: cargo xtask COMMAND [ARGS]
+
+  play [--no-web] [ARGS]  Start the desktop game with ARGS; with no display, do `serve` instead
+  serve [ARGS]            Build the web client, start coyote-server with ARGS and print the links
+  test [FILTER]           Run every test, browser and WebRTC included
+  synctest [ARGS]         Run `coyote synctest` with ARGS
+  build                   Build coyote, coyote-server and coyote-clash into the target folder's debug/
+  web                     Build the smallest web client, compressed, into dist/web/
+  lint                    Check formatting, Clippy (native and wasm) and the layering
+  shots                   Capture the game's screens into dist/shots/";
+
+fn main() -> ExitCode {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let (verb, rest) = args.split_first().map_or(("--help", &[][..]), |(verb, rest)| (verb.as_str(), rest));
+    let task: fn(&Project, &[String]) -> Result = match (verb, rest.is_empty()) {
+        ("play", _) => launch::play,
+        ("serve", _) => launch::serve,
+        ("synctest", _) => launch::synctest,
+        ("test", _) => test::test,
+        ("shots", true) => test::shots,
+        ("build", true) => |project, _| project.build(),
+        ("web", true) => |project, _| web::release(project),
+        ("lint", true) => |project, _| lint::lint(project),
+        ("--help" | "-h" | "help", _) => return say(HELP),
+        ("--version" | "-V", _) => return say(concat!("xtask ", env!("CARGO_PKG_VERSION"))),
+        _ => {
+            eprintln!("error: `{}` is not a command\n\n{HELP}", args.join(" "));
+            return ExitCode::from(2);
+        }
+    };
+    match Project::find().and_then(|project| task(&project, rest)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => error.downcast_ref::<launch::Exited>().map_or_else(
+            || {
+                eprintln!("error: {error}");
+                ExitCode::FAILURE
+            },
+            |exited| exited.0.into(),
+        ),
+    }
+}
+
+fn say(text: &str) -> ExitCode {
+    println!("{text}");
+    ExitCode::SUCCESS
+}

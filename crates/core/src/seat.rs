@@ -36,3 +36,11 @@ impl fmt::Display for Seat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Team(pub u8);
+
+impl Team {
+    /// The `number`th team that players can choose to share. It is none of the teams that
+    /// [`Rules::enter`](crate::data::Rules::enter) gives to those who fight alone.
+    pub const fn chosen(number: u8) -> Self {
+        Self(number.saturating_add(MAX_FIGHTERS as u8))
+    }
+}

@@ -123,10 +123,8 @@ impl Lobby<'_> {
         self.statuses.values().copied().take(MAX_FIGHTERS)
     }
 
-    /// Chosen teams are numbered after the seats, whose numbers are the teams of those who fight alone.
     fn teams(&self) -> impl Iterator<Item = Team> {
-        let chosen = |team: u8| team.saturating_add(MAX_FIGHTERS as u8);
-        (0..).zip(self.seated()).map(move |(seat, status)| Team(status.profile.team.map_or(seat, chosen)))
+        (0..).zip(self.seated()).map(|(seat, status)| status.profile.team.map_or(Team(seat), Team::chosen))
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use coyote_core::{Event, Events, Input, Inputs, State};
+use coyote_core::{Event, Events, Input, Inputs, MAX_FIGHTERS, Seat, State, Vec3};
 use ggrs::{GgrsRequest, PredictRepeatLast};
 
 use crate::cues::Cues;
@@ -47,6 +47,8 @@ pub(crate) struct Journal {
     pub previous: State,
     pub rollbacks: u32,
     pub cues: Cues,
+    /// How far the latest rollbacks have moved each fighter.
+    pub corrections: [Vec3; MAX_FIGHTERS],
     pub tamper: Option<Tamper>,
     events: Events,
     /// Frames that a rollback may still change, oldest first.
@@ -56,12 +58,12 @@ pub(crate) struct Journal {
 impl Journal {
     pub fn new(venue: Venue) -> Self {
         let state = venue.first_state();
-        let (cues, events, open) = Default::default();
-        Self { venue, state, previous: state, rollbacks: 0, cues, tamper: None, events, open }
+        let (cues, corrections, events, open) = Default::default();
+        Self { venue, state, previous: state, rollbacks: 0, cues, corrections, tamper: None, events, open }
     }
 
     pub fn run(&mut self, requests: Vec<GgrsRequest<Config>>) {
-        let newest = self.state.frame();
+        let (newest, predicted) = (self.state.frame(), self.positions());
         let mut loaded = None;
         for request in requests {
             match request {
@@ -79,6 +81,9 @@ impl Journal {
                 GgrsRequest::AdvanceFrame { inputs } => {
                     let inputs = std::array::from_fn(|seat| inputs.get(seat).map(|given| given.0).unwrap_or_default());
                     self.advance(inputs, loaded.filter(|_| self.state.frame() < newest));
+                    if self.state.frame() == newest {
+                        self.note_corrections(predicted);
+                    }
                 }
             }
         }
@@ -90,6 +95,18 @@ impl Journal {
         let frame = self.open.pop_front_if(|frame| frame.number < final_frames)?;
         self.cues.confirm(frame.number, &frame.events);
         Some(frame)
+    }
+
+    fn positions(&self) -> [Vec3; MAX_FIGHTERS] {
+        Seat::ALL.map(|seat| self.state.fighter(seat).position())
+    }
+
+    fn note_corrections(&mut self, predicted: [Vec3; MAX_FIGHTERS]) {
+        let corrected = self.positions();
+        for (seat, total) in self.corrections.iter_mut().enumerate() {
+            // Bounded, because nobody may ever take it.
+            *total = (*total + corrected[seat] - predicted[seat]).at_most(coyote_core::Fx::int(100));
+        }
     }
 
     fn advance(&mut self, inputs: Inputs, resimulated_from: Option<u32>) {

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use coyote_core::{Input, Phase, Seat, State};
+use coyote_core::{Input, MAX_FIGHTERS, Phase, Seat, State, Vec3};
 use ggrs::{
     DesyncDetection, GgrsError, GgrsEvent, P2PSession, PlayerType, SessionBuilder, SessionState, SyncTestSession,
 };
@@ -268,6 +268,12 @@ impl Match {
     /// What to start and stop showing, since the last call. These too are kept until they are taken.
     pub fn take_cues(&mut self) -> Vec<CueChange> {
         std::mem::take(&mut self.journal.cues.changes)
+    }
+
+    /// How far rollbacks have moved each fighter since the last call, so that a client can ease
+    /// that away.
+    pub fn take_corrections(&mut self) -> [Vec3; MAX_FIGHTERS] {
+        std::mem::take(&mut self.journal.corrections)
     }
 
     /// The setup and the stage.

@@ -19,6 +19,8 @@ use axum::Router;
 use axum::routing::get;
 use tokio::sync::oneshot;
 
+pub use page::{DEFAULT_WEB, web_folder};
+
 /// The port that is used unless another is asked for.
 pub const DEFAULT_PORT: u16 = 3536;
 

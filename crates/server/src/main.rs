@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::Parser;
-use coyote_server::{DEFAULT_PORT, Server};
+use coyote_server::{DEFAULT_PORT, DEFAULT_WEB, Server, web_folder};
 use tracing_subscriber::EnvFilter;
 
 /// Serves Coyote Clash's page, and introduces the peers in a room to each other.
@@ -19,15 +19,6 @@ struct Args {
     /// The folder with the web client [default: dist/web, if it is there]
     #[arg(long, value_name = "DIR", value_parser = web_folder)]
     web: Option<PathBuf>,
-}
-
-fn web_folder(text: &str) -> Result<PathBuf, String> {
-    let folder = PathBuf::from(text);
-    if folder.join("index.html").is_file() {
-        Ok(folder)
-    } else {
-        Err("there is no index.html in it; `cargo xtask web` builds the web client into dist/web".to_owned())
-    }
 }
 
 fn main() -> ExitCode {
@@ -43,7 +34,7 @@ fn main() -> ExitCode {
 }
 
 fn serve(Args { listen, web }: Args) -> anyhow::Result<()> {
-    let web = web.or_else(|| web_folder("dist/web").ok());
+    let web = web.or_else(|| web_folder(DEFAULT_WEB).ok());
     if web.is_none() {
         eprintln!("There is no web client, so only desktop players can join. Run `cargo xtask web` to build one.");
     }

@@ -12,6 +12,19 @@ use tower_http::services::ServeDir;
 const NO_CLIENT: &str = "This Coyote Clash server has no web client, so only desktop players can join.\n\
     To add one, run `cargo xtask web` in a checkout and start the server with `--web dist/web`.\n";
 
+/// Where `cargo xtask web` puts the web client, relative to the checkout.
+pub const DEFAULT_WEB: &str = "dist/web";
+
+/// Checks that the folder `text` holds a web client, and says how to get one if not.
+pub fn web_folder(text: &str) -> Result<PathBuf, String> {
+    let folder = PathBuf::from(text);
+    if folder.join("index.html").is_file() {
+        Ok(folder)
+    } else {
+        Err("there is no index.html in it; `cargo xtask web` builds the web client into dist/web".to_owned())
+    }
+}
+
 pub(crate) fn routes(folder: Option<PathBuf>) -> Router {
     let Some(folder) = folder else { return Router::new().fallback((StatusCode::NOT_FOUND, NO_CLIENT)) };
     // Browsers ask for Brotli only over https or on localhost, so a LAN gets gzip.

@@ -1,2 +1,76 @@
-//! x
-fn main() {}
+//! Turns the compiled wasm client into a folder that a server can send.
+//!
+//! It is apart from xtask so that xtask itself compiles in seconds.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<()> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let [wasm, page, out, compression] = args.as_slice() else {
+        bail!("usage: xtask-bundle WASM PAGE_DIR OUT_DIR quick|smallest")
+    };
+    bundle(Path::new(wasm), Path::new(page), Path::new(out), compression == "smallest")
+}
+
+fn bundle(wasm: &Path, page: &Path, out: &Path, smallest: bool) -> Result<()> {
+    let read = |path: &Path| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
+    let (module, script, index) = (read(wasm)?, read(&page.join("page.js"))?, read(&page.join("index.html"))?);
+    // A new build gets a new path, so browsers may keep the old one for ever.
+    let mut hasher = DefaultHasher::new();
+    (&module, &script, &index, smallest).hash(&mut hasher);
+    let package = format!("pkg/{:016x}", hasher.finish());
+    let folder = out.join(&package);
+    if folder.is_dir() && out.join("index.html.gz").is_file() {
+        return Ok(());
+    }
+    if out.exists() {
+        fs::remove_dir_all(out)?;
+    }
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(wasm).out_name("game").web(true)?.remove_name_section(true).remove_producers_section(true);
+    bindgen.typescript(false).generate(&folder)?;
+    fs::write(folder.join("page.js"), script)?;
+    let wasm_bytes = fs::metadata(folder.join("game_bg.wasm"))?.len().to_string();
+    let index = String::from_utf8(index)?.replace("{package}", &package).replace("{wasm_bytes}", &wasm_bytes);
+    fs::write(out.join("index.html"), index)?;
+
+    // The index comes last, since its compressed copy marks the bundle as complete.
+    let files = ["game_bg.wasm", "game.js", "page.js"].map(|name| folder.join(name));
+    let mut totals = [0, 0];
+    for file in files.iter().chain([&out.join("index.html")]) {
+        let bytes = read(file)?;
+        if smallest {
+            totals[0] += write_beside(file, "br", &brotli(&bytes)?)?;
+        }
+        totals[1] += write_beside(file, "gz", &gzip(&bytes, if smallest { 9 } else { 1 })?)?;
+    }
+    if smallest {
+        println!("A first visit downloads {} bytes with Brotli, or {} with gzip.", totals[0], totals[1]);
+    }
+    Ok(())
+}
+
+fn write_beside(file: &Path, ending: &str, bytes: &[u8]) -> Result<usize> {
+    fs::write(file.with_added_extension(ending), bytes)?;
+    Ok(bytes.len())
+}
+
+fn brotli(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut encoder = brotli::CompressorWriter::new(Vec::new(), 1 << 16, 11, 24);
+    encoder.write_all(bytes)?;
+    Ok(encoder.into_inner())
+}
+
+fn gzip(bytes: &[u8], level: u32) -> Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::new(level));
+    encoder.write_all(bytes)?;
+    Ok(encoder.finish()?)
+}

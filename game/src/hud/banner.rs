@@ -1,0 +1,90 @@
+//! The big words in the middle: the countdown, and how a round ended.
+//!
+//! Invariant: an ending comes from a final cue, never from the predicted view, so it is never taken back.
+
+use bevy::prelude::*;
+use coyote_core::{Event, FRAMES_PER_SECOND, Phase};
+
+use super::{layer, shown_if, write};
+use crate::flow::{SharedGame, Show};
+use crate::lettering::Lettering;
+use crate::scene::Step;
+use crate::theme::{CREAM, INK, text};
+
+const FIGHT_FRAMES: u32 = 40;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (build.in_set(Step::Build), announce.in_set(Step::Paint)));
+}
+
+/// The latest thing announced, and the frame until which it stays.
+#[derive(Component, Default)]
+struct Banner {
+    words: &'static str,
+    caption: String,
+    until: u32,
+    last_out: Option<u32>,
+}
+
+#[derive(Component)]
+struct Caption;
+
+fn build(mut commands: Commands) {
+    let middle = Node {
+        flex_direction: FlexDirection::Column,
+        align_items: AlignItems::Center,
+        padding: UiRect::top(px(130)),
+        ..default()
+    };
+    let shadow = TextShadow { offset: Vec2::splat(2.0), color: INK };
+    commands.spawn((
+        layer(middle),
+        children![(Banner::default(), Lettering::new("3", 130.0)), (Caption, text("", 28.0, CREAM), shadow)],
+    ));
+}
+
+fn announce(
+    game: NonSend<SharedGame>,
+    banner: Single<(&mut Banner, &mut Lettering, &mut Visibility)>,
+    mut caption: Single<&mut Text, With<Caption>>,
+) {
+    let (game, (mut banner, mut sign, mut visibility)) = (game.borrow(), banner.into_inner());
+    let Some(show) = &game.show else { return };
+    banner.follow(show);
+    let (words, line) = match show.view.phase {
+        _ if show.connecting => ("", "Connecting...".to_owned()),
+        Phase::Countdown => {
+            let count = usize::from(show.view.clock.div_ceil(FRAMES_PER_SECOND));
+            (["1", "1", "2", "3"][count.min(3)], format!("Round {}", show.view.round))
+        }
+        _ if show.view.frame < banner.until => (banner.words, banner.caption.clone()),
+        _ => ("", String::new()),
+    };
+    visibility.set_if_neq(shown_if(!words.is_empty()));
+    if !words.is_empty() && sign.words != words {
+        sign.words = words;
+    }
+    write(&mut caption, &line);
+}
+
+impl Banner {
+    fn follow(&mut self, show: &Show) {
+        for cue in show.started() {
+            let (words, caption, frames) = match cue.event {
+                Event::Out { .. } => {
+                    self.last_out = Some(cue.frame);
+                    continue;
+                }
+                Event::RoundStart { .. } => ("FIGHT!", String::new(), FIGHT_FRAMES),
+                Event::RoundEnd { winner, .. } => {
+                    let words = if self.last_out == Some(cue.frame) { "KO!" } else { "TIME" };
+                    let caption = winner
+                        .map_or("A draw".to_owned(), |team| format!("Round to {}", show.names_of(team).join(" and ")));
+                    (words, caption, show.setup().rules().options.pause_frames.into())
+                }
+                _ => continue,
+            };
+            (self.words, self.caption, self.until) = (words, caption, cue.frame + frames);
+        }
+    }
+}

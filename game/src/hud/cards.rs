@@ -1,0 +1,157 @@
+//! The row along the top: each fighter's health, guard, rounds and ping, and the clock.
+
+use bevy::prelude::*;
+use coyote_core::{FRAMES_PER_SECOND, Phase, Seat};
+
+use super::{layer, write};
+use crate::flow::{SharedGame, Show};
+use crate::scene::{Step, number};
+use crate::theme::{AMBER, CREAM, DIM, ICE, INK, PLATE, SIDES, text, titled};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (build.in_set(Step::Build), (fit_bars, mark_rounds, write_numbers).in_set(Step::Paint)));
+}
+
+#[derive(Component, Clone, Copy)]
+enum Bar {
+    Health(Seat),
+    /// Trails behind the health, to show what the last blows took.
+    Loss(Seat),
+    Guard(Seat),
+}
+
+#[derive(Component)]
+struct RoundMark(Seat, u16);
+
+#[derive(Component)]
+enum Number {
+    Clock,
+    /// The fighter's kind, and the ping if it is remote.
+    Detail(Seat),
+}
+
+fn build(mut commands: Commands, game: NonSend<SharedGame>) {
+    let game = game.borrow();
+    let Some(show) = &game.show else { return };
+    let row = Node {
+        padding: UiRect::all(px(14)),
+        column_gap: px(10),
+        align_items: AlignItems::Start,
+        justify_content: JustifyContent::Center,
+        ..default()
+    };
+    commands.spawn(layer(row)).with_children(|row| {
+        for seat in show.setup().seats() {
+            if seat.index() == show.players.len().div_ceil(2) {
+                let dial = Node {
+                    width: px(84),
+                    height: px(76),
+                    flex_shrink: 0.0,
+                    align_items: AlignItems::Center,
+                    justify_content: JustifyContent::Center,
+                    ..rounded()
+                };
+                row.spawn((
+                    dial,
+                    BackgroundColor(INK.with_alpha(0.88)),
+                    children![(Number::Clock, text("", 40.0, CREAM))],
+                ));
+            }
+            spawn_card(row, show, seat);
+        }
+    });
+}
+
+fn rounded() -> Node {
+    Node { border_radius: BorderRadius::all(px(8)), ..default() }
+}
+
+fn spawn_card(row: &mut ChildSpawnerCommands, show: &Show, seat: Seat) {
+    let colour = SIDES[show.side(seat)];
+    let card = Node {
+        flex_grow: 1.0,
+        flex_basis: px(0),
+        max_width: px(440),
+        padding: UiRect::axes(px(12), px(8)),
+        flex_direction: FlexDirection::Column,
+        row_gap: px(4),
+        overflow: Overflow::clip(),
+        ..rounded()
+    };
+    let line = || Node {
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::SpaceBetween,
+        column_gap: px(5),
+        ..default()
+    };
+    let fill = |bar, colour| {
+        (
+            bar,
+            BackgroundColor(colour),
+            Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..default() },
+        )
+    };
+    let track = |height: u16| (Node { height: px(height), ..default() }, BackgroundColor(PLATE));
+    row.spawn((card, BackgroundColor(INK.with_alpha(0.88)))).with_children(|card| {
+        card.spawn(line()).with_children(|line| {
+            line.spawn((
+                text(&show.players[seat.index()].name, 17.0, colour),
+                TextLayout::no_wrap(),
+                Node { flex_grow: 1.0, ..default() },
+            ));
+            for round in 0..u16::from(show.setup().rules().options.rounds_to_win.min(5)) {
+                line.spawn((RoundMark(seat, round), Node { width: px(14), height: px(14), ..rounded() }));
+            }
+        });
+        card.spawn((track(16), children![fill(Bar::Loss(seat), CREAM), fill(Bar::Health(seat), colour)]));
+        card.spawn((track(5), children![fill(Bar::Guard(seat), ICE)]));
+        card.spawn((Number::Detail(seat), text("", 13.0, DIM), TextLayout::no_wrap()));
+    });
+}
+
+fn fit_bars(game: NonSend<SharedGame>, time: Res<Time>, mut bars: Query<(&Bar, &mut Node)>) {
+    let game = game.borrow();
+    let Some(show) = &game.show else { return };
+    for (bar, mut node) in &mut bars {
+        let (Bar::Health(seat) | Bar::Loss(seat) | Bar::Guard(seat)) = *bar;
+        let fighter = &show.view.fighters[seat.index()];
+        let health = 100.0 * f32::from(fighter.health) / f32::from(show.setup().fighter(seat).health);
+        let width = percent(match (bar, node.width) {
+            (Bar::Guard(_), _) => 100.0 * number(fighter.guard),
+            (Bar::Loss(_), Val::Percent(shown)) => {
+                (shown - if fighter.combo > 0 { 0.0 } else { 40.0 * time.delta_secs() }).max(health)
+            }
+            _ => health,
+        });
+        if node.width != width {
+            node.width = width;
+        }
+    }
+}
+
+fn mark_rounds(game: NonSend<SharedGame>, mut marks: Query<(&RoundMark, &mut BackgroundColor)>) {
+    let game = game.borrow();
+    let Some(show) = &game.show else { return };
+    for (RoundMark(seat, round), mut colour) in &mut marks {
+        colour.set_if_neq(BackgroundColor(if show.players[seat.index()].rounds > *round { AMBER } else { PLATE }));
+    }
+}
+
+fn write_numbers(game: NonSend<SharedGame>, mut numbers: Query<(&Number, &mut Text)>) {
+    let game = game.borrow();
+    let Some(show) = &game.show else { return };
+    for (number, mut text) in &mut numbers {
+        let words = match (number, show.view.phase) {
+            (Number::Clock, Phase::Countdown) => {
+                show.setup().rules().options.round_frames.div_ceil(FRAMES_PER_SECOND).to_string()
+            }
+            (Number::Clock, Phase::Fight) => show.view.clock.div_ceil(FRAMES_PER_SECOND).to_string(),
+            (Number::Clock, _) => continue,
+            (Number::Detail(seat), _) => {
+                let ping = show.players[seat.index()].ping.map(|ping| format!("  {} ms", ping.as_millis()));
+                titled(&show.setup().rules().roster[seat.index()].kind) + &ping.unwrap_or_default()
+            }
+        };
+        write(&mut text, &words);
+    }
+}

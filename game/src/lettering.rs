@@ -1,0 +1,122 @@
+//! The game's own display capitals, drawn from a 5 by 7 grid: slanted, outlined and shaded.
+
+use std::collections::HashMap;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::ui::UiSystems;
+
+use crate::theme::{AMBER, CREAM, INK};
+
+/// Pixels for each cell of the grid.
+const CELL: f32 = 12.0;
+const SLANT: f32 = 0.2;
+/// Half the width of a stroke, and of its outline, in cells.
+const STROKE: f32 = 0.66;
+const OUTLINE: f32 = 1.05;
+const ADVANCE: f32 = 6.1;
+const MARGIN: f32 = 1.3;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, letter.before(UiSystems::Prepare));
+}
+
+/// Shows `words`, which come from a small fixed set: each is drawn once and kept.
+#[derive(Component, Clone, Copy, PartialEq)]
+#[require(ImageNode, Node)]
+pub struct Lettering {
+    pub words: &'static str,
+    pub height: f32,
+}
+
+impl Lettering {
+    pub fn new(words: &'static str, height: f32) -> Self {
+        Self { words, height }
+    }
+}
+
+fn letter(
+    mut signs: Query<(&Lettering, &mut ImageNode, &mut Node), Changed<Lettering>>,
+    mut images: ResMut<Assets<Image>>,
+    mut drawn: Local<HashMap<&'static str, Handle<Image>>>,
+) {
+    for (sign, mut image, mut node) in &mut signs {
+        image.image = drawn.entry(sign.words).or_insert_with(|| images.add(draw(sign.words))).clone();
+        let size = extent(sign.words);
+        (node.width, node.height, node.flex_shrink) = (px(sign.height * size.x / size.y), px(sign.height), 0.0);
+    }
+}
+
+/// In cells.
+fn extent(words: &str) -> Vec2 {
+    Vec2::new(words.len() as f32 * ADVANCE - 2.1 + 6.0 * SLANT, 6.4) + 2.0 * MARGIN
+}
+
+fn draw(words: &str) -> Image {
+    let glyphs: Vec<_> = words.chars().map(strokes).collect();
+    let distance = |at: Vec2| {
+        let at = Vec2::new(at.x - (6.0 - at.y) * SLANT, at.y);
+        let index = ((at.x + 1.05) / ADVANCE).floor().clamp(0.0, glyphs.len().max(1) as f32 - 1.0);
+        let local = at - Vec2::X * index * ADVANCE;
+        let to_stroke = |[from, to]: &[Vec2; 2]| {
+            let share = ((local - *from).dot(*to - *from) / from.distance_squared(*to).max(1e-6)).clamp(0.0, 1.0);
+            local.distance(from.lerp(*to, share))
+        };
+        glyphs.get(index as usize).into_iter().flatten().map(to_stroke).fold(f32::MAX, f32::min)
+    };
+    let cover = |distance: f32, width: f32| ((width - distance) * CELL + 0.5).clamp(0.0, 1.0);
+    let size = (extent(words) * CELL).as_uvec2();
+    let pixels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y).as_vec2() / CELL - MARGIN));
+    let colours = pixels.flat_map(|at| {
+        let (near, shadow) = (distance(at), distance(at - Vec2::Y * 0.5));
+        let fill = CREAM
+            .mix(&AMBER, (at.y / 3.0).clamp(0.0, 1.0))
+            .mix(&Color::srgb(1.0, 0.4, 0.2), (at.y / 3.5 - 1.0).clamp(0.0, 1.0));
+        INK.mix(&fill, cover(near, STROKE)).with_alpha(cover(near.min(shadow), OUTLINE)).to_srgba().to_u8_array()
+    });
+    let size = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    Image::new(
+        size,
+        TextureDimension::D2,
+        colours.collect(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    )
+}
+
+/// A capital as lines. Each pair of digits is a point, x then y from the top, and a space lifts the pen.
+fn strokes(letter: char) -> Vec<[Vec2; 2]> {
+    let path = match letter {
+        'A' => "060110304146 0444",
+        'B' => "0333444536060030414233",
+        'C' => "401001051646",
+        'D' => "00304145360600",
+        'E' => "40000646 0333",
+        'F' => "400006 0333",
+        'G' => "40100105164643 2343",
+        'H' => "0006 4046 0343",
+        'I' => "0040 2026 0646",
+        'K' => "0006 40130313 1346",
+        'L' => "000646",
+        'M' => "0600234046",
+        'N' => "06004640",
+        'O' => "103041453616050110",
+        'P' => "06003041433404",
+        'R' => "06003041423303 2346",
+        'S' => "40100102133344453606",
+        'T' => "0040 2026",
+        'U' => "000516364540",
+        'V' => "0003264340",
+        'W' => "0006234640",
+        'Y' => "0001234140 2326",
+        '1' => "112026 0646",
+        '2' => "00304142050646",
+        '3' => "003041423323 3344453606",
+        '!' => "1013 1616",
+        _ => "",
+    };
+    let point = |digits: &[u8]| Vec2::new(f32::from(digits[0] - b'0'), f32::from(digits[1] - b'0'));
+    let lines = path.split(' ').map(|line| line.as_bytes().chunks_exact(2).map(point).collect::<Vec<_>>());
+    lines.flat_map(|points| points.windows(2).map(|pair| [pair[0], pair[1]]).collect::<Vec<_>>()).collect()
+}

@@ -1,0 +1,54 @@
+//! How the game was asked to start: by flags on the desktop, or by the page's query.
+
+use std::ops::RangeInclusive;
+
+use coyote_content::{Content, ContentError};
+use coyote_net::{Link, Terms};
+
+use crate::settings::Quality;
+
+pub const PLAYERS: RangeInclusive<i64> = 2..=4;
+pub const FRAMES: RangeInclusive<i64> = 1..=10_000_000;
+pub const ROUND_SECONDS: RangeInclusive<i64> = 1..=500;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// Go straight to this room.
+    pub join: Option<Link>,
+    /// A bot drives the local fighter, and readies up.
+    pub bot: bool,
+    /// What to ask of a match.
+    pub terms: Terms,
+    /// These replace their settings for this run.
+    pub name: Option<String>,
+    pub fighter: Option<String>,
+    pub quality: Option<Quality>,
+    pub draws: bool,
+    pub window_size: (u32, u32),
+    /// Log every screen, menu item and cue.
+    pub verbose: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            join: None,
+            bot: false,
+            terms: Terms::default(),
+            name: None,
+            fighter: None,
+            quality: None,
+            draws: true,
+            window_size: (1280, 720),
+            verbose: false,
+        }
+    }
+}
+
+impl Options {
+    /// Checks that the fighter and the arena exist.
+    pub fn check(&self, content: &Content) -> Result<(), ContentError> {
+        self.fighter.as_deref().map(|name| content.fighter(name)).transpose()?;
+        self.terms.arena.as_deref().map(|name| content.arena(name)).transpose().map(drop)
+    }
+}

@@ -1,0 +1,92 @@
+//! One shared view from above, which never turns and keeps everyone in frame.
+
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::light::cluster::ClusterConfig;
+use bevy::prelude::*;
+use coyote_core::Action;
+
+use super::{Staged, Step};
+use crate::flow::{Screen, SharedGame};
+use crate::settings::Quality;
+
+const PITCH: f32 = 42_f32.to_radians();
+const FIELD_OF_VIEW: f32 = 36_f32.to_radians();
+/// The room that is kept around the fighters, across and up the screen, in metres.
+const MARGIN: Vec2 = Vec2::new(4.0, 3.4);
+/// The camera does not follow a fighter further down than this.
+const LOWEST_FOCUS: f32 = -1.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn).add_systems(Update, (frame_fighters, apply_quality).in_set(Step::Pose));
+}
+
+#[derive(Component, Default)]
+pub struct Shared {
+    focus: Vec3,
+    distance: f32,
+    /// From 0 to 1. It dies down by itself.
+    pub shake: f32,
+}
+
+pub fn orientation() -> Quat {
+    Quat::from_rotation_x(-PITCH)
+}
+
+fn spawn(mut commands: Commands) {
+    let projection = Projection::from(PerspectiveProjection { fov: FIELD_OF_VIEW, near: 1.0, ..default() });
+    // The palettes are chosen as they should look, and there are no point lights to cluster.
+    commands.spawn((
+        Shared::default(),
+        Camera3d::default(),
+        projection,
+        Tonemapping::None,
+        DebandDither::Disabled,
+        ClusterConfig::Single,
+    ));
+}
+
+fn frame_fighters(
+    game: NonSend<SharedGame>,
+    staged: Res<Staged>,
+    time: Res<Time>,
+    camera: Single<(&mut Shared, &mut Transform, &Projection)>,
+) {
+    let (game, (mut camera, mut transform, projection)) = (game.borrow(), camera.into_inner());
+    let (Some(show), Projection::Perspective(lens)) = (&game.show, projection) else { return };
+    let standing = show
+        .view
+        .fighters
+        .iter()
+        .zip(staged.feet)
+        .filter(|(fighter, _)| fighter.action != Action::Out || fighter.grounded);
+    let on_screen = standing.map(|(_, feet)| orientation().inverse() * feet.with_y(feet.y.max(LOWEST_FOCUS) + 1.0));
+    let (min, max) = on_screen.fold((Vec3::MAX, Vec3::MIN), |(min, max), at| (min.min(at), max.max(at)));
+    if min.x <= max.x {
+        // A menu covers the left of the screen and its panels the bottom, so aim beside the action.
+        let has_menu = game.screen != Screen::Match;
+        let half = ((max - min).truncate() / 2.0 + MARGIN) * if has_menu { Vec2::new(1.5, 1.25) } else { Vec2::ONE };
+        let height = half.y.max(half.x / lens.aspect_ratio);
+        let aside = if has_menu { Vec3::new(-0.42 * lens.aspect_ratio, -0.15, 0.0) } else { Vec3::Y * 0.08 };
+        let focus = orientation() * (min.midpoint(max) + aside * height);
+        let distance = height / (FIELD_OF_VIEW / 2.0).tan() + (max.z - min.z) / 2.0;
+        let follow = |rate: f32| if staged.is_new { 1.0 } else { 1.0 - (-rate * time.delta_secs()).exp() };
+        camera.focus = camera.focus.lerp(focus, follow(5.0));
+        // Pulling back is urgent, and closing in is not.
+        camera.distance = camera.distance.lerp(distance, follow(if distance > camera.distance { 6.0 } else { 1.5 }));
+    }
+    camera.shake = (camera.shake - 3.0 * time.delta_secs()).clamp(0.0, 1.0);
+    let (strength, phase) =
+        (if game.settings.shake { 0.3 * camera.shake.powi(2) } else { 0.0 }, time.elapsed_secs_wrapped());
+    let offset = Vec3::new((phase * 71.0).sin() * strength, (phase * 89.0).cos() * strength, camera.distance);
+    *transform = Transform::from_translation(camera.focus + orientation() * offset).with_rotation(orientation());
+}
+
+fn apply_quality(game: NonSend<SharedGame>, mut smoothing: Query<&mut Msaa>, mut lights: Query<&mut DirectionalLight>) {
+    let is_high = game.borrow().quality() == Quality::High;
+    for mut smoothing in &mut smoothing {
+        smoothing.set_if_neq(if is_high { Msaa::Sample4 } else { Msaa::Off });
+    }
+    for mut light in lights.iter_mut().filter(|light| light.shadow_maps_enabled != is_high) {
+        light.shadow_maps_enabled = is_high;
+    }
+}

@@ -1,0 +1,96 @@
+//! What is painted on and under each fighter: its side's shape, its guard, and whom it aims at.
+
+use bevy::prelude::*;
+use coyote_core::view::FighterView;
+use coyote_core::{Action, MAX_FIGHTERS};
+
+use super::paint::{ABOVE_GROUND, Figure, Painter};
+use super::{Staged, Step, number, point};
+use crate::flow::SharedGame;
+use crate::theme::{CREAM, ICE, INK, SIDES};
+
+/// A circle, a triangle, a diamond and a pentagon, with the radii that make them look alike in size.
+const SHAPES: [(u32, f32); MAX_FIGHTERS] = [(32, 0.62), (3, 0.92), (4, 0.78), (5, 0.72)];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, paint.in_set(Step::Paint));
+}
+
+fn paint(game: NonSend<SharedGame>, staged: Res<Staged>, mut painter: ResMut<Painter>) {
+    let game = game.borrow();
+    let Some(show) = &game.show else { return };
+    for (seat, fighter) in
+        show.setup().seats().zip(&show.view.fighters).filter(|(_, fighter)| fighter.action != Action::Out)
+    {
+        let (feet, side) = (staged.feet[seat.index()], show.side(seat));
+        if let Some(ground) = fighter.ground_below.map(|ground| feet.with_y(point(ground).y) + ABOVE_GROUND) {
+            let (corners, radius) = SHAPES[side];
+            let figure = Figure::level(ground).with_corners(corners);
+            painter.ring(figure, radius, radius, INK.with_alpha(0.35));
+            painter.ring(figure, radius, radius * 0.2, SIDES[side]);
+            if !fighter.grounded {
+                painter.streak(ground, feet, [0.04, 0.01], SIDES[side].with_alpha(0.6));
+            }
+            if let Some(target) = fighter.aim_target.filter(|_| show.players[seat.index()].is_local) {
+                pointer(&mut painter, ground, staged.feet[target.index()], SIDES[side]);
+            }
+        }
+        defence(&mut painter, fighter, feet);
+    }
+}
+
+/// An arrowhead at the player's feet, toward the foe that aim assist has chosen, and one over that foe.
+fn pointer(painter: &mut Painter, ground: Vec3, target: Vec3, colour: Color) {
+    let toward = (target - ground).with_y(0.0).normalize_or(Vec3::X);
+    let (base, across) = (ground + toward * 0.95, toward.cross(Vec3::Y) * 0.2);
+    painter.quad([base + toward * 0.08, base - across, base + toward * 0.35, base + across].map(|at| (at, colour)));
+    let reticle = Figure::facing(target + Vec3::Y);
+    for corner in [0.125, 0.375, 0.625, 0.875] {
+        painter.streak(reticle.at(corner, 1.2), reticle.at(corner, 0.98), [0.13, 0.0], colour.with_alpha(0.85));
+    }
+}
+
+fn defence(painter: &mut Painter, fighter: &FighterView, feet: Vec3) {
+    let facing = point(fighter.facing);
+    if matches!(fighter.action, Action::Guard | Action::GuardStun) {
+        // A wall over the front half, which reddens as the meter drains.
+        let colour = SIDES[0].mix(&ICE, number(fighter.guard));
+        let post = |step: i32, height: f32, alpha: f32| {
+            (
+                feet + Quat::from_rotation_y((step as f32 * 15.0).to_radians()) * facing * 0.8 + Vec3::Y * height,
+                colour.with_alpha(alpha),
+            )
+        };
+        for step in -6..6 {
+            painter.quad([
+                post(step, 0.15, 0.15),
+                post(step + 1, 0.15, 0.15),
+                post(step + 1, 1.8, 0.55),
+                post(step, 1.8, 0.55),
+            ]);
+        }
+    }
+    if fighter.invulnerable {
+        let behind = -point(fighter.velocity) * 0.12;
+        for height in [0.35, 0.75, 1.15] {
+            painter.streak(
+                feet + Vec3::Y * height,
+                feet + Vec3::Y * height + behind,
+                [0.14, 0.0],
+                CREAM.with_alpha(0.6),
+            );
+        }
+        painter.band(
+            Figure::facing(feet + Vec3::Y * 0.7),
+            (0.6, CREAM.with_alpha(0.0)),
+            (0.95, CREAM.with_alpha(0.45)),
+        );
+    }
+    if fighter.action == Action::Stagger {
+        for star in 0..3 {
+            let at = Figure::level(feet + Vec3::Y * 2.05)
+                .at(f32::from(fighter.action_frame) / 40.0 + star as f32 / 3.0, 0.4);
+            painter.ring(Figure::facing(at).with_corners(4), 0.13, 0.13, SIDES[2]);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Paints what can hit: trails behind weapons, areas on the ground, rays, projectiles and zones.
+//!
+//! Invariant: every shape comes from a hitbox, and stops at the walls that would stop that.
+
+use bevy::prelude::*;
+use coyote_core::data::{Fighter, Hitbox, Move, Volume};
+use coyote_core::geometry::Area;
+use coyote_core::view::{ShotView, Timing};
+use coyote_core::{Action, Stage};
+
+use super::fighter::{heading, move_time, strike};
+use super::paint::{ABOVE_GROUND, Figure, Painter};
+use super::{Staged, Step, fixed, number, point};
+use crate::flow::SharedGame;
+use crate::theme::{AMBER, CREAM, SIDES};
+
+/// How far back along its path a trail reaches, in frames.
+const TRAIL_FRAMES: f32 = 4.0;
+/// How long an area or a ray is still shown after it has struck, in frames.
+const AFTERGLOW_FRAMES: f32 = 10.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, paint.in_set(Step::Paint));
+}
+
+fn paint(game: NonSend<SharedGame>, staged: Res<Staged>, time: Res<Time>, mut painter: ResMut<Painter>) {
+    let game = game.borrow();
+    let Some(show) = &game.show else { return };
+    let stage = show.venue.stage();
+    for (seat, fighter) in show.setup().seats().zip(&show.view.fighters) {
+        let Action::Attack(with) = fighter.action else { continue };
+        let (data, feet, colour) = (show.setup().fighter(seat), staged.feet[seat.index()], SIDES[show.side(seat)]);
+        let (attack, now) = (&data[with], move_time(fighter, show.share));
+        let place = Transform::from_translation(feet).with_rotation(heading(fighter));
+        for (hitbox, seen) in attack.hits.iter().flat_map(|group| &group.hitboxes).zip(&fighter.hitboxes) {
+            let start = f32::from(attack.startup + hitbox.frames_in(attack).0);
+            let charge = (seen.timing == Timing::Coming).then(|| (now / start).clamp(0.0, 1.0));
+            let glow = (1.0 - (now - start) / AFTERGLOW_FRAMES).clamp(0.0, 1.0);
+            match (seen.volume, charge) {
+                (Volume::Area(area), Some(charge)) => {
+                    let fan = fan(&area, feet.y, stage);
+                    sector(&mut painter, &fan, 1.0, colour.with_alpha(0.18), colour);
+                    sector(&mut painter, &fan, charge, colour.with_alpha(0.3), Color::NONE);
+                }
+                (Volume::Area(area), None) => blast(&mut painter, &fan(&area, feet.y, stage), colour, glow),
+                (Volume::Ray(ray), Some(charge)) => {
+                    painter.streak(
+                        point(ray.from),
+                        point(ray.to),
+                        [0.02 + 0.04 * charge; 2],
+                        colour.with_alpha(0.25 + 0.6 * charge),
+                    );
+                }
+                (Volume::Ray(ray), None) => {
+                    painter.streak(point(ray.from), point(ray.to), [0.4 * glow; 2], colour.with_alpha(0.6));
+                    painter.streak(point(ray.from), point(ray.to), [0.15 * glow; 2], CREAM);
+                }
+                (_, Some(_)) => {}
+                (_, None) => trail(&mut painter, (data, attack, hitbox), now, place, colour),
+            }
+        }
+    }
+    for shot in &show.view.shots {
+        paint_shot(&mut painter, shot, show.share, time.elapsed_secs_wrapped(), stage, SIDES[show.side(shot.owner)]);
+    }
+}
+
+fn trail(
+    painter: &mut Painter,
+    (data, attack, hitbox): (&Fighter, &Move, &Hitbox),
+    now: f32,
+    place: Transform,
+    colour: Color,
+) {
+    const STEPS: u16 = 14;
+    let edge = |step: u16| {
+        let age = f32::from(step) / f32::from(STEPS);
+        let [hilt, tip] =
+            strike(data, attack, hitbox, now - age * TRAIL_FRAMES).line.map(|end| place.transform_point(end));
+        [
+            (hilt.lerp(tip, 0.25), colour.with_alpha(0.25 * (1.0 - age))),
+            (tip, CREAM.mix(&colour, age.sqrt()).with_alpha(1.0 - age)),
+        ]
+    };
+    for step in 0..STEPS {
+        let ([a, b], [d, c]) = (edge(step), edge(step + 1));
+        painter.quad([a, b, c, d]);
+    }
+    // A thrust, a kick or a bash sweeps no surface, so it gets a streak along its line instead.
+    let glow = 1.0 - (now - f32::from(attack.startup + hitbox.frames_in(attack).1)).max(0.0) / TRAIL_FRAMES;
+    if glow > 0.0 && hitbox.path.iter().all(|pose| pose.turn == default() && pose.tilt == default()) {
+        let [(from, _), (to, _)] = edge(0);
+        painter.streak(
+            from - place.rotation * Vec3::X * 0.7,
+            to + place.rotation * Vec3::X * 0.3,
+            [0.1, 0.6],
+            colour.with_alpha(0.55 * glow),
+        );
+        painter.glow(to, 0.6, CREAM.with_alpha(0.7 * glow));
+    }
+}
+
+/// An area's footprint at the height `floor`: its middle, and where each spoke ends or meets a wall.
+struct Fan {
+    middle: Vec3,
+    ends: Vec<Vec3>,
+}
+
+fn fan(area: &Area, floor: f32, stage: &dyn Stage) -> Fan {
+    let (origin, degrees) = (point(area.origin), number(area.degrees));
+    let spokes = (degrees / 5.0).ceil().max(2.0);
+    let on_floor = |at: Vec3| at.with_y(floor) + ABOVE_GROUND * 2.0;
+    let end = |spoke: u32| {
+        let turn = Quat::from_rotation_y((degrees * (spoke as f32 / spokes - 0.5)).to_radians());
+        // Aim a little up, as the rules do at a body's middle, so that a step casts no shadow.
+        let far = (origin + turn * point(area.forward) * number(area.radius)).with_y(origin.y.max(floor + 0.7));
+        on_floor(stage.ray(area.origin, fixed(far)).map_or(far, |touch| point(touch.point)))
+    };
+    Fan { middle: on_floor(origin), ends: (0..=spokes as u32).map(end).collect() }
+}
+
+fn sector(painter: &mut Painter, fan: &Fan, share: f32, fill: Color, rim: Color) {
+    for pair in fan.ends.windows(2) {
+        let [a, b] = [pair[0], pair[1]].map(|end| fan.middle.lerp(end, share));
+        painter.quad([fan.middle, a, b, fan.middle].map(|at| (at, fill)));
+        painter.streak(a, b, [0.06; 2], rim);
+    }
+}
+
+fn blast(painter: &mut Painter, fan: &Fan, colour: Color, glow: f32) {
+    sector(painter, fan, 1.0, CREAM.mix(&colour, 1.0 - glow).with_alpha(0.6 * glow), CREAM.with_alpha(glow));
+    for pair in fan.ends.windows(2) {
+        let [a, b] = [pair[0], pair[1]].map(|end| fan.middle.lerp(end, 1.0 - 0.4 * glow * glow));
+        let (low, high) = (CREAM.with_alpha(0.8 * glow), colour.with_alpha(0.0));
+        painter.quad([(a, low), (b, low), (b + Vec3::Y * 1.2, high), (a + Vec3::Y * 1.2, high)]);
+    }
+}
+
+fn paint_shot(painter: &mut Painter, shot: &ShotView, share: f32, seconds: f32, stage: &dyn Stage, colour: Color) {
+    let (velocity, radius) = (point(shot.velocity), number(shot.radius));
+    let at = point(shot.position) - velocity * (1.0 - share) / 60.0;
+    if !shot.is_zone {
+        painter.streak(at, at - velocity * 0.12, [radius * 1.6, 0.0], colour.with_alpha(0.7));
+        painter.glow(at, radius * 2.6, AMBER);
+        return painter.ring(Figure::facing(at), radius * 0.8, radius, CREAM);
+    }
+    let floor = stage.ray(shot.position, fixed(at - Vec3::Y * radius)).map_or(at.y, |touch| point(touch.point).y);
+    let area = Area {
+        origin: shot.position,
+        forward: coyote_core::Vec3::X,
+        radius: shot.radius,
+        degrees: coyote_core::Fx::int(360),
+    };
+    let fan = fan(&area, floor, stage);
+    sector(painter, &fan, 1.0, colour.mix(&AMBER, 0.4).with_alpha(0.3), colour);
+    for (flame, end) in fan.ends.iter().step_by(4).enumerate() {
+        let (root, life) = (
+            fan.middle.lerp(*end, 0.3 + (flame as f32 * 0.618).fract() * 0.65),
+            (seconds * 2.2 + flame as f32 * 0.37).fract(),
+        );
+        let tongue = CREAM.mix(&AMBER, (life * 2.0).min(1.0)).with_alpha(1.0 - life);
+        painter.streak(root + Vec3::Y * life * 0.4, root + Vec3::Y * (0.45 + life), [0.28 * (1.0 - life), 0.0], tongue);
+    }
+}

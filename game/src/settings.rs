@@ -1,0 +1,97 @@
+//! What a player has chosen, kept between runs.
+//!
+//! Invariant: a file that cannot be read is set aside under another name, and is never written over.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::controls::Bindings;
+use crate::platform::Platform;
+
+pub const FILE: &str = "settings.json";
+/// The version of the settings format.
+const FORMAT: u32 = 1;
+pub const MAX_VOLUME: u8 = 10;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    format: u32,
+    pub name: String,
+    pub fighter: String,
+    pub volume: u8,
+    pub shake: bool,
+    pub quality: Quality,
+    /// Until a match has been finished, the controls are shown during play.
+    pub has_played: bool,
+    pub bindings: Bindings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let (name, fighter, quality, bindings) = Default::default();
+        Self { format: FORMAT, name, fighter, volume: 7, shake: true, quality, has_played: false, bindings }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Quality {
+    #[default]
+    High,
+    Low,
+}
+
+impl FromStr for Quality {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text {
+            "high" => Ok(Self::High),
+            "low" => Ok(Self::Low),
+            _ => Err(format!("quality is {text:?}; use high or low")),
+        }
+    }
+}
+
+/// What was found at the start.
+pub struct Loaded {
+    pub settings: Settings,
+    /// For the player, if something was wrong.
+    pub notice: Option<String>,
+    /// False if a damaged file is still in the way.
+    pub may_save: bool,
+}
+
+impl Settings {
+    pub fn load(platform: &Platform) -> Loaded {
+        let cause = match platform.load(FILE).and_then(|text| text.as_deref().map(Self::parse).transpose()) {
+            Ok(settings) => return Loaded { settings: settings.unwrap_or_default(), notice: None, may_save: true },
+            Err(cause) => cause,
+        };
+        let mut names = (1..1000).map(|number| format!("settings.damaged-{number}.json"));
+        let free = names.find(|name| platform.load(name) == Ok(None));
+        let kept_as = free.filter(|name| platform.rename(FILE, name).is_ok());
+        let outcome =
+            kept_as.as_ref().map_or("Changes will not be saved".to_owned(), |name| format!("They were kept as {name}"));
+        let notice = Some(format!("Your settings could not be read ({cause}). {outcome}."));
+        Loaded { settings: Self::default(), notice, may_save: kept_as.is_some() }
+    }
+
+    pub fn save(&self, platform: &Platform) -> Result<(), String> {
+        platform.store(FILE, &serde_json::to_string_pretty(self).map_err(|error| error.to_string())?)
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let settings: Self =
+            serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| error.to_string())?;
+        if settings.format != FORMAT {
+            return Err(format!("they are in format {}, and this version reads {FORMAT}", settings.format));
+        }
+        if settings.volume > MAX_VOLUME {
+            return Err(format!("the volume is {}, and the most is {MAX_VOLUME}", settings.volume));
+        }
+        Ok(settings)
+    }
+}

@@ -1,0 +1,179 @@
+//! Every sound, made from sliding tones and filtered noise.
+
+use std::f32::consts::TAU;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::audio::{ChannelCount, Decodable, SampleRate, Source};
+use bevy::prelude::*;
+
+const RATE: u32 = 44_100;
+/// No sound lasts longer, even slowed a little.
+pub const LONGEST: Duration = Duration::from_millis(1600);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sound {
+    Blip,
+    Jump,
+    Land,
+    Swing,
+    Dodge,
+    Hit,
+    HeavyHit,
+    Guard,
+    Parry,
+    Evade,
+    GuardBreak,
+    Knockout,
+    Bell,
+    Howl,
+}
+
+/// One layer of a sound: its pitch at the start and at the end, its seconds and its loudness.
+/// For noise, the pitch is where the treble is cut.
+#[derive(Clone, Copy)]
+enum Layer {
+    Tone([f32; 2], f32, f32),
+    Noise([f32; 2], f32, f32),
+}
+
+impl Sound {
+    pub const ALL: [Self; 14] = [
+        Self::Blip,
+        Self::Jump,
+        Self::Land,
+        Self::Swing,
+        Self::Dodge,
+        Self::Hit,
+        Self::HeavyHit,
+        Self::Guard,
+        Self::Parry,
+        Self::Evade,
+        Self::GuardBreak,
+        Self::Knockout,
+        Self::Bell,
+        Self::Howl,
+    ];
+
+    fn layers(self) -> &'static [Layer] {
+        use Layer::{Noise, Tone};
+        match self {
+            Self::Blip => &[Tone([700.0, 760.0], 0.05, 0.15)],
+            Self::Jump => &[Tone([220.0, 520.0], 0.14, 0.25)],
+            Self::Land => &[Tone([110.0, 60.0], 0.08, 0.3), Noise([900.0, 200.0], 0.07, 0.4)],
+            Self::Swing => &[Noise([500.0, 5000.0], 0.22, 0.45)],
+            Self::Dodge => &[Noise([4000.0, 400.0], 0.25, 0.35)],
+            Self::Hit => &[Tone([240.0, 70.0], 0.14, 0.6), Noise([6000.0, 900.0], 0.1, 0.6)],
+            Self::HeavyHit => &[Tone([150.0, 40.0], 0.32, 0.8), Noise([5000.0, 300.0], 0.25, 0.8)],
+            Self::Guard => &[
+                Tone([410.0, 390.0], 0.12, 0.35),
+                Tone([1130.0, 1100.0], 0.07, 0.25),
+                Noise([3000.0, 1500.0], 0.04, 0.3),
+            ],
+            Self::Parry => &[
+                Tone([1568.0, 1568.0], 0.6, 0.3),
+                Tone([2349.0, 2349.0], 0.45, 0.2),
+                Noise([9000.0, 6000.0], 0.03, 0.4),
+            ],
+            Self::Evade => &[Tone([900.0, 1800.0], 0.18, 0.18), Noise([7000.0, 9000.0], 0.12, 0.12)],
+            Self::GuardBreak => &[Tone([1200.0, 200.0], 0.45, 0.35), Noise([9000.0, 2000.0], 0.5, 0.5)],
+            Self::Knockout => &[Tone([120.0, 28.0], 0.9, 0.9), Noise([3000.0, 80.0], 0.9, 0.9)],
+            Self::Bell => {
+                &[Tone([523.0, 523.0], 1.0, 0.3), Tone([1046.0, 1046.0], 0.7, 0.15), Tone([1444.0, 1444.0], 0.4, 0.12)]
+            }
+            Self::Howl => &[Tone([392.0, 740.0], 1.4, 0.3), Tone([588.0, 1110.0], 1.2, 0.12)],
+        }
+    }
+
+    pub fn clip(self) -> Clip {
+        let mut mix = Vec::<f32>::new();
+        for layer in self.layers() {
+            let samples = layer.samples();
+            mix.resize(mix.len().max(samples.len()), 0.0);
+            mix.iter_mut().zip(samples).for_each(|(mixed, sample)| *mixed += sample);
+        }
+        // Rounds off the peaks instead of clipping them.
+        Clip(mix.into_iter().map(f32::tanh).collect())
+    }
+}
+
+impl Layer {
+    fn samples(self) -> Vec<f32> {
+        let (Self::Tone(pitch, seconds, gain) | Self::Noise(pitch, seconds, gain)) = self;
+        let (count, mut rng, mut level) = ((seconds * RATE as f32) as usize, fastrand::Rng::with_seed(1), 0.0_f32);
+        let sample = |index: usize| {
+            let share = index as f32 / count as f32;
+            let step = TAU * pitch[0] * (pitch[1] / pitch[0]).powf(share) / RATE as f32;
+            let wave = if let Self::Tone(..) = self {
+                level = (level + step) % TAU;
+                level.sin()
+            } else {
+                level += (rng.f32() * 2.0 - 1.0 - level) * step / (step + 1.0);
+                level
+            };
+            // A short rise, and a fall to silence, keep both ends from clicking.
+            wave * gain * (index as f32 / 60.0).min(1.0) * (1.0 - share).powi(2)
+        };
+        (0..count).map(sample).collect()
+    }
+}
+
+#[derive(Asset, TypePath)]
+pub struct Clip(Arc<[f32]>);
+
+pub struct Playback {
+    samples: Arc<[f32]>,
+    next: usize,
+}
+
+impl Decodable for Clip {
+    type Decoder = Playback;
+
+    fn decoder(&self) -> Playback {
+        Playback { samples: self.0.clone(), next: 0 }
+    }
+}
+
+impl Iterator for Playback {
+    type Item = f32;
+
+    fn next(&mut self) -> Option<f32> {
+        self.next += 1;
+        self.samples.get(self.next - 1).copied()
+    }
+}
+
+impl Source for Playback {
+    fn current_span_len(&self) -> Option<usize> {
+        None
+    }
+
+    fn channels(&self) -> ChannelCount {
+        ChannelCount::MIN
+    }
+
+    fn sample_rate(&self) -> SampleRate {
+        const { SampleRate::new(RATE).unwrap() }
+    }
+
+    fn total_duration(&self) -> Option<Duration> {
+        Some(Duration::from_secs_f32(self.samples.len() as f32 / RATE as f32))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_sound_is_audible_unlike_the_others_and_ends_in_silence() {
+        let clips = Sound::ALL.map(|sound| sound.clip().decoder().collect::<Vec<f32>>());
+        for (index, (clip, sound)) in clips.iter().zip(Sound::ALL).enumerate() {
+            let peak = clip.iter().map(|sample| sample.abs()).fold(0.0, f32::max);
+            assert!((0.05..1.0).contains(&peak), "{sound:?} peaks at {peak}");
+            assert!(clip[clip.len() - 1].abs() < 0.001, "{sound:?} ends in a click");
+            assert!(clip.len() as f32 / RATE as f32 / 0.96 < LONGEST.as_secs_f32(), "{sound:?} would be cut off");
+            assert!(!clips[..index].contains(clip), "{sound:?} is another sound's twin");
+        }
+    }
+}

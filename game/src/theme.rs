@@ -1,0 +1,48 @@
+//! The colours and the type that menus, the HUD and the arena share.
+
+use bevy::prelude::*;
+use coyote_core::MAX_FIGHTERS;
+
+pub const INK: Color = Color::srgb_u8(0x17, 0x12, 0x2b);
+pub const PLATE: Color = Color::srgb_u8(0x35, 0x2b, 0x55);
+pub const DIM: Color = Color::srgb_u8(0xa9, 0x9f, 0xc4);
+pub const CREAM: Color = Color::srgb_u8(0xff, 0xf4, 0xe0);
+pub const AMBER: Color = Color::srgb_u8(0xff, 0xb3, 0x40);
+pub const ICE: Color = Color::srgb_u8(0x8f, 0xdc, 0xff);
+/// Each side also has a shape of its own, for those who cannot tell these apart.
+pub const SIDES: [Color; MAX_FIGHTERS] = [
+    Color::srgb_u8(0xff, 0x55, 0x4d),
+    Color::srgb_u8(0x2f, 0xa8, 0xff),
+    Color::srgb_u8(0xff, 0xd9, 0x3b),
+    Color::srgb_u8(0x52, 0xe0, 0x8a),
+];
+
+/// Everything is laid out for this size, and scaled to fit the window.
+const DESIGN_SIZE: Vec2 = Vec2::new(1180.0, 720.0);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<UiScale>().add_systems(Update, fit_window);
+}
+
+fn fit_window(window: Single<&Window>, mut scale: ResMut<UiScale>) {
+    // In steps, because every new text size costs a font atlas.
+    let fit = (((window.size() / DESIGN_SIZE).min_element() * 20.0).floor() / 20.0).max(0.2);
+    if scale.0 != fit {
+        scale.0 = fit;
+    }
+}
+
+/// A piece of text. It is never markup, and a character that the font lacks shows as `?`.
+pub fn text(words: &str, size: f32, colour: Color) -> impl Bundle + use<> {
+    (Text(printable(words)), TextFont::from_font_size(size), TextColor(colour))
+}
+
+pub fn printable(words: &str) -> String {
+    words.chars().map(|letter| if letter == ' ' || letter.is_ascii_graphic() { letter } else { '?' }).collect()
+}
+
+/// `name` with a capital first letter.
+pub fn titled(name: &str) -> String {
+    let mut letters = name.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
