@@ -46,7 +46,7 @@ impl Legs {
         self.jump_hold = self.jump_hold.saturating_sub(1);
         if jump && self.jump_hold == 0 {
             self.jump_hold = HOLD_FRAMES + 1;
-            (self.jumps_late, self.bounces) = (chance(rng, 50), chance(rng, 35));
+            self.bounces = chance(rng, 40);
         }
         let held = [order.button, (self.jump_hold > 1).then_some(Button::Jump)];
         held.into_iter().flatten().fold(Input::default().with_stick(heading), Input::with)
@@ -80,7 +80,7 @@ impl Legs {
                 !self.jumps_late && ground(scene, feet + heading * Fx::ratio(1, 4)).is_none()
             }
             _ => {
-                self.refuge = Some(feet);
+                (self.refuge, self.jumps_late) = (Some(feet), chance(rng, 50));
                 way == Way::Ledge || order.hop && safe_at(LEAP)
             }
         };

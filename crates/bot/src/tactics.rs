@@ -12,6 +12,9 @@ const LONG_RANGE: Fx = Fx::int(8);
 /// Nearer than this, a foe can strike before it is seen to.
 const CLOSE: Fx = Fx::int(3);
 
+/// After this many frames in which nobody has been hurt, a bot stops playing safe.
+const PATIENCE: u16 = 100;
+
 /// What the legs are told to do on one frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Order {
@@ -45,6 +48,8 @@ pub(crate) struct Tactics {
     plan: Plan,
     age: u16,
     length: u16,
+    /// The frames since it last saw anyone hurt.
+    lull: u16,
 }
 
 /// The nearest foe, as far as the bot knows.
@@ -61,12 +66,13 @@ impl Tactics {
     pub fn decide(&mut self, scene: &Scene, rng: &mut Rng) -> Order {
         let Some(foe) = Foe::nearest(scene) else { return Order::default() };
         self.age = self.age.saturating_add(1);
-        let choice = match answer(&foe, scene, rng) {
-            None if self.age >= self.length && scene.me.action().is_free() => Some(choose(&foe, scene, rng)),
-            answer => answer,
-        };
-        if let Some((plan, length)) = choice {
-            *self = Self { plan, age: 0, length };
+        let is_lively = scene.setup.seats().any(|seat| scene.seen.fighter(seat).action() == Action::Hurt);
+        self.lull = if is_lively { 0 } else { self.lull.saturating_add(1) };
+        let is_wary = self.lull < PATIENCE;
+        let is_due = self.age >= self.length && scene.me.action().is_free();
+        let answer = is_wary.then(|| answer(&foe, scene, rng)).flatten();
+        if let Some((plan, length)) = answer.or_else(|| is_due.then(|| choose(&foe, scene, is_wary, rng))) {
+            *self = Self { plan, age: 0, length, ..*self };
         }
         self.follow(&foe, scene)
     }
@@ -119,31 +125,30 @@ fn answer(foe: &Foe, scene: &Scene, rng: &mut Rng) -> Option<(Plan, u16)> {
     Some(if chance(rng, 55) { (Plan::Guard, danger_left + 4) } else { (Plan::Dodge(side(rng) * 60), 12) })
 }
 
-fn choose(foe: &Foe, scene: &Scene, rng: &mut Rng) -> (Plan, u16) {
+fn choose(foe: &Foe, scene: &Scene, is_wary: bool, rng: &mut Rng) -> (Plan, u16) {
     let data = scene.setup.fighter(scene.seat);
     let move_on = |button| data.move_on(button, scene.me.is_grounded()).map(|with| &data[with]);
     let keeps_away = move_on(Button::Heavy).is_some_and(|heavy| reach(heavy) > LONG_RANGE);
     let (close, low_guard) = (foe.distance < CLOSE, scene.me.guard() < Fx::int(20));
     let when = |condition: bool, weight: u32| if condition { weight } else { 0 };
     let attack = |button| {
-        let weight = move_on(button).map_or(0, |attack| appeal(attack, foe));
-        let mash = move_on(button).is_some_and(|attack| attack.chain.is_some()) && scene.level != Level::Easy;
+        let weight = move_on(button).map_or(0, |attack| appeal(attack, foe, is_wary));
+        let chains = move_on(button).is_some_and(|attack| attack.chain.is_some());
+        let mash = chains && chance(rng, by_level(scene.level, [30, 70, 100]));
         (weight, Plan::Attack { button, mash }, if mash { 36 } else { 6 })
     };
+    let [light, heavy, special] = [Button::Light, Button::Heavy, Button::Special].map(attack);
+    let (near, wary_close) = (foe.distance < CLOSE + CLOSE, is_wary && close);
     let options = [
-        attack(Button::Light),
-        attack(Button::Heavy),
-        attack(Button::Special),
-        (if close { 12 } else { 50 }, Plan::Run(0), rng.u16(4..12)),
-        (when(foe.in_sight, 8), Plan::Run(side(rng) * 70), rng.u16(8..20)),
-        (
-            when(foe.distance < CLOSE + CLOSE, if keeps_away { 14 } else { 3 }),
-            Plan::Run(side(rng) * 150),
-            rng.u16(12..30),
-        ),
-        (when(foe.distance < CLOSE + CLOSE, 7), Plan::Leap, 40),
-        (when(close && !low_guard, by_level(scene.level, [4, 10, 14])), Plan::Guard, rng.u16(12..26)),
-        (when(close, 4), Plan::Dodge(side(rng) * 110), 12),
+        light,
+        heavy,
+        special,
+        (if wary_close { 12 } else { 50 }, Plan::Run(0), rng.u16(4..12)),
+        (when(is_wary && foe.in_sight, 8), Plan::Run(side(rng) * 70), rng.u16(8..20)),
+        (when(is_wary && near, if keeps_away { 14 } else { 3 }), Plan::Run(side(rng) * 150), rng.u16(12..30)),
+        (when(near, 8), Plan::Leap, 40),
+        (when(wary_close && !low_guard, by_level(scene.level, [4, 10, 14])), Plan::Guard, rng.u16(12..26)),
+        (when(wary_close, 4), Plan::Dodge(side(rng) * 110), 12),
         (by_level(scene.level, [70, 20, 1]), Plan::Wait, rng.u16(8..24)),
     ];
     let mut roll = rng.u32(0..options.iter().map(|(weight, ..)| weight).sum());
@@ -157,12 +162,13 @@ fn choose(foe: &Foe, scene: &Scene, rng: &mut Rng) -> (Plan, u16) {
 }
 
 /// How good an idea `attack` is now. Near a foe, the quicker it is the better.
-fn appeal(attack: &Move, foe: &Foe) -> u32 {
+fn appeal(attack: &Move, foe: &Foe, is_wary: bool) -> u32 {
     let in_reach = foe.in_sight && foe.distance <= reach(attack) && foe.offset.y.abs() < Fx::ratio(3, 2);
     match in_reach {
         false => 0,
         true if foe.distance < CLOSE => 4000 / (u32::from(attack.startup).pow(2) + 30) + 1,
-        true => 12,
+        true if is_wary => 12,
+        true => 3,
     }
 }
 

@@ -6,10 +6,11 @@ use std::io::Read;
 use std::path::Path;
 
 use coyote_core::data::Key;
+use ron::error::{Position, SpannedError};
 use ron::extensions::Extensions;
 use ron::{Error as Syntax, Options};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::error::unknown_name;
 use crate::{ContentError, locate};
@@ -69,13 +70,41 @@ impl Document {
             let (at, field) = (error.span.start, track.path().to_string());
             let field = field.trim_end_matches(['.', '?']);
             let separator = if field.is_empty() { "" } else { ": " };
-            let cut_off = self.text.lines().skip(error.span.end.line.saturating_sub(1)).nth(1).is_none();
-            let message = explain(error.code, cut_off && !self.text.trim_end().ends_with(')'));
+            let message = self.explain(error);
             ContentError::new(
                 format_args!("{}:{}:{}", self.name, at.line, at.col),
                 format_args!("{field}{separator}{message}"),
             )
         })
+    }
+
+    /// Says what went wrong. A fault in the brackets explains more than whatever it led to.
+    fn explain(&self, error: SpannedError) -> String {
+        let untyped = options().from_str::<IgnoredAny>(&self.text).err();
+        let is_cut_off = |fault: &SpannedError| {
+            matches!(fault.code, Syntax::Eof | Syntax::ExpectedStringEnd)
+                || self.after(fault.span.end).trim().is_empty()
+        };
+        match (untyped, error.code) {
+            (Some(fault), _) if fault.code == Syntax::ExceededRecursionLimit => {
+                "brackets are nested too deeply; remove the extra ones".to_owned()
+            }
+            (Some(fault), _) if is_cut_off(&fault) => {
+                "the file ends too soon, so it may be cut off or lack a closing bracket or quote".to_owned()
+            }
+            (_, Syntax::NoSuchStructField { expected, found, .. }) => unknown_name("field", &found, expected),
+            (_, Syntax::NoSuchEnumVariant { expected, found, .. }) => unknown_name("choice", &found, expected),
+            (_, Syntax::MissingStructField { field, .. }) => format!("the field {field:?} is missing; add it"),
+            (_, Syntax::DuplicateStructField { field, .. }) => format!("the field {field:?} is given twice; keep one"),
+            (None, _) if self.after(error.span.end).starts_with('.') => "this must be a whole number".to_owned(),
+            (_, code) => code.to_string(),
+        }
+    }
+
+    /// The text from `position` on.
+    fn after(&self, position: Position) -> String {
+        let lines = self.text.split_inclusive('\n').skip(position.line.saturating_sub(1));
+        lines.flat_map(str::chars).skip(position.col.saturating_sub(1)).collect()
     }
 
     /// An error about the value at `path`, with its line and column.
@@ -110,16 +139,4 @@ fn options() -> Options {
 
 fn check_size(name: &str, bytes: usize) -> Result<(), ContentError> {
     if bytes > MAX_BYTES { Err(ContentError::new(name, "is larger than the limit of 1 MiB")) } else { Ok(()) }
-}
-
-fn explain(error: Syntax, cut_off: bool) -> String {
-    match error {
-        Syntax::ExceededRecursionLimit => "brackets are nested too deeply; remove the extra ones".to_owned(),
-        error if cut_off => format!("the file ends too soon, so it may be cut off or lack a closing bracket ({error})"),
-        Syntax::NoSuchStructField { expected, found, .. } => unknown_name("field", &found, expected),
-        Syntax::NoSuchEnumVariant { expected, found, .. } => unknown_name("choice", &found, expected),
-        Syntax::MissingStructField { field, .. } => format!("the field {field:?} is missing; add it"),
-        Syntax::DuplicateStructField { field, .. } => format!("the field {field:?} is given twice; keep one"),
-        error => error.to_string(),
-    }
 }

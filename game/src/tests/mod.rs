@@ -1,0 +1,110 @@
+//! The client's real systems, with made-up devices, a made-up clock and no renderer.
+
+mod input;
+mod menus;
+mod picture;
+
+use std::path::Path;
+use std::time::Duration;
+
+use bevy::input::gamepad::{GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent, RawGamepadEvent};
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::{ButtonState, InputPlugin};
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use coyote_content::Content;
+use coyote_core::Phase;
+use coyote_core::view::View;
+
+use crate::flow::{Act, Driver, Game, SharedGame};
+use crate::options::Options;
+use crate::platform::Platform;
+
+struct Harness {
+    app: App,
+    game: SharedGame,
+}
+
+impl Harness {
+    fn new(config: &Path, options: Options) -> Self {
+        let game = Game::start(options, Content::stock(), Platform::new(config.into(), None));
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, AssetPlugin::default(), InputPlugin));
+        app.init_asset::<Mesh>().init_asset::<StandardMaterial>().init_asset::<Image>();
+        app.insert_non_send(game.clone()).add_plugins((crate::logic, crate::presentation));
+        let mut harness = Self { app, game };
+        harness.frame(Duration::ZERO);
+        harness
+    }
+
+    /// Starts a local match between the keyboard and a gamepad that nobody touches, and plays
+    /// through its countdown.
+    fn start_duel(&mut self) {
+        self.game.borrow_mut().plan.slots[1].driver = Driver::Person(crate::controls::Source::Pad(3));
+        self.game.borrow_mut().act(Act::StartLocal, 0);
+        while self.view().phase != Phase::Fight {
+            self.frame(Duration::from_millis(100));
+        }
+    }
+
+    fn frame(&mut self, length: Duration) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(length)).update();
+    }
+
+    fn frames(&mut self, count: u32) {
+        (0..count).for_each(|_| self.frame(Duration::from_secs(1) / 60));
+    }
+
+    fn view(&self) -> View {
+        self.game.borrow().show.as_ref().expect("something is on show").view.clone()
+    }
+
+    fn key(&mut self, key_code: KeyCode, down: bool, text: Option<&str>) {
+        let (state, logical_key) = (if down { ButtonState::Pressed } else { ButtonState::Released }, Key::Space);
+        let text = text.map(Into::into);
+        self.app.world_mut().write_message(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text,
+            repeat: false,
+            window: Entity::PLACEHOLDER,
+        });
+    }
+
+    fn tap_key(&mut self, key: KeyCode) {
+        self.key(key, true, None);
+        self.key(key, false, None);
+        self.frames(2);
+    }
+
+    fn plug_in(&mut self) -> Entity {
+        let pad = self.app.world_mut().spawn_empty().id();
+        self.connect(pad, GamepadConnection::Connected { name: "Test pad".into(), vendor_id: None, product_id: None });
+        pad
+    }
+
+    fn connect(&mut self, pad: Entity, connection: GamepadConnection) {
+        self.app.world_mut().write_message(GamepadConnectionEvent::new(pad, connection));
+        self.frames(1);
+    }
+
+    fn button(&mut self, pad: Entity, button: GamepadButton, down: bool) {
+        self.app.world_mut().write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(
+            pad,
+            button,
+            f32::from(down),
+        )));
+    }
+
+    fn tap_button(&mut self, pad: Entity, button: GamepadButton) {
+        self.button(pad, button, true);
+        self.button(pad, button, false);
+        self.frames(2);
+    }
+
+    /// Every piece of text that is drawn.
+    fn texts(&mut self) -> Vec<String> {
+        self.app.world_mut().query::<&Text>().iter(self.app.world()).map(|text| text.0.clone()).collect()
+    }
+}

@@ -1,0 +1,102 @@
+//! What is drawn agrees with the rules, and does not pile up.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use coyote_core::data::Volume;
+use coyote_core::geometry::Capsule;
+use coyote_core::view::Timing;
+use coyote_core::{Action, Fx};
+use tempfile::TempDir;
+
+use super::Harness;
+use crate::flow::Screen;
+use crate::options::Options;
+use crate::scene::fighter::{Rig, strike};
+use crate::scene::fixed;
+
+/// Whether `point` is inside `volume`, or within a centimetre of it.
+fn is_inside(volume: Volume, point: Vec3) -> bool {
+    let speck = Capsule::sphere(fixed(point), Fx::ratio(1, 100));
+    match volume {
+        Volume::Capsule(shape) | Volume::Blade(shape) | Volume::Ray(shape) => shape.gap_to(&speck).touches(),
+        Volume::Box(shape) => shape.gap_to(&speck).touches(),
+        Volume::Area(area) => area.contains(speck.from).is_ok(),
+        _ => false,
+    }
+}
+
+#[test]
+fn on_every_active_frame_of_a_melee_move_the_drawn_weapon_lies_in_its_hitbox() {
+    let (config, mut options) = (TempDir::new().unwrap(), Options { bot: true, ..default() });
+    options.terms.players = 4;
+    let mut harness = Harness::new(config.path(), options);
+    let mut unseen = std::collections::BTreeSet::new();
+    for entrant in &harness.game.borrow().show.as_ref().unwrap().setup().rules().roster {
+        for attack in &entrant.fighter.moves {
+            let melee = attack
+                .hits
+                .iter()
+                .flat_map(|group| &group.hitboxes)
+                .filter(|hitbox| !matches!(hitbox.shape, coyote_core::data::Shape::Ray { .. }));
+            let frames = melee.flat_map(|hitbox| hitbox.frames_in(attack).0..=hitbox.frames_in(attack).1);
+            unseen.extend(frames.map(|frame| (attack.name.clone(), attack.startup + frame)));
+        }
+    }
+    assert!(unseen.len() > 70);
+    // Each frame ends just before the next tick, when the picture has caught up with the last one.
+    let tick = Duration::from_nanos(1_000_000_000 / 60);
+    for _ in 0..60_000 {
+        let share = harness.game.borrow().show.as_ref().unwrap().share;
+        harness.frame(if share < 0.99 { tick.mul_f32(0.9995 - share) } else { tick });
+        let game = harness.game.borrow();
+        let show = game.show.as_ref().unwrap();
+        for (rig, transform) in harness.app.world_mut().query::<(&Rig, &Transform)>().iter(harness.app.world()) {
+            let (fighter, data) = (&show.view.fighters[rig.seat.index()], show.setup().fighter(rig.seat));
+            let Action::Attack(with) = fighter.action else { continue };
+            let hitboxes = data[with].hits.iter().flat_map(|group| &group.hitboxes).zip(&fighter.hitboxes);
+            for (hitbox, seen) in
+                hitboxes.filter(|(_, seen)| seen.timing == Timing::Live && !matches!(seen.volume, Volume::Ray(_)))
+            {
+                for point in rig.drawn_striker(strike(data, &data[with], hitbox, 0.0).striker) {
+                    assert!(
+                        is_inside(seen.volume, transform.transform_point(point)),
+                        "{} on frame {}",
+                        data[with].name,
+                        fighter.action_frame
+                    );
+                }
+                unseen.remove(&(data[with].name.clone(), fighter.action_frame));
+            }
+        }
+        if unseen.is_empty() {
+            return;
+        }
+    }
+    panic!("the bots never showed {unseen:?}");
+}
+
+#[test]
+fn entities_and_assets_stay_level_over_20_rematches() {
+    let (config, mut options) = (TempDir::new().unwrap(), Options { bot: true, ..default() });
+    options.terms.round_frames = Some(600);
+    let mut harness = Harness::new(config.path(), options);
+    let mut play_until = |screen| {
+        while harness.game.borrow().screen != screen {
+            harness.frame(Duration::from_millis(200));
+        }
+        harness.frames(3);
+        let world = harness.app.world_mut();
+        let counts = [
+            world.query::<Entity>().iter(world).count(),
+            world.resource::<Assets<Mesh>>().len(),
+            world.resource::<Assets<StandardMaterial>>().len(),
+        ];
+        (counts, world.resource::<Assets<Image>>().len())
+    };
+    let counts: Vec<_> = (0..21).map(|_| (play_until(Screen::Results), play_until(Screen::Match)).1).collect();
+    assert!(counts[1].0.iter().all(|count| *count > 10));
+    assert!(counts.iter().all(|(level, _)| *level == counts[1].0), "{counts:?}");
+    // One image for each of 1, 2, 3, FIGHT!, KO!, TIME and RESULTS, when it is first shown.
+    assert!(counts.iter().all(|(_, images)| *images <= 7), "{counts:?}");
+}

@@ -1,0 +1,153 @@
+//! The real window and the real page, driven by real key presses and clicks.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use crate::network::{is_root, network_number};
+use crate::{Finished, Process, program, web_client};
+
+/// Without the flags that stop its background traffic, Chromium calls home at every start.
+const CHROMIUM_FLAGS: &str = "--use-angle=swiftshader --enable-unsafe-swiftshader --disable-quic --no-first-run \
+    --disable-background-networking --disable-component-update --disable-sync --enable-logging=stderr --test-type";
+
+/// A page in a Chromium of its own.
+pub struct Page {
+    /// The browser, whose log has the page's console.
+    pub process: Process,
+    _profile: TempDir,
+}
+
+impl Page {
+    /// Opens `url` in headless Chromium.
+    pub fn headless(url: &str) -> Self {
+        // A debugging port keeps a headless browser open. Nothing connects to it.
+        Self::open(url, |chromium| chromium.args(["--headless", "--remote-debugging-port=0", "--window-size=640,480"]))
+    }
+
+    /// Opens `url` in a Chromium with more settings.
+    pub fn open(url: &str, configure: impl FnOnce(&mut Command) -> &mut Command) -> Self {
+        let profile = TempDir::new().expect("there is a folder for temporary files");
+        let mut chromium = Command::new(std::env::var_os("CHROMIUM").unwrap_or("chromium".into()));
+        chromium.args(CHROMIUM_FLAGS.split_whitespace()).args(is_root().then_some("--no-sandbox"));
+        chromium.arg(format!("--user-data-dir={}", profile.path().display()));
+        Self { process: Process::spawn(configure(&mut chromium).arg(url)), _profile: profile }
+    }
+}
+
+/// An X server with no screen behind it.
+pub struct Display {
+    name: String,
+    size: [u32; 2],
+    _server: Process,
+}
+
+/// The game in a window that fills its display.
+pub struct Client<'a> {
+    display: &'a Display,
+    program: Program,
+}
+
+enum Program {
+    Desktop(Process),
+    Browser(Page),
+}
+
+impl Display {
+    /// Starts one. A private network has room for one at a time.
+    pub fn start(size @ [width, height]: [u32; 2]) -> Self {
+        let (number, screen) = (100 + network_number() % 50_000, format!("{width}x{height}x24"));
+        let name = format!(":{number}");
+        let mut server = Process::spawn(Command::new("Xvfb").args([
+            &name,
+            "-screen",
+            "0",
+            &screen,
+            "-displayfd",
+            "1",
+            "-nolock",
+            "-noreset",
+        ]));
+        server.wait_for(&number.to_string());
+        Self { name, size, _server: server }
+    }
+
+    /// Starts the desktop game, with its settings in `config`.
+    pub fn desktop(&self, config: &Path, args: &[&str]) -> Client<'_> {
+        let mut game = program("coyote-clash");
+        game.args(["--verbose", "--window", &format!("{}x{}", self.size[0], self.size[1])]).args(args);
+        game.arg("--config")
+            .arg(config)
+            .arg("--web")
+            .arg(web_client())
+            .env("DISPLAY", &self.name)
+            .env_remove("WAYLAND_DISPLAY");
+        let client = Client { display: self, program: Program::Desktop(Process::spawn(&mut game)) };
+        // There is no window manager to give it the keyboard.
+        self.xdotool("search --sync --onlyvisible --name Coyote windowfocus --sync");
+        client
+    }
+
+    /// Opens `url`, which should ask for `verbose`, in a Chromium that shows nothing but the page.
+    pub fn browser(&self, url: &str) -> Client<'_> {
+        let size = format!("--window-size={},{}", self.size[0], self.size[1]);
+        let page = Page::open(url, |chromium| {
+            chromium.args(["--kiosk", "--window-position=0,0", &size]).env("DISPLAY", &self.name)
+        });
+        self.xdotool("search --sync --onlyvisible --name Coyote windowfocus --sync");
+        Client { display: self, program: Program::Browser(page) }
+    }
+
+    /// Runs an `xdotool` script.
+    pub fn xdotool(&self, script: &str) {
+        self.run(Command::new("timeout").args(["120", "xdotool"]).args(script.split_whitespace()));
+    }
+
+    /// Saves what is on the display.
+    pub fn screenshot(&self, file: &Path) {
+        self.run(Command::new("import").args(["-window", "root"]).arg(file));
+    }
+
+    fn run(&self, command: &mut Command) {
+        let finished = Finished::of(command.env("DISPLAY", &self.name));
+        assert_eq!(finished.status, Some(0), "{command:?}: {finished:?}");
+    }
+}
+
+impl Client<'_> {
+    /// The game's log.
+    pub fn process(&mut self) -> &mut Process {
+        match &mut self.program {
+            Program::Desktop(process) | Program::Browser(Page { process, .. }) => process,
+        }
+    }
+
+    /// Waits for a line of the log, and gives what follows `text` in it.
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) -> String {
+        self.process().wait_for(text)
+    }
+
+    /// Waits for the menu item `label` to be drawn anew, and clicks it.
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        let place = self.wait_for(&format!("item: {label} @ "));
+        let mut numbers = place.split(|letter: char| !letter.is_ascii_digit());
+        let [x, y] = [(); 2].map(|()| numbers.next().unwrap_or_default());
+        self.display.xdotool(&format!("mousemove {x} {y} sleep 0.8 click 1"));
+    }
+
+    /// Runs an `xdotool` script again and again until the log has `text`.
+    #[track_caller]
+    pub fn repeat_until(&mut self, script: &str, text: &str) {
+        for _ in 0..400 {
+            self.display.xdotool(script);
+            if self.process().wait_up_to(Duration::from_millis(300), text).is_some() {
+                return;
+            }
+        }
+        panic!("`{script}` never led to {text:?}");
+    }
+}

@@ -1,0 +1,82 @@
+//! A network of a test's own, which nothing can leave, and a server on it.
+//!
+//! Native WebRTC offers no loopback candidates and needs a default route, so the network gets a
+//! made-up interface with one.
+
+use std::env;
+use std::process::Command;
+use std::sync::{Mutex, PoisonError};
+
+use crate::{Process, program, web_client};
+
+const INSIDE: &str = "COYOTE_PRIVATE_NETWORK";
+const SET_UP: &str = "export PATH=$PATH:/sbin
+    ip link set lo up && ip link add v0 type veth peer name v1 && ip addr add 10.77.0.1/24 dev v0 &&
+    ip link set v0 up && ip link set v1 up && ip route add default dev v0 && exec \"$@\"";
+
+/// Runs the calling test, or the calling program, again inside a new network, and `body` there.
+/// These run one at a time, since each keeps both cores of a small machine busy.
+pub fn in_private_network(body: impl FnOnce()) {
+    static TURN: Mutex<()> = Mutex::new(());
+    if env::var_os(INSIDE).is_some() {
+        return body();
+    }
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    let test = std::thread::current().name().filter(|name| *name != "main").map(str::to_owned);
+    let args: Vec<String> = match &test {
+        Some(test) => vec![test.clone(), "--exact".into(), "--nocapture".into()],
+        None => env::args().skip(1).collect(),
+    };
+    // With a process namespace too, whatever the test started ends when it does.
+    let mut command = Command::new("unshare");
+    command.args((!is_root()).then_some("--map-root-user")).args([
+        "--net",
+        "--pid",
+        "--fork",
+        "--kill-child",
+        "--mount-proc",
+    ]);
+    command.args(["sh", "-c", SET_UP, "sh"]).arg(env::current_exe().expect("a program knows its path")).args(args);
+    let output = command.env(INSIDE, std::process::id().to_string()).output().expect("unshare is installed");
+    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    let has_run = test.is_none() || stdout.contains(" 1 passed");
+    assert!(output.status.success() && has_run, "in the private network:\n{stdout}\n{stderr}");
+    if test.is_none() {
+        print!("{stdout}");
+    }
+}
+
+/// A number that no other private network on this machine has at the same time.
+pub(crate) fn network_number() -> u32 {
+    env::var(INSIDE).ok().and_then(|number| number.parse().ok()).expect("this runs in a private network")
+}
+
+pub(crate) fn is_root() -> bool {
+    Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n")
+}
+
+/// `coyote-server` on a free loopback port, with the web client.
+pub struct TestServer {
+    /// The address of its page.
+    pub origin: String,
+    _process: Process,
+}
+
+impl TestServer {
+    /// Starts it, and waits until it answers.
+    pub fn start() -> Self {
+        let mut process =
+            Process::spawn(program("coyote-server").args(["--listen", "127.0.0.1:0", "--web"]).arg(web_client()));
+        Self { origin: process.wait_for("Play at "), _process: process }
+    }
+
+    /// A link to its one room, with the page's options in `query`.
+    pub fn link(&self, query: &str) -> String {
+        format!("{}?{query}#test-room", self.origin)
+    }
+
+    /// Starts `coyote peer --json` in that room, with more `args`.
+    pub fn peer(&self, args: &str) -> Process {
+        Process::spawn(program("coyote").args(["peer", "--json", &self.link("")]).args(args.split_whitespace()))
+    }
+}

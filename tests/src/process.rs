@@ -1,0 +1,169 @@
+//! The real programs, as child processes that end with the test that started them.
+
+use std::ffi::OsStr;
+use std::io::{BufRead, BufReader, Read};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use serde_json::Value;
+
+/// Nothing that a test waits for takes this long, even with two cores and no GPU.
+const PATIENCE: Duration = Duration::from_secs(240);
+
+fn target_folder() -> PathBuf {
+    let own = env::current_exe().expect("a program knows its path");
+    own.ancestors()
+        .find(|folder| folder.ends_with("debug"))
+        .and_then(|debug| debug.parent())
+        .expect("this is a debug build")
+        .into()
+}
+
+fn built(path: PathBuf) -> PathBuf {
+    assert!(path.exists(), "{} is missing; `cargo xtask test` builds it", path.display());
+    path
+}
+
+/// A command for one of the project's programs.
+pub fn program(name: &str) -> Command {
+    Command::new(built(target_folder().join("debug").join(name)))
+}
+
+/// The folder of the web client.
+pub fn web_client() -> PathBuf {
+    built(target_folder().join("web-client"))
+}
+
+/// Runs `coyote` to its end.
+pub fn coyote(args: impl IntoIterator<Item: AsRef<OsStr>>) -> Finished {
+    Finished::of(program("coyote").args(args))
+}
+
+/// What a program left behind.
+#[derive(Debug)]
+pub struct Finished {
+    /// Its exit status, unless a signal ended it.
+    pub status: Option<i32>,
+    /// Its standard output.
+    pub stdout: String,
+    /// Its standard error.
+    pub stderr: String,
+}
+
+impl Finished {
+    /// Runs `command` to its end, which must not be a panic.
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        assert!(!stderr.contains("panicked"), "{stderr}");
+        Self { status: output.status.code(), stdout, stderr }
+    }
+
+    /// The last line of its output, as JSON.
+    pub fn json(&self) -> Value {
+        serde_json::from_str(self.stdout.lines().last().unwrap_or_default())
+            .unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+
+    /// Checks that it ended with `status`, and that its message has all of `words`.
+    #[track_caller]
+    pub fn assert_fails(&self, status: i32, words: &[&str]) {
+        assert_eq!(self.status, Some(status), "{self:?}");
+        assert!(words.iter().all(|word| self.stderr.contains(word)), "expected {words:?} in: {}", self.stderr);
+    }
+}
+
+/// A running program whose output can be waited for. Dropping it ends it.
+pub struct Process {
+    child: Child,
+    lines: Receiver<String>,
+    /// Every line that has been read so far, from both outputs.
+    pub log: Vec<String>,
+}
+
+impl Process {
+    /// Starts `command`.
+    pub fn spawn(command: &mut Command) -> Self {
+        let piped = command.env("NO_COLOR", "1").stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = piped.spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
+        let (sender, lines) = mpsc::channel();
+        forward(child.stdout.take(), sender.clone());
+        forward(child.stderr.take(), sender);
+        Self { child, lines, log: Vec::new() }
+    }
+
+    /// Its process id.
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// Reads on to the next line that has `text`, and gives what follows that.
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) -> String {
+        self.wait_up_to(PATIENCE, text).unwrap_or_else(|| panic!("never saw {text:?} in:\n{}", self.tail()))
+    }
+
+    /// Like [`wait_for`](Self::wait_for), but gives up after `patience`.
+    #[track_caller]
+    pub fn wait_up_to(&mut self, patience: Duration, text: &str) -> Option<String> {
+        let deadline = Instant::now() + patience;
+        loop {
+            let line = match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(line) => line,
+                Err(RecvTimeoutError::Timeout) => return None,
+                Err(RecvTimeoutError::Disconnected) => panic!("it ended before {text:?}:\n{}", self.tail()),
+            };
+            let rest = line.split_once(text).map(|(_, rest)| rest.to_owned());
+            self.log.push(line);
+            assert!(!self.log[self.log.len() - 1].contains("panicked at"), "{}", self.tail());
+            if rest.is_some() {
+                return rest;
+            }
+        }
+    }
+
+    /// Reads on to the next line of results.
+    #[track_caller]
+    pub fn result(&mut self) -> Value {
+        const START: &str = r#"{"frames":"#;
+        let line = format!("{START}{}", self.wait_for(START));
+        // A browser's log has more after the line itself.
+        serde_json::Deserializer::from_str(&line)
+            .into_iter()
+            .next()
+            .and_then(Result::ok)
+            .unwrap_or_else(|| panic!("bad JSON: {line}"))
+    }
+
+    /// Waits for it to end by itself, and gives its exit status.
+    #[track_caller]
+    pub fn exit_status(&mut self) -> Option<i32> {
+        let deadline = Instant::now() + PATIENCE;
+        while Instant::now() < deadline {
+            match self.child.try_wait().expect("a child can be waited for") {
+                Some(status) => return status.code(),
+                None => thread::sleep(Duration::from_millis(20)),
+            }
+        }
+        panic!("it did not end:\n{}", self.tail());
+    }
+
+    fn tail(&self) -> String {
+        self.log[self.log.len().saturating_sub(60)..].join("\n")
+    }
+}
+
+fn forward(output: Option<impl Read + Send + 'static>, lines: Sender<String>) {
+    let output = BufReader::new(output.expect("the output is piped"));
+    thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| lines.send(line)));
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

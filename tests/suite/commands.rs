@@ -1,0 +1,144 @@
+//! `coyote` as scripts use it: its output and its exit status.
+
+use std::fs;
+use std::net::TcpListener;
+
+use coyote_core::Button::{Jump, Special};
+use coyote_tests::{Dojo, Finished, coyote, program};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+fn run(line: &str) -> Finished {
+    coyote(line.split(' '))
+}
+
+fn with_scenario(dojo: &Dojo, frames: u32, line: &str) -> Finished {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("fight.ron");
+    fs::write(&file, dojo.text(frames)).unwrap();
+    Finished::of(program("coyote").args(line.split(' ')).arg(file))
+}
+
+#[test]
+fn soaks_resimulate_buffered_jumps_and_multi_hits_without_a_desync() {
+    // These seeds have every fighter and every arena between them.
+    for seed in [0, 4, 8] {
+        for soak in [
+            "synctest --players 2",
+            "synctest --players 4",
+            "netsim --rtt 150 --jitter 20 --loss 5",
+            "netsim --players 4 --rtt 150 --loss 5",
+        ] {
+            let finished = run(&format!("{soak} --json --frames 7200 --seed {seed}"));
+            let line = finished.json();
+            assert_eq!(
+                (finished.status, &line["desyncs"], &line["frames"]),
+                (Some(0), &json!(0), &json!(7200)),
+                "{soak}: {line}"
+            );
+            for count in ["rollbacks", "hits", "resimulated_buffered_jumps", "resimulated_multi_hits"] {
+                assert!(line[count].as_u64().unwrap() > 0, "{soak}, seed {seed}: {line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_planted_desync_is_reported_at_its_frame() {
+    for soak in ["synctest", "synctest --check-distance 1", "netsim --rtt 150 --jitter 20 --loss 5"] {
+        for frame in [0, 977, 999] {
+            let finished = run(&format!("{soak} --json --frames 1000 --plant-desync {frame}"));
+            finished.assert_fails(1, &[&format!("desync after frame {frame}")]);
+            assert_eq!(finished.json()["desync"], json!({"frame": frame, "field": "fighters[0].health"}), "{soak}");
+        }
+    }
+}
+
+#[test]
+fn netsim_counts_stalls_and_gives_up_on_a_dead_link() {
+    let stalled =
+        |rtt| run(&format!("netsim --json --frames 600 --rtt {rtt}")).json()["stalled_percent"].as_f64().unwrap();
+    assert!(stalled(100) == 0.0 && stalled(900) > 20.0);
+    run("netsim --frames 600 --loss 100").assert_fails(1, &["stopped making progress"]);
+}
+
+#[test]
+fn run_prints_the_state_after_each_frame() {
+    let dojo =
+        Dojo::duel("warden", 2.0).block([1.0, 0.0, -2.0], [1.05, 3.0, 2.0]).tap(0, 0, Special).hold(1, 3..=9, Jump);
+    let lines = |line| {
+        with_scenario(&dojo, 30, line)
+            .stdout
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect::<Vec<Value>>()
+    };
+    let (plain, explained) = (lines("run --json"), lines("run --json --explain"));
+    assert_eq!((plain.len(), &plain[3]["frame"]), (30, &json!(3)));
+    assert_eq!(plain[3]["events"], json!([{"kind": "jump", "actor": 1, "how": "ground"}]));
+    let jumper = &plain[3]["fighters"][1];
+    assert_eq!((&jumper["grounded"], &jumper["health"], &jumper["pos"][0]), (&json!(false), &json!(100), &json!(2.0)));
+    crate::assert_near(jumper["vel"][1].as_f64().unwrap(), 10.3, 0.0001);
+
+    let misses = |lines: &[Value]| {
+        lines.iter().flat_map(|line| line["events"].as_array().unwrap().clone()).find(|event| event["kind"] == "miss")
+    };
+    let occluded =
+        json!({"kind": "miss", "actor": 0, "target": 1, "reason": "occluded", "solid": 1, "move": "shockwave"});
+    assert_eq!((misses(&plain), misses(&explained)), (None, Some(occluded)));
+    assert_eq!(plain[29]["checksum"], explained[29]["checksum"]);
+    assert_eq!(with_scenario(&dojo, 30, "synctest --json").json()["checksum"], plain[29]["checksum"]);
+    assert!(
+        with_scenario(&dojo, 30, "run --explain")
+            .stdout
+            .contains("warden 0 misses duelist 1 with shockwave: blocked by solid 1")
+    );
+}
+
+#[test]
+fn balance_fails_when_a_pairing_is_uneven() {
+    let finished = run("balance --json --matches 2");
+    assert_eq!(finished.json()["matches"], 2);
+    finished.assert_fails(1, &["outside 35% to 65%", "never landed"]);
+}
+
+#[test]
+fn bad_arguments_exit_2_and_name_their_cause() {
+    for (line, cause) in [
+        ("run no-such-file.ron", "no-such-file.ron: cannot be read"),
+        ("synctest --content no-such-folder", "tuning.ron: cannot be read"),
+        ("synctest --players 5", "2..=4"),
+        ("synctest --check-distance 12", "1..12"),
+        ("synctest --arena messa", "did you mean \"mesa\"?"),
+        ("netsim --loss 101", "0 to 100"),
+        ("netsim --frames 10 --plant-desync 10", "past the last frame"),
+        ("peer nonsense", "a link looks like http://HOST:PORT/#ROOM"),
+        ("peer http://127.0.0.1:9/", "no room after the #"),
+        ("peer http://127.0.0.1:9/#no_way", "letters, digits or dashes"),
+    ] {
+        run(line).assert_fails(2, &[cause]);
+    }
+    Finished::of(program("coyote-clash").args(["--join", "nonsense"])).assert_fails(2, &["a link looks like"]);
+    Finished::of(program("coyote-clash").args(["--fighter", "wardn"])).assert_fails(2, &["did you mean \"warden\"?"]);
+    Finished::of(program("coyote-server").args(["--web", "no-such-folder"])).assert_fails(2, &["no index.html"]);
+}
+
+#[test]
+fn what_cannot_be_done_exits_1_and_names_its_cause() {
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = taken.local_addr().unwrap().to_string();
+    Finished::of(program("coyote-server").args(["--listen", &address]))
+        .assert_fails(1, &["cannot listen on", &address]);
+    drop(taken);
+    run(&format!("peer http://{address}/#room")).assert_fails(1, &["cannot join", &address, "refused"]);
+    Finished::of(program("coyote-clash").env_remove("DISPLAY")).assert_fails(1, &["no display"]);
+}
+
+#[test]
+fn every_program_has_help_and_a_version() {
+    for name in ["coyote", "coyote-server", "coyote-clash"] {
+        let [help, version] = ["--help", "--version"].map(|flag| Finished::of(program(name).arg(flag)));
+        assert_eq!((help.status, help.stdout.contains("Usage:")), (Some(0), true));
+        assert_eq!(version.stdout.trim(), format!("{name} {}", env!("CARGO_PKG_VERSION")));
+    }
+}

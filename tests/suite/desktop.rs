@@ -1,0 +1,100 @@
+//! The real window under Xvfb.
+
+use coyote_content::Content;
+use coyote_core::{Event, Fx, Seat};
+use coyote_net::Room;
+use coyote_tests::{Display, Page, TestServer, in_private_network};
+use tempfile::TempDir;
+
+use crate::online::{assert_agreed, idle_until};
+
+const SMALL: [u32; 2] = [640, 400];
+
+#[test]
+fn the_window_joins_a_room_and_real_keys_move_jump_and_hit() {
+    in_private_network(|| {
+        let server = TestServer::start();
+        let link = server.link("");
+        let mut target = [Room::join(link.parse().unwrap(), Content::stock())];
+        target[0].profile_mut().ready = true;
+        idle_until(&mut target, |rooms| rooms[0].members().len() == 1);
+        let (mut moved, mut jumped, mut hit) = (false, false, false);
+        std::thread::scope(|scope| {
+            let player = scope.spawn(|| {
+                let (display, config) = (Display::start(SMALL), TempDir::new().unwrap());
+                let mut game = display.desktop(config.path(), &["--join", &link, "--quality", "low"]);
+                game.wait_for("members: 2");
+                game.wait_for("item: Ready");
+                display.xdotool("key Return");
+                game.wait_for("cue: RoundStart");
+                game.repeat_until("key space", "cue: Jump { actor: Seat(1)");
+                // In the first round of a first match, the guest starts west of the host.
+                game.repeat_until("keydown d sleep 0.25 keyup d key j", "outcome: Hit");
+                game.repeat_until("key space", "cue: Land");
+            });
+            // What counts is what the other peer sees, in frames that are final.
+            idle_until(&mut target, |rooms| {
+                for frame in rooms[0].game_mut().map(|game| game.take_final_frames()).unwrap_or_default() {
+                    moved |= frame.state.fighter(Seat::ALL[1]).position().x > Fx::int(-2);
+                    jumped |= frame
+                        .events
+                        .iter()
+                        .any(|event| matches!(event, Event::Jump { actor, .. } if actor.index() == 1));
+                    hit |= frame
+                        .events
+                        .iter()
+                        .any(|event| matches!(event, Event::Hit(hit) if hit.actor.index() == 1 && hit.damage > 0));
+                }
+                player.is_finished()
+            });
+        });
+        assert_eq!((moved, jumped, hit), (true, true, true));
+    });
+}
+
+#[test]
+fn the_window_hosts_a_browser_with_no_other_process() {
+    in_private_network(|| {
+        let (display, config) = (Display::start(SMALL), TempDir::new().unwrap());
+        let mut game = display.desktop(config.path(), &["--quality", "low"]);
+        game.click("Play online");
+        game.click("Host a room");
+        let link = game.wait_for("room: ");
+        assert!(link.starts_with("http://10.77.0.1:3536/#"), "{link} is no LAN link");
+        let mut page = Page::headless(&link.replace('#', "?bot&frames=720&draw=off#"));
+        game.wait_for("members: 2");
+        game.click("Ready");
+        assert_agreed(720, &mut [&mut page.process, game.process()]);
+    });
+}
+
+#[test]
+fn a_copied_link_can_be_pasted_to_join() {
+    in_private_network(|| {
+        let (server, display, config) = (TestServer::start(), Display::start(SMALL), TempDir::new().unwrap());
+        let mut game = display.desktop(config.path(), &["--quality", "low", "--join", &server.link("")]);
+        game.click("Copy the link");
+        game.wait_for("Link copied");
+        game.click("Leave");
+        game.click("Paste a link and join");
+        assert_eq!(game.wait_for("room: "), server.link("").replace('?', ""));
+        game.wait_for("Waiting for a friend");
+    });
+}
+
+#[test]
+fn a_player_finishes_a_match_against_a_bot_and_starts_a_rematch() {
+    in_private_network(|| {
+        let (display, config) = (Display::start(SMALL), TempDir::new().unwrap());
+        let mut game = display.desktop(config.path(), &["--quality", "low", "--round-seconds", "4"]);
+        game.click("Play local");
+        game.wait_for("item: Fight!");
+        display.xdotool("key Return");
+        game.wait_for("screen: Match");
+        game.repeat_until("key k", "cue: Attack { actor: Seat(0)");
+        game.wait_for("cue: MatchEnd");
+        game.click("Rematch");
+        game.wait_for("screen: Match");
+        game.wait_for("cue: RoundStart { round: 1 }");
+    });
+}

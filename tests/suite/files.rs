@@ -1,0 +1,144 @@
+//! Files as people really save them, and as they get them wrong.
+//!
+//! `samples/format-1` holds files as the first release wrote them. They must open in every later
+//! one, so they are never edited.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use coyote_content::Content;
+use coyote_tests::{Finished, program};
+use tempfile::TempDir;
+
+const FILES: [&str; 6] = [
+    "scenario.ron",
+    "tuning.ron",
+    "arenas/mesa.ron",
+    "fighters/duelist.ron",
+    "fighters/ranger.ron",
+    "fighters/warden.ron",
+];
+
+fn samples() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/format-1")
+}
+
+/// Runs the sample scenario on a copy of the sample content, each file of which `change` may rewrite.
+fn run_changed<T: AsRef<[u8]>>(change: impl Fn(&str, String) -> T) -> Finished {
+    let folder = TempDir::new().unwrap();
+    for name in FILES {
+        let copy = folder.path().join(name);
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::write(copy, change(name, fs::read_to_string(samples().join(name)).unwrap())).unwrap();
+    }
+    Finished::of(program("coyote").args(["run", "scenario.ron", "--json", "--content", "."]).current_dir(folder.path()))
+}
+
+/// Runs it with `from` replaced by `to` in one file, and gives the line of that change too.
+fn run_edited(file: &str, from: &str, to: &str) -> (Finished, usize) {
+    let line = fs::read_to_string(samples().join(file)).unwrap().lines().position(|line| line.contains(from));
+    (
+        run_changed(|name, text| if name == file { text.replacen(from, to, 1) } else { text }),
+        line.expect("the sample has the text") + 1,
+    )
+}
+
+#[test]
+fn the_samples_of_format_1_open_whole() {
+    let content = Content::from_dir(&samples()).unwrap();
+    let moves =
+        content.fighter_names().iter().map(|name| content.fighter(name).unwrap().moves.len()).collect::<Vec<_>>();
+    assert_eq!((moves, content.arena("mesa").unwrap().solids.len()), (vec![6, 4, 4], 8));
+    let finished = run_changed(|_, text| text);
+    assert_eq!((finished.status, finished.stdout.lines().count()), (Some(0), 120));
+    assert!(finished.stdout.contains(r#""outcome":"hit""#) && finished.stdout.contains(r#""kind":"jump""#));
+}
+
+#[test]
+fn files_as_people_save_them_read_like_clean_ones() {
+    let clean = run_changed(|_, text| text).stdout;
+    let variants: [fn(String) -> String; 6] = [
+        |text| format!("\u{feff}{text}"),
+        |text| text.replace('\n', "\r\n"),
+        |text| text.replace("    ", "\t"),
+        |text| text.replace(",\n", ", // 코요테 ذئب 🐺\n/* пустыня */") + "// no newline at the end",
+        |text| {
+            text.replace("center: (0, ", "center: (0.0, ")
+                .replace("gravity: 30", "gravity: 30.000")
+                .replace("run_speed: 6,", "run_speed: 6.0,")
+        },
+        |text| format!("\n\n  {}", text.replace(": ", " :  ").replace(",\n)", "\n)")),
+    ];
+    for (index, variant) in variants.into_iter().enumerate() {
+        let finished = run_changed(|_, text| variant(text));
+        assert!(finished.stdout == clean, "variant {index}: {}", finished.stderr);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_exits_2_with_its_cause() {
+    type Damage = fn(String) -> Vec<u8>;
+    let damages: [(Damage, &str); 6] = [
+        (|_| Vec::new(), "is empty"),
+        (|text| text[..text.len() * 2 / 3].into(), "cut off"),
+        (|_| "(".repeat(100_000).into(), "nested too deeply"),
+        (|text| text.replacen("format: 1", &format!("format: {}", "[".repeat(100_000)), 1).into(), "nested too deeply"),
+        (|text| (text + &" ".repeat(1 << 20)).into(), "limit of 1 MiB"),
+        (|text| text.encode_utf16().chain([0xfeff]).flat_map(u16::to_le_bytes).collect(), "save it as UTF-8"),
+    ];
+    for file in ["scenario.ron", "tuning.ron", "arenas/mesa.ron", "fighters/duelist.ron"] {
+        for (damage, cause) in damages {
+            run_changed(|name, text| if name == file { damage(text) } else { text.into() })
+                .assert_fails(2, &[file, cause]);
+        }
+    }
+}
+
+#[test]
+fn a_mistake_is_reported_with_its_line_its_field_and_a_way_to_mend_it() {
+    for (file, from, to, message) in [
+        (
+            "fighters/duelist.ron",
+            "rehit_frames: 6",
+            "rehit_frames: 0",
+            "moves[4].hits[0].hit.rehit_frames: is 0; use 1 to 600, or leave it out",
+        ),
+        ("fighters/duelist.ron", "damage: 10", "damge: 10", "did you mean \"damage\"?"),
+        ("fighters/duelist.ron", "Sweep(", "Swep(", "did you mean \"Sweep\"?"),
+        (
+            "fighters/duelist.ron",
+            "chain: \"cleave\"",
+            "chain: \"cleve\"",
+            "moves[1].chain: there is no move called \"cleve\"; did you mean \"cleave\"?",
+        ),
+        ("fighters/duelist.ron", "frames: (24, 26)", "frames: (24, 27)", "from 0 to 26"),
+        ("fighters/ranger.ron", "radius: 1.7", "radius: 51", "projectile.zone.radius: is 51; use 0.01 to 50"),
+        ("fighters/warden.ron", "degrees: 90", "degrees: 1e30", "out of range"),
+        ("fighters/warden.ron", "weight: 1.3", "weight: NaN", "weight: NaN is out of range"),
+        (
+            "fighters/warden.ron",
+            "format: 1",
+            "format: 2, wings: 2",
+            "format: is 2, but this version of the game reads format 1",
+        ),
+        ("fighters/warden.ron", "startup: 8", "startup: 8.5", "this must be a whole number"),
+        ("tuning.ron", "gravity: 30", "gravity: -30", "movement.gravity: is -30; use 1 to 200"),
+        ("arenas/mesa.ron", "size: (4, 2, 7)", "size: (4, 0, 7)", "solids[1].size: is (4, 0, 7); use 0.01 to 1000"),
+        ("arenas/mesa.ron", "at: (0, 0, 4)", "at: (0, 0, 400)", "spawns[3].at: is outside the arena's bounds"),
+        (
+            "scenario.ron",
+            "\"warden\"",
+            "\"Wardin\"",
+            "fighters[1].kind: there is no fighter called \"Wardin\"; did you mean \"warden\"?",
+        ),
+        ("scenario.ron", "[Jump]", "[jump]", "did you mean \"Jump\"?"),
+        ("scenario.ron", "seat: 1", "seat: 2", "seats count from 0, so use 0 to 1"),
+        ("scenario.ron", "to: 30", "to: 3", "before from"),
+        ("scenario.ron", "facing: (1, 0)", "facing: (0, 0)", "fighters[0].facing: is (0, 0)"),
+        ("scenario.ron", "frames: 120", "frames: 4000000000", "use 1 to 216000"),
+        ("scenario.ron", "solids: [", "arena: \"mesa\", solids: [", "keep one of them"),
+    ] {
+        let (finished, line) = run_edited(file, from, to);
+        finished.assert_fails(2, &[&format!("{file}:{line}:"), message]);
+    }
+}

@@ -1,0 +1,19 @@
+//! Every integration test, in one binary so that the engine is linked once.
+
+mod bots;
+mod browser;
+mod commands;
+mod desktop;
+mod files;
+mod goldens;
+mod online;
+mod properties;
+mod rollback;
+mod rules;
+mod server;
+
+/// Checks that two numbers are within `tolerance` of each other.
+#[track_caller]
+fn assert_near(actual: f64, expected: f64, tolerance: f64) {
+    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
+}

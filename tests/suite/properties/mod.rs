@@ -1,0 +1,58 @@
+//! What must hold for any arena, input or content. Every run uses the same seeds.
+//!
+//! `COYOTE_SEEDS=10` makes each try ten times as many.
+
+mod content;
+mod fairness;
+mod gates;
+mod geometry;
+mod solids;
+
+use coyote_core::Button;
+use coyote_tests::Dojo;
+use fastrand::Rng;
+use proptest::test_runner::{Config, RngSeed};
+
+const KINDS: [&str; 3] = ["duelist", "warden", "ranger"];
+
+fn scaled(cases: u32) -> u32 {
+    cases * std::env::var("COYOTE_SEEDS").map_or(1, |times| times.parse().expect("COYOTE_SEEDS is a whole number"))
+}
+
+fn config(cases: u32) -> Config {
+    Config { cases: scaled(cases), rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+fn seeds(cases: u32) -> impl Iterator<Item = (u64, Rng)> {
+    (0..scaled(cases).into()).map(|seed| (seed, Rng::with_seed(seed)))
+}
+
+/// A number with three decimals, as a designer might write it.
+fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {
+    ((low + rng.f64() * (high - low)) * 1000.0).round() / 1000.0
+}
+
+/// A stretch of one player's input.
+#[derive(Clone, Copy)]
+struct Gesture {
+    from: u32,
+    to: u32,
+    stick: [f64; 2],
+    button: Option<Button>,
+}
+
+fn gestures(rng: &mut Rng, frames: u32, buttons: &[Button]) -> Vec<Gesture> {
+    let gesture = |from| Gesture {
+        from,
+        to: from + rng.u32(4..12),
+        stick: [between(rng, -1.0, 1.0), between(rng, -1.0, 1.0)],
+        button: rng.choice(buttons).copied().filter(|_| rng.bool()),
+    };
+    (0..frames).step_by(12).map(gesture).collect()
+}
+
+fn perform(dojo: Dojo, seat: usize, gestures: &[Gesture]) -> Dojo {
+    gestures.iter().fold(dojo, |dojo, &Gesture { from, to, stick, button }| {
+        button.into_iter().fold(dojo.steer(seat, from..=to, stick), |dojo, button| dojo.hold(seat, from..=to, button))
+    })
+}
