@@ -85,8 +85,7 @@ impl Display {
             .env("DISPLAY", &self.name)
             .env_remove("WAYLAND_DISPLAY");
         let client = Client { display: self, program: Program::Desktop(Process::spawn(&mut game)) };
-        // There is no window manager to give it the keyboard.
-        self.xdotool("search --sync --onlyvisible --name Coyote windowfocus --sync");
+        self.focus_game();
         client
     }
 
@@ -96,8 +95,21 @@ impl Display {
         let page = Page::open(url, |chromium| {
             chromium.args(["--kiosk", "--window-position=0,0", &size]).env("DISPLAY", &self.name)
         });
-        self.xdotool("search --sync --onlyvisible --name Coyote windowfocus --sync");
+        self.focus_game();
         Client { display: self, program: Program::Browser(page) }
+    }
+
+    /// Gives the game the keyboard once it has a window, as there is no window manager to do that.
+    fn focus_game(&self) {
+        let mut focus = Command::new("timeout");
+        focus
+            .args("3 xdotool search --onlyvisible --name Coyote windowfocus --sync".split(' '))
+            .env("DISPLAY", &self.name);
+        let is_focused = |_| {
+            std::thread::sleep(Duration::from_millis(200));
+            Finished::of(&mut focus).status == Some(0)
+        };
+        assert!((0..300).any(is_focused), "the game opened no window");
     }
 
     /// Runs an `xdotool` script.

@@ -109,7 +109,7 @@ fn bad_arguments_exit_2_and_name_their_cause() {
         ("synctest --content no-such-folder", "tuning.ron: cannot be read"),
         ("synctest --players 5", "2..=4"),
         ("synctest --check-distance 12", "1..12"),
-        ("synctest --arena messa", "did you mean \"mesa\"?"),
+        ("synctest --arena canyn", "did you mean \"canyon\"?"),
         ("netsim --loss 101", "0 to 100"),
         ("netsim --frames 10 --plant-desync 10", "past the last frame"),
         ("peer nonsense", "a link looks like http://HOST:PORT/#ROOM"),

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 const FILES: [&str; 6] = [
     "scenario.ron",
     "tuning.ron",
-    "arenas/mesa.ron",
+    "arenas/canyon.ron",
     "fighters/duelist.ron",
     "fighters/ranger.ron",
     "fighters/warden.ron",
@@ -48,7 +48,7 @@ fn the_samples_of_format_1_open_whole() {
     let content = Content::from_dir(&samples()).unwrap();
     let moves =
         content.fighter_names().iter().map(|name| content.fighter(name).unwrap().moves.len()).collect::<Vec<_>>();
-    assert_eq!((moves, content.arena("mesa").unwrap().solids.len()), (vec![6, 4, 4], 8));
+    assert_eq!((moves, content.arena("canyon").unwrap().solids.len()), (vec![6, 4, 4], 8));
     let finished = run_changed(|_, text| text);
     assert_eq!((finished.status, finished.stdout.lines().count()), (Some(0), 120));
     assert!(finished.stdout.contains(r#""outcome":"hit""#) && finished.stdout.contains(r#""kind":"jump""#));
@@ -86,7 +86,7 @@ fn a_file_that_cannot_be_read_exits_2_with_its_cause() {
         (|text| (text + &" ".repeat(1 << 20)).into(), "limit of 1 MiB"),
         (|text| text.encode_utf16().chain([0xfeff]).flat_map(u16::to_le_bytes).collect(), "save it as UTF-8"),
     ];
-    for file in ["scenario.ron", "tuning.ron", "arenas/mesa.ron", "fighters/duelist.ron"] {
+    for file in ["scenario.ron", "tuning.ron", "arenas/canyon.ron", "fighters/duelist.ron"] {
         for (damage, cause) in damages {
             run_changed(|name, text| if name == file { damage(text) } else { text.into() })
                 .assert_fails(2, &[file, cause]);
@@ -123,8 +123,8 @@ fn a_mistake_is_reported_with_its_line_its_field_and_a_way_to_mend_it() {
         ),
         ("fighters/warden.ron", "startup: 8", "startup: 8.5", "this must be a whole number"),
         ("tuning.ron", "gravity: 30", "gravity: -30", "movement.gravity: is -30; use 1 to 200"),
-        ("arenas/mesa.ron", "size: (4, 2, 7)", "size: (4, 0, 7)", "solids[1].size: is (4, 0, 7); use 0.01 to 1000"),
-        ("arenas/mesa.ron", "at: (0, 0, 4)", "at: (0, 0, 400)", "spawns[3].at: is outside the arena's bounds"),
+        ("arenas/canyon.ron", "size: (4, 2, 7)", "size: (4, 0, 7)", "solids[1].size: is (4, 0, 7); use 0.01 to 1000"),
+        ("arenas/canyon.ron", "at: (0, 0, 4)", "at: (0, 0, 400)", "spawns[3].at: is outside the arena's bounds"),
         (
             "scenario.ron",
             "\"warden\"",
@@ -136,7 +136,7 @@ fn a_mistake_is_reported_with_its_line_its_field_and_a_way_to_mend_it() {
         ("scenario.ron", "to: 30", "to: 3", "before from"),
         ("scenario.ron", "facing: (1, 0)", "facing: (0, 0)", "fighters[0].facing: is (0, 0)"),
         ("scenario.ron", "frames: 120", "frames: 4000000000", "use 1 to 216000"),
-        ("scenario.ron", "solids: [", "arena: \"mesa\", solids: [", "keep one of them"),
+        ("scenario.ron", "solids: [", "arena: \"canyon\", solids: [", "keep one of them"),
     ] {
         let (finished, line) = run_edited(file, from, to);
         finished.assert_fails(2, &[&format!("{file}:{line}:"), message]);

@@ -6,8 +6,18 @@ use coyote_tests::{Page, TestServer, coyote, in_private_network};
 use serde_json::Value;
 
 /// The checksum and the hits after 2,400 frames of four bots, by seed. Each seed has all three
-/// fighters, and each three seeds an arena: cloister, mesa, terraces. All have tilted solids.
-const GOLDENS: [(&str, u64); 9] = [("", 0), ("", 0), ("", 0), ("", 0), ("", 0), ("", 0), ("", 0), ("", 0), ("", 0)];
+/// fighters, and each three seeds an arena: canyon, cloister, terraces. All have tilted solids.
+const GOLDENS: [(&str, u64); 9] = [
+    ("5291f87df11d8f2e", 145),
+    ("56c81ea09291b8a3", 123),
+    ("2e33aaf26e711dba", 63),
+    ("3f251ecb07a56036", 110),
+    ("f0e3d0fa88e05919", 108),
+    ("814ae13cad24265a", 99),
+    ("f8707a49a257fbd5", 93),
+    ("d1587aa5656df8ba", 101),
+    ("439bafe40b89ba56", 58),
+];
 
 fn assert_golden(results: &[Value]) {
     let figures = results.iter().map(|result| (result["checksum"].as_str().unwrap(), result["hits"].as_u64().unwrap()));

@@ -79,7 +79,7 @@ fn the_lobby_turns_everyones_choices_into_one_setup() {
             let profile = room.profile_mut();
             (profile.name, profile.fighter, profile.team, profile.ready) =
                 (name.to_owned(), fighter.to_owned(), team, team.is_some());
-            room.terms_mut().arena = Some(if rooms.is_empty() { "terraces" } else { "mesa" }.to_owned());
+            room.terms_mut().arena = Some(if rooms.is_empty() { "terraces" } else { "canyon" }.to_owned());
             rooms.push(room);
             idle_until(&mut rooms, |rooms| rooms.iter().all(|room| room.members().len() == rooms.len()));
             assert!(

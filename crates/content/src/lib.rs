@@ -24,7 +24,7 @@ use folder::Folder;
 /// use coyote_content::Content;
 /// use coyote_core::MatchSetup;
 ///
-/// let rules = Content::stock().rules("mesa", ["duelist", "warden"])?;
+/// let rules = Content::stock().rules("canyon", ["duelist", "warden"])?;
 /// assert_eq!(MatchSetup::new(rules)?.seats().count(), 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -33,13 +33,13 @@ fn build(mut commands: Commands) {
     let middle = Node {
         flex_direction: FlexDirection::Column,
         align_items: AlignItems::Center,
-        padding: UiRect::top(px(130)),
+        padding: UiRect::top(px(100)),
         ..default()
     };
     let shadow = TextShadow { offset: Vec2::splat(2.0), color: INK };
     commands.spawn((
         layer(middle),
-        children![(Banner::default(), Lettering::new("3", 130.0)), (Caption, text("", 28.0, CREAM), shadow)],
+        children![(Banner::default(), Lettering::new("3", 110.0)), (Caption, text("", 28.0, CREAM), shadow)],
     ));
 }
 

@@ -53,7 +53,7 @@ fn build(mut commands: Commands, game: NonSend<SharedGame>) {
                 };
                 row.spawn((
                     dial,
-                    BackgroundColor(INK.with_alpha(0.88)),
+                    BackgroundColor(INK.with_alpha(0.96)),
                     children![(Number::Clock, text("", 40.0, CREAM))],
                 ));
             }
@@ -92,7 +92,7 @@ fn spawn_card(row: &mut ChildSpawnerCommands, show: &Show, seat: Seat) {
         )
     };
     let track = |height: u16| (Node { height: px(height), ..default() }, BackgroundColor(PLATE));
-    row.spawn((card, BackgroundColor(INK.with_alpha(0.88)))).with_children(|card| {
+    row.spawn((card, BackgroundColor(INK.with_alpha(0.96)))).with_children(|card| {
         card.spawn(line()).with_children(|line| {
             line.spawn((
                 text(&show.players[seat.index()].name, 17.0, colour),
@@ -133,7 +133,11 @@ fn mark_rounds(game: NonSend<SharedGame>, mut marks: Query<(&RoundMark, &mut Bac
     let game = game.borrow();
     let Some(show) = &game.show else { return };
     for (RoundMark(seat, round), mut colour) in &mut marks {
-        colour.set_if_neq(BackgroundColor(if show.players[seat.index()].rounds > *round { AMBER } else { PLATE }));
+        colour.set_if_neq(BackgroundColor(if show.players[seat.index()].rounds > *round {
+            AMBER
+        } else {
+            DIM.with_alpha(0.25)
+        }));
     }
 }
 

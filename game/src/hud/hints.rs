@@ -28,7 +28,7 @@ fn build(mut commands: Commands, game: NonSend<SharedGame>) {
             border_radius: BorderRadius::all(px(8)),
             ..default()
         };
-        (node, BackgroundColor(INK.with_alpha(0.88)))
+        (node, BackgroundColor(INK.with_alpha(0.96)))
     };
     let bottom = Node { justify_content: JustifyContent::End, padding: UiRect::bottom(px(14)), ..centred(8) };
     commands.spawn(layer(bottom)).with_children(|strip| {

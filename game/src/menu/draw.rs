@@ -12,7 +12,7 @@ use crate::theme::{AMBER, CREAM, DIM, INK, PLATE, SIDES, text};
 const ROOMY_ROWS: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (rebuild, paint_focus).chain().after(Advance));
+    app.add_systems(Update, (rebuild, paint_focus, log_when_seen).chain().after(Advance));
 }
 
 #[derive(Component)]
@@ -126,7 +126,7 @@ fn spawn_item(row: &mut ChildSpawnerCommands, item: &Item, spot: Spot) {
 }
 
 fn spawn_panel(side: &mut ChildSpawnerCommands, panel: &Panel) {
-    side.spawn((plate(), BackgroundColor(INK.with_alpha(0.9)))).with_children(|plate| {
+    side.spawn((plate(), BackgroundColor(INK.with_alpha(0.98)))).with_children(|plate| {
         plate.spawn(text(&panel.title.to_uppercase(), 15.0, AMBER));
         for line in &panel.lines {
             let colour = line.side.map_or(CREAM, |side| SIDES[side]);
@@ -157,5 +157,13 @@ fn paint_focus(
                 colour.0 = ink;
             }
         }
+    }
+}
+
+/// With `--verbose`, says when a new page has got through the renderer, so that a script can capture it.
+fn log_when_seen(new: Query<(), Added<Root>>, mut frames: Local<u8>) {
+    *frames = if new.is_empty() { frames.saturating_add(1) } else { 0 };
+    if *frames == 4 {
+        debug!("page is on screen");
     }
 }

@@ -131,7 +131,7 @@ impl Game {
             Item::button("Controls", Act::Open(Screen::Controls)),
             Item::button("Back", Act::Open(Screen::Title)),
         ]);
-        let subheading = format!("Changes are kept. A name has up to {MAX_NAME_LENGTH} characters.");
+        let subheading = format!("A name has up to {MAX_NAME_LENGTH} characters.");
         Page { heading: &["SETTINGS"], subheading, rows, back: Some(Act::Open(Screen::Title)), ..default() }
     }
 

@@ -132,9 +132,9 @@ fn fade(
     // Whoever has fallen below the spawns is past saving, and the floor should stay solid.
     let floor = show.setup().rules().arena.spawns.iter().map(|spawn| point(spawn.at).y).fold(f32::MAX, f32::min) - 0.5;
     let standing = staged.feet.iter().take(show.players.len()).filter(|feet| feet.y > floor);
-    let sights = standing
-        .map(|feet| fixed(*feet + Vec3::Y * 1.1))
-        .flat_map(|chest| [stage.ray(chest, eye), stage.ray(eye, chest)]);
+    let flanks = standing.flat_map(|feet| [-0.25, 0.25].map(|across| fixed(*feet + Vec3::new(across, 1.0, 0.0))));
+    // From each end, so that both of two solids in a row are found.
+    let sights = flanks.flat_map(|flank| [stage.ray(flank, eye), stage.ray(eye, flank)]);
     let hiding: Vec<_> = sights.flatten().map(|touch| touch.solid).collect();
     for (mut fading, material) in &mut solids {
         let change = 4.0 * time.delta_secs() * if hiding.contains(&fading.solid) { -1.0 } else { 1.0 };

@@ -12,7 +12,7 @@ use crate::settings::Quality;
 const PITCH: f32 = 42_f32.to_radians();
 const FIELD_OF_VIEW: f32 = 36_f32.to_radians();
 /// The room that is kept around the fighters, across and up the screen, in metres.
-const MARGIN: Vec2 = Vec2::new(4.0, 3.4);
+const MARGIN: Vec2 = Vec2::new(4.5, 3.9);
 /// The camera does not follow a fighter further down than this.
 const LOWEST_FOCUS: f32 = -1.0;
 

@@ -79,7 +79,7 @@ fn paint(flashes: Res<Flashes>, mut painter: ResMut<Painter>) {
             Event::Hit(hit) => match hit.outcome {
                 Outcome::Hit => {
                     let size = 0.7 + f32::from(hit.damage.min(30)) * 0.05;
-                    painter.glow(front.at(0.0, 0.0), size * left, AMBER);
+                    painter.glow(front.at(0.0, 0.0), 0.55 * size * left, AMBER);
                     burst(&mut painter, 8, size, CREAM);
                 }
                 Outcome::Guarded => painter.ring(front.with_corners(6), 0.5 + 0.4 * grown, 0.25 * left, ICE),

@@ -34,9 +34,9 @@ const SUNSET: Palette = Palette {
 
 const MOONLIGHT: Palette = Palette {
     sky: [hex(0x2c4a7c), hex(0x18234a), hex(0x0a0d22)],
-    floor: hex(0x7485ad),
+    floor: hex(0x5f7f9e),
     raised: hex(0xa3b0cf),
-    wall: hex(0x6f78a8),
+    wall: hex(0xc9b9b4),
     edge: hex(0xb8f4ff),
     sun: hex(0xe4eeff),
     to_sun: Vec3::new(0.55, 0.8, 0.4),
@@ -56,7 +56,7 @@ const MORNING: Palette = Palette {
 
 pub fn of(arena: &str) -> &'static Palette {
     match arena {
-        "mesa" => &SUNSET,
+        "canyon" => &SUNSET,
         "cloister" => &MOONLIGHT,
         "terraces" => &MORNING,
         _ => [&SUNSET, &MOONLIGHT, &MORNING][arena.bytes().map(usize::from).sum::<usize>() % 3],

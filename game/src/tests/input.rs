@@ -53,9 +53,10 @@ struct Link {
 
 impl Link {
     fn new() -> Self {
-        let venue = Venue::new(MatchSetup::new(Content::stock().rules("mesa", ["duelist"; 2]).unwrap()).unwrap());
+        let venue = Venue::new(MatchSetup::new(Content::stock().rules("canyon", ["duelist"; 2]).unwrap()).unwrap());
         let owners = [[Owner::Local, Owner::Remote(Peer(1))], [Owner::Remote(Peer(0)), Owner::Local]];
-        let peers = owners.map(|owners| Match::online(venue.clone(), &owners, MatchId(1)).unwrap());
+        let peers =
+            owners.map(|owners| Match::online(venue.clone(), &owners, MatchId(1)).unwrap().ending_at(Some(u32::MAX)));
         Self { peers, controls: Controls::default(), late: vec![Vec::new(); 4].into() }
     }
 

@@ -1,8 +1,6 @@
 //! Captures the game's screens from the real window and the real page. `cargo xtask shots` runs it.
 
-use std::path::{Path, PathBuf};
-use std::thread::sleep;
-use std::time::Duration;
+use std::path::PathBuf;
 
 use coyote_tests::{Client, Display, Process, TestServer, in_private_network, program};
 use tempfile::TempDir;
@@ -21,7 +19,7 @@ fn main() {
             let studio =
                 Studio { display: Display::start(size), folder: folder.clone(), suffix: format!("{width}x{height}") };
             studio.menus();
-            ["mesa", "cloister", "terraces"].into_iter().for_each(|arena| studio.fight(arena));
+            ["canyon", "cloister", "terraces"].into_iter().for_each(|arena| studio.fight(arena));
             studio.page();
         }
     });
@@ -33,54 +31,55 @@ impl Studio {
         scene(&mut self.display.desktop(config.path(), &args.split_whitespace().collect::<Vec<_>>()));
     }
 
-    /// Takes a picture, once drawing without a GPU has had `seconds` to catch up.
-    fn capture(&self, name: &str, seconds: f32) {
-        sleep(Duration::from_secs_f32(seconds));
-        let file = self.folder.join(Path::new(&format!("{name}-{}.png", self.suffix)));
+    fn capture(&self, name: &str) {
+        let file = self.folder.join(format!("{name}-{}.png", self.suffix));
         self.display.screenshot(&file);
         println!("{}", file.display());
     }
 
+    /// Presses `keys`, and takes a picture of the page that is up once the log has had `sign`.
+    fn capture_page(&self, game: &mut Client, keys: &str, sign: &str, name: &str) {
+        if !keys.is_empty() {
+            self.display.xdotool(&format!("key {keys}"));
+        }
+        game.wait_for(sign);
+        game.wait_for("page is on screen");
+        self.capture(name);
+    }
+
     fn menus(&self) {
-        self.desktop("--name Dusty --round-seconds 5", |game| {
-            game.wait_for("item: Quit");
-            self.capture("title", 6.0);
-            for (keys, name) in
-                [("Down Down Return", "settings"), ("Up Up Return", "controls"), ("Escape Escape Down Return", "local")]
-            {
-                self.display.xdotool(&format!("key --delay 400 {keys}"));
-                self.capture(name, 1.5);
-            }
-            self.display.xdotool("key --delay 400 Escape Return Return");
+        self.desktop("--name Dusty --round-seconds 6", |game| {
+            self.capture_page(game, "", "item: Quit", "title");
+            self.capture_page(game, "Down Down Return", "screen: Settings", "settings");
+            self.capture_page(game, "Up Up Return", "screen: Controls", "controls");
+            self.display.xdotool("key Escape Escape Return Return");
             let link = game.wait_for("room: ");
             let _friend = Process::spawn(program("coyote").args(["peer", &link, "--fighter", "warden"]));
-            game.wait_for("members: 2");
-            self.capture("lobby", 2.0);
+            self.capture_page(game, "", "when everyone is ready", "lobby");
+            self.capture_page(game, "Up Return Escape Down Return", "screen: Local", "local");
             self.display.xdotool("key Return");
-            game.wait_for("screen: Match");
-            self.capture("countdown", 1.5);
-            game.wait_for("screen: Results");
-            self.capture("results", 2.0);
+            game.wait_for("outcome: Hit");
+            self.capture("first-match");
+            self.capture_page(game, "", "screen: Results", "results");
         });
     }
 
     fn fight(&self, arena: &str) {
         self.desktop(&format!("--bot --players 4 --arena {arena}"), |game| {
-            (0..5).for_each(|_| drop(game.wait_for("outcome: Hit")));
-            self.capture(arena, 0.2);
+            (0..14).for_each(|_| drop(game.wait_for("outcome: Hit")));
+            self.capture(arena);
         });
     }
 
     fn page(&self) {
         let server = TestServer::start();
-        let mut page =
-            self.display.browser(&server.link("verbose&name=%3Cb%3E%22x%22%3C/b%3E%ED%95%9C%EA%B8%80&arena=terraces"));
+        let name = "%3Cb%3E%22x%22%3C/b%3E%ED%95%9C%EA%B8%80";
+        let mut page = self.display.browser(&server.link(&format!("verbose&quality=low&arena=terraces&name={name}")));
         page.wait_for("item: Ready");
         let _friend = server.peer("--fighter ranger");
-        page.wait_for("members: 2");
-        self.capture("page-lobby", 6.0);
+        self.capture_page(&mut page, "", "when everyone is ready", "page-lobby");
         self.display.xdotool("key Return");
-        page.wait_for("outcome: Hit");
-        self.capture("page-match", 0.5);
+        (0..3).for_each(|_| drop(page.wait_for("outcome: Hit")));
+        self.capture("page-match");
     }
 }

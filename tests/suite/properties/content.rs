@@ -71,5 +71,5 @@ fn no_content_that_passes_its_checks_can_make_a_step_panic() {
             contacts += events.as_slice().iter().filter(|event| matches!(event, Event::Hit(_))).count();
         }
     }
-    assert!(contacts > 150, "only {contacts} contacts were tried");
+    assert!(contacts > 200, "only {contacts} contacts were tried");
 }
