@@ -83,6 +83,9 @@ function wakeAudioOnGesture() {
 // A hidden tab gets no frames and its timers crawl, but a worker's do not.
 function keepTickingWhileHidden() {
   const worker = new Worker(URL.createObjectURL(new Blob(["setInterval(() => postMessage(0), 8)"])));
+  if (options.has("verbose")) {
+    document.addEventListener("visibilitychange", () => console.log(`tab: ${document.visibilityState}`));
+  }
   let last = performance.now();
   worker.onmessage = () => {
     const now = performance.now();

@@ -17,7 +17,7 @@ const CHROMIUM_FLAGS: &str = "--use-angle=swiftshader --enable-unsafe-swiftshade
 pub struct Page {
     /// The browser, whose log has the page's console.
     pub process: Process,
-    _profile: TempDir,
+    profile: TempDir,
 }
 
 impl Page {
@@ -30,11 +30,15 @@ impl Page {
     /// Opens `url` in a Chromium with more settings.
     pub fn open(url: &str, configure: impl FnOnce(&mut Command) -> &mut Command) -> Self {
         let profile = TempDir::new().expect("there is a folder for temporary files");
-        let mut chromium = Command::new(std::env::var_os("CHROMIUM").unwrap_or("chromium".into()));
-        chromium.args(CHROMIUM_FLAGS.split_whitespace()).args(is_root().then_some("--no-sandbox"));
-        chromium.arg(format!("--user-data-dir={}", profile.path().display()));
-        Self { process: Process::spawn(configure(&mut chromium).arg(url)), _profile: profile }
+        Self { process: Process::spawn(configure(&mut chromium(profile.path())).arg(url)), profile }
     }
+}
+
+fn chromium(profile: &Path) -> Command {
+    let mut chromium = Command::new(std::env::var_os("CHROMIUM").unwrap_or("chromium".into()));
+    chromium.args(CHROMIUM_FLAGS.split_whitespace()).args(is_root().then_some("--no-sandbox"));
+    chromium.arg(format!("--user-data-dir={}", profile.display()));
+    chromium
 }
 
 /// An X server with no screen behind it.
@@ -149,6 +153,13 @@ impl Client<'_> {
         let mut numbers = place.split(|letter: char| !letter.is_ascii_digit());
         let [x, y] = [(); 2].map(|()| numbers.next().unwrap_or_default());
         self.display.xdotool(&format!("mousemove {x} {y} sleep 0.8 click 1"));
+    }
+
+    /// Opens another tab in front of the page, and waits until the page knows that it is hidden.
+    pub fn hide_tab(&mut self) {
+        let Program::Browser(page) = &self.program else { panic!("only a page has a tab") };
+        self.display.run(chromium(page.profile.path()).arg("about:blank"));
+        self.wait_for("tab: hidden");
     }
 
     /// Runs an `xdotool` script again and again until the log has `text`.

@@ -58,3 +58,20 @@ fn a_player_goes_from_the_link_to_a_rematch_by_keys_and_clicks() {
         page.repeat_until("key j", "cue: Attack { actor: Seat(0)");
     });
 }
+
+#[test]
+fn a_hidden_tab_keeps_its_lobby_and_its_match_going() {
+    in_private_network(|| {
+        let (server, display) = (TestServer::start(), Display::start([640, 400]));
+        let mut page = display.browser(&server.link("bot&frames=1200&verbose&quality=low"));
+        page.wait_for("item: Ready");
+        page.hide_tab();
+        let hidden_from = page.process().log.len();
+        assert_agreed(1200, &mut [&mut server.peer("--frames 1200"), page.process()]);
+        let since = &page.process().log[hidden_from..];
+        assert!(
+            !since.iter().any(|line| line.contains("tab: visible") || line.contains("item: ")),
+            "it drew: {since:?}"
+        );
+    });
+}

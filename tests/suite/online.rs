@@ -102,3 +102,21 @@ fn the_lobby_turns_everyones_choices_into_one_setup() {
         }
     });
 }
+
+#[test]
+fn a_desync_ends_the_match_for_everyone() {
+    in_private_network(|| {
+        let server = TestServer::start();
+        let mut rooms = [Room::join(server.link("").parse().unwrap(), Content::stock())];
+        rooms[0].profile_mut().ready = true;
+        let mut peer = server.peer("");
+        idle_until(&mut rooms, |rooms| rooms[0].status() == RoomStatus::Playing);
+        rooms[0]
+            .game_mut()
+            .unwrap()
+            .tamper_with(|frame, state| bytemuck::bytes_of_mut(state)[9] ^= u8::from(frame == 45));
+        idle_until(&mut rooms, |rooms| rooms[0].status() == RoomStatus::Lobby);
+        let ours = rooms[0].take_outcome().unwrap().unwrap().summary.desync.unwrap();
+        assert_eq!((ours.frame, &peer.result()["desync"]["frame"], peer.exit_status()), (49, &json!(49), Some(1)));
+    });
+}

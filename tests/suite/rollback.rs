@@ -256,3 +256,19 @@ fn damaged_and_stale_packets_never_panic_a_peer() {
     }
     assert!((100..19_000).contains(&accepted), "{accepted} were accepted");
 }
+
+#[test]
+fn a_step_does_not_allocate() {
+    let content = Content::stock();
+    for seed in [0, 3, 6] {
+        let venue = Lineup::new(4, seed).venue(&content).unwrap();
+        let (mut state, mut events, mut bots) =
+            (venue.first_state(), Events::default(), Bots::new(&venue, Level::Hard, seed));
+        for frame in 0..4000 {
+            let inputs = Seat::ALL.map(|seat| bots.input(seat, &state));
+            let allocations = allocation_counter::measure(|| venue.step(&mut state, &inputs, &mut events));
+            assert_eq!(allocations.count_total, 0, "seed {seed}, frame {frame}");
+        }
+        assert!(state.round() > 1);
+    }
+}

@@ -22,7 +22,7 @@ pub const TO_OPEN_A_WINDOW: &[Need] = &[
     ("libxi6", "/sbin/ldconfig -p | grep -q libXi.so"),
     ("libx11-xcb1", "/sbin/ldconfig -p | grep -q libX11-xcb.so"),
     ("libvulkan1", "/sbin/ldconfig -p | grep -q libvulkan.so"),
-    ("canyon-vulkan-drivers", "ls /usr/share/vulkan/icd.d/*.json"),
+    ("mesa-vulkan-drivers", "ls /usr/share/vulkan/icd.d/*.json"),
 ];
 
 pub const TO_TEST: &[Need] = &[
@@ -30,7 +30,7 @@ pub const TO_TEST: &[Need] = &[
     ("xvfb", "command -v Xvfb"),
     ("xdotool", "command -v xdotool"),
     ("imagemagick", "command -v import"),
-    ("canyon-vulkan-drivers", "ls /usr/share/vulkan/icd.d/lvp*.json"),
+    ("mesa-vulkan-drivers", "ls /usr/share/vulkan/icd.d/lvp*.json"),
     ("iproute2", "PATH=$PATH:/sbin command -v ip"),
     ("util-linux", "command -v unshare"),
 ];

@@ -1,8 +1,8 @@
 //! How a bot gets about: round walls, up ledges, over gaps and not off the edge.
 //!
-//! Like a person, it presses Jump a little before it lands and a little after it leaves a ledge.
+//! Like a person, it presses Jump a little before it lands or recovers, and a little after it leaves a ledge.
 
-use coyote_core::{Button, Fx, Input, Vec3};
+use coyote_core::{Action, Button, Fx, Input, Vec3};
 use fastrand::Rng;
 
 use crate::tactics::Order;
@@ -14,6 +14,8 @@ const STRIDE: Fx = Fx::ONE;
 const LEAP: Fx = Fx::ratio(7, 2);
 /// The highest ledge that it tries to jump onto.
 const LEDGE: Fx = Fx::ratio(3, 2);
+/// How early an early press is. That leaves room for input delay, and is still within the buffer.
+const EARLY_FRAMES: u16 = 5;
 /// It holds Jump for longer than the buffer lasts.
 const HOLD_FRAMES: u8 = 10;
 
@@ -25,9 +27,9 @@ pub(crate) struct Legs {
     to_the_left: bool,
     /// Where to steer to if it finds itself over a drop.
     refuge: Option<Vec3>,
-    /// Whether its next jump from a ledge, and its next landing, will use their forgiveness.
+    /// Whether it will jump just after the next ledge, and just before it next lands or recovers.
     jumps_late: bool,
-    bounces: bool,
+    jumps_early: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +48,7 @@ impl Legs {
         self.jump_hold = self.jump_hold.saturating_sub(1);
         if jump && self.jump_hold == 0 {
             self.jump_hold = HOLD_FRAMES + 1;
-            self.bounces = chance(rng, 40);
+            self.jumps_early = chance(rng, 50);
         }
         let held = [order.button, (self.jump_hold > 1).then_some(Button::Jump)];
         held.into_iter().flatten().fold(Input::default().with_stick(heading), Input::with)
@@ -62,7 +64,8 @@ impl Legs {
             None => {}
         }
         if !scene.me.action().is_free() {
-            return (if safe_at(STRIDE) { order.heading } else { Vec3::ZERO }, false);
+            let springs = self.jumps_early && frames_until_free(scene) <= EARLY_FRAMES && safe_at(LEAP);
+            return (if safe_at(STRIDE) { order.heading } else { Vec3::ZERO }, springs);
         }
         let side = if self.to_the_left { 1 } else { -1 };
         let detours =
@@ -80,7 +83,7 @@ impl Legs {
                 !self.jumps_late && ground(scene, feet + heading * Fx::ratio(1, 4)).is_none()
             }
             _ => {
-                (self.refuge, self.jumps_late) = (Some(feet), chance(rng, 50));
+                (self.refuge, self.jumps_late, self.jumps_early) = (Some(feet), chance(rng, 50), chance(rng, 20));
                 way == Way::Ledge || order.hop && safe_at(LEAP)
             }
         };
@@ -93,10 +96,17 @@ impl Legs {
         let over_a_drop = below.is_none() || ground(scene, feet + order.heading * STRIDE).is_none();
         let to_refuge = self.refuge.filter(|_| over_a_drop).map(|refuge| (refuge - feet).flat().at_most(Fx::ONE));
         let just_walked_off = scene.me.jump().since_ground().is_within(Fx::int(3));
-        // Five frames leave room for input delay, and are still within the buffer.
-        let about_to_land = below.is_some_and(|below| feet.y - below.y < -velocity.y.per_frame() * Fx::int(5));
+        let about_to_land = below.is_some_and(|below| feet.y - below.y < -velocity.y.per_frame() * EARLY_FRAMES.into());
         let late = just_walked_off && (self.jumps_late || below.is_none());
-        (to_refuge.unwrap_or(order.heading), late || self.bounces && about_to_land && !over_a_drop)
+        (to_refuge.unwrap_or(order.heading), late || self.jumps_early && about_to_land && !over_a_drop)
+    }
+}
+
+fn frames_until_free(scene: &Scene) -> u16 {
+    match scene.me.action() {
+        Action::Attack(with) => scene.setup.fighter(scene.seat)[with].duration() - scene.me.action_frame(),
+        action if action.is_stunned() => scene.me.stun().frames_left(),
+        _ => u16::MAX,
     }
 }
 

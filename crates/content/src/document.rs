@@ -97,6 +97,15 @@ impl Document {
             (_, Syntax::MissingStructField { field, .. }) => format!("the field {field:?} is missing; add it"),
             (_, Syntax::DuplicateStructField { field, .. }) => format!("the field {field:?} is given twice; keep one"),
             (None, _) if self.after(error.span.end).starts_with('.') => "this must be a whole number".to_owned(),
+            (_, Syntax::IntegerOutOfBounds) => "this is out of range; use a small whole number from 0 up".to_owned(),
+            (_, Syntax::ExpectedString) => "this is a name; put it in double quotes".to_owned(),
+            (_, Syntax::ExpectedIdentifier) => {
+                "a word is missing, such as a field's name or the Box of Box(...)".to_owned()
+            }
+            (_, Syntax::ExpectedComma) => "a comma or a closing bracket is missing before this".to_owned(),
+            (_, Syntax::ExpectedStructLikeEnd) => {
+                "a closing bracket should come here; a point is (x, y, z), and a stick or a facing is (x, z)".to_owned()
+            }
             (_, code) => code.to_string(),
         }
     }

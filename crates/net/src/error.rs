@@ -25,4 +25,7 @@ pub enum NetError {
     /// This player left or fell silent in mid-match.
     #[error("{0} left the match")]
     PlayerLeft(String),
+    /// Everyone is still there, but somebody's inputs have stopped coming.
+    #[error("the match made no progress for 15 seconds")]
+    Stuck,
 }

@@ -35,6 +35,11 @@ pub(crate) enum Message {
     },
     /// The sender has every player's `Done`, and needs nothing more.
     Settled(MatchId),
+    /// The sender's game differs from someone's after this frame.
+    Desync {
+        id: MatchId,
+        frame: u32,
+    },
     /// The sender has stopped playing before the end.
     Abandon(MatchId),
 }

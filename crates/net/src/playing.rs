@@ -15,7 +15,7 @@ use crate::messages::{Message, Start};
 use crate::transport::Transport;
 use crate::{NetError, fingerprint};
 
-/// A player who sends no packet for this long has left.
+/// A player who sends no packet for this long has left, and a match with no new frame is stuck.
 const LONGEST_SILENCE: Duration = Duration::from_secs(15);
 /// How long to wait for word that the others have our checksum.
 const LINGER: Duration = Duration::from_secs(2);
@@ -47,6 +47,10 @@ pub(crate) struct Playing {
     pub names: Vec<String>,
     others: Vec<Other>,
     said_done: bool,
+    /// The time since a frame last became final.
+    standstill: Duration,
+    /// A desync that another peer has reported.
+    reported: Option<Desync>,
     /// The time since every player's checksum was in.
     lingering: Option<Duration>,
 }
@@ -75,7 +79,16 @@ impl Playing {
         let game = Match::online(Venue::new(setup), &owners, start.id).map_err(bad_setup)?.ending_at(start.frames);
         let other = |(peer, id)| Other { id, peer, silence: Duration::ZERO, done: None, settled: false, gone: false };
         let others = seats().filter(|(_, id)| *id != me).map(other).collect();
-        Ok(Self { id: start.id, game, names, others, said_done: false, lingering: None })
+        Ok(Self {
+            id: start.id,
+            game,
+            names,
+            others,
+            said_done: false,
+            standstill: Duration::ZERO,
+            reported: None,
+            lingering: None,
+        })
     }
 
     pub fn receive(&mut self, from: PeerId, packet: &[u8]) {
@@ -90,6 +103,7 @@ impl Playing {
         let Some(other) = self.others.iter_mut().find(|other| other.id == from) else { return };
         match *message {
             Message::Done { id, frames, checksum } if id == self.id => other.done = Some((frames, checksum)),
+            Message::Desync { id, frame } if id == self.id => self.reported = Some(Desync::in_checksum(frame)),
             Message::Settled(id) if id == self.id => other.settled = true,
             Message::Abandon(id) if id == self.id => other.gone = true,
             _ => {}
@@ -107,24 +121,35 @@ impl Playing {
         transport: &mut Transport,
         input: impl FnMut(Seat, &State) -> Input,
     ) -> Option<Result<Outcome, NetError>> {
+        let frames_before = self.game.summary().frames;
         let result = self.game.advance(elapsed, input);
         for (peer, packet) in self.game.take_packets() {
             if let Some(other) = self.others.iter().find(|other| other.peer == peer) {
                 transport.send_packet(other.id, packet);
             }
         }
-        if (self.game.is_over() || matches!(result, Err(MatchError::Desync(_)))) && !self.said_done {
-            let Summary { frames, checksum, .. } = *self.game.summary();
-            self.tell_others(transport, &Message::Done { id: self.id, frames, checksum });
-            self.said_done = true;
+        match result {
+            // GGRS sends each checksum only once, so the others may never notice by themselves.
+            Err(MatchError::Desync(desync)) => {
+                self.tell_others(transport, &Message::Desync { id: self.id, frame: desync.frame })
+            }
+            Err(error) => return Some(Err(bad_setup(error))),
+            Ok(()) if self.game.is_over() && !self.said_done => {
+                let Summary { frames, checksum, .. } = *self.game.summary();
+                self.tell_others(transport, &Message::Done { id: self.id, frames, checksum });
+                self.said_done = true;
+            }
+            Ok(()) => {}
         }
-        if let Err(error @ MatchError::Refused(_)) = result {
-            return Some(Err(bad_setup(error)));
-        }
-        if self.game.summary().desync.is_some() || self.is_settled(elapsed, transport) {
+        if self.game.summary().desync.is_some() || self.reported.is_some() || self.is_settled(elapsed, transport) {
             return Some(Ok(self.outcome()));
         }
-        self.leaver(elapsed).map(Err)
+        // A long gap between calls is this machine's pause, not the others' silence.
+        let waited = elapsed.min(Duration::from_secs(1));
+        self.others.iter_mut().for_each(|other| other.silence += waited);
+        self.standstill =
+            if self.game.summary().frames > frames_before { Duration::ZERO } else { self.standstill + waited };
+        self.breakdown().map(Err)
     }
 
     fn is_settled(&mut self, elapsed: Duration, transport: &mut Transport) -> bool {
@@ -138,13 +163,13 @@ impl Playing {
         waited > LINGER || self.others.iter().all(|other| other.settled || other.gone)
     }
 
-    fn leaver(&mut self, elapsed: Duration) -> Option<NetError> {
-        // A long gap between calls is this machine's pause, not the others' silence.
-        self.others.iter_mut().for_each(|other| other.silence += elapsed.min(Duration::from_secs(1)));
-        let is_needed = |other: &&Other| other.done.is_none() || !self.said_done;
-        let leaver =
-            self.others.iter().filter(is_needed).find(|other| other.gone || other.silence > LONGEST_SILENCE)?;
-        Some(NetError::PlayerLeft(self.names[usize::from(leaver.peer.0)].clone()))
+    fn breakdown(&self) -> Option<NetError> {
+        let mut needed = self.others.iter().filter(|other| other.done.is_none() || !self.said_done);
+        match needed.find(|other| other.gone || other.silence > LONGEST_SILENCE) {
+            Some(leaver) => Some(NetError::PlayerLeft(self.names[usize::from(leaver.peer.0)].clone())),
+            // The extra second lets a silent player be named first.
+            None => (self.standstill > LONGEST_SILENCE + Duration::from_secs(1)).then_some(NetError::Stuck),
+        }
     }
 
     /// GGRS sends each checksum once and may lose it, so the last one is compared here as well.
@@ -154,6 +179,7 @@ impl Playing {
         {
             summary.record_desync(Desync::in_checksum(summary.frames.saturating_sub(1)));
         }
+        self.reported.iter().for_each(|desync| summary.record_desync(desync.clone()));
         Outcome { summary, links: vec![Route::Direct; self.others.len()] }
     }
 }

@@ -173,7 +173,8 @@ impl Room {
                 self.others.entry(peer).or_default().status = Some(status)
             }
             Arrival::Message(peer, Message::Start(start)) => {
-                let invited = self.me.is_some_and(|me| start.seats.contains(&me)) && start.seats.first() == Some(&peer);
+                let from_host = |lobby: &Lobby| lobby.host() == peer && start.seats.first() == Some(&peer);
+                let invited = self.lobby().is_some_and(|lobby| from_host(&lobby) && start.seats.contains(&lobby.me));
                 if invited && self.playing.is_none() && self.own.profile.ready {
                     self.begin(start);
                 } else {

@@ -7,7 +7,7 @@
 use avian3d::math::{Quaternion, Vector};
 use avian3d::parry::math::Pose;
 use avian3d::parry::query;
-use avian3d::parry::shape::Segment;
+use avian3d::parry::shape::{Segment, SharedShape};
 use avian3d::prelude::{Collider, Position, Rotation};
 use coyote_core::SKIN;
 use coyote_core::data::Solid;
@@ -131,5 +131,7 @@ impl PlacedSolid {
 fn wedge(half: Vector) -> Collider {
     let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0)];
     let points = corners.iter().flat_map(|&(x, y)| [-1.0, 1.0].map(|z| Vector::new(x, y, z) * half));
-    Collider::convex_hull(points.collect()).expect("a checked ramp has a volume")
+    // The faces are spelled out, because computing a hull fails for a long, thin ramp.
+    let faces = [[0, 4, 2], [1, 3, 5], [0, 2, 3], [0, 3, 1], [2, 4, 5], [2, 5, 3], [0, 1, 5], [0, 5, 4]];
+    SharedShape::convex_mesh(points.collect(), &faces).expect("the faces close up").into()
 }

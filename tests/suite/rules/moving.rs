@@ -122,6 +122,52 @@ fn m2_a_staircase_is_walked_both_ways() {
 }
 
 #[test]
+fn m2_a_step_at_either_end_of_a_slope_is_walked_both_ways() {
+    for (degrees, step) in [10.0, 30.0, 45.0].into_iter().flat_map(|degrees| [(degrees, 0.2), (degrees, 0.3)]) {
+        let run = 1.5 / f64::to_radians(degrees).tan();
+        let on_top = hill(degrees, 1.5).block([2.0 + run, 0.0, -4.0], [40.0, 1.5 + step, 4.0]);
+        let at_foot = hill(degrees, 1.5).solid(format!("Box(center: (-8, {}, 0), size: (20, 1, 8))", -0.5 - step));
+        for (dojo, foot, top) in
+            [(on_top, 0.0, 1.5 + step), (at_foot.edit(|rules| _ = rules.arena.solids.remove(0)), -step, 1.5)]
+        {
+            assert_steady_pace(
+                &dojo.clone().fighter("duelist", [0.0, foot, 0.0]).steer(0, 0..=999, EAST).run(130),
+                0.1,
+            );
+            assert_steady_pace(
+                &dojo.fighter("duelist", [3.0 + run, top, 0.0]).steer(0, 0..=999, [-1.0, 0.0]).run(130),
+                -0.1,
+            );
+        }
+    }
+    let too_high = runner(hill(45.0, 1.5).block([3.5, 0.0, -4.0], [40.0, 1.82, 4.0]), EAST).run(90);
+    assert!(too_high.end(0)[0] < 3.2 && too_high.airborne().is_empty());
+}
+
+#[test]
+fn m2_the_steepest_stairs_are_climbed_at_any_speed_and_angle() {
+    let stair = |dojo: Dojo, step: f64| dojo.block([1.0 + step * 0.3, 0.0, -50.0], [50.0, 0.3 * (step + 1.0), 50.0]);
+    for stick in [[0.1, 0.0], [0.3, 0.0], [0.3, 1.0], [0.7, 0.7], EAST] {
+        let trace = runner((0..4).map(f64::from).fold(Dojo::flat(), stair), stick).run(300);
+        assert!(
+            trace.airborne().is_empty() && (trace.end(0)[1] - 1.2).abs() < 0.001,
+            "{stick:?} ends at {:?}",
+            trace.end(0)
+        );
+    }
+}
+
+#[test]
+fn m1_a_ramp_of_any_allowed_proportions_is_solid() {
+    for size in (0..8).map(|corner: u8| [1, 2, 4].map(|bit| if corner & bit == 0 { 0.01 } else { 1000.0 })) {
+        let ramp = format!("Ramp(center: (0, 0, 0), size: ({}, {}, {}))", size[0], size[1], size[2]);
+        let (venue, _) = Dojo::default().solid(ramp).fighter("duelist", [0.0, 2.0, 0.0]).prepare();
+        let from_above = coyote_core::geometry::Capsule::sphere(coyote_core::Vec3::up(Fx::int(520)), Fx::HALF);
+        assert!(venue.stage().cast(&from_above, coyote_core::Vec3::up(Fx::int(-521))).is_some(), "{size:?}");
+    }
+}
+
+#[test]
 fn m3_holding_into_a_wall_does_not_slow_a_fall() {
     let free = Dojo::flat().fighter("duelist", [0.0, 8.0, 0.0]).run(60);
     for lean in [0, -15] {
@@ -197,6 +243,10 @@ fn m4_a_fighter_who_starts_inside_a_solid_is_pushed_out() {
     assert_near(Dojo::flat().fighter("duelist", [0.0, -0.7, 0.0]).run(1).end(0)[1], 0.0, 0.001);
     let in_wall = Dojo::flat().block([-0.3, 0.0, -9.0], [1.0, 5.0, 9.0]).fighter("duelist", [0.0; 3]).run(1);
     assert_near(in_wall.end(0)[0], -0.7, 0.001);
+    for height in [2.0, 3.0, 4.0] {
+        let in_tier = Dojo::flat().block([-6.0, 0.0, -6.0], [6.0, height, 6.0]).fighter("duelist", [0.1, 0.0, 0.05]);
+        assert_near(in_tier.run(1).end(0)[1], height, 0.001);
+    }
     let in_crack = Dojo::flat().block([-9.0, 0.0, -9.0], [-0.1, 3.0, 9.0]).block([0.1, 0.0, -9.0], [9.0, 3.0, 9.0]);
     assert_near(in_crack.fighter("duelist", [0.0; 3]).run(40).end(0)[1], 3.0, 0.02);
 }

@@ -91,6 +91,7 @@ fn o3_an_empty_guard_meter_breaks() {
 fn o4_the_first_eight_frames_of_a_guard_parry() {
     let outcomes = |press| jabbed().hold(1, press..=60, Guard).run(60).outcomes();
     assert_eq!([44, 45, 52, 53].map(outcomes), [[Guarded], [Parried], [Parried], [Hit]]);
+    assert_eq!([44, 45].map(|press| jabbed().tap(1, press, Guard).run(60).outcomes()), [[Hit], [Parried]]);
 }
 
 #[test]
@@ -114,7 +115,7 @@ fn o4_a_parry_staggers_a_melee_attacker_only() {
         (melee.outcomes(), melee.fighter(30, 0).action(), melee.last(1).health()),
         (vec![Parried], Action::Stagger, 100)
     );
-    let ray = Dojo::duel("ranger", 5.0).tap(0, 0, Heavy).hold(1, 18..=99, Guard).run(30);
+    let ray = Dojo::duel("ranger", 5.0).tap(0, 0, Heavy).hold(1, 15..=99, Guard).run(30);
     assert!(ray.outcomes() == [Parried] && matches!(ray.last(0).action(), Action::Attack(_)));
 }
 

@@ -83,15 +83,16 @@ fn pass_gate(attacker: &mut FighterState, contact: &Contact, invulnerable: bool)
 
 fn judge(state: &State, contact: &Contact, tuning: &Tuning, events: &mut Events) -> Outcome {
     let target = state.fighter(contact.target);
+    let window = tuning.guard.parry_window();
+    // A tap is a fresh press too, so this does not ask whether Guard is still held.
+    if target.since_parry.is_within(window) && (target.action().is_free() || target.action() == Action::GuardStun) {
+        return Outcome::Parried;
+    }
+    // A press that is older than the lock was no attempt to parry this.
+    if let Some(frames) = target.since_parry.frames_past(window).filter(|_| target.parry_lock.is_running()) {
+        events.refuse(contact.target, Reason::ParryEarly { frames });
+    }
     if target.is_guarding() {
-        let window = tuning.guard.parry_window();
-        if target.since_parry.is_within(window) {
-            return Outcome::Parried;
-        }
-        // Guard that has been held for longer than the lock was no attempt at a parry.
-        if let Some(frames) = target.since_parry.frames_past(window).filter(|_| target.parry_lock.is_running()) {
-            events.refuse(contact.target, Reason::ParryEarly { frames });
-        }
         if target.facing.dot(away(state, contact)) <= Fx::ZERO {
             return Outcome::Guarded;
         }

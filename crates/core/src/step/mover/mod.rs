@@ -13,6 +13,7 @@ use terrain::Footing;
 pub(super) use terrain::Terrain;
 
 use crate::data::Body;
+use crate::geometry::Capsule;
 use crate::{Fx, SKIN, Touch, Vec3};
 
 /// The most casts in one direction. A corner with a step in it takes four.
@@ -21,6 +22,12 @@ const PASSES: usize = 6;
 const STEEPEST_NUDGE: Fx = Fx::int(2);
 /// A body that starts in a solid looks this many of its radii upward for room.
 const ESCAPE_TRIES: usize = 512;
+
+/// Where a vertical move was stopped.
+pub(super) struct Stop {
+    height: Fx,
+    normal: Vec3,
+}
 
 pub(super) struct Mover<'a> {
     terrain: &'a Terrain<'a>,
@@ -56,14 +63,14 @@ impl<'a> Mover<'a> {
     /// Moves up, and says whether a ceiling stopped that.
     pub fn rise(&mut self, distance: Fx) -> bool {
         let (radius, nudge) = (self.body.radius, self.terrain.tuning.ceiling_nudge);
-        let squarely = |touch: &Touch, _| radius * (Fx::ONE - touch.normal.flat().length()) > nudge;
+        let squarely = |touch: &Touch, _: &Capsule| radius * (Fx::ONE - touch.normal.flat().length()) > nudge;
         self.shift(Fx::ONE, distance, STEEPEST_NUDGE, squarely).is_some()
     }
 
-    /// Moves down, and gives the height of the foothold if it lands.
-    pub fn fall(&mut self, distance: Fx) -> Option<Fx> {
+    /// Moves down, and says where it lands if it does.
+    pub fn fall(&mut self, distance: Fx) -> Option<Stop> {
         let terrain = self.terrain;
-        self.shift(-Fx::ONE, distance, terrain.run_per_drop, |touch, feet| terrain.footing(touch, feet).is_some())
+        self.shift(-Fx::ONE, distance, terrain.run_per_drop, |touch, body| terrain.supports(touch, body))
     }
 
     /// Looks for ground just below and snaps to it. A body that stood on `foothold` a frame ago
@@ -74,16 +81,19 @@ impl<'a> Mover<'a> {
         let found = match foothold {
             None => self.fall(tuning.ground_probe),
             Some(foothold) => {
-                let slope = (before - self.start).flat().length() * self.terrain.drop_per_run + tuning.ground_probe;
+                let run = (before - self.start).flat().length();
+                let slope = run * self.terrain.drop_per_run + tuning.ground_probe;
                 self.fall(lifted + slope + tuning.step_height).filter(|found| {
-                    self.start.y - self.feet.y <= slope || foothold - *found <= self.terrain.highest_step
+                    // Below a step, the round foot comes down a little way along whatever slope is there.
+                    let along = self.terrain.gradient(found.normal) * (self.body.radius + run);
+                    self.start.y - self.feet.y <= slope || foothold - found.height <= self.terrain.highest_step + along
                 })
             }
         };
         if found.is_none() {
             self.feet = before;
         }
-        found
+        found.map(|found| found.height)
     }
 
     /// Undoes what grazing casts let the body sink in by. If that fails, it goes back to where
@@ -96,9 +106,11 @@ impl<'a> Mover<'a> {
 
     /// Gets a body that starts inside solids out of them: the short way, or else upward.
     pub fn escape(&mut self) {
+        // The short way out of a wide block can be through the floor under it.
+        let lowest = self.start.y - self.body.height * Fx::HALF;
         for _ in 0..ESCAPE_TRIES {
             self.feet = self.start;
-            if self.push_out() {
+            if self.push_out() && self.feet.y >= lowest {
                 break;
             }
             self.start.y += self.body.radius;
@@ -120,29 +132,35 @@ impl<'a> Mover<'a> {
 
     /// Lifts the body over what it touched, if that can be walked on, so that `rest` is free.
     fn climb(&mut self, touch: &Touch, rest: Vec3, rising: bool) -> bool {
-        let lift = match self.terrain.footing(touch, self.feet) {
+        let lift = match self.terrain.footing(touch, &self.body.at(self.feet)) {
             Some(Footing::Slope) => -touch.normal.dot(rest) / touch.normal.y,
             // Stepping up in mid-jump would add to the jump's height.
-            Some(Footing::Edge) if !rising => touch.point.y - self.feet.y,
+            Some(Footing::Step(top)) if !rising => top - self.feet.y,
             _ => return false,
         };
         self.advance(Vec3::up(lift.max(Fx::ZERO))).is_none_or(|ceiling| ceiling.fraction > Fx::ZERO)
     }
 
     /// Moves the whole `distance` up or down, sideways too where surfaces slant, until it meets
-    /// one that `stops` it or is wedged. Gives the height at which it was stopped.
-    fn shift(&mut self, sign: Fx, mut distance: Fx, widest: Fx, stops: impl Fn(&Touch, Vec3) -> bool) -> Option<Fx> {
+    /// one that `stops` it or is wedged.
+    fn shift(
+        &mut self,
+        sign: Fx,
+        mut distance: Fx,
+        widest: Fx,
+        stops: impl Fn(&Touch, &Capsule) -> bool,
+    ) -> Option<Stop> {
         let mut planes = Planes::default();
         for _ in 0..PASSES {
             let Some(course) = planes.course(sign, widest) else { break };
             let touch = self.advance(course * distance)?;
-            if stops(&touch, self.feet) {
-                return Some(touch.point.y);
+            if stops(&touch, &self.body.at(self.feet)) {
+                return Some(Stop { height: touch.point.y, normal: touch.normal });
             }
             distance = distance * (Fx::ONE - touch.fraction);
             planes.add(touch.normal);
         }
-        Some(self.feet.y)
+        Some(Stop { height: self.feet.y, normal: Vec3::Y })
     }
 
     /// Moves by `travel`, or as far as the first solid.
