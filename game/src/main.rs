@@ -23,6 +23,7 @@ use bevy::app::ScheduleRunnerPlugin;
 use bevy::input::InputPlugin;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
 
 use flow::SharedGame;
 
@@ -51,7 +52,11 @@ fn app(game: SharedGame) -> App {
             fit_canvas_to_parent: true,
             ..default()
         };
-        app.add_plugins(DefaultPlugins.set(log).set(WindowPlugin { primary_window: Some(window), ..default() }));
+        // A match must not start with parts of it still undrawn.
+        let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
+        app.add_plugins(
+            DefaultPlugins.set(log).set(render).set(WindowPlugin { primary_window: Some(window), ..default() }),
+        );
         app.add_plugins((presentation, sound::plugin));
     } else {
         app.add_plugins((
@@ -66,7 +71,7 @@ fn app(game: SharedGame) -> App {
 
 /// What runs whether or not anything is drawn.
 fn logic(app: &mut App) {
-    app.add_plugins((controls::plugin, flow::plugin));
+    app.add_plugins((platform::plugin, controls::plugin, flow::plugin));
 }
 
 /// What is drawn.

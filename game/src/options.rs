@@ -15,6 +15,12 @@ pub const ROUND_SECONDS: RangeInclusive<i64> = 1..=500;
 pub struct Options {
     /// Go straight to this room.
     pub join: Option<Link>,
+    /// Take no seat there.
+    pub spectate: bool,
+    /// Never use WebRTC.
+    pub relay: bool,
+    /// Go straight to training.
+    pub training: bool,
     /// A bot drives the local fighter, and readies up.
     pub bot: bool,
     /// What to ask of a match.
@@ -33,6 +39,9 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             join: None,
+            spectate: false,
+            relay: false,
+            training: false,
             bot: false,
             terms: Terms::default(),
             name: None,

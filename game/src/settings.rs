@@ -4,6 +4,7 @@
 
 use std::str::FromStr;
 
+use coyote_rollback::MAX_INPUT_DELAY;
 use serde::{Deserialize, Serialize};
 
 use crate::controls::Bindings;
@@ -23,6 +24,8 @@ pub struct Settings {
     pub volume: u8,
     pub shake: bool,
     pub quality: Quality,
+    /// The input delay online, in frames, unless it is chosen from the ping.
+    pub delay: Option<u8>,
     /// Until a match has been finished, the controls are shown during play.
     pub has_played: bool,
     pub bindings: Bindings,
@@ -31,7 +34,17 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let (name, fighter, quality, bindings) = Default::default();
-        Self { format: FORMAT, name, fighter, volume: 7, shake: true, quality, has_played: false, bindings }
+        Self {
+            format: FORMAT,
+            name,
+            fighter,
+            volume: 7,
+            shake: true,
+            quality,
+            delay: None,
+            has_played: false,
+            bindings,
+        }
     }
 }
 
@@ -91,6 +104,9 @@ impl Settings {
         }
         if settings.volume > MAX_VOLUME {
             return Err(format!("the volume is {}, and the most is {MAX_VOLUME}", settings.volume));
+        }
+        if settings.delay > Some(MAX_INPUT_DELAY) {
+            return Err(format!("the delay is over the limit of {MAX_INPUT_DELAY} frames"));
         }
         Ok(settings)
     }

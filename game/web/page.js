@@ -1,7 +1,7 @@
-// Loads the game, and does for it what only a page can: storage, the clipboard and a hidden tab's clock.
-// game/src/platform/web.rs is the other side of `window.coyote`.
+// Loads the game, and does for it what only a page can: storage, files, the clipboard and a hidden tab's clock.
+// game/src/platform/web/ is the other side of `window.coyote`.
 
-import init, { tick_while_hidden } from "./game.js";
+import init, { open_file, tick_between_frames } from "./game.js";
 
 const cover = document.getElementById("cover");
 const progress = cover.querySelector("progress");
@@ -19,8 +19,13 @@ function fail(text) {
 }
 
 window.coyote = {
-  address: () => location.href,
-  showLink: (link) => history.replaceState(null, "", location.pathname + location.search + new URL(link, location).hash),
+  address: () => Object.assign(new URL(location), { search: options }).href,
+  showLink: (link) => {
+    // The address bar is a link to share, so it names the server too.
+    const [here, shown] = [new URL(location), new URL(link, location)];
+    if (shown.searchParams.has("server")) here.searchParams.set("server", shown.searchParams.get("server"));
+    history.replaceState(null, "", Object.assign(here, { hash: shown.hash }));
+  },
   report: (line) => console.log(line),
   fail,
   ready: () => {
@@ -41,16 +46,52 @@ window.coyote = {
     document.removeEventListener("copy", put);
     return copied;
   },
+  download: (name, bytes) => {
+    const link = Object.assign(document.createElement("a"), { download: name, href: URL.createObjectURL(new Blob([bytes])) });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  },
+  chooseFile: () => {
+    const input = Object.assign(document.createElement("input"), { type: "file", accept: ".coyote,.ron" });
+    input.onchange = () => openFiles(input.files);
+    input.click();
+  },
 };
+
+async function openFiles(files) {
+  // One byte more than the largest replay, so that the game can say that a file is too large.
+  const largest = 256 * 2 ** 20 + 1;
+  for (const file of [...files]) {
+    // What cannot be read, such as a folder, arrives empty and is refused by name.
+    const bytes = await file.slice(0, largest).arrayBuffer().catch(() => []);
+    open_file(file.name, new Uint8Array(bytes));
+  }
+}
+
+function takeDroppedFiles() {
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    openFiles(event.dataTransfer.files);
+  });
+}
 
 function whatIsMissing() {
   if (!window.WebAssembly) return "WebAssembly";
-  if (!window.RTCPeerConnection) return "WebRTC";
-  const draws = options.get("draw") !== "off" && !options.has("synctest");
+  const draws = options.get("draw") !== "off" && !options.has("synctest") && !options.has("bench");
   if (draws && !document.createElement("canvas").getContext("webgl2")) return "WebGL 2";
 }
 
-async function download() {
+// A page on a static host is told its server by a file. A link cannot send it to another.
+async function findServer() {
+  const response = await fetch("server.txt", { cache: "no-cache" });
+  const lines = response.ok ? (await response.text()).split("\n").map((line) => line.trim()) : [];
+  const server = lines.find((line) => line && !line.startsWith("#"));
+  if (server) options.set("server", server);
+  else options.delete("server");
+}
+
+async function downloadGame() {
   const response = await fetch(new URL("game_bg.wasm", import.meta.url));
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   let received = 0;
@@ -80,19 +121,17 @@ function wakeAudioOnGesture() {
   window.coyote.canSound = () => contexts.some((context) => context.state === "running");
 }
 
-// A hidden tab gets no frames and its timers crawl, but a worker's do not.
-function keepTickingWhileHidden() {
+// A hidden tab gets no frames and its timers crawl, but a worker's do not. This helps a slow GPU too.
+function keepTicking() {
   const worker = new Worker(URL.createObjectURL(new Blob(["setInterval(() => postMessage(0), 8)"])));
   if (options.has("verbose")) {
     document.addEventListener("visibilitychange", () => console.log(`tab: ${document.visibilityState}`));
   }
-  let last = performance.now();
-  worker.onmessage = () => {
-    const now = performance.now();
-    if (document.hidden) tick_while_hidden(now - last);
-    last = now;
-  };
+  worker.onmessage = () => tick_between_frames();
 }
+
+// Without WebRTC, the server relays.
+if (!window.RTCPeerConnection) options.set("relay", "");
 
 const missing = whatIsMissing();
 if (missing) {
@@ -101,8 +140,10 @@ if (missing) {
   try {
     wakeAudioOnGesture();
     addEventListener("hashchange", () => location.reload());
-    await init({ module_or_path: await download() });
-    keepTickingWhileHidden();
+    const [game] = await Promise.all([downloadGame(), findServer()]);
+    await init({ module_or_path: game });
+    keepTicking();
+    takeDroppedFiles();
   } catch (error) {
     fail(`The game could not start: ${error.message}`);
   }

@@ -13,7 +13,7 @@ use crate::{Finished, Process, program, web_client};
 const CHROMIUM_FLAGS: &str = "--use-angle=swiftshader --enable-unsafe-swiftshader --disable-quic --no-first-run \
     --disable-background-networking --disable-component-update --disable-sync --enable-logging=stderr --test-type";
 
-/// A page in a Chromium of its own.
+/// A page in a browser of its own.
 pub struct Page {
     /// The browser, whose log has the page's console.
     pub process: Process,
@@ -25,6 +25,19 @@ impl Page {
     pub fn headless(url: &str) -> Self {
         // A debugging port keeps a headless browser open. Nothing connects to it.
         Self::open(url, |chromium| chromium.args(["--headless", "--remote-debugging-port=0", "--window-size=640,480"]))
+    }
+
+    /// Opens `url` in headless Firefox.
+    pub fn firefox(url: &str) -> Self {
+        let profile = TempDir::new().expect("there is a folder for temporary files");
+        let console = r#"user_pref("devtools.console.stdout.content", true);"#;
+        std::fs::write(profile.path().join("user.js"), console).expect("the profile can be written");
+        // Its console quotes each line, and this undoes that.
+        let script = r#""${FIREFOX:-firefox-esr}" --headless --no-remote --profile "$HOME" "$0" | sed -u 's/\\"/"/g'"#;
+        Self {
+            process: Process::spawn(Command::new("sh").args(["-c", script, url]).env("HOME", profile.path())),
+            profile,
+        }
     }
 
     /// Opens `url` in a Chromium with more settings.
@@ -144,6 +157,12 @@ impl Client<'_> {
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> String {
         self.process().wait_for(text)
+    }
+
+    /// Waits until whatever has been pressed so far is in the picture.
+    pub fn settle(&mut self) {
+        self.process().wait_up_to(Duration::ZERO, "\n");
+        (0..2).for_each(|_| drop(self.wait_for("drawn: ")));
     }
 
     /// Waits for the menu item `label` to be drawn anew, and clicks it.

@@ -3,13 +3,19 @@
 //! A test that lacks a tool fails. `cargo xtask test` installs the tools and builds the programs.
 
 mod client;
+mod devtools;
 mod dojo;
+mod lan;
+mod loopback;
 mod network;
 mod process;
 mod trace;
 
 pub use client::{Client, Display, Page};
+pub use devtools::DevTools;
 pub use dojo::{Dojo, FLOOR};
+pub use lan::{Lan, Machine, lose_udp};
+pub use loopback::{Loopback, Socket};
 pub use network::{TestServer, in_private_network};
 pub use process::{Finished, Process, coyote, program, web_client};
 pub use trace::Trace;

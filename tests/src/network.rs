@@ -41,9 +41,7 @@ pub fn in_private_network(body: impl FnOnce()) {
     let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
     let has_run = test.is_none() || stdout.contains(" 1 passed");
     assert!(output.status.success() && has_run, "in the private network:\n{stdout}\n{stderr}");
-    if test.is_none() {
-        print!("{stdout}");
-    }
+    print!("{stdout}");
 }
 
 /// A number that no other private network on this machine has at the same time.
@@ -59,15 +57,21 @@ pub(crate) fn is_root() -> bool {
 pub struct TestServer {
     /// The address of its page.
     pub origin: String,
-    _process: Process,
+    /// The program.
+    pub process: Process,
 }
 
 impl TestServer {
     /// Starts it, and waits until it answers.
     pub fn start() -> Self {
+        Self::with("--listen 127.0.0.1:0")
+    }
+
+    /// The same with other `args`.
+    pub fn with(args: &str) -> Self {
         let mut process =
-            Process::spawn(program("coyote-server").args(["--listen", "127.0.0.1:0", "--web"]).arg(web_client()));
-        Self { origin: process.wait_for("Play at "), _process: process }
+            Process::spawn(program("coyote-server").args(args.split_whitespace()).arg("--web").arg(web_client()));
+        Self { origin: process.wait_for("Play at "), process }
     }
 
     /// A link to its one room, with the page's options in `query`.
@@ -77,6 +81,12 @@ impl TestServer {
 
     /// Starts `coyote peer --json` in that room, with more `args`.
     pub fn peer(&self, args: &str) -> Process {
-        Process::spawn(program("coyote").args(["peer", "--json", &self.link("")]).args(args.split_whitespace()))
+        Process::spawn(program("coyote").args(self.peer_args(args)))
+    }
+
+    /// Unless it is given a key, a peer gets a new one rather than the user's.
+    pub(crate) fn peer_args(&self, args: &str) -> Vec<String> {
+        let key = if args.contains("--key") { String::new() } else { format!("--key {}", fastrand::u64(..)) };
+        format!("peer --json {} {args} {key}", self.link("")).split_whitespace().map(str::to_owned).collect()
     }
 }

@@ -1,6 +1,14 @@
 //! The real page in Chromium.
 
-use coyote_tests::{Display, Page, TestServer, in_private_network};
+use std::fs;
+use std::process::Command;
+use std::time::Duration;
+
+use coyote_tests::{
+    DevTools, Display, Finished, Page, Process, TestServer, coyote, in_private_network, program, web_client,
+};
+
+use tempfile::TempDir;
 
 use crate::online::assert_agreed;
 
@@ -65,13 +73,89 @@ fn a_hidden_tab_keeps_its_lobby_and_its_match_going() {
         let (server, display) = (TestServer::start(), Display::start([640, 400]));
         let mut page = display.browser(&server.link("bot&frames=1200&verbose&quality=low"));
         page.wait_for("item: Ready");
+        page.wait_for("drawn: ");
         page.hide_tab();
         let hidden_from = page.process().log.len();
-        assert_agreed(1200, &mut [&mut server.peer("--frames 1200"), page.process()]);
+        let results = assert_agreed(1200, &mut [&mut server.peer("--frames 1200"), page.process()]);
+        // A tab that ticked only on its own timers would stall most of the match.
+        assert!(results[0]["stalled_percent"].as_f64() < Some(10.0), "{}", results[0]);
+        println!("{}", results[0]);
         let since = &page.process().log[hidden_from..];
         assert!(
-            !since.iter().any(|line| line.contains("tab: visible") || line.contains("item: ")),
+            !since.iter().any(|line| line.contains("tab: visible") || line.contains("drawn: ")),
             "it drew: {since:?}"
         );
+    });
+}
+
+#[test]
+fn firefox_chromium_and_a_native_peer_finish_on_the_same_checksum() {
+    in_private_network(|| {
+        let server = TestServer::start();
+        let link = server.link("bot&frames=900&players=3&draw=off&verbose");
+        let mut pages = [Page::firefox, Page::headless].map(|open| {
+            let mut page = open(&link);
+            page.process.wait_for("members: ");
+            page
+        });
+        let [firefox, chromium] = pages.each_mut().map(|page| &mut page.process);
+        assert_agreed(900, &mut [firefox, chromium, &mut server.peer("")]);
+    });
+}
+
+#[test]
+fn a_page_downloads_its_replay_and_opens_files_that_are_dropped_on_it() {
+    in_private_network(|| {
+        let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
+        let mut page = Page::headless(&server.link("bot&frames=600&verbose&quality=low"));
+        page.process.wait_for("item: Ready");
+        let live = assert_agreed(600, &mut [&mut server.peer(""), &mut page.process]).remove(0);
+        let (mut tools, log) = (DevTools::of(&page), &mut page.process);
+        tools.download_into(folder.path());
+        log.wait_for("item: Download the replay");
+        std::thread::sleep(Duration::from_secs(2));
+        ["ArrowDown", "ArrowDown", "Enter"].into_iter().for_each(|key| tools.tap(key));
+        let downloaded = (0..600).find_map(|_| {
+            std::thread::sleep(Duration::from_millis(100));
+            folder
+                .path()
+                .read_dir()
+                .unwrap()
+                .map(|entry| entry.unwrap().path())
+                .find(|path| path.extension().unwrap_or_default() == "coyote")
+        });
+        let replay = downloaded.expect("the replay is downloaded");
+        assert_eq!(
+            coyote(["replay", "verify", "--json", replay.to_str().unwrap()]).json()["checksum"],
+            live["checksum"]
+        );
+
+        ["ArrowDown", "Enter"].into_iter().for_each(|key| tools.tap(key));
+        log.wait_for("screen: Title");
+        tools.drop_file(&replay);
+        log.wait_for("showing: Replay");
+        let (file, duelist) = (folder.path().join("gale.ron"), include_str!("../../assets/fighters/duelist.ron"));
+        for (text, sign) in [
+            (duelist.replace("health", "helth"), "content fault: gale.ron:"),
+            (duelist.to_owned(), "showing: Training with gale"),
+        ] {
+            fs::write(&file, text).unwrap();
+            tools.drop_file(&file);
+            log.wait_for(sign);
+        }
+    });
+}
+
+#[test]
+fn a_page_on_a_static_host_plays_through_the_server_in_its_setting() {
+    in_private_network(|| {
+        let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
+        Finished::of(Command::new("cp").arg("-r").arg(web_client().join(".")).arg(folder.path()));
+        fs::write(folder.path().join("server.txt"), format!("\u{feff}# Ours\r\n {} \r\n", server.origin)).unwrap();
+        let mut host =
+            Process::spawn(program("coyote-server").args(["--listen", "127.0.0.1:0", "--web"]).arg(folder.path()));
+        let link =
+            format!("{}?bot&frames=600&draw=off&server=http://127.0.0.1:9/#test-room", host.wait_for("Play at "));
+        assert_agreed(600, &mut [&mut Page::headless(&link).process, &mut server.peer("")]);
     });
 }

@@ -96,6 +96,14 @@ fn run_prints_the_state_after_each_frame() {
 }
 
 #[test]
+fn bench_times_a_real_fight_and_the_state_fits_in_4096_bytes() {
+    let line = run("bench --json").json();
+    let figure = |key: &str| line[key].as_u64().unwrap();
+    assert!(figure("state_bytes") <= 4096 && figure("solids") == 24 && figure("hits") > 200, "{line}");
+    assert!(["step_ns", "rollback_p50_ns", "rollback_p99_ns", "seek_max_ns"].into_iter().all(|key| figure(key) > 0));
+}
+
+#[test]
 fn balance_fails_when_a_pairing_is_uneven() {
     let finished = run("balance --json --matches 2");
     assert_eq!(finished.json()["matches"], 2);
@@ -112,6 +120,13 @@ fn bad_arguments_exit_2_and_name_their_cause() {
         ("synctest --arena canyn", "did you mean \"canyon\"?"),
         ("netsim --loss 101", "0 to 100"),
         ("netsim --frames 10 --plant-desync 10", "past the last frame"),
+        ("netsim --leave 2@10", "no seat 2 among 2 players"),
+        ("netsim --rejoin 1@10", "it has not left"),
+        ("netsim --leave 0@5 --leave 1@9", "one player must stay"),
+        ("netsim --leave 1", "like 1@600"),
+        ("netsim --replay no-such-folder/x", "cannot write no-such-folder/x"),
+        ("replay info no-such-file", "no-such-file: cannot be read"),
+        ("replay verify Cargo.toml", "not a Coyote Clash replay"),
         ("peer nonsense", "a link looks like http://HOST:PORT/#ROOM"),
         ("peer http://127.0.0.1:9/", "no room after the #"),
         ("peer http://127.0.0.1:9/#no_way", "letters, digits or dashes"),
@@ -130,7 +145,7 @@ fn what_cannot_be_done_exits_1_and_names_its_cause() {
     Finished::of(program("coyote-server").args(["--listen", &address]))
         .assert_fails(1, &["cannot listen on", &address]);
     drop(taken);
-    run(&format!("peer http://{address}/#room")).assert_fails(1, &["cannot join", &address, "refused"]);
+    run(&format!("peer --key k http://{address}/#room")).assert_fails(1, &["cannot join", &address, "refused"]);
     Finished::of(program("coyote-clash").env_remove("DISPLAY")).assert_fails(1, &["no display"]);
 }
 

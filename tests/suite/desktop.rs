@@ -1,12 +1,11 @@
 //! The real window under Xvfb.
 
-use coyote_content::Content;
 use coyote_core::{Event, Fx, Seat};
-use coyote_net::Room;
+
 use coyote_tests::{Display, Page, TestServer, in_private_network};
 use tempfile::TempDir;
 
-use crate::online::{assert_agreed, idle_until};
+use crate::online::{assert_agreed, idle_until, ready_room};
 
 const SMALL: [u32; 2] = [640, 400];
 
@@ -15,8 +14,7 @@ fn the_window_joins_a_room_and_real_keys_move_jump_and_hit() {
     in_private_network(|| {
         let server = TestServer::start();
         let link = server.link("");
-        let mut target = [Room::join(link.parse().unwrap(), Content::stock())];
-        target[0].profile_mut().ready = true;
+        let mut target = [ready_room(&server)];
         idle_until(&mut target, |rooms| rooms[0].members().len() == 1);
         let (mut moved, mut jumped, mut hit) = (false, false, false);
         std::thread::scope(|scope| {

@@ -8,15 +8,15 @@ use serde_json::Value;
 /// The checksum and the hits after 2,400 frames of four bots, by seed. Each seed has all three
 /// fighters, and each three seeds an arena: canyon, cloister, terraces. All have tilted solids.
 const GOLDENS: [(&str, u64); 9] = [
-    ("5291f87df11d8f2e", 145),
-    ("56c81ea09291b8a3", 123),
-    ("2e33aaf26e711dba", 63),
-    ("3f251ecb07a56036", 110),
-    ("f0e3d0fa88e05919", 108),
-    ("814ae13cad24265a", 99),
-    ("f8707a49a257fbd5", 93),
-    ("d1587aa5656df8ba", 101),
-    ("439bafe40b89ba56", 58),
+    ("fb9399791ebc2bb9", 117),
+    ("41974c04f9d25d7c", 78),
+    ("2e542f206086633d", 111),
+    ("8a6cccd587f8cf07", 99),
+    ("610bbbb77ff5413d", 104),
+    ("61d47a7beb63a5fa", 100),
+    ("01ea82dd1cafe81f", 105),
+    ("31753d478783138f", 73),
+    ("00327a912599e8fb", 74),
 ];
 
 fn assert_golden(results: &[Value]) {

@@ -3,22 +3,40 @@
 use std::time::{Duration, Instant};
 
 use coyote_content::Content;
-use coyote_core::{Input, Team};
-use coyote_net::{Room, RoomStatus};
-use coyote_tests::{Process, TestServer, in_private_network};
-use serde_json::json;
+use coyote_core::{Input, State, Team};
+use coyote_net::{JoinOptions, Room, RoomStatus};
+use coyote_rollback::News;
+use coyote_tests::{Loopback, Process, TestServer, coyote, in_private_network, program};
+use serde_json::{Value, json};
+use tempfile::TempDir;
 
 /// Checks that every one of `players` ends `frames` frames of fighting on the same checksum.
-pub fn assert_agreed(frames: u32, players: &mut [&mut Process]) {
+#[track_caller]
+pub fn agreed_results(frames: u32, players: &mut [&mut Process]) -> Vec<Value> {
     let results: Vec<_> = players.iter_mut().map(|player| player.result()).collect();
     for result in &results {
-        assert_eq!(
-            (&result["frames"], &result["desyncs"], &result["checksum"]),
-            (&json!(frames), &json!(0), &results[0]["checksum"])
-        );
-        assert_eq!(result["links"], json!(vec!["direct"; results.len() - 1]));
+        let figures = (&result["frames"], &result["desyncs"], &result["checksum"]);
+        assert_eq!(figures, (&json!(frames), &json!(0), &results[0]["checksum"]));
         assert!(result["hits"].as_u64().unwrap() > 0, "{result}");
     }
+    results
+}
+
+/// The same, and that all their links are direct and nobody left.
+#[track_caller]
+pub fn assert_agreed(frames: u32, players: &mut [&mut Process]) -> Vec<Value> {
+    let results = agreed_results(frames, players);
+    for result in &results {
+        assert_eq!((&result["links"], &result["leavers"]), (&json!(vec!["direct"; results.len() - 1]), &json!(0)));
+    }
+    results
+}
+
+/// Joins the server's room, ready to play.
+pub fn ready_room(server: &TestServer) -> Room {
+    let mut room = Room::join(server.link("").parse().unwrap(), Content::stock(), &JoinOptions::default());
+    room.profile_mut().ready = true;
+    room
 }
 
 /// Keeps `rooms` going, with nobody pressing anything, until `is_done`.
@@ -54,15 +72,44 @@ fn four_peers_finish_on_the_same_checksum() {
 }
 
 #[test]
-fn a_peer_whose_opponent_vanishes_says_so() {
+fn two_players_on_one_machine_fight_a_third_and_a_late_spectator_reaches_their_checksum() {
     in_private_network(|| {
-        let server = TestServer::start();
-        let (mut stayer, mut leaver) = (server.peer(""), server.peer(""));
-        leaver.wait_for("Playing");
-        stayer.wait_for("Playing");
-        drop(leaver);
-        stayer.wait_for("left the match");
-        assert_eq!(stayer.exit_status(), Some(1));
+        let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
+        let files = ["played", "watched"].map(|name| folder.path().join(name).display().to_string());
+        let mut couch = server.peer(&format!("--seats 2 --players 3 --frames 900 --replay {}", files[0]));
+        couch.wait_for("Waiting");
+        let mut remote = server.peer("--delay 5");
+        remote.wait_for("Playing with 3");
+        std::thread::sleep(Duration::from_secs(6));
+        let mut spectator = server.peer(&format!("--spectate --replay {}", files[1]));
+        let results = agreed_results(900, &mut [&mut couch, &mut remote, &mut spectator]);
+        assert_eq!(json!(results.iter().map(|result| &result["seats"]).collect::<Vec<_>>()), json!([[0, 1], [2], []]));
+        for file in files {
+            assert_eq!(coyote(["replay", "verify", "--json", &file]).json()["checksum"], results[0]["checksum"]);
+        }
+    });
+}
+
+#[test]
+fn a_hosts_own_content_reaches_the_others() {
+    in_private_network(|| {
+        let (server, mut content) = (TestServer::start(), Content::stock());
+        let duelist = include_str!("../../assets/fighters/duelist.ron");
+        content.add_file("gale.ron", duelist.replace("health: 100", "health: 777")).unwrap();
+        // Enough solids that the rules need many chunks.
+        let pebbles: String =
+            (0..900).map(|n| format!("Box(center: ({}, -3, {}), size: (0.1, 0.1, 0.1)),", n / 30, n % 30)).collect();
+        let canyon = include_str!("../../assets/arenas/canyon.ron");
+        content.add_file("scree.ron", canyon.replace("solids: [", &format!("solids: [{pebbles}"))).unwrap();
+        let mut rooms = vec![Room::join(server.link("").parse().unwrap(), content, &JoinOptions::default())];
+        let profile = rooms[0].profile_mut();
+        (profile.fighter, profile.ready) = ("gale".into(), true);
+        rooms[0].terms_mut().arena = Some("scree".into());
+        idle_until(&mut rooms, |rooms| rooms[0].status() == RoomStatus::Lobby);
+        rooms.push(ready_room(&server));
+        idle_until(&mut rooms, |rooms| rooms[1].game_mut().is_some_and(|game| game.summary().frames > 60));
+        let [host, guest] = [0, 1].map(|index| rooms[index].game_mut().unwrap().venue().setup().rules().clone());
+        assert!(host == guest && guest.roster[0].fighter.health == 777 && guest.arena.solids.len() > 900);
     });
 }
 
@@ -75,7 +122,7 @@ fn the_lobby_turns_everyones_choices_into_one_setup() {
             ("코요테\n", "ranger", Some(0)),
             (&*"long".repeat(9), "no-such", None),
         ] {
-            let mut room = Room::join(server.link("").parse().unwrap(), Content::stock());
+            let mut room = Room::join(server.link("").parse().unwrap(), Content::stock(), &JoinOptions::default());
             let profile = room.profile_mut();
             (profile.name, profile.fighter, profile.team, profile.ready) =
                 (name.to_owned(), fighter.to_owned(), team, team.is_some());
@@ -104,19 +151,48 @@ fn the_lobby_turns_everyones_choices_into_one_setup() {
 }
 
 #[test]
-fn a_desync_ends_the_match_for_everyone() {
+fn a_desync_is_pinned_and_reported_and_then_play_resumes() {
     in_private_network(|| {
-        let server = TestServer::start();
-        let mut rooms = [Room::join(server.link("").parse().unwrap(), Content::stock())];
-        rooms[0].profile_mut().ready = true;
-        let mut peer = server.peer("");
+        let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
+        let mut rooms = [ready_room(&server)];
+        let mut peer = server.peer(&format!("--frames 600 --replay {}/match.coyote", folder.path().display()));
         idle_until(&mut rooms, |rooms| rooms[0].status() == RoomStatus::Playing);
+        let byte = State::fields().find(|field| field.to_string() == "fighters[1].guard").unwrap().bytes().start;
         rooms[0]
             .game_mut()
             .unwrap()
-            .tamper_with(|frame, state| bytemuck::bytes_of_mut(state)[9] ^= u8::from(frame == 45));
-        idle_until(&mut rooms, |rooms| rooms[0].status() == RoomStatus::Lobby);
-        let ours = rooms[0].take_outcome().unwrap().unwrap().summary.desync.unwrap();
-        assert_eq!((ours.frame, &peer.result()["desync"]["frame"], peer.exit_status()), (49, &json!(49), Some(1)));
+            .tamper_with(move |frame, state| bytemuck::bytes_of_mut(state)[byte] ^= u8::from(frame == 245));
+        let mut ours = None;
+        idle_until(&mut rooms, |rooms| {
+            if rooms[0].take_news().iter().any(|news| matches!(news, News::Desync(_))) {
+                rooms[0].game_mut().unwrap().tamper_with(|_, _| {});
+            }
+            ours = ours.take().or(rooms[0].take_outcome());
+            ours.is_some() && rooms[0].is_flushed()
+        });
+        let (ours, theirs) = (json!(ours.unwrap().unwrap()), peer.result());
+        for result in [&ours, &theirs] {
+            assert_eq!(result["desync"], json!({"frame": 245, "field": "fighters[1].guard"}));
+            assert_eq!((&result["frames"], &result["checksum"]), (&json!(600), &ours["checksum"]));
+        }
+        let report = coyote(["replay", "verify", folder.path().join("match.desync-245.coyote").to_str().unwrap()]);
+        report.assert_fails(1, &["desync after frame 245, in fighters[1].guard"]);
+    });
+}
+
+#[test]
+fn a_player_sends_under_8_kb_a_second_to_each_peer_at_100_ms_of_ping() {
+    in_private_network(|| {
+        let server = TestServer::start();
+        let mut peers = [0, 1, 2, 3].map(|seed| {
+            // Through the relay, a round trip passes two of these twice.
+            let link = format!("{}#den", Loopback(server.origin.clone()).delayed(Duration::from_millis(25)).0);
+            let args = format!("peer {link} --json --relay --players 4 --frames 1200 --key {seed} --seed {seed}");
+            Process::spawn(program("coyote").args(args.split(' ')))
+        });
+        for result in agreed_results(1200, &mut peers.each_mut()) {
+            println!("{} bytes a second", result["sent_bytes_per_second"]);
+            assert!((1000..8000).contains(&result["sent_bytes_per_second"].as_u64().unwrap()), "{result}");
+        }
     });
 }

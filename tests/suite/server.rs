@@ -2,54 +2,39 @@
 
 use std::fs;
 use std::io::{Read, Write};
-use std::net::TcpStream;
 use std::path::Path;
-use std::time::Duration;
+use std::process::Command;
 
+use coyote_protocol::{Event, LARGEST_MESSAGE, PeerId, Request, Secret, Signal, VERSION};
 use coyote_server::{RunningServer, Server};
-use serde_json::{Value, json};
+use coyote_tests::{Finished, Loopback, Socket, TestServer, coyote, program};
 use tempfile::TempDir;
-use tungstenite::{Message, WebSocket};
+use tungstenite::Message;
 
-struct Loopback(RunningServer);
+pub fn serve(web: Option<&Path>) -> (Loopback, RunningServer) {
+    let server = Server::bind("127.0.0.1:0".parse().unwrap()).unwrap().with_web(web.map(Into::into)).spawn().unwrap();
+    (Loopback(server.origins().remove(0)), server)
+}
 
-impl Loopback {
-    fn serving(web: Option<&Path>) -> Self {
-        Self(Server::bind("127.0.0.1:0".parse().unwrap()).unwrap().with_web(web.map(Into::into)).spawn().unwrap())
-    }
-
-    fn connect(&self) -> TcpStream {
-        let stream =
-            TcpStream::connect(self.0.origins()[0].trim_start_matches("http://").trim_end_matches('/')).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
-        stream
-    }
-
-    fn get(&self, path: &str, encodings: &str) -> String {
-        let (mut stream, mut response) = (self.connect(), String::new());
-        write!(
-            stream,
-            "GET {path} HTTP/1.1\r\nHost: test\r\nAccept-Encoding: {encodings}\r\nConnection: close\r\n\r\n"
-        )
+fn get(server: &Loopback, path: &str, encodings: &str) -> String {
+    let (mut stream, mut response) = (server.connect(), String::new());
+    write!(stream, "GET {path} HTTP/1.1\r\nHost: test\r\nAccept-Encoding: {encodings}\r\nConnection: close\r\n\r\n")
         .unwrap();
-        stream.read_to_string(&mut response).unwrap();
-        response
-    }
-
-    /// A websocket in `room`, and the id that it was given.
-    fn join(&self, room: &str) -> Option<(WebSocket<TcpStream>, Value)> {
-        let (mut socket, _) = tungstenite::client(format!("ws://test/rooms/{room}"), self.connect()).ok()?;
-        let id = next(&mut socket)["IdAssigned"].clone();
-        Some((socket, id))
-    }
+    stream.read_to_string(&mut response).unwrap();
+    response
 }
 
-fn next(socket: &mut WebSocket<TcpStream>) -> Value {
-    serde_json::from_str(socket.read().unwrap().to_text().unwrap()).unwrap()
+fn relay(to: PeerId, bytes: &[u8]) -> Request {
+    Request::Relay(vec![(to, bytes.to_vec())])
 }
 
-fn offer(receiver: &Value, text: &str) -> Message {
-    Message::text(json!({"Signal": {"receiver": receiver, "data": {"Offer": text}}}).to_string())
+/// Two peers in one room, who have heard of each other.
+fn pair(server: &Loopback, room: &str) -> [Socket; 2] {
+    let mut pair = [room.to_owned(), room.to_uppercase()].map(|room| server.join(&room).unwrap());
+    for (one, other) in [(0, 1), (1, 0)] {
+        assert!(matches!(pair[one].hear(), Ok(Event::Present(id, _)) if id == pair[other].id));
+    }
+    pair
 }
 
 #[test]
@@ -60,7 +45,7 @@ fn the_page_is_sent_compressed_with_cache_headers_and_nothing_beside_it_is() {
     {
         fs::write(folder.path().join(name), format!("this is {name}")).unwrap();
     }
-    let server = Loopback::serving(Some(&folder.path().join("web")));
+    let (server, _running) = serve(Some(&folder.path().join("web")));
     for (path, encodings, expected) in [
         ("/healthz", "", ["200 OK", "ok"]),
         ("/?bot", "br", ["cache-control: no-cache", "this is web/index.html"]),
@@ -70,48 +55,117 @@ fn the_page_is_sent_compressed_with_cache_headers_and_nothing_beside_it_is() {
         ("/pkg/2/game.wasm", "", ["404", "no-cache"]),
         ("/../secret", "", ["404", "no-cache"]),
         ("/%2e%2e/secret", "", ["404", "no-cache"]),
+        ("/pkg/..%2f..%2fsecret", "", ["404", "no-cache"]),
+        (&format!("/{}/secret", folder.path().display()), "", ["404", "no-cache"]),
     ] {
-        let response = server.get(path, encodings);
+        let response = get(&server, path, encodings);
         assert!(expected.iter().all(|part| response.contains(part)), "{path}: {response}");
     }
-    assert!(Loopback::serving(None).get("/", "").contains("cargo xtask web"));
+    assert!(get(&serve(None).0, "/", "").contains("cargo xtask web"));
 }
 
 #[test]
-fn peers_meet_within_their_room_only_whatever_its_case() {
-    let server = Loopback::serving(None);
-    let (mut first, first_id) = server.join("Den-1").unwrap();
-    let (mut stranger, _) = server.join("elsewhere").unwrap();
-    stranger.send(offer(&first_id, "from another room")).unwrap();
-    let (mut second, second_id) = server.join("dEN-1").unwrap();
-    assert!(first_id.as_str() < second_id.as_str(), "ids sort by arrival");
-    assert_eq!(next(&mut first), json!({"NewPeer": second_id}));
-    second.send(offer(&first_id, "hello")).unwrap();
-    assert_eq!(next(&mut first), json!({"Signal": {"sender": second_id, "data": {"Offer": "hello"}}}));
+fn peers_meet_and_are_relayed_within_their_room_only_whatever_its_case() {
+    let (server, _running) = serve(None);
+    let ([mut first, mut second], mut stranger) = (pair(&server, "den-1"), server.join("elsewhere").unwrap());
+    stranger.send(&relay(second.id, b"from another room"));
+    stranger.send(&Request::Ping);
+    assert_eq!(stranger.hear(), Ok(Event::Pong));
+    first.send(&relay(second.id, b"hello"));
+    assert_eq!(second.hear(), Ok(Event::Relay(first.id, b"hello".to_vec())));
+    let id = second.id;
     drop(second);
-    assert_eq!(next(&mut first), json!({"PeerLeft": second_id}));
+    assert!(first.hear() == Ok(Event::Left(id)) && first.id < id, "ids sort by arrival");
 }
 
 #[test]
-fn a_bad_room_name_and_a_ninth_peer_are_refused() {
-    let server = Loopback::serving(None);
-    assert!(
-        server.join("no_way").is_none()
-            && server.join(&"a".repeat(33)).is_none()
-            && server.join(&"a".repeat(32)).is_some()
-    );
-    let peers: Vec<_> = (0..9).map(|_| server.join("busy")).collect();
-    assert_eq!(peers.iter().position(Option::is_none), Some(8));
-}
-
-#[test]
-fn a_peer_that_sends_nonsense_or_too_much_is_dropped() {
-    let server = Loopback::serving(None);
-    let (mut witness, witness_id) = server.join("den").unwrap();
-    let keep_alive = Message::text("\"KeepAlive\"");
-    for messages in [vec![Message::text("{")], vec![offer(&witness_id, &"x".repeat(17_000))], vec![keep_alive; 1000]] {
-        let (mut rogue, id) = server.join("den").unwrap();
-        let _ = messages.into_iter().try_for_each(|message| rogue.send(message).map_err(drop));
-        assert_eq!([next(&mut witness), next(&mut witness)], [json!({"NewPeer": id}), json!({"PeerLeft": id})]);
+fn a_signal_is_passed_on_clean_or_not_at_all() {
+    let (server, _running) = serve(None);
+    let [mut first, mut second] = pair(&server, "den");
+    let good = r#"{"candidate":"candidate:1 1 udp 99 10.0.0.2 5000 typ host junk","sdpMid":"nonsense"}"#;
+    for signal in [
+        Signal::Offer("v=0".into()),
+        Signal::Answer(String::new()),
+        Signal::Candidate("{".into()),
+        Signal::Candidate(good.into()),
+    ] {
+        first.send(&Request::Signal(second.id, signal));
     }
+    let clean = r#"{"candidate":"candidate:1 1 udp 99 10.0.0.2 5000 typ host","sdpMid":"0","sdpMLineIndex":0}"#;
+    assert_eq!(second.hear(), Ok(Event::Signal(first.id, Signal::Candidate(clean.into()))));
+}
+
+#[test]
+fn a_bad_room_name_a_ninth_peer_and_another_version_are_refused_with_the_reason() {
+    let (server, _running) = serve(None);
+    assert_eq!(
+        ["no_way", &"a".repeat(33), &"a".repeat(32)].map(|room| server.join(room).is_ok()),
+        [false, false, true]
+    );
+    let _full: Vec<_> = (0..8).map(|_| server.join("busy").unwrap()).collect();
+    coyote(["peer", "--key", "k", &format!("{}#busy", server.0)]).assert_fails(1, &["the room is full"]);
+    let mut newer = server.open("den").unwrap();
+    newer.send(&Request::Join(VERSION + 1, Secret::new("key", "den")));
+    assert!(newer.farewell().contains("another version"));
+}
+
+#[test]
+fn a_peer_that_sends_nonsense_or_too_much_is_dropped_and_the_others_go_on() {
+    let (server, _running) = serve(None);
+    let [mut witness, mut friend] = pair(&server, "den");
+    let binary = |request: Request| Message::binary(request.encode());
+    for messages in [
+        vec![Message::text("{")],
+        vec![Message::binary(vec![99])],
+        vec![binary(relay(PeerId(99), &[0; LARGEST_MESSAGE]))],
+        vec![binary(Request::Ping); 20_000],
+        vec![binary(relay(PeerId(99), &[0; 30_000])); 400],
+    ] {
+        let mut rogue = server.join("den").unwrap();
+        let _ = messages.into_iter().try_for_each(|message| rogue.inner.send(message).map_err(drop));
+        assert!(matches!(witness.hear(), Ok(Event::Present(..))));
+        assert_eq!(witness.hear(), Ok(Event::Left(rogue.id)));
+        friend.send(&relay(witness.id, b"still here"));
+        assert_eq!(witness.hear(), Ok(Event::Relay(friend.id, b"still here".to_vec())));
+    }
+}
+
+#[test]
+fn a_peer_that_never_reads_is_dropped() {
+    let (server, _running) = serve(None);
+    let [mut sender, mut deaf] = pair(&server, "den");
+    // Within the sender's own rate, and with the deaf one never silent.
+    let dropped = (0..1200).find(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(65));
+        deaf.send(&Request::Ping);
+        sender.send(&relay(deaf.id, &[0; 30_000]));
+        sender.send(&Request::Ping);
+        sender.hear().unwrap() == Event::Left(deaf.id)
+    });
+    assert!(dropped.is_some());
+}
+
+#[test]
+fn a_connection_that_says_nothing_is_closed() {
+    let (server, _running) = serve(None);
+    let (mut http, mut websocket) = (server.connect(), server.open("den").unwrap());
+    http.write_all(b"GET / HTTP/1.1\r\n").unwrap();
+    assert!(websocket.farewell().contains("silent for too long"));
+    http.read_to_end(&mut Vec::new()).unwrap();
+}
+
+#[test]
+fn the_server_hands_out_its_ice_servers_and_says_goodbye_when_it_is_stopped() {
+    for (args, urls) in [
+        ("", &[][..]),
+        ("--ice stun:10.0.0.1 --ice turn:ann:secret@10.0.0.1:99", &["stun:10.0.0.1", "turn:10.0.0.1:99"]),
+    ] {
+        let mut server = TestServer::with(&format!("--listen 127.0.0.1:0 {args}"));
+        let mut socket = Loopback(server.origin.clone()).open("den").unwrap();
+        socket.send(&Request::Join(VERSION, Secret::new("key", "den")));
+        assert!(matches!(socket.hear(), Ok(Event::Welcome(_, ice)) if ice.urls() == urls));
+        Finished::of(Command::new("sh").args(["-c", "kill $0", &server.process.id().to_string()]));
+        assert_eq!((&*socket.farewell(), server.process.exit_status()), ("the server is shutting down", Some(0)));
+    }
+    Finished::of(program("coyote-server").args(["--ice", "turn:10.0.0.1"])).assert_fails(2, &["USER:PASSWORD@HOST"]);
 }

@@ -19,6 +19,7 @@ pub fn lint(project: &Project) -> Result {
     let sh = &project.sh;
     system::install(sh, system::TO_COMPILE)?;
     cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "cargo fmt --check --manifest-path xtask/baseline/Cargo.toml").run()?;
     layering(project)?;
     cmd!(sh, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
     Ok(WasmCargo::set_up(project)?.command(project, "clippy")?.args(["--", "-D", "warnings"]).run()?)
@@ -26,8 +27,9 @@ pub fn lint(project: &Project) -> Result {
 
 fn layering(project: &Project) -> Result {
     let sh = &project.sh;
-    let mut faults =
-        misplaced(&cmd!(sh, "cargo tree --locked --workspace --no-dedupe --depth 1 --prefix depth").read()?);
+    let mut faults = misplaced(
+        &cmd!(sh, "cargo tree --locked --workspace --edges normal --no-dedupe --depth 1 --prefix depth").read()?,
+    );
     for package in ENGINE_FREE {
         let tree = cmd!(sh, "cargo tree --locked --package {package} --prefix none").read()?;
         faults.extend(engine_in(&tree).map(|engine| format!("{package} must not need an engine, but needs {engine}")));

@@ -1,8 +1,10 @@
 //! `cargo xtask`: sets up, builds, launches and checks the project.
 //!
-//! Invariant: every native build is of the whole workspace. Cargo unifies features per command, so
+//! Invariant: every debug build is of the whole workspace. Cargo unifies features per command, so
 //! building one package alone would compile Bevy's crates a second time.
 
+mod bench;
+mod dist;
 mod launch;
 mod lint;
 mod project;
@@ -28,7 +30,9 @@ Usage: cargo xtask COMMAND [ARGS]
   build                   Build coyote, coyote-server and coyote-clash into the target folder's debug/
   web                     Build the smallest web client, compressed, into dist/web/
   lint                    Check formatting, Clippy (native and wasm) and the layering
-  shots                   Capture the game's screens into dist/shots/";
+  shots                   Capture the game's screens into dist/shots/
+  bench [--no-web]        Time a release build and the baseline in turns, then the page in Chromium
+  dist                    Pack this system's archive and the web archive into dist/";
 
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -39,6 +43,8 @@ fn main() -> ExitCode {
         ("synctest", _) => launch::synctest,
         ("test", _) => test::test,
         ("shots", true) => test::shots,
+        ("bench", _) if rest.is_empty() || rest == ["--no-web"] => bench::bench,
+        ("dist", true) => |project, _| dist::dist(project),
         ("build", true) => |project, _| project.build(),
         ("web", true) => |project, _| web::release(project),
         ("lint", true) => |project, _| lint::lint(project),

@@ -34,6 +34,13 @@ impl Project {
         Ok(cmd!(self.sh, "cargo build --locked --workspace --exclude xtask").run()?)
     }
 
+    /// Builds one package for release, alone, exactly as `cargo install` would. Gives its `program`.
+    pub fn release(&self, package: &str, program: &str) -> Result<PathBuf> {
+        system::install(&self.sh, system::TO_COMPILE)?;
+        cmd!(self.sh, "cargo build --locked --release --package {package}").run()?;
+        Ok(self.target.join("release").join(program).with_extension(env::consts::EXE_EXTENSION))
+    }
+
     pub fn program(&self, name: &str) -> PathBuf {
         self.target.join("debug").join(name).with_extension(env::consts::EXE_EXTENSION)
     }

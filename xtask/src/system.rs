@@ -27,6 +27,9 @@ pub const TO_OPEN_A_WINDOW: &[Need] = &[
 
 pub const TO_TEST: &[Need] = &[
     ("chromium", "command -v \"${CHROMIUM:-chromium}\""),
+    ("firefox-esr", "command -v \"${FIREFOX:-firefox-esr}\""),
+    ("coturn", "command -v turnserver"),
+    ("nftables", "PATH=$PATH:/sbin command -v nft"),
     ("xvfb", "command -v Xvfb"),
     ("xdotool", "command -v xdotool"),
     ("imagemagick", "command -v import"),

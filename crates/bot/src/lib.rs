@@ -34,7 +34,7 @@ impl Level {
     pub const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
 
     /// The frames between another fighter's act and the bot knowing of it.
-    pub const fn reaction_frames(self) -> u16 {
+    pub(crate) const fn reaction_frames(self) -> u16 {
         match self {
             Self::Easy => 32,
             Self::Normal => 22,

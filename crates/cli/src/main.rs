@@ -4,8 +4,13 @@
 //! all is well, 1 when a check failed or a match could not be played, and 2 for bad input.
 
 mod balance;
+mod bench;
+mod check;
+mod moves;
 mod output;
 mod peer;
+mod recording;
+mod replay;
 mod run;
 mod soak;
 
@@ -38,12 +43,21 @@ enum Command {
     Run(run::Args),
     /// Roll back on every frame of a bot match or a scenario, and check that nothing changes.
     Synctest(soak::SynctestArgs),
-    /// Join a room over WebRTC as a bot, and play one match.
+    /// Join a room as a bot or a spectator, for one match.
     Peer(peer::Args),
     /// Play bots against each other as real peers over a simulated bad link.
     Netsim(soak::NetsimArgs),
+    /// Describe or verify a replay.
+    #[command(subcommand)]
+    Replay(replay::Command),
+    /// Print each move's frame data, measured by running it.
+    Moves(moves::Args),
+    /// Report every error in a content folder, and warn of likely mistakes.
+    Check(check::Args),
     /// Play the hardest bots against each other, and check that the fighters are evenly matched.
     Balance(balance::Args),
+    /// Time a step, a rollback and a seek.
+    Bench(bench::Args),
 }
 
 fn main() -> ExitCode {
@@ -54,13 +68,17 @@ fn main() -> ExitCode {
 }
 
 fn dispatch(args: Args) -> Result<(), Failure> {
-    let content = Content::from_dir_or_stock(args.content.as_deref())?;
+    let content = || Content::from_dir_or_stock(args.content.as_deref());
     let output = &mut Output::new(args.json);
     match args.command {
-        Command::Run(args) => run::run(&args, &content, output),
-        Command::Synctest(args) => soak::synctest(&args, &content, output),
-        Command::Peer(args) => peer::play(args, content, output),
-        Command::Netsim(args) => soak::netsim(&args, &content, output),
-        Command::Balance(args) => balance::measure(&args, &content, output),
+        Command::Run(run) => run::run(&run, &content()?, output),
+        Command::Synctest(soak) => soak::synctest(&soak, &content()?, output),
+        Command::Peer(peer) => peer::play(peer, content()?, output),
+        Command::Netsim(soak) => soak::netsim(&soak, &content()?, output),
+        Command::Replay(command) => replay::run(&command, output),
+        Command::Moves(moves) => moves::list(&moves, &content()?, output),
+        Command::Check(check) => check::check(&check, args.content.as_deref(), output),
+        Command::Bench(bench) => bench::measure(&bench, &content()?, output),
+        Command::Balance(balance) => balance::measure(&balance, &content()?, output),
     }
 }

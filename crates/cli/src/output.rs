@@ -74,7 +74,7 @@ impl From<ContentError> for Failure {
 impl From<LabError> for Failure {
     fn from(error: LabError) -> Self {
         match error {
-            LabError::Content(_) | LabError::Rules(_) => Self::BadInput(error.to_string()),
+            LabError::Content(_) | LabError::Rules(_) | LabError::Unfit(_) => Self::BadInput(error.to_string()),
             _ => Self::Failed(error.to_string()),
         }
     }

@@ -1,18 +1,26 @@
-//! `coyote peer`: a bot that joins a room over real WebRTC.
+//! `coyote peer`: a bot or a spectator that joins a room over a real network.
 
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use clap::value_parser;
 use coyote_bot::{Bot, Level};
 use coyote_content::Content;
-use coyote_net::{Link, Outcome, Room, RoomStatus};
+use coyote_core::MAX_FIGHTERS;
+use coyote_net::{Guest, JoinOptions, Link, NetError, Outcome, Room, RoomStatus, Route};
+use coyote_rollback::{MAX_INPUT_DELAY, MatchError, News};
 
 use crate::output::{Failure, Output};
+use crate::recording::Recording;
 use crate::soak::MAX_FRAMES;
 
 const POLL: Duration = Duration::from_millis(2);
-/// Gives the socket's thread time to send our last words before the process ends.
-const FAREWELL: Duration = Duration::from_millis(200);
+/// How long to stay after the match, for slower peers to get its end.
+const LONGEST_FAREWELL: Duration = Duration::from_secs(10);
+/// How long to wait for our seat after being dropped, in case the match has ended meanwhile.
+const LONGEST_RETURN: Duration = Duration::from_secs(15);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,6 +41,35 @@ pub struct Args {
     /// The arena to ask for.
     #[arg(long, value_name = "NAME")]
     arena: Option<String>,
+    /// Play this many seats from this one peer.
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=3))]
+    seats: u8,
+    /// Record the match into this file. A desync's report is put beside it.
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Take no seat, and watch the match that is on or the next one.
+    #[arg(long, conflicts_with_all = ["fighter", "arena", "seats", "delay"])]
+    spectate: bool,
+    /// Send everything through the server, and never try WebRTC.
+    #[arg(long)]
+    relay: bool,
+    /// The input delay [default: chosen from the ping]
+    #[arg(long, value_name = "FRAMES", value_parser = value_parser!(u8).range(..=i64::from(MAX_INPUT_DELAY)))]
+    delay: Option<u8>,
+    /// Only a peer with the same key can take this one's seat back [default: this user's, and the seed]
+    #[arg(long, value_name = "TEXT")]
+    key: Option<String>,
+}
+
+struct Visit {
+    room: Room,
+    seed: u64,
+    bots: [Option<Bot>; MAX_FIGHTERS],
+    recording: Recording,
+    last_update: Instant,
+    reported: RoomStatus,
+    in_match: bool,
+    knows_of_server_loss: bool,
 }
 
 pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Failure> {
@@ -40,40 +77,112 @@ pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Fai
     let fighter = args.fighter.unwrap_or_else(|| kinds[(args.seed % kinds.len() as u64) as usize].to_owned());
     content.fighter(&fighter)?;
     args.arena.as_deref().map(|arena| content.arena(arena)).transpose()?;
+    let recording = Recording::new(args.replay)?;
 
-    let mut room = Room::join(args.link, content);
-    let profile = room.profile_mut();
+    let mut options = JoinOptions::default();
+    options.key = args.key.unwrap_or_else(|| format!("{} {}", users_key(options.key), args.seed));
+    options.relay_only = args.relay;
+    let mut room = Room::join(args.link, content, &options);
+    room.set_delay(args.delay);
+    let (profile, mut guest) = (room.profile_mut(), Guest::default());
+    guest.fighter.clone_from(&fighter);
     (profile.name, profile.fighter, profile.ready) = ("Bot".to_owned(), fighter, true);
+    (profile.guests, profile.spectates) = (vec![guest; usize::from(args.seats - 1)], args.spectate);
     let terms = room.terms_mut();
     (terms.players, terms.frames, terms.arena) = (args.players, args.frames, args.arena);
 
-    let outcome = finish_match(&mut room, args.seed)?;
-    std::thread::sleep(FAREWELL);
-    output.conclude(&outcome, &outcome.summary, format_args!("direct links    {}\n", outcome.links.len()))
+    let (bots, last_update, reported) = (Default::default(), Instant::now(), RoomStatus::Connecting);
+    let mut visit = Visit {
+        room,
+        seed: args.seed,
+        bots,
+        recording,
+        last_update,
+        reported,
+        in_match: false,
+        knows_of_server_loss: false,
+    };
+    let outcome = visit.finish_match();
+    let ended = Instant::now();
+    while !visit.room.is_flushed() && ended.elapsed() < LONGEST_FAREWELL {
+        visit.update();
+    }
+    let (saved, outcome) = (visit.recording.finish(), outcome.map_err(|error| Failure::Failed(error.to_string()))?);
+    let links: Vec<_> =
+        outcome.links.iter().map(|route| if *route == Route::Direct { "direct" } else { "relay" }).collect();
+    output.conclude(&outcome, &outcome.summary, format_args!("links           {}\n", links.join(", "))).and(saved)
 }
 
-fn finish_match(room: &mut Room, seed: u64) -> Result<Outcome, Failure> {
-    let (mut bot, mut last, mut reported) = (None, Instant::now(), RoomStatus::Connecting);
-    loop {
+/// The key in this user's config folder, where `new` is put if there is none. Without such a folder
+/// it is `new`, and this peer cannot return to its seat.
+fn users_key(new: String) -> String {
+    let Some(folder) = dirs::config_dir().map(|config| config.join("coyote-clash")) else { return new };
+    let path = folder.join("peer-key");
+    let _ = fs::create_dir_all(&folder).and_then(|()| fs::File::create_new(&path)?.write_all(new.as_bytes()));
+    fs::read_to_string(&path).ok().filter(|key| !key.is_empty()).unwrap_or(new)
+}
+
+impl Visit {
+    fn finish_match(&mut self) -> Result<Outcome, NetError> {
+        let mut dropped_at = None;
+        loop {
+            self.update();
+            self.follow_match();
+            match (self.room.take_outcome(), self.room.status()) {
+                (Some(Err(error @ NetError::Match(MatchError::Dropped))), _) => {
+                    eprintln!("Returning: {error}.");
+                    (dropped_at, self.in_match) = (Some(Instant::now()), false);
+                }
+                (Some(end), _) => return end,
+                (None, RoomStatus::Failed(error)) => return Err(error),
+                (None, RoomStatus::Lobby) if dropped_at.is_some_and(|at| at.elapsed() > LONGEST_RETURN) => {
+                    return Err(MatchError::Dropped.into());
+                }
+                (None, status) => self.report(status),
+            }
+        }
+    }
+
+    fn update(&mut self) {
         std::thread::sleep(POLL);
         let now = Instant::now();
-        room.update(now - std::mem::replace(&mut last, now), |seat, state, venue| {
-            bot.get_or_insert_with(|| Bot::new(seat, Level::Hard, seed)).input(state, venue.setup(), venue.stage())
+        self.room.update(now - std::mem::replace(&mut self.last_update, now), |seat, state, venue| {
+            let bot = self.bots[seat.index()].get_or_insert_with(|| Bot::new(seat, Level::Hard, self.seed));
+            bot.input(state, venue.setup(), venue.stage())
         });
-        if let Some(game) = room.game_mut() {
-            // Nothing here shows or records the match, so these would only pile up.
-            drop((game.take_cues(), game.take_final_frames()));
+    }
+
+    fn follow_match(&mut self) {
+        let (names, news) = (self.room.player_names().to_vec(), self.room.take_news());
+        let Some(game) = self.room.game_mut() else { return };
+        if !std::mem::replace(&mut self.in_match, true) {
+            self.recording.start(game.venue(), &names);
         }
-        if let Some(end) = room.take_outcome() {
-            return end.map_err(|error| Failure::Failed(error.to_string()));
+        game.take_cues();
+        self.recording.record(&game.take_final_frames());
+        let frame = game.summary().frames;
+        for news in news {
+            match news {
+                News::Left(seat) => eprintln!("Seat {seat} has left, at frame {frame}. A bot stands in."),
+                News::Returned(seat) => eprintln!("Seat {seat} is back, at frame {frame}."),
+                News::Desync(report) => self.recording.report(game.venue(), &names, &report),
+                _ => {}
+            }
         }
-        let status = room.status();
+    }
+
+    fn report(&mut self, status: RoomStatus) {
+        if let Some(cause) =
+            self.room.server_loss().filter(|_| !std::mem::replace(&mut self.knows_of_server_loss, true))
+        {
+            eprintln!("The server is gone ({cause}). Direct peers play on.");
+        }
         match &status {
-            _ if status == reported => {}
-            RoomStatus::Failed(error) => return Err(Failure::Failed(error.to_string())),
-            RoomStatus::Playing => eprintln!("Playing with {} players.", room.player_names().len()),
-            _ => eprintln!("Waiting for players in {}", room.link()),
+            _ if status == self.reported => {}
+            RoomStatus::Playing => eprintln!("Playing with {} players.", self.room.player_names().len()),
+            RoomStatus::Watching => eprintln!("Watching {} players.", self.room.player_names().len()),
+            _ => eprintln!("Waiting for players in {}", self.room.link()),
         }
-        reported = status;
+        self.reported = status;
     }
 }

@@ -29,7 +29,15 @@ pub fn run(args: &Args, content: &Content, output: &mut Output) -> Result<(), Fa
         let line = TraceLine::new(venue.setup(), &state, events.as_slice());
         output.print(&line, line)?;
     }
-    Ok(output.finish(ending(&state, venue.setup()))?)
+    output.finish(ending(&state, venue.setup()))?;
+    match scenario.checksum {
+        Some(expected) if expected != state.checksum() => Err(Failure::Failed(format!(
+            "the scenario should end with checksum {expected}, but ended with {}; if you have changed it, \
+             remove its checksum, and if not, this version of the game plays it differently",
+            state.checksum()
+        ))),
+        _ => Ok(()),
+    }
 }
 
 fn ending(state: &State, setup: &MatchSetup) -> String {

@@ -6,10 +6,12 @@ use std::time::Duration;
 use clap::value_parser;
 use coyote_bot::Level;
 use coyote_content::{Content, Document};
-use coyote_lab::{Bots, Lineup, LinkFaults, Scenario, Soak};
+use coyote_core::Seat;
+use coyote_lab::{Absence, Bots, Lineup, LinkFaults, Netsim, Scenario, Sighting, Soak};
 use coyote_rollback::{PREDICTION_WINDOW, Venue};
 
 use crate::output::{Failure, Output};
+use crate::recording::Recording;
 
 const DEFAULT_FRAMES: u32 = 3600;
 /// Two days of play.
@@ -40,6 +42,15 @@ pub struct NetsimArgs {
     /// The share of packets that are lost.
     #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = percent)]
     loss: f64,
+    /// This seat's peer crashes at this frame, and a bot takes over. It may be given again.
+    #[arg(long, value_name = "SEAT@FRAME", value_parser = seat_at_frame)]
+    leave: Vec<(Seat, u32)>,
+    /// This seat's player comes back at this frame, catches up and takes the seat.
+    #[arg(long, value_name = "SEAT@FRAME", value_parser = seat_at_frame)]
+    rejoin: Vec<(Seat, u32)>,
+    /// Record the match into this file. A desync's report is put beside it.
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -67,6 +78,11 @@ struct SoakArgs {
 fn percent(text: &str) -> Result<f64, &'static str> {
     let number = text.trim_end_matches('%').parse().ok();
     number.filter(|number| (0.0..=100.0).contains(number)).ok_or("use a number from 0 to 100")
+}
+
+fn seat_at_frame(text: &str) -> Result<(Seat, u32), &'static str> {
+    let parse = |(seat, frame): (&str, &str)| Some((*Seat::ALL.get(seat.parse::<usize>().ok()?)?, frame.parse().ok()?));
+    text.split_once('@').and_then(parse).ok_or("use a seat from 0 to 3 and a frame, like 1@600")
 }
 
 impl SoakArgs {
@@ -109,10 +125,27 @@ pub fn synctest(args: &SynctestArgs, content: &Content, output: &mut Output) -> 
 
 pub fn netsim(args: &NetsimArgs, content: &Content, output: &mut Output) -> Result<(), Failure> {
     let (venue, mut bots) = args.soak.bot_match(content)?;
-    let mut faults = LinkFaults::default();
+    let mut netsim = Netsim::new(args.soak.soak(DEFAULT_FRAMES)?, LinkFaults::default());
+    let faults = &mut netsim.faults;
     (faults.round_trip, faults.jitter) = (Duration::from_millis(args.rtt), Duration::from_millis(args.jitter));
     faults.loss = args.loss / 100.0;
-    let result =
-        coyote_lab::netsim(&venue, args.soak.soak(DEFAULT_FRAMES)?, faults, |seat, state| bots.input(seat, state))?;
-    output.conclude(&result, &result.summary, format_args!("stalled ticks   {:.2}%\n", result.stalled_percent))
+    netsim.absences = Absence::pair(&args.leave, &args.rejoin)?;
+    netsim.check(&venue)?;
+    let names: Vec<_> = venue.setup().seats().map(|seat| format!("Bot {}", seat.index() + 1)).collect();
+    let mut recording = Recording::new(args.replay.clone())?;
+    recording.start(&venue, &names);
+    let result = netsim.run(
+        &venue,
+        |seat, state| bots.input(seat, state),
+        |sighting| match sighting {
+            Sighting::Frames(frames) => recording.record(frames),
+            Sighting::Desync(report) => recording.report(&venue, &names, report),
+            _ => {}
+        },
+    )?;
+    let (stalled, rejoins) = (result.stalled_percent, result.rejoins);
+    let saved = recording.finish();
+    output
+        .conclude(&result, &result.summary, format_args!("stalled ticks   {stalled:.2}%\nrejoins         {rejoins}\n"))
+        .and(saved)
 }

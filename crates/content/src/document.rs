@@ -8,9 +8,10 @@ use std::path::Path;
 use coyote_core::data::Key;
 use ron::error::{Position, SpannedError};
 use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
 use ron::{Error as Syntax, Options};
-use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
 
 use crate::error::unknown_name;
 use crate::{ContentError, locate};
@@ -33,6 +34,13 @@ impl Document {
         Self { name: name.into(), text: text.trim_start_matches('\u{feff}').to_owned() }
     }
 
+    /// Writes `value` as RON that [`parse`](Self::parse) reads back. Whatever lies more than
+    /// `depth` brackets deep is kept on one line.
+    pub fn write(value: &impl Serialize, depth: usize) -> Result<String, ContentError> {
+        let layout = PrettyConfig::new().new_line("\n").depth_limit(depth);
+        options().to_string_pretty(value, layout).map_err(|error| ContentError::new("the new file", error))
+    }
+
     /// Reads a UTF-8 file of at most 1 MiB.
     pub fn open(path: &Path) -> Result<Self, ContentError> {
         let name = path.display().to_string();
@@ -40,8 +48,12 @@ impl Document {
         File::open(path)
             .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
             .map_err(|error| ContentError::new(&name, format_args!("cannot be read: {error}")))?;
+        Self::decode(name, &bytes)
+    }
+
+    pub(crate) fn decode(name: String, bytes: &[u8]) -> Result<Self, ContentError> {
         check_size(&name, bytes.len())?;
-        let text = str::from_utf8(&bytes)
+        let text = str::from_utf8(bytes)
             .map_err(|error| ContentError::new(&name, format_args!("is not UTF-8 text ({error}); save it as UTF-8")))?;
         Ok(Self::new(name, text))
     }
@@ -71,10 +83,7 @@ impl Document {
             let field = field.trim_end_matches(['.', '?']);
             let separator = if field.is_empty() { "" } else { ": " };
             let message = self.explain(error);
-            ContentError::new(
-                format_args!("{}:{}:{}", self.name, at.line, at.col),
-                format_args!("{field}{separator}{message}"),
-            )
+            ContentError::new(&self.name, format_args!("{field}{separator}{message}")).at(at)
         })
     }
 
@@ -126,8 +135,12 @@ impl Document {
             };
         }
         let at = locate::position(&options(), &self.text, path);
-        let place = format_args!("{}:{}:{}", self.name, at.line, at.col);
-        ContentError::new(place, format_args!("{}: {message}", field.trim_start_matches('.')))
+        ContentError::new(&self.name, format_args!("{}: {message}", field.trim_start_matches('.'))).at(at)
+    }
+
+    /// Whether one of `names` is a top-level field, as far as the file can be read.
+    pub(crate) fn has_any_field(&self, names: &[&str]) -> bool {
+        locate::top_fields(&options(), &self.text).iter().any(|field| names.contains(&field.as_str()))
     }
 }
 

@@ -6,25 +6,46 @@ use std::fmt;
 /// with as much of the place as is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ContentError {
-    pub(crate) place: Option<String>,
-    pub(crate) message: String,
+    file: Option<String>,
+    position: Option<(usize, usize)>,
+    message: String,
 }
 
 impl ContentError {
-    pub(crate) fn new(place: impl fmt::Display, message: impl fmt::Display) -> Self {
-        Self { place: Some(place.to_string()), message: message.to_string() }
+    pub(crate) fn new(file: impl fmt::Display, message: impl fmt::Display) -> Self {
+        Self { file: Some(file.to_string()), position: None, message: message.to_string() }
     }
 
     pub(crate) fn unknown(what: &str, name: &str, known: &[&str]) -> Self {
-        Self { place: None, message: unknown_name(what, name, known) }
+        Self { file: None, position: None, message: unknown_name(what, name, known) }
+    }
+
+    pub(crate) fn at(self, position: ron::error::Position) -> Self {
+        Self { position: Some((position.line, position.col)), ..self }
+    }
+
+    /// The file or folder that it is about, if any.
+    pub fn file(&self) -> Option<&str> {
+        self.file.as_deref()
+    }
+
+    /// The line and the column, counted from 1, unless it is about the whole file.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.position
+    }
+
+    /// The field, what is wrong with it and how to mend it.
+    pub fn message(&self) -> &str {
+        &self.message
     }
 }
 
 impl fmt::Display for ContentError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.place {
-            Some(place) => write!(formatter, "{place}: {}", self.message),
-            None => formatter.write_str(&self.message),
+        match (&self.file, self.position) {
+            (Some(file), Some((line, column))) => write!(formatter, "{file}:{line}:{column}: {}", self.message),
+            (Some(file), None) => write!(formatter, "{file}: {}", self.message),
+            (None, _) => formatter.write_str(&self.message),
         }
     }
 }

@@ -12,6 +12,9 @@ static STOCK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
 const MAX_FILES: usize = 256;
 const LONGEST_NAME: usize = 32;
 
+/// A file's name, and its text or why that cannot be had.
+type Entry = (String, Result<Document, ContentError>);
+
 pub(crate) enum Folder<'a> {
     Stock,
     Disk(&'a Path),
@@ -32,7 +35,7 @@ impl Folder<'_> {
 
     /// Every `NAME.ron` in the subfolder `kind`, by name. Hidden files, such as those that editors
     /// leave, are passed over.
-    pub fn files_in(&self, kind: &str) -> Result<Vec<(String, Document)>, ContentError> {
+    pub fn files_in(&self, kind: &str) -> Result<Vec<Entry>, ContentError> {
         let (place, mut paths) = self.list(kind)?;
         paths.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")));
         paths.retain(|path| !stem(path).starts_with('.'));
@@ -41,14 +44,7 @@ impl Folder<'_> {
             let message = format_args!("has {} .ron files; it needs 1 to {MAX_FILES}", paths.len());
             return Err(ContentError::new(place.display(), message));
         }
-        let open = |path: &PathBuf| {
-            if stem(path).chars().count() > LONGEST_NAME {
-                let message = format_args!("has too long a name; use at most {LONGEST_NAME} characters");
-                return Err(ContentError::new(path.display(), message));
-            }
-            Ok((stem(path), self.file(path)?))
-        };
-        paths.iter().map(open).collect()
+        Ok(paths.iter().map(|path| (stem(path), name_of(path).and_then(|_| self.file(path)))).collect())
     }
 
     /// The subfolder's path for messages, and its entries relative to the root.
@@ -64,6 +60,19 @@ impl Folder<'_> {
         let entries =
             entries.map_err(|error| ContentError::new(place.display(), format_args!("cannot be read: {error}")))?;
         Ok((place, entries))
+    }
+}
+
+/// What the fighter or arena in the file at `path` is called.
+pub(crate) fn name_of(path: &Path) -> Result<String, ContentError> {
+    let name = stem(path);
+    match name.chars().count() {
+        0 => Err(ContentError::new(path.display(), "has no name; call it NAME.ron")),
+        1..=LONGEST_NAME => Ok(name),
+        _ => {
+            let message = format!("has too long a name; use at most {LONGEST_NAME} characters");
+            Err(ContentError::new(path.display(), message))
+        }
     }
 }
 

@@ -7,16 +7,17 @@ mod document;
 mod error;
 mod folder;
 mod locate;
+mod survey;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use coyote_core::data::{Arena, Fighter, Problem, Rules, Tuning};
-use serde::de::DeserializeOwned;
+use coyote_core::data::{Arena, Fighter, Rules, Tuning};
 
 pub use document::Document;
 pub use error::ContentError;
-use folder::Folder;
+use survey::checked;
+pub use survey::{Sound, Survey};
 
 /// A set of fighters and arenas, and the tuning that they share.
 ///
@@ -38,12 +39,12 @@ pub struct Content {
 impl Content {
     /// The content that is built into the game.
     pub fn stock() -> Self {
-        Self::read(&Folder::Stock).expect("the stock content is valid")
+        Self::read(None).expect("the stock content is valid")
     }
 
     /// Reads a folder with `tuning.ron`, `fighters/NAME.ron` and `arenas/NAME.ron`.
     pub fn from_dir(path: &Path) -> Result<Self, ContentError> {
-        Self::read(&Folder::Disk(path))
+        Self::read(Some(path))
     }
 
     /// The content in `path`, or the stock content if there is no path.
@@ -85,47 +86,45 @@ impl Content {
         Ok(rules)
     }
 
-    fn read(folder: &Folder) -> Result<Self, ContentError> {
-        Ok(Self {
-            tuning: checked(&folder.file("tuning.ron")?, Tuning::problems, |_| Vec::new())?,
-            fighters: read_all(folder, "fighters", Fighter::problems, move_names)?,
-            arenas: read_all(folder, "arenas", Arena::problems, |_| Vec::new())?,
-        })
+    /// Adds a fighter or an arena, or replaces the one of that name or the tuning, from a file that
+    /// comes without a folder. What it holds decides its kind. After an error, nothing has changed.
+    pub fn add_file(&mut self, file_name: &str, bytes: impl AsRef<[u8]>) -> Result<Added, ContentError> {
+        let (document, name) =
+            (Document::decode(file_name.to_owned(), bytes.as_ref())?, folder::name_of(Path::new(file_name))?);
+        if document.has_any_field(&["bounds", "spawns", "solids"]) {
+            self.arenas.insert(name.clone(), checked(&document)?);
+            Ok(Added::Arena(name))
+        } else if document.has_any_field(&["jump", "movement", "combat", "guard"]) {
+            self.tuning = checked(&document)?;
+            Ok(Added::Tuning)
+        } else {
+            self.fighters.insert(name.clone(), checked(&document)?);
+            Ok(Added::Fighter(name))
+        }
+    }
+
+    fn read(path: Option<&Path>) -> Result<Self, ContentError> {
+        fn by_name<T>(files: Vec<Sound<T>>) -> BTreeMap<String, T> {
+            files.into_iter().map(|file| (file.name, file.value)).collect()
+        }
+
+        let Survey { tuning, fighters, arenas, errors, .. } = Survey::of(path);
+        if let Some(error) = errors.into_iter().next() {
+            return Err(error);
+        }
+        let tuning = tuning.expect("a survey without errors has a tuning");
+        Ok(Self { tuning, fighters: by_name(fighters), arenas: by_name(arenas) })
     }
 }
 
-/// Reads and checks one fighter file.
-pub fn read_fighter(document: &Document) -> Result<Fighter, ContentError> {
-    checked(document, Fighter::problems, move_names)
-}
-
-fn move_names(fighter: &Fighter) -> Vec<&str> {
-    fighter.moves.iter().map(|attack| attack.name.as_str()).collect()
-}
-
-fn read_all<T: DeserializeOwned>(
-    folder: &Folder,
-    kind: &str,
-    problems: fn(&T) -> Vec<Problem>,
-    moves: fn(&T) -> Vec<&str>,
-) -> Result<BTreeMap<String, T>, ContentError> {
-    folder
-        .files_in(kind)?
-        .into_iter()
-        .map(|(name, document)| Ok((name, checked(&document, problems, moves)?)))
-        .collect()
-}
-
-fn checked<T: DeserializeOwned>(
-    document: &Document,
-    problems: fn(&T) -> Vec<Problem>,
-    moves: fn(&T) -> Vec<&str>,
-) -> Result<T, ContentError> {
-    let value = document.parse(coyote_core::data::FORMAT)?;
-    let Some(problem) = problems(&value).into_iter().next() else { return Ok(value) };
-    let message = match &problem.unknown_move {
-        Some(name) => error::unknown_name("move", name, &moves(&value)),
-        None => problem.message,
-    };
-    Err(document.error_at(&problem.path, message))
+/// What [`Content::add_file`] found in a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Added {
+    /// The fighter of this name.
+    Fighter(String),
+    /// The arena of this name.
+    Arena(String),
+    /// The tuning.
+    Tuning,
 }

@@ -15,6 +15,40 @@ pub(crate) fn position(options: &Options, text: &str, path: &[Key]) -> Position 
     options.from_str_seed(text, Seek(path)).err().map_or(Position { line: 1, col: 1 }, |stop| stop.span.end)
 }
 
+/// The names of the top-level fields that come before any fault in the syntax.
+pub(crate) fn top_fields(options: &Options, text: &str) -> Vec<String> {
+    let mut names = Vec::new();
+    // Whoever parses the file in earnest reports the fault.
+    let _ = options.from_str_seed(text, Names(&mut names));
+    names
+}
+
+struct Names<'a>(&'a mut Vec<String>);
+
+impl<'de> DeserializeSeed<'de> for Names<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Names<'_> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a struct")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        while let Some(name) = fields.next_key()? {
+            self.0.push(name);
+            fields.next_value::<IgnoredAny>()?;
+        }
+        Ok(())
+    }
+}
+
 struct Seek<'a>(&'a [Key]);
 
 fn stop<E: Error>() -> Result<(), E> {

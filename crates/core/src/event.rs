@@ -5,16 +5,16 @@
 
 use alloc::vec::Vec;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::data::MoveId;
-use crate::{JumpKind, Reason, Seat, Team, Vec3};
+use crate::{JumpKind, Probe, Reason, Seat, Team, Vec3};
 
 /// More than a step can report with explaining off: 144 contacts and a few events a fighter.
 const CAPACITY: usize = 256;
 
 /// One thing that happened.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
@@ -38,7 +38,7 @@ pub enum Event {
         /// Who.
         actor: Seat,
         /// Which of its moves.
-        #[serde(skip)]
+        #[serde(rename = "move_index")]
         with: MoveId,
     },
     /// A fighter began a dodge.
@@ -82,6 +82,7 @@ pub enum Event {
         winner: Team,
     },
     /// Something did not work. Reported only while explaining.
+    #[serde(skip_deserializing)]
     #[non_exhaustive]
     Miss {
         /// Who tried.
@@ -99,7 +100,7 @@ pub enum Event {
 }
 
 /// A contact that passed its gate, and what came of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Hit {
     /// The attacker.
@@ -111,7 +112,7 @@ pub struct Hit {
     /// The damage dealt, after combo fall-off. Zero unless the outcome is a hit.
     pub damage: u16,
     /// The attacker's move.
-    #[serde(skip)]
+    #[serde(rename = "move_index")]
     pub with: MoveId,
     /// How many times this gate let a contact through before. Above zero only in a multi-hit.
     pub repeat: u16,
@@ -120,7 +121,7 @@ pub struct Hit {
 }
 
 /// What a contact came to. They are tested in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outcome {
@@ -135,7 +136,7 @@ pub enum Outcome {
 }
 
 /// Why a fighter is out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum OutCause {
@@ -150,11 +151,12 @@ pub enum OutCause {
 pub struct Events {
     list: Vec<Event>,
     explaining: bool,
+    probes: Option<Vec<Probe>>,
 }
 
 impl Default for Events {
     fn default() -> Self {
-        Self { list: Vec::with_capacity(CAPACITY), explaining: false }
+        Self { list: Vec::with_capacity(CAPACITY), explaining: false, probes: None }
     }
 }
 
@@ -164,6 +166,16 @@ impl Events {
         Self { explaining: true, ..Self::default() }
     }
 
+    /// A list that explains, and also collects a [`Probe`] for each test that the rules run.
+    pub fn probing() -> Self {
+        Self { probes: Some(Vec::new()), ..Self::explaining() }
+    }
+
+    /// What the latest step tested, if this list is [`probing`](Self::probing).
+    pub fn probes(&self) -> &[Probe] {
+        self.probes.as_deref().unwrap_or_default()
+    }
+
     /// What the latest step reported, in order.
     pub fn as_slice(&self) -> &[Event] {
         &self.list
@@ -171,6 +183,7 @@ impl Events {
 
     pub(crate) fn clear(&mut self) {
         self.list.clear();
+        self.probes.iter_mut().for_each(Vec::clear);
     }
 
     pub(crate) fn push(&mut self, event: Event) {
@@ -179,6 +192,14 @@ impl Events {
 
     pub(crate) fn is_explaining(&self) -> bool {
         self.explaining
+    }
+
+    pub(crate) fn is_probing(&self) -> bool {
+        self.probes.is_some()
+    }
+
+    pub(crate) fn probe(&mut self, probe: Probe) {
+        self.probes.iter_mut().for_each(|probes| probes.push(probe));
     }
 
     /// Says why a fighter's own press did not work.

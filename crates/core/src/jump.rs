@@ -23,7 +23,7 @@ impl JumpWindows {
 }
 
 /// Which allowance, if any, a jump needed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum JumpKind {
     /// Pressed on this frame, on the ground.

@@ -26,6 +26,13 @@ impl Seat {
     }
 }
 
+impl<'de> Deserialize<'de> for Seat {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let seat = Self::ALL.get(usize::from(u8::deserialize(deserializer)?));
+        seat.copied().ok_or_else(|| serde::de::Error::custom("there is no such seat; use 0 to 3"))
+    }
+}
+
 impl fmt::Display for Seat {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(formatter)

@@ -49,11 +49,6 @@ impl Timer {
         self.0 > Fx::ZERO
     }
 
-    /// The ticks that remain.
-    pub fn remaining(self) -> Fx {
-        self.0
-    }
-
     /// How many more calls of [`tick`](Self::tick) it takes to run out.
     pub fn frames_left(self) -> u16 {
         self.0.to_bits().max(0).unsigned_abs().div_ceil(1 << 16) as u16

@@ -122,6 +122,20 @@ impl View {
     }
 }
 
+impl HitboxView {
+    /// A hitbox at `volume`.
+    pub fn new(timing: Timing, volume: Volume) -> Self {
+        Self { volume, timing }
+    }
+}
+
+impl ShotView {
+    /// A projectile of no size, at rest at the origin.
+    pub fn new(owner: Seat, with: MoveId) -> Self {
+        Self { owner, with, position: Vec3::ZERO, velocity: Vec3::ZERO, radius: Fx::ZERO, is_zone: false }
+    }
+}
+
 impl FighterView {
     fn new(state: &State, seat: Seat, setup: &MatchSetup, stage: &dyn Stage) -> Self {
         let (fighter, data, rules) = (state.fighter(seat), setup.fighter(seat), setup.rules());

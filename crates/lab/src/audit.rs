@@ -3,7 +3,9 @@
 //! Invariant: the audit knows nothing of a planted fault. It finds one the way it would find a real one.
 
 use coyote_core::{Events, State};
-use coyote_rollback::{Desync, Match, Venue};
+use coyote_rollback::{Desync, Frame, Match, Venue};
+
+use crate::Soak;
 
 pub(crate) struct Audit {
     venue: Venue,
@@ -16,10 +18,9 @@ impl Audit {
         Self { venue: venue.clone(), state: venue.first_state(), events: Events::default() }
     }
 
-    /// Follows the frames that have become final, and gives the first that differs.
-    pub fn follow(&mut self, game: &mut Match) -> Option<Desync> {
-        game.take_cues();
-        game.take_final_frames().into_iter().find_map(|frame| {
+    /// Follows frames that have become final, and gives the first that differs.
+    pub fn follow(&mut self, frames: &[Frame]) -> Option<Desync> {
+        frames.iter().find_map(|frame| {
             self.venue.step(&mut self.state, &frame.inputs, &mut self.events);
             (self.state != frame.state)
                 .then(|| self.state.first_difference(&frame.state))?
@@ -28,13 +29,10 @@ impl Audit {
     }
 }
 
-/// Flips one bit of the first fighter's health after `frame`, whenever that is simulated.
-pub(crate) fn plant_desync(game: &mut Match, frame: Option<u32>) {
-    let Some(planted) = frame else { return };
-    let health = State::fields().find(|field| field.to_string() == "fighters[0].health").expect("fighters have health");
-    game.tamper_with(move |frame, state| {
-        if frame == planted {
-            bytemuck::bytes_of_mut(state)[health.bytes().start] ^= 1;
-        }
-    });
+/// Flips the lowest bit of the soak's field after its frame, whenever that is simulated.
+pub(crate) fn plant_desync(game: &mut Match, soak: &Soak) {
+    let Some(planted) = soak.plant_desync else { return };
+    let health = || State::fields().find(|field| field.to_string() == "fighters[0].health");
+    let byte = soak.planted_field.clone().or_else(health).expect("fighters have health").bytes().start;
+    game.tamper_with(move |frame, state| bytemuck::bytes_of_mut(state)[byte] ^= u8::from(frame == planted));
 }

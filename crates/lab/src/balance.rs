@@ -129,7 +129,7 @@ impl Balance {
 
 impl Pairing {
     /// The share of their decided matches that the first fighter won, from 0 to 100.
-    pub fn first_win_percent(&self) -> f64 {
+    fn first_win_percent(&self) -> f64 {
         100.0 * f64::from(self.wins[0]) / f64::from((self.wins[0] + self.wins[1]).max(1))
     }
 }

@@ -2,14 +2,16 @@
 
 use coyote_content::{Content, ContentError, Document};
 use coyote_core::data::{Arena, Key, Mode, Rules, Solid, Spawn};
-use coyote_core::{Button, Fx, Input, Inputs, MAX_FIGHTERS, MatchSetup, Seat, Team, Vec3};
+use coyote_core::{Button, Checksum, Fx, Input, Inputs, MAX_FIGHTERS, MatchSetup, Seat, Team, Vec3};
 use coyote_rollback::Venue;
 use serde::Deserialize;
 
+use crate::export::{Run, input_of};
+
 /// The version of the scenario format.
-const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 1;
 /// An hour of play.
-const MAX_FRAMES: u32 = 216_000;
+pub(crate) const MAX_FRAMES: u32 = 216_000;
 const MAX_ROWS: usize = 20_000;
 
 /// A scenario that has been read and checked.
@@ -22,6 +24,8 @@ pub struct Scenario {
     pub frames: u32,
     /// What they press.
     pub script: Script,
+    /// The checksum that the state after the last frame must have, if it states one.
+    pub checksum: Option<Checksum>,
 }
 
 /// Inputs by frame.
@@ -36,9 +40,12 @@ struct File {
     frames: u32,
     arena: Option<String>,
     solids: Option<Vec<Solid>>,
-    fighters: Vec<Cast>,
+    fighters: Option<Vec<Cast>>,
+    rules: Option<Rules>,
     #[serde(default)]
     inputs: Vec<Row>,
+    recorded: Option<Vec<Vec<Run>>>,
+    checksum: Option<Checksum>,
 }
 
 #[derive(Deserialize)]
@@ -103,11 +110,28 @@ impl File {
         if !(1..=MAX_FRAMES).contains(&self.frames) {
             return Err(top_fault("frames", format!("is {}; use 1 to {MAX_FRAMES}", self.frames)));
         }
+        let setup = match &self.rules {
+            Some(rules) => self.own_rules(rules)?,
+            None => self.sandbox(content)?,
+        };
+        let seats = setup.seats().count();
+        let script = self.recorded.as_ref().map_or_else(|| self.script(seats), |runs| self.recording(runs, seats))?;
+        Ok(Scenario { setup, frames: self.frames, script, checksum: self.checksum })
+    }
+
+    fn own_rules(&self, rules: &Rules) -> Result<MatchSetup, Fault> {
+        if self.arena.is_some() || self.solids.is_some() || self.fighters.is_some() {
+            return Err(top_fault("rules", "cannot be given together with arena, solids or fighters, which it holds"));
+        }
+        MatchSetup::new(rules.clone())
+            .map_err(|problem| ([&[Key::Field("rules")], &*problem.path].concat(), problem.message))
+    }
+
+    fn sandbox(&self, content: &Content) -> Result<MatchSetup, Fault> {
         let mut rules = self.arena(content)?;
         (rules.options.mode, rules.options.aim_assist) = (Mode::Sandbox, false);
         self.cast(&mut rules, content)?;
-        let setup = MatchSetup::new(rules).map_err(|problem| (Vec::new(), problem.to_string()))?;
-        Ok(Scenario { setup, frames: self.frames, script: self.script()? })
+        MatchSetup::new(rules).map_err(|problem| (Vec::new(), problem.to_string()))
     }
 
     fn arena(&self, content: &Content) -> Result<Rules, Fault> {
@@ -126,16 +150,14 @@ impl File {
     }
 
     fn cast(&self, rules: &mut Rules, content: &Content) -> Result<(), Fault> {
-        if !(1..=MAX_FIGHTERS).contains(&self.fighters.len()) {
-            return Err(top_fault(
-                "fighters",
-                format!("has {} entries; give 1 to {MAX_FIGHTERS}", self.fighters.len()),
-            ));
+        let fighters = self.fighters.as_ref().ok_or_else(|| top_fault("fighters", "is missing; add it"))?;
+        if !(1..=MAX_FIGHTERS).contains(&fighters.len()) {
+            return Err(top_fault("fighters", format!("has {} entries; give 1 to {MAX_FIGHTERS}", fighters.len())));
         }
         // Whoever has no team gets a number that nobody was given.
-        let is_unused = |team: &u8| self.fighters.iter().all(|cast| cast.team != Some(*team));
+        let is_unused = |team: &u8| fighters.iter().all(|cast| cast.team != Some(*team));
         let mut lone_teams = (0..).filter(is_unused);
-        for (seat, cast) in self.fighters.iter().enumerate() {
+        for (seat, cast) in fighters.iter().enumerate() {
             let fighter = content.fighter(&cast.kind).map_err(|error| fault("fighters", seat, "kind", error))?;
             let start = Spawn::new(cast.at, cast.facing.map_or(Vec3::X, |(x, z)| Vec3::level(x, z)));
             if let Some(problem) = start.problems(&rules.arena.bounds).into_iter().next() {
@@ -148,14 +170,36 @@ impl File {
         Ok(())
     }
 
-    fn script(&self) -> Result<Script, Fault> {
+    fn recording(&self, runs_by_seat: &[Vec<Run>], seats: usize) -> Result<Script, Fault> {
+        if !self.inputs.is_empty() {
+            return Err(top_fault("recorded", "cannot be given together with inputs; keep one of them"));
+        }
+        if runs_by_seat.len() != seats {
+            let message = format!("has {} lists; give one for each of the {seats} seats", runs_by_seat.len());
+            return Err(top_fault("recorded", message));
+        }
+        let mut frames = Vec::new();
+        for (seat, runs) in runs_by_seat.iter().enumerate() {
+            let length: u64 = runs.iter().map(|run| u64::from(run.0)).sum();
+            if length > u64::from(MAX_FRAMES) {
+                let message = format!("lasts {length} frames; give at most {MAX_FRAMES}");
+                return Err((vec![Key::Field("recorded"), Key::Index(seat)], message));
+            }
+            frames.resize(frames.len().max(length as usize), Inputs::default());
+            let inputs = runs.iter().flat_map(|run| std::iter::repeat_n(input_of(*run), run.0 as usize));
+            frames.iter_mut().zip(inputs).for_each(|(frame, input)| frame[seat] = input);
+        }
+        Ok(Script(frames))
+    }
+
+    fn script(&self, seats: usize) -> Result<Script, Fault> {
         if self.inputs.len() > MAX_ROWS {
             return Err(top_fault("inputs", format!("has {} entries; give at most {MAX_ROWS}", self.inputs.len())));
         }
         // Each row is a change where it starts and the opposite one after it ends, so long rows cost no more.
         let mut changes = Vec::new();
         for (index, row) in self.inputs.iter().enumerate() {
-            row.check(self.fighters.len()).map_err(|(field, message)| fault("inputs", index, field, message))?;
+            row.check(seats).map_err(|(field, message)| fault("inputs", index, field, message))?;
             changes.extend([(row.from, 1, row), (row.to.saturating_add(1), -1, row)]);
         }
         changes.sort_by_key(|(frame, sign, _)| (*frame, *sign));

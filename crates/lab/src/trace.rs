@@ -57,6 +57,10 @@ impl<'a> TraceLine<'a> {
             Event::GuardBreak { actor, .. } => format!("{} has its guard broken", who(actor)),
             Event::Out { actor, cause: OutCause::Bounds, .. } => format!("{} leaves the arena", who(actor)),
             Event::Out { actor, .. } => format!("{} is knocked out", who(actor)),
+            Event::RoundStart { round, .. } => format!("round {round} starts"),
+            Event::RoundEnd { winner: Some(team), .. } => format!("team {} takes the round", team.0),
+            Event::RoundEnd { winner: None, .. } => "the round is drawn".to_owned(),
+            Event::MatchEnd { winner, .. } => format!("team {} takes the match", winner.0),
             Event::Miss { actor, target: Some(target), reason, .. } => {
                 format!("{} misses {} with {with}: {reason}", who(actor), who(target))
             }

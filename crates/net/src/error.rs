@@ -1,5 +1,7 @@
 //! Why a room could not be joined or a match could not be finished, in words for players.
 
+use coyote_rollback::MatchError;
+
 /// What went wrong online.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -13,8 +15,8 @@ pub enum NetError {
         /// What the connection said.
         cause: String,
     },
-    /// The connection ended after the room had been joined.
-    #[error("the connection to the room was lost: {0}")]
+    /// The server was lost, and the room cannot go on without it.
+    #[error("the connection to the server was lost ({0}), and there is no direct path to the other players")]
     Lost(String),
     /// The host's game would not play the same match as ours.
     #[error("the host runs another version of the game; everyone needs the same one")]
@@ -22,10 +24,7 @@ pub enum NetError {
     /// The host's rules are not fit to be played.
     #[error("the host's match cannot be played: {0}")]
     BadSetup(String),
-    /// This player left or fell silent in mid-match.
-    #[error("{0} left the match")]
-    PlayerLeft(String),
-    /// Everyone is still there, but somebody's inputs have stopped coming.
-    #[error("the match made no progress for 15 seconds")]
-    Stuck,
+    /// The match ended early. After [`MatchError::Dropped`] the room asks for its seat back by itself.
+    #[error(transparent)]
+    Match(#[from] MatchError),
 }

@@ -1,12 +1,12 @@
-//! Links, the lobby and the WebRTC transport: everything between an invitation and a match.
+//! Links, the lobby and the transport: everything between an invitation and a match.
 //!
 //! A [`Room`] is one plain value that a single call advances, from a game's frame, a hidden tab's
 //! timer or a command line alike.
 //!
-//! Invariant: nothing but the link's server and the peers in its room is ever contacted.
+//! Invariant: nothing is ever contacted but the link's server, the ICE servers that it names and
+//! the peers in its room.
 
 mod error;
-mod fingerprint;
 mod link;
 mod lobby;
 mod messages;
@@ -16,6 +16,7 @@ mod transport;
 
 pub use error::NetError;
 pub use link::{Link, LinkError};
-pub use lobby::{MAX_NAME_LENGTH, Member, Profile, Terms, clean_name};
-pub use playing::{Outcome, Route};
-pub use room::{Room, RoomStatus};
+pub use lobby::{Guest, MAX_NAME_LENGTH, Member, Profile, Terms, clean_name};
+pub use playing::Outcome;
+pub use room::{JoinOptions, Room, RoomStatus};
+pub use transport::Route;

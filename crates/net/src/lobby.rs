@@ -1,18 +1,19 @@
 //! Who is in the room and what they want, and the one [`MatchSetup`] that follows from it.
 //!
-//! Invariant: the peer that arrived first is the host. Only it starts a match, and only when
-//! everyone with a seat is ready and connected to all the others.
+//! Invariant: the first to arrive of those who play is the host. Only it starts a match, and only
+//! when everyone with a seat is ready and has a route to all the others.
 
 use std::collections::BTreeMap;
 
 use coyote_content::Content;
 use coyote_core::data::Mode;
 use coyote_core::{MAX_FIGHTERS, MatchSetup, Team};
-use matchbox_socket::PeerId;
+use coyote_protocol::Badge;
+use coyote_rollback::{MatchId, Peer};
 use serde::{Deserialize, Serialize};
 
 use crate::NetError;
-use crate::messages::Status;
+use crate::messages::{Seating, Start, Status};
 
 /// The most characters in a player's name.
 pub const MAX_NAME_LENGTH: usize = 16;
@@ -30,6 +31,20 @@ pub struct Profile {
     pub team: Option<u8>,
     /// Whether they want to start. It is cleared when a match does.
     pub ready: bool,
+    /// More players on the same machine.
+    pub guests: Vec<Guest>,
+    /// Whether they take no seat, and watch every match instead.
+    pub spectates: bool,
+}
+
+/// One more player on a machine.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Guest {
+    /// Their fighter's name.
+    pub fighter: String,
+    /// Their team, or none to fight alone.
+    pub team: Option<u8>,
 }
 
 /// What a player wants of the match. Where wishes differ, the earliest arrival's counts.
@@ -57,8 +72,10 @@ pub struct Member {
     pub terms: Terms,
     /// Whether this is the local player.
     pub is_me: bool,
-    /// Whether they are in a match now.
+    /// Whether they have a seat in a match that is on now.
     pub playing: bool,
+    /// Whether they and their guests have seats in the next match.
+    pub has_seat: bool,
 }
 
 /// `name` without control characters or outer spaces, and at most [`MAX_NAME_LENGTH`] long.
@@ -69,62 +86,86 @@ pub fn clean_name(name: &str) -> String {
 
 /// Everyone's status, our own included, in order of arrival.
 pub(crate) struct Lobby<'a> {
-    pub me: PeerId,
-    pub statuses: BTreeMap<PeerId, &'a Status>,
+    pub me: Peer,
+    pub statuses: BTreeMap<Peer, (&'a Status, Badge)>,
+}
+
+/// One seat of the next match.
+struct Entry<'a> {
+    seating: Seating,
+    fighter: &'a str,
+    team: Team,
 }
 
 impl Lobby<'_> {
-    pub fn host(&self) -> PeerId {
-        self.statuses.keys().next().copied().unwrap_or(self.me)
+    pub fn host(&self) -> Option<Peer> {
+        self.seated().next().map(|(peer, _)| peer)
     }
 
-    pub fn members(&self) -> impl Iterator<Item = (PeerId, Member)> {
-        self.statuses.iter().enumerate().map(|(index, (peer, status))| {
+    pub fn members(&self) -> impl Iterator<Item = (Peer, Member)> {
+        self.statuses.iter().enumerate().map(|(index, (&peer, (status, _)))| {
             let name = Some(clean_name(&status.profile.name)).filter(|name| !name.is_empty());
-            let profile =
+            let mut profile =
                 Profile { name: name.unwrap_or_else(|| format!("Player {}", index + 1)), ..status.profile.clone() };
-            (*peer, Member { profile, terms: status.terms.clone(), is_me: *peer == self.me, playing: status.playing })
+            profile.guests.truncate(MAX_FIGHTERS - 1);
+            let playing = status.engagement.as_ref().is_some_and(|engagement| engagement.is_seated);
+            let has_seat = self.seated().any(|(seated, _)| seated == peer);
+            (peer, Member { profile, terms: status.terms.clone(), is_me: peer == self.me, playing, has_seat })
         })
     }
 
-    /// The peers for each seat, if it is for us to start a match now.
-    pub fn seats_if_ready(&self) -> Option<Vec<PeerId>> {
-        let seats: Vec<_> = self.statuses.keys().copied().take(MAX_FIGHTERS).collect();
-        let is_set = |(peer, status): (&PeerId, &Status)| {
-            let connected = seats.iter().all(|other| other == peer || status.sees.contains(other));
-            status.profile.ready && !status.playing && connected && usize::from(status.terms.players) <= seats.len()
+    /// Whether it is for us to start a match now.
+    pub fn is_ready(&self) -> bool {
+        let entries = self.entries();
+        let is_set = |(peer, status): (Peer, &Status)| {
+            let connected = self.seated().all(|(other, _)| other == peer || status.sees.contains(&other));
+            let is_enough = usize::from(status.terms.players) <= entries.len();
+            status.profile.ready && status.engagement.is_none() && connected && is_enough
         };
-        let teams: Vec<_> = self.teams().collect();
-        let has_two_sides = teams.iter().any(|team| *team != teams[0]);
-        (self.host() == self.me && has_two_sides && seats.iter().zip(self.seated()).all(is_set)).then_some(seats)
+        let has_two_sides = entries.iter().any(|entry| entry.team != entries[0].team);
+        self.host() == Some(self.me) && self.seated().count() > 1 && has_two_sides && self.seated().all(is_set)
     }
 
-    /// The frames that the match is to last, if anyone has said.
-    pub fn frames(&self) -> Option<u32> {
-        self.seated().find_map(|status| status.terms.frames)
-    }
-
-    pub fn setup(&self, content: &Content, seed: u64) -> Result<MatchSetup, NetError> {
-        let (arenas, kinds) = (content.arena_names(), content.fighter_names());
-        let arena = self.seated().filter_map(|status| status.terms.arena.as_deref()).find(|name| arenas.contains(name));
+    pub fn start(&self, content: &Content, id: MatchId) -> Result<Start, NetError> {
+        let (arenas, kinds, entries) = (content.arena_names(), content.fighter_names(), self.entries());
+        let terms = || self.seated().map(|(_, status)| &status.terms);
+        let arena = terms().filter_map(|terms| terms.arena.as_deref()).find(|name| arenas.contains(name));
         let fighters =
-            self.seated().map(|status| kinds.iter().find(|kind| **kind == status.profile.fighter).unwrap_or(&kinds[0]));
+            entries.iter().map(|entry| kinds.iter().find(|kind| **kind == entry.fighter).unwrap_or(&kinds[0]));
         let mut rules = content.rules(arena.unwrap_or(arenas[0]), fighters).map_err(bad_setup)?;
-        rules.roster.iter_mut().zip(self.teams()).for_each(|(entrant, team)| entrant.team = team);
-        rules.seed = seed;
-        rules.options.mode = if self.frames().is_some() { Mode::Endless } else { Mode::Match };
-        if let Some(frames) = self.seated().find_map(|status| status.terms.round_frames) {
-            rules.options.round_frames = frames;
+        rules.roster.iter_mut().zip(&entries).for_each(|(entrant, entry)| entrant.team = entry.team);
+        let frames = terms().find_map(|terms| terms.frames);
+        (rules.seed, rules.options.mode) = (id.0.into(), if frames.is_some() { Mode::Endless } else { Mode::Match });
+        rules.options.round_frames = terms().find_map(|terms| terms.round_frames).unwrap_or(rules.options.round_frames);
+        let setup = MatchSetup::new(rules).map_err(bad_setup)?;
+        Start::new(id, entries.into_iter().map(|entry| entry.seating).collect(), frames, &setup)
+    }
+
+    /// The machines that play next: each in turn, if it and all its guests still fit.
+    fn seated(&self) -> impl Iterator<Item = (Peer, &Status)> {
+        let mut free = MAX_FIGHTERS;
+        let players = self.statuses.iter().map(|(peer, (status, _))| (*peer, *status));
+        players.filter(move |(_, status)| {
+            let left = free.checked_sub(1 + status.profile.guests.len()).filter(|_| !status.profile.spectates);
+            left.map(|left| free = left).is_some()
+        })
+    }
+
+    fn entries(&self) -> Vec<Entry<'_>> {
+        let mut entries = Vec::new();
+        for (peer, member) in self.members().filter(|(_, member)| member.has_seat) {
+            let ((status, badge), name) = (self.statuses[&peer], member.profile.name);
+            let guests = status.profile.guests.iter().map(|guest| (&guest.fighter, guest.team));
+            for (number, (fighter, team)) in
+                (1..).zip([(&status.profile.fighter, status.profile.team)].into_iter().chain(guests))
+            {
+                let short: String = name.chars().take(MAX_NAME_LENGTH - 3).collect();
+                let name = if number == 1 { name.clone() } else { format!("{short} +{}", number - 1) };
+                let team = team.map_or(Team(entries.len() as u8), Team::chosen);
+                entries.push(Entry { seating: Seating { peer, badge, name }, fighter, team });
+            }
         }
-        MatchSetup::new(rules).map_err(bad_setup)
-    }
-
-    fn seated(&self) -> impl Iterator<Item = &Status> {
-        self.statuses.values().copied().take(MAX_FIGHTERS)
-    }
-
-    fn teams(&self) -> impl Iterator<Item = Team> {
-        (0..).zip(self.seated()).map(|(seat, status)| status.profile.team.map_or(Team(seat), Team::chosen))
+        entries
     }
 }
 

@@ -1,47 +1,38 @@
-//! What peers say to each other on the reliable channel, and how it is cut into packets.
-//!
-//! Messages are JSON, so that peers of different versions can still read each other's greeting.
+//! What peers say to each other reliably.
 
-use coyote_core::Checksum;
-use coyote_rollback::MatchId;
-use matchbox_socket::PeerId;
+use coyote_core::{Checksum, MatchSetup};
+use coyote_protocol::Badge;
+use coyote_rollback::{MatchId, Peer};
 use serde::{Deserialize, Serialize};
 
-use crate::{Profile, Terms};
+use crate::lobby::bad_setup;
+use crate::{NetError, Profile, Terms};
 
 /// Changes whenever peers would misunderstand each other's messages or packets.
 pub(crate) const PROTOCOL: u32 = 1;
-/// Natively, a message over 64 KiB vanishes without an error.
-const CHUNK: usize = 16 * 1024;
-/// Room for the largest arena and four large fighters.
-const LARGEST_MESSAGE: usize = 2 << 20;
-const MORE: u8 = 0;
-const LAST: u8 = 1;
+/// Only a message with a setup in it has reason to be longer.
+const LARGEST_CHATTER: usize = 20 * 1024;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Message {
-    /// Always the first message. Its shape must never change.
+    /// Always the first message. Its place and its shape must never change.
     Hello {
         protocol: u32,
-        behaviour: Checksum,
+        fingerprint: Checksum,
     },
     Status(Status),
+    /// From the host, to those who are to play.
     Start(Start),
-    /// The sender's last frame is final.
-    Done {
-        id: MatchId,
-        frames: u32,
-        checksum: Checksum,
-    },
-    /// The sender has every player's `Done`, and needs nothing more.
-    Settled(MatchId),
-    /// The sender's game differs from someone's after this frame.
-    Desync {
-        id: MatchId,
-        frame: u32,
-    },
-    /// The sender has stopped playing before the end.
+    /// The sender will not play in this match after all.
     Abandon(MatchId),
+    /// The sender wants to follow the match that the receiver is in.
+    AskToWatch,
+    /// The answer to that.
+    Show(Start),
+    /// The sender has caught up, and wants its seat back.
+    Claim,
+    /// For the match's mesh.
+    Note(Vec<u8>),
 }
 
 /// Everything about a peer in the lobby. It is sent whole whenever any of it changes.
@@ -49,61 +40,72 @@ pub(crate) enum Message {
 pub(crate) struct Status {
     pub profile: Profile,
     pub terms: Terms,
-    pub playing: bool,
-    /// The peers that it has a working connection with.
-    pub sees: Vec<PeerId>,
+    pub has_webrtc: bool,
+    pub engagement: Option<Engagement>,
+    /// The peers that it has a settled route to, and those of them that it reaches directly.
+    pub sees: Vec<Peer>,
+    pub direct: Vec<Peer>,
+}
+
+/// The match that a peer plays in or watches.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Engagement {
+    pub id: MatchId,
+    pub is_seated: bool,
+    /// Whose seats are waiting for them.
+    pub absent: Vec<Badge>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Start {
     pub id: MatchId,
-    pub seats: Vec<PeerId>,
+    pub seats: Vec<Seating>,
     pub frames: Option<u32>,
-    /// Left unparsed here, so that rules which fail their checks can be reported as such.
-    pub setup: serde_json::Value,
-    pub rules_hash: Checksum,
+    /// JSON, left unparsed here so that rules which fail their checks can be reported as such.
+    setup: String,
+    rules_hash: Checksum,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Seating {
+    pub peer: Peer,
+    pub badge: Badge,
+    pub name: String,
 }
 
 impl Message {
-    pub fn chunks(&self) -> Vec<Vec<u8>> {
-        let text = serde_json::to_vec(self).expect("a message has only text for keys");
-        let last = text.len().div_ceil(CHUNK) - 1;
-        let mark = |(index, chunk): (usize, &[u8])| [&[if index == last { LAST } else { MORE }], chunk].concat();
-        text.chunks(CHUNK).enumerate().map(mark).collect()
+    pub fn encode(&self) -> Vec<u8> {
+        postcard::to_stdvec(self).expect("a message has no unsized parts")
+    }
+
+    pub fn decode(bytes: &[u8]) -> Option<Self> {
+        let message =
+            postcard::from_bytes(bytes).inspect_err(|error| tracing::debug!("a message was dropped: {error}"));
+        message
+            .ok()
+            .filter(|message| bytes.len() <= LARGEST_CHATTER || matches!(message, Self::Start(_) | Self::Show(_)))
     }
 }
 
-/// Puts one peer's chunks back together.
-#[derive(Default)]
-pub(crate) struct Assembler(Vec<u8>);
+impl Start {
+    pub fn new(id: MatchId, seats: Vec<Seating>, frames: Option<u32>, setup: &MatchSetup) -> Result<Self, NetError> {
+        Ok(Self { id, seats, frames, setup: serde_json::to_string(setup).map_err(bad_setup)?, rules_hash: hash(setup) })
+    }
 
-impl Assembler {
-    /// Gives a message when `chunk` completes one. What is too long or makes no sense is dropped.
-    pub fn push(&mut self, chunk: &[u8]) -> Option<Message> {
-        let (mark, part) = chunk.split_first()?;
-        if self.0.len() + part.len() <= LARGEST_MESSAGE {
-            self.0.extend_from_slice(part);
+    /// The host's rules, once they have passed the same checks as a file's.
+    pub fn setup(&self) -> Result<MatchSetup, NetError> {
+        let setup: MatchSetup = serde_json::from_str(&self.setup).map_err(bad_setup)?;
+        if hash(&setup) != self.rules_hash {
+            return Err(NetError::OtherVersion);
         }
-        let text = (*mark == LAST).then(|| std::mem::take(&mut self.0))?;
-        serde_json::from_slice(&text).inspect_err(|error| tracing::warn!("a peer's message was dropped: {error}")).ok()
+        if self.seats.len() != setup.seats().count() {
+            return Err(bad_setup("its players and its fighters differ in number"));
+        }
+        Ok(setup)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn status_with_name_of(length: usize) -> Message {
-        let profile = Profile { name: "x".repeat(length), ..Profile::default() };
-        Message::Status(Status { profile, ..Status::default() })
-    }
-
-    #[test]
-    fn a_long_message_arrives_whole_and_an_endless_one_is_dropped() {
-        let mut assembler = Assembler::default();
-        let mut deliver = |message: Message| message.chunks().iter().filter_map(|chunk| assembler.push(chunk)).last();
-        assert!(deliver(status_with_name_of(LARGEST_MESSAGE)).is_none());
-        let Some(Message::Status(status)) = deliver(status_with_name_of(100_000)) else { panic!("it was lost") };
-        assert_eq!(status.profile.name.len(), 100_000);
-    }
+/// A checksum of the rules as this build understands them.
+fn hash(setup: &MatchSetup) -> Checksum {
+    Checksum(xxhash_rust::xxh3::xxh3_64(&postcard::to_stdvec(setup).expect("a setup has no unsized parts")))
 }

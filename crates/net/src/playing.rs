@@ -1,185 +1,168 @@
-//! One online match: its packets, its players' liveness, and agreeing on how it ended.
-//!
-//! Invariant: a match goes on ticking until every player has its last frame, since a slower peer
-//! may still need inputs to be resent.
+//! One online match as a room sees it: whose seat is whose, and who stands in for a leaver.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use coyote_core::{Checksum, Input, MatchSetup, Seat, State};
-use coyote_rollback::{Desync, Match, MatchError, MatchId, Owner, Peer, Summary, Venue};
-use matchbox_socket::PeerId;
+use coyote_bot::{Bot, Level};
+use coyote_core::{Input, MAX_FIGHTERS, Seat, State};
+use coyote_protocol::Badge;
+use coyote_rollback::{Mesh, News, Peer, Summary, Venue};
 use serde::Serialize;
 
-use crate::lobby::bad_setup;
-use crate::messages::{Message, Start};
+use crate::messages::{Engagement, Message, Start};
 use crate::transport::Transport;
-use crate::{NetError, fingerprint};
-
-/// A player who sends no packet for this long has left, and a match with no new frame is stuck.
-const LONGEST_SILENCE: Duration = Duration::from_secs(15);
-/// How long to wait for word that the others have our checksum.
-const LINGER: Duration = Duration::from_secs(2);
-
-/// How a peer's packets travel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Route {
-    /// Over WebRTC.
-    Direct,
-}
+use crate::{NetError, Route, clean_name};
 
 /// How an online match ended. It serializes to the JSON line of `coyote peer`.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// Its figures, and its desync if there was one.
+    /// Its figures, and its first desync if it had any.
     #[serde(flatten)]
     pub summary: Summary,
-    /// The route to each other peer, in order of seats.
+    /// The last route to each other machine that played, in order of seats.
     pub links: Vec<Route>,
+    /// The seats that were this machine's at the end. A spectator has none.
+    pub seats: Vec<Seat>,
+    /// The share of its ticks that waited for another player, from 0 to 100.
+    pub stalled_percent: f64,
+    /// The most that it sent to any one other player during the match, all framing of ours included.
+    pub sent_bytes_per_second: u64,
+    /// How often a seat was seen to be left.
+    pub leavers: u32,
+    /// How often a seat was seen to be taken back.
+    pub rejoins: u32,
+}
+
+/// The input delay, in frames, that suits a round trip: one more for every 60 ms, from 1 to 6.
+/// That hides about half of the way there, and rollback hides the rest.
+fn delay_for(ping: Duration) -> u8 {
+    1 + ((ping.as_millis() + 20) / 60).min(5) as u8
 }
 
 pub(crate) struct Playing {
-    pub id: MatchId,
-    pub game: Match,
+    pub start: Start,
+    pub mesh: Mesh,
     /// The players' names, by seat.
     pub names: Vec<String>,
-    others: Vec<Other>,
-    said_done: bool,
-    /// The time since a frame last became final.
-    standstill: Duration,
-    /// A desync that another peer has reported.
-    reported: Option<Desync>,
-    /// The time since every player's checksum was in.
-    lingering: Option<Duration>,
-}
-
-struct Other {
-    id: PeerId,
-    peer: Peer,
-    silence: Duration,
-    done: Option<(u32, Checksum)>,
-    settled: bool,
-    gone: bool,
+    pub news: Vec<News>,
+    me: Peer,
+    stand_ins: [Option<Bot>; MAX_FIGHTERS],
+    links: [Option<(Peer, Route)>; MAX_FIGHTERS],
+    leavers: u32,
+    rejoins: u32,
+    age: Duration,
+    /// What had been sent to each other player when it was first seen, and what has been since.
+    traffic: BTreeMap<Peer, (u64, u64)>,
 }
 
 impl Playing {
-    pub fn new(start: Start, me: PeerId, names: Vec<String>) -> Result<Self, NetError> {
-        let setup: MatchSetup = serde_json::from_value(start.setup).map_err(bad_setup)?;
-        if fingerprint::rules(&setup) != start.rules_hash {
-            return Err(NetError::OtherVersion);
-        }
-        if start.seats.len() != setup.seats().count() {
-            return Err(bad_setup("its players and its fighters differ in number"));
-        }
-        let seats = || (0..).map(Peer).zip(start.seats.iter().copied());
-        let owners: Vec<_> =
-            seats().map(|(peer, id)| if id == me { Owner::Local } else { Owner::Remote(peer) }).collect();
-        let game = Match::online(Venue::new(setup), &owners, start.id).map_err(bad_setup)?.ending_at(start.frames);
-        let other = |(peer, id)| Other { id, peer, silence: Duration::ZERO, done: None, settled: false, gone: false };
-        let others = seats().filter(|(_, id)| *id != me).map(other).collect();
-        Ok(Self {
-            id: start.id,
-            game,
-            names,
-            others,
-            said_done: false,
-            standstill: Duration::ZERO,
-            reported: None,
-            lingering: None,
-        })
+    /// Plays `start`, or with a `source`, follows it from there.
+    pub fn new(start: Start, me: Peer, source: Option<Peer>) -> Result<Self, NetError> {
+        let (venue, seats) = (Venue::new(start.setup()?), Vec::from_iter(start.seats.iter().map(|seat| seat.peer)));
+        let mesh = match source {
+            Some(source) => Mesh::watch(venue, start.id, &seats, me, source),
+            None => Mesh::play(venue, start.id, &seats, me),
+        };
+        let names = start.seats.iter().map(|seat| clean_name(&seat.name)).collect();
+        let (mesh, (news, stand_ins, links, leavers, rejoins, age, traffic)) =
+            (mesh.ending_at(start.frames), Default::default());
+        Ok(Self { start, mesh, names, news, me, stand_ins, links, leavers, rejoins, age, traffic })
     }
 
-    pub fn receive(&mut self, from: PeerId, packet: &[u8]) {
-        if let Some(other) = self.others.iter_mut().find(|other| other.id == from)
-            && self.game.receive(other.peer, packet)
-        {
-            other.silence = Duration::ZERO;
-        }
+    pub fn own_seats(&self) -> Vec<Seat> {
+        Seat::ALL.into_iter().filter(|seat| self.mesh.holder(*seat) == Some(self.me)).collect()
     }
 
-    pub fn hear(&mut self, from: PeerId, message: &Message) {
-        let Some(other) = self.others.iter_mut().find(|other| other.id == from) else { return };
-        match *message {
-            Message::Done { id, frames, checksum } if id == self.id => other.done = Some((frames, checksum)),
-            Message::Desync { id, frame } if id == self.id => self.reported = Some(Desync::in_checksum(frame)),
-            Message::Settled(id) if id == self.id => other.settled = true,
-            Message::Abandon(id) if id == self.id => other.gone = true,
-            _ => {}
-        }
+    /// The seats that are waiting for their players, and the badges that those have.
+    pub fn vacancies(&self) -> impl Iterator<Item = (Seat, Badge)> {
+        let seats = Seat::ALL.into_iter().zip(&self.start.seats);
+        seats.filter(|(seat, _)| self.mesh.holder(*seat).is_none()).map(|(seat, seating)| (seat, seating.badge))
     }
 
-    pub fn tell_others(&self, transport: &mut Transport, message: &Message) {
-        self.others.iter().for_each(|other| transport.say(other.id, message));
+    pub fn engagement(&self) -> Engagement {
+        let absent = self.vacancies().map(|(_, badge)| badge).collect();
+        Engagement { id: self.start.id, is_seated: self.mesh.is_seated(), absent }
     }
 
     /// Plays for `elapsed`, and gives the end of the match when it comes.
     pub fn advance(
         &mut self,
         elapsed: Duration,
+        delay: Option<u8>,
         transport: &mut Transport,
-        input: impl FnMut(Seat, &State) -> Input,
+        mut input: impl FnMut(Seat, &State, &Venue) -> Input,
     ) -> Option<Result<Outcome, NetError>> {
-        let frames_before = self.game.summary().frames;
-        let result = self.game.advance(elapsed, input);
-        for (peer, packet) in self.game.take_packets() {
-            if let Some(other) = self.others.iter().find(|other| other.peer == peer) {
-                transport.send_packet(other.id, packet);
+        // A player who is still receiving large rules is not yet a silent one.
+        let is_receiving = |peer: &Peer| transport.is_backed_up(*peer) && transport.is_heard(*peer);
+        if self.age.is_zero() && self.mesh.others().iter().any(is_receiving) {
+            return None;
+        }
+        let slowest = self.mesh.others().into_iter().filter_map(|peer| transport.ping(peer)).max();
+        self.mesh.set_delay(delay.unwrap_or_else(|| delay_for(slowest.unwrap_or_default())));
+        let (venue, holders) = (self.mesh.game().venue().clone(), Seat::ALL.map(|seat| self.mesh.holder(seat)));
+        let result = self.mesh.advance(elapsed, |seat, state| {
+            if holders[seat.index()] == Some(self.me) {
+                return input(seat, state, &venue);
             }
+            let bot =
+                self.stand_ins[seat.index()].get_or_insert_with(|| Bot::new(seat, Level::Normal, state.frame().into()));
+            bot.input(state, venue.setup(), venue.stage())
+        });
+        self.mesh.take_packets().into_iter().for_each(|(peer, packet)| transport.send_packet(peer, packet));
+        self.mesh.take_notes().into_iter().for_each(|(peer, note)| transport.say(peer, &Message::Note(note)));
+        for (link, holder) in self.links.iter_mut().zip(holders) {
+            *link = holder.and_then(|peer| Some((peer, transport.route(peer)?))).or(*link);
         }
-        match result {
-            // GGRS sends each checksum only once, so the others may never notice by themselves.
-            Err(MatchError::Desync(desync)) => {
-                self.tell_others(transport, &Message::Desync { id: self.id, frame: desync.frame })
-            }
-            Err(error) => return Some(Err(bad_setup(error))),
-            Ok(()) if self.game.is_over() && !self.said_done => {
-                let Summary { frames, checksum, .. } = *self.game.summary();
-                self.tell_others(transport, &Message::Done { id: self.id, frames, checksum });
-                self.said_done = true;
-            }
-            Ok(()) => {}
-        }
-        if self.game.summary().desync.is_some() || self.reported.is_some() || self.is_settled(elapsed, transport) {
-            return Some(Ok(self.outcome()));
-        }
-        // A long gap between calls is this machine's pause, not the others' silence.
-        let waited = elapsed.min(Duration::from_secs(1));
-        self.others.iter_mut().for_each(|other| other.silence += waited);
-        self.standstill =
-            if self.game.summary().frames > frames_before { Duration::ZERO } else { self.standstill + waited };
-        self.breakdown().map(Err)
-    }
-
-    fn is_settled(&mut self, elapsed: Duration, transport: &mut Transport) -> bool {
-        if !self.said_done || self.others.iter().any(|other| other.done.is_none()) {
-            return false;
-        }
-        if self.lingering.is_none() {
-            self.tell_others(transport, &Message::Settled(self.id));
-        }
-        let waited = *self.lingering.insert(self.lingering.map_or(Duration::ZERO, |waited| waited + elapsed));
-        waited > LINGER || self.others.iter().all(|other| other.settled || other.gone)
-    }
-
-    fn breakdown(&self) -> Option<NetError> {
-        let mut needed = self.others.iter().filter(|other| other.done.is_none() || !self.said_done);
-        match needed.find(|other| other.gone || other.silence > LONGEST_SILENCE) {
-            Some(leaver) => Some(NetError::PlayerLeft(self.names[usize::from(leaver.peer.0)].clone())),
-            // The extra second lets a silent player be named first.
-            None => (self.standstill > LONGEST_SILENCE + Duration::from_secs(1)).then_some(NetError::Stuck),
-        }
-    }
-
-    /// GGRS sends each checksum once and may lose it, so the last one is compared here as well.
-    fn outcome(&self) -> Outcome {
-        let mut summary = self.game.summary().clone();
-        if self.others.iter().filter_map(|other| other.done).any(|theirs| theirs != (summary.frames, summary.checksum))
+        self.age += elapsed;
+        for (peer, total) in self.mesh.others().into_iter().filter_map(|peer| Some((peer, transport.sent_bytes(peer)?)))
         {
-            summary.record_desync(Desync::in_checksum(summary.frames.saturating_sub(1)));
+            let (before, since) = self.traffic.entry(peer).or_insert((total, 0));
+            *since = total.saturating_sub(*before);
         }
-        self.reported.iter().for_each(|desync| summary.record_desync(desync.clone()));
-        Outcome { summary, links: vec![Route::Direct; self.others.len()] }
+        self.take_in_news();
+        match result {
+            Ok(()) => self.mesh.game().is_over().then(|| Ok(self.outcome())),
+            Err(error) => Some(Err(error.into())),
+        }
+    }
+
+    fn take_in_news(&mut self) {
+        for news in self.mesh.take_news() {
+            match news {
+                News::Left(_) => self.leavers += 1,
+                News::Returned(seat) => (self.rejoins, self.stand_ins[seat.index()]) = (self.rejoins + 1, None),
+                _ => {}
+            }
+            self.news.push(news);
+        }
+    }
+
+    fn outcome(&self) -> Outcome {
+        let mut links: Vec<_> = self.links.into_iter().flatten().collect();
+        links.dedup_by_key(|(peer, _)| *peer);
+        let sent = self.traffic.values().map(|(_, since)| *since).max().unwrap_or_default();
+        Outcome {
+            summary: self.mesh.game().summary().clone(),
+            links: links.into_iter().map(|(_, route)| route).collect(),
+            seats: self.own_seats(),
+            stalled_percent: self.mesh.stalled_percent(),
+            sent_bytes_per_second: (sent as f64 / self.age.as_secs_f64()) as u64,
+            leavers: self.leavers,
+            rejoins: self.rejoins,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_delay_grows_by_a_frame_for_every_60_ms_of_ping() {
+        assert_eq!(
+            [0, 39, 40, 100, 279, 280, 9000].map(|ping| delay_for(Duration::from_millis(ping))),
+            [1, 1, 2, 3, 5, 6, 6]
+        );
     }
 }

@@ -26,7 +26,12 @@ pub(crate) fn vector(value: Vec3) -> Vector {
 }
 
 pub(crate) fn fixed(value: Vector) -> Vec3 {
-    Vec3::from(value.to_array().map(Fx::from_num))
+    Vec3::new(rounded(value.x), rounded(value.y), rounded(value.z))
+}
+
+/// Halves go away from zero, so that left and right behave alike.
+pub(crate) fn rounded(value: f64) -> Fx {
+    Fx::from_bits((value * 65_536.0 + 0.5_f64.copysign(value)) as i32)
 }
 
 /// The rotation about x, then y, then z.

@@ -8,14 +8,19 @@
 //! link this crate, and should implement [`Stage`] itself.
 
 mod convert;
+mod index;
 mod solid;
+#[cfg(test)]
+mod tests;
+mod upright;
 
 use avian3d::math::Vector;
 use coyote_core::data::Arena;
 use coyote_core::geometry::Capsule;
 use coyote_core::{Fx, Overlap, SolidId, Stage, Touch, Vec3};
 
-use convert::{Shape, fixed, vector};
+use convert::{Shape, fixed, rounded, vector};
+use index::Index;
 use solid::{Contact, Extent, PlacedSolid};
 
 /// An arena's solids as Avian colliders.
@@ -31,25 +36,35 @@ use solid::{Contact, Extent, PlacedSolid};
 /// ```
 pub struct AvianStage {
     solids: Vec<PlacedSolid>,
+    index: Index,
 }
 
 impl AvianStage {
     /// Builds the colliders of an arena that has passed its checks.
     pub fn new(arena: &Arena) -> Self {
-        Self { solids: arena.solids.iter().map(PlacedSolid::new).collect() }
+        let solids: Vec<_> = arena.solids.iter().map(PlacedSolid::new).collect();
+        Self { index: Index::new(&Vec::from_iter(solids.iter().map(|solid| solid.extent))), solids }
     }
 
-    fn near(&self, extent: Extent) -> impl Iterator<Item = (SolidId, &PlacedSolid)> {
-        (0..).map(SolidId).zip(&self.solids).filter(move |(_, solid)| solid.extent.meets(&extent))
+    /// Visits the solids whose bounding boxes meet `extent`, in the arena's order.
+    fn near(&self, extent: Extent, mut visit: impl FnMut(SolidId, &PlacedSolid)) {
+        self.index.visit(&extent, |place| {
+            if self.solids[place].extent.meets(&extent) {
+                visit(SolidId(place as u16), &self.solids[place]);
+            }
+        });
     }
 
     fn earliest(&self, extent: Extent, test: impl Fn(&PlacedSolid) -> Option<(f64, Contact)>) -> Option<Touch> {
-        let touches = self.near(extent).filter_map(|(id, solid)| {
-            let (time, contact) = test(solid)?;
-            let (point, normal) = (fixed(contact.point), fixed(contact.normal));
-            Some(Touch { fraction: Fx::from_num(time), point, normal, solid: id })
+        let mut first = None::<Touch>;
+        self.near(extent, |id, solid| {
+            let Some((time, contact)) = test(solid) else { return };
+            let fraction = rounded(time);
+            if first.is_none_or(|first| fraction < first.fraction) {
+                first = Some(Touch { fraction, point: fixed(contact.point), normal: fixed(contact.normal), solid: id });
+            }
         });
-        touches.min_by_key(|touch| touch.fraction)
+        first
     }
 }
 
@@ -63,12 +78,15 @@ impl Stage for AvianStage {
     }
 
     fn depth(&self, shape: &Capsule) -> Option<Overlap> {
-        let shape = Shape::from(shape);
-        let overlaps = self.near(Extent::of(&shape, Vector::ZERO)).map(|(_, solid)| {
+        let (shape, mut deepest) = (Shape::from(shape), None::<Overlap>);
+        self.near(Extent::of(&shape, Vector::ZERO), |_, solid| {
             let contact = solid.nearest(&shape, Vector::ZERO);
-            Overlap { depth: Fx::from_num(shape.radius - contact.distance), normal: fixed(contact.normal) }
+            let depth = rounded(shape.radius - contact.distance);
+            if depth > deepest.map_or(Fx::ZERO, |deepest| deepest.depth) {
+                deepest = Some(Overlap { depth, normal: fixed(contact.normal) });
+            }
         });
-        overlaps.filter(|overlap| overlap.depth > Fx::ZERO).max_by_key(|overlap| overlap.depth)
+        deepest
     }
 
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Touch> {

@@ -13,6 +13,7 @@ use coyote_core::SKIN;
 use coyote_core::data::Solid;
 
 use crate::convert::{Shape, rotation, scalar, vector};
+use crate::upright::Upright;
 
 /// A cast has arrived when it is this near: far less than one fixed-point step.
 const ARRIVED: f64 = 1e-7;
@@ -26,6 +27,7 @@ pub(crate) struct PlacedSolid {
     center: Vector,
     rotation: Quaternion,
     pub extent: Extent,
+    pub upright: Option<Upright>,
 }
 
 /// The nearest point of a solid.
@@ -40,8 +42,8 @@ pub(crate) struct Contact {
 /// A bounding box.
 #[derive(Clone, Copy)]
 pub(crate) struct Extent {
-    min: Vector,
-    max: Vector,
+    pub min: Vector,
+    pub max: Vector,
 }
 
 impl Extent {
@@ -67,11 +69,20 @@ impl PlacedSolid {
             _ => Collider::cuboid(size.x, size.y, size.z),
         };
         let bounds = collider.shape().compute_aabb(&Pose::from_parts(center, rotation));
-        Self { collider, center, rotation, extent: Extent { min: bounds.mins, max: bounds.maxs } }
+        let (extent, upright) = (Extent { min: bounds.mins, max: bounds.maxs }, Upright::new(solid, rotation));
+        Self { collider, center, rotation, extent, upright }
     }
 
     /// The nearest point to `shape`, once that has moved by `offset`.
     pub fn nearest(&self, shape: &Shape, offset: Vector) -> Contact {
+        let axis = shape.to - shape.from;
+        let upright = self.upright.as_ref().filter(|_| axis.x == 0.0 && axis.z == 0.0 && axis.y >= 0.0);
+        upright
+            .and_then(|upright| upright.nearest(shape.from + offset, axis.y))
+            .unwrap_or_else(|| self.ask_avian(shape, offset))
+    }
+
+    fn ask_avian(&self, shape: &Shape, offset: Vector) -> Contact {
         let axis = Segment::new(Vector::ZERO, shape.to - shape.from);
         let (own, theirs) = (Pose::from_parts(self.center, self.rotation), Pose::from_translation(shape.from + offset));
         match query::contact(&own, &**self.collider.shape(), &theirs, &axis, f64::MAX) {

@@ -25,6 +25,13 @@ pub struct Cue {
     pub event: Event,
 }
 
+impl Cue {
+    /// The cue of an event that is played back, and so can never be retracted.
+    pub fn recorded(frame: u32, event: Event) -> Self {
+        Self { id: CueId(0), frame, event }
+    }
+}
+
 /// What the client should do about a cue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CueChange {

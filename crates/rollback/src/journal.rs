@@ -45,54 +45,85 @@ pub(crate) struct Journal {
     pub state: State,
     /// The state a frame earlier, on the same timeline.
     pub previous: State,
+    /// The number of the frame that follows `state`. It is kept apart, as a desync may be in the state's own.
+    pub next: u32,
+    /// The frame that GGRS calls 0.
+    pub origin: u32,
+    /// The last final state, and the number of the frame that follows it.
+    closed: (State, u32),
     pub rollbacks: u32,
     pub cues: Cues,
     /// How far the latest rollbacks have moved each fighter.
     pub corrections: [Vec3; MAX_FIGHTERS],
     pub tamper: Option<Tamper>,
     events: Events,
-    /// Frames that a rollback may still change, oldest first.
-    open: VecDeque<Frame>,
+    /// Frames that are not yet final, oldest first.
+    pub open: VecDeque<Frame>,
 }
 
 impl Journal {
-    pub fn new(venue: Venue) -> Self {
-        let state = venue.first_state();
+    pub fn new(venue: Venue, state: State) -> Self {
         let (cues, corrections, events, open) = Default::default();
-        Self { venue, state, previous: state, rollbacks: 0, cues, corrections, tamper: None, events, open }
+        let (next, origin, closed) = (state.frame(), state.frame(), (state, state.frame()));
+        Self {
+            venue,
+            state,
+            previous: state,
+            next,
+            origin,
+            closed,
+            rollbacks: 0,
+            cues,
+            corrections,
+            tamper: None,
+            events,
+            open,
+        }
+    }
+
+    /// Goes back to the last final frame, where GGRS is about to start counting.
+    pub fn rewind(&mut self) {
+        let predicted = self.positions();
+        self.load(self.closed.0, self.closed.1);
+        self.note_corrections(predicted);
+        (self.previous, self.origin) = (self.state, self.next);
+    }
+
+    fn load(&mut self, state: State, next: u32) {
+        (self.state, self.next) = (state, next);
+        self.open.retain(|frame| frame.number < next);
+        self.cues.roll_back_to(next);
     }
 
     pub fn run(&mut self, requests: Vec<GgrsRequest<Config>>) {
-        let (newest, predicted) = (self.state.frame(), self.positions());
+        let (newest, predicted) = (self.next, self.positions());
         let mut loaded = None;
         for request in requests {
             match request {
                 GgrsRequest::SaveGameState { cell, frame } => {
                     cell.save(frame, Some(self.state), Some(self.state.checksum().0.into()));
                 }
-                GgrsRequest::LoadGameState { cell, .. } => {
-                    self.state = cell.load().expect("every save holds a state");
-                    let from = self.state.frame();
-                    self.open.retain(|frame| frame.number < from);
-                    self.cues.roll_back_to(from);
+                GgrsRequest::LoadGameState { cell, frame } => {
+                    self.load(cell.load().expect("every save holds a state"), self.origin + frame.unsigned_abs());
                     self.rollbacks += 1;
-                    loaded = Some(from);
+                    loaded = Some(self.next);
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
                     let inputs = std::array::from_fn(|seat| inputs.get(seat).map(|given| given.0).unwrap_or_default());
-                    self.advance(inputs, loaded.filter(|_| self.state.frame() < newest));
-                    if self.state.frame() == newest {
+                    self.advance(inputs, loaded.filter(|_| self.next < newest));
+                    if self.next == newest {
                         self.note_corrections(predicted);
                     }
                 }
             }
         }
-        self.cues.retract_stale(self.state.frame());
+        self.cues.retract_stale(self.next);
     }
 
     /// Hands over the oldest frame, if it is one of the first `final_frames`.
     pub fn close_frame(&mut self, final_frames: u32) -> Option<Frame> {
         let frame = self.open.pop_front_if(|frame| frame.number < final_frames)?;
+        self.closed = (frame.state, frame.number + 1);
         self.cues.confirm(frame.number, &frame.events);
         Some(frame)
     }
@@ -109,8 +140,9 @@ impl Journal {
         }
     }
 
-    fn advance(&mut self, inputs: Inputs, resimulated_from: Option<u32>) {
-        let number = self.state.frame();
+    pub fn advance(&mut self, inputs: Inputs, resimulated_from: Option<u32>) {
+        let number = self.next;
+        self.next += 1;
         self.previous = self.state;
         self.venue.step(&mut self.state, &inputs, &mut self.events);
         if let Some(tamper) = &mut self.tamper {

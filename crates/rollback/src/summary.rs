@@ -15,7 +15,7 @@ pub struct Summary {
     pub frames: u32,
     /// The checksum of the state after the last of them.
     pub checksum: Checksum,
-    /// How many desyncs were found. A run stops at its first.
+    /// How many desyncs were found.
     pub desyncs: u32,
     /// How often an earlier state was loaded.
     pub rollbacks: u32,
@@ -31,7 +31,7 @@ pub struct Summary {
     pub resimulated_multi_hits: u32,
     /// The buffered jumps whose frame was last simulated in a rollback.
     pub resimulated_buffered_jumps: u32,
-    /// The desync, if there was one.
+    /// The first desync, if there was one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub desync: Option<Desync>,
 }
@@ -65,10 +65,10 @@ impl fmt::Display for Desync {
 }
 
 impl Summary {
-    /// Notes a desync, unless an earlier one is known.
+    /// Counts a desync, and keeps it if it is the earliest.
     pub fn record_desync(&mut self, desync: Desync) {
-        self.desyncs = 1;
-        self.desync = self.desync.take().filter(|known| known.frame <= desync.frame).or(Some(desync));
+        self.desyncs += u32::from(self.desync.as_ref() != Some(&desync));
+        self.desync = self.desync.take().filter(|known| known.frame < desync.frame).or(Some(desync));
     }
 
     pub(crate) fn count(&mut self, frame: &Frame) {

@@ -1,25 +1,31 @@
-//! Serves the page, and introduces the peers in a room to each other. It never sees a match.
+//! Serves the page, introduces the peers in a room, and relays for those with no direct path.
+//!
+//! Invariant: rooms share nothing, and the server never reads what it relays.
 //!
 //! | Route | Answer |
 //! |---|---|
 //! | `GET /` and the files below it | The web client |
 //! | `GET /healthz` | 200 |
-//! | `GET /rooms/ROOM` | A websocket that speaks matchbox's signalling protocol |
+//! | `GET /rooms/ROOM` | A websocket that speaks [`coyote_protocol`] |
 
+mod accept;
+mod limits;
 mod page;
 mod rooms;
-mod signalling;
+mod socket;
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use axum::Router;
 use axum::routing::get;
-use tokio::sync::oneshot;
+use coyote_protocol::Ice;
+use tokio::sync::{Semaphore, watch};
 
-pub use page::{DEFAULT_WEB, web_folder};
+pub use page::{find_web_folder, web_folder};
 
 /// The port that is used unless another is asked for.
 pub const DEFAULT_PORT: u16 = 3536;
@@ -35,13 +41,14 @@ pub const DEFAULT_PORT: u16 = 3536;
 pub struct Server {
     listener: TcpListener,
     web: Option<PathBuf>,
+    ice: Ice,
 }
 
-/// A server that runs on threads of its own, and stops when this is dropped.
+/// A server that runs on threads of its own, and stops when this is dropped, after telling its peers.
 #[derive(Debug)]
 pub struct RunningServer {
     address: SocketAddr,
-    stop: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+    stop: Option<(watch::Sender<()>, JoinHandle<()>)>,
 }
 
 impl Server {
@@ -49,7 +56,7 @@ impl Server {
     pub fn bind(address: SocketAddr) -> io::Result<Self> {
         let listener = TcpListener::bind(address)?;
         listener.set_nonblocking(true)?;
-        Ok(Self { listener, web: None })
+        Ok(Self { listener, web: None, ice: Ice::default() })
     }
 
     /// Serves the web client from `folder`. With none, the page says how to get one.
@@ -58,21 +65,33 @@ impl Server {
         Self { web: folder, ..self }
     }
 
+    /// Tells peers of these STUN and TURN servers. By default they are told of none.
+    #[must_use]
+    pub fn with_ice(self, ice: Ice) -> Self {
+        Self { ice, ..self }
+    }
+
     /// Starts answering.
     pub fn spawn(self) -> io::Result<RunningServer> {
         let address = self.listener.local_addr()?;
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(self.listener) })?;
+        let ((stop, mut stopping), sockets) = (watch::channel(()), Arc::new(Semaphore::new(limits::MAX_SOCKETS)));
+        let (rooms, ice) = (rooms::Rooms::default(), self.ice.into());
         let routes = Router::new()
             .route("/healthz", get("ok\n"))
-            .route("/rooms/{room}", get(signalling::join))
-            .with_state(rooms::Rooms::default())
+            .route("/rooms/{room}", get(socket::upgrade))
+            .with_state(socket::Hall { rooms, ice, sockets: sockets.clone(), stopping: stopping.clone() })
             .fallback_service(page::routes(self.web));
-        let (stop, stopped) = oneshot::channel();
         let thread = std::thread::Builder::new().name("coyote-server".into()).spawn(move || {
-            runtime.spawn(axum::serve(listener, routes).into_future());
-            // Dropping the runtime afterwards closes every connection.
-            let _ = runtime.block_on(stopped);
+            runtime.block_on(async {
+                tokio::select! {
+                    () = accept::forever(listener, routes) => {}
+                    _ = stopping.changed() => {}
+                }
+                // Each websocket gives its place back once it has said goodbye.
+                let _ = sockets.acquire_many(limits::MAX_SOCKETS as u32).await;
+            });
         })?;
         Ok(RunningServer { address, stop: Some((stop, thread)) })
     }

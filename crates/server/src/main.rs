@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::Parser;
-use coyote_server::{DEFAULT_PORT, DEFAULT_WEB, Server, web_folder};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
+use coyote_protocol::Ice;
+use coyote_server::{DEFAULT_PORT, Server, find_web_folder, web_folder};
 use tracing_subscriber::EnvFilter;
 
 /// Serves Coyote Clash's page, and introduces the peers in a room to each other.
@@ -16,15 +18,22 @@ struct Args {
     /// The address and port to answer on.
     #[arg(long, value_name = "ADDR", default_value_t = (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into())]
     listen: SocketAddr,
-    /// The folder with the web client [default: dist/web, if it is there]
-    #[arg(long, value_name = "DIR", value_parser = web_folder)]
+    /// The folder with the web client [default: web beside this program, or dist/web]
+    #[arg(long, value_name = "DIR", overrides_with = "web", value_parser = web_folder)]
     web: Option<PathBuf>,
+    /// A server for peers to find a direct path with: stun:HOST[:PORT] or
+    /// turn:USER:PASSWORD@HOST[:PORT]. It may be given again [default: none]
+    #[arg(long, value_name = "URL")]
+    ice: Vec<String>,
 }
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    tracing_subscriber::fmt().with_env_filter(EnvFilter::from_default_env()).with_writer(std::io::stderr).init();
-    match serve(args) {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("coyote=warn"));
+    tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).init();
+    let ice = Ice::try_from(args.ice.clone())
+        .unwrap_or_else(|error| Args::command().error(ErrorKind::ValueValidation, format!("--ice: {error}")).exit());
+    match serve(args, ice) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
@@ -33,15 +42,52 @@ fn main() -> ExitCode {
     }
 }
 
-fn serve(Args { listen, web }: Args) -> anyhow::Result<()> {
-    let web = web.or_else(|| web_folder(DEFAULT_WEB).ok());
+fn serve(Args { listen, web, .. }: Args, ice: Ice) -> anyhow::Result<()> {
+    let web = web.or_else(find_web_folder);
     if web.is_none() {
-        eprintln!("There is no web client, so only desktop players can join. Run `cargo xtask web` to build one.");
+        eprintln!("There is no web client, so only desktop players can join. Run `cargo xtask web` in a checkout,");
+        eprintln!("and start this with `--web CHECKOUT/dist/web`.");
     }
-    let server = Server::bind(listen).with_context(|| format!("cannot listen on {listen}"))?.with_web(web).spawn()?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let asked_to_stop = runtime.block_on(async { stop_signal() })?;
+    let server = Server::bind(listen).with_context(|| format!("cannot listen on {listen}"))?;
+    let server = server.with_web(web).with_ice(ice).spawn()?;
     for (index, origin) in server.origins().iter().enumerate() {
         println!("{} {origin}", if index == 0 { "Play at" } else { "On your network:" });
     }
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(tokio::signal::ctrl_c())?;
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    std::thread::spawn(keep_returning_memory);
+    runtime.block_on(asked_to_stop);
     Ok(())
+}
+
+/// Unless it is asked, glibc keeps the memory of rooms that have closed.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code, reason = "the function takes no pointer, and any thread may call it")]
+fn keep_returning_memory() {
+    unsafe extern "C" {
+        safe fn malloc_trim(pad: usize) -> std::ffi::c_int;
+    }
+    loop {
+        std::thread::sleep(std::time::Duration::from_secs(10));
+        malloc_trim(0);
+    }
+}
+
+/// Service managers stop a program with SIGTERM, where there is such a thing.
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
 }

@@ -10,10 +10,15 @@ use axum::response::Response;
 use tower_http::services::ServeDir;
 
 const NO_CLIENT: &str = "This Coyote Clash server has no web client, so only desktop players can join.\n\
-    To add one, run `cargo xtask web` in a checkout and start the server with `--web dist/web`.\n";
+    To add one, start it with `--web DIR`, where DIR is an unpacked web archive,\n\
+                         or the dist/web that `cargo xtask web` makes in a checkout.\n";
 
-/// Where `cargo xtask web` puts the web client, relative to the checkout.
-pub const DEFAULT_WEB: &str = "dist/web";
+/// The web client that is in `web` beside this program, as in a release archive, or else in
+/// `dist/web`, where `cargo xtask web` puts it.
+pub fn find_web_folder() -> Option<PathBuf> {
+    let beside = std::env::current_exe().ok().map(|program| program.with_file_name("web"));
+    beside.into_iter().chain(["dist/web".into()]).find(|folder| folder.join("index.html").is_file())
+}
 
 /// Checks that the folder `text` holds a web client, and says how to get one if not.
 pub fn web_folder(text: &str) -> Result<PathBuf, String> {

@@ -119,6 +119,10 @@ pub fn label(name: &str) -> &str {
         "RightTrigger" => "RB",
         "LeftTrigger2" => "LT",
         "RightTrigger2" => "RT",
+        "Comma" => ",",
+        "Period" => ".",
+        "BracketLeft" => "[",
+        "BracketRight" => "]",
         _ => ["Key", "Digit", "Arrow", "DPad"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name),
     }
 }

@@ -49,6 +49,10 @@ fn read_keys(mut events: MessageReader<KeyboardInput>, keys: Res<ButtonInput<Key
         match nav {
             _ if !event.repeat => game.press(Source::Keyboard, &name, down, nav),
             Some(nav @ (Nav::Up | Nav::Down | Nav::Left | Nav::Right)) => game.navigate(nav),
+            // Holding one of these steps through frames.
+            _ if matches!(event.key_code, KeyCode::Comma | KeyCode::Period) => {
+                game.press(Source::Keyboard, &name, down, None)
+            }
             _ => {}
         }
     }

@@ -60,6 +60,10 @@ impl Controls {
         *self.device(source) = Device::default();
     }
 
+    pub fn plugged_pads(&self) -> impl Iterator<Item = Source> {
+        (0..MAX_FIGHTERS).filter(|pad| self.plugged[*pad]).map(Source::Pad)
+    }
+
     /// Forgets taps that were meant for a menu.
     pub fn drop_taps(&mut self) {
         for source in Source::all() {

@@ -2,15 +2,17 @@
 
 use bevy::prelude::AppExit;
 use coyote_bot::Level;
-use coyote_net::Link;
+use coyote_net::{Guest, Link};
+use coyote_rollback::MAX_INPUT_DELAY;
 
-use super::{Driver, Game, Purpose, Screen};
+use super::{Driver, Game, Purpose, Screen, Tool};
 use crate::controls::{Bindings, Control, Hardware, Source};
 use crate::menu::Waiting;
 use crate::settings::{MAX_VOLUME, Quality};
 
 /// Names to choose from without a keyboard.
 const NAMES: [&str; 8] = ["", "Dusty", "Howler", "Mesquite", "Pounce", "Scruff", "Sundown", "Yip"];
+pub const REPLAYS_PER_PAGE: usize = 7;
 const TEAMS: [Option<u8>; 3] = [None, Some(0), Some(1)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +25,11 @@ pub enum Act {
     CopyLink,
     Ready,
     Spar,
+    Watch,
+    Role,
+    Guests,
+    GuestFighter(usize),
+    GuestTeam(usize),
     LeaveRoom,
     Name,
     Fighter,
@@ -32,8 +39,18 @@ pub enum Act {
     SlotDriver(usize),
     SlotFighter(usize),
     SlotTeam(usize),
+    StartTraining,
+    StartPractice,
+    Foe,
+    Use(Tool),
+    /// By its place in the list.
+    PlayReplay(usize),
+    DownloadReplay(Option<usize>),
+    ReplayPage,
+    ChooseFile,
     LeaveMatch,
     Rematch,
+    Delay,
     Volume,
     Shake,
     Quality,
@@ -42,7 +59,7 @@ pub enum Act {
 }
 
 /// The choice `step` places on from `current`, going round. A step of 0 is a press, which moves on by one.
-fn next<T: PartialEq + Copy>(choices: &[T], current: T, step: isize) -> T {
+pub(super) fn next<T: PartialEq + Copy>(choices: &[T], current: T, step: isize) -> T {
     let at = choices.iter().position(|choice| *choice == current).unwrap_or_default() as isize;
     choices[(at + if step == 0 { 1 } else { step }).rem_euclid(choices.len() as isize) as usize]
 }
@@ -67,9 +84,26 @@ impl Game {
             Act::Spar => self.start_sparring(),
             Act::LeaveRoom => self.leave_room(),
             Act::StartLocal => self.start_local(),
-            Act::LeaveMatch => match self.show.as_ref().map(|show| show.purpose) {
-                Some(Purpose::Online) => self.leave_room(),
+            Act::Watch => self.visit.iter_mut().for_each(|visit| visit.room.set_watching(true)),
+            Act::Guests => self.change_guests(step),
+            Act::StartTraining => self.start_training(),
+            Act::StartPractice => self.start_practice(),
+            Act::Use(tool) => self.use_tool(tool, step),
+            Act::PlayReplay(place) => self.open_kept(&self.replays.0[place].clone()),
+            Act::DownloadReplay(place) => {
+                let latest = self.recording.as_ref().map(|recording| &recording.name);
+                place
+                    .map(|place| &self.replays.0[place])
+                    .or(latest)
+                    .into_iter()
+                    .for_each(|name| self.platform.download_replay(name));
+            }
+            Act::ChooseFile => self.platform.choose_file(),
+            Act::LeaveMatch => match self.purpose() {
+                Some(Purpose::Online) => self.leave_online_match(),
                 Some(Purpose::Sparring) => self.go_to(Screen::Lobby),
+                Some(Purpose::Training | Purpose::Practice) => self.leave_training(),
+                Some(Purpose::Replay) => self.go_to(Screen::Replays),
                 _ => self.go_to(Screen::Local),
             },
             Act::Rematch => self.rematch(),
@@ -94,14 +128,30 @@ impl Game {
                     profile.team = next(&TEAMS, profile.team, step);
                 }
             }
+            Act::Role => self.visit.iter_mut().for_each(|visit| visit.room.profile_mut().spectates ^= true),
+            Act::GuestFighter(place) | Act::GuestTeam(place) => {
+                match self.visit.as_mut().and_then(|visit| visit.room.profile_mut().guests.get_mut(place)) {
+                    Some(Guest { team, .. }) if act == Act::GuestTeam(place) => *team = next(&TEAMS, *team, step),
+                    Some(Guest { fighter, .. }) => *fighter = next(&kinds, fighter, step).to_owned(),
+                    None => {}
+                }
+            }
+            Act::Foe => self.training_plan.foe = next(&kinds, &self.training_plan.foe, step).to_owned(),
+            Act::ReplayPage => {
+                let pages = self.replays.0.len().div_ceil(REPLAYS_PER_PAGE).max(1);
+                self.replays.1 = next(&Vec::from_iter(0..pages), self.replays.1, step);
+            }
+            Act::Delay => {
+                let delays: Vec<_> = [None].into_iter().chain((0..=MAX_INPUT_DELAY).map(Some)).collect();
+                self.settings.delay = next(&delays, self.settings.delay, step);
+            }
             Act::Arena => {
                 self.plan.arena = next(&arenas, &self.plan.arena, step).to_owned();
                 self.options.terms.arena = Some(self.plan.arena.clone());
                 self.start_backdrop();
             }
             Act::SlotDriver(seat) => {
-                let is_there = |source: &Source| !matches!(source, Source::Pad(pad) if !self.controls.plugged[*pad]);
-                let people = Source::all().filter(is_there).map(Driver::Person);
+                let people = [Source::Keyboard].into_iter().chain(self.controls.plugged_pads()).map(Driver::Person);
                 let drivers: Vec<_> = [Driver::Empty]
                     .into_iter()
                     .chain(Level::ALL.iter().copied().map(Driver::Bot))

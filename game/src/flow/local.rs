@@ -6,9 +6,10 @@ use coyote_bot::{Bot, Level};
 use coyote_content::Content;
 use coyote_core::data::Mode;
 use coyote_core::{Input, MAX_FIGHTERS, MatchSetup, Seat, Team};
+use coyote_lab::LabError;
 use coyote_rollback::{Match, Venue};
 
-use super::{Game, Purpose, Screen, Show};
+use super::{Activity, Game, Purpose, Show};
 use crate::controls::Source;
 use crate::options::Options;
 
@@ -57,8 +58,7 @@ impl LocalPlan {
     }
 }
 
-pub(super) struct Bout {
-    pub purpose: Purpose,
+pub struct Bout {
     game: Match,
     seats: Vec<Seated>,
 }
@@ -85,14 +85,14 @@ impl Game {
         let mut plan = LocalPlan::new(&self.content, &Options::default());
         plan.slots.iter_mut().take(3).for_each(|slot| slot.driver = Driver::Bot(Level::Normal));
         plan.arena = self.options.terms.arena.clone().unwrap_or(plan.arena);
-        self.bout = None;
+        (self.activity, self.recording) = (None, None);
         if self.options.draws {
             self.start_bout(Purpose::Backdrop, &plan);
         }
     }
 
     fn start_bout(&mut self, purpose: Purpose, plan: &LocalPlan) {
-        let mut bout = match self.bout_for(purpose, plan) {
+        let bout = match self.bout_for(purpose, plan) {
             Ok(bout) => bout,
             Err(cause) => return self.notice = Some(cause),
         };
@@ -101,11 +101,8 @@ impl Game {
             Driver::Person(_) => (format!("Player {}", seat + 1), true),
             _ => (format!("Bot {}", seat + 1), false),
         };
-        self.show = Some(Show::new(purpose, &mut bout.game, plan.taken().enumerate().map(name)));
-        self.bout = Some(bout);
-        if purpose != Purpose::Backdrop {
-            self.go_to(Screen::Match);
-        }
+        let show = Show::new(purpose, bout.game.venue(), bout.game.state(), plan.taken().enumerate().map(name));
+        self.put_on(show, Some(Activity::Bout(bout.into())));
     }
 
     fn bout_for(&self, purpose: Purpose, plan: &LocalPlan) -> Result<Bout, String> {
@@ -141,26 +138,24 @@ impl Game {
             Driver::Empty => Seated::Person(Vec::new()),
         };
         let seats = Seat::ALL.into_iter().zip(plan.taken()).map(seated).collect();
-        Ok(Bout { purpose, game: Match::local(Venue::new(setup)).map_err(|error| error.to_string())?, seats })
+        Ok(Bout { game: Match::local(Venue::new(setup)).map_err(|error| error.to_string())?, seats })
     }
 
-    pub(super) fn update_bout(&mut self, elapsed: Duration) {
-        let (Some(bout), Some(show)) = (&mut self.bout, &mut self.show) else { return };
-        if self.screen == Screen::Pause {
-            return;
-        }
+    pub(super) fn update_bout(&mut self, elapsed: Duration) -> Result<(), LabError> {
+        let (Some(Activity::Bout(bout)), Some(show)) = (&mut self.activity, &mut self.show) else { return Ok(()) };
         let (venue, controls) = (bout.game.venue().clone(), &mut self.controls);
-        let result = bout.game.advance(elapsed, |seat, state| -> Input {
+        bout.game.advance(elapsed, |seat, state| -> Input {
             match &mut bout.seats[seat.index()] {
                 Seated::Person(sources) => controls.sample(sources.iter().copied()),
                 Seated::Bot(bot) => bot.input(state, venue.setup(), venue.stage()),
             }
-        });
-        show.follow(&mut bout.game);
-        if bout.game.is_over() || result.is_err() {
-            self.bout = None;
+        })?;
+        let (frames, is_over) = (show.follow(&mut bout.game), bout.game.is_over());
+        self.record(&frames);
+        if is_over {
+            self.activity = None;
             self.finish_match();
-            self.notice = result.err().map(|error| error.to_string());
         }
+        Ok(())
     }
 }

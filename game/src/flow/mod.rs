@@ -1,9 +1,15 @@
 //! The whole game apart from drawing: which screen is up, and the match or the room behind it.
 
 mod acts;
+mod insight;
 mod local;
 mod online;
+mod opening;
+mod playback;
+mod recording;
 mod show;
+mod tools;
+mod training;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -11,12 +17,19 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use coyote_content::Content;
+use coyote_lab::Practice;
+use web_time::Instant;
 
-pub use acts::Act;
+pub use acts::{Act, REPLAYS_PER_PAGE};
+pub use insight::TRAIL_FRAMES;
 use local::Bout;
 pub use local::{Driver, LocalPlan};
 pub use online::Visit;
+pub use playback::Playback;
+use recording::Recording;
 pub use show::{Purpose, Show};
+pub use tools::{SHORTCUTS, Tool};
+pub use training::{Drill, TrainingPlan};
 
 use crate::controls::{Controls, Source};
 use crate::menu::{Cursor, Nav};
@@ -26,6 +39,11 @@ use crate::settings::{Loaded, Quality, Settings};
 
 /// A bot that drives the local fighter looks at the results for this long.
 const BOT_PATIENCE: Duration = Duration::from_secs(1);
+
+/// With `--verbose`, one frame in this many is logged, so that a script can wait for the picture.
+const LOGGED_FRAMES: u64 = 5;
+/// How long a message stays over a match, and how many do at once.
+const TICKER: (Duration, usize) = (Duration::from_secs(6), 3);
 
 /// Both Bevy and a hidden tab's timer advance the game, so they share it.
 pub type SharedGame = Rc<RefCell<Game>>;
@@ -45,11 +63,21 @@ pub enum Screen {
     Online,
     Lobby,
     Local,
+    Training,
+    Replays,
     Match,
     Pause,
     Results,
     Settings,
     Controls,
+}
+
+/// What runs on this machine alone.
+pub enum Activity {
+    Bout(Box<Bout>),
+    Drill(Box<Drill>),
+    Practice(Box<Practice>),
+    Playback(Box<Playback>),
 }
 
 pub struct Game {
@@ -64,27 +92,44 @@ pub struct Game {
     pub cursor: Cursor,
     /// Something that the player should know, until they move on.
     pub notice: Option<String>,
+    /// The same, over a match, each with its age.
+    pub ticker: Vec<(String, Duration)>,
+    /// Why the content's files are not what is being played, until they are mended.
+    pub content_fault: Option<String>,
     /// What has been typed as a link to join.
     pub link_text: String,
     pub plan: LocalPlan,
     pub visit: Option<Visit>,
-    /// The match on this machine alone, if one is on.
-    bout: Option<Bout>,
+    pub activity: Option<Activity>,
     pub show: Option<Show>,
-    /// Time that a hidden tab has already played, and that the next frame must not play again.
+    pub training_plan: TrainingPlan,
+    /// The replay of the match on show.
+    pub recording: Option<Recording>,
+    /// The names of the replays, and the page of them that is listed.
+    pub replays: (Vec<String>, usize),
+    /// When the last frame began.
+    frame_at: Instant,
+    /// Time that has been played since then, and that the next frame must not play again.
     played_unseen: Duration,
     exit: Option<AppExit>,
 }
 
-fn advance(time: Res<Time<Real>>, game: NonSend<SharedGame>, mut exit: MessageWriter<AppExit>, mut frames: Local<u8>) {
+fn advance(time: Res<Time<Real>>, game: NonSend<SharedGame>, mut exit: MessageWriter<AppExit>, mut frames: Local<u64>) {
     let mut game = game.borrow_mut();
+    if game.played_unseen.is_zero() {
+        game.show.iter_mut().for_each(Show::forget_drawn);
+    }
     let elapsed = time.delta().saturating_sub(std::mem::take(&mut game.played_unseen));
+    game.frame_at = Instant::now();
     game.update(elapsed);
     exit.write_batch(game.exit.take());
     // By the third frame there is something to see.
-    *frames = frames.saturating_add(1);
+    *frames += 1;
     if *frames == 3 {
         game.platform.has_started();
+    }
+    if frames.is_multiple_of(LOGGED_FRAMES) && game.options.draws {
+        debug!("drawn: {}", *frames);
     }
 }
 
@@ -93,6 +138,7 @@ impl Game {
         let Loaded { settings, notice, may_save } = Settings::load(&platform);
         let mut game = Self {
             plan: LocalPlan::new(&content, &options),
+            training_plan: TrainingPlan::new(&content),
             saved: may_save.then(|| settings.clone()),
             content,
             options,
@@ -104,8 +150,13 @@ impl Game {
             notice: None,
             link_text: String::new(),
             visit: None,
-            bout: None,
+            activity: None,
+            ticker: Vec::new(),
+            content_fault: None,
+            recording: None,
+            replays: default(),
             show: None,
+            frame_at: Instant::now(),
             played_unseen: Duration::ZERO,
             exit: None,
         };
@@ -114,6 +165,9 @@ impl Game {
             None if game.options.bot => game.start_local(),
             None => game.go_to(Screen::Title),
         }
+        if game.options.training && game.screen == Screen::Title {
+            game.start_training();
+        }
         game.notice = notice.or(game.notice);
         Rc::new(RefCell::new(game))
     }
@@ -121,9 +175,11 @@ impl Game {
     /// Does everything that `elapsed` has made due.
     pub fn update(&mut self, elapsed: Duration) {
         self.cursor.age += elapsed;
-        self.show.iter_mut().for_each(Show::begin_frame);
         self.update_visit(elapsed);
-        self.update_bout(elapsed);
+        self.reload_content(elapsed);
+        self.update_activity(if self.screen == Screen::Pause { Duration::ZERO } else { elapsed });
+        self.ticker.iter_mut().for_each(|(_, age)| *age += elapsed);
+        self.ticker.retain(|(_, age)| *age < TICKER.0);
         if self.options.bot
             && self.options.terms.frames.is_none()
             && self.screen == Screen::Results
@@ -134,13 +190,60 @@ impl Game {
         self.save_settings();
     }
 
-    /// Keeps the room going while no frames are drawn. A local match waits.
+    fn update_activity(&mut self, elapsed: Duration) {
+        let result = match &self.activity {
+            Some(Activity::Bout(_)) => self.update_bout(elapsed),
+            Some(Activity::Drill(_) | Activity::Practice(_)) => self.update_training(elapsed),
+            Some(Activity::Playback(_)) => return self.update_playback(elapsed),
+            None => return,
+        };
+        if let Err(error) = result {
+            self.go_to(Screen::Title);
+            self.say(format!("Sorry: {error}."));
+        }
+    }
+
+    /// Tells the player something, over the match or beside the menu.
+    pub fn say(&mut self, message: String) {
+        debug!("said: {message}");
+        if self.screen == Screen::Match {
+            self.ticker.push((message, Duration::ZERO));
+            self.ticker.drain(..self.ticker.len().saturating_sub(TICKER.1));
+        } else {
+            self.notice = Some(message);
+        }
+    }
+
+    /// What the match on show is for.
+    pub fn purpose(&self) -> Option<Purpose> {
+        self.show.as_ref().map(|show| show.purpose)
+    }
+
+    /// Puts a new match on the screen, and records it if it is a real one.
+    fn put_on(&mut self, show: Show, activity: Option<Activity>) {
+        debug!("showing: {:?} with {}", show.purpose, show.setup().rules().roster[0].kind);
+        let purpose = self.show.insert(show).purpose;
+        (self.activity, self.recording) = (activity, None);
+        self.ticker.clear();
+        if purpose != Purpose::Backdrop {
+            self.go_to(Screen::Match);
+        }
+        if matches!(purpose, Purpose::Local | Purpose::Online) {
+            self.start_recording();
+        }
+    }
+
+    /// Keeps the room going when frames come seldom, or not at all. A local match waits for them.
     #[cfg(target_arch = "wasm32")]
-    pub fn update_unseen(&mut self, elapsed: Duration) {
-        if self.options.draws {
-            self.played_unseen += elapsed;
-            self.show.iter_mut().for_each(Show::begin_frame);
-            self.update_visit(elapsed);
+    pub fn update_unseen(&mut self) {
+        const SLOW_FRAME: Duration = Duration::from_millis(40);
+        let waited = self.frame_at.elapsed();
+        if waited > SLOW_FRAME && self.visit.is_some() {
+            if self.played_unseen.is_zero() {
+                self.show.iter_mut().for_each(Show::forget_drawn);
+            }
+            let played = std::mem::replace(&mut self.played_unseen, waited);
+            self.update_visit(waited.saturating_sub(played));
         }
     }
 
@@ -151,6 +254,8 @@ impl Game {
         }
         if let Some(control) = self.settings.bindings.control(source.hardware(), name) {
             self.controls.set(source, control, down);
+        } else if down && self.screen == Screen::Match {
+            self.shortcut(name);
         }
         if let Some(nav) = nav.filter(|_| down) {
             self.navigate(nav);
@@ -177,14 +282,18 @@ impl Game {
         (self.screen, self.cursor, self.notice) = (screen, Cursor::default(), None);
         self.controls.drop_taps();
         let has_own_picture = matches!(screen, Screen::Match | Screen::Pause | Screen::Results);
-        if !has_own_picture && self.bout.as_ref().is_none_or(|bout| bout.purpose != Purpose::Backdrop) {
+        if !has_own_picture && (self.activity.is_none() || self.purpose() != Some(Purpose::Backdrop)) {
             self.start_backdrop();
+        }
+        if screen == Screen::Replays {
+            self.replays = (self.platform.replays(), 0);
         }
     }
 
     fn finish_match(&mut self) {
-        self.settings.has_played |= !self.options.bot;
+        self.settings.has_played |= !self.options.bot && self.show.as_ref().is_some_and(Show::is_played_here);
         self.go_to(Screen::Results);
+        self.finish_recording();
     }
 
     fn rematch(&mut self) {

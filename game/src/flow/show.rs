@@ -5,8 +5,15 @@ use std::time::Duration;
 
 use bevy::log::debug;
 use coyote_core::view::View;
-use coyote_core::{Event, MAX_FIGHTERS, MatchSetup, Outcome, Seat, Team, Vec3};
-use coyote_rollback::{Cue, CueChange, Match, Venue};
+use coyote_core::{Event, Fx, MAX_FIGHTERS, MatchSetup, Outcome, Phase, Seat, State, Team, Vec3};
+use coyote_net::Route;
+use coyote_rollback::{Cue, CueChange, Frame, Match, Venue};
+
+use super::insight::Insight;
+
+static SHOWS: AtomicU32 = AtomicU32::new(0);
+/// A hidden tab draws none of them, so only the latest wait.
+const MOST_UNDRAWN_CUES: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -15,7 +22,12 @@ pub enum Purpose {
     /// A bot, while waiting for friends.
     Sparring,
     Local,
+    /// Playing or spectating.
     Online,
+    Training,
+    /// Against a bot, over a simulated link.
+    Practice,
+    Replay,
 }
 
 pub struct Show {
@@ -32,6 +44,7 @@ pub struct Show {
     pub connecting: bool,
     /// The side that has won, once that is final.
     pub winner: Option<Team>,
+    pub insight: Insight,
 }
 
 #[derive(Clone, Default)]
@@ -39,7 +52,9 @@ pub struct Player {
     pub name: String,
     /// Whether someone at this machine plays it.
     pub is_local: bool,
-    pub ping: Option<Duration>,
+    pub connection: Option<(Route, Duration)>,
+    /// Whether its player has left, and a bot stands in.
+    pub is_vacant: bool,
     /// Where it stood a tick ago.
     pub previous: Vec3,
     /// How far rollbacks moved it, on this frame.
@@ -51,22 +66,50 @@ pub struct Player {
 }
 
 impl Show {
-    pub fn new(purpose: Purpose, game: &mut Match, players: impl Iterator<Item = (String, bool)>) -> Self {
-        static SHOWS: AtomicU32 = AtomicU32::new(0);
-        let venue = game.venue().clone();
+    /// `players` has each seat's name, and whether it is played here.
+    pub fn new(purpose: Purpose, venue: &Venue, state: &State, players: impl Iterator<Item = (String, bool)>) -> Self {
+        let players = players.map(|(name, is_local)| Player { name, is_local, ..Player::default() }).collect();
         let mut show = Self {
             serial: SHOWS.fetch_add(1, Ordering::Relaxed),
             purpose,
-            view: venue.view(game.state()),
-            venue,
-            players: players.map(|(name, is_local)| Player { name, is_local, ..Player::default() }).collect(),
+            view: venue.view(state),
+            venue: venue.clone(),
+            players,
             share: 0.0,
             cues: Vec::new(),
             connecting: false,
             winner: None,
+            insight: Insight::new(purpose == Purpose::Training),
         };
-        show.follow(game);
+        show.cut_to(show.view.clone());
         show
+    }
+
+    pub fn is_played_here(&self) -> bool {
+        self.players.iter().any(|player| player.is_local)
+    }
+
+    /// Whether the overlay may be shown. Someone who plays a real match does not get it.
+    pub fn is_open_to_study(&self) -> bool {
+        match self.purpose {
+            Purpose::Training | Purpose::Practice | Purpose::Replay => true,
+            Purpose::Online => !self.is_played_here(),
+            _ => false,
+        }
+    }
+
+    /// Has the picture built afresh.
+    pub(super) fn renew(&mut self) {
+        self.serial = SHOWS.fetch_add(1, Ordering::Relaxed);
+    }
+
+    /// Goes to a final `view` that need not follow from the last.
+    pub(super) fn cut_to(&mut self, view: View) {
+        for (player, fighter) in self.players.iter_mut().zip(&view.fighters) {
+            (player.previous, player.rounds) = (fighter.position, fighter.wins);
+        }
+        self.winner = if let Phase::MatchOver(winner) = view.phase { Some(winner) } else { None };
+        self.view = view;
     }
 
     pub fn setup(&self) -> &MatchSetup {
@@ -90,21 +133,32 @@ impl Show {
         self.cues.iter().filter_map(|change| if let CueChange::Start(cue) = change { Some(cue) } else { None })
     }
 
-    pub(super) fn begin_frame(&mut self) {
+    /// Drops what the last drawn frame has shown.
+    pub(super) fn forget_drawn(&mut self) {
         self.cues.clear();
         self.players.iter_mut().for_each(|player| player.correction = Vec3::ZERO);
     }
 
-    pub(super) fn follow(&mut self, game: &mut Match) {
+    /// Catches up with `game`, and gives the frames that have become final.
+    pub(super) fn follow(&mut self, game: &mut Match) -> Vec<Frame> {
         (self.view, self.share, self.connecting) =
             (self.venue.view(game.state()), game.share_of_tick(), game.is_connecting());
-        self.cues = game.take_cues();
+        let cues = game.take_cues();
+        for change in &cues {
+            match change {
+                CueChange::Start(cue) if self.purpose != Purpose::Backdrop => debug!("cue: {:?}", cue.event),
+                _ => {}
+            }
+        }
+        self.cues.extend(cues);
+        self.cues.drain(..self.cues.len().saturating_sub(MOST_UNDRAWN_CUES));
         let corrections: [Vec3; MAX_FIGHTERS] = game.take_corrections();
         for (seat, player) in Seat::ALL.into_iter().zip(&mut self.players) {
             player.previous = game.previous_state().fighter(seat).position();
-            (player.correction, player.ping) = (corrections[seat.index()], game.ping(seat));
+            player.correction = (player.correction + corrections[seat.index()]).at_most(Fx::int(100));
         }
-        for event in game.take_final_frames().iter().flat_map(|frame| &frame.events) {
+        let frames = game.take_final_frames();
+        for event in frames.iter().flat_map(|frame| &frame.events) {
             match *event {
                 Event::Hit(hit) if hit.outcome == Outcome::Hit => {
                     let player = &mut self.players[hit.actor.index()];
@@ -120,8 +174,10 @@ impl Show {
                 _ => {}
             }
         }
-        if self.purpose != Purpose::Backdrop {
-            self.started().for_each(|cue| debug!("cue: {:?}", cue.event));
+
+        if self.is_open_to_study() {
+            self.insight.follow(game, &frames);
         }
+        frames
     }
 }

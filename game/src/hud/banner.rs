@@ -17,12 +17,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (build.in_set(Step::Build), announce.in_set(Step::Paint)));
 }
 
-/// The latest thing announced, and the frame until which it stays.
+/// The latest thing announced, and the frames for which it stays.
 #[derive(Component, Default)]
 struct Banner {
     words: &'static str,
     caption: String,
-    until: u32,
+    frames: std::ops::Range<u32>,
     last_out: Option<u32>,
 }
 
@@ -33,7 +33,7 @@ fn build(mut commands: Commands) {
     let middle = Node {
         flex_direction: FlexDirection::Column,
         align_items: AlignItems::Center,
-        padding: UiRect::top(px(100)),
+        padding: UiRect::top(px(116)),
         ..default()
     };
     let shadow = TextShadow { offset: Vec2::splat(2.0), color: INK };
@@ -57,7 +57,7 @@ fn announce(
             let count = usize::from(show.view.clock.div_ceil(FRAMES_PER_SECOND));
             (["1", "1", "2", "3"][count.min(3)], format!("Round {}", show.view.round))
         }
-        _ if show.view.frame < banner.until => (banner.words, banner.caption.clone()),
+        _ if banner.frames.contains(&show.view.frame) => (banner.words, banner.caption.clone()),
         _ => ("", String::new()),
     };
     visibility.set_if_neq(shown_if(!words.is_empty()));
@@ -84,7 +84,7 @@ impl Banner {
                 }
                 _ => continue,
             };
-            (self.words, self.caption, self.until) = (words, caption, cue.frame + frames);
+            (self.words, self.caption, self.frames) = (words, caption, cue.frame..cue.frame + frames);
         }
     }
 }

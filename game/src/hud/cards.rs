@@ -1,7 +1,9 @@
 //! The row along the top: each fighter's health, guard, rounds and ping, and the clock.
 
 use bevy::prelude::*;
+
 use coyote_core::{FRAMES_PER_SECOND, Phase, Seat};
+use coyote_net::Route;
 
 use super::{layer, write};
 use crate::flow::{SharedGame, Show};
@@ -99,7 +101,9 @@ fn spawn_card(row: &mut ChildSpawnerCommands, show: &Show, seat: Seat) {
                 TextLayout::no_wrap(),
                 Node { flex_grow: 1.0, ..default() },
             ));
-            for round in 0..u16::from(show.setup().rules().options.rounds_to_win.min(5)) {
+            for round in 0..u16::from(show.setup().rules().options.rounds_to_win.min(5))
+                * u16::from(show.setup().rules().options.mode.has_rounds())
+            {
                 line.spawn((RoundMark(seat, round), Node { width: px(14), height: px(14), ..rounded() }));
             }
         });
@@ -146,13 +150,18 @@ fn write_numbers(game: NonSend<SharedGame>, mut numbers: Query<(&Number, &mut Te
     let Some(show) = &game.show else { return };
     for (number, mut text) in &mut numbers {
         let words = match (number, show.view.phase) {
+            (Number::Clock, _) if !show.setup().rules().options.mode.has_rounds() => "--".to_owned(),
             (Number::Clock, Phase::Countdown) => {
                 show.setup().rules().options.round_frames.div_ceil(FRAMES_PER_SECOND).to_string()
             }
             (Number::Clock, Phase::Fight) => show.view.clock.div_ceil(FRAMES_PER_SECOND).to_string(),
             (Number::Clock, _) => continue,
             (Number::Detail(seat), _) => {
-                let ping = show.players[seat.index()].ping.map(|ping| format!("  {} ms", ping.as_millis()));
+                let player = &show.players[seat.index()];
+                let ping = player.connection.map(|(route, ping)| {
+                    format!("  {} ms{}", ping.as_millis(), if route == Route::Relay { ", relayed" } else { "" })
+                });
+                let ping = player.is_vacant.then(|| "  away: a bot plays".to_owned()).or(ping);
                 titled(&show.setup().rules().roster[seat.index()].kind) + &ping.unwrap_or_default()
             }
         };

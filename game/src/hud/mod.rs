@@ -2,16 +2,24 @@
 
 mod banner;
 mod cards;
-mod hints;
+mod depths;
+mod dock;
+mod meter;
+mod notes;
+mod scrubber;
 mod tags;
+mod timers;
 
 use bevy::prelude::*;
 
-use crate::flow::{Screen, SharedGame};
+use crate::flow::{Game, Screen, SharedGame, Show};
 use crate::scene::{Prop, Step};
+use crate::theme::{INK, text};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((cards::plugin, tags::plugin, banner::plugin, hints::plugin));
+    app.add_plugins((cards::plugin, tags::plugin, banner::plugin, dock::plugin, notes::plugin));
+    app.add_plugins((meter::plugin, depths::plugin, scrubber::plugin, timers::plugin));
+    app.add_systems(Update, fill_readouts.in_set(Step::Paint));
     app.add_systems(Update, show_during_match.in_set(Step::Flush));
 }
 
@@ -19,6 +27,57 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 #[require(Prop)]
 struct Layer;
+
+/// One line of text, which its function writes on every frame. The number tells the lines of a
+/// list apart. A line with nothing to say takes no room.
+#[derive(Component)]
+struct Readout(Reading, usize);
+
+type Reading = fn(&Game, &Show, usize) -> Option<(String, Color)>;
+
+fn readout(reading: Reading, number: usize, size: f32) -> impl Bundle {
+    (Readout(reading, number), Node::default(), children![text("", size, INK)])
+}
+
+/// A readout on a plate of its own.
+fn placard(reading: Reading, number: usize, size: f32) -> impl Bundle {
+    let node = Node {
+        padding: UiRect::axes(px(9), px(3)),
+        max_width: percent(100),
+        border_radius: BorderRadius::all(px(5)),
+        ..default()
+    };
+    (Readout(reading, number), node, BackgroundColor(INK.with_alpha(0.93)), children![text("", size, INK)])
+}
+
+fn fill_readouts(
+    game: NonSend<SharedGame>,
+    mut readouts: Query<(&Readout, &mut Node, &Children)>,
+    mut texts: Query<(&mut Text, &mut TextColor)>,
+) {
+    let game = game.borrow();
+    let Some(show) = &game.show else { return };
+    for (Readout(reading, number), mut node, children) in &mut readouts {
+        let line = reading(&game, show, *number);
+        display_if(&mut node, line.is_some());
+        if let (Some((words, colour)), Ok((mut text, mut tint))) = (line, texts.get_mut(children[0])) {
+            write(&mut text, &words);
+            tint.set_if_neq(TextColor(colour));
+        }
+    }
+}
+
+fn display_if(node: &mut Mut<Node>, condition: bool) {
+    node.reborrow().map_unchanged(|node| &mut node.display).set_if_neq(if condition {
+        Display::Flex
+    } else {
+        Display::None
+    });
+}
+
+fn stack(align_items: AlignItems, gap: u16) -> Node {
+    Node { flex_direction: FlexDirection::Column, align_items, row_gap: px(gap), ..default() }
+}
 
 fn layer(node: Node) -> impl Bundle {
     (Layer, Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..node })

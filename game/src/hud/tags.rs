@@ -41,7 +41,7 @@ fn build(mut commands: Commands, game: NonSend<SharedGame>) {
             let (name, plate, ink) = if player.is_local && is_alone {
                 ("YOU", colour, INK)
             } else {
-                (player.name.as_str(), INK.with_alpha(0.75), colour)
+                (player.name.as_str(), INK.with_alpha(0.95), colour)
             };
             layer.spawn((
                 Tag(seat),

@@ -6,7 +6,7 @@ use coyote_net::MAX_NAME_LENGTH;
 
 use super::Page;
 use crate::controls::{Control, Hardware};
-use crate::flow::{Act, Game, Screen};
+use crate::flow::{Act, Game, Screen, Tool};
 
 /// Buttons are still being mashed when the results appear.
 const RESULTS_GRACE: Duration = Duration::from_millis(600);
@@ -63,6 +63,10 @@ impl Game {
             (Some(Waiting::Link), _, Nav::Confirm) => self.join_typed_link(),
             (Some(_), ..) => self.cursor.waiting = None,
             (None, None, Nav::Pause) => self.act(Act::Open(Screen::Pause), 0),
+            // A replay has no use for the directions, so they seek.
+            (None, None, Nav::Left | Nav::Right) => self.use_tool(Tool::Seek, if nav == Nav::Left { -1 } else { 1 }),
+            (None, None, Nav::Up | Nav::Down) => self.use_tool(Tool::Hit, if nav == Nav::Up { -1 } else { 1 }),
+            (None, None, Nav::Confirm) if self.offers(Tool::Seek) => self.use_tool(Tool::Freeze, 0),
             (None, None, _) => {}
             (None, Some(page), _) => self.move_through(&page, nav),
         }

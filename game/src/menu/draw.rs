@@ -12,7 +12,7 @@ use crate::theme::{AMBER, CREAM, DIM, INK, PLATE, SIDES, text};
 const ROOMY_ROWS: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (rebuild, paint_focus, log_when_seen).chain().after(Advance));
+    app.add_systems(Update, (rebuild, paint_focus).chain().after(Advance));
 }
 
 #[derive(Component)]
@@ -91,8 +91,8 @@ fn spawn_menu(menu: &mut ChildSpawnerCommands, page: &Page) {
 
 fn spawn_item(row: &mut ChildSpawnerCommands, item: &Item, spot: Spot) {
     let node = Node {
-        flex_grow: 1.0,
-        flex_basis: px(0),
+        flex_grow: f32::from(!item.is_narrow),
+        flex_basis: if item.is_narrow { Val::Auto } else { px(0) },
         padding: UiRect::horizontal(px(16)),
         align_items: AlignItems::Center,
         border_radius: BorderRadius::all(px(6)),
@@ -157,13 +157,5 @@ fn paint_focus(
                 colour.0 = ink;
             }
         }
-    }
-}
-
-/// With `--verbose`, says when a new page has got through the renderer, so that a script can capture it.
-fn log_when_seen(new: Query<(), Added<Root>>, mut frames: Local<u8>) {
-    *frames = if new.is_empty() { frames.saturating_add(1) } else { 0 };
-    if *frames == 4 {
-        debug!("page is on screen");
     }
 }

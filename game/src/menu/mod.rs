@@ -4,6 +4,7 @@
 
 mod cursor;
 mod draw;
+mod lab;
 mod lobby;
 mod pages;
 mod pointer;
@@ -11,6 +12,7 @@ mod pointer;
 use bevy::prelude::*;
 
 pub use cursor::{Cursor, Nav, Waiting};
+pub use lab::{clock, dummy_name, speed_name};
 pub use pages::control_hints;
 
 use crate::flow::Act;
@@ -38,6 +40,8 @@ pub struct Item {
     pub value: Option<String>,
     /// Whether left and right go through its values.
     pub cycles: bool,
+    /// Whether it is only as wide as its label.
+    pub is_narrow: bool,
     /// An item that does nothing is only a label, and cannot have the focus.
     pub act: Option<Act>,
 }
@@ -58,7 +62,11 @@ pub struct Line {
 
 impl Item {
     fn button(label: impl Into<String>, act: Act) -> Self {
-        Self { label: label.into(), value: None, cycles: false, act: Some(act) }
+        Self { label: label.into(), value: None, cycles: false, is_narrow: false, act: Some(act) }
+    }
+
+    fn aside(label: &str, act: Act) -> Self {
+        Self { is_narrow: true, ..Self::button(label, act) }
     }
 
     fn choice(label: &str, value: impl Into<String>, act: Act) -> Self {
@@ -66,7 +74,7 @@ impl Item {
     }
 
     fn label(label: impl Into<String>, value: Option<String>) -> Self {
-        Self { label: label.into(), value, cycles: false, act: None }
+        Self { label: label.into(), value, cycles: false, is_narrow: false, act: None }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What each screen says, apart from the lobby.
+//! What each screen says, apart from those of the lobby and the lab.
 
 use bevy::prelude::default;
 use coyote_bot::Level;
@@ -18,13 +18,15 @@ impl Game {
             Screen::Online => self.online_page(),
             Screen::Lobby => self.lobby_page(self.visit.as_ref()?),
             Screen::Local => self.local_page(),
+            Screen::Training => self.training_page(),
+            Screen::Replays => self.replays_page(),
             Screen::Match => return None,
             Screen::Pause => self.pause_page(),
             Screen::Results => self.results_page(self.show.as_ref()?),
             Screen::Settings => self.settings_page(),
             Screen::Controls => self.controls_page(),
         };
-        Some(Page { notice: self.notice.clone(), ..page })
+        Some(Page { notice: self.notice.clone().or_else(|| self.content_fault.clone()), ..page })
     }
 
     fn online_page(&self) -> Page {
@@ -68,18 +70,19 @@ impl Game {
     }
 
     fn pause_page(&self) -> Page {
-        let is_online = self.show.as_ref().is_some_and(|show| show.purpose == Purpose::Online);
+        let is_online = self.purpose() == Some(Purpose::Online);
+        let mut rows = column([Item::button("Resume", Act::Open(Screen::Match))]);
+        rows.extend(self.tool_rows());
+        rows.push(vec![Item::button(self.way_out(), Act::LeaveMatch)]);
         let hints = control_hints(&self.settings.bindings).into_iter();
         let lines =
             hints.map(|[what, key, button]| Line { left: what, right: format!("{key}  /  {button}"), side: None });
+        let controls = Panel { title: "Keyboard / gamepad".into(), lines: lines.collect() };
         Page {
             heading: if is_online { &["MENU"] } else { &["PAUSED"] },
             subheading: if is_online { "The match goes on." } else { "" }.into(),
-            rows: column([
-                Item::button("Resume", Act::Open(Screen::Match)),
-                Item::button("Leave the match", Act::LeaveMatch),
-            ]),
-            panels: vec![Panel { title: "Keyboard / gamepad".into(), lines: lines.collect() }],
+            rows,
+            panels: self.show.iter().filter(|show| show.is_played_here()).map(|_| controls.clone()).collect(),
             back: Some(Act::Open(Screen::Match)),
             ..default()
         }
@@ -114,11 +117,16 @@ impl Game {
         let waiting = members.iter().flatten().any(|member| member.is_me && member.profile.ready);
         let (back, leave) =
             if members.is_some() { (Screen::Lobby, Act::LeaveRoom) } else { (Screen::Local, Act::Open(Screen::Title)) };
-        let rows = column([
-            Item::button(if waiting { "Waiting for the others..." } else { "Rematch" }, Act::Rematch),
-            Item::button("Change fighters", Act::Open(back)),
-            Item::button("Leave", leave),
-        ]);
+        let watches = members.iter().flatten().any(|member| member.is_me && member.profile.spectates);
+        let rows = [
+            (!watches)
+                .then(|| Item::button(if waiting { "Waiting for the others..." } else { "Rematch" }, Act::Rematch)),
+            Some(Item::button(if watches { "Back to the lobby" } else { "Change fighters" }, Act::Open(back))),
+            (IS_WEB && self.recording.is_some())
+                .then(|| Item::button("Download the replay", Act::DownloadReplay(None))),
+            Some(Item::button("Leave", leave)),
+        ];
+        let rows = column(rows.into_iter().flatten());
         Page { heading, subheading, rows, panels, back: Some(Act::Open(back)), notice: None }
     }
 
@@ -128,6 +136,11 @@ impl Game {
             Item::choice("Volume", self.settings.volume.to_string(), Act::Volume),
             Item::choice("Screen shake", if self.settings.shake { "On" } else { "Off" }, Act::Shake),
             Item::choice("Quality", format!("{:?}", self.quality()), Act::Quality),
+            Item::choice(
+                "Online delay",
+                self.settings.delay.map_or("By ping".to_owned(), |frames| format!("{frames} frames")),
+                Act::Delay,
+            ),
             Item::button("Controls", Act::Open(Screen::Controls)),
             Item::button("Back", Act::Open(Screen::Title)),
         ]);
@@ -182,7 +195,7 @@ impl Game {
         panel
     }
 
-    fn arena_panel(&self, name: &str) -> Panel {
+    pub(super) fn arena_panel(&self, name: &str) -> Panel {
         Panel::text(titled(name), self.content.arena(name).map(|arena| arena.about.as_str()))
     }
 }
@@ -192,6 +205,8 @@ fn title() -> Page {
     let items = [
         Item::button("Play online", online),
         Item::button("Play local", Act::Open(Screen::Local)),
+        Item::button("Training", Act::Open(Screen::Training)),
+        Item::button("Replays", Act::Open(Screen::Replays)),
         Item::button("Settings", Act::Open(Screen::Settings)),
     ];
     let rows = column(items.into_iter().chain((!IS_WEB).then(|| Item::button("Quit", Act::Quit))));

@@ -58,7 +58,10 @@ fn follow_cues(
     }
 }
 
-fn paint(flashes: Res<Flashes>, mut painter: ResMut<Painter>) {
+fn paint(game: NonSend<SharedGame>, flashes: Res<Flashes>, mut painter: ResMut<Painter>) {
+    if game.borrow().show.as_ref().is_some_and(|show| show.insight.overlay().is_some()) {
+        return;
+    }
     for Flash { cue, at, age } in &flashes.0 {
         // In front of the fighter that it belongs to, or that would hide it.
         let front = Figure::facing(*at + camera::orientation() * Vec3::Z * 0.9);

@@ -31,7 +31,9 @@ fn paint(game: NonSend<SharedGame>, staged: Res<Staged>, mut painter: ResMut<Pai
             if !fighter.grounded {
                 painter.streak(ground, feet, [0.04, 0.01], SIDES[side].with_alpha(0.6));
             }
-            if let Some(target) = fighter.aim_target.filter(|_| show.players[seat.index()].is_local) {
+            if let Some(target) =
+                fighter.aim_target.filter(|_| show.players[seat.index()].is_local && show.insight.overlay().is_none())
+            {
                 pointer(&mut painter, ground, staged.feet[target.index()], SIDES[side]);
             }
         }

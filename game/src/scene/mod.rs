@@ -5,8 +5,10 @@ mod camera;
 mod effects;
 pub mod fighter;
 mod marks;
+pub mod overlay;
 mod paint;
 mod palette;
+mod pen;
 mod sculpt;
 mod sky;
 mod threats;
@@ -31,7 +33,7 @@ pub fn plugin(app: &mut App) {
     );
     app.add_systems(Update, stage.in_set(Step::Stage));
     app.add_plugins((camera::plugin, arena::plugin, sky::plugin, fighter::plugin));
-    app.add_plugins((paint::plugin, marks::plugin, threats::plugin, effects::plugin));
+    app.add_plugins((paint::plugin, marks::plugin, threats::plugin, effects::plugin, overlay::plugin));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

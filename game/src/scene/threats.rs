@@ -26,6 +26,15 @@ pub(super) fn plugin(app: &mut App) {
 fn paint(game: NonSend<SharedGame>, staged: Res<Staged>, time: Res<Time>, mut painter: ResMut<Painter>) {
     let game = game.borrow();
     let Some(show) = &game.show else { return };
+    if show.insight.overlay().is_some() {
+        // The real shapes are easier to read alone.
+        return show
+            .view
+            .shots
+            .iter()
+            .filter(|shot| !shot.is_zone)
+            .for_each(|shot| painter.glow(point(shot.position), number(shot.radius), AMBER));
+    }
     let stage = show.venue.stage();
     for (seat, fighter) in show.setup().seats().zip(&show.view.fighters) {
         let Action::Attack(with) = fighter.action else { continue };
@@ -101,12 +110,12 @@ fn trail(
 }
 
 /// An area's footprint at the height `floor`: its middle, and where each spoke ends or meets a wall.
-struct Fan {
-    middle: Vec3,
-    ends: Vec<Vec3>,
+pub(super) struct Fan {
+    pub middle: Vec3,
+    pub ends: Vec<Vec3>,
 }
 
-fn fan(area: &Area, floor: f32, stage: &dyn Stage) -> Fan {
+pub(super) fn fan(area: &Area, floor: f32, stage: &dyn Stage) -> Fan {
     let (origin, degrees) = (point(area.origin), number(area.degrees));
     let spokes = (degrees / 5.0).ceil().max(2.0);
     let on_floor = |at: Vec3| at.with_y(floor) + ABOVE_GROUND * 2.0;

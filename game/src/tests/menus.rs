@@ -16,7 +16,7 @@ use crate::settings::{FILE, Quality};
 
 /// One device that menus are worked with.
 #[derive(Clone, Copy)]
-enum Hand {
+pub(super) enum Hand {
     Keyboard,
     Pad(Entity),
 }
@@ -31,7 +31,7 @@ impl Harness {
 
     /// Moves down to the item called `label`, and presses it.
     #[track_caller]
-    fn choose(&mut self, hand: Hand, label: &str) -> Screen {
+    pub(super) fn choose(&mut self, hand: Hand, label: &str) -> Screen {
         for _ in 0..20 {
             let page = self.game.borrow().page().expect("a menu is up");
             let (row, column) = page.focus(&self.game.borrow().cursor).expect("an item has the focus");
@@ -42,17 +42,6 @@ impl Harness {
             self.push(hand, KeyCode::ArrowDown, GamepadButton::DPadDown);
         }
         panic!("there is no {label:?} among {:?}", self.texts());
-    }
-
-    fn wait_until(&mut self, step: Duration, is_done: impl Fn(&mut Self) -> bool) {
-        for _ in 0..20_000 {
-            if is_done(self) {
-                return;
-            }
-            std::thread::sleep(Duration::from_millis(1));
-            self.frame(step);
-        }
-        panic!("it never happened: {:?}", self.texts());
     }
 }
 
@@ -80,6 +69,10 @@ fn every_menu_is_reached_by_gamepad_alone_and_by_keyboard_alone() {
             ("Back", Screen::Settings),
             ("Back", Screen::Title),
             ("Play online", Screen::Online),
+            ("Back", Screen::Title),
+            ("Training", Screen::Training),
+            ("Back", Screen::Title),
+            ("Replays", Screen::Replays),
             ("Back", Screen::Title),
             ("Play local", Screen::Local),
             ("Fight!", Screen::Match),

@@ -1,7 +1,9 @@
 //! The client's real systems, with made-up devices, a made-up clock and no renderer.
 
 mod input;
+mod lab;
 mod menus;
+mod online;
 mod picture;
 
 use std::path::Path;
@@ -27,7 +29,11 @@ struct Harness {
 
 impl Harness {
     fn new(config: &Path, options: Options) -> Self {
-        let game = Game::start(options, Content::stock(), Platform::new(config.into(), None));
+        Self::on(Platform::new(config.into(), None), options)
+    }
+
+    fn on(platform: Platform, options: Options) -> Self {
+        let game = Game::start(options, Content::stock(), platform);
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, AssetPlugin::default(), InputPlugin));
         app.init_asset::<Mesh>().init_asset::<StandardMaterial>().init_asset::<Image>();
@@ -101,6 +107,28 @@ impl Harness {
         self.button(pad, button, true);
         self.button(pad, button, false);
         self.frames(2);
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, step: Duration, is_done: impl Fn(&mut Self) -> bool) {
+        for _ in 0..20_000 {
+            if is_done(self) {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(1));
+            self.frame(step);
+        }
+        panic!("it never happened: {:?}", self.texts());
+    }
+
+    /// Whether some text that takes up room has `words` in it.
+    fn shows(&mut self, words: &str) -> bool {
+        let world = self.app.world_mut();
+        let texts: Vec<_> =
+            world.query::<(&Text, &ChildOf)>().iter(world).map(|(text, up)| (text.0.clone(), up.parent())).collect();
+        texts.iter().any(|(text, up)| {
+            text.contains(words) && world.get::<Node>(*up).is_some_and(|node| node.display != Display::None)
+        })
     }
 
     /// Every piece of text that is drawn.

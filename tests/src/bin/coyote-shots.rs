@@ -1,9 +1,16 @@
 //! Captures the game's screens from the real window and the real page. `cargo xtask shots` runs it.
 
+use std::fs::File;
 use std::path::PathBuf;
 
-use coyote_tests::{Client, Display, Process, TestServer, in_private_network, program};
+use coyote_core::Button;
+use coyote_replay::Recorder;
+use coyote_rollback::Match;
+use coyote_tests::{Client, Display, Dojo, Process, TestServer, in_private_network, program};
 use tempfile::TempDir;
+
+/// From the spawn to within a sword's reach of the dummy.
+const WALK_FRAMES: usize = 55;
 
 struct Studio {
     display: Display,
@@ -21,6 +28,7 @@ fn main() {
             studio.menus();
             ["canyon", "cloister", "terraces"].into_iter().for_each(|arena| studio.fight(arena));
             studio.page();
+            studio.lab();
         }
     });
 }
@@ -43,24 +51,34 @@ impl Studio {
             self.display.xdotool(&format!("key {keys}"));
         }
         game.wait_for(sign);
-        game.wait_for("page is on screen");
+        game.settle();
         self.capture(name);
     }
 
     fn menus(&self) {
         self.desktop("--name Dusty --round-seconds 6", |game| {
             self.capture_page(game, "", "item: Quit", "title");
-            self.capture_page(game, "Down Down Return", "screen: Settings", "settings");
+            self.capture_page(game, "Down Down Down Down Return", "screen: Settings", "settings");
             self.capture_page(game, "Up Up Return", "screen: Controls", "controls");
             self.display.xdotool("key Escape Escape Return Return");
             let link = game.wait_for("room: ");
-            let _friend = Process::spawn(program("coyote").args(["peer", &link, "--fighter", "warden"]));
+            let _friend =
+                Process::spawn(program("coyote").args(["peer", &link, "--key", "friend", "--fighter", "warden"]));
             self.capture_page(game, "", "when everyone is ready", "lobby");
             self.capture_page(game, "Up Return Escape Down Return", "screen: Local", "local");
             self.display.xdotool("key Return");
             game.wait_for("outcome: Hit");
             self.capture("first-match");
             self.capture_page(game, "", "screen: Results", "results");
+            self.capture_page(game, "Up Return Down Down Down Return", "screen: Replays", "replays");
+            self.display.xdotool("key Return Down Down Down Down Down h");
+            game.settle();
+            self.capture("replay");
+            self.capture_page(game, "Escape", "screen: Pause", "replay-menu");
+            self.capture_page(game, "Up Return Escape Down Down Return", "screen: Training", "training-menu");
+            self.display.xdotool("key Down Down Down Down Return");
+            (0..4).for_each(|_| drop(game.wait_for("outcome: Hit")));
+            self.capture("lag");
         });
     }
 
@@ -68,6 +86,48 @@ impl Studio {
         self.desktop(&format!("--bot --players 4 --arena {arena}"), |game| {
             (0..14).for_each(|_| drop(game.wait_for("outcome: Hit")));
             self.capture(arena);
+        });
+    }
+
+    /// Each scene is a replay that ends on the frame to be shown.
+    fn lab(&self) {
+        let stock = |dojo: Dojo| dojo.edit(|rules| "cloister".clone_into(&mut rules.arena_name));
+        let floor = || Dojo::default().block([-9.0, -1.0, -6.0], [9.0, 0.0, 6.0]);
+        let sweep = floor().fighter("duelist", [-1.5, 0.0, 0.0]).foe([1.4, 0.0, 0.0]).tap(0, 20, Button::Light);
+        let cone = floor().fighter("warden", [-2.5, 0.0, 0.0]).foe([2.1, 0.0, -1.0]).foe([0.9, 0.0, 2.4]);
+        let cone =
+            cone.solid("Cylinder(center: (-0.6, 1.2, -0.45), radius: 0.5, height: 2.4)").tap(0, 20, Button::Special);
+        let spin =
+            floor().fighter("duelist", [0.0; 3]).foe([1.5, 0.0, 0.0]).foe([-1.5, 0.0, 0.0]).tap(0, 20, Button::Special);
+        let last_frames = [30, 37, spin.run(90).hits_on(1)[1] + 1];
+        for ((name, dojo), last) in [("sweep", sweep), ("cone", cone), ("gates", spin)].into_iter().zip(last_frames) {
+            let (folder, (venue, script)) =
+                (TempDir::new().expect("there is a folder for temporary files"), stock(dojo).prepare());
+            let mut game = Match::local(venue.clone()).expect("it is a match").ending_at(Some(last + 1));
+            (0..=last).for_each(|frame| drop(game.tick(|seat, _| script.input(seat, frame))));
+            let (path, names) = (folder.path().join("scene.coyote"), ["Dusty", "Howler", "Yip"].map(String::from));
+            let recorded =
+                File::create(&path).and_then(|file| Recorder::new(file, &venue, &names)).and_then(|mut recorder| {
+                    recorder.record(&game.take_final_frames())?;
+                    recorder.finish()
+                });
+            recorded.expect("the replay can be written");
+            self.desktop(&format!("--replay {}", path.display()), |game| {
+                game.settle();
+                self.display.xdotool("key h Right");
+                (0..2).for_each(|_| game.settle());
+                self.capture(&format!("lab-{name}"));
+            });
+        }
+        self.desktop("--training", |game| {
+            game.settle();
+            // Time is frozen, so this plays the same at any frame rate.
+            let steps = |frames: usize| format!("key --delay 1 {}", "period ".repeat(frames));
+            let (approach, slash, spin) = (steps(WALK_FRAMES), steps(34), steps(40));
+            self.display.xdotool(&format!("key p r keydown d {approach} keyup d key j {slash} key l {spin}"));
+            game.settle();
+            self.capture("training");
+            self.capture_page(game, "Escape", "screen: Pause", "training-pause");
         });
     }
 

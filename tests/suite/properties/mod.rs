@@ -6,6 +6,7 @@ mod content;
 mod fairness;
 mod gates;
 mod geometry;
+mod parsers;
 mod solids;
 
 use coyote_core::Button;
@@ -23,8 +24,29 @@ fn config(cases: u32) -> Config {
     Config { cases: scaled(cases), rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-fn seeds(cases: u32) -> impl Iterator<Item = (u64, Rng)> {
+pub fn seeds(cases: u32) -> impl Iterator<Item = (u64, Rng)> {
     (0..scaled(cases).into()).map(|seed| (seed, Rng::with_seed(seed)))
+}
+
+/// `honest` cut short, overwritten, lengthened, made to claim a huge length, or replaced by noise.
+pub fn mangled(rng: &mut Rng, honest: &[u8]) -> Vec<u8> {
+    let (mut bytes, at) = (honest.to_vec(), rng.usize(..honest.len()));
+    match rng.u8(..8) {
+        0 => bytes.truncate(at),
+        1 => drop(bytes.splice(at..at, [0xff, 0xff, 0xff, 0xff, 0x0f])),
+        2 => bytes.resize(at + 40_000, rng.u8(..)),
+        3 => rng.fill(&mut bytes[at..]),
+        4 => bytes.insert(at, rng.u8(..)),
+        _ => bytes[at] = rng.u8(..),
+    }
+    bytes
+}
+
+/// Runs `parse`, and checks that it never holds more than `megabytes`.
+#[track_caller]
+pub fn within(megabytes: u64, parse: impl FnOnce()) {
+    let held = allocation_counter::measure(parse).bytes_max;
+    assert!(held < megabytes << 20, "{held} bytes");
 }
 
 /// A number with three decimals, as a designer might write it.

@@ -38,13 +38,15 @@ fn bundle(wasm: &Path, page: &Path, out: &Path, smallest: bool) -> Result<()> {
     bindgen.input_path(wasm).out_name("game").web(true)?.remove_name_section(true).remove_producers_section(true);
     bindgen.typescript(false).generate(&folder)?;
     fs::write(folder.join("page.js"), script)?;
+    // It is there to be edited, so it gets no compressed copy that would go stale.
+    let setting = fs::copy(page.join("server.txt"), out.join("server.txt"))? as usize;
     let wasm_bytes = fs::metadata(folder.join("game_bg.wasm"))?.len().to_string();
     let index = String::from_utf8(index)?.replace("{package}", &package).replace("{wasm_bytes}", &wasm_bytes);
     fs::write(out.join("index.html"), index)?;
 
     // The index comes last, since its compressed copy marks the bundle as complete.
     let files = ["game_bg.wasm", "game.js", "page.js"].map(|name| folder.join(name));
-    let mut totals = [0, 0];
+    let mut totals = [setting; 2];
     for file in files.iter().chain([&out.join("index.html")]) {
         let bytes = read(file)?;
         if smallest {

@@ -24,6 +24,6 @@ pub use tuning::{Combat, Guard, Jump, Movement, Tuning};
 /// The version of the fighter, arena and tuning formats that these types are.
 pub const FORMAT: u32 = 1;
 /// The most hit groups in one move.
-pub const MAX_HIT_GROUPS: usize = 8;
+pub(crate) const MAX_HIT_GROUPS: usize = 8;
 /// The most hurtboxes on one fighter, not counting a shield.
-pub const MAX_HURTBOXES: usize = 6;
+pub(crate) const MAX_HURTBOXES: usize = 6;

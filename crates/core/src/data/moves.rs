@@ -10,7 +10,8 @@ use crate::geometry::Capsule;
 use crate::{Fx, Timer, Vec3};
 
 /// A move's place in its fighter's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct MoveId(pub(crate) u8);
 
 impl MoveId {
@@ -184,4 +185,11 @@ pub struct Zone {
     pub frames: u16,
     /// What it does to a fighter.
     pub hit: Strike,
+}
+
+impl super::Fighter {
+    /// The move at `index` in its list, if it has that many.
+    pub fn move_at(&self, index: usize) -> Option<MoveId> {
+        u8::try_from(index).ok().filter(|_| index < self.moves.len()).map(MoveId)
+    }
 }

@@ -74,7 +74,7 @@ pub struct Options {
     pub round_frames: u16,
     /// The frames before a round, in which nobody can act.
     pub countdown_frames: u16,
-    /// The frames after a round.
+    /// The frames after a round; in training, those until a fighter is mended.
     pub pause_frames: u16,
     /// Whether attacks and guards turn toward the nearest foe.
     pub aim_assist: bool,
@@ -106,6 +106,16 @@ pub enum Mode {
     Endless,
     /// No countdown, no clock and no end of round. One fighter is enough.
     Sandbox,
+    /// A sandbox that mends itself. After [`Options::pause_frames`] without being hit, a fighter
+    /// has its health and guard back, and one that is out returns on one of the arena's spawns.
+    Training,
+}
+
+impl Mode {
+    /// Whether there are a countdown, a clock and an end of round.
+    pub fn has_rounds(self) -> bool {
+        matches!(self, Self::Match | Self::Endless)
+    }
 }
 
 /// Checked [`Rules`]: what a lobby agrees on, and what makes frame 0.

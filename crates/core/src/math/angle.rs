@@ -19,7 +19,7 @@ impl Fx {
     }
 
     /// The angle, from 0 to 180 degrees, whose cosine this is.
-    pub fn acos(self) -> Self {
+    pub(crate) fn acos(self) -> Self {
         let (mut low, mut high) = (Self::ZERO, Self::int(180));
         for _ in 0..20 {
             let middle = low.lerp(high, Self::HALF);

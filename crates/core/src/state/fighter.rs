@@ -185,6 +185,11 @@ impl FighterState {
         self.dodge(fighter).is_some_and(|dodge| dodge.invulnerable.contains(self.action_frame))
     }
 
+    /// Whether it can jump, guard, dodge or start any attack on the next frame.
+    pub fn is_free_next_frame(&self, fighter: &Fighter) -> bool {
+        !self.hitstop.is_running() && (self.action().is_free() || self.is_on_last_frame(fighter))
+    }
+
     /// Its hurtboxes in the world, not counting a shield.
     pub fn hurtboxes(&self, fighter: &Fighter) -> impl Iterator<Item = Capsule> + use<> {
         let placed = fighter.hurtboxes.iter().take(MAX_HURTBOXES).map(|hurtbox| hurtbox.at(self.position));
@@ -196,6 +201,18 @@ impl FighterState {
         let Action::Attack(with) = self.action() else { return None };
         let shield = fighter[with].shield.filter(|_| !fighter[with].is_recovering(self.action_frame))?;
         Some(shield.at(self.position, self.facing))
+    }
+
+    /// Whether its attack, dodge or stun ends as soon as time next passes for it.
+    pub(crate) fn is_on_last_frame(&self, fighter: &Fighter) -> bool {
+        let (action, next) = (self.action(), self.action_frame.saturating_add(1));
+        if let Action::Attack(with) = action {
+            next >= fighter[with].duration()
+        } else if let Some(dodge) = self.dodge(fighter) {
+            next >= dodge.frames
+        } else {
+            action.is_stunned() && !self.stun.is_running()
+        }
     }
 
     pub(crate) fn is_out(&self) -> bool {

@@ -6,6 +6,7 @@
 mod fields;
 mod fighter;
 mod shot;
+mod windows;
 
 use core::fmt;
 
@@ -15,6 +16,7 @@ pub use fields::Field;
 pub(crate) use fighter::Flag;
 pub use fighter::{Action, FighterState};
 pub(crate) use shot::{MAX_SHOTS, Shot, ShotPhase};
+pub use windows::{RunningTimer, TimerKind};
 
 use crate::{MAX_FIGHTERS, MatchSetup, Seat, Stage, Team, Timer};
 

@@ -35,16 +35,11 @@ impl Actor<'_> {
     /// Moves the current action on by a frame, or ends it.
     fn carry_on(&mut self) {
         let fighter = &mut *self.fighter;
+        let over = fighter.is_on_last_frame(self.data);
         fighter.action_frame = fighter.action_frame.saturating_add(1);
-        let action = fighter.action();
-        let over = if let Action::Attack(with) = action {
+        if matches!(fighter.action(), Action::Attack(_)) {
             fighter.gates.tick(fighter.attack);
-            fighter.action_frame >= self.data[with].duration()
-        } else if let Some(dodge) = fighter.dodge(self.data) {
-            fighter.action_frame >= dodge.frames
-        } else {
-            action.is_stunned() && !fighter.stun.is_running()
-        };
+        }
         fighter.stun.tick();
         if over {
             fighter.begin(Action::Free);

@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::aim::Nearness;
-use super::reach::{Mark, Threat};
+use super::reach::{Inquiry, Mark, Threat};
 use super::{Flights, Frame};
 use crate::data::{MAX_HIT_GROUPS, MoveId, Strike};
 use crate::geometry::Capsule;
@@ -68,10 +68,12 @@ impl<'a> Search<'a, '_> {
         let Action::Attack(with) = fighter.action() else { return };
         let attack = &data[with];
         let Some(active_frame) = attack.active_frame(fighter.action_frame) else { return };
-        let (started_at, stage) = (self.frame.started_at[actor.index()], self.frame.stage);
+        let started_at = self.frame.started_at[actor.index()];
         for (index, group) in attack.hits.iter().enumerate() {
             let live = group.hitboxes.iter().filter(|hitbox| hitbox.frames_in(attack).contains(active_frame));
-            let threats = live.map(|hitbox| Threat::of_move(fighter, started_at, data, attack, hitbox, stage));
+            let threats = live.map(|hitbox| {
+                move |inquiry: &mut Inquiry| Threat::of_move(fighter, started_at, data, attack, hitbox, inquiry)
+            });
             let source =
                 Source { actor, with, strike: &group.hit, attack: fighter.attack, group: index as u8, thrown: false };
             self.group(source, threats);
@@ -87,17 +89,20 @@ impl<'a> Search<'a, '_> {
             };
             self.group(
                 Source { actor, with: shot.with(), strike, attack: shot.attack, group: 0, thrown: true },
-                [threat],
+                [move |_: &mut Inquiry| threat],
             );
         }
     }
 
-    /// Tests one hit group's threats against everyone else.
-    fn group<'t>(&mut self, source: Source<'a>, threats: impl IntoIterator<Item = Threat<'t>>) {
-        let setup = self.frame.setup;
+    /// Tests one hit group's threats against everyone else. Placing a threat may take a ray.
+    fn group<'t>(&mut self, source: Source<'a>, threats: impl IntoIterator<Item: FnOnce(&mut Inquiry) -> Threat<'t>>) {
+        let (state, setup) = (self.state, self.frame.setup);
         let mut results: [Option<Result<Contact, Reason>>; MAX_FIGHTERS] = Default::default();
-        for threat in threats {
-            for target in setup.seats().filter(|seat| *seat != source.actor && !self.state.fighter(*seat).is_out()) {
+        for place in threats {
+            let inquiry = &mut self.inquiry(source);
+            let threat = place(inquiry);
+            threat.report(inquiry);
+            for target in setup.seats().filter(|seat| *seat != source.actor && !state.fighter(*seat).is_out()) {
                 self.test(source, &threat, target, &mut results[target.index()]);
             }
         }
@@ -115,16 +120,27 @@ impl<'a> Search<'a, '_> {
         self.contacts[first..].sort_unstable_by_key(|contact| (contact.nearness, contact.target));
     }
 
+    fn inquiry(&mut self, source: Source) -> Inquiry<'_> {
+        Inquiry { actor: source.actor, with: source.with, stage: self.frame.stage, events: self.events }
+    }
+
     /// Keeps in `best` the nearest hurtbox of `target` that is touched, or else the nearest miss.
-    fn test(&self, source: Source<'a>, threat: &Threat, target: Seat, best: &mut Option<Result<Contact<'a>, Reason>>) {
-        let (fighter, data, stage) = (self.state.fighter(target), self.frame.setup.fighter(target), self.frame.stage);
+    fn test(
+        &mut self,
+        source: Source<'a>,
+        threat: &Threat,
+        target: Seat,
+        best: &mut Option<Result<Contact<'a>, Reason>>,
+    ) {
+        let (fighter, data) = (self.state.fighter(target), self.frame.setup.fighter(target));
         let moved = fighter.position - self.frame.started_at[target.index()];
         let hurtboxes = fighter.hurtboxes(data).map(|capsule| (capsule, false));
         for (capsule, on_shield) in hurtboxes.chain(fighter.shield(data).map(|capsule| (capsule, true))) {
-            let mut reached = threat.reach(Mark { capsule, moved }, stage, self.events.is_explaining());
+            let inquiry = &mut self.inquiry(source);
+            let mut reached = threat.reach(Mark { capsule, moved }, inquiry);
             if on_shield && reached.is_ok() {
                 // A shield can poke through a thin wall, but its bearer is still behind that.
-                reached = threat.wall_before(data.body.chest_at(fighter.position), stage).map_or(reached, Err);
+                reached = threat.wall_before(data.body.chest_at(fighter.position), inquiry).map_or(reached, Err);
             }
             let result = reached.map(|point| {
                 let distance = Capsule::sphere(threat.origin, Fx::ZERO).gap_to(&capsule).distance;

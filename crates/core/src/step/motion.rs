@@ -2,11 +2,11 @@
 //!
 //! Invariant: nobody ends a frame inside a solid, or on its far side.
 
-use super::mover::{Mover, Terrain};
+use super::mover::{Mover, Sounding, Terrain};
 use super::{Frame, crowd};
 use crate::data::Movement;
 use crate::state::Flag;
-use crate::{Event, Events, FighterState, Fx, MAX_FIGHTERS, State, Vec3};
+use crate::{Event, Events, FighterState, Fx, MAX_FIGHTERS, Probe, State, Vec3};
 
 pub(super) fn travel(state: &mut State, frame: &Frame, events: &mut Events) {
     let rules = frame.setup.rules();
@@ -28,7 +28,10 @@ pub(super) fn travel(state: &mut State, frame: &Frame, events: &mut Events) {
         let fighter = &mut state.fighters[seat.index()];
         let was_grounded = fighter.is_grounded();
         mover.slide(pushes[seat.index()], fighter.velocity.y > Fx::ZERO);
-        come_to_rest(fighter, mover, &rules.tuning.movement);
+        let sounding = come_to_rest(fighter, mover, &rules.tuning.movement);
+        if let Some(sounding) = sounding.filter(|_| events.is_probing()) {
+            events.probe(Probe { actor: seat, with: None, tested: sounding.tested() });
+        }
         if fighter.is_grounded() && !was_grounded {
             events.push(Event::Land { actor: seat });
         }
@@ -38,7 +41,7 @@ pub(super) fn travel(state: &mut State, frame: &Frame, events: &mut Events) {
 /// Stands a fighter at the start of a round: out of any solid, and on the ground if it is near.
 pub(super) fn place(fighter: &mut FighterState, mover: &mut Mover) {
     mover.escape();
-    stand(fighter, mover.probe(None));
+    stand(fighter, mover.probe(None).foothold);
     fighter.position = mover.feet();
 }
 
@@ -55,9 +58,11 @@ fn follow_velocity(fighter: &mut FighterState, mover: &mut Mover) {
     }
 }
 
-fn come_to_rest(fighter: &mut FighterState, mover: &mut Mover, tuning: &Movement) {
+/// Gives the look for ground that it took, which a rising fighter does without.
+fn come_to_rest(fighter: &mut FighterState, mover: &mut Mover, tuning: &Movement) -> Option<Sounding> {
     let rising = fighter.velocity.y > Fx::ZERO;
-    let foothold = if rising { None } else { mover.probe(fighter.is_grounded().then_some(fighter.foothold)) };
+    let sounding = (!rising).then(|| mover.probe(fighter.is_grounded().then_some(fighter.foothold)));
+    let foothold = sounding.and_then(|sounding| sounding.foothold);
     mover.keep_out_of_solids();
     fighter.position = mover.feet();
     stand(fighter, foothold);
@@ -67,6 +72,7 @@ fn come_to_rest(fighter: &mut FighterState, mover: &mut Mover, tuning: &Movement
     if fighter.velocity.y <= Fx::ZERO {
         fighter.set(Flag::Leaping, false);
     }
+    sounding
 }
 
 fn stand(fighter: &mut FighterState, foothold: Option<Fx>) {

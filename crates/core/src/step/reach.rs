@@ -4,9 +4,39 @@
 //! there to the hurtbox's axis. That axis is inside the target's body, so no wall is thin enough
 //! to be reached through.
 
-use crate::data::{Body, Fighter, Hitbox, Move, Volume};
+use crate::data::{Body, Fighter, Hitbox, Move, MoveId, Volume};
 use crate::geometry::{Area, Capsule, Gap, Outside, closest_pass, first_touch};
-use crate::{FighterState, Fx, Reason, Stage, Vec3};
+use crate::{Events, FighterState, Fx, Probe, Reason, Seat, Stage, Tested, Touch, Vec3};
+
+/// How many slices a swing's way through one frame is reported in.
+const SWEEP_SLICES: i32 = 8;
+
+/// Asks the stage on behalf of one attack, and reports what was asked.
+pub(super) struct Inquiry<'a> {
+    pub actor: Seat,
+    pub with: MoveId,
+    pub stage: &'a dyn Stage,
+    pub events: &'a mut Events,
+}
+
+impl Inquiry<'_> {
+    fn report(&mut self, tested: Tested) {
+        self.events.probe(Probe { actor: self.actor, with: Some(self.with), tested });
+    }
+
+    fn wall_between(&mut self, from: Vec3, to: Vec3) -> Option<Reason> {
+        if from == to {
+            return None;
+        }
+        let blocked = self.stage.ray(from, to);
+        self.report(Tested::Sight { from, to, blocked });
+        blocked.map(occluded_by)
+    }
+}
+
+fn occluded_by(touch: Touch) -> Reason {
+    Reason::Occluded { solid: touch.solid }
+}
 
 /// A hitbox, a projectile or a zone on this frame.
 pub(super) struct Threat<'a> {
@@ -25,11 +55,12 @@ enum Form<'a> {
     Ray {
         whole: Capsule,
         cut: Capsule,
-        by: Option<Reason>,
+        by: Option<Touch>,
     },
     Swing(Swing<'a>),
     /// A ball's path through this frame.
     Flight(Capsule),
+    Zone(Area),
 }
 
 /// A blade on its way from last frame's pose to this frame's.
@@ -69,15 +100,11 @@ fn placed(fighter: &FighterState, data: &Fighter, attack: &Move, hitbox: &Hitbox
     hitbox.volume(pose, &data.body, fighter.position, fighter.facing)
 }
 
-fn cut_short(ray: Capsule, stage: &dyn Stage) -> (Capsule, Option<Reason>) {
+fn cut_short(ray: Capsule, stage: &dyn Stage) -> (Capsule, Option<Touch>) {
     match stage.ray(ray.from, ray.to) {
-        Some(touch) => (Capsule { to: touch.point, ..ray }, Some(Reason::Occluded { solid: touch.solid })),
+        Some(touch) => (Capsule { to: touch.point, ..ray }, Some(touch)),
         None => (ray, None),
     }
-}
-
-pub(super) fn wall_between(from: Vec3, to: Vec3, stage: &dyn Stage) -> Option<Reason> {
-    (from != to).then(|| stage.ray(from, to)).flatten().map(|touch| Reason::Occluded { solid: touch.solid })
 }
 
 impl<'a> Threat<'a> {
@@ -88,7 +115,7 @@ impl<'a> Threat<'a> {
         data: &'a Fighter,
         attack: &'a Move,
         hitbox: &'a Hitbox,
-        stage: &dyn Stage,
+        inquiry: &mut Inquiry,
     ) -> Self {
         let chest = data.body.chest_at(fighter.position);
         let active_frame = fighter.action_frame - attack.startup;
@@ -101,13 +128,13 @@ impl<'a> Threat<'a> {
                 (Form::Swing(swing), chest)
             }
             Volume::Ray(whole) => {
-                let (cut, by) = if occluded { cut_short(whole, stage) } else { (whole, None) };
+                let (cut, by) = if occluded { cut_short(whole, inquiry.stage) } else { (whole, None) };
                 (Form::Ray { whole, cut, by }, whole.from)
             }
             volume @ Volume::Area(area) => (Form::Still(volume), area.origin),
             volume => (Form::Still(volume), chest),
         };
-        Self { form, origin, occluded, walled_off: occluded.then(|| wall_between(chest, origin, stage)).flatten() }
+        Self { form, origin, occluded, walled_off: occluded.then(|| inquiry.wall_between(chest, origin)).flatten() }
     }
 
     pub fn flight(path: Capsule) -> Self {
@@ -116,7 +143,7 @@ impl<'a> Threat<'a> {
 
     pub fn zone(origin: Vec3, radius: Fx) -> Self {
         let area = Area { origin, forward: Vec3::X, radius, degrees: Fx::int(360) };
-        Self { form: Form::Still(Volume::Area(area)), origin, occluded: true, walled_off: None }
+        Self { form: Form::Zone(area), origin, occluded: true, walled_off: None }
     }
 
     /// Whether the attacker strikes with its own body, and so shares the hitstop and can be parried.
@@ -124,14 +151,33 @@ impl<'a> Threat<'a> {
         !matches!(self.form, Form::Ray { .. })
     }
 
-    /// The point at which it touches `mark`. Margins that take work are exact only if `explaining`.
-    pub fn reach(&self, mark: Mark, stage: &dyn Stage, explaining: bool) -> Result<Vec3, Reason> {
-        let point = self.touch(mark, explaining)?;
-        self.walled_off.or_else(|| self.wall_before(point, stage)).map_or(Ok(point), Err)
+    /// Reports the shape that [`reach`](Self::reach) tests, if anyone is asking.
+    pub fn report(&self, inquiry: &mut Inquiry) {
+        if !inquiry.events.is_probing() {
+            return;
+        }
+        match &self.form {
+            Form::Still(volume) => inquiry.report(Tested::Volume(*volume)),
+            Form::Ray { whole, by, .. } => inquiry.report(Tested::Ray { whole: *whole, blocked: *by }),
+            Form::Flight(path) => inquiry.report(Tested::Flight(*path)),
+            Form::Zone(area) => inquiry.report(Tested::Zone(*area)),
+            Form::Swing(swing) => {
+                let blade = |slice| swing.blade_at(swing.feet, Fx::ratio(slice, SWEEP_SLICES));
+                for slice in 0..SWEEP_SLICES {
+                    inquiry.report(Tested::Sweep { from: blade(slice), to: blade(slice + 1) });
+                }
+            }
+        }
     }
 
-    pub fn wall_before(&self, point: Vec3, stage: &dyn Stage) -> Option<Reason> {
-        self.occluded.then(|| wall_between(self.origin, point, stage)).flatten()
+    /// The point at which it touches `mark`. Margins that take work are exact only while explaining.
+    pub fn reach(&self, mark: Mark, inquiry: &mut Inquiry) -> Result<Vec3, Reason> {
+        let point = self.touch(mark, inquiry.events.is_explaining())?;
+        self.walled_off.or_else(|| self.wall_before(point, inquiry)).map_or(Ok(point), Err)
+    }
+
+    pub fn wall_before(&self, point: Vec3, inquiry: &mut Inquiry) -> Option<Reason> {
+        self.occluded.then(|| inquiry.wall_between(self.origin, point)).flatten()
     }
 
     fn touch(&self, mark: Mark, explaining: bool) -> Result<Vec3, Reason> {
@@ -143,7 +189,7 @@ impl<'a> Threat<'a> {
                 judge(shape.gap_to(hurtbox))
             }
             Form::Still(Volume::Box(shape)) => judge(shape.gap_to(hurtbox)),
-            Form::Still(Volume::Area(area)) => match area.contains(hurtbox.center()) {
+            Form::Still(Volume::Area(area)) | Form::Zone(area) => match area.contains(hurtbox.center()) {
                 Ok(()) => Ok(hurtbox.center()),
                 Err(Outside::Range(metres)) => Err(Reason::OutOfRange { metres }),
                 Err(Outside::Angle) => {
@@ -153,7 +199,7 @@ impl<'a> Threat<'a> {
             },
             Form::Ray { whole, cut, by } => judge(cut.gap_to(hurtbox)).or_else(|short| {
                 judge(whole.gap_to(hurtbox))?;
-                Err(by.unwrap_or(short))
+                Err(by.map_or(short, occluded_by))
             }),
             // Seen from the target, which stands still there, the ball came from somewhere else.
             Form::Flight(path) => judge(Capsule { from: path.from + mark.moved, ..*path }.gap_to(hurtbox)),
@@ -163,16 +209,19 @@ impl<'a> Threat<'a> {
 }
 
 impl Swing<'_> {
+    /// The blade at `time`, from 0 to 1, of a frame in which its bearer moves between `feet`.
+    fn blade_at(&self, feet: [Vec3; 2], time: Fx) -> Capsule {
+        let pose = self.hitbox.pose(self.attack, self.active_frame - Fx::ONE + time);
+        match self.hitbox.volume(pose, self.body, feet[0].lerp(feet[1], time), self.facing) {
+            Volume::Blade(blade) => blade,
+            _ => unreachable!("only a blade is swung"),
+        }
+    }
+
     fn touch(&self, mark: Mark, explaining: bool) -> Result<Vec3, Reason> {
         // Work as if the target stood still at its new place, and the attacker moved for both.
         let feet = [self.feet[0] + mark.moved, self.feet[1]];
-        let gap_at = |time: Fx| {
-            let pose = self.hitbox.pose(self.attack, self.active_frame - Fx::ONE + time);
-            match self.hitbox.volume(pose, self.body, feet[0].lerp(feet[1], time), self.facing) {
-                Volume::Blade(blade) => blade.gap_to(&mark.capsule),
-                _ => unreachable!("only a blade is swung"),
-            }
-        };
+        let gap_at = |time: Fx| self.blade_at(feet, time).gap_to(&mark.capsule);
         let reach = self.hitbox.fastest_travel(self.attack, self.body) + (feet[1] - feet[0]).length();
         let margin = || Reason::OutOfRange { metres: if explaining { closest_pass(gap_at) } else { Fx::ZERO } };
         first_touch(reach, gap_at).map(|(_, gap)| gap.point).ok_or_else(margin)

@@ -10,7 +10,10 @@ use crate::{Action, Event, Events, FighterState, MatchSetup, OutCause, Phase, Se
 pub(super) fn judge(state: &mut State, frame: &Frame, events: &mut Events) {
     let (setup, options) = (frame.setup, &frame.setup.rules().options);
     knock_out(state, setup, events);
-    if options.mode == Mode::Sandbox {
+    if options.mode == Mode::Training {
+        setup.seats().for_each(|seat| mend(state, seat, frame));
+    }
+    if !options.mode.has_rounds() {
         return;
     }
     state.clock.tick();
@@ -48,19 +51,44 @@ pub(crate) fn begin_round(state: &mut State, setup: &MatchSetup, stage: &dyn Sta
     let rules = setup.rules();
     state.round = state.round.wrapping_add(1);
     match rules.options.mode {
-        Mode::Sandbox => state.enter(Phase::Fight, 0),
+        Mode::Sandbox | Mode::Training => state.enter(Phase::Fight, 0),
         Mode::Match | Mode::Endless => state.enter(Phase::Countdown, rules.options.countdown_frames),
     }
-    let terrain = Terrain::new(stage, &rules.tuning.movement);
     for seat in setup.seats() {
-        let (data, Spawn { at, facing: (x, z) }) = (setup.fighter(seat), spawn(setup, seat, state.round));
-        let mut fighter = FighterState::zeroed();
-        fighter.wins = state.fighter(seat).wins;
-        fighter.facing = Vec3::level(x, z).direction().unwrap_or(Vec3::X);
-        (fighter.health, fighter.guard) = (data.health, rules.tuning.guard.meter);
-        fighter.begin(Action::Free);
-        motion::place(&mut fighter, &mut Mover::new(&terrain, data.body, at));
-        state.fighters[seat.index()] = fighter;
+        let start = rules.roster[seat.index()].start.unwrap_or(spawn(setup, seat, state.round));
+        enter(&mut state.fighters[seat.index()], seat, start, setup, stage);
+    }
+}
+
+/// Makes a fighter new, but for its wins, and stands it on `spawn`.
+fn enter(fighter: &mut FighterState, seat: Seat, spawn: Spawn, setup: &MatchSetup, stage: &dyn Stage) {
+    let (data, tuning, Spawn { at, facing: (x, z) }) = (setup.fighter(seat), &setup.rules().tuning, spawn);
+    let wins = fighter.wins;
+    *fighter = FighterState::zeroed();
+    fighter.wins = wins;
+    fighter.facing = Vec3::level(x, z).direction().unwrap_or(Vec3::X);
+    (fighter.health, fighter.guard) = (data.health, tuning.guard.meter);
+    fighter.begin(Action::Free);
+    motion::place(fighter, &mut Mover::new(&Terrain::new(stage, &tuning.movement), data.body, at));
+}
+
+/// In training, brings back a fighter who is out, and refills one whose combo is over.
+fn mend(state: &mut State, seat: Seat, frame: &Frame) {
+    let (setup, fighter) = (frame.setup, &mut state.fighters[seat.index()]);
+    let pause = setup.rules().options.pause_frames;
+    let has_waited = fighter.action_frame >= pause;
+    if fighter.is_out() {
+        if has_waited {
+            // A start of its own may be over a pit, so this takes the arena's.
+            enter(fighter, seat, spawn(setup, seat, state.round), setup, frame.stage);
+        }
+        return;
+    }
+    if !fighter.action().is_stunned() && !fighter.since_hit.is_within(pause.into()) {
+        fighter.health = setup.fighter(seat).health;
+    }
+    if fighter.action().is_free() && has_waited {
+        fighter.guard = setup.rules().tuning.guard.meter;
     }
 }
 
@@ -69,7 +97,7 @@ fn spawn(setup: &MatchSetup, seat: Seat, round: u16) -> Spawn {
     let rules = setup.rules();
     let players = rules.roster.len() as u64;
     let turn = (rules.seed % players + u64::from(round.wrapping_sub(1)) + u64::from(seat.number())) % players;
-    rules.roster[seat.index()].start.unwrap_or(rules.arena.spawns[turn as usize])
+    rules.arena.spawns[turn as usize]
 }
 
 fn knock_out(state: &mut State, setup: &MatchSetup, events: &mut Events) {

@@ -20,20 +20,23 @@ const MOST_WAITING: usize = 1024;
 const LARGEST_PACKET: usize = 2048;
 
 /// Another machine in a match. The numbers are the transport's to choose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Peer(pub u8);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Peer(pub u32);
 
 /// Marks every packet of one match. Late packets of an earlier match would corrupt a handshake, so
 /// each match between the same peers needs a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchId(pub u16);
 
+/// A match, and which start of GGRS within it.
+type SessionId = (MatchId, u32);
+
 /// Clones share the queues: GGRS owns one and the match another.
 #[derive(Clone)]
 pub(crate) struct Mailbox(Rc<RefCell<Queues>>);
 
 struct Queues {
-    id: MatchId,
+    id: SessionId,
     peers: BTreeMap<Peer, Expectation>,
     incoming: Vec<(Peer, Message)>,
     outgoing: Vec<(Peer, Vec<u8>)>,
@@ -41,7 +44,7 @@ struct Queues {
 
 impl Mailbox {
     /// `remote_seats` has the peer of each seat that is not played here.
-    pub fn new(id: MatchId, remote_seats: impl Iterator<Item = Peer>) -> Self {
+    pub fn new(id: SessionId, remote_seats: impl Iterator<Item = Peer>) -> Self {
         let mut peers = BTreeMap::<_, Expectation>::new();
         remote_seats.for_each(|peer| peers.entry(peer).or_default().seats += 1);
         Self(Rc::new(RefCell::new(Queues { id, peers, incoming: Vec::new(), outgoing: Vec::new() })))
@@ -51,7 +54,7 @@ impl Mailbox {
     pub fn accept(&self, from: Peer, packet: &[u8], frame: i32) -> bool {
         let queues = &mut *self.0.borrow_mut();
         let screen = || {
-            let (id, body) = postcard::take_from_bytes::<MatchId>(packet).ok()?;
+            let (id, body) = postcard::take_from_bytes::<SessionId>(packet).ok()?;
             let fits = id == queues.id && packet.len() <= LARGEST_PACKET && queues.incoming.len() < MOST_WAITING;
             let wire = fits.then(|| postcard::from_bytes::<Wire>(body).ok())??;
             queues.peers.get(&from)?.allows(&wire, frame).then(|| postcard::from_bytes::<Message>(body).ok())?
@@ -68,7 +71,7 @@ impl NonBlockingSocket<Peer> for Mailbox {
     fn send_to(&mut self, message: &Message, peer: &Peer) {
         let queues = &mut *self.0.borrow_mut();
         let packet = postcard::to_stdvec(&(queues.id, message)).expect("a message has no unsized parts");
-        let (_, wire): (MatchId, Wire) =
+        let (_, wire): (SessionId, Wire) =
             postcard::from_bytes(&packet).expect("the mirror has the shape of GGRS's message");
         queues.peers.entry(*peer).or_default().note_sent(&wire);
         queues.outgoing.push((*peer, packet));

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use coyote_core::Input;
 use serde::{Deserialize, Serialize};
 
-use crate::INPUT_DELAY;
+use crate::MAX_INPUT_DELAY;
 
 /// An honest peer is never this far ahead, nor has this many inputs unacknowledged. GGRS's input
 /// queue overflows at twice as many.
@@ -61,17 +61,18 @@ impl Expectation {
 
     /// Whether `wire` is safe to give to a session that is at `frame`.
     pub fn allows(&self, wire: &Wire, frame: i32) -> bool {
-        let first_input = i32::from(INPUT_DELAY);
-        let (sent, plausible) = (-1..=frame + first_input, -1..=frame + HORIZON);
+        // Each peer has a delay of its own, which is also the frame of its first input.
+        let most_delay = i32::from(MAX_INPUT_DELAY);
+        let (sent, plausible) = (-1..=frame + most_delay, -1..=frame + HORIZON);
         match &wire.body {
             Body::Input { statuses, disconnect, start_frame, ack_frame, runs } => {
-                let next = self.acknowledged.map_or(first_input, |acknowledged| acknowledged + 1);
+                let next = self.acknowledged.map_or(most_delay, |acknowledged| acknowledged + 1);
                 // Each frame is a two-byte length and then the input of each seat.
                 let frames = unpacked_length(runs).map(|bytes| bytes.div_ceil(2 + self.seats * size_of::<Input>()));
                 !disconnect
                     && statuses.iter().all(|status| !status.disconnected && plausible.contains(&status.last_frame))
                     && sent.contains(ack_frame)
-                    && (first_input..=next).contains(start_frame)
+                    && (0..=next).contains(start_frame)
                     && frames.is_some_and(|frames| plausible.contains(&(start_frame + frames as i32)))
             }
             Body::InputAck(ack_frame) => sent.contains(ack_frame),
@@ -131,9 +132,9 @@ mod tests {
 
     #[test]
     fn inputs_that_would_break_ggrs_are_refused() {
-        assert!(is_allowed(input(2, 12, &[21])));
-        assert!(!is_allowed(input(2, 13, &[21])), "acknowledges a frame that was never sent");
-        assert!(!is_allowed(input(3, 12, &[21])), "skips a frame");
+        assert!(is_allowed(input(8, 18, &[21])));
+        assert!(!is_allowed(input(2, 19, &[21])), "acknowledges a frame that was never sent");
+        assert!(!is_allowed(input(9, 12, &[21])), "skips a frame");
         assert!(!is_allowed(input(2, 12, &[0x80])), "ends inside a run's header");
         assert!(!is_allowed(input(2, 12, &[8, 1, 2])), "ends inside a run");
         assert!(!is_allowed(input(2, 12, &[0xfd, 0x1f])), "runs too far ahead");

@@ -8,6 +8,8 @@ use crate::Fx;
 use crate::data::{Body, Dodge, Fighter, FrameRange, Hurtbox, MAX_HURTBOXES};
 
 const MAX_MOVES: usize = 32;
+/// Hitboxes and poses together. It keeps the largest match's rules under a megabyte, to be sent and recorded.
+const MAX_PARTS: usize = 512;
 
 impl Fighter {
     /// Every value that is not allowed.
@@ -36,6 +38,11 @@ impl Checker {
             names.push(attack.name.clone());
             checker.attack(attack, fighter);
         });
+        let hitboxes = fighter.moves.iter().flat_map(|attack| &attack.hits).flat_map(|group| &group.hitboxes);
+        let parts: usize = hitboxes.map(|hitbox| 1 + hitbox.path.len()).sum();
+        if parts > MAX_PARTS {
+            self.fail("moves", format!("have {parts} hitboxes and poses in all; use at most {MAX_PARTS}"));
+        }
         self.inside("buttons", |checker| {
             let buttons = &fighter.buttons;
             checker.move_name("light", &buttons.light, fighter);

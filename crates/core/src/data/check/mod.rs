@@ -98,7 +98,10 @@ impl Checker {
         mut check: impl FnMut(&mut Self, &T),
     ) {
         if !count.contains(&items.len()) {
-            return self.fail(field, format!("has {} entries; give {} to {}", items.len(), count.start(), count.end()));
+            self.fail(field, format!("has {} entries; give {} to {}", items.len(), count.start(), count.end()));
+        }
+        if items.len() > *count.end() {
+            return;
         }
         self.inside(field, |checker| {
             for (index, item) in items.iter().enumerate() {

@@ -4,7 +4,7 @@ use alloc::format;
 use core::ops::RangeInclusive;
 
 use super::{Checker, FRAMES, LONGEST_NAME, SHARE, SPEED, positive, span};
-use crate::data::{Fighter, Hitbox, MAX_HIT_GROUPS, Move, Pose, Projectile, Shape, Shield, Strike};
+use crate::data::{Fighter, FrameRange, Hitbox, MAX_HIT_GROUPS, Move, Pose, Projectile, Shape, Shield, Strike};
 use crate::{Fx, MAX_FIGHTERS};
 
 const OFFSET: RangeInclusive<Fx> = span(-10, 10);
@@ -60,8 +60,14 @@ impl Checker {
 
     fn hitbox(&mut self, hitbox: &Hitbox, attack: &Move) {
         self.inside("shape", |checker| checker.shape(&hitbox.shape));
-        if let Some(frames) = hitbox.frames {
-            self.frame_range("frames", frames, attack.active);
+        match hitbox.frames {
+            Some(FrameRange(first, last)) if first > last || first >= attack.active => {
+                let end = attack.active.saturating_sub(1);
+                let advice = format!("give a first and then a last of the move's active frames, from 0 to {end}");
+                self.fail("frames", format!("is ({first}, {last}), so this hitbox is never active; {advice}"));
+            }
+            Some(frames) => self.frame_range("frames", frames, attack.active),
+            None => {}
         }
         self.list("path", &hitbox.path, 0..=MAX_POSES, |checker, pose: &Pose| {
             checker.vector("shift", pose.shift, OFFSET);

@@ -4,7 +4,7 @@ use alloc::string::ToString;
 use alloc::vec::Vec;
 
 use super::{Checker, FRAMES, LONGEST_NAME, Problem, SHARE, SPEED, positive, span};
-use crate::data::{Combat, Guard, Jump, Mode, Movement, Options, Rules, Tuning};
+use crate::data::{Combat, Guard, Jump, Movement, Options, Rules, Tuning};
 use crate::{Fx, MAX_FIGHTERS};
 
 impl Tuning {
@@ -29,7 +29,7 @@ impl Rules {
                 }
             });
             let one_side = self.roster.windows(2).all(|pair| pair[0].team == pair[1].team);
-            if one_side && self.options.mode != Mode::Sandbox {
+            if one_side && self.options.mode.has_rounds() {
                 checker.fail("roster", "has only one side; a match needs two teams or more".to_string());
             }
             checker.inside("options", |checker| checker.options(&self.options));

@@ -14,7 +14,7 @@ pub(super) use terrain::Terrain;
 
 use crate::data::Body;
 use crate::geometry::Capsule;
-use crate::{Fx, SKIN, Touch, Vec3};
+use crate::{Fx, SKIN, Tested, Touch, Vec3};
 
 /// The most casts in one direction. A corner with a step in it takes four.
 const PASSES: usize = 6;
@@ -27,6 +27,23 @@ const ESCAPE_TRIES: usize = 512;
 pub(super) struct Stop {
     height: Fx,
     normal: Vec3,
+}
+
+/// A look for ground, and what it found.
+#[derive(Clone, Copy)]
+pub(super) struct Sounding {
+    from: Vec3,
+    depth: Fx,
+    rest: Vec3,
+    /// The height of the point that the body now stands on.
+    pub foothold: Option<Fx>,
+}
+
+impl Sounding {
+    pub fn tested(self) -> Tested {
+        let found = self.foothold.is_some().then_some(self.rest);
+        Tested::Ground { from: self.from, to: self.from - Vec3::up(self.depth), found }
+    }
 }
 
 pub(super) struct Mover<'a> {
@@ -75,25 +92,27 @@ impl<'a> Mover<'a> {
 
     /// Looks for ground just below and snaps to it. A body that stood on `foothold` a frame ago
     /// follows the ground down a slope or a step; any other must be about to land.
-    pub fn probe(&mut self, foothold: Option<Fx>) -> Option<Fx> {
+    pub fn probe(&mut self, foothold: Option<Fx>) -> Sounding {
         let (before, tuning) = (self.feet, self.terrain.tuning);
         let lifted = (before.y - self.start.y).max(Fx::ZERO);
-        let found = match foothold {
-            None => self.fall(tuning.ground_probe),
+        let (depth, found) = match foothold {
+            None => (tuning.ground_probe, self.fall(tuning.ground_probe)),
             Some(foothold) => {
                 let run = (before - self.start).flat().length();
                 let slope = run * self.terrain.drop_per_run + tuning.ground_probe;
-                self.fall(lifted + slope + tuning.step_height).filter(|found| {
+                let depth = lifted + slope + tuning.step_height;
+                let found = self.fall(depth).filter(|found| {
                     // Below a step, the round foot comes down a little way along whatever slope is there.
                     let along = self.terrain.gradient(found.normal) * (self.body.radius + run);
                     self.start.y - self.feet.y <= slope || foothold - found.height <= self.terrain.highest_step + along
-                })
+                });
+                (depth, found)
             }
         };
         if found.is_none() {
             self.feet = before;
         }
-        found.map(|found| found.height)
+        Sounding { from: before, depth, rest: self.feet, foothold: found.map(|found| found.height) }
     }
 
     /// Undoes what grazing casts let the body sink in by. If that fails, it goes back to where

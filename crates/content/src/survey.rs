@@ -1,0 +1,116 @@
+//! Reads a whole folder without stopping at a fault, so that every one can be reported.
+//!
+//! Invariant: a [`Content`](crate::Content) is a survey without errors, so a folder that passes
+//! the checker also loads.
+
+use std::path::Path;
+
+use coyote_core::data::{Arena, FORMAT, Fighter, Problem, Tuning};
+use serde::de::DeserializeOwned;
+
+use crate::error::unknown_name;
+use crate::folder::Folder;
+use crate::{ContentError, Document};
+
+/// Every file of a content folder: those that are sound, and what is wrong with the others.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Survey {
+    /// The tuning, if it is sound.
+    pub tuning: Option<Tuning>,
+    /// The fighters that are sound, by name.
+    pub fighters: Vec<Sound<Fighter>>,
+    /// The arenas that are sound, by name.
+    pub arenas: Vec<Sound<Arena>>,
+    /// Each other file's first parse error or, if it parses, every rule that it breaks.
+    pub errors: Vec<ContentError>,
+    /// How many files were looked at.
+    pub files: usize,
+}
+
+/// A file that passed every check.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sound<T> {
+    /// Its name, without the folder and the ending.
+    pub name: String,
+    /// Its text, which can place a remark about any value.
+    pub document: Document,
+    /// What it holds.
+    pub value: T,
+}
+
+impl Survey {
+    /// Surveys the folder at `path`, or the stock content if there is no path.
+    pub fn of(path: Option<&Path>) -> Self {
+        let folder = path.map_or(Folder::Stock, Folder::Disk);
+        let mut survey = Self { tuning: None, fighters: Vec::new(), arenas: Vec::new(), errors: Vec::new(), files: 0 };
+        survey.tuning = survey.read(folder.file("tuning.ron")).map(|(_, tuning)| tuning);
+        survey.fighters = survey.read_all(&folder, "fighters");
+        survey.arenas = survey.read_all(&folder, "arenas");
+        survey
+    }
+
+    fn read_all<T: Kind>(&mut self, folder: &Folder, subfolder: &str) -> Vec<Sound<T>> {
+        let files = folder.files_in(subfolder).map_err(|error| self.errors.push(error)).unwrap_or_default();
+        let sound = |(name, file)| self.read(file).map(|(document, value)| Sound { name, document, value });
+        files.into_iter().filter_map(sound).collect()
+    }
+
+    fn read<T: Kind>(&mut self, file: Result<Document, ContentError>) -> Option<(Document, T)> {
+        self.files += 1;
+        let document = file.map_err(|error| self.errors.push(error)).ok()?;
+        let value: T = document.parse(FORMAT).map_err(|error| self.errors.push(error)).ok()?;
+        let known = self.errors.len();
+        self.errors.extend(broken_rules(&value, &document));
+        (self.errors.len() == known).then_some((document, value))
+    }
+}
+
+/// A kind of content file.
+pub(crate) trait Kind: DeserializeOwned {
+    fn faults(&self) -> Vec<Problem>;
+
+    fn move_names(&self) -> Vec<&str> {
+        Vec::new()
+    }
+}
+
+impl Kind for Tuning {
+    fn faults(&self) -> Vec<Problem> {
+        self.problems()
+    }
+}
+
+impl Kind for Arena {
+    fn faults(&self) -> Vec<Problem> {
+        self.problems()
+    }
+}
+
+impl Kind for Fighter {
+    fn faults(&self) -> Vec<Problem> {
+        self.problems()
+    }
+
+    fn move_names(&self) -> Vec<&str> {
+        self.moves.iter().map(|attack| attack.name.as_str()).collect()
+    }
+}
+
+/// Reads one file, and stops at its first fault.
+pub(crate) fn checked<T: Kind>(document: &Document) -> Result<T, ContentError> {
+    let value = document.parse(FORMAT)?;
+    let first = broken_rules(&value, document).next();
+    first.map_or(Ok(value), Err)
+}
+
+fn broken_rules<T: Kind>(value: &T, document: &Document) -> impl Iterator<Item = ContentError> {
+    value.faults().into_iter().map(move |problem| {
+        let message = match &problem.unknown_move {
+            Some(name) => unknown_name("move", name, &value.move_names()),
+            None => problem.message,
+        };
+        document.error_at(&problem.path, message)
+    })
+}

@@ -1,0 +1,64 @@
+//! What the rules tested on one step, for drawing.
+//!
+//! Invariant: a probe is made by the code that ran the test, from the values that it tested. No
+//! rule reads one, so probing cannot change a checksum.
+
+use crate::data::{MoveId, Volume};
+use crate::geometry::{Area, Capsule};
+use crate::{Seat, Touch, Vec3};
+
+/// One test that a step ran. [`Events::probing`](crate::Events::probing) collects them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Probe {
+    /// Whose attack or feet it was for.
+    pub actor: Seat,
+    /// The move, if it was for an attack.
+    pub with: Option<MoveId>,
+    /// What was tested.
+    pub tested: Tested,
+}
+
+/// The geometry of a [`Probe`], in the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tested {
+    /// A hitbox where it stands: a capsule, a box, a sphere or cone area, or a blade on its first frame.
+    Volume(Volume),
+    /// One slice of a blade's way through the frame. A swing gives several, end to end.
+    Sweep {
+        /// The blade at the start of the slice.
+        from: Capsule,
+        /// The blade at its end.
+        to: Capsule,
+    },
+    /// A ray attack.
+    Ray {
+        /// The ray at its full range.
+        whole: Capsule,
+        /// Where a solid ended it.
+        blocked: Option<Touch>,
+    },
+    /// A projectile's path through the frame.
+    Flight(Capsule),
+    /// A lingering zone.
+    Zone(Area),
+    /// An occlusion ray: from the attacker's chest to a hit's origin, or from there to a hurtbox.
+    Sight {
+        /// Its start.
+        from: Vec3,
+        /// The point that had to be in sight.
+        to: Vec3,
+        /// Where a solid was in the way.
+        blocked: Option<Touch>,
+    },
+    /// The downward cast of the body that looks for ground.
+    Ground {
+        /// Where the feet were.
+        from: Vec3,
+        /// The lowest that they were allowed to go.
+        to: Vec3,
+        /// Where they came to rest, if there was ground.
+        found: Option<Vec3>,
+    },
+}

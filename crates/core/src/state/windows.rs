@@ -1,0 +1,106 @@
+//! The windows that are open in a state: coyote time, buffers and closed gates.
+
+use alloc::vec::Vec;
+
+use super::{FighterState, ShotPhase, State};
+use crate::data::{Fighter, MoveId, Strike};
+use crate::{Action, Button, Fx, Gate, MatchSetup, Seat, Stopwatch, Timer};
+
+/// A timer that is running, for drawing as a bar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RunningTimer {
+    /// Whose it is. For a gate, that is the attacker.
+    pub seat: Seat,
+    /// What it times.
+    pub kind: TimerKind,
+    /// The frames that are left of it, at least 1.
+    pub left: u16,
+    /// The frames that it has in all.
+    pub length: u16,
+}
+
+/// What a [`RunningTimer`] times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TimerKind {
+    /// A jump still works, though the ground is gone.
+    Coyote,
+    /// A press of this button is waiting until it can be acted on.
+    Buffer(Button),
+    /// An attack may not hit a fighter again yet.
+    #[non_exhaustive]
+    Gate {
+        /// The fighter who was hit.
+        target: Seat,
+        /// The move.
+        with: MoveId,
+        /// How many hits the gate has let through.
+        hits: u16,
+        /// Whether it opens again. If not, the timer is what remains of the attack.
+        reopens: bool,
+    },
+}
+
+impl State {
+    /// Every coyote, buffer and gate timer that is running, by seat.
+    pub fn timers(&self, setup: &MatchSetup) -> Vec<RunningTimer> {
+        let tuning = &setup.rules().tuning;
+        let mut timers = Vec::new();
+        for seat in setup.seats() {
+            let fighter = self.fighter(seat);
+            let window = |kind, since: Stopwatch, window: Fx| {
+                let length: u16 = window.to_num();
+                Some(RunningTimer { seat, kind, left: length.saturating_sub(since.elapsed()?.to_num()), length })
+            };
+            if !fighter.is_grounded() {
+                timers.extend(window(TimerKind::Coyote, fighter.jump.since_ground(), tuning.jump.coyote_frames));
+            }
+            let jump = TimerKind::Buffer(Button::Jump);
+            timers.extend(window(jump, fighter.jump.since_press(), tuning.jump.buffer_frames));
+            if let Some(button) = fighter.buffered() {
+                timers.extend(window(TimerKind::Buffer(button), fighter.since_press, tuning.combat.buffer_frames));
+            }
+            timers.extend(fighter.gates().filter_map(|gate| gate_timer(seat, fighter, setup.fighter(seat), gate)));
+        }
+        timers.retain(|timer| timer.left > 0);
+        timers
+    }
+}
+
+fn gate_timer(seat: Seat, fighter: &FighterState, data: &Fighter, gate: &Gate) -> Option<RunningTimer> {
+    let Keeper { with, strike, age, life } = keeper(fighter, data, gate).filter(|_| gate.closed().is_running())?;
+    let (left, length) = match strike.rehit_frames {
+        Some(interval) => (gate.closed().frames_left(), Timer::new(interval).frames_left()),
+        None => (life.saturating_sub(age), life),
+    };
+    let target = *Seat::ALL.get(usize::from(gate.key().target))?;
+    let kind = TimerKind::Gate { target, with, hits: gate.hits(), reopens: strike.rehit_frames.is_some() };
+    Some(RunningTimer { seat, kind, left, length })
+}
+
+/// The move, projectile or zone that a gate belongs to.
+struct Keeper<'a> {
+    with: MoveId,
+    strike: &'a Strike,
+    age: u16,
+    life: u16,
+}
+
+fn keeper<'a>(fighter: &FighterState, data: &'a Fighter, gate: &Gate) -> Option<Keeper<'a>> {
+    let key = gate.key();
+    if let Action::Attack(with) = fighter.action()
+        && fighter.attack == key.attack
+    {
+        let strike = &data[with].hits.get(usize::from(key.group))?.hit;
+        return Some(Keeper { with, strike, age: fighter.action_frame, life: data[with].duration() });
+    }
+    let shot = fighter.shots.iter().find(|shot| shot.attack == key.attack)?;
+    let (phase, projectile) = shot.describe(data)?;
+    Some(match (phase, &projectile.zone) {
+        (ShotPhase::Zone, Some(zone)) => {
+            Keeper { with: shot.with(), strike: &zone.hit, age: shot.zone_age, life: zone.frames }
+        }
+        _ => Keeper { with: shot.with(), strike: &projectile.hit, age: shot.age, life: projectile.frames },
+    })
+}

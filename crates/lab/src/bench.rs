@@ -1,0 +1,174 @@
+//! Times a step, a rollback and a seek. It runs the same natively and in a browser.
+
+use std::fmt;
+use std::hint::black_box;
+
+use coyote_bot::Level;
+use coyote_content::Content;
+use coyote_core::data::{Arena, Mode, Solid, Spawn};
+use coyote_core::{Button, Events, FRAMES_PER_SECOND, Fx, Inputs, MatchSetup, State, Vec3};
+use coyote_replay::{Recorder, Replay};
+use coyote_rollback::{Frame, Match, Venue};
+use serde::Serialize;
+use web_time::Instant;
+
+use crate::{Bots, LabError, Timeline};
+
+/// The solids of the standard workload.
+pub const BENCH_SOLIDS: u16 = 24;
+const FRAMES: u32 = 3 * 60 * FRAMES_PER_SECOND as u32;
+/// A rollback goes back this many frames, and then plays one more.
+const DEPTH: usize = 8;
+const STRAIGHT_RUNS: usize = 5;
+const SEEKS: usize = 200;
+/// The game works out the overlay of this many frames before the one that it shows.
+const TRAIL_FRAMES: u32 = 12;
+
+/// The result of [`bench`]. It serializes to the line of `coyote bench --json`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Timings {
+    /// How long the match was.
+    pub frames: u32,
+    /// How many hits landed in it.
+    pub hits: u32,
+    /// How many solids its arena had.
+    pub solids: usize,
+    /// The size of one state.
+    pub state_bytes: usize,
+    /// The mean step, in the median of five straight runs.
+    pub step_ns: u128,
+    /// The median rollback: one load and nine steps, each saved and checksummed.
+    pub rollback_p50_ns: u128,
+    /// Its 99th percentile.
+    pub rollback_p99_ns: u128,
+    /// The size of the match's replay.
+    pub replay_bytes: usize,
+    /// Reading that, and simulating it once for its keyframes.
+    pub open_ns: u128,
+    /// The slowest of 200 seeks in it, each with its picture and its overlay.
+    pub seek_max_ns: u128,
+}
+
+/// Has four of the hardest bots fight for three minutes, and times playing that again. They fight
+/// in `arena`, or else on a floor with pillars, which make `solids` in all.
+pub fn bench(content: &Content, arena: Option<&str>, solids: u16) -> Result<Timings, LabError> {
+    let fighters = content.fighter_names().into_iter().cycle().take(4);
+    let mut rules = content.rules(arena.unwrap_or(content.arena_names()[0]), fighters)?;
+    rules.arena = if arena.is_some() { rules.arena } else { pillars(solids) };
+    // Nobody is out for long, and no pause makes frames cheap.
+    (rules.options.mode, rules.options.pause_frames) = (Mode::Training, 1);
+    let venue = Venue::new(MatchSetup::new(rules)?);
+    let (mut bots, mut game) =
+        (Bots::new(&venue, Level::Hard, 0), Match::local(venue.clone())?.ending_at(Some(FRAMES)));
+    while !game.is_over() {
+        game.tick(|seat, state| bots.input(seat, state))?;
+    }
+    let frames = game.take_final_frames();
+    let (rollbacks, inputs) = (rollbacks(&venue, &frames), Vec::from_iter(frames.iter().map(|frame| frame.inputs)));
+    let (replay_bytes, open_ns, seek_max_ns) =
+        seeks(&venue, &frames).map_err(|error| LabError::Unfit(error.to_string()))?;
+    Ok(Timings {
+        frames: FRAMES,
+        hits: game.summary().hits,
+        solids: venue.setup().rules().arena.solids.len(),
+        state_bytes: size_of::<State>(),
+        step_ns: step(&venue, &inputs),
+        rollback_p50_ns: rollbacks[rollbacks.len() / 2],
+        rollback_p99_ns: rollbacks[rollbacks.len() * 99 / 100],
+        replay_bytes,
+        open_ns,
+        seek_max_ns,
+    })
+}
+
+/// The first 24 solids are those of the baseline. Any more fill the rest of its floor.
+fn pillars(solids: u16) -> Arena {
+    let block = |center, size: [i32; 3]| Solid::Box { center, size: size.map(Fx::int).into(), degrees: Vec3::ZERO };
+    let pillar = |number: i32| {
+        let (inner, outer) = (number.min(22), (number - 22).max(0));
+        let radius = Fx::int(3) + Fx::ratio(2 * inner, 5) + Fx::ratio(17 * outer, solids.into());
+        let degrees = Fx::ratio(number * 13_751 % 36_000, 100);
+        block(Vec3::new(degrees.cos() * radius, Fx::int(2), degrees.sin() * radius), [1, 4, 1])
+    };
+    let floor = block(Vec3::up(-Fx::HALF), [60, 1, 60]);
+    let mut arena = Arena::from_solids([floor].into_iter().chain((0..i32::from(solids) - 1).map(pillar)).collect());
+    arena.spawns = [Vec3::X, -Vec3::X, Vec3::Z, -Vec3::Z].map(|way| Spawn::new(way * Fx::ratio(3, 2), -way)).into();
+    arena
+}
+
+fn timed(work: impl FnOnce()) -> u128 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_nanos()
+}
+
+fn step(venue: &Venue, inputs: &[Inputs]) -> u128 {
+    let mut runs = [(); STRAIGHT_RUNS].map(|()| {
+        let (mut state, mut events) = (venue.first_state(), Events::default());
+        timed(|| inputs.iter().for_each(|inputs| venue.step(black_box(&mut state), inputs, &mut events)))
+    });
+    runs.sort();
+    runs[STRAIGHT_RUNS / 2] / inputs.len() as u128
+}
+
+/// One for each frame, sorted.
+fn rollbacks(venue: &Venue, frames: &[Frame]) -> Vec<u128> {
+    let (mut events, mut saves) = (Events::default(), [(venue.first_state(), 0); DEPTH + 1]);
+    let time = |window: &[Frame]| {
+        let (saved, later) = (&window[0], &window[1..]);
+        let mut state = saved.state;
+        for frame in &later[..DEPTH] {
+            let (mut predicted, seat) = (frame.inputs, saved.number as usize % 4);
+            predicted[seat] = saved.inputs[seat].with_stick(-frame.inputs[seat].stick()).with(Button::Jump);
+            venue.step(black_box(&mut state), &predicted, &mut events);
+        }
+        let time = timed(|| {
+            state = black_box(saved.state);
+            for (frame, save) in later.iter().zip(&mut saves) {
+                venue.step(&mut state, &frame.inputs, &mut events);
+                *black_box(save) = (state, state.checksum().0);
+            }
+        });
+        assert_eq!(saves[DEPTH].1, later[DEPTH].state.checksum().0, "a rollback must equal a straight run");
+        time
+    };
+    let mut times: Vec<_> = frames.windows(DEPTH + 2).map(time).collect();
+    times.sort();
+    times
+}
+
+fn seeks(venue: &Venue, frames: &[Frame]) -> Result<(usize, u128, u128), Box<dyn std::error::Error>> {
+    let mut recorder = Recorder::new(Vec::new(), venue, &[])?;
+    recorder.record(frames)?;
+    let (file, start) = (recorder.finish()?, Instant::now());
+    let replay = Replay::read(&file)?;
+    let mut timeline = Timeline::new(replay.venue().clone(), replay.inputs()?.to_vec());
+    timeline.build(FRAMES);
+    let (opening, mut rng) = (start.elapsed().as_nanos(), fastrand::Rng::with_seed(0));
+    let seek = |_| {
+        let frame = rng.u32(TRAIL_FRAMES..FRAMES);
+        timed(|| {
+            black_box(replay.moment(frame));
+            (frame - TRAIL_FRAMES..=frame).for_each(|frame| drop(black_box(timeline.overlay_at(frame))));
+        })
+    };
+    Ok((file.len(), opening, (0..SEEKS).map(seek).max().unwrap_or_default()))
+}
+
+impl fmt::Display for Timings {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let micros = |nanos: u128| nanos as f64 / 1e3;
+        writeln!(out, "match           {} frames, {} hits, {} solids", self.frames, self.hits, self.solids)?;
+        writeln!(out, "state           {} bytes", self.state_bytes)?;
+        writeln!(out, "step            {:.2} µs", micros(self.step_ns))?;
+        writeln!(
+            out,
+            "rollback        {:.1} µs, 99th percentile {:.1} µs",
+            micros(self.rollback_p50_ns),
+            micros(self.rollback_p99_ns)
+        )?;
+        writeln!(out, "replay          {} bytes, opened in {:.0} ms", self.replay_bytes, micros(self.open_ns) / 1e3)?;
+        writeln!(out, "slowest seek    {:.2} ms", micros(self.seek_max_ns) / 1e3)
+    }
+}

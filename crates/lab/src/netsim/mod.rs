@@ -1,0 +1,99 @@
+//! Real GGRS peers in one process, over a faulty link, faster than real time.
+//!
+//! GGRS reads the wall clock for its resends, so a run is seeded but not exactly repeatable. Its
+//! check does not need it to be: every peer must equal a straight run of the final inputs.
+
+mod absence;
+mod network;
+
+use std::time::Duration;
+
+use coyote_core::{Input, Seat, State};
+use coyote_rollback::{DesyncReport, Frame, Summary, Venue};
+use serde::Serialize;
+
+pub use absence::Absence;
+use network::Network;
+
+use crate::{LabError, LinkFaults, Soak};
+
+/// When everyone is stalled and nothing is in flight, only GGRS's resend can help, so wait for it.
+const RESEND_WAIT: Duration = Duration::from_millis(210);
+/// Gives up after this many such waits with no new final frame.
+const MOST_WAITS: u32 = 25;
+/// Or after this many ticks, five simulated minutes, in which things moved but no frame became final.
+const MOST_FRUITLESS_TICKS: u32 = 18_000;
+
+/// A simulated online match, with one peer a seat.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Netsim {
+    /// Its length, and any sabotage.
+    pub soak: Soak,
+    /// How bad the link is.
+    pub faults: LinkFaults,
+    /// Who leaves and returns, in order of leaving.
+    pub absences: Vec<Absence>,
+}
+
+/// What a run shows as it goes.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Sighting<'a> {
+    /// The next final frames.
+    Frames(&'a [Frame]),
+    /// The peers found a desync, and went back to before it.
+    Desync(&'a DesyncReport),
+}
+
+/// The result of a [`Netsim`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct NetSummary {
+    /// The figures of the peer that played longest, and any peer's desync.
+    #[serde(flatten)]
+    pub summary: Summary,
+    /// The share of all players' ticks that waited for inputs, from 0 to 100.
+    pub stalled_percent: f64,
+    /// How often a player took their seat back.
+    pub rejoins: u32,
+    /// The longest that the others took to play on once a player was known to be gone, in ticks.
+    pub longest_pause_ticks: u32,
+}
+
+impl Netsim {
+    /// A match that nobody leaves.
+    pub fn new(soak: Soak, faults: LinkFaults) -> Self {
+        Self { soak, faults, absences: Vec::new() }
+    }
+
+    /// Checks that the absences fit a match at `venue`.
+    pub fn check(&self, venue: &Venue) -> Result<(), LabError> {
+        absence::check(&self.absences, venue, self.soak.frames)
+    }
+
+    /// Plays the match. `input` is asked for each seat by the peer that plays it.
+    pub fn run(
+        &self,
+        venue: &Venue,
+        mut input: impl FnMut(Seat, &State) -> Input,
+        mut watch: impl FnMut(Sighting),
+    ) -> Result<NetSummary, LabError> {
+        self.check(venue)?;
+        let mut network = Network::new(venue, self);
+        let (mut waits, mut ticks, mut progress) = (0, 0, 0);
+        while !network.is_done() {
+            let is_moving = network.tick(&mut input, &mut watch)?;
+            ticks += 1;
+            if network.final_frames > progress {
+                (progress, waits, ticks) = (network.final_frames, 0, 0);
+            } else if waits > MOST_WAITS || ticks > MOST_FRUITLESS_TICKS {
+                return Err(LabError::Stuck(progress));
+            } else if !is_moving {
+                waits += 1;
+                std::thread::sleep(RESEND_WAIT);
+            }
+        }
+        Ok(network.summarize())
+    }
+}

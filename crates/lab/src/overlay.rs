@@ -1,0 +1,91 @@
+//! One frame as the rules saw it: the shapes that they tested, their timers and their verdicts.
+//!
+//! Invariant: an overlay comes from stepping a copy of the state, so it cannot change a match.
+
+use coyote_core::geometry::Capsule;
+use coyote_core::view::HitboxView;
+use coyote_core::{Action, Event, Events, Inputs, Probe, RunningTimer, Seat, State};
+use coyote_rollback::{Match, Venue};
+
+use crate::Verdict;
+
+/// A plain description of one frame, in world space.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Overlay {
+    /// The state after the frame.
+    pub state: State,
+    /// The fighters who are not out.
+    pub fighters: Vec<Outline>,
+    /// What the rules tested. An attack tests nothing while it is frozen in hitstop.
+    pub probes: Vec<Probe>,
+    /// The coyote, buffer and gate timers that are running.
+    pub timers: Vec<RunningTimer>,
+    /// What happened, misses included.
+    pub events: Vec<Event>,
+    /// Why each of those misses failed.
+    pub verdicts: Vec<Verdict>,
+}
+
+/// The shapes of one fighter.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outline {
+    /// Whose they are.
+    pub seat: Seat,
+    /// What meets walls and other bodies.
+    pub body: Capsule,
+    /// What attacks are tested against.
+    pub hurtboxes: Vec<Capsule>,
+    /// Whether a touch on those counts for nothing.
+    pub invulnerable: bool,
+    /// Its shield, while a move raises one.
+    pub shield: Option<Capsule>,
+    /// Every hitbox of its move: coming, live or spent.
+    pub hitboxes: Vec<HitboxView>,
+}
+
+impl Overlay {
+    /// The frame that follows `before`, when everyone presses `inputs`.
+    pub fn new(venue: &Venue, before: &State, inputs: &Inputs) -> Self {
+        let (mut state, mut events) = (*before, Events::probing());
+        venue.step(&mut state, inputs, &mut events);
+        let verdict = |event| Verdict::of(event, before.frame(), venue.setup());
+        Self {
+            probes: events.probes().to_vec(),
+            events: events.as_slice().to_vec(),
+            verdicts: events.as_slice().iter().filter_map(verdict).collect(),
+            ..Self::still(venue, &state)
+        }
+    }
+
+    /// The frame that led from `before` to `after`, for a caller who has no inputs at hand.
+    pub fn between(venue: &Venue, before: &State, after: &State) -> Self {
+        if after.frame() != before.frame().wrapping_add(1) {
+            return Self::still(venue, after);
+        }
+        // A state keeps the inputs that it last read.
+        Self::new(venue, before, &Seat::ALL.map(|seat| after.fighter(seat).input()))
+    }
+
+    /// The latest frame of a match, which may rest on predicted inputs.
+    pub fn latest(game: &Match) -> Self {
+        Self::between(game.venue(), game.previous_state(), game.state())
+    }
+
+    /// The shapes and timers of `state` alone, with no probes, events or verdicts.
+    pub fn still(venue: &Venue, state: &State) -> Self {
+        let setup = venue.setup();
+        let present = setup.seats().zip(venue.view(state).fighters).filter(|(_, view)| view.action != Action::Out);
+        let fighters = present.map(|(seat, view)| Outline {
+            seat,
+            body: setup.fighter(seat).body.at(view.position),
+            hurtboxes: state.fighter(seat).hurtboxes(setup.fighter(seat)).collect(),
+            invulnerable: view.invulnerable,
+            shield: view.shield,
+            hitboxes: view.hitboxes,
+        });
+        let (probes, events, verdicts) = Default::default();
+        Self { state: *state, fighters: fighters.collect(), timers: state.timers(setup), probes, events, verdicts }
+    }
+}

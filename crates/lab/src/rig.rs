@@ -1,0 +1,208 @@
+//! A bare floor on which one move is tried against a fighter of the same kind.
+//!
+//! Invariant: whatever this reports was seen in a run of `step`. It reads no timing from the move's data.
+
+use coyote_core::data::{Arena, Fighter, Mode, MoveId, Rules, Solid, Spawn, Tuning};
+use coyote_core::{Button, Event, Events, Fx, Input, Inputs, MatchSetup, Seat, State, Tested, Vec3};
+use coyote_rollback::Venue;
+
+use crate::LabError;
+
+const ATTACKER: Seat = Seat::ALL[0];
+const TARGET: Seat = Seat::ALL[1];
+/// The frame of the press. By then a Guard that was held from the start is past any parry.
+const PRESS: u32 = 64;
+/// Longer than any move, with the flight of its projectile and the life of its zone.
+const LAST_FRAME: u32 = PRESS + 3600;
+const MOST_HEALTH: u16 = 10_000;
+const FURTHEST: Fx = Fx::int(60);
+
+/// How the attacker meets its target.
+#[derive(Clone, Copy)]
+pub(crate) struct Approach {
+    pub distance: Fx,
+    /// How many frames before the press it jumps, for a move that is only used in the air.
+    pub jump_lead: Option<u32>,
+}
+
+/// What came of one use of the move.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Exchange {
+    pub contacts: u32,
+    pub damage: u32,
+    /// The target's first free frame after the first contact, less the attacker's after the press.
+    pub advantage: Option<i32>,
+}
+
+pub(crate) struct Rig {
+    tuning: Tuning,
+    /// The fighter, with the move on Heavy, which works on the ground and in the air.
+    fighter: Fighter,
+    with: MoveId,
+    in_air: bool,
+}
+
+/// The moves that `first` names, and all that they chain into.
+fn reached_from<'a>(fighter: &Fighter, first: impl IntoIterator<Item = &'a String>) -> Vec<MoveId> {
+    let mut reached = Vec::new();
+    for name in first {
+        let mut next = fighter.find_move(name);
+        while let Some(with) = next.filter(|with| !reached.contains(with)) {
+            reached.push(with);
+            next = fighter[with].chain.as_ref().and_then(|name| fighter.find_move(name));
+        }
+    }
+    reached
+}
+
+/// The moves that a player can start.
+pub(crate) fn usable_moves(fighter: &Fighter) -> Vec<MoveId> {
+    let buttons = &fighter.buttons;
+    reached_from(fighter, [&buttons.light, &buttons.heavy, &buttons.special, &buttons.air])
+}
+
+impl Rig {
+    /// A rig for each of the fighter's moves, in order.
+    pub fn for_each_move<'a>(tuning: &'a Tuning, fighter: &'a Fighter) -> impl Iterator<Item = Self> + 'a {
+        let buttons = &fighter.buttons;
+        let on_ground = reached_from(fighter, [&buttons.light, &buttons.heavy, &buttons.special]);
+        let usable = usable_moves(fighter);
+        fighter.moves.iter().filter_map(|attack| fighter.find_move(&attack.name)).map(move |with| {
+            let mut rebound = fighter.clone();
+            rebound.buttons.heavy.clone_from(&fighter[with].name);
+            Self {
+                tuning: *tuning,
+                fighter: rebound,
+                with,
+                in_air: usable.contains(&with) && !on_ground.contains(&with),
+            }
+        })
+    }
+
+    pub fn with(&self) -> MoveId {
+        self.with
+    }
+
+    /// The startup, active and recovery frames of the move when it meets nobody. The active ones
+    /// run from the first to the last on which it tests a hitbox or throws its projectile.
+    pub fn timing(&self) -> Result<[u32; 3], LabError> {
+        let mut alone = self.fighter.clone();
+        // A long lunge would end out of bounds.
+        alone.moves[self.with.index()].lunge = Fx::ZERO;
+        let venue = self.venue(&[(&alone, Fx::ZERO)], None)?;
+        let (mut state, mut events, mut active, mut thrown) = (venue.first_state(), Events::probing(), None, false);
+        while state.frame() == 0 || (!is_free(&venue, &state, ATTACKER) && state.frame() < LAST_FRAME) {
+            let frame = state.frame();
+            venue.step(&mut state, &pair(held(Button::Heavy, frame == 0), Input::default()), &mut events);
+            for probe in events.probes() {
+                let is_active = match probe.tested {
+                    Tested::Volume(_) | Tested::Sweep { .. } | Tested::Ray { .. } => true,
+                    Tested::Flight(_) => !std::mem::replace(&mut thrown, true),
+                    _ => false,
+                };
+                if is_active {
+                    active = Some((active.map_or(frame, |(first, _)| first), frame + 1));
+                }
+            }
+        }
+        let (first, end) = active.unwrap_or((state.frame(), state.frame()));
+        Ok([first, end - first, state.frame() - end])
+    }
+
+    /// The nearest approach from which the move touches a target that stands still, and the result.
+    pub fn nearest_contact(&self) -> Result<Option<(Approach, Exchange)>, LabError> {
+        let leads: Vec<_> = if self.in_air { (1..PRESS).step_by(4).map(Some).collect() } else { vec![None] };
+        let mut distance = Fx::int(2) * self.fighter.body.radius + Fx::ratio(1, 5);
+        while distance <= FURTHEST {
+            for &jump_lead in &leads {
+                let approach = Approach { distance, jump_lead };
+                let exchange = self.exchange(approach, false)?;
+                if exchange.contacts > 0 {
+                    return Ok(Some((approach, exchange)));
+                }
+            }
+            distance += Fx::HALF.max(distance * Fx::ratio(1, 8));
+        }
+        Ok(None)
+    }
+
+    /// Uses the move once, on a target that does nothing or only `guards`.
+    pub fn exchange(&self, approach: Approach, guards: bool) -> Result<Exchange, LabError> {
+        let mut sturdy = self.fighter.clone();
+        sturdy.health = MOST_HEALTH;
+        let venue = self.venue(&[(&self.fighter, Fx::ZERO), (&sturdy, approach.distance)], None)?;
+        let (mut state, mut events) = (venue.first_state(), Events::default());
+        let (mut exchange, mut attacker_free, mut target_free) = (Exchange::default(), None, None);
+        for frame in 0..LAST_FRAME {
+            let first_free =
+                |known: Option<u32>, seat, may_be| known.or((may_be && is_free(&venue, &state, seat)).then_some(frame));
+            attacker_free = first_free(attacker_free, ATTACKER, frame > PRESS);
+            target_free = first_free(target_free, TARGET, exchange.contacts > 0);
+            let is_settled = attacker_free.is_some() && (target_free.is_some() || exchange.contacts == 0);
+            if is_settled && state.shots(venue.setup()).next().is_none() {
+                break;
+            }
+            let mut input = held(Button::Heavy, frame == PRESS);
+            if approach.jump_lead.is_some_and(|lead| frame + lead >= PRESS) {
+                input = input.with(Button::Jump);
+            }
+            venue.step(&mut state, &pair(input, held(Button::Guard, guards)), &mut events);
+            for event in events.as_slice() {
+                if let Event::Hit(hit) = event {
+                    exchange.contacts += 1;
+                    exchange.damage += u32::from(hit.damage);
+                }
+            }
+        }
+        exchange.advantage = target_free.zip(attacker_free).map(|(target, attacker)| target as i32 - attacker as i32);
+        Ok(exchange)
+    }
+
+    /// Whether mashing the move's button holds a target against a wall, with no free frame, until
+    /// it is knocked out or a minute has passed. A jump ends, so a move in the air never does.
+    pub fn combos_without_end(&self) -> Result<bool, LabError> {
+        let approach = if self.in_air { None } else { self.nearest_contact()? };
+        let Some((Approach { distance, .. }, _)) = approach else { return Ok(false) };
+        let wall = distance + self.fighter.body.radius;
+        let venue = self.venue(&[(&self.fighter, Fx::ZERO), (&self.fighter, distance)], Some(wall))?;
+        let (mut state, mut events, mut uses, mut caught) = (venue.first_state(), Events::default(), 0, false);
+        while state.frame() < LAST_FRAME && state.fighter(TARGET).health() > 0 {
+            if caught && is_free(&venue, &state, TARGET) {
+                return Ok(false);
+            }
+            let input = held(Button::Heavy, state.frame().is_multiple_of(2));
+            let input = if caught { input.with_stick(Vec3::X) } else { input };
+            venue.step(&mut state, &pair(input, Input::default()), &mut events);
+            for event in events.as_slice() {
+                caught |= matches!(event, Event::Hit(_));
+                uses += u32::from(matches!(event, Event::Attack { with, .. } if *with == self.with));
+            }
+        }
+        Ok(caught && uses > 1)
+    }
+
+    /// The `fighters` along x, the first looking at the second, with a wall from x = `wall` on.
+    fn venue(&self, fighters: &[(&Fighter, Fx)], wall: Option<Fx>) -> Result<Venue, LabError> {
+        let block = |center, size: [i32; 3]| Solid::Box { center, size: size.map(Fx::int).into(), degrees: Vec3::ZERO };
+        let floor = block(-Vec3::Y, [800, 2, 100]);
+        let wall = wall.map(|wall| block(Vec3::X * (wall + Fx::ONE), [2, 200, 100]));
+        let mut rules = Rules::new(self.tuning, "", Arena::from_solids([floor].into_iter().chain(wall).collect()));
+        (rules.options.mode, rules.options.aim_assist) = (Mode::Sandbox, false);
+        for (&(fighter, x), facing) in fighters.iter().zip([Vec3::X, -Vec3::X]) {
+            rules.enter("fighter", fighter.clone()).start = Some(Spawn::new(Vec3::X * x, facing));
+        }
+        Ok(Venue::new(MatchSetup::new(rules)?))
+    }
+}
+
+fn is_free(venue: &Venue, state: &State, seat: Seat) -> bool {
+    state.fighter(seat).is_free_next_frame(venue.setup().fighter(seat))
+}
+
+fn held(button: Button, is_held: bool) -> Input {
+    if is_held { Input::default().with(button) } else { Input::default() }
+}
+
+fn pair(attacker: Input, target: Input) -> Inputs {
+    [attacker, target, Input::default(), Input::default()]
+}

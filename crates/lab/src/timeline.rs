@@ -1,0 +1,84 @@
+//! A recorded match that can be entered at any frame.
+//!
+//! Invariant: every state comes from stepping a keyframe with the recorded inputs, so it equals
+//! that of a straight run.
+
+use coyote_core::{Events, Inputs, Seat, State};
+use coyote_rollback::Venue;
+
+use crate::{LabError, Overlay, Scenario, Training};
+
+/// A seek steps at most this many frames, less one. An hour of keyframes takes under 10 MB.
+const KEYFRAME_INTERVAL: u32 = 60;
+
+/// A match and its inputs. A position in it is a number of frames played, as in
+/// [`State::frame`]: 0 is the start and [`frames`](Self::frames) is the end.
+pub struct Timeline {
+    venue: Venue,
+    inputs: Vec<Inputs>,
+    keyframes: Vec<State>,
+    /// The furthest state that has been reached.
+    frontier: State,
+}
+
+impl Timeline {
+    /// A timeline over `inputs`, which start at frame 0. Nothing is simulated yet.
+    pub fn new(venue: Venue, inputs: Vec<Inputs>) -> Self {
+        let first = venue.first_state();
+        Self { venue, inputs, keyframes: vec![first], frontier: first }
+    }
+
+    /// The furthest position that has been simulated. Seeking up to there is quick.
+    pub fn built(&self) -> u32 {
+        self.frontier.frame()
+    }
+
+    /// How many frames it has.
+    pub fn frames(&self) -> u32 {
+        self.inputs.len() as u32
+    }
+
+    /// Simulates up to `frames` more frames, and says whether it has reached the end. Calling this
+    /// a little at a time spares the first far seek from doing it all at once.
+    pub fn build(&mut self, frames: u32) -> bool {
+        let mut events = Events::default();
+        for inputs in self.inputs.iter().skip(self.frontier.frame() as usize).take(frames as usize) {
+            self.venue.step(&mut self.frontier, inputs, &mut events);
+            if self.frontier.frame().is_multiple_of(KEYFRAME_INTERVAL) {
+                self.keyframes.push(self.frontier);
+            }
+        }
+        self.frontier.frame() == self.frames()
+    }
+
+    /// The state after `frame` frames, or the last one if there are fewer.
+    pub fn state_at(&mut self, frame: u32) -> State {
+        let frame = frame.min(self.frames());
+        self.build(frame.saturating_sub(self.frontier.frame()));
+        let (mut state, mut events) = (self.keyframes[(frame / KEYFRAME_INTERVAL) as usize], Events::default());
+        for inputs in &self.inputs[state.frame() as usize..frame as usize] {
+            self.venue.step(&mut state, inputs, &mut events);
+        }
+        state
+    }
+
+    /// The overlay of the frame that led to [`state_at`](Self::state_at).
+    pub fn overlay_at(&mut self, frame: u32) -> Overlay {
+        let Some(last) = frame.min(self.frames()).checked_sub(1) else {
+            return Overlay::still(&self.venue, &self.keyframes[0]);
+        };
+        let before = self.state_at(last);
+        Overlay::new(&self.venue, &before, &self.inputs[last as usize])
+    }
+
+    /// Hands `seat` to the player at the position `frame`. The others go on as they were recorded.
+    pub fn take_over(&mut self, frame: u32, seat: Seat) -> Result<Training, LabError> {
+        let state = self.state_at(frame);
+        Training::take_over(self.venue.clone(), state, seat, &self.inputs)
+    }
+
+    /// A scenario that ends at the position `frame`.
+    pub fn export(&self, frame: u32) -> Result<String, LabError> {
+        Scenario::export(&self.venue, &self.inputs[..frame.min(self.frames()) as usize])
+    }
+}

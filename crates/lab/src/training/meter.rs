@@ -1,0 +1,170 @@
+//! The frame meter: what each frame was spent on, who recovered first, and what a combo came to.
+
+use coyote_core::data::Fighter;
+use coyote_core::{Action, Event, FighterState, Hit, MAX_FIGHTERS, MatchSetup, Outcome, Seat, State};
+
+use crate::Overlay;
+
+/// A hit that comes after more free frames than this begins a new combo.
+const LONGEST_GAP: u16 = 20;
+
+/// What a fighter spent one frame on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cell {
+    /// Nothing that binds it.
+    Free,
+    /// Holding Guard, and free to act.
+    Guard,
+    /// A move, before its active frames.
+    Startup,
+    /// A move's active frames.
+    Active,
+    /// A move after its active frames, or the part of a dodge that can be hit.
+    Recovery,
+    /// The part of a dodge that cannot be hit.
+    Invulnerable,
+    /// Frozen by a hit, given or taken.
+    Hitstop,
+    /// Stunned by a hit, a parry or a broken guard.
+    Stun,
+    /// Stunned by a guarded hit.
+    GuardStun,
+    /// Out.
+    Out,
+}
+
+/// Hits on one fighter in quick succession.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Combo {
+    /// Who took them.
+    pub victim: Seat,
+    /// How many there were.
+    pub hits: u16,
+    /// Their damage, after fall-off.
+    pub damage: u32,
+    /// The frames between the first and the last on which the victim could have acted.
+    pub free_frames: u16,
+}
+
+impl Combo {
+    /// Whether the victim could have guarded, dodged or jumped somewhere in it.
+    pub fn is_escapable(&self) -> bool {
+        self.free_frames > 0
+    }
+}
+
+/// The frame meter of the player and one other fighter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Meter {
+    /// Whoever last traded a blow with the player, or else the first other seat.
+    pub foe: Option<Seat>,
+    /// The player's frames, oldest first. They stop at the last frame on which either fighter was
+    /// bound, so that an exchange stays there to be read.
+    pub player_cells: Vec<Cell>,
+    /// The same frames of the foe. Empty if there is none.
+    pub foe_cells: Vec<Cell>,
+    /// By how many frames the player was free before the foe after their latest contact, once both are.
+    pub advantage: Option<i32>,
+    /// The latest combo that the player dealt or took.
+    pub combo: Option<Combo>,
+}
+
+impl Meter {
+    pub(super) fn read<'a>(history: impl DoubleEndedIterator<Item = &'a Tally> + Clone, frames: usize) -> Self {
+        let Tally { player, foe, advantage, combo, .. } = *history.clone().next_back().expect("there is a moment");
+        let is_idle = |cells: &[Cell; MAX_FIGHTERS]| {
+            foe.into_iter().chain([player]).all(|seat| matches!(cells[seat.index()], Cell::Free | Cell::Guard))
+        };
+        let latest: Vec<_> = history.rev().filter_map(|tally| tally.cells).skip_while(is_idle).take(frames).collect();
+        let row = |seat: Seat| latest.iter().rev().map(|cells| cells[seat.index()]).collect::<Vec<_>>();
+        Self { foe, player_cells: row(player), foe_cells: foe.map(row).unwrap_or_default(), advantage, combo }
+    }
+}
+
+/// What the meter knows after one frame.
+#[derive(Clone, Copy)]
+pub(super) struct Tally {
+    player: Seat,
+    foe: Option<Seat>,
+    /// Nothing, until a frame has been played.
+    cells: Option<[Cell; MAX_FIGHTERS]>,
+    /// While a contact plays out: the first free frames of the player and the foe, as they come.
+    recovering: Option<[Option<u32>; 2]>,
+    advantage: Option<i32>,
+    combo: Option<Combo>,
+    /// The frames on which the combo's victim has been free since its last hit.
+    gap: u16,
+}
+
+impl Tally {
+    pub fn new(setup: &MatchSetup, player: Seat) -> Self {
+        let foe = setup.seats().find(|seat| *seat != player);
+        Self { player, foe, cells: None, recovering: None, advantage: None, combo: None, gap: 0 }
+    }
+
+    /// Takes in the frame that follows `before`.
+    pub fn follow(&mut self, setup: &MatchSetup, before: &State, overlay: &Overlay) {
+        let mut cells = [Cell::Out; MAX_FIGHTERS];
+        for seat in setup.seats() {
+            cells[seat.index()] = cell(before.fighter(seat), overlay.state.fighter(seat), setup.fighter(seat));
+        }
+        self.cells = Some(cells);
+
+        let was_free = |seat: Seat| before.fighter(seat).is_free_next_frame(setup.fighter(seat));
+        if let (Some(foe), Some(first_free)) = (self.foe, &mut self.recovering) {
+            for (seat, first_free) in [self.player, foe].into_iter().zip(&mut *first_free) {
+                *first_free = first_free.or(was_free(seat).then_some(before.frame()));
+            }
+            if let [Some(player), Some(foe)] = *first_free {
+                (self.advantage, self.recovering) = (Some(foe.wrapping_sub(player).cast_signed()), None);
+            }
+        }
+        if self.combo.is_some_and(|combo| was_free(combo.victim)) {
+            self.gap = self.gap.saturating_add(1);
+        }
+        for event in &overlay.events {
+            match *event {
+                Event::Hit(hit) if hit.outcome != Outcome::Invulnerable => self.note(&hit),
+                Event::Out { actor, .. } if actor == self.player || Some(actor) == self.foe => {
+                    (self.recovering, self.gap) = (None, u16::MAX);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn note(&mut self, hit: &Hit) {
+        if hit.actor != self.player && hit.target != self.player {
+            return;
+        }
+        self.foe = Some(if hit.actor == self.player { hit.target } else { hit.actor });
+        (self.recovering, self.advantage) = (Some([None; 2]), None);
+        if hit.outcome == Outcome::Hit {
+            let running = self.combo.filter(|combo| combo.victim == hit.target && self.gap <= LONGEST_GAP);
+            let mut combo = running.unwrap_or(Combo { victim: hit.target, hits: 0, damage: 0, free_frames: 0 });
+            combo.hits = combo.hits.saturating_add(1);
+            combo.damage = combo.damage.saturating_add(hit.damage.into());
+            combo.free_frames = running.map_or(0, |combo| combo.free_frames.saturating_add(self.gap));
+            (self.combo, self.gap) = (Some(combo), 0);
+        }
+    }
+}
+
+fn cell(before: &FighterState, after: &FighterState, data: &Fighter) -> Cell {
+    match after.action() {
+        Action::Out => Cell::Out,
+        _ if before.hitstop().is_running() => Cell::Hitstop,
+        Action::Attack(with) if data[with].is_recovering(after.action_frame()) => Cell::Recovery,
+        Action::Attack(with) if data[with].active_frame(after.action_frame()).is_some() => Cell::Active,
+        Action::Attack(_) => Cell::Startup,
+        Action::Guard => Cell::Guard,
+        Action::GuardStun => Cell::GuardStun,
+        action if action.is_stunned() => Cell::Stun,
+        action if action.is_free() => Cell::Free,
+        _ if after.is_invulnerable(data) => Cell::Invulnerable,
+        _ => Cell::Recovery,
+    }
+}

@@ -1,0 +1,88 @@
+//! Each shortcut against the plain Avian query, in seeded random arenas.
+
+use avian3d::math::Vector;
+use coyote_core::data::{Arena, Solid};
+use coyote_core::geometry::Capsule;
+use coyote_core::{Fx, Stage, Vec3};
+use fastrand::Rng;
+
+use crate::AvianStage;
+use crate::convert::{Shape, fixed, rounded, vector};
+use crate::index::Index;
+use crate::solid::Extent;
+
+fn point(rng: &mut Rng, reach: f64) -> Vec3 {
+    fixed(Vector::from([(); 3].map(|()| (rng.f64() * 2.0 - 1.0) * reach)))
+}
+
+fn arena(rng: &mut Rng, solids: usize, reach: f64) -> Arena {
+    let solid = |_| {
+        let (center, size) =
+            (point(rng, reach).map(|part| part * Fx::HALF), point(rng, 4.0).map(|part| part.abs() + Fx::ratio(1, 20)));
+        let degrees = [Vec3::ZERO, Vec3::up(point(rng, 180.0).y), point(rng, 180.0)][rng.usize(..3)];
+        match rng.u8(..5) {
+            0 => Solid::Ramp { center, size, degrees },
+            1 | 2 => Solid::Cylinder { center, radius: size.x, height: size.y, degrees },
+            _ => Solid::Box { center, size, degrees },
+        }
+    };
+    Arena::from_solids((0..solids).map(solid).collect())
+}
+
+fn body(rng: &mut Rng, reach: f64) -> Capsule {
+    let from = point(rng, reach);
+    Capsule::new(from, from + Vec3::up(rounded(rng.f64() * f64::from(rng.u8(..3)))), rounded(0.1 + rng.f64()))
+}
+
+#[test]
+fn culling_changes_no_answer() {
+    let mut touches = 0;
+    for mut rng in (0..12).map(Rng::with_seed) {
+        let solids = [0, 1, 63, 64, 65, 200][rng.usize(..6)];
+        let arena = arena(&mut rng, solids, 30.0);
+        let (stage, mut plain) = (AvianStage::new(&arena), AvianStage::new(&arena));
+        let everywhere = Extent { min: Vector::splat(-1e6), max: Vector::splat(1e6) };
+        plain.solids.iter_mut().for_each(|solid| solid.extent = everywhere);
+        plain.index = Index::new(&vec![everywhere; solids]);
+        for _ in 0..300 {
+            let (body, travel) = (body(&mut rng, 18.0), point(&mut rng, 8.0));
+            let ask = |stage: &AvianStage| {
+                (stage.cast(&body, travel), stage.depth(&body), stage.ray(body.from, body.from + travel))
+            };
+            assert_eq!(ask(&stage), ask(&plain));
+            touches += usize::from(ask(&stage).0.is_some());
+        }
+    }
+    assert!(touches > 300, "{touches}");
+}
+
+#[test]
+fn exact_answers_for_upright_solids_agree_with_avian_within_a_millimetre() {
+    let (mut exact, mut touches) = (0, 0);
+    for mut rng in (0..3000).map(Rng::with_seed) {
+        let arena = arena(&mut rng, 1, 2.0);
+        let (stage, mut plain) = (AvianStage::new(&arena), AvianStage::new(&arena));
+        plain.solids[0].upright = None;
+        for _ in 0..10 {
+            let (body, travel) = (body(&mut rng, 4.0), point(&mut rng, 4.0));
+            let [ours, avians] =
+                [&stage, &plain].map(|stage| stage.solids[0].nearest(&Shape::from(&body), Vector::ZERO));
+            assert!((ours.distance - avians.distance).abs() < 1e-4, "{arena:?} {body:?}");
+            if ours.distance > 0.05 {
+                // Along a wall, a whole line is equally near.
+                let apart = (ours.point - avians.point) * Vector::new(1.0, f64::from(ours.normal.y.abs() > 1e-6), 1.0);
+                assert!(apart.length() < 5e-3 && ours.normal.distance(avians.normal) < 5e-3, "{arena:?} {body:?}");
+                exact += usize::from(stage.solids[0].upright.is_some());
+            }
+            let [ours, avians] =
+                [&stage, &plain].map(|stage| stage.cast(&body, travel).map(|touch| vector(travel * touch.fraction)));
+            assert_eq!(ours.is_some(), avians.is_some(), "{arena:?} {body:?} {travel:?}");
+            assert!(
+                ours.unwrap_or_default().distance(avians.unwrap_or_default()) < 1e-3,
+                "{arena:?} {body:?} {travel:?}"
+            );
+            touches += usize::from(ours.is_some());
+        }
+    }
+    assert!(exact > 10_000 && touches > 3000, "{exact} {touches}");
+}

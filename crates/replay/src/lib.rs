@@ -1,0 +1,66 @@
+//! The replay file: a match's setup, its inputs, and a track of what it looked like.
+//!
+//! Invariant: a replay outlives the rules. A build with the same [`fingerprint`] can simulate it
+//! again from the inputs, and every later build can still show it, whole, from the track.
+//!
+//! ```
+//! use coyote_core::{Input, MatchSetup};
+//! use coyote_replay::{Recorder, Replay};
+//! use coyote_rollback::{Match, Venue};
+//!
+//! let rules = coyote_content::Content::stock().rules("canyon", ["duelist", "warden"])?;
+//! let mut game = Match::local(Venue::new(MatchSetup::new(rules)?))?.ending_at(Some(90));
+//! let mut recorder = Recorder::new(Vec::new(), game.venue(), &["Dusty".into(), "Yip".into()])?;
+//! while !game.is_over() {
+//!     game.tick(|_seat, _state| Input::default())?;
+//!     recorder.record(&game.take_final_frames())?;
+//! }
+//! let replay = Replay::read(&recorder.finish()?)?;
+//! assert_eq!(replay.verify()?.checksum, game.summary().checksum);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod chunk;
+mod fingerprint;
+mod parts;
+mod read;
+mod record;
+mod track;
+mod verify;
+
+pub use fingerprint::fingerprint;
+pub use read::{Ending, Highlight, Moment, Replay};
+pub use record::{Recorder, record_desync};
+
+/// The version of the replay format that this build writes.
+pub const FORMAT: u32 = 1;
+/// What a replay's file name ends in.
+pub const EXTENSION: &str = "coyote";
+/// The most frames in a replay: over four hours.
+pub const MAX_FRAMES: u32 = 1_000_000;
+/// The size of the largest replay that is read.
+pub const MAX_BYTES: usize = 256 << 20;
+
+/// Why a replay cannot be read or simulated.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// The file could not be opened.
+    #[error("cannot be read: {0}")]
+    Unreadable(String),
+    /// It is some other kind of file.
+    #[error("this is not a Coyote Clash replay, or its first bytes are damaged")]
+    NotAReplay,
+    /// A later build wrote it.
+    #[error("this replay is in format {0}, and this version reads format {FORMAT}; update the game")]
+    Format(u32),
+    /// It is past a limit.
+    #[error("this replay is too large; the limits are 256 MB and {MAX_FRAMES} frames")]
+    TooLarge,
+    /// What comes before its frames is missing or wrong.
+    #[error("this replay's setup is {0}")]
+    Setup(String),
+    /// Its inputs would lead somewhere else in this build.
+    #[error("this replay was recorded by a version with other rules, so it can be watched but not simulated again")]
+    OtherRules,
+}

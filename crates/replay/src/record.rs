@@ -1,0 +1,98 @@
+//! Writes a replay as its match goes on, a second at a time, so that a crash loses no more.
+
+use std::io::{self, Write};
+
+use coyote_core::{Event, Events, Inputs, State};
+use coyote_rollback::{DesyncReport, Frame, Venue};
+
+use crate::chunk::{self, kind};
+use crate::parts::{Block, Dispute, Header};
+use crate::track::{self, Records};
+use crate::{MAX_FRAMES, fingerprint};
+
+pub(crate) const FRAMES_PER_BLOCK: usize = 60;
+
+/// Records one match into a file, or into anything else that takes bytes.
+pub struct Recorder<W: Write> {
+    out: W,
+    venue: Venue,
+    block: Block,
+    /// The latest frame's rows, unless it was the last of a block.
+    before: Records,
+}
+
+impl<W: Write> Recorder<W> {
+    /// Starts the replay of a match at `venue`. `players` has a name for each seat.
+    pub fn new(out: W, venue: &Venue, players: &[String]) -> io::Result<Self> {
+        let (version, players) = (env!("CARGO_PKG_VERSION").to_owned(), players.to_vec());
+        let header =
+            serde_json::to_vec(&Header { version, fingerprint: fingerprint(), players, setup: venue.setup() })?;
+        let mut recorder = Self { out, venue: venue.clone(), block: Block::default(), before: Records::new() };
+        recorder.out.write_all(&chunk::opening())?;
+        recorder.write(kind::HEADER, &header).map(|()| recorder)
+    }
+
+    /// Adds final frames. Every frame from 0 on must be given, in order.
+    pub fn record(&mut self, frames: &[Frame]) -> io::Result<()> {
+        frames.iter().try_for_each(|frame| {
+            if frame.number != self.frames() {
+                return Err(io::Error::other(format!("frame {} is missing from the recording", self.frames())));
+            }
+            self.add(&frame.inputs, &frame.state, &frame.events)
+        })
+    }
+
+    /// How many frames have been recorded.
+    pub fn frames(&self) -> u32 {
+        self.block.first_frame + self.block.inputs.len() as u32
+    }
+
+    /// Writes the rest, marks the replay as whole, and gives back what it was written to.
+    pub fn finish(mut self) -> io::Result<W> {
+        self.end_block()?;
+        self.write(kind::END, &[]).map(|()| self.out)
+    }
+
+    fn add(&mut self, inputs: &Inputs, state: &State, events: &[Event]) -> io::Result<()> {
+        if self.frames() == MAX_FRAMES {
+            return Err(io::Error::other(format!("a replay holds at most {MAX_FRAMES} frames")));
+        }
+        let (index, records) = (self.block.inputs.len() as u8, track::write(&self.venue.view(state)));
+        for event in events {
+            self.block.events.push((index, serde_json::to_string(event)?));
+        }
+        self.block.inputs.push(bytemuck::cast(*inputs));
+        self.block.track.push(track::offset(records.clone(), &self.before, -1));
+        (self.before, self.block.checksum) = (records, state.checksum().0);
+        if self.block.inputs.len() == FRAMES_PER_BLOCK { self.end_block() } else { Ok(()) }
+    }
+
+    fn end_block(&mut self) -> io::Result<()> {
+        if self.block.inputs.is_empty() {
+            return Ok(());
+        }
+        let content = postcard::to_stdvec(&self.block).map_err(io::Error::other)?;
+        (self.block, self.before) = (Block { first_frame: self.frames(), ..Block::default() }, Records::new());
+        self.write(kind::FRAMES, &content)
+    }
+
+    fn write(&mut self, kind: u32, content: &[u8]) -> io::Result<()> {
+        self.out.write_all(&chunk::pack(kind, content))?;
+        self.out.flush()
+    }
+}
+
+/// Writes a replay that leads up to a desync and holds both sides' states after it.
+pub fn record_desync<W: Write>(out: W, venue: &Venue, players: &[String], report: &DesyncReport) -> io::Result<W> {
+    let mut recorder = Recorder::new(out, venue, players)?;
+    let (mut state, mut events) = (venue.first_state(), Events::default());
+    for inputs in &report.inputs {
+        venue.step(&mut state, inputs, &mut events);
+        recorder.add(inputs, &state, events.as_slice())?;
+    }
+    recorder.end_block()?;
+    let states = report.states.map(|state| bytemuck::bytes_of(&state).to_vec());
+    let dispute = Dispute { frame: report.desync.frame, field: report.desync.field.clone(), states };
+    recorder.write(kind::DESYNC, &serde_json::to_vec(&dispute)?)?;
+    recorder.finish()
+}

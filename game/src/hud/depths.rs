@@ -1,0 +1,39 @@
+//! The graph of how far each recent tick rolled back, in practice under lag.
+
+use bevy::prelude::*;
+use coyote_rollback::PREDICTION_WINDOW;
+
+use crate::flow::{Activity, Game, SharedGame};
+use crate::scene::Step;
+use crate::theme::{AMBER, PLATE};
+
+const TICKS: usize = 180;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, fit.in_set(Step::Paint));
+}
+
+/// How many ticks ago.
+#[derive(Component)]
+struct Bar(usize);
+
+pub(super) fn spawn(plate: &mut ChildSpawnerCommands, _: &Game) {
+    plate
+        .spawn((Node { height: px(48), align_items: AlignItems::End, ..default() }, BackgroundColor(PLATE)))
+        .with_children(|graph| {
+            (0..TICKS).rev().for_each(|age| {
+                _ = graph.spawn((Bar(age), Node { width: px(4), ..default() }, BackgroundColor(AMBER)))
+            });
+        });
+}
+
+fn fit(game: NonSend<SharedGame>, mut bars: Query<(&Bar, &mut Node)>) {
+    let game = game.borrow();
+    let Some(Activity::Practice(practice)) = &game.activity else { return };
+    let depths: Vec<_> = practice.rollback_depths().collect();
+    for (Bar(age), node) in &mut bars {
+        let depth = depths.iter().rev().nth(*age).copied().unwrap_or_default();
+        node.map_unchanged(|node| &mut node.height)
+            .set_if_neq(percent(100.0 * f32::from(depth) / f32::from(PREDICTION_WINDOW)));
+    }
+}

@@ -1,0 +1,75 @@
+//! What is written down the sides: messages, verdicts, the overlay's legend and the input history.
+
+use bevy::prelude::*;
+use coyote_core::{Button, Fx, Input};
+
+use super::{layer, placard, stack};
+use crate::flow::{Activity, Game, Show};
+use crate::scene::Step;
+use crate::scene::overlay::LEGEND;
+use crate::theme::{AMBER, CREAM, DIM, SIDES};
+
+const INPUTS: usize = 12;
+const VERDICTS: usize = 4;
+const MESSAGES: usize = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, build.in_set(Step::Build));
+}
+
+fn build(mut commands: Commands) {
+    let below_cards = UiRect { top: px(104), ..UiRect::horizontal(px(14)) };
+    let row = Node { padding: below_cards, column_gap: px(10), align_items: AlignItems::Start, ..default() };
+    commands.spawn(layer(row)).with_children(|row| {
+        row.spawn(Node { width: px(190), flex_shrink: 0.0, ..stack(AlignItems::Start, 1) }).with_children(|left| {
+            (0..INPUTS).for_each(|line| _ = left.spawn(placard(input, line, 13.0)));
+        });
+        row.spawn(Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..stack(AlignItems::Center, 3) })
+            .with_children(|middle| {
+                middle.spawn(placard(content_fault, 0, 16.0));
+                (0..MESSAGES).for_each(|line| _ = middle.spawn(placard(message, line, 16.0)));
+                (0..VERDICTS).for_each(|line| _ = middle.spawn(placard(verdict, line, 17.0)));
+            });
+        row.spawn(Node { width: px(190), flex_shrink: 0.0, ..stack(AlignItems::End, 1) }).with_children(|right| {
+            (0..LEGEND.len()).for_each(|line| _ = right.spawn(placard(legend, line, 13.0)));
+        });
+    });
+}
+
+fn content_fault(game: &Game, _: &Show, _: usize) -> Option<(String, Color)> {
+    Some((format!("{} (The last good rules stay on.)", game.content_fault.as_ref()?), AMBER))
+}
+
+fn message(game: &Game, _: &Show, line: usize) -> Option<(String, Color)> {
+    Some((game.ticker.get(line)?.0.clone(), CREAM))
+}
+
+fn verdict(_: &Game, show: &Show, line: usize) -> Option<(String, Color)> {
+    let is_wanted = show.insight.is_on || show.is_played_here();
+    let verdict = show.insight.verdicts().iter().rev().nth(line).filter(|_| is_wanted)?;
+    let whom = verdict
+        .target
+        .filter(|_| show.players.len() > 2)
+        .map(|target| format!(" ({})", show.players[target.index()].name));
+    Some((verdict.text.clone() + &whom.unwrap_or_default(), SIDES[show.side(verdict.seat)].mix(&CREAM, 0.35)))
+}
+
+fn legend(_: &Game, show: &Show, line: usize) -> Option<(String, Color)> {
+    show.insight.overlay().map(|_| (LEGEND[line].0.to_owned(), LEGEND[line].1))
+}
+
+fn input(game: &Game, _: &Show, line: usize) -> Option<(String, Color)> {
+    let Some(Activity::Drill(drill)) = &game.activity else { return None };
+    let (input, frames) = drill.training.input_history(drill.training.player()).nth(line)?;
+    let colour = if input == Input::default() { DIM } else { CREAM };
+    Some((format!("{:>3} {}", frames.min(999), describe(input)), colour))
+}
+
+/// The stick as arrows, and then the buttons.
+fn describe(input: Input) -> String {
+    let (stick, tilt) = (input.stick(), Fx::ratio(1, 4));
+    let arrows = [(-stick.x, '<'), (-stick.z, '^'), (stick.z, 'v'), (stick.x, '>')];
+    let arrows: String = arrows.into_iter().filter(|(amount, _)| *amount > tilt).map(|(_, arrow)| arrow).collect();
+    let buttons = Button::ALL.iter().filter(|button| input.holds(**button)).map(|button| format!(" {button:?}"));
+    format!("{arrows:2}{}", buttons.collect::<String>())
+}

@@ -1,0 +1,95 @@
+//! The overlay's timers, as bars under their fighters. A gate is shown under the fighter that it protects.
+
+use bevy::prelude::*;
+use coyote_core::{RunningTimer, Seat, TimerKind};
+
+use super::{display_if, layer, readout, stack};
+use crate::flow::{Game, SharedGame, Show};
+use crate::scene::{SharedCamera, Staged, Step};
+use crate::theme::{CREAM, INK, SIDES};
+
+const LINES: usize = 4;
+const WIDTH: f32 = 204.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (build.in_set(Step::Build), (follow, fit).in_set(Step::Paint)));
+}
+
+#[derive(Component)]
+struct List(Seat);
+
+/// Lines are numbered through all seats. A line's first child is its bar.
+#[derive(Component)]
+struct Line(usize);
+
+fn timer(show: &Show, line: usize) -> Option<&RunningTimer> {
+    let place =
+        |timer: &RunningTimer| if let TimerKind::Gate { target, .. } = timer.kind { target } else { timer.seat };
+    show.insight.overlay()?.timers.iter().filter(|timer| place(timer).index() == line / LINES).nth(line % LINES)
+}
+
+fn caption(_: &Game, show: &Show, line: usize) -> Option<(String, Color)> {
+    let RunningTimer { seat, kind, left, .. } = *timer(show, line)?;
+    let words = match kind {
+        TimerKind::Gate { with, hits, reopens: true, .. } => {
+            format!("{:.9}: hit {} in {left}", show.setup().fighter(seat)[with].name, hits.saturating_add(1))
+        }
+        TimerKind::Gate { with, .. } => format!("{:.9}: shut for {left}", show.setup().fighter(seat)[with].name),
+        TimerKind::Buffer(button) => format!("{button:?} buffer {left}"),
+        _ => format!("Coyote time {left}"),
+    };
+    Some((words, CREAM))
+}
+
+fn build(mut commands: Commands, game: NonSend<SharedGame>) {
+    let game = game.borrow();
+    let Some(show) = game.show.as_ref().filter(|show| show.is_open_to_study()) else { return };
+    let loose = || Node { position_type: PositionType::Absolute, ..default() };
+    commands.spawn((layer(default()), GlobalZIndex(-1))).with_children(|layer| {
+        for seat in show.setup().seats() {
+            let list =
+                Node { position_type: PositionType::Absolute, width: px(WIDTH), ..stack(AlignItems::Stretch, 2) };
+            layer.spawn((List(seat), list)).with_children(|list| {
+                for line in (0..LINES).map(|line| seat.index() * LINES + line) {
+                    let node = Node { padding: UiRect::new(px(6), px(0), px(1), px(6)), ..default() };
+                    let bar = Node { left: px(0), bottom: px(0), height: px(5), ..loose() };
+                    list.spawn((
+                        Line(line),
+                        node,
+                        BackgroundColor(INK.with_alpha(0.93)),
+                        children![bar, readout(caption, line, 14.0)],
+                    ));
+                }
+            });
+        }
+    });
+}
+
+fn follow(
+    (staged, scale): (Res<Staged>, Res<UiScale>),
+    camera: Single<(&Camera, &Transform), With<SharedCamera>>,
+    mut lists: Query<(&List, &mut UiTransform)>,
+) {
+    let (camera, eye) = *camera;
+    for (List(seat), mut transform) in &mut lists {
+        let feet = camera.world_to_viewport(&GlobalTransform::from(*eye), staged.feet[seat.index()]);
+        let corner = feet.unwrap_or_default() / scale.0 + Vec2::new(-WIDTH / 2.0, 44.0);
+        transform.translation = Val2::px(corner.x.round(), corner.y.round());
+    }
+}
+
+fn fit(
+    game: NonSend<SharedGame>,
+    mut lines: Query<(&Line, &mut Node, &Children)>,
+    mut bars: Query<(&mut Node, &mut BackgroundColor), Without<Line>>,
+) {
+    let game = game.borrow();
+    let Some(show) = &game.show else { return };
+    for (Line(line), mut node, children) in &mut lines {
+        display_if(&mut node, timer(show, *line).is_some());
+        if let (Some(timer), Ok((mut bar, mut colour))) = (timer(show, *line), bars.get_mut(children[0])) {
+            bar.width = percent(100.0 * f32::from(timer.left) / f32::from(timer.length.max(timer.left)));
+            colour.0 = SIDES[show.side(timer.seat)];
+        }
+    }
+}

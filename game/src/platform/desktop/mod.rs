@@ -1,0 +1,103 @@
+//! The desktop: a config folder, the system's clipboard, and a server inside the game.
+
+mod args;
+mod files;
+mod watch;
+
+use std::fs;
+use std::io::{self, Write};
+use std::net::Ipv4Addr;
+use std::path::PathBuf;
+
+use bevy::clipboard::Clipboard;
+use bevy::prelude::*;
+use coyote_net::Link;
+use coyote_server::{DEFAULT_PORT, RunningServer, Server};
+
+pub use args::start;
+pub use files::plugin;
+
+use super::NewRoom;
+
+pub struct Platform {
+    config: PathBuf,
+    web: Option<PathBuf>,
+    server: Option<RunningServer>,
+    watch: Option<watch::Watch>,
+    /// On X11 copied text lives only as long as this does.
+    clipboard: Option<Clipboard>,
+}
+
+impl Platform {
+    pub fn new(config: PathBuf, web: Option<PathBuf>) -> Self {
+        Self { config, web, server: None, watch: None, clipboard: None }
+    }
+
+    pub fn load(&self, name: &str) -> Result<Option<String>, String> {
+        match fs::read_to_string(self.config.join(name)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            result => result.map(Some).map_err(|error| error.to_string()),
+        }
+    }
+
+    /// Writes beside the file and then renames, so that a crash cannot leave half of it.
+    pub fn store(&self, name: &str, text: &str) -> Result<(), String> {
+        let (path, draft) = (self.config.join(name), self.config.join(name).with_added_extension("new"));
+        let written = fs::create_dir_all(&self.config).and_then(|()| fs::write(&draft, text));
+        written.and_then(|()| fs::rename(&draft, &path)).map_err(|error| format!("{}: {error}", path.display()))
+    }
+
+    pub fn rename(&self, name: &str, new_name: &str) -> Result<(), String> {
+        fs::rename(self.config.join(name), self.config.join(new_name)).map_err(|error| error.to_string())
+    }
+
+    /// Starts the server, unless it runs already, and names a room on it.
+    pub fn host(&mut self) -> Result<NewRoom, String> {
+        let server = match self.server.take() {
+            Some(server) => server,
+            None => {
+                let bind = |port| Server::bind((Ipv4Addr::UNSPECIFIED, port).into());
+                let server = bind(DEFAULT_PORT)
+                    .or_else(|_| bind(0))
+                    .and_then(|server| server.with_web(self.web.clone()).spawn());
+                server.map_err(|error| format!("cannot start a server: {error}"))?
+            }
+        };
+        let origins = self.server.insert(server).origins();
+        let own = Link::new_room(&origins[0]).map_err(|error| error.to_string())?;
+        let invitation = Link::in_room(&origins[origins.len() - 1], own.room()).map_err(|error| error.to_string())?;
+        Ok(NewRoom { own, invitation })
+    }
+
+    /// Whether a room hosted here can be joined from a browser.
+    pub fn serves_page(&self) -> bool {
+        self.web.is_some() || self.server.is_none()
+    }
+
+    pub fn show_link(&self, link: &Link) {
+        info!("room: {link}");
+    }
+
+    pub fn stop_hosting(&mut self) {
+        self.server = None;
+    }
+
+    pub fn copy(&mut self, text: &str) -> bool {
+        self.clipboard.get_or_insert_default().set_text(text).is_ok()
+    }
+
+    pub fn paste(&mut self) -> Option<String> {
+        self.clipboard.get_or_insert_default().fetch_text().poll_result()?.ok()
+    }
+
+    pub fn report(&self, line: &str) {
+        // Nobody may be reading, which is no reason to stop the game.
+        let _ = writeln!(io::stdout(), "{line}");
+    }
+
+    pub fn can_sound(&self) -> bool {
+        true
+    }
+
+    pub fn has_started(&self) {}
+}

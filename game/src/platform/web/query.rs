@@ -1,0 +1,81 @@
+//! The options in the page's address.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::default;
+use coyote_bot::Level;
+use coyote_content::Content;
+use coyote_core::FRAMES_PER_SECOND;
+use coyote_lab::{Bots, Lineup, Soak};
+use coyote_net::Link;
+use url::Url;
+
+use super::{fail, report};
+use crate::options::{FRAMES, Options, PLAYERS, ROUND_SECONDS};
+
+pub struct Query(pub Url);
+
+impl Query {
+    pub fn text(&self, key: &str) -> Option<String> {
+        self.0.query_pairs().find(|(name, _)| name == key).map(|(_, value)| value.into_owned())
+    }
+
+    fn number<T: TryFrom<i64>>(&self, key: &str, range: RangeInclusive<i64>) -> Result<Option<T>, String> {
+        let read = |text: String| {
+            let number =
+                text.parse().ok().filter(|number| range.contains(number)).and_then(|number| T::try_from(number).ok());
+            number.ok_or_else(|| format!("{key} is {text:?}; use {} to {}", range.start(), range.end()))
+        };
+        self.text(key).map(read).transpose()
+    }
+
+    pub fn options(&self, content: &Content) -> Result<Options, String> {
+        let has_room = self.0.fragment().is_some_and(|room| !room.is_empty());
+        let mut options = Options {
+            join: has_room.then(|| self.0.as_str().parse::<Link>()).transpose().map_err(|error| error.to_string())?,
+            bot: self.text("bot").is_some(),
+            spectate: self.text("spectate").is_some(),
+            relay: self.text("relay").is_some(),
+            training: self.text("training").is_some(),
+            name: self.text("name"),
+            fighter: self.text("fighter"),
+            quality: self.text("quality").map(|text| text.parse()).transpose()?,
+            draws: self.text("draw").is_none_or(|draw| draw != "off"),
+            verbose: self.text("verbose").is_some(),
+            ..default()
+        };
+        options.terms.players = self.number("players", PLAYERS)?.unwrap_or(2);
+        options.terms.frames = self.number("frames", FRAMES)?;
+        options.terms.arena = self.text("arena");
+        options.terms.round_frames =
+            self.number("round-seconds", ROUND_SECONDS)?.map(|seconds: u16| seconds * FRAMES_PER_SECOND);
+        options.check(content).map_err(|error| error.to_string())?;
+        Ok(options)
+    }
+
+    /// Does what `coyote synctest` does, once for each seed, so that the checksums can be compared.
+    pub fn synctest(&self, content: &Content) -> Result<(), String> {
+        let players = self.number("players", PLAYERS)?.unwrap_or(2);
+        let soak = Soak::of(self.number("frames", FRAMES)?.unwrap_or(3600));
+        let first: u64 = self.number("seed", 0..=i64::MAX)?.unwrap_or(0);
+        for seed in first..first + self.number("seeds", 1..=100)?.unwrap_or(1) {
+            let venue = Lineup::new(players, seed).venue(content).map_err(|error| error.to_string())?;
+            let mut bots = Bots::new(&venue, Level::Hard, seed);
+            let summary = coyote_lab::synctest(&venue, soak.clone(), 7, |seat, state| bots.input(seat, state));
+            report(
+                &serde_json::to_string(&summary.map_err(|error| error.to_string())?)
+                    .map_err(|error| error.to_string())?,
+            );
+        }
+        fail("The synctest is over. Its results are in the console.");
+        Ok(())
+    }
+}
+
+/// Does what `coyote bench` does.
+pub fn bench(content: &Content) -> Result<(), String> {
+    let timings = coyote_lab::bench(content, None, coyote_lab::BENCH_SOLIDS).map_err(|error| error.to_string())?;
+    report(&serde_json::to_string(&timings).map_err(|error| error.to_string())?);
+    fail("The benchmark is over. Its results are in the console.");
+    Ok(())
+}

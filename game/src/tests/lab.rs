@@ -1,0 +1,201 @@
+//! Training, replays and files, as a player works them.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use bevy::prelude::*;
+use coyote_content::{Content, Document};
+use coyote_core::{Action, Event, Events, Input};
+use coyote_lab::Scenario;
+use coyote_replay::{Ending, Replay};
+use tempfile::TempDir;
+
+use super::Harness;
+use super::menus::Hand;
+use crate::flow::{Act, Activity, Purpose, Screen};
+use crate::options::Options;
+use crate::platform::Platform;
+
+const DUELIST: &str = include_str!("../../../assets/fighters/duelist.ron");
+
+fn training() -> Options {
+    Options { training: true, ..default() }
+}
+
+/// Has bots play a short match, and opens its replay from the list.
+fn replay_a_match(config: &Path) -> (Harness, Replay) {
+    let mut options = Options { bot: true, ..default() };
+    options.terms.round_frames = Some(1200);
+    let mut harness = Harness::new(config, options);
+    while harness.game.borrow().screen != Screen::Results {
+        harness.frame(Duration::from_millis(250));
+    }
+    let ending = harness.view();
+    let mut harness = Harness::new(config, default());
+    harness.choose(Hand::Keyboard, "Replays");
+    let replay = Replay::open(&only_file(&config.join("replays"))).unwrap();
+    assert_eq!((replay.ending(), replay.verify().unwrap().desyncs), (Ending::Whole, 0));
+    assert_eq!(replay.moment(replay.frames() - 1).unwrap().view.phase, ending.phase);
+    harness.tap_key(KeyCode::Enter);
+    assert_eq!(harness.game.borrow().purpose(), Some(Purpose::Replay));
+    (harness, replay)
+}
+
+fn only_file(folder: &Path) -> std::path::PathBuf {
+    let files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(files.len(), 1, "{files:?}");
+    files[0].clone()
+}
+
+#[test]
+fn a_match_is_recorded_and_its_replay_seeks_between_hits_and_knockouts() {
+    let config = TempDir::new().unwrap();
+    let (mut harness, replay) = replay_a_match(config.path());
+    let places = |knockouts_only: bool| {
+        replay.highlights().iter().filter(move |mark| mark.is_knockout || !knockouts_only).map(|mark| mark.frame + 1)
+    };
+    let mut after = |key| {
+        harness.tap_key(key);
+        let view = harness.view();
+        assert_eq!(view, replay.moment(view.frame - 1).unwrap().view);
+        view.frame
+    };
+    let hits: Vec<_> = places(false).take(2).collect();
+    assert_eq!([KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::ArrowUp].map(&mut after), [hits[0], hits[1], hits[0]]);
+    assert_eq!(
+        [KeyCode::Period, KeyCode::ArrowRight, KeyCode::Comma].map(&mut after),
+        [1, 301, 300].map(|ahead| hits[0] + ahead)
+    );
+    if let Some(knockout) = places(true).find(|place| *place > hits[0] + 300) {
+        assert_eq!(after(KeyCode::BracketRight), knockout);
+    }
+}
+
+#[test]
+fn a_replay_is_taken_over_and_its_moment_exported() {
+    let config = TempDir::new().unwrap();
+    let (mut harness, replay) = replay_a_match(config.path());
+    harness.tap_key(KeyCode::ArrowDown);
+    let moment = harness.view();
+    harness.tap_key(KeyCode::KeyX);
+    let scenario =
+        Scenario::read(&Document::open(&only_file(&config.path().join("exports"))).unwrap(), &Content::stock())
+            .unwrap();
+    let (venue, mut events) = (scenario.venue(), Events::default());
+    let mut state = venue.first_state();
+    (0..scenario.frames).for_each(|frame| venue.step(&mut state, &scenario.script.inputs(frame), &mut events));
+    assert!(venue.view(&state) == moment && events.as_slice().iter().any(|event| matches!(event, Event::Hit(_))));
+
+    harness.tap_key(KeyCode::Digit2);
+    harness.key(KeyCode::ShiftLeft, true, None);
+    harness.frames(5);
+    let frame = harness.view().frame;
+    let held = match &harness.game.borrow().activity {
+        Some(Activity::Drill(drill)) => {
+            [0, 1].map(|seat| drill.training.input_history(coyote_core::Seat::ALL[seat]).next().unwrap().0)
+        }
+        _ => panic!("nothing was taken over"),
+    };
+    assert_eq!(
+        held,
+        [replay.inputs().unwrap()[frame as usize - 1][0], Input::default().with(coyote_core::Button::Guard)]
+    );
+    harness.tap_key(KeyCode::Escape);
+    harness.choose(Hand::Keyboard, "Back to the replay");
+    assert_eq!(harness.view(), moment);
+}
+
+#[test]
+fn a_replay_of_other_rules_plays_to_its_end_and_says_why_it_cannot_be_taken_over() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), default());
+    let bytes = include_bytes!("../../../tests/samples/format-1/other-rules.coyote");
+    harness.game.borrow_mut().open_file("old.coyote", bytes);
+    harness.tap_key(KeyCode::Digit1);
+    assert!(harness.shows("Sorry: this replay was recorded by a version with other rules"));
+    (0..60).for_each(|_| harness.frame(Duration::from_millis(250)));
+    let replay = Replay::read(bytes).unwrap();
+    assert_eq!(harness.view(), replay.moment(replay.frames() - 1).unwrap().view);
+}
+
+#[test]
+fn training_steps_through_a_miss_and_says_by_how_much() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), training());
+    harness.tap_key(KeyCode::KeyP);
+    let start = harness.view();
+    harness.tap_key(KeyCode::KeyT);
+    harness.tap_key(KeyCode::KeyJ);
+    assert_eq!(harness.view(), start, "time is frozen");
+    (0..9).for_each(|_| harness.tap_key(KeyCode::Period));
+    let swinging = harness.view();
+    assert!(matches!(swinging.fighters[0].action, Action::Attack(_)) && swinging.frame == start.frame + 9);
+    assert!(harness.shows("slash: ") && harness.shows("Light") && harness.shows("hurtbox"), "{:?}", harness.texts());
+    [KeyCode::Comma, KeyCode::Comma, KeyCode::Period, KeyCode::Period, KeyCode::KeyH]
+        .into_iter()
+        .for_each(|key| harness.tap_key(key));
+    assert!(harness.view() == swinging && !harness.shows("hurtbox"));
+    harness.tap_key(KeyCode::KeyR);
+    assert_eq!(harness.view(), start);
+}
+
+#[test]
+fn a_gamepad_alone_sets_the_dummy_and_practises_under_lag() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), training());
+    let pad = harness.plug_in();
+    harness.tap_button(pad, GamepadButton::Start);
+    ["Dummy", "Dummy", "Resume"].into_iter().for_each(|label| _ = harness.choose(Hand::Pad(pad), label));
+    harness.frames(5);
+    assert_eq!(harness.view().fighters[1].action, Action::Guard);
+    harness.tap_button(pad, GamepadButton::Start);
+    ["Leave training", "Ping", "Fight a bot under lag"]
+        .into_iter()
+        .for_each(|label| _ = harness.choose(Hand::Pad(pad), label));
+    harness.frames(240);
+    assert!(harness.shows("200 ms ping") && !harness.shows("up to 0 frames"), "{:?}", harness.texts());
+}
+
+#[test]
+fn a_saved_file_applies_within_a_second_and_a_broken_one_leaves_the_last_good_rules() {
+    let (config, folder) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets");
+    for file in ["tuning.ron", "fighters/duelist.ron", "arenas/canyon.ron"] {
+        fs::create_dir_all(folder.path().join(file).parent().unwrap()).unwrap();
+        fs::copy(assets.join(file), folder.path().join(file)).unwrap();
+    }
+    let platform = Platform::new(config.path().into(), None).watching(Some(folder.path().into()));
+    let mut harness = Harness::on(platform, training());
+    for (health, expected, has_error) in
+        [("health: 7777", 7777, false), ("helth: 55", 7777, true), ("health: 5", 5, false)]
+    {
+        fs::write(folder.path().join("fighters/duelist.ron"), DUELIST.replace("health: 100", health)).unwrap();
+        let before = harness.view().fighters[0].position;
+        harness.frames(30);
+        let fighter = &harness.view().fighters[0];
+        assert_eq!((fighter.health, fighter.position), (expected, before));
+        assert_eq!(harness.shows("did you mean \"health\"?"), has_error);
+    }
+}
+
+#[test]
+fn a_dropped_file_is_opened_by_what_it_is_but_never_ends_a_match() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), default());
+    let drop_file = |harness: &mut Harness, name: &str, text: &str| {
+        let path_buf = config.path().join(name);
+        fs::write(&path_buf, text).unwrap();
+        harness.app.world_mut().write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
+        harness.frames(2);
+    };
+    drop_file(&mut harness, "notes.txt", "hello");
+    assert!(harness.shows("notes.txt: this is not a Coyote Clash replay"));
+    drop_file(&mut harness, "gale.ron", &DUELIST.replace("health: 100", "health: 321"));
+    assert_eq!((harness.game.borrow().purpose(), harness.view().fighters[0].health), (Some(Purpose::Training), 321));
+    harness.game.borrow_mut().act(Act::StartLocal, 0);
+    drop_file(&mut harness, "gale.ron", DUELIST);
+    assert!(
+        harness.shows("Leave the match to open gale.ron") && harness.game.borrow().purpose() == Some(Purpose::Local)
+    );
+}

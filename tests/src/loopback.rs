@@ -1,0 +1,95 @@
+//! Bare websockets to a server on this machine.
+
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use coyote_protocol::{Event, PeerId, Request, Secret, VERSION};
+use tungstenite::{Message, WebSocket};
+
+/// A server's `http://HOST:PORT/`.
+pub struct Loopback(pub String);
+
+/// A client that does only what it is told to.
+pub struct Socket {
+    /// The websocket.
+    pub inner: WebSocket<TcpStream>,
+    /// Its id, once it has joined.
+    pub id: PeerId,
+}
+
+impl Loopback {
+    /// A plain connection.
+    pub fn connect(&self) -> TcpStream {
+        let stream =
+            TcpStream::connect(self.0.trim_start_matches("http://").trim_end_matches('/')).expect("the server is up");
+        stream.set_read_timeout(Some(Duration::from_secs(100))).expect("the timeout is not zero");
+        stream
+    }
+
+    /// Another way in for one client, on which everything takes `delay` longer in each direction.
+    pub fn delayed(&self, delay: Duration) -> Self {
+        let (listener, server) = (TcpListener::bind("127.0.0.1:0").expect("a port is free"), self.connect());
+        let origin = format!("http://{}/", listener.local_addr().expect("it has an address"));
+        thread::spawn(move || {
+            let (client, _) = listener.accept()?;
+            carry(client.try_clone()?, server.try_clone()?, delay);
+            carry(server, client, delay);
+            std::io::Result::Ok(())
+        });
+        Self(origin)
+    }
+
+    /// A websocket to `room` that has said nothing yet.
+    pub fn open(&self, room: &str) -> Result<Socket, String> {
+        let (inner, _) = tungstenite::client(format!("ws://test/rooms/{room}"), self.connect())
+            .map_err(|error| error.to_string())?;
+        Ok(Socket { inner, id: PeerId(0) })
+    }
+
+    /// Joins `room`, or gives the reason for the refusal.
+    pub fn join(&self, room: &str) -> Result<Socket, String> {
+        let mut socket = self.open(room)?;
+        socket.send(&Request::Join(VERSION, Secret::new("key", room)));
+        let Event::Welcome(id, _) = socket.hear()? else { panic!("the welcome comes first") };
+        Ok(Socket { id, ..socket })
+    }
+}
+
+fn carry(mut from: TcpStream, mut to: TcpStream, delay: Duration) {
+    let ((sender, waiting), mut bytes) = (mpsc::channel(), [0; 4096]);
+    thread::spawn(move || {
+        while let Ok(length @ 1..) = from.read(&mut bytes) {
+            drop(sender.send((Instant::now() + delay, bytes[..length].to_vec())));
+        }
+    });
+    thread::spawn(move || {
+        to.set_nodelay(true)?;
+        waiting.iter().try_for_each(|(due, bytes): (Instant, Vec<u8>)| {
+            thread::sleep(due.saturating_duration_since(Instant::now()));
+            to.write_all(&bytes)
+        })
+    });
+}
+
+impl Socket {
+    /// Says whether it could still be sent.
+    pub fn send(&mut self, request: &Request) -> bool {
+        self.inner.send(Message::binary(request.encode())).is_ok()
+    }
+
+    /// The next event, or the server's last words.
+    pub fn hear(&mut self) -> Result<Event, String> {
+        match self.inner.read().map_err(|error| error.to_string())? {
+            Message::Binary(bytes) => Ok(Event::decode(&bytes).expect("the server makes sense")),
+            other => Err(other.to_string()),
+        }
+    }
+
+    /// Reads on to the server's last words.
+    pub fn farewell(&mut self) -> String {
+        std::iter::repeat_with(|| self.hear()).find_map(Result::err).expect("it reads until there is one")
+    }
+}

@@ -1,0 +1,174 @@
+//! `coyote check`: its output, its exit status and its warnings.
+
+use std::fs;
+
+use coyote_content::{Added, Content};
+use coyote_lab::{Finding, check_content};
+use coyote_tests::{Finished, coyote, program};
+use serde_json::json;
+
+use super::{Folder, assets};
+
+const DUELIST: &str = "fighters/duelist.ron";
+const RANGER: &str = "fighters/ranger.ron";
+const CLOISTER: &str = "arenas/cloister.ron";
+
+fn check(folder: &Folder, options: &[&str]) -> Finished {
+    Finished::of(program("coyote").arg("check").args(options).current_dir(folder.path()))
+}
+
+fn warnings(folder: &Folder) -> Vec<Finding> {
+    let report = check_content(Some(folder.path())).unwrap();
+    assert_eq!(report.errors, []);
+    report.warnings
+}
+
+/// Checks that `finding` has `words`, and points at the text `at` in `file`.
+#[track_caller]
+fn assert_points(folder: &Folder, finding: &Finding, file: &str, at: &str, words: &str) {
+    assert!(finding.file.ends_with(file) && finding.message.contains(words), "{finding:?}");
+    let text = folder.read(file);
+    let line = text.lines().nth(finding.line.unwrap() - 1).unwrap();
+    assert!(line[finding.column.unwrap() - 1..].starts_with(at), "{finding:?} does not point at {at} in {line}");
+}
+
+#[track_caller]
+fn assert_warns(folder: &Folder, file: &str, at: &str, words: &str) {
+    let [warning] = &*warnings(folder) else { panic!("expected one warning, not {:?}", warnings(folder)) };
+    assert_points(folder, warning, file, at, words);
+}
+
+#[test]
+fn the_stock_content_passes_with_no_warning() {
+    for finished in [coyote(["check".as_ref(), assets().as_os_str()]), coyote(["check"])] {
+        assert_eq!((finished.status, &*finished.stdout), (Some(0), "7 files checked: 0 errors, 0 warnings\n"));
+    }
+}
+
+#[test]
+fn every_broken_file_is_reported_with_its_first_parse_error_or_all_its_broken_rules() {
+    let folder = Folder::stock()
+        .edit(DUELIST, "damage: 10", "damge: 10")
+        .edit(DUELIST, "damage: 5", "damge: 5")
+        .edit(RANGER, "weight: 0.9", "weight: 0")
+        .edit(RANGER, "light: \"kick\"", "light: \"kik\"")
+        .edit(CLOISTER, "at: (4, 0, 0)", "at: (3.2, 0, 3)")
+        .write("arenas/empty.ron", "");
+    let report = check_content(Some(folder.path())).unwrap();
+    let [typo, weight, button, empty] = &*report.errors else { panic!("{report}") };
+    assert_points(&folder, typo, DUELIST, "damge: 10", "did you mean \"damage\"?");
+    assert_points(&folder, weight, RANGER, "0,", "weight: is 0; use 0.25 to 10");
+    assert_points(&folder, button, RANGER, "\"kik\"", "did you mean \"kick\"?");
+    assert!(empty.message.contains("is empty") && empty.line.is_none(), "{empty:?}");
+
+    let text = check(&folder, &["."]);
+    text.assert_fails(1, &["cannot be loaded"]);
+    assert!(text.stdout.contains("fighters/ranger.ron:6:13: error: weight: is 0;"), "{}", text.stdout);
+    assert!(text.stdout.contains("cloister.ron:8:14: warning: spawns[1].at:"), "{}", text.stdout);
+    assert!(text.stdout.ends_with("8 files checked: 4 errors, 1 warning\n"), "{}", text.stdout);
+
+    let data = check(&folder, &["--json", "--content", "."]);
+    let weight = json!({"file": "./fighters/ranger.ron", "line": 6, "column": 13, "message": weight.message});
+    assert_eq!((data.status, &data.json()["errors"][1]), (Some(1), &weight));
+}
+
+#[test]
+fn a_warning_passes_and_a_folder_that_is_not_there_is_bad_input() {
+    let folder = Folder::stock().edit(DUELIST, "rehit_frames: 6", "rehit_frames: 60");
+    let finished = check(&folder, &[".", "--json"]);
+    assert_eq!((finished.status, finished.json()["warnings"].as_array().unwrap().len()), (Some(0), 1));
+    check(&folder, &["nowhere"]).assert_fails(2, &["nowhere is not a folder"]);
+}
+
+#[test]
+fn faults_of_the_folder_and_of_whole_files_are_errors() {
+    let folder = Folder::stock()
+        .write(&format!("fighters/{}.ron", "x".repeat(33)), "")
+        .write("fighters/a.ron", [0xff, 0xfe])
+        .write("fighters/b.ron", " ".repeat((1 << 20) + 1))
+        .write("fighters/c.ron", "(format: 2)")
+        .write("fighters/d.ron", "(format: 1, health: 1");
+    fs::remove_file(folder.path().join("tuning.ron")).unwrap();
+    fs::remove_dir_all(folder.path().join("arenas")).unwrap();
+    fs::create_dir(folder.path().join("arenas")).unwrap();
+    let errors = check_content(Some(folder.path())).unwrap().errors;
+    let causes =
+        ["cannot be read", "UTF-8", "1 MiB", "reads format 1", "cut off", "too long a name", "has 0 .ron files"];
+    assert_eq!(errors.len(), causes.len(), "{errors:?}");
+    for (error, cause) in errors.iter().zip(causes) {
+        assert!(error.message.contains(cause), "expected {cause} in {error:?}");
+    }
+}
+
+#[test]
+fn a_hitbox_that_is_never_active_is_reported() {
+    assert_eq!(warnings(&Folder::stock().edit(DUELIST, "frames: (24, 26)", "frames: (26, 26)")), []);
+    for frames in ["(27, 27)", "(26, 24)"] {
+        let folder = Folder::stock().edit(DUELIST, "(24, 26)", frames);
+        let errors = check_content(Some(folder.path())).unwrap().errors;
+        assert_points(&folder, &errors[0], DUELIST, frames, "this hitbox is never active");
+    }
+    let unchained = Folder::stock().edit(DUELIST, "chain: \"cleave\",", "");
+    assert_warns(&unchained, DUELIST, "\"cleave\"", "its hitboxes are never active");
+}
+
+#[test]
+fn a_rehit_interval_that_outlasts_its_hit_gets_a_warning() {
+    // The spin's first group is live on active frames 0 to 20, and the zone for 100 frames.
+    for (file, stock, longest, lasts) in [(DUELIST, 6, 20, "only 21 frames"), (RANGER, 18, 99, "only 100 frames")] {
+        let with = |frames: u32| {
+            Folder::stock().edit(file, &format!("rehit_frames: {stock}"), &format!("rehit_frames: {frames}"))
+        };
+        assert_eq!(warnings(&with(longest)), []);
+        assert_warns(&with(longest + 1), file, &(longest + 1).to_string(), lasts);
+    }
+    let flight = Folder::stock().edit(RANGER, "knockback: 1.5", "knockback: 1.5, rehit_frames: 45");
+    assert_warns(&flight, RANGER, "45", "projectile.hit.rehit_frames");
+}
+
+#[test]
+fn a_spawn_inside_a_solid_gets_a_warning() {
+    let at = |place: &str| Folder::stock().edit(CLOISTER, "at: (4, 0, 0)", &format!("at: {place}"));
+    for inside in ["(3.2, 0, 3)", "(6.8, 0, -1.5)", "(4, -0.25, 0)"] {
+        assert_warns(&at(inside), CLOISTER, inside, "inside a solid");
+    }
+    for open in ["(4.2, 0, 3)", "(4, -0.15, 0)"] {
+        assert_eq!(warnings(&at(open)), []);
+    }
+}
+
+#[test]
+fn a_move_that_combos_into_itself_without_end_gets_a_warning() {
+    let kick = |stun: u32| Folder::stock().edit(RANGER, "damage: 11, stun: 16", &format!("damage: 11, stun: {stun}"));
+    assert_warns(
+        &kick(60).edit("tuning.ron", "stun_falloff: 0.06", "stun_falloff: 0.01"),
+        RANGER,
+        "\"kick\"",
+        "combos into itself without end",
+    );
+    // This links into itself a few times, until its stun has fallen off.
+    assert_eq!(warnings(&kick(24)), []);
+    assert_eq!(warnings(&Folder::stock().edit(RANGER, "damage: 11", "damage: 1000")), []);
+
+    // A ray freezes only its target, and hitstop does not fall off.
+    let freezing = Folder::stock().edit(RANGER, "damage: 15, stun: 18, hitstop: 6", "damage: 0, stun: 0, hitstop: 60");
+    assert_warns(&freezing, RANGER, "\"longshot\"", "combos into itself without end");
+}
+
+#[test]
+fn a_file_without_a_folder_is_added_by_what_it_holds_and_a_broken_one_changes_nothing() {
+    let (folder, mut content) = (Folder::stock(), Content::stock());
+    let heavy = folder.read(DUELIST).replace("weight: 1,", "weight: 2,");
+    assert_eq!(content.add_file("gale.ron", &heavy), Ok(Added::Fighter("gale".into())));
+    assert_eq!(content.add_file("yard.ron", folder.read(CLOISTER)), Ok(Added::Arena("yard".into())));
+    let floaty = folder.read("tuning.ron").replace("gravity: 30", "gravity: 10");
+    assert_eq!(content.add_file("tuning (1).ron", &floaty), Ok(Added::Tuning));
+
+    let error = content.add_file("gale.ron", heavy.replace("weight: 2,", "weight: 0,")).unwrap_err();
+    assert!(error.to_string().starts_with("gale.ron:6:13: weight: is 0"), "{error}");
+    let error = content.add_file("yard.ron", folder.read(CLOISTER).replace("Box(", "Bax(")).unwrap_err();
+    assert!(error.to_string().contains("did you mean \"Box\"?"), "{error}");
+
+    let rules = content.rules("yard", ["gale"]).unwrap();
+    assert_eq!((rules.roster[0].fighter.weight.round(), rules.tuning.movement.gravity.round()), (2, 10));
+}

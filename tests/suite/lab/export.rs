@@ -1,0 +1,114 @@
+//! An exported moment is reproduced by `coyote run`, with no content folder.
+
+use coyote_content::Content;
+use coyote_core::Button::{Light, Special};
+use coyote_core::{Event, Events, Input, MatchSetup, State, Vec3};
+use coyote_lab::{Dummy, Scenario, Timeline, Training};
+use coyote_rollback::Venue;
+use coyote_tests::{Dojo, Finished, Trace, program};
+use serde_json::json;
+
+use super::{DUMMY, Folder, PLAYER, Recording, contacts, idle, play};
+
+fn run(text: &str) -> Finished {
+    let folder = Folder::stock().write("moment.ron", text);
+    Finished::of(program("coyote").args(["run", "moment.ron", "--json"]).current_dir(folder.path()))
+}
+
+#[track_caller]
+fn assert_reproduces(text: &str, state: &State) {
+    let finished = run(text);
+    assert_eq!(finished.status, Some(0), "{}", finished.stderr);
+    let last = finished.json();
+    assert_eq!(json!([last["frame"], last["checksum"]]), json!([state.frame() - 1, state.checksum()]));
+}
+
+#[test]
+fn any_moment_of_a_three_minute_match_is_reproduced() {
+    let Recording { venue, inputs, states } = Recording::brawl(10_800);
+    assert!(venue.setup().rules().options.aim_assist && states[10_800].round() > 2);
+    let timeline = Timeline::new(venue, inputs);
+    for frame in [1, 777, 10_800] {
+        assert_reproduces(&timeline.export(frame).unwrap(), &states[frame as usize]);
+    }
+    assert!(timeline.export(0).unwrap_err().to_string().contains("after 0 frames"));
+}
+
+#[test]
+fn custom_content_travels_with_the_scenario() {
+    let folder = Folder::stock().edit("tuning.ron", "buffer_frames: 7.2,", "buffer_frames: 3.3, release_keeps: 0.4,");
+    let text =
+        folder.read("fighters/ranger.ron").replace("damage: 11", "damage: 23").replace("Fast", "\\\"疾風\\\"\\n");
+    let content = Content::from_dir(folder.write("fighters/gale.ron", text).path()).unwrap();
+    let Recording { venue, inputs, states } = Recording::of(&content, &["gale", "warden"], 900);
+    assert_reproduces(&Scenario::export(&venue, &inputs).unwrap(), &states[900]);
+}
+
+#[test]
+fn every_bit_of_every_input_is_kept() {
+    let (venue, mut rng) = (Dojo::duel("duelist", 2.0).prepare().0, fastrand::Rng::with_seed(0));
+    let inputs: Vec<[Input; 4]> = (0..300).map(|_| bytemuck::cast([(); 12].map(|()| rng.u8(..)))).collect();
+    let trace = Trace::record(&venue, 300, Events::default(), |frame| inputs[frame as usize]);
+    assert_reproduces(&Scenario::export(&venue, &inputs).unwrap(), trace.state(299));
+}
+
+#[test]
+fn a_moment_of_training_is_reproduced_after_anything_that_training_can_do() {
+    let venue = |content: &Content| {
+        Venue::new(MatchSetup::new(content.rules("cloister", ["duelist", "warden"]).unwrap()).unwrap())
+    };
+    let mut training = Training::new(&venue(&Content::stock()), PLAYER).unwrap();
+    let check = |training: &Training| assert_reproduces(&training.export().unwrap(), training.game().state());
+    let charge = |frame| match frame {
+        0..70 => Input::default().with_stick(Vec3::X),
+        70 => Input::default().with(Special),
+        _ => Input::default(),
+    };
+    training.set_dummy(Dummy::Counter);
+    assert!(!contacts(&play(&mut training, 120, charge)).is_empty());
+    training.save();
+    let fall = play(&mut training, 400, |_| Input::default().with_stick(Vec3::Z));
+    assert!(fall.iter().any(|(_, event)| matches!(event, Event::Out { .. })));
+    check(&training);
+
+    training.restore().unwrap();
+    play(&mut training, 9, |_| Input::default().with(Light));
+    training.step_back().unwrap();
+    check(&training);
+
+    let folder = Folder::stock().edit("fighters/duelist.ron", "run_speed: 6", "run_speed: 9");
+    training.reload(&venue(&Content::from_dir(folder.path()).unwrap())).unwrap();
+    play(&mut training, 120, charge);
+    check(&training);
+}
+
+#[test]
+fn a_takeover_is_exported_only_if_the_inputs_before_it_are_known() {
+    let Recording { venue, inputs, states } = Recording::brawl(400);
+    let export = |recorded: &[[Input; 4]]| {
+        let mut training = Training::take_over(venue.clone(), states[300], DUMMY, recorded).unwrap();
+        play(&mut training, 50, idle);
+        training.export().map(|text| assert_reproduces(&text, training.game().state()))
+    };
+    export(&inputs).unwrap();
+    for wrong in [&[][..], &[[Input::default(); 4]; 400]] {
+        assert!(export(wrong).unwrap_err().to_string().contains("are not known"));
+    }
+}
+
+#[test]
+fn a_scenario_that_ends_differently_fails_and_a_broken_one_is_bad_input() {
+    let text = Scenario::export(&Dojo::duel("duelist", 2.0).prepare().0, &[[Input::default(); 4]; 5]).unwrap();
+    for (from, to, status, message) in [
+        ("(5,0,0,0)", "(5,127,0,0)", 1, "should end with checksum"),
+        ("(5,0,0,0)", "(216001,0,0,0)", 2, "recorded[0]: lasts 216001 frames"),
+        ("recorded: [", "recorded: [[],", 2, "one for each of the 2 seats"),
+        ("recorded: [", "inputs: [(seat: 0, from: 0, to: 0)], recorded: [", 2, "keep one of them"),
+        ("recorded: [", "arena: \"canyon\", recorded: [", 2, "rules: cannot be given together"),
+        ("health: 100", "health: 0", 2, "rules.roster[0].fighter.health: is 0"),
+    ] {
+        assert!(text.contains(from), "{from}");
+        run(&text.replacen(from, to, 1)).assert_fails(status, &[message]);
+    }
+    run("(format: 1, frames: 1, arena: \"canyon\")").assert_fails(2, &["fighters: is missing"]);
+}

@@ -1,0 +1,90 @@
+//! `coyote moves`, against the move data and against fighters who really act.
+
+use coyote_content::Content;
+use coyote_core::{Button, Outcome};
+use coyote_tests::{Dojo, Finished, coyote, program};
+use serde_json::{Value, json};
+
+use super::Folder;
+
+const PRESS: u32 = 70;
+const END: u32 = 260;
+
+fn lines(finished: &Finished) -> Vec<Value> {
+    assert_eq!(finished.status, Some(0), "{finished:?}");
+    finished.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The printed move used once, from the printed distance, on a fighter of the same kind.
+fn staged(line: &Value, guards: bool) -> Dojo {
+    let (kind, name) = (line["fighter"].as_str().unwrap(), line["move"].as_str().unwrap().to_owned());
+    let mut dojo = Dojo::flat()
+        .fighter(kind, [0.0; 3])
+        .fighter_with(kind, [line["distance"].as_f64().unwrap(), 0.0, 0.0], "facing: (-1, 0)")
+        .edit(move |rules| rules.roster[0].fighter.buttons.heavy.clone_from(&name))
+        .tap(0, PRESS, Button::Heavy);
+    if let Some(lead) = line["jump_lead"].as_u64() {
+        dojo = dojo.hold(0, PRESS - lead as u32..=PRESS, Button::Jump);
+    }
+    if guards { dojo.hold(1, 0..=END, Button::Guard) } else { dojo }
+}
+
+/// Presses Dodge so often that one press is always in the buffer, and fires on the first free frame.
+fn mashing(dojo: Dojo, seat: usize, from: u32) -> Dojo {
+    (from..END).step_by(2).fold(dojo, |dojo, frame| dojo.tap(seat, frame, Button::Dodge))
+}
+
+#[test]
+fn every_stock_move_has_the_printed_advantage_when_both_fighters_act_on_their_first_free_frame() {
+    let lines = lines(&coyote(["moves", "--json"]));
+    assert_eq!(lines.len(), 14);
+    for line in &lines {
+        for (key, outcome) in [("advantage", Outcome::Hit), ("guard_advantage", Outcome::Guarded)] {
+            let dojo = staged(line, outcome == Outcome::Guarded);
+            let passive = dojo.run(END);
+            let (contact, first) = passive.contacts()[0];
+            assert_eq!(first.outcome, outcome, "{line}");
+            if outcome == Outcome::Hit {
+                let lost = passive.fighter(0, 1).health() - passive.last(1).health();
+                assert_eq!((&line["damage"], &line["hits"]), (&json!(lost), &json!(passive.hits_on(1).len())));
+            }
+            let eager = mashing(mashing(dojo, 0, PRESS + 1), 1, contact + 1).run(END);
+            let (attacker, target) = (eager.starts(0)[1], eager.starts(1)[0]);
+            assert_eq!(line[key], json!(i64::from(target) - i64::from(attacker)), "{key} of {line}");
+        }
+    }
+}
+
+#[test]
+fn the_measured_frames_of_every_stock_move_are_those_of_its_file() {
+    let content = Content::stock();
+    for line in lines(&coyote(["moves", "--json"])) {
+        let fighter = content.fighter(line["fighter"].as_str().unwrap()).unwrap();
+        let attack = &fighter[fighter.find_move(line["move"].as_str().unwrap()).unwrap()];
+        let measured = json!([line["startup"], line["active"], line["recovery"]]);
+        assert_eq!(measured, json!([attack.startup, attack.active, attack.recovery]), "{line}");
+    }
+}
+
+#[test]
+fn frames_are_measured_and_not_copied() {
+    let folder = Folder::stock().edit("fighters/warden.ron", "degrees: 90)", "degrees: 90), frames: (1, 1)").edit(
+        "fighters/warden.ron",
+        "Blast(origin: (0, 0.3, 0), radius: 3)",
+        "Blast(origin: (0, 9, 0), radius: 1)",
+    );
+    let lines =
+        lines(&Finished::of(program("coyote").args(["moves", "warden", "--json", "--content"]).arg(folder.path())));
+    let [_, slam, shockwave, _] = &*lines else { panic!("{lines:?}") };
+    assert_eq!(json!([shockwave["startup"], shockwave["active"], shockwave["recovery"]]), json!([18, 1, 25]));
+    assert_eq!(json!([slam["damage"], slam["advantage"], slam["distance"]]), json!([0, null, null]));
+}
+
+#[test]
+fn the_table_has_a_row_for_each_move_and_an_unknown_fighter_is_bad_input() {
+    let table = coyote(["moves", "ranger"]).stdout;
+    let rows: Vec<Vec<_>> = table.lines().map(|line| line.split_whitespace().collect()).collect();
+    assert_eq!((rows.len(), &rows[0][..3]), (5, &["fighter", "move", "startup"][..]), "{table}");
+    assert_eq!(rows[1], ["ranger", "kick", "5", "3", "12", "1", "11", "+2", "-7"]);
+    coyote(["moves", "rangr"]).assert_fails(2, &["did you mean \"ranger\"?"]);
+}

@@ -1,0 +1,166 @@
+//! Real peers on networks that block, lose and die.
+
+use std::process::Command;
+use std::time::Duration;
+
+use coyote_net::RoomStatus;
+use coyote_tests::{Lan, Machine, Process, TestServer, in_private_network, lose_udp};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::online::{agreed_results, idle_until, ready_room};
+
+/// Starts a peer on each machine in turn, so that their seats are in that order.
+fn seated<const N: usize>(server: &TestServer, machines: &[Machine; N], args: &str) -> [Process; N] {
+    std::array::from_fn(|seat| {
+        let mut peer = machines[seat].peer(server, &format!("--players {N} --seed {seat} --key key-{seat} {args}"));
+        peer.wait_for("Waiting");
+        peer
+    })
+}
+
+fn links(frames: u32, peers: &mut [&mut Process]) -> Value {
+    agreed_results(frames, peers).iter().map(|result| result["links"].clone()).collect()
+}
+
+#[test]
+fn two_peers_with_no_route_play_through_the_relay_unasked() {
+    in_private_network(|| {
+        let (mut lan, server) = Lan::with_server("");
+        let machines = [lan.machine(), lan.machine()];
+        machines[0].cut_off_from(&machines[1]);
+        assert_eq!(
+            links(600, &mut seated(&server, &machines, "--frames 600").each_mut()),
+            json!([["relay"], ["relay"]])
+        );
+    });
+}
+
+#[test]
+fn of_three_peers_only_the_blocked_pair_is_relayed() {
+    in_private_network(|| {
+        let (mut lan, server) = Lan::with_server("");
+        let machines = [lan.machine(), lan.machine(), lan.machine()];
+        machines[0].cut_off_from(&machines[2]);
+        let links = links(600, &mut seated(&server, &machines, "--frames 600").each_mut());
+        assert_eq!(links, json!([["direct", "relay"], ["direct", "direct"], ["relay", "direct"]]));
+    });
+}
+
+#[test]
+fn two_peers_with_no_route_connect_through_coturn() {
+    in_private_network(|| {
+        let ((mut lan, server), folder) =
+            (Lan::with_server("--ice turn:coyote:howl@10.78.0.1:3478"), TempDir::new().unwrap());
+        let args = "-n -v --listening-ip 10.78.0.1 --relay-ip 10.78.0.1 --lt-cred-mech --user coyote:howl --realm test \
+                    --no-cli --no-tls --no-dtls --log-file stdout --pidfile pid --db db";
+        let mut coturn =
+            Process::spawn(Command::new("turnserver").args(args.split_whitespace()).current_dir(folder.path()));
+        coturn.wait_for("UDP listener opened");
+        let machines = [lan.machine(), lan.machine()];
+        machines[0].cut_off_from(&machines[1]);
+        assert_eq!(
+            links(600, &mut seated(&server, &machines, "--frames 600").each_mut()),
+            json!([["direct"], ["direct"]])
+        );
+        coturn.wait_for("ALLOCATE processed, success");
+    });
+}
+
+#[test]
+fn a_peer_with_no_default_route_is_relayed_and_so_is_a_path_that_breaks_in_mid_match() {
+    in_private_network(|| {
+        let (mut lan, server) = Lan::with_server("");
+        let machines = [lan.machine(), lan.machine(), lan.machine()];
+        machines[2].run("ip route del default");
+        let mut peers = seated(&server, &machines, "--frames 900");
+        peers[0].wait_for("Playing");
+        std::thread::sleep(Duration::from_secs(3));
+        machines[0].cut_off_from(&machines[1]);
+        let results = agreed_results(900, &mut peers.each_mut());
+        assert!(
+            results.iter().all(|result| result["links"] == json!(["relay", "relay"]) && result["leavers"] == 0),
+            "{results:?}"
+        );
+    });
+}
+
+#[test]
+fn a_host_that_is_killed_returns_to_its_seat_and_ends_on_the_same_checksum() {
+    in_private_network(|| {
+        let (mut lan, server) = Lan::with_server("");
+        let machines = [lan.machine(), lan.machine(), lan.machine()];
+        let [mut host, mut second, mut third] = seated(&server, &machines, "--frames 1500");
+        host.wait_for("Playing");
+        std::thread::sleep(Duration::from_secs(4));
+        drop(host);
+        second.wait_for("Seat 0 has left");
+        let mut stranger = server.peer("");
+        stranger.wait_for("Waiting");
+        let mut host = machines[0].peer(&server, "--key key-0");
+        second.wait_for("Seat 0 is back");
+        let results = agreed_results(1500, &mut [&mut host, &mut second, &mut third]);
+        assert_eq!((&results[0]["seats"], &results[1]["rejoins"]), (&json!([0]), &json!(1)));
+        assert_eq!(stranger.wait_up_to(Duration::ZERO, "Playing"), None);
+    });
+}
+
+#[test]
+fn a_peer_whose_cable_is_pulled_is_replaced_by_a_bot() {
+    in_private_network(|| {
+        let (mut lan, server) = Lan::with_server("");
+        let machines = [lan.machine(), lan.machine()];
+        let [mut stayer, mut leaver] = seated(&server, &machines, "--frames 600");
+        leaver.wait_for("Playing");
+        std::thread::sleep(Duration::from_secs(2));
+        machines[1].run("ip link set eth0 down");
+        assert_eq!(agreed_results(600, &mut [&mut stayer])[0]["leavers"], 1);
+        leaver.wait_for("the connection to the server was lost");
+        assert_eq!(leaver.exit_status(), Some(1));
+    });
+}
+
+#[test]
+fn direct_peers_outlive_the_server_and_a_relayed_one_is_told_why_it_cannot() {
+    in_private_network(|| {
+        let (server, args) = (TestServer::start(), "--players 3 --frames 900");
+        let [mut first, mut second, mut relayed] =
+            ["", "", "--relay"].map(|more| server.peer(&format!("{args} {more}")));
+        [&mut first, &mut second, &mut relayed].into_iter().for_each(|peer| drop(peer.wait_for("Playing")));
+        std::thread::sleep(Duration::from_secs(3));
+        drop(server);
+        relayed.wait_for("the connection to the server was lost");
+        first.wait_for("The server is gone");
+        assert_eq!(agreed_results(900, &mut [&mut first, &mut second])[0]["leavers"], 1);
+        assert_eq!([&mut first, &mut relayed].map(Process::exit_status), [Some(0), Some(1)]);
+    });
+}
+
+#[test]
+fn ten_rematches_under_loss_never_desync() {
+    in_private_network(|| {
+        let server = TestServer::start();
+        let mut rooms = [(); 3].map(|()| ready_room(&server));
+        rooms.iter_mut().for_each(|room| (room.terms_mut().players, room.terms_mut().frames) = (3, Some(300)));
+        idle_until(&mut rooms, |rooms| rooms.iter().all(|room| room.status() == RoomStatus::Playing));
+        lose_udp(10);
+        let (mut outcomes, mut rng) = ([(); 3].map(|()| Vec::new()), fastrand::Rng::with_seed(0));
+        idle_until(&mut rooms, |rooms| {
+            for (room, outcomes) in rooms.iter_mut().zip(&mut outcomes) {
+                // A little more time, in which something is pressed.
+                room.update(Duration::from_millis(3), |_, _, _| bytemuck::cast([rng.u8(..), rng.u8(..), rng.u8(..64)]));
+                if let Some(outcome) = room.take_outcome() {
+                    outcomes.push(json!(outcome.unwrap()));
+                    room.profile_mut().ready = true;
+                }
+            }
+            outcomes.iter().all(|outcomes| outcomes.len() > 10)
+        });
+        for (number, outcome) in outcomes.iter().flat_map(|outcomes| outcomes.iter().enumerate().take(11)) {
+            let figures = json!([outcome["desyncs"], outcome["leavers"], outcome["checksum"]]);
+            assert_eq!(figures, json!([0, 0, outcomes[0][number]["checksum"]]), "match {number}");
+            assert!(outcome["rollbacks"].as_u64() > Some(0));
+        }
+        assert!(outcomes[0].iter().any(|outcome| outcome["links"][0] == "direct"), "nothing went by UDP");
+    });
+}

@@ -1,0 +1,184 @@
+//! The replay file: whole, cut short, damaged, made up, and from another version.
+
+use std::fs;
+use std::path::Path;
+
+use coyote_bot::Level;
+use coyote_content::Content;
+use coyote_core::{Event, Outcome};
+use coyote_lab::{Bots, Lineup};
+use coyote_replay::{Ending, Recorder, Replay, ReplayError, fingerprint};
+use coyote_rollback::{Frame, Match, Venue};
+use coyote_tests::{Finished, coyote};
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::properties::{mangled, seeds, within};
+
+const OPENING: usize = "coyote-replay\n".len() + 4;
+
+fn record(seed: u64, length: u32) -> (Vec<u8>, Venue, Vec<Frame>) {
+    let venue = Lineup::new(4, seed).venue(&Content::stock()).unwrap();
+    let (mut bots, mut game) =
+        (Bots::new(&venue, Level::Hard, seed), Match::local(venue.clone()).unwrap().ending_at(Some(length)));
+    while !game.is_over() {
+        game.tick(|seat, state| bots.input(seat, state)).unwrap();
+    }
+    let (frames, mut recorder) =
+        (game.take_final_frames(), Recorder::new(Vec::new(), &venue, &["Dusty".into()]).unwrap());
+    recorder.record(&frames).unwrap();
+    (recorder.finish().unwrap(), venue, frames)
+}
+
+fn command(verb: &str, file: &[u8]) -> Finished {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("file"), file).unwrap();
+    coyote(["replay", verb, "--json", folder.path().join("file").to_str().unwrap()])
+}
+
+/// Changes what is inside the chunks, and makes their checks fit again.
+fn rewritten(file: &[u8], mut change: impl FnMut(usize, Vec<u8>) -> Vec<u8>) -> Vec<u8> {
+    let check = |bytes: &[u8]| (xxhash_rust::xxh3::xxh3_64(bytes) as u32).to_le_bytes();
+    let (mut new, mut rest, mut number) = (file[..OPENING].to_vec(), &file[OPENING..], 0);
+    while let Some((head, body)) = rest.split_first_chunk::<16>() {
+        let (packed, later) = body.split_at(u32::from_le_bytes(head[4..8].try_into().unwrap()) as usize);
+        let content = change(number, miniz_oxide::inflate::decompress_to_vec(packed).unwrap());
+        let packed = miniz_oxide::deflate::compress_to_vec(&content, 1);
+        let head = [&head[..4], &(packed.len() as u32).to_le_bytes(), &check(&packed)].concat();
+        new.extend([&head[..], &check(&head), &packed].concat());
+        (rest, number) = (later, number + 1);
+    }
+    new
+}
+
+fn with_header(file: &[u8], from: &str, to: &str) -> Vec<u8> {
+    rewritten(
+        file,
+        |number, content| {
+            if number == 0 { String::from_utf8(content).unwrap().replace(from, to).into() } else { content }
+        },
+    )
+}
+
+#[test]
+fn a_three_minute_replay_of_four_reaches_the_live_checksum_in_under_2_mb() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("match.coyote").display().to_string();
+    let live = coyote(
+        format!("netsim --json --players 4 --frames 10800 --leave 0@900 --rejoin 0@2000 --replay {file}").split(' '),
+    )
+    .json();
+    let verified = coyote(["replay", "verify", "--json", &file]);
+    assert_eq!((verified.status, &verified.json()["ending"]), (Some(0), &json!("whole")));
+    ["frames", "checksum", "hits", "desyncs"]
+        .into_iter()
+        .for_each(|key| assert_eq!(verified.json()[key], live[key], "{key}"));
+    assert!(fs::metadata(file).unwrap().len() < 2_000_000);
+}
+
+#[test]
+fn a_replay_of_other_rules_still_shows_every_frame_and_event_but_is_not_simulated() {
+    for seed in [0, 4, 8] {
+        let (file, venue, frames) = record(seed, 2000);
+        let file = with_header(&file, &fingerprint().to_string(), "0123456789abcdef");
+        let replay = Replay::read(&file).unwrap();
+        for frame in frames.iter().rev() {
+            let moment = replay.moment(frame.number).unwrap();
+            assert_eq!((moment.view, &moment.events), (venue.view(&frame.state), &frame.events));
+        }
+        let stands_out = |event: &Event| {
+            matches!(event, Event::Out { .. }) || matches!(event, Event::Hit(hit) if hit.outcome == Outcome::Hit)
+        };
+        let expected = frames.iter().filter(|frame| frame.events.iter().any(stands_out)).map(|frame| frame.number);
+        assert!(
+            replay.highlights().iter().map(|highlight| highlight.frame).eq(expected) && replay.highlights().len() > 20
+        );
+        assert_eq!((replay.moment(2000), replay.inputs()), (None, Err(ReplayError::OtherRules)));
+        assert_eq!(command("info", &file).json()["same_rules"], false);
+        command("verify", &file).assert_fails(1, &["can be watched but not simulated"]);
+    }
+}
+
+#[test]
+fn a_replay_that_is_cut_short_opens_up_to_the_cut() {
+    let (file, _, frames) = record(1, 600);
+    let mut lengths = std::collections::BTreeSet::new();
+    for cut in (0..file.len()).step_by(89).chain([file.len() - 1]) {
+        let Ok(replay) = Replay::read(&file[..cut]) else {
+            assert!(lengths.is_empty(), "only a cut in the setup keeps it shut");
+            continue;
+        };
+        assert_eq!(replay.ending(), Ending::CutShort);
+        assert!(
+            frames[..replay.frames() as usize].last().is_none_or(|last| last.state.checksum() == replay.checksum())
+        );
+        lengths.insert(replay.frames());
+    }
+    assert!(lengths.into_iter().eq((0..=600).step_by(60)));
+    for verb in ["info", "verify"] {
+        let finished = command(verb, &file[..file.len() - 100]);
+        assert_eq!(
+            json!([finished.status, finished.json()["ending"], finished.json()["frames"]]),
+            json!([0, "cut_short", 540])
+        );
+    }
+}
+
+#[test]
+fn any_flipped_bit_is_reported() {
+    let (file, ..) = record(1, 240);
+    let flipped = |at: usize, bit: u8| [&file[..at], &[file[at] ^ 1 << bit], &file[at + 1..]].concat();
+    let edges = (0..40).chain(file.len() - 20..file.len());
+    for (at, (_, mut rng)) in edges.chain((0..file.len()).step_by(37)).zip(seeds(10_000)) {
+        let read = Replay::read(&flipped(at, rng.u8(..8))).map(|replay| replay.ending());
+        assert!(matches!(read, Err(_) | Ok(Ending::Damaged { .. })), "byte {at}: {read:?}");
+    }
+    ["info", "verify"].into_iter().for_each(|verb| {
+        command(verb, &flipped(file.len() - 100, 0)).assert_fails(1, &["damaged", "first 180 frames"])
+    });
+}
+
+#[test]
+fn verify_notices_a_replay_whose_inputs_lead_elsewhere() {
+    let (file, ..) = record(1, 240);
+    command("verify", &with_header(&file, "\"health\":100", "\"health\":101"))
+        .assert_fails(1, &["desync after frame 59"]);
+}
+
+#[test]
+fn a_made_up_replay_never_panics_or_takes_much_memory() {
+    let ((file, ..), mut shown) = (record(2, 420), 0);
+    for (_, mut rng) in seeds(400) {
+        let victim = rng.usize(..8);
+        let file =
+            rewritten(&file, |number, content| if number == victim { mangled(&mut rng, &content) } else { content });
+        within(32, || {
+            let Ok(replay) = Replay::read(&file) else { return };
+            assert!((0..replay.frames()).all(|frame| replay.moment(frame).is_some()));
+            shown += usize::from(replay.frames() == 420);
+        });
+    }
+    assert!(shown > 10, "{shown}");
+    let bomb = rewritten(&file, |number, content| if number == 1 { vec![0; 50 << 20] } else { content });
+    within(32, || assert!(matches!(Replay::read(&bomb).unwrap().ending(), Ending::Damaged { .. })));
+}
+
+#[test]
+fn the_samples_of_format_1_open_whole() {
+    for name in ["match.coyote", "other-rules.coyote"] {
+        let replay = Replay::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/format-1").join(name)).unwrap();
+        assert_eq!((replay.ending(), replay.frames(), &*replay.players()[0]), (Ending::Whole, 600, "Bot 1"));
+        let moments: Vec<_> = (0..600).map(|frame| replay.moment(frame).unwrap()).collect();
+        let count = |count: fn(&coyote_replay::Moment) -> usize| moments.iter().map(count).sum::<usize>();
+        let counts = [
+            count(|moment| moment.events.len()),
+            count(|moment| moment.view.shots.len()),
+            count(|moment| moment.view.fighters.iter().map(|fighter| fighter.hitboxes.len()).sum()),
+        ];
+        let ending = moments[599].view.fighters.iter().map(|fighter| (fighter.health, fighter.position.x.to_bits()));
+        assert_eq!(
+            json!([counts, ending.collect::<Vec<_>>()]),
+            json!([[75, 277, 491], [[78, 467530], [66, 63780], [62, 419839], [100, 18848]]])
+        );
+    }
+}
