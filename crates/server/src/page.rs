@@ -11,7 +11,7 @@ use tower_http::services::ServeDir;
 
 const NO_CLIENT: &str = "This Coyote Clash server has no web client, so only desktop players can join.\n\
     To add one, start it with `--web DIR`, where DIR is an unpacked web archive,\n\
-                         or the dist/web that `cargo xtask web` makes in a checkout.\n";
+    or the dist/web that `cargo xtask web` makes in a checkout.\n";
 
 /// The web client that is in `web` beside this program, as in a release archive, or else in
 /// `dist/web`, where `cargo xtask web` puts it.
