@@ -72,6 +72,13 @@ impl Game {
         }
     }
 
+    /// Nobody fights with the mouse, so a click needs no grace.
+    pub(super) fn click(&mut self, nav: Nav) {
+        if let Some(page) = self.page() {
+            self.move_through(&page, nav);
+        }
+    }
+
     fn move_through(&mut self, page: &Page, nav: Nav) {
         let Some((row, column)) = page.focus(&self.cursor) else { return };
         let (item, step) = (&page.rows[row][column], if nav == Nav::Left { -1 } else { 1 });

@@ -26,7 +26,7 @@ fn point(mut moves: MessageReader<CursorMoved>, spots: Query<(&Spot, Ref<Interac
             (game.cursor.row, game.cursor.column) = (spot.row, spot.column);
         }
         if clicked {
-            game.navigate([Nav::Left, Nav::Confirm, Nav::Right][(spot.step + 1) as usize]);
+            game.click([Nav::Left, Nav::Confirm, Nav::Right][(spot.step + 1) as usize]);
         }
     }
 }

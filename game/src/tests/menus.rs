@@ -88,6 +88,23 @@ fn every_menu_is_reached_by_gamepad_alone_and_by_keyboard_alone() {
 }
 
 #[test]
+fn results_that_have_just_appeared_ignore_a_key_but_take_a_click() {
+    let (config, mut options) = (TempDir::new().unwrap(), Options::default());
+    options.terms.round_frames = Some(240);
+    let mut harness = Harness::new(config.path(), options);
+    harness.choose(Hand::Keyboard, "Play local");
+    harness.choose(Hand::Keyboard, "Fight!");
+    harness.wait_until(Duration::from_millis(250), |harness| harness.game.borrow().screen == Screen::Results);
+    harness.tap_key(KeyCode::Space);
+    assert_eq!(harness.game.borrow().screen, Screen::Results);
+    let world = harness.app.world_mut();
+    let mut items = world.query::<(&Name, &mut Interaction)>();
+    *items.iter_mut(world).find(|(name, _)| name.as_str() == "Rematch").unwrap().1 = Interaction::Pressed;
+    harness.frames(1);
+    assert_eq!(harness.game.borrow().screen, Screen::Match);
+}
+
+#[test]
 fn a_rebinding_survives_a_restart() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
