@@ -152,7 +152,9 @@ impl Process {
     }
 
     fn tail(&self) -> String {
-        self.log[self.log.len().saturating_sub(60)..].join("\n")
+        // A game that waits logs only its frames, which would push out what led to the wait.
+        let lines: Vec<_> = self.log.iter().map(String::as_str).filter(|line| !line.contains("drawn: ")).collect();
+        lines[lines.len().saturating_sub(60)..].join("\n")
     }
 }
 

@@ -142,6 +142,8 @@ fn ten_rematches_under_loss_never_desync() {
         let server = TestServer::start();
         let mut rooms = [(); 3].map(|()| ready_room(&server));
         rooms.iter_mut().for_each(|room| (room.terms_mut().players, room.terms_mut().frames) = (3, Some(300)));
+        // Without delay, whoever is ahead has to predict. Whoever is behind may never roll back.
+        rooms.iter_mut().for_each(|room| room.set_delay(Some(0)));
         idle_until(&mut rooms, |rooms| rooms.iter().all(|room| room.status() == RoomStatus::Playing));
         lose_udp(10);
         let (mut outcomes, mut rng) = ([(); 3].map(|()| Vec::new()), fastrand::Rng::with_seed(0));
@@ -159,7 +161,7 @@ fn ten_rematches_under_loss_never_desync() {
         for (number, outcome) in outcomes.iter().flat_map(|outcomes| outcomes.iter().enumerate().take(11)) {
             let figures = json!([outcome["desyncs"], outcome["leavers"], outcome["checksum"]]);
             assert_eq!(figures, json!([0, 0, outcomes[0][number]["checksum"]]), "match {number}");
-            assert!(outcome["rollbacks"].as_u64() > Some(0));
+            assert!(outcomes.iter().any(|outcomes| outcomes[number]["rollbacks"].as_u64() > Some(0)), "match {number}");
         }
         assert!(outcomes[0].iter().any(|outcome| outcome["links"][0] == "direct"), "nothing went by UDP");
     });
