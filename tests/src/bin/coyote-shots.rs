@@ -140,6 +140,7 @@ impl Studio {
         self.capture_page(&mut page, "", "when everyone is ready", "page-lobby");
         self.display.xdotool("key Return");
         (0..3).for_each(|_| drop(page.wait_for("outcome: Hit")));
+        page.settle();
         self.capture("page-match");
     }
 }
