@@ -32,11 +32,11 @@ fn caption(_: &Game, show: &Show, line: usize) -> Option<(String, Color)> {
     let RunningTimer { seat, kind, left, .. } = *timer(show, line)?;
     let words = match kind {
         TimerKind::Gate { with, hits, reopens: true, .. } => {
-            format!("{:.9}: hit {} in {left}", show.setup().fighter(seat)[with].name, hits.saturating_add(1))
+            format!("{:.9}: hit {} in {left}f", show.setup().fighter(seat)[with].name, hits.saturating_add(1))
         }
-        TimerKind::Gate { with, .. } => format!("{:.9}: shut for {left}", show.setup().fighter(seat)[with].name),
-        TimerKind::Buffer(button) => format!("{button:?} buffer {left}"),
-        _ => format!("Coyote time {left}"),
+        TimerKind::Gate { with, .. } => format!("{:.9}: shut for {left}f", show.setup().fighter(seat)[with].name),
+        TimerKind::Buffer(button) => format!("{button:?} buffer {left}f"),
+        _ => format!("Coyote time {left}f"),
     };
     Some((words, CREAM))
 }
