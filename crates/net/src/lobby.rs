@@ -29,7 +29,7 @@ pub struct Profile {
     pub fighter: String,
     /// Their team, or none to fight alone.
     pub team: Option<u8>,
-    /// Whether they want to start. It is cleared when a match does.
+    /// Whether they want to start. It is cleared when a match does, and when they take a seat back.
     pub ready: bool,
     /// More players on the same machine.
     pub guests: Vec<Guest>,

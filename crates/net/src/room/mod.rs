@@ -114,12 +114,15 @@ impl Room {
         if self.failure.is_some() {
             return;
         }
+        let had_seat = self.status() == RoomStatus::Playing;
         self.transport.receive(elapsed).into_iter().for_each(|arrival| self.handle(arrival));
         if let Some(end) =
             self.playing.as_mut().and_then(|playing| playing.advance(elapsed, self.delay, &mut self.transport, input))
         {
             self.end_match(end);
         }
+        // A seat that is taken back counts as a start, or the next match would begin unasked.
+        self.own.profile.ready &= had_seat || self.status() != RoomStatus::Playing;
         self.announce();
         self.start_if_ready();
         self.forget_finished();

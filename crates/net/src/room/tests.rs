@@ -58,6 +58,18 @@ fn a_stranger_who_claims_a_vacated_seat_is_refused_and_its_player_is_not() {
 }
 
 #[test]
+fn taking_a_seat_back_uses_up_being_ready() {
+    let (server, mut rooms) = (server(), Vec::new());
+    ["host", "leaver"].into_iter().for_each(|key| enter(&mut rooms, &server, key, true));
+    run_until(&mut rooms, |rooms| frames(&mut rooms[0]) > 30);
+    rooms.pop();
+    run_until(&mut rooms, |rooms| rooms[0].is_vacant(Seat::ALL[1]));
+    enter(&mut rooms, &server, "leaver", true);
+    run_until(&mut rooms, |rooms| rooms[1].status() == RoomStatus::Playing);
+    assert!(!rooms[1].profile_mut().ready, "the next match would start without asking them");
+}
+
+#[test]
 fn a_newcomer_of_another_version_is_told_so() {
     for (protocol, fingerprint) in [(PROTOCOL + 1, coyote_replay::fingerprint()), (PROTOCOL, Checksum(1))] {
         let (server, mut rooms) = (server(), Vec::new());
