@@ -161,8 +161,7 @@ impl Client<'_> {
 
     /// Waits until whatever has been pressed so far is in the picture.
     pub fn settle(&mut self) {
-        self.process().wait_up_to(Duration::ZERO, "\n");
-        (0..2).for_each(|_| drop(self.wait_for("drawn: ")));
+        self.process().wait_for_frames();
     }
 
     /// Waits for the menu item `label` to be drawn anew, and clicks it.

@@ -125,6 +125,15 @@ impl Process {
         }
     }
 
+    /// Waits until a verbose game has drawn several frames that all began after this call.
+    #[track_caller]
+    pub fn wait_for_frames(&mut self) {
+        self.wait_up_to(Duration::ZERO, "\n");
+        for _ in 0..2 {
+            self.wait_for("drawn: ");
+        }
+    }
+
     /// Reads on to the next line of results.
     #[track_caller]
     pub fn result(&mut self) -> Value {
@@ -151,7 +160,8 @@ impl Process {
         panic!("it did not end:\n{}", self.tail());
     }
 
-    fn tail(&self) -> String {
+    /// The end of what has been read, for a failure's message.
+    pub fn tail(&self) -> String {
         // A game that waits logs only its frames, which would push out what led to the wait.
         let lines: Vec<_> = self.log.iter().map(String::as_str).filter(|line| !line.contains("drawn: ")).collect();
         lines[lines.len().saturating_sub(60)..].join("\n")

@@ -113,7 +113,9 @@ fn a_page_downloads_its_replay_and_opens_files_that_are_dropped_on_it() {
         let (mut tools, log) = (DevTools::of(&page), &mut page.process);
         tools.download_into(folder.path());
         log.wait_for("item: Download the replay");
-        std::thread::sleep(Duration::from_secs(2));
+        // New results ignore keys for a moment, and it takes a frame to notice that the moment is over.
+        std::thread::sleep(Duration::from_secs(1));
+        log.wait_for_frames();
         ["ArrowDown", "ArrowDown", "Enter"].into_iter().for_each(|key| tools.tap(key));
         let downloaded = (0..600).find_map(|_| {
             std::thread::sleep(Duration::from_millis(100));
@@ -124,7 +126,8 @@ fn a_page_downloads_its_replay_and_opens_files_that_are_dropped_on_it() {
                 .map(|entry| entry.unwrap().path())
                 .find(|path| path.extension().unwrap_or_default() == "coyote")
         });
-        let replay = downloaded.expect("the replay is downloaded");
+        log.wait_for_frames();
+        let replay = downloaded.unwrap_or_else(|| panic!("no replay was downloaded:\n{}", log.tail()));
         assert_eq!(
             coyote(["replay", "verify", "--json", replay.to_str().unwrap()]).json()["checksum"],
             live["checksum"]
