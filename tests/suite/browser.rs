@@ -126,8 +126,10 @@ fn a_page_downloads_its_replay_and_opens_files_that_are_dropped_on_it() {
                 .map(|entry| entry.unwrap().path())
                 .find(|path| path.extension().unwrap_or_default() == "coyote")
         });
-        log.wait_for_frames();
-        let replay = downloaded.unwrap_or_else(|| panic!("no replay was downloaded:\n{}", log.tail()));
+        let replay = downloaded.unwrap_or_else(|| {
+            log.wait_for_frames();
+            panic!("no replay was downloaded:\n{}", log.tail())
+        });
         assert_eq!(
             coyote(["replay", "verify", "--json", replay.to_str().unwrap()]).json()["checksum"],
             live["checksum"]

@@ -8,7 +8,8 @@ use super::Page;
 use crate::controls::{Control, Hardware};
 use crate::flow::{Act, Game, Screen, Tool};
 
-/// Buttons are still being mashed when the results appear.
+/// Buttons are still being mashed when the results appear. A key counts as pressed when the frame
+/// before began, since it may have waited through all of that frame.
 const RESULTS_GRACE: Duration = Duration::from_millis(600);
 const LONGEST_LINK: usize = 300;
 

@@ -66,7 +66,7 @@ fn fighter(pen: &mut Pen, outline: &Outline) {
     for hitbox in &outline.hitboxes {
         match hitbox.timing {
             Timing::Coming => pen.volume(&hitbox.volume, Ink(AMBER, 1.5), 0.0),
-            Timing::Live => pen.volume(&hitbox.volume, Ink(LIVE, 3.0), 0.4),
+            Timing::Live => pen.volume(&hitbox.volume, Ink(LIVE, 3.0), 0.08),
             Timing::Spent => pen.volume(&hitbox.volume, Ink(DIM.with_alpha(0.7), 1.0), 0.0),
         }
     }
@@ -76,7 +76,7 @@ fn test(pen: &mut Pen, tested: &Tested, strength: f32, show: &Show) {
     let ink = |colour: Color, width| Ink(colour.with_alpha(strength), width);
     match *tested {
         Tested::Volume(Volume::Area(area)) | Tested::Zone(area) => blast(pen, &area, strength, show),
-        Tested::Volume(volume) => pen.volume(&volume, ink(LIVE, 2.0), 0.2),
+        Tested::Volume(volume) => pen.volume(&volume, ink(LIVE, 2.0), 0.05),
         Tested::Flight(path) => pen.capsule(&path, ink(LIVE, 1.5), 0.2),
         Tested::Sweep { from, to } => {
             let corners = [from.from, from.to, to.to, to.from].map(point);
