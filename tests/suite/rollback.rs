@@ -1,7 +1,7 @@
 //! The point of the project: forgiving jumps and gated hits come out the same after a rollback.
 
-use std::cell::Cell;
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use coyote_bot::Level;
 use coyote_content::Content;
@@ -193,11 +193,11 @@ fn ggrs_notices_when_a_peer_goes_astray() {
 }
 
 /// A stage with state that no snapshot holds: after a while, its floor is gone.
-struct Crumbling(AvianStage, Cell<u32>);
+struct Crumbling(AvianStage, AtomicU32);
 
 impl Stage for Crumbling {
     fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch> {
-        self.0.cast(shape, travel).filter(|_| self.1.replace(self.1.get() + 1) < 200)
+        self.0.cast(shape, travel).filter(|_| self.1.fetch_add(1, Ordering::Relaxed) < 200)
     }
 
     fn depth(&self, _: &Capsule) -> Option<Overlap> {
@@ -212,10 +212,20 @@ impl Stage for Crumbling {
 #[test]
 fn a_synctest_notices_state_that_is_not_rolled_back() {
     let setup = Dojo::duel("duelist", 5.0).prepare().0.setup().clone();
-    let stage = Crumbling(AvianStage::new(&setup.rules().arena), Cell::new(0));
+    let stage = Crumbling(AvianStage::new(&setup.rules().arena), AtomicU32::new(0));
     let mut game = Match::synctest(Venue::with_stage(setup, stage), 7).unwrap();
     let failure = (0..60).find_map(|_| game.tick(|_, _| coyote_core::Input::default()).err());
     assert!(matches!(failure, Some(MatchError::Desync(_))), "{failure:?}");
+}
+
+#[test]
+fn a_match_can_move_to_another_thread_and_be_a_bevy_resource() {
+    fn shareable<T: Send + Sync + 'static>(value: T) -> T {
+        value
+    }
+    let mut game = shareable(Match::local(Dojo::duel("duelist", 5.0).prepare().0).unwrap());
+    let player = std::thread::spawn(move || game.tick(|_, _| coyote_core::Input::default()).map(|_| game));
+    assert_eq!(player.join().unwrap().unwrap().state().frame(), 1);
 }
 
 #[test]

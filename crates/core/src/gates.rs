@@ -15,7 +15,8 @@ pub struct GateKey {
     pub attack: u16,
     /// The hit group within that attack. All its hitboxes share the gate.
     pub group: u8,
-    /// The character who is touched, whichever of its hurtboxes that is.
+    /// The character who is touched, whichever of its hurtboxes that is. In a game with more than
+    /// 256, use a number that no other character in this attack's reach has.
     pub target: u8,
 }
 
@@ -52,6 +53,7 @@ impl Gate {
 
 /// Whether a touch may become a hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum GateStatus {
     /// It may.
     Open,
@@ -62,6 +64,9 @@ pub enum GateStatus {
 }
 
 /// A dictionary of up to `N` gates, which rolls back with the state that holds it.
+///
+/// A gate keeps its slot, even once it has opened again, until [`end_attack`](Self::end_attack) frees it.
+/// Call that for every attack, since a full table refuses new hits.
 ///
 /// ```
 /// use coyote_core::{Fx, GateKey, HitGates, Timer};
@@ -76,6 +81,8 @@ pub enum GateStatus {
 ///     }
 /// }
 /// assert_eq!(hit_on, [0, 3, 6]);
+/// gates.end_attack(key.attack);
+/// assert_eq!(gates.iter().count(), 0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
@@ -106,7 +113,8 @@ impl<const N: usize> HitGates<N> {
     }
 
     /// Lets a hit through if the gate is open, and closes it for `interval`: use
-    /// [`Timer::FOREVER`] for a single hit. Returns how many hits came before this one.
+    /// [`Timer::FOREVER`] for a single hit. Returns how many hits came before this one, or `None`
+    /// if the gate is closed or the table is full; [`status`](Self::status) says which.
     pub fn try_hit(&mut self, key: GateKey, interval: Timer) -> Option<u16> {
         let gate = &mut self.0[self.slot(key)?];
         if gate.closed.is_running() {
@@ -117,7 +125,8 @@ impl<const N: usize> HitGates<N> {
         Some(earlier)
     }
 
-    /// Notes that the target dodged, and leaves the gate open. True only the first time.
+    /// Notes that the target dodged, and leaves the gate open. True only the first time, and
+    /// never if the table has no room for the key.
     pub fn note_dodge(&mut self, key: GateKey) -> bool {
         let Some(slot) = self.slot(key) else { return false };
         let gate = &mut self.0[slot];

@@ -25,6 +25,7 @@ impl JumpWindows {
 /// Which allowance, if any, a jump needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum JumpKind {
     /// Pressed on this frame, on the ground.
     Ground,
@@ -70,6 +71,9 @@ pub struct JumpAssist {
 impl JumpAssist {
     /// Lets a tick pass, then notes whether the last frame ended on the ground and whether the
     /// button went down on this one.
+    ///
+    /// `grounded` must be false from the frame after a jump, even if the feet have not left yet.
+    /// Otherwise coyote time starts again, and allows a second jump.
     pub fn begin_frame(&mut self, grounded: bool, pressed: bool) {
         self.since_ground.tick();
         self.since_press.tick();
@@ -93,6 +97,8 @@ impl JumpAssist {
 
     /// Spends the press and coyote time if both are good and the button is `held`.
     /// Call it on the frames when the character is free to jump.
+    ///
+    /// A press that was too early or has been let go is spent too. For a tap to count, pass `true` as `held`.
     pub fn try_jump(&mut self, windows: JumpWindows, held: bool) -> Result<JumpKind, JumpRefusal> {
         let Self { since_ground, since_press } = *self;
         let fresh = since_press == Stopwatch::STARTED;

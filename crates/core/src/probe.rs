@@ -26,6 +26,7 @@ pub enum Tested {
     /// A hitbox where it stands: a capsule, a box, a sphere or cone area, or a blade on its first frame.
     Volume(Volume),
     /// One slice of a blade's way through the frame. A swing gives several, end to end.
+    #[non_exhaustive]
     Sweep {
         /// The blade at the start of the slice.
         from: Capsule,
@@ -33,6 +34,7 @@ pub enum Tested {
         to: Capsule,
     },
     /// A ray attack.
+    #[non_exhaustive]
     Ray {
         /// The ray at its full range.
         whole: Capsule,
@@ -44,6 +46,7 @@ pub enum Tested {
     /// A lingering zone.
     Zone(Area),
     /// An occlusion ray: from the attacker's chest to a hit's origin, or from there to a hurtbox.
+    #[non_exhaustive]
     Sight {
         /// Its start.
         from: Vec3,
@@ -53,6 +56,7 @@ pub enum Tested {
         blocked: Option<Touch>,
     },
     /// The downward cast of the body that looks for ground.
+    #[non_exhaustive]
     Ground {
         /// Where the feet were.
         from: Vec3,

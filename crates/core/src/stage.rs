@@ -26,6 +26,7 @@ impl fmt::Display for SolidId {
 
 /// Where a moving shape or a ray first meets a solid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Touch {
     /// How much of the travel was free, from 0 to 1.
     pub fraction: Fx,
@@ -37,13 +38,28 @@ pub struct Touch {
     pub solid: SolidId,
 }
 
+impl Touch {
+    /// A touch from its parts, for those who implement [`Stage`].
+    pub const fn new(fraction: Fx, point: Vec3, normal: Vec3, solid: SolidId) -> Self {
+        Self { fraction, point, normal, solid }
+    }
+}
+
 /// How a shape sits inside a solid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Overlap {
     /// How far it must move to get out.
     pub depth: Fx,
     /// The unit direction in which it must move.
     pub normal: Vec3,
+}
+
+impl Overlap {
+    /// An overlap from its parts, for those who implement [`Stage`].
+    pub const fn new(depth: Fx, normal: Vec3) -> Self {
+        Self { depth, normal }
+    }
 }
 
 /// A static arena. Every peer must get the same bits from the same question.

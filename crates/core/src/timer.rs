@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::Fx;
 
-/// Counts down to zero.
+/// Counts down to zero, from at most 32,767 ticks: nine minutes at 60 a second.
 ///
 /// ```
 /// use coyote_core::{Fx, Timer};
@@ -27,7 +27,7 @@ impl Timer {
     /// A timer that never runs out.
     pub const FOREVER: Self = Self(Fx::MAX);
 
-    /// A timer with `ticks` to go.
+    /// A timer with `ticks` to go. [`Fx::MAX`], to which [`Fx::from_num`] clamps, means for ever.
     pub fn new(ticks: Fx) -> Self {
         Self(ticks.max(Fx::ZERO))
     }
@@ -49,7 +49,8 @@ impl Timer {
         self.0 > Fx::ZERO
     }
 
-    /// How many more calls of [`tick`](Self::tick) it takes to run out.
+    /// How many more calls of [`tick`](Self::tick) it takes to run out. It is always 32,768 for
+    /// [`FOREVER`](Self::FOREVER).
     pub fn frames_left(self) -> u16 {
         self.0.to_bits().max(0).unsigned_abs().div_ceil(1 << 16) as u16
     }

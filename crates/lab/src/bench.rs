@@ -84,7 +84,7 @@ pub fn bench(content: &Content, arena: Option<&str>, solids: u16) -> Result<Timi
 
 /// The first 24 solids are those of the baseline. Any more fill the rest of its floor.
 fn pillars(solids: u16) -> Arena {
-    let block = |center, size: [i32; 3]| Solid::Box { center, size: size.map(Fx::int).into(), degrees: Vec3::ZERO };
+    let block = |center, size: [i32; 3]| Solid::cuboid(center, size.map(Fx::int).into());
     let pillar = |number: i32| {
         let (inner, outer) = (number.min(22), (number - 22).max(0));
         let radius = Fx::int(3) + Fx::ratio(2 * inner, 5) + Fx::ratio(17 * outer, solids.into());

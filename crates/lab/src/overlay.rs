@@ -74,7 +74,7 @@ impl Overlay {
     }
 
     /// The shapes and timers of `state` alone, with no probes, events or verdicts.
-    pub fn still(venue: &Venue, state: &State) -> Self {
+    pub(crate) fn still(venue: &Venue, state: &State) -> Self {
         let setup = venue.setup();
         let present = setup.seats().zip(venue.view(state).fighters).filter(|(_, view)| view.action != Action::Out);
         let fighters = present.map(|(seat, view)| Outline {

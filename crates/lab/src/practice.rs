@@ -3,9 +3,8 @@
 //! Invariant: the two matches share nothing but packets, so what the player sees is what rollback
 //! would show them online.
 
-use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use coyote_bot::Level;
@@ -53,7 +52,7 @@ pub struct Practice {
     faults: LinkFaults,
     seed: u64,
     /// The states that the near match has made in this slice, resimulated ones included.
-    simulated: Rc<RefCell<Vec<State>>>,
+    simulated: Receiver<State>,
     depths: VecDeque<u8>,
     ghosts: Vec<Ghost>,
 }
@@ -71,9 +70,8 @@ impl Practice {
             Match::online(venue.clone(), &owners, MatchId(1))
         };
         let mut near = peer(Owner::Local, Owner::Remote(FAR))?;
-        let simulated = Rc::<RefCell<Vec<State>>>::default();
-        let witness = Rc::clone(&simulated);
-        near.tamper_with(move |_, state| witness.borrow_mut().push(*state));
+        let (witness, simulated) = mpsc::channel();
+        near.tamper_with(move |_, state| _ = witness.send(*state));
         let mut practice = Self {
             near,
             far: peer(Owner::Remote(NEAR), Owner::Local)?,
@@ -98,7 +96,7 @@ impl Practice {
             }
             self.take_packets().into_iter().for_each(|packet| self.deliver(packet));
         }
-        self.simulated.take();
+        self.simulated.try_iter().for_each(drop);
         Ok(())
     }
 
@@ -133,7 +131,7 @@ impl Practice {
 
     /// Compares what has just been simulated with the state that was `shown` before it.
     fn note_rollback(&mut self, shown: &State) {
-        let (simulated, frame) = (self.simulated.take(), shown.frame());
+        let (simulated, frame) = (Vec::from_iter(self.simulated.try_iter()), shown.frame());
         if simulated.is_empty() {
             return;
         }

@@ -183,7 +183,7 @@ impl Rig {
 
     /// The `fighters` along x, the first looking at the second, with a wall from x = `wall` on.
     fn venue(&self, fighters: &[(&Fighter, Fx)], wall: Option<Fx>) -> Result<Venue, LabError> {
-        let block = |center, size: [i32; 3]| Solid::Box { center, size: size.map(Fx::int).into(), degrees: Vec3::ZERO };
+        let block = |center, size: [i32; 3]| Solid::cuboid(center, size.map(Fx::int).into());
         let floor = block(-Vec3::Y, [800, 2, 100]);
         let wall = wall.map(|wall| block(Vec3::X * (wall + Fx::ONE), [2, 200, 100]));
         let mut rules = Rules::new(self.tuning, "", Arena::from_solids([floor].into_iter().chain(wall).collect()));

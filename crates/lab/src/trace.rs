@@ -42,9 +42,9 @@ impl<'a> TraceLine<'a> {
         let who = |seat: Seat| format!("{} {seat}", self.setup.rules().roster[seat.index()].kind);
         let with = self.move_of(event).unwrap_or_default();
         Some(match *event {
-            Event::Jump { actor, how: JumpKind::Ground, .. } => format!("{} jumps", who(actor)),
             Event::Jump { actor, how: JumpKind::Coyote, .. } => format!("{} jumps in coyote time", who(actor)),
             Event::Jump { actor, how: JumpKind::Buffered, .. } => format!("{} jumps from the buffer", who(actor)),
+            Event::Jump { actor, .. } => format!("{} jumps", who(actor)),
             Event::Land { actor, .. } => format!("{} lands", who(actor)),
             Event::Attack { actor, .. } => format!("{} starts {with}", who(actor)),
             Event::Dodge { actor, .. } => format!("{} dodges", who(actor)),

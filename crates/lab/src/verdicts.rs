@@ -99,8 +99,8 @@ impl VerdictFeed {
 /// Orders misses from the nearest: one that touched, then by angle, then by range.
 fn distance(reason: Reason) -> (u8, Fx) {
     match reason {
-        Reason::OutOfRange { metres } => (2, metres),
-        Reason::OutsideCone { degrees } => (1, degrees),
+        Reason::OutOfRange { metres, .. } => (2, metres),
+        Reason::OutsideCone { degrees, .. } => (1, degrees),
         _ => (0, Fx::ZERO),
     }
 }

@@ -30,7 +30,7 @@ use solid::{Contact, Extent, PlacedSolid};
 /// use coyote_core::{Fx, Stage, Vec3};
 /// use coyote_physics::AvianStage;
 ///
-/// let cube = Solid::Box { center: Vec3::ZERO, size: Vec3::from([Fx::ONE; 3]), degrees: Vec3::ZERO };
+/// let cube = Solid::cuboid(Vec3::ZERO, Vec3::from([Fx::ONE; 3]));
 /// let stage = AvianStage::new(&Arena::from_solids(vec![cube]));
 /// assert_eq!(stage.ray(Vec3::Y, Vec3::ZERO).unwrap().point, Vec3::up(Fx::HALF));
 /// ```
@@ -61,7 +61,7 @@ impl AvianStage {
             let Some((time, contact)) = test(solid) else { return };
             let fraction = rounded(time);
             if first.is_none_or(|first| fraction < first.fraction) {
-                first = Some(Touch { fraction, point: fixed(contact.point), normal: fixed(contact.normal), solid: id });
+                first = Some(Touch::new(fraction, fixed(contact.point), fixed(contact.normal), id));
             }
         });
         first
@@ -83,7 +83,7 @@ impl Stage for AvianStage {
             let contact = solid.nearest(&shape, Vector::ZERO);
             let depth = rounded(shape.radius - contact.distance);
             if depth > deepest.map_or(Fx::ZERO, |deepest| deepest.depth) {
-                deepest = Some(Overlap { depth, normal: fixed(contact.normal) });
+                deepest = Some(Overlap::new(depth, fixed(contact.normal)));
             }
         });
         deepest

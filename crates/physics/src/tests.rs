@@ -20,11 +20,12 @@ fn arena(rng: &mut Rng, solids: usize, reach: f64) -> Arena {
         let (center, size) =
             (point(rng, reach).map(|part| part * Fx::HALF), point(rng, 4.0).map(|part| part.abs() + Fx::ratio(1, 20)));
         let degrees = [Vec3::ZERO, Vec3::up(point(rng, 180.0).y), point(rng, 180.0)][rng.usize(..3)];
-        match rng.u8(..5) {
-            0 => Solid::Ramp { center, size, degrees },
-            1 | 2 => Solid::Cylinder { center, radius: size.x, height: size.y, degrees },
-            _ => Solid::Box { center, size, degrees },
-        }
+        let upright = match rng.u8(..5) {
+            0 => Solid::ramp(center, size),
+            1 | 2 => Solid::cylinder(center, size.x, size.y),
+            _ => Solid::cuboid(center, size),
+        };
+        upright.with_degrees(degrees)
     };
     Arena::from_solids((0..solids).map(solid).collect())
 }

@@ -38,7 +38,7 @@ pub struct Frame {
 }
 
 /// Changes the state after a frame, to show that a desync would be noticed.
-type Tamper = Box<dyn FnMut(u32, &mut State)>;
+type Tamper = Box<dyn FnMut(u32, &mut State) + Send + Sync>;
 
 pub(crate) struct Journal {
     pub venue: Venue,

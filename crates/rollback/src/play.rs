@@ -132,7 +132,7 @@ impl Match {
 
     /// Has `tamper` called with the number of each simulated frame and the state after it. This is
     /// for planting a desync, to see that it is caught.
-    pub fn tamper_with(&mut self, tamper: impl FnMut(u32, &mut State) + 'static) {
+    pub fn tamper_with(&mut self, tamper: impl FnMut(u32, &mut State) + Send + Sync + 'static) {
         self.journal.tamper = Some(Box::new(tamper));
     }
 

@@ -1,6 +1,6 @@
 //! The parts of a match that never change: its setup, and the stage built from its arena.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use coyote_core::view::View;
 use coyote_core::{Events, Inputs, MatchSetup, Stage, State};
@@ -8,7 +8,7 @@ use coyote_physics::AvianStage;
 
 /// A setup with its stage. Clones share them.
 #[derive(Clone)]
-pub struct Venue(Rc<(MatchSetup, Box<dyn Stage>)>);
+pub struct Venue(Arc<(MatchSetup, Box<dyn Stage + Send + Sync>)>);
 
 impl Venue {
     /// Builds the Avian colliders of the setup's arena.
@@ -18,8 +18,8 @@ impl Venue {
     }
 
     /// Uses another `stage` in place of Avian's.
-    pub fn with_stage(setup: MatchSetup, stage: impl Stage + 'static) -> Self {
-        Self(Rc::new((setup, Box::new(stage))))
+    pub fn with_stage(setup: MatchSetup, stage: impl Stage + Send + Sync + 'static) -> Self {
+        Self(Arc::new((setup, Box::new(stage))))
     }
 
     /// The setup.

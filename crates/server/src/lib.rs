@@ -22,9 +22,9 @@ use std::thread::JoinHandle;
 
 use axum::Router;
 use axum::routing::get;
-use coyote_protocol::Ice;
 use tokio::sync::{Semaphore, watch};
 
+pub use coyote_protocol::{Ice, IceError};
 pub use page::{find_web_folder, web_folder};
 
 /// The port that is used unless another is asked for.

@@ -7,8 +7,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
-use coyote_protocol::Ice;
-use coyote_server::{DEFAULT_PORT, Server, find_web_folder, web_folder};
+use coyote_server::{DEFAULT_PORT, Ice, Server, find_web_folder, web_folder};
 use tracing_subscriber::EnvFilter;
 
 /// Serves Coyote Clash's page, and introduces the peers in a room to each other.

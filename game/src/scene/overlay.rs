@@ -78,20 +78,20 @@ fn test(pen: &mut Pen, tested: &Tested, strength: f32, show: &Show) {
         Tested::Volume(Volume::Area(area)) | Tested::Zone(area) => blast(pen, &area, strength, show),
         Tested::Volume(volume) => pen.volume(&volume, ink(LIVE, 2.0), 0.05),
         Tested::Flight(path) => pen.capsule(&path, ink(LIVE, 1.5), 0.2),
-        Tested::Sweep { from, to } => {
+        Tested::Sweep { from, to, .. } => {
             let corners = [from.from, from.to, to.to, to.from].map(point);
             pen.fill(corners, LIVE.with_alpha(0.2 * strength));
             pen.line(corners[1], corners[2], ink(LIVE, 3.0));
             pen.line(corners[0], corners[1], Ink(LIVE.with_alpha(0.4 * strength), 1.0));
         }
-        Tested::Ray { whole, blocked } => {
+        Tested::Ray { whole, blocked, .. } => {
             ray(pen, [whole.from, whole.to].map(point), blocked, [ink(LIVE, 3.0), ink(BLOCKED, 3.0)])
         }
-        Tested::Sight { from, to, blocked } => {
+        Tested::Sight { from, to, blocked, .. } => {
             let colour = if blocked.is_some() { BLOCKED } else { CLEAR };
             ray(pen, [from, to].map(point), blocked, [ink(colour, 2.5), ink(BLOCKED, 3.0)]);
         }
-        Tested::Ground { from, to, found } => {
+        Tested::Ground { from, to, found, .. } => {
             let (ink, end) = (ink(if found.is_some() { CLEAR } else { CREAM }, 2.0), point(found.unwrap_or(to)));
             pen.line(point(from), point(to), ink);
             pen.line(end - Vec3::X * 0.15, end + Vec3::X * 0.15, ink);

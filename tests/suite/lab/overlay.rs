@@ -64,7 +64,7 @@ fn a_sweep_runs_from_last_frames_blade_to_this_frames() {
     let mut blade = hitbox(6).volume;
     for (frame, overlay) in frames.iter().enumerate().take(11).skip(7) {
         for slice in attack_probes(overlay) {
-            let Tested::Sweep { from, to } = slice else { panic!("{slice:?}") };
+            let Tested::Sweep { from, to, .. } = slice else { panic!("{slice:?}") };
             assert_eq!(Volume::Blade(from), blade);
             blade = Volume::Blade(to);
         }
@@ -93,7 +93,7 @@ fn a_cone_shows_its_clear_rays_and_those_that_a_pillar_cuts() {
 #[test]
 fn a_ray_shows_where_a_solid_ends_it() {
     let end = |dojo: Dojo| match attack_probes(&overlays(&dojo.tap(0, 0, Heavy), 18)[17])[1] {
-        Tested::Ray { whole, blocked } => blocked.map_or(whole.to, |touch| touch.point).x.to_num(),
+        Tested::Ray { whole, blocked, .. } => blocked.map_or(whole.to, |touch| touch.point).x.to_num(),
         other => panic!("{other:?}"),
     };
     assert_near(end(Dojo::duel("ranger", 6.0)), 20.3, 0.001);
@@ -107,7 +107,7 @@ fn the_ground_probe_and_the_coyote_timer_agree_with_the_jump() {
     let frames = overlays(&walk, 40);
     for overlay in &frames {
         let [probe] = &*overlay.probes else { panic!("{:?}", overlay.probes) };
-        let Tested::Ground { from, to, found } = probe.tested else { panic!("{probe:?}") };
+        let Tested::Ground { from, to, found, .. } = probe.tested else { panic!("{probe:?}") };
         assert_eq!((found.is_some(), to.y < from.y), (overlay.state.fighter(PLAYER).is_grounded(), true));
     }
     let running: Vec<_> = frames.iter().filter_map(|overlay| timer(overlay, TimerKind::Coyote)).collect();

@@ -78,6 +78,7 @@ impl Spawn {
 #[non_exhaustive]
 pub enum Solid {
     /// A box.
+    #[non_exhaustive]
     Box {
         /// Its middle.
         center: Vec3,
@@ -88,6 +89,7 @@ pub enum Solid {
         degrees: Vec3,
     },
     /// The lower half of a box that is cut diagonally, so that it rises toward its own +x.
+    #[non_exhaustive]
     Ramp {
         /// The middle of that box.
         center: Vec3,
@@ -98,6 +100,7 @@ pub enum Solid {
         degrees: Vec3,
     },
     /// A cylinder, upright unless it is turned.
+    #[non_exhaustive]
     Cylinder {
         /// Its middle.
         center: Vec3,
@@ -112,6 +115,29 @@ pub enum Solid {
 }
 
 impl Solid {
+    /// An upright box.
+    pub const fn cuboid(center: Vec3, size: Vec3) -> Self {
+        Self::Box { center, size, degrees: Vec3::ZERO }
+    }
+
+    /// A ramp that rises toward +x.
+    pub const fn ramp(center: Vec3, size: Vec3) -> Self {
+        Self::Ramp { center, size, degrees: Vec3::ZERO }
+    }
+
+    /// An upright cylinder.
+    pub const fn cylinder(center: Vec3, radius: Fx, height: Fx) -> Self {
+        Self::Cylinder { center, radius, height, degrees: Vec3::ZERO }
+    }
+
+    /// This solid with another rotation about x, then y, then z.
+    #[must_use]
+    pub fn with_degrees(mut self, rotation: Vec3) -> Self {
+        let (Self::Box { degrees, .. } | Self::Ramp { degrees, .. } | Self::Cylinder { degrees, .. }) = &mut self;
+        *degrees = rotation;
+        self
+    }
+
     /// The middle of the box that encloses it.
     pub fn center(&self) -> Vec3 {
         let (Self::Box { center, .. } | Self::Ramp { center, .. } | Self::Cylinder { center, .. }) = *self;

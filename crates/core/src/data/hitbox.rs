@@ -30,6 +30,8 @@ pub struct Hitbox {
 }
 
 /// A hitbox's shape. Points are (forward, up, right) from the fighter's feet.
+///
+/// More shapes may come, but none will gain a field: what is not geometry belongs to the [`Hitbox`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

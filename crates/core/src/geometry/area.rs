@@ -10,6 +10,8 @@ const POINT_BLANK: Fx = Fx::ratio(1, 1000);
 
 /// A cone with a rounded end. At 360 degrees it is a sphere.
 ///
+/// Its side is placed to within 0.2 degrees, if it is from 2 to 358 degrees wide.
+///
 /// ```
 /// use coyote_core::geometry::{Area, Outside};
 /// use coyote_core::{Fx, Vec3};
@@ -35,6 +37,7 @@ pub struct Area {
 
 /// Why a point is not in an [`Area`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Outside {
     /// It is too far, by this many metres.
     Range(Fx),
@@ -62,5 +65,23 @@ impl Area {
 
     fn cosine(&self, point: Vec3) -> Fx {
         (point - self.origin).direction().map_or(Fx::ONE, |direction| direction.dot(self.forward))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_side_is_where_it_should_be_to_within_a_fifth_of_a_degree() {
+        for (degrees, heading) in
+            (2..=358).flat_map(|degrees| (0..360).step_by(7).map(move |heading| (degrees, heading)))
+        {
+            let forward = Vec3::X.turned(Fx::int(heading));
+            let area = Area { origin: Vec3::ZERO, forward, radius: Fx::int(50), degrees: Fx::int(degrees) };
+            let past_side = |by| area.contains(forward.turned(area.degrees * Fx::HALF + by) * Fx::int(49));
+            let results = [-1, 1].map(|fifths| past_side(Fx::ratio(fifths, 5)));
+            assert_eq!(results, [Ok(()), Err(Outside::Angle)], "{degrees} degrees wide, toward {heading}");
+        }
     }
 }

@@ -36,8 +36,10 @@ impl Capsule {
         Self::new(center, center, radius)
     }
 
-    /// An upright capsule that reaches from `foot` to `height` above it, caps included.
+    /// An upright capsule that reaches from `foot` to `height` above it, caps included. If `radius`
+    /// does not fit in that height, as in a crouch, it is the largest sphere that does.
     pub fn standing(foot: Vec3, height: Fx, radius: Fx) -> Self {
+        let radius = radius.min(height * Fx::HALF);
         Self::new(foot + Vec3::up(radius), foot + Vec3::up(height - radius), radius)
     }
 
@@ -91,5 +93,15 @@ fn share(part: i128, whole: i128) -> Fx {
         Fx::ONE
     } else {
         Fx::from_bits((((part << 16) + whole / 2) / whole) as i32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crouch_does_not_reach_through_the_floor() {
+        assert_eq!(Capsule::standing(Vec3::ZERO, Fx::ONE, Fx::int(2)), Capsule::sphere(Vec3::up(Fx::HALF), Fx::HALF));
     }
 }

@@ -1,7 +1,7 @@
 //! Hitbox against hurtbox, in integers, with no engine.
 //!
-//! Each test gives a distance rather than a yes or no, so that a miss comes with its margin.
-//! Results are within a millimetre for shapes up to 50 m long, and nothing overflows for shapes up
+//! A miss comes with its margin: a [`Gap`] between two shapes, or how far a point is [`Outside`] an area.
+//! Distances are within a millimetre for shapes up to 50 m long, and nothing overflows for shapes up
 //! to 200 m long within 5 km of the origin.
 
 mod area;
@@ -27,6 +27,11 @@ pub struct Gap {
 }
 
 impl Gap {
+    /// A gap from its parts, so that [`first_touch`] can sweep a shape of your own.
+    pub const fn new(distance: Fx, point: Vec3) -> Self {
+        Self { distance, point }
+    }
+
     /// Whether the two shapes touch.
     pub fn touches(self) -> bool {
         self.distance <= Fx::ZERO

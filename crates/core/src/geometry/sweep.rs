@@ -15,6 +15,7 @@ const ROUNDING: Fx = Fx::ratio(1, 500);
 /// The first time from 0 to 1 at which `gap_at` touches, and that gap.
 ///
 /// `reach` bounds how far any point of one shape moves relative to the other in the whole frame.
+/// Too large a bound only costs time, but too small a one skips touches.
 ///
 /// ```
 /// use coyote_core::geometry::{Capsule, first_touch};
@@ -41,7 +42,8 @@ pub fn first_touch(reach: Fx, gap_at: impl Fn(Fx) -> Gap) -> Option<(Fx, Gap)> {
     None
 }
 
-/// The smallest distance that `gap_at` gives from time 0 to 1: the margin of a sweep that missed.
+/// The margin of a sweep that missed: the smallest distance that `gap_at` gives at 65 even times from 0
+/// to 1. It can be too large by 1/128 of the travel, so only [`first_touch`] decides a hit.
 pub fn closest_pass(gap_at: impl Fn(Fx) -> Gap) -> Fx {
     const SAMPLES: i32 = 64;
     (0..=SAMPLES).map(|sample| gap_at(Fx::ratio(sample, SAMPLES)).distance).fold(Fx::MAX, Fx::min)

@@ -39,7 +39,7 @@ impl Fx {
     /// The largest value.
     pub const MAX: Self = Self(I16F16::MAX);
 
-    /// A whole number.
+    /// A whole number. Panics if it is out of range.
     pub const fn int(value: i32) -> Self {
         Self::narrow((value as i64) << FRACTION_BITS)
     }
@@ -64,9 +64,9 @@ impl Fx {
         Self(I16F16::saturating_from_num(value))
     }
 
-    /// Converts to a primitive number. Integers round down.
+    /// Converts to a primitive number. Integers round down, and are clamped to their range.
     pub fn to_num<T: FromFixed>(self) -> T {
-        self.0.to_num()
+        self.0.saturating_to_num()
     }
 
     /// The distance from zero.
@@ -130,6 +130,7 @@ const fn divide(numerator: i64, denominator: i64) -> i64 {
 }
 
 impl From<u16> for Fx {
+    /// For counts of frames. Like [`Fx::int`], it panics past 32,767.
     fn from(value: u16) -> Self {
         Self::int(value.into())
     }
@@ -215,6 +216,11 @@ mod tests {
         }
         assert_eq!(Fx::int(3) * Fx::HALF, Fx::ratio(3, 2));
         assert_eq!(Fx::int(3) / Fx::int(-2), Fx::ratio(-3, 2));
+    }
+
+    #[test]
+    fn a_conversion_to_a_narrower_integer_clamps() {
+        assert_eq!((Fx::int(-3).to_num::<u32>(), Fx::int(300).to_num::<u8>()), (0, 255));
     }
 
     #[test]

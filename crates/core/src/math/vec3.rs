@@ -110,7 +110,9 @@ impl Vec3 {
 
     pub(crate) fn wide_dot(self, other: Self) -> Wide {
         let bits = |a: Fx, b: Fx| a.wide_mul(b).to_bits();
-        Wide::from_bits(bits(self.x, other.x) + bits(self.y, other.y) + bits(self.z, other.z))
+        // A plain sum would wrap in another project's release build, which does not take our profile.
+        let add = |a: i64, b: i64| a.checked_add(b).expect("fixed-point overflow");
+        Wide::from_bits(add(add(bits(self.x, other.x), bits(self.y, other.y)), bits(self.z, other.z)))
     }
 }
 
@@ -173,6 +175,12 @@ mod tests {
         let length = Vec3::new(step, step, -step).direction().unwrap().length();
         assert!((length - Fx::ONE).abs() <= Fx::from_bits(2), "{length}");
         assert_eq!(Vec3::ZERO.direction(), None);
+    }
+
+    #[test]
+    #[should_panic(expected = "fixed-point overflow")]
+    fn a_length_that_overflows_panics_without_the_compilers_checks() {
+        Vec3::from([Fx::int(27_000); 3]).length();
     }
 
     #[test]

@@ -197,7 +197,7 @@ impl FighterState {
     }
 
     /// Its shield in the world, while a move raises one.
-    pub fn shield(&self, fighter: &Fighter) -> Option<Capsule> {
+    pub(crate) fn shield(&self, fighter: &Fighter) -> Option<Capsule> {
         let Action::Attack(with) = self.action() else { return None };
         let shield = fighter[with].shield.filter(|_| !fighter[with].is_recovering(self.action_frame))?;
         Some(shield.at(self.position, self.facing))

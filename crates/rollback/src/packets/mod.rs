@@ -5,9 +5,8 @@
 
 mod wire;
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use ggrs::{Message, NonBlockingSocket};
 use serde::{Deserialize, Serialize};
@@ -33,7 +32,7 @@ type SessionId = (MatchId, u32);
 
 /// Clones share the queues: GGRS owns one and the match another.
 #[derive(Clone)]
-pub(crate) struct Mailbox(Rc<RefCell<Queues>>);
+pub(crate) struct Mailbox(Arc<Mutex<Queues>>);
 
 struct Queues {
     id: SessionId,
@@ -47,12 +46,12 @@ impl Mailbox {
     pub fn new(id: SessionId, remote_seats: impl Iterator<Item = Peer>) -> Self {
         let mut peers = BTreeMap::<_, Expectation>::new();
         remote_seats.for_each(|peer| peers.entry(peer).or_default().seats += 1);
-        Self(Rc::new(RefCell::new(Queues { id, peers, incoming: Vec::new(), outgoing: Vec::new() })))
+        Self(Arc::new(Mutex::new(Queues { id, peers, incoming: Vec::new(), outgoing: Vec::new() })))
     }
 
     /// Queues a packet for GGRS, which is at `frame`, and says whether it was fit to be queued.
     pub fn accept(&self, from: Peer, packet: &[u8], frame: i32) -> bool {
-        let queues = &mut *self.0.borrow_mut();
+        let queues = &mut *self.queues();
         let screen = || {
             let (id, body) = postcard::take_from_bytes::<SessionId>(packet).ok()?;
             let fits = id == queues.id && packet.len() <= LARGEST_PACKET && queues.incoming.len() < MOST_WAITING;
@@ -63,13 +62,17 @@ impl Mailbox {
     }
 
     pub fn take_outgoing(&self) -> Vec<(Peer, Vec<u8>)> {
-        std::mem::take(&mut self.0.borrow_mut().outgoing)
+        std::mem::take(&mut self.queues().outgoing)
+    }
+
+    fn queues(&self) -> MutexGuard<'_, Queues> {
+        self.0.lock().expect("nothing panics while it holds the queues")
     }
 }
 
 impl NonBlockingSocket<Peer> for Mailbox {
     fn send_to(&mut self, message: &Message, peer: &Peer) {
-        let queues = &mut *self.0.borrow_mut();
+        let queues = &mut *self.queues();
         let packet = postcard::to_stdvec(&(queues.id, message)).expect("a message has no unsized parts");
         let (_, wire): (SessionId, Wire) =
             postcard::from_bytes(&packet).expect("the mirror has the shape of GGRS's message");
@@ -78,6 +81,6 @@ impl NonBlockingSocket<Peer> for Mailbox {
     }
 
     fn receive_all_messages(&mut self) -> Vec<(Peer, Message)> {
-        std::mem::take(&mut self.0.borrow_mut().incoming)
+        std::mem::take(&mut self.queues().incoming)
     }
 }
