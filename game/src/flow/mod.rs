@@ -1,6 +1,7 @@
 //! The whole game apart from drawing: which screen is up, and the match or the room behind it.
 
 mod acts;
+mod clock;
 mod insight;
 mod local;
 mod online;
@@ -21,6 +22,7 @@ use coyote_lab::Practice;
 use web_time::Instant;
 
 pub use acts::{Act, REPLAYS_PER_PAGE};
+pub use clock::{Advance, plugin};
 pub use insight::TRAIL_FRAMES;
 use local::Bout;
 pub use local::{Driver, LocalPlan};
@@ -37,24 +39,11 @@ use crate::options::Options;
 use crate::platform::Platform;
 use crate::settings::{Loaded, Quality, Settings};
 
-/// A bot that drives the local fighter looks at the results for this long.
-const BOT_PATIENCE: Duration = Duration::from_secs(1);
-
-/// With `--verbose`, one frame in this many is logged, so that a script can wait for the picture.
-const LOGGED_FRAMES: u64 = 5;
 /// How long a message stays over a match, and how many do at once.
 const TICKER: (Duration, usize) = (Duration::from_secs(6), 3);
 
 /// Both Bevy and a hidden tab's timer advance the game, so they share it.
 pub type SharedGame = Rc<RefCell<Game>>;
-
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, advance.in_set(Advance));
-}
-
-/// Whatever shows the game runs after this.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Advance;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
@@ -114,25 +103,6 @@ pub struct Game {
     exit: Option<AppExit>,
 }
 
-fn advance(time: Res<Time<Real>>, game: NonSend<SharedGame>, mut exit: MessageWriter<AppExit>, mut frames: Local<u64>) {
-    let mut game = game.borrow_mut();
-    if game.played_unseen.is_zero() {
-        game.show.iter_mut().for_each(Show::forget_drawn);
-    }
-    let elapsed = time.delta().saturating_sub(std::mem::take(&mut game.played_unseen));
-    game.frame_at = Instant::now();
-    game.update(elapsed);
-    exit.write_batch(game.exit.take());
-    // By the third frame there is something to see.
-    *frames += 1;
-    if *frames == 3 {
-        game.platform.has_started();
-    }
-    if frames.is_multiple_of(LOGGED_FRAMES) && game.options.draws {
-        debug!("drawn: {}", *frames);
-    }
-}
-
 impl Game {
     pub fn start(options: Options, content: Content, platform: Platform) -> SharedGame {
         let Loaded { settings, notice, may_save } = Settings::load(&platform);
@@ -172,37 +142,6 @@ impl Game {
         Rc::new(RefCell::new(game))
     }
 
-    /// Does everything that `elapsed` has made due.
-    pub fn update(&mut self, elapsed: Duration) {
-        self.cursor.age += elapsed;
-        self.update_visit(elapsed);
-        self.reload_content(elapsed);
-        self.update_activity(if self.screen == Screen::Pause { Duration::ZERO } else { elapsed });
-        self.ticker.iter_mut().for_each(|(_, age)| *age += elapsed);
-        self.ticker.retain(|(_, age)| *age < TICKER.0);
-        if self.options.bot
-            && self.options.terms.frames.is_none()
-            && self.screen == Screen::Results
-            && self.cursor.age > BOT_PATIENCE
-        {
-            self.rematch();
-        }
-        self.save_settings();
-    }
-
-    fn update_activity(&mut self, elapsed: Duration) {
-        let result = match &self.activity {
-            Some(Activity::Bout(_)) => self.update_bout(elapsed),
-            Some(Activity::Drill(_) | Activity::Practice(_)) => self.update_training(elapsed),
-            Some(Activity::Playback(_)) => return self.update_playback(elapsed),
-            None => return,
-        };
-        if let Err(error) = result {
-            self.go_to(Screen::Title);
-            self.say(format!("Sorry: {error}."));
-        }
-    }
-
     /// Tells the player something, over the match or beside the menu.
     pub fn say(&mut self, message: String) {
         debug!("said: {message}");
@@ -230,20 +169,6 @@ impl Game {
         }
         if matches!(purpose, Purpose::Local | Purpose::Online) {
             self.start_recording();
-        }
-    }
-
-    /// Keeps the room going when frames come seldom, or not at all. A local match waits for them.
-    #[cfg(target_arch = "wasm32")]
-    pub fn update_unseen(&mut self) {
-        const SLOW_FRAME: Duration = Duration::from_millis(40);
-        let waited = self.frame_at.elapsed();
-        if waited > SLOW_FRAME && self.visit.is_some() {
-            if self.played_unseen.is_zero() {
-                self.show.iter_mut().for_each(Show::forget_drawn);
-            }
-            let played = std::mem::replace(&mut self.played_unseen, waited);
-            self.update_visit(waited.saturating_sub(played));
         }
     }
 

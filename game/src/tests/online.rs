@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::Harness;
 use super::menus::Hand;
-use crate::flow::Screen;
+use crate::flow::{Act, Screen};
 use crate::options::Options;
 
 fn client(server: &RunningServer, config: &TempDir, name: &str) -> Harness {
@@ -65,4 +65,19 @@ fn a_couch_plays_a_friend_who_leaves_and_returns_while_a_third_watches() {
     run_until(&mut clients, |clients| guards(&clients[1]) == [false, false, true] && clients[1].shows("hurtbox"));
     clients[2].tap_key(KeyCode::KeyH);
     assert!(!clients[2].shows("hurtbox"), "a player gets no overlay");
+}
+
+#[test]
+fn results_take_keys_as_soon_on_a_page_whose_frames_come_seldom() {
+    let (server, config) =
+        (Server::bind("127.0.0.1:0".parse().unwrap()).unwrap().spawn().unwrap(), TempDir::new().unwrap());
+    let mut client = client(&server, &config, "Slow");
+    client.game.borrow_mut().act(Act::Open(Screen::Results), 0);
+    let screens = [400, 250].map(Duration::from_millis).map(|slow_frame| {
+        client.game.borrow_mut().wait_for_frame(slow_frame);
+        client.frame(slow_frame);
+        client.tap_key(KeyCode::Escape);
+        client.game.borrow().screen
+    });
+    assert_eq!(screens, [Screen::Results, Screen::Lobby]);
 }
