@@ -8,15 +8,15 @@ use serde_json::Value;
 /// The checksum and the hits after 2,400 frames of four bots, by seed. Each seed has all three
 /// fighters, and each three seeds an arena: canyon, cloister, terraces. All have tilted solids.
 const GOLDENS: [(&str, u64); 9] = [
-    ("fb9399791ebc2bb9", 117),
-    ("41974c04f9d25d7c", 78),
-    ("2e542f206086633d", 111),
-    ("8a6cccd587f8cf07", 99),
-    ("610bbbb77ff5413d", 104),
-    ("61d47a7beb63a5fa", 100),
-    ("01ea82dd1cafe81f", 105),
-    ("31753d478783138f", 73),
-    ("00327a912599e8fb", 74),
+    ("d961494c59d84cad", 131),
+    ("185c53df8c5326f1", 74),
+    ("3f329f2e67aa8886", 125),
+    ("a959c25c6c1f1c99", 104),
+    ("447515b587b753b2", 115),
+    ("fd779c8ac201e820", 87),
+    ("5b340913e6a63636", 103),
+    ("34534fcfa3f2a5d7", 70),
+    ("3f2d1d4d966078d9", 76),
 ];
 
 fn assert_golden(results: &[Value]) {

@@ -250,3 +250,20 @@ fn every_fighter_has_an_air_attack_and_one_air_dodge() {
         );
     }
 }
+
+#[test]
+fn a2_heavy_and_special_work_in_the_air() {
+    for button in [Heavy, Special] {
+        let trace = Dojo::flat().fighter("duelist", [0.0, 5.0, 0.0]).tap(0, 2, button).run(5);
+        assert_eq!((trace.starts(0), trace.last(0).is_grounded()), (vec![2], false));
+    }
+}
+
+#[test]
+fn a5_a_projectile_that_stands_still_is_a_mine() {
+    let mine = "from: (2, 0.5, 0), velocity: (0, 0, 0), radius: 0.3, frames: 600, hit: (damage: 9, stun: 9)";
+    let dojo =
+        Dojo::duel("duelist", 5.0).heavy(0, &format!("startup: 0, active: 1, recovery: 1, projectile: ({mine})"));
+    let hits = dojo.tap(0, 0, Heavy).steer(1, 100..=150, [-1.0, 0.0]).run(150).hits_on(1);
+    assert!(matches!(hits[..], [120..=130]), "{hits:?}");
+}

@@ -50,10 +50,10 @@ fn j1_the_probe_ignores_other_fighters() {
 }
 
 #[test]
-fn j2_a_buffered_press_must_still_be_held() {
+fn j2_a_tap_that_ends_before_the_landing_jumps() {
     let (dojo, landed) = landing();
-    assert_eq!(dojo.clone().hold(0, landed - 3..=landed + 1, Jump).run(60).jumps(), [(landed + 1, JumpKind::Buffered)]);
-    assert_eq!(dojo.hold(0, landed - 3..=landed, Jump).run(60).jumps(), []);
+    let jumps = |press| dojo.clone().tap(0, press, Jump).run(60).jumps();
+    assert_eq!((jumps(landed - 6), jumps(landed - 7)), (vec![(landed + 1, JumpKind::Buffered)], vec![]));
 }
 
 #[test]
@@ -119,16 +119,12 @@ fn j6_stun_stops_steering_and_jumping_but_not_gravity_or_the_buffer() {
 }
 
 #[test]
-fn j7_a_released_press_counts_only_with_its_option() {
+fn j7_with_the_held_only_rule_a_buffered_press_must_still_be_held() {
     let (dojo, landed) = landing();
-    let jumps = |on| {
-        dojo.clone()
-            .edit(move |rules| rules.tuning.jump.released_press_counts = on)
-            .tap(0, landed - 3, Jump)
-            .run(60)
-            .jumps()
-    };
-    assert_eq!((jumps(true).len(), jumps(false).len()), (1, 0));
+    let dojo = dojo.edit(|rules| rules.tuning.jump.released_press_counts = false);
+    assert_eq!(dojo.clone().hold(0, landed - 3..=landed + 1, Jump).run(60).jumps(), [(landed + 1, JumpKind::Buffered)]);
+    assert_eq!(dojo.clone().hold(0, landed - 3..=landed, Jump).run(60).jumps(), []);
+    assert_eq!(dojo.tap(0, landed - 3, Jump).run(60).jumps(), []);
 }
 
 #[test]

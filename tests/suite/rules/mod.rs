@@ -8,6 +8,7 @@ mod moving;
 mod occlusion;
 mod outcomes;
 mod rounds;
+mod terrain;
 mod verdicts;
 
 /// A hit that neither freezes nor moves anyone, so that frames can be counted by hand.

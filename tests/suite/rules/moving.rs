@@ -306,3 +306,16 @@ fn m6_two_on_the_same_spot_back_away_from_where_they_face() {
     let alike = Dojo::flat().fighter("duelist", [0.0; 3]).fighter("duelist", [0.0; 3]).run(2);
     assert!(alike.end(0)[0] < -0.39 && alike.end(1)[0] > 0.39);
 }
+
+#[test]
+fn m6_nobody_walks_or_dodges_into_one_who_is_frozen() {
+    for dodges in [false, true] {
+        let dojo = Dojo::flat().fighter("duelist", [-0.85, 0.0, 0.0]).foe([0.0; 3]);
+        let dojo = dojo.fighter_with("ranger", [0.0, 0.0, 3.0], "facing: (0, -1)").tap(2, 0, Heavy);
+        let dojo = dojo.shape(2, 1, "damage: 1, stun: 9, hitstop: 30", "shape: Ray(origin: (0, 1, 0), range: 9)");
+        let dojo = dojo.steer(0, 4..=30, EAST);
+        let trace = if dodges { dojo.tap(0, 4, Dodge) } else { dojo }.run(30);
+        assert!(trace.last(1).hitstop().is_running() && trace.end(1) == [0.0; 3]);
+        assert!(trace.frames().all(|frame| trace.pos(frame, 0)[0] < -0.799), "it ends at {:?}", trace.end(0));
+    }
+}

@@ -72,6 +72,19 @@ fn o3_a_raised_shield_guards_what_meets_it_first() {
 }
 
 #[test]
+fn o3_a_shield_stops_nothing_that_comes_from_behind() {
+    for (button, degrees) in
+        [Light, Heavy, Special].into_iter().flat_map(|button| (0..36).map(move |n| (button, n * 10 + 5)))
+    {
+        let (z, x) = f64::from(degrees).to_radians().sin_cos();
+        let dojo = Dojo::flat().fighter_with("duelist", [1.1 * x, 0.0, 1.1 * z], &format!("facing: ({}, {})", -x, -z));
+        let dojo = dojo.fighter("warden", [0.0; 3]).edit(|rules| rules.roster[1].fighter.moves[0].startup = 40);
+        let first = dojo.tap(0, 0, button).tap(1, 0, Light).run(20).outcomes()[0];
+        assert!(if x < 0.0 { first == Hit } else { first == Guarded || x < 0.9 }, "{button:?} from {degrees} degrees");
+    }
+}
+
+#[test]
 fn o3_an_empty_guard_meter_breaks() {
     let run = |damage| {
         Dojo::duel("duelist", 1.5)
@@ -190,4 +203,30 @@ fn o7_no_combo_is_endless() {
         Dojo::duel("duelist", 1.5).jab(0, 300, "damage: 0, stun: 20, rehit_frames: 3").tap(0, 0, Heavy).run(300);
     let first_free = (3..300).find(|frame| trace.fighter(*frame, 1).combo() < trace.fighter(frame - 1, 1).combo());
     assert!(first_free.is_some_and(|frame| frame > 40), "{first_free:?}");
+}
+
+/// Seat 0 leaves a zone on seat 1, whose hits come faster than their hitstop ends.
+fn in_freezing_zone(hit: &str) -> Dojo {
+    let zone = format!("zone: (radius: 3, frames: 600, hit: (damage: 0, {hit}))");
+    let mine =
+        format!("from: (0, 3, 0), velocity: (0, 0, 0), radius: 0.1, frames: 1, hit: (damage: 0, stun: 0), {zone}");
+    Dojo::duel("duelist", 1.5)
+        .heavy(0, &format!("startup: 0, active: 1, recovery: 1, projectile: ({mine})"))
+        .tap(0, 4, Heavy)
+}
+
+#[test]
+fn o7_hitstop_holds_nobody_for_ever_either() {
+    for (stun, hitstop, rehit) in [(0, 2, 1), (6, 8, 6), (20, 60, 1), (0, 60, 10)] {
+        let dojo = in_freezing_zone(&format!("stun: {stun}, hitstop: {hitstop}, rehit_frames: {rehit}"));
+        let trace = (8..400).step_by(2).fold(dojo, |dojo, frame| dojo.tap(1, frame, Dodge)).run(400);
+        let escape = *trace.starts(1).first().unwrap_or_else(|| panic!("held by {stun}, {hitstop} and {rehit}"));
+        assert!(trace.fighter(escape - 1, 1).combo() >= 17, "the zone should hold until then");
+    }
+}
+
+#[test]
+fn o7_a_multi_hit_does_not_keep_a_parry_frozen() {
+    let trace = in_freezing_zone("stun: 0, hitstop: 4, rehit_frames: 1").tap(1, 2, Guard).run(100);
+    assert_eq!((trace.outcomes()[0], trace.outcomes().last()), (Parried, Some(&Hit)));
 }

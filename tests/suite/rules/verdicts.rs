@@ -69,7 +69,8 @@ fn v1_a_failed_press_says_by_how_many_frames() {
         verdicts(fall.clone().hold(0, landed - 8..=99, Jump)),
         ["jump buffer ran out 2 frames before a jump was possible"]
     );
-    assert_eq!(verdicts(fall.tap(0, landed - 2, Jump)), ["Jump was let go before a jump was possible"]);
+    let held_only = fall.edit(|rules| rules.tuning.jump.released_press_counts = false);
+    assert_eq!(verdicts(held_only.tap(0, landed - 2, Jump)), ["Jump was let go before a jump was possible"]);
     let busy = Dojo::flat().fighter("duelist", [0.0; 3]).jab(0, 5, PLAIN).tap(0, 0, Heavy).tap(0, 4, Light);
     assert_eq!(verdicts(busy), ["press ran out 3 frames before the fighter was free"]);
 }

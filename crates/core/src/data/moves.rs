@@ -82,7 +82,7 @@ impl Move {
     }
 }
 
-/// An extra hurtbox, in front of the fighter, that guards whatever meets it first.
+/// An extra hurtbox, in front of the fighter, that guards whatever comes from the front and meets it first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

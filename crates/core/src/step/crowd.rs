@@ -4,15 +4,18 @@ use super::Frame;
 use crate::geometry::Capsule;
 use crate::{FighterState, Fx, MAX_FIGHTERS, State, Vec3};
 
-/// How far each fighter is pushed on this frame. Those who are frozen or out take no part.
+/// How far each fighter is pushed on this frame. One who is frozen stays put, so the other gives
+/// way for both. Those who are out take no part.
 pub(super) fn pushes(state: &State, frame: &Frame) -> [Vec3; MAX_FIGHTERS] {
     let mut pushes = [Vec3::ZERO; MAX_FIGHTERS];
-    let present = frame.unfrozen().filter(|seat| !state.fighter(*seat).is_out());
+    let present = frame.setup.seats().filter(|seat| !state.fighter(*seat).is_out());
     let body = |seat| frame.setup.fighter(seat).body.at(state.fighter(seat).position);
     for first in present.clone() {
         for second in present.clone().filter(|second| *second > first) {
             if let Some(overlap) = level_overlap(&body(first), &body(second)) {
-                let push = parting(state.fighter(first), state.fighter(second)) * (overlap * Fx::HALF);
+                let meets_frozen = frame.frozen[first.index()] || frame.frozen[second.index()];
+                let share = if meets_frozen { overlap } else { overlap * Fx::HALF };
+                let push = parting(state.fighter(first), state.fighter(second)) * share;
                 pushes[first.index()] += push;
                 pushes[second.index()] += -push;
             }

@@ -44,6 +44,24 @@ impl Contact<'_> {
     pub fn key(&self) -> GateKey {
         GateKey { attack: self.source.attack, group: self.source.group, target: self.target.number() }
     }
+
+    /// The way that it knocks its target.
+    pub fn away(&self, state: &State) -> Vec3 {
+        away(state, self.source.actor, self.origin, self.target)
+    }
+
+    pub fn comes_from_front(&self, state: &State) -> bool {
+        comes_from_front(state, self.source.actor, self.origin, self.target)
+    }
+}
+
+/// The level direction from a hit's origin to its target, or the attacker's facing at point blank.
+fn away(state: &State, actor: Seat, origin: Vec3, target: Seat) -> Vec3 {
+    (state.fighter(target).position - origin).flat().direction().unwrap_or(state.fighter(actor).facing)
+}
+
+fn comes_from_front(state: &State, actor: Seat, origin: Vec3, target: Seat) -> bool {
+    state.fighter(target).facing.dot(away(state, actor, origin, target)) <= Fx::ZERO
 }
 
 pub(super) fn contacts<'a>(state: &State, frame: &Frame<'a>, flights: &Flights, events: &mut Events) -> Contacts<'a> {
@@ -135,7 +153,9 @@ impl<'a> Search<'a, '_> {
         let (fighter, data) = (self.state.fighter(target), self.frame.setup.fighter(target));
         let moved = fighter.position - self.frame.started_at[target.index()];
         let hurtboxes = fighter.hurtboxes(data).map(|capsule| (capsule, false));
-        for (capsule, on_shield) in hurtboxes.chain(fighter.shield(data).map(|capsule| (capsule, true))) {
+        let is_frontal = || comes_from_front(self.state, source.actor, threat.origin, target);
+        let shield = fighter.shield(data).filter(|_| is_frontal());
+        for (capsule, on_shield) in hurtboxes.chain(shield.map(|capsule| (capsule, true))) {
             let inquiry = &mut self.inquiry(source);
             let mut reached = threat.reach(Mark { capsule, moved }, inquiry);
             if on_shield && reached.is_ok() {

@@ -46,11 +46,15 @@ pub(super) fn apply(state: &mut State, contacts: &[Contact], frame: &Frame, even
                 continue;
             }
         };
-        let damage = add_up(&mut impacts, state, contact, outcome, frame);
+        let damage = add_up(&mut impacts, state, contact, (outcome, repeat), frame);
         events.push(Event::Hit(Hit { actor, target, outcome, damage, with, repeat, at: contact.point }));
     }
     hold_victims(&mut impacts, state, frame);
     for seat in frame.setup.seats() {
+        // Stun runs out only while time passes, so once a combo has none left it must not freeze either.
+        if tuning.combat.stun_falloff * Fx::from(state.fighter(seat).combo) >= Fx::ONE {
+            impacts[seat.index()].hitstop = 0;
+        }
         if suffer(&mut state.fighters[seat.index()], &impacts[seat.index()], tuning) {
             events.push(Event::GuardBreak { actor: seat });
         }
@@ -93,7 +97,7 @@ fn judge(state: &State, contact: &Contact, tuning: &Tuning, events: &mut Events)
         events.refuse(contact.target, Reason::ParryEarly { frames });
     }
     if target.is_guarding() {
-        if target.facing.dot(away(state, contact)) <= Fx::ZERO {
+        if contact.comes_from_front(state) {
             return Outcome::Guarded;
         }
         events.refuse(contact.target, Reason::GuardFacingAway);
@@ -101,14 +105,14 @@ fn judge(state: &State, contact: &Contact, tuning: &Tuning, events: &mut Events)
     if contact.on_shield { Outcome::Guarded } else { Outcome::Hit }
 }
 
-/// The level direction from a hit's origin to its target, or the attacker's facing at point blank.
-fn away(state: &State, contact: &Contact) -> Vec3 {
-    let offset = state.fighter(contact.target).position - contact.origin;
-    offset.flat().direction().unwrap_or(state.fighter(contact.source.actor).facing)
-}
-
 /// Adds one outcome to the impacts, and gives the damage that it deals.
-fn add_up(impacts: &mut Impacts, state: &State, contact: &Contact, outcome: Outcome, frame: &Frame) -> u16 {
+fn add_up(
+    impacts: &mut Impacts,
+    state: &State,
+    contact: &Contact,
+    (outcome, repeat): (Outcome, u16),
+    frame: &Frame,
+) -> u16 {
     let (strike, Tuning { combat, guard, .. }) = (contact.source.strike, &frame.setup.rules().tuning);
     let push = |speed: Vec3| speed.map(|part| part / frame.setup.fighter(contact.target).weight);
     let impact = &mut impacts[contact.target.index()];
@@ -120,7 +124,7 @@ fn add_up(impacts: &mut Impacts, state: &State, contact: &Contact, outcome: Outc
             impact.guarded = true;
             impact.drain = impact.drain.saturating_add(strike.damage);
             impact.stun = impact.stun.max(guard.stun);
-            impact.knockback += push(away(state, contact) * guard.push);
+            impact.knockback += push(contact.away(state) * guard.push);
         }
         Outcome::Hit => {
             let combo = Fx::from(state.fighter(contact.target).combo);
@@ -131,10 +135,13 @@ fn add_up(impacts: &mut Impacts, state: &State, contact: &Contact, outcome: Outc
             impact.hits += 1;
             impact.damage = impact.damage.saturating_add(damage);
             impact.stun = impact.stun.max(reduced(strike.stun, combat.stun_falloff, Fx::ZERO));
-            impact.knockback += push(away(state, contact) * strike.knockback + Vec3::up(strike.lift));
+            impact.knockback += push(contact.away(state) * strike.knockback + Vec3::up(strike.lift));
         }
     }
-    impact.hitstop = impact.hitstop.max(strike.hitstop);
+    // A parry does not age in hitstop, so a multi-hit could keep one frozen for as long as it lasted.
+    if !(outcome == Outcome::Parried && repeat > 0 && frame.frozen[contact.target.index()]) {
+        impact.hitstop = impact.hitstop.max(strike.hitstop);
+    }
     if contact.melee {
         let attacker = &mut impacts[contact.source.actor.index()];
         attacker.hitstop = attacker.hitstop.max(strike.hitstop);

@@ -18,8 +18,10 @@ use crate::{Fx, SKIN, Tested, Touch, Vec3};
 
 /// The most casts in one direction. A corner with a step in it takes four.
 const PASSES: usize = 6;
-/// A head is never nudged sideways by more than this many times its rise.
+/// A head is never nudged sideways by more than this many times its rise. What would take more is a ceiling.
 const STEEPEST_NUDGE: Fx = Fx::int(2);
+/// Keeps a rise along a leaning wall from being rounded into it.
+const CLEARANCE: Fx = Fx::from_bits(4);
 /// A body that starts in a solid looks this many of its radii upward for room.
 const ESCAPE_TRIES: usize = 512;
 
@@ -70,8 +72,8 @@ impl<'a> Mover<'a> {
             let Some(touch) = self.advance(along) else { break };
             let left = Fx::ONE - touch.fraction;
             travel = travel * left;
-            if !self.climb(&touch, along * left, rising) {
-                walls.add(touch.normal);
+            if let Err(wall) = self.climb(&touch, along * left, rising) {
+                walls.add(wall);
             }
         }
         walls
@@ -149,15 +151,28 @@ impl<'a> Mover<'a> {
         overlap(self.feet).is_none_or(|overlap| overlap.depth <= SKIN + SKIN)
     }
 
-    /// Lifts the body over what it touched, if that can be walked on, so that `rest` is free.
-    fn climb(&mut self, touch: &Touch, rest: Vec3, rising: bool) -> bool {
+    /// Lifts the body over what it touched, so that `rest` is free, or else gives the normal of
+    /// what is in the way.
+    fn climb(&mut self, touch: &Touch, rest: Vec3, rising: bool) -> Result<(), Vec3> {
         let lift = match self.terrain.footing(touch, &self.body.at(self.feet)) {
             Some(Footing::Slope) => -touch.normal.dot(rest) / touch.normal.y,
             // Stepping up in mid-jump would add to the jump's height.
             Some(Footing::Step(top)) if !rising => top - self.feet.y,
-            _ => return false,
+            _ => return Err(touch.normal),
         };
-        self.advance(Vec3::up(lift.max(Fx::ZERO))).is_none_or(|ceiling| ceiling.fraction > Fx::ZERO)
+        let before = self.feet.y;
+        let Some(above) = self.advance(Vec3::up(lift.max(Fx::ZERO))) else { return Ok(()) };
+        let (outward, left) = (above.normal.flat(), before + lift - self.feet.y);
+        if -above.normal.y <= outward.length() * STEEPEST_NUDGE {
+            // A wall that leans over the body turns its course first. Giving way to one that it
+            // still ran into would have it shake.
+            if Walls::would_turn(above.normal, rest) {
+                return Err(above.normal);
+            }
+            let aside = left.scale(-above.normal.y, outward.length()) + CLEARANCE;
+            self.advance(Vec3::up(left) + outward.direction().unwrap_or_default() * aside);
+        }
+        if self.feet.y > before { Ok(()) } else { Err(touch.normal) }
     }
 
     /// Moves the whole `distance` up or down, sideways too where surfaces slant, until it meets

@@ -24,6 +24,11 @@ impl Walls {
         self.0.extend(normal.flat().direction());
     }
 
+    /// Whether a wall with this normal stands in the way of the level vector `course`.
+    pub(super) fn would_turn(normal: Vec3, course: Vec3) -> bool {
+        !clears(normal.flat().direction().as_slice(), course)
+    }
+
     /// What is left of the level vector `wanted` after sliding along the walls.
     pub fn along(&self, wanted: Vec3) -> Vec3 {
         if self.0.is_empty() {

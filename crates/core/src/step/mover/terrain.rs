@@ -11,6 +11,8 @@ const BEHIND_EDGE: Fx = Fx::ratio(1, 50);
 
 /// How far in front of a step the ground at its foot is sampled.
 const BEFORE_STEP: Fx = Fx::ratio(1, 500);
+/// How many samples look for the foot of a round or bevelled step, and how many for its top.
+const SAMPLES: i32 = 16;
 
 /// Why a contact can be walked on.
 pub(super) enum Footing {
@@ -55,6 +57,11 @@ impl<'a> Terrain<'a> {
             return None;
         }
         let outward = touch.normal.flat().direction()?;
+        self.square_step(touch, outward, body).or_else(|| self.shaped_step(touch.point, outward)).map(Footing::Step)
+    }
+
+    /// The top of a step that is flat right behind its edge.
+    fn square_step(&self, touch: &Touch, outward: Vec3, body: &Capsule) -> Option<Fx> {
         // A step is measured from the feet. On a slope or a stair those are lower than the ground
         // at the step's own foot, so that counts too.
         let feet = body.from.y - body.radius;
@@ -70,7 +77,31 @@ impl<'a> Terrain<'a> {
         let room = base + self.highest_step - touch.point.y;
         let top = self.ground(touch.point - outward * BEHIND_EDGE + Vec3::up(room + margin), room + margin + margin)?;
         let is_edge = touch.normal.y > SLOPE_SLACK;
-        (is_edge || top <= base + self.highest_step).then_some(Footing::Step(top.max(touch.point.y)))
+        (is_edge || top <= base + self.highest_step).then_some(top.max(touch.point.y))
+    }
+
+    /// The top of a step whose front is round or bevelled, or that is only a ridge. What tells it
+    /// from a steep slope is that flat ground lies before it, and its top at most a step higher.
+    fn shaped_step(&self, point: Vec3, outward: Vec3) -> Option<Fx> {
+        // Any longer than this, and a face that is too steep to walk is too high as well.
+        let run = self.highest_step * self.run_per_drop + BEHIND_EDGE + BEHIND_EDGE;
+        let samples = |way: Vec3| (1..=SAMPLES).map(move |count| point + way * (run * Fx::ratio(count, SAMPLES)));
+        let below = |from: Vec3| self.stage.ray(from, from - Vec3::up(self.highest_step + SKIN));
+        let foot = samples(outward).map_while(below).find(|found| found.normal.y >= self.flattest_wall)?;
+        let limit = foot.point.y + self.highest_step + self.gradient(foot.normal) * (run / Fx::int(SAMPLES));
+        let at_limit = |place: Vec3| place.flat() + Vec3::up(limit);
+        // A thin wall could stand between two samples.
+        let wall = self.stage.ray(at_limit(foot.point), at_limit(point - outward * run));
+        let is_open = |from: &Vec3| wall.is_none_or(|wall| (*from - wall.point).dot(outward) > Fx::ZERO);
+        let mut top = point.y;
+        for from in samples(-outward).map(at_limit).take_while(is_open) {
+            match below(from).filter(|found| found.point.y >= top) {
+                Some(found) if found.normal.y < self.flattest_wall => top = found.point.y,
+                Some(found) => return Some(found.point.y),
+                None => return Some(top),
+            }
+        }
+        None
     }
 
     /// Whether `body` can rest on what it has touched. The face of a step holds nobody up.
