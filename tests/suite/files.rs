@@ -121,7 +121,12 @@ fn a_mistake_is_reported_with_its_line_its_field_and_a_way_to_mend_it() {
             "format: 2, wings: 2",
             "format: is 2, but this version of the game reads format 1",
         ),
-        ("fighters/warden.ron", "startup: 8", "startup: 8.5", "this must be a whole number"),
+        (
+            "fighters/warden.ron",
+            "startup: 8",
+            "startup: 8.5",
+            "this must be a whole number from 0 up, not 8.5; use 0 to 600",
+        ),
         ("tuning.ron", "gravity: 30", "gravity: -30", "movement.gravity: is -30; use 1 to 200"),
         ("arenas/canyon.ron", "size: (4, 2, 7)", "size: (4, 0, 7)", "solids[1].size: is (4, 0, 7); use 0.01 to 1000"),
         ("arenas/canyon.ron", "at: (0, 0, 4)", "at: (0, 0, 400)", "spawns[3].at: is outside the arena's bounds"),
@@ -144,5 +149,48 @@ fn a_mistake_is_reported_with_its_line_its_field_and_a_way_to_mend_it() {
     ] {
         let (finished, line) = run_edited(file, from, to);
         finished.assert_fails(2, &[&format!("{file}:{line}:"), message]);
+    }
+}
+
+#[test]
+fn a_value_of_the_wrong_kind_is_told_its_fields_type_and_range() {
+    const DUELIST: &str = "fighters/duelist.ron";
+    for (file, from, to, message) in [
+        (DUELIST, "damage: 10", "damage: -5", "damage: this must be a whole number from 0 up, not -5; use 0 to 10000"),
+        (DUELIST, "damage: 10", "damage: 70000", "damage: 70000 is out of range; use 0 to 10000"),
+        (DUELIST, "damage: 10", "damage: \"ten\"", "not a text in quotes; use 0 to 10000"),
+        (DUELIST, "targets: 3", "targets: all", "targets: this must be a whole number from 0 up, not all; use 1 to 3"),
+        (DUELIST, "weight: 1", "weight: heavy", "weight: this must be a number, not heavy; use 0.25 to 10"),
+        (DUELIST, "weight: 1", "weight: 1e9", "is out of range; use 0.25 to 10"),
+        (DUELIST, "lunge: 5", "lunge: (1, 2)", "lunge: this must be a number, not a group; use -60 to 60"),
+        (DUELIST, "tip: (1.9,", "tip: (far,", "this must be a number, not far; use -5 to 5 for each part"),
+        (DUELIST, "chain: \"cleave\"", "chain: [\"a\", \"b\"]", "chain: this must be one name or text, not a list"),
+        (
+            DUELIST,
+            "path: [(turn: -60), (turn: 60)]",
+            "path: (turn: 6)",
+            "must be a list in square brackets, not a group",
+        ),
+        (DUELIST, "frames: (0, 20)", "frames: 20", "frames: this must be a group in round brackets, not 20"),
+        (DUELIST, "tip: (1.9, 1.15, 0)", "tip: (1.9, 1.15)", "a point is (x, y, z)"),
+        ("tuning.ron", "buffer_frames: 7.2", "buffer_frames: 7, released_press_counts: 1", "true or false, not 1"),
+        ("scenario.ron", "frames: 120", "frames: -1", "not -1; use 1 to 216000"),
+    ] {
+        let (finished, line) = run_edited(file, from, to);
+        finished.assert_fails(2, &[&format!("{file}:{line}:"), message]);
+    }
+}
+
+#[test]
+fn an_unknown_field_gets_the_list_of_fields_and_a_hint_only_if_it_is_a_slip() {
+    for (file, from, to, hint, listed) in [
+        ("arenas/canyon.ron", "format: 1", "format: 1, zones: []", None, "bounds, spawns, solids"),
+        ("fighters/duelist.ron", "chain:", "charge:", None, "lunge, steer, chain"),
+        ("fighters/duelist.ron", "chain:", "chian:", Some("\"chain\"?"), "lunge, steer, chain"),
+    ] {
+        let (finished, _) = run_edited(file, from, to);
+        finished.assert_fails(2, &[listed]);
+        let hinted = finished.stderr.split_once("did you mean ").and_then(|(_, rest)| rest.split(' ').next());
+        assert_eq!(hinted, hint);
     }
 }

@@ -6,14 +6,13 @@ use std::io::Read;
 use std::path::Path;
 
 use coyote_core::data::Key;
-use ron::error::{Position, SpannedError};
+use ron::Options;
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
-use ron::{Error as Syntax, Options};
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::error::unknown_name;
+use crate::explain::explain;
 use crate::{ContentError, locate};
 
 /// The largest stock file is under 5 kB.
@@ -82,47 +81,30 @@ impl Document {
             let (at, field) = (error.span.start, track.path().to_string());
             let field = field.trim_end_matches(['.', '?']);
             let separator = if field.is_empty() { "" } else { ": " };
-            let message = self.explain(error);
-            ContentError::new(&self.name, format_args!("{field}{separator}{message}")).at(at)
+            let (message, bad_number) = explain(&self.text, error);
+            let mut error = ContentError::new(&self.name, format_args!("{field}{separator}{message}")).at(at);
+            error.bad_number = bad_number;
+            error
         })
     }
 
-    /// Says what went wrong. A fault in the brackets explains more than whatever it led to.
-    fn explain(&self, error: SpannedError) -> String {
-        let untyped = options().from_str::<IgnoredAny>(&self.text).err();
-        let is_cut_off = |fault: &SpannedError| {
-            matches!(fault.code, Syntax::Eof | Syntax::ExpectedStringEnd)
-                || self.after(fault.span.end).trim().is_empty()
+    /// If `error` says that a number should have been somewhere, adds the range that it must be in.
+    /// Only the checks know that, so `faults` is asked about a copy with a far too large one there.
+    pub fn with_range(&self, error: ContentError, faults: impl Fn(&Self) -> Vec<ContentError>) -> ContentError {
+        let advice = |too_large: &str| {
+            let mut copy = self.clone();
+            copy.text.replace_range(error.bad_number.clone()?, too_large);
+            let fault = faults(&copy).into_iter().find(|fault| {
+                fault.bad_number.is_none()
+                    && fault.message().split("; ").next().is_some_and(|is| is.contains(too_large))
+            })?;
+            Some(fault.message().rsplit_once("; ")?.1.to_owned())
         };
-        match (untyped, error.code) {
-            (Some(fault), _) if fault.code == Syntax::ExceededRecursionLimit => {
-                "brackets are nested too deeply; remove the extra ones".to_owned()
-            }
-            (Some(fault), _) if is_cut_off(&fault) => {
-                "the file ends too soon, so it may be cut off or lack a closing bracket or quote".to_owned()
-            }
-            (_, Syntax::NoSuchStructField { expected, found, .. }) => unknown_name("field", &found, expected),
-            (_, Syntax::NoSuchEnumVariant { expected, found, .. }) => unknown_name("choice", &found, expected),
-            (_, Syntax::MissingStructField { field, .. }) => format!("the field {field:?} is missing; add it"),
-            (_, Syntax::DuplicateStructField { field, .. }) => format!("the field {field:?} is given twice; keep one"),
-            (None, _) if self.after(error.span.end).starts_with('.') => "this must be a whole number".to_owned(),
-            (_, Syntax::IntegerOutOfBounds) => "this is out of range; use a small whole number from 0 up".to_owned(),
-            (_, Syntax::ExpectedString) => "this is a name; put it in double quotes".to_owned(),
-            (_, Syntax::ExpectedIdentifier) => {
-                "a word is missing, such as a field's name or the Box of Box(...)".to_owned()
-            }
-            (_, Syntax::ExpectedComma) => "a comma or a closing bracket is missing before this".to_owned(),
-            (_, Syntax::ExpectedStructLikeEnd) => {
-                "a closing bracket should come here; a point is (x, y, z), and a stick or a facing is (x, z)".to_owned()
-            }
-            (_, code) => code.to_string(),
-        }
-    }
-
-    /// The text from `position` on.
-    fn after(&self, position: Position) -> String {
-        let lines = self.text.split_inclusive('\n').skip(position.line.saturating_sub(1));
-        lines.flat_map(str::chars).skip(position.col.saturating_sub(1)).collect()
+        // Each is nearly the most that fits a field of some width.
+        ["4294967291", "32749", "251"]
+            .into_iter()
+            .find_map(advice)
+            .map_or(error.clone(), |advice| error.clone().advising(&advice))
     }
 
     /// An error about the value at `path`, with its line and column.
@@ -155,7 +137,7 @@ impl<'de, T: Deserialize<'de>> serde::de::DeserializeSeed<'de> for Tracked<'_, T
     }
 }
 
-fn options() -> Options {
+pub(crate) fn options() -> Options {
     Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(MAX_NESTING)
 }
 

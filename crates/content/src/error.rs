@@ -1,6 +1,7 @@
 //! Errors that say where, what and how to mend it.
 
 use std::fmt;
+use std::ops::Range;
 
 /// Content that cannot be used. It displays as `file:line:column: field: what and how to mend it`,
 /// with as much of the place as is known.
@@ -9,19 +10,27 @@ pub struct ContentError {
     file: Option<String>,
     position: Option<(usize, usize)>,
     message: String,
+    /// Where in the text a number should have been, if that is what is wrong.
+    pub(crate) bad_number: Option<Range<usize>>,
 }
 
 impl ContentError {
     pub(crate) fn new(file: impl fmt::Display, message: impl fmt::Display) -> Self {
-        Self { file: Some(file.to_string()), position: None, message: message.to_string() }
+        Self { file: Some(file.to_string()), position: None, message: message.to_string(), bad_number: None }
     }
 
     pub(crate) fn unknown(what: &str, name: &str, known: &[&str]) -> Self {
-        Self { file: None, position: None, message: unknown_name(what, name, known) }
+        Self { file: None, position: None, message: unknown_name(what, name, known), bad_number: None }
     }
 
     pub(crate) fn at(self, position: ron::error::Position) -> Self {
         Self { position: Some((position.line, position.col)), ..self }
+    }
+
+    /// Replaces the way to mend it.
+    pub(crate) fn advising(self, advice: &str) -> Self {
+        let what = self.message.rsplit_once("; ").map_or(&*self.message, |(what, _)| what);
+        Self { message: format!("{what}; {advice}"), ..self }
     }
 
     /// The file or folder that it is about, if any.
@@ -52,15 +61,13 @@ impl fmt::Display for ContentError {
 
 impl std::error::Error for ContentError {}
 
-/// Says that there is no such name, and suggests the nearest one, or else lists them.
+/// Says that there is no such name, suggests one that is only a slip away, and lists them all.
 pub(crate) fn unknown_name(what: &str, name: &str, known: &[&str]) -> String {
-    const LIKELY_TYPO: f64 = 0.5;
     const LONGEST_ECHO: usize = 64;
     let name: String = name.chars().take(LONGEST_ECHO).collect();
-    let likeness = |other: &&str| strsim::normalized_damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
-    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    match nearest.filter(|nearest| likeness(nearest) >= LIKELY_TYPO) {
-        Some(nearest) => format!("there is no {what} called {name:?}; did you mean {nearest:?}?"),
-        None => format!("there is no {what} called {name:?}; use one of: {}", known.join(", ")),
-    }
+    let most_slips = 1 + name.chars().count() / 8;
+    let slips = |other: &&str| strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
+    let nearest = known.iter().copied().min_by_key(slips).filter(|nearest| slips(nearest) <= most_slips);
+    let hint = nearest.map_or("use".to_owned(), |nearest| format!("did you mean {nearest:?}? Use"));
+    format!("there is no {what} called {name:?}; {hint} one of: {}", known.join(", "))
 }

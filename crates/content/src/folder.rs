@@ -1,5 +1,6 @@
 //! Where content files come from: the copy of `assets/` inside the program, or a folder like it.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
@@ -34,12 +35,27 @@ impl Folder<'_> {
     }
 
     /// Every `NAME.ron` in the subfolder `kind`, by name. Hidden files, such as those that editors
-    /// leave, are passed over.
-    pub fn files_in(&self, kind: &str) -> Result<Vec<Entry>, ContentError> {
+    /// leave, are passed over. Any other that was meant to be read and is not goes into `unused`.
+    pub fn files_in(&self, kind: &str, unused: &mut Vec<ContentError>) -> Result<Vec<Entry>, ContentError> {
         let (place, mut paths) = self.list(kind)?;
-        paths.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")));
+        let mut pass_over = |path: &Path, why: String| {
+            let file = place.join(path.file_name().unwrap_or_default());
+            unused.push(ContentError::new(file.display(), format_args!("is not used, since {why}")));
+        };
         paths.retain(|path| !stem(path).starts_with('.'));
         paths.sort();
+        // An editor may add an ending of its own, and hide it.
+        for path in paths.iter().filter(|path| !is_ron(path) && is_ron(Path::new(&stem(path)))) {
+            pass_over(path, format!("its name does not end in .ron; rename it to {}", stem(path)));
+        }
+        let mut by_name = BTreeMap::new();
+        for path in paths.iter().filter(|path| is_ron(path)) {
+            if let Some(twin) = by_name.insert(stem(path), path) {
+                let used = path.file_name().unwrap_or_default().display();
+                pass_over(twin, format!("{used} has the same name; rename or remove one of them"));
+            }
+        }
+        let paths: Vec<_> = paths.iter().filter(|path| by_name.get(&stem(path)) == Some(path)).collect();
         if !(1..=MAX_FILES).contains(&paths.len()) {
             let message = format_args!("has {} .ron files; it needs 1 to {MAX_FILES}", paths.len());
             return Err(ContentError::new(place.display(), message));
@@ -74,6 +90,10 @@ pub(crate) fn name_of(path: &Path) -> Result<String, ContentError> {
             Err(ContentError::new(path.display(), message))
         }
     }
+}
+
+fn is_ron(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
 }
 
 fn stem(path: &Path) -> String {

@@ -5,6 +5,7 @@
 
 mod document;
 mod error;
+mod explain;
 mod folder;
 mod locate;
 mod survey;
@@ -34,6 +35,7 @@ pub struct Content {
     tuning: Tuning,
     fighters: BTreeMap<String, Fighter>,
     arenas: BTreeMap<String, Arena>,
+    unused: Vec<ContentError>,
 }
 
 impl Content {
@@ -50,6 +52,11 @@ impl Content {
     /// The content in `path`, or the stock content if there is no path.
     pub fn from_dir_or_stock(path: Option<&Path>) -> Result<Self, ContentError> {
         path.map_or_else(|| Ok(Self::stock()), Self::from_dir)
+    }
+
+    /// The files in its folder that look like content but are not used, and why.
+    pub fn unused(&self) -> &[ContentError] {
+        &self.unused
     }
 
     /// The shared feel values.
@@ -108,12 +115,12 @@ impl Content {
             files.into_iter().map(|file| (file.name, file.value)).collect()
         }
 
-        let Survey { tuning, fighters, arenas, errors, .. } = Survey::of(path);
+        let Survey { tuning, fighters, arenas, errors, unused, .. } = Survey::of(path);
         if let Some(error) = errors.into_iter().next() {
             return Err(error);
         }
         let tuning = tuning.expect("a survey without errors has a tuning");
-        Ok(Self { tuning, fighters: by_name(fighters), arenas: by_name(arenas) })
+        Ok(Self { tuning, fighters: by_name(fighters), arenas: by_name(arenas), unused })
     }
 }
 

@@ -24,6 +24,8 @@ pub struct Survey {
     pub arenas: Vec<Sound<Arena>>,
     /// Each other file's first parse error or, if it parses, every rule that it breaks.
     pub errors: Vec<ContentError>,
+    /// The files that look like content but are not used, and why.
+    pub unused: Vec<ContentError>,
     /// How many files were looked at.
     pub files: usize,
 }
@@ -44,7 +46,8 @@ impl Survey {
     /// Surveys the folder at `path`, or the stock content if there is no path.
     pub fn of(path: Option<&Path>) -> Self {
         let folder = path.map_or(Folder::Stock, Folder::Disk);
-        let mut survey = Self { tuning: None, fighters: Vec::new(), arenas: Vec::new(), errors: Vec::new(), files: 0 };
+        let (fighters, arenas, errors, unused) = Default::default();
+        let mut survey = Self { tuning: None, fighters, arenas, errors, unused, files: 0 };
         survey.tuning = survey.read(folder.file("tuning.ron")).map(|(_, tuning)| tuning);
         survey.fighters = survey.read_all(&folder, "fighters");
         survey.arenas = survey.read_all(&folder, "arenas");
@@ -52,7 +55,8 @@ impl Survey {
     }
 
     fn read_all<T: Kind>(&mut self, folder: &Folder, subfolder: &str) -> Vec<Sound<T>> {
-        let files = folder.files_in(subfolder).map_err(|error| self.errors.push(error)).unwrap_or_default();
+        let files = folder.files_in(subfolder, &mut self.unused);
+        let files = files.map_err(|error| self.errors.push(error)).unwrap_or_default();
         let sound = |(name, file)| self.read(file).map(|(document, value)| Sound { name, document, value });
         files.into_iter().filter_map(sound).collect()
     }
@@ -60,7 +64,7 @@ impl Survey {
     fn read<T: Kind>(&mut self, file: Result<Document, ContentError>) -> Option<(Document, T)> {
         self.files += 1;
         let document = file.map_err(|error| self.errors.push(error)).ok()?;
-        let value: T = document.parse(FORMAT).map_err(|error| self.errors.push(error)).ok()?;
+        let value: T = parsed(&document).map_err(|error| self.errors.push(error)).ok()?;
         let known = self.errors.len();
         self.errors.extend(broken_rules(&value, &document));
         (self.errors.len() == known).then_some((document, value))
@@ -100,9 +104,15 @@ impl Kind for Fighter {
 
 /// Reads one file, and stops at its first fault.
 pub(crate) fn checked<T: Kind>(document: &Document) -> Result<T, ContentError> {
-    let value = document.parse(FORMAT)?;
+    let value = parsed(document)?;
     let first = broken_rules(&value, document).next();
     first.map_or(Ok(value), Err)
+}
+
+fn parsed<T: Kind>(document: &Document) -> Result<T, ContentError> {
+    let faults =
+        |copy: &Document| copy.parse(FORMAT).map_or(Vec::new(), |value: T| broken_rules(&value, copy).collect());
+    document.parse(FORMAT).map_err(|error| document.with_range(error, faults))
 }
 
 fn broken_rules<T: Kind>(value: &T, document: &Document) -> impl Iterator<Item = ContentError> {

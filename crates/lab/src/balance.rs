@@ -54,6 +54,9 @@ pub struct MoveUse {
     pub hits: u32,
     /// The damage that it dealt in all.
     pub damage: u32,
+    /// Whether it has nothing to hit with, as a dash has not.
+    #[serde(skip)]
+    is_harmless: bool,
 }
 
 /// Plays `matches` duels. Each seed is played twice with the seats swapped, and the seeds go
@@ -66,7 +69,10 @@ pub fn measure_balance(content: &Content, matches: u32, first_seed: u64) -> Resu
         // A lone fighter has only itself to meet.
         balance.pairings.extend(kinds[index + usize::from(kinds.len() > 1)..].iter().map(pairing));
         let moves = content.fighter(kind)?.moves.iter();
-        balance.moves.extend(moves.map(|attack| (format!("{kind}/{}", attack.name), MoveUse::default())));
+        balance.moves.extend(moves.map(|attack| {
+            let is_harmless = attack.hits.is_empty() && attack.projectile.is_none();
+            (format!("{kind}/{}", attack.name), MoveUse { is_harmless, ..MoveUse::default() })
+        }));
     }
     for number in 0..matches as usize {
         let (turn, swapped) = (number / 2, number % 2);
@@ -83,10 +89,11 @@ pub fn measure_balance(content: &Content, matches: u32, first_seed: u64) -> Resu
 }
 
 impl Balance {
-    /// What falls short: a hung match, a move that never lands, or an uneven pairing.
+    /// What falls short: a hung match, a move with hits that never lands, or an uneven pairing.
     pub fn shortfalls(&self) -> Vec<String> {
         let hung = (self.hung > 0).then(|| format!("{} matches did not end", self.hung));
-        let idle = self.moves.iter().filter(|(_, used)| used.hits == 0).map(|(name, _)| format!("{name} never landed"));
+        let idle = self.moves.iter().filter(|(_, used)| used.hits == 0 && !used.is_harmless);
+        let idle = idle.map(|(name, _)| format!("{name} never landed"));
         let uneven = self.pairings.iter().filter(|pairing| !EVEN.contains(&pairing.first_win_percent()));
         let uneven = uneven.map(|Pairing { fighters: [a, b], .. }| format!("{a} against {b} is outside 35% to 65%"));
         hung.into_iter().chain(idle).chain(uneven).collect()

@@ -30,7 +30,7 @@ pub struct FrameData {
     /// By how many frames the attacker is free before the target is first free after a hit. Nothing
     /// if the move hits from no distance, or knocks any target out.
     pub advantage: Option<i32>,
-    /// The same against a target that holds Guard.
+    /// The same against a target that holds Guard. Nothing if that does not stop it.
     pub guard_advantage: Option<i32>,
     /// How far apart the two stood.
     pub distance: Option<Fx>,
@@ -55,7 +55,7 @@ pub fn measure_moves(content: &Content, name: &str) -> Result<Vec<FrameData>, La
             hits: exchange.contacts,
             damage: exchange.damage,
             advantage: exchange.advantage,
-            guard_advantage: guarded.and_then(|guarded| guarded.advantage),
+            guard_advantage: guarded.filter(|guarded| !guarded.hurts).and_then(|guarded| guarded.advantage),
             distance: approach.map(|approach| approach.distance),
             jump_lead: approach.and_then(|approach| approach.jump_lead),
         })

@@ -1,9 +1,10 @@
 //! A bare floor on which one move is tried against a fighter of the same kind.
 //!
-//! Invariant: whatever this reports was seen in a run of `step`. It reads no timing from the move's data.
+//! Invariant: whatever this reports was seen in a run of `step`. Only of a move that has no hits,
+//! and so shows nothing in its active frames, does it read the timing from the data.
 
 use coyote_core::data::{Arena, Fighter, Mode, MoveId, Rules, Solid, Spawn, Tuning};
-use coyote_core::{Button, Event, Events, Fx, Input, Inputs, MatchSetup, Seat, State, Tested, Vec3};
+use coyote_core::{Button, Event, Events, Fx, Input, Inputs, MatchSetup, Outcome, Seat, State, Tested, Vec3};
 use coyote_rollback::Venue;
 
 use crate::LabError;
@@ -30,6 +31,8 @@ pub(crate) struct Approach {
 pub(crate) struct Exchange {
     pub contacts: u32,
     pub damage: u32,
+    /// Whether any of the contacts was a hit, rather than guarded.
+    pub hurts: bool,
     /// The target's first free frame after the first contact, less the attacker's after the press.
     pub advantage: Option<i32>,
 }
@@ -105,7 +108,8 @@ impl Rig {
                 }
             }
         }
-        let (first, end) = active.unwrap_or((state.frame(), state.frame()));
+        let attack = &self.fighter[self.with];
+        let (first, end) = active.unwrap_or((attack.startup.into(), (attack.startup + attack.active).into()));
         Ok([first, end - first, state.frame() - end])
     }
 
@@ -150,6 +154,7 @@ impl Rig {
             for event in events.as_slice() {
                 if let Event::Hit(hit) = event {
                     exchange.contacts += 1;
+                    exchange.hurts |= hit.outcome == Outcome::Hit;
                     exchange.damage += u32::from(hit.damage);
                 }
             }

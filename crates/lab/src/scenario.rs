@@ -83,8 +83,11 @@ fn top_fault(field: &'static str, message: impl ToString) -> Fault {
 impl Scenario {
     /// Reads a scenario whose fighters and arena come from `content`.
     pub fn read(document: &Document, content: &Content) -> Result<Self, ContentError> {
-        let file: File = document.parse(FORMAT)?;
-        file.check(content).map_err(|(path, message)| document.error_at(&path, message))
+        let read = |document: &Document| {
+            let file: File = document.parse(FORMAT)?;
+            file.check(content).map_err(|(path, message)| document.error_at(&path, message))
+        };
+        read(document).map_err(|error| document.with_range(error, |copy| Vec::from_iter(read(copy).err())))
     }
 
     /// Its setup, with a stage.

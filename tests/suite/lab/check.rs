@@ -11,6 +11,7 @@ use super::{Folder, assets};
 
 const DUELIST: &str = "fighters/duelist.ron";
 const RANGER: &str = "fighters/ranger.ron";
+const CANYON: &str = "arenas/canyon.ron";
 const CLOISTER: &str = "arenas/cloister.ron";
 
 fn check(folder: &Folder, options: &[&str]) -> Finished {
@@ -138,6 +139,38 @@ fn a_spawn_inside_a_solid_gets_a_warning() {
 }
 
 #[test]
+fn a_spawn_over_a_pit_or_on_another_gets_a_warning() {
+    let at = |place: &str| Folder::stock().edit(CANYON, "at: (0, 0, 4)", &format!("at: {place}"));
+    assert_warns(&at("(0, 0, 9)"), CANYON, "(0, 0, 9)", "has no ground under it");
+    for taken in ["(-3.5, 0.0, 1)", "(-3.5, 0, 1.7)"] {
+        assert_warns(&at(taken), CANYON, taken, "inside the one at spawns[0]");
+    }
+    for fine in ["(0, 5, 4)", "(-3.5, 0, 1.9)"] {
+        assert_eq!(warnings(&at(fine)), []);
+    }
+}
+
+#[test]
+fn bounds_that_cut_the_floor_or_a_jump_get_a_warning() {
+    let up_to = |max: &str| Folder::stock().edit(CANYON, "max: (24, 30, 20)", &format!("max: {max}"));
+    assert_warns(&up_to("(24, 30, 5)"), CANYON, "(min", "cut the floor");
+    assert_warns(&up_to("(24, 1.9, 20)"), CANYON, "(min", "a fighter who jumps is out");
+    assert_eq!(warnings(&up_to("(24, 5, 7)")), []);
+}
+
+#[test]
+fn a_file_that_looks_like_content_and_is_not_used_is_named() {
+    for (file, cause) in [("fighters/duelist.RON", "duelist.ron has the same name"), ("arenas/pit.ron.txt", "pit.ron")]
+    {
+        let folder = Folder::stock().write(file, "").write("fighters/notes.txt", "");
+        let [warning] = &*warnings(&folder) else { panic!("{:?}", warnings(&folder)) };
+        assert!(warning.file.ends_with(file) && warning.message.contains(cause), "{warning:?}");
+        let moves = Finished::of(program("coyote").args(["moves", "ranger", "--content"]).arg(folder.path()));
+        moves.assert_fails(0, &[file, "is not used"]);
+    }
+}
+
+#[test]
 fn a_move_that_combos_into_itself_without_end_gets_a_warning() {
     let kick = |stun: u32| Folder::stock().edit(RANGER, "damage: 11, stun: 16", &format!("damage: 11, stun: {stun}"));
     assert_warns(
@@ -150,9 +183,9 @@ fn a_move_that_combos_into_itself_without_end_gets_a_warning() {
     assert_eq!(warnings(&kick(24)), []);
     assert_eq!(warnings(&Folder::stock().edit(RANGER, "damage: 11", "damage: 1000")), []);
 
-    // A ray freezes only its target, and hitstop does not fall off.
+    // A ray freezes only its target, until that too has fallen off.
     let freezing = Folder::stock().edit(RANGER, "damage: 15, stun: 18, hitstop: 6", "damage: 0, stun: 0, hitstop: 60");
-    assert_warns(&freezing, RANGER, "\"longshot\"", "combos into itself without end");
+    assert_eq!(warnings(&freezing), []);
 }
 
 #[test]

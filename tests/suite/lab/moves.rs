@@ -88,3 +88,22 @@ fn the_table_has_a_row_for_each_move_and_an_unknown_fighter_is_bad_input() {
     assert_eq!(rows[1], ["ranger", "kick", "5", "3", "12", "1", "11", "+2", "-7"]);
     coyote(["moves", "rangr"]).assert_fails(2, &["did you mean \"ranger\"?"]);
 }
+
+#[test]
+fn a_move_with_no_hits_has_its_own_frames_and_is_not_expected_to_land() {
+    let dash = "moves: [(name: \"dash\", startup: 4, active: 8, recovery: 20, lunge: 12),";
+    let folder = Folder::stock().edit("fighters/ranger.ron", "moves: [", dash);
+    let run = |line: &str| Finished::of(program("coyote").args(line.split(' ')).arg(folder.path()));
+    let dash = lines(&run("moves ranger --json --content")).remove(0);
+    assert_eq!(json!([dash["startup"], dash["active"], dash["recovery"], dash["hits"]]), json!([4, 8, 20, 0]));
+    let balance = run("balance --matches 1 --content");
+    assert!(balance.stderr.contains("never landed") && !balance.stderr.contains("dash"), "{}", balance.stderr);
+}
+
+#[test]
+fn a_move_that_goes_round_a_guard_has_no_advantage_on_guard() {
+    let folder = Folder::stock().edit("fighters/warden.ron", "Blast(origin: (0, 0.3, 0)", "Blast(origin: (2, 0.3, 0)");
+    let moves = Finished::of(program("coyote").args(["moves", "warden", "--json", "--content"]).arg(folder.path()));
+    let slam = lines(&moves).remove(1);
+    assert!(slam["advantage"].is_i64() && slam.get("guard_advantage") == Some(&Value::Null), "{slam}");
+}

@@ -1,13 +1,14 @@
 //! The content checker: every error in a folder, and warnings of what is allowed but likely wrong.
 
+mod arena;
+
 use std::fmt;
 use std::path::Path;
 
 use coyote_content::{Content, ContentError, Sound, Survey};
+use coyote_core::Fx;
 use coyote_core::data::Key::{Field, Index};
-use coyote_core::data::{Arena, Fighter, Key, Mode, Move, Rules, Strike, Tuning};
-use coyote_core::{Fx, MatchSetup};
-use coyote_rollback::Venue;
+use coyote_core::data::{Fighter, Key, Move, Strike, Tuning};
 use serde::Serialize;
 
 use crate::LabError;
@@ -70,12 +71,12 @@ pub fn check_content(path: Option<&Path>) -> Result<Report, LabError> {
     if fighters.is_empty() {
         fighters.push(stock.fighter(stock.fighter_names()[0])?);
     }
-    let mut warnings = Vec::new();
+    let mut warnings: Vec<_> = survey.unused.into_iter().map(Finding::from).collect();
     for file in &survey.fighters {
         warnings.extend(placed(file, doubt_fighter(&file.value, &tuning)?));
     }
     for file in &survey.arenas {
-        warnings.extend(placed(file, doubt_arena(&file.value, &tuning, &fighters)?));
+        warnings.extend(placed(file, arena::doubts(&file.value, &tuning, &fighters)?));
     }
     Ok(Report { files: survey.files, errors: survey.errors.into_iter().map(Finding::from).collect(), warnings })
 }
@@ -131,26 +132,4 @@ fn doubt_rehits(attack: &Move) -> Vec<Doubt> {
         Some((path, format!("is {interval}, but the hit lasts only {frames} frames, so it never hits twice; {advice}")))
     };
     strikes.into_iter().filter_map(doubt).collect()
-}
-
-/// The spawns at which one of `fighters` would be inside a solid.
-fn doubt_arena(arena: &Arena, tuning: &Tuning, fighters: &[&Fighter]) -> Result<Vec<Doubt>, LabError> {
-    let mut rules = Rules::new(*tuning, "", arena.clone());
-    rules.options.mode = Mode::Sandbox;
-    rules.enter("fighter", fighters[0].clone());
-    let venue = Venue::new(MatchSetup::new(rules)?);
-    let doubts = arena.spawns.iter().enumerate().filter_map(|(index, spawn)| {
-        let depths = fighters.iter().filter_map(|fighter| {
-            // A round foot that is set on the steepest slope sinks in by this much, which is no mistake.
-            let allowed = fighter.body.radius * Fx::HALF;
-            venue
-                .stage()
-                .depth(&fighter.body.at(spawn.at))
-                .map(|overlap| overlap.depth)
-                .filter(|depth| *depth > allowed)
-        });
-        let message = format!("puts a fighter {:.2} m inside a solid; move it into the open", depths.max()?);
-        Some((vec![Field("spawns"), Index(index), Field("at")], message))
-    });
-    Ok(doubts.collect())
 }
