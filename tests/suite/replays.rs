@@ -5,9 +5,10 @@ use std::path::Path;
 
 use coyote_bot::Level;
 use coyote_content::Content;
-use coyote_core::{Event, Outcome};
+use coyote_core::view::FighterView;
+use coyote_core::{Event, Events, Fx, Outcome};
 use coyote_lab::{Bots, Lineup};
-use coyote_replay::{Ending, Recorder, Replay, ReplayError, fingerprint};
+use coyote_replay::{Ending, Recorder, Replay, ReplayError, fingerprint_for, state_fingerprint};
 use coyote_rollback::{Frame, Match, Venue};
 use coyote_tests::{Finished, coyote};
 use serde_json::json;
@@ -51,6 +52,16 @@ fn rewritten(file: &[u8], mut change: impl FnMut(usize, Vec<u8>) -> Vec<u8>) -> 
     new
 }
 
+/// The file as a build would have written it that has other rules and another state.
+fn of_another_build(file: &[u8], venue: &Venue) -> Vec<u8> {
+    let file = with_header(file, &fingerprint_for(venue.setup()).to_string(), "0123456789abcdef");
+    with_header(&file, &state_fingerprint().to_string(), "fedcba9876543210")
+}
+
+fn sample(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/format-1").join(name)).unwrap()
+}
+
 fn with_header(file: &[u8], from: &str, to: &str) -> Vec<u8> {
     rewritten(
         file,
@@ -80,7 +91,7 @@ fn a_three_minute_replay_of_four_reaches_the_live_checksum_in_under_2_mb() {
 fn a_replay_of_other_rules_still_shows_every_frame_and_event_but_is_not_simulated() {
     for seed in [0, 4, 8] {
         let (file, venue, frames) = record(seed, 2000);
-        let file = with_header(&file, &fingerprint().to_string(), "0123456789abcdef");
+        let file = with_header(&of_another_build(&file, &venue), "\"gravity\":30.0", "\"gravity\":31.0");
         let replay = Replay::read(&file).unwrap();
         for frame in frames.iter().rev() {
             let moment = replay.moment(frame.number).unwrap();
@@ -95,8 +106,36 @@ fn a_replay_of_other_rules_still_shows_every_frame_and_event_but_is_not_simulate
         );
         assert_eq!((replay.moment(2000), replay.inputs()), (None, Err(ReplayError::OtherRules)));
         assert_eq!(command("info", &file).json()["same_rules"], false);
-        command("verify", &file).assert_fails(1, &["can be watched but not simulated"]);
+        let (mut state, mut events) = (replay.venue().first_state(), Events::default());
+        let first_unlike = frames.iter().find(|frame| {
+            replay.venue().step(&mut state, &frame.inputs, &mut events);
+            state != frame.state
+        });
+        let place = format!("after frame {}, in fighters[", first_unlike.unwrap().number);
+        command("verify", &file).assert_fails(1, &["can still be watched", &place, "].velocity"]);
     }
+}
+
+#[test]
+fn a_replay_of_another_build_is_verified_by_what_it_shows_and_only_our_own_by_its_checksums() {
+    let (file, venue, frames) = record(4, 600);
+    let checksum = postcard::to_stdvec(&frames[119].state.checksum().0).unwrap();
+    let other_bytes = rewritten(&file, |_, mut content| {
+        content.windows(checksum.len()).position(|part| part == checksum).into_iter().for_each(|at| content[at] ^= 1);
+        content
+    });
+    command("verify", &other_bytes).assert_fails(1, &["after frame 119, in checksum"]);
+    let foreign = of_another_build(&other_bytes, &venue);
+    assert_eq!(command("verify", &foreign).status, Some(0));
+    assert_eq!(Replay::read(&foreign).unwrap().inputs().map(<[_]>::len), Ok(600));
+
+    let first_hit = frames.iter().find(|frame| frame.events.iter().any(|event| matches!(event, Event::Hit(_))));
+    let other_events = rewritten(&foreign, |_, mut content| {
+        content.windows(10).position(|part| part == b"\"repeat\":0").into_iter().for_each(|at| content[at + 9] = b'7');
+        content
+    });
+    command("verify", &other_events)
+        .assert_fails(1, &[&format!("after frame {}, in events", first_hit.unwrap().number)]);
 }
 
 #[test]
@@ -142,7 +181,7 @@ fn any_flipped_bit_is_reported() {
 fn verify_notices_a_replay_whose_inputs_lead_elsewhere() {
     let (file, ..) = record(1, 240);
     command("verify", &with_header(&file, "\"health\":100", "\"health\":101"))
-        .assert_fails(1, &["desync after frame 59"]);
+        .assert_fails(1, &["desync after frame 0, in fighters[0].health"]);
 }
 
 #[test]
@@ -166,7 +205,7 @@ fn a_made_up_replay_never_panics_or_takes_much_memory() {
 #[test]
 fn the_samples_of_format_1_open_whole() {
     for name in ["match.coyote", "other-rules.coyote"] {
-        let replay = Replay::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/format-1").join(name)).unwrap();
+        let replay = Replay::read(&sample(name)).unwrap();
         assert_eq!((replay.ending(), replay.frames(), &*replay.players()[0]), (Ending::Whole, 600, "Bot 1"));
         let moments: Vec<_> = (0..600).map(|frame| replay.moment(frame).unwrap()).collect();
         let count = |count: fn(&coyote_replay::Moment) -> usize| moments.iter().map(count).sum::<usize>();
@@ -181,4 +220,18 @@ fn the_samples_of_format_1_open_whole() {
             json!([[75, 277, 491], [[78, 467530], [66, 63780], [62, 419839], [100, 18848]]])
         );
     }
+}
+
+#[test]
+fn a_replay_of_the_first_release_verifies_unless_it_met_a_fault_and_then_the_frame_is_named() {
+    let duel = command("verify", &sample("duel.coyote"));
+    assert_eq!(json!([duel.status, duel.json()["frames"], duel.json()["hits"]]), json!([0, 900, 25]));
+    assert_eq!(command("info", &sample("duel.coyote")).json()["same_rules"], true);
+
+    let brawl = sample("match.coyote");
+    command("verify", &brawl).assert_fails(1, &["after frame 240, in fighters[0].position", "can still be watched"]);
+    // There the first fighter is inside one who is frozen.
+    let fighters = Replay::read(&brawl).unwrap().moment(240).unwrap().view.fighters;
+    let apart = |other: &FighterView| (other.position - fighters[0].position).flat().length();
+    assert!(fighters[1..].iter().any(|other| other.in_hitstop && apart(other) < Fx::ratio(8, 10)));
 }

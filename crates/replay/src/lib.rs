@@ -1,7 +1,7 @@
 //! The replay file: a match's setup, its inputs, and a track of what it looked like.
 //!
-//! Invariant: a replay outlives the rules. A build with the same [`fingerprint`] can simulate it
-//! again from the inputs, and every later build can still show it, whole, from the track.
+//! Invariant: a replay outlives the rules. Any build in which its inputs lead to its track can
+//! simulate it again, and every later build can show it, whole, from the track.
 //!
 //! ```
 //! use coyote_core::{Input, MatchSetup};
@@ -28,7 +28,7 @@ mod record;
 mod track;
 mod verify;
 
-pub use fingerprint::fingerprint;
+pub use fingerprint::{fingerprint, fingerprint_for, state_fingerprint};
 pub use read::{Ending, Highlight, Moment, Replay};
 pub use record::{Recorder, record_desync};
 

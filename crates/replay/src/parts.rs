@@ -3,13 +3,17 @@
 use coyote_core::Checksum;
 use serde::{Deserialize, Serialize};
 
-use crate::track::Records;
+use crate::track::{self, Records};
 
 /// JSON. It is always the first chunk.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Header<Setup> {
     pub version: String,
+    /// How its build played this setup.
     pub fingerprint: Checksum,
+    /// How its build kept the state. Without this, no checksum in the file can be compared.
+    #[serde(default)]
+    pub state_fingerprint: Option<Checksum>,
     pub players: Vec<String>,
     pub setup: Setup,
 }
@@ -26,6 +30,16 @@ pub(crate) struct Block {
     pub track: Vec<Records>,
     /// Each event's frame within the block, and its JSON as `coyote run` prints it.
     pub events: Vec<(u8, String)>,
+}
+
+impl Block {
+    /// Each frame's rows, whole.
+    pub fn frames(&self) -> impl Iterator<Item = Records> {
+        self.track.iter().scan(Records::new(), |before, differences| {
+            *before = track::offset(differences.clone(), before, 1);
+            Some(before.clone())
+        })
+    }
 }
 
 /// JSON. The match went out of step after the replay's last frame.

@@ -1,6 +1,6 @@
 //! Opens a replay, as far as it is whole, and shows any frame of it from the track.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -13,8 +13,7 @@ use serde::Serialize;
 use crate::chunk::{self, Chunk, Chunks, kind};
 use crate::parts::{Block, Dispute, Header};
 use crate::record::FRAMES_PER_BLOCK;
-use crate::track::{self, Records};
-use crate::{MAX_BYTES, MAX_FRAMES, ReplayError, fingerprint};
+use crate::{MAX_BYTES, MAX_FRAMES, ReplayError, fingerprint_for, track};
 
 /// Real chunks unpack to a few times their size. This keeps a made-up file from taking minutes.
 const MOST_UNPACKED: usize = 512 << 20;
@@ -62,8 +61,11 @@ pub struct Replay {
     blank: View,
     version: String,
     fingerprint: Checksum,
+    pub(crate) state_fingerprint: Option<Checksum>,
+    /// Whether this build plays it as it was recorded, once that has been asked.
+    plays_alike: OnceCell<bool>,
     players: Vec<String>,
-    inputs: Vec<Inputs>,
+    pub(crate) inputs: Vec<Inputs>,
     highlights: Vec<Highlight>,
     ending: Ending,
     pub(crate) blocks: Vec<Stored>,
@@ -77,6 +79,12 @@ pub(crate) struct Stored {
     pub end: u32,
     pub checksum: Checksum,
     packed: Vec<u8>,
+}
+
+impl Stored {
+    pub fn unpack(&self) -> Option<Block> {
+        postcard::from_bytes(&chunk::unpack(&self.packed)?).ok()
+    }
 }
 
 impl Replay {
@@ -114,13 +122,27 @@ impl Replay {
         let first = first.map_err(|ending| fault(if ending == Ending::CutShort { "cut short" } else { "damaged" }))?;
         let text =
             chunk::unpack(first.packed).filter(|_| first.kind == kind::HEADER).ok_or_else(|| fault("damaged"))?;
-        let Header::<MatchSetup> { version, fingerprint, mut players, setup } =
+        let Header::<MatchSetup> { version, fingerprint, state_fingerprint, mut players, setup } =
             serde_json::from_slice(&text).map_err(|error| fault(&format!("not fit to be played: {error}")))?;
         players.resize(setup.seats().count(), String::new());
         let venue = Venue::new(setup);
-        let (inputs, highlights, blocks, dispute, unpacked) = Default::default();
+        let (inputs, highlights, blocks, dispute, unpacked, plays_alike) = Default::default();
         let (blank, ending) = (venue.view(&venue.first_state()), Ending::CutShort);
-        Ok(Self { venue, blank, version, fingerprint, players, inputs, highlights, ending, blocks, dispute, unpacked })
+        Ok(Self {
+            venue,
+            blank,
+            version,
+            fingerprint,
+            state_fingerprint,
+            plays_alike,
+            players,
+            inputs,
+            highlights,
+            ending,
+            blocks,
+            dispute,
+            unpacked,
+        })
     }
 
     /// Takes in a chunk, and gives its unpacked size. `None` if it makes no sense.
@@ -149,10 +171,9 @@ impl Replay {
     fn moments(&self, block: &Block) -> Option<Vec<Moment>> {
         ((1..=FRAMES_PER_BLOCK).contains(&block.inputs.len()) && block.track.len() == block.inputs.len())
             .then_some(())?;
-        let (mut moments, mut before) = (Vec::new(), Records::new());
-        for (frame, differences) in (block.first_frame..).zip(&block.track) {
-            before = track::offset(differences.clone(), &before, 1);
-            let mut view = track::read(&before, self.blank.clone(), self.venue.setup())?;
+        let mut moments = Vec::new();
+        for (frame, rows) in (block.first_frame..).zip(block.frames()) {
+            let mut view = track::read(&rows, self.blank.clone(), self.venue.setup())?;
             view.frame = frame + 1;
             moments.push(Moment { view, events: Vec::new() });
         }
@@ -169,7 +190,7 @@ impl Replay {
         let place = self.blocks.partition_point(|block| block.end <= frame);
         let (stored, mut unpacked) = (self.blocks.get(place)?, self.unpacked.borrow_mut());
         if unpacked.0 != place || unpacked.1.is_empty() {
-            *unpacked = (place, self.moments(&postcard::from_bytes(&chunk::unpack(&stored.packed)?).ok()?)?);
+            *unpacked = (place, self.moments(&stored.unpack()?)?);
         }
         unpacked.1.iter().rev().nth((stored.end - 1 - frame) as usize).cloned()
     }
@@ -214,9 +235,12 @@ impl Replay {
         self.dispute.as_ref().map(|dispute| Desync::new(dispute.frame, &dispute.field))
     }
 
-    /// Every frame's inputs, if they lead to the same match in this build.
+    /// Every frame's inputs, if they lead to the same match in this build. Where the build that
+    /// recorded it had another fingerprint, the first call plays it through to see.
     pub fn inputs(&self) -> Result<&[Inputs], ReplayError> {
-        if self.fingerprint == fingerprint() { Ok(&self.inputs) } else { Err(ReplayError::OtherRules) }
+        let is_same_build = || self.fingerprint == fingerprint_for(self.venue.setup());
+        let plays_alike = self.plays_alike.get_or_init(|| is_same_build() || matches!(self.simulate(), Ok((_, None))));
+        if *plays_alike { Ok(&self.inputs) } else { Err(ReplayError::OtherRules) }
     }
 }
 

@@ -8,7 +8,7 @@ use coyote_rollback::{DesyncReport, Frame, Venue};
 use crate::chunk::{self, kind};
 use crate::parts::{Block, Dispute, Header};
 use crate::track::{self, Records};
-use crate::{MAX_FRAMES, fingerprint};
+use crate::{MAX_FRAMES, fingerprint_for, state_fingerprint};
 
 pub(crate) const FRAMES_PER_BLOCK: usize = 60;
 
@@ -25,8 +25,9 @@ impl<W: Write> Recorder<W> {
     /// Starts the replay of a match at `venue`. `players` has a name for each seat.
     pub fn new(out: W, venue: &Venue, players: &[String]) -> io::Result<Self> {
         let (version, players) = (env!("CARGO_PKG_VERSION").to_owned(), players.to_vec());
-        let header =
-            serde_json::to_vec(&Header { version, fingerprint: fingerprint(), players, setup: venue.setup() })?;
+        let (setup, state_fingerprint) = (venue.setup(), Some(state_fingerprint()));
+        let header = Header { version, fingerprint: fingerprint_for(setup), state_fingerprint, players, setup };
+        let header = serde_json::to_vec(&header)?;
         let mut recorder = Self { out, venue: venue.clone(), block: Block::default(), before: Records::new() };
         recorder.out.write_all(&chunk::opening())?;
         recorder.write(kind::HEADER, &header).map(|()| recorder)

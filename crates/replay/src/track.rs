@@ -29,6 +29,10 @@ const ACTIONS: [Action; 8] = [
     Action::Stagger,
 ];
 const FIRST_ATTACK: usize = 16;
+/// What each number of a fighter's row is part of.
+const FIGHTER_COLUMNS: &str = "view view action guard aim_target action_frame health combo wins grounded in_hitstop \
+    invulnerable ground_below position position position velocity velocity velocity facing facing facing \
+    ground_below ground_below ground_below";
 const TIMINGS: [Timing; 3] = [Timing::Coming, Timing::Live, Timing::Spent];
 /// Far more than any frame has.
 const MOST_RECORDS: usize = 1024;
@@ -41,6 +45,25 @@ pub(crate) fn offset(mut records: Records, before: &Records, sign: i32) -> Recor
         record.iter_mut().zip(old).for_each(|(number, old)| *number = number.wrapping_add(old.wrapping_mul(sign)));
     }
     records
+}
+
+/// Names the first of the `recorded` numbers that `ours` does not have. A build that wrote shorter
+/// rows is held only to what it wrote.
+pub(crate) fn first_difference(recorded: &Records, ours: &Records) -> Option<String> {
+    let rows = (0..recorded.len().max(ours.len())).map(|index| (recorded.get(index), ours.get(index)));
+    let (row, column) = { rows }.find_map(|pair| match pair {
+        (Some(row), Some(own)) => (0..row.len()).find(|at| own.get(*at) != row.get(*at)).map(|column| (row, column)),
+        (row, own) => Some((row.or(own)?, 0)),
+    })?;
+    let seat = row.get(1).copied().unwrap_or_default();
+    Some(match row.first().copied().unwrap_or_default() {
+        MATCH => "the round or its clock".to_owned(),
+        FIGHTER => format!("fighters[{seat}].{}", FIGHTER_COLUMNS.split(' ').nth(column).unwrap_or("view")),
+        SHIELD => format!("fighters[{seat}].shield"),
+        HITBOX => format!("fighters[{seat}].hitboxes"),
+        SHOT => format!("fighters[{seat}].shots"),
+        _ => "something that this version does not have".to_owned(),
+    })
 }
 
 pub(crate) fn write(view: &View) -> Records {

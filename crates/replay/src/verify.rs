@@ -1,37 +1,72 @@
 //! Simulates a replay again, and compares that with what was recorded.
+//!
+//! Invariant: only what the recording has is compared, so whatever a later build adds to its state,
+//! its rows or its events cannot fail an old replay.
 
-use coyote_core::State;
+use coyote_core::{Event, State};
 use coyote_rollback::{Desync, Match, Summary};
+use serde_json::Value;
 
-use crate::{Replay, ReplayError};
+use crate::parts::Block;
+use crate::{Replay, ReplayError, state_fingerprint, track};
 
 impl Replay {
-    /// Plays the inputs through, and gives the figures. They name a desync where the match leaves
-    /// the recorded one, or where a desync report's two machines parted.
+    /// Plays the inputs through, and gives the figures. They name a desync at the first frame that
+    /// differs from the recording, or where a desync report's two machines parted.
     pub fn verify(&self) -> Result<Summary, ReplayError> {
-        let inputs = self.inputs()?;
-        let refused = |error| ReplayError::Setup(format!("not fit to be played: {error}"));
-        let mut game = Match::local(self.venue().clone()).map_err(refused)?.ending_at(Some(self.frames()));
-        let (mut blocks, mut desync) = (self.blocks.iter().peekable(), None);
-        for (frame, inputs) in (0..).zip(inputs) {
-            game.tick(|seat, _| inputs[seat.index()]).map_err(refused)?;
-            drop((game.take_cues(), game.take_final_frames()));
-            let block = blocks.next_if(|block| block.end == frame + 1);
-            if block.is_some_and(|block| block.checksum != game.state().checksum()) {
-                desync = Some(Desync::in_checksum(frame));
-                break;
-            }
-        }
+        let (game, difference) = self.simulate()?;
         let mut summary = game.summary().clone();
-        desync.or_else(|| self.disputed(game.state())).into_iter().for_each(|desync| summary.record_desync(desync));
+        let desync = difference.or_else(|| self.disputed(game.state()));
+        desync.into_iter().for_each(|desync| summary.record_desync(desync));
         Ok(summary)
     }
 
-    /// Where a reported state differs from `true_state`, which is that of the last frame.
+    /// Plays the inputs up to the first frame that differs from the recording.
+    pub(crate) fn simulate(&self) -> Result<(Match, Option<Desync>), ReplayError> {
+        let refused = |error| ReplayError::Setup(format!("not fit to be played: {error}"));
+        let mut game = Match::local(self.venue().clone()).map_err(refused)?.ending_at(Some(self.frames()));
+        for block in self.blocks.iter().filter_map(|stored| stored.unpack()) {
+            for (index, rows) in (0..).zip(block.frames()) {
+                let frame = block.first_frame + u32::from(index);
+                game.tick(|seat, _| self.inputs[frame as usize][seat.index()]).map_err(refused)?;
+                game.take_cues();
+                let events: Vec<_> = game.take_final_frames().into_iter().flat_map(|frame| frame.events).collect();
+                let field = track::first_difference(&rows, &track::write(&self.venue().view(game.state())));
+                if let Some(field) = field.or_else(|| (!has_events(&block, index, &events)).then(|| "events".into())) {
+                    return Ok((game, Some(Desync::new(frame, field))));
+                }
+            }
+            if self.has_our_states() && block.checksum != game.state().checksum().0 {
+                let frame = game.state().frame() - 1;
+                return Ok((game, Some(Desync::in_checksum(frame))));
+            }
+        }
+        Ok((game, None))
+    }
+
+    fn has_our_states(&self) -> bool {
+        self.state_fingerprint == Some(state_fingerprint())
+    }
+
+    /// Where a reported state differs from `true_state`, which is that of the last frame. Another
+    /// build's states cannot be read, so then the report is taken at its word.
     fn disputed(&self, true_state: &State) -> Option<Desync> {
-        let dispute = self.dispute.as_ref()?;
+        let Some(dispute) = self.dispute.as_ref().filter(|_| self.has_our_states()) else { return self.desync() };
         let mut states =
             dispute.states.iter().filter_map(|bytes| bytemuck::try_pod_read_unaligned::<State>(bytes).ok());
         states.find_map(|state| true_state.first_difference(&state)).map(|field| Desync::new(dispute.frame, field))
     }
+}
+
+/// Whether the block's frame at `index` has these `events`, as far as its build described them.
+fn has_events(block: &Block, index: u8, events: &[Event]) -> bool {
+    let recorded: Vec<_> = block.events.iter().filter(|(at, _)| *at == index).collect();
+    // Both go through text, since a number need not read back as exactly what was written.
+    let read = |text: &str| serde_json::from_str::<Value>(text).ok();
+    let is_alike =
+        |text: &str, event: &Event| match (read(text), serde_json::to_string(event).ok().as_deref().and_then(read)) {
+            (Some(Value::Object(keys)), Some(ours)) => keys.iter().all(|(key, value)| ours[key] == *value),
+            _ => false,
+        };
+    recorded.len() == events.len() && recorded.iter().zip(events).all(|((_, text), event)| is_alike(text, event))
 }

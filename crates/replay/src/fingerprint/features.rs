@@ -1,0 +1,56 @@
+//! The parts of the rules that a match may or may not use.
+//!
+//! A new mechanic gets a line here and a script in `features.json`. Old content does not use it, so
+//! its fingerprint stays what it was.
+
+use coyote_core::data::{Hitbox, Mode, Move, Rules, Shape, Solid, Strike};
+use coyote_core::{Fx, Vec3};
+
+/// The name of a feature's script, and whether a match uses that feature.
+pub(super) type Feature = (&'static str, fn(&Rules) -> bool);
+
+pub(super) const FEATURES: &[Feature] = &[
+    ("capsule", |rules| hitboxes(rules).any(|hitbox| matches!(hitbox.shape, Shape::Capsule { .. }))),
+    ("box", |rules| hitboxes(rules).any(|hitbox| matches!(hitbox.shape, Shape::Box { .. }))),
+    ("sweep", |rules| hitboxes(rules).any(|hitbox| matches!(hitbox.shape, Shape::Sweep { .. }))),
+    ("ray", |rules| hitboxes(rules).any(|hitbox| matches!(hitbox.shape, Shape::Ray { .. }))),
+    ("blast", |rules| hitboxes(rules).any(|hitbox| matches!(hitbox.shape, Shape::Blast { .. }))),
+    ("cone", |rules| hitboxes(rules).any(|hitbox| matches!(hitbox.shape, Shape::Cone { .. }))),
+    ("path", |rules| hitboxes(rules).any(|hitbox| !hitbox.path.is_empty())),
+    ("through_walls", |rules| hitboxes(rules).any(|hitbox| hitbox.through_walls)),
+    ("multi_hit", |rules| strikes(rules).any(|strike| strike.rehit_frames.is_some())),
+    ("projectile", |rules| moves(rules).any(|attack| attack.projectile.is_some())),
+    ("zone", |rules| moves(rules).any(|attack| attack.projectile.is_some_and(|shot| shot.zone.is_some()))),
+    ("shield", |rules| moves(rules).any(|attack| attack.shield.is_some())),
+    ("chain", |rules| moves(rules).any(|attack| attack.chain.is_some())),
+    ("lunge", |rules| moves(rules).any(|attack| attack.lunge != Fx::ZERO)),
+    ("steer", |rules| moves(rules).any(|attack| attack.steer != Fx::ZERO)),
+    ("tapped_jump", |rules| rules.tuning.jump.released_press_counts),
+    ("short_jump", |rules| rules.tuning.jump.release_keeps.is_some()),
+    ("ramp", |rules| rules.arena.solids.iter().any(|solid| matches!(solid, Solid::Ramp { .. }))),
+    ("cylinder", |rules| rules.arena.solids.iter().any(|solid| matches!(solid, Solid::Cylinder { .. }))),
+    ("turned_solid", |rules| rules.arena.solids.iter().any(|solid| solid.degrees() != Vec3::ZERO)),
+    ("aim_assist", |rules| rules.options.aim_assist),
+    ("teams", has_teammates),
+    ("friendly_fire", |rules| rules.options.friendly_fire && has_teammates(rules)),
+    ("training", |rules| rules.options.mode == Mode::Training),
+];
+
+fn moves(rules: &Rules) -> impl Iterator<Item = &Move> {
+    rules.roster.iter().flat_map(|entrant| &entrant.fighter.moves)
+}
+
+fn hitboxes(rules: &Rules) -> impl Iterator<Item = &Hitbox> {
+    moves(rules).flat_map(|attack| &attack.hits).flat_map(|group| &group.hitboxes)
+}
+
+fn strikes(rules: &Rules) -> impl Iterator<Item = Strike> {
+    let thrown = moves(rules).filter_map(|attack| attack.projectile);
+    let thrown = thrown.flat_map(|shot| shot.zone.map(|zone| zone.hit).into_iter().chain([shot.hit]));
+    moves(rules).flat_map(|attack| &attack.hits).map(|group| group.hit).chain(thrown)
+}
+
+fn has_teammates(rules: &Rules) -> bool {
+    let mut seats = rules.roster.iter().enumerate();
+    seats.any(|(seat, entrant)| rules.roster[..seat].iter().any(|other| other.team == entrant.team))
+}
