@@ -10,7 +10,7 @@ use coyote_content::Content;
 use coyote_core::{Seat, State};
 use coyote_lab::{Absence, Bots, Lineup, LinkFaults, NetSummary, Netsim, Soak};
 use coyote_rollback::Desync;
-use coyote_tests::coyote;
+use coyote_tests::{coyote, figure};
 use serde_json::json;
 
 use crate::properties::seeds;
@@ -35,10 +35,7 @@ fn four_peers_on_a_bad_link_stall_under_one_percent() {
             format!("netsim --json --players 4 --frames 2400 --rtt 250 --jitter 40 --loss 15 --seed {seed}").split(' '),
         )
         .json();
-        assert!(
-            line["desyncs"] == 0 && line["frames"] == 2400 && line["stalled_percent"].as_f64() < Some(1.0),
-            "{line}"
-        );
+        assert!(line["desyncs"] == 0 && line["frames"] == 2400 && figure(&line, "stalled_percent") < 1.0, "{line}");
     }
 }
 
@@ -56,6 +53,23 @@ fn every_seat_can_leave_and_rejoin() {
             "seat {seat}"
         );
     }
+}
+
+#[test]
+fn a_return_that_is_too_late_is_reported_as_that() {
+    for (rejoin, late) in [(399, json!([1])), (380, json!([1])), (200, json!([]))] {
+        let finished = coyote(format!("netsim --json --frames 400 --leave 1@100 --rejoin 1@{rejoin}").split(' '));
+        let line = finished.json();
+        assert_eq!(json!([finished.status, line["frames"], line["late_returns"]]), json!([0, 400, late]), "{rejoin}");
+        assert_eq!(finished.stderr.contains("Seat 1 returned too late"), late != json!([]));
+    }
+}
+
+#[test]
+fn loss_applies_from_the_first_packet_and_a_handshake_gets_through_most_of_it() {
+    let run = |loss| coyote(format!("netsim --json --players 4 --frames 10 --loss {loss}").split(' '));
+    run(100).assert_fails(1, &["stopped making progress at frame 0"]);
+    assert_eq!(run(60).json()["frames"], 10);
 }
 
 #[test]

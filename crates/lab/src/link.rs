@@ -38,8 +38,8 @@ impl Link {
         Self { faults, rng: Rng::with_seed(seed), now: Duration::ZERO, sent: 0, in_flight: BTreeMap::new() }
     }
 
-    pub fn send(&mut self, packet: Packet, may_be_lost: bool) {
-        if may_be_lost && self.rng.f64() < self.faults.loss {
+    pub fn send(&mut self, packet: Packet) {
+        if self.rng.f64() < self.faults.loss {
             return;
         }
         let latest = self.faults.round_trip / 2 + self.faults.jitter;
@@ -53,9 +53,5 @@ impl Link {
         self.now += time;
         let later = self.in_flight.split_off(&(self.now, u64::MAX));
         std::mem::replace(&mut self.in_flight, later).into_values()
-    }
-
-    pub fn is_idle(&self) -> bool {
-        self.in_flight.is_empty()
     }
 }

@@ -87,8 +87,7 @@ impl Practice {
         Ok(practice)
     }
 
-    /// Nobody practises waiting, so these packets skip the link. So do the first inputs, since GGRS
-    /// takes no more of them until the very first has been acknowledged.
+    /// Nobody practises waiting, so these packets and the first inputs skip the link.
     fn shake_hands(&mut self) -> Result<(), LabError> {
         while self.near.state().frame().min(self.far.state().frame()) < WARM_UP_FRAMES {
             for game in [&mut self.near, &mut self.far] {
@@ -111,7 +110,7 @@ impl Practice {
             self.near.advance(slice, &mut input)?;
             self.note_rollback(&shown);
             self.far.advance(slice, |seat, state| self.bots.input(seat, state))?;
-            self.take_packets().into_iter().for_each(|packet| self.link.send(packet, true));
+            self.take_packets().into_iter().for_each(|packet| self.link.send(packet));
         }
         // Nobody watches the far side, which would otherwise keep these for ever.
         drop((self.far.take_cues(), self.far.take_final_frames()));

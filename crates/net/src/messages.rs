@@ -2,6 +2,7 @@
 
 use coyote_core::{Checksum, MatchSetup};
 use coyote_protocol::Badge;
+use coyote_replay::fingerprint_for;
 use coyote_rollback::{MatchId, Peer};
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,7 @@ use crate::lobby::bad_setup;
 use crate::{NetError, Profile, Terms};
 
 /// Changes whenever peers would misunderstand each other's messages or packets.
-pub(crate) const PROTOCOL: u32 = 1;
+pub(crate) const PROTOCOL: u32 = 2;
 /// Only a message with a setup in it has reason to be longer.
 const LARGEST_CHATTER: usize = 20 * 1024;
 
@@ -23,7 +24,7 @@ pub(crate) enum Message {
     Status(Status),
     /// From the host, to those who are to play.
     Start(Start),
-    /// The sender will not play in this match after all.
+    /// The sender will not play in this match after all, or has stopped watching it.
     Abandon(MatchId),
     /// The sender wants to follow the match that the receiver is in.
     AskToWatch,
@@ -63,7 +64,7 @@ pub(crate) struct Start {
     pub frames: Option<u32>,
     /// JSON, left unparsed here so that rules which fail their checks can be reported as such.
     setup: String,
-    rules_hash: Checksum,
+    pub rules_hash: Checksum,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -89,13 +90,19 @@ impl Message {
 
 impl Start {
     pub fn new(id: MatchId, seats: Vec<Seating>, frames: Option<u32>, setup: &MatchSetup) -> Result<Self, NetError> {
-        Ok(Self { id, seats, frames, setup: serde_json::to_string(setup).map_err(bad_setup)?, rules_hash: hash(setup) })
+        Ok(Self {
+            id,
+            seats,
+            frames,
+            setup: serde_json::to_string(setup).map_err(bad_setup)?,
+            rules_hash: hash(setup, fingerprint_for(setup)),
+        })
     }
 
     /// The host's rules, once they have passed the same checks as a file's.
     pub fn setup(&self) -> Result<MatchSetup, NetError> {
         let setup: MatchSetup = serde_json::from_str(&self.setup).map_err(bad_setup)?;
-        if hash(&setup) != self.rules_hash {
+        if hash(&setup, fingerprint_for(&setup)) != self.rules_hash {
             return Err(NetError::OtherVersion);
         }
         if self.seats.len() != setup.seats().count() {
@@ -105,7 +112,8 @@ impl Start {
     }
 }
 
-/// A checksum of the rules as this build understands them.
-fn hash(setup: &MatchSetup) -> Checksum {
-    Checksum(xxhash_rust::xxh3::xxh3_64(&postcard::to_stdvec(setup).expect("a setup has no unsized parts")))
+/// A checksum of the rules as this build understands them, and of the `fingerprint` of how it plays them.
+pub(crate) fn hash(setup: &MatchSetup, fingerprint: Checksum) -> Checksum {
+    let rules = postcard::to_stdvec(setup).expect("a setup has no unsized parts");
+    Checksum(xxhash_rust::xxh3::xxh3_64_with_seed(&rules, fingerprint.0))
 }

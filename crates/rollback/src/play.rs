@@ -153,6 +153,7 @@ impl Match {
     /// asked for each local seat, with the latest state.
     pub fn tick(&mut self, mut input: impl FnMut(Seat, &State) -> Input) -> Result<Tick, MatchError> {
         self.session.poll();
+        self.mailbox.tick();
         if self.is_connecting() {
             return Ok(Tick::Connecting);
         }

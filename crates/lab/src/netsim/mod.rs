@@ -1,12 +1,10 @@
 //! Real GGRS peers in one process, over a faulty link, faster than real time.
 //!
-//! GGRS reads the wall clock for its resends, so a run is seeded but not exactly repeatable. Its
+//! GGRS sends some packets by the wall clock, so a run is seeded but not exactly repeatable. Its
 //! check does not need it to be: every peer must equal a straight run of the final inputs.
 
 mod absence;
 mod network;
-
-use std::time::Duration;
 
 use coyote_core::{Input, Seat, State};
 use coyote_rollback::{DesyncReport, Frame, Summary, Venue};
@@ -17,11 +15,7 @@ use network::Network;
 
 use crate::{LabError, LinkFaults, Soak};
 
-/// When everyone is stalled and nothing is in flight, only GGRS's resend can help, so wait for it.
-const RESEND_WAIT: Duration = Duration::from_millis(210);
-/// Gives up after this many such waits with no new final frame.
-const MOST_WAITS: u32 = 25;
-/// Or after this many ticks, five simulated minutes, in which things moved but no frame became final.
+/// Gives up after this many ticks, five simulated minutes, in which no frame became final.
 const MOST_FRUITLESS_TICKS: u32 = 18_000;
 
 /// A simulated online match, with one peer a seat.
@@ -57,6 +51,8 @@ pub struct NetSummary {
     pub stalled_percent: f64,
     /// How often a player took their seat back.
     pub rejoins: u32,
+    /// The seats whose players returned so late that the match ended before they played again.
+    pub late_returns: Vec<Seat>,
     /// The longest that the others took to play on once a player was known to be gone, in ticks.
     pub longest_pause_ticks: u32,
 }
@@ -81,17 +77,14 @@ impl Netsim {
     ) -> Result<NetSummary, LabError> {
         self.check(venue)?;
         let mut network = Network::new(venue, self);
-        let (mut waits, mut ticks, mut progress) = (0, 0, 0);
+        let (mut ticks, mut progress) = (0, 0);
         while !network.is_done() {
-            let is_moving = network.tick(&mut input, &mut watch)?;
+            network.tick(&mut input, &mut watch)?;
             ticks += 1;
             if network.final_frames > progress {
-                (progress, waits, ticks) = (network.final_frames, 0, 0);
-            } else if waits > MOST_WAITS || ticks > MOST_FRUITLESS_TICKS {
+                (progress, ticks) = (network.final_frames, 0);
+            } else if ticks > MOST_FRUITLESS_TICKS {
                 return Err(LabError::Stuck(progress));
-            } else if !is_moving {
-                waits += 1;
-                std::thread::sleep(RESEND_WAIT);
             }
         }
         Ok(network.summarize())

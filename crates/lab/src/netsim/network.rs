@@ -13,6 +13,8 @@ use crate::link::{Link, Packet};
 
 /// Each machine learns of a crash at a moment of its own, within this many ticks.
 const SLOWEST_NOTICE: u32 = 60;
+/// A player who is ahead leaves out one tick in this many, much as a real one slows down.
+const TICKS_PER_YIELD: u32 = 12;
 const ID: MatchId = MatchId(1);
 
 /// A note on its way, with the tick on which it arrives. `None` is word of the sender's crash.
@@ -81,32 +83,30 @@ impl<'a> Network<'a> {
     }
 
     pub fn is_done(&self) -> bool {
-        self.astray.is_some() || self.machines.values().all(|machine| machine.mesh.game().is_over())
+        self.astray.is_some() || self.players().all(|machine| machine.mesh.game().is_over())
     }
 
-    /// Says whether anything moved, or is on its way.
+    /// Those who have played since they arrived. Nobody feeds a returner once these have finished.
+    fn players(&self) -> impl Iterator<Item = &Machine> {
+        self.machines.values().filter(|machine| machine.has_seat)
+    }
+
     pub fn tick(
         &mut self,
         input: &mut impl FnMut(Seat, &State) -> Input,
         watch: &mut impl FnMut(Sighting),
-    ) -> Result<bool, LabError> {
+    ) -> Result<(), LabError> {
         self.now += 1;
         self.come_and_go();
         self.deliver();
-        let mut is_moving = false;
-        for peer in self.machines.keys().copied().collect::<Vec<_>>() {
-            is_moving |= self.run(peer, input, watch)?;
-        }
-        let is_quiet = self.link.is_idle() && self.notes.values().flatten().all(|(_, note)| note.is_some());
-        Ok(is_moving || !is_quiet || self.is_regrouping())
-    }
-
-    /// Whether notes are passing between players. Those for a watcher never stop, and start no play.
-    fn is_regrouping(&self) -> bool {
-        let is_seated = |peer| self.machines.get(peer).is_some_and(|machine: &Machine| machine.has_seat);
-        let is_joining = |machine: &Machine| machine.mesh.source().is_some() && machine.mesh.is_seated();
-        self.notes.iter().any(|((_, to), notes)| is_seated(to) && !notes.is_empty())
-            || self.machines.values().any(is_joining)
+        // GGRS works out who is ahead by the wall clock, so here that is done for it.
+        let frame = |machine: &Machine| machine.mesh.is_warm().then(|| machine.mesh.game().state().frame());
+        let slowest =
+            self.machines.values().filter_map(frame).min().filter(|_| self.now.is_multiple_of(TICKS_PER_YIELD));
+        let is_ahead = |machine| frame(machine).zip(slowest).is_some_and(|(frame, slowest)| frame > slowest);
+        let due: Vec<_> =
+            self.machines.iter().filter(|(_, machine)| !is_ahead(machine)).map(|(peer, _)| *peer).collect();
+        due.into_iter().try_for_each(|peer| self.run(peer, input, watch))
     }
 
     fn arrive(&mut self, seat: Seat, source: Option<Peer>) {
@@ -176,16 +176,15 @@ impl<'a> Network<'a> {
         }
     }
 
-    /// Ticks one machine, and says whether its match moved.
+    /// Ticks one machine.
     fn run(
         &mut self,
         peer: Peer,
         input: &mut impl FnMut(Seat, &State) -> Input,
         watch: &mut impl FnMut(Sighting),
-    ) -> Result<bool, LabError> {
-        let Some(machine) = self.machines.get_mut(&peer) else { return Ok(false) };
+    ) -> Result<(), LabError> {
+        let Some(machine) = self.machines.get_mut(&peer) else { return Ok(()) };
         let tick = machine.mesh.tick(input)?;
-        // Until then nothing is lost, since that would have to wait for GGRS's resend, in real time.
         let is_warm = machine.mesh.is_warm();
         let game = machine.mesh.game_mut();
         self.ticks += u32::from(is_warm);
@@ -213,7 +212,7 @@ impl<'a> Network<'a> {
         }
 
         for (to, bytes) in machine.mesh.take_packets() {
-            self.link.send(Packet { from: peer, to, bytes }, is_warm);
+            self.link.send(Packet { from: peer, to, bytes });
         }
         for (to, note) in machine.mesh.take_notes() {
             let due = self.now + self.note_ticks();
@@ -225,7 +224,7 @@ impl<'a> Network<'a> {
                 notes.push_back((due, note));
             }
         }
-        Ok(tick == Tick::Advanced)
+        Ok(())
     }
 
     /// A note that is lost is sent again a round trip later.
@@ -237,7 +236,7 @@ impl<'a> Network<'a> {
     }
 
     pub fn summarize(&self) -> NetSummary {
-        let summaries = || self.machines.values().map(|machine| machine.mesh.game().summary());
+        let summaries = || self.players().map(|machine| machine.mesh.game().summary());
         let mut summary = summaries().next().cloned().unwrap_or_default();
         let parted = summaries().any(|other| other.checksum != summary.checksum);
         let parted = parted.then(|| Desync::in_checksum(summary.frames.saturating_sub(1)));
@@ -246,8 +245,11 @@ impl<'a> Network<'a> {
         summary.desyncs =
             summaries().map(|other| other.desyncs).max().unwrap_or_default().max(self.reported.is_some().into());
         self.astray.clone().or(parted).into_iter().for_each(|desync| summary.record_desync(desync));
+        let returning = self.to_leave.iter().chain(&self.to_return).filter(|absence| absence.rejoin.is_some());
+        let waiting = self.machines.values().filter(|machine| !machine.has_seat).map(|machine| machine.seat);
         NetSummary {
             summary,
+            late_returns: waiting.chain(returning.map(|absence| absence.seat)).collect(),
             stalled_percent: 100.0 * f64::from(self.stalls) / f64::from(self.ticks.max(1)),
             rejoins: self.rejoins,
             longest_pause_ticks: self.longest_pause,

@@ -1,7 +1,7 @@
 //! What a room does about each thing that reaches it.
 
 use coyote_core::MAX_FIGHTERS;
-use coyote_replay::fingerprint;
+use coyote_replay::state_fingerprint;
 use coyote_rollback::Peer;
 
 use super::{Room, Visitor};
@@ -16,7 +16,7 @@ impl Room {
         match arrival {
             Arrival::Joined(peer, badge) => {
                 self.others.insert(peer, Visitor { badge, same_version: false, status: None });
-                self.transport.say(peer, &Message::Hello { protocol: PROTOCOL, fingerprint: fingerprint() });
+                self.transport.say(peer, &Message::Hello { protocol: PROTOCOL, fingerprint: state_fingerprint() });
                 self.announced = None;
             }
             Arrival::Left(peer) => {
@@ -35,7 +35,7 @@ impl Room {
         let Some(visitor) = self.others.get_mut(&peer) else { return };
         match (message, &mut self.playing) {
             (Message::Hello { protocol, fingerprint: theirs }, _) => {
-                visitor.same_version = protocol == PROTOCOL && theirs == fingerprint();
+                visitor.same_version = protocol == PROTOCOL && theirs == state_fingerprint();
                 // The room is of the version of whoever has been there longest.
                 let is_senior = self.transport.me().is_some_and(|me| peer < me);
                 if !visitor.same_version

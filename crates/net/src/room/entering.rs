@@ -36,7 +36,7 @@ impl Room {
         if is_invited && self.playing.is_none() && self.ended.is_none() && self.own.profile.ready {
             self.begin(start, None);
         } else if is_invited && self.playing.is_none() {
-            self.decline(&start);
+            self.abandon(start.id);
         }
     }
 
@@ -58,14 +58,10 @@ impl Room {
                 self.playing = Some(playing);
             }
             Err(error) => {
-                self.decline(&start);
+                self.abandon(start.id);
                 (self.left_behind, self.ended) = (Some(start.id), Some((Err(error), None)));
             }
         }
-    }
-
-    fn decline(&mut self, start: &Start) {
-        self.others.keys().for_each(|peer| self.transport.say(*peer, &Message::Abandon(start.id)));
     }
 
     /// Lets go of a match that nobody plays in any more. Its id may be used again.

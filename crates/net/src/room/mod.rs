@@ -183,7 +183,9 @@ impl Room {
     pub fn set_watching(&mut self, watching: bool) {
         self.wants_to_watch = watching;
         let stopped = self.playing.take_if(|playing| !watching && !playing.mesh.is_seated());
-        self.left_behind = if watching { None } else { stopped.map(|playing| playing.start.id).or(self.left_behind) };
+        let stopped = stopped.map(|playing| playing.start.id);
+        stopped.into_iter().for_each(|id| self.abandon(id));
+        self.left_behind = if watching { None } else { stopped.or(self.left_behind) };
     }
 
     /// The match in progress, or the one whose outcome has not been taken yet. Its cues and final
@@ -263,6 +265,11 @@ impl Room {
         }
     }
 
+    /// Tells everyone not to wait for this machine in that match, nor to send it any more of it.
+    fn abandon(&mut self, id: MatchId) {
+        self.others.keys().for_each(|peer| self.transport.say(*peer, &Message::Abandon(id)));
+    }
+
     fn end_match(&mut self, end: Result<Outcome, NetError>) {
         let Some(playing) = self.playing.take() else { return };
         let end = match (end, self.transport.server_loss()) {
@@ -272,8 +279,7 @@ impl Room {
             (end, _) => end,
         };
         if end.is_err() {
-            let message = Message::Abandon(playing.start.id);
-            self.others.keys().for_each(|peer| self.transport.say(*peer, &message));
+            self.abandon(playing.start.id);
         }
         // One who was dropped goes straight back for their seat.
         let was_dropped = matches!(end, Err(NetError::Match(MatchError::Dropped)));

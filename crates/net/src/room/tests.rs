@@ -71,7 +71,7 @@ fn taking_a_seat_back_uses_up_being_ready() {
 
 #[test]
 fn a_newcomer_of_another_version_is_told_so() {
-    for (protocol, fingerprint) in [(PROTOCOL + 1, coyote_replay::fingerprint()), (PROTOCOL, Checksum(1))] {
+    for (protocol, fingerprint) in [(PROTOCOL + 1, coyote_replay::state_fingerprint()), (PROTOCOL, Checksum(1))] {
         let (server, mut rooms) = (server(), Vec::new());
         ["first", "second"].into_iter().for_each(|key| enter(&mut rooms, &server, key, false));
         rooms[0].transport.say(Peer(2), &Message::Hello { protocol, fingerprint });
@@ -155,4 +155,66 @@ fn a_spectator_follows_one_pair_of_players_after_another() {
         rooms.truncate(1);
         run_until(&mut rooms, |rooms| rooms[0].members().len() == 1);
     }
+}
+
+/// Two players in a match of `length` frames, and a spectator who has seen `seen` of them.
+fn watched_match(server: &RunningServer, length: u32, seen: u32) -> Vec<Room> {
+    let mut rooms = Vec::new();
+    ["first", "second", "spectator"].into_iter().for_each(|key| enter(&mut rooms, server, key, false));
+    rooms[2].profile_mut().spectates = true;
+    for room in &mut rooms[..2] {
+        (room.profile_mut().ready, room.terms_mut().frames) = (true, Some(length));
+    }
+    run_until(&mut rooms, |rooms| frames(&mut rooms[2]) >= seen);
+    rooms
+}
+
+#[test]
+fn a_spectator_who_stops_watching_is_sent_no_more() {
+    let server = server();
+    let mut rooms = watched_match(&server, 9000, 30);
+    rooms[2].set_watching(false);
+    let mut notes_in_a_second = || {
+        let from = frames(&mut rooms[0]);
+        rooms[2].early_notes.clear();
+        run_until(&mut rooms, |rooms| frames(&mut rooms[0]) > from + 60);
+        rooms[2].early_notes.len()
+    };
+    notes_in_a_second();
+    assert_eq!(notes_in_a_second(), 0);
+    rooms[2].set_watching(true);
+    run_until(&mut rooms, |rooms| frames(&mut rooms[2]) > 200);
+    assert!(rooms.iter_mut().all(|room| room.take_news().is_empty()));
+}
+
+#[test]
+fn a_spectator_counts_a_player_who_leaves_before_the_end_and_none_who_leave_after_it() {
+    for (leaves_early, leavers) in [(false, 0), (true, 1)] {
+        let server = server();
+        let mut rooms = watched_match(&server, 120, 30);
+        rooms.drain(..usize::from(leaves_early));
+        // Its time passes slowly, so that the players have gone before it sees the end.
+        let mut spectator = [rooms.pop().unwrap()];
+        run_until(&mut rooms, |rooms| {
+            spectator[0].update(Duration::from_millis(1), |_, _, _| Input::default());
+            rooms.iter().all(|room| room.ended.is_some() && room.is_flushed())
+        });
+        assert!(spectator[0].ended.is_none());
+        drop(rooms);
+        run_until(&mut spectator, |rooms| rooms[0].ended.is_some());
+        let outcome = spectator[0].take_outcome().unwrap().unwrap();
+        assert_eq!((outcome.summary.frames, outcome.leavers), (120, leavers));
+    }
+}
+
+#[test]
+fn a_match_is_refused_if_its_host_plays_one_of_its_features_differently() {
+    let (server, mut rooms) = (server(), Vec::new());
+    [("host", false), ("guest", true)].into_iter().for_each(|(key, ready)| enter(&mut rooms, &server, key, ready));
+    let mut start = start(&rooms);
+    let setup = start.setup().unwrap();
+    start.rules_hash = crate::messages::hash(&setup, Checksum(coyote_replay::fingerprint_for(&setup).0 ^ 1));
+    rooms[0].transport.say(Peer(2), &Message::Start(start));
+    run_until(&mut rooms, |rooms| rooms[1].ended.is_some());
+    assert!(matches!(rooms[1].take_outcome(), Some(Err(NetError::OtherVersion))));
 }

@@ -230,10 +230,11 @@ impl Mesh {
         self.watchers.remove(&peer);
         self.halts.remove(&peer);
         self.ledgers.remove(&peer);
-        if !self.game.is_over() && peer != self.me {
+        self.lose_source(peer);
+        // A watcher is behind the players, who may have finished. Only its feed can say that one left early.
+        if !self.game.is_over() && peer != self.me && !matches!(self.phase, Phase::Watching) {
             let mut roster = self.roster.clone();
             roster.remove(peer);
-            self.lose_source(peer);
             self.propose(roster);
         }
     }

@@ -34,7 +34,10 @@ impl Mesh {
                     self.lose_source(peer);
                     self.news.push(News::Left(seat));
                 }
-                (before, Some(peer)) if before != Some(peer) => self.news.push(News::Returned(seat)),
+                (before, Some(peer)) if before != Some(peer) => {
+                    self.backlog.lost.remove(&peer);
+                    self.news.push(News::Returned(seat));
+                }
                 _ => {}
             }
         }

@@ -3,7 +3,7 @@
 //! Invariant: only inputs travel, never a state, so a watcher reaches no state that the rules could
 //! not. And nothing here is waited for, so a watcher cannot slow the players.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use coyote_core::Inputs;
 
@@ -26,6 +26,8 @@ const LONGEST_BACKLOG: usize = 1_000_000;
 #[derive(Default)]
 pub(super) struct Backlog {
     source: Option<Peer>,
+    /// Players who cannot be the source any more.
+    pub lost: BTreeSet<Peer>,
     /// Frames still to be played, some with the checksum that they must lead to.
     frames: VecDeque<(Inputs, Option<u64>)>,
     /// Whether the source had nothing more when it last sent.
@@ -129,10 +131,12 @@ impl Mesh {
 
     pub(super) fn lose_source(&mut self, peer: Peer) {
         self.backlog.source.take_if(|source| *source == peer);
+        self.backlog.lost.extend((!self.has_played).then_some(peer));
     }
 
     fn choose_source(&mut self) -> Result<(), MatchError> {
-        match self.roster.by_seniority().into_iter().find(|peer| *peer != self.me) {
+        let can_feed = |peer: &Peer| *peer != self.me && !self.backlog.lost.contains(peer);
+        match self.roster.by_seniority().into_iter().find(can_feed) {
             _ if self.backlog.source.is_some() => {}
             Some(source) => self.follow(source),
             // The players may have finished, and left the ending in the backlog.

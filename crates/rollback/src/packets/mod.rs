@@ -17,6 +17,8 @@ use wire::{Expectation, Wire};
 const MOST_WAITING: usize = 1024;
 /// An honest packet is under 200 bytes.
 const LARGEST_PACKET: usize = 2048;
+/// A packet that a peer waits for is sent again after this many ticks, unless a newer one has been.
+const TICKS_PER_REPEAT: u8 = 4;
 
 /// Another machine in a match. The numbers are the transport's to choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -39,6 +41,8 @@ struct Queues {
     peers: BTreeMap<Peer, Expectation>,
     incoming: Vec<(Peer, Message)>,
     outgoing: Vec<(Peer, Vec<u8>)>,
+    /// The latest packet that each peer may be waiting for, and the ticks since it was sent.
+    awaited: BTreeMap<Peer, (Vec<u8>, u8)>,
 }
 
 impl Mailbox {
@@ -46,7 +50,8 @@ impl Mailbox {
     pub fn new(id: SessionId, remote_seats: impl Iterator<Item = Peer>) -> Self {
         let mut peers = BTreeMap::<_, Expectation>::new();
         remote_seats.for_each(|peer| peers.entry(peer).or_default().seats += 1);
-        Self(Arc::new(Mutex::new(Queues { id, peers, incoming: Vec::new(), outgoing: Vec::new() })))
+        let (incoming, outgoing, awaited) = Default::default();
+        Self(Arc::new(Mutex::new(Queues { id, peers, incoming, outgoing, awaited })))
     }
 
     /// Queues a packet for GGRS, which is at `frame`, and says whether it was fit to be queued.
@@ -55,10 +60,21 @@ impl Mailbox {
         let screen = || {
             let (id, body) = postcard::take_from_bytes::<SessionId>(packet).ok()?;
             let fits = id == queues.id && packet.len() <= LARGEST_PACKET && queues.incoming.len() < MOST_WAITING;
-            let wire = fits.then(|| postcard::from_bytes::<Wire>(body).ok())??;
-            queues.peers.get(&from)?.allows(&wire, frame).then(|| postcard::from_bytes::<Message>(body).ok())?
+            let mut wire = fits.then(|| postcard::from_bytes::<Wire>(body).ok())??;
+            queues.peers.get(&from).filter(|peer| peer.allows(&wire, frame))?.start_at_frame_0(&mut wire);
+            postcard::from_bytes::<Message>(&postcard::to_stdvec(&wire).ok()?).ok()
         };
         screen().map(|message| queues.incoming.push((from, message))).is_some()
+    }
+
+    /// Counts a tick. In a handshake or a stall GGRS sends nothing new, and would itself repeat a
+    /// lost packet only after 200 ms by the wall clock.
+    pub fn tick(&self) {
+        let Queues { awaited, outgoing, .. } = &mut *self.queues();
+        for (peer, (packet, ticks)) in awaited {
+            *ticks = (*ticks + 1) % TICKS_PER_REPEAT;
+            outgoing.extend((*ticks == 0).then(|| (*peer, packet.clone())));
+        }
     }
 
     pub fn take_outgoing(&self) -> Vec<(Peer, Vec<u8>)> {
@@ -77,6 +93,9 @@ impl NonBlockingSocket<Peer> for Mailbox {
         let (_, wire): (SessionId, Wire) =
             postcard::from_bytes(&packet).expect("the mirror has the shape of GGRS's message");
         queues.peers.entry(*peer).or_default().note_sent(&wire);
+        if wire.is_awaited() {
+            queues.awaited.insert(*peer, (packet.clone(), 0));
+        }
         queues.outgoing.push((*peer, packet));
     }
 

@@ -35,6 +35,13 @@ struct Status {
     last_frame: i32,
 }
 
+impl Wire {
+    /// Whether the match waits until this has arrived.
+    pub fn is_awaited(&self) -> bool {
+        matches!(self.body, Body::SyncRequest(_) | Body::Input { .. })
+    }
+}
+
 /// What one peer can honestly send, given what it has been sent.
 #[derive(Default)]
 pub(super) struct Expectation {
@@ -56,6 +63,20 @@ impl Expectation {
                 self.pings = Some(self.pings.as_ref().map_or(ping, |pings| *pings.start())..=ping);
             }
             _ => {}
+        }
+    }
+
+    /// Puts the blank frames of the peer's input delay before its first inputs. GGRS decodes each
+    /// packet from the frame before it, so without them it would take no more until the peer had
+    /// heard that the first had arrived.
+    pub fn start_at_frame_0(&self, wire: &mut Wire) {
+        let Body::Input { start_frame: start_frame @ 1.., runs, .. } = &mut wire.body else { return };
+        if self.acknowledged.is_none() {
+            let length = self.seats * size_of::<Input>();
+            let blank = [&(length as u16).to_le_bytes()[..], &vec![0; length]].concat();
+            let blanks = blank.repeat(std::mem::take(start_frame) as usize);
+            let header = postcard::to_stdvec(&(blanks.len() << 1)).expect("a number has no unsized parts");
+            *runs = [&header[..], &blanks, runs].concat();
         }
     }
 
