@@ -157,3 +157,29 @@ fn every_program_has_help_and_a_version() {
         assert_eq!(version.stdout.trim(), format!("{name} {}", env!("CARGO_PKG_VERSION")));
     }
 }
+
+#[test]
+fn a_full_standard_error_changes_no_exit_status() {
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    for (name, line, status) in [
+        ("coyote", "run no-such-file.ron", 2),
+        ("coyote", "netsim --frames 60 --plant-desync 30", 1),
+        ("coyote", "synctest --frames 60 --fighters warden,ranger,duelist", 0),
+        ("coyote", "peer --key k http://127.0.0.1:9/#room", 1),
+        ("coyote-server", &format!("--listen {}", taken.local_addr().unwrap()), 1),
+        ("coyote-clash", "--fighter nobody", 2),
+    ] {
+        let full = fs::File::options().write(true).open("/dev/full").unwrap();
+        let finished = Finished::of(program(name).args(line.split(' ')).env("RUST_LOG", "trace").stderr(full));
+        assert_eq!(finished.status, Some(status), "{name} {line}");
+    }
+}
+
+#[test]
+fn fighters_beyond_the_number_of_players_are_named_as_not_used() {
+    for soak in ["synctest", "netsim"] {
+        let said = |players| run(&format!("{soak} --frames 9 --players {players} --fighters duelist,ranger,warden"));
+        said(2).assert_fails(0, &["not used: warden"]);
+        assert_eq!(said(3).stderr, "");
+    }
+}

@@ -45,6 +45,7 @@ fn the_page_is_sent_compressed_with_cache_headers_and_nothing_beside_it_is() {
     {
         fs::write(folder.path().join(name), format!("this is {name}")).unwrap();
     }
+    std::os::unix::fs::symlink("loop", folder.path().join("web/pkg/1/loop")).unwrap();
     let (server, _running) = serve(Some(&folder.path().join("web")));
     for (path, encodings, expected) in [
         ("/healthz", "", ["200 OK", "ok"]),
@@ -53,6 +54,8 @@ fn the_page_is_sent_compressed_with_cache_headers_and_nothing_beside_it_is() {
         ("/pkg/1/game.wasm", "gzip", ["content-encoding: gzip", "game.wasm.gz"]),
         ("/pkg/1/game.wasm", "", ["immutable", "content-type: application/wasm"]),
         ("/pkg/2/game.wasm", "", ["404", "no-cache"]),
+        ("/pkg/1/loop", "", ["500", "no-cache"]),
+        ("/pkg/1/game.wasm", "\r\nRange: bytes=99-", ["416", "no-cache"]),
         ("/../secret", "", ["404", "no-cache"]),
         ("/%2e%2e/secret", "", ["404", "no-cache"]),
         ("/pkg/..%2f..%2fsecret", "", ["404", "no-cache"]),
@@ -62,6 +65,18 @@ fn the_page_is_sent_compressed_with_cache_headers_and_nothing_beside_it_is() {
         assert!(expected.iter().all(|part| response.contains(part)), "{path}: {response}");
     }
     assert!(get(&serve(None).0, "/", "").contains("cargo xtask web"));
+}
+
+#[test]
+fn a_page_that_is_being_built_is_held_back_until_it_is_whole() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("pending.txt"), "<b>3 of 9</b> parts").unwrap();
+    let (server, _running) = serve(Some(&coyote_server::web_folder(folder.path().to_str().unwrap()).unwrap()));
+    fs::write(folder.path().join("index.html"), "the page").unwrap();
+    let held = get(&server, "/", "");
+    assert!(["503", "refresh: 5", "no-cache", "text/plain", "3 of 9"].iter().all(|part| held.contains(part)), "{held}");
+    fs::remove_file(folder.path().join("pending.txt")).unwrap();
+    assert!(get(&server, "/", "").ends_with("the page"));
 }
 
 #[test]

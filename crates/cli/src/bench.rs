@@ -3,7 +3,7 @@
 use coyote_content::Content;
 use coyote_lab::BENCH_SOLIDS;
 
-use crate::output::{Failure, Output};
+use crate::output::{Failure, Output, remark};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,7 +17,7 @@ pub struct Args {
 
 pub fn measure(args: &Args, content: &Content, output: &mut Output) -> Result<(), Failure> {
     if cfg!(debug_assertions) {
-        eprintln!("This is a debug build, so it is slow. `cargo xtask bench` times a release build.");
+        remark!("This is a debug build, so it is slow. `cargo xtask bench` times a release build.");
     }
     let timings = coyote_lab::bench(content, args.arena.as_deref(), args.solids)?;
     output.print(&timings, &timings)?;

@@ -3,11 +3,15 @@
 //! Results go to standard output and everything else to standard error. The exit status is 0 when
 //! all is well, 1 when a check failed or a match could not be played, and 2 for bad input.
 
+// These panic when an output is full or closed.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod balance;
 mod bench;
 mod check;
 mod moves;
 mod output;
+#[cfg(feature = "peer")]
 mod peer;
 mod recording;
 mod replay;
@@ -21,7 +25,7 @@ use clap::{Parser, Subcommand};
 use coyote_content::Content;
 use tracing_subscriber::EnvFilter;
 
-use output::{Failure, Output};
+use output::{Failure, Output, remark};
 
 /// Runs scenarios, soaks and bot peers for Coyote Clash.
 #[derive(Parser)]
@@ -44,6 +48,7 @@ enum Command {
     /// Roll back on every frame of a bot match or a scenario, and check that nothing changes.
     Synctest(soak::SynctestArgs),
     /// Join a room as a bot or a spectator, for one match.
+    #[cfg(feature = "peer")]
     Peer(peer::Args),
     /// Play bots against each other as real peers over a simulated bad link.
     Netsim(soak::NetsimArgs),
@@ -63,16 +68,18 @@ enum Command {
 fn main() -> ExitCode {
     let args = Args::parse();
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("coyote=warn"));
-    tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).init();
+    tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).log_internal_errors(false).init();
     dispatch(args).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
 fn dispatch(args: Args) -> Result<(), Failure> {
-    let content = || Content::from_dir_or_stock(args.content.as_deref());
+    let warn_of_unused = |content: &Content| content.unused().iter().for_each(|file| remark!("warning: {file}"));
+    let content = || Content::from_dir_or_stock(args.content.as_deref()).inspect(warn_of_unused);
     let output = &mut Output::new(args.json);
     match args.command {
         Command::Run(run) => run::run(&run, &content()?, output),
         Command::Synctest(soak) => soak::synctest(&soak, &content()?, output),
+        #[cfg(feature = "peer")]
         Command::Peer(peer) => peer::play(peer, content()?, output),
         Command::Netsim(soak) => soak::netsim(&soak, &content()?, output),
         Command::Replay(command) => replay::run(&command, output),

@@ -9,6 +9,14 @@ use coyote_lab::LabError;
 use coyote_rollback::Summary;
 use serde::Serialize;
 
+/// Writes a line to standard error. That nobody can read it is no reason to stop.
+macro_rules! remark {
+    ($($text:tt)*) => {
+        _ = std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("{}\n", format_args!($($text)*)))
+    };
+}
+pub(crate) use remark;
+
 pub struct Output {
     json: bool,
     stdout: BufWriter<Stdout>,
@@ -60,7 +68,7 @@ impl Failure {
             Self::BadInput(message) => (2, message),
             Self::ReaderLeft => return ExitCode::SUCCESS,
         };
-        eprintln!("error: {message}");
+        remark!("error: {message}");
         status.into()
     }
 }

@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 use clap::value_parser;
 use coyote_bot::{Bot, Level};
 use coyote_content::Content;
-use coyote_core::MAX_FIGHTERS;
+use coyote_core::{FRAMES_PER_SECOND, MAX_FIGHTERS};
 use coyote_net::{Guest, JoinOptions, Link, NetError, Outcome, Room, RoomStatus, Route};
 use coyote_rollback::{MAX_INPUT_DELAY, MatchError, News};
 
-use crate::output::{Failure, Output};
+use crate::output::{Failure, Output, remark};
 use crate::recording::Recording;
 use crate::soak::MAX_FRAMES;
 
@@ -130,7 +130,7 @@ impl Visit {
             self.follow_match();
             match (self.room.take_outcome(), self.room.status()) {
                 (Some(Err(error @ NetError::Match(MatchError::Dropped))), _) => {
-                    eprintln!("Returning: {error}.");
+                    remark!("Returning: {error}.");
                     (dropped_at, self.in_match) = (Some(Instant::now()), false);
                 }
                 (Some(end), _) => return end,
@@ -159,12 +159,16 @@ impl Visit {
             self.recording.start(game.venue(), &names);
         }
         game.take_cues();
-        self.recording.record(&game.take_final_frames());
+        let frames = game.take_final_frames();
+        for frame in frames.iter().filter(|frame| frame.number.is_multiple_of(FRAMES_PER_SECOND.into())) {
+            tracing::info!("frame {} is final", frame.number);
+        }
+        self.recording.record(&frames);
         let frame = game.summary().frames;
         for news in news {
             match news {
-                News::Left(seat) => eprintln!("Seat {seat} has left, at frame {frame}. A bot stands in."),
-                News::Returned(seat) => eprintln!("Seat {seat} is back, at frame {frame}."),
+                News::Left(seat) => remark!("Seat {seat} has left, at frame {frame}. A bot stands in."),
+                News::Returned(seat) => remark!("Seat {seat} is back, at frame {frame}."),
                 News::Desync(report) => self.recording.report(game.venue(), &names, &report),
                 _ => {}
             }
@@ -175,13 +179,13 @@ impl Visit {
         if let Some(cause) =
             self.room.server_loss().filter(|_| !std::mem::replace(&mut self.knows_of_server_loss, true))
         {
-            eprintln!("The server is gone ({cause}). Direct peers play on.");
+            remark!("The server is gone ({cause}). Direct peers play on.");
         }
         match &status {
             _ if status == self.reported => {}
-            RoomStatus::Playing => eprintln!("Playing with {} players.", self.room.player_names().len()),
-            RoomStatus::Watching => eprintln!("Watching {} players.", self.room.player_names().len()),
-            _ => eprintln!("Waiting for players in {}", self.room.link()),
+            RoomStatus::Playing => remark!("Playing with {} players.", self.room.player_names().len()),
+            RoomStatus::Watching => remark!("Watching {} players.", self.room.player_names().len()),
+            _ => remark!("Waiting for players in {}", self.room.link()),
         }
         self.reported = status;
     }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use coyote_replay::{EXTENSION, Recorder, record_desync};
 use coyote_rollback::{DesyncReport, Frame, Venue};
 
-use crate::output::Failure;
+use crate::output::{Failure, remark};
 
 pub struct Recording {
     path: Option<PathBuf>,
@@ -44,8 +44,8 @@ impl Recording {
         let ending = format!("desync-{}.{EXTENSION}", report.desync.frame);
         let path = self.path.clone().unwrap_or_else(temporary).with_extension(ending);
         match File::create(&path).and_then(|file| record_desync(file, venue, players, report)) {
-            Ok(_) => eprintln!("The desync's report is in {}", path.display()),
-            Err(error) => eprintln!("The desync's report could not be saved as {}: {error}", path.display()),
+            Ok(_) => remark!("The desync's report is in {}", path.display()),
+            Err(error) => remark!("The desync's report could not be saved as {}: {error}", path.display()),
         }
     }
 

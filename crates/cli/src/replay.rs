@@ -8,11 +8,11 @@ use coyote_replay::{Ending, Replay};
 use coyote_rollback::{Desync, Summary};
 use serde::Serialize;
 
-use crate::output::{Failure, Output};
+use crate::output::{Failure, Output, remark};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Simulate a replay again, and check that it reaches its recorded checksums.
+    /// Simulate a replay again, and check every frame against the recording.
     Verify {
         /// The replay.
         file: PathBuf,
@@ -59,6 +59,9 @@ pub fn run(command: &Command, output: &mut Output) -> Result<(), Failure> {
     let ending = replay.ending();
     if let Command::Verify { .. } = command {
         let summary = replay.verify().map_err(|error| Failure::Failed(about(file, error)))?;
+        if summary.desync.is_some() && replay.inputs().is_err() {
+            remark!("This version plays it differently from the one that recorded it. It can still be watched.");
+        }
         output.conclude(
             &Verified { summary: &summary, ending },
             &summary,

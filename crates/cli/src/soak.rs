@@ -10,7 +10,7 @@ use coyote_core::Seat;
 use coyote_lab::{Absence, Bots, Lineup, LinkFaults, Netsim, Scenario, Sighting, Soak};
 use coyote_rollback::{PREDICTION_WINDOW, Venue};
 
-use crate::output::{Failure, Output};
+use crate::output::{Failure, Output, remark};
 use crate::recording::Recording;
 
 const DEFAULT_FRAMES: u32 = 3600;
@@ -102,6 +102,10 @@ impl SoakArgs {
         let mut lineup = Lineup::new(self.players.into(), self.seed);
         (lineup.arena, lineup.fighters) = (self.arena.clone(), self.fighters.clone());
         let venue = lineup.venue(content)?;
+        if let Some(extra @ [_, ..]) = self.fighters.get(self.players.into()..) {
+            let (names, players) = (extra.join(", "), self.players);
+            remark!("warning: --fighters names more than the {players} players, so these are not used: {names}");
+        }
         let bots = Bots::new(&venue, Level::Hard, self.seed);
         Ok((venue, bots))
     }
@@ -143,6 +147,9 @@ pub fn netsim(args: &NetsimArgs, content: &Content, output: &mut Output) -> Resu
             _ => {}
         },
     )?;
+    for seat in &result.late_returns {
+        remark!("Seat {seat} returned too late: the match ended before it played again. Raise --frames to see that.");
+    }
     let (stalled, rejoins) = (result.stalled_percent, result.rejoins);
     let saved = recording.finish();
     output

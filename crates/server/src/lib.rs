@@ -25,7 +25,7 @@ use axum::routing::get;
 use tokio::sync::{Semaphore, watch};
 
 pub use coyote_protocol::{Ice, IceError};
-pub use page::{find_web_folder, web_folder};
+pub use page::{find_web_folder, page_progress, web_folder};
 
 /// The port that is used unless another is asked for.
 pub const DEFAULT_PORT: u16 = 3536;

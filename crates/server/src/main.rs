@@ -1,5 +1,9 @@
 //! `coyote-server`: serves the page and introduces the peers in a room.
 
+// These panic when an output is full or closed.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
+use std::io::{Write, stderr, stdout};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -29,13 +33,13 @@ struct Args {
 fn main() -> ExitCode {
     let args = Args::parse();
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("coyote=warn"));
-    tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).init();
+    tracing_subscriber::fmt().with_env_filter(filter).with_writer(stderr).log_internal_errors(false).init();
     let ice = Ice::try_from(args.ice.clone())
         .unwrap_or_else(|error| Args::command().error(ErrorKind::ValueValidation, format!("--ice: {error}")).exit());
     match serve(args, ice) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            _ = writeln!(stderr(), "error: {error:#}");
             ExitCode::FAILURE
         }
     }
@@ -44,15 +48,18 @@ fn main() -> ExitCode {
 fn serve(Args { listen, web, .. }: Args, ice: Ice) -> anyhow::Result<()> {
     let web = web.or_else(find_web_folder);
     if web.is_none() {
-        eprintln!("There is no web client, so only desktop players can join. Run `cargo xtask web` in a checkout,");
-        eprintln!("and start this with `--web CHECKOUT/dist/web`.");
+        _ = writeln!(
+            stderr(),
+            "There is no web client, so only desktop players can join. Run `cargo xtask web` in a checkout,\n\
+             and start this with `--web CHECKOUT/dist/web`."
+        );
     }
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let asked_to_stop = runtime.block_on(async { stop_signal() })?;
     let server = Server::bind(listen).with_context(|| format!("cannot listen on {listen}"))?;
     let server = server.with_web(web).with_ice(ice).spawn()?;
     for (index, origin) in server.origins().iter().enumerate() {
-        println!("{} {origin}", if index == 0 { "Play at" } else { "On your network:" });
+        _ = writeln!(stdout(), "{} {origin}", if index == 0 { "Play at" } else { "On your network:" });
     }
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     std::thread::spawn(keep_returning_memory);
