@@ -3,6 +3,9 @@
 //! Invariant: the client only reads. Menus, matches and the network are one plain value,
 //! [`flow::Game`], that one call advances. Everything drawn or heard comes from its [`flow::Show`].
 
+// These panic when an output is full or closed.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod controls;
 mod flow;
 mod hud;
@@ -28,8 +31,8 @@ use bevy::render::RenderPlugin;
 use flow::SharedGame;
 
 fn main() -> AppExit {
-    match platform::start() {
-        Ok(game) => app(game).run(),
+    match platform::start().and_then(|game| platform::opened(|| app(game))) {
+        Ok(mut app) => app.run(),
         Err(exit) => exit,
     }
 }

@@ -1,6 +1,7 @@
 //! What a player has chosen, kept between runs.
 //!
 //! Invariant: a file that cannot be read is set aside under another name, and is never written over.
+//! And a game stores only its own changes, so it undoes none that another has made meanwhile.
 
 use std::str::FromStr;
 
@@ -23,6 +24,7 @@ pub struct Settings {
     pub fighter: String,
     pub volume: u8,
     pub shake: bool,
+    pub fullscreen: bool,
     pub quality: Quality,
     /// The input delay online, in frames, unless it is chosen from the ping.
     pub delay: Option<u8>,
@@ -40,6 +42,7 @@ impl Default for Settings {
             fighter,
             volume: 7,
             shake: true,
+            fullscreen: false,
             quality,
             delay: None,
             has_played: false,
@@ -92,8 +95,31 @@ impl Settings {
         Loaded { settings: Self::default(), notice, may_save: kept_as.is_some() }
     }
 
-    pub fn save(&self, platform: &Platform) -> Result<(), String> {
-        platform.store(FILE, &serde_json::to_string_pretty(self).map_err(|error| error.to_string())?)
+    /// Stores whatever has changed since `before`.
+    pub fn save(&self, before: &Self, platform: &Platform) -> Result<(), String> {
+        platform.exclusively(|| {
+            let merged = match platform.load(FILE) {
+                Ok(None) => self.clone(),
+                _ => match Self::load(platform) {
+                    Loaded { settings, notice: None, .. } => self.changes_onto(settings, before),
+                    Loaded { may_save: true, .. } => self.clone(),
+                    Loaded { notice: Some(notice), .. } => return Err(notice),
+                },
+            };
+            platform.store(FILE, &serde_json::to_string_pretty(&merged).map_err(|error| error.to_string())?)
+        })
+    }
+
+    fn changes_onto(&self, stored: Self, before: &Self) -> Self {
+        macro_rules! merged {
+            ($($field:ident)*) => {
+                Self {
+                    $($field: if self.$field == before.$field { stored.$field } else { self.$field.to_owned() },)*
+                    bindings: self.bindings.changes_onto(stored.bindings, &before.bindings),
+                }
+            };
+        }
+        merged!(format name fighter volume shake fullscreen quality delay has_played)
     }
 
     fn parse(text: &str) -> Result<Self, String> {

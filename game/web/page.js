@@ -1,8 +1,12 @@
-// Loads the game, and does for it what only a page can: storage, files, the clipboard and a hidden tab's clock.
+// Loads the game, and does for it what only a page can: storage, files and a hidden tab's clock.
 // game/src/platform/web/ is the other side of `window.coyote`.
 
-import init, { open_file, tick_between_frames } from "./game.js";
+import init, { is_bound, open_file, tick_between_frames } from "./game.js";
+import { shareKeys } from "./keys.js";
+import { copy } from "./link.js";
+import { sound, wakeSound } from "./sound.js";
 
+const canvas = document.getElementById("game");
 const cover = document.getElementById("cover");
 const progress = cover.querySelector("progress");
 const options = new URLSearchParams(location.search);
@@ -18,34 +22,51 @@ function fail(text) {
   console.error(text);
 }
 
+// A game that has broken down cannot leave its room. Loading the page anew closes every connection,
+// so that a bot takes the seat, and the page then shows the cause in place of starting.
+function stop(cause) {
+  if (history.state?.stopped) return;
+  history.replaceState({ stopped: cause }, "");
+  location.reload();
+}
+
+function offerRestart(cause) {
+  history.replaceState(null, "");
+  const isInRoom = location.hash.length > 1;
+  fail(`The game has stopped, because ${cause}.${isInRoom ? " In a match, a bot plays until you are back." : ""}`);
+  const button = document.getElementById("again");
+  Object.assign(button, { hidden: false, textContent: isInRoom ? "Back to the room" : "Start again" });
+  button.onclick = () => location.reload();
+  button.focus();
+}
+
+function watchForBreakdowns() {
+  canvas.addEventListener("webglcontextlost", () => stop("the browser took its graphics away"));
+  const check = (error) => error instanceof WebAssembly.RuntimeError && stop("of a fault in it");
+  addEventListener("error", (event) => check(event.error));
+  addEventListener("unhandledrejection", (event) => check(event.reason));
+}
+
 window.coyote = {
+  ...sound,
+  copy,
+  stop,
   address: () => Object.assign(new URL(location), { search: options }).href,
   showLink: (link) => {
     // The address bar is a link to share, so it names the server too.
     const [here, shown] = [new URL(location), new URL(link, location)];
     if (shown.searchParams.has("server")) here.searchParams.set("server", shown.searchParams.get("server"));
-    history.replaceState(null, "", Object.assign(here, { hash: shown.hash }));
+    history.replaceState(history.state, "", Object.assign(here, { hash: shown.hash }));
   },
   report: (line) => console.log(line),
   fail,
   ready: () => {
     cover.hidden = true;
-    document.getElementById("game").focus();
+    canvas.focus();
   },
   load: (key) => localStorage.getItem(key) ?? undefined,
   store: (key, text) => localStorage.setItem(key, text),
   forget: (key) => localStorage.removeItem(key),
-  copy: (text) => {
-    // The clipboard API is missing on a plain http page, which a LAN game is. This works on both.
-    const put = (event) => {
-      event.clipboardData.setData("text/plain", text);
-      event.preventDefault();
-    };
-    document.addEventListener("copy", put);
-    const copied = document.execCommand("copy");
-    document.removeEventListener("copy", put);
-    return copied;
-  },
   download: (name, bytes) => {
     const link = Object.assign(document.createElement("a"), { download: name, href: URL.createObjectURL(new Blob([bytes])) });
     link.click();
@@ -106,44 +127,36 @@ async function downloadGame() {
   return new Response(response.body.pipeThrough(counter), { headers: { "content-type": "application/wasm" } });
 }
 
-// A browser keeps audio suspended until the player has done something.
-function wakeAudioOnGesture() {
-  const contexts = [];
-  window.AudioContext = class extends AudioContext {
-    constructor(...args) {
-      super(...args);
-      contexts.push(this);
-    }
-  };
-  for (const gesture of ["keydown", "pointerdown"]) {
-    addEventListener(gesture, () => contexts.forEach((context) => context.resume()), true);
-  }
-  window.coyote.canSound = () => contexts.some((context) => context.state === "running");
-}
-
 // A hidden tab gets no frames and its timers crawl, but a worker's do not. This helps a slow GPU too.
 function keepTicking() {
   const worker = new Worker(URL.createObjectURL(new Blob(["setInterval(() => postMessage(0), 8)"])));
   if (options.has("verbose")) {
     document.addEventListener("visibilitychange", () => console.log(`tab: ${document.visibilityState}`));
   }
-  worker.onmessage = () => tick_between_frames();
+  worker.onmessage = () => {
+    wakeSound();
+    tick_between_frames();
+  };
 }
 
 // Without WebRTC, the server relays.
 if (!window.RTCPeerConnection) options.set("relay", "");
 
+addEventListener("hashchange", () => location.reload());
+
 const missing = whatIsMissing();
-if (missing) {
+if (history.state?.stopped) {
+  offerRestart(history.state.stopped);
+} else if (missing) {
   fail(`This browser cannot run the game, because it has no ${missing}. A recent Chrome, Edge or Firefox can.`);
 } else {
   try {
-    wakeAudioOnGesture();
-    addEventListener("hashchange", () => location.reload());
+    watchForBreakdowns();
     const [game] = await Promise.all([downloadGame(), findServer()]);
     await init({ module_or_path: game });
     keepTicking();
     takeDroppedFiles();
+    shareKeys(canvas, is_bound);
   } catch (error) {
     fail(`The game could not start: ${error.message}`);
   }

@@ -106,6 +106,18 @@ impl Bindings {
         let changed = if hardware == Hardware::Keyboard { &mut self.keyboard } else { &mut self.gamepad };
         changed.extend(displaced.into_iter().chain([(control, name.to_owned())]));
     }
+
+    /// Binds in `stored` whatever has been bound here since `before`.
+    pub fn changes_onto(&self, mut stored: Self, before: &Self) -> Self {
+        for hardware in [Hardware::Keyboard, Hardware::Gamepad] {
+            for control in Control::ALL {
+                if self.name(hardware, control) != before.name(hardware, control) {
+                    stored.bind(hardware, control, self.name(hardware, control));
+                }
+            }
+        }
+        stored
+    }
 }
 
 /// What players call a key or a button.

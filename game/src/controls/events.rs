@@ -15,18 +15,40 @@ use crate::menu::Nav;
 const FLICK: (f32, f32) = (0.7, 0.4);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Pads>().add_message::<WindowFocused>();
+    app.init_resource::<Pads>().init_resource::<Shifts>().add_message::<WindowFocused>();
     app.add_systems(PreUpdate, (read_keys, plug_pads, read_pads, release_on_blur).chain().after(InputSystems));
 }
 
-/// A gamepad keeps its number while others come and go.
+/// Which of the two Shift keys are down. They count as one key.
+#[derive(Resource, Default)]
+struct Shifts([bool; 2]);
+
+impl Shifts {
+    /// Notes a change to one, and says whether either is still down.
+    fn follow(&mut self, key: KeyCode, down: bool) -> bool {
+        self.0[usize::from(key == KeyCode::ShiftRight)] = down;
+        // Windows reports only the last of the two to be let go.
+        if cfg!(windows) && !down {
+            *self = Self::default();
+        }
+        self.0.contains(&true)
+    }
+}
+
+/// A gamepad keeps its number while others come and go, and gets it back if that is still free.
 #[derive(Resource, Default)]
 struct Pads {
     entities: [Option<Entity>; MAX_FIGHTERS],
+    former: [Option<Entity>; MAX_FIGHTERS],
     flicked: [bool; MAX_FIGHTERS],
 }
 
-fn read_keys(mut events: MessageReader<KeyboardInput>, keys: Res<ButtonInput<KeyCode>>, game: NonSend<SharedGame>) {
+fn read_keys(
+    mut events: MessageReader<KeyboardInput>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut shifts: ResMut<Shifts>,
+    game: NonSend<SharedGame>,
+) {
     let mut game = game.borrow_mut();
     let shortcut =
         keys.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight]);
@@ -42,9 +64,9 @@ fn read_keys(mut events: MessageReader<KeyboardInput>, keys: Res<ButtonInput<Key
             }
             continue;
         }
-        let (name, nav) = match event.key_code {
-            KeyCode::ShiftLeft | KeyCode::ShiftRight => ("Shift".to_owned(), None),
-            key => (format!("{key:?}"), key_nav(key)),
+        let (name, down, nav) = match event.key_code {
+            key @ (KeyCode::ShiftLeft | KeyCode::ShiftRight) => ("Shift".to_owned(), shifts.follow(key, down), None),
+            key => (format!("{key:?}"), down, key_nav(key)),
         };
         match nav {
             _ if !event.repeat => game.press(Source::Keyboard, &name, down, nav),
@@ -78,9 +100,10 @@ fn plug_pads(mut pads: ResMut<Pads>, present: Query<Entity, With<Gamepad>>, game
         }
     }
     for entity in &present {
-        let is_new = !pads.entities.contains(&Some(entity));
-        if let Some(free) = pads.entities.iter_mut().find(|slot| is_new && slot.is_none()) {
-            *free = Some(entity);
+        let free = (0..MAX_FIGHTERS).filter(|slot| pads.entities[*slot].is_none());
+        let best = free.min_by_key(|slot| pads.former[*slot] != Some(entity));
+        if let Some(slot) = best.filter(|_| !pads.entities.contains(&Some(entity))) {
+            (pads.entities[slot], pads.former[slot]) = (Some(entity), Some(entity));
         }
     }
     controls.plugged = pads.entities.map(|slot| slot.is_some());
@@ -134,8 +157,9 @@ fn pad_nav(button: GamepadButton) -> Option<Nav> {
 }
 
 /// The releases of whatever is held will go to another window.
-fn release_on_blur(mut events: MessageReader<WindowFocused>, game: NonSend<SharedGame>) {
+fn release_on_blur(mut events: MessageReader<WindowFocused>, mut shifts: ResMut<Shifts>, game: NonSend<SharedGame>) {
     if events.read().any(|event| !event.focused) {
+        *shifts = Shifts::default();
         Source::all().for_each(|source| game.borrow_mut().controls.release(source));
     }
 }

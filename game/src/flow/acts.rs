@@ -53,6 +53,7 @@ pub enum Act {
     Delay,
     Volume,
     Shake,
+    Fullscreen,
     Quality,
     Rebind(Hardware, Control),
     ResetBindings,
@@ -163,7 +164,11 @@ impl Game {
                 self.plan.slots[seat].fighter = next(&kinds, &self.plan.slots[seat].fighter, step).to_owned()
             }
             Act::SlotTeam(seat) => self.plan.slots[seat].team = next(&TEAMS, self.plan.slots[seat].team, step),
-            Act::Volume => self.settings.volume = next(&Vec::from_iter(0..=MAX_VOLUME), self.settings.volume, step),
+            Act::Volume => {
+                self.settings.volume =
+                    self.settings.volume.saturating_add_signed(if step < 0 { -1 } else { 1 }).min(MAX_VOLUME)
+            }
+            Act::Fullscreen => self.settings.fullscreen ^= true,
             Act::Shake => self.settings.shake ^= true,
             Act::Quality => {
                 (self.settings.quality, self.options.quality) =

@@ -22,13 +22,35 @@ pub fn plugin(app: &mut App) {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Advance;
 
+/// Time that has been played between frames.
+pub(super) struct Unseen {
+    /// When the last frame began.
+    frame_at: Instant,
+    /// How much has been played since then.
+    played: Duration,
+    /// How much frames must not play again. Bevy reports a long wait only a frame after it ended.
+    ahead: Duration,
+}
+
+impl Unseen {
+    pub fn new() -> Self {
+        Self { frame_at: Instant::now(), played: Duration::ZERO, ahead: Duration::ZERO }
+    }
+
+    /// Begins a frame that Bevy says took `length`, and gives the part that is still to be played.
+    fn begin_frame(&mut self, length: Duration) -> Duration {
+        let ahead = self.ahead + std::mem::take(&mut self.played);
+        (self.frame_at, self.ahead) = (Instant::now(), ahead.saturating_sub(length));
+        length.saturating_sub(ahead)
+    }
+}
+
 fn advance(time: Res<Time<Real>>, game: NonSend<SharedGame>, mut exit: MessageWriter<AppExit>, mut frames: Local<u64>) {
     let mut game = game.borrow_mut();
-    if game.played_unseen.is_zero() {
+    if game.unseen.played.is_zero() {
         game.show.iter_mut().for_each(Show::forget_drawn);
     }
-    let elapsed = time.delta().saturating_sub(std::mem::take(&mut game.played_unseen));
-    game.frame_at = Instant::now();
+    let elapsed = game.unseen.begin_frame(time.delta());
     game.update(elapsed);
     exit.write_batch(game.exit.take());
     // By the third frame there is something to see.
@@ -46,6 +68,7 @@ impl Game {
     pub fn update(&mut self, elapsed: Duration) {
         self.keep_real_time(elapsed);
         self.reload_content(elapsed);
+        self.platform.page_news(elapsed).into_iter().for_each(|news| self.say(news));
         self.update_activity(if self.screen == Screen::Pause { Duration::ZERO } else { elapsed });
         if self.options.bot
             && self.options.terms.frames.is_none()
@@ -72,7 +95,7 @@ impl Game {
 
     /// What must not wait for a frame to be drawn.
     fn keep_real_time(&mut self, elapsed: Duration) {
-        self.cursor.age += elapsed;
+        self.age_screen(elapsed);
         self.ticker.iter_mut().for_each(|(_, age)| *age += elapsed);
         self.ticker.retain(|(_, age)| *age < TICKER.0);
         self.update_visit(elapsed);
@@ -81,7 +104,7 @@ impl Game {
     /// Keeps the room going when frames come seldom, or not at all. A local match waits for them.
     #[cfg(target_arch = "wasm32")]
     pub fn update_unseen(&mut self) {
-        self.wait_for_frame(self.frame_at.elapsed());
+        self.wait_for_frame(self.unseen.frame_at.elapsed());
     }
 
     /// The last frame began `waited` ago, and the next has not come.
@@ -89,10 +112,10 @@ impl Game {
     pub fn wait_for_frame(&mut self, waited: Duration) {
         const SLOW_FRAME: Duration = Duration::from_millis(40);
         if waited > SLOW_FRAME && self.visit.is_some() {
-            if self.played_unseen.is_zero() {
+            if self.unseen.played.is_zero() {
                 self.show.iter_mut().for_each(Show::forget_drawn);
             }
-            let played = std::mem::replace(&mut self.played_unseen, waited);
+            let played = std::mem::replace(&mut self.unseen.played, waited);
             self.keep_real_time(waited.saturating_sub(played));
         }
     }

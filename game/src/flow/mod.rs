@@ -19,7 +19,6 @@ use std::time::Duration;
 use bevy::prelude::*;
 use coyote_content::Content;
 use coyote_lab::Practice;
-use web_time::Instant;
 
 pub use acts::{Act, REPLAYS_PER_PAGE};
 pub use clock::{Advance, plugin};
@@ -74,7 +73,7 @@ pub struct Game {
     pub options: Options,
     pub platform: Platform,
     pub settings: Settings,
-    /// The settings as they are stored, unless they must not be.
+    /// The settings as they were when last stored, unless they must not be.
     saved: Option<Settings>,
     pub controls: Controls,
     pub screen: Screen,
@@ -96,10 +95,7 @@ pub struct Game {
     pub recording: Option<Recording>,
     /// The names of the replays, and the page of them that is listed.
     pub replays: (Vec<String>, usize),
-    /// When the last frame began.
-    frame_at: Instant,
-    /// Time that has been played since then, and that the next frame must not play again.
-    played_unseen: Duration,
+    unseen: clock::Unseen,
     exit: Option<AppExit>,
 }
 
@@ -126,8 +122,7 @@ impl Game {
             recording: None,
             replays: default(),
             show: None,
-            frame_at: Instant::now(),
-            played_unseen: Duration::ZERO,
+            unseen: clock::Unseen::new(),
             exit: None,
         };
         match game.options.join.clone() {
@@ -138,7 +133,8 @@ impl Game {
         if game.options.training && game.screen == Screen::Title {
             game.start_training();
         }
-        game.notice = notice.or(game.notice);
+        let unused = game.content.unused().first().map(ToString::to_string);
+        game.notice = notice.or(game.notice).or(unused);
         Rc::new(RefCell::new(game))
     }
 
@@ -178,7 +174,11 @@ impl Game {
             return;
         }
         if let Some(control) = self.settings.bindings.control(source.hardware(), name) {
-            self.controls.set(source, control, down);
+            // What a menu takes must not be found held by the fight that it leads to.
+            let is_for_menu = self.screen != Screen::Match && nav.is_some();
+            self.controls.set(source, control, down && !is_for_menu);
+        } else if down && name == "F11" {
+            self.act(Act::Fullscreen, 0);
         } else if down && self.screen == Screen::Match {
             self.shortcut(name);
         }
@@ -230,8 +230,8 @@ impl Game {
 
     fn save_settings(&mut self) {
         let Some(saved) = self.saved.as_mut().filter(|saved| **saved != self.settings) else { return };
-        saved.clone_from(&self.settings);
-        if let Err(cause) = self.settings.save(&self.platform) {
+        let before = std::mem::replace(saved, self.settings.clone());
+        if let Err(cause) = self.settings.save(&before, &self.platform) {
             self.notice = Some(format!("Your settings could not be saved: {cause}"));
         }
     }

@@ -27,6 +27,8 @@ pub struct Visit {
     pub invitation: Link,
     /// They drive the local fighters, with `--bot`.
     bots: [Option<Bot>; MAX_FIGHTERS],
+    /// Each guest's gamepad, whether or not it is plugged in just now.
+    guest_pads: Vec<Source>,
     in_match: bool,
     is_returning: bool,
     members: usize,
@@ -56,9 +58,18 @@ impl Game {
         let profile = room.profile_mut();
         (profile.ready, profile.spectates) = (self.options.bot, self.options.spectate);
         self.platform.show_link(&invitation);
-        let (bots, in_match, is_returning, members, knows_of_server_loss, parting) = Default::default();
-        self.visit =
-            Some(Visit { room, invitation, bots, in_match, is_returning, members, knows_of_server_loss, parting });
+        let (bots, guest_pads, in_match, is_returning, members, knows_of_server_loss, parting) = Default::default();
+        self.visit = Some(Visit {
+            room,
+            invitation,
+            bots,
+            guest_pads,
+            in_match,
+            is_returning,
+            members,
+            knows_of_server_loss,
+            parting,
+        });
         self.go_to(Screen::Lobby);
     }
 
@@ -135,9 +146,13 @@ impl Game {
         visit.room.terms_mut().clone_from(&self.options.terms);
         visit.room.set_delay(self.settings.delay);
         let seats = visit.room.own_seats();
-        // The guests have the last gamepads, and the first player has everything else.
-        let mut guests: Vec<_> = self.controls.plugged_pads().collect();
-        guests.drain(..guests.len().saturating_sub(seats.len().saturating_sub(1)));
+        let count = seats.len().checked_sub(1).unwrap_or(visit.room.profile_mut().guests.len());
+        let guests = &mut visit.guest_pads;
+        // Guests get the last gamepads and keep them. The first player has everything else.
+        if guests.len() != count {
+            *guests = self.controls.plugged_pads().collect();
+            guests.drain(..guests.len().saturating_sub(count));
+        }
         visit.room.update(elapsed, |seat, state, venue| match seats.iter().position(|own| *own == seat) {
             _ if self.options.bot => {
                 let bot =

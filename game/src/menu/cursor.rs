@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bevy::log::debug;
 use coyote_net::MAX_NAME_LENGTH;
 
 use super::Page;
@@ -56,8 +57,20 @@ impl Page {
 }
 
 impl Game {
+    pub fn age_screen(&mut self, elapsed: Duration) {
+        let was_deaf = self.ignores_keys();
+        self.cursor.age += elapsed;
+        if was_deaf && !self.ignores_keys() {
+            debug!("keys: taken");
+        }
+    }
+
+    fn ignores_keys(&self) -> bool {
+        self.screen == Screen::Results && self.cursor.age < RESULTS_GRACE
+    }
+
     pub fn navigate(&mut self, nav: Nav) {
-        if self.screen == Screen::Results && self.cursor.age < RESULTS_GRACE {
+        if self.ignores_keys() {
             return;
         }
         match (self.cursor.waiting, self.page(), nav) {

@@ -46,8 +46,7 @@ impl Game {
             },
         ]));
         rows.push(vec![leave, Item::button(if plays { "Only watch" } else { "Take a seat" }, Act::Role)]);
-        let desktop_only =
-            (!self.platform.serves_page()).then(|| "Desktop only: this game has no web client to serve.".to_owned());
+        let desktop_only = self.platform.why_no_browsers();
         let invitation =
             Panel::text("Send friends this link", [visit.invitation.to_string()].into_iter().chain(desktop_only));
         let panels = vec![invitation, members_panel(&members), self.fighter_panel(self.fighter())];

@@ -131,10 +131,15 @@ impl Game {
     }
 
     fn settings_page(&self) -> Page {
-        let rows = column([
+        let switch = |label, is_on, act| Item::choice(label, if is_on { "On" } else { "Off" }, act);
+        let mut rows = column([
             self.name_item(),
             Item::choice("Volume", self.settings.volume.to_string(), Act::Volume),
-            Item::choice("Screen shake", if self.settings.shake { "On" } else { "Off" }, Act::Shake),
+            switch("Screen shake", self.settings.shake, Act::Shake),
+        ]);
+        // A browser has a fullscreen of its own.
+        rows.extend(column((!IS_WEB).then(|| switch("Fullscreen (F11)", self.settings.fullscreen, Act::Fullscreen))));
+        rows.extend(column([
             Item::choice("Quality", format!("{:?}", self.quality()), Act::Quality),
             Item::choice(
                 "Online delay",
@@ -143,7 +148,7 @@ impl Game {
             ),
             Item::button("Controls", Act::Open(Screen::Controls)),
             Item::button("Back", Act::Open(Screen::Title)),
-        ]);
+        ]));
         let subheading = format!("A name has up to {MAX_NAME_LENGTH} characters.");
         Page { heading: &["SETTINGS"], subheading, rows, back: Some(Act::Open(Screen::Title)), ..default() }
     }

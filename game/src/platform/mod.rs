@@ -1,5 +1,5 @@
-//! What differs between the desktop and the browser. Each side has a `start`, a `plugin` and a
-//! `Platform` with the same methods.
+//! What differs between the desktop and the browser. Each side has the same functions, and
+//! types with the same methods.
 
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
@@ -7,9 +7,9 @@ mod desktop;
 mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use desktop::{Platform, plugin, start};
+pub use desktop::{Platform, Speaker, Voice, opened, plugin, start};
 #[cfg(target_arch = "wasm32")]
-pub use web::{Platform, plugin, start};
+pub use web::{Platform, Speaker, Voice, opened, plugin, start};
 
 pub const IS_WEB: bool = cfg!(target_arch = "wasm32");
 

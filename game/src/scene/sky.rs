@@ -29,11 +29,14 @@ fn build(
     let game = game.borrow();
     let Some(rules) = game.show.as_ref().map(|show| show.setup().rules()) else { return };
     let palette = palette::of(&rules.arena_name);
-    let unlit = materials.add(StandardMaterial { unlit: true, ..default() });
-    let mut scenery =
-        |mesh| (Prop, Mesh3d(meshes.add(mesh)), MeshMaterial3d(unlit.clone()), NotShadowCaster, NotShadowReceiver);
-    commands.spawn((scenery(wash(palette)), ChildOf(*camera)));
-    commands.spawn(scenery(spires(palette, point(rules.arena.bounds.min).y)));
+    let mut scenery = |mesh, alpha_mode| {
+        let material = MeshMaterial3d(materials.add(StandardMaterial { unlit: true, alpha_mode, ..default() }));
+        (Prop, Mesh3d(meshes.add(mesh)), material, NotShadowCaster, NotShadowReceiver)
+    };
+    // Neither is transparent. But Bevy draws opaque things in no set order and these modes after
+    // them, so that no pixel is shaded here only to be covered by the arena.
+    commands.spawn((scenery(wash(palette), AlphaMode::Blend), ChildOf(*camera)));
+    commands.spawn(scenery(spires(palette, point(rules.arena.bounds.min).y), AlphaMode::Mask(0.5)));
 }
 
 fn wash(palette: &Palette) -> Mesh {

@@ -1,17 +1,22 @@
 //! Every sound, made from sliding tones and filtered noise.
 
 use std::f32::consts::TAU;
-use std::sync::Arc;
 use std::time::Duration;
 
-use bevy::audio::{ChannelCount, Decodable, SampleRate, Source};
-use bevy::prelude::*;
-
-const RATE: u32 = 44_100;
+pub const RATE: u32 = 44_100;
 /// No sound lasts longer, even slowed a little.
 pub const LONGEST: Duration = Duration::from_millis(1600);
+/// The mix is left alone up to the first of these, and never reaches the second.
+const KNEE: f32 = 0.6;
+const CEILING: f32 = 0.9;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Rounds off the peaks of the whole mix, however many sounds are in it.
+pub fn limited(sample: f32) -> f32 {
+    let excess = (sample.abs() - KNEE).max(0.0);
+    (sample.abs().min(KNEE) + (CEILING - KNEE) * (excess / (CEILING - KNEE)).tanh()).copysign(sample)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sound {
     Blip,
     Jump,
@@ -38,6 +43,7 @@ enum Layer {
 }
 
 impl Sound {
+    /// In the order of their numbers.
     pub const ALL: [Self; 14] = [
         Self::Blip,
         Self::Jump,
@@ -85,7 +91,7 @@ impl Sound {
         }
     }
 
-    pub fn clip(self) -> Clip {
+    pub fn samples(self) -> Vec<f32> {
         let mut mix = Vec::<f32>::new();
         for layer in self.layers() {
             let samples = layer.samples();
@@ -93,7 +99,7 @@ impl Sound {
             mix.iter_mut().zip(samples).for_each(|(mixed, sample)| *mixed += sample);
         }
         // Rounds off the peaks instead of clipping them.
-        Clip(mix.into_iter().map(f32::tanh).collect())
+        mix.into_iter().map(f32::tanh).collect()
     }
 }
 
@@ -118,57 +124,15 @@ impl Layer {
     }
 }
 
-#[derive(Asset, TypePath)]
-pub struct Clip(Arc<[f32]>);
-
-pub struct Playback {
-    samples: Arc<[f32]>,
-    next: usize,
-}
-
-impl Decodable for Clip {
-    type Decoder = Playback;
-
-    fn decoder(&self) -> Playback {
-        Playback { samples: self.0.clone(), next: 0 }
-    }
-}
-
-impl Iterator for Playback {
-    type Item = f32;
-
-    fn next(&mut self) -> Option<f32> {
-        self.next += 1;
-        self.samples.get(self.next - 1).copied()
-    }
-}
-
-impl Source for Playback {
-    fn current_span_len(&self) -> Option<usize> {
-        None
-    }
-
-    fn channels(&self) -> ChannelCount {
-        ChannelCount::MIN
-    }
-
-    fn sample_rate(&self) -> SampleRate {
-        const { SampleRate::new(RATE).unwrap() }
-    }
-
-    fn total_duration(&self) -> Option<Duration> {
-        Some(Duration::from_secs_f32(self.samples.len() as f32 / RATE as f32))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn every_sound_is_audible_unlike_the_others_and_ends_in_silence() {
-        let clips = Sound::ALL.map(|sound| sound.clip().decoder().collect::<Vec<f32>>());
+        let clips = Sound::ALL.map(Sound::samples);
         for (index, (clip, sound)) in clips.iter().zip(Sound::ALL).enumerate() {
+            assert_eq!(sound as usize, index);
             let peak = clip.iter().map(|sample| sample.abs()).fold(0.0, f32::max);
             assert!((0.05..1.0).contains(&peak), "{sound:?} peaks at {peak}");
             assert!(clip[clip.len() - 1].abs() < 0.001, "{sound:?} ends in a click");

@@ -158,3 +158,41 @@ fn four_local_players_have_a_gamepad_each_and_one_can_be_plugged_in_again() {
     harness.button(spare, GamepadButton::LeftTrigger, true);
     assert_eq!(guards(&mut harness), [false, true, false, true]);
 }
+
+#[test]
+fn the_press_that_closes_a_menu_does_nothing_in_the_fight() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), default());
+    harness.start_duel();
+    let pad = harness.plug_in();
+    for button in [None, Some(GamepadButton::South), Some(GamepadButton::East)] {
+        let hold = |harness: &mut Harness, down| {
+            match button {
+                Some(button) => harness.button(pad, button, down),
+                None => harness.key(KeyCode::Space, down, None),
+            }
+            harness.frames(4);
+            let fighter = &harness.view().fighters[0];
+            fighter.grounded && fighter.action == Action::Free
+        };
+        harness.tap_key(KeyCode::Escape);
+        assert!(hold(&mut harness, true) && hold(&mut harness, false), "{button:?}");
+        assert!(!hold(&mut harness, true), "the next press of {button:?} is the fight's");
+        hold(&mut harness, false);
+        harness.frames(90);
+    }
+}
+
+#[test]
+fn a_guard_lasts_until_both_shift_keys_are_up() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), default());
+    harness.start_duel();
+    let (left, right) = (KeyCode::ShiftLeft, KeyCode::ShiftRight);
+    let guards = [(left, true), (right, true), (left, false), (right, false)].map(|(key, down)| {
+        harness.key(key, down, None);
+        harness.frames(3);
+        harness.view().fighters[0].action == Action::Guard
+    });
+    assert_eq!(guards, [true, true, !cfg!(windows), false]);
+}

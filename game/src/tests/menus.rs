@@ -4,6 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy::window::WindowMode;
 use coyote_core::Action;
 use coyote_server::Server;
 use tempfile::TempDir;
@@ -170,4 +171,48 @@ fn a_typed_name_stays_text_has_a_limit_and_shows_what_the_font_lacks() {
     assert!(harness.texts().contains(&shown));
     harness.start_duel();
     assert!(harness.texts().contains(&shown));
+}
+
+#[test]
+fn the_volume_stops_at_each_end() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), default());
+    ["Settings", "Volume"].into_iter().for_each(|label| _ = harness.choose(Hand::Keyboard, label));
+    let ends = [KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::Enter].map(|key| {
+        (0..12).for_each(|_| harness.tap_key(key));
+        harness.game.borrow().settings.volume
+    });
+    assert_eq!(ends, [0, 10, 10]);
+}
+
+#[test]
+fn f11_fills_the_screen_and_the_next_start_does_too() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), default());
+    let fills_screen = |harness: &mut Harness| {
+        let window = harness.app.world_mut().spawn(Window::default()).id();
+        harness.frames(1);
+        let mode = harness.app.world().get::<Window>(window).unwrap().mode;
+        harness.app.world_mut().despawn(window) && mode != WindowMode::Windowed
+    };
+    assert!(!fills_screen(&mut harness));
+    harness.tap_key(KeyCode::F11);
+    assert!(fills_screen(&mut harness) && fills_screen(&mut Harness::new(config.path(), default())));
+    harness.tap_key(KeyCode::F11);
+    assert!(!fills_screen(&mut harness));
+}
+
+#[test]
+fn two_games_with_one_config_folder_keep_each_others_changes() {
+    let config = TempDir::new().unwrap();
+    let [mut newer, mut older] = [(); 2].map(|()| Harness::new(config.path(), default()));
+    newer.game.borrow_mut().settings.name = "Dusty".into();
+    newer.game.borrow_mut().settings.bindings.bind(Hardware::Keyboard, Control::Jump, "KeyF");
+    newer.frames(1);
+    older.game.borrow_mut().settings.bindings.bind(Hardware::Keyboard, Control::Dodge, "KeyQ");
+    ["Settings", "Volume"].into_iter().for_each(|label| _ = older.choose(Hand::Keyboard, label));
+
+    let settings = Harness::new(config.path(), default()).game.borrow().settings.clone();
+    let keys = [Control::Jump, Control::Dodge].map(|control| settings.bindings.name(Hardware::Keyboard, control));
+    assert_eq!((&*settings.name, settings.volume, keys), ("Dusty", 8, ["KeyF", "KeyQ"]));
 }

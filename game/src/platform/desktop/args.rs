@@ -9,7 +9,7 @@ use coyote_core::FRAMES_PER_SECOND;
 use coyote_net::Link;
 use coyote_replay::Replay;
 
-use super::Platform;
+use super::{Platform, refuse};
 use crate::flow::{Game, SharedGame};
 use crate::options::{FRAMES, Options, PLAYERS, ROUND_SECONDS};
 use crate::settings::Quality;
@@ -82,10 +82,6 @@ fn window_size(text: &str) -> Result<(u32, u32), &'static str> {
 }
 
 pub fn start() -> Result<SharedGame, AppExit> {
-    let refuse = |status, message: String| {
-        eprintln!("error: {message}");
-        AppExit::from_code(status)
-    };
     let args = Args::parse();
     let content = Content::from_dir_or_stock(args.content.as_deref()).map_err(|error| refuse(2, error.to_string()))?;
     let Args { join, spectate, relay, training, bot, name, fighter, quality, verbose, window: window_size, .. } = args;

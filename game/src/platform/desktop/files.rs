@@ -12,7 +12,7 @@ use coyote_replay::{EXTENSION, MAX_BYTES, Replay, ReplayError};
 use super::Platform;
 use crate::flow::{Advance, SharedGame};
 
-pub fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.add_message::<FileDragAndDrop>().add_systems(Update, open_dropped.before(Advance));
 }
 

@@ -2,7 +2,10 @@
 
 mod args;
 mod files;
+mod page;
+mod speaker;
 mod watch;
+mod window;
 
 use std::fs;
 use std::io::{self, Write};
@@ -15,13 +18,24 @@ use coyote_net::Link;
 use coyote_server::{DEFAULT_PORT, RunningServer, Server};
 
 pub use args::start;
-pub use files::plugin;
+pub use speaker::{Speaker, Voice};
+pub use window::opened;
 
 use super::NewRoom;
 
+pub fn plugin(app: &mut App) {
+    app.add_plugins((files::plugin, window::plugin));
+}
+
+/// Says why the game does not start.
+fn refuse(status: u8, message: String) -> AppExit {
+    _ = writeln!(io::stderr(), "error: {message}");
+    AppExit::from_code(status)
+}
+
 pub struct Platform {
     config: PathBuf,
-    web: Option<PathBuf>,
+    page: page::Page,
     server: Option<RunningServer>,
     watch: Option<watch::Watch>,
     /// On X11 copied text lives only as long as this does.
@@ -30,7 +44,7 @@ pub struct Platform {
 
 impl Platform {
     pub fn new(config: PathBuf, web: Option<PathBuf>) -> Self {
-        Self { config, web, server: None, watch: None, clipboard: None }
+        Self { config, page: page::Page::new(web), server: None, watch: None, clipboard: None }
     }
 
     pub fn load(&self, name: &str) -> Result<Option<String>, String> {
@@ -47,6 +61,16 @@ impl Platform {
         written.and_then(|()| fs::rename(&draft, &path)).map_err(|error| format!("{}: {error}", path.display()))
     }
 
+    /// Keeps other games with the same config folder waiting until `change` is done.
+    pub fn exclusively(&self, change: impl FnOnce() -> Result<(), String>) -> Result<(), String> {
+        let path = self.config.join("lock");
+        let file = fs::create_dir_all(&self.config).and_then(|()| fs::File::create(&path));
+        let file = file.map_err(|error| format!("{}: {error}", path.display()))?;
+        // A file system that has no locks can still hold settings.
+        _ = file.lock();
+        change()
+    }
+
     pub fn rename(&self, name: &str, new_name: &str) -> Result<(), String> {
         fs::rename(self.config.join(name), self.config.join(new_name)).map_err(|error| error.to_string())
     }
@@ -59,7 +83,7 @@ impl Platform {
                 let bind = |port| Server::bind((Ipv4Addr::UNSPECIFIED, port).into());
                 let server = bind(DEFAULT_PORT)
                     .or_else(|_| bind(0))
-                    .and_then(|server| server.with_web(self.web.clone()).spawn());
+                    .and_then(|server| server.with_web(self.page.folder.clone()).spawn());
                 server.map_err(|error| format!("cannot start a server: {error}"))?
             }
         };
@@ -67,11 +91,6 @@ impl Platform {
         let own = Link::new_room(&origins[0]).map_err(|error| error.to_string())?;
         let invitation = Link::in_room(&origins[origins.len() - 1], own.room()).map_err(|error| error.to_string())?;
         Ok(NewRoom { own, invitation })
-    }
-
-    /// Whether a room hosted here can be joined from a browser.
-    pub fn serves_page(&self) -> bool {
-        self.web.is_some() || self.server.is_none()
     }
 
     pub fn show_link(&self, link: &Link) {
@@ -93,10 +112,6 @@ impl Platform {
     pub fn report(&self, line: &str) {
         // Nobody may be reading, which is no reason to stop the game.
         let _ = writeln!(io::stdout(), "{line}");
-    }
-
-    pub fn can_sound(&self) -> bool {
-        true
     }
 
     pub fn has_started(&self) {}

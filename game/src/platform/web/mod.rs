@@ -2,18 +2,22 @@
 
 mod files;
 mod query;
+mod speaker;
 
 use std::cell::OnceCell;
 use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use coyote_content::{Content, ContentError};
 use coyote_net::Link;
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 use query::Query;
+pub use speaker::{Speaker, Voice};
 
 use super::NewRoom;
+use crate::controls::Hardware;
 use crate::flow::{Game, SharedGame};
 
 #[wasm_bindgen(js_namespace = coyote)]
@@ -31,8 +35,7 @@ extern "C" {
     #[wasm_bindgen(catch)]
     fn forget(key: &str) -> Result<(), JsValue>;
     fn copy(text: &str) -> bool;
-    #[wasm_bindgen(js_name = canSound)]
-    fn can_sound() -> bool;
+    fn stop(cause: &str);
     fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = chooseFile)]
     fn choose_file();
@@ -54,12 +57,28 @@ pub fn open_file(name: &str, bytes: &[u8]) {
     with_game(|game| game.open_file(name, bytes));
 }
 
-fn with_game(act: impl FnOnce(&mut Game)) {
-    GAME.with(|game| game.get().and_then(|game| game.try_borrow_mut().ok()).map(|mut game| act(&mut game)));
+/// Whether the player has given this key to a control.
+#[wasm_bindgen]
+pub fn is_bound(key: &str) -> bool {
+    with_game(|game| game.settings.bindings.control(Hardware::Keyboard, key)).flatten().is_some()
 }
 
-/// The page itself takes dropped files.
-pub fn plugin(_: &mut App) {}
+fn with_game<T>(act: impl FnOnce(&mut Game) -> T) -> Option<T> {
+    GAME.with(|game| game.get().and_then(|game| game.try_borrow_mut().ok()).map(|mut game| act(&mut game)))
+}
+
+/// The page itself takes dropped files. Bevy quits if it cannot draw, which would leave a page frozen.
+pub fn plugin(app: &mut App) {
+    app.insert_resource(RenderErrorHandler(|_, _, _| {
+        stop("it could not draw");
+        RenderErrorPolicy::StopRendering
+    }));
+}
+
+/// The page has checked that there is WebGL.
+pub fn opened(open: impl FnOnce() -> App) -> Result<App, AppExit> {
+    Ok(open())
+}
 
 pub fn start() -> Result<SharedGame, AppExit> {
     let (content, query) = (Content::stock(), Query(address().parse().expect("a page has an address")));
@@ -101,6 +120,11 @@ impl Platform {
         store(&key(name), text).map_err(refused)
     }
 
+    /// Storage has no lock, and nobody changes settings in two tabs within one call.
+    pub fn exclusively(&self, change: impl FnOnce() -> Result<(), String>) -> Result<(), String> {
+        change()
+    }
+
     pub fn rename(&self, name: &str, new_name: &str) -> Result<(), String> {
         self.store(new_name, &self.load(name)?.unwrap_or_default())?;
         forget(&key(name)).map_err(refused)
@@ -117,8 +141,12 @@ impl Platform {
         None
     }
 
-    pub fn serves_page(&self) -> bool {
-        true
+    pub fn page_news(&mut self, _: Duration) -> Option<String> {
+        None
+    }
+
+    pub fn why_no_browsers(&self) -> Option<String> {
+        None
     }
 
     pub fn show_link(&self, link: &Link) {
@@ -141,10 +169,6 @@ impl Platform {
 
     pub fn report(&self, line: &str) {
         report(line);
-    }
-
-    pub fn can_sound(&self) -> bool {
-        can_sound()
     }
 
     pub fn has_started(&self) {
