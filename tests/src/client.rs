@@ -24,7 +24,9 @@ impl Page {
     /// Opens `url` in headless Chromium.
     pub fn headless(url: &str) -> Self {
         // A debugging port keeps a headless browser open. Nothing connects to it.
-        Self::open(url, |chromium| chromium.args(["--headless", "--remote-debugging-port=0", "--window-size=640,480"]))
+        let flags = "--headless --remote-debugging-port=0 --window-size=640,480 \
+                     --autoplay-policy=document-user-activation-required";
+        Self::open(url, |chromium| chromium.args(flags.split_whitespace()))
     }
 
     /// Opens `url` in headless Firefox.
@@ -91,17 +93,27 @@ impl Display {
         Self { name, size, _server: server }
     }
 
+    /// What `DISPLAY` is for its clients.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Starts the desktop game, with its settings in `config`.
     pub fn desktop(&self, config: &Path, args: &[&str]) -> Client<'_> {
+        self.desktop_with(config, |game| game.args(args))
+    }
+
+    /// The same, with more than arguments.
+    pub fn desktop_with(&self, config: &Path, configure: impl FnOnce(&mut Command) -> &mut Command) -> Client<'_> {
         let mut game = program("coyote-clash");
-        game.args(["--verbose", "--window", &format!("{}x{}", self.size[0], self.size[1])]).args(args);
+        game.args(["--verbose", "--window", &format!("{}x{}", self.size[0], self.size[1])]);
         game.arg("--config")
             .arg(config)
             .arg("--web")
             .arg(web_client())
             .env("DISPLAY", &self.name)
             .env_remove("WAYLAND_DISPLAY");
-        let client = Client { display: self, program: Program::Desktop(Process::spawn(&mut game)) };
+        let client = Client { display: self, program: Program::Desktop(Process::spawn(configure(&mut game))) };
         self.focus_game();
         client
     }
@@ -170,7 +182,9 @@ impl Client<'_> {
         let place = self.wait_for(&format!("item: {label} @ "));
         let mut numbers = place.split(|letter: char| !letter.is_ascii_digit());
         let [x, y] = [(); 2].map(|()| numbers.next().unwrap_or_default());
-        self.display.xdotool(&format!("mousemove {x} {y} sleep 0.8 click 1"));
+        self.display.xdotool(&format!("mousemove {x} {y}"));
+        self.settle();
+        self.display.xdotool("click 1");
     }
 
     /// Opens another tab in front of the page, and waits until the page knows that it is hidden.

@@ -1,12 +1,14 @@
-//! Does to a headless page what only a desktop around the browser could: dropping and saving files.
+//! Does to a headless page what only a desktop around the browser could: pressing, dropping and saving.
 
 use std::net::TcpStream;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
 
 use crate::Page;
+use crate::process::PATIENCE;
 
 /// A connection to Chromium's debugging port.
 pub struct DevTools {
@@ -15,18 +17,30 @@ pub struct DevTools {
 }
 
 impl DevTools {
+    /// Opens `url` in a headless browser that runs `script` before any of the page's own.
+    pub fn open(url: &str, script: &str) -> (Page, Self) {
+        let mut page = Page::headless("about:blank");
+        page.process.wait_for("DevTools listening on ");
+        let mut tools = Self::of(&page);
+        tools.call("Page.enable", json!({}));
+        tools.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": script}));
+        tools.call("Page.navigate", json!({"url": url}));
+        (page, tools)
+    }
+
     /// Attaches to a [`Page::headless`] once that has started.
     pub fn of(page: &Page) -> Self {
         let announced = page.process.log.iter().find_map(|line| line.strip_prefix("DevTools listening on "));
         let url = announced.expect("the browser has named its port");
         let stream = TcpStream::connect(url.split('/').nth(2).expect("it has a host")).expect("the port is open");
         let mut tools = Self { socket: tungstenite::client(url, stream).expect("it is a websocket").0, session: None };
-        let targets = tools.call("Target.getTargets", json!({}));
-        let tab = targets["targetInfos"].as_array().into_iter().flatten().find(|target| target["type"] == "page");
-        let attached = tools.call(
-            "Target.attachToTarget",
-            json!({"targetId": tab.expect("there is a tab")["targetId"], "flatten": true}),
-        );
+        let tab = || {
+            let targets = tools.call("Target.getTargets", json!({}));
+            let tab = targets["targetInfos"].as_array()?.iter().find(|target| target["type"] == "page")?;
+            Some(tab["targetId"].clone())
+        };
+        let tab = eventually("a tab", tab);
+        let attached = tools.call("Target.attachToTarget", json!({"targetId": tab, "flatten": true}));
         Self { session: Some(attached["sessionId"].clone()), ..tools }
     }
 
@@ -45,12 +59,55 @@ impl DevTools {
 
     /// Presses and releases the key with this `code`.
     pub fn tap(&mut self, code: &str) {
+        self.tap_with(code, 0);
+    }
+
+    /// The same with `modifiers` held, of which Alt is 1, Control 2, Meta 4 and Shift 8.
+    pub fn tap_with(&mut self, code: &str, modifiers: u8) {
+        // A button of the page's own is pressed by the character.
+        let text = if code == "Enter" { "\r" } else { "" };
         for kind in ["keyDown", "keyUp"] {
-            self.call("Input.dispatchKeyEvent", json!({"type": kind, "code": code, "key": code}));
+            let event = json!({"type": kind, "code": code, "key": code, "text": text, "modifiers": modifiers});
+            self.call("Input.dispatchKeyEvent", event);
         }
     }
 
+    /// Clicks in the page's corner.
+    pub fn click(&mut self) {
+        for kind in ["mousePressed", "mouseReleased"] {
+            self.call("Input.dispatchMouseEvent", json!({"type": kind, "x": 5, "y": 5, "button": "left"}));
+        }
+    }
+
+    /// Touches the page's corner.
+    pub fn touch(&mut self) {
+        for (kind, points) in [("touchStart", json!([{"x": 5, "y": 5}])), ("touchEnd", json!([]))] {
+            self.call("Input.dispatchTouchEvent", json!({"type": kind, "touchPoints": points}));
+        }
+    }
+
+    /// The value of some JavaScript in the page.
+    #[track_caller]
+    pub fn evaluate(&mut self, script: &str) -> Value {
+        let answer = self.call("Runtime.evaluate", json!({"expression": script, "returnByValue": true}));
+        assert!(answer["exceptionDetails"].is_null(), "{script}: {answer}");
+        answer["result"]["value"].clone()
+    }
+
+    /// Waits until some JavaScript is true, through any reloads of the page.
+    #[track_caller]
+    pub fn wait_until(&mut self, script: &str) {
+        let mut ask = || self.ask("Runtime.evaluate", json!({"expression": script}));
+        eventually(script, || (ask()["result"]["result"]["value"] == true).then_some(()));
+    }
+
     fn call(&mut self, method: &str, params: Value) -> Value {
+        let answer = self.ask(method, params);
+        assert!(answer["error"].is_null(), "{method}: {answer}");
+        answer["result"].clone()
+    }
+
+    fn ask(&mut self, method: &str, params: Value) -> Value {
         let mut request = json!({"id": 1, "method": method, "params": params});
         self.session.iter().for_each(|session| request["sessionId"] = session.clone());
         self.socket.send(Message::text(request.to_string())).expect("the browser is there");
@@ -58,9 +115,20 @@ impl DevTools {
             let answer: Value =
                 serde_json::from_slice(&self.socket.read().expect("it answers").into_data()).expect("it speaks JSON");
             if answer["id"] == 1 {
-                assert!(answer["error"].is_null(), "{method}: {answer}");
-                return answer["result"].clone();
+                return answer;
             }
         }
+    }
+}
+
+#[track_caller]
+fn eventually<T>(what: &str, mut find: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(found) = find() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "never saw {what}");
+        std::thread::sleep(Duration::from_millis(50));
     }
 }

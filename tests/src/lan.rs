@@ -85,6 +85,8 @@ impl Machine {
 
     /// As [`TestServer::peer`], on this machine.
     pub fn peer(&self, server: &TestServer, args: &str) -> Process {
-        Process::spawn(self.enter().arg(program("coyote").get_program()).args(server.peer_args(args)))
+        let mut coyote = self.enter();
+        coyote.arg(program("coyote").get_program());
+        server.start_peer(coyote, args)
     }
 }

@@ -5,17 +5,20 @@
 mod client;
 mod devtools;
 mod dojo;
+mod ear;
 mod lan;
 mod loopback;
 mod network;
 mod process;
 mod trace;
+mod turns;
 
 pub use client::{Client, Display, Page};
 pub use devtools::DevTools;
 pub use dojo::{Dojo, FLOOR};
+pub use ear::{Ear, PageEar, SoundCard};
 pub use lan::{Lan, Machine, lose_udp};
 pub use loopback::{Loopback, Socket};
-pub use network::{TestServer, in_private_network};
-pub use process::{Finished, Process, coyote, program, web_client};
+pub use network::{TestServer, in_light_network, in_private_network};
+pub use process::{Finished, Process, coyote, figure, program, web_client};
 pub use trace::Trace;

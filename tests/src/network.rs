@@ -5,8 +5,9 @@
 
 use std::env;
 use std::process::Command;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicU32, Ordering};
 
+use crate::turns::{Load, Turn};
 use crate::{Process, program, web_client};
 
 const INSIDE: &str = "COYOTE_PRIVATE_NETWORK";
@@ -15,13 +16,22 @@ const SET_UP: &str = "export PATH=$PATH:/sbin
     ip link set v0 up && ip link set v1 up && ip route add default dev v0 && exec \"$@\"";
 
 /// Runs the calling test, or the calling program, again inside a new network, and `body` there.
-/// These run one at a time, since each keeps both cores of a small machine busy.
+/// It waits until there is room for a browser or a window.
 pub fn in_private_network(body: impl FnOnce()) {
-    static TURN: Mutex<()> = Mutex::new(());
+    enter(Load::Heavy, body);
+}
+
+/// The same for a test that draws nothing. Several of these run at once.
+pub fn in_light_network(body: impl FnOnce()) {
+    enter(Load::Light, body);
+}
+
+fn enter(load: Load, body: impl FnOnce()) {
+    static MADE: AtomicU32 = AtomicU32::new(0);
     if env::var_os(INSIDE).is_some() {
         return body();
     }
-    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    let (_turn, number) = (Turn::wait_for(load), std::process::id() * 64 + MADE.fetch_add(1, Ordering::Relaxed));
     let test = std::thread::current().name().filter(|name| *name != "main").map(str::to_owned);
     let args: Vec<String> = match &test {
         Some(test) => vec![test.clone(), "--exact".into(), "--nocapture".into()],
@@ -37,7 +47,7 @@ pub fn in_private_network(body: impl FnOnce()) {
         "--mount-proc",
     ]);
     command.args(["sh", "-c", SET_UP, "sh"]).arg(env::current_exe().expect("a program knows its path")).args(args);
-    let output = command.env(INSIDE, std::process::id().to_string()).output().expect("unshare is installed");
+    let output = command.env(INSIDE, number.to_string()).output().expect("unshare is installed");
     let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
     let has_run = test.is_none() || stdout.contains(" 1 passed");
     assert!(output.status.success() && has_run, "in the private network:\n{stdout}\n{stderr}");
@@ -81,12 +91,13 @@ impl TestServer {
 
     /// Starts `coyote peer --json` in that room, with more `args`.
     pub fn peer(&self, args: &str) -> Process {
-        Process::spawn(program("coyote").args(self.peer_args(args)))
+        self.start_peer(program("coyote"), args)
     }
 
-    /// Unless it is given a key, a peer gets a new one rather than the user's.
-    pub(crate) fn peer_args(&self, args: &str) -> Vec<String> {
+    /// Unless it is given a key, a peer gets a new one rather than the user's. It logs every 60th frame.
+    pub(crate) fn start_peer(&self, mut coyote: Command, args: &str) -> Process {
         let key = if args.contains("--key") { String::new() } else { format!("--key {}", fastrand::u64(..)) };
-        format!("peer --json {} {args} {key}", self.link("")).split_whitespace().map(str::to_owned).collect()
+        coyote.args(format!("peer --json {} {args} {key}", self.link("")).split_whitespace());
+        Process::spawn(coyote.env("RUST_LOG", "coyote=warn,coyote::peer=info"))
     }
 }

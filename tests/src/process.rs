@@ -11,7 +11,7 @@ use std::{env, thread};
 use serde_json::Value;
 
 /// Nothing that a test waits for takes this long, even with two cores and no GPU.
-const PATIENCE: Duration = Duration::from_secs(240);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(240);
 
 fn target_folder() -> PathBuf {
     let own = env::current_exe().expect("a program knows its path");
@@ -40,6 +40,12 @@ pub fn web_client() -> PathBuf {
 /// Runs `coyote` to its end.
 pub fn coyote(args: impl IntoIterator<Item: AsRef<OsStr>>) -> Finished {
     Finished::of(program("coyote").args(args))
+}
+
+/// The number under `key` in a line of results. It is a failure if there is none.
+#[track_caller]
+pub fn figure(line: &Value, key: &str) -> f64 {
+    line[key].as_f64().unwrap_or_else(|| panic!("there is no number called {key} in {line}"))
 }
 
 /// What a program left behind.

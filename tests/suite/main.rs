@@ -1,16 +1,13 @@
-//! Every integration test, in one binary so that the engine is linked once.
+//! The integration tests that run as fast as they can, in one binary so that the engine is linked once.
 
 mod bots;
-mod browser;
 mod commands;
-mod desktop;
 mod files;
 mod goldens;
 mod lab;
 mod mesh;
-mod networks;
-mod online;
 mod properties;
+mod recipes;
 mod replays;
 mod rollback;
 mod rules;

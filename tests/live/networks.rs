@@ -4,7 +4,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use coyote_net::RoomStatus;
-use coyote_tests::{Lan, Machine, Process, TestServer, in_private_network, lose_udp};
+use coyote_tests::{Lan, Machine, Process, TestServer, figure, in_light_network, lose_udp};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -25,7 +25,7 @@ fn links(frames: u32, peers: &mut [&mut Process]) -> Value {
 
 #[test]
 fn two_peers_with_no_route_play_through_the_relay_unasked() {
-    in_private_network(|| {
+    in_light_network(|| {
         let (mut lan, server) = Lan::with_server("");
         let machines = [lan.machine(), lan.machine()];
         machines[0].cut_off_from(&machines[1]);
@@ -38,7 +38,7 @@ fn two_peers_with_no_route_play_through_the_relay_unasked() {
 
 #[test]
 fn of_three_peers_only_the_blocked_pair_is_relayed() {
-    in_private_network(|| {
+    in_light_network(|| {
         let (mut lan, server) = Lan::with_server("");
         let machines = [lan.machine(), lan.machine(), lan.machine()];
         machines[0].cut_off_from(&machines[2]);
@@ -49,7 +49,7 @@ fn of_three_peers_only_the_blocked_pair_is_relayed() {
 
 #[test]
 fn two_peers_with_no_route_connect_through_coturn() {
-    in_private_network(|| {
+    in_light_network(|| {
         let ((mut lan, server), folder) =
             (Lan::with_server("--ice turn:coyote:howl@10.78.0.1:3478"), TempDir::new().unwrap());
         let args = "-n -v --listening-ip 10.78.0.1 --relay-ip 10.78.0.1 --lt-cred-mech --user coyote:howl --realm test \
@@ -69,13 +69,12 @@ fn two_peers_with_no_route_connect_through_coturn() {
 
 #[test]
 fn a_peer_with_no_default_route_is_relayed_and_so_is_a_path_that_breaks_in_mid_match() {
-    in_private_network(|| {
+    in_light_network(|| {
         let (mut lan, server) = Lan::with_server("");
         let machines = [lan.machine(), lan.machine(), lan.machine()];
         machines[2].run("ip route del default");
         let mut peers = seated(&server, &machines, "--frames 900");
-        peers[0].wait_for("Playing");
-        std::thread::sleep(Duration::from_secs(3));
+        peers[0].wait_for("frame 180 is final");
         machines[0].cut_off_from(&machines[1]);
         let results = agreed_results(900, &mut peers.each_mut());
         assert!(
@@ -87,12 +86,11 @@ fn a_peer_with_no_default_route_is_relayed_and_so_is_a_path_that_breaks_in_mid_m
 
 #[test]
 fn a_host_that_is_killed_returns_to_its_seat_and_ends_on_the_same_checksum() {
-    in_private_network(|| {
+    in_light_network(|| {
         let (mut lan, server) = Lan::with_server("");
         let machines = [lan.machine(), lan.machine(), lan.machine()];
         let [mut host, mut second, mut third] = seated(&server, &machines, "--frames 1500");
-        host.wait_for("Playing");
-        std::thread::sleep(Duration::from_secs(4));
+        host.wait_for("frame 240 is final");
         drop(host);
         second.wait_for("Seat 0 has left");
         let mut stranger = server.peer("");
@@ -107,12 +105,11 @@ fn a_host_that_is_killed_returns_to_its_seat_and_ends_on_the_same_checksum() {
 
 #[test]
 fn a_peer_whose_cable_is_pulled_is_replaced_by_a_bot() {
-    in_private_network(|| {
+    in_light_network(|| {
         let (mut lan, server) = Lan::with_server("");
         let machines = [lan.machine(), lan.machine()];
         let [mut stayer, mut leaver] = seated(&server, &machines, "--frames 600");
-        leaver.wait_for("Playing");
-        std::thread::sleep(Duration::from_secs(2));
+        leaver.wait_for("frame 120 is final");
         machines[1].run("ip link set eth0 down");
         assert_eq!(agreed_results(600, &mut [&mut stayer])[0]["leavers"], 1);
         leaver.wait_for("the connection to the server was lost");
@@ -122,12 +119,11 @@ fn a_peer_whose_cable_is_pulled_is_replaced_by_a_bot() {
 
 #[test]
 fn direct_peers_outlive_the_server_and_a_relayed_one_is_told_why_it_cannot() {
-    in_private_network(|| {
+    in_light_network(|| {
         let (server, args) = (TestServer::start(), "--players 3 --frames 900");
         let [mut first, mut second, mut relayed] =
             ["", "", "--relay"].map(|more| server.peer(&format!("{args} {more}")));
-        [&mut first, &mut second, &mut relayed].into_iter().for_each(|peer| drop(peer.wait_for("Playing")));
-        std::thread::sleep(Duration::from_secs(3));
+        [&mut first, &mut second, &mut relayed].into_iter().for_each(|peer| drop(peer.wait_for("frame 180 is final")));
         drop(server);
         relayed.wait_for("the connection to the server was lost");
         first.wait_for("The server is gone");
@@ -138,7 +134,7 @@ fn direct_peers_outlive_the_server_and_a_relayed_one_is_told_why_it_cannot() {
 
 #[test]
 fn ten_rematches_under_loss_never_desync() {
-    in_private_network(|| {
+    in_light_network(|| {
         let server = TestServer::start();
         let mut rooms = [(); 3].map(|()| ready_room(&server));
         rooms.iter_mut().for_each(|room| (room.terms_mut().players, room.terms_mut().frames) = (3, Some(300)));
@@ -161,7 +157,7 @@ fn ten_rematches_under_loss_never_desync() {
         for (number, outcome) in outcomes.iter().flat_map(|outcomes| outcomes.iter().enumerate().take(11)) {
             let figures = json!([outcome["desyncs"], outcome["leavers"], outcome["checksum"]]);
             assert_eq!(figures, json!([0, 0, outcomes[0][number]["checksum"]]), "match {number}");
-            assert!(outcomes.iter().any(|outcomes| outcomes[number]["rollbacks"].as_u64() > Some(0)), "match {number}");
+            assert!(outcomes.iter().any(|outcomes| figure(&outcomes[number], "rollbacks") > 0.0), "match {number}");
         }
         assert!(outcomes[0].iter().any(|outcome| outcome["links"][0] == "direct"), "nothing went by UDP");
     });

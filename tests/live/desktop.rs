@@ -2,7 +2,7 @@
 
 use coyote_core::{Event, Fx, Seat};
 
-use coyote_tests::{Display, Page, TestServer, in_private_network};
+use coyote_tests::{Display, Finished, Page, TestServer, in_private_network, program};
 use tempfile::TempDir;
 
 use crate::online::{assert_agreed, idle_until, ready_room};
@@ -94,5 +94,19 @@ fn a_player_finishes_a_match_against_a_bot_and_starts_a_rematch() {
         game.click("Rematch");
         game.wait_for("screen: Match");
         game.wait_for("cue: RoundStart { round: 1 }");
+    });
+}
+
+#[test]
+fn a_display_or_a_graphics_driver_that_does_not_work_gets_a_plain_message() {
+    in_private_network(|| {
+        let (display, config) = (Display::start(SMALL), TempDir::new().unwrap());
+        let start = |name: &str| {
+            let mut game = program("coyote-clash");
+            game.env("WGPU_BACKEND", "vulkan").env("VK_ICD_FILENAMES", config.path().join("none.json"));
+            Finished::of(game.arg("--config").arg(config.path()).env("DISPLAY", name))
+        };
+        start(":59000").assert_fails(1, &["the display :59000 does not answer"]);
+        start(display.name()).assert_fails(1, &["there is no graphics driver"]);
     });
 }

@@ -6,7 +6,7 @@ use coyote_content::Content;
 use coyote_core::{Input, State, Team};
 use coyote_net::{JoinOptions, Room, RoomStatus};
 use coyote_rollback::News;
-use coyote_tests::{Loopback, Process, TestServer, coyote, in_private_network, program};
+use coyote_tests::{Loopback, Process, TestServer, coyote, in_light_network, program};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -54,7 +54,7 @@ pub fn idle_until(rooms: &mut [Room], mut is_done: impl FnMut(&mut [Room]) -> bo
 
 #[test]
 fn two_peers_finish_900_frames_on_the_same_checksum() {
-    in_private_network(|| {
+    in_light_network(|| {
         let server = TestServer::start();
         let (mut first, mut second) = (server.peer("--frames 900"), server.peer("--frames 900"));
         assert_agreed(900, &mut [&mut first, &mut second]);
@@ -64,7 +64,7 @@ fn two_peers_finish_900_frames_on_the_same_checksum() {
 
 #[test]
 fn four_peers_finish_on_the_same_checksum() {
-    in_private_network(|| {
+    in_light_network(|| {
         let server = TestServer::start();
         let mut peers = [0, 1, 2, 3].map(|seed| server.peer(&format!("--players 4 --frames 600 --seed {seed}")));
         assert_agreed(600, &mut peers.each_mut());
@@ -73,14 +73,14 @@ fn four_peers_finish_on_the_same_checksum() {
 
 #[test]
 fn two_players_on_one_machine_fight_a_third_and_a_late_spectator_reaches_their_checksum() {
-    in_private_network(|| {
+    in_light_network(|| {
         let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
         let files = ["played", "watched"].map(|name| folder.path().join(name).display().to_string());
         let mut couch = server.peer(&format!("--seats 2 --players 3 --frames 900 --replay {}", files[0]));
         couch.wait_for("Waiting");
         let mut remote = server.peer("--delay 5");
         remote.wait_for("Playing with 3");
-        std::thread::sleep(Duration::from_secs(6));
+        remote.wait_for("frame 300 is final");
         let mut spectator = server.peer(&format!("--spectate --replay {}", files[1]));
         let results = agreed_results(900, &mut [&mut couch, &mut remote, &mut spectator]);
         assert_eq!(json!(results.iter().map(|result| &result["seats"]).collect::<Vec<_>>()), json!([[0, 1], [2], []]));
@@ -92,7 +92,7 @@ fn two_players_on_one_machine_fight_a_third_and_a_late_spectator_reaches_their_c
 
 #[test]
 fn a_hosts_own_content_reaches_the_others() {
-    in_private_network(|| {
+    in_light_network(|| {
         let (server, mut content) = (TestServer::start(), Content::stock());
         let duelist = include_str!("../../assets/fighters/duelist.ron");
         content.add_file("gale.ron", duelist.replace("health: 100", "health: 777")).unwrap();
@@ -115,7 +115,7 @@ fn a_hosts_own_content_reaches_the_others() {
 
 #[test]
 fn the_lobby_turns_everyones_choices_into_one_setup() {
-    in_private_network(|| {
+    in_light_network(|| {
         let (server, mut rooms) = (TestServer::start(), Vec::new());
         for (name, fighter, team) in [
             ("<b>\"x\"</b>", "warden", Some(0)),
@@ -152,7 +152,7 @@ fn the_lobby_turns_everyones_choices_into_one_setup() {
 
 #[test]
 fn a_desync_is_pinned_and_reported_and_then_play_resumes() {
-    in_private_network(|| {
+    in_light_network(|| {
         let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
         let mut rooms = [ready_room(&server)];
         let mut peer = server.peer(&format!("--frames 600 --replay {}/match.coyote", folder.path().display()));
@@ -182,7 +182,7 @@ fn a_desync_is_pinned_and_reported_and_then_play_resumes() {
 
 #[test]
 fn a_player_sends_under_8_kb_a_second_to_each_peer_at_100_ms_of_ping() {
-    in_private_network(|| {
+    in_light_network(|| {
         let server = TestServer::start();
         let mut peers = [0, 1, 2, 3].map(|seed| {
             // Through the relay, a round trip passes two of these twice.

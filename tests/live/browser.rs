@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use coyote_tests::{
-    DevTools, Display, Finished, Page, Process, TestServer, coyote, in_private_network, program, web_client,
+    DevTools, Display, Finished, Page, Process, TestServer, coyote, figure, in_private_network, program, web_client,
 };
 
 use tempfile::TempDir;
@@ -78,7 +78,7 @@ fn a_hidden_tab_keeps_its_lobby_and_its_match_going() {
         let hidden_from = page.process().log.len();
         let results = assert_agreed(1200, &mut [&mut server.peer("--frames 1200"), page.process()]);
         // A tab that ticked only on its own timers would stall most of the match.
-        assert!(results[0]["stalled_percent"].as_f64() < Some(10.0), "{}", results[0]);
+        assert!(figure(&results[0], "stalled_percent") < 10.0, "{}", results[0]);
         println!("{}", results[0]);
         let since = &page.process().log[hidden_from..];
         assert!(
@@ -112,10 +112,7 @@ fn a_page_downloads_its_replay_and_opens_files_that_are_dropped_on_it() {
         let live = assert_agreed(600, &mut [&mut server.peer(""), &mut page.process]).remove(0);
         let (mut tools, log) = (DevTools::of(&page), &mut page.process);
         tools.download_into(folder.path());
-        log.wait_for("item: Download the replay");
-        // New results ignore keys for a moment, and it takes a frame to notice that the moment is over.
-        std::thread::sleep(Duration::from_secs(1));
-        log.wait_for_frames();
+        log.wait_for("keys: taken");
         ["ArrowDown", "ArrowDown", "Enter"].into_iter().for_each(|key| tools.tap(key));
         let downloaded = (0..600).find_map(|_| {
             std::thread::sleep(Duration::from_millis(100));

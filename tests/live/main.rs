@@ -1,0 +1,8 @@
+//! The tests that run in real time. They are apart from the others, which would keep every core busy.
+
+mod browser;
+mod desktop;
+mod networks;
+mod online;
+mod page;
+mod sound;
