@@ -2,15 +2,16 @@
 
 use xshell::cmd;
 
-use crate::{Project, Result, system, web};
+use crate::{Project, Result, step, system, web};
 
 /// They run in turns, so that whatever else the machine is doing slows both alike.
 const TURNS: usize = 5;
 
 pub fn bench(project: &Project, args: &[String]) -> Result {
     let (sh, coyote) = (&project.sh, project.release("coyote-cli", "coyote")?);
-    cmd!(sh, "cargo build --locked --release --manifest-path xtask/baseline/Cargo.toml").run()?;
-    let baseline = project.target.join("release/baseline");
+    let cargo = cmd!(sh, "cargo build --locked --release --manifest-path xtask/baseline/Cargo.toml");
+    step::run("Building the baseline", cargo)?;
+    let baseline = project.program_of("release", "baseline");
     let (mut speedups, mut growths) = (Vec::new(), Vec::new());
     for _ in 0..TURNS {
         let ours = cmd!(sh, "{coyote} bench --json").read()?;
@@ -24,6 +25,7 @@ pub fn bench(project: &Project, args: &[String]) -> Result {
     println!("With ten times the solids, a step costs {:.2} times as much.", median(growths));
     if args.is_empty() {
         system::install(sh, system::TO_TEST)?;
+        project.build()?;
         web::release(project)?;
         let in_page = project.program("coyote-page-bench");
         println!("in wasm     {}", cmd!(sh, "{in_page} dist/web").read()?);

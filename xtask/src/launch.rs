@@ -1,10 +1,15 @@
-//! `play`, `serve` and `synctest`: build a program, then hand the terminal to it.
+//! `play`, `serve` and `synctest`: build one program and no more, then hand the terminal to it.
 
-use std::ffi::OsString;
-use std::process::Command;
+use std::ops::ControlFlow;
+use std::process::{Child, Command};
 use std::{env, fmt};
 
-use crate::{Project, Result, system, web};
+use xshell::cmd;
+
+use crate::{Project, Result, step, system, web};
+
+/// What `synctest` builds: the command line without `peer`, which is all that needs WebRTC.
+pub const OFFLINE_CLI: [&str; 3] = ["--package", "coyote-cli", "--no-default-features"];
 
 /// A launched program failed with this status, and has already said why.
 #[derive(Debug)]
@@ -23,29 +28,42 @@ pub fn play(project: &Project, args: &[String]) -> Result {
         eprintln!("There is no display, so the game is served for a browser instead.");
         return serve(project, &[]);
     }
-    system::install(&project.sh, system::TO_OPEN_A_WINDOW)?;
-    project.build()?;
+    system::install(&project.sh, &[system::TO_COMPILE, system::TO_OPEN_A_WINDOW].concat())?;
+    step::run("Building the desktop game", project.cargo_build(&["coyote-clash"]))?;
     let (no_web, args): (Vec<_>, Vec<_>) = args.iter().cloned().partition(|arg| arg == "--no-web");
-    let web = if no_web.is_empty() { web_option(project)? } else { Vec::new() };
-    launch(project, "coyote-clash", web, &args)
+    let mut game = Command::new(project.program("coyote-clash"));
+    if !no_web.is_empty() {
+        return finish(start(project, &mut game, &args)?);
+    }
+    let page = web::Pending::begin(project)?;
+    let mut game = start(project, game.arg("--web").arg(web::quick_folder(project)), &args)?;
+    page.build(&mut || match game.try_wait() {
+        Ok(None) => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    })?;
+    finish(game)
 }
 
 pub fn serve(project: &Project, args: &[String]) -> Result {
-    project.build()?;
-    launch(project, "coyote-server", web_option(project)?, args)
+    system::install(&project.sh, system::TO_LINK)?;
+    step::run("Building the server", project.cargo_build(&["coyote-server"]))?;
+    web::quick(project)?;
+    let mut server = Command::new(project.program("coyote-server"));
+    finish(start(project, server.arg("--web").arg(web::quick_folder(project)), args)?)
 }
 
 pub fn synctest(project: &Project, args: &[String]) -> Result {
-    project.build()?;
-    launch(project, "coyote", vec!["synctest".into()], args)
+    system::install(&project.sh, system::TO_LINK)?;
+    step::run("Building the simulation", cmd!(project.sh, "cargo build --locked --profile sim {OFFLINE_CLI...}"))?;
+    finish(start(project, Command::new(project.program_of("sim", "coyote")).arg("synctest"), args)?)
 }
 
-fn web_option(project: &Project) -> Result<Vec<OsString>> {
-    Ok(vec!["--web".into(), web::quick(project)?.into()])
+fn start(project: &Project, program: &mut Command, users: &[String]) -> Result<Child> {
+    Ok(program.args(users).current_dir(&project.invoked_in).spawn()?)
 }
 
-fn launch(project: &Project, name: &str, own: Vec<OsString>, users: &[String]) -> Result {
-    let status = Command::new(project.program(name)).args(own).args(users).current_dir(&project.invoked_in).status()?;
+fn finish(mut program: Child) -> Result {
+    let status = program.wait()?;
     if status.success() {
         Ok(())
     } else {

@@ -1,7 +1,11 @@
 //! `lint`: formatting, Clippy, and the layering that the compiler does not enforce.
 
-use xshell::cmd;
+use std::path::Path;
 
+use xshell::{Cmd, cmd};
+
+use crate::launch::OFFLINE_CLI;
+use crate::step::{self, Ending};
 use crate::web::WasmCargo;
 use crate::{Project, Result, system};
 
@@ -14,6 +18,9 @@ const CONFINED: &[(&str, &[&str])] = &[
 ];
 /// Packages that must build in seconds, so no engine may be anywhere below them.
 const ENGINE_FREE: &[&str] = &["coyote-core", "coyote-content", "coyote-bot", "coyote-server", "xtask"];
+const ENGINES: &[&str] = &["bevy", "avian", "parry"];
+/// How the names of crates start that draw, open windows, speak WebRTC or serve.
+const NOT_FOR_SYNCTEST: &[&str] = &["bevy_render", "wgpu", "winit", "matchbox", "rtc", "webrtc", "axum", "tokio"];
 
 pub fn lint(project: &Project) -> Result {
     let sh = &project.sh;
@@ -21,8 +28,27 @@ pub fn lint(project: &Project) -> Result {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo fmt --check --manifest-path xtask/baseline/Cargo.toml").run()?;
     layering(project)?;
-    cmd!(sh, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
-    Ok(WasmCargo::set_up(project)?.command(project, "clippy")?.args(["--", "-D", "warnings"]).run()?)
+    let native = cmd!(sh, "cargo build --locked --workspace --all-targets");
+    clippy(project, "native", native, "dev", Path::new("clippy-driver"), &project.target)?;
+    let wasm = WasmCargo::set_up(project)?;
+    let page = wasm.build(project, "web-quick")?;
+    clippy(project, "wasm", page, "web-quick", &wasm.program("clippy-driver"), &wasm.target)
+}
+
+/// Has `build` compile our own packages with Clippy. `cargo clippy` would check every dependency
+/// anew, which takes minutes, and a build finds them compiled.
+fn clippy(project: &Project, name: &str, build: Cmd, profile: &str, driver: &Path, target: &Path) -> Result {
+    let members = cmd!(project.sh, "cargo tree --locked --workspace --depth 0 --prefix none").read()?;
+    // What comes out is never run, so it is not optimised, and it is kept apart from the real programs.
+    let settings = names(&members).filter(|member| !member.is_empty()).flat_map(|member| {
+        ["opt-level=0", "debug=false"].map(|setting| format!("--config=profile.{profile}.package.{member}.{setting}"))
+    });
+    let build = build.args(settings).env("RUSTC_WORKSPACE_WRAPPER", driver);
+    let build = build.env("CARGO_BUILD_BUILD_DIR", target).env("CARGO_TARGET_DIR", target.join("lint"));
+    match step::run(&format!("Running Clippy on the {name} code"), build)? {
+        Ending::Clean => Ok(()),
+        _ => Err(format!("Clippy has warnings about the {name} code").into()),
+    }
 }
 
 fn layering(project: &Project) -> Result {
@@ -32,8 +58,11 @@ fn layering(project: &Project) -> Result {
     );
     for package in ENGINE_FREE {
         let tree = cmd!(sh, "cargo tree --locked --package {package} --prefix none").read()?;
-        faults.extend(engine_in(&tree).map(|engine| format!("{package} must not need an engine, but needs {engine}")));
+        let engine = first_of(ENGINES, &tree);
+        faults.extend(engine.map(|engine| format!("{package} must not need an engine, but needs {engine}")));
     }
+    let tree = cmd!(sh, "cargo tree --locked {OFFLINE_CLI...} --edges normal,build --prefix none").read()?;
+    faults.extend(first_of(NOT_FOR_SYNCTEST, &tree).map(|name| format!("`cargo xtask synctest` would build {name}")));
     if faults.is_empty() { Ok(()) } else { Err(faults.join("\n").into()) }
 }
 
@@ -53,8 +82,8 @@ fn misplaced(tree: &str) -> Vec<String> {
     faults.collect()
 }
 
-fn engine_in(tree: &str) -> Option<&str> {
-    names(tree).find(|name| ["bevy", "avian", "parry"].iter().any(|engine| name.starts_with(engine)))
+fn first_of<'a>(starts: &[&str], tree: &'a str) -> Option<&'a str> {
+    names(tree).find(|name| starts.iter().any(|start| name.starts_with(start)))
 }
 
 #[cfg(test)]
@@ -69,7 +98,7 @@ mod tests {
 
     #[test]
     fn an_engine_is_found_at_any_depth() {
-        assert_eq!(engine_in("coyote-core v0.1.0\nfixed v1.0.0\nbevy_math v0.19.1\n"), Some("bevy_math"));
-        assert_eq!(engine_in("coyote-core v0.1.0\nfixed v1.0.0\n"), None);
+        assert_eq!(first_of(ENGINES, "coyote-core v0.1.0\nfixed v1.0.0\nbevy_math v0.19.1\n"), Some("bevy_math"));
+        assert_eq!(first_of(ENGINES, "coyote-core v0.1.0\nfixed v1.0.0\n"), None);
     }
 }

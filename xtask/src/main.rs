@@ -1,13 +1,14 @@
 //! `cargo xtask`: sets up, builds, launches and checks the project.
 //!
-//! Invariant: every debug build is of the whole workspace. Cargo unifies features per command, so
-//! building one package alone would compile Bevy's crates a second time.
+//! Invariant: every debug build selects the whole workspace, even to build one program. Cargo
+//! unifies features per command, so selecting one package would compile Bevy's crates a second time.
 
 mod bench;
 mod dist;
 mod launch;
 mod lint;
 mod project;
+mod step;
 mod system;
 mod test;
 mod web;
@@ -23,10 +24,10 @@ Sets up what is missing, then builds, launches or checks Coyote Clash.
 
 Usage: cargo xtask COMMAND [ARGS]
 
-  play [--no-web] [ARGS]  Start the desktop game with ARGS; with no display, do `serve` instead
+  play [--no-web] [ARGS]  Start the desktop game with ARGS, then build its page; with no display, do `serve`
   serve [ARGS]            Build the web client, start coyote-server with ARGS and print the links
   test [FILTER]           Run every test, browser and WebRTC included
-  synctest [ARGS]         Run `coyote synctest` with ARGS
+  synctest [ARGS]         Build the simulation alone, and run `coyote synctest` with ARGS
   build                   Build coyote, coyote-server and coyote-clash into the target folder's debug/
   web                     Build the smallest web client, compressed, into dist/web/
   lint                    Check formatting, Clippy (native and wasm) and the layering

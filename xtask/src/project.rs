@@ -3,9 +3,9 @@
 use std::env;
 use std::path::PathBuf;
 
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
-use crate::{Result, system};
+use crate::{Result, step, system};
 
 pub struct Project {
     /// A shell whose folder is the checkout's root.
@@ -30,18 +30,29 @@ impl Project {
     /// Builds every native program.
     pub fn build(&self) -> Result {
         system::install(&self.sh, system::TO_COMPILE)?;
+        step::run("Building the programs", self.cargo_build(&[])).map(drop)
+    }
+
+    /// Builds only `programs`, unless there are none, but with the features of the whole workspace.
+    pub fn cargo_build(&self, programs: &[&str]) -> Cmd<'_> {
+        let programs = programs.iter().flat_map(|name| ["--bin", name]);
         // Windows cannot replace a program that is running, as this one is.
-        Ok(cmd!(self.sh, "cargo build --locked --workspace --exclude xtask").run()?)
+        cmd!(self.sh, "cargo build --locked --workspace --exclude xtask {programs...}")
     }
 
     /// Builds one package for release, alone, exactly as `cargo install` would. Gives its `program`.
     pub fn release(&self, package: &str, program: &str) -> Result<PathBuf> {
         system::install(&self.sh, system::TO_COMPILE)?;
-        cmd!(self.sh, "cargo build --locked --release --package {package}").run()?;
-        Ok(self.target.join("release").join(program).with_extension(env::consts::EXE_EXTENSION))
+        let title = format!("Building {program} for release");
+        step::run(&title, cmd!(self.sh, "cargo build --locked --release --package {package}"))?;
+        Ok(self.program_of("release", program))
     }
 
     pub fn program(&self, name: &str) -> PathBuf {
-        self.target.join("debug").join(name).with_extension(env::consts::EXE_EXTENSION)
+        self.program_of("debug", name)
+    }
+
+    pub fn program_of(&self, profile: &str, name: &str) -> PathBuf {
+        self.target.join(profile).join(name).with_extension(env::consts::EXE_EXTENSION)
     }
 }

@@ -2,11 +2,19 @@
 
 use xshell::cmd;
 
-use crate::{Project, Result, system, web};
+use crate::{Project, Result, step, system, web};
 
 pub fn test(project: &Project, args: &[String]) -> Result {
     prepare(project)?;
-    Ok(cmd!(project.sh, "cargo test --locked --workspace --no-fail-fast {args...}").run()?)
+    step::run("Building the tests", cmd!(project.sh, "cargo test --locked --workspace --no-run"))?;
+    let threads = project.sh.var("RUST_TEST_THREADS").unwrap_or_else(|_| threads().to_string());
+    let tests = cmd!(project.sh, "cargo test --locked --workspace --no-fail-fast {args...}");
+    Ok(tests.env("RUST_TEST_THREADS", threads).run()?)
+}
+
+/// More than there are cores, since the tests that run in real time mostly wait.
+fn threads() -> usize {
+    4 * std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 pub fn shots(project: &Project, _: &[String]) -> Result {
@@ -18,5 +26,5 @@ pub fn shots(project: &Project, _: &[String]) -> Result {
 fn prepare(project: &Project) -> Result {
     system::install(&project.sh, &[system::TO_COMPILE, system::TO_OPEN_A_WINDOW, system::TO_TEST].concat())?;
     project.build()?;
-    web::quick(project).map(drop)
+    web::quick(project)
 }

@@ -1,21 +1,26 @@
 //! Builds the web client, with whichever compiler can target wasm.
 
-use std::env;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
 
 use xshell::{Cmd, cmd};
 
+use crate::step::{self, Ending, Watcher};
 use crate::{Project, Result};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 /// The oldest compiler that is new enough and has a wasm library on conda-forge.
 const CONDA_RUST: &str = "1.96.0";
+/// While a web folder has this file, the server and the game show its text in place of the page.
+const PENDING: &str = "pending.txt";
 
 /// A Cargo that can build for wasm.
 pub struct WasmCargo {
     /// The folder of a second toolchain's programs, if the usual one will not do.
     programs: Option<PathBuf>,
-    target: PathBuf,
+    pub target: PathBuf,
 }
 
 impl WasmCargo {
@@ -40,33 +45,110 @@ impl WasmCargo {
         Ok(Self { programs: Some(conda.join("bin")), target: project.target.join("conda-target") })
     }
 
-    /// `cargo VERB` for the client in wasm.
-    pub fn command<'a>(&self, project: &'a Project, verb: &str) -> Result<Cmd<'a>> {
-        let cargo = self.programs.as_ref().map_or("cargo".into(), |programs| programs.join("cargo"));
-        let usual = env::var_os("PATH").unwrap_or_default();
+    /// One of this toolchain's programs.
+    pub fn program(&self, name: &str) -> PathBuf {
+        self.programs.as_ref().map_or(name.into(), |programs| programs.join(name))
+    }
+
+    /// Builds the client for wasm.
+    pub fn build<'a>(&self, project: &'a Project, profile: &str) -> Result<Cmd<'a>> {
+        let (cargo, usual) = (self.program("cargo"), env::var_os("PATH").unwrap_or_default());
         let path = env::join_paths(self.programs.iter().cloned().chain(env::split_paths(&usual)))?;
-        let command = cmd!(project.sh, "{cargo} {verb} --locked --package coyote-clash --target {TARGET}");
+        let command = cmd!(project.sh, "{cargo} build --locked --package coyote-clash --target {TARGET}");
+        let command = command.args(["--profile", profile]);
         Ok(command.env("PATH", path).env("CARGO_TARGET_DIR", &self.target).env_remove("CARGO"))
     }
 }
 
-/// Builds a client that is quick to build, and gives its folder.
-pub fn quick(project: &Project) -> Result<PathBuf> {
-    let folder = project.target.join("web-client");
-    build(project, "web-quick", &folder, "quick")?;
-    Ok(folder)
+/// The folder of the client that is quick to build.
+pub fn quick_folder(project: &Project) -> PathBuf {
+    project.target.join("web-client")
+}
+
+/// Builds that client.
+pub fn quick(project: &Project) -> Result {
+    build(project, "web-quick", &quick_folder(project), Command::from, &mut |_| ControlFlow::Continue(())).map(drop)
 }
 
 /// Builds the client that is smallest to download.
 pub fn release(project: &Project) -> Result {
-    project.build()?;
-    build(project, "web", Path::new("dist/web"), "smallest")
+    build(project, "web", Path::new("dist/web"), Command::from, &mut |_| ControlFlow::Continue(())).map(drop)
 }
 
-fn build(project: &Project, profile: &str, folder: &Path, compression: &str) -> Result {
+/// The quick client, built behind a game that already serves its folder.
+pub struct Pending<'a>(&'a Project);
+
+impl<'a> Pending<'a> {
+    /// Keeps whatever is in the folder from being served, since it may be of another version.
+    pub fn begin(project: &'a Project) -> Result<Self> {
+        let pending = Self(project);
+        project.sh.create_dir(quick_folder(project))?;
+        pending.say("Building the page").map(|()| pending)
+    }
+
+    /// Builds it for as long as `is_wanted` lets it. The game plays on without it if that fails.
+    pub fn build(self, is_wanted: &mut dyn FnMut() -> ControlFlow<()>) -> Result {
+        let mut said = String::new();
+        let mut watch = |progress: &str| {
+            if said != progress && self.say(progress).is_ok() {
+                progress.clone_into(&mut said);
+            }
+            is_wanted()
+        };
+        match build(self.0, "web-quick", &quick_folder(self.0), yielding, &mut watch) {
+            Ok(Ending::Stopped) => {}
+            Ok(_) => eprintln!("The page is built, so browsers can join."),
+            Err(error) => {
+                eprintln!("error: {error}");
+                self.say("The page could not be built; the terminal says why")?;
+            }
+        }
+        Ok(())
+    }
+
+    fn say(&self, progress: &str) -> Result {
+        Ok(fs::write(quick_folder(self.0).join(PENDING), progress)?)
+    }
+}
+
+/// Puts the game first, but not so far that one which draws without a GPU would starve the build.
+fn yielding(command: Cmd) -> Command {
+    let command = Command::from(command);
+    if !cfg!(unix) {
+        return command;
+    }
+    let mut nice = Command::new("nice");
+    nice.args(["-n", "5"]).arg(command.get_program()).args(command.get_args());
+    nice.current_dir(command.get_current_dir().unwrap_or(Path::new(".")));
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => nice.env(name, value),
+            None => nice.env_remove(name),
+        };
+    }
+    nice
+}
+
+fn build<'a>(
+    project: &'a Project,
+    profile: &str,
+    folder: &Path,
+    prepare: fn(Cmd<'a>) -> Command,
+    watch: Watcher,
+) -> Result<Ending> {
     let cargo = WasmCargo::set_up(project)?;
-    cargo.command(project, "build")?.args(["--profile", profile]).run()?;
     let (wasm, bundle) =
         (cargo.target.join(TARGET).join(profile).join("coyote-clash.wasm"), project.program("xtask-bundle"));
-    Ok(cmd!(project.sh, "{bundle} {wasm} game/web {folder} {compression}").run()?)
+    let compression = if profile == "web" { "smallest" } else { "quick" };
+    for (title, command) in [
+        ("Building the page", cargo.build(project, profile)?),
+        ("Building the page's packer", project.cargo_build(&["xtask-bundle"])),
+        ("Packing the page", cmd!(project.sh, "{bundle} {wasm} game/web {folder} {compression}")),
+    ] {
+        if step::watched(title, prepare(command), watch)? == Ending::Stopped {
+            return Ok(Ending::Stopped);
+        }
+    }
+    project.sh.remove_path(folder.join(PENDING))?;
+    Ok(Ending::Clean)
 }

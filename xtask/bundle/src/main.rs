@@ -2,10 +2,11 @@
 //!
 //! It is apart from xtask so that xtask itself compiles in seconds.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use flate2::Compression;
@@ -22,22 +23,32 @@ fn main() -> Result<()> {
 
 fn bundle(wasm: &Path, page: &Path, out: &Path, smallest: bool) -> Result<()> {
     let read = |path: &Path| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
-    let (module, script, index) = (read(wasm)?, read(&page.join("page.js"))?, read(&page.join("index.html"))?);
+    let (module, index, mut scripts) = (read(wasm)?, read(&page.join("index.html"))?, BTreeMap::new());
+    for entry in page.read_dir()? {
+        let name = PathBuf::from(entry?.file_name());
+        if name.extension().is_some_and(|ending| ending == "js") {
+            scripts.insert(name.clone(), read(&page.join(name))?);
+        }
+    }
     // A new build gets a new path, so browsers may keep the old one for ever.
     let mut hasher = DefaultHasher::new();
-    (&module, &script, &index, smallest).hash(&mut hasher);
+    (&module, &scripts, &index, smallest).hash(&mut hasher);
     let package = format!("pkg/{:016x}", hasher.finish());
     let folder = out.join(&package);
     if folder.is_dir() && out.join("index.html.gz").is_file() {
         return Ok(());
     }
-    if out.exists() {
-        fs::remove_dir_all(out)?;
+    // Only what an earlier bundle wrote goes, since a running game may be watching the folder.
+    if out.join("pkg").exists() {
+        fs::remove_dir_all(out.join("pkg"))?;
+    }
+    for stale in ["index.html.gz", "index.html.br"].map(|name| out.join(name)).iter().filter(|path| path.exists()) {
+        fs::remove_file(stale)?;
     }
     let mut bindgen = Bindgen::new();
     bindgen.input_path(wasm).out_name("game").web(true)?.remove_name_section(true).remove_producers_section(true);
     bindgen.typescript(false).generate(&folder)?;
-    fs::write(folder.join("page.js"), script)?;
+    scripts.iter().try_for_each(|(name, script)| fs::write(folder.join(name), script))?;
     // It is there to be edited, so it gets no compressed copy that would go stale.
     let setting = fs::copy(page.join("server.txt"), out.join("server.txt"))? as usize;
     let wasm_bytes = fs::metadata(folder.join("game_bg.wasm"))?.len().to_string();
@@ -45,7 +56,8 @@ fn bundle(wasm: &Path, page: &Path, out: &Path, smallest: bool) -> Result<()> {
     fs::write(out.join("index.html"), index)?;
 
     // The index comes last, since its compressed copy marks the bundle as complete.
-    let files = ["game_bg.wasm", "game.js", "page.js"].map(|name| folder.join(name));
+    let generated = ["game_bg.wasm", "game.js"].map(PathBuf::from);
+    let files: Vec<_> = generated.iter().chain(scripts.keys()).map(|name| folder.join(name)).collect();
     let mut totals = [setting; 2];
     for file in files.iter().chain([&out.join("index.html")]) {
         let bytes = read(file)?;
