@@ -15,8 +15,8 @@ fn a_page_that_breaks_down_says_so_gives_its_seat_to_a_bot_and_can_take_it_back(
         friend.wait_for("frame 60 is final");
         for (breakdown, cause) in [
             ("game.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext()", "took its graphics away"),
-            // No clock is this far on, so the game panics when it next looks.
-            ("performance.now = () => 1e300", "of a fault in it"),
+            // winit expects this to work, and so panics.
+            ("requestAnimationFrame = () => { throw new Error() }", "of a fault in it"),
         ] {
             tools.evaluate(breakdown);
             friend.wait_for("Seat 0 has left");

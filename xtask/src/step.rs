@@ -42,7 +42,7 @@ pub fn run(title: &str, cargo: impl Into<Command>) -> Result<Ending> {
 
 pub fn watched(title: &str, cargo: impl Into<Command>, watch: Watcher) -> Result<Ending> {
     eprintln!("{title}...");
-    let mut cargo = cargo.into();
+    let mut cargo = as_if_typed(cargo);
     // Its progress bar is the only place where Cargo gives the total.
     cargo.env("CARGO_TERM_PROGRESS_WHEN", "always").env("CARGO_TERM_PROGRESS_WIDTH", "80");
     cargo.env("CARGO_TERM_COLOR", if io::stderr().is_terminal() { "always" } else { "never" });
@@ -73,6 +73,17 @@ pub fn watched(title: &str, cargo: impl Into<Command>, watch: Watcher) -> Result
         }
     }
     if child.wait()?.success() { Ok(ending) } else { Err(format!("this step failed: {title}").into()) }
+}
+
+/// Drops what `cargo run` told xtask about its own package. Some build scripts watch those
+/// variables, so they would run again whenever a developer changed between xtask and plain Cargo.
+pub fn as_if_typed(cargo: impl Into<Command>) -> Command {
+    let mut cargo = cargo.into();
+    let is_about_xtask = |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+    for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_about_xtask)) {
+        cargo.env_remove(name);
+    }
+    cargo
 }
 
 /// A progress bar ends in a carriage return, and so counts as a line too.

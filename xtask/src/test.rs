@@ -9,7 +9,8 @@ pub fn test(project: &Project, args: &[String]) -> Result {
     step::run("Building the tests", cmd!(project.sh, "cargo test --locked --workspace --no-run"))?;
     let threads = project.sh.var("RUST_TEST_THREADS").unwrap_or_else(|_| threads().to_string());
     let tests = cmd!(project.sh, "cargo test --locked --workspace --no-fail-fast {args...}");
-    Ok(tests.env("RUST_TEST_THREADS", threads).run()?)
+    let status = step::as_if_typed(tests).env("RUST_TEST_THREADS", threads).status()?;
+    if status.success() { Ok(()) } else { Err("some tests failed".into()) }
 }
 
 /// More than there are cores, since the tests that run in real time mostly wait.
