@@ -8,7 +8,9 @@ export function shareKeys(canvas, isBound) {
   const isShortcut = (event) =>
     Object.entries(MODIFIERS).some(([flag, name]) => event[flag] && !isBound(`${name}Left`) && !isBound(`${name}Right`));
   const leaveToBrowser = (event) => {
-    if (/^(Control|Meta|Alt|Shift)/.test(event.code)) return;
+    // Many keyboards type some of a name's letters with Alt.
+    const isTyped = event.altKey && /^[^a-z0-9]$/iu.test(event.key);
+    if (isTyped || /^(Control|Meta|Alt|Shift)/.test(event.code)) return;
     if (isShortcut(event) || (BROWSER_KEYS.includes(event.code) && !isBound(event.code))) event.stopPropagation();
   };
   addEventListener("keydown", leaveToBrowser, true);

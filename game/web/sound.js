@@ -3,10 +3,8 @@
 const clips = [];
 let context, mix, limiter;
 
-// A browser allows sound only once the player has done something. A gamepad's button counts, but
-// raises no event, so this is also called all the time.
-export function wakeSound() {
-  if (!limiter || !window.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
+function wake() {
+  if (!limiter || !window.AudioContext) return;
   if (!context) {
     context = new AudioContext();
     // A shaper's curve covers -1 to 1, so the sum is scaled into that first.
@@ -16,8 +14,13 @@ export function wakeSound() {
   if (context.state !== "running") context.resume();
 }
 
-// Safari wants to be asked during the gesture itself.
-for (const gesture of ["keydown", "pointerdown", "pointerup", "touchend"]) addEventListener(gesture, wakeSound, true);
+// A browser allows sound only once the player has done something, and Safari only during that.
+for (const gesture of ["keydown", "pointerdown", "pointerup", "touchend"]) addEventListener(gesture, wake, true);
+
+// A gamepad's button counts too, but raises no event, so this is called all the time.
+export function wakeSound() {
+  if (navigator.userActivation?.hasBeenActive) wake();
+}
 
 export const sound = {
   setLimiter: (curve, reach) => {
