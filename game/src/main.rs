@@ -1,7 +1,7 @@
 //! Coyote Clash's client, for the desktop and the browser.
 //!
-//! Invariant: the client only reads. Menus, matches and the network are one plain value,
-//! [`flow::Game`], that one call advances. Everything drawn or heard comes from its [`flow::Show`].
+//! Invariant: the client only reads a match. Everything drawn or heard comes from a [`show::Show`].
+//! And imports run one way, in the order that `xtask/structure` lists.
 
 // These panic when an output is full or closed.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
@@ -14,7 +14,9 @@ mod menu;
 mod options;
 mod platform;
 mod scene;
+mod session;
 mod settings;
+mod show;
 mod sound;
 #[cfg(test)]
 mod tests;
@@ -27,18 +29,20 @@ use bevy::input::InputPlugin;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
+use bevy::state::app::StatesPlugin;
 
-use flow::SharedGame;
+use options::Options;
 
 fn main() -> AppExit {
-    match platform::start().and_then(|game| platform::opened(|| app(game))) {
-        Ok(mut app) => app.run(),
-        Err(exit) => exit,
-    }
+    let started = platform::launch().and_then(|launch| {
+        let mut app = platform::opened(|| app(&launch.options))?;
+        flow::begin(app.world_mut(), launch);
+        Ok(app)
+    });
+    started.map_or_else(|exit| exit, |mut app| app.run())
 }
 
-fn app(game: SharedGame) -> App {
-    let options = game.borrow().options.clone();
+fn app(options: &Options) -> App {
     let level = if options.verbose { "debug" } else { "info" };
     let log = LogPlugin {
         filter: format!("error,coyote=warn,coyote_clash={level}"),
@@ -46,7 +50,6 @@ fn app(game: SharedGame) -> App {
         ..default()
     };
     let mut app = App::new();
-    app.insert_non_send(game);
     if options.draws {
         let window = Window {
             title: "Coyote Clash".into(),
@@ -62,22 +65,22 @@ fn app(game: SharedGame) -> App {
         );
         app.add_plugins((presentation, sound::plugin));
     } else {
-        app.add_plugins((
-            MinimalPlugins.set(ScheduleRunnerPlugin::run_loop(Duration::from_millis(4))),
-            log,
-            InputPlugin,
-        ));
+        let runner = ScheduleRunnerPlugin::run_loop(Duration::from_millis(4));
+        app.add_plugins((MinimalPlugins.set(runner), log, InputPlugin, StatesPlugin));
     }
     app.add_plugins(logic);
+    if platform::IS_WEB {
+        app.add_plugins(flow::lend_between_frames);
+    }
     app
 }
 
 /// What runs whether or not anything is drawn.
 fn logic(app: &mut App) {
-    app.add_plugins((platform::plugin, controls::plugin, flow::plugin));
+    app.add_plugins((platform::plugin, controls::plugin, flow::plugin, menu::plugin));
 }
 
 /// What is drawn.
 fn presentation(app: &mut App) {
-    app.add_plugins((theme::plugin, lettering::plugin, scene::plugin, hud::plugin, menu::plugin));
+    app.add_plugins((theme::plugin, lettering::plugin, scene::plugin, hud::plugin, menu::drawing));
 }

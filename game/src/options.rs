@@ -1,17 +1,18 @@
 //! How the game was asked to start: by flags on the desktop, or by the page's query.
 
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
+use bevy::prelude::Resource;
 use coyote_content::{Content, ContentError};
 use coyote_net::{Link, Terms};
-
-use crate::settings::Quality;
+use serde::{Deserialize, Serialize};
 
 pub const PLAYERS: RangeInclusive<i64> = 2..=4;
 pub const FRAMES: RangeInclusive<i64> = 1..=10_000_000;
 pub const ROUND_SECONDS: RangeInclusive<i64> = 1..=500;
 
-#[derive(Clone, Debug)]
+#[derive(Resource, Clone, Debug)]
 pub struct Options {
     /// Go straight to this room.
     pub join: Option<Link>,
@@ -59,5 +60,25 @@ impl Options {
     pub fn check(&self, content: &Content) -> Result<(), ContentError> {
         self.fighter.as_deref().map(|name| content.fighter(name)).transpose()?;
         self.terms.arena.as_deref().map(|name| content.arena(name)).transpose().map(drop)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Quality {
+    #[default]
+    High,
+    Low,
+}
+
+impl FromStr for Quality {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text {
+            "high" => Ok(Self::High),
+            "low" => Ok(Self::Low),
+            _ => Err(format!("quality is {text:?}; use high or low")),
+        }
     }
 }

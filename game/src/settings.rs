@@ -3,22 +3,42 @@
 //! Invariant: a file that cannot be read is set aside under another name, and is never written over.
 //! And a game stores only its own changes, so it undoes none that another has made meanwhile.
 
-use std::str::FromStr;
-
+use bevy::prelude::*;
+use coyote_content::Content;
 use coyote_rollback::MAX_INPUT_DELAY;
 use serde::{Deserialize, Serialize};
 
 use crate::controls::Bindings;
-use crate::platform::Platform;
+use crate::options::{Options, Quality};
+use crate::platform::Storage;
 
 pub const FILE: &str = "settings.json";
 /// The version of the settings format.
 const FORMAT: u32 = 1;
 pub const MAX_VOLUME: u8 = 10;
 
+#[derive(Resource, Deref, DerefMut)]
+pub struct Settings {
+    #[deref]
+    current: Stored,
+    pub for_this_run: Overrides,
+    /// As they were when last stored, unless they must not be.
+    saved: Option<Stored>,
+    /// As they were when storing them last failed, so that it is tried again only after another change.
+    refused: Option<Stored>,
+}
+
+/// What stands in for a setting until the player changes that.
+pub struct Overrides {
+    pub name: Option<String>,
+    pub fighter: Option<String>,
+    pub quality: Option<Quality>,
+}
+
+/// What is in the file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Settings {
+pub struct Stored {
     format: u32,
     pub name: String,
     pub fighter: String,
@@ -33,7 +53,7 @@ pub struct Settings {
     pub bindings: Bindings,
 }
 
-impl Default for Settings {
+impl Default for Stored {
     fn default() -> Self {
         let (name, fighter, quality, bindings) = Default::default();
         Self {
@@ -51,62 +71,70 @@ impl Default for Settings {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Quality {
-    #[default]
-    High,
-    Low,
-}
-
-impl FromStr for Quality {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text {
-            "high" => Ok(Self::High),
-            "low" => Ok(Self::Low),
-            _ => Err(format!("quality is {text:?}; use high or low")),
-        }
-    }
-}
-
-/// What was found at the start.
-pub struct Loaded {
-    pub settings: Settings,
-    /// For the player, if something was wrong.
-    pub notice: Option<String>,
-    /// False if a damaged file is still in the way.
-    pub may_save: bool,
-}
-
 impl Settings {
-    pub fn load(platform: &Platform) -> Loaded {
-        let cause = match platform.load(FILE).and_then(|text| text.as_deref().map(Self::parse).transpose()) {
-            Ok(settings) => return Loaded { settings: settings.unwrap_or_default(), notice: None, may_save: true },
-            Err(cause) => cause,
+    /// Also gives what to tell the player, if something was wrong.
+    pub fn load(storage: &Storage, options: &Options) -> (Self, Option<String>) {
+        let (current, may_save, notice) = match Stored::read(storage) {
+            Ok(stored) => (stored.unwrap_or_default(), true, None),
+            Err(damage) => (Stored::default(), damage.is_set_aside, Some(damage.notice)),
         };
-        let mut names = (1..1000).map(|number| format!("settings.damaged-{number}.json"));
-        let free = names.find(|name| platform.load(name) == Ok(None));
-        let kept_as = free.filter(|name| platform.rename(FILE, name).is_ok());
-        let outcome =
-            kept_as.as_ref().map_or("Changes will not be saved".to_owned(), |name| format!("They were kept as {name}"));
-        let notice = Some(format!("Your settings could not be read ({cause}). {outcome}."));
-        Loaded { settings: Self::default(), notice, may_save: kept_as.is_some() }
+        let Options { name, fighter, quality, .. } = options.clone();
+        let (saved, for_this_run) = (may_save.then(|| current.clone()), Overrides { name, fighter, quality });
+        (Self { current, for_this_run, saved, refused: None }, notice)
     }
 
-    /// Stores whatever has changed since `before`.
-    pub fn save(&self, before: &Self, platform: &Platform) -> Result<(), String> {
-        platform.exclusively(|| {
-            let merged = match platform.load(FILE) {
-                Ok(None) => self.clone(),
-                _ => match Self::load(platform) {
-                    Loaded { settings, notice: None, .. } => self.changes_onto(settings, before),
-                    Loaded { may_save: true, .. } => self.clone(),
-                    Loaded { notice: Some(notice), .. } => return Err(notice),
-                },
+    /// Stores whatever has changed since they were last stored.
+    pub fn save(&mut self, storage: &Storage) -> Result<(), String> {
+        let is_due = |saved: &&Stored| **saved != self.current && self.refused.as_ref() != Some(&self.current);
+        let Some(before) = self.saved.as_ref().filter(is_due) else { return Ok(()) };
+        let result = storage.exclusively(|| {
+            let merged = match Stored::read(storage) {
+                Ok(Some(stored)) => self.current.changes_onto(stored, before),
+                Ok(None) | Err(Damage { is_set_aside: true, .. }) => self.current.clone(),
+                Err(damage) => return Err(damage.notice),
             };
-            platform.store(FILE, &serde_json::to_string_pretty(&merged).map_err(|error| error.to_string())?)
+            storage.store(FILE, &serde_json::to_string_pretty(&merged).map_err(|error| error.to_string())?)
+        });
+        match result {
+            Ok(()) => (self.saved, self.refused) = (Some(self.current.clone()), None),
+            Err(_) => self.refused = Some(self.current.clone()),
+        }
+        result
+    }
+
+    pub fn name(&self) -> &str {
+        self.for_this_run.name.as_ref().unwrap_or(&self.name)
+    }
+
+    /// The local player's fighter, which is one that exists.
+    pub fn fighter<'a>(&self, content: &'a Content) -> &'a str {
+        let (wanted, known) = (self.for_this_run.fighter.as_ref().unwrap_or(&self.fighter), content.fighter_names());
+        known.iter().find(|name| *name == wanted).unwrap_or(&known[0])
+    }
+
+    pub fn quality(&self) -> Quality {
+        self.for_this_run.quality.unwrap_or(self.quality)
+    }
+}
+
+/// A file that cannot be read.
+struct Damage {
+    /// For the player.
+    notice: String,
+    /// False if it is still in the way.
+    is_set_aside: bool,
+}
+
+impl Stored {
+    fn read(storage: &Storage) -> Result<Option<Self>, Damage> {
+        storage.load(FILE).and_then(|text| text.as_deref().map(Self::parse).transpose()).map_err(|cause| {
+            let mut names = (1..1000).map(|number| format!("settings.damaged-{number}.json"));
+            let free = names.find(|name| storage.load(name) == Ok(None));
+            let kept_as = free.filter(|name| storage.rename(FILE, name).is_ok());
+            let is_set_aside = kept_as.is_some();
+            let outcome =
+                kept_as.map_or("Changes will not be saved".to_owned(), |name| format!("They were kept as {name}"));
+            Damage { notice: format!("Your settings could not be read ({cause}). {outcome}."), is_set_aside }
         })
     }
 

@@ -17,7 +17,7 @@ fn a_page_that_draws_finishes_a_match_against_a_native_peer() {
     in_private_network(|| {
         let server = TestServer::start();
         let mut page = Page::headless(&server.link("bot&frames=600&quality=low&verbose"));
-        page.process.wait_for("item: Ready");
+        page.process.widget("Room(Ready)");
         assert_agreed(600, &mut [&mut server.peer("--frames 600"), &mut page.process]);
     });
 }
@@ -50,18 +50,18 @@ fn a_player_goes_from_the_link_to_a_rematch_by_keys_and_clicks() {
     in_private_network(|| {
         let (server, display) = (TestServer::start(), Display::start([640, 400]));
         let mut page = display.browser(&server.link("verbose&quality=low&round-seconds=3&name=%3Cb%3E%22x%22%3C/b%3E"));
-        page.click("Copy the link");
+        page.click("Room(CopyLink)");
         page.wait_for("Link copied");
         let mut friend = server.peer("--fighter ranger");
         page.wait_for("members: 2");
-        page.click("Ready");
+        page.click("Room(Ready)");
         page.wait_for("screen: Match");
         page.repeat_until("key space", "cue: Jump { actor: Seat(0)");
         let (theirs, ours) = (friend.result(), page.process().result());
         assert_eq!((&ours["checksum"], &ours["desyncs"]), (&theirs["checksum"], &0.into()));
 
         let _friend = server.peer("");
-        page.click("Rematch");
+        page.click("Room(Rematch)");
         page.wait_for("screen: Match");
         page.repeat_until("key j", "cue: Attack { actor: Seat(0)");
     });
@@ -72,8 +72,7 @@ fn a_hidden_tab_keeps_its_lobby_and_its_match_going() {
     in_private_network(|| {
         let (server, display) = (TestServer::start(), Display::start([640, 400]));
         let mut page = display.browser(&server.link("bot&frames=1200&verbose&quality=low"));
-        page.wait_for("item: Ready");
-        page.wait_for("drawn: ");
+        page.process().widget("Room(Ready)");
         page.hide_tab();
         let hidden_from = page.process().log.len();
         let results = assert_agreed(1200, &mut [&mut server.peer("--frames 1200"), page.process()]);
@@ -108,12 +107,11 @@ fn a_page_downloads_its_replay_and_opens_files_that_are_dropped_on_it() {
     in_private_network(|| {
         let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
         let mut page = Page::headless(&server.link("bot&frames=600&verbose&quality=low"));
-        page.process.wait_for("item: Ready");
+        page.process.widget("Room(Ready)");
         let live = assert_agreed(600, &mut [&mut server.peer(""), &mut page.process]).remove(0);
         let (mut tools, log) = (DevTools::of(&page), &mut page.process);
         tools.download_into(folder.path());
-        log.wait_for("keys: taken");
-        ["ArrowDown", "ArrowDown", "Enter"].into_iter().for_each(|key| tools.tap(key));
+        tools.click(log.widget("Replay(DownloadThis)"));
         let downloaded = (0..600).find_map(|_| {
             std::thread::sleep(Duration::from_millis(100));
             folder
@@ -132,7 +130,7 @@ fn a_page_downloads_its_replay_and_opens_files_that_are_dropped_on_it() {
             live["checksum"]
         );
 
-        ["ArrowDown", "Enter"].into_iter().for_each(|key| tools.tap(key));
+        tools.click(log.widget("Room(Leave)"));
         log.wait_for("screen: Title");
         tools.drop_file(&replay);
         log.wait_for("showing: Replay");

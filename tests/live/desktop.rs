@@ -22,7 +22,7 @@ fn the_window_joins_a_room_and_real_keys_move_jump_and_hit() {
                 let (display, config) = (Display::start(SMALL), TempDir::new().unwrap());
                 let mut game = display.desktop(config.path(), &["--join", &link, "--quality", "low"]);
                 game.wait_for("members: 2");
-                game.wait_for("item: Ready");
+                game.process().widget("Room(Ready)");
                 display.xdotool("key Return");
                 game.wait_for("cue: RoundStart");
                 game.repeat_until("key space", "cue: Jump { actor: Seat(1)");
@@ -55,13 +55,13 @@ fn the_window_hosts_a_browser_with_no_other_process() {
     in_private_network(|| {
         let (display, config) = (Display::start(SMALL), TempDir::new().unwrap());
         let mut game = display.desktop(config.path(), &["--quality", "low"]);
-        game.click("Play online");
-        game.click("Host a room");
+        game.click("Open(Online)");
+        game.click("Room(Host)");
         let link = game.wait_for("room: ");
         assert!(link.starts_with("http://10.77.0.1:3536/#"), "{link} is no LAN link");
         let mut page = Page::headless(&link.replace('#', "?bot&frames=720&draw=off#"));
         game.wait_for("members: 2");
-        game.click("Ready");
+        game.click("Room(Ready)");
         assert_agreed(720, &mut [&mut page.process, game.process()]);
     });
 }
@@ -71,10 +71,10 @@ fn a_copied_link_can_be_pasted_to_join() {
     in_private_network(|| {
         let (server, display, config) = (TestServer::start(), Display::start(SMALL), TempDir::new().unwrap());
         let mut game = display.desktop(config.path(), &["--quality", "low", "--join", &server.link("")]);
-        game.click("Copy the link");
+        game.click("Room(CopyLink)");
         game.wait_for("Link copied");
-        game.click("Leave");
-        game.click("Paste a link and join");
+        game.click("Room(Leave)");
+        game.click("PasteLink");
         assert_eq!(game.wait_for("room: "), server.link("").replace('?', ""));
         game.wait_for("Waiting for a friend");
     });
@@ -85,13 +85,13 @@ fn a_player_finishes_a_match_against_a_bot_and_starts_a_rematch() {
     in_private_network(|| {
         let (display, config) = (Display::start(SMALL), TempDir::new().unwrap());
         let mut game = display.desktop(config.path(), &["--quality", "low", "--round-seconds", "4"]);
-        game.click("Play local");
-        game.wait_for("item: Fight!");
+        game.click("Open(Local)");
+        game.process().widget("Local(Start)");
         display.xdotool("key Return");
         game.wait_for("screen: Match");
         game.repeat_until("key k", "cue: Attack { actor: Seat(0)");
         game.wait_for("cue: MatchEnd");
-        game.click("Rematch");
+        game.click("Local(Start)");
         game.wait_for("screen: Match");
         game.wait_for("cue: RoundStart { round: 1 }");
     });

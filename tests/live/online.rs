@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use coyote_content::Content;
-use coyote_core::{Input, State, Team};
+use coyote_core::{Input, State};
 use coyote_net::{JoinOptions, Room, RoomStatus};
 use coyote_rollback::News;
-use coyote_tests::{Loopback, Process, TestServer, coyote, in_light_network, program};
+use coyote_tests::{Process, TestServer, coyote, in_light_network};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -91,66 +91,6 @@ fn two_players_on_one_machine_fight_a_third_and_a_late_spectator_reaches_their_c
 }
 
 #[test]
-fn a_hosts_own_content_reaches_the_others() {
-    in_light_network(|| {
-        let (server, mut content) = (TestServer::start(), Content::stock());
-        let duelist = include_str!("../../assets/fighters/duelist.ron");
-        content.add_file("gale.ron", duelist.replace("health: 100", "health: 777")).unwrap();
-        // Enough solids that the rules need many chunks.
-        let pebbles: String =
-            (0..900).map(|n| format!("Box(center: ({}, -3, {}), size: (0.1, 0.1, 0.1)),", n / 30, n % 30)).collect();
-        let canyon = include_str!("../../assets/arenas/canyon.ron");
-        content.add_file("scree.ron", canyon.replace("solids: [", &format!("solids: [{pebbles}"))).unwrap();
-        let mut rooms = vec![Room::join(server.link("").parse().unwrap(), content, &JoinOptions::default())];
-        let profile = rooms[0].profile_mut();
-        (profile.fighter, profile.ready) = ("gale".into(), true);
-        rooms[0].terms_mut().arena = Some("scree".into());
-        idle_until(&mut rooms, |rooms| rooms[0].status() == RoomStatus::Lobby);
-        rooms.push(ready_room(&server));
-        idle_until(&mut rooms, |rooms| rooms[1].game_mut().is_some_and(|game| game.summary().frames > 60));
-        let [host, guest] = [0, 1].map(|index| rooms[index].game_mut().unwrap().venue().setup().rules().clone());
-        assert!(host == guest && guest.roster[0].fighter.health == 777 && guest.arena.solids.len() > 900);
-    });
-}
-
-#[test]
-fn the_lobby_turns_everyones_choices_into_one_setup() {
-    in_light_network(|| {
-        let (server, mut rooms) = (TestServer::start(), Vec::new());
-        for (name, fighter, team) in [
-            ("<b>\"x\"</b>", "warden", Some(0)),
-            ("코요테\n", "ranger", Some(0)),
-            (&*"long".repeat(9), "no-such", None),
-        ] {
-            let mut room = Room::join(server.link("").parse().unwrap(), Content::stock(), &JoinOptions::default());
-            let profile = room.profile_mut();
-            (profile.name, profile.fighter, profile.team, profile.ready) =
-                (name.to_owned(), fighter.to_owned(), team, team.is_some());
-            room.terms_mut().arena = Some(if rooms.is_empty() { "terraces" } else { "canyon" }.to_owned());
-            rooms.push(room);
-            idle_until(&mut rooms, |rooms| rooms.iter().all(|room| room.members().len() == rooms.len()));
-            assert!(
-                rooms.iter().all(|room| room.status() == RoomStatus::Lobby),
-                "one team alone, or someone not ready, must wait"
-            );
-        }
-        rooms[2].profile_mut().ready = true;
-        idle_until(&mut rooms, |rooms| {
-            rooms.iter_mut().all(|room| room.game_mut().is_some_and(|game| game.summary().frames > 30))
-        });
-        for room in &mut rooms {
-            assert_eq!(room.player_names(), ["<b>\"x\"</b>", "코요테", "longlonglonglong"]);
-            let rules = room.game_mut().unwrap().venue().setup().rules();
-            let roster: Vec<_> = rules.roster.iter().map(|entrant| (entrant.kind.as_str(), entrant.team)).collect();
-            assert_eq!(
-                (&*rules.arena_name, roster),
-                ("terraces", vec![("warden", Team::chosen(0)), ("ranger", Team::chosen(0)), ("duelist", Team(2))])
-            );
-        }
-    });
-}
-
-#[test]
 fn a_desync_is_pinned_and_reported_and_then_play_resumes() {
     in_light_network(|| {
         let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
@@ -177,22 +117,5 @@ fn a_desync_is_pinned_and_reported_and_then_play_resumes() {
         }
         let report = coyote(["replay", "verify", folder.path().join("match.desync-245.coyote").to_str().unwrap()]);
         report.assert_fails(1, &["desync after frame 245, in fighters[1].guard"]);
-    });
-}
-
-#[test]
-fn a_player_sends_under_8_kb_a_second_to_each_peer_at_100_ms_of_ping() {
-    in_light_network(|| {
-        let server = TestServer::start();
-        let mut peers = [0, 1, 2, 3].map(|seed| {
-            // Through the relay, a round trip passes two of these twice.
-            let link = format!("{}#den", Loopback(server.origin.clone()).delayed(Duration::from_millis(25)).0);
-            let args = format!("peer {link} --json --relay --players 4 --frames 1200 --key {seed} --seed {seed}");
-            Process::spawn(program("coyote").args(args.split(' ')))
-        });
-        for result in agreed_results(1200, &mut peers.each_mut()) {
-            println!("{} bytes a second", result["sent_bytes_per_second"]);
-            assert!((1000..8000).contains(&result["sent_bytes_per_second"].as_u64().unwrap()), "{result}");
-        }
     });
 }

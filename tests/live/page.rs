@@ -10,7 +10,7 @@ fn a_page_that_breaks_down_says_so_gives_its_seat_to_a_bot_and_can_take_it_back(
     in_private_network(|| {
         let server = TestServer::start();
         let (mut page, mut tools) = DevTools::open(&server.link("bot&verbose&quality=low"), "");
-        page.process.wait_for("item: Ready");
+        page.process.widget("Room(Ready)");
         let mut friend = server.peer("--frames 100000");
         friend.wait_for("frame 60 is final");
         for (breakdown, cause) in [
@@ -55,8 +55,7 @@ fn the_link_is_shown_and_is_copied_by_a_browser_that_copies_only_a_selection() {
             addEventListener("copy", () => window.copied = selected(document.activeElement));"#;
         let server = TestServer::start();
         let (mut page, mut tools) = DevTools::open(&server.link("verbose&quality=low"), like_safari);
-        page.process.wait_for("item: Copy the link");
-        ["ArrowDown", "Enter"].into_iter().for_each(|key| tools.tap(key));
+        tools.click(page.process.widget("Room(CopyLink)"));
         page.process.wait_for("Link copied");
         let (link, shown) = (server.link("").replace('?', ""), "link.checkVisibility() && link.value");
         assert_eq!(tools.evaluate(&format!("[window.copied, {shown}]")), json!([link, link]));

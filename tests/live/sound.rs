@@ -74,7 +74,7 @@ fn the_page_sounds_after_a_key_a_click_or_a_touch_is_silent_at_volume_0_and_neve
             (page, ear)
         };
         let key: fn(&mut DevTools) = |tools| tools.tap("KeyQ");
-        for (volume, gesture) in [(7, key), (0, DevTools::click)] {
+        for (volume, gesture) in [(7, key), (0, |tools| tools.click([5, 5]))] {
             let (mut page, mut ear) = open(volume, gesture);
             let play = |ear: &mut PageEar, key: char, sign: &str| {
                 ear.0.tap(&format!("Key{}", key.to_ascii_uppercase()));

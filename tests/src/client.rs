@@ -176,12 +176,10 @@ impl Client<'_> {
         self.process().wait_for_frames();
     }
 
-    /// Waits for the menu item `label` to be drawn anew, and clicks it.
+    /// Waits until the page has the widget `id`, and clicks it.
     #[track_caller]
-    pub fn click(&mut self, label: &str) {
-        let place = self.wait_for(&format!("item: {label} @ "));
-        let mut numbers = place.split(|letter: char| !letter.is_ascii_digit());
-        let [x, y] = [(); 2].map(|()| numbers.next().unwrap_or_default());
+    pub fn click(&mut self, id: &str) {
+        let [x, y] = self.process().widget(id);
         self.display.xdotool(&format!("mousemove {x} {y}"));
         self.settle();
         self.display.xdotool("click 1");

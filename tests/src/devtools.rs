@@ -72,10 +72,11 @@ impl DevTools {
         }
     }
 
-    /// Clicks in the page's corner.
-    pub fn click(&mut self) {
-        for kind in ["mousePressed", "mouseReleased"] {
-            self.call("Input.dispatchMouseEvent", json!({"type": kind, "x": 5, "y": 5, "button": "left"}));
+    /// Clicks at this place in the page.
+    pub fn click(&mut self, [x, y]: [u32; 2]) {
+        for kind in ["mouseMoved", "mousePressed", "mouseReleased"] {
+            let button = if kind == "mouseMoved" { "none" } else { "left" };
+            self.call("Input.dispatchMouseEvent", json!({"type": kind, "x": x, "y": y, "button": button}));
         }
     }
 

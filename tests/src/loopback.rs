@@ -1,10 +1,7 @@
 //! Bare websockets to a server on this machine.
 
-use std::io::{Read, Write};
-use std::net::{TcpListener, TcpStream};
-use std::sync::mpsc;
-use std::thread;
-use std::time::{Duration, Instant};
+use std::net::TcpStream;
+use std::time::Duration;
 
 use coyote_protocol::{Event, PeerId, Request, Secret, VERSION};
 use tungstenite::{Message, WebSocket};
@@ -29,19 +26,6 @@ impl Loopback {
         stream
     }
 
-    /// Another way in for one client, on which everything takes `delay` longer in each direction.
-    pub fn delayed(&self, delay: Duration) -> Self {
-        let (listener, server) = (TcpListener::bind("127.0.0.1:0").expect("a port is free"), self.connect());
-        let origin = format!("http://{}/", listener.local_addr().expect("it has an address"));
-        thread::spawn(move || {
-            let (client, _) = listener.accept()?;
-            carry(client.try_clone()?, server.try_clone()?, delay);
-            carry(server, client, delay);
-            std::io::Result::Ok(())
-        });
-        Self(origin)
-    }
-
     /// A websocket to `room` that has said nothing yet.
     pub fn open(&self, room: &str) -> Result<Socket, String> {
         let (inner, _) = tungstenite::client(format!("ws://test/rooms/{room}"), self.connect())
@@ -56,22 +40,6 @@ impl Loopback {
         let Event::Welcome(id, _) = socket.hear()? else { panic!("the welcome comes first") };
         Ok(Socket { id, ..socket })
     }
-}
-
-fn carry(mut from: TcpStream, mut to: TcpStream, delay: Duration) {
-    let ((sender, waiting), mut bytes) = (mpsc::channel(), [0; 4096]);
-    thread::spawn(move || {
-        while let Ok(length @ 1..) = from.read(&mut bytes) {
-            drop(sender.send((Instant::now() + delay, bytes[..length].to_vec())));
-        }
-    });
-    thread::spawn(move || {
-        to.set_nodelay(true)?;
-        waiting.iter().try_for_each(|(due, bytes): (Instant, Vec<u8>)| {
-            thread::sleep(due.saturating_duration_since(Instant::now()));
-            to.write_all(&bytes)
-        })
-    });
 }
 
 impl Socket {

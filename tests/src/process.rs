@@ -140,6 +140,19 @@ impl Process {
         }
     }
 
+    /// Waits until a verbose game's page has the widget `id`, and gives the middle of that.
+    #[track_caller]
+    pub fn widget(&mut self, id: &str) -> [u32; 2] {
+        self.wait_for_frames();
+        let sign = format!("widget: {id} @ ");
+        let mut this_page =
+            self.log.iter().rev().take_while(|line| !line.contains("page: ") && !line.contains("screen: "));
+        let known = this_page.find_map(|line| Some(line.split_once(&sign)?.1.to_owned()));
+        let place = known.unwrap_or_else(|| self.wait_for(&sign));
+        let mut numbers = place.split(|letter: char| !letter.is_ascii_digit()).map(str::parse);
+        [(); 2].map(|()| numbers.next().and_then(Result::ok).expect("a place is two numbers"))
+    }
+
     /// Reads on to the next line of results.
     #[track_caller]
     pub fn result(&mut self) -> Value {

@@ -28,6 +28,9 @@ pub fn lint(project: &Project) -> Result {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo fmt --check --manifest-path xtask/baseline/Cargo.toml").run()?;
     layering(project)?;
+    cmd!(sh, "cargo build --quiet --locked --workspace --bin xtask-structure").run()?;
+    sh.cmd(project.target.join("debug/xtask-structure")).run()?;
+    // This builds `tests/released` too, which fails if anything of a released API has gone or changed.
     let native = cmd!(sh, "cargo build --locked --workspace --all-targets");
     clippy(project, "native", native, "dev", Path::new("clippy-driver"), &project.target)?;
     let wasm = WasmCargo::set_up(project)?;

@@ -2,40 +2,17 @@
 //!
 //! It all runs in a browser too, which is how the page shows that it agrees with a native build.
 
-mod audit;
-mod balance;
-mod bench;
-mod check;
-mod export;
-mod frame_data;
-mod lineup;
-mod link;
-mod netsim;
-mod overlay;
-mod practice;
-mod rig;
-mod scenario;
-mod synctest;
-mod timeline;
-mod trace;
-mod training;
-mod verdicts;
+mod play;
+mod tools;
 
-pub use balance::{Balance, MoveUse, Pairing, measure_balance};
-pub use bench::{BENCH_SOLIDS, Timings, bench};
-pub use check::{Finding, Report, check_content};
-pub use frame_data::{FrameData, measure_moves};
-pub use lineup::{Bots, Lineup};
-pub use link::LinkFaults;
-pub use netsim::{Absence, NetSummary, Netsim, Sighting};
-pub use overlay::{Outline, Overlay};
-pub use practice::{Ghost, Practice};
-pub use scenario::{Scenario, Script};
-pub use synctest::{Soak, synctest};
-pub use timeline::Timeline;
-pub use trace::TraceLine;
-pub use training::{Cell, Combo, Dummy, Meter, Training};
-pub use verdicts::{Verdict, VerdictFeed};
+pub use play::{
+    Bots, Cell, Combo, Dummy, Ghost, Lineup, LinkFaults, Meter, Outline, Overlay, Practice, Scenario, Script, Timeline,
+    Training, Verdict, VerdictFeed,
+};
+pub use tools::{
+    Absence, BENCH_SOLIDS, Balance, Finding, FrameData, MoveUse, NetSummary, Netsim, Pairing, Report, Sighting, Soak,
+    Timings, TraceLine, bench, check_content, measure_balance, measure_moves, synctest,
+};
 
 use coyote_content::ContentError;
 use coyote_core::Seat;

@@ -1,22 +1,29 @@
 //! Links, the lobby and the transport: everything between an invitation and a match.
 //!
 //! A [`Room`] is one plain value that a single call advances, from a game's frame, a hidden tab's
-//! timer or a command line alike.
+//! timer or a command line alike. It is a shell around `visit`, which does no I/O, and `wires`, which
+//! does all of it. On a [`MemoryNetwork`], rooms need no sockets and no clock.
 //!
 //! Invariant: nothing is ever contacted but the link's server, the ICE servers that it names and
 //! the peers in its room.
 
+mod company;
 mod error;
+mod lines;
 mod link;
 mod lobby;
 mod messages;
 mod playing;
 mod room;
-mod transport;
+#[cfg(test)]
+mod tests;
+mod visit;
+mod wires;
 
 pub use error::NetError;
+pub use lines::Route;
 pub use link::{Link, LinkError};
 pub use lobby::{Guest, MAX_NAME_LENGTH, Member, Profile, Terms, clean_name};
 pub use playing::Outcome;
 pub use room::{JoinOptions, Room, RoomStatus};
-pub use transport::Route;
+pub use wires::memory::MemoryNetwork;

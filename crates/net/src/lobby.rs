@@ -3,16 +3,14 @@
 //! Invariant: the first to arrive of those who play is the host. Only it starts a match, and only
 //! when everyone with a seat is ready and has a route to all the others.
 
-use std::collections::BTreeMap;
-
 use coyote_content::Content;
 use coyote_core::data::Mode;
 use coyote_core::{MAX_FIGHTERS, MatchSetup, Team};
-use coyote_protocol::Badge;
 use coyote_rollback::{MatchId, Peer};
 use serde::{Deserialize, Serialize};
 
 use crate::NetError;
+use crate::company::Attendee;
 use crate::messages::{Seating, Start, Status};
 
 /// The most characters in a player's name.
@@ -84,10 +82,10 @@ pub fn clean_name(name: &str) -> String {
     printable.take(MAX_NAME_LENGTH).collect::<String>().trim().to_owned()
 }
 
-/// Everyone's status, our own included, in order of arrival.
+/// Everyone, ourselves included, in order of joining.
 pub(crate) struct Lobby<'a> {
     pub me: Peer,
-    pub statuses: BTreeMap<Peer, (&'a Status, Badge)>,
+    pub attendees: Vec<Attendee<'a>>,
 }
 
 /// One seat of the next match.
@@ -102,15 +100,15 @@ impl Lobby<'_> {
         self.seated().next().map(|(peer, _)| peer)
     }
 
-    pub fn members(&self) -> impl Iterator<Item = (Peer, Member)> {
-        self.statuses.iter().enumerate().map(|(index, (&peer, (status, _)))| {
+    pub fn members(&self) -> impl Iterator<Item = Member> {
+        self.attendees.iter().enumerate().map(|(index, &Attendee { peer, status, .. })| {
             let name = Some(clean_name(&status.profile.name)).filter(|name| !name.is_empty());
             let mut profile =
                 Profile { name: name.unwrap_or_else(|| format!("Player {}", index + 1)), ..status.profile.clone() };
             profile.guests.truncate(MAX_FIGHTERS - 1);
             let playing = status.engagement.as_ref().is_some_and(|engagement| engagement.is_seated);
             let has_seat = self.seated().any(|(seated, _)| seated == peer);
-            (peer, Member { profile, terms: status.terms.clone(), is_me: peer == self.me, playing, has_seat })
+            Member { profile, terms: status.terms.clone(), is_me: peer == self.me, playing, has_seat }
         })
     }
 
@@ -144,7 +142,7 @@ impl Lobby<'_> {
     /// The machines that play next: each in turn, if it and all its guests still fit.
     fn seated(&self) -> impl Iterator<Item = (Peer, &Status)> {
         let mut free = MAX_FIGHTERS;
-        let players = self.statuses.iter().map(|(peer, (status, _))| (*peer, *status));
+        let players = self.attendees.iter().map(|attendee| (attendee.peer, attendee.status));
         players.filter(move |(_, status)| {
             let left = free.checked_sub(1 + status.profile.guests.len()).filter(|_| !status.profile.spectates);
             left.map(|left| free = left).is_some()
@@ -153,8 +151,9 @@ impl Lobby<'_> {
 
     fn entries(&self) -> Vec<Entry<'_>> {
         let mut entries = Vec::new();
-        for (peer, member) in self.members().filter(|(_, member)| member.has_seat) {
-            let ((status, badge), name) = (self.statuses[&peer], member.profile.name);
+        let seated = self.attendees.iter().zip(self.members()).filter(|(_, member)| member.has_seat);
+        for (&Attendee { peer, badge, status }, member) in seated {
+            let name = member.profile.name;
             let guests = status.profile.guests.iter().map(|guest| (&guest.fighter, guest.team));
             for (number, (fighter, team)) in
                 (1..).zip([(&status.profile.fighter, status.profile.team)].into_iter().chain(guests))

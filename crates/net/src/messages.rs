@@ -2,7 +2,7 @@
 
 use coyote_core::{Checksum, MatchSetup};
 use coyote_protocol::Badge;
-use coyote_replay::fingerprint_for;
+use coyote_replay::{fingerprint_for, state_fingerprint};
 use coyote_rollback::{MatchId, Peer};
 use serde::{Deserialize, Serialize};
 
@@ -10,17 +10,14 @@ use crate::lobby::bad_setup;
 use crate::{NetError, Profile, Terms};
 
 /// Changes whenever peers would misunderstand each other's messages or packets.
-pub(crate) const PROTOCOL: u32 = 2;
+const PROTOCOL: u32 = 3;
 /// Only a message with a setup in it has reason to be longer.
 const LARGEST_CHATTER: usize = 20 * 1024;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Message {
     /// Always the first message. Its place and its shape must never change.
-    Hello {
-        protocol: u32,
-        fingerprint: Checksum,
-    },
+    Hello(Version),
     Status(Status),
     /// From the host, to those who are to play.
     Start(Start),
@@ -36,12 +33,21 @@ pub(crate) enum Message {
     Note(Vec<u8>),
 }
 
+/// Peers can play together only if theirs are the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Version {
+    pub protocol: u32,
+    pub fingerprint: Checksum,
+}
+
 /// Everything about a peer in the lobby. It is sent whole whenever any of it changes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Status {
     pub profile: Profile,
     pub terms: Terms,
-    pub has_webrtc: bool,
+    /// Those of the others who were here when it came.
+    pub seniors: Vec<Peer>,
+    pub can_carry: bool,
     pub engagement: Option<Engagement>,
     /// The peers that it has a settled route to, and those of them that it reaches directly.
     pub sees: Vec<Peer>,
@@ -72,6 +78,12 @@ pub(crate) struct Seating {
     pub peer: Peer,
     pub badge: Badge,
     pub name: String,
+}
+
+impl Version {
+    pub fn of_this_build() -> Self {
+        Self { protocol: PROTOCOL, fingerprint: state_fingerprint() }
+    }
 }
 
 impl Message {

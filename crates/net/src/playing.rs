@@ -9,8 +9,8 @@ use coyote_protocol::Badge;
 use coyote_rollback::{Mesh, News, Peer, Summary, Venue};
 use serde::Serialize;
 
+use crate::lines::Lines;
 use crate::messages::{Engagement, Message, Start};
-use crate::transport::Transport;
 use crate::{NetError, Route, clean_name};
 
 /// How an online match ended. It serializes to the JSON line of `coyote peer`.
@@ -90,15 +90,15 @@ impl Playing {
         &mut self,
         elapsed: Duration,
         delay: Option<u8>,
-        transport: &mut Transport,
+        lines: &mut Lines,
         mut input: impl FnMut(Seat, &State, &Venue) -> Input,
     ) -> Option<Result<Outcome, NetError>> {
         // A player who is still receiving large rules is not yet a silent one.
-        let is_receiving = |peer: &Peer| transport.is_backed_up(*peer) && transport.is_heard(*peer);
+        let is_receiving = |peer: &Peer| lines.is_backed_up(*peer) && lines.is_heard(*peer);
         if self.age.is_zero() && self.mesh.others().iter().any(is_receiving) {
             return None;
         }
-        let slowest = self.mesh.others().into_iter().filter_map(|peer| transport.ping(peer)).max();
+        let slowest = self.mesh.others().into_iter().filter_map(|peer| lines.ping(peer)).max();
         self.mesh.set_delay(delay.unwrap_or_else(|| delay_for(slowest.unwrap_or_default())));
         let (venue, holders) = (self.mesh.game().venue().clone(), Seat::ALL.map(|seat| self.mesh.holder(seat)));
         let result = self.mesh.advance(elapsed, |seat, state| {
@@ -109,14 +109,13 @@ impl Playing {
                 self.stand_ins[seat.index()].get_or_insert_with(|| Bot::new(seat, Level::Normal, state.frame().into()));
             bot.input(state, venue.setup(), venue.stage())
         });
-        self.mesh.take_packets().into_iter().for_each(|(peer, packet)| transport.send_packet(peer, packet));
-        self.mesh.take_notes().into_iter().for_each(|(peer, note)| transport.say(peer, &Message::Note(note)));
+        self.mesh.take_packets().into_iter().for_each(|(peer, packet)| lines.send_packet(peer, packet));
+        self.mesh.take_notes().into_iter().for_each(|(peer, note)| lines.say(peer, &Message::Note(note)));
         for (link, holder) in self.links.iter_mut().zip(holders) {
-            *link = holder.and_then(|peer| Some((peer, transport.route(peer)?))).or(*link);
+            *link = holder.and_then(|peer| Some((peer, lines.route(peer)?))).or(*link);
         }
         self.age += elapsed;
-        for (peer, total) in self.mesh.others().into_iter().filter_map(|peer| Some((peer, transport.sent_bytes(peer)?)))
-        {
+        for (peer, total) in self.mesh.others().into_iter().filter_map(|peer| Some((peer, lines.sent_bytes(peer)?))) {
             let (before, since) = self.traffic.entry(peer).or_insert((total, 0));
             *since = total.saturating_sub(*before);
         }

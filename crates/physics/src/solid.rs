@@ -66,7 +66,8 @@ impl PlacedSolid {
         let collider = match solid {
             Solid::Ramp { .. } => wedge(size / 2.0),
             Solid::Cylinder { .. } => Collider::cylinder(size.x / 2.0, size.y),
-            _ => Collider::cuboid(size.x, size.y, size.z),
+            Solid::Box { .. } => Collider::cuboid(size.x, size.y, size.z),
+            other => unreachable!("{other:?} has no collider"),
         };
         let bounds = collider.shape().compute_aabb(&Pose::from_parts(center, rotation));
         let (extent, upright) = (Extent { min: bounds.mins, max: bounds.maxs }, Upright::new(solid, rotation));

@@ -26,7 +26,8 @@ impl Upright {
             _ if [solid.degrees().x, solid.degrees().z] != [Fx::ZERO; 2] => return None,
             Solid::Box { .. } => Some([Vector::X, Vector::Z].map(|side| rotation * side)),
             Solid::Cylinder { .. } => None,
-            _ => return None,
+            Solid::Ramp { .. } => return None,
+            other => unreachable!("{other:?} may be upright"),
         };
         Some(Self { center: vector(solid.center()), half: vector(solid.size()) / 2.0, sides })
     }

@@ -1,9 +1,9 @@
 //! Opens a replay, as far as it is whole, and shows any frame of it from the track.
 
-use std::cell::{OnceCell, RefCell};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use coyote_core::view::View;
 use coyote_core::{Checksum, Event, Inputs, MatchSetup, Outcome, Seat};
@@ -63,7 +63,7 @@ pub struct Replay {
     fingerprint: Checksum,
     pub(crate) state_fingerprint: Option<Checksum>,
     /// Whether this build plays it as it was recorded, once that has been asked.
-    plays_alike: OnceCell<bool>,
+    plays_alike: OnceLock<bool>,
     players: Vec<String>,
     pub(crate) inputs: Vec<Inputs>,
     highlights: Vec<Highlight>,
@@ -71,7 +71,7 @@ pub struct Replay {
     pub(crate) blocks: Vec<Stored>,
     pub(crate) dispute: Option<Dispute>,
     /// The moments of the block that was last looked at, and its place.
-    unpacked: RefCell<(usize, Vec<Moment>)>,
+    unpacked: Mutex<(usize, Vec<Moment>)>,
 }
 
 pub(crate) struct Stored {
@@ -188,7 +188,8 @@ impl Replay {
     /// How `frame` looked and what happened in it, unless it is past the end. This needs no rules.
     pub fn moment(&self, frame: u32) -> Option<Moment> {
         let place = self.blocks.partition_point(|block| block.end <= frame);
-        let (stored, mut unpacked) = (self.blocks.get(place)?, self.unpacked.borrow_mut());
+        let (stored, mut unpacked) =
+            (self.blocks.get(place)?, self.unpacked.lock().unwrap_or_else(PoisonError::into_inner));
         if unpacked.0 != place || unpacked.1.is_empty() {
             *unpacked = (place, self.moments(&stored.unpack()?)?);
         }

@@ -5,6 +5,9 @@
 //!
 //! Invariant: a view that is read back fits its setup, so drawing it cannot panic.
 
+// A new kind of action or volume must get a number here, and not be recorded as something else.
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use coyote_core::data::{Fighter, MoveId, Volume};
 use coyote_core::geometry::{Area, Capsule, Cuboid};
 use coyote_core::view::{FighterView, HitboxView, ShotView, Timing, View};
@@ -79,7 +82,7 @@ pub(crate) fn write(view: &View) -> Records {
     records.extend((0..).zip(&view.fighters).map(|(seat, fighter)| write_fighter(seat, fighter)));
     for (seat, fighter) in (0..).zip(&view.fighters) {
         records.extend(fighter.shield.map(|shield| [&[SHIELD, seat], &capsule(shield)[..]].concat()));
-        records.extend(fighter.hitboxes.iter().filter_map(|hitbox| write_hitbox(seat, hitbox)));
+        records.extend(fighter.hitboxes.iter().map(|hitbox| write_hitbox(seat, hitbox)));
     }
     records.extend(view.shots.iter().map(|shot| {
         let head =
@@ -92,7 +95,15 @@ pub(crate) fn write(view: &View) -> Records {
 fn write_fighter(seat: i32, fighter: &FighterView) -> Vec<i32> {
     let action = match fighter.action {
         Action::Attack(with) => FIRST_ATTACK + with.index(),
-        other => place(&ACTIONS, other),
+        Action::Out
+        | Action::Free
+        | Action::Guard
+        | Action::Dodge
+        | Action::AirDodge
+        | Action::Hurt
+        | Action::GuardStun
+        | Action::Stagger => place(&ACTIONS, fighter.action),
+        other => unreachable!("{other:?} has no number"),
     };
     let mut record = vec![FIGHTER, seat, action as i32, fighter.guard.to_bits()];
     record.push(fighter.aim_target.map_or(-1, |target| target.index() as i32));
@@ -106,7 +117,7 @@ fn write_fighter(seat: i32, fighter: &FighterView) -> Vec<i32> {
     record
 }
 
-fn write_hitbox(seat: i32, hitbox: &HitboxView) -> Option<Vec<i32>> {
+fn write_hitbox(seat: i32, hitbox: &HitboxView) -> Vec<i32> {
     let (shape, numbers) = match hitbox.volume {
         Volume::Capsule(shape) => (0, capsule(shape)),
         Volume::Blade(shape) => (1, capsule(shape)),
@@ -115,13 +126,13 @@ fn write_hitbox(seat: i32, hitbox: &HitboxView) -> Option<Vec<i32>> {
         Volume::Area(Area { origin, forward, radius, degrees }) => {
             (4, [points(&[origin, forward]), vec![radius.to_bits(), degrees.to_bits()]].concat())
         }
-        _ => return None,
+        other => unreachable!("{other:?} has no number"),
     };
-    Some([&[HITBOX, seat, place(&TIMINGS, hitbox.timing) as i32, shape], &numbers[..]].concat())
+    [&[HITBOX, seat, place(&TIMINGS, hitbox.timing) as i32, shape], &numbers[..]].concat()
 }
 
 fn place<T: PartialEq>(list: &[T], wanted: T) -> usize {
-    list.iter().position(|one| *one == wanted).unwrap_or(1)
+    list.iter().position(|one| *one == wanted).expect("the list has every kind")
 }
 
 fn points(points: &[Vec3]) -> Vec<i32> {

@@ -107,6 +107,18 @@ impl Bindings {
         changed.extend(displaced.into_iter().chain([(control, name.to_owned())]));
     }
 
+    /// What can be done, and the key and the gamepad button for it.
+    pub fn hints(&self) -> Vec<[String; 3]> {
+        let bound = |hardware, control| label(self.name(hardware, control)).to_owned();
+        let (steering, buttons) = Control::ALL.split_at(4);
+        let keys: Vec<_> = steering.iter().map(|control| bound(Hardware::Keyboard, *control)).collect();
+        let keys = keys.join(if keys.iter().all(|key| key.len() == 1) { "" } else { " " });
+        let button = |control: &Control| {
+            [format!("{control:?}"), bound(Hardware::Keyboard, *control), bound(Hardware::Gamepad, *control)]
+        };
+        [["Move".to_owned(), keys, "Stick".to_owned()]].into_iter().chain(buttons.iter().map(button)).collect()
+    }
+
     /// Binds in `stored` whatever has been bound here since `before`.
     pub fn changes_onto(&self, mut stored: Self, before: &Self) -> Self {
         for hardware in [Hardware::Keyboard, Hardware::Gamepad] {

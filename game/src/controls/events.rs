@@ -1,4 +1,4 @@
-//! Hands Bevy's keyboard and gamepad events to the game, in the order in which they happened.
+//! Turns Bevy's keyboard and gamepad events into [`Press`]es, in the order in which they happened.
 
 use bevy::input::InputSystems;
 use bevy::input::gamepad::GamepadButtonStateChangedEvent;
@@ -7,16 +7,49 @@ use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use coyote_core::MAX_FIGHTERS;
 
-use super::Source;
-use crate::flow::SharedGame;
-use crate::menu::Nav;
+use super::{Controls, Source};
 
 /// A stick moves a menu's focus when it passes the first, and can again once it is back under the second.
 const FLICK: (f32, f32) = (0.7, 0.4);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Pads>().init_resource::<Shifts>().add_message::<WindowFocused>();
+    app.init_resource::<Controls>().init_resource::<Pads>().init_resource::<Shifts>().add_message::<WindowFocused>();
     app.add_systems(PreUpdate, (read_keys, plug_pads, read_pads, release_on_blur).chain().after(InputSystems));
+}
+
+/// A key or a button went down or up, or a stick was flicked. Who gets it depends on the screen.
+#[derive(Event)]
+pub struct Press {
+    pub source: Source,
+    /// As in [`Bindings`](super::Bindings). A flick has none.
+    pub name: Option<String>,
+    pub is_down: bool,
+    /// Whether a held key is repeating.
+    pub is_repeat: bool,
+    /// What it means to a menu.
+    pub nav: Option<Nav>,
+    /// What it would type.
+    pub text: Option<String>,
+    /// Whether Control or Command is held.
+    pub is_chord: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nav {
+    Up,
+    Down,
+    Left,
+    Right,
+    Confirm,
+    Back,
+    /// Escape or Start: like Back, but it also works during a match.
+    Pause,
+}
+
+impl Press {
+    fn of_pad(pad: usize, name: Option<String>, is_down: bool, nav: Option<Nav>) -> Self {
+        Self { source: Source::Pad(pad), name, is_down, is_repeat: false, nav, text: None, is_chord: false }
+    }
 }
 
 /// Which of the two Shift keys are down. They count as one key.
@@ -44,39 +77,22 @@ struct Pads {
 }
 
 fn read_keys(
+    mut commands: Commands,
     mut events: MessageReader<KeyboardInput>,
     keys: Res<ButtonInput<KeyCode>>,
     mut shifts: ResMut<Shifts>,
-    game: NonSend<SharedGame>,
 ) {
-    let mut game = game.borrow_mut();
-    let shortcut =
+    let is_chord =
         keys.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight]);
     for event in events.read() {
         let down = event.state.is_pressed();
-        if down && game.is_typing() {
-            match event.key_code {
-                KeyCode::Enter | KeyCode::NumpadEnter => game.navigate(Nav::Confirm),
-                KeyCode::Escape => game.navigate(Nav::Back),
-                KeyCode::Backspace => game.erase(),
-                KeyCode::KeyV if shortcut => game.paste_text(),
-                _ => game.type_text(event.text.as_deref().unwrap_or_default()),
-            }
-            continue;
-        }
-        let (name, down, nav) = match event.key_code {
-            key @ (KeyCode::ShiftLeft | KeyCode::ShiftRight) => ("Shift".to_owned(), shifts.follow(key, down), None),
-            key => (format!("{key:?}"), down, key_nav(key)),
+        let (name, is_down) = match event.key_code {
+            key @ (KeyCode::ShiftLeft | KeyCode::ShiftRight) => ("Shift".to_owned(), shifts.follow(key, down)),
+            key => (format!("{key:?}"), down),
         };
-        match nav {
-            _ if !event.repeat => game.press(Source::Keyboard, &name, down, nav),
-            Some(nav @ (Nav::Up | Nav::Down | Nav::Left | Nav::Right)) => game.navigate(nav),
-            // Holding one of these steps through frames.
-            _ if matches!(event.key_code, KeyCode::Comma | KeyCode::Period) => {
-                game.press(Source::Keyboard, &name, down, None)
-            }
-            _ => {}
-        }
+        let (nav, text) = (key_nav(event.key_code), event.text.as_deref().map(str::to_owned));
+        let (source, name, is_repeat) = (Source::Keyboard, Some(name), event.repeat);
+        commands.trigger(Press { source, name, is_down, is_repeat, nav, text, is_chord });
     }
 }
 
@@ -92,8 +108,7 @@ fn key_nav(key: KeyCode) -> Option<Nav> {
     })
 }
 
-fn plug_pads(mut pads: ResMut<Pads>, present: Query<Entity, With<Gamepad>>, game: NonSend<SharedGame>) {
-    let controls = &mut game.borrow_mut().controls;
+fn plug_pads(mut pads: ResMut<Pads>, present: Query<Entity, With<Gamepad>>, mut controls: ResMut<Controls>) {
     for (index, slot) in pads.entities.iter_mut().enumerate() {
         if slot.take_if(|entity| !present.contains(*entity)).is_some() {
             controls.release(Source::Pad(index));
@@ -110,35 +125,32 @@ fn plug_pads(mut pads: ResMut<Pads>, present: Query<Entity, With<Gamepad>>, game
 }
 
 fn read_pads(
+    mut commands: Commands,
     mut events: MessageReader<GamepadButtonStateChangedEvent>,
     mut pads: ResMut<Pads>,
     gamepads: Query<&Gamepad>,
-    game: NonSend<SharedGame>,
+    mut controls: ResMut<Controls>,
 ) {
-    let mut game = game.borrow_mut();
     for event in events.read() {
         if let Some(index) = pads.entities.iter().position(|slot| *slot == Some(event.entity)) {
-            game.press(
-                Source::Pad(index),
-                &format!("{:?}", event.button),
-                event.state.is_pressed(),
-                pad_nav(event.button),
-            );
+            let name = Some(format!("{:?}", event.button));
+            commands.trigger(Press::of_pad(index, name, event.state.is_pressed(), pad_nav(event.button)));
         }
     }
     for index in 0..MAX_FIGHTERS {
         let Some(gamepad) = pads.entities[index].and_then(|entity| gamepads.get(entity).ok()) else { continue };
         let stick = gamepad.left_stick();
-        game.controls.tilt(Source::Pad(index), stick);
+        controls.tilt(Source::Pad(index), stick);
         let was_flicked = pads.flicked[index];
         pads.flicked[index] = stick.length() > if was_flicked { FLICK.1 } else { FLICK.0 };
         if pads.flicked[index] && !was_flicked {
-            game.navigate(match (stick.x.abs() > stick.y.abs(), stick.x > 0.0, stick.y > 0.0) {
+            let nav = match (stick.x.abs() > stick.y.abs(), stick.x > 0.0, stick.y > 0.0) {
                 (true, true, _) => Nav::Right,
                 (true, false, _) => Nav::Left,
                 (false, _, true) => Nav::Up,
                 (false, _, false) => Nav::Down,
-            });
+            };
+            commands.trigger(Press::of_pad(index, None, true, Some(nav)));
         }
     }
 }
@@ -157,9 +169,13 @@ fn pad_nav(button: GamepadButton) -> Option<Nav> {
 }
 
 /// The releases of whatever is held will go to another window.
-fn release_on_blur(mut events: MessageReader<WindowFocused>, mut shifts: ResMut<Shifts>, game: NonSend<SharedGame>) {
+fn release_on_blur(
+    mut events: MessageReader<WindowFocused>,
+    mut shifts: ResMut<Shifts>,
+    mut controls: ResMut<Controls>,
+) {
     if events.read().any(|event| !event.focused) {
         *shifts = Shifts::default();
-        Source::all().for_each(|source| game.borrow_mut().controls.release(source));
+        Source::all().for_each(|source| controls.release(source));
     }
 }

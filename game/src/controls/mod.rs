@@ -5,11 +5,11 @@ mod events;
 mod latch;
 mod stick;
 
-use bevy::math::Vec2;
+use bevy::prelude::{Resource, Vec2};
 use coyote_core::{Fx, Input, MAX_FIGHTERS, Vec3};
 
 pub use bindings::{Bindings, Control, Hardware, label};
-pub use events::plugin;
+pub use events::{Nav, Press, plugin};
 use latch::Latch;
 use stick::SteadyStick;
 
@@ -37,7 +37,7 @@ struct Device {
 }
 
 /// The state of every device.
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub struct Controls {
     keyboard: Device,
     pads: [Device; MAX_FIGHTERS],

@@ -1,17 +1,37 @@
 //! Matches on this machine alone: local play, sparring, and the bots behind the menus.
 
-use std::time::Duration;
-
+use bevy::prelude::*;
 use coyote_bot::{Bot, Level};
 use coyote_content::Content;
 use coyote_core::data::Mode;
-use coyote_core::{Input, MAX_FIGHTERS, MatchSetup, Seat, Team};
-use coyote_lab::LabError;
+use coyote_core::{MAX_FIGHTERS, MatchSetup, Seat, Team};
+use coyote_net::{Terms, clean_name};
 use coyote_rollback::{Match, Venue};
 
-use super::{Activity, Game, Purpose, Show};
-use crate::controls::Source;
+use super::choice::Chosen;
+use super::library::Library;
+use super::screen::{Advance, Flow, OnShow, Opened, PlayTime, Screen};
+use crate::controls::{Controls, Source};
 use crate::options::Options;
+use crate::platform::Storage;
+use crate::session::Recording;
+use crate::settings::Settings;
+use crate::show::{Purpose, Show};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(act).add_observer(keep_a_backdrop).add_systems(Update, play.in_set(Advance));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LocalAct {
+    Start,
+    /// Fight a bot while waiting in a room.
+    Spar,
+    Arena,
+    Driver(usize),
+    Fighter(usize),
+    Team(usize),
+}
 
 /// Who plays a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,28 +49,24 @@ pub struct Slot {
     pub team: Option<u8>,
 }
 
-/// What the Play local screen has been set to.
-#[derive(Clone, Debug)]
-pub struct LocalPlan {
-    pub arena: String,
+/// What the next match is to be.
+#[derive(Resource, Clone, Debug)]
+pub struct Plan {
+    /// These also hold online and in training.
+    pub terms: Terms,
     pub slots: [Slot; MAX_FIGHTERS],
 }
 
-impl LocalPlan {
+impl Plan {
     /// One person against a bot; or with `--bot`, as many bots as there are to be players.
     pub fn new(content: &Content, options: &Options) -> Self {
-        let kinds = content.fighter_names();
-        let first = kinds.iter().position(|kind| Some(*kind) == options.fighter.as_deref()).unwrap_or_default();
-        let slots = std::array::from_fn(|seat| {
-            let driver = match seat {
-                0 if options.bot => Driver::Bot(Level::Hard),
-                0 => Driver::Person(Source::Keyboard),
-                _ if seat < usize::from(options.terms.players.max(2)) => Driver::Bot(Level::Normal),
-                _ => Driver::Empty,
-            };
-            Slot { driver, fighter: kinds[(first + seat) % kinds.len()].to_owned(), team: None }
-        });
-        Self { arena: options.terms.arena.clone().unwrap_or_else(|| content.arena_names()[0].to_owned()), slots }
+        let first = if options.bot { Driver::Bot(Level::Hard) } else { Driver::Person(Source::Keyboard) };
+        let slots = slots(content, first, options.fighter.as_deref(), options.terms.players.max(2).into());
+        Self { terms: options.terms.clone(), slots }
+    }
+
+    pub fn arena<'a>(&'a self, content: &'a Content) -> &'a str {
+        self.terms.arena.as_deref().unwrap_or(content.arena_names()[0])
     }
 
     fn taken(&self) -> impl Iterator<Item = &Slot> {
@@ -58,9 +74,25 @@ impl LocalPlan {
     }
 }
 
-pub struct Bout {
+/// `first` plays `fighter`, and bots fill the rest of `players` seats with the fighters after that.
+fn slots(content: &Content, first: Driver, fighter: Option<&str>, players: usize) -> [Slot; MAX_FIGHTERS] {
+    let kinds = content.fighter_names();
+    let place = kinds.iter().position(|kind| Some(*kind) == fighter).unwrap_or_default();
+    std::array::from_fn(|seat| {
+        let driver = match seat {
+            0 => first,
+            _ if seat < players => Driver::Bot(Level::Normal),
+            _ => Driver::Empty,
+        };
+        Slot { driver, fighter: kinds[(place + seat) % kinds.len()].to_owned(), team: None }
+    })
+}
+
+#[derive(Component)]
+struct Bout {
     game: Match,
     seats: Vec<Seated>,
+    recording: Recording,
 }
 
 enum Seated {
@@ -68,62 +100,91 @@ enum Seated {
     Bot(Box<Bot>),
 }
 
-impl Game {
-    pub(super) fn start_local(&mut self) {
-        self.start_bout(Purpose::Local, &self.plan.clone());
-    }
-
-    pub(super) fn start_sparring(&mut self) {
-        let mut plan =
-            LocalPlan::new(&self.content, &Options { fighter: Some(self.fighter().to_owned()), ..Options::default() });
-        plan.arena = self.options.terms.arena.clone().unwrap_or(plan.arena);
-        self.start_bout(Purpose::Sparring, &plan);
-    }
-
-    /// The backdrop also gets every material drawn once, before any match needs it.
-    pub(super) fn start_backdrop(&mut self) {
-        let mut plan = LocalPlan::new(&self.content, &Options::default());
-        plan.slots.iter_mut().take(3).for_each(|slot| slot.driver = Driver::Bot(Level::Normal));
-        plan.arena = self.options.terms.arena.clone().unwrap_or(plan.arena);
-        (self.activity, self.recording) = (None, None);
-        if self.options.draws {
-            self.start_bout(Purpose::Backdrop, &plan);
+fn act(
+    chosen: On<Chosen<LocalAct>>,
+    mut commands: Commands,
+    mut plan: ResMut<Plan>,
+    (library, controls): (Res<Library>, Res<Controls>),
+) {
+    let Chosen { act, step } = *chosen;
+    match act {
+        LocalAct::Start => commands.run_system_cached_with(start, Purpose::Local),
+        LocalAct::Spar => commands.run_system_cached_with(start, Purpose::Sparring),
+        LocalAct::Arena => {
+            plan.terms.arena = Some(step.through(&library.arena_names(), plan.arena(&library)).to_owned());
+            commands.run_system_cached_with(start, Purpose::Backdrop);
         }
+        LocalAct::Driver(seat) => {
+            let people = [Source::Keyboard].into_iter().chain(controls.plugged_pads()).map(Driver::Person);
+            let bots = Level::ALL.iter().copied().map(Driver::Bot);
+            let drivers: Vec<_> = [Driver::Empty].into_iter().chain(bots).chain(people).collect();
+            plan.slots[seat].driver = step.through(&drivers, plan.slots[seat].driver);
+        }
+        LocalAct::Fighter(seat) => plan.slots[seat].fighter = library.next_fighter(&plan.slots[seat].fighter, step),
+        LocalAct::Team(seat) => plan.slots[seat].team = step.through_teams(plan.slots[seat].team),
     }
+}
 
-    fn start_bout(&mut self, purpose: Purpose, plan: &LocalPlan) {
-        let bout = match self.bout_for(purpose, plan) {
-            Ok(bout) => bout,
-            Err(cause) => return self.notice = Some(cause),
-        };
-        let name = |(seat, slot): (usize, &Slot)| match slot.driver {
-            Driver::Person(_) if seat == 0 && !self.name().is_empty() => (coyote_net::clean_name(self.name()), true),
-            Driver::Person(_) => (format!("Player {}", seat + 1), true),
-            _ => (format!("Bot {}", seat + 1), false),
-        };
-        let show = Show::new(purpose, bout.game.venue(), bout.game.state(), plan.taken().enumerate().map(name));
-        self.put_on(show, Some(Activity::Bout(bout.into())));
+/// The backdrop also gets every material drawn once, before any match needs it.
+fn keep_a_backdrop(
+    opened: On<Opened>,
+    mut commands: Commands,
+    bouts: Query<(), With<Bout>>,
+    show: Option<Res<OnShow>>,
+) {
+    let has_own_picture = matches!(opened.0, Screen::Match | Screen::Pause | Screen::Results);
+    let has_backdrop = !bouts.is_empty() && show.is_some_and(|show| show.purpose == Purpose::Backdrop);
+    if !has_own_picture && !has_backdrop {
+        commands.end_activity();
+        commands.run_system_cached_with(start, Purpose::Backdrop);
     }
+}
 
-    fn bout_for(&self, purpose: Purpose, plan: &LocalPlan) -> Result<Bout, String> {
-        let people: Vec<_> = plan
-            .taken()
-            .filter_map(|slot| if let Driver::Person(source) = slot.driver { Some(source) } else { None })
-            .collect();
+fn start(
+    In(purpose): In<Purpose>,
+    mut commands: Commands,
+    (plan, library, settings): (Res<Plan>, Res<Library>, Res<Settings>),
+    (options, storage): (Res<Options>, Res<Storage>),
+) {
+    let slots = match purpose {
+        Purpose::Backdrop if !options.draws => return,
+        Purpose::Backdrop => slots(&library, Driver::Bot(Level::Normal), None, 3),
+        Purpose::Sparring => slots(&library, Driver::Person(Source::Keyboard), Some(settings.fighter(&library)), 2),
+        _ => plan.slots.clone(),
+    };
+    let plan = Plan { slots, terms: plan.terms.clone() };
+    let mut bout = match Bout::new(purpose, &plan, &library) {
+        Ok(bout) => bout,
+        Err(cause) => return commands.say(cause),
+    };
+    let name = |(seat, slot): (usize, &Slot)| match slot.driver {
+        Driver::Person(_) if seat == 0 && !settings.name().is_empty() => (clean_name(settings.name()), true),
+        Driver::Person(_) => (format!("Player {}", seat + 1), true),
+        _ => (format!("Bot {}", seat + 1), false),
+    };
+    let mut show = Show::new(purpose, bout.game.venue(), bout.game.state(), plan.taken().enumerate().map(name));
+    if purpose == Purpose::Local {
+        bout.recording = Recording::start(&storage, &mut show);
+    }
+    commands.put_on(show, bout);
+}
+
+impl Bout {
+    fn new(purpose: Purpose, plan: &Plan, content: &Content) -> Result<Self, String> {
+        let person = |slot: &Slot| if let Driver::Person(source) = slot.driver { Some(source) } else { None };
+        let people: Vec<_> = plan.taken().filter_map(person).collect();
         if people.iter().enumerate().any(|(index, source)| people[..index].contains(source)) {
             return Err("Two players have the same keyboard or gamepad.".to_owned());
         }
-        let mut rules = self
-            .content
-            .rules(&plan.arena, plan.taken().map(|slot| &slot.fighter))
-            .map_err(|error| error.to_string())?;
+        let fighters = plan.taken().map(|slot| &slot.fighter);
+        let mut rules = content.rules(plan.arena(content), fighters).map_err(|error| error.to_string())?;
         for (entrant, slot) in rules.roster.iter_mut().zip(plan.taken()) {
             entrant.team = slot.team.map_or(entrant.team, Team::chosen);
         }
         if rules.roster.iter().all(|entrant| entrant.team == rules.roster[0].team) {
             return Err("A match needs two sides or more.".to_owned());
         }
-        rules.options.round_frames = self.options.terms.round_frames.unwrap_or(rules.options.round_frames);
+        rules.options.round_frames = plan.terms.round_frames.unwrap_or(rules.options.round_frames);
         if purpose != Purpose::Local {
             (rules.options.mode, rules.options.countdown_frames) = (Mode::Endless, 30);
         }
@@ -138,24 +199,36 @@ impl Game {
             Driver::Empty => Seated::Person(Vec::new()),
         };
         let seats = Seat::ALL.into_iter().zip(plan.taken()).map(seated).collect();
-        Ok(Bout { game: Match::local(Venue::new(setup)).map_err(|error| error.to_string())?, seats })
+        Ok(Self {
+            game: Match::local(Venue::new(setup)).map_err(|error| error.to_string())?,
+            seats,
+            recording: default(),
+        })
     }
+}
 
-    pub(super) fn update_bout(&mut self, elapsed: Duration) -> Result<(), LabError> {
-        let (Some(Activity::Bout(bout)), Some(show)) = (&mut self.activity, &mut self.show) else { return Ok(()) };
-        let (venue, controls) = (bout.game.venue().clone(), &mut self.controls);
-        bout.game.advance(elapsed, |seat, state| -> Input {
-            match &mut bout.seats[seat.index()] {
-                Seated::Person(sources) => controls.sample(sources.iter().copied()),
-                Seated::Bot(bot) => bot.input(state, venue.setup(), venue.stage()),
-            }
-        })?;
-        let (frames, is_over) = (show.follow(&mut bout.game), bout.game.is_over());
-        self.record(&frames);
-        if is_over {
-            self.activity = None;
-            self.finish_match();
-        }
-        Ok(())
+fn play(
+    mut commands: Commands,
+    mut bout: Single<&mut Bout>,
+    show: If<ResMut<OnShow>>,
+    mut controls: ResMut<Controls>,
+    time: PlayTime,
+) {
+    let (Bout { game, seats, recording }, mut show) = (&mut **bout, show.0);
+    let venue = game.venue().clone();
+    let result = game.advance(time.delta(), |seat, state| match &mut seats[seat.index()] {
+        Seated::Person(sources) => controls.sample(sources.iter().copied()),
+        Seated::Bot(bot) => bot.input(state, venue.setup(), venue.stage()),
+    });
+    if let Err(error) = result {
+        return commands.give_up(error);
     }
+    let frames = show.follow(game);
+    let mut complaint = recording.record(&mut show, &frames);
+    if game.is_over() {
+        complaint = complaint.or(recording.finish(&mut show));
+        commands.end_activity();
+        commands.open(Screen::Results);
+    }
+    complaint.into_iter().for_each(|complaint| commands.say(complaint));
 }

@@ -1,241 +1,236 @@
-//! A visit to a room, and the screens that it leads through.
+//! Joins and leaves rooms, and turns what happens in a session into screens.
 
 use std::time::Duration;
 
-use bevy::prelude::{AppExit, debug, error};
-use coyote_bot::{Bot, Level};
-use coyote_core::{Input, MAX_FIGHTERS, Seat};
-use coyote_net::{Guest, JoinOptions, Link, NetError, Outcome, Room, RoomStatus, clean_name};
-use coyote_rollback::{MatchError, News};
+use bevy::prelude::*;
+use coyote_content::Content;
+use coyote_core::MAX_FIGHTERS;
+use coyote_net::{Guest, JoinOptions, Link, Room, RoomStatus, clean_name};
 
-use super::{Game, Purpose, Screen, Show};
-use crate::controls::Source;
-use crate::platform::IS_WEB;
+use super::choice::Chosen;
+use super::library::Library;
+use super::local::{LocalAct, Plan};
+use super::screen::{Advance, Flow, OnShow, Screen, ScreenAge};
+use crate::controls::Controls;
+use crate::options::Options;
+use crate::platform::{self, Clipboard, Host, IS_WEB, Storage};
+use crate::session::{Happening, Session};
+use crate::settings::Settings;
+use crate::show::{Purpose, Show};
 
 /// What lets this player, and nobody else, take a seat back.
 const KEY_FILE: &str = "player-key";
 /// How long a scripted game stays after its match, for slower peers to get the end.
 const LONGEST_FAREWELL: Duration = Duration::from_secs(10);
-/// How long to wait for our seat after being dropped, in case the match has ended meanwhile.
-const LONGEST_RETURN: Duration = Duration::from_secs(15);
+/// A bot that drives the local fighter looks at the results for this long.
+const BOT_PATIENCE: Duration = Duration::from_secs(1);
 /// An online match has a seat for someone else too.
 const MOST_GUESTS: usize = MAX_FIGHTERS - 2;
 
-pub struct Visit {
-    pub room: Room,
-    /// The link for friends.
-    pub invitation: Link,
-    /// They drive the local fighters, with `--bot`.
-    bots: [Option<Bot>; MAX_FIGHTERS],
-    /// Each guest's gamepad, whether or not it is plugged in just now.
-    guest_pads: Vec<Source>,
-    in_match: bool,
-    is_returning: bool,
-    members: usize,
-    knows_of_server_loss: bool,
-    /// How a scripted game is about to end.
-    parting: Option<AppExit>,
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Network(Box::new(Room::join))).add_observer(join).add_observer(act);
+    let in_room = (state_wishes, play, follow).chain().run_if(resource_exists::<Online>);
+    let scripts = (keep_bot_going, part.run_if(resource_exists::<Parting>));
+    app.add_systems(Update, (in_room, scripts).chain().in_set(Advance));
 }
 
-impl Game {
-    pub(super) fn host(&mut self) {
-        match self.platform.host() {
-            Ok(room) => self.join(room.own, room.invitation),
-            Err(cause) => self.notice = Some(cause),
-        }
-    }
+/// It exists for as long as the player is in a room.
+#[derive(Resource, Deref, DerefMut)]
+pub struct Online(Session);
 
-    pub(super) fn join(&mut self, link: Link, invitation: Link) {
-        let mut options = JoinOptions::default();
-        match self.platform.load(KEY_FILE) {
-            Ok(Some(key)) if !key.is_empty() => options.key = key,
-            // Where it cannot be kept, all that is lost is the way back to a seat after a restart.
-            Ok(_) => drop(self.platform.store(KEY_FILE, &options.key)),
-            Err(_) => {}
-        }
-        options.relay_only = self.options.relay;
-        let mut room = Room::join(link, self.content.clone(), &options);
-        let profile = room.profile_mut();
-        (profile.ready, profile.spectates) = (self.options.bot, self.options.spectate);
-        self.platform.show_link(&invitation);
-        let (bots, guest_pads, in_match, is_returning, members, knows_of_server_loss, parting) = Default::default();
-        self.visit = Some(Visit {
-            room,
-            invitation,
-            bots,
-            guest_pads,
-            in_match,
-            is_returning,
-            members,
-            knows_of_server_loss,
-            parting,
-        });
-        self.go_to(Screen::Lobby);
-    }
+/// How rooms are joined.
+#[derive(Resource)]
+pub struct Network(pub Box<Joiner>);
 
-    pub(super) fn leave_room(&mut self) {
-        self.visit = None;
-        self.platform.stop_hosting();
-        self.go_to(if IS_WEB { Screen::Title } else { Screen::Online });
-    }
+type Joiner = dyn Fn(Link, Content, &JoinOptions) -> Room + Send + Sync;
 
-    /// A spectator goes back to the lobby. A player can only leave a match by leaving its room.
-    pub(super) fn leave_online_match(&mut self) {
-        let Some(visit) = self.visit.as_mut().filter(|visit| visit.room.status() == RoomStatus::Watching) else {
-            return self.leave_room();
-        };
-        visit.room.set_watching(false);
-        self.go_to(Screen::Lobby);
-    }
+/// How a scripted game is about to end.
+#[derive(Resource)]
+struct Parting(AppExit);
 
-    /// Adds a player on this machine, or with a negative `step` or none to add, takes them away.
-    pub(super) fn change_guests(&mut self, step: isize) {
-        let most = self.controls.plugged_pads().count().min(MOST_GUESTS);
-        let (fighter, Some(visit)) = (self.fighter().to_owned(), &mut self.visit) else { return };
-        let (guests, mut guest) = (&mut visit.room.profile_mut().guests, Guest::default());
-        guest.fighter = fighter;
-        guests.resize(super::acts::next(&Vec::from_iter(0..=most), guests.len(), step), guest);
-        if most == 0 {
-            self.say("Plug in a gamepad for each extra player.".to_owned());
-        }
-    }
+#[derive(Event)]
+pub struct Join {
+    pub link: Link,
+    /// The link for friends.
+    pub invitation: Link,
+}
 
-    pub(super) fn update_visit(&mut self, elapsed: Duration) {
-        self.update_room(elapsed);
-        let Some(visit) = &mut self.visit else { return };
-        let (members, has_match) = (visit.room.members().len(), visit.room.game_mut().is_some());
-        let has_company = std::mem::replace(&mut visit.members, members) < members;
-        let starts = !std::mem::replace(&mut visit.in_match, has_match) && has_match;
-        if let Some(exit) = visit.parting.take_if(|_| visit.room.is_flushed() || self.cursor.age > LONGEST_FAREWELL) {
-            self.exit = Some(exit);
-        }
-        if has_company {
-            debug!("members: {members}");
-        }
-        if starts {
-            self.start_online();
-        } else if has_company && self.purpose() == Some(Purpose::Sparring) {
-            self.go_to(Screen::Lobby);
-        }
-        self.follow_online();
-        let Some(visit) = &mut self.visit else { return };
-        match (visit.room.take_outcome(), visit.room.status()) {
-            (_, RoomStatus::Failed(error)) if !has_match => {
-                self.leave_room();
-                self.fail(&error);
-            }
-            (Some(outcome), _) => {
-                (visit.in_match, visit.is_returning) =
-                    (false, matches!(outcome, Err(NetError::Match(MatchError::Dropped))));
-                self.conclude(outcome);
-            }
-            (None, RoomStatus::Lobby) if visit.is_returning && self.cursor.age > LONGEST_RETURN => {
-                visit.is_returning = false;
-                self.fail(&MatchError::Dropped.into());
-            }
-            (None, _) => self.mention_server_loss(),
-        }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoomAct {
+    Host,
+    Leave,
+    LeaveMatch,
+    CopyLink,
+    Ready,
+    Rematch,
+    Watch,
+    Role,
+    Team,
+    Guests,
+    GuestFighter(usize),
+    GuestTeam(usize),
+}
 
-    fn update_room(&mut self, elapsed: Duration) {
-        let (name, fighter) = (clean_name(self.name()), self.fighter().to_owned());
-        let Some(visit) = &mut self.visit else { return };
-        let profile = visit.room.profile_mut();
-        (profile.name, profile.fighter) = (name, fighter);
-        profile.ready |= self.options.bot && self.screen == Screen::Lobby && visit.parting.is_none();
-        visit.room.terms_mut().clone_from(&self.options.terms);
-        visit.room.set_delay(self.settings.delay);
-        let seats = visit.room.own_seats();
-        let count = seats.len().checked_sub(1).unwrap_or(visit.room.profile_mut().guests.len());
-        let guests = &mut visit.guest_pads;
-        // Guests get the last gamepads and keep them. The first player has everything else.
-        if guests.len() != count {
-            *guests = self.controls.plugged_pads().collect();
-            guests.drain(..guests.len().saturating_sub(count));
-        }
-        visit.room.update(elapsed, |seat, state, venue| match seats.iter().position(|own| *own == seat) {
-            _ if self.options.bot => {
-                let bot =
-                    visit.bots[seat.index()].get_or_insert_with(|| Bot::new(seat, Level::Hard, fastrand::u64(..)));
-                bot.input(state, venue.setup(), venue.stage())
-            }
-            _ if self.screen != Screen::Match => Input::default(),
-            Some(guest @ 1..) => self.controls.sample(guests.get(guest - 1).copied().into_iter()),
-            _ => self.controls.sample(Source::all().filter(|source| !guests.contains(source))),
-        });
+fn join(
+    join: On<Join>,
+    mut commands: Commands,
+    network: Res<Network>,
+    library: Res<Library>,
+    here: (Res<Options>, Res<Storage>),
+) {
+    let ((options, storage), mut how) = (here, JoinOptions::default());
+    match storage.load(KEY_FILE) {
+        Ok(Some(key)) if !key.is_empty() => how.key = key,
+        // Where it cannot be kept, all that is lost is the way back to a seat after a restart.
+        Ok(_) => drop(storage.store(KEY_FILE, &how.key)),
+        Err(_) => {}
     }
+    how.relay_only = options.relay;
+    let mut room = network.0(join.link.clone(), library.content.clone(), &how);
+    room.profile_mut().spectates = options.spectate;
+    platform::show_link(Some(&join.invitation));
+    commands.insert_resource(Online(Session::new(room, join.invitation.clone(), storage.clone(), options.bot)));
+    commands.run_system_cached(state_wishes);
+    commands.open(Screen::Lobby);
+}
 
-    fn start_online(&mut self) {
-        let Some(visit) = &mut self.visit else { return };
-        let (names, seats) = (visit.room.player_names().to_vec(), visit.room.own_seats());
-        let Some(game) = visit.room.game_mut() else { return };
-        let players = names.into_iter().zip(Seat::ALL.map(|seat| seats.contains(&seat)));
-        let show = Show::new(Purpose::Online, game.venue(), &game.venue().first_state(), players);
-        visit.bots = Default::default();
-        self.put_on(show, None);
+fn host(mut commands: Commands, mut host: ResMut<Host>) {
+    match host.open_room() {
+        Ok(room) => commands.trigger(Join { link: room.own, invitation: room.invitation }),
+        Err(cause) => commands.say(cause),
     }
+}
 
-    fn follow_online(&mut self) {
-        let (Some(Visit { room, .. }), Some(show)) = (&mut self.visit, &mut self.show) else { return };
-        let Some(frames) = room.game_mut().map(|game| show.follow(game)) else { return };
-        let (seats, was_played_here) = (room.own_seats(), show.is_played_here());
-        for (seat, player) in Seat::ALL.into_iter().zip(&mut show.players) {
-            (player.is_local, player.is_vacant) = (seats.contains(&seat), room.is_vacant(seat));
-            player.connection = room.connection(seat);
+fn leave(mut commands: Commands, mut host: ResMut<Host>) {
+    commands.remove_resource::<Online>();
+    host.stop();
+    platform::show_link(None);
+    commands.open(if IS_WEB { Screen::Title } else { Screen::Online });
+}
+
+fn copy_link(mut commands: Commands, online: Res<Online>, mut clipboard: ResMut<Clipboard>) {
+    commands.say(if clipboard.copy(&online.invitation.to_string()) {
+        "Link copied. Send it to a friend."
+    } else {
+        "The clipboard cannot be used here. Send the link by hand."
+    });
+}
+
+fn act(
+    chosen: On<Chosen<RoomAct>>,
+    mut commands: Commands,
+    online: Option<ResMut<Online>>,
+    (library, controls): (Res<Library>, Res<Controls>),
+) {
+    let Chosen { act, step } = *chosen;
+    if act == RoomAct::Host {
+        return commands.run_system_cached(host);
+    }
+    let Some(mut online) = online else { return };
+    let is_watching = online.room.status() == RoomStatus::Watching;
+    let profile = online.room.profile_mut();
+    match act {
+        RoomAct::Host => {}
+        // A spectator goes back to the lobby. A player can only leave a match by leaving its room.
+        RoomAct::LeaveMatch if is_watching => {
+            online.room.set_watching(false);
+            commands.open(Screen::Lobby);
         }
-        if show.is_played_here() != was_played_here {
-            show.insight = Default::default();
-            show.renew();
-            self.controls.drop_taps();
-        }
-        let (all_news, names) = (room.take_news(), room.player_names().to_vec());
-        self.record(&frames);
-        for news in all_news {
-            match news {
-                News::Left(seat) => self.say(format!("{} has left. A bot stands in.", names[seat.index()])),
-                News::Returned(seat) => self.say(format!("{} is back.", names[seat.index()])),
-                News::Desync(report) => self.report_desync(&report),
-                _ => {}
+        RoomAct::Leave | RoomAct::LeaveMatch => commands.run_system_cached(leave),
+        RoomAct::CopyLink => commands.run_system_cached(copy_link),
+        RoomAct::Ready => profile.ready ^= true,
+        RoomAct::Rematch => profile.ready = true,
+        RoomAct::Watch => online.room.set_watching(true),
+        RoomAct::Role => profile.spectates ^= true,
+        RoomAct::Team => profile.team = step.through_teams(profile.team),
+        RoomAct::Guests => {
+            let (most, mut guest) = (controls.plugged_pads().count().min(MOST_GUESTS), Guest::default());
+            guest.fighter.clone_from(&profile.fighter);
+            profile.guests.resize(step.through(&Vec::from_iter(0..=most), profile.guests.len()), guest);
+            if most == 0 {
+                commands.say("Plug in a gamepad for each extra player.");
             }
         }
+        RoomAct::GuestFighter(place) => {
+            let guest = profile.guests.get_mut(place);
+            guest.into_iter().for_each(|guest| guest.fighter = library.next_fighter(&guest.fighter, step));
+        }
+        RoomAct::GuestTeam(place) => {
+            profile.guests.get_mut(place).into_iter().for_each(|guest| guest.team = step.through_teams(guest.team));
+        }
     }
+}
 
-    fn mention_server_loss(&mut self) {
-        let Some(visit) = self.visit.as_mut().filter(|visit| !visit.knows_of_server_loss) else { return };
-        let Some(cause) = visit.room.server_loss().map(str::to_owned) else { return };
-        visit.knows_of_server_loss = true;
-        self.say(format!("The server is gone ({cause}). You can play on, but nobody can join or return."));
-    }
+fn state_wishes(mut online: ResMut<Online>, settings: Res<Settings>, library: Res<Library>, plan: Res<Plan>) {
+    let profile = online.room.profile_mut();
+    (profile.name, profile.fighter) = (clean_name(settings.name()), settings.fighter(&library).to_owned());
+    online.room.terms_mut().clone_from(&plan.terms);
+    online.room.set_delay(settings.delay);
+}
 
-    fn conclude(&mut self, outcome: Result<Outcome, NetError>) {
-        match outcome {
-            Ok(outcome) => {
-                self.platform.report(&serde_json::to_string(&outcome).expect("an outcome has only text for keys"));
-                self.finish_match();
-                self.exit_if_scripted(outcome.summary.desync.is_none());
+fn play(mut online: ResMut<Online>, mut controls: ResMut<Controls>, time: Res<Time<Real>>, screen: Res<State<Screen>>) {
+    online.takes_input = *screen == Screen::Match;
+    online.begin_frame(time.delta(), &mut controls);
+}
+
+fn follow(mut commands: Commands, mut online: ResMut<Online>, show: Option<Res<OnShow>>, options: Res<Options>) {
+    // With `--frames` a script is waiting for the result.
+    let part_if_scripted = |commands: &mut Commands, exit| {
+        if options.terms.frames.is_some() && !IS_WEB {
+            commands.insert_resource(Parting(exit));
+        }
+    };
+    let is_sparring = show.is_some_and(|show| show.purpose == Purpose::Sparring);
+    for happening in online.take_happenings() {
+        match happening {
+            Happening::Company if is_sparring && !online.is_in_match() => commands.open(Screen::Lobby),
+            Happening::Company => {}
+            Happening::Started(show) => {
+                online.takes_input = true;
+                commands.put_on(*show, ());
             }
-            Err(NetError::Match(error @ MatchError::Dropped)) => {
-                self.go_to(Screen::Lobby);
-                self.say(format!("Returning to your seat: {error}."));
+            Happening::News(news) => commands.say(news),
+            Happening::Finished { show, had_desync } => {
+                commands.run_system_cached_with(refresh, *show);
+                commands.open(Screen::Results);
+                part_if_scripted(&mut commands, if had_desync { AppExit::error() } else { AppExit::Success });
             }
-            Err(error) => {
-                self.go_to(Screen::Lobby);
-                self.fail(&error);
+            Happening::Interrupted => commands.open(Screen::Lobby),
+            Happening::Over => commands.run_system_cached(leave),
+            Happening::Failed(error) => {
+                commands.apologise(error);
+                part_if_scripted(&mut commands, AppExit::error());
             }
         }
     }
-
-    fn fail(&mut self, error: &NetError) {
-        error!("{error}");
-        self.notice = Some(format!("Sorry: {error}."));
-        self.exit_if_scripted(false);
+    if let Some(picture) = online.take_picture() {
+        commands.run_system_cached_with(refresh, picture);
     }
+}
 
-    /// With `--frames` a script is waiting for the result.
-    fn exit_if_scripted(&mut self, succeeded: bool) {
-        if self.options.terms.frames.is_some() && !IS_WEB {
-            let ending = self.visit.as_mut().map_or(&mut self.exit, |visit| &mut visit.parting);
-            *ending = Some(if succeeded { AppExit::Success } else { AppExit::error() });
-        }
+fn refresh(In(mut picture): In<Show>, mut show: ResMut<OnShow>) {
+    // The session knows nothing of a spectator's overlay.
+    picture.insight.is_on = show.insight.is_on && picture.serial == show.serial;
+    show.0 = picture;
+}
+
+fn keep_bot_going(
+    mut commands: Commands,
+    options: Res<Options>,
+    (screen, age): (Res<State<Screen>>, Res<ScreenAge>),
+    (online, parting): (Option<Res<Online>>, Option<Res<Parting>>),
+) {
+    let has_seen_results = *screen == Screen::Results && **age > BOT_PATIENCE && options.terms.frames.is_none();
+    match online {
+        _ if !options.bot || parting.is_some() => {}
+        Some(_) if has_seen_results || *screen == Screen::Lobby => commands.trigger(Chosen::pressed(RoomAct::Rematch)),
+        None if has_seen_results => commands.trigger(Chosen::pressed(LocalAct::Start)),
+        _ => {}
+    }
+}
+
+fn part(parting: Res<Parting>, online: Option<Res<Online>>, age: Res<ScreenAge>, mut exit: MessageWriter<AppExit>) {
+    if online.is_none_or(|online| online.room.is_flushed()) || **age > LONGEST_FAREWELL {
+        exit.write(parting.0.clone());
     }
 }

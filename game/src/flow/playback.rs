@@ -1,25 +1,53 @@
 //! Plays a replay. The picture comes from its track, so this works whatever rules it was made with.
 //! The overlay, takeover and export simulate it again, and need the same rules.
 
-use std::time::Duration;
-
+use bevy::prelude::*;
 use coyote_core::FRAMES_PER_SECOND;
-use coyote_lab::Timeline;
-use coyote_replay::{Ending, Highlight, Replay};
+use coyote_lab::{LabError, Timeline};
+use coyote_replay::{Ending, Highlight, Replay, ReplayError};
 use coyote_rollback::{Cue, CueChange};
 
-use super::insight::TRAIL_FRAMES;
-use super::{Activity, Game, Purpose, Show};
+use super::choice::{Chosen, Step};
+use super::screen::{Advance, Flow, OnShow, PlayTime, Screen};
+use super::tools::{SPEEDS, Tool, export};
+use crate::platform::Storage;
+use crate::show::{Purpose, Show, TRAIL_FRAMES};
 
+pub const REPLAYS_PER_PAGE: usize = 7;
+const SEEK_FRAMES: i64 = 5 * FRAMES_PER_SECOND as i64;
 /// How much is simulated on each drawn frame, until all of it has been.
 const BUILT_AT_ONCE: u32 = 240;
 /// Going further than this at once is a cut, and plays no cues.
 const LONGEST_STRIDE: u32 = 30;
 
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Shelf>().add_observer(act).add_observer(use_tool);
+    app.add_systems(OnEnter(Screen::Replays), list).add_systems(Update, play.in_set(Advance));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReplayAct {
+    /// By its place on the shelf.
+    Play(usize),
+    Download(usize),
+    /// The one of the match on show.
+    DownloadThis,
+    Page,
+    ChooseFile,
+}
+
+/// The names of the replays, and the page of them that is listed.
+#[derive(Resource, Default)]
+pub struct Shelf {
+    pub names: Vec<String>,
+    pub page: usize,
+}
+
+#[derive(Component)]
 pub struct Playback {
     pub replay: Replay,
     /// Or why it cannot be simulated.
-    pub timeline: Result<Timeline, String>,
+    timeline: Result<Timeline, String>,
     /// How many frames have been played, and how much of the next.
     played: f64,
     pub is_frozen: bool,
@@ -31,6 +59,10 @@ impl Playback {
         self.played as u32
     }
 
+    pub(super) fn timeline(&mut self) -> Result<&mut Timeline, LabError> {
+        self.timeline.as_mut().map_err(|cause| LabError::Unfit(cause.clone()))
+    }
+
     pub(super) fn frozen(self) -> Self {
         Self { is_frozen: true, ..self }
     }
@@ -39,11 +71,12 @@ impl Playback {
         self.played = position.clamp(0, self.replay.frames().into()) as f64;
     }
 
-    /// Freezes just after the next hit or knockout, or after the last if `step` is negative.
-    pub(super) fn jump(&mut self, step: isize, knockouts_only: bool) {
+    /// Freezes just after the next hit or knockout, or after the last for a step back.
+    fn jump(&mut self, step: Step, knockouts_only: bool) {
         let wanted = self.replay.highlights().iter().filter(|highlight| highlight.is_knockout || !knockouts_only);
         let (mut places, now) = (wanted.map(|Highlight { frame, .. }| frame + 1), self.position());
-        let found = if step < 0 { places.rfind(|place| *place < now) } else { places.find(|place| *place > now) };
+        let found =
+            if step == Step::Back { places.rfind(|place| *place < now) } else { places.find(|place| *place > now) };
         found.into_iter().for_each(|place| (self.played, self.is_frozen) = (place.into(), true));
     }
 
@@ -80,39 +113,86 @@ impl Playback {
     }
 }
 
-impl Game {
-    pub fn start_playback(&mut self, replay: Replay) {
-        let timeline = replay.inputs().map(|inputs| Timeline::new(replay.venue().clone(), inputs.to_vec()));
-        let flaws = [
-            timeline.as_ref().err().map(|error| format!("No overlay or takeover: {error}.")),
-            replay.desync().map(|desync| format!("This is the report of a {desync}.")),
-            match replay.ending() {
-                Ending::Whole => None,
-                Ending::CutShort => Some("This replay was cut short. It plays up to the cut.".to_owned()),
-                _ => Some("This replay is damaged. It plays up to the damage.".to_owned()),
-            },
-        ];
-        let timeline = timeline.map_err(|error| error.to_string());
-        self.resume_playback(Playback { replay, timeline, played: 0.0, is_frozen: false, speed: 1.0 });
-        flaws.into_iter().flatten().for_each(|flaw| self.say(flaw));
-    }
+fn list(mut shelf: ResMut<Shelf>, storage: Res<Storage>) {
+    *shelf = Shelf { names: storage.replays(), page: 0 };
+}
 
-    pub(super) fn resume_playback(&mut self, playback: Playback) {
-        let (venue, names) = (playback.replay.venue(), playback.replay.players().iter());
-        let players = names.map(|name| (coyote_net::clean_name(name), false));
-        self.put_on(
-            Show::new(Purpose::Replay, venue, &venue.first_state(), players),
-            Some(Activity::Playback(playback.into())),
-        );
-    }
-
-    pub(super) fn update_playback(&mut self, elapsed: Duration) {
-        let (Some(Activity::Playback(playback)), Some(show)) = (&mut self.activity, &mut self.show) else { return };
-        if !playback.is_frozen {
-            let frames = (elapsed.as_secs_f64() * f64::from(FRAMES_PER_SECOND)).min(LONGEST_STRIDE.into());
-            playback.played = (playback.played + frames * playback.speed).min(playback.replay.frames().into());
+fn act(
+    chosen: On<Chosen<ReplayAct>>,
+    mut commands: Commands,
+    mut shelf: ResMut<Shelf>,
+    storage: Res<Storage>,
+    show: Option<Res<OnShow>>,
+) {
+    match chosen.act {
+        ReplayAct::Play(place) => {
+            start_if_read(&mut commands, &shelf.names[place], storage.open_replay(&shelf.names[place]))
         }
-        playback.show_picture(show);
-        playback.show_insight(show);
+        ReplayAct::Download(place) => storage.download_replay(&shelf.names[place]),
+        ReplayAct::DownloadThis => {
+            show.iter().flat_map(|show| &show.replay).for_each(|name| storage.download_replay(name))
+        }
+        ReplayAct::ChooseFile => storage.choose_file(),
+        ReplayAct::Page => {
+            let pages = shelf.names.len().div_ceil(REPLAYS_PER_PAGE).max(1);
+            shelf.page = chosen.step.through(&Vec::from_iter(0..pages), shelf.page);
+        }
     }
+}
+
+pub(super) fn start_if_read(commands: &mut Commands, name: &str, replay: Result<Replay, ReplayError>) {
+    match replay {
+        Ok(replay) => start(commands, replay),
+        Err(error) => commands.say(format!("{name}: {error}.")),
+    }
+}
+
+pub(super) fn start(commands: &mut Commands, replay: Replay) {
+    let timeline = replay.inputs().map(|inputs| Timeline::new(replay.venue().clone(), inputs.to_vec()));
+    let flaws = [
+        timeline.as_ref().err().map(|error| format!("No overlay or takeover: {error}.")),
+        replay.desync().map(|desync| format!("This is the report of a {desync}.")),
+        match replay.ending() {
+            Ending::Whole => None,
+            Ending::CutShort => Some("This replay was cut short. It plays up to the cut.".to_owned()),
+            _ => Some("This replay is damaged. It plays up to the damage.".to_owned()),
+        },
+    ];
+    let timeline = timeline.map_err(|error| error.to_string());
+    resume(commands, Playback { replay, timeline, played: 0.0, is_frozen: false, speed: 1.0 });
+    flaws.into_iter().flatten().for_each(|flaw| commands.say(flaw));
+}
+
+pub(super) fn resume(commands: &mut Commands, playback: Playback) {
+    let (venue, names) = (playback.replay.venue(), playback.replay.players().iter());
+    let players = names.map(|name| (coyote_net::clean_name(name), false));
+    commands.put_on(Show::new(Purpose::Replay, venue, &venue.first_state(), players), playback);
+}
+
+fn use_tool(chosen: On<Chosen<Tool>>, mut commands: Commands, mut playback: Single<&mut Playback>) {
+    let (Chosen { act, step }, position) = (&*chosen, playback.position());
+    let ahead = |frames: i64| i64::from(position) + i64::from(step.sign()) * frames;
+    match act {
+        Tool::Freeze => playback.is_frozen ^= true,
+        Tool::Frame => {
+            playback.is_frozen = true;
+            playback.seek(ahead(1));
+        }
+        Tool::Speed => playback.speed = step.through(&SPEEDS, playback.speed),
+        Tool::Seek => playback.seek(ahead(SEEK_FRAMES)),
+        Tool::Hit | Tool::Knockout => playback.jump(*step, *act == Tool::Knockout),
+        Tool::Export => {
+            commands.run_system_cached_with(export, playback.timeline().and_then(|timeline| timeline.export(position)));
+        }
+        _ => {}
+    }
+}
+
+fn play(mut playback: Single<&mut Playback>, mut show: If<ResMut<OnShow>>, time: PlayTime) {
+    if !playback.is_frozen {
+        let frames = (time.delta().as_secs_f64() * f64::from(FRAMES_PER_SECOND)).min(LONGEST_STRIDE.into());
+        playback.played = (playback.played + frames * playback.speed).min(playback.replay.frames().into());
+    }
+    playback.show_picture(&mut show);
+    playback.show_insight(&mut show);
 }

@@ -2,19 +2,46 @@
 
 use std::time::Duration;
 
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
 use coyote_bot::Level;
 use coyote_content::Content;
 use coyote_core::data::Mode;
 use coyote_core::{MatchSetup, Seat};
-use coyote_lab::{LabError, LinkFaults, Practice, Training};
+use coyote_lab::{Dummy, LabError, LinkFaults, Practice, Training};
 use coyote_rollback::{Match, Venue};
 
-use super::{Activity, Game, Playback, Purpose, Screen, Show};
-use crate::controls::Source;
+use super::choice::{Chosen, Step};
+use super::library::Library;
+use super::local::Plan;
+use super::playback::{self, Playback};
+use super::screen::{Advance, Flow, OnShow, PlayTime, Screen};
+use super::tools::{SPEEDS, Tool, export};
+use crate::controls::{Controls, Source};
+use crate::settings::Settings;
+use crate::show::{Purpose, Show};
 
 const PLAYER: Seat = Seat::ALL[0];
+const PINGS_MS: [u16; 8] = [0, 30, 60, 100, 150, 200, 250, 350];
+const LOSSES_PERCENT: [u8; 6] = [0, 1, 5, 10, 15, 30];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(act).add_observer(use_tool).add_observer(take_over);
+    app.add_systems(Update, (train, practise).in_set(Advance));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LabAct {
+    Train,
+    Practise,
+    Foe,
+    Ping,
+    Loss,
+    BackToReplay,
+}
 
 /// What the Training screen has been set to, beside the player's fighter and the arena.
+#[derive(Resource)]
 pub struct TrainingPlan {
     pub foe: String,
     pub ping_ms: u16,
@@ -26,115 +53,203 @@ impl TrainingPlan {
         Self { foe: content.fighter_names()[0].to_owned(), ping_ms: 150, loss_percent: 5 }
     }
 
-    pub(super) fn faults(&self) -> LinkFaults {
+    fn faults(&self) -> LinkFaults {
         let (mut faults, ping) = (LinkFaults::default(), Duration::from_millis(self.ping_ms.into()));
         (faults.round_trip, faults.jitter, faults.loss) = (ping, ping / 10, f64::from(self.loss_percent) / 100.0);
         faults
     }
 }
 
+/// Training against a dummy.
+#[derive(Component, Deref, DerefMut)]
 pub struct Drill {
-    pub training: Training,
+    #[deref]
+    training: Training,
     /// The replay that was taken over, to go back to.
-    pub source: Option<Playback>,
+    source: Option<Playback>,
 }
 
-impl Game {
-    pub(super) fn start_training(&mut self) {
-        let started = self.training_venue().and_then(|venue| Training::new(&venue, PLAYER)).map(|training| {
-            let show = self.duel_show(Purpose::Training, training.game());
-            self.put_on(show, Some(Activity::Drill(Drill { training, source: None }.into())));
-        });
-        self.say_if_failed(started);
+/// A match against a bot, over a simulated link.
+#[derive(Component, Deref, DerefMut)]
+pub struct Lagged(Practice);
+
+impl Drill {
+    pub fn is_takeover(&self) -> bool {
+        self.source.is_some()
     }
 
-    pub(super) fn start_practice(&mut self) {
-        let (faults, seed) = (self.training_plan.faults(), fastrand::u64(..));
-        let practice =
-            self.training_venue().and_then(|venue| Practice::new(&venue, PLAYER, Level::Normal, faults, seed));
-        let started = practice.map(|practice| {
-            let show = self.duel_show(Purpose::Practice, practice.game());
-            self.put_on(show, Some(Activity::Practice(practice.into())));
-        });
-        self.say_if_failed(started);
-    }
-
-    pub(super) fn take_over(&mut self, seat: Seat) -> Result<(), LabError> {
-        let (Some(Activity::Playback(playback)), Some(show)) = (&mut self.activity, &self.show) else { return Ok(()) };
-        let position = playback.position();
-        let timeline = playback.timeline.as_mut().map_err(|cause| LabError::Unfit(cause.clone()))?;
-        let training = timeline.take_over(position, seat)?;
-        let players =
-            Seat::ALL.into_iter().zip(&show.players).map(|(other, player)| (player.name.clone(), other == seat));
-        let show = Show::new(Purpose::Training, training.game().venue(), training.game().state(), players);
-        if let Some(Activity::Playback(playback)) = self.activity.take() {
-            self.put_on(show, Some(Activity::Drill(Drill { training, source: Some(*playback) }.into())));
-        }
-        Ok(())
-    }
-
-    pub(super) fn leave_training(&mut self) {
-        match self.activity.take() {
-            Some(Activity::Drill(drill)) if drill.source.is_some() => {
-                drill.source.into_iter().for_each(|playback| self.resume_playback(Playback::frozen(playback)));
-            }
-            _ => self.go_to(Screen::Training),
+    pub fn dummy_name(&self) -> &'static str {
+        match () {
+            () if self.is_recording() => "Recording",
+            () if self.is_following() => "As recorded",
+            () => self.dummy().name(),
         }
     }
+}
 
-    /// Gives training the content as it is now, and says whether training is on.
-    pub(super) fn retrain(&mut self) -> Result<bool, LabError> {
-        let venue = self.training_venue();
-        let Some(Activity::Drill(drill)) = self.activity.as_mut() else { return Ok(false) };
-        if drill.source.is_some() {
-            return Ok(false);
-        }
-        drill.training.reload(&venue?)?;
-        if let Some(show) = &mut self.show {
-            show.venue = drill.training.game().venue().clone();
-            show.insight.forget();
-            show.cut_to(show.venue.view(drill.training.game().state()));
-            show.renew();
-        }
-        Ok(true)
-    }
+/// What decides the fighters and the arena of training.
+#[derive(SystemParam)]
+pub(super) struct Duel<'w> {
+    library: Res<'w, Library>,
+    settings: Res<'w, Settings>,
+    plan: Res<'w, Plan>,
+    training: Res<'w, TrainingPlan>,
+}
 
-    pub(super) fn update_training(&mut self, elapsed: Duration) -> Result<(), LabError> {
-        let Some(show) = &mut self.show else { return Ok(()) };
-        match &mut self.activity {
-            Some(Activity::Drill(drill)) => {
-                let training = &mut drill.training;
-                training.advance(elapsed, |_, _| self.controls.sample(Source::all()))?;
-                show.follow(training.game_mut());
-                show.share = training.share_of_tick();
-                // Its time goes back as well as forth, so what was final may not stay so.
-                show.players.iter_mut().zip(&show.view.fighters).for_each(|(player, seen)| player.rounds = seen.wins);
-                show.winner = None;
-                show.insight.see(training.overlay().clone());
-            }
-            Some(Activity::Practice(practice)) => {
-                practice.advance(elapsed, |_, _| self.controls.sample(Source::all()))?;
-                show.follow(practice.game_mut());
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    pub(super) fn say_if_failed(&mut self, result: Result<(), LabError>) {
-        result.unwrap_or_else(|error| self.say(format!("Sorry: {error}.")));
-    }
-
-    fn training_venue(&self) -> Result<Venue, LabError> {
-        let mut rules = self.content.rules(&self.plan.arena, [self.fighter(), &self.training_plan.foe])?;
+impl Duel<'_> {
+    fn venue(&self) -> Result<Venue, LabError> {
+        let fighters = [self.settings.fighter(&self.library), &self.training.foe];
+        let mut rules = self.library.rules(self.plan.arena(&self.library), fighters)?;
         (rules.options.mode, rules.options.countdown_frames) = (Mode::Endless, 30);
         Ok(Venue::new(MatchSetup::new(rules)?))
     }
 
-    fn duel_show(&self, purpose: Purpose, game: &Match) -> Show {
-        let name = Some(coyote_net::clean_name(self.name())).filter(|name| !name.is_empty());
-        let foe = if purpose == Purpose::Training { "Dummy" } else { "Bot" };
+    fn show(&self, purpose: Purpose, game: &Match, foe: &str) -> Show {
+        let name = Some(coyote_net::clean_name(self.settings.name())).filter(|name| !name.is_empty());
         let players = [(name.unwrap_or_else(|| "Player 1".to_owned()), true), (foe.to_owned(), false)];
         Show::new(purpose, game.venue(), game.state(), players.into_iter())
+    }
+}
+
+fn act(
+    chosen: On<Chosen<LabAct>>,
+    mut commands: Commands,
+    (mut plan, library): (ResMut<TrainingPlan>, Res<Library>),
+    (lagged, drill): (Option<Single<&mut Lagged>>, Option<Single<&mut Drill>>),
+) {
+    let Chosen { act, step } = *chosen;
+    match act {
+        LabAct::Train => commands.run_system_cached(start_training),
+        LabAct::Practise => commands.run_system_cached(start_practice),
+        LabAct::Foe => plan.foe = library.next_fighter(&plan.foe, step),
+        LabAct::Ping => plan.ping_ms = step.through(&PINGS_MS, plan.ping_ms),
+        LabAct::Loss => plan.loss_percent = step.through(&LOSSES_PERCENT, plan.loss_percent),
+        LabAct::BackToReplay => match drill.and_then(|mut drill| drill.source.take()) {
+            Some(source) => playback::resume(&mut commands, source.frozen()),
+            None => commands.open(Screen::Training),
+        },
+    }
+    if let Some(mut lagged) = lagged.filter(|_| matches!(act, LabAct::Ping | LabAct::Loss)) {
+        lagged.set_faults(plan.faults()).unwrap_or_else(|error| commands.apologise(error));
+    }
+}
+
+fn start_training(mut commands: Commands, duel: Duel) {
+    match duel.venue().and_then(|venue| Training::new(&venue, PLAYER)) {
+        Ok(training) => {
+            commands.put_on(duel.show(Purpose::Training, training.game(), "Dummy"), Drill { training, source: None });
+        }
+        Err(error) => commands.apologise(error),
+    }
+}
+
+fn start_practice(mut commands: Commands, duel: Duel) {
+    let (faults, seed) = (duel.training.faults(), fastrand::u64(..));
+    match duel.venue().and_then(|venue| Practice::new(&venue, PLAYER, Level::Normal, faults, seed)) {
+        Ok(practice) => commands.put_on(duel.show(Purpose::Practice, practice.game(), "Bot"), Lagged(practice)),
+        Err(error) => commands.apologise(error),
+    }
+}
+
+fn take_over(
+    chosen: On<Chosen<Tool>>,
+    mut commands: Commands,
+    playback: Single<(Entity, &mut Playback)>,
+    show: Res<OnShow>,
+) {
+    let (Tool::TakeOver(seat), true) = (chosen.act, chosen.act.is_offered(&show)) else { return };
+    let (entity, mut playback) = playback.into_inner();
+    let position = playback.position();
+    let training = match playback.timeline().and_then(|timeline| timeline.take_over(position, seat)) {
+        Ok(training) => training,
+        Err(error) => return commands.apologise(error),
+    };
+    let players = Seat::ALL.into_iter().zip(&show.players).map(|(other, player)| (player.name.clone(), other == seat));
+    let show = Show::new(Purpose::Training, training.game().venue(), training.game().state(), players);
+    commands.queue(move |world: &mut World| {
+        let source = world.entity_mut(entity).take();
+        world.commands().put_on(show, Drill { training, source });
+    });
+}
+
+/// Gives training the content as it is now, and says whether training is on.
+pub(super) fn retrain(
+    duel: Duel,
+    drill: Option<Single<&mut Drill>>,
+    show: Option<ResMut<OnShow>>,
+) -> Result<bool, LabError> {
+    let (Some(mut drill), Some(mut show)) = (drill.filter(|drill| !drill.is_takeover()), show) else {
+        return Ok(false);
+    };
+    drill.reload(&duel.venue()?)?;
+    show.venue = drill.game().venue().clone();
+    show.insight.forget();
+    show.cut_to(drill.game().venue().view(drill.game().state()));
+    show.renew();
+    Ok(true)
+}
+
+fn use_tool(
+    chosen: On<Chosen<Tool>>,
+    mut commands: Commands,
+    mut drill: Single<&mut Drill>,
+    mut controls: ResMut<Controls>,
+) {
+    match chosen.act {
+        Tool::Export => commands.run_system_cached_with(export, drill.export()),
+        Tool::Save => {
+            drill.save();
+            commands.say("Position saved.");
+        }
+        tool => steer(&mut drill, tool, chosen.step, &mut controls).unwrap_or_else(|error| commands.apologise(error)),
+    }
+}
+
+fn steer(training: &mut Training, tool: Tool, step: Step, controls: &mut Controls) -> Result<(), LabError> {
+    match tool {
+        Tool::Freeze => training.set_paused(!training.is_paused()),
+        Tool::Frame if step == Step::Back => drop(training.step_back()?),
+        Tool::Frame => training.step_forward(controls.sample(Source::all()))?,
+        Tool::Speed => training.set_speed(step.through(&SPEEDS, training.speed())),
+        Tool::Restore => training.restore()?,
+        Tool::Reset => training.reset()?,
+        Tool::Dummy if training.is_following() => training.stop_following(),
+        Tool::Dummy => training.set_dummy(step.through(Dummy::ALL, training.dummy())),
+        Tool::Record if training.is_recording() => training.stop_recording(),
+        Tool::Record => training.start_recording()?,
+        _ => {}
+    }
+    Ok(())
+}
+
+fn train(
+    mut commands: Commands,
+    mut drill: Single<&mut Drill>,
+    show: If<ResMut<OnShow>>,
+    mut controls: ResMut<Controls>,
+    time: PlayTime,
+) {
+    if let Err(error) = drill.advance(time.delta(), |_, _| controls.sample(Source::all())) {
+        return commands.give_up(error);
+    }
+    let OnShow(show) = show.0.into_inner();
+    show.follow(drill.game_mut());
+    show.share = drill.share_of_tick();
+    // Its time goes back as well as forth, so what was final may not stay so.
+    show.players.iter_mut().zip(&show.view.fighters).for_each(|(player, seen)| player.rounds = seen.wins);
+    show.winner = None;
+    show.insight.see(drill.overlay().clone());
+}
+
+fn practise(
+    mut commands: Commands,
+    mut lagged: Single<&mut Lagged>,
+    mut show: If<ResMut<OnShow>>,
+    mut controls: ResMut<Controls>,
+    time: PlayTime,
+) {
+    match lagged.advance(time.delta(), |_, _| controls.sample(Source::all())) {
+        Ok(()) => drop(show.follow(lagged.game_mut())),
+        Err(error) => commands.give_up(error),
     }
 }

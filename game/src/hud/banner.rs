@@ -6,9 +6,10 @@ use bevy::prelude::*;
 use coyote_core::{Event, FRAMES_PER_SECOND, Phase};
 
 use super::{layer, shown_if, write};
-use crate::flow::{SharedGame, Show};
+use crate::flow::OnShow;
 use crate::lettering::Lettering;
 use crate::scene::Step;
+use crate::show::Show;
 use crate::theme::{CREAM, INK, text};
 
 const FIGHT_FRAMES: u32 = 40;
@@ -44,13 +45,12 @@ fn build(mut commands: Commands) {
 }
 
 fn announce(
-    game: NonSend<SharedGame>,
+    show: Res<OnShow>,
     banner: Single<(&mut Banner, &mut Lettering, &mut Visibility)>,
     mut caption: Single<&mut Text, With<Caption>>,
 ) {
-    let (game, (mut banner, mut sign, mut visibility)) = (game.borrow(), banner.into_inner());
-    let Some(show) = &game.show else { return };
-    banner.follow(show);
+    let (mut banner, mut sign, mut visibility) = banner.into_inner();
+    banner.follow(&show);
     let (words, line) = match show.view.phase {
         _ if show.connecting => ("", "Connecting...".to_owned()),
         Phase::Countdown => {

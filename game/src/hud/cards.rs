@@ -6,8 +6,9 @@ use coyote_core::{FRAMES_PER_SECOND, Phase, Seat};
 use coyote_net::Route;
 
 use super::{layer, write};
-use crate::flow::{SharedGame, Show};
+use crate::flow::OnShow;
 use crate::scene::{Step, number};
+use crate::show::Show;
 use crate::theme::{AMBER, CREAM, DIM, ICE, INK, PLATE, SIDES, text, titled};
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,9 +33,7 @@ enum Number {
     Detail(Seat),
 }
 
-fn build(mut commands: Commands, game: NonSend<SharedGame>) {
-    let game = game.borrow();
-    let Some(show) = &game.show else { return };
+fn build(mut commands: Commands, show: Res<OnShow>) {
     let row = Node {
         padding: UiRect::all(px(14)),
         column_gap: px(10),
@@ -59,7 +58,7 @@ fn build(mut commands: Commands, game: NonSend<SharedGame>) {
                     children![(Number::Clock, text("", 40.0, CREAM))],
                 ));
             }
-            spawn_card(row, show, seat);
+            spawn_card(row, &show, seat);
         }
     });
 }
@@ -113,9 +112,7 @@ fn spawn_card(row: &mut ChildSpawnerCommands, show: &Show, seat: Seat) {
     });
 }
 
-fn fit_bars(game: NonSend<SharedGame>, time: Res<Time>, mut bars: Query<(&Bar, &mut Node)>) {
-    let game = game.borrow();
-    let Some(show) = &game.show else { return };
+fn fit_bars(show: Res<OnShow>, time: Res<Time>, mut bars: Query<(&Bar, &mut Node)>) {
     for (bar, mut node) in &mut bars {
         let (Bar::Health(seat) | Bar::Loss(seat) | Bar::Guard(seat)) = *bar;
         let fighter = &show.view.fighters[seat.index()];
@@ -133,9 +130,7 @@ fn fit_bars(game: NonSend<SharedGame>, time: Res<Time>, mut bars: Query<(&Bar, &
     }
 }
 
-fn mark_rounds(game: NonSend<SharedGame>, mut marks: Query<(&RoundMark, &mut BackgroundColor)>) {
-    let game = game.borrow();
-    let Some(show) = &game.show else { return };
+fn mark_rounds(show: Res<OnShow>, mut marks: Query<(&RoundMark, &mut BackgroundColor)>) {
     for (RoundMark(seat, round), mut colour) in &mut marks {
         colour.set_if_neq(BackgroundColor(if show.players[seat.index()].rounds > *round {
             AMBER
@@ -145,9 +140,7 @@ fn mark_rounds(game: NonSend<SharedGame>, mut marks: Query<(&RoundMark, &mut Bac
     }
 }
 
-fn write_numbers(game: NonSend<SharedGame>, mut numbers: Query<(&Number, &mut Text)>) {
-    let game = game.borrow();
-    let Some(show) = &game.show else { return };
+fn write_numbers(show: Res<OnShow>, mut numbers: Query<(&Number, &mut Text)>) {
     for (number, mut text) in &mut numbers {
         let words = match (number, show.view.phase) {
             (Number::Clock, _) if !show.setup().rules().options.mode.has_rounds() => "--".to_owned(),

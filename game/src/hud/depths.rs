@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use coyote_rollback::PREDICTION_WINDOW;
 
-use crate::flow::{Activity, Game, SharedGame};
+use crate::flow::Lagged;
 use crate::scene::Step;
 use crate::theme::{AMBER, PLATE};
 
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Bar(usize);
 
-pub(super) fn spawn(plate: &mut ChildSpawnerCommands, _: &Game) {
+pub(super) fn spawn(plate: &mut ChildSpawnerCommands) {
     plate
         .spawn((Node { height: px(48), align_items: AlignItems::End, ..default() }, BackgroundColor(PLATE)))
         .with_children(|graph| {
@@ -27,9 +27,7 @@ pub(super) fn spawn(plate: &mut ChildSpawnerCommands, _: &Game) {
         });
 }
 
-fn fit(game: NonSend<SharedGame>, mut bars: Query<(&Bar, &mut Node)>) {
-    let game = game.borrow();
-    let Some(Activity::Practice(practice)) = &game.activity else { return };
+fn fit(practice: Single<&Lagged>, mut bars: Query<(&Bar, &mut Node)>) {
     let depths: Vec<_> = practice.rollback_depths().collect();
     for (Bar(age), node) in &mut bars {
         let depth = depths.iter().rev().nth(*age).copied().unwrap_or_default();

@@ -2,15 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{depths, layer, meter, placard, readout, scrubber, stack};
-use crate::controls::{Hardware, label};
-use crate::flow::{Activity, Game, Purpose, SHORTCUTS, SharedGame, Show, Tool};
-use crate::menu::{clock, control_hints, dummy_name, speed_name};
+use super::{Readouts, Topic, depths, layer, meter, placard, readout, scrubber, stack};
+use crate::controls::{Controls, Hardware, label};
+use crate::flow::{Drill, Lagged, OnShow, Playback, SHORTCUTS, Tool, TrainingPlan, clock, speed_name};
 use crate::scene::Step;
+use crate::settings::Settings;
+use crate::show::{Purpose, Show};
 use crate::theme::{AMBER, CREAM, DIM, INK, text};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, build.in_set(Step::Build));
+    app.add_systems(Update, (write_keys, describe_drill, describe_playback, describe_link).in_set(Step::Paint));
 }
 
 fn plate(node: Node) -> impl Bundle {
@@ -18,42 +20,46 @@ fn plate(node: Node) -> impl Bundle {
     (node, BackgroundColor(INK.with_alpha(0.96)))
 }
 
-fn build(mut commands: Commands, game: NonSend<SharedGame>) {
-    let game = game.borrow();
-    let Some(show) = &game.show else { return };
+fn build(
+    mut commands: Commands,
+    show: Res<OnShow>,
+    playback: Option<Single<&Playback>>,
+    (settings, controls): (Res<Settings>, Res<Controls>),
+) {
     let bottom =
         Node { justify_content: JustifyContent::End, padding: UiRect::bottom(px(10)), ..stack(AlignItems::Center, 6) };
     commands.spawn(layer(bottom)).with_children(|dock| {
-        let instrument = match show.purpose {
-            Purpose::Training => meter::spawn,
-            Purpose::Practice => depths::spawn,
-            Purpose::Replay => scrubber::spawn,
-            _ => return spawn_hints(dock, &game, show),
-        };
-        dock.spawn(placard(controls, 0, 13.0));
+        if !matches!(show.purpose, Purpose::Training | Purpose::Practice | Purpose::Replay) {
+            return spawn_hints(dock, &show, &settings, &controls);
+        }
+        dock.spawn(placard(Topic::Controls, 0, 13.0));
         dock.spawn(plate(stack(AlignItems::Center, 4))).with_children(|plate| {
-            plate.spawn(readout(status, 0, 15.0));
-            instrument(plate, &game);
-            plate.spawn(readout(keys, 0, 13.0));
+            plate.spawn(readout(Topic::Status, 0, 15.0));
+            match playback {
+                Some(playback) => scrubber::spawn(plate, &playback),
+                None if show.purpose == Purpose::Training => meter::spawn(plate),
+                None => depths::spawn(plate),
+            }
+            plate.spawn(readout(Topic::Keys, 0, 13.0));
         });
     });
 }
 
-fn spawn_hints(dock: &mut ChildSpawnerCommands, game: &Game, show: &Show) {
+fn spawn_hints(dock: &mut ChildSpawnerCommands, show: &Show, settings: &Settings, controls: &Controls) {
     if show.purpose == Purpose::Sparring {
         dock.spawn((plate(default()), children![text("Sparring until someone opens your link", 17.0, CREAM)]));
     }
     if show.is_open_to_study() {
         dock.spawn((
             plate(stack(AlignItems::Center, 2)),
-            children![text("Watching", 17.0, CREAM), readout(keys, 0, 13.0)],
+            children![text("Watching", 17.0, CREAM), readout(Topic::Keys, 0, 13.0)],
         ));
     }
-    if !game.settings.has_played && show.is_played_here() {
-        let has_pad = game.controls.plugged.contains(&true);
+    if !settings.has_played && show.is_played_here() {
+        let has_pad = controls.plugged.contains(&true);
         let menu = ["Menu", "Esc", "Start"].map(str::to_owned);
         dock.spawn(plate(Node { column_gap: px(30), ..default() })).with_children(|plate| {
-            for [what, key, button] in control_hints(&game.settings.bindings).into_iter().chain([menu]) {
+            for [what, key, button] in settings.bindings.hints().into_iter().chain([menu]) {
                 let keys = if has_pad { format!("{key}/{button}") } else { key };
                 plate
                     .spawn((stack(AlignItems::Center, 0), children![text(&keys, 20.0, AMBER), text(&what, 14.0, DIM)]));
@@ -62,50 +68,45 @@ fn spawn_hints(dock: &mut ChildSpawnerCommands, game: &Game, show: &Show) {
     }
 }
 
-fn controls(game: &Game, show: &Show, _: usize) -> Option<(String, Color)> {
-    (!game.settings.has_played && show.is_played_here()).then(|| {
-        let hints = control_hints(&game.settings.bindings)
-            .into_iter()
-            .map(|[what, key, _]| format!("{key} {}", what.to_lowercase()));
-        (hints.collect::<Vec<_>>().join("   "), AMBER)
-    })
+fn time(show: &Show, is_frozen: bool, speed: f64) -> String {
+    format!("frame {}   {}", show.view.frame, if is_frozen { "frozen".to_owned() } else { speed_name(speed) })
 }
 
-fn status(game: &Game, show: &Show, _: usize) -> Option<(String, Color)> {
-    let time = |is_frozen, speed| {
-        format!("frame {}   {}", show.view.frame, if is_frozen { "frozen".to_owned() } else { speed_name(speed) })
-    };
-    let words = match game.activity.as_ref()? {
-        Activity::Drill(drill) => {
-            let training = &drill.training;
-            format!(
-                "{}   dummy: {}{}",
-                time(training.is_paused(), training.speed()),
-                dummy_name(training),
-                meter::summary(training)
-            )
-        }
-        Activity::Playback(playback) => {
-            let (played, length) = (clock(playback.position()), clock(playback.replay.frames()));
-            format!("{played} of {length}   {}", time(playback.is_frozen, playback.speed))
-        }
-        Activity::Practice(practice) => {
-            let (plan, deepest) = (&game.training_plan, practice.rollback_depths().max().unwrap_or_default());
-            format!("{} ms ping   {}% loss   rollbacks up to {deepest} frames", plan.ping_ms, plan.loss_percent)
-        }
-        Activity::Bout(_) => return None,
-    };
-    Some((words, CREAM))
+fn describe_drill(drill: Single<&Drill>, show: Res<OnShow>, mut readouts: Readouts) {
+    let (time, dummy) = (time(&show, drill.is_paused(), drill.speed()), drill.dummy_name());
+    readouts.fill(Topic::Status, |_| Some((format!("{time}   dummy: {dummy}{}", meter::summary(&drill)), CREAM)));
 }
 
-fn keys(game: &Game, show: &Show, _: usize) -> Option<(String, Color)> {
-    let is_free = |key: &str| game.settings.bindings.control(Hardware::Keyboard, key).is_none() && key != "Select";
-    let usable: Vec<_> = SHORTCUTS.iter().filter(|(key, tool, _)| game.offers(*tool) && is_free(key)).collect();
+fn describe_playback(playback: Single<&Playback>, show: Res<OnShow>, mut readouts: Readouts) {
+    let (played, length) = (clock(playback.position()), clock(playback.replay.frames()));
+    let time = time(&show, playback.is_frozen, playback.speed);
+    readouts.fill(Topic::Status, |_| Some((format!("{played} of {length}   {time}"), CREAM)));
+}
+
+fn describe_link(lagged: Single<&Lagged>, plan: Res<TrainingPlan>, mut readouts: Readouts) {
+    let (ping, loss, deepest) = (plan.ping_ms, plan.loss_percent, lagged.rollback_depths().max().unwrap_or_default());
+    readouts.fill(Topic::Status, |_| {
+        Some((format!("{ping} ms ping   {loss}% loss   rollbacks up to {deepest} frames"), CREAM))
+    });
+}
+
+fn write_keys(show: Res<OnShow>, settings: Res<Settings>, mut readouts: Readouts) {
+    readouts.fill(Topic::Keys, |_| Some((shortcuts(&show, &settings), DIM)));
+    readouts.fill(Topic::Controls, |_| {
+        let hints =
+            settings.bindings.hints().into_iter().map(|[what, key, _]| format!("{key} {}", what.to_lowercase()));
+        (!settings.has_played && show.is_played_here()).then(|| (hints.collect::<Vec<_>>().join("   "), AMBER))
+    });
+}
+
+fn shortcuts(show: &Show, settings: &Settings) -> String {
+    let is_free = |key: &str| settings.bindings.control(Hardware::Keyboard, key).is_none() && key != "Select";
+    let usable: Vec<_> = SHORTCUTS.iter().filter(|(key, tool, _)| tool.is_offered(show) && is_free(key)).collect();
     let hints = usable.chunk_by(|one, other| word(one.1) == word(other.1)).map(|keys| {
         format!("{} {}", keys.iter().map(|(key, ..)| label(key)).collect::<Vec<_>>().join(" "), word(keys[0].1))
     });
     let arrows = (show.purpose == Purpose::Replay).then(|| "Arrows seek, hits".to_owned());
-    Some((arrows.into_iter().chain(hints).chain(["Esc menu".to_owned()]).collect::<Vec<_>>().join("   "), DIM))
+    arrows.into_iter().chain(hints).chain(["Esc menu".to_owned()]).collect::<Vec<_>>().join("   ")
 }
 
 fn word(tool: Tool) -> String {

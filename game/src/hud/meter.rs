@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use coyote_lab::{Cell, Training};
 
-use crate::flow::{Activity, Game, SharedGame};
+use crate::flow::Drill;
 use crate::scene::Step;
 use crate::theme::{AMBER, CREAM, DIM, ICE, PLATE, SIDES, text};
 
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Place(usize, usize);
 
-pub(super) fn spawn(plate: &mut ChildSpawnerCommands, _: &Game) {
+pub(super) fn spawn(plate: &mut ChildSpawnerCommands) {
     for (row, name) in ["you", "foe"].into_iter().enumerate() {
         plate
             .spawn(Node { column_gap: px(2), height: px(14), align_items: AlignItems::Center, ..default() })
@@ -43,10 +43,8 @@ pub(super) fn spawn(plate: &mut ChildSpawnerCommands, _: &Game) {
     });
 }
 
-fn paint(game: NonSend<SharedGame>, mut cells: Query<(&Place, &mut BackgroundColor)>) {
-    let game = game.borrow();
-    let Some(Activity::Drill(drill)) = &game.activity else { return };
-    let meter = drill.training.meter(FRAMES);
+fn paint(drill: Single<&Drill>, mut cells: Query<(&Place, &mut BackgroundColor)>) {
+    let meter = drill.meter(FRAMES);
     for (Place(row, frame), mut colour) in &mut cells {
         let cell = [&meter.player_cells, &meter.foe_cells][*row].get(*frame);
         let kind = KINDS.iter().find(|(kind, ..)| Some(kind) == cell);

@@ -10,16 +10,16 @@ mod scrubber;
 mod tags;
 mod timers;
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::flow::{Game, Screen, SharedGame, Show};
+use crate::flow::Screen;
 use crate::scene::{Prop, Step};
 use crate::theme::{INK, text};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((cards::plugin, tags::plugin, banner::plugin, dock::plugin, notes::plugin));
     app.add_plugins((meter::plugin, depths::plugin, scrubber::plugin, timers::plugin));
-    app.add_systems(Update, fill_readouts.in_set(Step::Paint));
     app.add_systems(Update, show_during_match.in_set(Step::Flush));
 }
 
@@ -28,41 +28,55 @@ pub fn plugin(app: &mut App) {
 #[require(Prop)]
 struct Layer;
 
-/// One line of text, which its function writes on every frame. The number tells the lines of a
-/// list apart. A line with nothing to say takes no room.
+/// One line of text, which the system for its topic writes on every frame. The number tells the lines
+/// of a list apart. A line with nothing to say takes no room.
 #[derive(Component)]
-struct Readout(Reading, usize);
+struct Readout(Topic, usize);
 
-type Reading = fn(&Game, &Show, usize) -> Option<(String, Color)>;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Topic {
+    ContentFault,
+    Message,
+    Verdict,
+    Legend,
+    Input,
+    Timer,
+    Controls,
+    Status,
+    Keys,
+}
 
-fn readout(reading: Reading, number: usize, size: f32) -> impl Bundle {
-    (Readout(reading, number), Node::default(), children![text("", size, INK)])
+fn readout(topic: Topic, number: usize, size: f32) -> impl Bundle {
+    (Readout(topic, number), Node::default(), children![text("", size, INK)])
 }
 
 /// A readout on a plate of its own.
-fn placard(reading: Reading, number: usize, size: f32) -> impl Bundle {
+fn placard(topic: Topic, number: usize, size: f32) -> impl Bundle {
     let node = Node {
         padding: UiRect::axes(px(9), px(3)),
         max_width: percent(100),
         border_radius: BorderRadius::all(px(5)),
         ..default()
     };
-    (Readout(reading, number), node, BackgroundColor(INK.with_alpha(0.93)), children![text("", size, INK)])
+    (Readout(topic, number), node, BackgroundColor(INK.with_alpha(0.93)), children![text("", size, INK)])
 }
 
-fn fill_readouts(
-    game: NonSend<SharedGame>,
-    mut readouts: Query<(&Readout, &mut Node, &Children)>,
-    mut texts: Query<(&mut Text, &mut TextColor)>,
-) {
-    let game = game.borrow();
-    let Some(show) = &game.show else { return };
-    for (Readout(reading, number), mut node, children) in &mut readouts {
-        let line = reading(&game, show, *number);
-        display_if(&mut node, line.is_some());
-        if let (Some((words, colour)), Ok((mut text, mut tint))) = (line, texts.get_mut(children[0])) {
-            write(&mut text, &words);
-            tint.set_if_neq(TextColor(colour));
+#[derive(SystemParam)]
+struct Readouts<'w, 's> {
+    readouts: Query<'w, 's, (&'static Readout, &'static mut Node, &'static Children)>,
+    texts: Query<'w, 's, (&'static mut Text, &'static mut TextColor)>,
+}
+
+impl Readouts<'_, '_> {
+    /// `reading` gives each line of `topic` by its number.
+    fn fill(&mut self, topic: Topic, reading: impl Fn(usize) -> Option<(String, Color)>) {
+        for (Readout(_, number), mut node, children) in self.readouts.iter_mut().filter(|(line, ..)| line.0 == topic) {
+            let line = reading(*number);
+            display_if(&mut node, line.is_some());
+            if let (Some((words, colour)), Ok((mut text, mut tint))) = (line, self.texts.get_mut(children[0])) {
+                write(&mut text, &words);
+                tint.set_if_neq(TextColor(colour));
+            }
         }
     }
 }
@@ -83,8 +97,8 @@ fn layer(node: Node) -> impl Bundle {
     (Layer, Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..node })
 }
 
-fn show_during_match(game: NonSend<SharedGame>, mut layers: Query<&mut Visibility, With<Layer>>) {
-    let visibility = shown_if(game.borrow().screen == Screen::Match);
+fn show_during_match(screen: Res<State<Screen>>, mut layers: Query<&mut Visibility, With<Layer>>) {
+    let visibility = shown_if(*screen == Screen::Match);
     for mut layer in &mut layers {
         layer.set_if_neq(visibility);
     }

@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use coyote_core::{Button, Fx, Input};
 
-use super::{layer, placard, stack};
-use crate::flow::{Activity, Game, Show};
+use super::{Readouts, Topic, layer, placard, stack};
+use crate::flow::{Drill, Library, Notices, OnShow};
 use crate::scene::Step;
 use crate::scene::overlay::LEGEND;
+use crate::show::Show;
 use crate::theme::{AMBER, CREAM, DIM, SIDES};
 
 const INPUTS: usize = 12;
@@ -14,7 +15,10 @@ const VERDICTS: usize = 4;
 const MESSAGES: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, build.in_set(Step::Build));
+    app.add_systems(
+        Update,
+        (build.in_set(Step::Build), (write_messages, write_insight, write_inputs).in_set(Step::Paint)),
+    );
 }
 
 fn build(mut commands: Commands) {
@@ -22,29 +26,32 @@ fn build(mut commands: Commands) {
     let row = Node { padding: below_cards, column_gap: px(10), align_items: AlignItems::Start, ..default() };
     commands.spawn(layer(row)).with_children(|row| {
         row.spawn(Node { width: px(190), flex_shrink: 0.0, ..stack(AlignItems::Start, 1) }).with_children(|left| {
-            (0..INPUTS).for_each(|line| _ = left.spawn(placard(input, line, 13.0)));
+            (0..INPUTS).for_each(|line| _ = left.spawn(placard(Topic::Input, line, 13.0)));
         });
         row.spawn(Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..stack(AlignItems::Center, 3) })
             .with_children(|middle| {
-                middle.spawn(placard(content_fault, 0, 16.0));
-                (0..MESSAGES).for_each(|line| _ = middle.spawn(placard(message, line, 16.0)));
-                (0..VERDICTS).for_each(|line| _ = middle.spawn(placard(verdict, line, 17.0)));
+                middle.spawn(placard(Topic::ContentFault, 0, 16.0));
+                (0..MESSAGES).for_each(|line| _ = middle.spawn(placard(Topic::Message, line, 16.0)));
+                (0..VERDICTS).for_each(|line| _ = middle.spawn(placard(Topic::Verdict, line, 17.0)));
             });
         row.spawn(Node { width: px(190), flex_shrink: 0.0, ..stack(AlignItems::End, 1) }).with_children(|right| {
-            (0..LEGEND.len()).for_each(|line| _ = right.spawn(placard(legend, line, 13.0)));
+            (0..LEGEND.len()).for_each(|line| _ = right.spawn(placard(Topic::Legend, line, 13.0)));
         });
     });
 }
 
-fn content_fault(game: &Game, _: &Show, _: usize) -> Option<(String, Color)> {
-    Some((format!("{} (The last good rules stay on.)", game.content_fault.as_ref()?), AMBER))
+fn write_messages(library: Res<Library>, notices: Res<Notices>, mut readouts: Readouts) {
+    let fault = |_| Some((format!("{} (The last good rules stay on.)", library.fault.as_ref()?), AMBER));
+    readouts.fill(Topic::ContentFault, fault);
+    readouts.fill(Topic::Message, |line| Some((notices.over_match.get(line)?.0.clone(), CREAM)));
 }
 
-fn message(game: &Game, _: &Show, line: usize) -> Option<(String, Color)> {
-    Some((game.ticker.get(line)?.0.clone(), CREAM))
+fn write_insight(show: Res<OnShow>, mut readouts: Readouts) {
+    readouts.fill(Topic::Verdict, |line| verdict(&show, line));
+    readouts.fill(Topic::Legend, |line| show.insight.overlay().map(|_| (LEGEND[line].0.to_owned(), LEGEND[line].1)));
 }
 
-fn verdict(_: &Game, show: &Show, line: usize) -> Option<(String, Color)> {
+fn verdict(show: &Show, line: usize) -> Option<(String, Color)> {
     let is_wanted = show.insight.is_on || show.is_played_here();
     let verdict = show.insight.verdicts().iter().rev().nth(line).filter(|_| is_wanted)?;
     let whom = verdict
@@ -54,15 +61,13 @@ fn verdict(_: &Game, show: &Show, line: usize) -> Option<(String, Color)> {
     Some((verdict.text.clone() + &whom.unwrap_or_default(), SIDES[show.side(verdict.seat)].mix(&CREAM, 0.35)))
 }
 
-fn legend(_: &Game, show: &Show, line: usize) -> Option<(String, Color)> {
-    show.insight.overlay().map(|_| (LEGEND[line].0.to_owned(), LEGEND[line].1))
-}
-
-fn input(game: &Game, _: &Show, line: usize) -> Option<(String, Color)> {
-    let Some(Activity::Drill(drill)) = &game.activity else { return None };
-    let (input, frames) = drill.training.input_history(drill.training.player()).nth(line)?;
-    let colour = if input == Input::default() { DIM } else { CREAM };
-    Some((format!("{:>3} {}", frames.min(999), describe(input)), colour))
+fn write_inputs(drill: Option<Single<&Drill>>, mut readouts: Readouts) {
+    readouts.fill(Topic::Input, |line| {
+        let drill = drill.as_deref()?;
+        let (input, frames) = drill.input_history(drill.player()).nth(line)?;
+        let colour = if input == Input::default() { DIM } else { CREAM };
+        Some((format!("{:>3} {}", frames.min(999), describe(input)), colour))
+    });
 }
 
 /// The stick as arrows, and then the buttons.

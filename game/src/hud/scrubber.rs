@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
-use crate::flow::{Activity, Advance, Game, SharedGame};
+use crate::flow::{Advance, Playback};
 use crate::scene::Step;
 use crate::theme::{AMBER, CREAM, PLATE, SIDES};
 
@@ -16,8 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Head;
 
-pub(super) fn spawn(plate: &mut ChildSpawnerCommands, game: &Game) {
-    let Some(Activity::Playback(playback)) = &game.activity else { return };
+pub(super) fn spawn(plate: &mut ChildSpawnerCommands, playback: &Playback) {
     let replay = &playback.replay;
     // However long it is, a replay has no more ticks than fit.
     let ticks = replay.highlights().iter().map(|mark| (mark.is_knockout, mark.frame * WIDTH / replay.frames()));
@@ -42,18 +41,13 @@ pub(super) fn spawn(plate: &mut ChildSpawnerCommands, game: &Game) {
     );
 }
 
-fn seek(track: Single<(&Interaction, &RelativeCursorPosition)>, game: NonSend<SharedGame>) {
-    if let (
-        (Interaction::Pressed, RelativeCursorPosition { normalized: Some(place), .. }),
-        Some(Activity::Playback(playback)),
-    ) = (*track, &mut game.borrow_mut().activity)
-    {
-        playback.seek(((place.x + 0.5) * playback.replay.frames() as f32) as i64);
+fn seek(track: Single<(&Interaction, &RelativeCursorPosition)>, mut playback: Single<&mut Playback>) {
+    if let (Interaction::Pressed, RelativeCursorPosition { normalized: Some(place), .. }) = *track {
+        let frames = playback.replay.frames() as f32;
+        playback.seek(((place.x + 0.5) * frames) as i64);
     }
 }
 
-fn move_head(game: NonSend<SharedGame>, mut head: Single<&mut UiTransform, With<Head>>) {
-    if let Some(Activity::Playback(playback)) = &game.borrow().activity {
-        head.translation.x = px(playback.position() * WIDTH / playback.replay.frames().max(1));
-    }
+fn move_head(playback: Single<&Playback>, mut head: Single<&mut UiTransform, With<Head>>) {
+    head.translation.x = px(playback.position() * WIDTH / playback.replay.frames().max(1));
 }

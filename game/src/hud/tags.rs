@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use coyote_core::{Action, Seat};
 
 use super::{layer, shown_if, write};
-use crate::flow::SharedGame;
+use crate::flow::OnShow;
 use crate::scene::{SharedCamera, Staged, Step, number};
 use crate::theme::{AMBER, INK, SIDES, text};
 
@@ -20,9 +20,7 @@ struct Tag(Seat);
 #[derive(Component)]
 struct Combo(Seat);
 
-fn build(mut commands: Commands, game: NonSend<SharedGame>) {
-    let game = game.borrow();
-    let Some(show) = &game.show else { return };
+fn build(mut commands: Commands, show: Res<OnShow>) {
     let is_alone = show.players.iter().filter(|player| player.is_local).count() == 1;
     commands.spawn((layer(default()), GlobalZIndex(-1))).with_children(|layer| {
         for (seat, player) in show.setup().seats().zip(&show.players) {
@@ -56,13 +54,12 @@ fn build(mut commands: Commands, game: NonSend<SharedGame>) {
 }
 
 fn follow(
-    game: NonSend<SharedGame>,
+    show: Res<OnShow>,
     (staged, scale): (Res<Staged>, Res<UiScale>),
     camera: Single<(&Camera, &Transform), With<SharedCamera>>,
     mut tags: Query<(&Tag, &mut UiTransform, &mut Visibility)>,
 ) {
-    let (game, (camera, eye)) = (game.borrow(), *camera);
-    let Some(show) = &game.show else { return };
+    let (camera, eye) = *camera;
     for (Tag(seat), mut transform, mut visibility) in &mut tags {
         let above = staged.feet[seat.index()] + Vec3::Y * (number(show.setup().fighter(*seat).body.height) + 0.75);
         let place = camera.world_to_viewport(&GlobalTransform::from(*eye), above).ok();
@@ -72,9 +69,7 @@ fn follow(
     }
 }
 
-fn count_combos(game: NonSend<SharedGame>, mut counters: Query<(&Combo, &mut Text)>) {
-    let game = game.borrow();
-    let Some(show) = &game.show else { return };
+fn count_combos(show: Res<OnShow>, mut counters: Query<(&Combo, &mut Text)>) {
     for (Combo(seat), mut text) in &mut counters {
         let hits = show.view.fighters[seat.index()].combo;
         write(&mut text, &if hits > 1 { format!("{hits} HITS") } else { String::new() });

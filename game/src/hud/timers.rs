@@ -3,16 +3,17 @@
 use bevy::prelude::*;
 use coyote_core::{RunningTimer, Seat, TimerKind};
 
-use super::{display_if, layer, readout, stack};
-use crate::flow::{Game, SharedGame, Show};
+use super::{Readouts, Topic, display_if, layer, readout, stack};
+use crate::flow::OnShow;
 use crate::scene::{SharedCamera, Staged, Step};
+use crate::show::Show;
 use crate::theme::{CREAM, INK, SIDES};
 
 const LINES: usize = 4;
 const WIDTH: f32 = 204.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Step::Build), (follow, fit).in_set(Step::Paint)));
+    app.add_systems(Update, (build.in_set(Step::Build), (follow, fit, write_captions).in_set(Step::Paint)));
 }
 
 #[derive(Component)]
@@ -28,7 +29,11 @@ fn timer(show: &Show, line: usize) -> Option<&RunningTimer> {
     show.insight.overlay()?.timers.iter().filter(|timer| place(timer).index() == line / LINES).nth(line % LINES)
 }
 
-fn caption(_: &Game, show: &Show, line: usize) -> Option<(String, Color)> {
+fn write_captions(show: Res<OnShow>, mut readouts: Readouts) {
+    readouts.fill(Topic::Timer, |line| caption(&show, line));
+}
+
+fn caption(show: &Show, line: usize) -> Option<(String, Color)> {
     let RunningTimer { seat, kind, left, .. } = *timer(show, line)?;
     let words = match kind {
         TimerKind::Gate { with, hits, reopens: true, .. } => {
@@ -41,9 +46,10 @@ fn caption(_: &Game, show: &Show, line: usize) -> Option<(String, Color)> {
     Some((words, CREAM))
 }
 
-fn build(mut commands: Commands, game: NonSend<SharedGame>) {
-    let game = game.borrow();
-    let Some(show) = game.show.as_ref().filter(|show| show.is_open_to_study()) else { return };
+fn build(mut commands: Commands, show: Res<OnShow>) {
+    if !show.is_open_to_study() {
+        return;
+    }
     let loose = || Node { position_type: PositionType::Absolute, ..default() };
     commands.spawn((layer(default()), GlobalZIndex(-1))).with_children(|layer| {
         for seat in show.setup().seats() {
@@ -57,7 +63,7 @@ fn build(mut commands: Commands, game: NonSend<SharedGame>) {
                         Line(line),
                         node,
                         BackgroundColor(INK.with_alpha(0.93)),
-                        children![bar, readout(caption, line, 14.0)],
+                        children![bar, readout(Topic::Timer, line, 14.0)],
                     ));
                 }
             });
@@ -79,15 +85,13 @@ fn follow(
 }
 
 fn fit(
-    game: NonSend<SharedGame>,
+    show: Res<OnShow>,
     mut lines: Query<(&Line, &mut Node, &Children)>,
     mut bars: Query<(&mut Node, &mut BackgroundColor), Without<Line>>,
 ) {
-    let game = game.borrow();
-    let Some(show) = &game.show else { return };
     for (Line(line), mut node, children) in &mut lines {
-        display_if(&mut node, timer(show, *line).is_some());
-        if let (Some(timer), Ok((mut bar, mut colour))) = (timer(show, *line), bars.get_mut(children[0])) {
+        display_if(&mut node, timer(&show, *line).is_some());
+        if let (Some(timer), Ok((mut bar, mut colour))) = (timer(&show, *line), bars.get_mut(children[0])) {
             bar.width = percent(100.0 * f32::from(timer.left) / f32::from(timer.length.max(timer.left)));
             colour.0 = SIDES[show.side(timer.seat)];
         }

@@ -3,8 +3,11 @@
 use bevy::prelude::*;
 use bevy::ui::FocusPolicy;
 
-use super::{Item, Page, Panel};
-use crate::flow::{Advance, SharedGame};
+use super::act::Act;
+use super::book::{OpenPage, refresh};
+use super::cursor::Cursor;
+use super::page::{Item, Page, Panel};
+use crate::flow::Step;
 use crate::lettering::Lettering;
 use crate::theme::{AMBER, CREAM, DIM, INK, PLATE, SIDES, text};
 
@@ -12,7 +15,7 @@ use crate::theme::{AMBER, CREAM, DIM, INK, PLATE, SIDES, text};
 const ROOMY_ROWS: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (rebuild, paint_focus).chain().after(Advance));
+    app.add_systems(Update, (rebuild.run_if(resource_changed::<OpenPage>), paint_focus).chain().after(refresh));
 }
 
 #[derive(Component)]
@@ -23,23 +26,16 @@ struct Root;
 pub(super) struct Spot {
     pub row: usize,
     pub column: usize,
-    /// What a click adds to its value, or 0 for the item itself.
-    pub step: isize,
+    pub step: Step,
 }
 
-fn rebuild(
-    mut commands: Commands,
-    game: NonSend<SharedGame>,
-    roots: Query<Entity, With<Root>>,
-    mut drawn: Local<Option<Page>>,
-) {
-    let page = game.borrow().page();
-    if page == *drawn {
-        return;
-    }
+/// An item, by its id.
+#[derive(Component)]
+pub struct Widget(pub Act);
+
+fn rebuild(mut commands: Commands, page: Res<OpenPage>, roots: Query<Entity, With<Root>>) {
     roots.iter().for_each(|root| commands.entity(root).despawn());
-    *drawn = page;
-    let Some(page) = drawn.as_ref() else { return };
+    let Some(page) = &page.0 else { return };
     debug!("page: {} {}", page.subheading, page.notice.as_deref().unwrap_or_default());
     let scrim =
         [(0.94, 0.0), (0.8, 36.0), (0.0, 62.0)].map(|(alpha, at)| ColorStop::new(INK.with_alpha(alpha), percent(at)));
@@ -83,7 +79,7 @@ fn spawn_menu(menu: &mut ChildSpawnerCommands, page: &Page) {
     for (row, items) in page.rows.iter().enumerate() {
         menu.spawn(Node { height: px(height), column_gap: px(7), ..default() }).with_children(|parent| {
             for (column, item) in items.iter().enumerate() {
-                spawn_item(parent, item, Spot { row, column, step: 0 });
+                spawn_item(parent, item, Spot { row, column, step: Step::Press });
             }
         });
     }
@@ -100,8 +96,8 @@ fn spawn_item(row: &mut ChildSpawnerCommands, item: &Item, spot: Spot) {
         ..default()
     };
     let mut cell = row.spawn(node);
-    if item.act.is_some() {
-        cell.insert((spot, Button, Name::new(item.label.clone())));
+    if let Some(act) = item.act {
+        cell.insert((spot, Button, Widget(act)));
     }
     let words = |words: &str| (text(words, 20.0, if item.act.is_some() { CREAM } else { DIM }), TextLayout::no_wrap());
     cell.with_children(|cell| {
@@ -111,7 +107,7 @@ fn spawn_item(row: &mut ChildSpawnerCommands, item: &Item, spot: Spot) {
             (Spot { step, ..spot }, Interaction::None, FocusPolicy::Block, node, children![words(sign)])
         };
         if item.cycles {
-            cell.spawn(arrow("<", -1));
+            cell.spawn(arrow("<", Step::Back));
         }
         if let Some(value) = &item.value {
             cell.spawn((
@@ -120,7 +116,7 @@ fn spawn_item(row: &mut ChildSpawnerCommands, item: &Item, spot: Spot) {
             ));
         }
         if item.cycles {
-            cell.spawn(arrow(">", 1));
+            cell.spawn(arrow(">", Step::Forth));
         }
     });
 }
@@ -142,13 +138,12 @@ fn spawn_panel(side: &mut ChildSpawnerCommands, panel: &Panel) {
 }
 
 fn paint_focus(
-    game: NonSend<SharedGame>,
+    (page, cursor): (Res<OpenPage>, Res<Cursor>),
     mut items: Query<(Entity, &Spot, &mut BackgroundColor), With<Button>>,
     children: Query<&Children>,
     mut texts: Query<&mut TextColor>,
 ) {
-    let game = game.borrow();
-    let focus = game.page().and_then(|page| page.focus(&game.cursor));
+    let focus = page.0.as_ref().and_then(|page| page.focus(&cursor));
     for (entity, spot, mut background) in &mut items {
         let (plate, ink) = if focus == Some((spot.row, spot.column)) { (AMBER, INK) } else { (PLATE, CREAM) };
         if background.set_if_neq(BackgroundColor(plate)) {

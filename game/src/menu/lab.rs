@@ -1,87 +1,114 @@
-//! What the lab's screens say: training, the list of replays, and the tools in the pause menu.
+//! Training, the list of replays, and the pause menu with its tools.
 
-use bevy::prelude::default;
-use coyote_core::{FRAMES_PER_SECOND, Seat};
-use coyote_lab::Training;
+use bevy::prelude::*;
+use coyote_core::Seat;
 
-use super::{Item, Page, Panel, column};
-use crate::flow::{Act, Activity, Game, Playback, REPLAYS_PER_PAGE, Screen, Tool};
-use crate::platform::IS_WEB;
+use super::act::Act;
+use super::book::add_page;
+use super::page::{Item, Line, Page, Panel, column};
+use super::parts::Guide;
+use crate::flow::{
+    Drill, LabAct, LocalAct, OnShow, Plan, Playback, REPLAYS_PER_PAGE, ReplayAct, RoomAct, Screen, Shelf, Tool,
+    TrainingPlan, clock, speed_name,
+};
+use crate::platform::{IS_WEB, Storage};
+use crate::settings::Settings;
+use crate::show::{Purpose, Show};
 use crate::theme::titled;
 
-impl Game {
-    pub(super) fn training_page(&self) -> Page {
-        let [ping, loss] = self.link_items();
-        let rows = column([
-            Item::button("Train against a dummy", Act::StartTraining),
-            Item::choice("Fighter", titled(self.fighter()), Act::Fighter),
-            Item::choice("Opponent", titled(&self.training_plan.foe), Act::Foe),
-            Item::choice("Arena", titled(&self.plan.arena), Act::Arena),
-            Item::button("Fight a bot under lag", Act::StartPractice),
-            ping,
-            loss,
-            Item::button("Back", Act::Open(Screen::Title)),
-        ]);
-        let panels = vec![self.arena_panel(&self.plan.arena), self.fighter_panel(self.fighter())];
-        let subheading = "See every hitbox, and learn why it missed.".into();
-        Page { heading: &["TRAINING"], subheading, rows, panels, back: Some(Act::Open(Screen::Title)), ..default() }
-    }
+pub(super) fn plugin(app: &mut App) {
+    add_page(app, Screen::Training, training);
+    add_page(app, Screen::Replays, replays);
+    add_page(app, Screen::Pause, pause);
+}
 
-    pub(super) fn replays_page(&self) -> Page {
-        let ((names, page), back) = (&self.replays, Act::Open(Screen::Title));
-        let row = |(place, name): (usize, &String)| {
-            let play =
-                Item::button(name.replace('_', " ").chars().take(36).collect::<String>(), Act::PlayReplay(place));
-            [play].into_iter().chain(IS_WEB.then(|| Item::aside("Save", Act::DownloadReplay(Some(place))))).collect()
-        };
-        let mut rows: Vec<_> =
-            names.iter().enumerate().skip(page * REPLAYS_PER_PAGE).take(REPLAYS_PER_PAGE).map(row).collect();
-        let pages = names.len().div_ceil(REPLAYS_PER_PAGE);
-        rows.extend(column(
-            (pages > 1).then(|| Item::choice("Page", format!("{} of {pages}", page + 1), Act::ReplayPage)),
-        ));
-        rows.extend(column(IS_WEB.then(|| Item::button("Open a file...", Act::ChooseFile))));
-        rows.push(vec![Item::button("Back", back)]);
-        let subheading =
-            if names.is_empty() { "None yet. Every match is recorded." } else { "The newest first. Times are UTC." };
-        let panels = vec![Panel::text("Where they are", self.platform.where_replays_are())];
-        Page { heading: &["REPLAYS"], subheading: subheading.into(), rows, panels, back: Some(back), ..default() }
-    }
+fn training(plan: Res<Plan>, training: Res<TrainingPlan>, guide: Guide) -> Page {
+    let [ping, loss] = link_items(&training);
+    let rows = column([
+        Item::button("Train against a dummy", Act::Lab(LabAct::Train)),
+        guide.fighter_item(),
+        Item::choice("Opponent", titled(&training.foe), Act::Lab(LabAct::Foe)),
+        Item::choice("Arena", titled(plan.arena(&guide.library)), Act::Local(LocalAct::Arena)),
+        Item::button("Fight a bot under lag", Act::Lab(LabAct::Practise)),
+        ping,
+        loss,
+        Item::button("Back", Act::Open(Screen::Title)),
+    ]);
+    let panels = vec![guide.arena_panel(plan.arena(&guide.library)), guide.fighter_panel(guide.own_fighter())];
+    let subheading = "See every hitbox, and learn why it missed.".into();
+    Page { heading: &["TRAINING"], subheading, rows, panels, back: Some(Act::Open(Screen::Title)), ..default() }
+}
 
-    pub(super) fn way_out(&self) -> &'static str {
-        match &self.activity {
-            Some(Activity::Drill(drill)) if drill.source.is_some() => "Back to the replay",
-            Some(Activity::Drill(_) | Activity::Practice(_)) => "Leave training",
-            Some(Activity::Playback(_)) => "Leave the replay",
-            _ if self.offers(Tool::Overlay) => "Stop watching",
-            _ => "Leave the match",
-        }
-    }
-
-    pub(super) fn tool_rows(&self) -> Vec<Vec<Item>> {
-        let overlay = self.show.as_ref().is_some_and(|show| show.insight.is_on);
-        let mut rows = column(
-            self.offers(Tool::Overlay).then(|| tool("Overlay", if overlay { "On" } else { "Off" }, Tool::Overlay)),
+fn replays(shelf: Res<Shelf>, storage: Res<Storage>) -> Page {
+    let (Shelf { names, page }, back) = (&*shelf, Act::Open(Screen::Title));
+    let row = |(place, name): (usize, &String)| {
+        let play = Item::button(
+            name.replace('_', " ").chars().take(36).collect::<String>(),
+            Act::Replay(ReplayAct::Play(place)),
         );
-        match &self.activity {
-            Some(Activity::Drill(drill)) => rows.extend(training_rows(&drill.training)),
-            Some(Activity::Playback(playback)) => rows.extend(playback_rows(playback)),
-            Some(Activity::Practice(_)) => rows.extend(column(self.link_items())),
-            _ => {}
-        }
-        rows.extend(column(
-            self.offers(Tool::Export).then(|| Item::button("Export this moment", Act::Use(Tool::Export))),
-        ));
-        rows
-    }
+        [play].into_iter().chain(IS_WEB.then(|| Item::aside("Save", Act::Replay(ReplayAct::Download(place))))).collect()
+    };
+    let mut rows: Vec<_> =
+        names.iter().enumerate().skip(page * REPLAYS_PER_PAGE).take(REPLAYS_PER_PAGE).map(row).collect();
+    let pages = names.len().div_ceil(REPLAYS_PER_PAGE);
+    rows.extend(column(
+        (pages > 1).then(|| Item::choice("Page", format!("{} of {pages}", page + 1), Act::Replay(ReplayAct::Page))),
+    ));
+    rows.extend(column(IS_WEB.then(|| Item::button("Open a file...", Act::Replay(ReplayAct::ChooseFile)))));
+    rows.push(vec![Item::button("Back", back)]);
+    let subheading =
+        if names.is_empty() { "None yet. Every match is recorded." } else { "The newest first. Times are UTC." };
+    let panels = vec![Panel::text("Where they are", storage.where_replays_are())];
+    Page { heading: &["REPLAYS"], subheading: subheading.into(), rows, panels, back: Some(back), ..default() }
+}
 
-    fn link_items(&self) -> [Item; 2] {
-        let plan = &self.training_plan;
-        [
-            tool("Ping", format!("{} ms", plan.ping_ms), Tool::Ping),
-            tool("Loss", format!("{}%", plan.loss_percent), Tool::Loss),
-        ]
+fn pause(
+    show: Res<OnShow>,
+    (settings, plan): (Res<Settings>, Res<TrainingPlan>),
+    (drill, playback): (Option<Single<&Drill>>, Option<Single<&Playback>>),
+) -> Page {
+    let mut rows = column([Item::button("Resume", Act::Open(Screen::Match))]);
+    let overlay = tool("Overlay", if show.insight.is_on { "On" } else { "Off" }, Tool::Overlay);
+    rows.extend(column(Tool::Overlay.is_offered(&show).then_some(overlay)));
+    rows.extend(drill.iter().flat_map(|drill| training_rows(drill)));
+    rows.extend(playback.iter().flat_map(|playback| playback_rows(playback)));
+    rows.extend(column(link_items(&plan).into_iter().filter(|_| show.purpose == Purpose::Practice)));
+    rows.extend(column(
+        Tool::Export.is_offered(&show).then(|| Item::button("Export this moment", Act::Use(Tool::Export))),
+    ));
+    rows.push(vec![way_out(&show, drill.is_some_and(|drill| drill.is_takeover()))]);
+    let hints = settings.bindings.hints().into_iter();
+    let lines = hints.map(|[what, key, button]| Line { left: what, right: format!("{key}  /  {button}"), side: None });
+    let controls = Panel { title: "Keyboard / gamepad".into(), lines: lines.collect() };
+    let is_online = show.purpose == Purpose::Online;
+    Page {
+        heading: if is_online { &["MENU"] } else { &["PAUSED"] },
+        subheading: if is_online { "The match goes on." } else { "" }.into(),
+        rows,
+        panels: show.is_played_here().then_some(controls).into_iter().collect(),
+        back: Some(Act::Open(Screen::Match)),
+        ..default()
     }
+}
+
+fn way_out(show: &Show, is_takeover: bool) -> Item {
+    let (label, act) = match show.purpose {
+        Purpose::Training if is_takeover => ("Back to the replay", Act::Lab(LabAct::BackToReplay)),
+        Purpose::Training | Purpose::Practice => ("Leave training", Act::Open(Screen::Training)),
+        Purpose::Replay => ("Leave the replay", Act::Open(Screen::Replays)),
+        Purpose::Online if show.is_played_here() => ("Leave the match", Act::Room(RoomAct::LeaveMatch)),
+        Purpose::Online => ("Stop watching", Act::Room(RoomAct::LeaveMatch)),
+        Purpose::Sparring => ("Leave the match", Act::Open(Screen::Lobby)),
+        Purpose::Local | Purpose::Backdrop => ("Leave the match", Act::Open(Screen::Local)),
+    };
+    Item::button(label, act)
+}
+
+fn link_items(plan: &TrainingPlan) -> [Item; 2] {
+    [
+        Item::choice("Ping", format!("{} ms", plan.ping_ms), Act::Lab(LabAct::Ping)),
+        Item::choice("Loss", format!("{}%", plan.loss_percent), Act::Lab(LabAct::Loss)),
+    ]
 }
 
 fn tool(label: &str, value: impl Into<String>, tool: Tool) -> Item {
@@ -96,13 +123,13 @@ fn time_rows(is_frozen: bool, speed: f64, frame: u32) -> Vec<Vec<Item>> {
     ])
 }
 
-fn training_rows(training: &Training) -> Vec<Vec<Item>> {
+fn training_rows(training: &Drill) -> Vec<Vec<Item>> {
     let mut rows = time_rows(training.is_paused(), training.speed(), training.game().state().frame());
     let positions = [("Save", Tool::Save), ("Restore", Tool::Restore), ("Reset", Tool::Reset)];
     rows.push(positions.map(|(label, tool)| Item::button(label, Act::Use(tool))).into());
     let record = if training.is_recording() { "Stop recording" } else { "Record the dummy" };
     rows.extend(column([
-        tool("Dummy", dummy_name(training), Tool::Dummy),
+        tool("Dummy", training.dummy_name(), Tool::Dummy),
         Item::button(record, Act::Use(Tool::Record)),
     ]));
     rows
@@ -119,22 +146,4 @@ fn playback_rows(playback: &Playback) -> Vec<Vec<Item>> {
     let take = |seat: Seat| Item::aside(&(seat.index() + 1).to_string(), Act::Use(Tool::TakeOver(seat)));
     rows.push([Item::label("Take over", None)].into_iter().chain(seats.map(take)).collect());
     rows
-}
-
-pub fn dummy_name(training: &Training) -> &'static str {
-    match () {
-        () if training.is_recording() => "Recording",
-        () if training.is_following() => "As recorded",
-        () => training.dummy().name(),
-    }
-}
-
-pub fn speed_name(speed: f64) -> String {
-    format!("{:.0}%", speed * 100.0)
-}
-
-/// Minutes and seconds.
-pub fn clock(frames: u32) -> String {
-    let seconds = frames / u32::from(FRAMES_PER_SECOND);
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

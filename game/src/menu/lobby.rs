@@ -1,98 +1,81 @@
 //! What the lobby says: the link, who is there, and what the match is waiting for.
 
-use bevy::prelude::default;
-
+use bevy::prelude::*;
 use coyote_net::{Member, RoomStatus};
 
-use super::pages::team_name;
-use super::{Item, Line, Page, Panel, column};
-use crate::flow::{Act, Game, Visit};
+use super::act::Act;
+use super::book::add_page;
+use super::cursor::Cursor;
+use super::page::{Item, Page, Panel, column};
+use super::parts::{Guide, members_panel, name_item, team_name};
+use crate::flow::{LocalAct, Online, RoomAct, Screen};
+use crate::platform::Host;
 use crate::theme::titled;
 
-impl Game {
-    pub(super) fn lobby_page(&self, visit: &Visit) -> Page {
-        let members = visit.room.members();
-        let leave = Item::button("Leave", Act::LeaveRoom);
-        let (RoomStatus::Lobby, Some(me)) = (visit.room.status(), members.iter().find(|member| member.is_me)) else {
-            let subheading = "Connecting...".into();
-            return Page {
-                heading: &["LOBBY"],
-                subheading,
-                rows: column([leave]),
-                back: Some(Act::LeaveRoom),
-                ..default()
-            };
-        };
-        let seated = || members.iter().filter(|member| member.has_seat);
-        let asked = seated().find_map(|member| member.terms.arena.as_deref());
-        let arena = titled(asked.unwrap_or(self.content.arena_names()[0]));
-        let (plays, mut rows) = (!me.profile.spectates, Vec::new());
-        let ready = if me.profile.ready { "Ready! (press to undo)" } else { "Ready" };
-        rows.extend(column(plays.then(|| Item::button(ready, Act::Ready))));
-        rows.extend(column([Item::button("Copy the link", Act::CopyLink), self.name_item()]));
-        if plays {
-            rows.extend(self.seat_rows(me));
-        }
-        rows.extend(column([
-            if seated().next().is_some_and(|host| host.is_me) {
-                Item::choice("Arena", arena, Act::Arena)
-            } else {
-                Item::label("Arena", Some(arena))
-            },
-            if members.iter().any(|member| member.playing) {
-                Item::button("Watch the match", Act::Watch)
-            } else {
-                Item::button("Fight a bot while you wait", Act::Spar)
-            },
-        ]));
-        rows.push(vec![leave, Item::button(if plays { "Only watch" } else { "Take a seat" }, Act::Role)]);
-        let desktop_only = self.platform.why_no_browsers();
-        let invitation =
-            Panel::text("Send friends this link", [visit.invitation.to_string()].into_iter().chain(desktop_only));
-        let panels = vec![invitation, members_panel(&members), self.fighter_panel(self.fighter())];
-        Page { heading: &["LOBBY"], subheading: holdup(&members), rows, panels, ..default() }
-    }
-
-    fn seat_rows(&self, me: &Member) -> Vec<Vec<Item>> {
-        let mut rows = column([
-            Item::choice("Fighter", titled(self.fighter()), Act::Fighter),
-            Item::choice("Team", team_name(me.profile.team), Act::Team),
-            Item::choice("Players here", (1 + me.profile.guests.len()).to_string(), Act::Guests),
-        ]);
-        rows.extend(me.profile.guests.iter().enumerate().map(|(place, guest)| {
-            vec![
-                Item::label(format!("Guest {}", place + 1), None),
-                Item::button(titled(&guest.fighter), Act::GuestFighter(place)),
-                Item::button(team_name(guest.team), Act::GuestTeam(place)),
-            ]
-        }));
-        rows
-    }
+pub(super) fn plugin(app: &mut App) {
+    add_page(app, Screen::Lobby, lobby);
 }
 
-pub(super) fn members_panel(members: &[Member]) -> Panel {
-    let (mut lines, mut teams) = (Vec::new(), Vec::new());
-    for member @ Member { profile, .. } in members {
-        let state = match (member.has_seat, member.playing, profile.ready) {
-            (_, true, _) => "fighting",
-            _ if profile.spectates => "watching",
-            (false, ..) => "no seat",
-            (_, _, true) => "READY",
-            _ => "choosing",
+fn lobby(online: Res<Online>, host: Res<Host>, cursor: Res<Cursor>, guide: Guide) -> Page {
+    let members = online.room.members();
+    let leave = Item::button("Leave", Act::Room(RoomAct::Leave));
+    let (RoomStatus::Lobby, Some(me)) = (online.room.status(), members.iter().find(|member| member.is_me)) else {
+        let subheading = "Connecting...".into();
+        return Page {
+            heading: &["LOBBY"],
+            subheading,
+            rows: column([leave]),
+            back: Some(Act::Room(RoomAct::Leave)),
+            ..default()
         };
-        let own =
-            (format!("{}{}", profile.name, if member.is_me { " (you)" } else { "" }), &profile.fighter, profile.team);
-        let guests = profile.guests.iter().filter(|_| member.has_seat);
-        for (left, fighter, team) in
-            [own].into_iter().chain(guests.map(|guest| ("  + guest".to_owned(), &guest.fighter, guest.team)))
-        {
-            let side = teams.iter().position(|other| team.is_some() && *other == team).unwrap_or(teams.len());
-            teams.extend(member.has_seat.then_some(team));
-            let fighter: String = titled(fighter).chars().take(if profile.spectates { 0 } else { 10 }).collect();
-            lines.push(Line { left, right: format!("{fighter} {state:>8}"), side: member.has_seat.then_some(side) });
-        }
+    };
+    let seated = || members.iter().filter(|member| member.has_seat);
+    let asked = seated().find_map(|member| member.terms.arena.as_deref());
+    let arena = titled(asked.unwrap_or(guide.library.arena_names()[0]));
+    let (plays, mut rows) = (!me.profile.spectates, Vec::new());
+    let ready = if me.profile.ready { "Ready! (press to undo)" } else { "Ready" };
+    rows.extend(column(plays.then(|| Item::button(ready, Act::Room(RoomAct::Ready)))));
+    rows.extend(column([
+        Item::button("Copy the link", Act::Room(RoomAct::CopyLink)),
+        name_item(&guide.settings, &cursor),
+    ]));
+    if plays {
+        rows.extend(seat_rows(me, &guide));
     }
-    Panel { title: "In the room".into(), lines }
+    rows.extend(column([
+        if seated().next().is_some_and(|host| host.is_me) {
+            Item::choice("Arena", arena, Act::Local(LocalAct::Arena))
+        } else {
+            Item::label("Arena", Some(arena))
+        },
+        if members.iter().any(|member| member.playing) {
+            Item::button("Watch the match", Act::Room(RoomAct::Watch))
+        } else {
+            Item::button("Fight a bot while you wait", Act::Local(LocalAct::Spar))
+        },
+    ]));
+    rows.push(vec![leave, Item::button(if plays { "Only watch" } else { "Take a seat" }, Act::Room(RoomAct::Role))]);
+    let desktop_only = host.why_no_browsers();
+    let invitation =
+        Panel::text("Send friends this link", [online.invitation.to_string()].into_iter().chain(desktop_only));
+    let panels = vec![invitation, members_panel(&members), guide.fighter_panel(guide.own_fighter())];
+    Page { heading: &["LOBBY"], subheading: holdup(&members), rows, panels, ..default() }
+}
+
+fn seat_rows(me: &Member, guide: &Guide) -> Vec<Vec<Item>> {
+    let mut rows = column([
+        guide.fighter_item(),
+        Item::choice("Team", team_name(me.profile.team), Act::Room(RoomAct::Team)),
+        Item::choice("Players here", (1 + me.profile.guests.len()).to_string(), Act::Room(RoomAct::Guests)),
+    ]);
+    rows.extend(me.profile.guests.iter().enumerate().map(|(place, guest)| {
+        vec![
+            Item::label(format!("Guest {}", place + 1), None),
+            Item::button(titled(&guest.fighter), Act::Room(RoomAct::GuestFighter(place))),
+            Item::button(team_name(guest.team), Act::Room(RoomAct::GuestTeam(place))),
+        ]
+    }));
+    rows
 }
 
 /// Why the match has not started.

@@ -4,36 +4,39 @@ use bevy::prelude::*;
 use bevy::ui::UiSystems;
 use bevy::window::CursorMoved;
 
-use super::Nav;
-use super::draw::Spot;
-use crate::flow::{Advance, SharedGame};
+use super::book::OpenPage;
+use super::cursor::Cursor;
+use super::draw::{Spot, Widget};
+use crate::flow::{Advance, Chosen};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<CursorMoved>().add_systems(Update, point.before(Advance));
-    app.add_systems(PostUpdate, log_places.after(UiSystems::Layout));
+    app.add_systems(PostUpdate, log_widgets.after(UiSystems::Layout));
 }
 
-fn point(mut moves: MessageReader<CursorMoved>, spots: Query<(&Spot, Ref<Interaction>)>, game: NonSend<SharedGame>) {
+fn point(
+    mut commands: Commands,
+    mut moves: MessageReader<CursorMoved>,
+    spots: Query<(&Spot, Ref<Interaction>)>,
+    (mut cursor, page): (ResMut<Cursor>, Res<OpenPage>),
+) {
     // A page that appears under a resting pointer must not take the focus from the keys.
     let moved = moves.read().count() > 0;
-    let mut game = game.borrow_mut();
     for (spot, interaction) in &spots {
         let clicked = interaction.is_changed() && *interaction == Interaction::Pressed;
-        if clicked {
-            game.cursor.waiting = None;
+        if clicked || moved && *interaction == Interaction::Hovered && cursor.waiting.is_none() {
+            *cursor = Cursor { row: spot.row, column: spot.column, waiting: None };
         }
-        if (clicked || moved && *interaction == Interaction::Hovered) && game.cursor.waiting.is_none() {
-            (game.cursor.row, game.cursor.column) = (spot.row, spot.column);
-        }
-        if clicked {
-            game.click([Nav::Left, Nav::Confirm, Nav::Right][(spot.step + 1) as usize]);
+        // Nobody fights with the mouse, so a click at the results needs no grace.
+        if let Some(act) = page.0.as_ref().filter(|_| clicked).and_then(|page| page.focused_act(&cursor)) {
+            commands.trigger(Chosen { act, step: spot.step });
         }
     }
 }
 
-/// With `--verbose`, says where each item is, so that a script can click it.
-fn log_places(items: Query<(&Name, Ref<UiGlobalTransform>), With<Spot>>) {
-    for (name, place) in items.iter().filter(|(_, place)| place.is_changed()) {
-        debug!("item: {name} @ {:.0} {:.0}", place.translation.x, place.translation.y);
+/// With `--verbose`, gives each widget's id and place, so that a script can click it.
+fn log_widgets(widgets: Query<(&Widget, Ref<UiGlobalTransform>)>) {
+    for (Widget(act), place) in widgets.iter().filter(|(_, place)| place.is_changed()) {
+        debug!("widget: {act:?} @ {:.0} {:.0}", place.translation.x, place.translation.y);
     }
 }

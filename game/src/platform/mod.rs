@@ -6,17 +6,55 @@ mod desktop;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
+use bevy::prelude::*;
+use coyote_content::Content;
+use coyote_net::Link;
+use coyote_replay::Replay;
+
 #[cfg(not(target_arch = "wasm32"))]
-pub use desktop::{Platform, Speaker, Voice, opened, plugin, start};
+use desktop as this;
+#[cfg(not(target_arch = "wasm32"))]
+pub use desktop::watch;
+pub use this::{
+    Clipboard, Host, Speaker, Storage, Voice, between_frames, claim_keys, has_started, launch, opened, plugin, report,
+    show_link,
+};
 #[cfg(target_arch = "wasm32")]
-pub use web::{Platform, Speaker, Voice, opened, plugin, start};
+use web as this;
+
+use crate::options::Options;
 
 pub const IS_WEB: bool = cfg!(target_arch = "wasm32");
+
+/// Everything that the game starts from.
+pub struct Launch {
+    pub options: Options,
+    pub content: Content,
+    /// The folder that it came from, whose changes are followed.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub content_folder: Option<std::path::PathBuf>,
+    /// Go straight to this.
+    pub replay: Option<Replay>,
+    pub storage: Storage,
+    pub host: Host,
+}
 
 /// A room that has just been made.
 pub struct NewRoom {
     /// How this machine gets there.
-    pub own: coyote_net::Link,
+    pub own: Link,
     /// How friends do.
-    pub invitation: coyote_net::Link,
+    pub invitation: Link,
+}
+
+/// Something that has happened outside the game.
+#[derive(Event)]
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page is only ever given files"))]
+pub enum Outside {
+    /// A file was dropped or chosen.
+    File { name: String, bytes: std::io::Result<Vec<u8>> },
+    /// The content folder has changed.
+    Content(Result<Box<Content>, coyote_content::ContentError>),
+    /// The page that is being served has been built.
+    PageBuilt,
 }

@@ -10,7 +10,7 @@ use coyote_core::data::Solid;
 use super::palette::{self, Palette};
 use super::sculpt::{Sculpt, matte};
 use super::{Prop, SharedCamera, Staged, Step, fixed, point};
-use crate::flow::SharedGame;
+use crate::flow::OnShow;
 
 const RIM_WIDTH: f32 = 0.1;
 const TILE: f32 = 1.5;
@@ -30,12 +30,11 @@ struct Fading {
 
 fn build(
     mut commands: Commands,
-    game: NonSend<SharedGame>,
+    show: Res<OnShow>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
-    let game = game.borrow();
-    let Some(rules) = game.show.as_ref().map(|show| show.setup().rules()) else { return };
+    let rules = show.setup().rules();
     let palette = palette::of(&rules.arena_name);
     for (id, solid) in (0..).map(SolidId).zip(&rules.arena.solids) {
         let mesh = Mesh3d(meshes.add(sculpt(solid, palette)));
@@ -57,6 +56,7 @@ fn build(
     ));
 }
 
+#[deny(clippy::wildcard_enum_match_arm, reason = "a new kind of solid must not look like another")]
 fn sculpt(solid: &Solid, palette: &Palette) -> Mesh {
     let [x, y, z] = point(solid.degrees()).to_array().map(f32::to_radians);
     let (center, half, turn) =
@@ -69,7 +69,10 @@ fn sculpt(solid: &Solid, palette: &Palette) -> Mesh {
         Solid::Cylinder { .. } => {
             ((0..20).map(|step| Quat::from_rotation_y(step as f32 / 20.0 * TAU) * Vec3::X).collect(), Vec3::Y)
         }
-        _ => ([(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)].map(|(x, z)| Vec3::new(x, 0.0, z)).into(), Vec3::Y),
+        Solid::Box { .. } => {
+            ([(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)].map(|(x, z)| Vec3::new(x, 0.0, z)).into(), Vec3::Y)
+        }
+        other => unreachable!("{other:?} has no mesh"),
     };
     let ring =
         |side: f32| outline.iter().map(|corner| center + turn * ((*corner + depth * side) * half)).collect::<Vec<_>>();
@@ -120,14 +123,12 @@ fn face(sculpt: &mut Sculpt, corners: &[Vec3], palette: &Palette) {
 }
 
 fn fade(
-    game: NonSend<SharedGame>,
+    show: Res<OnShow>,
     (staged, time): (Res<Staged>, Res<Time>),
     camera: Single<&Transform, With<SharedCamera>>,
     mut solids: Query<(&mut Fading, &MeshMaterial3d<StandardMaterial>)>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
-    let game = game.borrow();
-    let Some(show) = &game.show else { return };
     let (eye, stage) = (fixed(camera.translation), show.venue.stage());
     // Whoever has fallen below the spawns is past saving, and the floor should stay solid.
     let floor = show.setup().rules().arena.spawns.iter().map(|spawn| point(spawn.at).y).fold(f32::MAX, f32::min) - 0.5;

@@ -6,8 +6,9 @@ use bevy::prelude::*;
 use coyote_core::Action;
 
 use super::{Staged, Step};
-use crate::flow::{Screen, SharedGame};
-use crate::settings::Quality;
+use crate::flow::{OnShow, Screen};
+use crate::options::Quality;
+use crate::settings::Settings;
 
 const PITCH: f32 = 42_f32.to_radians();
 const FIELD_OF_VIEW: f32 = 36_f32.to_radians();
@@ -46,13 +47,12 @@ fn spawn(mut commands: Commands) {
 }
 
 fn frame_fighters(
-    game: NonSend<SharedGame>,
+    (show, screen, settings): (Res<OnShow>, Res<State<Screen>>, Res<Settings>),
     staged: Res<Staged>,
     time: Res<Time>,
     camera: Single<(&mut Shared, &mut Transform, &Projection)>,
 ) {
-    let (game, (mut camera, mut transform, projection)) = (game.borrow(), camera.into_inner());
-    let (Some(show), Projection::Perspective(lens)) = (&game.show, projection) else { return };
+    let (mut camera, mut transform, Projection::Perspective(lens)) = camera.into_inner() else { return };
     let standing = show
         .view
         .fighters
@@ -63,7 +63,7 @@ fn frame_fighters(
     let (min, max) = on_screen.fold((Vec3::MAX, Vec3::MIN), |(min, max), at| (min.min(at), max.max(at)));
     if min.x <= max.x {
         // A menu covers the left of the screen and its panels the bottom, so aim beside the action.
-        let has_menu = game.screen != Screen::Match;
+        let has_menu = *screen != Screen::Match;
         let half = ((max - min).truncate() / 2.0 + MARGIN) * if has_menu { Vec2::new(1.5, 1.25) } else { Vec2::ONE };
         let height = half.y.max(half.x / lens.aspect_ratio);
         let aside = if has_menu { Vec3::new(-0.42 * lens.aspect_ratio, -0.15, 0.0) } else { Vec3::Y * 0.08 };
@@ -76,13 +76,13 @@ fn frame_fighters(
     }
     camera.shake = (camera.shake - 3.0 * time.delta_secs()).clamp(0.0, 1.0);
     let (strength, phase) =
-        (if game.settings.shake { 0.3 * camera.shake.powi(2) } else { 0.0 }, time.elapsed_secs_wrapped());
+        (if settings.shake { 0.3 * camera.shake.powi(2) } else { 0.0 }, time.elapsed_secs_wrapped());
     let offset = Vec3::new((phase * 71.0).sin() * strength, (phase * 89.0).cos() * strength, camera.distance);
     *transform = Transform::from_translation(camera.focus + orientation() * offset).with_rotation(orientation());
 }
 
-fn apply_quality(game: NonSend<SharedGame>, mut smoothing: Query<&mut Msaa>, mut lights: Query<&mut DirectionalLight>) {
-    let is_high = game.borrow().quality() == Quality::High;
+fn apply_quality(settings: Res<Settings>, mut smoothing: Query<&mut Msaa>, mut lights: Query<&mut DirectionalLight>) {
+    let is_high = settings.quality() == Quality::High;
     for mut smoothing in &mut smoothing {
         smoothing.set_if_neq(if is_high { Msaa::Sample4 } else { Msaa::Off });
     }

@@ -6,7 +6,8 @@ use coyote_rollback::{Cue, CueChange};
 
 use super::paint::{ABOVE_GROUND, Figure, Painter};
 use super::{SharedCamera, Staged, Step, camera, point};
-use crate::flow::{Purpose, SharedGame};
+use crate::flow::OnShow;
+use crate::show::Purpose;
 use crate::theme::{AMBER, CREAM, ICE, SIDES};
 
 const SECONDS: f32 = 0.35;
@@ -26,14 +27,12 @@ struct Flash {
 }
 
 fn follow_cues(
-    game: NonSend<SharedGame>,
+    show: Res<OnShow>,
     staged: Res<Staged>,
     time: Res<Time>,
     mut flashes: ResMut<Flashes>,
     mut camera: Single<&mut SharedCamera>,
 ) {
-    let game = game.borrow();
-    let Some(show) = &game.show else { return };
     flashes.0.iter_mut().for_each(|flash| flash.age += time.delta_secs() / SECONDS);
     flashes.0.retain(|flash| flash.age < 1.0 && !staged.is_new);
     let feet = |seat: Seat| staged.feet[seat.index()];
@@ -58,8 +57,8 @@ fn follow_cues(
     }
 }
 
-fn paint(game: NonSend<SharedGame>, flashes: Res<Flashes>, mut painter: ResMut<Painter>) {
-    if game.borrow().show.as_ref().is_some_and(|show| show.insight.overlay().is_some()) {
+fn paint(show: Res<OnShow>, flashes: Res<Flashes>, mut painter: ResMut<Painter>) {
+    if show.insight.overlay().is_some() {
         return;
     }
     for Flash { cue, at, age } in &flashes.0 {

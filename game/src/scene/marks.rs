@@ -6,7 +6,7 @@ use coyote_core::{Action, MAX_FIGHTERS};
 
 use super::paint::{ABOVE_GROUND, Figure, Painter};
 use super::{Staged, Step, number, point};
-use crate::flow::SharedGame;
+use crate::flow::OnShow;
 use crate::theme::{CREAM, ICE, INK, SIDES};
 
 /// A circle, a triangle, a diamond and a pentagon, with the radii that make them look alike in size.
@@ -16,9 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(Step::Paint));
 }
 
-fn paint(game: NonSend<SharedGame>, staged: Res<Staged>, mut painter: ResMut<Painter>) {
-    let game = game.borrow();
-    let Some(show) = &game.show else { return };
+fn paint(show: Res<OnShow>, staged: Res<Staged>, mut painter: ResMut<Painter>) {
     for (seat, fighter) in
         show.setup().seats().zip(&show.view.fighters).filter(|(_, fighter)| fighter.action != Action::Out)
     {

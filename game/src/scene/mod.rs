@@ -18,7 +18,7 @@ use coyote_core::{Fx, MAX_FIGHTERS};
 
 pub use camera::Shared as SharedCamera;
 
-use crate::flow::{Advance, SharedGame};
+use crate::flow::{Advance, OnShow};
 
 /// A correction longer than this is shown at once. Sliding there would look stranger than the jump.
 const SNAP_DISTANCE: f32 = 1.5;
@@ -31,6 +31,9 @@ pub fn plugin(app: &mut App) {
         Update,
         (Advance, Step::Stage, Step::Build.run_if(is_new), Step::Pose, Step::Paint, Step::Flush).chain(),
     );
+    for step in [Step::Stage, Step::Build, Step::Pose, Step::Paint] {
+        app.configure_sets(Update, step.run_if(resource_exists::<OnShow>));
+    }
     app.add_systems(Update, stage.in_set(Step::Stage));
     app.add_plugins((camera::plugin, arena::plugin, sky::plugin, fighter::plugin));
     app.add_plugins((paint::plugin, marks::plugin, threats::plugin, effects::plugin, overlay::plugin));
@@ -66,13 +69,11 @@ fn is_new(staged: Res<Staged>) -> bool {
 
 fn stage(
     mut commands: Commands,
-    game: NonSend<SharedGame>,
+    show: Res<OnShow>,
     time: Res<Time>,
     mut staged: ResMut<Staged>,
     props: Query<Entity, With<Prop>>,
 ) {
-    let game = game.borrow();
-    let Some(show) = &game.show else { return };
     staged.is_new = staged.serial.replace(show.serial) != Some(show.serial);
     if staged.is_new {
         props.iter().for_each(|prop| commands.entity(prop).despawn());

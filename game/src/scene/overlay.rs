@@ -11,7 +11,8 @@ use super::paint::Painter;
 use super::pen::{Ink, Pen};
 use super::threats::fan;
 use super::{SharedCamera, Step, point};
-use crate::flow::{Activity, SharedGame, Show, TRAIL_FRAMES};
+use crate::flow::{Lagged, OnShow};
+use crate::show::{Show, TRAIL_FRAMES};
 use crate::theme::{AMBER, CREAM, DIM, ICE, SIDES};
 
 const HURTBOX: Color = Color::srgb_u8(0x3c, 0xff, 0xd0);
@@ -35,12 +36,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(Step::Paint));
 }
 
-fn paint(game: NonSend<SharedGame>, camera: Single<&Transform, With<SharedCamera>>, mut painter: ResMut<Painter>) {
-    let (game, pen) = (game.borrow(), &mut Pen { painter: &mut painter, camera: *camera });
-    let Some(show) = &game.show else { return };
-    if let Some(Activity::Practice(practice)) = &game.activity {
-        practice.ghosts().iter().for_each(|ghost| haunt(pen, ghost, show));
-    }
+fn paint(
+    (show, lagged): (Res<OnShow>, Option<Single<&Lagged>>),
+    camera: Single<&Transform, With<SharedCamera>>,
+    mut painter: ResMut<Painter>,
+) {
+    let (show, pen) = (&show.0, &mut Pen { painter: &mut painter, camera: *camera });
+    lagged.iter().flat_map(|lagged| lagged.ghosts()).for_each(|ghost| haunt(pen, ghost, show));
     let Some(overlay) = show.insight.overlay() else { return };
     for (age, probe) in show.insight.trail() {
         // A blade's slices add up to its path. Anything else would only be drawn over itself.

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::palette::{self, Palette};
 use super::sculpt::Sculpt;
 use super::{Prop, SharedCamera, Step, point};
-use crate::flow::SharedGame;
+use crate::flow::OnShow;
 
 /// The wash hangs this far in front of the camera, and fills the view from top to bottom.
 const WASH_DISTANCE: f32 = 400.0;
@@ -21,13 +21,12 @@ pub(super) fn plugin(app: &mut App) {
 
 fn build(
     mut commands: Commands,
-    game: NonSend<SharedGame>,
+    show: Res<OnShow>,
     camera: Single<Entity, With<SharedCamera>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
-    let game = game.borrow();
-    let Some(rules) = game.show.as_ref().map(|show| show.setup().rules()) else { return };
+    let rules = show.setup().rules();
     let palette = palette::of(&rules.arena_name);
     let mut scenery = |mesh, alpha_mode| {
         let material = MeshMaterial3d(materials.add(StandardMaterial { unlit: true, alpha_mode, ..default() }));

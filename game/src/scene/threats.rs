@@ -11,7 +11,7 @@ use coyote_core::{Action, Stage};
 use super::fighter::{heading, move_time, strike};
 use super::paint::{ABOVE_GROUND, Figure, Painter};
 use super::{Staged, Step, fixed, number, point};
-use crate::flow::SharedGame;
+use crate::flow::OnShow;
 use crate::theme::{AMBER, CREAM, SIDES};
 
 /// How far back along its path a trail reaches, in frames.
@@ -23,9 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(Step::Paint));
 }
 
-fn paint(game: NonSend<SharedGame>, staged: Res<Staged>, time: Res<Time>, mut painter: ResMut<Painter>) {
-    let game = game.borrow();
-    let Some(show) = &game.show else { return };
+fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: ResMut<Painter>) {
     if show.insight.overlay().is_some() {
         // The real shapes are easier to read alone.
         return show

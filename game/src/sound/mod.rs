@@ -10,9 +10,11 @@ use coyote_rollback::{CueChange, CueId};
 
 use synth::Sound;
 
-use crate::flow::{Advance, Purpose, SharedGame};
+use crate::flow::{Advance, OnShow};
+use crate::menu::Cursor;
 use crate::platform::{Speaker, Voice};
-use crate::settings::MAX_VOLUME;
+use crate::settings::{MAX_VOLUME, Settings};
+use crate::show::Purpose;
 
 /// A cue that is older than this when it starts, as after a hidden tab, stays silent.
 const STALE_FRAMES: u32 = 30;
@@ -20,7 +22,7 @@ const STALE_FRAMES: u32 = 30;
 pub fn plugin(app: &mut App) {
     let speaker = Speaker::open(synth::RATE, Sound::ALL.map(Sound::samples).into(), synth::limited);
     app.insert_non_send(Sounds { speaker, playing: Vec::new() })
-        .add_systems(Update, (play, tidy).chain().after(Advance));
+        .add_systems(Update, (play, tidy).chain().after(Advance).run_if(resource_exists::<OnShow>));
 }
 
 struct Sounds {
@@ -31,26 +33,24 @@ struct Sounds {
 
 fn play(
     mut sounds: NonSendMut<Sounds>,
-    game: NonSend<SharedGame>,
+    (show, cursor, settings): (Res<OnShow>, Res<Cursor>, Res<Settings>),
     time: Res<Time<Real>>,
     mut focus: Local<(usize, usize)>,
 ) {
-    let game = game.borrow();
-    let cursor = (game.cursor.row, game.cursor.column);
+    let cursor = (cursor.row, cursor.column);
     let blip = (std::mem::replace(&mut *focus, cursor) != cursor).then_some((Sound::Blip, None));
-    let show = game.show.iter().filter(|show| show.purpose != Purpose::Backdrop);
-    let fresh = show.flat_map(|show| show.started().filter(|cue| cue.frame + STALE_FRAMES >= show.view.frame));
+    let fresh =
+        show.started().filter(|cue| show.purpose != Purpose::Backdrop && cue.frame + STALE_FRAMES >= show.view.frame);
     let cues = fresh.filter_map(|cue| Some((sound_of(&cue.event)?, Some(cue.id))));
-    let volume = (f32::from(game.settings.volume) / f32::from(MAX_VOLUME)).powi(2);
+    let volume = (f32::from(settings.volume) / f32::from(MAX_VOLUME)).powi(2);
     for (sound, cue) in cues.chain(blip).filter(|_| volume > 0.0) {
         let voice = sounds.speaker.play(sound as usize, volume, 0.96 + fastrand::f32() * 0.08);
         sounds.playing.extend(voice.map(|voice| (voice, cue, time.elapsed() + synth::LONGEST)));
     }
 }
 
-fn tidy(mut sounds: NonSendMut<Sounds>, game: NonSend<SharedGame>, time: Res<Time<Real>>) {
-    let game = game.borrow();
-    let is_retracted = |cue| game.show.as_ref().is_some_and(|show| show.cues.contains(&CueChange::Retract(cue)));
+fn tidy(mut sounds: NonSendMut<Sounds>, show: Res<OnShow>, time: Res<Time<Real>>) {
+    let is_retracted = |cue| show.cues.contains(&CueChange::Retract(cue));
     for (voice, ..) in sounds.playing.extract_if(.., |(_, cue, _)| cue.is_some_and(is_retracted)) {
         voice.stop();
     }

@@ -12,7 +12,8 @@ use tempfile::TempDir;
 
 use super::Harness;
 use crate::controls::{Control, Controls, Source};
-use crate::flow::{Act, Driver};
+use crate::flow::{Driver, LocalAct};
+use crate::menu::Act;
 
 #[test]
 fn i2_a_5_ms_tap_counts_exactly_once_at_any_display_rate() {
@@ -29,15 +30,7 @@ fn i2_a_5_ms_tap_counts_exactly_once_at_any_display_rate() {
                 harness.key(KeyCode::KeyE, down, None);
             }
             harness.frame(frame);
-            dodges += harness
-                .game
-                .borrow()
-                .show
-                .as_ref()
-                .unwrap()
-                .started()
-                .filter(|cue| matches!(cue.event, Event::Dodge { .. }))
-                .count();
+            dodges += harness.show().started().filter(|cue| matches!(cue.event, Event::Dodge { .. })).count();
         }
         assert_eq!(dodges, 20, "at {hertz} Hz");
     }
@@ -140,10 +133,10 @@ fn four_local_players_have_a_gamepad_each_and_one_can_be_plugged_in_again() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
     let pads = [(); 4].map(|()| harness.plug_in());
-    for (index, slot) in harness.game.borrow_mut().plan.slots.iter_mut().enumerate() {
+    for (index, slot) in harness.plan().slots.iter_mut().enumerate() {
         slot.driver = Driver::Person(Source::Pad(index));
     }
-    harness.game.borrow_mut().act(Act::StartLocal, 0);
+    harness.act(Act::Local(LocalAct::Start));
     harness.frames(185);
     let guards = |harness: &mut Harness| {
         harness.frames(3);

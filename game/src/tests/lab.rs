@@ -11,11 +11,13 @@ use coyote_lab::Scenario;
 use coyote_replay::{Ending, Replay};
 use tempfile::TempDir;
 
-use super::Harness;
 use super::menus::Hand;
-use crate::flow::{Act, Activity, Purpose, Screen};
+use super::{Harness, launch};
+use crate::flow::{Drill, LabAct, LocalAct, Screen, Tool};
+use crate::menu::Act;
 use crate::options::Options;
-use crate::platform::Platform;
+use crate::platform::{Launch, Outside};
+use crate::show::Purpose;
 
 const DUELIST: &str = include_str!("../../../assets/fighters/duelist.ron");
 
@@ -28,17 +30,17 @@ fn replay_a_match(config: &Path) -> (Harness, Replay) {
     let mut options = Options { bot: true, ..default() };
     options.terms.round_frames = Some(1200);
     let mut harness = Harness::new(config, options);
-    while harness.game.borrow().screen != Screen::Results {
+    while harness.screen() != Screen::Results {
         harness.frame(Duration::from_millis(250));
     }
     let ending = harness.view();
     let mut harness = Harness::new(config, default());
-    harness.choose(Hand::Keyboard, "Replays");
+    harness.choose(Hand::Keyboard, Act::Open(Screen::Replays));
     let replay = Replay::open(&only_file(&config.join("replays"))).unwrap();
     assert_eq!((replay.ending(), replay.verify().unwrap().desyncs), (Ending::Whole, 0));
     assert_eq!(replay.moment(replay.frames() - 1).unwrap().view.phase, ending.phase);
     harness.tap_key(KeyCode::Enter);
-    assert_eq!(harness.game.borrow().purpose(), Some(Purpose::Replay));
+    assert_eq!(harness.show().purpose, Purpose::Replay);
     (harness, replay)
 }
 
@@ -91,18 +93,14 @@ fn a_replay_is_taken_over_and_its_moment_exported() {
     harness.key(KeyCode::ShiftLeft, true, None);
     harness.frames(5);
     let frame = harness.view().frame;
-    let held = match &harness.game.borrow().activity {
-        Some(Activity::Drill(drill)) => {
-            [0, 1].map(|seat| drill.training.input_history(coyote_core::Seat::ALL[seat]).next().unwrap().0)
-        }
-        _ => panic!("nothing was taken over"),
-    };
+    let drill = harness.app.world_mut().query::<&Drill>().single(harness.app.world()).expect("it was taken over");
+    let held = [0, 1].map(|seat| drill.input_history(coyote_core::Seat::ALL[seat]).next().unwrap().0);
     assert_eq!(
         held,
         [replay.inputs().unwrap()[frame as usize - 1][0], Input::default().with(coyote_core::Button::Guard)]
     );
     harness.tap_key(KeyCode::Escape);
-    harness.choose(Hand::Keyboard, "Back to the replay");
+    harness.choose(Hand::Keyboard, Act::Lab(LabAct::BackToReplay));
     assert_eq!(harness.view(), moment);
 }
 
@@ -111,7 +109,8 @@ fn a_replay_of_other_rules_plays_to_its_end_and_says_why_it_cannot_be_taken_over
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
     let bytes = include_bytes!("../../../tests/samples/format-1/other-rules.coyote");
-    harness.game.borrow_mut().open_file("old.coyote", bytes);
+    harness.app.world_mut().trigger(Outside::File { name: "old.coyote".into(), bytes: Ok(bytes.into()) });
+    harness.app.world_mut().flush();
     harness.tap_key(KeyCode::Digit1);
     assert!(harness.shows("Sorry: this replay was recorded by a version with other rules"));
     (0..60).for_each(|_| harness.frame(Duration::from_millis(250)));
@@ -146,13 +145,15 @@ fn a_gamepad_alone_sets_the_dummy_and_practises_under_lag() {
     let mut harness = Harness::new(config.path(), training());
     let pad = harness.plug_in();
     harness.tap_button(pad, GamepadButton::Start);
-    ["Dummy", "Dummy", "Resume"].into_iter().for_each(|label| _ = harness.choose(Hand::Pad(pad), label));
+    [Act::Use(Tool::Dummy), Act::Use(Tool::Dummy), Act::Open(Screen::Match)]
+        .into_iter()
+        .for_each(|id| _ = harness.choose(Hand::Pad(pad), id));
     harness.frames(5);
     assert_eq!(harness.view().fighters[1].action, Action::Guard);
     harness.tap_button(pad, GamepadButton::Start);
-    ["Leave training", "Ping", "Fight a bot under lag"]
+    [Act::Open(Screen::Training), Act::Lab(LabAct::Ping), Act::Lab(LabAct::Practise)]
         .into_iter()
-        .for_each(|label| _ = harness.choose(Hand::Pad(pad), label));
+        .for_each(|id| _ = harness.choose(Hand::Pad(pad), id));
     harness.frames(240);
     assert!(harness.shows("200 ms ping") && !harness.shows("up to 0 frames"), "{:?}", harness.texts());
 }
@@ -165,8 +166,8 @@ fn a_saved_file_applies_within_a_second_and_a_broken_one_leaves_the_last_good_ru
         fs::create_dir_all(folder.path().join(file).parent().unwrap()).unwrap();
         fs::copy(assets.join(file), folder.path().join(file)).unwrap();
     }
-    let platform = Platform::new(config.path().into(), None).watching(Some(folder.path().into()));
-    let mut harness = Harness::on(platform, training());
+    let launch = Launch { content_folder: Some(folder.path().into()), ..launch(config.path(), training()) };
+    let mut harness = Harness::launch(launch, |_| {});
     for (health, expected, has_error) in
         [("health: 7777", 7777, false), ("helth: 55", 7777, true), ("health: 5", 5, false)]
     {
@@ -192,10 +193,8 @@ fn a_dropped_file_is_opened_by_what_it_is_but_never_ends_a_match() {
     drop_file(&mut harness, "notes.txt", "hello");
     assert!(harness.shows("notes.txt: this is not a Coyote Clash replay"));
     drop_file(&mut harness, "gale.ron", &DUELIST.replace("health: 100", "health: 321"));
-    assert_eq!((harness.game.borrow().purpose(), harness.view().fighters[0].health), (Some(Purpose::Training), 321));
-    harness.game.borrow_mut().act(Act::StartLocal, 0);
+    assert_eq!((harness.show().purpose, harness.view().fighters[0].health), (Purpose::Training, 321));
+    harness.act(Act::Local(LocalAct::Start));
     drop_file(&mut harness, "gale.ron", DUELIST);
-    assert!(
-        harness.shows("Leave the match to open gale.ron") && harness.game.borrow().purpose() == Some(Purpose::Local)
-    );
+    assert!(harness.shows("Leave the match to open gale.ron") && harness.show().purpose == Purpose::Local);
 }

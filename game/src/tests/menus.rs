@@ -6,14 +6,15 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::window::WindowMode;
 use coyote_core::Action;
-use coyote_server::Server;
+use coyote_net::MemoryNetwork;
 use tempfile::TempDir;
 
 use super::Harness;
 use crate::controls::{Control, Hardware};
-use crate::flow::Screen;
-use crate::options::Options;
-use crate::settings::{FILE, Quality};
+use crate::flow::{Library, LocalAct, Notices, Preference, RoomAct, Screen};
+use crate::menu::{Act, Cursor, OpenPage, Widget};
+use crate::options::{Options, Quality};
+use crate::settings::{FILE, Settings};
 
 /// One device that menus are worked with.
 #[derive(Clone, Copy)]
@@ -30,60 +31,53 @@ impl Harness {
         }
     }
 
-    /// Moves down to the item called `label`, and presses it.
+    /// Moves down to the item with this id, and presses it.
     #[track_caller]
-    pub(super) fn choose(&mut self, hand: Hand, label: &str) -> Screen {
+    pub(super) fn choose(&mut self, hand: Hand, id: Act) -> Screen {
+        let page = self.get::<OpenPage>().0.as_ref().expect("a menu is up");
+        let ids: Vec<_> = page.rows.iter().flatten().filter_map(|item| item.act).collect();
+        assert!(ids.iter().all(|id| ids.iter().filter(|other| *other == id).count() == 1), "an id repeats in {ids:?}");
         for _ in 0..20 {
-            let page = self.game.borrow().page().expect("a menu is up");
-            let (row, column) = page.focus(&self.game.borrow().cursor).expect("an item has the focus");
-            if page.rows[row][column].label == label {
+            if self.get::<OpenPage>().0.as_ref().and_then(|page| page.focused_act(self.get::<Cursor>())) == Some(id) {
                 self.push(hand, KeyCode::Enter, GamepadButton::South);
-                return self.game.borrow().screen;
+                return self.screen();
             }
             self.push(hand, KeyCode::ArrowDown, GamepadButton::DPadDown);
         }
-        panic!("there is no {label:?} among {:?}", self.texts());
+        panic!("{id:?} cannot be reached among {ids:?}");
     }
 }
 
 #[test]
 fn every_menu_is_reached_by_gamepad_alone_and_by_keyboard_alone() {
-    let server = Server::bind("127.0.0.1:0".parse().unwrap()).unwrap().spawn().unwrap();
     for by_pad in [true, false] {
         let (config, mut options) = (TempDir::new().unwrap(), Options::default());
-        (options.join, options.terms.round_frames) =
-            (Some(format!("{}#den", server.origins()[0]).parse().unwrap()), Some(240));
-        let mut harness = Harness::new(config.path(), options);
+        options.terms.round_frames = Some(240);
+        let mut harness = Harness::in_room(&MemoryNetwork::new(0), config.path(), options);
         let hand = if by_pad { Hand::Pad(harness.plug_in()) } else { Hand::Keyboard };
-        harness.wait_until(Duration::from_micros(100), |harness| harness.texts().contains(&"Ready".to_owned()));
-        assert_eq!(harness.choose(hand, "Fighter"), Screen::Lobby);
-        assert_eq!(harness.game.borrow().fighter(), "ranger");
-        assert_eq!(harness.choose(hand, "Fight a bot while you wait"), Screen::Match);
+        harness.wait_until(Duration::from_millis(10), |harness| harness.shows("Ready"));
+        assert_eq!(harness.choose(hand, Act::Set(Preference::Fighter)), Screen::Lobby);
+        assert_eq!(harness.get::<Settings>().fighter(harness.get::<Library>()), "ranger");
+        assert_eq!(harness.choose(hand, Act::Local(LocalAct::Spar)), Screen::Match);
         harness.push(hand, KeyCode::Escape, GamepadButton::Start);
-        assert_eq!(harness.game.borrow().screen, Screen::Pause);
-        for (label, screen) in [
-            ("Leave the match", Screen::Lobby),
-            ("Leave", Screen::Online),
-            ("Back", Screen::Title),
-            ("Settings", Screen::Settings),
-            ("Controls", Screen::Controls),
-            ("Back", Screen::Settings),
-            ("Back", Screen::Title),
-            ("Play online", Screen::Online),
-            ("Back", Screen::Title),
-            ("Training", Screen::Training),
-            ("Back", Screen::Title),
-            ("Replays", Screen::Replays),
-            ("Back", Screen::Title),
-            ("Play local", Screen::Local),
-            ("Fight!", Screen::Match),
-        ] {
-            assert_eq!(harness.choose(hand, label), screen, "{label}");
+        assert_eq!(harness.screen(), Screen::Pause);
+        assert_eq!(harness.choose(hand, Act::Open(Screen::Lobby)), Screen::Lobby);
+        assert_eq!(harness.choose(hand, Act::Room(RoomAct::Leave)), Screen::Online);
+        let branches = [
+            &[Screen::Settings, Screen::Controls, Screen::Settings][..],
+            &[Screen::Online],
+            &[Screen::Training],
+            &[Screen::Replays],
+            &[Screen::Local],
+        ];
+        for screen in branches.into_iter().flat_map(|branch| [&[Screen::Title], branch].concat()) {
+            assert_eq!(harness.choose(hand, Act::Open(screen)), screen);
         }
+        assert_eq!(harness.choose(hand, Act::Local(LocalAct::Start)), Screen::Match);
         assert!(harness.texts().contains(&"Dodge".to_owned()), "the first match shows the controls");
-        harness.wait_until(Duration::from_millis(250), |harness| harness.game.borrow().screen == Screen::Results);
+        harness.wait_until(Duration::from_millis(250), |harness| harness.screen() == Screen::Results);
         harness.frames(60);
-        assert_eq!(harness.choose(hand, "Rematch"), Screen::Match);
+        assert_eq!(harness.choose(hand, Act::Local(LocalAct::Start)), Screen::Match);
         assert!(!harness.texts().contains(&"Dodge".to_owned()), "the second does not");
     }
 }
@@ -93,16 +87,17 @@ fn results_that_have_just_appeared_ignore_a_key_but_take_a_click() {
     let (config, mut options) = (TempDir::new().unwrap(), Options::default());
     options.terms.round_frames = Some(240);
     let mut harness = Harness::new(config.path(), options);
-    harness.choose(Hand::Keyboard, "Play local");
-    harness.choose(Hand::Keyboard, "Fight!");
-    harness.wait_until(Duration::from_millis(250), |harness| harness.game.borrow().screen == Screen::Results);
+    harness.choose(Hand::Keyboard, Act::Open(Screen::Local));
+    harness.choose(Hand::Keyboard, Act::Local(LocalAct::Start));
+    harness.wait_until(Duration::from_millis(250), |harness| harness.screen() == Screen::Results);
     harness.tap_key(KeyCode::Space);
-    assert_eq!(harness.game.borrow().screen, Screen::Results);
+    assert_eq!(harness.screen(), Screen::Results);
     let world = harness.app.world_mut();
-    let mut items = world.query::<(&Name, &mut Interaction)>();
-    *items.iter_mut(world).find(|(name, _)| name.as_str() == "Rematch").unwrap().1 = Interaction::Pressed;
+    let mut items = world.query::<(&Widget, &mut Interaction)>();
+    *items.iter_mut(world).find(|(widget, _)| widget.0 == Act::Local(LocalAct::Start)).unwrap().1 =
+        Interaction::Pressed;
     harness.frames(1);
-    assert_eq!(harness.game.borrow().screen, Screen::Match);
+    assert_eq!(harness.screen(), Screen::Match);
 }
 
 #[test]
@@ -110,14 +105,16 @@ fn a_rebinding_survives_a_restart() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
     let pad = harness.plug_in();
-    ["Settings", "Controls", "Shift"].into_iter().for_each(|label| _ = harness.choose(Hand::Pad(pad), label));
+    [Act::Open(Screen::Settings), Act::Open(Screen::Controls), Act::Rebind(Hardware::Keyboard, Control::Guard)]
+        .into_iter()
+        .for_each(|id| _ = harness.choose(Hand::Pad(pad), id));
     harness.tap_key(KeyCode::KeyJ);
     harness.tap_button(pad, GamepadButton::DPadRight);
-    harness.choose(Hand::Pad(pad), "LB");
+    harness.choose(Hand::Pad(pad), Act::Rebind(Hardware::Gamepad, Control::Guard));
     harness.tap_button(pad, GamepadButton::RightTrigger2);
 
     let mut harness = Harness::new(config.path(), default());
-    let bindings = harness.game.borrow().settings.bindings.clone();
+    let bindings = harness.settings().bindings.clone();
     assert_eq!(bindings.name(Hardware::Gamepad, Control::Guard), "RightTrigger2");
     assert_eq!(bindings.name(Hardware::Keyboard, Control::Light), "Shift", "what had the key gets the old one");
     harness.start_duel();
@@ -132,14 +129,12 @@ fn the_sample_of_settings_format_1_opens_whole_however_it_was_saved() {
     for text in [sample.to_owned(), format!("\u{feff}{}", sample.replace('\n', "\r\n"))] {
         fs::write(config.path().join(FILE), text).unwrap();
         let harness = Harness::new(config.path(), default());
-        let game = harness.game.borrow();
-        assert_eq!(
-            (game.name(), game.fighter(), game.quality(), &game.notice),
-            ("Dusty", "warden", Quality::Low, &None)
-        );
-        assert_eq!((game.settings.volume, game.settings.shake, game.settings.has_played), (3, false, true));
-        assert_eq!(game.settings.bindings.control(Hardware::Keyboard, "KeyF"), Some(Control::Jump));
-        assert_eq!(game.settings.bindings.control(Hardware::Gamepad, "LeftTrigger2"), Some(Control::Guard));
+        let (settings, notice) = (harness.get::<Settings>(), &harness.get::<Notices>().beside_menu);
+        let fighter = settings.fighter(harness.get::<Library>());
+        assert_eq!((settings.name(), fighter, settings.quality(), notice), ("Dusty", "warden", Quality::Low, &None));
+        assert_eq!((settings.volume, settings.shake, settings.has_played), (3, false, true));
+        assert_eq!(settings.bindings.control(Hardware::Keyboard, "KeyF"), Some(Control::Jump));
+        assert_eq!(settings.bindings.control(Hardware::Gamepad, "LeftTrigger2"), Some(Control::Guard));
     }
 }
 
@@ -151,7 +146,9 @@ fn damaged_settings_are_set_aside_with_a_notice_and_never_overwritten() {
         fs::write(config.path().join(FILE), bytes).unwrap();
         let mut harness = Harness::new(config.path(), default());
         assert!(harness.texts().iter().any(|text| text.contains(&format!("kept as settings.damaged-{number}.json"))));
-        ["Settings", "Volume"].into_iter().for_each(|label| _ = harness.choose(Hand::Keyboard, label));
+        [Act::Open(Screen::Settings), Act::Set(Preference::Volume)]
+            .into_iter()
+            .for_each(|id| _ = harness.choose(Hand::Keyboard, id));
         assert!(fs::read_to_string(config.path().join(FILE)).unwrap().contains("\"volume\": 8"));
     }
     for (number, bytes) in (1..).zip(damaged) {
@@ -163,10 +160,12 @@ fn damaged_settings_are_set_aside_with_a_notice_and_never_overwritten() {
 fn a_typed_name_stays_text_has_a_limit_and_shows_what_the_font_lacks() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
-    ["Settings", "Name"].into_iter().for_each(|label| _ = harness.choose(Hand::Keyboard, label));
+    [Act::Open(Screen::Settings), Act::Set(Preference::Name)]
+        .into_iter()
+        .for_each(|id| _ = harness.choose(Hand::Keyboard, id));
     harness.key(KeyCode::KeyA, true, Some("<b>\"x\"</b>\t코요테 and more"));
     harness.tap_key(KeyCode::Enter);
-    assert_eq!(harness.game.borrow().name(), "<b>\"x\"</b>코요테 an");
+    assert_eq!(harness.settings().name(), "<b>\"x\"</b>코요테 an");
     let shown = "<b>\"x\"</b>??? an".to_owned();
     assert!(harness.texts().contains(&shown));
     harness.start_duel();
@@ -177,10 +176,12 @@ fn a_typed_name_stays_text_has_a_limit_and_shows_what_the_font_lacks() {
 fn the_volume_stops_at_each_end() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
-    ["Settings", "Volume"].into_iter().for_each(|label| _ = harness.choose(Hand::Keyboard, label));
+    [Act::Open(Screen::Settings), Act::Set(Preference::Volume)]
+        .into_iter()
+        .for_each(|id| _ = harness.choose(Hand::Keyboard, id));
     let ends = [KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::Enter].map(|key| {
         (0..12).for_each(|_| harness.tap_key(key));
-        harness.game.borrow().settings.volume
+        harness.settings().volume
     });
     assert_eq!(ends, [0, 10, 10]);
 }
@@ -206,13 +207,41 @@ fn f11_fills_the_screen_and_the_next_start_does_too() {
 fn two_games_with_one_config_folder_keep_each_others_changes() {
     let config = TempDir::new().unwrap();
     let [mut newer, mut older] = [(); 2].map(|()| Harness::new(config.path(), default()));
-    newer.game.borrow_mut().settings.name = "Dusty".into();
-    newer.game.borrow_mut().settings.bindings.bind(Hardware::Keyboard, Control::Jump, "KeyF");
+    newer.settings().name = "Dusty".into();
+    newer.settings().bindings.bind(Hardware::Keyboard, Control::Jump, "KeyF");
     newer.frames(1);
-    older.game.borrow_mut().settings.bindings.bind(Hardware::Keyboard, Control::Dodge, "KeyQ");
-    ["Settings", "Volume"].into_iter().for_each(|label| _ = older.choose(Hand::Keyboard, label));
+    older.settings().bindings.bind(Hardware::Keyboard, Control::Dodge, "KeyQ");
+    [Act::Open(Screen::Settings), Act::Set(Preference::Volume)]
+        .into_iter()
+        .for_each(|id| _ = older.choose(Hand::Keyboard, id));
 
-    let settings = Harness::new(config.path(), default()).game.borrow().settings.clone();
+    let settings = Harness::new(config.path(), default()).settings().clone();
     let keys = [Control::Jump, Control::Dodge].map(|control| settings.bindings.name(Hardware::Keyboard, control));
     assert_eq!((&*settings.name, settings.volume, keys), ("Dusty", 8, ["KeyF", "KeyQ"]));
+}
+
+#[test]
+fn a_change_that_could_not_be_saved_is_saved_with_the_next() {
+    let config = TempDir::new().unwrap();
+    fs::write(config.path().join(FILE), "{}").unwrap();
+    let (mut harness, obstacle) = (Harness::new(config.path(), default()), config.path().join("settings.json.new"));
+    fs::create_dir(&obstacle).unwrap();
+    harness.choose(Hand::Keyboard, Act::Open(Screen::Settings));
+    harness.choose(Hand::Keyboard, Act::Set(Preference::Volume));
+    assert!(harness.shows("Your settings could not be saved"));
+    fs::remove_dir(obstacle).unwrap();
+    harness.choose(Hand::Keyboard, Act::Set(Preference::Shake));
+    let stored = Harness::new(config.path(), default()).settings().clone();
+    assert_eq!((stored.volume, stored.shake), (8, false));
+}
+
+#[test]
+fn presses_within_one_frame_each_find_the_screen_that_the_last_led_to() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), default());
+    for key in [KeyCode::ArrowDown, KeyCode::Enter, KeyCode::Enter, KeyCode::Escape] {
+        [true, false].into_iter().for_each(|down| harness.key(key, down, None));
+    }
+    harness.frames(1);
+    assert!(harness.screen() == Screen::Pause && harness.shows("Leave the match"));
 }

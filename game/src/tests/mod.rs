@@ -13,41 +13,76 @@ use bevy::input::gamepad::{GamepadConnection, GamepadConnectionEvent, RawGamepad
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::{ButtonState, InputPlugin};
 use bevy::prelude::*;
+use bevy::state::app::StatesPlugin;
 use bevy::time::TimeUpdateStrategy;
 use coyote_content::Content;
 use coyote_core::Phase;
 use coyote_core::view::View;
 
-use crate::flow::{Act, Driver, Game, SharedGame};
+use crate::controls::Source;
+use crate::flow::{self, Chosen, Driver, LocalAct, OnShow, Plan, Screen};
+use crate::menu::Act;
 use crate::options::Options;
-use crate::platform::Platform;
+use crate::platform::{Host, Launch, Storage};
+use crate::settings::Settings;
+use crate::show::Show;
 
 struct Harness {
     app: App,
-    game: SharedGame,
+}
+
+fn launch(config: &Path, options: Options) -> Launch {
+    let (storage, host) = (Storage::new(config.into()), Host::new(None));
+    Launch { options, content: Content::stock(), content_folder: None, replay: None, storage, host }
 }
 
 impl Harness {
     fn new(config: &Path, options: Options) -> Self {
-        Self::on(Platform::new(config.into(), None), options)
+        Self::launch(launch(config, options), |_| {})
     }
 
-    fn on(platform: Platform, options: Options) -> Self {
-        let game = Game::start(options, Content::stock(), platform);
+    fn launch(launch: Launch, prepare: impl FnOnce(&mut App)) -> Self {
         let mut app = App::new();
-        app.add_plugins((MinimalPlugins, AssetPlugin::default(), InputPlugin));
+        app.add_plugins((MinimalPlugins, AssetPlugin::default(), InputPlugin, StatesPlugin));
         app.init_asset::<Mesh>().init_asset::<StandardMaterial>().init_asset::<Image>();
-        app.insert_non_send(game.clone()).add_plugins((crate::logic, crate::presentation));
-        let mut harness = Self { app, game };
+        prepare(app.add_plugins((crate::logic, crate::presentation)));
+        flow::begin(app.world_mut(), launch);
+        let mut harness = Self { app };
         harness.frame(Duration::ZERO);
         harness
+    }
+
+    fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    fn plan(&mut self) -> Mut<'_, Plan> {
+        self.app.world_mut().resource_mut()
+    }
+
+    fn settings(&mut self) -> Mut<'_, Settings> {
+        self.app.world_mut().resource_mut()
+    }
+
+    fn screen(&self) -> Screen {
+        *self.get::<State<Screen>>().get()
+    }
+
+    fn show(&self) -> &Show {
+        self.get::<OnShow>()
+    }
+
+    /// Does `act`, whether or not the page has it.
+    fn act(&mut self, act: Act) {
+        self.app.world_mut().trigger(Chosen::pressed(act));
+        self.app.world_mut().flush();
     }
 
     /// Starts a local match between the keyboard and a gamepad that nobody touches, and plays
     /// through its countdown.
     fn start_duel(&mut self) {
-        self.game.borrow_mut().plan.slots[1].driver = Driver::Person(crate::controls::Source::Pad(3));
-        self.game.borrow_mut().act(Act::StartLocal, 0);
+        self.plan().slots[1].driver = Driver::Person(Source::Pad(3));
+        self.act(Act::Local(LocalAct::Start));
         while self.view().phase != Phase::Fight {
             self.frame(Duration::from_millis(100));
         }
@@ -62,7 +97,7 @@ impl Harness {
     }
 
     fn view(&self) -> View {
-        self.game.borrow().show.as_ref().expect("something is on show").view.clone()
+        self.show().view.clone()
     }
 
     fn key(&mut self, key_code: KeyCode, down: bool, text: Option<&str>) {
@@ -115,7 +150,6 @@ impl Harness {
             if is_done(self) {
                 return;
             }
-            std::thread::sleep(Duration::from_millis(1));
             self.frame(step);
         }
         panic!("it never happened: {:?}", self.texts());

@@ -1,26 +1,38 @@
-//! Several clients in one room, over a loopback server's relay.
+//! Several clients in one room, on a network in memory.
 
+use std::path::Path;
 use std::time::Duration;
 
 use bevy::input::gamepad::GamepadConnection;
 use bevy::prelude::*;
 use coyote_core::{Action, Phase};
-use coyote_server::{RunningServer, Server};
+use coyote_net::MemoryNetwork;
+use coyote_replay::{Ending, Replay};
 use tempfile::TempDir;
 
-use super::Harness;
 use super::menus::Hand;
-use crate::flow::{Act, Screen};
+use super::{Harness, launch};
+use crate::flow::{self, Flow, Loan, Network, RoomAct, Screen};
+use crate::menu::Act;
 use crate::options::Options;
-use crate::platform::Platform;
+use crate::platform::{Host, Launch};
 
-fn server() -> RunningServer {
-    Server::bind("127.0.0.1:0".parse().unwrap()).unwrap().spawn().unwrap()
+fn joining(network: MemoryNetwork) -> Network {
+    Network(Box::new(move |link, content, options| network.join(link, content, options)))
 }
 
-fn client(server: &RunningServer, config: &TempDir, name: &str) -> Harness {
-    let join = Some(format!("{}#den", server.origins()[0]).parse().unwrap());
-    Harness::new(config.path(), Options { join, relay: true, name: Some(name.to_owned()), ..default() })
+impl Harness {
+    /// It lends its session between frames, as a page does.
+    pub(super) fn in_room(network: &MemoryNetwork, config: &Path, options: Options) -> Self {
+        let join = Some("http://memory/#den".parse().unwrap());
+        Self::launch(launch(config, Options { join, ..options }), |app| {
+            app.insert_resource(joining(network.clone())).add_plugins(flow::lend_between_frames);
+        })
+    }
+}
+
+fn client(network: &MemoryNetwork, config: &TempDir, name: &str) -> Harness {
+    Harness::in_room(network, config.path(), Options { name: Some(name.to_owned()), ..default() })
 }
 
 #[track_caller]
@@ -29,7 +41,6 @@ fn run_until(clients: &mut [Harness], is_done: impl Fn(&mut [Harness]) -> bool) 
         if is_done(clients) {
             return;
         }
-        std::thread::sleep(Duration::from_millis(4));
         clients.iter_mut().for_each(|client| client.frames(1));
     }
     panic!("it never happened: {:?}", clients.iter_mut().map(Harness::texts).collect::<Vec<_>>());
@@ -37,17 +48,18 @@ fn run_until(clients: &mut [Harness], is_done: impl Fn(&mut [Harness]) -> bool) 
 
 #[test]
 fn a_couch_plays_a_friend_who_leaves_and_returns_while_a_third_watches() {
-    let server = server();
+    let network = MemoryNetwork::new(0);
     let configs = [(); 3].map(|()| TempDir::new().unwrap());
-    let mut clients = vec![client(&server, &configs[0], "Couch")];
+    let mut clients = vec![client(&network, &configs[0], "Couch")];
     run_until(&mut clients, |clients| clients[0].shows("Players here"));
-    clients.push(client(&server, &configs[1], "Friend"));
+    clients.push(client(&network, &configs[1], "Friend"));
     run_until(&mut clients, |clients| clients[1].shows("Couch"));
     let [own_pad, pad] = [(); 2].map(|()| clients[0].plug_in());
-    ["Players here", "Ready"].into_iter().for_each(|label| _ = clients[0].choose(Hand::Keyboard, label));
-    clients[1].choose(Hand::Keyboard, "Ready");
-    let is_fighting =
-        |client: &Harness| client.game.borrow().screen == Screen::Match && client.view().phase == Phase::Fight;
+    [Act::Room(RoomAct::Guests), Act::Room(RoomAct::Ready)]
+        .into_iter()
+        .for_each(|id| _ = clients[0].choose(Hand::Keyboard, id));
+    clients[1].choose(Hand::Keyboard, Act::Room(RoomAct::Ready));
+    let is_fighting = |client: &Harness| client.screen() == Screen::Match && client.view().phase == Phase::Fight;
     run_until(&mut clients, |clients| clients.iter().all(is_fighting));
 
     let guards = |client: &Harness| {
@@ -64,10 +76,10 @@ fn a_couch_plays_a_friend_who_leaves_and_returns_while_a_third_watches() {
 
     clients.pop();
     run_until(&mut clients, |clients| clients[0].shows("Friend has left") && clients[0].shows("a bot plays"));
-    clients.push(client(&server, &configs[2], "Third"));
+    clients.push(client(&network, &configs[2], "Third"));
     run_until(&mut clients, |clients| clients[1].shows("Watch the match"));
-    clients[1].choose(Hand::Keyboard, "Watch the match");
-    clients.push(client(&server, &configs[1], "Friend"));
+    clients[1].choose(Hand::Keyboard, Act::Room(RoomAct::Watch));
+    clients.push(client(&network, &configs[1], "Friend"));
     run_until(&mut clients, |clients| {
         clients[0].shows("Friend is back") && clients[2].shows("YOU") && clients[1].shows("Watching")
     });
@@ -79,27 +91,38 @@ fn a_couch_plays_a_friend_who_leaves_and_returns_while_a_third_watches() {
 }
 
 #[test]
-fn results_take_keys_as_soon_on_a_page_whose_frames_come_seldom() {
-    let (server, config) = (server(), TempDir::new().unwrap());
-    let mut client = client(&server, &config, "Slow");
-    client.game.borrow_mut().act(Act::Open(Screen::Results), 0);
-    let screens = [400, 250].map(Duration::from_millis).map(|slow_frame| {
-        client.game.borrow_mut().wait_for_frame(slow_frame);
-        client.frame(slow_frame);
-        client.tap_key(KeyCode::Escape);
-        client.game.borrow().screen
-    });
-    assert_eq!(screens, [Screen::Results, Screen::Lobby]);
+fn a_tab_that_gets_no_frames_plays_and_records_a_whole_match_and_then_shows_its_results() {
+    let (network, configs) = (MemoryNetwork::new(0), [(); 2].map(|()| TempDir::new().unwrap()));
+    let mut options = Options { bot: true, ..default() };
+    options.terms.frames = Some(300);
+    let [mut hidden, mut seen] =
+        configs.each_ref().map(|config| Harness::in_room(&network, config.path(), options.clone()));
+    let tick = Duration::from_secs(1) / 60;
+    for count in 1..600 {
+        hidden.get::<Loan>().wait_for_frame(tick * count);
+        seen.frame(tick);
+    }
+    assert_eq!([hidden.screen(), seen.screen()], [Screen::Lobby, Screen::Results]);
+    let file = configs[0].path().join("replays").read_dir().unwrap().next().unwrap().unwrap();
+    let replay = Replay::open(&file.path()).unwrap();
+    assert_eq!((replay.ending(), replay.frames()), (Ending::Whole, 300));
+    hidden.frame(tick);
+    assert_eq!((hidden.screen(), hidden.show().players[1].damage), (Screen::Results, seen.show().players[1].damage));
 }
 
 #[test]
-fn time_spent_hidden_passes_once_though_bevy_reports_it_a_frame_late() {
-    let (server, config) = (server(), TempDir::new().unwrap());
-    let (mut client, hidden, frame) =
-        (client(&server, &config, "Away"), Duration::from_secs(5), Duration::from_millis(16));
-    client.game.borrow_mut().wait_for_frame(hidden);
-    [frame, hidden, frame].into_iter().for_each(|length| client.frame(length));
-    assert_eq!(client.game.borrow().cursor.age, hidden + 2 * frame);
+fn results_take_keys_as_soon_on_a_page_whose_frames_come_seldom() {
+    let config = TempDir::new().unwrap();
+    let mut client = client(&MemoryNetwork::new(0), &config, "Slow");
+    client.app.add_systems(Update, (|mut commands: Commands| commands.open(Screen::Results)).run_if(run_once));
+    client.frames(1);
+    let screens = [400, 250].map(Duration::from_millis).map(|slow_frame| {
+        client.get::<Loan>().wait_for_frame(slow_frame);
+        client.frame(slow_frame);
+        client.tap_key(KeyCode::Escape);
+        client.screen()
+    });
+    assert_eq!(screens, [Screen::Results, Screen::Lobby]);
 }
 
 #[test]
@@ -107,9 +130,9 @@ fn a_host_sees_how_far_the_page_has_got_and_is_told_when_browsers_can_join() {
     let (config, web) = (TempDir::new().unwrap(), TempDir::new().unwrap());
     let pending = web.path().join("pending.txt");
     std::fs::write(&pending, "3 of 9 parts").unwrap();
-    let platform = Platform::new(config.path().into(), Some(web.path().into()));
-    let mut host = [Harness::on(platform, Options { relay: true, ..default() })];
-    host[0].game.borrow_mut().act(Act::Host, 0);
+    let launch = Launch { host: Host::new(Some(web.path().into())), ..launch(config.path(), default()) };
+    let mut host = [Harness::launch(launch, |app| _ = app.insert_resource(joining(MemoryNetwork::new(0))))];
+    host[0].act(Act::Room(RoomAct::Host));
     run_until(&mut host, |host| host[0].shows("Browsers cannot join yet. 3 of 9 parts"));
     std::fs::remove_file(pending).unwrap();
     run_until(&mut host, |host| host[0].shows("Browsers can join now") && !host[0].shows("cannot join"));

@@ -32,7 +32,7 @@ fn on_every_active_frame_of_a_melee_move_the_drawn_weapon_lies_in_its_hitbox() {
     options.terms.players = 4;
     let mut harness = Harness::new(config.path(), options);
     let mut unseen = std::collections::BTreeSet::new();
-    for entrant in &harness.game.borrow().show.as_ref().unwrap().setup().rules().roster {
+    for entrant in &harness.show().setup().rules().roster {
         for attack in &entrant.fighter.moves {
             let melee = attack
                 .hits
@@ -47,11 +47,10 @@ fn on_every_active_frame_of_a_melee_move_the_drawn_weapon_lies_in_its_hitbox() {
     // Each frame ends just before the next tick, when the picture has caught up with the last one.
     let tick = Duration::from_nanos(1_000_000_000 / 60);
     for _ in 0..60_000 {
-        let share = harness.game.borrow().show.as_ref().unwrap().share;
+        let share = harness.show().share;
         harness.frame(if share < 0.99 { tick.mul_f32(0.9995 - share) } else { tick });
-        let game = harness.game.borrow();
-        let show = game.show.as_ref().unwrap();
-        for (rig, transform) in harness.app.world_mut().query::<(&Rig, &Transform)>().iter(harness.app.world()) {
+        let (mut rigs, show) = (harness.app.world_mut().query::<(&Rig, &Transform)>(), harness.show());
+        for (rig, transform) in rigs.iter(harness.app.world()) {
             let (fighter, data) = (&show.view.fighters[rig.seat.index()], show.setup().fighter(rig.seat));
             let Action::Attack(with) = fighter.action else { continue };
             let hitboxes = data[with].hits.iter().flat_map(|group| &group.hitboxes).zip(&fighter.hitboxes);
@@ -82,7 +81,7 @@ fn entities_and_assets_stay_level_over_20_rematches() {
     options.terms.round_frames = Some(600);
     let mut harness = Harness::new(config.path(), options);
     let mut play_until = |screen| {
-        while harness.game.borrow().screen != screen {
+        while harness.screen() != screen {
             harness.frame(Duration::from_millis(200));
         }
         harness.frames(3);

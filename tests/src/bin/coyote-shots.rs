@@ -45,38 +45,40 @@ impl Studio {
         println!("{}", file.display());
     }
 
-    /// Presses `keys`, and takes a picture of the page that is up once the log has had `sign`.
-    fn capture_page(&self, game: &mut Client, keys: &str, sign: &str, name: &str) {
-        if !keys.is_empty() {
-            self.display.xdotool(&format!("key {keys}"));
-        }
-        game.wait_for(sign);
+    /// Clicks each of `widgets`, and takes a picture of the page that is up once it has `sign`.
+    fn capture_page(&self, game: &mut Client, widgets: &[&str], sign: &str, name: &str) {
+        widgets.iter().for_each(|id| game.click(id));
+        game.process().widget(sign);
         game.settle();
         self.capture(name);
     }
 
     fn menus(&self) {
         self.desktop("--name Dusty --round-seconds 6", |game| {
-            self.capture_page(game, "", "item: Quit", "title");
-            self.capture_page(game, "Down Down Down Down Return", "screen: Settings", "settings");
-            self.capture_page(game, "Up Up Return", "screen: Controls", "controls");
-            self.display.xdotool("key Escape Escape Return Return");
+            self.capture_page(game, &[], "Quit", "title");
+            self.capture_page(game, &["Open(Settings)"], "Set(Volume)", "settings");
+            self.capture_page(game, &["Open(Controls)"], "Set(ResetBindings)", "controls");
+            ["Open(Settings)", "Open(Title)", "Open(Online)", "Room(Host)"].into_iter().for_each(|id| game.click(id));
             let link = game.wait_for("room: ");
             let _friend =
                 Process::spawn(program("coyote").args(["peer", &link, "--key", "friend", "--fighter", "warden"]));
-            self.capture_page(game, "", "when everyone is ready", "lobby");
-            self.capture_page(game, "Up Return Escape Down Return", "screen: Local", "local");
-            self.display.xdotool("key Return");
+            game.wait_for("when everyone is ready");
+            self.capture_page(game, &[], "Room(Ready)", "lobby");
+            self.capture_page(game, &["Room(Leave)", "Open(Title)", "Open(Local)"], "Local(Start)", "local");
+            game.click("Local(Start)");
             game.wait_for("outcome: Hit");
             self.capture("first-match");
-            self.capture_page(game, "", "screen: Results", "results");
-            self.capture_page(game, "Up Return Down Down Down Return", "screen: Replays", "replays");
-            self.display.xdotool("key Return Down Down Down Down Down h");
+            self.capture_page(game, &[], "Open(Title)", "results");
+            self.capture_page(game, &["Open(Title)", "Open(Replays)"], "Replay(Play(0))", "replays");
+            game.click("Replay(Play(0))");
+            game.wait_for("showing: Replay");
+            self.display.xdotool("key Down Down Down Down Down h");
             game.settle();
             self.capture("replay");
-            self.capture_page(game, "Escape", "screen: Pause", "replay-menu");
-            self.capture_page(game, "Up Return Escape Down Down Return", "screen: Training", "training-menu");
-            self.display.xdotool("key Down Down Down Down Return");
+            self.display.xdotool("key Escape");
+            self.capture_page(game, &[], "Open(Match)", "replay-menu");
+            self.capture_page(game, &["Open(Replays)", "Open(Title)", "Open(Training)"], "Lab(Train)", "training-menu");
+            game.click("Lab(Practise)");
             (0..4).for_each(|_| drop(game.wait_for("outcome: Hit")));
             self.capture("lag");
         });
@@ -127,7 +129,8 @@ impl Studio {
             self.display.xdotool(&format!("key p r keydown d {approach} keyup d key j {slash} key l {spin}"));
             game.settle();
             self.capture("training");
-            self.capture_page(game, "Escape", "screen: Pause", "training-pause");
+            self.display.xdotool("key Escape");
+            self.capture_page(game, &[], "Open(Match)", "training-pause");
         });
     }
 
@@ -135,10 +138,11 @@ impl Studio {
         let server = TestServer::start();
         let name = "%3Cb%3E%22x%22%3C/b%3E%ED%95%9C%EA%B8%80";
         let mut page = self.display.browser(&server.link(&format!("verbose&quality=low&arena=terraces&name={name}")));
-        page.wait_for("item: Ready");
+        page.process().widget("Room(Ready)");
         let _friend = server.peer("--fighter ranger");
-        self.capture_page(&mut page, "", "when everyone is ready", "page-lobby");
-        self.display.xdotool("key Return");
+        page.wait_for("when everyone is ready");
+        self.capture_page(&mut page, &[], "Room(Ready)", "page-lobby");
+        page.click("Room(Ready)");
         (0..3).for_each(|_| drop(page.wait_for("outcome: Hit")));
         page.settle();
         self.capture("page-match");

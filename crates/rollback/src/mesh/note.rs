@@ -4,9 +4,10 @@ use coyote_core::Inputs;
 use serde::{Deserialize, Serialize};
 
 use super::roster::Roster;
+use crate::{Frame, MatchId, Peer};
 
 /// An honest note is under 5 kB.
-pub(super) const LARGEST_NOTE: usize = 16 * 1024;
+const LARGEST_NOTE: usize = 16 * 1024;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Note {
@@ -56,7 +57,44 @@ pub(super) struct Feed {
 }
 
 impl Window {
+    pub fn new<'a>(from: u32, frames: impl IntoIterator<Item = &'a Frame>) -> Self {
+        Self { from, checksums: frames.into_iter().map(|frame| frame.state.checksum().0).collect() }
+    }
+
     pub fn after(&self, frame: u32) -> Option<u64> {
         self.checksums.get(frame.checked_sub(self.from)? as usize).copied()
+    }
+}
+
+/// Turns one machine's notes about one match into bytes, and back.
+pub(super) struct Post {
+    id: MatchId,
+    me: Peer,
+    outgoing: Vec<(Peer, Vec<u8>)>,
+}
+
+impl Post {
+    pub fn new(id: MatchId, me: Peer) -> Self {
+        Self { id, me, outgoing: Vec::new() }
+    }
+
+    pub fn id(&self) -> MatchId {
+        self.id
+    }
+
+    pub fn tell(&mut self, peers: impl IntoIterator<Item = Peer>, note: &Note) {
+        let bytes = postcard::to_stdvec(&(self.id, note)).expect("a note has no unsized parts");
+        self.outgoing.extend(peers.into_iter().filter(|peer| *peer != self.me).map(|peer| (peer, bytes.clone())));
+    }
+
+    pub fn take(&mut self) -> Vec<(Peer, Vec<u8>)> {
+        std::mem::take(&mut self.outgoing)
+    }
+
+    /// The note in `bytes`, unless it is damaged or of another match.
+    pub fn open(&self, from: Peer, bytes: &[u8]) -> Option<Note> {
+        let bytes = Some(bytes).filter(|bytes| bytes.len() <= LARGEST_NOTE && from != self.me)?;
+        let (id, note): (MatchId, Note) = postcard::from_bytes(bytes).ok()?;
+        (id == self.id).then_some(note)
     }
 }

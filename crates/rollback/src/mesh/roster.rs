@@ -39,9 +39,10 @@ impl Roster {
         self.present().find(|tenure| tenure.peer == peer).map(|tenure| tenure.turn)
     }
 
-    /// Members, those who have played the longest first.
+    /// Members, those who have played the longest first, and then in order of seats.
     pub fn by_seniority(&self) -> Vec<Peer> {
-        let sorted: BTreeSet<_> = self.present().collect();
+        let mut sorted: Vec<_> = self.present().collect();
+        sorted.sort_by_key(|tenure| tenure.turn);
         sorted.into_iter().map(|tenure| tenure.peer).collect()
     }
 

@@ -9,10 +9,9 @@ use coyote_core::FRAMES_PER_SECOND;
 use coyote_net::Link;
 use coyote_replay::Replay;
 
-use super::{Platform, refuse};
-use crate::flow::{Game, SharedGame};
-use crate::options::{FRAMES, Options, PLAYERS, ROUND_SECONDS};
-use crate::settings::Quality;
+use super::{Host, Storage, refuse};
+use crate::options::{FRAMES, Options, PLAYERS, Quality, ROUND_SECONDS};
+use crate::platform::Launch;
 
 /// A 3D arena fighter for two to four players, peer to peer with rollback.
 #[derive(Parser)]
@@ -81,7 +80,7 @@ fn window_size(text: &str) -> Result<(u32, u32), &'static str> {
         .ok_or("use 200 to 8192 each way, like 1280x720")
 }
 
-pub fn start() -> Result<SharedGame, AppExit> {
+pub fn launch() -> Result<Launch, AppExit> {
     let args = Args::parse();
     let content = Content::from_dir_or_stock(args.content.as_deref()).map_err(|error| refuse(2, error.to_string()))?;
     let Args { join, spectate, relay, training, bot, name, fighter, quality, verbose, window: window_size, .. } = args;
@@ -99,8 +98,6 @@ pub fn start() -> Result<SharedGame, AppExit> {
         ));
     }
     let config = args.config.unwrap_or_else(|| dirs::config_dir().unwrap_or_default().join("coyote-clash"));
-    let web = args.web.or_else(coyote_server::find_web_folder);
-    let game = Game::start(options, content, Platform::new(config, web).watching(args.content));
-    replay.into_iter().for_each(|replay| game.borrow_mut().start_playback(replay));
-    Ok(game)
+    let (storage, host) = (Storage::new(config), Host::new(args.web.or_else(coyote_server::find_web_folder)));
+    Ok(Launch { options, content, content_folder: args.content, replay, storage, host })
 }

@@ -6,18 +6,29 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use coyote_content::{Content, ContentError};
+use bevy::prelude::*;
+use bevy::time::common_conditions::on_real_timer;
+use coyote_content::Content;
 
-use super::Platform;
+use crate::platform::Outside;
 
 const INTERVAL: Duration = Duration::from_millis(250);
 
 type Listing = Vec<(PathBuf, SystemTime, u64)>;
 
-pub(super) struct Watch {
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, look.run_if(resource_exists::<Watch>).run_if(on_real_timer(INTERVAL)));
+}
+
+#[derive(Resource)]
+struct Watch {
     folder: PathBuf,
     listing: Listing,
-    waited: Duration,
+}
+
+/// Follows the changes of `folder` from now on.
+pub fn watch(world: &mut World, folder: Option<PathBuf>) {
+    folder.into_iter().for_each(|folder| world.insert_resource(Watch { listing: list(&folder), folder }));
 }
 
 fn list(folder: &Path) -> Listing {
@@ -31,18 +42,10 @@ fn list(folder: &Path) -> Listing {
     entries.filter_map(|entry| describe(entry.path())).collect()
 }
 
-impl Platform {
-    pub fn watching(self, folder: Option<PathBuf>) -> Self {
-        Self { watch: folder.map(|folder| Watch { listing: list(&folder), folder, waited: Duration::ZERO }), ..self }
-    }
-
-    /// The content as it is now, if a file of it has changed.
-    pub fn changed_content(&mut self, elapsed: Duration) -> Option<Result<Content, ContentError>> {
-        let watch = self.watch.as_mut()?;
-        watch.waited += elapsed;
-        watch.waited.checked_sub(INTERVAL)?;
-        watch.waited = Duration::ZERO;
-        let before = std::mem::replace(&mut watch.listing, list(&watch.folder));
-        (before != watch.listing).then(|| Content::from_dir(&watch.folder))
+fn look(mut commands: Commands, mut watch: ResMut<Watch>) {
+    let listing = list(&watch.folder);
+    if listing != watch.listing {
+        watch.listing = listing;
+        commands.trigger(Outside::Content(Content::from_dir(&watch.folder).map(Box::new)));
     }
 }

@@ -1,16 +1,10 @@
-//! Opens the window or says why it cannot be, and keeps it as large as the settings ask.
+//! Opens the window or says why it cannot be.
 
 use std::panic::{self, AssertUnwindSafe};
 
 use bevy::prelude::*;
-use bevy::window::WindowMode;
 
 use super::refuse;
-use crate::flow::{Advance, SharedGame};
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, fit.after(Advance));
-}
 
 /// Bevy reports a display or a graphics driver that it cannot use only by panicking, as `open` builds its plugins.
 pub fn opened(open: impl FnOnce() -> App) -> Result<App, AppExit> {
@@ -29,10 +23,4 @@ pub fn opened(open: impl FnOnce() -> App) -> Result<App, AppExit> {
         };
         refuse(1, format!("the window cannot be opened: {cause}; `coyote-server` serves the game to a browser"))
     })
-}
-
-fn fit(game: NonSend<SharedGame>, mut window: Single<&mut Window>) {
-    let is_full = game.borrow().settings.fullscreen;
-    let mode = if is_full { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed };
-    window.reborrow().map_unchanged(|window| &mut window.mode).set_if_neq(mode);
 }

@@ -1,76 +1,66 @@
-//! The browser: what `game/web/page.js` does for the game, and what it asks of it.
+//! The browser, and what `game/web/page.js` asks of the game.
 
-mod files;
+mod page;
 mod query;
 mod speaker;
+mod storage;
 
-use std::cell::OnceCell;
-use std::time::Duration;
+use std::cell::RefCell;
 
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
-use coyote_content::{Content, ContentError};
+use coyote_content::Content;
 use coyote_net::Link;
-use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+use wasm_bindgen::prelude::wasm_bindgen;
 
+pub use page::{ready as has_started, report};
 use query::Query;
 pub use speaker::{Speaker, Voice};
+pub use storage::Storage;
 
-use super::NewRoom;
-use crate::controls::Hardware;
-use crate::flow::{Game, SharedGame};
-
-#[wasm_bindgen(js_namespace = coyote)]
-extern "C" {
-    fn address() -> String;
-    #[wasm_bindgen(js_name = showLink)]
-    fn show_link(link: &str);
-    fn report(line: &str);
-    fn fail(text: &str);
-    fn ready();
-    #[wasm_bindgen(catch)]
-    fn load(key: &str) -> Result<Option<String>, JsValue>;
-    #[wasm_bindgen(catch)]
-    fn store(key: &str, text: &str) -> Result<(), JsValue>;
-    #[wasm_bindgen(catch)]
-    fn forget(key: &str) -> Result<(), JsValue>;
-    fn copy(text: &str) -> bool;
-    fn stop(cause: &str);
-    fn download(name: &str, bytes: &[u8]);
-    #[wasm_bindgen(js_name = chooseFile)]
-    fn choose_file();
-}
+use super::{Launch, NewRoom, Outside};
 
 thread_local! {
-    static GAME: OnceCell<SharedGame> = const { OnceCell::new() };
+    static BETWEEN_FRAMES: RefCell<Box<dyn FnMut()>> = RefCell::new(Box::new(|| {}));
+    static FILES: RefCell<Vec<Outside>> = const { RefCell::new(Vec::new()) };
+    static CLAIMED_KEYS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Keeps the lobby and the match going while the tab draws few frames, or none.
 #[wasm_bindgen]
 pub fn tick_between_frames() {
-    with_game(Game::update_unseen);
+    BETWEEN_FRAMES.with_borrow_mut(|task| task());
 }
 
 /// Opens a file that was dropped on the page, or chosen.
 #[wasm_bindgen]
-pub fn open_file(name: &str, bytes: &[u8]) {
-    with_game(|game| game.open_file(name, bytes));
+pub fn open_file(name: String, bytes: Vec<u8>) {
+    FILES.with_borrow_mut(|files| files.push(Outside::File { name, bytes: Ok(bytes) }));
 }
 
 /// Whether the player has given this key to a control.
 #[wasm_bindgen]
-pub fn is_bound(key: &str) -> bool {
-    with_game(|game| game.settings.bindings.control(Hardware::Keyboard, key)).flatten().is_some()
+pub fn is_bound(key: String) -> bool {
+    CLAIMED_KEYS.with_borrow(|keys| keys.contains(&key))
 }
 
-fn with_game<T>(act: impl FnOnce(&mut Game) -> T) -> Option<T> {
-    GAME.with(|game| game.get().and_then(|game| game.try_borrow_mut().ok()).map(|mut game| act(&mut game)))
+/// Has `task` run every few milliseconds, whether or not frames come.
+pub fn between_frames(task: impl FnMut() + 'static) {
+    BETWEEN_FRAMES.set(Box::new(task));
 }
 
-/// The page itself takes dropped files. Bevy quits if it cannot draw, which would leave a page frozen.
+/// Keeps the browser from acting on these keys.
+pub fn claim_keys(keys: Vec<String>) {
+    CLAIMED_KEYS.set(keys);
+}
+
 pub fn plugin(app: &mut App) {
+    app.init_resource::<Clipboard>().add_systems(PreUpdate, |mut commands: Commands| {
+        FILES.take().into_iter().for_each(|file| commands.trigger(file));
+    });
+    // Bevy quits if it cannot draw, which would leave a page frozen.
     app.insert_resource(RenderErrorHandler(|_, _, _| {
-        stop("it could not draw");
+        page::stop("it could not draw");
         RenderErrorPolicy::StopRendering
     }));
 }
@@ -80,98 +70,55 @@ pub fn opened(open: impl FnOnce() -> App) -> Result<App, AppExit> {
     Ok(open())
 }
 
-pub fn start() -> Result<SharedGame, AppExit> {
-    let (content, query) = (Content::stock(), Query(address().parse().expect("a page has an address")));
-    let launched = match (query.text("synctest"), query.text("bench")) {
+pub fn launch() -> Result<Launch, AppExit> {
+    let (content, query) = (Content::stock(), Query(page::address().parse().expect("a page has an address")));
+    let options = match (query.text("synctest"), query.text("bench")) {
         (Some(_), _) => query.synctest(&content).map(|()| None),
         (_, Some(_)) => query::bench(&content).map(|()| None),
-        _ => query.options(&content).map(|options| Some(Game::start(options, content, Platform::default()))),
+        _ => query.options(&content).map(Some),
     };
-    match launched {
-        Ok(Some(game)) => Ok(GAME.with(|slot| slot.get_or_init(|| game).clone())),
+    match options {
+        Ok(Some(options)) => Ok(Launch { options, content, replay: None, storage: Storage::default(), host: Host }),
         Ok(None) => Err(AppExit::Success),
         Err(message) => {
-            fail(&format!("This link cannot be opened: {message}"));
+            page::fail(&format!("This link cannot be opened: {message}"));
             Err(AppExit::from_code(2))
         }
     }
 }
 
-#[derive(Default)]
-pub struct Platform {
-    replays: Vec<files::Kept>,
+/// Puts the room that the player is in into the page's address.
+pub fn show_link(link: Option<&Link>) {
+    page::show_link(&link.map(Link::to_string).unwrap_or_default());
 }
 
-fn key(name: &str) -> String {
-    format!("coyote-clash/{name}")
-}
+/// The server that this page came from.
+#[derive(Resource)]
+pub struct Host;
 
-fn refused(_: JsValue) -> String {
-    "the browser does not allow storage here".to_owned()
-}
-
-impl Platform {
-    pub fn load(&self, name: &str) -> Result<Option<String>, String> {
-        // Storage that cannot be read holds nothing that could be lost.
-        Ok(load(&key(name)).unwrap_or_default())
-    }
-
-    pub fn store(&self, name: &str, text: &str) -> Result<(), String> {
-        store(&key(name), text).map_err(refused)
-    }
-
-    /// Storage has no lock, and nobody changes settings in two tabs within one call.
-    pub fn exclusively(&self, change: impl FnOnce() -> Result<(), String>) -> Result<(), String> {
-        change()
-    }
-
-    pub fn rename(&self, name: &str, new_name: &str) -> Result<(), String> {
-        self.store(new_name, &self.load(name)?.unwrap_or_default())?;
-        forget(&key(name)).map_err(refused)
-    }
-
-    /// Names a room on the server that this page came from.
-    pub fn host(&mut self) -> Result<NewRoom, String> {
-        let own = Link::new_room(&address()).map_err(|error| error.to_string())?;
+impl Host {
+    pub fn open_room(&mut self) -> Result<NewRoom, String> {
+        let own = Link::new_room(&page::address()).map_err(|error| error.to_string())?;
         Ok(NewRoom { invitation: own.clone(), own })
     }
 
-    /// A page has no folder to watch.
-    pub fn changed_content(&mut self, _: Duration) -> Option<Result<Content, ContentError>> {
-        None
-    }
-
-    pub fn page_news(&mut self, _: Duration) -> Option<String> {
-        None
-    }
+    pub fn stop(&mut self) {}
 
     pub fn why_no_browsers(&self) -> Option<String> {
         None
     }
+}
 
-    pub fn show_link(&self, link: &Link) {
-        show_link(&link.to_string());
-    }
+#[derive(Resource, Default)]
+pub struct Clipboard;
 
-    /// All that a page has of a room is its address.
-    pub fn stop_hosting(&mut self) {
-        show_link("");
-    }
-
+impl Clipboard {
     pub fn copy(&mut self, text: &str) -> bool {
-        copy(text)
+        page::copy(text)
     }
 
     /// A link is opened in a browser rather than pasted into the game.
     pub fn paste(&mut self) -> Option<String> {
         None
-    }
-
-    pub fn report(&self, line: &str) {
-        report(line);
-    }
-
-    pub fn has_started(&self) {
-        ready();
     }
 }

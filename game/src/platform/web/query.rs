@@ -10,7 +10,7 @@ use coyote_lab::{Bots, Lineup, Soak};
 use coyote_net::Link;
 use url::Url;
 
-use super::{fail, report};
+use super::page::{fail, report};
 use crate::options::{FRAMES, Options, PLAYERS, ROUND_SECONDS};
 
 pub struct Query(pub Url);

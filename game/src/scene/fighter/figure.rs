@@ -3,9 +3,9 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
-use coyote_core::data::{Fighter, Shape};
 
 use super::pose::Skeleton;
+use super::style::Style;
 use crate::scene::sculpt::Form::{Ball, Block, Rod, Spike};
 use crate::scene::sculpt::Sculpt;
 use crate::theme::{AMBER, CREAM, INK};
@@ -15,17 +15,6 @@ const IRON: Color = Color::srgb(0.42, 0.45, 0.56);
 const LEATHER: Color = Color::srgb(0.33, 0.21, 0.17);
 /// The length of each half of a limb.
 const BONE: f32 = 0.36;
-
-/// A fighter's build and weapon. It follows from its moves, so a new fighter needs no art.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Style {
-    /// Lean, in a plumed hat.
-    Blade,
-    /// Broad, in armour, with a shield.
-    Hammer,
-    /// Slight, with long ears, a cloak and a quiver.
-    Bow,
-}
 
 /// Sides are 0 for left and 1 for right.
 #[derive(Component, Clone, Copy)]
@@ -41,22 +30,6 @@ pub enum Part {
 }
 
 impl Style {
-    pub fn of(fighter: &Fighter) -> Self {
-        let mut shapes = fighter
-            .moves
-            .iter()
-            .flat_map(|attack| &attack.hits)
-            .flat_map(|group| &group.hitboxes)
-            .map(|hitbox| hitbox.shape);
-        if fighter.moves.iter().any(|attack| attack.shield.is_some()) {
-            Self::Hammer
-        } else if shapes.any(|shape| matches!(shape, Shape::Ray { .. })) {
-            Self::Bow
-        } else {
-            Self::Blade
-        }
-    }
-
     pub fn parts(self, team: Color) -> Vec<(Part, Mesh)> {
         let (fur, girth) = match self {
             Self::Blade => (Color::srgb(0.93, 0.72, 0.45), 0.15),

@@ -2,19 +2,21 @@
 
 mod figure;
 mod pose;
+mod style;
 mod weapon;
 
 use bevy::prelude::*;
 use coyote_core::view::FighterView;
 use coyote_core::{Action, Phase, Seat};
 
-use figure::{Part, Style};
+use figure::Part;
 use pose::{Motion, Skeleton};
+use style::Style;
 pub use weapon::strike;
 
 use super::sculpt::matte;
 use super::{Prop, Staged, Step, number, point};
-use crate::flow::SharedGame;
+use crate::flow::OnShow;
 use crate::theme::SIDES;
 
 /// The height that the figures are modelled at.
@@ -61,12 +63,10 @@ pub fn move_time(fighter: &FighterView, share: f32) -> f32 {
 
 fn build(
     mut commands: Commands,
-    game: NonSend<SharedGame>,
+    show: Res<OnShow>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
-    let game = game.borrow();
-    let Some(show) = &game.show else { return };
     let material = materials.add(matte());
     for seat in show.setup().seats() {
         let style = Style::of(show.setup().fighter(seat));
@@ -80,13 +80,11 @@ fn build(
 }
 
 fn animate(
-    game: NonSend<SharedGame>,
+    show: Res<OnShow>,
     (staged, time): (Res<Staged>, Res<Time>),
     mut rigs: Query<(&mut Rig, &mut Transform, &Children)>,
     mut parts: Query<(&Part, &mut Transform), Without<Rig>>,
 ) {
-    let game = game.borrow();
-    let Some(show) = &game.show else { return };
     for (mut rig, mut transform, children) in &mut rigs {
         let (fighter, data) = (&show.view.fighters[rig.seat.index()], show.setup().fighter(rig.seat));
         let seconds = if fighter.in_hitstop { 0.0 } else { time.delta_secs() };

@@ -5,7 +5,7 @@ use coyote_core::Action;
 use coyote_core::data::{Fighter, Move};
 use coyote_core::view::FighterView;
 
-use super::figure::Style;
+use super::style::Style;
 use super::weapon::{Strike, Striker, aim, leading, strike};
 use super::{MODEL_HEIGHT, move_time};
 use crate::scene::{number, point};
@@ -97,6 +97,7 @@ impl Skeleton {
 }
 
 /// The pose for this frame, and whether it must be shown exactly rather than eased into.
+#[deny(clippy::wildcard_enum_match_arm, reason = "a new action needs a pose")]
 pub fn of(
     fighter: &FighterView,
     data: &Fighter,
@@ -127,12 +128,13 @@ pub fn of(
             body.turn(Quat::from_rotation_z(1.5));
             body.points().into_iter().for_each(|at| *at += Vec3::new(0.7, 0.17, 0.0));
         }
-        _ if has_won && fighter.grounded => {
+        Action::Free if has_won && fighter.grounded => {
             let grip = Vec3::new(0.15, 1.75 + (motion.seconds * 7.0).sin() * 0.08, 0.42);
             body.hold(grip, grip + Vec3::new(0.1, 1.1, 0.1));
             body.bend(0.0, -0.15);
         }
-        _ => {}
+        Action::Free => {}
+        other => unreachable!("{other:?} has no pose"),
     }
     (body, false)
 }

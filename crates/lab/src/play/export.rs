@@ -1,0 +1,65 @@
+//! Writes a moment of any match as a scenario, and reads its inputs back.
+//!
+//! Invariant: an exported scenario needs no content folder. It holds the whole rules and every
+//! input from frame 0, bit for bit, and it has been read back before anyone gets it.
+
+use std::fmt::Write;
+
+use coyote_content::{Content, Document};
+use coyote_core::{Events, Input, Inputs, State};
+use coyote_rollback::Venue;
+
+use crate::play::scenario::{FORMAT, MAX_FRAMES};
+use crate::{LabError, Scenario};
+
+const RUNS_PER_LINE: usize = 8;
+/// Moves are this deep in the rules, and each gets a line of its own.
+const LAID_OUT_DEPTH: usize = 5;
+
+/// A number of frames with one input: the stick's x and z in 127ths, and the buttons as bits.
+pub(crate) type Run = (u32, i8, i8, u8);
+
+/// The input that a run holds.
+pub(crate) fn input_of((_, x, z, buttons): Run) -> Input {
+    bytemuck::cast([x.cast_unsigned(), z.cast_unsigned(), buttons])
+}
+
+impl Scenario {
+    /// The text of a scenario that plays `inputs` from frame 0 of `venue`, and ends after the last.
+    pub fn export(venue: &Venue, inputs: &[Inputs]) -> Result<String, LabError> {
+        write(venue, inputs).map(|(text, _)| text)
+    }
+}
+
+/// A scenario's text, and the state that it ends in.
+pub(crate) fn write(venue: &Venue, inputs: &[Inputs]) -> Result<(String, State), LabError> {
+    let frames = inputs.len();
+    if !(1..=MAX_FRAMES as usize).contains(&frames) {
+        let message = format!("cannot export a moment after {frames} frames; a scenario has 1 to {MAX_FRAMES}");
+        return Err(LabError::Unfit(message));
+    }
+    let (mut state, mut events) = (venue.first_state(), Events::default());
+    inputs.iter().for_each(|inputs| venue.step(&mut state, inputs, &mut events));
+
+    let rules = Document::write(venue.setup().rules(), LAID_OUT_DEPTH)?.replace('\n', "\n    ");
+    let mut text = String::from("// `coyote run --explain` plays this up to the moment at which it was exported.\n");
+    let _ = writeln!(text, "(\n    format: {FORMAT},\n    frames: {frames},\n    checksum: \"{}\",", state.checksum());
+    let _ = writeln!(text, "    rules: {rules},\n    // For each seat, runs of (frames, stick x, stick z, buttons).");
+    text.push_str("    recorded: [\n");
+    for seat in venue.setup().seats() {
+        write_runs(&mut text, &inputs.iter().map(|inputs| inputs[seat.index()]).collect::<Vec<_>>());
+    }
+    text.push_str("    ],\n)\n");
+    Scenario::read(&Document::new("the exported scenario", &text), &Content::stock())?;
+    Ok((text, state))
+}
+
+fn write_runs(text: &mut String, inputs: &[Input]) {
+    text.push_str("        [");
+    for (index, run) in inputs.chunk_by(|a, b| a == b).enumerate() {
+        let [x, z, buttons]: [u8; 3] = bytemuck::cast(run[0]);
+        let gap = if index.is_multiple_of(RUNS_PER_LINE) { "\n            " } else { " " };
+        let _ = write!(text, "{gap}({},{},{},{buttons}),", run.len(), x.cast_signed(), z.cast_signed());
+    }
+    text.push_str("\n        ],\n");
+}

@@ -1,0 +1,22 @@
+//! What the game ships: training, practice under lag, the overlay, and the scenarios that it exports.
+//!
+//! Invariant: nothing here needs `tools`.
+
+mod export;
+mod lineup;
+pub(crate) mod link;
+mod overlay;
+mod practice;
+mod scenario;
+mod timeline;
+mod training;
+mod verdicts;
+
+pub use lineup::{Bots, Lineup};
+pub use link::LinkFaults;
+pub use overlay::{Outline, Overlay};
+pub use practice::{Ghost, Practice};
+pub use scenario::{Scenario, Script};
+pub use timeline::Timeline;
+pub use training::{Cell, Combo, Dummy, Meter, Training};
+pub use verdicts::{Verdict, VerdictFeed};

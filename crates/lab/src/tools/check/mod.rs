@@ -1,0 +1,135 @@
+//! The content checker: every error in a folder, and warnings of what is allowed but likely wrong.
+
+mod arena;
+
+use std::fmt;
+use std::path::Path;
+
+use coyote_content::{Content, ContentError, Sound, Survey};
+use coyote_core::Fx;
+use coyote_core::data::Key::{Field, Index};
+use coyote_core::data::{Fighter, Key, Move, Strike, Tuning};
+use serde::Serialize;
+
+use crate::LabError;
+use crate::tools::rig::{Rig, usable_moves};
+
+/// What is wrong with a content folder. It serializes to the line of `coyote check --json`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// How many files were looked at.
+    pub files: usize,
+    /// What keeps the folder from loading.
+    pub errors: Vec<Finding>,
+    /// Likely mistakes in the files that have no error.
+    pub warnings: Vec<Finding>,
+}
+
+/// One error or warning.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The file or folder.
+    pub file: String,
+    /// The line, counted from 1, unless it is about the whole file.
+    pub line: Option<usize>,
+    /// The column, likewise.
+    pub column: Option<usize>,
+    /// The field, what is wrong with it and how to mend it.
+    pub message: String,
+}
+
+impl From<ContentError> for Finding {
+    fn from(error: ContentError) -> Self {
+        let (line, column) = error.position().unzip();
+        Self { file: error.file().unwrap_or_default().to_owned(), line, column, message: error.message().to_owned() }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (kind, findings) in [("error", &self.errors), ("warning", &self.warnings)] {
+            for Finding { file, line, column, message } in findings {
+                let position = line.zip(*column).map(|(line, column)| format!(":{line}:{column}"));
+                writeln!(out, "{file}{}: {kind}: {message}", position.unwrap_or_default())?;
+            }
+        }
+        let count = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+        let (errors, warnings) = (count(self.errors.len(), "error"), count(self.warnings.len(), "warning"));
+        write!(out, "{} checked: {errors}, {warnings}", count(self.files, "file"))
+    }
+}
+
+/// Checks the folder at `path`, or the stock content if there is no path.
+pub fn check_content(path: Option<&Path>) -> Result<Report, LabError> {
+    let survey = Survey::of(path);
+    // Stock parts stand in for broken ones, so that one bad file does not hide another's warnings.
+    let stock = Content::stock();
+    let tuning = survey.tuning.unwrap_or(*stock.tuning());
+    let mut fighters: Vec<_> = survey.fighters.iter().map(|file| &file.value).collect();
+    if fighters.is_empty() {
+        fighters.push(stock.fighter(stock.fighter_names()[0])?);
+    }
+    let mut warnings: Vec<_> = survey.unused.into_iter().map(Finding::from).collect();
+    for file in &survey.fighters {
+        warnings.extend(placed(file, doubt_fighter(&file.value, &tuning)?));
+    }
+    for file in &survey.arenas {
+        warnings.extend(placed(file, arena::doubts(&file.value, &tuning, &fighters)?));
+    }
+    Ok(Report { files: survey.files, errors: survey.errors.into_iter().map(Finding::from).collect(), warnings })
+}
+
+/// A value that is likely wrong, and why.
+type Doubt = (Vec<Key>, String);
+
+fn placed<T>(file: &Sound<T>, doubts: Vec<Doubt>) -> impl Iterator<Item = Finding> {
+    doubts.into_iter().map(move |(path, message)| file.document.error_at(&path, message).into())
+}
+
+fn doubt_fighter(fighter: &Fighter, tuning: &Tuning) -> Result<Vec<Doubt>, LabError> {
+    let (usable, mut doubts) = (usable_moves(fighter), Vec::new());
+    for rig in Rig::for_each_move(tuning, fighter) {
+        let (attack, name) = (&fighter[rig.with()], &fighter[rig.with()].name);
+        let mut of_move = doubt_rehits(attack);
+        if !usable.contains(&rig.with()) {
+            let advice = "name it in buttons or in a chain, or remove it";
+            let message = format!("no button or chain starts {name:?}, so its hitboxes are never active; {advice}");
+            of_move.push((vec![Field("name")], message));
+        }
+        if rig.combos_without_end()? {
+            let message = format!(
+                "{name:?} combos into itself without end: a fighter held against a wall is never free again; \
+                 give it less stun or hitstop, or more startup or recovery"
+            );
+            of_move.push((vec![Field("name")], message));
+        }
+        let place = [Field("moves"), Index(rig.with().index())];
+        doubts.extend(of_move.into_iter().map(|(path, message)| ([&place, &*path].concat(), message)));
+    }
+    Ok(doubts)
+}
+
+/// The multi-hits of a move that are over before their gate opens again.
+fn doubt_rehits(attack: &Move) -> Vec<Doubt> {
+    let mut strikes: Vec<(Vec<Key>, &Strike, u16)> = Vec::new();
+    for (index, group) in attack.hits.iter().enumerate() {
+        let ranges = group.hitboxes.iter().map(|hitbox| hitbox.frames_in(attack));
+        let (first, last) = ranges.fold((u16::MAX, 0), |(first, last), range| (first.min(range.0), last.max(range.1)));
+        strikes.push((vec![Field("hits"), Index(index)], &group.hit, last - first + 1));
+    }
+    if let Some(projectile) = &attack.projectile {
+        strikes.push((vec![Field("projectile")], &projectile.hit, projectile.frames));
+        if let Some(zone) = &projectile.zone {
+            strikes.push((vec![Field("projectile"), Field("zone")], &zone.hit, zone.frames));
+        }
+    }
+    let doubt = |(mut path, strike, frames): (Vec<Key>, &Strike, u16)| {
+        let interval = strike.rehit_frames.filter(|interval| *interval > Fx::from(frames - 1))?;
+        path.extend([Field("hit"), Field("rehit_frames")]);
+        let advice = "shorten it, or leave it out for a single hit";
+        Some((path, format!("is {interval}, but the hit lasts only {frames} frames, so it never hits twice; {advice}")))
+    };
+    strikes.into_iter().filter_map(doubt).collect()
+}

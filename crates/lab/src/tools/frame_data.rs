@@ -1,0 +1,64 @@
+//! Frame data, measured by running each move.
+
+use coyote_content::Content;
+use coyote_core::Fx;
+use serde::Serialize;
+
+use crate::LabError;
+use crate::tools::rig::Rig;
+
+/// One move, used on a fighter of the same kind from the nearest distance at which it connects.
+/// It serializes to a line of `coyote moves --json`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FrameData {
+    /// The fighter's name.
+    pub fighter: String,
+    /// The move's name.
+    #[serde(rename = "move")]
+    pub name: String,
+    /// The frames before it can hit, the frame of the press included.
+    pub startup: u32,
+    /// The frames from the first to the last on which it can hit or throws its projectile.
+    pub active: u32,
+    /// The frames after those, until the fighter is free.
+    pub recovery: u32,
+    /// How often it hits a target that does nothing.
+    pub hits: u32,
+    /// The damage of all those hits, after fall-off.
+    pub damage: u32,
+    /// By how many frames the attacker is free before the target is first free after a hit. Nothing
+    /// if the move hits from no distance, or knocks any target out.
+    pub advantage: Option<i32>,
+    /// The same against a target that holds Guard. Nothing if that does not stop it.
+    pub guard_advantage: Option<i32>,
+    /// How far apart the two stood.
+    pub distance: Option<Fx>,
+    /// For a move that is only used in the air: how many frames after the jump it was pressed.
+    pub jump_lead: Option<u32>,
+}
+
+/// Measures every move of the fighter called `name`, in the order of its file.
+pub fn measure_moves(content: &Content, name: &str) -> Result<Vec<FrameData>, LabError> {
+    let fighter = content.fighter(name)?;
+    let measure = |rig: Rig| {
+        let [startup, active, recovery] = rig.timing()?;
+        let (approach, exchange) = rig.nearest_contact()?.unzip();
+        let guarded = approach.map(|approach| rig.exchange(approach, true)).transpose()?;
+        let exchange = exchange.unwrap_or_default();
+        Ok(FrameData {
+            fighter: name.to_owned(),
+            name: fighter[rig.with()].name.clone(),
+            startup,
+            active,
+            recovery,
+            hits: exchange.contacts,
+            damage: exchange.damage,
+            advantage: exchange.advantage,
+            guard_advantage: guarded.filter(|guarded| !guarded.hurts).and_then(|guarded| guarded.advantage),
+            distance: approach.map(|approach| approach.distance),
+            jump_lead: approach.and_then(|approach| approach.jump_lead),
+        })
+    };
+    Rig::for_each_move(content.tuning(), fighter).map(measure).collect()
+}

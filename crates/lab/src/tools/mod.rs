@@ -1,0 +1,19 @@
+//! What designers and CI run: soaks, the checker, traces and measurements.
+
+mod audit;
+mod balance;
+mod bench;
+mod check;
+mod frame_data;
+mod netsim;
+mod rig;
+mod synctest;
+mod trace;
+
+pub use balance::{Balance, MoveUse, Pairing, measure_balance};
+pub use bench::{BENCH_SOLIDS, Timings, bench};
+pub use check::{Finding, Report, check_content};
+pub use frame_data::{FrameData, measure_moves};
+pub use netsim::{Absence, NetSummary, Netsim, Sighting};
+pub use synctest::{Soak, synctest};
+pub use trace::TraceLine;

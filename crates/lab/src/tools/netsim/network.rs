@@ -1,0 +1,258 @@
+//! The machines of a simulated match, and what passes between them on each tick.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use coyote_core::{FRAMES_PER_SECOND, Input, Seat, State};
+use coyote_rollback::{Desync, MatchId, Mesh, News, Peer, Tick, Venue};
+
+use super::{Absence, NetSummary, Netsim, Sighting};
+use crate::LabError;
+use crate::play::link::{Link, Packet};
+use crate::tools::audit::{Audit, plant_desync};
+
+/// Each machine learns of a crash at a moment of its own, within this many ticks.
+const SLOWEST_NOTICE: u32 = 60;
+/// A player who is ahead leaves out one tick in this many, much as a real one slows down.
+const TICKS_PER_YIELD: u32 = 12;
+const ID: MatchId = MatchId(1);
+
+/// A note on its way, with the tick on which it arrives. `None` is word of the sender's crash.
+type Posted = (u32, Option<Vec<u8>>);
+
+struct Machine {
+    mesh: Mesh,
+    seat: Seat,
+    audit: Audit,
+    /// Whether it has played since it arrived.
+    has_seat: bool,
+    /// The tick on which it learnt of a crash, until it plays on.
+    paused_at: Option<u32>,
+}
+
+pub(super) struct Network<'a> {
+    venue: &'a Venue,
+    plan: &'a Netsim,
+    machines: BTreeMap<Peer, Machine>,
+    arrivals: u32,
+    link: Link,
+    /// For each sender and receiver, in order.
+    notes: BTreeMap<(Peer, Peer), VecDeque<Posted>>,
+    to_leave: Vec<Absence>,
+    to_return: Vec<Absence>,
+    rng: fastrand::Rng,
+    now: u32,
+    pub final_frames: u32,
+    reported: Option<Desync>,
+    /// A machine that differs from a straight run, which ends the match.
+    astray: Option<Desync>,
+    ticks: u32,
+    stalls: u32,
+    rejoins: u32,
+    longest_pause: u32,
+}
+
+impl<'a> Network<'a> {
+    pub fn new(venue: &'a Venue, plan: &'a Netsim) -> Self {
+        let seed = venue.setup().rules().seed;
+        let mut network = Self {
+            venue,
+            plan,
+            machines: BTreeMap::new(),
+            arrivals: 0,
+            link: Link::new(plan.faults, seed),
+            notes: BTreeMap::new(),
+            to_leave: plan.absences.clone(),
+            to_return: Vec::new(),
+            rng: fastrand::Rng::with_seed(seed),
+            now: 0,
+            final_frames: 0,
+            reported: None,
+            astray: None,
+            ticks: 0,
+            stalls: 0,
+            rejoins: 0,
+            longest_pause: 0,
+        };
+        venue.setup().seats().for_each(|seat| network.arrive(seat, None));
+        let stays = |machine: &Machine| plan.absences.iter().all(|absence| absence.seat != machine.seat);
+        if let Some(machine) = network.machines.values_mut().max_by_key(|machine| stays(machine)) {
+            plant_desync(machine.mesh.game_mut(), &plan.soak);
+        }
+        network
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.astray.is_some() || self.players().all(|machine| machine.mesh.game().is_over())
+    }
+
+    /// Those who have played since they arrived. Nobody feeds a returner once these have finished.
+    fn players(&self) -> impl Iterator<Item = &Machine> {
+        self.machines.values().filter(|machine| machine.has_seat)
+    }
+
+    pub fn tick(
+        &mut self,
+        input: &mut impl FnMut(Seat, &State) -> Input,
+        watch: &mut impl FnMut(Sighting),
+    ) -> Result<(), LabError> {
+        self.now += 1;
+        self.come_and_go();
+        self.deliver();
+        // GGRS works out who is ahead by the wall clock, so here that is done for it.
+        let frame = |machine: &Machine| machine.mesh.is_warm().then(|| machine.mesh.game().state().frame());
+        let slowest =
+            self.machines.values().filter_map(frame).min().filter(|_| self.now.is_multiple_of(TICKS_PER_YIELD));
+        let is_ahead = |machine| frame(machine).zip(slowest).is_some_and(|(frame, slowest)| frame > slowest);
+        let due: Vec<_> =
+            self.machines.iter().filter(|(_, machine)| !is_ahead(machine)).map(|(peer, _)| *peer).collect();
+        due.into_iter().try_for_each(|peer| self.run(peer, input, watch))
+    }
+
+    fn arrive(&mut self, seat: Seat, source: Option<Peer>) {
+        let (venue, me) = (self.venue.clone(), Peer(self.arrivals));
+        let seats: Vec<_> = (0..).map(Peer).take(venue.setup().seats().count()).collect();
+        let mesh = match source {
+            Some(source) => Mesh::watch(venue, ID, &seats, me, source),
+            None => Mesh::play(venue, ID, &seats, me),
+        };
+        let (mesh, audit) = (mesh.ending_at(Some(self.plan.soak.frames)), Audit::new(self.venue));
+        self.machines.insert(me, Machine { mesh, seat, audit, has_seat: source.is_none(), paused_at: None });
+        self.arrivals += 1;
+    }
+
+    fn come_and_go(&mut self) {
+        let players = || self.machines.iter().filter(|(_, machine)| machine.has_seat);
+        let is_due = |absence: &Absence, machine: &Machine| {
+            machine.seat == absence.seat && machine.mesh.game().state().frame() >= absence.leave
+        };
+        // The last player waits to leave until someone who is returning has sat down.
+        let leaver = self.to_leave.iter().enumerate().filter(|_| players().count() > 1).find_map(|(index, absence)| {
+            players().find(|(_, machine)| is_due(absence, machine)).map(|(peer, _)| (index, *peer))
+        });
+        if let Some((index, leaver)) = leaver {
+            self.to_return.push(self.to_leave.remove(index));
+            self.machines.remove(&leaver);
+            for peer in self.machines.keys() {
+                let noticed = self.now + self.rng.u32(1..=SLOWEST_NOTICE);
+                self.notes.entry((leaver, *peer)).or_default().push_back((noticed, None));
+            }
+        }
+        let Some((&source, senior)) = self.machines.iter().find(|(_, machine)| machine.has_seat) else { return };
+        let frame = senior.mesh.game().state().frame();
+        let due: Vec<_> =
+            self.to_return.extract_if(.., |absence| absence.rejoin.is_some_and(|at| at <= frame)).collect();
+        due.into_iter().for_each(|absence| self.arrive(absence.seat, Some(source)));
+        self.offer_seats();
+    }
+
+    fn offer_seats(&mut self) {
+        let waiting =
+            self.machines.iter().filter(|(_, machine)| !machine.mesh.is_seated() && machine.mesh.has_caught_up());
+        let claims: Vec<_> = waiting.map(|(peer, machine)| (*peer, machine.seat, machine.mesh.source())).collect();
+        for (peer, seat, source) in claims {
+            source
+                .and_then(|source| self.machines.get_mut(&source))
+                .into_iter()
+                .for_each(|host| host.mesh.admit(peer, seat));
+        }
+    }
+
+    fn deliver(&mut self) {
+        for Packet { from, to, bytes } in self.link.wait(Duration::from_secs(1) / FRAMES_PER_SECOND.into()) {
+            self.machines.get_mut(&to).map(|machine| machine.mesh.receive(from, &bytes));
+        }
+        for (&(from, to), notes) in &mut self.notes {
+            while let Some((_, note)) = notes.pop_front_if(|(due, _)| *due <= self.now) {
+                match (self.machines.get_mut(&to), note) {
+                    (Some(machine), Some(note)) => machine.mesh.hear(from, &note),
+                    (Some(machine), None) => {
+                        machine.paused_at = Some(self.now).filter(|_| machine.has_seat);
+                        machine.mesh.lose(from);
+                    }
+                    (None, _) => {}
+                }
+            }
+        }
+    }
+
+    /// Ticks one machine.
+    fn run(
+        &mut self,
+        peer: Peer,
+        input: &mut impl FnMut(Seat, &State) -> Input,
+        watch: &mut impl FnMut(Sighting),
+    ) -> Result<(), LabError> {
+        let Some(machine) = self.machines.get_mut(&peer) else { return Ok(()) };
+        let tick = machine.mesh.tick(input)?;
+        let is_warm = machine.mesh.is_warm();
+        let game = machine.mesh.game_mut();
+        self.ticks += u32::from(is_warm);
+        self.stalls += u32::from(is_warm && tick == Tick::Stalled);
+        self.rejoins += u32::from(is_warm && !machine.has_seat);
+        machine.has_seat |= is_warm;
+        if let Some(paused_at) = machine.paused_at.take_if(|_| tick == Tick::Advanced) {
+            self.longest_pause = self.longest_pause.max(self.now - paused_at);
+        }
+
+        let (frames, _) = (game.take_final_frames(), game.take_cues());
+        self.astray = self.astray.take().or(machine.audit.follow(&frames));
+        let new = &frames[frames.partition_point(|frame| frame.number < self.final_frames)..];
+        self.final_frames += new.len() as u32;
+        watch(Sighting::Frames(new));
+        for news in machine.mesh.take_news() {
+            let News::Desync(report) = news else { continue };
+            if self.reported.replace(report.desync.clone()).as_ref() != Some(&report.desync) {
+                watch(Sighting::Desync(&report));
+            }
+        }
+        if machine.mesh.game().summary().desyncs > 0 {
+            // A planted fault strikes once, or the same frame could never be played again.
+            machine.mesh.game_mut().tamper_with(|_, _| {});
+        }
+
+        for (to, bytes) in machine.mesh.take_packets() {
+            self.link.send(Packet { from: peer, to, bytes });
+        }
+        for (to, note) in machine.mesh.take_notes() {
+            let due = self.now + self.note_ticks();
+            // Whoever has crashed before a machine arrived is found out when it is first spoken to.
+            let lost = !self.machines.contains_key(&to);
+            let (line, note) = if lost { ((to, peer), None) } else { ((peer, to), Some(note)) };
+            let notes = self.notes.entry(line).or_default();
+            if !lost || notes.is_empty() && self.machines[&peer].mesh.others().contains(&to) {
+                notes.push_back((due, note));
+            }
+        }
+        Ok(())
+    }
+
+    /// A note that is lost is sent again a round trip later.
+    fn note_ticks(&mut self) -> u32 {
+        let faults = self.plan.faults;
+        let losses = (0..10).take_while(|_| self.rng.f64() < faults.loss).count() as u32;
+        let time = faults.round_trip / 2 + faults.jitter.mul_f64(self.rng.f64()) + faults.round_trip * losses;
+        (time.as_secs_f64() * f64::from(FRAMES_PER_SECOND)).ceil() as u32
+    }
+
+    pub fn summarize(&self) -> NetSummary {
+        let summaries = || self.players().map(|machine| machine.mesh.game().summary());
+        let mut summary = summaries().next().cloned().unwrap_or_default();
+        let parted = summaries().any(|other| other.checksum != summary.checksum);
+        let parted = parted.then(|| Desync::in_checksum(summary.frames.saturating_sub(1)));
+        // Only peers that had simulated the frame know its field.
+        summary.desync = self.reported.clone().or(summary.desync);
+        summary.desyncs =
+            summaries().map(|other| other.desyncs).max().unwrap_or_default().max(self.reported.is_some().into());
+        self.astray.clone().or(parted).into_iter().for_each(|desync| summary.record_desync(desync));
+        let returning = self.to_leave.iter().chain(&self.to_return).filter(|absence| absence.rejoin.is_some());
+        let waiting = self.machines.values().filter(|machine| !machine.has_seat).map(|machine| machine.seat);
+        NetSummary {
+            summary,
+            late_returns: waiting.chain(returning.map(|absence| absence.seat)).collect(),
+            stalled_percent: 100.0 * f64::from(self.stalls) / f64::from(self.ticks.max(1)),
+            rejoins: self.rejoins,
+            longest_pause_ticks: self.longest_pause,
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Rolls back on every frame, and checks that this changes nothing.
+
+use coyote_core::{Field, Input, Seat, State};
+use coyote_rollback::{Match, MatchError, Summary, Venue};
+
+use crate::LabError;
+use crate::tools::audit::{Audit, plant_desync};
+
+/// How long a soak runs, and whether it is sabotaged.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Soak {
+    /// How many final frames it lasts.
+    pub frames: u32,
+    /// Corrupts one state after this frame.
+    pub plant_desync: Option<u32>,
+    /// The field to corrupt, if not the first fighter's health.
+    pub planted_field: Option<Field>,
+}
+
+impl Soak {
+    /// An honest run of `frames` frames.
+    pub fn of(frames: u32) -> Self {
+        Self { frames, plant_desync: None, planted_field: None }
+    }
+}
+
+/// Plays a match in which every tick goes back `check_distance` frames and simulates them again.
+/// It stops at the first desync, which the summary then names.
+pub fn synctest(
+    venue: &Venue,
+    soak: Soak,
+    check_distance: u8,
+    mut input: impl FnMut(Seat, &State) -> Input,
+) -> Result<Summary, LabError> {
+    let mut game = Match::synctest(venue.clone(), check_distance)?.ending_at(Some(soak.frames));
+    plant_desync(&mut game, &soak);
+    let mut audit = Audit::new(venue);
+    let mut desync = None;
+    while desync.is_none() && !game.is_over() {
+        desync = match game.tick(&mut input) {
+            Ok(_) => audit.follow(&game.take_final_frames()),
+            Err(MatchError::Desync(desync)) => Some(desync),
+            Err(error) => return Err(error.into()),
+        };
+        game.take_cues();
+    }
+    let mut summary = game.summary().clone();
+    desync.into_iter().for_each(|desync| summary.record_desync(desync));
+    Ok(summary)
+}

@@ -1,0 +1,113 @@
+//! Peers that say what no honest game would.
+
+use std::time::Duration;
+
+use coyote_core::{Checksum, Seat};
+use coyote_rollback::MatchId;
+
+use super::Party;
+use crate::lines::Arrival;
+use crate::messages::{Message, Start, Status, hash};
+use crate::wires::{Incoming, Notice};
+use crate::{NetError, RoomStatus};
+
+fn start(party: &Party) -> Start {
+    party[0].visit.lobby().unwrap().start(&party.content, MatchId(1)).unwrap()
+}
+
+/// What a guest makes of a start that its host has altered.
+fn refusal(alter: impl FnOnce(Start) -> Message) -> NetError {
+    let mut party = Party::of(2);
+    party[1].profile_mut().ready = true;
+    let (guest, message) = (party.peer(1), alter(start(&party)));
+    party[0].visit.lines.say(guest, &message);
+    party.run_until(|party| party[1].visit.ended.is_some());
+    party[1].take_outcome().unwrap().unwrap_err()
+}
+
+#[test]
+fn a_hosts_rules_that_break_a_limit_are_refused_with_the_cause() {
+    let error = refusal(|start| {
+        let mut bytes = Message::Start(start).encode();
+        let at = bytes.windows(12).position(|window| window == b"\"health\":100").unwrap();
+        bytes[at + 9..at + 12].copy_from_slice(b"  0");
+        Message::decode(&bytes).unwrap()
+    });
+    assert!(matches!(error, NetError::BadSetup(cause) if cause.contains("health")));
+}
+
+#[test]
+fn a_match_is_refused_if_its_host_plays_one_of_its_features_differently() {
+    let error = refusal(|mut start| {
+        let setup = start.setup().unwrap();
+        start.rules_hash = hash(&setup, Checksum(coyote_replay::fingerprint_for(&setup).0 ^ 1));
+        Message::Start(start)
+    });
+    assert_eq!(error, NetError::OtherVersion);
+}
+
+#[test]
+fn a_stranger_who_claims_a_vacated_seat_is_refused_and_its_player_is_not() {
+    let mut party = Party::playing(2, 9000);
+    let stolen = party.rooms.pop().unwrap().visit.badge;
+    party.run_until(|party| party[0].is_vacant(Seat::ALL[1]));
+    // Badges are no secret, so it can believe that the seat is its own, and ask as its player would.
+    party.enter("stranger").visit.badge = stolen;
+    party.run_until(|party| party[1].status() == RoomStatus::Watching && party[1].visit.asked.is_some());
+    party.run(Duration::from_secs(3));
+    assert!(party[0].is_vacant(Seat::ALL[1]) && party[1].status() == RoomStatus::Watching);
+    party.enter("1");
+    party.run_until(|party| party[2].own_seats() == [Seat::ALL[1]]);
+}
+
+#[test]
+fn a_newcomer_who_claims_to_have_come_first_does_not_become_host() {
+    let mut party = Party::of(3);
+    let lie = Message::Status(Status { seniors: Vec::new(), ..party[2].visit.own.clone() });
+    for index in 0..2 {
+        let liar = party.peer(2);
+        party[index].visit.handle(Arrival::Message(liar, lie.clone()));
+        assert_eq!(party.names(index)[0], "0");
+    }
+}
+
+#[test]
+fn whatever_a_bystander_sends_the_match_goes_on() {
+    let mut party = Party::playing(2, 9000);
+    party.enter("bystander");
+    let honest = [
+        Message::Status(party[0].visit.own.clone()),
+        Message::Start(start(&party)),
+        Message::Show(start(&party)),
+        Message::Abandon(party[0].visit.latest),
+        Message::Claim,
+        Message::Note(vec![1, 4, 0]),
+    ];
+    let (honest, mut believed) = (honest.map(|message| message.encode()), 0);
+    let (bystander, mut rng) = (party.peer(2), party.rng.fork());
+    party.run_until(|party| {
+        for _ in 0..10 {
+            let mut bytes = honest[rng.usize(..honest.len())].clone();
+            let at = rng.usize(..bytes.len().min(200));
+            match rng.u8(..6) {
+                0 => bytes.truncate(at),
+                1 => drop(bytes.splice(at..at, [0xff, 0xff, 0xff, 0xff, 0x0f])),
+                2 => bytes.resize(at + 100_000, rng.u8(..)),
+                3 => rng.fill(&mut bytes),
+                4 => bytes[at] = rng.u8(..),
+                _ => {}
+            }
+            let held = allocation_counter::measure(|| {
+                let relayed = vec![Incoming::Notice(Notice::Relayed(bystander, bytes.clone()))];
+                let mut arrivals = party[0].visit.lines.receive(Duration::ZERO, relayed);
+                arrivals.extend(Message::decode(&bytes).map(|message| Arrival::Message(bystander, message)));
+                believed += arrivals.len();
+                arrivals.into_iter().for_each(|arrival| party[0].visit.handle(arrival));
+                drop(party[0].members());
+            });
+            assert!(held.bytes_max < 4 << 20);
+        }
+        party.frames(0) > 400 && party.frames(1) > 400
+    });
+    assert!(believed > 500 && party.rooms[..2].iter_mut().all(|room| room.take_news().is_empty()));
+}

@@ -1,0 +1,57 @@
+//! Networks that are slow, lose things, block pairs and lose their meeting.
+
+use super::Party;
+use crate::{NetError, Route};
+
+#[test]
+fn ten_rematches_under_loss_never_desync() {
+    let mut party = Party::of(3);
+    party.network.lock().loss = 0.1;
+    // Without delay, whoever is ahead has to predict. Whoever is behind may never roll back.
+    party.rooms.iter_mut().for_each(|room| room.set_delay(Some(0)));
+    for number in 0..11 {
+        party.start(300);
+        let outcomes = party.finish(300);
+        assert!(outcomes.iter().all(|outcome| outcome.leavers == 0 && outcome.links == [Route::Direct; 2]));
+        assert!(outcomes.iter().any(|outcome| outcome.summary.rollbacks > 0), "match {number}");
+    }
+}
+
+#[test]
+fn a_player_sends_under_8_kb_a_second_to_each_peer_at_100_ms_of_ping() {
+    let mut party = Party::of(4);
+    party.network.lock().delay = 50..=50;
+    party.run(std::time::Duration::from_secs(10));
+    party.start(1200);
+    for outcome in party.finish(1200) {
+        println!("{} bytes a second", outcome.sent_bytes_per_second);
+        assert!((1000..8000).contains(&outcome.sent_bytes_per_second), "{outcome:?}");
+    }
+}
+
+/// Three in a match, of whom the pair `blocked` has had no direct path since before it.
+fn with_blocked_pair(blocked: [usize; 2]) -> Party {
+    let mut party = Party::of(3);
+    party.network.lock().blocked.insert((party.peer(blocked[0]), party.peer(blocked[1])));
+    party.run(std::time::Duration::from_secs(5));
+    party.start(600);
+    party
+}
+
+#[test]
+fn only_the_pair_with_no_path_is_relayed() {
+    let links: Vec<_> = with_blocked_pair([0, 2]).finish(600).into_iter().map(|outcome| outcome.links).collect();
+    let (direct, relay) = (Route::Direct, Route::Relay);
+    assert_eq!(links, [[direct, relay], [direct, direct], [relay, direct]]);
+}
+
+#[test]
+fn without_the_meeting_the_latest_of_the_largest_direct_groups_plays_on() {
+    for (blocked, left_out) in [([0, 1], 0), ([0, 2], 0), ([1, 2], 1)] {
+        let mut party = with_blocked_pair(blocked);
+        (0..3).for_each(|index| party.network.lock().dismiss(party.peer(index)));
+        party.run_until(|party| matches!(party[left_out].take_outcome(), Some(Err(NetError::Lost(_)))));
+        party.rooms.remove(left_out);
+        assert!(party.finish(600).iter().all(|outcome| outcome.leavers == 1));
+    }
+}

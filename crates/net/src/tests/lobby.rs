@@ -1,0 +1,110 @@
+//! Who is host, which version a room has, and how choices become a match.
+
+use std::time::Duration;
+
+use coyote_core::{Checksum, Seat, Team};
+
+use super::Party;
+use crate::messages::Version;
+use crate::{NetError, RoomStatus};
+
+const REFUSED: RoomStatus = RoomStatus::Failed(NetError::OtherVersion);
+
+fn other_versions() -> [Version; 2] {
+    let ours = Version::of_this_build();
+    [Version { protocol: ours.protocol + 1, ..ours }, Version { fingerprint: Checksum(1), ..ours }]
+}
+
+#[test]
+fn the_earliest_is_host_whatever_its_number_and_the_next_takes_over() {
+    let mut party = Party::of(5);
+    assert!(!(0..5).map(|index| party.peer(index)).is_sorted(), "the numbers must not give the order away");
+    assert!((0..5).all(|index| party.names(index) == ["0", "1", "2", "3", "4"]));
+    party.rooms.remove(0);
+    party.run_until(|party| party.names(0).len() == 4);
+    party.enter("0");
+    assert!((0..5).all(|index| party.names(index) == ["1", "2", "3", "4", "0"]));
+    let seated: Vec<_> = party[4].members().iter().map(|member| member.has_seat).collect();
+    assert_eq!(seated, [true, true, true, true, false]);
+}
+
+#[test]
+fn a_newcomer_of_another_version_is_told_so_and_nobody_else_is() {
+    for (seed, version) in (0..8).zip(other_versions().into_iter().cycle()) {
+        let mut party = Party::new(seed);
+        party.enter("host");
+        party.knock("stranger", false).visit.company.version = version;
+        party.knock("friend", false);
+        party.run(Duration::from_secs(1));
+        assert_eq!(party.statuses(), [RoomStatus::Lobby, REFUSED, RoomStatus::Lobby]);
+        // The stranger has not closed its window, and is now the one who has been there longest.
+        party.rooms.remove(0);
+        party.run(Duration::from_secs(2));
+        assert_eq!((party[1].status(), party.names(1)), (RoomStatus::Lobby, vec!["friend".to_owned()]));
+    }
+}
+
+#[test]
+fn a_room_is_of_the_version_of_whoever_came_first() {
+    let mut party = Party::new(0);
+    party.knock("stranger", false).visit.company.version = other_versions()[0];
+    ["one", "two"].into_iter().for_each(|key| _ = party.knock(key, false));
+    party.run(Duration::from_secs(1));
+    assert_eq!(party.statuses(), [RoomStatus::Lobby, REFUSED, REFUSED]);
+}
+
+#[test]
+fn taking_a_seat_back_uses_up_being_ready() {
+    let mut party = Party::playing(2, 9000);
+    party.rooms.pop();
+    party.run_until(|party| party[0].is_vacant(Seat::ALL[1]));
+    party.enter("1").profile_mut().ready = true;
+    party.run_until(|party| party[1].status() == RoomStatus::Playing);
+    assert!(!party[1].profile_mut().ready, "the next match would start without asking them");
+}
+
+#[test]
+fn a_hosts_own_content_reaches_the_others() {
+    let mut party = Party::new(0);
+    let stock = party.content.clone();
+    let duelist = include_str!("../../../../assets/fighters/duelist.ron");
+    party.content.add_file("gale.ron", duelist.replace("health: 100", "health: 777")).unwrap();
+    // Enough solids that the rules need many chunks.
+    let pebbles: String =
+        (0..900).map(|n| format!("Box(center: ({}, -3, {}), size: (0.1, 0.1, 0.1)),", n / 30, n % 30)).collect();
+    let canyon = include_str!("../../../../assets/arenas/canyon.ron");
+    party.content.add_file("scree.ron", canyon.replace("solids: [", &format!("solids: [{pebbles}"))).unwrap();
+    let host = party.enter("host");
+    (host.profile_mut().fighter, host.terms_mut().arena) = ("gale".into(), Some("scree".into()));
+    party.content = stock;
+    party.enter("guest");
+    party.start(9000);
+    let [host, guest] = [0, 1].map(|index| party[index].game_mut().unwrap().venue().setup().rules().clone());
+    assert!(host == guest && guest.roster[0].fighter.health == 777 && guest.arena.solids.len() > 900);
+}
+
+#[test]
+fn the_lobby_turns_everyones_choices_into_one_setup() {
+    let mut party = Party::new(0);
+    for (name, fighter, team, arena) in [
+        ("<b>\"x\"</b>", "warden", Some(0), "terraces"),
+        ("코요테\n", "ranger", Some(0), "canyon"),
+        (&*"long".repeat(9), "no-such", None, "canyon"),
+    ] {
+        let room = party.enter(name);
+        let profile = room.profile_mut();
+        (profile.fighter, profile.team, profile.ready) = (fighter.to_owned(), team, team.is_some());
+        room.terms_mut().arena = Some(arena.to_owned());
+        party.run(Duration::from_secs(5));
+        let is_waiting = party.statuses().iter().all(|status| *status == RoomStatus::Lobby);
+        assert!(is_waiting, "one team alone, or someone not ready, must wait");
+    }
+    party.start(9000);
+    for room in &mut party.rooms {
+        assert_eq!(room.player_names(), ["<b>\"x\"</b>", "코요테", "longlonglonglong"]);
+        let rules = room.game_mut().unwrap().venue().setup().rules();
+        let roster: Vec<_> = rules.roster.iter().map(|entrant| (entrant.kind.as_str(), entrant.team)).collect();
+        assert_eq!(rules.arena_name, "terraces");
+        assert_eq!(roster, [("warden", Team::chosen(0)), ("ranger", Team::chosen(0)), ("duelist", Team(2))]);
+    }
+}

@@ -1,0 +1,149 @@
+//! Whole rooms on a network in memory. Their time is virtual, so minutes pass in a moment.
+
+mod dishonest;
+mod evening;
+mod faults;
+mod lobby;
+mod watching;
+
+use std::ops::{Index, IndexMut};
+use std::time::Duration;
+
+use coyote_content::Content;
+use coyote_core::Input;
+use coyote_rollback::Peer;
+use fastrand::Rng;
+
+use crate::{JoinOptions, MemoryNetwork, Outcome, Room, RoomStatus};
+
+const STEP: Duration = Duration::from_millis(8);
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Machines that share a link, and whose players press things at random.
+struct Party {
+    network: MemoryNetwork,
+    rooms: Vec<Room>,
+    rng: Rng,
+    content: Content,
+}
+
+impl Party {
+    fn new(seed: u64) -> Self {
+        Self {
+            network: MemoryNetwork::new(seed),
+            rooms: Vec::new(),
+            rng: Rng::with_seed(seed),
+            content: Content::stock(),
+        }
+    }
+
+    /// Players with the keys "0", "1" and so on, who have come in that order and are not ready.
+    fn of(count: usize) -> Self {
+        let mut party = Self::new(0);
+        (0..count).for_each(|key| _ = party.enter(&key.to_string()));
+        party
+    }
+
+    /// The same, half a second into a match of `frames`.
+    fn playing(count: usize, frames: u32) -> Self {
+        let mut party = Self::of(count);
+        party.start(frames);
+        party
+    }
+
+    /// Starts to join, with `key` as the name too.
+    fn knock(&mut self, key: &str, relay_only: bool) -> &mut Room {
+        let options = JoinOptions { key: key.to_owned(), relay_only };
+        self.rooms.push(self.network.join("http://memory/#den".parse().unwrap(), self.content.clone(), &options));
+        let room = self.rooms.last_mut().unwrap();
+        room.profile_mut().name = key.to_owned();
+        room
+    }
+
+    /// Joins, and waits until everyone sees everyone.
+    #[track_caller]
+    fn enter(&mut self, key: &str) -> &mut Room {
+        self.knock(key, false);
+        self.run_until(|party| party.rooms.iter().all(|room| room.members().len() == party.rooms.len()));
+        self.rooms.last_mut().unwrap()
+    }
+
+    /// Readies everyone for a match of `frames`, and waits until all are half a second into it.
+    #[track_caller]
+    fn start(&mut self, frames: u32) {
+        for room in &mut self.rooms {
+            (room.profile_mut().ready, room.terms_mut().frames) = (true, Some(frames));
+        }
+        self.run_until(|party| (0..party.rooms.len()).all(|index| party.frames(index) >= 30));
+    }
+
+    /// Waits for everyone's match to end, and checks that they agree on a match of `frames`.
+    #[track_caller]
+    fn finish(&mut self, frames: u32) -> Vec<Outcome> {
+        self.run_until(|party| party.rooms.iter().all(|room| room.visit.ended.is_some() && room.is_flushed()));
+        let outcomes: Vec<_> = self.rooms.iter_mut().map(|room| room.take_outcome().unwrap().unwrap()).collect();
+        for Outcome { summary, .. } in &outcomes {
+            assert_eq!((summary.frames, summary.desyncs, summary.checksum), (frames, 0, outcomes[0].summary.checksum));
+        }
+        outcomes
+    }
+
+    fn step(&mut self) {
+        for room in &mut self.rooms {
+            room.update(STEP, |seat, state, _| {
+                // An input is held for a few frames, as a player's is, so most predictions are right.
+                let mut rng = Rng::with_seed(u64::from(state.frame() / 8) << 2 | seat.index() as u64);
+                let input: Input = bytemuck::cast([rng.u8(..), rng.u8(..), rng.u8(..64)]);
+                if rng.bool() { input } else { Input::default().with_stick(-state.fighter(seat).position()) }
+            });
+        }
+    }
+
+    fn run(&mut self, time: Duration) {
+        (0..time.as_millis() / STEP.as_millis()).for_each(|_| self.step());
+    }
+
+    #[track_caller]
+    fn run_until(&mut self, mut is_done: impl FnMut(&mut Self) -> bool) {
+        for _ in 0..PATIENCE.as_millis() / STEP.as_millis() {
+            if is_done(self) {
+                return;
+            }
+            self.step();
+        }
+        let frames: Vec<_> = (0..self.rooms.len()).map(|index| self.frames(index)).collect();
+        panic!("stuck at frames {frames:?}, in {:?}", self.statuses());
+    }
+
+    fn statuses(&self) -> Vec<RoomStatus> {
+        self.rooms.iter().map(Room::status).collect()
+    }
+
+    /// How many frames are final for a machine.
+    fn frames(&mut self, index: usize) -> u32 {
+        self[index].game_mut().map_or(0, |game| game.summary().frames)
+    }
+
+    fn peer(&self, index: usize) -> Peer {
+        self[index].visit.lines.me().unwrap()
+    }
+
+    /// The members' names, as a machine lists them.
+    fn names(&self, index: usize) -> Vec<String> {
+        self[index].members().into_iter().map(|member| member.profile.name).collect()
+    }
+}
+
+impl Index<usize> for Party {
+    type Output = Room;
+
+    fn index(&self, index: usize) -> &Room {
+        &self.rooms[index]
+    }
+}
+
+impl IndexMut<usize> for Party {
+    fn index_mut(&mut self, index: usize) -> &mut Room {
+        &mut self.rooms[index]
+    }
+}

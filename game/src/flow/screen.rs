@@ -1,0 +1,137 @@
+//! The screens, the match on show, and the commands that change them.
+//!
+//! Invariant: a screen opens when its command is applied, and not on the next frame. So presses
+//! that arrive together each find the screen that the one before led to.
+
+use std::time::Duration;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::notices::Notices;
+use crate::controls::Controls;
+use crate::show::{Purpose, Show};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_state::<Screen>().init_resource::<ScreenAge>();
+    app.add_systems(Update, (age, forget_drawn.run_if(resource_exists::<OnShow>)).before(Advance));
+}
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    #[default]
+    Title,
+    /// Host or join. Only the desktop has it, since a page is already on a server.
+    Online,
+    Lobby,
+    Local,
+    Training,
+    Replays,
+    Match,
+    Pause,
+    Results,
+    Settings,
+    Controls,
+}
+
+/// Lets time pass in matches and rooms. Whatever shows them runs after this.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Advance;
+
+/// A screen has opened, or has opened afresh.
+#[derive(Event)]
+pub struct Opened(pub Screen);
+
+/// How long the screen has been up.
+#[derive(Resource, Default, Deref)]
+pub struct ScreenAge(Duration);
+
+/// The match in the picture. There is always one, unless nothing is drawn.
+#[derive(Resource, Deref, DerefMut)]
+pub struct OnShow(pub Show);
+
+/// Marks the one entity that plays a match on this machine alone. Its other component says how.
+#[derive(Component)]
+pub(super) struct Activity;
+
+pub trait Flow {
+    fn open(&mut self, screen: Screen);
+    /// Tells the player something, over the match or beside the menu.
+    fn say(&mut self, message: impl Into<String>);
+    /// Puts a new match in the picture, with `activity` to play it, in place of any other.
+    fn put_on(&mut self, show: Show, activity: impl Bundle);
+    fn end_activity(&mut self);
+
+    fn apologise(&mut self, error: impl std::fmt::Display) {
+        self.say(format!("Sorry: {error}."));
+    }
+
+    /// Leaves an activity that cannot go on.
+    fn give_up(&mut self, error: impl std::fmt::Display) {
+        self.open(Screen::Title);
+        self.apologise(error);
+    }
+}
+
+impl Flow for Commands<'_, '_> {
+    fn open(&mut self, screen: Screen) {
+        self.queue(move |world: &mut World| {
+            debug!("screen: {screen:?}");
+            world.insert_resource(ScreenAge::default());
+            world.resource_mut::<Notices>().beside_menu = None;
+            world.resource_mut::<Controls>().drop_taps();
+            world.resource_mut::<NextState<Screen>>().set(screen);
+            world.run_schedule(StateTransition);
+        });
+        self.trigger(Opened(screen));
+    }
+
+    fn say(&mut self, message: impl Into<String>) {
+        let message = message.into();
+        self.queue(|world: &mut World| {
+            let is_in_match = *world.resource::<State<Screen>>() == Screen::Match;
+            world.resource_mut::<Notices>().add(message, is_in_match);
+        });
+    }
+
+    fn put_on(&mut self, show: Show, activity: impl Bundle) {
+        let purpose = show.purpose;
+        debug!("showing: {purpose:?} with {}", show.setup().rules().roster[0].kind);
+        self.end_activity();
+        self.insert_resource(OnShow(show));
+        self.queue(|world: &mut World| {
+            world.spawn((Activity, activity));
+            world.resource_mut::<Notices>().over_match.clear();
+        });
+        if purpose != Purpose::Backdrop {
+            self.open(Screen::Match);
+        }
+    }
+
+    fn end_activity(&mut self) {
+        self.run_system_cached(|mut commands: Commands, activities: Query<Entity, With<Activity>>| {
+            activities.iter().for_each(|activity| commands.entity(activity).despawn());
+        });
+    }
+}
+
+/// The time that passes in an activity, which is none while it is paused.
+#[derive(SystemParam)]
+pub(super) struct PlayTime<'w> {
+    time: Res<'w, Time<Real>>,
+    screen: Res<'w, State<Screen>>,
+}
+
+impl PlayTime<'_> {
+    pub fn delta(&self) -> Duration {
+        if *self.screen == Screen::Pause { Duration::ZERO } else { self.time.delta() }
+    }
+}
+
+fn age(time: Res<Time<Real>>, mut age: ResMut<ScreenAge>) {
+    age.0 += time.delta();
+}
+
+fn forget_drawn(mut show: ResMut<OnShow>) {
+    show.forget_drawn();
+}

@@ -1,0 +1,33 @@
+//! Which system makes the page of each screen, and the page that is up.
+
+use std::collections::HashMap;
+
+use bevy::ecs::system::SystemId;
+use bevy::prelude::*;
+
+use super::page::Page;
+use crate::flow::{Advance, Library, Notices, Screen};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Book>().init_resource::<OpenPage>().add_systems(Update, refresh.after(Advance));
+}
+
+#[derive(Resource, Default)]
+struct Book(HashMap<Screen, SystemId<(), Page>>);
+
+/// During a match there is none.
+#[derive(Resource, Default, PartialEq)]
+pub struct OpenPage(pub Option<Page>);
+
+pub(super) fn add_page<M>(app: &mut App, screen: Screen, page: impl IntoSystem<(), Page, M> + 'static) {
+    let system = app.register_system(page);
+    app.world_mut().resource_mut::<Book>().0.insert(screen, system);
+}
+
+/// Makes the page afresh.
+pub(super) fn refresh(world: &mut World) {
+    let system = world.resource::<Book>().0.get(world.resource::<State<Screen>>().get()).copied();
+    let page = system.map(|system| world.run_system(system).expect("a screen opens only with what its page needs"));
+    let notice = world.resource::<Notices>().beside_menu.clone().or_else(|| world.resource::<Library>().fault.clone());
+    world.resource_mut::<OpenPage>().set_if_neq(OpenPage(page.map(|page| Page { notice, ..page })));
+}

@@ -1,0 +1,114 @@
+//! A page of a menu as plain data, and how the focus moves through it.
+
+use bevy::prelude::default;
+
+use super::act::Act;
+use super::cursor::Cursor;
+use crate::controls::Nav;
+use crate::flow::{Chosen, Step};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Page {
+    /// In capitals, one entry a line.
+    pub heading: &'static [&'static str],
+    pub subheading: String,
+    /// Left and right change a lone item's value, or move between the items of a longer row.
+    pub rows: Vec<Vec<Item>>,
+    /// Panels beside the menu.
+    pub panels: Vec<Panel>,
+    pub notice: Option<String>,
+    pub back: Option<Act>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Item {
+    pub label: String,
+    pub value: Option<String>,
+    /// Whether left and right go through its values.
+    pub cycles: bool,
+    /// Whether it is only as wide as its label.
+    pub is_narrow: bool,
+    /// An item that does nothing is only a label, and cannot have the focus.
+    pub act: Option<Act>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Panel {
+    pub title: String,
+    pub lines: Vec<Line>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Line {
+    pub left: String,
+    pub right: String,
+    /// Colours the line as this side.
+    pub side: Option<usize>,
+}
+
+impl Page {
+    /// The row and the column of the item that has the focus: the nearest to the cursor that can.
+    pub fn focus(&self, cursor: &Cursor) -> Option<(usize, usize)> {
+        self.stops().min_by_key(|(row, column)| (row.abs_diff(cursor.row), column.abs_diff(cursor.column)))
+    }
+
+    pub fn focused_act(&self, cursor: &Cursor) -> Option<Act> {
+        self.focus(cursor).and_then(|(row, column)| self.rows[row][column].act)
+    }
+
+    /// Moves the cursor, or gives what has been chosen.
+    pub fn steer(&self, cursor: &mut Cursor, nav: Nav) -> Option<Chosen<Act>> {
+        let (row, column) = self.focus(cursor)?;
+        let (item, step) = (&self.rows[row][column], if nav == Nav::Left { Step::Back } else { Step::Forth });
+        let rows = || self.stops().map(|(row, _)| row);
+        let mut beside = self.stops().filter(|stop| stop.0 == row).map(|(_, column)| column);
+        match nav {
+            Nav::Up => cursor.row = rows().rfind(|other| *other < row).or(rows().next_back()).unwrap_or(row),
+            Nav::Down => cursor.row = rows().find(|other| *other > row).or(rows().next()).unwrap_or(row),
+            Nav::Left | Nav::Right if item.cycles => return item.act.map(|act| Chosen { act, step }),
+            Nav::Left => cursor.column = beside.rfind(|other| *other < column).unwrap_or(column),
+            Nav::Right => cursor.column = beside.find(|other| *other > column).unwrap_or(column),
+            Nav::Confirm => return item.act.map(Chosen::pressed),
+            Nav::Back | Nav::Pause => return self.back.map(Chosen::pressed),
+        }
+        None
+    }
+
+    fn stops(&self) -> impl DoubleEndedIterator<Item = (usize, usize)> {
+        let items =
+            self.rows.iter().enumerate().flat_map(|(row, items)| (0..items.len()).map(move |column| (row, column)));
+        items.filter(|(row, column)| self.rows[*row][*column].act.is_some())
+    }
+}
+
+impl Item {
+    pub fn button(label: impl Into<String>, act: Act) -> Self {
+        Self { label: label.into(), value: None, cycles: false, is_narrow: false, act: Some(act) }
+    }
+
+    pub fn aside(label: &str, act: Act) -> Self {
+        Self { is_narrow: true, ..Self::button(label, act) }
+    }
+
+    pub fn choice(label: &str, value: impl Into<String>, act: Act) -> Self {
+        Self { value: Some(value.into()), cycles: true, ..Self::button(label, act) }
+    }
+
+    pub fn label(label: impl Into<String>, value: Option<String>) -> Self {
+        Self { label: label.into(), value, cycles: false, is_narrow: false, act: None }
+    }
+}
+
+impl Panel {
+    pub fn text(title: impl Into<String>, lines: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self {
+            title: title.into(),
+            lines: lines.into_iter().map(|line| Line { left: line.into(), ..default() }).collect(),
+        }
+    }
+}
+
+/// One row for each item.
+pub fn column(items: impl IntoIterator<Item = Item>) -> Vec<Vec<Item>> {
+    items.into_iter().map(|item| vec![item]).collect()
+}

@@ -1,0 +1,68 @@
+//! The settings and the controls.
+
+use bevy::prelude::*;
+use coyote_net::MAX_NAME_LENGTH;
+
+use super::act::Act;
+use super::book::add_page;
+use super::cursor::{Cursor, Waiting};
+use super::page::{Item, Page, column};
+use super::parts::name_item;
+use crate::controls::{Control, Hardware, label};
+use crate::flow::{Preference, Screen};
+use crate::platform::IS_WEB;
+use crate::settings::Settings;
+
+pub(super) fn plugin(app: &mut App) {
+    add_page(app, Screen::Settings, settings);
+    add_page(app, Screen::Controls, controls);
+}
+
+fn settings(settings: Res<Settings>, cursor: Res<Cursor>) -> Page {
+    let switch = |label, is_on, act| Item::choice(label, if is_on { "On" } else { "Off" }, act);
+    let mut rows = column([
+        name_item(&settings, &cursor),
+        Item::choice("Volume", settings.volume.to_string(), Act::Set(Preference::Volume)),
+        switch("Screen shake", settings.shake, Act::Set(Preference::Shake)),
+    ]);
+    // A browser has a fullscreen of its own.
+    rows.extend(column(
+        (!IS_WEB).then(|| switch("Fullscreen (F11)", settings.fullscreen, Act::Set(Preference::Fullscreen))),
+    ));
+    rows.extend(column([
+        Item::choice("Quality", format!("{:?}", settings.quality()), Act::Set(Preference::Quality)),
+        Item::choice(
+            "Online delay",
+            settings.delay.map_or("By ping".to_owned(), |frames| format!("{frames} frames")),
+            Act::Set(Preference::Delay),
+        ),
+        Item::button("Controls", Act::Open(Screen::Controls)),
+        Item::button("Back", Act::Open(Screen::Title)),
+    ]));
+    let subheading = format!("A name has up to {MAX_NAME_LENGTH} characters.");
+    Page { heading: &["SETTINGS"], subheading, rows, back: Some(Act::Open(Screen::Title)), ..default() }
+}
+
+fn controls(settings: Res<Settings>, cursor: Res<Cursor>) -> Page {
+    let binding = |hardware, control| {
+        let awaited = cursor.waiting == Some(Waiting::Binding(hardware, control));
+        Item::button(
+            if awaited { "Press..." } else { label(settings.bindings.name(hardware, control)) },
+            Act::Rebind(hardware, control),
+        )
+    };
+    let row = |control| {
+        vec![
+            Item::label(format!("{control:?}"), None),
+            binding(Hardware::Keyboard, control),
+            binding(Hardware::Gamepad, control),
+        ]
+    };
+    let mut rows = vec![["", "Keyboard", "Gamepad"].map(|title| Item::label(title, None)).to_vec()];
+    rows.extend(Control::ALL.map(row));
+    rows.push(vec![
+        Item::button("Back", Act::Open(Screen::Settings)),
+        Item::button("Reset all", Act::Set(Preference::ResetBindings)),
+    ]);
+    Page { heading: &["CONTROLS"], rows, back: Some(Act::Open(Screen::Settings)), ..default() }
+}

@@ -1,0 +1,70 @@
+//! The server inside the game, and the web client that it serves, which may still be being built.
+
+use std::net::Ipv4Addr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::time::common_conditions::on_real_timer;
+use coyote_net::Link;
+use coyote_server::{DEFAULT_PORT, RunningServer, Server, page_progress};
+
+use crate::platform::{NewRoom, Outside};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, follow_build.run_if(on_real_timer(Duration::from_secs(1))));
+}
+
+#[derive(Resource)]
+pub struct Host {
+    server: Option<RunningServer>,
+    page: Option<PathBuf>,
+    /// How far the page has got, until it is built.
+    progress: Option<String>,
+}
+
+impl Host {
+    pub fn new(page: Option<PathBuf>) -> Self {
+        Self { server: None, progress: page.as_deref().and_then(page_progress), page }
+    }
+
+    /// Starts the server, unless it runs already, and names a room on it.
+    pub fn open_room(&mut self) -> Result<NewRoom, String> {
+        let server = match self.server.take() {
+            Some(server) => server,
+            None => {
+                let bind = |port| Server::bind((Ipv4Addr::UNSPECIFIED, port).into());
+                let server = bind(DEFAULT_PORT)
+                    .or_else(|_| bind(0))
+                    .and_then(|server| server.with_web(self.page.clone()).spawn());
+                server.map_err(|error| format!("cannot start a server: {error}"))?
+            }
+        };
+        let origins = self.server.insert(server).origins();
+        let own = Link::new_room(&origins[0]).map_err(|error| error.to_string())?;
+        let invitation = Link::in_room(&origins[origins.len() - 1], own.room()).map_err(|error| error.to_string())?;
+        Ok(NewRoom { own, invitation })
+    }
+
+    pub fn stop(&mut self) {
+        self.server = None;
+    }
+
+    /// Why the room that is hosted here cannot be joined from a browser, if it cannot.
+    pub fn why_no_browsers(&self) -> Option<String> {
+        self.server.as_ref()?;
+        match (&self.page, &self.progress) {
+            (None, _) => Some("Desktop only: this game has no web client to serve.".to_owned()),
+            (_, progress) => Some(format!("Browsers cannot join yet. {}", progress.as_ref()?)),
+        }
+    }
+}
+
+fn follow_build(mut commands: Commands, mut host: ResMut<Host>) {
+    if host.progress.is_some() {
+        host.progress = host.page.as_deref().and_then(page_progress);
+        if host.progress.is_none() && host.server.is_some() {
+            commands.trigger(Outside::PageBuilt);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! What `game/web/page.js` does for the game.
+
+use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
+
+#[wasm_bindgen(js_namespace = coyote)]
+extern "C" {
+    pub fn address() -> String;
+    #[wasm_bindgen(js_name = showLink)]
+    pub fn show_link(link: &str);
+    pub fn report(line: &str);
+    pub fn fail(text: &str);
+    pub fn ready();
+    #[wasm_bindgen(catch)]
+    pub fn load(key: &str) -> Result<Option<String>, JsValue>;
+    #[wasm_bindgen(catch)]
+    pub fn store(key: &str, text: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch)]
+    pub fn forget(key: &str) -> Result<(), JsValue>;
+    pub fn copy(text: &str) -> bool;
+    pub fn stop(cause: &str);
+    pub fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = chooseFile)]
+    pub fn choose_file();
+}

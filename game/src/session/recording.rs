@@ -1,0 +1,70 @@
+//! Records every real match, and saves the report of any desync.
+//!
+//! Invariant: a disk that fills never stops a match.
+
+use std::io::{self, Write};
+
+use coyote_replay::{Recorder, record_desync};
+use coyote_rollback::{DesyncReport, Frame};
+
+use crate::platform::Storage;
+use crate::show::Show;
+
+/// The default one records nothing. A failure is kept until it has been told of.
+#[derive(Default)]
+pub struct Recording(Option<io::Result<Recorder<Box<dyn Write + Send + Sync>>>>);
+
+impl Recording {
+    pub fn start(storage: &Storage, show: &mut Show) -> Self {
+        Self(Some(storage.create_replay(&dated(&show.setup().rules().arena_name)).and_then(|(name, file)| {
+            show.replay = Some(name);
+            Recorder::new(file, &show.venue, &names(show))
+        })))
+    }
+
+    /// Gives what to tell the player, if it has failed.
+    pub fn record(&mut self, show: &mut Show, frames: &[Frame]) -> Option<String> {
+        let result = self.0.take()?.and_then(|mut recorder| recorder.record(frames).map(|()| recorder));
+        complaint(show, result.map(|recorder| self.0 = Some(Ok(recorder))))
+    }
+
+    /// The same.
+    pub fn finish(&mut self, show: &mut Show) -> Option<String> {
+        complaint(show, self.0.take()?.and_then(Recorder::finish).map(drop))
+    }
+}
+
+/// A match that is left early is whole as far as it went.
+impl Drop for Recording {
+    fn drop(&mut self) {
+        drop(self.0.take().map(|recorder| recorder.and_then(Recorder::finish)));
+    }
+}
+
+/// A name for a file, which starts with the date and the time in UTC.
+pub fn dated(what: &str) -> String {
+    let now = web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH).unwrap_or_default();
+    let time = humantime::format_rfc3339_seconds(std::time::UNIX_EPOCH + now).to_string();
+    // An arena's name may come from a stranger.
+    let what: String =
+        what.chars().filter(|letter| letter.is_ascii_alphanumeric() || *letter == '-').take(32).collect();
+    time.replace(':', "-").replace(['T', 'Z'], "_") + &what
+}
+
+fn names(show: &Show) -> Vec<String> {
+    show.players.iter().map(|player| player.name.clone()).collect()
+}
+
+fn complaint(show: &mut Show, result: io::Result<()>) -> Option<String> {
+    let error = result.err()?;
+    show.replay = None;
+    Some(format!("This match cannot be recorded: {error}"))
+}
+
+/// Saves the report, and gives what to tell the player.
+pub(super) fn report_desync(storage: &Storage, show: &Show, report: &DesyncReport) -> String {
+    let created = storage.create_replay(&dated(&format!("desync-{}", report.desync.frame)));
+    let saved = created.and_then(|(_, file)| record_desync(file, &show.venue, &names(show), report));
+    let place = saved.map_or_else(|error| format!("could not be saved: {error}"), |_| "is in Replays".to_owned());
+    format!("The games disagreed ({}), and went back a moment. A report {place}.", report.desync)
+}
