@@ -5,9 +5,11 @@ use std::str::FromStr;
 
 use bevy::prelude::Resource;
 use coyote_content::{Content, ContentError};
-use coyote_net::{Link, Terms};
+use coyote_net::{Internet, Link, Terms};
 use serde::{Deserialize, Serialize};
 
+/// It replaces the stock lists of relays and ICE servers, and names a published page.
+pub const INTERNET_FILE: &str = "internet.json";
 pub const PLAYERS: RangeInclusive<i64> = 2..=4;
 pub const FRAMES: RangeInclusive<i64> = 1..=10_000_000;
 pub const ROUND_SECONDS: RangeInclusive<i64> = 1..=500;
@@ -20,6 +22,8 @@ pub struct Options {
     pub spectate: bool,
     /// Never use WebRTC.
     pub relay: bool,
+    /// What a room that is hosted on the internet uses.
+    pub internet: Internet,
     /// Go straight to training.
     pub training: bool,
     /// A bot drives the local fighter, and readies up.
@@ -42,6 +46,7 @@ impl Default for Options {
             join: None,
             spectate: false,
             relay: false,
+            internet: Internet::default(),
             training: false,
             bot: false,
             terms: Terms::default(),

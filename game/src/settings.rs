@@ -50,12 +50,16 @@ pub struct Stored {
     pub delay: Option<u8>,
     /// Until a match has been finished, the controls are shown during play.
     pub has_played: bool,
+    /// The player's own TURN server, with its login, or nothing.
+    pub turn: String,
+    /// The relays and ICE servers that the player has agreed to contact.
+    pub agreed: Vec<String>,
     pub bindings: Bindings,
 }
 
 impl Default for Stored {
     fn default() -> Self {
-        let (name, fighter, quality, bindings) = Default::default();
+        let (name, fighter, quality, turn, agreed, bindings) = Default::default();
         Self {
             format: FORMAT,
             name,
@@ -66,6 +70,8 @@ impl Default for Stored {
             quality,
             delay: None,
             has_played: false,
+            turn,
+            agreed,
             bindings,
         }
     }
@@ -147,7 +153,7 @@ impl Stored {
                 }
             };
         }
-        merged!(format name fighter volume shake fullscreen quality delay has_played)
+        merged!(format name fighter volume shake fullscreen quality delay has_played turn agreed)
     }
 
     fn parse(text: &str) -> Result<Self, String> {

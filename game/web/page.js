@@ -1,15 +1,18 @@
 // Loads the game, and does for it what only a page can: storage, files and a hidden tab's clock.
 // game/src/platform/web/ is the other side of `window.coyote`.
 
-import init, { is_bound, open_file, tick_between_frames } from "./game.js";
+import init, { is_bound, open_file, take_paste, tick_between_frames } from "./game.js";
 import { shareKeys } from "./keys.js";
-import { copy } from "./link.js";
+import { askForPaste, copy, takePastes } from "./link.js";
 import { sound, wakeSound } from "./sound.js";
 
 const canvas = document.getElementById("game");
 const cover = document.getElementById("cover");
 const progress = cover.querySelector("progress");
 const options = new URLSearchParams(location.search);
+const STAY = "coyote-clash/stay";
+let hasServer = false;
+let internetFile;
 
 function say(text) {
   document.getElementById("status").textContent = text;
@@ -49,12 +52,24 @@ function watchForBreakdowns() {
 
 window.coyote = {
   ...sound,
+  askForPaste,
   copy,
   stop,
+  hasServer: () => hasServer,
+  internetFile: () => internetFile,
+  // A frame's address is not the one that friends know, and a server on plain http is only on this network.
+  home: () => (window.top === window && !(hasServer && location.protocol === "http:") ? location.href : undefined),
+  leaveFor: (link) => {
+    const isElsewhere = new URL(".", link).href !== new URL(".", location).href;
+    if (isElsewhere) location.assign(link);
+    return isElsewhere;
+  },
+  remember: (text) => (text ? sessionStorage.setItem(STAY, text) : sessionStorage.removeItem(STAY)),
+  recall: () => sessionStorage.getItem(STAY) ?? undefined,
   address: () => Object.assign(new URL(location), { search: options }).href,
   showLink: (link) => {
     // The address bar is a link to share, so it names the server too.
-    const [here, shown] = [new URL(location), new URL(link, location)];
+    const [here, shown] = [new URL(location), new URL(link.includes("#") ? link : `#${link}`, location)];
     if (shown.searchParams.has("server")) here.searchParams.set("server", shown.searchParams.get("server"));
     history.replaceState(history.state, "", Object.assign(here, { hash: shown.hash }));
   },
@@ -103,13 +118,18 @@ function whatIsMissing() {
   if (draws && !document.createElement("canvas").getContext("webgl2")) return "WebGL 2";
 }
 
+async function readBeside(name) {
+  const response = await fetch(name, { cache: "no-cache" });
+  return response.ok ? response.text() : undefined;
+}
+
 // A page on a static host is told its server by a file. A link cannot send it to another.
 async function findServer() {
-  const response = await fetch("server.txt", { cache: "no-cache" });
-  const lines = response.ok ? (await response.text()).split("\n").map((line) => line.trim()) : [];
-  const server = lines.find((line) => line && !line.startsWith("#"));
+  const [setting, health] = await Promise.all(["server.txt", "healthz"].map(readBeside));
+  const server = setting?.split("\n").map((line) => line.trim()).find((line) => line && !line.startsWith("#"));
   if (server) options.set("server", server);
   else options.delete("server");
+  hasServer = Boolean(server) || health === "ok\n";
 }
 
 async function downloadGame() {
@@ -139,9 +159,6 @@ function keepTicking() {
   };
 }
 
-// Without WebRTC, the server relays.
-if (!window.RTCPeerConnection) options.set("relay", "");
-
 addEventListener("hashchange", () => location.reload());
 
 const missing = whatIsMissing();
@@ -152,10 +169,12 @@ if (history.state?.stopped) {
 } else {
   try {
     watchForBreakdowns();
-    const [game] = await Promise.all([downloadGame(), findServer()]);
+    const [game, lists] = await Promise.all([downloadGame(), readBeside("internet.json"), findServer()]);
+    internetFile = lists;
     await init({ module_or_path: game });
     keepTicking();
     takeDroppedFiles();
+    takePastes(take_paste);
     shareKeys(canvas, is_bound);
   } catch (error) {
     fail(`The game could not start: ${error.message}`);

@@ -130,8 +130,8 @@ fn a_page_downloads_its_replay_and_opens_files_that_are_dropped_on_it() {
             live["checksum"]
         );
 
-        tools.click(log.widget("Room(Leave)"));
-        log.wait_for("screen: Title");
+        tools.click(log.widget("Door(Leave)"));
+        log.wait_for("screen: Online");
         tools.drop_file(&replay);
         log.wait_for("showing: Replay");
         let (file, duelist) = (folder.path().join("gale.ron"), include_str!("../../assets/fighters/duelist.ron"));

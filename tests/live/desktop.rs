@@ -2,7 +2,8 @@
 
 use coyote_core::{Event, Fx, Seat};
 
-use coyote_tests::{Display, Finished, Page, TestServer, in_private_network, program};
+use coyote_tests::{Display, Finished, HUB, Lan, Manner, Page, Relay, TestServer, in_private_network, program};
+use serde_json::json;
 use tempfile::TempDir;
 
 use crate::online::{assert_agreed, idle_until, ready_room};
@@ -56,7 +57,7 @@ fn the_window_hosts_a_browser_with_no_other_process() {
         let (display, config) = (Display::start(SMALL), TempDir::new().unwrap());
         let mut game = display.desktop(config.path(), &["--quality", "low"]);
         game.click("Open(Online)");
-        game.click("Room(Host)");
+        game.click("Door(HostHere)");
         let link = game.wait_for("room: ");
         assert!(link.starts_with("http://10.77.0.1:3536/#"), "{link} is no LAN link");
         let mut page = Page::headless(&link.replace('#', "?bot&frames=720&draw=off#"));
@@ -73,10 +74,10 @@ fn a_copied_link_can_be_pasted_to_join() {
         let mut game = display.desktop(config.path(), &["--quality", "low", "--join", &server.link("")]);
         game.click("Room(CopyLink)");
         game.wait_for("Link copied");
-        game.click("Room(Leave)");
+        game.click("Door(Leave)");
         game.click("PasteLink");
         assert_eq!(game.wait_for("room: "), server.link("").replace('?', ""));
-        game.wait_for("Waiting for a friend");
+        game.wait_for("Nobody is here");
     });
 }
 
@@ -108,5 +109,29 @@ fn a_display_or_a_graphics_driver_that_does_not_work_gets_a_plain_message() {
         };
         start(":59000").assert_fails(1, &["the display :59000 does not answer"]);
         start(display.name()).assert_fails(1, &["there is no graphics driver"]);
+    });
+}
+
+#[test]
+fn the_windows_links_name_a_published_page_or_a_tunnel_when_it_is_given_them() {
+    in_private_network(|| {
+        let (mut lan, relay, config) = (Lan::start(), Relay::start(Manner::Honest), TempDir::new().unwrap());
+        let lists = json!({"format": 1, "relays": [relay.url], "ice": [], "page": "https://pages.example/clash/"});
+        std::fs::write(config.path().join("internet.json"), lists.to_string()).unwrap();
+        let (display, friends) = (Display::start(SMALL), lan.machine());
+        let mut game =
+            display.desktop(config.path(), &["--quality", "low", "--public-url", &format!("http://{HUB}:3536")]);
+        ["Open(Online)", "Door(HostHere)"].into_iter().for_each(|id| game.click(id));
+        for (start, clicks) in [
+            (format!("http://{HUB}:3536/#"), &[][..]),
+            ("https://pages.example/clash/#net1_".to_owned(), &["Door(Leave)", "Door(HostOnInternet)", "Door(Agree)"]),
+        ] {
+            assert!(relay.log().is_empty(), "a room on this network contacts nobody");
+            clicks.iter().for_each(|id| game.click(id));
+            let link = game.wait_for("room: ");
+            assert!(link.starts_with(&start), "{link}");
+            let _friend = friends.peer(&link, "");
+            game.wait_for("members: 2");
+        }
     });
 }

@@ -1,7 +1,9 @@
 //! The tests that run in real time. They are apart from the others, which would keep every core busy.
 
 mod browser;
+mod deploy;
 mod desktop;
+mod internet;
 mod networks;
 mod online;
 mod page;

@@ -1,25 +1,24 @@
 //! Real peers on networks that block, lose and die.
 
-use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use coyote_net::RoomStatus;
-use coyote_tests::{Lan, Machine, Process, TestServer, figure, in_light_network, lose_udp};
+use coyote_tests::{HUB, Lan, Machine, Process, TestServer, figure, in_light_network, lose_udp};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 use crate::online::{agreed_results, idle_until, ready_room};
 
 /// Starts a peer on each machine in turn, so that their seats are in that order.
 fn seated<const N: usize>(server: &TestServer, machines: &[Machine; N], args: &str) -> [Process; N] {
     std::array::from_fn(|seat| {
-        let mut peer = machines[seat].peer(server, &format!("--players {N} --seed {seat} --key key-{seat} {args}"));
+        let mut peer =
+            machines[seat].peer(&server.link(""), &format!("--players {N} --seed {seat} --key key-{seat} {args}"));
         peer.wait_for("Waiting");
         peer
     })
 }
 
-fn links(frames: u32, peers: &mut [&mut Process]) -> Value {
+pub fn links(frames: u32, peers: &mut [&mut Process]) -> Value {
     agreed_results(frames, peers).iter().map(|result| result["links"].clone()).collect()
 }
 
@@ -50,20 +49,14 @@ fn of_three_peers_only_the_blocked_pair_is_relayed() {
 #[test]
 fn two_peers_with_no_route_connect_through_coturn() {
     in_light_network(|| {
-        let ((mut lan, server), folder) =
-            (Lan::with_server("--ice turn:coyote:howl@10.78.0.1:3478"), TempDir::new().unwrap());
-        let args = "-n -v --listening-ip 10.78.0.1 --relay-ip 10.78.0.1 --lt-cred-mech --user coyote:howl --realm test \
-                    --no-cli --no-tls --no-dtls --log-file stdout --pidfile pid --db db";
-        let mut coturn =
-            Process::spawn(Command::new("turnserver").args(args.split_whitespace()).current_dir(folder.path()));
-        coturn.wait_for("UDP listener opened");
+        let (mut lan, server) = Lan::with_server(&format!("--ice turn:coyote:howl@{HUB}:3478"));
+        lan.coturn();
         let machines = [lan.machine(), lan.machine()];
         machines[0].cut_off_from(&machines[1]);
         assert_eq!(
             links(600, &mut seated(&server, &machines, "--frames 600").each_mut()),
             json!([["direct"], ["direct"]])
         );
-        coturn.wait_for("ALLOCATE processed, success");
     });
 }
 
@@ -95,7 +88,7 @@ fn a_host_that_is_killed_returns_to_its_seat_and_ends_on_the_same_checksum() {
         second.wait_for("Seat 0 has left");
         let mut stranger = server.peer("");
         stranger.wait_for("Waiting");
-        let mut host = machines[0].peer(&server, "--key key-0");
+        let mut host = machines[0].peer(&server.link(""), "--key key-0");
         second.wait_for("Seat 0 is back");
         let results = agreed_results(1500, &mut [&mut host, &mut second, &mut third]);
         assert_eq!((&results[0]["seats"], &results[1]["rejoins"]), (&json!([0]), &json!(1)));
@@ -129,6 +122,26 @@ fn direct_peers_outlive_the_server_and_a_relayed_one_is_told_why_it_cannot() {
         first.wait_for("The server is gone");
         assert_eq!(agreed_results(900, &mut [&mut first, &mut second])[0]["leavers"], 1);
         assert_eq!([&mut first, &mut relayed].map(Process::exit_status), [Some(0), Some(1)]);
+    });
+}
+
+#[test]
+fn a_server_that_is_restarted_in_mid_match_has_its_room_back_and_a_third_player_can_return() {
+    in_light_network(|| {
+        let (mut lan, server) = Lan::with_server("");
+        let machines = [lan.machine(), lan.machine(), lan.machine()];
+        let [mut first, mut second, mut third] = seated(&server, &machines, "--frames 1200");
+        third.wait_for("frame 120 is final");
+        drop((third, server));
+        first.wait_for("The server is gone");
+        first.wait_for("frame 420 is final");
+        let (server, restarted) = (TestServer::with(&format!("--listen {HUB}:3536")), Instant::now());
+        [&mut first, &mut second].into_iter().for_each(|peer| drop(peer.wait_for("The server is back")));
+        println!("the room was back after {:.1?}", restarted.elapsed());
+        assert!(restarted.elapsed() < Duration::from_secs(10));
+        let mut third = machines[2].peer(&server.link(""), "--key key-2");
+        let results = agreed_results(1200, &mut [&mut first, &mut second, &mut third]);
+        assert_eq!((&results[2]["seats"], &results[0]["leavers"]), (&json!([2]), &json!(1)));
     });
 }
 

@@ -1,6 +1,6 @@
-//! What the page does around the game: sharing the keyboard, copying the link and surviving a breakdown.
+//! What the page does around the game: sharing the keyboard, taking and keeping links, and surviving a breakdown.
 
-use coyote_tests::{DevTools, TestServer, in_private_network};
+use coyote_tests::{DevTools, HUB, Lan, Loopback, Manner, Relay, TestServer, in_private_network};
 use serde_json::json;
 
 const CONTROL: u8 = 2;
@@ -66,5 +66,75 @@ fn the_link_is_shown_and_is_copied_by_a_browser_that_copies_only_a_selection() {
         assert_eq!(tools.evaluate(&format!("[document.activeElement.id, {shown}]")), json!(["link", link]));
         tools.tap("ArrowUp");
         assert_eq!(tools.evaluate(&format!("[document.activeElement.id, {shown}]")), json!(["game", false]));
+    });
+}
+
+#[test]
+fn a_mangled_link_leads_to_the_room_and_a_failure_leaves_it_in_the_address_bar() {
+    in_private_network(|| {
+        let server = TestServer::start();
+        let (mut page, mut tools) = DevTools::open("about:blank", "");
+        for (path, room) in [
+            ("%23dfnd-dwvj-cwn4?OPTIONS", "#dfnd-dwvj-cwn4"),
+            ("some/folder/dfnd-dwvj-cwn5?OPTIONS", "#dfnd-dwvj-cwn5"),
+            ("?OPTIONS&again#den.", "#den"),
+        ] {
+            tools.evaluate(&format!("location = '{}{}'", server.origin, path.replace("OPTIONS", "verbose&draw=off")));
+            page.process.wait_for("members: 1");
+            assert_eq!(tools.evaluate("location.pathname + location.hash"), format!("/{room}"));
+        }
+        let _full: Vec<_> = (0..8).map(|_| Loopback(server.origin.clone()).join("busy").unwrap()).collect();
+        tools.evaluate("location.hash = 'busy'");
+        page.process.wait_for("the room is full");
+        page.process.wait_for("screen: Trouble");
+        assert_eq!(tools.evaluate("location.hash"), "#busy");
+    });
+}
+
+#[test]
+fn a_page_that_stands_still_for_longer_than_the_server_waits_joins_late() {
+    in_private_network(|| {
+        let stall = r#"const send = WebSocket.prototype.send;
+            WebSocket.prototype.send = function (bytes) {
+                window.wakesAt ??= Date.now() + 11000;
+                while (Date.now() < wakesAt);
+                send.call(this, bytes);
+            };"#;
+        let server = TestServer::start();
+        let (mut page, _tools) = DevTools::open(&server.link("bot&verbose&draw=off"), stall);
+        let mut friend = server.peer("");
+        friend.wait_for("frame 0 is final");
+        page.process.wait_for("screen: Match");
+    });
+}
+
+#[test]
+fn a_page_hosts_on_the_internet_by_clicks_keeps_its_room_through_a_reload_and_joins_a_pasted_code() {
+    in_private_network(|| {
+        let (mut lan, relay) = (Lan::start(), Relay::start(Manner::Honest));
+        let (address, friends) = (lan.static_host(), lan.machine());
+        lan.coturn();
+        let lists = format!("via={}&ice=stun:{HUB}:3478", relay.url);
+        let (mut page, mut tools) = DevTools::open(&format!("{address}?verbose&quality=low&{lists}"), "");
+        ["Open(Online)", "Door(HostOnInternet)"].into_iter().for_each(|id| tools.click(page.process.widget(id)));
+        let agree = page.process.widget("Door(Agree)");
+        assert!(relay.log().is_empty() && !page.process.tail().contains("HostHere"));
+        tools.click(agree);
+        page.process.wait_for("Waiting for a friend");
+        let link = tools.evaluate("location.href").as_str().unwrap().to_owned();
+        let _friend = friends.peer(&link, "");
+        page.process.wait_for("members: 2");
+        tools.evaluate("location.reload()");
+        page.process.wait_for("members: 2");
+        page.process.widget("Local(Arena)");
+
+        ["Door(Leave)", "PasteLink"].into_iter().for_each(|id| tools.click(page.process.widget(id)));
+        tools.wait_until("document.activeElement === link && !link.readOnly");
+        let code = json!(link.split_once('#').unwrap().1);
+        let paste = "link.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }))";
+        tools.evaluate(&format!(
+            "const clipboardData = new DataTransfer(); clipboardData.setData('text', {code}); {paste}"
+        ));
+        page.process.wait_for("members: 2");
     });
 }

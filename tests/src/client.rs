@@ -7,11 +7,15 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use crate::network::{is_root, network_number};
-use crate::{Finished, Process, program, web_client};
+use crate::{Finished, Machine, Process, program, web_client};
 
 /// Without the flags that stop its background traffic, Chromium calls home at every start.
 const CHROMIUM_FLAGS: &str = "--use-angle=swiftshader --enable-unsafe-swiftshader --disable-quic --no-first-run \
     --disable-background-networking --disable-component-update --disable-sync --enable-logging=stderr --test-type";
+
+/// A debugging port keeps a headless browser open.
+const HEADLESS: &str = "--headless --remote-debugging-port=0 --window-size=640,480 \
+    --autoplay-policy=document-user-activation-required";
 
 /// A page in a browser of its own.
 pub struct Page {
@@ -23,30 +27,50 @@ pub struct Page {
 impl Page {
     /// Opens `url` in headless Chromium.
     pub fn headless(url: &str) -> Self {
-        // A debugging port keeps a headless browser open. Nothing connects to it.
-        let flags = "--headless --remote-debugging-port=0 --window-size=640,480 \
-                     --autoplay-policy=document-user-activation-required";
-        Self::open(url, |chromium| chromium.args(flags.split_whitespace()))
+        Self::open(url, |chromium| chromium.args(HEADLESS.split_whitespace()))
+    }
+
+    /// The same on `machine`, where it takes any certificate.
+    pub fn headless_on(machine: &Machine, url: &str) -> Self {
+        Self::start(|profile| {
+            machine
+                .there(chromium(profile).args(HEADLESS.split_whitespace()).args(["--ignore-certificate-errors", url]))
+        })
     }
 
     /// Opens `url` in headless Firefox.
     pub fn firefox(url: &str) -> Self {
-        let profile = TempDir::new().expect("there is a folder for temporary files");
-        let console = r#"user_pref("devtools.console.stdout.content", true);"#;
-        std::fs::write(profile.path().join("user.js"), console).expect("the profile can be written");
-        // Its console quotes each line, and this undoes that.
-        let script = r#""${FIREFOX:-firefox-esr}" --headless --no-remote --profile "$HOME" "$0" | sed -u 's/\\"/"/g'"#;
-        Self {
-            process: Process::spawn(Command::new("sh").args(["-c", script, url]).env("HOME", profile.path())),
-            profile,
-        }
+        Self::start(|profile| firefox(profile, url))
+    }
+
+    /// The same on `machine`.
+    pub fn firefox_on(machine: &Machine, url: &str) -> Self {
+        Self::start(|profile| machine.there(&firefox(profile, url)))
     }
 
     /// Opens `url` in a Chromium with more settings.
     pub fn open(url: &str, configure: impl FnOnce(&mut Command) -> &mut Command) -> Self {
-        let profile = TempDir::new().expect("there is a folder for temporary files");
-        Self { process: Process::spawn(configure(&mut chromium(profile.path())).arg(url)), profile }
+        Self::start(|profile| {
+            let mut chromium = chromium(profile);
+            configure(&mut chromium).arg(url);
+            chromium
+        })
     }
+
+    fn start(command: impl FnOnce(&Path) -> Command) -> Self {
+        let profile = TempDir::new().expect("there is a folder for temporary files");
+        Self { process: Process::spawn(&mut command(profile.path())), profile }
+    }
+}
+
+fn firefox(profile: &Path, url: &str) -> Command {
+    let console = r#"user_pref("devtools.console.stdout.content", true);"#;
+    std::fs::write(profile.join("user.js"), console).expect("the profile can be written");
+    // Its console quotes each line, and this undoes that.
+    let script = r#""${FIREFOX:-firefox-esr}" --headless --no-remote --profile "$HOME" "$0" | sed -u 's/\\"/"/g'"#;
+    let mut firefox = Command::new("sh");
+    firefox.args(["-c", script, url]).env("HOME", profile);
+    firefox
 }
 
 fn chromium(profile: &Path) -> Command {

@@ -1,21 +1,37 @@
-//! Several machines inside a private network, whose paths to each other can be cut.
+//! Several machines inside a private network, whose paths to each other can be cut, slowed or put behind NAT.
 
+use std::net::TcpStream;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
-use crate::{Finished, Process, TestServer, program};
+use tempfile::TempDir;
 
-/// The address of the private network's own end of the switch, where servers listen.
-const HUB: &str = "10.78.0.1";
+use crate::network::start_peer;
+use crate::process::PATIENCE;
+use crate::{Finished, Process, TestServer, program, web_client};
+
+/// The address of the private network's own end of the switch, where servers listen. Its range is
+/// kept for examples, and is treated as a public one.
+pub const HUB: &str = "198.51.100.1";
+/// Keeps out whatever was not asked for, as a home's router does.
+const ROUTER: &str = "echo 1 > /proc/sys/net/ipv4/ip_forward
+    nft 'add table ip home
+        add chain ip home out { type nat hook postrouting priority 100; oifname eth0 masquerade; }
+        add chain ip home in { type filter hook input priority 0; iifname eth0 ct state new drop; }
+        add chain ip home through { type filter hook forward priority 0; iifname eth0 ct state new drop; }'";
 
 /// A switch. Make one only inside [`in_private_network`](crate::in_private_network).
 pub struct Lan {
     machines: u8,
+    servers: Vec<(Process, TempDir)>,
 }
 
 /// A network namespace on a [`Lan`].
 pub struct Machine {
-    address: String,
+    /// As others see it.
+    pub address: String,
     holder: Process,
+    router: Option<Box<Machine>>,
 }
 
 fn shell(command: &mut Command, script: &str) {
@@ -34,37 +50,103 @@ pub fn lose_udp(percent: u8) {
     );
 }
 
+/// Waits until `server` answers on the hub.
+pub fn wait_for_port(server: &mut Process, port: u16) {
+    let deadline = Instant::now() + PATIENCE;
+    while TcpStream::connect((HUB, port)).is_err() {
+        server.wait_up_to(Duration::from_millis(50), "\n");
+        assert!(Instant::now() < deadline, "nothing listens on {port}:\n{}", server.tail());
+    }
+}
+
 impl Lan {
-    /// Makes the switch, and starts a server on it with more `args`.
-    pub fn with_server(args: &str) -> (Self, TestServer) {
+    /// Makes the switch.
+    pub fn start() -> Self {
         shell(
             &mut Command::new("sh"),
             &format!("ip link add hub type bridge; ip addr add {HUB}/24 dev hub; ip link set hub up"),
         );
-        (Self { machines: 0 }, TestServer::with(&format!("--listen {HUB}:0 {args}")))
+        Self { machines: 0, servers: Vec::new() }
+    }
+
+    /// The same, with a server on it that has more `args`.
+    pub fn with_server(args: &str) -> (Self, TestServer) {
+        (Self::start(), TestServer::with(&format!("--listen {HUB}:3536 {args}")))
+    }
+
+    /// Starts coturn on the hub, for STUN and for TURN with the login `coyote:howl`.
+    pub fn coturn(&mut self) -> &mut Process {
+        let args = format!(
+            "-n -v --listening-ip {HUB} --relay-ip {HUB} --lt-cred-mech --user coyote:howl --realm test \
+             --no-cli --no-tls --no-dtls --log-file stdout --pidfile pid --db db"
+        );
+        self.serve(3478, |folder| {
+            let mut coturn = Command::new("turnserver");
+            coturn.args(args.split_whitespace()).current_dir(folder.path());
+            coturn
+        })
+    }
+
+    /// Starts a host on the hub that serves files and does nothing else. Gives the page's address, which has a prefix.
+    pub fn static_host(&mut self) -> String {
+        self.serve(8080, |folder| {
+            std::os::unix::fs::symlink(web_client(), folder.path().join("clash")).expect("the folder can be written");
+            let mut caddy = Command::new("caddy");
+            caddy.args(["file-server", "--listen", ":8080"]).current_dir(folder.path()).env("HOME", folder.path());
+            caddy
+        });
+        format!("http://{HUB}:8080/clash/")
     }
 
     /// Plugs in one more machine.
     pub fn machine(&mut self) -> Machine {
         self.machines += 1;
-        let mut holder =
-            Process::spawn(Command::new("unshare").args(["--net", "sh", "-c", "echo made; exec sleep 3600"]));
-        holder.wait_for("made");
-        let (number, id) = (self.machines, holder.id());
-        let cable = format!(
-            "ip link add port{number} type veth peer name eth0 netns {id}; ip link set port{number} master hub up"
-        );
-        shell(&mut Command::new("sh"), &cable);
-        let machine = Machine { address: format!("10.78.0.{}", number + 1), holder };
-        machine.run(&format!(
-            "ip link set lo up; ip addr add {}/24 dev eth0; ip link set eth0 addrgenmode none up; ip route add default dev eth0",
-            machine.address
-        ));
+        let (number, machine) = (self.machines, Machine::new(format!("198.51.100.{}", self.machines + 1)));
+        let cable = format!("ip link add port{number} type veth peer name eth0 netns {}", machine.holder.id());
+        shell(&mut Command::new("sh"), &format!("{cable}; ip link set port{number} master hub up"));
+        machine.bring_up(&machine.address, "dev eth0");
         machine
+    }
+
+    /// Plugs in a router with NAT, and a machine behind it.
+    pub fn home(&mut self) -> Machine {
+        let router = self.machine();
+        let (subnet, machine) = (format!("192.168.{}", self.machines), Machine::new(router.address.clone()));
+        let cable = format!("ip link add home type veth peer name eth0 netns {}", machine.holder.id());
+        router.run(&format!("{cable}; ip addr add {subnet}.1/24 dev home; ip link set home up; {ROUTER}"));
+        machine.bring_up(&format!("{subnet}.2"), &format!("via {subnet}.1"));
+        Machine { router: Some(router.into()), ..machine }
+    }
+
+    fn serve(&mut self, port: u16, command: impl FnOnce(&TempDir) -> Command) -> &mut Process {
+        let folder = TempDir::new().expect("there is a folder for temporary files");
+        let mut server = Process::spawn(&mut command(&folder));
+        wait_for_port(&mut server, port);
+        &mut self.servers.push_mut((server, folder)).0
     }
 }
 
 impl Machine {
+    fn new(address: String) -> Self {
+        let mut holder =
+            Process::spawn(Command::new("unshare").args(["--net", "sh", "-c", "echo made; exec sleep 3600"]));
+        holder.wait_for("made");
+        Self { address, holder, router: None }
+    }
+
+    fn bring_up(&self, address: &str, gateway: &str) {
+        let link = "ip link set lo up; ip link set eth0 addrgenmode none up";
+        self.run(&format!("{link}; ip addr add {address}/24 dev eth0; ip route add default {gateway}"));
+    }
+
+    /// `command` as it would be run there.
+    pub fn there(&self, command: &Command) -> Command {
+        let mut there = self.enter();
+        there.arg(command.get_program()).args(command.get_args());
+        there.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        there
+    }
+
     fn enter(&self) -> Command {
         let mut command = Command::new("nsenter");
         command.args(["--net", "--target", &self.holder.id().to_string()]);
@@ -79,14 +161,24 @@ impl Machine {
     /// Leaves no route between the two.
     pub fn cut_off_from(&self, other: &Self) {
         for (from, to) in [(self, other), (other, self)] {
-            from.run(&format!("ip route add blackhole {}", to.address));
+            from.router.as_deref().unwrap_or(from).run(&format!("ip route add blackhole {}", to.address));
         }
     }
 
-    /// As [`TestServer::peer`], on this machine.
-    pub fn peer(&self, server: &TestServer, args: &str) -> Process {
-        let mut coyote = self.enter();
-        coyote.arg(program("coyote").get_program());
-        server.start_peer(coyote, args)
+    /// Makes what it sends to `other` take `millis` longer, and loses `percent` of it, until the result is dropped.
+    pub fn hamper(&self, other: &Self, millis: u32, percent: u8) -> Process {
+        let script = ["python3", "-c", include_str!("delay.py"), &millis.to_string(), &percent.to_string()];
+        let mut delay = Process::spawn(self.enter().args(script));
+        delay.wait_for("ready");
+        self.run(&format!(
+            "ip link set slow addrgenmode none up; ip route add {} dev slow src {}",
+            other.address, self.address
+        ));
+        delay
+    }
+
+    /// As [`TestServer::peer`], on this machine and for any link.
+    pub fn peer(&self, link: &str, args: &str) -> Process {
+        start_peer(self.there(&program("coyote")), link, args)
     }
 }

@@ -10,6 +10,7 @@ mod lan;
 mod loopback;
 mod network;
 mod process;
+mod relays;
 mod trace;
 mod turns;
 
@@ -17,8 +18,9 @@ pub use client::{Client, Display, Page};
 pub use devtools::DevTools;
 pub use dojo::{Dojo, FLOOR};
 pub use ear::{Ear, PageEar, SoundCard};
-pub use lan::{Lan, Machine, lose_udp};
+pub use lan::{HUB, Lan, Machine, lose_udp, wait_for_port};
 pub use loopback::{Loopback, Socket};
 pub use network::{TestServer, in_light_network, in_private_network};
 pub use process::{Finished, Process, coyote, figure, program, web_client};
+pub use relays::{Manner, OthersRelay, Relay};
 pub use trace::Trace;

@@ -4,7 +4,7 @@ use std::net::TcpStream;
 use std::time::Duration;
 
 use coyote_protocol::{Event, PeerId, Request, Secret, VERSION};
-use tungstenite::{Message, WebSocket};
+use tungstenite::{ClientRequestBuilder, Message, WebSocket};
 
 /// A server's `http://HOST:PORT/`.
 pub struct Loopback(pub String);
@@ -28,15 +28,21 @@ impl Loopback {
 
     /// A websocket to `room` that has said nothing yet.
     pub fn open(&self, room: &str) -> Result<Socket, String> {
-        let (inner, _) = tungstenite::client(format!("ws://test/rooms/{room}"), self.connect())
-            .map_err(|error| error.to_string())?;
+        self.open_for(room, "")
+    }
+
+    /// The same, with this as its `X-Forwarded-For`.
+    pub fn open_for(&self, room: &str, forwarded: &str) -> Result<Socket, String> {
+        let address = format!("ws://test/rooms/{room}").parse().map_err(|_| "that is no room")?;
+        let request = ClientRequestBuilder::new(address).with_header("X-Forwarded-For", forwarded);
+        let (inner, _) = tungstenite::client(request, self.connect()).map_err(|error| error.to_string())?;
         Ok(Socket { inner, id: PeerId(0) })
     }
 
     /// Joins `room`, or gives the reason for the refusal.
     pub fn join(&self, room: &str) -> Result<Socket, String> {
         let mut socket = self.open(room)?;
-        socket.send(&Request::Join(VERSION, Secret::new("key", room)));
+        socket.send(&Request::Join(VERSION, Secret([(); 32].map(|()| fastrand::u8(..)))));
         let Event::Welcome(id, _) = socket.hear()? else { panic!("the welcome comes first") };
         Ok(Socket { id, ..socket })
     }

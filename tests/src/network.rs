@@ -91,13 +91,13 @@ impl TestServer {
 
     /// Starts `coyote peer --json` in that room, with more `args`.
     pub fn peer(&self, args: &str) -> Process {
-        self.start_peer(program("coyote"), args)
+        start_peer(program("coyote"), &self.link(""), args)
     }
+}
 
-    /// Unless it is given a key, a peer gets a new one rather than the user's. It logs every 60th frame.
-    pub(crate) fn start_peer(&self, mut coyote: Command, args: &str) -> Process {
-        let key = if args.contains("--key") { String::new() } else { format!("--key {}", fastrand::u64(..)) };
-        coyote.args(format!("peer --json {} {args} {key}", self.link("")).split_whitespace());
-        Process::spawn(coyote.env("RUST_LOG", "coyote=warn,coyote::peer=info"))
-    }
+/// Unless it is given a key, a peer gets a new one rather than the user's. It logs every 60th frame.
+pub(crate) fn start_peer(mut coyote: Command, link: &str, args: &str) -> Process {
+    let key = if args.contains("--key") { String::new() } else { format!("--key {}", fastrand::u64(..)) };
+    coyote.args(format!("peer --json {link} {args} {key}").split_whitespace());
+    Process::spawn(coyote.env("RUST_LOG", "coyote=warn,coyote::peer=info"))
 }

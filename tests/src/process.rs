@@ -22,19 +22,21 @@ fn target_folder() -> PathBuf {
         .into()
 }
 
-fn built(path: PathBuf) -> PathBuf {
+/// Something in the target folder.
+pub(crate) fn built(path: &str) -> PathBuf {
+    let path = target_folder().join(path);
     assert!(path.exists(), "{} is missing; `cargo xtask test` builds it", path.display());
     path
 }
 
 /// A command for one of the project's programs.
 pub fn program(name: &str) -> Command {
-    Command::new(built(target_folder().join("debug").join(name)))
+    Command::new(built(&format!("debug/{name}")))
 }
 
 /// The folder of the web client.
 pub fn web_client() -> PathBuf {
-    built(target_folder().join("web-client"))
+    built("web-client")
 }
 
 /// Runs `coyote` to its end.

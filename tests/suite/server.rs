@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::process::Command;
 
-use coyote_protocol::{Event, LARGEST_MESSAGE, PeerId, Request, Secret, Signal, VERSION};
+use coyote_protocol::{Event, Handshake, LARGEST_MESSAGE, PeerId, Request, Secret, Signal, VERSION};
 use coyote_server::{RunningServer, Server};
 use coyote_tests::{Finished, Loopback, Socket, TestServer, coyote, program};
 use tempfile::TempDir;
@@ -32,7 +32,7 @@ fn relay(to: PeerId, bytes: &[u8]) -> Request {
 fn pair(server: &Loopback, room: &str) -> [Socket; 2] {
     let mut pair = [room.to_owned(), room.to_uppercase()].map(|room| server.join(&room).unwrap());
     for (one, other) in [(0, 1), (1, 0)] {
-        assert!(matches!(pair[one].hear(), Ok(Event::Present(id, _)) if id == pair[other].id));
+        assert!(matches!(pair[one].hear(), Ok(Event::Present(voucher)) if voucher.id() == pair[other].id));
     }
     pair
 }
@@ -90,7 +90,7 @@ fn peers_meet_and_are_relayed_within_their_room_only_whatever_its_case() {
     assert_eq!(second.hear(), Ok(Event::Relay(first.id, b"hello".to_vec())));
     let id = second.id;
     drop(second);
-    assert!(first.hear() == Ok(Event::Left(id)) && first.id < id, "ids sort by arrival");
+    assert_eq!(first.hear(), Ok(Event::Left(id)));
 }
 
 #[test]
@@ -104,10 +104,13 @@ fn a_signal_is_passed_on_clean_or_not_at_all() {
         Signal::Candidate("{".into()),
         Signal::Candidate(good.into()),
     ] {
-        first.send(&Request::Signal(second.id, signal));
+        first.send(&Request::Signal(second.id, Handshake { attempt: 1, signal }));
     }
     let clean = r#"{"candidate":"candidate:1 1 udp 99 10.0.0.2 5000 typ host","sdpMid":"0","sdpMLineIndex":0}"#;
-    assert_eq!(second.hear(), Ok(Event::Signal(first.id, Signal::Candidate(clean.into()))));
+    assert_eq!(
+        second.hear(),
+        Ok(Event::Signal(first.id, Handshake { attempt: 1, signal: Signal::Candidate(clean.into()) }))
+    );
 }
 
 #[test]
@@ -120,7 +123,7 @@ fn a_bad_room_name_a_ninth_peer_and_another_version_are_refused_with_the_reason(
     let _full: Vec<_> = (0..8).map(|_| server.join("busy").unwrap()).collect();
     coyote(["peer", "--key", "k", &format!("{}#busy", server.0)]).assert_fails(1, &["the room is full"]);
     let mut newer = server.open("den").unwrap();
-    newer.send(&Request::Join(VERSION + 1, Secret::new("key", "den")));
+    newer.send(&Request::Join(VERSION + 1, Secret([7; 32])));
     assert!(newer.farewell().contains("another version"));
 }
 
@@ -177,10 +180,61 @@ fn the_server_hands_out_its_ice_servers_and_says_goodbye_when_it_is_stopped() {
     ] {
         let mut server = TestServer::with(&format!("--listen 127.0.0.1:0 {args}"));
         let mut socket = Loopback(server.origin.clone()).open("den").unwrap();
-        socket.send(&Request::Join(VERSION, Secret::new("key", "den")));
+        socket.send(&Request::Join(VERSION, Secret([7; 32])));
         assert!(matches!(socket.hear(), Ok(Event::Welcome(_, ice)) if ice.urls() == urls));
         Finished::of(Command::new("sh").args(["-c", "kill $0", &server.process.id().to_string()]));
         assert_eq!((&*socket.farewell(), server.process.exit_status()), ("the server is shutting down", Some(0)));
     }
     Finished::of(program("coyote-server").args(["--ice", "turn:10.0.0.1"])).assert_fails(2, &["USER:PASSWORD@HOST"]);
+}
+
+#[test]
+fn a_peer_that_connects_again_takes_its_old_place_and_nobody_is_told_that_it_left() {
+    let (server, _running) = serve(None);
+    let mut witness = server.join("den").unwrap();
+    let [mut old, mut new] = [(); 2].map(|()| {
+        let mut socket = server.open("den").unwrap();
+        socket.send(&Request::Join(VERSION, Secret([7; 32])));
+        assert_eq!(witness.hear(), Ok(Event::Present(Secret([7; 32]).voucher())));
+        socket
+    });
+    old.farewell();
+    drop(old);
+    new.send(&relay(witness.id, b"back"));
+    assert_eq!(witness.hear(), Ok(Event::Relay(Secret([7; 32]).voucher().id(), b"back".to_vec())));
+}
+
+#[test]
+fn a_forwarded_address_is_limited_only_if_its_proxy_is_trusted() {
+    for (args, admitted) in [("--trust-proxy 127.0.0.1", 64), ("--trust-proxy 127.0.0.2", 70)] {
+        let server = TestServer::with(&format!("--listen 127.0.0.1:0 {args}"));
+        let open = |address| Loopback(server.origin.clone()).open_for("den", address);
+        let sockets: Vec<_> = (0..70).map(|_| open("203.0.113.7")).collect();
+        assert_eq!(sockets.iter().flatten().count(), admitted);
+        assert!(sockets.iter().all(|socket| socket.as_ref().err().is_none_or(|error| error.contains("429"))));
+        assert!(open("203.0.113.8").is_ok());
+    }
+}
+
+#[test]
+fn a_turn_login_is_renewed_before_it_expires_and_bad_turn_flags_are_refused() {
+    let secret = tempfile::NamedTempFile::new().unwrap();
+    let refuse =
+        |args: &str, cause| Finished::of(program("coyote-server").args(args.split(' '))).assert_fails(2, &[cause]);
+    let args = format!("--listen 127.0.0.1:0 --turn-seconds 2 --turn-secret {} --turn", secret.path().display());
+    refuse(&format!("{args} turn:10.0.0.1"), "the file is empty");
+    fs::write(&secret, "hush\r\n").unwrap();
+    refuse(&format!("{args} stun:10.0.0.1"), "use turn:HOST");
+    refuse("--turn turn:10.0.0.1", "--turn-secret");
+
+    let server = TestServer::with(&format!("{args} turn:10.0.0.1"));
+    let mut socket = Loopback(server.origin.clone()).open("den").unwrap();
+    socket.send(&Request::Join(VERSION, Secret([7; 32])));
+    let Ok(Event::Welcome(_, first)) = socket.hear() else { panic!("the welcome comes first") };
+    let renewed = (0..600).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        socket.send(&Request::Ping);
+        if let Ok(Event::Ice(ice)) = socket.hear() { Some(ice) } else { None }
+    });
+    assert!(renewed.is_some_and(|ice| ice.urls() == ["turn:10.0.0.1"] && ice.login() > first.login()));
 }

@@ -14,8 +14,13 @@ const PROGRAMS: [(&str, &str); 3] =
     [("coyote-cli", "coyote"), ("coyote-server", "coyote-server"), ("coyote-clash", "coyote-clash")];
 const LEGAL: [&str; 3] = ["LICENSE-APACHE", "LICENSE-MIT", "NOTICE.md"];
 
-pub fn dist(project: &Project) -> Result {
-    web::release(project)?;
+/// With any argument, it packs the page that is in `dist/web` already.
+pub fn dist(project: &Project, args: &[String]) -> Result {
+    if args.is_empty() {
+        web::release(project)?;
+    } else if !project.sh.path_exists("dist/web/index.html") {
+        return Err("there is no page in dist/web; `cargo xtask web` builds it".into());
+    }
     let (sh, licences) = (&project.sh, third_party_licences(project)?);
     let pack = |name: &str, fill: &dyn Fn(&Path) -> Result| -> Result {
         let (name, staging) = (format!("coyote-clash-{}-{name}", env!("CARGO_PKG_VERSION")), sh.create_temp_dir()?);
@@ -30,9 +35,11 @@ pub fn dist(project: &Project) -> Result {
         for (package, program) in PROGRAMS {
             sh.copy_file(project.release(package, program)?, folder)?;
         }
-        for (from, to) in [("dist/web", "web"), ("assets", "assets"), ("docs", "docs")] {
+        for (from, to) in [("dist/web", "web"), ("assets", "assets"), ("docs", "docs"), ("deploy", "deploy")] {
             copy_tree(project, Path::new(from), &folder.join(to))?;
         }
+        let lists = ["dist/internet.json", "game/web/internet.json"].into_iter().find(|file| sh.path_exists(file));
+        lists.into_iter().try_for_each(|file| sh.copy_file(file, folder))?;
         Ok(sh.copy_file("README.md", folder)?)
     })
 }

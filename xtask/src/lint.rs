@@ -1,4 +1,4 @@
-//! `lint`: formatting, Clippy, and the layering that the compiler does not enforce.
+//! `lint`: formatting, Clippy, the workflows, and the layering that the compiler does not enforce.
 
 use std::path::Path;
 
@@ -28,6 +28,7 @@ pub fn lint(project: &Project) -> Result {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo fmt --check --manifest-path xtask/baseline/Cargo.toml").run()?;
     layering(project)?;
+    workflows(project)?;
     cmd!(sh, "cargo build --quiet --locked --workspace --bin xtask-structure").run()?;
     sh.cmd(project.target.join("debug/xtask-structure")).run()?;
     // This builds `tests/released` too, which fails if anything of a released API has gone or changed.
@@ -52,6 +53,18 @@ fn clippy(project: &Project, name: &str, build: Cmd, profile: &str, driver: &Pat
         Ending::Clean => Ok(()),
         _ => Err(format!("Clippy has warnings about the {name} code").into()),
     }
+}
+
+/// Debian has no `actionlint`, so unless it is installed it comes from conda-forge.
+fn workflows(project: &Project) -> Result {
+    let (sh, fetched) = (&project.sh, project.target.join("actionlint"));
+    let is_installed = cmd!(sh, "actionlint -version").quiet().ignore_stdout().run().is_ok();
+    let program = if is_installed { "actionlint".into() } else { fetched.join("bin/actionlint") };
+    if !is_installed && !program.exists() {
+        let fetch = cmd!(sh, "micromamba create -q -y -p {fetched} -c conda-forge actionlint").run();
+        fetch.map_err(|error| format!("install actionlint, or micromamba to fetch it with ({error})"))?;
+    }
+    Ok(sh.cmd(program).args(sh.read_dir(".github/workflows")?).run()?)
 }
 
 fn layering(project: &Project) -> Result {

@@ -30,10 +30,10 @@ Usage: cargo xtask COMMAND [ARGS]
   synctest [ARGS]         Build the simulation alone, and run `coyote synctest` with ARGS
   build                   Build coyote, coyote-server and coyote-clash into the target folder's debug/
   web                     Build the smallest web client, compressed, into dist/web/
-  lint                    Check formatting, Clippy (native and wasm) and the layering
+  lint                    Check formatting, Clippy (native and wasm), the layering and the workflows
   shots                   Capture the game's screens into dist/shots/
   bench [--no-web]        Time a release build and the baseline in turns, then the page in Chromium
-  dist                    Pack this system's archive and the web archive into dist/";
+  dist [--keep-web]       Pack this system's archive and the web archive into dist/";
 
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -45,7 +45,7 @@ fn main() -> ExitCode {
         ("test", _) => test::test,
         ("shots", true) => test::shots,
         ("bench", _) if rest.is_empty() || rest == ["--no-web"] => bench::bench,
-        ("dist", true) => |project, _| dist::dist(project),
+        ("dist", _) if rest.is_empty() || rest == ["--keep-web"] => dist::dist,
         ("build", true) => |project, _| project.build(),
         ("web", true) => |project, _| web::release(project),
         ("lint", true) => |project, _| lint::lint(project),

@@ -38,6 +38,8 @@ pub const TO_TEST: &[Need] = &[
     ("chromium", "command -v \"${CHROMIUM:-chromium}\""),
     ("firefox-esr", "command -v \"${FIREFOX:-firefox-esr}\""),
     ("coturn", "command -v turnserver"),
+    ("caddy", "command -v caddy"),
+    ("python3-venv", "python3 -c 'import ensurepip'"),
     ("nftables", "PATH=$PATH:/sbin command -v nft"),
     ("xvfb", "command -v Xvfb"),
     ("xdotool", "command -v xdotool"),

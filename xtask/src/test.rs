@@ -6,11 +6,24 @@ use crate::{Project, Result, step, system, web};
 
 pub fn test(project: &Project, args: &[String]) -> Result {
     prepare(project)?;
+    install_relays(project)?;
     step::run("Building the tests", cmd!(project.sh, "cargo test --locked --workspace --no-run"))?;
     let threads = project.sh.var("RUST_TEST_THREADS").unwrap_or_else(|_| threads().to_string());
     let tests = cmd!(project.sh, "cargo test --locked --workspace --no-fail-fast {args...}");
     let status = step::as_if_typed(tests).env("RUST_TEST_THREADS", threads).status()?;
     if status.success() { Ok(()) } else { Err("some tests failed".into()) }
+}
+
+/// Two Nostr relays that others wrote, for the tests to meet through.
+fn install_relays(project: &Project) -> Result {
+    let (sh, folder, list) = (&project.sh, project.target.join("relays"), "tests/relays/requirements.txt");
+    let (python, installed) = (folder.join("bin/python"), folder.join("requirements.txt"));
+    if !python.exists() || sh.read_file(&installed).ok() != Some(sh.read_file(list)?) {
+        cmd!(sh, "python3 -m venv --clear {folder}").run()?;
+        cmd!(sh, "{python} -m pip install --quiet --disable-pip-version-check --requirement {list}").run()?;
+        sh.copy_file(list, installed)?;
+    }
+    Ok(())
 }
 
 /// More than there are cores, since the tests that run in real time mostly wait.

@@ -9,6 +9,8 @@
 mod balance;
 mod bench;
 mod check;
+#[cfg(feature = "peer")]
+mod invite;
 mod moves;
 mod output;
 #[cfg(feature = "peer")]
@@ -47,6 +49,9 @@ enum Command {
     Run(run::Args),
     /// Roll back on every frame of a bot match or a scenario, and check that nothing changes.
     Synctest(soak::SynctestArgs),
+    /// Print a link to a new room on the internet. It contacts nobody.
+    #[cfg(feature = "peer")]
+    Invite(invite::Args),
     /// Join a room as a bot or a spectator, for one match.
     #[cfg(feature = "peer")]
     Peer(peer::Args),
@@ -79,6 +84,8 @@ fn dispatch(args: Args) -> Result<(), Failure> {
     match args.command {
         Command::Run(run) => run::run(&run, &content()?, output),
         Command::Synctest(soak) => soak::synctest(&soak, &content()?, output),
+        #[cfg(feature = "peer")]
+        Command::Invite(invite) => invite::print(&invite, output),
         #[cfg(feature = "peer")]
         Command::Peer(peer) => peer::play(peer, content()?, output),
         Command::Netsim(soak) => soak::netsim(&soak, &content()?, output),

@@ -9,7 +9,7 @@ use clap::value_parser;
 use coyote_bot::{Bot, Level};
 use coyote_content::Content;
 use coyote_core::{FRAMES_PER_SECOND, MAX_FIGHTERS};
-use coyote_net::{Guest, JoinOptions, Link, NetError, Outcome, Room, RoomStatus, Route};
+use coyote_net::{Guest, JoinOptions, Link, NetError, Outcome, Room, RoomStatus};
 use coyote_rollback::{MAX_INPUT_DELAY, MatchError, News};
 
 use crate::output::{Failure, Output, remark};
@@ -24,7 +24,7 @@ const LONGEST_RETURN: Duration = Duration::from_secs(15);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The room, as http://HOST:PORT/#ROOM.
+    /// The room: http://HOST:PORT/#ROOM, or what `coyote invite` prints.
     link: Link,
     /// Start once this many players are there.
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(2..=4))]
@@ -70,9 +70,13 @@ struct Visit {
     reported: RoomStatus,
     in_match: bool,
     knows_of_server_loss: bool,
+    warning: Option<NetError>,
 }
 
 pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Failure> {
+    if args.relay && args.link.internet().is_some() {
+        return Err(Failure::BadInput(format!("--relay: {}", NetError::NeedsWebRtc)));
+    }
     let kinds = content.fighter_names();
     let fighter = args.fighter.unwrap_or_else(|| kinds[(args.seed % kinds.len() as u64) as usize].to_owned());
     content.fighter(&fighter)?;
@@ -101,6 +105,7 @@ pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Fai
         reported,
         in_match: false,
         knows_of_server_loss: false,
+        warning: None,
     };
     let outcome = visit.finish_match();
     let ended = Instant::now();
@@ -108,8 +113,7 @@ pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Fai
         visit.update();
     }
     let (saved, outcome) = (visit.recording.finish(), outcome.map_err(|error| Failure::Failed(error.to_string()))?);
-    let links: Vec<_> =
-        outcome.links.iter().map(|route| if *route == Route::Direct { "direct" } else { "relay" }).collect();
+    let links: Vec<_> = outcome.links.iter().map(|route| format!("{route:?}").to_lowercase()).collect();
     output.conclude(&outcome, &outcome.summary, format_args!("links           {}\n", links.join(", "))).and(saved)
 }
 
@@ -124,21 +128,24 @@ fn users_key(new: String) -> String {
 
 impl Visit {
     fn finish_match(&mut self) -> Result<Outcome, NetError> {
-        let mut dropped_at = None;
+        let mut dropped: Option<(Instant, NetError)> = None;
         loop {
             self.update();
             self.follow_match();
             match (self.room.take_outcome(), self.room.status()) {
-                (Some(Err(error @ NetError::Match(MatchError::Dropped))), _) => {
+                (Some(Err(error @ (NetError::Match(MatchError::Dropped) | NetError::Lost(_)))), _) => {
                     remark!("Returning: {error}.");
-                    (dropped_at, self.in_match) = (Some(Instant::now()), false);
+                    (dropped, self.in_match) = (Some((Instant::now(), error)), false);
                 }
                 (Some(end), _) => return end,
                 (None, RoomStatus::Failed(error)) => return Err(error),
-                (None, RoomStatus::Lobby) if dropped_at.is_some_and(|at| at.elapsed() > LONGEST_RETURN) => {
-                    return Err(MatchError::Dropped.into());
+                (None, status) => {
+                    let is_in_lobby = status == RoomStatus::Lobby;
+                    if let Some((_, error)) = dropped.take_if(|(at, _)| is_in_lobby && at.elapsed() > LONGEST_RETURN) {
+                        return Err(error);
+                    }
+                    self.report(status);
                 }
-                (None, status) => self.report(status),
             }
         }
     }
@@ -176,10 +183,18 @@ impl Visit {
     }
 
     fn report(&mut self, status: RoomStatus) {
-        if let Some(cause) =
-            self.room.server_loss().filter(|_| !std::mem::replace(&mut self.knows_of_server_loss, true))
-        {
-            remark!("The server is gone ({cause}). Direct peers play on.");
+        let (loss, warning) = (self.room.server_loss(), self.room.warning());
+        let (gone, back) = match self.room.link().internet() {
+            Some(_) => ("Every relay is gone", "A relay is back"),
+            None => ("The server is gone", "The server is back"),
+        };
+        match (loss, std::mem::replace(&mut self.knows_of_server_loss, loss.is_some())) {
+            (Some(cause), false) => remark!("{gone} ({cause}). Direct peers play on."),
+            (None, true) => remark!("{back}."),
+            _ => {}
+        }
+        if std::mem::replace(&mut self.warning, warning.clone()) != warning {
+            warning.into_iter().for_each(|warning| remark!("warning: {warning}"));
         }
         match &status {
             _ if status == self.reported => {}

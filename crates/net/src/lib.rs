@@ -4,11 +4,13 @@
 //! timer or a command line alike. It is a shell around `visit`, which does no I/O, and `wires`, which
 //! does all of it. On a [`MemoryNetwork`], rooms need no sockets and no clock.
 //!
-//! Invariant: nothing is ever contacted but the link's server, the ICE servers that it names and
-//! the peers in its room.
+//! Invariant: nothing is ever contacted but the link's server or relays, the ICE servers that they
+//! or the player name, and the peers in its room.
 
 mod company;
 mod error;
+mod internet;
+mod keys;
 mod lines;
 mod link;
 mod lobby;
@@ -20,7 +22,9 @@ mod tests;
 mod visit;
 mod wires;
 
+pub use coyote_protocol::{Ice, IceError};
 pub use error::NetError;
+pub use internet::Internet;
 pub use lines::Route;
 pub use link::{Link, LinkError};
 pub use lobby::{Guest, MAX_NAME_LENGTH, Member, Profile, Terms, clean_name};

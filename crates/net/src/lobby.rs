@@ -15,6 +15,7 @@ use crate::messages::{Seating, Start, Status};
 
 /// The most characters in a player's name.
 pub const MAX_NAME_LENGTH: usize = 16;
+const NAMELESS: &str = "Player ";
 
 /// What a player chooses for themselves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,6 +83,11 @@ pub fn clean_name(name: &str) -> String {
     printable.take(MAX_NAME_LENGTH).collect::<String>().trim().to_owned()
 }
 
+/// The number in a name that was given for want of one.
+pub(crate) fn number_in(name: &str) -> Option<u8> {
+    name.strip_prefix(NAMELESS)?.parse().ok()
+}
+
 /// Everyone, ourselves included, in order of joining.
 pub(crate) struct Lobby<'a> {
     pub me: Peer,
@@ -101,15 +107,23 @@ impl Lobby<'_> {
     }
 
     pub fn members(&self) -> impl Iterator<Item = Member> {
-        self.attendees.iter().enumerate().map(|(index, &Attendee { peer, status, .. })| {
+        self.attendees.iter().zip(self.numbers()).map(|(&Attendee { peer, status, .. }, number)| {
             let name = Some(clean_name(&status.profile.name)).filter(|name| !name.is_empty());
             let mut profile =
-                Profile { name: name.unwrap_or_else(|| format!("Player {}", index + 1)), ..status.profile.clone() };
+                Profile { name: name.unwrap_or_else(|| format!("{NAMELESS}{number}")), ..status.profile.clone() };
             profile.guests.truncate(MAX_FIGHTERS - 1);
             let playing = status.engagement.as_ref().is_some_and(|engagement| engagement.is_seated);
             let has_seat = self.seated().any(|(seated, _)| seated == peer);
             Member { profile, terms: status.terms.clone(), is_me: peer == self.me, playing, has_seat }
         })
+    }
+
+    /// Whoever has had a number in a match keeps it, and the rest get the lowest that are free.
+    fn numbers(&self) -> Vec<u8> {
+        let kept: Vec<_> = self.attendees.iter().map(|attendee| attendee.status.number).collect();
+        let mut free = (1..=u8::MAX).filter(|number| !kept.contains(&Some(*number)));
+        let own = |place: usize| kept[place].filter(|number| !kept[..place].contains(&Some(*number)));
+        (0..kept.len()).map(|place| own(place).or_else(|| free.next()).unwrap_or_default()).collect()
     }
 
     /// Whether it is for us to start a match now.

@@ -1,23 +1,28 @@
 //! What peers say to each other reliably.
 
 use coyote_core::{Checksum, MatchSetup};
-use coyote_protocol::Badge;
 use coyote_replay::{fingerprint_for, state_fingerprint};
 use coyote_rollback::{MatchId, Peer};
 use serde::{Deserialize, Serialize};
 
+use crate::keys::Badge;
 use crate::lobby::bad_setup;
 use crate::{NetError, Profile, Terms};
 
 /// Changes whenever peers would misunderstand each other's messages or packets.
-const PROTOCOL: u32 = 3;
+const PROTOCOL: u32 = 4;
 /// Only a message with a setup in it has reason to be longer.
 const LARGEST_CHATTER: usize = 20 * 1024;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Message {
     /// Always the first message. Its place and its shape must never change.
-    Hello(Version),
+    Hello(Hello),
+    /// Always the second: whose visit this is, signed for this line alone. Seats are held by that.
+    Proof {
+        badge: Badge,
+        signature: Vec<u8>,
+    },
     Status(Status),
     /// From the host, to those who are to play.
     Start(Start),
@@ -31,6 +36,14 @@ pub(crate) enum Message {
     Claim,
     /// For the match's mesh.
     Note(Vec<u8>),
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Hello {
+    pub version: Version,
+    /// How much longer the sender finds that it has been here than the receiver. Each learns the
+    /// other's figure, so both pick the same one as the earlier.
+    pub lead: i64,
 }
 
 /// Peers can play together only if theirs are the same.
@@ -49,9 +62,10 @@ pub(crate) struct Status {
     pub seniors: Vec<Peer>,
     pub can_carry: bool,
     pub engagement: Option<Engagement>,
-    /// The peers that it has a settled route to, and those of them that it reaches directly.
+    /// The peers that it has a settled route to.
     pub sees: Vec<Peer>,
-    pub direct: Vec<Peer>,
+    /// The number in the name that it was given for a match, for want of its own.
+    pub number: Option<u8>,
 }
 
 /// The match that a peer plays in or watches.
@@ -59,8 +73,17 @@ pub(crate) struct Status {
 pub(crate) struct Engagement {
     pub id: MatchId,
     pub is_seated: bool,
-    /// Whose seats are waiting for them.
-    pub absent: Vec<Badge>,
+    /// The machines that have seats.
+    pub players: Vec<Peer>,
+    pub vacancies: Vec<Vacancy>,
+}
+
+/// A seat that is waiting for its player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Vacancy {
+    pub badge: Badge,
+    /// Who had it last.
+    pub leaver: Peer,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -5,12 +5,11 @@ use std::time::Duration;
 
 use coyote_bot::{Bot, Level};
 use coyote_core::{Input, MAX_FIGHTERS, Seat, State};
-use coyote_protocol::Badge;
 use coyote_rollback::{Mesh, News, Peer, Summary, Venue};
 use serde::Serialize;
 
 use crate::lines::Lines;
-use crate::messages::{Engagement, Message, Start};
+use crate::messages::{Engagement, Message, Start, Vacancy};
 use crate::{NetError, Route, clean_name};
 
 /// How an online match ended. It serializes to the JSON line of `coyote peer`.
@@ -26,6 +25,8 @@ pub struct Outcome {
     pub seats: Vec<Seat>,
     /// The share of its ticks that waited for another player, from 0 to 100.
     pub stalled_percent: f64,
+    /// The longest that it waited for one at a stretch, in milliseconds.
+    pub longest_stall_ms: u32,
     /// The most that it sent to any one other player during the match, all framing of ours included.
     pub sent_bytes_per_second: u64,
     /// How often a seat was seen to be left.
@@ -49,6 +50,8 @@ pub(crate) struct Playing {
     me: Peer,
     stand_ins: [Option<Bot>; MAX_FIGHTERS],
     links: [Option<(Peer, Route)>; MAX_FIGHTERS],
+    /// Who has each seat, or had it last.
+    holders: Vec<Peer>,
     leavers: u32,
     rejoins: u32,
     age: Duration,
@@ -67,22 +70,23 @@ impl Playing {
         let names = start.seats.iter().map(|seat| clean_name(&seat.name)).collect();
         let (mesh, (news, stand_ins, links, leavers, rejoins, age, traffic)) =
             (mesh.ending_at(start.frames), Default::default());
-        Ok(Self { start, mesh, names, news, me, stand_ins, links, leavers, rejoins, age, traffic })
+        Ok(Self { start, mesh, names, news, me, stand_ins, links, holders: seats, leavers, rejoins, age, traffic })
     }
 
     pub fn own_seats(&self) -> Vec<Seat> {
         Seat::ALL.into_iter().filter(|seat| self.mesh.holder(*seat) == Some(self.me)).collect()
     }
 
-    /// The seats that are waiting for their players, and the badges that those have.
-    pub fn vacancies(&self) -> impl Iterator<Item = (Seat, Badge)> {
-        let seats = Seat::ALL.into_iter().zip(&self.start.seats);
-        seats.filter(|(seat, _)| self.mesh.holder(*seat).is_none()).map(|(seat, seating)| (seat, seating.badge))
+    pub fn vacancies(&self) -> impl Iterator<Item = (Seat, Vacancy)> {
+        let seats = Seat::ALL.into_iter().zip(self.start.seats.iter().zip(&self.holders));
+        let vacant = seats.filter(|(seat, _)| self.mesh.holder(*seat).is_none());
+        vacant.map(|(seat, (seating, leaver))| (seat, Vacancy { badge: seating.badge, leaver: *leaver }))
     }
 
     pub fn engagement(&self) -> Engagement {
-        let absent = self.vacancies().map(|(_, badge)| badge).collect();
-        Engagement { id: self.start.id, is_seated: self.mesh.is_seated(), absent }
+        let (is_seated, vacancies) = (self.mesh.is_seated(), self.vacancies().map(|(_, vacancy)| vacancy).collect());
+        let players = self.mesh.others().into_iter().chain(is_seated.then_some(self.me)).collect();
+        Engagement { id: self.start.id, is_seated, players, vacancies }
     }
 
     /// Plays for `elapsed`, and gives the end of the match when it comes.
@@ -94,7 +98,7 @@ impl Playing {
         mut input: impl FnMut(Seat, &State, &Venue) -> Input,
     ) -> Option<Result<Outcome, NetError>> {
         // A player who is still receiving large rules is not yet a silent one.
-        let is_receiving = |peer: &Peer| lines.is_backed_up(*peer) && lines.is_heard(*peer);
+        let is_receiving = |peer: &Peer| lines.is_backed_up(*peer);
         if self.age.is_zero() && self.mesh.others().iter().any(is_receiving) {
             return None;
         }
@@ -114,6 +118,7 @@ impl Playing {
         for (link, holder) in self.links.iter_mut().zip(holders) {
             *link = holder.and_then(|peer| Some((peer, lines.route(peer)?))).or(*link);
         }
+        self.holders.iter_mut().zip(holders).for_each(|(last, holder)| *last = holder.unwrap_or(*last));
         self.age += elapsed;
         for (peer, total) in self.mesh.others().into_iter().filter_map(|peer| Some((peer, lines.sent_bytes(peer)?))) {
             let (before, since) = self.traffic.entry(peer).or_insert((total, 0));
@@ -146,6 +151,7 @@ impl Playing {
             links: links.into_iter().map(|(_, route)| route).collect(),
             seats: self.own_seats(),
             stalled_percent: self.mesh.stalled_percent(),
+            longest_stall_ms: self.mesh.longest_stall().as_millis() as u32,
             sent_bytes_per_second: (sent as f64 / self.age.as_secs_f64()) as u64,
             leavers: self.leavers,
             rejoins: self.rejoins,

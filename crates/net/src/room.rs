@@ -4,20 +4,22 @@ use std::time::Duration;
 
 use coyote_content::Content;
 use coyote_core::{Input, Seat, State};
-use coyote_protocol::{Badge, Secret};
+use coyote_protocol::Ice;
 use coyote_rollback::{Match, News, Venue};
+use data_encoding::HEXLOWER;
 
+use crate::keys::random;
 use crate::lobby::Lobby;
 use crate::playing::Playing;
 use crate::visit::Visit;
-use crate::wires::Wires;
+use crate::wires::{self, Carrier, Meeting, Wires};
 use crate::{Link, Member, NetError, Outcome, Profile, Route, Terms};
 
 /// Where a visit stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RoomStatus {
-    /// The server has not let us in yet.
+    /// The server, or a relay, has not let us in yet.
     Connecting,
     /// In the room, between matches.
     Lobby,
@@ -36,45 +38,62 @@ pub struct JoinOptions {
     /// Any private text. Whoever joins with the same key may take this player's seat once they have
     /// left it, and nobody else may. The default is new and random each time.
     pub key: String,
-    /// Never use WebRTC, which also keeps this machine's address from the other players.
+    /// Never use WebRTC, which also keeps this machine's address from the other players. A room on
+    /// the internet then fails with [`NetError::NeedsWebRtc`].
     pub relay_only: bool,
+    /// The player's own TURN servers, which are used in place of the room's.
+    pub turn: Ice,
+    /// How long the player has been in this room already, so that one who comes back keeps their turn to be host.
+    pub seniority: Duration,
 }
 
 impl Default for JoinOptions {
     fn default() -> Self {
-        Self { key: uuid::Uuid::new_v4().simple().to_string(), relay_only: false }
+        Self {
+            key: HEXLOWER.encode(&random::<16>()),
+            relay_only: false,
+            turn: Ice::default(),
+            seniority: Duration::ZERO,
+        }
     }
 }
 
-impl JoinOptions {
-    pub(crate) fn secret(&self, link: &Link) -> Secret {
-        Secret::new(&self.key, link.room())
-    }
-}
-
-/// One machine's connection to a room. Dropping it leaves the room.
+/// One machine's connection to a room. A connection that drops is made again. Dropping this leaves the room.
 pub struct Room {
     pub(crate) visit: Visit,
-    wires: Wires,
+    /// Until the visit has failed.
+    wires: Option<Wires>,
 }
 
 impl Room {
     /// Starts to join. `content` is played if this peer turns out to be the host.
     pub fn join(link: Link, content: Content, options: &JoinOptions) -> Self {
-        let secret = options.secret(&link);
-        Self::with_wires(Wires::real(&link, secret, options), link, content, secret.badge())
+        Self::start(link, content, options, wires::meeting, wires::webrtc)
     }
 
-    pub(crate) fn with_wires(wires: Wires, link: Link, content: Content, badge: Badge) -> Self {
-        Self { visit: Visit::new(link, content, badge), wires }
+    pub(crate) fn start(
+        link: Link,
+        content: Content,
+        options: &JoinOptions,
+        meeting: impl FnOnce(&Link) -> Box<dyn Meeting>,
+        carrier: impl FnOnce() -> Option<Box<dyn Carrier>>,
+    ) -> Self {
+        let carrier = (!options.relay_only).then(carrier).flatten();
+        let mut visit = Visit::new(link, content, options, carrier.is_some());
+        visit.failure = (visit.link.internet().is_some() && carrier.is_none()).then_some(NetError::NeedsWebRtc);
+        Self {
+            wires: visit.failure.is_none().then(|| Wires::new(meeting(&visit.link), carrier, options.turn.clone())),
+            visit,
+        }
     }
 
     /// Does everything that `elapsed` has made due. During a match, `input` is asked once a frame
     /// for each of [`own_seats`](Self::own_seats).
     pub fn update(&mut self, elapsed: Duration, input: impl FnMut(Seat, &State, &Venue) -> Input) {
-        if self.visit.failure.is_none() {
-            let outgoing = self.visit.update(elapsed, self.wires.receive(elapsed), input);
-            self.wires.send(outgoing);
+        self.wires.take_if(|_| self.visit.failure.is_some());
+        if let Some(wires) = &mut self.wires {
+            let outgoing = self.visit.update(elapsed, wires.receive(elapsed), input);
+            wires.send(outgoing);
         }
     }
 
@@ -88,9 +107,20 @@ impl Room {
         &self.visit.link
     }
 
-    /// Why the server is gone, if it is. Peers with a direct path play on, but nobody can join.
+    /// Why the server is gone, or every relay, for as long as it is. Peers with a path to each other
+    /// play on, but nobody can join.
     pub fn server_loss(&self) -> Option<&str> {
-        self.visit.lines.meeting_loss()
+        self.visit.lines.meeting_loss().map(|(cause, _)| cause)
+    }
+
+    /// What the player should know of, though the visit goes on.
+    pub fn warning(&self) -> Option<NetError> {
+        self.visit.lines.has_unreachable().then_some(NetError::NoPath)
+    }
+
+    /// Whether someone who is not among the [members](Self::members) yet is on their way in.
+    pub fn is_expecting(&self) -> bool {
+        self.visit.is_expecting()
     }
 
     /// Everyone in the room, in order of arrival. The first who has a seat is the host.
@@ -148,6 +178,11 @@ impl Room {
     pub fn connection(&self, seat: Seat) -> Option<(Route, Duration)> {
         let peer = self.visit.current()?.mesh.holder(seat)?;
         self.visit.lines.route(peer).zip(self.visit.lines.ping(peer))
+    }
+
+    /// For how long nothing has come from the machine in `seat`, if that is another one.
+    pub fn silence(&self, seat: Seat) -> Option<Duration> {
+        self.visit.lines.silence(self.visit.current()?.mesh.holder(seat)?)
     }
 
     /// How the last match ended, once. No other starts until this has been taken.

@@ -13,10 +13,10 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 pub use ice::{Ice, IceError};
-pub use signal::Signal;
+pub use signal::{Handshake, Signal};
 
 /// Changes whenever a server and a client would misunderstand each other.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 /// The most bytes in one websocket message.
 pub const LARGEST_MESSAGE: usize = 32 * 1024;
 /// The most peers in one room: four who play, and four who watch or wait.
@@ -30,27 +30,30 @@ pub fn is_room_name(name: &str) -> bool {
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }
 
-/// One connection to a room. Later arrivals have higher numbers.
+/// One visit to a room. It is the same on every connection, and after the server has restarted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PeerId(pub u32);
 
-/// What a player shows the server to be known again. Other peers never see it.
+/// Random bytes that a client makes for one visit, and shows the server to be known again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Secret([u8; 32]);
+pub struct Secret(pub [u8; 32]);
 
-/// What other peers know a player by. It cannot be had without the [`Secret`].
+/// What other peers know a visit by. It cannot be had without the [`Secret`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Badge([u8; 32]);
+pub struct Voucher([u8; 32]);
 
 impl Secret {
-    /// The secret of the player with `key` in `room`. It is of no use in any other room.
-    pub fn new(key: &str, room: &str) -> Self {
-        Self(Sha256::digest(format!("{room}#{key}")).into())
+    /// Its voucher.
+    pub fn voucher(&self) -> Voucher {
+        Voucher(Sha256::digest(self.0).into())
     }
+}
 
-    /// Its badge.
-    pub fn badge(&self) -> Badge {
-        Badge(Sha256::digest(self.0).into())
+impl Voucher {
+    /// The id of its visit.
+    pub fn id(&self) -> PeerId {
+        let [a, b, c, d, ..] = self.0;
+        PeerId(u32::from_be_bytes([a, b, c, d]))
     }
 }
 
@@ -63,7 +66,7 @@ pub enum Request {
     /// Asks for a [`Pong`](Event::Pong), and shows that the client is alive.
     Ping,
     /// For a peer's WebRTC.
-    Signal(PeerId, Signal),
+    Signal(PeerId, Handshake),
     /// Bytes for peers, at most one entry for each.
     Relay(Vec<(PeerId, Vec<u8>)>),
 }
@@ -74,16 +77,18 @@ pub enum Request {
 pub enum Event {
     /// Always the first: the client's id, and the ICE servers to use.
     Welcome(PeerId, Ice),
-    /// This peer is in the room. Of two peers, the earlier makes the WebRTC offer.
-    Present(PeerId, Badge),
+    /// This peer is in the room, or has connected again.
+    Present(Voucher),
     /// This peer's websocket has closed.
     Left(PeerId),
     /// Answers a [`Ping`](Request::Ping).
     Pong,
     /// From a peer's WebRTC.
-    Signal(PeerId, Signal),
+    Signal(PeerId, Handshake),
     /// Bytes from a peer.
     Relay(PeerId, Vec<u8>),
+    /// The ICE servers again, before their login expires.
+    Ice(Ice),
 }
 
 impl Request {

@@ -21,6 +21,22 @@ pub enum Signal {
     Candidate(String),
 }
 
+/// A signal, and which of two peers' handshakes it is part of.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Handshake {
+    /// Higher for each offer that a peer makes.
+    pub attempt: u32,
+    /// The step.
+    pub signal: Signal,
+}
+
+impl Handshake {
+    /// The same with its signal [cleaned](Signal::cleaned).
+    pub fn cleaned(&self) -> Option<Self> {
+        Some(Self { attempt: self.attempt, signal: self.signal.cleaned()? })
+    }
+}
+
 impl Signal {
     /// The same signal in a form that any WebRTC accepts, unless it is malformed or of no use.
     pub fn cleaned(&self) -> Option<Self> {

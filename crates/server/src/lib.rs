@@ -9,10 +9,12 @@
 //! | `GET /rooms/ROOM` | A websocket that speaks [`coyote_protocol`] |
 
 mod accept;
+mod addresses;
 mod limits;
 mod page;
 mod rooms;
 mod socket;
+mod turn;
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
@@ -26,6 +28,7 @@ use tokio::sync::{Semaphore, watch};
 
 pub use coyote_protocol::{Ice, IceError};
 pub use page::{find_web_folder, page_progress, web_folder};
+pub use turn::Turn;
 
 /// The port that is used unless another is asked for.
 pub const DEFAULT_PORT: u16 = 3536;
@@ -41,7 +44,8 @@ pub const DEFAULT_PORT: u16 = 3536;
 pub struct Server {
     listener: TcpListener,
     web: Option<PathBuf>,
-    ice: Ice,
+    ice: turn::IceSource,
+    proxies: Vec<IpAddr>,
 }
 
 /// A server that runs on threads of its own, and stops when this is dropped, after telling its peers.
@@ -56,7 +60,7 @@ impl Server {
     pub fn bind(address: SocketAddr) -> io::Result<Self> {
         let listener = TcpListener::bind(address)?;
         listener.set_nonblocking(true)?;
-        Ok(Self { listener, web: None, ice: Ice::default() })
+        Ok(Self { listener, web: None, ice: turn::IceSource::default(), proxies: Vec::new() })
     }
 
     /// Serves the web client from `folder`. With none, the page says how to get one.
@@ -67,26 +71,49 @@ impl Server {
 
     /// Tells peers of these STUN and TURN servers. By default they are told of none.
     #[must_use]
-    pub fn with_ice(self, ice: Ice) -> Self {
-        Self { ice, ..self }
+    pub fn with_ice(mut self, ice: Ice) -> Self {
+        self.ice.fixed = ice;
+        self
     }
 
-    /// Starts answering.
+    /// Tells them of these TURN servers too, with logins that expire.
+    #[must_use]
+    pub fn with_turn(mut self, turn: Turn) -> Self {
+        self.ice.turn = Some(turn);
+        self
+    }
+
+    /// Believes the `X-Forwarded-For` of requests that come from these addresses, and of no others.
+    #[must_use]
+    pub fn behind(self, proxies: Vec<IpAddr>) -> Self {
+        Self { proxies, ..self }
+    }
+
+    /// Starts answering. It fails with [`InvalidInput`](io::ErrorKind::InvalidInput) if the TURN
+    /// servers and the other ICE servers together are no [`Ice`].
     pub fn spawn(self) -> io::Result<RunningServer> {
+        self.ice.now().map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
         let address = self.listener.local_addr()?;
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(self.listener) })?;
         let ((stop, mut stopping), sockets) = (watch::channel(()), Arc::new(Semaphore::new(limits::MAX_SOCKETS)));
-        let (rooms, ice) = (rooms::Rooms::default(), self.ice.into());
+        let addresses = addresses::Addresses::new(&self.proxies);
+        let hall = socket::Hall {
+            rooms: rooms::Rooms::default(),
+            ice: self.ice.into(),
+            addresses: addresses.clone(),
+            sockets: sockets.clone(),
+            stopping: stopping.clone(),
+        };
         let routes = Router::new()
             .route("/healthz", get("ok\n"))
             .route("/rooms/{room}", get(socket::upgrade))
-            .with_state(socket::Hall { rooms, ice, sockets: sockets.clone(), stopping: stopping.clone() })
+            .with_state(hall)
             .fallback_service(page::routes(self.web));
         let thread = std::thread::Builder::new().name("coyote-server".into()).spawn(move || {
             runtime.block_on(async {
                 tokio::select! {
-                    () = accept::forever(listener, routes) => {}
+                    () = accept::forever(listener, routes, addresses) => {}
                     _ = stopping.changed() => {}
                 }
                 // Each websocket gives its place back once it has said goodbye.

@@ -9,6 +9,8 @@ pub const MAX_ROOMS: usize = 4096;
 pub const MAX_SOCKETS: usize = 8192;
 /// Connections that have not become websockets.
 pub const MAX_HTTP_CONNECTIONS: usize = 1024;
+/// Connections of any kind from one address.
+pub const MOST_PER_ADDRESS: usize = 64;
 /// A relayed player sends about 125 messages and 20 kB a second, and more while it feeds spectators.
 pub const MESSAGES_PER_SECOND: u32 = 400;
 pub const BYTES_PER_SECOND: u32 = 512 * 1024;

@@ -4,14 +4,15 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 use std::io::{Write, stderr, stdout};
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser};
-use coyote_server::{DEFAULT_PORT, Ice, Server, find_web_folder, web_folder};
+use clap::{CommandFactory, Parser, value_parser};
+use coyote_server::{DEFAULT_PORT, Ice, Server, Turn, find_web_folder, web_folder};
 use tracing_subscriber::EnvFilter;
 
 /// Serves Coyote Clash's page, and introduces the peers in a room to each other.
@@ -28,6 +29,30 @@ struct Args {
     /// turn:USER:PASSWORD@HOST[:PORT]. It may be given again [default: none]
     #[arg(long, value_name = "URL")]
     ice: Vec<String>,
+    /// A TURN server that shares the secret, and for which peers get logins that expire:
+    /// turn:HOST[:PORT]. It may be given again
+    #[arg(long, value_name = "URL", requires = "turn_secret", value_parser = turn_server)]
+    turn: Vec<String>,
+    /// The file that holds that secret.
+    #[arg(long, value_name = "FILE", requires = "turn", value_parser = secret_in)]
+    turn_secret: Option<String>,
+    /// How long such a login lasts.
+    #[arg(long, value_name = "N", default_value_t = 3600, value_parser = value_parser!(u32).range(1..))]
+    turn_seconds: u32,
+    /// Believe the X-Forwarded-For of the proxy at this address. It may be given again [default: none]
+    #[arg(long, value_name = "IP")]
+    trust_proxy: Vec<IpAddr>,
+}
+
+fn turn_server(text: &str) -> Result<String, &'static str> {
+    let is_fit = !text.contains('@') && Ice::try_from(vec![text.replacen(':', ":user:password@", 1)]).is_ok();
+    is_fit.then(|| text.to_owned()).ok_or("use turn:HOST[:PORT], with no login")
+}
+
+fn secret_in(file: &str) -> Result<String, String> {
+    let text = std::fs::read_to_string(file).map_err(|error| error.to_string())?;
+    let secret = text.trim_start_matches('\u{feff}').trim();
+    if secret.is_empty() { Err("the file is empty".to_owned()) } else { Ok(secret.to_owned()) }
 }
 
 fn main() -> ExitCode {
@@ -45,7 +70,8 @@ fn main() -> ExitCode {
     }
 }
 
-fn serve(Args { listen, web, .. }: Args, ice: Ice) -> anyhow::Result<()> {
+fn serve(args: Args, ice: Ice) -> anyhow::Result<()> {
+    let Args { listen, web, turn, turn_secret, turn_seconds, trust_proxy, .. } = args;
     let web = web.or_else(find_web_folder);
     if web.is_none() {
         _ = writeln!(
@@ -57,7 +83,11 @@ fn serve(Args { listen, web, .. }: Args, ice: Ice) -> anyhow::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let asked_to_stop = runtime.block_on(async { stop_signal() })?;
     let server = Server::bind(listen).with_context(|| format!("cannot listen on {listen}"))?;
-    let server = server.with_web(web).with_ice(ice).spawn()?;
+    let mut server = server.with_web(web).with_ice(ice).behind(trust_proxy);
+    if let Some(secret) = turn_secret {
+        server = server.with_turn(Turn::new(turn, secret, Duration::from_secs(turn_seconds.into())));
+    }
+    let server = server.spawn().context("cannot start")?;
     for (index, origin) in server.origins().iter().enumerate() {
         _ = writeln!(stdout(), "{} {origin}", if index == 0 { "Play at" } else { "On your network:" });
     }

@@ -8,8 +8,9 @@ use axum::http::header::{CACHE_CONTROL, REFRESH, VARY};
 use axum::http::{HeaderValue, Request, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
-use tower_http::services::ServeDir;
+use tower_http::services::{ServeDir, ServeFile};
 
+const PENDING: &str = "pending.txt";
 const NO_CLIENT: &str = "This Coyote Clash server has no web client, so only desktop players can join.\n\
     To add one, start it with `--web DIR`, where DIR is an unpacked web archive,\n\
     or the dist/web that `cargo xtask web` makes in a checkout.\n";
@@ -34,19 +35,21 @@ pub fn web_folder(text: &str) -> Result<PathBuf, String> {
 /// How far the web client in `folder` has got, while it is still being built. That is the text of
 /// its `pending.txt`, which whoever builds it removes at the end.
 pub fn page_progress(folder: &Path) -> Option<String> {
-    std::fs::read_to_string(folder.join("pending.txt")).ok()
+    std::fs::read_to_string(folder.join(PENDING)).ok()
 }
 
 pub(crate) fn routes(folder: Option<PathBuf>) -> Router {
     let Some(folder) = folder else { return Router::new().fallback((StatusCode::NOT_FOUND, NO_CLIENT)) };
     // Browsers ask for Brotli only over https or on localhost, so a LAN gets gzip.
     let files = ServeDir::new(&folder).precompressed_br().precompressed_gzip();
+    // That page leads from a mangled link to the game.
+    let files = files.not_found_service(ServeFile::new(folder.join("404.html")));
     let files = Router::new().fallback_service(files).layer(middleware::from_fn_with_state(folder, hold_until_built));
     files.layer(middleware::from_fn(cache))
 }
 
 async fn hold_until_built(State(folder): State<PathBuf>, request: Request<axum::body::Body>, next: Next) -> Response {
-    let Some(progress) = page_progress(&folder) else { return next.run(request).await };
+    let Ok(progress) = tokio::fs::read_to_string(folder.join(PENDING)).await else { return next.run(request).await };
     let text =
         format!("The host's game is not ready for browsers yet. This page opens by itself when it is.\n\n{progress}");
     (StatusCode::SERVICE_UNAVAILABLE, [(REFRESH, "5")], text).into_response()

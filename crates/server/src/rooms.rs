@@ -4,10 +4,10 @@
 //! each other. No queue grows without bound: a peer that does not read is dropped.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use coyote_protocol::{Badge, Event, Ice, MAX_PEERS, PeerId};
+use coyote_protocol::{Event, Ice, MAX_PEERS, PeerId, Voucher};
 use tokio::sync::mpsc;
 
 use crate::limits::{MAX_ROOMS, MESSAGE_OVERHEAD, MOST_QUEUED_BYTES};
@@ -18,9 +18,15 @@ pub(crate) struct Rooms(Arc<Mutex<HashMap<String, Room>>>);
 
 #[derive(Default)]
 struct Room {
-    /// A peer keeps its place until its socket has closed, even once it has lost its outbox.
-    peers: BTreeMap<PeerId, (Badge, Option<Outbox>)>,
-    arrivals: u32,
+    peers: BTreeMap<PeerId, Place>,
+}
+
+/// A peer keeps its place until its socket has closed, even once it has lost its outbox.
+struct Place {
+    voucher: Voucher,
+    outbox: Option<Outbox>,
+    /// Which connection has it. A phone may connect again before its old socket closes.
+    connection: u64,
 }
 
 struct Outbox {
@@ -33,27 +39,31 @@ pub(crate) struct Membership {
     rooms: Rooms,
     room: String,
     pub id: PeerId,
+    connection: u64,
     inbox: mpsc::UnboundedReceiver<Vec<u8>>,
     queued: Arc<AtomicUsize>,
 }
 
 impl Rooms {
-    pub fn join(&self, name: &str, badge: Badge, ice: Ice) -> Result<Membership, Farewell> {
+    pub fn join(&self, name: &str, voucher: Voucher, ice: Ice) -> Result<Membership, Farewell> {
+        static CONNECTIONS: AtomicU64 = AtomicU64::new(0);
         let (name, mut rooms) = (name.to_ascii_lowercase(), self.lock());
         if rooms.len() >= MAX_ROOMS && !rooms.contains_key(&name) {
             return Err(Farewell::ServerFull);
         }
-        let room = rooms.entry(name.clone()).or_default();
-        // Ids sort by arrival, which lets peers agree on a host without asking each other.
-        room.arrivals =
-            room.arrivals.checked_add(1).filter(|_| room.peers.len() < MAX_PEERS).ok_or(Farewell::RoomFull)?;
-        let id = PeerId(room.arrivals);
-        let earlier: Vec<_> = room.peers.iter().map(|(peer, (badge, _))| Event::Present(*peer, *badge)).collect();
-        room.tell_all(&Event::Present(id, badge));
+        let (room, id) = (rooms.entry(name.clone()).or_default(), voucher.id());
+        if room.peers.get(&id).map_or(room.peers.len() >= MAX_PEERS, |place| place.voucher != voucher) {
+            return Err(Farewell::RoomFull);
+        }
+        room.peers.remove(&id);
+        let earlier: Vec<_> = room.peers.values().map(|place| Event::Present(place.voucher)).collect();
+        room.tell_all(&Event::Present(voucher));
         let ((messages, inbox), queued) = (mpsc::unbounded_channel(), Arc::<AtomicUsize>::default());
-        room.peers.insert(id, (badge, Some(Outbox { messages, queued: queued.clone() })));
+        let (outbox, connection) =
+            (Some(Outbox { messages, queued: queued.clone() }), CONNECTIONS.fetch_add(1, Ordering::Relaxed));
+        room.peers.insert(id, Place { voucher, outbox, connection });
         [Event::Welcome(id, ice)].iter().chain(&earlier).for_each(|event| room.tell(id, event));
-        Ok(Membership { rooms: self.clone(), room: name, id, inbox, queued })
+        Ok(Membership { rooms: self.clone(), room: name, id, connection, inbox, queued })
     }
 
     fn lock(&self) -> MutexGuard<'_, HashMap<String, Room>> {
@@ -63,7 +73,7 @@ impl Rooms {
 
 impl Room {
     fn tell(&mut self, peer: PeerId, event: &Event) {
-        let Some((_, outbox)) = self.peers.get_mut(&peer) else { return };
+        let Some(Place { outbox, .. }) = self.peers.get_mut(&peer) else { return };
         let message = event.encode();
         outbox.take_if(|outbox| {
             let queued = outbox.queued.fetch_add(message.len() + MESSAGE_OVERHEAD, Ordering::Relaxed);
@@ -98,6 +108,9 @@ impl Drop for Membership {
     fn drop(&mut self) {
         let mut rooms = self.rooms.lock();
         let Some(room) = rooms.get_mut(&self.room) else { return };
+        if room.peers.get(&self.id).is_none_or(|place| place.connection != self.connection) {
+            return;
+        }
         room.peers.remove(&self.id);
         room.tell_all(&Event::Left(self.id));
         if room.peers.is_empty() {

@@ -4,23 +4,27 @@
 use std::convert::Infallible;
 use std::sync::Arc;
 
+use axum::Extension;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::extract::{Path, State};
-use axum::http::StatusCode;
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
-use coyote_protocol::{Event, Ice, LARGEST_MESSAGE, LONGEST_ROOM_NAME, MAX_PEERS, Request, VERSION, is_room_name};
+use coyote_protocol::{Event, LARGEST_MESSAGE, LONGEST_ROOM_NAME, MAX_PEERS, Request, VERSION, is_room_name};
 use futures::SinkExt;
 use tokio::sync::{Semaphore, watch};
 use tokio::time::{Instant, sleep_until, timeout};
 
+use crate::addresses::{Addresses, Remote};
 use crate::limits::{self, Meter};
 use crate::rooms::{Membership, Rooms};
+use crate::turn::IceSource;
 
 /// What every websocket shares.
 #[derive(Clone)]
 pub(crate) struct Hall {
     pub rooms: Rooms,
-    pub ice: Arc<Ice>,
+    pub ice: Arc<IceSource>,
+    pub addresses: Addresses,
     pub sockets: Arc<Semaphore>,
     /// Changes, or closes, when the server stops.
     pub stopping: watch::Receiver<()>,
@@ -33,6 +37,8 @@ pub(crate) enum Farewell {
     RoomFull,
     #[error("the server is full; try again later")]
     ServerFull,
+    #[error("too many players have come from this address")]
+    Crowded,
     #[error("the server runs another version of the game (protocol {VERSION}, and this game has {0})")]
     OtherVersion(u32),
     #[error("the server is shutting down")]
@@ -49,11 +55,20 @@ pub(crate) enum Farewell {
     Closed,
 }
 
-pub(crate) async fn upgrade(Path(room): Path<String>, State(hall): State<Hall>, upgrade: WebSocketUpgrade) -> Response {
+pub(crate) async fn upgrade(
+    Path(room): Path<String>,
+    State(hall): State<Hall>,
+    Extension(remote): Extension<Remote>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
     if !is_room_name(&room) {
         let rule = format!("a room's name is 1 to {LONGEST_ROOM_NAME} letters, digits or dashes");
         return (StatusCode::BAD_REQUEST, rule).into_response();
     }
+    let Some(pass) = hall.addresses.admit(remote, &headers) else {
+        return (StatusCode::TOO_MANY_REQUESTS, Farewell::Crowded.to_string()).into_response();
+    };
     let Ok(permit) = hall.sockets.clone().try_acquire_owned() else {
         return (StatusCode::SERVICE_UNAVAILABLE, Farewell::ServerFull.to_string()).into_response();
     };
@@ -75,22 +90,22 @@ pub(crate) async fn upgrade(Path(room): Path<String>, State(hall): State<Hall>, 
             Ok::<_, axum::Error>(())
         };
         let _ = timeout(limits::LONGEST_FAREWELL, goodbye).await;
-        drop(permit);
+        drop((permit, pass));
     })
 }
 
 async fn visit(socket: &mut WebSocket, room: &str, hall: &Hall) -> Result<Infallible, Farewell> {
     let first = timeout(limits::LONGEST_GREETING, socket.recv()).await.map_err(|_| Farewell::Silent)?;
     let first = first.and_then(Result::ok).ok_or(Farewell::Closed)?.into_data();
+    let ice = || hall.ice.now().expect("they were checked when the server started");
     let mut membership = match (Request::version_in(&first), Request::decode(&first)) {
-        (Some(VERSION), Some(Request::Join(_, secret))) => {
-            hall.rooms.join(room, secret.badge(), Ice::clone(&hall.ice))?
-        }
+        (Some(VERSION), Some(Request::Join(_, secret))) => hall.rooms.join(room, secret.voucher(), ice())?,
         (Some(VERSION) | None, _) => return Err(Farewell::Nonsense),
         (Some(other), _) => return Err(Farewell::OtherVersion(other)),
     };
     let (mut messages, mut bytes) = (Meter::new(limits::MESSAGES_PER_SECOND), Meter::new(limits::BYTES_PER_SECOND));
     let mut silence = std::pin::pin!(sleep_until(Instant::now() + limits::LONGEST_SILENCE));
+    let mut ice_given_at = Instant::now();
     loop {
         tokio::select! {
             outgoing = membership.next_messages() => {
@@ -107,6 +122,10 @@ async fn visit(socket: &mut WebSocket, room: &str, hall: &Hall) -> Result<Infall
                     return Err(Farewell::Flood);
                 }
                 membership.tell(events.list);
+                if hall.ice.renewal().is_some_and(|renewal| now - ice_given_at > renewal) {
+                    ice_given_at = now;
+                    membership.tell([(membership.id, Event::Ice(ice()))]);
+                }
             }
             () = &mut silence => return Err(Farewell::Silent),
         }

@@ -5,6 +5,7 @@
 
 mod between;
 mod choice;
+mod door;
 mod library;
 mod local;
 mod notices;
@@ -22,12 +23,13 @@ use bevy::prelude::*;
 pub use between::Loan;
 pub use between::plugin as lend_between_frames;
 pub use choice::{Chosen, Step};
+#[cfg(test)]
+pub use door::Network;
+pub use door::{Door, DoorAct, Join, Trouble, own_turn};
 pub use library::Library;
 pub use local::{Driver, LocalAct, Plan};
 pub use notices::Notices;
-#[cfg(test)]
-pub use online::Network;
-pub use online::{Join, Online, RoomAct};
+pub use online::{Online, RoomAct};
 pub use playback::{Playback, REPLAYS_PER_PAGE, ReplayAct, Shelf};
 pub use preferences::Preference;
 pub use screen::{Advance, Flow, OnShow, Opened, Screen, ScreenAge};
@@ -43,7 +45,7 @@ const LOGGED_FRAMES: u64 = 5;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((screen::plugin, notices::plugin, preferences::plugin, tools::plugin));
-    app.add_plugins((local::plugin, online::plugin, training::plugin, playback::plugin, opening::plugin));
+    app.add_plugins((local::plugin, door::plugin, online::plugin, training::plugin, playback::plugin, opening::plugin));
     app.add_systems(Update, count_frames.after(Advance));
 }
 
@@ -64,7 +66,7 @@ pub fn begin(world: &mut World, launch: Launch) {
 
     let mut commands = world.commands();
     match (options.join, replay) {
-        (Some(link), _) => commands.trigger(Join { invitation: link.clone(), link }),
+        (Some(link), _) => commands.trigger(Join::of(link)),
         (_, Some(replay)) => playback::start(&mut commands, replay),
         _ if options.bot => commands.trigger(Chosen::pressed(LocalAct::Start)),
         _ => {

@@ -1,25 +1,23 @@
-//! Joins and leaves rooms, and turns what happens in a session into screens.
+//! Acts on the player's choices in a room, and turns what happens in a session into screens.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
-use coyote_content::Content;
 use coyote_core::MAX_FIGHTERS;
-use coyote_net::{Guest, JoinOptions, Link, Room, RoomStatus, clean_name};
+use coyote_net::{Guest, RoomStatus, clean_name};
 
 use super::choice::Chosen;
+use super::door::step_out;
 use super::library::Library;
 use super::local::{LocalAct, Plan};
 use super::screen::{Advance, Flow, OnShow, Screen, ScreenAge};
 use crate::controls::Controls;
 use crate::options::Options;
-use crate::platform::{self, Clipboard, Host, IS_WEB, Storage};
+use crate::platform::{Clipboard, IS_WEB};
 use crate::session::{Happening, Session};
 use crate::settings::Settings;
 use crate::show::{Purpose, Show};
 
-/// What lets this player, and nobody else, take a seat back.
-const KEY_FILE: &str = "player-key";
 /// How long a scripted game stays after its match, for slower peers to get the end.
 const LONGEST_FAREWELL: Duration = Duration::from_secs(10);
 /// A bot that drives the local fighter looks at the results for this long.
@@ -28,7 +26,7 @@ const BOT_PATIENCE: Duration = Duration::from_secs(1);
 const MOST_GUESTS: usize = MAX_FIGHTERS - 2;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Network(Box::new(Room::join))).add_observer(join).add_observer(act);
+    app.add_observer(act);
     let in_room = (state_wishes, play, follow).chain().run_if(resource_exists::<Online>);
     let scripts = (keep_bot_going, part.run_if(resource_exists::<Parting>));
     app.add_systems(Update, (in_room, scripts).chain().in_set(Advance));
@@ -36,29 +34,14 @@ pub(super) fn plugin(app: &mut App) {
 
 /// It exists for as long as the player is in a room.
 #[derive(Resource, Deref, DerefMut)]
-pub struct Online(Session);
-
-/// How rooms are joined.
-#[derive(Resource)]
-pub struct Network(pub Box<Joiner>);
-
-type Joiner = dyn Fn(Link, Content, &JoinOptions) -> Room + Send + Sync;
+pub struct Online(pub(super) Session);
 
 /// How a scripted game is about to end.
 #[derive(Resource)]
 struct Parting(AppExit);
 
-#[derive(Event)]
-pub struct Join {
-    pub link: Link,
-    /// The link for friends.
-    pub invitation: Link,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RoomAct {
-    Host,
-    Leave,
     LeaveMatch,
     CopyLink,
     Ready,
@@ -69,43 +52,6 @@ pub enum RoomAct {
     Guests,
     GuestFighter(usize),
     GuestTeam(usize),
-}
-
-fn join(
-    join: On<Join>,
-    mut commands: Commands,
-    network: Res<Network>,
-    library: Res<Library>,
-    here: (Res<Options>, Res<Storage>),
-) {
-    let ((options, storage), mut how) = (here, JoinOptions::default());
-    match storage.load(KEY_FILE) {
-        Ok(Some(key)) if !key.is_empty() => how.key = key,
-        // Where it cannot be kept, all that is lost is the way back to a seat after a restart.
-        Ok(_) => drop(storage.store(KEY_FILE, &how.key)),
-        Err(_) => {}
-    }
-    how.relay_only = options.relay;
-    let mut room = network.0(join.link.clone(), library.content.clone(), &how);
-    room.profile_mut().spectates = options.spectate;
-    platform::show_link(Some(&join.invitation));
-    commands.insert_resource(Online(Session::new(room, join.invitation.clone(), storage.clone(), options.bot)));
-    commands.run_system_cached(state_wishes);
-    commands.open(Screen::Lobby);
-}
-
-fn host(mut commands: Commands, mut host: ResMut<Host>) {
-    match host.open_room() {
-        Ok(room) => commands.trigger(Join { link: room.own, invitation: room.invitation }),
-        Err(cause) => commands.say(cause),
-    }
-}
-
-fn leave(mut commands: Commands, mut host: ResMut<Host>) {
-    commands.remove_resource::<Online>();
-    host.stop();
-    platform::show_link(None);
-    commands.open(if IS_WEB { Screen::Title } else { Screen::Online });
 }
 
 fn copy_link(mut commands: Commands, online: Res<Online>, mut clipboard: ResMut<Clipboard>) {
@@ -123,24 +69,22 @@ fn act(
     (library, controls): (Res<Library>, Res<Controls>),
 ) {
     let Chosen { act, step } = *chosen;
-    if act == RoomAct::Host {
-        return commands.run_system_cached(host);
-    }
     let Some(mut online) = online else { return };
     let is_watching = online.room.status() == RoomStatus::Watching;
     let profile = online.room.profile_mut();
     match act {
-        RoomAct::Host => {}
         // A spectator goes back to the lobby. A player can only leave a match by leaving its room.
         RoomAct::LeaveMatch if is_watching => {
-            online.room.set_watching(false);
+            online.set_watching(false);
             commands.open(Screen::Lobby);
         }
-        RoomAct::Leave | RoomAct::LeaveMatch => commands.run_system_cached(leave),
+        RoomAct::LeaveMatch => {
+            step_out(&mut commands, "You have left the match. A bot plays until you are back.".into())
+        }
         RoomAct::CopyLink => commands.run_system_cached(copy_link),
         RoomAct::Ready => profile.ready ^= true,
         RoomAct::Rematch => profile.ready = true,
-        RoomAct::Watch => online.room.set_watching(true),
+        RoomAct::Watch => online.set_watching(true),
         RoomAct::Role => profile.spectates ^= true,
         RoomAct::Team => profile.team = step.through_teams(profile.team),
         RoomAct::Guests => {
@@ -161,7 +105,12 @@ fn act(
     }
 }
 
-fn state_wishes(mut online: ResMut<Online>, settings: Res<Settings>, library: Res<Library>, plan: Res<Plan>) {
+pub(super) fn state_wishes(
+    mut online: ResMut<Online>,
+    settings: Res<Settings>,
+    library: Res<Library>,
+    plan: Res<Plan>,
+) {
     let profile = online.room.profile_mut();
     (profile.name, profile.fighter) = (clean_name(settings.name()), settings.fighter(&library).to_owned());
     online.room.terms_mut().clone_from(&plan.terms);
@@ -173,7 +122,12 @@ fn play(mut online: ResMut<Online>, mut controls: ResMut<Controls>, time: Res<Ti
     online.begin_frame(time.delta(), &mut controls);
 }
 
-fn follow(mut commands: Commands, mut online: ResMut<Online>, show: Option<Res<OnShow>>, options: Res<Options>) {
+fn follow(
+    mut commands: Commands,
+    mut online: ResMut<Online>,
+    (show, screen): (Option<Res<OnShow>>, Res<State<Screen>>),
+    options: Res<Options>,
+) {
     // With `--frames` a script is waiting for the result.
     let part_if_scripted = |commands: &mut Commands, exit| {
         if options.terms.frames.is_some() && !IS_WEB {
@@ -181,9 +135,12 @@ fn follow(mut commands: Commands, mut online: ResMut<Online>, show: Option<Res<O
         }
     };
     let is_sparring = show.is_some_and(|show| show.purpose == Purpose::Sparring);
+    let mut is_at_results = *screen == Screen::Results;
     for happening in online.take_happenings() {
         match happening {
-            Happening::Company if is_sparring && !online.is_in_match() => commands.open(Screen::Lobby),
+            Happening::Company if is_sparring && !online.is_in_match() => {
+                commands.say("A friend is here! Leave this match to meet them.")
+            }
             Happening::Company => {}
             Happening::Started(show) => {
                 online.takes_input = true;
@@ -193,10 +150,10 @@ fn follow(mut commands: Commands, mut online: ResMut<Online>, show: Option<Res<O
             Happening::Finished { show, had_desync } => {
                 commands.run_system_cached_with(refresh, *show);
                 commands.open(Screen::Results);
+                is_at_results = true;
                 part_if_scripted(&mut commands, if had_desync { AppExit::error() } else { AppExit::Success });
             }
-            Happening::Interrupted => commands.open(Screen::Lobby),
-            Happening::Over => commands.run_system_cached(leave),
+            Happening::Interrupted => commands.spring(Screen::Lobby),
             Happening::Failed(error) => {
                 commands.apologise(error);
                 part_if_scripted(&mut commands, AppExit::error());
@@ -205,6 +162,10 @@ fn follow(mut commands: Commands, mut online: ResMut<Online>, show: Option<Res<O
     }
     if let Some(picture) = online.take_picture() {
         commands.run_system_cached_with(refresh, picture);
+    }
+    // Results stay up for as long as they are wanted.
+    if let Some(failure) = online.failure.as_ref().filter(|_| !is_at_results) {
+        step_out(&mut commands, format!("Sorry: {failure}."));
     }
 }
 

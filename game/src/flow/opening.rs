@@ -32,6 +32,7 @@ fn heed(
     let is_fighting = show.is_some_and(|show| show.purpose == Purpose::Local) && *screen != Screen::Results;
     let is_content = |name: &str| Path::new(name).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"));
     match &*outside {
+        Outside::Pasted(_) => {}
         Outside::PageBuilt => commands.say("Browsers can join now."),
         Outside::Content(Err(error)) => library.keep_last_good(error),
         Outside::Content(Ok(content)) => {

@@ -21,8 +21,12 @@ pub(super) fn plugin(app: &mut App) {
 pub enum Screen {
     #[default]
     Title,
-    /// Host or join. Only the desktop has it, since a page is already on a server.
+    /// Host or join.
     Online,
+    /// Who a room on the internet would be told of the player, before any of them is.
+    Consent,
+    /// Why the player is out of a room, and the way back.
+    Trouble,
     Lobby,
     Local,
     Training,
@@ -44,7 +48,12 @@ pub struct Opened(pub Screen);
 
 /// How long the screen has been up.
 #[derive(Resource, Default, Deref)]
-pub struct ScreenAge(Duration);
+pub struct ScreenAge {
+    #[deref]
+    age: Duration,
+    /// Whether it came up by itself, while the player's fingers were on the keys of a fight.
+    pub is_sudden: bool,
+}
 
 /// The match in the picture. There is always one, unless nothing is drawn.
 #[derive(Resource, Deref, DerefMut)]
@@ -56,6 +65,8 @@ pub(super) struct Activity;
 
 pub trait Flow {
     fn open(&mut self, screen: Screen);
+    /// Opens a screen that the player has not asked for.
+    fn spring(&mut self, screen: Screen);
     /// Tells the player something, over the match or beside the menu.
     fn say(&mut self, message: impl Into<String>);
     /// Puts a new match in the picture, with `activity` to play it, in place of any other.
@@ -84,6 +95,11 @@ impl Flow for Commands<'_, '_> {
             world.run_schedule(StateTransition);
         });
         self.trigger(Opened(screen));
+    }
+
+    fn spring(&mut self, screen: Screen) {
+        self.open(screen);
+        self.queue(|world: &mut World| world.resource_mut::<ScreenAge>().is_sudden = true);
     }
 
     fn say(&mut self, message: impl Into<String>) {
@@ -129,7 +145,7 @@ impl PlayTime<'_> {
 }
 
 fn age(time: Res<Time<Real>>, mut age: ResMut<ScreenAge>) {
-    age.0 += time.delta();
+    age.age += time.delta();
 }
 
 fn forget_drawn(mut show: ResMut<OnShow>) {

@@ -51,7 +51,9 @@ fn announce(
 ) {
     let (mut banner, mut sign, mut visibility) = banner.into_inner();
     banner.follow(&show);
+    let late: Vec<_> = show.players.iter().filter(|player| player.is_late).map(|player| player.name.as_str()).collect();
     let (words, line) = match show.view.phase {
+        _ if !late.is_empty() => ("", format!("Waiting for {}...", late.join(" and "))),
         _ if show.connecting => ("", "Connecting...".to_owned()),
         Phase::Countdown => {
             let count = usize::from(show.view.clock.div_ceil(FRAMES_PER_SECOND));

@@ -151,11 +151,15 @@ fn write_numbers(show: Res<OnShow>, mut numbers: Query<(&Number, &mut Text)>) {
             (Number::Clock, _) => continue,
             (Number::Detail(seat), _) => {
                 let player = &show.players[seat.index()];
-                let ping = player.connection.map(|(route, ping)| {
-                    format!("  {} ms{}", ping.as_millis(), if route == Route::Relay { ", relayed" } else { "" })
-                });
-                let ping = player.is_vacant.then(|| "  away: a bot plays".to_owned()).or(ping);
-                titled(&show.setup().rules().roster[seat.index()].kind) + &ping.unwrap_or_default()
+                let ping = match player.connection {
+                    _ if player.is_vacant => "  away: a bot plays".to_owned(),
+                    _ if player.is_late => "  no answer".to_owned(),
+                    Some((Route::Relay, ping)) => format!("  {} ms, relayed", ping.as_millis()),
+                    Some((Route::Forwarded, ping)) => format!("  {} ms, forwarded", ping.as_millis()),
+                    Some((_, ping)) => format!("  {} ms", ping.as_millis()),
+                    None => String::new(),
+                };
+                titled(&show.setup().rules().roster[seat.index()].kind) + &ping
             }
         };
         write(&mut text, &words);

@@ -47,7 +47,7 @@ fn build(
 
 fn spawn_hints(dock: &mut ChildSpawnerCommands, show: &Show, settings: &Settings, controls: &Controls) {
     if show.purpose == Purpose::Sparring {
-        dock.spawn((plate(default()), children![text("Sparring until someone opens your link", 17.0, CREAM)]));
+        dock.spawn((plate(default()), children![text("Sparring while you wait", 17.0, CREAM)]));
     }
     if show.is_open_to_study() {
         dock.spawn((

@@ -1,11 +1,12 @@
 //! What menu items do. Most is passed on to the part of the game that it is about.
 
 use bevy::prelude::*;
-use coyote_net::Link;
 
-use super::cursor::{Cursor, TypedLink, Waiting, type_into};
+use super::cursor::{Cursor, Waiting};
 use crate::controls::{Control, Hardware};
-use crate::flow::{Chosen, Flow, Join, LabAct, LocalAct, Notices, Preference, ReplayAct, RoomAct, Screen, Step, Tool};
+use crate::flow::{
+    Chosen, DoorAct, Flow, LabAct, LocalAct, Notices, Preference, ReplayAct, RoomAct, Screen, Step, Tool,
+};
 use crate::platform::Clipboard;
 
 pub(super) fn plugin(app: &mut App) {
@@ -16,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 pub enum Act {
     Open(Screen),
     Quit,
+    Door(DoorAct),
     Room(RoomAct),
     Local(LocalAct),
     Lab(LabAct),
@@ -24,6 +26,7 @@ pub enum Act {
     Set(Preference),
     Rebind(Hardware, Control),
     TypeLink,
+    TypeTurn,
     PasteLink,
 }
 
@@ -34,6 +37,7 @@ fn pass_on(chosen: On<Chosen<Act>>, mut commands: Commands, mut cursor: ResMut<C
     match act {
         Act::Open(screen) => commands.open(screen),
         Act::Quit => _ = commands.write_message(AppExit::Success),
+        Act::Door(act) => commands.trigger(Chosen { act, step }),
         Act::Room(act) => commands.trigger(Chosen { act, step }),
         Act::Local(act) => commands.trigger(Chosen { act, step }),
         Act::Lab(act) => commands.trigger(Chosen { act, step }),
@@ -42,22 +46,11 @@ fn pass_on(chosen: On<Chosen<Act>>, mut commands: Commands, mut cursor: ResMut<C
         Act::Set(act) => commands.trigger(Chosen { act, step }),
         Act::Rebind(hardware, control) => cursor.waiting = Some(Waiting::Binding(hardware, control)),
         Act::TypeLink => cursor.waiting = Some(Waiting::Link),
-        Act::PasteLink => {
-            commands.run_system_cached(paste_link);
-            commands.run_system_cached(join_typed_link);
-        }
+        Act::TypeTurn => cursor.waiting = Some(Waiting::Turn),
+        Act::PasteLink => commands.run_system_cached(paste),
     }
 }
 
-fn paste_link(mut link: ResMut<TypedLink>, mut clipboard: ResMut<Clipboard>) {
-    link.clear();
-    type_into(&mut link, TypedLink::LONGEST, clipboard.paste().unwrap_or_default().trim());
-}
-
-pub(super) fn join_typed_link(mut commands: Commands, text: Res<TypedLink>) {
-    match text.parse::<Link>() {
-        Ok(link) => commands.trigger(Join { invitation: link.clone(), link }),
-        Err(_) if text.is_empty() => commands.say("Copy or type your friend's link first."),
-        Err(error) => commands.say(format!("That link cannot be joined: {error}.")),
-    }
+pub(super) fn paste(mut commands: Commands, mut clipboard: ResMut<Clipboard>) {
+    clipboard.paste(&mut commands);
 }

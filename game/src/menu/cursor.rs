@@ -22,6 +22,7 @@ pub struct Cursor {
 pub(super) enum Waiting {
     Name,
     Link,
+    Turn,
     Binding(Hardware, Control),
 }
 
@@ -30,7 +31,7 @@ pub(super) enum Waiting {
 pub(super) struct TypedLink(String);
 
 impl TypedLink {
-    pub const LONGEST: usize = 300;
+    pub const LONGEST: usize = 8192;
 }
 
 /// Adds what is printable of `typed` to `text`, up to `limit` characters in all.

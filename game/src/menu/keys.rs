@@ -5,26 +5,26 @@ use std::time::Duration;
 use bevy::prelude::*;
 use coyote_net::MAX_NAME_LENGTH;
 
-use super::act::{Act, join_typed_link};
+use super::act::{Act, paste};
 use super::book::{OpenPage, refresh};
 use super::cursor::{Cursor, TypedLink, Waiting, type_into};
+use super::door::join_typed_link;
 use crate::controls::{Controls, Nav, Press, Source};
 use crate::flow::{Advance, Chosen, OnShow, Preference, SHORTCUTS, Screen, ScreenAge, Step, Tool};
-use crate::platform::Clipboard;
+use crate::platform::Outside;
 use crate::settings::Settings;
 
-/// Buttons are still being mashed when the results appear. A key counts as pressed when the frame
+/// Buttons are still being mashed when the results, or any menu that was not asked for, appear. A key counts as pressed when the frame
 /// before began, since it may have waited through all of that frame.
-const RESULTS_GRACE: Duration = Duration::from_millis(600);
+const GRACE: Duration = Duration::from_millis(600);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(route).add_systems(Update, log_end_of_grace.after(Advance));
+    app.add_observer(route).add_observer(take_paste).add_systems(Update, log_end_of_grace.after(Advance));
 }
 
 /// A change to the text that is being typed.
 enum Edit {
     Type(String),
-    Paste,
     Erase,
 }
 
@@ -40,13 +40,15 @@ fn route(
         commands.run_system_cached_with(navigate, nav);
     };
     match (press.name.as_deref(), cursor.waiting) {
-        (Some(name), Some(Waiting::Name | Waiting::Link)) if source == Source::Keyboard && is_down => match name {
-            "Enter" | "NumpadEnter" => navigate(&mut commands, Nav::Confirm),
-            "Escape" => navigate(&mut commands, Nav::Back),
-            "Backspace" => commands.run_system_cached_with(edit, Edit::Erase),
-            "KeyV" if press.is_chord => commands.run_system_cached_with(edit, Edit::Paste),
-            _ => commands.run_system_cached_with(edit, Edit::Type(press.text.clone().unwrap_or_default())),
-        },
+        (Some(name), Some(Waiting::Name | Waiting::Link | Waiting::Turn)) if source == Source::Keyboard && is_down => {
+            match name {
+                "Enter" | "NumpadEnter" => navigate(&mut commands, Nav::Confirm),
+                "Escape" => navigate(&mut commands, Nav::Back),
+                "Backspace" => commands.run_system_cached_with(edit, Edit::Erase),
+                "KeyV" if press.is_chord => commands.run_system_cached(paste),
+                _ => commands.run_system_cached_with(edit, Edit::Type(press.text.clone().unwrap_or_default())),
+            }
+        }
         // Holding a direction goes on moving, and holding one of these two steps through frames.
         (name, _) if name.is_none() || is_repeat && !matches!(name, Some("Comma" | "Period")) => {
             let direction = nav.filter(|nav| matches!(nav, Nav::Up | Nav::Down | Nav::Left | Nav::Right));
@@ -76,25 +78,37 @@ fn route(
     }
 }
 
-fn edit(
-    In(edit): In<Edit>,
-    cursor: Res<Cursor>,
-    (mut settings, mut link): (ResMut<Settings>, ResMut<TypedLink>),
-    mut clipboard: ResMut<Clipboard>,
+/// It goes into the text that is being typed, or else it is a link to join.
+fn take_paste(
+    outside: On<Outside>,
+    mut commands: Commands,
+    (cursor, screen): (Res<Cursor>, Res<State<Screen>>),
+    mut link: ResMut<TypedLink>,
 ) {
+    let Outside::Pasted(text) = &*outside else { return };
+    if matches!(cursor.waiting, Some(Waiting::Name | Waiting::Link | Waiting::Turn)) {
+        commands.run_system_cached_with(edit, Edit::Type(text.trim().to_owned()));
+    } else if *screen == Screen::Online {
+        link.clear();
+        type_into(&mut link, TypedLink::LONGEST, text.trim());
+        commands.run_system_cached(join_typed_link);
+    }
+}
+
+fn edit(In(edit): In<Edit>, cursor: Res<Cursor>, mut settings: ResMut<Settings>, mut link: ResMut<TypedLink>) {
     let (text, limit) = match cursor.waiting {
         Some(Waiting::Name) => (&mut settings.name, MAX_NAME_LENGTH),
+        Some(Waiting::Turn) => (&mut settings.turn, TypedLink::LONGEST),
         _ => (&mut **link, TypedLink::LONGEST),
     };
     match edit {
         Edit::Type(typed) => type_into(text, limit, &typed),
-        Edit::Paste => type_into(text, limit, clipboard.paste().unwrap_or_default().trim()),
         Edit::Erase => _ = text.pop(),
     }
 }
 
 fn is_deaf(screen: &State<Screen>, age: &ScreenAge) -> bool {
-    *screen == Screen::Results && **age < RESULTS_GRACE
+    (*screen == Screen::Results || age.is_sudden) && **age < GRACE
 }
 
 fn navigate(

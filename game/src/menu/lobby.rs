@@ -6,9 +6,9 @@ use coyote_net::{Member, RoomStatus};
 use super::act::Act;
 use super::book::add_page;
 use super::cursor::Cursor;
-use super::page::{Item, Page, Panel, column};
-use super::parts::{Guide, members_panel, name_item, team_name};
-use crate::flow::{LocalAct, Online, RoomAct, Screen};
+use super::page::{Item, Page, column};
+use super::parts::{Guide, invitation_panel, members_panel, name_item, team_name};
+use crate::flow::{DoorAct, LocalAct, Online, RoomAct, Screen};
 use crate::platform::Host;
 use crate::theme::titled;
 
@@ -18,14 +18,14 @@ pub(super) fn plugin(app: &mut App) {
 
 fn lobby(online: Res<Online>, host: Res<Host>, cursor: Res<Cursor>, guide: Guide) -> Page {
     let members = online.room.members();
-    let leave = Item::button("Leave", Act::Room(RoomAct::Leave));
+    let leave = Item::button("Leave", Act::Door(DoorAct::Leave));
     let (RoomStatus::Lobby, Some(me)) = (online.room.status(), members.iter().find(|member| member.is_me)) else {
         let subheading = "Connecting...".into();
         return Page {
             heading: &["LOBBY"],
             subheading,
             rows: column([leave]),
-            back: Some(Act::Room(RoomAct::Leave)),
+            back: Some(Act::Door(DoorAct::Leave)),
             ..default()
         };
     };
@@ -55,11 +55,9 @@ fn lobby(online: Res<Online>, host: Res<Host>, cursor: Res<Cursor>, guide: Guide
         },
     ]));
     rows.push(vec![leave, Item::button(if plays { "Only watch" } else { "Take a seat" }, Act::Room(RoomAct::Role))]);
-    let desktop_only = host.why_no_browsers();
-    let invitation =
-        Panel::text("Send friends this link", [online.invitation.to_string()].into_iter().chain(desktop_only));
-    let panels = vec![invitation, members_panel(&members), guide.fighter_panel(guide.own_fighter())];
-    Page { heading: &["LOBBY"], subheading: holdup(&members), rows, panels, ..default() }
+    let invitation = invitation_panel(&online.invitation, host.why_no_browsers());
+    let panels = vec![invitation, members_panel(&members, |_| None), guide.fighter_panel(guide.own_fighter())];
+    Page { heading: &["LOBBY"], subheading: holdup(&online, &members), rows, panels, ..default() }
 }
 
 fn seat_rows(me: &Member, guide: &Guide) -> Vec<Vec<Item>> {
@@ -79,12 +77,17 @@ fn seat_rows(me: &Member, guide: &Guide) -> Vec<Vec<Item>> {
 }
 
 /// Why the match has not started.
-fn holdup(members: &[Member]) -> String {
+fn holdup(online: &Online, members: &[Member]) -> String {
     let seated: Vec<_> = members.iter().filter(|member| member.has_seat).collect();
     let guests = seated.iter().flat_map(|member| &member.profile.guests).map(|guest| guest.team);
     let teams: Vec<_> = seated.iter().map(|member| member.profile.team).chain(guests).collect();
     let wanted = seated.iter().map(|member| usize::from(member.terms.players)).max().unwrap_or_default();
+    let is_alone = members.len() == 1;
     match members.iter().find(|member| member.is_me) {
+        _ if is_alone && online.room.server_loss().is_some() => "The connection is lost. Trying again...".into(),
+        _ if is_alone && online.room.warning().is_some() => "Someone has the link, but cannot be reached.".into(),
+        _ if is_alone && online.is_looking() => "Looking for the others...".into(),
+        _ if is_alone && !online.is_own() => "Nobody is here: check the link, or wait for your friend.".into(),
         Some(me) if me.profile.spectates => "You will watch the next match.".into(),
         Some(me) if !me.has_seat => "Every seat is taken. You get the next free one.".into(),
         _ if members.iter().any(|member| member.playing) => "A match is on. You can join the next one.".into(),

@@ -6,6 +6,7 @@
 mod act;
 mod book;
 mod cursor;
+mod door;
 mod draw;
 mod keys;
 mod lab;
@@ -27,7 +28,7 @@ pub use {book::OpenPage, draw::Widget};
 /// Pages and keys, which work whether or not anything is drawn.
 pub fn plugin(app: &mut App) {
     app.add_plugins((book::plugin, cursor::plugin, act::plugin, keys::plugin));
-    app.add_plugins((pages::plugin, lobby::plugin, lab::plugin, settings::plugin));
+    app.add_plugins((pages::plugin, door::plugin, lobby::plugin, lab::plugin, settings::plugin));
 }
 
 pub fn drawing(app: &mut App) {

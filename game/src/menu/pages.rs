@@ -1,29 +1,28 @@
-//! The title, the two ways to play, and the results.
+//! The title, local play, and the results.
 
 use bevy::prelude::*;
 use coyote_bot::Level;
 
 use super::act::Act;
 use super::book::add_page;
-use super::cursor::{Cursor, TypedLink, Waiting};
+use super::cursor::Cursor;
 use super::page::{Item, Line, Page, Panel, column};
-use super::parts::{Guide, members_panel, team_name};
+use super::parts::{Guide, invitation_panel, members_panel, team_name};
 use crate::controls::Source;
-use crate::flow::{Driver, LocalAct, OnShow, Online, Plan, ReplayAct, RoomAct, Screen};
+use crate::flow::{DoorAct, Driver, LocalAct, OnShow, Online, Plan, ReplayAct, RoomAct, Screen};
 use crate::platform::IS_WEB;
+use crate::show::Show;
 use crate::theme::titled;
 
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Title, title);
-    add_page(app, Screen::Online, online);
     add_page(app, Screen::Local, local);
     add_page(app, Screen::Results, results);
 }
 
 fn title() -> Page {
-    let online = if IS_WEB { Act::Room(RoomAct::Host) } else { Act::Open(Screen::Online) };
     let items = [
-        Item::button("Play online", online),
+        Item::button("Play online", Act::Open(Screen::Online)),
         Item::button("Play local", Act::Open(Screen::Local)),
         Item::button("Training", Act::Open(Screen::Training)),
         Item::button("Replays", Act::Open(Screen::Replays)),
@@ -31,21 +30,6 @@ fn title() -> Page {
     ];
     let rows = column(items.into_iter().chain((!IS_WEB).then(|| Item::button("Quit", Act::Quit))));
     Page { heading: &["COYOTE", "CLASH"], subheading: "Send a link. Fight in seconds.".into(), rows, ..default() }
-}
-
-fn online(cursor: Res<Cursor>, link: Res<TypedLink>) -> Page {
-    let typed = match cursor.waiting {
-        Some(Waiting::Link) => format!("{}_", tail(&link, 24)),
-        _ => tail(&link, 25),
-    };
-    let rows = column([
-        Item::button("Host a room", Act::Room(RoomAct::Host)),
-        Item::button("Paste a link and join", Act::PasteLink),
-        Item { value: Some(typed), ..Item::button("Type a link", Act::TypeLink) },
-        Item::button("Back", Act::Open(Screen::Title)),
-    ]);
-    let subheading = "Host to get a link for your friends, or join theirs.".into();
-    Page { heading: &["PLAY ONLINE"], subheading, rows, back: Some(Act::Open(Screen::Title)), ..default() }
 }
 
 fn local(plan: Res<Plan>, cursor: Res<Cursor>, guide: Guide) -> Page {
@@ -98,25 +82,40 @@ fn results(show: Res<OnShow>, online: Option<Res<Online>>) -> Page {
         title: "Score".into(),
         lines: [header].into_iter().chain(show.setup().seats().map(score)).collect(),
     }];
-    let members = online.map(|online| online.room.members());
-    panels.extend(members.as_deref().map(members_panel));
-    let waiting = members.iter().flatten().any(|member| member.is_me && member.profile.ready);
-    let (back, leave) = if members.is_some() {
-        (Screen::Lobby, Act::Room(RoomAct::Leave))
-    } else {
-        (Screen::Local, Act::Open(Screen::Title))
+    let download = (IS_WEB && show.replay.is_some())
+        .then(|| Item::button("Download the replay", Act::Replay(ReplayAct::DownloadThis)));
+    let (first, back, leave) = match &online {
+        Some(online) => (next_in_room(online, show, &mut panels), Screen::Lobby, Act::Door(DoorAct::Leave)),
+        None => (Some(Item::button("Rematch", Act::Local(LocalAct::Start))), Screen::Local, Act::Open(Screen::Title)),
     };
-    let rematch = if members.is_some() { Act::Room(RoomAct::Rematch) } else { Act::Local(LocalAct::Start) };
-    let watches = members.iter().flatten().any(|member| member.is_me && member.profile.spectates);
+    let is_choosing = online.is_none() || show.is_played_here();
     let rows = [
-        (!watches).then(|| Item::button(if waiting { "Waiting for the others..." } else { "Rematch" }, rematch)),
-        Some(Item::button(if watches { "Back to the lobby" } else { "Change fighters" }, Act::Open(back))),
-        (IS_WEB && show.replay.is_some())
-            .then(|| Item::button("Download the replay", Act::Replay(ReplayAct::DownloadThis))),
+        first,
+        Some(Item::button(if is_choosing { "Change fighters" } else { "Back to the lobby" }, Act::Open(back))),
+        download,
         Some(Item::button("Leave", leave)),
     ];
     let rows = column(rows.into_iter().flatten());
     Page { heading, subheading, rows, panels, back: Some(Act::Open(back)), notice: None }
+}
+
+/// The way to another online match, if the player has one, and the panels that go with it.
+fn next_in_room(online: &Online, show: &Show, panels: &mut Vec<Panel>) -> Option<Item> {
+    let members = online.failure.is_none().then(|| online.room.members())?;
+    // Whoever played has the colour that they have in the score.
+    let side_of = |name: &str| {
+        show.setup().seats().find(|seat| show.players[seat.index()].name == name).map(|seat| show.side(seat))
+    };
+    panels.push(members_panel(&members, side_of));
+    let me = members.iter().find(|member| member.is_me).filter(|_| show.is_played_here())?;
+    if members.iter().filter(|member| member.has_seat).count() < 2 {
+        panels.push(invitation_panel(&online.invitation, None));
+        return Some(Item::button("Copy the link for someone else", Act::Room(RoomAct::CopyLink)));
+    }
+    Some(Item::button(
+        if me.profile.ready { "Waiting for the others..." } else { "Rematch" },
+        Act::Room(RoomAct::Rematch),
+    ))
 }
 
 fn driver_name(driver: Driver) -> String {
@@ -127,9 +126,4 @@ fn driver_name(driver: Driver) -> String {
         Driver::Bot(Level::Normal) => "Bot".to_owned(),
         Driver::Bot(level) => format!("{level:?} bot"),
     }
-}
-
-/// The last `letters` of `text`.
-fn tail(text: &str, letters: usize) -> String {
-    text.chars().skip(text.chars().count().saturating_sub(letters)).collect()
 }

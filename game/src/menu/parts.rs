@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use coyote_net::{Member, clean_name};
+use coyote_net::{Link, Member, clean_name};
 
 use super::act::Act;
 use super::cursor::{Cursor, Waiting};
@@ -60,7 +60,18 @@ pub(super) fn team_name(team: Option<u8>) -> String {
     team.map_or("Alone".to_owned(), |team| format!("Team {}", char::from(b'A' + team % 26)))
 }
 
-pub(super) fn members_panel(members: &[Member]) -> Panel {
+pub(super) fn invitation_panel(link: &Link, caveat: Option<String>) -> Panel {
+    if link.internet().is_some_and(|internet| !internet.has_page()) {
+        return Panel::text(
+            "Send friends this code",
+            [link.to_string(), "They paste it under Play online.".to_owned()],
+        );
+    }
+    Panel::text("Send friends this link", [link.to_string()].into_iter().chain(caveat))
+}
+
+/// `side_of` gives a name's colour, where it is not to follow from the seats of the next match.
+pub(super) fn members_panel(members: &[Member], side_of: impl Fn(&str) -> Option<usize>) -> Panel {
     let (mut lines, mut teams) = (Vec::new(), Vec::new());
     for member @ Member { profile, .. } in members {
         let state = match (member.has_seat, member.playing, profile.ready) {
@@ -79,7 +90,12 @@ pub(super) fn members_panel(members: &[Member]) -> Panel {
             let side = teams.iter().position(|other| team.is_some() && *other == team).unwrap_or(teams.len());
             teams.extend(member.has_seat.then_some(team));
             let fighter: String = titled(fighter).chars().take(if profile.spectates { 0 } else { 10 }).collect();
-            lines.push(Line { left, right: format!("{fighter} {state:>8}"), side: member.has_seat.then_some(side) });
+            let own_side = side_of(&profile.name).filter(|_| !left.starts_with(' '));
+            lines.push(Line {
+                left,
+                right: format!("{fighter} {state:>8}"),
+                side: own_side.or(member.has_seat.then_some(side)),
+            });
         }
     }
     Panel { title: "In the room".into(), lines }

@@ -16,8 +16,8 @@ use desktop as this;
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::watch;
 pub use this::{
-    Clipboard, Host, Speaker, Storage, Voice, between_frames, claim_keys, has_started, launch, opened, plugin, report,
-    show_link,
+    Clipboard, Host, Speaker, Storage, Voice, between_frames, claim_keys, has_started, launch, leave_for, opened,
+    plugin, report, show_link,
 };
 #[cfg(target_arch = "wasm32")]
 use web as this;
@@ -49,12 +49,14 @@ pub struct NewRoom {
 
 /// Something that has happened outside the game.
 #[derive(Event)]
-#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page is only ever given files"))]
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page follows no folder"))]
 pub enum Outside {
     /// A file was dropped or chosen.
     File { name: String, bytes: std::io::Result<Vec<u8>> },
     /// The content folder has changed.
     Content(Result<Box<Content>, coyote_content::ContentError>),
+    /// The player has pasted this.
+    Pasted(String),
     /// The page that is being served has been built.
     PageBuilt,
 }

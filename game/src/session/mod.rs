@@ -2,7 +2,9 @@
 //!
 //! Invariant: it needs no engine. Whatever the screens must act on waits as a [`Happening`].
 
+mod herald;
 mod recording;
+mod stay;
 mod unseen;
 
 use std::time::Duration;
@@ -11,17 +13,21 @@ use coyote_bot::{Bot, Level};
 use coyote_core::{Input, MAX_FIGHTERS, Seat};
 use coyote_net::{Link, NetError, Outcome, Room, RoomStatus};
 use coyote_rollback::{MatchError, News};
-use tracing::{debug, error};
+use tracing::error;
 
+use herald::{Herald, Tiding};
 pub use recording::{Recording, dated};
+pub use stay::Stay;
 use unseen::Unseen;
 
 use crate::controls::{Controls, Source};
 use crate::platform::{self, Storage};
 use crate::show::{Purpose, Show};
 
-/// How long to wait for our seat after being dropped, in case the match has ended meanwhile.
-const LONGEST_RETURN: Duration = Duration::from_secs(15);
+/// How long to wait for our seat in a room where no match is to be seen.
+const LONGEST_RETURN: Duration = Duration::from_secs(6);
+/// A player who has sent nothing for this long is being waited for.
+const LATE: Duration = Duration::from_millis(600);
 
 pub enum Happening {
     /// Someone has come into the room.
@@ -36,10 +42,8 @@ pub enum Happening {
     },
     /// It has not, and we are back in the lobby.
     Interrupted,
-    /// The room is of no more use.
-    Over,
     /// Why a match was interrupted for good, or why the room is over.
-    Failed(NetError),
+    Failed(String),
 }
 
 pub struct Session {
@@ -57,16 +61,21 @@ pub struct Session {
     live: Option<(Show, Recording)>,
     /// How long we have been waiting for our seat.
     returning: Option<Duration>,
-    members: usize,
-    knows_of_server_loss: bool,
-    is_over: bool,
+    /// Whether the player has asked to follow matches without a seat.
+    came_to_watch: bool,
+    stay: Stay,
+    herald: Herald,
+    /// Why the room is of no more use.
+    pub failure: Option<NetError>,
     happenings: Vec<Happening>,
     unseen: Unseen,
 }
 
 impl Session {
-    pub fn new(mut room: Room, invitation: Link, storage: Storage, is_bot: bool) -> Self {
-        room.profile_mut().ready = is_bot;
+    pub fn new(mut room: Room, invitation: Link, stay: Stay, storage: Storage, is_bot: bool) -> Self {
+        let profile = room.profile_mut();
+        (profile.ready, profile.spectates, profile.team) = (is_bot, stay.spectates, stay.team);
+        stay.remember(&storage);
         Self {
             room,
             invitation,
@@ -75,10 +84,11 @@ impl Session {
             bots: is_bot.then(Default::default),
             guest_pads: Vec::new(),
             live: None,
-            returning: None,
-            members: 0,
-            knows_of_server_loss: false,
-            is_over: false,
+            returning: stay.has_seat.then_some(Duration::ZERO),
+            came_to_watch: false,
+            stay,
+            herald: Herald::default(),
+            failure: None,
             happenings: Vec::new(),
             unseen: Unseen::default(),
         }
@@ -97,8 +107,23 @@ impl Session {
         }
     }
 
+    pub fn set_watching(&mut self, watching: bool) {
+        self.came_to_watch = watching;
+        self.room.set_watching(watching);
+    }
+
     pub fn is_in_match(&self) -> bool {
         self.live.is_some()
+    }
+
+    /// Whether the room was made here, and not found by a link.
+    pub fn is_own(&self) -> bool {
+        self.stay.is_own
+    }
+
+    /// Whether others may be in the room who have not been heard yet.
+    pub fn is_looking(&self) -> bool {
+        self.room.is_expecting() || self.herald.is_calling_the_roll() && !self.is_own()
     }
 
     pub fn take_happenings(&mut self) -> Vec<Happening> {
@@ -114,14 +139,18 @@ impl Session {
     }
 
     fn update(&mut self, elapsed: Duration, controls: &mut Controls) {
-        if self.is_over {
+        if self.failure.is_some() {
             return;
         }
         self.update_room(elapsed, controls);
-        let (members, has_match) = (self.room.members().len(), self.room.game_mut().is_some());
-        if std::mem::replace(&mut self.members, members) < members {
-            debug!("members: {members}");
-            self.happenings.push(Happening::Company);
+        let has_match = self.room.game_mut().is_some();
+        for tiding in self.herald.update(&self.room, elapsed) {
+            self.happenings.extend(match tiding {
+                Tiding::Came => Some(Happening::Company),
+                // In a match, its own news says so.
+                Tiding::Left(name) => (!has_match).then(|| Happening::News(format!("{name} has left."))),
+                Tiding::Connection(news) => Some(Happening::News(news)),
+            });
         }
         match (has_match, &self.live) {
             (true, None) => self.start(),
@@ -129,18 +158,37 @@ impl Session {
             _ => {}
         }
         self.follow(controls);
-        self.returning = self.returning.map(|waited| waited + elapsed);
         match (self.room.take_outcome(), self.room.status()) {
-            (_, RoomStatus::Failed(error)) if !has_match => {
-                self.is_over = true;
-                self.happenings.push(Happening::Over);
-                self.fail(error);
-            }
             (Some(outcome), _) => self.conclude(outcome),
-            (None, RoomStatus::Lobby) if self.returning.take_if(|waited| *waited > LONGEST_RETURN).is_some() => {
-                self.fail(MatchError::Dropped.into());
+            (None, RoomStatus::Failed(error)) => {
+                self.fail(&error);
+                self.failure = Some(error);
             }
-            (None, _) => self.mention_server_loss(),
+            (None, RoomStatus::Lobby) => self.wait_for_seat(elapsed),
+            (None, _) => {}
+        }
+        self.note_stay();
+    }
+
+    fn wait_for_seat(&mut self, elapsed: Duration) {
+        let Some(waited) = &mut self.returning else { return };
+        let may_come = self.room.server_loss().is_some()
+            || self.room.is_expecting()
+            || self.room.members().iter().any(|member| member.playing);
+        *waited = if may_come { Duration::ZERO } else { *waited + elapsed.min(Duration::from_secs(1)) };
+        if self.returning.take_if(|waited| *waited > LONGEST_RETURN).is_some() {
+            self.fail("the match that you were in is over, or everyone has left it");
+        }
+    }
+
+    fn note_stay(&mut self) {
+        let has_seat = self.returning.is_some() || self.room.status() == RoomStatus::Playing;
+        let (mut stay, arena) = (self.stay.clone(), self.room.terms_mut().arena.clone());
+        let profile = self.room.profile_mut();
+        (stay.spectates, stay.team, stay.arena, stay.has_seat) = (profile.spectates, profile.team, arena, has_seat);
+        if stay != self.stay {
+            stay.remember(&self.storage);
+            self.stay = stay;
         }
     }
 
@@ -184,7 +232,7 @@ impl Session {
         let (seats, was_played_here) = (room.own_seats(), show.is_played_here());
         for (seat, player) in Seat::ALL.into_iter().zip(&mut show.players) {
             (player.is_local, player.is_vacant) = (seats.contains(&seat), room.is_vacant(seat));
-            player.connection = room.connection(seat);
+            (player.connection, player.is_late) = (room.connection(seat), room.silence(seat) > Some(LATE));
         }
         if show.is_played_here() != was_played_here {
             show.insight = Default::default();
@@ -192,7 +240,10 @@ impl Session {
             controls.drop_taps();
         }
         let complaint = recording.record(show, &frames);
+        // Someone on the way back to a seat would hear of what is long past, their own leaving included.
+        let is_current = was_played_here || self.came_to_watch || self.stay.spectates;
         let news = room.take_news().into_iter().filter_map(|news| match news {
+            News::Left(_) | News::Returned(_) if !is_current => None,
             News::Left(seat) => Some(format!("{} has left. A bot stands in.", show.players[seat.index()].name)),
             News::Returned(seat) => Some(format!("{} is back.", show.players[seat.index()].name)),
             News::Desync(report) => Some(recording::report_desync(&self.storage, show, &report)),
@@ -201,15 +252,8 @@ impl Session {
         self.happenings.extend(complaint.into_iter().chain(news).map(Happening::News));
     }
 
-    fn mention_server_loss(&mut self) {
-        if let Some(cause) = self.room.server_loss().filter(|_| !self.knows_of_server_loss) {
-            let news = format!("The server is gone ({cause}). You can play on, but nobody can join or return.");
-            self.happenings.push(Happening::News(news));
-            self.knows_of_server_loss = true;
-        }
-    }
-
     fn conclude(&mut self, outcome: Result<Outcome, NetError>) {
+        self.came_to_watch = false;
         match (outcome, self.live.take()) {
             (Ok(outcome), Some((mut show, mut recording))) => {
                 let complaint = recording.finish(&mut show).map(Happening::News);
@@ -221,15 +265,17 @@ impl Session {
             (Err(error), _) => {
                 self.room.profile_mut().ready |= self.bots.is_some();
                 self.happenings.push(Happening::Interrupted);
-                let NetError::Match(error @ MatchError::Dropped) = error else { return self.fail(error) };
+                if !matches!(error, NetError::Match(MatchError::Dropped) | NetError::Lost(_)) {
+                    return self.fail(error);
+                }
                 self.returning = Some(Duration::ZERO);
                 self.happenings.push(Happening::News(format!("Returning to your seat: {error}.")));
             }
         }
     }
 
-    fn fail(&mut self, error: NetError) {
+    fn fail(&mut self, error: impl std::fmt::Display) {
         error!("{error}");
-        self.happenings.push(Happening::Failed(error));
+        self.happenings.push(Happening::Failed(error.to_string()));
     }
 }

@@ -61,6 +61,8 @@ pub struct Player {
     pub connection: Option<(Route, Duration)>,
     /// Whether its player has left, and a bot stands in.
     pub is_vacant: bool,
+    /// Whether its machine has fallen silent, so that the match is waiting for it.
+    pub is_late: bool,
     /// Where it stood a tick ago.
     pub previous: Vec3,
     /// How far rollbacks moved it, on this frame.

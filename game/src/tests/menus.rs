@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use super::Harness;
 use crate::controls::{Control, Hardware};
-use crate::flow::{Library, LocalAct, Notices, Preference, RoomAct, Screen};
+use crate::flow::{DoorAct, Library, LocalAct, Notices, Preference, Screen};
 use crate::menu::{Act, Cursor, OpenPage, Widget};
 use crate::options::{Options, Quality};
 use crate::settings::{FILE, Settings};
@@ -62,7 +62,7 @@ fn every_menu_is_reached_by_gamepad_alone_and_by_keyboard_alone() {
         harness.push(hand, KeyCode::Escape, GamepadButton::Start);
         assert_eq!(harness.screen(), Screen::Pause);
         assert_eq!(harness.choose(hand, Act::Open(Screen::Lobby)), Screen::Lobby);
-        assert_eq!(harness.choose(hand, Act::Room(RoomAct::Leave)), Screen::Online);
+        assert_eq!(harness.choose(hand, Act::Door(DoorAct::Leave)), Screen::Online);
         let branches = [
             &[Screen::Settings, Screen::Controls, Screen::Settings][..],
             &[Screen::Online],

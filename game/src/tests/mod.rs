@@ -1,8 +1,10 @@
 //! The client's real systems, with made-up devices, a made-up clock and no renderer.
 
+mod doors;
 mod input;
 mod lab;
 mod menus;
+mod mishaps;
 mod online;
 mod picture;
 

@@ -12,12 +12,12 @@ use tempfile::TempDir;
 
 use super::menus::Hand;
 use super::{Harness, launch};
-use crate::flow::{self, Flow, Loan, Network, RoomAct, Screen};
+use crate::flow::{self, DoorAct, Flow, Loan, Network, RoomAct, Screen};
 use crate::menu::Act;
 use crate::options::Options;
 use crate::platform::{Host, Launch};
 
-fn joining(network: MemoryNetwork) -> Network {
+pub(super) fn joining(network: MemoryNetwork) -> Network {
     Network(Box::new(move |link, content, options| network.join(link, content, options)))
 }
 
@@ -31,17 +31,17 @@ impl Harness {
     }
 }
 
-fn client(network: &MemoryNetwork, config: &TempDir, name: &str) -> Harness {
+pub(super) fn client(network: &MemoryNetwork, config: &TempDir, name: &str) -> Harness {
     Harness::in_room(network, config.path(), Options { name: Some(name.to_owned()), ..default() })
 }
 
 #[track_caller]
-fn run_until(clients: &mut [Harness], is_done: impl Fn(&mut [Harness]) -> bool) {
-    for _ in 0..20_000 {
+pub(super) fn run_until(clients: &mut [Harness], is_done: impl Fn(&mut [Harness]) -> bool) {
+    for _ in 0..3000 {
         if is_done(clients) {
             return;
         }
-        clients.iter_mut().for_each(|client| client.frames(1));
+        clients.iter_mut().for_each(|client| client.frame(Duration::from_millis(50)));
     }
     panic!("it never happened: {:?}", clients.iter_mut().map(Harness::texts).collect::<Vec<_>>());
 }
@@ -132,7 +132,7 @@ fn a_host_sees_how_far_the_page_has_got_and_is_told_when_browsers_can_join() {
     std::fs::write(&pending, "3 of 9 parts").unwrap();
     let launch = Launch { host: Host::new(Some(web.path().into())), ..launch(config.path(), default()) };
     let mut host = [Harness::launch(launch, |app| _ = app.insert_resource(joining(MemoryNetwork::new(0))))];
-    host[0].act(Act::Room(RoomAct::Host));
+    host[0].act(Act::Door(DoorAct::HostHere));
     run_until(&mut host, |host| host[0].shows("Browsers cannot join yet. 3 of 9 parts"));
     std::fs::remove_file(pending).unwrap();
     run_until(&mut host, |host| host[0].shows("Browsers can join now") && !host[0].shows("cannot join"));

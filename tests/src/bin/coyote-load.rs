@@ -75,7 +75,8 @@ fn load(server: &Loopback) -> Vec<Outcome> {
 fn misbehave(server: &Loopback) {
     thread::sleep(Duration::from_secs(8));
     let mut flooder = server.join("match-0").expect("there is room");
-    let flood = Request::Relay(vec![(coyote_protocol::PeerId(1), vec![0xff; 30_000])]);
+    let Ok(Event::Present(victim)) = flooder.hear() else { panic!("the players are named first") };
+    let flood = Request::Relay(vec![(victim.id(), vec![0xff; 30_000])]);
     println!("the flooder was dropped after {} messages", (0..).take_while(|_| flooder.send(&flood)).count());
     let [mut sender, mut deaf] = [(); 2].map(|()| server.join("deaf").expect("there is room"));
     let began = Instant::now();

@@ -58,13 +58,15 @@ impl Studio {
             self.capture_page(game, &[], "Quit", "title");
             self.capture_page(game, &["Open(Settings)"], "Set(Volume)", "settings");
             self.capture_page(game, &["Open(Controls)"], "Set(ResetBindings)", "controls");
-            ["Open(Settings)", "Open(Title)", "Open(Online)", "Room(Host)"].into_iter().for_each(|id| game.click(id));
+            self.capture_page(game, &["Open(Settings)", "Open(Title)", "Open(Online)"], "PasteLink", "online");
+            self.capture_page(game, &["Door(HostOnInternet)"], "Door(Agree)", "consent");
+            ["Door(Leave)", "Door(HostHere)"].into_iter().for_each(|id| game.click(id));
             let link = game.wait_for("room: ");
             let _friend =
                 Process::spawn(program("coyote").args(["peer", &link, "--key", "friend", "--fighter", "warden"]));
             game.wait_for("when everyone is ready");
             self.capture_page(game, &[], "Room(Ready)", "lobby");
-            self.capture_page(game, &["Room(Leave)", "Open(Title)", "Open(Local)"], "Local(Start)", "local");
+            self.capture_page(game, &["Door(Leave)", "Open(Title)", "Open(Local)"], "Local(Start)", "local");
             game.click("Local(Start)");
             game.wait_for("outcome: Hit");
             self.capture("first-match");
@@ -146,5 +148,7 @@ impl Studio {
         (0..3).for_each(|_| drop(page.wait_for("outcome: Hit")));
         page.settle();
         self.capture("page-match");
+        self.display.xdotool("key Escape");
+        self.capture_page(&mut page, &["Room(LeaveMatch)"], "Door(TryAgain)", "page-left");
     }
 }

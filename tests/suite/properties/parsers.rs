@@ -5,7 +5,7 @@
 use coyote_content::Content;
 use coyote_core::{Events, Input, MatchSetup};
 use coyote_lab::Lineup;
-use coyote_protocol::{Event, Ice, PeerId, Request, Secret, Signal, VERSION};
+use coyote_protocol::{Event, Handshake, Ice, PeerId, Request, Secret, Signal, VERSION};
 use coyote_rollback::{MatchId, Mesh, Peer, Venue};
 
 use super::{mangled, scaled, seeds, within};
@@ -25,11 +25,12 @@ fn signals() -> [Signal; 3] {
 
 #[test]
 fn what_passes_between_server_and_client_is_refused_or_comes_out_clean() {
-    let (peer, secret) = (PeerId(2), Secret::new("key", "den"));
+    let (peer, secret) = (PeerId(2), Secret([7; 32]));
     let ice = Ice::try_from(vec!["turn:a:b@[::1]:9?transport=udp".to_owned()]).unwrap();
     let requests = [Request::Join(VERSION, secret), Request::Relay(vec![(peer, vec![1; 40])])];
-    let requests = requests.into_iter().chain(signals().map(|signal| Request::Signal(peer, signal)));
-    let events = [Event::Welcome(peer, ice), Event::Present(peer, secret.badge()), Event::Relay(peer, vec![1; 40])];
+    let requests =
+        requests.into_iter().chain(signals().map(|signal| Request::Signal(peer, Handshake { attempt: 1, signal })));
+    let events = [Event::Welcome(peer, ice), Event::Present(secret.voucher()), Event::Relay(peer, vec![1; 40])];
     let honest: Vec<_> = requests.map(|request| request.encode()).chain(events.iter().map(Event::encode)).collect();
     let mut cleaned = 0;
     for (seed, mut rng) in seeds(20_000) {

@@ -30,6 +30,11 @@ fn bundle(wasm: &Path, page: &Path, out: &Path, smallest: bool) -> Result<()> {
             scripts.insert(name.clone(), read(&page.join(name))?);
         }
     }
+    // These are there to be edited or replaced, so they get no compressed copies that would go stale.
+    fs::create_dir_all(out)?;
+    let copy = |name: &str| fs::copy(page.join(name), out.join(name));
+    let settings = (copy("server.txt")? + copy("internet.json")?) as usize;
+    copy("404.html")?;
     // A new build gets a new path, so browsers may keep the old one for ever.
     let mut hasher = DefaultHasher::new();
     (&module, &scripts, &index, smallest).hash(&mut hasher);
@@ -49,8 +54,6 @@ fn bundle(wasm: &Path, page: &Path, out: &Path, smallest: bool) -> Result<()> {
     bindgen.input_path(wasm).out_name("game").web(true)?.remove_name_section(true).remove_producers_section(true);
     bindgen.typescript(false).generate(&folder)?;
     scripts.iter().try_for_each(|(name, script)| fs::write(folder.join(name), script))?;
-    // It is there to be edited, so it gets no compressed copy that would go stale.
-    let setting = fs::copy(page.join("server.txt"), out.join("server.txt"))? as usize;
     let wasm_bytes = fs::metadata(folder.join("game_bg.wasm"))?.len().to_string();
     let index = String::from_utf8(index)?.replace("{package}", &package).replace("{wasm_bytes}", &wasm_bytes);
     fs::write(out.join("index.html"), index)?;
@@ -58,7 +61,7 @@ fn bundle(wasm: &Path, page: &Path, out: &Path, smallest: bool) -> Result<()> {
     // The index comes last, since its compressed copy marks the bundle as complete.
     let generated = ["game_bg.wasm", "game.js"].map(PathBuf::from);
     let files: Vec<_> = generated.iter().chain(scripts.keys()).map(|name| folder.join(name)).collect();
-    let mut totals = [setting; 2];
+    let mut totals = [settings; 2];
     for file in files.iter().chain([&out.join("index.html")]) {
         let bytes = read(file)?;
         if smallest {

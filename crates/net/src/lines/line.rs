@@ -1,47 +1,36 @@
-//! The connection to one peer, over whichever of its two routes works.
+//! The connection to one peer, over the best of its paths that works.
 //!
-//! A line starts on the relay, which works at once, and moves to WebRTC when an echo comes back
-//! that way. It moves back if echoes then come only through the relay.
-//!
-//! Invariant: messages arrive whole, once and in order, however often the route changes. Each route
-//! keeps order by itself, and a change of route sends again all that is not acknowledged.
+//! Beats go by every path that is worth trying, and the path is chosen by whose echoes come back.
 
-use std::collections::VecDeque;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use coyote_rollback::Peer;
 
 use super::Route;
+use super::frame::Parcel;
+use super::stream::{Receiver, Sender};
 
 const BEAT: Duration = Duration::from_millis(250);
-/// The direct route is given up when the relay has echoed for this much longer than it has.
-const DIRECT_GRACE: Duration = Duration::from_secs(2);
-/// After the direct route has lost an echo, packets go both ways for this long. Under loss WebRTC
-/// holds back even unreliable messages for a second at a time, which is five prediction windows.
-const DOUBT: Duration = Duration::from_secs(30);
-/// A match does not wait longer than this for a direct route, though it takes one that comes later.
+/// A path is given up when another has echoed for this much longer than it has.
+const GRACE: Duration = Duration::from_millis(1200);
+/// Forwarders are tried while no other path has echoed for this long.
+const DOUBT: Duration = Duration::from_millis(600);
+/// A receipt waits this long for something else to travel with.
+const RECEIPT_DELAY: Duration = Duration::from_millis(20);
+/// A match does not wait longer than this for a direct path, though it takes one that comes later.
 const LONGEST_DIRECT_SEARCH: Duration = Duration::from_secs(4);
-/// Without the server's word, a peer that is silent for this long is gone.
-const LONGEST_SILENCE: Duration = Duration::from_secs(8);
-/// The same, for a peer that has not been heard since its websocket or ours closed.
+pub(crate) const LONGEST_SILENCE: Duration = Duration::from_secs(8);
+/// The same, for a peer that has not been heard since there was a sign of its leaving.
 const SILENCE_AFTER_LEAVING: Duration = Duration::from_millis(1500);
-/// Natively, a WebRTC message over 64 KiB vanishes without an error.
-const CHUNK: usize = 8 * 1024;
-/// Seven lines at this rate stay within what the server allows.
-const BYTES_PER_SECOND: u32 = 56 * 1024;
-/// Twice the largest arena with four of the largest fighters.
-const LARGEST_MESSAGE: usize = 2 << 20;
-/// A peer that leaves more than this unacknowledged is dropped.
-const MOST_UNACKNOWLEDGED: usize = 8 << 20;
 
-/// What travels on a route. The first three must never change, since they carry the greeting by
-/// which versions tell each other apart.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) enum Parcel {
-    Beat { sent_at: Duration, chunks_received: u32 },
-    Echo { sent_at: Duration },
-    Chunk { number: u32, ends_message: bool, bytes: Vec<u8> },
-    Packet(Vec<u8>),
+/// In order of preference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Path {
+    Direct,
+    Relay,
+    /// Through a peer that both ends reach directly.
+    Via(Peer),
 }
 
 pub(super) enum Delivery {
@@ -51,169 +40,133 @@ pub(super) enum Delivery {
 
 #[derive(Default)]
 pub(super) struct Line {
-    /// Whether WebRTC's channels are open.
-    pub is_open: bool,
-    pub ping: Option<Duration>,
-    /// How many bytes have been handed to either route.
+    pub epoch: u32,
+    pub age: Duration,
+    /// How many microseconds longer we have been in the room than the peer, plus the quickest beat's
+    /// time on its way. There is none until a beat has come.
+    pub lead: Option<i64>,
+    pub sender: Sender,
+    /// How many bytes have been handed to any path.
     pub sent_bytes: u64,
-    /// What is to be sent, and by which route.
-    pub outbox: Vec<(Route, Parcel)>,
-    age: Duration,
+    receiver: Receiver,
+    path: Option<Path>,
+    /// When each path last echoed, and its ping.
+    echoes: BTreeMap<Path, (Duration, Duration)>,
+    outbox: Vec<(Path, Parcel)>,
     next_beat: Duration,
+    receipt_due_at: Option<Duration>,
     heard_at: Duration,
-    /// When the last echo came by each route.
-    direct_at: Option<Duration>,
-    relay_at: Duration,
-    /// The beats that were last echoed by the direct route, and the one that the relay last did.
-    direct_beats: [Duration; 4],
-    relay_beat: Option<Duration>,
-    doubted_until: Duration,
-    /// When the relay stopped being an option.
-    relay_ended_at: Option<Duration>,
-    is_direct: bool,
-    /// Each with whether it ends a message.
-    unacknowledged: VecDeque<(Vec<u8>, bool)>,
-    unacknowledged_bytes: usize,
-    acknowledged: u32,
-    /// How many of the unacknowledged have been sent by the present route.
-    sent: usize,
-    /// When the chunks that have been sent will have been paid for.
-    paid_at: Duration,
-    received: u32,
-    partial: Vec<u8>,
+    suspected_at: Option<Duration>,
 }
 
 impl Line {
-    pub fn route(&self) -> Route {
-        if self.is_direct { Route::Direct } else { Route::Relay }
+    pub fn new(epoch: u32) -> Self {
+        Self { epoch, ..Self::default() }
+    }
+
+    pub fn route(&self) -> Option<Route> {
+        self.path.map(|path| match path {
+            Path::Direct => Route::Direct,
+            Path::Relay => Route::Relay,
+            Path::Via(_) => Route::Forwarded,
+        })
+    }
+
+    pub fn ping(&self) -> Option<Duration> {
+        Some(self.echoes.get(&self.path?)?.1)
     }
 
     /// Whether its route and its ping are as good as they are going to get soon.
     pub fn is_settled(&self, may_go_direct: bool) -> bool {
-        self.ping.is_some() && (self.is_direct || !may_go_direct || self.age > LONGEST_DIRECT_SEARCH)
+        self.ping().is_some() && (self.path == Some(Path::Direct) || !may_go_direct || self.age > LONGEST_DIRECT_SEARCH)
     }
 
-    pub fn is_silent(&self) -> bool {
-        self.age - self.heard_at > LONGEST_SILENCE
+    pub fn silence(&self) -> Duration {
+        self.age - self.heard_at
     }
 
-    pub fn is_lively(&self) -> bool {
-        self.age - self.heard_at < LONGEST_SILENCE / 2
+    pub fn has_echoed(&self, path: Path, within: Duration) -> bool {
+        self.echoes.get(&path).is_some_and(|(at, _)| self.age - *at < within)
     }
 
-    pub fn is_flushed(&self) -> bool {
-        self.unacknowledged.is_empty()
-    }
-
-    pub fn end_relay(&mut self) {
-        self.relay_ended_at.get_or_insert(self.age);
+    /// There is a sign that the peer has gone, which its next words would disprove.
+    pub fn suspect(&mut self) {
+        self.suspected_at = Some(self.age);
     }
 
     pub fn is_dead(&self) -> bool {
-        let has_gone = |ended_at: Duration| {
-            let vanished = self.heard_at < ended_at + BEAT && self.age > self.heard_at + SILENCE_AFTER_LEAVING;
-            !self.is_open || vanished || self.is_silent()
-        };
-        self.relay_ended_at.is_some_and(has_gone) || self.unacknowledged_bytes > MOST_UNACKNOWLEDGED
+        let is_suspect = self.suspected_at.is_some_and(|at| self.heard_at < at + BEAT);
+        self.silence() > if is_suspect { SILENCE_AFTER_LEAVING } else { LONGEST_SILENCE }
+            || self.sender.is_overflowing()
     }
 
-    /// Whether more than a second's worth is still to be delivered.
-    pub fn is_backed_up(&self) -> bool {
-        self.unacknowledged_bytes > BYTES_PER_SECOND as usize
-    }
-
-    pub fn say(&mut self, message: &[u8]) {
-        if self.is_dead() {
-            return;
-        }
-        let last = message.len().div_ceil(CHUNK);
-        self.unacknowledged
-            .extend((1..).zip(message.chunks(CHUNK)).map(|(count, chunk)| (chunk.to_vec(), count == last)));
-        self.unacknowledged_bytes += message.len();
+    pub fn beat_now(&mut self) {
+        self.next_beat = self.age;
     }
 
     pub fn send_packet(&mut self, packet: Vec<u8>) {
-        if self.is_direct && self.age < self.doubted_until && self.relay_ended_at.is_none() {
-            self.outbox.push((Route::Relay, Parcel::Packet(packet.clone())));
-        }
-        self.outbox.push((self.route(), Parcel::Packet(packet)));
+        self.outbox.extend(self.path.map(|path| (path, Parcel::Packet(packet))));
     }
 
-    pub fn wait(&mut self, time: Duration) {
-        self.age += time;
-    }
-
-    /// Puts into the outbox whatever is due.
-    pub fn send_due(&mut self) {
-        let works = |direct_at: Duration| self.is_open && direct_at + DIRECT_GRACE > self.relay_at;
-        if self.direct_at.is_some_and(works) != self.is_direct {
-            (self.is_direct, self.sent, self.ping) = (!self.is_direct, 0, None);
-        }
+    /// Whatever is due, and by which of `paths`. `stay` is how long we have been in the room.
+    pub fn take_due(&mut self, paths: &[Path], stay: Duration) -> Vec<(Path, Parcel)> {
+        self.choose_from(paths);
         if self.age >= self.next_beat {
             self.next_beat = self.age + BEAT;
-            let beat = Parcel::Beat { sent_at: self.age, chunks_received: self.received };
-            self.outbox.extend(self.is_open.then(|| (Route::Direct, beat.clone())));
-            self.outbox.extend(self.relay_ended_at.is_none().then_some((Route::Relay, beat)));
+            let is_in_doubt = !self.has_echoed(Path::Direct, DOUBT) && !self.has_echoed(Path::Relay, DOUBT);
+            let tried = paths.iter().filter(|path| is_in_doubt || !matches!(path, Path::Via(_)));
+            self.outbox.extend(tried.map(|path| (*path, Parcel::Beat { sent_at: self.age, stay })));
         }
-        while let Some((bytes, ends_message)) =
-            self.unacknowledged.get(self.sent).filter(|_| self.paid_at < self.age + BEAT)
-        {
-            self.paid_at = self.paid_at.max(self.age) + Duration::from_secs(bytes.len() as u64) / BYTES_PER_SECOND;
-            let number = self.acknowledged.wrapping_add(self.sent as u32);
+        if let Some(path) = self.path {
+            let patience = self.ping().unwrap_or(BEAT) * 5 / 4 + 4 * RECEIPT_DELAY;
             self.outbox
-                .push((self.route(), Parcel::Chunk { number, ends_message: *ends_message, bytes: bytes.clone() }));
-            self.sent += 1;
+                .extend(self.sender.take_due(self.age, patience).into_iter().map(|chunk| (path, Parcel::Chunk(chunk))));
+            if self.receipt_due_at.take_if(|due_at| *due_at <= self.age || !self.outbox.is_empty()).is_some() {
+                self.outbox.push((path, Parcel::Receipt(self.receiver.receipt())));
+            }
         }
+        std::mem::take(&mut self.outbox)
     }
 
-    pub fn hear(&mut self, route: Route, parcel: Parcel) -> Option<Delivery> {
+    pub fn hear(&mut self, path: Path, parcel: Parcel, own_stay: Duration) -> Vec<Delivery> {
         self.heard_at = self.age;
         match parcel {
-            Parcel::Beat { sent_at, chunks_received } => {
-                self.acknowledge(chunks_received);
-                // One echo a route is enough, so a flood of beats does not become a flood of ours.
-                self.outbox.retain(|(by, parcel)| *by != route || !matches!(parcel, Parcel::Echo { .. }));
-                let can_echo = route == Route::Relay || self.is_open;
-                self.outbox.extend(can_echo.then_some((route, Parcel::Echo { sent_at })));
+            Parcel::Beat { sent_at, stay } => {
+                let micros = |time: Duration| i64::try_from(time.as_micros()).unwrap_or(i64::MAX);
+                let lead = micros(own_stay) - micros(stay);
+                if self.lead.replace(self.lead.unwrap_or(lead).min(lead)).is_none() {
+                    self.beat_now();
+                }
+                // One echo a path is enough, so a flood of beats does not become a flood of ours.
+                self.outbox.retain(|(by, parcel)| *by != path || !matches!(parcel, Parcel::Echo { .. }));
+                self.outbox.push((path, Parcel::Echo { sent_at }));
             }
             Parcel::Echo { sent_at } => {
-                self.note_echo(route, sent_at);
-                let trip = self.age.checked_sub(sent_at).filter(|_| route == self.route())?;
+                let trip = self.age.saturating_sub(sent_at);
+                let (at, ping) = self.echoes.entry(path).or_insert((self.age, trip));
                 // A slow frame at either end makes one echo late, so a rise is believed only slowly.
-                self.ping = Some(self.ping.map_or(trip, |ping| trip.min((ping * 7 + trip) / 8)));
+                (*at, *ping) = (self.age, trip.min((*ping * 7 + trip) / 8));
             }
-            Parcel::Chunk { number, ends_message, bytes } if number == self.received => {
-                self.received = self.received.wrapping_add(1);
-                if self.partial.len() <= LARGEST_MESSAGE {
-                    self.partial.extend(bytes);
-                }
-                let message = ends_message.then(|| std::mem::take(&mut self.partial))?;
-                return (message.len() <= LARGEST_MESSAGE).then_some(Delivery::Message(message));
+            _ if self.lead.is_none() => {}
+            Parcel::Chunk(chunk) => {
+                self.receipt_due_at.get_or_insert(self.age + RECEIPT_DELAY);
+                return self.receiver.hear(chunk).into_iter().map(Delivery::Message).collect();
             }
-            Parcel::Chunk { .. } => {}
-            Parcel::Packet(packet) => return Some(Delivery::Packet(packet)),
+            Parcel::Receipt(receipt) => self.sender.hear(receipt),
+            Parcel::Packet(packet) => return vec![Delivery::Packet(packet)],
         }
-        None
+        Vec::new()
     }
 
-    fn note_echo(&mut self, route: Route, beat: Duration) {
-        if route == Route::Direct {
-            self.direct_beats.rotate_left(1);
-            (self.direct_at, self.direct_beats[3]) = (Some(self.age), beat);
-            return;
-        }
-        self.relay_at = self.age;
-        let earlier = std::mem::replace(&mut self.relay_beat, self.is_direct.then_some(beat));
-        if earlier.is_some_and(|earlier| earlier > self.direct_beats[0] && !self.direct_beats.contains(&earlier)) {
-            self.doubted_until = self.age + DOUBT;
-        }
-    }
-
-    fn acknowledge(&mut self, chunks: u32) {
-        let new = chunks.wrapping_sub(self.acknowledged) as usize;
-        if new <= self.unacknowledged.len() {
-            self.unacknowledged_bytes -= self.unacknowledged.drain(..new).map(|(bytes, _)| bytes.len()).sum::<usize>();
-            (self.acknowledged, self.sent) = (chunks, self.sent.saturating_sub(new));
+    fn choose_from(&mut self, paths: &[Path]) {
+        self.echoes.retain(|path, _| paths.contains(path));
+        let latest = self.echoes.values().map(|(at, _)| *at).max().unwrap_or_default();
+        let working = self.echoes.iter().filter(|(_, (at, _))| *at + GRACE > latest).map(|(path, _)| *path);
+        // One forwarder is as good as another, and the relay needs no echo to be believed.
+        let best = working.min_by_key(|path| (matches!(path, Path::Via(_)) && Some(*path) != self.path, *path));
+        let path = best.or(paths.contains(&Path::Relay).then_some(Path::Relay));
+        if std::mem::replace(&mut self.path, path) != path {
+            self.sender.start_over();
         }
     }
 }
@@ -222,62 +175,39 @@ impl Line {
 mod tests {
     use super::*;
 
-    /// Runs two lines for `seconds`, with only `working` routes carrying anything.
-    fn run(lines: &mut [Line; 2], seconds: u32, working: &[Route], heard: &mut Vec<Vec<u8>>) {
+    const PATHS: [Path; 4] = [Path::Direct, Path::Relay, Path::Via(Peer(1)), Path::Via(Peer(2))];
+
+    /// Runs two lines for `seconds`, with only `working` paths carrying anything.
+    fn run(lines: &mut [Line; 2], seconds: u32, working: &[Path], heard: &mut Vec<Vec<u8>>) {
         for from in [0, 1].repeat(50 * seconds as usize) {
-            lines[from].wait(Duration::from_millis(20));
-            lines[from].send_due();
-            for (route, parcel) in std::mem::take(&mut lines[from].outbox) {
-                if let Some(Delivery::Message(message)) =
-                    working.contains(&route).then(|| lines[1 - from].hear(route, parcel)).flatten()
-                {
-                    heard.push(message);
-                }
+            lines[from].age += Duration::from_millis(20);
+            let due =
+                lines[from].take_due(&PATHS, Duration::ZERO).into_iter().filter(|(path, _)| working.contains(path));
+            for delivery in due.flat_map(|(path, parcel)| lines[1 - from].hear(path, parcel, Duration::ZERO)) {
+                let (Delivery::Message(bytes) | Delivery::Packet(bytes)) = delivery;
+                heard.push(bytes);
             }
         }
     }
 
     #[test]
-    fn messages_arrive_once_and_in_order_while_the_route_changes_under_them() {
-        let (mut lines, mut heard) = ([(); 2].map(|()| Line { is_open: true, ..Line::default() }), Vec::new());
-        let said: Vec<_> = (0..12).map(|number| vec![number; 50_000]).collect();
-        said.iter().for_each(|message| lines[0].say(message));
-        let both = [Route::Direct, Route::Relay];
-        for (working, seconds, route) in
-            [(&both[1..], 1, both[1]), (&both, 2, both[0]), (&both[1..], 3, both[1]), (&both, 12, both[0])]
-        {
-            run(&mut lines, seconds, working, &mut heard);
-            assert_eq!(lines.each_ref().map(Line::route), [route; 2]);
-        }
-        assert!(heard == said && lines[0].is_flushed());
-    }
-
-    #[test]
-    fn packets_go_both_ways_for_a_while_after_the_direct_route_has_lost_something() {
-        let (mut lines, both) =
-            ([(); 2].map(|()| Line { is_open: true, ..Line::default() }), [Route::Direct, Route::Relay]);
-        for (working, seconds, copies) in [(&both[..], 5, 1), (&both[1..], 1, 2), (&both, 20, 2), (&both, 15, 1)] {
-            run(&mut lines, seconds, working, &mut Vec::new());
-            lines[0].send_packet(vec![1]);
-            let packets = lines[0].outbox.iter().filter(|(_, parcel)| matches!(parcel, Parcel::Packet(_)));
-            assert_eq!((packets.count(), lines[0].route()), (copies, Route::Direct));
-        }
-    }
-
-    #[test]
-    fn a_message_past_the_limit_is_dropped_and_the_next_arrives() {
+    fn the_best_path_that_works_is_taken_and_no_message_is_lost_on_the_way() {
         let (mut lines, mut heard) = (<[Line; 2]>::default(), Vec::new());
-        [LARGEST_MESSAGE + 1, LARGEST_MESSAGE].into_iter().for_each(|length| lines[0].say(&vec![7; length]));
-        run(&mut lines, 80, &[Route::Relay], &mut heard);
-        assert_eq!(heard.iter().map(Vec::len).collect::<Vec<_>>(), [LARGEST_MESSAGE]);
+        let said: Vec<_> = (0..12).map(|number| vec![number; 50_000]).collect();
+        said.iter().for_each(|message| lines[0].sender.say(message));
+        for (first_working, taken) in [(1, 1), (0, 0), (3, 3), (2, 3), (1, 1), (0, 0), (0, 0), (0, 0)] {
+            run(&mut lines, 2, &PATHS[first_working..], &mut heard);
+            assert_eq!(lines.each_ref().map(|line| line.path), [Some(PATHS[taken]); 2]);
+        }
+        assert!(heard == said && lines[0].sender.is_flushed());
     }
 
     #[test]
     fn a_peer_that_only_loses_its_websocket_stays_and_one_that_vanishes_goes() {
-        for (working, is_dead) in [(&[Route::Direct][..], false), (&[], true)] {
-            let mut lines = [(); 2].map(|()| Line { is_open: true, ..Line::default() });
-            run(&mut lines, 1, &[Route::Direct, Route::Relay], &mut Vec::new());
-            lines[0].end_relay();
+        for (working, is_dead) in [(&PATHS[..1], false), (&[], true)] {
+            let mut lines = <[Line; 2]>::default();
+            run(&mut lines, 1, &PATHS, &mut Vec::new());
+            lines[0].suspect();
             run(&mut lines, 2, working, &mut Vec::new());
             assert_eq!(lines[0].is_dead(), is_dead);
         }

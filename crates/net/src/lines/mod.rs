@@ -1,23 +1,34 @@
 //! The lines to every peer in a room: messages and packets on one side, and bytes on the other.
+//!
+//! Invariant: two peers' lines start afresh together. One that has been given up comes back in a higher
+//! epoch, and the other end then gives up its own.
 
+mod contact;
+mod frame;
 mod line;
+mod stream;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use coyote_protocol::{Badge, MAX_PEERS};
+use coyote_protocol::MAX_PEERS;
 use coyote_rollback::Peer;
 use serde::Serialize;
 
-use line::{Delivery, Line, Parcel};
+use contact::Contact;
+use frame::{Frame, Hop};
+pub(crate) use line::LONGEST_SILENCE;
+use line::{Delivery, Line, Path};
 
 use crate::messages::Message;
-use crate::wires::{Carried, Incoming, Notice, Outgoing};
+use crate::wires::{Incoming, LONGEST_STEP, Notice, Outgoing};
 
-/// More than a meeting ever joins into one delivery. Empty ones would otherwise cost far more than they weigh.
-const MOST_GATHERED_PARCELS: usize = 2048;
-/// Peers that have lost only the meeting keep their lines, so there can be more than fit in a room.
-const MOST_LINES: usize = 2 * MAX_PEERS;
+/// Peers that have just left still have theirs, so there can be more than fit in a room.
+const MOST_CONTACTS: usize = 4 * MAX_PEERS;
+/// A frame is filled up to this, so that it is lost or delivered as one UDP packet.
+const FULL_FRAME: usize = 1100;
+/// More than a meeting ever joins into one delivery.
+const LARGEST_DELIVERY: usize = coyote_protocol::LARGEST_MESSAGE;
 
 /// How a peer's packets travel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -28,161 +39,288 @@ pub enum Route {
     Direct,
     /// Over the room's websocket.
     Relay,
+    /// Through a third peer, which both reach over WebRTC.
+    Forwarded,
 }
 
 /// Something that came from the room.
 pub(crate) enum Arrival {
-    Joined { peer: Peer, badge: Badge, was_here_first: bool },
+    /// A line to this peer has been heard for the first time.
+    Joined(Peer),
     Left(Peer),
     Message(Peer, Message),
     Packet(Peer, Vec<u8>),
-    MeetingLost,
 }
 
 #[derive(Default)]
 pub(crate) struct Lines {
     me: Option<Peer>,
-    meeting_loss: Option<String>,
     can_carry: bool,
-    lines: BTreeMap<Peer, Line>,
+    can_relay: bool,
+    /// Why the meeting is gone, and for how long it has been.
+    meeting_loss: Option<(String, Duration)>,
+    stay: Duration,
+    /// Above that of any line that has ended.
+    next_epoch: u32,
+    contacts: BTreeMap<Peer, Contact>,
+    arrivals: Vec<Arrival>,
     outgoing: Vec<Outgoing>,
 }
 
 impl Lines {
+    /// `stay` is how long we count as having been in the room already.
+    pub fn new(can_carry: bool, stay: Duration) -> Self {
+        Self { can_carry, stay, ..Self::default() }
+    }
+
     /// Who we are, once the meeting has let us in.
     pub fn me(&self) -> Option<Peer> {
         self.me
     }
 
-    /// Why the meeting is gone, if it is.
-    pub fn meeting_loss(&self) -> Option<&str> {
-        self.meeting_loss.as_deref()
-    }
-
-    pub fn can_carry(&self) -> bool {
-        self.can_carry
+    pub fn meeting_loss(&self) -> Option<(&str, Duration)> {
+        self.meeting_loss.as_ref().map(|(cause, time)| (cause.as_str(), *time))
     }
 
     pub fn route(&self, peer: Peer) -> Option<Route> {
-        self.lines.get(&peer).map(Line::route)
+        self.line(peer)?.route()
     }
 
     pub fn ping(&self, peer: Peer) -> Option<Duration> {
-        self.lines.get(&peer)?.ping
+        self.line(peer)?.ping()
+    }
+
+    pub fn silence(&self, peer: Peer) -> Option<Duration> {
+        self.line(peer).map(Line::silence)
     }
 
     pub fn sent_bytes(&self, peer: Peer) -> Option<u64> {
-        Some(self.lines.get(&peer)?.sent_bytes)
+        Some(self.line(peer)?.sent_bytes)
     }
 
-    pub fn is_heard(&self, peer: Peer) -> bool {
-        self.lines.get(&peer).is_some_and(|line| !line.is_silent())
+    pub fn epoch(&self, peer: Peer) -> Option<u32> {
+        Some(self.line(peer)?.epoch)
     }
 
-    pub fn is_lively(&self, peer: Peer) -> bool {
-        self.lines.get(&peer).is_some_and(Line::is_lively)
+    /// See [`Line::lead`].
+    pub fn lead(&self, peer: Peer) -> Option<i64> {
+        self.line(peer)?.lead
     }
 
     pub fn is_backed_up(&self, peer: Peer) -> bool {
-        self.lines.get(&peer).is_some_and(Line::is_backed_up)
+        self.line(peer).is_some_and(|line| line.sender.is_backed_up())
     }
 
     /// Whether the route to `peer` has been found and measured.
-    pub fn is_settled(&self, peer: Peer, it_can_carry: bool) -> bool {
-        self.lines.get(&peer).is_some_and(|line| line.is_settled(it_can_carry && self.can_carry))
+    pub fn is_settled(&self, peer: Peer) -> bool {
+        self.contacts
+            .get(&peer)
+            .is_some_and(|contact| contact.line.is_settled(self.can_carry && !contact.declines_calls))
+    }
+
+    pub fn is_expecting(&self) -> bool {
+        self.contacts.values().any(Contact::is_expected)
+    }
+
+    pub fn has_unreachable(&self) -> bool {
+        !self.can_relay && self.contacts.values().any(Contact::is_unreachable)
     }
 
     pub fn is_flushed(&self) -> bool {
-        self.lines.values().all(Line::is_flushed)
+        self.contacts.values().all(|contact| contact.line.sender.is_flushed())
+    }
+
+    /// Takes in what `peer` says of itself. Those that it `sees` may be reached through it.
+    pub fn learn(&mut self, peer: Peer, can_carry: bool, sees: &[Peer]) {
+        self.contacts.entry(peer).and_modify(|contact| contact.declines_calls = !can_carry);
+        sees.iter().take(MAX_PEERS).for_each(|other| _ = self.contact(*other));
     }
 
     pub fn say(&mut self, peer: Peer, message: &Message) {
-        self.lines.get_mut(&peer).into_iter().for_each(|line| line.say(&message.encode()));
+        if let Some(contact) = self.contacts.get_mut(&peer).filter(|contact| contact.is_heard()) {
+            contact.line.sender.say(&message.encode());
+        }
     }
 
     pub fn say_to_all(&mut self, message: &Message) {
-        let message = message.encode();
-        self.lines.values_mut().for_each(|line| line.say(&message));
+        let (message, heard) = (message.encode(), self.contacts.values_mut().filter(|contact| contact.is_heard()));
+        heard.for_each(|contact| contact.line.sender.say(&message));
     }
 
     pub fn send_packet(&mut self, peer: Peer, packet: Vec<u8>) {
-        if let Some(line) = self.lines.get_mut(&peer) {
-            line.send_packet(packet);
-        }
+        self.contacts.entry(peer).and_modify(|contact| contact.line.send_packet(packet));
     }
 
     /// What `incoming` amounts to. A peer's last words come before its leaving.
     pub fn receive(&mut self, elapsed: Duration, incoming: Vec<Incoming>) -> Vec<Arrival> {
-        // A long gap between calls is this machine's pause, not the others' silence.
-        self.lines.values_mut().for_each(|line| line.wait(elapsed.min(Duration::from_secs(1))));
-        let mut arrivals = Vec::new();
+        self.stay = self.stay.saturating_add(if self.me.is_some() { elapsed } else { Duration::ZERO });
+        self.contacts.values_mut().for_each(|contact| contact.wait(elapsed.min(LONGEST_STEP)));
+        self.meeting_loss.iter_mut().for_each(|(_, time)| *time += elapsed.min(LONGEST_STEP));
         for incoming in incoming {
             match incoming {
-                Incoming::Notice(notice) => self.heed(notice, &mut arrivals),
-                Incoming::CanCarry => self.can_carry = true,
-                Incoming::Carried(Carried::Opened(peer)) => self.set_open(peer, true),
-                Incoming::Carried(Carried::Closed(peer)) => self.set_open(peer, false),
-                Incoming::Carried(Carried::Bytes(peer, bytes)) => {
-                    self.unpack(peer, Route::Direct, &bytes, &mut arrivals)
-                }
+                Incoming::Notice(notice) => self.heed(notice),
+                Incoming::Opened(peer) => self.set_open(peer, true),
+                Incoming::Closed(peer) => self.set_open(peer, false),
+                Incoming::Carried(peer, bytes) => self.unpack(peer, Path::Direct, &bytes),
             }
         }
-        arrivals.extend(self.lines.extract_if(.., |_, line| line.is_dead()).map(|(peer, _)| Arrival::Left(peer)));
-        arrivals
+        let is_over = |contact: &Contact| contact.line.is_dead() && (contact.is_heard() || !contact.is_present);
+        for peer in Vec::from_iter(self.contacts.iter().filter(|(_, contact)| is_over(contact)).map(|(peer, _)| *peer))
+        {
+            self.give_up(peer);
+        }
+        std::mem::take(&mut self.arrivals)
     }
 
     /// Whatever has been said, and whatever else is due.
     pub fn take_outgoing(&mut self) -> Vec<Outgoing> {
-        for (&to, line) in &mut self.lines {
-            line.send_due();
-            for (route, parcel) in line.outbox.drain(..) {
-                let bytes = postcard::to_stdvec(&parcel).expect("a parcel has no unsized parts");
-                line.sent_bytes += bytes.len() as u64;
-                self.outgoing.push(match route {
-                    Route::Direct => Outgoing::Carry { to, bytes, reliably: matches!(parcel, Parcel::Chunk { .. }) },
-                    Route::Relay => Outgoing::Relay(to, bytes),
+        let direct = self.contacts.iter().filter(|(_, contact)| contact.line.route() == Some(Route::Direct));
+        let forwarders: Vec<_> = direct.map(|(peer, _)| *peer).collect();
+        for (&peer, contact) in &mut self.contacts {
+            // Any rule would do that picks the same one at both ends.
+            if self.can_carry && self.me < Some(peer) && contact.take_call() {
+                self.outgoing.push(Outgoing::Call(peer));
+            }
+            let own = [
+                contact.is_open.then_some(Path::Direct),
+                (self.can_relay && contact.is_present).then_some(Path::Relay),
+            ];
+            let forwarded = forwarders.iter().filter(|forwarder| **forwarder != peer).copied().map(Path::Via);
+            let paths: Vec<_> = own.into_iter().flatten().chain(forwarded).collect();
+            for (path, frame) in frames(peer, &mut contact.line, &paths, self.stay) {
+                contact.line.sent_bytes += frame.len() as u64;
+                self.outgoing.push(match path {
+                    Path::Direct => Outgoing::Carry(peer, frame),
+                    Path::Relay => Outgoing::Relay(peer, frame),
+                    Path::Via(forwarder) => Outgoing::Carry(forwarder, frame),
                 });
             }
         }
         std::mem::take(&mut self.outgoing)
     }
 
-    fn heed(&mut self, notice: Notice, arrivals: &mut Vec<Arrival>) {
+    fn line(&self, peer: Peer) -> Option<&Line> {
+        self.contacts.get(&peer).map(|contact| &contact.line)
+    }
+
+    /// It is made if there is room for it.
+    fn contact(&mut self, peer: Peer) -> Option<&mut Contact> {
+        if self.me.is_some_and(|me| me != peer)
+            && self.contacts.len() < MOST_CONTACTS
+            && !self.contacts.contains_key(&peer)
+        {
+            self.contacts.entry(peer).or_default().renew(self.next_epoch);
+        }
+        self.contacts.get_mut(&peer)
+    }
+
+    fn give_up(&mut self, peer: Peer) {
+        let Some(mut contact) = self.contacts.remove(&peer) else { return };
+        self.arrivals.extend(contact.is_heard().then_some(Arrival::Left(peer)));
+        self.next_epoch = self.next_epoch.max(contact.line.epoch.saturating_add(1));
+        if contact.is_present {
+            contact.renew(self.next_epoch);
+            self.contacts.insert(peer, contact);
+        } else {
+            self.outgoing.push(Outgoing::HangUp(peer));
+        }
+    }
+
+    fn heed(&mut self, notice: Notice) {
         match notice {
-            Notice::Welcome(me, _) => self.me = Some(me),
-            Notice::Present { peer, badge, was_here_first } => {
-                let Some(me) = self.me.filter(|me| *me != peer && self.lines.len() < MOST_LINES) else { return };
-                self.lines.insert(peer, Line::default());
-                // Any rule would do that picks the same one at both ends.
-                self.outgoing.extend((me < peer).then_some(Outgoing::Call(peer)));
-                arrivals.push(Arrival::Joined { peer, badge, was_here_first });
+            Notice::Welcome { me, can_relay } => {
+                (self.me, self.can_relay, self.meeting_loss) = (Some(me), can_relay, None)
             }
-            Notice::Absent(peer) => self.lines.get_mut(&peer).into_iter().for_each(Line::end_relay),
-            Notice::Signal(peer, signal) => {
-                self.outgoing.extend(self.lines.contains_key(&peer).then_some(Outgoing::Accept(peer, signal)));
+            Notice::Ice(_) => {}
+            Notice::Present(peer) => self.contact(peer).into_iter().for_each(Contact::meet),
+            Notice::Absent(peer) => {
+                if let Some(contact) = self.contacts.get_mut(&peer) {
+                    contact.is_present = false;
+                    contact.line.suspect();
+                }
             }
-            Notice::Relayed(peer, bytes) => self.unpack(peer, Route::Relay, &bytes, arrivals),
+            Notice::Signal(peer, handshake) => {
+                if let Some(contact) = self.contacts.get_mut(&peer) {
+                    contact.has_signalled = true;
+                    self.outgoing.push(Outgoing::Accept(peer, handshake));
+                }
+            }
+            Notice::Relayed(peer, bytes) => self.unpack(peer, Path::Relay, &bytes),
             Notice::Lost(cause) => {
-                self.meeting_loss = Some(cause);
-                self.lines.values_mut().for_each(Line::end_relay);
-                arrivals.push(Arrival::MeetingLost);
+                let time = self.meeting_loss().map(|(_, time)| time).unwrap_or_default();
+                self.meeting_loss = Some((cause, time));
+                for contact in self.contacts.values_mut() {
+                    // A desktop that hosts takes its server with it. A relayed peer is silent either way.
+                    if std::mem::take(&mut contact.is_present) && contact.line.route() == Some(Route::Direct) {
+                        contact.line.suspect();
+                    }
+                }
             }
         }
     }
 
     fn set_open(&mut self, peer: Peer, is_open: bool) {
-        self.lines.get_mut(&peer).into_iter().for_each(|line| line.is_open = is_open);
+        let Some(contact) = self.contacts.get_mut(&peer) else { return };
+        contact.is_open = is_open;
+        contact.line.beat_now();
+        if !is_open {
+            contact.line.suspect();
+        }
     }
 
-    fn unpack(&mut self, peer: Peer, route: Route, mut bytes: &[u8], arrivals: &mut Vec<Arrival>) {
-        let Some(line) = self.lines.get_mut(&peer) else { return };
-        for _ in 0..MOST_GATHERED_PARCELS {
-            let Ok((parcel, rest)) = postcard::take_from_bytes(bytes) else { return };
+    fn unpack(&mut self, sender: Peer, path: Path, mut bytes: &[u8]) {
+        while let Some(Ok((frame, rest))) =
+            (bytes.len() <= LARGEST_DELIVERY).then(|| postcard::take_from_bytes::<Frame>(bytes))
+        {
             bytes = rest;
-            arrivals.extend(line.hear(route, parcel).and_then(|delivery| match delivery {
+            match (frame.hop, path) {
+                (Hop::Straight, _) => self.hear(sender, path, frame),
+                (Hop::From(origin), Path::Direct) => self.hear(origin, Path::Via(sender), frame),
+                (Hop::For(target), Path::Direct) => {
+                    self.outgoing.push(Outgoing::Carry(target, Frame { hop: Hop::From(sender), ..frame }.encode()));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn hear(&mut self, peer: Peer, path: Path, frame: Frame) {
+        let Some(contact) = self.contacts.get_mut(&peer).filter(|contact| contact.line.epoch <= frame.epoch) else {
+            return;
+        };
+        if contact.line.epoch < frame.epoch {
+            self.arrivals.extend(contact.is_heard().then_some(Arrival::Left(peer)));
+            contact.renew(frame.epoch);
+        }
+        for parcel in frame.parcels {
+            let was_heard = contact.is_heard();
+            let deliveries = contact.line.hear(path, parcel, self.stay);
+            if contact.is_heard() && !was_heard {
+                contact.was_heard = true;
+                self.arrivals.push(Arrival::Joined(peer));
+            }
+            self.arrivals.extend(deliveries.into_iter().filter_map(|delivery| match delivery {
                 Delivery::Message(bytes) => Message::decode(&bytes).map(|message| Arrival::Message(peer, message)),
                 Delivery::Packet(packet) => Some(Arrival::Packet(peer, packet)),
             }));
         }
     }
+}
+
+/// What is due on the line to `peer`, in as few frames as it fits.
+fn frames(peer: Peer, line: &mut Line, paths: &[Path], stay: Duration) -> Vec<(Path, Vec<u8>)> {
+    let mut frames: Vec<(Path, Frame, usize)> = Vec::new();
+    for (path, parcel) in line.take_due(paths, stay) {
+        let size = parcel.size();
+        if let Some((_, frame, filled)) =
+            frames.iter_mut().find(|(by, _, filled)| *by == path && filled + size <= FULL_FRAME)
+        {
+            frame.parcels.push(parcel);
+            *filled += size;
+        } else {
+            let hop = if matches!(path, Path::Via(_)) { Hop::For(peer) } else { Hop::Straight };
+            frames.push((path, Frame { hop, epoch: line.epoch, parcels: vec![parcel] }, size));
+        }
+    }
+    frames.into_iter().map(|(path, frame, _)| (path, frame.encode())).collect()
 }

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use coyote_core::{Checksum, Seat};
-use coyote_rollback::MatchId;
+use coyote_rollback::{MatchId, Peer};
 
 use super::Party;
+use crate::company::{Company, claim};
+use crate::keys::Key;
 use crate::lines::Arrival;
-use crate::messages::{Message, Start, Status, hash};
-use crate::wires::{Incoming, Notice};
+use crate::messages::{Message, Start, Version, hash};
+use crate::wires::Incoming;
 use crate::{NetError, RoomStatus};
 
 fn start(party: &Party) -> Start {
@@ -49,11 +51,12 @@ fn a_match_is_refused_if_its_host_plays_one_of_its_features_differently() {
 #[test]
 fn a_stranger_who_claims_a_vacated_seat_is_refused_and_its_player_is_not() {
     let mut party = Party::playing(2, 9000);
-    let stolen = party.rooms.pop().unwrap().visit.badge;
+    party.rooms.pop();
     party.run_until(|party| party[0].is_vacant(Seat::ALL[1]));
-    // Badges are no secret, so it can believe that the seat is its own, and ask as its player would.
-    party.enter("stranger").visit.badge = stolen;
-    party.run_until(|party| party[1].status() == RoomStatus::Watching && party[1].visit.asked.is_some());
+    party.enter("stranger").set_watching(true);
+    party.run_until(|party| party.frames(1) > 100);
+    let player = party.peer(0);
+    party[1].visit.lines.say(player, &Message::Claim);
     party.run(Duration::from_secs(3));
     assert!(party[0].is_vacant(Seat::ALL[1]) && party[1].status() == RoomStatus::Watching);
     party.enter("1");
@@ -61,14 +64,30 @@ fn a_stranger_who_claims_a_vacated_seat_is_refused_and_its_player_is_not() {
 }
 
 #[test]
-fn a_newcomer_who_claims_to_have_come_first_does_not_become_host() {
-    let mut party = Party::of(3);
-    let lie = Message::Status(Status { seniors: Vec::new(), ..party[2].visit.own.clone() });
-    for index in 0..2 {
-        let liar = party.peer(2);
-        party[index].visit.handle(Arrival::Message(liar, lie.clone()));
-        assert_eq!(party.names(index)[0], "0");
+fn a_badge_counts_only_with_its_keys_signature_for_that_line() {
+    let (key, [me, peer, earlier_visit]) = (Key::from_seed([1; 32]), [1, 2, 3].map(Peer));
+    for (signer, signed, is_believed) in [
+        (&key, claim(peer, me, 5), true),
+        (&Key::from_seed([2; 32]), claim(peer, me, 5), false),
+        (&key, claim(peer, me, 4), false),
+        (&key, claim(earlier_visit, me, 5), false),
+        (&key, claim(peer, earlier_visit, 5), false),
+    ] {
+        let mut company = Company::new(Version::of_this_build());
+        let hello = company.add(peer, 0);
+        company.hear_hello(me, peer, hello);
+        company.hear_proof(peer, key.badge(), &claim(peer, me, 5), &signer.sign(&signed));
+        assert_eq!(company.badge(peer).is_some(), is_believed);
     }
+}
+
+#[test]
+fn a_stranger_who_shows_a_leavers_badge_is_not_let_in() {
+    let mut party = Party::playing(2, 9000);
+    let stolen = party.rooms.pop().unwrap().visit.badge;
+    party.knock("stranger", false).visit.badge = stolen;
+    party.run(Duration::from_secs(10));
+    assert!(party[0].is_vacant(Seat::ALL[1]) && party.names(0) == ["0"]);
 }
 
 #[test]
@@ -83,7 +102,10 @@ fn whatever_a_bystander_sends_the_match_goes_on() {
         Message::Claim,
         Message::Note(vec![1, 4, 0]),
     ];
-    let (honest, mut believed) = (honest.map(|message| message.encode()), 0);
+    // Frames too: a beat and a chunk, one to forward, and one that has been.
+    let frames = [&[0, 0, 2, 0, 1, 0, 1, 0, 2, 9, 1, 1, 7][..], &[1, 5, 0, 1, 4, 1, 7], &[2, 5, 0, 1, 3, 0, 0]];
+    let honest: Vec<_> = honest.iter().map(Message::encode).chain(frames.map(Vec::from)).collect();
+    let mut believed = 0;
     let (bystander, mut rng) = (party.peer(2), party.rng.fork());
     party.run_until(|party| {
         for _ in 0..10 {
@@ -98,8 +120,8 @@ fn whatever_a_bystander_sends_the_match_goes_on() {
                 _ => {}
             }
             let held = allocation_counter::measure(|| {
-                let relayed = vec![Incoming::Notice(Notice::Relayed(bystander, bytes.clone()))];
-                let mut arrivals = party[0].visit.lines.receive(Duration::ZERO, relayed);
+                let mut arrivals =
+                    party[0].visit.lines.receive(Duration::ZERO, vec![Incoming::Carried(bystander, bytes.clone())]);
                 arrivals.extend(Message::decode(&bytes).map(|message| Arrival::Message(bystander, message)));
                 believed += arrivals.len();
                 arrivals.into_iter().for_each(|arrival| party[0].visit.handle(arrival));

@@ -37,7 +37,8 @@ fn four_play_one_leaves_and_returns_a_fifth_watches_and_all_meet_again() {
 
 /// The same evening, with the arrivals, the network and the leaving all drawn from `seed`.
 fn random_evening(seed: u64) {
-    let mut party = Party::new(seed);
+    let has_server = seed.is_multiple_of(2);
+    let mut party = if has_server { Party::new(seed) } else { Party::new(seed).on_internet() };
     let mut rng = party.rng.fork();
     let fastest = rng.u64(1..40);
     let mut network = party.network.lock();
@@ -46,10 +47,12 @@ fn random_evening(seed: u64) {
 
     let keys: Vec<_> = (0..PLAYERS).map(|key| key.to_string()).collect();
     for key in &keys {
-        party.knock(key, rng.u8(..6) == 0);
+        party.knock(key, has_server && rng.u8(..6) == 0);
         party.run(Duration::from_millis(rng.u64(..2) * rng.u64(..200)));
     }
-    party.run_until(|party| (0..PLAYERS).all(|index| party.names(index) == keys));
+    party.settle();
+    let keys = party.names(0);
+    assert!((0..PLAYERS).all(|index| party.names(index) == keys));
 
     // A pulled cable stops play until it is noticed, so this many frames are enough for either way of leaving.
     let frames = 420;
@@ -61,8 +64,7 @@ fn random_evening(seed: u64) {
     for seat in &seats {
         let index = party.rooms.iter().position(|room| room.own_seats() == [Seat::ALL[*seat]]).unwrap();
         if rng.u8(..4) == 0 {
-            party.network.lock().unplug(party.peer(index));
-            party.network.lock().dismiss(party.peer(index));
+            party.network.lock().unplugged.insert(party.peer(index));
         }
         party.rooms.remove(index);
         party.run(Duration::from_millis(rng.u64(..2) * rng.u64(..100)));
@@ -71,7 +73,7 @@ fn random_evening(seed: u64) {
     rng.shuffle(&mut comers);
     for key in &comers {
         party.run(Duration::from_millis(rng.u64(..2) * rng.u64(..200)));
-        party.knock(key, rng.u8(..6) == 0).profile_mut().spectates = *key == "fan";
+        party.knock(key, has_server && rng.u8(..6) == 0).profile_mut().spectates = *key == "fan";
     }
 
     let outcomes = party.finish(frames);
@@ -81,9 +83,9 @@ fn random_evening(seed: u64) {
     assert_eq!([outcomes[0].leavers, outcomes[0].rejoins], [seats.len() as u32; 2]);
 
     party.start(REMATCH);
-    let stayers = keys.iter().map(String::as_str).filter(|key| !comers.contains(key));
-    let order: Vec<_> = stayers.chain(comers.iter().copied().filter(|key| *key != "fan")).collect();
-    assert!(party.rooms.iter().all(|room| room.player_names() == order), "{order:?}");
+    let stayers: Vec<_> = keys.iter().filter(|key| !comers.contains(&key.as_str())).cloned().collect();
+    let names = party[0].player_names();
+    assert!(names.starts_with(&stayers) && party.rooms.iter().all(|room| room.player_names() == names), "{names:?}");
     party.finish(REMATCH);
     assert!(party.statuses().iter().all(|status| *status == RoomStatus::Lobby));
 }
@@ -92,7 +94,10 @@ fn random_evening(seed: u64) {
 fn an_evening_ends_in_agreement_whatever_the_order_of_arrival_loss_and_departure() {
     let times: u64 =
         std::env::var("COYOTE_SEEDS").map_or(1, |times| times.parse().expect("COYOTE_SEEDS is a whole number"));
-    let failed: Vec<_> =
-        (0..500 * times).filter(|seed| std::panic::catch_unwind(|| random_evening(*seed)).is_err()).collect();
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let fails = |seed: &u64| std::panic::catch_unwind(|| random_evening(*seed)).is_err();
+    let sweep = move |first: usize| Vec::from_iter((0..500 * times).skip(first).step_by(cores).filter(fails).take(3));
+    let sweeps = Vec::from_iter((0..cores).map(|first| std::thread::spawn(move || sweep(first))));
+    let failed: Vec<_> = sweeps.into_iter().flat_map(|sweep| sweep.join().unwrap()).collect();
     assert!(failed.is_empty(), "these seeds failed: {failed:?}");
 }

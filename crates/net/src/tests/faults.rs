@@ -1,7 +1,7 @@
 //! Networks that are slow, lose things, block pairs and lose their meeting.
 
 use super::Party;
-use crate::{NetError, Route};
+use crate::Route;
 
 #[test]
 fn ten_rematches_under_loss_never_desync() {
@@ -32,7 +32,7 @@ fn a_player_sends_under_8_kb_a_second_to_each_peer_at_100_ms_of_ping() {
 /// Three in a match, of whom the pair `blocked` has had no direct path since before it.
 fn with_blocked_pair(blocked: [usize; 2]) -> Party {
     let mut party = Party::of(3);
-    party.network.lock().blocked.insert((party.peer(blocked[0]), party.peer(blocked[1])));
+    party.block(blocked[0], blocked[1]);
     party.run(std::time::Duration::from_secs(5));
     party.start(600);
     party
@@ -46,12 +46,10 @@ fn only_the_pair_with_no_path_is_relayed() {
 }
 
 #[test]
-fn without_the_meeting_the_latest_of_the_largest_direct_groups_plays_on() {
-    for (blocked, left_out) in [([0, 1], 0), ([0, 2], 0), ([1, 2], 1)] {
-        let mut party = with_blocked_pair(blocked);
-        (0..3).for_each(|index| party.network.lock().dismiss(party.peer(index)));
-        party.run_until(|party| matches!(party[left_out].take_outcome(), Some(Err(NetError::Lost(_)))));
-        party.rooms.remove(left_out);
-        assert!(party.finish(600).iter().all(|outcome| outcome.leavers == 1));
-    }
+fn when_the_server_goes_a_relayed_pair_is_forwarded_and_nobody_is_dropped() {
+    let mut party = with_blocked_pair([0, 2]);
+    party.network.lock().meeting_is_down = true;
+    let outcomes = party.finish(600);
+    assert!(outcomes.iter().all(|outcome| outcome.leavers == 0));
+    assert_eq!(outcomes[0].links, [Route::Direct, Route::Forwarded]);
 }

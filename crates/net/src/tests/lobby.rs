@@ -6,7 +6,7 @@ use coyote_core::{Checksum, Seat, Team};
 
 use super::Party;
 use crate::messages::Version;
-use crate::{NetError, RoomStatus};
+use crate::{JoinOptions, NetError, RoomStatus};
 
 const REFUSED: RoomStatus = RoomStatus::Failed(NetError::OtherVersion);
 
@@ -33,6 +33,7 @@ fn a_newcomer_of_another_version_is_told_so_and_nobody_else_is() {
     for (seed, version) in (0..8).zip(other_versions().into_iter().cycle()) {
         let mut party = Party::new(seed);
         party.enter("host");
+        party.run(Duration::from_secs(1));
         party.knock("stranger", false).visit.company.version = version;
         party.knock("friend", false);
         party.run(Duration::from_secs(1));
@@ -48,6 +49,7 @@ fn a_newcomer_of_another_version_is_told_so_and_nobody_else_is() {
 fn a_room_is_of_the_version_of_whoever_came_first() {
     let mut party = Party::new(0);
     party.knock("stranger", false).visit.company.version = other_versions()[0];
+    party.run(Duration::from_secs(1));
     ["one", "two"].into_iter().for_each(|key| _ = party.knock(key, false));
     party.run(Duration::from_secs(1));
     assert_eq!(party.statuses(), [RoomStatus::Lobby, REFUSED, REFUSED]);
@@ -58,7 +60,7 @@ fn taking_a_seat_back_uses_up_being_ready() {
     let mut party = Party::playing(2, 9000);
     party.rooms.pop();
     party.run_until(|party| party[0].is_vacant(Seat::ALL[1]));
-    party.enter("1").profile_mut().ready = true;
+    party.knock("1", false).profile_mut().ready = true;
     party.run_until(|party| party[1].status() == RoomStatus::Playing);
     assert!(!party[1].profile_mut().ready, "the next match would start without asking them");
 }
@@ -107,4 +109,35 @@ fn the_lobby_turns_everyones_choices_into_one_setup() {
         assert_eq!(rules.arena_name, "terraces");
         assert_eq!(roster, [("warden", Team::chosen(0)), ("ranger", Team::chosen(0)), ("duelist", Team(2))]);
     }
+}
+
+#[test]
+fn three_who_come_at_once_do_not_start_without_a_host_who_is_slow_to_answer() {
+    for seed in 0..20 {
+        let mut party = Party::new(seed);
+        party.enter("host").profile_mut().ready = true;
+        party.run(Duration::from_secs(2));
+        ["a", "b", "c"].into_iter().for_each(|key| party.knock(key, true).profile_mut().ready = true);
+        party.sleep(0, Duration::from_millis(900));
+        party.run_until(|party| party.statuses().contains(&RoomStatus::Playing));
+        assert_eq!(party[0].status(), RoomStatus::Playing, "seed {seed}");
+    }
+}
+
+#[test]
+fn nameless_players_keep_their_numbers_and_a_host_who_reloads_keeps_the_role() {
+    let mut party = Party::of(2);
+    party.rooms.iter_mut().for_each(|room| room.profile_mut().name.clear());
+    party.run(Duration::from_secs(1));
+    party.start(900);
+    party.rooms.remove(0);
+    party.run_until(|party| party.names(0) == ["Player 2"]);
+    let options = JoinOptions { key: "0".to_owned(), seniority: Duration::from_secs(60), ..JoinOptions::default() };
+    party.knock_with(options).profile_mut().name.clear();
+    party.finish(900);
+    let me_and_host = |index: usize| (party.names(index), party[index].members()[0].is_me);
+    assert_eq!(
+        [0, 1].map(me_and_host),
+        [false, true].map(|is_host| (vec!["Player 1".to_owned(), "Player 2".to_owned()], is_host))
+    );
 }

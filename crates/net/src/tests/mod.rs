@@ -3,7 +3,9 @@
 mod dishonest;
 mod evening;
 mod faults;
+mod internet;
 mod lobby;
+mod returns;
 mod watching;
 
 use std::ops::{Index, IndexMut};
@@ -14,9 +16,9 @@ use coyote_core::Input;
 use coyote_rollback::Peer;
 use fastrand::Rng;
 
-use crate::{JoinOptions, MemoryNetwork, Outcome, Room, RoomStatus};
+use crate::{Internet, JoinOptions, Link, MemoryNetwork, Outcome, Room, RoomStatus};
 
-const STEP: Duration = Duration::from_millis(8);
+const STEP: Duration = Duration::from_millis(16);
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Machines that share a link, and whose players press things at random.
@@ -25,6 +27,7 @@ struct Party {
     rooms: Vec<Room>,
     rng: Rng,
     content: Content,
+    link: Link,
 }
 
 impl Party {
@@ -34,14 +37,23 @@ impl Party {
             rooms: Vec::new(),
             rng: Rng::with_seed(seed),
             content: Content::stock(),
+            link: "http://memory/#den".parse().unwrap(),
         }
     }
 
     /// Players with the keys "0", "1" and so on, who have come in that order and are not ready.
     fn of(count: usize) -> Self {
-        let mut party = Self::new(0);
-        (0..count).for_each(|key| _ = party.enter(&key.to_string()));
-        party
+        Self::new(0).with(count)
+    }
+
+    fn with(mut self, count: usize) -> Self {
+        (0..count).for_each(|key| _ = self.enter(&key.to_string()));
+        self
+    }
+
+    /// The same party, in a room whose meeting relays nothing.
+    fn on_internet(self) -> Self {
+        Self { link: Link::on_internet(Internet::default(), [0; 16]), ..self }
     }
 
     /// The same, half a second into a match of `frames`.
@@ -53,10 +65,13 @@ impl Party {
 
     /// Starts to join, with `key` as the name too.
     fn knock(&mut self, key: &str, relay_only: bool) -> &mut Room {
-        let options = JoinOptions { key: key.to_owned(), relay_only };
-        self.rooms.push(self.network.join("http://memory/#den".parse().unwrap(), self.content.clone(), &options));
+        self.knock_with(JoinOptions { key: key.to_owned(), relay_only, ..JoinOptions::default() })
+    }
+
+    fn knock_with(&mut self, options: JoinOptions) -> &mut Room {
+        self.rooms.push(self.network.join(self.link.clone(), self.content.clone(), &options));
         let room = self.rooms.last_mut().unwrap();
-        room.profile_mut().name = key.to_owned();
+        room.profile_mut().name = options.key;
         room
     }
 
@@ -64,8 +79,31 @@ impl Party {
     #[track_caller]
     fn enter(&mut self, key: &str) -> &mut Room {
         self.knock(key, false);
-        self.run_until(|party| party.rooms.iter().all(|room| room.members().len() == party.rooms.len()));
+        self.settle();
         self.rooms.last_mut().unwrap()
+    }
+
+    #[track_caller]
+    fn settle(&mut self) {
+        let sees_all = |party: &Self, room: &Room| {
+            let lobby = room.visit.lobby().map(|lobby| lobby.attendees).unwrap_or_default();
+            lobby.len() == party.rooms.len()
+                && lobby.iter().all(|attendee| attendee.status.sees.len() + 1 == lobby.len())
+        };
+        self.run_until(|party| party.rooms.iter().all(|room| sees_all(party, room)));
+    }
+
+    /// Leaves no direct path between two machines.
+    fn block(&mut self, one: usize, other: usize) {
+        self.network.lock().blocked.insert((self.peer(one), self.peer(other)));
+    }
+
+    /// Lets `time` pass for all but one machine, which is then told of it at once.
+    fn sleep(&mut self, index: usize, time: Duration) {
+        let mut sleeper = self.rooms.remove(index);
+        self.run(time);
+        sleeper.update(time, |_, _, _| Default::default());
+        self.rooms.insert(index, sleeper);
     }
 
     /// Readies everyone for a match of `frames`, and waits until all are half a second into it.

@@ -3,29 +3,36 @@
 //! Invariant: no I/O, and no clock but the time that it is given.
 
 mod entering;
+mod returning;
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use coyote_content::Content;
 use coyote_core::{Input, Seat, State};
-use coyote_protocol::Badge;
+use coyote_protocol::MAX_PEERS;
 use coyote_rollback::{MatchId, Peer, Venue};
 
-use crate::company::{Attendee, Company, in_order_of_joining};
+use crate::company::{Attendee, Company, claim, in_order_of_joining};
+use crate::keys::{Badge, Key, digest};
 use crate::lines::{Arrival, Lines};
+use crate::link::{Place, host_and_port};
 use crate::lobby::Lobby;
 use crate::messages::{Message, Status, Version};
 use crate::playing::Playing;
 use crate::wires::{Incoming, Outgoing};
-use crate::{Link, NetError, Outcome, RoomStatus, Route};
+use crate::{JoinOptions, Link, NetError, Outcome, RoomStatus};
 
 const MOST_EARLY_NOTES: usize = 16;
+/// For how long a lost meeting is waited for, with nobody else left.
+const LONGEST_OUTAGE: Duration = Duration::from_secs(60);
 
 pub(crate) struct Visit {
     pub link: Link,
     content: Content,
     pub lines: Lines,
     pub company: Company,
+    key: Key,
     pub badge: Badge,
     pub delay: Option<u8>,
     pub own: Status,
@@ -37,6 +44,10 @@ pub(crate) struct Visit {
     /// A match that we are done with, though others may not be.
     left_behind: Option<MatchId>,
     wants_to_watch: bool,
+    /// Other visits with our badge, such as a second tab, that have been here beside us.
+    twins: VecDeque<Peer>,
+    /// For how much longer the loss of the other players would be put down to our own sleep.
+    drowsiness: Duration,
     /// Whom we have asked for the match or for our seat, and how long ago.
     pub asked: Option<(Peer, Duration)>,
     /// From players who had word of the start before we did.
@@ -47,20 +58,24 @@ pub(crate) struct Visit {
 }
 
 impl Visit {
-    pub fn new(link: Link, content: Content, badge: Badge) -> Self {
+    pub fn new(link: Link, content: Content, options: &JoinOptions, can_carry: bool) -> Self {
+        let key = Key::from_seed(digest("player", (link.room(), &options.key)));
         Self {
             link,
             content,
-            lines: Lines::default(),
+            lines: Lines::new(can_carry, options.seniority),
             company: Company::new(Version::of_this_build()),
-            badge,
+            badge: key.badge(),
+            key,
             delay: None,
-            own: Status::default(),
+            own: Status { can_carry, ..Status::default() },
             announced: None,
             playing: None,
             latest: MatchId(0),
             left_behind: None,
             wants_to_watch: false,
+            twins: VecDeque::new(),
+            drowsiness: Duration::ZERO,
             asked: None,
             early_notes: Vec::new(),
             ended: None,
@@ -74,12 +89,13 @@ impl Visit {
         incoming: Vec<Incoming>,
         input: impl FnMut(Seat, &State, &Venue) -> Input,
     ) -> Vec<Outgoing> {
-        let had_seat = self.status() == RoomStatus::Playing;
+        let (had_seat, had_company) = (self.status() == RoomStatus::Playing, self.plays_with_others());
         self.lines.receive(elapsed, incoming).into_iter().for_each(|arrival| self.handle(arrival));
         let playing = self.playing.as_mut();
         if let Some(end) = playing.and_then(|playing| playing.advance(elapsed, self.delay, &mut self.lines, input)) {
             self.end_match(end);
         }
+        self.leave_match_if_left_out(elapsed, had_company);
         // A seat that is taken back counts as a start, or the next match would begin unasked.
         self.own.profile.ready &= had_seat || self.status() != RoomStatus::Playing;
         self.announce();
@@ -113,19 +129,23 @@ impl Visit {
 
     pub fn lobby(&self) -> Option<Lobby<'_>> {
         let me = Attendee { peer: self.lines.me()?, badge: self.badge, status: &self.own };
-        Some(Lobby { me: me.peer, attendees: in_order_of_joining(me, self.others()) })
+        Some(Lobby { me: me.peer, attendees: in_order_of_joining(self.company.attendees().chain([me])) })
     }
 
-    fn others(&self) -> impl Iterator<Item = Attendee<'_>> {
-        self.company.attendees().filter(|other| self.lines.is_heard(other.peer))
+    /// Whether someone is on their way in.
+    pub fn is_expecting(&self) -> bool {
+        self.lines.is_expecting() || self.company.is_being_introduced()
     }
 
     pub fn handle(&mut self, arrival: Arrival) {
+        let Some(me) = self.lines.me() else { return };
         match arrival {
-            Arrival::Joined { peer, badge, was_here_first } => {
-                self.company.add(peer, badge, was_here_first);
-                self.lines.say(peer, &Message::Hello(self.company.version));
-                (self.own.seniors, self.announced) = (self.company.seniors().collect(), None);
+            Arrival::Joined(peer) => {
+                let Some((lead, epoch)) = self.lines.lead(peer).zip(self.lines.epoch(peer)) else { return };
+                self.lines.say(peer, &Message::Hello(self.company.add(peer, lead)));
+                let signature = self.key.sign(&claim(me, peer, epoch));
+                self.lines.say(peer, &Message::Proof { badge: self.badge, signature });
+                self.announced = None;
             }
             Arrival::Left(peer) => {
                 self.company.remove(peer);
@@ -134,18 +154,26 @@ impl Visit {
             Arrival::Packet(peer, packet) => {
                 self.playing.iter_mut().for_each(|playing| _ = playing.mesh.receive(peer, &packet));
             }
-            Arrival::Message(peer, Message::Hello(version)) => self.company.hear_hello(peer, version),
+            Arrival::Message(peer, Message::Hello(hello)) => self.company.hear_hello(me, peer, hello),
+            Arrival::Message(peer, Message::Proof { badge, signature }) => {
+                let claim = claim(peer, me, self.lines.epoch(peer).unwrap_or_default());
+                self.company.hear_proof(peer, badge, &claim, &signature);
+            }
             Arrival::Message(peer, message) => self.hear(peer, message),
-            Arrival::MeetingLost => self.go_on_without_meeting(),
         }
     }
 
     fn hear(&mut self, peer: Peer, message: Message) {
-        let Some(badge) = self.company.understands(peer) else { return };
+        let Some(badge) = self.company.badge(peer) else { return };
         match (message, &mut self.playing) {
             (Message::Status(status), _) => {
                 self.latest = status.engagement.as_ref().map_or(self.latest, |engagement| engagement.id);
+                self.lines.learn(peer, status.can_carry, &status.sees);
                 self.company.hear_status(peer, status);
+                if badge == self.badge && !self.twins.contains(&peer) {
+                    self.twins.push_front(peer);
+                    self.twins.truncate(MAX_PEERS);
+                }
             }
             (Message::Start(start), _) => self.accept_start(peer, start),
             (Message::Show(start), None) if self.asked.is_some_and(|(asked, _)| asked == peer) => {
@@ -156,7 +184,7 @@ impl Visit {
             }
             (Message::Abandon(id), Some(playing)) if id == playing.start.id => playing.mesh.lose(peer),
             (Message::Claim, Some(playing)) => {
-                let seat = playing.vacancies().find(|(_, holder)| *holder == badge);
+                let seat = playing.vacancies().find(|(_, vacancy)| vacancy.badge == badge);
                 seat.into_iter().for_each(|(seat, _)| playing.mesh.admit(peer, seat));
             }
             (Message::Note(note), Some(playing)) => playing.mesh.hear(peer, &note),
@@ -169,10 +197,10 @@ impl Visit {
     }
 
     fn announce(&mut self) {
-        let settled = self.others().filter(|other| self.lines.is_settled(other.peer, other.status.can_carry));
-        self.own.sees = settled.map(|other| other.peer).collect();
-        self.own.direct = self.company.peers().filter(|peer| self.lines.route(*peer) == Some(Route::Direct)).collect();
-        (self.own.seniors, self.own.can_carry) = (self.company.seniors().collect(), self.lines.can_carry());
+        // Whoever sees us must also have our word on which of us came first.
+        self.own.sees =
+            self.company.attendees().map(|other| other.peer).filter(|peer| self.lines.is_settled(*peer)).collect();
+        self.own.seniors = self.company.seniors().collect();
         self.own.engagement = self.playing.as_ref().map(Playing::engagement);
         if self.announced.as_ref() != Some(&self.own) {
             self.lines.say_to_all(&Message::Status(self.own.clone()));
@@ -181,13 +209,21 @@ impl Visit {
     }
 
     fn reason_to_give_up(&mut self) -> Option<NetError> {
-        if self.company.is_foreign(|peer| self.lines.is_heard(peer)) {
+        if !self.is_expecting() && self.company.is_foreign() {
             return Some(NetError::OtherVersion);
         }
-        let cause = self.lines.meeting_loss().filter(|_| self.company.peers().next().is_none())?.to_owned();
-        Some(match self.lines.me() {
-            None => NetError::Unreachable { server: self.link.server().to_owned(), cause },
-            Some(_) => NetError::Lost(cause),
-        })
+        // One who has just left may still be counted, but not once it has been silent for a moment.
+        let is_lively = |peer: &Peer| self.lines.silence(*peer) < Some(Duration::from_secs(1));
+        if self.company.seniors().filter(is_lively).count() >= MAX_PEERS {
+            return Some(NetError::Full);
+        }
+        let (cause, outage) = self.lines.meeting_loss().map(|(cause, outage)| (cause.to_owned(), outage))?;
+        match (self.lines.me(), self.link.place()) {
+            (Some(_), _) => (self.company.is_empty() && outage > LONGEST_OUTAGE).then_some(NetError::Lost(cause)),
+            (None, Place::Server { server, .. }) => {
+                Some(NetError::Unreachable { server: host_and_port(server).to_owned(), cause })
+            }
+            (None, Place::Internet(..)) => Some(NetError::NoRelay(cause)),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! A meeting and a carrier in memory, in which time is whatever each room is told.
 //!
 //! Invariant: it promises no more than the real ones do. Peers get their numbers at random, delays
-//! vary, and only what is relayed or sent reliably keeps its order.
+//! vary, and only what the meeting passes on keeps its order. For an internet link it relays nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -9,12 +9,15 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use coyote_content::Content;
-use coyote_protocol::{Badge, Ice, Signal};
+use coyote_protocol::{Handshake, Ice, Signal};
 use coyote_rollback::Peer;
 use fastrand::Rng;
 
-use super::{Carried, Carrier, Meeting, Notice, Wires};
+use super::{Carrier, Channel, Meeting, Notice, Report, Side};
 use crate::{JoinOptions, Link, Room};
+
+/// How long the meeting takes to notice that a machine has been unplugged.
+const LONGEST_SILENCE: Duration = Duration::from_secs(7);
 
 /// A network with no sockets and no clock, on which a test can play many minutes in a moment.
 /// Clones are the same network.
@@ -39,23 +42,26 @@ pub struct MemoryNetwork(Arc<Mutex<Network>>);
 pub(crate) struct Network {
     /// How many milliseconds anything takes, by either route.
     pub delay: RangeInclusive<u64>,
-    /// The share of unreliable sends that are lost.
+    /// The share of what is carried that is lost.
     pub loss: f64,
     /// Pairs with no direct path, in either order.
     pub blocked: BTreeSet<(Peer, Peer)>,
+    /// Machines that nothing reaches or leaves.
+    pub unplugged: BTreeSet<Peer>,
+    pub meeting_is_down: bool,
     rng: Rng,
     machines: BTreeMap<Peer, Machine>,
+    /// What is on its way to each end of each channel, which has its offer for a name.
+    channels: BTreeMap<(Peer, String), Inbox<Report>>,
 }
 
 struct Machine {
     link: Link,
-    badge: Badge,
     /// Whether the meeting has it.
     is_met: bool,
-    is_plugged_in: bool,
     clock: Duration,
+    plugged_in_at: Duration,
     notices: Inbox<Notice>,
-    carried: Inbox<Carried>,
 }
 
 /// What is on its way, by when it is due.
@@ -68,19 +74,18 @@ struct Inbox<T> {
 impl MemoryNetwork {
     /// A network that loses nothing, and takes 5 to 15 ms. `seed` decides the delays and the peers' numbers.
     pub fn new(seed: u64) -> Self {
-        let (rng, (blocked, machines)) = (Rng::with_seed(seed), Default::default());
-        Self(Arc::new(Mutex::new(Network { delay: 5..=15, loss: 0.0, blocked, rng, machines })))
+        let (rng, (blocked, unplugged, meeting_is_down, machines, channels)) =
+            (Rng::with_seed(seed), Default::default());
+        let network =
+            Network { delay: 5..=15, loss: 0.0, blocked, unplugged, meeting_is_down, rng, machines, channels };
+        Self(Arc::new(Mutex::new(network)))
     }
 
-    /// As [`Room::join`], but it meets only those who joined this network with the same `link`.
+    /// As [`Room::join`], but it meets only those who joined this network with a link to the same room.
     pub fn join(&self, link: Link, content: Content, options: &JoinOptions) -> Room {
-        let badge = options.secret(&link).badge();
-        let (me, network) = (self.lock().admit(&link, badge), self.clone());
-        let meeting = Box::new(MemoryMeeting { network: self.clone(), me });
-        let start_carrier = Box::new(|me, _: &Ice| {
-            Some(Box::new(MemoryCarrier { network, me, signals: Vec::new(), called: BTreeSet::new() }) as _)
-        });
-        Room::with_wires(Wires::new(meeting, start_carrier, options), link, content, badge)
+        let me = self.lock().add_machine(&link);
+        let end = || Box::new(End { network: self.clone(), me });
+        Room::start(link, content, options, |_| Box::new(MemoryMeeting(*end())), || Some(end()))
     }
 
     pub(crate) fn lock(&self) -> MutexGuard<'_, Network> {
@@ -89,35 +94,32 @@ impl MemoryNetwork {
 }
 
 impl Network {
-    fn admit(&mut self, link: &Link, badge: Badge) -> Peer {
+    fn add_machine(&mut self, link: &Link) -> Peer {
         let mut numbers = std::iter::repeat_with(|| Peer(self.rng.u32(..)));
         let me = numbers.find(|peer| !self.machines.contains_key(peer)).expect("the numbers never end");
-        let (link, (clock, notices, carried)) = (link.clone(), Default::default());
-        self.machines.insert(me, Machine { link, badge, is_met: true, is_plugged_in: true, clock, notices, carried });
-        self.notify(me, Notice::Welcome(me, Ice::default()));
-        for peer in self.neighbours(me) {
-            self.notify(me, Notice::Present { peer, badge: self.machines[&peer].badge, was_here_first: true });
-            self.notify(peer, Notice::Present { peer: me, badge, was_here_first: false });
-        }
+        let (link, (is_met, clock, plugged_in_at, notices)) = (link.clone(), Default::default());
+        self.machines.insert(me, Machine { link, is_met, clock, plugged_in_at, notices });
         me
     }
 
-    /// The meeting lets go of `peer`, and tells the others.
-    pub fn dismiss(&mut self, peer: Peer) {
-        self.notify(peer, Notice::Lost("it closed the connection".to_owned()));
-        if self.machines.get_mut(&peer).is_some_and(|machine| std::mem::take(&mut machine.is_met)) {
+    fn admit(&mut self, me: Peer) {
+        self.machine(me).is_met = true;
+        self.notify(me, Notice::Welcome { me, can_relay: self.machines[&me].link.internet().is_none() });
+        for peer in self.neighbours(me) {
+            self.notify(me, Notice::Present(peer));
+            self.notify(peer, Notice::Present(me));
+        }
+    }
+
+    /// The meeting lets go of `peer`, and tells the others if it can.
+    fn dismiss(&mut self, peer: Peer) {
+        if std::mem::take(&mut self.machine(peer).is_met) && !self.meeting_is_down {
             self.neighbours(peer).into_iter().for_each(|other| self.notify(other, Notice::Absent(peer)));
         }
     }
 
-    /// From now on nothing reaches `peer` or leaves it, and nobody is told.
-    #[cfg(test)]
-    pub fn unplug(&mut self, peer: Peer) {
-        self.machines.get_mut(&peer).into_iter().for_each(|machine| machine.is_plugged_in = false);
-    }
-
     fn neighbours(&self, of: Peer) -> Vec<Peer> {
-        let is_beside = |machine: &Machine| machine.is_met && machine.link == self.machines[&of].link;
+        let is_beside = |machine: &Machine| machine.is_met && machine.link.room() == self.machines[&of].link.room();
         self.machines
             .iter()
             .filter(|(peer, machine)| **peer != of && is_beside(machine))
@@ -126,24 +128,27 @@ impl Network {
     }
 
     fn pass_on(&mut self, from: Peer, to: Peer, notice: Notice) {
-        if self.machines[&from].is_met && self.machines[&from].is_plugged_in {
+        if self.machines[&from].is_met && !self.unplugged.contains(&from) {
             self.notify(to, notice);
         }
     }
 
     fn notify(&mut self, to: Peer, notice: Notice) {
         let delay = self.next_delay();
-        if let Some(machine) = self.machines.get_mut(&to).filter(|machine| machine.is_met && machine.is_plugged_in) {
+        if let Some(machine) =
+            self.machines.get_mut(&to).filter(|machine| machine.is_met && !self.unplugged.contains(&to))
+        {
             machine.notices.post(machine.clock + delay, true, notice);
         }
     }
 
-    fn carry(&mut self, from: Peer, to: Peer, carried: Carried, reliably: bool) {
-        let is_blocked = self.blocked.contains(&(from, to)) || self.blocked.contains(&(to, from));
-        let is_lost = is_blocked || !self.machines[&from].is_plugged_in || !reliably && self.rng.f64() < self.loss;
-        let delay = self.next_delay();
-        if let Some(machine) = self.machines.get_mut(&to).filter(|machine| !is_lost && machine.is_plugged_in) {
-            machine.carried.post(machine.clock + delay, reliably, carried);
+    fn carry(&mut self, from: Peer, to: Peer, channel: &str, report: Report) {
+        let is_cut = |(one, other)| self.blocked.contains(&(one, other)) || self.unplugged.contains(&one);
+        let is_bytes = matches!(report, Report::Bytes(_));
+        let is_lost = is_cut((from, to)) || is_cut((to, from)) || is_bytes && self.rng.f64() < self.loss;
+        let due = self.next_delay() + self.machines[&to].clock;
+        if let Some(inbox) = self.channels.get_mut(&(to, channel.to_owned())).filter(|_| !is_lost) {
+            inbox.post(due, !is_bytes, report);
         }
     }
 
@@ -176,25 +181,40 @@ impl<T> Inbox<T> {
     }
 }
 
-struct MemoryMeeting {
+/// One machine's end of the network.
+#[derive(Clone)]
+struct End {
     network: MemoryNetwork,
     me: Peer,
 }
 
+struct MemoryMeeting(End);
+
 impl Meeting for MemoryMeeting {
     fn receive(&mut self, elapsed: Duration) -> Vec<Notice> {
-        let network = &mut *self.network.lock();
-        let machine = network.machine(self.me);
+        let (network, me) = (&mut *self.0.network.lock(), self.0.me);
+        let (is_plugged_in, is_down) = (!network.unplugged.contains(&me), network.meeting_is_down);
+        let machine = network.machine(me);
         machine.clock += elapsed;
+        if is_plugged_in {
+            machine.plugged_in_at = machine.clock;
+        }
+        if machine.is_met && (is_down || machine.clock - machine.plugged_in_at > LONGEST_SILENCE) {
+            machine.notices.post(machine.clock, true, Notice::Lost("it closed the connection".to_owned()));
+            network.dismiss(me);
+        } else if !machine.is_met && is_plugged_in && !is_down {
+            network.admit(me);
+        }
+        let machine = network.machine(me);
         machine.notices.take_due(machine.clock)
     }
 
-    fn signal(&mut self, to: Peer, signal: Signal) {
-        self.network.lock().pass_on(self.me, to, Notice::Signal(self.me, signal));
+    fn signal(&mut self, to: Peer, handshake: Handshake) {
+        self.0.network.lock().pass_on(self.0.me, to, Notice::Signal(self.0.me, handshake));
     }
 
     fn relay(&mut self, to: Peer, bytes: Vec<u8>) {
-        self.network.lock().pass_on(self.me, to, Notice::Relayed(self.me, bytes));
+        self.0.network.lock().pass_on(self.0.me, to, Notice::Relayed(self.0.me, bytes));
     }
 
     fn flush(&mut self) {}
@@ -202,51 +222,76 @@ impl Meeting for MemoryMeeting {
 
 impl Drop for MemoryMeeting {
     fn drop(&mut self) {
-        let network = &mut *self.network.lock();
-        if network.machine(self.me).is_plugged_in {
-            network.dismiss(self.me);
+        let network = &mut *self.0.network.lock();
+        if !network.unplugged.contains(&self.0.me) {
+            network.dismiss(self.0.me);
         }
     }
 }
 
-struct MemoryCarrier {
-    network: MemoryNetwork,
-    me: Peer,
-    signals: Vec<(Peer, Signal)>,
-    called: BTreeSet<Peer>,
+struct MemoryChannel {
+    end: End,
+    to: Peer,
+    name: String,
+    signals: Vec<Report>,
 }
 
-impl Carrier for MemoryCarrier {
-    fn call(&mut self, peer: Peer) {
-        self.called.insert(peer);
-        self.signals.push((peer, Signal::Offer(String::new())));
-    }
+/// A session description that passes for a real one, and has a channel's name for its user.
+fn description(name: &str, role: &str) -> String {
+    let (password, fingerprint) = ("p".repeat(22), ["00"; 32].join(":"));
+    format!("a=ice-ufrag:{name}\na=ice-pwd:{password}\na=setup:{role}\na=fingerprint:sha-256 {fingerprint}\n")
+}
 
-    fn signal(&mut self, from: Peer, signal: &Signal) {
-        match (signal, self.called.contains(&from)) {
-            (Signal::Offer(_), false) => self.signals.push((from, Signal::Answer(String::new()))),
-            (Signal::Answer(_), true) => {
-                let network = &mut *self.network.lock();
-                for (from, to) in [(self.me, from), (from, self.me)] {
-                    network.carry(from, to, Carried::Opened(from), true);
+impl Carrier for End {
+    fn open(&mut self, to: Peer, side: Side, _: &Ice) -> Box<dyn Channel> {
+        let mut channel = MemoryChannel { end: self.clone(), to, name: String::new(), signals: Vec::new() };
+        if side == Side::Caller {
+            let name = format!("{:016x}", self.network.lock().rng.u64(..));
+            channel.begin(Signal::Offer(description(&name, "actpass")), name);
+        }
+        Box::new(channel)
+    }
+}
+
+impl MemoryChannel {
+    fn begin(&mut self, signal: Signal, name: String) {
+        self.end.network.lock().channels.insert((self.end.me, name.clone()), Inbox::default());
+        (self.signals, self.name) = (vec![Report::Signal(signal)], name);
+    }
+}
+
+impl Channel for MemoryChannel {
+    fn signal(&mut self, signal: Signal) {
+        match signal {
+            Signal::Offer(sdp) => {
+                let name = sdp.lines().find_map(|line| line.strip_prefix("a=ice-ufrag:")).unwrap_or_default();
+                self.begin(Signal::Answer(description(name, "active")), name.to_owned());
+            }
+            Signal::Answer(_) => {
+                for (from, to) in [(self.end.me, self.to), (self.to, self.end.me)] {
+                    self.end.network.lock().carry(from, to, &self.name, Report::Opened);
                 }
             }
-            // Offers that cross spoil a real handshake too.
-            _ => {}
+            Signal::Candidate(_) => {}
         }
     }
 
-    fn take_signals(&mut self) -> Vec<(Peer, Signal)> {
-        std::mem::take(&mut self.signals)
+    fn send(&mut self, bytes: Vec<u8>) {
+        self.end.network.lock().carry(self.end.me, self.to, &self.name, Report::Bytes(bytes));
     }
 
-    fn receive(&mut self) -> Vec<Carried> {
-        let network = &mut *self.network.lock();
-        let machine = network.machine(self.me);
-        machine.carried.take_due(machine.clock)
+    fn take_reports(&mut self) -> Vec<Report> {
+        let network = &mut *self.end.network.lock();
+        let (now, inbox) =
+            (network.machines[&self.end.me].clock, network.channels.get_mut(&(self.end.me, self.name.clone())));
+        self.signals.drain(..).chain(inbox.into_iter().flat_map(|inbox| inbox.take_due(now))).collect()
     }
+}
 
-    fn send(&mut self, to: Peer, bytes: Vec<u8>, reliably: bool) {
-        self.network.lock().carry(self.me, to, Carried::Bytes(self.me, bytes), reliably);
+impl Drop for MemoryChannel {
+    fn drop(&mut self) {
+        let network = &mut *self.end.network.lock();
+        network.channels.remove(&(self.end.me, self.name.clone()));
+        network.carry(self.end.me, self.to, &self.name, Report::Closed);
     }
 }

@@ -3,135 +3,160 @@
 //! Invariant: nothing here decides anything about the room. It only turns a network into
 //! [`Incoming`], and [`Outgoing`] into a network.
 
+#[cfg(target_arch = "wasm32")]
+mod browser;
+mod calls;
+#[cfg(not(target_arch = "wasm32"))]
+mod lookups;
+#[cfg(not(target_arch = "wasm32"))]
+mod matchbox;
 pub(crate) mod memory;
+mod nostr;
 mod server;
-mod webrtc;
 mod websocket;
 
 use std::time::Duration;
 
-use coyote_protocol::{Badge, Ice, Secret, Signal};
+use coyote_protocol::{Handshake, Ice, Signal};
 use coyote_rollback::Peer;
 
-use crate::{JoinOptions, Link};
+#[cfg(target_arch = "wasm32")]
+pub(crate) use browser::webrtc;
+use calls::Calls;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use matchbox::webrtc;
 
-/// A place where the peers with one link find each other, and which can pass bytes between them.
+use crate::Link;
+use crate::link::{Place, websocket};
+
+/// A longer gap between two updates is this machine's pause, and not anyone else's silence.
+pub(crate) const LONGEST_STEP: Duration = Duration::from_secs(1);
+
+/// A place where the peers with one link find each other. When it is lost, it keeps trying to come back.
 pub(crate) trait Meeting: Send + Sync {
     /// What has come since the last call, which was `elapsed` ago.
     fn receive(&mut self, elapsed: Duration) -> Vec<Notice>;
-    /// Passes on a step of a carrier's handshake.
-    fn signal(&mut self, to: Peer, signal: Signal);
-    /// Passes on bytes, in order and without loss. They may arrive joined to the next.
+    /// Passes on a step of a carrier's handshake. Those of one attempt arrive in order.
+    fn signal(&mut self, to: Peer, handshake: Handshake);
+    /// Passes on bytes, if its welcome said that it can. They may arrive joined to the next.
     fn relay(&mut self, to: Peer, bytes: Vec<u8>);
     /// Sends whatever is due. It is called last in each update.
     fn flush(&mut self);
 }
 
-/// What a meeting has to say. It chooses each peer's number, which is a name and tells nothing else.
+/// What a meeting has to say. A peer's number is a name that lasts for its visit, and tells nothing else.
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Notice {
-    /// Always the first, unless it is lost: who we are, and the ICE servers to use.
-    Welcome(Peer, Ice),
-    /// Of two peers, at least one is told that the other was here first. If they came together, both may be.
-    Present {
-        peer: Peer,
-        badge: Badge,
-        was_here_first: bool,
+    /// We are in, or in again.
+    Welcome {
+        me: Peer,
+        can_relay: bool,
     },
+    /// The ICE servers to use from now on.
+    Ice(Ice),
+    /// This peer has come, or has connected again. After each welcome it is said of everyone.
+    Present(Peer),
     /// The meeting cannot reach this peer any more. A carrier still may.
     Absent(Peer),
-    Signal(Peer, Signal),
+    Signal(Peer, Handshake),
     Relayed(Peer, Vec<u8>),
-    /// Always the last, with the cause.
+    /// We are out, for this cause.
     Lost(String),
 }
 
 /// A way to send to peers without the meeting, once a handshake has passed through that.
 pub(crate) trait Carrier: Send + Sync {
-    /// Starts a handshake. Only one of two peers does.
-    fn call(&mut self, peer: Peer);
-    fn signal(&mut self, from: Peer, signal: &Signal);
-    /// The steps of handshakes that are to be passed on.
-    fn take_signals(&mut self) -> Vec<(Peer, Signal)>;
-    fn receive(&mut self) -> Vec<Carried>;
-    /// What is sent `reliably` arrives in order, for as long as the channel is open. The rest may be lost.
-    fn send(&mut self, to: Peer, bytes: Vec<u8>, reliably: bool);
+    /// These servers are likely to be used soon.
+    fn prepare(&mut self, _: &Ice) {}
+    fn open(&mut self, to: Peer, side: Side, ice: &Ice) -> Box<dyn Channel>;
 }
 
-/// What a carrier has to say.
-pub(crate) enum Carried {
-    Opened(Peer),
-    Closed(Peer),
-    Bytes(Peer, Vec<u8>),
+/// Who starts a handshake.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Side {
+    Caller,
+    Callee,
+}
+
+/// One attempt to reach one peer. Dropping it closes it.
+pub(crate) trait Channel: Send + Sync {
+    /// Takes the other side's next step, which has been cleaned.
+    fn signal(&mut self, signal: Signal);
+    /// What is sent may be lost, or overtaken.
+    fn send(&mut self, bytes: Vec<u8>);
+    fn take_reports(&mut self) -> Vec<Report>;
+}
+
+/// What a channel has to say.
+pub(crate) enum Report {
+    Signal(Signal),
+    Opened,
+    Closed,
+    Bytes(Vec<u8>),
 }
 
 /// What reaches a visit.
 pub(crate) enum Incoming {
     Notice(Notice),
-    /// This machine has a carrier. It comes with the welcome, or never.
-    CanCarry,
-    Carried(Carried),
+    Opened(Peer),
+    Closed(Peer),
+    Carried(Peer, Vec<u8>),
 }
 
 /// What a visit wants done.
 pub(crate) enum Outgoing {
+    /// Starts a new attempt. Only one of two peers ever does.
     Call(Peer),
-    /// The carrier is to take this signal, which came from a peer in the room.
-    Accept(Peer, Signal),
+    /// The carrier is to take this step, which came from a peer in the room.
+    Accept(Peer, Handshake),
+    HangUp(Peer),
     Relay(Peer, Vec<u8>),
-    Carry {
-        to: Peer,
-        bytes: Vec<u8>,
-        reliably: bool,
-    },
+    Carry(Peer, Vec<u8>),
 }
-
-/// Makes a carrier once the meeting has let us in, unless none can work here.
-type StartCarrier = Box<dyn FnOnce(Peer, &Ice) -> Option<Box<dyn Carrier>> + Send + Sync>;
 
 pub(crate) struct Wires {
     meeting: Box<dyn Meeting>,
-    start_carrier: Option<StartCarrier>,
-    carrier: Option<Box<dyn Carrier>>,
+    calls: Option<Calls>,
+}
+
+/// The meeting that `link` names.
+pub(crate) fn meeting(link: &Link) -> Box<dyn Meeting> {
+    match link.place() {
+        Place::Server { server, .. } => Box::new(server::Server::new(websocket(server, link.room()))),
+        Place::Internet(internet, secret) => Box::new(nostr::Relays::new(internet, secret)),
+    }
 }
 
 impl Wires {
-    /// The meeting that `link` names, and WebRTC.
-    pub fn real(link: &Link, secret: Secret, options: &JoinOptions) -> Self {
-        let start_carrier = Box::new(|_, ice: &Ice| Some(Box::new(webrtc::WebRtc::start(ice)?) as _));
-        Self::new(Box::new(server::Server::connect(link, secret)), start_carrier, options)
-    }
-
-    fn new(meeting: Box<dyn Meeting>, start_carrier: StartCarrier, options: &JoinOptions) -> Self {
-        Self { meeting, start_carrier: (!options.relay_only).then_some(start_carrier), carrier: None }
+    /// `turn` is the player's own, which is used beside the meeting's STUN servers.
+    pub fn new(meeting: Box<dyn Meeting>, carrier: Option<Box<dyn Carrier>>, turn: Ice) -> Self {
+        Self { meeting, calls: carrier.map(|carrier| Calls::new(carrier, turn)) }
     }
 
     pub fn receive(&mut self, elapsed: Duration) -> Vec<Incoming> {
         let mut incoming = Vec::new();
         for notice in self.meeting.receive(elapsed) {
-            if let Notice::Welcome(me, ice) = &notice
-                && let Some(start) = self.start_carrier.take()
-            {
-                self.carrier = start(*me, ice);
-                incoming.extend(self.carrier.is_some().then_some(Incoming::CanCarry));
+            match notice {
+                Notice::Ice(ice) => self.calls.iter_mut().for_each(|calls| calls.use_ice(&ice)),
+                notice => incoming.push(Incoming::Notice(notice)),
             }
-            incoming.push(Incoming::Notice(notice));
         }
-        incoming.extend(self.carrier.iter_mut().flat_map(|carrier| carrier.receive()).map(Incoming::Carried));
+        if let Some(calls) = &mut self.calls {
+            incoming.extend(calls.receive(|to, handshake| self.meeting.signal(to, handshake)));
+        }
         incoming
     }
 
     pub fn send(&mut self, outgoing: Vec<Outgoing>) {
         for outgoing in outgoing {
-            match (outgoing, &mut self.carrier) {
+            match (outgoing, &mut self.calls) {
                 (Outgoing::Relay(to, bytes), _) => self.meeting.relay(to, bytes),
-                (Outgoing::Call(peer), Some(carrier)) => carrier.call(peer),
-                (Outgoing::Accept(from, signal), Some(carrier)) => carrier.signal(from, &signal),
-                (Outgoing::Carry { to, bytes, reliably }, Some(carrier)) => carrier.send(to, bytes, reliably),
-                (Outgoing::Call(_) | Outgoing::Accept(..) | Outgoing::Carry { .. }, None) => {}
+                (Outgoing::Call(peer), Some(calls)) => calls.call(peer),
+                (Outgoing::Accept(from, handshake), Some(calls)) => calls.accept(from, &handshake),
+                (Outgoing::HangUp(peer), Some(calls)) => calls.hang_up(peer),
+                (Outgoing::Carry(to, bytes), Some(calls)) => calls.send(to, bytes),
+                (_, None) => {}
             }
-        }
-        for (to, signal) in self.carrier.iter_mut().flat_map(|carrier| carrier.take_signals()) {
-            self.meeting.signal(to, signal);
         }
         self.meeting.flush();
     }

@@ -1,14 +1,16 @@
 //! Meeting in a room of a `coyote-server`.
+//!
+//! Invariant: a number stays with the voucher that first had it, even if the server restarts.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use coyote_protocol::{Event, MAX_PEERS, PeerId, Request, Secret, Signal, VERSION};
+use coyote_protocol::{Event, Handshake, MAX_PEERS, PeerId, Request, Secret, VERSION, Voucher};
 use coyote_rollback::Peer;
 
-use super::websocket::WebSocket;
-use super::{Meeting, Notice};
-use crate::Link;
+use super::websocket::{Payload, WebSocket, quoted};
+use super::{LONGEST_STEP, Meeting, Notice};
+use crate::keys::random;
 
 const LONGEST_CONNECT: Duration = Duration::from_secs(10);
 const PING: Duration = Duration::from_secs(1);
@@ -18,19 +20,21 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(7);
 const GATHERING: Duration = Duration::from_millis(8);
 /// With one more chunk, this still fits in a websocket message.
 const LARGEST_GATHERING: usize = 16 * 1024;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    Connecting,
-    /// The server names everyone who is there before it answers our first ping.
-    RollCall,
-    Admitted,
-}
+/// The wait before connecting again. It grows by this much with each failure in a row, up to eight times.
+const REST: Duration = Duration::from_millis(250);
+/// A page that is slow to start can miss its turn to speak, so a first refusal is not the last word.
+const FIRST_TRIES: u32 = 3;
+const MOST_REMEMBERED: usize = 4096;
 
 pub(super) struct Server {
-    /// Until it has ended.
+    url: String,
+    secret: Secret,
+    /// There is none while it rests.
     socket: Option<WebSocket>,
-    stage: Stage,
+    is_in: bool,
+    failures: u32,
+    /// Each number's first voucher, and whether that is the one that has it now.
+    known: BTreeMap<PeerId, (Voucher, bool)>,
     to_relay: BTreeMap<PeerId, Vec<u8>>,
     since_it_spoke: Duration,
     since_ping: Duration,
@@ -38,44 +42,67 @@ pub(super) struct Server {
 }
 
 impl Server {
-    pub fn connect(link: &Link, secret: Secret) -> Self {
-        let socket = WebSocket::open(link.websocket());
-        [Request::Join(VERSION, secret), Request::Ping].iter().for_each(|request| socket.send(request));
-        let (to_relay, since_it_spoke, since_ping, since_relay) = Default::default();
-        Self { socket: Some(socket), stage: Stage::Connecting, to_relay, since_it_spoke, since_ping, since_relay }
+    pub fn new(url: String) -> Self {
+        let (socket, is_in, failures, known, to_relay, since_it_spoke, since_ping, since_relay) = Default::default();
+        let secret = Secret(random());
+        let mut server =
+            Self { url, secret, socket, is_in, failures, known, to_relay, since_it_spoke, since_ping, since_relay };
+        server.connect();
+        server
+    }
+
+    fn connect(&mut self) {
+        (self.socket, self.since_it_spoke) = (Some(WebSocket::open(self.url.clone())), Duration::ZERO);
+        self.ask(&Request::Join(VERSION, self.secret));
     }
 
     fn listen(&mut self, notices: &mut Vec<Notice>) -> Result<(), String> {
-        while let Some(event) = self.socket.as_mut().and_then(WebSocket::next) {
+        while let Some(payload) = self.socket.as_mut().and_then(WebSocket::next) {
             self.since_it_spoke = Duration::ZERO;
-            notices.extend(self.translate(event?));
+            match payload? {
+                Payload::Text(farewell) => return Err(quoted(&farewell)),
+                Payload::Bytes(bytes) => {
+                    self.translate(Event::decode(&bytes).ok_or("it sent something that makes no sense")?, notices);
+                }
+            }
         }
-        let patience = if self.stage == Stage::Connecting { LONGEST_CONNECT } else { LONGEST_SILENCE };
+        let patience = if self.is_in { LONGEST_SILENCE } else { LONGEST_CONNECT };
         if self.socket.is_some() && self.since_it_spoke > patience {
+            self.failures += if self.is_in { 0 } else { FIRST_TRIES };
             return Err(format!("it did not answer in {} seconds", patience.as_secs()));
         }
         Ok(())
     }
 
-    fn translate(&mut self, event: Event) -> Option<Notice> {
-        Some(match event {
-            Event::Welcome(PeerId(me), ice) if self.stage == Stage::Connecting => {
-                self.stage = Stage::RollCall;
-                Notice::Welcome(Peer(me), ice)
+    fn translate(&mut self, event: Event, notices: &mut Vec<Notice>) {
+        match event {
+            Event::Welcome(_, ice) if !self.is_in => {
+                (self.is_in, self.failures) = (true, 0);
+                let me = Peer(self.secret.voucher().id().0);
+                notices.extend([Notice::Ice(ice), Notice::Welcome { me, can_relay: true }]);
             }
-            _ if self.stage == Stage::Connecting => return None,
-            Event::Pong => {
-                self.stage = Stage::Admitted;
-                return None;
+            _ if !self.is_in => {}
+            Event::Ice(ice) => notices.push(Notice::Ice(ice)),
+            Event::Present(voucher) => {
+                if self.known.len() >= MOST_REMEMBERED {
+                    self.known.retain(|_, (_, is_there)| *is_there);
+                }
+                let (first, is_there) = self.known.entry(voucher.id()).or_insert((voucher, true));
+                *is_there = *first == voucher;
+                notices.extend(is_there.then_some(Notice::Present(Peer(voucher.id().0))));
             }
-            Event::Present(PeerId(peer), badge) => {
-                Notice::Present { peer: Peer(peer), badge, was_here_first: self.stage == Stage::RollCall }
+            Event::Left(id) if self.has(id) => {
+                self.known.entry(id).and_modify(|(_, is_there)| *is_there = false);
+                notices.push(Notice::Absent(Peer(id.0)));
             }
-            Event::Left(PeerId(peer)) => Notice::Absent(Peer(peer)),
-            Event::Signal(PeerId(peer), signal) => Notice::Signal(Peer(peer), signal),
-            Event::Relay(PeerId(peer), bytes) => Notice::Relayed(Peer(peer), bytes),
-            _ => return None,
-        })
+            Event::Signal(id, handshake) if self.has(id) => notices.push(Notice::Signal(Peer(id.0), handshake)),
+            Event::Relay(id, bytes) if self.has(id) => notices.push(Notice::Relayed(Peer(id.0), bytes)),
+            _ => {}
+        }
+    }
+
+    fn has(&self, id: PeerId) -> bool {
+        self.known.get(&id).is_some_and(|(_, is_there)| *is_there)
     }
 
     fn send_gathered(&mut self) {
@@ -87,26 +114,32 @@ impl Server {
     }
 
     fn ask(&self, request: &Request) {
-        self.socket.iter().for_each(|socket| socket.send(request));
+        self.socket.iter().for_each(|socket| socket.send(Payload::Bytes(request.encode())));
     }
 }
 
 impl Meeting for Server {
     fn receive(&mut self, elapsed: Duration) -> Vec<Notice> {
         for clock in [&mut self.since_it_spoke, &mut self.since_ping, &mut self.since_relay] {
-            // A long gap between calls is this machine's pause, not the server's silence.
-            *clock += elapsed.min(Duration::from_secs(1));
+            *clock += elapsed.min(LONGEST_STEP);
         }
         let mut notices = Vec::new();
         if let Err(cause) = self.listen(&mut notices) {
-            self.socket = None;
-            notices.push(Notice::Lost(cause));
+            (self.socket, self.since_it_spoke, self.failures) = (None, Duration::ZERO, self.failures + 1);
+            self.known.values_mut().for_each(|(_, is_there)| *is_there = false);
+            let is_news = std::mem::take(&mut self.is_in) || self.failures >= FIRST_TRIES;
+            notices.extend(is_news.then_some(Notice::Lost(cause)));
+        }
+        if self.socket.is_none() && self.since_it_spoke >= REST * self.failures.min(8) {
+            self.connect();
         }
         notices
     }
 
-    fn signal(&mut self, to: Peer, signal: Signal) {
-        self.ask(&Request::Signal(PeerId(to.0), signal));
+    fn signal(&mut self, to: Peer, handshake: Handshake) {
+        if self.has(PeerId(to.0)) {
+            self.ask(&Request::Signal(PeerId(to.0), handshake));
+        }
     }
 
     fn relay(&mut self, to: Peer, bytes: Vec<u8>) {
@@ -120,7 +153,7 @@ impl Meeting for Server {
         if self.since_relay >= GATHERING {
             self.send_gathered();
         }
-        if self.since_ping >= PING {
+        if self.is_in && self.since_ping >= PING {
             self.since_ping = Duration::ZERO;
             self.ask(&Request::Ping);
         }

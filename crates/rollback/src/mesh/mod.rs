@@ -16,7 +16,7 @@ mod roster;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use coyote_core::{Input, Seat, State};
+use coyote_core::{FRAMES_PER_SECOND, Input, Seat, State};
 
 use feed::{Audience, Backlog};
 pub use finality::DesyncReport;
@@ -54,12 +54,28 @@ pub struct Mesh {
     /// Only until this machine runs GGRS itself.
     backlog: Option<Backlog>,
     delay: u8,
-    /// How many ticks of play advanced, and how many stalled.
-    pacing: [u32; 2],
+    pacing: Pacing,
     /// From peers that have started afresh a moment before this one.
     early_packets: Vec<(Peer, Vec<u8>)>,
     post: Post,
     news: Vec<News>,
+}
+
+/// Counts ticks of play.
+#[derive(Default)]
+struct Pacing {
+    all: u32,
+    stalled: u32,
+    stalled_in_a_row: u32,
+    longest_stall: u32,
+}
+
+impl Pacing {
+    fn count(&mut self, is_stalled: bool) {
+        (self.all, self.stalled) = (self.all + 1, self.stalled + u32::from(is_stalled));
+        self.stalled_in_a_row = if is_stalled { self.stalled_in_a_row + 1 } else { 0 };
+        self.longest_stall = self.longest_stall.max(self.stalled_in_a_row);
+    }
 }
 
 impl Mesh {
@@ -130,7 +146,7 @@ impl Mesh {
             None => self.game.tick(input)?,
         };
         if self.is_warm() {
-            self.pacing[usize::from(tick == Tick::Stalled)] += 1;
+            self.pacing.count(tick == Tick::Stalled);
         }
         self.compare_checks();
         if self.audience.tick() {
@@ -218,8 +234,12 @@ impl Mesh {
     /// The share of this machine's ticks that waited for another player, from 0 to 100, while it
     /// [was warm](Self::is_warm).
     pub fn stalled_percent(&self) -> f64 {
-        let [advanced, stalled] = self.pacing.map(f64::from);
-        100.0 * stalled / (advanced + stalled).max(1.0)
+        100.0 * f64::from(self.pacing.stalled) / f64::from(self.pacing.all.max(1))
+    }
+
+    /// The longest that those ticks waited at a stretch.
+    pub fn longest_stall(&self) -> Duration {
+        Duration::from_secs(self.pacing.longest_stall.into()) / FRAMES_PER_SECOND.into()
     }
 
     /// Whether this machine has a seat.

@@ -1,23 +1,23 @@
 //! The desktop game's flags, and what they start.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use clap::{Parser, value_parser};
 use coyote_content::Content;
 use coyote_core::FRAMES_PER_SECOND;
-use coyote_net::Link;
+use coyote_net::{Internet, Link, LinkError, NetError};
 use coyote_replay::Replay;
 
 use super::{Host, Storage, refuse};
-use crate::options::{FRAMES, Options, PLAYERS, Quality, ROUND_SECONDS};
+use crate::options::{FRAMES, INTERNET_FILE, Options, PLAYERS, Quality, ROUND_SECONDS};
 use crate::platform::Launch;
 
 /// A 3D arena fighter for two to four players, peer to peer with rollback.
 #[derive(Parser)]
 #[command(name = "coyote-clash", version)]
 struct Args {
-    /// Go straight to this room: http://HOST:PORT/#ROOM.
+    /// Go straight to this room: a link or a code.
     #[arg(long, value_name = "LINK")]
     join: Option<Link>,
     /// Watch the room's matches, and take no seat.
@@ -65,6 +65,18 @@ struct Args {
     /// The web client to serve when hosting [default: web beside this program, or dist/web]
     #[arg(long, value_name = "DIR", overrides_with = "web", value_parser = coyote_server::web_folder)]
     web: Option<PathBuf>,
+    /// The address at which a tunnel to port 3536 is reached. Links to rooms on this network then use it.
+    #[arg(long, value_name = "URL", value_parser = public_url)]
+    public_url: Option<String>,
+    /// The published page that a link to a room on the internet opens [default: none, so it is a code to paste]
+    #[arg(long, value_name = "URL")]
+    page: Option<String>,
+    /// A Nostr relay for rooms that you host on the internet. It may be given again [default: five public ones]
+    #[arg(long, value_name = "RELAY")]
+    via: Vec<String>,
+    /// A STUN or TURN server for those rooms, or `none`. It may be given again [default: two public STUN servers]
+    #[arg(long, value_name = "URL")]
+    ice: Vec<String>,
     /// Keep settings, replays and exports here [default: coyote-clash in the user's config folder]
     #[arg(long, value_name = "DIR")]
     config: Option<PathBuf>,
@@ -80,12 +92,51 @@ fn window_size(text: &str) -> Result<(u32, u32), &'static str> {
         .ok_or("use 200 to 8192 each way, like 1280x720")
 }
 
+fn public_url(text: &str) -> Result<String, LinkError> {
+    let folder = format!("{}/", text.trim().trim_end_matches('/'));
+    Link::new_room(&folder).map(|_| folder)
+}
+
+/// The stock lists, under those of the file beside the program, of the one in `config`, and of the flags.
+fn internet(args: &Args, config: &Path) -> Result<Internet, String> {
+    let beside = std::env::current_exe().ok().map(|program| program.with_file_name(INTERNET_FILE));
+    let mut internet = Internet::default();
+    for path in beside.into_iter().chain([config.join(INTERNET_FILE)]).filter(|path| path.exists()) {
+        let blame = |error: &dyn std::fmt::Display| format!("{}: {error}", path.display());
+        let text = std::fs::read_to_string(&path).map_err(|error| blame(&error))?;
+        internet = internet.with_file(&text).map_err(|error| blame(&error))?;
+    }
+    let internet = internet.with_relays(&args.via).map_err(|error| format!("--via: {error}"))?;
+    let internet = internet.with_ice(&args.ice).map_err(|error| format!("--ice: {error}"))?;
+    args.page
+        .iter()
+        .try_fold(internet, |internet, page| internet.with_page(page))
+        .map_err(|error| format!("--page: {error}"))
+}
+
 pub fn launch() -> Result<Launch, AppExit> {
     let args = Args::parse();
+    let config = args.config.clone().unwrap_or_else(|| dirs::config_dir().unwrap_or_default().join("coyote-clash"));
+    let internet = internet(&args, &config).map_err(|error| refuse(2, error))?;
+    if args.relay && args.join.as_ref().is_some_and(|link| link.internet().is_some()) {
+        return Err(refuse(2, format!("--relay: {}", NetError::NeedsWebRtc)));
+    }
     let content = Content::from_dir_or_stock(args.content.as_deref()).map_err(|error| refuse(2, error.to_string()))?;
     let Args { join, spectate, relay, training, bot, name, fighter, quality, verbose, window: window_size, .. } = args;
-    let mut options =
-        Options { join, spectate, relay, training, bot, name, fighter, quality, verbose, window_size, ..default() };
+    let mut options = Options {
+        join,
+        spectate,
+        relay,
+        internet,
+        training,
+        bot,
+        name,
+        fighter,
+        quality,
+        verbose,
+        window_size,
+        ..default()
+    };
     (options.terms.players, options.terms.frames, options.terms.arena) = (args.players, args.frames, args.arena);
     options.terms.round_frames = args.round_seconds.map(|seconds| seconds * FRAMES_PER_SECOND);
     options.check(&content).map_err(|error| refuse(2, error.to_string()))?;
@@ -97,7 +148,7 @@ pub fn launch() -> Result<Launch, AppExit> {
             "there is no display to open a window on; `coyote-server` serves the game to a browser".into(),
         ));
     }
-    let config = args.config.unwrap_or_else(|| dirs::config_dir().unwrap_or_default().join("coyote-clash"));
-    let (storage, host) = (Storage::new(config), Host::new(args.web.or_else(coyote_server::find_web_folder)));
+    let (storage, mut host) = (Storage::new(config), Host::new(args.web.or_else(coyote_server::find_web_folder)));
+    host.public_url = args.public_url;
     Ok(Launch { options, content, content_folder: args.content, replay, storage, host })
 }

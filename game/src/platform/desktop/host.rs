@@ -21,11 +21,17 @@ pub struct Host {
     page: Option<PathBuf>,
     /// How far the page has got, until it is built.
     progress: Option<String>,
+    /// Where friends reach the server, if a tunnel leads to it.
+    pub public_url: Option<String>,
 }
 
 impl Host {
     pub fn new(page: Option<PathBuf>) -> Self {
-        Self { server: None, progress: page.as_deref().and_then(page_progress), page }
+        Self { server: None, progress: page.as_deref().and_then(page_progress), page, public_url: None }
+    }
+
+    pub fn has_server(&self) -> bool {
+        true
     }
 
     /// Starts the server, unless it runs already, and names a room on it.
@@ -34,15 +40,17 @@ impl Host {
             Some(server) => server,
             None => {
                 let bind = |port| Server::bind((Ipv4Addr::UNSPECIFIED, port).into());
+                // A tunnel leads to the usual port, and to no other.
                 let server = bind(DEFAULT_PORT)
-                    .or_else(|_| bind(0))
+                    .or_else(|error| if self.public_url.is_some() { Err(error) } else { bind(0) })
                     .and_then(|server| server.with_web(self.page.clone()).spawn());
-                server.map_err(|error| format!("cannot start a server: {error}"))?
+                server.map_err(|error| format!("cannot start a server on port {DEFAULT_PORT}: {error}"))?
             }
         };
         let origins = self.server.insert(server).origins();
         let own = Link::new_room(&origins[0]).map_err(|error| error.to_string())?;
-        let invitation = Link::in_room(&origins[origins.len() - 1], own.room()).map_err(|error| error.to_string())?;
+        let outside = self.public_url.as_ref().unwrap_or(&origins[origins.len() - 1]);
+        let invitation = Link::in_room(outside, own.room()).map_err(|error| error.to_string())?;
         Ok(NewRoom { own, invitation })
     }
 

@@ -52,14 +52,21 @@ impl Clipboard {
         self.0.get_or_insert_default().set_text(text).is_ok()
     }
 
-    pub fn paste(&mut self) -> Option<String> {
-        self.0.get_or_insert_default().fetch_text().poll_result()?.ok()
+    /// What it holds arrives as [`Outside::Pasted`].
+    pub fn paste(&mut self, commands: &mut Commands) {
+        let text = self.0.get_or_insert_default().fetch_text().poll_result().and_then(Result::ok);
+        commands.trigger(Outside::Pasted(text.unwrap_or_default()));
     }
 }
 
 /// Tells of the room that the player is in.
 pub fn show_link(link: Option<&Link>) {
     link.into_iter().for_each(|link| info!("room: {link}"));
+}
+
+/// Only a page has to go elsewhere to join a room on another server.
+pub fn leave_for(_: &Link) -> bool {
+    false
 }
 
 /// Gives a script a line of results.

@@ -5,6 +5,7 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::prelude::Resource;
 use coyote_replay::{EXTENSION, Replay, ReplayError};
@@ -12,6 +13,7 @@ use coyote_replay::{EXTENSION, Replay, ReplayError};
 #[derive(Resource, Clone)]
 pub struct Storage {
     config: PathBuf,
+    remembered: Arc<Mutex<Option<String>>>,
 }
 
 /// Makes `name` in `folder`, with a number after it if that is taken.
@@ -28,7 +30,16 @@ fn create(folder: &Path, name: &str, extension: &str) -> io::Result<(PathBuf, Fi
 
 impl Storage {
     pub fn new(config: PathBuf) -> Self {
-        Self { config }
+        Self { config, remembered: Arc::default() }
+    }
+
+    /// Keeps `text` for as long as this window is open.
+    pub fn remember(&self, text: Option<&str>) {
+        *self.remembered.lock().unwrap_or_else(PoisonError::into_inner) = text.map(str::to_owned);
+    }
+
+    pub fn recall(&self) -> Option<String> {
+        self.remembered.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     pub fn load(&self, name: &str) -> Result<Option<String>, String> {

@@ -22,7 +22,7 @@ use super::{Launch, NewRoom, Outside};
 
 thread_local! {
     static BETWEEN_FRAMES: RefCell<Box<dyn FnMut()>> = RefCell::new(Box::new(|| {}));
-    static FILES: RefCell<Vec<Outside>> = const { RefCell::new(Vec::new()) };
+    static ARRIVALS: RefCell<Vec<Outside>> = const { RefCell::new(Vec::new()) };
     static CLAIMED_KEYS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -35,7 +35,13 @@ pub fn tick_between_frames() {
 /// Opens a file that was dropped on the page, or chosen.
 #[wasm_bindgen]
 pub fn open_file(name: String, bytes: Vec<u8>) {
-    FILES.with_borrow_mut(|files| files.push(Outside::File { name, bytes: Ok(bytes) }));
+    ARRIVALS.with_borrow_mut(|arrivals| arrivals.push(Outside::File { name, bytes: Ok(bytes) }));
+}
+
+/// Takes text that was pasted into the page.
+#[wasm_bindgen]
+pub fn take_paste(text: String) {
+    ARRIVALS.with_borrow_mut(|arrivals| arrivals.push(Outside::Pasted(text)));
 }
 
 /// Whether the player has given this key to a control.
@@ -56,7 +62,7 @@ pub fn claim_keys(keys: Vec<String>) {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Clipboard>().add_systems(PreUpdate, |mut commands: Commands| {
-        FILES.take().into_iter().for_each(|file| commands.trigger(file));
+        ARRIVALS.take().into_iter().for_each(|arrival| commands.trigger(arrival));
     });
     // Bevy quits if it cannot draw, which would leave a page frozen.
     app.insert_resource(RenderErrorHandler(|_, _, _| {
@@ -92,6 +98,11 @@ pub fn show_link(link: Option<&Link>) {
     page::show_link(&link.map(Link::to_string).unwrap_or_default());
 }
 
+/// A room on another server is joined from that server's page. It says whether this page is going there.
+pub fn leave_for(link: &Link) -> bool {
+    link.internet().is_none() && page::leave_for(&link.to_string())
+}
+
 /// The server that this page came from.
 #[derive(Resource)]
 pub struct Host;
@@ -100,6 +111,11 @@ impl Host {
     pub fn open_room(&mut self) -> Result<NewRoom, String> {
         let own = Link::new_room(&page::address()).map_err(|error| error.to_string())?;
         Ok(NewRoom { invitation: own.clone(), own })
+    }
+
+    /// A page on a static host may have none.
+    pub fn has_server(&self) -> bool {
+        page::has_server()
     }
 
     pub fn stop(&mut self) {}
@@ -117,8 +133,8 @@ impl Clipboard {
         page::copy(text)
     }
 
-    /// A link is opened in a browser rather than pasted into the game.
-    pub fn paste(&mut self) -> Option<String> {
-        None
+    /// A page may not read it, so the player is shown a field to paste into.
+    pub fn paste(&mut self, _: &mut Commands) {
+        page::ask_for_paste();
     }
 }

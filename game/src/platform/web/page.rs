@@ -7,6 +7,20 @@ extern "C" {
     pub fn address() -> String;
     #[wasm_bindgen(js_name = showLink)]
     pub fn show_link(link: &str);
+    #[wasm_bindgen(js_name = hasServer)]
+    pub fn has_server() -> bool;
+    /// The address at which friends can open this page, if there is one.
+    pub fn home() -> Option<String>;
+    #[wasm_bindgen(js_name = internetFile)]
+    pub fn internet_file() -> Option<String>;
+    #[wasm_bindgen(js_name = leaveFor)]
+    pub fn leave_for(link: &str) -> bool;
+    #[wasm_bindgen(js_name = askForPaste)]
+    pub fn ask_for_paste();
+    #[wasm_bindgen(catch)]
+    pub fn remember(text: Option<&str>) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch)]
+    pub fn recall() -> Result<Option<String>, JsValue>;
     pub fn report(line: &str);
     pub fn fail(text: &str);
     pub fn ready();

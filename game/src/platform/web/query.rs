@@ -7,11 +7,11 @@ use coyote_bot::Level;
 use coyote_content::Content;
 use coyote_core::FRAMES_PER_SECOND;
 use coyote_lab::{Bots, Lineup, Soak};
-use coyote_net::Link;
+use coyote_net::{Internet, Link};
 use url::Url;
 
-use super::page::{fail, report};
-use crate::options::{FRAMES, Options, PLAYERS, ROUND_SECONDS};
+use super::page::{fail, home, internet_file, report};
+use crate::options::{FRAMES, INTERNET_FILE, Options, PLAYERS, ROUND_SECONDS};
 
 pub struct Query(pub Url);
 
@@ -29,6 +29,19 @@ impl Query {
         self.text(key).map(read).transpose()
     }
 
+    fn internet(&self) -> Result<Internet, String> {
+        let list = |key: &str| {
+            Vec::from_iter(self.0.query_pairs().filter(|pair| pair.0 == key).map(|pair| pair.1.into_owned()))
+        };
+        let here = home().and_then(|home| Internet::default().with_page(&home).ok()).unwrap_or_default();
+        let internet = internet_file().iter().try_fold(here, |internet, text| internet.with_file(text));
+        let internet = internet.map_err(|error| format!("{INTERNET_FILE}: {error}"))?;
+        internet
+            .with_relays(&list("via"))
+            .and_then(|internet| internet.with_ice(&list("ice")))
+            .map_err(|error| error.to_string())
+    }
+
     pub fn options(&self, content: &Content) -> Result<Options, String> {
         let has_room = self.0.fragment().is_some_and(|room| !room.is_empty());
         let mut options = Options {
@@ -36,6 +49,7 @@ impl Query {
             bot: self.text("bot").is_some(),
             spectate: self.text("spectate").is_some(),
             relay: self.text("relay").is_some(),
+            internet: self.internet()?,
             training: self.text("training").is_some(),
             name: self.text("name"),
             fighter: self.text("fighter"),

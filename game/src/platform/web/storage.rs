@@ -7,7 +7,7 @@ use bevy::prelude::Resource;
 use coyote_replay::{EXTENSION, Replay, ReplayError};
 use wasm_bindgen::JsValue;
 
-use super::page::{choose_file, download, forget, load, store};
+use super::page::{choose_file, download, forget, load, recall, remember, store};
 
 const MOST_KEPT: usize = 10;
 
@@ -47,6 +47,15 @@ fn refused(_: JsValue) -> String {
 }
 
 impl Storage {
+    /// Keeps `text` through reloads of this tab, where the browser allows that.
+    pub fn remember(&self, text: Option<&str>) {
+        let _ = remember(text);
+    }
+
+    pub fn recall(&self) -> Option<String> {
+        recall().unwrap_or_default()
+    }
+
     pub fn load(&self, name: &str) -> Result<Option<String>, String> {
         // Storage that cannot be read holds nothing that could be lost.
         Ok(load(&key(name)).unwrap_or_default())

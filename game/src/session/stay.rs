@@ -1,0 +1,46 @@
+//! What a tab remembers of the room that it is in, so that a reload changes nothing.
+
+use std::time::Duration;
+
+use coyote_net::Link;
+use serde::{Deserialize, Serialize};
+use web_time::SystemTime;
+
+use crate::platform::Storage;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Stay {
+    room: String,
+    /// When it began, since 1970.
+    began: Duration,
+    /// Whether the room was made here, and not found by a link.
+    pub is_own: bool,
+    pub spectates: bool,
+    pub team: Option<u8>,
+    pub arena: Option<String>,
+    /// Whether there is a seat to go back to.
+    pub has_seat: bool,
+}
+
+fn now() -> Duration {
+    SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()
+}
+
+impl Stay {
+    pub fn begin(link: &Link) -> Self {
+        Self { room: link.room().to_owned(), began: now(), ..Self::default() }
+    }
+
+    pub fn recall(storage: &Storage, link: &Link) -> Option<Self> {
+        serde_json::from_str::<Self>(&storage.recall()?).ok().filter(|stay| stay.room == link.room())
+    }
+
+    pub fn remember(&self, storage: &Storage) {
+        storage.remember(serde_json::to_string(self).ok().as_deref());
+    }
+
+    pub fn length(&self) -> Duration {
+        now().saturating_sub(self.began)
+    }
+}

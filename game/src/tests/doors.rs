@@ -1,0 +1,98 @@
+//! Hosting, joining and agreeing to the internet's third parties.
+
+use std::sync::{Arc, Mutex};
+
+use bevy::prelude::*;
+use coyote_net::{Internet, JoinOptions, Link, MemoryNetwork};
+use tempfile::TempDir;
+
+use super::menus::Hand;
+use super::online::{joining, run_until};
+use super::{Harness, launch};
+use crate::flow::{DoorAct, Network, Online, Screen};
+use crate::menu::Act;
+use crate::options::Options;
+use crate::platform::Outside;
+
+/// Every room that has been joined, and how.
+type Joins = Arc<Mutex<Vec<(Link, JoinOptions)>>>;
+
+fn start(network: &MemoryNetwork, config: &TempDir, options: Options) -> (Harness, Joins) {
+    let (joins, join) = (Joins::default(), joining(network.clone()).0);
+    let noted = joins.clone();
+    let network = Network(Box::new(move |link, content, options| {
+        noted.lock().unwrap().push((link.clone(), options.clone()));
+        join(link, content, options)
+    }));
+    let mut harness = Harness::launch(launch(config.path(), options), |app| _ = app.insert_resource(network));
+    if harness.screen() == Screen::Title {
+        harness.choose(Hand::Keyboard, Act::Open(Screen::Online));
+    }
+    (harness, joins)
+}
+
+fn paste(harness: &mut Harness, text: &str) {
+    harness.app.world_mut().trigger(Outside::Pasted(text.to_owned()));
+    harness.frames(2);
+}
+
+#[test]
+fn nobody_is_contacted_until_the_player_has_agreed_to_them_by_name() {
+    let (network, config) = (MemoryNetwork::new(0), TempDir::new().unwrap());
+    let (mut host, joins) = start(&network, &config, default());
+    assert_eq!(host.choose(Hand::Keyboard, Act::Door(DoorAct::HostOnInternet)), Screen::Consent);
+    let stock = Internet::default();
+    assert!(stock.relays().chain(stock.ice().urls().iter().map(String::as_str)).all(|party| host.shows(party)));
+    assert!(host.shows("learns your IP address"));
+    host.tap_key(KeyCode::Escape);
+    assert!(host.screen() == Screen::Online && joins.lock().unwrap().is_empty());
+    host.choose(Hand::Keyboard, Act::Door(DoorAct::HostOnInternet));
+    assert_eq!(host.choose(Hand::Keyboard, Act::Door(DoorAct::Agree)), Screen::Lobby);
+
+    let own_relay = stock.clone().with_relays(&["wss://own.example".to_owned()]).unwrap();
+    for (internet, screen, count) in [(stock, Screen::Lobby, 1), (own_relay, Screen::Consent, 0)] {
+        let (next_day, joins) = start(&network, &config, Options { join: Some(internet.new_room()), ..default() });
+        assert_eq!((next_day.screen(), joins.lock().unwrap().len()), (screen, count));
+    }
+}
+
+#[test]
+fn a_pasted_code_leads_to_the_host_and_a_mistyped_one_says_so() {
+    let (network, configs) = (MemoryNetwork::new(0), [(); 2].map(|()| TempDir::new().unwrap()));
+    let mut clients = configs.each_ref().map(|config| start(&network, config, default()).0);
+    [DoorAct::HostOnInternet, DoorAct::Agree]
+        .into_iter()
+        .for_each(|act| _ = clients[0].choose(Hand::Keyboard, Act::Door(act)));
+    run_until(&mut clients, |clients| clients[0].shows("Waiting for a friend") && clients[0].shows("THIS CODE"));
+    let code = clients[0].get::<Online>().invitation.to_string();
+    paste(&mut clients[1], &code[..code.len() - 1]);
+    assert!(clients[1].shows("a letter of it is wrong or missing"));
+    paste(&mut clients[1], &format!(" \"{code}\".\n"));
+    clients[1].choose(Hand::Keyboard, Act::Door(DoorAct::Agree));
+    run_until(&mut clients, |clients| {
+        assert!(!clients[1].shows("Waiting for a friend") && !clients[1].shows("Nobody is here"));
+        clients.iter_mut().all(|client| client.shows("when everyone is ready"))
+    });
+}
+
+#[test]
+fn a_link_to_an_empty_room_says_that_nobody_is_there() {
+    let (config, join) = (TempDir::new().unwrap(), "http://memory/#dem".parse().ok());
+    let (guest, _) = start(&MemoryNetwork::new(0), &config, Options { join, ..default() });
+    run_until(&mut [guest], |guest| guest[0].shows("Nobody is here: check the link"));
+}
+
+#[test]
+fn a_players_turn_server_is_used_on_the_internet_only_and_stays_out_of_the_link() {
+    let config = TempDir::new().unwrap();
+    let (mut host, joins) = start(&MemoryNetwork::new(0), &config, default());
+    host.choose(Hand::Keyboard, Act::TypeTurn);
+    paste(&mut host, "turn:ann:hush@turn.example");
+    host.tap_key(KeyCode::Enter);
+    assert!(host.shows("turn:turn.example") && !host.shows("hush"));
+    paste(&mut host, "http://memory/#den");
+    [DoorAct::Leave, DoorAct::HostOnInternet, DoorAct::Agree].into_iter().for_each(|act| host.act(Act::Door(act)));
+    let joins = joins.lock().unwrap();
+    assert_eq!([0, 1].map(|join| joins[join].1.turn.urls().join(" ")), ["", "turn:turn.example"]);
+    assert!(!joins[1].0.to_string().contains("turn"));
+}
