@@ -26,7 +26,7 @@ impl OthersRelay {
     pub fn python() -> Self {
         Self::start(7001, |python, folder| {
             let storage = "storage: {sqlalchemy.url: 'sqlite+aiosqlite:///events', validators: [nostr_relay.validators.is_signed]}";
-            let settings = format!("{storage}\ngunicorn: {{bind: '{HUB}:7001', workers: 1}}\n");
+            let settings = format!("{storage}\ngunicorn: {{host: '{HUB}', port: 7001}}\n");
             std::fs::write(folder.path().join("config.yaml"), settings).expect("the folder can be written");
             python.args([
                 "-c",

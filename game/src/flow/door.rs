@@ -96,13 +96,14 @@ fn enter(
         Ok(_) => drop(storage.store(KEY_FILE, &how.key)),
         Err(_) => {}
     }
-    let stay = Stay::recall(&storage, &door.link).unwrap_or_else(|| {
+    let earlier = Stay::recall(&storage, &door.link);
+    (how.relay_only, how.seniority) = (options.relay, earlier.as_ref().map(Stay::length).unwrap_or_default());
+    let stay = earlier.unwrap_or_else(|| {
         let mut stay = Stay::begin(&door.link);
         (stay.is_own, stay.spectates) = (door.is_own, options.spectate);
         stay
     });
     plan.terms.arena = stay.arena.clone().filter(|arena| library.arena(arena).is_ok()).or(plan.terms.arena.take());
-    (how.relay_only, how.seniority) = (options.relay, stay.length());
     // A room on this network contacts nobody else.
     how.turn = turn.clone().ok().filter(|_| door.link.internet().is_some()).unwrap_or_default();
     let room = network.0(door.link.clone(), library.content.clone(), &how);

@@ -153,7 +153,10 @@ impl Lines {
 
     /// What `incoming` amounts to. A peer's last words come before its leaving.
     pub fn receive(&mut self, elapsed: Duration, incoming: Vec<Incoming>) -> Vec<Arrival> {
-        self.stay = self.stay.saturating_add(if self.me.is_some() { elapsed } else { Duration::ZERO });
+        // A first stay begins when we are let in, however long that takes.
+        if self.me.is_some() || !self.stay.is_zero() {
+            self.stay = self.stay.saturating_add(elapsed);
+        }
         self.contacts.values_mut().for_each(|contact| contact.wait(elapsed.min(LONGEST_STEP)));
         self.meeting_loss.iter_mut().for_each(|(_, time)| *time += elapsed.min(LONGEST_STEP));
         for incoming in incoming {

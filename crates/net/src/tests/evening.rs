@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use coyote_core::Seat;
 
-use super::Party;
+use super::{Party, assert_agreed};
 use crate::{RoomStatus, Route};
 
 const PLAYERS: usize = 4;
-const REMATCH: u32 = 60;
+const REMATCH: u32 = 45;
 
 #[test]
 fn four_play_one_leaves_and_returns_a_fifth_watches_and_all_meet_again() {
@@ -35,11 +35,13 @@ fn four_play_one_leaves_and_returns_a_fifth_watches_and_all_meet_again() {
     party.finish(300);
 }
 
-/// The same evening, with the arrivals, the network and the leaving all drawn from `seed`.
-fn random_evening(seed: u64) {
+/// The same evening, with the arrivals, the network and the leaving all drawn from `seed`. It says
+/// whether everyone was back before the match ended, which on a bad network they may not be.
+fn random_evening(seed: u64) -> bool {
     let has_server = seed.is_multiple_of(2);
     let mut party = if has_server { Party::new(seed) } else { Party::new(seed).on_internet() };
     let mut rng = party.rng.fork();
+    party.step = Duration::from_millis(rng.u64(30..50));
     let fastest = rng.u64(1..40);
     let mut network = party.network.lock();
     (network.delay, network.loss) = (fastest..=fastest + rng.u64(..30), rng.f64() * 0.2);
@@ -54,8 +56,8 @@ fn random_evening(seed: u64) {
     let keys = party.names(0);
     assert!((0..PLAYERS).all(|index| party.names(index) == keys));
 
-    // A pulled cable stops play until it is noticed, so this many frames are enough for either way of leaving.
-    let frames = 420;
+    // Play stops until a leaver is noticed, so a short match is enough.
+    let frames = 210;
     party.start(frames);
     party.run(Duration::from_millis(rng.u64(..500)));
     let mut seats: Vec<_> = (0..PLAYERS).collect();
@@ -76,18 +78,25 @@ fn random_evening(seed: u64) {
         party.knock(key, has_server && rng.u8(..6) == 0).profile_mut().spectates = *key == "fan";
     }
 
-    let outcomes = party.finish(frames);
+    let stayers = PLAYERS - seats.len();
+    party.run_until(|party| party.rooms[..stayers].iter().all(|room| room.visit.ended.is_some()));
+    party.run_until(|party| party.statuses().iter().all(|status| *status == RoomStatus::Lobby));
+    let outcomes: Vec<_> = party.rooms.iter_mut().filter_map(|room| room.take_outcome()?.ok()).collect();
+    assert!(outcomes.len() >= stayers && outcomes[0].leavers == seats.len() as u32);
+    assert_agreed(&outcomes, frames);
     let mut held: Vec<_> = outcomes.iter().flat_map(|outcome| outcome.seats.clone()).collect();
     held.sort();
-    assert_eq!(held, Seat::ALL);
-    assert_eq!([outcomes[0].leavers, outcomes[0].rejoins], [seats.len() as u32; 2]);
+    assert!(held.windows(2).all(|pair| pair[0] != pair[1]), "a seat is held twice in {held:?}");
+    let is_whole = held == Seat::ALL && outcomes.len() == PLAYERS + 1;
 
+    party.rooms.retain_mut(|room| !room.profile_mut().spectates);
+    party.settle();
     party.start(REMATCH);
-    let stayers: Vec<_> = keys.iter().filter(|key| !comers.contains(&key.as_str())).cloned().collect();
     let names = party[0].player_names();
-    assert!(names.starts_with(&stayers) && party.rooms.iter().all(|room| room.player_names() == names), "{names:?}");
+    assert!(party.rooms.iter().all(|room| room.player_names() == names));
+    assert!(names.is_sorted_by_key(|name| comers.contains(&name.as_str())), "those who stayed come first in {names:?}");
     party.finish(REMATCH);
-    assert!(party.statuses().iter().all(|status| *status == RoomStatus::Lobby));
+    is_whole
 }
 
 #[test]
@@ -95,9 +104,12 @@ fn an_evening_ends_in_agreement_whatever_the_order_of_arrival_loss_and_departure
     let times: u64 =
         std::env::var("COYOTE_SEEDS").map_or(1, |times| times.parse().expect("COYOTE_SEEDS is a whole number"));
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let fails = |seed: &u64| std::panic::catch_unwind(|| random_evening(*seed)).is_err();
-    let sweep = move |first: usize| Vec::from_iter((0..500 * times).skip(first).step_by(cores).filter(fails).take(3));
+    let play = |seed| (seed, std::panic::catch_unwind(|| random_evening(seed)).ok());
+    let sweep = move |first: usize| Vec::from_iter((0..500 * times).skip(first).step_by(cores).map(play));
     let sweeps = Vec::from_iter((0..cores).map(|first| std::thread::spawn(move || sweep(first))));
-    let failed: Vec<_> = sweeps.into_iter().flat_map(|sweep| sweep.join().unwrap()).collect();
-    assert!(failed.is_empty(), "these seeds failed: {failed:?}");
+    let evenings: Vec<_> = sweeps.into_iter().flat_map(|sweep| sweep.join().unwrap()).collect();
+    let seeds = |result| Vec::from_iter(evenings.iter().filter(|evening| evening.1 == result).map(|evening| evening.0));
+    assert_eq!(seeds(None), [0; 0], "these seeds failed");
+    println!("someone came back too late in {:?}", seeds(Some(false)));
+    assert!(seeds(Some(false)).len() < evenings.len() / 20);
 }

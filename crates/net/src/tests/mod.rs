@@ -18,7 +18,6 @@ use fastrand::Rng;
 
 use crate::{Internet, JoinOptions, Link, MemoryNetwork, Outcome, Room, RoomStatus};
 
-const STEP: Duration = Duration::from_millis(16);
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Machines that share a link, and whose players press things at random.
@@ -28,6 +27,8 @@ struct Party {
     rng: Rng,
     content: Content,
     link: Link,
+    /// The time between two updates.
+    step: Duration,
 }
 
 impl Party {
@@ -38,6 +39,7 @@ impl Party {
             rng: Rng::with_seed(seed),
             content: Content::stock(),
             link: "http://memory/#den".parse().unwrap(),
+            step: Duration::from_millis(16),
         }
     }
 
@@ -120,15 +122,13 @@ impl Party {
     fn finish(&mut self, frames: u32) -> Vec<Outcome> {
         self.run_until(|party| party.rooms.iter().all(|room| room.visit.ended.is_some() && room.is_flushed()));
         let outcomes: Vec<_> = self.rooms.iter_mut().map(|room| room.take_outcome().unwrap().unwrap()).collect();
-        for Outcome { summary, .. } in &outcomes {
-            assert_eq!((summary.frames, summary.desyncs, summary.checksum), (frames, 0, outcomes[0].summary.checksum));
-        }
+        assert_agreed(&outcomes, frames);
         outcomes
     }
 
     fn step(&mut self) {
         for room in &mut self.rooms {
-            room.update(STEP, |seat, state, _| {
+            room.update(self.step, |seat, state, _| {
                 // An input is held for a few frames, as a player's is, so most predictions are right.
                 let mut rng = Rng::with_seed(u64::from(state.frame() / 8) << 2 | seat.index() as u64);
                 let input: Input = bytemuck::cast([rng.u8(..), rng.u8(..), rng.u8(..64)]);
@@ -138,12 +138,12 @@ impl Party {
     }
 
     fn run(&mut self, time: Duration) {
-        (0..time.as_millis() / STEP.as_millis()).for_each(|_| self.step());
+        (0..time.as_millis() / self.step.as_millis()).for_each(|_| self.step());
     }
 
     #[track_caller]
     fn run_until(&mut self, mut is_done: impl FnMut(&mut Self) -> bool) {
-        for _ in 0..PATIENCE.as_millis() / STEP.as_millis() {
+        for _ in 0..PATIENCE.as_millis() / self.step.as_millis() {
             if is_done(self) {
                 return;
             }
@@ -169,6 +169,13 @@ impl Party {
     /// The members' names, as a machine lists them.
     fn names(&self, index: usize) -> Vec<String> {
         self[index].members().into_iter().map(|member| member.profile.name).collect()
+    }
+}
+
+#[track_caller]
+fn assert_agreed(outcomes: &[Outcome], frames: u32) {
+    for Outcome { summary, .. } in outcomes {
+        assert_eq!((summary.frames, summary.desyncs, summary.checksum), (frames, 0, outcomes[0].summary.checksum));
     }
 }
 

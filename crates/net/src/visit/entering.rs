@@ -3,17 +3,17 @@
 use coyote_rollback::{MatchError, MatchId, Peer};
 
 use super::Visit;
-use crate::lobby::number_in;
+use crate::lobby::{Lobby, number_in};
 use crate::messages::{Message, Start};
 use crate::playing::Playing;
 use crate::{NetError, Outcome};
 
 impl Visit {
     pub(super) fn start_if_ready(&mut self) {
-        let Some(lobby) = self.lobby().filter(|lobby| lobby.is_ready() && self.ended.is_none() && !self.is_expecting())
-        else {
+        if !self.own.profile.ready || self.ended.is_some() || self.is_expecting() {
             return;
-        };
+        }
+        let Some(lobby) = self.lobby().filter(Lobby::is_ready) else { return };
         match (lobby.start(&self.content, MatchId(self.latest.0.wrapping_add(1))), lobby.me) {
             (Ok(start), me) => {
                 let mut invited: Vec<_> = start.seats.iter().map(|seat| seat.peer).filter(|peer| *peer != me).collect();
