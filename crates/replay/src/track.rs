@@ -72,8 +72,8 @@ pub(crate) fn first_difference(recorded: &Records, ours: &Records) -> Option<Str
 pub(crate) fn write(view: &View) -> Records {
     let (phase, winner) = match view.phase {
         Phase::Countdown => (0, 0),
-        Phase::RoundOver(None) => (2, 0),
-        Phase::RoundOver(Some(team)) => (3, team.0),
+        Phase::Fight => (1, 0),
+        Phase::RoundOver(winner) => winner.map_or((2, 0), |team| (3, team.0)),
         Phase::MatchOver(team) => (4, team.0),
         _ => (1, 0),
     };

@@ -42,10 +42,6 @@ pub struct Join {
 #[derive(Resource, Deref)]
 pub struct Door(Join);
 
-/// Why the player is out of the room.
-#[derive(Resource)]
-pub struct Trouble(pub String);
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DoorAct {
     HostOnInternet,
@@ -112,13 +108,6 @@ fn enter(
     commands.run_system_cached(state_wishes);
     commands.open(Screen::Lobby);
     turn.err().into_iter().for_each(|complaint| commands.say(complaint));
-}
-
-/// Leaves the room, but keeps its link and whatever leads back to it.
-pub(super) fn step_out(commands: &mut Commands, why: String) {
-    commands.remove_resource::<Online>();
-    commands.insert_resource(Trouble(why));
-    commands.spring(Screen::Trouble);
 }
 
 fn act(

@@ -25,11 +25,11 @@ pub use between::plugin as lend_between_frames;
 pub use choice::{Chosen, Step};
 #[cfg(test)]
 pub use door::Network;
-pub use door::{Door, DoorAct, Join, Trouble, own_turn};
+pub use door::{Door, DoorAct, Join, own_turn};
 pub use library::Library;
 pub use local::{Driver, LocalAct, Plan};
 pub use notices::Notices;
-pub use online::{Online, RoomAct};
+pub use online::{Online, RoomAct, Trouble};
 pub use playback::{Playback, REPLAYS_PER_PAGE, ReplayAct, Shelf};
 pub use preferences::Preference;
 pub use screen::{Advance, Flow, OnShow, Opened, Screen, ScreenAge};

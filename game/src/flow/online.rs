@@ -7,7 +7,6 @@ use coyote_core::MAX_FIGHTERS;
 use coyote_net::{Guest, RoomStatus, clean_name};
 
 use super::choice::Chosen;
-use super::door::step_out;
 use super::library::Library;
 use super::local::{LocalAct, Plan};
 use super::screen::{Advance, Flow, OnShow, Screen, ScreenAge};
@@ -36,6 +35,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Deref, DerefMut)]
 pub struct Online(pub(super) Session);
 
+/// Why the player is out of the room.
+#[derive(Resource)]
+pub struct Trouble(pub String);
+
 /// How a scripted game is about to end.
 #[derive(Resource)]
 struct Parting(AppExit);
@@ -52,6 +55,13 @@ pub enum RoomAct {
     Guests,
     GuestFighter(usize),
     GuestTeam(usize),
+}
+
+/// Leaves the room, but keeps its link and whatever leads back to it.
+fn step_out(commands: &mut Commands, why: String) {
+    commands.remove_resource::<Online>();
+    commands.insert_resource(Trouble(why));
+    commands.spring(Screen::Trouble);
 }
 
 fn copy_link(mut commands: Commands, online: Res<Online>, mut clipboard: ResMut<Clipboard>) {

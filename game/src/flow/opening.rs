@@ -27,7 +27,8 @@ fn heed(
     outside: On<Outside>,
     mut commands: Commands,
     mut library: ResMut<Library>,
-    (online, show, screen): (Option<Res<Online>>, Option<Res<OnShow>>, Res<State<Screen>>),
+    (online, show): (Option<Res<Online>>, Option<Res<OnShow>>),
+    screen: Res<State<Screen>>,
 ) {
     let is_fighting = show.is_some_and(|show| show.purpose == Purpose::Local) && *screen != Screen::Results;
     let is_content = |name: &str| Path::new(name).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"));

@@ -84,17 +84,17 @@ pub(super) fn members_panel(members: &[Member], side_of: impl Fn(&str) -> Option
         let own =
             (format!("{}{}", profile.name, if member.is_me { " (you)" } else { "" }), &profile.fighter, profile.team);
         let guests = profile.guests.iter().filter(|_| member.has_seat);
+        let mut own_side = side_of(&profile.name);
         for (left, fighter, team) in
             [own].into_iter().chain(guests.map(|guest| ("  + guest".to_owned(), &guest.fighter, guest.team)))
         {
             let side = teams.iter().position(|other| team.is_some() && *other == team).unwrap_or(teams.len());
             teams.extend(member.has_seat.then_some(team));
             let fighter: String = titled(fighter).chars().take(if profile.spectates { 0 } else { 10 }).collect();
-            let own_side = side_of(&profile.name).filter(|_| !left.starts_with(' '));
             lines.push(Line {
                 left,
                 right: format!("{fighter} {state:>8}"),
-                side: own_side.or(member.has_seat.then_some(side)),
+                side: own_side.take().or(member.has_seat.then_some(side)),
             });
         }
     }

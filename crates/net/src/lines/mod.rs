@@ -48,7 +48,7 @@ pub(crate) enum Arrival {
     /// A line to this peer has been heard for the first time.
     Joined(Peer),
     Left(Peer),
-    Message(Peer, Message),
+    Message(Peer, Box<Message>),
     Packet(Peer, Vec<u8>),
 }
 
@@ -303,7 +303,9 @@ impl Lines {
                 self.arrivals.push(Arrival::Joined(peer));
             }
             self.arrivals.extend(deliveries.into_iter().filter_map(|delivery| match delivery {
-                Delivery::Message(bytes) => Message::decode(&bytes).map(|message| Arrival::Message(peer, message)),
+                Delivery::Message(bytes) => {
+                    Message::decode(&bytes).map(|message| Arrival::Message(peer, message.into()))
+                }
                 Delivery::Packet(packet) => Some(Arrival::Packet(peer, packet)),
             }));
         }

@@ -122,7 +122,7 @@ fn whatever_a_bystander_sends_the_match_goes_on() {
             let held = allocation_counter::measure(|| {
                 let mut arrivals =
                     party[0].visit.lines.receive(Duration::ZERO, vec![Incoming::Carried(bystander, bytes.clone())]);
-                arrivals.extend(Message::decode(&bytes).map(|message| Arrival::Message(bystander, message)));
+                arrivals.extend(Message::decode(&bytes).map(|message| Arrival::Message(bystander, message.into())));
                 believed += arrivals.len();
                 arrivals.into_iter().for_each(|arrival| party[0].visit.handle(arrival));
                 drop(party[0].members());

@@ -3,6 +3,7 @@
 use coyote_rollback::{MatchError, MatchId, Peer};
 
 use super::Visit;
+use crate::company::Attendee;
 use crate::lobby::{Lobby, number_in};
 use crate::messages::{Message, Start};
 use crate::playing::Playing;
@@ -38,7 +39,7 @@ impl Visit {
     /// Plays `start`, or with a `source`, follows it from there.
     pub(super) fn begin(&mut self, start: Start, source: Option<Peer>) {
         let Some(me) = self.lines.me() else { return };
-        (self.latest, self.asked) = (start.id, None);
+        (self.latest, self.seeker.asked) = (start.id, None);
         self.own.profile.ready &= source.is_some();
         let own_seat = start.seats.iter().filter(|seat| seat.badge == self.badge).min_by_key(|seat| seat.peer != me);
         self.own.number = own_seat.and_then(|seat| number_in(&seat.name)).or(self.own.number);
@@ -53,17 +54,17 @@ impl Visit {
             }
             Err(error) => {
                 self.abandon(start.id);
-                (self.left_behind, self.ended) = (Some(start.id), Some((Err(error), None)));
+                (self.seeker.left_behind, self.ended) = (Some(start.id), Some((Err(error), None)));
             }
         }
     }
 
     pub fn set_watching(&mut self, watching: bool) {
-        self.wants_to_watch = watching;
+        self.seeker.wants_to_watch = watching;
         let stopped = self.playing.take_if(|playing| !watching && !playing.mesh.is_seated());
         let stopped = stopped.map(|playing| playing.start.id);
         stopped.into_iter().for_each(|id| self.abandon(id));
-        self.left_behind = if watching { None } else { stopped.or(self.left_behind) };
+        self.seeker.left_behind = if watching { None } else { stopped.or(self.seeker.left_behind) };
     }
 
     /// Tells everyone not to wait for this machine in that match, nor to send it any more of it.
@@ -84,8 +85,24 @@ impl Visit {
         }
         // One who was dropped goes straight back for their seat.
         let was_dropped = matches!(end, Err(NetError::Match(MatchError::Dropped) | NetError::Lost(_)));
-        (self.left_behind, self.wants_to_watch) = (Some(playing.start.id).filter(|_| !was_dropped), false);
+        (self.seeker.left_behind, self.seeker.wants_to_watch) =
+            (Some(playing.start.id).filter(|_| !was_dropped), false);
         self.ended = Some((end, Some(playing)));
+    }
+
+    pub(super) fn leave_match_if_left_out(&mut self, had_company: bool) {
+        let ours = self.playing.as_ref().map(Playing::engagement);
+        if ours.is_some_and(|ours| self.seeker.is_left_out(&ours, had_company, &self.company, &self.lines)) {
+            self.end_match(Err(MatchError::Dropped.into()));
+        }
+    }
+
+    pub(super) fn seek_match(&mut self) {
+        let Some(peer) = self.lines.me().filter(|_| self.ended.is_none()) else { return };
+        let me = Attendee { peer, badge: self.badge, status: &self.own };
+        if let Some((peer, message)) = self.seeker.request(me, self.playing.as_ref(), &self.company, &self.lines) {
+            self.lines.say(peer, &message);
+        }
     }
 
     /// Lets go of a match that nobody plays in any more. Its id may be used again.
@@ -96,7 +113,7 @@ impl Visit {
         };
         let is_stranded =
             self.playing.as_ref().is_some_and(|playing| playing.mesh.is_starved() && !is_on(playing.start.id));
-        self.left_behind = self.left_behind.filter(|id| is_on(*id));
+        self.seeker.left_behind = self.seeker.left_behind.filter(|id| is_on(*id));
         if is_stranded {
             self.end_match(Err(MatchError::Deserted.into()));
         }

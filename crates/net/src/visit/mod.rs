@@ -1,17 +1,19 @@
 //! Everything that a room decides. Messages and the time go in, and messages come out.
 //!
-//! Invariant: no I/O, and no clock but the time that it is given.
+//! Invariant: no I/O, and no clock but the time that it is given. A vacant seat goes only to a peer that
+//! has proved its player's badge.
 
 mod entering;
-mod returning;
+mod seeker;
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
 use coyote_content::Content;
 use coyote_core::{Input, Seat, State};
 use coyote_protocol::MAX_PEERS;
 use coyote_rollback::{MatchId, Peer, Venue};
+
+use seeker::Seeker;
 
 use crate::company::{Attendee, Company, claim, in_order_of_joining};
 use crate::keys::{Badge, Key, digest};
@@ -41,15 +43,7 @@ pub(crate) struct Visit {
     playing: Option<Playing>,
     /// The latest match that anyone here is known to have been in.
     pub latest: MatchId,
-    /// A match that we are done with, though others may not be.
-    left_behind: Option<MatchId>,
-    wants_to_watch: bool,
-    /// Other visits with our badge, such as a second tab, that have been here beside us.
-    twins: VecDeque<Peer>,
-    /// For how much longer the loss of the other players would be put down to our own sleep.
-    drowsiness: Duration,
-    /// Whom we have asked for the match or for our seat, and how long ago.
-    pub asked: Option<(Peer, Duration)>,
+    seeker: Seeker,
     /// From players who had word of the start before we did.
     pub early_notes: Vec<(Peer, Vec<u8>)>,
     /// How the last match ended, and that match, until the caller takes them.
@@ -72,11 +66,7 @@ impl Visit {
             announced: None,
             playing: None,
             latest: MatchId(0),
-            left_behind: None,
-            wants_to_watch: false,
-            twins: VecDeque::new(),
-            drowsiness: Duration::ZERO,
-            asked: None,
+            seeker: Seeker::default(),
             early_notes: Vec::new(),
             ended: None,
             failure: None,
@@ -89,19 +79,21 @@ impl Visit {
         incoming: Vec<Incoming>,
         input: impl FnMut(Seat, &State, &Venue) -> Input,
     ) -> Vec<Outgoing> {
-        let (had_seat, had_company) = (self.status() == RoomStatus::Playing, self.plays_with_others());
+        let had_seat = self.status() == RoomStatus::Playing;
+        let had_company = self.own.engagement.as_ref().is_some_and(|ours| ours.is_seated && ours.players.len() > 1);
+        self.seeker.wait(elapsed);
         self.lines.receive(elapsed, incoming).into_iter().for_each(|arrival| self.handle(arrival));
         let playing = self.playing.as_mut();
         if let Some(end) = playing.and_then(|playing| playing.advance(elapsed, self.delay, &mut self.lines, input)) {
             self.end_match(end);
         }
-        self.leave_match_if_left_out(elapsed, had_company);
+        self.leave_match_if_left_out(had_company);
         // A seat that is taken back counts as a start, or the next match would begin unasked.
         self.own.profile.ready &= had_seat || self.status() != RoomStatus::Playing;
         self.announce();
         self.start_if_ready();
         self.forget_finished();
-        self.seek_match(elapsed);
+        self.seek_match();
         if self.failure.is_none() && self.playing.is_none() {
             self.failure = self.reason_to_give_up();
         }
@@ -154,12 +146,14 @@ impl Visit {
             Arrival::Packet(peer, packet) => {
                 self.playing.iter_mut().for_each(|playing| _ = playing.mesh.receive(peer, &packet));
             }
-            Arrival::Message(peer, Message::Hello(hello)) => self.company.hear_hello(me, peer, hello),
-            Arrival::Message(peer, Message::Proof { badge, signature }) => {
-                let claim = claim(peer, me, self.lines.epoch(peer).unwrap_or_default());
-                self.company.hear_proof(peer, badge, &claim, &signature);
-            }
-            Arrival::Message(peer, message) => self.hear(peer, message),
+            Arrival::Message(peer, message) => match *message {
+                Message::Hello(hello) => self.company.hear_hello(me, peer, hello),
+                Message::Proof { badge, signature } => {
+                    let claim = claim(peer, me, self.lines.epoch(peer).unwrap_or_default());
+                    self.company.hear_proof(peer, badge, &claim, &signature);
+                }
+                message => self.hear(peer, message),
+            },
         }
     }
 
@@ -170,13 +164,12 @@ impl Visit {
                 self.latest = status.engagement.as_ref().map_or(self.latest, |engagement| engagement.id);
                 self.lines.learn(peer, status.can_carry, &status.sees);
                 self.company.hear_status(peer, status);
-                if badge == self.badge && !self.twins.contains(&peer) {
-                    self.twins.push_front(peer);
-                    self.twins.truncate(MAX_PEERS);
+                if badge == self.badge {
+                    self.seeker.note_twin(peer);
                 }
             }
             (Message::Start(start), _) => self.accept_start(peer, start),
-            (Message::Show(start), None) if self.asked.is_some_and(|(asked, _)| asked == peer) => {
+            (Message::Show(start), None) if self.seeker.asked.is_some_and(|(asked, _)| asked == peer) => {
                 self.begin(start, Some(peer));
             }
             (Message::AskToWatch, Some(playing)) if !self.lines.is_backed_up(peer) => {
