@@ -1,4 +1,4 @@
-//! The recipes in `docs/hosting.md`, against the limits that the same page states.
+//! The recipes in `docs/hosting.md` and `deploy/`, against the limits that the page states.
 
 use std::net::IpAddr;
 
@@ -20,13 +20,15 @@ fn nginx_has_room_for_every_connection_that_its_servers_take_and_for_its_own_end
 #[test]
 fn coturn_names_its_public_address_and_relays_to_no_private_one() {
     let address = |text: &str| text.parse::<IpAddr>().unwrap();
-    let ranges =
-        PAGE.split("--denied-peer-ip ").skip(1).filter_map(|rest| rest.split_whitespace().next()?.split_once('-'));
+    let ranges = include_str!("../../deploy/turnserver.conf")
+        .split("denied-peer-ip=")
+        .skip(1)
+        .filter_map(|rest| rest.split_whitespace().next()?.split_once('-'));
     let ranges: Vec<_> = ranges.map(|(first, last)| address(first)..=address(last)).collect();
     let is_denied = |text: &str| ranges.iter().any(|range| range.contains(&address(text)));
     let private = "0.1.2.3 10.255.0.1 100.64.0.1 100.127.255.1 127.0.0.2 169.254.0.9 172.31.0.1 192.168.0.1 \
                    fc00::1 fdff::1 fe80::1 ::ffff:10.0.0.1";
     assert_eq!(Vec::from_iter(private.split_whitespace().filter(|text| !is_denied(text))), [""; 0]);
     assert!(!["100.128.0.1", "203.0.113.9", "2001:db8::1"].into_iter().any(is_denied));
-    assert!(PAGE.contains(" --external-ip "));
+    assert!(include_str!("../../deploy/run").contains(" --external-ip "));
 }

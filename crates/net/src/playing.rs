@@ -8,7 +8,7 @@ use coyote_core::{Input, MAX_FIGHTERS, Seat, State};
 use coyote_rollback::{Mesh, News, Peer, Summary, Venue};
 use serde::Serialize;
 
-use crate::lines::Lines;
+use crate::lines::{Lines, spacing_for};
 use crate::messages::{Engagement, Message, Start, Vacancy};
 use crate::{NetError, Route, clean_name};
 
@@ -55,6 +55,7 @@ pub(crate) struct Playing {
     leavers: u32,
     rejoins: u32,
     age: Duration,
+    next_packets_at: Duration,
     /// What had been sent to each other player when it was first seen, and what has been since.
     traffic: BTreeMap<Peer, (u64, u64)>,
 }
@@ -68,9 +69,23 @@ impl Playing {
             None => Mesh::play(venue, start.id, &seats, me),
         };
         let names = start.seats.iter().map(|seat| clean_name(&seat.name)).collect();
-        let (mesh, (news, stand_ins, links, leavers, rejoins, age, traffic)) =
+        let (mesh, (news, stand_ins, links, leavers, rejoins, age, next_packets_at, traffic)) =
             (mesh.ending_at(start.frames), Default::default());
-        Ok(Self { start, mesh, names, news, me, stand_ins, links, holders: seats, leavers, rejoins, age, traffic })
+        Ok(Self {
+            start,
+            mesh,
+            names,
+            news,
+            me,
+            stand_ins,
+            links,
+            holders: seats,
+            leavers,
+            rejoins,
+            age,
+            next_packets_at,
+            traffic,
+        })
     }
 
     pub fn own_seats(&self) -> Vec<Seat> {
@@ -113,13 +128,18 @@ impl Playing {
                 self.stand_ins[seat.index()].get_or_insert_with(|| Bot::new(seat, Level::Normal, state.frame().into()));
             bot.input(state, venue.setup(), venue.stage())
         });
-        self.mesh.take_packets().into_iter().for_each(|(peer, packet)| lines.send_packet(peer, packet));
+        self.age += elapsed;
+        if self.age >= self.next_packets_at {
+            for (peer, packet) in self.mesh.take_packets() {
+                lines.send_packet(peer, packet);
+                self.next_packets_at = self.age + spacing_for(slowest.unwrap_or_default());
+            }
+        }
         self.mesh.take_notes().into_iter().for_each(|(peer, note)| lines.say(peer, &Message::Note(note)));
         for (link, holder) in self.links.iter_mut().zip(holders) {
             *link = holder.and_then(|peer| Some((peer, lines.route(peer)?))).or(*link);
         }
         self.holders.iter_mut().zip(holders).for_each(|(last, holder)| *last = holder.unwrap_or(*last));
-        self.age += elapsed;
         for (peer, total) in self.mesh.others().into_iter().filter_map(|peer| Some((peer, lines.sent_bytes(peer)?))) {
             let (before, since) = self.traffic.entry(peer).or_insert((total, 0));
             *since = total.saturating_sub(*before);

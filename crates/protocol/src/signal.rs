@@ -19,6 +19,8 @@ pub enum Signal {
     Answer(String),
     /// One more address to try, as the JSON of an `RTCIceCandidate`.
     Candidate(String),
+    /// The sender's end of the channel is open.
+    Opened,
 }
 
 /// A signal, and which of two peers' handshakes it is part of.
@@ -43,6 +45,7 @@ impl Signal {
         match self {
             Self::Offer(sdp) => description(sdp, &["actpass"]).map(Self::Offer),
             Self::Answer(sdp) => description(sdp, &["active", "passive"]).map(Self::Answer),
+            Self::Opened => Some(Self::Opened),
             Self::Candidate(json) => {
                 let given: serde_json::Value = serde_json::from_str(json).ok()?;
                 let candidate = candidate(given.get("candidate")?.as_str()?)?;

@@ -24,6 +24,13 @@ pub(crate) const LONGEST_SILENCE: Duration = Duration::from_secs(8);
 /// The same, for a peer that has not been heard since there was a sign of its leaving.
 const SILENCE_AFTER_LEAVING: Duration = Duration::from_millis(1500);
 
+/// The time between two frames to a peer. WebRTC's SCTP gets past only one lost message in each round
+/// trip. When they are lost faster than that, its window stays shut, and everything waits for seconds.
+/// So however long the ping is, only three or four messages are sent in it.
+pub(crate) fn spacing_for(ping: Duration) -> Duration {
+    if ping < Duration::from_millis(40) { Duration::ZERO } else { (ping / 4).min(Duration::from_millis(60)) }
+}
+
 /// In order of preference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Path {
@@ -54,6 +61,8 @@ pub(super) struct Line {
     echoes: BTreeMap<Path, (Duration, Duration)>,
     outbox: Vec<(Path, Parcel)>,
     next_beat: Duration,
+    /// Until then, everything else waits for a packet to travel with.
+    gathers_until: Duration,
     receipt_due_at: Option<Duration>,
     heard_at: Duration,
     suspected_at: Option<Duration>,
@@ -111,6 +120,9 @@ impl Line {
     /// Whatever is due, and by which of `paths`. `stay` is how long we have been in the room.
     pub fn take_due(&mut self, paths: &[Path], stay: Duration) -> Vec<(Path, Parcel)> {
         self.choose_from(paths);
+        if self.age < self.gathers_until && !self.outbox.iter().any(|(_, parcel)| matches!(parcel, Parcel::Packet(_))) {
+            return Vec::new();
+        }
         if self.age >= self.next_beat {
             self.next_beat = self.age + BEAT;
             let is_in_doubt = !self.has_echoed(Path::Direct, DOUBT) && !self.has_echoed(Path::Relay, DOUBT);
@@ -119,11 +131,17 @@ impl Line {
         }
         if let Some(path) = self.path {
             let patience = self.ping().unwrap_or(BEAT) * 5 / 4 + 4 * RECEIPT_DELAY;
-            self.outbox
-                .extend(self.sender.take_due(self.age, patience).into_iter().map(|chunk| (path, Parcel::Chunk(chunk))));
+            // A path that has stopped echoing may be holding everything back, and more would only queue behind it.
+            if !self.echoes.contains_key(&path) || self.has_echoed(path, GRACE) {
+                let due = self.sender.take_due(self.age, patience);
+                self.outbox.extend(due.into_iter().map(|chunk| (path, Parcel::Chunk(chunk))));
+            }
             if self.receipt_due_at.take_if(|due_at| *due_at <= self.age || !self.outbox.is_empty()).is_some() {
                 self.outbox.push((path, Parcel::Receipt(self.receiver.receipt())));
             }
+        }
+        if !self.outbox.is_empty() {
+            self.gathers_until = self.age + 2 * spacing_for(self.ping().unwrap_or_default());
         }
         std::mem::take(&mut self.outbox)
     }

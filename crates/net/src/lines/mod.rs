@@ -16,9 +16,9 @@ use coyote_rollback::Peer;
 use serde::Serialize;
 
 use contact::Contact;
-use frame::{Frame, Hop};
-pub(crate) use line::LONGEST_SILENCE;
+use frame::{Frame, Hop, Parcel};
 use line::{Delivery, Line, Path};
+pub(crate) use line::{LONGEST_SILENCE, spacing_for};
 
 use crate::messages::Message;
 use crate::wires::{Incoming, LONGEST_STEP, Notice, Outgoing};
@@ -287,10 +287,17 @@ impl Lines {
         }
     }
 
-    fn hear(&mut self, peer: Peer, path: Path, frame: Frame) {
+    fn hear(&mut self, peer: Peer, path: Path, mut frame: Frame) {
         let Some(contact) = self.contacts.get_mut(&peer).filter(|contact| contact.line.epoch <= frame.epoch) else {
             return;
         };
+        // Anyone can claim to be forwarding, so while a pair has a path of its own, that is only probed.
+        if matches!(path, Path::Via(_)) && matches!(contact.line.route(), Some(Route::Direct | Route::Relay)) {
+            if contact.line.epoch != frame.epoch {
+                return;
+            }
+            frame.parcels.retain(|parcel| matches!(parcel, Parcel::Beat { .. } | Parcel::Echo { .. }));
+        }
         if contact.line.epoch < frame.epoch {
             self.arrivals.extend(contact.is_heard().then_some(Arrival::Left(peer)));
             contact.renew(frame.epoch);

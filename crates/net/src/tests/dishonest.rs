@@ -91,6 +91,21 @@ fn a_stranger_who_shows_a_leavers_badge_is_not_let_in() {
 }
 
 #[test]
+fn a_bystander_who_pretends_to_forward_cannot_speak_for_a_player_that_has_a_path() {
+    let mut party = Party::playing(2, 9000);
+    party.enter("bystander");
+    let (player, bystander, abandon) = (party.peer(1), party.peer(2), Message::Abandon(party[0].visit.latest).encode());
+    // A new epoch, and then each chunk that could be the next.
+    let chunks =
+        (0..200_u32).map(|number| postcard::to_stdvec(&(2_u8, player, 0_u8, [&[(2_u8, number, true, &abandon)][..]])));
+    for frame in [postcard::to_stdvec(&(2_u8, player, 9_u8, 0_u8))].into_iter().chain(chunks) {
+        assert!(
+            party[0].visit.lines.receive(Duration::ZERO, vec![Incoming::Carried(bystander, frame.unwrap())]).is_empty()
+        );
+    }
+}
+
+#[test]
 fn whatever_a_bystander_sends_the_match_goes_on() {
     let mut party = Party::playing(2, 9000);
     party.enter("bystander");

@@ -117,6 +117,7 @@ impl Connection {
                     let added = self.connection.add_ice_candidate_with_opt_rtc_ice_candidate_init(Some(&candidate));
                     drop(JsFuture::from(added).await);
                 }
+                Order::Signal(Signal::Opened) => {}
                 Order::Signal(Signal::Answer(sdp)) => self.accept(RtcSdpType::Answer, &sdp).await?,
                 Order::Signal(Signal::Offer(sdp)) => {
                     self.accept(RtcSdpType::Offer, &sdp).await?;

@@ -1,6 +1,8 @@
 //! The attempts to reach each peer directly.
 //!
-//! Invariant: a channel that is open stays in use until a later attempt has opened.
+//! Invariant: a channel that is open stays in use until a later attempt has opened. And nothing is sent
+//! until both ends are open: a desktop's WebRTC that gets data any sooner takes the channel for a
+//! reliable one, and from then on holds everything back for a second whenever a message is lost twice.
 
 use std::collections::BTreeMap;
 
@@ -21,9 +23,16 @@ pub(super) struct Calls {
 #[derive(Default)]
 struct Call {
     latest: u32,
-    /// By their attempts: the one that is open, and the latest.
-    channels: BTreeMap<u32, Box<dyn Channel>>,
+    /// By their attempts: the one that is open, and the latest two. On a lossy path a handshake can be slow
+    /// and still succeed.
+    channels: BTreeMap<u32, Attempt>,
     open: Option<u32>,
+}
+
+struct Attempt {
+    channel: Box<dyn Channel>,
+    is_open_here: bool,
+    is_open_there: bool,
 }
 
 impl Calls {
@@ -55,8 +64,10 @@ impl Calls {
             }
             self.begin(from, Side::Callee, attempt);
         }
-        if let Some(channel) = self.calls.get_mut(&from).and_then(|call| call.channels.get_mut(&attempt)) {
-            channel.signal(signal);
+        match self.calls.get_mut(&from).and_then(|call| call.channels.get_mut(&attempt)) {
+            Some(attempt) if signal == Signal::Opened => attempt.is_open_there = true,
+            Some(attempt) => attempt.channel.signal(signal),
+            None => {}
         }
     }
 
@@ -65,8 +76,8 @@ impl Calls {
     }
 
     pub fn send(&mut self, to: Peer, bytes: Vec<u8>) {
-        if let Some(channel) = self.calls.get_mut(&to).and_then(|call| call.channels.get_mut(&call.open?)) {
-            channel.send(bytes);
+        if let Some(attempt) = self.calls.get_mut(&to).and_then(|call| call.channels.get_mut(&call.open?)) {
+            attempt.channel.send(bytes);
         }
     }
 
@@ -74,26 +85,31 @@ impl Calls {
     pub fn receive(&mut self, mut pass_on: impl FnMut(Peer, Handshake)) -> Vec<Incoming> {
         let mut incoming = Vec::new();
         for (&peer, call) in &mut self.calls {
-            for (&attempt, channel) in &mut call.channels {
-                for report in channel.take_reports() {
+            for (&number, attempt) in &mut call.channels {
+                let mut tell = |signal| pass_on(peer, Handshake { attempt: number, signal });
+                for report in attempt.channel.take_reports() {
                     match report {
-                        Report::Signal(signal) if attempt == call.latest => {
-                            signal
-                                .cleaned()
-                                .into_iter()
-                                .for_each(|signal| pass_on(peer, Handshake { attempt, signal }));
+                        Report::Signal(signal) if number == call.latest => {
+                            signal.cleaned().into_iter().for_each(&mut tell)
                         }
+                        Report::Signal(_) => {}
                         Report::Opened => {
-                            call.open = Some(attempt);
-                            incoming.push(Incoming::Opened(peer));
+                            attempt.is_open_here = true;
+                            tell(Signal::Opened);
                         }
-                        Report::Closed if call.open == Some(attempt) => {
-                            call.open = None;
-                            incoming.push(Incoming::Closed(peer));
+                        Report::Closed => {
+                            attempt.is_open_here = false;
+                            incoming.extend(call.open.take_if(|open| *open == number).map(|_| Incoming::Closed(peer)));
                         }
-                        Report::Bytes(bytes) => incoming.push(Incoming::Carried(peer, bytes)),
-                        Report::Signal(_) | Report::Closed => {}
+                        Report::Bytes(bytes) => {
+                            attempt.is_open_there = true;
+                            incoming.push(Incoming::Carried(peer, bytes));
+                        }
                     }
+                }
+                if attempt.is_open_here && attempt.is_open_there && call.open < Some(number) {
+                    call.open = Some(number);
+                    incoming.push(Incoming::Opened(peer));
                 }
             }
             call.drop_outdated();
@@ -104,13 +120,61 @@ impl Calls {
     fn begin(&mut self, peer: Peer, side: Side, attempt: u32) {
         let call = self.calls.entry(peer).or_default();
         call.latest = attempt;
+        let channel = self.carrier.open(peer, side, &self.ice);
+        call.channels.insert(attempt, Attempt { channel, is_open_here: false, is_open_there: false });
         call.drop_outdated();
-        call.channels.insert(attempt, self.carrier.open(peer, side, &self.ice));
     }
 }
 
 impl Call {
     fn drop_outdated(&mut self) {
-        self.channels.retain(|attempt, _| *attempt == self.latest || Some(*attempt) == self.open);
+        let oldest = self.channels.keys().nth_back(1).copied().max(self.open);
+        self.channels.retain(|attempt, _| Some(*attempt) >= oldest || Some(*attempt) == self.open);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Arc, Mutex};
+
+    use super::*;
+
+    /// A channel that opens at once, and counts what it is given to send.
+    #[derive(Clone, Default)]
+    struct Eager {
+        has_opened: bool,
+        sent: Arc<Mutex<u32>>,
+    }
+
+    impl Carrier for Eager {
+        fn open(&mut self, _: Peer, _: Side, _: &Ice) -> Box<dyn Channel> {
+            Box::new(self.clone())
+        }
+    }
+
+    impl Channel for Eager {
+        fn signal(&mut self, _: Signal) {}
+
+        fn send(&mut self, _: Vec<u8>) {
+            *self.sent.lock().unwrap() += 1;
+        }
+
+        fn take_reports(&mut self) -> Vec<Report> {
+            Vec::from_iter((!std::mem::replace(&mut self.has_opened, true)).then_some(Report::Opened))
+        }
+    }
+
+    #[test]
+    fn nothing_is_sent_until_the_other_end_has_said_that_it_is_open() {
+        let (carrier, peer, mut told) = (Eager::default(), Peer(1), Vec::new());
+        let mut calls = Calls::new(Box::new(carrier.clone()), Ice::default());
+        calls.call(peer);
+        for sent in [0, 1] {
+            calls.receive(|_, handshake| told.push(handshake));
+            calls.send(peer, vec![7]);
+            assert_eq!(*carrier.sent.lock().unwrap(), sent);
+            calls.accept(peer, &Handshake { attempt: 1, signal: Signal::Opened });
+        }
+        assert_eq!(told, [Handshake { attempt: 1, signal: Signal::Opened }]);
     }
 }

@@ -1,7 +1,6 @@
 //! WebRTC on a desktop: one matchbox socket for each attempt, with its signals passed through the meeting.
 //!
-//! Invariant: its one channel is unreliable. A reliable chunk that is lost holds up SCTP's window for
-//! a second or more, and with it everything else that is sent.
+//! Invariant: its one channel is unreliable, so that nothing waits for SCTP to send anything again.
 
 use std::net::{Ipv4Addr, UdpSocket};
 use std::sync::{Arc, Mutex};
@@ -101,6 +100,7 @@ impl Channel for Socket {
             Signal::Offer(sdp) => PeerSignal::Offer(sdp),
             Signal::Answer(sdp) => PeerSignal::Answer(sdp),
             Signal::Candidate(json) => PeerSignal::IceCandidate(json),
+            Signal::Opened => return,
         };
         let _ = self.events.unbounded_send(PeerEvent::Signal { sender: OTHER, data });
     }

@@ -272,7 +272,7 @@ impl Channel for MemoryChannel {
                     self.end.network.lock().carry(from, to, &self.name, Report::Opened);
                 }
             }
-            Signal::Candidate(_) => {}
+            Signal::Candidate(_) | Signal::Opened => {}
         }
     }
 

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use ggrs::{Message, NonBlockingSocket};
 use serde::{Deserialize, Serialize};
 
-use wire::{Expectation, Wire};
+use wire::{Expectation, Gist, Wire};
 
 /// Packets that wait for GGRS beyond this many are dropped, as a network would drop them.
 const MOST_WAITING: usize = 1024;
@@ -40,7 +40,8 @@ struct Queues {
     id: SessionId,
     peers: BTreeMap<Peer, Expectation>,
     incoming: Vec<(Peer, Message)>,
-    outgoing: Vec<(Peer, Vec<u8>)>,
+    /// None of them is outdated by a later one.
+    outgoing: Vec<(Peer, Gist, Vec<u8>)>,
     /// The latest packet that each peer may be waiting for, and the ticks since it was sent.
     awaited: BTreeMap<Peer, (Vec<u8>, u8)>,
 }
@@ -73,12 +74,12 @@ impl Mailbox {
         let Queues { awaited, outgoing, .. } = &mut *self.queues();
         for (peer, (packet, ticks)) in awaited {
             *ticks = (*ticks + 1) % TICKS_PER_REPEAT;
-            outgoing.extend((*ticks == 0).then(|| (*peer, packet.clone())));
+            outgoing.extend((*ticks == 0).then(|| (*peer, Gist::Other, packet.clone())));
         }
     }
 
     pub fn take_outgoing(&self) -> Vec<(Peer, Vec<u8>)> {
-        std::mem::take(&mut self.queues().outgoing)
+        self.queues().outgoing.drain(..).map(|(peer, _, packet)| (peer, packet)).collect()
     }
 
     fn queues(&self) -> MutexGuard<'_, Queues> {
@@ -96,7 +97,8 @@ impl NonBlockingSocket<Peer> for Mailbox {
         if wire.is_awaited() {
             queues.awaited.insert(*peer, (packet.clone(), 0));
         }
-        queues.outgoing.push((*peer, packet));
+        queues.outgoing.retain(|(to, earlier, _)| to != peer || !wire.gist().outdates(*earlier));
+        queues.outgoing.push((*peer, wire.gist(), packet));
     }
 
     fn receive_all_messages(&mut self) -> Vec<(Peer, Message)> {

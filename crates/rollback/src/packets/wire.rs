@@ -35,7 +35,30 @@ struct Status {
     last_frame: i32,
 }
 
+/// What a later packet can stand in for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Gist {
+    /// Every input that is not acknowledged, and an acknowledgement too.
+    Inputs,
+    Acknowledgement,
+    Other,
+}
+
+impl Gist {
+    pub fn outdates(self, earlier: Self) -> bool {
+        earlier != Self::Other && (self == Self::Inputs || self == earlier)
+    }
+}
+
 impl Wire {
+    pub fn gist(&self) -> Gist {
+        match self.body {
+            Body::Input { .. } => Gist::Inputs,
+            Body::InputAck(_) => Gist::Acknowledgement,
+            _ => Gist::Other,
+        }
+    }
+
     /// Whether the match waits until this has arrived.
     pub fn is_awaited(&self) -> bool {
         matches!(self.body, Body::SyncRequest(_) | Body::Input { .. })

@@ -233,7 +233,7 @@ impl Writer {
 
     fn mail(&self, to: Peer, room: &mut usize) -> Mail {
         let fitting = self.signals[self.delivered..].iter().take_while(|signal| {
-            let (Signal::Offer(text) | Signal::Answer(text) | Signal::Candidate(text)) = signal;
+            let (Signal::Offer(text) | Signal::Answer(text) | Signal::Candidate(text)) = signal else { return true };
             room.checked_sub(text.len()).map(|left| *room = left).is_some()
         });
         let from = Progress { attempt: self.attempt, count: self.delivered };
