@@ -45,7 +45,7 @@ fn main() -> AppExit {
 fn app(options: &Options) -> App {
     let level = if options.verbose { "debug" } else { "info" };
     let log = LogPlugin {
-        filter: format!("error,coyote=warn,coyote_clash={level}"),
+        filter: format!("error,webrtc=off,coyote=warn,coyote_clash={level}"),
         level: bevy::log::Level::DEBUG,
         ..default()
     };

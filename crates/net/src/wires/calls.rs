@@ -1,7 +1,7 @@
 //! The attempts to reach each peer directly.
 //!
 //! Invariant: a channel that is open stays in use until a later attempt has opened. And nothing is sent
-//! until both ends are open: a desktop's WebRTC that gets data any sooner takes the channel for a
+//! until both ends are open: a desktop's WebRTC that gets data before it is ready takes the channel for a
 //! reliable one, and from then on holds everything back for a second whenever a message is lost twice.
 
 use std::collections::BTreeMap;

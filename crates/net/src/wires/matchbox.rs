@@ -23,6 +23,10 @@ use super::{Carrier, Channel, Report, Side};
 /// A socket's only peer.
 const OTHER: PeerId = PeerId(Uuid::from_u128(1));
 
+/// A TCP candidate is the one thing that wakes WebRTC without a word to the peer. The system refuses
+/// to connect to this one, since it is a multicast address.
+const NUDGE: &str = r#"{"candidate":"candidate:0 1 tcp 1 224.0.0.251 9 typ host tcptype passive","sdpMid":"0"}"#;
+
 #[derive(Default)]
 struct Matchbox(Lookups);
 
@@ -126,7 +130,12 @@ impl Channel for Socket {
             PeerState::Disconnected => Report::Closed,
         });
         let messages = socket.channel_mut(0).receive().into_iter().map(|(_, bytes)| Report::Bytes(bytes.into()));
-        signals.chain(messages).chain(changes).collect()
+        let reports: Vec<_> = signals.chain(messages).chain(changes).collect();
+        // The channel is made unreliable only when WebRTC next wakes, and never if it is data that wakes it.
+        if reports.iter().any(|report| matches!(report, Report::Opened)) {
+            self.signal(Signal::Candidate(NUDGE.to_owned()));
+        }
+        reports
     }
 }
 
