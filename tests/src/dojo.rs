@@ -1,14 +1,16 @@
 //! Scripted fights, written as the scenario files that users write.
 
 use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
 use coyote_content::{Content, Document};
-use coyote_core::data::{FORMAT, Move, Rules};
+use coyote_core::data::{Branch, FORMAT, Move, Repeats, Rules};
 use coyote_core::{Button, Events, MatchSetup};
 use coyote_lab::{Scenario, Script, Soak};
 use coyote_rollback::Venue;
+use serde::de::DeserializeOwned;
 
 use crate::Trace;
 
@@ -16,8 +18,13 @@ use crate::Trace;
 pub const FLOOR: &str = "Box(center: (0, -0.5, 0), size: (120, 1, 120))";
 
 static STOCK: LazyLock<Content> = LazyLock::new(Content::stock);
+static CONTENT: LazyLock<Content> = LazyLock::new(|| Content::from_dir(&Dojo::folder()).unwrap());
 
 type Edit = Rc<dyn Fn(&mut Rules)>;
+
+fn parsed<T: DeserializeOwned>(text: &str) -> T {
+    Document::new("dojo", text).parse(FORMAT).unwrap_or_else(|error| panic!("{error}"))
+}
 
 /// A scenario under construction.
 #[derive(Clone, Default)]
@@ -26,9 +33,20 @@ pub struct Dojo {
     fighters: Vec<String>,
     inputs: Vec<String>,
     edits: Vec<Edit>,
+    is_stock: bool,
 }
 
 impl Dojo {
+    /// The folder of the dojo's own content: three plain fighters, whose numbers stay put when the stock ones are balanced.
+    pub fn folder() -> PathBuf {
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("content")
+    }
+
+    /// Uses the stock fighters and tuning in place of the dojo's own.
+    pub fn stock(self) -> Self {
+        Self { is_stock: true, ..self }
+    }
+
     /// A floor with nobody on it.
     pub fn flat() -> Self {
         Self::default().solid(FLOOR)
@@ -97,13 +115,29 @@ impl Dojo {
 
     /// Gives `seat` a new move on Heavy, from its fields in RON.
     pub fn heavy(self, seat: usize, fields: &str) -> Self {
-        let text = format!("(name: \"test\", {fields})");
-        let attack: Move = Document::new("move", &text).parse(FORMAT).unwrap_or_else(|error| panic!("{error}"));
+        self.moves(seat, &format!("(name: \"test\", {fields})"))
+    }
+
+    /// Gives `seat` new moves, from a list of them in RON. The first is on Heavy.
+    pub fn moves(self, seat: usize, list: &str) -> Self {
+        let moves: Vec<Move> = parsed(&format!("[{list}]"));
         self.edit(move |rules| {
             let fighter = &mut rules.roster[seat].fighter;
-            fighter.buttons.heavy.clone_from(&attack.name);
-            fighter.moves.push(attack.clone());
+            fighter.buttons.heavy.clone_from(&moves[0].name);
+            fighter.moves.extend(moves.clone());
         })
+    }
+
+    /// Gives `seat` variants, from a list of them in RON.
+    pub fn variants(self, seat: usize, list: &str) -> Self {
+        let variants: Vec<Branch> = parsed(&format!("[{list}]"));
+        self.edit(move |rules| rules.roster[seat].fighter.variants.clone_from(&variants))
+    }
+
+    /// Makes repeats worse, by these fields in RON.
+    pub fn repeats(self, fields: &str) -> Self {
+        let repeats: Repeats = parsed(&format!("({fields})"));
+        self.edit(move |rules| rules.tuning.repeats = Some(repeats))
     }
 
     /// Gives `seat` a Heavy that does `hit` in a ball from 0.4 to 1.6 m ahead, on its frames from 2
@@ -129,7 +163,8 @@ impl Dojo {
     /// The match and its inputs.
     pub fn prepare(&self) -> (Venue, Script) {
         let scenario =
-            Scenario::read(&Document::new("dojo", &self.text(1)), &STOCK).unwrap_or_else(|error| panic!("{error}"));
+            Scenario::read(&Document::new("dojo", &self.text(1)), if self.is_stock { &STOCK } else { &CONTENT })
+                .unwrap_or_else(|error| panic!("{error}"));
         let mut rules = scenario.setup.rules().clone();
         self.edits.iter().for_each(|edit| edit(&mut rules));
         (Venue::new(MatchSetup::new(rules).unwrap_or_else(|problem| panic!("{problem}"))), scenario.script)

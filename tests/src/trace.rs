@@ -118,6 +118,20 @@ impl Trace {
         self.contacts().into_iter().filter(hurt).map(|(frame, _)| frame).collect()
     }
 
+    /// The name of each move that `seat` starts, with its frame.
+    pub fn moves(&self, seat: usize) -> Vec<(u32, &str)> {
+        let fighter = self.venue.setup().fighter(Seat::ALL[seat]);
+        self.find(|event| match *event {
+            Event::Attack { actor, with, .. } if actor.index() == seat => Some(fighter[with].name.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Whether some verdict reads as `text`.
+    pub fn says(&self, text: &str) -> bool {
+        self.reasons().iter().any(|reason| reason.to_string() == text)
+    }
+
     /// Every verdict.
     pub fn reasons(&self) -> Vec<Reason> {
         let reasons = self.find(|event| if let Event::Miss { reason, .. } = event { Some(*reason) } else { None });

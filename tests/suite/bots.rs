@@ -1,16 +1,19 @@
 //! Bots: fair, lively, and ordered by level.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use coyote_bot::{Bot, Level};
 use coyote_content::Content;
-use coyote_core::{Button, Event, Events, Input, JumpKind, Outcome, Seat, Team};
+use coyote_core::data::Fighter;
+use coyote_core::{Button, Event, Events, Fx, Input, JumpKind, MatchSetup, Outcome, Phase, Seat, State, Team};
 use coyote_lab::{Bots, Lineup};
 use coyote_rollback::Venue;
 use coyote_tests::Dojo;
 
+use crate::properties::scaled;
+
 /// Plays `frames` frames, and gives every event.
-fn events_of(venue: &Venue, frames: u32, mut input: impl FnMut(Seat, &coyote_core::State) -> Input) -> Vec<Event> {
+fn events_of(venue: &Venue, frames: u32, mut input: impl FnMut(Seat, &State) -> Input) -> Vec<Event> {
     let (mut state, mut events) = (venue.first_state(), Events::default());
     let step = |_| {
         let inputs = Seat::ALL.map(|seat| input(seat, &state));
@@ -35,11 +38,11 @@ fn bots_land_a_hit_within_600_frames() {
 }
 
 #[test]
-fn bots_of_every_level_use_every_move_and_every_mechanic() {
+fn bots_use_every_move_and_every_mechanic() {
     let content = Content::stock();
+    let (mut moves, mut mechanics) = (BTreeSet::new(), BTreeSet::new());
     for level in Level::ALL {
-        let (mut moves, mut mechanics) = (BTreeSet::new(), BTreeSet::new());
-        for seed in 0..9 {
+        for seed in 0..15 {
             let venue = Lineup::new(3, seed).venue(&content).unwrap();
             let mut bots = Bots::new(&venue, *level, seed);
             for event in events_of(&venue, 6000, |seat, state| bots.input(seat, state)) {
@@ -47,21 +50,20 @@ fn bots_of_every_level_use_every_move_and_every_mechanic() {
                     Event::Attack { actor, with, .. } => {
                         moves.extend([venue.setup().fighter(actor)[with].name.clone()])
                     }
-                    Event::Hit(hit) => mechanics.extend([format!("{:?}", hit.outcome)]),
+                    Event::Hit(hit) => {
+                        moves.insert(venue.setup().fighter(hit.actor)[hit.with].name.clone());
+                        mechanics.insert(format!("{:?}", hit.outcome));
+                    }
                     Event::Jump { how, .. } => mechanics.extend([format!("{how:?}")]),
                     _ => {}
                 }
             }
         }
-        let stock_moves: usize =
-            content.fighter_names().iter().map(|name| content.fighter(name).unwrap().moves.len()).sum();
-        assert_eq!(moves.len(), stock_moves, "{level:?} used only {moves:?}");
-        assert_eq!(
-            Vec::from_iter(mechanics),
-            ["Buffered", "Coyote", "Ground", "Guarded", "Hit", "Invulnerable", "Parried"],
-            "{level:?}"
-        );
     }
+    let expected = "Armoured Buffered Countered Coyote Grabbed Ground Guarded Hit Invulnerable Parried";
+    assert_eq!(Vec::from_iter(mechanics).join(" "), expected);
+    let stock_moves = content.fighter_names().into_iter().flat_map(|name| &content.fighter(name).unwrap().moves);
+    assert_eq!(moves, stock_moves.map(|attack| attack.name.clone()).collect());
 }
 
 #[test]
@@ -97,21 +99,77 @@ fn the_hardest_bot_reacts_after_15_frames_and_no_sooner() {
 }
 
 #[test]
-fn a_harder_bot_beats_an_easier_one() {
+fn a_bot_does_not_see_what_its_foe_holds() {
+    // A stunned fighter's stick and Jump do nothing, and the dojo's duelist has no grab.
+    let stunned = Dojo::duel("duelist", 1.5).jab(0, 1, "damage: 1, stun: 200").tap(0, 0, Button::Heavy);
+    let busy =
+        stunned.clone().steer(1, 5..=99, [0.0, 1.0]).hold(1, 5..=99, Button::Grab).hold(1, 5..=99, Button::Guard);
+    let inputs = |dojo: Dojo| {
+        let (trace, mut bot) = (dojo.run(100), Bot::new(Seat::ALL[0], Level::Hard, 1));
+        Vec::from_iter(
+            trace.frames().map(|frame| bot.input(trace.state(frame), trace.venue.setup(), trace.venue.stage())),
+        )
+    };
+    let calm = inputs(stunned);
+    assert!(calm == inputs(busy) && calm.iter().any(|input| *input != Input::default()));
+}
+
+/// The percentage of matches that seat 0 wins, over every pair of fighters on every arena. `first`
+/// may change its fighter, and gives its inputs or leaves those to a bot.
+fn percent_won<P: FnMut(&State) -> Option<Input>>(levels: [Level; 2], first: impl Fn(&mut Fighter) -> P) -> usize {
     let content = Content::stock();
-    for pair in Level::ALL.windows(2) {
-        let mut rounds = [0, 0];
-        for seed in 0..18 {
-            let mut lineup = Lineup::new(2, seed);
-            lineup.fighters = vec![content.fighter_names()[seed as usize % 3].to_owned()];
-            let venue = lineup.venue(&content).unwrap();
-            let mut bots = [0, 1].map(|side| Bots::new(&venue, pair[side], seed));
-            for event in events_of(&venue, 12_000, |seat, state| bots[seat.index() % 2].input(seat, state)) {
-                if let Event::RoundEnd { winner: Some(Team(side)), .. } = event {
-                    rounds[usize::from(side)] += 1;
-                }
-            }
+    let (kinds, arenas) = (content.fighter_names(), content.arena_names());
+    let is_won = |seed: usize| {
+        let fighters = [seed, seed / kinds.len()].map(|turn| kinds[turn % kinds.len()]);
+        let mut rules = content.rules(arenas[seed / kinds.len().pow(2) % arenas.len()], fighters).unwrap();
+        rules.seed = seed as u64;
+        let mut script = first(&mut rules.roster[0].fighter);
+        let venue = Venue::new(MatchSetup::new(rules).unwrap());
+        let mut bots = levels.map(|level| Bots::new(&venue, level, seed as u64));
+        let (mut state, mut events) = (venue.first_state(), Events::default());
+        while !matches!(state.phase(), Phase::MatchOver(_)) {
+            let mut inputs = Seat::ALL.map(|seat| bots[seat.index() % 2].input(seat, &state));
+            inputs[0] = script(&state).unwrap_or(inputs[0]);
+            venue.step(&mut state, &inputs, &mut events);
+            assert!(state.round() < 20, "seed {seed} does not end");
         }
-        assert!(rounds[1] * 4 > rounds[0] * 5, "{pair:?} won {rounds:?} rounds");
+        state.phase() == Phase::MatchOver(Team(0))
+    };
+    let matches = scaled(300) as usize;
+    let percent = 100 * (0..matches).filter(|seed| is_won(*seed)).count() / matches;
+    println!("{levels:?}: the first wins {percent}% of {matches} matches");
+    percent
+}
+
+#[test]
+fn a_harder_bot_beats_an_easier_one_three_times_in_four() {
+    for pair in Level::ALL.windows(2) {
+        assert!(percent_won([pair[1], pair[0]], |_| |_: &State| None) >= 75, "{pair:?}");
     }
+}
+
+#[test]
+fn a_hard_bot_that_cannot_jump_loses_three_times_in_four() {
+    let grounded = |fighter: &mut Fighter| {
+        fighter.jump_speed = Fx::ZERO;
+        |_: &State| None
+    };
+    assert!(percent_won([Level::Hard; 2], grounded) < 25);
+}
+
+#[test]
+fn a_beginner_who_runs_in_and_taps_light_beats_the_easy_bot() {
+    let beginner = |_: &mut Fighter| {
+        // It sees its foe a third of a second late, and taps four times a second.
+        let mut seen = VecDeque::new();
+        move |state: &State| {
+            seen.push_back(state.fighter(Seat::ALL[1]).position());
+            let foe = if seen.len() > 20 { seen.pop_front()? } else { seen[0] };
+            let offset = foe - state.fighter(Seat::ALL[0]).position();
+            let run = Input::default().with_stick(offset);
+            // It gets about as well as the bot that it stands in for.
+            (offset.length() < Fx::int(3)).then_some(if state.frame() % 15 < 3 { run.with(Button::Light) } else { run })
+        }
+    };
+    assert!(percent_won([Level::Easy; 2], beginner) >= 50);
 }

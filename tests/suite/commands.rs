@@ -4,7 +4,7 @@ use std::fs;
 use std::net::TcpListener;
 
 use coyote_core::Button::{Jump, Special};
-use coyote_tests::{Dojo, Finished, coyote, program};
+use coyote_tests::{Dojo, FLOOR, Finished, coyote, program};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -13,16 +13,79 @@ fn run(line: &str) -> Finished {
 }
 
 fn with_scenario(dojo: &Dojo, frames: u32, line: &str) -> Finished {
+    with_text(&dojo.text(frames), line)
+}
+
+fn with_text(scenario: &str, line: &str) -> Finished {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("fight.ron");
-    fs::write(&file, dojo.text(frames)).unwrap();
-    Finished::of(program("coyote").args(line.split(' ')).arg(file))
+    fs::write(&file, scenario).unwrap();
+    Finished::of(program("coyote").args(line.split(' ')).arg(file).arg("--content").arg(Dojo::folder()))
+}
+
+/// A ranger who kicks a warden with 30 health, by a `row` of inputs, and `more` fields.
+fn bout(row: &str, more: &str) -> String {
+    let fighters = r#"(kind: "ranger", at: (0, 0, 0)), (kind: "warden", at: (1.2, 0, 0), health: 30)"#;
+    let inputs = format!("(seat: 0, from: 0, to: 0, hold: [Light], {row})");
+    format!("(format: 1, frames: 200, solids: [{FLOOR}], fighters: [{fighters}], inputs: [{inputs}],\n{more})")
+}
+
+#[test]
+fn a_scenario_passes_or_exits_1_by_what_it_expects() {
+    for (holds, fails, message) in [
+        (
+            r#"Starts(seat: 0, with: "kick", times: 3)"#,
+            ("3", "4"),
+            r#"should start "kick" 4 times, but did so 3 times"#,
+        ),
+        ("Hits(seat: 0, frames: (5, 5))", ("5, 5", "6, 9"), "outcome hit from any move at least once in frames 6 to 9"),
+        ("Hits(seat: 0, outcome: guarded, times: 0)", ("times: 0", "times: 1"), "once, but did so 0 times"),
+        (r#"Hears(seat: 0, verdict: "out of range")"#, ("out of range", "blocked"), r#"the verdict "blocked""#),
+        ("Health(seat: 1, between: (19, 19), frame: 5)", ("frame: 5", "frame: 4"), "after frame 4, but has 30"),
+        (
+            "Near(seat: 1, at: (1.2, 0, 0), within: 0.5, frame: 4)",
+            ("frame: 4", "frame: 59"),
+            "within 0.5 m of (1.2, 0, 0)",
+        ),
+    ] {
+        let run = |expected: &str| with_text(&bout("every: 60, times: 3", &format!("expect: [{expected}]")), "run");
+        assert_eq!(run(holds).status, Some(0), "{:?}", run(holds));
+        run(&holds.replace(fails.0, fails.1)).assert_fails(1, &["fight.ron:2:10: expect[0]: seat ", message]);
+    }
+}
+
+#[test]
+fn a_scenario_that_could_not_work_as_written_is_bad_input() {
+    for (scenario, cause) in [
+        (bout("every: 0", ""), "would overlap itself"),
+        (bout("times: 2", ""), "give both"),
+        (bout("", r#"expect: [Starts(seat: 0, with: "kik", times: 0)]"#), "there is no move called \"kik\""),
+        (bout("", "expect: [Hits(seat: 2)]"), "use 0 to 1"),
+        (bout("", "expect: [Health(seat: 0, between: (0, 9), frame: 200)]"), "is never played; use 0 to 199"),
+        (bout("", "").replace("health: 30", "health: 119"), "is 119; use 1 to 118"),
+        (bout("", "").replace("at: (0, 0, 0)", "at: (0, 0, 0), bot: Hard"), "which a bot plays"),
+        (bout("every: 2", "").replace("frames: 200", "frames: 50000"), "with its repeats"),
+    ] {
+        with_text(&scenario, "run").assert_fails(2, &[cause]);
+    }
+}
+
+#[test]
+fn a_bot_in_a_scenario_fights_back_and_plays_by_the_seed() {
+    let fight = |seed: u32, line: &str| {
+        let more = format!("seed: {seed}, expect: [Hits(seat: 1)]");
+        let finished = with_text(&bout("", &more).replace("health: 30", "bot: Hard"), line);
+        assert_eq!(finished.status, Some(0), "{finished:?}");
+        serde_json::from_str::<Value>(finished.stdout.lines().last().unwrap()).unwrap()["checksum"].clone()
+    };
+    assert!(fight(1, "run --json") == fight(1, "synctest --json") && fight(1, "run --json") != fight(2, "run --json"));
 }
 
 #[test]
 fn soaks_resimulate_buffered_jumps_and_multi_hits_without_a_desync() {
+    let mut multi_hits = std::collections::BTreeMap::new();
     // These seeds have every fighter and every arena between them.
-    for seed in [0, 4, 8] {
+    for seed in [0, 7, 14] {
         for soak in [
             "synctest --players 2",
             "synctest --players 4",
@@ -36,11 +99,14 @@ fn soaks_resimulate_buffered_jumps_and_multi_hits_without_a_desync() {
                 (Some(0), &json!(0), &json!(7200)),
                 "{soak}: {line}"
             );
-            for count in ["rollbacks", "hits", "resimulated_buffered_jumps", "resimulated_multi_hits"] {
+            for count in ["rollbacks", "hits", "resimulated_buffered_jumps"] {
                 assert!(line[count].as_u64().unwrap() > 0, "{soak}, seed {seed}: {line}");
             }
+            *multi_hits.entry(soak.split(' ').next()).or_insert(0) += line["resimulated_multi_hits"].as_u64().unwrap();
         }
     }
+    // Not every fighter has a multi-hit.
+    assert!(multi_hits.values().all(|count| *count > 0), "{multi_hits:?}");
 }
 
 #[test]
@@ -111,6 +177,28 @@ fn balance_fails_when_a_pairing_is_uneven() {
 }
 
 #[test]
+fn balance_finds_the_cheap_strategy_that_an_unfair_move_allows() {
+    let folder = TempDir::new().unwrap();
+    // One hit ends a round, and the ranger's ray takes no time and goes under a guard.
+    let edits = [
+        ("health: 1", "health: 1, // "),
+        ("damage: 15,", "damage: 15, low: true,"),
+        ("startup: 17, active: 1", "startup: 0, active: 1"),
+    ];
+    for file in ["tuning.ron", "arenas/canyon.ron", "fighters/ranger.ron", "fighters/warden.ron"] {
+        let text = fs::read_to_string(Dojo::folder().join(file)).unwrap();
+        fs::create_dir_all(folder.path().join(file).parent().unwrap()).unwrap();
+        fs::write(folder.path().join(file), edits.iter().fold(text, |text, (from, to)| text.replace(from, to)))
+            .unwrap();
+    }
+    let line = "balance --json --matches 2 --cheap 1 --fighters ranger --arena canyon --content";
+    let finished = Finished::of(program("coyote").args(line.split(' ')).arg(folder.path()));
+    finished.assert_fails(1, &["ranger's \"run in, tap Heavy\" wins over 35% against the Hard bot"]);
+    assert!(!finished.stderr.contains("tap Light with no stick\" wins") && !finished.stderr.contains("warden"));
+    assert_eq!(finished.json()["pairings"][0]["fighters"], json!(["ranger", "ranger"]));
+}
+
+#[test]
 fn bad_arguments_exit_2_and_name_their_cause() {
     for (line, cause) in [
         ("run no-such-file.ron", "no-such-file.ron: cannot be read"),
@@ -118,6 +206,8 @@ fn bad_arguments_exit_2_and_name_their_cause() {
         ("synctest --players 5", "2..=4"),
         ("synctest --check-distance 12", "1..12"),
         ("synctest --arena canyn", "did you mean \"canyon\"?"),
+        ("balance --fighters wardn", "did you mean \"warden\"?"),
+        ("balance --arena canyn", "did you mean \"canyon\"?"),
         ("netsim --loss 101", "0 to 100"),
         ("netsim --frames 10 --plant-desync 10", "past the last frame"),
         ("netsim --leave 2@10", "no seat 2 among 2 players"),

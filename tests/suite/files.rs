@@ -52,6 +52,8 @@ fn the_samples_of_format_1_open_whole() {
     let finished = run_changed(|_, text| text);
     assert_eq!((finished.status, finished.stdout.lines().count()), (Some(0), 120));
     assert!(finished.stdout.contains(r#""outcome":"hit""#) && finished.stdout.contains(r#""kind":"jump""#));
+    // A stored scenario may state its checksum, so a state that uses nothing newer must keep its own.
+    assert!(finished.stdout.lines().last().unwrap().contains("2701d95059decef2"));
 }
 
 #[test]

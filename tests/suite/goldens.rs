@@ -5,19 +5,28 @@
 use coyote_tests::{Page, TestServer, coyote, in_private_network};
 use serde_json::Value;
 
-/// The checksum and the hits after 2,400 frames of four bots, by seed. Each seed has all three
-/// fighters, and each three seeds an arena: canyon, cloister, terraces. All have tilted solids.
-const GOLDENS: [(&str, u64); 9] = [
-    ("d961494c59d84cad", 131),
-    ("185c53df8c5326f1", 74),
-    ("3f329f2e67aa8886", 125),
-    ("a959c25c6c1f1c99", 104),
-    ("447515b587b753b2", 115),
-    ("fd779c8ac201e820", 87),
-    ("5b340913e6a63636", 103),
-    ("34534fcfa3f2a5d7", 70),
-    ("3f2d1d4d966078d9", 76),
+/// The checksum and the hits after 2,400 frames of four bots, by seed. Each five seeds have every
+/// fighter in every seat, on one arena: canyon, cloister, terraces. All have tilted solids.
+const GOLDENS: [(&str, u64); 15] = [
+    ("e369b7cfce7aedce", 73),
+    ("a1e12c593f85a2f7", 67),
+    ("2d9dab635ba3ccd9", 66),
+    ("d24155e309138e8c", 67),
+    ("e0c3836084360e10", 66),
+    ("2ee6f027f5f8b971", 81),
+    ("84128287f2bac8eb", 67),
+    ("0167a5f7ebc4a0b1", 69),
+    ("f25c8a913a1c24bc", 96),
+    ("70be97bf36eae19c", 63),
+    ("bcaa127280aaf931", 69),
+    ("94279b3e970c5a55", 59),
+    ("b7f21938b1603493", 82),
+    ("2d447b21d48d04cf", 76),
+    ("cc76c6e90d676051", 64),
 ];
+
+/// Every frame of a short brawl for each mechanic, whatever the stock content and the bots are.
+const FINGERPRINT: &str = "286834575fcdbf1e";
 
 fn assert_golden(results: &[Value]) {
     let figures = results.iter().map(|result| (result["checksum"].as_str().unwrap(), result["hits"].as_u64().unwrap()));
@@ -32,11 +41,17 @@ fn bot_matches_reach_their_goldens_natively() {
 }
 
 #[test]
-fn bot_matches_reach_their_goldens_in_chromium() {
+fn every_mechanic_reaches_its_golden_natively() {
+    assert_eq!(coyote_replay::fingerprint().to_string(), FINGERPRINT);
+}
+
+#[test]
+fn bot_matches_and_every_mechanic_reach_their_goldens_in_chromium() {
     in_private_network(|| {
         let server = TestServer::start();
         let mut page =
             Page::headless(&format!("{}?synctest&players=4&frames=2400&seeds={}", server.origin, GOLDENS.len()));
         assert_golden(&GOLDENS.map(|_| page.process.result()));
+        assert!(page.process.wait_for(r#"{"fingerprint":""#).starts_with(FINGERPRINT));
     });
 }

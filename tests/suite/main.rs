@@ -1,7 +1,9 @@
 //! The integration tests that run as fast as they can, in one binary so that the engine is linked once.
 
 mod bots;
+mod combos;
 mod commands;
+mod cookbook;
 mod files;
 mod goldens;
 mod lab;
@@ -12,6 +14,7 @@ mod replays;
 mod rollback;
 mod rules;
 mod server;
+mod wayfinding;
 
 /// Checks that two numbers are within `tolerance` of each other.
 #[track_caller]

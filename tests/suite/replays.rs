@@ -6,7 +6,7 @@ use std::path::Path;
 use coyote_bot::Level;
 use coyote_content::Content;
 use coyote_core::view::FighterView;
-use coyote_core::{Event, Events, Fx, Outcome};
+use coyote_core::{Event, Events, Fx};
 use coyote_lab::{Bots, Lineup};
 use coyote_replay::{Ending, Recorder, Replay, ReplayError, fingerprint_for, state_fingerprint};
 use coyote_rollback::{Frame, Match, Venue};
@@ -97,9 +97,8 @@ fn a_replay_of_other_rules_still_shows_every_frame_and_event_but_is_not_simulate
             let moment = replay.moment(frame.number).unwrap();
             assert_eq!((moment.view, &moment.events), (venue.view(&frame.state), &frame.events));
         }
-        let stands_out = |event: &Event| {
-            matches!(event, Event::Out { .. }) || matches!(event, Event::Hit(hit) if hit.outcome == Outcome::Hit)
-        };
+        let stands_out =
+            |event: &Event| matches!(event, Event::Out { .. }) || matches!(event, Event::Hit(hit) if hit.damage > 0);
         let expected = frames.iter().filter(|frame| frame.events.iter().any(stands_out)).map(|frame| frame.number);
         assert!(
             replay.highlights().iter().map(|highlight| highlight.frame).eq(expected) && replay.highlights().len() > 20
@@ -179,7 +178,7 @@ fn any_flipped_bit_is_reported() {
 
 #[test]
 fn verify_notices_a_replay_whose_inputs_lead_elsewhere() {
-    let (file, ..) = record(1, 240);
+    let (file, ..) = record(0, 240);
     command("verify", &with_header(&file, "\"health\":100", "\"health\":101"))
         .assert_fails(1, &["desync after frame 0, in fighters[0].health"]);
 }

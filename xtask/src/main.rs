@@ -31,7 +31,7 @@ Usage: cargo xtask COMMAND [ARGS]
   build                   Build coyote, coyote-server and coyote-clash into the target folder's debug/
   web                     Build the smallest web client, compressed, into dist/web/
   lint                    Check formatting, Clippy (native and wasm), the layering and the workflows
-  shots                   Capture the game's screens into dist/shots/
+  shots [PART] [SIZE]     Capture the game's screens into dist/shots/
   bench [--no-web]        Time a release build and the baseline in turns, then the page in Chromium
   dist [--keep-web]       Pack this system's archive and the web archive into dist/";
 
@@ -43,7 +43,7 @@ fn main() -> ExitCode {
         ("serve", _) => launch::serve,
         ("synctest", _) => launch::synctest,
         ("test", _) => test::test,
-        ("shots", true) => test::shots,
+        ("shots", _) => test::shots,
         ("bench", _) if rest.is_empty() || rest == ["--no-web"] => bench::bench,
         ("dist", _) if rest.is_empty() || rest == ["--keep-web"] => dist::dist,
         ("build", true) => |project, _| project.build(),

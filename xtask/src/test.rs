@@ -31,10 +31,10 @@ fn threads() -> usize {
     4 * std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-pub fn shots(project: &Project, _: &[String]) -> Result {
+pub fn shots(project: &Project, args: &[String]) -> Result {
     prepare(project)?;
     let program = project.program("coyote-shots");
-    Ok(cmd!(project.sh, "{program} dist/shots").run()?)
+    Ok(cmd!(project.sh, "{program} dist/shots {args...}").run()?)
 }
 
 fn prepare(project: &Project) -> Result {

@@ -1,134 +1,204 @@
-//! How a bot gets about: round walls, up ledges, over gaps and not off the edge.
+//! How a bot gets about: along its route, over gaps, not off the edge, and back when it is knocked off.
 //!
-//! Like a person, it presses Jump a little before it lands or recovers, and a little after it leaves a ledge.
+//! Like a person, it sometimes presses Jump a little after it leaves a ledge.
 
 use coyote_core::{Action, Button, Fx, Input, Vec3};
 use fastrand::Rng;
 
+use crate::map::{Feeler, Map, Waypoint};
 use crate::tactics::Order;
-use crate::{Scene, chance};
+use crate::{Scene, chance, ground, number};
 
-/// How far ahead it looks for walls and for ground.
-const STRIDE: Fx = Fx::ONE;
-/// How far ahead it looks for the other side of a gap.
-const LEAP: Fx = Fx::ratio(7, 2);
-/// The highest ledge that it tries to jump onto.
-const LEDGE: Fx = Fx::ratio(3, 2);
-/// How early an early press is. That leaves room for input delay, and is still within the buffer.
-const EARLY_FRAMES: u16 = 5;
-/// It holds Jump for longer than the buffer lasts.
-const HOLD_FRAMES: u8 = 10;
+/// How far ahead it looks for ground.
+const STRIDE: f32 = 0.7;
+/// How near a waypoint counts as there.
+const ARRIVED: Fx = Fx::ratio(3, 10);
+/// How long a route is followed before it is found afresh.
+const ROUTE_FRAMES: u8 = 30;
+/// After pushing for this long without getting anywhere, it jumps.
+const STUCK_FRAMES: u8 = 20;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Legs {
-    /// The frames until it may press Jump again. It lets go for the last of them.
-    jump_hold: u8,
-    /// Which way it goes round obstacles. It keeps to that, or it would dither at a flat wall.
-    to_the_left: bool,
-    /// Where to steer to if it finds itself over a drop.
-    refuge: Option<Vec3>,
-    /// Whether it will jump just after the next ledge, and just before it next lands or recovers.
-    jumps_late: bool,
-    jumps_early: bool,
+    map: Map,
+    way: Way,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Way {
-    Open,
-    Ledge,
-    /// A gap, and the ground beyond it.
-    Gap(Vec3),
-    Closed,
+#[derive(Clone, Debug, Default)]
+struct Way {
+    /// Last waypoint first. With none, it goes straight.
+    route: Vec<Waypoint>,
+    fresh_for: u8,
+    /// Where it means to land.
+    leap: Option<Vec3>,
+    /// Whether it will jump only after the edge.
+    is_late: bool,
+    stuck_for: u8,
+    /// Whether it is keeping Jump down, for a jump to be whole.
+    is_rising: bool,
 }
 
 impl Legs {
+    /// Between rounds it drops its route, and keeps its map.
+    pub fn rest(&mut self) {
+        self.way = Way::default();
+    }
+
     pub fn carry_out(&mut self, order: Order, scene: &Scene, rng: &mut Rng) -> Input {
-        let (heading, jump) =
-            if scene.me.is_grounded() { self.walk(order, scene, rng) } else { self.fly(order, scene) };
-        self.jump_hold = self.jump_hold.saturating_sub(1);
-        if jump && self.jump_hold == 0 {
-            self.jump_hold = HOLD_FRAMES + 1;
-            self.jumps_early = chance(rng, 50);
+        self.way.fresh_for = self.way.fresh_for.saturating_sub(1);
+        if scene.me.action().is_stunned() {
+            self.way = Way::default();
         }
-        let held = [order.button, (self.jump_hold > 1).then_some(Button::Jump)];
-        held.into_iter().flatten().fold(Input::default().with_stick(heading), Input::with)
+        let order = match scene.me.action() {
+            _ if scene.me.holding().is_some() => order,
+            _ if scene.me.is_grounded() => self.walk(order, scene, rng),
+            _ => self.fly(order, scene),
+        };
+        // The rules see a press only after a frame without it.
+        let last = scene.me.input();
+        let jumps = order.jumps && !last.holds(Button::Jump) && scene.data.jump_speed > Fx::ZERO;
+        self.way.is_rising = jumps
+            || self.way.is_rising
+                && !order.jumps
+                && (scene.me.velocity().y > Fx::ZERO || scene.me.jump().since_press().is_within(Fx::int(4)));
+        let held = [order.button, self.way.is_rising.then_some(Button::Jump)];
+        held.into_iter().flatten().fold(Input::default().with_stick(order.heading), Input::with)
     }
 
-    fn walk(&mut self, order: Order, scene: &Scene, rng: &mut Rng) -> (Vec3, bool) {
-        let feet = scene.me.position();
-        let safe_at = |distance: Fx| ground(scene, feet + order.heading * distance).is_some();
-        match order.button {
-            Some(Button::Dodge) if !safe_at(LEAP) || !safe_at(LEAP * Fx::HALF) => return (Vec3::ZERO, false),
-            Some(_) => return (order.heading, false),
-            None if order.heading == Vec3::ZERO => return (Vec3::ZERO, false),
-            None => {}
-        }
-        if !scene.me.action().is_free() {
-            let springs = self.jumps_early && frames_until_free(scene) <= EARLY_FRAMES && safe_at(LEAP);
-            return (if safe_at(STRIDE) { order.heading } else { Vec3::ZERO }, springs);
-        }
-        let side = if self.to_the_left { 1 } else { -1 };
-        let detours =
-            [0, 35, 70, 100, -35, -70, -100, 180].map(|degrees| order.heading.turned(Fx::int(degrees * side)));
-        let mut ways = detours.into_iter().map(|heading| (heading, way(scene, heading))).enumerate();
-        let Some((tries, (heading, way))) = ways.find(|(_, (_, way))| *way != Way::Closed) else {
-            return (order.heading, true);
-        };
-        if tries > 3 || rng.u32(0..300) == 0 {
-            self.to_the_left = !self.to_the_left;
-        }
-        let jump = match way {
-            Way::Gap(beyond) => {
-                self.refuge = Some(beyond);
-                !self.jumps_late && ground(scene, feet + heading * Fx::ratio(1, 4)).is_none()
+    fn walk(&mut self, order: Order, scene: &Scene, rng: &mut Rng) -> Order {
+        let (feet, is_free) = (scene.me.position(), scene.me.action().is_free());
+        let is_slow = scene.me.velocity().flat().length() < Fx::ONE;
+        self.way.stuck_for =
+            if order.goal.is_some() && is_free && is_slow { self.way.stuck_for.saturating_add(1) } else { 0 };
+        if let Some(goal) = order.goal.filter(|_| is_free) {
+            if self.way.leap.take().is_some_and(|end| (end - feet).length() < Fx::ONE) || self.way.fresh_for == 0 {
+                self.plan(goal, scene, rng);
             }
-            _ => {
-                (self.refuge, self.jumps_late, self.jumps_early) = (Some(feet), chance(rng, 50), chance(rng, 20));
-                way == Way::Ledge || order.hop && safe_at(LEAP)
+            if let Some(order) = self.follow(scene) {
+                return order;
             }
-        };
-        (heading, jump)
+        }
+        self.way.leap = None;
+        if order.button.is_some()
+            || order.heading == Vec3::ZERO
+            || !is_free && scene.me.frames_until_free(scene.data) < 4 && order.goal.is_none()
+        {
+            return order;
+        }
+        let detours = [0, 40, -40, 80, -80].map(|degrees| order.heading.turned(Fx::int(degrees)));
+        let heading = detours.into_iter().find(|heading| ground::is_safe(scene, *heading, STRIDE)).unwrap_or_default();
+        Order { heading, ..order }
     }
 
-    fn fly(&self, order: Order, scene: &Scene) -> (Vec3, bool) {
+    fn plan(&mut self, goal: Vec3, scene: &Scene, rng: &mut Rng) {
+        let route = if Feeler::new(scene).is_open(goal) { Some(Vec::new()) } else { self.map.route(scene, goal) };
+        if let Some(route) = route {
+            self.way.fresh_for = if route.is_empty() { ROUTE_FRAMES / 3 } else { ROUTE_FRAMES };
+            (self.way.route, self.way.is_late) = (route, chance(rng, 50));
+        }
+    }
+
+    /// The order that takes it along its route, if it has one.
+    fn follow(&mut self, scene: &Scene) -> Option<Order> {
+        let (feet, way) = (scene.me.position(), &mut self.way);
+        let toward = |waypoint: &Waypoint| (waypoint.at - feet).flat();
+        while let [.., next, last] = way.route.as_slice() {
+            // It cuts corners, but takes off where it planned to.
+            let is_past =
+                !next.is_leap && !last.is_leap && toward(next).length() < (next.at - last.at).flat().length() + ARRIVED;
+            if !is_past && (toward(last).length() > ARRIVED || (last.at.y - feet.y).abs() > Fx::ONE) {
+                break;
+            }
+            way.route.pop();
+        }
+        let next = *way.route.last()?;
+        if way.route.len() == 1 && toward(&next).length() <= ARRIVED {
+            way.route.clear();
+            return None;
+        }
+        let heading = toward(&next).direction().unwrap_or_default();
+        let is_stuck = way.stuck_for >= STUCK_FRAMES;
+        if next.is_leap {
+            (way.leap, way.fresh_for) = (Some(next.at), way.fresh_for.max(2));
+        }
+        // Only the edge of a gap can be run off, and there is no need to jump down.
+        let runs_off = next.is_leap && next.at.y < feet.y + Fx::HALF && !is_stuck && {
+            let is_edge = ground::below(scene, feet + heading).is_none_or(|ground| ground.y < feet.y - Fx::HALF);
+            is_edge && (way.is_late || toward(&next).length() < Fx::ratio(3, 2))
+        };
+        let jumps = next.is_leap && !runs_off || is_stuck && ground::is_safe(scene, heading, 2.0);
+        if is_stuck {
+            (way.stuck_for, way.fresh_for) = (0, 0);
+        }
+        Some(Order {
+            heading: if jumps && next.is_leap { leaping(next.at, scene) } else { heading },
+            jumps,
+            ..Order::default()
+        })
+    }
+
+    fn fly(&mut self, order: Order, scene: &Scene) -> Order {
         let (feet, velocity) = (scene.me.position(), scene.me.velocity());
-        let below = ground(scene, feet);
-        let over_a_drop = below.is_none() || ground(scene, feet + order.heading * STRIDE).is_none();
-        let to_refuge = self.refuge.filter(|_| over_a_drop).map(|refuge| (refuge - feet).flat().at_most(Fx::ONE));
-        let just_walked_off = scene.me.jump().since_ground().is_within(Fx::int(3));
-        let about_to_land = below.is_some_and(|below| feet.y - below.y < -velocity.y.per_frame() * EARLY_FRAMES.into());
-        let late = just_walked_off && (self.jumps_late || below.is_none());
-        (to_refuge.unwrap_or(order.heading), late || self.jumps_early && about_to_land && !over_a_drop)
+        let is_over_ground = ground::below(scene, feet).is_some();
+        // It keeps to a leap that it can still make, unless it has an attack to land on the way.
+        let is_drifting_safely = || is_over_ground && ground::below(scene, feet + velocity.flat() * Fx::HALF).is_some();
+        if let Some(end) = self.way.leap
+            && (feet.y > end.y - Fx::HALF || velocity.y > Fx::ZERO || is_over_ground)
+            && (order.button.is_none() || !is_drifting_safely())
+        {
+            let has_just_left = scene.me.jump().since_ground().is_within(Fx::int(3));
+            let jumps = has_just_left && (end - feet).flat().length() > Fx::ONE;
+            let falls_short = !has_just_left && velocity.y < Fx::int(2) && feet.y < end.y - Fx::ratio(1, 10);
+            return Order {
+                heading: leaping(end, scene),
+                jumps,
+                button: rise(scene).filter(|_| falls_short),
+                goal: None,
+            };
+        }
+        self.way.leap = None;
+        // Where it would be by the time that it had stopped itself.
+        let braking =
+            number(velocity.flat().length()) / number(scene.setup.rules().tuning.movement.air_acceleration).max(1.0);
+        let ahead = feet + velocity.flat() * Fx::from_num((braking * 0.6).min(1.0));
+        if is_over_ground && ground::below(scene, ahead).is_some() {
+            let is_safe =
+                order.button.is_some() || ground::below(scene, ahead + order.heading * Fx::from_num(STRIDE)).is_some();
+            return Order { heading: if is_safe { order.heading } else { Vec3::ZERO }, jumps: false, ..order };
+        }
+        let refuge = if is_over_ground { Some(feet - velocity.flat()) } else { ground::refuge(scene) };
+        refuge.map_or(order, |refuge| recover(refuge, scene))
     }
 }
 
-fn frames_until_free(scene: &Scene) -> u16 {
-    match scene.me.action() {
-        Action::Attack(with) => scene.setup.fighter(scene.seat)[with].duration() - scene.me.action_frame(),
-        action if action.is_stunned() => scene.me.stun().frames_left(),
-        _ => u16::MAX,
-    }
+/// The stick that lands a jump on `end`. Just below a ledge it first rises, so as not to go under it.
+fn leaping(end: Vec3, scene: &Scene) -> Vec3 {
+    let offset = end - scene.me.position();
+    let is_beneath =
+        offset.y > Fx::ONE && offset.flat().length() < Fx::ratio(8, 5) && scene.me.velocity().y >= Fx::ZERO;
+    if is_beneath { Vec3::ZERO } else { (offset.flat().at_most(Fx::ONE) * Fx::int(2)).at_most(Fx::ONE) }
 }
 
-fn way(scene: &Scene, heading: Vec3) -> Way {
-    let (feet, rules) = (scene.me.position(), scene.setup.rules());
-    let blocked = |lift: Fx| {
-        let body = scene.setup.fighter(scene.seat).body.at(feet + Vec3::up(lift));
-        scene.stage.cast(&body, heading * (STRIDE * Fx::HALF)).is_some_and(|touch| touch.normal.y < Fx::HALF)
-    };
-    let beyond = || ground(scene, feet + heading * LEAP);
-    if blocked(rules.tuning.movement.step_height) {
-        let on_top = ground(scene, feet + heading * (STRIDE + STRIDE));
-        return if !blocked(LEDGE) && on_top.is_some() { Way::Ledge } else { Way::Closed };
+/// Makes for `refuge`, with a late jump, a move that rises and a dodge, as each is needed.
+fn recover(refuge: Vec3, scene: &Scene) -> Order {
+    let (me, offset) = (scene.me, refuge - scene.me.position());
+    let order = Order { heading: offset.flat().direction().unwrap_or_default(), ..Order::default() };
+    let is_sinking = me.velocity().y < Fx::ZERO && offset.y > -Fx::HALF && offset.flat().length() > Fx::HALF;
+    if !me.action().is_free() || !is_sinking && !me.jump().since_ground().is_within(Fx::int(6)) {
+        return order;
     }
-    if ground(scene, feet + heading * STRIDE).is_some() {
-        return Way::Open;
+    if me.jump().since_ground().is_within(Fx::int(6)) {
+        return Order {
+            jumps: offset.y > -Fx::HALF && offset.y < Fx::int(2) && ground::below(scene, me.position()).is_none(),
+            ..order
+        };
     }
-    beyond().filter(|beyond| beyond.y - feet.y < Fx::HALF).map_or(Way::Closed, Way::Gap)
+    let button = rise(scene).or((offset.y < Fx::ZERO && !me.input().holds(Button::Dodge)).then_some(Button::Dodge));
+    Order { button, ..order }
 }
 
-/// The ground under `point`, or on a ledge just above it.
-fn ground(scene: &Scene, point: Vec3) -> Option<Vec3> {
-    let bottom = Vec3 { y: scene.setup.rules().arena.bounds.min.y, ..point };
-    scene.stage.ray(point + Vec3::up(LEDGE), bottom).map(|touch| touch.point)
+/// The press of its move that rises, if it can use that now.
+fn rise(scene: &Scene) -> Option<Button> {
+    let button = scene.own().riser()?.button;
+    (scene.me.can_rise() && scene.me.action() == Action::Free && !scene.me.input().holds(button)).then_some(button)
 }

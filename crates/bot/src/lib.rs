@@ -1,31 +1,43 @@
 //! Computer players: they read a state and return an input.
 //!
 //! Invariant: a bot is only a source of inputs. It is asked once a frame, never in a
-//! resimulation, and it sees the other fighters only as they were a reaction time ago. The same
-//! seed and states give the same inputs on every platform.
+//! resimulation, and it sees the other fighters only as they were a reaction time ago, without
+//! their inputs. The same seed and states give the same inputs on every platform: its floating-point
+//! arithmetic uses only the operations that IEEE 754 fixes to the bit.
 
+mod foe;
+mod ground;
+mod habits;
+mod hazards;
 mod legs;
+mod map;
+mod odds;
+mod plans;
 mod reach;
+mod repertoire;
 mod tactics;
 
 use std::collections::VecDeque;
 
-use coyote_core::{Action, FighterState, Input, MatchSetup, Phase, Seat, Stage, State};
+use coyote_core::data::Fighter;
+use coyote_core::{Action, FighterState, Fx, Input, MatchSetup, Phase, Seat, Stage, State};
 use fastrand::Rng;
 
+use habits::Habits;
 use legs::Legs;
+use repertoire::Repertoire;
 use tactics::Tactics;
 
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Level {
-    /// Slow to react, and often idle.
+    /// Slow to react, often idle, and learns nothing.
     Easy,
-    /// Guards and dodges some of what it sees coming.
+    /// Answers some of what it sees coming, and some of what it has seen before.
     #[default]
     Normal,
-    /// Reacts as quickly as a practised person.
+    /// Reacts as quickly as a practised person, and punishes habits.
     Hard,
 }
 
@@ -41,6 +53,11 @@ impl Level {
             Self::Hard => 15,
         }
     }
+
+    /// The one of `values`, easiest first, that is this level's.
+    fn pick<T: Copy>(self, values: [T; 3]) -> T {
+        values[self as usize]
+    }
 }
 
 /// A computer player for one seat of one match.
@@ -51,6 +68,9 @@ pub struct Bot {
     rng: Rng,
     /// The latest states, oldest first. The oldest is what it knows of the others.
     memory: VecDeque<State>,
+    /// What each seat can do, and what it tends to do. They are read from the setup on the first frame.
+    repertoires: Vec<Repertoire>,
+    habits: Vec<Habits>,
     tactics: Tactics,
     legs: Legs,
 }
@@ -60,31 +80,69 @@ struct Scene<'a> {
     seat: Seat,
     level: Level,
     me: &'a FighterState,
+    data: &'a Fighter,
     /// The state a reaction time ago.
     seen: &'a State,
+    /// How many frames ago that was.
+    lag: i32,
+    repertoires: &'a [Repertoire],
+    habits: &'a [Habits],
     setup: &'a MatchSetup,
     stage: &'a dyn Stage,
+}
+
+impl<'a> Scene<'a> {
+    /// What the bot itself can do.
+    fn own(&self) -> &'a Repertoire {
+        &self.repertoires[self.seat.index()]
+    }
 }
 
 impl Bot {
     /// A bot for `seat`. Bots with one seed in different seats play differently.
     pub fn new(seat: Seat, level: Level, seed: u64) -> Self {
         let rng = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ seat.index() as u64);
-        Self { seat, level, rng, memory: VecDeque::new(), tactics: Tactics::default(), legs: Legs::default() }
+        let (memory, repertoires, habits, tactics, legs) = Default::default();
+        Self { seat, level, rng, memory, repertoires, habits, tactics, legs }
     }
 
     /// Its input for the frame that follows `state`.
     pub fn input(&mut self, state: &State, setup: &MatchSetup, stage: &dyn Stage) -> Input {
+        if self.repertoires.is_empty() {
+            self.repertoires = setup.seats().map(|seat| Repertoire::of(setup.fighter(seat), setup)).collect();
+            self.habits = self.repertoires.iter().map(Habits::expected_of).collect();
+        }
         if self.memory.len() > usize::from(self.level.reaction_frames()) {
             self.memory.pop_front();
         }
         self.memory.push_back(*state);
-        let me = state.fighter(self.seat);
+        let (me, seen) = (state.fighter(self.seat), &self.memory[0]);
         if state.phase() != Phase::Fight || me.action() == Action::Out {
-            (self.tactics, self.legs) = Default::default();
+            self.tactics.rest();
+            self.legs.rest();
             return Input::default();
         }
-        let scene = Scene { seat: self.seat, level: self.level, me, seen: &self.memory[0], setup, stage };
+        if self.level != Level::Easy && seen.phase() == Phase::Fight {
+            for seat in setup.seats().filter(|seat| *seat != self.seat) {
+                self.habits[seat.index()].watch(
+                    seen.fighter(seat),
+                    seen.fighter(self.seat),
+                    &self.repertoires[seat.index()],
+                );
+            }
+        }
+        let scene = Scene {
+            seat: self.seat,
+            level: self.level,
+            me,
+            data: setup.fighter(self.seat),
+            seen,
+            lag: self.memory.len() as i32 - 1,
+            repertoires: &self.repertoires,
+            habits: &self.habits,
+            setup,
+            stage,
+        };
         let order = self.tactics.decide(&scene, &mut self.rng);
         self.legs.carry_out(order, &scene, &mut self.rng)
     }
@@ -93,4 +151,13 @@ impl Bot {
 /// True `percent` times in a hundred.
 fn chance(rng: &mut Rng, percent: u32) -> bool {
     rng.u32(0..100) < percent
+}
+
+fn number(value: Fx) -> f32 {
+    value.to_num()
+}
+
+/// A time in seconds.
+fn seconds(frames: i32) -> f32 {
+    frames as f32 / f32::from(coyote_core::FRAMES_PER_SECOND)
 }

@@ -1,185 +1,211 @@
-//! What a bot wants to do: close in, keep away, attack or defend.
+//! What a bot wants to do: it weighs each choice against its guesses at the foe, and follows the best.
 
-use coyote_core::data::{Fighter, Move};
-use coyote_core::{Action, Button, FighterState, Fx, Seat, Vec3};
+use std::collections::VecDeque;
+
+use coyote_core::data::{Branch, Condition, Lean, MoveId};
+use coyote_core::{Action, Button, Fx, Vec3};
 use fastrand::Rng;
 
-use crate::reach::reach;
-use crate::{Level, Scene, chance};
+use crate::foe::Foe;
+use crate::habits::Deed;
+use crate::odds::{GUARD, Odds, STEP};
+use crate::plans::{self, Mood, Plan};
+use crate::reach::Kind;
+use crate::repertoire::Opener;
+use crate::{Scene, chance, ground, hazards};
 
-/// A fighter whose Heavy reaches further than this would rather keep its distance.
-const LONG_RANGE: Fx = Fx::int(8);
-/// Nearer than this, a foe can strike before it is seen to.
-const CLOSE: Fx = Fx::int(3);
-
-/// After this many frames in which nobody has been hurt, a bot stops playing safe.
-const PATIENCE: u16 = 100;
+/// Like a person, it presses this many frames before it is free.
+const EARLY: u16 = 3;
 
 /// What the legs are told to do on one frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Order {
-    /// Where to go or, with a button, which way to look.
+    /// Where to go or, with a button, where to push the stick.
     pub heading: Vec3,
+    /// The ground to find a way to, in place of following the heading.
+    pub goal: Option<Vec3>,
     pub button: Option<Button>,
-    pub hop: bool,
+    pub jumps: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-enum Plan {
-    #[default]
-    Wait,
-    /// Run at this angle to the foe: 0 is toward it, 180 is away.
-    Run(i32),
-    /// Jump at the foe, and attack on the way down.
-    Leap,
-    /// Press once, or keep tapping so that the move chains.
-    Attack {
-        button: Button,
-        mash: bool,
-    },
-    Guard,
-    /// Dodge at this angle to the foe.
-    Dodge(i32),
+/// An opener whose result is still to be seen.
+#[derive(Clone, Copy, Debug)]
+struct Trial {
+    opener: usize,
+    expected: f32,
+    /// The frames that it is judged over, and the score at the first of them.
+    frames: (u32, u32),
+    score: f32,
 }
 
-/// The plan that a bot is following.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tactics {
     plan: Plan,
-    age: u16,
-    length: u16,
+    age: i32,
+    length: i32,
     /// The frames since it last saw anyone hurt.
     lull: u16,
-}
-
-/// The nearest foe, as far as the bot knows.
-struct Foe<'a> {
-    seen: &'a FighterState,
-    data: &'a Fighter,
-    /// From the bot to where the foe probably is by now.
-    offset: Vec3,
-    distance: Fx,
-    in_sight: bool,
+    /// Whether its move has touched anyone.
+    has_touched: bool,
+    /// By how much each opener has done better than expected of late.
+    surprises: Vec<f32>,
+    trials: VecDeque<Trial>,
 }
 
 impl Tactics {
+    /// Between rounds it drops its plan, and keeps what it has learnt.
+    pub fn rest(&mut self) {
+        *self = Self { surprises: std::mem::take(&mut self.surprises), ..Self::default() };
+    }
+
     pub fn decide(&mut self, scene: &Scene, rng: &mut Rng) -> Order {
         let Some(foe) = Foe::nearest(scene) else { return Order::default() };
-        self.age = self.age.saturating_add(1);
+        self.review(scene);
+        if scene.me.holding().is_some() {
+            return Order { heading: ground::nearest_edge(scene).unwrap_or(scene.me.facing()), ..Order::default() };
+        }
+        let is_stirring = foe.seen.action_frame() == 0 && matches!(foe.seen.action(), Action::Attack(_));
+        let is_easy_to_leave =
+            matches!(self.plan, Plan::Approach | Plan::Run(_) | Plan::Guard | Plan::Jump(_)) && self.age > 1;
+        let is_due = self.age >= self.length || is_stirring && is_easy_to_leave;
+        let next = match scene.me.action() {
+            Action::Held => struggle(&foe, scene, rng),
+            _ if scene.me.frames_until_free(scene.data) <= EARLY && is_due => Some(self.choose(&foe, scene, rng)),
+            Action::Attack(_) if is_due => self.go_on(&foe, scene, rng),
+            action if action.is_stunned() && !matches!(self.plan, Plan::Guard) && scene.me.hitstop().is_running() => {
+                Some((Plan::Wait, 0))
+            }
+            _ => None,
+        };
+        if let Some((plan, length)) = next {
+            (self.plan, self.age, self.length) = (plan, 0, length);
+        }
+        let order = self.follow(&foe, scene);
+        self.age += 1;
+        order
+    }
+
+    /// Notes what has come of its moves.
+    fn review(&mut self, scene: &Scene) {
         let is_lively = scene.setup.seats().any(|seat| scene.seen.fighter(seat).action() == Action::Hurt);
         self.lull = if is_lively { 0 } else { self.lull.saturating_add(1) };
-        let is_wary = self.lull < PATIENCE;
-        let is_due = self.age >= self.length && scene.me.action().is_free();
-        let answer = is_wary.then(|| answer(&foe, scene, rng)).flatten();
-        if let Some((plan, length)) = answer.or_else(|| is_due.then(|| choose(&foe, scene, is_wary, rng))) {
-            *self = Self { plan, age: 0, length, ..*self };
+        let is_in_move = matches!(scene.me.action(), Action::Attack(_)) && scene.me.action_frame() > 0;
+        self.has_touched = is_in_move && (self.has_touched || scene.me.hitstop().is_running());
+        self.surprises.resize(scene.own().openers.len(), 0.0);
+        self.surprises.iter_mut().for_each(|surprise| *surprise *= 0.999);
+        let (frame, score) = (scene.seen.frame(), lead(scene));
+        self.trials.iter_mut().filter(|trial| trial.frames.0 >= frame).for_each(|trial| trial.score = score);
+        while let Some(trial) = self.trials.pop_front_if(|trial| trial.frames.1 <= frame) {
+            let surprise = &mut self.surprises[trial.opener];
+            *surprise += (score - trial.score - trial.expected - *surprise) * scene.level.pick([0.0, 0.08, 0.15]);
         }
-        self.follow(&foe, scene)
     }
 
     fn follow(&self, foe: &Foe, scene: &Scene) -> Order {
-        let toward = foe.offset.flat().direction().unwrap_or(scene.me.facing());
-        let at = |degrees| toward.turned(Fx::int(degrees));
-        let order = |heading, button| Order { heading, button, hop: false };
-        let tapping = self.age < self.length && self.age % 4 < 2;
+        let at = |degrees| foe.toward.turned(Fx::int(degrees));
+        let leaning = |lean| match lean {
+            Lean::Still => Vec3::ZERO,
+            Lean::Toward => foe.toward,
+            Lean::Aside => at(90),
+            Lean::Away => -foe.toward,
+        };
+        let order = |heading, button| Order { heading, button, ..Order::default() };
+        let is_pending = self.age < self.length;
         match self.plan {
             Plan::Wait => Order::default(),
+            Plan::Approach => Order { goal: foe.is_over_ground.then_some(foe.footing), ..order(foe.toward, None) },
             Plan::Run(degrees) => order(at(degrees), None),
-            Plan::Leap => {
-                let dropping = !scene.me.is_grounded() && scene.me.velocity().y < Fx::ZERO;
-                let strike = dropping && tapping && foe.distance < Fx::ratio(5, 2);
-                Order { hop: self.age == 0, ..order(toward, strike.then_some(Button::Light)) }
+            Plan::Jump(degrees) => Order { jumps: self.age <= 1, ..order(at(degrees), None) },
+            Plan::Dodge(degrees) => order(at(degrees), (self.age == 1).then_some(Button::Dodge)),
+            Plan::Guard => order(foe.toward, Some(Button::Guard)),
+            Plan::Open(place) => {
+                let Opener { button, lean, hold, .. } = scene.own().openers[place];
+                let has_begun =
+                    matches!(scene.me.action(), Action::Attack(_)) && scene.me.action_frame() < self.age as u16;
+                order(if has_begun { foe.toward } else { leaning(lean) }, (self.age < hold).then_some(button))
             }
-            Plan::Attack { button, mash } => order(toward, (self.age == 0 || mash && tapping).then_some(button)),
-            Plan::Guard => order(toward, (self.age < self.length).then_some(Button::Guard)),
-            Plan::Dodge(degrees) => order(at(degrees), (self.age == 0).then_some(Button::Dodge)),
+            Plan::Press(button, lean) => {
+                order(if is_pending { leaning(lean) } else { foe.toward }, (self.age == 0).then_some(button))
+            }
         }
     }
-}
 
-impl<'a> Foe<'a> {
-    fn nearest(scene: &Scene<'a>) -> Option<Self> {
-        let seat: Seat = scene.seen.nearest_foe(scene.setup, scene.seat)?;
-        let (seen, data) = (scene.seen.fighter(seat), scene.setup.fighter(seat));
-        let lead = seen.velocity().flat().map(Fx::per_frame) * (Fx::from(scene.level.reaction_frames()) * Fx::HALF);
-        let distance = (seen.position() - scene.me.position()).flat().length();
-        // However fast it was coming, it has not run through the bot.
-        let offset = seen.position() + lead.at_most(distance * Fx::HALF) - scene.me.position();
-        let chest = scene.setup.fighter(scene.seat).body.chest_at(scene.me.position());
-        let in_sight = scene.stage.ray(chest, data.body.chest_at(seen.position())).is_none();
-        Some(Self { seen, data, offset, distance: offset.flat().length(), in_sight })
+    /// A chain or a branch of its move, pressed as that opens.
+    fn go_on(&self, foe: &Foe, scene: &Scene, rng: &mut Rng) -> Option<(Plan, i32)> {
+        let Action::Attack(with) = scene.me.action() else { return None };
+        let (attack, next_frame) = (&scene.data[with], scene.me.action_frame() + 1);
+        let own = match self.plan {
+            Plan::Open(place) => scene.own().openers[place].button,
+            Plan::Press(button, _) => button,
+            _ => return None,
+        };
+        let is_worthwhile = |branch: &&Branch| {
+            let reaches = |with: MoveId| scene.own().profiles[with.index()].range() > foe.distance;
+            let is_earned =
+                self.has_touched || attack.is_harmless() && scene.data.find_move(&branch.to).is_some_and(reaches);
+            let footing = if scene.me.is_grounded() { Condition::InAir } else { Condition::Grounded };
+            is_earned && branch.frames_in(attack).0 == next_frame && !branch.when.contains(&footing)
+        };
+        let branches = attack.next.iter().filter(is_worthwhile);
+        let branches =
+            branches.filter_map(|branch| Some(Plan::Press(branch.press()?, branch.lean().unwrap_or(Lean::Toward))));
+        let chains = attack.chain.is_some() && self.has_touched && next_frame == attack.startup + attack.active;
+        let plans: Vec<_> = branches.chain(chains.then_some(Plan::Press(own, Lean::Toward))).collect();
+        let plan = *plans.get(rng.u32(0..plans.len().max(1) as u32) as usize)?;
+        (!scene.me.hitstop().is_running() && chance(rng, scene.level.pick([50, 75, 100]))).then_some((plan, 3))
     }
-}
 
-/// Guards or dodges an attack whose start the bot has just seen, if there is still time.
-fn answer(foe: &Foe, scene: &Scene, rng: &mut Rng) -> Option<(Plan, u16)> {
-    let Action::Attack(with) = foe.seen.action() else { return None };
-    let attack = &foe.data[with];
-    let just_seen = foe.seen.action_frame() == 0 && !foe.seen.hitstop().is_running();
-    let flight = attack.projectile.map_or(0, |shot| shot.frames / 2);
-    let danger_left = (attack.startup + attack.active + flight).checked_sub(scene.level.reaction_frames())?;
-    let threatened = foe.in_sight && foe.distance < reach(attack) + Fx::ONE;
-    if !just_seen || !threatened || !chance(rng, by_level(scene.level, [15, 35, 55])) {
-        return None;
-    }
-    Some(if chance(rng, 55) { (Plan::Guard, danger_left + 4) } else { (Plan::Dodge(side(rng) * 60), 12) })
-}
-
-fn choose(foe: &Foe, scene: &Scene, is_wary: bool, rng: &mut Rng) -> (Plan, u16) {
-    let data = scene.setup.fighter(scene.seat);
-    let move_on = |button| data.move_on(button, scene.me.is_grounded()).map(|with| &data[with]);
-    let keeps_away = move_on(Button::Heavy).is_some_and(|heavy| reach(heavy) > LONG_RANGE);
-    let (close, low_guard) = (foe.distance < CLOSE, scene.me.guard() < Fx::int(20));
-    let when = |condition: bool, weight: u32| if condition { weight } else { 0 };
-    let attack = |button| {
-        let weight = move_on(button).map_or(0, |attack| appeal(attack, foe, is_wary));
-        let chains = move_on(button).is_some_and(|attack| attack.chain.is_some());
-        let mash = chains && chance(rng, by_level(scene.level, [30, 70, 100]));
-        (weight, Plan::Attack { button, mash }, if mash { 36 } else { 6 })
-    };
-    let [light, heavy, special] = [Button::Light, Button::Heavy, Button::Special].map(attack);
-    let (near, wary_close) = (foe.distance < CLOSE + CLOSE, is_wary && close);
-    let options = [
-        light,
-        heavy,
-        special,
-        (if wary_close { 12 } else { 50 }, Plan::Run(0), rng.u16(4..12)),
-        (when(is_wary && foe.in_sight, 8), Plan::Run(side(rng) * 70), rng.u16(8..20)),
-        (when(is_wary && near, if keeps_away { 14 } else { 3 }), Plan::Run(side(rng) * 150), rng.u16(12..30)),
-        (when(near, 8), Plan::Leap, 40),
-        (when(wary_close && !low_guard, by_level(scene.level, [4, 10, 14])), Plan::Guard, rng.u16(12..26)),
-        (when(wary_close, 4), Plan::Dodge(side(rng) * 110), 12),
-        (by_level(scene.level, [70, 20, 1]), Plan::Wait, rng.u16(8..24)),
-    ];
-    let mut roll = rng.u32(0..options.iter().map(|(weight, ..)| weight).sum());
-    for (weight, plan, length) in options {
-        match roll.checked_sub(weight) {
-            Some(rest) => roll = rest,
-            None => return (plan, length),
+    fn choose(&mut self, foe: &Foe, scene: &Scene, rng: &mut Rng) -> (Plan, i32) {
+        // On its way over an edge, anything but going on would drop it.
+        let sliding_to = scene.me.position() + scene.me.velocity().flat() * Fx::ratio(1, 12);
+        if scene.me.is_grounded() && ground::below(scene, sliding_to).is_none() {
+            return (Plan::Approach, 1);
         }
+        if scene.me.is_grounded() && chance(rng, scene.level.pick([55, 18, 0])) {
+            return (Plan::Wait, rng.i32(8..scene.level.pick([56, 24, 24])));
+        }
+        let (odds, guesses, hazard) = (Odds::new(scene, foe), foe.guesses(scene, rng), hazards::next(scene));
+        let (blur, wait) = (scene.level.pick([45.0, 10.0, 1.5]), i32::from(scene.me.frames_until_free(scene.data)));
+        let mut best = (f32::MIN, 0.0, Plan::Wait);
+        let mood = Mood { lull: self.lull, is_leading: lead(scene) > 0.0, surprises: &self.surprises };
+        for (plan, choice, bonus) in plans::candidates(foe, scene, &odds, &guesses, &mood, rng) {
+            let results = guesses.iter().filter_map(|guess| odds.against(choice, *guess));
+            let (sum, count) = results.fold((0.0, 0.0), |(sum, count), result| (sum + result, count + 1.0));
+            let expected =
+                sum / f32::max(count, 1.0) - hazard.as_ref().map_or(0.0, |hazard| odds.hazard(choice, hazard));
+            let value = expected + bonus + blur * rng.f32();
+            if value > best.0 {
+                best = (value, expected, plan);
+            }
+        }
+        let (_, expected, plan) = best;
+        let length = match plan {
+            Plan::Open(place) => {
+                let (opener, now) = (&scene.own().openers[place], scene.seen.frame() + scene.lag as u32);
+                let end = now + opener.profile.length as u32 + if opener.profile.blows.is_empty() { 20 } else { 12 };
+                self.trials.push_back(Trial { opener: place, expected, frames: (now, end), score: 0.0 });
+                opener.hold.max(2)
+            }
+            Plan::Guard => GUARD / 2,
+            Plan::Jump(_) | Plan::Dodge(_) => 3,
+            _ => STEP,
+        };
+        (plan, wait + length)
     }
-    (Plan::Wait, 1)
 }
 
-/// How good an idea `attack` is now. Near a foe, the quicker it is the better.
-fn appeal(attack: &Move, foe: &Foe, is_wary: bool) -> u32 {
-    let in_reach = foe.in_sight && foe.distance <= reach(attack) && foe.offset.y.abs() < Fx::ratio(3, 2);
-    match in_reach {
-        false => 0,
-        true if foe.distance < CLOSE => 4000 / (u32::from(attack.startup).pow(2) + 30) + 1,
-        true if is_wary => 12,
-        true => 3,
-    }
+/// How much more health its foes have lost than it has, as far as it has seen.
+fn lead(scene: &Scene) -> f32 {
+    let lost = |seat| f32::from(scene.setup.fighter(seat).health) - f32::from(scene.seen.fighter(seat).health());
+    let foes = scene.setup.seats().filter(|seat| scene.setup.team(*seat) != scene.setup.team(scene.seat));
+    foes.map(lost).sum::<f32>() - lost(scene.seat)
 }
 
-fn by_level(level: Level, [easy, normal, hard]: [u32; 3]) -> u32 {
-    match level {
-        Level::Easy => easy,
-        Level::Normal => normal,
-        Level::Hard => hard,
-    }
-}
-
-fn side(rng: &mut Rng) -> i32 {
-    if chance(rng, 50) { 1 } else { -1 }
+/// A grab is too quick to be broken on sight, so it is broken as often as it was expected.
+fn struggle(foe: &Foe, scene: &Scene, rng: &mut Rng) -> Option<(Plan, i32)> {
+    let profiles = &scene.repertoires[foe.seat.index()].profiles;
+    let is_grab = |deed| matches!(deed, Deed::Attack(with) if profiles[with.index()].blows.iter().any(|blow| blow.kind == Kind::Grab));
+    let expects = || scene.habits[foe.seat.index()].share(is_grab) * scene.level.pick([0.0, 0.5, 1.0]);
+    (scene.me.action_frame() == 2)
+        .then(|| (if rng.f32() < expects() { Plan::Press(Button::Grab, Lean::Still) } else { Plan::Wait }, 2))
 }

@@ -22,13 +22,15 @@ pub fn list(args: &Args, content: &Content, output: &mut Output) -> Result<(), F
         moves.iter().map(|data| name(data).chars().count()).fold(title.len(), usize::max)
     };
     let (fighters, names) = (widest("fighter", |data| &data.fighter), widest("move", |data| &data.name));
-    let row = |fighter: &str, name: &str, figures: [String; 7]| {
+    let row = |fighter: &str, name: &str, figures: [String; 7], notes: &str| {
         let columns = figures.iter().zip(FIGURES).map(|(figure, title)| format!("{figure:>0$}", title.len()));
-        format!("{fighter:fighters$}  {name:names$}  {}\n", columns.collect::<Vec<_>>().join("  "))
+        let line = format!("{fighter:fighters$}  {name:names$}  {}  {notes}", columns.collect::<Vec<_>>().join("  "));
+        format!("{}\n", line.trim_end())
     };
-    let mut heading = row("fighter", "move", FIGURES.map(String::from));
+    let mut heading = row("fighter", "move", FIGURES.map(String::from), "");
     for data in &moves {
-        let text = std::mem::take(&mut heading) + &row(&data.fighter, &data.name, figures(data));
+        let text =
+            std::mem::take(&mut heading) + &row(&data.fighter, &data.name, figures(data), &data.notes.join("; "));
         output.print(data, text)?;
     }
     Ok(output.finish("")?)

@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use coyote_content::{Content, Document};
-use coyote_core::{Events, MatchSetup, State, Vec3};
-use coyote_lab::{Scenario, TraceLine};
+use coyote_core::{Event, MatchSetup, State, Vec3};
+use coyote_lab::{Rehearsal, Scenario, TraceLine};
 
 use crate::output::{Failure, Output};
 
@@ -21,23 +21,16 @@ pub struct Args {
 
 pub fn run(args: &Args, content: &Content, output: &mut Output) -> Result<(), Failure> {
     let scenario = Scenario::read(&Document::open(&args.scenario)?, content)?;
-    let venue = scenario.venue();
-    let mut state = venue.first_state();
-    let mut events = if args.explain { Events::explaining() } else { Events::default() };
-    for frame in 0..scenario.frames {
-        venue.step(&mut state, &scenario.script.inputs(frame), &mut events);
-        let line = TraceLine::new(venue.setup(), &state, events.as_slice());
+    let mut rehearsal = Rehearsal::new(&scenario);
+    while rehearsal.step().is_some() {
+        let is_wanted = |event: &Event| args.explain || !matches!(event, Event::Miss { .. });
+        let events: Vec<_> = rehearsal.events().iter().copied().filter(is_wanted).collect();
+        let line = TraceLine::new(&scenario.setup, rehearsal.state(), &events);
         output.print(&line, line)?;
     }
-    output.finish(ending(&state, venue.setup()))?;
-    match scenario.checksum {
-        Some(expected) if expected != state.checksum() => Err(Failure::Failed(format!(
-            "the scenario should end with checksum {expected}, but ended with {}; if you have changed it, \
-             remove its checksum, and if not, this version of the game plays it differently",
-            state.checksum()
-        ))),
-        _ => Ok(()),
-    }
+    output.finish(ending(rehearsal.state(), &scenario.setup))?;
+    let failures = rehearsal.failures();
+    if failures.is_empty() { Ok(()) } else { Err(Failure::Failed(failures.join("\n"))) }
 }
 
 fn ending(state: &State, setup: &MatchSetup) -> String {

@@ -7,7 +7,7 @@ use clap::value_parser;
 use coyote_bot::Level;
 use coyote_content::{Content, Document};
 use coyote_core::Seat;
-use coyote_lab::{Absence, Bots, Lineup, LinkFaults, Netsim, Scenario, Sighting, Soak};
+use coyote_lab::{Absence, Bots, Lineup, LinkFaults, Netsim, Rehearsal, Scenario, Sighting, Soak};
 use coyote_rollback::{PREDICTION_WINDOW, Venue};
 
 use crate::output::{Failure, Output, remark};
@@ -115,8 +115,10 @@ pub fn synctest(args: &SynctestArgs, content: &Content, output: &mut Output) -> 
     let summary = if let Some(path) = &args.scenario {
         let scenario = Scenario::read(&Document::open(path)?, content)?;
         let soak = args.soak.soak(scenario.frames)?;
+        let played = Rehearsal::new(&scenario).finish();
         coyote_lab::synctest(&scenario.venue(), soak, args.check_distance, |seat, state| {
-            scenario.script.input(seat, state.frame())
+            let frame = state.frame();
+            played.get(frame as usize).copied().unwrap_or_else(|| scenario.script.inputs(frame))[seat.index()]
         })?
     } else {
         let (venue, mut bots) = args.soak.bot_match(content)?;

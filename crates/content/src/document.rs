@@ -50,7 +50,9 @@ impl Document {
         Self::decode(name, &bytes)
     }
 
-    pub(crate) fn decode(name: String, bytes: &[u8]) -> Result<Self, ContentError> {
+    /// A document from the bytes of a UTF-8 file of at most 1 MiB.
+    pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, ContentError> {
+        let name = name.into();
         check_size(&name, bytes.len())?;
         let text = str::from_utf8(bytes)
             .map_err(|error| ContentError::new(&name, format_args!("is not UTF-8 text ({error}); save it as UTF-8")))?;
@@ -120,11 +122,35 @@ impl Document {
         ContentError::new(&self.name, format_args!("{}: {message}", field.trim_start_matches('.'))).at(at)
     }
 
-    /// Whether one of `names` is a top-level field, as far as the file can be read.
-    pub(crate) fn has_any_field(&self, names: &[&str]) -> bool {
-        locate::top_fields(&options(), &self.text).iter().any(|field| names.contains(&field.as_str()))
+    /// Whether it looks more like a scenario than like a fighter, an arena or a tuning.
+    pub fn is_scenario(&self) -> bool {
+        self.sort() == Sort::Scenario
+    }
+
+    /// The sort of file that has the most of its top-level fields, so that one wrong name does not decide.
+    pub(crate) fn sort(&self) -> Sort {
+        let fields = locate::top_fields(&options(), &self.text);
+        let known = |names: &str| names.split(' ').filter(|name| fields.iter().any(|field| field == name)).count();
+        SORTS.into_iter().max_by_key(|(_, names)| known(names)).map_or(Sort::Fighter, |(sort, _)| sort)
     }
 }
+
+/// What a file holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sort {
+    Scenario,
+    Tuning,
+    Arena,
+    Fighter,
+}
+
+/// The top-level fields of each. A tie goes to the later one.
+const SORTS: [(Sort, &str); 4] = [
+    (Sort::Scenario, "frames arena solids fighters rules inputs recorded checksum seed expect"),
+    (Sort::Tuning, "jump movement combat guard repeats"),
+    (Sort::Arena, "bounds spawns solids"),
+    (Sort::Fighter, "health weight run_speed jump_speed body hurtboxes dodge air_dodge buttons variants moves"),
+];
 
 /// Deserializes a `T`, and keeps the path of the field that fails.
 struct Tracked<'a, T>(&'a mut serde_path_to_error::Track, std::marker::PhantomData<T>);

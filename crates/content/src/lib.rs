@@ -16,6 +16,7 @@ use std::path::Path;
 use coyote_core::data::{Arena, Fighter, Rules, Tuning};
 
 pub use document::Document;
+use document::Sort;
 pub use error::ContentError;
 use survey::checked;
 pub use survey::{Sound, Survey};
@@ -98,15 +99,20 @@ impl Content {
     pub fn add_file(&mut self, file_name: &str, bytes: impl AsRef<[u8]>) -> Result<Added, ContentError> {
         let (document, name) =
             (Document::decode(file_name.to_owned(), bytes.as_ref())?, folder::name_of(Path::new(file_name))?);
-        if document.has_any_field(&["bounds", "spawns", "solids"]) {
-            self.arenas.insert(name.clone(), checked(&document)?);
-            Ok(Added::Arena(name))
-        } else if document.has_any_field(&["jump", "movement", "combat", "guard"]) {
-            self.tuning = checked(&document)?;
-            Ok(Added::Tuning)
-        } else {
-            self.fighters.insert(name.clone(), checked(&document)?);
-            Ok(Added::Fighter(name))
+        match document.sort() {
+            Sort::Fighter => {
+                self.fighters.insert(name.clone(), checked(&document)?);
+                Ok(Added::Fighter(name))
+            }
+            Sort::Arena => {
+                self.arenas.insert(name.clone(), checked(&document)?);
+                Ok(Added::Arena(name))
+            }
+            Sort::Tuning => {
+                self.tuning = checked(&document)?;
+                Ok(Added::Tuning)
+            }
+            Sort::Scenario => Err(ContentError::new(file_name, "is a scenario, not a fighter, an arena or a tuning")),
         }
     }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::data::MoveId;
 use crate::{JumpKind, Probe, Reason, Seat, Team, Vec3};
 
-/// More than a step can report with explaining off: 144 contacts and a few events a fighter.
+/// More than a step can report with explaining off: 168 contacts and a few events a fighter.
 const CAPACITY: usize = 256;
 
 /// One thing that happened.
@@ -54,6 +54,14 @@ pub enum Event {
     GuardBreak {
         /// Whose.
         actor: Seat,
+    },
+    /// A grab was broken, or met another.
+    #[non_exhaustive]
+    GrabBreak {
+        /// Who got away.
+        actor: Seat,
+        /// From whom.
+        from: Seat,
     },
     /// A fighter is out for the round.
     #[non_exhaustive]
@@ -109,7 +117,7 @@ pub struct Hit {
     pub target: Seat,
     /// What came of it.
     pub outcome: Outcome,
-    /// The damage dealt, after combo fall-off. Zero unless the outcome is a hit.
+    /// The damage dealt, after combo fall-off. Zero unless the outcome [hurts](Outcome::hurts).
     pub damage: u16,
     /// The attacker's move.
     #[serde(rename = "move_index")]
@@ -120,12 +128,12 @@ pub struct Hit {
     pub at: Vec3,
 }
 
-/// What a contact came to. They are tested in this order.
+/// What a contact came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outcome {
-    /// The target was dodging.
+    /// The target could not be touched, as in a dodge.
     Invulnerable,
     /// The target had just pressed Guard.
     Parried,
@@ -133,6 +141,19 @@ pub enum Outcome {
     Guarded,
     /// The target was hurt.
     Hit,
+    /// The target was in a counter window.
+    Countered,
+    /// The target was hurt, but its armour let it carry on.
+    Armoured,
+    /// The target was caught by a grab. The throw is a hit of its own.
+    Grabbed,
+}
+
+impl Outcome {
+    /// Whether it takes health.
+    pub fn hurts(self) -> bool {
+        matches!(self, Self::Hit | Self::Armoured)
+    }
 }
 
 /// Why a fighter is out.

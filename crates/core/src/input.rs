@@ -29,11 +29,14 @@ pub enum Button {
     Guard,
     /// Dodges along the stick, or on the spot.
     Dodge,
+    /// Grabs, and breaks a grab.
+    Grab,
 }
 
 impl Button {
     /// Every button.
-    pub const ALL: &[Self] = &[Self::Jump, Self::Light, Self::Heavy, Self::Special, Self::Guard, Self::Dodge];
+    pub const ALL: &[Self] =
+        &[Self::Jump, Self::Light, Self::Heavy, Self::Special, Self::Guard, Self::Dodge, Self::Grab];
 
     const fn bit(self) -> u8 {
         1 << self as u8

@@ -89,6 +89,42 @@ pub enum Reason {
         /// How long before that the buffer ran out.
         frames: u16,
     },
+    /// A low attack went under a fighter in the air.
+    Jumped,
+    /// A guard, a parry or a counter was no use against a low attack.
+    TooLow,
+    /// A grab met a fighter who was attacking, or its owner was hit on the same frame.
+    GrabBeaten,
+    /// A grab met a fighter who was stunned or held, or whom another grab met too.
+    GrabRefused,
+    /// Grab was pressed too long after being caught.
+    #[non_exhaustive]
+    BreakLate {
+        /// How long after the last frame that would have broken the grab.
+        frames: u16,
+    },
+    /// Grab was pressed in a hold that nothing breaks.
+    Unbreakable,
+    /// A hit was too strong for the armour that it met.
+    #[non_exhaustive]
+    ArmourBeaten {
+        /// How much more damage it has than the armour takes.
+        damage: u16,
+    },
+    /// A hit came before a counter window.
+    #[non_exhaustive]
+    CounterLate {
+        /// How long before.
+        frames: u16,
+    },
+    /// A hit came after a counter window.
+    #[non_exhaustive]
+    CounterEarly {
+        /// How long after.
+        frames: u16,
+    },
+    /// A move that rises was asked for again before landing.
+    RiseSpent,
 }
 
 impl fmt::Display for Reason {
@@ -114,6 +150,16 @@ impl fmt::Display for Reason {
             Self::PressBufferExpired { frames } => {
                 write!(out, "press ran out {} before the fighter was free", Frames(frames))
             }
+            Self::Jumped => out.write_str("jumped over"),
+            Self::TooLow => out.write_str("too low to guard: jump it"),
+            Self::GrabBeaten => out.write_str("an attack beats a grab"),
+            Self::GrabRefused => out.write_str("cannot grab someone who is stunned or taken"),
+            Self::BreakLate { frames } => write!(out, "grab broken {} late", Frames(frames)),
+            Self::Unbreakable => out.write_str("this grab cannot be broken"),
+            Self::ArmourBeaten { damage } => write!(out, "armour beaten by {damage} damage"),
+            Self::CounterLate { frames } => write!(out, "counter {} late", Frames(frames)),
+            Self::CounterEarly { frames } => write!(out, "counter {} early", Frames(frames)),
+            Self::RiseSpent => out.write_str("no second rise before landing"),
         }
     }
 }

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 use crate::data::{Fighter, Hitbox, Move, MoveId, Volume};
 use crate::geometry::Capsule;
-use crate::state::ShotPhase;
-use crate::step::volume_now;
+use crate::state::{Shot, ShotPhase};
+use crate::step::{Stance, volume_now};
 use crate::{Action, FighterState, Fx, MatchSetup, Phase, Seat, Stage, State, Vec3};
 
 /// How far below a fighter its landing place is looked for.
@@ -29,6 +29,8 @@ pub struct View {
     pub fighters: Vec<FighterView>,
     /// Every projectile and zone.
     pub shots: Vec<ShotView>,
+    /// Every summon.
+    pub summons: Vec<SummonView>,
 }
 
 /// One fighter.
@@ -67,6 +69,10 @@ pub struct FighterView {
     pub shield: Option<Capsule>,
     /// Every hitbox of its current move, live or not.
     pub hitboxes: Vec<HitboxView>,
+    /// How many earlier uses count against its move or dodge: 0 to 4.
+    pub repeats: u8,
+    /// Whom it holds in a grab.
+    pub holding: Option<Seat>,
 }
 
 /// One hitbox of a move in progress.
@@ -108,6 +114,29 @@ pub struct ShotView {
     pub is_zone: bool,
 }
 
+/// A summon. Its hitboxes and projectiles are placed as if its owner stood there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SummonView {
+    /// Who set it down.
+    pub owner: Seat,
+    /// The move that it does.
+    pub does: MoveId,
+    /// The frame of that move, counted from 0.
+    pub frame: u16,
+    /// The point between its feet.
+    pub position: Vec3,
+    /// The level unit vector that it looks along.
+    pub facing: Vec3,
+}
+
+impl SummonView {
+    /// A summon at the origin, at the start of its move.
+    pub fn new(owner: Seat, does: MoveId) -> Self {
+        Self { owner, does, frame: 0, position: Vec3::ZERO, facing: Vec3::X }
+    }
+}
+
 impl View {
     /// Describes `state`.
     pub fn new(state: &State, setup: &MatchSetup, stage: &dyn Stage) -> Self {
@@ -118,6 +147,7 @@ impl View {
             clock: state.clock().frames_left(),
             fighters: setup.seats().map(|seat| FighterView::new(state, seat, setup, stage)).collect(),
             shots: state.shots(setup).collect(),
+            summons: state.summons(setup).collect(),
         }
     }
 }
@@ -157,6 +187,8 @@ impl FighterView {
             aim_target: state.nearest_foe(setup, seat).filter(|_| rules.options.aim_assist),
             shield: fighter.shield(data),
             hitboxes: hitboxes(fighter, data, stage),
+            repeats: fighter.repeats,
+            holding: fighter.holding(),
         }
     }
 }
@@ -165,7 +197,7 @@ fn hitboxes(fighter: &FighterState, data: &Fighter, stage: &dyn Stage) -> Vec<Hi
     let Action::Attack(with) = fighter.action() else { return Vec::new() };
     let attack = &data[with];
     let describe = |hitbox| HitboxView {
-        volume: volume_now(fighter, data, attack, hitbox, stage),
+        volume: volume_now(Stance::of(fighter), data, attack, hitbox, stage),
         timing: timing(hitbox, attack, fighter.action_frame),
     };
     attack.hits.iter().flat_map(|group| &group.hitboxes).map(describe).collect()
@@ -183,8 +215,7 @@ fn timing(hitbox: &Hitbox, attack: &Move, frame: u16) -> Timing {
 impl State {
     /// Every projectile and zone.
     pub fn shots<'a>(&'a self, setup: &'a MatchSetup) -> impl Iterator<Item = ShotView> + 'a {
-        let slots = setup.seats().flat_map(|owner| self.fighter(owner).shots.iter().map(move |shot| (owner, shot)));
-        slots.filter_map(|(owner, shot)| {
+        self.slots(setup).filter_map(|(owner, shot)| {
             let (phase, projectile) = shot.describe(setup.fighter(owner))?;
             let zone = projectile.zone.filter(|_| phase == ShotPhase::Zone);
             Some(ShotView {
@@ -196,5 +227,18 @@ impl State {
                 is_zone: zone.is_some(),
             })
         })
+    }
+
+    /// Every summon.
+    pub fn summons<'a>(&'a self, setup: &'a MatchSetup) -> impl Iterator<Item = SummonView> + 'a {
+        self.slots(setup).filter_map(|(owner, shot)| {
+            let (_, does) = shot.summon(setup.fighter(owner))?;
+            let Stance { feet: position, facing, frame } = Stance::of_summon(shot, &setup.fighter(owner).body);
+            Some(SummonView { owner, does, frame, position, facing })
+        })
+    }
+
+    fn slots(&self, setup: &MatchSetup) -> impl Iterator<Item = (Seat, &Shot)> + use<'_> {
+        setup.seats().flat_map(|owner| self.fighter(owner).shots.iter().map(move |shot| (owner, shot)))
     }
 }

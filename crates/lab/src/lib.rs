@@ -6,12 +6,13 @@ mod play;
 mod tools;
 
 pub use play::{
-    Bots, Cell, Combo, Dummy, Ghost, Lineup, LinkFaults, Meter, Outline, Overlay, Practice, Scenario, Script, Timeline,
-    Training, Verdict, VerdictFeed,
+    Bots, Cell, Combo, Dummy, Ghost, Lineup, LinkFaults, Meter, Outline, Overlay, Practice, Rehearsal, Scenario,
+    Script, Timeline, Training, Verdict, VerdictFeed,
 };
 pub use tools::{
-    Absence, BENCH_SOLIDS, Balance, Finding, FrameData, MoveUse, NetSummary, Netsim, Pairing, Report, Sighting, Soak,
-    Timings, TraceLine, bench, check_content, measure_balance, measure_moves, synctest,
+    Absence, BENCH_SOLIDS, Balance, Cheap, Field, Finding, FrameData, MoveUse, NetSummary, Netsim, Pairing, Report,
+    Sighting, Soak, Timings, TraceLine, bench, check_content, measure_balance, measure_cheap, measure_moves,
+    measure_pairings, synctest,
 };
 
 use coyote_content::ContentError;

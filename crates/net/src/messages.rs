@@ -149,6 +149,6 @@ impl Start {
 
 /// A checksum of the rules as this build understands them, and of the `fingerprint` of how it plays them.
 pub(crate) fn hash(setup: &MatchSetup, fingerprint: Checksum) -> Checksum {
-    let rules = postcard::to_stdvec(setup).expect("a setup has no unsized parts");
+    let rules = serde_json::to_vec(setup).expect("a setup has only text for keys");
     Checksum(xxhash_rust::xxh3::xxh3_64_with_seed(&rules, fingerprint.0))
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use coyote_core::view::View;
-use coyote_core::{Checksum, Event, Inputs, MatchSetup, Outcome, Seat};
+use coyote_core::{Checksum, Event, Inputs, MatchSetup, Seat};
 use coyote_rollback::{Desync, Venue};
 use serde::Serialize;
 
@@ -154,7 +154,7 @@ impl Replay {
                     postcard::from_bytes::<Block>(&content).ok().filter(|block| block.first_frame == self.frames())?;
                 for (frame, moment) in (block.first_frame..).zip(self.moments(&block)?) {
                     let is_knockout = moment.events.iter().any(|event| matches!(event, Event::Out { .. }));
-                    let is_hit = |event: &Event| matches!(event, Event::Hit(hit) if hit.outcome == Outcome::Hit);
+                    let is_hit = |event: &Event| matches!(event, Event::Hit(hit) if hit.outcome.hurts());
                     let stands_out = is_knockout || moment.events.iter().any(is_hit);
                     self.highlights.extend(stands_out.then_some(Highlight { frame, is_knockout }));
                 }
@@ -253,6 +253,7 @@ fn fits(event: &Event, setup: &MatchSetup) -> bool {
     match *event {
         Event::Hit(hit) => has_move(hit.actor, hit.with) && is_taken(hit.target),
         Event::Attack { actor, with, .. } => has_move(actor, with),
+        Event::GrabBreak { actor, from, .. } => is_taken(actor) && is_taken(from),
         Event::Jump { actor, .. }
         | Event::Land { actor, .. }
         | Event::Dodge { actor, .. }

@@ -10,7 +10,7 @@
 
 use coyote_core::data::{Fighter, MoveId, Volume};
 use coyote_core::geometry::{Area, Capsule, Cuboid};
-use coyote_core::view::{FighterView, HitboxView, ShotView, Timing, View};
+use coyote_core::view::{FighterView, HitboxView, ShotView, SummonView, Timing, View};
 use coyote_core::{Action, Fx, MatchSetup, Phase, Seat, Team, Vec3};
 
 pub(crate) type Records = Vec<Vec<i32>>;
@@ -20,8 +20,11 @@ const FIGHTER: i32 = 1;
 const SHIELD: i32 = 2;
 const HITBOX: i32 = 3;
 const SHOT: i32 = 4;
+/// Only for a fighter who repeats itself or holds someone, so that other matches keep the rows that they had.
+const EFFORT: i32 = 5;
+const SUMMON: i32 = 6;
 /// Numbered by their place here. An attack is 16 plus its move's index.
-const ACTIONS: [Action; 8] = [
+const ACTIONS: [Action; 9] = [
     Action::Out,
     Action::Free,
     Action::Guard,
@@ -30,6 +33,7 @@ const ACTIONS: [Action; 8] = [
     Action::Hurt,
     Action::GuardStun,
     Action::Stagger,
+    Action::Held,
 ];
 const FIRST_ATTACK: usize = 16;
 /// What each number of a fighter's row is part of.
@@ -64,7 +68,8 @@ pub(crate) fn first_difference(recorded: &Records, ours: &Records) -> Option<Str
         FIGHTER => format!("fighters[{seat}].{}", FIGHTER_COLUMNS.split(' ').nth(column).unwrap_or("view")),
         SHIELD => format!("fighters[{seat}].shield"),
         HITBOX => format!("fighters[{seat}].hitboxes"),
-        SHOT => format!("fighters[{seat}].shots"),
+        SHOT | SUMMON => format!("fighters[{seat}].shots"),
+        EFFORT => format!("fighters[{seat}].{}", if column == 2 { "repeats" } else { "holding" }),
         _ => "something that this version does not have".to_owned(),
     })
 }
@@ -83,13 +88,24 @@ pub(crate) fn write(view: &View) -> Records {
     for (seat, fighter) in (0..).zip(&view.fighters) {
         records.extend(fighter.shield.map(|shield| [&[SHIELD, seat], &capsule(shield)[..]].concat()));
         records.extend(fighter.hitboxes.iter().map(|hitbox| write_hitbox(seat, hitbox)));
+        if fighter.repeats > 0 || fighter.holding.is_some() {
+            records.push(vec![EFFORT, seat, fighter.repeats.into(), optional(fighter.holding)]);
+        }
     }
     records.extend(view.shots.iter().map(|shot| {
         let head =
             [SHOT, shot.owner.index() as i32, shot.with.index() as i32, shot.is_zone.into(), shot.radius.to_bits()];
         [&head[..], &points(&[shot.position, shot.velocity])].concat()
     }));
+    records.extend(view.summons.iter().map(|summon| {
+        let head = [SUMMON, summon.owner.index() as i32, summon.does.index() as i32, summon.frame.into()];
+        [&head[..], &points(&[summon.position, summon.facing])].concat()
+    }));
     records
+}
+
+fn optional(seat: Option<Seat>) -> i32 {
+    seat.map_or(-1, |seat| seat.index() as i32)
 }
 
 fn write_fighter(seat: i32, fighter: &FighterView) -> Vec<i32> {
@@ -102,11 +118,12 @@ fn write_fighter(seat: i32, fighter: &FighterView) -> Vec<i32> {
         | Action::AirDodge
         | Action::Hurt
         | Action::GuardStun
-        | Action::Stagger => place(&ACTIONS, fighter.action),
+        | Action::Stagger
+        | Action::Held => place(&ACTIONS, fighter.action),
         other => unreachable!("{other:?} has no number"),
     };
     let mut record = vec![FIGHTER, seat, action as i32, fighter.guard.to_bits()];
-    record.push(fighter.aim_target.map_or(-1, |target| target.index() as i32));
+    record.push(optional(fighter.aim_target));
     record.extend([fighter.action_frame, fighter.health, fighter.combo, fighter.wins].map(i32::from));
     record.extend(
         [fighter.grounded, fighter.in_hitstop, fighter.invulnerable, fighter.ground_below.is_some()].map(i32::from),
@@ -160,13 +177,19 @@ pub(crate) fn read(records: &Records, mut view: View, setup: &MatchSetup) -> Opt
                 Phase::MatchOver(winner),
             ];
             (view.phase, view.clock) = (*phases.get::<usize>(phase)?, row.count()?);
-        } else if (FIGHTER..=SHOT).contains(&kind) {
+        } else if (FIGHTER..=SUMMON).contains(&kind) {
             let seat = row.seat(setup)?;
             let (fighter, data) = (&mut view.fighters[seat.index()], setup.fighter(seat));
             match kind {
                 FIGHTER => row.fighter(fighter, data, setup)?,
                 SHIELD => fighter.shield = Some(row.capsule()?),
                 HITBOX => fighter.hitboxes.push(HitboxView::new(*TIMINGS.get::<usize>(row.count()?)?, row.volume()?)),
+                EFFORT => (fighter.repeats, fighter.holding) = (row.count()?, row.seat(setup)),
+                SUMMON => {
+                    let mut summon = SummonView::new(seat, row.move_of(data)?);
+                    (summon.frame, summon.position, summon.facing) = (row.count()?, row.point()?, row.direction()?);
+                    view.summons.push(summon);
+                }
                 _ => {
                     let mut shot = ShotView::new(seat, row.move_of(data)?);
                     (shot.is_zone, shot.radius) = (row.flag(), row.length()?);

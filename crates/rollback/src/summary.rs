@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use coyote_core::{Checksum, Event, JumpKind, Outcome};
+use coyote_core::{Checksum, Event, JumpKind};
 use serde::Serialize;
 
 use crate::Frame;
@@ -76,7 +76,7 @@ impl Summary {
         (self.frames, self.checksum) = (frame.number + 1, frame.state.checksum());
         for event in &frame.events {
             match event {
-                Event::Hit(hit) if hit.outcome == Outcome::Hit => {
+                Event::Hit(hit) if hit.outcome.hurts() => {
                     let repeated = u32::from(hit.repeat > 0);
                     self.hits += 1;
                     self.multi_hits += repeated;

@@ -22,6 +22,7 @@ pub enum Control {
     Special,
     Guard,
     Dodge,
+    Grab,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +32,7 @@ pub enum Hardware {
 }
 
 impl Control {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Up,
         Self::Left,
         Self::Down,
@@ -42,6 +43,7 @@ impl Control {
         Self::Special,
         Self::Guard,
         Self::Dodge,
+        Self::Grab,
     ];
 
     pub fn direction(self) -> Vec2 {
@@ -62,6 +64,7 @@ impl Control {
             Self::Special => Some(Button::Special),
             Self::Guard => Some(Button::Guard),
             Self::Dodge => Some(Button::Dodge),
+            Self::Grab => Some(Button::Grab),
             _ => None,
         }
     }
@@ -78,6 +81,7 @@ impl Control {
             Self::Special => ["KeyL", "East"],
             Self::Guard => ["Shift", "LeftTrigger"],
             Self::Dodge => ["KeyE", "RightTrigger"],
+            Self::Grab => ["KeyI", "RightTrigger2"],
         }
     }
 }
@@ -93,7 +97,10 @@ pub struct Bindings {
 impl Bindings {
     pub fn name(&self, hardware: Hardware, control: Control) -> &str {
         let changed = if hardware == Hardware::Keyboard { &self.keyboard } else { &self.gamepad };
-        changed.get(&control).map_or(control.stock()[hardware as usize], String::as_str)
+        // Settings from before a control existed may use its key. Then it gets one that they have left.
+        let mut stock = [&control].into_iter().chain(changed.keys()).map(|control| control.stock()[hardware as usize]);
+        let unused = || stock.find(|name| changed.values().all(|taken| taken != name));
+        changed.get(&control).map(String::as_str).or_else(unused).unwrap_or_default()
     }
 
     pub fn control(&self, hardware: Hardware, name: &str) -> Option<Control> {

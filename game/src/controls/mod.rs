@@ -86,6 +86,13 @@ impl Controls {
         input.with_stick(Vec3::level(Fx::from_num(stick.x), Fx::from_num(-stick.y)))
     }
 
+    /// The input for one step of frozen time: all that is held or has been tapped since the last, and only once.
+    pub fn sample_step(&mut self) -> Input {
+        let input = self.sample(Source::all());
+        self.drop_taps();
+        input
+    }
+
     fn device(&mut self, source: Source) -> &mut Device {
         match source {
             Source::Keyboard => &mut self.keyboard,

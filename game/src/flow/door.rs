@@ -93,12 +93,12 @@ fn enter(
         Err(_) => {}
     }
     let earlier = Stay::recall(&storage, &door.link);
-    (how.relay_only, how.seniority) = (options.relay, earlier.as_ref().map(Stay::length).unwrap_or_default());
     let stay = earlier.unwrap_or_else(|| {
         let mut stay = Stay::begin(&door.link);
         (stay.is_own, stay.spectates) = (door.is_own, options.spectate);
         stay
     });
+    (how.relay_only, how.seniority) = (options.relay, stay.seniority());
     plan.terms.arena = stay.arena.clone().filter(|arena| library.arena(arena).is_ok()).or(plan.terms.arena.take());
     // A room on this network contacts nobody else.
     how.turn = turn.clone().ok().filter(|_| door.link.internet().is_some()).unwrap_or_default();

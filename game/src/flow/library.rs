@@ -1,5 +1,7 @@
 //! The fighters, the arenas and the tuning that can be played.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use coyote_content::Content;
 
@@ -9,17 +11,38 @@ use super::choice::Step;
 pub struct Library {
     #[deref]
     pub content: Content,
-    /// Why its files are not what is being played, until they are mended.
-    pub fault: Option<String>,
+    /// Why a file is not what is being played, by where it came from.
+    faults: BTreeMap<Origin, String>,
+}
+
+/// Where content came from.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Origin {
+    Folder,
+    /// A file of this name that was dropped or chosen.
+    Opened(String),
 }
 
 impl Library {
+    pub(super) fn new(content: Content) -> Self {
+        Self { content, faults: BTreeMap::new() }
+    }
+
     pub fn next_fighter(&self, current: &str, step: Step) -> String {
         step.through(&self.fighter_names(), current).to_owned()
     }
 
-    pub(super) fn keep_last_good(&mut self, error: &dyn std::error::Error) {
+    pub fn faults(&self) -> impl Iterator<Item = &str> {
+        self.faults.values().map(String::as_str)
+    }
+
+    pub(super) fn keep_last_good(&mut self, origin: Origin, error: &dyn std::error::Error) {
         debug!("content fault: {error}");
-        self.fault = Some(error.to_string());
+        self.faults.insert(origin, error.to_string());
+    }
+
+    /// Forgets the faults of the origins that `is_over`.
+    pub(super) fn dismiss(&mut self, is_over: impl Fn(&Origin) -> bool) {
+        self.faults.retain(|origin, _| !is_over(origin));
     }
 }

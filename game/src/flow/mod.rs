@@ -58,7 +58,7 @@ pub fn begin(world: &mut World, launch: Launch) {
     let unused = content.unused().first().map(ToString::to_string);
     world.insert_resource(Plan::new(&content, &options));
     world.insert_resource(TrainingPlan::new(&content));
-    world.insert_resource(Library { content, fault: None });
+    world.insert_resource(Library::new(content));
     world.insert_resource(options.clone());
     world.insert_resource(settings);
     world.insert_resource(storage);

@@ -1,26 +1,28 @@
 //! Files that arrive while the game runs: dropped, chosen, or saved into the content folder.
 //!
-//! Invariant: a broken file changes nothing, and its error stays up until a good one comes.
+//! Invariant: a broken file changes nothing, and only a good one of its own name mends its error.
 
 use std::path::Path;
 
 use bevy::prelude::*;
-use coyote_content::Added;
+use coyote_content::{Added, Document};
+use coyote_lab::LabError;
 use coyote_replay::Replay;
 
 use super::choice::Chosen;
-use super::library::Library;
+use super::library::{Library, Origin};
 use super::local::Plan;
 use super::online::Online;
 use super::playback;
-use super::screen::{Flow, OnShow, Screen};
-use super::training::{LabAct, retrain};
+use super::screen::{Flow, OnShow, Opened, Screen};
+use super::tools::Tool;
+use super::training::{Drill, LabAct, open_scenario, retrain};
 use crate::platform::Outside;
 use crate::settings::Settings;
 use crate::show::Purpose;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(heed);
+    app.add_observer(heed).add_observer(move_on).add_observer(dismiss);
 }
 
 fn heed(
@@ -31,15 +33,14 @@ fn heed(
     screen: Res<State<Screen>>,
 ) {
     let is_fighting = show.is_some_and(|show| show.purpose == Purpose::Local) && *screen != Screen::Results;
-    let is_content = |name: &str| Path::new(name).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"));
     match &*outside {
         Outside::Pasted(_) => {}
         Outside::PageBuilt => commands.say("Browsers can join now."),
-        Outside::Content(Err(error)) => library.keep_last_good(error),
+        Outside::Content(Err(error)) => library.keep_last_good(Origin::Folder, error),
         Outside::Content(Ok(content)) => {
             library.content.clone_from(content);
             commands.queue(|world: &mut World| {
-                if apply_content(world) == Some(true) {
+                if apply_content(world, Origin::Folder) == Some(true) {
                     world.commands().say("Reloaded.");
                 }
             });
@@ -47,17 +48,46 @@ fn heed(
         Outside::File { name, bytes: Err(error) } => commands.say(format!("{name}: cannot be read: {error}")),
         Outside::File { name, .. } if is_fighting => commands.say(format!("Leave the match to open {name}.")),
         Outside::File { name, .. } if online.is_some() => commands.say(format!("Leave the room to open {name}.")),
-        Outside::File { name, bytes: Ok(bytes) } if is_content(name) => match library.content.add_file(name, bytes) {
-            Ok(added) => commands.run_system_cached_with(try_out, (name.clone(), added)),
-            Err(error) => library.keep_last_good(&error),
-        },
-        Outside::File { name, bytes: Ok(bytes) } => playback::start_if_read(&mut commands, name, Replay::read(bytes)),
+        Outside::File { name, bytes: Ok(bytes) } => {
+            commands.run_system_cached_with(open, (name.clone(), bytes.clone()))
+        }
     }
 }
 
-/// Trains with a fighter, an arena or a tuning that has just been added.
+fn is_content(name: &Path) -> bool {
+    name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
+}
+
+fn open(
+    In((name, bytes)): In<(String, Vec<u8>)>,
+    mut commands: Commands,
+    mut library: ResMut<Library>,
+    (drill, screen): (Option<Single<&Drill>>, Res<State<Screen>>),
+) {
+    let is_taken_over = drill.is_some_and(|drill| drill.is_takeover()) && is_in_play(**screen);
+    let (path, origin) = (Path::new(&name), Origin::Opened(name.clone()));
+    let document = Document::decode(&name, &bytes).ok().filter(|_| is_content(path));
+    match document.filter(Document::is_scenario) {
+        None if is_content(path) => match library.content.add_file(&name, &bytes) {
+            Ok(added) => commands.run_system_cached_with(try_out, (name, added, is_taken_over)),
+            Err(error) => library.keep_last_good(origin, &error),
+        },
+        None if is_content(&path.with_extension("")) => {
+            commands
+                .say(format!("{name}: its name must end in .ron; rename it to {}.", path.with_extension("").display()));
+        }
+        _ if is_taken_over => commands.say(format!("Go back to the replay to open {name}.")),
+        None => playback::start_if_read(&mut commands, &name, Replay::read(&bytes)),
+        Some(scenario) => match open_scenario(&mut commands, &scenario, &library) {
+            Ok(()) => library.dismiss(|other| *other == origin),
+            Err(error) => library.keep_last_good(origin, &error),
+        },
+    }
+}
+
+/// Trains with a fighter, an arena or a tuning that has just been added, unless that would end a takeover.
 fn try_out(
-    In((name, added)): In<(String, Added)>,
+    In((name, added, is_taken_over)): In<(String, Added, bool)>,
     mut commands: Commands,
     mut settings: ResMut<Settings>,
     mut plan: ResMut<Plan>,
@@ -67,19 +97,39 @@ fn try_out(
         Added::Arena(arena) => plan.terms.arena = Some(arena),
         _ => {}
     }
-    commands.queue(|world: &mut World| {
-        if apply_content(world) == Some(false) {
+    let message = if is_taken_over { "for your next training. A replay keeps its own rules" } else { "" };
+    commands.queue(move |world: &mut World| {
+        let has_taken = apply_content(world, Origin::Opened(name.clone()));
+        if has_taken == Some(false) && !is_taken_over {
             world.commands().trigger(Chosen::pressed(LabAct::Train));
         }
+        if has_taken.is_some() {
+            world.commands().say(format!("{}.", format!("Loaded {name} {message}").trim_end()));
+        }
     });
-    commands.say(format!("Loaded {name}."));
 }
 
 /// Says whether training took the content, unless training is on and could not.
-fn apply_content(world: &mut World) -> Option<bool> {
-    let result: Result<bool, coyote_lab::LabError> =
-        world.run_system_cached(retrain).expect("all that it needs exists");
+fn apply_content(world: &mut World, origin: Origin) -> Option<bool> {
+    let result: Result<bool, LabError> = world.run_system_cached(retrain).expect("all that it needs exists");
     let mut library = world.resource_mut::<Library>();
-    library.fault = None;
-    result.map_err(|error| library.keep_last_good(&error)).ok()
+    library.dismiss(|other| *other == origin);
+    result.map_err(|error| library.keep_last_good(origin, &error)).ok()
+}
+
+fn is_in_play(screen: Screen) -> bool {
+    matches!(screen, Screen::Match | Screen::Pause)
+}
+
+/// The error of a file that was opened is left behind with the screen that showed it.
+fn move_on(opened: On<Opened>, library: Option<ResMut<Library>>) {
+    if let Some(mut library) = library.filter(|_| !is_in_play(opened.0)) {
+        library.dismiss(|origin| *origin != Origin::Folder);
+    }
+}
+
+fn dismiss(chosen: On<Chosen<Tool>>, mut library: ResMut<Library>) {
+    if chosen.act == Tool::Dismiss {
+        library.dismiss(|_| true);
+    }
 }

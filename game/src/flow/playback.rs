@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 use coyote_core::FRAMES_PER_SECOND;
-use coyote_lab::{LabError, Timeline};
+use coyote_lab::{LabError, Timeline, VerdictFeed};
 use coyote_replay::{Ending, Highlight, Replay, ReplayError};
 use coyote_rollback::{Cue, CueChange};
 
@@ -11,7 +11,7 @@ use super::choice::{Chosen, Step};
 use super::screen::{Advance, Flow, OnShow, PlayTime, Screen};
 use super::tools::{SPEEDS, Tool, export};
 use crate::platform::Storage;
-use crate::show::{Purpose, Show, TRAIL_FRAMES};
+use crate::show::{Purpose, Show};
 
 pub const REPLAYS_PER_PAGE: usize = 7;
 const SEEK_FRAMES: i64 = 5 * FRAMES_PER_SECOND as i64;
@@ -32,6 +32,7 @@ pub enum ReplayAct {
     Download(usize),
     /// The one of the match on show.
     DownloadThis,
+    PlayThis,
     Page,
     ChooseFile,
 }
@@ -102,13 +103,14 @@ impl Playback {
         let now = self.position();
         let Ok(timeline) = &mut self.timeline else { return };
         timeline.build(BUILT_AT_ONCE);
-        let first = now.saturating_sub(TRAIL_FRAMES);
+        // A miss is dropped if its attack has connected, which may have been before the oldest that is shown.
+        let first = now.saturating_sub(2 * VerdictFeed::FRAMES);
         let seen = show.insight.frame().filter(|seen| (first..=now).contains(seen));
         if seen.is_none() {
             show.insight.forget();
         }
         if now <= timeline.built() {
-            (seen.map_or(first, |seen| seen + 1)..=now).for_each(|frame| show.insight.see(timeline.overlay_at(frame)));
+            timeline.overlays(seen.map_or(first, |seen| seen + 1)..=now).for_each(|overlay| show.insight.see(overlay));
         }
     }
 }
@@ -131,6 +133,10 @@ fn act(
         ReplayAct::Download(place) => storage.download_replay(&shelf.names[place]),
         ReplayAct::DownloadThis => {
             show.iter().flat_map(|show| &show.replay).for_each(|name| storage.download_replay(name))
+        }
+        ReplayAct::PlayThis => {
+            let names = show.iter().flat_map(|show| &show.replay);
+            names.for_each(|name| start_if_read(&mut commands, name, storage.open_replay(name)));
         }
         ReplayAct::ChooseFile => storage.choose_file(),
         ReplayAct::Page => {

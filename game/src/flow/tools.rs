@@ -32,6 +32,8 @@ pub enum Tool {
     Hit,
     Knockout,
     TakeOver(Seat),
+    /// Puts away the errors of broken files.
+    Dismiss,
 }
 
 /// A key or a gamepad's button, its tool, and the direction. A binding of the same key comes first.
@@ -53,6 +55,7 @@ pub const SHORTCUTS: &[(&str, Tool, Step)] = &[
     ("Digit3", Tool::TakeOver(Seat::ALL[2]), Step::Press),
     ("Digit4", Tool::TakeOver(Seat::ALL[3]), Step::Press),
     ("KeyX", Tool::Export, Step::Press),
+    ("Backspace", Tool::Dismiss, Step::Press),
 ];
 
 impl Tool {
@@ -64,6 +67,8 @@ impl Tool {
                 matches!(show.purpose, Purpose::Training | Purpose::Replay)
             }
             Self::Save | Self::Restore | Self::Reset | Self::Dummy | Self::Record => show.purpose == Purpose::Training,
+            // It is named by the error that it is for.
+            Self::Dismiss => false,
             Self::Seek | Self::Hit | Self::Knockout => show.purpose == Purpose::Replay,
             Self::TakeOver(seat) => show.purpose == Purpose::Replay && seat.index() < show.players.len(),
         }

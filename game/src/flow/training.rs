@@ -5,10 +5,10 @@ use std::time::Duration;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use coyote_bot::Level;
-use coyote_content::Content;
+use coyote_content::{Content, Document};
 use coyote_core::data::Mode;
 use coyote_core::{MatchSetup, Seat};
-use coyote_lab::{Dummy, LabError, LinkFaults, Practice, Training};
+use coyote_lab::{Dummy, LabError, LinkFaults, Practice, Rehearsal, Scenario, Training};
 use coyote_rollback::{Match, Venue};
 
 use super::choice::{Chosen, Step};
@@ -67,6 +67,8 @@ pub struct Drill {
     training: Training,
     /// The replay that was taken over, to go back to.
     source: Option<Playback>,
+    /// Whether its rules came with a replay or a scenario, and so do not follow the content.
+    has_own_rules: bool,
 }
 
 /// A match against a bot, over a simulated link.
@@ -78,10 +80,15 @@ impl Drill {
         self.source.is_some()
     }
 
+    pub fn is_decided(&self) -> bool {
+        is_decided(self.game())
+    }
+
     pub fn dummy_name(&self) -> &'static str {
         match () {
             () if self.is_recording() => "Recording",
             () if self.is_following() => "As recorded",
+            () if self.dummy() == Dummy::Playback && !self.has_recording() => "Nothing recorded",
             () => self.dummy().name(),
         }
     }
@@ -137,7 +144,10 @@ fn act(
 fn start_training(mut commands: Commands, duel: Duel) {
     match duel.venue().and_then(|venue| Training::new(&venue, PLAYER)) {
         Ok(training) => {
-            commands.put_on(duel.show(Purpose::Training, training.game(), "Dummy"), Drill { training, source: None });
+            commands.put_on(
+                duel.show(Purpose::Training, training.game(), "Dummy"),
+                Drill { training, source: None, has_own_rules: false },
+            );
         }
         Err(error) => commands.apologise(error),
     }
@@ -160,16 +170,42 @@ fn take_over(
     let (Tool::TakeOver(seat), true) = (chosen.act, chosen.act.is_offered(&show)) else { return };
     let (entity, mut playback) = playback.into_inner();
     let position = playback.position();
-    let training = match playback.timeline().and_then(|timeline| timeline.take_over(position, seat)) {
+    let mut training = match playback.timeline().and_then(|timeline| timeline.take_over(position, seat)) {
+        Ok(training) if is_decided(training.game()) => {
+            return commands.say("The match is over here. Go back to an earlier moment to take over.");
+        }
         Ok(training) => training,
         Err(error) => return commands.apologise(error),
     };
+    training.set_paused(playback.is_frozen);
     let players = Seat::ALL.into_iter().zip(&show.players).map(|(other, player)| (player.name.clone(), other == seat));
     let show = Show::new(Purpose::Training, training.game().venue(), training.game().state(), players);
     commands.queue(move |world: &mut World| {
         let source = world.entity_mut(entity).take();
-        world.commands().put_on(show, Drill { training, source });
+        world.commands().put_on(show, Drill { training, source, has_own_rules: true });
     });
+}
+
+/// Whether nobody will ever move again.
+fn is_decided(game: &Match) -> bool {
+    let (setup, state) = (game.venue().setup(), game.state());
+    let has_won = |seat| state.fighter(seat).wins() >= u16::from(setup.rules().options.rounds_to_win);
+    setup.rules().options.mode == Mode::Match && setup.seats().any(has_won)
+}
+
+/// Plays a scenario through, and hands its first seat to the player, with time frozen at its end.
+pub(super) fn open_scenario(commands: &mut Commands, document: &Document, content: &Content) -> Result<(), LabError> {
+    let scenario = Scenario::read(document, content)?;
+    let mut rehearsal = Rehearsal::new(&scenario);
+    let inputs = rehearsal.finish();
+    let mut training = Training::take_over(scenario.venue(), *rehearsal.state(), PLAYER, &inputs)?;
+    training.set_paused(true);
+    let players = scenario.setup.seats().map(|seat| (format!("Player {}", seat.index() + 1), seat == PLAYER));
+    let show = Show::new(Purpose::Training, training.game().venue(), training.game().state(), players);
+    commands.put_on(show, Drill { training, source: None, has_own_rules: true });
+    commands.say("Time is frozen at the scenario's last frame.");
+    rehearsal.failures().into_iter().for_each(|failure| commands.say(failure));
+    Ok(())
 }
 
 /// Gives training the content as it is now, and says whether training is on.
@@ -178,7 +214,7 @@ pub(super) fn retrain(
     drill: Option<Single<&mut Drill>>,
     show: Option<ResMut<OnShow>>,
 ) -> Result<bool, LabError> {
-    let (Some(mut drill), Some(mut show)) = (drill.filter(|drill| !drill.is_takeover()), show) else {
+    let (Some(mut drill), Some(mut show)) = (drill.filter(|drill| !drill.has_own_rules), show) else {
         return Ok(false);
     };
     drill.reload(&duel.venue()?)?;
@@ -209,7 +245,7 @@ fn steer(training: &mut Training, tool: Tool, step: Step, controls: &mut Control
     match tool {
         Tool::Freeze => training.set_paused(!training.is_paused()),
         Tool::Frame if step == Step::Back => drop(training.step_back()?),
-        Tool::Frame => training.step_forward(controls.sample(Source::all()))?,
+        Tool::Frame => training.step_forward(controls.sample_step())?,
         Tool::Speed => training.set_speed(step.through(&SPEEDS, training.speed())),
         Tool::Restore => training.restore()?,
         Tool::Reset => training.reset()?,
@@ -239,6 +275,7 @@ fn train(
     show.players.iter_mut().zip(&show.view.fighters).for_each(|(player, seen)| player.rounds = seen.wins);
     show.winner = None;
     show.insight.see(drill.overlay().clone());
+    show.insight.tell(drill.verdicts());
 }
 
 fn practise(

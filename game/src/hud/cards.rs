@@ -140,7 +140,10 @@ fn mark_rounds(show: Res<OnShow>, mut marks: Query<(&RoundMark, &mut BackgroundC
     }
 }
 
-fn write_numbers(show: Res<OnShow>, mut numbers: Query<(&Number, &mut Text)>) {
+fn write_numbers(show: Res<OnShow>, mut numbers: Query<(&Number, &mut Text)>, mut drawn: Local<u32>) {
+    // After a round the clock keeps its last reading, which a seek leaves it without.
+    let has_flowed =
+        show.view.frame.abs_diff(std::mem::replace(&mut drawn, show.view.frame)) < u32::from(FRAMES_PER_SECOND);
     for (number, mut text) in &mut numbers {
         let words = match (number, show.view.phase) {
             (Number::Clock, _) if !show.setup().rules().options.mode.has_rounds() => "--".to_owned(),
@@ -148,7 +151,8 @@ fn write_numbers(show: Res<OnShow>, mut numbers: Query<(&Number, &mut Text)>) {
                 show.setup().rules().options.round_frames.div_ceil(FRAMES_PER_SECOND).to_string()
             }
             (Number::Clock, Phase::Fight) => show.view.clock.div_ceil(FRAMES_PER_SECOND).to_string(),
-            (Number::Clock, _) => continue,
+            (Number::Clock, _) if has_flowed => continue,
+            (Number::Clock, _) => "--".to_owned(),
             (Number::Detail(seat), _) => {
                 let player = &show.players[seat.index()];
                 let ping = match player.connection {

@@ -1,23 +1,48 @@
 //! The plates along the bottom: the controls in a first match, and the lab's instruments and keys.
 
 use bevy::prelude::*;
+use coyote_core::Action;
 
 use super::{Readouts, Topic, depths, layer, meter, placard, readout, scrubber, stack};
 use crate::controls::{Controls, Hardware, label};
 use crate::flow::{Drill, Lagged, OnShow, Playback, SHORTCUTS, Tool, TrainingPlan, clock, speed_name};
-use crate::scene::Step;
+use crate::scene::{SharedCamera, Staged, Step};
 use crate::settings::Settings;
 use crate::show::{Purpose, Show};
 use crate::theme::{AMBER, CREAM, DIM, INK, text};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, build.in_set(Step::Build));
-    app.add_systems(Update, (write_keys, describe_drill, describe_playback, describe_link).in_set(Step::Paint));
+    app.add_systems(
+        Update,
+        (write_keys, describe_drill, describe_playback, describe_link, make_way).in_set(Step::Paint),
+    );
 }
+
+/// How much of the window's height the plates can cover.
+const DOCK_SHARE: f32 = 0.22;
+
+#[derive(Component)]
+pub struct Plate;
 
 fn plate(node: Node) -> impl Bundle {
     let node = Node { padding: UiRect::axes(px(16), px(7)), border_radius: BorderRadius::all(px(8)), ..node };
-    (node, BackgroundColor(INK.with_alpha(0.96)))
+    (Plate, node, BackgroundColor(INK))
+}
+
+/// Lets a fighter who is behind the plates be seen through them.
+fn make_way(
+    (show, staged): (Res<OnShow>, Res<Staged>),
+    camera: Single<(&Projection, &Transform), With<SharedCamera>>,
+    mut plates: Query<&mut BackgroundColor, With<Plate>>,
+) {
+    let (lens, eye) = *camera;
+    let to_screen = lens.get_clip_from_view() * eye.to_matrix().inverse();
+    let mut standing = show.view.fighters.iter().zip(staged.feet).filter(|(fighter, _)| fighter.action != Action::Out);
+    let is_in_the_way = standing.any(|(_, feet)| to_screen.project_point3(feet).y < 2.0 * DOCK_SHARE - 1.0);
+    for mut plate in &mut plates {
+        plate.set_if_neq(BackgroundColor(INK.with_alpha(if is_in_the_way { 0.2 } else { 0.96 })));
+    }
 }
 
 fn build(
@@ -29,7 +54,7 @@ fn build(
     let bottom =
         Node { justify_content: JustifyContent::End, padding: UiRect::bottom(px(10)), ..stack(AlignItems::Center, 6) };
     commands.spawn(layer(bottom)).with_children(|dock| {
-        if !matches!(show.purpose, Purpose::Training | Purpose::Practice | Purpose::Replay) {
+        if !show.is_in_lab() {
             return spawn_hints(dock, &show, &settings, &controls);
         }
         dock.spawn(placard(Topic::Controls, 0, 13.0));
@@ -74,7 +99,9 @@ fn time(show: &Show, is_frozen: bool, speed: f64) -> String {
 
 fn describe_drill(drill: Single<&Drill>, show: Res<OnShow>, mut readouts: Readouts) {
     let (time, dummy) = (time(&show, drill.is_paused(), drill.speed()), drill.dummy_name());
-    readouts.fill(Topic::Status, |_| Some((format!("{time}   dummy: {dummy}{}", meter::summary(&drill)), CREAM)));
+    let ending =
+        if drill.is_decided() { "   The match is over: restore to go on.".to_owned() } else { meter::summary(&drill) };
+    readouts.fill(Topic::Status, |_| Some((format!("{time}   dummy: {dummy}{ending}"), CREAM)));
 }
 
 fn describe_playback(playback: Single<&Playback>, show: Res<OnShow>, mut readouts: Readouts) {

@@ -13,6 +13,9 @@ mod timers;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+#[cfg(test)]
+pub use dock::Plate;
+
 use crate::flow::Screen;
 use crate::scene::{Prop, Step};
 use crate::theme::{INK, text};

@@ -30,7 +30,7 @@ fn build(mut commands: Commands) {
         });
         row.spawn(Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..stack(AlignItems::Center, 3) })
             .with_children(|middle| {
-                middle.spawn(placard(Topic::ContentFault, 0, 16.0));
+                (0..MESSAGES).for_each(|line| _ = middle.spawn(placard(Topic::ContentFault, line, 16.0)));
                 (0..MESSAGES).for_each(|line| _ = middle.spawn(placard(Topic::Message, line, 16.0)));
                 (0..VERDICTS).for_each(|line| _ = middle.spawn(placard(Topic::Verdict, line, 17.0)));
             });
@@ -40,9 +40,10 @@ fn build(mut commands: Commands) {
     });
 }
 
-fn write_messages(library: Res<Library>, notices: Res<Notices>, mut readouts: Readouts) {
-    let fault = |_| Some((format!("{} (The last good rules stay on.)", library.fault.as_ref()?), AMBER));
-    readouts.fill(Topic::ContentFault, fault);
+fn write_messages(library: Res<Library>, notices: Res<Notices>, show: Res<OnShow>, mut readouts: Readouts) {
+    let faults: Vec<_> = library.faults().filter(|_| show.is_in_lab()).collect();
+    let advice = "(The last good rules stay on. Backspace dismisses this.)";
+    readouts.fill(Topic::ContentFault, |line| Some((format!("{} {advice}", faults.get(line)?), AMBER)));
     readouts.fill(Topic::Message, |line| Some((notices.over_match.get(line)?.0.clone(), CREAM)));
 }
 
@@ -64,7 +65,7 @@ fn verdict(show: &Show, line: usize) -> Option<(String, Color)> {
 fn write_inputs(drill: Option<Single<&Drill>>, mut readouts: Readouts) {
     readouts.fill(Topic::Input, |line| {
         let drill = drill.as_deref()?;
-        let (input, frames) = drill.input_history(drill.player()).nth(line)?;
+        let (input, frames) = drill.input_history(drill.driven()).nth(line)?;
         let colour = if input == Input::default() { DIM } else { CREAM };
         Some((format!("{:>3} {}", frames.min(999), describe(input)), colour))
     });

@@ -41,6 +41,7 @@ fn caption(show: &Show, line: usize) -> Option<(String, Color)> {
         }
         TimerKind::Gate { with, .. } => format!("{:.9}: shut for {left}f", show.setup().fighter(seat)[with].name),
         TimerKind::Buffer(button) => format!("{button:?} buffer {left}f"),
+        TimerKind::GrabBreak => format!("Grab breaks {left}f"),
         _ => format!("Coyote time {left}f"),
     };
     Some((words, CREAM))

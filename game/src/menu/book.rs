@@ -28,6 +28,7 @@ pub(super) fn add_page<M>(app: &mut App, screen: Screen, page: impl IntoSystem<(
 pub(super) fn refresh(world: &mut World) {
     let system = world.resource::<Book>().0.get(world.resource::<State<Screen>>().get()).copied();
     let page = system.map(|system| world.run_system(system).expect("a screen opens only with what its page needs"));
-    let notice = world.resource::<Notices>().beside_menu.clone().or_else(|| world.resource::<Library>().fault.clone());
-    world.resource_mut::<OpenPage>().set_if_neq(OpenPage(page.map(|page| Page { notice, ..page })));
+    let said = world.resource::<Notices>().beside_menu.as_deref();
+    let notices = said.into_iter().chain(world.resource::<Library>().faults()).map(str::to_owned).collect();
+    world.resource_mut::<OpenPage>().set_if_neq(OpenPage(page.map(|page| Page { notices, ..page })));
 }

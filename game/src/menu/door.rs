@@ -58,7 +58,7 @@ fn online(cursor: Res<Cursor>, link: Res<TypedLink>, host: Res<Host>, settings: 
         rows: column(items.into_iter().flatten()),
         panels: panels.into_iter().flatten().collect(),
         back: Some(Act::Open(Screen::Title)),
-        notice: None,
+        notices: Vec::new(),
     }
 }
 
@@ -79,7 +79,7 @@ fn consent(door: Res<Door>) -> Page {
         rows: column([Item::button("Agree and go on", Act::Door(DoorAct::Agree)), Item::button("Back", LEAVE)]),
         panels,
         back: Some(LEAVE),
-        notice: None,
+        notices: Vec::new(),
     }
 }
 

@@ -36,7 +36,7 @@ pub struct Widget(pub Act);
 fn rebuild(mut commands: Commands, page: Res<OpenPage>, roots: Query<Entity, With<Root>>) {
     roots.iter().for_each(|root| commands.entity(root).despawn());
     let Some(page) = &page.0 else { return };
-    debug!("page: {} {}", page.subheading, page.notice.as_deref().unwrap_or_default());
+    debug!("page: {} {}", page.subheading, page.notices.join(" "));
     let scrim =
         [(0.94, 0.0), (0.8, 36.0), (0.0, 62.0)].map(|(alpha, at)| ColorStop::new(INK.with_alpha(alpha), percent(at)));
     let screen = Node {
@@ -51,7 +51,7 @@ fn rebuild(mut commands: Commands, page: Res<OpenPage>, roots: Query<Entity, Wit
         .with_children(|root| {
             root.spawn(stack(480, JustifyContent::Center, 7)).with_children(|menu| spawn_menu(menu, page));
             root.spawn(stack(520, JustifyContent::FlexEnd, 10)).with_children(|side| {
-                if let Some(notice) = &page.notice {
+                for notice in &page.notices {
                     side.spawn((plate(), BackgroundColor(AMBER), children![text(notice, 18.0, INK)]));
                 }
                 page.panels.iter().for_each(|panel| spawn_panel(side, panel));

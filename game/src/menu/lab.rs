@@ -8,8 +8,8 @@ use super::book::add_page;
 use super::page::{Item, Line, Page, Panel, column};
 use super::parts::Guide;
 use crate::flow::{
-    Drill, LabAct, LocalAct, OnShow, Plan, Playback, REPLAYS_PER_PAGE, ReplayAct, RoomAct, Screen, Shelf, Tool,
-    TrainingPlan, clock, speed_name,
+    Drill, LabAct, Library, LocalAct, OnShow, Plan, Playback, REPLAYS_PER_PAGE, ReplayAct, RoomAct, Screen, Shelf,
+    Tool, TrainingPlan, clock, speed_name,
 };
 use crate::platform::{IS_WEB, Storage};
 use crate::settings::Settings;
@@ -64,10 +64,11 @@ fn replays(shelf: Res<Shelf>, storage: Res<Storage>) -> Page {
 
 fn pause(
     show: Res<OnShow>,
-    (settings, plan): (Res<Settings>, Res<TrainingPlan>),
+    (settings, plan, library): (Res<Settings>, Res<TrainingPlan>, Res<Library>),
     (drill, playback): (Option<Single<&Drill>>, Option<Single<&Playback>>),
 ) -> Page {
     let mut rows = column([Item::button("Resume", Act::Open(Screen::Match))]);
+    rows.extend(column(library.faults().next().map(|_| Item::button("Dismiss the error", Act::Use(Tool::Dismiss)))));
     let overlay = tool("Overlay", if show.insight.is_on { "On" } else { "Off" }, Tool::Overlay);
     rows.extend(column(Tool::Overlay.is_offered(&show).then_some(overlay)));
     rows.extend(drill.iter().flat_map(|drill| training_rows(drill)));

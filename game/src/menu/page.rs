@@ -16,7 +16,7 @@ pub struct Page {
     pub rows: Vec<Vec<Item>>,
     /// Panels beside the menu.
     pub panels: Vec<Panel>,
-    pub notice: Option<String>,
+    pub notices: Vec<String>,
     pub back: Option<Act>,
 }
 

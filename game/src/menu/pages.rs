@@ -84,6 +84,9 @@ fn results(show: Res<OnShow>, online: Option<Res<Online>>) -> Page {
     }];
     let download = (IS_WEB && show.replay.is_some())
         .then(|| Item::button("Download the replay", Act::Replay(ReplayAct::DownloadThis)));
+    // Watching would take a player out of their room.
+    let watch = (online.is_none() && show.replay.is_some())
+        .then(|| Item::button("Watch the replay", Act::Replay(ReplayAct::PlayThis)));
     let (first, back, leave) = match &online {
         Some(online) => (next_in_room(online, show, &mut panels), Screen::Lobby, Act::Door(DoorAct::Leave)),
         None => (Some(Item::button("Rematch", Act::Local(LocalAct::Start))), Screen::Local, Act::Open(Screen::Title)),
@@ -92,11 +95,12 @@ fn results(show: Res<OnShow>, online: Option<Res<Online>>) -> Page {
     let rows = [
         first,
         Some(Item::button(if is_choosing { "Change fighters" } else { "Back to the lobby" }, Act::Open(back))),
+        watch,
         download,
         Some(Item::button("Leave", leave)),
     ];
     let rows = column(rows.into_iter().flatten());
-    Page { heading, subheading, rows, panels, back: Some(Act::Open(back)), notice: None }
+    Page { heading, subheading, rows, panels, back: Some(Act::Open(back)), notices: Vec::new() }
 }
 
 /// The way to another online match, if the player has one, and the panels that go with it.

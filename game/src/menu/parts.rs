@@ -2,6 +2,8 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use coyote_core::Button;
+use coyote_core::data::{Branch, Condition, Lean};
 use coyote_net::{Link, Member, clean_name};
 
 use super::act::Act;
@@ -31,20 +33,41 @@ impl Guide<'_> {
     pub fn fighter_panel(&self, name: &str) -> Panel {
         let Ok(fighter) = self.library.fighter(name) else { return Panel::text(titled(name), [""; 0]) };
         let mut panel = Panel::text(titled(name), [&fighter.about]);
-        let buttons = &fighter.buttons;
-        let moves =
-            [(Control::Light, &buttons.light), (Control::Heavy, &buttons.heavy), (Control::Special, &buttons.special)];
-        let key = |control| label(self.settings.bindings.name(Hardware::Keyboard, control));
-        panel.lines.push(Line {
-            left: moves.map(|(control, name)| format!("[{}] {name}", key(control))).join("  "),
-            ..default()
-        });
+        let key = |button| {
+            let control = Control::ALL.into_iter().find(|control| control.button() == Some(button));
+            control.map_or("", |control| label(self.settings.bindings.name(Hardware::Keyboard, control)))
+        };
+        let own = |button| Some(format!("[{}] {}", key(button), fighter[fighter.move_on(button, true)?].name));
+        let plain = [Button::Light, Button::Heavy, Button::Special, Button::Grab].map(own).into_iter().flatten();
+        let mut lines = vec![(String::new(), Vec::from_iter(plain))];
+        lines.push(("In the air: ".to_owned(), vec![format!("[{}] {}", key(Button::Light), fighter.buttons.air)]));
+        for variant in &fighter.variants {
+            let (way, entry) = (way_of(variant), format!("[{}] {}", variant.press().map_or("", key), variant.to));
+            match lines.iter_mut().find(|(known, _)| *known == way) {
+                Some((_, entries)) => entries.push(entry),
+                None => lines.push((way, vec![entry])),
+            }
+        }
+        panel.lines.extend(lines.into_iter().map(|(way, moves)| Line { left: way + &moves.join("  "), ..default() }));
         panel
     }
 
     pub fn arena_panel(&self, name: &str) -> Panel {
         Panel::text(titled(name), self.library.arena(name).map(|arena| arena.about.as_str()))
     }
+}
+
+/// What a variant asks for beside its button, as the start of a line.
+fn way_of(variant: &Branch) -> String {
+    let lean = variant.lean().map(|lean| match lean {
+        Lean::Still => "standing still",
+        Lean::Toward => "toward the foe",
+        Lean::Aside => "to a side",
+        Lean::Away => "backing away",
+    });
+    let words: Vec<_> =
+        variant.when.contains(&Condition::InAir).then_some("in the air").into_iter().chain(lean).collect();
+    if words.is_empty() { String::new() } else { titled(&words.join(", ")) + ": " }
 }
 
 pub(super) fn name_item(settings: &Settings, cursor: &Cursor) -> Item {

@@ -47,6 +47,7 @@ fn follow_cues(
         let (at, shake) = match cue.event {
             Event::Hit(hit) => (point(hit.at), if hit.damage > 0 { 0.25 + f32::from(hit.damage) / 30.0 } else { 0.0 }),
             Event::Jump { actor, .. } | Event::Land { actor, .. } | Event::Dodge { actor, .. } => (feet(actor), 0.0),
+            Event::GrabBreak { actor, from, .. } => (feet(actor).midpoint(feet(from)) + Vec3::Y, 0.3),
             Event::GuardBreak { actor, .. } | Event::Out { actor, .. } => (feet(actor) + Vec3::Y, 1.0),
             _ => continue,
         };
@@ -85,12 +86,18 @@ fn paint(show: Res<OnShow>, flashes: Res<Flashes>, mut painter: ResMut<Painter>)
                     burst(&mut painter, 8, size, CREAM);
                 }
                 Outcome::Guarded => painter.ring(front.with_corners(6), 0.5 + 0.4 * grown, 0.25 * left, ICE),
-                Outcome::Parried => {
+                Outcome::Armoured => {
+                    painter.ring(front.with_corners(5), 0.6 + 0.3 * grown, 0.3 * left, AMBER);
+                    burst(&mut painter, 6, 0.8, AMBER);
+                }
+                Outcome::Grabbed => painter.ring(front, 1.3 - 0.9 * grown, 0.25 * left, CREAM),
+                Outcome::Parried | Outcome::Countered => {
                     painter.ring(front, 0.5 + 1.3 * grown, 0.2 * left, SIDES[2]);
                     burst(&mut painter, 4, 2.2, Color::WHITE);
                 }
                 _ => painter.ring(front.with_corners(4), 1.1 - 0.7 * grown, 0.1 * left, SIDES[3]),
             },
+            Event::GrabBreak { .. } => burst(&mut painter, 6, 1.5, CREAM),
             Event::GuardBreak { .. } => burst(&mut painter, 12, 1.8, ICE),
             Event::Out { cause, .. } => {
                 painter.ring(front, 3.0 * grown, 0.5 * left, CREAM.with_alpha(left));

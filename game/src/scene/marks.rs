@@ -1,13 +1,14 @@
-//! What is painted on and under each fighter: its side's shape, its guard, and whom it aims at.
+//! What is painted on and under each fighter: its side's shape, its guard, its move's state, and whom it aims at.
 
 use bevy::prelude::*;
+use coyote_core::data::{Condition, Move, Window};
 use coyote_core::view::FighterView;
 use coyote_core::{Action, MAX_FIGHTERS};
 
 use super::paint::{ABOVE_GROUND, Figure, Painter};
 use super::{Staged, Step, number, point};
 use crate::flow::OnShow;
-use crate::theme::{CREAM, ICE, INK, SIDES};
+use crate::theme::{AMBER, CREAM, ICE, INK, SIDES};
 
 /// A circle, a triangle, a diamond and a pentagon, with the radii that make them look alike in size.
 const SHAPES: [(u32, f32); MAX_FIGHTERS] = [(32, 0.62), (3, 0.92), (4, 0.78), (5, 0.72)];
@@ -36,6 +37,44 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, mut painter: ResMut<Painter>) {
             }
         }
         defence(&mut painter, fighter, feet);
+        staleness(&mut painter, fighter, feet);
+        if let Action::Attack(with) = fighter.action {
+            stance(&mut painter, &show.setup().fighter(seat)[with], fighter.action_frame, feet);
+        }
+    }
+}
+
+/// A drop of sweat for each earlier use that counts against a move or a dodge.
+fn staleness(painter: &mut Painter, fighter: &FighterView, feet: Vec3) {
+    let brow = Figure::facing(feet + Vec3::Y * 1.6);
+    for drop in 0..fighter.repeats {
+        let turns = 0.06 + f32::from(drop) * 0.07;
+        painter.streak(brow.at(turns, 0.5), brow.at(turns, 0.85), [0.0, 0.16], ICE);
+    }
+}
+
+/// Armour, a counter, a charge, and the warning of a low attack.
+fn stance(painter: &mut Painter, attack: &Move, frame: u16, feet: Vec3) {
+    let chest = Figure::facing(feet + Vec3::Y);
+    for window in attack.windows_on(frame) {
+        match window {
+            Window::Armour { .. } => {
+                painter.band(chest.with_corners(5), (0.75, AMBER.with_alpha(0.0)), (1.15, AMBER.with_alpha(0.8)));
+            }
+            Window::Counter { .. } => painter.ring(chest.with_corners(4), 1.25, 0.14, SIDES[2]),
+            _ => {}
+        }
+    }
+    if attack.next.iter().any(|branch| branch.when.contains(&Condition::Released)) {
+        let charge = (f32::from(frame) / f32::from(attack.duration())).min(1.0);
+        painter.ring(chest, 1.6 - 1.1 * charge, 0.04 + 0.14 * charge, CREAM.mix(&AMBER, charge));
+    }
+    if frame < attack.startup && attack.hits.iter().any(|group| group.hit.low) {
+        // Spikes along the ground, which no other attack has, say "jump".
+        let (ground, reach) = (Figure::level(feet + ABOVE_GROUND * 3.0), f32::from(frame) / f32::from(attack.startup));
+        for spike in (0..10_u8).map(|spike| f32::from(spike) / 10.0) {
+            painter.streak(ground.at(spike, 0.7), ground.at(spike, 1.3 + 0.8 * reach), [0.3, 0.0], AMBER);
+        }
     }
 }
 

@@ -1,18 +1,18 @@
-//! Paints what can hit: trails behind weapons, areas on the ground, rays, projectiles and zones.
+//! Paints what can hit: trails behind weapons, areas on the ground, rays, projectiles, zones and summons.
 //!
 //! Invariant: every shape comes from a hitbox, and stops at the walls that would stop that.
 
 use bevy::prelude::*;
 use coyote_core::data::{Fighter, Hitbox, Move, Volume};
 use coyote_core::geometry::Area;
-use coyote_core::view::{ShotView, Timing};
+use coyote_core::view::{ShotView, SummonView, Timing};
 use coyote_core::{Action, Stage};
 
 use super::fighter::{heading, move_time, strike};
 use super::paint::{ABOVE_GROUND, Figure, Painter};
 use super::{Staged, Step, fixed, number, point};
 use crate::flow::OnShow;
-use crate::theme::{AMBER, CREAM, SIDES};
+use crate::theme::{AMBER, CREAM, INK, SIDES};
 
 /// How far back along its path a trail reaches, in frames.
 const TRAIL_FRAMES: f32 = 4.0;
@@ -24,6 +24,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: ResMut<Painter>) {
+    for summon in &show.view.summons {
+        paint_summon(&mut painter, summon, show.setup().fighter(summon.owner), SIDES[show.side(summon.owner)]);
+    }
     if show.insight.overlay().is_some() {
         // The real shapes are easier to read alone.
         return show
@@ -140,6 +143,26 @@ fn blast(painter: &mut Painter, fan: &Fan, colour: Color, glow: f32) {
         let [a, b] = [pair[0], pair[1]].map(|end| fan.middle.lerp(end, 1.0 - 0.4 * glow * glow));
         let (low, high) = (CREAM.with_alpha(0.8 * glow), colour.with_alpha(0.0));
         painter.quad([(a, low), (b, low), (b + Vec3::Y * 1.2, high), (a + Vec3::Y * 1.2, high)]);
+    }
+}
+
+/// A tripod with a barrel, whose eye brightens until it strikes.
+fn paint_summon(painter: &mut Painter, summon: &SummonView, data: &Fighter, colour: Color) {
+    let (task, feet, facing) = (&data[summon.does], point(summon.position), point(summon.facing));
+    let (head, ground) = (feet + Vec3::Y * number(data.body.chest), Figure::level(feet + ABOVE_GROUND));
+    painter.ring(ground, 0.5, 0.08, colour);
+    for leg in [0.08, 0.42, 0.75] {
+        painter.streak(ground.at(leg, 0.45), head, [0.06, 0.12], INK);
+    }
+    painter.streak(head - facing * 0.3, head + facing * 0.6, [0.3, 0.16], colour);
+    painter.ring(Figure::facing(head).with_corners(6), 0.26, 0.26, colour);
+    if summon.frame < task.startup + task.active {
+        let charge = (f32::from(summon.frame) / f32::from(task.startup.max(1))).min(1.0);
+        painter.glow(head + facing * 0.6, 0.15 + 0.4 * charge, AMBER);
+    }
+    for hitbox in task.hits.iter().flat_map(|group| &group.hitboxes).filter(|_| summon.frame >= task.startup) {
+        let place = Transform::from_translation(feet).with_rotation(Quat::from_rotation_y((-facing.z).atan2(facing.x)));
+        trail(painter, (data, task, hitbox), summon.frame.into(), place, colour);
     }
 }
 

@@ -8,6 +8,9 @@ use web_time::SystemTime;
 
 use crate::platform::Storage;
 
+/// Nobody can be in a room before its maker, whose slow first frames might make it seem so.
+const HEAD_START: Duration = Duration::from_secs(10);
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Stay {
@@ -40,7 +43,8 @@ impl Stay {
         storage.remember(serde_json::to_string(self).ok().as_deref());
     }
 
-    pub fn length(&self) -> Duration {
-        now().saturating_sub(self.began)
+    /// How long it counts as having lasted, in the order of joining.
+    pub fn seniority(&self) -> Duration {
+        now().saturating_sub(self.began) + if self.is_own { HEAD_START } else { Duration::ZERO }
     }
 }

@@ -15,6 +15,8 @@ pub struct Insight {
     /// The tests of attacks, each with the [`State::frame`](coyote_core::State::frame) that they led to.
     trail: Vec<(u32, Probe)>,
     feed: VerdictFeed,
+    /// The verdicts of someone who keeps them frame by frame, in place of the feed's.
+    told: Option<Vec<Verdict>>,
 }
 
 impl Insight {
@@ -34,7 +36,11 @@ impl Insight {
     }
 
     pub fn verdicts(&self) -> &[Verdict] {
-        self.feed.verdicts()
+        self.told.as_deref().unwrap_or(self.feed.verdicts())
+    }
+
+    pub fn tell(&mut self, verdicts: &[Verdict]) {
+        self.told = Some(verdicts.to_vec());
     }
 
     pub fn frame(&self) -> Option<u32> {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use coyote_core::view::View;
-use coyote_core::{Event, Fx, MAX_FIGHTERS, MatchSetup, Outcome, Phase, Seat, State, Team, Vec3};
+use coyote_core::{Event, Fx, MAX_FIGHTERS, MatchSetup, Phase, Seat, State, Team, Vec3};
 use coyote_net::Route;
 use coyote_rollback::{Cue, CueChange, Frame, Match, Venue};
 use tracing::debug;
@@ -107,6 +107,11 @@ impl Show {
         }
     }
 
+    /// Whether files can be opened over it, and so whether their errors belong there.
+    pub fn is_in_lab(&self) -> bool {
+        matches!(self.purpose, Purpose::Training | Purpose::Practice | Purpose::Replay)
+    }
+
     /// Has the picture built afresh.
     pub fn renew(&mut self) {
         self.serial = SHOWS.fetch_add(1, Ordering::Relaxed);
@@ -169,7 +174,7 @@ impl Show {
         let frames = game.take_final_frames();
         for event in frames.iter().flat_map(|frame| &frame.events) {
             match *event {
-                Event::Hit(hit) if hit.outcome == Outcome::Hit => {
+                Event::Hit(hit) if hit.outcome.hurts() => {
                     let player = &mut self.players[hit.actor.index()];
                     (player.hits, player.damage) = (player.hits + 1, player.damage + u32::from(hit.damage));
                 }

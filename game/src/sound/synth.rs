@@ -32,6 +32,8 @@ pub enum Sound {
     Knockout,
     Bell,
     Howl,
+    Grab,
+    Armour,
 }
 
 /// One layer of a sound: its pitch at the start and at the end, its seconds and its loudness.
@@ -44,7 +46,7 @@ enum Layer {
 
 impl Sound {
     /// In the order of their numbers.
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 16] = [
         Self::Blip,
         Self::Jump,
         Self::Land,
@@ -59,6 +61,8 @@ impl Sound {
         Self::Knockout,
         Self::Bell,
         Self::Howl,
+        Self::Grab,
+        Self::Armour,
     ];
 
     fn layers(self) -> &'static [Layer] {
@@ -76,6 +80,8 @@ impl Sound {
                 Tone([1130.0, 1100.0], 0.07, 0.25),
                 Noise([3000.0, 1500.0], 0.04, 0.3),
             ],
+            Self::Grab => &[Tone([90.0, 190.0], 0.16, 0.5), Noise([700.0, 2200.0], 0.09, 0.5)],
+            Self::Armour => &[Tone([180.0, 170.0], 0.22, 0.5), Tone([497.0, 480.0], 0.16, 0.3)],
             Self::Parry => &[
                 Tone([1568.0, 1568.0], 0.6, 0.3),
                 Tone([2349.0, 2349.0], 0.45, 0.2),

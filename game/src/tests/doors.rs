@@ -96,3 +96,17 @@ fn a_players_turn_server_is_used_on_the_internet_only_and_stays_out_of_the_link(
     assert_eq!([0, 1].map(|join| joins[join].1.turn.urls().join(" ")), ["", "turn:turn.example"]);
     assert!(!joins[1].0.to_string().contains("turn"));
 }
+
+#[test]
+fn whoever_makes_a_room_is_its_host_even_if_a_guest_comes_during_one_slow_frame() {
+    let (network, configs) = (MemoryNetwork::new(0), [(); 2].map(|()| TempDir::new().unwrap()));
+    let (mut host, joins) = start(&network, &configs[0], default());
+    host.choose(Hand::Keyboard, Act::Door(DoorAct::HostOnInternet));
+    host.choose(Hand::Keyboard, Act::Door(DoorAct::Agree));
+    let join = Some(joins.lock().unwrap()[0].0.clone());
+    let (mut guest, _) = start(&network, &configs[1], Options { join, bot: true, ..default() });
+    guest.frames(120);
+    let (members, mut clients) = (|client: &Harness| client.get::<Online>().room.members(), [host, guest]);
+    run_until(&mut clients, |clients| clients.iter().all(|client| members(client).len() == 2));
+    assert_eq!(clients.each_ref().map(|client| members(client)[0].is_me), [true, false]);
+}

@@ -22,10 +22,10 @@ fn i2_a_5_ms_tap_counts_exactly_once_at_any_display_rate() {
         let (mut harness, frame) = (Harness::new(config.path(), default()), Duration::from_secs(1) / hertz);
         harness.start_duel();
         // Each tap falls elsewhere between frames and ticks, and each dodge is over before the next.
-        let taps = (1..=20).map(|tap| Duration::from_micros(tap * 501_700));
+        let taps = (1..=20).map(|tap| Duration::from_micros(tap * 801_700));
         let mut changes = taps.flat_map(|at| [(at, true), (at + Duration::from_millis(5), false)]).peekable();
         let mut dodges = 0;
-        for now in (1..=11 * hertz).map(|count| frame * count) {
+        for now in (1..=17 * hertz).map(|count| frame * count) {
             while let Some((_, down)) = changes.next_if(|(at, _)| *at <= now) {
                 harness.key(KeyCode::KeyE, down, None);
             }
@@ -188,4 +188,17 @@ fn a_guard_lasts_until_both_shift_keys_are_up() {
         harness.view().fighters[0].action == Action::Guard
     });
     assert_eq!(guards, [true, true, !cfg!(windows), false]);
+}
+
+#[test]
+fn settings_from_before_grab_keep_their_keys_and_leave_it_one_that_works() {
+    for (stored, grab) in [("{}", KeyCode::KeyI), (r#"{"light": "KeyI"}"#, KeyCode::KeyJ)] {
+        let config = TempDir::new().unwrap();
+        let settings = format!(r#"{{"format": 1, "bindings": {{"keyboard": {stored}}}}}"#);
+        std::fs::write(config.path().join(crate::settings::FILE), settings).unwrap();
+        let mut harness = Harness::new(config.path(), super::lab::training());
+        harness.tap_key(grab);
+        let duelist = harness.show().setup().fighter(coyote_core::Seat::ALL[0]);
+        assert_eq!(harness.view().fighters[0].action, coyote_core::Action::Attack(duelist.find_move("trip").unwrap()));
+    }
 }

@@ -19,14 +19,14 @@ use crate::options::Options;
 use crate::platform::{Launch, Outside};
 use crate::show::Purpose;
 
-const DUELIST: &str = include_str!("../../../assets/fighters/duelist.ron");
+pub(super) const DUELIST: &str = include_str!("../../../assets/fighters/duelist.ron");
 
-fn training() -> Options {
+pub(super) fn training() -> Options {
     Options { training: true, ..default() }
 }
 
 /// Has bots play a short match, and opens its replay from the list.
-fn replay_a_match(config: &Path) -> (Harness, Replay) {
+pub(super) fn replay_a_match(config: &Path) -> (Harness, Replay) {
     let mut options = Options { bot: true, ..default() };
     options.terms.round_frames = Some(1200);
     let mut harness = Harness::new(config, options);
@@ -44,7 +44,7 @@ fn replay_a_match(config: &Path) -> (Harness, Replay) {
     (harness, replay)
 }
 
-fn only_file(folder: &Path) -> std::path::PathBuf {
+pub(super) fn only_file(folder: &Path) -> std::path::PathBuf {
     let files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert_eq!(files.len(), 1, "{files:?}");
     files[0].clone()
@@ -89,7 +89,7 @@ fn a_replay_is_taken_over_and_its_moment_exported() {
     (0..scenario.frames).for_each(|frame| venue.step(&mut state, &scenario.script.inputs(frame), &mut events));
     assert!(venue.view(&state) == moment && events.as_slice().iter().any(|event| matches!(event, Event::Hit(_))));
 
-    harness.tap_key(KeyCode::Digit2);
+    [KeyCode::Digit2, KeyCode::KeyP].into_iter().for_each(|key| harness.tap_key(key));
     harness.key(KeyCode::ShiftLeft, true, None);
     harness.frames(5);
     let frame = harness.view().frame;

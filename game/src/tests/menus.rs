@@ -57,7 +57,7 @@ fn every_menu_is_reached_by_gamepad_alone_and_by_keyboard_alone() {
         let hand = if by_pad { Hand::Pad(harness.plug_in()) } else { Hand::Keyboard };
         harness.wait_until(Duration::from_millis(10), |harness| harness.shows("Ready"));
         assert_eq!(harness.choose(hand, Act::Set(Preference::Fighter)), Screen::Lobby);
-        assert_eq!(harness.get::<Settings>().fighter(harness.get::<Library>()), "ranger");
+        assert_eq!(harness.get::<Settings>().fighter(harness.get::<Library>()), "grappler");
         assert_eq!(harness.choose(hand, Act::Local(LocalAct::Spar)), Screen::Match);
         harness.push(hand, KeyCode::Escape, GamepadButton::Start);
         assert_eq!(harness.screen(), Screen::Pause);

@@ -6,7 +6,9 @@ mod lab;
 mod menus;
 mod mishaps;
 mod online;
+mod opening;
 mod picture;
+mod studying;
 
 use std::path::Path;
 use std::time::Duration;

@@ -12,23 +12,37 @@ use tempfile::TempDir;
 /// From the spawn to within a sword's reach of the dummy.
 const WALK_FRAMES: usize = 55;
 
+/// A group of pictures, by the name that asks for it alone.
+type Part = (&'static str, fn(&Studio));
+
 struct Studio {
     display: Display,
     folder: PathBuf,
     suffix: String,
 }
 
+fn floor() -> Dojo {
+    let dojo = Dojo::default().block([-9.0, -1.0, -6.0], [9.0, 0.0, 6.0]);
+    dojo.edit(|rules| "cloister".clone_into(&mut rules.arena_name))
+}
+
 fn main() {
     let folder = PathBuf::from(std::env::args().nth(1).expect("the first argument is the folder to fill"));
     std::fs::create_dir_all(&folder).expect("the folder can be made");
+    let words: Vec<_> = std::env::args().skip(2).collect();
+    let parts: [Part; 5] = [
+        ("menus", Studio::menus),
+        ("fights", |studio| ["canyon", "cloister", "terraces"].into_iter().for_each(|arena| studio.fight(arena))),
+        ("page", Studio::page),
+        ("lab", Studio::lab),
+        ("moves", Studio::moves),
+    ];
     in_private_network(|| {
         for size @ [width, height] in [[1280, 720], [640, 400]] {
             let studio =
                 Studio { display: Display::start(size), folder: folder.clone(), suffix: format!("{width}x{height}") };
-            studio.menus();
-            ["canyon", "cloister", "terraces"].into_iter().for_each(|arena| studio.fight(arena));
-            studio.page();
-            studio.lab();
+            let is_wanted = |part: &str| words.iter().all(|word| [part, &studio.suffix].contains(&word.as_str()));
+            parts.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, capture)| capture(&studio));
         }
     });
 }
@@ -93,10 +107,46 @@ impl Studio {
         });
     }
 
-    /// Each scene is a replay that ends on the frame to be shown.
+    /// Opens a replay that ends on the frame `last`, and presses `keys`.
+    fn scene(&self, name: &str, dojo: &Dojo, last: u32, keys: &str) {
+        let (folder, (venue, script)) =
+            (TempDir::new().expect("there is a folder for temporary files"), dojo.prepare());
+        let mut game = Match::local(venue.clone()).expect("it is a match").ending_at(Some(last + 1));
+        (0..=last).for_each(|frame| drop(game.tick(|seat, _| script.input(seat, frame))));
+        let (path, names) = (folder.path().join("scene.coyote"), ["Dusty", "Howler", "Yip", "Sage"].map(String::from));
+        let recorded =
+            File::create(&path).and_then(|file| Recorder::new(file, &venue, &names)).and_then(|mut recorder| {
+                recorder.record(&game.take_final_frames())?;
+                recorder.finish()
+            });
+        recorded.expect("the replay can be written");
+        self.desktop(&format!("--replay {}", path.display()), |game| {
+            game.settle();
+            self.display.xdotool(&format!("key {keys}"));
+            (0..2).for_each(|_| game.settle());
+            self.capture(name);
+        });
+    }
+
+    /// A hold, armour, a counter, a charge, a sentry, a low attack and a repeat, as a player sees them.
+    fn moves(&self) {
+        let cast = |kinds: [&str; 4]| {
+            let places = [[-4.0, 0.0, 1.0], [-2.6, 0.0, 1.0], [1.5, 0.0, 1.5], [5.0, 0.0, -2.5]];
+            (0..4).fold(floor().stock(), |dojo, seat| {
+                dojo.fighter_with(kinds[seat], places[seat], if seat % 2 == 0 { "" } else { "facing: (-1, 0)" })
+            })
+        };
+        let backing =
+            |dojo: Dojo, seat, frame, button| dojo.steer(seat, frame..=frame, [-0.1, 0.0]).tap(seat, frame, button);
+        let hold =
+            cast(["grappler", "tumbler", "duelist", "warden"]).tap(0, 40, Button::Grab).tap(3, 45, Button::Heavy);
+        self.scene("moves-hold", &backing(hold, 2, 50, Button::Special), 58, "Right");
+        let shots = cast(["tumbler", "grappler", "ranger", "duelist"]).hold(2, 55..=99, Button::Heavy);
+        let shots = [0, 30, 62].into_iter().fold(shots, |dojo, frame| dojo.tap(3, frame, Button::Light));
+        self.scene("moves-shots", &backing(backing(shots, 2, 0, Button::Special), 0, 58, Button::Heavy), 72, "Right");
+    }
+
     fn lab(&self) {
-        let stock = |dojo: Dojo| dojo.edit(|rules| "cloister".clone_into(&mut rules.arena_name));
-        let floor = || Dojo::default().block([-9.0, -1.0, -6.0], [9.0, 0.0, 6.0]);
         let sweep = floor().fighter("duelist", [-1.5, 0.0, 0.0]).foe([1.4, 0.0, 0.0]).tap(0, 20, Button::Light);
         let cone = floor().fighter("warden", [-2.5, 0.0, 0.0]).foe([2.1, 0.0, -1.0]).foe([0.9, 0.0, 2.4]);
         let cone =
@@ -105,23 +155,7 @@ impl Studio {
             floor().fighter("duelist", [0.0; 3]).foe([1.5, 0.0, 0.0]).foe([-1.5, 0.0, 0.0]).tap(0, 20, Button::Special);
         let last_frames = [30, 37, spin.run(90).hits_on(1)[1] + 1];
         for ((name, dojo), last) in [("sweep", sweep), ("cone", cone), ("gates", spin)].into_iter().zip(last_frames) {
-            let (folder, (venue, script)) =
-                (TempDir::new().expect("there is a folder for temporary files"), stock(dojo).prepare());
-            let mut game = Match::local(venue.clone()).expect("it is a match").ending_at(Some(last + 1));
-            (0..=last).for_each(|frame| drop(game.tick(|seat, _| script.input(seat, frame))));
-            let (path, names) = (folder.path().join("scene.coyote"), ["Dusty", "Howler", "Yip"].map(String::from));
-            let recorded =
-                File::create(&path).and_then(|file| Recorder::new(file, &venue, &names)).and_then(|mut recorder| {
-                    recorder.record(&game.take_final_frames())?;
-                    recorder.finish()
-                });
-            recorded.expect("the replay can be written");
-            self.desktop(&format!("--replay {}", path.display()), |game| {
-                game.settle();
-                self.display.xdotool("key h Right");
-                (0..2).for_each(|_| game.settle());
-                self.capture(&format!("lab-{name}"));
-            });
+            self.scene(&format!("lab-{name}"), &dojo, last, "h Right");
         }
         self.desktop("--training", |game| {
             game.settle();

@@ -42,13 +42,13 @@ fn assert_warns(folder: &Folder, file: &str, at: &str, words: &str) {
 #[test]
 fn the_stock_content_passes_with_no_warning() {
     for finished in [coyote(["check".as_ref(), assets().as_os_str()]), coyote(["check"])] {
-        assert_eq!((finished.status, &*finished.stdout), (Some(0), "7 files checked: 0 errors, 0 warnings\n"));
+        assert_eq!((finished.status, &*finished.stdout), (Some(0), "9 files checked: 0 errors, 0 warnings\n"));
     }
 }
 
 #[test]
 fn every_broken_file_is_reported_with_its_first_parse_error_or_all_its_broken_rules() {
-    let folder = Folder::stock()
+    let folder = Folder::dojo()
         .edit(DUELIST, "damage: 10", "damge: 10")
         .edit(DUELIST, "damage: 5", "damge: 5")
         .edit(RANGER, "weight: 0.9", "weight: 0")
@@ -75,7 +75,7 @@ fn every_broken_file_is_reported_with_its_first_parse_error_or_all_its_broken_ru
 
 #[test]
 fn a_warning_passes_and_a_folder_that_is_not_there_is_bad_input() {
-    let folder = Folder::stock().edit(DUELIST, "rehit_frames: 6", "rehit_frames: 60");
+    let folder = Folder::dojo().edit(DUELIST, "rehit_frames: 6", "rehit_frames: 60");
     let finished = check(&folder, &[".", "--json"]);
     assert_eq!((finished.status, finished.json()["warnings"].as_array().unwrap().len()), (Some(0), 1));
     check(&folder, &["nowhere"]).assert_fails(2, &["nowhere is not a folder"]);
@@ -83,7 +83,7 @@ fn a_warning_passes_and_a_folder_that_is_not_there_is_bad_input() {
 
 #[test]
 fn faults_of_the_folder_and_of_whole_files_are_errors() {
-    let folder = Folder::stock()
+    let folder = Folder::dojo()
         .write(&format!("fighters/{}.ron", "x".repeat(33)), "")
         .write("fighters/a.ron", [0xff, 0xfe])
         .write("fighters/b.ron", " ".repeat((1 << 20) + 1))
@@ -103,13 +103,13 @@ fn faults_of_the_folder_and_of_whole_files_are_errors() {
 
 #[test]
 fn a_hitbox_that_is_never_active_is_reported() {
-    assert_eq!(warnings(&Folder::stock().edit(DUELIST, "frames: (24, 26)", "frames: (26, 26)")), []);
+    assert_eq!(warnings(&Folder::dojo().edit(DUELIST, "frames: (24, 26)", "frames: (26, 26)")), []);
     for frames in ["(27, 27)", "(26, 24)"] {
-        let folder = Folder::stock().edit(DUELIST, "(24, 26)", frames);
+        let folder = Folder::dojo().edit(DUELIST, "(24, 26)", frames);
         let errors = check_content(Some(folder.path())).unwrap().errors;
         assert_points(&folder, &errors[0], DUELIST, frames, "this hitbox is never active");
     }
-    let unchained = Folder::stock().edit(DUELIST, "chain: \"cleave\",", "");
+    let unchained = Folder::dojo().edit(DUELIST, "chain: \"cleave\",", "");
     assert_warns(&unchained, DUELIST, "\"cleave\"", "its hitboxes are never active");
 }
 
@@ -118,18 +118,18 @@ fn a_rehit_interval_that_outlasts_its_hit_gets_a_warning() {
     // The spin's first group is live on active frames 0 to 20, and the zone for 100 frames.
     for (file, stock, longest, lasts) in [(DUELIST, 6, 20, "only 21 frames"), (RANGER, 18, 99, "only 100 frames")] {
         let with = |frames: u32| {
-            Folder::stock().edit(file, &format!("rehit_frames: {stock}"), &format!("rehit_frames: {frames}"))
+            Folder::dojo().edit(file, &format!("rehit_frames: {stock}"), &format!("rehit_frames: {frames}"))
         };
         assert_eq!(warnings(&with(longest)), []);
         assert_warns(&with(longest + 1), file, &(longest + 1).to_string(), lasts);
     }
-    let flight = Folder::stock().edit(RANGER, "knockback: 1.5", "knockback: 1.5, rehit_frames: 45");
+    let flight = Folder::dojo().edit(RANGER, "knockback: 1.5", "knockback: 1.5, rehit_frames: 45");
     assert_warns(&flight, RANGER, "45", "projectile.hit.rehit_frames");
 }
 
 #[test]
 fn a_spawn_inside_a_solid_gets_a_warning() {
-    let at = |place: &str| Folder::stock().edit(CLOISTER, "at: (4, 0, 0)", &format!("at: {place}"));
+    let at = |place: &str| Folder::dojo().edit(CLOISTER, "at: (4, 0, 0)", &format!("at: {place}"));
     for inside in ["(3.2, 0, 3)", "(6.8, 0, -1.5)", "(4, -0.25, 0)"] {
         assert_warns(&at(inside), CLOISTER, inside, "inside a solid");
     }
@@ -140,7 +140,7 @@ fn a_spawn_inside_a_solid_gets_a_warning() {
 
 #[test]
 fn a_spawn_over_a_pit_or_on_another_gets_a_warning() {
-    let at = |place: &str| Folder::stock().edit(CANYON, "at: (0, 0, 4)", &format!("at: {place}"));
+    let at = |place: &str| Folder::dojo().edit(CANYON, "at: (0, 0, 4)", &format!("at: {place}"));
     assert_warns(&at("(0, 0, 9)"), CANYON, "(0, 0, 9)", "has no ground under it");
     for taken in ["(-3.5, 0.0, 1)", "(-3.5, 0, 1.7)"] {
         assert_warns(&at(taken), CANYON, taken, "inside the one at spawns[0]");
@@ -152,7 +152,7 @@ fn a_spawn_over_a_pit_or_on_another_gets_a_warning() {
 
 #[test]
 fn bounds_that_cut_the_floor_or_a_jump_get_a_warning() {
-    let up_to = |max: &str| Folder::stock().edit(CANYON, "max: (24, 30, 20)", &format!("max: {max}"));
+    let up_to = |max: &str| Folder::dojo().edit(CANYON, "max: (24, 30, 20)", &format!("max: {max}"));
     assert_warns(&up_to("(24, 30, 5)"), CANYON, "(min", "cut the floor");
     assert_warns(&up_to("(24, 1.9, 20)"), CANYON, "(min", "a fighter who jumps is out");
     assert_eq!(warnings(&up_to("(24, 5, 7)")), []);
@@ -162,7 +162,7 @@ fn bounds_that_cut_the_floor_or_a_jump_get_a_warning() {
 fn a_file_that_looks_like_content_and_is_not_used_is_named() {
     for (file, cause) in [("fighters/duelist.RON", "duelist.ron has the same name"), ("arenas/pit.ron.txt", "pit.ron")]
     {
-        let folder = Folder::stock().write(file, "").write("fighters/notes.txt", "");
+        let folder = Folder::dojo().write(file, "").write("fighters/notes.txt", "");
         let [warning] = &*warnings(&folder) else { panic!("{:?}", warnings(&folder)) };
         assert!(warning.file.ends_with(file) && warning.message.contains(cause), "{warning:?}");
         let moves = Finished::of(program("coyote").args(["moves", "ranger", "--content"]).arg(folder.path()));
@@ -172,7 +172,7 @@ fn a_file_that_looks_like_content_and_is_not_used_is_named() {
 
 #[test]
 fn a_move_that_combos_into_itself_without_end_gets_a_warning() {
-    let kick = |stun: u32| Folder::stock().edit(RANGER, "damage: 11, stun: 16", &format!("damage: 11, stun: {stun}"));
+    let kick = |stun: u32| Folder::dojo().edit(RANGER, "damage: 11, stun: 16", &format!("damage: 11, stun: {stun}"));
     assert_warns(
         &kick(60).edit("tuning.ron", "stun_falloff: 0.06", "stun_falloff: 0.01"),
         RANGER,
@@ -181,16 +181,75 @@ fn a_move_that_combos_into_itself_without_end_gets_a_warning() {
     );
     // This links into itself a few times, until its stun has fallen off.
     assert_eq!(warnings(&kick(24)), []);
-    assert_eq!(warnings(&Folder::stock().edit(RANGER, "damage: 11", "damage: 1000")), []);
+    assert_eq!(warnings(&Folder::dojo().edit(RANGER, "damage: 11", "damage: 1000")), []);
 
     // A ray freezes only its target, until that too has fallen off.
-    let freezing = Folder::stock().edit(RANGER, "damage: 15, stun: 18, hitstop: 6", "damage: 0, stun: 0, hitstop: 60");
+    let freezing = Folder::dojo().edit(RANGER, "damage: 15, stun: 18, hitstop: 6", "damage: 0, stun: 0, hitstop: 60");
     assert_eq!(warnings(&freezing), []);
 }
 
 #[test]
+fn a_branch_or_a_variant_that_is_never_taken_gets_a_warning() {
+    let kick = |fields: &str| Folder::dojo().edit(RANGER, "lunge: 4,", fields);
+    let two = |second: &str| {
+        kick(&format!("next: [(when: [Hit], frames: (5, 9), to: \"ember\"), ({second}, to: \"longshot\")],"))
+    };
+    assert_warns(
+        &two("when: [Hit, Held], frames: (6, 9)"),
+        RANGER,
+        "(when: [Hit, Held]",
+        "the one to \"ember\" always comes first",
+    );
+    assert_eq!(warnings(&two("when: [Hit, Held], frames: (6, 10)")), []);
+    assert_warns(&kick("next: [(when: [Countered], to: \"ember\")],"), RANGER, "[Countered]", "has no Counter window");
+    assert_warns(&kick("windows: [Counter(frames: (0, 3))],"), RANGER, "[Counter", "nothing answers the hit");
+    let variants =
+        "variants: [(when: [Press(Heavy)], to: \"kick\"), (when: [Press(Heavy), InAir], to: \"ember\")], moves: [";
+    assert_warns(
+        &Folder::dojo().edit(RANGER, "moves: [", variants),
+        RANGER,
+        "(when: [Press(Heavy), InAir]",
+        "never taken",
+    );
+}
+
+#[test]
+fn parts_that_cannot_work_together_are_errors() {
+    for (fields, at, words) in [
+        ("next: [(to: \"kick\")],", "\"kick\")", "might never end"),
+        ("next: [(when: [Press(Light)], to: \"kik\")],", "\"kik", "did you mean \"kick\"?"),
+        ("next: [(when: [Press(Jump)], to: \"kick\")],", "[Press", "use Light, Heavy"),
+        ("next: [(when: [Held, Released], to: \"ember\")],", "[Held", "never hold together"),
+        ("next: [(frames: (0, 0), to: \"ember\")],", "(0, 0)", "1 or later"),
+        ("windows: [Armour(frames: (0, 20), damage: 5)],", "(0, 20)", "from 0 to 19"),
+        ("windows: [Motion(frames: (0, 2), up: 61)],", "61", "use -60 to 60"),
+        ("volley: [()],", "[()]", "nothing to throw"),
+        ("summon: (at: (1, 0, 0), frames: 60, does: \"kick\"),", "\"kick\")", "more than a summon can do"),
+    ] {
+        let folder = Folder::dojo().edit(RANGER, "lunge: 4,", fields);
+        let [error] = &*check_content(Some(folder.path())).unwrap().errors else { panic!("{fields}") };
+        assert_points(&folder, error, RANGER, at, words);
+    }
+    assert_eq!(
+        warnings(&Folder::dojo().edit(RANGER, "lunge: 4,", "next: [(when: [Held], frames: (19, 19), to: \"kick\")],")),
+        []
+    );
+}
+
+#[test]
+fn one_wrong_field_does_not_make_a_file_another_kind() {
+    let (folder, mut content) = (Folder::dojo(), Content::stock());
+    for (file, from, to) in
+        [(DUELIST, "jump_speed:", "jump:"), (DUELIST, "moves:", "solids:"), (CANYON, "about:", "guard:")]
+    {
+        let error = content.add_file("new.ron", folder.read(file).replace(from, to)).unwrap_err().to_string();
+        assert!(error.contains(&format!("there is no field called {:?}", to.trim_end_matches(':'))), "{error}");
+    }
+}
+
+#[test]
 fn a_file_without_a_folder_is_added_by_what_it_holds_and_a_broken_one_changes_nothing() {
-    let (folder, mut content) = (Folder::stock(), Content::stock());
+    let (folder, mut content) = (Folder::dojo(), Content::stock());
     let heavy = folder.read(DUELIST).replace("weight: 1,", "weight: 2,");
     assert_eq!(content.add_file("gale.ron", &heavy), Ok(Added::Fighter("gale".into())));
     assert_eq!(content.add_file("yard.ron", folder.read(CLOISTER)), Ok(Added::Arena("yard".into())));

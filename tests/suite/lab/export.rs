@@ -11,7 +11,7 @@ use serde_json::json;
 use super::{DUMMY, Folder, PLAYER, Recording, contacts, idle, play};
 
 fn run(text: &str) -> Finished {
-    let folder = Folder::stock().write("moment.ron", text);
+    let folder = Folder::dojo().write("moment.ron", text);
     Finished::of(program("coyote").args(["run", "moment.ron", "--json"]).current_dir(folder.path()))
 }
 
@@ -36,7 +36,7 @@ fn any_moment_of_a_three_minute_match_is_reproduced() {
 
 #[test]
 fn custom_content_travels_with_the_scenario() {
-    let folder = Folder::stock().edit("tuning.ron", "buffer_frames: 7.2,", "buffer_frames: 3.3, release_keeps: 0.4,");
+    let folder = Folder::dojo().edit("tuning.ron", "buffer_frames: 7.2,", "buffer_frames: 3.3, release_keeps: 0.4,");
     let text =
         folder.read("fighters/ranger.ron").replace("damage: 11", "damage: 23").replace("Fast", "\\\"疾風\\\"\\n");
     let content = Content::from_dir(folder.write("fighters/gale.ron", text).path()).unwrap();
@@ -76,7 +76,7 @@ fn a_moment_of_training_is_reproduced_after_anything_that_training_can_do() {
     training.step_back().unwrap();
     check(&training);
 
-    let folder = Folder::stock().edit("fighters/duelist.ron", "run_speed: 6", "run_speed: 9");
+    let folder = Folder::dojo().edit("fighters/duelist.ron", "run_speed: 6", "run_speed: 9");
     training.reload(&venue(&Content::from_dir(folder.path()).unwrap())).unwrap();
     play(&mut training, 120, charge);
     check(&training);

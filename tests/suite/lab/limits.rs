@@ -108,7 +108,7 @@ fn every_rule_that_a_file_breaks_is_reported_on_its_own_line() {
         let expected: Vec<_> =
             comments.flat_map(|(line, fields)| fields.split(' ').map(move |field| (Some(line), field))).collect();
 
-        let folder = Folder::stock().write(file, &text);
+        let folder = Folder::dojo().write(file, &text);
         let errors = check_content(Some(folder.path())).unwrap().errors;
         let found = errors.iter().map(|error| {
             assert!(error.file.ends_with(file), "{error:?}");

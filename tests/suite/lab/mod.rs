@@ -30,16 +30,16 @@ fn assets() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets")
 }
 
-/// A copy of the stock content, to be changed.
+/// A copy of the dojo's content, to be changed.
 struct Folder(TempDir);
 
 impl Folder {
-    fn stock() -> Self {
+    fn dojo() -> Self {
         let folder = Self(TempDir::new().unwrap());
-        fs::copy(assets().join("tuning.ron"), folder.path().join("tuning.ron")).unwrap();
+        fs::copy(Dojo::folder().join("tuning.ron"), folder.path().join("tuning.ron")).unwrap();
         for kind in ["fighters", "arenas"] {
             fs::create_dir(folder.path().join(kind)).unwrap();
-            for file in assets().join(kind).read_dir().unwrap().map(Result::unwrap) {
+            for file in Dojo::folder().join(kind).read_dir().unwrap().map(Result::unwrap) {
                 fs::copy(file.path(), folder.path().join(kind).join(file.file_name())).unwrap();
             }
         }
@@ -93,7 +93,7 @@ impl Recording {
     }
 
     fn brawl(frames: u32) -> Self {
-        Self::of(&Content::stock(), &["duelist", "warden", "ranger", "duelist"], frames)
+        Self::of(&Content::stock(), &["duelist", "grappler", "ranger", "ranger"], frames)
     }
 }
 

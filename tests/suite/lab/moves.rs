@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::Folder;
 
 const PRESS: u32 = 70;
-const END: u32 = 260;
+const END: u32 = 520;
 
 fn lines(finished: &Finished) -> Vec<Value> {
     assert_eq!(finished.status, Some(0), "{finished:?}");
@@ -19,9 +19,15 @@ fn lines(finished: &Finished) -> Vec<Value> {
 fn staged(line: &Value, guards: bool) -> Dojo {
     let (kind, name) = (line["fighter"].as_str().unwrap(), line["move"].as_str().unwrap().to_owned());
     let mut dojo = Dojo::flat()
+        .stock()
         .fighter(kind, [0.0; 3])
         .fighter_with(kind, [line["distance"].as_f64().unwrap(), 0.0, 0.0], "facing: (-1, 0)")
-        .edit(move |rules| rules.roster[0].fighter.buttons.heavy.clone_from(&name))
+        .edit(move |rules| {
+            let fighter = &mut rules.roster[0].fighter;
+            fighter.buttons.heavy.clone_from(&name);
+            fighter.variants.clear();
+            fighter.moves.iter_mut().for_each(|attack| attack.next.clear());
+        })
         .tap(0, PRESS, Button::Heavy);
     if let Some(lead) = line["jump_lead"].as_u64() {
         dojo = dojo.hold(0, PRESS - lead as u32..=PRESS, Button::Jump);
@@ -37,12 +43,22 @@ fn mashing(dojo: Dojo, seat: usize, from: u32) -> Dojo {
 #[test]
 fn every_stock_move_has_the_printed_advantage_when_both_fighters_act_on_their_first_free_frame() {
     let lines = lines(&coyote(["moves", "--json"]));
-    assert_eq!(lines.len(), 14);
-    for line in &lines {
+    let landing: Vec<_> = lines.iter().filter(|line| line["hits"] != 0).collect();
+    assert_eq!(
+        lines.len() - landing.len(),
+        5,
+        "only a counter, a charge, a drop and two flips have nothing to hit with"
+    );
+    for line in landing {
         for (key, outcome) in [("advantage", Outcome::Hit), ("guard_advantage", Outcome::Guarded)] {
             let dojo = staged(line, outcome == Outcome::Guarded);
             let passive = dojo.run(END);
-            let (contact, first) = passive.contacts()[0];
+            let (contact, first) = *passive.contacts().iter().find(|(_, hit)| hit.outcome != Outcome::Grabbed).unwrap();
+            if line[key].is_null() {
+                let notes = line["notes"].to_string();
+                assert!(!passive.hits_on(1).is_empty() && (notes.contains("low") || notes.contains("grab")), "{line}");
+                continue;
+            }
             assert_eq!(first.outcome, outcome, "{line}");
             if outcome == Outcome::Hit {
                 let lost = passive.fighter(0, 1).health() - passive.last(1).health();
@@ -68,7 +84,7 @@ fn the_measured_frames_of_every_stock_move_are_those_of_its_file() {
 
 #[test]
 fn frames_are_measured_and_not_copied() {
-    let folder = Folder::stock().edit("fighters/warden.ron", "degrees: 90)", "degrees: 90), frames: (1, 1)").edit(
+    let folder = Folder::dojo().edit("fighters/warden.ron", "degrees: 90)", "degrees: 90), frames: (1, 1)").edit(
         "fighters/warden.ron",
         "Blast(origin: (0, 0.3, 0), radius: 3)",
         "Blast(origin: (0, 9, 0), radius: 1)",
@@ -82,17 +98,20 @@ fn frames_are_measured_and_not_copied() {
 
 #[test]
 fn the_table_has_a_row_for_each_move_and_an_unknown_fighter_is_bad_input() {
-    let table = coyote(["moves", "ranger"]).stdout;
+    let table = coyote(["moves".as_ref(), "ranger".as_ref(), "--content".as_ref(), Dojo::folder().as_os_str()]).stdout;
     let rows: Vec<Vec<_>> = table.lines().map(|line| line.split_whitespace().collect()).collect();
     assert_eq!((rows.len(), &rows[0][..3]), (5, &["fighter", "move", "startup"][..]), "{table}");
     assert_eq!(rows[1], ["ranger", "kick", "5", "3", "12", "1", "11", "+2", "-7"]);
+    let notes = ["grab, no break", "armour 6-25 to 11 damage", "low", "pulls", "rises"];
+    let grappler = coyote(["moves", "grappler"]).stdout;
+    assert!(notes.iter().all(|note| grappler.contains(note)), "{grappler}");
     coyote(["moves", "rangr"]).assert_fails(2, &["did you mean \"ranger\"?"]);
 }
 
 #[test]
 fn a_move_with_no_hits_has_its_own_frames_and_is_not_expected_to_land() {
     let dash = "moves: [(name: \"dash\", startup: 4, active: 8, recovery: 20, lunge: 12),";
-    let folder = Folder::stock().edit("fighters/ranger.ron", "moves: [", dash);
+    let folder = Folder::dojo().edit("fighters/ranger.ron", "moves: [", dash);
     let run = |line: &str| Finished::of(program("coyote").args(line.split(' ')).arg(folder.path()));
     let dash = lines(&run("moves ranger --json --content")).remove(0);
     assert_eq!(json!([dash["startup"], dash["active"], dash["recovery"], dash["hits"]]), json!([4, 8, 20, 0]));
@@ -102,7 +121,7 @@ fn a_move_with_no_hits_has_its_own_frames_and_is_not_expected_to_land() {
 
 #[test]
 fn a_move_that_goes_round_a_guard_has_no_advantage_on_guard() {
-    let folder = Folder::stock().edit("fighters/warden.ron", "Blast(origin: (0, 0.3, 0)", "Blast(origin: (2, 0.3, 0)");
+    let folder = Folder::dojo().edit("fighters/warden.ron", "Blast(origin: (0, 0.3, 0)", "Blast(origin: (2, 0.3, 0)");
     let moves = Finished::of(program("coyote").args(["moves", "warden", "--json", "--content"]).arg(folder.path()));
     let slam = lines(&moves).remove(1);
     assert!(slam["advantage"].is_i64() && slam.get("guard_advantage") == Some(&Value::Null), "{slam}");

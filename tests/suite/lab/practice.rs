@@ -74,8 +74,12 @@ fn the_link_can_change_during_a_fight_but_not_to_nonsense() {
     let mut practice = Practice::new(&venue(2), PLAYER, Level::Hard, faults(0, 0.0), 1).unwrap();
     let mut deepest_with = |faults| {
         practice.set_faults(faults).unwrap();
-        (0..400).for_each(|_| practice.advance(TICK, |_, _| Input::default()).unwrap());
-        practice.rollback_depths().max().unwrap()
+        // The last ticks may fall between rounds, when nobody presses anything.
+        let deepest = |_| {
+            (0..240).for_each(|_| practice.advance(TICK, |_, _| Input::default()).unwrap());
+            practice.rollback_depths().max().unwrap()
+        };
+        (0..2).map(deepest).max().unwrap()
     };
     assert_eq!(deepest_with(faults(0, 0.0)), 0);
     assert!(deepest_with(faults(200, 0.0)) > 0);

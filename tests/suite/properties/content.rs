@@ -34,7 +34,7 @@ fn numbers(value: &Value, pointer: &str, found: &mut Vec<String>) {
 /// Stock rules with as many numbers at their limits as the checks allow.
 fn extreme_setup(content: &Content, rng: &mut Rng) -> MatchSetup {
     let arena = content.arena_names()[rng.usize(..3)];
-    let mut rules = content.rules(arena, [(); 3].map(|()| KINDS[rng.usize(..3)])).unwrap();
+    let mut rules = content.rules(arena, [(); 3].map(|()| KINDS[rng.usize(..KINDS.len())])).unwrap();
     (rules.options.mode, rules.options.countdown_frames) = (Mode::Endless, 1);
     let (mut value, mut pointers) = (serde_json::to_value(&rules).unwrap(), Vec::new());
     numbers(&value, "", &mut pointers);

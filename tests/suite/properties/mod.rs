@@ -14,9 +14,9 @@ use coyote_tests::Dojo;
 use fastrand::Rng;
 use proptest::test_runner::{Config, RngSeed};
 
-const KINDS: [&str; 3] = ["duelist", "warden", "ranger"];
+const KINDS: [&str; 5] = ["duelist", "warden", "ranger", "grappler", "tumbler"];
 
-fn scaled(cases: u32) -> u32 {
+pub fn scaled(cases: u32) -> u32 {
     cases * std::env::var("COYOTE_SEEDS").map_or(1, |times| times.parse().expect("COYOTE_SEEDS is a whole number"))
 }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FrameRange, Move, MoveId};
+use super::{Branch, FrameRange, Move, MoveId};
 use crate::geometry::Capsule;
 use crate::{Button, Fx, Vec3};
 
@@ -37,6 +37,9 @@ pub struct Fighter {
     pub air_dodge: Dodge,
     /// Which move each button starts.
     pub buttons: Buttons,
+    /// Moves that a press starts in place of its button's own. The first whose conditions hold is taken.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub variants: Vec<Branch>,
     /// Its moves.
     pub moves: Vec<Move>,
 }
@@ -47,14 +50,15 @@ impl Fighter {
         self.moves.iter().position(|candidate| candidate.name == name).map(|index| MoveId(index as u8))
     }
 
-    /// The move that `button` starts, if it is an attack button.
+    /// The move that `button` starts, if it is an attack button and no variant applies.
     pub fn move_on(&self, button: Button, grounded: bool) -> Option<MoveId> {
-        let Buttons { light, heavy, special, air } = &self.buttons;
+        let Buttons { light, heavy, special, air, grab } = &self.buttons;
         self.find_move(match button {
             Button::Light if grounded => light,
             Button::Light => air,
             Button::Heavy => heavy,
             Button::Special => special,
+            Button::Grab => grab.as_ref()?,
             Button::Jump | Button::Guard | Button::Dodge => return None,
         })
     }
@@ -139,4 +143,7 @@ pub struct Buttons {
     pub special: String,
     /// Light, in the air.
     pub air: String,
+    /// Grab. A fighter without one can still break a grab.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub grab: Option<String>,
 }

@@ -6,20 +6,24 @@
 //! Lengths are metres, speeds are metres a second, times are frames and angles are degrees.
 
 mod arena;
+mod branch;
 mod check;
 mod fighter;
 mod hitbox;
 mod moves;
 pub(crate) mod setup;
 mod tuning;
+mod window;
 
 pub use arena::{Arena, Bounds, Solid, Spawn};
+pub use branch::{Branch, Condition, Lean};
 pub use check::{Key, Problem};
 pub use fighter::{Body, Buttons, Dodge, Fighter, Hurtbox};
 pub use hitbox::{Hitbox, Pose, Shape, Volume};
-pub use moves::{FrameRange, HitGroup, Move, MoveId, Projectile, Shield, Strike, Zone};
+pub use moves::{FrameRange, HitGroup, Hold, Launch, Move, MoveId, Projectile, Shield, Strike, Summon, Zone};
 pub use setup::{Entrant, Mode, Options, Rules};
-pub use tuning::{Combat, Guard, Jump, Movement, Tuning};
+pub use tuning::{Combat, Guard, Jump, Movement, Repeats, Tuning};
+pub use window::Window;
 
 /// The version of the fighter, arena and tuning formats that these types are.
 pub const FORMAT: u32 = 1;
@@ -27,3 +31,8 @@ pub const FORMAT: u32 = 1;
 pub(crate) const MAX_HIT_GROUPS: usize = 8;
 /// The most hurtboxes on one fighter, not counting a shield.
 pub(crate) const MAX_HURTBOXES: usize = 6;
+
+/// Keeps a part that is not used out of what is written, so that content without it is written as in its own release.
+fn is_unused<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::Hitbox;
+use super::{Branch, Hitbox, Window};
 use crate::geometry::Capsule;
 use crate::{Fx, Timer, Vec3};
 
@@ -63,6 +63,18 @@ pub struct Move {
     /// What it throws on its first active frame.
     #[serde(default)]
     pub projectile: Option<Projectile>,
+    /// Throws the projectile once for each of these, in place of just once.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub volley: Vec<Launch>,
+    /// What it sets down on its first active frame.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub summon: Option<Summon>,
+    /// Its frames of invulnerability, armour, counter and motion.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub windows: Vec<Window>,
+    /// The moves that it can turn into. The first whose conditions hold is taken.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub next: Vec<Branch>,
 }
 
 impl Move {
@@ -79,6 +91,25 @@ impl Move {
     /// Whether the move's `frame` comes after its active frames.
     pub fn is_recovering(&self, frame: u16) -> bool {
         frame >= self.startup + self.active
+    }
+
+    /// Whether it has no hit, projectile or summon, as a dash or a charge has not.
+    pub fn is_harmless(&self) -> bool {
+        self.hits.is_empty() && self.projectile.is_none() && self.summon.is_none()
+    }
+
+    /// Each throw of its projectile, if it has one.
+    pub fn launches(&self) -> &[Launch] {
+        match (&self.projectile, self.volley.as_slice()) {
+            (None, _) => &[],
+            (Some(_), []) => &[Launch { frame: 0, turn: Fx::ZERO }],
+            (Some(_), volley) => volley,
+        }
+    }
+
+    /// Its hit group that grabs, and that group's place.
+    pub(crate) fn grab(&self) -> Option<(usize, &HitGroup, Hold)> {
+        self.hits.iter().enumerate().find_map(|(index, group)| Some((index, group, group.hold?)))
     }
 }
 
@@ -112,6 +143,21 @@ pub struct HitGroup {
     pub hit: Strike,
     /// Where it hits.
     pub hitboxes: Vec<Hitbox>,
+    /// Makes it a grab: it holds its target, and the hit is the throw that ends the hold.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub hold: Option<Hold>,
+}
+
+/// How a grab holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Hold {
+    /// The frames from the catch to the throw.
+    pub frames: u16,
+    /// In how many of those a press of Grab breaks it. With none, nothing does.
+    #[serde(default)]
+    pub break_frames: u16,
 }
 
 /// What a hit does, to how many and how often.
@@ -126,7 +172,7 @@ pub struct Strike {
     /// The frames for which both sides freeze.
     #[serde(default)]
     pub hitstop: u16,
-    /// The level speed, away from the hit's origin, given to a target of weight 1.
+    /// The level speed, away from the hit's origin, given to a target of weight 1. Below zero, it pulls.
     #[serde(default)]
     pub knockback: Fx,
     /// The upward speed given to a target of weight 1.
@@ -138,6 +184,9 @@ pub struct Strike {
     /// Makes it a multi-hit: it may hit the same fighter again after this many of its own frames.
     #[serde(default)]
     pub rehit_frames: Option<Fx>,
+    /// Whether it goes under any guard, parry or counter, and misses whoever is in the air.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub low: bool,
 }
 
 fn one_target() -> u8 {
@@ -172,6 +221,31 @@ pub struct Projectile {
     /// What it leaves where it ends.
     #[serde(default)]
     pub zone: Option<Zone>,
+}
+
+/// One throw of a volley.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Launch {
+    /// The active frame that it is thrown on, counted from 0.
+    pub frame: u16,
+    /// Degrees to the left of straight ahead.
+    pub turn: Fx,
+}
+
+/// Something that stays where it is set down, and does a move over and over at the nearest foe.
+/// It ends early if its owner is stunned by a hit, or summons it again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Summon {
+    /// Where its feet are, as (forward, up, right) from its owner's.
+    pub at: Vec3,
+    /// How long it lasts.
+    pub frames: u16,
+    /// The name of its move.
+    pub does: String,
 }
 
 /// A sphere area that lingers.

@@ -40,7 +40,7 @@ impl Rules {
     /// Gives the next seat to a `fighter` called `kind`, on a team of its own.
     pub fn enter(&mut self, kind: impl Into<String>, fighter: Fighter) -> &mut Entrant {
         let seat = self.roster.len();
-        self.roster.push(Entrant { kind: kind.into(), fighter, team: Team(seat as u8), start: None });
+        self.roster.push(Entrant { kind: kind.into(), fighter, team: Team(seat as u8), start: None, health: None });
         &mut self.roster[seat]
     }
 }
@@ -59,6 +59,9 @@ pub struct Entrant {
     /// Where it starts, if not on one of the arena's spawns.
     #[serde(default)]
     pub start: Option<Spawn>,
+    /// The health that it starts each round with, if not all of it.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub health: Option<u16>,
 }
 
 /// How a match is won.

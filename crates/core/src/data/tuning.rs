@@ -19,6 +19,26 @@ pub struct Tuning {
     pub combat: Combat,
     /// Guards and parries.
     pub guard: Guard,
+    /// What makes a repeated move or dodge worse, if anything does.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub repeats: Option<Repeats>,
+}
+
+/// What a move or a dodge loses for each of its last four uses that is still remembered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Repeats {
+    /// How long a use is remembered.
+    pub frames: u16,
+    /// The share of its damage and stun that a move loses.
+    pub move_loss: Fx,
+    /// The frames that its recovery gains.
+    pub move_lag: u8,
+    /// The frames of invulnerability and travel that a dodge loses.
+    pub dodge_loss: u8,
+    /// The frames that it gains at its end.
+    pub dodge_lag: u8,
 }
 
 /// Jump forgiveness.
@@ -70,6 +90,12 @@ pub struct Movement {
     pub ground_probe: Fx,
     /// A head that overlaps a ceiling's edge by at most this is nudged past it.
     pub ceiling_nudge: Fx,
+    /// If set, nobody steers away from the nearest foe faster than this share of that foe's run speed.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub retreat: Option<Fx>,
+    /// How quickly the stick changes the speed of a fighter who is stunned by a hit and in the air.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub launch_steer: Fx,
 }
 
 /// Attacks and combos.

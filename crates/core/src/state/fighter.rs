@@ -3,10 +3,11 @@
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 
-use super::{MAX_SHOTS, Shot};
-use crate::data::{Dodge, Fighter, MAX_HURTBOXES, MoveId};
+use super::recent::Recent;
+use super::{Action, MAX_SHOTS, Shot, ShotPhase};
+use crate::data::{Dodge, Fighter, Hold, MAX_HURTBOXES, Move, MoveId, Window};
 use crate::geometry::Capsule;
-use crate::{Button, Fx, Gate, HitGates, Input, JumpAssist, Stopwatch, Timer, Vec3};
+use crate::{Button, Fx, Gate, HitGates, Input, JumpAssist, Seat, Stopwatch, Timer, Vec3};
 
 /// Each fighter has its own part of the gate dictionary, so that nobody can crowd out another's
 /// hits. A move with all its hit groups on three targets fills it exactly.
@@ -45,42 +46,19 @@ pub struct FighterState {
     pub(crate) wins: u16,
     pub(crate) gates: HitGates<GATES>,
     pub(crate) shots: [Shot; MAX_SHOTS],
-}
-
-/// What a fighter is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Action {
-    /// Out for the round.
-    Out,
-    /// Standing, running or in the air, and free to act.
-    Free,
-    /// In this move.
-    Attack(MoveId),
-    /// Holding Guard, and free to act.
-    Guard,
-    /// In the dodge that starts on the ground.
-    Dodge,
-    /// In the dodge that starts in the air.
-    AirDodge,
-    /// Stunned by a hit.
-    Hurt,
-    /// Stunned by a guarded hit.
-    GuardStun,
-    /// Stunned by a parry or a broken guard.
-    Stagger,
-}
-
-impl Action {
-    /// Whether the fighter has lost control.
-    pub fn is_stunned(self) -> bool {
-        matches!(self, Self::Hurt | Self::GuardStun | Self::Stagger)
-    }
-
-    /// Whether the fighter can jump, attack or dodge.
-    pub fn is_free(self) -> bool {
-        matches!(self, Self::Free | Self::Guard)
-    }
+    // From here on, all stays zero unless content asks for it. `State::checksum` relies on that.
+    pub(crate) recent: Recent,
+    /// The frames for which it has held its partner.
+    pub(crate) hold_age: u16,
+    /// One more than the seat that it holds, or is held by.
+    pub(super) partner: u8,
+    /// How many earlier uses count against its move or dodge.
+    pub(crate) repeats: u8,
+    /// The frames that those add to its end.
+    pub(crate) lag: u8,
+    /// The frames of invulnerability that they take from a dodge.
+    pub(crate) cut: u8,
+    pub(super) marks: u16,
 }
 
 /// A yes-or-no fact about a fighter.
@@ -92,6 +70,16 @@ pub(crate) enum Flag {
     AirDodgeSpent = 4,
     /// Its dodge travels, rather than staying on the spot.
     Dashing = 8,
+    /// A move has kept it from falling, since it last landed or was hit.
+    RiseSpent = 16,
+}
+
+/// Something that has happened in a move, for its branches to ask about.
+#[derive(Clone, Copy)]
+pub(crate) enum Mark {
+    Hit = 1,
+    Guarded = 2,
+    Countered = 4,
 }
 
 impl FighterState {
@@ -146,6 +134,7 @@ impl FighterState {
             6 => Action::Hurt,
             7 => Action::GuardStun,
             8 => Action::Stagger,
+            9 => Action::Held,
             _ => Action::Out,
         }
     }
@@ -180,9 +169,34 @@ impl FighterState {
         self.input
     }
 
-    /// Whether it is in the frames of a dodge that cannot be hit.
+    /// Whether it is in the frames of a dodge or a move that cannot be hit.
     pub fn is_invulnerable(&self, fighter: &Fighter) -> bool {
-        self.dodge(fighter).is_some_and(|dodge| dodge.invulnerable.contains(self.action_frame))
+        self.dodge(fighter).is_some_and(|dodge| self.action_frame >= dodge.invulnerable.0 && self.is_early_in(dodge))
+            || self.windows(fighter).any(|window| matches!(window, Window::Invulnerable { .. }))
+    }
+
+    /// How many earlier uses would count against `action`, if it began now: 0 to 4.
+    pub fn repeats_of(&self, action: Action) -> u8 {
+        self.recent.repeats(action)
+    }
+
+    /// Whom it holds in a grab.
+    pub fn holding(&self) -> Option<Seat> {
+        self.partner().filter(|_| self.action() != Action::Held)
+    }
+
+    /// Whether it may start a move that [rises](Move::rises).
+    pub fn can_rise(&self) -> bool {
+        !self.has(Flag::RiseSpent)
+    }
+
+    /// The frames before the one on which it can act again, if nothing comes between: no branch, hold or hit.
+    pub fn frames_until_free(&self, fighter: &Fighter) -> u16 {
+        let own = match self.length(fighter) {
+            Some(length) => length.saturating_sub(self.action_frame.saturating_add(1)),
+            None => self.stun.frames_left(),
+        };
+        own + self.hitstop.frames_left()
     }
 
     /// Whether it can jump, guard, dodge or start any attack on the next frame.
@@ -205,14 +219,70 @@ impl FighterState {
 
     /// Whether its attack, dodge or stun ends as soon as time next passes for it.
     pub(crate) fn is_on_last_frame(&self, fighter: &Fighter) -> bool {
-        let (action, next) = (self.action(), self.action_frame.saturating_add(1));
-        if let Action::Attack(with) = action {
-            next >= fighter[with].duration()
-        } else if let Some(dodge) = self.dodge(fighter) {
-            next >= dodge.frames
-        } else {
-            action.is_stunned() && !self.stun.is_running()
+        match self.length(fighter) {
+            _ if self.partner().is_some() => false,
+            Some(length) => self.action_frame.saturating_add(1) >= length,
+            None => self.action().is_stunned() && !self.stun.is_running(),
         }
+    }
+
+    /// How long its move or dodge lasts.
+    fn length(&self, fighter: &Fighter) -> Option<u16> {
+        let frames = self.current(fighter).map(Move::duration).or(self.dodge(fighter).map(|dodge| dodge.frames));
+        frames.map(|frames| frames + u16::from(self.lag))
+    }
+
+    /// Whether the last frame on which `dodge` protects and travels has yet to pass.
+    pub(crate) fn is_early_in(&self, dodge: &Dodge) -> bool {
+        self.action_frame.saturating_add(self.cut.into()) <= dodge.invulnerable.1
+    }
+
+    /// The move that it is in.
+    pub(crate) fn current<'a>(&self, fighter: &'a Fighter) -> Option<&'a Move> {
+        if let Action::Attack(with) = self.action() { Some(&fighter[with]) } else { None }
+    }
+
+    /// The windows of its move that are open.
+    pub(crate) fn windows<'a>(&self, fighter: &'a Fighter) -> impl Iterator<Item = &'a Window> + use<'a> {
+        let frame = self.action_frame;
+        self.current(fighter).into_iter().flat_map(move |attack| attack.windows_on(frame))
+    }
+
+    /// Whom it holds, and how.
+    pub(crate) fn hold(&self, fighter: &Fighter) -> Option<(Seat, Hold)> {
+        Some((self.holding()?, self.current(fighter)?.grab()?.2))
+    }
+
+    /// Whom it holds, or is held by.
+    pub(crate) fn partner(&self) -> Option<Seat> {
+        Seat::ALL.get(usize::from(self.partner.checked_sub(1)?)).copied()
+    }
+
+    pub(crate) fn set_partner(&mut self, partner: Option<Seat>) {
+        (self.partner, self.hold_age) = (partner.map_or(0, |seat| seat.number() + 1), 0);
+    }
+
+    pub(crate) fn dismiss_summons(&mut self) {
+        for summon in self.shots.iter_mut().filter(|shot| shot.phase() == Some(ShotPhase::Summon)) {
+            self.gates.end_attack(core::mem::take(summon).attack);
+        }
+    }
+
+    /// Ends its hold, and goes on to its move's recovery.
+    pub(crate) fn let_go(&mut self, fighter: &Fighter) {
+        self.set_partner(None);
+        self.action_frame = self.current(fighter).map_or(self.action_frame, |attack| attack.startup + attack.active);
+    }
+
+    /// Notes something for the branches of its move, if that has any.
+    pub(crate) fn mark(&mut self, mark: Mark, fighter: &Fighter) {
+        if self.current(fighter).is_some_and(|attack| !attack.next.is_empty()) {
+            self.marks |= mark as u16;
+        }
+    }
+
+    pub(crate) fn is_marked(&self, mark: Mark) -> bool {
+        self.marks & mark as u16 != 0
     }
 
     pub(crate) fn is_out(&self) -> bool {
@@ -235,6 +305,8 @@ impl FighterState {
     pub(crate) fn begin(&mut self, action: Action) {
         self.gates.end_attack(self.attack);
         (self.attack, self.started_by, self.action_frame) = (0, 0, 0);
+        (self.repeats, self.lag, self.cut, self.marks) = (0, 0, 0, 0);
+        self.set_partner(None);
         self.set(Flag::Dashing, false);
         (self.action, self.with) = match action {
             Action::Out => (0, 0),
@@ -246,11 +318,15 @@ impl FighterState {
             Action::Hurt => (6, 0),
             Action::GuardStun => (7, 0),
             Action::Stagger => (8, 0),
+            Action::Held => (9, 0),
         };
     }
 
+    /// Starts a move. One that follows from another is as much of a repeat as that was.
     pub(crate) fn begin_attack(&mut self, with: MoveId, button: Button) {
+        let inherited = (self.repeats, self.lag);
         self.begin(Action::Attack(with));
+        (self.repeats, self.lag) = inherited;
         self.attack = self.next_attack();
         self.started_by = button as u8;
     }
@@ -261,8 +337,9 @@ impl FighterState {
         self.last_attack
     }
 
-    pub(crate) fn was_started_by(&self, button: Button) -> bool {
-        self.started_by == button as u8
+    /// The button that started its move.
+    pub(crate) fn started_by(&self) -> Button {
+        Button::ALL.get(usize::from(self.started_by)).copied().unwrap_or(Button::Jump)
     }
 
     pub(crate) fn buffered(&self) -> Option<Button> {

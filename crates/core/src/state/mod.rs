@@ -3,19 +3,23 @@
 //! Invariant: the state is one `Pod` value with no padding, and whatever is not in use is zeroed.
 //! A save is a copy, and equal states have equal bytes.
 
+mod action;
 mod fields;
 mod fighter;
+mod recent;
 mod shot;
 mod windows;
 
 use core::fmt;
+use core::mem::offset_of;
 
 use bytemuck::{Pod, Zeroable};
 
+pub use action::Action;
 pub use fields::Field;
-pub(crate) use fighter::Flag;
-pub use fighter::{Action, FighterState};
-pub(crate) use shot::{MAX_SHOTS, Shot, ShotPhase};
+pub use fighter::FighterState;
+pub(crate) use fighter::{Flag, Mark};
+pub(crate) use shot::{FIRST_SHOTS, MAX_SHOTS, Shot, ShotPhase};
 pub use windows::{RunningTimer, TimerKind};
 
 use crate::{MAX_FIGHTERS, MatchSetup, Seat, Stage, Team, Timer};
@@ -87,7 +91,20 @@ impl State {
 
     /// A hash of every byte, the same on every platform.
     pub fn checksum(&self) -> Checksum {
-        Checksum(xxhash_rust::xxh3::xxh3_64(bytemuck::bytes_of(self)))
+        // Stored scenarios hold checksums. So while nothing that came after format 1 is in use, the
+        // zeroes that stand for it are left out, and the hash is that of the state as it was then.
+        const HEAD: usize = offset_of!(State, fighters);
+        const FIRST: usize = offset_of!(FighterState, shots) + FIRST_SHOTS * size_of::<Shot>();
+        const UNUSED: [u8; size_of::<FighterState>() - FIRST] = [0; _];
+        let (whole, hash) = (bytemuck::bytes_of(self), |bytes: &[u8]| Checksum(xxhash_rust::xxh3::xxh3_64(bytes)));
+        let fighters = self.fighters.each_ref().map(|fighter| bytemuck::bytes_of(fighter).split_at(FIRST));
+        if fighters.iter().any(|(_, later)| *later != UNUSED) {
+            return hash(whole);
+        }
+        let mut bytes = [0; HEAD + MAX_FIGHTERS * FIRST];
+        bytes[..HEAD].copy_from_slice(&whole[..HEAD]);
+        bytes[HEAD..].chunks_mut(FIRST).zip(fighters).for_each(|(place, (first, _))| place.copy_from_slice(first));
+        hash(&bytes)
     }
 
     pub(crate) fn enter(&mut self, phase: Phase, frames: u16) {

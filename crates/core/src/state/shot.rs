@@ -1,24 +1,29 @@
-//! A projectile in flight, or the zone that it left.
+//! A projectile in flight, the zone that it left, or a summon.
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::Vec3;
-use crate::data::{Fighter, MoveId, Projectile};
+use crate::data::{Fighter, MoveId, Projectile, Summon};
 
-/// How many projectiles and zones one fighter can have. One more replaces its oldest.
-pub(crate) const MAX_SHOTS: usize = 4;
+/// How many projectiles, zones and summons a fighter with a volley or a summon can have.
+pub(crate) const MAX_SHOTS: usize = 6;
+/// How many any other fighter can.
+pub(crate) const FIRST_SHOTS: usize = 4;
+/// The phase has the bits below this, and the repeats those from it up.
+const REPEATS_SHIFT: u8 = 4;
 
 /// A slot of a fighter's projectile pool. All zeroes is empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Shot {
     pub position: Vec3,
+    /// For a summon, the way that it faces.
     pub velocity: Vec3,
     /// The number that keys its gates.
     pub attack: u16,
     /// The frames since it was thrown.
     pub age: u16,
-    /// The frames since it became a zone.
+    /// The frames since it became a zone. For a summon, the frame of its move.
     pub zone_age: u16,
     phase: u8,
     with: u8,
@@ -30,32 +35,47 @@ pub(crate) enum ShotPhase {
     /// It met a solid on this frame. It can still hit on the way there, and ends on the next.
     Stopped,
     Zone,
+    /// Its position is that of its chest, and its move is the one that summoned it.
+    Summon,
 }
 
 impl Shot {
-    pub fn thrown(attack: u16, with: MoveId, position: Vec3, velocity: Vec3) -> Self {
-        Self { position, velocity, attack, with: with.0, phase: ShotPhase::Flying as u8, ..Self::default() }
+    pub fn new(phase: ShotPhase, with: MoveId, repeats: u8, position: Vec3, velocity: Vec3) -> Self {
+        Self { position, velocity, with: with.0, phase: phase as u8 | repeats << REPEATS_SHIFT, ..Self::default() }
     }
 
     pub fn phase(&self) -> Option<ShotPhase> {
-        match self.phase {
+        match self.phase % (1 << REPEATS_SHIFT) {
             1 => Some(ShotPhase::Flying),
             2 => Some(ShotPhase::Stopped),
             3 => Some(ShotPhase::Zone),
+            4 => Some(ShotPhase::Summon),
             _ => None,
         }
     }
 
     pub fn enter(&mut self, phase: ShotPhase) {
-        self.phase = phase as u8;
+        self.phase = phase as u8 | self.repeats() << REPEATS_SHIFT;
     }
 
     pub fn with(&self) -> MoveId {
         MoveId(self.with)
     }
 
-    /// Its phase and its data, unless the slot is empty.
+    /// The repeats that counted against the move that it came from.
+    pub fn repeats(&self) -> u8 {
+        self.phase >> REPEATS_SHIFT
+    }
+
+    /// Its phase and its data, if it is a projectile or a zone.
     pub fn describe<'a>(&self, owner: &'a Fighter) -> Option<(ShotPhase, &'a Projectile)> {
-        Some((self.phase()?, owner[self.with()].projectile.as_ref()?))
+        Some((self.phase().filter(|phase| *phase != ShotPhase::Summon)?, owner[self.with()].projectile.as_ref()?))
+    }
+
+    /// Its data and the move that it does, if it is a summon.
+    pub fn summon<'a>(&self, owner: &'a Fighter) -> Option<(&'a Summon, MoveId)> {
+        self.phase().filter(|phase| *phase == ShotPhase::Summon)?;
+        let summon = owner[self.with()].summon.as_ref()?;
+        Some((summon, owner.find_move(&summon.does)?))
     }
 }

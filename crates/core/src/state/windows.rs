@@ -1,4 +1,4 @@
-//! The windows that are open in a state: coyote time, buffers and closed gates.
+//! The windows that are open in a state: coyote time, buffers, grab breaks and closed gates.
 
 use alloc::vec::Vec;
 
@@ -28,6 +28,8 @@ pub enum TimerKind {
     Coyote,
     /// A press of this button is waiting until it can be acted on.
     Buffer(Button),
+    /// A press of Grab still breaks the grab that holds the fighter.
+    GrabBreak,
     /// An attack may not hit a fighter again yet.
     #[non_exhaustive]
     Gate {
@@ -43,7 +45,7 @@ pub enum TimerKind {
 }
 
 impl State {
-    /// Every coyote, buffer and gate timer that is running, by seat.
+    /// Every coyote, buffer, grab break and gate timer that is running.
     pub fn timers(&self, setup: &MatchSetup) -> Vec<RunningTimer> {
         let tuning = &setup.rules().tuning;
         let mut timers = Vec::new();
@@ -60,6 +62,10 @@ impl State {
             timers.extend(window(jump, fighter.jump.since_press(), tuning.jump.buffer_frames));
             if let Some(button) = fighter.buffered() {
                 timers.extend(window(TimerKind::Buffer(button), fighter.since_press, tuning.combat.buffer_frames));
+            }
+            if let Some((victim, hold)) = fighter.hold(setup.fighter(seat)) {
+                let (left, length) = (hold.break_frames.saturating_sub(fighter.hold_age), hold.break_frames);
+                timers.push(RunningTimer { seat: victim, kind: TimerKind::GrabBreak, left, length });
             }
             timers.extend(fighter.gates().filter_map(|gate| gate_timer(seat, fighter, setup.fighter(seat), gate)));
         }
@@ -79,7 +85,7 @@ fn gate_timer(seat: Seat, fighter: &FighterState, data: &Fighter, gate: &Gate) -
     Some(RunningTimer { seat, kind, left, length })
 }
 
-/// The move, projectile or zone that a gate belongs to.
+/// The move, projectile, zone or summon that a gate belongs to.
 struct Keeper<'a> {
     with: MoveId,
     strike: &'a Strike,
@@ -96,6 +102,10 @@ fn keeper<'a>(fighter: &FighterState, data: &'a Fighter, gate: &Gate) -> Option<
         return Some(Keeper { with, strike, age: fighter.action_frame, life: data[with].duration() });
     }
     let shot = fighter.shots.iter().find(|shot| shot.attack == key.attack)?;
+    if let Some((_, with)) = shot.summon(data) {
+        let strike = &data[with].hits.first()?.hit;
+        return Some(Keeper { with, strike, age: shot.zone_age, life: data[with].duration() });
+    }
     let (phase, projectile) = shot.describe(data)?;
     Some(match (phase, &projectile.zone) {
         (ShotPhase::Zone, Some(zone)) => {

@@ -2,21 +2,28 @@
 //!
 //! Invariant: a buffered press fires once, on the first frame that it is legal.
 
-use super::{Frame, aim};
-use crate::data::{Fighter, MoveId, Tuning};
+use super::choose::{Choice, Situation};
+use super::{Frame, Stance, aim};
+use crate::data::{Branch, Fighter, Lean, MoveId, Rules, Tuning};
 use crate::state::Flag;
 use crate::{Action, Button, Event, Events, FighterState, Fx, JumpRefusal, Reason, Seat, State, Vec3};
 
 pub(super) fn advance(state: &mut State, frame: &Frame, events: &mut Events) {
-    let rules = frame.setup.rules();
+    let Rules { tuning, options, .. } = frame.setup.rules();
     for seat in frame.unfrozen() {
-        let assisted = rules.options.aim_assist;
-        let toward_foe = assisted.then(|| aim::toward_nearest_foe(state, frame.setup, seat)).flatten();
-        let (data, tuning) = (frame.setup.fighter(seat), &rules.tuning);
-        let mut actor = Actor { fighter: &mut state.fighters[seat.index()], seat, data, tuning, toward_foe, events };
+        let (fighter, data) = (state.fighter(seat), frame.setup.fighter(seat));
+        // Only a press, a guard or a branch needs to know where the foe is, and most frames have none.
+        let may_branch = fighter.current(data).is_some_and(|attack| !attack.next.is_empty());
+        let looks = may_branch || fighter.buffered().is_some() || fighter.input.holds(Button::Guard);
+        let foe = looks.then(|| aim::toward_nearest_foe(state, frame.setup, seat, Stance::of(fighter))).flatten();
+        let (foe, is_assisted) = (foe.map(|(_, direction)| direction), options.aim_assist);
+        let mut actor =
+            Actor { fighter: &mut state.fighters[seat.index()], seat, data, tuning, foe, is_assisted, events };
         actor.carry_on();
         actor.try_jump();
-        actor.try_press();
+        if !actor.try_branch() {
+            actor.try_press();
+        }
         actor.take_stance();
     }
 }
@@ -26,15 +33,19 @@ struct Actor<'a> {
     seat: Seat,
     data: &'a Fighter,
     tuning: &'a Tuning,
-    /// The direction of the nearest foe, if aim assist is on.
-    toward_foe: Option<Vec3>,
+    /// The direction of the nearest foe.
+    foe: Option<Vec3>,
+    is_assisted: bool,
     events: &'a mut Events,
 }
 
-impl Actor<'_> {
-    /// Moves the current action on by a frame, or ends it.
+impl<'a> Actor<'a> {
+    /// Moves the current action on by a frame, or ends it. A move waits for its hold to end.
     fn carry_on(&mut self) {
         let fighter = &mut *self.fighter;
+        if fighter.holding().is_some() {
+            return;
+        }
         let over = fighter.is_on_last_frame(self.data);
         fighter.action_frame = fighter.action_frame.saturating_add(1);
         if matches!(fighter.action(), Action::Attack(_)) {
@@ -73,47 +84,76 @@ impl Actor<'_> {
         self.events.refuse(self.seat, reason);
     }
 
+    fn situation(&self) -> Situation<'a, '_> {
+        Situation { fighter: self.fighter, data: self.data, foe: self.foe }
+    }
+
+    /// Takes a branch of the current move, and says whether it did.
+    fn try_branch(&mut self) -> bool {
+        let is_fresh = self.fighter.since_press.is_within(self.tuning.combat.buffer_frames);
+        let Some((with, branch)) = self.situation().branch(self.fighter.buffered().filter(|_| is_fresh)) else {
+            return false;
+        };
+        if branch.press().is_some() {
+            self.fighter.buffer(None);
+        }
+        if branch.is_deliberate() {
+            self.aim(Some(branch));
+        }
+        self.attack(with, branch.press().unwrap_or(self.fighter.started_by()));
+        true
+    }
+
     /// Fires the buffered attack or dodge, if it is legal now.
     fn try_press(&mut self) {
         let Some(button) = self.fighter.buffered() else { return };
-        let Some(action) = self.legal_action(button) else { return };
+        let Some(choice) = self.situation().press(button) else { return };
         let late = self.fighter.since_press.frames_past(self.tuning.combat.buffer_frames);
         self.fighter.buffer(None);
-        if let Some(frames) = late {
-            return self.events.refuse(self.seat, Reason::PressBufferExpired { frames });
-        }
-        let steered = self.face_stick();
+        let Choice { action, by } = match late.map_or(choice, |frames| Err(Reason::PressBufferExpired { frames })) {
+            Ok(choice) => choice,
+            Err(reason) => return self.events.refuse(self.seat, reason),
+        };
+        let was_free = self.fighter.action().is_free();
         if let Action::Attack(with) = action {
+            self.aim(by);
             self.attack(with, button);
         } else {
+            let steered = self.face_stick();
             self.fighter.begin(action);
             self.fighter.set(Flag::Dashing, steered);
             self.fighter.set(Flag::AirDodgeSpent, action == Action::AirDodge);
             self.events.push(Event::Dodge { actor: self.seat });
         }
+        if was_free {
+            self.count_repeat(action);
+        }
     }
 
-    fn legal_action(&self, button: Button) -> Option<Action> {
-        let fighter = &*self.fighter;
-        match fighter.action() {
-            Action::Attack(current) => {
-                let current = &self.data[current];
-                let chains = fighter.was_started_by(button) && current.is_recovering(fighter.action_frame);
-                self.data.find_move(current.chain.as_ref().filter(|_| chains)?).map(Action::Attack)
-            }
-            action if !action.is_free() => None,
-            _ if button != Button::Dodge => self.data.move_on(button, fighter.is_grounded()).map(Action::Attack),
-            _ if fighter.is_grounded() => Some(Action::Dodge),
-            _ => (!fighter.has(Flag::AirDodgeSpent)).then_some(Action::AirDodge),
+    /// Turns for a move. If the stick was needed to choose it, it cannot also aim it.
+    fn aim(&mut self, by: Option<&Branch>) {
+        if matches!(by.and_then(Branch::lean), Some(Lean::Aside | Lean::Away)) {
+            self.fighter.facing = self.foe.unwrap_or(self.fighter.facing);
+            return;
+        }
+        self.face_stick();
+        if let Some(foe) = self.foe.filter(|_| self.is_assisted) {
+            self.fighter.facing = aim::turn_toward(self.fighter.facing, foe, self.tuning.combat.aim_assist_degrees);
         }
     }
 
     fn attack(&mut self, with: MoveId, button: Button) {
-        if let Some(foe) = self.toward_foe {
-            self.fighter.facing = aim::turn_toward(self.fighter.facing, foe, self.tuning.combat.aim_assist_degrees);
-        }
         self.fighter.begin_attack(with, button);
         self.events.push(Event::Attack { actor: self.seat, with });
+    }
+
+    fn count_repeat(&mut self, action: Action) {
+        let (fighter, Some(rule)) = (&mut *self.fighter, self.tuning.repeats) else { return };
+        let repeats = fighter.recent.repeats(action);
+        let (lag, cut) =
+            if matches!(action, Action::Attack(_)) { (rule.move_lag, 0) } else { (rule.dodge_lag, rule.dodge_loss) };
+        (fighter.repeats, fighter.lag, fighter.cut) = (repeats, repeats * lag, repeats * cut);
+        fighter.recent.note(action, rule.frames);
     }
 
     /// Guards or not, and turns, if nothing else has been started.
@@ -124,10 +164,12 @@ impl Actor<'_> {
                 self.fighter.begin(stance);
             }
             self.face_stick();
+        } else if self.fighter.holding().is_some() {
+            self.face_stick();
         }
         let (fighter, guard) = (&mut *self.fighter, &self.tuning.guard);
         if fighter.is_guarding() {
-            fighter.facing = self.toward_foe.unwrap_or(fighter.facing);
+            fighter.facing = self.foe.filter(|_| self.is_assisted).unwrap_or(fighter.facing);
         } else if fighter.action() != Action::GuardStun {
             fighter.guard = (fighter.guard.max(Fx::ZERO) + guard.regain.per_frame()).min(guard.meter);
         }

@@ -5,6 +5,7 @@
 
 use core::cmp::Reverse;
 
+use super::Stance;
 use crate::{FighterState, Fx, MatchSetup, Seat, State, Vec3};
 
 /// Sorts targets nearest first. Of two equally near, the one further ahead of the attacker comes
@@ -13,8 +14,8 @@ use crate::{FighterState, Fx, MatchSetup, Seat, State, Vec3};
 pub(super) struct Nearness(Fx, Reverse<[Fx; 3]>);
 
 impl Nearness {
-    pub fn new(distance: Fx, attacker: &FighterState, target: &FighterState) -> Self {
-        let offset = target.position - attacker.position;
+    pub fn new(distance: Fx, attacker: Stance, target: &FighterState) -> Self {
+        let offset = target.position - attacker.feet;
         Self(distance, Reverse([offset.dot(attacker.facing), offset.y, offset.dot(attacker.facing.right())]))
     }
 }
@@ -22,23 +23,22 @@ impl Nearness {
 impl State {
     /// The nearest fighter of another side that is not out: the one that aim assist turns to.
     pub fn nearest_foe(&self, setup: &MatchSetup, seat: Seat) -> Option<Seat> {
-        let me = self.fighter(seat);
-        let foes =
-            setup.seats().filter(|other| setup.team(*other) != setup.team(seat) && !self.fighter(*other).is_out());
-        foes.min_by_key(|foe| {
-            let foe = self.fighter(*foe);
-            Nearness::new((foe.position - me.position).length(), me, foe)
-        })
+        nearest_foe(self, setup, seat, Stance::of(self.fighter(seat)))
     }
 }
 
-pub(super) fn toward_nearest_foe(state: &State, setup: &MatchSetup, seat: Seat) -> Option<Vec3> {
-    let me = state.fighter(seat);
-    // Only an attack or a guard needs this, and on most frames there is neither.
-    if me.buffered().is_none() && !me.input.holds(crate::Button::Guard) {
-        return None;
-    }
-    (state.fighter(state.nearest_foe(setup, seat)?).position - me.position).flat().direction()
+fn nearest_foe(state: &State, setup: &MatchSetup, seat: Seat, from: Stance) -> Option<Seat> {
+    let foes = setup.seats().filter(|other| setup.team(*other) != setup.team(seat) && !state.fighter(*other).is_out());
+    foes.min_by_key(|foe| {
+        let foe = state.fighter(*foe);
+        Nearness::new((foe.position - from.feet).length(), from, foe)
+    })
+}
+
+/// The foe of `seat` who is nearest to `from`, and the level direction to it.
+pub(super) fn toward_nearest_foe(state: &State, setup: &MatchSetup, seat: Seat, from: Stance) -> Option<(Seat, Vec3)> {
+    let foe = nearest_foe(state, setup, seat, from)?;
+    Some((foe, (state.fighter(foe).position - from.feet).flat().direction()?))
 }
 
 /// Turns the level unit vector `facing` toward `goal` by at most `degrees`.

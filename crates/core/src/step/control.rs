@@ -7,7 +7,7 @@ use crate::data::Guard;
 use crate::{Action, Button, Events, FighterState, Fx, Input, Inputs, Phase, Reason, Seat, State, Stopwatch, Timer};
 
 /// Of several pressed on one frame, the first of these is buffered.
-const BUFFERED: [Button; 4] = [Button::Dodge, Button::Special, Button::Heavy, Button::Light];
+const BUFFERED: [Button; 5] = [Button::Dodge, Button::Grab, Button::Special, Button::Heavy, Button::Light];
 
 pub(super) fn read(state: &mut State, inputs: &Inputs, frame: &Frame, events: &mut Events) {
     let live = state.phase() == Phase::Fight;
@@ -24,6 +24,7 @@ pub(super) fn read(state: &mut State, inputs: &Inputs, frame: &Frame, events: &m
             fighter.since_press.tick();
             fighter.since_parry.tick();
             fighter.parry_lock.tick();
+            fighter.recent.tick();
         }
         // This one is only a margin for players, who feel hitstop as time like any other.
         fighter.since_hit.tick();

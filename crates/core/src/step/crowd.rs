@@ -2,13 +2,14 @@
 
 use super::Frame;
 use crate::geometry::Capsule;
-use crate::{FighterState, Fx, MAX_FIGHTERS, State, Vec3};
+use crate::{Action, FighterState, Fx, MAX_FIGHTERS, State, Vec3};
 
 /// How far each fighter is pushed on this frame. One who is frozen stays put, so the other gives
-/// way for both. Those who are out take no part.
+/// way for both. Those who are out or held take no part.
 pub(super) fn pushes(state: &State, frame: &Frame) -> [Vec3; MAX_FIGHTERS] {
     let mut pushes = [Vec3::ZERO; MAX_FIGHTERS];
-    let present = frame.setup.seats().filter(|seat| !state.fighter(*seat).is_out());
+    let present =
+        frame.setup.seats().filter(|seat| !matches!(state.fighter(*seat).action(), Action::Out | Action::Held));
     let body = |seat| frame.setup.fighter(seat).body.at(state.fighter(seat).position);
     for first in present.clone() {
         for second in present.clone().filter(|second| *second > first) {

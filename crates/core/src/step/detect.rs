@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::aim::Nearness;
 use super::reach::{Inquiry, Mark, Threat};
-use super::{Flights, Frame};
+use super::{Flights, Frame, Stance};
 use crate::data::{MAX_HIT_GROUPS, MoveId, Strike};
 use crate::geometry::Capsule;
 use crate::state::{MAX_SHOTS, ShotPhase};
@@ -35,9 +35,21 @@ pub(super) struct Source<'a> {
     pub actor: Seat,
     pub with: MoveId,
     pub strike: &'a Strike,
-    attack: u16,
+    pub grip: Grip,
+    /// How many earlier uses count against it.
+    pub repeats: u8,
+    pub attack: u16,
     group: u8,
-    thrown: bool,
+    /// Whether it is apart from its owner's body.
+    pub thrown: bool,
+}
+
+/// What part of a grab a contact is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Grip {
+    None,
+    Catch,
+    Throw,
 }
 
 impl Contact<'_> {
@@ -47,7 +59,10 @@ impl Contact<'_> {
 
     /// The way that it knocks its target.
     pub fn away(&self, state: &State) -> Vec3 {
-        away(state, self.source.actor, self.origin, self.target)
+        match self.source.grip {
+            Grip::Throw => state.fighter(self.source.actor).facing,
+            Grip::None | Grip::Catch => away(state, self.source.actor, self.origin, self.target),
+        }
     }
 
     pub fn comes_from_front(&self, state: &State) -> bool {
@@ -68,6 +83,7 @@ pub(super) fn contacts<'a>(state: &State, frame: &Frame<'a>, flights: &Flights, 
     let mut search = Search { state, frame, events, contacts: Contacts::new() };
     if state.phase() == Phase::Fight {
         frame.unfrozen().for_each(|seat| search.moves_of(seat));
+        frame.setup.seats().for_each(|seat| search.throw_of(seat));
         frame.setup.seats().for_each(|seat| search.shots_of(seat, &flights[seat.index()]));
     }
     search.contacts
@@ -82,33 +98,63 @@ struct Search<'a, 'step> {
 
 impl<'a> Search<'a, '_> {
     fn moves_of(&mut self, actor: Seat) {
-        let (fighter, data) = (self.state.fighter(actor), self.frame.setup.fighter(actor));
-        let Action::Attack(with) = fighter.action() else { return };
-        let attack = &data[with];
-        let Some(active_frame) = attack.active_frame(fighter.action_frame) else { return };
-        let started_at = self.frame.started_at[actor.index()];
-        for (index, group) in attack.hits.iter().enumerate() {
+        let fighter = self.state.fighter(actor);
+        if let (Action::Attack(with), None) = (fighter.action(), fighter.holding()) {
+            let keys = (fighter.attack, fighter.repeats);
+            self.hitboxes(actor, with, keys, Stance::of(fighter), Some(self.frame.started_at[actor.index()]));
+        }
+    }
+
+    /// Tests a move in progress. A summon's has no `started_at`, since it never moves.
+    fn hitboxes(&mut self, actor: Seat, with: MoveId, keys: (u16, u8), stance: Stance, started_at: Option<Vec3>) {
+        let data = self.frame.setup.fighter(actor);
+        let (attack, thrown, started_at) = (&data[with], started_at.is_none(), started_at.unwrap_or(stance.feet));
+        let Some(active_frame) = attack.active_frame(stance.frame) else { return };
+        for (index, group) in (0..).zip(&attack.hits) {
             let live = group.hitboxes.iter().filter(|hitbox| hitbox.frames_in(attack).contains(active_frame));
             let threats = live.map(|hitbox| {
-                move |inquiry: &mut Inquiry| Threat::of_move(fighter, started_at, data, attack, hitbox, inquiry)
+                move |inquiry: &mut Inquiry| Threat::of_move(stance, started_at, data, attack, hitbox, inquiry)
             });
-            let source =
-                Source { actor, with, strike: &group.hit, attack: fighter.attack, group: index as u8, thrown: false };
+            let (strike, grip) = (&group.hit, if group.hold.is_some() { Grip::Catch } else { Grip::None });
+            let source = Source { actor, with, strike, grip, repeats: keys.1, attack: keys.0, group: index, thrown };
             self.group(source, threats);
         }
     }
 
+    /// A hold that has run its time ends in a contact that nothing can avoid.
+    fn throw_of(&mut self, actor: Seat) {
+        let (holder, data) = (self.state.fighter(actor), self.frame.setup.fighter(actor));
+        let (Action::Attack(with), Some(target)) = (holder.action(), holder.holding()) else { return };
+        let Some((index, group, _)) = data[with].grab().filter(|(.., hold)| holder.hold_age >= hold.frames) else {
+            return;
+        };
+        let (strike, victim) = (&group.hit, self.state.fighter(target));
+        let (repeats, attack, group) = (holder.repeats, holder.attack, index as u8);
+        self.contacts.push(Contact {
+            source: Source { actor, with, strike, grip: Grip::Throw, repeats, attack, group, thrown: false },
+            target,
+            origin: data.body.chest_at(holder.position),
+            point: self.frame.setup.fighter(target).body.chest_at(victim.position),
+            on_shield: false,
+            melee: true,
+            nearness: Nearness::new(Fx::ZERO, Stance::of(holder), victim),
+        });
+    }
+
     fn shots_of(&mut self, actor: Seat, flown_from: &[Vec3; MAX_SHOTS]) {
+        let data = self.frame.setup.fighter(actor);
         for (shot, from) in self.state.fighter(actor).shots.iter().zip(flown_from) {
-            let Some((phase, projectile)) = shot.describe(self.frame.setup.fighter(actor)) else { continue };
+            if let Some((_, with)) = shot.summon(data).filter(|_| shot.age > 0) {
+                self.hitboxes(actor, with, (shot.attack, shot.repeats()), Stance::of_summon(shot, &data.body), None);
+            }
+            let Some((phase, projectile)) = shot.describe(data) else { continue };
             let (threat, strike) = match (phase, &projectile.zone) {
                 (ShotPhase::Zone, Some(zone)) => (Threat::zone(shot.position, zone.radius), &zone.hit),
                 _ => (Threat::flight(Capsule::new(*from, shot.position, projectile.radius)), &projectile.hit),
             };
-            self.group(
-                Source { actor, with: shot.with(), strike, attack: shot.attack, group: 0, thrown: true },
-                [move |_: &mut Inquiry| threat],
-            );
+            let (with, repeats, attack) = (shot.with(), shot.repeats(), shot.attack);
+            let source = Source { actor, with, strike, grip: Grip::None, repeats, attack, group: 0, thrown: true };
+            self.group(source, [move |_: &mut Inquiry| threat]);
         }
     }
 
@@ -162,9 +208,12 @@ impl<'a> Search<'a, '_> {
                 // A shield can poke through a thin wall, but its bearer is still behind that.
                 reached = threat.wall_before(data.body.chest_at(fighter.position), inquiry).map_or(reached, Err);
             }
+            if source.strike.low && !fighter.is_grounded() {
+                reached = reached.and(Err(Reason::Jumped));
+            }
             let result = reached.map(|point| {
                 let distance = Capsule::sphere(threat.origin, Fx::ZERO).gap_to(&capsule).distance;
-                let nearness = Nearness::new(distance, self.state.fighter(source.actor), fighter);
+                let nearness = Nearness::new(distance, Stance::of(self.state.fighter(source.actor)), fighter);
                 let melee = threat.is_melee() && !source.thrown;
                 Contact { source, target, origin: threat.origin, point, on_shield, melee, nearness }
             });

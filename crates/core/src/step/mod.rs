@@ -5,18 +5,21 @@
 
 mod action;
 mod aim;
+mod choose;
 mod control;
 mod crowd;
 mod detect;
+mod grab;
 mod motion;
 mod mover;
+mod outcome;
 mod reach;
 mod resolve;
 mod round;
 mod shots;
 mod steer;
 
-pub(crate) use reach::volume_now;
+pub(crate) use reach::{Stance, volume_now};
 pub(crate) use round::begin_round;
 
 use crate::state::MAX_SHOTS;
@@ -29,12 +32,14 @@ pub fn step(state: &mut State, inputs: &Inputs, setup: &MatchSetup, stage: &dyn 
     events.clear();
     let frame = Frame::begin(state, setup, stage);
     control::read(state, inputs, &frame, events);
+    grab::struggle(state, &frame, events);
     action::advance(state, &frame, events);
     steer::accelerate(state, &frame);
     motion::travel(state, &frame, events);
     let flights = shots::fly(state, &frame);
     let contacts = detect::contacts(state, &frame, &flights, events); // Read-only, so trades are fair.
     resolve::apply(state, &contacts, &frame, events);
+    grab::catch(state, &contacts, &frame, events); // After the hits, which is how they beat it.
     round::judge(state, &frame, events);
     state.frame = state.frame.wrapping_add(1);
 }

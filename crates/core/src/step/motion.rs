@@ -81,5 +81,6 @@ fn stand(fighter: &mut FighterState, foothold: Option<Fx>) {
     if foothold.is_some() {
         fighter.velocity.y = Fx::ZERO;
         fighter.set(Flag::AirDodgeSpent, false);
+        fighter.set(Flag::RiseSpent, false);
     }
 }

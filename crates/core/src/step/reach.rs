@@ -6,10 +6,30 @@
 
 use crate::data::{Body, Fighter, Hitbox, Move, MoveId, Volume};
 use crate::geometry::{Area, Capsule, Gap, Outside, closest_pass, first_touch};
+use crate::state::Shot;
 use crate::{Events, FighterState, Fx, Probe, Reason, Seat, Stage, Tested, Touch, Vec3};
 
 /// How many slices a swing's way through one frame is reported in.
 const SWEEP_SLICES: i32 = 8;
+
+/// Where a fighter or a summon stands, and how far into its move it is.
+#[derive(Clone, Copy)]
+pub(crate) struct Stance {
+    pub feet: Vec3,
+    pub facing: Vec3,
+    pub frame: u16,
+}
+
+impl Stance {
+    pub fn of(fighter: &FighterState) -> Self {
+        Self { feet: fighter.position, facing: fighter.facing, frame: fighter.action_frame }
+    }
+
+    /// That of a summon whose owner has this `body`.
+    pub fn of_summon(summon: &Shot, body: &Body) -> Self {
+        Self { feet: summon.position - Vec3::up(body.chest), facing: summon.velocity, frame: summon.zone_age }
+    }
+}
 
 /// Asks the stage on behalf of one attack, and reports what was asked.
 pub(super) struct Inquiry<'a> {
@@ -81,23 +101,17 @@ pub(super) struct Mark {
     pub moved: Vec3,
 }
 
-/// Where a hitbox of the fighter's current move is now. A ray ends at the first solid.
-pub(crate) fn volume_now(
-    fighter: &FighterState,
-    data: &Fighter,
-    attack: &Move,
-    hitbox: &Hitbox,
-    stage: &dyn Stage,
-) -> Volume {
-    match placed(fighter, data, attack, hitbox) {
+/// Where a hitbox of a move in progress is now. A ray ends at the first solid.
+pub(crate) fn volume_now(stance: Stance, data: &Fighter, attack: &Move, hitbox: &Hitbox, stage: &dyn Stage) -> Volume {
+    match placed(stance, data, attack, hitbox) {
         Volume::Ray(whole) if !hitbox.through_walls => Volume::Ray(cut_short(whole, stage).0),
         volume => volume,
     }
 }
 
-fn placed(fighter: &FighterState, data: &Fighter, attack: &Move, hitbox: &Hitbox) -> Volume {
-    let pose = hitbox.pose(attack, Fx::from(fighter.action_frame) - attack.startup.into());
-    hitbox.volume(pose, &data.body, fighter.position, fighter.facing)
+fn placed(stance: Stance, data: &Fighter, attack: &Move, hitbox: &Hitbox) -> Volume {
+    let pose = hitbox.pose(attack, Fx::from(stance.frame) - attack.startup.into());
+    hitbox.volume(pose, &data.body, stance.feet, stance.facing)
 }
 
 fn cut_short(ray: Capsule, stage: &dyn Stage) -> (Capsule, Option<Touch>) {
@@ -108,22 +122,22 @@ fn cut_short(ray: Capsule, stage: &dyn Stage) -> (Capsule, Option<Touch>) {
 }
 
 impl<'a> Threat<'a> {
-    /// A hitbox of the move that `fighter` is in, having started the frame at `started_at`.
+    /// A hitbox of a move in progress, by someone who started the frame at `started_at`.
     pub fn of_move(
-        fighter: &FighterState,
+        stance: Stance,
         started_at: Vec3,
         data: &'a Fighter,
         attack: &'a Move,
         hitbox: &'a Hitbox,
         inquiry: &mut Inquiry,
     ) -> Self {
-        let chest = data.body.chest_at(fighter.position);
-        let active_frame = fighter.action_frame - attack.startup;
+        let chest = data.body.chest_at(stance.feet);
+        let active_frame = stance.frame - attack.startup;
         let occluded = !hitbox.through_walls;
-        let (form, origin) = match placed(fighter, data, attack, hitbox) {
+        let (form, origin) = match placed(stance, data, attack, hitbox) {
             // On its first frame a blade has no earlier pose to come from.
             Volume::Blade(_) if active_frame > hitbox.frames_in(attack).0 => {
-                let (feet, facing) = ([started_at, fighter.position], fighter.facing);
+                let (feet, facing) = ([started_at, stance.feet], stance.facing);
                 let swing = Swing { hitbox, attack, body: &data.body, active_frame: active_frame.into(), feet, facing };
                 (Form::Swing(swing), chest)
             }

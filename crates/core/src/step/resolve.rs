@@ -1,16 +1,13 @@
-//! Passes contacts through their gates, gives each an outcome, and then applies them all at once.
+//! Gives each strike and throw an outcome, and then applies them all at once.
 //!
 //! Invariant: outcomes are judged on the fighters as they were before any hit of this frame, and
 //! what they add up to does not depend on their order. That is what makes trades fair.
 
-use super::Frame;
-use super::detect::Contact;
+use super::detect::{Contact, Grip};
+use super::{Frame, outcome};
 use crate::data::{Fighter, Tuning};
-use crate::state::Flag;
-use crate::{
-    Action, Event, Events, FighterState, Fx, GateStatus, Hit, MAX_FIGHTERS, Outcome, Reason, Seat, State, Stopwatch,
-    Timer, Vec3,
-};
+use crate::state::{Flag, Mark};
+use crate::{Action, Event, Events, FighterState, Fx, MAX_FIGHTERS, Outcome, State, Stopwatch, Timer, Vec3};
 
 /// What this frame's contacts add up to for one fighter.
 #[derive(Clone, Copy, Default)]
@@ -24,6 +21,12 @@ struct Impact {
     stun: u16,
     hitstop: u16,
     knockback: Vec3,
+    /// The sum of the directions that countered hits came from, if there were any.
+    countered: Option<Vec3>,
+    /// What the fighter's own move came to.
+    has_hit: bool,
+    was_guarded: bool,
+    has_thrown: bool,
 }
 
 type Impacts = [Impact; MAX_FIGHTERS];
@@ -35,19 +38,15 @@ pub(super) fn apply(state: &mut State, contacts: &[Contact], frame: &Frame, even
     let tuning = &frame.setup.rules().tuning;
     let mut impacts = Impacts::default();
     for contact in contacts {
-        let (actor, target, with) = (contact.source.actor, contact.target, contact.source.with);
-        let invulnerable = state.fighter(target).is_invulnerable(frame.setup.fighter(target));
-        let (outcome, repeat) = match pass_gate(&mut state.fighters[actor.index()], contact, invulnerable) {
-            Ok(Passage::Through { repeat }) => (judge(state, contact, tuning, events), repeat),
-            Ok(Passage::FirstDodge) => (Outcome::Invulnerable, 0),
-            Ok(Passage::LaterDodge) => continue,
-            Err(reason) => {
-                events.miss(actor, target, with, reason);
-                continue;
-            }
+        let repeat = match contact.source.grip {
+            Grip::None => outcome::pass_gate(state, contact, frame.setup, events),
+            Grip::Catch => None,
+            Grip::Throw => Some(0),
         };
+        let Some(repeat) = repeat else { continue };
+        let outcome = outcome::judge(state, contact, frame.setup, events);
         let damage = add_up(&mut impacts, state, contact, (outcome, repeat), frame);
-        events.push(Event::Hit(Hit { actor, target, outcome, damage, with, repeat, at: contact.point }));
+        events.push(outcome::report(contact, outcome, damage, repeat));
     }
     hold_victims(&mut impacts, state, frame);
     for seat in frame.setup.seats() {
@@ -55,54 +54,11 @@ pub(super) fn apply(state: &mut State, contacts: &[Contact], frame: &Frame, even
         if tuning.combat.stun_falloff * Fx::from(state.fighter(seat).combo) >= Fx::ONE {
             impacts[seat.index()].hitstop = 0;
         }
+        note_for_move(&mut state.fighters[seat.index()], &impacts[seat.index()], frame.setup.fighter(seat));
         if suffer(&mut state.fighters[seat.index()], &impacts[seat.index()], tuning) {
             events.push(Event::GuardBreak { actor: seat });
         }
     }
-}
-
-enum Passage {
-    Through { repeat: u16 },
-    FirstDodge,
-    LaterDodge,
-}
-
-fn pass_gate(attacker: &mut FighterState, contact: &Contact, invulnerable: bool) -> Result<Passage, Reason> {
-    let (key, strike, gates) = (contact.key(), contact.source.strike, &mut attacker.gates);
-    match gates.status(key) {
-        GateStatus::Open => {}
-        GateStatus::Closed(timer) if timer == Timer::FOREVER => return Err(Reason::AlreadyHit),
-        GateStatus::Closed(timer) => return Err(Reason::GateClosed { frames: timer.frames_left() }),
-        GateStatus::Full => return Err(Reason::GatesFull),
-    }
-    let others = gates.targets(key.attack, key.group).filter(|other| *other != key.target);
-    if let Some(last) = { others }.nth(usize::from(strike.targets) - 1) {
-        return Err(Reason::TargetTaken { by: Seat::ALL[usize::from(last)] });
-    }
-    if invulnerable {
-        return Ok(if gates.note_dodge(key) { Passage::FirstDodge } else { Passage::LaterDodge });
-    }
-    gates.try_hit(key, strike.interval()).map(|repeat| Passage::Through { repeat }).ok_or(Reason::GatesFull)
-}
-
-fn judge(state: &State, contact: &Contact, tuning: &Tuning, events: &mut Events) -> Outcome {
-    let target = state.fighter(contact.target);
-    let window = tuning.guard.parry_window();
-    // A tap is a fresh press too, so this does not ask whether Guard is still held.
-    if target.since_parry.is_within(window) && (target.action().is_free() || target.action() == Action::GuardStun) {
-        return Outcome::Parried;
-    }
-    // A press that is older than the lock was no attempt to parry this.
-    if let Some(frames) = target.since_parry.frames_past(window).filter(|_| target.parry_lock.is_running()) {
-        events.refuse(contact.target, Reason::ParryEarly { frames });
-    }
-    if target.is_guarding() {
-        if contact.comes_from_front(state) {
-            return Outcome::Guarded;
-        }
-        events.refuse(contact.target, Reason::GuardFacingAway);
-    }
-    if contact.on_shield { Outcome::Guarded } else { Outcome::Hit }
 }
 
 /// Adds one outcome to the impacts, and gives the damage that it deals.
@@ -113,34 +69,43 @@ fn add_up(
     (outcome, repeat): (Outcome, u16),
     frame: &Frame,
 ) -> u16 {
-    let (strike, Tuning { combat, guard, .. }) = (contact.source.strike, &frame.setup.rules().tuning);
+    let (strike, Tuning { combat, guard, repeats, .. }) = (contact.source.strike, &frame.setup.rules().tuning);
     let push = |speed: Vec3| speed.map(|part| part / frame.setup.fighter(contact.target).weight);
+    let freshness = repeats.map_or(Fx::ONE, |rule| Fx::ONE - rule.move_loss * Fx::int(contact.source.repeats.into()));
+    let combo = Fx::from(state.fighter(contact.target).combo);
+    let reduced = |amount: u16, falloff: Fx, floor: Fx| {
+        (Fx::from(amount) * freshness * (Fx::ONE - falloff * combo).max(floor)).round() as u16
+    };
+    let dealt = reduced(strike.damage, combat.damage_falloff, combat.min_damage).max(strike.damage.min(1));
+    let damage = if outcome.hurts() { dealt } else { 0 };
     let impact = &mut impacts[contact.target.index()];
-    let mut damage = 0;
+    impact.damage = impact.damage.saturating_add(damage);
     match outcome {
-        Outcome::Invulnerable => return 0,
+        Outcome::Invulnerable | Outcome::Grabbed | Outcome::Armoured => {}
         Outcome::Parried => impact.parried_something = true,
+        Outcome::Countered => *impact.countered.get_or_insert_default() += -contact.away(state),
         Outcome::Guarded => {
             impact.guarded = true;
-            impact.drain = impact.drain.saturating_add(strike.damage);
+            impact.drain = impact.drain.saturating_add(reduced(strike.damage, Fx::ZERO, Fx::ONE));
             impact.stun = impact.stun.max(guard.stun);
             impact.knockback += push(contact.away(state) * guard.push);
         }
         Outcome::Hit => {
-            let combo = Fx::from(state.fighter(contact.target).combo);
-            let reduced = |amount: u16, falloff: Fx, floor: Fx| {
-                (Fx::from(amount) * (Fx::ONE - falloff * combo).max(floor)).round() as u16
-            };
-            damage = reduced(strike.damage, combat.damage_falloff, combat.min_damage).max(strike.damage.min(1));
             impact.hits += 1;
-            impact.damage = impact.damage.saturating_add(damage);
             impact.stun = impact.stun.max(reduced(strike.stun, combat.stun_falloff, Fx::ZERO));
             impact.knockback += push(contact.away(state) * strike.knockback + Vec3::up(strike.lift));
         }
     }
-    // A parry does not age in hitstop, so a multi-hit could keep one frozen for as long as it lasted.
-    if !(outcome == Outcome::Parried && repeat > 0 && frame.frozen[contact.target.index()]) {
+    // A parry or a window does not age in hitstop, so hit after hit could keep one frozen for as long as they came.
+    let is_spared = matches!((outcome, repeat), (Outcome::Parried, 1..) | (Outcome::Armoured | Outcome::Countered, _));
+    if !(is_spared && frame.frozen[contact.target.index()]) {
         impact.hitstop = impact.hitstop.max(strike.hitstop);
+    }
+    if !contact.source.thrown {
+        let attacker = &mut impacts[contact.source.actor.index()];
+        attacker.has_hit |= outcome.hurts();
+        attacker.was_guarded |= outcome == Outcome::Guarded;
+        attacker.has_thrown |= contact.source.grip == Grip::Throw;
     }
     if contact.melee {
         let attacker = &mut impacts[contact.source.actor.index()];
@@ -177,6 +142,20 @@ fn held_by(fighter: &FighterState, data: &Fighter) -> impl Iterator<Item = usize
     multi_hits.flat_map(|(group, _)| fighter.gates.targets(fighter.attack, group as u8)).map(usize::from)
 }
 
+/// Tells a fighter's move what has come of it.
+fn note_for_move(fighter: &mut FighterState, impact: &Impact, data: &Fighter) {
+    let news = [
+        (impact.has_hit, Mark::Hit),
+        (impact.was_guarded, Mark::Guarded),
+        (impact.countered.is_some(), Mark::Countered),
+    ];
+    news.into_iter().filter(|(is_so, _)| *is_so).for_each(|(_, mark)| fighter.mark(mark, data));
+    fighter.facing = impact.countered.and_then(Vec3::direction).unwrap_or(fighter.facing);
+    if impact.has_thrown {
+        fighter.let_go(data);
+    }
+}
+
 /// Applies a fighter's impact, and says whether that broke its guard.
 fn suffer(fighter: &mut FighterState, impact: &Impact, tuning: &Tuning) -> bool {
     fighter.hitstop.extend_to(impact.hitstop.into());
@@ -189,9 +168,11 @@ fn suffer(fighter: &mut FighterState, impact: &Impact, tuning: &Tuning) -> bool 
         fighter.guard = tuning.guard.meter;
         fighter.stun.extend_to(tuning.guard.break_stun.into());
     }
+    fighter.health = fighter.health.saturating_sub(impact.damage);
     if impact.hits > 0 {
         fighter.begin(Action::Hurt);
-        fighter.health = fighter.health.saturating_sub(impact.damage);
+        fighter.set(Flag::RiseSpent, false);
+        fighter.dismiss_summons();
         fighter.combo = (fighter.combo + impact.hits).min(LONGEST_COMBO);
         fighter.since_hit = Stopwatch::STARTED;
         fighter.jump.forget_ground();

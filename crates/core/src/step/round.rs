@@ -67,7 +67,8 @@ fn enter(fighter: &mut FighterState, seat: Seat, spawn: Spawn, setup: &MatchSetu
     *fighter = FighterState::zeroed();
     fighter.wins = wins;
     fighter.facing = Vec3::level(x, z).direction().unwrap_or(Vec3::X);
-    (fighter.health, fighter.guard) = (data.health, tuning.guard.meter);
+    fighter.health = setup.rules().roster[seat.index()].health.unwrap_or(data.health);
+    fighter.guard = tuning.guard.meter;
     fighter.begin(Action::Free);
     motion::place(fighter, &mut Mover::new(&Terrain::new(stage, &tuning.movement), data.body, at));
 }

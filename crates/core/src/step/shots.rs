@@ -1,30 +1,70 @@
-//! Throws projectiles, flies them, and turns them into zones.
+//! Throws projectiles, flies them and turns them into zones; sets down summons and keeps their time.
 //!
 //! Invariant: a projectile gets from its thrower's chest to wherever it is by casts, so it never
 //! starts or ends on the far side of a wall.
 
-use super::{Flights, Frame};
-use crate::data::{Fighter, Projectile};
+use arrayvec::ArrayVec;
+
+use super::{Flights, Frame, Stance, aim};
+use crate::data::{Fighter, MoveId};
 use crate::geometry::Capsule;
-use crate::state::{Shot, ShotPhase};
-use crate::{Action, FighterState, Fx, Stage, State, Vec3};
+use crate::state::{FIRST_SHOTS, MAX_SHOTS, Shot, ShotPhase};
+use crate::{Action, FighterState, Fx, Seat, Stage, State, Vec3};
+
+/// How far from any solid a summon's chest is set down.
+const SUMMON_RADIUS: Fx = Fx::ratio(1, 10);
+
+/// A move in progress that may throw: a fighter's own, or a summon's.
+#[derive(Clone, Copy)]
+struct Thrower {
+    stance: Stance,
+    with: MoveId,
+    repeats: u8,
+}
 
 pub(super) fn fly(state: &mut State, frame: &Frame) -> Flights {
     let mut flights = Flights::default();
     for seat in frame.setup.seats() {
-        let (owner, data) = (&mut state.fighters[seat.index()], frame.setup.fighter(seat));
-        let flights = &mut flights[seat.index()];
+        let (data, flights) = (frame.setup.fighter(seat), &mut flights[seat.index()]);
+        let mut throwers = ArrayVec::<Thrower, { MAX_SHOTS + 1 }>::new();
         for (slot, from) in flights.iter_mut().enumerate() {
-            *from = owner.shots[slot].position;
-            advance(owner, slot, data, frame);
+            *from = state.fighter(seat).shots[slot].position;
+            advance(&mut state.fighters[seat.index()], slot, data, frame);
+            throwers.extend(tend_summon(state, seat, slot, frame));
         }
-        if !frame.frozen[seat.index()]
-            && let Some(slot) = throw(owner, data, frame.stage)
+        let owner = &mut state.fighters[seat.index()];
+        if let Action::Attack(with) = owner.action()
+            && !frame.frozen[seat.index()]
+            && owner.holding().is_none()
         {
-            flights[slot] = data.body.chest_at(owner.position);
+            let thrower = Thrower { stance: Stance::of(owner), with, repeats: owner.repeats };
+            throwers.push(thrower);
+            set_down(owner, thrower, data, frame.stage);
         }
+        throwers.into_iter().for_each(|thrower| throw(owner, thrower, data, frame.stage, flights));
     }
     flights
+}
+
+/// Lets a frame pass for the summon in `slot`, if there is one. It takes aim as its move begins.
+fn tend_summon(state: &mut State, seat: Seat, slot: usize, frame: &Frame) -> Option<Thrower> {
+    let (data, mut shot) = (frame.setup.fighter(seat), state.fighter(seat).shots[slot]);
+    let (summon, with) = shot.summon(data)?;
+    let is_fresh = shot.age == 0 || shot.zone_age + 1 >= data[with].duration();
+    if is_fresh {
+        let foe = aim::toward_nearest_foe(state, frame.setup, seat, Stance::of_summon(&shot, &data.body));
+        shot.velocity = foe.map_or(shot.velocity, |(_, direction)| direction);
+    }
+    let owner = &mut state.fighters[seat.index()];
+    if shot.age >= summon.frames || owner.is_out() {
+        replace(owner, slot, Shot::default());
+        return None;
+    }
+    owner.gates.tick(shot.attack);
+    shot.age += 1;
+    (shot.attack, shot.zone_age) = if is_fresh { (owner.next_attack(), 0) } else { (shot.attack, shot.zone_age + 1) };
+    replace(owner, slot, shot);
+    Some(Thrower { stance: Stance::of_summon(&shot, &data.body), with, repeats: shot.repeats() })
 }
 
 fn advance(owner: &mut FighterState, slot: usize, data: &Fighter, frame: &Frame) {
@@ -48,7 +88,7 @@ fn advance(owner: &mut FighterState, slot: usize, data: &Fighter, frame: &Frame)
     } else {
         shot.velocity.y -= projectile.gravity.per_frame();
         let travel = shot.velocity.map(Fx::per_frame);
-        travel_by(&mut shot, travel, projectile, frame.stage);
+        travel_by(&mut shot, travel, projectile.radius, frame.stage);
     }
     replace(owner, slot, shot);
 }
@@ -60,21 +100,45 @@ fn into_zone(mut shot: Shot, attack: u16) -> Shot {
     shot
 }
 
-/// Throws the current move's projectile if this is the frame for it, and gives its slot.
-fn throw(owner: &mut FighterState, data: &Fighter, stage: &dyn Stage) -> Option<usize> {
-    let Action::Attack(with) = owner.action() else { return None };
-    let projectile = data[with].projectile.as_ref().filter(|_| owner.action_frame == data[with].startup)?;
-    let chest = data.body.chest_at(owner.position);
-    let mut shot = Shot::thrown(owner.next_attack(), with, chest, projectile.velocity.facing(owner.facing));
-    travel_by(&mut shot, owner.position + projectile.from.facing(owner.facing) - chest, projectile, stage);
-    let free = owner.shots.iter().position(|shot| shot.phase().is_none());
-    let slot = free.or_else(|| (0..owner.shots.len()).max_by_key(|slot| owner.shots[*slot].age))?;
-    replace(owner, slot, shot);
-    Some(slot)
+/// Throws whatever the move throws on this frame.
+fn throw(owner: &mut FighterState, thrower: Thrower, data: &Fighter, stage: &dyn Stage, flights: &mut [Vec3]) {
+    let (Thrower { stance, with, repeats }, attack) = (thrower, &data[thrower.with]);
+    let Some(projectile) = &attack.projectile else { return };
+    let chest = data.body.chest_at(stance.feet);
+    for launch in attack.launches().iter().filter(|launch| attack.startup + launch.frame == stance.frame) {
+        let facing = if launch.turn == Fx::ZERO { stance.facing } else { stance.facing.turned(launch.turn) };
+        let mut shot = Shot::new(ShotPhase::Flying, with, repeats, chest, projectile.velocity.facing(facing));
+        travel_by(&mut shot, stance.feet + projectile.from.facing(facing) - chest, projectile.radius, stage);
+        shot.attack = owner.next_attack();
+        let slot = spare_slot(owner, data);
+        replace(owner, slot, shot);
+        flights[slot] = chest;
+    }
 }
 
-fn travel_by(shot: &mut Shot, travel: Vec3, projectile: &Projectile, stage: &dyn Stage) {
-    let touch = stage.cast(&Capsule::sphere(shot.position, projectile.radius), travel);
+/// Sets down the move's summon if this is the frame for it, in place of the last that it set down.
+fn set_down(owner: &mut FighterState, Thrower { stance, with, repeats }: Thrower, data: &Fighter, stage: &dyn Stage) {
+    let Some(summon) = data[with].summon.as_ref().filter(|_| stance.frame == data[with].startup) else { return };
+    let mut shot = Shot::new(ShotPhase::Summon, with, repeats, data.body.chest_at(stance.feet), stance.facing);
+    travel_by(&mut shot, summon.at.facing(stance.facing), SUMMON_RADIUS, stage);
+    shot.enter(ShotPhase::Summon);
+    shot.attack = owner.next_attack();
+    let last = owner.shots.iter().position(|old| old.phase() == Some(ShotPhase::Summon) && old.with() == with);
+    let slot = last.unwrap_or_else(|| spare_slot(owner, data));
+    replace(owner, slot, shot);
+}
+
+/// An empty slot, or else that of the oldest projectile or zone, or else that of the oldest summon.
+fn spare_slot(owner: &FighterState, data: &Fighter) -> usize {
+    let has_more = data.moves.iter().any(|attack| !attack.volley.is_empty() || attack.summon.is_some());
+    let shots = &owner.shots[..if has_more { MAX_SHOTS } else { FIRST_SHOTS }];
+    let oldest =
+        || (0..shots.len()).max_by_key(|slot| (shots[*slot].phase() != Some(ShotPhase::Summon), shots[*slot].age));
+    shots.iter().position(|shot| shot.phase().is_none()).or_else(oldest).unwrap_or_default()
+}
+
+fn travel_by(shot: &mut Shot, travel: Vec3, radius: Fx, stage: &dyn Stage) {
+    let touch = stage.cast(&Capsule::sphere(shot.position, radius), travel);
     shot.position += touch.map_or(travel, |touch| travel * touch.fraction);
     if touch.is_some() {
         shot.enter(ShotPhase::Stopped);

@@ -1,19 +1,62 @@
-//! Turns each fighter's action and stick into its level velocity.
+//! Turns each fighter's action and stick into its velocity.
 
-use super::Frame;
-use crate::data::{Fighter, Movement};
+use super::{Frame, Stance, aim};
+use crate::data::{Movement, Window};
 use crate::state::Flag;
-use crate::{Action, FighterState, Fx, State, Vec3};
+use crate::{Action, FRAMES_PER_SECOND, FighterState, Fx, Seat, State, Vec3};
+
+/// How fast a held fighter is hauled to its place.
+const HAUL_SPEED: Fx = Fx::int(14);
+/// No steering takes a launched fighter past a metre a frame.
+const FASTEST: Fx = Fx::int(60);
 
 pub(super) fn accelerate(state: &mut State, frame: &Frame) {
     for seat in frame.unfrozen() {
+        let (fighter, data) = (state.fighter(seat), frame.setup.fighter(seat));
+        if let Some(holder) = fighter.partner().filter(|_| fighter.action() == Action::Held) {
+            let apart = data.body.radius + frame.setup.fighter(holder).body.radius;
+            state.fighters[seat.index()].velocity = haul(fighter, state.fighter(holder), apart);
+            continue;
+        }
+        let motion = fighter.windows(data).filter(|_| fighter.holding().is_none()).find_map(|window| match *window {
+            Window::Motion { forward, up, right, .. } => Some((forward, up, right)),
+            _ => None,
+        });
+        let (forward, up, right) = motion.unwrap_or_default();
+        let level = match forward.or(right) {
+            Some(_) => {
+                Vec3::new(forward.unwrap_or_default(), Fx::ZERO, right.unwrap_or_default()).facing(fighter.facing)
+            }
+            None => level_velocity(state, seat, frame),
+        };
         let fighter = &mut state.fighters[seat.index()];
-        let level = level_velocity(fighter, frame.setup.fighter(seat), &frame.setup.rules().tuning.movement);
         fighter.velocity = level + Vec3::up(fighter.velocity.y);
+        up.into_iter().for_each(|up| drive_upward(fighter, up));
     }
 }
 
-fn level_velocity(fighter: &FighterState, data: &Fighter, tuning: &Movement) -> Vec3 {
+fn drive_upward(fighter: &mut FighterState, up: Fx) {
+    if up > Fx::ZERO {
+        fighter.set(Flag::Grounded, false);
+        fighter.jump.forget_ground();
+    }
+    if !fighter.is_grounded() {
+        fighter.velocity.y = up;
+        fighter.set(Flag::Leaping, false);
+        fighter.set(Flag::RiseSpent, up >= Fx::ZERO || !fighter.can_rise());
+    }
+}
+
+/// The velocity that takes a held fighter to just in front of its holder. Walls stop that like any other.
+fn haul(held: &FighterState, holder: &FighterState, apart: Fx) -> Vec3 {
+    let way = holder.position + holder.facing * apart - held.position;
+    let way = if held.is_grounded() && holder.is_grounded() { way.flat() } else { way };
+    way.at_most(HAUL_SPEED.per_frame()) * Fx::from(FRAMES_PER_SECOND)
+}
+
+fn level_velocity(state: &State, seat: Seat, frame: &Frame) -> Vec3 {
+    let (fighter, data, tuning) =
+        (state.fighter(seat), frame.setup.fighter(seat), &frame.setup.rules().tuning.movement);
     let by_footing = |ground, air| if fighter.is_grounded() { ground } else { air };
     let toward = |goal: Vec3, rate: Fx| {
         let now = fighter.velocity.flat();
@@ -22,20 +65,43 @@ fn level_velocity(fighter: &FighterState, data: &Fighter, tuning: &Movement) -> 
     // In the air the stick always works in full, so no attack drops a fighter into a gap.
     let steered = |ground_share: Fx| {
         let goal = fighter.input.stick() * (data.run_speed * by_footing(ground_share, Fx::ONE));
-        toward(goal, by_footing(tuning.ground_acceleration, tuning.air_acceleration))
+        toward(
+            without_flight(goal, state, seat, frame),
+            by_footing(tuning.ground_acceleration, tuning.air_acceleration),
+        )
     };
     if let Some(dodge) = fighter.dodge(data) {
-        let dashing = fighter.has(Flag::Dashing) && fighter.action_frame <= dodge.invulnerable.1;
+        let dashing = fighter.has(Flag::Dashing) && fighter.is_early_in(dodge);
         return if dashing { fighter.facing * dodge.speed } else { steered(Fx::ZERO) };
     }
     match fighter.action() {
         Action::Free => steered(Fx::ONE),
         Action::Guard => steered(Fx::ZERO),
+        // The stick aims the throw.
+        Action::Attack(_) if fighter.holding().is_some() => toward(Vec3::ZERO, tuning.ground_acceleration),
         Action::Attack(with) => {
             let attack = &data[with];
             let lunging = attack.lunge != Fx::ZERO && attack.active_frame(fighter.action_frame).is_some();
             if lunging { fighter.facing * attack.lunge } else { steered(attack.steer) }
         }
-        _ => toward(Vec3::ZERO, by_footing(tuning.stun_friction, tuning.stun_drag)),
+        _ => drift(toward(Vec3::ZERO, by_footing(tuning.stun_friction, tuning.stun_drag)), fighter, tuning),
     }
+}
+
+/// `goal`, less whatever of it would outrun the nearest foe.
+fn without_flight(goal: Vec3, state: &State, seat: Seat, frame: &Frame) -> Vec3 {
+    let share = frame.setup.rules().tuning.movement.retreat.filter(|_| goal != Vec3::ZERO);
+    let excess = share.and_then(|share| {
+        let (foe, toward) = aim::toward_nearest_foe(state, frame.setup, seat, Stance::of(state.fighter(seat)))?;
+        Some(toward * (goal.dot(toward) + frame.setup.fighter(foe).run_speed * share).min(Fx::ZERO))
+    });
+    goal - excess.unwrap_or_default()
+}
+
+/// `velocity`, with what the stick adds to that of a launched fighter.
+fn drift(velocity: Vec3, fighter: &FighterState, tuning: &Movement) -> Vec3 {
+    if tuning.launch_steer == Fx::ZERO || fighter.action() != Action::Hurt || fighter.is_grounded() {
+        return velocity;
+    }
+    (velocity + fighter.input.stick() * tuning.launch_steer.per_frame()).at_most(FASTEST)
 }

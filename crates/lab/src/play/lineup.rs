@@ -8,8 +8,8 @@ use coyote_rollback::Venue;
 
 use crate::LabError;
 
-/// Who fights where. Whatever is left open is chosen by the seed, so that nine seeds in a row cover
-/// every stock fighter on every stock arena.
+/// Who fights where. Whatever is left open is chosen by the seed, so that seeds in a row go
+/// through every fighter on every arena.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Lineup {

@@ -16,7 +16,7 @@ pub use lineup::{Bots, Lineup};
 pub use link::LinkFaults;
 pub use overlay::{Outline, Overlay};
 pub use practice::{Ghost, Practice};
-pub use scenario::{Scenario, Script};
+pub use scenario::{Rehearsal, Scenario, Script};
 pub use timeline::Timeline;
 pub use training::{Cell, Combo, Dummy, Meter, Training};
 pub use verdicts::{Verdict, VerdictFeed};

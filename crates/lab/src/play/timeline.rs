@@ -3,6 +3,8 @@
 //! Invariant: every state comes from stepping a keyframe with the recorded inputs, so it equals
 //! that of a straight run.
 
+use std::ops::RangeInclusive;
+
 use coyote_core::{Events, Inputs, Seat, State};
 use coyote_rollback::Venue;
 
@@ -69,6 +71,15 @@ impl Timeline {
         };
         let before = self.state_at(last);
         Overlay::new(&self.venue, &before, &self.inputs[last as usize])
+    }
+
+    /// The overlay of each of these positions, in order. That is quicker than asking for them one by one.
+    pub fn overlays(&mut self, positions: RangeInclusive<u32>) -> impl Iterator<Item = Overlay> {
+        let first = (!positions.is_empty()).then(|| self.overlay_at(*positions.start()));
+        let (venue, inputs, last) = (&self.venue, &self.inputs, *positions.end());
+        std::iter::successors(first, move |Overlay { state, .. }| {
+            Some(Overlay::new(venue, state, inputs.get(state.frame() as usize).filter(|_| state.frame() < last)?))
+        })
     }
 
     /// Hands `seat` to the player at the position `frame`. The others go on as they were recorded.

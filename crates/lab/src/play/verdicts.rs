@@ -5,9 +5,6 @@ use coyote_core::{Event, FRAMES_PER_SECOND, Fx, MatchSetup, Reason, Seat};
 
 use crate::Overlay;
 
-/// How long a verdict stays in a feed.
-const SHOWN_FRAMES: u32 = 3 * FRAMES_PER_SECOND as u32;
-
 /// Why something did not work.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -52,6 +49,9 @@ pub struct VerdictFeed {
 }
 
 impl VerdictFeed {
+    /// How long a verdict stays.
+    pub const FRAMES: u32 = 3 * FRAMES_PER_SECOND as u32;
+
     /// Takes in a frame. Giving it the same frame again does nothing, and an earlier one starts it afresh.
     pub fn follow(&mut self, overlay: &Overlay) {
         let next_frame = overlay.state.frame();
@@ -62,7 +62,7 @@ impl VerdictFeed {
             *self = Self::default();
         }
         self.next_frame = next_frame;
-        self.verdicts.retain(|verdict| next_frame.saturating_sub(verdict.frame) <= SHOWN_FRAMES);
+        self.verdicts.retain(|verdict| next_frame.saturating_sub(verdict.frame) <= Self::FRAMES);
         for event in &overlay.events {
             match *event {
                 Event::Attack { actor, with, .. } => {

@@ -2,6 +2,7 @@
 
 use coyote_content::Content;
 use coyote_core::Fx;
+use coyote_core::data::{FrameRange, Move, Window};
 use serde::Serialize;
 
 use crate::LabError;
@@ -36,6 +37,9 @@ pub struct FrameData {
     pub distance: Option<Fx>,
     /// For a move that is only used in the air: how many frames after the jump it was pressed.
     pub jump_lead: Option<u32>,
+    /// What else its data says of it, such as `low` or `armour 3-14`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
 }
 
 /// Measures every move of the fighter called `name`, in the order of its file.
@@ -58,7 +62,35 @@ pub fn measure_moves(content: &Content, name: &str) -> Result<Vec<FrameData>, La
             guard_advantage: guarded.filter(|guarded| !guarded.hurts).and_then(|guarded| guarded.advantage),
             distance: approach.map(|approach| approach.distance),
             jump_lead: approach.and_then(|approach| approach.jump_lead),
+            notes: notes(&fighter[rig.with()]),
         })
     };
     Rig::for_each_move(content.tuning(), fighter).map(measure).collect()
+}
+
+fn notes(attack: &Move) -> Vec<String> {
+    let thrown = attack.projectile.iter().flat_map(|shot| [shot.hit].into_iter().chain(shot.zone.map(|zone| zone.hit)));
+    let strikes: Vec<_> = attack.hits.iter().map(|group| group.hit).chain(thrown).collect();
+    let holds = attack.hits.iter().filter_map(|group| group.hold).map(|hold| match hold.break_frames {
+        0 => "grab, no break".to_owned(),
+        frames => format!("grab, break in {frames}"),
+    });
+    let kinds = [
+        strikes.iter().any(|strike| strike.low).then(|| "low".to_owned()),
+        strikes.iter().any(|strike| strike.knockback < Fx::ZERO).then(|| "pulls".to_owned()),
+        attack.rises().then(|| "rises".to_owned()),
+        (attack.volley.len() > 1).then(|| format!("{} shots", attack.volley.len())),
+        attack.summon.as_ref().map(|summon| format!("summons {}", summon.does)),
+    ];
+    let windows = attack.windows.iter().filter_map(|window| {
+        let FrameRange(first, last) = window.frames();
+        match window {
+            Window::Invulnerable { .. } => Some(format!("invulnerable {first}-{last}")),
+            Window::Armour { damage, .. } => Some(format!("armour {first}-{last} to {damage} damage")),
+            Window::Counter { .. } => Some(format!("counter {first}-{last}")),
+            _ => None,
+        }
+    });
+    let branches = attack.next.iter().map(|branch| format!("to {}", branch.to));
+    holds.chain(kinds.into_iter().flatten()).chain(windows).chain(branches).collect()
 }

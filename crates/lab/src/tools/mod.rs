@@ -10,7 +10,7 @@ mod rig;
 mod synctest;
 mod trace;
 
-pub use balance::{Balance, MoveUse, Pairing, measure_balance};
+pub use balance::{Balance, Cheap, Field, MoveUse, Pairing, measure_balance, measure_cheap, measure_pairings};
 pub use bench::{BENCH_SOLIDS, Timings, bench};
 pub use check::{Finding, Report, check_content};
 pub use frame_data::{FrameData, measure_moves};

@@ -3,7 +3,7 @@
 //! Invariant: whatever this reports was seen in a run of `step`. Only of a move that has no hits,
 //! and so shows nothing in its active frames, does it read the timing from the data.
 
-use coyote_core::data::{Arena, Fighter, Mode, MoveId, Rules, Solid, Spawn, Tuning};
+use coyote_core::data::{Arena, Buttons, Condition, Fighter, Mode, MoveId, Rules, Solid, Spawn, Tuning};
 use coyote_core::{Button, Event, Events, Fx, Input, Inputs, MatchSetup, Outcome, Seat, State, Tested, Vec3};
 use coyote_rollback::Venue;
 
@@ -45,34 +45,41 @@ pub(crate) struct Rig {
     in_air: bool,
 }
 
-/// The moves that `first` names, and all that they chain into.
-fn reached_from<'a>(fighter: &Fighter, first: impl IntoIterator<Item = &'a String>) -> Vec<MoveId> {
-    let mut reached = Vec::new();
-    for name in first {
-        let mut next = fighter.find_move(name);
-        while let Some(with) = next.filter(|with| !reached.contains(with)) {
+/// The moves that `first` names, and all that they chain, branch or summon into.
+fn reached_from<'a>(fighter: &'a Fighter, first: impl IntoIterator<Item = &'a String>) -> Vec<MoveId> {
+    let (mut waiting, mut reached) = (Vec::from_iter(first), Vec::new());
+    while let Some(name) = waiting.pop() {
+        if let Some(with) = fighter.find_move(name).filter(|with| !reached.contains(with)) {
+            let attack = &fighter[with];
             reached.push(with);
-            next = fighter[with].chain.as_ref().and_then(|name| fighter.find_move(name));
+            waiting.extend(attack.chain.iter().chain(attack.summon.iter().map(|summon| &summon.does)));
+            waiting.extend(attack.next.iter().map(|branch| &branch.to));
         }
     }
     reached
 }
 
-/// The moves that a player can start.
+/// The moves that a player can bring about from the ground, or else from anywhere.
+fn reached(fighter: &Fighter, only_from_ground: bool) -> Vec<MoveId> {
+    let Buttons { light, heavy, special, air, grab, .. } = &fighter.buttons;
+    let buttons = [light, heavy, special].into_iter().chain(grab).chain((!only_from_ground).then_some(air));
+    let variants = fighter.variants.iter().filter(|way| !(only_from_ground && way.when.contains(&Condition::InAir)));
+    reached_from(fighter, buttons.chain(variants.map(|variant| &variant.to)))
+}
+
+/// The moves that a player can bring about.
 pub(crate) fn usable_moves(fighter: &Fighter) -> Vec<MoveId> {
-    let buttons = &fighter.buttons;
-    reached_from(fighter, [&buttons.light, &buttons.heavy, &buttons.special, &buttons.air])
+    reached(fighter, false)
 }
 
 impl Rig {
     /// A rig for each of the fighter's moves, in order.
     pub fn for_each_move<'a>(tuning: &'a Tuning, fighter: &'a Fighter) -> impl Iterator<Item = Self> + 'a {
-        let buttons = &fighter.buttons;
-        let on_ground = reached_from(fighter, [&buttons.light, &buttons.heavy, &buttons.special]);
-        let usable = usable_moves(fighter);
+        let (on_ground, usable) = (reached(fighter, true), usable_moves(fighter));
         fighter.moves.iter().filter_map(|attack| fighter.find_move(&attack.name)).map(move |with| {
             let mut rebound = fighter.clone();
             rebound.buttons.heavy.clone_from(&fighter[with].name);
+            rebound.variants.clear();
             Self {
                 tuning: *tuning,
                 fighter: rebound,
@@ -82,6 +89,13 @@ impl Rig {
         })
     }
 
+    /// The fighter, with nothing to follow from the move, since what does is measured by itself.
+    fn isolated(&self) -> Fighter {
+        let mut fighter = self.fighter.clone();
+        fighter.moves[self.with.index()].next.clear();
+        fighter
+    }
+
     pub fn with(&self) -> MoveId {
         self.with
     }
@@ -89,18 +103,19 @@ impl Rig {
     /// The startup, active and recovery frames of the move when it meets nobody. The active ones
     /// run from the first to the last on which it tests a hitbox or throws its projectile.
     pub fn timing(&self) -> Result<[u32; 3], LabError> {
-        let mut alone = self.fighter.clone();
-        // A long lunge would end out of bounds.
-        alone.moves[self.with.index()].lunge = Fx::ZERO;
+        let mut alone = self.isolated();
+        // A long way would end out of bounds, and a summon has frames of its own.
+        let attack = &mut alone.moves[self.with.index()];
+        (attack.lunge, attack.summon, attack.windows) = Default::default();
         let venue = self.venue(&[(&alone, Fx::ZERO)], None)?;
-        let (mut state, mut events, mut active, mut thrown) = (venue.first_state(), Events::probing(), None, false);
+        let (mut state, mut events, mut active) = (venue.first_state(), Events::probing(), None);
         while state.frame() == 0 || (!is_free(&venue, &state, ATTACKER) && state.frame() < LAST_FRAME) {
             let frame = state.frame();
             venue.step(&mut state, &pair(held(Button::Heavy, frame == 0), Input::default()), &mut events);
             for probe in events.probes() {
                 let is_active = match probe.tested {
                     Tested::Volume(_) | Tested::Sweep { .. } | Tested::Ray { .. } => true,
-                    Tested::Flight(_) => !std::mem::replace(&mut thrown, true),
+                    Tested::Flight(path) => path.from == alone.body.chest_at(state.fighter(ATTACKER).position()),
                     _ => false,
                 };
                 if is_active {
@@ -115,6 +130,9 @@ impl Rig {
 
     /// The nearest approach from which the move touches a target that stands still, and the result.
     pub fn nearest_contact(&self) -> Result<Option<(Approach, Exchange)>, LabError> {
+        if self.fighter[self.with].is_harmless() {
+            return Ok(None);
+        }
         let leads: Vec<_> = if self.in_air { (1..PRESS).step_by(4).map(Some).collect() } else { vec![None] };
         let mut distance = Fx::int(2) * self.fighter.body.radius + Fx::ratio(1, 5);
         while distance <= FURTHEST {
@@ -134,7 +152,7 @@ impl Rig {
     pub fn exchange(&self, approach: Approach, guards: bool) -> Result<Exchange, LabError> {
         let mut sturdy = self.fighter.clone();
         sturdy.health = MOST_HEALTH;
-        let venue = self.venue(&[(&self.fighter, Fx::ZERO), (&sturdy, approach.distance)], None)?;
+        let venue = self.venue(&[(&self.isolated(), Fx::ZERO), (&sturdy, approach.distance)], None)?;
         let (mut state, mut events) = (venue.first_state(), Events::default());
         let (mut exchange, mut attacker_free, mut target_free) = (Exchange::default(), None, None);
         for frame in 0..LAST_FRAME {
@@ -143,7 +161,8 @@ impl Rig {
             attacker_free = first_free(attacker_free, ATTACKER, frame > PRESS);
             target_free = first_free(target_free, TARGET, exchange.contacts > 0);
             let is_settled = attacker_free.is_some() && (target_free.is_some() || exchange.contacts == 0);
-            if is_settled && state.shots(venue.setup()).next().is_none() {
+            let is_clear = state.shots(venue.setup()).count() + state.summons(venue.setup()).count() == 0;
+            if is_settled && is_clear {
                 break;
             }
             let mut input = held(Button::Heavy, frame == PRESS);
@@ -152,9 +171,11 @@ impl Rig {
             }
             venue.step(&mut state, &pair(input, held(Button::Guard, guards)), &mut events);
             for event in events.as_slice() {
-                if let Event::Hit(hit) = event {
+                if let Event::Hit(hit) = event
+                    && hit.outcome != Outcome::Grabbed
+                {
                     exchange.contacts += 1;
-                    exchange.hurts |= hit.outcome == Outcome::Hit;
+                    exchange.hurts |= hit.outcome.hurts();
                     exchange.damage += u32::from(hit.damage);
                 }
             }

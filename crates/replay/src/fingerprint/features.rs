@@ -3,7 +3,7 @@
 //! A new mechanic gets a line here and a script in `features.json`. Old content does not use it, so
 //! its fingerprint stays what it was.
 
-use coyote_core::data::{Hitbox, Mode, Move, Rules, Shape, Solid, Strike};
+use coyote_core::data::{Hitbox, Mode, Move, Rules, Shape, Solid, Strike, Window};
 use coyote_core::{Fx, Vec3};
 
 /// The name of a feature's script, and whether a match uses that feature.
@@ -34,6 +34,21 @@ pub(super) const FEATURES: &[Feature] = &[
     ("teams", has_teammates),
     ("friendly_fire", |rules| rules.options.friendly_fire && has_teammates(rules)),
     ("training", |rules| rules.options.mode == Mode::Training),
+    ("grab", |rules| moves(rules).flat_map(|attack| &attack.hits).any(|group| group.hold.is_some())),
+    ("low", |rules| strikes(rules).any(|strike| strike.low)),
+    ("pull", |rules| strikes(rules).any(|strike| strike.knockback < Fx::ZERO)),
+    ("invulnerable", |rules| windows(rules).any(|window| matches!(window, Window::Invulnerable { .. }))),
+    ("armour", |rules| windows(rules).any(|window| matches!(window, Window::Armour { .. }))),
+    ("counter", |rules| windows(rules).any(|window| matches!(window, Window::Counter { .. }))),
+    ("motion", |rules| windows(rules).any(|window| matches!(window, Window::Motion { .. }))),
+    ("branch", |rules| moves(rules).any(|attack| !attack.next.is_empty())),
+    ("variant", |rules| rules.roster.iter().any(|entrant| !entrant.fighter.variants.is_empty())),
+    ("volley", |rules| moves(rules).any(|attack| !attack.volley.is_empty())),
+    ("summon", |rules| moves(rules).any(|attack| attack.summon.is_some())),
+    ("repeats", |rules| rules.tuning.repeats.is_some()),
+    ("retreat", |rules| rules.tuning.movement.retreat.is_some()),
+    ("launch_steer", |rules| rules.tuning.movement.launch_steer != Fx::ZERO),
+    ("starting_health", |rules| rules.roster.iter().any(|entrant| entrant.health.is_some())),
 ];
 
 fn moves(rules: &Rules) -> impl Iterator<Item = &Move> {
@@ -42,6 +57,10 @@ fn moves(rules: &Rules) -> impl Iterator<Item = &Move> {
 
 fn hitboxes(rules: &Rules) -> impl Iterator<Item = &Hitbox> {
     moves(rules).flat_map(|attack| &attack.hits).flat_map(|group| &group.hitboxes)
+}
+
+fn windows(rules: &Rules) -> impl Iterator<Item = &Window> {
+    moves(rules).flat_map(|attack| &attack.windows)
 }
 
 fn strikes(rules: &Rules) -> impl Iterator<Item = Strike> {

@@ -10,7 +10,7 @@ mod tests;
 
 use std::sync::{LazyLock, OnceLock};
 
-use coyote_core::{Checksum, MatchSetup};
+use coyote_core::{Checksum, MatchSetup, State};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::track;
@@ -31,7 +31,7 @@ pub fn fingerprint_for(setup: &MatchSetup) -> Checksum {
 /// their checksums, even if they play alike.
 pub fn state_fingerprint() -> Checksum {
     static RAW: LazyLock<u64> = LazyLock::new(|| {
-        let mut sum = 0_u64;
+        let mut sum = size_of::<State>() as u64;
         Script::of(None).play(|state, _| sum = sum.rotate_left(1) ^ state.checksum().0);
         sum
     });

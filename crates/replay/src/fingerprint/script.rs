@@ -4,8 +4,8 @@
 
 use std::sync::LazyLock;
 
-use coyote_core::Button::{Dodge, Guard, Heavy, Jump, Light, Special};
-use coyote_core::{Button, Event, Events, Fx, Input, Seat, State, Vec3};
+use coyote_core::Button::{Dodge, Grab, Guard, Heavy, Jump, Light, Special};
+use coyote_core::{Action, Button, Event, Events, Fx, Input, Seat, State, Vec3};
 use coyote_rollback::Venue;
 use serde_json::{Value, json};
 
@@ -49,10 +49,11 @@ impl Script {
             });
             *place = value.clone();
         }
-        let [fighter, teams] =
-            ["fighter", "teams"].map(|key| rules.as_object_mut().and_then(|rules| rules.remove(key)));
+        let [fighter, teams, health] =
+            ["fighter", "teams", "health"].map(|key| rules.as_object_mut().and_then(|rules| rules.remove(key)));
         let teams = teams.iter().filter_map(Value::as_array).flatten();
-        rules["roster"] = teams.map(|team| json!({"kind": "plain", "fighter": fighter, "team": team})).collect();
+        rules["roster"] =
+            teams.map(|team| json!({"kind": "plain", "fighter": fighter, "team": team, "health": health})).collect();
         let venue = Venue::new(serde_json::from_value(rules).expect("a script stays playable"));
         Self { venue, frames: if feature.is_some() { FEATURE_FRAMES } else { BASE_FRAMES } }
     }
@@ -74,6 +75,9 @@ fn input(state: &State, seat: Seat) -> Input {
     let time = state.frame() + 37 * number + state.frame() / 120 * number * 5;
     let foe = state.fighter(Seat::ALL[(seat.index() + 1) % Seat::ALL.len()]).position();
     let fighter = state.fighter(seat);
+    if fighter.action() == Action::Held && time.is_multiple_of(9) {
+        return Input::default().with(Grab);
+    }
     // Now and then the first runs off the edge, and jumps just after it.
     if number == 0 && state.frame() % 450 > 300 {
         let is_past_edge = fighter.position().z > Fx::int(4) && !fighter.is_grounded();

@@ -45,6 +45,19 @@ fn each_features_script_uses_it_and_plays_unlike_every_other() {
 }
 
 #[test]
+fn the_scripts_of_grabs_and_windows_reach_each_of_their_outcomes() {
+    for (name, signs) in [
+        ("grab", "Grabbed GrabBreak"),
+        ("armour", "Armoured"),
+        ("counter", "Countered"),
+        ("invulnerable", "Invulnerable"),
+    ] {
+        let seen = format!("{:?}", events(&Script::of(Some(name))));
+        assert!(signs.split(' ').all(|sign| seen.contains(sign)), "{name}");
+    }
+}
+
+#[test]
 fn a_change_to_one_feature_shows_in_just_the_matches_that_use_it() {
     let zone = FEATURES.iter().position(|(name, _)| *name == "zone");
     let differs = |fighters: [&str; 2]| {

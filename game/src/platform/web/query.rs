@@ -81,6 +81,7 @@ impl Query {
                     .map_err(|error| error.to_string())?,
             );
         }
+        report(&serde_json::json!({"fingerprint": coyote_replay::fingerprint()}).to_string());
         fail("The synctest is over. Its results are in the console.");
         Ok(())
     }

@@ -35,6 +35,8 @@ impl Style {
             Self::Blade => (Color::srgb(0.93, 0.72, 0.45), 0.15),
             Self::Hammer => (Color::srgb(0.66, 0.63, 0.64), 0.23),
             Self::Bow => (Color::srgb(0.86, 0.47, 0.24), 0.125),
+            Self::Brawler => (Color::srgb(0.45, 0.31, 0.25), 0.27),
+            Self::Acrobat => (Color::srgb(0.96, 0.9, 0.8), 0.11),
         };
         let sculpt = &mut Sculpt::default();
         sculpt.add(Ball, [0.0, 0.5, 0.0], [0.26, 0.95, 0.26], fur).add(
@@ -84,6 +86,15 @@ impl Style {
                 .add(Spike, [-0.03, 0.46, 0.0], [0.62, 0.66, 0.72], team)
                 .add_turned(Rod, [-0.27, 0.48, 0.1], [0.15, 0.6, 0.15], Quat::from_rotation_x(0.45), LEATHER)
                 .add_turned(Spike, [-0.27, 0.86, 0.28], [0.17, 0.24, 0.17], Quat::from_rotation_x(0.45 + PI), CREAM),
+            Self::Brawler => sculpt
+                .add(Ball, [0.02, 0.44, 0.0], [0.68, 0.6, 0.98], team)
+                .add(Ball, [0.0, 0.12, 0.0], [0.46, 0.5, 0.54], team)
+                .add(Rod, [0.0, 0.04, 0.0], [0.5, 0.18, 0.58], INK)
+                .add(Ball, [0.25, 0.04, 0.0], [0.1, 0.28, 0.32], AMBER),
+            Self::Acrobat => sculpt
+                .add(Ball, [0.0, 0.32, 0.0], [0.3, 0.7, 0.34], team)
+                .add(Spike, [0.0, 0.1, 0.0], [0.58, 0.26, 0.58], CREAM)
+                .add(Rod, [0.02, 0.6, 0.0], [0.56, 0.06, 0.56], CREAM),
         }
         .mesh()
     }
@@ -94,7 +105,7 @@ impl Style {
         sculpt.add(Ball, [0.02, 0.22, 0.0], [0.48, 0.44, 0.48], fur);
         sculpt.add_turned(Spike, [0.37, 0.16, 0.0], [0.24, 0.42, 0.26], Quat::from_rotation_z(-FRAC_PI_2), CREAM);
         sculpt.add(Ball, [0.56, 0.17, 0.0], [0.07; 3], INK);
-        let ear = [0.36, 0.24, 0.52][self as usize];
+        let ear = [0.36, 0.24, 0.52, 0.18, 0.2][self as usize];
         for side in [-1.0, 1.0] {
             sculpt.add(Ball, [0.21, 0.3, 0.12 * side], [0.06, 0.08, 0.06], CREAM);
             sculpt.add_turned(
@@ -116,6 +127,23 @@ impl Style {
                 team,
             ),
             Self::Bow => sculpt.add(Ball, [-0.1, 0.18, 0.0], [0.46, 0.46, 0.54], team),
+            Self::Brawler => sculpt.add(Ball, [0.0, 0.27, 0.0], [0.5, 0.42, 0.53], team).add(
+                Block,
+                [0.02, 0.42, 0.0],
+                [0.44, 0.16, 0.08],
+                AMBER,
+            ),
+            Self::Acrobat => [-1.0, 1.0].into_iter().fold(sculpt, |sculpt, side| {
+                sculpt
+                    .add_turned(
+                        Spike,
+                        [-0.04, 0.56, 0.26 * side],
+                        [0.3, 0.62, 0.3],
+                        Quat::from_rotation_x(0.8 * side),
+                        team,
+                    )
+                    .add(Ball, [-0.04, 0.78, 0.5 * side], [0.14; 3], AMBER)
+            }),
         }
         .mesh()
     }
@@ -132,6 +160,17 @@ impl Style {
                 .add(Rod, [0.0, 0.4, 0.0], [0.08, 0.8, 0.08], LEATHER)
                 .add(Block, [0.0, 0.86, 0.0], [0.58, 0.28, 0.36], IRON)
                 .add(Block, [0.0, 0.86, 0.0], [0.16, 0.3, 0.39], team),
+            Self::Brawler => [[0.0, 0.07], [0.0, -0.07], [0.93, 0.09], [0.93, -0.09]]
+                .into_iter()
+                .fold(sculpt.add(Rod, [0.0, 0.48, 0.0], [0.15, 0.9, 0.15], CREAM), |bone, [y, z]| {
+                    bone.add(Ball, [0.0, y, z], [0.22, 0.24, 0.22], CREAM)
+                }),
+            Self::Acrobat => sculpt.add(Spike, [0.0, 0.6, 0.0], [0.13, 0.8, 0.05], STEEL).add(
+                Rod,
+                [0.0, 0.1, 0.0],
+                [0.07, 0.24, 0.07],
+                team,
+            ),
             Self::Bow => {
                 for step in -2..=2 {
                     let angle = step as f32 * 0.42;

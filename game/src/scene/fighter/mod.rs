@@ -45,6 +45,7 @@ impl Rig {
                 vec![placed(Part::Weapon).translation, placed(Part::Weapon).transform_point(Vec3::Y)]
             }
             weapon::Striker::Foot => vec![placed(Part::Foot(1)).translation],
+            weapon::Striker::Hands => vec![self.skeleton.hands[0].midpoint(self.skeleton.hands[1])],
             weapon::Striker::Shield => vec![placed(Part::Shield).translation],
         }
     }

@@ -53,6 +53,8 @@ impl Skeleton {
         let (grip, direction) = match style {
             Style::Blade => (Vec3::new(0.32, 0.92, 0.3), Vec3::new(0.85, 0.8, -0.1)),
             Style::Hammer => (Vec3::new(0.25, 0.8, 0.48), Vec3::new(-0.35, 1.1, 0.2)),
+            Style::Brawler => (Vec3::new(0.3, 0.85, 0.52), Vec3::new(0.5, 0.45, 0.1)),
+            Style::Acrobat => (Vec3::new(0.3, 1.0, 0.34), Vec3::new(0.45, 0.3, 0.0)),
             Style::Bow => (Vec3::new(0.38, 0.92, 0.2), Vec3::new(0.9, -0.42, 0.0)),
         };
         Self {
@@ -108,6 +110,12 @@ pub fn of(
 ) -> (Skeleton, bool) {
     let mut body = moving(fighter, style, motion);
     match fighter.action {
+        Action::Held => {
+            let kick = (motion.seconds * 22.0).sin() * 0.25;
+            body.feet = [Vec3::new(kick, 0.3, -0.18), Vec3::new(-kick, 0.3, 0.18)];
+            body.hands[0] = Vec3::new(0.3, 1.55, -0.4);
+            body.bend(-0.15, -0.3);
+        }
         Action::Attack(with) => return attacking(body, fighter, data, &data[with], share),
         Action::Guard | Action::GuardStun => {
             let reach = body.tip.distance(body.grip);
@@ -198,6 +206,12 @@ fn attacking(mut body: Skeleton, fighter: &FighterView, data: &Fighter, attack: 
             body.hold(grip, tip);
         }
         (Striker::Foot, _) => body.feet[1] = if winding { Vec3::new(0.1, 0.55, 0.15) } else { far },
+        (Striker::Hands, _) => {
+            let (goal, spread) = if winding { (Vec3::new(0.3, 1.3, 0.0), 0.6) } else { (near.midpoint(far), 0.25) };
+            let grip = goal + Vec3::Z * spread;
+            body.hold(grip, grip + Vec3::new(-0.7, 0.6, 0.4));
+            body.hands[0] = goal - Vec3::Z * spread;
+        }
         (Striker::Shield, _) => {
             body.shield = if winding { Vec3::new(0.5, 1.0, 0.0) } else { near.midpoint(far) };
             body.hands[0] = body.shield - Vec3::X * 0.1;

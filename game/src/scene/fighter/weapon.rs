@@ -14,6 +14,7 @@ pub enum Striker {
     Weapon,
     Foot,
     Shield,
+    Hands,
 }
 
 /// A blow, in the fighter's own space: x is forward, y is up and z is to its right.
@@ -32,7 +33,8 @@ pub fn strike(data: &Fighter, attack: &Move, hitbox: &Hitbox, time: f32) -> Stri
     let (turn, tilt) = (number(pose.turn).to_radians(), number(pose.tilt).to_radians());
     let forward = Quat::from_rotation_y(turn) * Quat::from_rotation_z(tilt) * Vec3::X;
     let along = |from: Vec3, near: f32, far: f32| [from + forward * near, from + forward * far];
-    let blow = |striker, line| Strike { striker, line, spin: turn * 0.5 };
+    let grabs = attack.hits.iter().any(|group| group.hold.is_some() && group.hitboxes.contains(hitbox));
+    let blow = |striker, line| Strike { striker: if grabs { Striker::Hands } else { striker }, line, spin: turn * 0.5 };
     match hitbox.volume(pose, &data.body, coyote_core::Vec3::ZERO, coyote_core::Vec3::X) {
         Volume::Blade(blade) => blow(Striker::Weapon, [point(blade.from), point(blade.to)]),
         Volume::Capsule(limb) if limb.from != limb.to => blow(Striker::Foot, [point(limb.from), point(limb.to)]),

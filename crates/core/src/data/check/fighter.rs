@@ -49,7 +49,11 @@ impl Checker {
             checker.move_name("heavy", &buttons.heavy, fighter);
             checker.move_name("special", &buttons.special, fighter);
             checker.move_name("air", &buttons.air, fighter);
+            if let Some(grab) = &buttons.grab {
+                checker.move_name("grab", grab, fighter);
+            }
         });
+        self.variants(fighter);
     }
 
     pub(super) fn move_name(&mut self, field: &'static str, name: &str, fighter: &Fighter) {

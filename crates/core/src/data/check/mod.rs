@@ -4,6 +4,7 @@
 //! on a value that it has not yet found to be in range.
 
 mod arena;
+mod branches;
 mod fighter;
 mod moves;
 mod rules;

@@ -3,8 +3,12 @@
 use alloc::format;
 use core::ops::RangeInclusive;
 
-use super::{Checker, FRAMES, LONGEST_NAME, SHARE, SPEED, positive, span};
-use crate::data::{Fighter, FrameRange, Hitbox, MAX_HIT_GROUPS, Move, Pose, Projectile, Shape, Shield, Strike};
+use super::{Checker, FRAMES, LONGEST_NAME, SHARE, positive, span};
+use crate::data::{
+    Fighter, FrameRange, HitGroup, Hitbox, Hold, MAX_HIT_GROUPS, Move, Pose, Projectile, Shape, Shield, Strike, Summon,
+    Window,
+};
+use crate::state::MAX_SHOTS;
 use crate::{Fx, MAX_FIGHTERS};
 
 const OFFSET: RangeInclusive<Fx> = span(-10, 10);
@@ -12,6 +16,8 @@ const THICKNESS: RangeInclusive<Fx> = positive(1, 10);
 const RANGE: RangeInclusive<Fx> = positive(1, 50);
 const MAX_HITBOXES: usize = 8;
 const MAX_POSES: usize = 16;
+const MAX_WINDOWS: usize = 8;
+const SIGNED_SPEED: RangeInclusive<Fx> = span(-60, 60);
 
 impl Checker {
     pub(super) fn attack(&mut self, attack: &Move, fighter: &Fighter) {
@@ -19,7 +25,7 @@ impl Checker {
         self.within("startup", attack.startup, FRAMES);
         self.within("active", attack.active, 1..=600);
         self.within("recovery", attack.recovery, FRAMES);
-        self.within("lunge", attack.lunge, span(-60, 60));
+        self.within("lunge", attack.lunge, SIGNED_SPEED);
         self.within("steer", attack.steer, SHARE);
         if let Some(chain) = &attack.chain {
             self.move_name("chain", chain, fighter);
@@ -31,9 +37,63 @@ impl Checker {
             checker.strike(&group.hit);
             checker
                 .list("hitboxes", &group.hitboxes, 1..=MAX_HITBOXES, |checker, hitbox| checker.hitbox(hitbox, attack));
+            if let Some(hold) = group.hold {
+                checker.grab(group, hold);
+            }
         });
+        if attack.hits.iter().filter(|group| group.hold.is_some()).count() > 1 {
+            self.fail("hits", "has several groups with a hold; keep one, and give it all the hitboxes".into());
+        }
         if let Some(projectile) = &attack.projectile {
             self.inside("projectile", |checker| checker.projectile(projectile));
+        } else if !attack.volley.is_empty() {
+            self.fail("volley", "has nothing to throw; give the move a projectile".into());
+        }
+        self.list("volley", &attack.volley, 0..=MAX_SHOTS, |checker, launch| {
+            checker.within("frame", launch.frame, 0..=attack.active.saturating_sub(1));
+            checker.within("turn", launch.turn, span(-180, 180));
+        });
+        if let Some(summon) = &attack.summon {
+            self.inside("summon", |checker| checker.summon(summon, fighter));
+        }
+        let frames = attack.startup.saturating_add(attack.active).saturating_add(attack.recovery);
+        self.list("windows", &attack.windows, 0..=MAX_WINDOWS, |checker, window| checker.window(window, frames));
+        self.branches(attack, frames, fighter);
+    }
+
+    fn grab(&mut self, group: &HitGroup, hold: Hold) {
+        self.inside("hold", |checker| {
+            if checker.within("frames", hold.frames, 1..=120) {
+                checker.within("break_frames", hold.break_frames, 0..=hold.frames);
+            }
+        });
+        if group.hit.targets != 1 || group.hit.rehit_frames.is_some() {
+            self.fail("hit", "is a throw, which hits one fighter once; leave out targets and rehit_frames".into());
+        }
+    }
+
+    fn summon(&mut self, summon: &Summon, fighter: &Fighter) {
+        self.vector("at", summon.at, OFFSET);
+        self.within("frames", summon.frames, 1..=1800);
+        self.move_name("does", &summon.does, fighter);
+        let Some(task) = fighter.find_move(&summon.does).map(|with| &fighter[with]) else { return };
+        let is_plain = task.summon.is_none() && task.next.is_empty() && task.windows.is_empty();
+        if !is_plain || task.hits.len() > 1 || task.grab().is_some() {
+            let limits = "at most one hit group and a projectile, with no hold, summon, windows or next";
+            self.fail("does", format!("{:?} is more than a summon can do; give it {limits}", summon.does));
+        }
+    }
+
+    fn window(&mut self, window: &Window, frames: u16) {
+        self.frame_range("frames", window.frames(), frames);
+        match *window {
+            Window::Invulnerable { .. } | Window::Counter { .. } => {}
+            Window::Armour { damage, .. } => _ = self.within("damage", damage, 1..=10_000),
+            Window::Motion { forward, up, right, .. } => {
+                for (field, speed) in [("forward", forward), ("up", up), ("right", right)] {
+                    self.within(field, speed.unwrap_or_default(), SIGNED_SPEED);
+                }
+            }
         }
     }
 
@@ -49,8 +109,8 @@ impl Checker {
             checker.within("damage", strike.damage, 0..=10_000);
             checker.within("stun", strike.stun, FRAMES);
             checker.within("hitstop", strike.hitstop, 0..=60);
-            checker.within("knockback", strike.knockback, SPEED);
-            checker.within("lift", strike.lift, span(-60, 60));
+            checker.within("knockback", strike.knockback, SIGNED_SPEED);
+            checker.within("lift", strike.lift, SIGNED_SPEED);
             checker.within("targets", strike.targets, 1..=MAX_FIGHTERS as u8 - 1);
             if let Some(frames) = strike.rehit_frames.filter(|frames| !span(1, 600).contains(frames)) {
                 checker.fail("rehit_frames", format!("is {frames}; use 1 to 600, or leave it out for a single hit"));

@@ -4,7 +4,7 @@ use alloc::string::ToString;
 use alloc::vec::Vec;
 
 use super::{Checker, FRAMES, LONGEST_NAME, Problem, SHARE, SPEED, positive, span};
-use crate::data::{Combat, Guard, Jump, Movement, Options, Rules, Tuning};
+use crate::data::{Combat, Guard, Jump, Movement, Options, Repeats, Rules, Tuning};
 use crate::{Fx, MAX_FIGHTERS};
 
 impl Tuning {
@@ -26,6 +26,9 @@ impl Rules {
                 checker.inside("fighter", |checker| checker.fighter(&entrant.fighter));
                 if let Some(start) = &entrant.start {
                     checker.inside("start", |checker| checker.spawn(start, &self.arena.bounds));
+                }
+                if let Some(health) = entrant.health {
+                    checker.within("health", health, 1..=entrant.fighter.health);
                 }
             });
             let one_side = self.roster.windows(2).all(|pair| pair[0].team == pair[1].team);
@@ -51,6 +54,17 @@ impl Checker {
         self.inside("movement", |checker| checker.movement(&tuning.movement));
         self.inside("combat", |checker| checker.combat(&tuning.combat));
         self.inside("guard", |checker| checker.guard(&tuning.guard));
+        if let Some(repeats) = &tuning.repeats {
+            self.inside("repeats", |checker| checker.repeats(repeats));
+        }
+    }
+
+    fn repeats(&mut self, repeats: &Repeats) {
+        self.within("frames", repeats.frames, 1..=3600);
+        self.within("move_loss", repeats.move_loss, Fx::ZERO..=Fx::ratio(1, 4));
+        self.within("move_lag", repeats.move_lag, 0..=30);
+        self.within("dodge_loss", repeats.dodge_loss, 0..=30);
+        self.within("dodge_lag", repeats.dodge_lag, 0..=30);
     }
 
     fn jump(&mut self, jump: &Jump) {
@@ -72,6 +86,10 @@ impl Checker {
         self.within("step_height", movement.step_height, span(0, 1));
         self.within("ground_probe", movement.ground_probe, positive(1, 1));
         self.within("ceiling_nudge", movement.ceiling_nudge, span(0, 1));
+        if let Some(share) = movement.retreat {
+            self.within("retreat", share, positive(25, 1));
+        }
+        self.within("launch_steer", movement.launch_steer, span(0, 60));
     }
 
     fn combat(&mut self, combat: &Combat) {

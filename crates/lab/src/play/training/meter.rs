@@ -22,11 +22,11 @@ pub enum Cell {
     Active,
     /// A move after its active frames, or the part of a dodge that can be hit.
     Recovery,
-    /// The part of a dodge that cannot be hit.
+    /// The part of a dodge or a move that cannot be hit.
     Invulnerable,
     /// Frozen by a hit, given or taken.
     Hitstop,
-    /// Stunned by a hit, a parry or a broken guard.
+    /// Stunned by a hit, a parry or a broken guard, or held.
     Stun,
     /// Stunned by a guarded hit.
     GuardStun,
@@ -142,7 +142,7 @@ impl Tally {
         }
         self.foe = Some(if hit.actor == self.player { hit.target } else { hit.actor });
         (self.recovering, self.advantage) = (Some([None; 2]), None);
-        if hit.outcome == Outcome::Hit {
+        if hit.outcome.hurts() {
             let running = self.combo.filter(|combo| combo.victim == hit.target && self.gap <= LONGEST_GAP);
             let mut combo = running.unwrap_or(Combo { victim: hit.target, hits: 0, damage: 0, free_frames: 0 });
             combo.hits = combo.hits.saturating_add(1);
@@ -157,6 +157,7 @@ fn cell(before: &FighterState, after: &FighterState, data: &Fighter) -> Cell {
     match after.action() {
         Action::Out => Cell::Out,
         _ if before.hitstop().is_running() => Cell::Hitstop,
+        _ if after.is_invulnerable(data) => Cell::Invulnerable,
         Action::Attack(with) if data[with].is_recovering(after.action_frame()) => Cell::Recovery,
         Action::Attack(with) if data[with].active_frame(after.action_frame()).is_some() => Cell::Active,
         Action::Attack(_) => Cell::Startup,
@@ -164,7 +165,6 @@ fn cell(before: &FighterState, after: &FighterState, data: &Fighter) -> Cell {
         Action::GuardStun => Cell::GuardStun,
         action if action.is_stunned() => Cell::Stun,
         action if action.is_free() => Cell::Free,
-        _ if after.is_invulnerable(data) => Cell::Invulnerable,
         _ => Cell::Recovery,
     }
 }

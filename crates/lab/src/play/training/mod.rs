@@ -183,9 +183,19 @@ impl Training {
         self.reel.start_recording()
     }
 
-    /// Ends the recording and, unless it is empty, sets the dummy to [`Dummy::Playback`].
+    /// Ends the recording and, unless it is empty, sets the dummy to [`Dummy::Playback`] from now on.
     pub fn stop_recording(&mut self) {
         self.reel.stop_recording();
+    }
+
+    /// Whether [`Dummy::Playback`] has anything to play.
+    pub fn has_recording(&self) -> bool {
+        self.reel.has_tape()
+    }
+
+    /// The seat that the player's input goes to: their own, or the dummy's while recording.
+    pub fn driven(&self) -> Seat {
+        self.reel.driven()
     }
 
     /// Whether the player is driving the dummy.

@@ -192,6 +192,11 @@ impl Reel {
         if first < self.position.inputs.len() {
             self.tape = self.position.inputs[first..].iter().map(|inputs| inputs[seat.index()]).collect();
             self.set_dummy(Dummy::Playback);
+            self.stop_following();
         }
+    }
+
+    pub fn has_tape(&self) -> bool {
+        !self.tape.is_empty()
     }
 }

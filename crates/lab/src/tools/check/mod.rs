@@ -8,7 +8,7 @@ use std::path::Path;
 use coyote_content::{Content, ContentError, Sound, Survey};
 use coyote_core::Fx;
 use coyote_core::data::Key::{Field, Index};
-use coyote_core::data::{Fighter, Key, Move, Strike, Tuning};
+use coyote_core::data::{Branch, Condition, Fighter, Key, Move, Strike, Tuning, Window};
 use serde::Serialize;
 
 use crate::LabError;
@@ -93,9 +93,10 @@ fn doubt_fighter(fighter: &Fighter, tuning: &Tuning) -> Result<Vec<Doubt>, LabEr
     for rig in Rig::for_each_move(tuning, fighter) {
         let (attack, name) = (&fighter[rig.with()], &fighter[rig.with()].name);
         let mut of_move = doubt_rehits(attack);
+        of_move.extend(doubt_branches(attack));
         if !usable.contains(&rig.with()) {
-            let advice = "name it in buttons or in a chain, or remove it";
-            let message = format!("no button or chain starts {name:?}, so its hitboxes are never active; {advice}");
+            let advice = "name it in buttons, variants, a chain, a branch or a summon, or remove it";
+            let message = format!("nothing starts {name:?}, so its hitboxes are never active; {advice}");
             of_move.push((vec![Field("name")], message));
         }
         if rig.combos_without_end()? {
@@ -108,7 +109,46 @@ fn doubt_fighter(fighter: &Fighter, tuning: &Tuning) -> Result<Vec<Doubt>, LabEr
         let place = [Field("moves"), Index(rig.with().index())];
         doubts.extend(of_move.into_iter().map(|(path, message)| ([&place, &*path].concat(), message)));
     }
+    doubts.extend(shadowed(&fighter.variants, "variants", |_, _| true));
     Ok(doubts)
+}
+
+/// The branches of a move that can never be taken, and a counter window that leads nowhere.
+fn doubt_branches(attack: &Move) -> Vec<Doubt> {
+    let has_counter = attack.windows.iter().any(|window| matches!(window, Window::Counter { .. }));
+    let cannot_hold = |condition: &&Condition| match condition {
+        Condition::Hit | Condition::Guarded => attack.hits.is_empty(),
+        Condition::Countered => !has_counter,
+        _ => false,
+    };
+    let mut doubts = shadowed(&attack.next, "next", |earlier, later| {
+        let [earlier, later] = [earlier, later].map(|branch| branch.frames_in(attack));
+        earlier.contains(later.0) && earlier.contains(later.1)
+    });
+    for (index, branch) in attack.next.iter().enumerate() {
+        if let Some(condition) = branch.when.iter().find(cannot_hold) {
+            let lack = if *condition == Condition::Countered { "Counter window" } else { "hits" };
+            let message = format!("asks for {condition:?}, but the move has no {lack}, so this is never taken");
+            doubts.push((vec![Field("next"), Index(index), Field("when")], message));
+        }
+    }
+    if has_counter && !attack.next.iter().any(|branch| branch.when.contains(&Condition::Countered)) {
+        let message = "has a Counter, but nothing answers the hit; add a branch with `when: [Countered]` to next";
+        doubts.push((vec![Field("windows")], message.to_owned()));
+    }
+    doubts
+}
+
+/// The `branches` that an earlier one always beats: it asks for no more, and `covers` their frames.
+fn shadowed(branches: &[Branch], list: &'static str, covers: impl Fn(&Branch, &Branch) -> bool) -> Vec<Doubt> {
+    let doubt = |(index, later): (usize, &Branch)| {
+        let beats =
+            |earlier: &&Branch| earlier.when.iter().all(|one| later.when.contains(one)) && covers(earlier, later);
+        let earlier = branches[..index].iter().find(beats)?;
+        let message = format!("is never taken, since the one to {:?} always comes first; swap them", earlier.to);
+        Some((vec![Field(list), Index(index)], message))
+    };
+    branches.iter().enumerate().filter_map(doubt).collect()
 }
 
 /// The multi-hits of a move that are over before their gate opens again.

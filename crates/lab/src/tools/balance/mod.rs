@@ -1,20 +1,66 @@
-//! Measures how evenly the fighters are matched, by letting the hardest bots play them.
+//! Measures how evenly the fighters are matched, and whether any of them can win without thinking.
+
+mod cheap;
+mod player;
+mod strategy;
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use coyote_bot::Level;
 use coyote_content::Content;
-use coyote_core::{Event, Events, FRAMES_PER_SECOND, MatchSetup, Outcome, Phase, Seat, Team};
+use coyote_core::{Event, Events, FRAMES_PER_SECOND, Input, MatchSetup, Phase, Seat, State, Team};
 use coyote_rollback::Venue;
 use serde::Serialize;
 
 use crate::{Bots, LabError};
+pub use cheap::{Cheap, measure_cheap};
 
 /// A match that is not over after ten minutes has hung.
 const LONGEST_MATCH: u32 = 600 * FRAMES_PER_SECOND as u32;
 /// The win rates, in percent, that count as even.
 const EVEN: std::ops::RangeInclusive<f64> = 35.0..=65.0;
+
+/// Who is measured, and where.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Field {
+    /// The fighters' names. With none, it is all of them.
+    pub fighters: Vec<String>,
+    /// The arena's name. Without one, it is each in turn.
+    pub arena: Option<String>,
+    /// The seed of the first match.
+    pub seed: u64,
+}
+
+impl Field {
+    /// Its fighters and its arenas, each once.
+    fn names<'a>(&'a self, content: &'a Content) -> Result<(Vec<&'a str>, Vec<&'a str>), LabError> {
+        self.fighters.iter().try_for_each(|name| content.fighter(name).map(drop))?;
+        self.arena.iter().try_for_each(|name| content.arena(name).map(drop))?;
+        let mut kinds = content.fighter_names();
+        kinds.retain(|kind| self.fighters.is_empty() || self.fighters.iter().any(|name| name == kind));
+        Ok((kinds, self.arena.as_deref().map_or_else(|| content.arena_names(), |name| vec![name])))
+    }
+}
+
+/// Plays a match to its end, showing `watch` each state with the events that follow it. Nobody wins one that hangs.
+fn play_out(
+    venue: &Venue,
+    mut input: impl FnMut(Seat, &State) -> Input,
+    mut watch: impl FnMut(&State, &[Event]),
+) -> Option<Team> {
+    let (mut state, mut events) = (venue.first_state(), Events::default());
+    for _ in 0..LONGEST_MATCH {
+        let (before, inputs) = (state, Seat::ALL.map(|seat| input(seat, &state)));
+        venue.step(&mut state, &inputs, &mut events);
+        watch(&before, events.as_slice());
+        if let Phase::MatchOver(winner) = state.phase() {
+            return Some(winner);
+        }
+    }
+    None
+}
 
 /// The result of [`measure_balance`].
 #[derive(Clone, Debug, Default, Serialize)]
@@ -32,6 +78,9 @@ pub struct Balance {
     pub pairings: Vec<Pairing>,
     /// Each move of each fighter, by `fighter/move`.
     pub moves: BTreeMap<String, MoveUse>,
+    /// How the cheap strategies fared, if [`measure_cheap`] was asked.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cheap: Vec<Cheap>,
 }
 
 /// How one fighter fared against another.
@@ -62,7 +111,12 @@ pub struct MoveUse {
 /// Plays `matches` duels. Each seed is played twice with the seats swapped, and the seeds go
 /// through every pairing and every arena in turn.
 pub fn measure_balance(content: &Content, matches: u32, first_seed: u64) -> Result<Balance, LabError> {
-    let (kinds, arenas) = (content.fighter_names(), content.arena_names());
+    measure_pairings(content, &Field { seed: first_seed, ..Field::default() }, matches)
+}
+
+/// As [`measure_balance`], for only those of `field`.
+pub fn measure_pairings(content: &Content, field: &Field, matches: u32) -> Result<Balance, LabError> {
+    let (kinds, arenas) = field.names(content)?;
     let mut balance = Balance { matches, ..Balance::default() };
     for (index, kind) in kinds.iter().enumerate() {
         let pairing = |other: &&str| Pairing { fighters: [kind.to_string(), other.to_string()], wins: [0; 2] };
@@ -79,7 +133,7 @@ pub fn measure_balance(content: &Content, matches: u32, first_seed: u64) -> Resu
         let (pairing, arena) = (turn % balance.pairings.len(), arenas[turn / balance.pairings.len() % arenas.len()]);
         let names = &balance.pairings[pairing].fighters;
         let mut rules = content.rules(arena, [&names[swapped], &names[1 - swapped]])?;
-        rules.seed = first_seed.wrapping_add(turn as u64);
+        rules.seed = field.seed.wrapping_add(turn as u64);
         match balance.play(&Venue::new(MatchSetup::new(rules)?)) {
             Some(Team(seat)) => balance.pairings[pairing].wins[usize::from(seat) ^ swapped] += 1,
             None => balance.hung += 1,
@@ -89,29 +143,26 @@ pub fn measure_balance(content: &Content, matches: u32, first_seed: u64) -> Resu
 }
 
 impl Balance {
-    /// What falls short: a hung match, a move with hits that never lands, or an uneven pairing.
+    /// What falls short: a hung match, a move with hits that never lands, an uneven pairing,
+    /// or a cheap strategy that wins too often or has no answer.
     pub fn shortfalls(&self) -> Vec<String> {
         let hung = (self.hung > 0).then(|| format!("{} matches did not end", self.hung));
         let idle = self.moves.iter().filter(|(_, used)| used.hits == 0 && !used.is_harmless);
         let idle = idle.map(|(name, _)| format!("{name} never landed"));
         let uneven = self.pairings.iter().filter(|pairing| !EVEN.contains(&pairing.first_win_percent()));
         let uneven = uneven.map(|Pairing { fighters: [a, b], .. }| format!("{a} against {b} is outside 35% to 65%"));
-        hung.into_iter().chain(idle).chain(uneven).collect()
+        hung.into_iter().chain(idle).chain(uneven).chain(self.cheap.iter().flat_map(Cheap::shortfalls)).collect()
     }
 
     fn play(&mut self, venue: &Venue) -> Option<Team> {
         let mut bots = Bots::new(venue, Level::Hard, venue.setup().rules().seed);
-        let (mut state, mut events) = (venue.first_state(), Events::default());
-        for _ in 0..LONGEST_MATCH {
-            let (inputs, last_tick) =
-                (Seat::ALL.map(|seat| bots.input(seat, &state)), state.clock().frames_left() == 1);
-            venue.step(&mut state, &inputs, &mut events);
-            events.as_slice().iter().for_each(|event| self.count(event, venue.setup(), last_tick));
-            if let Phase::MatchOver(winner) = state.phase() {
-                return Some(winner);
-            }
-        }
-        None
+        play_out(
+            venue,
+            |seat, state| bots.input(seat, state),
+            |before, events| {
+                events.iter().for_each(|event| self.count(event, venue.setup(), before.clock().frames_left() == 1));
+            },
+        )
     }
 
     fn count(&mut self, event: &Event, setup: &MatchSetup, last_tick: bool) {
@@ -120,7 +171,7 @@ impl Balance {
         };
         match *event {
             Event::Attack { actor, with, .. } => self.moves.entry(name(actor, with)).or_default().uses += 1,
-            Event::Hit(hit) if hit.outcome == Outcome::Hit => {
+            Event::Hit(hit) if hit.outcome.hurts() => {
                 let used = self.moves.entry(name(hit.actor, hit.with)).or_default();
                 used.hits += 1;
                 used.damage += u32::from(hit.damage);
@@ -151,6 +202,10 @@ impl fmt::Display for Balance {
         write!(out, "\n{:<24} {:>6} {:>6} {:>7}", "move", "uses", "hits", "damage")?;
         self.moves.iter().try_for_each(|(name, used)| {
             write!(out, "\n{name:<24} {:>6} {:>6} {:>7}", used.uses, used.hits, used.damage)
-        })
+        })?;
+        if !self.cheap.is_empty() {
+            write!(out, "\n\n{:<52} {:>9}   answer", "cheap strategy", "beat Hard")?;
+        }
+        self.cheap.iter().try_for_each(|cheap| write!(out, "\n{cheap}"))
     }
 }

@@ -1,18 +1,26 @@
 //! Scenarios: scripted fights that serve as tests, bug reports and experiments.
 
+mod expect;
+mod rehearsal;
+mod rows;
+
+use coyote_bot::Level;
 use coyote_content::{Content, ContentError, Document};
 use coyote_core::data::{Arena, Key, Mode, Rules, Solid, Spawn};
-use coyote_core::{Button, Checksum, Fx, Input, Inputs, MAX_FIGHTERS, MatchSetup, Seat, Team, Vec3};
+use coyote_core::{Checksum, Fx, Input, Inputs, MAX_FIGHTERS, MatchSetup, Seat, Team, Vec3};
 use coyote_rollback::Venue;
 use serde::Deserialize;
 
 use crate::play::export::{Run, input_of};
+use expect::Expectation;
+pub use rehearsal::Rehearsal;
+use rows::Row;
 
 /// The version of the scenario format.
 pub(crate) const FORMAT: u32 = 1;
 /// An hour of play.
 pub(crate) const MAX_FRAMES: u32 = 216_000;
-const MAX_ROWS: usize = 20_000;
+const MAX_EXPECTATIONS: usize = 256;
 
 /// A scenario that has been read and checked.
 #[derive(Clone, Debug)]
@@ -22,10 +30,13 @@ pub struct Scenario {
     pub setup: MatchSetup,
     /// How long for.
     pub frames: u32,
-    /// What they press.
+    /// What they press, apart from those whom bots play.
     pub script: Script,
     /// The checksum that the state after the last frame must have, if it states one.
     pub checksum: Option<Checksum>,
+    bots: Vec<(Seat, Level)>,
+    /// Each with its place in the file.
+    expectations: Vec<(Expectation, String)>,
 }
 
 /// Inputs by frame.
@@ -46,6 +57,9 @@ struct File {
     inputs: Vec<Row>,
     recorded: Option<Vec<Vec<Run>>>,
     checksum: Option<Checksum>,
+    seed: Option<u64>,
+    #[serde(default)]
+    expect: Vec<Expectation>,
 }
 
 #[derive(Deserialize)]
@@ -55,18 +69,15 @@ struct Cast {
     at: Vec3,
     facing: Option<(Fx, Fx)>,
     team: Option<u8>,
+    health: Option<u16>,
+    bot: Option<BotLevel>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Row {
-    seat: usize,
-    from: u32,
-    to: u32,
-    #[serde(default)]
-    stick: (Fx, Fx),
-    #[serde(default)]
-    hold: Vec<Button>,
+#[derive(Clone, Copy, Deserialize)]
+enum BotLevel {
+    Easy,
+    Normal,
+    Hard,
 }
 
 /// Where a file is wrong, and what is wrong there.
@@ -85,7 +96,7 @@ impl Scenario {
     pub fn read(document: &Document, content: &Content) -> Result<Self, ContentError> {
         let read = |document: &Document| {
             let file: File = document.parse(FORMAT)?;
-            file.check(content).map_err(|(path, message)| document.error_at(&path, message))
+            file.check(document, content).map_err(|(path, message)| document.error_at(&path, message))
         };
         read(document).map_err(|error| document.with_range(error, |copy| Vec::from_iter(read(copy).err())))
     }
@@ -109,7 +120,7 @@ impl Script {
 }
 
 impl File {
-    fn check(&self, content: &Content) -> Result<Scenario, Fault> {
+    fn check(&self, document: &Document, content: &Content) -> Result<Scenario, Fault> {
         if !(1..=MAX_FRAMES).contains(&self.frames) {
             return Err(top_fault("frames", format!("is {}; use 1 to {MAX_FRAMES}", self.frames)));
         }
@@ -118,13 +129,42 @@ impl File {
             None => self.sandbox(content)?,
         };
         let seats = setup.seats().count();
-        let script = self.recorded.as_ref().map_or_else(|| self.script(seats), |runs| self.recording(runs, seats))?;
-        Ok(Scenario { setup, frames: self.frames, script, checksum: self.checksum })
+        let script = match &self.recorded {
+            Some(runs) => self.recording(runs, seats)?,
+            None => rows::script(&self.inputs, seats, self.frames)?,
+        };
+        let (bots, expectations) = (self.bots()?, self.expectations(&setup, document)?);
+        Ok(Scenario { setup, frames: self.frames, script, checksum: self.checksum, bots, expectations })
+    }
+
+    fn bots(&self) -> Result<Vec<(Seat, Level)>, Fault> {
+        let cast = Seat::ALL.into_iter().zip(self.fighters.iter().flatten());
+        let bot = |(seat, level): (Seat, BotLevel)| match self.inputs.iter().position(|row| row.seat() == seat.index())
+        {
+            Some(row) => Err(fault("inputs", row, "seat", format!("is {seat}, which a bot plays; keep one of them"))),
+            None => Ok((seat, Level::ALL[level as usize])),
+        };
+        cast.filter_map(|(seat, cast)| Some((seat, cast.bot?))).map(bot).collect()
+    }
+
+    fn expectations(&self, setup: &MatchSetup, document: &Document) -> Result<Vec<(Expectation, String)>, Fault> {
+        if self.expect.len() > MAX_EXPECTATIONS {
+            let message = format!("has {} entries; give at most {MAX_EXPECTATIONS}", self.expect.len());
+            return Err(top_fault("expect", message));
+        }
+        let placed = |(index, expectation): (usize, &Expectation)| {
+            expectation.check(setup, self.frames).map_err(|(field, message)| fault("expect", index, field, message))?;
+            Ok((expectation.clone(), document.error_at(&[Key::Field("expect"), Key::Index(index)], "").to_string()))
+        };
+        self.expect.iter().enumerate().map(placed).collect()
     }
 
     fn own_rules(&self, rules: &Rules) -> Result<MatchSetup, Fault> {
         if self.arena.is_some() || self.solids.is_some() || self.fighters.is_some() {
             return Err(top_fault("rules", "cannot be given together with arena, solids or fighters, which it holds"));
+        }
+        if self.seed.is_some() {
+            return Err(top_fault("seed", "cannot be given together with rules, which have their own"));
         }
         MatchSetup::new(rules.clone())
             .map_err(|problem| ([&[Key::Field("rules")], &*problem.path].concat(), problem.message))
@@ -133,6 +173,7 @@ impl File {
     fn sandbox(&self, content: &Content) -> Result<MatchSetup, Fault> {
         let mut rules = self.arena(content)?;
         (rules.options.mode, rules.options.aim_assist) = (Mode::Sandbox, false);
+        rules.seed = self.seed.unwrap_or_default();
         self.cast(&mut rules, content)?;
         MatchSetup::new(rules).map_err(|problem| (Vec::new(), problem.to_string()))
     }
@@ -166,8 +207,11 @@ impl File {
             if let Some(problem) = start.problems(&rules.arena.bounds).into_iter().next() {
                 return Err(([&[Key::Field("fighters"), Key::Index(seat)], &*problem.path].concat(), problem.message));
             }
+            if let Some(health) = cast.health.filter(|health| !(1..=fighter.health).contains(health)) {
+                return Err(fault("fighters", seat, "health", format!("is {health}; use 1 to {}", fighter.health)));
+            }
             let entrant = rules.enter(&cast.kind, fighter.clone());
-            entrant.start = Some(start);
+            (entrant.start, entrant.health) = (Some(start), cast.health);
             entrant.team = Team(cast.team.or_else(|| lone_teams.next()).unwrap_or_default());
         }
         Ok(())
@@ -193,67 +237,5 @@ impl File {
             frames.iter_mut().zip(inputs).for_each(|(frame, input)| frame[seat] = input);
         }
         Ok(Script(frames))
-    }
-
-    fn script(&self, seats: usize) -> Result<Script, Fault> {
-        if self.inputs.len() > MAX_ROWS {
-            return Err(top_fault("inputs", format!("has {} entries; give at most {MAX_ROWS}", self.inputs.len())));
-        }
-        // Each row is a change where it starts and the opposite one after it ends, so long rows cost no more.
-        let mut changes = Vec::new();
-        for (index, row) in self.inputs.iter().enumerate() {
-            row.check(seats).map_err(|(field, message)| fault("inputs", index, field, message))?;
-            changes.extend([(row.from, 1, row), (row.to.saturating_add(1), -1, row)]);
-        }
-        changes.sort_by_key(|(frame, sign, _)| (*frame, *sign));
-        let (mut changes, mut held) = (changes.into_iter().peekable(), [Held::default(); MAX_FIGHTERS]);
-        let last = self.inputs.iter().map(|row| row.to).max().unwrap_or_default().min(MAX_FRAMES);
-        let frames = (0..=last).map(|frame| {
-            while let Some((_, sign, row)) = changes.next_if(|(at, ..)| *at == frame) {
-                held[row.seat].add(row, sign);
-            }
-            held.map(Held::input)
-        });
-        Ok(Script(frames.collect()))
-    }
-}
-
-impl Row {
-    fn check(&self, fighters: usize) -> Result<(), (&'static str, String)> {
-        let (x, z) = self.stick;
-        if self.seat >= fighters {
-            Err(("seat", format!("is {}; seats count from 0, so use 0 to {}", self.seat, fighters - 1)))
-        } else if self.to < self.from {
-            Err(("to", format!("is {}, which is before from; use {} or more", self.to, self.from)))
-        } else if ![x, z].iter().all(|part| (Fx::int(-100)..=Fx::int(100)).contains(part)) {
-            Err(("stick", format!("is ({x}, {z}); use -100 to 100 for each part, where length 1 is full tilt")))
-        } else {
-            Ok(())
-        }
-    }
-}
-
-/// The sum of the rows that cover one frame of one seat.
-#[derive(Clone, Copy, Default)]
-struct Held {
-    stick: [f64; 2],
-    buttons: [i32; Button::ALL.len()],
-}
-
-impl Held {
-    fn add(&mut self, row: &Row, sign: i32) {
-        // Sums of fixed-point values are exact in f64, so a row that ends leaves nothing behind.
-        self.stick[0] += f64::from(sign) * row.stick.0.to_num::<f64>();
-        self.stick[1] += f64::from(sign) * row.stick.1.to_num::<f64>();
-        for (count, button) in self.buttons.iter_mut().zip(Button::ALL) {
-            *count += sign * i32::from(row.hold.contains(button));
-        }
-    }
-
-    fn input(self) -> Input {
-        let largest = self.stick[0].abs().max(self.stick[1].abs()).max(1.0);
-        let [x, z] = self.stick.map(|part| Fx::from_num(part / largest));
-        let held = Button::ALL.iter().zip(self.buttons).filter(|(_, count)| *count > 0);
-        held.fold(Input::default().with_stick(Vec3::level(x, z)), |input, (button, _)| input.with(*button))
     }
 }

@@ -1,0 +1,72 @@
+//! Windows: runs of a move's frames in which its fighter has some property.
+
+use serde::{Deserialize, Serialize};
+
+use super::{FrameRange, Move};
+use crate::Fx;
+
+/// A property, and the frames that have it. Those count from the move's frame 0, and windows may overlap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Window {
+    /// Nothing touches the fighter.
+    #[non_exhaustive]
+    Invulnerable {
+        /// When.
+        frames: FrameRange,
+    },
+    /// A hit takes health, but neither stuns nor moves the fighter.
+    #[non_exhaustive]
+    Armour {
+        /// When.
+        frames: FrameRange,
+        /// A hit whose data has more damage than this goes through.
+        damage: u16,
+    },
+    /// A hit does nothing, and makes [`Condition::Countered`](super::Condition) hold.
+    #[non_exhaustive]
+    Counter {
+        /// When.
+        frames: FrameRange,
+    },
+    /// The fighter has this velocity. With neither `forward` nor `right` it steers as usual, and
+    /// without `up` it falls as usual.
+    #[non_exhaustive]
+    Motion {
+        /// When.
+        frames: FrameRange,
+        /// Its speed along its facing.
+        #[serde(default)]
+        forward: Option<Fx>,
+        /// Its upward speed.
+        #[serde(default)]
+        up: Option<Fx>,
+        /// Its speed to its right.
+        #[serde(default)]
+        right: Option<Fx>,
+    },
+}
+
+impl Window {
+    /// The frames that it is open in.
+    pub fn frames(&self) -> FrameRange {
+        let (Self::Invulnerable { frames }
+        | Self::Armour { frames, .. }
+        | Self::Counter { frames }
+        | Self::Motion { frames, .. }) = *self;
+        frames
+    }
+}
+
+impl Move {
+    /// The windows that are open on its `frame`.
+    pub fn windows_on(&self, frame: u16) -> impl Iterator<Item = &Window> {
+        self.windows.iter().filter(move |window| window.frames().contains(frame))
+    }
+
+    /// Whether it keeps its fighter from falling. Such a move works once until the fighter lands or is hit.
+    pub fn rises(&self) -> bool {
+        self.windows.iter().any(|window| matches!(window, Window::Motion { up: Some(up), .. } if *up >= Fx::ZERO))
+    }
+}

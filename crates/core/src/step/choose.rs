@@ -1,0 +1,80 @@
+//! Which move a press or a branch leads to. It changes nothing.
+
+use crate::data::{Branch, Condition, Fighter, Lean, MoveId};
+use crate::state::{Flag, Mark};
+use crate::{Action, Button, FighterState, Reason, Vec3};
+
+/// What a fighter's conditions are judged on.
+pub(super) struct Situation<'a, 'now> {
+    pub fighter: &'now FighterState,
+    pub data: &'a Fighter,
+    /// The direction of the nearest foe.
+    pub foe: Option<Vec3>,
+}
+
+/// Something to start, and the branch or variant that chose it.
+#[derive(Clone, Copy)]
+pub(super) struct Choice<'a> {
+    pub action: Action,
+    pub by: Option<&'a Branch>,
+}
+
+impl<'a> Situation<'a, '_> {
+    /// The first branch of its move that is open, given a `press` that is still in the buffer.
+    pub fn branch(&self, press: Option<Button>) -> Option<(MoveId, &'a Branch)> {
+        let attack = self.fighter.current(self.data).filter(|_| self.fighter.holding().is_none())?;
+        let open = attack.next.iter().filter(|branch| branch.frames_in(attack).contains(self.fighter.action_frame));
+        self.first_of(open, press)
+    }
+
+    /// What a press of `button` starts: nothing yet, or never for the reason given.
+    pub fn press(&self, button: Button) -> Option<Result<Choice<'a>, Reason>> {
+        let (fighter, data) = (self.fighter, self.data);
+        let plain = |action| Some(Ok(Choice { action, by: None }));
+        let own = match fighter.action() {
+            Action::Attack(current) => {
+                let chains = fighter.started_by() == button && data[current].is_recovering(fighter.action_frame);
+                data.find_move(data[current].chain.as_ref().filter(|_| chains)?)?
+            }
+            action if !action.is_free() => return None,
+            _ => match self.first_of(data.variants.iter(), Some(button)) {
+                Some((with, variant)) => return Some(Ok(Choice { action: Action::Attack(with), by: Some(variant) })),
+                None if button != Button::Dodge => data.move_on(button, fighter.is_grounded())?,
+                None if fighter.is_grounded() => return plain(Action::Dodge),
+                None if fighter.has(Flag::AirDodgeSpent) => return None,
+                None => return plain(Action::AirDodge),
+            },
+        };
+        if self.may_start(own) { plain(Action::Attack(own)) } else { Some(Err(Reason::RiseSpent)) }
+    }
+
+    fn first_of(
+        &self,
+        branches: impl Iterator<Item = &'a Branch>,
+        press: Option<Button>,
+    ) -> Option<(MoveId, &'a Branch)> {
+        let open = branches.filter(|branch| branch.when.iter().all(|condition| self.holds(*condition, press)));
+        open.filter_map(|branch| Some((self.data.find_move(&branch.to)?, branch)))
+            .find(|(with, _)| self.may_start(*with))
+    }
+
+    fn may_start(&self, with: MoveId) -> bool {
+        self.fighter.can_rise() || !self.data[with].rises()
+    }
+
+    fn holds(&self, condition: Condition, press: Option<Button>) -> bool {
+        let fighter = self.fighter;
+        match condition {
+            Condition::Press(button) => press == Some(button),
+            Condition::Held => fighter.input.holds(fighter.started_by()),
+            Condition::Released => !fighter.input.holds(fighter.started_by()),
+            Condition::Stick(lean) => lean == Lean::of(fighter.input.stick(), self.foe.unwrap_or(fighter.facing)),
+            Condition::Grounded => fighter.is_grounded(),
+            Condition::InAir => !fighter.is_grounded(),
+            Condition::Hit => fighter.is_marked(Mark::Hit),
+            Condition::Guarded => fighter.is_marked(Mark::Guarded),
+            Condition::Missed => !fighter.is_marked(Mark::Hit) && !fighter.is_marked(Mark::Guarded),
+            Condition::Countered => fighter.is_marked(Mark::Countered),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Grabs: who is caught, who breaks free and when a hold ends early. The throw is a hit like any other.
+//!
+//! Invariant: every catch of a frame is judged before any takes effect, and where two would
+//! conflict, neither holds. So no seat grabs first.
+
+use arrayvec::ArrayVec;
+
+use super::detect::{Contact, Grip};
+use super::{Frame, outcome};
+use crate::data::Tuning;
+use crate::{
+    Action, Button, Event, Events, FighterState, MAX_FIGHTERS, Outcome, Phase, Reason, Seat, State, Timer, Vec3,
+};
+
+/// Lets a frame of each hold pass. It ends with the round, on a timely press, or if either is knocked out of it.
+pub(super) fn struggle(state: &mut State, frame: &Frame, events: &mut Events) {
+    let tuning = &frame.setup.rules().tuning;
+    for seat in frame.setup.seats() {
+        let Some(partner) = state.fighter(seat).partner() else { continue };
+        let is_whole = state.fighter(partner).partner() == Some(seat) && state.phase() == Phase::Fight;
+        let (fighter, data) = (&mut state.fighters[seat.index()], frame.setup.fighter(seat));
+        match (fighter.hold(data), is_whole) {
+            (None, true) => {}
+            (None, false) => fighter.begin(Action::Free),
+            (Some(_), false) => fighter.let_go(data),
+            (Some((_, hold)), true) => {
+                fighter.hold_age += 1;
+                let late = fighter.hold_age.saturating_sub(hold.break_frames);
+                if !takes_press(&mut state.fighters[partner.index()], tuning) {
+                    continue;
+                }
+                match late {
+                    0 => part(state, &[(seat, partner)], tuning, events),
+                    _ if hold.break_frames == 0 => events.refuse(partner, Reason::Unbreakable),
+                    frames => events.refuse(partner, Reason::BreakLate { frames }),
+                }
+            }
+        }
+    }
+}
+
+/// Uses up a press of Grab, if there is one in the buffer.
+fn takes_press(held: &mut FighterState, tuning: &Tuning) -> bool {
+    let has_pressed = held.buffered() == Some(Button::Grab) && held.since_press.is_within(tuning.combat.buffer_frames);
+    if has_pressed {
+        held.buffer(None);
+    }
+    has_pressed
+}
+
+/// Pushes each holder and its target apart, as if each had guarded the other.
+fn part(state: &mut State, pairs: &[(Seat, Seat)], tuning: &Tuning, events: &mut Events) {
+    let mut pushes = [None::<Vec3>; MAX_FIGHTERS];
+    for &(from, actor) in pairs {
+        let apart = (state.fighter(actor).position - state.fighter(from).position).flat().direction();
+        let apart = apart.unwrap_or(state.fighter(from).facing);
+        *pushes[actor.index()].get_or_insert_default() += apart;
+        *pushes[from.index()].get_or_insert_default() += -apart;
+        events.push(Event::GrabBreak { actor, from });
+    }
+    for (fighter, push) in state.fighters.iter_mut().zip(pushes) {
+        let Some(push) = push else { continue };
+        fighter.begin(Action::GuardStun);
+        fighter.stun.extend_to(tuning.guard.stun.into());
+        fighter.velocity = push.direction().unwrap_or_default() * (tuning.guard.push + tuning.guard.push);
+    }
+}
+
+/// Settles the grabs that touch someone on this frame.
+pub(super) fn catch(state: &mut State, contacts: &[Contact], frame: &Frame, events: &mut Events) {
+    let mut catches = ArrayVec::<&Contact, MAX_FIGHTERS>::new();
+    let mut clashes = ArrayVec::<(Seat, Seat), MAX_FIGHTERS>::new();
+    for contact in contacts.iter().filter(|contact| contact.source.grip == Grip::Catch) {
+        let (actor, target) = (contact.source.actor, contact.target);
+        match attempt(state, contact, frame) {
+            Err(reason) => events.miss(actor, target, contact.source.with, reason),
+            Ok(_) if outcome::pass_gate(state, contact, frame.setup, events).is_none() => {}
+            Ok(Meeting::Clash) => clashes.push((actor, target)),
+            Ok(Meeting::Catch) => catches.push(contact),
+        }
+    }
+    part(state, &clashes, &frame.setup.rules().tuning, events);
+    for contact in &catches {
+        let (actor, target) = (contact.source.actor, contact.target);
+        let is_contested = catches.iter().any(|other| other.target == target && other.source.actor != actor);
+        if is_contested || clashes.iter().any(|(_, clashed)| *clashed == actor) {
+            events.miss(actor, target, contact.source.with, Reason::GrabRefused);
+            continue;
+        }
+        let held = &mut state.fighters[target.index()];
+        held.begin(Action::Held);
+        held.set_partner(Some(actor));
+        held.stun = Timer::STOPPED;
+        held.jump.forget_ground();
+        state.fighters[actor.index()].set_partner(Some(target));
+        events.push(outcome::report(contact, Outcome::Grabbed, 0, 0));
+    }
+}
+
+enum Meeting {
+    Catch,
+    /// The target was grabbing too.
+    Clash,
+}
+
+fn attempt(state: &State, contact: &Contact, frame: &Frame) -> Result<Meeting, Reason> {
+    let (actor, target) = (state.fighter(contact.source.actor), state.fighter(contact.target));
+    let attack = target.current(frame.setup.fighter(contact.target));
+    let attack = attack.filter(|attack| !attack.is_recovering(target.action_frame));
+    if actor.attack != contact.source.attack {
+        Err(Reason::GrabBeaten)
+    } else if matches!(target.action(), Action::Hurt | Action::GuardStun) || target.partner().is_some() {
+        Err(Reason::GrabRefused)
+    } else if attack.is_some_and(|attack| attack.grab().is_some()) {
+        Ok(Meeting::Clash)
+    } else if attack.is_some_and(|attack| !attack.hits.is_empty()) {
+        Err(Reason::GrabBeaten)
+    } else {
+        Ok(Meeting::Catch)
+    }
+}

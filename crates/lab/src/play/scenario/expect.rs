@@ -1,0 +1,126 @@
+//! What a scenario expects to happen, which makes it a test.
+
+use coyote_core::data::MoveId;
+use coyote_core::{Event, Fx, MatchSetup, Outcome, Seat, State, Vec3};
+use serde::Deserialize;
+
+/// The first three count events: `times` of them, or at least one, within `frames` or at any time.
+/// The others look at the state after `frame`, or after the last.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) enum Expectation {
+    Starts { seat: usize, with: String, times: Option<u32>, frames: Option<(u32, u32)> },
+    Hits { seat: usize, with: Option<String>, outcome: Option<Outcome>, times: Option<u32>, frames: Option<(u32, u32)> },
+    Hears { seat: usize, verdict: String, times: Option<u32>, frames: Option<(u32, u32)> },
+    Health { seat: usize, between: (u16, u16), frame: Option<u32> },
+    Near { seat: usize, at: Vec3, within: Fx, frame: Option<u32> },
+}
+
+/// What has been seen of one expectation.
+#[derive(Clone, Default)]
+pub(super) struct Evidence {
+    count: u32,
+    /// What was wrong with the state that it looked at.
+    flaw: Option<String>,
+}
+
+impl Expectation {
+    fn seat(&self) -> usize {
+        let (Self::Starts { seat, .. }
+        | Self::Hits { seat, .. }
+        | Self::Hears { seat, .. }
+        | Self::Health { seat, .. }
+        | Self::Near { seat, .. }) = self;
+        *seat
+    }
+
+    /// The first and the last frame that it is about, in a scenario whose last is `end`.
+    fn frames(&self, end: u32) -> (u32, u32) {
+        match *self {
+            Self::Starts { frames, .. } | Self::Hits { frames, .. } | Self::Hears { frames, .. } => {
+                frames.unwrap_or((0, end))
+            }
+            Self::Health { frame, .. } | Self::Near { frame, .. } => (frame.unwrap_or(end), frame.unwrap_or(end)),
+        }
+    }
+
+    fn move_name(&self) -> Option<&str> {
+        match self {
+            Self::Starts { with, .. } => Some(with),
+            Self::Hits { with, .. } => with.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// Refuses one that could not fail, or could not hold, because of a slip of the pen.
+    pub fn check(&self, setup: &MatchSetup, frames: u32) -> Result<(), (&'static str, String)> {
+        let (roster, (first, last)) = (&setup.rules().roster, self.frames(frames - 1));
+        let Some(entrant) = roster.get(self.seat()) else {
+            return Err(("seat", format!("is {}; seats count from 0, so use 0 to {}", self.seat(), roster.len() - 1)));
+        };
+        if let Some(name) = self.move_name().filter(|name| entrant.fighter.find_move(name).is_none()) {
+            let names: Vec<_> = entrant.fighter.moves.iter().map(|attack| attack.name.as_str()).collect();
+            return Err(("with", format!("there is no move called {name:?}; use one of: {}", names.join(", "))));
+        }
+        if first > last || last >= frames {
+            let field = if matches!(self, Self::Health { .. } | Self::Near { .. }) { "frame" } else { "frames" };
+            return Err((field, format!("is never played; use 0 to {}, with the first before the last", frames - 1)));
+        }
+        match self {
+            Self::Near { at, .. } if !setup.rules().arena.bounds.contains(*at) => {
+                Err(("at", "is outside the arena's bounds; move it inside".to_owned()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes in the frame that led to `state`, in a scenario whose last is `end`.
+    pub fn watch(&self, evidence: &mut Evidence, setup: &MatchSetup, state: &State, events: &[Event], end: u32) {
+        let (seat, (first, last)) = (Seat::ALL[self.seat()], self.frames(end));
+        if !(first..=last).contains(&(state.frame() - 1)) {
+            return;
+        }
+        let is_named = |with: MoveId| self.move_name().is_none_or(|name| setup.fighter(seat)[with].name == name);
+        let counts = |event: &&Event| match (self, **event) {
+            (Self::Starts { .. }, Event::Attack { actor, with, .. }) => actor == seat && is_named(with),
+            (Self::Hits { outcome, .. }, Event::Hit(hit)) => {
+                hit.actor == seat && is_named(hit.with) && hit.outcome == outcome.unwrap_or(Outcome::Hit)
+            }
+            (Self::Hears { verdict, .. }, Event::Miss { actor, reason, .. }) => {
+                actor == seat && reason.to_string().contains(verdict)
+            }
+            _ => false,
+        };
+        evidence.count += events.iter().filter(counts).count() as u32;
+        let (health, position @ Vec3 { x, y, z }) = (state.fighter(seat).health(), state.fighter(seat).position());
+        evidence.flaw = match *self {
+            Self::Health { between: (least, most), .. } if !(least..=most).contains(&health) => {
+                Some(format!("seat {seat} should have {least} to {most} health after frame {last}, but has {health}"))
+            }
+            Self::Near { at, within, .. } if (position - at).length() > within => Some(format!(
+                "seat {seat} should be within {within} m of ({}, {}, {}) after frame {last}, but is at ({x:.2}, {y:.2}, {z:.2})",
+                at.x, at.y, at.z
+            )),
+            _ => None,
+        };
+    }
+
+    /// Why it does not hold, once the scenario is over.
+    pub fn failure(&self, Evidence { count, flaw }: &Evidence) -> Option<String> {
+        let with = self.move_name().map_or("any move".to_owned(), |name| format!("{name:?}"));
+        let (deed, times, frames) = match self {
+            Self::Starts { times, frames, .. } => (format!("start {with}"), times, frames),
+            Self::Hits { outcome, times, frames, .. } => {
+                let outcome = format!("{:?}", outcome.unwrap_or(Outcome::Hit)).to_lowercase();
+                (format!("get the outcome {outcome} from {with}"), times, frames)
+            }
+            Self::Hears { verdict, times, frames, .. } => (format!("get the verdict {verdict:?}"), times, frames),
+            Self::Health { .. } | Self::Near { .. } => return flaw.clone(),
+        };
+        let often = |count: u32| if count == 1 { "once".to_owned() } else { format!("{count} times") };
+        let (wanted, seat) = (times.map_or("at least once".to_owned(), often), self.seat());
+        let when = frames.map(|(first, last)| format!(" in frames {first} to {last}")).unwrap_or_default();
+        let holds = times.map_or(*count > 0, |times| times == *count);
+        (!holds).then(|| format!("seat {seat} should {deed} {wanted}{when}, but did so {}", often(*count)))
+    }
+}
