@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use bevy::prelude::Resource;
-use coyote_content::{Content, ContentError};
+use coyote_content::{Content, ContentError, Contest, GameMode};
 use coyote_net::{Internet, Link, Terms};
 use serde::{Deserialize, Serialize};
 
@@ -61,6 +61,12 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Sets what the match starts out as. Items appear unless they are turned off.
+    pub fn ask_for(&mut self, mode: Option<GameMode>, items: bool, tour: bool) {
+        let contest = self.terms.contest.insert(Contest::new(mode, items));
+        contest.tour = tour;
+    }
+
     /// Checks that the fighter and the arena exist.
     pub fn check(&self, content: &Content) -> Result<(), ContentError> {
         self.fighter.as_deref().map(|name| content.fighter(name)).transpose()?;

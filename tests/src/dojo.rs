@@ -6,8 +6,8 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use coyote_content::{Content, Document};
-use coyote_core::data::{Branch, FORMAT, Move, Repeats, Rules};
-use coyote_core::{Button, Events, MatchSetup};
+use coyote_core::data::{Branch, FORMAT, Hazard, Move, Platform, Repeats, Rules, Supply};
+use coyote_core::{Button, Events, Fx, MatchSetup};
 use coyote_lab::{Scenario, Script, Soak};
 use coyote_rollback::Venue;
 use serde::de::DeserializeOwned;
@@ -61,6 +61,27 @@ impl Dojo {
     pub fn solid(mut self, solid: impl Into<String>) -> Self {
         self.solids.push(solid.into());
         self
+    }
+
+    /// Adds a platform, from its fields in RON.
+    pub fn platform(self, fields: &str) -> Self {
+        let platform: Platform = parsed(&format!("({fields})"));
+        self.edit(move |rules| rules.arena.platforms.push(platform.clone()))
+    }
+
+    /// Adds a hazard, from its fields in RON.
+    pub fn hazard(self, fields: &str) -> Self {
+        let hazard: Hazard = parsed(&format!("(name: \"test\", {fields})"));
+        self.edit(move |rules| rules.arena.hazards.push(hazard.clone()))
+    }
+
+    /// Adds an item from its fields in RON, and a `spot` for it to drop from.
+    pub fn item(self, fields: &str, spot: [f64; 3]) -> Self {
+        let supply = Supply::new("test", parsed(&format!("(format: 1, {fields})")));
+        self.edit(move |rules| {
+            rules.items.push(supply.clone());
+            rules.arena.item_spots.push(spot.map(Fx::from_num).into());
+        })
     }
 
     /// Adds an upright box by two opposite corners.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use coyote_core::view::View;
 use coyote_core::{Event, Events, FighterState, Fx, Hit, Inputs, JumpKind, Outcome, Reason, Seat, State, Vec3};
 use coyote_rollback::Venue;
 
@@ -77,6 +78,16 @@ impl Trace {
         let events =
             self.frames().flat_map(|frame| self.lines[frame as usize].1.iter().map(move |event| (frame, event)));
         events.filter_map(|(frame, event)| Some((frame, pick(event)?))).collect()
+    }
+
+    /// The frames with an event that `fits`.
+    pub fn when(&self, fits: impl Fn(&Event) -> bool) -> Vec<u32> {
+        self.find(|event| fits(event).then_some(())).into_iter().map(|(frame, ())| frame).collect()
+    }
+
+    /// The picture after `frame`.
+    pub fn view(&self, frame: u32) -> View {
+        self.venue.view(self.state(frame))
     }
 
     /// Everyone's jumps.

@@ -3,12 +3,14 @@
 mod bots;
 mod combos;
 mod commands;
+mod contests;
 mod cookbook;
 mod files;
 mod goldens;
 mod lab;
 mod mesh;
 mod properties;
+mod prudence;
 mod recipes;
 mod replays;
 mod rollback;

@@ -3,7 +3,7 @@
 use coyote_bot::{Bot, Level};
 use coyote_content::{Content, Document};
 use coyote_core::data::{Arena, FORMAT, Mode, Rules, Spawn};
-use coyote_core::{Action, Events, Fx, Input, MatchSetup, Seat, Vec3};
+use coyote_core::{Action, Events, Fx, Input, MatchSetup, Seat, Stage, Touch, Vec3};
 use coyote_rollback::Venue;
 
 use crate::properties::scaled;
@@ -52,10 +52,17 @@ fn spots(content: &Content, arena: &Arena) -> Vec<Vec3> {
     let tops = (0..lines * lines).flat_map(|cell| {
         (0..8).map(move |y| Vec3::new(across(cell / lines), Fx::int(7 - y) - Fx::ratio(1, 7), across(cell % lines)))
     });
-    let floors = tops
-        .filter_map(|top| venue.stage().ray(top, top - Vec3::up(if top.y < Fx::ZERO { Fx::int(3) } else { Fx::ONE })));
-    let floors = floors.filter(|touch| touch.normal.y > Fx::ratio(3, 4)).map(|touch| touch.point);
-    floors.filter(|floor| venue.stage().depth(&body.at(*floor + Vec3::up(Fx::ratio(1, 5)))).is_none()).collect()
+    let site = venue.first_state().site(venue.setup(), venue.stage());
+    // Nobody can idle in a hazard, on a spring or on a floor that gives way.
+    let lasts = |touch: &Touch| {
+        let platform = site.platform(touch.solid).map(|index| &arena.platforms[index]);
+        platform.is_none_or(|platform| platform.crumble.is_none() && platform.spring.is_none())
+            && !arena.hazards.iter().any(|hazard| hazard.covers(touch.point, Fx::ONE, Fx::ZERO))
+    };
+    let floors =
+        tops.filter_map(|top| site.ray(top, top - Vec3::up(if top.y < Fx::ZERO { Fx::int(3) } else { Fx::ONE })));
+    let floors = floors.filter(|touch| touch.normal.y > Fx::ratio(3, 4) && lasts(touch)).map(|touch| touch.point);
+    floors.filter(|floor| site.depth(&body.at(*floor + Vec3::up(Fx::ratio(1, 5)))).is_none()).collect()
 }
 
 fn assert_hunts_everywhere(name: &str, arena: &Arena) {

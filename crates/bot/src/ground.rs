@@ -1,8 +1,8 @@
 //! Quick looks at the ground around a bot.
 
-use coyote_core::{Fx, Vec3};
+use coyote_core::{Fx, Stage, Touch, Vec3};
 
-use crate::Scene;
+use crate::{Scene, dangers};
 
 /// How far above a point its ground may be, as on a slope.
 const RISE: Fx = Fx::ONE;
@@ -14,9 +14,12 @@ pub(crate) fn compass() -> impl Iterator<Item = Vec3> {
 
 /// The ground under `point`, or a little above it. A solid that is higher still counts too: nobody falls there.
 pub(crate) fn below(scene: &Scene, point: Vec3) -> Option<Vec3> {
-    let bottom = Vec3 { y: scene.setup.rules().arena.bounds.min.y, ..point };
-    let touch = scene.stage.ray(point + Vec3::up(RISE), bottom).filter(|_| bottom.y < point.y)?;
-    scene.setup.rules().arena.bounds.contains(touch.point).then_some(touch.point)
+    touch_below(scene, point).map(|touch| touch.point)
+}
+
+pub(crate) fn touch_below(scene: &Scene, point: Vec3) -> Option<Touch> {
+    let bottom = Vec3 { y: scene.stage.arena().bounds.min.y, ..point };
+    scene.stage.ray(point + Vec3::up(RISE), bottom).filter(|touch| bottom.y < point.y && dangers::is_firm(scene, touch))
 }
 
 /// Whether there is ground all the way for `metres` along `heading`.

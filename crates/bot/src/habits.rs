@@ -31,6 +31,8 @@ pub(crate) struct Episode {
     pub delay: i32,
     /// How long it had been in the air, if it was.
     pub aloft: Option<i32>,
+    /// Whether it kept up a guard until then.
+    pub out_of_guard: bool,
     /// Whether it had just guarded a hit.
     after_guard: bool,
     /// What it had chosen before.
@@ -47,7 +49,10 @@ pub(crate) struct Habits {
     /// The frames since it was last bound or last landed, and since its last episode.
     pub free_for: i32,
     spell: i32,
+    since_guard: u8,
     pub after_guard: bool,
+    /// Whether it kept its button down, the last time that it could have let a charge go.
+    pub charges: bool,
 }
 
 impl Habits {
@@ -58,6 +63,7 @@ impl Habits {
             distance,
             delay: SPELL,
             aloft: None,
+            out_of_guard: false,
             after_guard: false,
             follows: Deed::Nothing,
         };
@@ -65,7 +71,16 @@ impl Habits {
         let attacks = attacks.map(|profile| episode(Deed::Attack(profile.with), profile.range().clamp(1.5, 6.0)));
         let others = [(Deed::Guard, 2.0), (Deed::Nothing, 3.0), (Deed::Nothing, 7.0)];
         let episodes = attacks.chain(others.map(|(deed, distance)| episode(deed, distance))).collect();
-        Self { episodes, last: (Action::Free, 0), aloft: None, free_for: 0, spell: 0, after_guard: false }
+        Self {
+            episodes,
+            last: (Action::Free, 0),
+            aloft: None,
+            free_for: 0,
+            spell: 0,
+            since_guard: u8::MAX,
+            after_guard: false,
+            charges: false,
+        }
     }
 
     /// Takes in one frame of `fighter`, who faces `rival`.
@@ -78,6 +93,12 @@ impl Habits {
         self.aloft = (!fighter.is_grounded()).then(|| self.aloft.map_or(0, |frames| frames.saturating_add(1)));
         let is_new = action != before || frame < frame_before;
         self.spell += 1;
+        if let Action::Attack(with) = before
+            && let Some(charged) = repertoire.charged(with)
+        {
+            let is_long = i32::from(frame_before) * 2 > charged.hold;
+            self.charges = is_long || self.charges && !is_new;
+        }
         let deed = match action {
             Action::Attack(with) if is_new && repertoire.openers.iter().any(|opener| opener.profile.with == with) => {
                 Some(Deed::Attack(with))
@@ -91,15 +112,25 @@ impl Habits {
         if let Some(deed) = deed {
             let distance = number((fighter.position() - rival.position()).flat().length());
             let (aloft, follows) = (self.aloft.filter(|_| deed != Deed::Jump), self.latest());
-            let episode =
-                Episode { deed, distance, delay: self.free_for, aloft, after_guard: self.after_guard, follows };
-            // A jump with an attack right behind it is one choice.
+            let (delay, after_guard) = (self.free_for, self.after_guard);
+            let episode = Episode { deed, distance, delay, aloft, out_of_guard: false, after_guard, follows };
+            // A jump with an attack right behind it is one choice, and so is a short guard with either.
             let is_sudden = matches!(deed, Deed::Attack(_)) && aloft.is_some_and(|frames| frames < SPELL / 2);
-            let jump = self.episodes.pop_back_if(|last| is_sudden && last.deed == Deed::Jump);
-            self.episodes.push_back(jump.map_or(episode, |jump| Episode { deed, aloft, delay: episode.delay, ..jump }));
+            let leaves_guard = matches!(deed, Deed::Attack(_) | Deed::Jump) && self.since_guard < 4 && !after_guard;
+            let leads_in = |last: &mut Episode| match last.deed {
+                Deed::Jump => is_sudden,
+                Deed::Guard => leaves_guard,
+                _ => false,
+            };
+            let joined = self.episodes.pop_back_if(leads_in).map(|first| {
+                let out_of_guard = first.out_of_guard || first.deed == Deed::Guard;
+                Episode { deed, aloft, delay, out_of_guard, ..first }
+            });
+            self.episodes.push_back(joined.unwrap_or(episode));
             self.episodes.drain(..self.episodes.len().saturating_sub(REMEMBERED));
             (self.spell, self.after_guard) = (0, false);
         }
+        self.since_guard = if action == Action::Guard { 0 } else { self.since_guard.saturating_add(1) };
         if action.is_free() {
             self.free_for = self.free_for.saturating_add(1);
         } else {
@@ -107,9 +138,10 @@ impl Habits {
         }
     }
 
-    /// Its latest choice to do something.
+    /// Its latest choice to do something. A guard that is still up may yet turn out to be the start of another.
     fn latest(&self) -> Deed {
-        self.episodes.iter().map(|episode| episode.deed).rfind(|deed| *deed != Deed::Nothing).unwrap_or(Deed::Nothing)
+        let deeds = self.episodes.iter().rev().skip((self.since_guard == 0).into()).map(|episode| episode.deed);
+        { deeds }.find(|deed| *deed != Deed::Nothing).unwrap_or(Deed::Nothing)
     }
 
     /// `count` episodes, drawn so that those come most often that are recent, followed its latest

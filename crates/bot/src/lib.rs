@@ -5,10 +5,15 @@
 //! their inputs. The same seed and states give the same inputs on every platform: its floating-point
 //! arithmetic uses only the operations that IEEE 754 fixes to the bit.
 
+mod dangers;
+mod decks;
+mod errands;
+mod feeler;
 mod foe;
 mod ground;
 mod habits;
 mod hazards;
+mod leaps;
 mod legs;
 mod map;
 mod odds;
@@ -20,7 +25,7 @@ mod tactics;
 use std::collections::VecDeque;
 
 use coyote_core::data::Fighter;
-use coyote_core::{Action, FighterState, Fx, Input, MatchSetup, Phase, Seat, Stage, State};
+use coyote_core::{Action, FighterState, Fx, Input, MatchSetup, Phase, Seat, Site, Stage, State};
 use fastrand::Rng;
 
 use habits::Habits;
@@ -88,7 +93,9 @@ struct Scene<'a> {
     repertoires: &'a [Repertoire],
     habits: &'a [Habits],
     setup: &'a MatchSetup,
-    stage: &'a dyn Stage,
+    /// The arena as it stands now, and how far each of its floors has crumbled.
+    stage: &'a Site<'a>,
+    wear: &'a [u16],
 }
 
 impl<'a> Scene<'a> {
@@ -106,16 +113,21 @@ impl Bot {
         Self { seat, level, rng, memory, repertoires, habits, tactics, legs }
     }
 
-    /// Its input for the frame that follows `state`.
-    pub fn input(&mut self, state: &State, setup: &MatchSetup, stage: &dyn Stage) -> Input {
-        if self.repertoires.is_empty() {
-            self.repertoires = setup.seats().map(|seat| Repertoire::of(setup.fighter(seat), setup)).collect();
-            self.habits = self.repertoires.iter().map(Habits::expected_of).collect();
-        }
+    /// Shows it a frame for which its input is not wanted, so that it can take over on a later one.
+    pub fn watch(&mut self, state: &State) {
         if self.memory.len() > usize::from(self.level.reaction_frames()) {
             self.memory.pop_front();
         }
         self.memory.push_back(*state);
+    }
+
+    /// Its input for the frame that follows `state`.
+    pub fn input(&mut self, state: &State, setup: &MatchSetup, stage: &dyn Stage) -> Input {
+        if self.repertoires.is_empty() {
+            self.repertoires = setup.seats().map(|seat| Repertoire::of(seat, setup)).collect();
+            self.habits = self.repertoires.iter().map(Habits::expected_of).collect();
+        }
+        self.watch(state);
         let (me, seen) = (state.fighter(self.seat), &self.memory[0]);
         if state.phase() != Phase::Fight || me.action() == Action::Out {
             self.tactics.rest();
@@ -131,6 +143,8 @@ impl Bot {
                 );
             }
         }
+        let site = state.site(setup, stage);
+        self.legs.arrive_at(setup.rules().arena_in(state.round()).0);
         let scene = Scene {
             seat: self.seat,
             level: self.level,
@@ -141,7 +155,8 @@ impl Bot {
             repertoires: &self.repertoires,
             habits: &self.habits,
             setup,
-            stage,
+            stage: &site,
+            wear: state.wear(),
         };
         let order = self.tactics.decide(&scene, &mut self.rng);
         self.legs.carry_out(order, &scene, &mut self.rng)

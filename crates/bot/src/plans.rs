@@ -1,16 +1,16 @@
 //! What a bot could do next without falling off, and what each is worth apart from its odds.
 
 use coyote_core::data::Lean;
-use coyote_core::{Action, Button, Fx};
+use coyote_core::{Action, Button, Fx, Vec3};
 use fastrand::Rng;
 
-use crate::foe::{Foe, Guess};
+use crate::foe::{Foe, Outlook};
 use crate::odds::{Choice, Odds};
 use crate::repertoire::Profile;
-use crate::{Scene, chance, ground, hazards};
+use crate::{Scene, chance, dangers, errands, ground, hazards, number};
 
 /// After this many frames in which nobody has been hurt, it is as bold as it gets.
-const PATIENCE: u16 = 240;
+pub(crate) const PATIENCE: u16 = 240;
 
 /// Angles are in degrees from the foe.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,6 +18,8 @@ pub(crate) enum Plan {
     #[default]
     Wait,
     Approach,
+    /// To this ground.
+    Go(Vec3),
     Run(i32),
     Jump(i32),
     Dodge(i32),
@@ -52,24 +54,39 @@ pub(crate) fn candidates<'a>(
     foe: &Foe,
     scene: &Scene<'a>,
     odds: &Odds,
-    guesses: &[Guess],
+    guesses: &[Outlook],
     mood: &Mood,
     rng: &mut Rng,
 ) -> Vec<Candidate<'a>> {
     let mut candidates = footwork(foe, scene, mood.urge(), if chance(rng, 50) { 1 } else { -1 });
+    if let Some(errand) = errands::best(scene, Some(foe.footing)) {
+        let heading = (errand.spot - scene.me.position()).flat().direction().unwrap_or_default();
+        // An easier bot's choices are more blurred, and it should still play to win.
+        let worth = errand.worth * scene.level.pick([5.0, 1.6, 1.0]);
+        candidates.push((Plan::Go(errand.spot), Choice::Run(number(heading.dot(foe.toward))), worth));
+    }
+    if foe.seen.action().is_free() && foe.seen.is_invulnerable(foe.data) {
+        return candidates;
+    }
+    let hurry = if scene.me.is_grounded() && dangers::is_hop_due(scene) { 3.0 } else { 0.0 };
     let has_summon = scene.seen.summons(scene.setup).any(|summon| summon.owner == scene.seat);
-    let is_on_other_floor = scene.me.is_grounded() && foe.floor().abs() > 0.5 && foe.distance > 1.3;
+    let is_on_other_floor = match scene.me.is_grounded() {
+        true => foe.floor() > 0.5 || foe.floor() < -0.5 && foe.distance > 1.3,
+        false => foe.floor() > 0.5 && foe.distance > 1.3,
+    };
     let openers = scene.own().openers.iter().enumerate();
-    for (place, opener) in openers.filter(|(_, opener)| opener.in_air != scene.me.is_grounded()) {
+    for (place, opener) in
+        openers.filter(|(_, opener)| opener.in_air != scene.me.is_grounded() && opener.is_at_hand(scene))
+    {
         let (profile, data) = (&opener.profile, &scene.data[opener.profile.with]);
         let is_fresh = scene.me.repeats_of(Action::Attack(profile.with)) == 0;
         let legacy = profile.legacy * f32::from(is_fresh && foe.in_sight && !(has_summon && data.summon.is_some()));
         // Whatever has kept its blows from landing for so long will go on doing so, until it gets nearer.
         let is_futile = mood.lull > PATIENCE && (is_on_other_floor || profile.blows.iter().all(|blow| blow.is_thrown));
-        let may_land = guesses.iter().any(|guess| odds.contact(profile, *guess).is_some());
+        let may_land = guesses.iter().flat_map(Outlook::guesses).any(|guess| odds.contact(profile, guess).is_some());
         let is_useful = may_land || profile.blows.is_empty() && (legacy > 0.0 || !profile.covers.is_empty());
         if is_useful && !is_futile && (scene.me.can_rise() || !data.rises()) && ends_on_ground(profile, foe, scene) {
-            let bonus = mood.surprises[place] + legacy + mood.urge() * 0.4 * f32::from(may_land);
+            let bonus = mood.surprises[place] + legacy + mood.urge() * 0.4 * f32::from(may_land) - hurry;
             candidates.push((Plan::Open(place), Choice::Attack(profile), bonus));
         }
     }
@@ -86,6 +103,7 @@ fn footwork<'a>(foe: &Foe, scene: &Scene, urge: f32, side: i32) -> Vec<Candidate
     let (can_jump, is_overhead) =
         (is_grounded && scene.data.jump_speed > Fx::ZERO, foe.distance < 2.0 && foe.floor() > 0.75);
     let share = ((foe.distance - 1.0) / 2.0).clamp(0.2, 1.0);
+    let urge = if errands::holds_hill_from(scene, foe.footing) { -3.0 } else { urge };
     // Each has a condition, and the metres of ground that it needs.
     let all = [
         (true, 0.0, (Plan::Approach, Choice::Run(1.0), urge * f32::from(is_far))),
@@ -113,7 +131,9 @@ fn ends_on_ground(profile: &Profile, foe: &Foe, scene: &Scene) -> bool {
     let metres = match scene.me.is_grounded() && profile.aloft.is_none() {
         true if is_still => return true,
         true => profile.travel + 0.7 * slide,
-        false => profile.travel + if is_still { 0.6 } else { 2.0 * slide },
+        false if is_still => profile.travel + 0.6,
+        // It keeps its speed for as long as it falls.
+        false => profile.travel + (2.0 - foe.floor().min(0.0)) * slide,
     };
     ground::is_safe(scene, foe.toward, metres)
 }

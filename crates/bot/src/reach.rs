@@ -1,6 +1,6 @@
 //! Where and when a move strikes, read from its data, so that bots can use moves that they have never seen.
 
-use coyote_core::data::{Fighter, Hitbox, Move, Projectile, Strike, Volume, Window};
+use coyote_core::data::{Fighter, Hitbox, Move, Projectile, Strike, Volume};
 use coyote_core::{Fx, Vec3};
 
 use crate::{number, seconds};
@@ -49,11 +49,7 @@ impl Blow {
 pub(crate) fn course(attack: &Move, gravity: f32) -> Vec<(f32, f32)> {
     let (mut ahead, mut up, mut climb) = (0.0, 0.0, None::<f32>);
     let after = |frame| {
-        let motion = attack.windows_on(frame).find_map(|window| match *window {
-            Window::Motion { forward, up, .. } => Some((forward, up)),
-            _ => None,
-        });
-        let (forward, upward) = motion.unwrap_or_default();
+        let [forward, upward, _] = attack.motion_on(frame);
         let lunge = attack.active_frame(frame).map(|_| attack.lunge);
         climb = upward.map(number).or(climb.map(|climb| climb - gravity * seconds(1)));
         ahead += number(forward.or(lunge).unwrap_or_default()) * seconds(1);

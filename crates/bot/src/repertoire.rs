@@ -1,10 +1,10 @@
 //! What a fighter can do: each of its moves from start to finish, and the inputs that start them.
 
-use coyote_core::data::{Branch, Condition, Fighter, FrameRange, Lean, Move, MoveId, Window};
-use coyote_core::{Button, MatchSetup};
+use coyote_core::data::{Branch, Condition, Fighter, FrameRange, ItemId, Lean, Move, MoveId, Window};
+use coyote_core::{Button, MatchSetup, Seat};
 
-use crate::number;
 use crate::reach::{Blow, Kind, blows, course};
+use crate::{Scene, number};
 
 /// Branches are followed this far, which also ends any loop.
 const DEEPEST: u8 = 3;
@@ -50,7 +50,18 @@ pub(crate) struct Opener {
     pub in_air: bool,
     /// How long the button stays down.
     pub hold: i32,
+    /// The item that it needs.
+    pub item: Option<ItemId>,
     pub profile: Profile,
+}
+
+impl Opener {
+    /// Whether its button starts it, with what the bot carries now.
+    pub fn is_at_hand(&self, scene: &Scene) -> bool {
+        let takes_over =
+            |item: &ItemId| scene.setup.weapon(scene.seat, *item).is_some_and(|(own, _)| own == self.button);
+        self.item == scene.me.item().map(|(item, _)| item).filter(takes_over)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -124,7 +135,10 @@ fn damage(attack: &Move) -> f32 {
     let times =
         |interval: Option<_>| interval.map_or(1.0, |frames| (f32::from(attack.active) / number(frames)).max(1.0));
     let struck = attack.hits.iter().map(|group| f32::from(group.hit.damage) * times(group.hit.rehit_frames).min(3.0));
-    struck.sum::<f32>() + attack.projectile.map_or(0.0, |shot| f32::from(shot.hit.damage))
+    let blast = attack.projectile.and_then(|shot| shot.zone).filter(|zone| zone.hit.rehit_frames.is_none());
+    struck.sum::<f32>()
+        + blast.map_or(0.0, |zone| f32::from(zone.hit.damage))
+        + attack.projectile.map_or(0.0, |shot| f32::from(shot.hit.damage))
 }
 
 fn legacy(attack: &Move) -> f32 {
@@ -143,7 +157,8 @@ fn covers(attack: &Move, answer: f32) -> Vec<(FrameRange, Cover)> {
 }
 
 impl Repertoire {
-    pub fn of(data: &Fighter, setup: &MatchSetup) -> Self {
+    pub fn of(seat: Seat, setup: &MatchSetup) -> Self {
+        let data = setup.fighter(seat);
         let gravity = number(setup.rules().tuning.movement.gravity);
         let profile = |with, is_held| Profile::of(with, data, gravity, is_held, DEEPEST);
         let moves = (0..data.moves.len()).filter_map(|index| data.move_at(index));
@@ -155,27 +170,50 @@ impl Repertoire {
                 if openers.iter().any(|known| (known.profile.with, known.in_air) == (with, in_air)) {
                     continue;
                 }
-                openers.push(Opener { button, lean, in_air, hold: 1, profile: profiles[with.index()].clone() });
+                openers.push(Opener {
+                    button,
+                    lean,
+                    in_air,
+                    hold: 1,
+                    item: None,
+                    profile: profiles[with.index()].clone(),
+                });
                 if data[with].next.iter().any(|branch| branch.when.contains(&Condition::Released)) {
                     let hold = data[with].duration().into();
-                    openers.push(Opener { button, lean, in_air, hold, profile: profile(with, true) });
+                    openers.push(Opener { button, lean, in_air, hold, item: None, profile: profile(with, true) });
                 }
             }
+        }
+        for item in (0..setup.rules().items.len() as u8).map(ItemId) {
+            let Some((button, with)) = setup.weapon(seat, item) else { continue };
+            let (lean, item) = (Lean::Toward, Some(item));
+            openers.extend([false, true].map(|in_air| Opener {
+                button,
+                lean,
+                in_air,
+                hold: 1,
+                item,
+                profile: profiles[with.index()].clone(),
+            }));
         }
         Self { profiles, openers }
     }
 
+    /// How a move goes if its button is kept down, if that makes a difference.
+    pub fn charged(&self, with: MoveId) -> Option<&Opener> {
+        self.openers.iter().find(|opener| opener.profile.with == with && opener.hold > 1)
+    }
+
     /// The move that lifts it highest from the air, wherever the stick points.
     pub fn riser(&self) -> Option<&Opener> {
-        let risers = self
-            .openers
-            .iter()
-            .filter(|opener| opener.in_air && opener.lean == Lean::Toward && opener.profile.rise > 0.0);
+        let risers = self.openers.iter().filter(|opener| {
+            opener.in_air && opener.item.is_none() && opener.lean == Lean::Toward && opener.profile.rise > 0.0
+        });
         risers.max_by(|one, other| one.profile.rise.total_cmp(&other.profile.rise))
     }
 
     pub fn on_ground(&self) -> impl Iterator<Item = &Opener> {
-        self.openers.iter().filter(|opener| !opener.in_air)
+        self.openers.iter().filter(|opener| !opener.in_air && opener.item.is_none())
     }
 }
 

@@ -12,7 +12,7 @@ use crate::odds::{GUARD, Odds, STEP};
 use crate::plans::{self, Mood, Plan};
 use crate::reach::Kind;
 use crate::repertoire::Opener;
-use crate::{Scene, chance, ground, hazards};
+use crate::{Scene, chance, dangers, errands, ground, hazards};
 
 /// Like a person, it presses this many frames before it is free.
 const EARLY: u16 = 3;
@@ -59,14 +59,18 @@ impl Tactics {
     }
 
     pub fn decide(&mut self, scene: &Scene, rng: &mut Rng) -> Order {
-        let Some(foe) = Foe::nearest(scene) else { return Order::default() };
+        let Some(foe) = Foe::nearest(scene) else {
+            let spot = dangers::escape(scene, Vec3::ZERO).or(errands::best(scene, None).map(|errand| errand.spot));
+            return spot.map(|spot| go_to(spot, scene)).unwrap_or_default();
+        };
         self.review(scene);
         if scene.me.holding().is_some() {
             return Order { heading: ground::nearest_edge(scene).unwrap_or(scene.me.facing()), ..Order::default() };
         }
         let is_stirring = foe.seen.action_frame() == 0 && matches!(foe.seen.action(), Action::Attack(_));
         let is_easy_to_leave =
-            matches!(self.plan, Plan::Approach | Plan::Run(_) | Plan::Guard | Plan::Jump(_)) && self.age > 1;
+            matches!(self.plan, Plan::Approach | Plan::Go(_) | Plan::Run(_) | Plan::Guard | Plan::Jump(_))
+                && self.age > 1;
         let is_due = self.age >= self.length || is_stirring && is_easy_to_leave;
         let next = match scene.me.action() {
             Action::Held => struggle(&foe, scene, rng),
@@ -114,6 +118,7 @@ impl Tactics {
         match self.plan {
             Plan::Wait => Order::default(),
             Plan::Approach => Order { goal: foe.is_over_ground.then_some(foe.footing), ..order(foe.toward, None) },
+            Plan::Go(spot) => go_to(spot, scene),
             Plan::Run(degrees) => order(at(degrees), None),
             Plan::Jump(degrees) => Order { jumps: self.age <= 1, ..order(at(degrees), None) },
             Plan::Dodge(degrees) => order(at(degrees), (self.age == 1).then_some(Button::Dodge)),
@@ -156,20 +161,32 @@ impl Tactics {
     }
 
     fn choose(&mut self, foe: &Foe, scene: &Scene, rng: &mut Rng) -> (Plan, i32) {
+        if let Some(haven) = dangers::escape(scene, foe.toward) {
+            return (Plan::Go(haven), STEP);
+        }
         // On its way over an edge, anything but going on would drop it.
         let sliding_to = scene.me.position() + scene.me.velocity().flat() * Fx::ratio(1, 12);
         if scene.me.is_grounded() && ground::below(scene, sliding_to).is_none() {
-            return (Plan::Approach, 1);
+            return (if let Plan::Go(_) = self.plan { self.plan } else { Plan::Approach }, 1);
         }
         if scene.me.is_grounded() && chance(rng, scene.level.pick([55, 18, 0])) {
             return (Plan::Wait, rng.i32(8..scene.level.pick([56, 24, 24])));
+        }
+        // Two who leap at each other swap places for ever, unless one of them stays.
+        if self.lull > plans::PATIENCE
+            && scene.me.is_grounded()
+            && foe.closing > 2.0
+            && !foe.seen.is_grounded()
+            && chance(rng, 15)
+        {
+            return (Plan::Wait, 15);
         }
         let (odds, guesses, hazard) = (Odds::new(scene, foe), foe.guesses(scene, rng), hazards::next(scene));
         let (blur, wait) = (scene.level.pick([45.0, 10.0, 1.5]), i32::from(scene.me.frames_until_free(scene.data)));
         let mut best = (f32::MIN, 0.0, Plan::Wait);
         let mood = Mood { lull: self.lull, is_leading: lead(scene) > 0.0, surprises: &self.surprises };
         for (plan, choice, bonus) in plans::candidates(foe, scene, &odds, &guesses, &mood, rng) {
-            let results = guesses.iter().filter_map(|guess| odds.against(choice, *guess));
+            let results = guesses.iter().filter_map(|outlook| odds.facing(choice, outlook));
             let (sum, count) = results.fold((0.0, 0.0), |(sum, count), result| (sum + result, count + 1.0));
             let expected =
                 sum / f32::max(count, 1.0) - hazard.as_ref().map_or(0.0, |hazard| odds.hazard(choice, hazard));
@@ -192,6 +209,11 @@ impl Tactics {
         };
         (plan, wait + length)
     }
+}
+
+fn go_to(spot: Vec3, scene: &Scene) -> Order {
+    let heading = ((spot - scene.me.position()).flat().at_most(Fx::ONE) * Fx::int(2)).at_most(Fx::ONE);
+    Order { heading, goal: Some(spot), ..Order::default() }
 }
 
 /// How much more health its foes have lost than it has, as far as it has seen.

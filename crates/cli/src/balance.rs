@@ -3,6 +3,7 @@
 use coyote_content::Content;
 use coyote_lab::Field;
 
+use crate::contest::ContestArgs;
 use crate::output::{Failure, Output};
 
 #[derive(clap::Args)]
@@ -19,7 +20,12 @@ pub struct Args {
     /// Only this arena is used.
     #[arg(long, value_name = "NAME")]
     arena: Option<String>,
-    /// How often each cheap strategy meets each foe on each arena. [default: 1, or 0 with --matches]
+    #[command(flatten)]
+    contest: ContestArgs,
+    /// With 3 or 4, it measures seats, spawns and time out of play instead.
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(2..=4), conflicts_with = "cheap")]
+    players: u8,
+    /// How often each cheap strategy meets each foe on each arena, in plain rounds. [default: 1, or 0 with --matches, --mode or --items]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=100))]
     cheap: Option<u32>,
 }
@@ -27,13 +33,21 @@ pub struct Args {
 pub fn measure(args: &Args, content: &Content, output: &mut Output) -> Result<(), Failure> {
     let mut field = Field::default();
     (field.fighters, field.arena, field.seed) = (args.fighters.clone(), args.arena.clone(), args.seed);
-    let mut balance = coyote_lab::measure_pairings(content, &field, args.matches.unwrap_or(1200))?;
-    let turns = args.cheap.unwrap_or(args.matches.is_none().into());
-    if turns > 0 {
-        balance.cheap = coyote_lab::measure_cheap(content, &field, turns)?;
-    }
-    output.print(&balance, &balance)?;
+    field.contest = args.contest.contest(content, None)?;
+    let matches = args.matches.unwrap_or(1200);
+    let shortfalls = if args.players > 2 {
+        let crowd = coyote_lab::measure_crowd(content, &field, args.players.into(), matches)?;
+        output.print(&crowd, &crowd)?;
+        crowd.shortfalls()
+    } else {
+        let mut balance = coyote_lab::measure_pairings(content, &field, matches)?;
+        let turns = args.cheap.unwrap_or((args.matches.is_none() && field.contest.is_none()).into());
+        if turns > 0 {
+            balance.cheap = coyote_lab::measure_cheap(content, &field, turns)?;
+        }
+        output.print(&balance, &balance)?;
+        balance.shortfalls()
+    };
     output.finish("\n")?;
-    let shortfalls = balance.shortfalls();
     if shortfalls.is_empty() { Ok(()) } else { Err(Failure::Failed(shortfalls.join("; "))) }
 }

@@ -9,6 +9,7 @@
 mod balance;
 mod bench;
 mod check;
+mod contest;
 #[cfg(feature = "peer")]
 mod invite;
 mod moves;

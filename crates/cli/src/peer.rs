@@ -12,6 +12,7 @@ use coyote_core::{FRAMES_PER_SECOND, MAX_FIGHTERS};
 use coyote_net::{Guest, JoinOptions, Link, NetError, Outcome, Room, RoomStatus};
 use coyote_rollback::{MAX_INPUT_DELAY, MatchError, News};
 
+use crate::contest::ContestArgs;
 use crate::output::{Failure, Output, remark};
 use crate::recording::Recording;
 use crate::soak::MAX_FRAMES;
@@ -41,6 +42,8 @@ pub struct Args {
     /// The arena to ask for.
     #[arg(long, value_name = "NAME")]
     arena: Option<String>,
+    #[command(flatten)]
+    contest: ContestArgs,
     /// Play this many seats from this one peer.
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=3))]
     seats: u8,
@@ -48,7 +51,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
     /// Take no seat, and watch the match that is on or the next one.
-    #[arg(long, conflicts_with_all = ["fighter", "arena", "seats", "delay"])]
+    #[arg(long, conflicts_with_all = ["fighter", "arena", "seats", "delay", "mode", "items", "tour"])]
     spectate: bool,
     /// Send everything through the server, and never try WebRTC.
     #[arg(long)]
@@ -81,7 +84,7 @@ pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Fai
     let fighter = args.fighter.unwrap_or_else(|| kinds[(args.seed % kinds.len() as u64) as usize].to_owned());
     content.fighter(&fighter)?;
     args.arena.as_deref().map(|arena| content.arena(arena)).transpose()?;
-    let recording = Recording::new(args.replay)?;
+    let (contest, recording) = (args.contest.contest(&content, None)?, Recording::new(args.replay)?);
 
     let mut options = JoinOptions::default();
     options.key = args.key.unwrap_or_else(|| format!("{} {}", users_key(options.key), args.seed));
@@ -93,7 +96,7 @@ pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Fai
     (profile.name, profile.fighter, profile.ready) = ("Bot".to_owned(), fighter, true);
     (profile.guests, profile.spectates) = (vec![guest; usize::from(args.seats - 1)], args.spectate);
     let terms = room.terms_mut();
-    (terms.players, terms.frames, terms.arena) = (args.players, args.frames, args.arena);
+    (terms.players, terms.frames, terms.arena, terms.contest) = (args.players, args.frames, args.arena, contest);
 
     let (bots, last_update, reported) = (Default::default(), Instant::now(), RoomStatus::Connecting);
     let mut visit = Visit {

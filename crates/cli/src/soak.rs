@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use clap::value_parser;
 use coyote_bot::Level;
-use coyote_content::{Content, Document};
+use coyote_content::{Content, Document, GameMode};
 use coyote_core::Seat;
 use coyote_lab::{Absence, Bots, Lineup, LinkFaults, Netsim, Rehearsal, Scenario, Sighting, Soak};
 use coyote_rollback::{PREDICTION_WINDOW, Venue};
 
+use crate::contest::ContestArgs;
 use crate::output::{Failure, Output, remark};
 use crate::recording::Recording;
 
@@ -20,7 +21,7 @@ pub const MAX_FRAMES: i64 = 10_000_000;
 #[derive(clap::Args)]
 pub struct SynctestArgs {
     /// Play this scenario instead of a bot match.
-    #[arg(value_name = "SCENARIO.ron", conflicts_with_all = ["players", "arena", "fighters"])]
+    #[arg(value_name = "SCENARIO.ron", conflicts_with_all = ["players", "arena", "fighters", "mode", "items", "tour"])]
     scenario: Option<PathBuf>,
     #[command(flatten)]
     soak: SoakArgs,
@@ -70,6 +71,8 @@ struct SoakArgs {
     /// The fighters, by seat; a short list starts over [default: chosen by the seed]
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     fighters: Vec<String>,
+    #[command(flatten)]
+    contest: ContestArgs,
     /// Corrupt one state after this frame, to see that it is caught.
     #[arg(long, value_name = "FRAME")]
     plant_desync: Option<u32>,
@@ -101,6 +104,7 @@ impl SoakArgs {
     fn bot_match(&self, content: &Content) -> Result<(Venue, Bots), Failure> {
         let mut lineup = Lineup::new(self.players.into(), self.seed);
         (lineup.arena, lineup.fighters) = (self.arena.clone(), self.fighters.clone());
+        lineup.contest = self.contest.contest(content, Some(GameMode::Rounds))?;
         let venue = lineup.venue(content)?;
         if let Some(extra @ [_, ..]) = self.fighters.get(self.players.into()..) {
             let (names, players) = (extra.join(", "), self.players);

@@ -140,15 +140,17 @@ impl Document {
 pub(crate) enum Sort {
     Scenario,
     Tuning,
+    Item,
     Arena,
     Fighter,
 }
 
 /// The top-level fields of each. A tie goes to the later one.
-const SORTS: [(Sort, &str); 4] = [
+const SORTS: [(Sort, &str); 5] = [
     (Sort::Scenario, "frames arena solids fighters rules inputs recorded checksum seed expect"),
     (Sort::Tuning, "jump movement combat guard repeats"),
-    (Sort::Arena, "bounds spawns solids"),
+    (Sort::Item, "heal weapon"),
+    (Sort::Arena, "bounds spawns solids platforms hazards hills item_spots"),
     (Sort::Fighter, "health weight run_speed jump_speed body hurtboxes dodge air_dodge buttons variants moves"),
 ];
 

@@ -1,6 +1,7 @@
 //! Where content files come from: the copy of `assets/` inside the program, or a folder like it.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
@@ -9,8 +10,6 @@ use crate::{ContentError, Document};
 
 static STOCK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
 
-/// The most fighters, and the most arenas, in one folder.
-const MAX_FILES: usize = 256;
 const LONGEST_NAME: usize = 32;
 
 /// A file's name, and its text or why that cannot be had.
@@ -36,7 +35,15 @@ impl Folder<'_> {
 
     /// Every `NAME.ron` in the subfolder `kind`, by name. Hidden files, such as those that editors
     /// leave, are passed over. Any other that was meant to be read and is not goes into `unused`.
-    pub fn files_in(&self, kind: &str, unused: &mut Vec<ContentError>) -> Result<Vec<Entry>, ContentError> {
+    pub fn files_in(
+        &self,
+        kind: &str,
+        count: RangeInclusive<usize>,
+        unused: &mut Vec<ContentError>,
+    ) -> Result<Vec<Entry>, ContentError> {
+        if count.contains(&0) && matches!(self, Self::Disk(root) if !root.join(kind).exists()) {
+            return Ok(Vec::new());
+        }
         let (place, mut paths) = self.list(kind)?;
         let mut pass_over = |path: &Path, why: String| {
             let file = place.join(path.file_name().unwrap_or_default());
@@ -56,8 +63,8 @@ impl Folder<'_> {
             }
         }
         let paths: Vec<_> = paths.iter().filter(|path| by_name.get(&stem(path)) == Some(path)).collect();
-        if !(1..=MAX_FILES).contains(&paths.len()) {
-            let message = format_args!("has {} .ron files; it needs 1 to {MAX_FILES}", paths.len());
+        if !count.contains(&paths.len()) {
+            let message = format_args!("has {} .ron files; it needs {} to {}", paths.len(), count.start(), count.end());
             return Err(ContentError::new(place.display(), message));
         }
         Ok(paths.iter().map(|path| (stem(path), name_of(path).and_then(|_| self.file(path)))).collect())

@@ -1,8 +1,9 @@
-//! Reads fighters, arenas and tuning from RON files, and embeds the stock ones.
+//! Reads fighters, arenas, items and tuning from RON files, and embeds the stock ones.
 //!
 //! Invariant: whatever a [`Content`] holds has passed core's checks, and whatever fails them is
 //! reported with its file, line and field.
 
+mod contest;
 mod document;
 mod error;
 mod explain;
@@ -13,15 +14,16 @@ mod survey;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use coyote_core::data::{Arena, Fighter, Rules, Tuning};
+use coyote_core::data::{Arena, Fighter, Item, Rules, Tuning};
 
+pub use contest::{Contest, GameMode, Length};
 pub use document::Document;
 use document::Sort;
 pub use error::ContentError;
 use survey::checked;
 pub use survey::{Sound, Survey};
 
-/// A set of fighters and arenas, and the tuning that they share.
+/// A set of fighters, arenas and items, and the tuning that they share.
 ///
 /// ```
 /// use coyote_content::Content;
@@ -36,6 +38,7 @@ pub struct Content {
     tuning: Tuning,
     fighters: BTreeMap<String, Fighter>,
     arenas: BTreeMap<String, Arena>,
+    items: BTreeMap<String, Item>,
     unused: Vec<ContentError>,
 }
 
@@ -45,7 +48,7 @@ impl Content {
         Self::read(None).expect("the stock content is valid")
     }
 
-    /// Reads a folder with `tuning.ron`, `fighters/NAME.ron` and `arenas/NAME.ron`.
+    /// Reads a folder with `tuning.ron`, `fighters/NAME.ron`, `arenas/NAME.ron` and any `items/NAME.ron`.
     pub fn from_dir(path: &Path) -> Result<Self, ContentError> {
         Self::read(Some(path))
     }
@@ -75,6 +78,11 @@ impl Content {
         self.arenas.keys().map(String::as_str).collect()
     }
 
+    /// The names of the items, sorted.
+    pub fn item_names(&self) -> Vec<&str> {
+        self.items.keys().map(String::as_str).collect()
+    }
+
     /// The fighter called `name`.
     pub fn fighter(&self, name: &str) -> Result<&Fighter, ContentError> {
         self.fighters.get(name).ok_or_else(|| ContentError::unknown("fighter", name, &self.fighter_names()))
@@ -83,6 +91,11 @@ impl Content {
     /// The arena called `name`.
     pub fn arena(&self, name: &str) -> Result<&Arena, ContentError> {
         self.arenas.get(name).ok_or_else(|| ContentError::unknown("arena", name, &self.arena_names()))
+    }
+
+    /// The item called `name`.
+    pub fn item(&self, name: &str) -> Result<&Item, ContentError> {
+        self.items.get(name).ok_or_else(|| ContentError::unknown("item", name, &self.item_names()))
     }
 
     /// The rules for a free-for-all of `fighters` in `arena`, with the default options.
@@ -94,7 +107,7 @@ impl Content {
         Ok(rules)
     }
 
-    /// Adds a fighter or an arena, or replaces the one of that name or the tuning, from a file that
+    /// Adds a fighter, an arena or an item, or replaces the one of that name or the tuning, from a file that
     /// comes without a folder. What it holds decides its kind. After an error, nothing has changed.
     pub fn add_file(&mut self, file_name: &str, bytes: impl AsRef<[u8]>) -> Result<Added, ContentError> {
         let (document, name) =
@@ -107,6 +120,13 @@ impl Content {
             Sort::Arena => {
                 self.arenas.insert(name.clone(), checked(&document)?);
                 Ok(Added::Arena(name))
+            }
+            Sort::Item if self.items.len() >= Item::MOST && !self.items.contains_key(&name) => {
+                Err(ContentError::new(file_name, format_args!("is one item too many; use at most {}", Item::MOST)))
+            }
+            Sort::Item => {
+                self.items.insert(name.clone(), checked(&document)?);
+                Ok(Added::Item(name))
             }
             Sort::Tuning => {
                 self.tuning = checked(&document)?;
@@ -121,12 +141,12 @@ impl Content {
             files.into_iter().map(|file| (file.name, file.value)).collect()
         }
 
-        let Survey { tuning, fighters, arenas, errors, unused, .. } = Survey::of(path);
+        let Survey { tuning, fighters, arenas, items, errors, unused, .. } = Survey::of(path);
         if let Some(error) = errors.into_iter().next() {
             return Err(error);
         }
         let tuning = tuning.expect("a survey without errors has a tuning");
-        Ok(Self { tuning, fighters: by_name(fighters), arenas: by_name(arenas), unused })
+        Ok(Self { tuning, fighters: by_name(fighters), arenas: by_name(arenas), items: by_name(items), unused })
     }
 }
 
@@ -140,4 +160,6 @@ pub enum Added {
     Arena(String),
     /// The tuning.
     Tuning,
+    /// The item of this name.
+    Item(String),
 }

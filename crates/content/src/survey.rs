@@ -3,14 +3,18 @@
 //! Invariant: a [`Content`](crate::Content) is a survey without errors, so a folder that passes
 //! the checker also loads.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
-use coyote_core::data::{Arena, FORMAT, Fighter, Problem, Tuning};
+use coyote_core::data::{Arena, FORMAT, Fighter, Item, Problem, Tuning};
 use serde::de::DeserializeOwned;
 
 use crate::error::unknown_name;
 use crate::folder::Folder;
 use crate::{ContentError, Document};
+
+/// The most fighters, and the most arenas, in one folder.
+const MAX_FILES: usize = 256;
 
 /// Every file of a content folder: those that are sound, and what is wrong with the others.
 #[derive(Clone, Debug)]
@@ -22,6 +26,8 @@ pub struct Survey {
     pub fighters: Vec<Sound<Fighter>>,
     /// The arenas that are sound, by name.
     pub arenas: Vec<Sound<Arena>>,
+    /// The items that are sound, by name.
+    pub items: Vec<Sound<Item>>,
     /// Each other file's first parse error or, if it parses, every rule that it breaks.
     pub errors: Vec<ContentError>,
     /// The files that look like content but are not used, and why.
@@ -46,16 +52,17 @@ impl Survey {
     /// Surveys the folder at `path`, or the stock content if there is no path.
     pub fn of(path: Option<&Path>) -> Self {
         let folder = path.map_or(Folder::Stock, Folder::Disk);
-        let (fighters, arenas, errors, unused) = Default::default();
-        let mut survey = Self { tuning: None, fighters, arenas, errors, unused, files: 0 };
+        let (fighters, arenas, items, errors, unused) = Default::default();
+        let mut survey = Self { tuning: None, fighters, arenas, items, errors, unused, files: 0 };
         survey.tuning = survey.read(folder.file("tuning.ron")).map(|(_, tuning)| tuning);
-        survey.fighters = survey.read_all(&folder, "fighters");
-        survey.arenas = survey.read_all(&folder, "arenas");
+        survey.fighters = survey.read_all(&folder, "fighters", 1..=MAX_FILES);
+        survey.arenas = survey.read_all(&folder, "arenas", 1..=MAX_FILES);
+        survey.items = survey.read_all(&folder, "items", 0..=Item::MOST);
         survey
     }
 
-    fn read_all<T: Kind>(&mut self, folder: &Folder, subfolder: &str) -> Vec<Sound<T>> {
-        let files = folder.files_in(subfolder, &mut self.unused);
+    fn read_all<T: Kind>(&mut self, folder: &Folder, subfolder: &str, count: RangeInclusive<usize>) -> Vec<Sound<T>> {
+        let files = folder.files_in(subfolder, count, &mut self.unused);
         let files = files.map_err(|error| self.errors.push(error)).unwrap_or_default();
         let sound = |(name, file)| self.read(file).map(|(document, value)| Sound { name, document, value });
         files.into_iter().filter_map(sound).collect()
@@ -89,6 +96,16 @@ impl Kind for Tuning {
 impl Kind for Arena {
     fn faults(&self) -> Vec<Problem> {
         self.problems()
+    }
+}
+
+impl Kind for Item {
+    fn faults(&self) -> Vec<Problem> {
+        self.problems()
+    }
+
+    fn move_names(&self) -> Vec<&str> {
+        self.weapon.iter().flat_map(|weapon| &weapon.moves).map(|attack| attack.name.as_str()).collect()
     }
 }
 

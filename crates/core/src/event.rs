@@ -7,11 +7,11 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use crate::data::MoveId;
+use crate::data::{ItemId, MoveId};
 use crate::{JumpKind, Probe, Reason, Seat, Team, Vec3};
 
-/// More than a step can report with explaining off: 168 contacts and a few events a fighter.
-const CAPACITY: usize = 256;
+/// More than a step can report with explaining off: 168 contacts, and a few events a fighter and a platform.
+const CAPACITY: usize = 320;
 
 /// One thing that happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,13 +63,68 @@ pub enum Event {
         /// From whom.
         from: Seat,
     },
-    /// A fighter is out for the round.
+    /// A spring threw a fighter.
+    #[non_exhaustive]
+    Spring {
+        /// Whom.
+        actor: Seat,
+    },
+    /// A floor gave way.
+    #[non_exhaustive]
+    Crumble {
+        /// Its place among the arena's platforms.
+        platform: u8,
+    },
+    /// A hazard hit a fighter.
+    #[non_exhaustive]
+    HazardHit {
+        /// Whom.
+        target: Seat,
+        /// Its place among the arena's hazards.
+        hazard: u8,
+        /// The damage dealt.
+        damage: u16,
+    },
+    /// An item was announced.
+    #[non_exhaustive]
+    ItemComing {
+        /// Which.
+        item: ItemId,
+    },
+    /// A fighter picked an item up.
+    #[non_exhaustive]
+    Pickup {
+        /// Who.
+        actor: Seat,
+        /// Which.
+        item: ItemId,
+    },
+    /// A hit knocked a fighter's item loose.
+    #[non_exhaustive]
+    ItemLost {
+        /// Whose.
+        actor: Seat,
+        /// Which.
+        item: ItemId,
+    },
+    /// The hill went to its next place.
+    HillMove,
+    /// A fighter who was out came back within the round.
+    #[non_exhaustive]
+    Respawn {
+        /// Who.
+        actor: Seat,
+    },
+    /// A fighter is out, for the round or until it comes back.
     #[non_exhaustive]
     Out {
         /// Who.
         actor: Seat,
         /// Why.
         cause: OutCause,
+        /// Who is credited with it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        by: Option<Seat>,
     },
     /// The countdown ended.
     #[non_exhaustive]
@@ -165,6 +220,8 @@ pub enum OutCause {
     Knockout,
     /// It left the arena's bounds.
     Bounds,
+    /// It was squeezed between a platform and another solid.
+    Crushed,
 }
 
 /// The events of the latest step. Reuse one value, and `step` never has to allocate.

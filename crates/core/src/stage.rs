@@ -13,7 +13,7 @@ use crate::{Fx, Vec3};
 /// lets a fighter slide along a wall, or over a seam, without catching on rounding errors.
 pub const SKIN: Fx = Fx::ratio(1, 1024);
 
-/// A solid's place in its arena's list.
+/// A solid's place in its arena's list. Those of platforms follow the still ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(transparent)]
 pub struct SolidId(pub u16);
@@ -62,7 +62,17 @@ impl Overlap {
     }
 }
 
-/// A static arena. Every peer must get the same bits from the same question.
+/// A part of a match that has a stage of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Piece {
+    /// The arena at this place in [`Rules::tour`](crate::data::Rules::tour).
+    Stop(usize),
+    /// The solid of the platform at this place in the arena's list, alone and where it is written.
+    Platform(usize),
+}
+
+/// An arena's still solids. Every peer must get the same bits from the same question.
 pub trait Stage {
     /// Moves `shape` by `travel` and reports where it first touches a solid. A solid that the
     /// shape leaves, or grazes by less than [`SKIN`], does not count.
@@ -73,4 +83,11 @@ pub trait Stage {
 
     /// The first solid on the straight line from `from` to `to`.
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Touch>;
+
+    /// The stage of a platform, or of a later arena. The rules move a platform's themselves.
+    /// Without this, platforms are not solid, and every round has the first one's solids.
+    fn piece(&self, piece: Piece) -> Option<&dyn Stage> {
+        let _ = piece;
+        None
+    }
 }

@@ -4,11 +4,11 @@
 
 use alloc::vec::Vec;
 
-use crate::data::{Fighter, Hitbox, Move, MoveId, Volume};
+use crate::data::{Fighter, Hill, Hitbox, ItemId, Move, MoveId, Volume};
 use crate::geometry::Capsule;
 use crate::state::{Shot, ShotPhase};
-use crate::step::{Stance, volume_now};
-use crate::{Action, FighterState, Fx, MatchSetup, Phase, Seat, Stage, State, Vec3};
+use crate::step::{HILL_FRAMES, ITEM_RADIUS, Stance, hill_holder, hill_in, volume_now};
+use crate::{Action, FighterState, Fx, MatchSetup, Phase, Seat, Site, Stage, State, Team, Vec3};
 
 /// How far below a fighter its landing place is looked for.
 const DEEPEST_DROP: Fx = Fx::int(50);
@@ -31,6 +31,55 @@ pub struct View {
     pub shots: Vec<ShotView>,
     /// Every summon.
     pub summons: Vec<SummonView>,
+    /// The frames since the round began, if anything in the match goes by that.
+    pub time: u32,
+    /// For each of the arena's platforms, the frames since it began to crumble.
+    pub wear: Vec<u16>,
+    /// Every item that is announced or lies about.
+    pub items: Vec<ItemView>,
+    /// The side that alone is on the hill.
+    pub hill_holder: Option<Team>,
+}
+
+/// An item that nobody carries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ItemView {
+    /// Which it is.
+    pub item: ItemId,
+    /// The point that it rests on, or would.
+    pub position: Vec3,
+    /// The frames until it is there. Until then it is only announced.
+    pub due: u16,
+    /// The frames for which it stays after that.
+    pub life: u16,
+}
+
+impl ItemView {
+    /// An item at the origin, about to go.
+    pub fn new(item: ItemId) -> Self {
+        Self { item, position: Vec3::ZERO, due: 0, life: 0 }
+    }
+}
+
+/// The hill, and where it goes next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct HillView {
+    /// Where it is.
+    pub now: Hill,
+    /// Where it will be.
+    pub next: Hill,
+    /// The frames until then.
+    pub frames_left: u32,
+}
+
+impl HillView {
+    /// That of `round` at `time`, if the match has one.
+    pub fn new(setup: &MatchSetup, round: u16, time: u32) -> Option<Self> {
+        let [now, next] = [0, HILL_FRAMES].map(|later| hill_in(setup, round, time.wrapping_add(later)));
+        Some(Self { now: now?, next: next?, frames_left: HILL_FRAMES - time % HILL_FRAMES })
+    }
 }
 
 /// One fighter.
@@ -73,6 +122,14 @@ pub struct FighterView {
     pub repeats: u8,
     /// Whom it holds in a grab.
     pub holding: Option<Seat>,
+    /// The item that it carries, and how often that can still be used.
+    pub item: Option<(ItemId, u8)>,
+    /// How often it can still come back in this round.
+    pub spare_lives: u16,
+    /// The frames of this round for which its side has held the hill.
+    pub held: u16,
+    /// The knockouts that it has been credited with in this match.
+    pub knockouts: u16,
 }
 
 /// One hitbox of a move in progress.
@@ -140,15 +197,25 @@ impl SummonView {
 impl View {
     /// Describes `state`.
     pub fn new(state: &State, setup: &MatchSetup, stage: &dyn Stage) -> Self {
+        let site = state.site(setup, stage);
         Self {
             frame: state.frame(),
             round: state.round(),
             phase: state.phase(),
             clock: state.clock().frames_left(),
-            fighters: setup.seats().map(|seat| FighterView::new(state, seat, setup, stage)).collect(),
+            fighters: setup.seats().map(|seat| FighterView::new(state, seat, setup, &site)).collect(),
             shots: state.shots(setup).collect(),
             summons: state.summons(setup).collect(),
+            time: site.time(),
+            wear: state.wear()[..site.arena().platforms.len()].into(),
+            items: state.items().collect(),
+            hill_holder: hill_holder(state, setup),
         }
+    }
+
+    /// The arena as it stands in this view.
+    pub fn site<'a>(&self, setup: &'a MatchSetup, stage: &'a dyn Stage) -> Site<'a> {
+        Site::new(setup, stage, self.round, self.time, &self.wear)
     }
 }
 
@@ -169,7 +236,7 @@ impl ShotView {
 impl FighterView {
     fn new(state: &State, seat: Seat, setup: &MatchSetup, stage: &dyn Stage) -> Self {
         let (fighter, data, rules) = (state.fighter(seat), setup.fighter(seat), setup.rules());
-        let chest = data.body.chest_at(fighter.position);
+        let (chest, score) = (data.body.chest_at(fighter.position), state.world.scores[seat.index()]);
         Self {
             position: fighter.position,
             velocity: fighter.velocity,
@@ -189,6 +256,10 @@ impl FighterView {
             hitboxes: hitboxes(fighter, data, stage),
             repeats: fighter.repeats,
             holding: fighter.holding(),
+            item: fighter.item(),
+            spare_lives: score.spare_lives,
+            held: score.held,
+            knockouts: score.knockouts,
         }
     }
 }
@@ -236,6 +307,19 @@ impl State {
             let Stance { feet: position, facing, frame } = Stance::of_summon(shot, &setup.fighter(owner).body);
             Some(SummonView { owner, does, frame, position, facing })
         })
+    }
+
+    /// Every item that is announced or lies about.
+    pub fn items(&self) -> impl Iterator<Item = ItemView> + '_ {
+        self.world.items.iter().filter_map(|loose| {
+            let position = loose.position - Vec3::up(ITEM_RADIUS);
+            Some(ItemView { item: loose.load.item()?, position, due: loose.due, life: loose.life })
+        })
+    }
+
+    /// By a platform's place in its arena, the frames since it began to crumble.
+    pub fn wear(&self) -> &[u16] {
+        &self.world.wear
     }
 
     fn slots(&self, setup: &MatchSetup) -> impl Iterator<Item = (Seat, &Shot)> + use<'_> {

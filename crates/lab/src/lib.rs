@@ -10,9 +10,9 @@ pub use play::{
     Script, Timeline, Training, Verdict, VerdictFeed,
 };
 pub use tools::{
-    Absence, BENCH_SOLIDS, Balance, Cheap, Field, Finding, FrameData, MoveUse, NetSummary, Netsim, Pairing, Report,
-    Sighting, Soak, Timings, TraceLine, bench, check_content, measure_balance, measure_cheap, measure_moves,
-    measure_pairings, synctest,
+    Absence, BENCH_SOLIDS, Balance, Cheap, Crowd, Field, Finding, FrameData, MoveUse, NetSummary, Netsim, Pairing,
+    Report, Sighting, Soak, Timings, TraceLine, bench, check_content, measure_balance, measure_cheap, measure_crowd,
+    measure_moves, measure_pairings, synctest,
 };
 
 use coyote_content::ContentError;

@@ -3,7 +3,7 @@
 //! Invariant: the first to arrive of those who play is the host. Only it starts a match, and only
 //! when everyone with a seat is ready and has a route to all the others.
 
-use coyote_content::Content;
+use coyote_content::{Content, Contest};
 use coyote_core::data::Mode;
 use coyote_core::{MAX_FIGHTERS, MatchSetup, Team};
 use coyote_rollback::{MatchId, Peer};
@@ -59,6 +59,8 @@ pub struct Terms {
     pub frames: Option<u32>,
     /// The frames until a round times out.
     pub round_frames: Option<u16>,
+    /// The mode, its length, items, friendly fire and handicaps.
+    pub contest: Option<Contest>,
 }
 
 /// Someone in the room.
@@ -147,7 +149,10 @@ impl Lobby<'_> {
         let mut rules = content.rules(arena.unwrap_or(arenas[0]), fighters).map_err(bad_setup)?;
         rules.roster.iter_mut().zip(&entries).for_each(|(entrant, entry)| entrant.team = entry.team);
         let frames = terms().find_map(|terms| terms.frames);
-        (rules.seed, rules.options.mode) = (id.0.into(), if frames.is_some() { Mode::Endless } else { Mode::Match });
+        // A peer's number is drawn for each visit, so no two matches have one seed.
+        rules.seed = fastrand::Rng::with_seed(u64::from(self.me.0) << 16 | u64::from(id.0)).u64(..);
+        content.arrange(&mut rules, &terms().find_map(|terms| terms.contest).unwrap_or_default());
+        rules.options.mode = if frames.is_some() { Mode::Endless } else { Mode::Match };
         rules.options.round_frames = terms().find_map(|terms| terms.round_frames).unwrap_or(rules.options.round_frames);
         let setup = MatchSetup::new(rules).map_err(bad_setup)?;
         Start::new(id, entries.into_iter().map(|entry| entry.seating).collect(), frames, &setup)

@@ -18,9 +18,9 @@ mod tests;
 mod upright;
 
 use avian3d::math::Vector;
-use coyote_core::data::Arena;
+use coyote_core::data::{Arena, Rules, Solid};
 use coyote_core::geometry::Capsule;
-use coyote_core::{Fx, Overlap, SolidId, Stage, Touch, Vec3};
+use coyote_core::{Fx, Overlap, Piece, SolidId, Stage, Touch, Vec3};
 
 use convert::{Shape, fixed, rounded, vector};
 use index::Index;
@@ -39,23 +39,41 @@ use solid::{Contact, Extent, PlacedSolid};
 /// ```
 pub struct AvianStage {
     solids: Vec<PlacedSolid>,
-    index: Index,
+    /// A lone solid needs none.
+    index: Option<Index>,
+    platforms: Vec<AvianStage>,
+    tour: Vec<AvianStage>,
 }
 
 impl AvianStage {
     /// Builds the colliders of an arena that has passed its checks.
     pub fn new(arena: &Arena) -> Self {
-        let solids: Vec<_> = arena.solids.iter().map(PlacedSolid::new).collect();
-        Self { index: Index::new(&Vec::from_iter(solids.iter().map(|solid| solid.extent))), solids }
+        let platforms = arena.platforms.iter().map(|platform| Self::of_solids(&[platform.solid])).collect();
+        Self { platforms, ..Self::of_solids(&arena.solids) }
+    }
+
+    /// Builds those of every arena of `rules` that have passed their checks.
+    pub fn for_match(rules: &Rules) -> Self {
+        Self { tour: rules.tour.iter().map(|stop| Self::new(&stop.arena)).collect(), ..Self::new(&rules.arena) }
+    }
+
+    fn of_solids(solids: &[Solid]) -> Self {
+        let solids: Vec<_> = solids.iter().map(PlacedSolid::new).collect();
+        let index = (solids.len() != 1).then(|| Index::new(&Vec::from_iter(solids.iter().map(|solid| solid.extent))));
+        Self { solids, index, platforms: Vec::new(), tour: Vec::new() }
     }
 
     /// Visits the solids whose bounding boxes meet `extent`, in the arena's order.
     fn near(&self, extent: Extent, mut visit: impl FnMut(SolidId, &PlacedSolid)) {
-        self.index.visit(&extent, |place| {
+        let mut visit = |place: usize| {
             if self.solids[place].extent.meets(&extent) {
                 visit(SolidId(place as u16), &self.solids[place]);
             }
-        });
+        };
+        match &self.index {
+            Some(index) => index.visit(&extent, visit),
+            None => visit(0),
+        }
     }
 
     fn earliest(&self, extent: Extent, test: impl Fn(&PlacedSolid) -> Option<(f64, Contact)>) -> Option<Touch> {
@@ -98,5 +116,13 @@ impl Stage for AvianStage {
             return None;
         }
         self.earliest(Extent::of(&start, travel), |solid| solid.ray(start.from, travel))
+    }
+
+    fn piece(&self, piece: Piece) -> Option<&dyn Stage> {
+        Some(match piece {
+            Piece::Stop(place) => self.tour.get(place)?,
+            Piece::Platform(place) => self.platforms.get(place)?,
+            other => unreachable!("{other:?} has no stage"),
+        })
     }
 }

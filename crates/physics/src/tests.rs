@@ -44,7 +44,7 @@ fn culling_changes_no_answer() {
         let (stage, mut plain) = (AvianStage::new(&arena), AvianStage::new(&arena));
         let everywhere = Extent { min: Vector::splat(-1e6), max: Vector::splat(1e6) };
         plain.solids.iter_mut().for_each(|solid| solid.extent = everywhere);
-        plain.index = Index::new(&vec![everywhere; solids]);
+        plain.index = Some(Index::new(&vec![everywhere; solids]));
         for _ in 0..300 {
             let (body, travel) = (body(&mut rng, 18.0), point(&mut rng, 8.0));
             let ask = |stage: &AvianStage| {

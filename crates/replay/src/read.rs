@@ -179,8 +179,8 @@ impl Replay {
         }
         for (index, text) in &block.events {
             // An event of a kind that this build does not know is left out.
-            let event = serde_json::from_str(text).ok().filter(|event| fits(event, self.venue.setup()));
-            moments.get_mut(usize::from(*index))?.events.extend(event);
+            let Moment { view, events } = moments.get_mut(usize::from(*index))?;
+            events.extend(serde_json::from_str(text).ok().filter(|event| fits(event, self.venue.setup(), view.round)));
         }
         Some(moments)
     }
@@ -245,8 +245,10 @@ impl Replay {
     }
 }
 
-/// Whether every seat and move that `event` names is in the match.
-fn fits(event: &Event, setup: &MatchSetup) -> bool {
+/// Whether all that `event` names is in the match, whose `round` it is.
+fn fits(event: &Event, setup: &MatchSetup, round: u16) -> bool {
+    let (_, arena) = setup.rules().arena_in(round);
+    let has_item = |item: coyote_core::data::ItemId| usize::from(item.0) < setup.rules().items.len();
     let is_taken = |seat: Seat| setup.seats().any(|taken| taken == seat);
     let has_move =
         |seat, with: coyote_core::data::MoveId| is_taken(seat) && setup.fighter(seat).move_at(with.index()).is_some();
@@ -254,12 +256,18 @@ fn fits(event: &Event, setup: &MatchSetup) -> bool {
         Event::Hit(hit) => has_move(hit.actor, hit.with) && is_taken(hit.target),
         Event::Attack { actor, with, .. } => has_move(actor, with),
         Event::GrabBreak { actor, from, .. } => is_taken(actor) && is_taken(from),
+        Event::Out { actor, by, .. } => is_taken(actor) && by.is_none_or(is_taken),
+        Event::HazardHit { target, hazard, .. } => is_taken(target) && usize::from(hazard) < arena.hazards.len(),
+        Event::Crumble { platform, .. } => usize::from(platform) < arena.platforms.len(),
+        Event::ItemComing { item, .. } => has_item(item),
+        Event::Pickup { actor, item, .. } | Event::ItemLost { actor, item, .. } => is_taken(actor) && has_item(item),
         Event::Jump { actor, .. }
         | Event::Land { actor, .. }
         | Event::Dodge { actor, .. }
         | Event::GuardBreak { actor, .. }
-        | Event::Out { actor, .. } => is_taken(actor),
-        Event::RoundStart { .. } | Event::RoundEnd { .. } | Event::MatchEnd { .. } => true,
+        | Event::Spring { actor, .. }
+        | Event::Respawn { actor, .. } => is_taken(actor),
+        Event::RoundStart { .. } | Event::RoundEnd { .. } | Event::MatchEnd { .. } | Event::HillMove => true,
         _ => false,
     }
 }

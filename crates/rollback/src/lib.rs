@@ -21,7 +21,7 @@ pub use journal::Frame;
 pub use mesh::{DesyncReport, Mesh, News};
 pub use packets::{MatchId, Peer};
 pub use play::{Match, MatchError, Owner, Tick};
-pub use summary::{Desync, Summary};
+pub use summary::{Desync, Happenings, Summary};
 pub use venue::Venue;
 
 /// The frames between a player's input and its effect in an online match, unless another is chosen.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use coyote_core::{Checksum, Event, JumpKind};
+use coyote_core::{Checksum, Event, JumpKind, Seat, State, Vec3};
 use serde::Serialize;
 
 use crate::Frame;
@@ -31,9 +31,43 @@ pub struct Summary {
     pub resimulated_multi_hits: u32,
     /// The buffered jumps whose frame was last simulated in a rollback.
     pub resimulated_buffered_jumps: u32,
+    /// What came of the arena, the items and the mode.
+    #[serde(flatten)]
+    pub happenings: Happenings,
     /// The first desync, if there was one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub desync: Option<Desync>,
+}
+
+/// How much of what arenas, items and modes add took place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Happenings {
+    /// How often a fighter came back within a round.
+    pub respawns: u32,
+    /// How often one picked an item up.
+    pub pickups: u32,
+    /// The frames in which a platform carried a fighter, for each fighter.
+    pub carried_frames: u32,
+}
+
+impl Happenings {
+    /// Takes in a frame that ended in `state`.
+    pub fn count(&mut self, state: &State, events: &[Event]) {
+        let fighters = Seat::ALL.map(|seat| state.fighter(seat)).into_iter();
+        let riders = fighters.filter(|fighter| fighter.platform().is_some() && fighter.drift() != Vec3::ZERO);
+        self.carried_frames = self.carried_frames.saturating_add(riders.count() as u32);
+        self.respawns += events.iter().filter(|event| matches!(event, Event::Respawn { .. })).count() as u32;
+        self.pickups += events.iter().filter(|event| matches!(event, Event::Pickup { .. })).count() as u32;
+    }
+}
+
+impl fmt::Display for Happenings {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "respawns        {}", self.respawns)?;
+        writeln!(out, "pickups         {}", self.pickups)?;
+        writeln!(out, "carried frames  {}", self.carried_frames)
+    }
 }
 
 /// Two simulations of the same inputs that disagree.
@@ -74,6 +108,7 @@ impl Summary {
     pub(crate) fn count(&mut self, frame: &Frame) {
         let resimulated = u32::from(frame.resimulated_from.is_some());
         (self.frames, self.checksum) = (frame.number + 1, frame.state.checksum());
+        self.happenings.count(&frame.state, &frame.events);
         for event in &frame.events {
             match event {
                 Event::Hit(hit) if hit.outcome.hurts() => {
@@ -102,6 +137,6 @@ impl fmt::Display for Summary {
         writeln!(out, "multi-hits      {} ({} resimulated)", self.multi_hits, self.resimulated_multi_hits)?;
         writeln!(out, "buffered jumps  {} ({} resimulated)", self.buffered_jumps, self.resimulated_buffered_jumps)?;
         writeln!(out, "coyote jumps    {}", self.coyote_jumps)?;
-        write!(out, "desyncs         {}", self.desyncs)
+        write!(out, "{}desyncs         {}", self.happenings, self.desyncs)
     }
 }

@@ -11,9 +11,9 @@ use coyote_physics::AvianStage;
 pub struct Venue(Arc<(MatchSetup, Box<dyn Stage + Send + Sync>)>);
 
 impl Venue {
-    /// Builds the Avian colliders of the setup's arena.
+    /// Builds the Avian colliders of the setup's arenas.
     pub fn new(setup: MatchSetup) -> Self {
-        let stage = AvianStage::new(&setup.rules().arena);
+        let stage = AvianStage::for_match(setup.rules());
         Self::with_stage(setup, stage)
     }
 
@@ -27,7 +27,7 @@ impl Venue {
         &self.0.0
     }
 
-    /// The stage.
+    /// The still solids of the first arena. [`State::site`] has all that is solid on a frame.
     pub fn stage(&self) -> &dyn Stage {
         &*self.0.1
     }

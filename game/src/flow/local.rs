@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use coyote_bot::{Bot, Level};
-use coyote_content::Content;
+use coyote_content::{Content, Contest};
 use coyote_core::data::Mode;
 use coyote_core::{MAX_FIGHTERS, MatchSetup, Seat, Team};
 use coyote_net::{Terms, clean_name};
@@ -62,7 +62,22 @@ impl Plan {
     pub fn new(content: &Content, options: &Options) -> Self {
         let first = if options.bot { Driver::Bot(Level::Hard) } else { Driver::Person(Source::Keyboard) };
         let slots = slots(content, first, options.fighter.as_deref(), options.terms.players.max(2).into());
-        Self { terms: options.terms.clone(), slots }
+        let mut terms = options.terms.clone();
+        terms.contest.get_or_insert_default();
+        Self { terms, slots }
+    }
+
+    pub fn contest(&self) -> Contest {
+        self.terms.contest.unwrap_or_default()
+    }
+
+    /// What each seat of a local match is called, and whether a person plays it.
+    pub fn players<'a>(&'a self, settings: &'a Settings) -> impl Iterator<Item = (String, bool)> + 'a {
+        self.taken().enumerate().map(|(seat, slot)| match slot.driver {
+            Driver::Person(_) if seat == 0 && !settings.name().is_empty() => (clean_name(settings.name()), true),
+            Driver::Person(_) => (format!("Player {}", seat + 1), true),
+            _ => (format!("Bot {}", seat + 1), false),
+        })
     }
 
     pub fn arena<'a>(&'a self, content: &'a Content) -> &'a str {
@@ -111,6 +126,7 @@ fn act(
         LocalAct::Start => commands.run_system_cached_with(start, Purpose::Local),
         LocalAct::Spar => commands.run_system_cached_with(start, Purpose::Sparring),
         LocalAct::Arena => {
+            plan.terms.contest.get_or_insert_default().tour = false;
             plan.terms.arena = Some(step.through(&library.arena_names(), plan.arena(&library)).to_owned());
             commands.run_system_cached_with(start, Purpose::Backdrop);
         }
@@ -157,12 +173,7 @@ fn start(
         Ok(bout) => bout,
         Err(cause) => return commands.say(cause),
     };
-    let name = |(seat, slot): (usize, &Slot)| match slot.driver {
-        Driver::Person(_) if seat == 0 && !settings.name().is_empty() => (clean_name(settings.name()), true),
-        Driver::Person(_) => (format!("Player {}", seat + 1), true),
-        _ => (format!("Bot {}", seat + 1), false),
-    };
-    let mut show = Show::new(purpose, bout.game.venue(), bout.game.state(), plan.taken().enumerate().map(name));
+    let mut show = Show::new(purpose, bout.game.venue(), bout.game.state(), plan.players(&settings));
     if purpose == Purpose::Local {
         bout.recording = Recording::start(&storage, &mut show);
     }
@@ -184,12 +195,18 @@ impl Bout {
         if rules.roster.iter().all(|entrant| entrant.team == rules.roster[0].team) {
             return Err("A match needs two sides or more.".to_owned());
         }
+        let seed = fastrand::u64(..);
+        rules.seed = seed;
+        let mut contest = plan.contest();
+        if purpose != Purpose::Local {
+            contest = Contest::new(None, contest.items);
+        }
+        content.arrange(&mut rules, &contest);
         rules.options.round_frames = plan.terms.round_frames.unwrap_or(rules.options.round_frames);
         if purpose != Purpose::Local {
             (rules.options.mode, rules.options.countdown_frames) = (Mode::Endless, 30);
         }
         let setup = MatchSetup::new(rules).map_err(|problem| problem.to_string())?;
-        let seed = fastrand::u64(..);
         let seated = |(seat, slot): (Seat, &Slot)| match slot.driver {
             Driver::Bot(level) => Seated::Bot(Bot::new(seat, level, seed).into()),
             Driver::Person(Source::Keyboard) => Seated::Person(

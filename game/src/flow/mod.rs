@@ -5,6 +5,7 @@
 
 mod between;
 mod choice;
+mod contest;
 mod door;
 mod library;
 mod local;
@@ -23,6 +24,7 @@ use bevy::prelude::*;
 pub use between::Loan;
 pub use between::plugin as lend_between_frames;
 pub use choice::{Chosen, Step};
+pub use contest::RuleAct;
 #[cfg(test)]
 pub use door::Network;
 pub use door::{Door, DoorAct, Join, own_turn};
@@ -44,7 +46,7 @@ use crate::settings::Settings;
 const LOGGED_FRAMES: u64 = 5;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((screen::plugin, notices::plugin, preferences::plugin, tools::plugin));
+    app.add_plugins((screen::plugin, notices::plugin, preferences::plugin, contest::plugin, tools::plugin));
     app.add_plugins((local::plugin, door::plugin, online::plugin, training::plugin, playback::plugin, opening::plugin));
     app.add_systems(Update, count_frames.after(Advance));
 }

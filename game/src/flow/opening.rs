@@ -16,7 +16,7 @@ use super::online::Online;
 use super::playback;
 use super::screen::{Flow, OnShow, Opened, Screen};
 use super::tools::Tool;
-use super::training::{Drill, LabAct, open_scenario, retrain};
+use super::training::{Drill, LabAct, TrainingPlan, open_scenario, retrain};
 use crate::platform::Outside;
 use crate::settings::Settings;
 use crate::show::Purpose;
@@ -66,7 +66,7 @@ fn open(
 ) {
     let is_taken_over = drill.is_some_and(|drill| drill.is_takeover()) && is_in_play(**screen);
     let (path, origin) = (Path::new(&name), Origin::Opened(name.clone()));
-    let document = Document::decode(&name, &bytes).ok().filter(|_| is_content(path));
+    let document = is_content(path).then(|| Document::decode(&name, &bytes).ok()).flatten();
     match document.filter(Document::is_scenario) {
         None if is_content(path) => match library.content.add_file(&name, &bytes) {
             Ok(added) => commands.run_system_cached_with(try_out, (name, added, is_taken_over)),
@@ -85,16 +85,17 @@ fn open(
     }
 }
 
-/// Trains with a fighter, an arena or a tuning that has just been added, unless that would end a takeover.
+/// Trains with a fighter, an arena, an item or a tuning that has just been added, unless that would end a takeover.
 fn try_out(
     In((name, added, is_taken_over)): In<(String, Added, bool)>,
     mut commands: Commands,
     mut settings: ResMut<Settings>,
-    mut plan: ResMut<Plan>,
+    (mut plan, mut training): (ResMut<Plan>, ResMut<TrainingPlan>),
 ) {
     match added {
         Added::Fighter(fighter) => settings.for_this_run.fighter = Some(fighter),
         Added::Arena(arena) => plan.terms.arena = Some(arena),
+        Added::Item(_) => training.has_items = true,
         _ => {}
     }
     let message = if is_taken_over { "for your next training. A replay keeps its own rules" } else { "" };

@@ -29,6 +29,8 @@ pub enum Screen {
     Trouble,
     Lobby,
     Local,
+    /// The mode and the rest of what the host of a match sets.
+    Rules,
     Training,
     Replays,
     Match,

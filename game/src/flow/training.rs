@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use coyote_bot::Level;
-use coyote_content::{Content, Document};
+use coyote_content::{Content, Contest, Document};
 use coyote_core::data::Mode;
 use coyote_core::{MatchSetup, Seat};
 use coyote_lab::{Dummy, LabError, LinkFaults, Practice, Rehearsal, Scenario, Training};
@@ -35,6 +35,7 @@ pub enum LabAct {
     Train,
     Practise,
     Foe,
+    Items,
     Ping,
     Loss,
     BackToReplay,
@@ -44,13 +45,14 @@ pub enum LabAct {
 #[derive(Resource)]
 pub struct TrainingPlan {
     pub foe: String,
+    pub has_items: bool,
     pub ping_ms: u16,
     pub loss_percent: u8,
 }
 
 impl TrainingPlan {
     pub fn new(content: &Content) -> Self {
-        Self { foe: content.fighter_names()[0].to_owned(), ping_ms: 150, loss_percent: 5 }
+        Self { foe: content.fighter_names()[0].to_owned(), has_items: false, ping_ms: 150, loss_percent: 5 }
     }
 
     fn faults(&self) -> LinkFaults {
@@ -107,6 +109,7 @@ impl Duel<'_> {
     fn venue(&self) -> Result<Venue, LabError> {
         let fighters = [self.settings.fighter(&self.library), &self.training.foe];
         let mut rules = self.library.rules(self.plan.arena(&self.library), fighters)?;
+        self.library.arrange(&mut rules, &Contest::new(None, self.training.has_items));
         (rules.options.mode, rules.options.countdown_frames) = (Mode::Endless, 30);
         Ok(Venue::new(MatchSetup::new(rules)?))
     }
@@ -129,6 +132,7 @@ fn act(
         LabAct::Train => commands.run_system_cached(start_training),
         LabAct::Practise => commands.run_system_cached(start_practice),
         LabAct::Foe => plan.foe = library.next_fighter(&plan.foe, step),
+        LabAct::Items => plan.has_items ^= true,
         LabAct::Ping => plan.ping_ms = step.through(&PINGS_MS, plan.ping_ms),
         LabAct::Loss => plan.loss_percent = step.through(&LOSSES_PERCENT, plan.loss_percent),
         LabAct::BackToReplay => match drill.and_then(|mut drill| drill.source.take()) {

@@ -1,18 +1,20 @@
-//! The big words in the middle: the countdown, and how a round ended.
+//! The big words in the middle: the countdown, who knocked whom out, and how a round ended.
 //!
 //! Invariant: an ending comes from a final cue, never from the predicted view, so it is never taken back.
 
 use bevy::prelude::*;
-use coyote_core::{Event, FRAMES_PER_SECOND, Phase};
+use coyote_core::data::Goal;
+use coyote_core::{Event, FRAMES_PER_SECOND, OutCause, Phase, Seat};
 
 use super::{layer, shown_if, write};
 use crate::flow::OnShow;
 use crate::lettering::Lettering;
 use crate::scene::Step;
 use crate::show::Show;
-use crate::theme::{CREAM, INK, text};
+use crate::theme::{CREAM, INK, text, titled};
 
 const FIGHT_FRAMES: u32 = 40;
+const NEWS_FRAMES: u32 = 120;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (build.in_set(Step::Build), announce.in_set(Step::Paint)));
@@ -57,7 +59,7 @@ fn announce(
         _ if show.connecting => ("", "Connecting...".to_owned()),
         Phase::Countdown => {
             let count = usize::from(show.view.clock.div_ceil(FRAMES_PER_SECOND));
-            (["1", "1", "2", "3"][count.min(3)], format!("Round {}", show.view.round))
+            (["1", "1", "2", "3"][count.min(3)], task(&show))
         }
         _ if banner.frames.contains(&show.view.frame) => (banner.words, banner.caption.clone()),
         _ => ("", String::new()),
@@ -69,19 +71,54 @@ fn announce(
     write(&mut caption, &line);
 }
 
+/// What is to be done in this round, and where if that changes.
+fn task(show: &Show) -> String {
+    let task = match show.setup().rules().options.goal {
+        Goal::Lives(lives) => format!("{lives} lives each"),
+        Goal::Hill(frames) => format!("Hold the ring alone for {} seconds", frames / FRAMES_PER_SECOND),
+        _ => format!("Round {}", show.view.round),
+    };
+    if show.setup().rules().tour.is_empty() { task } else { format!("{task}: {}", titled(show.arena().0)) }
+}
+
+fn fate(show: &Show, seat: Seat, cause: OutCause, by: Option<Seat>) -> String {
+    let name = |seat: Seat| &show.players[seat.index()].name;
+    match (by, cause) {
+        (Some(by), _) => format!("{} knocks out {}", name(by), name(seat)),
+        (None, OutCause::Bounds) => format!("{} falls", name(seat)),
+        (None, OutCause::Crushed) => format!("{} is crushed", name(seat)),
+        (None, _) => format!("{} is out", name(seat)),
+    }
+}
+
 impl Banner {
     fn follow(&mut self, show: &Show) {
         for cue in show.started() {
             let (words, caption, frames) = match cue.event {
-                Event::Out { .. } => {
+                Event::Out { actor, cause, by, .. } => {
                     self.last_out = Some(cue.frame);
-                    continue;
+                    // Those who fall after a round has ended must not talk over its result.
+                    if !self.words.is_empty() && self.frames.contains(&cue.frame) {
+                        continue;
+                    }
+                    ("", fate(show, actor, cause, by), NEWS_FRAMES)
                 }
+                Event::HillMove => ("", "The hill has moved".to_owned(), NEWS_FRAMES),
                 Event::RoundStart { .. } => ("FIGHT!", String::new(), FIGHT_FRAMES),
                 Event::RoundEnd { winner, .. } => {
-                    let words = if self.last_out == Some(cue.frame) { "KO!" } else { "TIME" };
-                    let caption = winner
-                        .map_or("A draw".to_owned(), |team| format!("Round to {}", show.names_of(team).join(" and ")));
+                    let options = &show.setup().rules().options;
+                    let words = match options.goal {
+                        Goal::Hill(target) if show.view.fighters.iter().any(|fighter| fighter.held >= target) => {
+                            "HELD!"
+                        }
+                        Goal::Hill(_) => "TIME",
+                        _ if self.last_out == Some(cue.frame) => "KO!",
+                        _ => "TIME",
+                    };
+                    let prize = if options.goal == Goal::Survive { "Round" } else { "Match" };
+                    let caption = winner.map_or("A draw".to_owned(), |team| {
+                        format!("{prize} to {}", show.names_of(team).join(" and "))
+                    });
                     (words, caption, show.setup().rules().options.pause_frames.into())
                 }
                 _ => continue,

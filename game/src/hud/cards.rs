@@ -1,14 +1,15 @@
-//! The row along the top: each fighter's health, guard, rounds and ping, and the clock.
+//! The row along the top: each fighter's health, guard, standing and ping, and the clock.
 
 use bevy::prelude::*;
 
+use coyote_core::data::Goal;
 use coyote_core::{FRAMES_PER_SECOND, Phase, Seat};
 use coyote_net::Route;
 
 use super::{layer, write};
 use crate::flow::OnShow;
 use crate::scene::{Step, number};
-use crate::show::Show;
+use crate::show::{Show, lives};
 use crate::theme::{AMBER, CREAM, DIM, ICE, INK, PLATE, SIDES, text, titled};
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,6 +24,7 @@ enum Bar {
     Guard(Seat),
 }
 
+/// A round to be won, or a life.
 #[derive(Component)]
 struct RoundMark(Seat, u16);
 
@@ -31,6 +33,8 @@ enum Number {
     Clock,
     /// The fighter's kind, and the ping if it is remote.
     Detail(Seat),
+    /// The seconds for which it has held the hill.
+    Held(Seat),
 }
 
 fn build(mut commands: Commands, show: Res<OnShow>) {
@@ -100,9 +104,16 @@ fn spawn_card(row: &mut ChildSpawnerCommands, show: &Show, seat: Seat) {
                 TextLayout::no_wrap(),
                 Node { flex_grow: 1.0, ..default() },
             ));
-            for round in 0..u16::from(show.setup().rules().options.rounds_to_win.min(5))
-                * u16::from(show.setup().rules().options.mode.has_rounds())
-            {
+            let options = &show.setup().rules().options;
+            let marks = match options.goal {
+                Goal::Lives(lives) => lives,
+                Goal::Hill(_) => {
+                    line.spawn((Number::Held(seat), text("", 17.0, AMBER), TextLayout::no_wrap()));
+                    0
+                }
+                _ => options.rounds_to_win * u8::from(options.mode.has_rounds()),
+            };
+            for round in 0..u16::from(marks.min(5)) {
                 line.spawn((RoundMark(seat, round), Node { width: px(14), height: px(14), ..rounded() }));
             }
         });
@@ -132,11 +143,11 @@ fn fit_bars(show: Res<OnShow>, time: Res<Time>, mut bars: Query<(&Bar, &mut Node
 
 fn mark_rounds(show: Res<OnShow>, mut marks: Query<(&RoundMark, &mut BackgroundColor)>) {
     for (RoundMark(seat, round), mut colour) in &mut marks {
-        colour.set_if_neq(BackgroundColor(if show.players[seat.index()].rounds > *round {
-            AMBER
-        } else {
-            DIM.with_alpha(0.25)
-        }));
+        let (count, lit) = match show.setup().rules().options.goal {
+            Goal::Lives(_) => (lives(&show.view.fighters[seat.index()]), SIDES[show.side(*seat)]),
+            _ => (show.players[seat.index()].rounds, AMBER),
+        };
+        colour.set_if_neq(BackgroundColor(if count > *round { lit } else { DIM.with_alpha(0.25) }));
     }
 }
 
@@ -153,6 +164,12 @@ fn write_numbers(show: Res<OnShow>, mut numbers: Query<(&Number, &mut Text)>, mu
             (Number::Clock, Phase::Fight) => show.view.clock.div_ceil(FRAMES_PER_SECOND).to_string(),
             (Number::Clock, _) if has_flowed => continue,
             (Number::Clock, _) => "--".to_owned(),
+            (Number::Held(seat), _) => {
+                let Goal::Hill(target) = show.setup().rules().options.goal else { continue };
+                let [held, target] =
+                    [show.view.fighters[seat.index()].held, target].map(|frames| frames / FRAMES_PER_SECOND);
+                format!("{held}/{target}")
+            }
             (Number::Detail(seat), _) => {
                 let player = &show.players[seat.index()];
                 let ping = match player.connection {

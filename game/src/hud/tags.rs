@@ -1,4 +1,4 @@
-//! The name over each fighter, and the count of the combo that it is caught in.
+//! The name over each fighter, with the combo that it is caught in or the item that it carries.
 
 use bevy::prelude::*;
 use coyote_core::{Action, Seat};
@@ -6,12 +6,12 @@ use coyote_core::{Action, Seat};
 use super::{layer, shown_if, write};
 use crate::flow::OnShow;
 use crate::scene::{SharedCamera, Staged, Step, number};
-use crate::theme::{AMBER, INK, SIDES, text};
+use crate::theme::{AMBER, CREAM, INK, SIDES, text, titled};
 
 const SIZE: Vec2 = Vec2::new(240.0, 70.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Step::Build), (follow, count_combos).in_set(Step::Paint)));
+    app.add_systems(Update, (build.in_set(Step::Build), (follow, count_combos, name_items).in_set(Step::Paint)));
 }
 
 #[derive(Component)]
@@ -19,6 +19,9 @@ struct Tag(Seat);
 
 #[derive(Component)]
 struct Combo(Seat);
+
+#[derive(Component)]
+struct Carried(Seat);
 
 fn build(mut commands: Commands, show: Res<OnShow>) {
     let is_alone = show.players.iter().filter(|player| player.is_local).count() == 1;
@@ -46,6 +49,7 @@ fn build(mut commands: Commands, show: Res<OnShow>) {
                 tag,
                 children![
                     (Combo(seat), text("", 26.0, AMBER), TextShadow { offset: Vec2::splat(2.0), color: INK }),
+                    (Carried(seat), text("", 15.0, CREAM), TextShadow { offset: Vec2::splat(1.5), color: INK }),
                     (pill, BackgroundColor(plate), children![(text(name, 14.0, ink), TextLayout::no_wrap())]),
                 ],
             ));
@@ -73,5 +77,18 @@ fn count_combos(show: Res<OnShow>, mut counters: Query<(&Combo, &mut Text)>) {
     for (Combo(seat), mut text) in &mut counters {
         let hits = show.view.fighters[seat.index()].combo;
         write(&mut text, &if hits > 1 { format!("{hits} HITS") } else { String::new() });
+    }
+}
+
+/// Whoever plays here is also told which button uses it.
+fn name_items(show: Res<OnShow>, mut labels: Query<(&Carried, &mut Text)>) {
+    for (Carried(seat), mut text) in &mut labels {
+        let label = show.view.fighters[seat.index()].item.and_then(|(item, uses)| {
+            let supply = &show.setup().rules().items[usize::from(item.0)];
+            let button = supply.item.weapon.as_ref()?.button;
+            let hint = if show.players[seat.index()].is_local { format!(": {button:?}") } else { String::new() };
+            Some(format!("{} x{uses}{hint}", titled(&supply.name)))
+        });
+        write(&mut text, &label.unwrap_or_default());
     }
 }

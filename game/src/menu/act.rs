@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::cursor::{Cursor, Waiting};
 use crate::controls::{Control, Hardware};
 use crate::flow::{
-    Chosen, DoorAct, Flow, LabAct, LocalAct, Notices, Preference, ReplayAct, RoomAct, Screen, Step, Tool,
+    Chosen, DoorAct, Flow, LabAct, LocalAct, Notices, Preference, ReplayAct, RoomAct, RuleAct, Screen, Step, Tool,
 };
 use crate::platform::Clipboard;
 
@@ -20,6 +20,7 @@ pub enum Act {
     Door(DoorAct),
     Room(RoomAct),
     Local(LocalAct),
+    Rule(RuleAct),
     Lab(LabAct),
     Replay(ReplayAct),
     Use(Tool),
@@ -40,6 +41,7 @@ fn pass_on(chosen: On<Chosen<Act>>, mut commands: Commands, mut cursor: ResMut<C
         Act::Door(act) => commands.trigger(Chosen { act, step }),
         Act::Room(act) => commands.trigger(Chosen { act, step }),
         Act::Local(act) => commands.trigger(Chosen { act, step }),
+        Act::Rule(act) => commands.trigger(Chosen { act, step }),
         Act::Lab(act) => commands.trigger(Chosen { act, step }),
         Act::Replay(act) => commands.trigger(Chosen { act, step }),
         Act::Use(act) => commands.trigger(Chosen { act, step }),

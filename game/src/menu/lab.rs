@@ -6,7 +6,7 @@ use coyote_core::Seat;
 use super::act::Act;
 use super::book::add_page;
 use super::page::{Item, Line, Page, Panel, column};
-use super::parts::Guide;
+use super::parts::{Guide, on_or_off};
 use crate::flow::{
     Drill, LabAct, Library, LocalAct, OnShow, Plan, Playback, REPLAYS_PER_PAGE, ReplayAct, RoomAct, Screen, Shelf,
     Tool, TrainingPlan, clock, speed_name,
@@ -29,6 +29,7 @@ fn training(plan: Res<Plan>, training: Res<TrainingPlan>, guide: Guide) -> Page 
         guide.fighter_item(),
         Item::choice("Opponent", titled(&training.foe), Act::Lab(LabAct::Foe)),
         Item::choice("Arena", titled(plan.arena(&guide.library)), Act::Local(LocalAct::Arena)),
+        Item::choice("Items", on_or_off(training.has_items), Act::Lab(LabAct::Items)),
         Item::button("Fight a bot under lag", Act::Lab(LabAct::Practise)),
         ping,
         loss,
@@ -69,7 +70,7 @@ fn pause(
 ) -> Page {
     let mut rows = column([Item::button("Resume", Act::Open(Screen::Match))]);
     rows.extend(column(library.faults().next().map(|_| Item::button("Dismiss the error", Act::Use(Tool::Dismiss)))));
-    let overlay = tool("Overlay", if show.insight.is_on { "On" } else { "Off" }, Tool::Overlay);
+    let overlay = tool("Overlay", on_or_off(show.insight.is_on), Tool::Overlay);
     rows.extend(column(Tool::Overlay.is_offered(&show).then_some(overlay)));
     rows.extend(drill.iter().flat_map(|drill| training_rows(drill)));
     rows.extend(playback.iter().flat_map(|playback| playback_rows(playback)));

@@ -7,7 +7,8 @@ use super::act::Act;
 use super::book::add_page;
 use super::cursor::Cursor;
 use super::page::{Item, Page, column};
-use super::parts::{Guide, invitation_panel, members_panel, name_item, team_name};
+use super::parts::{Guide, arena_name, invitation_panel, members_panel, name_item, team_name};
+use super::rules::{rules_panel, seat_names};
 use crate::flow::{DoorAct, LocalAct, Online, RoomAct, Screen};
 use crate::platform::Host;
 use crate::theme::titled;
@@ -31,10 +32,13 @@ fn lobby(online: Res<Online>, host: Res<Host>, cursor: Res<Cursor>, guide: Guide
     };
     let seated = || members.iter().filter(|member| member.has_seat);
     let asked = seated().find_map(|member| member.terms.arena.as_deref());
-    let arena = titled(asked.unwrap_or(guide.library.arena_names()[0]));
+    let contest = seated().find_map(|member| member.terms.contest).unwrap_or_default();
+    let arena = arena_name(asked.unwrap_or(guide.library.arena_names()[0]), &contest);
+    let is_host = seated().next().is_some_and(|host| host.is_me);
     let (plays, mut rows) = (!me.profile.spectates, Vec::new());
     let ready = if me.profile.ready { "Ready! (press to undo)" } else { "Ready" };
-    rows.extend(column(plays.then(|| Item::button(ready, Act::Room(RoomAct::Ready)))));
+    let rules = is_host.then(|| Item::aside("Rules", Act::Open(Screen::Rules)));
+    rows.extend(plays.then(|| [Item::button(ready, Act::Room(RoomAct::Ready))].into_iter().chain(rules).collect()));
     rows.extend(column([
         Item::button("Copy the link", Act::Room(RoomAct::CopyLink)),
         name_item(&guide.settings, &cursor),
@@ -43,7 +47,7 @@ fn lobby(online: Res<Online>, host: Res<Host>, cursor: Res<Cursor>, guide: Guide
         rows.extend(seat_rows(me, &guide));
     }
     rows.extend(column([
-        if seated().next().is_some_and(|host| host.is_me) {
+        if is_host {
             Item::choice("Arena", arena, Act::Local(LocalAct::Arena))
         } else {
             Item::label("Arena", Some(arena))
@@ -54,9 +58,15 @@ fn lobby(online: Res<Online>, host: Res<Host>, cursor: Res<Cursor>, guide: Guide
             Item::button("Fight a bot while you wait", Act::Local(LocalAct::Spar))
         },
     ]));
-    rows.push(vec![leave, Item::button(if plays { "Only watch" } else { "Take a seat" }, Act::Room(RoomAct::Role))]);
+    let role = Item::button(if plays { "Only watch" } else { "Take a seat" }, Act::Room(RoomAct::Role));
+    rows.push(vec![leave, role]);
     let invitation = invitation_panel(&online.invitation, host.why_no_browsers());
-    let panels = vec![invitation, members_panel(&members, |_| None), guide.fighter_panel(guide.own_fighter())];
+    let panels = vec![
+        invitation,
+        members_panel(&members, |_| None),
+        rules_panel(&contest, &seat_names(&members)),
+        guide.fighter_panel(guide.own_fighter()),
+    ];
     Page { heading: &["LOBBY"], subheading: holdup(&online, &members), rows, panels, ..default() }
 }
 

@@ -15,6 +15,7 @@ mod page;
 mod pages;
 mod parts;
 mod pointer;
+mod rules;
 mod settings;
 
 use bevy::prelude::*;
@@ -28,7 +29,7 @@ pub use {book::OpenPage, draw::Widget};
 /// Pages and keys, which work whether or not anything is drawn.
 pub fn plugin(app: &mut App) {
     app.add_plugins((book::plugin, cursor::plugin, act::plugin, keys::plugin));
-    app.add_plugins((pages::plugin, door::plugin, lobby::plugin, lab::plugin, settings::plugin));
+    app.add_plugins((pages::plugin, door::plugin, lobby::plugin, rules::plugin, lab::plugin, settings::plugin));
 }
 
 pub fn drawing(app: &mut App) {

@@ -2,16 +2,19 @@
 
 use bevy::prelude::*;
 use coyote_bot::Level;
+use coyote_core::FRAMES_PER_SECOND;
+use coyote_core::data::Goal;
 
 use super::act::Act;
 use super::book::add_page;
 use super::cursor::Cursor;
 use super::page::{Item, Line, Page, Panel, column};
-use super::parts::{Guide, invitation_panel, members_panel, team_name};
+use super::parts::{Guide, arena_name, invitation_panel, members_panel, team_name};
+use super::rules::rules_panel;
 use crate::controls::Source;
 use crate::flow::{DoorAct, Driver, LocalAct, OnShow, Online, Plan, ReplayAct, RoomAct, Screen};
 use crate::platform::IS_WEB;
-use crate::show::Show;
+use crate::show::{Show, lives};
 use crate::theme::titled;
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,8 +38,9 @@ fn title() -> Page {
 fn local(plan: Res<Plan>, cursor: Res<Cursor>, guide: Guide) -> Page {
     let mut rows = column([
         Item::button("Fight!", Act::Local(LocalAct::Start)),
-        Item::choice("Arena", titled(plan.arena(&guide.library)), Act::Local(LocalAct::Arena)),
+        Item::choice("Arena", arena_name(plan.arena(&guide.library), &plan.contest()), Act::Local(LocalAct::Arena)),
     ]);
+    rows[0].push(Item::aside("Rules", Act::Open(Screen::Rules)));
     for (seat, slot) in plan.slots.iter().enumerate() {
         let mut row = vec![Item::button(driver_name(slot.driver), Act::Local(LocalAct::Driver(seat)))];
         if slot.driver != Driver::Empty {
@@ -46,12 +50,17 @@ fn local(plan: Res<Plan>, cursor: Res<Cursor>, guide: Guide) -> Page {
         rows.push(row);
     }
     rows.push(vec![Item::button("Back", Act::Open(Screen::Title))]);
+    let names: Vec<_> = plan.players(&guide.settings).map(|(name, _)| name).collect();
     let seat = cursor.row.saturating_sub(2).min(plan.slots.len() - 1);
     Page {
         heading: &["PLAY LOCAL"],
         subheading: "Up to four: one keyboard, gamepads and bots.".into(),
         rows,
-        panels: vec![guide.arena_panel(plan.arena(&guide.library)), guide.fighter_panel(&plan.slots[seat].fighter)],
+        panels: vec![
+            rules_panel(&plan.contest(), &names),
+            guide.arena_panel(plan.arena(&guide.library)),
+            guide.fighter_panel(&plan.slots[seat].fighter),
+        ],
         back: Some(Act::Open(Screen::Title)),
         ..default()
     }
@@ -69,15 +78,26 @@ fn results(show: Res<OnShow>, online: Option<Res<Online>>) -> Page {
     let subheading = show.winner.map(|team| show.names_of(team)).map_or_else(String::new, |names| {
         format!("{} win{} the match.", names.join(" and "), if names.len() == 1 { "s" } else { "" })
     });
+    let goal = show.setup().rules().options.goal;
     let score = |seat: coyote_core::Seat| {
-        let player = &show.players[seat.index()];
+        let (player, fighter) = (&show.players[seat.index()], &show.view.fighters[seat.index()]);
+        let standing = match goal {
+            Goal::Lives(_) => lives(fighter),
+            Goal::Hill(_) => fighter.held / FRAMES_PER_SECOND,
+            _ => player.rounds,
+        };
         Line {
             left: player.name.clone(),
-            right: format!("{:>3} {:>5} {:>6}", player.rounds, player.hits, player.damage),
+            right: format!("{standing:>5} {:>4} {:>5} {:>6}", fighter.knockouts, player.hits, player.damage),
             side: Some(show.side(seat)),
         }
     };
-    let header = Line { right: "won  hits damage".into(), ..default() };
+    let first = match goal {
+        Goal::Lives(_) => "lives",
+        Goal::Hill(_) => "held",
+        _ => "won",
+    };
+    let header = Line { right: format!("{first}  KOs  hits damage"), ..default() };
     let mut panels = vec![Panel {
         title: "Score".into(),
         lines: [header].into_iter().chain(show.setup().seats().map(score)).collect(),

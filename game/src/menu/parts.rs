@@ -2,6 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use coyote_content::Contest;
 use coyote_core::Button;
 use coyote_core::data::{Branch, Condition, Lean};
 use coyote_net::{Link, Member, clean_name};
@@ -77,6 +78,15 @@ pub(super) fn name_item(settings: &Settings, cursor: &Cursor) -> Item {
         name => name,
     };
     Item::choice("Name", name, Act::Set(Preference::Name))
+}
+
+pub(super) fn on_or_off(is_on: bool) -> &'static str {
+    if is_on { "On" } else { "Off" }
+}
+
+/// The arena of a match, or that there are several.
+pub(super) fn arena_name(name: &str, contest: &Contest) -> String {
+    if contest.tour { "All in turn".to_owned() } else { titled(name) }
 }
 
 pub(super) fn team_name(team: Option<u8>) -> String {

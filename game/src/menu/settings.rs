@@ -7,7 +7,7 @@ use super::act::Act;
 use super::book::add_page;
 use super::cursor::{Cursor, Waiting};
 use super::page::{Item, Page, column};
-use super::parts::name_item;
+use super::parts::{name_item, on_or_off};
 use crate::controls::{Control, Hardware, label};
 use crate::flow::{Preference, Screen};
 use crate::platform::IS_WEB;
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn settings(settings: Res<Settings>, cursor: Res<Cursor>) -> Page {
-    let switch = |label, is_on, act| Item::choice(label, if is_on { "On" } else { "Off" }, act);
+    let switch = |label, is_on, act| Item::choice(label, on_or_off(is_on), act);
     let mut rows = column([
         name_item(&settings, &cursor),
         Item::choice("Volume", settings.volume.to_string(), Act::Set(Preference::Volume)),

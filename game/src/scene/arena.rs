@@ -4,10 +4,11 @@ use std::f32::consts::TAU;
 
 use bevy::light::CascadeShadowConfigBuilder;
 use bevy::prelude::*;
-use coyote_core::SolidId;
 use coyote_core::data::Solid;
+use coyote_core::{SolidId, Stage};
 
 use super::palette::{self, Palette};
+use super::platforms::{self, Moving};
 use super::sculpt::{Sculpt, matte};
 use super::{Prop, SharedCamera, Staged, Step, fixed, point};
 use crate::flow::OnShow;
@@ -34,11 +35,16 @@ fn build(
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
-    let rules = show.setup().rules();
-    let palette = palette::of(&rules.arena_name);
-    for (id, solid) in (0..).map(SolidId).zip(&rules.arena.solids) {
-        let mesh = Mesh3d(meshes.add(sculpt(solid, palette)));
-        commands.spawn((Prop, mesh, MeshMaterial3d(materials.add(matte())), Fading { solid: id, opacity: 1.0 }));
+    let (name, arena) = show.arena();
+    let palette = palette::of(name);
+    let still = arena.solids.iter().map(|solid| (sculpt(solid, palette), None));
+    let platforms = arena.platforms.iter().enumerate().map(|(index, platform)| {
+        (sculpt(&platform.solid, &platforms::palette_of(platform, palette)), Some(Moving(index)))
+    });
+    for (solid, (mesh, moving)) in (0..).map(SolidId).zip(still.chain(platforms)) {
+        let look = (Mesh3d(meshes.add(mesh)), MeshMaterial3d(materials.add(matte())));
+        let mut entity = commands.spawn((Prop, look, Fading { solid, opacity: 1.0 }));
+        moving.into_iter().for_each(|moving| _ = entity.insert(moving));
     }
     // A speck in the faded material, so that its shader is ready before a solid first needs it.
     let speck = Sculpt::default().add(super::sculpt::Form::Block, [0.0; 3], [0.01; 3], palette.floor).mesh();
@@ -67,7 +73,7 @@ fn sculpt(solid: &Solid, palette: &Palette) -> Mesh {
             (vec![Vec3::new(-1.0, -1.0, 0.0), Vec3::new(1.0, -1.0, 0.0), Vec3::new(1.0, 1.0, 0.0)], Vec3::Z)
         }
         Solid::Cylinder { .. } => {
-            ((0..20).map(|step| Quat::from_rotation_y(step as f32 / 20.0 * TAU) * Vec3::X).collect(), Vec3::Y)
+            ((0..32).map(|step| Quat::from_rotation_y(step as f32 / 32.0 * TAU) * Vec3::X).collect(), Vec3::Y)
         }
         Solid::Box { .. } => {
             ([(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)].map(|(x, z)| Vec3::new(x, 0.0, z)).into(), Vec3::Y)
@@ -110,7 +116,14 @@ fn face(sculpt: &mut Sculpt, corners: &[Vec3], palette: &Palette) {
     }
     let height = corners.iter().map(|corner| corner.y).sum::<f32>() / count as f32;
     let colour = palette.floor.mix(&palette.raised, (height * 2.0).clamp(0.0, 1.0));
-    let [origin, along, _, across] = inner[..] else { return sculpt.plain_face(inner, colour) };
+    let [origin, along, _, across] = inner[..] else {
+        // Wedges, which show it when a round floor turns.
+        let middle = inner.iter().sum::<Vec3>() / count as f32;
+        let wedge = |this: usize| ([middle, inner[this], inner[(this + 1) % count]], 0.1 * (this / 2 % 2) as f32);
+        return (0..count)
+            .map(wedge)
+            .for_each(|(corners, shade)| sculpt.plain_face(corners, colour.mix(&palette.sky[2], shade)));
+    };
     let tiles = (Vec2::new(origin.distance(along), origin.distance(across)) / TILE)
         .round()
         .clamp(Vec2::ONE, Vec2::splat(MOST_TILES));
@@ -129,9 +142,9 @@ fn fade(
     mut solids: Query<(&mut Fading, &MeshMaterial3d<StandardMaterial>)>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
-    let (eye, stage) = (fixed(camera.translation), show.venue.stage());
+    let (eye, stage) = (fixed(camera.translation), show.site());
     // Whoever has fallen below the spawns is past saving, and the floor should stay solid.
-    let floor = show.setup().rules().arena.spawns.iter().map(|spawn| point(spawn.at).y).fold(f32::MAX, f32::min) - 0.5;
+    let floor = show.arena().1.spawns.iter().map(|spawn| point(spawn.at).y).fold(f32::MAX, f32::min) - 0.5;
     let standing = staged.feet.iter().take(show.players.len()).filter(|feet| feet.y > floor);
     let flanks = standing.flat_map(|feet| [-0.25, 0.25].map(|across| fixed(*feet + Vec3::new(across, 1.0, 0.0))));
     // From each end, so that both of two solids in a row are found.

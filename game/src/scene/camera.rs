@@ -4,8 +4,9 @@ use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::light::cluster::ClusterConfig;
 use bevy::prelude::*;
 use coyote_core::Action;
+use coyote_core::view::HillView;
 
-use super::{Staged, Step};
+use super::{Staged, Step, point};
 use crate::flow::{OnShow, Screen};
 use crate::options::Quality;
 use crate::settings::Settings;
@@ -59,7 +60,13 @@ fn frame_fighters(
         .iter()
         .zip(staged.feet)
         .filter(|(fighter, _)| fighter.action != Action::Out || fighter.grounded);
-    let on_screen = standing.map(|(_, feet)| orientation().inverse() * feet.with_y(feet.y.max(LOWEST_FOCUS) + 1.0));
+    // Nobody can make for a hill or an item that they cannot see.
+    let hill = HillView::new(show.setup(), show.view.round, show.view.time).map(|hill| hill.now.at);
+    let prizes = hill.into_iter().chain(show.view.items.iter().map(|item| item.position)).map(point);
+    let on_screen = standing
+        .map(|(_, feet)| feet)
+        .chain(prizes)
+        .map(|feet| orientation().inverse() * feet.with_y(feet.y.max(LOWEST_FOCUS) + 1.0));
     let (min, max) = on_screen.fold((Vec3::MAX, Vec3::MIN), |(min, max), at| (min.min(at), max.max(at)));
     if min.x <= max.x {
         // A menu covers the left of the screen and its panels the bottom, so aim beside the action.

@@ -47,6 +47,9 @@ fn follow_cues(
         let (at, shake) = match cue.event {
             Event::Hit(hit) => (point(hit.at), if hit.damage > 0 { 0.25 + f32::from(hit.damage) / 30.0 } else { 0.0 }),
             Event::Jump { actor, .. } | Event::Land { actor, .. } | Event::Dodge { actor, .. } => (feet(actor), 0.0),
+            Event::Spring { actor, .. } => (feet(actor), 0.0),
+            Event::Pickup { actor, .. } | Event::Respawn { actor, .. } => (feet(actor) + Vec3::Y, 0.0),
+            Event::HazardHit { target, .. } => (feet(target) + Vec3::Y * 0.5, 0.6),
             Event::GrabBreak { actor, from, .. } => (feet(actor).midpoint(feet(from)) + Vec3::Y, 0.3),
             Event::GuardBreak { actor, .. } | Event::Out { actor, .. } => (feet(actor) + Vec3::Y, 1.0),
             _ => continue,
@@ -97,6 +100,9 @@ fn paint(show: Res<OnShow>, flashes: Res<Flashes>, mut painter: ResMut<Painter>)
                 }
                 _ => painter.ring(front.with_corners(4), 1.1 - 0.7 * grown, 0.1 * left, SIDES[3]),
             },
+            Event::HazardHit { .. } => burst(&mut painter, 10, 1.6, AMBER),
+            Event::Pickup { .. } => painter.ring(front.with_corners(6), 0.4 + 0.9 * grown, 0.2 * left, SIDES[3]),
+            Event::Respawn { .. } => painter.streak(*at - Vec3::Y, *at + Vec3::Y * 7.0, [1.6 * left, 0.0], CREAM),
             Event::GrabBreak { .. } => burst(&mut painter, 6, 1.5, CREAM),
             Event::GuardBreak { .. } => burst(&mut painter, 12, 1.8, ICE),
             Event::Out { cause, .. } => {

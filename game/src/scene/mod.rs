@@ -4,11 +4,15 @@ mod arena;
 mod camera;
 mod effects;
 pub mod fighter;
+mod hazards;
+mod hill;
+mod items;
 mod marks;
 pub mod overlay;
 mod paint;
 mod palette;
 mod pen;
+pub mod platforms;
 mod sculpt;
 mod sky;
 mod threats;
@@ -36,13 +40,14 @@ pub fn plugin(app: &mut App) {
     }
     app.add_systems(Update, stage.in_set(Step::Stage));
     app.add_plugins((camera::plugin, arena::plugin, sky::plugin, fighter::plugin));
+    app.add_plugins((platforms::plugin, hazards::plugin, items::plugin, hill::plugin));
     app.add_plugins((paint::plugin, marks::plugin, threats::plugin, effects::plugin, overlay::plugin));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
     Stage,
-    /// Runs once for each new show.
+    /// Runs once for each new show, and each arena that it goes on to.
     Build,
     Pose,
     Paint,
@@ -56,7 +61,8 @@ pub struct Prop;
 /// Where the fighters are drawn on this frame: between two ticks, with corrections eased away.
 #[derive(Resource, Default)]
 pub struct Staged {
-    serial: Option<u32>,
+    /// That of the show, and the name of the arena that it is in.
+    built_for: Option<(u32, String)>,
     is_new: bool,
     pub feet: [Vec3; MAX_FIGHTERS],
     /// What is still to be eased away.
@@ -74,8 +80,11 @@ fn stage(
     mut staged: ResMut<Staged>,
     props: Query<Entity, With<Prop>>,
 ) {
-    staged.is_new = staged.serial.replace(show.serial) != Some(show.serial);
+    let (arena, _) = show.arena();
+    staged.is_new =
+        staged.built_for.as_ref().is_none_or(|(serial, name)| (*serial, name.as_str()) != (show.serial, arena));
     if staged.is_new {
+        staged.built_for = Some((show.serial, arena.to_owned()));
         props.iter().for_each(|prop| commands.entity(prop).despawn());
         staged.errors = default();
     }

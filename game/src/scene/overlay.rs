@@ -105,7 +105,7 @@ fn test(pen: &mut Pen, tested: &Tested, strength: f32, show: &Show) {
 /// Its outline, filled as far as walls let it reach.
 fn blast(pen: &mut Pen, area: &Area, strength: f32, show: &Show) {
     let origin = point(area.origin);
-    for pair in fan(area, origin.y - 0.7, show.venue.stage()).ends.windows(2) {
+    for pair in fan(area, origin.y - 0.7, &show.site()).ends.windows(2) {
         let [a, b] = [pair[0], pair[1]].map(|end| end.with_y(origin.y));
         pen.fill([origin, a, b, b], LIVE.with_alpha(0.35 * strength));
     }

@@ -26,8 +26,8 @@ fn build(
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
-    let rules = show.setup().rules();
-    let palette = palette::of(&rules.arena_name);
+    let (name, arena) = show.arena();
+    let palette = palette::of(name);
     let mut scenery = |mesh, alpha_mode| {
         let material = MeshMaterial3d(materials.add(StandardMaterial { unlit: true, alpha_mode, ..default() }));
         (Prop, Mesh3d(meshes.add(mesh)), material, NotShadowCaster, NotShadowReceiver)
@@ -35,7 +35,7 @@ fn build(
     // Neither is transparent. But Bevy draws opaque things in no set order and these modes after
     // them, so that no pixel is shaded here only to be covered by the arena.
     commands.spawn((scenery(wash(palette), AlphaMode::Blend), ChildOf(*camera)));
-    commands.spawn(scenery(spires(palette, point(rules.arena.bounds.min).y), AlphaMode::Mask(0.5)));
+    commands.spawn(scenery(spires(palette, point(arena.bounds.min).y), AlphaMode::Mask(0.5)));
 }
 
 fn wash(palette: &Palette) -> Mesh {

@@ -36,7 +36,7 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: R
             .filter(|shot| !shot.is_zone)
             .for_each(|shot| painter.glow(point(shot.position), number(shot.radius), AMBER));
     }
-    let stage = show.venue.stage();
+    let stage = &show.site();
     for (seat, fighter) in show.setup().seats().zip(&show.view.fighters) {
         let Action::Attack(with) = fighter.action else { continue };
         let (data, feet, colour) = (show.setup().fighter(seat), staged.feet[seat.index()], SIDES[show.side(seat)]);
@@ -71,7 +71,17 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: R
         }
     }
     for shot in &show.view.shots {
-        paint_shot(&mut painter, shot, show.share, time.elapsed_secs_wrapped(), stage, SIDES[show.side(shot.owner)]);
+        let zone = show.setup().fighter(shot.owner)[shot.with].projectile.and_then(|projectile| projectile.zone);
+        let colour = SIDES[show.side(shot.owner)];
+        if !shot.is_zone {
+            paint_shot(&mut painter, shot, show.share, colour);
+        } else if zone.is_some_and(|zone| f32::from(zone.frames) <= AFTERGLOW_FRAMES) {
+            // A zone that is over at once is an explosion.
+            blast(&mut painter, &footprint(shot, stage), AMBER, 0.8);
+            painter.glow(point(shot.position), number(shot.radius) * 0.8, AMBER);
+        } else {
+            burn(&mut painter, &footprint(shot, stage), time.elapsed_secs_wrapped(), colour);
+        }
     }
 }
 
@@ -166,23 +176,23 @@ fn paint_summon(painter: &mut Painter, summon: &SummonView, data: &Fighter, colo
     }
 }
 
-fn paint_shot(painter: &mut Painter, shot: &ShotView, share: f32, seconds: f32, stage: &dyn Stage, colour: Color) {
+fn paint_shot(painter: &mut Painter, shot: &ShotView, share: f32, colour: Color) {
     let (velocity, radius) = (point(shot.velocity), number(shot.radius));
     let at = point(shot.position) - velocity * (1.0 - share) / 60.0;
-    if !shot.is_zone {
-        painter.streak(at, at - velocity * 0.12, [radius * 1.6, 0.0], colour.with_alpha(0.7));
-        painter.glow(at, radius * 2.6, AMBER);
-        return painter.ring(Figure::facing(at), radius * 0.8, radius, CREAM);
-    }
-    let floor = stage.ray(shot.position, fixed(at - Vec3::Y * radius)).map_or(at.y, |touch| point(touch.point).y);
-    let area = Area {
-        origin: shot.position,
-        forward: coyote_core::Vec3::X,
-        radius: shot.radius,
-        degrees: coyote_core::Fx::int(360),
-    };
-    let fan = fan(&area, floor, stage);
-    sector(painter, &fan, 1.0, colour.mix(&AMBER, 0.4).with_alpha(0.3), colour);
+    painter.streak(at, at - velocity * 0.12, [radius * 1.6, 0.0], colour.with_alpha(0.7));
+    painter.glow(at, radius * 2.6, AMBER);
+    painter.ring(Figure::facing(at), radius * 0.8, radius, CREAM);
+}
+
+fn footprint(zone: &ShotView, stage: &dyn Stage) -> Fan {
+    let (origin, radius) = (zone.position, zone.radius);
+    let floor = stage.ray(origin, origin - coyote_core::Vec3::up(radius)).map_or(origin.y, |touch| touch.point.y);
+    let area = Area { origin, forward: coyote_core::Vec3::X, radius, degrees: coyote_core::Fx::int(360) };
+    fan(&area, number(floor), stage)
+}
+
+fn burn(painter: &mut Painter, fan: &Fan, seconds: f32, colour: Color) {
+    sector(painter, fan, 1.0, colour.mix(&AMBER, 0.4).with_alpha(0.3), colour);
     for (flame, end) in fan.ends.iter().step_by(4).enumerate() {
         let (root, life) = (
             fan.middle.lerp(*end, 0.3 + (flame as f32 * 0.618).fract() * 0.65),

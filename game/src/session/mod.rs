@@ -186,6 +186,7 @@ impl Session {
         let (mut stay, arena) = (self.stay.clone(), self.room.terms_mut().arena.clone());
         let profile = self.room.profile_mut();
         (stay.spectates, stay.team, stay.arena, stay.has_seat) = (profile.spectates, profile.team, arena, has_seat);
+        stay.contest = self.room.terms_mut().contest;
         if stay != self.stay {
             stay.remember(&self.storage);
             self.stay = stay;

@@ -5,8 +5,9 @@ mod insight;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use coyote_core::view::View;
-use coyote_core::{Event, Fx, MAX_FIGHTERS, MatchSetup, Phase, Seat, State, Team, Vec3};
+use coyote_core::data::Arena;
+use coyote_core::view::{FighterView, View};
+use coyote_core::{Action, Event, Fx, MAX_FIGHTERS, MatchSetup, Phase, Seat, Site, State, Team, Vec3};
 use coyote_net::Route;
 use coyote_rollback::{Cue, CueChange, Frame, Match, Venue};
 use tracing::debug;
@@ -73,6 +74,11 @@ pub struct Player {
     pub damage: u32,
 }
 
+/// The lives that a fighter has left, counting the one that it is in.
+pub fn lives(fighter: &FighterView) -> u16 {
+    fighter.spare_lives.saturating_add((fighter.action != Action::Out).into())
+}
+
 impl Show {
     /// `players` has each seat's name, and whether it is played here.
     pub fn new(purpose: Purpose, venue: &Venue, state: &State, players: impl Iterator<Item = (String, bool)>) -> Self {
@@ -128,6 +134,16 @@ impl Show {
 
     pub fn setup(&self) -> &MatchSetup {
         self.venue.setup()
+    }
+
+    /// The name and the arena of the round on show.
+    pub fn arena(&self) -> (&str, &Arena) {
+        self.setup().rules().arena_in(self.view.round)
+    }
+
+    /// All that is solid in the picture.
+    pub fn site(&self) -> Site<'_> {
+        self.view.site(self.setup(), self.venue.stage())
     }
 
     /// Which side `seat` is on, counted in order of first appearance. It picks a colour and a shape.

@@ -34,6 +34,12 @@ pub enum Sound {
     Howl,
     Grab,
     Armour,
+    Spring,
+    Crumble,
+    Scorch,
+    Chime,
+    Pickup,
+    Return,
 }
 
 /// One layer of a sound: its pitch at the start and at the end, its seconds and its loudness.
@@ -46,7 +52,7 @@ enum Layer {
 
 impl Sound {
     /// In the order of their numbers.
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 22] = [
         Self::Blip,
         Self::Jump,
         Self::Land,
@@ -63,6 +69,12 @@ impl Sound {
         Self::Howl,
         Self::Grab,
         Self::Armour,
+        Self::Spring,
+        Self::Crumble,
+        Self::Scorch,
+        Self::Chime,
+        Self::Pickup,
+        Self::Return,
     ];
 
     fn layers(self) -> &'static [Layer] {
@@ -93,6 +105,12 @@ impl Sound {
             Self::Bell => {
                 &[Tone([523.0, 523.0], 1.0, 0.3), Tone([1046.0, 1046.0], 0.7, 0.15), Tone([1444.0, 1444.0], 0.4, 0.12)]
             }
+            Self::Spring => &[Tone([130.0, 780.0], 0.35, 0.4), Tone([196.0, 1170.0], 0.25, 0.15)],
+            Self::Crumble => &[Noise([7000.0, 500.0], 0.4, 0.4), Tone([2100.0, 1700.0], 0.08, 0.12)],
+            Self::Scorch => &[Noise([1200.0, 9000.0], 0.45, 0.55), Tone([200.0, 80.0], 0.18, 0.5)],
+            Self::Chime => &[Tone([880.0, 880.0], 0.5, 0.18), Tone([1319.0, 1319.0], 0.7, 0.12)],
+            Self::Pickup => &[Tone([660.0, 1320.0], 0.14, 0.25), Tone([990.0, 1980.0], 0.24, 0.15)],
+            Self::Return => &[Tone([262.0, 523.0], 0.45, 0.25), Noise([800.0, 6000.0], 0.4, 0.12)],
             Self::Howl => &[Tone([392.0, 740.0], 1.4, 0.3), Tone([588.0, 1110.0], 1.2, 0.12)],
         }
     }

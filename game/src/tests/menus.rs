@@ -31,7 +31,7 @@ impl Harness {
         }
     }
 
-    /// Moves down to the item with this id, and presses it.
+    /// Moves to the item with this id, and presses it.
     #[track_caller]
     pub(super) fn choose(&mut self, hand: Hand, id: Act) -> Screen {
         let page = self.get::<OpenPage>().0.as_ref().expect("a menu is up");
@@ -42,7 +42,13 @@ impl Harness {
                 self.push(hand, KeyCode::Enter, GamepadButton::South);
                 return self.screen();
             }
-            self.push(hand, KeyCode::ArrowDown, GamepadButton::DPadDown);
+            let (page, cursor) = (self.get::<OpenPage>().0.as_ref().unwrap(), self.get::<Cursor>());
+            let (row, column) = page.focus(cursor).unwrap();
+            match page.rows[row].iter().position(|item| item.act == Some(id)) {
+                Some(wanted) if wanted > column => self.push(hand, KeyCode::ArrowRight, GamepadButton::DPadRight),
+                Some(_) => self.push(hand, KeyCode::ArrowLeft, GamepadButton::DPadLeft),
+                None => self.push(hand, KeyCode::ArrowDown, GamepadButton::DPadDown),
+            }
         }
         panic!("{id:?} cannot be reached among {ids:?}");
     }

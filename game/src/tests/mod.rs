@@ -1,5 +1,6 @@
 //! The client's real systems, with made-up devices, a made-up clock and no renderer.
 
+mod contests;
 mod doors;
 mod input;
 mod lab;

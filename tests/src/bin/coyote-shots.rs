@@ -12,6 +12,17 @@ use tempfile::TempDir;
 /// From the spawn to within a sword's reach of the dummy.
 const WALK_FRAMES: usize = 55;
 
+/// Each arena, and the mode that it is shown in.
+const FIGHTS: [(&str, &str); 7] = [
+    ("canyon", "rounds"),
+    ("cloister", "lives"),
+    ("terraces", "hill"),
+    ("foundry", "hill"),
+    ("glacier", "lives"),
+    ("millstone", "rounds"),
+    ("quarry", "lives"),
+];
+
 /// A group of pictures, by the name that asks for it alone.
 type Part = (&'static str, fn(&Studio));
 
@@ -32,7 +43,7 @@ fn main() {
     let words: Vec<_> = std::env::args().skip(2).collect();
     let parts: [Part; 5] = [
         ("menus", Studio::menus),
-        ("fights", |studio| ["canyon", "cloister", "terraces"].into_iter().for_each(|arena| studio.fight(arena))),
+        ("fights", |studio| FIGHTS.into_iter().for_each(|(arena, mode)| studio.fight(arena, mode))),
         ("page", Studio::page),
         ("lab", Studio::lab),
         ("moves", Studio::moves),
@@ -81,6 +92,8 @@ impl Studio {
             game.wait_for("when everyone is ready");
             self.capture_page(game, &[], "Room(Ready)", "lobby");
             self.capture_page(game, &["Door(Leave)", "Open(Title)", "Open(Local)"], "Local(Start)", "local");
+            self.capture_page(game, &["Open(Rules)"], "Rule(Mode)", "rules");
+            game.click("Open(Local)");
             game.click("Local(Start)");
             game.wait_for("outcome: Hit");
             self.capture("first-match");
@@ -100,8 +113,8 @@ impl Studio {
         });
     }
 
-    fn fight(&self, arena: &str) {
-        self.desktop(&format!("--bot --players 4 --arena {arena}"), |game| {
+    fn fight(&self, arena: &str, mode: &str) {
+        self.desktop(&format!("--bot --players 4 --arena {arena} --mode {mode}"), |game| {
             (0..14).for_each(|_| drop(game.wait_for("outcome: Hit")));
             self.capture(arena);
         });

@@ -42,7 +42,7 @@ fn assert_warns(folder: &Folder, file: &str, at: &str, words: &str) {
 #[test]
 fn the_stock_content_passes_with_no_warning() {
     for finished in [coyote(["check".as_ref(), assets().as_os_str()]), coyote(["check"])] {
-        assert_eq!((finished.status, &*finished.stdout), (Some(0), "9 files checked: 0 errors, 0 warnings\n"));
+        assert_eq!((finished.status, &*finished.stdout), (Some(0), "19 files checked: 0 errors, 0 warnings\n"));
     }
 }
 
@@ -263,4 +263,43 @@ fn a_file_without_a_folder_is_added_by_what_it_holds_and_a_broken_one_changes_no
 
     let rules = content.rules("yard", ["gale"]).unwrap();
     assert_eq!((rules.roster[0].fighter.weight.round(), rules.tuning.movement.gravity.round()), (2, 10));
+}
+
+/// The dojo's content, with more fields in its canyon.
+fn canyon_with(fields: &str) -> Folder {
+    Folder::dojo().edit(CANYON, "    solids: [", &format!("    {fields},\n    solids: ["))
+}
+
+#[test]
+fn a_hill_that_nobody_can_reach_and_an_item_spot_over_a_pit_are_warned_of() {
+    assert_eq!(warnings(&canyon_with("hills: [(at: (11, 0, 0), radius: 1)], item_spots: [(0, 1, 0)]")), []);
+    assert_warns(&canyon_with("hills: [(at: (0, 9, 0), radius: 1)]"), CANYON, "(0, 9, 0)", "cannot be reached");
+    assert_warns(&canyon_with("item_spots: [(20, 1, 0)]"), CANYON, "(20, 1, 0)", "no safe ground");
+    assert_warns(&canyon_with("item_spots: [(0, -1, 0)]"), CANYON, "(0, -1, 0)", "is in a solid");
+}
+
+#[test]
+fn a_spawn_in_a_hazard_or_under_a_press_is_warned_of() {
+    let vent = "hazards: [(name: \"vent\", area: Box(center: (3.5, 0, 1), size: (1, 1, 1)), hit: (damage: 1, stun: 1), cycle: (rest: 300, warning: 30, strike: 1))]";
+    assert_warns(&canyon_with(vent), CANYON, "(3.5, 0, 1), facing", "leaves a fighter in \"vent\"");
+    let press = "platforms: [(solid: Box(center: (3.5, 4, 1), size: (2, 1, 2)), route: [(to: (0, -3, 0), frames: 90), (to: (0, 0, 0), frames: 90)])]";
+    assert_warns(&canyon_with(press), CANYON, "(3.5, 0, 1), facing", "where a platform crushes");
+}
+
+#[test]
+fn a_platform_that_is_too_fast_a_hazard_with_no_warning_and_an_idle_item_are_errors() {
+    let ferry = |frames| {
+        format!(
+            "platforms: [(solid: Box(center: (0, 9, 0), size: (1, 1, 1)), route: [(to: (4, 0, 0), frames: {frames}), (to: (0, 0, 0), frames: 99)])]"
+        )
+    };
+    assert_eq!(warnings(&canyon_with(&ferry(60))), []);
+    let sudden = "hazards: [(name: \"vent\", area: Box(center: (0, 9, 0), size: (1, 1, 1)), hit: (damage: 1, stun: 1), cycle: (rest: 9, warning: 29, strike: 1))]";
+    for (folder, file, at, words) in [
+        (canyon_with(&ferry(59)), CANYON, "[(to", "at up to 6.1 m/s"),
+        (canyon_with(sudden), CANYON, "29", "use 30 to 600"),
+        (Folder::dojo().write("items/dud.ron", "(format: 1, heal: 0)"), "items/dud.ron", "0)", "does nothing"),
+    ] {
+        assert_points(&folder, &check_content(Some(folder.path())).unwrap().errors[0], file, at, words);
+    }
 }

@@ -51,6 +51,7 @@ impl Folder {
     }
 
     fn write(self, file: &str, text: impl AsRef<[u8]>) -> Self {
+        fs::create_dir_all(self.path().join(file).parent().unwrap()).unwrap();
         fs::write(self.path().join(file), text).unwrap();
         self
     }

@@ -1,7 +1,7 @@
 //! No content that passes its checks can make a step, a view or a bot panic or overflow.
 
 use coyote_bot::Level;
-use coyote_content::Content;
+use coyote_content::{Content, Contest, GameMode};
 use coyote_core::data::Mode;
 use coyote_core::{Button, Event, Events, Input, MatchSetup, Seat};
 use coyote_lab::Bots;
@@ -33,12 +33,16 @@ fn numbers(value: &Value, pointer: &str, found: &mut Vec<String>) {
 
 /// Stock rules with as many numbers at their limits as the checks allow.
 fn extreme_setup(content: &Content, rng: &mut Rng) -> MatchSetup {
-    let arena = content.arena_names()[rng.usize(..3)];
+    let arena = rng.choice(content.arena_names()).unwrap();
     let mut rules = content.rules(arena, [(); 3].map(|()| KINDS[rng.usize(..KINDS.len())])).unwrap();
+    content.arrange(&mut rules, &Contest::new(rng.choice(GameMode::ALL).copied(), rng.bool()));
     (rules.options.mode, rules.options.countdown_frames) = (Mode::Endless, 1);
     let (mut value, mut pointers) = (serde_json::to_value(&rules).unwrap(), Vec::new());
     numbers(&value, "", &mut pointers);
     pointers.retain(|pointer| !pointer.starts_with("/options") && !pointer.ends_with("/startup"));
+    // An arena has far fewer numbers than three fighters, so it would get too few of the changes.
+    let in_arena: Vec<_> = pointers.iter().filter(|pointer| pointer.starts_with("/arena/")).cloned().collect();
+    pointers.extend(in_arena.iter().cycle().take(pointers.len() / 3).cloned());
     for _ in 0..rng.usize(50..500) {
         let pointer = &pointers[rng.usize(..pointers.len())];
         // The largest that passes, from a random start downward.

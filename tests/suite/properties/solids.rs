@@ -1,10 +1,10 @@
-//! M4 in random arenas: nobody ends a frame inside a solid, or beyond one.
+//! M4 and K5 in random arenas: nobody ends a frame inside a solid, or beyond one.
 
 use avian3d::collision::collider::contact_query::{contact, intersection_test};
 use avian3d::math::{Quaternion, Vector};
-use avian3d::prelude::Collider;
+use avian3d::prelude::{Collider, Position, Rotation};
 use coyote_core::data::Solid;
-use coyote_core::{Button, Events, Fx, Vec3};
+use coyote_core::{Action, Button, Event, Events, Fx, OutCause, Vec3};
 use coyote_tests::{Dojo, Trace};
 use fastrand::Rng;
 
@@ -56,7 +56,20 @@ fn clutter(rng: &mut Rng) -> String {
     }
 }
 
-fn brawl(rng: &mut Rng) -> Trace {
+/// Thin or thick, and as fast as the checks allow.
+fn platform(rng: &mut Rng) -> String {
+    let solid = clutter(rng);
+    let to = format!("({}, {}, {})", between(rng, -3.0, 3.0), between(rng, -3.0, 3.0), between(rng, -3.0, 3.0));
+    let route = |frames: u32| format!("route: [(to: {to}, frames: {frames}), (to: (0, 0, 0), frames: {frames})]");
+    match rng.u8(0..4) {
+        0 => format!("solid: {solid}, spin: (frames: {})", if rng.bool() { 230 } else { -230 }),
+        1 => format!("solid: {solid}, spin: (frames: 460), {}", route(160)),
+        2 => format!("solid: {solid}, crumble: (after: 5, gone: 20), {}", route(80)),
+        _ => format!("solid: {solid}, {}", route(80)),
+    }
+}
+
+fn brawl(rng: &mut Rng, solids: usize, platforms: usize) -> Trace {
     let (far, outer) = (ROOM + 1.0, ROOM + 0.05);
     let mut dojo =
         Dojo::default().block([-far, -0.05, -far], [far, 0.0, far]).block([-far, 12.0, -far], [far, 12.05, far]);
@@ -65,7 +78,8 @@ fn brawl(rng: &mut Rng) -> Trace {
             .block([side * ROOM, -1.0, -far], [side * outer, 13.0, far])
             .block([-far, -1.0, side * ROOM], [far, 13.0, side * outer]);
     }
-    dojo = (0..14).fold(dojo, |dojo, _| dojo.solid(clutter(rng)));
+    dojo = (0..solids).fold(dojo, |dojo, _| dojo.solid(clutter(rng)));
+    dojo = (0..platforms).fold(dojo, |dojo, _| dojo.platform(&platform(rng)));
     for seat in 0..4 {
         let blast = format!(
             "damage: 0, stun: 4, knockback: {}, lift: {}, targets: 3",
@@ -85,7 +99,7 @@ fn m4_nobody_ends_a_frame_inside_or_beyond_a_solid() {
     let (body, core) = (Collider::capsule(0.4, 1.0), Collider::capsule(0.4 - TOLERANCE, 1.0));
     let (mut hits, mut touches) = (0, 0);
     for (seed, mut rng) in seeds(40) {
-        let trace = brawl(&mut rng);
+        let trace = brawl(&mut rng, 14, 0);
         let solids: Vec<_> = trace.venue.setup().rules().arena.solids.iter().map(collider).collect();
         hits += trace.victims().len();
         for (frame, seat) in trace.frames().flat_map(|frame| (0..4).map(move |seat| (frame, seat))) {
@@ -107,4 +121,46 @@ fn m4_nobody_ends_a_frame_inside_or_beyond_a_solid() {
         }
     }
     assert!(hits > 1000 && touches > 200, "only {hits} hits and {touches} touches were tried");
+}
+
+#[test]
+fn k5_nobody_in_play_ends_a_frame_inside_a_moving_solid_or_is_pushed_through_anything() {
+    let (core, upright) = (Collider::capsule(0.4 - TOLERANCE - 0.0005, 1.0), Quaternion::IDENTITY);
+    let (mut rides, mut crushes) = (0, 0);
+    for (seed, mut rng) in seeds(60) {
+        let trace = brawl(&mut rng, 4, 10);
+        let arena = &trace.venue.setup().rules().arena;
+        let shapes: Vec<_> =
+            arena.solids.iter().chain(arena.platforms.iter().map(|one| &one.solid)).map(collider).collect();
+        crushes += trace.when(|event| matches!(event, Event::Out { cause: OutCause::Crushed, .. })).len();
+        for (frame, seat) in trace.frames().skip(1).flat_map(|frame| (0..4).map(move |seat| (frame, seat))) {
+            let (fighter, [x, y, z]) = (trace.fighter(frame, seat), trace.pos(frame, seat));
+            let context = format!("seed {seed}: seat {seat} on frame {frame}");
+            assert!(x.abs().max(z.abs()) < ROOM && (-0.01..12.0).contains(&y), "{context} left the room");
+            rides += usize::from(fighter.platform().is_some());
+            for (index, (shape, center, turn)) in shapes.iter().enumerate().filter(|_| fighter.action() != Action::Out)
+            {
+                // The middle of its body, as seen from where the solid is written. Nothing if that is gone.
+                let seen = |frame: u32| {
+                    let middle = trace.fighter(frame, seat).position() + Vec3::up(Fx::ratio(9, 10));
+                    let Some(place) = index.checked_sub(arena.solids.len()) else { return Some(vector(middle)) };
+                    let platform = &arena.platforms[place];
+                    (!platform.is_gone(trace.state(frame).wear()[place]))
+                        .then(|| vector(platform.at(frame + 1).locate(middle)))
+                };
+                let Some(now) = seen(frame) else { continue };
+                assert!(
+                    !intersection_test(&core, now, upright, shape, *center, *turn).unwrap(),
+                    "{context} is in solid {index}"
+                );
+                // A move of up to its own width cannot have gone round anything.
+                let Some(before) = seen(frame - 1).filter(|before| (1e-6..0.8).contains(&before.distance(now))) else {
+                    continue;
+                };
+                let crossing = shape.cast_ray(Position(*center), Rotation(*turn), before, now - before, 1.0, true);
+                assert!(crossing.is_none(), "{context} went through solid {index}");
+            }
+        }
+    }
+    assert!(rides > 3000 && crushes > 5, "only {rides} frames of riding and {crushes} crushes were tried");
 }

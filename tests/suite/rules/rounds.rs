@@ -6,7 +6,7 @@ use coyote_core::{Event, Fx, OutCause, Phase, Team};
 use coyote_tests::{Dojo, Trace};
 
 /// Rounds of 100 frames, after a countdown of 10 and with a pause of 5.
-fn in_rounds(dojo: Dojo) -> Dojo {
+pub(super) fn in_rounds(dojo: Dojo) -> Dojo {
     dojo.edit(|rules| {
         let options = &mut rules.options;
         (options.mode, options.countdown_frames, options.round_frames, options.pause_frames) =
@@ -18,7 +18,7 @@ fn blow(damage: u16) -> String {
     format!("damage: {damage}, stun: 1")
 }
 
-fn endings(trace: &Trace) -> Vec<(u32, Option<Team>)> {
+pub(super) fn endings(trace: &Trace) -> Vec<(u32, Option<Team>)> {
     trace.find(|event| if let Event::RoundEnd { winner, .. } = event { Some(*winner) } else { None })
 }
 

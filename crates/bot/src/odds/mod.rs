@@ -6,7 +6,7 @@ mod forecast;
 
 use coyote_core::{Action, Fx};
 
-use crate::foe::{Foe, Guess};
+use crate::foe::{Foe, Guess, Outlook};
 use crate::hazards::Hazard;
 use crate::reach::{Blow, Kind};
 use crate::repertoire::{Cover, Profile};
@@ -61,8 +61,18 @@ impl<'a> Odds<'a> {
         Self { scene, foe, now, gravity: number(gravity), jab, foes_jab }
     }
 
+    /// What a choice comes to against the first part of `outlook` that it meets.
+    pub fn facing(&self, choice: Choice, outlook: &Outlook) -> Option<f32> {
+        let meets = |(guess, until): &(Guess, i32)| match choice {
+            _ if self.threat(choice, *guess).is_some() => true,
+            Choice::Attack(profile) => self.contact(profile, *guess).is_some_and(|(time, _)| time <= *until),
+            _ => !matches!(guess, Guess::Guard { .. }) && *until > self.now + GUARD / 2,
+        };
+        self.against(choice, outlook.first.into_iter().flatten().find(meets).map_or(outlook.then, |(guess, _)| guess))
+    }
+
     /// Nothing if the guess cannot be right, since the bot would have been hit by now.
-    pub fn against(&self, choice: Choice, guess: Guess) -> Option<f32> {
+    fn against(&self, choice: Choice, guess: Guess) -> Option<f32> {
         let threat = self.threat(choice, guess);
         if threat.is_some_and(|(time, ..)| time < -1) {
             return None;
@@ -249,7 +259,7 @@ impl<'a> Odds<'a> {
             // There was nothing to jump over.
             return -1.0;
         }
-        let air = self.scene.own().openers.iter().filter(|opener| opener.in_air);
+        let air = self.scene.own().openers.iter().filter(|opener| opener.in_air && opener.is_at_hand(self.scene));
         // It could strike on the way up, at the top, or on the way down.
         let strikes = air.flat_map(|opener| [2, 10, 18, 26].map(|delay| (&opener.profile, self.now + delay)));
         let strikes = strikes.filter(|(profile, start)| {

@@ -5,7 +5,11 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Hazard, Platform};
 use crate::{Fx, Vec3};
+
+/// That of the hill which a spawn stands in for.
+const SPAWN_HILL_RADIUS: Fx = Fx::int(2);
 
 /// An arena, as in `assets/arenas/NAME.ron`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +27,18 @@ pub struct Arena {
     pub spawns: Vec<Spawn>,
     /// What the arena is built from.
     pub solids: Vec<Solid>,
+    /// Its solids that travel, turn, crumble or throw.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub platforms: Vec<Platform>,
+    /// Its places that hurt.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub hazards: Vec<Hazard>,
+    /// The places that the hill goes through, in order. With none, it goes through the spawns.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub hills: Vec<Hill>,
+    /// The points that items drop from. With none, they drop on the spawns.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub item_spots: Vec<Vec3>,
 }
 
 impl Arena {
@@ -31,7 +47,44 @@ impl Arena {
         let far = Vec3::from([Fx::int(400); 3]);
         let spawns = [-Vec3::X, Vec3::X, -Vec3::Z, Vec3::Z].map(|at| Spawn::new(at, -at));
         let bounds = Bounds { min: -far, max: far };
-        Self { format: super::FORMAT, about: String::new(), bounds, spawns: spawns.into(), solids }
+        let (about, platforms, hazards, hills, item_spots) = Default::default();
+        let (format, spawns) = (super::FORMAT, spawns.into());
+        Self { format, about, bounds, spawns, solids, platforms, hazards, hills, item_spots }
+    }
+
+    /// The hill's place on its `turn`, going round.
+    pub(crate) fn hill(&self, turn: u64) -> Hill {
+        let on_spawn = || pick(&self.spawns, turn).map(|spawn| Hill { at: spawn.at, radius: SPAWN_HILL_RADIUS });
+        pick(&self.hills, turn).or_else(on_spawn).expect("an arena has spawns")
+    }
+
+    /// The item spot of this `number`, going round.
+    pub(crate) fn item_spot(&self, number: u64) -> Vec3 {
+        let on_spawn = || pick(&self.spawns, number).map(|spawn| spawn.at + Vec3::Y);
+        pick(&self.item_spots, number).or_else(on_spawn).expect("an arena has spawns")
+    }
+}
+
+fn pick<T: Copy>(list: &[T], number: u64) -> Option<T> {
+    list.get(number.checked_rem(list.len() as u64)? as usize).copied()
+}
+
+/// A place of the zone that scores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Hill {
+    /// The middle of its floor.
+    pub at: Vec3,
+    /// Its radius.
+    pub radius: Fx,
+}
+
+impl Hill {
+    /// Whether a fighter with these `feet` is on it: from half a metre below its floor, to a jump above.
+    pub fn contains(&self, feet: Vec3) -> bool {
+        let offset = feet - self.at;
+        (-Fx::HALF..=Fx::ratio(5, 2)).contains(&offset.y) && offset.flat().length() <= self.radius
     }
 }
 

@@ -1,4 +1,4 @@
-//! Everything that a designer can change: fighters, moves, arenas and tuning.
+//! Everything that a designer can change: fighters, moves, arenas, items and tuning.
 //!
 //! These types are the file formats. Their fields are open to change until they become a
 //! [`MatchSetup`](crate::MatchSetup), which checks them and is then read-only.
@@ -9,28 +9,38 @@ mod arena;
 mod branch;
 mod check;
 mod fighter;
+mod hazard;
 mod hitbox;
+mod item;
 mod moves;
+mod options;
+mod platform;
 pub(crate) mod setup;
 mod tuning;
 mod window;
 
-pub use arena::{Arena, Bounds, Solid, Spawn};
+pub use arena::{Arena, Bounds, Hill, Solid, Spawn};
 pub use branch::{Branch, Condition, Lean};
 pub use check::{Key, Problem};
 pub use fighter::{Body, Buttons, Dodge, Fighter, Hurtbox};
+pub use hazard::{Alarm, Cycle, Hazard};
 pub use hitbox::{Hitbox, Pose, Shape, Volume};
+pub use item::{Item, ItemId, Supply, Weapon};
 pub use moves::{FrameRange, HitGroup, Hold, Launch, Move, MoveId, Projectile, Shield, Strike, Summon, Zone};
-pub use setup::{Entrant, Mode, Options, Rules};
+pub use options::{Goal, Mode, Options};
+pub use platform::{Crumble, Leg, Placement, Platform, Spin};
+pub use setup::{Entrant, Rules, Stop};
 pub use tuning::{Combat, Guard, Jump, Movement, Repeats, Tuning};
 pub use window::Window;
 
-/// The version of the fighter, arena and tuning formats that these types are.
+/// The version of the fighter, arena, item and tuning formats that these types are.
 pub const FORMAT: u32 = 1;
 /// The most hit groups in one move.
 pub(crate) const MAX_HIT_GROUPS: usize = 8;
 /// The most hurtboxes on one fighter, not counting a shield.
 pub(crate) const MAX_HURTBOXES: usize = 6;
+/// The most platforms in one arena.
+pub(crate) const MAX_PLATFORMS: usize = 32;
 
 /// Keeps a part that is not used out of what is written, so that content without it is written as in its own release.
 fn is_unused<T: Default + PartialEq>(value: &T) -> bool {

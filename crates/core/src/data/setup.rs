@@ -8,8 +8,8 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Arena, Fighter, Problem, Spawn, Tuning};
-use crate::{FRAMES_PER_SECOND, Seat, Team};
+use super::{Arena, Fighter, Item, ItemId, MoveId, Options, Problem, Spawn, Supply, Tuning};
+use crate::{Button, Seat, Team};
 
 /// The parts of a match, before they are checked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,15 +26,57 @@ pub struct Rules {
     pub roster: Vec<Entrant>,
     /// How the match is won.
     pub options: Options,
-    /// Decides who starts where.
+    /// Decides who starts where, which items appear and where the hill begins.
     pub seed: u64,
+    /// The items that appear.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub items: Vec<Supply>,
+    /// The arenas of the rounds after the first. After the last of them, it is the first round's again.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub tour: Vec<Stop>,
+}
+
+/// One more arena of a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Stop {
+    /// What it is called.
+    pub name: String,
+    /// The arena.
+    pub arena: Arena,
+}
+
+impl Stop {
+    /// The `arena` called `name`.
+    pub fn new(name: impl Into<String>, arena: Arena) -> Self {
+        Self { name: name.into(), arena }
+    }
 }
 
 impl Rules {
     /// Rules with the default options, seed 0 and nobody in the roster yet.
     pub fn new(tuning: Tuning, arena_name: impl Into<String>, arena: Arena) -> Self {
-        let arena_name = arena_name.into();
-        Self { tuning, arena_name, arena, roster: Vec::new(), options: Options::default(), seed: 0 }
+        let (roster, options, seed, items, tour) = Default::default();
+        Self { tuning, arena_name: arena_name.into(), arena, roster, options, seed, items, tour }
+    }
+
+    /// The first round's arena, and then those of the tour.
+    pub fn arenas(&self) -> impl Iterator<Item = &Arena> {
+        [&self.arena].into_iter().chain(self.tour.iter().map(|stop| &stop.arena))
+    }
+
+    /// The name and the arena of `round`, which counts from 1.
+    pub fn arena_in(&self, round: u16) -> (&str, &Arena) {
+        match self.stop_in(round).checked_sub(1) {
+            Some(stop) => (&self.tour[stop].name, &self.tour[stop].arena),
+            None => (&self.arena_name, &self.arena),
+        }
+    }
+
+    /// The place of the arena of `round` among [`arenas`](Self::arenas).
+    pub(crate) fn stop_in(&self, round: u16) -> usize {
+        usize::from(round.wrapping_sub(1)) % (1 + self.tour.len())
     }
 
     /// Gives the next seat to a `fighter` called `kind`, on a team of its own.
@@ -64,92 +106,60 @@ pub struct Entrant {
     pub health: Option<u16>,
 }
 
-/// How a match is won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Options {
-    /// Whether rounds and the match end.
-    pub mode: Mode,
-    /// The rounds that take the match.
-    pub rounds_to_win: u8,
-    /// The frames until a round times out.
-    pub round_frames: u16,
-    /// The frames before a round, in which nobody can act.
-    pub countdown_frames: u16,
-    /// The frames after a round; in training, those until a fighter is mended.
-    pub pause_frames: u16,
-    /// Whether attacks and guards turn toward the nearest foe.
-    pub aim_assist: bool,
-    /// Whether teammates can be hit.
-    pub friendly_fire: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            mode: Mode::Match,
-            rounds_to_win: 2,
-            round_frames: 60 * FRAMES_PER_SECOND,
-            countdown_frames: 3 * FRAMES_PER_SECOND,
-            pause_frames: 2 * FRAMES_PER_SECOND,
-            aim_assist: true,
-            friendly_fire: false,
-        }
-    }
-}
-
-/// Whether rounds and the match end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Mode {
-    /// Rounds, until one side has won enough of them.
-    Match,
-    /// Rounds without end.
-    Endless,
-    /// No countdown, no clock and no end of round. One fighter is enough.
-    Sandbox,
-    /// A sandbox that mends itself. After [`Options::pause_frames`] without being hit, a fighter
-    /// has its health and guard back, and one that is out returns on one of the arena's spawns.
-    Training,
-}
-
-impl Mode {
-    /// Whether there are a countdown, a clock and an end of round.
-    pub fn has_rounds(self) -> bool {
-        matches!(self, Self::Match | Self::Endless)
-    }
-}
-
 /// Checked [`Rules`]: what a lobby agrees on, and what makes frame 0.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Rules")]
-pub struct MatchSetup(Rules);
+pub struct MatchSetup {
+    rules: Rules,
+    /// Each seat's fighter, with the moves of every item after its own.
+    fighters: Vec<Fighter>,
+}
+
+impl Serialize for MatchSetup {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.rules.serialize(serializer)
+    }
+}
 
 impl MatchSetup {
     /// Checks `rules`, and gives the first problem if there is one.
     pub fn new(rules: Rules) -> Result<Self, Problem> {
-        rules.problems().into_iter().next().map_or(Ok(Self(rules)), Err)
+        rules.problems().into_iter().next().map_or(Ok(()), Err)?;
+        let mut fighters: Vec<_> = rules.roster.iter().map(|entrant| entrant.fighter.clone()).collect();
+        fighters.iter_mut().for_each(|fighter| fighter.moves.extend(rules.items.iter().flat_map(Supply::lent_moves)));
+        Ok(Self { rules, fighters })
     }
 
     /// The rules that it was made from.
     pub fn rules(&self) -> &Rules {
-        &self.0
+        &self.rules
     }
 
     /// The seats that are taken.
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
-        Seat::ALL.into_iter().take(self.0.roster.len())
+        Seat::ALL.into_iter().take(self.rules.roster.len())
     }
 
-    /// The fighter in `seat`. Panics if that seat is empty.
+    /// The fighter in `seat`, with the moves of the match's items after its own. Panics if that seat is empty.
     pub fn fighter(&self, seat: Seat) -> &Fighter {
-        &self.0.roster[seat.index()].fighter
+        &self.fighters[seat.index()]
+    }
+
+    /// The item of this `id`. Panics if the match has none.
+    pub fn item(&self, id: ItemId) -> &Item {
+        &self.rules.items[usize::from(id.0)].item
+    }
+
+    /// The button that `item` takes over, and the move that this starts for the fighter in `seat`, if it is a weapon.
+    pub fn weapon(&self, seat: Seat, item: ItemId) -> Option<(Button, MoveId)> {
+        let button = self.rules.items.get(usize::from(item.0))?.item.weapon.as_ref()?.button;
+        let earlier: usize = self.rules.items[..item.0.into()].iter().map(|supply| supply.moves().len()).sum();
+        Some((button, MoveId((self.rules.roster.get(seat.index())?.fighter.moves.len() + earlier) as u8)))
     }
 
     /// The side of `seat`. Panics if that seat is empty.
     pub fn team(&self, seat: Seat) -> Team {
-        self.0.roster[seat.index()].team
+        self.rules.roster[seat.index()].team
     }
 }
 

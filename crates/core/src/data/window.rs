@@ -65,6 +65,15 @@ impl Move {
         self.windows.iter().filter(move |window| window.frames().contains(frame))
     }
 
+    /// The speeds forward, up and to the right that it sets on its `frame`.
+    pub fn motion_on(&self, frame: u16) -> [Option<Fx>; 3] {
+        let motion = self.windows_on(frame).find_map(|window| match *window {
+            Window::Motion { forward, up, right, .. } => Some([forward, up, right]),
+            _ => None,
+        });
+        motion.unwrap_or_default()
+    }
+
     /// Whether it keeps its fighter from falling. Such a move works once until the fighter lands or is hit.
     pub fn rises(&self) -> bool {
         self.windows.iter().any(|window| matches!(window, Window::Motion { up: Some(up), .. } if *up >= Fx::ZERO))

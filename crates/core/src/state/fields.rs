@@ -4,7 +4,7 @@ use core::fmt;
 use core::mem::offset_of;
 use core::ops::Range;
 
-use super::{FighterState, State};
+use super::{FighterState, State, World};
 use crate::Seat;
 
 /// The name and offset of each field, in order.
@@ -18,7 +18,8 @@ const MATCH: &[(&str, usize)] = offsets!(State: frame clock round phase winner);
 const FIGHTER: &[(&str, usize)] = offsets!(FighterState:
     position velocity facing foothold guard jump since_press since_parry since_hit parry_lock stun hitstop
     input flags health action_frame attack last_attack action with started_by buffered combo wins gates shots
-    recent hold_age partner repeats lag cut marks);
+    recent hold_age partner repeats lag cut marks perch drift load blame blame_frames safe_frames scorch);
+const WORLD: &[(&str, usize)] = offsets!(World: time wear items scores);
 
 /// A named run of bytes in a [`State`]. It displays like `fighters[1].health`.
 ///
@@ -51,7 +52,8 @@ impl State {
     pub fn fields() -> impl Iterator<Item = Field> {
         let (first, size) = (offset_of!(State, fighters), size_of::<FighterState>());
         let fighter = move |seat: Seat| spans(FIGHTER, Some(seat), first + seat.index() * size, size);
-        spans(MATCH, None, 0, first).chain(Seat::ALL.into_iter().flat_map(fighter))
+        let world = spans(WORLD, None, offset_of!(State, world), size_of::<World>());
+        spans(MATCH, None, 0, first).chain(Seat::ALL.into_iter().flat_map(fighter)).chain(world)
     }
 
     /// The first field in which two states differ.

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 
 use super::recent::Recent;
-use super::{Action, MAX_SHOTS, Shot, ShotPhase};
+use super::{Action, Load, MAX_SHOTS, Perch, Shot, ShotPhase};
 use crate::data::{Dodge, Fighter, Hold, MAX_HURTBOXES, Move, MoveId, Window};
 use crate::geometry::Capsule;
 use crate::{Button, Fx, Gate, HitGates, Input, JumpAssist, Seat, Stopwatch, Timer, Vec3};
@@ -59,6 +59,17 @@ pub struct FighterState {
     /// The frames of invulnerability that they take from a dodge.
     pub(crate) cut: u8,
     pub(super) marks: u16,
+    pub(crate) perch: Perch,
+    /// The velocity of the platform that it stands on, or last left.
+    pub(crate) drift: Vec3,
+    pub(crate) load: Load,
+    /// One more than the seat that last struck it, and the frames for which that is remembered.
+    pub(super) blame: u16,
+    pub(super) blame_frames: u16,
+    /// The frames for which it is still safe after coming back.
+    pub(crate) safe_frames: u16,
+    /// The time until a hazard can hit it again.
+    pub(crate) scorch: Timer,
 }
 
 /// A yes-or-no fact about a fighter.
@@ -169,9 +180,12 @@ impl FighterState {
         self.input
     }
 
-    /// Whether it is in the frames of a dodge or a move that cannot be hit.
+    /// Whether it has only just come back, or is in the frames of a dodge or a move that cannot be hit.
     pub fn is_invulnerable(&self, fighter: &Fighter) -> bool {
-        self.dodge(fighter).is_some_and(|dodge| self.action_frame >= dodge.invulnerable.0 && self.is_early_in(dodge))
+        self.safe_frames > 0
+            || self
+                .dodge(fighter)
+                .is_some_and(|dodge| self.action_frame >= dodge.invulnerable.0 && self.is_early_in(dodge))
             || self.windows(fighter).any(|window| matches!(window, Window::Invulnerable { .. }))
     }
 
@@ -328,7 +342,7 @@ impl FighterState {
         self.begin(Action::Attack(with));
         (self.repeats, self.lag) = inherited;
         self.attack = self.next_attack();
-        self.started_by = button as u8;
+        (self.started_by, self.safe_frames) = (button as u8, 0);
     }
 
     /// A fresh number to key an attack's gates with. Zero is left to mean "no attack".

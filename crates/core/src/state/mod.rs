@@ -8,7 +8,9 @@ mod fields;
 mod fighter;
 mod recent;
 mod shot;
+mod standing;
 mod windows;
+mod world;
 
 use core::fmt;
 use core::mem::offset_of;
@@ -21,6 +23,7 @@ pub use fighter::FighterState;
 pub(crate) use fighter::{Flag, Mark};
 pub(crate) use shot::{FIRST_SHOTS, MAX_SHOTS, Shot, ShotPhase};
 pub use windows::{RunningTimer, TimerKind};
+pub(crate) use world::{Load, Loose, Perch, Score, World};
 
 use crate::{MAX_FIGHTERS, MatchSetup, Seat, Stage, Team, Timer};
 
@@ -34,6 +37,7 @@ pub struct State {
     phase: u8,
     winner: u8,
     pub(crate) fighters: [FighterState; MAX_FIGHTERS],
+    pub(crate) world: World,
 }
 
 /// Where a match stands.
@@ -98,7 +102,7 @@ impl State {
         const UNUSED: [u8; size_of::<FighterState>() - FIRST] = [0; _];
         let (whole, hash) = (bytemuck::bytes_of(self), |bytes: &[u8]| Checksum(xxhash_rust::xxh3::xxh3_64(bytes)));
         let fighters = self.fighters.each_ref().map(|fighter| bytemuck::bytes_of(fighter).split_at(FIRST));
-        if fighters.iter().any(|(_, later)| *later != UNUSED) {
+        if fighters.iter().any(|(_, later)| *later != UNUSED) || self.world != World::zeroed() {
             return hash(whole);
         }
         let mut bytes = [0; HEAD + MAX_FIGHTERS * FIRST];

@@ -5,7 +5,7 @@
 use super::choose::{Choice, Situation};
 use super::{Frame, Stance, aim};
 use crate::data::{Branch, Fighter, Lean, MoveId, Rules, Tuning};
-use crate::state::Flag;
+use crate::state::{Flag, Load};
 use crate::{Action, Button, Event, Events, FighterState, Fx, JumpRefusal, Reason, Seat, State, Vec3};
 
 pub(super) fn advance(state: &mut State, frame: &Frame, events: &mut Events) {
@@ -17,8 +17,9 @@ pub(super) fn advance(state: &mut State, frame: &Frame, events: &mut Events) {
         let looks = may_branch || fighter.buffered().is_some() || fighter.input.holds(Button::Guard);
         let foe = looks.then(|| aim::toward_nearest_foe(state, frame.setup, seat, Stance::of(fighter))).flatten();
         let (foe, is_assisted) = (foe.map(|(_, direction)| direction), options.aim_assist);
-        let mut actor =
-            Actor { fighter: &mut state.fighters[seat.index()], seat, data, tuning, foe, is_assisted, events };
+        let weapon = fighter.load.item().and_then(|item| frame.setup.weapon(seat, item));
+        let fighter = &mut state.fighters[seat.index()];
+        let mut actor = Actor { fighter, seat, data, weapon, tuning, foe, is_assisted, events };
         actor.carry_on();
         actor.try_jump();
         if !actor.try_branch() {
@@ -32,6 +33,8 @@ struct Actor<'a> {
     fighter: &'a mut FighterState,
     seat: Seat,
     data: &'a Fighter,
+    /// The button that its item takes over, and the move that this starts.
+    weapon: Option<(Button, MoveId)>,
     tuning: &'a Tuning,
     /// The direction of the nearest foe.
     foe: Option<Vec3>,
@@ -71,7 +74,7 @@ impl<'a> Actor<'a> {
         let reason = match fighter.jump.try_jump(tuning.windows(), held || tuning.released_press_counts) {
             Ok(how) => {
                 // Any fall so far is dropped, so a late coyote jump rises as far as any other.
-                fighter.velocity.y = self.data.jump_speed;
+                fighter.velocity.y = self.data.jump_speed + fighter.drift.y.max(Fx::ZERO);
                 fighter.set(Flag::Grounded, false);
                 fighter.set(Flag::Leaping, true);
                 return self.events.push(Event::Jump { actor: self.seat, how });
@@ -85,7 +88,7 @@ impl<'a> Actor<'a> {
     }
 
     fn situation(&self) -> Situation<'a, '_> {
-        Situation { fighter: self.fighter, data: self.data, foe: self.foe }
+        Situation { fighter: self.fighter, data: self.data, weapon: self.weapon, foe: self.foe }
     }
 
     /// Takes a branch of the current move, and says whether it did.
@@ -125,7 +128,13 @@ impl<'a> Actor<'a> {
             self.fighter.set(Flag::AirDodgeSpent, action == Action::AirDodge);
             self.events.push(Event::Dodge { actor: self.seat });
         }
-        if was_free {
+        if was_free && self.weapon.is_some_and(|(own, _)| own == button) {
+            // A weapon wears out instead of going stale.
+            self.fighter.load.uses -= 1;
+            if self.fighter.load.uses == 0 {
+                self.fighter.load = Load::default();
+            }
+        } else if was_free {
             self.count_repeat(action);
         }
     }

@@ -8,6 +8,8 @@ use crate::{Action, Button, FighterState, Reason, Vec3};
 pub(super) struct Situation<'a, 'now> {
     pub fighter: &'now FighterState,
     pub data: &'a Fighter,
+    /// The button that its item takes over, and the move that this starts.
+    pub weapon: Option<(Button, MoveId)>,
     /// The direction of the nearest foe.
     pub foe: Option<Vec3>,
 }
@@ -37,6 +39,7 @@ impl<'a> Situation<'a, '_> {
                 data.find_move(data[current].chain.as_ref().filter(|_| chains)?)?
             }
             action if !action.is_free() => return None,
+            _ if let Some((_, with)) = self.weapon.filter(|(own, _)| *own == button) => with,
             _ => match self.first_of(data.variants.iter(), Some(button)) {
                 Some((with, variant)) => return Some(Ok(Choice { action: Action::Attack(with), by: Some(variant) })),
                 None if button != Button::Dodge => data.move_on(button, fighter.is_grounded())?,

@@ -25,6 +25,7 @@ pub(super) fn read(state: &mut State, inputs: &Inputs, frame: &Frame, events: &m
             fighter.since_parry.tick();
             fighter.parry_lock.tick();
             fighter.recent.tick();
+            fighter.age();
         }
         // This one is only a margin for players, who feel hitstop as time like any other.
         fighter.since_hit.tick();

@@ -9,48 +9,66 @@ mod choose;
 mod control;
 mod crowd;
 mod detect;
+mod goal;
 mod grab;
+mod hazards;
+mod items;
+mod life;
 mod motion;
 mod mover;
 mod outcome;
+mod platforms;
 mod reach;
 mod resolve;
+mod ride;
 mod round;
 mod shots;
 mod steer;
 
+pub(crate) use goal::{HILL_FRAMES, hill_holder, hill_in};
+pub(crate) use items::RADIUS as ITEM_RADIUS;
 pub(crate) use reach::{Stance, volume_now};
 pub(crate) use round::begin_round;
 
 use crate::state::MAX_SHOTS;
-use crate::{Events, Inputs, MAX_FIGHTERS, MatchSetup, Seat, Stage, State, Vec3};
+use crate::{Events, Inputs, MAX_FIGHTERS, MatchSetup, Seat, Site, Stage, State, Vec3};
 
 /// Advances `state` by one frame, and replaces the contents of `events` with what happened.
 ///
 /// `state` must have been made from this `setup`, and `stage` from its arena.
 pub fn step(state: &mut State, inputs: &Inputs, setup: &MatchSetup, stage: &dyn Stage, events: &mut Events) {
     events.clear();
-    let frame = Frame::begin(state, setup, stage);
+    platforms::let_time_pass(state, setup, stage, events);
+    let site = state.site(setup, stage);
+    let frame = Frame::begin(state, setup, &site);
+    let crushed = ride::carry(state, &frame);
     control::read(state, inputs, &frame, events);
     grab::struggle(state, &frame, events);
     action::advance(state, &frame, events);
     steer::accelerate(state, &frame);
-    motion::travel(state, &frame, events);
+    motion::travel(state, &frame, &crushed, events);
     let flights = shots::fly(state, &frame);
     let contacts = detect::contacts(state, &frame, &flights, events); // Read-only, so trades are fair.
-    resolve::apply(state, &contacts, &frame, events);
+    let burns = hazards::touch(state, &frame);
+    let wounds = resolve::apply(state, &contacts, &burns, &frame, events);
     grab::catch(state, &contacts, &frame, events); // After the hits, which is how they beat it.
-    round::judge(state, &frame, events);
+    life::knock_out(state, &frame, &crushed, events);
+    items::tend(state, &frame, &wounds, events); // After the knockouts, so that no heal undoes one.
+    goal::score(state, setup, events);
+    round::judge(state, &frame, stage, events);
     state.frame = state.frame.wrapping_add(1);
 }
 
 /// Where each fighter's projectiles were when this frame's flight began.
 type Flights = [[Vec3; MAX_SHOTS]; MAX_FIGHTERS];
 
+/// Who has been crushed on this frame.
+type Crushed = [bool; MAX_FIGHTERS];
+
 /// What stays the same throughout a step.
 struct Frame<'a> {
     setup: &'a MatchSetup,
-    stage: &'a dyn Stage,
+    stage: &'a Site<'a>,
     /// Who is in hitstop for this frame.
     frozen: [bool; MAX_FIGHTERS],
     /// Where everyone stood before it.
@@ -58,7 +76,7 @@ struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    fn begin(state: &State, setup: &'a MatchSetup, stage: &'a dyn Stage) -> Self {
+    fn begin(state: &State, setup: &'a MatchSetup, stage: &'a Site<'a>) -> Self {
         let frozen = state.fighters.each_ref().map(|fighter| fighter.hitstop.is_running());
         Self { setup, stage, frozen, started_at: state.fighters.each_ref().map(|fighter| fighter.position) }
     }

@@ -3,19 +3,19 @@
 //! Invariant: nobody ends a frame inside a solid, or on its far side.
 
 use super::mover::{Mover, Sounding, Terrain};
-use super::{Frame, crowd};
+use super::{Crushed, Frame, crowd};
 use crate::data::Movement;
-use crate::state::Flag;
-use crate::{Event, Events, FighterState, Fx, MAX_FIGHTERS, Probe, State, Vec3};
+use crate::state::{Flag, Perch};
+use crate::{Event, Events, FighterState, Fx, MAX_FIGHTERS, Probe, Site, State, Vec3};
 
-pub(super) fn travel(state: &mut State, frame: &Frame, events: &mut Events) {
+pub(super) fn travel(state: &mut State, frame: &Frame, crushed: &Crushed, events: &mut Events) {
     let rules = frame.setup.rules();
     let terrain = Terrain::new(frame.stage, &rules.tuning.movement);
     let mut movers: [Option<Mover>; MAX_FIGHTERS] = Default::default();
-    for seat in frame.unfrozen() {
+    for seat in frame.unfrozen().filter(|seat| !crushed[seat.index()]) {
         let fighter = &mut state.fighters[seat.index()];
         // Whoever has fallen out of the arena stays put, which keeps every position in range.
-        if rules.arena.bounds.contains(fighter.position) {
+        if frame.stage.arena().bounds.contains(fighter.position) {
             let mut mover = Mover::new(&terrain, frame.setup.fighter(seat).body, fighter.position);
             follow_velocity(fighter, &mut mover);
             fighter.position = mover.feet();
@@ -35,24 +35,56 @@ pub(super) fn travel(state: &mut State, frame: &Frame, events: &mut Events) {
         if fighter.is_grounded() && !was_grounded {
             events.push(Event::Land { actor: seat });
         }
+        perch(fighter, sounding, frame.stage);
+        if bounce(fighter, frame.stage) {
+            events.push(Event::Spring { actor: seat });
+        }
     }
 }
 
 /// Stands a fighter at the start of a round: out of any solid, and on the ground if it is near.
-pub(super) fn place(fighter: &mut FighterState, mover: &mut Mover) {
+pub(super) fn place(fighter: &mut FighterState, mover: &mut Mover, site: &Site) {
     mover.escape();
-    stand(fighter, mover.probe(None).foothold);
+    let sounding = mover.probe(None);
+    stand(fighter, sounding.foothold);
     fighter.position = mover.feet();
+    perch(fighter, Some(sounding), site);
+}
+
+/// Notes the platform that a fighter has come to stand on. Any other ground takes its drift away.
+fn perch(fighter: &mut FighterState, sounding: Option<Sounding>, site: &Site) {
+    let platform = sounding.and_then(|sounding| site.platform(sounding.solid?));
+    let platform = platform.and_then(|index| Some((index, site.placement(index)?)));
+    fighter.perch = fighter.perch.renewed(fighter.position, platform);
+    if fighter.is_grounded() && platform.is_none() {
+        fighter.drift = Vec3::ZERO;
+    }
+}
+
+/// Throws a fighter who stands on a spring, and says whether it did.
+fn bounce(fighter: &mut FighterState, site: &Site) -> bool {
+    let spring = fighter.platform().and_then(|index| site.arena().platforms[index].spring);
+    let Some(speed) = spring.filter(|_| !fighter.is_out()) else { return false };
+    (fighter.velocity.y, fighter.perch, fighter.drift) = (speed, Perch::default(), Vec3::ZERO);
+    stand(fighter, None);
+    // A late jump would take the place of the throw.
+    fighter.jump.forget_ground();
+    true
 }
 
 /// Rising comes before the level move and falling after it, which favours clearing a ledge.
 fn follow_velocity(fighter: &mut FighterState, mover: &mut Mover) {
-    let travel = fighter.velocity.map(Fx::per_frame);
+    // Whoever began the frame on a platform has been carried already.
+    let drift = if fighter.platform().is_some() { Vec3::ZERO } else { fighter.drift.flat() };
+    let travel = (fighter.velocity + drift).map(Fx::per_frame);
     if travel.y > Fx::ZERO && mover.rise(travel.y) {
         fighter.velocity.y = Fx::ZERO;
     }
     let walls = mover.slide(travel.flat(), fighter.velocity.y > Fx::ZERO);
     fighter.velocity = walls.along(fighter.velocity.flat()) + Vec3::up(fighter.velocity.y);
+    if drift != Vec3::ZERO {
+        fighter.drift = walls.along(drift) + Vec3::up(fighter.drift.y);
+    }
     if travel.y < Fx::ZERO {
         mover.fall(-travel.y);
     }

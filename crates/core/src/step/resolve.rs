@@ -4,10 +4,11 @@
 //! what they add up to does not depend on their order. That is what makes trades fair.
 
 use super::detect::{Contact, Grip};
+use super::hazards::Burns;
 use super::{Frame, outcome};
-use crate::data::{Fighter, Tuning};
+use crate::data::{Fighter, Hazard, Tuning};
 use crate::state::{Flag, Mark};
-use crate::{Action, Event, Events, FighterState, Fx, MAX_FIGHTERS, Outcome, State, Stopwatch, Timer, Vec3};
+use crate::{Action, Event, Events, FighterState, Fx, MAX_FIGHTERS, Outcome, Seat, State, Stopwatch, Timer, Vec3};
 
 /// What this frame's contacts add up to for one fighter.
 #[derive(Clone, Copy, Default)]
@@ -27,13 +28,24 @@ struct Impact {
     has_hit: bool,
     was_guarded: bool,
     has_thrown: bool,
+    /// Who did most to it, and the damage of that.
+    striker: Option<(u16, Seat)>,
 }
+
+/// For each seat, the damage of the hits that stunned it on this frame, if any did.
+pub(super) type Wounds = [Option<u16>; MAX_FIGHTERS];
 
 type Impacts = [Impact; MAX_FIGHTERS];
 
-pub(super) fn apply(state: &mut State, contacts: &[Contact], frame: &Frame, events: &mut Events) {
-    if contacts.is_empty() {
-        return;
+pub(super) fn apply(
+    state: &mut State,
+    contacts: &[Contact],
+    burns: &Burns,
+    frame: &Frame,
+    events: &mut Events,
+) -> Wounds {
+    if contacts.is_empty() && burns.iter().all(Option::is_none) {
+        return Wounds::default();
     }
     let tuning = &frame.setup.rules().tuning;
     let mut impacts = Impacts::default();
@@ -48,6 +60,11 @@ pub(super) fn apply(state: &mut State, contacts: &[Contact], frame: &Frame, even
         let damage = add_up(&mut impacts, state, contact, (outcome, repeat), frame);
         events.push(outcome::report(contact, outcome, damage, repeat));
     }
+    for (target, burn) in Seat::ALL.into_iter().zip(burns) {
+        let Some((place, hazard)) = *burn else { continue };
+        add_burn(&mut impacts[target.index()], hazard, state.fighter(target), frame.setup.fighter(target));
+        events.push(Event::HazardHit { target, hazard: place as u8, damage: hazard.hit.damage });
+    }
     hold_victims(&mut impacts, state, frame);
     for seat in frame.setup.seats() {
         // Stun runs out only while time passes, so once a combo has none left it must not freeze either.
@@ -58,7 +75,19 @@ pub(super) fn apply(state: &mut State, contacts: &[Contact], frame: &Frame, even
         if suffer(&mut state.fighters[seat.index()], &impacts[seat.index()], tuning) {
             events.push(Event::GuardBreak { actor: seat });
         }
+        if let Some((_, striker)) = impacts[seat.index()].striker {
+            state.fighters[seat.index()].blame(striker, frame.setup.rules().options.credit_frames);
+        }
     }
+    impacts.map(|impact| (impact.hits > 0).then_some(impact.damage))
+}
+
+/// A hazard hits in full, however long the combo, or it could not throw its victim clear.
+fn add_burn(impact: &mut Impact, hazard: &Hazard, fighter: &FighterState, data: &Fighter) {
+    let (hit, away) = (&hazard.hit, (fighter.position - hazard.area.center()).flat().direction());
+    (impact.hits, impact.damage) = (impact.hits + 1, impact.damage.saturating_add(hit.damage));
+    (impact.stun, impact.hitstop) = (impact.stun.max(hit.stun), impact.hitstop.max(hit.hitstop));
+    impact.knockback += away.unwrap_or_default() * (hit.knockback / data.weight) + Vec3::up(hit.lift);
 }
 
 /// Adds one outcome to the impacts, and gives the damage that it deals.
@@ -80,6 +109,9 @@ fn add_up(
     let damage = if outcome.hurts() { dealt } else { 0 };
     let impact = &mut impacts[contact.target.index()];
     impact.damage = impact.damage.saturating_add(damage);
+    if outcome.hurts() || outcome == Outcome::Guarded {
+        impact.striker = impact.striker.max(Some((damage, contact.source.actor)));
+    }
     match outcome {
         Outcome::Invulnerable | Outcome::Grabbed | Outcome::Armoured => {}
         Outcome::Parried => impact.parried_something = true,

@@ -1,15 +1,25 @@
-//! Who is out, who takes the round, and what comes next.
+//! Rounds: how they begin, when they end, and what comes next.
 
 use bytemuck::Zeroable;
 
-use super::mover::{Mover, Terrain};
-use super::{Frame, motion};
-use crate::data::{Mode, Spawn};
-use crate::{Action, Event, Events, FighterState, MatchSetup, OutCause, Phase, Seat, Stage, State, Team, Vec3};
+use super::life::{self, enter};
+use super::{Frame, goal};
+use crate::data::{Goal, Mode, Spawn};
+use crate::state::{Score, World};
+use crate::{Event, Events, MatchSetup, Phase, Seat, Stage, State, Timer};
 
-pub(super) fn judge(state: &mut State, frame: &Frame, events: &mut Events) {
+/// Nobody who has run out of lives watches for longer than this.
+const LONGEST_WATCH: u16 = 1800;
+
+/// `stage` is that of the whole match, for a round that begins in another arena.
+pub(super) fn judge(state: &mut State, frame: &Frame, stage: &dyn Stage, events: &mut Events) {
     let (setup, options) = (frame.setup, &frame.setup.rules().options);
-    knock_out(state, setup, events);
+    if state.phase() == Phase::Fight && options.goal != Goal::Survive {
+        life::respawn(state, frame, events);
+        if setup.seats().any(|seat| !state.is_in_play(seat, options.goal)) {
+            state.clock = Timer::new(state.clock.frames_left().min(LONGEST_WATCH).into());
+        }
+    }
     if options.mode == Mode::Training {
         setup.seats().for_each(|seat| mend(state, seat, frame));
     }
@@ -23,8 +33,8 @@ pub(super) fn judge(state: &mut State, frame: &Frame, events: &mut Events) {
             state.enter(Phase::Fight, options.round_frames);
             events.push(Event::RoundStart { round: state.round });
         }
-        Phase::Fight if time_is_up || !is_contested(state, setup) => {
-            let winner = healthiest_side(state, setup);
+        Phase::Fight if time_is_up || goal::is_decided(state, setup) => {
+            let winner = goal::leader(state, setup);
             for seat in setup.seats().filter(|seat| Some(setup.team(*seat)) == winner) {
                 let wins = &mut state.fighters[seat.index()].wins;
                 *wins = wins.saturating_add(1);
@@ -39,7 +49,7 @@ pub(super) fn judge(state: &mut State, frame: &Frame, events: &mut Events) {
                     state.enter(Phase::MatchOver(winner), 0);
                     events.push(Event::MatchEnd { winner });
                 }
-                None => begin_round(state, setup, frame.stage),
+                None => begin_round(state, setup, stage),
             }
         }
         _ => {}
@@ -54,23 +64,16 @@ pub(crate) fn begin_round(state: &mut State, setup: &MatchSetup, stage: &dyn Sta
         Mode::Sandbox | Mode::Training => state.enter(Phase::Fight, 0),
         Mode::Match | Mode::Endless => state.enter(Phase::Countdown, rules.options.countdown_frames),
     }
+    let spare_lives = if let Goal::Lives(lives) = rules.options.goal { u16::from(lives) - 1 } else { 0 };
+    let earlier = core::mem::replace(&mut state.world, World::zeroed()).scores;
+    let site = state.site(setup, stage);
     for seat in setup.seats() {
-        let start = rules.roster[seat.index()].start.unwrap_or(spawn(setup, seat, state.round));
-        enter(&mut state.fighters[seat.index()], seat, start, setup, stage);
+        state.world.scores[seat.index()] = Score { spare_lives, held: 0, ..earlier[seat.index()] };
+        // A start of its own is a place in the first arena.
+        let start = rules.roster[seat.index()].start.filter(|_| rules.stop_in(state.round) == 0);
+        let start = start.unwrap_or(spawn(setup, seat, state.round));
+        enter(&mut state.fighters[seat.index()], seat, start, setup, &site);
     }
-}
-
-/// Makes a fighter new, but for its wins, and stands it on `spawn`.
-fn enter(fighter: &mut FighterState, seat: Seat, spawn: Spawn, setup: &MatchSetup, stage: &dyn Stage) {
-    let (data, tuning, Spawn { at, facing: (x, z) }) = (setup.fighter(seat), &setup.rules().tuning, spawn);
-    let wins = fighter.wins;
-    *fighter = FighterState::zeroed();
-    fighter.wins = wins;
-    fighter.facing = Vec3::level(x, z).direction().unwrap_or(Vec3::X);
-    fighter.health = setup.rules().roster[seat.index()].health.unwrap_or(data.health);
-    fighter.guard = tuning.guard.meter;
-    fighter.begin(Action::Free);
-    motion::place(fighter, &mut Mover::new(&Terrain::new(stage, &tuning.movement), data.body, at));
 }
 
 /// In training, brings back a fighter who is out, and refills one whose combo is over.
@@ -98,39 +101,5 @@ fn spawn(setup: &MatchSetup, seat: Seat, round: u16) -> Spawn {
     let rules = setup.rules();
     let players = rules.roster.len() as u64;
     let turn = (rules.seed % players + u64::from(round.wrapping_sub(1)) + u64::from(seat.number())) % players;
-    rules.arena.spawns[turn as usize]
-}
-
-fn knock_out(state: &mut State, setup: &MatchSetup, events: &mut Events) {
-    for seat in setup.seats() {
-        let fighter = &mut state.fighters[seat.index()];
-        let cause = match fighter.health {
-            _ if fighter.is_out() => continue,
-            0 => OutCause::Knockout,
-            _ if !setup.rules().arena.bounds.contains(fighter.position) => OutCause::Bounds,
-            _ => continue,
-        };
-        fighter.begin(Action::Out);
-        fighter.health = 0;
-        events.push(Event::Out { actor: seat, cause });
-    }
-}
-
-/// Whether two sides or more are still standing.
-fn is_contested(state: &State, setup: &MatchSetup) -> bool {
-    let mut standing = setup.seats().filter(|seat| !state.fighter(*seat).is_out()).map(|seat| setup.team(seat));
-    standing.next().is_some_and(|first| standing.any(|team| team != first))
-}
-
-/// The side with a higher share of its health left than every other.
-fn healthiest_side(state: &State, setup: &MatchSetup) -> Option<Team> {
-    let share = |team: Team| {
-        let members = setup.seats().filter(|seat| setup.team(*seat) == team);
-        members.fold((0, 0), |(left, whole), seat| {
-            (left + u64::from(state.fighter(seat).health), whole + u64::from(setup.fighter(seat).health))
-        })
-    };
-    let beats = |team, other| share(team).0 * share(other).1 > share(other).0 * share(team).1;
-    let teams = setup.seats().map(|seat| setup.team(seat));
-    teams.clone().find(|team| teams.clone().all(|other| other == *team || beats(*team, other)))
+    rules.arena_in(round).1.spawns[turn as usize]
 }

@@ -81,7 +81,7 @@ fn advance(owner: &mut FighterState, slot: usize, data: &Fighter, frame: &Frame)
         if projectile.zone.is_none_or(|zone| shot.zone_age >= zone.frames) {
             shot = Shot::default();
         }
-    } else if !frame.setup.rules().arena.bounds.contains(shot.position) {
+    } else if !frame.stage.arena().bounds.contains(shot.position) {
         shot = Shot::default();
     } else if phase == ShotPhase::Stopped || shot.age >= projectile.frames || has_its_targets() {
         shot = if projectile.zone.is_some() { into_zone(shot, owner.next_attack()) } else { Shot::default() };

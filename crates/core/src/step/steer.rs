@@ -1,7 +1,7 @@
 //! Turns each fighter's action and stick into its velocity.
 
 use super::{Frame, Stance, aim};
-use crate::data::{Movement, Window};
+use crate::data::Movement;
 use crate::state::Flag;
 use crate::{Action, FRAMES_PER_SECOND, FighterState, Fx, Seat, State, Vec3};
 
@@ -18,11 +18,8 @@ pub(super) fn accelerate(state: &mut State, frame: &Frame) {
             state.fighters[seat.index()].velocity = haul(fighter, state.fighter(holder), apart);
             continue;
         }
-        let motion = fighter.windows(data).filter(|_| fighter.holding().is_none()).find_map(|window| match *window {
-            Window::Motion { forward, up, right, .. } => Some((forward, up, right)),
-            _ => None,
-        });
-        let (forward, up, right) = motion.unwrap_or_default();
+        let attack = fighter.current(data).filter(|_| fighter.holding().is_none());
+        let [forward, up, right] = attack.map(|attack| attack.motion_on(fighter.action_frame)).unwrap_or_default();
         let level = match forward.or(right) {
             Some(_) => {
                 Vec3::new(forward.unwrap_or_default(), Fx::ZERO, right.unwrap_or_default()).facing(fighter.facing)

@@ -1,7 +1,7 @@
 //! Bot matches that a seed alone describes.
 
 use coyote_bot::{Bot, Level};
-use coyote_content::Content;
+use coyote_content::{Content, Contest};
 use coyote_core::data::Mode;
 use coyote_core::{Input, MatchSetup, Seat, State};
 use coyote_rollback::Venue;
@@ -21,12 +21,14 @@ pub struct Lineup {
     pub arena: Option<String>,
     /// The fighters' names, by seat. A short list starts over.
     pub fighters: Vec<String>,
+    /// The mode and the items, if it is not plain rounds.
+    pub contest: Option<Contest>,
 }
 
 impl Lineup {
     /// A lineup that leaves the arena and the fighters to the seed.
     pub fn new(players: usize, seed: u64) -> Self {
-        Self { players, seed, arena: None, fighters: Vec::new() }
+        Self { players, seed, arena: None, fighters: Vec::new(), contest: None }
     }
 
     /// The match, in which rounds go on without end.
@@ -38,6 +40,7 @@ impl Lineup {
         let fighters = named.chain(kinds.iter().copied().cycle().skip(wrap(self.seed, kinds.len())));
         let mut rules = content.rules(arena, fighters.take(self.players))?;
         (rules.options.mode, rules.seed) = (Mode::Endless, self.seed);
+        self.contest.iter().for_each(|contest| content.arrange(&mut rules, contest));
         Ok(Venue::new(MatchSetup::new(rules)?))
     }
 }

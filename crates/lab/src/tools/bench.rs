@@ -4,11 +4,11 @@ use std::fmt;
 use std::hint::black_box;
 
 use coyote_bot::Level;
-use coyote_content::Content;
-use coyote_core::data::{Arena, Mode, Solid, Spawn};
+use coyote_content::{Content, Contest, GameMode};
+use coyote_core::data::{Arena, Mode, Rules, Solid, Spawn};
 use coyote_core::{Button, Events, FRAMES_PER_SECOND, Fx, Inputs, MatchSetup, State, Vec3};
 use coyote_replay::{Recorder, Replay};
-use coyote_rollback::{Frame, Match, Venue};
+use coyote_rollback::{Frame, Happenings, Match, Summary, Venue};
 use serde::Serialize;
 use web_time::Instant;
 
@@ -48,6 +48,27 @@ pub struct Timings {
     pub open_ns: u128,
     /// The slowest of 200 seeks in it, each with its picture and its overlay.
     pub seek_max_ns: u128,
+    /// The busiest match that the content allows.
+    pub busiest: Busiest,
+}
+
+/// Four fighters with summons and every item, in the arena with the most platforms that move.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Busiest {
+    /// That arena.
+    pub arena: String,
+    /// How many hits landed.
+    pub hits: u32,
+    /// The frames in which a summon stood.
+    pub summon_frames: usize,
+    /// What else took place.
+    #[serde(flatten)]
+    pub happenings: Happenings,
+    /// The median rollback.
+    pub rollback_p50_ns: u128,
+    /// Its 99th percentile.
+    pub rollback_p99_ns: u128,
 }
 
 /// Has four of the hardest bots fight for three minutes, and times playing that again. They fight
@@ -56,21 +77,13 @@ pub fn bench(content: &Content, arena: Option<&str>, solids: u16) -> Result<Timi
     let fighters = content.fighter_names().into_iter().cycle().take(4);
     let mut rules = content.rules(arena.unwrap_or(content.arena_names()[0]), fighters)?;
     rules.arena = if arena.is_some() { rules.arena } else { pillars(solids) };
-    // Nobody is out for long, and no pause makes frames cheap.
-    (rules.options.mode, rules.options.pause_frames) = (Mode::Training, 1);
-    let venue = Venue::new(MatchSetup::new(rules)?);
-    let (mut bots, mut game) =
-        (Bots::new(&venue, Level::Hard, 0), Match::local(venue.clone())?.ending_at(Some(FRAMES)));
-    while !game.is_over() {
-        game.tick(|seat, state| bots.input(seat, state))?;
-    }
-    let frames = game.take_final_frames();
+    let (venue, frames, summary) = brawl(rules)?;
     let (rollbacks, inputs) = (rollbacks(&venue, &frames), Vec::from_iter(frames.iter().map(|frame| frame.inputs)));
     let (replay_bytes, open_ns, seek_max_ns) =
         seeks(&venue, &frames).map_err(|error| LabError::Unfit(error.to_string()))?;
     Ok(Timings {
         frames: FRAMES,
-        hits: game.summary().hits,
+        hits: summary.hits,
         solids: venue.setup().rules().arena.solids.len(),
         state_bytes: size_of::<State>(),
         step_ns: step(&venue, &inputs),
@@ -79,6 +92,43 @@ pub fn bench(content: &Content, arena: Option<&str>, solids: u16) -> Result<Timi
         replay_bytes,
         open_ns,
         seek_max_ns,
+        busiest: busiest(content)?,
+    })
+}
+
+fn brawl(mut rules: Rules) -> Result<(Venue, Vec<Frame>, Summary), LabError> {
+    // Nobody is out for long, and no pause makes frames cheap.
+    (rules.options.mode, rules.options.pause_frames) = (Mode::Training, 1);
+    let venue = Venue::new(MatchSetup::new(rules)?);
+    let (mut bots, mut game) =
+        (Bots::new(&venue, Level::Hard, 0), Match::local(venue.clone())?.ending_at(Some(FRAMES)));
+    while !game.is_over() {
+        game.tick(|seat, state| bots.input(seat, state))?;
+    }
+    Ok((venue, game.take_final_frames(), game.summary().clone()))
+}
+
+fn busiest(content: &Content) -> Result<Busiest, LabError> {
+    let motion = |name: &&str| {
+        let platforms = content.arena(name).into_iter().flat_map(|arena| &arena.platforms);
+        // One that turns costs more than one that travels.
+        platforms.map(|platform| usize::from(platform.moves()) + usize::from(platform.spin.is_some())).sum::<usize>()
+    };
+    let summons =
+        |name: &&str| content.fighter(name).is_ok_and(|kind| kind.moves.iter().any(|one| one.summon.is_some()));
+    let (arena, kind) =
+        (content.arena_names().into_iter().max_by_key(motion), content.fighter_names().into_iter().max_by_key(summons));
+    let mut rules = content.rules(arena.unwrap_or_default(), [kind.unwrap_or_default(); 4])?;
+    content.arrange(&mut rules, &Contest::new(Some(GameMode::Hill), true));
+    let (venue, frames, Summary { hits, happenings, .. }) = brawl(rules)?;
+    let times = rollbacks(&venue, &frames);
+    Ok(Busiest {
+        arena: venue.setup().rules().arena_name.clone(),
+        hits,
+        summon_frames: frames.iter().filter(|frame| frame.state.summons(venue.setup()).next().is_some()).count(),
+        happenings,
+        rollback_p50_ns: times[times.len() / 2],
+        rollback_p99_ns: times[times.len() * 99 / 100],
     })
 }
 
@@ -167,6 +217,13 @@ impl fmt::Display for Timings {
             "rollback        {:.1} µs, 99th percentile {:.1} µs",
             micros(self.rollback_p50_ns),
             micros(self.rollback_p99_ns)
+        )?;
+        let Busiest { arena, rollback_p50_ns: median, rollback_p99_ns: worst, .. } = &self.busiest;
+        writeln!(
+            out,
+            "busiest case    {:.1} µs, 99th percentile {:.1} µs, in {arena}",
+            micros(*median),
+            micros(*worst)
         )?;
         writeln!(out, "replay          {} bytes, opened in {:.0} ms", self.replay_bytes, micros(self.open_ns) / 1e3)?;
         writeln!(out, "slowest seek    {:.2} ms", micros(self.seek_max_ns) / 1e3)

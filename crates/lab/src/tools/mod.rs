@@ -10,7 +10,9 @@ mod rig;
 mod synctest;
 mod trace;
 
-pub use balance::{Balance, Cheap, Field, MoveUse, Pairing, measure_balance, measure_cheap, measure_pairings};
+pub use balance::{
+    Balance, Cheap, Crowd, Field, MoveUse, Pairing, measure_balance, measure_cheap, measure_crowd, measure_pairings,
+};
 pub use bench::{BENCH_SOLIDS, Timings, bench};
 pub use check::{Finding, Report, check_content};
 pub use frame_data::{FrameData, measure_moves};

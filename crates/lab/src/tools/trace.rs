@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use coyote_core::data::MoveId;
+use coyote_core::data::{ItemId, MoveId};
 use coyote_core::{Event, Hit, JumpKind, MatchSetup, OutCause, Outcome, Seat, State, Vec3};
 use serde::{Serialize, Serializer};
 
@@ -41,6 +41,8 @@ impl<'a> TraceLine<'a> {
     fn sentence(&self, event: &Event) -> Option<String> {
         let who = |seat: Seat| format!("{} {seat}", self.setup.rules().roster[seat.index()].kind);
         let with = self.move_of(event).unwrap_or_default();
+        let (rules, credit) = (self.setup.rules(), |by: Option<Seat>| by.map(|by| format!(", by {}", who(by))));
+        let item_name = |item: ItemId| &rules.items[usize::from(item.0)].name;
         Some(match *event {
             Event::Jump { actor, how: JumpKind::Coyote, .. } => format!("{} jumps in coyote time", who(actor)),
             Event::Jump { actor, how: JumpKind::Buffered, .. } => format!("{} jumps from the buffer", who(actor)),
@@ -59,8 +61,25 @@ impl<'a> TraceLine<'a> {
             },
             Event::GuardBreak { actor, .. } => format!("{} has its guard broken", who(actor)),
             Event::GrabBreak { actor, from, .. } => format!("{} breaks the grab of {}", who(actor), who(from)),
-            Event::Out { actor, cause: OutCause::Bounds, .. } => format!("{} leaves the arena", who(actor)),
-            Event::Out { actor, .. } => format!("{} is knocked out", who(actor)),
+            Event::Out { actor, cause, by, .. } => {
+                let fate = match cause {
+                    OutCause::Bounds => "leaves the arena",
+                    OutCause::Crushed => "is crushed",
+                    _ => "is knocked out",
+                };
+                format!("{} {fate}{}", who(actor), credit(by).unwrap_or_default())
+            }
+            Event::Respawn { actor, .. } => format!("{} comes back", who(actor)),
+            Event::Spring { actor, .. } => format!("{} is thrown by a spring", who(actor)),
+            Event::Crumble { platform, .. } => format!("platform {platform} gives way"),
+            Event::HazardHit { target, hazard, damage, .. } => {
+                let hazard = rules.arena_in(self.state.round()).1.hazards.get(usize::from(hazard))?;
+                format!("{} hits {} for {damage}", hazard.name, who(target))
+            }
+            Event::ItemComing { item, .. } => format!("{} is announced", item_name(item)),
+            Event::Pickup { actor, item, .. } => format!("{} picks up {}", who(actor), item_name(item)),
+            Event::ItemLost { actor, item, .. } => format!("{} loses {}", who(actor), item_name(item)),
+            Event::HillMove => "the hill moves".to_owned(),
             Event::RoundStart { round, .. } => format!("round {round} starts"),
             Event::RoundEnd { winner: Some(team), .. } => format!("team {} takes the round", team.0),
             Event::RoundEnd { winner: None, .. } => "the round is drawn".to_owned(),

@@ -3,7 +3,7 @@
 //! A new mechanic gets a line here and a script in `features.json`. Old content does not use it, so
 //! its fingerprint stays what it was.
 
-use coyote_core::data::{Hitbox, Mode, Move, Rules, Shape, Solid, Strike, Window};
+use coyote_core::data::{Goal, Hitbox, Mode, Move, Platform, Rules, Shape, Solid, Strike, Window};
 use coyote_core::{Fx, Vec3};
 
 /// The name of a feature's script, and whether a match uses that feature.
@@ -27,9 +27,9 @@ pub(super) const FEATURES: &[Feature] = &[
     ("steer", |rules| moves(rules).any(|attack| attack.steer != Fx::ZERO)),
     ("tapped_jump", |rules| rules.tuning.jump.released_press_counts),
     ("short_jump", |rules| rules.tuning.jump.release_keeps.is_some()),
-    ("ramp", |rules| rules.arena.solids.iter().any(|solid| matches!(solid, Solid::Ramp { .. }))),
-    ("cylinder", |rules| rules.arena.solids.iter().any(|solid| matches!(solid, Solid::Cylinder { .. }))),
-    ("turned_solid", |rules| rules.arena.solids.iter().any(|solid| solid.degrees() != Vec3::ZERO)),
+    ("ramp", |rules| solids(rules).any(|solid| matches!(solid, Solid::Ramp { .. }))),
+    ("cylinder", |rules| solids(rules).any(|solid| matches!(solid, Solid::Cylinder { .. }))),
+    ("turned_solid", |rules| solids(rules).any(|solid| solid.degrees() != Vec3::ZERO)),
     ("aim_assist", |rules| rules.options.aim_assist),
     ("teams", has_teammates),
     ("friendly_fire", |rules| rules.options.friendly_fire && has_teammates(rules)),
@@ -49,10 +49,32 @@ pub(super) const FEATURES: &[Feature] = &[
     ("retreat", |rules| rules.tuning.movement.retreat.is_some()),
     ("launch_steer", |rules| rules.tuning.movement.launch_steer != Fx::ZERO),
     ("starting_health", |rules| rules.roster.iter().any(|entrant| entrant.health.is_some())),
+    ("route", |rules| platforms(rules).any(|platform| !platform.route.is_empty())),
+    ("spin", |rules| platforms(rules).any(|platform| platform.spin.is_some())),
+    ("crumble", |rules| platforms(rules).any(|platform| platform.crumble.is_some())),
+    ("spring", |rules| platforms(rules).any(|platform| platform.spring.is_some())),
+    ("hazard", |rules| rules.arenas().any(|arena| !arena.hazards.is_empty())),
+    ("items", |rules| !rules.items.is_empty()),
+    ("lives", |rules| matches!(rules.options.goal, Goal::Lives(_))),
+    ("hill", |rules| matches!(rules.options.goal, Goal::Hill(_))),
+    ("credit", |rules| rules.options.credit_frames > 0),
+    ("tour", |rules| !rules.tour.is_empty()),
 ];
 
+/// The features whose scripts are too slow to show in the usual few seconds.
+pub(super) const SLOW: [&str; 5] = ["items", "lives", "hill", "credit", "tour"];
+
+fn platforms(rules: &Rules) -> impl Iterator<Item = &Platform> {
+    rules.arenas().flat_map(|arena| &arena.platforms)
+}
+
+fn solids(rules: &Rules) -> impl Iterator<Item = &Solid> {
+    rules.arenas().flat_map(|arena| &arena.solids).chain(platforms(rules).map(|platform| &platform.solid))
+}
+
 fn moves(rules: &Rules) -> impl Iterator<Item = &Move> {
-    rules.roster.iter().flat_map(|entrant| &entrant.fighter.moves)
+    let lent = rules.items.iter().flat_map(|supply| &supply.item.weapon).flat_map(|weapon| &weapon.moves);
+    rules.roster.iter().flat_map(|entrant| &entrant.fighter.moves).chain(lent)
 }
 
 fn hitboxes(rules: &Rules) -> impl Iterator<Item = &Hitbox> {

@@ -9,6 +9,8 @@ use coyote_core::{Action, Button, Event, Events, Fx, Input, Seat, State, Vec3};
 use coyote_rollback::Venue;
 use serde_json::{Value, json};
 
+use super::features::SLOW;
+
 const BASE_FRAMES: u32 = 1500;
 const FEATURE_FRAMES: u32 = 240;
 /// What each fighter does in turn, and for how many frames of each beat it holds that.
@@ -55,7 +57,10 @@ impl Script {
         rules["roster"] =
             teams.map(|team| json!({"kind": "plain", "fighter": fighter, "team": team, "health": health})).collect();
         let venue = Venue::new(serde_json::from_value(rules).expect("a script stays playable"));
-        Self { venue, frames: if feature.is_some() { FEATURE_FRAMES } else { BASE_FRAMES } }
+        Self {
+            venue,
+            frames: if feature.is_some_and(|name| !SLOW.contains(&name)) { FEATURE_FRAMES } else { BASE_FRAMES },
+        }
     }
 
     /// Plays it, and shows `watch` the outcome of each frame.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use coyote_content::Content;
+use coyote_content::{Content, Contest};
 use coyote_core::data::Rules;
 use coyote_core::{Event, Outcome};
 use serde_json::Value;
@@ -32,7 +32,7 @@ fn the_base_script_has_all_that_any_match_has_and_no_feature() {
 #[test]
 fn each_features_script_uses_it_and_plays_unlike_every_other() {
     let base = events(&Script::of(None));
-    let mut others = vec![base[..base.partition_point(|(frame, _)| *frame <= 240)].to_vec()];
+    let mut others = vec![base[..base.partition_point(|(frame, _)| *frame <= 240)].to_vec(), base];
     for (name, _) in FEATURES {
         let script = Script::of(Some(name));
         let events = events(&script);
@@ -45,14 +45,22 @@ fn each_features_script_uses_it_and_plays_unlike_every_other() {
 }
 
 #[test]
-fn the_scripts_of_grabs_and_windows_reach_each_of_their_outcomes() {
+fn the_scripts_reach_each_outcome_of_their_features() {
     for (name, signs) in [
         ("grab", "Grabbed GrabBreak"),
         ("armour", "Armoured"),
         ("counter", "Countered"),
         ("invulnerable", "Invulnerable"),
+        ("route", "Crushed"),
+        ("crumble", "Crumble"),
+        ("spring", "Spring"),
+        ("hazard", "hazard:0 hazard:1"),
+        ("items", "ItemComing Pickup ItemLost"),
+        ("lives", "Respawn RoundEnd"),
+        ("hill", "Respawn HillMove"),
+        ("credit", "by:Some by:None"),
     ] {
-        let seen = format!("{:?}", events(&Script::of(Some(name))));
+        let seen = format!("{:?}", events(&Script::of(Some(name)))).replace(' ', "");
         assert!(signs.split(' ').all(|sign| seen.contains(sign)), "{name}");
     }
 }
@@ -84,10 +92,9 @@ fn every_field_of_the_stock_content_is_set_by_some_script() {
         gather_keys(&serde_json::from_str(text).unwrap(), &mut scripted);
     }
     for arena in content.arena_names() {
-        gather_keys(
-            &serde_json::to_value(content.rules(arena, content.fighter_names()).unwrap()).unwrap(),
-            &mut fields,
-        );
+        let mut rules = content.rules(arena, content.fighter_names()).unwrap();
+        content.arrange(&mut rules, &Contest::new(None, true));
+        gather_keys(&serde_json::to_value(rules).unwrap(), &mut fields);
     }
     assert!(fields.len() > 80 && fields.is_subset(&scripted), "add a feature for {:?}", &fields - &scripted);
 }

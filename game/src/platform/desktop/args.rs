@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use clap::{Parser, value_parser};
-use coyote_content::Content;
+use coyote_content::{Content, GameMode};
 use coyote_core::FRAMES_PER_SECOND;
 use coyote_net::{Internet, Link, LinkError, NetError};
 use coyote_replay::Replay;
@@ -53,13 +53,22 @@ struct Args {
     /// The arena to ask for.
     #[arg(long, value_name = "NAME")]
     arena: Option<String>,
+    /// Play each round in the next arena.
+    #[arg(long, conflicts_with = "arena")]
+    tour: bool,
+    /// How a match is won: rounds, lives or hill [default: rounds for two, lives for more]
+    #[arg(long, value_name = "MODE")]
+    mode: Option<GameMode>,
+    /// Let no items appear.
+    #[arg(long)]
+    no_items: bool,
     /// `low` turns off shadows and smoothed edges, for weak machines.
     #[arg(long, value_name = "high|low")]
     quality: Option<Quality>,
     /// The window's size.
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = window_size)]
     window: (u32, u32),
-    /// Use the fighters, arenas and tuning in this folder instead of the stock ones. Training follows its changes.
+    /// Use the fighters, arenas, items and tuning in this folder instead of the stock ones. Training follows its changes.
     #[arg(long, value_name = "DIR")]
     content: Option<PathBuf>,
     /// The web client to serve when hosting [default: web beside this program, or dist/web]
@@ -139,6 +148,7 @@ pub fn launch() -> Result<Launch, AppExit> {
     };
     (options.terms.players, options.terms.frames, options.terms.arena) = (args.players, args.frames, args.arena);
     options.terms.round_frames = args.round_seconds.map(|seconds| seconds * FRAMES_PER_SECOND);
+    options.ask_for(args.mode, !args.no_items, args.tour);
     options.check(&content).map_err(|error| refuse(2, error.to_string()))?;
     let open = |path: &PathBuf| Replay::open(path).map_err(|error| refuse(2, format!("{}: {error}", path.display())));
     let replay = args.replay.as_ref().map(open).transpose()?;

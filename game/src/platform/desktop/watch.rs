@@ -32,8 +32,11 @@ pub fn watch(world: &mut World, folder: Option<PathBuf>) {
 }
 
 fn list(folder: &Path) -> Listing {
-    let entries =
-        ["", "fighters", "arenas"].into_iter().flat_map(|part| folder.join(part).read_dir()).flatten().flatten();
+    let entries = ["", "fighters", "arenas", "items"]
+        .into_iter()
+        .flat_map(|part| folder.join(part).read_dir())
+        .flatten()
+        .flatten();
     let describe = |path: PathBuf| {
         let file =
             path.metadata().ok().filter(|_| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron")))?;

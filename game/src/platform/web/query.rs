@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy::prelude::default;
 use coyote_bot::Level;
-use coyote_content::Content;
+use coyote_content::{Content, Contest, GameMode};
 use coyote_core::FRAMES_PER_SECOND;
 use coyote_lab::{Bots, Lineup, Soak};
 use coyote_net::{Internet, Link};
@@ -27,6 +27,10 @@ impl Query {
             number.ok_or_else(|| format!("{key} is {text:?}; use {} to {}", range.start(), range.end()))
         };
         self.text(key).map(read).transpose()
+    }
+
+    fn mode(&self) -> Result<Option<GameMode>, String> {
+        self.text("mode").map(|text| text.parse().map_err(|advice| format!("mode is {text:?}; {advice}"))).transpose()
     }
 
     fn internet(&self) -> Result<Internet, String> {
@@ -63,6 +67,7 @@ impl Query {
         options.terms.arena = self.text("arena");
         options.terms.round_frames =
             self.number("round-seconds", ROUND_SECONDS)?.map(|seconds: u16| seconds * FRAMES_PER_SECOND);
+        options.ask_for(self.mode()?, self.text("no-items").is_none(), self.text("tour").is_some());
         options.check(content).map_err(|error| error.to_string())?;
         Ok(options)
     }
@@ -72,8 +77,12 @@ impl Query {
         let players = self.number("players", PLAYERS)?.unwrap_or(2);
         let soak = Soak::of(self.number("frames", FRAMES)?.unwrap_or(3600));
         let first: u64 = self.number("seed", 0..=i64::MAX)?.unwrap_or(0);
+        let (mode, items) = (self.mode()?, self.text("items").is_some());
+        let contest = (mode.is_some() || items).then(|| Contest::new(mode.or(Some(GameMode::Rounds)), items));
         for seed in first..first + self.number("seeds", 1..=100)?.unwrap_or(1) {
-            let venue = Lineup::new(players, seed).venue(content).map_err(|error| error.to_string())?;
+            let mut lineup = Lineup::new(players, seed);
+            (lineup.arena, lineup.contest) = (self.text("arena"), contest);
+            let venue = lineup.venue(content).map_err(|error| error.to_string())?;
             let mut bots = Bots::new(&venue, Level::Hard, seed);
             let summary = coyote_lab::synctest(&venue, soak.clone(), 7, |seat, state| bots.input(seat, state));
             report(

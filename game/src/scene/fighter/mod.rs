@@ -70,7 +70,7 @@ fn build(
 ) {
     let material = materials.add(matte());
     for seat in show.setup().seats() {
-        let style = Style::of(show.setup().fighter(seat));
+        let style = Style::of(&show.setup().rules().roster[seat.index()].fighter);
         let rig = Rig { seat, style, skeleton: Skeleton::at_rest(style), motion: Motion::default() };
         commands.spawn(rig).with_children(|rig| {
             for (part, mesh) in style.parts(SIDES[show.side(seat)]) {

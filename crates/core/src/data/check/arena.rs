@@ -4,13 +4,16 @@ use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use super::{Checker, LONGEST_ABOUT, Problem, positive, span};
-use crate::data::{Arena, Bounds, Solid, Spawn};
-use crate::{Fx, MAX_FIGHTERS};
+use super::{COORDINATE, Checker, LONGEST_ABOUT, LONGEST_NAME, Problem, positive, span};
+use crate::data::{Arena, Bounds, Hazard, MAX_PLATFORMS, Solid, Spawn};
+use crate::{Fx, MAX_FIGHTERS, Vec3};
 
-const COORDINATE: RangeInclusive<Fx> = span(-500, 500);
 const EXTENT: RangeInclusive<Fx> = positive(1, 1000);
-const MAX_SOLIDS: usize = 1024;
+pub(super) const MAX_SOLIDS: usize = 1024;
+const MAX_HAZARDS: usize = 16;
+const MAX_SPOTS: usize = 16;
+/// Longer than anyone takes to see a warning and step aside.
+const LEAST_WARNING: u16 = 30;
 
 impl Arena {
     /// Every value that is not allowed.
@@ -39,19 +42,50 @@ impl Checker {
         });
         self.list("spawns", &arena.spawns, MAX_FIGHTERS..=16, |checker, spawn| checker.spawn(spawn, &arena.bounds));
         self.list("solids", &arena.solids, 0..=MAX_SOLIDS, Self::solid);
+        self.list("platforms", &arena.platforms, 0..=MAX_PLATFORMS, Self::platform);
+        self.list("hazards", &arena.hazards, 0..=MAX_HAZARDS, Self::hazard);
+        self.list("hills", &arena.hills, 0..=MAX_SPOTS, |checker, hill| {
+            checker.in_bounds("at", hill.at, &arena.bounds);
+            checker.within("radius", hill.radius, positive(50, 20));
+        });
+        self.list("item_spots", &arena.item_spots, 0..=MAX_SPOTS, |_, _| {});
+        arena.item_spots.iter().take(MAX_SPOTS).for_each(|spot| self.in_bounds("item_spots", *spot, &arena.bounds));
+    }
+
+    fn in_bounds(&mut self, field: &'static str, point: Vec3, bounds: &Bounds) {
+        if !bounds.contains(point) {
+            self.fail(field, "is outside the arena's bounds; move it inside them".to_string());
+        }
+    }
+
+    fn hazard(&mut self, hazard: &Hazard) {
+        self.text("name", &hazard.name, 1..=LONGEST_NAME);
+        self.inside("area", |checker| checker.solid(&hazard.area));
+        if matches!(hazard.area, Solid::Ramp { .. }) || hazard.area.degrees() != Vec3::ZERO {
+            self.fail("area", "is a ramp, or is turned; use a Box or a Cylinder with no degrees".to_string());
+        }
+        self.strike(&hazard.hit);
+        if hazard.hit.damage == 0 {
+            self.fail("hit", "has no damage, so it could hold a fighter for ever; give it 1 or more".to_string());
+        }
+        if let Some(cycle) = hazard.cycle {
+            self.inside("cycle", |checker| {
+                checker.within("rest", cycle.rest, 0..=7200);
+                checker.within("warning", cycle.warning, LEAST_WARNING..=600);
+                checker.within("strike", cycle.strike, 1..=3600);
+            });
+        }
     }
 
     pub(super) fn spawn(&mut self, spawn: &Spawn, bounds: &Bounds) {
-        if !bounds.contains(spawn.at) {
-            self.fail("at", "is outside the arena's bounds; move it inside them".to_string());
-        }
+        self.in_bounds("at", spawn.at, bounds);
         let (x, z) = spawn.facing;
         if self.within("facing", x, COORDINATE) && self.within("facing", z, COORDINATE) && [x, z] == [Fx::ZERO; 2] {
             self.fail("facing", "is (0, 0), which is no direction; use for example (1, 0)".to_string());
         }
     }
 
-    fn solid(&mut self, solid: &Solid) {
+    pub(super) fn solid(&mut self, solid: &Solid) {
         self.vector("center", solid.center(), COORDINATE);
         self.vector("degrees", solid.degrees(), span(-360, 360));
         match *solid {

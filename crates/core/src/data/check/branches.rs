@@ -13,16 +13,16 @@ const MAX_CONDITIONS: usize = 4;
 
 impl Checker {
     /// Checks the branches of a move that lasts for `frames`.
-    pub(super) fn branches(&mut self, attack: &Move, frames: u16, fighter: &Fighter) {
+    pub(super) fn branches(&mut self, attack: &Move, frames: u16, moves: &[Move]) {
         self.list("next", &attack.next, 0..=MAX_BRANCHES, |checker, branch| {
-            checker.branch(branch, fighter);
+            checker.branch(branch, moves);
             if let Some(range) = branch.frames {
                 checker.frame_range("frames", range, frames);
                 if range.1 == 0 {
                     checker.fail("frames", "ends on the frame that starts the move; let it end on 1 or later".into());
                 }
             }
-            if is_automatic(branch) && leads_back(&branch.to, attack, fighter) {
+            if is_automatic(branch) && leads_back(&branch.to, attack, moves) {
                 let advice = "ask for a Press or for Held somewhere on the way";
                 checker.fail("to", format!("leads back to {:?}, so the move might never end; {advice}", attack.name));
             }
@@ -31,7 +31,7 @@ impl Checker {
 
     pub(super) fn variants(&mut self, fighter: &Fighter) {
         self.list("variants", &fighter.variants, 0..=MAX_VARIANTS, |checker, variant| {
-            checker.branch(variant, fighter);
+            checker.branch(variant, &fighter.moves);
             let fits = |condition: &&Condition| {
                 matches!(condition, Condition::Press(_) | Condition::Stick(_) | Condition::Grounded | Condition::InAir)
             };
@@ -47,8 +47,8 @@ impl Checker {
         });
     }
 
-    fn branch(&mut self, branch: &Branch, fighter: &Fighter) {
-        self.move_name("to", &branch.to, fighter);
+    fn branch(&mut self, branch: &Branch, moves: &[Move]) {
+        self.move_name("to", &branch.to, moves);
         self.list("when", &branch.when, 0..=MAX_CONDITIONS, |_, _| {});
         let conditions = || branch.when.iter().take(MAX_CONDITIONS);
         let mut pairs = conditions().flat_map(|one| conditions().map(move |other| (*one, *other)));
@@ -75,15 +75,15 @@ fn is_automatic(branch: &Branch) -> bool {
 }
 
 /// Whether automatic branches lead from the move called `first` to `home`.
-fn leads_back<'a>(first: &'a str, home: &Move, fighter: &'a Fighter) -> bool {
+fn leads_back<'a>(first: &'a str, home: &Move, moves: &'a [Move]) -> bool {
     let (mut waiting, mut seen) = (Vec::from([first]), Vec::new());
     while let Some(name) = waiting.pop() {
         if name == home.name {
             return true;
         }
-        if let Some(with) = fighter.find_move(name).filter(|with| !seen.contains(with)) {
+        if let Some(with) = moves.iter().position(|attack| attack.name == name).filter(|with| !seen.contains(with)) {
             seen.push(with);
-            let branches = fighter[with].next.iter().take(MAX_BRANCHES);
+            let branches = moves[with].next.iter().take(MAX_BRANCHES);
             waiting.extend(branches.filter(|branch| is_automatic(branch)).map(|branch| branch.to.as_str()));
         }
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::{Checker, LONGEST_ABOUT, Problem, SPEED, positive, span};
 use crate::Fx;
-use crate::data::{Body, Dodge, Fighter, FrameRange, Hurtbox, MAX_HURTBOXES};
+use crate::data::{Body, Dodge, Fighter, FrameRange, Hurtbox, MAX_HURTBOXES, Move};
 
 const MAX_MOVES: usize = 32;
 /// Hitboxes and poses together. It keeps the largest match's rules under a megabyte, to be sent and recorded.
@@ -30,34 +30,39 @@ impl Checker {
         self.list("hurtboxes", &fighter.hurtboxes, 1..=MAX_HURTBOXES, Self::hurtbox);
         self.inside("dodge", |checker| checker.dodge(&fighter.dodge));
         self.inside("air_dodge", |checker| checker.dodge(&fighter.air_dodge));
-        let mut names = Vec::new();
-        self.list("moves", &fighter.moves, 1..=MAX_MOVES, |checker, attack| {
-            if names.contains(&attack.name) {
-                checker.fail("name", format!("{:?} is taken by an earlier move; rename one of them", attack.name));
-            }
-            names.push(attack.name.clone());
-            checker.attack(attack, fighter);
-        });
-        let hitboxes = fighter.moves.iter().flat_map(|attack| &attack.hits).flat_map(|group| &group.hitboxes);
-        let parts: usize = hitboxes.map(|hitbox| 1 + hitbox.path.len()).sum();
-        if parts > MAX_PARTS {
-            self.fail("moves", format!("have {parts} hitboxes and poses in all; use at most {MAX_PARTS}"));
-        }
+        self.moves(&fighter.moves, MAX_MOVES, MAX_PARTS);
         self.inside("buttons", |checker| {
             let buttons = &fighter.buttons;
-            checker.move_name("light", &buttons.light, fighter);
-            checker.move_name("heavy", &buttons.heavy, fighter);
-            checker.move_name("special", &buttons.special, fighter);
-            checker.move_name("air", &buttons.air, fighter);
+            checker.move_name("light", &buttons.light, &fighter.moves);
+            checker.move_name("heavy", &buttons.heavy, &fighter.moves);
+            checker.move_name("special", &buttons.special, &fighter.moves);
+            checker.move_name("air", &buttons.air, &fighter.moves);
             if let Some(grab) = &buttons.grab {
-                checker.move_name("grab", grab, fighter);
+                checker.move_name("grab", grab, &fighter.moves);
             }
         });
         self.variants(fighter);
     }
 
-    pub(super) fn move_name(&mut self, field: &'static str, name: &str, fighter: &Fighter) {
-        if fighter.find_move(name).is_none() {
+    /// Checks a list of moves that may name each other.
+    pub(super) fn moves(&mut self, moves: &[Move], most: usize, most_parts: usize) {
+        let mut names = Vec::new();
+        self.list("moves", moves, 1..=most, |checker, attack| {
+            if names.contains(&attack.name) {
+                checker.fail("name", format!("{:?} is taken by an earlier move; rename one of them", attack.name));
+            }
+            names.push(attack.name.clone());
+            checker.attack(attack, moves);
+        });
+        let hitboxes = moves.iter().flat_map(|attack| &attack.hits).flat_map(|group| &group.hitboxes);
+        let parts: usize = hitboxes.map(|hitbox| 1 + hitbox.path.len()).sum();
+        if parts > most_parts {
+            self.fail("moves", format!("have {parts} hitboxes and poses in all; use at most {most_parts}"));
+        }
+    }
+
+    pub(super) fn move_name(&mut self, field: &'static str, name: &str, moves: &[Move]) {
+        if moves.iter().all(|attack| attack.name != name) {
             self.fail(field, format!("there is no move called {name:?}"));
             if let Some(problem) = self.problems.last_mut() {
                 problem.unknown_move = Some(name.into());

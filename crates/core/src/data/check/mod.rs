@@ -6,7 +6,9 @@
 mod arena;
 mod branches;
 mod fighter;
+mod item;
 mod moves;
+mod platform;
 mod rules;
 
 use alloc::format;
@@ -20,6 +22,7 @@ use crate::{Fx, Vec3};
 
 /// No fighter moves faster than a metre a frame.
 const SPEED: RangeInclusive<Fx> = span(0, 60);
+const COORDINATE: RangeInclusive<Fx> = span(-500, 500);
 const SHARE: RangeInclusive<Fx> = span(0, 1);
 const FRAMES: RangeInclusive<u16> = 0..=600;
 const LONGEST_NAME: usize = 32;

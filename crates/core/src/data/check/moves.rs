@@ -5,8 +5,7 @@ use core::ops::RangeInclusive;
 
 use super::{Checker, FRAMES, LONGEST_NAME, SHARE, positive, span};
 use crate::data::{
-    Fighter, FrameRange, HitGroup, Hitbox, Hold, MAX_HIT_GROUPS, Move, Pose, Projectile, Shape, Shield, Strike, Summon,
-    Window,
+    FrameRange, HitGroup, Hitbox, Hold, MAX_HIT_GROUPS, Move, Pose, Projectile, Shape, Shield, Strike, Summon, Window,
 };
 use crate::state::MAX_SHOTS;
 use crate::{Fx, MAX_FIGHTERS};
@@ -20,7 +19,7 @@ const MAX_WINDOWS: usize = 8;
 const SIGNED_SPEED: RangeInclusive<Fx> = span(-60, 60);
 
 impl Checker {
-    pub(super) fn attack(&mut self, attack: &Move, fighter: &Fighter) {
+    pub(super) fn attack(&mut self, attack: &Move, moves: &[Move]) {
         self.text("name", &attack.name, 1..=LONGEST_NAME);
         self.within("startup", attack.startup, FRAMES);
         self.within("active", attack.active, 1..=600);
@@ -28,7 +27,7 @@ impl Checker {
         self.within("lunge", attack.lunge, SIGNED_SPEED);
         self.within("steer", attack.steer, SHARE);
         if let Some(chain) = &attack.chain {
-            self.move_name("chain", chain, fighter);
+            self.move_name("chain", chain, moves);
         }
         if let Some(shield) = &attack.shield {
             self.inside("shield", |checker| checker.shield(shield));
@@ -54,11 +53,11 @@ impl Checker {
             checker.within("turn", launch.turn, span(-180, 180));
         });
         if let Some(summon) = &attack.summon {
-            self.inside("summon", |checker| checker.summon(summon, fighter));
+            self.inside("summon", |checker| checker.summon(summon, moves));
         }
         let frames = attack.startup.saturating_add(attack.active).saturating_add(attack.recovery);
         self.list("windows", &attack.windows, 0..=MAX_WINDOWS, |checker, window| checker.window(window, frames));
-        self.branches(attack, frames, fighter);
+        self.branches(attack, frames, moves);
     }
 
     fn grab(&mut self, group: &HitGroup, hold: Hold) {
@@ -72,11 +71,11 @@ impl Checker {
         }
     }
 
-    fn summon(&mut self, summon: &Summon, fighter: &Fighter) {
+    fn summon(&mut self, summon: &Summon, moves: &[Move]) {
         self.vector("at", summon.at, OFFSET);
         self.within("frames", summon.frames, 1..=1800);
-        self.move_name("does", &summon.does, fighter);
-        let Some(task) = fighter.find_move(&summon.does).map(|with| &fighter[with]) else { return };
+        self.move_name("does", &summon.does, moves);
+        let Some(task) = moves.iter().find(|attack| attack.name == summon.does) else { return };
         let is_plain = task.summon.is_none() && task.next.is_empty() && task.windows.is_empty();
         if !is_plain || task.hits.len() > 1 || task.grab().is_some() {
             let limits = "at most one hit group and a projectile, with no hold, summon, windows or next";
@@ -104,7 +103,7 @@ impl Checker {
         }
     }
 
-    fn strike(&mut self, strike: &Strike) {
+    pub(super) fn strike(&mut self, strike: &Strike) {
         self.inside("hit", |checker| {
             checker.within("damage", strike.damage, 0..=10_000);
             checker.within("stun", strike.stun, FRAMES);

@@ -1,11 +1,15 @@
 //! The limits on tuning, rosters and match options.
 
+use alloc::format;
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
+use super::arena::MAX_SOLIDS;
 use super::{Checker, FRAMES, LONGEST_NAME, Problem, SHARE, SPEED, positive, span};
-use crate::data::{Combat, Guard, Jump, Movement, Options, Repeats, Rules, Tuning};
+use crate::data::{Combat, Goal, Guard, Item, Jump, Movement, Options, Repeats, Rules, Tuning};
 use crate::{Fx, MAX_FIGHTERS};
+
+const MAX_STOPS: usize = 15;
 
 impl Tuning {
     /// Every value that is not allowed.
@@ -36,16 +40,38 @@ impl Rules {
                 checker.fail("roster", "has only one side; a match needs two teams or more".to_string());
             }
             checker.inside("options", |checker| checker.options(&self.options));
+            checker.list("items", &self.items, 0..=Item::MOST, |checker, supply| {
+                checker.text("name", &supply.name, 1..=LONGEST_NAME);
+                checker.inside("item", |checker| checker.item(&supply.item));
+            });
+            checker.tour(self);
         })
     }
 }
 
 impl Checker {
+    fn tour(&mut self, rules: &Rules) {
+        self.list("tour", &rules.tour, 0..=MAX_STOPS, |checker, stop| {
+            checker.text("name", &stop.name, 0..=LONGEST_NAME);
+            checker.inside("arena", |checker| checker.arena(&stop.arena));
+        });
+        let solids: usize = rules.arenas().map(|arena| arena.solids.len()).sum();
+        if solids > MAX_SOLIDS && !rules.tour.is_empty() {
+            self.fail("tour", format!("has {solids} solids with the first arena's; use at most {MAX_SOLIDS}"));
+        }
+    }
+
     fn options(&mut self, options: &Options) {
         self.within("rounds_to_win", options.rounds_to_win, 1..=99);
         self.within("round_frames", options.round_frames, 1..=30_000);
         self.within("countdown_frames", options.countdown_frames, 1..=600);
         self.within("pause_frames", options.pause_frames, 1..=600);
+        self.within("credit_frames", options.credit_frames, 0..=3600);
+        match options.goal {
+            Goal::Survive => {}
+            Goal::Lives(lives) => _ = self.within("goal", lives, 1..=99),
+            Goal::Hill(frames) => _ = self.within("goal", frames, 1..=30_000),
+        }
     }
 
     fn tuning(&mut self, tuning: &Tuning) {

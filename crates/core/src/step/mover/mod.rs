@@ -14,7 +14,7 @@ pub(super) use terrain::Terrain;
 
 use crate::data::Body;
 use crate::geometry::Capsule;
-use crate::{Fx, SKIN, Tested, Touch, Vec3};
+use crate::{Fx, SKIN, SolidId, Tested, Touch, Vec3};
 
 /// The most casts in one direction. A corner with a step in it takes four.
 const PASSES: usize = 6;
@@ -29,6 +29,8 @@ const ESCAPE_TRIES: usize = 512;
 pub(super) struct Stop {
     height: Fx,
     normal: Vec3,
+    /// Nothing for a body that is wedged.
+    solid: Option<SolidId>,
 }
 
 /// A look for ground, and what it found.
@@ -39,6 +41,8 @@ pub(super) struct Sounding {
     rest: Vec3,
     /// The height of the point that the body now stands on.
     pub foothold: Option<Fx>,
+    /// What that point is part of.
+    pub solid: Option<SolidId>,
 }
 
 impl Sounding {
@@ -114,7 +118,8 @@ impl<'a> Mover<'a> {
         if found.is_none() {
             self.feet = before;
         }
-        Sounding { from: before, depth, rest: self.feet, foothold: found.map(|found| found.height) }
+        let (foothold, solid) = found.map(|found| (found.height, found.solid)).unzip();
+        Sounding { from: before, depth, rest: self.feet, foothold, solid: solid.flatten() }
     }
 
     /// Undoes what grazing casts let the body sink in by. If that fails, it goes back to where
@@ -189,12 +194,12 @@ impl<'a> Mover<'a> {
             let Some(course) = planes.course(sign, widest) else { break };
             let touch = self.advance(course * distance)?;
             if stops(&touch, &self.body.at(self.feet)) {
-                return Some(Stop { height: touch.point.y, normal: touch.normal });
+                return Some(Stop { height: touch.point.y, normal: touch.normal, solid: Some(touch.solid) });
             }
             distance = distance * (Fx::ONE - touch.fraction);
             planes.add(touch.normal);
         }
-        Some(Stop { height: self.feet.y, normal: Vec3::Y })
+        Some(Stop { height: self.feet.y, normal: Vec3::Y, solid: None })
     }
 
     /// Moves by `travel`, or as far as the first solid.

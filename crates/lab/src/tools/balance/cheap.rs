@@ -108,9 +108,9 @@ impl Trial<'_> {
         let behind = &mut rules.roster[1 - own];
         behind.health = hands_lead.then(|| (behind.fighter.health / 5 * 4).max(1));
         let (venue, other) = (Venue::new(MatchSetup::new(rules)?), Seat::ALL[1 - own]);
-        let (mut player, mut bot) = (Player::new(strategy, Seat::ALL[own], seed), Bot::new(other, Level::Hard, seed));
-        player.was_handed_lead = hands_lead;
-        let mut script = answer.map(|answer| Player::new(answer, other, seed));
+        let (mut player, mut bot) =
+            (Player::new(strategy, Seat::ALL[own], seed, hands_lead), Bot::new(other, Level::Hard, seed));
+        let mut script = answer.map(|answer| Player::new(answer, other, seed, false));
         let input = |seat: Seat, state: &_| match &mut script {
             _ if seat.index() == own => player.input(state, &venue),
             _ if seat != other => Input::default(),

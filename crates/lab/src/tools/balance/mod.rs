@@ -1,20 +1,24 @@
 //! Measures how evenly the fighters are matched, and whether any of them can win without thinking.
 
 mod cheap;
+mod crowd;
 mod player;
+mod sight;
 mod strategy;
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use coyote_bot::Level;
-use coyote_content::Content;
-use coyote_core::{Event, Events, FRAMES_PER_SECOND, Input, MatchSetup, Phase, Seat, State, Team};
-use coyote_rollback::Venue;
+use coyote_content::{Content, Contest};
+use coyote_core::data::MoveId;
+use coyote_core::{Event, Events, FRAMES_PER_SECOND, Hit, Input, MatchSetup, Phase, Seat, State, Team};
+use coyote_rollback::{Happenings, Venue};
 use serde::Serialize;
 
 use crate::{Bots, LabError};
 pub use cheap::{Cheap, measure_cheap};
+pub use crowd::{Crowd, measure_crowd};
 
 /// A match that is not over after ten minutes has hung.
 const LONGEST_MATCH: u32 = 600 * FRAMES_PER_SECOND as u32;
@@ -31,6 +35,8 @@ pub struct Field {
     pub arena: Option<String>,
     /// The seed of the first match.
     pub seed: u64,
+    /// The mode and the items of the bots' matches, if they are not plain rounds.
+    pub contest: Option<Contest>,
 }
 
 impl Field {
@@ -74,6 +80,9 @@ pub struct Balance {
     pub timeouts: u32,
     /// How many rounds there were.
     pub rounds: u32,
+    /// What came of the arenas, the items and the mode.
+    #[serde(flatten)]
+    pub happenings: Happenings,
     /// Each pair of different fighters.
     pub pairings: Vec<Pairing>,
     /// Each move of each fighter, by `fighter/move`.
@@ -134,6 +143,7 @@ pub fn measure_pairings(content: &Content, field: &Field, matches: u32) -> Resul
         let names = &balance.pairings[pairing].fighters;
         let mut rules = content.rules(arena, [&names[swapped], &names[1 - swapped]])?;
         rules.seed = field.seed.wrapping_add(turn as u64);
+        field.contest.iter().for_each(|contest| content.arrange(&mut rules, contest));
         match balance.play(&Venue::new(MatchSetup::new(rules)?)) {
             Some(Team(seat)) => balance.pairings[pairing].wins[usize::from(seat) ^ swapped] += 1,
             None => balance.hung += 1,
@@ -160,6 +170,7 @@ impl Balance {
             venue,
             |seat, state| bots.input(seat, state),
             |before, events| {
+                self.happenings.count(before, events);
                 events.iter().for_each(|event| self.count(event, venue.setup(), before.clock().frames_left() == 1));
             },
         )
@@ -169,7 +180,9 @@ impl Balance {
         let name = |seat: Seat, with| {
             format!("{}/{}", setup.rules().roster[seat.index()].kind, setup.fighter(seat)[with].name)
         };
+        let is_lent = |seat: Seat, with: MoveId| with.index() >= setup.rules().roster[seat.index()].fighter.moves.len();
         match *event {
+            Event::Attack { actor, with, .. } | Event::Hit(Hit { actor, with, .. }) if is_lent(actor, with) => {}
             Event::Attack { actor, with, .. } => self.moves.entry(name(actor, with)).or_default().uses += 1,
             Event::Hit(hit) if hit.outcome.hurts() => {
                 let used = self.moves.entry(name(hit.actor, hit.with)).or_default();
@@ -195,7 +208,11 @@ impl Pairing {
 impl fmt::Display for Balance {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { matches, hung, timeouts, rounds, .. } = self;
-        writeln!(out, "{matches} matches, {hung} hung; {rounds} rounds, {timeouts} ended by the clock\n")?;
+        writeln!(
+            out,
+            "{matches} matches, {hung} hung; {rounds} rounds, {timeouts} ended by the clock\n{}",
+            self.happenings
+        )?;
         for pairing @ Pairing { fighters: [first, second], wins: [won, lost] } in &self.pairings {
             writeln!(out, "{first:>12} {won:>4} : {lost:<4} {second:<12} {:.0}%", pairing.first_win_percent())?;
         }

@@ -6,9 +6,10 @@ use std::collections::VecDeque;
 
 use coyote_bot::{Bot, Level};
 use coyote_core::data::Fighter;
-use coyote_core::{Action, Button, FighterState, Fx, Input, Phase, Seat, State, Vec3};
+use coyote_core::{Action, Button, FighterState, Fx, Input, Phase, Seat, Stage, State, Vec3};
 use coyote_rollback::Venue;
 
+use super::sight::Sight;
 use super::strategy::{Press, Stall, Strategy};
 
 const REACTION: usize = 15;
@@ -27,23 +28,13 @@ pub(super) struct Player {
     /// The frames for which it has seen the foe free.
     calm: u32,
     /// Whether it began with a lead to stall on. If so, it has no bot to win that back.
-    pub was_handed_lead: bool,
-}
-
-/// What a script has to go on.
-struct Sight<'a> {
-    venue: &'a Venue,
-    me: &'a FighterState,
-    foe: &'a FighterState,
-    foes_data: &'a Fighter,
-    toward: Vec3,
-    /// In decimetres.
-    distance: u16,
-    is_tapping: bool,
+    was_handed_lead: bool,
+    /// The frames on which it last pressed each button, by that one's number.
+    pressed_on: [Option<u32>; Button::ALL.len()],
 }
 
 impl Player {
-    pub fn new(strategy: Strategy, seat: Seat, seed: u64) -> Self {
+    pub fn new(strategy: Strategy, seat: Seat, seed: u64, was_handed_lead: bool) -> Self {
         Self {
             strategy,
             seat,
@@ -51,7 +42,8 @@ impl Player {
             bot: Bot::new(seat, Level::Hard, seed),
             since_block: 99,
             calm: 0,
-            was_handed_lead: false,
+            was_handed_lead,
+            pressed_on: Default::default(),
         }
     }
 
@@ -69,15 +61,19 @@ impl Player {
         let offset = seen_at + if is_coming { run.at_most(seen_at.length() * Fx::HALF) } else { run };
         let distance = (offset.length().min(Fx::int(100)) * Fx::int(10)).round() as u16;
         let (toward, is_tapping) = (offset.direction().unwrap_or(me.facing()), state.frame() % TAP_FRAMES < 2);
-        let sight = Sight { venue, me, foe, foes_data, toward, distance, is_tapping };
+        let site = &state.site(venue.setup(), venue.stage());
+        let sight = Sight { venue, site, me, foe, foes_data, toward, distance, is_tapping };
         let has_blocked = me.action() == Action::GuardStun || me.action().is_free() && me.hitstop().is_running();
         self.since_block = if has_blocked { 0 } else { self.since_block.saturating_add(1) };
         self.calm = if foe.action().is_free() { self.calm + 1 } else { 0 };
         let share = |fighter: &FighterState, of: &Fighter| u32::from(fighter.health()) * 1000 / u32::from(of.health);
         let leads = share(me, venue.setup().fighter(self.seat)) > share(foe, foes_data);
-        let chest = |fighter: &FighterState| fighter.position() + Vec3::Y;
-        let is_lost = (foe.position().y - me.position().y).abs() > Fx::HALF && foe.is_grounded()
-            || venue.stage().ray(chest(me), chest(foe)).is_some();
+        let is_lost = || {
+            let own_chest = venue.setup().fighter(self.seat).body.chest_at(me.position());
+            (foe.position().y - me.position().y).abs() > Fx::HALF && foe.is_grounded()
+                || !(1..=4).all(|fifth| sight.has_ground(seen_at * Fx::ratio(fifth, 5)))
+                || site.ray(own_chest, foes_data.body.chest_at(foe.position())).is_some()
+        };
         let approaches = !matches!(
             self.strategy,
             Strategy::Mash(_)
@@ -87,9 +83,12 @@ impl Player {
                 | Strategy::Parry
                 | Strategy::Lead(_)
         );
-        let (is_falling, is_lost) = (!sight.has_ground(Vec3::ZERO), approaches && is_lost && distance > 15);
+        let (is_falling, is_lost) = (!sight.has_ground(Vec3::ZERO), approaches && distance > 15 && is_lost());
         // So that a script loses for how it fights, a bot gets it round walls and back from falls.
         let is_guided = is_falling || is_lost || matches!(self.strategy, Strategy::Lead(_)) && !self.was_handed_lead;
+        if !is_guided {
+            self.bot.watch(state);
+        }
         let guide = is_guided.then(|| self.bot.input(state, venue.setup(), venue.stage()));
         match (self.strategy, guide) {
             _ if state.phase() != Phase::Fight => Input::default(),
@@ -102,8 +101,21 @@ impl Player {
             (Strategy::Lead(_), None) if !leads => {
                 sight.tap(Press(Button::Light, false)).filter(|_| distance <= 20).unwrap_or(sight.run(toward))
             }
-            _ => self.play(&sight, state.frame()),
+            _ => self.paced(self.play(&sight, state.frame()), me.input(), state.frame()),
         }
+    }
+
+    /// `wanted`, less any attack or jump that comes sooner after the last of its button than a thumb can.
+    fn paced(&mut self, wanted: Input, last: Input, frame: u32) -> Input {
+        let is_allowed = |button: &Button| {
+            let pressed_on = &mut self.pressed_on[*button as usize];
+            let is_fresh = !last.holds(*button) && *button != Button::Guard;
+            let is_hasty = is_fresh && pressed_on.is_some_and(|then| frame - then < TAP_FRAMES);
+            *pressed_on = if is_fresh && !is_hasty { Some(frame) } else { *pressed_on };
+            !is_hasty
+        };
+        let held = Button::ALL.iter().copied().filter(|button| wanted.holds(*button));
+        held.filter(is_allowed).fold(Input::default().with_stick(wanted.stick()), Input::with)
     }
 
     fn play(&self, sight: &Sight, frame: u32) -> Input {
@@ -166,7 +178,7 @@ impl Player {
     fn answer(&self, sight: &Sight, [answer, own]: [Button; 2], guards_within: u16, punishes: bool) -> Input {
         let (me, foe, run) = (sight.me, sight.foe, sight.run(sight.toward));
         let attack = if let Action::Attack(with) = foe.action() { Some(&sight.foes_data[with]) } else { None };
-        let now = foe.action_frame() + REACTION as u16;
+        let now = foe.action_frame().saturating_add(REACTION as u16);
         let coming = attack.filter(|attack| !attack.is_recovering(now) || attack.is_harmless());
         let is_open =
             !foe.action().is_free() && coming.is_none() && foe.frames_until_free(sight.foes_data) > REACTION as u16 + 5;
@@ -204,70 +216,5 @@ impl Player {
             _ if sight.distance < if own == Button::Grab || sight.is_fled() { 14 } else { 20 } => sight.press(own),
             _ => run,
         }
-    }
-}
-
-impl Sight<'_> {
-    fn has_ground(&self, offset: Vec3) -> bool {
-        let above = self.me.position() + offset + Vec3::Y;
-        self.venue.stage().ray(above, Vec3 { y: self.venue.setup().rules().arena.bounds.min.y, ..above }).is_some()
-    }
-
-    fn is_fled(&self) -> bool {
-        self.foe.velocity().dot(self.toward) > Fx::int(2)
-    }
-
-    /// Looks at the foe, with too little stick to go anywhere.
-    fn facing(&self) -> Input {
-        Input::default().with_stick(if self.has_ground(self.toward) {
-            self.toward * Fx::ratio(1, 10)
-        } else {
-            Vec3::ZERO
-        })
-    }
-
-    /// Runs along `heading`, or as near to it as stays on the ground and clear of walls.
-    fn run(&self, heading: Vec3) -> Input {
-        let knee = self.me.position() + Vec3::up(Fx::ratio(3, 4));
-        let is_clear =
-            |way: &Vec3| self.has_ground(*way) && self.venue.stage().ray(knee, knee + *way * Fx::ratio(3, 4)).is_none();
-        let ways = [0, 45, -45, 90, -90, 135].map(|degrees| heading.turned(Fx::int(degrees)));
-        Input::default().with_stick(ways.into_iter().find(is_clear).unwrap_or_default())
-    }
-
-    /// The stick stays where the press needs it, since the press may wait in the buffer.
-    fn tap(&self, Press(button, is_away): Press) -> Option<Input> {
-        let stick = if is_away { Input::default().with_stick(-self.toward * Fx::ratio(1, 10)) } else { self.facing() };
-        if self.is_tapping { Some(stick.with(button)) } else { (!self.me.action().is_free()).then_some(stick) }
-    }
-
-    /// One well-timed press.
-    fn press(&self, button: Button) -> Input {
-        if self.me.input().holds(button) { self.facing() } else { self.facing().with(button) }
-    }
-
-    /// Goes on with a chain, but lets go in time not to start another move.
-    fn chain(&self) -> Input {
-        if self.me.action_frame() < 18 {
-            self.tap(Press(Button::Light, false)).unwrap_or(self.facing())
-        } else {
-            self.facing()
-        }
-    }
-
-    /// Makes for the far side of the tall solid that is furthest out, and waits there.
-    fn hide(&self) -> Input {
-        let solids = self.venue.setup().rules().arena.solids.iter().filter(|solid| solid.center().y > Fx::HALF);
-        let spots = solids.filter_map(|solid| {
-            let center = solid.center().flat();
-            Some(center + center.direction()? * (solid.size().x.min(solid.size().z) * Fx::HALF + Fx::ONE))
-        });
-        let offsets = spots.map(|spot| (spot.length(), (spot - self.me.position()).flat()));
-        let offset = offsets
-            .filter(|(_, offset)| self.has_ground(*offset))
-            .max_by_key(|(out, _)| *out)
-            .map(|(_, offset)| offset);
-        let heading = offset.filter(|offset| offset.length() > Fx::HALF).and_then(Vec3::direction);
-        heading.map_or(self.facing(), |heading| self.run(heading))
     }
 }

@@ -1,8 +1,12 @@
 //! What is likely wrong with an arena, found by standing and walking in it.
 
+use coyote_bot::{Bot, Level};
 use coyote_core::data::Key::{Field, Index};
-use coyote_core::data::{Arena, Fighter, Mode, Rules, Spawn, Tuning};
-use coyote_core::{Action, Button, Events, FighterState, Fx, Input, MAX_FIGHTERS, MatchSetup, Seat, Stage, Vec3};
+use coyote_core::data::{Arena, Fighter, Goal, Hill, Mode, Rules, Spawn, Tuning};
+use coyote_core::geometry::Capsule;
+use coyote_core::{
+    Action, Button, Event, Events, FighterState, Fx, Input, MAX_FIGHTERS, MatchSetup, OutCause, Seat, Stage, Vec3,
+};
 use coyote_rollback::Venue;
 
 use super::Doubt;
@@ -10,24 +14,96 @@ use crate::LabError;
 
 /// How long a fighter is followed. That takes the slowest stock one 100 m.
 const FRAMES: u32 = 1200;
+/// How long a bot gets to reach a hill.
+const CLIMB_FRAMES: u32 = 2400;
 const WAYS: i32 = 8;
 
 pub(super) fn doubts(arena: &Arena, tuning: &Tuning, fighters: &[&Fighter]) -> Result<Vec<Doubt>, LabError> {
     let (mut doubts, mut cut) = (Vec::new(), None);
     for (index, spawn) in arena.spawns.iter().enumerate() {
-        let mut rules = Rules::new(*tuning, "", arena.clone());
-        rules.options.mode = Mode::Sandbox;
-        rules.enter("fighter", fighters[0].clone()).start = Some(*spawn);
-        let venue = Venue::new(MatchSetup::new(rules)?);
-        let falls = ends_out(&venue, Input::default()).is_some();
-        let doubt = buried(venue.stage(), spawn, fighters)
-            .or_else(|| falls.then(|| "has no ground under it, so a fighter falls out; move it over a solid".into()))
+        let venue = alone(arena.clone(), tuning, fighters[0], *spawn, Goal::Survive)?;
+        let fate = fate(&venue, arena);
+        let is_sound = fate.is_none();
+        let doubt = buried(&venue.first_state().site(venue.setup(), venue.stage()), spawn, fighters)
+            .or(fate)
             .or_else(|| crowded(spawn, &arena.spawns[..index], fighters));
         doubts.extend(doubt.map(|message| (vec![Field("spawns"), Index(index), Field("at")], message)));
-        cut = cut.or_else(|| (!falls).then(|| cut_by_bounds(&venue, arena)).flatten());
+        cut = cut.or_else(|| is_sound.then(|| cut_by_bounds(&venue, arena)).flatten());
     }
     doubts.extend(cut.map(|message| (vec![Field("bounds")], message)));
+    for (index, hill) in arena.hills.iter().enumerate() {
+        if !is_reached(*hill, arena, tuning, fighters)? {
+            let message = "cannot be reached from the first spawn by any fighter; put it on a floor, with a way there";
+            doubts.push((vec![Field("hills"), Index(index), Field("at")], message.to_owned()));
+        }
+    }
+    let venue = alone(arena.clone(), tuning, fighters[0], arena.spawns[0], Goal::Survive)?;
+    for (index, spot) in arena.item_spots.iter().enumerate() {
+        doubts
+            .extend(wasted(*spot, &venue).map(|message| (vec![Field("item_spots"), Index(index)], message.to_owned())));
+    }
     Ok(doubts)
+}
+
+fn alone(arena: Arena, tuning: &Tuning, fighter: &Fighter, start: Spawn, goal: Goal) -> Result<Venue, LabError> {
+    let mut rules = Rules::new(*tuning, "", arena);
+    (rules.options.mode, rules.options.goal) = (Mode::Sandbox, goal);
+    rules.enter("fighter", fighter.clone()).start = Some(start);
+    Ok(Venue::new(MatchSetup::new(rules)?))
+}
+
+/// What befalls a fighter who stays on its spawn.
+fn fate(venue: &Venue, arena: &Arena) -> Option<String> {
+    let (mut state, mut events) = (venue.first_state(), Events::default());
+    let has_stood = state.fighter(Seat::ALL[0]).is_grounded();
+    (0..FRAMES).find_map(|_| {
+        venue.step(&mut state, &Default::default(), &mut events);
+        events.as_slice().iter().find_map(|event| match *event {
+            Event::HazardHit { hazard, .. } => Some(format!(
+                "leaves a fighter in {:?}; move it clear of that",
+                arena.hazards[usize::from(hazard)].name
+            )),
+            Event::Out { cause: OutCause::Crushed, .. } => {
+                Some("is where a platform crushes; move it clear of that".into())
+            }
+            Event::Out { .. } if has_stood => Some("does not keep its ground, so a fighter falls out; move it".into()),
+            Event::Out { .. } => Some("has no ground under it, so a fighter falls out; move it over a solid".into()),
+            _ => None,
+        })
+    })
+}
+
+/// Whether the hardest bot comes to stand on `hill` as any of `fighters`.
+fn is_reached(hill: Hill, arena: &Arena, tuning: &Tuning, fighters: &[&Fighter]) -> Result<bool, LabError> {
+    let (mut only_this, seat) = (arena.clone(), Seat::ALL[0]);
+    only_this.hills = vec![hill];
+    for fighter in fighters.iter().take(8) {
+        let venue = alone(only_this.clone(), tuning, fighter, arena.spawns[0], Goal::Hill(1))?;
+        let (mut state, mut events, mut bot) = (venue.first_state(), Events::default(), Bot::new(seat, Level::Hard, 0));
+        for _ in 0..CLIMB_FRAMES {
+            let input = bot.input(&state, venue.setup(), venue.stage());
+            venue.step(&mut state, &[input; MAX_FIGHTERS], &mut events);
+            if state.fighter(seat).is_grounded() && hill.contains(state.fighter(seat).position()) {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
+/// Why no item that drops from `spot` can be had.
+fn wasted(spot: Vec3, venue: &Venue) -> Option<&'static str> {
+    let site = venue.first_state().site(venue.setup(), venue.stage());
+    let lands = |frames: u32| {
+        let floor = site.later(frames).ray(spot, Vec3 { y: site.arena().bounds.min.y, ..spot });
+        let mut lasting = site.arena().hazards.iter().filter(|hazard| hazard.cycle.is_none());
+        floor.is_some_and(|floor| !lasting.any(|hazard| hazard.covers(floor.point, Fx::ONE, Fx::ZERO)))
+    };
+    if site.still().depth(&Capsule::sphere(spot, Fx::ratio(1, 4))).is_some() {
+        Some("is in a solid, or on its surface; put it about a metre above a floor")
+    } else {
+        (!(0..FRAMES).step_by(20).any(lands)).then_some("has no safe ground under it, so its items are lost; move it")
+    }
 }
 
 fn buried(stage: &dyn Stage, spawn: &Spawn, fighters: &[&Fighter]) -> Option<String> {
@@ -50,7 +126,9 @@ fn crowded(spawn: &Spawn, earlier: &[Spawn], fighters: &[&Fighter]) -> Option<St
 /// Runs from the spawn in every direction, and jumps on it.
 fn cut_by_bounds(venue: &Venue, arena: &Arena) -> Option<String> {
     let runs = (0..WAYS).map(|way| Input::default().with_stick(Vec3::X.turned(Fx::int(360 * way / WAYS))));
-    let on_ground = runs.filter_map(|run| ends_out(venue, run)).find(FighterState::is_grounded);
+    let on_ground = runs
+        .filter_map(|run| ends_out(venue, run))
+        .find(|fighter| fighter.is_grounded() && !arena.bounds.contains(fighter.position()));
     let in_jump = || ends_out(venue, Input::default().with(Button::Jump));
     if let Some(Vec3 { x, y, z }) = on_ground.map(|fighter| fighter.position()) {
         Some(format!("cut the floor, so a fighter who stands at ({x:.1}, {y:.1}, {z:.1}) is out; widen them"))

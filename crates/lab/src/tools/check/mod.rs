@@ -8,7 +8,7 @@ use std::path::Path;
 use coyote_content::{Content, ContentError, Sound, Survey};
 use coyote_core::Fx;
 use coyote_core::data::Key::{Field, Index};
-use coyote_core::data::{Branch, Condition, Fighter, Key, Move, Strike, Tuning, Window};
+use coyote_core::data::{Branch, Condition, Fighter, Item, Key, Move, Strike, Tuning, Window};
 use serde::Serialize;
 
 use crate::LabError;
@@ -78,6 +78,9 @@ pub fn check_content(path: Option<&Path>) -> Result<Report, LabError> {
     for file in &survey.arenas {
         warnings.extend(placed(file, arena::doubts(&file.value, &tuning, &fighters)?));
     }
+    for file in &survey.items {
+        warnings.extend(placed(file, doubt_item(&file.value)));
+    }
     Ok(Report { files: survey.files, errors: survey.errors.into_iter().map(Finding::from).collect(), warnings })
 }
 
@@ -111,6 +114,16 @@ fn doubt_fighter(fighter: &Fighter, tuning: &Tuning) -> Result<Vec<Doubt>, LabEr
     }
     doubts.extend(shadowed(&fighter.variants, "variants", |_, _| true));
     Ok(doubts)
+}
+
+fn doubt_item(item: &Item) -> Vec<Doubt> {
+    let moves = item.weapon.iter().flat_map(|weapon| &weapon.moves).enumerate();
+    let doubts = moves.flat_map(|(index, attack)| {
+        let (place, doubts) =
+            ([Field("weapon"), Field("moves"), Index(index)], [doubt_branches(attack), doubt_rehits(attack)]);
+        doubts.into_iter().flatten().map(move |(path, message)| ([&place, &*path].concat(), message))
+    });
+    doubts.collect()
 }
 
 /// The branches of a move that can never be taken, and a counter window that leads nowhere.

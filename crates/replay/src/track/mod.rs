@@ -2,16 +2,18 @@
 //!
 //! A row starts with its kind. A reader skips kinds that it does not know and numbers beyond those
 //! that it knows, and takes missing ones as 0. Lengths are in 65,536ths of a metre.
-//!
-//! Invariant: a view that is read back fits its setup, so drawing it cannot panic.
 
 // A new kind of action or volume must get a number here, and not be recorded as something else.
 #![deny(clippy::wildcard_enum_match_arm)]
 
-use coyote_core::data::{Fighter, MoveId, Volume};
+mod reading;
+
+use coyote_core::data::Volume;
 use coyote_core::geometry::{Area, Capsule, Cuboid};
-use coyote_core::view::{FighterView, HitboxView, ShotView, SummonView, Timing, View};
-use coyote_core::{Action, Fx, MatchSetup, Phase, Seat, Team, Vec3};
+use coyote_core::view::{FighterView, HitboxView, Timing, View};
+use coyote_core::{Action, Fx, Phase, Seat, Vec3};
+
+pub(crate) use reading::read;
 
 pub(crate) type Records = Vec<Vec<i32>>;
 
@@ -23,6 +25,11 @@ const SHOT: i32 = 4;
 /// Only for a fighter who repeats itself or holds someone, so that other matches keep the rows that they had.
 const EFFORT: i32 = 5;
 const SUMMON: i32 = 6;
+/// These four are likewise left out while they would be all zeros.
+const ARENA: i32 = 7;
+const STANDING: i32 = 8;
+const ITEM: i32 = 9;
+const HOLDER: i32 = 10;
 /// Numbered by their place here. An attack is 16 plus its move's index.
 const ACTIONS: [Action; 9] = [
     Action::Out,
@@ -41,10 +48,6 @@ const FIGHTER_COLUMNS: &str = "view view action guard aim_target action_frame he
     invulnerable ground_below position position position velocity velocity velocity facing facing facing \
     ground_below ground_below ground_below";
 const TIMINGS: [Timing; 3] = [Timing::Coming, Timing::Live, Timing::Spent];
-/// Far more than any frame has.
-const MOST_RECORDS: usize = 1024;
-/// No length or speed in a match is near this, and sums of a few such cannot overflow.
-const LARGEST: Fx = Fx::int(4000);
 
 /// Turns `records` into their differences from `before`, with a `sign` of -1, and back with 1.
 pub(crate) fn offset(mut records: Records, before: &Records, sign: i32) -> Records {
@@ -70,6 +73,10 @@ pub(crate) fn first_difference(recorded: &Records, ours: &Records) -> Option<Str
         HITBOX => format!("fighters[{seat}].hitboxes"),
         SHOT | SUMMON => format!("fighters[{seat}].shots"),
         EFFORT => format!("fighters[{seat}].{}", if column == 2 { "repeats" } else { "holding" }),
+        ARENA => "the arena's time or wear".to_owned(),
+        STANDING => format!("fighters[{seat}].{}", if column < 5 { "score" } else { "item" }),
+        ITEM => "items".to_owned(),
+        HOLDER => "the hill".to_owned(),
         _ => "something that this version does not have".to_owned(),
     })
 }
@@ -85,6 +92,7 @@ pub(crate) fn write(view: &View) -> Records {
     let mut records = vec![vec![MATCH, view.round.into(), phase, winner.into(), view.clock.into()]];
     // The rows that are always there come first, so that each is compared with its own past.
     records.extend((0..).zip(&view.fighters).map(|(seat, fighter)| write_fighter(seat, fighter)));
+    write_world(view, &mut records);
     for (seat, fighter) in (0..).zip(&view.fighters) {
         records.extend(fighter.shield.map(|shield| [&[SHIELD, seat], &capsule(shield)[..]].concat()));
         records.extend(fighter.hitboxes.iter().map(|hitbox| write_hitbox(seat, hitbox)));
@@ -102,6 +110,23 @@ pub(crate) fn write(view: &View) -> Records {
         [&head[..], &points(&[summon.position, summon.facing])].concat()
     }));
     records
+}
+
+fn write_world(view: &View, records: &mut Records) {
+    if view.time > 0 {
+        records.push(
+            [ARENA, view.time.cast_signed()].into_iter().chain(view.wear.iter().map(|wear| i32::from(*wear))).collect(),
+        );
+    }
+    for (seat, fighter) in (0..).zip(&view.fighters) {
+        let (item, uses) = fighter.item.map_or((0, 0), |(item, uses)| (item.0, uses));
+        let numbers = [fighter.spare_lives, fighter.held, fighter.knockouts, item.into(), uses.into()].map(i32::from);
+        records.extend((numbers != [0; 5]).then(|| [&[STANDING, seat], &numbers[..]].concat()));
+    }
+    records.extend(view.items.iter().map(|item| {
+        [&[ITEM, item.item.0.into(), item.due.into(), item.life.into()], &points(&[item.position])[..]].concat()
+    }));
+    records.extend(view.hill_holder.map(|team| vec![HOLDER, team.0.into()]));
 }
 
 fn optional(seat: Option<Seat>) -> i32 {
@@ -158,121 +183,4 @@ fn points(points: &[Vec3]) -> Vec<i32> {
 
 fn capsule(capsule: Capsule) -> Vec<i32> {
     [points(&[capsule.from, capsule.to]), vec![capsule.radius.to_bits()]].concat()
-}
-
-/// Fills in `view`, which starts as that of the setup's first state. `None` if the rows do not fit.
-pub(crate) fn read(records: &Records, mut view: View, setup: &MatchSetup) -> Option<View> {
-    (records.len() <= MOST_RECORDS).then_some(())?;
-    for record in records {
-        let mut row = Row(record.iter());
-        let kind = row.number();
-        if kind == MATCH {
-            view.round = row.count()?;
-            let (phase, winner) = (row.count()?, Team(row.count()?));
-            let phases = [
-                Phase::Countdown,
-                Phase::Fight,
-                Phase::RoundOver(None),
-                Phase::RoundOver(Some(winner)),
-                Phase::MatchOver(winner),
-            ];
-            (view.phase, view.clock) = (*phases.get::<usize>(phase)?, row.count()?);
-        } else if (FIGHTER..=SUMMON).contains(&kind) {
-            let seat = row.seat(setup)?;
-            let (fighter, data) = (&mut view.fighters[seat.index()], setup.fighter(seat));
-            match kind {
-                FIGHTER => row.fighter(fighter, data, setup)?,
-                SHIELD => fighter.shield = Some(row.capsule()?),
-                HITBOX => fighter.hitboxes.push(HitboxView::new(*TIMINGS.get::<usize>(row.count()?)?, row.volume()?)),
-                EFFORT => (fighter.repeats, fighter.holding) = (row.count()?, row.seat(setup)),
-                SUMMON => {
-                    let mut summon = SummonView::new(seat, row.move_of(data)?);
-                    (summon.frame, summon.position, summon.facing) = (row.count()?, row.point()?, row.direction()?);
-                    view.summons.push(summon);
-                }
-                _ => {
-                    let mut shot = ShotView::new(seat, row.move_of(data)?);
-                    (shot.is_zone, shot.radius) = (row.flag(), row.length()?);
-                    (shot.position, shot.velocity) = (row.point()?, row.point()?);
-                    view.shots.push(shot);
-                }
-            }
-        }
-    }
-    Some(view)
-}
-
-struct Row<'a>(std::slice::Iter<'a, i32>);
-
-impl Row<'_> {
-    fn number(&mut self) -> i32 {
-        self.0.next().copied().unwrap_or_default()
-    }
-
-    fn flag(&mut self) -> bool {
-        self.number() != 0
-    }
-
-    fn count<T: TryFrom<i32>>(&mut self) -> Option<T> {
-        self.number().try_into().ok()
-    }
-
-    fn seat(&mut self, setup: &MatchSetup) -> Option<Seat> {
-        setup.seats().nth(self.count()?)
-    }
-
-    fn move_of(&mut self, fighter: &Fighter) -> Option<MoveId> {
-        fighter.move_at(self.count()?)
-    }
-
-    fn length(&mut self) -> Option<Fx> {
-        Some(Fx::from_bits(self.number())).filter(|length| (-LARGEST..=LARGEST).contains(length))
-    }
-
-    fn point(&mut self) -> Option<Vec3> {
-        Some(Vec3::new(self.length()?, self.length()?, self.length()?))
-    }
-
-    fn direction(&mut self) -> Option<Vec3> {
-        self.point().filter(|direction| direction.length() < Fx::int(2))
-    }
-
-    fn capsule(&mut self) -> Option<Capsule> {
-        Some(Capsule::new(self.point()?, self.point()?, self.length()?))
-    }
-
-    fn volume(&mut self) -> Option<Volume> {
-        Some(match self.number() {
-            1 => Volume::Blade(self.capsule()?),
-            2 => Volume::Ray(self.capsule()?),
-            3 => Volume::Box(Cuboid {
-                center: self.point()?,
-                axes: [self.direction()?, self.direction()?, self.direction()?],
-                size: self.point()?,
-            }),
-            4 => Volume::Area(Area {
-                origin: self.point()?,
-                forward: self.direction()?,
-                radius: self.length()?,
-                degrees: self.length()?,
-            }),
-            _ => Volume::Capsule(self.capsule()?),
-        })
-    }
-
-    fn fighter(&mut self, view: &mut FighterView, data: &Fighter, setup: &MatchSetup) -> Option<()> {
-        let action: usize = self.count()?;
-        view.action = match action.checked_sub(FIRST_ATTACK) {
-            Some(index) => Action::Attack(data.move_at(index)?),
-            None => ACTIONS.get(action).copied().unwrap_or(Action::Free),
-        };
-        (view.guard, view.aim_target) = (self.length()?, self.seat(setup));
-        [view.action_frame, view.health, view.combo, view.wins] =
-            [self.count()?, self.count()?, self.count()?, self.count()?];
-        let has_ground;
-        [view.grounded, view.in_hitstop, view.invulnerable, has_ground] = [(); 4].map(|()| self.flag());
-        (view.position, view.velocity, view.facing) = (self.point()?, self.point()?, self.direction()?);
-        view.ground_below = Some(view.position + self.point()?).filter(|_| has_ground);
-        Some(())
-    }
 }

@@ -1,0 +1,147 @@
+//! What a host sets for a match, and the rules that follow from it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use coyote_core::data::{Goal, Rules, Stop, Supply};
+use coyote_core::{FRAMES_PER_SECOND, MAX_FIGHTERS};
+use serde::{Deserialize, Serialize};
+
+use crate::Content;
+
+/// How long a fighter who struck another stays answerable for it.
+const CREDIT_FRAMES: u16 = 5 * FRAMES_PER_SECOND;
+const MOST_HANDICAP: u8 = 90;
+
+/// The host's choices. The default is that of a match for which nobody has chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Contest {
+    /// Without one, it is Rounds for two and Lives for more.
+    pub mode: Option<GameMode>,
+    /// How long it takes.
+    pub length: Length,
+    /// Whether items appear.
+    pub items: bool,
+    /// Whether teammates can be hit.
+    pub friendly_fire: bool,
+    /// Whether each round is in the next arena, from one that the seed picks.
+    pub tour: bool,
+    /// For each seat, the percentage of its health that it starts without: at most 90.
+    pub handicaps: [u8; MAX_FIGHTERS],
+}
+
+/// A way to win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum GameMode {
+    /// The last side standing takes a round.
+    Rounds,
+    /// Fighters come back until their lives are gone.
+    Lives,
+    /// A side scores while it alone is on the hill.
+    Hill,
+}
+
+/// How long a match takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Length {
+    /// One round, two lives or 10 seconds on the hill.
+    Short,
+    /// Two rounds, three lives or 15 seconds.
+    #[default]
+    Normal,
+    /// Three rounds, five lives or 30 seconds.
+    Long,
+}
+
+impl GameMode {
+    /// Every mode.
+    pub const ALL: &[Self] = &[Self::Rounds, Self::Lives, Self::Hill];
+}
+
+impl Length {
+    /// Every length, shortest first.
+    pub const ALL: &[Self] = &[Self::Short, Self::Normal, Self::Long];
+}
+
+impl fmt::Display for GameMode {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, out)
+    }
+}
+
+impl FromStr for GameMode {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mode = Self::ALL.iter().find(|mode| mode.to_string().eq_ignore_ascii_case(text));
+        mode.copied().ok_or("use rounds, lives or hill")
+    }
+}
+
+impl Contest {
+    /// The default, but for its `mode` and whether it has `items`.
+    pub fn new(mode: Option<GameMode>, items: bool) -> Self {
+        Self { mode, items, ..Self::default() }
+    }
+
+    /// Its mode, if this many fight.
+    pub fn mode_for(&self, players: usize) -> GameMode {
+        self.mode.unwrap_or(if players > 2 { GameMode::Lives } else { GameMode::Rounds })
+    }
+
+    /// The rounds to win, the lives, or the seconds on the hill.
+    pub fn target_for(&self, players: usize) -> u8 {
+        let targets = match self.mode_for(players) {
+            GameMode::Rounds => [1, 2, 3],
+            GameMode::Lives => [2, 3, 5],
+            GameMode::Hill => [10, 15, 30],
+        };
+        targets[self.length as usize]
+    }
+}
+
+impl Content {
+    /// Makes `rules`, which have their roster and their seed, those of `contest`.
+    pub fn arrange(&self, rules: &mut Rules, contest: &Contest) {
+        let (players, options) = (rules.roster.len(), &mut rules.options);
+        let target = contest.target_for(players);
+        let frames = |seconds_each: u16| u16::from(target) * seconds_each * FRAMES_PER_SECOND;
+        (options.goal, options.rounds_to_win, options.round_frames) = match contest.mode_for(players) {
+            GameMode::Rounds => (Goal::Survive, target, options.round_frames),
+            GameMode::Lives => (Goal::Lives(target), 1, frames(60)),
+            GameMode::Hill => (Goal::Hill(frames(1)), 1, frames(10)),
+        };
+        (options.friendly_fire, options.credit_frames) = (contest.friendly_fire, CREDIT_FRAMES);
+        for (entrant, handicap) in rules.roster.iter_mut().zip(contest.handicaps).filter(|(_, handicap)| *handicap > 0)
+        {
+            let health = u32::from(entrant.fighter.health) * u32::from(100 - handicap.min(MOST_HANDICAP));
+            entrant.health = Some(health.div_ceil(100) as u16);
+        }
+        if contest.items {
+            rules.items = self.items.iter().map(|(name, item)| Supply::new(name, item.clone())).collect();
+        }
+        if contest.tour {
+            self.plan_tour(rules);
+        }
+    }
+
+    /// Takes each arena in turn, while one match has room for it.
+    fn plan_tour(&self, rules: &mut Rules) {
+        let first = (rules.seed / MAX_FIGHTERS as u64 % self.arenas.len() as u64) as usize;
+        let mut arenas = self.arenas.iter().cycle().skip(first).take(self.arenas.len());
+        if let Some((name, arena)) = arenas.next() {
+            (rules.arena_name, rules.arena) = (name.clone(), arena.clone());
+        }
+        for (name, arena) in arenas {
+            rules.tour.push(Stop::new(name, arena.clone()));
+            if !rules.problems().is_empty() {
+                rules.tour.pop();
+                break;
+            }
+        }
+    }
+}

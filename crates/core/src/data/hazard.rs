@@ -1,0 +1,74 @@
+//! Hazards: places that hurt, always or after a warning.
+
+use alloc::string::String;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Solid, Strike};
+use crate::{Fx, Vec3};
+
+/// A place that hits whoever is in it. No guard helps.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Hazard {
+    /// What it is called, such as `lava`.
+    pub name: String,
+    /// Where it is: a box or a cylinder, not turned. It is not solid.
+    pub area: Solid,
+    /// What it does. Knockback is away from the area's middle.
+    pub hit: Strike,
+    /// When it strikes, if not always.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub cycle: Option<Cycle>,
+}
+
+/// The frames of each part of a hazard's round, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Cycle {
+    /// Nothing shows.
+    pub rest: u16,
+    /// It shows what is coming.
+    pub warning: u16,
+    /// It hits.
+    pub strike: u16,
+    /// How many frames into this it is when a round begins.
+    #[serde(default)]
+    pub head_start: u16,
+}
+
+/// What a hazard is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Alarm {
+    /// Nothing.
+    Resting,
+    /// It has warned for this many frames.
+    Warning(u16),
+    /// It hits.
+    Striking,
+}
+
+impl Hazard {
+    /// What it does, `time` frames into a round. It must have passed its checks.
+    pub fn alarm(&self, time: u32) -> Alarm {
+        let Some(Cycle { rest, warning, strike, head_start }) = self.cycle else { return Alarm::Striking };
+        let frame = (time.wrapping_add(head_start.into()) % u32::from(rest + warning + strike)) as u16;
+        match frame.checked_sub(rest) {
+            None => Alarm::Resting,
+            Some(frames) if frames < warning => Alarm::Warning(frames),
+            Some(_) => Alarm::Striking,
+        }
+    }
+
+    /// Whether the line that goes up by `height` from `feet` comes within `margin` of it, sideways.
+    pub fn covers(&self, feet: Vec3, height: Fx, margin: Fx) -> bool {
+        let (offset, half) = (feet - self.area.center(), self.area.size() * Fx::HALF);
+        let is_near = offset.x.abs() <= half.x + margin && offset.z.abs() <= half.z + margin;
+        let is_round = matches!(self.area, Solid::Cylinder { .. });
+        is_near
+            && (-half.y - height..=half.y).contains(&offset.y)
+            && (!is_round || offset.flat().length() <= half.x + margin)
+    }
+}

@@ -1,0 +1,83 @@
+//! Items: what lies about to be picked up.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::Move;
+use crate::Button;
+
+/// An item's place in a match's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ItemId(pub u8);
+
+/// A kind of item, as in `assets/items/NAME.ron`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Item {
+    /// The format's version: [`FORMAT`](super::FORMAT).
+    pub format: u32,
+    /// One line for menus.
+    #[serde(default)]
+    pub about: String,
+    /// The health that it gives back as it is picked up.
+    #[serde(default)]
+    pub heal: u16,
+    /// What it does while it is carried. Without this it is used up at once.
+    #[serde(default)]
+    pub weapon: Option<Weapon>,
+}
+
+/// Moves that take the place of a button's own.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Weapon {
+    /// The button that starts the first of its moves.
+    pub button: Button,
+    /// How often it does.
+    pub uses: u8,
+    /// A hit of more damage than this knocks it loose.
+    #[serde(default)]
+    pub grip: u16,
+    /// Its moves. They chain, branch and summon only among themselves.
+    pub moves: Vec<Move>,
+}
+
+/// One kind of item that appears in a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Supply {
+    /// What it is called.
+    pub name: String,
+    /// The item.
+    pub item: Item,
+}
+
+impl Supply {
+    /// The `item` called `name`.
+    pub fn new(name: impl Into<String>, item: Item) -> Self {
+        Self { name: name.into(), item }
+    }
+
+    pub(super) fn moves(&self) -> &[Move] {
+        self.item.weapon.as_ref().map_or(&[], |weapon| &weapon.moves)
+    }
+
+    /// Its moves, renamed like `bomb/throw` so that they can join any fighter's.
+    pub(super) fn lent_moves(&self) -> impl Iterator<Item = Move> {
+        self.moves().iter().cloned().map(|mut attack| {
+            let branches = attack.next.iter_mut().map(|branch| &mut branch.to);
+            let others = attack.chain.iter_mut().chain(attack.summon.iter_mut().map(|summon| &mut summon.does));
+            for name in branches.chain(others).chain([&mut attack.name]) {
+                *name = format!("{}/{name}", self.name);
+            }
+            attack
+        })
+    }
+}

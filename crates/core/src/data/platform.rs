@@ -1,0 +1,147 @@
+//! Platforms: solids that travel, turn, crumble or throw.
+//!
+//! Invariant: where one is depends on the round's time alone, so it is not part of the state.
+
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::Solid;
+use crate::{Fx, Vec3};
+
+/// A solid that acts. Its parts combine.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Platform {
+    /// Its shape, where it is at the start of its route and its turn.
+    pub solid: Solid,
+    /// The legs that it travels, over and over. It sets out on the first from the end of the last.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub route: Vec<Leg>,
+    /// How it turns.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub spin: Option<Spin>,
+    /// How many frames into its route and its turn it is when a round begins.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub head_start: u16,
+    /// How it gives way.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub crumble: Option<Crumble>,
+    /// The upward speed that it gives whoever stands on it.
+    #[serde(default, skip_serializing_if = "super::is_unused")]
+    pub spring: Option<Fx>,
+}
+
+/// One part of a route. It starts and stops gently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Leg {
+    /// The frames for which it rests before it sets out.
+    #[serde(default)]
+    pub wait: u16,
+    /// Where it goes, measured from where its solid is written.
+    pub to: Vec3,
+    /// The frames that it takes.
+    pub frames: u16,
+}
+
+/// An endless turn about an upright axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Spin {
+    /// The frames of a full turn to the left. Below zero, it turns to the right.
+    pub frames: i16,
+    /// The (x, z) of the axis, if that is not through the solid's middle.
+    #[serde(default)]
+    pub about: Option<(Fx, Fx)>,
+}
+
+/// How a floor gives way under whoever stands on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Crumble {
+    /// The frames for which it still holds.
+    pub after: u16,
+    /// The frames for which it is gone.
+    pub gone: u16,
+}
+
+/// Where a platform is at one time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pivot: Vec3,
+    shift: Vec3,
+    facing: Vec3,
+}
+
+impl Platform {
+    /// Whether it travels or turns.
+    pub fn moves(&self) -> bool {
+        !self.route.is_empty() || self.spin.is_some()
+    }
+
+    /// The frames after which its route, or else its turn, starts over.
+    pub fn period(&self) -> u32 {
+        let route: u32 = self.route.iter().map(|leg| u32::from(leg.wait) + u32::from(leg.frames)).sum();
+        if route > 0 { route } else { self.spin.map_or(1, |spin| spin.frames.unsigned_abs().into()) }
+    }
+
+    /// Where it is, `time` frames into a round. It must have passed its checks.
+    pub fn at(&self, time: u32) -> Placement {
+        let (time, center) = (time.wrapping_add(self.head_start.into()), self.solid.center());
+        let facing = self.spin.map_or(Vec3::X, |Spin { frames, .. }| {
+            let degrees = Fx::ratio(360 * (time % u32::from(frames.unsigned_abs())) as i32, frames.into());
+            Vec3::level(degrees.cos(), -degrees.sin())
+        });
+        let pivot = self.spin.and_then(|spin| spin.about).map_or(center.flat(), |(x, z)| Vec3::level(x, z));
+        Placement { pivot, shift: self.travelled(time), facing }
+    }
+
+    /// Whether it is gone, `wear` frames after it was first stood on.
+    pub fn is_gone(&self, wear: u16) -> bool {
+        self.crumble.is_some_and(|crumble| wear > crumble.after)
+    }
+
+    fn travelled(&self, time: u32) -> Vec3 {
+        let Some(last) = self.route.last() else { return Vec3::ZERO };
+        let (mut from, mut left) = (last.to, (time % self.period()) as i32);
+        for leg in &self.route {
+            let (gone, frames) = ((left - i32::from(leg.wait)).max(0), i32::from(leg.frames));
+            if gone < frames {
+                let share = Fx::ratio(gone, frames);
+                return from.lerp(leg.to, share * share * (Fx::int(3) - share - share));
+            }
+            (from, left) = (leg.to, gone - frames);
+        }
+        from
+    }
+}
+
+impl Placement {
+    /// Where a `point` of the platform, as that is written, has got to.
+    pub fn place(&self, point: Vec3) -> Vec3 {
+        self.turn(point - self.pivot) + self.pivot + self.shift
+    }
+
+    /// The opposite of [`place`](Self::place).
+    pub fn locate(&self, point: Vec3) -> Vec3 {
+        self.turn_back(point - self.shift - self.pivot) + self.pivot
+    }
+
+    /// Where a `direction` of the platform points.
+    pub fn turn(&self, direction: Vec3) -> Vec3 {
+        if self.is_turned() { direction.facing(self.facing) } else { direction }
+    }
+
+    pub(crate) fn turn_back(&self, direction: Vec3) -> Vec3 {
+        if self.is_turned() { direction.facing(Vec3 { z: -self.facing.z, ..self.facing }) } else { direction }
+    }
+
+    pub(crate) fn is_turned(&self) -> bool {
+        self.facing != Vec3::X
+    }
+}

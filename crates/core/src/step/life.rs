@@ -1,0 +1,71 @@
+//! Going out, and coming back.
+
+use bytemuck::Zeroable;
+
+use super::mover::{Mover, Terrain};
+use super::{Crushed, Frame, motion};
+use crate::data::{Goal, Spawn};
+use crate::{Action, Event, Events, FighterState, Fx, MatchSetup, OutCause, Seat, Site, State, Vec3};
+
+/// How long a fighter is out before it comes back, and how long it is then safe unless it attacks.
+const AWAY_FRAMES: u16 = 60;
+const SAFE_FRAMES: u16 = 120;
+
+pub(super) fn knock_out(state: &mut State, frame: &Frame, crushed: &Crushed, events: &mut Events) {
+    for seat in frame.setup.seats() {
+        let fighter = &mut state.fighters[seat.index()];
+        let cause = match fighter.health {
+            _ if fighter.is_out() => continue,
+            _ if crushed[seat.index()] => OutCause::Crushed,
+            0 => OutCause::Knockout,
+            _ if !frame.stage.arena().bounds.contains(fighter.position) => OutCause::Bounds,
+            _ => continue,
+        };
+        fighter.begin(Action::Out);
+        (fighter.health, fighter.safe_frames) = (0, 0);
+        let by = fighter.blamed();
+        if let Some(foe) = by.filter(|by| frame.setup.team(*by) != frame.setup.team(seat)) {
+            let knockouts = &mut state.world.scores[foe.index()].knockouts;
+            *knockouts = knockouts.saturating_add(1);
+        }
+        events.push(Event::Out { actor: seat, cause, by });
+    }
+}
+
+impl State {
+    /// Whether the fighter in `seat` is standing, or will come back within the round.
+    pub(crate) fn is_in_play(&self, seat: Seat, goal: Goal) -> bool {
+        !self.fighter(seat).is_out() || self.world.scores[seat.index()].spare_lives > 0 || matches!(goal, Goal::Hill(_))
+    }
+}
+
+/// Brings back those who have been out for long enough, as far from everyone as a spawn is.
+pub(super) fn respawn(state: &mut State, frame: &Frame, events: &mut Events) {
+    let setup = frame.setup;
+    for seat in setup.seats() {
+        let has_waited = state.fighter(seat).is_out() && state.fighter(seat).action_frame >= AWAY_FRAMES;
+        if has_waited && state.is_in_play(seat, setup.rules().options.goal) {
+            let standing = || setup.seats().map(|other| state.fighter(other)).filter(|other| !other.is_out());
+            let room = |spawn: &&Spawn| standing().map(|other| (other.position - spawn.at).length()).min();
+            let spawn = frame.stage.arena().spawns.iter().max_by_key(|spawn| room(spawn).unwrap_or(Fx::ZERO));
+            enter(&mut state.fighters[seat.index()], seat, *spawn.expect("an arena has spawns"), setup, frame.stage);
+            state.fighters[seat.index()].safe_frames = SAFE_FRAMES;
+            let lives = &mut state.world.scores[seat.index()].spare_lives;
+            *lives = lives.saturating_sub(1);
+            events.push(Event::Respawn { actor: seat });
+        }
+    }
+}
+
+/// Makes a fighter new, but for its wins, and stands it on `spawn`.
+pub(super) fn enter(fighter: &mut FighterState, seat: Seat, spawn: Spawn, setup: &MatchSetup, site: &Site) {
+    let (data, tuning, Spawn { at, facing: (x, z) }) = (setup.fighter(seat), &setup.rules().tuning, spawn);
+    let wins = fighter.wins;
+    *fighter = FighterState::zeroed();
+    fighter.wins = wins;
+    fighter.facing = Vec3::level(x, z).direction().unwrap_or(Vec3::X);
+    fighter.health = setup.rules().roster[seat.index()].health.unwrap_or(data.health);
+    fighter.guard = tuning.guard.meter;
+    fighter.begin(Action::Free);
+    motion::place(fighter, &mut Mover::new(&Terrain::new(site, &tuning.movement), data.body, at), site);
+}

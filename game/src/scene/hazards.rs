@@ -1,0 +1,108 @@
+//! Hazards. One that lasts is a glowing pool; one that comes and goes is a grate, which fills as it warns.
+
+use bevy::light::{NotShadowCaster, NotShadowReceiver};
+use bevy::prelude::*;
+use coyote_core::data::{Alarm, Hazard, Solid};
+
+use super::paint::{ABOVE_GROUND, Painter};
+use super::palette::hex;
+use super::sculpt::Sculpt;
+use super::{Prop, Step, point};
+use crate::flow::OnShow;
+use crate::theme::{CREAM, INK};
+
+/// A pool is drawn in about this many patches along its longer side.
+const PATCHES: f32 = 26.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (build.in_set(Step::Build), paint.in_set(Step::Paint)));
+}
+
+/// Its dark and its bright colour. All but water burn.
+fn colours(hazard: &Hazard) -> [Color; 2] {
+    if hazard.name.contains("water") { [0x123c78, 0x2f86c9] } else { [0xc22a0c, 0xffa51f] }.map(hex)
+}
+
+/// The corners of its footprint, anticlockwise from above, at `height` from -1 to 1.
+fn outline(area: &Solid, height: f32) -> Vec<Vec3> {
+    let corners: Vec<_> = match area {
+        Solid::Cylinder { .. } => {
+            (0..24_u8).map(|step| Vec2::from_angle(-f32::from(step) * 15_f32.to_radians())).collect()
+        }
+        _ => vec![Vec2::ONE, Vec2::new(1.0, -1.0), -Vec2::ONE, Vec2::new(-1.0, 1.0)],
+    };
+    let place = |corner: Vec2| point(area.center()) + point(area.size()) / 2.0 * Vec3::new(corner.x, height, corner.y);
+    corners.into_iter().map(place).collect()
+}
+
+fn build(
+    mut commands: Commands,
+    show: Res<OnShow>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<StandardMaterial>>,
+) {
+    for hazard in show.arena().1.hazards.iter().filter(|hazard| hazard.cycle.is_none()) {
+        // The scenery has this material, so its shader is ready.
+        let material = StandardMaterial { unlit: true, alpha_mode: AlphaMode::Mask(0.5), ..default() };
+        let look = (Mesh3d(meshes.add(pool(hazard))), MeshMaterial3d(materials.add(material)));
+        commands.spawn((Prop, look, NotShadowCaster, NotShadowReceiver));
+    }
+}
+
+fn pool(hazard: &Hazard) -> Mesh {
+    let (mut sculpt, [dark, bright]) = (Sculpt::default(), colours(hazard));
+    let lit = |at: Vec3| {
+        (
+            at,
+            dark.mix(
+                &bright,
+                0.5 + 0.5 * (at.x * 0.9 + (at.z * 1.3).sin() * 1.5).sin() * (at.z * 0.8 + (at.x * 0.7).cos()).cos(),
+            ),
+        )
+    };
+    let (top, bottom) = (outline(&hazard.area, 1.0), outline(&hazard.area, -1.0));
+    for (this, next) in (0..top.len()).map(|this| (this, (this + 1) % top.len())) {
+        sculpt.face(&[lit(top[this]), (bottom[this], dark), (bottom[next], dark), lit(top[next])]);
+    }
+    if let [origin, along, _, across] = top[..] {
+        let sides = Vec2::new(origin.distance(along), origin.distance(across));
+        let count = (sides * PATCHES / sides.max_element()).ceil();
+        let at = |u: u32, v: u32| {
+            lit(origin + (along - origin) * u as f32 / count.x + (across - origin) * v as f32 / count.y)
+        };
+        for (u, v) in (0..count.x as u32).flat_map(|u| (0..count.y as u32).map(move |v| (u, v))) {
+            sculpt.face(&[at(u, v), at(u + 1, v), at(u + 1, v + 1), at(u, v + 1)]);
+        }
+    } else {
+        sculpt.face(&Vec::from_iter(top.into_iter().map(lit)));
+    }
+    sculpt.mesh()
+}
+
+fn paint(show: Res<OnShow>, time: Res<Time>, mut painter: ResMut<Painter>) {
+    for (hazard, cycle) in show.arena().1.hazards.iter().filter_map(|hazard| Some((hazard, hazard.cycle?))) {
+        let ([dark, bright], alarm) = (colours(hazard), hazard.alarm(show.view.time));
+        let rim: Vec<_> = outline(&hazard.area, -1.0).into_iter().map(|corner| corner + ABOVE_GROUND * 0.7).collect();
+        let (middle, up) = (point(hazard.area.center()).with_y(rim[0].y), point(hazard.area.size()).y * Vec3::Y);
+        let fill = match alarm {
+            Alarm::Resting => 0.0,
+            Alarm::Warning(frames) => 0.25 + 0.75 * f32::from(frames) / f32::from(cycle.warning),
+            Alarm::Striking => 1.0,
+        };
+        for (side, (from, to)) in rim.iter().copied().zip(rim.iter().copied().cycle().skip(1)).enumerate() {
+            painter.quad(
+                [middle, from, to, middle].map(|at| (at, INK.with_alpha(if side % 2 == 0 { 0.75 } else { 0.5 }))),
+            );
+            painter.quad(
+                [middle, middle.lerp(from, fill), middle.lerp(to, fill), middle]
+                    .map(|at| (at, dark.mix(&bright, fill))),
+            );
+            painter.streak(from, to, [0.09; 2], if alarm == Alarm::Resting { dark } else { CREAM });
+            if alarm == Alarm::Striking {
+                let flicker = 0.85 + 0.15 * (time.elapsed_secs_wrapped() * 40.0 + side as f32 * 2.1).sin();
+                let (low, high) = (CREAM.mix(&bright, 0.5).with_alpha(0.85), dark.with_alpha(0.25));
+                painter.quad([(from, low), (to, low), (to + up * flicker, high), (from + up * flicker, high)]);
+            }
+        }
+    }
+}

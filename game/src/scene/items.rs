@@ -1,0 +1,115 @@
+//! Items: where one is coming, where it lies, and who carries it. Its shape follows from what it does.
+
+use bevy::prelude::*;
+use coyote_core::data::{Item, ItemId};
+use coyote_core::{Action, Stage};
+
+use super::paint::{ABOVE_GROUND, Figure, Painter};
+use super::palette::hex;
+use super::sculpt::{Form, Sculpt, matte};
+use super::{Prop, Staged, Step, fixed, number, point};
+use crate::flow::OnShow;
+use crate::theme::{AMBER, CREAM};
+
+/// More than can lie about and be carried at once.
+const SLOTS: usize = 10;
+/// It blinks for this many frames before it goes.
+const LAST_FRAMES: u16 = 120;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (build.in_set(Step::Build), place.in_set(Step::Pose), paint.in_set(Step::Paint)));
+}
+
+/// Shows the item at this place among those in the picture. It has each kind's mesh to choose from.
+#[derive(Component)]
+struct Slot(usize, Vec<Handle<Mesh>>);
+
+fn build(
+    mut commands: Commands,
+    show: Res<OnShow>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<StandardMaterial>>,
+) {
+    let kinds: Vec<_> = show.setup().rules().items.iter().map(|supply| meshes.add(sculpt(&supply.item))).collect();
+    let Some(first) = kinds.first() else { return };
+    let look = (Mesh3d(first.clone()), MeshMaterial3d(materials.add(matte())), Visibility::Hidden);
+    commands.spawn_batch(Vec::from_iter((0..SLOTS).map(|slot| (Prop, Slot(slot, kinds.clone()), look.clone()))));
+}
+
+/// About 0.8 m high, with its middle at the origin.
+fn sculpt(item: &Item) -> Mesh {
+    let (mut sculpt, [wood, iron, red]) = (Sculpt::default(), [0xb9814a, 0x3c4050, 0xe8453c].map(hex));
+    let tilted = |degrees: f32| Quat::from_rotation_z(degrees.to_radians());
+    match item.weapon.as_ref().and_then(|weapon| weapon.moves.first()) {
+        None => sculpt
+            .add(Form::Ball, [0.0, -0.05, 0.0], [0.55, 0.68, 0.55], hex(0xf0488c))
+            .add_turned(Form::Ball, [0.12, 0.34, 0.0], [0.16, 0.34, 0.1], tilted(-35.0), hex(0x58c25a))
+            .add_turned(Form::Ball, [-0.12, 0.34, 0.0], [0.16, 0.34, 0.1], tilted(35.0), hex(0x58c25a)),
+        Some(first) if first.summon.is_some() => sculpt
+            .add(Form::Rod, [0.0; 3], [0.34, 0.85, 0.34], hex(0x3fb5a8))
+            .add(Form::Block, [0.0, 0.2, 0.0], [0.85, 0.14, 0.12], AMBER)
+            .add(Form::Block, [0.0, -0.15, 0.0], [0.4, 0.1, 0.4], red),
+        Some(first) if first.projectile.is_some_and(|shot| shot.zone.is_some()) => sculpt
+            .add(Form::Ball, [0.0, -0.08, 0.0], [0.66; 3], iron)
+            .add(Form::Rod, [0.0, 0.32, 0.0], [0.1, 0.24, 0.1], CREAM)
+            .add(Form::Ball, [0.0, 0.48, 0.0], [0.18; 3], AMBER),
+        Some(first) if first.projectile.is_some() => sculpt
+            .add(Form::Rod, [0.0, -0.22, 0.0], [0.13, 0.45, 0.13], wood)
+            .add_turned(Form::Rod, [0.14, 0.18, 0.0], [0.11, 0.5, 0.11], tilted(-32.0), wood)
+            .add_turned(Form::Rod, [-0.14, 0.18, 0.0], [0.11, 0.5, 0.11], tilted(32.0), wood)
+            .add(Form::Block, [0.0, 0.34, 0.0], [0.5, 0.07, 0.07], red),
+        Some(first) if first.rises() => sculpt
+            .add(Form::Rod, [0.0, -0.08, 0.0], [0.3, 0.55, 0.3], red)
+            .add(Form::Spike, [0.0, 0.36, 0.0], [0.38, 0.34, 0.38], CREAM)
+            .add(Form::Block, [0.0, -0.34, 0.0], [0.6, 0.16, 0.06], CREAM),
+        Some(_) => sculpt.add(Form::Rod, [0.0, -0.12, 0.0], [0.11, 0.7, 0.11], wood).add_turned(
+            Form::Rod,
+            [0.0, 0.28, 0.0],
+            [0.4, 0.66, 0.4],
+            tilted(90.0),
+            hex(0xaab2c4),
+        ),
+    }
+    .mesh()
+}
+
+fn place(
+    show: Res<OnShow>,
+    (staged, time): (Res<Staged>, Res<Time>),
+    mut slots: Query<(&Slot, &mut Mesh3d, &mut Transform, &mut Visibility)>,
+) {
+    let seconds = time.elapsed_secs_wrapped();
+    let lying = show.view.items.iter().filter(|item| item.due == 0 && (item.life > LAST_FRAMES || item.life % 16 > 4));
+    let lying =
+        lying.map(|item| (item.item, point(item.position) + Vec3::Y * (0.65 + 0.08 * (seconds * 3.0).sin()), 1.15));
+    let carried = show.setup().seats().zip(&show.view.fighters).filter_map(|(seat, fighter)| {
+        let shoulder = Vec3::Y * number(show.setup().fighter(seat).body.height) - point(fighter.facing) * 0.6;
+        Some((fighter.item.filter(|_| fighter.action != Action::Out)?.0, staged.feet[seat.index()] + shoulder, 0.8))
+    });
+    let shown: Vec<(ItemId, Vec3, f32)> = lying.chain(carried).collect();
+    for (Slot(slot, kinds), mut mesh, mut transform, mut visibility) in &mut slots {
+        visibility.set_if_neq(if *slot < shown.len() { Visibility::Inherited } else { Visibility::Hidden });
+        if let Some(&(item, translation, size)) = shown.get(*slot) {
+            mesh.set_if_neq(Mesh3d(kinds[usize::from(item.0)].clone()));
+            let rotation = Quat::from_rotation_x(-0.4) * Quat::from_rotation_y((seconds * 2.0).sin() * 0.6);
+            *transform = Transform { translation, rotation, scale: Vec3::splat(size) };
+        }
+    }
+}
+
+fn paint(show: Res<OnShow>, mut painter: ResMut<Painter>) {
+    for item in &show.view.items {
+        let at = point(item.position);
+        let floor = show
+            .site()
+            .ray(fixed(at + Vec3::Y * 0.2), fixed(at - Vec3::Y * 6.0))
+            .map_or(at, |touch| point(touch.point));
+        let ring = Figure::level(floor + ABOVE_GROUND);
+        painter.ring(ring, 0.6, 0.08, AMBER);
+        if item.due > 0 {
+            // A ring closes in on the spot, under a beam.
+            painter.ring(ring, 0.6 + f32::from(item.due.min(120)) / 90.0, 0.1, CREAM.with_alpha(0.8));
+            painter.streak(floor, floor + Vec3::Y * 4.0, [0.45, 0.0], AMBER.with_alpha(0.55));
+        }
+    }
+}

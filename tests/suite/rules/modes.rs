@@ -1,0 +1,158 @@
+//! R2 to R5.
+
+use coyote_content::{Content, Contest, GameMode, Length};
+use coyote_core::Button::{Guard, Heavy};
+use coyote_core::data::{Goal, Rules, Solid, Stop};
+use coyote_core::{Event, Fx, MatchSetup, Outcome, Seat, Team, Vec3};
+use coyote_tests::{Dojo, Trace};
+
+use super::rounds::{endings, in_rounds};
+
+const FATAL: &str = "damage: 100, stun: 1";
+const EVERYWHERE: &str = "shape: Blast(origin: (0, 1, 0), radius: 9)";
+
+fn playing_for(goal: Goal, frames: u16, dojo: Dojo) -> Dojo {
+    in_rounds(dojo).edit(move |rules| (rules.options.goal, rules.options.round_frames) = (goal, frames))
+}
+
+fn returns(trace: &Trace) -> Vec<u32> {
+    trace.when(|event| matches!(event, Event::Respawn { .. }))
+}
+
+/// Seat 0 knocks seat 1 out on frame 12, wherever that is.
+fn duel(goal: Goal) -> Dojo {
+    playing_for(goal, 600, Dojo::duel("duelist", 1.5)).shape(0, 1, FATAL, EVERYWHERE).tap(0, 10, Heavy)
+}
+
+#[test]
+fn r2_a_fighter_comes_back_whole_and_far_from_its_foe_until_its_lives_are_gone() {
+    let spread = |rules: &mut Rules| rules.arena.spawns[2].at = Vec3::Z * Fx::int(5);
+    let trace = duel(Goal::Lives(2)).edit(spread).tap(0, 250, Heavy).run(255);
+    assert_eq!((returns(&trace), endings(&trace)), (vec![72], vec![(252, Some(Team(0)))]));
+    assert_eq!((trace.pos(72, 1), trace.fighter(72, 1).health()), ([0.0, 0.0, 5.0], 100));
+    assert_eq!([11, 12, 72, 252].map(|frame| trace.state(frame).lives(Seat::ALL[1])), [2, 1, 1, 0]);
+}
+
+#[test]
+fn r2_it_is_then_safe_for_two_seconds_or_until_it_attacks() {
+    let second = |dojo: Dojo, frame| dojo.tap(0, frame, Heavy).run(200).outcomes()[1];
+    assert_eq!([189, 190].map(|frame| second(duel(Goal::Lives(3)), frame)), [Outcome::Invulnerable, Outcome::Hit]);
+    assert_eq!(
+        second(duel(Goal::Lives(3)).heavy(1, "startup: 1, active: 1, recovery: 1").tap(1, 80, Heavy), 100),
+        Outcome::Hit
+    );
+}
+
+#[test]
+fn r2_on_time_out_lives_count_before_health() {
+    let trace = duel(Goal::Lives(2)).edit(|rules| rules.roster[0].health = Some(1)).run(612);
+    assert_eq!(endings(&trace), [(609, Some(Team(0)))]);
+}
+
+#[test]
+fn r2_nobody_who_is_out_for_good_watches_for_over_30_seconds() {
+    let trio = Dojo::duel("duelist", 1.5).fighter_with("duelist", [20.0, 0.0, 0.0], "health: 50");
+    let ends = |lives| {
+        endings(&playing_for(Goal::Lives(lives), 2000, trio.clone()).jab(0, 1, FATAL).tap(0, 10, Heavy).run(2012))
+    };
+    assert_eq!([1, 2].map(|lives| ends(lives)[0]), [(1811, Some(Team(0))), (2009, Some(Team(0)))]);
+}
+
+/// With no hills of its own, an arena has them on its spawns.
+fn on_hill(target: u16, others: &[(f64, &str)]) -> Dojo {
+    let first = Dojo::flat().fighter_with("duelist", [0.0; 3], "team: 7");
+    let dojo = others.iter().fold(first, |dojo, (x, fields)| dojo.fighter_with("duelist", [*x, 0.0, 0.0], fields));
+    playing_for(Goal::Hill(target), 1000, dojo)
+        .edit(|rules| rules.arena.spawns.iter_mut().for_each(|spawn| spawn.at = Vec3::ZERO))
+}
+
+#[test]
+fn r3_a_side_scores_while_it_alone_is_on_the_hill() {
+    let won = |others: &[(f64, &str)]| endings(&on_hill(50, others).run(62));
+    assert_eq!((won(&[(2.01, "")]), won(&[(1.99, "")])), (vec![(59, Some(Team(7)))], vec![]));
+    assert_eq!(won(&[(1.0, "team: 7"), (5.0, "")]), [(59, Some(Team(7)))], "two of a side score as one");
+}
+
+#[test]
+fn r3_on_time_out_the_longer_hold_wins_and_whoever_is_out_comes_back() {
+    let dojo = on_hill(900, &[(5.0, "")]).shape(1, 1, FATAL, EVERYWHERE).steer(0, 100..=125, [-1.0, 0.0]);
+    let trace = [20, 300]
+        .into_iter()
+        .fold(dojo, |dojo, frame| dojo.tap(1, frame, Heavy))
+        .steer(0, 370..=400, [-1.0, 0.0])
+        .run(1011);
+    assert_eq!((returns(&trace), endings(&trace)), (vec![82, 362], vec![(1009, Some(Team(7)))]));
+}
+
+#[test]
+fn r3_the_hill_moves_every_15_seconds() {
+    let apart =
+        |rules: &mut Rules| [1, 3].into_iter().for_each(|odd| rules.arena.spawns[odd].at = Vec3::X * Fx::int(5));
+    let trace = on_hill(2000, &[(5.0, "")]).edit(apart).run(905);
+    let holders = [898, 899].map(|frame| trace.view(frame).hill_holder);
+    assert_eq!(trace.when(|event| *event == Event::HillMove), [899]);
+    assert!(holders[0] != holders[1] && holders.iter().all(Option::is_some), "{holders:?}");
+}
+
+fn credits(dojo: Dojo, frames: u16) -> (Vec<Option<Seat>>, u16) {
+    let trace =
+        dojo.edit(move |rules| (rules.options.credit_frames, rules.arena.bounds.max.x) = (frames, Fx::int(6))).run(100);
+    let outs = trace.find(|event| if let Event::Out { by, .. } = event { Some(*by) } else { None });
+    (outs.into_iter().map(|(_, by)| by).collect(), trace.view(99).fighters[0].knockouts)
+}
+
+#[test]
+fn r4_a_knockout_is_credited_to_whoever_struck_last_if_that_was_not_too_long_ago() {
+    let shoved =
+        Dojo::duel("duelist", 1.5).jab(0, 1, "damage: 1, stun: 1").tap(0, 10, Heavy).steer(1, 20..=99, [1.0, 0.0]);
+    let fell = shoved
+        .clone()
+        .edit(|rules| rules.arena.bounds.max.x = Fx::int(6))
+        .run(100)
+        .when(|event| matches!(event, Event::Out { .. }))[0];
+    let (credited, unexplained) = ((vec![Some(Seat::ALL[0])], 1), (vec![None], 0));
+    assert_eq!([11, 12].map(|before| credits(shoved.clone(), fell as u16 - before)), [credited.clone(), unexplained]);
+    assert_eq!(credits(shoved.hold(1, 0..=19, Guard), 300), credited, "a guarded hit counts");
+}
+
+#[test]
+fn r4_a_teammate_is_named_but_gains_nothing() {
+    let mates =
+        Dojo::flat().fighter_with("duelist", [0.0; 3], "team: 1").fighter_with("duelist", [1.5, 0.0, 0.0], "team: 1");
+    let dojo = mates.edit(|rules| rules.options.friendly_fire = true).jab(0, 1, FATAL).tap(0, 10, Heavy);
+    assert_eq!(credits(dojo, 300), (vec![Some(Seat::ALL[0])], 0));
+}
+
+#[test]
+fn r5_each_round_of_a_tour_is_in_the_next_arena() {
+    let raised = |rules: &mut Rules| {
+        let mut arena = rules.arena.clone();
+        arena.solids = vec![Solid::cuboid(Vec3::ZERO, Vec3::from([Fx::int(6); 3]))];
+        arena.spawns.iter_mut().for_each(|spawn| spawn.at.y = Fx::int(4));
+        rules.tour = vec![Stop::new("block", arena)];
+    };
+    let trace = in_rounds(Dojo::duel("duelist", 1.5)).edit(raised).run(330);
+    assert_eq!(
+        [100, 215, 329].map(|frame| (trace.state(frame).round(), trace.pos(frame, 0)[1].round())),
+        [(1, 0.0), (2, 3.0), (3, 0.0)]
+    );
+}
+
+#[test]
+fn a_contest_sets_the_mode_by_the_number_of_players_and_everything_else_that_a_host_chooses() {
+    let content = Content::stock();
+    let arranged = |players: usize, contest: Contest| {
+        let mut rules = content.rules("canyon", vec!["duelist"; players]).unwrap();
+        content.arrange(&mut rules, &contest);
+        MatchSetup::new(rules).unwrap().rules().clone()
+    };
+    let goals = [2, 3, 4].map(|players| arranged(players, Contest::default()).options.goal);
+    assert_eq!(goals, [Goal::Survive, Goal::Lives(3), Goal::Lives(3)]);
+    let mut contest = Contest::new(Some(GameMode::Hill), true);
+    (contest.length, contest.friendly_fire, contest.tour, contest.handicaps) =
+        (Length::Long, true, true, [0, 30, 255, 0]);
+    let rules = arranged(3, contest);
+    assert_eq!((rules.options.goal, rules.options.friendly_fire), (Goal::Hill(1800), true));
+    assert_eq!((rules.items.len(), 1 + rules.tour.len()), (content.item_names().len(), content.arena_names().len()));
+    assert_eq!(Vec::from_iter(rules.roster.iter().map(|entrant| entrant.health)), [None, Some(70), Some(10)]);
+}
