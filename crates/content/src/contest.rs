@@ -28,8 +28,8 @@ pub struct Contest {
     pub friendly_fire: bool,
     /// Whether each round is in the next arena, from one that the seed picks.
     pub tour: bool,
-    /// For each seat, the percentage of its health that it starts without: at most 90.
-    pub handicaps: [u8; MAX_FIGHTERS],
+    /// How many seats there were when the handicaps were set, and each one's.
+    handicaps: (usize, [u8; MAX_FIGHTERS]),
 }
 
 /// A way to win.
@@ -93,6 +93,18 @@ impl Contest {
         self.mode.unwrap_or(if players > 2 { GameMode::Lives } else { GameMode::Rounds })
     }
 
+    /// For each seat, the percentage of its health that it starts without: at most 90. They hold only
+    /// for as many `players` as they were set for, since seats shift when somebody comes or goes.
+    pub fn handicaps_for(&self, players: usize) -> [u8; MAX_FIGHTERS] {
+        let (seats, handicaps) = self.handicaps;
+        handicaps.map(|handicap| if seats == players.max(2) { handicap.min(MOST_HANDICAP) } else { 0 })
+    }
+
+    /// Sets the handicaps for a match of this many `players`.
+    pub fn set_handicaps(&mut self, players: usize, handicaps: [u8; MAX_FIGHTERS]) {
+        self.handicaps = (players.max(2), handicaps);
+    }
+
     /// The rounds to win, the lives, or the seconds on the hill.
     pub fn target_for(&self, players: usize) -> u8 {
         let targets = match self.mode_for(players) {
@@ -116,9 +128,9 @@ impl Content {
             GameMode::Hill => (Goal::Hill(frames(1)), 1, frames(10)),
         };
         (options.friendly_fire, options.credit_frames) = (contest.friendly_fire, CREDIT_FRAMES);
-        for (entrant, handicap) in rules.roster.iter_mut().zip(contest.handicaps).filter(|(_, handicap)| *handicap > 0)
-        {
-            let health = u32::from(entrant.fighter.health) * u32::from(100 - handicap.min(MOST_HANDICAP));
+        let handicaps = rules.roster.iter_mut().zip(contest.handicaps_for(players));
+        for (entrant, handicap) in handicaps.filter(|(_, handicap)| *handicap > 0) {
+            let health = u32::from(entrant.fighter.health) * u32::from(100 - handicap);
             entrant.health = Some(health.div_ceil(100) as u16);
         }
         if contest.items {

@@ -19,8 +19,7 @@ pub enum RuleAct {
     Items,
     FriendlyFire,
     Tour,
-    /// That of this seat.
-    Handicap(usize),
+    Handicap { seat: usize, players: usize },
 }
 
 fn act(chosen: On<Chosen<RuleAct>>, mut plan: ResMut<Plan>) {
@@ -34,6 +33,10 @@ fn act(chosen: On<Chosen<RuleAct>>, mut plan: ResMut<Plan>) {
         RuleAct::Items => contest.items ^= true,
         RuleAct::FriendlyFire => contest.friendly_fire ^= true,
         RuleAct::Tour => contest.tour ^= true,
-        RuleAct::Handicap(seat) => contest.handicaps[seat] = step.through(&HANDICAPS, contest.handicaps[seat]),
+        RuleAct::Handicap { seat, players } => {
+            let mut handicaps = contest.handicaps_for(players);
+            handicaps[seat] = step.through(&HANDICAPS, handicaps[seat]);
+            contest.set_handicaps(players, handicaps);
+        }
     }
 }

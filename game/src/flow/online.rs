@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use coyote_content::Contest;
 use coyote_core::MAX_FIGHTERS;
 use coyote_net::{Guest, RoomStatus, clean_name};
 
@@ -27,7 +26,7 @@ const MOST_GUESTS: usize = MAX_FIGHTERS - 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(act);
-    let in_room = (state_wishes, play, heed_new_rules, follow).chain().run_if(resource_exists::<Online>);
+    let in_room = (state_wishes, play, follow).chain().run_if(resource_exists::<Online>);
     let scripts = (keep_bot_going, part.run_if(resource_exists::<Parting>));
     app.add_systems(Update, (in_room, scripts).chain().in_set(Advance));
 }
@@ -131,24 +130,6 @@ pub(super) fn state_wishes(
 fn play(mut online: ResMut<Online>, mut controls: ResMut<Controls>, time: Res<Time<Real>>, screen: Res<State<Screen>>) {
     online.takes_input = *screen == Screen::Match;
     online.begin_frame(time.delta(), &mut controls);
-}
-
-/// Nobody stays ready for rules that they have not seen.
-fn heed_new_rules(
-    mut commands: Commands,
-    mut online: ResMut<Online>,
-    options: Res<Options>,
-    mut known: Local<Option<Contest>>,
-) {
-    if online.room.status() != RoomStatus::Lobby {
-        return;
-    }
-    let host = online.room.members().into_iter().find(|member| member.has_seat);
-    let contest = host.filter(|host| !host.is_me).and_then(|host| host.terms.contest);
-    let has_changed = std::mem::replace(&mut *known, contest).zip(contest).is_some_and(|(old, new)| old != new);
-    if has_changed && !options.bot && std::mem::take(&mut online.room.profile_mut().ready) {
-        commands.say("The host has changed the rules. Press Ready again.");
-    }
 }
 
 fn follow(

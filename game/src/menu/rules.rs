@@ -27,18 +27,22 @@ fn rules(plan: Res<Plan>, online: Option<Res<Online>>, guide: Guide) -> Page {
     let mut rows = column([
         choice("Mode", mode, RuleAct::Mode),
         choice("Length", length(&contest, names.len()), RuleAct::Length),
-        choice("Rotate arenas", on_or_off(contest.tour).into(), RuleAct::Tour),
+        choice(
+            if has_rounds(&contest, names.len()) { "Rotate arenas" } else { "Random arena" },
+            on_or_off(contest.tour).into(),
+            RuleAct::Tour,
+        ),
         match items.is_empty() {
             true => Item::label("Items", Some("None to be had".into())),
             false => choice("Items", on_or_off(contest.items).into(), RuleAct::Items),
         },
         choice("Friendly fire", on_or_off(contest.friendly_fire).into(), RuleAct::FriendlyFire),
     ]);
-    rows.extend(column(
-        names.iter().zip(contest.handicaps).enumerate().map(|(seat, (name, handicap))| {
-            choice(name, format!("{}% health", 100 - handicap), RuleAct::Handicap(seat))
-        }),
-    ));
+    rows.extend(column(names.iter().zip(contest.handicaps_for(names.len())).enumerate().map(
+        |(seat, (name, handicap))| {
+            choice(name, format!("{}% health", 100 - handicap), RuleAct::Handicap { seat, players: names.len() })
+        },
+    )));
     rows.push(vec![Item::button("Done", Act::Open(back))]);
     let mode = contest.mode_for(names.len());
     let mut panels = vec![Panel::text(mode.to_string(), [about(mode)])];
@@ -58,6 +62,10 @@ pub(super) fn seat_names(members: &[Member]) -> Vec<String> {
         [profile.name.clone()].into_iter().chain(guests)
     });
     names.collect()
+}
+
+fn has_rounds(contest: &Contest, players: usize) -> bool {
+    contest.mode_for(players) == GameMode::Rounds
 }
 
 fn about(mode: GameMode) -> &'static str {
@@ -89,9 +97,11 @@ pub(super) fn rules_panel(contest: &Contest, names: &[String]) -> Panel {
         Some(headline(contest, names.len())),
         Some(if contest.items { "items" } else { "no items" }.to_owned()),
         contest.friendly_fire.then(|| "friendly fire".to_owned()),
-        contest.tour.then(|| "arenas in turn".to_owned()),
+        contest
+            .tour
+            .then(|| if has_rounds(contest, names.len()) { "arenas in turn" } else { "a random arena" }.to_owned()),
     ];
-    let handicaps = names.iter().zip(contest.handicaps).filter(|(_, handicap)| *handicap > 0);
-    let handicaps = handicaps.map(|(name, handicap)| format!("{name} has {}% health", 100_u8.saturating_sub(handicap)));
+    let handicaps = names.iter().zip(contest.handicaps_for(names.len())).filter(|(_, handicap)| *handicap > 0);
+    let handicaps = handicaps.map(|(name, handicap)| format!("{name} has {}% health", 100 - handicap));
     Panel::text("Rules", [Vec::from_iter(switches.into_iter().flatten().chain(handicaps)).join(", ")])
 }

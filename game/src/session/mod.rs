@@ -10,6 +10,7 @@ mod unseen;
 use std::time::Duration;
 
 use coyote_bot::{Bot, Level};
+use coyote_content::Contest;
 use coyote_core::{Input, MAX_FIGHTERS, Seat};
 use coyote_net::{Link, NetError, Outcome, Room, RoomStatus};
 use coyote_rollback::{MatchError, News};
@@ -65,6 +66,8 @@ pub struct Session {
     came_to_watch: bool,
     stay: Stay,
     herald: Herald,
+    /// As last seen in the lobby, with the handicaps that then held.
+    hosts_rules: Option<(Contest, [u8; MAX_FIGHTERS])>,
     /// Why the room is of no more use.
     pub failure: Option<NetError>,
     happenings: Vec<Happening>,
@@ -88,6 +91,7 @@ impl Session {
             came_to_watch: false,
             stay,
             herald: Herald::default(),
+            hosts_rules: None,
             failure: None,
             happenings: Vec::new(),
             unseen: Unseen::default(),
@@ -164,7 +168,10 @@ impl Session {
                 self.fail(&error);
                 self.failure = Some(error);
             }
-            (None, RoomStatus::Lobby) => self.wait_for_seat(elapsed),
+            (None, RoomStatus::Lobby) => {
+                self.wait_for_seat(elapsed);
+                self.heed_new_rules();
+            }
             (None, _) => {}
         }
         self.note_stay();
@@ -178,6 +185,19 @@ impl Session {
         *waited = if may_come { Duration::ZERO } else { *waited + elapsed.min(Duration::from_secs(1)) };
         if self.returning.take_if(|waited| *waited > LONGEST_RETURN).is_some() {
             self.fail("the match that you were in is over, or everyone has left it");
+        }
+    }
+
+    /// Nobody stays ready for rules that they have not seen.
+    fn heed_new_rules(&mut self) {
+        let seated: Vec<_> = self.room.members().into_iter().filter(|member| member.has_seat).collect();
+        let players = seated.iter().map(|member| 1 + member.profile.guests.len()).sum();
+        let contest = seated.first().filter(|host| !host.is_me).and_then(|host| host.terms.contest);
+        let rules = contest.map(|contest| (contest, contest.handicaps_for(players)));
+        let has_changed =
+            std::mem::replace(&mut self.hosts_rules, rules).zip(rules).is_some_and(|(old, new)| old != new);
+        if has_changed && self.bots.is_none() && std::mem::take(&mut self.room.profile_mut().ready) {
+            self.happenings.push(Happening::News("The rules have changed. Press Ready again.".to_owned()));
         }
     }
 

@@ -36,7 +36,7 @@ fn a_guest_sees_the_hosts_rules_before_it_is_ready_and_then_plays_by_them() {
     clients[1].choose(Hand::Keyboard, Act::Room(RoomAct::Ready));
     clients[0].choose(Hand::Keyboard, Act::Open(Screen::Rules));
     use RuleAct::{FriendlyFire, Handicap, Items, Length, Mode};
-    for act in [Mode, Mode, Mode, Length, Items, FriendlyFire, Handicap(1)] {
+    for act in [Mode, Mode, Mode, Length, Items, FriendlyFire, Handicap { seat: 1, players: 2 }] {
         clients[0].choose(Hand::Keyboard, Act::Rule(act));
     }
     clients[0].choose(Hand::Keyboard, Act::Open(Screen::Lobby));

@@ -279,6 +279,17 @@ fn a_hill_that_nobody_can_reach_and_an_item_spot_over_a_pit_are_warned_of() {
 }
 
 #[test]
+fn a_weapons_move_that_nothing_starts_is_warned_of() {
+    let with = |chain: &str| {
+        let moves = format!("(name: \"one\", {chain} {0}), (name: \"two\", {0})", "startup: 1, active: 1, recovery: 1");
+        Folder::dojo()
+            .write("items/rod.ron", &format!("(format: 1, weapon: (button: Heavy, uses: 1, moves: [{moves}]))"))
+    };
+    assert_eq!(warnings(&with("chain: \"two\",")), []);
+    assert_warns(&with(""), "items/rod.ron", "\"two\"", "nothing starts");
+}
+
+#[test]
 fn a_spawn_in_a_hazard_or_under_a_press_is_warned_of() {
     let vent = "hazards: [(name: \"vent\", area: Box(center: (3.5, 0, 1), size: (1, 1, 1)), hit: (damage: 1, stun: 1), cycle: (rest: 300, warning: 30, strike: 1))]";
     assert_warns(&canyon_with(vent), CANYON, "(3.5, 0, 1), facing", "leaves a fighter in \"vent\"");

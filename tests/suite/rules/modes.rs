@@ -50,6 +50,46 @@ fn r2_on_time_out_lives_count_before_health() {
 }
 
 #[test]
+fn r2_on_time_out_one_who_is_about_to_come_back_counts_as_whole() {
+    let dojo = duel(Goal::Lives(3)).shape(1, 1, FATAL, EVERYWHERE).tap(1, 580, Heavy);
+    let trace = dojo.edit(|rules| rules.roster[1].health = Some(5)).run(612);
+    assert_eq!(trace.fighter(609, 0).health(), 0);
+    assert_eq!(endings(&trace), [(609, Some(Team(0)))]);
+}
+
+#[test]
+fn r2_a_spawn_is_passed_over_while_it_has_no_ground() {
+    let spread = |rules: &mut Rules| {
+        rules.arena.solids = vec![Solid::cuboid(-Vec3::up(Fx::int(6)), Vec3::from([Fx::int(12); 3]))];
+        (rules.arena.spawns[2].at, rules.arena.spawns[3].at) = (Vec3::Z * Fx::int(5), Vec3::Z * Fx::int(8));
+    };
+    assert_eq!(duel(Goal::Lives(2)).edit(spread).run(73).pos(72, 1), [0.0, 0.0, 5.0]);
+}
+
+#[test]
+fn r2_of_two_who_come_back_together_either_may_have_the_better_spawn() {
+    let takes_it = |frame: u32| {
+        let trio = Dojo::duel("duelist", 1.5).fighter_with("duelist", [-1.5, 0.0, 0.0], "");
+        let dojo = playing_for(Goal::Lives(2), 600, trio).shape(0, 1, FATAL, EVERYWHERE).tap(0, frame, Heavy);
+        let trace = dojo.edit(|rules| rules.arena.spawns[2].at = Vec3::Z * Fx::int(15)).run(80);
+        (1..3).find(|seat| trace.pos(79, *seat)[2] > 14.0)
+    };
+    let takers = [10, 11, 12].map(takes_it);
+    assert!(takers.contains(&Some(1)) && takers.contains(&Some(2)), "{takers:?}");
+}
+
+#[test]
+fn r2_a_fall_after_the_round_is_decided_costs_no_life() {
+    let both = Dojo::flat().fighter_with("duelist", [0.0, 8.0, 0.0], "").fighter_with("duelist", [3.0, 0.0, 0.0], "");
+    let void = |rules: &mut Rules| {
+        rules.arena.solids = vec![Solid::cuboid(Vec3::Z * Fx::int(9), Vec3::from([Fx::ONE; 3]))];
+        (rules.arena.bounds.min.y, rules.options.pause_frames) = (-Fx::int(3), 200);
+    };
+    let trace = playing_for(Goal::Lives(1), 600, both).edit(void).run(150);
+    assert_eq!((trace.fighter(149, 0).health(), trace.state(149).lives(Seat::ALL[0])), (0, 1));
+}
+
+#[test]
 fn r2_nobody_who_is_out_for_good_watches_for_over_30_seconds() {
     let trio = Dojo::duel("duelist", 1.5).fighter_with("duelist", [20.0, 0.0, 0.0], "health: 50");
     let ends = |lives| {
@@ -116,6 +156,19 @@ fn r4_a_knockout_is_credited_to_whoever_struck_last_if_that_was_not_too_long_ago
 }
 
 #[test]
+fn r4_of_two_who_strike_at_once_it_is_the_one_who_dealt_more_or_neither() {
+    let by = |first: &str, last: &str| {
+        let trio = Dojo::duel("duelist", 1.5).fighter_with("duelist", [3.0, 0.0, 0.0], "");
+        let near = "shape: Blast(origin: (0, 1, 0), radius: 2)";
+        let dojo = trio.shape(0, 1, first, near).shape(2, 1, last, near);
+        credits(dojo.tap(0, 10, Heavy).tap(2, 10, Heavy), 300).0
+    };
+    let less = "damage: 99, stun: 1";
+    let expected = [Some(Seat::ALL[0]), Some(Seat::ALL[2]), None].map(|seat| vec![seat]);
+    assert_eq!([by(FATAL, less), by(less, FATAL), by(FATAL, FATAL)], expected);
+}
+
+#[test]
 fn r4_a_teammate_is_named_but_gains_nothing() {
     let mates =
         Dojo::flat().fighter_with("duelist", [0.0; 3], "team: 1").fighter_with("duelist", [1.5, 0.0, 0.0], "team: 1");
@@ -139,6 +192,28 @@ fn r5_each_round_of_a_tour_is_in_the_next_arena() {
 }
 
 #[test]
+fn two_arenas_of_a_tour_or_two_moves_of_a_match_cannot_share_a_name() {
+    let content = &Content::stock();
+    let problem = |edit: &dyn Fn(&mut Rules)| {
+        let mut rules = content.rules("canyon", ["duelist"; 2]).unwrap();
+        content.arrange(&mut rules, &Contest::new(None, true));
+        edit(&mut rules);
+        MatchSetup::new(rules).err().map(|problem| problem.to_string()).unwrap_or_default()
+    };
+    let stop =
+        |arena| move |rules: &mut Rules| rules.tour.push(Stop::new("canyon", content.arena(arena).unwrap().clone()));
+    assert_eq!(problem(&stop("canyon")), "");
+    assert!(problem(&stop("quarry")).contains("also another arena's"));
+    assert!(problem(&|rules| rules.items.extend(rules.items.clone())).contains("rename one"));
+    let mimic = |rules: &mut Rules| {
+        let mut copy = rules.roster[1].fighter.moves[0].clone();
+        copy.name = "bomb/throw".to_owned();
+        rules.roster[1].fighter.moves.push(copy);
+    };
+    assert!(problem(&mimic).contains("rename one"));
+}
+
+#[test]
 fn a_contest_sets_the_mode_by_the_number_of_players_and_everything_else_that_a_host_chooses() {
     let content = Content::stock();
     let arranged = |players: usize, contest: Contest| {
@@ -149,8 +224,9 @@ fn a_contest_sets_the_mode_by_the_number_of_players_and_everything_else_that_a_h
     let goals = [2, 3, 4].map(|players| arranged(players, Contest::default()).options.goal);
     assert_eq!(goals, [Goal::Survive, Goal::Lives(3), Goal::Lives(3)]);
     let mut contest = Contest::new(Some(GameMode::Hill), true);
-    (contest.length, contest.friendly_fire, contest.tour, contest.handicaps) =
-        (Length::Long, true, true, [0, 30, 255, 0]);
+    (contest.length, contest.friendly_fire, contest.tour) = (Length::Long, true, true);
+    contest.set_handicaps(3, [0, 30, 255, 0]);
+    assert_eq!(arranged(2, contest).roster[1].health, None, "a handicap must not pass to whoever takes the seat");
     let rules = arranged(3, contest);
     assert_eq!((rules.options.goal, rules.options.friendly_fire), (Goal::Hill(1800), true));
     assert_eq!((rules.items.len(), 1 + rules.tour.len()), (content.item_names().len(), content.arena_names().len()));

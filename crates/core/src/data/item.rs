@@ -70,7 +70,7 @@ impl Supply {
     }
 
     /// Its moves, renamed like `bomb/throw` so that they can join any fighter's.
-    pub(super) fn lent_moves(&self) -> impl Iterator<Item = Move> {
+    pub(crate) fn lent_moves(&self) -> impl Iterator<Item = Move> {
         self.moves().iter().cloned().map(|mut attack| {
             let branches = attack.next.iter_mut().map(|branch| &mut branch.to);
             let others = attack.chain.iter_mut().chain(attack.summon.iter_mut().map(|summon| &mut summon.does));

@@ -1,5 +1,6 @@
 //! What takes a round: who holds the hill, whether a round is decided, and which side is ahead.
 
+use super::life;
 use crate::data::{Goal, Hill};
 use crate::{Event, Events, MatchSetup, Phase, Seat, State, Team};
 
@@ -48,14 +49,19 @@ pub(super) fn is_decided(state: &State, setup: &MatchSetup) -> bool {
 
 /// The side that is ahead of every other: by its time on the hill, then its lives, then its share of its health.
 pub(super) fn leader(state: &State, setup: &MatchSetup) -> Option<Team> {
-    let has_lives = matches!(setup.rules().options.goal, Goal::Lives(_));
+    let goal = setup.rules().options.goal;
+    let has_lives = matches!(goal, Goal::Lives(_));
     let sum = |team: Team, part: &dyn Fn(Seat) -> u16| {
         setup.seats().filter(|seat| setup.team(*seat) == team).map(|seat| u64::from(part(seat))).sum::<u64>()
+    };
+    let health = |seat| match state.fighter(seat) {
+        fighter if fighter.is_out() && state.is_in_play(seat, goal) => life::starting_health(setup, seat),
+        fighter => fighter.health,
     };
     let standing = |team: Team, other: Team| {
         let held = sum(team, &|seat| state.world.scores[seat.index()].held) * sum(other, &|_| 1);
         let lives = sum(team, &|seat| u16::from(has_lives) * state.lives(seat));
-        (held, lives, sum(team, &|seat| state.fighter(seat).health) * sum(other, &|seat| setup.fighter(seat).health))
+        (held, lives, sum(team, &health) * sum(other, &|seat| setup.fighter(seat).health))
     };
     let teams = setup.seats().map(|seat| setup.team(seat));
     let beats = |team, other| other == team || standing(team, other) > standing(other, team);

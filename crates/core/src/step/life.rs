@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use super::mover::{Mover, Terrain};
 use super::{Crushed, Frame, motion};
 use crate::data::{Goal, Spawn};
-use crate::{Action, Event, Events, FighterState, Fx, MatchSetup, OutCause, Seat, Site, State, Vec3};
+use crate::{Action, Event, Events, FighterState, Fx, MatchSetup, OutCause, Phase, Seat, Site, Stage, State, Vec3};
 
 /// How long a fighter is out before it comes back, and how long it is then safe unless it attacks.
 const AWAY_FRAMES: u16 = 60;
@@ -24,7 +24,11 @@ pub(super) fn knock_out(state: &mut State, frame: &Frame, crushed: &Crushed, eve
         fighter.begin(Action::Out);
         (fighter.health, fighter.safe_frames) = (0, 0);
         let by = fighter.blamed();
-        if let Some(foe) = by.filter(|by| frame.setup.team(*by) != frame.setup.team(seat)) {
+        if state.phase() != Phase::Fight {
+            // The round is decided, so this costs no life and earns nothing.
+            let has_lives = matches!(frame.setup.rules().options.goal, Goal::Lives(_));
+            state.world.scores[seat.index()].spare_lives += u16::from(has_lives);
+        } else if let Some(foe) = by.filter(|by| frame.setup.team(*by) != frame.setup.team(seat)) {
             let knockouts = &mut state.world.scores[foe.index()].knockouts;
             *knockouts = knockouts.saturating_add(1);
         }
@@ -39,15 +43,19 @@ impl State {
     }
 }
 
-/// Brings back those who have been out for long enough, as far from everyone as a spawn is.
+/// Brings back those who have been out for long enough, as far from everyone as a spawn with ground is.
 pub(super) fn respawn(state: &mut State, frame: &Frame, events: &mut Events) {
-    let setup = frame.setup;
-    for seat in setup.seats() {
+    let (setup, arena, players) = (frame.setup, frame.stage.arena(), frame.setup.rules().roster.len());
+    let has_ground = |Spawn { at, .. }: &Spawn| {
+        frame.stage.ray(*at + Vec3::up(Fx::HALF), Vec3 { y: arena.bounds.min.y, ..*at }).is_some()
+    };
+    // Of two who come back together one has the first choice, and it must not always be the same.
+    for seat in setup.seats().cycle().skip(state.world.time as usize % players).take(players) {
         let has_waited = state.fighter(seat).is_out() && state.fighter(seat).action_frame >= AWAY_FRAMES;
         if has_waited && state.is_in_play(seat, setup.rules().options.goal) {
             let standing = || setup.seats().map(|other| state.fighter(other)).filter(|other| !other.is_out());
             let room = |spawn: &&Spawn| standing().map(|other| (other.position - spawn.at).length()).min();
-            let spawn = frame.stage.arena().spawns.iter().max_by_key(|spawn| room(spawn).unwrap_or(Fx::ZERO));
+            let spawn = arena.spawns.iter().max_by_key(|spawn| (has_ground(spawn), room(spawn)));
             enter(&mut state.fighters[seat.index()], seat, *spawn.expect("an arena has spawns"), setup, frame.stage);
             state.fighters[seat.index()].safe_frames = SAFE_FRAMES;
             let lives = &mut state.world.scores[seat.index()].spare_lives;
@@ -57,6 +65,10 @@ pub(super) fn respawn(state: &mut State, frame: &Frame, events: &mut Events) {
     }
 }
 
+pub(super) fn starting_health(setup: &MatchSetup, seat: Seat) -> u16 {
+    setup.rules().roster[seat.index()].health.unwrap_or(setup.fighter(seat).health)
+}
+
 /// Makes a fighter new, but for its wins, and stands it on `spawn`.
 pub(super) fn enter(fighter: &mut FighterState, seat: Seat, spawn: Spawn, setup: &MatchSetup, site: &Site) {
     let (data, tuning, Spawn { at, facing: (x, z) }) = (setup.fighter(seat), &setup.rules().tuning, spawn);
@@ -64,7 +76,7 @@ pub(super) fn enter(fighter: &mut FighterState, seat: Seat, spawn: Spawn, setup:
     *fighter = FighterState::zeroed();
     fighter.wins = wins;
     fighter.facing = Vec3::level(x, z).direction().unwrap_or(Vec3::X);
-    fighter.health = setup.rules().roster[seat.index()].health.unwrap_or(data.health);
+    fighter.health = starting_health(setup, seat);
     fighter.guard = tuning.guard.meter;
     fighter.begin(Action::Free);
     motion::place(fighter, &mut Mover::new(&Terrain::new(site, &tuning.movement), data.body, at), site);

@@ -28,8 +28,8 @@ struct Impact {
     has_hit: bool,
     was_guarded: bool,
     has_thrown: bool,
-    /// Who did most to it, and the damage of that.
-    striker: Option<(u16, Seat)>,
+    /// The most damage that it took from one, and from whom, unless two tie.
+    striker: Option<(u16, Option<Seat>)>,
 }
 
 /// For each seat, the damage of the hits that stunned it on this frame, if any did.
@@ -75,7 +75,7 @@ pub(super) fn apply(
         if suffer(&mut state.fighters[seat.index()], &impacts[seat.index()], tuning) {
             events.push(Event::GuardBreak { actor: seat });
         }
-        if let Some((_, striker)) = impacts[seat.index()].striker {
+        if let Some((_, Some(striker))) = impacts[seat.index()].striker {
             state.fighters[seat.index()].blame(striker, frame.setup.rules().options.credit_frames);
         }
     }
@@ -110,7 +110,12 @@ fn add_up(
     let impact = &mut impacts[contact.target.index()];
     impact.damage = impact.damage.saturating_add(damage);
     if outcome.hurts() || outcome == Outcome::Guarded {
-        impact.striker = impact.striker.max(Some((damage, contact.source.actor)));
+        let own = (damage, Some(contact.source.actor));
+        impact.striker = Some(match impact.striker {
+            Some(other) if other.0 > damage => other,
+            Some(other) if other.0 == damage && other != own => (damage, None),
+            _ => own,
+        });
     }
     match outcome {
         Outcome::Invulnerable | Outcome::Grabbed | Outcome::Armoured => {}

@@ -1,12 +1,12 @@
 //! The limits on tuning, rosters and match options.
 
 use alloc::format;
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::arena::MAX_SOLIDS;
 use super::{Checker, FRAMES, LONGEST_NAME, Problem, SHARE, SPEED, positive, span};
-use crate::data::{Combat, Goal, Guard, Item, Jump, Movement, Options, Repeats, Rules, Tuning};
+use crate::data::{Combat, Goal, Guard, Item, Jump, Movement, Options, Repeats, Rules, Supply, Tuning};
 use crate::{Fx, MAX_FIGHTERS};
 
 const MAX_STOPS: usize = 15;
@@ -21,7 +21,7 @@ impl Tuning {
 impl Rules {
     /// Every value that is not allowed.
     pub fn problems(&self) -> Vec<Problem> {
-        Checker::run(|checker| {
+        let problems = Checker::run(|checker| {
             checker.inside("tuning", |checker| checker.tuning(&self.tuning));
             checker.text("arena_name", &self.arena_name, 0..=LONGEST_NAME);
             checker.inside("arena", |checker| checker.arena(&self.arena));
@@ -45,15 +45,34 @@ impl Rules {
                 checker.inside("item", |checker| checker.item(&supply.item));
             });
             checker.tour(self);
-        })
+        });
+        // Only lists that are within their limits are compared each with each.
+        if problems.is_empty() { Checker::run(|checker| checker.lent_names(self)) } else { problems }
     }
 }
 
 impl Checker {
+    /// Moves are found by name, and those of items join every fighter's own.
+    fn lent_names(&mut self, rules: &Rules) {
+        let lent: Vec<_> = rules.items.iter().flat_map(Supply::lent_moves).map(|attack| attack.name).collect();
+        let is_taken = |(index, name): &(usize, &String)| {
+            lent[..*index].contains(name)
+                || rules.roster.iter().any(|entrant| entrant.fighter.find_move(name).is_some())
+        };
+        if let Some((_, name)) = lent.iter().enumerate().find(is_taken) {
+            self.fail("items", format!("has a move {name:?}, and so has a fighter or another item; rename one"));
+        }
+    }
+
     fn tour(&mut self, rules: &Rules) {
+        let first = (&rules.arena_name, &rules.arena);
         self.list("tour", &rules.tour, 0..=MAX_STOPS, |checker, stop| {
             checker.text("name", &stop.name, 0..=LONGEST_NAME);
             checker.inside("arena", |checker| checker.arena(&stop.arena));
+            let mut all = rules.tour.iter().map(|other| (&other.name, &other.arena)).chain([first]);
+            if all.any(|(name, arena)| *name == stop.name && *arena != stop.arena) {
+                checker.fail("name", format!("{:?} is also another arena's; give each its own", stop.name));
+            }
         });
         let solids: usize = rules.arenas().map(|arena| arena.solids.len()).sum();
         if solids > MAX_SOLIDS && !rules.tour.is_empty() {

@@ -55,11 +55,11 @@ impl Expectation {
     /// Refuses one that could not fail, or could not hold, because of a slip of the pen.
     pub fn check(&self, setup: &MatchSetup, frames: u32) -> Result<(), (&'static str, String)> {
         let (roster, (first, last)) = (&setup.rules().roster, self.frames(frames - 1));
-        let Some(entrant) = roster.get(self.seat()) else {
+        let Some(fighter) = setup.seats().nth(self.seat()).map(|seat| setup.fighter(seat)) else {
             return Err(("seat", format!("is {}; seats count from 0, so use 0 to {}", self.seat(), roster.len() - 1)));
         };
-        if let Some(name) = self.move_name().filter(|name| entrant.fighter.find_move(name).is_none()) {
-            let names: Vec<_> = entrant.fighter.moves.iter().map(|attack| attack.name.as_str()).collect();
+        if let Some(name) = self.move_name().filter(|name| fighter.find_move(name).is_none()) {
+            let names: Vec<_> = fighter.moves.iter().map(|attack| attack.name.as_str()).collect();
             return Err(("with", format!("there is no move called {name:?}; use one of: {}", names.join(", "))));
         }
         if first > last || last >= frames {

@@ -117,10 +117,17 @@ fn doubt_fighter(fighter: &Fighter, tuning: &Tuning) -> Result<Vec<Doubt>, LabEr
 }
 
 fn doubt_item(item: &Item) -> Vec<Doubt> {
-    let moves = item.weapon.iter().flat_map(|weapon| &weapon.moves).enumerate();
-    let doubts = moves.flat_map(|(index, attack)| {
+    let moves = item.weapon.as_ref().map_or(&[][..], |weapon| &weapon.moves);
+    let leads_to = |from: &Move, name: &String| {
+        let (branches, summons) = (from.next.iter().map(|branch| &branch.to), from.summon.iter().map(|one| &one.does));
+        from.name != *name && branches.chain(summons).chain(&from.chain).any(|next| next == name)
+    };
+    let doubts = moves.iter().enumerate().flat_map(|(index, attack @ Move { name, .. })| {
+        let is_idle = index > 0 && !moves.iter().any(|other| leads_to(other, name));
+        let idle = format!("nothing starts {name:?}; name it in a chain, a branch or a summon, or remove it");
+        let idle = Vec::from_iter(is_idle.then(|| (vec![Field("name")], idle)));
         let (place, doubts) =
-            ([Field("weapon"), Field("moves"), Index(index)], [doubt_branches(attack), doubt_rehits(attack)]);
+            ([Field("weapon"), Field("moves"), Index(index)], [doubt_branches(attack), doubt_rehits(attack), idle]);
         doubts.into_iter().flatten().map(move |(path, message)| ([&place, &*path].concat(), message))
     });
     doubts.collect()
