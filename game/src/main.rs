@@ -77,6 +77,7 @@ fn app(options: &Options) -> App {
 
 /// What runs whether or not anything is drawn.
 fn logic(app: &mut App) {
+    app.init_resource::<theme::Shape>();
     app.add_plugins((platform::plugin, controls::plugin, flow::plugin, menu::plugin));
 }
 

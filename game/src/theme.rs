@@ -17,16 +17,30 @@ pub const SIDES: [Color; MAX_FIGHTERS] = [
     Color::srgb_u8(0x52, 0xe0, 0x8a),
 ];
 
-/// Everything is laid out for this size, and scaled to fit the window.
-const DESIGN_SIZE: Vec2 = Vec2::new(1180.0, 720.0);
+/// Everything is laid out for one of these sizes, and scaled to fit the window.
+const WIDE: Vec2 = Vec2::new(1180.0, 720.0);
+const UPRIGHT: Vec2 = Vec2::new(560.0, 860.0);
+/// The side of anything that a finger presses, which at the least scale for fingers is over 44 pixels.
+pub const FINGER: f32 = 57.0;
+const LEAST_SCALE_FOR_FINGERS: f32 = 0.8;
 
-pub fn plugin(app: &mut App) {
-    app.init_resource::<UiScale>().add_systems(Update, fit_window);
+/// What the interface is laid out for.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub struct Shape {
+    pub is_upright: bool,
+    /// From a touch until keys or a gamepad take over.
+    pub is_for_fingers: bool,
 }
 
-fn fit_window(window: Single<&Window>, mut scale: ResMut<UiScale>) {
+pub fn plugin(app: &mut App) {
+    app.init_resource::<UiScale>().add_systems(PreUpdate, fit_window);
+}
+
+fn fit_window(window: Single<&Window>, mut scale: ResMut<UiScale>, mut shape: ResMut<Shape>) {
+    shape.set_if_neq(Shape { is_upright: window.height() > window.width(), ..*shape });
+    let fit = (window.size() / if shape.is_upright { UPRIGHT } else { WIDE }).min_element();
     // In steps, because every new text size costs a font atlas.
-    let fit = (((window.size() / DESIGN_SIZE).min_element() * 20.0).floor() / 20.0).max(0.2);
+    let fit = ((fit * 20.0).floor() / 20.0).max(if shape.is_for_fingers { LEAST_SCALE_FOR_FINGERS } else { 0.2 });
     if scale.0 != fit {
         scale.0 = fit;
     }

@@ -1,7 +1,8 @@
 // Loads the game, and does for it what only a page can: storage, files and a hidden tab's clock.
-// game/src/platform/web/ is the other side of `window.coyote`.
+// game/src/platform/web/ is the other side of `window.coyote`. `fail` and `offerRetry` are in index.html.
 
-import init, { is_bound, open_file, take_paste, tick_between_frames } from "./game.js";
+import init, { is_bound, open_file, take_paste, take_text, tick_between_frames } from "./game.js";
+import { askForText, stopAsking, takeText } from "./entry.js";
 import { shareKeys } from "./keys.js";
 import { askForPaste, copy, takePastes } from "./link.js";
 import { sound, wakeSound } from "./sound.js";
@@ -10,19 +11,13 @@ const canvas = document.getElementById("game");
 const cover = document.getElementById("cover");
 const progress = cover.querySelector("progress");
 const options = new URLSearchParams(location.search);
+const draws = options.get("draw") !== "off" && !options.has("synctest") && !options.has("bench");
 const STAY = "coyote-clash/stay";
 let hasServer = false;
 let internetFile;
 
 function say(text) {
   document.getElementById("status").textContent = text;
-}
-
-function fail(text) {
-  cover.hidden = false;
-  progress.hidden = true;
-  say(text);
-  console.error(text);
 }
 
 // A game that has broken down cannot leave its room. Loading the page anew closes every connection,
@@ -36,11 +31,8 @@ function stop(cause) {
 function offerRestart(cause) {
   history.replaceState(null, "");
   const isInRoom = location.hash.length > 1;
-  fail(`The game has stopped, because ${cause}.${isInRoom ? " In a match, a bot plays until you are back." : ""}`);
-  const button = document.getElementById("again");
-  Object.assign(button, { hidden: false, textContent: isInRoom ? "Back to the room" : "Start again" });
-  button.onclick = () => location.reload();
-  button.focus();
+  const text = `The game has stopped, because ${cause}.${isInRoom ? " In a match, a bot plays until you are back." : ""}`;
+  offerRetry(text, isInRoom ? "Back to the room" : "Start again");
 }
 
 function watchForBreakdowns() {
@@ -53,7 +45,15 @@ function watchForBreakdowns() {
 window.coyote = {
   ...sound,
   askForPaste,
+  askForText,
+  stopAsking,
   copy,
+  isHandheld: () => matchMedia("(pointer: coarse)").matches,
+  canShare: () => Boolean(navigator.share),
+  // The player may close the sheet, which is no fault.
+  share: async (link) => navigator.share({ title: document.title, [/^https?:/.test(link) ? "url" : "text"]: link }).catch(() => {}),
+  isFullscreen: () => (document.fullscreenEnabled ? Boolean(document.fullscreenElement) : undefined),
+  switchFullscreen: async () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
   stop,
   hasServer: () => hasServer,
   internetFile: () => internetFile,
@@ -78,6 +78,8 @@ window.coyote = {
   ready: () => {
     cover.hidden = true;
     canvas.focus();
+    // A browser allows this only over https or on localhost. Without it the game needs the network to start.
+    if (draws) navigator.serviceWorker?.register("offline.js").catch(console.warn);
   },
   load: (key) => localStorage.getItem(key) ?? undefined,
   store: (key, text) => localStorage.setItem(key, text),
@@ -114,13 +116,12 @@ function takeDroppedFiles() {
 
 function whatIsMissing() {
   if (!window.WebAssembly) return "WebAssembly";
-  const draws = options.get("draw") !== "off" && !options.has("synctest") && !options.has("bench");
   if (draws && !document.createElement("canvas").getContext("webgl2")) return "WebGL 2";
 }
 
 async function readBeside(name) {
-  const response = await fetch(name, { cache: "no-cache" });
-  return response.ok ? response.text() : undefined;
+  const response = await fetch(name, { cache: "no-cache" }).catch(() => {});
+  return response?.ok ? response.text() : undefined;
 }
 
 // A page on a static host is told its server by a file. A link cannot send it to another.
@@ -175,8 +176,9 @@ if (history.state?.stopped) {
     keepTicking();
     takeDroppedFiles();
     takePastes(take_paste);
+    takeText(take_text);
     shareKeys(canvas, is_bound);
   } catch (error) {
-    fail(`The game could not start: ${error.message}`);
+    offerRetry(`The game could not start: ${error.message}`);
   }
 }

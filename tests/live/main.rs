@@ -7,4 +7,5 @@ mod internet;
 mod networks;
 mod online;
 mod page;
+mod phone;
 mod sound;

@@ -83,7 +83,7 @@ fn the_page_sounds_after_a_key_a_click_or_a_touch_is_silent_at_volume_0_and_neve
             };
             assert_heard(volume, miss_and_hit(&mut ear, play));
         }
-        let (mut page, mut ear) = open(10, DevTools::touch);
+        let (mut page, mut ear) = open(10, |tools| tools.tap_finger([5, 5]));
         ear.0.drop_file(&din(folder.path()));
         page.process.wait_for("showing: Replay");
         assert_loud_but_unclipped(ear.peak_after(4.0));

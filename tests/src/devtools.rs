@@ -80,11 +80,36 @@ impl DevTools {
         }
     }
 
-    /// Touches the page's corner.
-    pub fn touch(&mut self) {
-        for (kind, points) in [("touchStart", json!([{"x": 5, "y": 5}])), ("touchEnd", json!([]))] {
-            self.call("Input.dispatchTouchEvent", json!({"type": kind, "touchPoints": points}));
-        }
+    /// Gives the page a touch screen of this size, and no mouse.
+    pub fn be_a_phone(&mut self, [width, height]: [u32; 2]) {
+        let screen = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": true});
+        self.call("Emulation.setDeviceMetricsOverride", screen);
+        self.call("Emulation.setTouchEmulationEnabled", json!({"enabled": true, "maxTouchPoints": 5}));
+    }
+
+    /// Sends one touch event of this `kind`, with a finger at each of `places`.
+    pub fn fingers(&mut self, kind: &str, places: &[[u32; 2]]) {
+        let points: Vec<_> = places.iter().zip(0..).map(|([x, y], id)| json!({"x": x, "y": y, "id": id})).collect();
+        self.call("Input.dispatchTouchEvent", json!({"type": kind, "touchPoints": points}));
+    }
+
+    /// Touches this place, and lifts the finger.
+    pub fn tap_finger(&mut self, place: [u32; 2]) {
+        self.fingers("touchStart", &[place]);
+        self.fingers("touchEnd", &[]);
+    }
+
+    /// Draws a finger from one place to another.
+    pub fn drag_finger(&mut self, from: [u32; 2], to: [u32; 2]) {
+        self.fingers("touchStart", &[from]);
+        self.fingers("touchMove", &[to]);
+        self.fingers("touchEnd", &[]);
+    }
+
+    /// Enters `text` as an input method does, with no key events.
+    pub fn compose(&mut self, text: &str) {
+        self.call("Input.imeSetComposition", json!({"text": "?", "selectionStart": 1, "selectionEnd": 1}));
+        self.call("Input.insertText", json!({"text": text}));
     }
 
     /// The value of some JavaScript in the page.
@@ -95,14 +120,15 @@ impl DevTools {
         answer["result"]["value"].clone()
     }
 
-    /// Waits until some JavaScript is true, through any reloads of the page.
+    /// Waits until some JavaScript, or what it promises, is true, through any reloads of the page.
     #[track_caller]
     pub fn wait_until(&mut self, script: &str) {
-        let mut ask = || self.ask("Runtime.evaluate", json!({"expression": script}));
+        let mut ask = || self.ask("Runtime.evaluate", json!({"expression": script, "awaitPromise": true}));
         eventually(script, || (ask()["result"]["result"]["value"] == true).then_some(()));
     }
 
-    fn call(&mut self, method: &str, params: Value) -> Value {
+    /// Calls any method of the protocol.
+    pub fn call(&mut self, method: &str, params: Value) -> Value {
         let answer = self.ask(method, params);
         assert!(answer["error"].is_null(), "{method}: {answer}");
         answer["result"].clone()

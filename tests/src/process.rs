@@ -155,6 +155,13 @@ impl Process {
         [(); 2].map(|()| numbers.next().and_then(Result::ok).expect("a place is two numbers"))
     }
 
+    /// The least width or height that any widget has had.
+    pub fn smallest_widget(&self) -> u32 {
+        let sizes = self.log.iter().filter_map(|line| Some(line.split_once("widget: ")?.1.split_once(" size ")?.1));
+        let sides = sizes.flat_map(|size| size.split(|letter: char| !letter.is_ascii_digit()).take(2));
+        sides.map(|side| side.parse().expect("a size is two numbers")).min().expect("there has been a widget")
+    }
+
     /// Reads on to the next line of results.
     #[track_caller]
     pub fn result(&mut self) -> Value {

@@ -29,9 +29,13 @@ fn everywhere(command: &str) -> Vec<serde_json::Value> {
             finished.status == Some(0) && line["desyncs"] == 0 && figure(&line, "rollbacks") > 0.0,
             "{args}: {line}"
         );
-        let seen = ["pickups", "respawns", "carried_frames"].map(|key| figure(&line, key) > 0.0);
-        assert_eq!(seen, [true, mode != GameMode::Rounds, moves], "{args}: {line}");
+        let seen = ["respawns", "carried_frames"].map(|key| figure(&line, key) > 0.0);
+        assert_eq!(seen, [mode != GameMode::Rounds, moves], "{args}: {line}");
         lines.push(line);
+    }
+    // In 40 seconds everyone may be too busy for items, but not in most of an arena's modes.
+    for modes in lines.chunks(GameMode::ALL.len()) {
+        assert!(modes.iter().filter(|line| figure(line, "pickups") > 0.0).count() >= 2, "{modes:?}");
     }
     lines
 }

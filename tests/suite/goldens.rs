@@ -8,30 +8,30 @@ use serde_json::Value;
 /// The checksum and the hits after 2,400 frames of four bots, by seed. Each five seeds have every
 /// fighter in every seat, on one arena: canyon, cloister, foundry. The first two have tilted solids.
 const GOLDENS: [(&str, u64); 15] = [
-    ("c9724df72402793c", 62),
-    ("e756962fd1afdea5", 69),
+    ("9b57821340fdd591", 67),
+    ("dc6385b83ba0ceca", 69),
     ("008f5bc0f36a43a1", 77),
     ("7d15296ba1d25692", 69),
-    ("3e2e01212b6a993b", 62),
+    ("cdf19e455b50e520", 62),
     ("eb462b61bfcb2068", 65),
     ("b33bc71476a696a7", 53),
     ("0fbe2d252426907a", 77),
-    ("72394a51ee5a6200", 70),
-    ("9f71a4e7f02f5304", 79),
-    ("6e9343a9128b9acf", 70),
+    ("663eddd8ebd1ef5f", 90),
+    ("a233e2524b09e378", 79),
+    ("743dda093dabb646", 74),
     ("b8f3d1a3eeffccbc", 62),
     ("201b1b8b2e0a6a42", 65),
-    ("5f08ba4219a0e4cd", 82),
-    ("1067ab7f7135e414", 59),
+    ("7aa5e305c8278bc7", 82),
+    ("2e30c2ee57a33c4d", 59),
 ];
 
 /// Each arena that acts in a mode of its own, with items, from seed 0: its checksum, and its
 /// pickups, respawns and carried frames.
 const CONTESTS: [(&str, &str, &str, [u64; 3]); 4] = [
-    ("foundry", "hill", "a093ecebbac78021", [3, 4, 0]),
-    ("glacier", "lives", "5e6f7e5bee93f5dd", [9, 5, 0]),
-    ("millstone", "lives", "94f1b5a2016acfe7", [21, 7, 4125]),
-    ("quarry", "hill", "167ec6e4474ae35c", [5, 5, 1632]),
+    ("foundry", "hill", "496408c9085f6f77", [3, 4, 0]),
+    ("glacier", "lives", "71659cff047f3fdd", [9, 5, 0]),
+    ("millstone", "lives", "fd63c0f9ab15464b", [23, 6, 4896]),
+    ("quarry", "hill", "cda9ed79cd284b18", [5, 5, 1632]),
 ];
 
 /// Every frame of a short brawl for each mechanic, whatever the stock content and the bots are.

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use coyote_core::MAX_FIGHTERS;
 
+use super::touch::Fingers;
 use super::{Controls, Source};
 
 /// A stick moves a menu's focus when it passes the first, and can again once it is back under the second.
@@ -14,6 +15,7 @@ const FLICK: (f32, f32) = (0.7, 0.4);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Controls>().init_resource::<Pads>().init_resource::<Shifts>().add_message::<WindowFocused>();
+    app.init_resource::<Fingers>();
     app.add_systems(PreUpdate, (read_keys, plug_pads, read_pads, release_on_blur).chain().after(InputSystems));
 }
 
@@ -171,11 +173,11 @@ fn pad_nav(button: GamepadButton) -> Option<Nav> {
 /// The releases of whatever is held will go to another window.
 fn release_on_blur(
     mut events: MessageReader<WindowFocused>,
-    mut shifts: ResMut<Shifts>,
+    (mut shifts, mut fingers): (ResMut<Shifts>, ResMut<Fingers>),
     mut controls: ResMut<Controls>,
 ) {
     if events.read().any(|event| !event.focused) {
-        *shifts = Shifts::default();
+        (*shifts, *fingers) = default();
         Source::all().for_each(|source| controls.release(source));
     }
 }

@@ -4,6 +4,7 @@ mod bindings;
 mod events;
 mod latch;
 mod stick;
+pub mod touch;
 
 use bevy::prelude::{Resource, Vec2};
 use coyote_core::{Fx, Input, MAX_FIGHTERS, Vec3};
@@ -13,16 +14,17 @@ pub use events::{Nav, Press, plugin};
 use latch::Latch;
 use stick::SteadyStick;
 
-/// A keyboard, or a gamepad by the order in which it was plugged in.
+/// A keyboard, a touch screen, or a gamepad by the order in which it was plugged in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Keyboard,
+    Touch,
     Pad(usize),
 }
 
 impl Source {
     pub fn all() -> impl Iterator<Item = Self> {
-        std::iter::once(Self::Keyboard).chain((0..MAX_FIGHTERS).map(Self::Pad))
+        [Self::Keyboard, Self::Touch].into_iter().chain((0..MAX_FIGHTERS).map(Self::Pad))
     }
 
     pub fn hardware(self) -> Hardware {
@@ -40,6 +42,7 @@ struct Device {
 #[derive(Resource, Default)]
 pub struct Controls {
     keyboard: Device,
+    touch: Device,
     pads: [Device; MAX_FIGHTERS],
     /// Which gamepads are plugged in.
     pub plugged: [bool; MAX_FIGHTERS],
@@ -96,6 +99,7 @@ impl Controls {
     fn device(&mut self, source: Source) -> &mut Device {
         match source {
             Source::Keyboard => &mut self.keyboard,
+            Source::Touch => &mut self.touch,
             Source::Pad(index) => &mut self.pads[index],
         }
     }

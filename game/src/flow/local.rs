@@ -1,6 +1,7 @@
 //! Matches on this machine alone: local play, sparring, and the bots behind the menus.
 
 use bevy::prelude::*;
+use bevy::window::WindowFocused;
 use coyote_bot::{Bot, Level};
 use coyote_content::{Content, Contest};
 use coyote_core::data::Mode;
@@ -10,7 +11,7 @@ use coyote_rollback::{Match, Venue};
 
 use super::choice::Chosen;
 use super::library::Library;
-use super::screen::{Advance, Flow, OnShow, Opened, PlayTime, Screen};
+use super::screen::{Advance, Flow, OnShow, Opened, Paused, PlayTime, Screen};
 use crate::controls::{Controls, Source};
 use crate::options::Options;
 use crate::platform::Storage;
@@ -19,7 +20,9 @@ use crate::settings::Settings;
 use crate::show::{Purpose, Show};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(act).add_observer(keep_a_backdrop).add_systems(Update, play.in_set(Advance));
+    app.add_observer(act)
+        .add_observer(keep_a_backdrop)
+        .add_systems(Update, (wait_for_people, play).chain().in_set(Advance));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +40,7 @@ pub enum LocalAct {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Driver {
     Empty,
-    /// The keyboard also stands for every gamepad that has no seat of its own.
+    /// The keyboard also stands for the touch screen, and every gamepad that has no seat of its own.
     Person(Source),
     Bot(Level),
 }
@@ -73,8 +76,13 @@ impl Plan {
 
     /// What each seat of a local match is called, and whether a person plays it.
     pub fn players<'a>(&'a self, settings: &'a Settings) -> impl Iterator<Item = (String, bool)> + 'a {
-        self.taken().enumerate().map(|(seat, slot)| match slot.driver {
-            Driver::Person(_) if seat == 0 && !settings.name().is_empty() => (clean_name(settings.name()), true),
+        let seat_of = |wanted: fn(Driver) -> bool| self.taken().position(|slot| wanted(slot.driver));
+        let owner = seat_of(|driver| driver == Driver::Person(Source::Keyboard))
+            .or(seat_of(|driver| matches!(driver, Driver::Person(_))));
+        self.taken().enumerate().map(move |(seat, slot)| match slot.driver {
+            Driver::Person(_) if Some(seat) == owner && !settings.name().is_empty() => {
+                (clean_name(settings.name()), true)
+            }
             Driver::Person(_) => (format!("Player {}", seat + 1), true),
             _ => (format!("Bot {}", seat + 1), false),
         })
@@ -133,6 +141,9 @@ fn act(
         LocalAct::Driver(seat) => {
             let people = [Source::Keyboard].into_iter().chain(controls.plugged_pads()).map(Driver::Person);
             let bots = Level::ALL.iter().copied().map(Driver::Bot);
+            let is_taken =
+                |person: &Driver| (0..MAX_FIGHTERS).any(|other| other != seat && plan.slots[other].driver == *person);
+            let people = people.filter(|person| !is_taken(person));
             let drivers: Vec<_> = [Driver::Empty].into_iter().chain(bots).chain(people).collect();
             plan.slots[seat].driver = step.through(&drivers, plan.slots[seat].driver);
         }
@@ -146,9 +157,9 @@ fn keep_a_backdrop(
     opened: On<Opened>,
     mut commands: Commands,
     bouts: Query<(), With<Bout>>,
-    show: Option<Res<OnShow>>,
+    (show, paused): (Option<Res<OnShow>>, Res<Paused>),
 ) {
-    let has_own_picture = matches!(opened.0, Screen::Match | Screen::Pause | Screen::Results);
+    let has_own_picture = paused.0 || matches!(opened.0, Screen::Match | Screen::Results);
     let has_backdrop = !bouts.is_empty() && show.is_some_and(|show| show.purpose == Purpose::Backdrop);
     if !has_own_picture && !has_backdrop {
         commands.end_activity();
@@ -160,7 +171,7 @@ fn start(
     In(purpose): In<Purpose>,
     mut commands: Commands,
     (plan, library, settings): (Res<Plan>, Res<Library>, Res<Settings>),
-    (options, storage): (Res<Options>, Res<Storage>),
+    (options, storage, controls): (Res<Options>, Res<Storage>, Res<Controls>),
 ) {
     let slots = match purpose {
         Purpose::Backdrop if !options.draws => return,
@@ -173,6 +184,9 @@ fn start(
         Ok(bout) => bout,
         Err(cause) => return commands.say(cause),
     };
+    if let Some(absence) = bout.absence(&controls) {
+        return commands.say(absence);
+    }
     let mut show = Show::new(purpose, bout.game.venue(), bout.game.state(), plan.players(&settings));
     if purpose == Purpose::Local {
         bout.recording = Recording::start(&storage, &mut show);
@@ -221,6 +235,37 @@ impl Bout {
             seats,
             recording: default(),
         })
+    }
+
+    fn people(&self) -> impl Iterator<Item = &[Source]> {
+        self.seats
+            .iter()
+            .filter_map(|seated| if let Seated::Person(sources) = seated { Some(&sources[..]) } else { None })
+    }
+
+    /// Says so if a seat's gamepad is missing.
+    fn absence(&self, controls: &Controls) -> Option<String> {
+        self.people().find_map(|sources| match *sources {
+            [Source::Pad(pad)] if !controls.plugged[pad] => {
+                Some(format!("Gamepad {} is unplugged. Plug it in to play.", pad + 1))
+            }
+            _ => None,
+        })
+    }
+}
+
+/// Pauses the match for someone who cannot play just now.
+fn wait_for_people(
+    mut commands: Commands,
+    mut focus: MessageReader<WindowFocused>,
+    bout: Option<Single<&Bout>>,
+    (controls, screen): (Res<Controls>, Res<State<Screen>>),
+) {
+    let is_away = focus.read().filter(|change| !change.focused).count() > 0;
+    let Some(bout) = bout.filter(|bout| *screen == Screen::Match && bout.people().next().is_some()) else { return };
+    if let Some(reason) = bout.absence(&controls).or(is_away.then(|| "Paused while you were away.".to_owned())) {
+        commands.spring(Screen::Pause);
+        commands.say(reason);
     }
 }
 

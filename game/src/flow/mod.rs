@@ -33,8 +33,8 @@ pub use local::{Driver, LocalAct, Plan};
 pub use notices::Notices;
 pub use online::{Online, RoomAct, Trouble};
 pub use playback::{Playback, REPLAYS_PER_PAGE, ReplayAct, Shelf};
-pub use preferences::Preference;
-pub use screen::{Advance, Flow, OnShow, Opened, Screen, ScreenAge};
+pub use preferences::{Preference, is_stock_name};
+pub use screen::{Advance, Flow, OnShow, Opened, Paused, Screen, ScreenAge};
 pub use tools::{SHORTCUTS, Tool, clock, speed_name};
 pub use training::{Drill, LabAct, Lagged, TrainingPlan};
 

@@ -12,7 +12,7 @@ use super::local::{LocalAct, Plan};
 use super::screen::{Advance, Flow, OnShow, Screen, ScreenAge};
 use crate::controls::Controls;
 use crate::options::Options;
-use crate::platform::{Clipboard, IS_WEB};
+use crate::platform::{self, Clipboard, IS_WEB};
 use crate::session::{Happening, Session};
 use crate::settings::Settings;
 use crate::show::{Purpose, Show};
@@ -47,6 +47,7 @@ struct Parting(AppExit);
 pub enum RoomAct {
     LeaveMatch,
     CopyLink,
+    ShareLink,
     Ready,
     Rematch,
     Watch,
@@ -81,8 +82,10 @@ fn act(
     let Chosen { act, step } = *chosen;
     let Some(mut online) = online else { return };
     let is_watching = online.room.status() == RoomStatus::Watching;
+    let invitation = online.invitation.to_string();
     let profile = online.room.profile_mut();
     match act {
+        RoomAct::ShareLink => platform::share(&invitation),
         // A spectator goes back to the lobby. A player can only leave a match by leaving its room.
         RoomAct::LeaveMatch if is_watching => {
             online.set_watching(false);

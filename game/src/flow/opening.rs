@@ -14,7 +14,7 @@ use super::library::{Library, Origin};
 use super::local::Plan;
 use super::online::Online;
 use super::playback;
-use super::screen::{Flow, OnShow, Opened, Screen};
+use super::screen::{Flow, OnShow, Opened, Paused, Screen};
 use super::tools::Tool;
 use super::training::{Drill, LabAct, TrainingPlan, open_scenario, retrain};
 use crate::platform::Outside;
@@ -34,7 +34,7 @@ fn heed(
 ) {
     let is_fighting = show.is_some_and(|show| show.purpose == Purpose::Local) && *screen != Screen::Results;
     match &*outside {
-        Outside::Pasted(_) => {}
+        Outside::Pasted(_) | Outside::Typed { .. } => {}
         Outside::PageBuilt => commands.say("Browsers can join now."),
         Outside::Content(Err(error)) => library.keep_last_good(Origin::Folder, error),
         Outside::Content(Ok(content)) => {
@@ -62,9 +62,9 @@ fn open(
     In((name, bytes)): In<(String, Vec<u8>)>,
     mut commands: Commands,
     mut library: ResMut<Library>,
-    (drill, screen): (Option<Single<&Drill>>, Res<State<Screen>>),
+    (drill, screen, paused): (Option<Single<&Drill>>, Res<State<Screen>>, Res<Paused>),
 ) {
-    let is_taken_over = drill.is_some_and(|drill| drill.is_takeover()) && is_in_play(**screen);
+    let is_taken_over = drill.is_some_and(|drill| drill.is_takeover()) && is_in_play(**screen, &paused);
     let (path, origin) = (Path::new(&name), Origin::Opened(name.clone()));
     let document = is_content(path).then(|| Document::decode(&name, &bytes).ok()).flatten();
     match document.filter(Document::is_scenario) {
@@ -118,13 +118,13 @@ fn apply_content(world: &mut World, origin: Origin) -> Option<bool> {
     result.map_err(|error| library.keep_last_good(origin, &error)).ok()
 }
 
-fn is_in_play(screen: Screen) -> bool {
-    matches!(screen, Screen::Match | Screen::Pause)
+fn is_in_play(screen: Screen, paused: &Paused) -> bool {
+    screen == Screen::Match || paused.0
 }
 
 /// The error of a file that was opened is left behind with the screen that showed it.
-fn move_on(opened: On<Opened>, library: Option<ResMut<Library>>) {
-    if let Some(mut library) = library.filter(|_| !is_in_play(opened.0)) {
+fn move_on(opened: On<Opened>, library: Option<ResMut<Library>>, paused: Res<Paused>) {
+    if let Some(mut library) = library.filter(|_| !is_in_play(opened.0, &paused)) {
         library.dismiss(|origin| *origin != Origin::Folder);
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy::window::WindowMode;
 use coyote_rollback::MAX_INPUT_DELAY;
 
-use super::choice::{Chosen, Step};
+use super::choice::Chosen;
 use super::library::Library;
 use super::screen::{Advance, Flow, OnShow, Screen};
 use crate::controls::{Control, Hardware};
@@ -34,12 +34,16 @@ pub enum Preference {
     ResetBindings,
 }
 
+/// Only such a name gives way to the next, so that none that was typed is lost.
+pub fn is_stock_name(name: &str) -> bool {
+    NAMES.contains(&name)
+}
+
 fn change(chosen: On<Chosen<Preference>>, mut settings: ResMut<Settings>, library: Res<Library>) {
     let Chosen { act, step } = *chosen;
     match act {
         Preference::Name => {
-            // A press starts typing, from the name as it is.
-            let name = if step == Step::Press { settings.name() } else { step.through(&NAMES, settings.name()) };
+            let name = step.through(&NAMES, settings.name());
             (settings.name, settings.for_this_run.name) = (name.to_owned(), None);
         }
         Preference::Fighter => {
@@ -56,6 +60,7 @@ fn change(chosen: On<Chosen<Preference>>, mut settings: ResMut<Settings>, librar
         }
         Preference::Volume => settings.volume = settings.volume.saturating_add_signed(step.sign()).min(MAX_VOLUME),
         Preference::Shake => settings.shake ^= true,
+        Preference::Fullscreen if IS_WEB => platform::switch_page_fullscreen(),
         Preference::Fullscreen => settings.fullscreen ^= true,
         Preference::ResetBindings => settings.bindings = default(),
     }

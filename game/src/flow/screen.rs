@@ -13,7 +13,7 @@ use crate::controls::Controls;
 use crate::show::{Purpose, Show};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_state::<Screen>().init_resource::<ScreenAge>();
+    app.init_state::<Screen>().init_resource::<ScreenAge>().init_resource::<Paused>();
     app.add_systems(Update, (age, forget_drawn.run_if(resource_exists::<OnShow>)).before(Advance));
 }
 
@@ -57,6 +57,10 @@ pub struct ScreenAge {
     pub is_sudden: bool,
 }
 
+/// Whether the screen is the menu of a match, or one that was opened from that.
+#[derive(Resource, Default)]
+pub struct Paused(pub bool);
+
 /// The match in the picture. There is always one, unless nothing is drawn.
 #[derive(Resource, Deref, DerefMut)]
 pub struct OnShow(pub Show);
@@ -91,6 +95,8 @@ impl Flow for Commands<'_, '_> {
         self.queue(move |world: &mut World| {
             debug!("screen: {screen:?}");
             world.insert_resource(ScreenAge::default());
+            let Paused(is_paused) = world.resource_mut::<Paused>().into_inner();
+            *is_paused = screen == Screen::Pause || *is_paused && matches!(screen, Screen::Settings | Screen::Controls);
             world.resource_mut::<Notices>().beside_menu = None;
             world.resource_mut::<Controls>().drop_taps();
             world.resource_mut::<NextState<Screen>>().set(screen);
@@ -137,12 +143,12 @@ impl Flow for Commands<'_, '_> {
 #[derive(SystemParam)]
 pub(super) struct PlayTime<'w> {
     time: Res<'w, Time<Real>>,
-    screen: Res<'w, State<Screen>>,
+    paused: Res<'w, Paused>,
 }
 
 impl PlayTime<'_> {
     pub fn delta(&self) -> Duration {
-        if *self.screen == Screen::Pause { Duration::ZERO } else { self.time.delta() }
+        if self.paused.0 { Duration::ZERO } else { self.time.delta() }
     }
 }
 

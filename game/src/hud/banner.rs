@@ -6,12 +6,12 @@ use bevy::prelude::*;
 use coyote_core::data::Goal;
 use coyote_core::{Event, FRAMES_PER_SECOND, OutCause, Phase, Seat};
 
-use super::{layer, shown_if, write};
+use super::{below_cards, layer, shown_if, write};
 use crate::flow::OnShow;
 use crate::lettering::Lettering;
 use crate::scene::Step;
 use crate::show::Show;
-use crate::theme::{CREAM, INK, text, titled};
+use crate::theme::{CREAM, INK, Shape, text, titled};
 
 const FIGHT_FRAMES: u32 = 40;
 const NEWS_FRAMES: u32 = 120;
@@ -32,17 +32,21 @@ struct Banner {
 #[derive(Component)]
 struct Caption;
 
-fn build(mut commands: Commands) {
+fn build(mut commands: Commands, shape: Res<Shape>) {
     let middle = Node {
         flex_direction: FlexDirection::Column,
         align_items: AlignItems::Center,
-        padding: UiRect::top(px(116)),
+        padding: UiRect::top(px(below_cards(&shape) + 12.0)),
         ..default()
     };
+    let (size, centred) = (if shape.is_for_fingers { 0.75 } else { 1.0 }, TextLayout::justify(Justify::Center));
     let shadow = TextShadow { offset: Vec2::splat(2.0), color: INK };
     commands.spawn((
         layer(middle),
-        children![(Banner::default(), Lettering::new("3", 110.0)), (Caption, text("", 28.0, CREAM), shadow)],
+        children![
+            (Banner::default(), Lettering::new("3", 110.0 * size)),
+            (Caption, text("", 28.0 * size, CREAM), centred, shadow)
+        ],
     ));
 }
 

@@ -1,4 +1,4 @@
-//! The row along the top: each fighter's health, guard, standing and ping, and the clock.
+//! The row along the top: each fighter's health, guard, standing and ping, the clock, and the pause button.
 
 use bevy::prelude::*;
 
@@ -8,9 +8,10 @@ use coyote_net::Route;
 
 use super::{layer, write};
 use crate::flow::OnShow;
+use crate::menu::pause_button;
 use crate::scene::{Step, number};
 use crate::show::{Show, lives};
-use crate::theme::{AMBER, CREAM, DIM, ICE, INK, PLATE, SIDES, text, titled};
+use crate::theme::{AMBER, CREAM, DIM, FINGER, ICE, INK, PLATE, SIDES, Shape, text, titled};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (build.in_set(Step::Build), (fit_bars, mark_rounds, write_numbers).in_set(Step::Paint)));
@@ -37,51 +38,58 @@ enum Number {
     Held(Seat),
 }
 
-fn build(mut commands: Commands, show: Res<OnShow>) {
-    let row = Node {
-        padding: UiRect::all(px(14)),
+/// The clock is in the middle. Upright, two cards share a row, and the pause button is under the clock.
+fn build(mut commands: Commands, show: Res<OnShow>, shape: Res<Shape>) {
+    let (players, is_upright) = (show.players.len() as i16, shape.is_upright);
+    let on_left = if is_upright { 1 } else { (players + 1) / 2 };
+    let on_right = if is_upright { 1 } else { (players - on_left).max(1) };
+    let (least, most) = (MinTrackSizingFunction::Px(0.0), MaxTrackSizingFunction::Px(440.0));
+    let cards = |count: i16| RepeatedGridTrack::minmax(count as u16, least, most);
+    let margin = if is_upright { 10.0 } else { FINGER + 24.0 };
+    let grid = Node {
+        display: Display::Grid,
+        grid_template_columns: vec![cards(on_left), GridTrack::px(84.0), cards(on_right)],
+        padding: UiRect::axes(px(margin), px(14)),
         column_gap: px(10),
-        align_items: AlignItems::Start,
+        row_gap: px(6),
+        align_content: AlignContent::Start,
         justify_content: JustifyContent::Center,
         ..default()
     };
-    commands.spawn(layer(row)).with_children(|row| {
-        for seat in show.setup().seats() {
-            if seat.index() == show.players.len().div_ceil(2) {
-                let dial = Node {
-                    width: px(84),
-                    height: px(76),
-                    flex_shrink: 0.0,
-                    align_items: AlignItems::Center,
-                    justify_content: JustifyContent::Center,
-                    ..rounded()
-                };
-                row.spawn((
-                    dial,
-                    BackgroundColor(INK.with_alpha(0.96)),
-                    children![(Number::Clock, text("", 40.0, CREAM))],
-                ));
-            }
-            spawn_card(row, &show, seat);
+    let centred = || Node { align_items: AlignItems::Center, justify_content: JustifyContent::Center, ..rounded() };
+    commands.spawn(layer(grid)).with_children(|grid| {
+        for (seat, place) in show.setup().seats().zip(0..) {
+            let (row, column) = if is_upright { (place / 2, place % 2) } else { (0, place) };
+            spawn_card(grid, &show, seat, cell(row, column + i16::from(column >= on_left), rounded()));
         }
+        let dial = cell(0, on_left, Node { height: px(76), ..centred() });
+        grid.spawn((dial, BackgroundColor(INK.with_alpha(0.96)), children![(Number::Clock, text("", 40.0, CREAM))]));
+        let button = Node { width: px(FINGER), height: px(FINGER), column_gap: px(7), ..centred() };
+        let button = match is_upright {
+            true => cell(1, 1, Node { justify_self: JustifySelf::Center, ..button }),
+            false => Node { position_type: PositionType::Absolute, top: px(14), right: px(14), ..button },
+        };
+        let bar = || (Node { width: px(7), height: px(22), ..default() }, BackgroundColor(CREAM));
+        grid.spawn((pause_button(), button, BackgroundColor(INK.with_alpha(0.7)), children![bar(), bar()]));
     });
+}
+
+fn cell(row: i16, column: i16, node: Node) -> Node {
+    Node { grid_row: GridPlacement::start(row + 1), grid_column: GridPlacement::start(column + 1), ..node }
 }
 
 fn rounded() -> Node {
     Node { border_radius: BorderRadius::all(px(8)), ..default() }
 }
 
-fn spawn_card(row: &mut ChildSpawnerCommands, show: &Show, seat: Seat) {
+fn spawn_card(row: &mut ChildSpawnerCommands, show: &Show, seat: Seat, cell: Node) {
     let colour = SIDES[show.side(seat)];
     let card = Node {
-        flex_grow: 1.0,
-        flex_basis: px(0),
-        max_width: px(440),
         padding: UiRect::axes(px(12), px(8)),
         flex_direction: FlexDirection::Column,
         row_gap: px(4),
         overflow: Overflow::clip(),
-        ..rounded()
+        ..cell
     };
     let line = || Node {
         align_items: AlignItems::Center,
@@ -100,9 +108,8 @@ fn spawn_card(row: &mut ChildSpawnerCommands, show: &Show, seat: Seat) {
     row.spawn((card, BackgroundColor(INK.with_alpha(0.96)))).with_children(|card| {
         card.spawn(line()).with_children(|line| {
             line.spawn((
-                text(&show.players[seat.index()].name, 17.0, colour),
-                TextLayout::no_wrap(),
-                Node { flex_grow: 1.0, ..default() },
+                Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), overflow: Overflow::clip(), ..default() },
+                children![(text(&show.players[seat.index()].name, 17.0, colour), TextLayout::no_wrap())],
             ));
             let options = &show.setup().rules().options;
             let marks = match options.goal {

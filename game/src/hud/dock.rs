@@ -9,7 +9,7 @@ use crate::flow::{Drill, Lagged, OnShow, Playback, SHORTCUTS, Tool, TrainingPlan
 use crate::scene::{SharedCamera, Staged, Step};
 use crate::settings::Settings;
 use crate::show::{Purpose, Show};
-use crate::theme::{AMBER, CREAM, DIM, INK, text};
+use crate::theme::{AMBER, CREAM, DIM, INK, Shape, text};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, build.in_set(Step::Build));
@@ -50,12 +50,14 @@ fn build(
     show: Res<OnShow>,
     playback: Option<Single<&Playback>>,
     (settings, controls): (Res<Settings>, Res<Controls>),
+    shape: Res<Shape>,
 ) {
-    let bottom =
-        Node { justify_content: JustifyContent::End, padding: UiRect::bottom(px(10)), ..stack(AlignItems::Center, 6) };
+    let is_over_pad = shape.is_upright && shape.is_for_fingers && show.is_played_here();
+    let padding = UiRect::bottom(px(if is_over_pad { 260 } else { 10 }));
+    let bottom = Node { justify_content: JustifyContent::End, padding, ..stack(AlignItems::Center, 6) };
     commands.spawn(layer(bottom)).with_children(|dock| {
         if !show.is_in_lab() {
-            return spawn_hints(dock, &show, &settings, &controls);
+            return spawn_hints(dock, &show, &settings, &controls, *shape);
         }
         dock.spawn(placard(Topic::Controls, 0, 13.0));
         dock.spawn(plate(stack(AlignItems::Center, 4))).with_children(|plate| {
@@ -70,7 +72,7 @@ fn build(
     });
 }
 
-fn spawn_hints(dock: &mut ChildSpawnerCommands, show: &Show, settings: &Settings, controls: &Controls) {
+fn spawn_hints(dock: &mut ChildSpawnerCommands, show: &Show, settings: &Settings, controls: &Controls, shape: Shape) {
     if show.purpose == Purpose::Sparring {
         dock.spawn((plate(default()), children![text("Sparring while you wait", 17.0, CREAM)]));
     }
@@ -80,10 +82,10 @@ fn spawn_hints(dock: &mut ChildSpawnerCommands, show: &Show, settings: &Settings
             children![text("Watching", 17.0, CREAM), readout(Topic::Keys, 0, 13.0)],
         ));
     }
-    if !settings.has_played && show.is_played_here() {
+    if !settings.has_played && show.is_played_here() && !shape.is_for_fingers {
         let has_pad = controls.plugged.contains(&true);
         let menu = ["Menu", "Esc", "Start"].map(str::to_owned);
-        dock.spawn(plate(Node { column_gap: px(30), ..default() })).with_children(|plate| {
+        dock.spawn(plate(Node { column_gap: px(30), flex_wrap: FlexWrap::Wrap, ..default() })).with_children(|plate| {
             for [what, key, button] in settings.bindings.hints().into_iter().chain([menu]) {
                 let keys = if has_pad { format!("{key}/{button}") } else { key };
                 plate
@@ -117,12 +119,14 @@ fn describe_link(lagged: Single<&Lagged>, plan: Res<TrainingPlan>, mut readouts:
     });
 }
 
-fn write_keys(show: Res<OnShow>, settings: Res<Settings>, mut readouts: Readouts) {
-    readouts.fill(Topic::Keys, |_| Some((shortcuts(&show, &settings), DIM)));
+fn write_keys(show: Res<OnShow>, settings: Res<Settings>, shape: Res<Shape>, mut readouts: Readouts) {
+    let has_keys = !shape.is_for_fingers;
+    readouts.fill(Topic::Keys, |_| has_keys.then(|| (shortcuts(&show, &settings), DIM)));
     readouts.fill(Topic::Controls, |_| {
         let hints =
             settings.bindings.hints().into_iter().map(|[what, key, _]| format!("{key} {}", what.to_lowercase()));
-        (!settings.has_played && show.is_played_here()).then(|| (hints.collect::<Vec<_>>().join("   "), AMBER))
+        (has_keys && !settings.has_played && show.is_played_here())
+            .then(|| (hints.collect::<Vec<_>>().join("   "), AMBER))
     });
 }
 

@@ -6,6 +6,7 @@ mod depths;
 mod dock;
 mod meter;
 mod notes;
+mod pad;
 mod scrubber;
 mod tags;
 mod timers;
@@ -18,11 +19,11 @@ pub use dock::Plate;
 
 use crate::flow::Screen;
 use crate::scene::{Prop, Step};
-use crate::theme::{INK, text};
+use crate::theme::{INK, Shape, text};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((cards::plugin, tags::plugin, banner::plugin, dock::plugin, notes::plugin));
-    app.add_plugins((meter::plugin, depths::plugin, scrubber::plugin, timers::plugin));
+    app.add_plugins((meter::plugin, depths::plugin, scrubber::plugin, timers::plugin, pad::plugin));
     app.add_systems(Update, show_during_match.in_set(Step::Flush));
 }
 
@@ -94,6 +95,11 @@ fn display_if(node: &mut Mut<Node>, condition: bool) {
 
 fn stack(align_items: AlignItems, gap: u16) -> Node {
     Node { flex_direction: FlexDirection::Column, align_items, row_gap: px(gap), ..default() }
+}
+
+/// How far down the cards reach.
+fn below_cards(shape: &Shape) -> f32 {
+    if shape.is_upright { 200.0 } else { 104.0 }
 }
 
 fn layer(node: Node) -> impl Bundle {

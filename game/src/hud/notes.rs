@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use coyote_core::{Button, Fx, Input};
 
-use super::{Readouts, Topic, layer, placard, stack};
+use super::{Readouts, Topic, below_cards, layer, placard, stack};
 use crate::flow::{Drill, Library, Notices, OnShow};
 use crate::scene::Step;
 use crate::scene::overlay::LEGEND;
 use crate::show::Show;
-use crate::theme::{AMBER, CREAM, DIM, SIDES};
+use crate::theme::{AMBER, CREAM, DIM, SIDES, Shape};
 
 const INPUTS: usize = 12;
 const VERDICTS: usize = 4;
@@ -21,11 +21,12 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn build(mut commands: Commands) {
-    let below_cards = UiRect { top: px(104), ..UiRect::horizontal(px(14)) };
-    let row = Node { padding: below_cards, column_gap: px(10), align_items: AlignItems::Start, ..default() };
+fn build(mut commands: Commands, shape: Res<Shape>) {
+    let padding = UiRect { top: px(below_cards(&shape)), ..UiRect::horizontal(px(14)) };
+    let width = if shape.is_upright { Val::Auto } else { px(190) };
+    let row = Node { padding, column_gap: px(10), align_items: AlignItems::Start, ..default() };
     commands.spawn(layer(row)).with_children(|row| {
-        row.spawn(Node { width: px(190), flex_shrink: 0.0, ..stack(AlignItems::Start, 1) }).with_children(|left| {
+        row.spawn(Node { width, flex_shrink: 0.0, ..stack(AlignItems::Start, 1) }).with_children(|left| {
             (0..INPUTS).for_each(|line| _ = left.spawn(placard(Topic::Input, line, 13.0)));
         });
         row.spawn(Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..stack(AlignItems::Center, 3) })
@@ -34,7 +35,7 @@ fn build(mut commands: Commands) {
                 (0..MESSAGES).for_each(|line| _ = middle.spawn(placard(Topic::Message, line, 16.0)));
                 (0..VERDICTS).for_each(|line| _ = middle.spawn(placard(Topic::Verdict, line, 17.0)));
             });
-        row.spawn(Node { width: px(190), flex_shrink: 0.0, ..stack(AlignItems::End, 1) }).with_children(|right| {
+        row.spawn(Node { width, flex_shrink: 0.0, ..stack(AlignItems::End, 1) }).with_children(|right| {
             (0..LEGEND.len()).for_each(|line| _ = right.spawn(placard(Topic::Legend, line, 13.0)));
         });
     });

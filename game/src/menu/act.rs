@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::cursor::{Cursor, Waiting};
+use super::cursor::{Cursor, Field, Waiting};
+use super::typing::{self, Ending};
 use crate::controls::{Control, Hardware};
 use crate::flow::{
     Chosen, DoorAct, Flow, LabAct, LocalAct, Notices, Preference, ReplayAct, RoomAct, RuleAct, Screen, Step, Tool,
@@ -26,15 +27,15 @@ pub enum Act {
     Use(Tool),
     Set(Preference),
     Rebind(Hardware, Control),
-    TypeLink,
-    TypeTurn,
+    Type(Field),
     PasteLink,
 }
 
 fn pass_on(chosen: On<Chosen<Act>>, mut commands: Commands, mut cursor: ResMut<Cursor>, mut notices: ResMut<Notices>) {
     let Chosen { act, step } = *chosen;
     notices.beside_menu = None;
-    cursor.waiting = (act == Act::Set(Preference::Name) && step == Step::Press).then_some(Waiting::Name);
+    cursor.waiting = None;
+    commands.run_system_cached_with(typing::end, Ending::Leave);
     match act {
         Act::Open(screen) => commands.open(screen),
         Act::Quit => _ = commands.write_message(AppExit::Success),
@@ -47,8 +48,8 @@ fn pass_on(chosen: On<Chosen<Act>>, mut commands: Commands, mut cursor: ResMut<C
         Act::Use(act) => commands.trigger(Chosen { act, step }),
         Act::Set(act) => commands.trigger(Chosen { act, step }),
         Act::Rebind(hardware, control) => cursor.waiting = Some(Waiting::Binding(hardware, control)),
-        Act::TypeLink => cursor.waiting = Some(Waiting::Link),
-        Act::TypeTurn => cursor.waiting = Some(Waiting::Turn),
+        Act::Type(Field::Name) if step != Step::Press => commands.trigger(Chosen { act: Preference::Name, step }),
+        Act::Type(field) => commands.run_system_cached_with(typing::begin, (field, None)),
         Act::PasteLink => commands.run_system_cached(paste),
     }
 }

@@ -1,4 +1,4 @@
-//! Where the focus is, and what is being typed.
+//! Where the focus is.
 
 use bevy::prelude::*;
 
@@ -6,7 +6,7 @@ use crate::controls::{Control, Hardware};
 use crate::flow::Opened;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Cursor>().init_resource::<TypedLink>();
+    app.init_resource::<Cursor>();
     app.add_observer(|_: On<Opened>, mut cursor: ResMut<Cursor>| *cursor = default());
 }
 
@@ -20,22 +20,13 @@ pub struct Cursor {
 /// What the next presses are for, if not for moving about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Waiting {
-    Name,
-    Link,
-    Turn,
+    Text(Field),
     Binding(Hardware, Control),
 }
 
-/// What has been typed as a link to join.
-#[derive(Resource, Default, Deref, DerefMut)]
-pub(super) struct TypedLink(String);
-
-impl TypedLink {
-    pub const LONGEST: usize = 8192;
-}
-
-/// Adds what is printable of `typed` to `text`, up to `limit` characters in all.
-pub(super) fn type_into(text: &mut String, limit: usize, typed: &str) {
-    let room = limit.saturating_sub(text.chars().count());
-    text.extend(typed.chars().filter(|letter| !letter.is_control()).take(room));
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Name,
+    Link,
+    Turn,
 }

@@ -1,14 +1,14 @@
 //! The pages before a room and after it: hosting or joining, the internet's third parties, and the way back.
 
 use bevy::prelude::*;
-use coyote_net::Link;
 
 use super::act::Act;
 use super::book::add_page;
-use super::cursor::{Cursor, TypedLink, Waiting};
+use super::cursor::Field;
 use super::page::{Item, Page, Panel, column};
-use crate::flow::{Door, DoorAct, Flow, Join, Screen, Trouble, own_turn};
-use crate::platform::{self, Host, IS_WEB};
+use super::typing::{Draft, TypedLink};
+use crate::flow::{Door, DoorAct, Screen, Trouble, own_turn};
+use crate::platform::{Host, IS_WEB};
 use crate::settings::Settings;
 
 const LEAVE: Act = Act::Door(DoorAct::Leave);
@@ -19,19 +19,10 @@ pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Trouble, trouble);
 }
 
-pub(super) fn join_typed_link(mut commands: Commands, text: Res<TypedLink>) {
-    match text.parse::<Link>() {
-        Ok(link) if platform::leave_for(&link) => {}
-        Ok(link) => commands.trigger(Join::of(link)),
-        Err(_) if text.is_empty() => commands.say("Copy or type your friend's link first."),
-        Err(error) => commands.say(format!("That link cannot be joined: {error}.")),
-    }
-}
-
-fn online(cursor: Res<Cursor>, link: Res<TypedLink>, host: Res<Host>, settings: Res<Settings>) -> Page {
-    let field = |label: &str, act, waiting, text: &str, idle: String| {
-        let value = if cursor.waiting == Some(waiting) { format!("{}_", tail(text, 20)) } else { idle };
-        Item { value: Some(value), ..Item::button(label, act) }
+fn online(draft: Res<Draft>, link: Res<TypedLink>, host: Res<Host>, settings: Res<Settings>) -> Page {
+    let field = |field: Field, idle: String| {
+        let value = draft.shown_in(field).map_or(idle, |text| tail(&text, 21));
+        Item { value: Some(value), ..Item::button(field.label(), Act::Type(field)) }
     };
     // The address alone, so that no password is on the screen.
     let turn = own_turn(&settings).map(|ice| ice.urls().first().map_or("(none)".to_owned(), |url| tail(url, 21)));
@@ -40,8 +31,8 @@ fn online(cursor: Res<Cursor>, link: Res<TypedLink>, host: Res<Host>, settings: 
         Some(Item::button("Host on the internet", Act::Door(DoorAct::HostOnInternet))),
         host.has_server().then(|| Item::button(here, Act::Door(DoorAct::HostHere))),
         Some(Item::button("Paste a link and join", Act::PasteLink)),
-        Some(field("Type a link", Act::TypeLink, Waiting::Link, &link, tail(&link, 21))),
-        Some(field("TURN server", Act::TypeTurn, Waiting::Turn, &settings.turn, turn.unwrap_or("(not usable)".into()))),
+        Some(field(Field::Link, tail(&link, 21))),
+        Some(field(Field::Turn, turn.unwrap_or("(not usable)".into()))),
         Some(Item::button("Back", Act::Open(Screen::Title))),
     ];
     let panels = [

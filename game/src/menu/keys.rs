@@ -3,52 +3,52 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use coyote_net::MAX_NAME_LENGTH;
 
 use super::act::{Act, paste};
 use super::book::{OpenPage, refresh};
-use super::cursor::{Cursor, TypedLink, Waiting, type_into};
-use super::door::join_typed_link;
+use super::cursor::{Cursor, Field, Waiting};
+use super::typing::{self, Draft, Edit, Ending};
 use crate::controls::{Controls, Nav, Press, Source};
 use crate::flow::{Advance, Chosen, OnShow, Preference, SHORTCUTS, Screen, ScreenAge, Step, Tool};
-use crate::platform::Outside;
 use crate::settings::Settings;
 
-/// Buttons are still being mashed when the results, or any menu that was not asked for, appear. A key counts as pressed when the frame
-/// before began, since it may have waited through all of that frame.
+/// Buttons are still being mashed when the results, or any menu that was not asked for, appear. A key
+/// counts as pressed when the frame before began, since it may have waited through all of that frame.
 const GRACE: Duration = Duration::from_millis(600);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(route).add_observer(take_paste).add_systems(Update, log_end_of_grace.after(Advance));
-}
-
-/// A change to the text that is being typed.
-enum Edit {
-    Type(String),
-    Erase,
+    app.add_observer(route).add_systems(Update, log_end_of_grace.after(Advance));
 }
 
 fn route(
     press: On<Press>,
     mut commands: Commands,
     (mut cursor, mut settings, mut controls): (ResMut<Cursor>, ResMut<Settings>, ResMut<Controls>),
-    screen: Res<State<Screen>>,
+    (screen, page, mut draft): (Res<State<Screen>>, Res<OpenPage>, ResMut<Draft>),
+    mut steers_by_letters: Local<bool>,
 ) {
     let Press { source, is_down, is_repeat, nav, .. } = *press;
+    if is_down && !is_repeat && cursor.waiting.is_none() {
+        let focus = page.0.as_ref().and_then(|page| page.focused_act(&cursor));
+        if let Some(letter) = first_letter(&press, focus, &mut steers_by_letters) {
+            return commands.run_system_cached_with(typing::begin, (Field::Name, Some(letter)));
+        }
+    }
     let navigate = |commands: &mut Commands, nav| {
         commands.queue(refresh);
         commands.run_system_cached_with(navigate, nav);
     };
     match (press.name.as_deref(), cursor.waiting) {
-        (Some(name), Some(Waiting::Name | Waiting::Link | Waiting::Turn)) if source == Source::Keyboard && is_down => {
-            match name {
-                "Enter" | "NumpadEnter" => navigate(&mut commands, Nav::Confirm),
-                "Escape" => navigate(&mut commands, Nav::Back),
-                "Backspace" => commands.run_system_cached_with(edit, Edit::Erase),
-                "KeyV" if press.is_chord => commands.run_system_cached(paste),
-                _ => commands.run_system_cached_with(edit, Edit::Type(press.text.clone().unwrap_or_default())),
-            }
-        }
+        (Some(name), Some(Waiting::Text(_))) if source == Source::Keyboard && is_down => match name {
+            "Enter" | "NumpadEnter" if is_repeat => {}
+            "Enter" | "NumpadEnter" => commands.run_system_cached_with(typing::end, Ending::Enter),
+            "Escape" => commands.run_system_cached_with(typing::end, Ending::Cancel),
+            "Backspace" => draft.edit(Edit::Erase),
+            "KeyV" if press.is_chord => commands.run_system_cached(paste),
+            "KeyA" if press.is_chord => draft.edit(Edit::SelectAll),
+            _ if press.is_chord => {}
+            _ => draft.type_key(press.text.clone().unwrap_or_default()),
+        },
         // Holding a direction goes on moving, and holding one of these two steps through frames.
         (name, _) if name.is_none() || is_repeat && !matches!(name, Some("Comma" | "Period")) => {
             let direction = nav.filter(|nav| matches!(nav, Nav::Up | Nav::Down | Nav::Left | Nav::Right));
@@ -78,36 +78,20 @@ fn route(
     }
 }
 
-/// It goes into the text that is being typed, or else it is a link to join.
-fn take_paste(
-    outside: On<Outside>,
-    mut commands: Commands,
-    (cursor, screen): (Res<Cursor>, Res<State<Screen>>),
-    mut link: ResMut<TypedLink>,
-) {
-    let Outside::Pasted(text) = &*outside else { return };
-    if matches!(cursor.waiting, Some(Waiting::Name | Waiting::Link | Waiting::Turn)) {
-        commands.run_system_cached_with(edit, Edit::Type(text.trim().to_owned()));
-    } else if *screen == Screen::Online {
-        link.clear();
-        type_into(&mut link, TypedLink::LONGEST, text.trim());
-        commands.run_system_cached(join_typed_link);
+/// A letter that is pressed on the name starts a new one. Whoever has come there by W or S can go on by them.
+fn first_letter(press: &Press, focus: Option<Act>, steers_by_letters: &mut bool) -> Option<String> {
+    let letter = press.text.clone().filter(|text| text.chars().all(char::is_alphanumeric) && !press.is_chord);
+    let steers = matches!(press.nav, Some(Nav::Up | Nav::Down));
+    if focus == Some(Act::Type(Field::Name)) && letter.is_some() && !(steers && *steers_by_letters) {
+        return letter;
     }
+    if steers {
+        *steers_by_letters = letter.is_some();
+    }
+    None
 }
 
-fn edit(In(edit): In<Edit>, cursor: Res<Cursor>, mut settings: ResMut<Settings>, mut link: ResMut<TypedLink>) {
-    let (text, limit) = match cursor.waiting {
-        Some(Waiting::Name) => (&mut settings.name, MAX_NAME_LENGTH),
-        Some(Waiting::Turn) => (&mut settings.turn, TypedLink::LONGEST),
-        _ => (&mut **link, TypedLink::LONGEST),
-    };
-    match edit {
-        Edit::Type(typed) => type_into(text, limit, &typed),
-        Edit::Erase => _ = text.pop(),
-    }
-}
-
-fn is_deaf(screen: &State<Screen>, age: &ScreenAge) -> bool {
+pub(super) fn is_deaf(screen: &State<Screen>, age: &ScreenAge) -> bool {
     (*screen == Screen::Results || age.is_sudden) && **age < GRACE
 }
 
@@ -123,7 +107,7 @@ fn navigate(
     let step = if matches!(nav, Nav::Left | Nav::Up) { Step::Back } else { Step::Forth };
     let is_replay = show.is_some_and(|show| Tool::Seek.is_offered(&show));
     match (cursor.waiting.take(), &page.0, nav) {
-        (Some(Waiting::Link), _, Nav::Confirm) => commands.run_system_cached(join_typed_link),
+        (Some(Waiting::Text(_)), _, Nav::Confirm) => commands.run_system_cached_with(typing::end, Ending::Enter),
         (Some(_), ..) => {}
         (None, Some(page), _) => page.steer(&mut cursor, nav).into_iter().for_each(|chosen| commands.trigger(chosen)),
         (None, None, Nav::Pause) => commands.trigger(Chosen::pressed(Act::Open(Screen::Pause))),

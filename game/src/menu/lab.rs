@@ -1,5 +1,7 @@
 //! Training, the list of replays, and the pause menu with its tools.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use coyote_core::Seat;
 
@@ -8,11 +10,10 @@ use super::book::add_page;
 use super::page::{Item, Line, Page, Panel, column};
 use super::parts::{Guide, on_or_off};
 use crate::flow::{
-    Drill, LabAct, Library, LocalAct, OnShow, Plan, Playback, REPLAYS_PER_PAGE, ReplayAct, RoomAct, Screen, Shelf,
-    Tool, TrainingPlan, clock, speed_name,
+    Drill, LabAct, LocalAct, OnShow, Plan, Playback, REPLAYS_PER_PAGE, ReplayAct, RoomAct, Screen, Shelf, Tool,
+    TrainingPlan, clock, speed_name,
 };
 use crate::platform::{IS_WEB, Storage};
-use crate::settings::Settings;
 use crate::show::{Purpose, Show};
 use crate::theme::titled;
 
@@ -65,9 +66,10 @@ fn replays(shelf: Res<Shelf>, storage: Res<Storage>) -> Page {
 
 fn pause(
     show: Res<OnShow>,
-    (settings, plan, library): (Res<Settings>, Res<TrainingPlan>, Res<Library>),
+    (guide, plan): (Guide, Res<TrainingPlan>),
     (drill, playback): (Option<Single<&Drill>>, Option<Single<&Playback>>),
 ) -> Page {
+    let Guide { settings, library, shape } = &guide;
     let mut rows = column([Item::button("Resume", Act::Open(Screen::Match))]);
     rows.extend(column(library.faults().next().map(|_| Item::button("Dismiss the error", Act::Use(Tool::Dismiss)))));
     let overlay = tool("Overlay", on_or_off(show.insight.is_on), Tool::Overlay);
@@ -78,16 +80,22 @@ fn pause(
     rows.extend(column(
         Tool::Export.is_offered(&show).then(|| Item::button("Export this moment", Act::Use(Tool::Export))),
     ));
-    rows.push(vec![way_out(&show, drill.is_some_and(|drill| drill.is_takeover()))]);
+    rows.push(vec![
+        way_out(&show, drill.is_some_and(|drill| drill.is_takeover())),
+        Item::aside("Settings", Act::Open(Screen::Settings)),
+    ]);
     let hints = settings.bindings.hints().into_iter();
     let lines = hints.map(|[what, key, button]| Line { left: what, right: format!("{key}  /  {button}"), side: None });
-    let controls = Panel { title: "Keyboard / gamepad".into(), lines: lines.collect() };
+    let controls = Panel { title: "Keyboard / gamepad".into(), lines: lines.collect(), ..default() };
+    let own = show.setup().rules().roster.iter().zip(&show.players).filter(|(_, player)| player.is_local);
+    let fighters: BTreeMap<_, _> = own.map(|(entrant, _)| (&entrant.kind, &entrant.fighter)).collect();
+    let moves = fighters.into_iter().map(|(name, fighter)| guide.moves_panel(name, fighter));
     let is_online = show.purpose == Purpose::Online;
     Page {
         heading: if is_online { &["MENU"] } else { &["PAUSED"] },
         subheading: if is_online { "The match goes on." } else { "" }.into(),
         rows,
-        panels: show.is_played_here().then_some(controls).into_iter().collect(),
+        panels: (show.is_played_here() && !shape.is_for_fingers).then_some(controls).into_iter().chain(moves).collect(),
         back: Some(Act::Open(Screen::Match)),
         ..default()
     }

@@ -5,19 +5,19 @@ use coyote_net::{Member, RoomStatus};
 
 use super::act::Act;
 use super::book::add_page;
-use super::cursor::Cursor;
 use super::page::{Item, Page, column};
 use super::parts::{Guide, arena_name, invitation_panel, members_panel, name_item, team_name};
 use super::rules::{rules_panel, seat_names};
+use super::typing::Draft;
 use crate::flow::{DoorAct, LocalAct, Online, RoomAct, Screen};
-use crate::platform::Host;
+use crate::platform::{self, Host};
 use crate::theme::titled;
 
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Lobby, lobby);
 }
 
-fn lobby(online: Res<Online>, host: Res<Host>, cursor: Res<Cursor>, guide: Guide) -> Page {
+fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) -> Page {
     let members = online.room.members();
     let leave = Item::button("Leave", Act::Door(DoorAct::Leave));
     let (RoomStatus::Lobby, Some(me)) = (online.room.status(), members.iter().find(|member| member.is_me)) else {
@@ -39,10 +39,9 @@ fn lobby(online: Res<Online>, host: Res<Host>, cursor: Res<Cursor>, guide: Guide
     let ready = if me.profile.ready { "Ready! (press to undo)" } else { "Ready" };
     let rules = is_host.then(|| Item::aside("Rules", Act::Open(Screen::Rules)));
     rows.extend(plays.then(|| [Item::button(ready, Act::Room(RoomAct::Ready))].into_iter().chain(rules).collect()));
-    rows.extend(column([
-        Item::button("Copy the link", Act::Room(RoomAct::CopyLink)),
-        name_item(&guide.settings, &cursor),
-    ]));
+    let share = platform::can_share().then(|| Item::aside("Share", Act::Room(RoomAct::ShareLink)));
+    rows.push([Item::button("Copy the link", Act::Room(RoomAct::CopyLink))].into_iter().chain(share).collect());
+    rows.push(vec![name_item(&guide.settings, &draft, *guide.shape)]);
     if plays {
         rows.extend(seat_rows(me, &guide));
     }

@@ -32,10 +32,12 @@ pub struct Item {
     pub act: Option<Act>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Panel {
     pub title: String,
     pub lines: Vec<Line>,
+    /// A link that is drawn beside them as a QR code.
+    pub scannable: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -104,6 +106,7 @@ impl Panel {
         Self {
             title: title.into(),
             lines: lines.into_iter().map(|line| Line { left: line.into(), ..default() }).collect(),
+            scannable: None,
         }
     }
 }

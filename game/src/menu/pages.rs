@@ -15,7 +15,7 @@ use crate::controls::Source;
 use crate::flow::{DoorAct, Driver, LocalAct, OnShow, Online, Plan, ReplayAct, RoomAct, Screen};
 use crate::platform::IS_WEB;
 use crate::show::{Show, lives};
-use crate::theme::titled;
+use crate::theme::{Shape, titled};
 
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Title, title);
@@ -42,7 +42,7 @@ fn local(plan: Res<Plan>, cursor: Res<Cursor>, guide: Guide) -> Page {
     ]);
     rows[0].push(Item::aside("Rules", Act::Open(Screen::Rules)));
     for (seat, slot) in plan.slots.iter().enumerate() {
-        let mut row = vec![Item::button(driver_name(slot.driver), Act::Local(LocalAct::Driver(seat)))];
+        let mut row = vec![Item::button(driver_name(slot.driver, *guide.shape), Act::Local(LocalAct::Driver(seat)))];
         if slot.driver != Driver::Empty {
             row.push(Item::button(titled(&slot.fighter), Act::Local(LocalAct::Fighter(seat))));
             row.push(Item::button(team_name(slot.team), Act::Local(LocalAct::Team(seat))));
@@ -101,6 +101,7 @@ fn results(show: Res<OnShow>, online: Option<Res<Online>>) -> Page {
     let mut panels = vec![Panel {
         title: "Score".into(),
         lines: [header].into_iter().chain(show.setup().seats().map(score)).collect(),
+        ..default()
     }];
     let download = (IS_WEB && show.replay.is_some())
         .then(|| Item::button("Download the replay", Act::Replay(ReplayAct::DownloadThis)));
@@ -142,11 +143,11 @@ fn next_in_room(online: &Online, show: &Show, panels: &mut Vec<Panel>) -> Option
     ))
 }
 
-fn driver_name(driver: Driver) -> String {
+fn driver_name(driver: Driver, shape: Shape) -> String {
     match driver {
         Driver::Empty => "+ Add a fighter".to_owned(),
-        Driver::Person(Source::Keyboard) => "Keyboard".to_owned(),
         Driver::Person(Source::Pad(pad)) => format!("Gamepad {}", pad + 1),
+        Driver::Person(_) => if shape.is_for_fingers { "Touch" } else { "Keyboard" }.to_owned(),
         Driver::Bot(Level::Normal) => "Bot".to_owned(),
         Driver::Bot(level) => format!("{level:?} bot"),
     }

@@ -4,22 +4,24 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use coyote_content::Contest;
 use coyote_core::Button;
-use coyote_core::data::{Branch, Condition, Lean};
+use coyote_core::data::{Branch, Condition, Fighter, Lean};
 use coyote_net::{Link, Member, clean_name};
 
 use super::act::Act;
-use super::cursor::{Cursor, Waiting};
+use super::cursor::Field;
 use super::page::{Item, Line, Panel};
+use super::typing::Draft;
 use crate::controls::{Control, Hardware, label};
-use crate::flow::{Library, Preference};
+use crate::flow::{Library, Preference, is_stock_name};
 use crate::settings::Settings;
-use crate::theme::titled;
+use crate::theme::{Shape, titled};
 
 /// Describes fighters and arenas.
 #[derive(SystemParam)]
 pub(super) struct Guide<'w> {
     pub library: Res<'w, Library>,
     pub settings: Res<'w, Settings>,
+    pub shape: Res<'w, Shape>,
 }
 
 impl Guide<'_> {
@@ -32,18 +34,25 @@ impl Guide<'_> {
     }
 
     pub fn fighter_panel(&self, name: &str) -> Panel {
-        let Ok(fighter) = self.library.fighter(name) else { return Panel::text(titled(name), [""; 0]) };
+        self.library.fighter(name).map_or(Panel::text(titled(name), [""; 0]), |fighter| self.moves_panel(name, fighter))
+    }
+
+    pub fn moves_panel(&self, name: &str, fighter: &Fighter) -> Panel {
         let mut panel = Panel::text(titled(name), [&fighter.about]);
         let key = |button| {
             let control = Control::ALL.into_iter().find(|control| control.button() == Some(button));
-            control.map_or("", |control| label(self.settings.bindings.name(Hardware::Keyboard, control)))
+            match control.filter(|_| !self.shape.is_for_fingers) {
+                Some(control) => label(self.settings.bindings.name(Hardware::Keyboard, control)).to_owned(),
+                None => format!("{button:?}"),
+            }
         };
         let own = |button| Some(format!("[{}] {}", key(button), fighter[fighter.move_on(button, true)?].name));
         let plain = [Button::Light, Button::Heavy, Button::Special, Button::Grab].map(own).into_iter().flatten();
         let mut lines = vec![(String::new(), Vec::from_iter(plain))];
         lines.push(("In the air: ".to_owned(), vec![format!("[{}] {}", key(Button::Light), fighter.buttons.air)]));
         for variant in &fighter.variants {
-            let (way, entry) = (way_of(variant), format!("[{}] {}", variant.press().map_or("", key), variant.to));
+            let (way, entry) =
+                (way_of(variant), format!("[{}] {}", variant.press().map(key).unwrap_or_default(), variant.to));
             match lines.iter_mut().find(|(known, _)| *known == way) {
                 Some((_, entries)) => entries.push(entry),
                 None => lines.push((way, vec![entry])),
@@ -71,13 +80,14 @@ fn way_of(variant: &Branch) -> String {
     if words.is_empty() { String::new() } else { titled(&words.join(", ")) + ": " }
 }
 
-pub(super) fn name_item(settings: &Settings, cursor: &Cursor) -> Item {
-    let name = match clean_name(settings.name()) {
-        name if cursor.waiting == Some(Waiting::Name) => name + "_",
-        name if name.is_empty() => "(none)".to_owned(),
-        name => name,
-    };
-    Item::choice("Name", name, Act::Set(Preference::Name))
+pub(super) fn name_item(settings: &Settings, draft: &Draft, shape: Shape) -> Item {
+    let kept = Some(clean_name(settings.name())).filter(|name| !name.is_empty());
+    let name = draft.shown_in(Field::Name).or(kept).unwrap_or("(none)".to_owned());
+    // Whoever has a touch screen has its keyboard, and so no need of the stock names.
+    Item {
+        cycles: is_stock_name(settings.name()) && !shape.is_for_fingers,
+        ..Item::choice("Name", name, Act::Type(Field::Name))
+    }
 }
 
 pub(super) fn on_or_off(is_on: bool) -> &'static str {
@@ -100,7 +110,8 @@ pub(super) fn invitation_panel(link: &Link, caveat: Option<String>) -> Panel {
             [link.to_string(), "They paste it under Play online.".to_owned()],
         );
     }
-    Panel::text("Send friends this link", [link.to_string()].into_iter().chain(caveat))
+    let panel = Panel::text("Send friends this link", [link.to_string()].into_iter().chain(caveat));
+    Panel { scannable: Some(link.to_string()), ..panel }
 }
 
 /// `side_of` gives a name's colour, where it is not to follow from the seats of the next match.
@@ -131,5 +142,5 @@ pub(super) fn members_panel(members: &[Member], side_of: impl Fn(&str) -> Option
             });
         }
     }
-    Panel { title: "In the room".into(), lines }
+    Panel { title: "In the room".into(), lines, ..default() }
 }

@@ -8,27 +8,32 @@ use super::book::add_page;
 use super::cursor::{Cursor, Waiting};
 use super::page::{Item, Page, column};
 use super::parts::{name_item, on_or_off};
+use super::typing::Draft;
 use crate::controls::{Control, Hardware, label};
-use crate::flow::{Preference, Screen};
-use crate::platform::IS_WEB;
+use crate::flow::{Paused, Preference, Screen};
+use crate::platform::{self, IS_WEB};
 use crate::settings::Settings;
+use crate::theme::Shape;
 
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Settings, settings);
     add_page(app, Screen::Controls, controls);
 }
 
-fn settings(settings: Res<Settings>, cursor: Res<Cursor>) -> Page {
+fn settings(settings: Res<Settings>, draft: Res<Draft>, paused: Res<Paused>, shape: Res<Shape>) -> Page {
+    let back = Act::Open(if paused.0 { Screen::Pause } else { Screen::Title });
     let switch = |label, is_on, act| Item::choice(label, on_or_off(is_on), act);
     let mut rows = column([
-        name_item(&settings, &cursor),
+        name_item(&settings, &draft, *shape),
         Item::choice("Volume", settings.volume.to_string(), Act::Set(Preference::Volume)),
         switch("Screen shake", settings.shake, Act::Set(Preference::Shake)),
     ]);
-    // A browser has a fullscreen of its own.
-    rows.extend(column(
-        (!IS_WEB).then(|| switch("Fullscreen (F11)", settings.fullscreen, Act::Set(Preference::Fullscreen))),
-    ));
+    let (label, is_full) = if IS_WEB {
+        ("Fullscreen", platform::is_page_fullscreen())
+    } else {
+        ("Fullscreen (F11)", Some(settings.fullscreen))
+    };
+    rows.extend(column(is_full.map(|is_full| switch(label, is_full, Act::Set(Preference::Fullscreen)))));
     rows.extend(column([
         Item::choice("Quality", format!("{:?}", settings.quality()), Act::Set(Preference::Quality)),
         Item::choice(
@@ -37,10 +42,10 @@ fn settings(settings: Res<Settings>, cursor: Res<Cursor>) -> Page {
             Act::Set(Preference::Delay),
         ),
         Item::button("Controls", Act::Open(Screen::Controls)),
-        Item::button("Back", Act::Open(Screen::Title)),
+        Item::button("Back", back),
     ]));
     let subheading = format!("A name has up to {MAX_NAME_LENGTH} characters.");
-    Page { heading: &["SETTINGS"], subheading, rows, back: Some(Act::Open(Screen::Title)), ..default() }
+    Page { heading: &["SETTINGS"], subheading, rows, back: Some(back), ..default() }
 }
 
 fn controls(settings: Res<Settings>, cursor: Res<Cursor>) -> Page {

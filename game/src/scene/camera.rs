@@ -10,6 +10,7 @@ use super::{Staged, Step, point};
 use crate::flow::{OnShow, Screen};
 use crate::options::Quality;
 use crate::settings::Settings;
+use crate::theme::Shape;
 
 const PITCH: f32 = 42_f32.to_radians();
 const FIELD_OF_VIEW: f32 = 36_f32.to_radians();
@@ -49,7 +50,7 @@ fn spawn(mut commands: Commands) {
 
 fn frame_fighters(
     (show, screen, settings): (Res<OnShow>, Res<State<Screen>>, Res<Settings>),
-    staged: Res<Staged>,
+    (staged, shape): (Res<Staged>, Res<Shape>),
     time: Res<Time>,
     camera: Single<(&mut Shared, &mut Transform, &Projection)>,
 ) {
@@ -60,9 +61,12 @@ fn frame_fighters(
         .iter()
         .zip(staged.feet)
         .filter(|(fighter, _)| fighter.action != Action::Out || fighter.grounded);
-    // Nobody can make for a hill or an item that they cannot see.
+    // Nobody can make for a hill or an item that they cannot see. But upright, a far item would make everyone tiny.
     let hill = HillView::new(show.setup(), show.view.round, show.view.time).map(|hill| hill.now.at);
-    let prizes = hill.into_iter().chain(show.view.items.iter().map(|item| item.position)).map(point);
+    let prizes = hill
+        .into_iter()
+        .chain(show.view.items.iter().filter(|_| !shape.is_upright).map(|item| item.position))
+        .map(point);
     let on_screen = standing
         .map(|(_, feet)| feet)
         .chain(prizes)
@@ -70,8 +74,14 @@ fn frame_fighters(
     let (min, max) = on_screen.fold((Vec3::MAX, Vec3::MIN), |(min, max), at| (min.min(at), max.max(at)));
     if min.x <= max.x {
         // A menu covers the left of the screen and its panels the bottom, so aim beside the action.
-        let has_menu = *screen != Screen::Match;
-        let half = ((max - min).truncate() / 2.0 + MARGIN) * if has_menu { Vec2::new(1.5, 1.25) } else { Vec2::ONE };
+        let has_menu = *screen != Screen::Match && !shape.is_upright;
+        let room = match *shape {
+            _ if has_menu => Vec2::new(1.5, 1.25),
+            // Thumbs cover the sides.
+            Shape { is_for_fingers: true, is_upright: false } => Vec2::new(1.4, 1.0),
+            _ => Vec2::ONE,
+        };
+        let half = ((max - min).truncate() / 2.0 + MARGIN) * room;
         let height = half.y.max(half.x / lens.aspect_ratio);
         let aside = if has_menu { Vec3::new(-0.42 * lens.aspect_ratio, -0.15, 0.0) } else { Vec3::Y * 0.08 };
         let focus = orientation() * (min.midpoint(max) + aside * height);

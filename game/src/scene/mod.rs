@@ -23,6 +23,7 @@ use coyote_core::{Fx, MAX_FIGHTERS};
 pub use camera::Shared as SharedCamera;
 
 use crate::flow::{Advance, OnShow};
+use crate::theme::Shape;
 
 /// A correction longer than this is shown at once. Sliding there would look stranger than the jump.
 const SNAP_DISTANCE: f32 = 1.5;
@@ -61,8 +62,8 @@ pub struct Prop;
 /// Where the fighters are drawn on this frame: between two ticks, with corrections eased away.
 #[derive(Resource, Default)]
 pub struct Staged {
-    /// That of the show, and the name of the arena that it is in.
-    built_for: Option<(u32, String)>,
+    /// The show's serial, the name of the arena that it is in, and the shape of its HUD.
+    built_for: Option<(u32, String, Shape)>,
     is_new: bool,
     pub feet: [Vec3; MAX_FIGHTERS],
     /// What is still to be eased away.
@@ -76,15 +77,14 @@ fn is_new(staged: Res<Staged>) -> bool {
 fn stage(
     mut commands: Commands,
     show: Res<OnShow>,
-    time: Res<Time>,
+    (time, shape): (Res<Time>, Res<Shape>),
     mut staged: ResMut<Staged>,
     props: Query<Entity, With<Prop>>,
 ) {
-    let (arena, _) = show.arena();
-    staged.is_new =
-        staged.built_for.as_ref().is_none_or(|(serial, name)| (*serial, name.as_str()) != (show.serial, arena));
+    let wanted = Some((show.serial, show.arena().0.to_owned(), *shape));
+    staged.is_new = staged.built_for != wanted;
     if staged.is_new {
-        staged.built_for = Some((show.serial, arena.to_owned()));
+        staged.built_for = wanted;
         props.iter().for_each(|prop| commands.entity(prop).despawn());
         staged.errors = default();
     }

@@ -1,6 +1,7 @@
 //! Hosting, joining and agreeing to the internet's third parties.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use coyote_net::{Internet, JoinOptions, Link, MemoryNetwork};
@@ -10,7 +11,8 @@ use super::menus::Hand;
 use super::online::{joining, run_until};
 use super::{Harness, launch};
 use crate::flow::{DoorAct, Network, Online, Screen};
-use crate::menu::Act;
+use crate::lettering::Lettering;
+use crate::menu::{Act, Field};
 use crate::options::Options;
 use crate::platform::Outside;
 
@@ -86,7 +88,7 @@ fn a_link_to_an_empty_room_says_that_nobody_is_there() {
 fn a_players_turn_server_is_used_on_the_internet_only_and_stays_out_of_the_link() {
     let config = TempDir::new().unwrap();
     let (mut host, joins) = start(&MemoryNetwork::new(0), &config, default());
-    host.choose(Hand::Keyboard, Act::TypeTurn);
+    host.choose(Hand::Keyboard, Act::Type(Field::Turn));
     paste(&mut host, "turn:ann:hush@turn.example");
     host.tap_key(KeyCode::Enter);
     assert!(host.shows("turn:turn.example") && !host.shows("hush"));
@@ -109,4 +111,20 @@ fn whoever_makes_a_room_is_its_host_even_if_a_guest_comes_during_one_slow_frame(
     let (members, mut clients) = (|client: &Harness| client.get::<Online>().room.members(), [host, guest]);
     run_until(&mut clients, |clients| clients.iter().all(|client| members(client).len() == 2));
     assert_eq!(clients.each_ref().map(|client| members(client)[0].is_me), [true, false]);
+}
+
+#[test]
+fn the_lobbys_qr_code_reads_as_its_link() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::in_room(&MemoryNetwork::new(0), config.path(), default());
+    harness.wait_until(Duration::from_millis(10), |harness| harness.shows("Ready"));
+    let world = harness.app.world_mut();
+    let drawn = world.query_filtered::<&ImageNode, Without<Lettering>>().single(world).unwrap().image.clone();
+    let image = harness.get::<Assets<Image>>().get(&drawn).unwrap();
+    let side = 4 * image.width() as usize;
+    let place = |at: usize| UVec3::new((at % side / 4) as u32, (at / side / 4) as u32, 0);
+    let photo: Vec<_> = (0..side * side).map(|at| image.pixel_bytes(place(at)).unwrap()[0]).collect();
+    let read = quircs::Quirc::default().identify(side, side, &photo).next().unwrap().unwrap().decode().unwrap();
+    let link = String::from_utf8(read.payload).unwrap();
+    assert!(link.starts_with("http://") && harness.texts().contains(&link), "{link}");
 }

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::Harness;
 use crate::controls::{Control, Controls, Source};
-use crate::flow::{Driver, LocalAct};
+use crate::flow::{Driver, LocalAct, Screen};
 use crate::menu::Act;
 
 #[test]
@@ -123,6 +123,8 @@ fn keys_steer_relative_to_the_screen_and_losing_focus_releases_everything() {
     assert_eq!(harness.view().fighters[0].action, Action::Guard);
 
     harness.app.world_mut().write_message(WindowFocused { window: Entity::PLACEHOLDER, focused: false });
+    harness.frames(1);
+    harness.act(Act::Open(Screen::Match));
     harness.frames(8);
     let fighter = &harness.view().fighters[0];
     assert_eq!((fighter.action, fighter.velocity), (Action::Free, coyote_core::Vec3::ZERO));
@@ -146,8 +148,9 @@ fn four_local_players_have_a_gamepad_each_and_one_can_be_plugged_in_again() {
     harness.button(pads[3], GamepadButton::LeftTrigger, true);
     assert_eq!(guards(&mut harness), [false, true, false, true]);
     harness.connect(pads[1], GamepadConnection::Disconnected);
-    assert_eq!(guards(&mut harness), [false, false, false, true]);
     let spare = harness.plug_in();
+    harness.act(Act::Open(Screen::Match));
+    assert_eq!(guards(&mut harness), [false, false, false, true]);
     harness.button(spare, GamepadButton::LeftTrigger, true);
     assert_eq!(guards(&mut harness), [false, true, false, true]);
 }

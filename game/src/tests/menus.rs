@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::Harness;
 use crate::controls::{Control, Hardware};
 use crate::flow::{DoorAct, Library, LocalAct, Notices, Preference, Screen};
-use crate::menu::{Act, Cursor, OpenPage, Widget};
+use crate::menu::{Act, Cursor, Field, OpenPage, Widget};
 use crate::options::{Options, Quality};
 use crate::settings::{FILE, Settings};
 
@@ -29,6 +29,15 @@ impl Harness {
             Hand::Keyboard => self.tap_key(key),
             Hand::Pad(pad) => self.tap_button(pad, button),
         }
+    }
+
+    /// Clicks the item with this id. The pointer is always in one place.
+    pub(super) fn click(&mut self, id: Act) -> Screen {
+        let world = self.app.world_mut();
+        let mut items = world.query::<(&Widget, &mut Interaction)>();
+        *items.iter_mut(world).find(|(widget, _)| widget.0 == id).unwrap().1 = Interaction::Pressed;
+        self.frames(1);
+        self.screen()
     }
 
     /// Moves to the item with this id, and presses it.
@@ -98,12 +107,7 @@ fn results_that_have_just_appeared_ignore_a_key_but_take_a_click() {
     harness.wait_until(Duration::from_millis(250), |harness| harness.screen() == Screen::Results);
     harness.tap_key(KeyCode::Space);
     assert_eq!(harness.screen(), Screen::Results);
-    let world = harness.app.world_mut();
-    let mut items = world.query::<(&Widget, &mut Interaction)>();
-    *items.iter_mut(world).find(|(widget, _)| widget.0 == Act::Local(LocalAct::Start)).unwrap().1 =
-        Interaction::Pressed;
-    harness.frames(1);
-    assert_eq!(harness.screen(), Screen::Match);
+    assert_eq!(harness.click(Act::Local(LocalAct::Start)), Screen::Match);
 }
 
 #[test]
@@ -166,7 +170,7 @@ fn damaged_settings_are_set_aside_with_a_notice_and_never_overwritten() {
 fn a_typed_name_stays_text_has_a_limit_and_shows_what_the_font_lacks() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
-    [Act::Open(Screen::Settings), Act::Set(Preference::Name)]
+    [Act::Open(Screen::Settings), Act::Type(Field::Name)]
         .into_iter()
         .for_each(|id| _ = harness.choose(Hand::Keyboard, id));
     harness.key(KeyCode::KeyA, true, Some("<b>\"x\"</b>\t코요테 and more"));

@@ -1,7 +1,9 @@
 //! The client's real systems, with made-up devices, a made-up clock and no renderer.
 
 mod contests;
+mod couch;
 mod doors;
+mod fingers;
 mod input;
 mod lab;
 mod menus;
@@ -10,6 +12,7 @@ mod online;
 mod opening;
 mod picture;
 mod studying;
+mod typing;
 
 use std::path::Path;
 use std::time::Duration;
@@ -83,10 +86,10 @@ impl Harness {
         self.app.world_mut().flush();
     }
 
-    /// Starts a local match between the keyboard and a gamepad that nobody touches, and plays
+    /// Starts a local match between the keyboard and the touch screen, and plays
     /// through its countdown.
     fn start_duel(&mut self) {
-        self.plan().slots[1].driver = Driver::Person(Source::Pad(3));
+        self.plan().slots[1].driver = Driver::Person(Source::Touch);
         self.act(Act::Local(LocalAct::Start));
         while self.view().phase != Phase::Fight {
             self.frame(Duration::from_millis(100));

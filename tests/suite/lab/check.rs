@@ -283,7 +283,7 @@ fn a_weapons_move_that_nothing_starts_is_warned_of() {
     let with = |chain: &str| {
         let moves = format!("(name: \"one\", {chain} {0}), (name: \"two\", {0})", "startup: 1, active: 1, recovery: 1");
         Folder::dojo()
-            .write("items/rod.ron", &format!("(format: 1, weapon: (button: Heavy, uses: 1, moves: [{moves}]))"))
+            .write("items/rod.ron", format!("(format: 1, weapon: (button: Heavy, uses: 1, moves: [{moves}]))"))
     };
     assert_eq!(warnings(&with("chain: \"two\",")), []);
     assert_warns(&with(""), "items/rod.ron", "\"two\"", "nothing starts");

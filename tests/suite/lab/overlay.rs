@@ -1,5 +1,6 @@
 //! The overlay shows what the rules tested, and changes nothing.
 
+use coyote_content::Content;
 use coyote_core::Button::{Heavy, Jump, Light, Special};
 use coyote_core::data::Volume;
 use coyote_core::view::Timing;
@@ -34,21 +35,25 @@ fn timer(overlay: &Overlay, kind: TimerKind) -> Option<(u16, u16)> {
 
 #[test]
 fn the_overlay_changes_no_checksum_and_plain_steps_collect_no_probes() {
-    let Recording { venue, inputs, states } = Recording::brawl(4000);
     let mut kinds = std::collections::HashSet::new();
-    for (inputs, pair) in inputs.iter().zip(states.windows(2)) {
-        let overlay = Overlay::new(&venue, &pair[0], inputs);
-        assert_eq!(overlay.state.checksum(), pair[1].checksum(), "frame {}", pair[0].frame());
-        let between = Overlay::between(&venue, &pair[0], &pair[1]);
-        assert_eq!((between.state, &between.probes), (pair[1], &overlay.probes));
-        kinds.extend(overlay.probes.iter().map(|probe| std::mem::discriminant(&probe.tested)));
+    // Bots seldom leave fire on the ground, so the second match is all of those who can.
+    for Recording { venue, inputs, states } in
+        [Recording::brawl(4000), Recording::of(&Content::stock(), &["ranger"; 4], 9000)]
+    {
+        for (inputs, pair) in inputs.iter().zip(states.windows(2)) {
+            let overlay = Overlay::new(&venue, &pair[0], inputs);
+            assert_eq!(overlay.state.checksum(), pair[1].checksum(), "frame {}", pair[0].frame());
+            let between = Overlay::between(&venue, &pair[0], &pair[1]);
+            assert_eq!((between.state, &between.probes), (pair[1], &overlay.probes));
+            kinds.extend(overlay.probes.iter().map(|probe| std::mem::discriminant(&probe.tested)));
 
-        let (mut state, mut events) = (pair[0], Events::explaining());
-        venue.step(&mut state, inputs, &mut events);
-        assert_eq!((events.probes(), events.as_slice()), (&[][..], &*overlay.events));
+            let (mut state, mut events) = (pair[0], Events::explaining());
+            venue.step(&mut state, inputs, &mut events);
+            assert_eq!((events.probes(), events.as_slice()), (&[][..], &*overlay.events));
+        }
+        assert!(states[4000].round() > 1);
     }
-    assert_eq!(kinds.len(), 7, "the match uses every kind of test");
-    assert!(states[4000].round() > 1);
+    assert_eq!(kinds.len(), 7, "the matches use every kind of test");
 }
 
 #[test]

@@ -70,7 +70,9 @@ fn r2_a_spawn_is_passed_over_while_it_has_no_ground() {
 fn r2_of_two_who_come_back_together_either_may_have_the_better_spawn() {
     let takes_it = |frame: u32| {
         let trio = Dojo::duel("duelist", 1.5).fighter_with("duelist", [-1.5, 0.0, 0.0], "");
-        let dojo = playing_for(Goal::Lives(2), 600, trio).shape(0, 1, FATAL, EVERYWHERE).tap(0, frame, Heavy);
+        let dojo = playing_for(Goal::Lives(2), 600, trio)
+            .shape(0, 1, &format!("{FATAL}, targets: 2"), EVERYWHERE)
+            .tap(0, frame, Heavy);
         let trace = dojo.edit(|rules| rules.arena.spawns[2].at = Vec3::Z * Fx::int(15)).run(80);
         (1..3).find(|seat| trace.pos(79, *seat)[2] > 14.0)
     };

@@ -13,6 +13,8 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use wasm_bindgen_cli_support::Bindgen;
 
+const WORKER: &str = "offline.js";
+
 fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let [wasm, page, out, compression] = args.as_slice() else {
@@ -34,10 +36,12 @@ fn bundle(wasm: &Path, page: &Path, out: &Path, smallest: bool) -> Result<()> {
     fs::create_dir_all(out)?;
     let copy = |name: &str| fs::copy(page.join(name), out.join(name));
     let settings = (copy("server.txt")? + copy("internet.json")?) as usize;
-    copy("404.html")?;
+    ["404.html", "manifest.json", "icon.svg"].into_iter().try_for_each(|name| copy(name).map(drop))?;
+    // A service worker looks after only what is beside it or below.
+    let worker = String::from_utf8(scripts.remove(Path::new(WORKER)).context("the page has no service worker")?)?;
     // A new build gets a new path, so browsers may keep the old one for ever.
     let mut hasher = DefaultHasher::new();
-    (&module, &scripts, &index, smallest).hash(&mut hasher);
+    (&module, &scripts, &index, &worker, smallest).hash(&mut hasher);
     let package = format!("pkg/{:016x}", hasher.finish());
     let folder = out.join(&package);
     if folder.is_dir() && out.join("index.html.gz").is_file() {
@@ -57,10 +61,14 @@ fn bundle(wasm: &Path, page: &Path, out: &Path, smallest: bool) -> Result<()> {
     let wasm_bytes = fs::metadata(folder.join("game_bg.wasm"))?.len().to_string();
     let index = String::from_utf8(index)?.replace("{package}", &package).replace("{wasm_bytes}", &wasm_bytes);
     fs::write(out.join("index.html"), index)?;
+    let generated = ["game_bg.wasm", "game.js"].map(PathBuf::from);
+    let names = || generated.iter().chain(scripts.keys());
+    let kept: String = names().map(|name| format!("{package}/{} ", name.display())).collect();
+    let kept = kept + "server.txt internet.json manifest.json icon.svg";
+    fs::write(out.join(WORKER), worker.replace("{package}", &package).replace("{files}", &kept))?;
 
     // The index comes last, since its compressed copy marks the bundle as complete.
-    let generated = ["game_bg.wasm", "game.js"].map(PathBuf::from);
-    let files: Vec<_> = generated.iter().chain(scripts.keys()).map(|name| folder.join(name)).collect();
+    let files: Vec<_> = names().map(|name| folder.join(name)).collect();
     let mut totals = [settings; 2];
     for file in files.iter().chain([&out.join("index.html")]) {
         let bytes = read(file)?;

@@ -50,7 +50,7 @@ pub(super) fn respawn(state: &mut State, frame: &Frame, events: &mut Events) {
         frame.stage.ray(*at + Vec3::up(Fx::HALF), Vec3 { y: arena.bounds.min.y, ..*at }).is_some()
     };
     // Of two who come back together one has the first choice, and it must not always be the same.
-    for seat in setup.seats().cycle().skip(state.world.time as usize % players).take(players) {
+    for seat in setup.seats().cycle().skip(state.frame as usize % players).take(players) {
         let has_waited = state.fighter(seat).is_out() && state.fighter(seat).action_frame >= AWAY_FRAMES;
         if has_waited && state.is_in_play(seat, setup.rules().options.goal) {
             let standing = || setup.seats().map(|other| state.fighter(other)).filter(|other| !other.is_out());

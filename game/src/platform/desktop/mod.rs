@@ -83,3 +83,27 @@ pub fn claim_keys(_: Vec<String>) {}
 
 /// A window gets frames even when it is hidden.
 pub fn between_frames(_: impl FnMut() + 'static) {}
+
+/// Only a page has a text field apart from the game's.
+pub fn ask_for_text(_: &str, _: &str, _: usize, _: bool) {}
+
+pub fn stop_asking() {}
+
+/// Whether to expect fingers before any has touched the screen.
+pub fn is_handheld() -> bool {
+    false
+}
+
+/// Only a browser has a share sheet.
+pub fn can_share() -> bool {
+    false
+}
+
+pub fn share(_: &str) {}
+
+/// A window's fullscreen is a setting.
+pub fn is_page_fullscreen() -> Option<bool> {
+    None
+}
+
+pub fn switch_page_fullscreen() {}

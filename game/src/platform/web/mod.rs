@@ -13,7 +13,10 @@ use coyote_content::Content;
 use coyote_net::Link;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-pub use page::{ready as has_started, report};
+pub use page::{
+    ask_for_text, can_share, is_handheld, is_page_fullscreen, ready as has_started, report, share, stop_asking,
+    switch_page_fullscreen,
+};
 use query::Query;
 pub use speaker::{Speaker, Voice};
 pub use storage::Storage;
@@ -42,6 +45,12 @@ pub fn open_file(name: String, bytes: Vec<u8>) {
 #[wasm_bindgen]
 pub fn take_paste(text: String) {
     ARRIVALS.with_borrow_mut(|arrivals| arrivals.push(Outside::Pasted(text)));
+}
+
+/// Takes what is in the page's text field.
+#[wasm_bindgen]
+pub fn take_text(text: String, cause: String) {
+    ARRIVALS.with_borrow_mut(|arrivals| arrivals.push(Outside::Typed { text, cause }));
 }
 
 /// Whether the player has given this key to a control.

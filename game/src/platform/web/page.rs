@@ -31,6 +31,20 @@ extern "C" {
     #[wasm_bindgen(catch)]
     pub fn forget(key: &str) -> Result<(), JsValue>;
     pub fn copy(text: &str) -> bool;
+    #[wasm_bindgen(js_name = askForText)]
+    pub fn ask_for_text(label: &str, text: &str, limit: usize, is_selected: bool);
+    #[wasm_bindgen(js_name = stopAsking)]
+    pub fn stop_asking();
+    #[wasm_bindgen(js_name = isHandheld)]
+    pub fn is_handheld() -> bool;
+    #[wasm_bindgen(js_name = canShare)]
+    pub fn can_share() -> bool;
+    pub fn share(link: &str);
+    /// Nothing, if the browser does not allow it.
+    #[wasm_bindgen(js_name = isFullscreen)]
+    pub fn is_page_fullscreen() -> Option<bool>;
+    #[wasm_bindgen(js_name = switchFullscreen)]
+    pub fn switch_page_fullscreen();
     pub fn stop(cause: &str);
     pub fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = chooseFile)]

@@ -1,0 +1,66 @@
+//! Draws the stick and the buttons of a touch screen.
+
+use bevy::prelude::*;
+
+use super::layer;
+use crate::controls::Control;
+use crate::controls::touch::{BUTTON_RADIUS, Fingers, STICK_RADIUS, buttons};
+use crate::flow::OnShow;
+use crate::scene::Step;
+use crate::theme::{AMBER, CREAM, INK, Shape, text};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (build.in_set(Step::Build), place.in_set(Step::Paint)));
+}
+
+#[derive(Component, Clone, Copy)]
+enum Disc {
+    Base,
+    Knob,
+    Button(Control),
+}
+
+fn build(mut commands: Commands, show: Res<OnShow>, shape: Res<Shape>) {
+    if !shape.is_for_fingers || !show.is_played_here() {
+        return;
+    }
+    let disc = |disc: Disc| {
+        let node = Node {
+            position_type: PositionType::Absolute,
+            align_items: AlignItems::Center,
+            justify_content: JustifyContent::Center,
+            border: UiRect::all(px(2)),
+            border_radius: BorderRadius::MAX,
+            ..default()
+        };
+        (disc, node, BorderColor::all(CREAM.with_alpha(0.55)))
+    };
+    commands.spawn((layer(default()), GlobalZIndex(1))).with_children(|layer| {
+        layer.spawn(disc(Disc::Base));
+        layer.spawn(disc(Disc::Knob));
+        for (control, _) in buttons(Vec2::ZERO) {
+            layer.spawn((disc(Disc::Button(control)), children![text(&format!("{control:?}"), 15.0, CREAM)]));
+        }
+    });
+}
+
+fn place(
+    window: Single<&Window>,
+    (fingers, scale): (Res<Fingers>, Res<UiScale>),
+    mut discs: Query<(&Disc, &mut Node, &mut BackgroundColor)>,
+) {
+    let (size, idle) = (window.size(), INK.with_alpha(0.5));
+    for (disc, mut node, mut background) in &mut discs {
+        let (middle, radius, colour) = match *disc {
+            Disc::Base => (fingers.stick(size).base, STICK_RADIUS, INK.with_alpha(0.25)),
+            Disc::Knob => (fingers.stick(size).knob, STICK_RADIUS / 2.0, idle),
+            Disc::Button(control) => {
+                let middle = buttons(size).find(|(other, _)| *other == control).map_or(Vec2::ZERO, |(_, at)| at);
+                (middle, BUTTON_RADIUS, if fingers.holds(control) { AMBER.with_alpha(0.8) } else { idle })
+            }
+        };
+        let (corner, width) = ((middle - radius) / scale.0, px(2.0 * radius / scale.0));
+        node.set_if_neq(Node { left: px(corner.x), top: px(corner.y), width, height: width, ..node.clone() });
+        background.set_if_neq(BackgroundColor(colour));
+    }
+}

@@ -1,0 +1,25 @@
+//! A link as a picture that a phone's camera can read.
+
+use bevy::asset::RenderAssetUsages;
+use bevy::image::ImageSampler;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use qrcode::{EcLevel, QrCode};
+
+/// The light border that a reader needs, in modules.
+const QUIET: usize = 4;
+
+/// One pixel for each module. A link may be too long for any code.
+pub(super) fn picture(link: &str) -> Option<Image> {
+    let code = QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
+    let (inside, side) = (QUIET..QUIET + code.width(), code.width() + 2 * QUIET);
+    let shade = |x, y| match inside.contains(&x) && inside.contains(&y) {
+        true => code[(x - QUIET, y - QUIET)].select(0, 255),
+        false => 255,
+    };
+    let pixels = (0..side * side).map(|at| shade(at % side, at / side)).flat_map(|shade| [shade, shade, shade, 255]);
+    let size = Extent3d { width: side as u32, height: side as u32, depth_or_array_layers: 1 };
+    let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
+    let image = Image::new(size, TextureDimension::D2, pixels.collect(), format, usage);
+    Some(Image { sampler: ImageSampler::nearest(), ..image })
+}

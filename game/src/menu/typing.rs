@@ -1,0 +1,204 @@
+//! Text fields. A window takes keys and an input method's text. A page puts up a field of the browser's.
+//!
+//! Invariant: only Escape throws a draft away. Leaving its field in any other way keeps it.
+
+use bevy::input::InputSystems;
+use bevy::prelude::*;
+use coyote_net::{Link, MAX_NAME_LENGTH, clean_name};
+
+use super::cursor::{Cursor, Field, Waiting};
+use crate::flow::{Advance, Flow, Join, Screen};
+use crate::platform::{self, IS_WEB, Outside};
+use crate::settings::Settings;
+
+const LONGEST_LINK: usize = 8192;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Draft>().init_resource::<TypedLink>().add_message::<Ime>().add_observer(take_text);
+    // Before the keys, of which one may be the Enter that follows.
+    app.add_systems(PreUpdate, compose.before(InputSystems));
+    app.add_systems(Update, (keep_abandoned, allow_composing.run_if(|| !IS_WEB)).before(Advance));
+}
+
+impl Field {
+    pub(super) fn label(self) -> &'static str {
+        match self {
+            Self::Name => "Name",
+            Self::Link => "Type a link",
+            Self::Turn => "TURN server",
+        }
+    }
+
+    fn limit(self) -> usize {
+        if self == Self::Name { MAX_NAME_LENGTH } else { LONGEST_LINK }
+    }
+}
+
+/// What has been typed as a link to join.
+#[derive(Resource, Default, Deref)]
+pub(super) struct TypedLink(String);
+
+/// What is being typed.
+#[derive(Resource, Default)]
+pub(super) struct Draft {
+    field: Option<Field>,
+    text: String,
+    /// What an input method has not finished with.
+    composing: String,
+    /// Whether all of it is selected, so that the next edit replaces it.
+    is_selected: bool,
+}
+
+pub(super) enum Edit {
+    Type(String),
+    Erase,
+    SelectAll,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    Enter,
+    Leave,
+    Cancel,
+}
+
+impl Draft {
+    /// What to show in `field`, if that is being typed in.
+    pub fn shown_in(&self, field: Field) -> Option<String> {
+        let Self { text, composing, is_selected, .. } = self;
+        (self.field == Some(field))
+            .then(|| if *is_selected { format!("[{text}]") } else { format!("{text}{composing}_") })
+    }
+
+    /// On a page, these are keys that came before the browser's field was up, so that must be told of them.
+    pub fn type_key(&mut self, text: String) {
+        self.edit(Edit::Type(text));
+        if let Some(field) = self.field {
+            platform::ask_for_text(field.label(), &self.text, field.limit(), self.is_selected);
+        }
+    }
+
+    pub fn edit(&mut self, edit: Edit) {
+        let Some(field) = self.field else { return };
+        match edit {
+            Edit::SelectAll => self.is_selected = true,
+            Edit::Type(typed) if typed.chars().all(char::is_control) => {}
+            Edit::Type(typed) => {
+                self.drop_selection();
+                type_into(&mut self.text, field.limit(), &typed);
+            }
+            Edit::Erase => {
+                self.drop_selection();
+                self.text.pop();
+            }
+        }
+    }
+
+    fn drop_selection(&mut self) {
+        if std::mem::take(&mut self.is_selected) {
+            self.text.clear();
+        }
+    }
+}
+
+/// Adds what is printable of `typed` to `text`, up to `limit` characters in all.
+fn type_into(text: &mut String, limit: usize, typed: &str) {
+    let room = limit.saturating_sub(text.chars().count());
+    text.extend(typed.chars().filter(|letter| !letter.is_control()).take(room));
+}
+
+/// Starts typing in a field, from what it holds, or else from a first letter that takes the place of that.
+pub(super) fn begin(In((field, first)): In<(Field, Option<String>)>, world: &mut World) {
+    let text = match field {
+        Field::Name => world.resource::<Settings>().name(),
+        Field::Link => world.resource::<TypedLink>(),
+        Field::Turn => &world.resource::<Settings>().turn,
+    };
+    let (is_selected, text) = (first.is_none() && field == Field::Name && !text.is_empty(), text.to_owned());
+    let draft = Draft { field: Some(field), text: first.unwrap_or(text), is_selected, ..default() };
+    platform::ask_for_text(field.label(), &draft.text, field.limit(), is_selected);
+    world.insert_resource(draft);
+    world.resource_mut::<Cursor>().waiting = Some(Waiting::Text(field));
+}
+
+pub(super) fn end(
+    In(ending): In<Ending>,
+    mut commands: Commands,
+    (mut draft, mut cursor): (ResMut<Draft>, ResMut<Cursor>),
+    (mut settings, mut link): (ResMut<Settings>, ResMut<TypedLink>),
+) {
+    let Draft { field: Some(field), text, .. } = std::mem::take(&mut *draft) else { return };
+    cursor.waiting.take_if(|waiting| *waiting == Waiting::Text(field));
+    platform::stop_asking();
+    match field {
+        _ if ending == Ending::Cancel => {}
+        Field::Name => (settings.name, settings.for_this_run.name) = (clean_name(&text), None),
+        Field::Turn => settings.turn = text,
+        Field::Link => {
+            link.0 = text;
+            if ending == Ending::Enter {
+                commands.run_system_cached(join_typed_link);
+            }
+        }
+    }
+}
+
+fn join_typed_link(mut commands: Commands, text: Res<TypedLink>) {
+    match text.parse::<Link>() {
+        Ok(link) if platform::leave_for(&link) => {}
+        Ok(link) => commands.trigger(Join::of(link)),
+        Err(_) if text.is_empty() => commands.say("Copy or type your friend's link first."),
+        Err(error) => commands.say(format!("That link cannot be joined: {error}.")),
+    }
+}
+
+fn keep_abandoned(mut commands: Commands, draft: Res<Draft>, cursor: Res<Cursor>) {
+    if draft.field.is_some_and(|field| cursor.waiting != Some(Waiting::Text(field))) {
+        commands.run_system_cached_with(end, Ending::Leave);
+    }
+}
+
+/// A paste goes into the text that is being typed, or else it is a link to join.
+fn take_text(
+    outside: On<Outside>,
+    mut commands: Commands,
+    (mut draft, mut link): (ResMut<Draft>, ResMut<TypedLink>),
+    screen: Res<State<Screen>>,
+) {
+    match &*outside {
+        Outside::Pasted(text) if draft.field.is_some() => draft.edit(Edit::Type(text.trim().to_owned())),
+        Outside::Pasted(text) if *screen == Screen::Online => {
+            link.0.clear();
+            type_into(&mut link.0, LONGEST_LINK, text.trim());
+            commands.run_system_cached(join_typed_link);
+        }
+        Outside::Typed { text, cause } => {
+            (draft.text, draft.is_selected) = default();
+            draft.edit(Edit::Type(text.clone()));
+            let endings = [("Enter", Ending::Enter), ("blur", Ending::Leave), ("Escape", Ending::Cancel)];
+            if let Some((_, ending)) = endings.into_iter().find(|(name, _)| name == cause) {
+                commands.run_system_cached_with(end, ending);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn compose(mut events: MessageReader<Ime>, mut draft: ResMut<Draft>) {
+    for event in events.read() {
+        draft.composing.clear();
+        match event {
+            Ime::Preedit { value, .. } if !value.is_empty() => {
+                draft.drop_selection();
+                draft.composing.clone_from(value);
+            }
+            Ime::Commit { value, .. } => draft.edit(Edit::Type(value.clone())),
+            _ => {}
+        }
+    }
+}
+
+/// At other times an input method would swallow the keys of the fight.
+fn allow_composing(draft: Res<Draft>, mut window: Single<&mut Window>) {
+    window.reborrow().map_unchanged(|window| &mut window.ime_enabled).set_if_neq(draft.field.is_some());
+}

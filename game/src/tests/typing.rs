@@ -1,0 +1,86 @@
+//! Typing a name.
+
+use bevy::prelude::*;
+use tempfile::TempDir;
+
+use super::Harness;
+use super::menus::Hand;
+use crate::flow::Screen;
+use crate::menu::{Act, Field};
+use crate::platform::Outside;
+
+/// The settings, with the focus on the name.
+fn named(name: &str, config: &TempDir) -> Harness {
+    let mut harness = Harness::new(config.path(), default());
+    harness.settings().name = name.into();
+    harness.choose(Hand::Keyboard, Act::Open(Screen::Settings));
+    harness
+}
+
+impl Harness {
+    fn type_key(&mut self, key: KeyCode, text: &str) {
+        self.key(key, true, Some(text));
+        self.key(key, false, None);
+        self.frames(1);
+    }
+
+    fn chord(&mut self, key: KeyCode, text: &str) {
+        self.key(KeyCode::ControlLeft, true, None);
+        self.type_key(key, text);
+        self.key(KeyCode::ControlLeft, false, None);
+    }
+}
+
+#[test]
+fn an_input_method_is_allowed_only_in_a_field_and_its_text_is_taken() {
+    let config = TempDir::new().unwrap();
+    let mut harness = named("Old", &config);
+    let window = harness.app.world_mut().spawn(Window::default()).id();
+    let is_allowed = |harness: &Harness| harness.app.world().get::<Window>(window).unwrap().ime_enabled;
+    harness.choose(Hand::Keyboard, Act::Type(Field::Name));
+    harness.app.world_mut().write_message(Ime::Preedit { window, value: "sa".into(), cursor: None });
+    harness.frames(1);
+    assert!(is_allowed(&harness) && harness.shows("sa_"));
+    harness.app.world_mut().write_message(Ime::Commit { window, value: "さくら".into() });
+    harness.tap_key(KeyCode::Enter);
+    assert!(!is_allowed(&harness) && harness.settings().name() == "さくら");
+}
+
+#[test]
+fn a_field_selects_all_takes_a_paste_and_is_kept_unless_it_is_cancelled() {
+    let config = TempDir::new().unwrap();
+    let mut harness = named("Old", &config);
+    harness.tap_key(KeyCode::Enter);
+    harness.type_key(KeyCode::KeyN, "N");
+    harness.chord(KeyCode::KeyZ, "z");
+    assert!(harness.shows("N_"));
+    harness.tap_key(KeyCode::Escape);
+    assert_eq!((harness.screen(), harness.settings().name()), (Screen::Settings, "Old"));
+
+    harness.type_key(KeyCode::KeyX, "x");
+    harness.chord(KeyCode::KeyA, "a");
+    harness.app.world_mut().trigger(Outside::Pasted(" José\n".into()));
+    harness.act(Act::Open(Screen::Title));
+    harness.frames(2);
+    assert_eq!(Harness::new(config.path(), default()).settings().name(), "José");
+}
+
+#[test]
+fn letters_on_the_name_type_and_no_stock_name_replaces_a_typed_one() {
+    let config = TempDir::new().unwrap();
+    let mut harness = named("", &config);
+    harness.tap_key(KeyCode::ArrowRight);
+    assert_eq!(harness.settings().name(), "Dusty");
+    for (key, text) in [(KeyCode::KeyA, "A"), (KeyCode::KeyD, "d"), (KeyCode::KeyA, "a"), (KeyCode::Enter, "\r")] {
+        harness.type_key(key, text);
+    }
+    [KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::ArrowRight].into_iter().for_each(|key| harness.tap_key(key));
+    assert_eq!(harness.settings().name(), "Ada");
+
+    // Whoever steers by W and S passes over it.
+    harness.tap_key(KeyCode::ArrowDown);
+    for (key, text) in [(KeyCode::KeyW, "w"), (KeyCode::KeyS, "s"), (KeyCode::KeyD, "d")] {
+        harness.type_key(key, text);
+    }
+    assert_eq!((harness.settings().volume, harness.settings().name()), (8, "Ada"));
+}

@@ -1,0 +1,38 @@
+// The service worker. It keeps one whole build, and uses it only where the network fails or stalls, or a file cannot change.
+// The bundler fills in the first two constants, so each build is a new worker.
+
+const PACKAGE = "{package}";
+const FILES = "{files}".split(" ");
+const PATIENCE_MS = 5000;
+// Several copies of the game may share an origin.
+const SHELF = `coyote-clash ${registration.scope} `;
+
+async function keepThisBuild() {
+  const index = await fetch(".", { cache: "no-cache" });
+  if (!(await index.clone().text()).includes(PACKAGE)) throw new Error("the page is of another build by now");
+  const cache = await caches.open(SHELF + PACKAGE);
+  await cache.addAll(FILES);
+  await cache.put(".", index);
+  // A page that is open has loaded all that it needs.
+  await skipWaiting();
+}
+
+async function dropOtherBuilds() {
+  const others = (await caches.keys()).filter((name) => name.startsWith(SHELF) && name !== SHELF + PACKAGE);
+  await Promise.all(others.map((name) => caches.delete(name)));
+}
+
+async function answer(request) {
+  const url = request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
+  const kept = await caches.match(url, { cacheName: SHELF + PACKAGE, ignoreVary: true });
+  if (!kept) return fetch(request);
+  if (url.includes(PACKAGE)) return kept;
+  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
+  return Promise.race([fetch(request).catch(() => kept), patience]);
+}
+
+addEventListener("install", (event) => event.waitUntil(keepThisBuild()));
+addEventListener("activate", (event) => event.waitUntil(dropOtherBuilds()));
+addEventListener("fetch", (event) => {
+  if (event.request.method === "GET" && event.request.url.startsWith(registration.scope)) event.respondWith(answer(event.request));
+});
