@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy::ui::UiSystems;
 
-use crate::theme::{AMBER, CREAM, INK};
+use crate::theme::{AMBER, CREAM, INK, text};
 
 /// Pixels for each cell of the grid.
 const CELL: f32 = 12.0;
@@ -22,29 +22,38 @@ pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, letter.before(UiSystems::Prepare));
 }
 
-/// Shows `words`, which come from a small fixed set: each is drawn once and kept.
-#[derive(Component, Clone, Copy, PartialEq)]
-#[require(ImageNode, Node)]
+/// Shows `words`, which come from a small fixed set: each is drawn once and kept. Other scripts get a font's letters.
+#[derive(Component, Clone, PartialEq)]
+#[require(Node)]
 pub struct Lettering {
-    pub words: &'static str,
+    pub words: String,
     pub height: f32,
 }
 
 impl Lettering {
-    pub fn new(words: &'static str, height: f32) -> Self {
-        Self { words, height }
+    pub fn new(words: &str, height: f32) -> Self {
+        Self { words: words.to_owned(), height }
     }
 }
 
 fn letter(
-    mut signs: Query<(&Lettering, &mut ImageNode, &mut Node), Changed<Lettering>>,
+    mut commands: Commands,
+    mut signs: Query<(Entity, &Lettering, &mut Node), Changed<Lettering>>,
     mut images: ResMut<Assets<Image>>,
-    mut drawn: Local<HashMap<&'static str, Handle<Image>>>,
+    mut drawn: Local<HashMap<String, Handle<Image>>>,
 ) {
-    for (sign, mut image, mut node) in &mut signs {
-        image.image = drawn.entry(sign.words).or_insert_with(|| images.add(draw(sign.words))).clone();
-        let size = extent(sign.words);
-        (node.width, node.height, node.flex_shrink) = (px(sign.height * size.x / size.y), px(sign.height), 0.0);
+    for (entity, Lettering { words, height }, mut node) in &mut signs {
+        (node.height, node.flex_shrink, node.align_items) = (px(*height), 0.0, AlignItems::Center);
+        let mut sign = commands.entity(entity);
+        sign.despawn_children();
+        if words.chars().all(|letter| letter == ' ' || !strokes(letter).is_empty()) {
+            let image = drawn.entry(words.clone()).or_insert_with(|| images.add(draw(words))).clone();
+            let (width, height) = (px(height * extent(words).x / extent(words).y), px(*height));
+            sign.with_child((ImageNode::new(image), Node { width, height, flex_shrink: 0.0, ..default() }));
+        } else {
+            let shadow = TextShadow { offset: Vec2::new(0.03, 0.05) * *height, color: INK };
+            sign.with_child((text(words, height * 0.74, AMBER), TextLayout::no_wrap(), shadow));
+        }
     }
 }
 

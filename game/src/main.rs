@@ -21,10 +21,12 @@ mod sound;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod words;
 
 use std::time::Duration;
 
 use bevy::app::ScheduleRunnerPlugin;
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::input::InputPlugin;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
@@ -63,7 +65,13 @@ fn app(options: &Options) -> App {
         app.add_plugins(
             DefaultPlugins.set(log).set(render).set(WindowPlugin { primary_window: Some(window), ..default() }),
         );
-        app.add_plugins((presentation, sound::plugin));
+        app.add_plugins((
+            scene::flat::plugin,
+            presentation,
+            platform::foreign_text,
+            sound::plugin,
+            flow::watch_quality,
+        ));
     } else {
         let runner = ScheduleRunnerPlugin::run_loop(Duration::from_millis(4));
         app.add_plugins((MinimalPlugins.set(runner), log, InputPlugin, StatesPlugin));
@@ -77,11 +85,14 @@ fn app(options: &Options) -> App {
 
 /// What runs whether or not anything is drawn.
 fn logic(app: &mut App) {
-    app.init_resource::<theme::Shape>();
+    // The language is the main thread's, and these systems are too small to gain from more.
+    app.edit_schedule(PreUpdate, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    app.insert_resource(theme::Shape { is_for_fingers: platform::is_handheld(), ..default() });
     app.add_plugins((platform::plugin, controls::plugin, flow::plugin, menu::plugin));
 }
 
-/// What is drawn.
+/// What is drawn or felt.
 fn presentation(app: &mut App) {
-    app.add_plugins((theme::plugin, lettering::plugin, scene::plugin, hud::plugin, menu::drawing));
+    app.add_plugins((theme::plugin, lettering::plugin, scene::plugin, hud::plugin, menu::drawing, sound::rumble));
 }

@@ -8,6 +8,8 @@ use coyote_content::{Content, ContentError, Contest, GameMode};
 use coyote_net::{Internet, Link, Terms};
 use serde::{Deserialize, Serialize};
 
+use crate::words::Language;
+
 /// It replaces the stock lists of relays and ICE servers, and names a published page.
 pub const INTERNET_FILE: &str = "internet.json";
 pub const PLAYERS: RangeInclusive<i64> = 2..=4;
@@ -34,6 +36,9 @@ pub struct Options {
     pub name: Option<String>,
     pub fighter: Option<String>,
     pub quality: Option<Quality>,
+    pub language: Option<Language>,
+    /// The system's or the browser's, which holds until the player chooses one.
+    pub locale: Language,
     pub draws: bool,
     pub window_size: (u32, u32),
     /// Log every screen, menu item and cue.
@@ -53,6 +58,8 @@ impl Default for Options {
             name: None,
             fighter: None,
             quality: None,
+            language: None,
+            locale: Language::English,
             draws: true,
             window_size: (1280, 720),
             verbose: false,

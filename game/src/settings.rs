@@ -8,9 +8,10 @@ use coyote_content::Content;
 use coyote_rollback::MAX_INPUT_DELAY;
 use serde::{Deserialize, Serialize};
 
-use crate::controls::Bindings;
+use crate::controls::{Bindings, Control, Hardware, Keycaps};
 use crate::options::{Options, Quality};
 use crate::platform::Storage;
+use crate::words::{Language, tr, word};
 
 pub const FILE: &str = "settings.json";
 /// The version of the settings format.
@@ -22,6 +23,8 @@ pub struct Settings {
     #[deref]
     current: Stored,
     pub for_this_run: Overrides,
+    pub keycaps: Keycaps,
+    locale: Language,
     /// As they were when last stored, unless they must not be.
     saved: Option<Stored>,
     /// As they were when storing them last failed, so that it is tried again only after another change.
@@ -33,6 +36,7 @@ pub struct Overrides {
     pub name: Option<String>,
     pub fighter: Option<String>,
     pub quality: Option<Quality>,
+    pub language: Option<Language>,
 }
 
 /// What is in the file.
@@ -42,14 +46,25 @@ pub struct Stored {
     format: u32,
     pub name: String,
     pub fighter: String,
+    /// Unless it is the system's.
+    pub language: Option<Language>,
     pub volume: u8,
+    /// These two are shares of the volume.
+    pub music: u8,
+    pub effects: u8,
     pub shake: bool,
+    pub flashes: bool,
+    pub rumble: bool,
+    pub large_text: bool,
     pub fullscreen: bool,
     pub quality: Quality,
+    /// Whether high quality stays, however slow it is.
+    pub keeps_quality: bool,
     /// The input delay online, in frames, unless it is chosen from the ping.
     pub delay: Option<u8>,
     /// Until a match has been finished, the controls are shown during play.
     pub has_played: bool,
+    pub has_learned: bool,
     /// The player's own TURN server, with its login, or nothing.
     pub turn: String,
     /// The relays and ICE servers that the player has agreed to contact.
@@ -64,12 +79,20 @@ impl Default for Stored {
             format: FORMAT,
             name,
             fighter,
+            language: None,
             volume: 7,
+            music: 7,
+            effects: MAX_VOLUME,
             shake: true,
+            flashes: true,
+            rumble: true,
+            large_text: false,
             fullscreen: false,
             quality,
+            keeps_quality: false,
             delay: None,
             has_played: false,
+            has_learned: false,
             turn,
             agreed,
             bindings,
@@ -80,13 +103,16 @@ impl Default for Stored {
 impl Settings {
     /// Also gives what to tell the player, if something was wrong.
     pub fn load(storage: &Storage, options: &Options) -> (Self, Option<String>) {
+        options.language.unwrap_or(options.locale).speak();
         let (current, may_save, notice) = match Stored::read(storage) {
             Ok(stored) => (stored.unwrap_or_default(), true, None),
             Err(damage) => (Stored::default(), damage.is_set_aside, Some(damage.notice)),
         };
-        let Options { name, fighter, quality, .. } = options.clone();
-        let (saved, for_this_run) = (may_save.then(|| current.clone()), Overrides { name, fighter, quality });
-        (Self { current, for_this_run, saved, refused: None }, notice)
+        let Options { name, fighter, quality, language, locale, .. } = options.clone();
+        let (saved, for_this_run) = (may_save.then(|| current.clone()), Overrides { name, fighter, quality, language });
+        let settings = Self { current, for_this_run, keycaps: default(), locale, saved, refused: None };
+        settings.language().speak();
+        (settings, notice)
     }
 
     /// Stores whatever has changed since they were last stored.
@@ -121,6 +147,37 @@ impl Settings {
     pub fn quality(&self) -> Quality {
         self.for_this_run.quality.unwrap_or(self.quality)
     }
+
+    /// Whether the quality is high only for as long as the device keeps up.
+    pub fn is_quality_automatic(&self) -> bool {
+        self.for_this_run.quality.is_none() && self.quality == Quality::High && !self.keeps_quality
+    }
+
+    pub fn language(&self) -> Language {
+        self.for_this_run.language.or(self.language).unwrap_or(self.locale)
+    }
+
+    /// What is written on the key or the button for `control`.
+    pub fn key(&self, hardware: Hardware, control: Control) -> String {
+        self.keycaps.label(self.bindings.name(hardware, control))
+    }
+
+    pub fn steering(&self, hardware: Hardware) -> String {
+        let keys = Vec::from_iter(Control::ALL[..4].iter().map(|control| self.key(hardware, *control)));
+        match hardware {
+            Hardware::Gamepad => tr!("stick"),
+            _ if Control::ALL[..4].iter().all(|way| self.bindings.name(hardware, *way).starts_with("Arrow")) => {
+                tr!("arrows")
+            }
+            _ => keys.join(if keys.iter().all(|key| key.chars().count() == 1) { "" } else { " " }),
+        }
+    }
+
+    /// What can be done, and with what.
+    pub fn hints(&self, hardware: Hardware) -> Vec<[String; 2]> {
+        let buttons = Control::ALL[4..].iter().map(|control| [word("control", control), self.key(hardware, *control)]);
+        [[tr!("control-move"), self.steering(hardware)]].into_iter().chain(buttons).collect()
+    }
 }
 
 /// A file that cannot be read.
@@ -138,9 +195,11 @@ impl Stored {
             let free = names.find(|name| storage.load(name) == Ok(None));
             let kept_as = free.filter(|name| storage.rename(FILE, name).is_ok());
             let is_set_aside = kept_as.is_some();
-            let outcome =
-                kept_as.map_or("Changes will not be saved".to_owned(), |name| format!("They were kept as {name}"));
-            Damage { notice: format!("Your settings could not be read ({cause}). {outcome}."), is_set_aside }
+            let notice = match kept_as {
+                Some(name) => tr!("settings-set-aside", cause = cause, name = name),
+                None => tr!("settings-unread", cause = cause),
+            };
+            Damage { notice, is_set_aside }
         })
     }
 
@@ -153,7 +212,10 @@ impl Stored {
                 }
             };
         }
-        merged!(format name fighter volume shake fullscreen quality delay has_played turn agreed)
+        merged!(
+            format name fighter language volume music effects shake flashes rumble large_text fullscreen
+            quality keeps_quality delay has_played has_learned turn agreed
+        )
     }
 
     fn parse(text: &str) -> Result<Self, String> {
@@ -162,8 +224,9 @@ impl Stored {
         if settings.format != FORMAT {
             return Err(format!("they are in format {}, and this version reads {FORMAT}", settings.format));
         }
-        if settings.volume > MAX_VOLUME {
-            return Err(format!("the volume is {}, and the most is {MAX_VOLUME}", settings.volume));
+        let loudest = settings.volume.max(settings.music).max(settings.effects);
+        if loudest > MAX_VOLUME {
+            return Err(format!("a volume is {loudest}, and the most is {MAX_VOLUME}"));
         }
         if settings.delay > Some(MAX_INPUT_DELAY) {
             return Err(format!("the delay is over the limit of {MAX_INPUT_DELAY} frames"));

@@ -5,7 +5,9 @@ import init, { is_bound, open_file, take_paste, take_text, tick_between_frames }
 import { askForText, stopAsking, takeText } from "./entry.js";
 import { shareKeys } from "./keys.js";
 import { askForPaste, copy, takePastes } from "./link.js";
+import { loadReplays, replays } from "./replays.js";
 import { sound, wakeSound } from "./sound.js";
+import { text } from "./text.js";
 
 const canvas = document.getElementById("game");
 const cover = document.getElementById("cover");
@@ -15,6 +17,7 @@ const draws = options.get("draw") !== "off" && !options.has("synctest") && !opti
 const STAY = "coyote-clash/stay";
 let hasServer = false;
 let internetFile;
+let layout;
 
 function say(text) {
   document.getElementById("status").textContent = text;
@@ -43,7 +46,16 @@ function watchForBreakdowns() {
 }
 
 window.coyote = {
+  ...replays,
   ...sound,
+  ...text,
+  locale: () => navigator.language,
+  keySigns: () => [...(layout ?? [])].flat(),
+  vibrate: (pad, strength, seconds) => {
+    if (pad === undefined) return void navigator.vibrate?.(seconds * strength * 400);
+    const effect = { duration: seconds * 1000, strongMagnitude: strength, weakMagnitude: Math.sqrt(strength) };
+    navigator.getGamepads().filter(Boolean)[pad]?.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {});
+  },
   askForPaste,
   askForText,
   stopAsking,
@@ -170,8 +182,10 @@ if (history.state?.stopped) {
 } else {
   try {
     watchForBreakdowns();
-    const [game, lists] = await Promise.all([downloadGame(), readBeside("internet.json"), findServer()]);
-    internetFile = lists;
+    // Only Chromium tells the keyboard's layout, and only to a secure page that is in no frame.
+    const signs = navigator.keyboard?.getLayoutMap().catch(() => {});
+    const [game, ...found] = await Promise.all([downloadGame(), readBeside("internet.json"), signs, findServer(), loadReplays()]);
+    [internetFile, layout] = found;
     await init({ module_or_path: game });
     keepTicking();
     takeDroppedFiles();

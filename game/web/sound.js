@@ -1,7 +1,8 @@
 // Mixes the game's sounds. game/src/platform/web/speaker.rs is the other side.
 
-const clips = [];
 let context, mix, limiter;
+// The stems of the music, and once they play, the source and the gain of each.
+let music = { clips: [] };
 
 function wake() {
   if (!limiter || !window.AudioContext) return;
@@ -17,6 +18,9 @@ function wake() {
 // A browser allows sound only once the player has done something, and Safari only during that.
 for (const gesture of ["keydown", "pointerdown", "pointerup", "touchend"]) addEventListener(gesture, wake, true);
 
+// A hidden tab gets no frames, so nothing else would turn its music down.
+document.addEventListener("visibilitychange", () => document.hidden && sound.setMusicVolumes([0, 0, 0], 0.1));
+
 // A gamepad's button counts too, but raises no event, so this is called all the time.
 export function wakeSound() {
   if (navigator.userActivation?.hasBeenActive) wake();
@@ -26,15 +30,33 @@ export const sound = {
   setLimiter: (curve, reach) => {
     limiter = { curve: curve.slice(), reach };
   },
-  addClip: (samples, sampleRate) => {
+  newClip: (samples, sampleRate) => {
     if (!window.AudioBuffer) return;
-    clips.push(new AudioBuffer({ length: samples.length, sampleRate }));
-    clips.at(-1).copyToChannel(samples, 0);
+    const clip = new AudioBuffer({ length: samples.length, sampleRate });
+    clip.copyToChannel(samples, 0);
+    return clip;
   },
-  playClip: (clip, gain, playbackRate) => {
+  setMusic: (clips) => {
+    music.stems?.forEach(({ source }) => source.stop());
+    music = { clips };
+  },
+  setMusicVolumes: (volumes, fade) => {
+    if (context?.state !== "running") return;
+    const start = context.currentTime + 0.05;
+    music.stems ??= music.clips.map((buffer) => {
+      const [source, node] = [new AudioBufferSourceNode(context, { buffer, loop: true }), new GainNode(context, { gain: 0 })];
+      source.connect(node).connect(mix);
+      source.start(start);
+      return { source, gain: node.gain };
+    });
+    music.stems.forEach((stem, index) => {
+      if (stem.volume !== volumes[index]) stem.gain.setTargetAtTime((stem.volume = volumes[index]), context.currentTime, fade);
+    });
+  },
+  playClip: (buffer, gain, playbackRate) => {
     // Sounds that waited for a suspended context would all come at once.
     if (context?.state !== "running") return;
-    const voice = new AudioBufferSourceNode(context, { buffer: clips[clip], playbackRate });
+    const voice = new AudioBufferSourceNode(context, { buffer, playbackRate });
     voice.connect(new GainNode(context, { gain })).connect(mix);
     voice.start();
     return voice;

@@ -8,6 +8,7 @@ mod cookbook;
 mod files;
 mod goldens;
 mod lab;
+mod looks;
 mod mesh;
 mod properties;
 mod prudence;

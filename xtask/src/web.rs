@@ -55,7 +55,7 @@ impl WasmCargo {
         let (cargo, usual) = (self.program("cargo"), env::var_os("PATH").unwrap_or_default());
         let path = env::join_paths(self.programs.iter().cloned().chain(env::split_paths(&usual)))?;
         let command = cmd!(project.sh, "{cargo} build --locked --package coyote-clash --target {TARGET}");
-        let command = command.args(["--profile", profile]);
+        let command = command.args(["--profile", profile]).args((profile == "web").then_some("--features=smallest"));
         Ok(command.env("PATH", path).env("CARGO_TARGET_DIR", &self.target).env_remove("CARGO"))
     }
 }

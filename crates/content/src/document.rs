@@ -127,6 +127,10 @@ impl Document {
         self.sort() == Sort::Scenario
     }
 
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
     /// The sort of file that has the most of its top-level fields, so that one wrong name does not decide.
     pub(crate) fn sort(&self) -> Sort {
         let fields = locate::top_fields(&options(), &self.text);
@@ -138,6 +142,8 @@ impl Document {
 /// What a file holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Sort {
+    Figure,
+    Place,
     Scenario,
     Tuning,
     Item,
@@ -146,7 +152,9 @@ pub(crate) enum Sort {
 }
 
 /// The top-level fields of each. A tie goes to the later one.
-const SORTS: [(Sort, &str); 5] = [
+const SORTS: [(Sort, &str); 7] = [
+    (Sort::Figure, "fur girth ears grip tip head torso weapon shield sounds"),
+    (Sort::Place, "sky floor raised wall edge sun to_sun ambient surface horizon motes props tune"),
     (Sort::Scenario, "frames arena solids fighters rules inputs recorded checksum seed expect"),
     (Sort::Tuning, "jump movement combat guard repeats"),
     (Sort::Item, "heal weapon"),

@@ -1,4 +1,4 @@
-//! Where content files come from: the copy of `assets/` inside the program, or a folder like it.
+//! Where content files come from: the copy of `assets/` inside the program, a folder like it, or a parcel.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use crate::{ContentError, Document};
+use crate::{ContentError, Document, Parcel};
 
 static STOCK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
 
@@ -18,6 +18,7 @@ type Entry = (String, Result<Document, ContentError>);
 pub(crate) enum Folder<'a> {
     Stock,
     Disk(&'a Path),
+    Sent(&'a Parcel),
 }
 
 impl Folder<'_> {
@@ -25,7 +26,10 @@ impl Folder<'_> {
         let path = path.as_ref();
         match self {
             Self::Disk(root) => Document::open(&root.join(path)),
-            Self::Stock => {
+            Self::Sent(parcel) if let Some(text) = parcel.own_text(path) => {
+                Ok(Document::new(path.display().to_string(), text))
+            }
+            Self::Stock | Self::Sent(_) => {
                 let text = STOCK.get_file(path).and_then(|file| file.contents_utf8());
                 let text = text.ok_or_else(|| ContentError::new(path.display(), "is not among the stock files"))?;
                 Ok(Document::new(path.display().to_string(), text))
@@ -72,9 +76,16 @@ impl Folder<'_> {
 
     /// The subfolder's path for messages, and its entries relative to the root.
     fn list(&self, kind: &str) -> Result<(PathBuf, Vec<PathBuf>), ContentError> {
-        let Self::Disk(root) = self else {
-            let files = STOCK.get_dir(kind).into_iter().flat_map(Dir::files);
-            return Ok((kind.into(), files.map(|file| file.path().to_owned()).collect()));
+        let root = match self {
+            Self::Disk(root) => root,
+            Self::Stock => {
+                let files = STOCK.get_dir(kind).into_iter().flat_map(Dir::files);
+                return Ok((kind.into(), files.map(|file| file.path().to_owned()).collect()));
+            }
+            Self::Sent(parcel) => {
+                let paths = parcel.paths().filter(|path| path.parent() == Some(Path::new(kind)));
+                return Ok((kind.into(), paths.map(Path::to_owned).collect()));
+            }
         };
         let place = root.join(kind);
         let entries = place.read_dir().and_then(|entries| {

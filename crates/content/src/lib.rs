@@ -1,4 +1,4 @@
-//! Reads fighters, arenas, items and tuning from RON files, and embeds the stock ones.
+//! Reads fighters, arenas, items, tuning and looks from RON files, and embeds the stock ones.
 //!
 //! Invariant: whatever a [`Content`] holds has passed core's checks, and whatever fails them is
 //! reported with its file, line and field.
@@ -9,6 +9,8 @@ mod error;
 mod explain;
 mod folder;
 mod locate;
+pub mod look;
+mod parcel;
 mod survey;
 
 use std::collections::BTreeMap;
@@ -20,6 +22,9 @@ pub use contest::{Contest, GameMode, Length};
 pub use document::Document;
 use document::Sort;
 pub use error::ContentError;
+use folder::Folder;
+use look::{Figure, Place};
+pub use parcel::Parcel;
 use survey::checked;
 pub use survey::{Sound, Survey};
 
@@ -39,18 +44,31 @@ pub struct Content {
     fighters: BTreeMap<String, Fighter>,
     arenas: BTreeMap<String, Arena>,
     items: BTreeMap<String, Item>,
+    figures: BTreeMap<String, Figure>,
+    places: BTreeMap<String, Place>,
     unused: Vec<ContentError>,
+    parcel: Parcel,
 }
 
 impl Content {
     /// The content that is built into the game.
     pub fn stock() -> Self {
-        Self::read(None).expect("the stock content is valid")
+        Self::read(&Folder::Stock).expect("the stock content is valid")
     }
 
-    /// Reads a folder with `tuning.ron`, `fighters/NAME.ron`, `arenas/NAME.ron` and any `items/NAME.ron`.
+    /// Reads a folder with `tuning.ron`, `fighters/NAME.ron`, `arenas/NAME.ron` and any `items`, `figures` and `places`.
     pub fn from_dir(path: &Path) -> Result<Self, ContentError> {
-        Self::read(Some(path))
+        Self::read(&Folder::Disk(path))
+    }
+
+    /// Reads what another machine has sent, with the same checks as a folder.
+    pub fn from_parcel(parcel: &Parcel) -> Result<Self, ContentError> {
+        Self::read(&Folder::Sent(parcel))
+    }
+
+    /// Its files, to send to another machine.
+    pub fn parcel(&self) -> &Parcel {
+        &self.parcel
     }
 
     /// The content in `path`, or the stock content if there is no path.
@@ -98,6 +116,16 @@ impl Content {
         self.items.get(name).ok_or_else(|| ContentError::unknown("item", name, &self.item_names()))
     }
 
+    /// How the fighter called `name` looks, if a file says.
+    pub fn figure(&self, name: &str) -> Option<&Figure> {
+        self.figures.get(name)
+    }
+
+    /// How the arena called `name` looks, if a file says.
+    pub fn place(&self, name: &str) -> Option<&Place> {
+        self.places.get(name)
+    }
+
     /// The rules for a free-for-all of `fighters` in `arena`, with the default options.
     pub fn rules(&self, arena: &str, fighters: impl IntoIterator<Item: AsRef<str>>) -> Result<Rules, ContentError> {
         let mut rules = Rules::new(self.tuning, arena, self.arena(arena)?.clone());
@@ -107,46 +135,68 @@ impl Content {
         Ok(rules)
     }
 
-    /// Adds a fighter, an arena or an item, or replaces the one of that name or the tuning, from a file that
+    /// Adds a fighter, an arena, an item or a look, or replaces the one of that name or the tuning, from a file that
     /// comes without a folder. What it holds decides its kind. After an error, nothing has changed.
     pub fn add_file(&mut self, file_name: &str, bytes: impl AsRef<[u8]>) -> Result<Added, ContentError> {
         let (document, name) =
             (Document::decode(file_name.to_owned(), bytes.as_ref())?, folder::name_of(Path::new(file_name))?);
-        match document.sort() {
+        let path = |subfolder| format!("{subfolder}/{name}.ron");
+        let (path, added) = match document.sort() {
             Sort::Fighter => {
                 self.fighters.insert(name.clone(), checked(&document)?);
-                Ok(Added::Fighter(name))
+                (path("fighters"), Added::Fighter(name))
             }
             Sort::Arena => {
                 self.arenas.insert(name.clone(), checked(&document)?);
-                Ok(Added::Arena(name))
+                (path("arenas"), Added::Arena(name))
             }
             Sort::Item if self.items.len() >= Item::MOST && !self.items.contains_key(&name) => {
-                Err(ContentError::new(file_name, format_args!("is one item too many; use at most {}", Item::MOST)))
+                let message = format!("is one item too many; use at most {}", Item::MOST);
+                return Err(ContentError::new(file_name, message));
             }
             Sort::Item => {
                 self.items.insert(name.clone(), checked(&document)?);
-                Ok(Added::Item(name))
+                (path("items"), Added::Item(name))
+            }
+            Sort::Figure => {
+                self.figures.insert(name.clone(), checked(&document)?);
+                (path("figures"), Added::Figure(name))
+            }
+            Sort::Place => {
+                self.places.insert(name.clone(), checked(&document)?);
+                (path("places"), Added::Place(name))
             }
             Sort::Tuning => {
                 self.tuning = checked(&document)?;
-                Ok(Added::Tuning)
+                ("tuning.ron".to_owned(), Added::Tuning)
             }
-            Sort::Scenario => Err(ContentError::new(file_name, "is a scenario, not a fighter, an arena or a tuning")),
-        }
+            Sort::Scenario => {
+                return Err(ContentError::new(file_name, "is a scenario, not a fighter, an arena or a tuning"));
+            }
+        };
+        self.parcel.add(path, &document);
+        Ok(added)
     }
 
-    fn read(path: Option<&Path>) -> Result<Self, ContentError> {
+    fn read(folder: &Folder) -> Result<Self, ContentError> {
         fn by_name<T>(files: Vec<Sound<T>>) -> BTreeMap<String, T> {
             files.into_iter().map(|file| (file.name, file.value)).collect()
         }
 
-        let Survey { tuning, fighters, arenas, items, errors, unused, .. } = Survey::of(path);
-        if let Some(error) = errors.into_iter().next() {
+        let survey = Survey::in_folder(folder);
+        if let Some(error) = survey.errors.into_iter().next() {
             return Err(error);
         }
-        let tuning = tuning.expect("a survey without errors has a tuning");
-        Ok(Self { tuning, fighters: by_name(fighters), arenas: by_name(arenas), items: by_name(items), unused })
+        Ok(Self {
+            tuning: survey.tuning.expect("a survey without errors has a tuning"),
+            fighters: by_name(survey.fighters),
+            arenas: by_name(survey.arenas),
+            items: by_name(survey.items),
+            figures: by_name(survey.figures),
+            places: by_name(survey.places),
+            unused: survey.unused,
+            parcel: survey.parcel,
+        })
     }
 }
 
@@ -162,4 +212,8 @@ pub enum Added {
     Tuning,
     /// The item of this name.
     Item(String),
+    /// The look of the fighter of this name.
+    Figure(String),
+    /// The look of the arena of this name.
+    Place(String),
 }

@@ -11,7 +11,8 @@ use serde::de::DeserializeOwned;
 
 use crate::error::unknown_name;
 use crate::folder::Folder;
-use crate::{ContentError, Document};
+use crate::look::{Figure, Place};
+use crate::{ContentError, Document, Parcel};
 
 /// The most fighters, and the most arenas, in one folder.
 const MAX_FILES: usize = 256;
@@ -34,6 +35,9 @@ pub struct Survey {
     pub unused: Vec<ContentError>,
     /// How many files were looked at.
     pub files: usize,
+    pub(crate) figures: Vec<Sound<Figure>>,
+    pub(crate) places: Vec<Sound<Place>>,
+    pub(crate) parcel: Parcel,
 }
 
 /// A file that passed every check.
@@ -51,27 +55,36 @@ pub struct Sound<T> {
 impl Survey {
     /// Surveys the folder at `path`, or the stock content if there is no path.
     pub fn of(path: Option<&Path>) -> Self {
-        let folder = path.map_or(Folder::Stock, Folder::Disk);
-        let (fighters, arenas, items, errors, unused) = Default::default();
-        let mut survey = Self { tuning: None, fighters, arenas, items, errors, unused, files: 0 };
-        survey.tuning = survey.read(folder.file("tuning.ron")).map(|(_, tuning)| tuning);
-        survey.fighters = survey.read_all(&folder, "fighters", 1..=MAX_FILES);
-        survey.arenas = survey.read_all(&folder, "arenas", 1..=MAX_FILES);
-        survey.items = survey.read_all(&folder, "items", 0..=Item::MOST);
+        Self::in_folder(&path.map_or(Folder::Stock, Folder::Disk))
+    }
+
+    pub(crate) fn in_folder(folder: &Folder) -> Self {
+        let (fighters, arenas, items, errors, unused, figures, places, parcel) = Default::default();
+        let mut survey =
+            Self { tuning: None, fighters, arenas, items, errors, unused, files: 0, figures, places, parcel };
+        survey.tuning = survey.read("tuning.ron".into(), folder.file("tuning.ron")).map(|(_, tuning)| tuning);
+        survey.fighters = survey.read_all(folder, "fighters", 1..=MAX_FILES);
+        survey.arenas = survey.read_all(folder, "arenas", 1..=MAX_FILES);
+        survey.items = survey.read_all(folder, "items", 0..=Item::MOST);
+        survey.figures = survey.read_all(folder, "figures", 0..=MAX_FILES);
+        survey.places = survey.read_all(folder, "places", 0..=MAX_FILES);
         survey
     }
 
     fn read_all<T: Kind>(&mut self, folder: &Folder, subfolder: &str, count: RangeInclusive<usize>) -> Vec<Sound<T>> {
         let files = folder.files_in(subfolder, count, &mut self.unused);
         let files = files.map_err(|error| self.errors.push(error)).unwrap_or_default();
-        let sound = |(name, file)| self.read(file).map(|(document, value)| Sound { name, document, value });
+        let sound = |(name, file)| {
+            self.read(format!("{subfolder}/{name}.ron"), file).map(|(document, value)| Sound { name, document, value })
+        };
         files.into_iter().filter_map(sound).collect()
     }
 
-    fn read<T: Kind>(&mut self, file: Result<Document, ContentError>) -> Option<(Document, T)> {
+    fn read<T: Kind>(&mut self, path: String, file: Result<Document, ContentError>) -> Option<(Document, T)> {
         self.files += 1;
         let document = file.map_err(|error| self.errors.push(error)).ok()?;
         let value: T = parsed(&document).map_err(|error| self.errors.push(error)).ok()?;
+        self.parcel.add(path, &document);
         let known = self.errors.len();
         self.errors.extend(broken_rules(&value, &document));
         (self.errors.len() == known).then_some((document, value))
@@ -80,12 +93,19 @@ impl Survey {
 
 /// A kind of content file.
 pub(crate) trait Kind: DeserializeOwned {
-    fn faults(&self) -> Vec<Problem>;
+    /// What is wrong with it that parsing does not find.
+    fn faults(&self) -> Vec<Problem> {
+        Vec::new()
+    }
 
     fn move_names(&self) -> Vec<&str> {
         Vec::new()
     }
 }
+
+impl Kind for Figure {}
+
+impl Kind for Place {}
 
 impl Kind for Tuning {
     fn faults(&self) -> Vec<Problem> {

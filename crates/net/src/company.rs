@@ -4,7 +4,9 @@
 //! works out the same order of joining.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
+use coyote_content::{Content, Parcel};
 use coyote_rollback::Peer;
 
 use crate::keys::{Badge, Digest, digest};
@@ -33,6 +35,9 @@ struct Visitor {
     /// Only once a peer of our version has proved it.
     badge: Option<Badge>,
     status: Option<Status>,
+    parcel: Option<Parcel>,
+    /// What is in that, which is read only if it is wanted.
+    content: OnceLock<Option<Arc<Content>>>,
 }
 
 /// What `from` signs to show `to` who it is. Both numbers are new for each visit, and the epoch for
@@ -97,6 +102,18 @@ impl Company {
 
     pub fn hear_status(&mut self, peer: Peer, status: Status) {
         self.visitors.entry(peer).and_modify(|visitor| visitor.status = Some(status));
+    }
+
+    /// Only its first counts.
+    pub fn hear_parcel(&mut self, peer: Peer, parcel: Parcel) {
+        self.visitors.entry(peer).and_modify(|visitor| _ = visitor.parcel.get_or_insert(parcel));
+    }
+
+    /// Its content, if that has come and passes every check.
+    pub fn content(&self, peer: Peer) -> Option<Arc<Content>> {
+        let visitor = self.visitors.get(&peer)?;
+        let parcel = visitor.parcel.as_ref()?;
+        visitor.content.get_or_init(|| Content::from_parcel(parcel).ok().map(Arc::new)).clone()
     }
 
     pub fn attendees(&self) -> impl Iterator<Item = Attendee<'_>> {

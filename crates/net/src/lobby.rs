@@ -8,13 +8,16 @@ use coyote_core::data::Mode;
 use coyote_core::{MAX_FIGHTERS, MatchSetup, Team};
 use coyote_rollback::{MatchId, Peer};
 use serde::{Deserialize, Serialize};
+use unicode_segmentation::UnicodeSegmentation;
 
 use crate::NetError;
 use crate::company::Attendee;
 use crate::messages::{Seating, Start, Status};
 
-/// The most characters in a player's name.
+/// The most characters in a player's name, as a reader counts them: by grapheme.
 pub const MAX_NAME_LENGTH: usize = 16;
+/// The longest emoji have ten code points. More are marks, piled up to cover the screen.
+const LONGEST_GRAPHEME: usize = 10;
 const NAMELESS: &str = "Player ";
 
 /// What a player chooses for themselves.
@@ -79,10 +82,15 @@ pub struct Member {
     pub has_seat: bool,
 }
 
-/// `name` without control characters or outer spaces, and at most [`MAX_NAME_LENGTH`] long.
+/// `name` without control characters, direction marks or outer spaces, and at most [`MAX_NAME_LENGTH`] long.
 pub fn clean_name(name: &str) -> String {
-    let printable = name.trim_start().chars().filter(|letter| !letter.is_control());
-    printable.take(MAX_NAME_LENGTH).collect::<String>().trim().to_owned()
+    let steers = |letter| matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let printable: String = name.chars().filter(|letter| !letter.is_control() && !steers(*letter)).collect();
+    start_of(printable.trim_start(), MAX_NAME_LENGTH).trim().to_owned()
+}
+
+fn start_of(text: &str, graphemes: usize) -> String {
+    text.graphemes(true).take(graphemes).flat_map(|grapheme| grapheme.chars().take(LONGEST_GRAPHEME)).collect()
 }
 
 /// The number in a name that was given for want of one.
@@ -177,7 +185,7 @@ impl Lobby<'_> {
             for (number, (fighter, team)) in
                 (1..).zip([(&status.profile.fighter, status.profile.team)].into_iter().chain(guests))
             {
-                let short: String = name.chars().take(MAX_NAME_LENGTH - 3).collect();
+                let short = start_of(&name, MAX_NAME_LENGTH - 3);
                 let name = if number == 1 { name.clone() } else { format!("{short} +{}", number - 1) };
                 let team = team.map_or(Team(entries.len() as u8), Team::chosen);
                 entries.push(Entry { seating: Seating { peer, badge, name }, fighter, team });

@@ -1,5 +1,6 @@
 //! What peers say to each other reliably.
 
+use coyote_content::Parcel;
 use coyote_core::{Checksum, MatchSetup};
 use coyote_replay::{fingerprint_for, state_fingerprint};
 use coyote_rollback::{MatchId, Peer};
@@ -10,9 +11,10 @@ use crate::lobby::bad_setup;
 use crate::{NetError, Profile, Terms};
 
 /// Changes whenever peers would misunderstand each other's messages or packets.
-const PROTOCOL: u32 = 4;
-/// Only a message with a setup in it has reason to be longer.
+const PROTOCOL: u32 = 5;
+/// Only a message with a setup or a parcel in it has reason to be longer.
 const LARGEST_CHATTER: usize = 20 * 1024;
+const LARGEST_PARCEL: usize = 256 * 1024;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Message {
@@ -36,6 +38,8 @@ pub(crate) enum Message {
     Claim,
     /// For the match's mesh.
     Note(Vec<u8>),
+    /// What is played if the sender is the host. It follows the proof.
+    Content(Parcel),
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -117,9 +121,20 @@ impl Message {
     pub fn decode(bytes: &[u8]) -> Option<Self> {
         let message =
             postcard::from_bytes(bytes).inspect_err(|error| tracing::debug!("a message was dropped: {error}"));
-        message
-            .ok()
-            .filter(|message| bytes.len() <= LARGEST_CHATTER || matches!(message, Self::Start(_) | Self::Show(_)))
+        message.ok().filter(|message: &Self| bytes.len() <= message.longest())
+    }
+
+    /// Whether a peer would take it.
+    pub fn fits(&self) -> bool {
+        self.encode().len() <= self.longest()
+    }
+
+    fn longest(&self) -> usize {
+        match self {
+            Self::Start(_) | Self::Show(_) => usize::MAX,
+            Self::Content(_) => LARGEST_PARCEL,
+            _ => LARGEST_CHATTER,
+        }
     }
 }
 

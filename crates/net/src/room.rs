@@ -1,5 +1,6 @@
 //! The face of a visit to a room: connecting, the lobby, and any number of matches.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use coyote_content::Content;
@@ -126,6 +127,12 @@ impl Room {
     /// Everyone in the room, in order of arrival. The first who has a seat is the host.
     pub fn members(&self) -> Vec<Member> {
         self.visit.lobby().iter().flat_map(Lobby::members).collect()
+    }
+
+    /// The fighters, arenas and looks of the host, if that is someone else and they have come. It is the
+    /// same `Arc` for as long as the host is. Files of over 256 KiB in all, stock ones aside, are not sent.
+    pub fn hosts_content(&self) -> Option<Arc<Content>> {
+        self.visit.company.content(self.visit.lobby()?.host()?)
     }
 
     /// The local player's choices. Changes are sent on the next update.

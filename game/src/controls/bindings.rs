@@ -29,6 +29,12 @@ pub enum Control {
 pub enum Hardware {
     Keyboard,
     Gamepad,
+    /// The keys of a second player on the same keyboard.
+    SecondKeys,
+}
+
+impl Hardware {
+    pub const ALL: [Self; 3] = [Self::Keyboard, Self::SecondKeys, Self::Gamepad];
 }
 
 impl Control {
@@ -69,19 +75,19 @@ impl Control {
         }
     }
 
-    fn stock(self) -> [&'static str; 2] {
+    fn stock(self) -> [&'static str; 3] {
         match self {
-            Self::Up => ["KeyW", "DPadUp"],
-            Self::Left => ["KeyA", "DPadLeft"],
-            Self::Down => ["KeyS", "DPadDown"],
-            Self::Right => ["KeyD", "DPadRight"],
-            Self::Jump => ["Space", "South"],
-            Self::Light => ["KeyJ", "West"],
-            Self::Heavy => ["KeyK", "North"],
-            Self::Special => ["KeyL", "East"],
-            Self::Guard => ["Shift", "LeftTrigger"],
-            Self::Dodge => ["KeyE", "RightTrigger"],
-            Self::Grab => ["KeyI", "RightTrigger2"],
+            Self::Up => ["KeyW", "DPadUp", "ArrowUp"],
+            Self::Left => ["KeyA", "DPadLeft", "ArrowLeft"],
+            Self::Down => ["KeyS", "DPadDown", "ArrowDown"],
+            Self::Right => ["KeyD", "DPadRight", "ArrowRight"],
+            Self::Jump => ["Space", "South", "Enter"],
+            Self::Light => ["KeyJ", "West", "BracketLeft"],
+            Self::Heavy => ["KeyK", "North", "BracketRight"],
+            Self::Special => ["KeyL", "East", "Backslash"],
+            Self::Guard => ["Shift", "LeftTrigger", "Quote"],
+            Self::Dodge => ["KeyE", "RightTrigger", "Equal"],
+            Self::Grab => ["KeyI", "RightTrigger2", "Minus"],
         }
     }
 }
@@ -92,14 +98,21 @@ impl Control {
 pub struct Bindings {
     keyboard: BTreeMap<Control, String>,
     gamepad: BTreeMap<Control, String>,
+    second_keys: BTreeMap<Control, String>,
 }
 
 impl Bindings {
     pub fn name(&self, hardware: Hardware, control: Control) -> &str {
-        let changed = if hardware == Hardware::Keyboard { &self.keyboard } else { &self.gamepad };
+        let changed = [&self.keyboard, &self.gamepad, &self.second_keys][hardware as usize];
         // Settings from before a control existed may use its key. Then it gets one that they have left.
-        let mut stock = [&control].into_iter().chain(changed.keys()).map(|control| control.stock()[hardware as usize]);
-        let unused = || stock.find(|name| changed.values().all(|taken| taken != name));
+        let first = (hardware == Hardware::SecondKeys).then_some(&self.keyboard).into_iter().flatten();
+        let left = changed.keys().map(|control| control.stock()[hardware as usize]);
+        let left_by_first = first.clone().filter(|(_, name)| *name == control.stock()[hardware as usize]);
+        let mut stock = [control.stock()[hardware as usize]]
+            .into_iter()
+            .chain(left)
+            .chain(left_by_first.map(|(control, _)| control.stock()[Hardware::Keyboard as usize]));
+        let unused = || stock.find(|name| changed.iter().chain(first.clone()).all(|(_, taken)| taken != name));
         changed.get(&control).map(String::as_str).or_else(unused).unwrap_or_default()
     }
 
@@ -109,26 +122,18 @@ impl Bindings {
 
     /// Binds `name` to `control`. Whatever had it gets the old one, so that nothing is left unbound.
     pub fn bind(&mut self, hardware: Hardware, control: Control, name: &str) {
-        let displaced = self.control(hardware, name).map(|other| (other, self.name(hardware, control).to_owned()));
-        let changed = if hardware == Hardware::Keyboard { &mut self.keyboard } else { &mut self.gamepad };
-        changed.extend(displaced.into_iter().chain([(control, name.to_owned())]));
-    }
-
-    /// What can be done, and the key and the gamepad button for it.
-    pub fn hints(&self) -> Vec<[String; 3]> {
-        let bound = |hardware, control| label(self.name(hardware, control)).to_owned();
-        let (steering, buttons) = Control::ALL.split_at(4);
-        let keys: Vec<_> = steering.iter().map(|control| bound(Hardware::Keyboard, *control)).collect();
-        let keys = keys.join(if keys.iter().all(|key| key.len() == 1) { "" } else { " " });
-        let button = |control: &Control| {
-            [format!("{control:?}"), bound(Hardware::Keyboard, *control), bound(Hardware::Gamepad, *control)]
-        };
-        [["Move".to_owned(), keys, "Stick".to_owned()]].into_iter().chain(buttons.iter().map(button)).collect()
+        let old = self.name(hardware, control).to_owned();
+        let same_device = |other: &Hardware| (*other == Hardware::Gamepad) == (hardware == Hardware::Gamepad);
+        let mut rivals = Hardware::ALL.into_iter().filter(same_device);
+        let displaced = rivals.find_map(|other| Some((other, self.control(other, name)?, old.clone())));
+        for (hardware, control, name) in displaced.into_iter().chain([(hardware, control, name.to_owned())]) {
+            [&mut self.keyboard, &mut self.gamepad, &mut self.second_keys][hardware as usize].insert(control, name);
+        }
     }
 
     /// Binds in `stored` whatever has been bound here since `before`.
     pub fn changes_onto(&self, mut stored: Self, before: &Self) -> Self {
-        for hardware in [Hardware::Keyboard, Hardware::Gamepad] {
+        for hardware in Hardware::ALL {
             for control in Control::ALL {
                 if self.name(hardware, control) != before.name(hardware, control) {
                     stored.bind(hardware, control, self.name(hardware, control));
@@ -136,24 +141,5 @@ impl Bindings {
             }
         }
         stored
-    }
-}
-
-/// What players call a key or a button.
-pub fn label(name: &str) -> &str {
-    match name {
-        "South" => "A",
-        "East" => "B",
-        "West" => "X",
-        "North" => "Y",
-        "LeftTrigger" => "LB",
-        "RightTrigger" => "RB",
-        "LeftTrigger2" => "LT",
-        "RightTrigger2" => "RT",
-        "Comma" => ",",
-        "Period" => ".",
-        "BracketLeft" => "[",
-        "BracketRight" => "]",
-        _ => ["Key", "Digit", "Arrow", "DPad"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name),
     }
 }

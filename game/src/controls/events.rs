@@ -1,21 +1,24 @@
-//! Turns Bevy's keyboard and gamepad events into [`Press`]es, in the order in which they happened.
+//! Turns Bevy's keyboard and gamepad events into [`Press`]es, in the order in which they happened, and shakes devices.
+
+use std::time::Duration;
 
 use bevy::input::InputSystems;
-use bevy::input::gamepad::GamepadButtonStateChangedEvent;
-use bevy::input::keyboard::KeyboardInput;
+use bevy::input::gamepad::{GamepadButtonStateChangedEvent, GamepadRumbleIntensity, GamepadRumbleRequest};
+use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use coyote_core::MAX_FIGHTERS;
 
 use super::touch::Fingers;
 use super::{Controls, Source};
+use crate::platform;
 
 /// A stick moves a menu's focus when it passes the first, and can again once it is back under the second.
 const FLICK: (f32, f32) = (0.7, 0.4);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Controls>().init_resource::<Pads>().init_resource::<Shifts>().add_message::<WindowFocused>();
-    app.init_resource::<Fingers>();
+    app.init_resource::<Fingers>().add_observer(rumble);
     app.add_systems(PreUpdate, (read_keys, plug_pads, read_pads, release_on_blur).chain().after(InputSystems));
 }
 
@@ -34,6 +37,16 @@ pub struct Press {
     pub text: Option<String>,
     /// Whether Control or Command is held.
     pub is_chord: bool,
+    /// What is written on the key, if this shows that.
+    pub sign: Option<String>,
+}
+
+/// Shakes a device, if it can be. The strength is from 0 to 1.
+#[derive(Event)]
+pub struct Rumble {
+    pub source: Source,
+    pub strength: f32,
+    pub duration: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +63,7 @@ pub enum Nav {
 
 impl Press {
     fn of_pad(pad: usize, name: Option<String>, is_down: bool, nav: Option<Nav>) -> Self {
-        Self { source: Source::Pad(pad), name, is_down, is_repeat: false, nav, text: None, is_chord: false }
+        Self { source: Source::Pad(pad), name, is_down, is_repeat: false, nav, text: None, is_chord: false, sign: None }
     }
 }
 
@@ -75,6 +88,8 @@ impl Shifts {
 struct Pads {
     entities: [Option<Entity>; MAX_FIGHTERS],
     former: [Option<Entity>; MAX_FIGHTERS],
+    /// The number that was last given up, which a match may be waiting for.
+    awaited: usize,
     flicked: [bool; MAX_FIGHTERS],
 }
 
@@ -94,7 +109,13 @@ fn read_keys(
         };
         let (nav, text) = (key_nav(event.key_code), event.text.as_deref().map(str::to_owned));
         let (source, name, is_repeat) = (Source::Keyboard, Some(name), event.repeat);
-        commands.trigger(Press { source, name, is_down, is_repeat, nav, text, is_chord });
+        let is_plain =
+            !is_chord && !shifts.0.contains(&true) && !keys.any_pressed([KeyCode::AltLeft, KeyCode::AltRight]);
+        let sign = match &event.logical_key {
+            Key::Character(sign) if is_plain && down => Some(sign.to_string()),
+            _ => None,
+        };
+        commands.trigger(Press { source, name, is_down, is_repeat, nav, text, is_chord, sign });
     }
 }
 
@@ -111,14 +132,15 @@ fn key_nav(key: KeyCode) -> Option<Nav> {
 }
 
 fn plug_pads(mut pads: ResMut<Pads>, present: Query<Entity, With<Gamepad>>, mut controls: ResMut<Controls>) {
-    for (index, slot) in pads.entities.iter_mut().enumerate() {
-        if slot.take_if(|entity| !present.contains(*entity)).is_some() {
+    for index in 0..MAX_FIGHTERS {
+        if pads.entities[index].take_if(|entity| !present.contains(*entity)).is_some() {
+            pads.awaited = index;
             controls.release(Source::Pad(index));
         }
     }
     for entity in &present {
         let free = (0..MAX_FIGHTERS).filter(|slot| pads.entities[*slot].is_none());
-        let best = free.min_by_key(|slot| pads.former[*slot] != Some(entity));
+        let best = free.min_by_key(|slot| (pads.former[*slot] != Some(entity), *slot != pads.awaited));
         if let Some(slot) = best.filter(|_| !pads.entities.contains(&Some(entity))) {
             (pads.entities[slot], pads.former[slot]) = (Some(entity), Some(entity));
         }
@@ -154,6 +176,20 @@ fn read_pads(
             };
             commands.trigger(Press::of_pad(index, None, true, Some(nav)));
         }
+    }
+}
+
+fn rumble(rumble: On<Rumble>, pads: Res<Pads>, mut requests: MessageWriter<GamepadRumbleRequest>) {
+    let Rumble { source, strength, duration } = *rumble;
+    match source {
+        Source::Pad(index) => {
+            let Some(gamepad) = pads.entities[index] else { return };
+            let intensity = GamepadRumbleIntensity { strong_motor: strength, weak_motor: strength.sqrt() };
+            requests.write(GamepadRumbleRequest::Add { gamepad, intensity, duration });
+            platform::vibrate(Some(pads.entities[..index].iter().flatten().count()), strength, duration.as_secs_f32());
+        }
+        Source::Touch => platform::vibrate(None, strength, duration.as_secs_f32()),
+        Source::Keyboard | Source::SecondKeys => {}
     }
 }
 

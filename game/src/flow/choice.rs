@@ -2,6 +2,9 @@
 
 use bevy::prelude::*;
 
+/// A player fights alone, or in one of two teams.
+pub(super) const TEAMS: [Option<u8>; 3] = [None, Some(0), Some(1)];
+
 /// Each part of the game observes this for its own kind of act.
 #[derive(Event)]
 pub struct Chosen<A: Send + Sync + 'static> {
@@ -32,9 +35,5 @@ impl Step {
     pub fn through<T: PartialEq + Copy>(self, choices: &[T], current: T) -> T {
         let at = choices.iter().position(|choice| *choice == current).unwrap_or_default();
         choices[(at + choices.len()).wrapping_add_signed(self.sign().into()) % choices.len()]
-    }
-
-    pub fn through_teams(self, current: Option<u8>) -> Option<u8> {
-        self.through(&[None, Some(0), Some(1)], current)
     }
 }

@@ -15,6 +15,7 @@ use crate::options::Options;
 use crate::platform::{self, Host, Storage};
 use crate::session::{Session, Stay};
 use crate::settings::Settings;
+use crate::words::tr;
 
 /// What lets this player, and nobody else, take a seat back.
 const KEY_FILE: &str = "player-key";
@@ -64,8 +65,7 @@ fn third_parties(internet: &Internet) -> impl Iterator<Item = &str> {
 /// The player's own TURN server, if they have set one.
 pub fn own_turn(settings: &Settings) -> Result<Ice, String> {
     let urls = Vec::from_iter(settings.turn.split_whitespace().map(str::to_owned));
-    Ice::try_from(urls)
-        .map_err(|_| "Your TURN server is not used. Write it as turn:USER:PASSWORD@HOST:PORT.".to_owned())
+    Ice::try_from(urls).map_err(|_| tr!("turn-unused"))
 }
 
 fn knock(join: On<Join>, mut commands: Commands, settings: Res<Settings>, options: Res<Options>) {

@@ -1,16 +1,27 @@
-//! The fighters, the arenas and the tuning that can be played.
+//! The fighters, the arenas and the tuning that can be played, and how each looks.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use coyote_content::Content;
+use coyote_content::look::{Figure, Place};
+use coyote_core::Seat;
+use coyote_core::data::{Fighter, Move, Shape};
 
-use super::choice::Step;
+use crate::show::Show;
 
-#[derive(Resource, Deref)]
+/// An arena with no look of its own borrows one of these, by its name.
+const SPARE_PLACES: [&str; 3] = ["canyon", "cloister", "terraces"];
+
+/// It stands for the host's content in someone else's room, and otherwise for the player's own.
+#[derive(Resource)]
 pub struct Library {
-    #[deref]
     pub content: Content,
+    hosts: Option<Arc<Content>>,
+    pub(super) stock: Content,
+    /// It goes up whenever the content changes.
+    pub edition: u32,
     /// Why a file is not what is being played, by where it came from.
     faults: BTreeMap<Origin, String>,
 }
@@ -23,13 +34,58 @@ pub(super) enum Origin {
     Opened(String),
 }
 
+impl std::ops::Deref for Library {
+    type Target = Content;
+
+    fn deref(&self) -> &Content {
+        self.hosts.as_deref().unwrap_or(&self.content)
+    }
+}
+
 impl Library {
     pub(super) fn new(content: Content) -> Self {
-        Self { content, faults: BTreeMap::new() }
+        Self { content, hosts: None, stock: Content::stock(), edition: 0, faults: BTreeMap::new() }
     }
 
-    pub fn next_fighter(&self, current: &str, step: Step) -> String {
-        step.through(&self.fighter_names(), current).to_owned()
+    pub(super) fn follow_host(&mut self, hosts: Option<Arc<Content>>) {
+        self.edition += u32::from(hosts.as_ref().map(Arc::as_ptr) != self.hosts.as_ref().map(Arc::as_ptr));
+        self.hosts = hosts;
+    }
+
+    /// The name of the figure of a fighter: its own, or the stock one that suits its moves.
+    pub fn figure_name<'a>(&self, name: &'a str, fighter: &Fighter) -> &'a str {
+        let count = |is_such: fn(&Move) -> bool| fighter.moves.iter().filter(|attack| is_such(attack)).count();
+        let mut hitboxes = fighter.moves.iter().flat_map(|attack| &attack.hits).flat_map(|group| &group.hitboxes);
+        match () {
+            () if Content::figure(self, name).is_some() => name,
+            () if count(|attack| attack.shield.is_some()) > 0 => "warden",
+            () if count(|attack| attack.hits.iter().any(|group| group.hold.is_some())) > 2 => "grappler",
+            () if count(Move::rises) > 2 => "tumbler",
+            () if hitboxes.any(|hitbox| matches!(hitbox.shape, Shape::Ray { .. })) => "ranger",
+            () => "duelist",
+        }
+    }
+
+    /// `name` comes from [`figure_name`](Self::figure_name), though the content may have changed since.
+    pub fn figure(&self, name: &str) -> &Figure {
+        let stock = || self.stock.figure(name).or(self.stock.figure("duelist"));
+        Content::figure(self, name).or_else(stock).expect("the stock content has figures")
+    }
+
+    pub fn figure_in(&self, show: &Show, seat: Seat) -> &Figure {
+        let entrant = &show.setup().rules().roster[seat.index()];
+        self.figure(self.figure_name(&entrant.kind, &entrant.fighter))
+    }
+
+    pub fn place(&self, arena: &str) -> &Place {
+        let spare = SPARE_PLACES[arena.bytes().map(usize::from).sum::<usize>() % SPARE_PLACES.len()];
+        let stock = || self.stock.place(arena).or(self.stock.place(spare));
+        Content::place(self, arena).or_else(stock).expect("the stock content has places")
+    }
+
+    /// Whether an arena's place is another's, so that what stands at exact spots there would not fit.
+    pub fn is_place_borrowed(&self, arena: &str) -> bool {
+        Content::place(self, arena).is_none()
     }
 
     pub fn faults(&self) -> impl Iterator<Item = &str> {

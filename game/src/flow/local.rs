@@ -9,7 +9,7 @@ use coyote_core::{MAX_FIGHTERS, MatchSetup, Seat, Team};
 use coyote_net::{Terms, clean_name};
 use coyote_rollback::{Match, Venue};
 
-use super::choice::Chosen;
+use super::choice::{Chosen, Step, TEAMS};
 use super::library::Library;
 use super::screen::{Advance, Flow, OnShow, Opened, Paused, PlayTime, Screen};
 use crate::controls::{Controls, Source};
@@ -18,6 +18,7 @@ use crate::platform::Storage;
 use crate::session::Recording;
 use crate::settings::Settings;
 use crate::show::{Purpose, Show};
+use crate::words::tr;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(act)
@@ -30,9 +31,7 @@ pub enum LocalAct {
     Start,
     /// Fight a bot while waiting in a room.
     Spar,
-    Arena,
     Driver(usize),
-    Fighter(usize),
     Team(usize),
 }
 
@@ -40,7 +39,7 @@ pub enum LocalAct {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Driver {
     Empty,
-    /// The keyboard also stands for the touch screen, and every gamepad that has no seat of its own.
+    /// The keyboard also stands for every other device that has no seat of its own.
     Person(Source),
     Bot(Level),
 }
@@ -61,10 +60,13 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// One person against a bot; or with `--bot`, as many bots as there are to be players.
-    pub fn new(content: &Content, options: &Options) -> Self {
+    /// One person against a bot, which is easy on a newcomer; or with `--bot`, as many bots as there are to be players.
+    pub fn new(content: &Content, options: &Options, settings: &Settings) -> Self {
         let first = if options.bot { Driver::Bot(Level::Hard) } else { Driver::Person(Source::Keyboard) };
-        let slots = slots(content, first, options.fighter.as_deref(), options.terms.players.max(2).into());
+        let mut slots = slots(content, first, Some(settings.fighter(content)), options.terms.players.max(2).into());
+        if !options.bot && !settings.has_played {
+            slots[1].driver = Driver::Bot(Level::Easy);
+        }
         let mut terms = options.terms.clone();
         terms.contest.get_or_insert_default();
         Self { terms, slots }
@@ -83,13 +85,31 @@ impl Plan {
             Driver::Person(_) if Some(seat) == owner && !settings.name().is_empty() => {
                 (clean_name(settings.name()), true)
             }
-            Driver::Person(_) => (format!("Player {}", seat + 1), true),
-            _ => (format!("Bot {}", seat + 1), false),
+            Driver::Person(_) => (tr!("player", number = seat + 1), true),
+            _ => (tr!("bot-number", number = seat + 1), false),
         })
     }
 
     pub fn arena<'a>(&'a self, content: &'a Content) -> &'a str {
-        self.terms.arena.as_deref().unwrap_or(content.arena_names()[0])
+        self.terms.arena.as_deref().filter(|name| content.arena(name).is_ok()).unwrap_or(content.arena_names()[0])
+    }
+
+    /// The side that a slot is on, counted as a match would.
+    pub fn side(&self, seat: usize) -> usize {
+        let team = self.slots[seat].team;
+        let before = self.slots[..seat].iter().filter(|slot| slot.driver != Driver::Empty);
+        before.take_while(|slot| team.is_none() || slot.team != team).count()
+    }
+
+    /// Steps a slot's `field` through `values`, past those that would leave a match with one side.
+    fn cycle<T: PartialEq + Copy>(&mut self, seat: usize, step: Step, values: &[T], field: fn(&mut Slot) -> &mut T) {
+        for _ in values {
+            let value = field(&mut self.slots[seat]);
+            *value = step.through(values, *value);
+            if (0..MAX_FIGHTERS).any(|seat| self.slots[seat].driver != Driver::Empty && self.side(seat) > 0) {
+                return;
+            }
+        }
     }
 
     fn taken(&self) -> impl Iterator<Item = &Slot> {
@@ -123,32 +143,25 @@ enum Seated {
     Bot(Box<Bot>),
 }
 
-fn act(
-    chosen: On<Chosen<LocalAct>>,
-    mut commands: Commands,
-    mut plan: ResMut<Plan>,
-    (library, controls): (Res<Library>, Res<Controls>),
-) {
+fn act(chosen: On<Chosen<LocalAct>>, mut commands: Commands, mut plan: ResMut<Plan>, controls: Res<Controls>) {
     let Chosen { act, step } = *chosen;
     match act {
         LocalAct::Start => commands.run_system_cached_with(start, Purpose::Local),
         LocalAct::Spar => commands.run_system_cached_with(start, Purpose::Sparring),
-        LocalAct::Arena => {
-            plan.terms.contest.get_or_insert_default().tour = false;
-            plan.terms.arena = Some(step.through(&library.arena_names(), plan.arena(&library)).to_owned());
-            commands.run_system_cached_with(start, Purpose::Backdrop);
-        }
         LocalAct::Driver(seat) => {
-            let people = [Source::Keyboard].into_iter().chain(controls.plugged_pads()).map(Driver::Person);
+            let people = [Source::Keyboard]
+                .into_iter()
+                .chain(controls.plugged_pads())
+                .chain([Source::SecondKeys])
+                .map(Driver::Person);
             let bots = Level::ALL.iter().copied().map(Driver::Bot);
             let is_taken =
                 |person: &Driver| (0..MAX_FIGHTERS).any(|other| other != seat && plan.slots[other].driver == *person);
             let people = people.filter(|person| !is_taken(person));
             let drivers: Vec<_> = [Driver::Empty].into_iter().chain(bots).chain(people).collect();
-            plan.slots[seat].driver = step.through(&drivers, plan.slots[seat].driver);
+            plan.cycle(seat, step, &drivers, |slot| &mut slot.driver);
         }
-        LocalAct::Fighter(seat) => plan.slots[seat].fighter = library.next_fighter(&plan.slots[seat].fighter, step),
-        LocalAct::Team(seat) => plan.slots[seat].team = step.through_teams(plan.slots[seat].team),
+        LocalAct::Team(seat) => plan.cycle(seat, step, &TEAMS, |slot| &mut slot.team),
     }
 }
 
@@ -167,7 +180,7 @@ fn keep_a_backdrop(
     }
 }
 
-fn start(
+pub(super) fn start(
     In(purpose): In<Purpose>,
     mut commands: Commands,
     (plan, library, settings): (Res<Plan>, Res<Library>, Res<Settings>),
@@ -198,16 +211,13 @@ impl Bout {
     fn new(purpose: Purpose, plan: &Plan, content: &Content) -> Result<Self, String> {
         let person = |slot: &Slot| if let Driver::Person(source) = slot.driver { Some(source) } else { None };
         let people: Vec<_> = plan.taken().filter_map(person).collect();
-        if people.iter().enumerate().any(|(index, source)| people[..index].contains(source)) {
-            return Err("Two players have the same keyboard or gamepad.".to_owned());
-        }
         let fighters = plan.taken().map(|slot| &slot.fighter);
         let mut rules = content.rules(plan.arena(content), fighters).map_err(|error| error.to_string())?;
         for (entrant, slot) in rules.roster.iter_mut().zip(plan.taken()) {
             entrant.team = slot.team.map_or(entrant.team, Team::chosen);
         }
         if rules.roster.iter().all(|entrant| entrant.team == rules.roster[0].team) {
-            return Err("A match needs two sides or more.".to_owned());
+            return Err(tr!("two-sides"));
         }
         let seed = fastrand::u64(..);
         rules.seed = seed;
@@ -246,9 +256,7 @@ impl Bout {
     /// Says so if a seat's gamepad is missing.
     fn absence(&self, controls: &Controls) -> Option<String> {
         self.people().find_map(|sources| match *sources {
-            [Source::Pad(pad)] if !controls.plugged[pad] => {
-                Some(format!("Gamepad {} is unplugged. Plug it in to play.", pad + 1))
-            }
+            [Source::Pad(pad)] if !controls.plugged[pad] => Some(tr!("unplugged", number = pad + 1)),
             _ => None,
         })
     }
@@ -263,7 +271,7 @@ fn wait_for_people(
 ) {
     let is_away = focus.read().filter(|change| !change.focused).count() > 0;
     let Some(bout) = bout.filter(|bout| *screen == Screen::Match && bout.people().next().is_some()) else { return };
-    if let Some(reason) = bout.absence(&controls).or(is_away.then(|| "Paused while you were away.".to_owned())) {
+    if let Some(reason) = bout.absence(&controls).or(is_away.then(|| tr!("away"))) {
         commands.spring(Screen::Pause);
         commands.say(reason);
     }
@@ -279,7 +287,7 @@ fn play(
     let (Bout { game, seats, recording }, mut show) = (&mut **bout, show.0);
     let venue = game.venue().clone();
     let result = game.advance(time.delta(), |seat, state| match &mut seats[seat.index()] {
-        Seated::Person(sources) => controls.sample(sources.iter().copied()),
+        Seated::Person(sources) => controls.sample(seat, sources.iter().copied()),
         Seated::Bot(bot) => bot.input(state, venue.setup(), venue.stage()),
     });
     if let Err(error) = result {

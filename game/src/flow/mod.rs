@@ -7,14 +7,19 @@ mod between;
 mod choice;
 mod contest;
 mod door;
+mod finale;
+mod lesson;
 mod library;
 mod local;
 mod notices;
 mod online;
 mod opening;
+mod picking;
 mod playback;
 mod preferences;
+mod quality;
 mod screen;
+mod syllabus;
 mod tools;
 mod training;
 
@@ -28,12 +33,16 @@ pub use contest::RuleAct;
 #[cfg(test)]
 pub use door::Network;
 pub use door::{Door, DoorAct, Join, own_turn};
+pub use finale::{Finale, Skip};
+pub use lesson::{Lesson, LessonAct, Remark};
 pub use library::Library;
-pub use local::{Driver, LocalAct, Plan};
+pub use local::{Driver, LocalAct, Plan, Slot};
 pub use notices::Notices;
 pub use online::{Online, RoomAct, Trouble};
+pub use picking::{Gallery, PickAct, Picks, Subject};
 pub use playback::{Playback, REPLAYS_PER_PAGE, ReplayAct, Shelf};
 pub use preferences::{Preference, is_stock_name};
+pub use quality::plugin as watch_quality;
 pub use screen::{Advance, Flow, OnShow, Opened, Paused, Screen, ScreenAge};
 pub use tools::{SHORTCUTS, Tool, clock, speed_name};
 pub use training::{Drill, LabAct, Lagged, TrainingPlan};
@@ -48,6 +57,7 @@ const LOGGED_FRAMES: u64 = 5;
 pub fn plugin(app: &mut App) {
     app.add_plugins((screen::plugin, notices::plugin, preferences::plugin, contest::plugin, tools::plugin));
     app.add_plugins((local::plugin, door::plugin, online::plugin, training::plugin, playback::plugin, opening::plugin));
+    app.add_plugins((picking::plugin, lesson::plugin, finale::plugin));
     app.add_systems(Update, count_frames.after(Advance));
 }
 
@@ -55,10 +65,11 @@ pub fn plugin(app: &mut App) {
 pub fn begin(world: &mut World, launch: Launch) {
     #[cfg(not(target_arch = "wasm32"))]
     platform::watch(world, launch.content_folder);
-    let Launch { options, content, replay, storage, host, .. } = launch;
-    let (settings, complaint) = Settings::load(&storage, &options);
+    let Launch { options, content, replay, storage, host, key_signs, .. } = launch;
+    let (mut settings, complaint) = Settings::load(&storage, &options);
+    key_signs.iter().for_each(|(key, sign)| settings.keycaps.learn(key, sign));
     let unused = content.unused().first().map(ToString::to_string);
-    world.insert_resource(Plan::new(&content, &options));
+    world.insert_resource(Plan::new(&content, &options, &settings));
     world.insert_resource(TrainingPlan::new(&content));
     world.insert_resource(Library::new(content));
     world.insert_resource(options.clone());

@@ -6,7 +6,8 @@ use bevy::prelude::*;
 use coyote_core::MAX_FIGHTERS;
 use coyote_net::{Guest, RoomStatus, clean_name};
 
-use super::choice::Chosen;
+use super::choice::{Chosen, TEAMS};
+use super::finale::Finale;
 use super::library::Library;
 use super::local::{LocalAct, Plan};
 use super::screen::{Advance, Flow, OnShow, Screen, ScreenAge};
@@ -16,6 +17,7 @@ use crate::platform::{self, Clipboard, IS_WEB};
 use crate::session::{Happening, Session};
 use crate::settings::Settings;
 use crate::show::{Purpose, Show};
+use crate::words::tr;
 
 /// How long a scripted game stays after its match, for slower peers to get the end.
 const LONGEST_FAREWELL: Duration = Duration::from_secs(10);
@@ -28,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(act);
     let in_room = (state_wishes, play, follow).chain().run_if(resource_exists::<Online>);
     let scripts = (keep_bot_going, part.run_if(resource_exists::<Parting>));
-    app.add_systems(Update, (in_room, scripts).chain().in_set(Advance));
+    app.add_systems(Update, (follow_host, in_room, scripts).chain().in_set(Advance));
 }
 
 /// It exists for as long as the player is in a room.
@@ -54,7 +56,6 @@ pub enum RoomAct {
     Role,
     Team,
     Guests,
-    GuestFighter(usize),
     GuestTeam(usize),
 }
 
@@ -66,56 +67,44 @@ fn step_out(commands: &mut Commands, why: String) {
 }
 
 fn copy_link(mut commands: Commands, online: Res<Online>, mut clipboard: ResMut<Clipboard>) {
-    commands.say(if clipboard.copy(&online.invitation.to_string()) {
-        "Link copied. Send it to a friend."
-    } else {
-        "The clipboard cannot be used here. Send the link by hand."
-    });
+    commands.say(if clipboard.copy(&online.invitation.to_string()) { tr!("link-copied") } else { tr!("no-clipboard") });
 }
 
-fn act(
-    chosen: On<Chosen<RoomAct>>,
-    mut commands: Commands,
-    online: Option<ResMut<Online>>,
-    (library, controls): (Res<Library>, Res<Controls>),
-) {
+fn act(chosen: On<Chosen<RoomAct>>, mut commands: Commands, online: Option<ResMut<Online>>, controls: Res<Controls>) {
     let Chosen { act, step } = *chosen;
     let Some(mut online) = online else { return };
     let is_watching = online.room.status() == RoomStatus::Watching;
-    let invitation = online.invitation.to_string();
     let profile = online.room.profile_mut();
     match act {
-        RoomAct::ShareLink => platform::share(&invitation),
+        RoomAct::ShareLink => platform::share(&online.invitation.to_string()),
         // A spectator goes back to the lobby. A player can only leave a match by leaving its room.
         RoomAct::LeaveMatch if is_watching => {
             online.set_watching(false);
             commands.open(Screen::Lobby);
         }
-        RoomAct::LeaveMatch => {
-            step_out(&mut commands, "You have left the match. A bot plays until you are back.".into())
-        }
+        RoomAct::LeaveMatch => step_out(&mut commands, tr!("you-left")),
         RoomAct::CopyLink => commands.run_system_cached(copy_link),
         RoomAct::Ready => profile.ready ^= true,
         RoomAct::Rematch => profile.ready = true,
         RoomAct::Watch => online.set_watching(true),
         RoomAct::Role => profile.spectates ^= true,
-        RoomAct::Team => profile.team = step.through_teams(profile.team),
+        RoomAct::Team => profile.team = step.through(&TEAMS, profile.team),
         RoomAct::Guests => {
-            let (most, mut guest) = (controls.plugged_pads().count().min(MOST_GUESTS), Guest::default());
+            let (most, mut guest) = ((1 + controls.plugged_pads().count()).min(MOST_GUESTS), Guest::default());
             guest.fighter.clone_from(&profile.fighter);
             profile.guests.resize(step.through(&Vec::from_iter(0..=most), profile.guests.len()), guest);
-            if most == 0 {
-                commands.say("Plug in a gamepad for each extra player.");
+            if profile.guests.len() > controls.plugged_pads().count() {
+                commands.say(tr!("guest-on-keys"));
             }
         }
-        RoomAct::GuestFighter(place) => {
-            let guest = profile.guests.get_mut(place);
-            guest.into_iter().for_each(|guest| guest.fighter = library.next_fighter(&guest.fighter, step));
-        }
         RoomAct::GuestTeam(place) => {
-            profile.guests.get_mut(place).into_iter().for_each(|guest| guest.team = step.through_teams(guest.team));
+            profile.guests.get_mut(place).into_iter().for_each(|guest| guest.team = step.through(&TEAMS, guest.team));
         }
     }
+}
+
+fn follow_host(online: Option<Res<Online>>, mut library: ResMut<Library>) {
+    library.follow_host(online.and_then(|online| online.room.hosts_content()));
 }
 
 pub(super) fn state_wishes(
@@ -151,9 +140,7 @@ fn follow(
     let mut is_at_results = *screen == Screen::Results;
     for happening in online.take_happenings() {
         match happening {
-            Happening::Company if is_sparring && !online.is_in_match() => {
-                commands.say("A friend is here! Leave this match to meet them.")
-            }
+            Happening::Company if is_sparring && !online.is_in_match() => commands.say(tr!("friend-here")),
             Happening::Company => {}
             Happening::Started(show) => {
                 online.takes_input = true;
@@ -178,7 +165,7 @@ fn follow(
     }
     // Results stay up for as long as they are wanted.
     if let Some(failure) = online.failure.as_ref().filter(|_| !is_at_results) {
-        step_out(&mut commands, format!("Sorry: {failure}."));
+        step_out(&mut commands, tr!("sorry", cause = failure.to_string()));
     }
 }
 
@@ -193,10 +180,11 @@ fn keep_bot_going(
     options: Res<Options>,
     (screen, age): (Res<State<Screen>>, Res<ScreenAge>),
     (online, parting): (Option<Res<Online>>, Option<Res<Parting>>),
+    finale: Query<&Finale>,
 ) {
     let has_seen_results = *screen == Screen::Results && **age > BOT_PATIENCE && options.terms.frames.is_none();
     match online {
-        _ if !options.bot || parting.is_some() => {}
+        _ if !options.bot || parting.is_some() || !finale.is_empty() => {}
         Some(_) if has_seen_results || *screen == Screen::Lobby => commands.trigger(Chosen::pressed(RoomAct::Rematch)),
         None if has_seen_results => commands.trigger(Chosen::pressed(LocalAct::Start)),
         _ => {}

@@ -20,6 +20,7 @@ use super::training::{Drill, LabAct, TrainingPlan, open_scenario, retrain};
 use crate::platform::Outside;
 use crate::settings::Settings;
 use crate::show::Purpose;
+use crate::words::tr;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(heed).add_observer(move_on).add_observer(dismiss);
@@ -35,19 +36,21 @@ fn heed(
     let is_fighting = show.is_some_and(|show| show.purpose == Purpose::Local) && *screen != Screen::Results;
     match &*outside {
         Outside::Pasted(_) | Outside::Typed { .. } => {}
-        Outside::PageBuilt => commands.say("Browsers can join now."),
+        Outside::PageBuilt => commands.say(tr!("page-built")),
         Outside::Content(Err(error)) => library.keep_last_good(Origin::Folder, error),
         Outside::Content(Ok(content)) => {
             library.content.clone_from(content);
             commands.queue(|world: &mut World| {
                 if apply_content(world, Origin::Folder) == Some(true) {
-                    world.commands().say("Reloaded.");
+                    world.commands().say(tr!("reloaded"));
                 }
             });
         }
-        Outside::File { name, bytes: Err(error) } => commands.say(format!("{name}: cannot be read: {error}")),
-        Outside::File { name, .. } if is_fighting => commands.say(format!("Leave the match to open {name}.")),
-        Outside::File { name, .. } if online.is_some() => commands.say(format!("Leave the room to open {name}.")),
+        Outside::File { name, bytes: Err(error) } => {
+            commands.say(tr!("unreadable", name = name, cause = error.to_string()))
+        }
+        Outside::File { name, .. } if is_fighting => commands.say(tr!("open-after-match", name = name)),
+        Outside::File { name, .. } if online.is_some() => commands.say(tr!("open-after-room", name = name)),
         Outside::File { name, bytes: Ok(bytes) } => {
             commands.run_system_cached_with(open, (name.clone(), bytes.clone()))
         }
@@ -73,10 +76,9 @@ fn open(
             Err(error) => library.keep_last_good(origin, &error),
         },
         None if is_content(&path.with_extension("")) => {
-            commands
-                .say(format!("{name}: its name must end in .ron; rename it to {}.", path.with_extension("").display()));
+            commands.say(tr!("wrong-ending", name = &name, better = path.with_extension("").display().to_string()));
         }
-        _ if is_taken_over => commands.say(format!("Go back to the replay to open {name}.")),
+        _ if is_taken_over => commands.say(tr!("open-after-takeover", name = &name)),
         None => playback::start_if_read(&mut commands, &name, Replay::read(&bytes)),
         Some(scenario) => match open_scenario(&mut commands, &scenario, &library) {
             Ok(()) => library.dismiss(|other| *other == origin),
@@ -85,7 +87,7 @@ fn open(
     }
 }
 
-/// Trains with a fighter, an arena, an item or a tuning that has just been added, unless that would end a takeover.
+/// Trains with a fighter, an arena, an item, a look or a tuning that has just been added, unless that would end a takeover.
 fn try_out(
     In((name, added, is_taken_over)): In<(String, Added, bool)>,
     mut commands: Commands,
@@ -93,19 +95,22 @@ fn try_out(
     (mut plan, mut training): (ResMut<Plan>, ResMut<TrainingPlan>),
 ) {
     match added {
-        Added::Fighter(fighter) => settings.for_this_run.fighter = Some(fighter),
-        Added::Arena(arena) => plan.terms.arena = Some(arena),
+        Added::Fighter(fighter) | Added::Figure(fighter) => settings.for_this_run.fighter = Some(fighter),
+        Added::Arena(arena) | Added::Place(arena) => plan.terms.arena = Some(arena),
         Added::Item(_) => training.has_items = true,
         _ => {}
     }
-    let message = if is_taken_over { "for your next training. A replay keeps its own rules" } else { "" };
     commands.queue(move |world: &mut World| {
         let has_taken = apply_content(world, Origin::Opened(name.clone()));
         if has_taken == Some(false) && !is_taken_over {
             world.commands().trigger(Chosen::pressed(LabAct::Train));
         }
         if has_taken.is_some() {
-            world.commands().say(format!("{}.", format!("Loaded {name} {message}").trim_end()));
+            world.commands().say(if is_taken_over {
+                tr!("loaded-for-later", name = name)
+            } else {
+                tr!("loaded", name = name)
+            });
         }
     });
 }
@@ -114,6 +119,7 @@ fn try_out(
 fn apply_content(world: &mut World, origin: Origin) -> Option<bool> {
     let result: Result<bool, LabError> = world.run_system_cached(retrain).expect("all that it needs exists");
     let mut library = world.resource_mut::<Library>();
+    library.edition += 1;
     library.dismiss(|other| *other == origin);
     result.map_err(|error| library.keep_last_good(origin, &error)).ok()
 }

@@ -12,6 +12,7 @@ use super::screen::{Advance, Flow, OnShow, PlayTime, Screen};
 use super::tools::{SPEEDS, Tool, export};
 use crate::platform::Storage;
 use crate::show::{Purpose, Show};
+use crate::words::tr;
 
 pub const REPLAYS_PER_PAGE: usize = 7;
 const SEEK_FRAMES: i64 = 5 * FRAMES_PER_SECOND as i64;
@@ -156,12 +157,12 @@ pub(super) fn start_if_read(commands: &mut Commands, name: &str, replay: Result<
 pub(super) fn start(commands: &mut Commands, replay: Replay) {
     let timeline = replay.inputs().map(|inputs| Timeline::new(replay.venue().clone(), inputs.to_vec()));
     let flaws = [
-        timeline.as_ref().err().map(|error| format!("No overlay or takeover: {error}.")),
-        replay.desync().map(|desync| format!("This is the report of a {desync}.")),
+        timeline.as_ref().err().map(|error| tr!("no-overlay", cause = error.to_string())),
+        replay.desync().map(|desync| tr!("desync-report", what = desync.to_string())),
         match replay.ending() {
             Ending::Whole => None,
-            Ending::CutShort => Some("This replay was cut short. It plays up to the cut.".to_owned()),
-            _ => Some("This replay is damaged. It plays up to the damage.".to_owned()),
+            Ending::CutShort => Some(tr!("replay-cut")),
+            _ => Some(tr!("replay-damaged")),
         },
     ];
     let timeline = timeline.map_err(|error| error.to_string());

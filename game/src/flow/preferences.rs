@@ -1,23 +1,24 @@
-//! Changes the settings, stores them, and applies those that are about the window and the keys.
+//! Changes the settings, stores them, and applies those that are about the window, the text and the keys.
 
 use bevy::prelude::*;
 use bevy::window::WindowMode;
 use coyote_rollback::MAX_INPUT_DELAY;
 
 use super::choice::Chosen;
-use super::library::Library;
 use super::screen::{Advance, Flow, OnShow, Screen};
 use crate::controls::{Control, Hardware};
 use crate::options::{Options, Quality};
 use crate::platform::{self, IS_WEB, Storage};
 use crate::settings::{MAX_VOLUME, Settings};
+use crate::theme::Shape;
+use crate::words::{Language, tr};
 
 /// Names to choose from without a keyboard.
 const NAMES: [&str; 8] = ["", "Dusty", "Howler", "Mesquite", "Pounce", "Scruff", "Sundown", "Yip"];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(change).add_systems(OnEnter(Screen::Results), note_a_played_match);
-    app.add_systems(Update, (store, claim_keys).run_if(resource_changed::<Settings>).after(Advance));
+    app.add_systems(Update, (store, claim_keys, fit_interface).run_if(resource_changed::<Settings>).after(Advance));
     // A browser has a fullscreen of its own.
     app.add_systems(Update, fit_window.run_if(|| !IS_WEB));
 }
@@ -25,10 +26,15 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preference {
     Name,
-    Fighter,
+    Language,
     Delay,
     Volume,
+    Music,
+    Effects,
     Shake,
+    Flashes,
+    Rumble,
+    LargeText,
     Fullscreen,
     Quality,
     ResetBindings,
@@ -39,26 +45,35 @@ pub fn is_stock_name(name: &str) -> bool {
     NAMES.contains(&name)
 }
 
-fn change(chosen: On<Chosen<Preference>>, mut settings: ResMut<Settings>, library: Res<Library>) {
+fn change(chosen: On<Chosen<Preference>>, mut settings: ResMut<Settings>) {
     let Chosen { act, step } = *chosen;
+    let turned = |level: u8| level.saturating_add_signed(step.sign()).min(MAX_VOLUME);
     match act {
         Preference::Name => {
             let name = step.through(&NAMES, settings.name());
             (settings.name, settings.for_this_run.name) = (name.to_owned(), None);
         }
-        Preference::Fighter => {
-            settings.fighter = library.next_fighter(settings.fighter(&library), step);
-            settings.for_this_run.fighter = None;
+        Preference::Language => {
+            settings.language = Some(step.through(&Language::ALL, settings.language()));
+            settings.for_this_run.language = None;
+            settings.language().speak();
         }
         Preference::Quality => {
-            settings.quality = step.through(&[Quality::High, Quality::Low], settings.quality());
+            let current = (!settings.is_quality_automatic()).then(|| settings.quality());
+            let chosen = step.through(&[None, Some(Quality::Low), Some(Quality::High)], current);
+            (settings.quality, settings.keeps_quality) = (chosen.unwrap_or_default(), chosen.is_some());
             settings.for_this_run.quality = None;
         }
         Preference::Delay => {
             let delays: Vec<_> = [None].into_iter().chain((0..=MAX_INPUT_DELAY).map(Some)).collect();
             settings.delay = step.through(&delays, settings.delay);
         }
-        Preference::Volume => settings.volume = settings.volume.saturating_add_signed(step.sign()).min(MAX_VOLUME),
+        Preference::Volume => settings.volume = turned(settings.volume),
+        Preference::Music => settings.music = turned(settings.music),
+        Preference::Effects => settings.effects = turned(settings.effects),
+        Preference::Flashes => settings.flashes ^= true,
+        Preference::Rumble => settings.rumble ^= true,
+        Preference::LargeText => settings.large_text ^= true,
         Preference::Shake => settings.shake ^= true,
         Preference::Fullscreen if IS_WEB => platform::switch_page_fullscreen(),
         Preference::Fullscreen => settings.fullscreen ^= true,
@@ -72,12 +87,16 @@ fn note_a_played_match(mut settings: ResMut<Settings>, options: Res<Options>, sh
 
 fn store(mut commands: Commands, mut settings: ResMut<Settings>, storage: Res<Storage>) {
     if let Err(cause) = settings.bypass_change_detection().save(&storage) {
-        commands.say(format!("Your settings could not be saved: {cause}"));
+        commands.say(tr!("settings-unsaved", cause = cause));
     }
 }
 
 fn claim_keys(settings: Res<Settings>) {
     platform::claim_keys(Control::ALL.map(|control| settings.bindings.name(Hardware::Keyboard, control).into()).into());
+}
+
+fn fit_interface(settings: Res<Settings>, mut shape: ResMut<Shape>) {
+    shape.set_if_neq(Shape { has_large_text: settings.large_text, language: settings.language(), ..*shape });
 }
 
 fn fit_window(settings: Res<Settings>, mut window: Single<&mut Window>) {

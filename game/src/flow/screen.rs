@@ -11,6 +11,7 @@ use bevy::prelude::*;
 use super::notices::Notices;
 use crate::controls::Controls;
 use crate::show::{Purpose, Show};
+use crate::words::tr;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>().init_resource::<ScreenAge>().init_resource::<Paused>();
@@ -31,12 +32,17 @@ pub enum Screen {
     Local,
     /// The mode and the rest of what the host of a match sets.
     Rules,
+    /// Fighters or arenas to choose from.
+    Gallery,
+    /// The end of the lesson.
+    Graduation,
     Training,
     Replays,
     Match,
     Pause,
     Results,
     Settings,
+    Comfort,
     Controls,
 }
 
@@ -80,7 +86,7 @@ pub trait Flow {
     fn end_activity(&mut self);
 
     fn apologise(&mut self, error: impl std::fmt::Display) {
-        self.say(format!("Sorry: {error}."));
+        self.say(tr!("sorry", cause = error.to_string()));
     }
 
     /// Leaves an activity that cannot go on.
@@ -96,7 +102,8 @@ impl Flow for Commands<'_, '_> {
             debug!("screen: {screen:?}");
             world.insert_resource(ScreenAge::default());
             let Paused(is_paused) = world.resource_mut::<Paused>().into_inner();
-            *is_paused = screen == Screen::Pause || *is_paused && matches!(screen, Screen::Settings | Screen::Controls);
+            *is_paused = screen == Screen::Pause
+                || *is_paused && matches!(screen, Screen::Settings | Screen::Comfort | Screen::Controls);
             world.resource_mut::<Notices>().beside_menu = None;
             world.resource_mut::<Controls>().drop_taps();
             world.resource_mut::<NextState<Screen>>().set(screen);

@@ -9,6 +9,7 @@ use super::screen::{Flow, OnShow};
 use crate::platform::Storage;
 use crate::session::dated;
 use crate::show::{Purpose, Show};
+use crate::words::tr;
 
 pub(super) const SPEEDS: [f64; 4] = [1.0, 0.5, 0.25, 0.1];
 
@@ -82,7 +83,7 @@ fn switch_overlay(chosen: On<Chosen<Tool>>, mut show: If<ResMut<OnShow>>) {
 /// Saves a scenario, and says how that went.
 pub(super) fn export(In(text): In<Result<String, LabError>>, mut commands: Commands, storage: Res<Storage>) {
     match text.map(|text| storage.export(&dated("moment"), &text)) {
-        Ok(saved) => commands.say(saved.unwrap_or_else(|error| format!("The scenario could not be saved: {error}"))),
+        Ok(saved) => commands.say(saved.unwrap_or_else(|error| tr!("export-failed", cause = error.to_string()))),
         Err(error) => commands.apologise(error),
     }
 }

@@ -20,6 +20,7 @@ use super::tools::{SPEEDS, Tool, export};
 use crate::controls::{Controls, Source};
 use crate::settings::Settings;
 use crate::show::{Purpose, Show};
+use crate::words::{of_content, tr};
 
 const PLAYER: Seat = Seat::ALL[0];
 const PINGS_MS: [u16; 8] = [0, 30, 60, 100, 150, 200, 250, 350];
@@ -34,7 +35,6 @@ pub(super) fn plugin(app: &mut App) {
 pub enum LabAct {
     Train,
     Practise,
-    Foe,
     Items,
     Ping,
     Loss,
@@ -86,12 +86,12 @@ impl Drill {
         is_decided(self.game())
     }
 
-    pub fn dummy_name(&self) -> &'static str {
+    pub fn dummy_name(&self) -> String {
         match () {
-            () if self.is_recording() => "Recording",
-            () if self.is_following() => "As recorded",
-            () if self.dummy() == Dummy::Playback && !self.has_recording() => "Nothing recorded",
-            () => self.dummy().name(),
+            () if self.is_recording() => tr!("recording"),
+            () if self.is_following() => tr!("as-recorded"),
+            () if self.dummy() == Dummy::Playback && !self.has_recording() => tr!("nothing-recorded"),
+            () => of_content("habit", self.dummy().name(), self.dummy().name()),
         }
     }
 }
@@ -116,7 +116,7 @@ impl Duel<'_> {
 
     fn show(&self, purpose: Purpose, game: &Match, foe: &str) -> Show {
         let name = Some(coyote_net::clean_name(self.settings.name())).filter(|name| !name.is_empty());
-        let players = [(name.unwrap_or_else(|| "Player 1".to_owned()), true), (foe.to_owned(), false)];
+        let players = [(name.unwrap_or_else(|| tr!("player", number = 1)), true), (foe.to_owned(), false)];
         Show::new(purpose, game.venue(), game.state(), players.into_iter())
     }
 }
@@ -124,14 +124,13 @@ impl Duel<'_> {
 fn act(
     chosen: On<Chosen<LabAct>>,
     mut commands: Commands,
-    (mut plan, library): (ResMut<TrainingPlan>, Res<Library>),
+    mut plan: ResMut<TrainingPlan>,
     (lagged, drill): (Option<Single<&mut Lagged>>, Option<Single<&mut Drill>>),
 ) {
     let Chosen { act, step } = *chosen;
     match act {
         LabAct::Train => commands.run_system_cached(start_training),
         LabAct::Practise => commands.run_system_cached(start_practice),
-        LabAct::Foe => plan.foe = library.next_fighter(&plan.foe, step),
         LabAct::Items => plan.has_items ^= true,
         LabAct::Ping => plan.ping_ms = step.through(&PINGS_MS, plan.ping_ms),
         LabAct::Loss => plan.loss_percent = step.through(&LOSSES_PERCENT, plan.loss_percent),
@@ -149,7 +148,7 @@ fn start_training(mut commands: Commands, duel: Duel) {
     match duel.venue().and_then(|venue| Training::new(&venue, PLAYER)) {
         Ok(training) => {
             commands.put_on(
-                duel.show(Purpose::Training, training.game(), "Dummy"),
+                duel.show(Purpose::Training, training.game(), &tr!("dummy")),
                 Drill { training, source: None, has_own_rules: false },
             );
         }
@@ -160,7 +159,9 @@ fn start_training(mut commands: Commands, duel: Duel) {
 fn start_practice(mut commands: Commands, duel: Duel) {
     let (faults, seed) = (duel.training.faults(), fastrand::u64(..));
     match duel.venue().and_then(|venue| Practice::new(&venue, PLAYER, Level::Normal, faults, seed)) {
-        Ok(practice) => commands.put_on(duel.show(Purpose::Practice, practice.game(), "Bot"), Lagged(practice)),
+        Ok(practice) => {
+            commands.put_on(duel.show(Purpose::Practice, practice.game(), &tr!("bot-normal")), Lagged(practice))
+        }
         Err(error) => commands.apologise(error),
     }
 }
@@ -176,7 +177,7 @@ fn take_over(
     let position = playback.position();
     let mut training = match playback.timeline().and_then(|timeline| timeline.take_over(position, seat)) {
         Ok(training) if is_decided(training.game()) => {
-            return commands.say("The match is over here. Go back to an earlier moment to take over.");
+            return commands.say(tr!("takeover-too-late"));
         }
         Ok(training) => training,
         Err(error) => return commands.apologise(error),
@@ -204,10 +205,10 @@ pub(super) fn open_scenario(commands: &mut Commands, document: &Document, conten
     let inputs = rehearsal.finish();
     let mut training = Training::take_over(scenario.venue(), *rehearsal.state(), PLAYER, &inputs)?;
     training.set_paused(true);
-    let players = scenario.setup.seats().map(|seat| (format!("Player {}", seat.index() + 1), seat == PLAYER));
+    let players = scenario.setup.seats().map(|seat| (tr!("player", number = seat.index() + 1), seat == PLAYER));
     let show = Show::new(Purpose::Training, training.game().venue(), training.game().state(), players);
     commands.put_on(show, Drill { training, source: None, has_own_rules: true });
-    commands.say("Time is frozen at the scenario's last frame.");
+    commands.say(tr!("scenario-frozen"));
     rehearsal.failures().into_iter().for_each(|failure| commands.say(failure));
     Ok(())
 }
@@ -239,7 +240,7 @@ fn use_tool(
         Tool::Export => commands.run_system_cached_with(export, drill.export()),
         Tool::Save => {
             drill.save();
-            commands.say("Position saved.");
+            commands.say(tr!("position-saved"));
         }
         tool => steer(&mut drill, tool, chosen.step, &mut controls).unwrap_or_else(|error| commands.apologise(error)),
     }
@@ -249,7 +250,7 @@ fn steer(training: &mut Training, tool: Tool, step: Step, controls: &mut Control
     match tool {
         Tool::Freeze => training.set_paused(!training.is_paused()),
         Tool::Frame if step == Step::Back => drop(training.step_back()?),
-        Tool::Frame => training.step_forward(controls.sample_step())?,
+        Tool::Frame => training.step_forward(controls.sample_step(training.driven()))?,
         Tool::Speed => training.set_speed(step.through(&SPEEDS, training.speed())),
         Tool::Restore => training.restore()?,
         Tool::Reset => training.reset()?,
@@ -269,7 +270,7 @@ fn train(
     mut controls: ResMut<Controls>,
     time: PlayTime,
 ) {
-    if let Err(error) = drill.advance(time.delta(), |_, _| controls.sample(Source::all())) {
+    if let Err(error) = drill.advance(time.delta(), |seat, _| controls.sample(seat, Source::all())) {
         return commands.give_up(error);
     }
     let OnShow(show) = show.0.into_inner();
@@ -289,7 +290,7 @@ fn practise(
     mut controls: ResMut<Controls>,
     time: PlayTime,
 ) {
-    match lagged.advance(time.delta(), |_, _| controls.sample(Source::all())) {
+    match lagged.advance(time.delta(), |seat, _| controls.sample(seat, Source::all())) {
         Ok(()) => drop(show.follow(lagged.game_mut())),
         Err(error) => commands.give_up(error),
     }

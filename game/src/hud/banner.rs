@@ -6,24 +6,25 @@ use bevy::prelude::*;
 use coyote_core::data::Goal;
 use coyote_core::{Event, FRAMES_PER_SECOND, OutCause, Phase, Seat};
 
-use super::{below_cards, layer, shown_if, write};
+use super::{Lay, below_cards, layer, shown_if, write};
 use crate::flow::OnShow;
 use crate::lettering::Lettering;
 use crate::scene::Step;
 use crate::show::Show;
-use crate::theme::{CREAM, INK, Shape, text, titled};
+use crate::theme::{CREAM, INK, Shape, text};
+use crate::words::{listed, titled, tr};
 
 const FIGHT_FRAMES: u32 = 40;
 const NEWS_FRAMES: u32 = 120;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Step::Build), announce.in_set(Step::Paint)));
+    app.add_systems(Update, (build.in_set(Lay), announce.in_set(Step::Paint)));
 }
 
 /// The latest thing announced, and the frames for which it stays.
 #[derive(Component, Default)]
-struct Banner {
-    words: &'static str,
+pub struct Banner {
+    words: String,
     caption: String,
     frames: std::ops::Range<u32>,
     last_out: Option<u32>,
@@ -59,14 +60,11 @@ fn announce(
     banner.follow(&show);
     let late: Vec<_> = show.players.iter().filter(|player| player.is_late).map(|player| player.name.as_str()).collect();
     let (words, line) = match show.view.phase {
-        _ if !late.is_empty() => ("", format!("Waiting for {}...", late.join(" and "))),
-        _ if show.connecting => ("", "Connecting...".to_owned()),
-        Phase::Countdown => {
-            let count = usize::from(show.view.clock.div_ceil(FRAMES_PER_SECOND));
-            (["1", "1", "2", "3"][count.min(3)], task(&show))
-        }
-        _ if banner.frames.contains(&show.view.frame) => (banner.words, banner.caption.clone()),
-        _ => ("", String::new()),
+        _ if !late.is_empty() => (String::new(), tr!("waiting-for", who = listed(&late))),
+        _ if show.connecting => (String::new(), tr!("connecting")),
+        Phase::Countdown => (show.view.clock.div_ceil(FRAMES_PER_SECOND).clamp(1, 3).to_string(), task(&show)),
+        _ if banner.frames.contains(&show.view.frame) => (banner.words.clone(), banner.caption.clone()),
+        _ => default(),
     };
     visibility.set_if_neq(shown_if(!words.is_empty()));
     if !words.is_empty() && sign.words != words {
@@ -78,9 +76,9 @@ fn announce(
 /// What is to be done in this round, and where if that changes.
 fn task(show: &Show) -> String {
     let task = match show.setup().rules().options.goal {
-        Goal::Lives(lives) => format!("{lives} lives each"),
-        Goal::Hill(frames) => format!("Hold the ring alone for {} seconds", frames / FRAMES_PER_SECOND),
-        _ => format!("Round {}", show.view.round),
+        Goal::Lives(lives) => tr!("task-lives", count = lives),
+        Goal::Hill(frames) => tr!("task-hill", count = frames / FRAMES_PER_SECOND),
+        _ => tr!("round", number = show.view.round),
     };
     if show.setup().rules().tour.is_empty() { task } else { format!("{task}: {}", titled(show.arena().0)) }
 }
@@ -88,10 +86,10 @@ fn task(show: &Show) -> String {
 fn fate(show: &Show, seat: Seat, cause: OutCause, by: Option<Seat>) -> String {
     let name = |seat: Seat| &show.players[seat.index()].name;
     match (by, cause) {
-        (Some(by), _) => format!("{} knocks out {}", name(by), name(seat)),
-        (None, OutCause::Bounds) => format!("{} falls", name(seat)),
-        (None, OutCause::Crushed) => format!("{} is crushed", name(seat)),
-        (None, _) => format!("{} is out", name(seat)),
+        (Some(by), _) => tr!("knocks-out", by = name(by), name = name(seat)),
+        (None, OutCause::Bounds) => tr!("falls", name = name(seat)),
+        (None, OutCause::Crushed) => tr!("is-crushed", name = name(seat)),
+        (None, _) => tr!("is-out", name = name(seat)),
     }
 }
 
@@ -105,24 +103,25 @@ impl Banner {
                     if !self.words.is_empty() && self.frames.contains(&cue.frame) {
                         continue;
                     }
-                    ("", fate(show, actor, cause, by), NEWS_FRAMES)
+                    (String::new(), fate(show, actor, cause, by), NEWS_FRAMES)
                 }
-                Event::HillMove => ("", "The hill has moved".to_owned(), NEWS_FRAMES),
-                Event::RoundStart { .. } => ("FIGHT!", String::new(), FIGHT_FRAMES),
+                Event::HillMove => (String::new(), tr!("hill-moved"), NEWS_FRAMES),
+                Event::RoundStart { .. } => (tr!("banner-fight"), String::new(), FIGHT_FRAMES),
                 Event::RoundEnd { winner, .. } => {
                     let options = &show.setup().rules().options;
                     let words = match options.goal {
                         Goal::Hill(target) if show.view.fighters.iter().any(|fighter| fighter.held >= target) => {
-                            "HELD!"
+                            tr!("banner-held")
                         }
-                        Goal::Hill(_) => "TIME",
-                        _ if self.last_out == Some(cue.frame) => "KO!",
-                        _ => "TIME",
+                        Goal::Hill(_) => tr!("banner-time"),
+                        _ if self.last_out == Some(cue.frame) => tr!("banner-knockout"),
+                        _ => tr!("banner-time"),
                     };
-                    let prize = if options.goal == Goal::Survive { "Round" } else { "Match" };
-                    let caption = winner.map_or("A draw".to_owned(), |team| {
-                        format!("{prize} to {}", show.names_of(team).join(" and "))
-                    });
+                    let caption = match winner.map(|team| show.title_of(team)) {
+                        None => tr!("a-draw"),
+                        Some(who) if options.goal == Goal::Survive => tr!("round-to", who = who),
+                        Some(who) => tr!("match-to", who = who),
+                    };
                     (words, caption, show.setup().rules().options.pause_frames.into())
                 }
                 _ => continue,

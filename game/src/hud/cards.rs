@@ -6,15 +6,16 @@ use coyote_core::data::Goal;
 use coyote_core::{FRAMES_PER_SECOND, Phase, Seat};
 use coyote_net::Route;
 
-use super::{layer, write};
-use crate::flow::OnShow;
+use super::{Lay, layer, stack, write};
+use crate::flow::{Library, OnShow};
 use crate::menu::pause_button;
-use crate::scene::{Step, number};
-use crate::show::{Show, lives};
-use crate::theme::{AMBER, CREAM, DIM, FINGER, ICE, INK, PLATE, SIDES, Shape, text, titled};
+use crate::scene::{Picture, Portraits, Step, number};
+use crate::show::{Purpose, Show, lives};
+use crate::theme::{AMBER, CREAM, DIM, FINGER, ICE, INK, PLATE, SIDES, Shape, text};
+use crate::words::{chosen_team, titled, tr};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Step::Build), (fit_bars, mark_rounds, write_numbers).in_set(Step::Paint)));
+    app.add_systems(Update, (build.in_set(Lay), (fit_bars, mark_rounds, write_numbers).in_set(Step::Paint)));
 }
 
 #[derive(Component, Clone, Copy)]
@@ -32,15 +33,23 @@ struct RoundMark(Seat, u16);
 #[derive(Component)]
 enum Number {
     Clock,
-    /// The fighter's kind, and the ping if it is remote.
+    /// The fighter's team and kind, and the ping if it is remote.
     Detail(Seat),
     /// The seconds for which it has held the hill.
     Held(Seat),
 }
 
 /// The clock is in the middle. Upright, two cards share a row, and the pause button is under the clock.
-fn build(mut commands: Commands, show: Res<OnShow>, shape: Res<Shape>) {
-    let (players, is_upright) = (show.players.len() as i16, shape.is_upright);
+fn build(
+    mut commands: Commands,
+    show: Res<OnShow>,
+    shape: Res<Shape>,
+    library: Res<Library>,
+    mut portraits: Portraits,
+) {
+    let is_lesson = show.purpose == Purpose::Lesson;
+    let (players, is_upright) = (show.players.len() as i16, shape.is_upright && !is_lesson);
+    let has_faces = !is_upright && (players <= 2 || !shape.is_tight());
     let on_left = if is_upright { 1 } else { (players + 1) / 2 };
     let on_right = if is_upright { 1 } else { (players - on_left).max(1) };
     let (least, most) = (MinTrackSizingFunction::Px(0.0), MaxTrackSizingFunction::Px(440.0));
@@ -58,12 +67,31 @@ fn build(mut commands: Commands, show: Res<OnShow>, shape: Res<Shape>) {
     };
     let centred = || Node { align_items: AlignItems::Center, justify_content: JustifyContent::Center, ..rounded() };
     commands.spawn(layer(grid)).with_children(|grid| {
-        for (seat, place) in show.setup().seats().zip(0..) {
+        for (seat, place) in show.setup().seats().zip(0..).filter(|_| !is_lesson) {
             let (row, column) = if is_upright { (place / 2, place % 2) } else { (0, place) };
-            spawn_card(grid, &show, seat, cell(row, column + i16::from(column >= on_left), rounded()));
+            let card = Node {
+                padding: UiRect::axes(px(9), px(8)),
+                column_gap: px(6),
+                align_items: AlignItems::Center,
+                ..rounded()
+            };
+            let mut card = grid
+                .spawn((cell(row, column + i16::from(column >= on_left), card), BackgroundColor(INK.with_alpha(0.97))));
+            if has_faces {
+                card.with_child(
+                    portraits.node(&Picture::face_in(&show, seat, &library), if players > 2 { 50.0 } else { 64.0 }),
+                );
+            }
+            card.with_children(|card| spawn_gauges(card, &show, seat));
         }
         let dial = cell(0, on_left, Node { height: px(76), ..centred() });
-        grid.spawn((dial, BackgroundColor(INK.with_alpha(0.96)), children![(Number::Clock, text("", 40.0, CREAM))]));
+        if !is_lesson {
+            grid.spawn((
+                dial,
+                BackgroundColor(INK.with_alpha(0.97)),
+                children![(Number::Clock, text("", 40.0, CREAM))],
+            ));
+        }
         let button = Node { width: px(FINGER), height: px(FINGER), column_gap: px(7), ..centred() };
         let button = match is_upright {
             true => cell(1, 1, Node { justify_self: JustifySelf::Center, ..button }),
@@ -82,14 +110,14 @@ fn rounded() -> Node {
     Node { border_radius: BorderRadius::all(px(8)), ..default() }
 }
 
-fn spawn_card(row: &mut ChildSpawnerCommands, show: &Show, seat: Seat, cell: Node) {
+fn spawn_gauges(card: &mut ChildSpawnerCommands, show: &Show, seat: Seat) {
     let colour = SIDES[show.side(seat)];
-    let card = Node {
-        padding: UiRect::axes(px(12), px(8)),
-        flex_direction: FlexDirection::Column,
-        row_gap: px(4),
+    let gauges = Node {
+        flex_grow: 1.0,
+        flex_basis: px(0),
+        min_width: px(0),
         overflow: Overflow::clip(),
-        ..cell
+        ..stack(AlignItems::Stretch, 4)
     };
     let line = || Node {
         align_items: AlignItems::Center,
@@ -105,7 +133,7 @@ fn spawn_card(row: &mut ChildSpawnerCommands, show: &Show, seat: Seat, cell: Nod
         )
     };
     let track = |height: u16| (Node { height: px(height), ..default() }, BackgroundColor(PLATE));
-    row.spawn((card, BackgroundColor(INK.with_alpha(0.96)))).with_children(|card| {
+    card.spawn(gauges).with_children(|card| {
         card.spawn(line()).with_children(|line| {
             line.spawn((
                 Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), overflow: Overflow::clip(), ..default() },
@@ -121,7 +149,10 @@ fn spawn_card(row: &mut ChildSpawnerCommands, show: &Show, seat: Seat, cell: Nod
                 _ => options.rounds_to_win * u8::from(options.mode.has_rounds()),
             };
             for round in 0..u16::from(marks.min(5)) {
-                line.spawn((RoundMark(seat, round), Node { width: px(14), height: px(14), ..rounded() }));
+                line.spawn((
+                    RoundMark(seat, round),
+                    Node { width: px(12), height: px(12), flex_shrink: 0.0, ..rounded() },
+                ));
             }
         });
         card.spawn((track(16), children![fill(Bar::Loss(seat), CREAM), fill(Bar::Health(seat), colour)]));
@@ -179,15 +210,16 @@ fn write_numbers(show: Res<OnShow>, mut numbers: Query<(&Number, &mut Text)>, mu
             }
             (Number::Detail(seat), _) => {
                 let player = &show.players[seat.index()];
-                let ping = match player.connection {
-                    _ if player.is_vacant => "  away: a bot plays".to_owned(),
-                    _ if player.is_late => "  no answer".to_owned(),
-                    Some((Route::Relay, ping)) => format!("  {} ms, relayed", ping.as_millis()),
-                    Some((Route::Forwarded, ping)) => format!("  {} ms, forwarded", ping.as_millis()),
-                    Some((_, ping)) => format!("  {} ms", ping.as_millis()),
-                    None => String::new(),
+                let link = match player.connection.map(|(route, ping)| (route, ping.as_millis())) {
+                    _ if player.is_vacant => Some(tr!("link-vacant")),
+                    _ if player.is_late => Some(tr!("link-silent")),
+                    Some((Route::Relay, ping)) => Some(tr!("link-relayed", count = ping)),
+                    Some((Route::Forwarded, ping)) => Some(tr!("link-forwarded", count = ping)),
+                    connection => connection.map(|(_, ping)| tr!("milliseconds", count = ping)),
                 };
-                titled(&show.setup().rules().roster[seat.index()].kind) + &ping
+                let entrant = &show.setup().rules().roster[seat.index()];
+                let kind = (link.is_none() || show.players.len() <= 2).then(|| titled(&entrant.kind));
+                Vec::from_iter([chosen_team(entrant.team), kind, link].into_iter().flatten()).join(" · ")
             }
         };
         write(&mut text, &words);

@@ -19,10 +19,13 @@ struct Bar(usize);
 
 pub(super) fn spawn(plate: &mut ChildSpawnerCommands) {
     plate
-        .spawn((Node { height: px(48), align_items: AlignItems::End, ..default() }, BackgroundColor(PLATE)))
+        .spawn((
+            Node { width: percent(100), height: px(48), align_items: AlignItems::End, ..default() },
+            BackgroundColor(PLATE),
+        ))
         .with_children(|graph| {
             (0..TICKS).rev().for_each(|age| {
-                _ = graph.spawn((Bar(age), Node { width: px(4), ..default() }, BackgroundColor(AMBER)))
+                _ = graph.spawn((Bar(age), Node { flex_grow: 1.0, ..default() }, BackgroundColor(AMBER)))
             });
         });
 }

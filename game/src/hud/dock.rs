@@ -3,16 +3,17 @@
 use bevy::prelude::*;
 use coyote_core::Action;
 
-use super::{Readouts, Topic, depths, layer, meter, placard, readout, scrubber, stack};
-use crate::controls::{Controls, Hardware, label};
+use super::{Lay, Readouts, Topic, depths, layer, meter, placard, readout, scrubber, stack};
+use crate::controls::{Controls, Hardware};
 use crate::flow::{Drill, Lagged, OnShow, Playback, SHORTCUTS, Tool, TrainingPlan, clock, speed_name};
 use crate::scene::{SharedCamera, Staged, Step};
 use crate::settings::Settings;
 use crate::show::{Purpose, Show};
 use crate::theme::{AMBER, CREAM, DIM, INK, Shape, text};
+use crate::words::{self, tr};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, build.in_set(Step::Build));
+    app.add_systems(Update, build.in_set(Lay));
     app.add_systems(
         Update,
         (write_keys, describe_drill, describe_playback, describe_link, make_way).in_set(Step::Paint),
@@ -53,14 +54,16 @@ fn build(
     shape: Res<Shape>,
 ) {
     let is_over_pad = shape.is_upright && shape.is_for_fingers && show.is_played_here();
-    let padding = UiRect::bottom(px(if is_over_pad { 260 } else { 10 }));
+    let padding = UiRect { bottom: px(if is_over_pad { 260 } else { 10 }), ..UiRect::horizontal(px(8)) };
     let bottom = Node { justify_content: JustifyContent::End, padding, ..stack(AlignItems::Center, 6) };
     commands.spawn(layer(bottom)).with_children(|dock| {
         if !show.is_in_lab() {
             return spawn_hints(dock, &show, &settings, &controls, *shape);
         }
         dock.spawn(placard(Topic::Controls, 0, 13.0));
-        dock.spawn(plate(stack(AlignItems::Center, 4))).with_children(|plate| {
+        // Sideways, it keeps between the thumbs.
+        let width = percent(if shape.is_for_fingers && !shape.is_upright && show.is_played_here() { 46 } else { 100 });
+        dock.spawn(plate(Node { width, max_width: px(930), ..stack(AlignItems::Center, 4) })).with_children(|plate| {
             plate.spawn(readout(Topic::Status, 0, 15.0));
             match playback {
                 Some(playback) => scrubber::spawn(plate, &playback),
@@ -74,19 +77,20 @@ fn build(
 
 fn spawn_hints(dock: &mut ChildSpawnerCommands, show: &Show, settings: &Settings, controls: &Controls, shape: Shape) {
     if show.purpose == Purpose::Sparring {
-        dock.spawn((plate(default()), children![text("Sparring while you wait", 17.0, CREAM)]));
+        dock.spawn((plate(default()), children![text(&tr!("sparring"), 17.0, CREAM)]));
     }
     if show.is_open_to_study() {
         dock.spawn((
             plate(stack(AlignItems::Center, 2)),
-            children![text("Watching", 17.0, CREAM), readout(Topic::Keys, 0, 13.0)],
+            children![text(&tr!("watching"), 17.0, CREAM), readout(Topic::Keys, 0, 13.0)],
         ));
     }
-    if !settings.has_played && show.is_played_here() && !shape.is_for_fingers {
-        let has_pad = controls.plugged.contains(&true);
-        let menu = ["Menu", "Esc", "Start"].map(str::to_owned);
+    if !settings.has_played && show.is_played_here() && !shape.is_for_fingers && show.purpose != Purpose::Lesson {
+        let (has_pad, menu) = (controls.plugged.contains(&true), |key: &str| [tr!("control-menu"), key.to_owned()]);
+        let [keys, buttons] = [(Hardware::Keyboard, "Esc"), (Hardware::Gamepad, "Start")]
+            .map(|(hardware, key)| settings.hints(hardware).into_iter().chain([menu(key)]));
         dock.spawn(plate(Node { column_gap: px(30), flex_wrap: FlexWrap::Wrap, ..default() })).with_children(|plate| {
-            for [what, key, button] in settings.bindings.hints().into_iter().chain([menu]) {
+            for ([what, key], [_, button]) in keys.zip(buttons) {
                 let keys = if has_pad { format!("{key}/{button}") } else { key };
                 plate
                     .spawn((stack(AlignItems::Center, 0), children![text(&keys, 20.0, AMBER), text(&what, 14.0, DIM)]));
@@ -96,27 +100,31 @@ fn spawn_hints(dock: &mut ChildSpawnerCommands, show: &Show, settings: &Settings
 }
 
 fn time(show: &Show, is_frozen: bool, speed: f64) -> String {
-    format!("frame {}   {}", show.view.frame, if is_frozen { "frozen".to_owned() } else { speed_name(speed) })
+    tr!(
+        "status-time",
+        frame = show.view.frame,
+        speed = if is_frozen { tr!("frozen").to_lowercase() } else { speed_name(speed) }
+    )
 }
 
 fn describe_drill(drill: Single<&Drill>, show: Res<OnShow>, mut readouts: Readouts) {
     let (time, dummy) = (time(&show, drill.is_paused(), drill.speed()), drill.dummy_name());
-    let ending =
-        if drill.is_decided() { "   The match is over: restore to go on.".to_owned() } else { meter::summary(&drill) };
-    readouts.fill(Topic::Status, |_| Some((format!("{time}   dummy: {dummy}{ending}"), CREAM)));
+    let ending = if drill.is_decided() { format!("   {}", tr!("restore-to-go-on")) } else { meter::summary(&drill) };
+    readouts
+        .fill(Topic::Status, |_| Some((format!("{time}   {}{ending}", tr!("status-dummy", habit = &dummy)), CREAM)));
 }
 
 fn describe_playback(playback: Single<&Playback>, show: Res<OnShow>, mut readouts: Readouts) {
     let (played, length) = (clock(playback.position()), clock(playback.replay.frames()));
     let time = time(&show, playback.is_frozen, playback.speed);
-    readouts.fill(Topic::Status, |_| Some((format!("{played} of {length}   {time}"), CREAM)));
+    readouts.fill(Topic::Status, |_| {
+        Some((format!("{}   {time}", tr!("page-of", page = &played, pages = &length)), CREAM))
+    });
 }
 
 fn describe_link(lagged: Single<&Lagged>, plan: Res<TrainingPlan>, mut readouts: Readouts) {
     let (ping, loss, deepest) = (plan.ping_ms, plan.loss_percent, lagged.rollback_depths().max().unwrap_or_default());
-    readouts.fill(Topic::Status, |_| {
-        Some((format!("{ping} ms ping   {loss}% loss   rollbacks up to {deepest} frames"), CREAM))
-    });
+    readouts.fill(Topic::Status, |_| Some((tr!("status-link", ping = ping, loss = loss, frames = deepest), CREAM)));
 }
 
 fn write_keys(show: Res<OnShow>, settings: Res<Settings>, shape: Res<Shape>, mut readouts: Readouts) {
@@ -124,7 +132,7 @@ fn write_keys(show: Res<OnShow>, settings: Res<Settings>, shape: Res<Shape>, mut
     readouts.fill(Topic::Keys, |_| has_keys.then(|| (shortcuts(&show, &settings), DIM)));
     readouts.fill(Topic::Controls, |_| {
         let hints =
-            settings.bindings.hints().into_iter().map(|[what, key, _]| format!("{key} {}", what.to_lowercase()));
+            settings.hints(Hardware::Keyboard).into_iter().map(|[what, key]| format!("{key} {}", what.to_lowercase()));
         (has_keys && !settings.has_played && show.is_played_here())
             .then(|| (hints.collect::<Vec<_>>().join("   "), AMBER))
     });
@@ -134,16 +142,19 @@ fn shortcuts(show: &Show, settings: &Settings) -> String {
     let is_free = |key: &str| settings.bindings.control(Hardware::Keyboard, key).is_none() && key != "Select";
     let usable: Vec<_> = SHORTCUTS.iter().filter(|(key, tool, _)| tool.is_offered(show) && is_free(key)).collect();
     let hints = usable.chunk_by(|one, other| word(one.1) == word(other.1)).map(|keys| {
-        format!("{} {}", keys.iter().map(|(key, ..)| label(key)).collect::<Vec<_>>().join(" "), word(keys[0].1))
+        format!(
+            "{} {}",
+            keys.iter().map(|(key, ..)| settings.keycaps.label(key)).collect::<Vec<_>>().join(" "),
+            word(keys[0].1)
+        )
     });
-    let arrows = (show.purpose == Purpose::Replay).then(|| "Arrows seek, hits".to_owned());
-    arrows.into_iter().chain(hints).chain(["Esc menu".to_owned()]).collect::<Vec<_>>().join("   ")
+    let arrows = (show.purpose == Purpose::Replay).then(|| tr!("keys-seek"));
+    arrows.into_iter().chain(hints).chain([tr!("keys-menu")]).collect::<Vec<_>>().join("   ")
 }
 
 fn word(tool: Tool) -> String {
     match tool {
-        Tool::TakeOver(_) => "take over".to_owned(),
-        Tool::Knockout => "KOs".to_owned(),
-        _ => format!("{tool:?}").to_lowercase(),
+        Tool::TakeOver(_) => tr!("take-over").to_lowercase(),
+        _ => words::word("tool", tool),
     }
 }

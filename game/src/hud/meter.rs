@@ -6,17 +6,19 @@ use coyote_lab::{Cell, Training};
 use crate::flow::Drill;
 use crate::scene::Step;
 use crate::theme::{AMBER, CREAM, DIM, ICE, PLATE, SIDES, text};
+use crate::words::{tr, word};
 
 const FRAMES: usize = 90;
-const KINDS: [(Cell, &str, Color); 8] = [
-    (Cell::Startup, "startup", SIDES[3]),
-    (Cell::Active, "active", SIDES[0]),
-    (Cell::Recovery, "recovery", SIDES[1]),
-    (Cell::Stun, "stun", SIDES[2]),
-    (Cell::GuardStun, "guard stun", AMBER),
-    (Cell::Hitstop, "hitstop", DIM),
-    (Cell::Invulnerable, "dodging", CREAM),
-    (Cell::Guard, "guard", ICE),
+/// Each has a colour, and also a height and a roundness of its own.
+const KINDS: [(Cell, Color, u8, u8); 8] = [
+    (Cell::Startup, SIDES[3], 9, 0),
+    (Cell::Active, SIDES[0], 16, 0),
+    (Cell::Recovery, SIDES[1], 5, 0),
+    (Cell::Stun, SIDES[2], 16, 4),
+    (Cell::GuardStun, AMBER, 12, 4),
+    (Cell::Hitstop, DIM, 12, 0),
+    (Cell::Invulnerable, CREAM, 4, 4),
+    (Cell::Guard, ICE, 8, 4),
 ];
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,40 +30,60 @@ pub(super) fn plugin(app: &mut App) {
 struct Place(usize, usize);
 
 pub(super) fn spawn(plate: &mut ChildSpawnerCommands) {
-    for (row, name) in ["you", "foe"].into_iter().enumerate() {
-        plate
-            .spawn(Node { column_gap: px(2), height: px(14), align_items: AlignItems::Center, ..default() })
-            .with_children(|line| {
-                line.spawn((text(name, 12.0, DIM), Node { width: px(28), ..default() }));
-                (0..FRAMES).for_each(|frame| {
-                    _ = line.spawn((Place(row, frame), Node { width: px(7), height: px(14), ..default() }))
-                });
-            });
+    for (row, name) in [tr!("meter-you"), tr!("meter-foe")].into_iter().enumerate() {
+        let line = Node {
+            width: percent(100),
+            column_gap: px(1),
+            height: px(16),
+            align_items: AlignItems::Center,
+            ..default()
+        };
+        plate.spawn(line).with_children(|line| {
+            line.spawn((text(&name, 12.0, DIM), TextLayout::no_wrap(), Node { width: px(30), ..default() }));
+            (0..FRAMES).for_each(|frame| _ = line.spawn((Place(row, frame), Node { flex_grow: 1.0, ..default() })));
+        });
     }
-    plate.spawn(Node { column_gap: px(16), ..default() }).with_children(|legend| {
-        KINDS.iter().for_each(|(_, name, colour)| _ = legend.spawn(text(name, 12.0, *colour)));
+    let legend = Node {
+        width: percent(100),
+        column_gap: px(12),
+        flex_wrap: FlexWrap::Wrap,
+        justify_content: JustifyContent::Center,
+        ..default()
+    };
+    plate.spawn(legend).with_children(|legend| {
+        for (kind, colour, height, radius) in KINDS {
+            let sample =
+                Node { width: px(8), height: px(height), border_radius: BorderRadius::all(px(radius)), ..default() };
+            let entry = Node { column_gap: px(4), align_items: AlignItems::Center, ..default() };
+            legend
+                .spawn((entry, children![(sample, BackgroundColor(colour)), text(&word("meter", kind), 12.0, colour)]));
+        }
     });
 }
 
-fn paint(drill: Single<&Drill>, mut cells: Query<(&Place, &mut BackgroundColor)>) {
+fn paint(drill: Single<&Drill>, mut cells: Query<(&Place, &mut BackgroundColor, &mut Node)>) {
     let meter = drill.meter(FRAMES);
-    for (Place(row, frame), mut colour) in &mut cells {
+    for (Place(row, frame), mut background, mut node) in &mut cells {
         let cell = [&meter.player_cells, &meter.foe_cells][*row].get(*frame);
-        let kind = KINDS.iter().find(|(kind, ..)| Some(kind) == cell);
-        colour.set_if_neq(BackgroundColor(kind.map_or(PLATE, |(.., colour)| *colour)));
+        let kind = KINDS.into_iter().find(|(kind, ..)| Some(kind) == cell);
+        let (colour, height, radius) =
+            kind.map_or((PLATE, 2, 0), |(_, colour, height, radius)| (colour, height, radius));
+        if background.set_if_neq(BackgroundColor(colour)) {
+            (node.height, node.border_radius) = (px(height), BorderRadius::all(px(radius)));
+        }
     }
 }
 
 /// The advantage and the combo, once there has been an exchange.
 pub(super) fn summary(training: &Training) -> String {
     let meter = training.meter(0);
-    let advantage = meter.advantage.map(|frames| format!("   advantage {frames:+}"));
+    let advantage = meter.advantage.map(|frames| tr!("advantage", frames = format!("{frames:+}")));
     let combo = meter.combo.map(|combo| match combo.hits {
-        1 => format!("   {} damage", combo.damage),
+        1 => tr!("combo-one", damage = combo.damage),
         hits if combo.is_escapable() => {
-            format!("   {hits} hits, {} damage, escapable ({} free)", combo.damage, combo.free_frames)
+            tr!("combo-loose", hits = hits, damage = combo.damage, free = combo.free_frames)
         }
-        hits => format!("   {hits} hits, {} damage, no escape", combo.damage),
+        hits => tr!("combo-tight", hits = hits, damage = combo.damage),
     });
-    advantage.into_iter().chain(combo).collect()
+    advantage.into_iter().chain(combo).map(|fact| format!("   {fact}")).collect()
 }

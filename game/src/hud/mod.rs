@@ -2,6 +2,7 @@
 
 mod banner;
 mod cards;
+mod coach;
 mod depths;
 mod dock;
 mod meter;
@@ -15,21 +16,40 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 #[cfg(test)]
-pub use dock::Plate;
+pub use {banner::Banner, dock::Plate, tags::Name};
 
-use crate::flow::Screen;
-use crate::scene::{Prop, Step};
-use crate::theme::{INK, Shape, text};
+use crate::flow::{OnShow, Screen};
+use crate::scene::{Staged, Step};
+use crate::theme::{INK, Shape, left_to_right, text};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((cards::plugin, tags::plugin, banner::plugin, dock::plugin, notes::plugin));
-    app.add_plugins((meter::plugin, depths::plugin, scrubber::plugin, timers::plugin, pad::plugin));
+    app.add_plugins((meter::plugin, depths::plugin, scrubber::plugin, timers::plugin, pad::plugin, coach::plugin));
+    let is_stale = |staged: Res<Staged>, shape: Res<Shape>, scale: Res<UiScale>| {
+        staged.is_new || shape.is_changed() || scale.is_changed()
+    };
+    app.configure_sets(
+        Update,
+        Build.after(Step::Stage).before(Step::Pose).run_if(resource_exists::<OnShow>).run_if(is_stale),
+    );
+    app.add_systems(Update, clear.in_set(Build).before(Lay)).configure_sets(Update, Lay.in_set(Build));
     app.add_systems(Update, show_during_match.in_set(Step::Flush));
+}
+
+/// Runs for each new picture, and each new shape of the window.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Build;
+
+/// The part of that which spawns the layers.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Lay;
+
+fn clear(mut commands: Commands, layers: Query<Entity, With<Layer>>) {
+    layers.iter().for_each(|layer| commands.entity(layer).despawn());
 }
 
 /// A layer of the HUD. It fills the window, and is hidden under menus.
 #[derive(Component)]
-#[require(Prop)]
 struct Layer;
 
 /// One line of text, which the system for its topic writes on every frame. The number tells the lines
@@ -48,10 +68,12 @@ enum Topic {
     Controls,
     Status,
     Keys,
+    Lesson,
 }
 
 fn readout(topic: Topic, number: usize, size: f32) -> impl Bundle {
-    (Readout(topic, number), Node::default(), children![text("", size, INK)])
+    let node = Node { max_width: percent(100), justify_content: JustifyContent::Center, ..default() };
+    (Readout(topic, number), node, children![(text("", size, INK), TextLayout::justify(Justify::Center))])
 }
 
 /// A readout on a plate of its own.
@@ -119,7 +141,7 @@ fn shown_if(condition: bool) -> Visibility {
 
 /// Changes a text only if it differs, since that lays it out again.
 fn write(text: &mut Mut<Text>, words: &str) {
-    let words = crate::theme::printable(words);
+    let words = left_to_right(words);
     if text.0 != words {
         text.0 = words;
     }

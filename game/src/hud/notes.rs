@@ -3,22 +3,20 @@
 use bevy::prelude::*;
 use coyote_core::{Button, Fx, Input};
 
-use super::{Readouts, Topic, below_cards, layer, placard, stack};
+use super::{Lay, Readouts, Topic, below_cards, layer, placard, stack};
 use crate::flow::{Drill, Library, Notices, OnShow};
 use crate::scene::Step;
 use crate::scene::overlay::LEGEND;
 use crate::show::Show;
 use crate::theme::{AMBER, CREAM, DIM, SIDES, Shape};
+use crate::words::{self, tr};
 
 const INPUTS: usize = 12;
 const VERDICTS: usize = 4;
 const MESSAGES: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (build.in_set(Step::Build), (write_messages, write_insight, write_inputs).in_set(Step::Paint)),
-    );
+    app.add_systems(Update, (build.in_set(Lay), (write_messages, write_insight, write_inputs).in_set(Step::Paint)));
 }
 
 fn build(mut commands: Commands, shape: Res<Shape>) {
@@ -43,14 +41,15 @@ fn build(mut commands: Commands, shape: Res<Shape>) {
 
 fn write_messages(library: Res<Library>, notices: Res<Notices>, show: Res<OnShow>, mut readouts: Readouts) {
     let faults: Vec<_> = library.faults().filter(|_| show.is_in_lab()).collect();
-    let advice = "(The last good rules stay on. Backspace dismisses this.)";
-    readouts.fill(Topic::ContentFault, |line| Some((format!("{} {advice}", faults.get(line)?), AMBER)));
+    readouts.fill(Topic::ContentFault, |line| Some((tr!("content-fault", fault = *faults.get(line)?), AMBER)));
     readouts.fill(Topic::Message, |line| Some((notices.over_match.get(line)?.0.clone(), CREAM)));
 }
 
 fn write_insight(show: Res<OnShow>, mut readouts: Readouts) {
     readouts.fill(Topic::Verdict, |line| verdict(&show, line));
-    readouts.fill(Topic::Legend, |line| show.insight.overlay().map(|_| (LEGEND[line].0.to_owned(), LEGEND[line].1)));
+    readouts.fill(Topic::Legend, |line| {
+        show.insight.overlay().map(|_| (tr!(&format!("legend-{}", LEGEND[line].0)), LEGEND[line].1))
+    });
 }
 
 fn verdict(show: &Show, line: usize) -> Option<(String, Color)> {
@@ -60,7 +59,10 @@ fn verdict(show: &Show, line: usize) -> Option<(String, Color)> {
         .target
         .filter(|_| show.players.len() > 2)
         .map(|target| format!(" ({})", show.players[target.index()].name));
-    Some((verdict.text.clone() + &whom.unwrap_or_default(), SIDES[show.side(verdict.seat)].mix(&CREAM, 0.35)))
+    Some((
+        words::verdict(verdict, show.setup().fighter(verdict.seat)) + &whom.unwrap_or_default(),
+        SIDES[show.side(verdict.seat)].mix(&CREAM, 0.35),
+    ))
 }
 
 fn write_inputs(drill: Option<Single<&Drill>>, mut readouts: Readouts) {
@@ -68,7 +70,7 @@ fn write_inputs(drill: Option<Single<&Drill>>, mut readouts: Readouts) {
         let drill = drill.as_deref()?;
         let (input, frames) = drill.input_history(drill.driven()).nth(line)?;
         let colour = if input == Input::default() { DIM } else { CREAM };
-        Some((format!("{:>3} {}", frames.min(999), describe(input)), colour))
+        Some((format!("{} {}", frames.min(999), describe(input)), colour))
     });
 }
 
@@ -77,6 +79,7 @@ fn describe(input: Input) -> String {
     let (stick, tilt) = (input.stick(), Fx::ratio(1, 4));
     let arrows = [(-stick.x, '<'), (-stick.z, '^'), (stick.z, 'v'), (stick.x, '>')];
     let arrows: String = arrows.into_iter().filter(|(amount, _)| *amount > tilt).map(|(_, arrow)| arrow).collect();
-    let buttons = Button::ALL.iter().filter(|button| input.holds(**button)).map(|button| format!(" {button:?}"));
-    format!("{arrows:2}{}", buttons.collect::<String>())
+    let buttons =
+        Button::ALL.iter().filter(|button| input.holds(**button)).map(|button| format!(" {}", words::button(*button)));
+    format!("{arrows}{}", buttons.collect::<String>())
 }

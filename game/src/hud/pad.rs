@@ -2,15 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::layer;
+use super::{Lay, layer};
 use crate::controls::Control;
 use crate::controls::touch::{BUTTON_RADIUS, Fingers, STICK_RADIUS, buttons};
 use crate::flow::OnShow;
 use crate::scene::Step;
 use crate::theme::{AMBER, CREAM, INK, Shape, text};
+use crate::words::word;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Step::Build), place.in_set(Step::Paint)));
+    app.add_systems(Update, (build.in_set(Lay), place.in_set(Step::Paint)));
 }
 
 #[derive(Component, Clone, Copy)]
@@ -20,7 +21,7 @@ enum Disc {
     Button(Control),
 }
 
-fn build(mut commands: Commands, show: Res<OnShow>, shape: Res<Shape>) {
+fn build(mut commands: Commands, show: Res<OnShow>, shape: Res<Shape>, scale: Res<UiScale>) {
     if !shape.is_for_fingers || !show.is_played_here() {
         return;
     }
@@ -39,7 +40,10 @@ fn build(mut commands: Commands, show: Res<OnShow>, shape: Res<Shape>) {
         layer.spawn(disc(Disc::Base));
         layer.spawn(disc(Disc::Knob));
         for (control, _) in buttons(Vec2::ZERO) {
-            layer.spawn((disc(Disc::Button(control)), children![text(&format!("{control:?}"), 15.0, CREAM)]));
+            layer.spawn((
+                disc(Disc::Button(control)),
+                children![(text(&word("control", control), 13.0 / scale.0, CREAM), TextLayout::no_wrap())],
+            ));
         }
     });
 }

@@ -7,6 +7,7 @@ use crate::flow::{Advance, Playback};
 use crate::scene::Step;
 use crate::theme::{AMBER, CREAM, PLATE, SIDES};
 
+/// The places along the track.
 const WIDTH: u32 = 900;
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,12 +24,12 @@ pub(super) fn spawn(plate: &mut ChildSpawnerCommands, playback: &Playback) {
     let ticks: std::collections::BTreeSet<_> = ticks.collect();
     let mark = |left: u32, width: u16, height: u16| Node {
         position_type: PositionType::Absolute,
-        left: px(left),
+        left: along(left),
         width: px(width),
         height: px(height),
         ..default()
     };
-    let track = Node { width: px(WIDTH), height: px(20), align_items: AlignItems::Center, ..default() };
+    let track = Node { width: percent(100), height: px(20), align_items: AlignItems::Center, ..default() };
     plate.spawn((track, BackgroundColor(PLATE), Interaction::None, RelativeCursorPosition::default())).with_children(
         |track| {
             for (is_knockout, left) in ticks {
@@ -48,6 +49,11 @@ fn seek(track: Single<(&Interaction, &RelativeCursorPosition)>, mut playback: Si
     }
 }
 
-fn move_head(playback: Single<&Playback>, mut head: Single<&mut UiTransform, With<Head>>) {
-    head.translation.x = px(playback.position() * WIDTH / playback.replay.frames().max(1));
+fn along(place: u32) -> Val {
+    percent(100.0 * place as f32 / WIDTH as f32)
+}
+
+fn move_head(playback: Single<&Playback>, head: Single<&mut Node, With<Head>>) {
+    let place = along(playback.position() * WIDTH / playback.replay.frames().max(1));
+    head.into_inner().map_unchanged(|head| &mut head.left).set_if_neq(place);
 }

@@ -1,21 +1,28 @@
 //! The name over each fighter, with the combo that it is caught in or the item that it carries.
 
 use bevy::prelude::*;
-use coyote_core::{Action, Seat};
+use coyote_core::{Action, MAX_FIGHTERS, Seat};
 
-use super::{layer, shown_if, write};
+use super::{Lay, layer, shown_if, write};
 use crate::flow::OnShow;
 use crate::scene::{SharedCamera, Staged, Step, number};
-use crate::theme::{AMBER, CREAM, INK, SIDES, text, titled};
+use crate::theme::{AMBER, CREAM, INK, SIDES, text};
+use crate::words::{self, titled, tr};
 
-const SIZE: Vec2 = Vec2::new(240.0, 70.0);
+const SIZE: Vec2 = Vec2::new(480.0, 110.0);
+/// A name is this high at least, in the window's own pixels.
+const LEGIBLE: f32 = 13.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Step::Build), (follow, count_combos, name_items).in_set(Step::Paint)));
+    app.add_systems(Update, (build.in_set(Lay), (follow, count_combos, name_items).in_set(Step::Paint)));
 }
 
 #[derive(Component)]
 struct Tag(Seat);
+
+/// The plate with the name of this seat.
+#[derive(Component)]
+pub struct Name(Seat);
 
 #[derive(Component)]
 struct Combo(Seat);
@@ -23,7 +30,8 @@ struct Combo(Seat);
 #[derive(Component)]
 struct Carried(Seat);
 
-fn build(mut commands: Commands, show: Res<OnShow>) {
+fn build(mut commands: Commands, show: Res<OnShow>, scale: Res<UiScale>) {
+    let size = (LEGIBLE / scale.0).max(15.0);
     let is_alone = show.players.iter().filter(|player| player.is_local).count() == 1;
     commands.spawn((layer(default()), GlobalZIndex(-1))).with_children(|layer| {
         for (seat, player) in show.setup().seats().zip(&show.players) {
@@ -40,35 +48,56 @@ fn build(mut commands: Commands, show: Res<OnShow>) {
                 Node { padding: UiRect::axes(px(7), px(1)), border_radius: BorderRadius::all(px(9)), ..default() };
             let colour = SIDES[show.side(seat)];
             let (name, plate, ink) = if player.is_local && is_alone {
-                ("YOU", colour, INK)
+                (tr!("you"), colour, INK)
             } else {
-                (player.name.as_str(), INK.with_alpha(0.95), colour)
+                (player.name.clone(), INK.with_alpha(0.95), colour)
             };
             layer.spawn((
                 Tag(seat),
                 tag,
                 children![
                     (Combo(seat), text("", 26.0, AMBER), TextShadow { offset: Vec2::splat(2.0), color: INK }),
-                    (Carried(seat), text("", 15.0, CREAM), TextShadow { offset: Vec2::splat(1.5), color: INK }),
-                    (pill, BackgroundColor(plate), children![(text(name, 14.0, ink), TextLayout::no_wrap())]),
+                    (Carried(seat), text("", size, CREAM), TextShadow { offset: Vec2::splat(1.5), color: INK }),
+                    (
+                        Name(seat),
+                        pill,
+                        BackgroundColor(plate),
+                        children![(text(&name, size, ink), TextLayout::no_wrap())]
+                    ),
                 ],
             ));
         }
     });
 }
 
+/// A name that would cover another is lifted over it.
 fn follow(
     show: Res<OnShow>,
-    (staged, scale): (Res<Staged>, Res<UiScale>),
+    (staged, scale, time): (Res<Staged>, Res<UiScale>, Res<Time>),
     camera: Single<(&Camera, &Transform), With<SharedCamera>>,
-    mut tags: Query<(&Tag, &mut UiTransform, &mut Visibility)>,
+    (mut tags, names): (Query<(&Tag, &mut UiTransform, &mut Visibility)>, Query<(&Name, &ComputedNode)>),
+    mut lifts: Local<[f32; MAX_FIGHTERS]>,
 ) {
     let (camera, eye) = *camera;
-    for (Tag(seat), mut transform, mut visibility) in &mut tags {
+    let plate = |(Name(seat), node): (&Name, &ComputedNode)| {
         let above = staged.feet[seat.index()] + Vec3::Y * (number(show.setup().fighter(*seat).body.height) + 0.75);
-        let place = camera.world_to_viewport(&GlobalTransform::from(*eye), above).ok();
-        visibility.set_if_neq(shown_if(place.is_some() && show.view.fighters[seat.index()].action != Action::Out));
-        let corner = place.unwrap_or_default() / scale.0 - SIZE * Vec2::new(0.5, 1.0);
+        let place = camera.world_to_viewport(&GlobalTransform::from(*eye), above).ok()? / scale.0;
+        let plate = Rect::from_center_size(place, node.size * node.inverse_scale_factor);
+        (show.view.fighters[seat.index()].action != Action::Out).then_some((*seat, plate))
+    };
+    let mut plates: Vec<_> = names.iter().filter_map(plate).collect();
+    plates.sort_by(|one, other| other.1.min.y.total_cmp(&one.1.min.y));
+    let mut taken = Vec::<Rect>::new();
+    for (seat, plate) in &plates {
+        let below = taken.iter().filter(|other| other.min.x < plate.max.x && plate.min.x < other.max.x);
+        let lift = below.map(|other| plate.max.y - other.min.y + 1.0).fold(0.0, f32::max);
+        taken.push(Rect { min: plate.min - Vec2::Y * lift, max: plate.max - Vec2::Y * lift });
+        lifts[seat.index()].smooth_nudge(&lift, 25.0, time.delta_secs());
+    }
+    for (Tag(seat), mut transform, mut visibility) in &mut tags {
+        let place = plates.iter().find(|(other, _)| other == seat).map(|(_, plate)| plate.center());
+        visibility.set_if_neq(shown_if(place.is_some()));
+        let corner = place.unwrap_or_default() - SIZE * Vec2::new(0.5, 1.0) - Vec2::Y * lifts[seat.index()];
         transform.translation = Val2::px(corner.x.round(), corner.y.round());
     }
 }
@@ -76,7 +105,7 @@ fn follow(
 fn count_combos(show: Res<OnShow>, mut counters: Query<(&Combo, &mut Text)>) {
     for (Combo(seat), mut text) in &mut counters {
         let hits = show.view.fighters[seat.index()].combo;
-        write(&mut text, &if hits > 1 { format!("{hits} HITS") } else { String::new() });
+        write(&mut text, &if hits > 1 { tr!("combo-hits", count = hits) } else { String::new() });
     }
 }
 
@@ -86,8 +115,12 @@ fn name_items(show: Res<OnShow>, mut labels: Query<(&Carried, &mut Text)>) {
         let label = show.view.fighters[seat.index()].item.and_then(|(item, uses)| {
             let supply = &show.setup().rules().items[usize::from(item.0)];
             let button = supply.item.weapon.as_ref()?.button;
-            let hint = if show.players[seat.index()].is_local { format!(": {button:?}") } else { String::new() };
-            Some(format!("{} x{uses}{hint}", titled(&supply.name)))
+            let hint = if show.players[seat.index()].is_local {
+                format!(": {}", words::button(button))
+            } else {
+                String::new()
+            };
+            Some(format!("{} ×{uses}{hint}", titled(&supply.name)))
         });
         write(&mut text, &label.unwrap_or_default());
     }

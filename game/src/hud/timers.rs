@@ -3,17 +3,18 @@
 use bevy::prelude::*;
 use coyote_core::{RunningTimer, Seat, TimerKind};
 
-use super::{Readouts, Topic, display_if, layer, readout, stack};
+use super::{Lay, Readouts, Topic, display_if, layer, readout, stack};
 use crate::flow::OnShow;
 use crate::scene::{SharedCamera, Staged, Step};
 use crate::show::Show;
 use crate::theme::{CREAM, INK, SIDES};
+use crate::words::{self, move_name, tr};
 
 const LINES: usize = 4;
 const WIDTH: f32 = 204.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Step::Build), (follow, fit, write_captions).in_set(Step::Paint)));
+    app.add_systems(Update, (build.in_set(Lay), (follow, fit, write_captions).in_set(Step::Paint)));
 }
 
 #[derive(Component)]
@@ -35,14 +36,15 @@ fn write_captions(show: Res<OnShow>, mut readouts: Readouts) {
 
 fn caption(show: &Show, line: usize) -> Option<(String, Color)> {
     let RunningTimer { seat, kind, left, .. } = *timer(show, line)?;
+    let name = |with| format!("{:.9}", move_name(&show.setup().fighter(seat)[with].name));
     let words = match kind {
         TimerKind::Gate { with, hits, reopens: true, .. } => {
-            format!("{:.9}: hit {} in {left}f", show.setup().fighter(seat)[with].name, hits.saturating_add(1))
+            tr!("timer-rehit", name = name(with), hit = hits.saturating_add(1), left = left)
         }
-        TimerKind::Gate { with, .. } => format!("{:.9}: shut for {left}f", show.setup().fighter(seat)[with].name),
-        TimerKind::Buffer(button) => format!("{button:?} buffer {left}f"),
-        TimerKind::GrabBreak => format!("Grab breaks {left}f"),
-        _ => format!("Coyote time {left}f"),
+        TimerKind::Gate { with, .. } => tr!("timer-gate", name = name(with), left = left),
+        TimerKind::Buffer(button) => tr!("timer-buffer", button = words::button(button), left = left),
+        TimerKind::GrabBreak => tr!("timer-break", left = left),
+        _ => tr!("timer-coyote", left = left),
     };
     Some((words, CREAM))
 }

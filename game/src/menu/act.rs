@@ -6,7 +6,8 @@ use super::cursor::{Cursor, Field, Waiting};
 use super::typing::{self, Ending};
 use crate::controls::{Control, Hardware};
 use crate::flow::{
-    Chosen, DoorAct, Flow, LabAct, LocalAct, Notices, Preference, ReplayAct, RoomAct, RuleAct, Screen, Step, Tool,
+    Chosen, DoorAct, Flow, LabAct, LessonAct, LocalAct, Notices, PickAct, Preference, ReplayAct, RoomAct, RuleAct,
+    Screen, Skip, Step, Tool,
 };
 use crate::platform::Clipboard;
 
@@ -21,6 +22,10 @@ pub enum Act {
     Door(DoorAct),
     Room(RoomAct),
     Local(LocalAct),
+    Pick(PickAct),
+    Lesson(LessonAct),
+    /// The knockout that is being shown again.
+    Skip,
     Rule(RuleAct),
     Lab(LabAct),
     Replay(ReplayAct),
@@ -42,6 +47,9 @@ fn pass_on(chosen: On<Chosen<Act>>, mut commands: Commands, mut cursor: ResMut<C
         Act::Door(act) => commands.trigger(Chosen { act, step }),
         Act::Room(act) => commands.trigger(Chosen { act, step }),
         Act::Local(act) => commands.trigger(Chosen { act, step }),
+        Act::Pick(act) => commands.trigger(Chosen { act, step }),
+        Act::Lesson(act) => commands.trigger(Chosen { act, step }),
+        Act::Skip => commands.trigger(Chosen::pressed(Skip)),
         Act::Rule(act) => commands.trigger(Chosen { act, step }),
         Act::Lab(act) => commands.trigger(Chosen { act, step }),
         Act::Replay(act) => commands.trigger(Chosen { act, step }),

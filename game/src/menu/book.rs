@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use bevy::ecs::system::SystemId;
 use bevy::prelude::*;
 
+use super::cursor::Cursor;
 use super::page::Page;
 use crate::flow::{Advance, Library, Notices, Screen};
 
@@ -28,6 +29,10 @@ pub(super) fn add_page<M>(app: &mut App, screen: Screen, page: impl IntoSystem<(
 pub(super) fn refresh(world: &mut World) {
     let system = world.resource::<Book>().0.get(world.resource::<State<Screen>>().get()).copied();
     let page = system.map(|system| world.run_system(system).expect("a screen opens only with what its page needs"));
+    let mut cursor = world.resource_mut::<Cursor>();
+    if let Some(page) = page.as_ref().filter(|_| !std::mem::replace(&mut cursor.is_placed, true)) {
+        (cursor.row, cursor.column) = page.chosen().unwrap_or((cursor.row, cursor.column));
+    }
     let said = world.resource::<Notices>().beside_menu.as_deref();
     let notices = said.into_iter().chain(world.resource::<Library>().faults()).map(str::to_owned).collect();
     world.resource_mut::<OpenPage>().set_if_neq(OpenPage(page.map(|page| Page { notices, ..page })));

@@ -14,6 +14,8 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Cursor {
     pub row: usize,
     pub column: usize,
+    /// Whether the page has been up, and has put it on whatever is chosen there.
+    pub(super) is_placed: bool,
     pub(super) waiting: Option<Waiting>,
 }
 

@@ -10,6 +10,7 @@ use super::typing::{Draft, TypedLink};
 use crate::flow::{Door, DoorAct, Screen, Trouble, own_turn};
 use crate::platform::{Host, IS_WEB};
 use crate::settings::Settings;
+use crate::words::tr;
 
 const LEAVE: Act = Act::Door(DoorAct::Leave);
 
@@ -25,61 +26,61 @@ fn online(draft: Res<Draft>, link: Res<TypedLink>, host: Res<Host>, settings: Re
         Item { value: Some(value), ..Item::button(field.label(), Act::Type(field)) }
     };
     // The address alone, so that no password is on the screen.
-    let turn = own_turn(&settings).map(|ice| ice.urls().first().map_or("(none)".to_owned(), |url| tail(url, 21)));
-    let here = if IS_WEB { "Host on this server" } else { "Host on this network" };
+    let turn = own_turn(&settings).map(|ice| ice.urls().first().map_or(tr!("none"), |url| tail(url, 21)));
+    let here = if IS_WEB { tr!("host-server") } else { tr!("host-network") };
     let items = [
-        Some(Item::button("Host on the internet", Act::Door(DoorAct::HostOnInternet))),
+        Some(Item::button(tr!("host-internet"), Act::Door(DoorAct::HostOnInternet))),
         host.has_server().then(|| Item::button(here, Act::Door(DoorAct::HostHere))),
-        Some(Item::button("Paste a link and join", Act::PasteLink)),
+        Some(Item::button(tr!("paste-link"), Act::PasteLink)),
         Some(field(Field::Link, tail(&link, 21))),
-        Some(field(Field::Turn, turn.unwrap_or("(not usable)".into()))),
-        Some(Item::button("Back", Act::Open(Screen::Title))),
+        Some(field(Field::Turn, turn.unwrap_or(tr!("not-usable")))),
+        Some(Item::button(tr!("back"), Act::Open(Screen::Title))),
     ];
     let panels = [
-        Some(Panel::text("The internet", ["Friends anywhere can join. You meet through public relays."])),
+        Some(Panel::text(tr!("internet"), [tr!("internet-about")])),
         host.has_server().then(|| match IS_WEB {
-            true => Panel::text("This server", ["You meet at this page's own server."]),
-            false => Panel::text("This network", ["Friends on your Wi-Fi or VPN can join. Nobody else is contacted."]),
+            true => Panel::text(tr!("server"), [tr!("server-about")]),
+            false => Panel::text(tr!("network"), [tr!("network-about")]),
         }),
-        Some(Panel::text("TURN server", ["Only for networks that let no path through: turn:USER:PASSWORD@HOST:PORT"])),
+        Some(Panel::text(tr!("turn-server"), [tr!("turn-about")])),
     ];
     Page {
-        heading: &["PLAY ONLINE"],
-        subheading: "Host to get a link for your friends, or join theirs.".into(),
+        heading: vec![tr!("heading-online")],
+        subheading: tr!("online-about"),
         rows: column(items.into_iter().flatten()),
         panels: panels.into_iter().flatten().collect(),
         back: Some(Act::Open(Screen::Title)),
-        notices: Vec::new(),
+        ..default()
     }
 }
 
 fn consent(door: Res<Door>) -> Page {
     let mut panels = Vec::new();
     if let Some(internet) = door.link.internet() {
-        panels.push(Panel::text("Relays that introduce you", internet.relays()));
+        panels.push(Panel::text(tr!("relays"), internet.relays()));
         panels.extend(
-            Some(Panel::text("Servers that find you a path", internet.ice().urls()))
-                .filter(|panel| !panel.lines.is_empty()),
+            Some(Panel::text(tr!("ice-servers"), internet.ice().urls())).filter(|panel| !panel.lines.is_empty()),
         );
     }
     Page {
-        heading: &["INTERNET PLAY"],
-        subheading: "The game will contact the third parties named here. They see your IP address, but not your name \
-                     or your match. Everyone who has the link learns your IP address too."
-            .into(),
-        rows: column([Item::button("Agree and go on", Act::Door(DoorAct::Agree)), Item::button("Back", LEAVE)]),
+        heading: vec![tr!("heading-consent")],
+        subheading: tr!("consent-about"),
+        rows: column([Item::button(tr!("agree"), Act::Door(DoorAct::Agree)), Item::button(tr!("back"), LEAVE)]),
         panels,
         back: Some(LEAVE),
-        notices: Vec::new(),
+        ..default()
     }
 }
 
 fn trouble(door: Res<Door>, trouble: Res<Trouble>) -> Page {
     Page {
-        heading: &["OFFLINE"],
+        heading: vec![tr!("heading-offline")],
         subheading: trouble.0.clone(),
-        rows: column([Item::button("Try again", Act::Door(DoorAct::TryAgain)), Item::button("Leave for good", LEAVE)]),
-        panels: vec![Panel::text("The link still leads there", [door.link.to_string()])],
+        rows: column([
+            Item::button(tr!("try-again"), Act::Door(DoorAct::TryAgain)),
+            Item::button(tr!("leave-for-good"), LEAVE),
+        ]),
+        panels: vec![Panel::text(tr!("link-stays"), [door.link.to_string()])],
         ..default()
     }
 }

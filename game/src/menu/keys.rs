@@ -8,8 +8,8 @@ use super::act::{Act, paste};
 use super::book::{OpenPage, refresh};
 use super::cursor::{Cursor, Field, Waiting};
 use super::typing::{self, Draft, Edit, Ending};
-use crate::controls::{Controls, Nav, Press, Source};
-use crate::flow::{Advance, Chosen, OnShow, Preference, SHORTCUTS, Screen, ScreenAge, Step, Tool};
+use crate::controls::{Controls, Hardware, Nav, Press, Source};
+use crate::flow::{Advance, Chosen, Finale, OnShow, Preference, SHORTCUTS, Screen, ScreenAge, Step, Tool};
 use crate::settings::Settings;
 
 /// Buttons are still being mashed when the results, or any menu that was not asked for, appear. A key
@@ -28,6 +28,12 @@ fn route(
     mut steers_by_letters: Local<bool>,
 ) {
     let Press { source, is_down, is_repeat, nav, .. } = *press;
+    if is_down {
+        controls.latest = source;
+    }
+    if let Some((name, sign)) = press.name.as_ref().zip(press.sign.as_ref()) {
+        settings.bypass_change_detection().keycaps.learn(name, sign);
+    }
     if is_down && !is_repeat && cursor.waiting.is_none() {
         let focus = page.0.as_ref().and_then(|page| page.focused_act(&cursor));
         if let Some(letter) = first_letter(&press, focus, &mut steers_by_letters) {
@@ -57,19 +63,24 @@ fn route(
         // Escape, Start or the other kind of device gives up.
         (Some(name), Some(Waiting::Binding(hardware, control))) if is_down => {
             cursor.waiting = None;
-            if source.hardware() == hardware && nav != Some(Nav::Pause) {
+            if (source == Source::Keyboard) == (hardware != Hardware::Gamepad) && nav != Some(Nav::Pause) {
                 settings.bindings.bind(hardware, control, name);
             }
         }
         (name, _) => {
             let (name, is_in_match) = (name.unwrap_or_default(), *screen == Screen::Match);
-            if let Some(control) = settings.bindings.control(source.hardware(), name) {
+            let bound = |source: Source| Some((source, settings.bindings.control(source.hardware(), name)?));
+            let held = bound(source).or(bound(Source::SecondKeys).filter(|_| source == Source::Keyboard));
+            if let Some((source, control)) = held {
                 // What a menu takes must not be found held by the fight that it leads to.
                 controls.set(source, control, is_down && (is_in_match || nav.is_none()));
-            } else if is_down && name == "F11" {
+            }
+            // Nobody shares the keyboard where there are shortcuts, so only the first player's keys come before them.
+            let is_free = is_down && bound(source).is_none();
+            if is_free && name == "F11" {
                 commands.trigger(Chosen::pressed(Preference::Fullscreen));
             } else if let Some(&(_, act, step)) =
-                SHORTCUTS.iter().find(|(key, ..)| *key == name && is_down && is_in_match)
+                SHORTCUTS.iter().find(|(key, ..)| *key == name && is_free && is_in_match)
             {
                 commands.trigger(Chosen { act, step });
             }
@@ -120,8 +131,13 @@ fn navigate(
 }
 
 /// With `--verbose`, says when a script may press a key at the results.
-fn log_end_of_grace(screen: Res<State<Screen>>, age: Res<ScreenAge>, mut was_deaf: Local<bool>) {
-    let is_deaf = is_deaf(&screen, &age);
+fn log_end_of_grace(
+    screen: Res<State<Screen>>,
+    age: Res<ScreenAge>,
+    finale: Query<&Finale>,
+    mut was_deaf: Local<bool>,
+) {
+    let is_deaf = is_deaf(&screen, &age) || !finale.is_empty();
     if std::mem::replace(&mut *was_deaf, is_deaf) && !is_deaf {
         debug!("keys: taken");
     }

@@ -8,14 +8,15 @@ use coyote_core::Seat;
 use super::act::Act;
 use super::book::add_page;
 use super::page::{Item, Line, Page, Panel, column};
-use super::parts::{Guide, on_or_off};
+use super::parts::{Guide, back_to, switch};
+use crate::controls::Hardware;
 use crate::flow::{
-    Drill, LabAct, LocalAct, OnShow, Plan, Playback, REPLAYS_PER_PAGE, ReplayAct, RoomAct, Screen, Shelf, Tool,
+    Drill, LabAct, LessonAct, OnShow, Playback, REPLAYS_PER_PAGE, ReplayAct, RoomAct, Screen, Shelf, Subject, Tool,
     TrainingPlan, clock, speed_name,
 };
 use crate::platform::{IS_WEB, Storage};
 use crate::show::{Purpose, Show};
-use crate::theme::titled;
+use crate::words::{titled, tr};
 
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Training, training);
@@ -23,22 +24,22 @@ pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Pause, pause);
 }
 
-fn training(plan: Res<Plan>, training: Res<TrainingPlan>, guide: Guide) -> Page {
-    let [ping, loss] = link_items(&training);
+fn training(training: Res<TrainingPlan>, guide: Guide) -> Page {
+    let ([ping, loss], arena) = (link_items(&training), guide.picks.of(Subject::Arena));
     let rows = column([
-        Item::button("Train against a dummy", Act::Lab(LabAct::Train)),
-        guide.fighter_item(),
-        Item::choice("Opponent", titled(&training.foe), Act::Lab(LabAct::Foe)),
-        Item::choice("Arena", titled(plan.arena(&guide.library)), Act::Local(LocalAct::Arena)),
-        Item::choice("Items", on_or_off(training.has_items), Act::Lab(LabAct::Items)),
-        Item::button("Fight a bot under lag", Act::Lab(LabAct::Practise)),
+        Item::button(tr!("train"), Act::Lab(LabAct::Train)),
+        guide.fighter_item(tr!("fighter"), Subject::Own, 0),
+        guide.fighter_item(tr!("opponent"), Subject::Foe, 1),
+        guide.arena_item(arena, &default()),
+        switch(tr!("items"), training.has_items, Act::Lab(LabAct::Items)),
+        Item::button(tr!("practise"), Act::Lab(LabAct::Practise)),
         ping,
         loss,
-        Item::button("Back", Act::Open(Screen::Title)),
+        back_to(Screen::Title),
     ]);
-    let panels = vec![guide.arena_panel(plan.arena(&guide.library)), guide.fighter_panel(guide.own_fighter())];
-    let subheading = "See every hitbox, and learn why it missed.".into();
-    Page { heading: &["TRAINING"], subheading, rows, panels, back: Some(Act::Open(Screen::Title)), ..default() }
+    let panels = vec![guide.arena_panel(arena), guide.fighter_panel(guide.picks.of(Subject::Own), 0)];
+    let (heading, subheading) = (vec![tr!("heading-training")], tr!("training-about"));
+    Page { heading, subheading, rows, panels, back: Some(Act::Open(Screen::Title)), ..default() }
 }
 
 fn replays(shelf: Res<Shelf>, storage: Res<Storage>) -> Page {
@@ -48,20 +49,22 @@ fn replays(shelf: Res<Shelf>, storage: Res<Storage>) -> Page {
             name.replace('_', " ").chars().take(36).collect::<String>(),
             Act::Replay(ReplayAct::Play(place)),
         );
-        [play].into_iter().chain(IS_WEB.then(|| Item::aside("Save", Act::Replay(ReplayAct::Download(place))))).collect()
+        [play]
+            .into_iter()
+            .chain(IS_WEB.then(|| Item::aside(tr!("save"), Act::Replay(ReplayAct::Download(place)))))
+            .collect()
     };
     let mut rows: Vec<_> =
         names.iter().enumerate().skip(page * REPLAYS_PER_PAGE).take(REPLAYS_PER_PAGE).map(row).collect();
     let pages = names.len().div_ceil(REPLAYS_PER_PAGE);
-    rows.extend(column(
-        (pages > 1).then(|| Item::choice("Page", format!("{} of {pages}", page + 1), Act::Replay(ReplayAct::Page))),
-    ));
-    rows.extend(column(IS_WEB.then(|| Item::button("Open a file...", Act::Replay(ReplayAct::ChooseFile)))));
-    rows.push(vec![Item::button("Back", back)]);
-    let subheading =
-        if names.is_empty() { "None yet. Every match is recorded." } else { "The newest first. Times are UTC." };
-    let panels = vec![Panel::text("Where they are", storage.where_replays_are())];
-    Page { heading: &["REPLAYS"], subheading: subheading.into(), rows, panels, back: Some(back), ..default() }
+    rows.extend(column((pages > 1).then(|| {
+        Item::choice(tr!("page"), tr!("page-of", page = page + 1, pages = pages), Act::Replay(ReplayAct::Page))
+    })));
+    rows.extend(column(IS_WEB.then(|| Item::button(tr!("open-file"), Act::Replay(ReplayAct::ChooseFile)))));
+    rows.push(vec![Item::button(tr!("back"), back)]);
+    let subheading = if names.is_empty() { tr!("replays-none") } else { tr!("replays-order") };
+    let panels = vec![Panel::text(tr!("replays-where"), storage.where_replays_are())];
+    Page { heading: vec![tr!("heading-replays")], subheading, rows, panels, back: Some(back), ..default() }
 }
 
 fn pause(
@@ -69,31 +72,34 @@ fn pause(
     (guide, plan): (Guide, Res<TrainingPlan>),
     (drill, playback): (Option<Single<&Drill>>, Option<Single<&Playback>>),
 ) -> Page {
-    let Guide { settings, library, shape } = &guide;
-    let mut rows = column([Item::button("Resume", Act::Open(Screen::Match))]);
-    rows.extend(column(library.faults().next().map(|_| Item::button("Dismiss the error", Act::Use(Tool::Dismiss)))));
-    let overlay = tool("Overlay", on_or_off(show.insight.is_on), Tool::Overlay);
+    let Guide { settings, library, shape, .. } = &guide;
+    let mut rows = column([Item::button(tr!("resume"), Act::Open(Screen::Match))]);
+    rows.extend(column(library.faults().next().map(|_| Item::button(tr!("dismiss"), Act::Use(Tool::Dismiss)))));
+    let overlay = switch(tr!("overlay"), show.insight.is_on, Act::Use(Tool::Overlay));
     rows.extend(column(Tool::Overlay.is_offered(&show).then_some(overlay)));
     rows.extend(drill.iter().flat_map(|drill| training_rows(drill)));
     rows.extend(playback.iter().flat_map(|playback| playback_rows(playback)));
     rows.extend(column(link_items(&plan).into_iter().filter(|_| show.purpose == Purpose::Practice)));
+    rows.extend(column(Tool::Export.is_offered(&show).then(|| Item::button(tr!("export"), Act::Use(Tool::Export)))));
     rows.extend(column(
-        Tool::Export.is_offered(&show).then(|| Item::button("Export this moment", Act::Use(Tool::Export))),
+        (show.purpose == Purpose::Lesson).then(|| Item::button(tr!("skip-task"), Act::Lesson(LessonAct::SkipTask))),
     ));
     rows.push(vec![
         way_out(&show, drill.is_some_and(|drill| drill.is_takeover())),
-        Item::aside("Settings", Act::Open(Screen::Settings)),
+        Item::aside(tr!("settings"), Act::Open(Screen::Settings)),
     ]);
-    let hints = settings.bindings.hints().into_iter();
-    let lines = hints.map(|[what, key, button]| Line { left: what, right: format!("{key}  /  {button}"), side: None });
-    let controls = Panel { title: "Keyboard / gamepad".into(), lines: lines.collect(), ..default() };
+    let hints = settings.hints(Hardware::Keyboard).into_iter().zip(settings.hints(Hardware::Gamepad));
+    let lines =
+        hints.map(|([left, key], [_, button])| Line { left, right: format!("{key}  /  {button}"), ..default() });
+    let controls =
+        Panel { title: format!("{} / {}", tr!("keyboard"), tr!("gamepad")), lines: lines.collect(), ..default() };
     let own = show.setup().rules().roster.iter().zip(&show.players).filter(|(_, player)| player.is_local);
     let fighters: BTreeMap<_, _> = own.map(|(entrant, _)| (&entrant.kind, &entrant.fighter)).collect();
-    let moves = fighters.into_iter().map(|(name, fighter)| guide.moves_panel(name, fighter));
+    let moves = fighters.into_iter().map(|(name, fighter)| guide.moves_panel(titled(name), fighter));
     let is_online = show.purpose == Purpose::Online;
     Page {
-        heading: if is_online { &["MENU"] } else { &["PAUSED"] },
-        subheading: if is_online { "The match goes on." } else { "" }.into(),
+        heading: vec![if is_online { tr!("heading-menu") } else { tr!("heading-paused") }],
+        subheading: if is_online { tr!("match-goes-on") } else { String::new() },
         rows,
         panels: (show.is_played_here() && !shape.is_for_fingers).then_some(controls).into_iter().chain(moves).collect(),
         back: Some(Act::Open(Screen::Match)),
@@ -103,43 +109,44 @@ fn pause(
 
 fn way_out(show: &Show, is_takeover: bool) -> Item {
     let (label, act) = match show.purpose {
-        Purpose::Training if is_takeover => ("Back to the replay", Act::Lab(LabAct::BackToReplay)),
-        Purpose::Training | Purpose::Practice => ("Leave training", Act::Open(Screen::Training)),
-        Purpose::Replay => ("Leave the replay", Act::Open(Screen::Replays)),
-        Purpose::Online if show.is_played_here() => ("Leave the match", Act::Room(RoomAct::LeaveMatch)),
-        Purpose::Online => ("Stop watching", Act::Room(RoomAct::LeaveMatch)),
-        Purpose::Sparring => ("Leave the match", Act::Open(Screen::Lobby)),
-        Purpose::Local | Purpose::Backdrop => ("Leave the match", Act::Open(Screen::Local)),
+        Purpose::Training if is_takeover => (tr!("back-to-replay"), Act::Lab(LabAct::BackToReplay)),
+        Purpose::Training | Purpose::Practice => (tr!("leave-training"), Act::Open(Screen::Training)),
+        Purpose::Lesson => (tr!("leave-lesson"), Act::Open(Screen::Title)),
+        Purpose::Replay => (tr!("leave-replay"), Act::Open(Screen::Replays)),
+        Purpose::Online if show.is_played_here() => (tr!("leave-match"), Act::Room(RoomAct::LeaveMatch)),
+        Purpose::Online => (tr!("stop-watching"), Act::Room(RoomAct::LeaveMatch)),
+        Purpose::Sparring => (tr!("leave-match"), Act::Open(Screen::Lobby)),
+        Purpose::Local | Purpose::Backdrop => (tr!("leave-match"), Act::Open(Screen::Local)),
     };
     Item::button(label, act)
 }
 
 fn link_items(plan: &TrainingPlan) -> [Item; 2] {
     [
-        Item::choice("Ping", format!("{} ms", plan.ping_ms), Act::Lab(LabAct::Ping)),
-        Item::choice("Loss", format!("{}%", plan.loss_percent), Act::Lab(LabAct::Loss)),
+        Item::choice(tr!("ping"), tr!("milliseconds", count = plan.ping_ms), Act::Lab(LabAct::Ping)),
+        Item::choice(tr!("loss"), format!("{}%", plan.loss_percent), Act::Lab(LabAct::Loss)),
     ]
 }
 
-fn tool(label: &str, value: impl Into<String>, tool: Tool) -> Item {
+fn tool(label: String, value: impl Into<String>, tool: Tool) -> Item {
     Item::choice(label, value, Act::Use(tool))
 }
 
 fn time_rows(is_frozen: bool, speed: f64, frame: u32) -> Vec<Vec<Item>> {
     column([
-        tool("Time", if is_frozen { "Frozen" } else { "Running" }, Tool::Freeze),
-        tool("Speed", speed_name(speed), Tool::Speed),
-        tool("Frame", frame.to_string(), Tool::Frame),
+        tool(tr!("time"), if is_frozen { tr!("frozen") } else { tr!("running") }, Tool::Freeze),
+        tool(tr!("speed"), speed_name(speed), Tool::Speed),
+        tool(tr!("frame"), frame.to_string(), Tool::Frame),
     ])
 }
 
 fn training_rows(training: &Drill) -> Vec<Vec<Item>> {
     let mut rows = time_rows(training.is_paused(), training.speed(), training.game().state().frame());
-    let positions = [("Save", Tool::Save), ("Restore", Tool::Restore), ("Reset", Tool::Reset)];
+    let positions = [(tr!("save"), Tool::Save), (tr!("restore"), Tool::Restore), (tr!("reset"), Tool::Reset)];
     rows.push(positions.map(|(label, tool)| Item::button(label, Act::Use(tool))).into());
-    let record = if training.is_recording() { "Stop recording" } else { "Record the dummy" };
+    let record = if training.is_recording() { tr!("stop-recording") } else { tr!("record-dummy") };
     rows.extend(column([
-        tool("Dummy", training.dummy_name(), Tool::Dummy),
+        tool(tr!("dummy"), training.dummy_name(), Tool::Dummy),
         Item::button(record, Act::Use(Tool::Record)),
     ]));
     rows
@@ -148,12 +155,12 @@ fn training_rows(training: &Drill) -> Vec<Vec<Item>> {
 fn playback_rows(playback: &Playback) -> Vec<Vec<Item>> {
     let mut rows = time_rows(playback.is_frozen, playback.speed, playback.position());
     rows.extend(column([
-        tool("Seek", clock(playback.position()), Tool::Seek),
-        tool("Jump to a", "hit", Tool::Hit),
-        tool("Jump to a", "knockout", Tool::Knockout),
+        tool(tr!("seek"), clock(playback.position()), Tool::Seek),
+        tool(tr!("jump-to"), tr!("a-hit"), Tool::Hit),
+        tool(tr!("jump-to"), tr!("a-knockout"), Tool::Knockout),
     ]));
     let seats = playback.replay.venue().setup().seats();
-    let take = |seat: Seat| Item::aside(&(seat.index() + 1).to_string(), Act::Use(Tool::TakeOver(seat)));
-    rows.push([Item::label("Take over", None)].into_iter().chain(seats.map(take)).collect());
+    let take = |seat: Seat| Item::aside((seat.index() + 1).to_string(), Act::Use(Tool::TakeOver(seat)));
+    rows.push([Item::label(tr!("take-over"), None)].into_iter().chain(seats.map(take)).collect());
     rows
 }

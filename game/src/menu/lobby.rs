@@ -6,12 +6,12 @@ use coyote_net::{Member, RoomStatus};
 use super::act::Act;
 use super::book::add_page;
 use super::page::{Item, Page, column};
-use super::parts::{Guide, arena_name, invitation_panel, members_panel, name_item, team_name};
+use super::parts::{Guide, invitation_panel, name_item};
 use super::rules::{rules_panel, seat_names};
 use super::typing::Draft;
-use crate::flow::{DoorAct, LocalAct, Online, RoomAct, Screen};
+use crate::flow::{DoorAct, LocalAct, Online, RoomAct, Screen, Subject};
 use crate::platform::{self, Host};
-use crate::theme::titled;
+use crate::words::{self, tr};
 
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Lobby, lobby);
@@ -19,11 +19,11 @@ pub(super) fn plugin(app: &mut App) {
 
 fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) -> Page {
     let members = online.room.members();
-    let leave = Item::button("Leave", Act::Door(DoorAct::Leave));
+    let leave = Item::button(tr!("leave"), Act::Door(DoorAct::Leave));
     let (RoomStatus::Lobby, Some(me)) = (online.room.status(), members.iter().find(|member| member.is_me)) else {
-        let subheading = "Connecting...".into();
+        let subheading = tr!("connecting");
         return Page {
-            heading: &["LOBBY"],
+            heading: vec![tr!("heading-lobby")],
             subheading,
             rows: column([leave]),
             back: Some(Act::Door(DoorAct::Leave)),
@@ -31,57 +31,62 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) 
         };
     };
     let seated = || members.iter().filter(|member| member.has_seat);
-    let asked = seated().find_map(|member| member.terms.arena.as_deref());
+    let asker =
+        seated().position(|member| member.terms.arena.as_deref().is_some_and(|name| guide.library.arena(name).is_ok()));
+    let asked = asker.and_then(|place| seated().nth(place)?.terms.arena.as_deref());
     let contest = seated().find_map(|member| member.terms.contest).unwrap_or_default();
-    let arena = arena_name(asked.unwrap_or(guide.library.arena_names()[0]), &contest);
+    let arena = guide.arena_item(asked.unwrap_or(guide.library.arena_names()[0]), &contest);
     let is_host = seated().next().is_some_and(|host| host.is_me);
+    // The earliest wish counts, so a guest chooses until someone before them does.
+    let own_place = seated().position(|member| member.is_me);
+    let has_say = is_host || !contest.tour && own_place.is_some_and(|own| asker.is_none_or(|asker| own <= asker));
     let (plays, mut rows) = (!me.profile.spectates, Vec::new());
-    let ready = if me.profile.ready { "Ready! (press to undo)" } else { "Ready" };
-    let rules = is_host.then(|| Item::aside("Rules", Act::Open(Screen::Rules)));
+    let side = seated().take(own_place.unwrap_or_default()).map(|member| 1 + member.profile.guests.len()).sum();
+    let ready = if me.profile.ready { tr!("ready-undo") } else { tr!("ready") };
+    let rules = is_host.then(|| Item::aside(tr!("rules"), Act::Open(Screen::Rules)));
     rows.extend(plays.then(|| [Item::button(ready, Act::Room(RoomAct::Ready))].into_iter().chain(rules).collect()));
-    let share = platform::can_share().then(|| Item::aside("Share", Act::Room(RoomAct::ShareLink)));
-    rows.push([Item::button("Copy the link", Act::Room(RoomAct::CopyLink))].into_iter().chain(share).collect());
+    let share = platform::can_share().then(|| Item::aside(tr!("share"), Act::Room(RoomAct::ShareLink)));
+    rows.push([Item::button(tr!("copy-link"), Act::Room(RoomAct::CopyLink))].into_iter().chain(share).collect());
     rows.push(vec![name_item(&guide.settings, &draft, *guide.shape)]);
     if plays {
-        rows.extend(seat_rows(me, &guide));
+        rows.extend(seat_rows(me, side, &guide));
     }
     rows.extend(column([
-        if is_host {
-            Item::choice("Arena", arena, Act::Local(LocalAct::Arena))
-        } else {
-            Item::label("Arena", Some(arena))
-        },
+        if has_say { arena } else { Item { act: None, cycles: false, ..arena } },
         if members.iter().any(|member| member.playing) {
-            Item::button("Watch the match", Act::Room(RoomAct::Watch))
+            Item::button(tr!("watch-match"), Act::Room(RoomAct::Watch))
         } else {
-            Item::button("Fight a bot while you wait", Act::Local(LocalAct::Spar))
+            Item::button(tr!("spar"), Act::Local(LocalAct::Spar))
         },
     ]));
-    let role = Item::button(if plays { "Only watch" } else { "Take a seat" }, Act::Room(RoomAct::Role));
+    let role = Item::button(if plays { tr!("only-watch") } else { tr!("take-seat") }, Act::Room(RoomAct::Role));
     rows.push(vec![leave, role]);
     let invitation = invitation_panel(&online.invitation, host.why_no_browsers());
     let panels = vec![
         invitation,
-        members_panel(&members, |_| None),
+        guide.members_panel(&members, |_| None),
         rules_panel(&contest, &seat_names(&members)),
-        guide.fighter_panel(guide.own_fighter()),
+        guide.fighter_panel(guide.picks.of(Subject::Own), side),
     ];
-    Page { heading: &["LOBBY"], subheading: holdup(&online, &members), rows, panels, ..default() }
+    Page { heading: vec![tr!("heading-lobby")], subheading: holdup(&online, &members), rows, panels, ..default() }
 }
 
-fn seat_rows(me: &Member, guide: &Guide) -> Vec<Vec<Item>> {
+fn seat_rows(me: &Member, side: usize, guide: &Guide) -> Vec<Vec<Item>> {
     let mut rows = column([
-        guide.fighter_item(),
-        Item::choice("Team", team_name(me.profile.team), Act::Room(RoomAct::Team)),
-        Item::choice("Players here", (1 + me.profile.guests.len()).to_string(), Act::Room(RoomAct::Guests)),
+        guide.fighter_item(tr!("fighter"), Subject::Own, side),
+        Item::choice(tr!("team-choice"), words::team(me.profile.team), Act::Room(RoomAct::Team)),
+        Item::choice(tr!("players-here"), (1 + me.profile.guests.len()).to_string(), Act::Room(RoomAct::Guests)),
     ]);
-    rows.extend(me.profile.guests.iter().enumerate().map(|(place, guest)| {
-        vec![
-            Item::label(format!("Guest {}", place + 1), None),
-            Item::button(titled(&guest.fighter), Act::Room(RoomAct::GuestFighter(place))),
-            Item::button(team_name(guest.team), Act::Room(RoomAct::GuestTeam(place))),
-        ]
-    }));
+    for (place, guest) in me.profile.guests.iter().enumerate() {
+        rows.extend(column([
+            guide.fighter_item(tr!("guest", number = place + 1), Subject::Guest(place), side + place + 1),
+            Item::choice(
+                tr!("guests-team", number = place + 1),
+                words::team(guest.team),
+                Act::Room(RoomAct::GuestTeam(place)),
+            ),
+        ]));
+    }
     rows
 }
 
@@ -93,18 +98,18 @@ fn holdup(online: &Online, members: &[Member]) -> String {
     let wanted = seated.iter().map(|member| usize::from(member.terms.players)).max().unwrap_or_default();
     let is_alone = members.len() == 1;
     match members.iter().find(|member| member.is_me) {
-        _ if is_alone && online.room.server_loss().is_some() => "The connection is lost. Trying again...".into(),
-        _ if is_alone && online.room.warning().is_some() => "Someone has the link, but cannot be reached.".into(),
-        _ if is_alone && online.is_looking() => "Looking for the others...".into(),
-        _ if is_alone && !online.is_own() => "Nobody is here: check the link, or wait for your friend.".into(),
-        Some(me) if me.profile.spectates => "You will watch the next match.".into(),
-        Some(me) if !me.has_seat => "Every seat is taken. You get the next free one.".into(),
-        _ if members.iter().any(|member| member.playing) => "A match is on. You can join the next one.".into(),
-        _ if seated.len() == 1 => "Waiting for a friend to open the link.".into(),
-        _ if teams.len() < wanted => format!("Waiting until {wanted} players are here."),
+        _ if is_alone && online.room.server_loss().is_some() => tr!("holdup-lost"),
+        _ if is_alone && online.room.warning().is_some() => tr!("holdup-unreachable"),
+        _ if is_alone && online.is_looking() => tr!("holdup-looking"),
+        _ if is_alone && !online.is_own() => tr!("holdup-nobody"),
+        Some(me) if me.profile.spectates => tr!("holdup-watching"),
+        Some(me) if !me.has_seat => tr!("holdup-full"),
+        _ if members.iter().any(|member| member.playing) => tr!("holdup-match"),
+        _ if seated.len() == 1 => tr!("holdup-friend"),
+        _ if teams.len() < wanted => tr!("holdup-players", count = wanted),
         _ if teams.iter().all(|team| team.is_some() && *team == teams[0]) => {
-            "Everyone is on one team. Someone has to change.".into()
+            tr!("holdup-one-team")
         }
-        _ => "The match starts when everyone is ready.".into(),
+        _ => tr!("holdup-ready"),
     }
 }

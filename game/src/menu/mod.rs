@@ -8,6 +8,7 @@ mod book;
 mod cursor;
 mod door;
 mod draw;
+mod gallery;
 mod keys;
 mod lab;
 mod lobby;
@@ -16,24 +17,27 @@ mod pages;
 mod parts;
 mod pointer;
 mod qr;
+mod results;
 mod rules;
 mod settings;
 mod taps;
 mod typing;
+mod widgets;
 
 use bevy::prelude::*;
 
 #[cfg(test)]
 pub use act::Act;
 pub use cursor::Cursor;
-pub use draw::pause_button;
+pub use widgets::pause_button;
 #[cfg(test)]
-pub use {book::OpenPage, cursor::Field, draw::Widget};
+pub use {book::OpenPage, cursor::Field, widgets::Widget};
 
 /// Pages and keys, which work whether or not anything is drawn.
 pub fn plugin(app: &mut App) {
     app.add_plugins((book::plugin, cursor::plugin, act::plugin, keys::plugin, typing::plugin));
     app.add_plugins((pages::plugin, door::plugin, lobby::plugin, rules::plugin, lab::plugin, settings::plugin));
+    app.add_plugins((gallery::plugin, results::plugin));
 }
 
 pub fn drawing(app: &mut App) {

@@ -6,11 +6,12 @@ use super::act::Act;
 use super::cursor::Cursor;
 use crate::controls::Nav;
 use crate::flow::{Chosen, Step};
+use crate::scene::Picture;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Page {
     /// In capitals, one entry a line.
-    pub heading: &'static [&'static str],
+    pub heading: Vec<String>,
     pub subheading: String,
     /// Left and right change a lone item's value, or move between the items of a longer row.
     pub rows: Vec<Vec<Item>>,
@@ -18,6 +19,8 @@ pub struct Page {
     pub panels: Vec<Panel>,
     pub notices: Vec<String>,
     pub back: Option<Act>,
+    /// Whether it keeps to a corner, and leaves the picture clear.
+    pub is_slight: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +33,9 @@ pub struct Item {
     pub is_narrow: bool,
     /// An item that does nothing is only a label, and cannot have the focus.
     pub act: Option<Act>,
+    pub picture: Option<Picture>,
+    /// A card has its picture over its label, and says whether it is the one that is chosen.
+    pub card: Option<bool>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,12 +44,18 @@ pub struct Panel {
     pub lines: Vec<Line>,
     /// A link that is drawn beside them as a QR code.
     pub scannable: Option<String>,
+    pub picture: Option<Picture>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line {
     pub left: String,
+    /// Smaller, under that.
+    pub note: String,
     pub right: String,
+    /// The columns of a table.
+    pub cells: Vec<String>,
+    pub picture: Option<Picture>,
     /// Colours the line as this side.
     pub side: Option<usize>,
 }
@@ -52,6 +64,10 @@ impl Page {
     /// The row and the column of the item that has the focus: the nearest to the cursor that can.
     pub fn focus(&self, cursor: &Cursor) -> Option<(usize, usize)> {
         self.stops().min_by_key(|(row, column)| (row.abs_diff(cursor.row), column.abs_diff(cursor.column)))
+    }
+
+    pub fn chosen(&self) -> Option<(usize, usize)> {
+        self.stops().find(|(row, column)| self.rows[*row][*column].card == Some(true))
     }
 
     pub fn focused_act(&self, cursor: &Cursor) -> Option<Act> {
@@ -85,19 +101,23 @@ impl Page {
 
 impl Item {
     pub fn button(label: impl Into<String>, act: Act) -> Self {
-        Self { label: label.into(), value: None, cycles: false, is_narrow: false, act: Some(act) }
+        Self { act: Some(act), ..Self::label(label, None) }
     }
 
-    pub fn aside(label: &str, act: Act) -> Self {
+    pub fn aside(label: impl Into<String>, act: Act) -> Self {
         Self { is_narrow: true, ..Self::button(label, act) }
     }
 
-    pub fn choice(label: &str, value: impl Into<String>, act: Act) -> Self {
+    pub fn choice(label: impl Into<String>, value: impl Into<String>, act: Act) -> Self {
         Self { value: Some(value.into()), cycles: true, ..Self::button(label, act) }
     }
 
+    pub fn card(label: String, picture: Option<Picture>, is_chosen: bool, act: Act) -> Self {
+        Self { picture, card: Some(is_chosen), ..Self::button(label, act) }
+    }
+
     pub fn label(label: impl Into<String>, value: Option<String>) -> Self {
-        Self { label: label.into(), value, cycles: false, is_narrow: false, act: None }
+        Self { label: label.into(), value, cycles: false, is_narrow: false, act: None, picture: None, card: None }
     }
 }
 
@@ -106,7 +126,7 @@ impl Panel {
         Self {
             title: title.into(),
             lines: lines.into_iter().map(|line| Line { left: line.into(), ..default() }).collect(),
-            scannable: None,
+            ..default()
         }
     }
 }

@@ -2,19 +2,22 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use coyote_bot::Level;
 use coyote_content::Contest;
 use coyote_core::Button;
-use coyote_core::data::{Branch, Condition, Fighter, Lean};
+use coyote_core::data::{Branch, Condition, Fighter};
 use coyote_net::{Link, Member, clean_name};
 
 use super::act::Act;
 use super::cursor::Field;
 use super::page::{Item, Line, Panel};
 use super::typing::Draft;
-use crate::controls::{Control, Hardware, label};
-use crate::flow::{Library, Preference, is_stock_name};
+use crate::controls::{Control, Controls, Source};
+use crate::flow::{Driver, Library, PickAct, Picks, Screen, Subject, is_stock_name};
+use crate::scene::Picture;
 use crate::settings::Settings;
-use crate::theme::{Shape, titled};
+use crate::theme::Shape;
+use crate::words::{self, move_name, of_content, titled, tr, word};
 
 /// Describes fighters and arenas.
 #[derive(SystemParam)]
@@ -22,125 +25,141 @@ pub(super) struct Guide<'w> {
     pub library: Res<'w, Library>,
     pub settings: Res<'w, Settings>,
     pub shape: Res<'w, Shape>,
+    pub picks: Picks<'w>,
+    controls: Res<'w, Controls>,
 }
 
 impl Guide<'_> {
-    pub fn own_fighter(&self) -> &str {
-        self.settings.fighter(&self.library)
+    /// The name of the figure of the fighter called `name`, if there is such a fighter.
+    pub fn figure(&self, name: &str) -> Option<String> {
+        Some(self.library.figure_name(name, self.library.fighter(name).ok()?).to_owned())
     }
 
-    pub fn fighter_item(&self) -> Item {
-        Item::choice("Fighter", titled(self.own_fighter()), Act::Set(Preference::Fighter))
+    pub fn fighter_item(&self, label: String, subject: Subject, side: usize) -> Item {
+        let name = self.picks.of(subject);
+        let picture = self.figure(name).map(|figure| Picture::Face(figure, side));
+        Item { picture, ..Item::choice(label, titled(name), Act::Pick(PickAct::Browse(subject))) }
     }
 
-    pub fn fighter_panel(&self, name: &str) -> Panel {
-        self.library.fighter(name).map_or(Panel::text(titled(name), [""; 0]), |fighter| self.moves_panel(name, fighter))
+    pub fn arena_item(&self, name: &str, contest: &Contest) -> Item {
+        let picture = (!contest.tour).then(|| Picture::Arena(name.to_owned()));
+        let name = if contest.tour { tr!("all-in-turn") } else { titled(name) };
+        Item { picture, ..Item::choice(tr!("arena"), name, Act::Pick(PickAct::Browse(Subject::Arena))) }
     }
 
-    pub fn moves_panel(&self, name: &str, fighter: &Fighter) -> Panel {
-        let mut panel = Panel::text(titled(name), [&fighter.about]);
+    /// Its picture, and what it is about.
+    pub fn fighter_panel(&self, name: &str, side: usize) -> Panel {
+        let about = self.library.fighter(name).map(|fighter| of_content("about", name, &fighter.about));
+        Panel {
+            picture: self.figure(name).map(|figure| Picture::Figure(figure, side)),
+            ..Panel::text(titled(name), about)
+        }
+    }
+
+    pub fn moves_panel(&self, title: String, fighter: &Fighter) -> Panel {
         let key = |button| {
             let control = Control::ALL.into_iter().find(|control| control.button() == Some(button));
             match control.filter(|_| !self.shape.is_for_fingers) {
-                Some(control) => label(self.settings.bindings.name(Hardware::Keyboard, control)).to_owned(),
-                None => format!("{button:?}"),
+                Some(control) => self.settings.key(self.controls.latest.hardware(), control),
+                None => words::button(button),
             }
         };
-        let own = |button| Some(format!("[{}] {}", key(button), fighter[fighter.move_on(button, true)?].name));
+        // A key stays on the line of its move.
+        let entry = |key: String, name: &str| format!("[{key}] {}", move_name(name)).replace(' ', "\u{a0}");
+        let own = |button| Some(entry(key(button), &fighter[fighter.move_on(button, true)?].name));
         let plain = [Button::Light, Button::Heavy, Button::Special, Button::Grab].map(own).into_iter().flatten();
-        let mut lines = vec![(String::new(), Vec::from_iter(plain))];
-        lines.push(("In the air: ".to_owned(), vec![format!("[{}] {}", key(Button::Light), fighter.buttons.air)]));
+        let mut lines = vec![(tr!("on-the-ground"), Vec::from_iter(plain))];
+        lines.push((tr!("in-the-air"), vec![entry(key(Button::Light), &fighter.buttons.air)]));
         for variant in &fighter.variants {
-            let (way, entry) =
-                (way_of(variant), format!("[{}] {}", variant.press().map(key).unwrap_or_default(), variant.to));
+            let (way, entry) = (way_of(variant), entry(variant.press().map(key).unwrap_or_default(), &variant.to));
             match lines.iter_mut().find(|(known, _)| *known == way) {
                 Some((_, entries)) => entries.push(entry),
                 None => lines.push((way, vec![entry])),
             }
         }
-        panel.lines.extend(lines.into_iter().map(|(way, moves)| Line { left: way + &moves.join("  "), ..default() }));
-        panel
+        Panel::text(title, lines.into_iter().map(|(way, moves)| format!("{way}:  {}", moves.join("   "))))
     }
 
     pub fn arena_panel(&self, name: &str) -> Panel {
-        Panel::text(titled(name), self.library.arena(name).map(|arena| arena.about.as_str()))
+        let about = self.library.arena(name).map(|arena| of_content("about", name, &arena.about));
+        Panel { picture: Some(Picture::Arena(name.to_owned())), ..Panel::text(titled(name), about) }
+    }
+
+    pub fn driver_name(&self, driver: Driver) -> String {
+        match driver {
+            Driver::Empty => tr!("nobody"),
+            Driver::Person(Source::Pad(pad)) => tr!("gamepad-number", number = pad + 1),
+            Driver::Person(Source::SecondKeys) => tr!("second-keys"),
+            Driver::Person(_) if self.shape.is_for_fingers => tr!("touch"),
+            Driver::Person(_) => tr!("keyboard"),
+            Driver::Bot(Level::Easy) => tr!("bot-easy"),
+            Driver::Bot(Level::Hard) => tr!("bot-hard"),
+            Driver::Bot(_) => tr!("bot-normal"),
+        }
+    }
+
+    /// `side_of` gives a name's colour, where it is not to follow from the seats of the next match.
+    pub fn members_panel(&self, members: &[Member], side_of: impl Fn(&str) -> Option<usize>) -> Panel {
+        let (mut lines, mut teams) = (Vec::new(), Vec::new());
+        for member @ Member { profile, .. } in members {
+            let state = match (member.has_seat, member.playing, profile.ready) {
+                (_, true, _) => tr!("state-fighting"),
+                _ if profile.spectates => tr!("state-watching"),
+                (false, ..) => tr!("state-no-seat"),
+                (_, _, true) => tr!("state-ready"),
+                _ => tr!("state-choosing"),
+            };
+            let name = if member.is_me { tr!("name-and-you", name = &profile.name) } else { profile.name.clone() };
+            let guests = profile.guests.iter().filter(|_| member.has_seat);
+            let guests = guests.map(|guest| (tr!("their-guest"), &guest.fighter, guest.team));
+            let mut own_side = side_of(&profile.name);
+            for (name, fighter, team) in [(name, &profile.fighter, profile.team)].into_iter().chain(guests) {
+                let side = teams.iter().position(|other| team.is_some() && *other == team).unwrap_or(teams.len());
+                teams.extend(member.has_seat.then_some(team));
+                let side = own_side.take().or(member.has_seat.then_some(side));
+                let figure = self.figure(fighter).filter(|_| !profile.spectates);
+                let facts =
+                    [figure.is_some().then(|| titled(fighter)), team.map(|_| words::team(team)), Some(state.clone())];
+                let picture = figure.zip(side).map(|(figure, side)| Picture::Face(figure, side));
+                let right = Vec::from_iter(facts.into_iter().flatten()).join(" · ");
+                lines.push(Line { left: name, right, side, picture, ..default() });
+            }
+        }
+        Panel { title: tr!("in-the-room"), lines, ..default() }
     }
 }
 
-/// What a variant asks for beside its button, as the start of a line.
+/// What a variant asks for beside its button.
 fn way_of(variant: &Branch) -> String {
-    let lean = variant.lean().map(|lean| match lean {
-        Lean::Still => "standing still",
-        Lean::Toward => "toward the foe",
-        Lean::Aside => "to a side",
-        Lean::Away => "backing away",
-    });
-    let words: Vec<_> =
-        variant.when.contains(&Condition::InAir).then_some("in the air").into_iter().chain(lean).collect();
-    if words.is_empty() { String::new() } else { titled(&words.join(", ")) + ": " }
+    match (variant.when.contains(&Condition::InAir), variant.lean().map(|lean| word("lean", lean))) {
+        (true, Some(lean)) => format!("{}, {}", tr!("in-the-air"), lean.to_lowercase()),
+        (true, None) => tr!("in-the-air"),
+        (false, lean) => lean.unwrap_or_else(|| tr!("on-the-ground")),
+    }
 }
 
 pub(super) fn name_item(settings: &Settings, draft: &Draft, shape: Shape) -> Item {
     let kept = Some(clean_name(settings.name())).filter(|name| !name.is_empty());
-    let name = draft.shown_in(Field::Name).or(kept).unwrap_or("(none)".to_owned());
+    let name = draft.shown_in(Field::Name).or(kept).unwrap_or_else(|| tr!("none"));
     // Whoever has a touch screen has its keyboard, and so no need of the stock names.
     Item {
         cycles: is_stock_name(settings.name()) && !shape.is_for_fingers,
-        ..Item::choice("Name", name, Act::Type(Field::Name))
+        ..Item::choice(tr!("name"), name, Act::Type(Field::Name))
     }
 }
 
-pub(super) fn on_or_off(is_on: bool) -> &'static str {
-    if is_on { "On" } else { "Off" }
+pub(super) fn switch(label: String, is_on: bool, act: Act) -> Item {
+    Item::choice(label, if is_on { tr!("on") } else { tr!("off") }, act)
 }
 
-/// The arena of a match, or that there are several.
-pub(super) fn arena_name(name: &str, contest: &Contest) -> String {
-    if contest.tour { "All in turn".to_owned() } else { titled(name) }
-}
-
-pub(super) fn team_name(team: Option<u8>) -> String {
-    team.map_or("Alone".to_owned(), |team| format!("Team {}", char::from(b'A' + team % 26)))
+pub(super) fn back_to(screen: Screen) -> Item {
+    Item::button(tr!("back"), Act::Open(screen))
 }
 
 pub(super) fn invitation_panel(link: &Link, caveat: Option<String>) -> Panel {
     if link.internet().is_some_and(|internet| !internet.has_page()) {
-        return Panel::text(
-            "Send friends this code",
-            [link.to_string(), "They paste it under Play online.".to_owned()],
-        );
+        return Panel::text(tr!("send-code"), [link.to_string(), tr!("paste-there")]);
     }
-    let panel = Panel::text("Send friends this link", [link.to_string()].into_iter().chain(caveat));
+    let panel = Panel::text(tr!("send-link"), [link.to_string()].into_iter().chain(caveat));
     Panel { scannable: Some(link.to_string()), ..panel }
-}
-
-/// `side_of` gives a name's colour, where it is not to follow from the seats of the next match.
-pub(super) fn members_panel(members: &[Member], side_of: impl Fn(&str) -> Option<usize>) -> Panel {
-    let (mut lines, mut teams) = (Vec::new(), Vec::new());
-    for member @ Member { profile, .. } in members {
-        let state = match (member.has_seat, member.playing, profile.ready) {
-            (_, true, _) => "fighting",
-            _ if profile.spectates => "watching",
-            (false, ..) => "no seat",
-            (_, _, true) => "READY",
-            _ => "choosing",
-        };
-        let own =
-            (format!("{}{}", profile.name, if member.is_me { " (you)" } else { "" }), &profile.fighter, profile.team);
-        let guests = profile.guests.iter().filter(|_| member.has_seat);
-        let mut own_side = side_of(&profile.name);
-        for (left, fighter, team) in
-            [own].into_iter().chain(guests.map(|guest| ("  + guest".to_owned(), &guest.fighter, guest.team)))
-        {
-            let side = teams.iter().position(|other| team.is_some() && *other == team).unwrap_or(teams.len());
-            teams.extend(member.has_seat.then_some(team));
-            let fighter: String = titled(fighter).chars().take(if profile.spectates { 0 } else { 10 }).collect();
-            lines.push(Line {
-                left,
-                right: format!("{fighter} {state:>8}"),
-                side: own_side.take().or(member.has_seat.then_some(side)),
-            });
-        }
-    }
-    Panel { title: "In the room".into(), lines, ..default() }
 }

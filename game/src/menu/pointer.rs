@@ -9,7 +9,8 @@ use bevy::ui::UiSystems;
 use bevy::window::CursorMoved;
 
 use super::cursor::Cursor;
-use super::draw::{Scroll, Spot, Widget};
+use super::draw::Scroll;
+use super::widgets::{Spot, Widget};
 use crate::flow::{Advance, Chosen, Opened};
 
 /// A click this soon after another, and this near it, is the second half of a double click.
@@ -47,7 +48,7 @@ impl Clicker<'_, '_> {
             return;
         }
         *self.last = LastClick { when_and_where: Some((now, at)), has_led_on: false };
-        *self.cursor = Cursor { row: spot.row, column: spot.column, waiting: None };
+        *self.cursor = Cursor { row: spot.row, column: spot.column, is_placed: true, waiting: None };
         self.commands.trigger(Chosen { act: spot.act, step: spot.step });
     }
 }

@@ -7,9 +7,9 @@ use coyote_net::Member;
 use super::act::Act;
 use super::book::add_page;
 use super::page::{Item, Page, Panel, column};
-use super::parts::{Guide, on_or_off};
+use super::parts::{Guide, switch};
 use crate::flow::{Online, Plan, RuleAct, Screen};
-use crate::theme::titled;
+use crate::words::{of_content, titled, tr, word};
 
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Rules, rules);
@@ -20,38 +20,37 @@ fn rules(plan: Res<Plan>, online: Option<Res<Online>>, guide: Guide) -> Page {
         Some(online) => (seat_names(&online.room.members()), Screen::Lobby),
         None => (plan.players(&guide.settings).map(|(name, _)| name).collect(), Screen::Local),
     };
-    names.extend((names.len()..2).map(|seat| format!("Seat {}", seat + 1)));
-    let (contest, items) = (plan.contest(), guide.library.item_names());
-    let mode = contest.mode.map_or(format!("Auto: {}", contest.mode_for(names.len())), |mode| mode.to_string());
-    let choice = |label: &str, value: String, act| Item::choice(label, value, Act::Rule(act));
+    names.extend((names.len()..2).map(|seat| tr!("seat", number = seat + 1)));
+    let (contest, items, players) = (plan.contest(), guide.library.item_names(), names.len());
+    let mode = word("mode", contest.mode_for(players));
+    let tour = if has_rounds(&contest, players) { tr!("rotate-arenas") } else { tr!("random-arena") };
     let mut rows = column([
-        choice("Mode", mode, RuleAct::Mode),
-        choice("Length", length(&contest, names.len()), RuleAct::Length),
-        choice(
-            if has_rounds(&contest, names.len()) { "Rotate arenas" } else { "Random arena" },
-            on_or_off(contest.tour).into(),
-            RuleAct::Tour,
+        Item::choice(
+            tr!("mode"),
+            if contest.mode.is_some() { mode.clone() } else { tr!("mode-automatic", mode = &mode) },
+            Act::Rule(RuleAct::Mode),
         ),
+        Item::choice(tr!("length"), length(&contest, players), Act::Rule(RuleAct::Length)),
+        switch(tour, contest.tour, Act::Rule(RuleAct::Tour)),
         match items.is_empty() {
-            true => Item::label("Items", Some("None to be had".into())),
-            false => choice("Items", on_or_off(contest.items).into(), RuleAct::Items),
+            true => Item::label(tr!("items"), Some(tr!("items-lacking"))),
+            false => switch(tr!("items"), contest.items, Act::Rule(RuleAct::Items)),
         },
-        choice("Friendly fire", on_or_off(contest.friendly_fire).into(), RuleAct::FriendlyFire),
+        switch(tr!("friendly-fire"), contest.friendly_fire, Act::Rule(RuleAct::FriendlyFire)),
     ]);
-    rows.extend(column(names.iter().zip(contest.handicaps_for(names.len())).enumerate().map(
+    rows.extend(column(names.iter().zip(contest.handicaps_for(players)).enumerate().map(
         |(seat, (name, handicap))| {
-            choice(name, format!("{}% health", 100 - handicap), RuleAct::Handicap { seat, players: names.len() })
+            Item::choice(name, tr!("health", percent = 100 - handicap), Act::Rule(RuleAct::Handicap { seat, players }))
         },
     )));
-    rows.push(vec![Item::button("Done", Act::Open(back))]);
-    let mode = contest.mode_for(names.len());
-    let mut panels = vec![Panel::text(mode.to_string(), [about(mode)])];
-    let listed = items
-        .iter()
-        .take(8)
-        .filter_map(|name| Some(format!("{}: {}", titled(name), guide.library.item(name).ok()?.about)));
-    panels.extend((contest.items && !items.is_empty()).then(|| Panel::text("Items", listed)));
-    Page { heading: &["RULES"], rows, panels, back: Some(Act::Open(back)), ..default() }
+    rows.push(vec![Item::button(tr!("done"), Act::Open(back))]);
+    let mut panels = vec![Panel::text(mode, [word("aim", contest.mode_for(players))])];
+    let describe = |name: &&str| {
+        Some(format!("{}: {}", titled(name), of_content("about", name, &guide.library.item(name).ok()?.about)))
+    };
+    let listed = items.iter().take(8).filter_map(describe);
+    panels.extend((contest.items && !items.is_empty()).then(|| Panel::text(tr!("items"), listed)));
+    Page { heading: vec![tr!("heading-rules")], rows, panels, back: Some(Act::Open(back)), ..default() }
 }
 
 /// Who has each seat of a room's next match.
@@ -68,26 +67,18 @@ fn has_rounds(contest: &Contest, players: usize) -> bool {
     contest.mode_for(players) == GameMode::Rounds
 }
 
-fn about(mode: GameMode) -> &'static str {
-    match mode {
-        GameMode::Lives => "You come back until your lives are gone. The last side with any wins.",
-        GameMode::Hill => "Stand in the ring, with no foe in it, to score. It moves every 15 seconds.",
-        _ => "The last side standing takes the round.",
-    }
-}
-
 fn length(contest: &Contest, players: usize) -> String {
     match (contest.mode_for(players), contest.target_for(players)) {
-        (GameMode::Lives, lives) => format!("{lives} lives"),
-        (GameMode::Hill, seconds) => format!("Hold {seconds} s"),
-        (_, rounds) => format!("First to {rounds}"),
+        (GameMode::Lives, lives) => tr!("length-lives", count = lives),
+        (GameMode::Hill, seconds) => tr!("length-hill", count = seconds),
+        (_, rounds) => tr!("length-rounds", count = rounds),
     }
 }
 
 fn headline(contest: &Contest, players: usize) -> String {
     match contest.mode_for(players) {
         GameMode::Lives => length(contest, players),
-        mode => format!("{mode}: {}", length(contest, players).to_lowercase()),
+        mode => format!("{}: {}", word("mode", mode), length(contest, players).to_lowercase()),
     }
 }
 
@@ -95,13 +86,13 @@ fn headline(contest: &Contest, players: usize) -> String {
 pub(super) fn rules_panel(contest: &Contest, names: &[String]) -> Panel {
     let switches = [
         Some(headline(contest, names.len())),
-        Some(if contest.items { "items" } else { "no items" }.to_owned()),
-        contest.friendly_fire.then(|| "friendly fire".to_owned()),
+        Some(if contest.items { tr!("with-items") } else { tr!("without-items") }),
+        contest.friendly_fire.then(|| tr!("with-friendly-fire")),
         contest
             .tour
-            .then(|| if has_rounds(contest, names.len()) { "arenas in turn" } else { "a random arena" }.to_owned()),
+            .then(|| if has_rounds(contest, names.len()) { tr!("with-tour") } else { tr!("with-random-arena") }),
     ];
     let handicaps = names.iter().zip(contest.handicaps_for(names.len())).filter(|(_, handicap)| *handicap > 0);
-    let handicaps = handicaps.map(|(name, handicap)| format!("{name} has {}% health", 100 - handicap));
-    Panel::text("Rules", [Vec::from_iter(switches.into_iter().flatten().chain(handicaps)).join(", ")])
+    let handicaps = handicaps.map(|(name, handicap)| tr!("has-health", name = name, percent = 100 - handicap));
+    Panel::text(tr!("rules"), [Vec::from_iter(switches.into_iter().flatten().chain(handicaps)).join(", ")])
 }

@@ -1,4 +1,4 @@
-//! The settings and the controls.
+//! The settings, those for comfort, and the controls.
 
 use bevy::prelude::*;
 use coyote_net::MAX_NAME_LENGTH;
@@ -7,67 +7,77 @@ use super::act::Act;
 use super::book::add_page;
 use super::cursor::{Cursor, Waiting};
 use super::page::{Item, Page, column};
-use super::parts::{name_item, on_or_off};
+use super::parts::{back_to, name_item, switch};
 use super::typing::Draft;
-use crate::controls::{Control, Hardware, label};
+use crate::controls::{Control, Hardware};
 use crate::flow::{Paused, Preference, Screen};
 use crate::platform::{self, IS_WEB};
 use crate::settings::Settings;
 use crate::theme::Shape;
+use crate::words::{tr, word};
 
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Settings, settings);
+    add_page(app, Screen::Comfort, comfort);
     add_page(app, Screen::Controls, controls);
 }
 
 fn settings(settings: Res<Settings>, draft: Res<Draft>, paused: Res<Paused>, shape: Res<Shape>) -> Page {
-    let back = Act::Open(if paused.0 { Screen::Pause } else { Screen::Title });
-    let switch = |label, is_on, act| Item::choice(label, on_or_off(is_on), act);
+    let back = if paused.0 { Screen::Pause } else { Screen::Title };
+    let choice = |label, value: String, preference| Item::choice(label, value, Act::Set(preference));
     let mut rows = column([
         name_item(&settings, &draft, *shape),
-        Item::choice("Volume", settings.volume.to_string(), Act::Set(Preference::Volume)),
-        switch("Screen shake", settings.shake, Act::Set(Preference::Shake)),
+        choice(tr!("volume"), settings.volume.to_string(), Preference::Volume),
+        choice(tr!("music"), settings.music.to_string(), Preference::Music),
+        choice(tr!("effects"), settings.effects.to_string(), Preference::Effects),
+        choice(tr!("language"), tr!("this-language"), Preference::Language),
     ]);
-    let (label, is_full) = if IS_WEB {
-        ("Fullscreen", platform::is_page_fullscreen())
-    } else {
-        ("Fullscreen (F11)", Some(settings.fullscreen))
+    let (label, is_full) = match IS_WEB {
+        true => (tr!("fullscreen"), platform::is_page_fullscreen()),
+        false => (tr!("fullscreen") + " (F11)", Some(settings.fullscreen)),
     };
     rows.extend(column(is_full.map(|is_full| switch(label, is_full, Act::Set(Preference::Fullscreen)))));
+    let quality = if settings.is_quality_automatic() { tr!("automatic") } else { word("quality", settings.quality()) };
+    let delay = settings.delay.map_or_else(|| tr!("by-ping"), |frames| tr!("frames", count = frames));
     rows.extend(column([
-        Item::choice("Quality", format!("{:?}", settings.quality()), Act::Set(Preference::Quality)),
-        Item::choice(
-            "Online delay",
-            settings.delay.map_or("By ping".to_owned(), |frames| format!("{frames} frames")),
-            Act::Set(Preference::Delay),
-        ),
-        Item::button("Controls", Act::Open(Screen::Controls)),
-        Item::button("Back", back),
+        choice(tr!("quality"), quality, Preference::Quality),
+        choice(tr!("online-delay"), delay, Preference::Delay),
     ]));
-    let subheading = format!("A name has up to {MAX_NAME_LENGTH} characters.");
-    Page { heading: &["SETTINGS"], subheading, rows, back: Some(back), ..default() }
+    rows.push(vec![
+        Item::button(tr!("controls"), Act::Open(Screen::Controls)),
+        Item::button(tr!("comfort"), Act::Open(Screen::Comfort)),
+    ]);
+    rows.push(vec![back_to(back)]);
+    let subheading = tr!("name-limit", count = MAX_NAME_LENGTH);
+    Page { heading: vec![tr!("heading-settings")], subheading, rows, back: Some(Act::Open(back)), ..default() }
+}
+
+fn comfort(settings: Res<Settings>) -> Page {
+    let rows = column([
+        switch(tr!("large-text"), settings.large_text, Act::Set(Preference::LargeText)),
+        switch(tr!("flashes"), settings.flashes, Act::Set(Preference::Flashes)),
+        switch(tr!("screen-shake"), settings.shake, Act::Set(Preference::Shake)),
+        switch(tr!("rumble"), settings.rumble, Act::Set(Preference::Rumble)),
+        back_to(Screen::Settings),
+    ]);
+    Page { heading: vec![tr!("heading-comfort")], rows, back: Some(Act::Open(Screen::Settings)), ..default() }
 }
 
 fn controls(settings: Res<Settings>, cursor: Res<Cursor>) -> Page {
     let binding = |hardware, control| {
         let awaited = cursor.waiting == Some(Waiting::Binding(hardware, control));
         Item::button(
-            if awaited { "Press..." } else { label(settings.bindings.name(hardware, control)) },
+            if awaited { tr!("press-one") } else { settings.key(hardware, control) },
             Act::Rebind(hardware, control),
         )
     };
     let row = |control| {
-        vec![
-            Item::label(format!("{control:?}"), None),
-            binding(Hardware::Keyboard, control),
-            binding(Hardware::Gamepad, control),
-        ]
+        let bindings = Hardware::ALL.map(|hardware| binding(hardware, control));
+        [Item::label(word("control", control), None)].into_iter().chain(bindings).collect()
     };
-    let mut rows = vec![["", "Keyboard", "Gamepad"].map(|title| Item::label(title, None)).to_vec()];
+    let titles = [String::new(), tr!("keyboard"), tr!("second-keys"), tr!("gamepad")];
+    let mut rows = vec![titles.map(|title| Item::label(title, None)).to_vec()];
     rows.extend(Control::ALL.map(row));
-    rows.push(vec![
-        Item::button("Back", Act::Open(Screen::Settings)),
-        Item::button("Reset all", Act::Set(Preference::ResetBindings)),
-    ]);
-    Page { heading: &["CONTROLS"], rows, back: Some(Act::Open(Screen::Settings)), ..default() }
+    rows.push(vec![back_to(Screen::Settings), Item::button(tr!("reset-all"), Act::Set(Preference::ResetBindings))]);
+    Page { heading: vec![tr!("heading-controls")], rows, back: Some(Act::Open(Screen::Settings)), ..default() }
 }

@@ -5,13 +5,13 @@ use std::time::Duration;
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 
-use super::draw::{Scroll, Spot};
+use super::draw::Scroll;
 use super::keys::is_deaf;
 use super::pointer::Clicker;
+use super::widgets::Spot;
 use crate::controls::touch::Fingers;
 use crate::controls::{Controls, Press};
 use crate::flow::{Advance, Opened, Screen, ScreenAge, Step};
-use crate::platform;
 use crate::theme::Shape;
 
 /// A finger that strays further than this, in pixels, is scrolling.
@@ -19,7 +19,7 @@ const SLIP: f32 = 10.0;
 const REST: Duration = Duration::from_secs(10);
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Shape { is_for_fingers: platform::is_handheld(), ..default() }).init_resource::<OnPage>();
+    app.init_resource::<OnPage>();
     app.add_systems(Update, route.before(Advance));
     app.add_observer(|_: On<Opened>, mut on_page: ResMut<OnPage>| on_page.0 = None);
     app.init_resource::<LastTouch>().add_observer(give_way_to_keys);
@@ -67,7 +67,7 @@ fn route(
         fit_fingers(shape, true);
     }
     for touch @ &TouchInput { id, position: at, phase, .. } in touches.read() {
-        let spot = spot_at(at * window.scale_factor(), &spots);
+        let spot = (phase == TouchPhase::Started).then(|| spot_at(at * window.scale_factor(), &spots)).flatten();
         match (phase, on_page.0.as_mut().filter(|finger| finger.id == id)) {
             (TouchPhase::Started, _) if is_deaf(&screen, &age) => {}
             (TouchPhase::Started, _) if spot.is_some() || *screen != Screen::Match => {

@@ -5,11 +5,13 @@
 use bevy::input::InputSystems;
 use bevy::prelude::*;
 use coyote_net::{Link, MAX_NAME_LENGTH, clean_name};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::cursor::{Cursor, Field, Waiting};
 use crate::flow::{Advance, Flow, Join, Screen};
 use crate::platform::{self, IS_WEB, Outside};
 use crate::settings::Settings;
+use crate::words::tr;
 
 const LONGEST_LINK: usize = 8192;
 
@@ -21,11 +23,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 impl Field {
-    pub(super) fn label(self) -> &'static str {
+    pub(super) fn label(self) -> String {
         match self {
-            Self::Name => "Name",
-            Self::Link => "Type a link",
-            Self::Turn => "TURN server",
+            Self::Name => tr!("name"),
+            Self::Link => tr!("type-link"),
+            Self::Turn => tr!("turn-server"),
         }
     }
 
@@ -74,7 +76,7 @@ impl Draft {
     pub fn type_key(&mut self, text: String) {
         self.edit(Edit::Type(text));
         if let Some(field) = self.field {
-            platform::ask_for_text(field.label(), &self.text, field.limit(), self.is_selected);
+            platform::ask_for_text(&field.label(), &self.text, LONGEST_LINK, self.is_selected);
         }
     }
 
@@ -89,7 +91,7 @@ impl Draft {
             }
             Edit::Erase => {
                 self.drop_selection();
-                self.text.pop();
+                self.text.truncate(self.text.grapheme_indices(true).next_back().map_or(0, |(start, _)| start));
             }
         }
     }
@@ -101,10 +103,10 @@ impl Draft {
     }
 }
 
-/// Adds what is printable of `typed` to `text`, up to `limit` characters in all.
+/// Adds what is printable of `typed` to `text`, up to `limit` graphemes in all.
 fn type_into(text: &mut String, limit: usize, typed: &str) {
-    let room = limit.saturating_sub(text.chars().count());
-    text.extend(typed.chars().filter(|letter| !letter.is_control()).take(room));
+    text.extend(typed.chars().filter(|letter| !letter.is_control()).take(LONGEST_LINK));
+    text.truncate(text.grapheme_indices(true).nth(limit).map_or(text.len(), |(start, _)| start));
 }
 
 /// Starts typing in a field, from what it holds, or else from a first letter that takes the place of that.
@@ -116,7 +118,7 @@ pub(super) fn begin(In((field, first)): In<(Field, Option<String>)>, world: &mut
     };
     let (is_selected, text) = (first.is_none() && field == Field::Name && !text.is_empty(), text.to_owned());
     let draft = Draft { field: Some(field), text: first.unwrap_or(text), is_selected, ..default() };
-    platform::ask_for_text(field.label(), &draft.text, field.limit(), is_selected);
+    platform::ask_for_text(&field.label(), &draft.text, LONGEST_LINK, is_selected);
     world.insert_resource(draft);
     world.resource_mut::<Cursor>().waiting = Some(Waiting::Text(field));
 }
@@ -147,8 +149,8 @@ fn join_typed_link(mut commands: Commands, text: Res<TypedLink>) {
     match text.parse::<Link>() {
         Ok(link) if platform::leave_for(&link) => {}
         Ok(link) => commands.trigger(Join::of(link)),
-        Err(_) if text.is_empty() => commands.say("Copy or type your friend's link first."),
-        Err(error) => commands.say(format!("That link cannot be joined: {error}.")),
+        Err(_) if text.is_empty() => commands.say(tr!("link-first")),
+        Err(error) => commands.say(tr!("bad-link", cause = error.to_string())),
     }
 }
 

@@ -16,9 +16,9 @@ use desktop as this;
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::watch;
 pub use this::{
-    Clipboard, Host, Speaker, Storage, Voice, ask_for_text, between_frames, can_share, claim_keys, has_started,
-    is_handheld, is_page_fullscreen, launch, leave_for, opened, plugin, report, share, show_link, stop_asking,
-    switch_page_fullscreen,
+    Clip, Clipboard, Host, Speaker, Storage, Voice, ask_for_text, between_frames, can_share, claim_keys, foreign_text,
+    has_started, is_handheld, is_page_fullscreen, launch, leave_for, opened, plugin, report, share, show_link,
+    stop_asking, switch_page_fullscreen, vibrate,
 };
 #[cfg(target_arch = "wasm32")]
 use web as this;
@@ -26,6 +26,8 @@ use web as this;
 use crate::options::Options;
 
 pub const IS_WEB: bool = cfg!(target_arch = "wasm32");
+/// The seconds in which a stem of the music goes most of the way to a new volume.
+const MUSIC_FADE: f32 = 0.35;
 
 /// Everything that the game starts from.
 pub struct Launch {
@@ -38,6 +40,8 @@ pub struct Launch {
     pub replay: Option<Replay>,
     pub storage: Storage,
     pub host: Host,
+    /// Keys by their names, each with what it types, as far as the system tells.
+    pub key_signs: Vec<(String, String)>,
 }
 
 /// A room that has just been made.

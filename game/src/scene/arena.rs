@@ -1,22 +1,19 @@
 //! The arena's solids and its light. A solid that hides a fighter fades.
 
-use std::f32::consts::TAU;
-
 use bevy::light::CascadeShadowConfigBuilder;
 use bevy::prelude::*;
-use coyote_core::data::Solid;
+use coyote_core::data::Arena;
 use coyote_core::{SolidId, Stage};
 
-use super::palette::{self, Palette};
+use super::flat::Flat;
+use super::palette::Palette;
 use super::platforms::{self, Moving};
 use super::sculpt::{Sculpt, matte};
-use super::{Prop, SharedCamera, Staged, Step, fixed, point};
-use crate::flow::OnShow;
+use super::{Prop, SharedCamera, Staged, Step, fixed, point, props, solids};
+use crate::flow::{Library, OnShow};
+use crate::options::Quality;
+use crate::settings::Settings;
 
-const RIM_WIDTH: f32 = 0.1;
-const TILE: f32 = 1.5;
-/// A larger floor gets larger tiles.
-const MOST_TILES: f32 = 40.0;
 const FADED: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,22 +26,38 @@ struct Fading {
     opacity: f32,
 }
 
+/// Each still solid with its props, and then each platform.
+pub(super) fn sculpts(name: &str, arena: &Arena, library: &Library) -> Vec<Sculpt> {
+    let (place, palette) = (library.place(name), Palette::of(library.place(name)));
+    let mut sculpts: Vec<_> = arena.solids.iter().map(|solid| solids::sculpt(solid, &palette)).collect();
+    props::stand(&mut sculpts, arena, place, library.is_place_borrowed(name));
+    let platforms = arena.platforms.iter();
+    sculpts
+        .extend(platforms.map(|platform| solids::sculpt(&platform.solid, &platforms::palette_of(platform, &palette))));
+    sculpts
+}
+
 fn build(
     mut commands: Commands,
-    show: Res<OnShow>,
+    (show, library, settings): (Res<OnShow>, Res<Library>, Res<Settings>),
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
+    (mut materials, mut flats): (ResMut<Assets<StandardMaterial>>, ResMut<Assets<Flat>>),
 ) {
     let (name, arena) = show.arena();
-    let palette = palette::of(name);
-    let still = arena.solids.iter().map(|solid| (sculpt(solid, palette), None));
-    let platforms = arena.platforms.iter().enumerate().map(|(index, platform)| {
-        (sculpt(&platform.solid, &platforms::palette_of(platform, palette)), Some(Moving(index)))
-    });
-    for (solid, (mesh, moving)) in (0..).map(SolidId).zip(still.chain(platforms)) {
-        let look = (Mesh3d(meshes.add(mesh)), MeshMaterial3d(materials.add(matte())));
-        let mut entity = commands.spawn((Prop, look, Fading { solid, opacity: 1.0 }));
-        moving.into_iter().for_each(|moving| _ = entity.insert(moving));
+    let palette = Palette::of(library.place(name));
+    for ((index, solid), mut sculpt) in (0..).map(SolidId).enumerate().zip(sculpts(name, arena, &library)) {
+        let mut entity = commands.spawn((Prop, Fading { solid, opacity: 1.0 }));
+        // With no shadows the light never changes, so it is painted on.
+        if settings.quality() == Quality::Low {
+            sculpt.recolour(|_, normal, colour| palette.lit(colour, normal));
+            entity.insert(MeshMaterial3d(flats.add(Flat::new(AlphaMode::Opaque))));
+        } else {
+            entity.insert(MeshMaterial3d(materials.add(matte())));
+        }
+        entity.insert(Mesh3d(meshes.add(sculpt.mesh())));
+        if let Some(platform) = index.checked_sub(arena.solids.len()) {
+            entity.insert(Moving(platform));
+        }
     }
     // A speck in the faded material, so that its shader is ready before a solid first needs it.
     let speck = Sculpt::default().add(super::sculpt::Form::Block, [0.0; 3], [0.01; 3], palette.floor).mesh();
@@ -62,85 +75,14 @@ fn build(
     ));
 }
 
-#[deny(clippy::wildcard_enum_match_arm, reason = "a new kind of solid must not look like another")]
-fn sculpt(solid: &Solid, palette: &Palette) -> Mesh {
-    let [x, y, z] = point(solid.degrees()).to_array().map(f32::to_radians);
-    let (center, half, turn) =
-        (point(solid.center()), point(solid.size()) / 2.0, Quat::from_euler(EulerRot::ZYX, z, y, x));
-    // Every solid is a prism: an outline, and the direction in which it has depth.
-    let (outline, depth): (Vec<Vec3>, Vec3) = match solid {
-        Solid::Ramp { .. } => {
-            (vec![Vec3::new(-1.0, -1.0, 0.0), Vec3::new(1.0, -1.0, 0.0), Vec3::new(1.0, 1.0, 0.0)], Vec3::Z)
-        }
-        Solid::Cylinder { .. } => {
-            ((0..32).map(|step| Quat::from_rotation_y(step as f32 / 32.0 * TAU) * Vec3::X).collect(), Vec3::Y)
-        }
-        Solid::Box { .. } => {
-            ([(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)].map(|(x, z)| Vec3::new(x, 0.0, z)).into(), Vec3::Y)
-        }
-        other => unreachable!("{other:?} has no mesh"),
-    };
-    let ring =
-        |side: f32| outline.iter().map(|corner| center + turn * ((*corner + depth * side) * half)).collect::<Vec<_>>();
-    let (near, mut far) = (ring(1.0), ring(-1.0));
-    let mut sculpt = Sculpt::default();
-    for this in 0..near.len() {
-        let next = (this + 1) % near.len();
-        face(&mut sculpt, &[near[this], far[this], far[next], near[next]], palette);
-    }
-    far.reverse();
-    face(&mut sculpt, &near, palette);
-    face(&mut sculpt, &far, palette);
-    sculpt.mesh()
-}
-
-/// Ground gets a bright rim and tiles, which show edges and distances. Walls darken downward.
-fn face(sculpt: &mut Sculpt, corners: &[Vec3], palette: &Palette) {
-    let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or_zero();
-    if normal.y < 0.7 {
-        let shaded =
-            |corner: &Vec3| (*corner, palette.wall.mix(&palette.sky[2], (0.2 - corner.y * 0.25).clamp(0.0, 0.9)));
-        return sculpt.face(&corners.iter().map(shaded).collect::<Vec<_>>());
-    }
-    let count = corners.len();
-    let inward = |from: usize| normal.cross(corners[(from + 1) % count] - corners[from]).normalize_or_zero();
-    let width = RIM_WIDTH.min(corners[0].distance(corners[1]).min(corners[1].distance(corners[2])) / 2.0);
-    let inset = |index: usize| {
-        let (before, after) = (inward((index + count - 1) % count), inward(index));
-        corners[index] + (before + after) * width / (1.0 + before.dot(after))
-    };
-    let inner: Vec<_> = (0..count).map(inset).collect();
-    for this in 0..count {
-        let next = (this + 1) % count;
-        sculpt.plain_face([corners[this], corners[next], inner[next], inner[this]], palette.edge);
-    }
-    let height = corners.iter().map(|corner| corner.y).sum::<f32>() / count as f32;
-    let colour = palette.floor.mix(&palette.raised, (height * 2.0).clamp(0.0, 1.0));
-    let [origin, along, _, across] = inner[..] else {
-        // Wedges, which show it when a round floor turns.
-        let middle = inner.iter().sum::<Vec3>() / count as f32;
-        let wedge = |this: usize| ([middle, inner[this], inner[(this + 1) % count]], 0.1 * (this / 2 % 2) as f32);
-        return (0..count)
-            .map(wedge)
-            .for_each(|(corners, shade)| sculpt.plain_face(corners, colour.mix(&palette.sky[2], shade)));
-    };
-    let tiles = (Vec2::new(origin.distance(along), origin.distance(across)) / TILE)
-        .round()
-        .clamp(Vec2::ONE, Vec2::splat(MOST_TILES));
-    let at =
-        |u: u32, v: u32| origin + (along - origin) * (u as f32 / tiles.x) + (across - origin) * (v as f32 / tiles.y);
-    for (u, v) in (0..tiles.x as u32).flat_map(|u| (0..tiles.y as u32).map(move |v| (u, v))) {
-        let shade = 0.07 * ((u + v) % 2) as f32 + 0.012 * ((u * 7 + v * 13) % 5) as f32;
-        sculpt.plain_face([at(u, v), at(u + 1, v), at(u + 1, v + 1), at(u, v + 1)], colour.mix(&palette.sky[2], shade));
-    }
-}
+type EitherMaterial<'a> = AnyOf<(&'a MeshMaterial3d<StandardMaterial>, &'a MeshMaterial3d<Flat>)>;
 
 fn fade(
     show: Res<OnShow>,
     (staged, time): (Res<Staged>, Res<Time>),
     camera: Single<&Transform, With<SharedCamera>>,
-    mut solids: Query<(&mut Fading, &MeshMaterial3d<StandardMaterial>)>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
+    mut solids: Query<(&mut Fading, EitherMaterial)>,
+    (mut materials, mut flats): (ResMut<Assets<StandardMaterial>>, ResMut<Assets<Flat>>),
 ) {
     let (eye, stage) = (fixed(camera.translation), show.site());
     // Whoever has fallen below the spawns is past saving, and the floor should stay solid.
@@ -150,15 +92,19 @@ fn fade(
     // From each end, so that both of two solids in a row are found.
     let sights = flanks.flat_map(|flank| [stage.ray(flank, eye), stage.ray(eye, flank)]);
     let hiding: Vec<_> = sights.flatten().map(|touch| touch.solid).collect();
-    for (mut fading, material) in &mut solids {
+    for (mut fading, (lit, flat)) in &mut solids {
         let change = 4.0 * time.delta_secs() * if hiding.contains(&fading.solid) { -1.0 } else { 1.0 };
         let opacity = (fading.opacity + change).clamp(FADED, 1.0);
-        if opacity != fading.opacity
-            && let Some(mut material) = materials.get_mut(material)
-        {
-            fading.opacity = opacity;
-            material.base_color.set_alpha(opacity);
-            material.alpha_mode = if opacity < 1.0 { AlphaMode::Blend } else { AlphaMode::Opaque };
+        if std::mem::replace(&mut fading.opacity, opacity) == opacity {
+            continue;
+        }
+        let (tint, mode) =
+            (LinearRgba::WHITE.with_alpha(opacity), if opacity < 1.0 { AlphaMode::Blend } else { AlphaMode::Opaque });
+        if let Some(mut material) = lit.and_then(|lit| materials.get_mut(lit)) {
+            (material.base_color, material.alpha_mode) = (tint.into(), mode);
+        }
+        if let Some(mut material) = flat.and_then(|flat| flats.get_mut(flat)) {
+            (material.tint, material.alpha_mode) = (tint, mode);
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Flashes and dust. Each starts with a cue, and ends early if that cue is retracted.
 
 use bevy::prelude::*;
-use coyote_core::{Event, OutCause, Outcome, Seat};
+use coyote_core::{Event, Hit, OutCause, Outcome, Seat};
 use coyote_rollback::{Cue, CueChange};
 
 use super::paint::{ABOVE_GROUND, Figure, Painter};
 use super::{SharedCamera, Staged, Step, camera, point};
 use crate::flow::OnShow;
+use crate::settings::Settings;
 use crate::show::Purpose;
 use crate::theme::{AMBER, CREAM, ICE, SIDES};
 
@@ -33,7 +34,7 @@ fn follow_cues(
     mut flashes: ResMut<Flashes>,
     mut camera: Single<&mut SharedCamera>,
 ) {
-    flashes.0.iter_mut().for_each(|flash| flash.age += time.delta_secs() / SECONDS);
+    flashes.0.iter_mut().for_each(|flash| flash.age += time.delta_secs() * show.pace() / SECONDS);
     flashes.0.retain(|flash| flash.age < 1.0 && !staged.is_new);
     let feet = |seat: Seat| staged.feet[seat.index()];
     for change in &show.cues {
@@ -61,7 +62,7 @@ fn follow_cues(
     }
 }
 
-fn paint(show: Res<OnShow>, flashes: Res<Flashes>, mut painter: ResMut<Painter>) {
+fn paint(show: Res<OnShow>, flashes: Res<Flashes>, settings: Res<Settings>, mut painter: ResMut<Painter>) {
     if show.insight.overlay().is_some() {
         return;
     }
@@ -69,7 +70,18 @@ fn paint(show: Res<OnShow>, flashes: Res<Flashes>, mut painter: ResMut<Painter>)
         // In front of the fighter that it belongs to, or that would hide it.
         let front = Figure::facing(*at + camera::orientation() * Vec3::Z * 0.9);
         let (grown, left) = (age.sqrt(), 1.0 - age);
+        if !settings.flashes
+            && matches!(
+                cue.event,
+                Event::Hit(Hit { outcome: Outcome::Hit, .. }) | Event::Out { .. } | Event::Respawn { .. }
+            )
+        {
+            painter.ring(front, 0.4 + 0.5 * grown, 0.08, AMBER.with_alpha(0.6 * left));
+            continue;
+        }
         let burst = |painter: &mut Painter, rays: u32, reach: f32, colour: Color| {
+            let (reach, colour) =
+                if settings.flashes { (reach, colour) } else { (reach.min(0.8), colour.with_alpha(0.4)) };
             for ray in 0..rays {
                 let turns = (ray as f32 + (cue.frame % 7) as f32 / 7.0) / rays as f32;
                 let reach = reach * if ray % 2 == 0 { 1.0 } else { 0.6 };

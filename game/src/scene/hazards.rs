@@ -1,14 +1,15 @@
 //! Hazards. One that lasts is a glowing pool; one that comes and goes is a grate, which fills as it warns.
 
-use bevy::light::{NotShadowCaster, NotShadowReceiver};
 use bevy::prelude::*;
 use coyote_core::data::{Alarm, Hazard, Solid};
 
+use super::flat::Flat;
 use super::paint::{ABOVE_GROUND, Painter};
 use super::palette::hex;
 use super::sculpt::Sculpt;
 use super::{Prop, Step, point};
 use crate::flow::OnShow;
+use crate::settings::Settings;
 use crate::theme::{CREAM, INK};
 
 /// A pool is drawn in about this many patches along its longer side.
@@ -39,17 +40,17 @@ fn build(
     mut commands: Commands,
     show: Res<OnShow>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
+    mut materials: ResMut<Assets<Flat>>,
 ) {
     for hazard in show.arena().1.hazards.iter().filter(|hazard| hazard.cycle.is_none()) {
         // The scenery has this material, so its shader is ready.
-        let material = StandardMaterial { unlit: true, alpha_mode: AlphaMode::Mask(0.5), ..default() };
-        let look = (Mesh3d(meshes.add(pool(hazard))), MeshMaterial3d(materials.add(material)));
-        commands.spawn((Prop, look, NotShadowCaster, NotShadowReceiver));
+        let material = Flat::new(AlphaMode::Mask(0.5));
+        let look = (Mesh3d(meshes.add(pool(hazard).mesh())), MeshMaterial3d(materials.add(material)));
+        commands.spawn((Prop, look));
     }
 }
 
-fn pool(hazard: &Hazard) -> Mesh {
+pub(super) fn pool(hazard: &Hazard) -> Sculpt {
     let (mut sculpt, [dark, bright]) = (Sculpt::default(), colours(hazard));
     let lit = |at: Vec3| {
         (
@@ -76,10 +77,10 @@ fn pool(hazard: &Hazard) -> Mesh {
     } else {
         sculpt.face(&Vec::from_iter(top.into_iter().map(lit)));
     }
-    sculpt.mesh()
+    sculpt
 }
 
-fn paint(show: Res<OnShow>, time: Res<Time>, mut painter: ResMut<Painter>) {
+fn paint(show: Res<OnShow>, time: Res<Time>, settings: Res<Settings>, mut painter: ResMut<Painter>) {
     for (hazard, cycle) in show.arena().1.hazards.iter().filter_map(|hazard| Some((hazard, hazard.cycle?))) {
         let ([dark, bright], alarm) = (colours(hazard), hazard.alarm(show.view.time));
         let rim: Vec<_> = outline(&hazard.area, -1.0).into_iter().map(|corner| corner + ABOVE_GROUND * 0.7).collect();
@@ -99,7 +100,9 @@ fn paint(show: Res<OnShow>, time: Res<Time>, mut painter: ResMut<Painter>) {
             );
             painter.streak(from, to, [0.09; 2], if alarm == Alarm::Resting { dark } else { CREAM });
             if alarm == Alarm::Striking {
-                let flicker = 0.85 + 0.15 * (time.elapsed_secs_wrapped() * 40.0 + side as f32 * 2.1).sin();
+                let flicker = 0.85
+                    + if settings.flashes { 0.15 } else { 0.0 }
+                        * (time.elapsed_secs_wrapped() * 40.0 + side as f32 * 2.1).sin();
                 let (low, high) = (CREAM.mix(&bright, 0.5).with_alpha(0.85), dark.with_alpha(0.25));
                 painter.quad([(from, low), (to, low), (to + up * flicker, high), (from + up * flicker, high)]);
             }

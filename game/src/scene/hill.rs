@@ -1,4 +1,4 @@
-//! The hill: a ring in the colour of whoever holds it, and a beam where it goes next.
+//! The hill: a ring in the colour of whoever holds it, and a beam where it goes next. And a lesson's beacon.
 
 use bevy::prelude::*;
 use coyote_core::view::HillView;
@@ -6,7 +6,7 @@ use coyote_core::view::HillView;
 use super::paint::{ABOVE_GROUND, Figure, Painter};
 use super::{Step, number, point};
 use crate::flow::OnShow;
-use crate::theme::{CREAM, INK, SIDES};
+use crate::theme::{CREAM, ICE, INK, SIDES};
 
 /// The next place is shown for this many frames before the hill goes there.
 const NOTICE: u32 = 180;
@@ -17,6 +17,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn paint(show: Res<OnShow>, mut painter: ResMut<Painter>) {
+    if let Some(at) = show.beacon.map(point) {
+        painter.ring(Figure::level(at + ABOVE_GROUND), 1.0, 1.0, ICE.with_alpha(0.3));
+        painter.ring(Figure::level(at + ABOVE_GROUND), 1.0, 0.14, CREAM);
+        painter.streak(at, at + Vec3::Y * 3.0, [0.9, 0.0], ICE.with_alpha(0.6));
+    }
     let Some(hill) = HillView::new(show.setup(), show.view.round, show.view.time) else { return };
     let holder = show.setup().seats().find(|seat| Some(show.setup().team(*seat)) == show.view.hill_holder);
     let colour = holder.map_or(CREAM, |seat| SIDES[show.side(seat)]);

@@ -9,11 +9,12 @@ use super::palette::hex;
 use super::sculpt::{Form, Sculpt, matte};
 use super::{Prop, Staged, Step, fixed, number, point};
 use crate::flow::OnShow;
+use crate::settings::Settings;
 use crate::theme::{AMBER, CREAM};
 
 /// More than can lie about and be carried at once.
 const SLOTS: usize = 10;
-/// It blinks for this many frames before it goes.
+/// It shrinks and blinks for this many frames before it goes.
 const LAST_FRAMES: u16 = 120;
 
 pub(super) fn plugin(app: &mut App) {
@@ -75,13 +76,22 @@ fn sculpt(item: &Item) -> Mesh {
 
 fn place(
     show: Res<OnShow>,
-    (staged, time): (Res<Staged>, Res<Time>),
+    (staged, time, settings): (Res<Staged>, Res<Time>, Res<Settings>),
     mut slots: Query<(&Slot, &mut Mesh3d, &mut Transform, &mut Visibility)>,
 ) {
     let seconds = time.elapsed_secs_wrapped();
-    let lying = show.view.items.iter().filter(|item| item.due == 0 && (item.life > LAST_FRAMES || item.life % 16 > 4));
-    let lying =
-        lying.map(|item| (item.item, point(item.position) + Vec3::Y * (0.65 + 0.08 * (seconds * 3.0).sin()), 1.15));
+    let lying = show
+        .view
+        .items
+        .iter()
+        .filter(|item| item.due == 0 && (item.life > LAST_FRAMES || !settings.flashes || item.life % 16 > 4));
+    let lying = lying.map(|item| {
+        (
+            item.item,
+            point(item.position) + Vec3::Y * (0.65 + 0.08 * (seconds * 3.0).sin()),
+            0.45 + 0.7 * (f32::from(item.life) / f32::from(LAST_FRAMES)).min(1.0),
+        )
+    });
     let carried = show.setup().seats().zip(&show.view.fighters).filter_map(|(seat, fighter)| {
         let shoulder = Vec3::Y * number(show.setup().fighter(seat).body.height) - point(fighter.facing) * 0.6;
         Some((fighter.item.filter(|_| fighter.action != Action::Out)?.0, staged.feet[seat.index()] + shoulder, 0.8))

@@ -4,26 +4,35 @@ mod arena;
 mod camera;
 mod effects;
 pub mod fighter;
+pub mod flat;
 mod hazards;
 mod hill;
 mod items;
+mod land;
 mod marks;
 pub mod overlay;
 mod paint;
 mod palette;
 mod pen;
 pub mod platforms;
+mod portraits;
+mod props;
 mod sculpt;
 mod sky;
+mod solids;
 mod threats;
 
 use bevy::prelude::*;
 use coyote_core::{Fx, MAX_FIGHTERS};
 
 pub use camera::Shared as SharedCamera;
+#[cfg(test)]
+pub use paint::Canvas;
+pub use portraits::{Picture, Portraits};
 
 use crate::flow::{Advance, OnShow};
-use crate::theme::Shape;
+use crate::options::Quality;
+use crate::settings::Settings;
 
 /// A correction longer than this is shown at once. Sliding there would look stranger than the jump.
 const SNAP_DISTANCE: f32 = 1.5;
@@ -31,7 +40,7 @@ const SNAP_DISTANCE: f32 = 1.5;
 const EASING: f32 = 14.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Staged>();
+    app.init_resource::<Staged>().init_resource::<portraits::Album>();
     app.configure_sets(
         Update,
         (Advance, Step::Stage, Step::Build.run_if(is_new), Step::Pose, Step::Paint, Step::Flush).chain(),
@@ -40,7 +49,7 @@ pub fn plugin(app: &mut App) {
         app.configure_sets(Update, step.run_if(resource_exists::<OnShow>));
     }
     app.add_systems(Update, stage.in_set(Step::Stage));
-    app.add_plugins((camera::plugin, arena::plugin, sky::plugin, fighter::plugin));
+    app.add_plugins((camera::plugin, arena::plugin, sky::plugin, land::plugin, fighter::plugin));
     app.add_plugins((platforms::plugin, hazards::plugin, items::plugin, hill::plugin));
     app.add_plugins((paint::plugin, marks::plugin, threats::plugin, effects::plugin, overlay::plugin));
 }
@@ -62,9 +71,9 @@ pub struct Prop;
 /// Where the fighters are drawn on this frame: between two ticks, with corrections eased away.
 #[derive(Resource, Default)]
 pub struct Staged {
-    /// The show's serial, the name of the arena that it is in, and the shape of its HUD.
-    built_for: Option<(u32, String, Shape)>,
-    is_new: bool,
+    /// The show's serial, the name of the arena that it is in, and the quality.
+    built_for: Option<(u32, String, Quality)>,
+    pub is_new: bool,
     pub feet: [Vec3; MAX_FIGHTERS],
     /// What is still to be eased away.
     errors: [Vec3; MAX_FIGHTERS],
@@ -77,11 +86,11 @@ fn is_new(staged: Res<Staged>) -> bool {
 fn stage(
     mut commands: Commands,
     show: Res<OnShow>,
-    (time, shape): (Res<Time>, Res<Shape>),
+    (time, settings): (Res<Time>, Res<Settings>),
     mut staged: ResMut<Staged>,
     props: Query<Entity, With<Prop>>,
 ) {
-    let wanted = Some((show.serial, show.arena().0.to_owned(), *shape));
+    let wanted = Some((show.serial, show.arena().0.to_owned(), settings.quality()));
     staged.is_new = staged.built_for != wanted;
     if staged.is_new {
         staged.built_for = wanted;

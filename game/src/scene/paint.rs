@@ -5,9 +5,9 @@
 use std::f32::consts::TAU;
 
 use bevy::camera::visibility::NoFrustumCulling;
-use bevy::light::{NotShadowCaster, NotShadowReceiver};
 use bevy::prelude::*;
 
+use super::flat::Flat;
 use super::sculpt::Sculpt;
 use super::{Step, camera};
 
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Painter(Sculpt);
 
 #[derive(Component)]
-struct Canvas;
+pub struct Canvas;
 
 /// A regular shape: where it is, how it lies and how many corners it has.
 #[derive(Clone, Copy)]
@@ -88,29 +88,14 @@ impl Painter {
     }
 }
 
-fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<StandardMaterial>>) {
-    let material = StandardMaterial { unlit: true, alpha_mode: AlphaMode::Blend, cull_mode: None, ..default() };
-    let mesh = Mesh3d(meshes.add(Painter::default().finish()));
-    commands.spawn((
-        Canvas,
-        mesh,
-        MeshMaterial3d(materials.add(material)),
-        NoFrustumCulling,
-        NotShadowCaster,
-        NotShadowReceiver,
-    ));
-}
-
-impl Painter {
-    fn finish(&mut self) -> Mesh {
-        // The renderer does not take a mesh with no triangles.
-        self.0.plain_face([Vec3::ZERO; 3], Color::NONE);
-        self.0.mesh()
-    }
+fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<Flat>>) {
+    let material = Flat { is_two_sided: true, ..Flat::new(AlphaMode::Blend) };
+    let mesh = Mesh3d(meshes.add(Sculpt::default().mesh()));
+    commands.spawn((Canvas, mesh, MeshMaterial3d(materials.add(material)), NoFrustumCulling));
 }
 
 fn flush(mut painter: ResMut<Painter>, canvas: Single<&Mesh3d, With<Canvas>>, mut meshes: ResMut<Assets<Mesh>>) {
     if let Some(mut mesh) = meshes.get_mut(canvas.id()) {
-        *mesh = painter.finish();
+        *mesh = painter.0.mesh();
     }
 }

@@ -1,6 +1,7 @@
-//! Each arena's colours and light. An arena of your own gets one of the first three by its name.
+//! A place's colours and light, as the renderer wants them.
 
 use bevy::prelude::*;
+use coyote_content::look::{Colour, Place, Surface};
 
 #[derive(Clone)]
 pub struct Palette {
@@ -16,98 +17,29 @@ pub struct Palette {
     /// Where the light comes from.
     pub to_sun: Vec3,
     pub ambient: Color,
+    pub surface: Surface,
 }
 
 pub const fn hex(rgb: u32) -> Color {
     Color::srgb_u8((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
 }
 
-const SUNSET: Palette = Palette {
-    sky: [hex(0xf7a05c), hex(0xa8456b), hex(0x2a1b4a)],
-    floor: hex(0xd9985f),
-    raised: hex(0xe6b57c),
-    wall: hex(0xa3503c),
-    edge: hex(0xfff0c8),
-    sun: hex(0xffe6c4),
-    to_sun: Vec3::new(-0.6, 0.75, 0.35),
-    ambient: hex(0xd8b4e6),
-};
+pub fn colour_of(colour: Colour, side: Color) -> Color {
+    colour.rgb().map_or(side, |[red, green, blue]| Color::srgb_u8(red, green, blue))
+}
 
-const MOONLIGHT: Palette = Palette {
-    sky: [hex(0x2c4a7c), hex(0x18234a), hex(0x0a0d22)],
-    floor: hex(0x5f7f9e),
-    raised: hex(0xa3b0cf),
-    wall: hex(0xc9b9b4),
-    edge: hex(0xb8f4ff),
-    sun: hex(0xe4eeff),
-    to_sun: Vec3::new(0.55, 0.8, 0.4),
-    ambient: hex(0xaab4f0),
-};
+impl Palette {
+    pub fn of(place: &Place) -> Self {
+        let plain = |colour| colour_of(colour, Color::WHITE);
+        let [floor, raised, wall, edge, sun, ambient] =
+            [place.floor, place.raised, place.wall, place.edge, place.sun, place.ambient].map(plain);
+        let to_sun = Vec3::from(place.to_sun).normalize_or(Vec3::Y);
+        Self { sky: place.sky.map(plain), floor, raised, wall, edge, sun, to_sun, ambient, surface: place.surface }
+    }
 
-const MORNING: Palette = Palette {
-    sky: [hex(0xd6f2ee), hex(0x6dbccb), hex(0x235a78)],
-    floor: hex(0x6ba55e),
-    raised: hex(0x96c06a),
-    wall: hex(0x8f7a62),
-    edge: hex(0xfaf6d2),
-    sun: hex(0xfff8e6),
-    to_sun: Vec3::new(0.45, 0.85, 0.45),
-    ambient: hex(0xc4dcf4),
-};
-
-const EMBERS: Palette = Palette {
-    sky: [hex(0x6b2418), hex(0x341418), hex(0x140a12)],
-    floor: hex(0x77727f),
-    raised: hex(0x9a939c),
-    wall: hex(0x4a3f4c),
-    edge: hex(0xffd9a0),
-    sun: hex(0xffe2cc),
-    to_sun: Vec3::new(0.4, 0.85, 0.35),
-    ambient: hex(0xf0b49a),
-};
-
-const FROST: Palette = Palette {
-    sky: [hex(0xe4f0ff), hex(0x8fb0e0), hex(0x2a3f78)],
-    floor: hex(0x7d8aa6),
-    raised: hex(0xe6edf7),
-    wall: hex(0x5d6a8c),
-    edge: hex(0xffffff),
-    sun: hex(0xfffaf0),
-    to_sun: Vec3::new(-0.5, 0.8, 0.4),
-    ambient: hex(0xc4d4f8),
-};
-
-const HARVEST: Palette = Palette {
-    sky: [hex(0xe9f0b0), hex(0x5fa088), hex(0x1c4048)],
-    floor: hex(0xb9ad98),
-    raised: hex(0xd9cfb8),
-    wall: hex(0x8a6a48),
-    edge: hex(0xfff6dc),
-    sun: hex(0xfff0d0),
-    to_sun: Vec3::new(-0.45, 0.8, 0.45),
-    ambient: hex(0xe8d4c0),
-};
-
-const CHALK: Palette = Palette {
-    sky: [hex(0xcdb8e8), hex(0x7a68ae), hex(0x2b2450)],
-    floor: hex(0xd6cdbd),
-    raised: hex(0xe9e2d4),
-    wall: hex(0x9c8f8c),
-    edge: hex(0xffffff),
-    sun: hex(0xfff2e0),
-    to_sun: Vec3::new(0.55, 0.75, 0.4),
-    ambient: hex(0xc8bcec),
-};
-
-pub fn of(arena: &str) -> &'static Palette {
-    match arena {
-        "canyon" => &SUNSET,
-        "cloister" => &MOONLIGHT,
-        "foundry" => &EMBERS,
-        "glacier" => &FROST,
-        "millstone" => &HARVEST,
-        "quarry" => &CHALK,
-        "terraces" => &MORNING,
-        _ => [&SUNSET, &MOONLIGHT, &MORNING][arena.bytes().map(usize::from).sum::<usize>() % 3],
+    /// About what the renderer makes of `colour` on a surface that faces along `normal`, with no shadow.
+    pub fn lit(&self, colour: LinearRgba, normal: Vec3) -> LinearRgba {
+        let light = self.ambient.to_linear() * 0.62 + self.sun.to_linear() * 0.86 * normal.dot(self.to_sun).max(0.0);
+        LinearRgba::from_vec3(colour.to_vec3() * light.to_vec3())
     }
 }

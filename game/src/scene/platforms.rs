@@ -1,7 +1,8 @@
 //! Puts each platform where it has got to, and shows what kind it is: timber moves, ice breaks and green throws.
 
 use bevy::prelude::*;
-use coyote_core::data::Platform;
+use coyote_content::look::Surface;
+use coyote_core::data::{Platform, Solid};
 
 use super::paint::{ABOVE_GROUND, Figure, Painter};
 use super::palette::{Palette, hex};
@@ -35,7 +36,13 @@ pub(super) fn palette_of(platform: &Platform, arena: &Palette) -> Palette {
         _ => return arena.clone(),
     }
     .map(hex);
-    Palette { floor, raised: floor, wall, edge, ..arena.clone() }
+    let is_turntable = platform.spring.is_none() && matches!(platform.solid, Solid::Cylinder { .. });
+    let surface = match platform.crumble {
+        Some(_) => Surface::Earth,
+        None if is_turntable => Surface::Slabs,
+        None => Surface::Planks,
+    };
+    Palette { floor, raised: floor, wall, edge, surface, ..arena.clone() }
 }
 
 /// Where the platform as it is written is drawn: between two ticks, as those who ride it are.

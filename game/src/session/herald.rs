@@ -5,6 +5,8 @@ use std::time::Duration;
 use coyote_net::{NetError, Room};
 use tracing::debug;
 
+use crate::words::tr;
+
 /// Those who are in the room already have answered by then.
 const ROLL_CALL: Duration = Duration::from_secs(3);
 
@@ -48,12 +50,12 @@ impl Herald {
 
         let (loss, warning) = (room.server_loss(), room.warning());
         let news = match (loss, std::mem::replace(&mut self.is_cut_off, loss.is_some())) {
-            (Some(cause), false) => Some(format!("The connection to the room is lost ({cause}). Trying again...")),
-            (None, true) => Some("Connected to the room again.".to_owned()),
+            (Some(cause), false) => Some(tr!("room-lost", cause = cause)),
+            (None, true) => Some(tr!("room-regained")),
             _ => None,
         };
         let is_new = std::mem::replace(&mut self.warning, warning.clone()) != warning;
-        let warning = warning.filter(|_| is_new).map(|warning| format!("Sorry: {warning}."));
+        let warning = warning.filter(|_| is_new).map(|warning| tr!("sorry", cause = warning.to_string()));
         tidings.extend(news.into_iter().chain(warning).map(Tiding::Connection));
         tidings
     }

@@ -24,6 +24,7 @@ use unseen::Unseen;
 use crate::controls::{Controls, Source};
 use crate::platform::{self, Storage};
 use crate::show::{Purpose, Show};
+use crate::words::tr;
 
 /// How long to wait for our seat in a room where no match is to be seen.
 const LONGEST_RETURN: Duration = Duration::from_secs(6);
@@ -56,7 +57,7 @@ pub struct Session {
     storage: Storage,
     /// They drive the local fighters, with `--bot`.
     bots: Option<[Option<Bot>; MAX_FIGHTERS]>,
-    /// Each guest's gamepad, whether or not it is plugged in just now.
+    /// Each guest's keys or gamepad, whether or not it is plugged in just now.
     guest_pads: Vec<Source>,
     /// The match that is on.
     live: Option<(Show, Recording)>,
@@ -152,7 +153,7 @@ impl Session {
             self.happenings.extend(match tiding {
                 Tiding::Came => Some(Happening::Company),
                 // In a match, its own news says so.
-                Tiding::Left(name) => (!has_match).then(|| Happening::News(format!("{name} has left."))),
+                Tiding::Left(name) => (!has_match).then(|| Happening::News(tr!("has-left", name = name))),
                 Tiding::Connection(news) => Some(Happening::News(news)),
             });
         }
@@ -184,7 +185,7 @@ impl Session {
             || self.room.members().iter().any(|member| member.playing);
         *waited = if may_come { Duration::ZERO } else { *waited + elapsed.min(Duration::from_secs(1)) };
         if self.returning.take_if(|waited| *waited > LONGEST_RETURN).is_some() {
-            self.fail("the match that you were in is over, or everyone has left it");
+            self.fail(tr!("match-gone"));
         }
     }
 
@@ -197,7 +198,7 @@ impl Session {
         let has_changed =
             std::mem::replace(&mut self.hosts_rules, rules).zip(rules).is_some_and(|(old, new)| old != new);
         if has_changed && self.bots.is_none() && std::mem::take(&mut self.room.profile_mut().ready) {
-            self.happenings.push(Happening::News("The rules have changed. Press Ready again.".to_owned()));
+            self.happenings.push(Happening::News(tr!("rules-changed")));
         }
     }
 
@@ -217,9 +218,9 @@ impl Session {
         let seats = self.room.own_seats();
         let count = seats.len().checked_sub(1).unwrap_or(self.room.profile_mut().guests.len());
         let guests = &mut self.guest_pads;
-        // Guests get the last gamepads and keep them. The first player has everything else.
+        // Guests get the last gamepads, or with too few the second keys, and keep them. The first player has everything else.
         if guests.len() != count {
-            *guests = controls.plugged_pads().collect();
+            *guests = [Source::SecondKeys].into_iter().chain(controls.plugged_pads()).collect();
             guests.drain(..guests.len().saturating_sub(count));
         }
         self.room.update(elapsed, |seat, state, venue| {
@@ -229,8 +230,8 @@ impl Session {
             }
             match seats.iter().position(|own| *own == seat) {
                 _ if !self.takes_input => Input::default(),
-                Some(guest @ 1..) => controls.sample(guests.get(guest - 1).copied().into_iter()),
-                _ => controls.sample(Source::all().filter(|source| !guests.contains(source))),
+                Some(guest @ 1..) => controls.sample(seat, guests.get(guest - 1).copied().into_iter()),
+                _ => controls.sample(seat, Source::all().filter(|source| !guests.contains(source))),
             }
         });
     }
@@ -265,8 +266,8 @@ impl Session {
         let is_current = was_played_here || self.came_to_watch || self.stay.spectates;
         let news = room.take_news().into_iter().filter_map(|news| match news {
             News::Left(_) | News::Returned(_) if !is_current => None,
-            News::Left(seat) => Some(format!("{} has left. A bot stands in.", show.players[seat.index()].name)),
-            News::Returned(seat) => Some(format!("{} is back.", show.players[seat.index()].name)),
+            News::Left(seat) => Some(tr!("bot-stands-in", name = &show.players[seat.index()].name)),
+            News::Returned(seat) => Some(tr!("is-back", name = &show.players[seat.index()].name)),
             News::Desync(report) => Some(recording::report_desync(&self.storage, show, &report)),
             _ => None,
         });
@@ -290,7 +291,7 @@ impl Session {
                     return self.fail(error);
                 }
                 self.returning = Some(Duration::ZERO);
-                self.happenings.push(Happening::News(format!("Returning to your seat: {error}.")));
+                self.happenings.push(Happening::News(tr!("returning", cause = error.to_string())));
             }
         }
     }

@@ -9,6 +9,7 @@ use coyote_rollback::{DesyncReport, Frame};
 
 use crate::platform::Storage;
 use crate::show::Show;
+use crate::words::tr;
 
 /// The default one records nothing. A failure is kept until it has been told of.
 #[derive(Default)]
@@ -58,13 +59,15 @@ fn names(show: &Show) -> Vec<String> {
 fn complaint(show: &mut Show, result: io::Result<()>) -> Option<String> {
     let error = result.err()?;
     show.replay = None;
-    Some(format!("This match cannot be recorded: {error}"))
+    Some(tr!("not-recorded", cause = error.to_string()))
 }
 
 /// Saves the report, and gives what to tell the player.
 pub(super) fn report_desync(storage: &Storage, show: &Show, report: &DesyncReport) -> String {
     let created = storage.create_replay(&dated(&format!("desync-{}", report.desync.frame)));
     let saved = created.and_then(|(_, file)| record_desync(file, &show.venue, &names(show), report));
-    let place = saved.map_or_else(|error| format!("could not be saved: {error}"), |_| "is in Replays".to_owned());
-    format!("The games disagreed ({}), and went back a moment. A report {place}.", report.desync)
+    match saved {
+        Ok(_) => tr!("desync", what = report.desync.to_string()),
+        Err(error) => tr!("desync-unsaved", what = report.desync.to_string(), cause = error.to_string()),
+    }
 }

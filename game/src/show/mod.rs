@@ -1,6 +1,8 @@
 //! The match that is on the screen, as plain data. It outlives the match, for the results.
 
 mod insight;
+mod reel;
+mod tally;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
@@ -14,6 +16,14 @@ use tracing::debug;
 
 use insight::Insight;
 pub use insight::TRAIL_FRAMES;
+pub use reel::LEAD_UP;
+use reel::Reel;
+#[cfg(test)]
+pub use tally::Award;
+use tally::Tally;
+pub use tally::award;
+
+use crate::words::{chosen_team, listed};
 
 static SHOWS: AtomicU32 = AtomicU32::new(0);
 /// A hidden tab draws none of them, so only the latest wait.
@@ -32,6 +42,7 @@ pub enum Purpose {
     /// Against a bot, over a simulated link.
     Practice,
     Replay,
+    Lesson,
 }
 
 #[derive(Clone)]
@@ -52,6 +63,11 @@ pub struct Show {
     pub insight: Insight,
     /// The name of its replay, if it is being recorded or has been.
     pub replay: Option<String>,
+    pub reel: Reel,
+    /// Where a lesson wants the player to go.
+    pub beacon: Option<Vec3>,
+    /// While a knockout is shown again: who falls, and how fast time passes.
+    pub slow_motion: Option<(Seat, f32)>,
 }
 
 #[derive(Clone, Default)]
@@ -70,8 +86,7 @@ pub struct Player {
     pub correction: Vec3,
     /// From final frames only.
     pub rounds: u16,
-    pub hits: u32,
-    pub damage: u32,
+    pub tally: Tally,
 }
 
 /// The lives that a fighter has left, counting the one that it is in.
@@ -95,6 +110,9 @@ impl Show {
             winner: None,
             insight: Insight::new(purpose == Purpose::Training),
             replay: None,
+            reel: Reel::default(),
+            beacon: None,
+            slow_motion: None,
         };
         show.cut_to(show.view.clone());
         show
@@ -158,6 +176,17 @@ impl Show {
         members.map(|seat| self.players[seat.index()].name.as_str()).collect()
     }
 
+    /// What the side `team` is called.
+    pub fn title_of(&self, team: Team) -> String {
+        let names = listed(&self.names_of(team));
+        chosen_team(team).map_or(names.clone(), |team| format!("{team} ({names})"))
+    }
+
+    /// How fast time passes in the picture.
+    pub fn pace(&self) -> f32 {
+        self.slow_motion.map_or(1.0, |(_, pace)| pace)
+    }
+
     /// The cues that start on this frame.
     pub fn started(&self) -> impl Iterator<Item = &Cue> {
         self.cues.iter().filter_map(|change| if let CueChange::Start(cue) = change { Some(cue) } else { None })
@@ -190,10 +219,6 @@ impl Show {
         let frames = game.take_final_frames();
         for event in frames.iter().flat_map(|frame| &frame.events) {
             match *event {
-                Event::Hit(hit) if hit.outcome.hurts() => {
-                    let player = &mut self.players[hit.actor.index()];
-                    (player.hits, player.damage) = (player.hits + 1, player.damage + u32::from(hit.damage));
-                }
                 Event::RoundEnd { winner, .. } => {
                     let roster = self.venue.setup().rules().roster.iter().zip(&mut self.players);
                     roster
@@ -204,7 +229,10 @@ impl Show {
                 _ => {}
             }
         }
-
+        for frame in frames.iter().filter(|_| matches!(self.purpose, Purpose::Local | Purpose::Online)) {
+            tally::count(&mut self.players, frame, &self.venue);
+            self.reel.add(frame);
+        }
         if self.is_open_to_study() {
             self.insight.follow(game, &frames);
         }

@@ -3,6 +3,8 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
+use coyote_content::look::Noise;
+
 pub const RATE: u32 = 44_100;
 /// No sound lasts longer, even slowed a little.
 pub const LONGEST: Duration = Duration::from_millis(1600);
@@ -116,15 +118,26 @@ impl Sound {
     }
 
     pub fn samples(self) -> Vec<f32> {
-        let mut mix = Vec::<f32>::new();
-        for layer in self.layers() {
-            let samples = layer.samples();
-            mix.resize(mix.len().max(samples.len()), 0.0);
-            mix.iter_mut().zip(samples).for_each(|(mixed, sample)| *mixed += sample);
-        }
-        // Rounds off the peaks instead of clipping them.
-        mix.into_iter().map(f32::tanh).collect()
+        mixed(self.layers().iter().copied())
     }
+}
+
+/// The samples of a figure's own sound. There is at least one.
+pub fn samples_of(noise: &Noise) -> Vec<f32> {
+    mixed(noise.layers.iter().map(|layer| {
+        let kind = if layer.hiss { Layer::Noise } else { Layer::Tone };
+        kind([layer.from, layer.to], layer.seconds, layer.loudness)
+    }))
+}
+
+fn mixed(layers: impl Iterator<Item = Layer>) -> Vec<f32> {
+    let mut mix = vec![0.0];
+    for samples in layers.map(Layer::samples) {
+        mix.resize(mix.len().max(samples.len()), 0.0);
+        mix.iter_mut().zip(samples).for_each(|(mixed, sample)| *mixed += sample);
+    }
+    // Rounds off the peaks instead of clipping them.
+    mix.into_iter().map(f32::tanh).collect()
 }
 
 impl Layer {

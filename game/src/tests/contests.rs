@@ -61,7 +61,7 @@ fn each_local_match_has_its_own_seed_and_three_play_for_lives_with_their_knockou
     let first = harness.show().setup().rules().clone();
     assert_eq!(first.options.goal, Goal::Lives(3));
     harness.wait_until(Duration::from_millis(100), |harness| harness.shows(" knocks out "));
-    harness.wait_until(Duration::from_millis(200), |harness| harness.shows("lives  KOs"));
+    harness.wait_until(Duration::from_millis(200), |harness| harness.shows("KOs"));
     assert!(harness.view().fighters.iter().any(|fighter| fighter.knockouts > 0));
     harness.act(Act::Local(LocalAct::Start));
     assert_ne!(harness.show().setup().rules().seed, first.seed);
@@ -139,7 +139,7 @@ fn a_guest_with_the_stock_content_plays_in_that_arena_with_that_item() {
     let mut clients = vec![host];
     run_until(&mut clients, |clients| clients[0].shows("Players here"));
     clients.push(Harness::in_room(&network, configs[1].path(), Options { bot: true, ..default() }));
-    run_until(&mut clients, |clients| is_fighting(&clients[1]) && clients[1].shows("Chili x3"));
+    run_until(&mut clients, |clients| is_fighting(&clients[1]) && clients[1].shows("Chili ×3"));
     let (name, arena) = clients[1].show().arena();
     assert_eq!((name, arena.platforms.len(), arena.hazards.len()), ("volcano", 2, 1));
 }

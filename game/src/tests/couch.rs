@@ -1,16 +1,20 @@
 //! Local play: its seats, its pause menu, and people who step away.
 
+use bevy::input::ButtonState;
 use bevy::input::gamepad::GamepadConnection;
+use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use coyote_bot::Level;
+use coyote_core::{Action, Fx, Phase};
 use tempfile::TempDir;
 
-use super::Harness;
 use super::menus::Hand;
-use crate::controls::Source;
-use crate::flow::{Driver, LocalAct, Preference, Screen};
+use super::{Harness, launch};
+use crate::controls::{Control, Hardware, Source};
+use crate::flow::{Driver, LocalAct, PickAct, Preference, Screen, Step, Subject};
 use crate::menu::Act;
+use crate::platform::Launch;
 
 #[test]
 fn a_mouse_alone_pauses_changes_a_setting_and_finds_the_match_as_it_was() {
@@ -75,11 +79,116 @@ fn the_keyboard_has_the_saved_name_in_any_seat_and_is_offered_to_only_one() {
     let mut harness = Harness::new(config.path(), default());
     for _ in 0..8 {
         harness.act(Act::Local(LocalAct::Driver(1)));
-        assert!(!matches!(harness.plan().slots[1].driver, Driver::Person(_)));
+        assert!(![Driver::Person(Source::Keyboard), Driver::Empty].contains(&harness.plan().slots[1].driver));
     }
     harness.settings().name = "Ada".into();
     harness.plan().slots[0].driver = Driver::Bot(Level::Easy);
     harness.plan().slots[1].driver = Driver::Person(Source::Keyboard);
     harness.act(Act::Local(LocalAct::Start));
     assert_eq!(Vec::from_iter(harness.show().players.iter().map(|player| &player.name)), ["Bot 1", "Ada"]);
+}
+
+#[test]
+fn one_press_on_the_title_starts_a_fight() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), default());
+    harness.tap_key(KeyCode::Enter);
+    assert_eq!(harness.screen(), Screen::Match);
+    assert_eq!(Vec::from_iter(harness.show().players.iter().map(|player| player.is_local)), [true, false]);
+}
+
+#[test]
+fn a_seat_has_named_choices_that_go_both_ways_past_all_that_cannot_be_played_and_its_team_is_named() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), default());
+    harness.plan().slots[0].team = Some(0);
+    harness.choose(Hand::Keyboard, Act::Open(Screen::Local));
+    harness.choose(Hand::Keyboard, Act::Pick(PickAct::Browse(Subject::Seat(1))));
+    assert!(harness.shows("Played by") && harness.shows("Team"));
+    let teams = [Step::Forth, Step::Back, Step::Back].map(|step| {
+        harness.step(Act::Local(LocalAct::Team(1)), step);
+        harness.plan().slots[1].team
+    });
+    assert_eq!(teams, [Some(1), None, Some(1)], "the other's team is passed over");
+    let drivers = [Step::Back, Step::Forth].map(|step| {
+        harness.step(Act::Local(LocalAct::Driver(1)), step);
+        harness.plan().slots[1].driver
+    });
+    assert_eq!(drivers, [Driver::Person(Source::SecondKeys), Driver::Bot(Level::Easy)], "and so is nobody");
+
+    harness.plan().terms.round_frames = Some(300);
+    harness.plan().slots[1].driver = Driver::Bot(Level::Hard);
+    harness.act(Act::Local(LocalAct::Start));
+    harness.frames(2);
+    assert!(harness.shows("Team A") && harness.shows("Team B"));
+    harness.wait_until(std::time::Duration::from_millis(200), |harness| harness.shows("Rematch"));
+    assert!(harness.shows("Team B (Bot 2) wins") && harness.shows("Player 1 · Team A"));
+}
+
+#[test]
+fn the_arrows_move_the_first_player_until_a_second_shares_the_keyboard() {
+    for (second, moved) in [(Source::Touch, 0), (Source::SecondKeys, 1)] {
+        let config = TempDir::new().unwrap();
+        let mut harness = Harness::new(config.path(), default());
+        harness.plan().slots[1].driver = Driver::Person(second);
+        harness.act(Act::Local(LocalAct::Start));
+        harness.wait_until(std::time::Duration::from_millis(100), |harness| harness.view().phase == Phase::Fight);
+        harness.key(KeyCode::ArrowUp, true, None);
+        harness.frames(5);
+        let is_moving = Vec::from_iter(harness.view().fighters.iter().map(|fighter| fighter.velocity.z < -Fx::ONE));
+        assert_eq!(is_moving, [moved == 0, moved == 1]);
+        harness.tap_key(KeyCode::BracketLeft);
+        assert!(matches!(harness.view().fighters[moved].action, Action::Attack(_)));
+    }
+}
+
+#[test]
+fn no_key_serves_two_players() {
+    let config = TempDir::new().unwrap();
+    std::fs::write(config.path().join("settings.json"), r#"{"bindings": {"keyboard": {"up": "ArrowUp"}}}"#).unwrap();
+    let mut bindings = Harness::new(config.path(), default()).settings().bindings.clone();
+    bindings.bind(Hardware::SecondKeys, Control::Jump, "KeyJ");
+    bindings.bind(Hardware::Keyboard, Control::Guard, "Quote");
+    let keys = [Hardware::Keyboard, Hardware::SecondKeys]
+        .map(|hardware| Control::ALL.map(|control| bindings.name(hardware, control)));
+    let keys = std::collections::BTreeSet::from_iter(keys.into_iter().flatten().filter(|key| !key.is_empty()));
+    assert_eq!(keys.len(), 2 * Control::ALL.len(), "{keys:?}");
+}
+
+#[test]
+fn keys_are_called_as_the_players_keyboard_has_them() {
+    let (config, key_signs) = (TempDir::new().unwrap(), vec![("KeyW".to_owned(), "z".to_owned())]);
+    let mut harness = Harness::launch(Launch { key_signs, ..launch(config.path(), default()) }, |_| {});
+    let (key_code, logical_key, state) = (KeyCode::KeyQ, Key::Character("a".into()), ButtonState::Pressed);
+    let window = Entity::PLACEHOLDER;
+    harness.app.world_mut().write_message(KeyboardInput {
+        key_code,
+        logical_key,
+        state,
+        text: None,
+        repeat: false,
+        window,
+    });
+    harness.settings().bindings.bind(Hardware::Keyboard, Control::Grab, "NumpadMultiply");
+    harness.act(Act::Open(Screen::Controls));
+    harness.frames(2);
+    let texts = harness.texts();
+    assert!(
+        ["Z", "Q", "Num *"].iter().all(|key| texts.contains(&(*key).to_owned())) && !texts.contains(&"W".to_owned())
+    );
+    harness.start_duel();
+    assert!(harness.shows("ZQSD"));
+}
+
+#[test]
+fn another_gamepad_takes_the_place_of_the_one_that_a_match_waits_for() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), default());
+    let pads = [(); 2].map(|()| harness.plug_in());
+    harness.plan().slots[1].driver = Driver::Person(Source::Pad(1));
+    harness.act(Act::Local(LocalAct::Start));
+    pads.into_iter().for_each(|pad| harness.connect(pad, GamepadConnection::Disconnected));
+    harness.plug_in();
+    harness.frames(60);
+    assert_eq!(harness.choose(Hand::Keyboard, Act::Open(Screen::Match)), Screen::Match);
 }

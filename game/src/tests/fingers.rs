@@ -21,12 +21,12 @@ fn duel_on(size: Vec2, config: &TempDir) -> Harness {
     harness
 }
 
-fn place_of(control: Control, size: Vec2) -> Vec2 {
+pub(super) fn place_of(control: Control, size: Vec2) -> Vec2 {
     buttons(size).find(|(other, _)| *other == control).unwrap().1
 }
 
 impl Harness {
-    fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
+    pub(super) fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
         self.app.world_mut().write_message(TouchInput {
             id,
             phase,

@@ -56,7 +56,7 @@ impl Link {
     /// Ticks the first peer, and the second too if it is `awake`.
     fn tick(&mut self, awake: bool) -> Tick {
         let [first, second] = &mut self.peers;
-        let tick = first.tick(|_, _| self.controls.sample(Source::all())).unwrap();
+        let tick = first.tick(|seat, _| self.controls.sample(seat, Source::all())).unwrap();
         self.late.push_back(first.take_packets());
         self.late.pop_front().iter().flatten().for_each(|(_, packet)| assert!(second.receive(Peer(0), packet)));
         if awake {
@@ -117,7 +117,8 @@ fn keys_steer_relative_to_the_screen_and_losing_focus_releases_everything() {
     harness.button(pad, GamepadButton::DPadRight, true);
     harness.frames(6);
     let velocity = harness.view().fighters[0].velocity;
-    assert!(velocity.x > Fx::int(4) && velocity.x == -velocity.z);
+    // The seed decides who starts where, and backing away from the foe is slower.
+    assert!(velocity.x > Fx::int(3) && velocity.z < -Fx::int(3), "{velocity:?}");
     harness.key(KeyCode::ShiftRight, true, None);
     harness.frames(2);
     assert_eq!(harness.view().fighters[0].action, Action::Guard);

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use super::Harness;
 use crate::controls::{Control, Hardware};
-use crate::flow::{DoorAct, Library, LocalAct, Notices, Preference, Screen};
+use crate::flow::{DoorAct, Library, LocalAct, Notices, PickAct, Preference, Screen, Subject};
 use crate::menu::{Act, Cursor, Field, OpenPage, Widget};
 use crate::options::{Options, Quality};
 use crate::settings::{FILE, Settings};
@@ -71,7 +71,8 @@ fn every_menu_is_reached_by_gamepad_alone_and_by_keyboard_alone() {
         let mut harness = Harness::in_room(&MemoryNetwork::new(0), config.path(), options);
         let hand = if by_pad { Hand::Pad(harness.plug_in()) } else { Hand::Keyboard };
         harness.wait_until(Duration::from_millis(10), |harness| harness.shows("Ready"));
-        assert_eq!(harness.choose(hand, Act::Set(Preference::Fighter)), Screen::Lobby);
+        assert_eq!(harness.choose(hand, Act::Pick(PickAct::Browse(Subject::Own))), Screen::Gallery);
+        assert_eq!(harness.choose(hand, Act::Pick(PickAct::Take(1))), Screen::Lobby);
         assert_eq!(harness.get::<Settings>().fighter(harness.get::<Library>()), "grappler");
         assert_eq!(harness.choose(hand, Act::Local(LocalAct::Spar)), Screen::Match);
         harness.push(hand, KeyCode::Escape, GamepadButton::Start);
@@ -79,7 +80,7 @@ fn every_menu_is_reached_by_gamepad_alone_and_by_keyboard_alone() {
         assert_eq!(harness.choose(hand, Act::Open(Screen::Lobby)), Screen::Lobby);
         assert_eq!(harness.choose(hand, Act::Door(DoorAct::Leave)), Screen::Online);
         let branches = [
-            &[Screen::Settings, Screen::Controls, Screen::Settings][..],
+            &[Screen::Settings, Screen::Controls, Screen::Settings, Screen::Comfort, Screen::Settings][..],
             &[Screen::Online],
             &[Screen::Training],
             &[Screen::Replays],
@@ -90,7 +91,7 @@ fn every_menu_is_reached_by_gamepad_alone_and_by_keyboard_alone() {
         }
         assert_eq!(harness.choose(hand, Act::Local(LocalAct::Start)), Screen::Match);
         assert!(harness.texts().contains(&"Dodge".to_owned()), "the first match shows the controls");
-        harness.wait_until(Duration::from_millis(250), |harness| harness.screen() == Screen::Results);
+        harness.wait_until(Duration::from_millis(250), |harness| harness.shows("Rematch"));
         harness.frames(60);
         assert_eq!(harness.choose(hand, Act::Local(LocalAct::Start)), Screen::Match);
         assert!(!harness.texts().contains(&"Dodge".to_owned()), "the second does not");
@@ -104,7 +105,7 @@ fn results_that_have_just_appeared_ignore_a_key_but_take_a_click() {
     let mut harness = Harness::new(config.path(), options);
     harness.choose(Hand::Keyboard, Act::Open(Screen::Local));
     harness.choose(Hand::Keyboard, Act::Local(LocalAct::Start));
-    harness.wait_until(Duration::from_millis(250), |harness| harness.screen() == Screen::Results);
+    harness.wait_until(Duration::from_millis(250), |harness| harness.shows("Rematch"));
     harness.tap_key(KeyCode::Space);
     assert_eq!(harness.screen(), Screen::Results);
     assert_eq!(harness.click(Act::Local(LocalAct::Start)), Screen::Match);
@@ -167,7 +168,7 @@ fn damaged_settings_are_set_aside_with_a_notice_and_never_overwritten() {
 }
 
 #[test]
-fn a_typed_name_stays_text_has_a_limit_and_shows_what_the_font_lacks() {
+fn a_typed_name_stays_text_and_has_a_limit() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
     [Act::Open(Screen::Settings), Act::Type(Field::Name)]
@@ -176,7 +177,7 @@ fn a_typed_name_stays_text_has_a_limit_and_shows_what_the_font_lacks() {
     harness.key(KeyCode::KeyA, true, Some("<b>\"x\"</b>\t코요테 and more"));
     harness.tap_key(KeyCode::Enter);
     assert_eq!(harness.settings().name(), "<b>\"x\"</b>코요테 an");
-    let shown = "<b>\"x\"</b>??? an".to_owned();
+    let shown = "<b>\"x\"</b>코요테 an".to_owned();
     assert!(harness.texts().contains(&shown));
     harness.start_duel();
     assert!(harness.texts().contains(&shown));
@@ -240,7 +241,8 @@ fn a_change_that_could_not_be_saved_is_saved_with_the_next() {
     harness.choose(Hand::Keyboard, Act::Set(Preference::Volume));
     assert!(harness.shows("Your settings could not be saved"));
     fs::remove_dir(obstacle).unwrap();
-    harness.choose(Hand::Keyboard, Act::Set(Preference::Shake));
+    harness.act(Act::Set(Preference::Shake));
+    harness.frames(1);
     let stored = Harness::new(config.path(), default()).settings().clone();
     assert_eq!((stored.volume, stored.shake), (8, false));
 }
@@ -249,7 +251,9 @@ fn a_change_that_could_not_be_saved_is_saved_with_the_next() {
 fn presses_within_one_frame_each_find_the_screen_that_the_last_led_to() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
-    for key in [KeyCode::ArrowDown, KeyCode::Enter, KeyCode::Enter, KeyCode::Escape] {
+    for key in
+        [KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::Enter, KeyCode::Enter, KeyCode::Escape]
+    {
         [true, false].into_iter().for_each(|down| harness.key(key, down, None));
     }
     harness.frames(1);

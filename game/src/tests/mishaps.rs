@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use super::menus::Hand;
 use super::online::{joining, run_until};
 use super::{Harness, launch};
-use crate::flow::{DoorAct, LocalAct, Online, RoomAct, Screen};
+use crate::flow::{DoorAct, LocalAct, Online, PickAct, RoomAct, Screen, Step, Subject};
 use crate::menu::{Act, OpenPage};
 use crate::options::Options;
 use crate::platform::{Launch, Storage};
@@ -163,7 +163,7 @@ fn a_player_who_falls_silent_is_named_within_a_second() {
 #[test]
 fn a_reload_in_the_lobby_keeps_the_arena_the_host_and_the_spectator() {
     let mut tabs = Tabs::new(3);
-    tabs[0].act(Act::Local(LocalAct::Arena));
+    tabs[0].step(Act::Pick(PickAct::Browse(Subject::Arena)), Step::Forth);
     tabs[2].act(Act::Room(RoomAct::Role));
     tabs.run(10);
     let members = |tabs: &Tabs| tabs[1].get::<Online>().room.members();

@@ -1,11 +1,17 @@
 //! The client's real systems, with made-up devices, a made-up clock and no renderer.
 
+mod choosing;
+mod comfort;
 mod contests;
 mod couch;
 mod doors;
+mod endings;
 mod fingers;
 mod input;
 mod lab;
+mod languages;
+mod layout;
+mod lesson;
 mod menus;
 mod mishaps;
 mod online;
@@ -28,7 +34,7 @@ use coyote_core::Phase;
 use coyote_core::view::View;
 
 use crate::controls::Source;
-use crate::flow::{self, Chosen, Driver, LocalAct, OnShow, Plan, Screen};
+use crate::flow::{self, Chosen, Driver, LocalAct, OnShow, Plan, Screen, Step};
 use crate::menu::Act;
 use crate::options::Options;
 use crate::platform::{Host, Launch, Storage};
@@ -41,7 +47,15 @@ struct Harness {
 
 fn launch(config: &Path, options: Options) -> Launch {
     let (storage, host) = (Storage::new(config.into()), Host::new(None));
-    Launch { options, content: Content::stock(), content_folder: None, replay: None, storage, host }
+    Launch {
+        options,
+        content: Content::stock(),
+        content_folder: None,
+        replay: None,
+        storage,
+        host,
+        key_signs: Vec::new(),
+    }
 }
 
 impl Harness {
@@ -50,9 +64,16 @@ impl Harness {
     }
 
     fn launch(launch: Launch, prepare: impl FnOnce(&mut App)) -> Self {
+        // Matches are seeded from this thread's generator, so a test plays the same each time.
+        thread_local!(static SEEDED: () = fastrand::seed(std::env::var("COYOTE_SEED").map_or(0, |seed| seed.parse().unwrap())));
+        SEEDED.with(|()| {});
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, AssetPlugin::default(), InputPlugin, StatesPlugin));
-        app.init_asset::<Mesh>().init_asset::<StandardMaterial>().init_asset::<Image>();
+        app.init_asset::<Mesh>()
+            .init_asset::<StandardMaterial>()
+            .init_asset::<Image>()
+            .init_asset::<Font>()
+            .init_asset::<crate::scene::flat::Flat>();
         prepare(app.add_plugins((crate::logic, crate::presentation)));
         flow::begin(app.world_mut(), launch);
         let mut harness = Self { app };
@@ -94,6 +115,11 @@ impl Harness {
         while self.view().phase != Phase::Fight {
             self.frame(Duration::from_millis(100));
         }
+    }
+
+    fn step(&mut self, act: Act, step: Step) {
+        self.app.world_mut().trigger(Chosen { act, step });
+        self.frames(1);
     }
 
     fn frame(&mut self, length: Duration) {
@@ -169,7 +195,8 @@ impl Harness {
         let texts: Vec<_> =
             world.query::<(&Text, &ChildOf)>().iter(world).map(|(text, up)| (text.0.clone(), up.parent())).collect();
         texts.iter().any(|(text, up)| {
-            text.contains(words) && world.get::<Node>(*up).is_some_and(|node| node.display != Display::None)
+            text.replace('\u{a0}', " ").contains(words)
+                && world.get::<Node>(*up).is_some_and(|node| node.display != Display::None)
         })
     }
 

@@ -107,7 +107,10 @@ fn a_tab_that_gets_no_frames_plays_and_records_a_whole_match_and_then_shows_its_
     let replay = Replay::open(&file.path()).unwrap();
     assert_eq!((replay.ending(), replay.frames()), (Ending::Whole, 300));
     hidden.frame(tick);
-    assert_eq!((hidden.screen(), hidden.show().players[1].damage), (Screen::Results, seen.show().players[1].damage));
+    assert_eq!(
+        (hidden.screen(), hidden.show().players[1].tally.damage),
+        (Screen::Results, seen.show().players[1].tally.damage)
+    );
 }
 
 #[test]

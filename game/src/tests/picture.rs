@@ -50,7 +50,7 @@ fn on_every_active_frame_of_a_melee_move_the_drawn_weapon_lies_in_its_hitbox() {
         let share = harness.show().share;
         harness.frame(if share < 0.99 { tick.mul_f32(0.9995 - share) } else { tick });
         let (mut rigs, show) = (harness.app.world_mut().query::<(&Rig, &Transform)>(), harness.show());
-        for (rig, transform) in rigs.iter(harness.app.world()) {
+        for (rig, transform) in rigs.iter(harness.app.world()).filter(|_| show.slow_motion.is_none()) {
             let (fighter, data) = (&show.view.fighters[rig.seat.index()], show.setup().fighter(rig.seat));
             let Action::Attack(with) = fighter.action else { continue };
             let hitboxes = data[with].hits.iter().flat_map(|group| &group.hitboxes).zip(&fighter.hitboxes);
@@ -89,13 +89,14 @@ fn entities_and_assets_stay_level_over_20_rematches() {
         let counts = [
             world.query::<Entity>().iter(world).count(),
             world.resource::<Assets<Mesh>>().len(),
-            world.resource::<Assets<StandardMaterial>>().len(),
+            world.resource::<Assets<StandardMaterial>>().len()
+                + world.resource::<Assets<crate::scene::flat::Flat>>().len(),
         ];
         (counts, world.resource::<Assets<Image>>().len())
     };
     let counts: Vec<_> = (0..21).map(|_| (play_until(Screen::Results), play_until(Screen::Match)).1).collect();
     assert!(counts[1].0.iter().all(|count| *count > 10));
     assert!(counts.iter().all(|(level, _)| *level == counts[1].0), "{counts:?}");
-    // One image for each of 1, 2, 3, FIGHT!, KO!, TIME and RESULTS, when it is first shown.
-    assert!(counts.iter().all(|(_, images)| *images <= 7), "{counts:?}");
+    // One image for each of 1, 2, 3, FIGHT!, KO!, TIME, REPLAY and RESULTS, when it is first shown, and for each face.
+    assert!(counts.iter().all(|(_, images)| *images <= 10), "{counts:?}");
 }

@@ -84,3 +84,16 @@ fn letters_on_the_name_type_and_no_stock_name_replaces_a_typed_one() {
     }
     assert_eq!((harness.settings().volume, harness.settings().name()), (8, "Ada"));
 }
+
+#[test]
+fn a_name_is_cut_and_erased_by_grapheme_and_loses_its_direction_marks() {
+    let (config, family) = (TempDir::new().unwrap(), "👨\u{200d}👩\u{200d}👧");
+    let mut harness = named("", &config);
+    harness.tap_key(KeyCode::Enter);
+    harness.app.world_mut().trigger(Outside::Pasted(format!("{}{family}{family}x", "e\u{301}".repeat(14))));
+    harness.tap_key(KeyCode::Backspace);
+    harness.tap_key(KeyCode::Enter);
+    assert_eq!(harness.settings().name(), "e\u{301}".repeat(14) + family);
+    assert_eq!(coyote_net::clean_name("\u{202e} a\u{2067}b\u{200f}\u{2028}c\n"), "abc");
+    assert_eq!(coyote_net::clean_name(&format!("x{}", "\u{301}".repeat(500))).chars().count(), 10);
+}

@@ -42,7 +42,7 @@ fn assert_warns(folder: &Folder, file: &str, at: &str, words: &str) {
 #[test]
 fn the_stock_content_passes_with_no_warning() {
     for finished in [coyote(["check".as_ref(), assets().as_os_str()]), coyote(["check"])] {
-        assert_eq!((finished.status, &*finished.stdout), (Some(0), "19 files checked: 0 errors, 0 warnings\n"));
+        assert_eq!((finished.status, &*finished.stdout), (Some(0), "31 files checked: 0 errors, 0 warnings\n"));
     }
 }
 

@@ -12,12 +12,14 @@ use source::Crate;
 type Layers = &'static [&'static [&'static str]];
 
 const GAME: Layers = &[
+    &["words"],
     &["options", "theme"],
     &["platform", "lettering"],
     &["controls", "show"],
     &["session", "settings"],
     &["flow"],
-    &["scene", "menu"],
+    &["scene"],
+    &["menu"],
     &["hud", "sound"],
 ];
 /// What the game ships must not need the tools.

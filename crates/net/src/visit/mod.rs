@@ -137,6 +137,8 @@ impl Visit {
                 self.lines.say(peer, &Message::Hello(self.company.add(peer, lead)));
                 let signature = self.key.sign(&claim(me, peer, epoch));
                 self.lines.say(peer, &Message::Proof { badge: self.badge, signature });
+                let content = Some(Message::Content(self.content.parcel().clone())).filter(Message::fits);
+                content.iter().for_each(|content| self.lines.say(peer, content));
                 self.announced = None;
             }
             Arrival::Left(peer) => {
@@ -168,6 +170,7 @@ impl Visit {
                     self.seeker.note_twin(peer);
                 }
             }
+            (Message::Content(parcel), _) => self.company.hear_parcel(peer, parcel),
             (Message::Start(start), _) => self.accept_start(peer, start),
             (Message::Show(start), None) if self.seeker.asked.is_some_and(|(asked, _)| asked == peer) => {
                 self.begin(start, Some(peer));

@@ -9,9 +9,11 @@ use coyote_core::FRAMES_PER_SECOND;
 use coyote_net::{Internet, Link, LinkError, NetError};
 use coyote_replay::Replay;
 
+use super::keyboard::key_signs;
 use super::{Host, Storage, refuse};
 use crate::options::{FRAMES, INTERNET_FILE, Options, PLAYERS, Quality, ROUND_SECONDS};
 use crate::platform::Launch;
+use crate::words::Language;
 
 /// A 3D arena fighter for two to four players, peer to peer with rollback.
 #[derive(Parser)]
@@ -65,10 +67,13 @@ struct Args {
     /// `low` turns off shadows and smoothed edges, for weak machines.
     #[arg(long, value_name = "high|low")]
     quality: Option<Quality>,
+    /// The language of the interface [default: the one in the settings, or the system's]
+    #[arg(long, value_name = "en|ko")]
+    language: Option<Language>,
     /// The window's size.
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = window_size)]
     window: (u32, u32),
-    /// Use the fighters, arenas, items and tuning in this folder instead of the stock ones. Training follows its changes.
+    /// Use the fighters, arenas, items, looks and tuning in this folder instead of the stock ones. Training follows its changes.
     #[arg(long, value_name = "DIR")]
     content: Option<PathBuf>,
     /// The web client to serve when hosting [default: web beside this program, or dist/web]
@@ -144,6 +149,8 @@ pub fn launch() -> Result<Launch, AppExit> {
         quality,
         verbose,
         window_size,
+        language: args.language,
+        locale: Language::of(&sys_locale::get_locale().unwrap_or_default()),
         ..default()
     };
     (options.terms.players, options.terms.frames, options.terms.arena) = (args.players, args.frames, args.arena);
@@ -152,7 +159,8 @@ pub fn launch() -> Result<Launch, AppExit> {
     options.check(&content).map_err(|error| refuse(2, error.to_string()))?;
     let open = |path: &PathBuf| Replay::open(path).map_err(|error| refuse(2, format!("{}: {error}", path.display())));
     let replay = args.replay.as_ref().map(open).transpose()?;
-    if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+    let is_unset = |name| std::env::var_os(name).is_none_or(|display| display.is_empty());
+    if cfg!(target_os = "linux") && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(is_unset) {
         return Err(refuse(
             1,
             "there is no display to open a window on; `coyote-server` serves the game to a browser".into(),
@@ -160,5 +168,5 @@ pub fn launch() -> Result<Launch, AppExit> {
     }
     let (storage, mut host) = (Storage::new(config), Host::new(args.web.or_else(coyote_server::find_web_folder)));
     host.public_url = args.public_url;
-    Ok(Launch { options, content, content_folder: args.content, replay, storage, host })
+    Ok(Launch { options, content, content_folder: args.content, replay, storage, host, key_signs: key_signs() })
 }

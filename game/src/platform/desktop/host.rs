@@ -10,6 +10,7 @@ use coyote_net::Link;
 use coyote_server::{DEFAULT_PORT, RunningServer, Server, page_progress};
 
 use crate::platform::{NewRoom, Outside};
+use crate::words::tr;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, follow_build.run_if(on_real_timer(Duration::from_secs(1))));
@@ -62,8 +63,8 @@ impl Host {
     pub fn why_no_browsers(&self) -> Option<String> {
         self.server.as_ref()?;
         match (&self.page, &self.progress) {
-            (None, _) => Some("Desktop only: this game has no web client to serve.".to_owned()),
-            (_, progress) => Some(format!("Browsers cannot join yet. {}", progress.as_ref()?)),
+            (None, _) => Some(tr!("no-page")),
+            (_, progress) => Some(tr!("page-building", progress = progress.as_ref()?)),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod args;
 mod host;
+mod keyboard;
 mod speaker;
 mod storage;
 mod watch;
@@ -16,7 +17,7 @@ use coyote_replay::MAX_BYTES;
 
 pub use args::launch;
 pub use host::Host;
-pub use speaker::{Speaker, Voice};
+pub use speaker::{Clip, Speaker, Voice};
 pub use storage::Storage;
 pub use watch::watch;
 pub use window::opened;
@@ -107,3 +108,9 @@ pub fn is_page_fullscreen() -> Option<bool> {
 }
 
 pub fn switch_page_fullscreen() {}
+
+/// Bevy finds the system's fonts by itself.
+pub fn foreign_text(_: &mut App) {}
+
+/// And it shakes gamepads.
+pub fn vibrate(_: Option<usize>, _: f32, _: f32) {}

@@ -10,6 +10,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use bevy::prelude::Resource;
 use coyote_replay::{EXTENSION, Replay, ReplayError};
 
+use crate::words::tr;
+
 #[derive(Resource, Clone)]
 pub struct Storage {
     config: PathBuf,
@@ -76,7 +78,7 @@ impl Storage {
 
     /// Where replays are kept, in words for the player.
     pub fn where_replays_are(&self) -> [String; 2] {
-        [self.replay_folder().display().to_string(), "To open another, drop it on this window.".to_owned()]
+        [self.replay_folder().display().to_string(), tr!("replays-drop-window")]
     }
 
     /// Starts a replay, and gives the name that it got.
@@ -110,6 +112,6 @@ impl Storage {
     /// Saves a scenario, and says where it went.
     pub fn export(&self, name: &str, text: &str) -> io::Result<String> {
         let (path, mut file) = create(&self.config.join("exports"), name, "ron")?;
-        file.write_all(text.as_bytes()).map(|()| format!("Saved as {}", path.display()))
+        file.write_all(text.as_bytes()).map(|()| tr!("saved-as", name = path.display().to_string()))
     }
 }

@@ -32,7 +32,7 @@ pub fn watch(world: &mut World, folder: Option<PathBuf>) {
 }
 
 fn list(folder: &Path) -> Listing {
-    let entries = ["", "fighters", "arenas", "items"]
+    let entries = ["", "fighters", "arenas", "items", "figures", "places"]
         .into_iter()
         .flat_map(|part| folder.join(part).read_dir())
         .flatten()

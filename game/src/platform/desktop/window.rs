@@ -18,6 +18,9 @@ pub fn opened(open: impl FnOnce() -> App) -> Result<App, AppExit> {
             cause if cause.contains("XOpenDisplayFailed") => {
                 format!("the display {} does not answer", std::env::var("DISPLAY").unwrap_or_default())
             }
+            cause if cause.contains("WaylandError") => {
+                format!("the display {} does not answer", std::env::var("WAYLAND_DISPLAY").unwrap_or_default())
+            }
             cause if cause.contains("Unable to find a GPU") => "there is no graphics driver that it can use".to_owned(),
             cause => cause.to_owned(),
         };

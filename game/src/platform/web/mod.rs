@@ -4,6 +4,7 @@ mod page;
 mod query;
 mod speaker;
 mod storage;
+mod text;
 
 use std::cell::RefCell;
 
@@ -15,11 +16,12 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 pub use page::{
     ask_for_text, can_share, is_handheld, is_page_fullscreen, ready as has_started, report, share, stop_asking,
-    switch_page_fullscreen,
+    switch_page_fullscreen, vibrate,
 };
 use query::Query;
-pub use speaker::{Speaker, Voice};
+pub use speaker::{Clip, Speaker, Voice};
 pub use storage::Storage;
+pub use text::plugin as foreign_text;
 
 use super::{Launch, NewRoom, Outside};
 
@@ -69,6 +71,10 @@ pub fn claim_keys(keys: Vec<String>) {
     CLAIMED_KEYS.set(keys);
 }
 
+fn key_signs() -> Vec<(String, String)> {
+    page::key_signs().chunks_exact(2).map(|pair| (pair[0].clone(), pair[1].clone())).collect()
+}
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Clipboard>().add_systems(PreUpdate, |mut commands: Commands| {
         ARRIVALS.take().into_iter().for_each(|arrival| commands.trigger(arrival));
@@ -93,7 +99,9 @@ pub fn launch() -> Result<Launch, AppExit> {
         _ => query.options(&content).map(Some),
     };
     match options {
-        Ok(Some(options)) => Ok(Launch { options, content, replay: None, storage: Storage::default(), host: Host }),
+        Ok(Some(options)) => {
+            Ok(Launch { options, content, replay: None, storage: Storage, host: Host, key_signs: key_signs() })
+        }
         Ok(None) => Err(AppExit::Success),
         Err(message) => {
             page::fail(&format!("This link cannot be opened: {message}"));

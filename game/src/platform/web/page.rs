@@ -5,6 +5,12 @@ use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 #[wasm_bindgen(js_namespace = coyote)]
 extern "C" {
     pub fn address() -> String;
+    pub fn locale() -> String;
+    /// Each key's name, and then its sign.
+    #[wasm_bindgen(js_name = keySigns)]
+    pub fn key_signs() -> Vec<String>;
+    /// Shakes a gamepad, by its place among those that are plugged in, or else the phone.
+    pub fn vibrate(pad: Option<usize>, strength: f32, seconds: f32);
     #[wasm_bindgen(js_name = showLink)]
     pub fn show_link(link: &str);
     #[wasm_bindgen(js_name = hasServer)]

@@ -10,8 +10,9 @@ use coyote_lab::{Bots, Lineup, Soak};
 use coyote_net::{Internet, Link};
 use url::Url;
 
-use super::page::{fail, home, internet_file, report};
+use super::page::{fail, home, internet_file, locale, report};
 use crate::options::{FRAMES, INTERNET_FILE, Options, PLAYERS, ROUND_SECONDS};
+use crate::words::Language;
 
 pub struct Query(pub Url);
 
@@ -58,6 +59,8 @@ impl Query {
             name: self.text("name"),
             fighter: self.text("fighter"),
             quality: self.text("quality").map(|text| text.parse()).transpose()?,
+            language: self.text("language").map(|text| text.parse()).transpose()?,
+            locale: Language::of(&locale()),
             draws: self.text("draw").is_none_or(|draw| draw != "off"),
             verbose: self.text("verbose").is_some(),
             ..default()

@@ -1,41 +1,45 @@
-//! Settings in the browser's storage, replays in the page's memory, and files that go to and from the player.
+//! Settings and replays in the browser's storage, and files that go to and from the player.
 
 use std::io::{self, Write};
-use std::sync::{Arc, Mutex, MutexGuard};
 
 use bevy::prelude::Resource;
 use coyote_replay::{EXTENSION, Replay, ReplayError};
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 use super::page::{choose_file, download, forget, load, recall, remember, store};
+use crate::words::tr;
 
-const MOST_KEPT: usize = 10;
-
-/// Clones share their replays.
-#[derive(Resource, Clone, Default)]
-pub struct Storage {
-    replays: Arc<Mutex<Vec<Kept>>>,
+// `game/web/replays.js`
+#[wasm_bindgen(js_namespace = coyote)]
+extern "C" {
+    #[wasm_bindgen(js_name = replayNames)]
+    fn replay_names() -> Vec<String>;
+    #[wasm_bindgen(js_name = replayBytes)]
+    fn replay_bytes(name: &str) -> Option<Vec<u8>>;
+    /// How many outlast the tab, if any do.
+    #[wasm_bindgen(js_name = replaysKept)]
+    fn replays_kept() -> Option<u32>;
+    #[wasm_bindgen(js_name = startReplay)]
+    fn start_replay(name: &str);
+    #[wasm_bindgen(js_name = extendReplay)]
+    fn extend_replay(name: &str, chunk: &[u8]);
 }
 
-/// A replay, which can be read while it is still being written.
-#[derive(Clone)]
-struct Kept {
-    name: String,
-    bytes: Arc<Mutex<Vec<u8>>>,
-}
+#[derive(Resource, Clone)]
+pub struct Storage;
 
-impl Write for Kept {
+/// The replay of this name, which can be read while it is still being written.
+struct Growing(String);
+
+impl Write for Growing {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        lock(&self.bytes).write(bytes)
+        extend_replay(&self.0, bytes);
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().expect("a page ends at its first panic")
 }
 
 fn key(name: &str) -> String {
@@ -76,30 +80,26 @@ impl Storage {
     }
 
     pub fn where_replays_are(&self) -> [String; 2] {
-        [
-            format!("This tab keeps its last {MOST_KEPT} until it is closed."),
-            "To open a file, drop it on this page.".to_owned(),
-        ]
+        let place =
+            replays_kept().map_or_else(|| tr!("replays-in-tab"), |count| tr!("replays-in-browser", count = count));
+        [place, tr!("replays-drop-page")]
     }
 
     pub fn create_replay(&self, name: &str) -> io::Result<(String, Box<dyn Write + Send + Sync>)> {
-        let (kept, mut replays) = (Kept { name: name.to_owned(), bytes: Arc::default() }, lock(&self.replays));
-        replays.insert(0, kept.clone());
-        replays.truncate(MOST_KEPT);
-        Ok((name.to_owned(), Box::new(kept)))
+        start_replay(name);
+        Ok((name.to_owned(), Box::new(Growing(name.to_owned()))))
     }
 
     pub fn replays(&self) -> Vec<String> {
-        lock(&self.replays).iter().map(|kept| kept.name.clone()).collect()
+        replay_names()
     }
 
     pub fn open_replay(&self, name: &str) -> Result<Replay, ReplayError> {
-        let kept = self.kept(name).ok_or_else(|| ReplayError::Unreadable("it is no longer kept".to_owned()))?;
-        Replay::read(&lock(&kept.bytes))
+        Replay::read(&replay_bytes(name).ok_or_else(|| ReplayError::Unreadable("it is no longer kept".to_owned()))?)
     }
 
     pub fn download_replay(&self, name: &str) {
-        self.kept(name).into_iter().for_each(|kept| download(&format!("{name}.{EXTENSION}"), &lock(&kept.bytes)));
+        replay_bytes(name).into_iter().for_each(|bytes| download(&format!("{name}.{EXTENSION}"), &bytes));
     }
 
     pub fn choose_file(&self) {
@@ -108,10 +108,6 @@ impl Storage {
 
     pub fn export(&self, name: &str, text: &str) -> io::Result<String> {
         download(&format!("{name}.ron"), text.as_bytes());
-        Ok(format!("Downloaded as {name}.ron"))
-    }
-
-    fn kept(&self, name: &str) -> Option<Kept> {
-        lock(&self.replays).iter().find(|kept| kept.name == name).cloned()
+        Ok(tr!("downloaded-as", name = format!("{name}.ron")))
     }
 }

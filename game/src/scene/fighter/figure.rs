@@ -1,17 +1,16 @@
 //! What the fighters are made of, and how each part hangs on the skeleton.
 
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
+use coyote_content::look::Figure;
 
 use super::pose::Skeleton;
-use super::style::Style;
-use crate::scene::sculpt::Form::{Ball, Block, Rod, Spike};
+use crate::scene::palette::colour_of;
+use crate::scene::sculpt::Form::{Ball, Spike};
 use crate::scene::sculpt::Sculpt;
-use crate::theme::{AMBER, CREAM, INK};
+use crate::theme::{CREAM, INK};
 
-const STEEL: Color = Color::srgb(0.82, 0.87, 0.95);
-const IRON: Color = Color::srgb(0.42, 0.45, 0.56);
 const LEATHER: Color = Color::srgb(0.33, 0.21, 0.17);
 /// The length of each half of a limb.
 const BONE: f32 = 0.36;
@@ -29,164 +28,46 @@ pub enum Part {
     Shield,
 }
 
-impl Style {
-    pub fn parts(self, team: Color) -> Vec<(Part, Mesh)> {
-        let (fur, girth) = match self {
-            Self::Blade => (Color::srgb(0.93, 0.72, 0.45), 0.15),
-            Self::Hammer => (Color::srgb(0.66, 0.63, 0.64), 0.23),
-            Self::Bow => (Color::srgb(0.86, 0.47, 0.24), 0.125),
-            Self::Brawler => (Color::srgb(0.45, 0.31, 0.25), 0.27),
-            Self::Acrobat => (Color::srgb(0.96, 0.9, 0.8), 0.11),
-        };
-        let sculpt = &mut Sculpt::default();
-        sculpt.add(Ball, [0.0, 0.5, 0.0], [0.26, 0.95, 0.26], fur).add(
-            Ball,
-            [0.0, 0.95, 0.0],
-            [0.17, 0.4, 0.17],
-            CREAM,
-        );
-        let mut parts =
-            vec![(Part::Tail, sculpt.mesh()), (Part::Torso, self.torso(team)), (Part::Head, self.head(fur, team))];
-        parts.push((Part::Weapon, self.weapon(team)));
-        for side in 0..2 {
-            let mut limb = |colour| sculpt.add(Ball, [0.0, 0.5, 0.0], [girth * 1.2, 1.35, girth * 1.2], colour).mesh();
-            parts
-                .extend([(Part::Arm { side, upper: true }, limb(team)), (Part::Arm { side, upper: false }, limb(fur))]);
-            parts.extend([
-                (Part::Leg { side, upper: true }, limb(LEATHER)),
-                (Part::Leg { side, upper: false }, limb(fur)),
-            ]);
-            parts.push((
-                Part::Foot(side),
-                sculpt.add(Ball, [0.05, 0.0, 0.0], [0.32, 0.16, girth * 1.2], LEATHER).mesh(),
-            ));
+/// Every figure is a coyote. Its file adds what it wears and holds.
+pub fn parts(figure: &Figure, side_colour: Color) -> Vec<(Part, Sculpt)> {
+    let (fur, girth, mut parts) = (colour_of(figure.fur, side_colour), figure.girth * 1.2, Vec::new());
+    let mut add = |part, shape: &dyn Fn(&mut Sculpt) -> &mut Sculpt| {
+        parts.push((part, std::mem::take(shape(&mut Sculpt::default()))))
+    };
+    add(Part::Tail, &|tail| {
+        tail.add(Ball, [0.0, 0.5, 0.0], [0.26, 0.95, 0.26], fur).add(Ball, [0.0, 0.95, 0.0], [0.17, 0.4, 0.17], CREAM)
+    });
+    add(Part::Head, &|sculpt| head(sculpt, fur, figure.ears).add_parts(&figure.head, side_colour));
+    for (part, own) in [(Part::Torso, &figure.torso), (Part::Weapon, &figure.weapon), (Part::Shield, &figure.shield)] {
+        if !own.is_empty() {
+            add(part, &|sculpt| sculpt.add_parts(own, side_colour));
         }
-        if self == Self::Hammer {
-            sculpt.add(Block, [0.0; 3], [0.1, 1.0, 0.72], IRON).add(Block, [0.05, 0.0, 0.0], [0.06, 0.82, 0.54], team);
-            parts.push((Part::Shield, sculpt.add(Ball, [0.1, 0.0, 0.0], [0.16, 0.26, 0.26], AMBER).mesh()));
-        }
-        parts
     }
+    for side in 0..2 {
+        let limbs = [
+            (Part::Arm { side, upper: true }, side_colour),
+            (Part::Arm { side, upper: false }, fur),
+            (Part::Leg { side, upper: true }, LEATHER),
+            (Part::Leg { side, upper: false }, fur),
+        ];
+        for (part, colour) in limbs {
+            add(part, &|limb| limb.add(Ball, [0.0, 0.5, 0.0], [girth, 1.35, girth], colour));
+        }
+        add(Part::Foot(side), &|foot| foot.add(Ball, [0.05, 0.0, 0.0], [0.32, 0.16, girth], LEATHER));
+    }
+    parts
+}
 
-    /// From the hip, upward.
-    fn torso(self, team: Color) -> Mesh {
-        let sculpt = &mut Sculpt::default();
-        match self {
-            Self::Blade => sculpt
-                .add(Ball, [0.0, 0.33, 0.0], [0.42, 0.72, 0.52], team)
-                .add(Rod, [0.0, 0.08, 0.0], [0.36, 0.09, 0.42], LEATHER)
-                .add(Ball, [0.02, 0.6, 0.0], [0.36, 0.15, 0.4], CREAM),
-            Self::Hammer => sculpt
-                .add(Ball, [0.0, 0.3, 0.0], [0.66, 0.82, 0.8], team)
-                .add(Rod, [0.0, 0.02, 0.0], [0.58, 0.14, 0.68], IRON)
-                .add(Ball, [0.0, 0.56, -0.42], [0.42, 0.3, 0.38], STEEL)
-                .add(Ball, [0.0, 0.56, 0.42], [0.42, 0.3, 0.38], STEEL),
-            Self::Bow => sculpt
-                .add(Ball, [0.02, 0.28, 0.0], [0.32, 0.66, 0.38], LEATHER)
-                .add(Spike, [-0.03, 0.46, 0.0], [0.62, 0.66, 0.72], team)
-                .add_turned(Rod, [-0.27, 0.48, 0.1], [0.15, 0.6, 0.15], Quat::from_rotation_x(0.45), LEATHER)
-                .add_turned(Spike, [-0.27, 0.86, 0.28], [0.17, 0.24, 0.17], Quat::from_rotation_x(0.45 + PI), CREAM),
-            Self::Brawler => sculpt
-                .add(Ball, [0.02, 0.44, 0.0], [0.68, 0.6, 0.98], team)
-                .add(Ball, [0.0, 0.12, 0.0], [0.46, 0.5, 0.54], team)
-                .add(Rod, [0.0, 0.04, 0.0], [0.5, 0.18, 0.58], INK)
-                .add(Ball, [0.25, 0.04, 0.0], [0.1, 0.28, 0.32], AMBER),
-            Self::Acrobat => sculpt
-                .add(Ball, [0.0, 0.32, 0.0], [0.3, 0.7, 0.34], team)
-                .add(Spike, [0.0, 0.1, 0.0], [0.58, 0.26, 0.58], CREAM)
-                .add(Rod, [0.02, 0.6, 0.0], [0.56, 0.06, 0.56], CREAM),
-        }
-        .mesh()
+/// From the neck, upward.
+fn head(sculpt: &mut Sculpt, fur: Color, ear: f32) -> &mut Sculpt {
+    sculpt.add(Ball, [0.02, 0.22, 0.0], [0.48, 0.44, 0.48], fur);
+    sculpt.add_turned(Spike, [0.37, 0.16, 0.0], [0.24, 0.42, 0.26], Quat::from_rotation_z(-FRAC_PI_2), CREAM);
+    for side in [-1.0, 1.0] {
+        sculpt.add(Ball, [0.2, 0.3, 0.12 * side], [0.08, 0.11, 0.09], CREAM);
+        let at = [-0.04, 0.38 + ear / 2.0, (0.13 + ear * 0.16) * side];
+        sculpt.add_turned(Spike, at, [0.16, ear, 0.2], Quat::from_rotation_x(0.3 * side), fur);
     }
-
-    /// From the neck, upward.
-    fn head(self, fur: Color, team: Color) -> Mesh {
-        let sculpt = &mut Sculpt::default();
-        sculpt.add(Ball, [0.02, 0.22, 0.0], [0.48, 0.44, 0.48], fur);
-        sculpt.add_turned(Spike, [0.37, 0.16, 0.0], [0.24, 0.42, 0.26], Quat::from_rotation_z(-FRAC_PI_2), CREAM);
-        sculpt.add(Ball, [0.56, 0.17, 0.0], [0.07; 3], INK);
-        let ear = [0.36, 0.24, 0.52, 0.18, 0.2][self as usize];
-        for side in [-1.0, 1.0] {
-            sculpt.add(Ball, [0.21, 0.3, 0.12 * side], [0.06, 0.08, 0.06], CREAM);
-            sculpt.add_turned(
-                Spike,
-                [-0.04, 0.38 + ear / 2.0, (0.13 + ear * 0.16) * side],
-                [0.16, ear, 0.2],
-                Quat::from_rotation_x(0.3 * side),
-                fur,
-            );
-        }
-        match self {
-            Self::Blade => sculpt
-                .add_turned(Rod, [-0.06, 0.42, 0.0], [0.62, 0.035, 0.66], Quat::from_rotation_z(0.3), team)
-                .add_turned(Ball, [-0.32, 0.56, 0.0], [0.1, 0.55, 0.12], Quat::from_rotation_z(1.0), CREAM),
-            Self::Hammer => sculpt.add(Ball, [-0.03, 0.34, 0.0], [0.52, 0.3, 0.52], STEEL).add(
-                Block,
-                [-0.04, 0.52, 0.0],
-                [0.36, 0.12, 0.06],
-                team,
-            ),
-            Self::Bow => sculpt.add(Ball, [-0.1, 0.18, 0.0], [0.46, 0.46, 0.54], team),
-            Self::Brawler => sculpt.add(Ball, [0.0, 0.27, 0.0], [0.5, 0.42, 0.53], team).add(
-                Block,
-                [0.02, 0.42, 0.0],
-                [0.44, 0.16, 0.08],
-                AMBER,
-            ),
-            Self::Acrobat => [-1.0, 1.0].into_iter().fold(sculpt, |sculpt, side| {
-                sculpt
-                    .add_turned(
-                        Spike,
-                        [-0.04, 0.56, 0.26 * side],
-                        [0.3, 0.62, 0.3],
-                        Quat::from_rotation_x(0.8 * side),
-                        team,
-                    )
-                    .add(Ball, [-0.04, 0.78, 0.5 * side], [0.14; 3], AMBER)
-            }),
-        }
-        .mesh()
-    }
-
-    /// From the grip at 0 to the tip at 1, along y.
-    fn weapon(self, team: Color) -> Mesh {
-        let sculpt = &mut Sculpt::default();
-        match self {
-            Self::Blade => sculpt
-                .add(Block, [0.0, 0.47, 0.0], [0.085, 0.78, 0.06], STEEL)
-                .add(Spike, [0.0, 0.93, 0.0], [0.1, 0.14, 0.08], STEEL)
-                .add(Ball, [0.0, 0.06, 0.0], [0.26, 0.08, 0.26], AMBER),
-            Self::Hammer => sculpt
-                .add(Rod, [0.0, 0.4, 0.0], [0.08, 0.8, 0.08], LEATHER)
-                .add(Block, [0.0, 0.86, 0.0], [0.58, 0.28, 0.36], IRON)
-                .add(Block, [0.0, 0.86, 0.0], [0.16, 0.3, 0.39], team),
-            Self::Brawler => [[0.0, 0.07], [0.0, -0.07], [0.93, 0.09], [0.93, -0.09]]
-                .into_iter()
-                .fold(sculpt.add(Rod, [0.0, 0.48, 0.0], [0.15, 0.9, 0.15], CREAM), |bone, [y, z]| {
-                    bone.add(Ball, [0.0, y, z], [0.22, 0.24, 0.22], CREAM)
-                }),
-            Self::Acrobat => sculpt.add(Spike, [0.0, 0.6, 0.0], [0.13, 0.8, 0.05], STEEL).add(
-                Rod,
-                [0.0, 0.1, 0.0],
-                [0.07, 0.24, 0.07],
-                team,
-            ),
-            Self::Bow => {
-                for step in -2..=2 {
-                    let angle = step as f32 * 0.42;
-                    let at = [0.0, angle.cos() * 0.7 - 0.68, angle.sin() * 0.7];
-                    sculpt.add_turned(Rod, at, [0.07, 0.32, 0.07], Quat::from_rotation_x(FRAC_PI_2 + angle), AMBER);
-                }
-                sculpt.add(Block, [0.0, -0.33, 0.0], [0.01, 0.01, 1.2], CREAM).add(
-                    Rod,
-                    [0.0, 0.05, 0.0],
-                    [0.025, 0.75, 0.025],
-                    CREAM,
-                )
-            }
-        }
-        .mesh()
-    }
+    sculpt.add(Ball, [0.56, 0.17, 0.0], [0.07; 3], INK)
 }
 
 impl Part {

@@ -2,21 +2,21 @@
 
 mod figure;
 mod pose;
-mod style;
 mod weapon;
 
 use bevy::prelude::*;
+use coyote_content::look::Figure;
 use coyote_core::view::FighterView;
 use coyote_core::{Action, Phase, Seat};
 
 use figure::Part;
 use pose::{Motion, Skeleton};
-use style::Style;
 pub use weapon::strike;
 
-use super::sculpt::matte;
+use super::sculpt::{Sculpt, matte};
 use super::{Prop, Staged, Step, number, point};
-use crate::flow::OnShow;
+use crate::flow::{Library, OnShow};
+use crate::settings::Settings;
 use crate::theme::SIDES;
 
 /// The height that the figures are modelled at.
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Prop, Transform, Visibility)]
 pub struct Rig {
     pub seat: Seat,
-    style: Style,
+    rest: Skeleton,
     skeleton: Skeleton,
     motion: Motion,
 }
@@ -62,19 +62,27 @@ pub fn move_time(fighter: &FighterView, share: f32) -> f32 {
     f32::from(fighter.action_frame) - if fighter.in_hitstop { 0.0 } else { 1.0 - share }
 }
 
+/// A whole figure, standing ready.
+pub(super) fn posed(figure: &Figure, side: Color) -> Sculpt {
+    let (mut whole, stance) = (Sculpt::default(), Skeleton::at_rest(figure));
+    figure::parts(figure, side).iter().for_each(|(part, sculpt)| whole.append(sculpt, part.place(&stance)));
+    whole
+}
+
 fn build(
     mut commands: Commands,
-    show: Res<OnShow>,
+    (show, library): (Res<OnShow>, Res<Library>),
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
     let material = materials.add(matte());
     for seat in show.setup().seats() {
-        let style = Style::of(&show.setup().rules().roster[seat.index()].fighter);
-        let rig = Rig { seat, style, skeleton: Skeleton::at_rest(style), motion: Motion::default() };
+        let figure = library.figure_in(&show, seat);
+        let rest = Skeleton::at_rest(figure);
+        let rig = Rig { seat, rest, skeleton: rest, motion: Motion::default() };
         commands.spawn(rig).with_children(|rig| {
-            for (part, mesh) in style.parts(SIDES[show.side(seat)]) {
-                rig.spawn((part, Mesh3d(meshes.add(mesh)), MeshMaterial3d(material.clone())));
+            for (part, mut sculpt) in figure::parts(figure, SIDES[show.side(seat)]) {
+                rig.spawn((part, Mesh3d(meshes.add(sculpt.mesh())), MeshMaterial3d(material.clone())));
             }
         });
     }
@@ -82,22 +90,23 @@ fn build(
 
 fn animate(
     show: Res<OnShow>,
-    (staged, time): (Res<Staged>, Res<Time>),
+    (staged, time, settings): (Res<Staged>, Res<Time>, Res<Settings>),
     mut rigs: Query<(&mut Rig, &mut Transform, &Children)>,
     mut parts: Query<(&Part, &mut Transform), Without<Rig>>,
 ) {
     for (mut rig, mut transform, children) in &mut rigs {
         let (fighter, data) = (&show.view.fighters[rig.seat.index()], show.setup().fighter(rig.seat));
-        let seconds = if fighter.in_hitstop { 0.0 } else { time.delta_secs() };
+        let seconds = if fighter.in_hitstop { 0.0 } else { time.delta_secs() * show.pace() };
         let team = Some(show.setup().team(rig.seat));
-        let has_won = matches!(show.view.phase, Phase::RoundOver(winner) if winner == team) || show.winner == team;
+        let has_won = matches!(show.view.phase, Phase::RoundOver(winner) if winner == team)
+            || show.winner == team && show.slow_motion.is_none();
         rig.motion.advance(fighter, seconds);
         let size = number(data.body.height) / MODEL_HEIGHT;
-        let (goal, is_exact) = pose::of(fighter, data, rig.style, &rig.motion, show.share, has_won);
+        let (goal, is_exact) = pose::of(fighter, data, rig.rest, &rig.motion, show.share, has_won);
         // A blow lands where its hitbox is, and is felt at once. Everything else flows.
         let ease = if is_exact || fighter.in_hitstop || staged.is_new { 1.0 } else { 1.0 - (-24.0 * seconds).exp() };
         rig.skeleton = rig.skeleton.toward(&goal, ease);
-        let shudder = if fighter.in_hitstop && fighter.action == Action::Hurt {
+        let shudder = if settings.shake && fighter.in_hitstop && fighter.action == Action::Hurt {
             (time.elapsed_secs_wrapped() * 120.0).sin() * 0.06
         } else {
             0.0

@@ -1,11 +1,11 @@
 //! Poses, worked out from the view. Points are in the figure's own space, with x forward.
 
 use bevy::prelude::*;
+use coyote_content::look::Figure;
 use coyote_core::Action;
 use coyote_core::data::{Fighter, Move};
 use coyote_core::view::FighterView;
 
-use super::style::Style;
 use super::weapon::{Strike, Striker, aim, leading, strike};
 use super::{MODEL_HEIGHT, move_time};
 use crate::scene::{number, point};
@@ -49,14 +49,8 @@ impl Motion {
 }
 
 impl Skeleton {
-    pub fn at_rest(style: Style) -> Self {
-        let (grip, direction) = match style {
-            Style::Blade => (Vec3::new(0.32, 0.92, 0.3), Vec3::new(0.85, 0.8, -0.1)),
-            Style::Hammer => (Vec3::new(0.25, 0.8, 0.48), Vec3::new(-0.35, 1.1, 0.2)),
-            Style::Brawler => (Vec3::new(0.3, 0.85, 0.52), Vec3::new(0.5, 0.45, 0.1)),
-            Style::Acrobat => (Vec3::new(0.3, 1.0, 0.34), Vec3::new(0.45, 0.3, 0.0)),
-            Style::Bow => (Vec3::new(0.38, 0.92, 0.2), Vec3::new(0.9, -0.42, 0.0)),
-        };
+    pub fn at_rest(figure: &Figure) -> Self {
+        let grip = Vec3::from(figure.grip);
         Self {
             hip: Vec3::new(0.0, 0.72, 0.0),
             neck: Vec3::new(0.06, 1.32, 0.0),
@@ -64,7 +58,7 @@ impl Skeleton {
             hands: [Vec3::new(0.2, 0.9, -0.36), grip],
             feet: [Vec3::new(0.17, 0.07, -0.18), Vec3::new(-0.15, 0.07, 0.18)],
             grip,
-            tip: grip + direction,
+            tip: figure.tip.into(),
             shield: Vec3::new(0.3, 0.9, -0.45),
             tail: Vec3::new(-0.6, 0.55, 0.0),
         }
@@ -103,12 +97,12 @@ impl Skeleton {
 pub fn of(
     fighter: &FighterView,
     data: &Fighter,
-    style: Style,
+    rest: Skeleton,
     motion: &Motion,
     share: f32,
     has_won: bool,
 ) -> (Skeleton, bool) {
-    let mut body = moving(fighter, style, motion);
+    let mut body = moving(fighter, rest, motion);
     match fighter.action {
         Action::Held => {
             let kick = (motion.seconds * 22.0).sin() * 0.25;
@@ -127,10 +121,15 @@ pub fn of(
         Action::Hurt | Action::Stagger => {
             body.hands[0] = Vec3::new(0.35, 1.35, -0.45);
             let sway = if fighter.action == Action::Stagger { (motion.seconds * 9.0).sin() * 0.2 } else { 0.0 };
-            body.bend(0.1, sway - if fighter.grounded { 0.5 } else { 0.95 });
+            // Thrown back at once, with the limbs trailing, and then slowly upright again.
+            let shock = 1.0 / (1.0 + f32::from(fighter.action_frame) / 9.0);
+            body.bend(0.1, sway - 0.3 - 0.55 * shock - if fighter.grounded { 0.0 } else { 0.4 });
+            body.hands[0] += Vec3::X * 0.4 * shock;
+            body.feet[0] += Vec3::new(0.35, 0.3, 0.0) * shock;
+            body.tail += Vec3::new(0.2, 0.5, 0.0) * shock;
         }
         Action::Out => {
-            body = Skeleton::at_rest(style);
+            body = rest;
             body.hold(Vec3::new(-0.05, 1.2, 0.65), Vec3::new(-0.05, 2.0, 1.3));
             body.tail = Vec3::new(0.0, 0.4, -0.6);
             body.turn(Quat::from_rotation_z(1.5));
@@ -148,8 +147,8 @@ pub fn of(
 }
 
 /// Idling, running, jumping, falling and landing.
-fn moving(fighter: &FighterView, style: Style, motion: &Motion) -> Skeleton {
-    let (mut body, velocity) = (Skeleton::at_rest(style), point(fighter.velocity));
+fn moving(fighter: &FighterView, mut body: Skeleton, motion: &Motion) -> Skeleton {
+    let velocity = point(fighter.velocity);
     let pace = (velocity.with_y(0.0).length() / 5.0).min(1.0);
     body.tail += Vec3::new(0.0, 0.25 * pace, (motion.seconds * 4.0).sin() * 0.2);
     if !fighter.grounded {
@@ -186,7 +185,14 @@ fn attacking(mut body: Skeleton, fighter: &FighterView, data: &Fighter, attack: 
     }
     // The body goes as far after the weapon as it must for the arm to reach.
     let step = (near.with_y(0.0).length() - 0.6).clamp(0.0, 0.8);
-    body.bend(0.12, if winding || striker == Striker::Foot { -0.3 } else { 0.3 });
+    // It sinks and rears back all through the wind-up, the more the slower the blow.
+    let coil = if winding {
+        f32::from(frame) / f32::from(attack.startup) * (f32::from(attack.startup) / 16.0).min(1.0)
+    } else {
+        0.0
+    };
+    body.bend(0.12 + 0.16 * coil, if winding || striker == Striker::Foot { -0.3 - 0.3 * coil } else { 0.38 });
+    body.tail.y += 0.5 * coil;
     body.points().into_iter().take(9).for_each(|at| at.x += if winding { -0.1 } else { step });
     body.turn(Quat::from_rotation_y(spin));
     match (striker, winding) {

@@ -1,7 +1,14 @@
 //! The colours and the type that menus, the HUD and the arena share.
 
+mod letters;
+
+use bevy::asset::uuid_handle;
 use bevy::prelude::*;
 use coyote_core::MAX_FIGHTERS;
+
+pub use letters::is_carried;
+
+use crate::words::Language;
 
 pub const INK: Color = Color::srgb_u8(0x17, 0x12, 0x2b);
 pub const PLATE: Color = Color::srgb_u8(0x35, 0x2b, 0x55);
@@ -23,6 +30,8 @@ const UPRIGHT: Vec2 = Vec2::new(560.0, 860.0);
 /// The side of anything that a finger presses, which at the least scale for fingers is over 44 pixels.
 pub const FINGER: f32 = 57.0;
 const LEAST_SCALE_FOR_FINGERS: f32 = 0.8;
+const LARGE_TEXT: f32 = 1.2;
+const FONT: Handle<Font> = uuid_handle!("5f0c1d7e-8a41-4b6a-9c53-c07e7ec1a5a0");
 
 /// What the interface is laid out for.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
@@ -30,33 +39,45 @@ pub struct Shape {
     pub is_upright: bool,
     /// From a touch until keys or a gamepad take over.
     pub is_for_fingers: bool,
+    pub has_large_text: bool,
+    pub language: Language,
+}
+
+impl Shape {
+    /// Whether there is less room than in a plain window.
+    pub fn is_tight(self) -> bool {
+        self.is_upright || self.is_for_fingers || self.has_large_text
+    }
 }
 
 pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, add_font);
     app.init_resource::<UiScale>().add_systems(PreUpdate, fit_window);
+}
+
+fn add_font(mut fonts: ResMut<Assets<Font>>) {
+    let font = Font::from_bytes(include_bytes!(concat!(env!("OUT_DIR"), "/font.ttf")).to_vec());
+    fonts.insert(&FONT, font).expect("a fixed id is always valid");
 }
 
 fn fit_window(window: Single<&Window>, mut scale: ResMut<UiScale>, mut shape: ResMut<Shape>) {
     shape.set_if_neq(Shape { is_upright: window.height() > window.width(), ..*shape });
     let fit = (window.size() / if shape.is_upright { UPRIGHT } else { WIDE }).min_element();
+    let fit = fit.max(if shape.is_for_fingers { LEAST_SCALE_FOR_FINGERS } else { 0.2 });
+    let fit = if shape.has_large_text { fit * LARGE_TEXT } else { fit };
     // In steps, because every new text size costs a font atlas.
-    let fit = ((fit * 20.0).floor() / 20.0).max(if shape.is_for_fingers { LEAST_SCALE_FOR_FINGERS } else { 0.2 });
+    let fit = (fit * 20.0).floor() / 20.0;
     if scale.0 != fit {
         scale.0 = fit;
     }
 }
 
-/// A piece of text. It is never markup, and a character that the font lacks shows as `?`.
+/// A piece of text. It is never markup.
 pub fn text(words: &str, size: f32, colour: Color) -> impl Bundle + use<> {
-    (Text(printable(words)), TextFont::from_font_size(size), TextColor(colour))
+    (Text(left_to_right(words)), TextFont { font: FONT.into(), ..TextFont::from_font_size(size) }, TextColor(colour))
 }
 
-pub fn printable(words: &str) -> String {
-    words.chars().map(|letter| if letter == ' ' || letter.is_ascii_graphic() { letter } else { '?' }).collect()
-}
-
-/// `name` with a capital first letter.
-pub fn titled(name: &str) -> String {
-    let mut letters = name.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+/// Keeps a sentence in its order though it begins with a name that runs from right to left.
+pub fn left_to_right(words: &str) -> String {
+    if words.starts_with(|letter| !is_carried(letter)) { format!("\u{200e}{words}") } else { words.to_owned() }
 }

@@ -1,0 +1,460 @@
+### The interface in English. Every other language has each of these messages, with the same variables.
+
+## Words that many screens have
+
+back = Back
+leave = Leave
+done = Done
+skip = Skip
+on = On
+off = Off
+none = (none)
+name = Name
+page = Page
+page-of = { $page } of { $pages }
+and = { $one } and { $other }
+sorry = Sorry: { $cause }.
+connecting = Connecting...
+fighter = Fighter
+arena = Arena
+rules = Rules
+items = Items
+settings = Settings
+team-choice = Team
+team = Team { $letter }
+alone = Alone
+player = Player { $number }
+bot-number = Bot { $number }
+milliseconds = { $count } ms
+frames = { $count ->
+    [one] { $count } frame
+   *[other] { $count } frames
+}
+
+## Headings and banners. Latin capitals are drawn in the game's own lettering.
+
+heading-online = PLAY ONLINE
+heading-consent = INTERNET PLAY
+heading-offline = OFFLINE
+heading-lobby = LOBBY
+heading-local = PLAY LOCAL
+heading-rules = RULES
+heading-fighter = FIGHTER
+heading-arena = ARENA
+heading-training = TRAINING
+heading-replays = REPLAYS
+heading-menu = MENU
+heading-paused = PAUSED
+heading-finale = REPLAY
+heading-victory = VICTORY
+heading-defeat = DEFEAT
+heading-results = RESULTS
+heading-graduation = WELL DONE
+heading-settings = SETTINGS
+heading-comfort = COMFORT
+heading-controls = CONTROLS
+banner-fight = FIGHT!
+banner-held = HELD!
+banner-time = TIME
+banner-knockout = KO!
+
+## The title
+
+motto = Send a link. Fight in seconds.
+fight-now = Fight now
+learn = Learn to fight
+start-here = Start here
+new-here = New here?
+new-here-about = Learn to fight takes a minute: run, jump, chain, guard and grab.
+play-online = Play online
+play-local = Play local
+training = Training
+replays = Replays
+quit = Quit
+
+## The lesson
+
+teacher = Teacher
+lesson-run = Run
+lesson-run-how = Run to the light with { $steering }.
+lesson-run-hint = Mind the edge. Have another go.
+lesson-late = A late jump still works
+lesson-late-how = Run right off the edge, and press { $key } just after it.
+lesson-late-hint = Press just as your feet leave the ground. Have another go.
+lesson-early = An early jump works too
+lesson-early-how = Jump with { $key }, and press it again just before you land.
+lesson-early-hint = Stay on the ground that you have. Have another go.
+lesson-chain = A hit leads to the next
+lesson-chain-how = Hit with { $key }, and press it twice more.
+lesson-chain-hint = Too slow: press again as each blow lands. Have another go.
+lesson-guard = A guard beats an attack
+lesson-guard-how = Stay close, and hold { $key } to stop the hammer.
+lesson-guard-hint = Hold it before the hammer falls. Have another go.
+lesson-grab = A grab beats a guard
+lesson-grab-how = Get close, and grab with { $key }.
+lesson-grab-hint = A guard stops an attack, but not a grab. Have another go.
+lesson-passed = That's it!
+left-thumb = your left thumb
+skip-task = Skip this step
+leave-lesson = Leave the lesson
+graduation-about = A guard beats an attack, a grab beats a guard, and an attack beats a grab. The pause menu lists the rest of your moves.
+
+## The verdicts that the lesson passes on. Their ids and variables are those of a trace's misses.
+
+coach-coyote-expired = { $frames ->
+    [one] { $frames } frame late. Have another go.
+   *[other] { $frames } frames late. Have another go.
+}
+coach-jump-buffer-expired = { $frames ->
+    [one] { $frames } frame early. Have another go.
+   *[other] { $frames } frames early. Have another go.
+}
+coach-out-of-range = { $metres } m short. Get closer.
+coach-guard-facing-away = Your guard faced the other way. Have another go.
+
+## Hosting and joining
+
+online-about = Host to get a link for your friends, or join theirs.
+host-internet = Host on the internet
+host-server = Host on this server
+host-network = Host on this network
+paste-link = Paste a link and join
+type-link = Type a link
+turn-server = TURN server
+not-usable = (not usable)
+internet = The internet
+internet-about = Friends anywhere can join. You meet through public relays.
+server = This server
+server-about = You meet at this page's own server.
+network = This network
+network-about = Friends on your Wi-Fi or VPN can join. Nobody else is contacted.
+turn-about = Only for networks that let no path through: turn:USER:PASSWORD@HOST:PORT
+turn-unused = Your TURN server is not used. Write it as turn:USER:PASSWORD@HOST:PORT.
+consent-about = The game will contact the third parties named here. They see your IP address, but not your name or your match. Everyone who has the link learns your IP address too.
+relays = Relays that introduce you
+ice-servers = Servers that find you a path
+agree = Agree and go on
+try-again = Try again
+leave-for-good = Leave for good
+link-stays = The link still leads there
+link-first = Copy or type your friend's link first.
+bad-link = That link cannot be joined: { $cause }.
+no-page = Desktop only: this game has no web client to serve.
+page-building = Browsers cannot join yet. { $progress }
+page-built = Browsers can join now.
+
+## The lobby
+
+ready = Ready
+ready-undo = Ready! (press to undo)
+copy-link = Copy the link
+share = Share
+players-here = Players here
+guest = Guest { $number }
+guests-team = Guest { $number }'s team
+guest-on-keys = A guest with no gamepad has the second keys. Settings, then Controls, shows them.
+all-in-turn = All in turn
+watch-match = Watch the match
+spar = Fight a bot while you wait
+only-watch = Only watch
+take-seat = Take a seat
+send-link = Send friends this link
+send-code = Send friends this code
+paste-there = They paste it under Play online.
+link-copied = Link copied. Send it to a friend.
+no-clipboard = The clipboard cannot be used here. Send the link by hand.
+in-the-room = In the room
+name-and-you = { $name } (you)
+their-guest = + guest
+state-fighting = fighting
+state-watching = watching
+state-no-seat = no seat
+state-ready = READY
+state-choosing = choosing
+holdup-lost = The connection is lost. Trying again...
+holdup-unreachable = Someone has the link, but cannot be reached.
+holdup-looking = Looking for the others...
+holdup-nobody = Nobody is here: check the link, or wait for your friend.
+holdup-watching = You will watch the next match.
+holdup-full = Every seat is taken. You get the next free one.
+holdup-match = A match is on. You can join the next one.
+holdup-friend = Waiting for a friend to open the link.
+holdup-players = Waiting until { $count } players are here.
+holdup-one-team = Everyone is on one team. Someone has to change.
+holdup-ready = The match starts when everyone is ready.
+
+## What happens in a room
+
+friend-here = A friend is here! Leave this match to meet them.
+has-left = { $name } has left.
+bot-stands-in = { $name } has left. A bot stands in.
+is-back = { $name } is back.
+you-left = You have left the match. A bot plays until you are back.
+returning = Returning to your seat: { $cause }.
+match-gone = the match that you were in is over, or everyone has left it
+rules-changed = The rules have changed. Press Ready again.
+room-lost = The connection to the room is lost ({ $cause }). Trying again...
+room-regained = Connected to the room again.
+desync = The games disagreed ({ $what }), and went back a moment. A report is in Replays.
+desync-unsaved = The games disagreed ({ $what }), and went back a moment. A report could not be saved: { $cause }.
+not-recorded = This match cannot be recorded: { $cause }
+
+## Local play and choosing
+
+local-about = Up to four: two on the keyboard, gamepads and bots. Press a fighter to change it.
+fight = Fight!
+add-fighter = + Add a fighter
+played-by = Played by
+nobody = Nobody
+keyboard = Keyboard
+second-keys = 2nd keys
+touch = Touch
+gamepad = Gamepad
+gamepad-number = Gamepad { $number }
+bot-easy = Easy bot
+bot-normal = Bot
+bot-hard = Hard bot
+two-sides = A match needs two sides or more.
+unplugged = Gamepad { $number } is unplugged. Plug it in to play.
+away = Paused while you were away.
+moves = Moves
+on-the-ground = On the ground
+in-the-air = In the air
+lean-still = Standing still
+lean-toward = Toward the foe
+lean-aside = To a side
+lean-away = Backing away
+
+## The rules of a match
+
+mode = Mode
+mode-automatic = Auto: { $mode }
+mode-rounds = Rounds
+mode-lives = Lives
+mode-hill = Hill
+aim-rounds = The last side standing takes the round.
+aim-lives = You come back until your lives are gone. The last side with any wins.
+aim-hill = Stand in the ring, with no foe in it, to score. It moves every 15 seconds.
+length = Length
+length-rounds = First to { $count }
+length-lives = { $count } lives
+length-hill = Hold { $count } s
+rotate-arenas = Rotate arenas
+random-arena = Random arena
+items-lacking = None to be had
+friendly-fire = Friendly fire
+seat = Seat { $number }
+health = { $percent }% health
+has-health = { $name } has { $percent }% health
+with-items = items
+without-items = no items
+with-friendly-fire = friendly fire
+with-tour = arenas in turn
+with-random-arena = a random arena
+
+## During a match
+
+you = YOU
+round = Round { $number }
+task-lives = { $count } lives each
+task-hill = Hold the ring alone for { $count } seconds
+waiting-for = Waiting for { $who }...
+knocks-out = { $by } knocks out { $name }
+falls = { $name } falls
+is-crushed = { $name } is crushed
+is-out = { $name } is out
+hill-moved = The hill has moved
+a-draw = A draw
+round-to = Round to { $who }
+match-to = Match to { $who }
+combo-hits = { $count } HITS
+link-vacant = away: a bot plays
+link-silent = no answer
+link-relayed = { $count } ms, relayed
+link-forwarded = { $count } ms, forwarded
+sparring = Sparring while you wait
+watching = Watching
+quality-lowered = Quality is now low, to keep up. Settings can change that.
+resume = Resume
+match-goes-on = The match goes on.
+leave-match = Leave the match
+stop-watching = Stop watching
+
+## The results
+
+wins-the-match = { $who } wins the match.
+rematch = Rematch
+waiting-for-others = Waiting for the others...
+copy-for-another = Copy the link for someone else
+change-fighters = Change fighters
+back-to-lobby = Back to the lobby
+watch-replay = Watch the replay
+download-replay = Download the replay
+score = Score
+score-won = won
+score-lives = lives
+score-held = held
+score-knockouts = KOs
+score-hits = hits
+score-damage = damage
+award-combo = Chain maker: { $count } hits
+award-coyote = { $count ->
+    [one] True coyote: a late jump
+   *[other] True coyote: { $count } late jumps
+}
+award-wall = The wall: { $count } blocks
+award-wrestler = Wrestler: { $count } grabs
+award-scavenger = Scavenger: { $count } items
+award-bruiser = Bruiser: most damage
+
+## Settings
+
+name-limit = A name has up to { $count } characters.
+volume = Volume
+music = Music
+effects = Effects
+language = Language
+this-language = English
+fullscreen = Fullscreen
+quality = Quality
+automatic = Auto
+quality-high = High
+quality-low = Low
+online-delay = Online delay
+by-ping = By ping
+controls = Controls
+comfort = Comfort
+large-text = Larger text
+flashes = Flashes
+screen-shake = Screen shake
+rumble = Rumble
+press-one = Press...
+reset-all = Reset all
+settings-set-aside = Your settings could not be read ({ $cause }). They were kept as { $name }.
+settings-unread = Your settings could not be read ({ $cause }). Changes will not be saved.
+settings-unsaved = Your settings could not be saved: { $cause }
+
+## Controls. The buttons' names must fit a thumb.
+
+control-move = Move
+control-up = Up
+control-left = Left
+control-down = Down
+control-right = Right
+control-jump = Jump
+control-light = Light
+control-heavy = Heavy
+control-special = Special
+control-guard = Guard
+control-dodge = Dodge
+control-grab = Grab
+control-menu = Menu
+stick = Stick
+arrows = Arrows
+
+## Training
+
+training-about = See every hitbox, and learn why it missed.
+train = Train against a dummy
+opponent = Opponent
+practise = Fight a bot under lag
+ping = Ping
+loss = Loss
+overlay = Overlay
+time = Time
+frozen = Frozen
+running = Running
+speed = Speed
+frame = Frame
+save = Save
+restore = Restore
+reset = Reset
+dummy = Dummy
+record-dummy = Record the dummy
+stop-recording = Stop recording
+recording = Recording
+as-recorded = As recorded
+nothing-recorded = Nothing recorded
+export = Export this moment
+dismiss = Dismiss the error
+leave-training = Leave training
+position-saved = Position saved.
+scenario-frozen = Time is frozen at the scenario's last frame.
+restore-to-go-on = The match is over: restore to go on.
+status-time = frame { $frame }   { $speed }
+status-dummy = dummy: { $habit }
+status-link = { $ping } ms ping   { $loss }% loss   rollbacks up to { $frames } frames
+advantage = advantage { $frames }
+combo-one = { $damage } damage
+combo-loose = { $hits } hits, { $damage } damage, escapable ({ $free } free)
+combo-tight = { $hits } hits, { $damage } damage, no escape
+meter-you = you
+meter-foe = foe
+meter-startup = startup
+meter-active = active
+meter-recovery = recovery
+meter-stun = stun
+meter-guardstun = guard stun
+meter-hitstop = hitstop
+meter-invulnerable = dodging
+meter-guard = guard
+legend-body = body
+legend-hurtbox = hurtbox
+legend-coming = coming
+legend-active = active
+legend-spent = spent
+legend-clear = clear
+legend-blocked = blocked
+legend-shield = shield
+timer-rehit = { $name }: hit { $hit } in { $left }f
+timer-gate = { $name }: shut for { $left }f
+timer-buffer = { $button } buffer { $left }f
+timer-break = Grab breaks { $left }f
+timer-coyote = Coyote time { $left }f
+keys-seek = Arrows seek, hits
+keys-menu = Esc menu
+tool-overlay = overlay
+tool-freeze = freeze
+tool-frame = frame
+tool-speed = speed
+tool-save = save
+tool-restore = restore
+tool-dummy = dummy
+tool-record = record
+tool-knockout = KOs
+tool-export = export
+
+## Replays and files
+
+replays-none = None yet. Every match is recorded.
+replays-order = The newest first. Times are UTC.
+replays-where = Where they are
+replays-in-browser = This browser keeps your last { $count }.
+replays-in-tab = The browser refuses to store them, so they last until this tab is closed.
+replays-drop-page = To open a file, drop it on this page.
+replays-drop-window = To open another, drop it on this window.
+open-file = Open a file...
+seek = Seek
+jump-to = Jump to a
+a-hit = hit
+a-knockout = knockout
+take-over = Take over
+back-to-replay = Back to the replay
+leave-replay = Leave the replay
+takeover-too-late = The match is over here. Go back to an earlier moment to take over.
+no-overlay = No overlay or takeover: { $cause }.
+desync-report = This is the report of a { $what }.
+replay-cut = This replay was cut short. It plays up to the cut.
+replay-damaged = This replay is damaged. It plays up to the damage.
+saved-as = Saved as { $name }
+downloaded-as = Downloaded as { $name }
+export-failed = The scenario could not be saved: { $cause }
+reloaded = Reloaded.
+loaded = Loaded { $name }.
+loaded-for-later = Loaded { $name } for your next training. A replay keeps its own rules.
+unreadable = { $name }: cannot be read: { $cause }
+wrong-ending = { $name }: its name must end in .ron; rename it to { $better }.
+open-after-match = Leave the match to open { $name }.
+open-after-room = Leave the room to open { $name }.
+open-after-takeover = Go back to the replay to open { $name }.
+content-fault = { $fault } (The last good rules stay on. Backspace dismisses this.)

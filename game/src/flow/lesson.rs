@@ -1,0 +1,148 @@
+//! Plays the lesson: each task again and again until it is passed, with a word on what went wrong.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use coyote_core::{Reason, State};
+use coyote_lab::{Overlay, Scenario, Verdict, VerdictFeed};
+use coyote_rollback::{Frame, Match};
+
+use super::choice::Chosen;
+use super::library::Library;
+use super::screen::{Advance, Flow, OnShow, PlayTime, Screen};
+use super::syllabus::{Moment, PUPIL, Task, tasks};
+use crate::controls::{Controls, Source};
+use crate::settings::Settings;
+use crate::show::{Purpose, Show};
+use crate::words::{self, tr};
+
+/// How long play goes on after a try has ended.
+const BREATHER: Duration = Duration::from_millis(1100);
+/// A blow that has missed so far may still land within this many frames.
+const SWING_FRAMES: u32 = 6;
+/// A verdict this recent explains why a try has failed.
+const RECENT_FRAMES: u32 = 45;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(act).add_systems(Update, play.in_set(Advance));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LessonAct {
+    Begin,
+    SkipTask,
+}
+
+#[derive(Component)]
+pub struct Lesson {
+    pub task: Task,
+    /// Its number from 0, and how many there are.
+    pub place: (usize, usize),
+    pub remark: Option<Remark>,
+    pub scenario: Scenario,
+    attempt: Attempt,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Remark {
+    Passed,
+    Verdict(Reason),
+    /// The try failed, and the rules have no verdict on it.
+    Hint,
+}
+
+struct Attempt {
+    game: Match,
+    /// The latest that has been judged.
+    state: State,
+    verdicts: VerdictFeed,
+    /// The frame of the last that was passed on.
+    told: Option<u32>,
+    /// How long ago it ended.
+    over_for: Option<Duration>,
+}
+
+impl Attempt {
+    fn new(scenario: &Scenario) -> Self {
+        let game = Match::local(scenario.venue()).expect("a test plays the lesson");
+        Self { state: *game.state(), game, verdicts: default(), told: None, over_for: None }
+    }
+}
+
+impl Lesson {
+    fn judge(&mut self, frame: &Frame) {
+        let Self { task, remark, attempt: Attempt { game, state, verdicts, told, over_for }, .. } = self;
+        let (venue, before) = (game.venue(), std::mem::replace(state, frame.state));
+        verdicts.follow(&Overlay::new(venue, &before, &frame.inputs));
+        let is_due = |verdict: &&Verdict| {
+            let is_settled = verdict.with.is_none() || frame.number > verdict.frame + SWING_FRAMES;
+            is_settled
+                && verdict.seat == PUPIL
+                && Some(verdict.frame) > *told
+                && words::reason("coach", verdict.reason).is_some()
+        };
+        if let Some(verdict) = verdicts.verdicts().iter().find(is_due).filter(|_| *remark != Some(Remark::Passed)) {
+            (*remark, *told) = (Some(Remark::Verdict(verdict.reason)), Some(verdict.frame));
+        }
+        let (before, after) = (&venue.view(&before), &venue.view(&frame.state));
+        let outcome = task.judge(&Moment { setup: venue.setup(), before, after, events: &frame.events });
+        // Whoever gets it right while a failed try is running out has passed too.
+        if let Some(has_passed) =
+            outcome.filter(|has_passed| *remark != Some(Remark::Passed) && (*has_passed || over_for.is_none()))
+        {
+            *over_for = Some(Duration::ZERO);
+            *remark = if has_passed {
+                Some(Remark::Passed)
+            } else {
+                remark.filter(|_| told.is_some_and(|told| frame.number < told + RECENT_FRAMES)).or(Some(Remark::Hint))
+            };
+        }
+    }
+}
+
+fn act(chosen: On<Chosen<LessonAct>>, mut commands: Commands, lesson: Option<Single<&Lesson>>) {
+    let next = lesson.filter(|_| chosen.act == LessonAct::SkipTask).map_or(0, |lesson| lesson.place.0 + 1);
+    commands.run_system_cached_with(set_task, next);
+}
+
+fn set_task(In(place): In<usize>, mut commands: Commands, library: Res<Library>, mut settings: ResMut<Settings>) {
+    let tasks = tasks();
+    let Some(task) = tasks.get(place).cloned() else {
+        settings.has_learned = true;
+        return commands.open(Screen::Graduation);
+    };
+    let scenario = task.scenario(&library.stock);
+    let attempt = Attempt::new(&scenario);
+    let players = scenario.setup.seats().map(|seat| (tr!("teacher"), seat == PUPIL));
+    let show = Show::new(Purpose::Lesson, attempt.game.venue(), attempt.game.state(), players);
+    let show = Show { beacon: task.beacon, ..show };
+    commands.put_on(show, Lesson { task, place: (place, tasks.len()), remark: None, scenario, attempt });
+}
+
+fn play(
+    mut commands: Commands,
+    mut lesson: Single<&mut Lesson>,
+    mut show: If<ResMut<OnShow>>,
+    mut controls: ResMut<Controls>,
+    time: PlayTime,
+) {
+    let Lesson { scenario, attempt, .. } = &mut **lesson;
+    let result = attempt.game.advance(time.delta(), |seat, state| match seat {
+        PUPIL => controls.sample(seat, Source::all()),
+        _ => scenario.script.input(seat, state.frame() % scenario.frames),
+    });
+    if let Err(error) = result {
+        return commands.give_up(error);
+    }
+    attempt.over_for = attempt.over_for.map(|over_for| over_for + time.delta());
+    show.follow(&mut attempt.game).iter().for_each(|frame| lesson.judge(frame));
+    match lesson.remark {
+        _ if lesson.attempt.over_for < Some(BREATHER) => {}
+        Some(Remark::Passed) => commands.run_system_cached_with(set_task, lesson.place.0 + 1),
+        _ => {
+            lesson.attempt = Attempt::new(&lesson.scenario);
+            let view = show.venue.view(&lesson.attempt.state);
+            show.cut_to(view);
+        }
+    }
+}

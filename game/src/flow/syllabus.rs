@@ -1,0 +1,97 @@
+//! The lesson as `game/lesson` writes it: a list of tasks, each with a scenario and with what ends a try.
+
+use coyote_content::{Content, Document};
+use coyote_core::view::View;
+use coyote_core::{Event, Fx, JumpKind, MatchSetup, Outcome, Seat, Vec3};
+use coyote_lab::Scenario;
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+
+use crate::controls::Control;
+
+pub const PUPIL: Seat = Seat::ALL[0];
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/lesson");
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Task {
+    /// Of its scenario, and of its messages.
+    pub name: String,
+    /// The button that it teaches.
+    #[serde(default)]
+    pub control: Option<Control>,
+    #[serde(default)]
+    pub beacon: Option<Vec3>,
+    passes: Vec<Deed>,
+    fails: Vec<Deed>,
+}
+
+#[derive(Clone, Deserialize)]
+enum Deed {
+    /// At the beacon.
+    Arrives,
+    Falls,
+    Jumps(JumpKind),
+    /// Hurts the foe with this move.
+    Lands(String),
+    Deals(Outcome),
+    Takes(Outcome),
+    /// The foe gets out of a combo.
+    LetsGo,
+}
+
+/// One frame of a try.
+pub struct Moment<'a> {
+    pub setup: &'a MatchSetup,
+    pub before: &'a View,
+    pub after: &'a View,
+    pub events: &'a [Event],
+}
+
+fn file(name: &str) -> Document {
+    let path = format!("{name}.ron");
+    Document::new(&path, FILES.get_file(&path).and_then(|file| file.contents_utf8()).unwrap_or_default())
+}
+
+pub fn tasks() -> Vec<Task> {
+    #[derive(Deserialize)]
+    struct Syllabus {
+        tasks: Vec<Task>,
+    }
+
+    file("tasks").parse::<Syllabus>(1).expect("a test plays the lesson").tasks
+}
+
+impl Task {
+    /// Its rows for the pupil are a solution, and the rest drive the foe.
+    pub fn scenario(&self, stock: &Content) -> Scenario {
+        let mut scenario = Scenario::read(&file(&self.name), stock).expect("a test plays the lesson");
+        let mut rules = scenario.setup.rules().clone();
+        (rules.options.aim_assist, rules.arena_name) = (true, "lesson".to_owned());
+        scenario.setup = MatchSetup::new(rules).expect("they were valid before");
+        scenario
+    }
+
+    /// Whether the try has passed, if it ends here.
+    pub fn judge(&self, moment: &Moment) -> Option<bool> {
+        let any = |deeds: &[Deed]| deeds.iter().any(|deed| self.is_done(deed, moment));
+        if any(&self.passes) { Some(true) } else { any(&self.fails).then_some(false) }
+    }
+
+    fn is_done(&self, deed: &Deed, &Moment { setup, before, after, events }: &Moment) -> bool {
+        let feet = after.fighters[PUPIL.index()].position;
+        let mut hits = events.iter().filter_map(|event| if let Event::Hit(hit) = event { Some(hit) } else { None });
+        match deed {
+            Deed::Arrives => self.beacon.is_some_and(|beacon| (beacon - feet).length() < Fx::ONE),
+            Deed::Falls => feet.y < Fx::int(-2),
+            Deed::Jumps(kind) => {
+                events.iter().any(|event| matches!(event, Event::Jump { actor: PUPIL, how, .. } if how == kind))
+            }
+            Deed::Lands(name) => hits
+                .any(|hit| hit.actor == PUPIL && hit.outcome.hurts() && setup.fighter(PUPIL)[hit.with].name == *name),
+            Deed::Deals(outcome) => hits.any(|hit| hit.actor == PUPIL && hit.outcome == *outcome),
+            Deed::Takes(outcome) => hits.any(|hit| hit.target == PUPIL && hit.outcome == *outcome),
+            Deed::LetsGo => before.fighters.iter().zip(&after.fighters).any(|(was, is)| was.combo > 0 && is.combo == 0),
+        }
+    }
+}

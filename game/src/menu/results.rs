@@ -1,0 +1,117 @@
+//! The results: who won, who did what, and the ways on.
+
+use bevy::prelude::*;
+use coyote_core::data::Goal;
+use coyote_core::{FRAMES_PER_SECOND, Seat};
+
+use super::act::Act;
+use super::book::add_page;
+use super::page::{Item, Line, Page, Panel, column};
+use super::parts::{Guide, invitation_panel};
+use crate::flow::{DoorAct, Finale, Library, LocalAct, OnShow, Online, ReplayAct, RoomAct, Screen};
+use crate::platform::IS_WEB;
+use crate::scene::Picture;
+use crate::show::{Show, award, lives};
+use crate::words::{chosen_team, tr};
+
+pub(super) fn plugin(app: &mut App) {
+    add_page(app, Screen::Results, results);
+}
+
+fn results(show: Res<OnShow>, online: Option<Res<Online>>, finale: Query<&Finale>, guide: Guide) -> Page {
+    if !finale.is_empty() {
+        let rows = column([Item::button(tr!("skip"), Act::Skip)]);
+        return Page {
+            heading: vec![tr!("heading-finale")],
+            rows,
+            back: Some(Act::Skip),
+            is_slight: true,
+            ..default()
+        };
+    }
+    let show = &show.0;
+    let local = || show.setup().seats().filter(move |seat| show.players[seat.index()].is_local);
+    let won = |seat| Some(show.setup().team(seat)) == show.winner;
+    let heading = match (local().any(won), local().any(|seat| !won(seat))) {
+        (true, false) => tr!("heading-victory"),
+        (false, true) if show.winner.is_some() => tr!("heading-defeat"),
+        _ => tr!("heading-results"),
+    };
+    let subheading = show.winner.map(|team| tr!("wins-the-match", who = show.title_of(team))).unwrap_or_default();
+    let mut panels = vec![score(show, &guide.library)];
+    let download = (IS_WEB && show.replay.is_some())
+        .then(|| Item::button(tr!("download-replay"), Act::Replay(ReplayAct::DownloadThis)));
+    // Watching would take a player out of their room.
+    let watch = (online.is_none() && show.replay.is_some())
+        .then(|| Item::button(tr!("watch-replay"), Act::Replay(ReplayAct::PlayThis)));
+    let (first, back, leave) = match &online {
+        Some(online) => (next_in_room(online, show, &guide, &mut panels), Screen::Lobby, Act::Door(DoorAct::Leave)),
+        None => {
+            (Some(Item::button(tr!("rematch"), Act::Local(LocalAct::Start))), Screen::Local, Act::Open(Screen::Title))
+        }
+    };
+    let is_choosing = online.is_none() || show.is_played_here();
+    let rows = [
+        first,
+        Some(Item::button(if is_choosing { tr!("change-fighters") } else { tr!("back-to-lobby") }, Act::Open(back))),
+        watch,
+        download,
+        Some(Item::button(tr!("leave"), leave)),
+    ];
+    let rows = column(rows.into_iter().flatten());
+    Page { heading: vec![heading], subheading, rows, panels, back: Some(Act::Open(back)), ..default() }
+}
+
+/// The winners come first.
+fn score(show: &Show, library: &Library) -> Panel {
+    let goal = show.setup().rules().options.goal;
+    let standing = |seat: Seat| match goal {
+        Goal::Lives(_) => lives(&show.view.fighters[seat.index()]),
+        Goal::Hill(_) => show.view.fighters[seat.index()].held / FRAMES_PER_SECOND,
+        _ => show.players[seat.index()].rounds,
+    };
+    let line = |seat: Seat| {
+        let (player, knockouts) = (&show.players[seat.index()], show.view.fighters[seat.index()].knockouts);
+        let prize = |(award, count)| tr!(&format!("award-{award:?}").to_lowercase(), count = count);
+        Line {
+            left: chosen_team(show.setup().team(seat))
+                .map_or(player.name.clone(), |team| format!("{} · {team}", player.name)),
+            note: award(&show.players, seat.index()).map(prize).unwrap_or_default(),
+            cells: [standing(seat).into(), knockouts.into(), player.tally.hits, player.tally.damage]
+                .map(|count| count.to_string())
+                .into(),
+            picture: Some(Picture::face_in(show, seat, library)),
+            side: Some(show.side(seat)),
+            ..default()
+        }
+    };
+    let first = match goal {
+        Goal::Lives(_) => tr!("score-lives"),
+        Goal::Hill(_) => tr!("score-held"),
+        _ => tr!("score-won"),
+    };
+    let header =
+        Line { cells: vec![first, tr!("score-knockouts"), tr!("score-hits"), tr!("score-damage")], ..default() };
+    let mut seats: Vec<_> = show.setup().seats().collect();
+    seats.sort_by_key(|seat| (Some(show.setup().team(*seat)) != show.winner, std::cmp::Reverse(standing(*seat))));
+    Panel { title: tr!("score"), lines: [header].into_iter().chain(seats.into_iter().map(line)).collect(), ..default() }
+}
+
+/// The way to another online match, if the player has one, and the panels that go with it.
+fn next_in_room(online: &Online, show: &Show, guide: &Guide, panels: &mut Vec<Panel>) -> Option<Item> {
+    let members = online.failure.is_none().then(|| online.room.members())?;
+    // Whoever played has the colour that they have in the score.
+    let side_of = |name: &str| {
+        show.setup().seats().find(|seat| show.players[seat.index()].name == name).map(|seat| show.side(seat))
+    };
+    panels.push(guide.members_panel(&members, side_of));
+    let me = members.iter().find(|member| member.is_me).filter(|_| show.is_played_here())?;
+    if members.iter().filter(|member| member.has_seat).count() < 2 {
+        panels.push(invitation_panel(&online.invitation, None));
+        return Some(Item::button(tr!("copy-for-another"), Act::Room(RoomAct::CopyLink)));
+    }
+    Some(Item::button(
+        if me.profile.ready { tr!("waiting-for-others") } else { tr!("rematch") },
+        Act::Room(RoomAct::Rematch),
+    ))
+}

@@ -1,0 +1,186 @@
+//! The nodes of a page's items and panels.
+//!
+//! Invariant: nothing has a fixed height, and any text may wrap. So a longer language or name grows the page, which scrolls.
+
+use bevy::prelude::*;
+use bevy::ui::FocusPolicy;
+
+use super::act::Act;
+use super::page::{Item, Line, Panel};
+use super::qr;
+use crate::flow::{Screen, Step};
+use crate::scene::{Picture, Portraits};
+use crate::theme::{AMBER, CREAM, DIM, INK, SIDES, text};
+
+const SIDE_PICTURE: f32 = 132.0;
+
+/// A place that can be pointed at: an item, or one of its arrows.
+#[derive(Component, Clone, Copy)]
+pub(super) struct Spot {
+    pub row: usize,
+    pub column: usize,
+    pub act: Act,
+    pub step: Step,
+}
+
+/// An item, by its id.
+#[derive(Component)]
+pub struct Widget(pub Act);
+
+/// Makes a node over the match the way to its menu.
+pub fn pause_button() -> impl Bundle {
+    let act = Act::Open(Screen::Pause);
+    (Spot { row: 0, column: 0, act, step: Step::Press }, Interaction::None, Widget(act))
+}
+
+/// A column as wide as what it is in.
+pub(super) fn stack(gap: u16) -> Node {
+    Node { width: percent(100), flex_direction: FlexDirection::Column, flex_shrink: 0.0, row_gap: px(gap), ..default() }
+}
+
+fn plate() -> Node {
+    let (padding, border_radius) = (UiRect::axes(px(18), px(12)), BorderRadius::all(px(10)));
+    Node { padding, border_radius, flex_direction: FlexDirection::Row, column_gap: px(12), ..stack(0) }
+}
+
+fn centred() -> Node {
+    Node { align_items: AlignItems::Center, justify_content: JustifyContent::Center, ..default() }
+}
+
+/// Text that gives way, even within a word, where there is too little room.
+fn yielding(words: &str, size: f32, colour: Color, justify: Justify) -> impl Bundle {
+    let layout = TextLayout::new(justify, LineBreak::WordOrCharacter);
+    (text(words, size, colour), layout)
+}
+
+/// How an item is drawn, for the page and the row that it is in.
+#[derive(Clone, Copy)]
+pub(super) struct Fit {
+    pub arrow_width: f32,
+    /// How many items share its row.
+    pub across: usize,
+}
+
+pub(super) fn spawn_item(
+    row: &mut ChildSpawnerCommands,
+    item: &Item,
+    spot: Option<Spot>,
+    fit: Fit,
+    portraits: &mut Portraits,
+) {
+    let (size, margin) = if fit.across > 2 { (17.0, 9) } else { (20.0, 16) };
+    let node = Node {
+        flex_grow: f32::from(!item.is_narrow),
+        flex_basis: if item.is_narrow { Val::Auto } else { px(0) },
+        flex_shrink: 0.0,
+        min_width: px(fit.arrow_width),
+        padding: UiRect { left: px(margin), right: px(if item.cycles { 0 } else { margin }), ..default() },
+        align_items: AlignItems::Center,
+        border_radius: BorderRadius::all(px(8)),
+        ..default()
+    };
+    let node = match item.card {
+        Some(_) => {
+            let (padding, border) = (UiRect::all(px(4)), UiRect::all(px(3)));
+            Node {
+                flex_direction: FlexDirection::Column,
+                justify_content: JustifyContent::Center,
+                padding,
+                border,
+                ..node
+            }
+        }
+        None => node,
+    };
+    let mut cell = row.spawn((node, BorderColor::all(if item.card == Some(true) { CREAM } else { Color::NONE })));
+    if let Some(spot) = spot {
+        cell.insert((spot, Button, Widget(spot.act)));
+    }
+    let colour = if spot.is_some() { CREAM } else { DIM };
+    let arrow = |cell: &mut ChildSpawnerCommands, sign, step| {
+        if let Some(spot) = spot.filter(|_| item.cycles) {
+            let node =
+                Node { width: px(fit.arrow_width), align_self: AlignSelf::Stretch, flex_shrink: 0.0, ..centred() };
+            cell.spawn((
+                Spot { step, ..spot },
+                Interaction::None,
+                FocusPolicy::Block,
+                node,
+                children![text(sign, 28.0, colour)],
+            ));
+        }
+    };
+    cell.with_children(|cell| {
+        if item.card.is_some() {
+            item.picture.iter().for_each(|picture| _ = cell.spawn(portraits.filling(picture)));
+            cell.spawn(yielding(&item.label, 17.0, colour, Justify::Center));
+            return item.value.iter().for_each(|value| _ = cell.spawn(yielding(value, 14.0, colour, Justify::Center)));
+        }
+        cell.spawn((
+            Node { flex_grow: 1.0, min_width: px(0), ..default() },
+            children![yielding(&item.label, size, colour, Justify::Left)],
+        ));
+        arrow(cell, "‹", Step::Back);
+        if let Some(value) = &item.value {
+            let width = if item.cycles { percent(36) } else { Val::Auto };
+            cell.spawn(Node {
+                min_width: width,
+                max_width: percent(58),
+                flex_shrink: 0.0,
+                column_gap: px(6),
+                ..centred()
+            })
+            .with_children(|place| {
+                item.picture.iter().for_each(|picture| _ = place.spawn(portraits.node(picture, 32.0)));
+                place.spawn(yielding(value, size, colour, Justify::Center));
+            });
+        }
+        arrow(cell, "›", Step::Forth);
+    });
+}
+
+pub(super) fn spawn_notice(side: &mut ChildSpawnerCommands, notice: &str) {
+    side.spawn((plate(), BackgroundColor(AMBER), children![yielding(notice, 18.0, INK, Justify::Left)]));
+}
+
+pub(super) fn spawn_panel(side: &mut ChildSpawnerCommands, panel: &Panel, portraits: &mut Portraits) {
+    side.spawn((plate(), BackgroundColor(INK))).with_children(|plate| {
+        plate.spawn(Node { flex_shrink: 1.0, min_width: px(0), ..stack(5) }).with_children(|lines| {
+            lines.spawn(yielding(&panel.title.to_uppercase(), 15.0, AMBER, Justify::Left));
+            panel.lines.iter().for_each(|line| spawn_line(lines, line, portraits));
+        });
+        if let Some(code) = panel.scannable.as_deref().and_then(qr::picture) {
+            let node = Node { width: px(SIDE_PICTURE), height: px(SIDE_PICTURE), flex_shrink: 0.0, ..default() };
+            plate.spawn((ImageNode::new(portraits.images.add(code)), node));
+        }
+        if let Some(picture) = &panel.picture {
+            plate.spawn(
+                portraits.node(picture, SIDE_PICTURE * if matches!(picture, Picture::Arena(_)) { 0.72 } else { 1.0 }),
+            );
+        }
+    });
+}
+
+fn spawn_line(lines: &mut ChildSpawnerCommands, line: &Line, portraits: &mut Portraits) {
+    let is_table = !line.cells.is_empty();
+    lines.spawn(Node { align_items: AlignItems::Center, column_gap: px(8), ..default() }).with_children(|row| {
+        line.picture
+            .iter()
+            .for_each(|picture| _ = row.spawn(portraits.node(picture, if is_table { 48.0 } else { 28.0 })));
+        row.spawn(Node { flex_grow: 1.0, flex_shrink: 1.0, flex_basis: px(0), min_width: px(0), ..stack(0) })
+            .with_children(|left| {
+                left.spawn(yielding(&line.left, 17.0, line.side.map_or(CREAM, |side| SIDES[side]), Justify::Left));
+                if !line.note.is_empty() {
+                    left.spawn(yielding(&line.note, 15.0, CREAM, Justify::Left));
+                }
+            });
+        if !line.right.is_empty() {
+            row.spawn((text(&line.right, 17.0, CREAM), TextLayout::no_wrap()));
+        }
+        let (size, colour) = if line.side.is_some() { (20.0, CREAM) } else { (13.0, DIM) };
+        for cell in &line.cells {
+            let node = Node { width: percent(10.5), flex_shrink: 0.0, ..centred() };
+            row.spawn((node, children![(text(cell, size, colour), TextLayout::no_wrap())]));
+        }
+    });
+}

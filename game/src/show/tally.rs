@@ -1,0 +1,70 @@
+//! What each player did in a match, from final frames only, and the awards for that.
+
+use coyote_core::{Event, JumpKind, Outcome};
+use coyote_rollback::{Frame, Venue};
+
+use super::Player;
+
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub hits: u32,
+    pub damage: u32,
+    combo: u32,
+    blocks: u32,
+    grabs: u32,
+    late_jumps: u32,
+    items: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Award {
+    Combo,
+    Coyote,
+    Wall,
+    Wrestler,
+    Scavenger,
+    Bruiser,
+}
+
+impl Award {
+    /// A player gets the first that they have earned.
+    pub const ALL: [Self; 6] = [Self::Combo, Self::Coyote, Self::Wall, Self::Wrestler, Self::Scavenger, Self::Bruiser];
+
+    /// A player's count, and the least that is worth the award.
+    fn count(self, tally: &Tally) -> (u32, u32) {
+        match self {
+            Self::Combo => (tally.combo, 3),
+            Self::Coyote => (tally.late_jumps, 1),
+            Self::Wall => (tally.blocks, 2),
+            Self::Wrestler => (tally.grabs, 2),
+            Self::Scavenger => (tally.items, 2),
+            Self::Bruiser => (tally.damage, 1),
+        }
+    }
+}
+
+/// The award that the player at this place has done most for, with nobody level, and their count.
+pub fn award(players: &[Player], place: usize) -> Option<(Award, u32)> {
+    Award::ALL.into_iter().find_map(|award| {
+        let (count, least) = award.count(&players[place].tally);
+        let leaders = players.iter().filter(|player| award.count(&player.tally).0 >= count);
+        (count >= least && leaders.count() == 1).then_some((award, count))
+    })
+}
+
+pub(super) fn count(players: &mut [Player], frame: &Frame, venue: &Venue) {
+    for event in &frame.events {
+        match *event {
+            Event::Hit(hit) if hit.outcome.hurts() => {
+                let tally = &mut players[hit.actor.index()].tally;
+                (tally.hits, tally.damage) = (tally.hits + 1, tally.damage + u32::from(hit.damage));
+                tally.combo = tally.combo.max(venue.view(&frame.state).fighters[hit.target.index()].combo.into());
+            }
+            Event::Hit(hit) if hit.outcome == Outcome::Grabbed => players[hit.actor.index()].tally.grabs += 1,
+            Event::Hit(hit) if hit.outcome != Outcome::Invulnerable => players[hit.target.index()].tally.blocks += 1,
+            Event::Jump { actor, how: JumpKind::Coyote, .. } => players[actor.index()].tally.late_jumps += 1,
+            Event::Pickup { actor, .. } => players[actor.index()].tally.items += 1,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Galleries, their pictures, and looks from files.
+
+use bevy::prelude::*;
+use coyote_content::Content;
+use coyote_net::MemoryNetwork;
+use tempfile::TempDir;
+
+use super::lab::DUELIST;
+use super::menus::Hand;
+use super::online::{client, joining, run_until};
+use super::{Harness, launch};
+use crate::flow::{Library, PickAct, RoomAct, Screen, Subject};
+use crate::menu::{Act, Widget};
+use crate::options::Options;
+use crate::platform::{Launch, Outside};
+use crate::scene::fighter::Rig;
+
+const FIGURE: &str = include_str!("../../../tests/samples/format-1/figures/gale.ron");
+const GREEN: [u8; 3] = [0x10, 0xe0, 0x10];
+
+impl Harness {
+    /// The pixels of each card's picture, in the order of the choices.
+    fn cards(&mut self) -> Vec<Vec<[u8; 4]>> {
+        let world = self.app.world_mut();
+        let mut cards = world.query::<(&Widget, &Children)>();
+        let cards = cards.iter(world).filter_map(|(widget, children)| {
+            let Act::Pick(PickAct::Take(place)) = widget.0 else { return None };
+            let image = world.resource::<Assets<Image>>().get(&world.get::<ImageNode>(children[0])?.image)?;
+            Some((place, image.data.as_ref()?.as_chunks().0.to_vec()))
+        });
+        std::collections::BTreeMap::from_iter(cards).into_values().collect()
+    }
+}
+
+fn is_green(&[red, green, blue, _]: &[u8; 4]) -> bool {
+    green > 150 && red < 40 && blue < 40
+}
+
+#[test]
+fn every_fighter_has_a_silhouette_and_every_arena_a_picture_of_its_own() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), default());
+    harness.choose(Hand::Keyboard, Act::Open(Screen::Training));
+    for (subject, count) in [(Subject::Foe, 5), (Subject::Arena, 7)] {
+        harness.choose(Hand::Keyboard, Act::Pick(PickAct::Browse(subject)));
+        let cards = harness.cards();
+        assert_eq!(cards.len(), count);
+        let differ = |one: &[u8; 4], other: &[u8; 4]| {
+            if subject == Subject::Arena { one != other } else { one[3].abs_diff(other[3]) > 128 }
+        };
+        for (place, card) in cards.iter().enumerate() {
+            for other in &cards[..place] {
+                assert!(card.iter().zip(other).filter(|(one, other)| differ(one, other)).count() > card.len() / 25);
+            }
+        }
+        assert_eq!(harness.choose(Hand::Keyboard, Act::Pick(PickAct::Take(4))), Screen::Training);
+    }
+    assert!(harness.shows("Warden") && harness.shows("Millstone") && harness.show().arena().0 == "millstone");
+}
+
+#[test]
+fn a_dropped_look_changes_the_figure_and_not_the_rules() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), Options { training: true, ..default() });
+    let rules = |harness: &Harness| harness.get::<Library>().rules("canyon", ["duelist"]).unwrap();
+    let before = rules(&harness);
+    let has_green_fur = |harness: &mut Harness| {
+        let (world, green) =
+            (harness.app.world_mut(), Color::srgb_u8(GREEN[0], GREEN[1], GREEN[2]).to_linear().to_f32_array());
+        let parts: Vec<Entity> =
+            world.query_filtered::<&Children, With<Rig>>().iter(world).flatten().copied().collect();
+        parts.into_iter().any(|part| {
+            let mesh = world.resource::<Assets<Mesh>>().get(world.get::<Mesh3d>(part).unwrap()).unwrap();
+            matches!(mesh.attribute(Mesh::ATTRIBUTE_COLOR), Some(bevy::mesh::VertexAttributeValues::Float32x4(colours)) if colours.contains(&green))
+        })
+    };
+    assert!(!has_green_fur(&mut harness));
+    harness.app.world_mut().trigger(Outside::File { name: "duelist.ron".into(), bytes: Ok(FIGURE.into()) });
+    harness.frames(2);
+    assert!(has_green_fur(&mut harness), "{:?}", harness.texts());
+    assert_eq!(rules(&harness), before);
+}
+
+#[test]
+fn a_guest_sees_and_picks_the_hosts_own_fighter_and_arena() {
+    let (network, configs, mut content) =
+        (MemoryNetwork::new(0), [(); 2].map(|()| TempDir::new().unwrap()), Content::stock());
+    let arena = include_str!("../../../assets/arenas/quarry.ron");
+    for (name, text) in [("gale.ron", DUELIST), ("gale.ron", FIGURE), ("abyss.ron", arena), ("zenith.ron", arena)] {
+        content.add_file(name, text).unwrap();
+    }
+    let options = Options { join: Some("http://memory/#den".parse().unwrap()), ..default() };
+    let host = Launch { content, ..launch(configs[0].path(), options) };
+    let mut clients = vec![Harness::launch(host, |app| _ = app.insert_resource(joining(network.clone())))];
+    run_until(&mut clients, |clients| clients[0].shows("Players here"));
+    clients.push(client(&network, &configs[1], "Guest"));
+    run_until(&mut clients, |clients| clients[1].shows("Abyss"));
+
+    let guest = &mut clients[1];
+    guest.choose(Hand::Keyboard, Act::Pick(PickAct::Browse(Subject::Own)));
+    let greens = Vec::from_iter(guest.cards().iter().map(|card| card.iter().any(is_green)));
+    assert_eq!(greens, [false, true, false, false, false, false]);
+    for act in [PickAct::Take(1), PickAct::Browse(Subject::Arena), PickAct::Take(8)] {
+        guest.choose(Hand::Keyboard, Act::Pick(act));
+    }
+    clients.iter_mut().for_each(|client| _ = client.choose(Hand::Keyboard, Act::Room(RoomAct::Ready)));
+    run_until(&mut clients, |clients| clients.iter().all(|client| client.screen() == Screen::Match));
+    assert_eq!((&*clients[0].show().setup().rules().roster[1].kind, clients[0].show().arena().0), ("gale", "zenith"));
+
+    clients[1].tap_key(KeyCode::Escape);
+    clients[1].choose(Hand::Keyboard, Act::Room(RoomAct::LeaveMatch));
+    clients[1].frames(2);
+    assert!(clients[1].get::<Library>().fighter("gale").is_err(), "outside the room it has its own again");
+}

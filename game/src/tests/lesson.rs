@@ -1,0 +1,171 @@
+//! The lesson, played by each kind of device from the solutions in its files.
+
+use bevy::input::touch::TouchPhase;
+use bevy::prelude::*;
+use coyote_core::{Button, Input, Seat};
+use tempfile::TempDir;
+
+use super::Harness;
+use super::fingers::place_of;
+use super::menus::Hand;
+use crate::controls::Control;
+use crate::flow::{Lesson, LessonAct, Screen};
+use crate::menu::Act;
+use crate::scene::point;
+
+const PHONE: Vec2 = Vec2::new(390.0, 844.0);
+const THUMB: Vec2 = Vec2::new(90.0, 600.0);
+
+#[derive(Clone, Copy)]
+enum Device {
+    Keys,
+    Pad(Entity),
+    Fingers,
+}
+
+struct Pupil {
+    harness: Harness,
+    device: Device,
+    held: Vec<Control>,
+}
+
+impl Pupil {
+    fn begin(config: &TempDir, device: fn(&mut Harness) -> Device) -> Self {
+        let mut harness = Harness::new(config.path(), default());
+        harness.app.world_mut().spawn(Window { resolution: PHONE.as_uvec2().into(), ..default() });
+        assert!(harness.shows("Start here"));
+        let (device, begin) = (device(&mut harness), Act::Lesson(LessonAct::Begin));
+        match device {
+            Device::Keys => _ = harness.choose(Hand::Keyboard, begin),
+            Device::Pad(pad) => _ = harness.choose(Hand::Pad(pad), begin),
+            Device::Fingers => {
+                harness.act(begin);
+                harness.touch(99, TouchPhase::Started, THUMB);
+                harness.frames(1);
+            }
+        }
+        Self { harness, device, held: Vec::new() }
+    }
+
+    fn lesson(&mut self) -> Option<&Lesson> {
+        let world = self.harness.app.world_mut();
+        world.query::<&Lesson>().iter(world).next()
+    }
+
+    fn task(&mut self) -> Option<String> {
+        self.lesson().map(|lesson| lesson.task.name.clone())
+    }
+
+    fn hold(&mut self, input: Input) {
+        let stick = point(input.stick()).xz() * Vec2::new(1.0, -1.0);
+        let is_held = |control: &Control| {
+            control.button().map_or(control.direction().dot(stick) > 0.3, |button| input.holds(button))
+        };
+        let before = std::mem::replace(&mut self.held, Control::ALL.into_iter().filter(is_held).collect());
+        for control in Control::ALL.into_iter().filter(|control| before.contains(control) != is_held(control)) {
+            use {GamepadButton::*, KeyCode::*};
+            let keys = [KeyW, KeyA, KeyS, KeyD, Space, KeyJ, KeyK, KeyL, ShiftLeft, KeyE, KeyI];
+            let buttons = [
+                DPadUp,
+                DPadLeft,
+                DPadDown,
+                DPadRight,
+                South,
+                West,
+                North,
+                East,
+                LeftTrigger,
+                RightTrigger,
+                RightTrigger2,
+            ];
+            let (place, down) = (control as usize, is_held(&control));
+            match self.device {
+                Device::Keys => self.harness.key(keys[place], down, None),
+                Device::Pad(pad) => self.harness.button(pad, buttons[place], down),
+                Device::Fingers if control.button().is_none() => {
+                    self.harness.touch(99, TouchPhase::Moved, THUMB + stick * Vec2::new(40.0, -40.0));
+                }
+                Device::Fingers => {
+                    let phase = if down { TouchPhase::Started } else { TouchPhase::Ended };
+                    self.harness.touch(place as u64, phase, place_of(control, PHONE));
+                }
+            }
+        }
+    }
+
+    /// Plays the task's solution, with each frame's input changed by `slip`, until `sign` is on the screen.
+    #[track_caller]
+    fn attempt(&mut self, slip: impl Fn(&dyn Fn(u32) -> Input, u32) -> Input, sign: &str) {
+        let scenario = self.lesson().unwrap().scenario.clone();
+        for _ in 0..400 {
+            if self.harness.shows(sign) {
+                return self.hold(Input::default());
+            }
+            self.hold(slip(&|frame| scenario.script.input(Seat::ALL[0], frame), self.harness.view().frame));
+            self.harness.frames(1);
+        }
+        panic!("{sign:?} never came: {:?}", self.harness.texts());
+    }
+
+    fn pass(&mut self) {
+        let task = self.task();
+        self.attempt(|solution, frame| solution(frame), "That's it!");
+        while self.task() == task {
+            self.harness.frames(1);
+        }
+    }
+
+    fn wait_for_another_go(&mut self) {
+        self.harness.wait_until(std::time::Duration::from_secs(1) / 60, |harness| harness.view().frame == 0);
+    }
+}
+
+#[test]
+fn the_lesson_is_played_through_by_keys_by_pad_and_by_touch_and_names_the_players_own_controls() {
+    let devices: [fn(&mut Harness) -> Device; 3] =
+        [|_| Device::Keys, |harness| Device::Pad(harness.plug_in()), |_| Device::Fingers];
+    let signs = [["[WASD]", "[Space]"], ["[Stick]", "[A]"], ["[your left thumb]", "[Jump]"]];
+    for (device, [steering, jump]) in devices.into_iter().zip(signs) {
+        let config = TempDir::new().unwrap();
+        let (mut pupil, mut passed) = (Pupil::begin(&config, device), Vec::new());
+        while let Some(task) = pupil.task() {
+            assert!(task != "run" || pupil.harness.shows(steering), "{:?}", pupil.harness.texts());
+            assert!(task != "late" || pupil.harness.shows(jump));
+            pupil.pass();
+            passed.push(task);
+        }
+        assert_eq!(passed, ["run", "late", "early", "chain", "guard", "grab"]);
+        assert_eq!(pupil.harness.screen(), Screen::Graduation);
+        assert!(!Harness::new(config.path(), default()).shows("Start here"), "it is offered once");
+    }
+}
+
+#[test]
+fn a_wrong_try_gets_its_verdict_and_another_go() {
+    let config = TempDir::new().unwrap();
+    let mut pupil = Pupil::begin(&config, |_| Device::Keys);
+    let press = |input: Input, button, is_held: bool| if is_held { input.with(button) } else { input };
+    let running_until =
+        |jump: u32| move |solution: &dyn Fn(u32) -> Input, frame: u32| press(solution(0), Button::Jump, frame == jump);
+    pupil.pass();
+    for (jump, sign) in [(30, "Press just as your feet leave"), (55, " late. Have another go.")] {
+        pupil.attempt(running_until(jump), sign);
+        pupil.wait_for_another_go();
+        assert_eq!(pupil.task().unwrap(), "late");
+    }
+    pupil.pass();
+    pupil.attempt(
+        |_, frame| press(Input::default(), Button::Jump, [2, 33].contains(&frame)),
+        " early. Have another go.",
+    );
+    pupil.attempt(|_, frame| press(Input::default(), Button::Jump, frame % 40 == 0), "That's it!");
+    pupil.harness.wait_until(std::time::Duration::from_secs(1) / 60, |harness| harness.shows("4 / 6"));
+    for (button, sign) in
+        [(Button::Light, "Too slow"), (Button::Jump, "before the hammer falls"), (Button::Light, "but not a grab")]
+    {
+        pupil.attempt(|_, frame| press(Input::default(), button, frame == 20), sign);
+        pupil.wait_for_another_go();
+        pupil.pass();
+    }
+    assert_eq!(pupil.harness.screen(), Screen::Graduation);
+}

@@ -1,0 +1,142 @@
+//! The interface's text, from one Fluent file for each language in `game/languages`.
+//!
+//! Invariant: whatever asks for text runs on the main thread, whose language this is.
+
+use std::cell::Cell;
+use std::str::FromStr;
+
+use coyote_core::data::Fighter;
+use coyote_core::{Button, MAX_FIGHTERS, Team};
+pub use fluent_bundle::FluentValue as Value;
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
+use serde::{Deserialize, Serialize};
+
+/// The message of this id, with its variables filled in: `tr!("frames", count = 20)`.
+macro_rules! tr {
+    ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::words::message($id, vec![$((stringify!($name), $crate::words::Value::from($value))),*])
+    };
+}
+pub(crate) use tr;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Language {
+    #[default]
+    #[serde(rename = "en")]
+    English,
+    #[serde(rename = "ko")]
+    Korean,
+}
+
+thread_local! {
+    static BUNDLES: [FluentBundle<FluentResource>; 2] = Language::ALL.map(Language::bundle);
+    static SPOKEN: Cell<Language> = Cell::default();
+}
+
+impl Language {
+    pub const ALL: [Self; 2] = [Self::English, Self::Korean];
+
+    /// The nearest to a locale such as `ko-KR`.
+    pub fn of(locale: &str) -> Self {
+        locale.split(['-', '_']).next().and_then(|code| code.parse().ok()).unwrap_or_default()
+    }
+
+    /// Makes it the language of all text from now on.
+    pub fn speak(self) {
+        SPOKEN.set(self);
+    }
+
+    /// Its code and its file.
+    pub fn source(self) -> (&'static str, &'static str) {
+        match self {
+            Self::English => ("en", include_str!("../languages/en.ftl")),
+            Self::Korean => ("ko", include_str!("../languages/ko.ftl")),
+        }
+    }
+
+    fn bundle(self) -> FluentBundle<FluentResource> {
+        let (code, file) = self.source();
+        let mut bundle = FluentBundle::new(vec![code.parse().expect("it is a language's code")]);
+        bundle.set_use_isolating(false);
+        let resource = FluentResource::try_new(file.to_owned()).expect("a test reads every language");
+        bundle.add_resource(resource).expect("no id is given twice");
+        bundle
+    }
+}
+
+impl FromStr for Language {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|language| language.source().0 == text);
+        found.ok_or_else(|| format!("language is {text:?}; use en or ko"))
+    }
+}
+
+/// The message of this id, if the language has one.
+pub fn translation(id: &str, variables: Vec<(&str, Value)>) -> Option<String> {
+    BUNDLES.with(|bundles| {
+        let bundle = &bundles[SPOKEN.get() as usize];
+        let (pattern, variables) = (bundle.get_message(id)?.value()?, FluentArgs::from_iter(variables));
+        Some(bundle.format_pattern(pattern, Some(&variables), &mut Vec::new()).into_owned())
+    })
+}
+
+pub fn message(id: &str, variables: Vec<(&str, Value)>) -> String {
+    translation(id, variables).unwrap_or_else(|| panic!("a test checks that every language has {id}"))
+}
+
+/// The message for one value of a kind, such as `control-jump`.
+pub fn word(kind: &str, value: impl std::fmt::Debug) -> String {
+    message(&format!("{kind}-{value:?}").to_lowercase(), Vec::new())
+}
+
+pub fn button(button: Button) -> String {
+    word("control", button)
+}
+
+/// Text that comes with content, in English. A language may have its own for a stock `name`.
+pub fn of_content(kind: &str, name: &str, english: &str) -> String {
+    let id = format!("{kind}-{name}").to_lowercase().replace(' ', "-");
+    translation(&id, Vec::new()).unwrap_or_else(|| english.to_owned())
+}
+
+/// What a fighter, an arena or an item is called.
+pub fn titled(name: &str) -> String {
+    let mut letters = name.chars();
+    of_content("name", name, &String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters)))
+}
+
+pub fn move_name(name: &str) -> String {
+    of_content("move", name, name)
+}
+
+/// Why something did not work. `fighter` is who tried it.
+pub fn verdict(verdict: &coyote_lab::Verdict, fighter: &Fighter) -> String {
+    match (reason("verdict", verdict.reason), verdict.with) {
+        (Some(reason), Some(with)) => format!("{}: {reason}", move_name(&fighter[with].name)),
+        (reason, _) => reason.unwrap_or_else(|| verdict.text.clone()),
+    }
+}
+
+/// The message of this kind for a reason, whose id and variables are those of its JSON.
+pub fn reason(kind: &str, reason: coyote_core::Reason) -> Option<String> {
+    let json = serde_json::to_value(reason).ok()?;
+    let numbers = json.as_object()?.iter().filter_map(|(name, value)| Some((name.as_str(), value.as_f64()?)));
+    let variables = numbers.map(|(name, number)| (name, Value::from((number * 100.0).round() / 100.0)));
+    translation(&format!("{kind}-{}", json["reason"].as_str()?.replace('_', "-")), variables.collect())
+}
+
+/// The name of the `number`th team that players can choose, or that there is none.
+pub fn team(number: Option<u8>) -> String {
+    number.map_or_else(|| tr!("alone"), |number| tr!("team", letter = char::from(b'A' + number % 26).to_string()))
+}
+
+/// The name of a team in a match, unless it is only a fighter on its own.
+pub fn chosen_team(Team(number): Team) -> Option<String> {
+    number.checked_sub(MAX_FIGHTERS as u8).map(|number| team(Some(number)))
+}
+
+pub fn listed(names: &[&str]) -> String {
+    names.iter().map(ToString::to_string).reduce(|one, other| tr!("and", one = one, other = other)).unwrap_or_default()
+}
