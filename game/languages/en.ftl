@@ -451,6 +451,7 @@ downloaded-as = Downloaded as { $name }
 export-failed = The scenario could not be saved: { $cause }
 reloaded = Reloaded.
 loaded = Loaded { $name }.
+loaded-unused = { $name } is a look for { $owner }, and nothing is called that. Name it after its fighter or arena.
 loaded-for-later = Loaded { $name } for your next training. A replay keeps its own rules.
 unreadable = { $name }: cannot be read: { $cause }
 wrong-ending = { $name }: its name must end in .ron; rename it to { $better }.

@@ -439,6 +439,7 @@ downloaded-as = 내려받았습니다: { $name }
 export-failed = 시나리오를 저장하지 못했습니다: { $cause }
 reloaded = 다시 불러왔습니다.
 loaded = 불러왔습니다: { $name }
+loaded-unused = { $name } 파일은 { $owner }의 외형인데, 그런 이름이 없습니다. 파이터나 경기장의 이름을 붙이세요.
 loaded-for-later = 다음 훈련에 쓰도록 불러왔습니다: { $name }. 리플레이는 원래 규칙을 유지합니다.
 unreadable = { $name }: 읽을 수 없습니다: { $cause }
 wrong-ending = { $name }: 이름이 .ron으로 끝나야 합니다. { $better }(으)로 바꾸세요.

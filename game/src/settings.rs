@@ -140,8 +140,8 @@ impl Settings {
 
     /// The local player's fighter, which is one that exists.
     pub fn fighter<'a>(&self, content: &'a Content) -> &'a str {
-        let (wanted, known) = (self.for_this_run.fighter.as_ref().unwrap_or(&self.fighter), content.fighter_names());
-        known.iter().find(|name| *name == wanted).unwrap_or(&known[0])
+        let (mut wanted, known) = (self.for_this_run.fighter.iter().chain([&self.fighter]), content.fighter_names());
+        wanted.find_map(|wanted| known.iter().find(|name| *name == wanted)).unwrap_or(&known[0])
     }
 
     pub fn quality(&self) -> Quality {

@@ -28,7 +28,7 @@ async function answer(request) {
   if (!kept) return fetch(request);
   if (url.includes(PACKAGE)) return kept;
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
-  return Promise.race([fetch(request).catch(() => kept), patience]);
+  return Promise.race([fetch(request).then((fresh) => (fresh.status < 500 ? fresh : kept), () => kept), patience]);
 }
 
 addEventListener("install", (event) => event.waitUntil(keepThisBuild()));

@@ -14,6 +14,8 @@ const cover = document.getElementById("cover");
 const progress = cover.querySelector("progress");
 const options = new URLSearchParams(location.search);
 const draws = options.get("draw") !== "off" && !options.has("synctest") && !options.has("bench");
+// How long the start waits for anything but the game itself.
+const PATIENCE_MS = 8000;
 const STAY = "coyote-clash/stay";
 let hasServer = false;
 let internetFile;
@@ -132,7 +134,7 @@ function whatIsMissing() {
 }
 
 async function readBeside(name) {
-  const response = await fetch(name, { cache: "no-cache" }).catch(() => {});
+  const response = await fetch(name, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => {});
   return response?.ok ? response.text() : undefined;
 }
 
@@ -184,7 +186,8 @@ if (history.state?.stopped) {
     watchForBreakdowns();
     // Only Chromium tells the keyboard's layout, and only to a secure page that is in no frame.
     const signs = navigator.keyboard?.getLayoutMap().catch(() => {});
-    const [game, ...found] = await Promise.all([downloadGame(), readBeside("internet.json"), signs, findServer(), loadReplays()]);
+    const shelf = Promise.race([loadReplays(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+    const [game, ...found] = await Promise.all([downloadGame(), readBeside("internet.json"), signs, findServer(), shelf]);
     [internetFile, layout] = found;
     await init({ module_or_path: game });
     keepTicking();

@@ -103,7 +103,7 @@ fn firefox_chromium_and_a_native_peer_finish_on_the_same_checksum() {
 }
 
 #[test]
-fn a_page_downloads_its_replay_and_opens_files_that_are_dropped_on_it() {
+fn a_page_downloads_its_replay_keeps_it_for_the_next_visit_and_opens_files_that_are_dropped_on_it() {
     in_private_network(|| {
         let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
         let mut page = Page::headless(&server.link("bot&frames=600&verbose&quality=low"));
@@ -130,8 +130,10 @@ fn a_page_downloads_its_replay_and_opens_files_that_are_dropped_on_it() {
             live["checksum"]
         );
 
-        tools.click(log.widget("Door(Leave)"));
-        log.wait_for("screen: Online");
+        tools.evaluate(&format!("location = '{}?verbose&quality=low'", server.origin));
+        log.wait_for("screen: Title");
+        ["Open(Replays)", "Replay(Play(0))"].into_iter().for_each(|id| tools.click(log.widget(id)));
+        log.wait_for("showing: Replay");
         tools.drop_file(&replay);
         log.wait_for("showing: Replay");
         let (file, duelist) = (folder.path().join("gale.ron"), include_str!("../../assets/fighters/duelist.ron"));

@@ -107,8 +107,50 @@ fn a_display_or_a_graphics_driver_that_does_not_work_gets_a_plain_message() {
             game.env("WGPU_BACKEND", "vulkan").env("VK_ICD_FILENAMES", config.path().join("none.json"));
             Finished::of(game.arg("--config").arg(config.path()).env("DISPLAY", name))
         };
+        start("").assert_fails(1, &["there is no display"]);
         start(":59000").assert_fails(1, &["the display :59000 does not answer"]);
         start(display.name()).assert_fails(1, &["there is no graphics driver"]);
+        let mut game = program("coyote-clash");
+        game.arg("--config").arg(config.path()).env("XDG_RUNTIME_DIR", config.path()).env("WAYLAND_DISPLAY", "gone");
+        Finished::of(game.env_remove("DISPLAY")).assert_fails(1, &["the display gone does not answer"]);
+    });
+}
+
+#[test]
+fn on_wayland_with_no_x_server_the_window_is_drawn_and_takes_clicks_and_keys() {
+    in_private_network(|| {
+        let (display, config) = (Display::start(SMALL), TempDir::new().unwrap());
+        let _compositor = display.weston(config.path());
+        let mut game = display.desktop_with(config.path(), |game| {
+            game.env("XDG_RUNTIME_DIR", config.path()).env("WAYLAND_DISPLAY", "wayland");
+            game.env_remove("DISPLAY").args(["--quality", "low"])
+        });
+        game.click("Open(Local)");
+        game.wait_for("screen: Local");
+        display.xdotool("mousemove 630 5");
+        let pixels = game.pixels_of("Local(Start)");
+        assert!(pixels.iter().filter(|pixel| *pixel == "#FFB340").count() > pixels.len() / 2, "{pixels:?}");
+        display.xdotool("key Return");
+        game.wait_for("cue: RoundStart");
+        game.repeat_until("key space", "cue: Jump { actor: Seat(0)");
+    });
+}
+
+#[test]
+fn the_controls_show_what_a_french_keyboard_has_on_its_keys() {
+    in_private_network(|| {
+        let display = Display::start(SMALL);
+        let key_for_up = |country, key| {
+            let config = TempDir::new().unwrap();
+            let settings = json!({"quality": "low", "bindings": {"keyboard": {"up": key}}});
+            std::fs::write(config.path().join("settings.json"), settings.to_string()).unwrap();
+            display.set_layout(country);
+            let mut game = display.desktop(config.path(), &[]);
+            ["Open(Settings)", "Open(Controls)"].into_iter().for_each(|id| game.click(id));
+            game.pixels_of("Rebind(Keyboard, Up)")
+        };
+        let french = key_for_up("fr", "KeyW");
+        assert!(french == key_for_up("us", "KeyZ") && french != key_for_up("us", "KeyW"));
     });
 }
 

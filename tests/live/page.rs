@@ -30,13 +30,13 @@ fn a_page_that_breaks_down_says_so_gives_its_seat_to_a_bot_and_can_take_it_back(
 #[test]
 fn the_browser_keeps_its_own_keys_unless_the_player_has_bound_them() {
     in_private_network(|| {
-        let script = r#"localStorage["coyote-clash/settings.json"] = '{"bindings": {"keyboard": {"dodge": "F6"}}}';
+        let script = r#"localStorage["coyote-clash/settings.json"] = '{"bindings": {"keyboard": {"dodge": "F6"}, "second_keys": {"dodge": "F7"}}}';
             addEventListener("keydown", (event) => window.lastKey = event, true);"#;
         let server = TestServer::start();
         let (mut page, mut tools) = DevTools::open(&format!("{}?training&verbose&quality=low", server.origin), script);
         page.process.wait_for("drawn: ");
-        let browsers = [("F5", 0), ("F11", 0), ("F12", 0), ("KeyL", CONTROL), ("KeyR", CONTROL)];
-        let games = [("Space", 0), ("Tab", 0), ("ArrowDown", 0), ("KeyL", 0), ("F6", 0)];
+        let browsers = [("F5", 0), ("F11", 0), ("F12", 0), ("KeyL", CONTROL), ("KeyR", CONTROL), ("KeyT", CONTROL)];
+        let games = [("Space", 0), ("Tab", 0), ("ArrowDown", 0), ("KeyL", 0), ("F6", 0), ("F7", 0)];
         for (keys, is_swallowed) in [(browsers, false), (games, true)] {
             for (code, modifiers) in keys {
                 tools.tap_with(code, modifiers);
@@ -126,7 +126,7 @@ fn a_page_hosts_on_the_internet_by_clicks_keeps_its_room_through_a_reload_and_jo
         page.process.wait_for("members: 2");
         tools.evaluate("location.reload()");
         page.process.wait_for("members: 2");
-        page.process.widget("Local(Arena)");
+        page.process.widget("Pick(Browse(Arena))");
 
         ["Door(Leave)", "PasteLink"].into_iter().for_each(|id| tools.click(page.process.widget(id)));
         tools.wait_until("document.activeElement === link && !link.readOnly");

@@ -58,6 +58,33 @@ fn from_a_link_to_a_rematch([width, height]: [u32; 2]) {
 }
 
 #[test]
+fn each_letter_of_a_name_in_any_script_has_a_shape_of_its_own_on_the_screen() {
+    in_private_network(|| {
+        let server = TestServer::start();
+        let (mut page, mut tools) = DevTools::open("about:blank", "");
+        tools.be_a_phone([390, 844]);
+        tools.evaluate(&format!("location = '{}?verbose&quality=low'", server.origin));
+        let page = &mut page.process;
+        tools.tap_finger(page.widget("Open(Settings)"));
+        let mut picture_of = |name: &str| {
+            tools.tap_finger(page.widget("Type(Name)"));
+            tools.wait_until("document.activeElement.matches('#entry input')");
+            tools.evaluate("document.activeElement.select()");
+            tools.compose(name);
+            tools.tap("Enter");
+            tools.picture(page.inside_of("Type(Name)"))
+        };
+        for [name, other] in
+            [["José", "Josè"], ["하늘", "바다"], ["Дима", "Женя"], ["さくら", "ひかり"], ["سارة", "ليلى"]]
+        {
+            assert!(picture_of(name) != picture_of(other), "{name} looks like {other}");
+        }
+        // Letters that no font has do look alike.
+        assert!(picture_of("\u{378}\u{379}") == picture_of("\u{379}\u{378}"));
+    });
+}
+
+#[test]
 fn a_phone_that_is_upright_goes_from_a_link_to_a_rematch() {
     in_private_network(|| from_a_link_to_a_rematch([390, 844]));
 }

@@ -55,12 +55,24 @@ fn assert_loud_but_unclipped(peak: f64) {
     assert!((0.8..0.99).contains(&peak), "the mix peaks at {peak}");
 }
 
-fn settings(volume: u8) -> String {
-    format!(r#"{{"volume": {volume}, "fighter": "ranger", "quality": "low"}}"#)
+#[track_caller]
+fn assert_music([first, later]: [f64; 2]) {
+    println!("with no effects, the music peaks at {first:.3} and then at {later:.3}");
+    assert!(first > 0.02 && later > 0.02);
+}
+
+/// Each is the whole volume, and the music's and the effects' shares of it.
+const EFFECTS: [u8; 3] = [7, 0, 10];
+const MUSIC: [u8; 3] = [7, 7, 0];
+const SILENT: [u8; 3] = [0, 10, 10];
+const LOUDEST: [u8; 3] = [10; 3];
+
+fn settings([volume, music, effects]: [u8; 3]) -> String {
+    format!(r#"{{"volume": {volume}, "music": {music}, "effects": {effects}, "fighter": "ranger", "quality": "low"}}"#)
 }
 
 #[test]
-fn the_page_sounds_after_a_key_a_click_or_a_touch_is_silent_at_volume_0_and_never_clips() {
+fn the_page_has_effects_and_music_after_a_key_a_click_or_a_touch_is_silent_at_volume_0_and_never_clips() {
     in_private_network(|| {
         let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
         let open = |volume, gesture: fn(&mut DevTools)| {
@@ -74,16 +86,20 @@ fn the_page_sounds_after_a_key_a_click_or_a_touch_is_silent_at_volume_0_and_neve
             (page, ear)
         };
         let key: fn(&mut DevTools) = |tools| tools.tap("KeyQ");
-        for (volume, gesture) in [(7, key), (0, |tools| tools.click([5, 5]))] {
+        for (volume, gesture) in [(EFFECTS, key), (SILENT, |tools| tools.click([5, 5]))] {
             let (mut page, mut ear) = open(volume, gesture);
             let play = |ear: &mut PageEar, key: char, sign: &str| {
                 ear.0.tap(&format!("Key{}", key.to_ascii_uppercase()));
                 page.process.wait_for(sign);
                 page.process.wait_for_frames();
             };
-            assert_heard(volume, miss_and_hit(&mut ear, play));
+            assert_heard(volume[0], miss_and_hit(&mut ear, play));
         }
-        let (mut page, mut ear) = open(10, |tools| tools.tap_finger([5, 5]));
+        assert_music({
+            let (_page, mut ear) = open(MUSIC, key);
+            [(); 2].map(|()| ear.peak_after(2.0))
+        });
+        let (mut page, mut ear) = open(LOUDEST, |tools| tools.tap_finger([5, 5]));
         ear.0.drop_file(&din(folder.path()));
         page.process.wait_for("showing: Replay");
         assert_loud_but_unclipped(ear.peak_after(4.0));
@@ -91,7 +107,7 @@ fn the_page_sounds_after_a_key_a_click_or_a_touch_is_silent_at_volume_0_and_neve
 }
 
 #[test]
-fn the_window_sounds_is_silent_at_volume_0_and_never_clips() {
+fn the_window_has_effects_and_music_is_silent_at_volume_0_and_never_clips() {
     in_private_network(|| {
         let display = Display::start([320, 200]);
         let open = |volume, folder: &Path, args: &[&str]| {
@@ -101,7 +117,7 @@ fn the_window_sounds_is_silent_at_volume_0_and_never_clips() {
             game.wait_for("drawn: ");
             (card, game)
         };
-        for volume in [7, 0] {
+        for volume in [EFFECTS, SILENT] {
             let folder = TempDir::new().unwrap();
             let (mut card, mut game) = open(volume, folder.path(), &["--training"]);
             let play = |_: &mut SoundCard, key: char, sign: &str| {
@@ -109,10 +125,15 @@ fn the_window_sounds_is_silent_at_volume_0_and_never_clips() {
                 game.wait_for(sign);
                 game.settle();
             };
-            assert_heard(volume, miss_and_hit(&mut card, play));
+            assert_heard(volume[0], miss_and_hit(&mut card, play));
         }
+        assert_music({
+            let folder = TempDir::new().unwrap();
+            let (mut card, _game) = open(MUSIC, folder.path(), &[]);
+            [(); 2].map(|()| card.peak_after(1.0))
+        });
         let folder = TempDir::new().unwrap();
-        let (mut card, _game) = open(10, folder.path(), &["--replay", din(folder.path()).to_str().unwrap()]);
+        let (mut card, _game) = open(LOUDEST, folder.path(), &["--replay", din(folder.path()).to_str().unwrap()]);
         assert_loud_but_unclipped(card.peak_after(4.0));
     });
 }

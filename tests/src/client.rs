@@ -142,6 +142,21 @@ impl Display {
         client
     }
 
+    /// Fills it with a Wayland compositor, whose socket is `wayland` in `folder`.
+    pub fn weston(&self, folder: &Path) -> Process {
+        let mut weston = Command::new("weston");
+        weston.args("--backend=x11-backend.so --use-pixman --shell=kiosk-shell.so --socket=wayland".split(' '));
+        weston.args([format!("--width={}", self.size[0]), format!("--height={}", self.size[1])]);
+        let mut weston = Process::spawn(weston.env("XDG_RUNTIME_DIR", folder).env("DISPLAY", &self.name));
+        weston.wait_for("kiosk-shell.so");
+        weston
+    }
+
+    /// Gives its keyboard the layout of a country, such as `fr`.
+    pub fn set_layout(&self, country: &str) {
+        self.run(Command::new("setxkbmap").arg(country));
+    }
+
     /// Opens `url`, which should ask for `verbose`, in a Chromium that shows nothing but the page.
     pub fn browser(&self, url: &str) -> Client<'_> {
         let size = format!("--window-size={},{}", self.size[0], self.size[1]);
@@ -156,7 +171,7 @@ impl Display {
     fn focus_game(&self) {
         let mut focus = Command::new("timeout");
         focus
-            .args("3 xdotool search --onlyvisible --name Coyote windowfocus --sync".split(' '))
+            .args("3 xdotool search --onlyvisible --name Coyote|Weston windowfocus --sync".split(' '))
             .env("DISPLAY", &self.name);
         let is_focused = |_| {
             std::thread::sleep(Duration::from_millis(200));
@@ -175,9 +190,10 @@ impl Display {
         self.run(Command::new("import").args(["-window", "root"]).arg(file));
     }
 
-    fn run(&self, command: &mut Command) {
+    fn run(&self, command: &mut Command) -> String {
         let finished = Finished::of(command.env("DISPLAY", &self.name));
         assert_eq!(finished.status, Some(0), "{command:?}: {finished:?}");
+        finished.stdout
     }
 }
 
@@ -207,6 +223,21 @@ impl Client<'_> {
         self.display.xdotool(&format!("mousemove {x} {y}"));
         self.settle();
         self.display.xdotool("click 1");
+    }
+
+    /// The colour of each pixel that the screen has inside the widget `id`, such as `#FFB340`.
+    #[track_caller]
+    pub fn pixels_of(&mut self, id: &str) -> Vec<String> {
+        let [[x, y], [width, height]] = self.process().inside_of(id);
+        self.settle();
+        let crop = format!("{width}x{height}+{x}+{y}");
+        let list =
+            self.display.run(Command::new("import").args(["-window", "root", "-crop", &crop, "-depth", "8", "txt:-"]));
+        list.lines()
+            .skip(1)
+            .filter_map(|line| line.split(' ').find(|word| word.starts_with('#')))
+            .map(Into::into)
+            .collect()
     }
 
     /// Opens another tab in front of the page, and waits until the page knows that it is hidden.

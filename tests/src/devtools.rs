@@ -112,6 +112,12 @@ impl DevTools {
         self.call("Input.insertText", json!({"text": text}));
     }
 
+    /// What the screen has in the box with this corner and size, as a PNG in Base64.
+    pub fn picture(&mut self, [[x, y], [width, height]]: [[u32; 2]; 2]) -> Value {
+        let clip = json!({"x": x, "y": y, "width": width, "height": height, "scale": 1});
+        self.call("Page.captureScreenshot", json!({"clip": clip}))["data"].take()
+    }
+
     /// The value of some JavaScript in the page.
     #[track_caller]
     pub fn evaluate(&mut self, script: &str) -> Value {

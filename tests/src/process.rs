@@ -145,14 +145,27 @@ impl Process {
     /// Waits until a verbose game's page has the widget `id`, and gives the middle of that.
     #[track_caller]
     pub fn widget(&mut self, id: &str) -> [u32; 2] {
+        self.middle_and_size(id)[0]
+    }
+
+    /// The same, but gives the corner and the size of a part of it that nothing behind shows through.
+    #[track_caller]
+    pub fn inside_of(&mut self, id: &str) -> [[u32; 2]; 2] {
+        let [[x, y], size] = self.middle_and_size(id);
+        let [width, height] = size.map(|side| side - size[1] / 4);
+        [[x - width / 2, y - height / 2], [width, height]]
+    }
+
+    #[track_caller]
+    fn middle_and_size(&mut self, id: &str) -> [[u32; 2]; 2] {
         self.wait_for_frames();
         let sign = format!("widget: {id} @ ");
         let mut this_page =
             self.log.iter().rev().take_while(|line| !line.contains("page: ") && !line.contains("screen: "));
         let known = this_page.find_map(|line| Some(line.split_once(&sign)?.1.to_owned()));
         let place = known.unwrap_or_else(|| self.wait_for(&sign));
-        let mut numbers = place.split(|letter: char| !letter.is_ascii_digit()).map(str::parse);
-        [(); 2].map(|()| numbers.next().and_then(Result::ok).expect("a place is two numbers"))
+        let mut numbers = place.split(|letter: char| !letter.is_ascii_digit()).flat_map(str::parse);
+        [[(); 2]; 2].map(|pair| pair.map(|()| numbers.next().expect("a widget has a place and a size")))
     }
 
     /// The least width or height that any widget has had.

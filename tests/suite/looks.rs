@@ -29,6 +29,7 @@ fn a_fault_in_a_look_is_named_with_its_place() {
         (FIGURE.replace("#10e010", "green"), &["x.ron:3:", "fur", "#ffb340"][..]),
         (FIGURE.replace("ears: 0.6", "ears: NaN"), &["x.ron:5:", "ears", "0.01 to 1"]),
         (FIGURE.replace("(0.5, 0.7, 0.5)", "(0.5, 0, 0.5)"), &["x.ron:9:", "torso[0].size", "0.01 to 40"]),
+        (FIGURE.replace("(0.5, 0.7, 0.5)", "(0.5, 10, 0.5)"), &["x.ron:9:", "torso", "10 m; use at most 3"]),
         (FIGURE.replace("seconds: 0.1,", "seconds: 60,"), &["x.ron:13:", "seconds", "0.01 to 1.4"]),
         (FIGURE.replace("girth", "grith"), &["x.ron:4:", "girth"]),
         (PLACE.replace("tempo: 96", "tempo: 0"), &["x.ron:9:", "tune.tempo", "80 to 180"]),

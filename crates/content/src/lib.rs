@@ -183,7 +183,7 @@ impl Content {
             files.into_iter().map(|file| (file.name, file.value)).collect()
         }
 
-        let survey = Survey::in_folder(folder);
+        let survey = Survey::in_folder(folder, 1);
         if let Some(error) = survey.errors.into_iter().next() {
             return Err(error);
         }

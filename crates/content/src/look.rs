@@ -7,8 +7,10 @@ use std::collections::BTreeMap;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-/// The most shapes in a place, counting every copy of every prop.
+/// The most shapes in a place, counting every twin in every copy of every prop.
 const MOST_SHAPES: usize = 2000;
+/// How large a part of a figure may be, and how far off. Figures never fade, so a larger one could hide the fight.
+const FIGURE_REACH: f32 = 3.0;
 
 /// How a fighter looks and sounds: `figures/NAME.ron`.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -25,22 +27,22 @@ pub struct Figure {
     #[serde(deserialize_with = "number::<_, 1, 100>")]
     pub ears: f32,
     /// Where its weapon's grip is at rest.
-    #[serde(deserialize_with = "point")]
+    #[serde(deserialize_with = "near")]
     pub grip: [f32; 3],
     /// And its tip.
-    #[serde(deserialize_with = "point")]
+    #[serde(deserialize_with = "near")]
     pub tip: [f32; 3],
     /// What it wears, from the neck.
-    #[serde(default, deserialize_with = "few::<_, _, 24>")]
+    #[serde(default, deserialize_with = "worn")]
     pub head: Vec<Part>,
     /// Its body, from the hip.
-    #[serde(deserialize_with = "few::<_, _, 24>")]
+    #[serde(deserialize_with = "worn")]
     pub torso: Vec<Part>,
     /// From the grip at 0 to the tip at 1, upward.
-    #[serde(default, deserialize_with = "few::<_, _, 24>")]
+    #[serde(default, deserialize_with = "worn")]
     pub weapon: Vec<Part>,
     /// From its middle.
-    #[serde(default, deserialize_with = "few::<_, _, 24>")]
+    #[serde(default, deserialize_with = "worn")]
     pub shield: Vec<Part>,
     /// What it has in place of the usual sounds.
     #[serde(default)]
@@ -293,6 +295,20 @@ fn point<'de, D: Deserializer<'de>>(from: D) -> Result<[f32; 3], D::Error> {
     point.into_iter().try_for_each(|number| within(number, -400.0, 400.0)).map(|()| point)
 }
 
+fn near<'de, D: Deserializer<'de>>(from: D) -> Result<[f32; 3], D::Error> {
+    let point = point(from)?;
+    point.into_iter().try_for_each(|number| within(number, -FIGURE_REACH, FIGURE_REACH)).map(|()| point)
+}
+
+fn worn<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Part>, D::Error> {
+    let parts = few::<_, Part, 24>(from)?;
+    let too_far =
+        parts.iter().flat_map(|part| [part.at, part.size].concat()).find(|metres| metres.abs() > FIGURE_REACH);
+    too_far.map_or(Ok(parts), |metres| {
+        Err(D::Error::custom(format_args!("has a part that reaches {metres} m; use at most {FIGURE_REACH}")))
+    })
+}
+
 fn points<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<[f32; 3]>, D::Error> {
     #[derive(Deserialize)]
     #[serde(transparent)]
@@ -317,7 +333,8 @@ fn props<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Prop>, D::Error> {
     let props = Vec::<Prop>::deserialize(from)?;
     let shapes = |prop: &Prop| {
         let strewn: usize = [prop.on_ground, prop.on_edges, prop.far_off].map(usize::from).iter().sum();
-        prop.parts.len().max(1).saturating_mul(prop.at.len() + strewn)
+        let twins = prop.parts.iter().filter(|part| part.mirrored).count();
+        (prop.parts.len() + twins).max(1).saturating_mul(prop.at.len() + strewn)
     };
     match props.iter().map(shapes).fold(0, usize::saturating_add) {
         ..=MOST_SHAPES => Ok(props),

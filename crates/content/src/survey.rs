@@ -38,6 +38,8 @@ pub struct Survey {
     pub(crate) figures: Vec<Sound<Figure>>,
     pub(crate) places: Vec<Sound<Place>>,
     pub(crate) parcel: Parcel,
+    /// Placing an error parses its file again, so no more are looked for than are wanted.
+    most_errors: usize,
 }
 
 /// A file that passed every check.
@@ -55,13 +57,24 @@ pub struct Sound<T> {
 impl Survey {
     /// Surveys the folder at `path`, or the stock content if there is no path.
     pub fn of(path: Option<&Path>) -> Self {
-        Self::in_folder(&path.map_or(Folder::Stock, Folder::Disk))
+        Self::in_folder(&path.map_or(Folder::Stock, Folder::Disk), usize::MAX)
     }
 
-    pub(crate) fn in_folder(folder: &Folder) -> Self {
+    pub(crate) fn in_folder(folder: &Folder, most_errors: usize) -> Self {
         let (fighters, arenas, items, errors, unused, figures, places, parcel) = Default::default();
-        let mut survey =
-            Self { tuning: None, fighters, arenas, items, errors, unused, files: 0, figures, places, parcel };
+        let mut survey = Self {
+            tuning: None,
+            fighters,
+            arenas,
+            items,
+            errors,
+            unused,
+            files: 0,
+            figures,
+            places,
+            parcel,
+            most_errors,
+        };
         survey.tuning = survey.read("tuning.ron".into(), folder.file("tuning.ron")).map(|(_, tuning)| tuning);
         survey.fighters = survey.read_all(folder, "fighters", 1..=MAX_FILES);
         survey.arenas = survey.read_all(folder, "arenas", 1..=MAX_FILES);
@@ -81,12 +94,13 @@ impl Survey {
     }
 
     fn read<T: Kind>(&mut self, path: String, file: Result<Document, ContentError>) -> Option<(Document, T)> {
+        let wanted = self.most_errors.checked_sub(self.errors.len()).filter(|wanted| *wanted > 0)?;
         self.files += 1;
         let document = file.map_err(|error| self.errors.push(error)).ok()?;
         let value: T = parsed(&document).map_err(|error| self.errors.push(error)).ok()?;
         self.parcel.add(path, &document);
         let known = self.errors.len();
-        self.errors.extend(broken_rules(&value, &document));
+        self.errors.extend(broken_rules(&value, &document).take(wanted));
         (self.errors.len() == known).then_some((document, value))
     }
 }
@@ -147,8 +161,11 @@ pub(crate) fn checked<T: Kind>(document: &Document) -> Result<T, ContentError> {
 }
 
 fn parsed<T: Kind>(document: &Document) -> Result<T, ContentError> {
-    let faults =
-        |copy: &Document| copy.parse(FORMAT).map_or(Vec::new(), |value: T| broken_rules(&value, copy).collect());
+    // A file with more faults than this gets no advice about a range.
+    const MOST: usize = 16;
+    let faults = |copy: &Document| {
+        copy.parse(FORMAT).map_or(Vec::new(), |value: T| broken_rules(&value, copy).take(MOST).collect())
+    };
     document.parse(FORMAT).map_err(|error| document.with_range(error, faults))
 }
 

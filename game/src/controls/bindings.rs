@@ -92,6 +92,21 @@ impl Control {
     }
 }
 
+/// For each control, the key of a second player whose own the first has taken.
+const SPARE_KEYS: [&str; Control::ALL.len()] = [
+    "Numpad8",
+    "Numpad4",
+    "Numpad5",
+    "Numpad6",
+    "Numpad0",
+    "Numpad1",
+    "Numpad2",
+    "Numpad3",
+    "Numpad7",
+    "Numpad9",
+    "NumpadAdd",
+];
+
 /// The bindings that differ from the stock ones.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -111,7 +126,8 @@ impl Bindings {
         let mut stock = [control.stock()[hardware as usize]]
             .into_iter()
             .chain(left)
-            .chain(left_by_first.map(|(control, _)| control.stock()[Hardware::Keyboard as usize]));
+            .chain(left_by_first.map(|(control, _)| control.stock()[Hardware::Keyboard as usize]))
+            .chain([SPARE_KEYS[control as usize]]);
         let unused = || stock.find(|name| changed.iter().chain(first.clone()).all(|(_, taken)| taken != name));
         changed.get(&control).map(String::as_str).or_else(unused).unwrap_or_default()
     }

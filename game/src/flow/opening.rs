@@ -92,9 +92,15 @@ fn try_out(
     In((name, added, is_taken_over)): In<(String, Added, bool)>,
     mut commands: Commands,
     mut settings: ResMut<Settings>,
-    (mut plan, mut training): (ResMut<Plan>, ResMut<TrainingPlan>),
+    (mut plan, mut training, library): (ResMut<Plan>, ResMut<TrainingPlan>, Res<Library>),
 ) {
     match added {
+        Added::Figure(owner) if library.content.fighter(&owner).is_err() => {
+            return commands.say(tr!("loaded-unused", name = name, owner = owner));
+        }
+        Added::Place(owner) if library.content.arena(&owner).is_err() => {
+            return commands.say(tr!("loaded-unused", name = name, owner = owner));
+        }
         Added::Fighter(fighter) | Added::Figure(fighter) => settings.for_this_run.fighter = Some(fighter),
         Added::Arena(arena) | Added::Place(arena) => plan.terms.arena = Some(arena),
         Added::Item(_) => training.has_items = true,

@@ -116,10 +116,12 @@ fn act(
 fn take(
     In((subject, name)): In<(Subject, String)>,
     mut commands: Commands,
-    (mut settings, mut plan): (ResMut<Settings>, ResMut<Plan>),
+    (mut settings, mut plan, library): (ResMut<Settings>, ResMut<Plan>, Res<Library>),
     (mut training, mut online): (ResMut<TrainingPlan>, Option<ResMut<Online>>),
 ) {
     match subject {
+        // One that only a host has must not take the place of the player's favourite.
+        Subject::Own if library.content.fighter(&name).is_err() => settings.for_this_run.fighter = Some(name),
         Subject::Own => (settings.fighter, settings.for_this_run.fighter) = (name, None),
         Subject::Foe => training.foe = name,
         Subject::Seat(seat) => plan.slots[seat].fighter = name,

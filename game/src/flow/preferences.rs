@@ -92,7 +92,8 @@ fn store(mut commands: Commands, mut settings: ResMut<Settings>, storage: Res<St
 }
 
 fn claim_keys(settings: Res<Settings>) {
-    platform::claim_keys(Control::ALL.map(|control| settings.bindings.name(Hardware::Keyboard, control).into()).into());
+    let keys = |hardware| Control::ALL.map(|control| settings.bindings.name(hardware, control).to_owned());
+    platform::claim_keys([Hardware::Keyboard, Hardware::SecondKeys].map(keys).concat());
 }
 
 fn fit_interface(settings: Res<Settings>, mut shape: ResMut<Shape>) {

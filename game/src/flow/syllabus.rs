@@ -2,7 +2,7 @@
 
 use coyote_content::{Content, Document};
 use coyote_core::view::View;
-use coyote_core::{Event, Fx, JumpKind, MatchSetup, Outcome, Seat, Vec3};
+use coyote_core::{Action, Event, Fx, JumpKind, MatchSetup, Outcome, Seat, Vec3};
 use coyote_lab::Scenario;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
@@ -30,6 +30,7 @@ pub struct Task {
 enum Deed {
     /// At the beacon.
     Arrives,
+    /// Anyone does, or is knocked out.
     Falls,
     Jumps(JumpKind),
     /// Hurts the foe with this move.
@@ -83,7 +84,7 @@ impl Task {
         let mut hits = events.iter().filter_map(|event| if let Event::Hit(hit) = event { Some(hit) } else { None });
         match deed {
             Deed::Arrives => self.beacon.is_some_and(|beacon| (beacon - feet).length() < Fx::ONE),
-            Deed::Falls => feet.y < Fx::int(-2),
+            Deed::Falls => after.fighters.iter().any(|one| one.position.y < Fx::int(-2) || one.action == Action::Out),
             Deed::Jumps(kind) => {
                 events.iter().any(|event| matches!(event, Event::Jump { actor: PUPIL, how, .. } if how == kind))
             }

@@ -20,8 +20,8 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// How much of the window's height the plates can cover.
-const DOCK_SHARE: f32 = 0.22;
+/// How much of the window's height the plates can cover, in the lab and elsewhere.
+const DOCK_SHARE: (f32, f32) = (0.22, 0.08);
 
 #[derive(Component)]
 pub struct Plate;
@@ -40,7 +40,8 @@ fn make_way(
     let (lens, eye) = *camera;
     let to_screen = lens.get_clip_from_view() * eye.to_matrix().inverse();
     let mut standing = show.view.fighters.iter().zip(staged.feet).filter(|(fighter, _)| fighter.action != Action::Out);
-    let is_in_the_way = standing.any(|(_, feet)| to_screen.project_point3(feet).y < 2.0 * DOCK_SHARE - 1.0);
+    let share = if show.is_in_lab() { DOCK_SHARE.0 } else { DOCK_SHARE.1 };
+    let is_in_the_way = standing.any(|(_, feet)| to_screen.project_point3(feet).y < 2.0 * share - 1.0);
     for mut plate in &mut plates {
         plate.set_if_neq(BackgroundColor(INK.with_alpha(if is_in_the_way { 0.2 } else { 0.96 })));
     }

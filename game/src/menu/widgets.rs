@@ -96,7 +96,7 @@ pub(super) fn spawn_item(
     if let Some(spot) = spot {
         cell.insert((spot, Button, Widget(spot.act)));
     }
-    let colour = if spot.is_some() { CREAM } else { DIM };
+    let colour = if spot.is_none() && item.value.is_some() { DIM } else { CREAM };
     let arrow = |cell: &mut ChildSpawnerCommands, sign, step| {
         if let Some(spot) = spot.filter(|_| item.cycles) {
             let node =

@@ -15,6 +15,8 @@ use crate::options::Quality;
 use crate::settings::Settings;
 
 const FADED: f32 = 0.3;
+/// Once an arena has this many triangles, the rest of its still solids are plain.
+const MOST_TRIANGLES: usize = 200_000;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (build.in_set(Step::Build), fade.in_set(Step::Paint)));
@@ -29,7 +31,12 @@ struct Fading {
 /// Each still solid with its props, and then each platform.
 pub(super) fn sculpts(name: &str, arena: &Arena, library: &Library) -> Vec<Sculpt> {
     let (place, palette) = (library.place(name), Palette::of(library.place(name)));
-    let mut sculpts: Vec<_> = arena.solids.iter().map(|solid| solids::sculpt(solid, &palette)).collect();
+    let (mut sculpts, mut triangles) = (Vec::new(), 0);
+    for solid in &arena.solids {
+        let sculpt = if triangles < MOST_TRIANGLES { solids::sculpt } else { solids::plain }(solid, &palette);
+        triangles += sculpt.triangles().count();
+        sculpts.push(sculpt);
+    }
     props::stand(&mut sculpts, arena, place, library.is_place_borrowed(name));
     let platforms = arena.platforms.iter();
     sculpts

@@ -19,6 +19,8 @@ use crate::theme::SIDES;
 
 /// Samples along each side of a pixel.
 const FINENESS: u32 = 2;
+/// How often a sculpt may cover the film. What is left of one that would take longer is not drawn.
+const MOST_COATS: u32 = 60;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Picture {
@@ -134,7 +136,7 @@ impl Film {
 
     /// Draws the front faces of `sculpt` once it is turned, with `middle` in the middle and `height` metres in sight.
     fn expose(&mut self, sculpt: &Sculpt, turn: Quat, middle: Vec2, height: f32) {
-        let size = self.size.as_vec2();
+        let (size, mut samples_left) = (self.size.as_vec2(), MOST_COATS * self.size.element_product());
         for (corners, colours) in sculpt.triangles().filter(|(_, colours)| colours[0][3] > 0.5) {
             let seen = corners.map(|corner| turn * corner);
             let [a, b, c] =
@@ -145,6 +147,8 @@ impl Film {
             }
             let [from, to] =
                 [a.min(b).min(c).floor(), a.max(b).max(c).ceil()].map(|end| end.clamp(Vec2::ZERO, size).as_uvec2());
+            let Some(left) = samples_left.checked_sub((to - from).element_product()) else { return };
+            samples_left = left;
             let (depths, colours) =
                 (Vec3::from(seen.map(|at| at.z)), Mat3::from_cols_array_2d(&colours.map(|[r, g, b, _]| [r, g, b])));
             for y in from.y..to.y {

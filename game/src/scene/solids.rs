@@ -80,6 +80,16 @@ pub fn sculpt(solid: &Solid, palette: &Palette) -> Sculpt {
     sculpt
 }
 
+/// The same with no stones or rim.
+pub fn plain(solid: &Solid, palette: &Palette) -> Sculpt {
+    let mut sculpt = Sculpt::default();
+    for face in faces(solid) {
+        let colour = if is_ground(&face) { palette.floor } else { palette.wall };
+        sculpt.plain_face(face, colour);
+    }
+    sculpt
+}
+
 /// `colour`, darker for a positive `amount` and paler for a negative one.
 fn shaded(colour: Color, amount: f32, palette: &Palette) -> Color {
     colour.mix(if amount > 0.0 { &palette.sky[2] } else { &palette.edge }, amount.abs().min(0.9))

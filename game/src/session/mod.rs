@@ -219,7 +219,7 @@ impl Session {
         let count = seats.len().checked_sub(1).unwrap_or(self.room.profile_mut().guests.len());
         let guests = &mut self.guest_pads;
         // Guests get the last gamepads, or with too few the second keys, and keep them. The first player has everything else.
-        if guests.len() != count {
+        if guests.len() != count || seats.is_empty() && guests.contains(&Source::SecondKeys) {
             *guests = [Source::SecondKeys].into_iter().chain(controls.plugged_pads()).collect();
             guests.drain(..guests.len().saturating_sub(count));
         }

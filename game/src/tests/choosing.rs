@@ -14,6 +14,7 @@ use crate::menu::{Act, Widget};
 use crate::options::Options;
 use crate::platform::{Launch, Outside};
 use crate::scene::fighter::Rig;
+use crate::settings::Settings;
 
 const FIGURE: &str = include_str!("../../../tests/samples/format-1/figures/gale.ron");
 const GREEN: [u8; 3] = [0x10, 0xe0, 0x10];
@@ -74,7 +75,9 @@ fn a_dropped_look_changes_the_figure_and_not_the_rules() {
             matches!(mesh.attribute(Mesh::ATTRIBUTE_COLOR), Some(bevy::mesh::VertexAttributeValues::Float32x4(colours)) if colours.contains(&green))
         })
     };
-    assert!(!has_green_fur(&mut harness));
+    harness.app.world_mut().trigger(Outside::File { name: "gale.ron".into(), bytes: Ok(FIGURE.into()) });
+    harness.frames(2);
+    assert!(!has_green_fur(&mut harness) && harness.shows("nothing is called that"));
     harness.app.world_mut().trigger(Outside::File { name: "duelist.ron".into(), bytes: Ok(FIGURE.into()) });
     harness.frames(2);
     assert!(has_green_fur(&mut harness), "{:?}", harness.texts());
@@ -97,6 +100,7 @@ fn a_guest_sees_and_picks_the_hosts_own_fighter_and_arena() {
     run_until(&mut clients, |clients| clients[1].shows("Abyss"));
 
     let guest = &mut clients[1];
+    guest.settings().fighter = "warden".into();
     guest.choose(Hand::Keyboard, Act::Pick(PickAct::Browse(Subject::Own)));
     let greens = Vec::from_iter(guest.cards().iter().map(|card| card.iter().any(is_green)));
     assert_eq!(greens, [false, true, false, false, false, false]);
@@ -111,4 +115,21 @@ fn a_guest_sees_and_picks_the_hosts_own_fighter_and_arena() {
     clients[1].choose(Hand::Keyboard, Act::Room(RoomAct::LeaveMatch));
     clients[1].frames(2);
     assert!(clients[1].get::<Library>().fighter("gale").is_err(), "outside the room it has its own again");
+    assert_eq!(clients[1].get::<Settings>().fighter(clients[1].get::<Library>()), "warden");
+}
+
+#[test]
+fn the_largest_arena_is_drawn_with_few_triangles() {
+    let (config, mut content) = (TempDir::new().unwrap(), Content::stock());
+    let solids = "Cylinder(center: (0, -10, 0), radius: 400, height: 20),".repeat(1024);
+    let spawns = "(at: (-3, 0, 0), facing: (1, 0)), (at: (3, 0, 0), facing: (1, 0)),".repeat(2);
+    let bounds = "(min: (-20, -7, -20), max: (20, 30, 20))";
+    content
+        .add_file("aaa.ron", format!("(format: 1, bounds: {bounds}, spawns: [{spawns}], solids: [{solids}])"))
+        .unwrap();
+    let mut options = Options { training: true, ..default() };
+    options.terms.arena = Some("aaa".into());
+    let harness = Harness::launch(Launch { content, ..launch(config.path(), options) }, |_| {});
+    let vertices: usize = harness.get::<Assets<Mesh>>().iter().map(|(_, mesh)| mesh.count_vertices()).sum();
+    assert!((600_000..1_500_000).contains(&vertices), "{vertices}");
 }

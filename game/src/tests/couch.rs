@@ -145,7 +145,11 @@ fn the_arrows_move_the_first_player_until_a_second_shares_the_keyboard() {
 #[test]
 fn no_key_serves_two_players() {
     let config = TempDir::new().unwrap();
-    std::fs::write(config.path().join("settings.json"), r#"{"bindings": {"keyboard": {"up": "ArrowUp"}}}"#).unwrap();
+    std::fs::write(
+        config.path().join("settings.json"),
+        r#"{"bindings": {"keyboard": {"up": "ArrowUp", "left": "ArrowLeft", "heavy": "KeyA"}}}"#,
+    )
+    .unwrap();
     let mut bindings = Harness::new(config.path(), default()).settings().bindings.clone();
     bindings.bind(Hardware::SecondKeys, Control::Jump, "KeyJ");
     bindings.bind(Hardware::Keyboard, Control::Guard, "Quote");

@@ -9,9 +9,11 @@ use tempfile::TempDir;
 
 use super::Harness;
 use super::menus::Hand;
+use crate::controls::Control;
 use crate::flow::{LabAct, Preference, Screen};
 use crate::menu::Act;
 use crate::options::Options;
+use crate::show::Award;
 use crate::words::{self, Language};
 
 /// The starts of ids that are put together as the game runs.
@@ -42,6 +44,11 @@ fn each_language_has_just_the_messages_that_the_code_asks_for_with_the_same_vari
         let variables = english.get(id).unwrap_or_else(|| panic!("English lacks {id}"));
         let call = rest.split(';').next().unwrap();
         assert!(variables.iter().all(|variable| call.contains(&format!("{variable} ="))), "{id} lacks a variable");
+    }
+    let (awards, controls) =
+        (Award::ALL.map(|one| format!("award-{one:?}")), Control::ALL.map(|one| format!("control-{one:?}")));
+    for id in awards.iter().chain(&controls) {
+        assert!(english.contains_key(&*id.to_lowercase()), "English lacks {id}");
     }
     for (id, variables) in &english {
         assert_eq!(korean.get(id), Some(variables), "{id}");

@@ -169,3 +169,23 @@ fn a_wrong_try_gets_its_verdict_and_another_go() {
     }
     assert_eq!(pupil.harness.screen(), Screen::Graduation);
 }
+
+#[test]
+fn a_teacher_who_is_pushed_off_the_floor_comes_back() {
+    let config = TempDir::new().unwrap();
+    let mut pupil = Pupil::begin(&config, |_| Device::Keys);
+    (0..5).for_each(|_| pupil.harness.act(Act::Lesson(LessonAct::SkipTask)));
+    let mut lowest = 0.0_f32;
+    for _ in 0..1500 {
+        let view = pupil.harness.view();
+        let teacher = point(view.fighters[1].position);
+        if teacher.y == 0.0 && lowest < -2.0 {
+            return;
+        }
+        lowest = lowest.min(teacher.y);
+        let is_pushing = teacher.y > -0.3 && point(view.fighters[0].position).x < 6.4;
+        pupil.hold(Input::default().with_stick(if is_pushing { coyote_core::Vec3::X } else { default() }));
+        pupil.harness.frames(1);
+    }
+    panic!("the teacher got as low as {lowest}");
+}

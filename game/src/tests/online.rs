@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use bevy::input::gamepad::GamepadConnection;
+use bevy::input::gamepad::{GamepadConnection, GamepadConnectionEvent};
 use bevy::prelude::*;
 use coyote_core::{Action, Phase};
 use coyote_net::MemoryNetwork;
@@ -54,10 +54,15 @@ fn a_couch_plays_a_friend_who_leaves_and_returns_while_a_third_watches() {
     run_until(&mut clients, |clients| clients[0].shows("Players here"));
     clients.push(client(&network, &configs[1], "Friend"));
     run_until(&mut clients, |clients| clients[1].shows("Couch"));
-    let [own_pad, pad] = [(); 2].map(|()| clients[0].plug_in());
-    [Act::Room(RoomAct::Guests), Act::Room(RoomAct::Ready)]
-        .into_iter()
-        .for_each(|id| _ = clients[0].choose(Hand::Keyboard, id));
+    clients[0].choose(Hand::Keyboard, Act::Room(RoomAct::Guests));
+    let pads = [(); 2].map(|()| clients[0].app.world_mut().spawn_empty().id());
+    for pad in pads {
+        let connection = GamepadConnection::Connected { name: "Test pad".into(), vendor_id: None, product_id: None };
+        clients[0].app.world_mut().write_message(GamepadConnectionEvent::new(pad, connection));
+    }
+    clients[0].frames(2);
+    let [own_pad, pad] = pads;
+    clients[0].choose(Hand::Keyboard, Act::Room(RoomAct::Ready));
     clients[1].choose(Hand::Keyboard, Act::Room(RoomAct::Ready));
     let is_fighting = |client: &Harness| client.screen() == Screen::Match && client.view().phase == Phase::Fight;
     run_until(&mut clients, |clients| clients.iter().all(is_fighting));

@@ -33,8 +33,7 @@ struct Studio {
 }
 
 fn floor() -> Dojo {
-    let dojo = Dojo::default().block([-9.0, -1.0, -6.0], [9.0, 0.0, 6.0]);
-    dojo.edit(|rules| "cloister".clone_into(&mut rules.arena_name))
+    Dojo::default().block([-9.0, -1.0, -6.0], [9.0, 0.0, 6.0])
 }
 
 fn main() {
@@ -81,8 +80,11 @@ impl Studio {
     fn menus(&self) {
         self.desktop("--name Dusty --round-seconds 6", |game| {
             self.capture_page(game, &[], "Quit", "title");
+            self.capture_page(game, &["Lesson(Begin)"], "Open(Pause)", "lesson");
+            ["Open(Pause)", "Open(Title)"].into_iter().for_each(|id| game.click(id));
             self.capture_page(game, &["Open(Settings)"], "Set(Volume)", "settings");
-            self.capture_page(game, &["Open(Controls)"], "Set(ResetBindings)", "controls");
+            self.capture_page(game, &["Open(Comfort)"], "Set(Shake)", "comfort");
+            self.capture_page(game, &["Open(Settings)", "Open(Controls)"], "Set(ResetBindings)", "controls");
             self.capture_page(game, &["Open(Settings)", "Open(Title)", "Open(Online)"], "PasteLink", "online");
             self.capture_page(game, &["Door(HostOnInternet)"], "Door(Agree)", "consent");
             ["Door(Leave)", "Door(HostHere)"].into_iter().for_each(|id| game.click(id));
@@ -92,7 +94,9 @@ impl Studio {
             game.wait_for("when everyone is ready");
             self.capture_page(game, &[], "Room(Ready)", "lobby");
             self.capture_page(game, &["Door(Leave)", "Open(Title)", "Open(Local)"], "Local(Start)", "local");
-            self.capture_page(game, &["Open(Rules)"], "Rule(Mode)", "rules");
+            self.capture_page(game, &["Pick(Browse(Arena))"], "Pick(Take(0))", "arenas");
+            self.capture_page(game, &["Open(Local)", "Pick(Browse(Seat(0)))"], "Pick(Take(0))", "fighters");
+            self.capture_page(game, &["Open(Local)", "Open(Rules)"], "Rule(Mode)", "rules");
             game.click("Open(Local)");
             game.click("Local(Start)");
             game.wait_for("outcome: Hit");
