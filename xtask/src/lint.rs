@@ -17,7 +17,8 @@ const CONFINED: &[(&str, &[&str])] = &[
     ("matchbox_socket", &["coyote-net"]),
 ];
 /// Packages that must build in seconds, so no engine may be anywhere below them.
-const ENGINE_FREE: &[&str] = &["coyote-core", "coyote-content", "coyote-bot", "coyote-server", "xtask"];
+const ENGINE_FREE: &[&str] =
+    &["coyote-mechanics", "coyote-core", "coyote-content", "coyote-bot", "coyote-server", "xtask"];
 const ENGINES: &[&str] = &["bevy", "avian", "parry"];
 /// How the names of crates start that draw, open windows, speak WebRTC or serve.
 const NOT_FOR_SYNCTEST: &[&str] = &["bevy_render", "wgpu", "winit", "matchbox", "rtc", "webrtc", "axum", "tokio"];

@@ -1,13 +1,16 @@
 //! An arena as it stands on one frame: its still solids, and its platforms where they have got to.
-//!
-//! Invariant: a question about a platform is moved to where that is written, and the answer is
-//! moved back, all in fixed point. So a [`Stage`] never moves, and has nothing to roll back.
 
 use arrayvec::ArrayVec;
+use coyote_mechanics::Collision;
+use coyote_mechanics::mover::{self, Perch};
 
 use crate::data::{Arena, MAX_PLATFORMS, Placement, Platform, Solid};
 use crate::geometry::Capsule;
 use crate::{Fx, MatchSetup, Overlap, Piece, SKIN, SolidId, Stage, State, Touch, Vec3};
+
+pub(crate) type Scene<'a> = mover::Scene<'a, dyn Stage + 'a>;
+/// A platform that is there.
+type Placed<'a> = mover::Platform<'a, dyn Stage + 'a>;
 
 /// The arena of a round at one time. It answers for everything that is solid then.
 #[derive(Clone)]
@@ -17,25 +20,6 @@ pub struct Site<'a> {
     still: &'a dyn Stage,
     platforms: ArrayVec<Placed<'a>, MAX_PLATFORMS>,
 }
-
-/// A platform that is there.
-#[derive(Clone, Copy)]
-struct Placed<'a> {
-    index: usize,
-    stage: &'a dyn Stage,
-    placement: Placement,
-    extent: Extent,
-}
-
-/// A box that encloses something.
-#[derive(Clone, Copy)]
-struct Extent {
-    min: Vec3,
-    max: Vec3,
-}
-
-/// A site but for one platform.
-pub(crate) struct Without<'a>(&'a Site<'a>, Option<usize>);
 
 impl State {
     /// The arena as it stands now. `stage` is the one that [`step`](crate::step) is given.
@@ -61,7 +45,8 @@ impl<'a> Site<'a> {
     fn placed(&self, index: usize) -> Option<Placed<'a>> {
         let (platform, stage) = (&self.arena.platforms[index], self.still.piece(Piece::Platform(index))?);
         let placement = platform.at(self.time);
-        Some(Placed { index, stage, placement, extent: Extent::of_platform(platform, &placement) })
+        let [min, max] = bounds(platform, &placement);
+        Some(Placed::new(self.solid(index), stage, placement).within(min, max))
     }
 
     /// The arena.
@@ -83,7 +68,8 @@ impl<'a> Site<'a> {
     #[must_use]
     pub fn later(&self, frames: u32) -> Self {
         let mut later = Self { time: self.time.wrapping_add(frames), platforms: ArrayVec::new(), ..*self };
-        later.platforms = self.platforms.iter().filter_map(|placed| later.placed(placed.index)).collect();
+        later.platforms =
+            self.platforms.iter().filter_map(|placed| later.placed(self.platform(placed.id())?)).collect();
         later
     }
 
@@ -94,16 +80,22 @@ impl<'a> Site<'a> {
 
     /// Where the platform at `index` is, unless it is gone.
     pub fn placement(&self, index: usize) -> Option<Placement> {
-        self.platforms.iter().find(|placed| placed.index == index).map(|placed| placed.placement)
+        self.platforms.iter().find(|placed| self.platform(placed.id()) == Some(index)).map(Placed::placement)
     }
 
-    pub(crate) fn without(&self, platform: usize) -> Without<'_> {
-        Without(self, Some(platform))
+    pub(crate) fn scene(&self) -> Scene<'_> {
+        Scene::new(self.still, &self.platforms)
     }
 
-    /// The platform that `shape` is deepest in.
-    pub(crate) fn intruder(&self, shape: &Capsule) -> Option<(usize, Overlap)> {
-        Without(self, None).intruder(shape)
+    /// The id of the platform at `index`.
+    pub(crate) fn solid(&self, index: usize) -> SolidId {
+        SolidId((self.arena.solids.len() + index) as u16)
+    }
+
+    /// What `perch` becomes for something that is at `point`, on `ground`.
+    pub(crate) fn perch(&self, perch: Perch, point: Vec3, ground: Option<SolidId>) -> Perch {
+        let index = ground.and_then(|solid| self.platform(solid));
+        perch.renewed(point, index.and_then(|index| Some((index as u16, self.placement(index)?))))
     }
 
     /// Whether `shape` is where the platform at `index` would be, if it were not gone.
@@ -114,99 +106,27 @@ impl<'a> Site<'a> {
 
 impl Stage for Site<'_> {
     fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch> {
-        Without(self, None).cast(shape, travel)
+        self.scene().cast(shape, travel)
     }
 
     fn depth(&self, shape: &Capsule) -> Option<Overlap> {
-        Without(self, None).depth(shape)
+        self.scene().depth(shape)
     }
 
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Touch> {
-        Without(self, None).ray(from, to)
+        self.scene().ray(from, to)
     }
 }
 
-impl Without<'_> {
-    fn near(&self, extent: impl FnOnce() -> Extent) -> impl Iterator<Item = &Placed<'_>> {
-        let extent = (!self.0.platforms.is_empty()).then(extent);
-        let is_near = move |placed: &&Placed| extent.is_some_and(|extent| extent.meets(&placed.extent));
-        self.0.platforms.iter().filter(is_near).filter(|placed| Some(placed.index) != self.1)
-    }
-
-    /// The earliest of a touch with the still solids and those that `ask` finds with platforms.
-    fn earliest(
-        &self,
-        still: Option<Touch>,
-        extent: impl FnOnce() -> Extent,
-        ask: impl Fn(&Placed) -> Option<Touch>,
-    ) -> Option<Touch> {
-        let touches = self.near(extent).filter_map(|placed| {
-            let (touch, solid) = (ask(placed)?, SolidId((self.0.arena.solids.len() + placed.index) as u16));
-            let (point, normal) = (placed.placement.place(touch.point), placed.placement.turn(touch.normal));
-            Some(Touch { point, normal, solid, ..touch })
-        });
-        touches.fold(still, |first, touch| first.filter(|first| first.fraction <= touch.fraction).or(Some(touch)))
-    }
-
-    fn intruder(&self, shape: &Capsule) -> Option<(usize, Overlap)> {
-        let near = self.near(|| Extent::of(shape, Vec3::ZERO));
-        near.filter_map(|placed| Some((placed.index, placed.depth(shape)?))).max_by_key(|(_, overlap)| overlap.depth)
-    }
-}
-
-impl Stage for Without<'_> {
-    fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch> {
-        let ask = |placed: &Placed| placed.stage.cast(&placed.locate(shape), placed.placement.turn_back(travel));
-        self.earliest(self.0.still.cast(shape, travel), || Extent::of(shape, travel), ask)
-    }
-
-    fn depth(&self, shape: &Capsule) -> Option<Overlap> {
-        let overlaps = self.intruder(shape).map(|(_, overlap)| overlap).into_iter().chain(self.0.still.depth(shape));
-        overlaps.max_by_key(|overlap| overlap.depth)
-    }
-
-    fn ray(&self, from: Vec3, to: Vec3) -> Option<Touch> {
-        let ask = |placed: &Placed| placed.stage.ray(placed.placement.locate(from), placed.placement.locate(to));
-        self.earliest(self.0.still.ray(from, to), || Extent::of(&Capsule::new(from, to, Fx::ZERO), Vec3::ZERO), ask)
-    }
-}
-
-impl Placed<'_> {
-    fn locate(&self, shape: &Capsule) -> Capsule {
-        let from = self.placement.locate(shape.from);
-        Capsule::new(from, from + self.placement.turn_back(shape.to - shape.from), shape.radius)
-    }
-
-    fn depth(&self, shape: &Capsule) -> Option<Overlap> {
-        let overlap = self.stage.depth(&self.locate(shape))?;
-        Some(Overlap::new(overlap.depth, self.placement.turn(overlap.normal)))
-    }
-}
-
-impl Extent {
-    /// Everything that `shape` covers on its way through `travel`.
-    fn of(shape: &Capsule, travel: Vec3) -> Self {
-        let corner = |pick: fn(Fx, Fx) -> Fx, margin: Fx| {
-            let part = |axis: fn(Vec3) -> Fx| pick(axis(shape.from), axis(shape.to)) + pick(axis(travel), Fx::ZERO);
-            Vec3::new(part(|point| point.x), part(|point| point.y), part(|point| point.z)).map(|part| part + margin)
-        };
-        Self { min: corner(Fx::min, -shape.radius), max: corner(Fx::max, shape.radius) }
-    }
-
-    fn of_platform(platform: &Platform, placement: &Placement) -> Self {
-        let (solid, half) = (&platform.solid, platform.solid.size() * Fx::HALF);
-        let is_turned = placement.is_turned() || solid.degrees().y != Fx::ZERO;
-        let half = match solid {
-            _ if [solid.degrees().x, solid.degrees().z] != [Fx::ZERO; 2] => Vec3::from([half.x + half.y + half.z; 3]),
-            Solid::Box { .. } | Solid::Ramp { .. } if is_turned => Vec3::new(half.x + half.z, half.y, half.x + half.z),
-            _ => half,
-        };
-        let (center, half) = (placement.place(solid.center()), half.map(|part| part + SKIN));
-        Self { min: center - half, max: center + half }
-    }
-
-    fn meets(&self, other: &Self) -> bool {
-        let is_below = |low: Vec3, high: Vec3| low.x <= high.x && low.y <= high.y && low.z <= high.z;
-        is_below(self.min, other.max) && is_below(other.min, self.max)
-    }
+/// Two corners that enclose a platform.
+fn bounds(platform: &Platform, placement: &Placement) -> [Vec3; 2] {
+    let (solid, half) = (&platform.solid, platform.solid.size() * Fx::HALF);
+    let is_turned = placement.is_turned() || solid.degrees().y != Fx::ZERO;
+    let half = match solid {
+        _ if [solid.degrees().x, solid.degrees().z] != [Fx::ZERO; 2] => Vec3::from([half.x + half.y + half.z; 3]),
+        Solid::Box { .. } | Solid::Ramp { .. } if is_turned => Vec3::new(half.x + half.z, half.y, half.x + half.z),
+        _ => half,
+    };
+    let (center, half) = (placement.place(solid.center()), half.map(|part| part + SKIN));
+    [center - half, center + half]
 }

@@ -4,6 +4,7 @@
 
 use core::fmt;
 
+use coyote_mechanics::Verdict;
 use serde::Serialize;
 
 use crate::{Fx, Seat, SolidId};
@@ -127,26 +128,43 @@ pub enum Reason {
     RiseSpent,
 }
 
+impl Reason {
+    #[deny(clippy::wildcard_enum_match_arm, reason = "a new verdict needs a reason of its own")]
+    pub(crate) fn of(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::OutOfRange { metres } => Self::OutOfRange { metres },
+            Verdict::OutsideCone { degrees } => Self::OutsideCone { degrees },
+            Verdict::Occluded { solid } => Self::Occluded { solid },
+            Verdict::GateClosed { frames } => Self::GateClosed { frames },
+            Verdict::AlreadyHit => Self::AlreadyHit,
+            Verdict::GatesFull => Self::GatesFull,
+            Verdict::CoyoteExpired { frames } => Self::CoyoteExpired { frames },
+            Verdict::JumpBufferExpired { frames } => Self::JumpBufferExpired { frames },
+            Verdict::JumpReleased => Self::JumpReleased,
+            Verdict::PressExpired { frames } => Self::PressBufferExpired { frames },
+            other => unreachable!("{other:?} has no reason"),
+        }
+    }
+}
+
 impl fmt::Display for Reason {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::OutOfRange { metres } => write!(out, "out of range by {metres:.2} m"),
-            Self::OutsideCone { degrees } => write!(out, "outside the cone by {degrees:.1} degrees"),
-            Self::Occluded { solid } => write!(out, "blocked by {solid}"),
-            Self::GateClosed { frames } => write!(out, "gate closed for another {}", Frames(frames)),
-            Self::AlreadyHit => out.write_str("already hit by this attack"),
-            Self::GatesFull => out.write_str("the attacker's gate table is full"),
+            Self::OutOfRange { metres } => Verdict::OutOfRange { metres }.fmt(out),
+            Self::OutsideCone { degrees } => Verdict::OutsideCone { degrees }.fmt(out),
+            Self::Occluded { solid } => Verdict::Occluded { solid }.fmt(out),
+            Self::GateClosed { frames } => Verdict::GateClosed { frames }.fmt(out),
+            Self::AlreadyHit => Verdict::AlreadyHit.fmt(out),
+            Self::GatesFull => Verdict::GatesFull.fmt(out),
             Self::TargetTaken { by } => write!(out, "nearer target taken (seat {by})"),
             Self::Teammate => out.write_str("teammate"),
             Self::GuardFacingAway => out.write_str("guard faced the other way"),
             Self::ParryLate { frames } => write!(out, "parry {} late", Frames(frames)),
             Self::ParryEarly { frames } => write!(out, "parry {} early", Frames(frames)),
             Self::ParryLocked { frames } => write!(out, "no parry for another {}", Frames(frames)),
-            Self::CoyoteExpired { frames } => write!(out, "jump {} after coyote time", Frames(frames)),
-            Self::JumpBufferExpired { frames } => {
-                write!(out, "jump buffer ran out {} before a jump was possible", Frames(frames))
-            }
-            Self::JumpReleased => out.write_str("Jump was let go before a jump was possible"),
+            Self::CoyoteExpired { frames } => Verdict::CoyoteExpired { frames }.fmt(out),
+            Self::JumpBufferExpired { frames } => Verdict::JumpBufferExpired { frames }.fmt(out),
+            Self::JumpReleased => Verdict::JumpReleased.fmt(out),
             Self::PressBufferExpired { frames } => {
                 write!(out, "press ran out {} before the fighter was free", Frames(frames))
             }

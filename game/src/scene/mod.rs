@@ -116,11 +116,11 @@ pub fn number(value: Fx) -> f32 {
 }
 
 pub fn point(value: coyote_core::Vec3) -> Vec3 {
-    Vec3::from(<[Fx; 3]>::from(value).map(number))
+    value.into()
 }
 
 pub fn fixed(value: Vec3) -> coyote_core::Vec3 {
-    value.to_array().map(Fx::from_num).into()
+    value.into()
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use coyote_mechanics::mover;
 use serde::{Deserialize, Serialize};
 
 use super::{Branch, FrameRange, Move, MoveId};
@@ -88,7 +89,11 @@ pub struct Body {
 impl Body {
     /// The capsule of a fighter whose feet are at `feet`.
     pub fn at(&self, feet: Vec3) -> Capsule {
-        Capsule::standing(feet, self.height, self.radius)
+        self.size().at(feet)
+    }
+
+    pub(crate) fn size(&self) -> mover::Body {
+        mover::Body { radius: self.radius, height: self.height }
     }
 
     /// The chest of a fighter whose feet are at `feet`.

@@ -4,6 +4,7 @@
 
 use alloc::vec::Vec;
 
+use coyote_mechanics::mover::Placement;
 use serde::{Deserialize, Serialize};
 
 use super::Solid;
@@ -70,14 +71,6 @@ pub struct Crumble {
     pub gone: u16,
 }
 
-/// Where a platform is at one time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Placement {
-    pivot: Vec3,
-    shift: Vec3,
-    facing: Vec3,
-}
-
 impl Platform {
     /// Whether it travels or turns.
     pub fn moves(&self) -> bool {
@@ -92,13 +85,12 @@ impl Platform {
 
     /// Where it is, `time` frames into a round. It must have passed its checks.
     pub fn at(&self, time: u32) -> Placement {
-        let (time, center) = (time.wrapping_add(self.head_start.into()), self.solid.center());
-        let facing = self.spin.map_or(Vec3::X, |Spin { frames, .. }| {
+        let time = time.wrapping_add(self.head_start.into());
+        let placement = Placement::shifted(self.travelled(time));
+        self.spin.map_or(placement, |Spin { frames, about }| {
             let degrees = Fx::ratio(360 * (time % u32::from(frames.unsigned_abs())) as i32, frames.into());
-            Vec3::level(degrees.cos(), -degrees.sin())
-        });
-        let pivot = self.spin.and_then(|spin| spin.about).map_or(center.flat(), |(x, z)| Vec3::level(x, z));
-        Placement { pivot, shift: self.travelled(time), facing }
+            placement.turned(about.map_or(self.solid.center(), |(x, z)| Vec3::level(x, z)), degrees)
+        })
     }
 
     /// Whether it is gone, `wear` frames after it was first stood on.
@@ -118,30 +110,5 @@ impl Platform {
             (from, left) = (leg.to, gone - frames);
         }
         from
-    }
-}
-
-impl Placement {
-    /// Where a `point` of the platform, as that is written, has got to.
-    pub fn place(&self, point: Vec3) -> Vec3 {
-        self.turn(point - self.pivot) + self.pivot + self.shift
-    }
-
-    /// The opposite of [`place`](Self::place).
-    pub fn locate(&self, point: Vec3) -> Vec3 {
-        self.turn_back(point - self.shift - self.pivot) + self.pivot
-    }
-
-    /// Where a `direction` of the platform points.
-    pub fn turn(&self, direction: Vec3) -> Vec3 {
-        if self.is_turned() { direction.facing(self.facing) } else { direction }
-    }
-
-    pub(crate) fn turn_back(&self, direction: Vec3) -> Vec3 {
-        if self.is_turned() { direction.facing(Vec3 { z: -self.facing.z, ..self.facing }) } else { direction }
-    }
-
-    pub(crate) fn is_turned(&self) -> bool {
-        self.facing != Vec3::X
     }
 }

@@ -6,6 +6,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use coyote_mechanics::mover::Gait;
 use serde::{Deserialize, Serialize};
 
 use super::{Arena, Fighter, Item, ItemId, MoveId, Options, Problem, Spawn, Supply, Tuning};
@@ -113,6 +114,7 @@ pub struct MatchSetup {
     rules: Rules,
     /// Each seat's fighter, with the moves of every item after its own.
     fighters: Vec<Fighter>,
+    pub(crate) gait: Gait,
 }
 
 impl Serialize for MatchSetup {
@@ -127,7 +129,10 @@ impl MatchSetup {
         rules.problems().into_iter().next().map_or(Ok(()), Err)?;
         let mut fighters: Vec<_> = rules.roster.iter().map(|entrant| entrant.fighter.clone()).collect();
         fighters.iter_mut().for_each(|fighter| fighter.moves.extend(rules.items.iter().flat_map(Supply::lent_moves)));
-        Ok(Self { rules, fighters })
+        let movement = rules.tuning.movement;
+        let gait = Gait::new(movement.max_slope, movement.step_height);
+        let gait = gait.with_ground_probe(movement.ground_probe).with_ceiling_nudge(movement.ceiling_nudge);
+        Ok(Self { rules, fighters, gait })
     }
 
     /// The rules that it was made from.

@@ -2,9 +2,11 @@
 
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
+use coyote_mechanics::InputBuffer;
+use coyote_mechanics::mover::Perch;
 
 use super::recent::Recent;
-use super::{Action, Load, MAX_SHOTS, Perch, Shot, ShotPhase};
+use super::{Action, Load, MAX_SHOTS, Shot, ShotPhase};
 use crate::data::{Dodge, Fighter, Hold, MAX_HURTBOXES, Move, MoveId, Window};
 use crate::geometry::Capsule;
 use crate::{Button, Fx, Gate, HitGates, Input, JumpAssist, Seat, Stopwatch, Timer, Vec3};
@@ -25,7 +27,7 @@ pub struct FighterState {
     pub(crate) guard: Fx,
     pub(crate) jump: JumpAssist,
     /// The age of the attack or dodge press in `buffered`.
-    pub(crate) since_press: Stopwatch,
+    pub(crate) since_press: InputBuffer,
     pub(crate) since_parry: Stopwatch,
     pub(crate) since_hit: Stopwatch,
     pub(crate) parry_lock: Timer,
@@ -357,13 +359,16 @@ impl FighterState {
     }
 
     pub(crate) fn buffered(&self) -> Option<Button> {
-        self.since_press.elapsed()?;
+        self.since_press.age().elapsed()?;
         Button::ALL.get(usize::from(self.buffered)).copied()
     }
 
     pub(crate) fn buffer(&mut self, press: Option<Button>) {
         self.buffered = press.map_or(0, |button| button as u8);
-        self.since_press = if press.is_some() { Stopwatch::STARTED } else { Stopwatch::STOPPED };
+        match press {
+            Some(_) => self.since_press.press(),
+            None => self.since_press = InputBuffer::default(),
+        }
     }
 
     pub(crate) fn has(&self, flag: Flag) -> bool {

@@ -23,7 +23,7 @@ pub use fighter::FighterState;
 pub(crate) use fighter::{Flag, Mark};
 pub(crate) use shot::{FIRST_SHOTS, MAX_SHOTS, Shot, ShotPhase};
 pub use windows::{RunningTimer, TimerKind};
-pub(crate) use world::{Load, Loose, Perch, Score, World};
+pub(crate) use world::{Load, Loose, Score, World};
 
 use crate::{MAX_FIGHTERS, MatchSetup, Seat, Stage, Team, Timer};
 

@@ -7,7 +7,7 @@ use crate::{Seat, Vec3};
 impl FighterState {
     /// The place in its arena's list of the platform that it stands on.
     pub fn platform(&self) -> Option<usize> {
-        self.perch.platform()
+        self.perch.platform().map(usize::from)
     }
 
     /// The velocity that it has from a platform, beside its own. It keeps that until it lands.

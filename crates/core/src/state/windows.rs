@@ -61,7 +61,11 @@ impl State {
             let jump = TimerKind::Buffer(Button::Jump);
             timers.extend(window(jump, fighter.jump.since_press(), tuning.jump.buffer_frames));
             if let Some(button) = fighter.buffered() {
-                timers.extend(window(TimerKind::Buffer(button), fighter.since_press, tuning.combat.buffer_frames));
+                timers.extend(window(
+                    TimerKind::Buffer(button),
+                    fighter.since_press.age(),
+                    tuning.combat.buffer_frames,
+                ));
             }
             if let Some((victim, hold)) = fighter.hold(setup.fighter(seat)) {
                 let (left, length) = (hold.break_frames.saturating_sub(fighter.hold_age), hold.break_frames);

@@ -3,14 +3,13 @@
 //! Invariant: all of it stays zero unless the rules ask for it. `State::checksum` relies on that.
 
 use bytemuck::{Pod, Zeroable};
+use coyote_mechanics::mover::Perch;
 
-use crate::data::{ItemId, MAX_PLATFORMS, Placement};
-use crate::{Fx, MAX_FIGHTERS, Vec3};
+use crate::data::{ItemId, MAX_PLATFORMS};
+use crate::{MAX_FIGHTERS, Vec3};
 
 /// Two that have appeared, and one knocked from each fighter.
 pub(crate) const MAX_LOOSE: usize = 2 + MAX_FIGHTERS;
-/// Whatever is this near its anchor has not moved on its platform.
-const SLACK: Fx = Fx::ratio(1, 1000);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
@@ -60,16 +59,6 @@ pub(crate) struct Load {
     pub uses: u8,
 }
 
-/// A place on a platform. All zeroes is none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Perch {
-    /// The point of the platform, as that is written. Carrying by this, and not by the last position, cannot drift.
-    pub anchor: Vec3,
-    /// One more than the platform's place in its arena.
-    platform: u32,
-}
-
 impl Load {
     pub fn new(item: ItemId, uses: u8) -> Self {
         Self { kind: item.0 + 1, uses }
@@ -77,19 +66,5 @@ impl Load {
 
     pub fn item(self) -> Option<ItemId> {
         self.kind.checked_sub(1).map(ItemId)
-    }
-}
-
-impl Perch {
-    pub fn platform(self) -> Option<usize> {
-        (self.platform as usize).checked_sub(1)
-    }
-
-    /// That of something which is at `point` on the `platform` that is there, if any.
-    pub fn renewed(self, point: Vec3, platform: Option<(usize, Placement)>) -> Self {
-        let Some((index, placement)) = platform else { return Self::default() };
-        let slip = placement.place(self.anchor) - point;
-        let is_same = self.platform() == Some(index) && slip.x.abs().max(slip.z.abs()) <= SLACK;
-        if is_same { self } else { Self { anchor: placement.locate(point), platform: index as u32 + 1 } }
     }
 }

@@ -6,7 +6,7 @@ use super::choose::{Choice, Situation};
 use super::{Frame, Stance, aim};
 use crate::data::{Branch, Fighter, Lean, MoveId, Rules, Tuning};
 use crate::state::{Flag, Load};
-use crate::{Action, Button, Event, Events, FighterState, Fx, JumpRefusal, Reason, Seat, State, Vec3};
+use crate::{Action, Button, Event, Events, FighterState, Fx, Reason, Seat, State, Vec3};
 
 pub(super) fn advance(state: &mut State, frame: &Frame, events: &mut Events) {
     let Rules { tuning, options, .. } = frame.setup.rules();
@@ -71,20 +71,18 @@ impl<'a> Actor<'a> {
         if !fighter.action().is_free() {
             return;
         }
-        let reason = match fighter.jump.try_jump(tuning.windows(), held || tuning.released_press_counts) {
+        match fighter.jump.try_jump(tuning.windows(), held || tuning.released_press_counts) {
             Ok(how) => {
                 // Any fall so far is dropped, so a late coyote jump rises as far as any other.
                 fighter.velocity.y = self.data.jump_speed + fighter.drift.y.max(Fx::ZERO);
                 fighter.set(Flag::Grounded, false);
                 fighter.set(Flag::Leaping, true);
-                return self.events.push(Event::Jump { actor: self.seat, how });
+                self.events.push(Event::Jump { actor: self.seat, how });
             }
-            Err(JumpRefusal::NotNow) => return,
-            Err(JumpRefusal::TooLate(frames)) => Reason::CoyoteExpired { frames },
-            Err(JumpRefusal::TooEarly(frames)) => Reason::JumpBufferExpired { frames },
-            Err(JumpRefusal::Released) => Reason::JumpReleased,
-        };
-        self.events.refuse(self.seat, reason);
+            Err(refusal) => {
+                refusal.verdict().into_iter().for_each(|why| self.events.refuse(self.seat, Reason::of(why)))
+            }
+        }
     }
 
     fn situation(&self) -> Situation<'a, '_> {
@@ -93,7 +91,7 @@ impl<'a> Actor<'a> {
 
     /// Takes a branch of the current move, and says whether it did.
     fn try_branch(&mut self) -> bool {
-        let is_fresh = self.fighter.since_press.is_within(self.tuning.combat.buffer_frames);
+        let is_fresh = self.fighter.since_press.is_waiting(self.tuning.combat.buffer_frames);
         let Some((with, branch)) = self.situation().branch(self.fighter.buffered().filter(|_| is_fresh)) else {
             return false;
         };
@@ -111,9 +109,9 @@ impl<'a> Actor<'a> {
     fn try_press(&mut self) {
         let Some(button) = self.fighter.buffered() else { return };
         let Some(choice) = self.situation().press(button) else { return };
-        let late = self.fighter.since_press.frames_past(self.tuning.combat.buffer_frames);
+        let timely = self.fighter.since_press.take(self.tuning.combat.buffer_frames);
         self.fighter.buffer(None);
-        let Choice { action, by } = match late.map_or(choice, |frames| Err(Reason::PressBufferExpired { frames })) {
+        let Choice { action, by } = match timely.map_err(Reason::of).and(choice) {
             Ok(choice) => choice,
             Err(reason) => return self.events.refuse(self.seat, reason),
         };

@@ -33,7 +33,7 @@ fn level_overlap(first: &Capsule, second: &Capsule) -> Option<Fx> {
     if apart.x.abs().max(apart.z.abs()).max(above) >= reach {
         return None;
     }
-    let overlap = Fx::root(reach.wide_mul(reach) - above.wide_mul(above)) - apart.length();
+    let overlap = (reach.wide_mul(reach) - above.wide_mul(above)).sqrt() - apart.length();
     (overlap > Fx::ZERO).then_some(overlap)
 }
 

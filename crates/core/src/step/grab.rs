@@ -41,7 +41,7 @@ pub(super) fn struggle(state: &mut State, frame: &Frame, events: &mut Events) {
 
 /// Uses up a press of Grab, if there is one in the buffer.
 fn takes_press(held: &mut FighterState, tuning: &Tuning) -> bool {
-    let has_pressed = held.buffered() == Some(Button::Grab) && held.since_press.is_within(tuning.combat.buffer_frames);
+    let has_pressed = held.buffered() == Some(Button::Grab) && held.since_press.is_waiting(tuning.combat.buffer_frames);
     if has_pressed {
         held.buffer(None);
     }

@@ -6,7 +6,7 @@ use super::Frame;
 use super::resolve::Wounds;
 use crate::data::ItemId;
 use crate::geometry::Capsule;
-use crate::state::{Load, Loose, Perch};
+use crate::state::{Load, Loose};
 use crate::{Event, Events, FighterState, Fx, Phase, Seat, Stage, State, Vec3};
 
 /// One is announced this often, the first this long into a round's fight.
@@ -47,19 +47,19 @@ fn age(item: &mut Loose, frame: &Frame) {
 /// It stops dead on whatever it comes down on, and drops along a wall.
 fn fall(item: &mut Loose, frame: &Frame) {
     let (site, tuning) = (frame.stage, &frame.setup.rules().tuning.movement);
-    if let Some(placement) = item.perch.platform().and_then(|index| site.placement(index)) {
-        item.position = placement.place(item.perch.anchor);
+    if let Some(placement) = item.perch.platform().and_then(|index| site.placement(index.into())) {
+        item.position = placement.place(item.perch.anchor());
         return;
     }
-    if let Some((_, overlap)) = site.intruder(&Capsule::sphere(item.position, RADIUS)) {
+    if let Some((_, overlap)) = site.scene().intruder(&Capsule::sphere(item.position, RADIUS)) {
         item.position += overlap.normal * overlap.depth;
     }
     item.velocity.y = (item.velocity.y - tuning.gravity.per_frame()).max(-tuning.max_fall_speed);
     let travel = item.velocity.map(Fx::per_frame);
     let touch = site.cast(&Capsule::sphere(item.position, RADIUS), travel);
     item.position += touch.map_or(travel, |touch| travel * touch.fraction);
-    let floor = touch.filter(|touch| touch.normal.y > Fx::ZERO).and_then(|touch| site.platform(touch.solid));
-    item.perch = Perch::default().renewed(item.position, floor.and_then(|index| Some((index, site.placement(index)?))));
+    let floor = touch.filter(|touch| touch.normal.y > Fx::ZERO).map(|touch| touch.solid);
+    item.perch = site.perch(Default::default(), item.position, floor);
     item.velocity = if touch.is_some() { Vec3::ZERO } else { item.velocity };
 }
 

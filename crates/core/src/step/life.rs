@@ -1,8 +1,8 @@
 //! Going out, and coming back.
 
 use bytemuck::Zeroable;
+use coyote_mechanics::mover::Mover;
 
-use super::mover::{Mover, Terrain};
 use super::{Crushed, Frame, motion};
 use crate::data::{Goal, Spawn};
 use crate::{Action, Event, Events, FighterState, Fx, MatchSetup, OutCause, Phase, Seat, Site, Stage, State, Vec3};
@@ -79,5 +79,5 @@ pub(super) fn enter(fighter: &mut FighterState, seat: Seat, spawn: Spawn, setup:
     fighter.health = starting_health(setup, seat);
     fighter.guard = tuning.guard.meter;
     fighter.begin(Action::Free);
-    motion::place(fighter, &mut Mover::new(&Terrain::new(site, &tuning.movement), data.body, at), site);
+    motion::place(fighter, &mut Mover::new(&site.scene(), &setup.gait, data.body.size(), at), site);
 }

@@ -15,7 +15,6 @@ mod hazards;
 mod items;
 mod life;
 mod motion;
-mod mover;
 mod outcome;
 mod platforms;
 mod reach;

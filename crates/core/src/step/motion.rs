@@ -2,21 +2,25 @@
 //!
 //! Invariant: nobody ends a frame inside a solid, or on its far side.
 
-use super::mover::{Mover, Sounding, Terrain};
+use coyote_mechanics::mover::{self, Perch, Sounding};
+
 use super::{Crushed, Frame, crowd};
 use crate::data::Movement;
-use crate::state::{Flag, Perch};
-use crate::{Event, Events, FighterState, Fx, MAX_FIGHTERS, Probe, Site, State, Vec3};
+use crate::site::Scene;
+use crate::state::Flag;
+use crate::{Event, Events, FighterState, Fx, MAX_FIGHTERS, Probe, Site, State, Tested, Vec3};
+
+type Mover<'a> = mover::Mover<'a, Scene<'a>>;
 
 pub(super) fn travel(state: &mut State, frame: &Frame, crushed: &Crushed, events: &mut Events) {
-    let rules = frame.setup.rules();
-    let terrain = Terrain::new(frame.stage, &rules.tuning.movement);
+    let (rules, scene) = (frame.setup.rules(), frame.stage.scene());
     let mut movers: [Option<Mover>; MAX_FIGHTERS] = Default::default();
     for seat in frame.unfrozen().filter(|seat| !crushed[seat.index()]) {
         let fighter = &mut state.fighters[seat.index()];
         // Whoever has fallen out of the arena stays put, which keeps every position in range.
         if frame.stage.arena().bounds.contains(fighter.position) {
-            let mut mover = Mover::new(&terrain, frame.setup.fighter(seat).body, fighter.position);
+            let mut mover =
+                Mover::new(&scene, &frame.setup.gait, frame.setup.fighter(seat).body.size(), fighter.position);
             follow_velocity(fighter, &mut mover);
             fighter.position = mover.feet();
             movers[seat.index()] = Some(mover);
@@ -29,8 +33,9 @@ pub(super) fn travel(state: &mut State, frame: &Frame, crushed: &Crushed, events
         let was_grounded = fighter.is_grounded();
         mover.slide(pushes[seat.index()], fighter.velocity.y > Fx::ZERO);
         let sounding = come_to_rest(fighter, mover, &rules.tuning.movement);
-        if let Some(sounding) = sounding.filter(|_| events.is_probing()) {
-            events.probe(Probe { actor: seat, with: None, tested: sounding.tested() });
+        if let Some(Sounding { from, depth, rest, foothold, .. }) = sounding.filter(|_| events.is_probing()) {
+            let tested = Tested::Ground { from, to: from - Vec3::up(depth), found: foothold.map(|_| rest) };
+            events.probe(Probe { actor: seat, with: None, tested });
         }
         if fighter.is_grounded() && !was_grounded {
             events.push(Event::Land { actor: seat });
@@ -53,10 +58,8 @@ pub(super) fn place(fighter: &mut FighterState, mover: &mut Mover, site: &Site) 
 
 /// Notes the platform that a fighter has come to stand on. Any other ground takes its drift away.
 fn perch(fighter: &mut FighterState, sounding: Option<Sounding>, site: &Site) {
-    let platform = sounding.and_then(|sounding| site.platform(sounding.solid?));
-    let platform = platform.and_then(|index| Some((index, site.placement(index)?)));
-    fighter.perch = fighter.perch.renewed(fighter.position, platform);
-    if fighter.is_grounded() && platform.is_none() {
+    fighter.perch = site.perch(fighter.perch, fighter.position, sounding.and_then(|sounding| sounding.solid));
+    if fighter.is_grounded() && fighter.platform().is_none() {
         fighter.drift = Vec3::ZERO;
     }
 }

@@ -4,7 +4,7 @@
 
 use super::detect::{Contact, Grip};
 use crate::data::{Fighter, Window};
-use crate::{Action, Event, Events, FighterState, GateStatus, Hit, MatchSetup, Outcome, Reason, Seat, State, Timer};
+use crate::{Action, Event, Events, FighterState, Hit, MatchSetup, Outcome, Reason, Seat, State};
 
 /// Whether a contact gets past its gate, and if so how many did before it. A dodge is reported here.
 pub(super) fn pass_gate(state: &mut State, contact: &Contact, setup: &MatchSetup, events: &mut Events) -> Option<u16> {
@@ -26,12 +26,7 @@ pub(super) fn pass_gate(state: &mut State, contact: &Contact, setup: &MatchSetup
 
 fn ask_gate(attacker: &FighterState, contact: &Contact) -> Result<(), Reason> {
     let key = contact.key();
-    match attacker.gates.status(key) {
-        GateStatus::Open => {}
-        GateStatus::Closed(timer) if timer == Timer::FOREVER => return Err(Reason::AlreadyHit),
-        GateStatus::Closed(timer) => return Err(Reason::GateClosed { frames: timer.frames_left() }),
-        GateStatus::Full => return Err(Reason::GatesFull),
-    }
+    attacker.gates.status(key).verdict().map_err(Reason::of)?;
     let mut others = attacker.gates.targets(key.attack, key.group).filter(|other| *other != key.target);
     let last = others.nth(usize::from(contact.source.strike.targets) - 1);
     last.map_or(Ok(()), |last| Err(Reason::TargetTaken { by: Seat::ALL[usize::from(last)] }))

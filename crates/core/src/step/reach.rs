@@ -206,7 +206,7 @@ impl<'a> Threat<'a> {
             Form::Still(Volume::Area(area)) | Form::Zone(area) => match area.contains(hurtbox.center()) {
                 Ok(()) => Ok(hurtbox.center()),
                 Err(Outside::Range(metres)) => Err(Reason::OutOfRange { metres }),
-                Err(Outside::Angle) => {
+                Err(_) => {
                     let degrees = if explaining { area.degrees_outside(hurtbox.center()) } else { Fx::ZERO };
                     Err(Reason::OutsideCone { degrees })
                 }

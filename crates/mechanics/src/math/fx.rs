@@ -1,121 +1,118 @@
 //! The scalar of the whole simulation.
 //!
-//! `fixed` rounds products toward minus infinity, which would make a run to the left slightly
-//! faster than one to the right. This wrapper rounds halves away from zero instead.
+//! A shift rounds products toward minus infinity, which would make a run to the left slightly
+//! faster than one to the right. This rounds halves away from zero instead.
 
-use core::fmt;
-use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use bytemuck::{Pod, Zeroable};
-use fixed::traits::{FromFixed, ToFixed};
-use fixed::types::{I16F16, I32F32};
 
-/// Holds the exact product of two [`Fx`] values.
-pub(crate) type Wide = I32F32;
+use super::Wide;
 
-const FRACTION_BITS: u32 = I16F16::FRAC_NBITS;
+pub(super) const FRACTION_BITS: u32 = 16;
 
 /// A fixed-point number between -32,768 and 32,768, in steps of 1/65,536.
 ///
-/// Arithmetic panics on overflow, in every profile.
+/// Sums are exact, and products and quotients are the nearest step. A result outside the range
+/// panics in every profile, as a division by zero does: a silent wrap would be a wrong hit.
 ///
 /// ```
-/// use coyote_core::Fx;
+/// use coyote_mechanics::Fx;
 ///
 /// let third = Fx::ratio(1, 3);
 /// assert_eq!(-third * third, -(third * third));
+/// assert_eq!(Fx::int(9).sqrt() / Fx::int(2), Fx::from_f64(1.5));
+/// assert_eq!(Fx::int(30).sin(), Fx::HALF);
+/// assert_eq!(Fx::ONE.atan2(-Fx::ONE), Fx::int(135));
+/// assert_eq!(Fx::ZERO.lerp(Fx::ONE, third).to_string(), "0.33333");
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Fx(I16F16);
+pub struct Fx(i32);
 
 impl Fx {
     /// 0.
-    pub const ZERO: Self = Self(I16F16::ZERO);
+    pub const ZERO: Self = Self(0);
     /// 0.5.
     pub const HALF: Self = Self::ratio(1, 2);
     /// 1.
-    pub const ONE: Self = Self(I16F16::ONE);
+    pub const ONE: Self = Self::int(1);
     /// The largest value.
-    pub const MAX: Self = Self(I16F16::MAX);
+    pub const MAX: Self = Self(i32::MAX);
 
     /// A whole number. Panics if it is out of range.
+    #[inline]
     pub const fn int(value: i32) -> Self {
         Self::narrow((value as i64) << FRACTION_BITS)
     }
 
     /// The nearest value to `numerator / denominator`.
+    #[inline]
     pub const fn ratio(numerator: i32, denominator: i32) -> Self {
         Self::narrow(divide((numerator as i64) << FRACTION_BITS, denominator as i64))
     }
 
     /// The value whose raw representation is `bits`.
+    #[inline]
     pub const fn from_bits(bits: i32) -> Self {
-        Self(I16F16::from_bits(bits))
+        Self(bits)
     }
 
     /// The raw representation: the value times 65,536.
+    #[inline]
     pub const fn to_bits(self) -> i32 {
-        self.0.to_bits()
-    }
-
-    /// The nearest value to any primitive number, clamped to the range. Panics on NaN.
-    pub fn from_num(value: impl ToFixed) -> Self {
-        Self(I16F16::saturating_from_num(value))
-    }
-
-    /// Converts to a primitive number. Integers round down, and are clamped to their range.
-    pub fn to_num<T: FromFixed>(self) -> T {
-        self.0.saturating_to_num()
+        self.0
     }
 
     /// The distance from zero.
+    #[inline]
     pub fn abs(self) -> Self {
         self.max(-self)
     }
 
     /// The nearest whole number, with halves away from zero.
+    #[inline]
     pub fn round(self) -> i32 {
         divide(self.long(), 1 << FRACTION_BITS) as i32
     }
 
     /// The value that lies `share` of the way from `self` to `other`.
+    #[inline]
     pub fn lerp(self, other: Self, share: Self) -> Self {
         self + (other - self) * share
     }
 
-    /// Turns an amount per second into an amount per frame.
+    /// Turns an amount per second into an amount per frame, at 60 frames a second.
+    #[inline]
     pub fn per_frame(self) -> Self {
-        Self::narrow(divide(self.long(), i64::from(crate::FRAMES_PER_SECOND)))
+        Self::narrow(divide(self.long(), 60))
     }
 
-    pub(crate) fn wide_mul(self, other: Self) -> Wide {
-        self.0.wide_mul(other.0)
+    /// The square root, rounded down. That of a negative number is zero.
+    #[inline]
+    pub fn sqrt(self) -> Self {
+        self.wide_mul(Self::ONE).sqrt()
     }
 
-    pub(crate) fn from_wide(wide: Wide) -> Self {
-        Self::narrow(divide(wide.to_bits(), 1 << FRACTION_BITS))
+    /// The exact product, however large. [`Wide`] has an example.
+    #[inline]
+    pub fn wide_mul(self, other: Self) -> Wide {
+        Wide(self.long() * other.long())
     }
 
-    /// The square root of a wide value, or zero if that is negative.
-    pub(crate) fn root(wide: Wide) -> Self {
-        Self::narrow(wide.to_bits().max(0).isqrt())
-    }
-
-    /// `self * numerator / denominator`, rounded once.
-    pub(crate) fn scale(self, numerator: Self, denominator: Self) -> Self {
+    /// `self * numerator / denominator`, rounded once. Only the result must be in range.
+    #[inline]
+    pub fn scale(self, numerator: Self, denominator: Self) -> Self {
         Self::narrow(divide(self.long() * numerator.long(), denominator.long()))
     }
 
-    pub(super) fn checked_from_num(value: impl ToFixed) -> Option<Self> {
-        I16F16::checked_from_num(value).map(Self)
-    }
-
+    #[inline]
     const fn long(self) -> i64 {
         self.to_bits() as i64
     }
 
-    const fn narrow(bits: i64) -> Self {
+    #[inline]
+    pub(super) const fn narrow(bits: i64) -> Self {
         assert!(bits as i32 as i64 == bits, "fixed-point overflow");
         Self::from_bits(bits as i32)
     }
@@ -123,7 +120,7 @@ impl Fx {
 
 /// Divides to the nearest integer, with halves away from zero.
 #[inline]
-const fn divide(numerator: i64, denominator: i64) -> i64 {
+pub(super) const fn divide(numerator: i64, denominator: i64) -> i64 {
     let half = denominator.abs() / 2;
     let biased = if numerator < 0 { numerator - half } else { numerator + half };
     biased / denominator
@@ -131,6 +128,7 @@ const fn divide(numerator: i64, denominator: i64) -> i64 {
 
 impl From<u16> for Fx {
     /// For counts of frames. Like [`Fx::int`], it panics past 32,767.
+    #[inline]
     fn from(value: u16) -> Self {
         Self::int(value.into())
     }
@@ -156,7 +154,7 @@ impl Mul for Fx {
     type Output = Self;
     #[inline]
     fn mul(self, other: Self) -> Self {
-        Self::from_wide(self.wide_mul(other))
+        self.wide_mul(other).round()
     }
 }
 
@@ -177,26 +175,30 @@ impl Neg for Fx {
 }
 
 impl AddAssign for Fx {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
 impl SubAssign for Fx {
+    #[inline]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
     }
 }
 
-impl fmt::Display for Fx {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.0, formatter)
+impl MulAssign for Fx {
+    #[inline]
+    fn mul_assign(&mut self, other: Self) {
+        *self = *self * other;
     }
 }
 
-impl fmt::Debug for Fx {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, formatter)
+impl DivAssign for Fx {
+    #[inline]
+    fn div_assign(&mut self, other: Self) {
+        *self = *self / other;
     }
 }
 
@@ -216,11 +218,6 @@ mod tests {
         }
         assert_eq!(Fx::int(3) * Fx::HALF, Fx::ratio(3, 2));
         assert_eq!(Fx::int(3) / Fx::int(-2), Fx::ratio(-3, 2));
-    }
-
-    #[test]
-    fn a_conversion_to_a_narrower_integer_clamps() {
-        assert_eq!((Fx::int(-3).to_num::<u32>(), Fx::int(300).to_num::<u8>()), (0, 255));
     }
 
     #[test]

@@ -3,12 +3,12 @@
 //! Invariant: one press buys at most one jump.
 
 use bytemuck::{Pod, Zeroable};
-use serde::Serialize;
 
-use crate::{Fx, Stopwatch};
+use crate::{Fx, Stopwatch, Verdict};
 
-/// How forgiving a jump is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How forgiving a jump is. [`JumpAssist`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct JumpWindows {
     coyote: Fx,
     buffer: Fx,
@@ -22,9 +22,9 @@ impl JumpWindows {
     }
 }
 
-/// Which allowance, if any, a jump needed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
+/// Which allowance, if any, a jump needed. [`JumpAssist`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum JumpKind {
     /// Pressed on this frame, on the ground.
@@ -35,8 +35,8 @@ pub enum JumpKind {
     Buffered,
 }
 
-/// Why there was no jump on this frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why there was no jump on this frame. [`JumpAssist`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum JumpRefusal {
     /// No press is waiting, or it is still waiting for the ground.
@@ -49,10 +49,22 @@ pub enum JumpRefusal {
     Released,
 }
 
+impl JumpRefusal {
+    /// What to tell the player, if a press went wrong.
+    pub fn verdict(self) -> Option<Verdict> {
+        match self {
+            Self::NotNow => None,
+            Self::TooLate(frames) => Some(Verdict::CoyoteExpired { frames }),
+            Self::TooEarly(frames) => Some(Verdict::JumpBufferExpired { frames }),
+            Self::Released => Some(Verdict::JumpReleased),
+        }
+    }
+}
+
 /// Coyote time and the jump buffer of one character.
 ///
 /// ```
-/// use coyote_core::{Fx, JumpAssist, JumpKind, JumpWindows};
+/// use coyote_mechanics::{Fx, JumpAssist, JumpKind, JumpWindows};
 ///
 /// let windows = JumpWindows::new(Fx::int(6), Fx::int(6));
 /// let mut assist = JumpAssist::default();
@@ -60,8 +72,14 @@ pub enum JumpRefusal {
 /// assist.begin_frame(false, true); // Off it, and only now pressing.
 /// assert_eq!(assist.try_jump(windows, true), Ok(JumpKind::Coyote));
 /// assert!(assist.try_jump(windows, true).is_err());
+///
+/// assist.begin_frame(true, false);
+/// (1..=8).for_each(|frame| assist.begin_frame(false, frame == 8));
+/// let verdict = assist.try_jump(windows, true).unwrap_err().verdict().unwrap();
+/// assert_eq!(verdict.to_string(), "jump 2 frames after coyote time");
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct JumpAssist {
     since_ground: Stopwatch,

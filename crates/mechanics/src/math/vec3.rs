@@ -1,22 +1,34 @@
 //! Points and directions. Lengths are metres and y is up.
 
-use core::ops::{Add, AddAssign, Mul, Neg, Sub};
+use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use bytemuck::{Pod, Zeroable};
-use serde::{Deserialize, Serialize};
 
 use super::{Fx, Wide};
 
 /// A point or a direction, written `(x, y, z)` in files.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable, Serialize, Deserialize)]
-#[serde(from = "[Fx; 3]", into = "[Fx; 3]")]
+///
+/// While each part is within 16,000 either way, its length, its direction, its dot products and its turns cannot panic.
+///
+/// ```
+/// use coyote_mechanics::{Fx, Vec3};
+///
+/// let way = Vec3::level(Fx::int(3000), Fx::int(4000));
+/// assert_eq!(way.length(), Fx::int(5000));
+/// assert_eq!(way.at_most(Fx::int(5)), way / Fx::int(1000));
+/// assert_eq!(way.direction().unwrap().dot(Vec3::Z), Fx::ratio(4, 5));
+/// assert_eq!(Vec3::X.cross(Vec3::Y), Vec3::Z);
+/// assert_eq!(Vec3::X.turned(Fx::int(-90)), Vec3::X.right());
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "[Fx; 3]", into = "[Fx; 3]"))]
 #[repr(C)]
 pub struct Vec3 {
-    /// East in the world; forward in a move.
+    /// East in the world; forward for a character.
     pub x: Fx,
     /// Up.
     pub y: Fx,
-    /// South in the world; to the right in a move.
+    /// South in the world; to the right for a character.
     pub z: Fx,
 }
 
@@ -31,36 +43,58 @@ impl Vec3 {
     pub const Z: Self = Self::new(Fx::ZERO, Fx::ZERO, Fx::ONE);
 
     /// A vector from its parts.
+    #[inline]
     pub const fn new(x: Fx, y: Fx, z: Fx) -> Self {
         Self { x, y, z }
     }
 
     /// A vertical vector.
+    #[inline]
     pub const fn up(y: Fx) -> Self {
         Self::new(Fx::ZERO, y, Fx::ZERO)
     }
 
     /// A level vector.
+    #[inline]
     pub const fn level(x: Fx, z: Fx) -> Self {
         Self::new(x, Fx::ZERO, z)
     }
 
     /// This vector without its height.
+    #[inline]
     pub const fn flat(self) -> Self {
         Self::level(self.x, self.z)
     }
 
-    /// The dot product, summed exactly and rounded once.
+    /// The dot product, summed exactly and rounded once. One that is out of range is clamped, so it keeps
+    /// its sign; [`wide_dot`](Self::wide_dot) has its value.
+    #[inline]
     pub fn dot(self, other: Self) -> Fx {
-        Fx::from_wide(self.wide_dot(other))
+        self.wide_dot(other).clamped()
+    }
+
+    /// The exact dot product. [`Wide`] has an example.
+    #[inline]
+    pub fn wide_dot(self, other: Self) -> Wide {
+        self.x.wide_mul(other.x) + self.y.wide_mul(other.y) + self.z.wide_mul(other.z)
+    }
+
+    /// The right-handed cross product, with each part rounded once. The two lengths must multiply to less than 32,768.
+    #[inline]
+    pub fn cross(self, other: Self) -> Self {
+        let minor = |p: Fx, q: Fx, r: Fx, s: Fx| (p.wide_mul(q) - r.wide_mul(s)).round();
+        let (a, b) = (self, other);
+        Self::new(minor(a.y, b.z, a.z, b.y), minor(a.z, b.x, a.x, b.z), minor(a.x, b.y, a.y, b.x))
     }
 
     /// The length, rounded down.
+    #[inline]
     pub fn length(self) -> Fx {
-        Fx::root(self.wide_dot(self))
+        self.wide_dot(self).sqrt()
     }
 
-    /// The unit vector that points the same way, unless this is zero.
+    /// The unit vector that points the same way, with each part to within a step, unless this is zero.
+    #[inline]
     pub fn direction(self) -> Option<Self> {
         let largest = self.x.abs().max(self.y.abs()).max(self.z.abs());
         if largest == Fx::ZERO {
@@ -73,6 +107,7 @@ impl Vec3 {
     }
 
     /// This vector, shortened to `limit` if it is longer.
+    #[inline]
     pub fn at_most(self, limit: Fx) -> Self {
         if self.wide_dot(self) <= limit.wide_mul(limit) {
             return self;
@@ -82,47 +117,47 @@ impl Vec3 {
     }
 
     /// The point that lies `share` of the way from `self` to `other`.
+    #[inline]
     pub fn lerp(self, other: Self, share: Fx) -> Self {
         self + (other - self) * share
     }
 
     /// This vector turned about the vertical axis, as far as takes x to the level unit `facing`.
+    #[inline]
     pub fn facing(self, facing: Self) -> Self {
-        let x = Fx::from_wide(self.x.wide_mul(facing.x) - self.z.wide_mul(facing.z));
-        let z = Fx::from_wide(self.x.wide_mul(facing.z) + self.z.wide_mul(facing.x));
+        let x = (self.x.wide_mul(facing.x) - self.z.wide_mul(facing.z)).round();
+        let z = (self.x.wide_mul(facing.z) + self.z.wide_mul(facing.x)).round();
         Self::new(x, self.y, z)
     }
 
     /// This vector turned right-handedly about the vertical axis: to the left, seen from above.
+    #[inline]
     pub fn turned(self, degrees: Fx) -> Self {
         self.facing(Self::level(degrees.cos(), -degrees.sin()))
     }
 
     /// The level direction a quarter turn to the right of this one.
+    #[inline]
     pub fn right(self) -> Self {
         Self::level(-self.z, self.x)
     }
 
     /// Applies `change` to each part.
+    #[inline]
     pub fn map(self, change: impl Fn(Fx) -> Fx) -> Self {
         Self::new(change(self.x), change(self.y), change(self.z))
-    }
-
-    pub(crate) fn wide_dot(self, other: Self) -> Wide {
-        let bits = |a: Fx, b: Fx| a.wide_mul(b).to_bits();
-        // A plain sum would wrap in another project's release build, which does not take our profile.
-        let add = |a: i64, b: i64| a.checked_add(b).expect("fixed-point overflow");
-        Wide::from_bits(add(add(bits(self.x, other.x), bits(self.y, other.y)), bits(self.z, other.z)))
     }
 }
 
 impl From<[Fx; 3]> for Vec3 {
+    #[inline]
     fn from([x, y, z]: [Fx; 3]) -> Self {
         Self { x, y, z }
     }
 }
 
 impl From<Vec3> for [Fx; 3] {
+    #[inline]
     fn from(Vec3 { x, y, z }: Vec3) -> Self {
         [x, y, z]
     }
@@ -152,16 +187,33 @@ impl Mul<Fx> for Vec3 {
     }
 }
 
+impl Div<Fx> for Vec3 {
+    type Output = Self;
+    #[inline]
+    fn div(self, divisor: Fx) -> Self {
+        self.map(|part| part / divisor)
+    }
+}
+
 impl Neg for Vec3 {
     type Output = Self;
+    #[inline]
     fn neg(self) -> Self {
         self.map(Fx::neg)
     }
 }
 
 impl AddAssign for Vec3 {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
+    }
+}
+
+impl SubAssign for Vec3 {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }
 

@@ -1,23 +1,16 @@
-//! Carries one body through the arena, by casts that it never moves beyond.
+//! Carries one body through the world, by casts that it never moves beyond.
 //!
 //! The level and the vertical part of a move are separate casts. So a wall cannot turn running
 //! into climbing or slow a fall, and a slope or a step cannot change running speed.
 //!
 //! Invariant: every loop is bounded, and only a push out of a solid moves without a cast.
 
-mod planes;
-mod terrain;
-
-use planes::{Planes, Walls};
-use terrain::Footing;
-pub(super) use terrain::Terrain;
-
-use crate::data::Body;
+use super::PASSES;
+use super::planes::{Planes, Walls};
+use super::terrain::{Footing, Gait, Terrain};
 use crate::geometry::Capsule;
-use crate::{Fx, SKIN, SolidId, Tested, Touch, Vec3};
+use crate::{Collision, Fx, SKIN, SolidId, Touch, Vec3};
 
-/// The most casts in one direction. A corner with a step in it takes four.
-const PASSES: usize = 6;
 /// A head is never nudged sideways by more than this many times its rise. What would take more is a ceiling.
 const STEEPEST_NUDGE: Fx = Fx::int(2);
 /// Keeps a rise along a leaning wall from being rounded into it.
@@ -25,52 +18,88 @@ const CLEARANCE: Fx = Fx::from_bits(4);
 /// A body that starts in a solid looks this many of its radii upward for room.
 const ESCAPE_TRIES: usize = 512;
 
+/// The size of an upright capsule. [`Walker`](super::Walker) has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Body {
+    /// Its radius.
+    pub radius: Fx,
+    /// Its full height.
+    pub height: Fx,
+}
+
+impl Body {
+    /// The capsule whose lowest point is at `feet`.
+    #[inline]
+    pub fn at(self, feet: Vec3) -> Capsule {
+        Capsule::standing(feet, self.height, self.radius)
+    }
+}
+
 /// Where a vertical move was stopped.
-pub(super) struct Stop {
+struct Stop {
     height: Fx,
     normal: Vec3,
     /// Nothing for a body that is wedged.
     solid: Option<SolidId>,
 }
 
-/// A look for ground, and what it found.
-#[derive(Clone, Copy)]
-pub(super) struct Sounding {
-    from: Vec3,
-    depth: Fx,
-    rest: Vec3,
-    /// The height of the point that the body now stands on.
+/// A look for ground, and what it found. [`Mover`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Sounding {
+    /// Where the feet were.
+    pub from: Vec3,
+    /// How far down it looked.
+    pub depth: Fx,
+    /// Where the feet are now.
+    pub rest: Vec3,
+    /// The height of the point that the body now stands on, which on a rim is above its feet.
     pub foothold: Option<Fx>,
     /// What that point is part of.
     pub solid: Option<SolidId>,
 }
 
-impl Sounding {
-    pub fn tested(self) -> Tested {
-        let found = self.foothold.is_some().then_some(self.rest);
-        Tested::Ground { from: self.from, to: self.from - Vec3::up(self.depth), found }
-    }
-}
-
-pub(super) struct Mover<'a> {
-    terrain: &'a Terrain<'a>,
+/// One body during one tick. It keeps nothing from one tick to the next.
+///
+/// ```
+/// use coyote_mechanics::geometry::Cuboid;
+/// use coyote_mechanics::mover::{Body, Gait, Mover};
+/// use coyote_mechanics::{Fx, SolidId, Vec3};
+///
+/// let block = |center: [i32; 3], size: [i32; 3]| Cuboid::aligned(center.map(Fx::int).into(), size.map(Fx::int).into());
+/// let world = [block([0, -1, 0], [20, 2, 20]), block([2, 0, 0], [2, 8, 20])];
+/// let (gait, body) = (Gait::default(), Body { radius: Fx::HALF, height: Fx::int(2) });
+///
+/// let mut mover = Mover::new(&world, &gait, body, Vec3::ZERO);
+/// let velocity = Vec3::level(Fx::ONE, Fx::ONE);
+/// let walls = mover.slide(velocity, false);
+/// assert_eq!(walls.along(velocity), Vec3::Z);
+/// assert_eq!(mover.probe(Some(Fx::ZERO)).solid, Some(SolidId(0)));
+/// mover.keep_out_of_solids();
+/// assert!((mover.feet() - Vec3::level(Fx::HALF, Fx::ONE)).length() < Fx::ratio(1, 1000));
+/// ```
+pub struct Mover<'a, C: ?Sized> {
+    terrain: Terrain<'a, C>,
     body: Body,
     start: Vec3,
     feet: Vec3,
 }
 
-impl<'a> Mover<'a> {
-    pub fn new(terrain: &'a Terrain<'a>, body: Body, feet: Vec3) -> Self {
-        Self { terrain, body, start: feet, feet }
+impl<'a, C: Collision + ?Sized> Mover<'a, C> {
+    /// Begins a tick with the feet at `feet`.
+    pub fn new(world: &'a C, gait: &'a Gait, body: Body, feet: Vec3) -> Self {
+        Self { terrain: Terrain { world, gait }, body, start: feet, feet }
     }
 
+    /// Where the feet have got to.
     pub fn feet(&self) -> Vec3 {
         self.feet
     }
 
-    /// Moves by the level vector `travel`: over slopes and steps, and along walls.
-    pub fn slide(&mut self, mut travel: Vec3, rising: bool) -> Walls {
-        let mut walls = Walls::default();
+    /// Moves by the level vector `travel`: over slopes and steps, and along walls. A body that is `rising` takes no steps.
+    pub fn slide(&mut self, travel: Vec3, rising: bool) -> Walls {
+        let (mut travel, mut walls) = (travel.flat(), Walls::default());
         for _ in 0..PASSES {
             let along = walls.along(travel);
             let Some(touch) = self.advance(along) else { break };
@@ -85,32 +114,36 @@ impl<'a> Mover<'a> {
 
     /// Moves up, and says whether a ceiling stopped that.
     pub fn rise(&mut self, distance: Fx) -> bool {
-        let (radius, nudge) = (self.body.radius, self.terrain.tuning.ceiling_nudge);
+        let (radius, nudge) = (self.body.radius, self.terrain.gait.ceiling_nudge);
         let squarely = |touch: &Touch, _: &Capsule| radius * (Fx::ONE - touch.normal.flat().length()) > nudge;
         self.shift(Fx::ONE, distance, STEEPEST_NUDGE, squarely).is_some()
     }
 
-    /// Moves down, and says where it lands if it does.
-    pub fn fall(&mut self, distance: Fx) -> Option<Stop> {
-        let terrain = self.terrain;
-        self.shift(-Fx::ONE, distance, terrain.run_per_drop, |touch, body| terrain.supports(touch, body))
+    /// Moves down, sliding off whatever is too steep, and says whether it landed.
+    pub fn fall(&mut self, distance: Fx) -> bool {
+        self.land(distance).is_some()
     }
 
-    /// Looks for ground just below and snaps to it. A body that stood on `foothold` a frame ago
+    fn land(&mut self, distance: Fx) -> Option<Stop> {
+        let terrain = Terrain { ..self.terrain };
+        self.shift(-Fx::ONE, distance, terrain.gait.run_per_drop, |touch, body| terrain.supports(touch, body))
+    }
+
+    /// Looks for ground just below and snaps to it. A body that stood on `foothold` a tick ago
     /// follows the ground down a slope or a step; any other must be about to land.
     pub fn probe(&mut self, foothold: Option<Fx>) -> Sounding {
-        let (before, tuning) = (self.feet, self.terrain.tuning);
+        let (before, gait) = (self.feet, self.terrain.gait);
         let lifted = (before.y - self.start.y).max(Fx::ZERO);
         let (depth, found) = match foothold {
-            None => (tuning.ground_probe, self.fall(tuning.ground_probe)),
+            None => (gait.ground_probe, self.land(gait.ground_probe)),
             Some(foothold) => {
                 let run = (before - self.start).flat().length();
-                let slope = run * self.terrain.drop_per_run + tuning.ground_probe;
-                let depth = lifted + slope + tuning.step_height;
-                let found = self.fall(depth).filter(|found| {
+                let slope = run * gait.drop_per_run + gait.ground_probe;
+                let depth = lifted + slope + gait.step_height;
+                let found = self.land(depth).filter(|found| {
                     // Below a step, the round foot comes down a little way along whatever slope is there.
                     let along = self.terrain.gradient(found.normal) * (self.body.radius + run);
-                    self.start.y - self.feet.y <= slope || foothold - found.height <= self.terrain.highest_step + along
+                    self.start.y - self.feet.y <= slope || foothold - found.height <= gait.highest_step + along
                 });
                 (depth, found)
             }
@@ -123,7 +156,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Undoes what grazing casts let the body sink in by. If that fails, it goes back to where
-    /// the frame began.
+    /// the tick began.
     pub fn keep_out_of_solids(&mut self) {
         if !self.push_out() {
             self.feet = self.start;
@@ -146,7 +179,7 @@ impl<'a> Mover<'a> {
 
     /// Pushes the body out of the deepest solid, a few times. True if it ends clear of them all.
     fn push_out(&mut self) -> bool {
-        let overlap = |feet| self.terrain.stage.depth(&self.body.at(feet));
+        let overlap = |feet| self.terrain.world.depth(&self.body.at(feet));
         for _ in 0..PASSES {
             match overlap(self.feet) {
                 Some(overlap) if overlap.depth > SKIN * Fx::HALF => self.feet += overlap.normal * overlap.depth,
@@ -207,7 +240,7 @@ impl<'a> Mover<'a> {
         if travel == Vec3::ZERO {
             return None;
         }
-        let touch = self.terrain.stage.cast(&self.body.at(self.feet), travel);
+        let touch = self.terrain.world.cast(&self.body.at(self.feet), travel);
         self.feet += touch.map_or(travel, |touch| travel * touch.fraction);
         touch
     }

@@ -8,13 +8,14 @@ use crate::{Fx, Vec3};
 /// Every point within `radius` of the line from `from` to `to`.
 ///
 /// ```
-/// use coyote_core::{Fx, Vec3, geometry::Capsule};
+/// use coyote_mechanics::{Fx, Vec3, geometry::Capsule};
 ///
 /// let body = Capsule::new(Vec3::ZERO, Vec3::Y, Fx::HALF);
 /// let fist = Capsule::sphere(Vec3::X * Fx::int(2), Fx::HALF);
 /// assert_eq!(fist.gap_to(&body).distance, Fx::ONE);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Capsule {
     /// One end of the axis.
@@ -27,17 +28,20 @@ pub struct Capsule {
 
 impl Capsule {
     /// A capsule around the line from `from` to `to`.
+    #[inline]
     pub const fn new(from: Vec3, to: Vec3, radius: Fx) -> Self {
         Self { from, to, radius }
     }
 
     /// A sphere.
+    #[inline]
     pub const fn sphere(center: Vec3, radius: Fx) -> Self {
         Self::new(center, center, radius)
     }
 
     /// An upright capsule that reaches from `foot` to `height` above it, caps included. If `radius`
     /// does not fit in that height, as in a crouch, it is the largest sphere that does.
+    #[inline]
     pub fn standing(foot: Vec3, height: Fx, radius: Fx) -> Self {
         let radius = radius.min(height * Fx::HALF);
         Self::new(foot + Vec3::up(radius), foot + Vec3::up(height - radius), radius)
@@ -50,13 +54,14 @@ impl Capsule {
 
     /// This capsule moved by `offset`.
     #[must_use]
+    #[inline]
     pub fn moved(&self, offset: Vec3) -> Self {
         Self::new(self.from + offset, self.to + offset, self.radius)
     }
 
     /// How near this capsule comes to `hurtbox`.
     pub fn gap_to(&self, hurtbox: &Self) -> Gap {
-        let dot = |a: Vec3, b: Vec3| i128::from(a.wide_dot(b).to_bits());
+        let dot = |a: Vec3, b: Vec3| i128::from(a.wide_dot(b).0);
         let (mine, theirs) = (self.to - self.from, hurtbox.to - hurtbox.from);
         let apart = self.from - hurtbox.from;
         let (mine_squared, theirs_squared) = (dot(mine, mine), dot(theirs, theirs));
@@ -80,8 +85,8 @@ impl Capsule {
     /// The point of the axis that is nearest to `point`.
     fn nearest(&self, point: Vec3) -> Vec3 {
         let axis = self.to - self.from;
-        let along = (point - self.from).wide_dot(axis).to_bits();
-        self.at(share(along.into(), axis.wide_dot(axis).to_bits().into()))
+        let along = (point - self.from).wide_dot(axis).0;
+        self.at(share(along.into(), axis.wide_dot(axis).0.into()))
     }
 }
 

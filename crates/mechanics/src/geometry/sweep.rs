@@ -6,7 +6,7 @@
 use super::Gap;
 use crate::Fx;
 
-/// How finely a frame is divided. A tip that moves 5 m in a frame is tested every 5 mm.
+/// How finely a frame is divided by [`first_touch`]. A tip that moves 5 m in a frame is tested every 5 mm.
 pub const SWEEP_STEPS: i32 = 1024;
 
 /// The most that rounding can change a gap by, between one sub-step and another.
@@ -18,8 +18,8 @@ const ROUNDING: Fx = Fx::ratio(1, 500);
 /// Too large a bound only costs time, but too small a one skips touches.
 ///
 /// ```
-/// use coyote_core::geometry::{Capsule, first_touch};
-/// use coyote_core::{Fx, Vec3};
+/// use coyote_mechanics::geometry::{Capsule, first_touch};
+/// use coyote_mechanics::{Fx, Vec3};
 ///
 /// // A bullet that starts 4 m before a target and ends 4 m behind it.
 /// let target = Capsule::sphere(Vec3::X * Fx::int(4), Fx::HALF);
@@ -44,6 +44,15 @@ pub fn first_touch(reach: Fx, gap_at: impl Fn(Fx) -> Gap) -> Option<(Fx, Gap)> {
 
 /// The margin of a sweep that missed: the smallest distance that `gap_at` gives at 65 even times from 0
 /// to 1. It can be too large by 1/128 of the travel, so only [`first_touch`] decides a hit.
+///
+/// ```
+/// use coyote_mechanics::geometry::{Capsule, closest_pass};
+/// use coyote_mechanics::{Fx, Vec3};
+///
+/// let target = Capsule::sphere(Vec3::new(Fx::int(4), Fx::int(2), Fx::ZERO), Fx::HALF);
+/// let bullet = |time| Capsule::sphere(Vec3::X * (Fx::int(8) * time), Fx::HALF);
+/// assert_eq!(closest_pass(|time| bullet(time).gap_to(&target)), Fx::ONE);
+/// ```
 pub fn closest_pass(gap_at: impl Fn(Fx) -> Gap) -> Fx {
     const SAMPLES: i32 = 64;
     (0..=SAMPLES).map(|sample| gap_at(Fx::ratio(sample, SAMPLES)).distance).fold(Fx::MAX, Fx::min)

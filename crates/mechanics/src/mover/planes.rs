@@ -2,8 +2,6 @@
 //!
 //! Invariant: a course satisfies every surface at once or there is none, so nobody shakes in a corner.
 
-use arrayvec::ArrayVec;
-
 use super::PASSES;
 use crate::{Fx, Vec3};
 
@@ -15,13 +13,31 @@ fn clears(normals: &[Vec3], course: Vec3) -> bool {
     normals.iter().all(|normal| normal.dot(course) >= -slack)
 }
 
-/// Surfaces as a level move sees them: upright, however they really lean.
-#[derive(Default)]
-pub(in crate::step) struct Walls(ArrayVec<Vec3, PASSES>);
+/// A move meets at most one surface in each pass.
+#[derive(Clone, Copy, Debug, Default)]
+struct Normals {
+    list: [Vec3; PASSES],
+    count: usize,
+}
+
+impl Normals {
+    fn push(&mut self, normal: Vec3) {
+        self.list[self.count] = normal;
+        self.count += 1;
+    }
+
+    fn as_slice(&self) -> &[Vec3] {
+        &self.list[..self.count]
+    }
+}
+
+/// What a level move ran into: upright, however it really leans. [`Mover`](super::Mover) has an example.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Walls(Normals);
 
 impl Walls {
     pub(super) fn add(&mut self, normal: Vec3) {
-        self.0.extend(normal.flat().direction());
+        normal.flat().direction().into_iter().for_each(|wall| self.0.push(wall));
     }
 
     /// Whether a wall with this normal stands in the way of the level vector `course`.
@@ -30,19 +46,21 @@ impl Walls {
     }
 
     /// What is left of the level vector `wanted` after sliding along the walls.
+    #[inline]
     pub fn along(&self, wanted: Vec3) -> Vec3 {
-        if self.0.is_empty() {
+        let walls = self.0.as_slice();
+        if walls.is_empty() {
             return wanted;
         }
-        let opposing = self.0.iter().filter(|wall| wall.dot(wanted) < Fx::ZERO);
+        let opposing = walls.iter().filter(|wall| wall.dot(wanted) < Fx::ZERO);
         let slides = opposing.map(|wall| wall.right() * wall.right().dot(wanted));
-        slides.chain([wanted]).find(|course| clears(&self.0, *course)).unwrap_or(Vec3::ZERO)
+        slides.chain([wanted]).find(|course| clears(walls, *course)).unwrap_or(Vec3::ZERO)
     }
 }
 
 /// Surfaces as a vertical move sees them.
 #[derive(Default)]
-pub(super) struct Planes(ArrayVec<Vec3, PASSES>);
+pub(super) struct Planes(Normals);
 
 impl Planes {
     pub fn add(&mut self, normal: Vec3) {
@@ -70,9 +88,7 @@ fn down_face(normal: Vec3, sign: Fx, widest: Fx) -> Option<Vec3> {
 }
 
 fn down_crease(a: Vec3, b: Vec3, sign: Fx, widest: Fx) -> Option<Vec3> {
-    let minor = |p: Fx, q: Fx, r: Fx, s: Fx| Fx::from_wide(p.wide_mul(q) - r.wide_mul(s));
-    let crease =
-        Vec3::new(minor(a.y, b.z, a.z, b.y), minor(a.z, b.x, a.x, b.z), minor(a.x, b.y, a.y, b.x)).direction()?;
+    let crease = a.cross(b).direction()?;
     let steep = crease.flat().length() <= crease.y.abs() * widest;
     steep.then(|| crease.flat().map(|part| part.scale(sign, crease.y)))
 }
