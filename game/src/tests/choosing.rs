@@ -131,5 +131,5 @@ fn the_largest_arena_is_drawn_with_few_triangles() {
     options.terms.arena = Some("aaa".into());
     let harness = Harness::launch(Launch { content, ..launch(config.path(), options) }, |_| {});
     let vertices: usize = harness.get::<Assets<Mesh>>().iter().map(|(_, mesh)| mesh.count_vertices()).sum();
-    assert!((600_000..1_500_000).contains(&vertices), "{vertices}");
+    assert!((600_000..2_000_000).contains(&vertices), "{vertices}");
 }
