@@ -51,8 +51,10 @@ fn letter(
             let (width, height) = (px(height * extent(words).x / extent(words).y), px(*height));
             sign.with_child((ImageNode::new(image), Node { width, height, flex_shrink: 0.0, ..default() }));
         } else {
-            let shadow = TextShadow { offset: Vec2::new(0.03, 0.05) * *height, color: INK };
-            sign.with_child((text(words, height * 0.74, AMBER), TextLayout::no_wrap(), shadow));
+            // It has no outline to stand out by.
+            let (padding, border_radius) = (UiRect::horizontal(px(height * 0.22)), BorderRadius::all(px(height * 0.2)));
+            let letters = children![(text(words, height * 0.76, AMBER), TextLayout::no_wrap())];
+            sign.with_child((Node { padding, border_radius, ..default() }, BackgroundColor(INK), letters));
         }
     }
 }

@@ -171,7 +171,7 @@ impl Display {
     fn focus_game(&self) {
         let mut focus = Command::new("timeout");
         focus
-            .args("3 xdotool search --onlyvisible --name Coyote|Weston windowfocus --sync".split(' '))
+            .args("3 xdotool search --onlyvisible --name --class Coyote|Weston windowfocus --sync".split(' '))
             .env("DISPLAY", &self.name);
         let is_focused = |_| {
             std::thread::sleep(Duration::from_millis(200));

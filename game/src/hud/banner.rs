@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use coyote_core::data::Goal;
 use coyote_core::{Event, FRAMES_PER_SECOND, OutCause, Phase, Seat};
 
-use super::{Lay, below_cards, layer, shown_if, write};
+use super::{Lay, below_cards, display_if, layer, shown_if, write};
 use crate::flow::OnShow;
 use crate::lettering::Lettering;
 use crate::scene::Step;
@@ -41,12 +41,12 @@ fn build(mut commands: Commands, shape: Res<Shape>) {
         ..default()
     };
     let (size, centred) = (if shape.is_for_fingers { 0.75 } else { 1.0 }, TextLayout::justify(Justify::Center));
-    let shadow = TextShadow { offset: Vec2::splat(2.0), color: INK };
+    let plate = Node { padding: UiRect::axes(px(14), px(3)), border_radius: BorderRadius::all(px(10)), ..default() };
     commands.spawn((
         layer(middle),
         children![
             (Banner::default(), Lettering::new("3", 110.0 * size)),
-            (Caption, text("", 28.0 * size, CREAM), centred, shadow)
+            (plate, BackgroundColor(INK.with_alpha(0.9)), children![(Caption, text("", 26.0 * size, CREAM), centred)])
         ],
     ));
 }
@@ -54,7 +54,7 @@ fn build(mut commands: Commands, shape: Res<Shape>) {
 fn announce(
     show: Res<OnShow>,
     banner: Single<(&mut Banner, &mut Lettering, &mut Visibility)>,
-    mut caption: Single<&mut Text, With<Caption>>,
+    (caption, mut nodes): (Single<(&mut Text, &ChildOf), With<Caption>>, Query<&mut Node>),
 ) {
     let (mut banner, mut sign, mut visibility) = banner.into_inner();
     banner.follow(&show);
@@ -70,7 +70,9 @@ fn announce(
     if !words.is_empty() && sign.words != words {
         sign.words = words;
     }
+    let (mut caption, plate) = caption.into_inner();
     write(&mut caption, &line);
+    nodes.get_mut(plate.parent()).into_iter().for_each(|mut plate| display_if(&mut plate, !line.is_empty()));
 }
 
 /// What is to be done in this round, and where if that changes.

@@ -89,7 +89,7 @@ fn build(
             grid.spawn((
                 dial,
                 BackgroundColor(INK.with_alpha(0.97)),
-                children![(Number::Clock, text("", 40.0, CREAM))],
+                children![(Number::Clock, text("", 32.0, CREAM), TextLayout::no_wrap())],
             ));
         }
         let button = Node { width: px(FINGER), height: px(FINGER), column_gap: px(7), ..centred() };
@@ -189,6 +189,11 @@ fn mark_rounds(show: Res<OnShow>, mut marks: Query<(&RoundMark, &mut BackgroundC
     }
 }
 
+fn minutes(frames: u16) -> String {
+    let seconds = frames.div_ceil(FRAMES_PER_SECOND);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 fn write_numbers(show: Res<OnShow>, mut numbers: Query<(&Number, &mut Text)>, mut drawn: Local<u32>) {
     // After a round the clock keeps its last reading, which a seek leaves it without.
     let has_flowed =
@@ -196,11 +201,9 @@ fn write_numbers(show: Res<OnShow>, mut numbers: Query<(&Number, &mut Text)>, mu
     for (number, mut text) in &mut numbers {
         let words = match (number, show.view.phase) {
             (Number::Clock, _) if !show.setup().rules().options.mode.has_rounds() => "--".to_owned(),
-            (Number::Clock, Phase::Countdown) => {
-                show.setup().rules().options.round_frames.div_ceil(FRAMES_PER_SECOND).to_string()
-            }
-            (Number::Clock, Phase::Fight) => show.view.clock.div_ceil(FRAMES_PER_SECOND).to_string(),
-            (Number::Clock, _) if has_flowed => continue,
+            (Number::Clock, Phase::Countdown) => minutes(show.setup().rules().options.round_frames),
+            (Number::Clock, Phase::Fight) => minutes(show.view.clock),
+            (Number::Clock, _) if has_flowed && !text.is_empty() => continue,
             (Number::Clock, _) => "--".to_owned(),
             (Number::Held(seat), _) => {
                 let Goal::Hill(target) = show.setup().rules().options.goal else { continue };

@@ -34,11 +34,12 @@ fn write(
     let (Lesson { task, place: (place, count), remark, .. }, hardware) = (*lesson, controls.latest.hardware());
     let (steering, key) = match shape.is_for_fingers {
         true => (tr!("left-thumb"), task.control.map(|control| word("control", control))),
-        false => (settings.steering(hardware), task.control.map(|control| settings.key(hardware, control))),
+        false => {
+            (format!("[{}]", settings.steering(hardware)), task.control.map(|control| settings.key(hardware, control)))
+        }
     };
     let key = key.map(|key| format!("[{key}]")).unwrap_or_default();
-    let message =
-        |part: &str| tr!(&format!("lesson-{}{part}", task.name), steering = format!("[{steering}]"), key = &key);
+    let message = |part: &str| tr!(&format!("lesson-{}{part}", task.name), steering = &steering, key = &key);
     readouts.fill(Topic::Lesson, |line| match line {
         0 => Some((format!("{} / {count}   {}", place + 1, message("")), AMBER)),
         1 => Some((message("-how"), CREAM)),

@@ -33,7 +33,18 @@ fn build(mut commands: Commands, shape: Res<Shape>) {
                 (0..MESSAGES).for_each(|line| _ = middle.spawn(placard(Topic::Message, line, 16.0)));
                 (0..VERDICTS).for_each(|line| _ = middle.spawn(placard(Topic::Verdict, line, 17.0)));
             });
-        row.spawn(Node { width, flex_shrink: 0.0, ..stack(AlignItems::End, 1) }).with_children(|right| {
+        // Sideways, a phone's buttons are under that corner.
+        let legend = match shape.is_for_fingers && !shape.is_upright {
+            true => Node {
+                flex_wrap: FlexWrap::Wrap,
+                justify_content: JustifyContent::End,
+                column_gap: px(2),
+                row_gap: px(2),
+                ..default()
+            },
+            false => stack(AlignItems::End, 1),
+        };
+        row.spawn(Node { width, flex_shrink: 0.0, ..legend }).with_children(|right| {
             (0..LEGEND.len()).for_each(|line| _ = right.spawn(placard(Topic::Legend, line, 13.0)));
         });
     });

@@ -7,7 +7,7 @@ use crate::controls::Control;
 use crate::controls::touch::{BUTTON_RADIUS, Fingers, STICK_RADIUS, buttons};
 use crate::flow::OnShow;
 use crate::scene::Step;
-use crate::theme::{AMBER, CREAM, INK, Shape, text};
+use crate::theme::{AMBER, CREAM, ICE, INK, SIDES, Shape, text};
 use crate::words::word;
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,7 +34,8 @@ fn build(mut commands: Commands, show: Res<OnShow>, shape: Res<Shape>, scale: Re
             border_radius: BorderRadius::MAX,
             ..default()
         };
-        (disc, node, BorderColor::all(CREAM.with_alpha(0.55)))
+        let rim = if let Disc::Button(control) = disc { tint(control) } else { CREAM.with_alpha(0.55) };
+        (disc, node, BorderColor::all(rim))
     };
     commands.spawn((layer(default()), GlobalZIndex(1))).with_children(|layer| {
         layer.spawn(disc(Disc::Base));
@@ -46,6 +47,15 @@ fn build(mut commands: Commands, show: Res<OnShow>, shape: Res<Shape>, scale: Re
             ));
         }
     });
+}
+
+/// What a button is for: getting about, defending or attacking.
+fn tint(control: Control) -> Color {
+    match control {
+        Control::Jump => SIDES[3],
+        Control::Guard | Control::Dodge => ICE,
+        _ => AMBER,
+    }
 }
 
 fn place(
@@ -60,7 +70,9 @@ fn place(
             Disc::Knob => (fingers.stick(size).knob, STICK_RADIUS / 2.0, idle),
             Disc::Button(control) => {
                 let middle = buttons(size).find(|(other, _)| *other == control).map_or(Vec2::ZERO, |(_, at)| at);
-                (middle, BUTTON_RADIUS, if fingers.holds(control) { AMBER.with_alpha(0.8) } else { idle })
+                let growth = if matches!(control, Control::Light | Control::Jump) { 3.0 } else { -2.0 };
+                let share = if fingers.holds(control) { 0.8 } else { 0.2 };
+                (middle, BUTTON_RADIUS + growth, INK.mix(&tint(control), share).with_alpha(0.8))
             }
         };
         let (corner, width) = ((middle - radius) / scale.0, px(2.0 * radius / scale.0));

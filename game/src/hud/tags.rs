@@ -1,9 +1,9 @@
 //! The name over each fighter, with the combo that it is caught in or the item that it carries.
 
 use bevy::prelude::*;
-use coyote_core::{Action, MAX_FIGHTERS, Seat};
+use coyote_core::{Action, MAX_FIGHTERS, Phase, Seat};
 
-use super::{Lay, layer, shown_if, write};
+use super::{Lay, display_if, layer, shown_if, write};
 use crate::flow::OnShow;
 use crate::scene::{SharedCamera, Staged, Step, number};
 use crate::theme::{AMBER, CREAM, INK, SIDES, text};
@@ -12,9 +12,14 @@ use crate::words::{self, titled, tr};
 const SIZE: Vec2 = Vec2::new(480.0, 110.0);
 /// A name is this high at least, in the window's own pixels.
 const LEGIBLE: f32 = 13.0;
+/// In a fight, the names of others go while they are this near anyone, and for this many seconds after.
+const BRAWL: (f32, f32) = (2.6, 0.7);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Lay), (follow, count_combos, name_items).in_set(Step::Paint)));
+    app.add_systems(
+        Update,
+        (build.in_set(Lay), (follow, hide_in_brawls, count_combos, name_items).in_set(Step::Paint)),
+    );
 }
 
 #[derive(Component)]
@@ -48,7 +53,7 @@ fn build(mut commands: Commands, show: Res<OnShow>, scale: Res<UiScale>) {
                 Node { padding: UiRect::axes(px(7), px(1)), border_radius: BorderRadius::all(px(9)), ..default() };
             let colour = SIDES[show.side(seat)];
             let (name, plate, ink) = if player.is_local && is_alone {
-                (tr!("you"), colour, INK)
+                (tr!("you"), CREAM, INK)
             } else {
                 (player.name.clone(), INK.with_alpha(0.95), colour)
             };
@@ -89,7 +94,8 @@ fn follow(
     plates.sort_by(|one, other| other.1.min.y.total_cmp(&one.1.min.y));
     let mut taken = Vec::<Rect>::new();
     for (seat, plate) in &plates {
-        let below = taken.iter().filter(|other| other.min.x < plate.max.x && plate.min.x < other.max.x);
+        let below =
+            taken.iter().filter(|other| !other.is_empty() && other.min.x < plate.max.x && plate.min.x < other.max.x);
         let lift = below.map(|other| plate.max.y - other.min.y + 1.0).fold(0.0, f32::max);
         taken.push(Rect { min: plate.min - Vec2::Y * lift, max: plate.max - Vec2::Y * lift });
         lifts[seat.index()].smooth_nudge(&lift, 25.0, time.delta_secs());
@@ -99,6 +105,21 @@ fn follow(
         visibility.set_if_neq(shown_if(place.is_some()));
         let corner = place.unwrap_or_default() - SIZE * Vec2::new(0.5, 1.0) - Vec2::Y * lifts[seat.index()];
         transform.translation = Val2::px(corner.x.round(), corner.y.round());
+    }
+}
+
+/// There a name would cover a fighter, or be taken for another's.
+fn hide_in_brawls(
+    (show, staged, time): (Res<OnShow>, Res<Staged>, Res<Time>),
+    mut names: Query<(&Name, &mut Node)>,
+    mut hidden_for: Local<[f32; MAX_FIGHTERS]>,
+) {
+    for (Name(seat), mut node) in &mut names {
+        let (own, left) = (seat.index(), &mut hidden_for[seat.index()]);
+        let mut others = show.setup().seats().map(Seat::index).filter(|other| *other != own);
+        let is_close = others.any(|other| staged.feet[other].distance(staged.feet[own]) < BRAWL.0);
+        *left = if is_close { BRAWL.1 } else { *left - time.delta_secs() };
+        display_if(&mut node, *left <= 0.0 || show.players[own].is_local || show.view.phase != Phase::Fight);
     }
 }
 

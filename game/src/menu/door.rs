@@ -42,7 +42,7 @@ fn online(draft: Res<Draft>, link: Res<TypedLink>, host: Res<Host>, settings: Re
             true => Panel::text(tr!("server"), [tr!("server-about")]),
             false => Panel::text(tr!("network"), [tr!("network-about")]),
         }),
-        Some(Panel::text(tr!("turn-server"), [tr!("turn-about")])),
+        draft.shown_in(Field::Turn).map(|_| Panel::text(tr!("turn-server"), [tr!("turn-about")])),
     ];
     Page {
         heading: vec![tr!("heading-online")],

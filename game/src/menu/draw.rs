@@ -21,13 +21,17 @@ pub(super) fn plugin(app: &mut App) {
     };
     app.add_systems(
         Update,
-        (keep_focus_in_sight, scroll, rebuild.run_if(is_stale), paint_focus).chain().after(refresh),
+        (keep_focus_in_sight, scroll, rebuild.run_if(is_stale), place_bar, paint_focus).chain().after(refresh),
     );
     app.init_resource::<Scroll>().add_observer(|_: On<Opened>, mut scroll: ResMut<Scroll>| scroll.0 = 0.0);
 }
 
 #[derive(Component)]
 struct Root;
+
+/// Shows which part of a page that scrolls is in sight.
+#[derive(Component)]
+struct ScrollBar;
 
 /// How much of the page's top is out of sight.
 #[derive(Resource, Default)]
@@ -56,31 +60,47 @@ fn scroll(mut scroll: ResMut<Scroll>, root: Single<(&ComputedNode, &mut ScrollPo
     position.reborrow().map_unchanged(|position| &mut position.y).set_if_neq(scroll.0);
 }
 
+fn place_bar(
+    scroll: Res<Scroll>,
+    root: Single<&ComputedNode, With<Root>>,
+    mut bar: Single<&mut Node, With<ScrollBar>>,
+) {
+    let [seen, whole] = [root.size.y, root.content_size.y].map(|height| height * root.inverse_scale_factor);
+    let share = if whole > seen + 1.0 { seen / whole } else { 0.0 };
+    let placed = Node { top: px(scroll.0 * share), height: px(seen * share), ..bar.clone() };
+    bar.set_if_neq(placed);
+}
+
 fn rebuild(
     mut commands: Commands,
     (page, shape, scroll): (Res<OpenPage>, Res<Shape>, Res<Scroll>),
     mut portraits: Portraits,
-    roots: Query<Entity, With<Root>>,
+    roots: Query<Entity, Or<(With<Root>, With<ScrollBar>)>>,
 ) {
     roots.iter().for_each(|root| commands.entity(root).despawn());
     let (Some(page), shape @ Shape { is_upright, is_for_fingers, .. }) = (&page.0, *shape) else { return };
     debug!("page: {} {}", page.subheading, page.notices.join(" "));
+    // Upright, the shade begins where the page does, however tall that is.
     let scrim = match is_upright {
-        _ if page.is_slight => [(0.0, 0.0); 3],
-        true => [(0.75, 0.0); 3],
-        false => [(0.94, 0.0), (0.8, 36.0), (0.0, 62.0)],
+        _ if page.is_slight => [(0.0, px(0)); 3],
+        true => [(0.0, px(0)), (0.6, px(48)), (0.9, px(130))],
+        false => [(0.94, percent(0)), (0.8, percent(36)), (0.0, percent(62))],
     };
     let place = if page.is_slight { JustifyContent::End } else { JustifyContent::Center };
-    let scrim = scrim.map(|(alpha, at)| ColorStop::new(INK.with_alpha(alpha), percent(at)));
+    let scrim = scrim.map(|(alpha, at)| ColorStop::new(INK.with_alpha(alpha), at));
     let window =
         Node { overflow: Overflow::scroll_y(), align_items: AlignItems::Start, height: percent(100), ..stack(0) };
-    let sheet = Node {
-        flex_direction: if is_upright { FlexDirection::Column } else { FlexDirection::Row },
-        justify_content: if is_upright { place } else { JustifyContent::SpaceBetween },
-        min_height: percent(100),
-        padding: if shape.is_tight() { UiRect::all(px(16)) } else { UiRect::axes(px(56), px(28)) },
-        column_gap: px(16),
-        ..stack(16)
+    let padding = if shape.is_tight() { UiRect::all(px(16)) } else { UiRect::axes(px(56), px(28)) };
+    let sheet = match is_upright {
+        true => Node { margin: UiRect::top(Val::Auto), padding: padding.with_top(px(40)), ..stack(16) },
+        false => Node {
+            flex_direction: FlexDirection::Row,
+            justify_content: JustifyContent::SpaceBetween,
+            min_height: percent(100),
+            padding,
+            column_gap: px(16),
+            ..stack(16)
+        },
     };
     let (menu, side) = match is_upright {
         true => (stack(7), stack(10)),
@@ -95,10 +115,13 @@ fn rebuild(
             },
         ),
     };
-    let backdrop = BackgroundGradient::from(LinearGradient::to_right(scrim.into()));
-    let mut root = commands.spawn((Root, window, ScrollPosition(Vec2::Y * scroll.0), GlobalZIndex(2), backdrop));
+    let fade = if is_upright { LinearGradient::to_bottom } else { LinearGradient::to_right };
+    let (backdrop, border_radius) = (BackgroundGradient::from(fade(scrim.into())), BorderRadius::MAX);
+    let bar = Node { position_type: PositionType::Absolute, left: px(4), width: px(7), border_radius, ..default() };
+    commands.spawn((ScrollBar, bar, BackgroundColor(AMBER), GlobalZIndex(3)));
+    let mut root = commands.spawn((Root, window, ScrollPosition(Vec2::Y * scroll.0), GlobalZIndex(2)));
     root.with_children(|root| {
-        root.spawn(sheet).with_children(|sheet| {
+        root.spawn((sheet, backdrop)).with_children(|sheet| {
             sheet.spawn(menu).with_children(|menu| spawn_menu(menu, page, shape, &mut portraits));
             sheet.spawn(side).with_children(|side| {
                 page.notices.iter().for_each(|notice| spawn_notice(side, notice));
@@ -110,12 +133,21 @@ fn rebuild(
 
 fn spawn_menu(menu: &mut ChildSpawnerCommands, page: &Page, shape: Shape, portraits: &mut Portraits) {
     let size = if shape.is_tight() { 0.72 } else { 1.0 };
+    if !page.heroes.is_empty() {
+        let tallest = if shape.is_for_fingers && !shape.is_upright { 130.0 } else { 260.0 };
+        let height = (460.0 / page.heroes.len() as f32).min(tallest);
+        menu.spawn(Node::default())
+            .with_children(|stage| page.heroes.iter().for_each(|hero| _ = stage.spawn(portraits.node(hero, height))));
+    }
     for line in &page.heading {
         menu.spawn(Lettering::new(line, size * if page.heading.len() > 1 { 104.0 } else { 58.0 }));
     }
     if !page.subheading.is_empty() {
-        let node = Node { margin: UiRect::vertical(px(8)), ..default() };
-        menu.spawn((text(&page.subheading, 18.0, CREAM), TextLayout::linebreak(LineBreak::WordOrCharacter), node));
+        let (node, size) =
+            (Node { margin: UiRect::vertical(px(8)), ..default() }, if page.heroes.is_empty() { 18.0 } else { 26.0 });
+        let (layout, shadow) =
+            (TextLayout::linebreak(LineBreak::WordOrCharacter), TextShadow { offset: Vec2::splat(1.5), color: INK });
+        menu.spawn((text(&page.subheading, size, CREAM), layout, shadow, node));
     }
     let height = match page.rows.len() {
         _ if shape.is_for_fingers => FINGER,

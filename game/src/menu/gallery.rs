@@ -12,6 +12,8 @@ use crate::scene::Picture;
 use crate::words::{self, titled, tr};
 
 const ACROSS: usize = 3;
+/// On a phone that is held sideways.
+const LOW_ACROSS: usize = 5;
 
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Gallery, gallery);
@@ -46,8 +48,9 @@ fn gallery(gallery: Res<Gallery>, plan: Res<Plan>, (open, cursor): (Res<OpenPage
     let page = page.min(pages - 1);
     let mut cards: Vec<_> =
         choices.iter().enumerate().skip(page * subject.per_page()).take(subject.per_page()).map(card).collect();
-    cards.resize(cards.len().next_multiple_of(ACROSS), Item { card: Some(false), ..Item::label("", None) });
-    rows.extend(cards.chunks(ACROSS).map(<[Item]>::to_vec));
+    let across = if guide.shape.is_for_fingers && !guide.shape.is_upright { LOW_ACROSS } else { ACROSS };
+    cards.resize(cards.len().next_multiple_of(across), Item { card: Some(false), ..Item::label("", None) });
+    rows.extend(cards.chunks(across).map(<[Item]>::to_vec));
     let turner = (pages > 1)
         .then(|| Item::choice(tr!("page"), tr!("page-of", page = page + 1, pages = pages), Act::Pick(PickAct::Page)));
     rows.extend(column(turner.into_iter().chain([back_to(from)])));

@@ -62,12 +62,15 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) 
     let role = Item::button(if plays { tr!("only-watch") } else { tr!("take-seat") }, Act::Room(RoomAct::Role));
     rows.push(vec![leave, role]);
     let invitation = invitation_panel(&online.invitation, host.why_no_browsers());
-    let panels = vec![
+    let mut panels = vec![
         invitation,
         guide.members_panel(&members, |_| None),
         rules_panel(&contest, &seat_names(&members)),
         guide.fighter_panel(guide.picks.of(Subject::Own), side),
     ];
+    if members.len() > 1 {
+        panels.swap(0, 1);
+    }
     Page { heading: vec![tr!("heading-lobby")], subheading: holdup(&online, &members), rows, panels, ..default() }
 }
 

@@ -13,6 +13,8 @@ pub struct Page {
     /// In capitals, one entry a line.
     pub heading: Vec<String>,
     pub subheading: String,
+    /// They stand over the heading.
+    pub heroes: Vec<Picture>,
     /// Left and right change a lone item's value, or move between the items of a longer row.
     pub rows: Vec<Vec<Item>>,
     /// Panels beside the menu.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::act::Act;
 use super::book::add_page;
-use super::page::{Item, Page, Panel, column};
+use super::page::{Item, Page, column};
 use super::parts::{Guide, back_to};
 use super::rules::rules_panel;
 use crate::flow::{Driver, LessonAct, LocalAct, PickAct, Plan, Screen, Slot, Subject};
@@ -38,8 +38,7 @@ fn title(settings: Res<Settings>) -> Page {
             .chain((!IS_WEB).then(|| Item::button(tr!("quit"), Act::Quit)))
             .collect(),
     );
-    let panels = Vec::from_iter(is_new.then(|| Panel::text(tr!("new-here"), [tr!("new-here-about")])));
-    Page { heading: vec!["COYOTE".into(), "CLASH".into()], subheading: tr!("motto"), rows, panels, ..default() }
+    Page { heading: vec!["COYOTE".into(), "CLASH".into()], subheading: tr!("motto"), rows, ..default() }
 }
 
 fn local(plan: Res<Plan>, guide: Guide) -> Page {

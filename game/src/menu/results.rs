@@ -51,15 +51,16 @@ fn results(show: Res<OnShow>, online: Option<Res<Online>>, finale: Query<&Finale
         }
     };
     let is_choosing = online.is_none() || show.is_played_here();
-    let rows = [
-        first,
-        Some(Item::button(if is_choosing { tr!("change-fighters") } else { tr!("back-to-lobby") }, Act::Open(back))),
-        watch,
-        download,
-        Some(Item::button(tr!("leave"), leave)),
-    ];
-    let rows = column(rows.into_iter().flatten());
-    Page { heading: vec![heading], subheading, rows, panels, back: Some(Act::Open(back)), ..default() }
+    let change = Item::button(if is_choosing { tr!("change-fighters") } else { tr!("back-to-lobby") }, Act::Open(back));
+    let rows = [vec![first], vec![watch, download], vec![Some(change), Some(Item::button(tr!("leave"), leave))]];
+    let rows =
+        rows.map(|row| Vec::from_iter(row.into_iter().flatten())).into_iter().filter(|row| !row.is_empty()).collect();
+    let figure = |seat: Seat| {
+        let entrant = &show.setup().rules().roster[seat.index()];
+        Picture::Figure(guide.library.figure_name(&entrant.kind, &entrant.fighter).to_owned(), show.side(seat))
+    };
+    let heroes = show.setup().seats().filter(|seat| won(*seat)).map(figure).collect();
+    Page { heading: vec![heading], subheading, heroes, rows, panels, back: Some(Act::Open(back)), ..default() }
 }
 
 /// The winners come first.

@@ -116,10 +116,11 @@ pub(super) fn spawn_item(
             cell.spawn(yielding(&item.label, 17.0, colour, Justify::Center));
             return item.value.iter().for_each(|value| _ = cell.spawn(yielding(value, 14.0, colour, Justify::Center)));
         }
-        cell.spawn((
-            Node { flex_grow: 1.0, min_width: px(0), ..default() },
-            children![yielding(&item.label, size, colour, Justify::Left)],
-        ));
+        cell.spawn(Node { flex_grow: 1.0, min_width: px(0), ..default() }).with_children(|place| {
+            place
+                .spawn(yielding(&item.label, size, colour, Justify::Left))
+                .insert_if(TextLayout::no_wrap(), || item.is_narrow);
+        });
         arrow(cell, "‹", Step::Back);
         if let Some(value) = &item.value {
             let width = if item.cycles { percent(36) } else { Val::Auto };

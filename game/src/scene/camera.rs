@@ -17,6 +17,7 @@ const PITCH: f32 = 38_f32.to_radians();
 const FIELD_OF_VIEW: f32 = 36_f32.to_radians();
 /// The room that is kept around the fighters, across and up the screen, in metres.
 const MARGIN: Vec2 = Vec2::new(4.5, 3.9);
+const UPRIGHT_MARGIN: Vec2 = Vec2::new(3.2, 3.9);
 /// The same in slow motion, where only those this near the one who falls are kept in sight.
 const CLOSE_UP: (Vec2, f32) = (Vec2::new(2.2, 2.5), 5.0);
 /// The camera does not follow a fighter further down than this.
@@ -89,11 +90,15 @@ fn frame_fighters(
             Shape { is_for_fingers: true, is_upright: false, .. } => Vec2::new(1.4, 1.0),
             _ => Vec2::ONE,
         };
-        let half = ((max - min).truncate() / 2.0 + if fallen.is_some() { CLOSE_UP.0 } else { MARGIN }) * room;
+        let margin = if shape.is_upright { UPRIGHT_MARGIN } else { MARGIN };
+        let half = ((max - min).truncate() / 2.0 + if fallen.is_some() { CLOSE_UP.0 } else { margin }) * room;
         let half = half * Vec2::new(1.0, if has_banner { 1.3 } else { 1.0 });
         let height = half.y.max(half.x / lens.aspect_ratio);
         let aside = if has_menu {
             Vec3::new(-0.42 * lens.aspect_ratio, -0.15, 0.0)
+        } else if *screen != Screen::Match && fallen.is_none() {
+            // Upright, a menu covers the bottom.
+            Vec3::Y * -0.6
         } else {
             Vec3::Y * if has_banner && !shape.is_upright { 0.34 } else { 0.08 }
         };

@@ -1,4 +1,4 @@
-//! The hill: a ring in the colour of whoever holds it, and a beam where it goes next. And a lesson's beacon.
+//! The hill: a ring and an arrow in the colour of whoever holds it, and a beam where it goes next. And a lesson's beacon.
 
 use bevy::prelude::*;
 use coyote_core::view::HillView;
@@ -28,7 +28,10 @@ fn paint(show: Res<OnShow>, mut painter: ResMut<Painter>) {
     let (ring, radius) = (Figure::level(point(hill.now.at) + ABOVE_GROUND), number(hill.now.radius));
     painter.ring(ring, radius + 0.08, 0.3, INK.with_alpha(0.7));
     painter.ring(ring, radius, 0.14, colour);
-    painter.ring(ring, radius, radius, colour.with_alpha(if holder.is_some() { 0.35 } else { 0.12 }));
+    painter.ring(ring, radius, radius, colour.with_alpha(if holder.is_some() { 0.4 } else { 0.25 }));
+    let tip = point(hill.now.at) + Vec3::Y * (3.1 + 0.2 * (show.view.time as f32 / 10.0).sin());
+    painter.streak(tip - Vec3::Y * 0.14, tip + Vec3::Y * 0.98, [0.0, 1.25], INK);
+    painter.streak(tip, tip + Vec3::Y * 0.9, [0.0, 1.0], colour);
     for post in (0..POSTS).map(f32::from) {
         let [from, to] = [post, post + 1.0].map(|post| ring.at(post / f32::from(POSTS), radius));
         let (low, high) = (colour.with_alpha(0.5), colour.with_alpha(0.0));

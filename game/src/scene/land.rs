@@ -71,7 +71,7 @@ fn land(arena: &Arena, place: &Place) -> Sculpt {
     sculpt.recolour(|at, normal, colour| {
         palette.lit(colour, normal).mix(
             &mist,
-            (0.1 + (floor - at.y) * 0.058).clamp(0.0, 0.72) + ((floor - 14.0 - at.y) * 0.025).clamp(0.0, 0.28),
+            (0.1 + (floor - at.y) * 0.072).clamp(0.0, 0.84) + ((floor - 14.0 - at.y) * 0.025).clamp(0.0, 0.16),
         )
     });
     sculpt

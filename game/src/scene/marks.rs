@@ -26,6 +26,7 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, mut painter: ResMut<Painter>) {
             let (corners, radius) = SHAPES[side];
             let figure = Figure::level(ground).with_corners(corners);
             painter.ring(figure, radius, radius, INK.with_alpha(0.35));
+            painter.ring(figure, radius * 1.09, radius * 0.36, INK.with_alpha(0.75));
             painter.ring(figure, radius, radius * 0.2, SIDES[side]);
             if !fighter.grounded {
                 painter.streak(ground, feet, [0.04, 0.01], SIDES[side].with_alpha(0.6));
@@ -59,7 +60,7 @@ fn stance(painter: &mut Painter, attack: &Move, frame: u16, feet: Vec3) {
     for window in attack.windows_on(frame) {
         match window {
             Window::Armour { .. } => {
-                painter.band(chest.with_corners(5), (0.75, AMBER.with_alpha(0.0)), (1.15, AMBER.with_alpha(0.8)));
+                painter.band(chest.with_corners(5), (0.95, AMBER.with_alpha(0.0)), (1.15, AMBER.with_alpha(0.7)));
             }
             Window::Counter { .. } => painter.ring(chest.with_corners(4), 1.25, 0.14, SIDES[2]),
             _ => {}
@@ -73,7 +74,7 @@ fn stance(painter: &mut Painter, attack: &Move, frame: u16, feet: Vec3) {
         // Spikes along the ground, which no other attack has, say "jump".
         let (ground, reach) = (Figure::level(feet + ABOVE_GROUND * 3.0), f32::from(frame) / f32::from(attack.startup));
         for spike in (0..10_u8).map(|spike| f32::from(spike) / 10.0) {
-            painter.streak(ground.at(spike, 0.7), ground.at(spike, 1.3 + 0.8 * reach), [0.3, 0.0], AMBER);
+            painter.streak(ground.at(spike, 0.9), ground.at(spike, 1.3 + 0.6 * reach), [0.17, 0.0], AMBER);
         }
     }
 }

@@ -68,7 +68,7 @@ impl Picture {
         match self {
             Self::Figure(name, side) | Self::Face(name, side) => {
                 let (middle, height) =
-                    if let Self::Face(..) = self { (Vec2::new(0.14, 1.6), 1.2) } else { (Vec2::new(0.14, 1.1), 2.5) };
+                    if let Self::Face(..) = self { (Vec2::new(0.14, 1.65), 1.3) } else { (Vec2::new(0.14, 1.16), 2.6) };
                 let (mut posed, light) =
                     (fighter::posed(library.figure(name), SIDES[*side % SIDES.len()]), Vec3::new(0.7, 0.6, 0.4));
                 posed.recolour(|_, normal, colour| colour * (0.62 + 0.5 * normal.dot(light).max(0.0)));

@@ -124,7 +124,7 @@ impl Pupil {
 fn the_lesson_is_played_through_by_keys_by_pad_and_by_touch_and_names_the_players_own_controls() {
     let devices: [fn(&mut Harness) -> Device; 3] =
         [|_| Device::Keys, |harness| Device::Pad(harness.plug_in()), |_| Device::Fingers];
-    let signs = [["[WASD]", "[Space]"], ["[Stick]", "[A]"], ["[your left thumb]", "[Jump]"]];
+    let signs = [["[WASD]", "[Space]"], ["[Stick]", "[A]"], ["with your left thumb", "[Jump]"]];
     for (device, [steering, jump]) in devices.into_iter().zip(signs) {
         let config = TempDir::new().unwrap();
         let (mut pupil, mut passed) = (Pupil::begin(&config, device), Vec::new());

@@ -97,6 +97,6 @@ fn entities_and_assets_stay_level_over_20_rematches() {
     let counts: Vec<_> = (0..21).map(|_| (play_until(Screen::Results), play_until(Screen::Match)).1).collect();
     assert!(counts[1].0.iter().all(|count| *count > 10));
     assert!(counts.iter().all(|(level, _)| *level == counts[1].0), "{counts:?}");
-    // One image for each of 1, 2, 3, FIGHT!, KO!, TIME, REPLAY and RESULTS, when it is first shown, and for each face.
-    assert!(counts.iter().all(|(_, images)| *images <= 10), "{counts:?}");
+    // One image for each of 1, 2, 3, FIGHT!, KO!, TIME, REPLAY and RESULTS, when it is first shown, and for each face and winner.
+    assert!(counts.iter().all(|(_, images)| *images <= 12), "{counts:?}");
 }

@@ -113,12 +113,12 @@ fn playing_back_with_no_recording_says_so() {
 fn at_a_replays_end_the_clock_has_no_reading_and_taking_over_is_refused_with_the_reason() {
     let config = TempDir::new().unwrap();
     let (mut harness, replay) = replay_a_match(config.path());
-    assert!(harness.texts().contains(&"20".to_owned()));
+    assert!(harness.texts().contains(&"0:20".to_owned()));
     for position in [replay.frames(), replay.frames() - 60] {
         harness.seek(position);
         harness.tap_key(KeyCode::Digit1);
         assert!(harness.show().purpose == Purpose::Replay && harness.shows("The match is over here"));
-        assert!(harness.texts().contains(&"--".to_owned()) && !harness.texts().contains(&"20".to_owned()));
+        assert!(harness.texts().contains(&"--".to_owned()) && !harness.texts().contains(&"0:20".to_owned()));
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use coyote_core::Button;
 use coyote_replay::Recorder;
 use coyote_rollback::Match;
-use coyote_tests::{Client, Display, Dojo, Process, TestServer, in_private_network, program};
+use coyote_tests::{Client, Display, Dojo, Page, Process, TestServer, in_private_network, program};
 use tempfile::TempDir;
 
 /// From the spawn to within a sword's reach of the dummy.
@@ -23,12 +23,15 @@ const FIGHTS: [(&str, &str); 7] = [
     ("quarry", "lives"),
 ];
 
+const LANGUAGES: [&str; 2] = ["en", "ko"];
+
 /// A group of pictures, by the name that asks for it alone.
 type Part = (&'static str, fn(&Studio));
 
 struct Studio {
     display: Display,
     folder: PathBuf,
+    language: &'static str,
     suffix: String,
 }
 
@@ -40,27 +43,36 @@ fn main() {
     let folder = PathBuf::from(std::env::args().nth(1).expect("the first argument is the folder to fill"));
     std::fs::create_dir_all(&folder).expect("the folder can be made");
     let words: Vec<_> = std::env::args().skip(2).collect();
-    let parts: [Part; 5] = [
+    let parts: [Part; 6] = [
         ("menus", Studio::menus),
+        ("names", Studio::names),
         ("fights", |studio| FIGHTS.into_iter().for_each(|(arena, mode)| studio.fight(arena, mode))),
         ("page", Studio::page),
         ("lab", Studio::lab),
         ("moves", Studio::moves),
     ];
+    let size_in = |word: &str| word.split_once('x').and_then(|(x, y)| Some([x.parse().ok()?, y.parse().ok()?]));
+    let size @ [width, height] = words.iter().find_map(|word| size_in(word)).unwrap_or([1280, 720]);
+    let has = |name: &str| words.iter().any(|word| word == name);
+    let language = LANGUAGES.into_iter().find(|language| has(language)).unwrap_or(LANGUAGES[0]);
+    let named: Vec<_> = parts.into_iter().filter(|(name, _)| has(name)).collect();
+    let is_known = |word: &str| size_in(word).is_some() || word == language || named.iter().any(|part| part.0 == word);
+    if let Some(word) = words.iter().find(|word| !is_known(word)) {
+        eprintln!("error: {word} is not a part, a size such as 1280x720, or one of {LANGUAGES:?}");
+        std::process::exit(2);
+    }
     in_private_network(|| {
-        for size @ [width, height] in [[1280, 720], [640, 400]] {
-            let studio =
-                Studio { display: Display::start(size), folder: folder.clone(), suffix: format!("{width}x{height}") };
-            let is_wanted = |part: &str| words.iter().all(|word| [part, &studio.suffix].contains(&word.as_str()));
-            parts.iter().filter(|(name, _)| is_wanted(name)).for_each(|(_, capture)| capture(&studio));
-        }
+        let suffix = format!("{language}-{width}x{height}");
+        let studio = Studio { display: Display::start(size), folder: folder.clone(), language, suffix };
+        if named.is_empty() { &parts[..] } else { &named }.iter().for_each(|(_, capture)| capture(&studio));
     });
 }
 
 impl Studio {
     fn desktop(&self, args: &str, scene: impl FnOnce(&mut Client)) {
         let config = TempDir::new().expect("there is a folder for temporary files");
-        scene(&mut self.display.desktop(config.path(), &args.split_whitespace().collect::<Vec<_>>()));
+        let args: Vec<_> = args.split_whitespace().chain(["--language", self.language]).collect();
+        scene(&mut self.display.desktop(config.path(), &args));
     }
 
     fn capture(&self, name: &str) {
@@ -78,10 +90,11 @@ impl Studio {
     }
 
     fn menus(&self) {
-        self.desktop("--name Dusty --round-seconds 6", |game| {
+        self.desktop("--name Dusty --round-seconds 6 --quality low", |game| {
             self.capture_page(game, &[], "Quit", "title");
             self.capture_page(game, &["Lesson(Begin)"], "Open(Pause)", "lesson");
-            ["Open(Pause)", "Open(Title)"].into_iter().for_each(|id| game.click(id));
+            self.capture_page(game, &["Open(Pause)"], "Open(Title)", "pause");
+            game.click("Open(Title)");
             self.capture_page(game, &["Open(Settings)"], "Set(Volume)", "settings");
             self.capture_page(game, &["Open(Comfort)"], "Set(Shake)", "comfort");
             self.capture_page(game, &["Open(Settings)", "Open(Controls)"], "Set(ResetBindings)", "controls");
@@ -91,7 +104,7 @@ impl Studio {
             let link = game.wait_for("room: ");
             let _friend =
                 Process::spawn(program("coyote").args(["peer", &link, "--key", "friend", "--fighter", "warden"]));
-            game.wait_for("when everyone is ready");
+            game.wait_for("members: 2");
             self.capture_page(game, &[], "Room(Ready)", "lobby");
             self.capture_page(game, &["Door(Leave)", "Open(Title)", "Open(Local)"], "Local(Start)", "local");
             self.capture_page(game, &["Pick(Browse(Arena))"], "Pick(Take(0))", "arenas");
@@ -117,8 +130,28 @@ impl Studio {
         });
     }
 
+    /// Names in five scripts, drawn with the system's fonts.
+    fn names(&self) {
+        for [own, others @ ..] in [["José", "하늘", "Дима", "さくら"], ["سارة", "하늘", "Дима", "さくら"]]
+        {
+            let server = TestServer::start();
+            let args = format!("--join {} --name {own} --players 4 --mode rounds --round-seconds 5", server.link(""));
+            self.desktop(&args, |game| {
+                game.process().widget("Room(Ready)");
+                let _pages = others.map(|name| Page::headless(&server.link(&format!("bot&draw=off&name={name}"))));
+                game.wait_for("members: 4");
+                self.capture_page(game, &[], "Room(Ready)", &format!("names-{own}-lobby"));
+                game.click("Room(Ready)");
+                game.wait_for("cue: RoundStart");
+                game.settle();
+                self.capture(&format!("names-{own}-match"));
+                self.capture_page(game, &[], "Room(Rematch)", &format!("names-{own}-results"));
+            });
+        }
+    }
+
     fn fight(&self, arena: &str, mode: &str) {
-        self.desktop(&format!("--bot --players 4 --arena {arena} --mode {mode}"), |game| {
+        self.desktop(&format!("--bot --players 4 --quality high --arena {arena} --mode {mode}"), |game| {
             (0..14).for_each(|_| drop(game.wait_for("outcome: Hit")));
             self.capture(arena);
         });
@@ -190,10 +223,11 @@ impl Studio {
     fn page(&self) {
         let server = TestServer::start();
         let name = "%3Cb%3E%22x%22%3C/b%3E%ED%95%9C%EA%B8%80";
-        let mut page = self.display.browser(&server.link(&format!("verbose&quality=low&arena=terraces&name={name}")));
+        let query = format!("verbose&quality=low&arena=terraces&name={name}&language={}", self.language);
+        let mut page = self.display.browser(&server.link(&query));
         page.process().widget("Room(Ready)");
         let _friend = server.peer("--fighter ranger");
-        page.wait_for("when everyone is ready");
+        page.wait_for("members: 2");
         self.capture_page(&mut page, &[], "Room(Ready)", "page-lobby");
         page.click("Room(Ready)");
         (0..3).for_each(|_| drop(page.wait_for("outcome: Hit")));

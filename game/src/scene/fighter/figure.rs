@@ -12,6 +12,8 @@ use crate::scene::sculpt::Sculpt;
 use crate::theme::{CREAM, INK};
 
 const LEATHER: Color = Color::srgb(0.33, 0.21, 0.17);
+/// A face must be read from far off.
+const HEAD: Vec3 = Vec3::splat(1.15);
 /// The length of each half of a limb.
 const BONE: f32 = 0.36;
 
@@ -63,7 +65,8 @@ fn head(sculpt: &mut Sculpt, fur: Color, ear: f32) -> &mut Sculpt {
     sculpt.add(Ball, [0.02, 0.22, 0.0], [0.48, 0.44, 0.48], fur);
     sculpt.add_turned(Spike, [0.37, 0.16, 0.0], [0.24, 0.42, 0.26], Quat::from_rotation_z(-FRAC_PI_2), CREAM);
     for side in [-1.0, 1.0] {
-        sculpt.add(Ball, [0.2, 0.3, 0.12 * side], [0.08, 0.11, 0.09], CREAM);
+        sculpt.add(Ball, [0.2, 0.3, 0.12 * side], [0.1, 0.13, 0.11], CREAM);
+        sculpt.add(Ball, [0.24, 0.305, 0.135 * side], [0.04, 0.07, 0.05], INK);
         let at = [-0.04, 0.38 + ear / 2.0, (0.13 + ear * 0.16) * side];
         sculpt.add_turned(Spike, at, [0.16, ear, 0.2], Quat::from_rotation_x(0.3 * side), fur);
     }
@@ -81,7 +84,7 @@ impl Part {
         match self {
             Self::Torso => at(body.hip, chest),
             // The head stays more upright than the chest, so that the eyes stay on the fight.
-            Self::Head => at(body.neck, if up.y > 0.5 { chest.slerp(level, 0.6) } else { chest }),
+            Self::Head => at(body.neck, if up.y > 0.5 { chest.slerp(level, 0.6) } else { chest }).with_scale(HEAD),
             Self::Tail => between(body.hip - front * 0.12, body.tail),
             Self::Arm { side, upper } => {
                 limb(body.neck - up * 0.1 + outward(side) * 0.27, body.hands[side], outward(side) - front - up, upper)
