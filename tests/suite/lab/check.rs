@@ -280,13 +280,16 @@ fn a_hill_that_nobody_can_reach_and_an_item_spot_over_a_pit_are_warned_of() {
 
 #[test]
 fn a_weapons_move_that_nothing_starts_is_warned_of() {
-    let with = |chain: &str| {
-        let moves = format!("(name: \"one\", {chain} {0}), (name: \"two\", {0})", "startup: 1, active: 1, recovery: 1");
+    let with = |chains: [&str; 3]| {
+        let timed = |(name, chain)| format!("(name: {name:?}, {chain} startup: 1, active: 1, recovery: 1)");
+        let moves = Vec::from_iter(["one", "two", "three"].into_iter().zip(chains).map(timed)).join(", ");
         Folder::dojo()
             .write("items/rod.ron", format!("(format: 1, weapon: (button: Heavy, uses: 1, moves: [{moves}]))"))
     };
-    assert_eq!(warnings(&with("chain: \"two\",")), []);
-    assert_warns(&with(""), "items/rod.ron", "\"two\"", "nothing starts");
+    let [to_two, to_three] = ["chain: \"two\",", "chain: \"three\","];
+    assert_eq!(warnings(&with([to_two, to_three, ""])), []);
+    assert_warns(&with([to_two, "", ""]), "items/rod.ron", "\"three\"", "nothing starts");
+    assert_eq!(warnings(&with(["", to_three, ""])).len(), 2, "only an idle move leads to the third");
 }
 
 #[test]

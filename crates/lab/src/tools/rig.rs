@@ -3,7 +3,7 @@
 //! Invariant: whatever this reports was seen in a run of `step`. Only of a move that has no hits,
 //! and so shows nothing in its active frames, does it read the timing from the data.
 
-use coyote_core::data::{Arena, Buttons, Condition, Fighter, Mode, MoveId, Rules, Solid, Spawn, Tuning};
+use coyote_core::data::{Arena, Buttons, Condition, Fighter, Mode, Move, MoveId, Rules, Solid, Spawn, Tuning};
 use coyote_core::{Button, Event, Events, Fx, Input, Inputs, MatchSetup, Outcome, Seat, State, Tested, Vec3};
 use coyote_rollback::Venue;
 
@@ -47,11 +47,15 @@ pub(crate) struct Rig {
 
 /// The moves that `first` names, and all that they chain, branch or summon into.
 fn reached_from<'a>(fighter: &'a Fighter, first: impl IntoIterator<Item = &'a String>) -> Vec<MoveId> {
+    names_reached(&fighter.moves, first).into_iter().filter_map(|name| fighter.find_move(name)).collect()
+}
+
+/// The names in `first`, and those of all the `moves` that they lead to.
+pub(crate) fn names_reached<'a>(moves: &'a [Move], first: impl IntoIterator<Item = &'a String>) -> Vec<&'a String> {
     let (mut waiting, mut reached) = (Vec::from_iter(first), Vec::new());
     while let Some(name) = waiting.pop() {
-        if let Some(with) = fighter.find_move(name).filter(|with| !reached.contains(with)) {
-            let attack = &fighter[with];
-            reached.push(with);
+        if let Some(attack) = moves.iter().find(|attack| attack.name == *name && !reached.contains(&name)) {
+            reached.push(name);
             waiting.extend(attack.chain.iter().chain(attack.summon.iter().map(|summon| &summon.does)));
             waiting.extend(attack.next.iter().map(|branch| &branch.to));
         }

@@ -12,7 +12,7 @@ use coyote_core::data::{Branch, Condition, Fighter, Item, Key, Move, Strike, Tun
 use serde::Serialize;
 
 use crate::LabError;
-use crate::tools::rig::{Rig, usable_moves};
+use crate::tools::rig::{Rig, names_reached, usable_moves};
 
 /// What is wrong with a content folder. It serializes to the line of `coyote check --json`.
 #[derive(Clone, Debug, Serialize)]
@@ -118,12 +118,9 @@ fn doubt_fighter(fighter: &Fighter, tuning: &Tuning) -> Result<Vec<Doubt>, LabEr
 
 fn doubt_item(item: &Item) -> Vec<Doubt> {
     let moves = item.weapon.as_ref().map_or(&[][..], |weapon| &weapon.moves);
-    let leads_to = |from: &Move, name: &String| {
-        let (branches, summons) = (from.next.iter().map(|branch| &branch.to), from.summon.iter().map(|one| &one.does));
-        from.name != *name && branches.chain(summons).chain(&from.chain).any(|next| next == name)
-    };
+    let reached = names_reached(moves, moves.first().map(|first| &first.name));
     let doubts = moves.iter().enumerate().flat_map(|(index, attack @ Move { name, .. })| {
-        let is_idle = index > 0 && !moves.iter().any(|other| leads_to(other, name));
+        let is_idle = !reached.contains(&name);
         let idle = format!("nothing starts {name:?}; name it in a chain, a branch or a summon, or remove it");
         let idle = Vec::from_iter(is_idle.then(|| (vec![Field("name")], idle)));
         let (place, doubts) =
