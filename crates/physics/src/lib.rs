@@ -23,8 +23,8 @@ use coyote_core::geometry::Capsule;
 use coyote_core::{Fx, Overlap, Piece, SolidId, Stage, Touch, Vec3};
 
 use convert::{Shape, fixed, rounded, vector};
-use index::Index;
-use solid::{Contact, Extent, PlacedSolid};
+use index::{Extent, Index};
+use solid::{Contact, PlacedSolid};
 
 /// An arena's solids as Avian colliders.
 ///
@@ -39,8 +39,7 @@ use solid::{Contact, Extent, PlacedSolid};
 /// ```
 pub struct AvianStage {
     solids: Vec<PlacedSolid>,
-    /// A lone solid needs none.
-    index: Option<Index>,
+    index: Index,
     platforms: Vec<AvianStage>,
     tour: Vec<AvianStage>,
 }
@@ -59,30 +58,17 @@ impl AvianStage {
 
     fn of_solids(solids: &[Solid]) -> Self {
         let solids: Vec<_> = solids.iter().map(PlacedSolid::new).collect();
-        let index = (solids.len() != 1).then(|| Index::new(&Vec::from_iter(solids.iter().map(|solid| solid.extent))));
+        let index = Index::new(solids.iter().map(PlacedSolid::extent).collect());
         Self { solids, index, platforms: Vec::new(), tour: Vec::new() }
-    }
-
-    /// Visits the solids whose bounding boxes meet `extent`, in the arena's order.
-    fn near(&self, extent: Extent, mut visit: impl FnMut(SolidId, &PlacedSolid)) {
-        let mut visit = |place: usize| {
-            if self.solids[place].extent.meets(&extent) {
-                visit(SolidId(place as u16), &self.solids[place]);
-            }
-        };
-        match &self.index {
-            Some(index) => index.visit(&extent, visit),
-            None => visit(0),
-        }
     }
 
     fn earliest(&self, extent: Extent, test: impl Fn(&PlacedSolid) -> Option<(f64, Contact)>) -> Option<Touch> {
         let mut first = None::<Touch>;
-        self.near(extent, |id, solid| {
-            let Some((time, contact)) = test(solid) else { return };
+        self.index.visit(&extent, |place| {
+            let Some((time, contact)) = test(&self.solids[place]) else { return };
             let fraction = rounded(time);
             if first.is_none_or(|first| fraction < first.fraction) {
-                first = Some(Touch::new(fraction, fixed(contact.point), fixed(contact.normal), id));
+                first = Some(Touch::new(fraction, fixed(contact.point), fixed(contact.normal), SolidId(place as u16)));
             }
         });
         first
@@ -91,17 +77,17 @@ impl AvianStage {
 
 impl Stage for AvianStage {
     fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch> {
-        let (shape, travel) = (Shape::from(shape), vector(travel));
-        if travel == Vector::ZERO {
+        if travel == Vec3::ZERO {
             return None;
         }
-        self.earliest(Extent::of(&shape, travel), |solid| solid.cast(&shape, travel))
+        self.earliest(Extent::of(shape, travel), |solid| solid.cast(&Shape::from(shape), vector(travel)))
     }
 
     fn depth(&self, shape: &Capsule) -> Option<Overlap> {
-        let (shape, mut deepest) = (Shape::from(shape), None::<Overlap>);
-        self.near(Extent::of(&shape, Vector::ZERO), |_, solid| {
-            let contact = solid.nearest(&shape, Vector::ZERO);
+        let mut deepest = None::<Overlap>;
+        self.index.visit(&Extent::of(shape, Vec3::ZERO), |place| {
+            let shape = Shape::from(shape);
+            let contact = self.solids[place].nearest(&shape, Vector::ZERO);
             let depth = rounded(shape.radius - contact.distance);
             if depth > deepest.map_or(Fx::ZERO, |deepest| deepest.depth) {
                 deepest = Some(Overlap::new(depth, fixed(contact.normal)));
@@ -111,11 +97,11 @@ impl Stage for AvianStage {
     }
 
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Touch> {
-        let (start, travel) = (Shape::from(&Capsule::sphere(from, Fx::ZERO)), vector(to - from));
-        if travel == Vector::ZERO {
+        if from == to {
             return None;
         }
-        self.earliest(Extent::of(&start, travel), |solid| solid.ray(start.from, travel))
+        let extent = Extent::of(&Capsule::new(from, to, Fx::ZERO), Vec3::ZERO);
+        self.earliest(extent, |solid| solid.ray(vector(from), vector(to - from)))
     }
 
     fn piece(&self, piece: Piece) -> Option<&dyn Stage> {

@@ -13,6 +13,7 @@ use coyote_core::SKIN;
 use coyote_core::data::Solid;
 
 use crate::convert::{Shape, rotation, scalar, vector};
+use crate::index::Extent;
 use crate::upright::Upright;
 
 /// A cast has arrived when it is this near: far less than one fixed-point step.
@@ -26,7 +27,6 @@ pub(crate) struct PlacedSolid {
     collider: Collider,
     center: Vector,
     rotation: Quaternion,
-    pub extent: Extent,
     pub upright: Option<Upright>,
 }
 
@@ -39,27 +39,6 @@ pub(crate) struct Contact {
     pub normal: Vector,
 }
 
-/// A bounding box.
-#[derive(Clone, Copy)]
-pub(crate) struct Extent {
-    pub min: Vector,
-    pub max: Vector,
-}
-
-impl Extent {
-    /// Everything that `shape` covers on its way through `travel`.
-    pub fn of(shape: &Shape, travel: Vector) -> Self {
-        Self {
-            min: shape.from.min(shape.to) + travel.min(Vector::ZERO) - shape.radius,
-            max: shape.from.max(shape.to) + travel.max(Vector::ZERO) + shape.radius,
-        }
-    }
-
-    pub fn meets(&self, other: &Self) -> bool {
-        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
-    }
-}
-
 impl PlacedSolid {
     pub fn new(solid: &Solid) -> Self {
         let (center, size, rotation) = (vector(solid.center()), vector(solid.size()), rotation(solid.degrees()));
@@ -69,12 +48,16 @@ impl PlacedSolid {
             Solid::Box { .. } => Collider::cuboid(size.x, size.y, size.z),
             other => unreachable!("{other:?} has no collider"),
         };
-        let bounds = collider.shape().compute_aabb(&Pose::from_parts(center, rotation));
-        let (extent, upright) = (Extent { min: bounds.mins, max: bounds.maxs }, Upright::new(solid, rotation));
-        Self { collider, center, rotation, extent, upright }
+        Self { collider, center, rotation, upright: Upright::new(solid, rotation) }
+    }
+
+    pub fn extent(&self) -> Extent {
+        let bounds = self.collider.shape().compute_aabb(&Pose::from_parts(self.center, self.rotation));
+        Extent::between(bounds.mins, bounds.maxs)
     }
 
     /// The nearest point to `shape`, once that has moved by `offset`.
+    #[inline(always)]
     pub fn nearest(&self, shape: &Shape, offset: Vector) -> Contact {
         let axis = shape.to - shape.from;
         let upright = self.upright.as_ref().filter(|_| axis.x == 0.0 && axis.z == 0.0 && axis.y >= 0.0);
@@ -83,6 +66,7 @@ impl PlacedSolid {
             .unwrap_or_else(|| self.ask_avian(shape, offset))
     }
 
+    #[inline(never)]
     fn ask_avian(&self, shape: &Shape, offset: Vector) -> Contact {
         let axis = Segment::new(Vector::ZERO, shape.to - shape.from);
         let (own, theirs) = (Pose::from_parts(self.center, self.rotation), Pose::from_translation(shape.from + offset));
@@ -98,6 +82,9 @@ impl PlacedSolid {
     /// When `shape` first touches on its way through `travel`, unless it only grazes.
     pub fn cast(&self, shape: &Shape, travel: Vector) -> Option<(f64, Contact)> {
         let start = self.nearest(shape, Vector::ZERO);
+        if start.normal.dot(travel) >= 0.0 {
+            return None;
+        }
         let touch = self.approach(shape, travel, (0.0, start), shape.radius, 1.0)?;
         let sunk = shape.radius.min(start.distance) - scalar(SKIN);
         self.approach(shape, travel, touch, sunk, (GRAZE_LENGTH / travel.length()).max(1.0))?;

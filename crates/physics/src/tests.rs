@@ -8,8 +8,7 @@ use fastrand::Rng;
 
 use crate::AvianStage;
 use crate::convert::{Shape, fixed, rounded, vector};
-use crate::index::Index;
-use crate::solid::Extent;
+use crate::index::{Extent, Index};
 
 fn point(rng: &mut Rng, reach: f64) -> Vec3 {
     fixed(Vector::from([(); 3].map(|()| (rng.f64() * 2.0 - 1.0) * reach)))
@@ -42,9 +41,7 @@ fn culling_changes_no_answer() {
         let solids = [0, 1, 63, 64, 65, 200][rng.usize(..6)];
         let arena = arena(&mut rng, solids, 30.0);
         let (stage, mut plain) = (AvianStage::new(&arena), AvianStage::new(&arena));
-        let everywhere = Extent { min: Vector::splat(-1e6), max: Vector::splat(1e6) };
-        plain.solids.iter_mut().for_each(|solid| solid.extent = everywhere);
-        plain.index = Some(Index::new(&vec![everywhere; solids]));
+        plain.index = Index::new(vec![Extent::between(Vector::splat(-1e6), Vector::splat(1e6)); solids]);
         for _ in 0..300 {
             let (body, travel) = (body(&mut rng, 18.0), point(&mut rng, 8.0));
             let ask = |stage: &AvianStage| {

@@ -33,6 +33,7 @@ impl Upright {
     }
 
     /// For the axis that goes up by `height` from `foot`. Along a wall, the lowest such point.
+    #[inline(always)]
     pub fn nearest(&self, foot: Vector, height: f64) -> Option<Contact> {
         let offset = foot - self.center;
         let level = match self.sides {
@@ -44,12 +45,14 @@ impl Upright {
         };
         let along = (-self.half.y - offset.y).clamp(0.0, height);
         let apart = level.with_y(beyond(offset.y + along, self.half.y));
-        let distance = apart.length();
-        (distance > TOUCHING).then(|| Contact {
-            distance,
-            point: foot + Vector::Y * along - apart,
-            normal: apart / distance,
-        })
+        // Most questions are about the floor underfoot, which takes no root and no division.
+        let (distance, normal) = if level == Vector::ZERO {
+            (apart.y.abs(), Vector::Y * apart.y.signum())
+        } else {
+            let distance = apart.length();
+            (distance, apart / distance)
+        };
+        (distance > TOUCHING).then(|| Contact { distance, point: foot + Vector::Y * along - apart, normal })
     }
 }
 

@@ -174,9 +174,9 @@ impl Hitbox {
         }
     }
 
-    /// The most that its path moves any point of a blade in one frame.
-    pub(crate) fn fastest_travel(&self, owner: &Move, body: &Body) -> Fx {
-        let Shape::Sweep { hilt, tip, .. } = self.shape else { return Fx::ZERO };
+    /// The furthest that a blade's surface gets from the chest, and the most that its path moves any point in one frame.
+    pub(crate) fn arm_and_travel(&self, owner: &Move, body: &Body) -> [Fx; 2] {
+        let Shape::Sweep { hilt, tip, radius } = self.shape else { return [Fx::ZERO; 2] };
         let from_chest = |point: Vec3| (point - Vec3::up(body.chest)).length();
         let shift = self.path.iter().map(|pose| pose.shift.length()).max().unwrap_or_default();
         let arm = from_chest(hilt).max(from_chest(tip)) + shift;
@@ -187,6 +187,6 @@ impl Hitbox {
         };
         let longest = self.path.windows(2).map(leg_length).max().unwrap_or_default();
         let FrameRange(first, last) = self.frames_in(owner);
-        longest.scale(Fx::int(self.path.len().saturating_sub(1) as i32), (last - first).max(1).into())
+        [arm + radius, longest.scale(Fx::int(self.path.len().saturating_sub(1) as i32), (last - first).max(1).into())]
     }
 }

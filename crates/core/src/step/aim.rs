@@ -5,8 +5,13 @@
 
 use core::cmp::Reverse;
 
+use coyote_mechanics::Wide;
+
 use super::Stance;
 use crate::{FighterState, Fx, MatchSetup, Seat, State, Vec3};
+
+/// Squares that differ by this much never have one root, so they can be compared as they are.
+const CLOSE_CALL: Fx = Fx::ONE;
 
 /// Sorts targets nearest first. Of two equally near, the one further ahead of the attacker comes
 /// first, then the higher one, then the one further to the attacker's right.
@@ -28,11 +33,20 @@ impl State {
 }
 
 fn nearest_foe(state: &State, setup: &MatchSetup, seat: Seat, from: Stance) -> Option<Seat> {
-    let foes = setup.seats().filter(|other| setup.team(*other) != setup.team(seat) && !state.fighter(*other).is_out());
-    foes.min_by_key(|foe| {
-        let foe = state.fighter(*foe);
-        Nearness::new((foe.position - from.feet).length(), from, foe)
-    })
+    let (team, mut nearest) = (setup.team(seat), None);
+    let exactly = |foe| Nearness::new((state.fighter(foe).position - from.feet).length(), from, state.fighter(foe));
+    for foe in setup.seats().filter(|other| setup.team(*other) != team && !state.fighter(*other).is_out()) {
+        let offset = state.fighter(foe).position - from.feet;
+        let squared = offset.wide_dot(offset);
+        let is_nearer = nearest.is_none_or(|(best, least): (Seat, Wide)| {
+            let is_close_call = squared.max(least) - squared.min(least) < CLOSE_CALL.wide_mul(Fx::ONE);
+            if is_close_call { exactly(foe) < exactly(best) } else { squared < least }
+        });
+        if is_nearer {
+            nearest = Some((foe, squared));
+        }
+    }
+    nearest.map(|(foe, _)| foe)
 }
 
 /// The foe of `seat` who is nearest to `from`, and the level direction to it.

@@ -1,5 +1,7 @@
 //! Bodies that overlap push each other apart: equally, and only sideways, so nobody stands on a head.
 
+use arrayvec::ArrayVec;
+
 use super::Frame;
 use crate::geometry::Capsule;
 use crate::{Action, FighterState, Fx, MAX_FIGHTERS, State, Vec3};
@@ -10,10 +12,11 @@ pub(super) fn pushes(state: &State, frame: &Frame) -> [Vec3; MAX_FIGHTERS] {
     let mut pushes = [Vec3::ZERO; MAX_FIGHTERS];
     let present =
         frame.setup.seats().filter(|seat| !matches!(state.fighter(*seat).action(), Action::Out | Action::Held));
-    let body = |seat| frame.setup.fighter(seat).body.at(state.fighter(seat).position);
-    for first in present.clone() {
-        for second in present.clone().filter(|second| *second > first) {
-            if let Some(overlap) = level_overlap(&body(first), &body(second)) {
+    let mut bodies = ArrayVec::<_, MAX_FIGHTERS>::new();
+    present.for_each(|seat| bodies.push((seat, frame.setup.fighter(seat).body.at(state.fighter(seat).position))));
+    for (place, &(first, ref own)) in bodies.iter().enumerate() {
+        for &(second, ref other) in &bodies[place + 1..] {
+            if let Some(overlap) = level_overlap(own, other) {
                 let meets_frozen = frame.frozen[first.index()] || frame.frozen[second.index()];
                 let share = if meets_frozen { overlap } else { overlap * Fx::HALF };
                 let push = parting(state.fighter(first), state.fighter(second)) * share;

@@ -79,21 +79,27 @@ fn comes_from_front(state: &State, actor: Seat, origin: Vec3, target: Seat) -> b
     state.fighter(target).facing.dot(away(state, actor, origin, target)) <= Fx::ZERO
 }
 
-pub(super) fn contacts<'a>(state: &State, frame: &Frame<'a>, flights: &Flights, events: &mut Events) -> Contacts<'a> {
-    let mut search = Search { state, frame, events, contacts: Contacts::new() };
+/// Fills `contacts`, which is too large to be handed back by value on every step.
+pub(super) fn find<'a>(
+    contacts: &mut Contacts<'a>,
+    state: &State,
+    frame: &Frame<'a>,
+    flights: &Flights,
+    events: &mut Events,
+) {
+    let mut search = Search { state, frame, events, contacts };
     if state.phase() == Phase::Fight {
         frame.unfrozen().for_each(|seat| search.moves_of(seat));
         frame.setup.seats().for_each(|seat| search.throw_of(seat));
         frame.setup.seats().for_each(|seat| search.shots_of(seat, &flights[seat.index()]));
     }
-    search.contacts
 }
 
 struct Search<'a, 'step> {
     state: &'step State,
     frame: &'step Frame<'a>,
     events: &'step mut Events,
-    contacts: Contacts<'a>,
+    contacts: &'step mut Contacts<'a>,
 }
 
 impl<'a> Search<'a, '_> {
@@ -143,7 +149,9 @@ impl<'a> Search<'a, '_> {
 
     fn shots_of(&mut self, actor: Seat, flown_from: &[Vec3; MAX_SHOTS]) {
         let data = self.frame.setup.fighter(actor);
-        for (shot, from) in self.state.fighter(actor).shots.iter().zip(flown_from) {
+        for (shot, from) in
+            self.state.fighter(actor).shots.iter().zip(flown_from).filter(|(shot, _)| shot.phase().is_some())
+        {
             if let Some((_, with)) = shot.summon(data).filter(|_| shot.age > 0) {
                 self.hitboxes(actor, with, (shot.attack, shot.repeats()), Stance::of_summon(shot, &data.body), None);
             }
@@ -202,6 +210,9 @@ impl<'a> Search<'a, '_> {
         let is_frontal = || comes_from_front(self.state, source.actor, threat.origin, target);
         let shield = fighter.shield(data).filter(|_| is_frontal());
         for (capsule, on_shield) in hurtboxes.chain(shield.map(|capsule| (capsule, true))) {
+            if !self.events.is_explaining() && threat.is_far_from(Mark { capsule, moved }) {
+                continue;
+            }
             let inquiry = &mut self.inquiry(source);
             let mut reached = threat.reach(Mark { capsule, moved }, inquiry);
             if on_shield && reached.is_ok() {

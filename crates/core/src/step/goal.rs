@@ -11,8 +11,8 @@ pub(crate) const HILL_FRAMES: u32 = 900;
 pub(crate) fn hill_in(setup: &MatchSetup, round: u16, time: u32) -> Option<Hill> {
     let (rules, (_, arena)) = (setup.rules(), setup.rules().arena_in(round));
     // The seed's low bits deal out the spawns, and a seat's spawn must not decide how near its first hill is.
-    let first = xxhash_rust::xxh3::xxh3_64_with_seed(&round.to_le_bytes(), rules.seed) >> 32;
-    matches!(rules.options.goal, Goal::Hill(_)).then(|| arena.hill(first + u64::from(time / HILL_FRAMES)))
+    let first = || xxhash_rust::xxh3::xxh3_64_with_seed(&round.to_le_bytes(), rules.seed) >> 32;
+    matches!(rules.options.goal, Goal::Hill(_)).then(|| arena.hill(first() + u64::from(time / HILL_FRAMES)))
 }
 
 /// The side that alone has a fighter on the hill.

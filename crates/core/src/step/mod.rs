@@ -47,7 +47,8 @@ pub fn step(state: &mut State, inputs: &Inputs, setup: &MatchSetup, stage: &dyn 
     steer::accelerate(state, &frame);
     motion::travel(state, &frame, &crushed, events);
     let flights = shots::fly(state, &frame);
-    let contacts = detect::contacts(state, &frame, &flights, events); // Read-only, so trades are fair.
+    let mut contacts = detect::Contacts::new();
+    detect::find(&mut contacts, state, &frame, &flights, events); // Read-only, so trades are fair.
     let burns = hazards::touch(state, &frame);
     let wounds = resolve::apply(state, &contacts, &burns, &frame, events);
     grab::catch(state, &contacts, &frame, events); // After the hits, which is how they beat it.

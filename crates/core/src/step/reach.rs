@@ -11,6 +11,8 @@ use crate::{Events, FighterState, Fx, Probe, Reason, Seat, Stage, Tested, Touch,
 
 /// How many slices a swing's way through one frame is reported in.
 const SWEEP_SLICES: i32 = 8;
+/// More than rounding can add to the reach of the largest hitbox.
+const ROUNDING: Fx = Fx::ratio(1, 20);
 
 /// Where a fighter or a summon stands, and how far into its move it is.
 #[derive(Clone, Copy)]
@@ -89,6 +91,9 @@ struct Swing<'a> {
     attack: &'a Move,
     body: &'a Body,
     active_frame: Fx,
+    /// How far from the chest the blade's surface gets, and the most that its path moves it in a frame.
+    arm: Fx,
+    travel: Fx,
     feet: [Vec3; 2],
     facing: Vec3,
 }
@@ -138,7 +143,9 @@ impl<'a> Threat<'a> {
             // On its first frame a blade has no earlier pose to come from.
             Volume::Blade(_) if active_frame > hitbox.frames_in(attack).0 => {
                 let (feet, facing) = ([started_at, stance.feet], stance.facing);
-                let swing = Swing { hitbox, attack, body: &data.body, active_frame: active_frame.into(), feet, facing };
+                let (body, active_frame) = (&data.body, active_frame.into());
+                let [arm, travel] = hitbox.arm_and_travel(attack, body);
+                let swing = Swing { hitbox, attack, body, active_frame, arm, travel, feet, facing };
                 (Form::Swing(swing), chest)
             }
             Volume::Ray(whole) => {
@@ -182,6 +189,29 @@ impl<'a> Threat<'a> {
                 }
             }
         }
+    }
+
+    /// A quick test that is true of most marks that it misses, and of none that it touches.
+    pub fn is_far_from(&self, Mark { capsule, moved }: Mark) -> bool {
+        let extent = match &self.form {
+            Form::Still(Volume::Capsule(shape) | Volume::Blade(shape) | Volume::Ray(shape)) => *shape,
+            Form::Still(Volume::Box(shape)) => {
+                let Vec3 { x, y, z } = shape.size.map(Fx::abs);
+                Capsule::sphere(shape.center, (x + y + z) * Fx::HALF)
+            }
+            Form::Still(Volume::Area(area)) | Form::Zone(area) => Capsule::sphere(area.origin, area.radius),
+            Form::Ray { cut, .. } => *cut,
+            Form::Flight(path) => Capsule { from: path.from + moved, ..*path },
+            Form::Swing(Swing { body, feet, arm, .. }) => {
+                Capsule::new(body.chest_at(feet[0] + moved), body.chest_at(feet[1]), *arm)
+            }
+        };
+        let room = extent.radius + capsule.radius + ROUNDING;
+        let is_apart = |axis: fn(Vec3) -> Fx| {
+            let (a, b, c, d) = (axis(extent.from), axis(extent.to), axis(capsule.from), axis(capsule.to));
+            (a.min(b) - c.max(d)).max(c.min(d) - a.max(b)) > room
+        };
+        is_apart(|point| point.x) || is_apart(|point| point.z) || is_apart(|point| point.y)
     }
 
     /// The point at which it touches `mark`. Margins that take work are exact only while explaining.
@@ -236,7 +266,7 @@ impl Swing<'_> {
         // Work as if the target stood still at its new place, and the attacker moved for both.
         let feet = [self.feet[0] + mark.moved, self.feet[1]];
         let gap_at = |time: Fx| self.blade_at(feet, time).gap_to(&mark.capsule);
-        let reach = self.hitbox.fastest_travel(self.attack, self.body) + (feet[1] - feet[0]).length();
+        let reach = self.travel + (feet[1] - feet[0]).length();
         let margin = || Reason::OutOfRange { metres: if explaining { closest_pass(gap_at) } else { Fx::ZERO } };
         first_touch(reach, gap_at).map(|(_, gap)| gap.point).ok_or_else(margin)
     }

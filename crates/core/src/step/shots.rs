@@ -28,7 +28,11 @@ pub(super) fn fly(state: &mut State, frame: &Frame) -> Flights {
         let (data, flights) = (frame.setup.fighter(seat), &mut flights[seat.index()]);
         let mut throwers = ArrayVec::<Thrower, { MAX_SHOTS + 1 }>::new();
         for (slot, from) in flights.iter_mut().enumerate() {
-            *from = state.fighter(seat).shots[slot].position;
+            let shot = &state.fighter(seat).shots[slot];
+            if shot.phase().is_none() {
+                continue;
+            }
+            *from = shot.position;
             advance(&mut state.fighters[seat.index()], slot, data, frame);
             throwers.extend(tend_summon(state, seat, slot, frame));
         }

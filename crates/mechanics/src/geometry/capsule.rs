@@ -79,7 +79,11 @@ impl Capsule {
     }
 
     pub(super) fn at(&self, share: Fx) -> Vec3 {
-        self.from.lerp(self.to, share)
+        match share {
+            Fx::ZERO => self.from,
+            Fx::ONE => self.to,
+            _ => self.from.lerp(self.to, share),
+        }
     }
 
     /// The point of the axis that is nearest to `point`.
@@ -96,6 +100,9 @@ fn share(part: i128, whole: i128) -> Fx {
         Fx::ZERO
     } else if part >= whole {
         Fx::ONE
+    } else if whole < 1 << 47 {
+        // The same, for shapes that are short enough to spare it a far slower division.
+        Fx::from_bits(((((part as u64) << 16) + whole as u64 / 2) / whole as u64) as i32)
     } else {
         Fx::from_bits((((part << 16) + whole / 2) / whole) as i32)
     }

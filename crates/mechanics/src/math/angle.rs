@@ -55,11 +55,17 @@ fn arctangent(slope: i64) -> i64 {
 fn sine(angle: i64) -> Fx {
     let in_turn = angle.rem_euclid(4 * QUARTER_TURN);
     let in_half = in_turn % (2 * QUARTER_TURN);
-    let radians = in_half.min(2 * QUARTER_TURN - in_half) * HALF_PI / QUARTER_TURN;
-    let square = radians * radians / UNIT;
-    // Taylor's series to the 11th power, in Horner's form.
-    let series = [110, 72, 42, 20, 6].iter().fold(UNIT, |sum, term| UNIT - square * sum / UNIT / term);
-    let size = Fx::from_bits(((radians * series / UNIT + (1 << 13)) >> 14) as i32);
+    let size = match in_half.min(2 * QUARTER_TURN - in_half) {
+        0 => Fx::ZERO,
+        QUARTER_TURN => Fx::ONE,
+        acute => {
+            let radians = acute * HALF_PI / QUARTER_TURN;
+            let square = radians * radians / UNIT;
+            // Taylor's series to the 11th power, in Horner's form.
+            let series = [110, 72, 42, 20, 6].iter().fold(UNIT, |sum, term| UNIT - square * sum / UNIT / term);
+            Fx::from_bits(((radians * series / UNIT + (1 << 13)) >> 14) as i32)
+        }
+    };
     if in_turn == in_half { size } else { -size }
 }
 

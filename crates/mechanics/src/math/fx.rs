@@ -76,10 +76,15 @@ impl Fx {
         divide(self.long(), 1 << FRACTION_BITS) as i32
     }
 
-    /// The value that lies `share` of the way from `self` to `other`.
+    /// The value that lies `share` of the way from `self` to `other`, however far apart they are.
+    ///
+    /// ```
+    /// # use coyote_mechanics::Fx;
+    /// assert_eq!(Fx::int(-20_000).lerp(Fx::int(30_000), Fx::HALF), Fx::int(5_000));
+    /// ```
     #[inline]
     pub fn lerp(self, other: Self, share: Self) -> Self {
-        self + (other - self) * share
+        Self::narrow(self.long() + divide((other.long() - self.long()) * share.long(), 1 << FRACTION_BITS))
     }
 
     /// Turns an amount per second into an amount per frame, at 60 frames a second.
@@ -113,8 +118,12 @@ impl Fx {
 
     #[inline]
     pub(super) const fn narrow(bits: i64) -> Self {
-        assert!(bits as i32 as i64 == bits, "fixed-point overflow");
-        Self::from_bits(bits as i32)
+        Self::checked(if bits as i32 as i64 == bits { Some(bits as i32) } else { None })
+    }
+
+    #[inline]
+    const fn checked(bits: Option<i32>) -> Self {
+        Self(bits.expect("fixed-point overflow"))
     }
 }
 
@@ -138,7 +147,7 @@ impl Add for Fx {
     type Output = Self;
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self::narrow(self.long() + other.long())
+        Self::checked(self.0.checked_add(other.0))
     }
 }
 
@@ -146,7 +155,7 @@ impl Sub for Fx {
     type Output = Self;
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self::narrow(self.long() - other.long())
+        Self::checked(self.0.checked_sub(other.0))
     }
 }
 
@@ -170,7 +179,7 @@ impl Neg for Fx {
     type Output = Self;
     #[inline]
     fn neg(self) -> Self {
-        Self::narrow(-self.long())
+        Self::checked(self.0.checked_neg())
     }
 }
 

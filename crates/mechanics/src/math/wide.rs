@@ -3,7 +3,7 @@
 use core::ops::{Add, Sub};
 
 use super::Fx;
-use super::fx::{FRACTION_BITS, divide};
+use super::fx::FRACTION_BITS;
 
 /// The exact product of two [`Fx`] values, or a sum of such. It holds up to 2^31 either way, and panics past that.
 ///
@@ -25,7 +25,9 @@ impl Wide {
     /// The nearest [`Fx`]. Panics if that is out of range.
     #[inline]
     pub fn round(self) -> Fx {
-        Fx::narrow(divide(self.0, 1 << FRACTION_BITS))
+        // Half a step, or just under that below zero. A sum that wraps is far out of range too.
+        let bias = (1 << (FRACTION_BITS - 1)) - i64::from(self.0 < 0);
+        Fx::narrow(self.0.wrapping_add(bias) >> FRACTION_BITS)
     }
 
     /// The square root, rounded down, or zero if this is negative. Panics from 2^30 on.

@@ -116,11 +116,17 @@ impl<'a, S: Collision + ?Sized, P: Collision + ?Sized> Scene<'a, S, P> {
 
 impl<S: Collision + ?Sized, P: Collision + ?Sized> Collision for Scene<'_, S, P> {
     fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch> {
+        if self.platforms.is_empty() {
+            return self.still.cast(shape, travel);
+        }
         let touches = self.near(shape, travel).filter_map(|platform| platform.cast(shape, travel));
         touches.fold(self.still.cast(shape, travel), earlier)
     }
 
     fn depth(&self, shape: &Capsule) -> Option<Overlap> {
+        if self.platforms.is_empty() {
+            return self.still.depth(shape);
+        }
         let overlaps = self.intruder(shape).map(|(_, overlap)| overlap).into_iter().chain(self.still.depth(shape));
         overlaps.max_by_key(|overlap| overlap.depth)
     }
