@@ -8,4 +8,5 @@ mod networks;
 mod online;
 mod page;
 mod phone;
+mod platformer;
 mod sound;

@@ -1,4 +1,4 @@
-//! `bench`: our rollback against bevy_ggrs over Avian's solver, and then in a browser.
+//! `bench`: our rollback against Rapier's controller and bevy_ggrs over Avian's solver, and then in a browser.
 
 use xshell::cmd;
 
@@ -9,20 +9,28 @@ const TURNS: usize = 5;
 
 pub fn bench(project: &Project, args: &[String]) -> Result {
     let (sh, coyote) = (&project.sh, project.release("coyote-cli", "coyote")?);
-    let cargo = cmd!(sh, "cargo build --locked --release --manifest-path xtask/baseline/Cargo.toml");
-    step::run("Building the baseline", cargo)?;
-    let baseline = project.program_of("release", "baseline");
-    let (mut speedups, mut growths) = (Vec::new(), Vec::new());
+    for peer in ["rapier", "baseline"] {
+        let cargo = cmd!(sh, "cargo build --locked --release --manifest-path xtask/{peer}/Cargo.toml");
+        step::run(&format!("Building xtask/{peer}"), cargo)?;
+    }
+    let [rapier, baseline] = ["rapier-peer", "baseline"].map(|name| project.program_of("release", name));
+    let mut ratios = [const { Vec::new() }; 3];
     for _ in 0..TURNS {
         let ours = cmd!(sh, "{coyote} bench --json").read()?;
-        let theirs = cmd!(sh, "{baseline}").read()?;
+        let (moved, solved) = (cmd!(sh, "{rapier}").read()?, cmd!(sh, "{baseline}").read()?);
         let crowded = cmd!(sh, "{coyote} bench --json --solids 240").read()?;
-        println!("ours        {ours}\nbaseline    {theirs}\n240 solids  {crowded}");
-        speedups.push(figure(&theirs, "rollback_p50_ns")? / figure(&ours, "rollback_p50_ns")?);
-        growths.push(figure(&crowded, "step_ns")? / figure(&ours, "step_ns")?);
+        println!("ours        {ours}\nRapier      {moved}\nbaseline    {solved}\n240 solids  {crowded}");
+        let compared = [(&moved, "rollback_p50_ns"), (&solved, "rollback_p50_ns"), (&crowded, "step_ns")];
+        for (ratios, (line, key)) in ratios.iter_mut().zip(compared) {
+            ratios.push(figure(line, key)? / figure(&ours, key)?);
+        }
     }
-    println!("A rollback is {:.1} times cheaper than the baseline's.", median(speedups));
-    println!("With ten times the solids, a step costs {:.2} times as much.", median(growths));
+    let [to_rapier, to_baseline, growth] = ratios.map(median);
+    println!(
+        "A rollback is {to_rapier:.1} times cheaper than Rapier's, and {to_baseline:.1} times than the baseline's."
+    );
+    println!("With ten times the solids, a step costs {growth:.2} times as much.");
+    cmd!(sh, "cargo bench --quiet --locked --package coyote-mechanics --bench crowd").quiet().run()?;
     if args.is_empty() {
         system::install(sh, system::TO_TEST)?;
         project.build()?;

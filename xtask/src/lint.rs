@@ -27,28 +27,35 @@ pub fn lint(project: &Project) -> Result {
     let sh = &project.sh;
     system::install(sh, system::TO_COMPILE)?;
     cmd!(sh, "cargo fmt --all --check").run()?;
-    cmd!(sh, "cargo fmt --check --manifest-path xtask/baseline/Cargo.toml").run()?;
+    for folder in ["bevy", "xtask/baseline", "xtask/rapier"] {
+        cmd!(sh, "cargo fmt --all --check --manifest-path {folder}/Cargo.toml").run()?;
+    }
     layering(project)?;
     workflows(project)?;
     cmd!(sh, "cargo build --quiet --locked --workspace --bin xtask-structure").run()?;
     sh.cmd(project.target.join("debug/xtask-structure")).run()?;
     // This builds `tests/released` too, which fails if anything of a released API has gone or changed.
     let native = cmd!(sh, "cargo build --locked --workspace --all-targets");
-    clippy(project, "native", native, "dev", Path::new("clippy-driver"), &project.target)?;
+    clippy("native", unoptimised(project, native, "dev")?, Path::new("clippy-driver"), &project.target)?;
+    let adapter = project.cargo_in_bevy("build").arg("--all-targets");
+    clippy("Bevy adapter's", adapter, Path::new("clippy-driver"), &project.target)?;
     let wasm = WasmCargo::set_up(project)?;
-    let page = wasm.build(project, "web-quick")?;
-    clippy(project, "wasm", page, "web-quick", &wasm.program("clippy-driver"), &wasm.target)
+    let page = unoptimised(project, wasm.build(project, "web-quick")?, "web-quick")?;
+    clippy("wasm", page, &wasm.program("clippy-driver"), &wasm.target)
 }
 
-/// Has `build` compile our own packages with Clippy. `cargo clippy` would check every dependency
-/// anew, which takes minutes, and a build finds them compiled.
-fn clippy(project: &Project, name: &str, build: Cmd, profile: &str, driver: &Path, target: &Path) -> Result {
+/// What Clippy builds is never run, so our own packages need no optimising.
+fn unoptimised<'a>(project: &Project, build: Cmd<'a>, profile: &str) -> Result<Cmd<'a>> {
     let members = cmd!(project.sh, "cargo tree --locked --workspace --depth 0 --prefix none").read()?;
-    // What comes out is never run, so it is not optimised, and it is kept apart from the real programs.
-    let settings = names(&members).filter(|member| !member.is_empty()).flat_map(|member| {
+    Ok(build.args(names(&members).filter(|member| !member.is_empty()).flat_map(|member| {
         ["opt-level=0", "debug=false"].map(|setting| format!("--config=profile.{profile}.package.{member}.{setting}"))
-    });
-    let build = build.args(settings).env("RUSTC_WORKSPACE_WRAPPER", driver);
+    })))
+}
+
+/// Has `build` compile our own packages with Clippy, apart from the real programs. `cargo clippy` would check every
+/// dependency anew, which takes minutes, and a build finds them compiled.
+fn clippy(name: &str, build: Cmd, driver: &Path, target: &Path) -> Result {
+    let build = build.env("RUSTC_WORKSPACE_WRAPPER", driver);
     let build = build.env("CARGO_BUILD_BUILD_DIR", target).env("CARGO_TARGET_DIR", target.join("lint"));
     match step::run(&format!("Running Clippy on the {name} code"), build)? {
         Ending::Clean => Ok(()),

@@ -31,8 +31,8 @@ Usage: cargo xtask COMMAND [ARGS]
   build                   Build coyote, coyote-server and coyote-clash into the target folder's debug/
   web                     Build the smallest web client, compressed, into dist/web/
   lint                    Check formatting, Clippy (native and wasm), the layering and the workflows
-  shots [PART] [SIZE]     Capture the game's screens into dist/shots/
-  bench [--no-web]        Time a release build and the baseline in turns, then the page in Chromium
+  shots [WORDS]           Capture the game's screens into dist/shots/: `shots menus 390x844 ko`
+  bench [--no-web]        Time a release build and two other designs in turns, then the page in Chromium
   dist [--keep-web]       Pack this system's archive and the web archive into dist/";
 
 fn main() -> ExitCode {

@@ -40,6 +40,11 @@ impl Project {
         cmd!(self.sh, "cargo build --locked --workspace --exclude xtask {programs...}")
     }
 
+    /// Runs a `verb` of Cargo's on the Bevy adapter and its example, with no renderer. They are a workspace of their own.
+    pub fn cargo_in_bevy(&self, verb: &str) -> Cmd<'_> {
+        cmd!(self.sh, "cargo {verb} --locked --manifest-path bevy/Cargo.toml --workspace --no-default-features")
+    }
+
     /// Builds one package for release, alone, exactly as `cargo install` would. Gives its `program`.
     pub fn release(&self, package: &str, program: &str) -> Result<PathBuf> {
         system::install(&self.sh, system::TO_COMPILE)?;

@@ -8,10 +8,14 @@ pub fn test(project: &Project, args: &[String]) -> Result {
     prepare(project)?;
     install_relays(project)?;
     step::run("Building the tests", cmd!(project.sh, "cargo test --locked --workspace --no-run"))?;
+    step::run("Building the Bevy example", project.cargo_in_bevy("build").arg("--all-targets"))?;
     let threads = project.sh.var("RUST_TEST_THREADS").unwrap_or_else(|_| threads().to_string());
-    let tests = cmd!(project.sh, "cargo test --locked --workspace --no-fail-fast {args...}");
-    let status = step::as_if_typed(tests).env("RUST_TEST_THREADS", threads).status()?;
-    if status.success() { Ok(()) } else { Err("some tests failed".into()) }
+    let mut have_passed = true;
+    for tests in [cmd!(project.sh, "cargo test --locked --workspace"), project.cargo_in_bevy("test")] {
+        let mut tests = step::as_if_typed(tests.arg("--no-fail-fast").args(args));
+        have_passed &= tests.env("RUST_TEST_THREADS", &threads).status()?.success();
+    }
+    if have_passed { Ok(()) } else { Err("some tests failed".into()) }
 }
 
 /// Two Nostr relays that others wrote, for the tests to meet through.

@@ -108,6 +108,20 @@ impl JumpAssist {
         self.since_press = Stopwatch::STARTED;
     }
 
+    /// Spends the press on something else, such as a jump in the air, so that it buys no jump on landing.
+    ///
+    /// ```
+    /// # use coyote_mechanics::{Fx, JumpAssist, JumpWindows};
+    /// let mut assist = JumpAssist::default();
+    /// assist.begin_frame(false, true);
+    /// assist.forget_press();
+    /// assist.begin_frame(true, false);
+    /// assert!(assist.try_jump(JumpWindows::new(Fx::int(6), Fx::int(6)), true).is_err());
+    /// ```
+    pub fn forget_press(&mut self) {
+        self.since_press = Stopwatch::STOPPED;
+    }
+
     /// Ends coyote time, as being launched must.
     pub fn forget_ground(&mut self) {
         self.since_ground = Stopwatch::STOPPED;

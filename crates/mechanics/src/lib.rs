@@ -14,7 +14,7 @@ mod timer;
 mod verdict;
 
 pub use buffer::InputBuffer;
-pub use collision::{Collision, Overlap, SKIN, SolidId, Touch};
+pub use collision::{Collision, Contact, Overlap, SKIN, SolidId, Touch, cast_convex};
 pub use gates::{Gate, GateStatus, HitGates, HitKey};
 pub use jump::{JumpAssist, JumpKind, JumpRefusal, JumpWindows};
 pub use math::{Fx, Vec3, Wide};

@@ -1,53 +1,20 @@
 //! A box as a solid. Each question is answered along the box's own axes, in integers.
 
-use super::{Collision, Overlap, SKIN, SolidId, Touch};
+use super::{Collision, Contact, Overlap, SolidId, Touch, cast_convex};
 use crate::geometry::{Capsule, Cuboid};
 use crate::{Fx, Vec3};
 
-/// A cast has arrived when it is this near.
-const ARRIVED: Fx = Fx::from_bits(2);
-/// A shorter move is judged as if it went this far, so that a slow head-on move is no graze.
-const GRAZE_LENGTH: Fx = Fx::ratio(1, 4);
-/// Newton's method needs one of these on a face, and about ten at the worst graze.
-const MAX_ITERATIONS: usize = 24;
 /// A share of a ray, with more digits than [`Fx`] has, so that a long one ends on the surface.
 const WHOLE_RAY: i64 = 1 << 30;
-
-/// The nearest point of the box to a capsule's axis.
-#[derive(Clone, Copy)]
-struct Contact {
-    /// Negative if the axis is inside.
-    distance: Fx,
-    point: Vec3,
-    normal: Vec3,
-}
-
-/// A capsule's axis on its way along a unit direction.
-struct Passage<'a> {
-    solid: &'a Cuboid,
-    ends: [Vec3; 2],
-    way: Vec3,
-}
 
 /// Its id is 0. Answers are within a millimetre for boxes and casts up to 50 m long, and nothing
 /// overflows for those up to 1 km long within 5 km of the origin.
 impl Collision for Cuboid {
     fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch> {
         let (ends, travel) = ([shape.from, shape.to].map(|end| self.locate(end)), self.turn_in(travel));
-        let passage = Passage {
-            solid: self,
-            ends,
-            way: may_meet(self, ends, travel, shape.radius).then(|| travel.direction())??,
-        };
-        let (start, length) = (contact(self, ends), travel.length());
-        let (gone, touch) = passage.approach((Fx::ZERO, start), shape.radius, length)?;
-        passage.approach((gone, touch), shape.radius.min(start.distance) - SKIN, length.max(GRAZE_LENGTH))?;
-        Some(Touch::new(
-            gone / length,
-            self.center + turn_out(self, touch.point),
-            turn_out(self, touch.normal),
-            SolidId(0),
-        ))
+        may_meet(self, ends, travel, shape.radius).then_some(())?;
+        let touch = cast_convex(shape.radius, travel, |offset| contact(self, ends.map(|end| end + offset)))?;
+        Some(Touch { point: self.center + turn_out(self, touch.point), normal: turn_out(self, touch.normal), ..touch })
     }
 
     fn depth(&self, shape: &Capsule) -> Option<Overlap> {
@@ -77,28 +44,6 @@ impl Collision for Cuboid {
             let [share, whole] = [enters.max(0), WHOLE_RAY].map(|bits| Fx::from_bits(bits as i32));
             Touch::new(share / whole, from + (to - from).map(|part| part.scale(share, whole)), normal, SolidId(0))
         })
-    }
-}
-
-impl Passage<'_> {
-    /// Goes on from `reached` until the axis is `distance` away, if that happens within `length` metres.
-    ///
-    /// The distance to a box is convex along a line. So Newton's method never overshoots, and a
-    /// shape that is not closing in now never will.
-    fn approach(&self, reached: (Fx, Contact), distance: Fx, length: Fx) -> Option<(Fx, Contact)> {
-        let (mut gone, mut nearest) = reached;
-        for _ in 0..MAX_ITERATIONS {
-            let (gap, closing) = (nearest.distance - distance, -nearest.normal.dot(self.way));
-            if gap <= ARRIVED {
-                break;
-            }
-            if gap.wide_mul(Fx::ONE) > closing.wide_mul(length - gone) {
-                return None;
-            }
-            gone += gap / closing;
-            nearest = contact(self.solid, self.ends.map(|end| end + self.way * gone));
-        }
-        Some((gone, nearest))
     }
 }
 

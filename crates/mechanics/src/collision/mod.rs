@@ -2,9 +2,12 @@
 //!
 //! Invariant: an answer depends on the question alone, so a world has nothing to roll back.
 
+mod convex;
 mod cuboid;
 
 use core::fmt;
+
+pub use convex::{Contact, cast_convex};
 
 use crate::geometry::Capsule;
 use crate::{Fx, Vec3, Verdict};
@@ -66,7 +69,7 @@ impl Overlap {
 /// Solids that stand still. Every peer must get the same bits from the same question.
 ///
 /// [`Cuboid`](crate::geometry::Cuboid) answers in fixed point, and so does a list of them, which looks at each in turn.
-/// For other shapes, or more than a few dozen, implement this over your physics engine's queries.
+/// For other shapes, or more than a few dozen, implement this over your physics engine's queries. [`cast_convex`] helps.
 ///
 /// ```
 /// use coyote_mechanics::geometry::{Capsule, Cuboid};
@@ -88,7 +91,7 @@ pub trait Collision {
     /// The deepest overlap of `shape` with any solid.
     fn depth(&self, shape: &Capsule) -> Option<Overlap>;
 
-    /// The first solid on the straight line from `from` to `to`.
+    /// The first solid on the straight line from `from` to `to`. A surface counts, so keep both ends off the floor.
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Touch>;
 
     /// Whether nothing is on that line.

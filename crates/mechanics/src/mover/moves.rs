@@ -5,6 +5,8 @@
 //!
 //! Invariant: every loop is bounded, and only a push out of a solid moves without a cast.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::PASSES;
 use super::planes::{Planes, Walls};
 use super::terrain::{Footing, Gait, Terrain};
@@ -19,8 +21,9 @@ const CLEARANCE: Fx = Fx::from_bits(4);
 const ESCAPE_TRIES: usize = 512;
 
 /// The size of an upright capsule. [`Walker`](super::Walker) has an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C)]
 pub struct Body {
     /// Its radius.
     pub radius: Fx,
@@ -156,11 +159,13 @@ impl<'a, C: Collision + ?Sized> Mover<'a, C> {
     }
 
     /// Undoes what grazing casts let the body sink in by. If that fails, it goes back to where
-    /// the tick began.
-    pub fn keep_out_of_solids(&mut self) {
-        if !self.push_out() {
-            self.feet = self.start;
+    /// the tick began. False if it is inside a solid there too.
+    pub fn keep_out_of_solids(&mut self) -> bool {
+        if self.push_out() {
+            return true;
         }
+        self.feet = self.start;
+        self.terrain.world.depth(&self.body.at(self.feet)).is_none_or(|overlap| overlap.depth <= SKIN + SKIN)
     }
 
     /// Gets a body that starts inside solids out of them: the short way, or else upward.

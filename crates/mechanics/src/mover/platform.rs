@@ -12,6 +12,7 @@ use crate::{Collision, Fx, Overlap, SolidId, Touch, Vec3};
 const SLACK: Fx = Fx::ratio(1, 1000);
 
 /// Where a platform is at one time. Make it a function of the frame, and it needs no rolling back.
+/// The default, which is all zeroes, leaves the solid where it is built.
 ///
 /// ```
 /// use coyote_mechanics::mover::Placement;
@@ -21,26 +22,29 @@ const SLACK: Fx = Fx::ratio(1, 1000);
 /// assert_eq!(placement.place(Vec3::X), Vec3::Y - Vec3::Z);
 /// assert_eq!(placement.locate(Vec3::Y - Vec3::Z), Vec3::X);
 /// assert_eq!(placement.turn_back(placement.turn(Vec3::X)), Vec3::X);
+/// assert_eq!(Placement::default().place(Vec3::X), Vec3::X);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C)]
 pub struct Placement {
     pivot: Vec3,
     shift: Vec3,
+    /// Zero unless it is turned.
     facing: Vec3,
 }
 
 impl Placement {
     /// This far from where the solid is built.
     pub const fn shifted(shift: Vec3) -> Self {
-        Self { pivot: Vec3::ZERO, shift, facing: Vec3::X }
+        Self { pivot: Vec3::ZERO, shift, facing: Vec3::ZERO }
     }
 
     /// The same, but first turned to the left about the upright axis through `pivot`.
     #[must_use]
     pub fn turned(self, pivot: Vec3, degrees: Fx) -> Self {
-        Self { pivot: pivot.flat(), facing: Vec3::level(degrees.cos(), -degrees.sin()), ..self }
+        let facing = Vec3::level(degrees.cos(), -degrees.sin());
+        Self { pivot: pivot.flat(), facing: if facing == Vec3::X { Vec3::ZERO } else { facing }, ..self }
     }
 
     /// Where a `point` of the solid has got to.
@@ -69,7 +73,7 @@ impl Placement {
 
     /// Whether it does more than shift.
     pub fn is_turned(&self) -> bool {
-        self.facing != Vec3::X
+        self.facing != Vec3::ZERO
     }
 }
 

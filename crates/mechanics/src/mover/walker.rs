@@ -5,7 +5,11 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Body, Gait, Mover, Perch, Placement, Scene};
+use crate::geometry::Capsule;
 use crate::{Collision, Fx, SolidId, Vec3};
+
+/// What a body stands on is nearer to it than this.
+const UNDERFOOT: Fx = Fx::ratio(1, 20);
 
 /// Where a character is, how it moves, and what it stands on. Gravity and steering are yours.
 ///
@@ -53,7 +57,7 @@ pub struct Stride {
     pub has_landed: bool,
     /// A ceiling ended its rise.
     pub has_bumped_head: bool,
-    /// A platform has squeezed it against another solid, and it has not moved by itself.
+    /// It is stuck inside a solid: a platform has squeezed it, or it has grown or been put where it does not fit.
     pub is_crushed: bool,
     /// How its platform has turned it. Give this to [`Vec3::facing`] to turn a direction with it.
     pub turn: Vec3,
@@ -83,29 +87,42 @@ impl Walker {
         S: Collision + ?Sized,
         P: Collision + ?Sized,
     {
-        let (was_grounded, height) = (self.is_grounded(), self.feet.y);
-        let mut stride = Stride { has_landed: false, has_bumped_head: false, is_crushed: false, turn: Vec3::X };
-        let platform = self.platform().and_then(|id| scene.platform(id));
-        if let Some(platform) = platform {
+        let is_carried = self.platform().and_then(|id| scene.platform(id)).is_some();
+        let (was_grounded, mut stride) = (self.is_grounded(), self.hold(scene, gait, body));
+        if stride.is_crushed {
+            return stride;
+        }
+        let mut mover = Mover::new(scene, gait, body, self.feet);
+        stride.has_bumped_head = self.follow_velocity(&mut mover, is_carried);
+        let ground = (self.velocity.y <= Fx::ZERO).then(|| mover.probe(was_grounded.then_some(self.foothold)));
+        stride.is_crushed = !mover.keep_out_of_solids();
+        self.feet = mover.feet();
+
+        // A still solid may have the id of a platform that is somewhere else.
+        let near = Capsule { radius: body.radius + UNDERFOOT, ..body.at(self.feet) };
+        let platform = ground.and_then(|ground| scene.platform(ground.solid?)).filter(|it| it.depth(&near).is_some());
+        self.stand(ground.and_then(|ground| ground.foothold), platform.map(|it| (it.id().0, it.placement())));
+        Stride { has_landed: self.is_grounded() && !was_grounded, ..stride }
+    }
+
+    /// Takes the place of a step while its time stands still, as in hitstop. Platforms carry and push it, and it keeps its velocity.
+    pub fn hold<S, P>(&mut self, scene: &Scene<S, P>, gait: &Gait, body: Body) -> Stride
+    where
+        S: Collision + ?Sized,
+        P: Collision + ?Sized,
+    {
+        let (height, mut turn) = (self.feet.y, Vec3::X);
+        if let Some(platform) = self.platform().and_then(|id| scene.platform(id)) {
             let (before, now) = (core::mem::replace(&mut self.ridden, platform.placement()), platform.placement());
             self.drift = now.place(self.perch.anchor()) - before.place(self.perch.anchor());
             self.feet = scene.carry(platform.id(), self.drift, gait, body, self.feet);
-            stride.turn = if now == before { Vec3::X } else { now.turn(before.turn_back(Vec3::X)) };
+            turn = if now == before { Vec3::X } else { now.turn(before.turn_back(Vec3::X)) };
         }
-        if !scene.give_way(body, &mut self.feet) {
-            return Stride { is_crushed: true, ..stride };
+        let is_crushed = !scene.give_way(body, &mut self.feet);
+        if self.is_grounded() {
+            self.foothold += self.feet.y - height;
         }
-        let foothold = was_grounded.then(|| self.foothold + self.feet.y - height);
-
-        let mut mover = Mover::new(scene, gait, body, self.feet);
-        stride.has_bumped_head = self.follow_velocity(&mut mover, platform.is_some());
-        let ground = (self.velocity.y <= Fx::ZERO).then(|| mover.probe(foothold));
-        mover.keep_out_of_solids();
-        self.feet = mover.feet();
-
-        let platform = ground.and_then(|ground| scene.platform(ground.solid?));
-        self.stand(ground.and_then(|ground| ground.foothold), platform.map(|it| (it.id().0, it.placement())));
-        Stride { has_landed: self.is_grounded() && !was_grounded, ..stride }
+        Stride { has_landed: false, has_bumped_head: false, is_crushed, turn }
     }
 
     /// Rising comes before the level move and falling after it, which favours clearing a ledge. True if the head was stopped.

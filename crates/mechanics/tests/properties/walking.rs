@@ -80,6 +80,28 @@ fn it_rides_a_platform_that_travels_and_turns_for_ten_minutes_and_leaps_with_its
 }
 
 #[test]
+fn a_held_walker_is_carried_and_keeps_its_velocity_and_one_on_a_floor_with_a_platforms_id_is_not_carried() {
+    let (floor, lift) = (block([9.0, -0.5, 0.0], [4.0, 1.0, 4.0]), block([0.0, -0.5, 0.0], [4.0, 1.0, 4.0]));
+    let (mut rider, mut bystander) = (Walker::at(Vec3::ZERO), Walker::at(Vec3::X * Fx::int(9)));
+    for tick in 0..=16 {
+        let lifts = [Platform::new(SolidId(0), &lift, Placement::shifted(Vec3::up(Fx::ratio(tick, 16))))];
+        let (scene, advance) = (Scene::new(&floor, &lifts), if tick == 0 { Walker::step } else { Walker::hold });
+        advance(&mut rider, &scene, &Gait::default(), BODY);
+        rider.velocity = Vec3::Z;
+        bystander.step(&scene, &Gait::default(), BODY);
+    }
+    assert!((rider.feet - Vec3::Y).length() < SKIN && rider.velocity == Vec3::Z, "{rider:?}");
+    assert!(bystander.feet.y.abs() < SKIN && bystander.platform().is_none(), "{bystander:?}");
+}
+
+#[test]
+fn one_that_stands_up_under_a_low_ceiling_is_said_to_be_crushed() {
+    let world = [block([0.0, -0.5, 0.0], [40.0, 1.0, 40.0]), block([0.0, 2.0, 0.0], [40.0, 1.0, 40.0])];
+    let step = |height| Walker::at(Vec3::ZERO).step(&Scene::still(&world), &Gait::default(), Body { height, ..BODY });
+    assert_eq!([Fx::ratio(3, 2), Fx::int(2)].map(|height| step(height).is_crushed), [false, true]);
+}
+
+#[test]
 fn over_its_whole_range_it_never_panics_and_never_ends_in_a_solid_or_beyond_one() {
     let mut stops = 0;
     for mut rng in cases(300) {
@@ -98,7 +120,7 @@ fn over_its_whole_range_it_never_panics_and_never_ends_in_a_solid_or_beyond_one(
             let (before, speed) = (walker.feet, [0.01, 0.2, 5.0][rng.usize(..3)] * scale);
             let velocity = (point(&mut rng, speed) + (far - before) / Fx::int(20)).at_most(Fx::int(10));
             walker.velocity = velocity;
-            walker.step(&Scene::still(world.as_slice()), &gait, body);
+            assert!(!walker.step(&Scene::still(world.as_slice()), &gait, body).is_crushed);
             let depth = world.depth(&body.at(walker.feet)).map_or(Fx::ZERO, |overlap| overlap.depth);
             assert!(depth <= SKIN + SKIN, "{depth} deep");
             stops += u32::from(walker.velocity != velocity);
