@@ -54,7 +54,8 @@ fn build(mut commands: Commands, shape: Res<Shape>) {
 fn announce(
     show: Res<OnShow>,
     banner: Single<(&mut Banner, &mut Lettering, &mut Visibility)>,
-    (caption, mut nodes): (Single<(&mut Text, &ChildOf), With<Caption>>, Query<&mut Node>),
+    caption: Single<(&mut Text, &ChildOf), With<Caption>>,
+    mut nodes: Query<&mut Node>,
 ) {
     let (mut banner, mut sign, mut visibility) = banner.into_inner();
     banner.follow(&show);

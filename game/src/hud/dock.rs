@@ -43,7 +43,7 @@ fn make_way(
     let share = if show.is_in_lab() { DOCK_SHARE.0 } else { DOCK_SHARE.1 };
     let is_in_the_way = standing.any(|(_, feet)| to_screen.project_point3(feet).y < 2.0 * share - 1.0);
     for mut plate in &mut plates {
-        plate.set_if_neq(BackgroundColor(INK.with_alpha(if is_in_the_way { 0.2 } else { 0.96 })));
+        plate.set_if_neq(BackgroundColor(INK.with_alpha(if is_in_the_way { 0.2 } else { 1.0 })));
     }
 }
 
@@ -130,7 +130,7 @@ fn describe_link(lagged: Single<&Lagged>, plan: Res<TrainingPlan>, mut readouts:
 
 fn write_keys(show: Res<OnShow>, settings: Res<Settings>, shape: Res<Shape>, mut readouts: Readouts) {
     let has_keys = !shape.is_for_fingers;
-    readouts.fill(Topic::Keys, |_| has_keys.then(|| (shortcuts(&show, &settings), DIM)));
+    readouts.fill(Topic::Keys, |_| has_keys.then(|| (shortcuts(&show, &settings), CREAM)));
     readouts.fill(Topic::Controls, |_| {
         let hints =
             settings.hints(Hardware::Keyboard).into_iter().map(|[what, key]| format!("{key} {}", what.to_lowercase()));
@@ -144,7 +144,7 @@ fn shortcuts(show: &Show, settings: &Settings) -> String {
     let usable: Vec<_> = SHORTCUTS.iter().filter(|(key, tool, _)| tool.is_offered(show) && is_free(key)).collect();
     let hints = usable.chunk_by(|one, other| word(one.1) == word(other.1)).map(|keys| {
         format!(
-            "{} {}",
+            "{}: {}",
             keys.iter().map(|(key, ..)| settings.keycaps.label(key)).collect::<Vec<_>>().join(" "),
             word(keys[0].1)
         )

@@ -20,7 +20,7 @@ pub use {banner::Banner, dock::Plate, tags::Name};
 
 use crate::flow::{OnShow, Screen};
 use crate::scene::{Staged, Step};
-use crate::theme::{INK, Shape, left_to_right, text};
+use crate::theme::{INK, Shape, text, typeset};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((cards::plugin, tags::plugin, banner::plugin, dock::plugin, notes::plugin));
@@ -84,7 +84,7 @@ fn placard(topic: Topic, number: usize, size: f32) -> impl Bundle {
         border_radius: BorderRadius::all(px(5)),
         ..default()
     };
-    (Readout(topic, number), node, BackgroundColor(INK.with_alpha(0.93)), children![text("", size, INK)])
+    (Readout(topic, number), node, BackgroundColor(INK), children![text("", size, INK)])
 }
 
 #[derive(SystemParam)]
@@ -141,7 +141,7 @@ fn shown_if(condition: bool) -> Visibility {
 
 /// Changes a text only if it differs, since that lays it out again.
 fn write(text: &mut Mut<Text>, words: &str) {
-    let words = left_to_right(words);
+    let words = typeset(words);
     if text.0 != words {
         text.0 = words;
     }

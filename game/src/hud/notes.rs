@@ -80,6 +80,8 @@ fn write_inputs(drill: Option<Single<&Drill>>, mut readouts: Readouts) {
     readouts.fill(Topic::Input, |line| {
         let drill = drill.as_deref()?;
         let (input, frames) = drill.input_history(drill.driven()).nth(line)?;
+        // Until something is pressed, a lone count would mean nothing.
+        drill.input_history(drill.driven()).find(|(input, _)| *input != Input::default())?;
         let colour = if input == Input::default() { DIM } else { CREAM };
         Some((format!("{} {}", frames.min(999), describe(input)), colour))
     });

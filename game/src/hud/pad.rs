@@ -63,16 +63,16 @@ fn place(
     (fingers, scale): (Res<Fingers>, Res<UiScale>),
     mut discs: Query<(&Disc, &mut Node, &mut BackgroundColor)>,
 ) {
-    let (size, idle) = (window.size(), INK.with_alpha(0.5));
+    let (size, idle) = (window.size(), INK.with_alpha(0.8));
     for (disc, mut node, mut background) in &mut discs {
         let (middle, radius, colour) = match *disc {
-            Disc::Base => (fingers.stick(size).base, STICK_RADIUS, INK.with_alpha(0.25)),
+            Disc::Base => (fingers.stick(size).base, STICK_RADIUS, INK.with_alpha(0.55)),
             Disc::Knob => (fingers.stick(size).knob, STICK_RADIUS / 2.0, idle),
             Disc::Button(control) => {
                 let middle = buttons(size).find(|(other, _)| *other == control).map_or(Vec2::ZERO, |(_, at)| at);
-                let growth = if matches!(control, Control::Light | Control::Jump) { 3.0 } else { -2.0 };
+                let trim = if matches!(control, Control::Light | Control::Jump) { 1.0 } else { 3.0 };
                 let share = if fingers.holds(control) { 0.8 } else { 0.2 };
-                (middle, BUTTON_RADIUS + growth, INK.mix(&tint(control), share).with_alpha(0.8))
+                (middle, BUTTON_RADIUS - trim, INK.mix(&tint(control), share).with_alpha(0.8))
             }
         };
         let (corner, width) = ((middle - radius) / scale.0, px(2.0 * radius / scale.0));

@@ -80,7 +80,8 @@ fn follow(
     show: Res<OnShow>,
     (staged, scale, time): (Res<Staged>, Res<UiScale>, Res<Time>),
     camera: Single<(&Camera, &Transform), With<SharedCamera>>,
-    (mut tags, names): (Query<(&Tag, &mut UiTransform, &mut Visibility)>, Query<(&Name, &ComputedNode)>),
+    mut tags: Query<(&Tag, &mut UiTransform, &mut Visibility)>,
+    names: Query<(&Name, &ComputedNode)>,
     mut lifts: Local<[f32; MAX_FIGHTERS]>,
 ) {
     let (camera, eye) = *camera;

@@ -66,8 +66,10 @@ fn place_bar(
     mut bar: Single<&mut Node, With<ScrollBar>>,
 ) {
     let [seen, whole] = [root.size.y, root.content_size.y].map(|height| height * root.inverse_scale_factor);
-    let share = if whole > seen + 1.0 { seen / whole } else { 0.0 };
-    let placed = Node { top: px(scroll.0 * share), height: px(seen * share), ..bar.clone() };
+    // Its borders are the track above and below it.
+    let [above, below] = [scroll.0, whole - seen - scroll.0].map(|hidden| px(hidden.max(0.0) * seen / whole.max(1.0)));
+    let width = px(if whole > seen + 1.0 { 7 } else { 0 });
+    let placed = Node { width, border: UiRect { top: above, bottom: below, ..default() }, ..bar.clone() };
     bar.set_if_neq(placed);
 }
 
@@ -75,15 +77,16 @@ fn rebuild(
     mut commands: Commands,
     (page, shape, scroll): (Res<OpenPage>, Res<Shape>, Res<Scroll>),
     mut portraits: Portraits,
-    roots: Query<Entity, Or<(With<Root>, With<ScrollBar>)>>,
+    roots: Query<Entity, With<Root>>,
+    bars: Query<Entity, With<ScrollBar>>,
 ) {
-    roots.iter().for_each(|root| commands.entity(root).despawn());
+    roots.iter().chain(bars).for_each(|root| commands.entity(root).despawn());
     let (Some(page), shape @ Shape { is_upright, is_for_fingers, .. }) = (&page.0, *shape) else { return };
     debug!("page: {} {}", page.subheading, page.notices.join(" "));
     // Upright, the shade begins where the page does, however tall that is.
     let scrim = match is_upright {
         _ if page.is_slight => [(0.0, px(0)); 3],
-        true => [(0.0, px(0)), (0.6, px(48)), (0.9, px(130))],
+        true => [(0.0, px(0)), (0.75, px(44)), (0.92, px(96))],
         false => [(0.94, percent(0)), (0.8, percent(36)), (0.0, percent(62))],
     };
     let place = if page.is_slight { JustifyContent::End } else { JustifyContent::Center };
@@ -116,9 +119,9 @@ fn rebuild(
         ),
     };
     let fade = if is_upright { LinearGradient::to_bottom } else { LinearGradient::to_right };
-    let (backdrop, border_radius) = (BackgroundGradient::from(fade(scrim.into())), BorderRadius::MAX);
-    let bar = Node { position_type: PositionType::Absolute, left: px(4), width: px(7), border_radius, ..default() };
-    commands.spawn((ScrollBar, bar, BackgroundColor(AMBER), GlobalZIndex(3)));
+    let backdrop = BackgroundGradient::from(fade(scrim.into()));
+    let bar = Node { position_type: PositionType::Absolute, left: px(4), height: percent(100), ..default() };
+    commands.spawn((ScrollBar, bar, BackgroundColor(AMBER), BorderColor::all(PLATE), GlobalZIndex(3)));
     let mut root = commands.spawn((Root, window, ScrollPosition(Vec2::Y * scroll.0), GlobalZIndex(2)));
     root.with_children(|root| {
         root.spawn((sheet, backdrop)).with_children(|sheet| {
@@ -133,14 +136,14 @@ fn rebuild(
 
 fn spawn_menu(menu: &mut ChildSpawnerCommands, page: &Page, shape: Shape, portraits: &mut Portraits) {
     let size = if shape.is_tight() { 0.72 } else { 1.0 };
+    for line in &page.heading {
+        menu.spawn(Lettering::new(line, size * if page.heading.len() > 1 { 104.0 } else { 58.0 }));
+    }
     if !page.heroes.is_empty() {
         let tallest = if shape.is_for_fingers && !shape.is_upright { 130.0 } else { 260.0 };
         let height = (460.0 / page.heroes.len() as f32).min(tallest);
         menu.spawn(Node::default())
             .with_children(|stage| page.heroes.iter().for_each(|hero| _ = stage.spawn(portraits.node(hero, height))));
-    }
-    for line in &page.heading {
-        menu.spawn(Lettering::new(line, size * if page.heading.len() > 1 { 104.0 } else { 58.0 }));
     }
     if !page.subheading.is_empty() {
         let (node, size) =

@@ -13,7 +13,7 @@ pub struct Page {
     /// In capitals, one entry a line.
     pub heading: Vec<String>,
     pub subheading: String,
-    /// They stand over the heading.
+    /// They stand over the subheading.
     pub heroes: Vec<Picture>,
     /// Left and right change a lone item's value, or move between the items of a longer row.
     pub rows: Vec<Vec<Item>>,
@@ -55,6 +55,8 @@ pub struct Line {
     /// Smaller, under that.
     pub note: String,
     pub right: String,
+    /// Makes that green.
+    pub is_ready: bool,
     /// The columns of a table.
     pub cells: Vec<String>,
     pub picture: Option<Picture>,

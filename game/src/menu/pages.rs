@@ -11,6 +11,7 @@ use crate::flow::{Driver, LessonAct, LocalAct, PickAct, Plan, Screen, Slot, Subj
 use crate::platform::IS_WEB;
 use crate::scene::Picture;
 use crate::settings::Settings;
+use crate::theme::Shape;
 use crate::words::{self, titled, tr};
 
 const FIGHT: Act = Act::Local(LocalAct::Start);
@@ -21,16 +22,16 @@ pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Graduation, graduation);
 }
 
-fn title(settings: Res<Settings>) -> Page {
+fn title(settings: Res<Settings>, shape: Res<Shape>) -> Page {
     let open = |label, screen| Item::button(label, Act::Open(screen));
     let (is_new, lesson) =
         (!settings.has_played && !settings.has_learned, Item::button(tr!("learn"), Act::Lesson(LessonAct::Begin)));
-    let mut rows = column([
-        Item::button(tr!("fight-now"), FIGHT),
-        Item { value: is_new.then(|| tr!("start-here")), ..lesson },
-        open(tr!("play-online"), Screen::Online),
-        open(tr!("play-local"), Screen::Local),
-    ]);
+    let mut rows =
+        column([Item::button(tr!("fight-now"), FIGHT), Item { value: is_new.then(|| tr!("start-here")), ..lesson }]);
+    let ways = [open(tr!("play-online"), Screen::Online), open(tr!("play-local"), Screen::Local)];
+    // Sideways, a phone has room for two lines fewer.
+    let is_low = shape.is_for_fingers && !shape.is_upright;
+    rows.extend(if is_low { vec![ways.into()] } else { column(ways) });
     rows.push(vec![open(tr!("training"), Screen::Training), open(tr!("replays"), Screen::Replays)]);
     rows.push(
         [open(tr!("settings"), Screen::Settings)]
@@ -38,7 +39,8 @@ fn title(settings: Res<Settings>) -> Page {
             .chain((!IS_WEB).then(|| Item::button(tr!("quit"), Act::Quit)))
             .collect(),
     );
-    Page { heading: vec!["COYOTE".into(), "CLASH".into()], subheading: tr!("motto"), rows, ..default() }
+    let heading = if is_low { vec!["COYOTE CLASH".into()] } else { vec!["COYOTE".into(), "CLASH".into()] };
+    Page { heading, subheading: tr!("motto"), rows, ..default() }
 }
 
 fn local(plan: Res<Plan>, guide: Guide) -> Page {

@@ -122,7 +122,14 @@ impl Guide<'_> {
                     [figure.is_some().then(|| titled(fighter)), team.map(|_| words::team(team)), Some(state.clone())];
                 let picture = figure.zip(side).map(|(figure, side)| Picture::Face(figure, side));
                 let right = Vec::from_iter(facts.into_iter().flatten()).join(" · ");
-                lines.push(Line { left: name, right, side, picture, ..default() });
+                lines.push(Line {
+                    left: name,
+                    right,
+                    is_ready: profile.ready && member.has_seat,
+                    side,
+                    picture,
+                    ..default()
+                });
             }
         }
         Panel { title: tr!("in-the-room"), lines, ..default() }

@@ -176,7 +176,7 @@ fn spawn_line(lines: &mut ChildSpawnerCommands, line: &Line, portraits: &mut Por
                 }
             });
         if !line.right.is_empty() {
-            row.spawn((text(&line.right, 17.0, CREAM), TextLayout::no_wrap()));
+            row.spawn((text(&line.right, 17.0, if line.is_ready { SIDES[3] } else { CREAM }), TextLayout::no_wrap()));
         }
         let (size, colour) = if line.side.is_some() { (20.0, CREAM) } else { (13.0, DIM) };
         for cell in &line.cells {

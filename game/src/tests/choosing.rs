@@ -95,7 +95,7 @@ fn a_guest_sees_and_picks_the_hosts_own_fighter_and_arena() {
     let options = Options { join: Some("http://memory/#den".parse().unwrap()), ..default() };
     let host = Launch { content, ..launch(configs[0].path(), options) };
     let mut clients = vec![Harness::launch(host, |app| _ = app.insert_resource(joining(network.clone())))];
-    run_until(&mut clients, |clients| clients[0].shows("Players here"));
+    run_until(&mut clients, |clients| clients[0].shows("On this device"));
     clients.push(client(&network, &configs[1], "Guest"));
     run_until(&mut clients, |clients| clients[1].shows("Abyss"));
 

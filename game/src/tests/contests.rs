@@ -30,7 +30,7 @@ fn is_fighting(client: &Harness) -> bool {
 fn a_guest_sees_the_hosts_rules_before_it_is_ready_and_then_plays_by_them() {
     let (network, configs) = (MemoryNetwork::new(0), [(); 2].map(|()| TempDir::new().unwrap()));
     let mut clients = vec![client(&network, &configs[0], "Host")];
-    run_until(&mut clients, |clients| clients[0].shows("Players here"));
+    run_until(&mut clients, |clients| clients[0].shows("On this device"));
     clients.push(client(&network, &configs[1], "Guest"));
     run_until(&mut clients, |clients| clients[1].shows("Rounds: first to 2, no items") && clients[0].shows("Guest"));
     clients[1].choose(Hand::Keyboard, Act::Room(RoomAct::Ready));
@@ -41,7 +41,7 @@ fn a_guest_sees_the_hosts_rules_before_it_is_ready_and_then_plays_by_them() {
     }
     clients[0].choose(Hand::Keyboard, Act::Open(Screen::Lobby));
     run_until(&mut clients, |clients| clients[1].shows("Hill: hold 30 s, items, friendly fire, Guest has 85% health"));
-    assert!(clients[1].shows("Press Ready again"));
+    assert!(clients[1].shows("Ready up again"));
     clients.iter_mut().for_each(|client| _ = client.choose(Hand::Keyboard, Act::Room(RoomAct::Ready)));
     run_until(&mut clients, |clients| clients.iter().all(is_fighting));
     let rules = clients[1].show().setup().rules().clone();
@@ -137,7 +137,7 @@ fn a_guest_with_the_stock_content_plays_in_that_arena_with_that_item() {
         _ = app.insert_resource(joining(network.clone()))
     });
     let mut clients = vec![host];
-    run_until(&mut clients, |clients| clients[0].shows("Players here"));
+    run_until(&mut clients, |clients| clients[0].shows("On this device"));
     clients.push(Harness::in_room(&network, configs[1].path(), Options { bot: true, ..default() }));
     run_until(&mut clients, |clients| is_fighting(&clients[1]) && clients[1].shows("Chili ×3"));
     let (name, arena) = clients[1].show().arena();

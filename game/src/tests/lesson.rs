@@ -33,7 +33,7 @@ impl Pupil {
     fn begin(config: &TempDir, device: fn(&mut Harness) -> Device) -> Self {
         let mut harness = Harness::new(config.path(), default());
         harness.app.world_mut().spawn(Window { resolution: PHONE.as_uvec2().into(), ..default() });
-        assert!(harness.shows("Start here"));
+        assert!(harness.shows("New here?"));
         let (device, begin) = (device(&mut harness), Act::Lesson(LessonAct::Begin));
         match device {
             Device::Keys => _ = harness.choose(Hand::Keyboard, begin),
@@ -136,7 +136,7 @@ fn the_lesson_is_played_through_by_keys_by_pad_and_by_touch_and_names_the_player
         }
         assert_eq!(passed, ["run", "late", "early", "chain", "guard", "grab"]);
         assert_eq!(pupil.harness.screen(), Screen::Graduation);
-        assert!(!Harness::new(config.path(), default()).shows("Start here"), "it is offered once");
+        assert!(!Harness::new(config.path(), default()).shows("New here?"), "it is offered once");
     }
 }
 

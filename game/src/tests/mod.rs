@@ -195,13 +195,13 @@ impl Harness {
         let texts: Vec<_> =
             world.query::<(&Text, &ChildOf)>().iter(world).map(|(text, up)| (text.0.clone(), up.parent())).collect();
         texts.iter().any(|(text, up)| {
-            text.replace('\u{a0}', " ").contains(words)
+            text.replace('\u{a0}', " ").replace('\u{2060}', "").contains(words)
                 && world.get::<Node>(*up).is_some_and(|node| node.display != Display::None)
         })
     }
 
     /// Every piece of text that is drawn.
     fn texts(&mut self) -> Vec<String> {
-        self.app.world_mut().query::<&Text>().iter(self.app.world()).map(|text| text.0.clone()).collect()
+        self.app.world_mut().query::<&Text>().iter(self.app.world()).map(|text| text.replace('\u{2060}', "")).collect()
     }
 }

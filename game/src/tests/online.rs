@@ -51,7 +51,7 @@ fn a_couch_plays_a_friend_who_leaves_and_returns_while_a_third_watches() {
     let network = MemoryNetwork::new(0);
     let configs = [(); 3].map(|()| TempDir::new().unwrap());
     let mut clients = vec![client(&network, &configs[0], "Couch")];
-    run_until(&mut clients, |clients| clients[0].shows("Players here"));
+    run_until(&mut clients, |clients| clients[0].shows("On this device"));
     clients.push(client(&network, &configs[1], "Friend"));
     run_until(&mut clients, |clients| clients[1].shows("Couch"));
     clients[0].choose(Hand::Keyboard, Act::Room(RoomAct::Guests));

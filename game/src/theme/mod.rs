@@ -74,10 +74,17 @@ fn fit_window(window: Single<&Window>, mut scale: ResMut<UiScale>, mut shape: Re
 
 /// A piece of text. It is never markup.
 pub fn text(words: &str, size: f32, colour: Color) -> impl Bundle + use<> {
-    (Text(left_to_right(words)), TextFont { font: FONT.into(), ..TextFont::from_font_size(size) }, TextColor(colour))
+    (Text(typeset(words)), TextFont { font: FONT.into(), ..TextFont::from_font_size(size) }, TextColor(colour))
 }
 
-/// Keeps a sentence in its order though it begins with a name that runs from right to left.
-pub fn left_to_right(words: &str) -> String {
-    if words.starts_with(|letter| !is_carried(letter)) { format!("\u{200e}{words}") } else { words.to_owned() }
+/// Keeps a sentence in its order though it begins with a name that runs from right to left, and its Korean words whole.
+pub fn typeset(words: &str) -> String {
+    let mut set = String::from_iter(words.starts_with(|letter| !is_carried(letter)).then_some('\u{200e}'));
+    let is_syllable = |letter| ('가'..='힣').contains(&letter);
+    let is_sentence = words.contains(' ');
+    for letter in words.chars() {
+        set.extend((is_sentence && is_syllable(letter) && set.ends_with(is_syllable)).then_some('\u{2060}'));
+        set.push(letter);
+    }
+    set
 }
