@@ -44,7 +44,8 @@ fn draw_players(mut gizmos: Gizmos, players: Query<(&Player, &Character)>) {
 fn start_rings(
     mut commands: Commands,
     mut effects: MessageReader<Effect<Cue>>,
-    (players, rings): (Query<(&Player, &Transform)>, Query<(Entity, &Ring)>),
+    players: Query<(&Player, &Transform)>,
+    rings: Query<(Entity, &Ring)>,
 ) {
     for effect in effects.read() {
         match *effect {

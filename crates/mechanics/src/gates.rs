@@ -108,10 +108,12 @@ impl GateStatus {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct HitGates<const N: usize, K: Copy = HitKey>(
+pub struct HitGates<const N: usize, K = HitKey>(
     /// Used entries come first and the rest are zeroed, so equal tables have equal bytes.
     [Gate<K>; N],
-);
+)
+where
+    K: Copy;
 
 impl<const N: usize, K: Pod> Default for HitGates<N, K> {
     fn default() -> Self {

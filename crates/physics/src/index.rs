@@ -39,7 +39,8 @@ impl Extent {
 
     #[inline]
     fn meets(&self, other: &Self) -> bool {
-        (0..3).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
+        let meets = |axis: usize| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis];
+        meets(1) && meets(0) && meets(2)
     }
 }
 

@@ -65,7 +65,7 @@ impl<'a> Actor<'a> {
         let (fighter, tuning) = (&mut *self.fighter, &self.tuning.jump);
         let held = fighter.input.holds(Button::Jump);
         if let Some(share) = tuning.release_keeps.filter(|_| fighter.has(Flag::Leaping) && !held) {
-            fighter.velocity.y = fighter.velocity.y * share;
+            fighter.velocity.y *= share;
             fighter.set(Flag::Leaping, false);
         }
         if !fighter.action().is_free() {

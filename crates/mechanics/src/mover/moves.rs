@@ -234,7 +234,7 @@ impl<'a, C: Collision + ?Sized> Mover<'a, C> {
             if stops(&touch, &self.body.at(self.feet)) {
                 return Some(Stop { height: touch.point.y, normal: touch.normal, solid: Some(touch.solid) });
             }
-            distance = distance * (Fx::ONE - touch.fraction);
+            distance *= Fx::ONE - touch.fraction;
             planes.add(touch.normal);
         }
         Some(Stop { height: self.feet.y, normal: Vec3::Y, solid: None })
