@@ -170,7 +170,7 @@ impl Studio {
                 recorder.finish()
             });
         recorded.expect("the replay can be written");
-        self.desktop(&format!("--replay {}", path.display()), |game| {
+        self.desktop(&format!("--quality high --replay {}", path.display()), |game| {
             game.settle();
             self.display.xdotool(&format!("key {keys}"));
             (0..2).for_each(|_| game.settle());
@@ -207,7 +207,7 @@ impl Studio {
         for ((name, dojo), last) in [("sweep", sweep), ("cone", cone), ("gates", spin)].into_iter().zip(last_frames) {
             self.scene(&format!("lab-{name}"), &dojo, last, "h Right");
         }
-        self.desktop("--training", |game| {
+        self.desktop("--quality high --training", |game| {
             game.settle();
             // Time is frozen, so this plays the same at any frame rate.
             let steps = |frames: usize| format!("key --delay 1 {}", "period ".repeat(frames));
