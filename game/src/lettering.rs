@@ -22,7 +22,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, letter.before(UiSystems::Prepare));
 }
 
-/// Shows `words`, which come from a small fixed set: each is drawn once and kept. Other scripts get a font's letters.
+/// Shows `words`, which come from a small fixed set: each is drawn once and kept. Other scripts get
+/// a font's letters.
 #[derive(Component, Clone, PartialEq)]
 #[require(Node)]
 pub struct Lettering {
@@ -47,14 +48,23 @@ fn letter(
         let mut sign = commands.entity(entity);
         sign.despawn_children();
         if words.chars().all(|letter| letter == ' ' || !strokes(letter).is_empty()) {
-            let image = drawn.entry(words.clone()).or_insert_with(|| images.add(draw(words))).clone();
+            let image =
+                drawn.entry(words.clone()).or_insert_with(|| images.add(draw(words))).clone();
             let (width, height) = (px(height * extent(words).x / extent(words).y), px(*height));
-            sign.with_child((ImageNode::new(image), Node { width, height, flex_shrink: 0.0, ..default() }));
+            sign.with_child((
+                ImageNode::new(image),
+                Node { width, height, flex_shrink: 0.0, ..default() },
+            ));
         } else {
             // It has no outline to stand out by.
-            let (padding, border_radius) = (UiRect::horizontal(px(height * 0.22)), BorderRadius::all(px(height * 0.2)));
+            let (padding, border_radius) =
+                (UiRect::horizontal(px(height * 0.22)), BorderRadius::all(px(height * 0.2)));
             let letters = children![(text(words, height * 0.76, AMBER), TextLayout::no_wrap())];
-            sign.with_child((Node { padding, border_radius, ..default() }, BackgroundColor(INK), letters));
+            sign.with_child((
+                Node { padding, border_radius, ..default() },
+                BackgroundColor(INK),
+                letters,
+            ));
         }
     }
 }
@@ -71,20 +81,25 @@ fn draw(words: &str) -> Image {
         let index = ((at.x + 1.05) / ADVANCE).floor().clamp(0.0, glyphs.len().max(1) as f32 - 1.0);
         let local = at - Vec2::X * index * ADVANCE;
         let to_stroke = |[from, to]: &[Vec2; 2]| {
-            let share = ((local - *from).dot(*to - *from) / from.distance_squared(*to).max(1e-6)).clamp(0.0, 1.0);
+            let share = ((local - *from).dot(*to - *from) / from.distance_squared(*to).max(1e-6))
+                .clamp(0.0, 1.0);
             local.distance(from.lerp(*to, share))
         };
         glyphs.get(index as usize).into_iter().flatten().map(to_stroke).fold(f32::MAX, f32::min)
     };
     let cover = |distance: f32, width: f32| ((width - distance) * CELL + 0.5).clamp(0.0, 1.0);
     let size = (extent(words) * CELL).as_uvec2();
-    let pixels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y).as_vec2() / CELL - MARGIN));
+    let pixels = (0..size.y)
+        .flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y).as_vec2() / CELL - MARGIN));
     let colours = pixels.flat_map(|at| {
         let (near, shadow) = (distance(at), distance(at - Vec2::Y * 0.5));
         let fill = CREAM
             .mix(&AMBER, (at.y / 3.0).clamp(0.0, 1.0))
             .mix(&Color::srgb(1.0, 0.4, 0.2), (at.y / 3.5 - 1.0).clamp(0.0, 1.0));
-        INK.mix(&fill, cover(near, STROKE)).with_alpha(cover(near.min(shadow), OUTLINE)).to_srgba().to_u8_array()
+        INK.mix(&fill, cover(near, STROKE))
+            .with_alpha(cover(near.min(shadow), OUTLINE))
+            .to_srgba()
+            .to_u8_array()
     });
     let size = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
     Image::new(
@@ -96,7 +111,8 @@ fn draw(words: &str) -> Image {
     )
 }
 
-/// A capital as lines. Each pair of digits is a point, x then y from the top, and a space lifts the pen.
+/// A capital as lines. Each pair of digits is a point, x then y from the top, and a space lifts the
+/// pen.
 fn strokes(letter: char) -> Vec<[Vec2; 2]> {
     let path = match letter {
         'A' => "060110304146 0444",
@@ -128,6 +144,9 @@ fn strokes(letter: char) -> Vec<[Vec2; 2]> {
         _ => "",
     };
     let point = |digits: &[u8]| Vec2::new(f32::from(digits[0] - b'0'), f32::from(digits[1] - b'0'));
-    let lines = path.split(' ').map(|line| line.as_bytes().chunks_exact(2).map(point).collect::<Vec<_>>());
-    lines.flat_map(|points| points.windows(2).map(|pair| [pair[0], pair[1]]).collect::<Vec<_>>()).collect()
+    let lines =
+        path.split(' ').map(|line| line.as_bytes().chunks_exact(2).map(point).collect::<Vec<_>>());
+    lines
+        .flat_map(|points| points.windows(2).map(|pair| [pair[0], pair[1]]).collect::<Vec<_>>())
+        .collect()
 }

@@ -63,7 +63,10 @@ fn app(options: &Options) -> App {
         // A match must not start with parts of it still undrawn.
         let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
         app.add_plugins(
-            DefaultPlugins.set(log).set(render).set(WindowPlugin { primary_window: Some(window), ..default() }),
+            DefaultPlugins
+                .set(log)
+                .set(render)
+                .set(WindowPlugin { primary_window: Some(window), ..default() }),
         );
         app.add_plugins((
             scene::flat::plugin,
@@ -86,7 +89,9 @@ fn app(options: &Options) -> App {
 /// What runs whether or not anything is drawn.
 fn logic(app: &mut App) {
     // The language is the main thread's, and these systems are too small to gain from more.
-    app.edit_schedule(PreUpdate, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    app.edit_schedule(PreUpdate, |schedule| {
+        _ = schedule.set_executor(SingleThreadedExecutor::new())
+    });
     app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     app.insert_resource(theme::Shape { is_for_fingers: platform::is_handheld(), ..default() });
     app.add_plugins((platform::plugin, controls::plugin, flow::plugin, menu::plugin));
@@ -94,5 +99,12 @@ fn logic(app: &mut App) {
 
 /// What is drawn or felt.
 fn presentation(app: &mut App) {
-    app.add_plugins((theme::plugin, lettering::plugin, scene::plugin, hud::plugin, menu::drawing, sound::rumble));
+    app.add_plugins((
+        theme::plugin,
+        lettering::plugin,
+        scene::plugin,
+        hud::plugin,
+        menu::drawing,
+        sound::rumble,
+    ));
 }

@@ -1,7 +1,7 @@
 //! What a player has chosen, kept between runs.
 //!
-//! Invariant: a file that cannot be read is set aside under another name, and is never written over.
-//! And a game stores only its own changes, so it undoes none that another has made meanwhile.
+//! Invariant: a file that cannot be read is set aside under another name, and is never written
+//! over. And a game stores only its own changes, so it undoes none that another has made meanwhile.
 
 use bevy::prelude::*;
 use coyote_content::Content;
@@ -27,7 +27,8 @@ pub struct Settings {
     locale: Language,
     /// As they were when last stored, unless they must not be.
     saved: Option<Stored>,
-    /// As they were when storing them last failed, so that it is tried again only after another change.
+    /// As they were when storing them last failed, so that it is tried again only after another
+    /// change.
     refused: Option<Stored>,
 }
 
@@ -109,15 +110,19 @@ impl Settings {
             Err(damage) => (Stored::default(), damage.is_set_aside, Some(damage.notice)),
         };
         let Options { name, fighter, quality, language, locale, .. } = options.clone();
-        let (saved, for_this_run) = (may_save.then(|| current.clone()), Overrides { name, fighter, quality, language });
-        let settings = Self { current, for_this_run, keycaps: default(), locale, saved, refused: None };
+        let (saved, for_this_run) =
+            (may_save.then(|| current.clone()), Overrides { name, fighter, quality, language });
+        let settings =
+            Self { current, for_this_run, keycaps: default(), locale, saved, refused: None };
         settings.language().speak();
         (settings, notice)
     }
 
     /// Stores whatever has changed since they were last stored.
     pub fn save(&mut self, storage: &Storage) -> Result<(), String> {
-        let is_due = |saved: &&Stored| **saved != self.current && self.refused.as_ref() != Some(&self.current);
+        let is_due = |saved: &&Stored| {
+            **saved != self.current && self.refused.as_ref() != Some(&self.current)
+        };
         let Some(before) = self.saved.as_ref().filter(is_due) else { return Ok(()) };
         let result = storage.exclusively(|| {
             let merged = match Stored::read(storage) {
@@ -125,7 +130,10 @@ impl Settings {
                 Ok(None) | Err(Damage { is_set_aside: true, .. }) => self.current.clone(),
                 Err(damage) => return Err(damage.notice),
             };
-            storage.store(FILE, &serde_json::to_string_pretty(&merged).map_err(|error| error.to_string())?)
+            storage.store(
+                FILE,
+                &serde_json::to_string_pretty(&merged).map_err(|error| error.to_string())?,
+            )
         });
         match result {
             Ok(()) => (self.saved, self.refused) = (Some(self.current.clone()), None),
@@ -140,7 +148,8 @@ impl Settings {
 
     /// The local player's fighter, which is one that exists.
     pub fn fighter<'a>(&self, content: &'a Content) -> &'a str {
-        let (mut wanted, known) = (self.for_this_run.fighter.iter().chain([&self.fighter]), content.fighter_names());
+        let (mut wanted, known) =
+            (self.for_this_run.fighter.iter().chain([&self.fighter]), content.fighter_names());
         wanted.find_map(|wanted| known.iter().find(|name| *name == wanted)).unwrap_or(&known[0])
     }
 
@@ -163,10 +172,14 @@ impl Settings {
     }
 
     pub fn steering(&self, hardware: Hardware) -> String {
-        let keys = Vec::from_iter(Control::ALL[..4].iter().map(|control| self.key(hardware, *control)));
+        let keys =
+            Vec::from_iter(Control::ALL[..4].iter().map(|control| self.key(hardware, *control)));
         match hardware {
             Hardware::Gamepad => tr!("stick"),
-            _ if Control::ALL[..4].iter().all(|way| self.bindings.name(hardware, *way).starts_with("Arrow")) => {
+            _ if Control::ALL[..4]
+                .iter()
+                .all(|way| self.bindings.name(hardware, *way).starts_with("Arrow")) =>
+            {
                 tr!("arrows")
             }
             _ => keys.join(if keys.iter().all(|key| key.chars().count() == 1) { "" } else { " " }),
@@ -175,7 +188,9 @@ impl Settings {
 
     /// What can be done, and with what.
     pub fn hints(&self, hardware: Hardware) -> Vec<[String; 2]> {
-        let buttons = Control::ALL[4..].iter().map(|control| [word("control", control), self.key(hardware, *control)]);
+        let buttons = Control::ALL[4..]
+            .iter()
+            .map(|control| [word("control", control), self.key(hardware, *control)]);
         [[tr!("control-move"), self.steering(hardware)]].into_iter().chain(buttons).collect()
     }
 }
@@ -190,17 +205,19 @@ struct Damage {
 
 impl Stored {
     fn read(storage: &Storage) -> Result<Option<Self>, Damage> {
-        storage.load(FILE).and_then(|text| text.as_deref().map(Self::parse).transpose()).map_err(|cause| {
-            let mut names = (1..1000).map(|number| format!("settings.damaged-{number}.json"));
-            let free = names.find(|name| storage.load(name) == Ok(None));
-            let kept_as = free.filter(|name| storage.rename(FILE, name).is_ok());
-            let is_set_aside = kept_as.is_some();
-            let notice = match kept_as {
-                Some(name) => tr!("settings-set-aside", cause = cause, name = name),
-                None => tr!("settings-unread", cause = cause),
-            };
-            Damage { notice, is_set_aside }
-        })
+        storage.load(FILE).and_then(|text| text.as_deref().map(Self::parse).transpose()).map_err(
+            |cause| {
+                let mut names = (1..1000).map(|number| format!("settings.damaged-{number}.json"));
+                let free = names.find(|name| storage.load(name) == Ok(None));
+                let kept_as = free.filter(|name| storage.rename(FILE, name).is_ok());
+                let is_set_aside = kept_as.is_some();
+                let notice = match kept_as {
+                    Some(name) => tr!("settings-set-aside", cause = cause, name = name),
+                    None => tr!("settings-unread", cause = cause),
+                };
+                Damage { notice, is_set_aside }
+            },
+        )
     }
 
     fn changes_onto(&self, stored: Self, before: &Self) -> Self {
@@ -219,10 +236,13 @@ impl Stored {
     }
 
     fn parse(text: &str) -> Result<Self, String> {
-        let settings: Self =
-            serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| error.to_string())?;
+        let settings: Self = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+            .map_err(|error| error.to_string())?;
         if settings.format != FORMAT {
-            return Err(format!("they are in format {}, and this version reads {FORMAT}", settings.format));
+            return Err(format!(
+                "they are in format {}, and this version reads {FORMAT}",
+                settings.format
+            ));
         }
         let loudest = settings.volume.max(settings.music).max(settings.effects);
         if loudest > MAX_VOLUME {

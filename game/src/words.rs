@@ -58,7 +58,8 @@ impl Language {
         let (code, file) = self.source();
         let mut bundle = FluentBundle::new(vec![code.parse().expect("it is a language's code")]);
         bundle.set_use_isolating(false);
-        let resource = FluentResource::try_new(file.to_owned()).expect("a test reads every language");
+        let resource =
+            FluentResource::try_new(file.to_owned()).expect("a test reads every language");
         bundle.add_resource(resource).expect("no id is given twice");
         bundle
     }
@@ -77,13 +78,15 @@ impl FromStr for Language {
 pub fn translation(id: &str, variables: Vec<(&str, Value)>) -> Option<String> {
     BUNDLES.with(|bundles| {
         let bundle = &bundles[SPOKEN.get() as usize];
-        let (pattern, variables) = (bundle.get_message(id)?.value()?, FluentArgs::from_iter(variables));
+        let (pattern, variables) =
+            (bundle.get_message(id)?.value()?, FluentArgs::from_iter(variables));
         Some(bundle.format_pattern(pattern, Some(&variables), &mut Vec::new()).into_owned())
     })
 }
 
 pub fn message(id: &str, variables: Vec<(&str, Value)>) -> String {
-    translation(id, variables).unwrap_or_else(|| panic!("a test checks that every language has {id}"))
+    translation(id, variables)
+        .unwrap_or_else(|| panic!("a test checks that every language has {id}"))
 }
 
 /// The message for one value of a kind, such as `control-jump`.
@@ -104,7 +107,11 @@ pub fn of_content(kind: &str, name: &str, english: &str) -> String {
 /// What a fighter, an arena or an item is called.
 pub fn titled(name: &str) -> String {
     let mut letters = name.chars();
-    of_content("name", name, &String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters)))
+    of_content(
+        "name",
+        name,
+        &String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters)),
+    )
 }
 
 pub fn move_name(name: &str) -> String {
@@ -122,14 +129,22 @@ pub fn verdict(verdict: &coyote_lab::Verdict, fighter: &Fighter) -> String {
 /// The message of this kind for a reason, whose id and variables are those of its JSON.
 pub fn reason(kind: &str, reason: coyote_core::Reason) -> Option<String> {
     let json = serde_json::to_value(reason).ok()?;
-    let numbers = json.as_object()?.iter().filter_map(|(name, value)| Some((name.as_str(), value.as_f64()?)));
-    let variables = numbers.map(|(name, number)| (name, Value::from((number * 100.0).round() / 100.0)));
-    translation(&format!("{kind}-{}", json["reason"].as_str()?.replace('_', "-")), variables.collect())
+    let numbers =
+        json.as_object()?.iter().filter_map(|(name, value)| Some((name.as_str(), value.as_f64()?)));
+    let variables =
+        numbers.map(|(name, number)| (name, Value::from((number * 100.0).round() / 100.0)));
+    translation(
+        &format!("{kind}-{}", json["reason"].as_str()?.replace('_', "-")),
+        variables.collect(),
+    )
 }
 
 /// The name of the `number`th team that players can choose, or that there is none.
 pub fn team(number: Option<u8>) -> String {
-    number.map_or_else(|| tr!("alone"), |number| tr!("team", letter = char::from(b'A' + number % 26).to_string()))
+    number.map_or_else(
+        || tr!("alone"),
+        |number| tr!("team", letter = char::from(b'A' + number % 26).to_string()),
+    )
 }
 
 /// The name of a team in a match, unless it is only a fighter on its own.
@@ -138,5 +153,9 @@ pub fn chosen_team(Team(number): Team) -> Option<String> {
 }
 
 pub fn listed(names: &[&str]) -> String {
-    names.iter().map(ToString::to_string).reduce(|one, other| tr!("and", one = one, other = other)).unwrap_or_default()
+    names
+        .iter()
+        .map(ToString::to_string)
+        .reduce(|one, other| tr!("and", one = one, other = other))
+        .unwrap_or_default()
 }

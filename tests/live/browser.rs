@@ -5,7 +5,8 @@ use std::process::Command;
 use std::time::Duration;
 
 use coyote_tests::{
-    DevTools, Display, Finished, Page, Process, TestServer, coyote, figure, in_private_network, program, web_client,
+    DevTools, Display, Finished, Page, Process, TestServer, coyote, figure, in_private_network,
+    program, web_client,
 };
 
 use tempfile::TempDir;
@@ -26,7 +27,8 @@ fn a_page_that_draws_finishes_a_match_against_a_native_peer() {
 fn two_pages_finish_a_match() {
     in_private_network(|| {
         let server = TestServer::start();
-        let [mut first, mut second] = [(); 2].map(|()| Page::headless(&server.link("bot&frames=900&draw=off")));
+        let [mut first, mut second] =
+            [(); 2].map(|()| Page::headless(&server.link("bot&frames=900&draw=off")));
         assert_agreed(900, &mut [&mut first.process, &mut second.process]);
     });
 }
@@ -49,7 +51,9 @@ fn the_page_says_plainly_what_stops_it() {
 fn a_player_goes_from_the_link_to_a_rematch_by_keys_and_clicks() {
     in_private_network(|| {
         let (server, display) = (TestServer::start(), Display::start([640, 400]));
-        let mut page = display.browser(&server.link("verbose&quality=low&round-seconds=3&name=%3Cb%3E%22x%22%3C/b%3E"));
+        let mut page = display.browser(
+            &server.link("verbose&quality=low&round-seconds=3&name=%3Cb%3E%22x%22%3C/b%3E"),
+        );
         page.click("Room(CopyLink)");
         page.wait_for("Link copied");
         let mut friend = server.peer("--fighter ranger");
@@ -103,7 +107,8 @@ fn firefox_chromium_and_a_native_peer_finish_on_the_same_checksum() {
 }
 
 #[test]
-fn a_page_downloads_its_replay_keeps_it_for_the_next_visit_and_opens_files_that_are_dropped_on_it() {
+fn a_page_downloads_its_replay_keeps_it_for_the_next_visit_and_opens_files_that_are_dropped_on_it()
+{
     in_private_network(|| {
         let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
         let mut page = Page::headless(&server.link("bot&frames=600&verbose&quality=low"));
@@ -136,7 +141,8 @@ fn a_page_downloads_its_replay_keeps_it_for_the_next_visit_and_opens_files_that_
         log.wait_for("showing: Replay");
         tools.drop_file(&replay);
         log.wait_for("showing: Replay");
-        let (file, duelist) = (folder.path().join("gale.ron"), include_str!("../../assets/fighters/duelist.ron"));
+        let (file, duelist) =
+            (folder.path().join("gale.ron"), include_str!("../../assets/fighters/duelist.ron"));
         for (text, sign) in [
             (duelist.replace("health", "helth"), "content fault: gale.ron:"),
             (duelist.to_owned(), "showing: Training with gale"),
@@ -153,11 +159,18 @@ fn a_page_on_a_static_host_plays_through_the_server_in_its_setting() {
     in_private_network(|| {
         let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
         Finished::of(Command::new("cp").arg("-r").arg(web_client().join(".")).arg(folder.path()));
-        fs::write(folder.path().join("server.txt"), format!("\u{feff}# Ours\r\n {} \r\n", server.origin)).unwrap();
-        let mut host =
-            Process::spawn(program("coyote-server").args(["--listen", "127.0.0.1:0", "--web"]).arg(folder.path()));
-        let link =
-            format!("{}?bot&frames=600&draw=off&server=http://127.0.0.1:9/#test-room", host.wait_for("Play at "));
+        fs::write(
+            folder.path().join("server.txt"),
+            format!("\u{feff}# Ours\r\n {} \r\n", server.origin),
+        )
+        .unwrap();
+        let mut host = Process::spawn(
+            program("coyote-server").args(["--listen", "127.0.0.1:0", "--web"]).arg(folder.path()),
+        );
+        let link = format!(
+            "{}?bot&frames=600&draw=off&server=http://127.0.0.1:9/#test-room",
+            host.wait_for("Play at ")
+        );
         assert_agreed(600, &mut [&mut Page::headless(&link).process, &mut server.peer("")]);
     });
 }

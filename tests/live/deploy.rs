@@ -6,19 +6,25 @@ use std::{env, thread};
 
 use coyote_protocol::{Event, Request, Secret, VERSION};
 use coyote_tests::{
-    Finished, HUB, Lan, Loopback, Page, Process, in_light_network, in_private_network, program, wait_for_port,
-    web_client,
+    Finished, HUB, Lan, Loopback, Page, Process, in_light_network, in_private_network, program,
+    wait_for_port, web_client,
 };
 use tempfile::TempDir;
 
 use crate::online::assert_agreed;
 
 fn deploy(home: &TempDir, more: &[&str]) -> Process {
-    let programs = std::path::PathBuf::from(program("coyote-server").get_program()).with_file_name("");
-    let path = env::join_paths([programs].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap()))).unwrap();
+    let programs =
+        std::path::PathBuf::from(program("coyote-server").get_program()).with_file_name("");
+    let path = env::join_paths(
+        [programs].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap())),
+    )
+    .unwrap();
     let mut run = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../deploy/run"));
     run.args([HUB, HUB, "--web"]).arg(web_client()).args(more).env("PATH", path);
-    run.envs(["HOME", "TMPDIR", "XDG_DATA_HOME", "XDG_CONFIG_HOME"].map(|name| (name, home.path())));
+    run.envs(
+        ["HOME", "TMPDIR", "XDG_DATA_HOME", "XDG_CONFIG_HOME"].map(|name| (name, home.path())),
+    );
     let mut run = Process::spawn(&mut run);
     run.wait_for("certificate obtained successfully");
     [443, 3478].into_iter().for_each(|port| wait_for_port(&mut run, port));
@@ -39,7 +45,9 @@ fn two_pages_with_no_path_play_over_https_through_turn() {
 
         Finished::of(Command::new("sh").args(["-c", "kill $0", &run.id().to_string()]));
         assert_eq!(run.exit_status(), Some(0));
-        assert!([443, 3478].into_iter().all(|port| std::net::TcpStream::connect((HUB, port)).is_err()));
+        assert!(
+            [443, 3478].into_iter().all(|port| std::net::TcpStream::connect((HUB, port)).is_err())
+        );
     });
 }
 

@@ -2,7 +2,9 @@
 
 use coyote_core::{Event, Fx, Seat};
 
-use coyote_tests::{Display, Finished, HUB, Lan, Manner, Page, Relay, TestServer, in_private_network, program};
+use coyote_tests::{
+    Display, Finished, HUB, Lan, Manner, Page, Relay, TestServer, in_private_network, program,
+};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -21,7 +23,8 @@ fn the_window_joins_a_room_and_real_keys_move_jump_and_hit() {
         std::thread::scope(|scope| {
             let player = scope.spawn(|| {
                 let (display, config) = (Display::start(SMALL), TempDir::new().unwrap());
-                let mut game = display.desktop(config.path(), &["--join", &link, "--quality", "low"]);
+                let mut game =
+                    display.desktop(config.path(), &["--join", &link, "--quality", "low"]);
                 game.wait_for("members: 2");
                 game.process().widget("Room(Ready)");
                 display.xdotool("key Return");
@@ -33,12 +36,13 @@ fn the_window_joins_a_room_and_real_keys_move_jump_and_hit() {
             });
             // What counts is what the other peer sees, in frames that are final.
             idle_until(&mut target, |rooms| {
-                for frame in rooms[0].game_mut().map(|game| game.take_final_frames()).unwrap_or_default() {
+                for frame in
+                    rooms[0].game_mut().map(|game| game.take_final_frames()).unwrap_or_default()
+                {
                     moved |= frame.state.fighter(Seat::ALL[1]).position().x > Fx::int(-2);
-                    jumped |= frame
-                        .events
-                        .iter()
-                        .any(|event| matches!(event, Event::Jump { actor, .. } if actor.index() == 1));
+                    jumped |= frame.events.iter().any(
+                        |event| matches!(event, Event::Jump { actor, .. } if actor.index() == 1),
+                    );
                     hit |= frame
                         .events
                         .iter()
@@ -70,8 +74,10 @@ fn the_window_hosts_a_browser_with_no_other_process() {
 #[test]
 fn a_copied_link_can_be_pasted_to_join() {
     in_private_network(|| {
-        let (server, display, config) = (TestServer::start(), Display::start(SMALL), TempDir::new().unwrap());
-        let mut game = display.desktop(config.path(), &["--quality", "low", "--join", &server.link("")]);
+        let (server, display, config) =
+            (TestServer::start(), Display::start(SMALL), TempDir::new().unwrap());
+        let mut game =
+            display.desktop(config.path(), &["--quality", "low", "--join", &server.link("")]);
         game.click("Room(CopyLink)");
         game.wait_for("Link copied");
         game.click("Door(Leave)");
@@ -85,7 +91,8 @@ fn a_copied_link_can_be_pasted_to_join() {
 fn a_player_finishes_a_match_against_a_bot_and_starts_a_rematch() {
     in_private_network(|| {
         let (display, config) = (Display::start(SMALL), TempDir::new().unwrap());
-        let mut game = display.desktop(config.path(), &["--quality", "low", "--round-seconds", "4"]);
+        let mut game =
+            display.desktop(config.path(), &["--quality", "low", "--round-seconds", "4"]);
         game.click("Open(Local)");
         game.process().widget("Local(Start)");
         display.xdotool("key Return");
@@ -104,15 +111,20 @@ fn a_display_or_a_graphics_driver_that_does_not_work_gets_a_plain_message() {
         let (display, config) = (Display::start(SMALL), TempDir::new().unwrap());
         let start = |name: &str| {
             let mut game = program("coyote-clash");
-            game.env("WGPU_BACKEND", "vulkan").env("VK_ICD_FILENAMES", config.path().join("none.json"));
+            game.env("WGPU_BACKEND", "vulkan")
+                .env("VK_ICD_FILENAMES", config.path().join("none.json"));
             Finished::of(game.arg("--config").arg(config.path()).env("DISPLAY", name))
         };
         start("").assert_fails(1, &["there is no display"]);
         start(":59000").assert_fails(1, &["the display :59000 does not answer"]);
         start(display.name()).assert_fails(1, &["there is no graphics driver"]);
         let mut game = program("coyote-clash");
-        game.arg("--config").arg(config.path()).env("XDG_RUNTIME_DIR", config.path()).env("WAYLAND_DISPLAY", "gone");
-        Finished::of(game.env_remove("DISPLAY")).assert_fails(1, &["the display gone does not answer"]);
+        game.arg("--config")
+            .arg(config.path())
+            .env("XDG_RUNTIME_DIR", config.path())
+            .env("WAYLAND_DISPLAY", "gone");
+        Finished::of(game.env_remove("DISPLAY"))
+            .assert_fails(1, &["the display gone does not answer"]);
     });
 }
 
@@ -129,7 +141,10 @@ fn on_wayland_with_no_x_server_the_window_is_drawn_and_takes_clicks_and_keys() {
         game.wait_for("screen: Local");
         display.xdotool("mousemove 630 5");
         let pixels = game.pixels_of("Local(Start)");
-        assert!(pixels.iter().filter(|pixel| *pixel == "#FFB340").count() > pixels.len() / 2, "{pixels:?}");
+        assert!(
+            pixels.iter().filter(|pixel| *pixel == "#FFB340").count() > pixels.len() / 2,
+            "{pixels:?}"
+        );
         display.xdotool("key Return");
         game.wait_for("cue: RoundStart");
         game.repeat_until("key space", "cue: Jump { actor: Seat(0)");
@@ -157,16 +172,22 @@ fn the_controls_show_what_a_french_keyboard_has_on_its_keys() {
 #[test]
 fn the_windows_links_name_a_published_page_or_a_tunnel_when_it_is_given_them() {
     in_private_network(|| {
-        let (mut lan, relay, config) = (Lan::start(), Relay::start(Manner::Honest), TempDir::new().unwrap());
+        let (mut lan, relay, config) =
+            (Lan::start(), Relay::start(Manner::Honest), TempDir::new().unwrap());
         let lists = json!({"format": 1, "relays": [relay.url], "ice": [], "page": "https://pages.example/clash/"});
         std::fs::write(config.path().join("internet.json"), lists.to_string()).unwrap();
         let (display, friends) = (Display::start(SMALL), lan.machine());
-        let mut game =
-            display.desktop(config.path(), &["--quality", "low", "--public-url", &format!("http://{HUB}:3536")]);
+        let mut game = display.desktop(
+            config.path(),
+            &["--quality", "low", "--public-url", &format!("http://{HUB}:3536")],
+        );
         ["Open(Online)", "Door(HostHere)"].into_iter().for_each(|id| game.click(id));
         for (start, clicks) in [
             (format!("http://{HUB}:3536/#"), &[][..]),
-            ("https://pages.example/clash/#net1_".to_owned(), &["Door(Leave)", "Door(HostOnInternet)", "Door(Agree)"]),
+            (
+                "https://pages.example/clash/#net1_".to_owned(),
+                &["Door(Leave)", "Door(HostOnInternet)", "Door(Agree)"],
+            ),
         ] {
             assert!(relay.log().is_empty(), "a room on this network contacts nobody");
             clicks.iter().for_each(|id| game.click(id));

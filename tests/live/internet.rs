@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use coyote_tests::{
-    HUB, Lan, Machine, Manner, OthersRelay, Page, Process, Relay, coyote, figure, in_light_network, in_private_network,
+    HUB, Lan, Machine, Manner, OthersRelay, Page, Process, Relay, coyote, figure, in_light_network,
+    in_private_network,
 };
 use data_encoding::{BASE32_NOPAD, BASE64, HEXLOWER};
 use serde_json::json;
@@ -21,15 +22,17 @@ fn world() -> Lan {
 /// Two of its STUN servers never answer, which must hold up nobody.
 fn invite(relays: &[&str], more: &str) -> String {
     let via: String = relays.iter().map(|relay| format!("--via {relay} ")).collect();
-    let args =
-        format!("invite {via} --ice stun:198.51.100.250 --ice stun:nowhere.invalid --ice stun:{HUB}:3478 {more}");
+    let args = format!(
+        "invite {via} --ice stun:198.51.100.250 --ice stun:nowhere.invalid --ice stun:{HUB}:3478 {more}"
+    );
     coyote(args.split_whitespace()).stdout.trim().to_owned()
 }
 
 /// Starts a peer on each machine in turn, so that their seats are in that order.
 fn seated<const N: usize>(link: &str, machines: &[Machine; N], args: &str) -> [Process; N] {
     std::array::from_fn(|seat| {
-        let mut peer = machines[seat].peer(link, &format!("--players {N} --seed {seat} --key key-{seat} {args}"));
+        let mut peer = machines[seat]
+            .peer(link, &format!("--players {N} --seed {seat} --key key-{seat} {args}"));
         peer.wait_for("Waiting");
         std::thread::sleep(Duration::from_millis(500));
         peer
@@ -71,8 +74,8 @@ fn firefox_on_a_static_host_meets_a_native_peer_through_a_relay_in_rust() {
 fn two_pages_behind_their_own_nats_play_directly() {
     in_private_network(|| {
         let (mut lan, relay) = (world(), OthersRelay::rust());
-        let link =
-            invite(&[&relay.url], &format!("--page {}", lan.static_host())).replace('#', "?bot&frames=600&draw=off#");
+        let link = invite(&[&relay.url], &format!("--page {}", lan.static_host()))
+            .replace('#', "?bot&frames=600&draw=off#");
         let homes = [lan.home(), lan.home()];
         let [mut first, mut second] = homes.each_ref().map(|home| Page::headless_on(home, &link));
         assert_agreed(600, &mut [&mut first.process, &mut second.process]);
@@ -80,25 +83,36 @@ fn two_pages_behind_their_own_nats_play_directly() {
 }
 
 #[test]
-fn one_relay_in_five_is_enough_and_a_match_goes_on_when_all_die_and_can_be_watched_when_one_is_back() {
+fn one_relay_in_five_is_enough_and_a_match_goes_on_when_all_die_and_can_be_watched_when_one_is_back()
+ {
     in_light_network(|| {
         let (mut lan, good) = (world(), Relay::on_port(7000, Manner::Honest));
         let (homes, earlier) = ([lan.home(), lan.home()], invite(&[&good.url], ""));
         seated(&earlier, &homes, "")[0].wait_for("frame 0 is final");
 
-        let bad = [Manner::Dead, Manner::Slow, Manner::Refusing, Manner::Replaying(good.events())].map(Relay::start);
-        let link =
-            earlier.replacen('&', &format!("{}&", bad.each_ref().map(|bad| format!("&via={}", bad.url)).concat()), 1);
+        let bad = [Manner::Dead, Manner::Slow, Manner::Refusing, Manner::Replaying(good.events())]
+            .map(Relay::start);
+        let link = earlier.replacen(
+            '&',
+            &format!("{}&", bad.each_ref().map(|bad| format!("&via={}", bad.url)).concat()),
+            1,
+        );
         let mut host = homes[0].peer(&link, "--frames 900");
         host.wait_for("Waiting");
         let mut guest = arrive(&homes[1], &link, "");
-        assert!(bad[3].events().len() > 1 && bad[2].events().len() <= 4, "one who refuses is left alone");
+        assert!(
+            bad[3].events().len() > 1 && bad[2].events().len() <= 4,
+            "one who refuses is left alone"
+        );
         drop((good, bad));
         host.wait_for("Every relay is gone");
         host.wait_for("frame 240 is final");
         let _good = Relay::on_port(7000, Manner::Honest);
         let mut spectator = homes[0].peer(&link, "--spectate");
-        assert_eq!(agreed_results(900, &mut [&mut host, &mut guest, &mut spectator])[0]["leavers"], 0);
+        assert_eq!(
+            agreed_results(900, &mut [&mut host, &mut guest, &mut spectator])[0]["leavers"],
+            0
+        );
     });
 }
 
@@ -111,8 +125,11 @@ fn a_clock_that_is_ten_minutes_out_keeps_nobody_away_and_the_relay_learns_nothin
 
         let (code, events) = (&link[5..37], relay.events());
         let secret = &BASE32_NOPAD.decode(code.to_uppercase().as_bytes()).unwrap()[..16];
-        let contents = events.iter().map(|event| BASE64.decode(event["content"].as_str().unwrap().as_bytes()).unwrap());
-        let seen: Vec<_> = relay.log().into_iter().map(String::into_bytes).chain(contents).collect();
+        let contents = events
+            .iter()
+            .map(|event| BASE64.decode(event["content"].as_str().unwrap().as_bytes()).unwrap());
+        let seen: Vec<_> =
+            relay.log().into_iter().map(String::into_bytes).chain(contents).collect();
         let words = [
             "warden",
             "198.51",
@@ -124,7 +141,10 @@ fn a_clock_that_is_ten_minutes_out_keeps_nobody_away_and_the_relay_learns_nothin
             &HEXLOWER.encode(&secret[..8]),
         ];
         for sign in words.map(str::as_bytes).into_iter().chain([&secret[..8]]) {
-            assert!(!seen.iter().any(|bytes| bytes.windows(sign.len()).any(|window| window == sign)), "{sign:?}");
+            assert!(
+                !seen.iter().any(|bytes| bytes.windows(sign.len()).any(|window| window == sign)),
+                "{sign:?}"
+            );
         }
         assert!(seen.iter().any(|bytes| bytes.len() > 600), "the offer must have passed through");
         assert!(events.iter().all(|event| (20_000.0..30_000.0).contains(&figure(event, "kind"))));
@@ -147,7 +167,10 @@ fn a_blocked_pair_is_forwarded_and_a_killed_peer_gets_its_seat_back_but_a_strang
         let mut second = homes[1].peer(&link, "--key key-1");
         let results = agreed_results(1500, &mut [&mut first, &mut second, &mut third]);
         let figures = |key| json!(results.iter().map(|result| &result[key]).collect::<Vec<_>>());
-        assert_eq!(figures("links"), json!([["forwarded", "direct"], ["forwarded", "direct"], ["direct", "direct"]]));
+        assert_eq!(
+            figures("links"),
+            json!([["forwarded", "direct"], ["forwarded", "direct"], ["direct", "direct"]])
+        );
         assert_eq!((figures("seats"), &results[0]["leavers"]), (json!([[0], [1], [2]]), &json!(1)));
         assert_eq!(stranger.wait_up_to(Duration::ZERO, "Playing"), None);
     });
@@ -167,7 +190,10 @@ fn a_blocked_pair_among_four_plays_on_when_its_forwarder_is_killed() {
         });
         peers[2].take().unwrap().wait_for("frame 120 is final");
         let results = agreed_results(600, &mut Vec::from_iter(peers.iter_mut().flatten()));
-        assert!(results.iter().all(|result| result["leavers"] == 1) && results[0]["links"][0] == "forwarded");
+        assert!(
+            results.iter().all(|result| result["leavers"] == 1)
+                && results[0]["links"][0] == "forwarded"
+        );
     });
 }
 
@@ -178,12 +204,17 @@ fn two_with_no_path_are_told_within_15_seconds_and_can_play_through_turn() {
         let homes = [lan.home(), lan.home()];
         homes[0].cut_off_from(&homes[1]);
         let (mut peers, met) = (seated(&invite(&[&relay.url], ""), &homes, ""), Instant::now());
-        peers.iter_mut().for_each(|peer| assert!(peer.wait_for("let no path through").contains("TURN server")));
+        peers
+            .iter_mut()
+            .for_each(|peer| assert!(peer.wait_for("let no path through").contains("TURN server")));
         println!("both were told after {:.1?}", met.elapsed());
         assert!(met.elapsed() < Duration::from_secs(15));
 
         let link = invite(&[&relay.url], &format!("--ice turn:coyote:howl@{HUB}:3478"));
-        assert_eq!(links(600, &mut seated(&link, &homes, "--frames 600").each_mut()), json!([["direct"], ["direct"]]));
+        assert_eq!(
+            links(600, &mut seated(&link, &homes, "--frames 600").each_mut()),
+            json!([["direct"], ["direct"]])
+        );
     });
 }
 
@@ -192,11 +223,15 @@ fn with_100_ms_of_ping_and_a_tenth_lost_two_peers_hardly_stall() {
     in_private_network(|| {
         let (mut lan, relay) = (world(), Relay::start(Manner::Honest));
         let machines = [lan.machine(), lan.machine()];
-        let _delays = [(0, 1), (1, 0)].map(|(from, to)| machines[from].hamper(&machines[to], 50, 10));
+        let _delays =
+            [(0, 1), (1, 0)].map(|(from, to)| machines[from].hamper(&machines[to], 50, 10));
         let mut peers = seated(&invite(&[&relay.url], ""), &machines, "--frames 1800");
         for result in assert_agreed(1800, &mut peers.each_mut()) {
             println!("{result}");
-            assert!(figure(&result, "stalled_percent") < 1.0 && figure(&result, "longest_stall_ms") <= 250.0);
+            assert!(
+                figure(&result, "stalled_percent") < 1.0
+                    && figure(&result, "longest_stall_ms") <= 250.0
+            );
         }
     });
 }
@@ -206,9 +241,12 @@ fn a_link_whose_relays_all_fail_says_so_and_bad_flags_are_refused() {
     in_light_network(|| {
         let (_lan, relay) = (Lan::start(), Relay::start(Manner::Refusing));
         let link = invite(&[&relay.url, &format!("ws://{HUB}:9")], "");
-        coyote(["peer", "--key", "k", &link]).assert_fails(1, &["no relay can be reached", "members only"]);
+        coyote(["peer", "--key", "k", &link])
+            .assert_fails(1, &["no relay can be reached", "members only"]);
         coyote(["peer", "--key", "k", "--relay", &link]).assert_fails(2, &["needs WebRTC"]);
-        coyote(["peer", "--key", "k", &link.replacen("net1_", "net1_a", 1)]).assert_fails(2, &["wrong or missing"]);
-        coyote(["invite", "--via", "https://relay.example"]).assert_fails(2, &["--via: relay 1 is not wss://"]);
+        coyote(["peer", "--key", "k", &link.replacen("net1_", "net1_a", 1)])
+            .assert_fails(2, &["wrong or missing"]);
+        coyote(["invite", "--via", "https://relay.example"])
+            .assert_fails(2, &["--via: relay 1 is not wss://"]);
     });
 }

@@ -1,4 +1,5 @@
-//! The tests that run in real time. They are apart from the others, which would keep every core busy.
+//! The tests that run in real time. They are apart from the others, which would keep every core
+//! busy.
 
 mod browser;
 mod deploy;

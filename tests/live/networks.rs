@@ -9,10 +9,16 @@ use serde_json::{Value, json};
 use crate::online::{agreed_results, idle_until, ready_room};
 
 /// Starts a peer on each machine in turn, so that their seats are in that order.
-fn seated<const N: usize>(server: &TestServer, machines: &[Machine; N], args: &str) -> [Process; N] {
+fn seated<const N: usize>(
+    server: &TestServer,
+    machines: &[Machine; N],
+    args: &str,
+) -> [Process; N] {
     std::array::from_fn(|seat| {
-        let mut peer =
-            machines[seat].peer(&server.link(""), &format!("--players {N} --seed {seat} --key key-{seat} {args}"));
+        let mut peer = machines[seat].peer(
+            &server.link(""),
+            &format!("--players {N} --seed {seat} --key key-{seat} {args}"),
+        );
         peer.wait_for("Waiting");
         peer
     })
@@ -71,7 +77,9 @@ fn a_peer_with_no_default_route_is_relayed_and_so_is_a_path_that_breaks_in_mid_m
         machines[0].cut_off_from(&machines[1]);
         let results = agreed_results(900, &mut peers.each_mut());
         assert!(
-            results.iter().all(|result| result["links"] == json!(["relay", "relay"]) && result["leavers"] == 0),
+            results.iter().all(
+                |result| result["links"] == json!(["relay", "relay"]) && result["leavers"] == 0
+            ),
             "{results:?}"
         );
     });
@@ -116,7 +124,9 @@ fn direct_peers_outlive_the_server_and_a_relayed_one_is_told_why_it_cannot() {
         let (server, args) = (TestServer::start(), "--players 3 --frames 900");
         let [mut first, mut second, mut relayed] =
             ["", "", "--relay"].map(|more| server.peer(&format!("{args} {more}")));
-        [&mut first, &mut second, &mut relayed].into_iter().for_each(|peer| drop(peer.wait_for("frame 180 is final")));
+        [&mut first, &mut second, &mut relayed]
+            .into_iter()
+            .for_each(|peer| drop(peer.wait_for("frame 180 is final")));
         drop(server);
         relayed.wait_for("the connection to the server was lost");
         first.wait_for("The server is gone");
@@ -135,8 +145,11 @@ fn a_server_that_is_restarted_in_mid_match_has_its_room_back_and_a_third_player_
         drop((third, server));
         first.wait_for("The server is gone");
         first.wait_for("frame 420 is final");
-        let (server, restarted) = (TestServer::with(&format!("--listen {HUB}:3536")), Instant::now());
-        [&mut first, &mut second].into_iter().for_each(|peer| drop(peer.wait_for("The server is back")));
+        let (server, restarted) =
+            (TestServer::with(&format!("--listen {HUB}:3536")), Instant::now());
+        [&mut first, &mut second]
+            .into_iter()
+            .for_each(|peer| drop(peer.wait_for("The server is back")));
         println!("the room was back after {:.1?}", restarted.elapsed());
         assert!(restarted.elapsed() < Duration::from_secs(10));
         let mut third = machines[2].peer(&server.link(""), "--key key-2");
@@ -150,16 +163,22 @@ fn a_rematch_over_lossy_udp_does_not_desync() {
     in_light_network(|| {
         let server = TestServer::start();
         let mut rooms = [(); 3].map(|()| ready_room(&server));
-        rooms.iter_mut().for_each(|room| (room.terms_mut().players, room.terms_mut().frames) = (3, Some(300)));
+        rooms
+            .iter_mut()
+            .for_each(|room| (room.terms_mut().players, room.terms_mut().frames) = (3, Some(300)));
         // Without delay, whoever is ahead has to predict. Whoever is behind may never roll back.
         rooms.iter_mut().for_each(|room| room.set_delay(Some(0)));
-        idle_until(&mut rooms, |rooms| rooms.iter().all(|room| room.status() == RoomStatus::Playing));
+        idle_until(&mut rooms, |rooms| {
+            rooms.iter().all(|room| room.status() == RoomStatus::Playing)
+        });
         lose_udp(10);
         let (mut outcomes, mut rng) = ([(); 3].map(|()| Vec::new()), fastrand::Rng::with_seed(0));
         idle_until(&mut rooms, |rooms| {
             for (room, outcomes) in rooms.iter_mut().zip(&mut outcomes) {
                 // A little more time, in which something is pressed.
-                room.update(Duration::from_millis(3), |_, _, _| bytemuck::cast([rng.u8(..), rng.u8(..), rng.u8(..64)]));
+                room.update(Duration::from_millis(3), |_, _, _| {
+                    bytemuck::cast([rng.u8(..), rng.u8(..), rng.u8(..64)])
+                });
                 if let Some(outcome) = room.take_outcome() {
                     outcomes.push(json!(outcome.unwrap()));
                     room.profile_mut().ready = true;
@@ -167,11 +186,19 @@ fn a_rematch_over_lossy_udp_does_not_desync() {
             }
             outcomes.iter().all(|outcomes| outcomes.len() > 1)
         });
-        for (number, outcome) in outcomes.iter().flat_map(|outcomes| outcomes.iter().enumerate().take(2)) {
+        for (number, outcome) in
+            outcomes.iter().flat_map(|outcomes| outcomes.iter().enumerate().take(2))
+        {
             let figures = json!([outcome["desyncs"], outcome["leavers"], outcome["checksum"]]);
             assert_eq!(figures, json!([0, 0, outcomes[0][number]["checksum"]]), "match {number}");
-            assert!(outcomes.iter().any(|outcomes| figure(&outcomes[number], "rollbacks") > 0.0), "match {number}");
+            assert!(
+                outcomes.iter().any(|outcomes| figure(&outcomes[number], "rollbacks") > 0.0),
+                "match {number}"
+            );
         }
-        assert!(outcomes[0].iter().any(|outcome| outcome["links"][0] == "direct"), "nothing went by UDP");
+        assert!(
+            outcomes[0].iter().any(|outcome| outcome["links"][0] == "direct"),
+            "nothing went by UDP"
+        );
     });
 }

@@ -27,14 +27,18 @@ pub fn agreed_results(frames: u32, players: &mut [&mut Process]) -> Vec<Value> {
 pub fn assert_agreed(frames: u32, players: &mut [&mut Process]) -> Vec<Value> {
     let results = agreed_results(frames, players);
     for result in &results {
-        assert_eq!((&result["links"], &result["leavers"]), (&json!(vec!["direct"; results.len() - 1]), &json!(0)));
+        assert_eq!(
+            (&result["links"], &result["leavers"]),
+            (&json!(vec!["direct"; results.len() - 1]), &json!(0))
+        );
     }
     results
 }
 
 /// Joins the server's room, ready to play.
 pub fn ready_room(server: &TestServer) -> Room {
-    let mut room = Room::join(server.link("").parse().unwrap(), Content::stock(), &JoinOptions::default());
+    let mut room =
+        Room::join(server.link("").parse().unwrap(), Content::stock(), &JoinOptions::default());
     room.profile_mut().ready = true;
     room
 }
@@ -44,7 +48,11 @@ pub fn ready_room(server: &TestServer) -> Room {
 pub fn idle_until(rooms: &mut [Room], mut is_done: impl FnMut(&mut [Room]) -> bool) {
     let (began, mut last) = (Instant::now(), Instant::now());
     while !is_done(rooms) {
-        assert!(began.elapsed() < Duration::from_secs(240), "{:?}", rooms.iter().map(Room::status).collect::<Vec<_>>());
+        assert!(
+            began.elapsed() < Duration::from_secs(240),
+            "{:?}",
+            rooms.iter().map(Room::status).collect::<Vec<_>>()
+        );
         std::thread::sleep(Duration::from_millis(3));
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut last, now);
@@ -66,7 +74,8 @@ fn two_peers_finish_900_frames_on_the_same_checksum() {
 fn four_peers_finish_on_the_same_checksum() {
     in_light_network(|| {
         let server = TestServer::start();
-        let mut peers = [0, 1, 2, 3].map(|seed| server.peer(&format!("--players 4 --frames 600 --seed {seed}")));
+        let mut peers = [0, 1, 2, 3]
+            .map(|seed| server.peer(&format!("--players 4 --frames 600 --seed {seed}")));
         assert_agreed(600, &mut peers.each_mut());
     });
 }
@@ -75,17 +84,25 @@ fn four_peers_finish_on_the_same_checksum() {
 fn two_players_on_one_machine_fight_a_third_and_a_late_spectator_reaches_their_checksum() {
     in_light_network(|| {
         let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
-        let files = ["played", "watched"].map(|name| folder.path().join(name).display().to_string());
-        let mut couch = server.peer(&format!("--seats 2 --players 3 --frames 900 --replay {}", files[0]));
+        let files =
+            ["played", "watched"].map(|name| folder.path().join(name).display().to_string());
+        let mut couch =
+            server.peer(&format!("--seats 2 --players 3 --frames 900 --replay {}", files[0]));
         couch.wait_for("Waiting");
         let mut remote = server.peer("--delay 5");
         remote.wait_for("Playing with 3");
         remote.wait_for("frame 300 is final");
         let mut spectator = server.peer(&format!("--spectate --replay {}", files[1]));
         let results = agreed_results(900, &mut [&mut couch, &mut remote, &mut spectator]);
-        assert_eq!(json!(results.iter().map(|result| &result["seats"]).collect::<Vec<_>>()), json!([[0, 1], [2], []]));
+        assert_eq!(
+            json!(results.iter().map(|result| &result["seats"]).collect::<Vec<_>>()),
+            json!([[0, 1], [2], []])
+        );
         for file in files {
-            assert_eq!(coyote(["replay", "verify", "--json", &file]).json()["checksum"], results[0]["checksum"]);
+            assert_eq!(
+                coyote(["replay", "verify", "--json", &file]).json()["checksum"],
+                results[0]["checksum"]
+            );
         }
     });
 }
@@ -95,13 +112,17 @@ fn a_desync_is_pinned_and_reported_and_then_play_resumes() {
     in_light_network(|| {
         let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
         let mut rooms = [ready_room(&server)];
-        let mut peer = server.peer(&format!("--frames 600 --replay {}/match.coyote", folder.path().display()));
+        let mut peer =
+            server.peer(&format!("--frames 600 --replay {}/match.coyote", folder.path().display()));
         idle_until(&mut rooms, |rooms| rooms[0].status() == RoomStatus::Playing);
-        let byte = State::fields().find(|field| field.to_string() == "fighters[1].guard").unwrap().bytes().start;
-        rooms[0]
-            .game_mut()
+        let byte = State::fields()
+            .find(|field| field.to_string() == "fighters[1].guard")
             .unwrap()
-            .tamper_with(move |frame, state| bytemuck::bytes_of_mut(state)[byte] ^= u8::from(frame == 245));
+            .bytes()
+            .start;
+        rooms[0].game_mut().unwrap().tamper_with(move |frame, state| {
+            bytemuck::bytes_of_mut(state)[byte] ^= u8::from(frame == 245)
+        });
         let mut ours = None;
         idle_until(&mut rooms, |rooms| {
             if rooms[0].take_news().iter().any(|news| matches!(news, News::Desync(_))) {
@@ -115,7 +136,11 @@ fn a_desync_is_pinned_and_reported_and_then_play_resumes() {
             assert_eq!(result["desync"], json!({"frame": 245, "field": "fighters[1].guard"}));
             assert_eq!((&result["frames"], &result["checksum"]), (&json!(600), &ours["checksum"]));
         }
-        let report = coyote(["replay", "verify", folder.path().join("match.desync-245.coyote").to_str().unwrap()]);
+        let report = coyote([
+            "replay",
+            "verify",
+            folder.path().join("match.desync-245.coyote").to_str().unwrap(),
+        ]);
         report.assert_fails(1, &["desync after frame 245, in fighters[1].guard"]);
     });
 }

@@ -1,4 +1,5 @@
-//! What the page does around the game: sharing the keyboard, taking and keeping links, and surviving a breakdown.
+//! What the page does around the game: sharing the keyboard, taking and keeping links, and
+//! surviving a breakdown.
 
 use coyote_tests::{DevTools, HUB, Lan, Loopback, Manner, Relay, TestServer, in_private_network};
 use serde_json::json;
@@ -14,7 +15,10 @@ fn a_page_that_breaks_down_says_so_gives_its_seat_to_a_bot_and_can_take_it_back(
         let mut friend = server.peer("--frames 100000");
         friend.wait_for("frame 60 is final");
         for (breakdown, cause) in [
-            ("game.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext()", "took its graphics away"),
+            (
+                "game.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext()",
+                "took its graphics away",
+            ),
             // winit expects this to work, and so panics.
             ("requestAnimationFrame = () => { throw new Error() }", "of a fault in it"),
         ] {
@@ -33,14 +37,25 @@ fn the_browser_keeps_its_own_keys_unless_the_player_has_bound_them() {
         let script = r#"localStorage["coyote-clash/settings.json"] = '{"bindings": {"keyboard": {"dodge": "F6"}, "second_keys": {"dodge": "F7"}}}';
             addEventListener("keydown", (event) => window.lastKey = event, true);"#;
         let server = TestServer::start();
-        let (mut page, mut tools) = DevTools::open(&format!("{}?training&verbose&quality=low", server.origin), script);
+        let (mut page, mut tools) =
+            DevTools::open(&format!("{}?training&verbose&quality=low", server.origin), script);
         page.process.wait_for("drawn: ");
-        let browsers = [("F5", 0), ("F11", 0), ("F12", 0), ("KeyL", CONTROL), ("KeyR", CONTROL), ("KeyT", CONTROL)];
+        let browsers = [
+            ("F5", 0),
+            ("F11", 0),
+            ("F12", 0),
+            ("KeyL", CONTROL),
+            ("KeyR", CONTROL),
+            ("KeyT", CONTROL),
+        ];
         let games = [("Space", 0), ("Tab", 0), ("ArrowDown", 0), ("KeyL", 0), ("F6", 0), ("F7", 0)];
         for (keys, is_swallowed) in [(browsers, false), (games, true)] {
             for (code, modifiers) in keys {
                 tools.tap_with(code, modifiers);
-                assert_eq!(tools.evaluate("[lastKey.code, lastKey.defaultPrevented]"), json!([code, is_swallowed]));
+                assert_eq!(
+                    tools.evaluate("[lastKey.code, lastKey.defaultPrevented]"),
+                    json!([code, is_swallowed])
+                );
             }
         }
     });
@@ -54,18 +69,26 @@ fn the_link_is_shown_and_is_copied_by_a_browser_that_copies_only_a_selection() {
             document.execCommand = (name) => !selected(document.activeElement) || window.refuses || copy(name);
             addEventListener("copy", () => window.copied = selected(document.activeElement));"#;
         let server = TestServer::start();
-        let (mut page, mut tools) = DevTools::open(&server.link("verbose&quality=low"), like_safari);
+        let (mut page, mut tools) =
+            DevTools::open(&server.link("verbose&quality=low"), like_safari);
         tools.click(page.process.widget("Room(CopyLink)"));
         page.process.wait_for("Link copied");
-        let (link, shown) = (server.link("").replace('?', ""), "link.checkVisibility() && link.value");
+        let (link, shown) =
+            (server.link("").replace('?', ""), "link.checkVisibility() && link.value");
         assert_eq!(tools.evaluate(&format!("[window.copied, {shown}]")), json!([link, link]));
 
         tools.evaluate("window.refuses = true");
         tools.tap("Enter");
         page.process.wait_for("Send the link by hand");
-        assert_eq!(tools.evaluate(&format!("[document.activeElement.id, {shown}]")), json!(["link", link]));
+        assert_eq!(
+            tools.evaluate(&format!("[document.activeElement.id, {shown}]")),
+            json!(["link", link])
+        );
         tools.tap("ArrowUp");
-        assert_eq!(tools.evaluate(&format!("[document.activeElement.id, {shown}]")), json!(["game", false]));
+        assert_eq!(
+            tools.evaluate(&format!("[document.activeElement.id, {shown}]")),
+            json!(["game", false])
+        );
     });
 }
 
@@ -79,11 +102,16 @@ fn a_mangled_link_leads_to_the_room_and_a_failure_leaves_it_in_the_address_bar()
             ("some/folder/dfnd-dwvj-cwn5?OPTIONS", "#dfnd-dwvj-cwn5"),
             ("?OPTIONS&again#den.", "#den"),
         ] {
-            tools.evaluate(&format!("location = '{}{}'", server.origin, path.replace("OPTIONS", "verbose&draw=off")));
+            tools.evaluate(&format!(
+                "location = '{}{}'",
+                server.origin,
+                path.replace("OPTIONS", "verbose&draw=off")
+            ));
             page.process.wait_for("members: 1");
             assert_eq!(tools.evaluate("location.pathname + location.hash"), format!("/{room}"));
         }
-        let _full: Vec<_> = (0..8).map(|_| Loopback(server.origin.clone()).join("busy").unwrap()).collect();
+        let _full: Vec<_> =
+            (0..8).map(|_| Loopback(server.origin.clone()).join("busy").unwrap()).collect();
         tools.evaluate("location.hash = 'busy'");
         page.process.wait_for("the room is full");
         page.process.wait_for("screen: Trouble");
@@ -109,14 +137,18 @@ fn a_page_that_stands_still_for_longer_than_the_server_waits_joins_late() {
 }
 
 #[test]
-fn a_page_hosts_on_the_internet_by_clicks_keeps_its_room_through_a_reload_and_joins_a_pasted_code() {
+fn a_page_hosts_on_the_internet_by_clicks_keeps_its_room_through_a_reload_and_joins_a_pasted_code()
+{
     in_private_network(|| {
         let (mut lan, relay) = (Lan::start(), Relay::start(Manner::Honest));
         let (address, friends) = (lan.static_host(), lan.machine());
         lan.coturn();
         let lists = format!("via={}&ice=stun:{HUB}:3478", relay.url);
-        let (mut page, mut tools) = DevTools::open(&format!("{address}?verbose&quality=low&{lists}"), "");
-        ["Open(Online)", "Door(HostOnInternet)"].into_iter().for_each(|id| tools.click(page.process.widget(id)));
+        let (mut page, mut tools) =
+            DevTools::open(&format!("{address}?verbose&quality=low&{lists}"), "");
+        ["Open(Online)", "Door(HostOnInternet)"]
+            .into_iter()
+            .for_each(|id| tools.click(page.process.widget(id)));
         let agree = page.process.widget("Door(Agree)");
         assert!(relay.log().is_empty() && !page.process.tail().contains("HostHere"));
         tools.click(agree);
@@ -128,10 +160,13 @@ fn a_page_hosts_on_the_internet_by_clicks_keeps_its_room_through_a_reload_and_jo
         page.process.wait_for("members: 2");
         page.process.widget("Pick(Browse(Arena))");
 
-        ["Door(Leave)", "PasteLink"].into_iter().for_each(|id| tools.click(page.process.widget(id)));
+        ["Door(Leave)", "PasteLink"]
+            .into_iter()
+            .for_each(|id| tools.click(page.process.widget(id)));
         tools.wait_until("document.activeElement === link && !link.readOnly");
         let code = json!(link.split_once('#').unwrap().1);
-        let paste = "link.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }))";
+        let paste =
+            "link.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }))";
         tools.evaluate(&format!(
             "const clipboardData = new DataTransfer(); clipboardData.setData('text', {code}); {paste}"
         ));

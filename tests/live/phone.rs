@@ -6,13 +6,16 @@ use std::process::Command;
 
 use coyote_core::{Button, Fx};
 use coyote_replay::Replay;
-use coyote_tests::{DevTools, Finished, Process, TestServer, in_private_network, program, web_client};
+use coyote_tests::{
+    DevTools, Finished, Process, TestServer, in_private_network, program, web_client,
+};
 use serde_json::json;
 use tempfile::TempDir;
 
 fn from_a_link_to_a_rematch([width, height]: [u32; 2]) {
     let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
-    let (mut page, mut tools) = DevTools::open("about:blank", "navigator.share = async (what) => window.shared = what");
+    let (mut page, mut tools) =
+        DevTools::open("about:blank", "navigator.share = async (what) => window.shared = what");
     tools.be_a_phone([width, height]);
     tools.evaluate(&format!("location = '{}'", server.link("verbose&quality=low&round-seconds=3")));
     let page = &mut page.process;
@@ -44,9 +47,13 @@ fn from_a_link_to_a_rematch([width, height]: [u32; 2]) {
     assert_eq!((&ours["checksum"], &ours["desyncs"]), (&theirs["checksum"], &0.into()));
     assert_eq!(friend.exit_status(), Some(0));
     let replay = Replay::open(&replay).unwrap();
-    let is_all_at_once =
-        |own: &coyote_core::Input| own.stick().x > Fx::HALF && own.holds(Button::Jump) && own.holds(Button::Light);
-    assert!(replay.players()[0] == "하늘" && replay.inputs().unwrap().iter().any(|inputs| is_all_at_once(&inputs[0])));
+    let is_all_at_once = |own: &coyote_core::Input| {
+        own.stick().x > Fx::HALF && own.holds(Button::Jump) && own.holds(Button::Light)
+    };
+    assert!(
+        replay.players()[0] == "하늘"
+            && replay.inputs().unwrap().iter().any(|inputs| is_all_at_once(&inputs[0]))
+    );
 
     page.wait_for("keys: taken");
     let _friend = server.peer("");
@@ -74,9 +81,13 @@ fn each_letter_of_a_name_in_any_script_has_a_shape_of_its_own_on_the_screen() {
             tools.tap("Enter");
             tools.picture(page.inside_of("Type(Name)"))
         };
-        for [name, other] in
-            [["José", "Josè"], ["하늘", "바다"], ["Дима", "Женя"], ["さくら", "ひかり"], ["سارة", "ليلى"]]
-        {
+        for [name, other] in [
+            ["José", "Josè"],
+            ["하늘", "바다"],
+            ["Дима", "Женя"],
+            ["さくら", "ひかり"],
+            ["سارة", "ليلى"],
+        ] {
             assert!(picture_of(name) != picture_of(other), "{name} looks like {other}");
         }
         // Letters that no font has do look alike.
@@ -99,9 +110,14 @@ fn rebuild(folder: &Path) {
     let old = fs::read_dir(folder.join("pkg")).unwrap().next().unwrap().unwrap();
     fs::rename(old.path(), folder.join("pkg/next")).unwrap();
     for file in ["index.html", "offline.js"].map(|name| folder.join(name)) {
-        fs::write(&file, fs::read_to_string(&file).unwrap().replace(old.file_name().to_str().unwrap(), "next"))
-            .unwrap();
-        ["gz", "br"].into_iter().for_each(|ending| _ = fs::remove_file(file.with_added_extension(ending)));
+        fs::write(
+            &file,
+            fs::read_to_string(&file).unwrap().replace(old.file_name().to_str().unwrap(), "next"),
+        )
+        .unwrap();
+        ["gz", "br"]
+            .into_iter()
+            .for_each(|ending| _ = fs::remove_file(file.with_added_extension(ending)));
     }
 }
 
@@ -110,12 +126,14 @@ fn a_page_offers_to_load_again_keeps_only_its_latest_build_and_then_plays_offlin
     in_private_network(|| {
         let folder = TempDir::new().unwrap();
         Finished::of(Command::new("cp").arg("-r").arg(web_client().join(".")).arg(folder.path()));
-        let mut server =
-            Process::spawn(program("coyote-server").args(["--listen", "127.0.0.1:0", "--web"]).arg(folder.path()));
+        let mut server = Process::spawn(
+            program("coyote-server").args(["--listen", "127.0.0.1:0", "--web"]).arg(folder.path()),
+        );
         let (mut page, mut tools) = DevTools::open("about:blank", "");
         tools.call("Network.enable", json!({}));
         tools.call("Network.setBlockedURLs", json!({"urls": ["*/game.js"]}));
-        tools.evaluate(&format!("location = '{}?verbose&quality=low'", server.wait_for("Play at ")));
+        tools
+            .evaluate(&format!("location = '{}?verbose&quality=low'", server.wait_for("Play at ")));
         tools.wait_until("document.body.innerText.includes('could not be downloaded')");
         tools.call("Network.setBlockedURLs", json!({"urls": []}));
         tools.tap("Enter");
@@ -124,13 +142,17 @@ fn a_page_offers_to_load_again_keeps_only_its_latest_build_and_then_plays_offlin
 
         rebuild(folder.path());
         tools.evaluate("location.reload()");
-        tools.wait_until("caches.keys().then((names) => names.length === 1 && names[0].endsWith('pkg/next'))");
+        tools.wait_until(
+            "caches.keys().then((names) => names.length === 1 && names[0].endsWith('pkg/next'))",
+        );
 
         drop(server);
         tools.call("Network.clearBrowserCache", json!({}));
         tools.evaluate("window.isOld = true; location.reload()");
         tools.wait_until("!window.isOld && cover.hidden");
-        ["Open(Local)", "Local(Start)"].into_iter().for_each(|id| tools.click(page.process.widget(id)));
+        ["Open(Local)", "Local(Start)"]
+            .into_iter()
+            .for_each(|id| tools.click(page.process.widget(id)));
         page.process.wait_for("cue: RoundStart");
     });
 }

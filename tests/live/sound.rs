@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use coyote_core::Button;
 use coyote_replay::Recorder;
 use coyote_rollback::Match;
-use coyote_tests::{DevTools, Display, Dojo, Ear, PageEar, SoundCard, TestServer, in_private_network};
+use coyote_tests::{
+    DevTools, Display, Dojo, Ear, PageEar, SoundCard, TestServer, in_private_network,
+};
 use tempfile::TempDir;
 
 /// Seconds in which any sound of a hit has come and gone.
@@ -16,8 +18,15 @@ const HIT: f64 = 1.0;
 fn din(folder: &Path) -> PathBuf {
     let places = [[1.0, 0.0, 0.0], [-1.0, 0.0, 0.0], [0.0, 0.0, 1.0], [0.0, 0.0, -1.0]];
     let dojo = (0..4).fold(Dojo::flat(), |dojo, seat| {
-        let dojo = dojo.fighter("warden", places[seat]).edit(move |rules| rules.roster[seat].fighter.health = 9999);
-        let dojo = dojo.shape(seat, 1, "damage: 20, stun: 1, targets: 3", "shape: Blast(origin: (0, 1, 0), radius: 4)");
+        let dojo = dojo
+            .fighter("warden", places[seat])
+            .edit(move |rules| rules.roster[seat].fighter.health = 9999);
+        let dojo = dojo.shape(
+            seat,
+            1,
+            "damage: 20, stun: 1, targets: 3",
+            "shape: Blast(origin: (0, 1, 0), radius: 4)",
+        );
         (1..30).fold(dojo, |dojo, beat| dojo.tap(seat, beat * 30, Button::Heavy))
     });
     let ((venue, script), path) = (dojo.prepare(), folder.join("din.coyote"));
@@ -45,7 +54,10 @@ fn assert_heard(volume: u8, [miss, hit]: [f64; 2]) {
     if volume == 0 {
         assert_eq!([miss, hit], [0.0; 2]);
     } else {
-        assert!(miss > 0.01 && hit > 0.2 && hit > 2.0 * miss, "a miss peaks at {miss}, and a hit at {hit}");
+        assert!(
+            miss > 0.01 && hit > 0.2 && hit > 2.0 * miss,
+            "a miss peaks at {miss}, and a hit at {hit}"
+        );
     }
 }
 
@@ -68,17 +80,24 @@ const SILENT: [u8; 3] = [0, 10, 10];
 const LOUDEST: [u8; 3] = [10; 3];
 
 fn settings([volume, music, effects]: [u8; 3]) -> String {
-    format!(r#"{{"volume": {volume}, "music": {music}, "effects": {effects}, "fighter": "ranger", "quality": "low"}}"#)
+    format!(
+        r#"{{"volume": {volume}, "music": {music}, "effects": {effects}, "fighter": "ranger", "quality": "low"}}"#
+    )
 }
 
 #[test]
-fn the_page_has_effects_and_music_after_a_key_a_click_or_a_touch_is_silent_at_volume_0_and_never_clips() {
+fn the_page_has_effects_and_music_after_a_key_a_click_or_a_touch_is_silent_at_volume_0_and_never_clips()
+ {
     in_private_network(|| {
         let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
         let open = |volume, gesture: fn(&mut DevTools)| {
-            let script =
-                format!("localStorage['coyote-clash/settings.json'] = '{}'; {}", settings(volume), PageEar::TAP);
-            let (mut page, mut tools) = DevTools::open(&format!("{}?training&verbose", server.origin), &script);
+            let script = format!(
+                "localStorage['coyote-clash/settings.json'] = '{}'; {}",
+                settings(volume),
+                PageEar::TAP
+            );
+            let (mut page, mut tools) =
+                DevTools::open(&format!("{}?training&verbose", server.origin), &script);
             page.process.wait_for("drawn: ");
             gesture(&mut tools);
             let mut ear = PageEar(tools);
@@ -133,7 +152,8 @@ fn the_window_has_effects_and_music_is_silent_at_volume_0_and_never_clips() {
             [(); 2].map(|()| card.peak_after(1.0))
         });
         let folder = TempDir::new().unwrap();
-        let (mut card, _game) = open(LOUDEST, folder.path(), &["--replay", din(folder.path()).to_str().unwrap()]);
+        let (mut card, _game) =
+            open(LOUDEST, folder.path(), &["--replay", din(folder.path()).to_str().unwrap()]);
         assert_loud_but_unclipped(card.peak_after(4.0));
     });
 }

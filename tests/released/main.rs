@@ -1,4 +1,5 @@
-//! Programs that use every public item of a release, as it was then. That they compile is the check.
+//! Programs that use every public item of a release, as it was then. That they compile is the
+//! check.
 //!
 //! Invariant: `write.py` writes each once, from its release, and it is never edited.
 

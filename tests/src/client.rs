@@ -33,8 +33,11 @@ impl Page {
     /// The same on `machine`, where it takes any certificate.
     pub fn headless_on(machine: &Machine, url: &str) -> Self {
         Self::start(|profile| {
-            machine
-                .there(chromium(profile).args(HEADLESS.split_whitespace()).args(["--ignore-certificate-errors", url]))
+            machine.there(
+                chromium(profile)
+                    .args(HEADLESS.split_whitespace())
+                    .args(["--ignore-certificate-errors", url]),
+            )
         })
     }
 
@@ -128,7 +131,11 @@ impl Display {
     }
 
     /// The same, with more than arguments.
-    pub fn desktop_with(&self, config: &Path, configure: impl FnOnce(&mut Command) -> &mut Command) -> Client<'_> {
+    pub fn desktop_with(
+        &self,
+        config: &Path,
+        configure: impl FnOnce(&mut Command) -> &mut Command,
+    ) -> Client<'_> {
         let mut game = program("coyote-clash");
         game.args(["--verbose", "--window", &format!("{}x{}", self.size[0], self.size[1])]);
         game.arg("--config")
@@ -137,7 +144,10 @@ impl Display {
             .arg(web_client())
             .env("DISPLAY", &self.name)
             .env_remove("WAYLAND_DISPLAY");
-        let client = Client { display: self, program: Program::Desktop(Process::spawn(configure(&mut game))) };
+        let client = Client {
+            display: self,
+            program: Program::Desktop(Process::spawn(configure(&mut game))),
+        };
         self.focus_game();
         client
     }
@@ -145,9 +155,13 @@ impl Display {
     /// Fills it with a Wayland compositor, whose socket is `wayland` in `folder`.
     pub fn weston(&self, folder: &Path) -> Process {
         let mut weston = Command::new("weston");
-        weston.args("--backend=x11-backend.so --use-pixman --shell=kiosk-shell.so --socket=wayland".split(' '));
+        weston.args(
+            "--backend=x11-backend.so --use-pixman --shell=kiosk-shell.so --socket=wayland"
+                .split(' '),
+        );
         weston.args([format!("--width={}", self.size[0]), format!("--height={}", self.size[1])]);
-        let mut weston = Process::spawn(weston.env("XDG_RUNTIME_DIR", folder).env("DISPLAY", &self.name));
+        let mut weston =
+            Process::spawn(weston.env("XDG_RUNTIME_DIR", folder).env("DISPLAY", &self.name));
         weston.wait_for("kiosk-shell.so");
         weston
     }
@@ -171,7 +185,10 @@ impl Display {
     fn focus_game(&self) {
         let mut focus = Command::new("timeout");
         focus
-            .args("3 xdotool search --onlyvisible --name --class Coyote|Weston windowfocus --sync".split(' '))
+            .args(
+                "3 xdotool search --onlyvisible --name --class Coyote|Weston windowfocus --sync"
+                    .split(' '),
+            )
             .env("DISPLAY", &self.name);
         let is_focused = |_| {
             std::thread::sleep(Duration::from_millis(200));
@@ -231,8 +248,10 @@ impl Client<'_> {
         let [[x, y], [width, height]] = self.process().inside_of(id);
         self.settle();
         let crop = format!("{width}x{height}+{x}+{y}");
-        let list =
-            self.display.run(Command::new("import").args(["-window", "root", "-crop", &crop, "-depth", "8", "txt:-"]));
+        let list = self.display.run(
+            Command::new("import")
+                .args(["-window", "root", "-crop", &crop, "-depth", "8", "txt:-"]),
+        );
         list.lines()
             .skip(1)
             .filter_map(|line| line.split(' ').find(|word| word.starts_with('#')))

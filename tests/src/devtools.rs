@@ -1,4 +1,5 @@
-//! Does to a headless page what only a desktop around the browser could: pressing, dropping and saving.
+//! Does to a headless page what only a desktop around the browser could: pressing, dropping and
+//! saving.
 
 use std::net::TcpStream;
 use std::path::Path;
@@ -30,17 +31,26 @@ impl DevTools {
 
     /// Attaches to a [`Page::headless`] once that has started.
     pub fn of(page: &Page) -> Self {
-        let announced = page.process.log.iter().find_map(|line| line.strip_prefix("DevTools listening on "));
+        let announced =
+            page.process.log.iter().find_map(|line| line.strip_prefix("DevTools listening on "));
         let url = announced.expect("the browser has named its port");
-        let stream = TcpStream::connect(url.split('/').nth(2).expect("it has a host")).expect("the port is open");
-        let mut tools = Self { socket: tungstenite::client(url, stream).expect("it is a websocket").0, session: None };
+        let stream = TcpStream::connect(url.split('/').nth(2).expect("it has a host"))
+            .expect("the port is open");
+        let mut tools = Self {
+            socket: tungstenite::client(url, stream).expect("it is a websocket").0,
+            session: None,
+        };
         let tab = || {
             let targets = tools.call("Target.getTargets", json!({}));
-            let tab = targets["targetInfos"].as_array()?.iter().find(|target| target["type"] == "page")?;
+            let tab = targets["targetInfos"]
+                .as_array()?
+                .iter()
+                .find(|target| target["type"] == "page")?;
             Some(tab["targetId"].clone())
         };
         let tab = eventually("a tab", tab);
-        let attached = tools.call("Target.attachToTarget", json!({"targetId": tab, "flatten": true}));
+        let attached =
+            tools.call("Target.attachToTarget", json!({"targetId": tab, "flatten": true}));
         Self { session: Some(attached["sessionId"].clone()), ..tools }
     }
 
@@ -48,7 +58,10 @@ impl DevTools {
     pub fn drop_file(&mut self, file: &Path) {
         for kind in ["dragEnter", "dragOver", "drop"] {
             let data = json!({"items": [], "files": [file], "dragOperationsMask": 1});
-            self.call("Input.dispatchDragEvent", json!({"type": kind, "x": 200, "y": 150, "data": data}));
+            self.call(
+                "Input.dispatchDragEvent",
+                json!({"type": kind, "x": 200, "y": 150, "data": data}),
+            );
         }
     }
 
@@ -76,20 +89,28 @@ impl DevTools {
     pub fn click(&mut self, [x, y]: [u32; 2]) {
         for kind in ["mouseMoved", "mousePressed", "mouseReleased"] {
             let button = if kind == "mouseMoved" { "none" } else { "left" };
-            self.call("Input.dispatchMouseEvent", json!({"type": kind, "x": x, "y": y, "button": button}));
+            self.call(
+                "Input.dispatchMouseEvent",
+                json!({"type": kind, "x": x, "y": y, "button": button}),
+            );
         }
     }
 
     /// Gives the page a touch screen of this size, and no mouse.
     pub fn be_a_phone(&mut self, [width, height]: [u32; 2]) {
-        let screen = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": true});
+        let screen =
+            json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": true});
         self.call("Emulation.setDeviceMetricsOverride", screen);
-        self.call("Emulation.setTouchEmulationEnabled", json!({"enabled": true, "maxTouchPoints": 5}));
+        self.call(
+            "Emulation.setTouchEmulationEnabled",
+            json!({"enabled": true, "maxTouchPoints": 5}),
+        );
     }
 
     /// Sends one touch event of this `kind`, with a finger at each of `places`.
     pub fn fingers(&mut self, kind: &str, places: &[[u32; 2]]) {
-        let points: Vec<_> = places.iter().zip(0..).map(|([x, y], id)| json!({"x": x, "y": y, "id": id})).collect();
+        let points: Vec<_> =
+            places.iter().zip(0..).map(|([x, y], id)| json!({"x": x, "y": y, "id": id})).collect();
         self.call("Input.dispatchTouchEvent", json!({"type": kind, "touchPoints": points}));
     }
 
@@ -108,7 +129,10 @@ impl DevTools {
 
     /// Enters `text` as an input method does, with no key events.
     pub fn compose(&mut self, text: &str) {
-        self.call("Input.imeSetComposition", json!({"text": "?", "selectionStart": 1, "selectionEnd": 1}));
+        self.call(
+            "Input.imeSetComposition",
+            json!({"text": "?", "selectionStart": 1, "selectionEnd": 1}),
+        );
         self.call("Input.insertText", json!({"text": text}));
     }
 
@@ -121,7 +145,8 @@ impl DevTools {
     /// The value of some JavaScript in the page.
     #[track_caller]
     pub fn evaluate(&mut self, script: &str) -> Value {
-        let answer = self.call("Runtime.evaluate", json!({"expression": script, "returnByValue": true}));
+        let answer =
+            self.call("Runtime.evaluate", json!({"expression": script, "returnByValue": true}));
         assert!(answer["exceptionDetails"].is_null(), "{script}: {answer}");
         answer["result"]["value"].clone()
     }
@@ -129,7 +154,8 @@ impl DevTools {
     /// Waits until some JavaScript, or what it promises, is true, through any reloads of the page.
     #[track_caller]
     pub fn wait_until(&mut self, script: &str) {
-        let mut ask = || self.ask("Runtime.evaluate", json!({"expression": script, "awaitPromise": true}));
+        let mut ask =
+            || self.ask("Runtime.evaluate", json!({"expression": script, "awaitPromise": true}));
         eventually(script, || (ask()["result"]["result"]["value"] == true).then_some(()));
     }
 
@@ -146,7 +172,8 @@ impl DevTools {
         self.socket.send(Message::text(request.to_string())).expect("the browser is there");
         loop {
             let answer: Value =
-                serde_json::from_slice(&self.socket.read().expect("it answers").into_data()).expect("it speaks JSON");
+                serde_json::from_slice(&self.socket.read().expect("it answers").into_data())
+                    .expect("it speaks JSON");
             if answer["id"] == 1 {
                 return answer;
             }

@@ -37,7 +37,8 @@ pub struct Dojo {
 }
 
 impl Dojo {
-    /// The folder of the dojo's own content: three plain fighters, whose numbers stay put when the stock ones are balanced.
+    /// The folder of the dojo's own content: three plain fighters, whose numbers stay put when the
+    /// stock ones are balanced.
     pub fn folder() -> PathBuf {
         Path::new(env!("CARGO_MANIFEST_DIR")).join("content")
     }
@@ -86,9 +87,12 @@ impl Dojo {
 
     /// Adds an upright box by two opposite corners.
     pub fn block(self, min: [f64; 3], max: [f64; 3]) -> Self {
-        let triple = |part: &dyn Fn(usize) -> f64| format!("({}, {}, {})", part(0), part(1), part(2));
-        let (center, size) =
-            (triple(&|axis| min[axis].midpoint(max[axis])), triple(&|axis| (max[axis] - min[axis]).abs().max(0.01)));
+        let triple =
+            |part: &dyn Fn(usize) -> f64| format!("({}, {}, {})", part(0), part(1), part(2));
+        let (center, size) = (
+            triple(&|axis| min[axis].midpoint(max[axis])),
+            triple(&|axis| (max[axis] - min[axis]).abs().max(0.01)),
+        );
         self.solid(format!("Box(center: {center}, size: {size})"))
     }
 
@@ -124,7 +128,11 @@ impl Dojo {
     }
 
     fn row(mut self, seat: usize, frames: RangeInclusive<u32>, fields: String) -> Self {
-        self.inputs.push(format!("(seat: {seat}, from: {}, to: {}, {fields})", frames.start(), frames.end()));
+        self.inputs.push(format!(
+            "(seat: {seat}, from: {}, to: {}, {fields})",
+            frames.start(),
+            frames.end()
+        ));
         self
     }
 
@@ -177,26 +185,37 @@ impl Dojo {
 
     /// The scenario's file.
     pub fn text(&self, frames: u32) -> String {
-        let [solids, fighters, inputs] = [&self.solids, &self.fighters, &self.inputs].map(|list| list.join(",\n"));
-        format!("(format: 1, frames: {frames},\nsolids: [{solids}],\nfighters: [{fighters}],\ninputs: [{inputs}])")
+        let [solids, fighters, inputs] =
+            [&self.solids, &self.fighters, &self.inputs].map(|list| list.join(",\n"));
+        format!(
+            "(format: 1, frames: {frames},\nsolids: [{solids}],\nfighters: [{fighters}],\ninputs: [{inputs}])"
+        )
     }
 
     /// The match and its inputs.
     pub fn prepare(&self) -> (Venue, Script) {
-        let scenario =
-            Scenario::read(&Document::new("dojo", &self.text(1)), if self.is_stock { &STOCK } else { &CONTENT })
-                .unwrap_or_else(|error| panic!("{error}"));
+        let scenario = Scenario::read(
+            &Document::new("dojo", &self.text(1)),
+            if self.is_stock { &STOCK } else { &CONTENT },
+        )
+        .unwrap_or_else(|error| panic!("{error}"));
         let mut rules = scenario.setup.rules().clone();
         self.edits.iter().for_each(|edit| edit(&mut rules));
-        (Venue::new(MatchSetup::new(rules).unwrap_or_else(|problem| panic!("{problem}"))), scenario.script)
+        (
+            Venue::new(MatchSetup::new(rules).unwrap_or_else(|problem| panic!("{problem}"))),
+            scenario.script,
+        )
     }
 
     /// Plays it straight with explaining on, and checks that it ends the same under rollback with
     /// explaining off.
     pub fn run(&self, frames: u32) -> Trace {
         let (venue, script) = self.prepare();
-        let trace = Trace::record(&venue, frames, Events::explaining(), |frame| script.inputs(frame));
-        let rolled = coyote_lab::synctest(&venue, Soak::of(frames), 5, |seat, state| script.input(seat, state.frame()));
+        let trace =
+            Trace::record(&venue, frames, Events::explaining(), |frame| script.inputs(frame));
+        let rolled = coyote_lab::synctest(&venue, Soak::of(frames), 5, |seat, state| {
+            script.input(seat, state.frame())
+        });
         let rolled = rolled.expect("a synctest starts");
         assert_eq!(
             (rolled.desync, rolled.checksum),

@@ -13,7 +13,8 @@ use crate::{DevTools, Finished};
 
 /// Something that hears a game.
 pub trait Ear {
-    /// Waits for `seconds` more of samples. Gives the largest since the last call, where 1 is full scale.
+    /// Waits for `seconds` more of samples. Gives the largest since the last call, where 1 is full
+    /// scale.
     fn peak_after(&mut self, seconds: f64) -> f64;
 }
 
@@ -48,15 +49,20 @@ impl SoundCard {
     pub fn in_folder(folder: &Path) -> Self {
         let (config, pipe) = (folder.join("alsa.conf"), folder.join("samples"));
         let file = format!("type file; file {pipe:?}; format raw; slave.pcm {{ type null }}");
-        let device = format!("type plug; slave {{ format S16_LE; rate {RATE}; channels 1; pcm {{ {file} }} }}");
-        fs::write(&config, format!("pcm.default {{ {device} }}")).expect("the folder can be written");
+        let device = format!(
+            "type plug; slave {{ format S16_LE; rate {RATE}; channels 1; pcm {{ {file} }} }}"
+        );
+        fs::write(&config, format!("pcm.default {{ {device} }}"))
+            .expect("the folder can be written");
         assert_eq!(Finished::of(Command::new("mkfifo").arg(&pipe)).status, Some(0));
         // Open for writing too, it does not end when the game closes the device to open it again.
-        let mut pipe = File::options().read(true).write(true).open(pipe).expect("the pipe is there");
+        let mut pipe =
+            File::options().read(true).write(true).open(pipe).expect("the pipe is there");
         let ((sender, peaks), mut block) = (mpsc::channel(), [[0; 2]; RATE / BLOCKS_PER_SECOND]);
         thread::spawn(move || {
             while pipe.read_exact(block.as_flattened_mut()).is_ok() {
-                let peak = block.iter().map(|sample| i16::from_le_bytes(*sample).unsigned_abs()).max();
+                let peak =
+                    block.iter().map(|sample| i16::from_le_bytes(*sample).unsigned_abs()).max();
                 sender.send(f64::from(peak?) / f64::from(i16::MAX)).ok()?;
                 thread::sleep(Duration::from_secs(1) / BLOCKS_PER_SECOND as u32);
             }
@@ -76,6 +82,8 @@ impl Ear for SoundCard {
         // A pipe holds up to a second of what has been played already.
         let blocks = ((seconds + 1.0) * BLOCKS_PER_SECOND as f64) as usize;
         let earlier = self.peaks.try_iter().fold(0.0, f64::max);
-        (0..blocks).map(|_| self.peaks.recv_timeout(PATIENCE).expect("the game plays")).fold(earlier, f64::max)
+        (0..blocks)
+            .map(|_| self.peaks.recv_timeout(PATIENCE).expect("the game plays"))
+            .fold(earlier, f64::max)
     }
 }

@@ -1,4 +1,5 @@
-//! Several machines inside a private network, whose paths to each other can be cut, slowed or put behind NAT.
+//! Several machines inside a private network, whose paths to each other can be cut, slowed or put
+//! behind NAT.
 
 use std::net::TcpStream;
 use std::process::Command;
@@ -46,7 +47,9 @@ pub fn lose_udp(percent: u8) {
     let rule = format!("meta l4proto udp numgen random mod 100 lt {percent} drop");
     shell(
         &mut Command::new("sh"),
-        &format!("nft 'add table inet t; add chain inet t c {{ type filter hook input priority 0; {rule}; }}'"),
+        &format!(
+            "nft 'add table inet t; add chain inet t c {{ type filter hook input priority 0; {rule}; }}'"
+        ),
     );
 }
 
@@ -64,7 +67,9 @@ impl Lan {
     pub fn start() -> Self {
         shell(
             &mut Command::new("sh"),
-            &format!("ip link add hub type bridge; ip addr add {HUB}/24 dev hub; ip link set hub up"),
+            &format!(
+                "ip link add hub type bridge; ip addr add {HUB}/24 dev hub; ip link set hub up"
+            ),
         );
         Self { machines: 0, servers: Vec::new() }
     }
@@ -87,12 +92,17 @@ impl Lan {
         })
     }
 
-    /// Starts a host on the hub that serves files and does nothing else. Gives the page's address, which has a prefix.
+    /// Starts a host on the hub that serves files and does nothing else. Gives the page's address,
+    /// which has a prefix.
     pub fn static_host(&mut self) -> String {
         self.serve(8080, |folder| {
-            std::os::unix::fs::symlink(web_client(), folder.path().join("clash")).expect("the folder can be written");
+            std::os::unix::fs::symlink(web_client(), folder.path().join("clash"))
+                .expect("the folder can be written");
             let mut caddy = Command::new("caddy");
-            caddy.args(["file-server", "--listen", ":8080"]).current_dir(folder.path()).env("HOME", folder.path());
+            caddy
+                .args(["file-server", "--listen", ":8080"])
+                .current_dir(folder.path())
+                .env("HOME", folder.path());
             caddy
         });
         format!("http://{HUB}:8080/clash/")
@@ -101,8 +111,12 @@ impl Lan {
     /// Plugs in one more machine.
     pub fn machine(&mut self) -> Machine {
         self.machines += 1;
-        let (number, machine) = (self.machines, Machine::new(format!("198.51.100.{}", self.machines + 1)));
-        let cable = format!("ip link add port{number} type veth peer name eth0 netns {}", machine.holder.id());
+        let (number, machine) =
+            (self.machines, Machine::new(format!("198.51.100.{}", self.machines + 1)));
+        let cable = format!(
+            "ip link add port{number} type veth peer name eth0 netns {}",
+            machine.holder.id()
+        );
         shell(&mut Command::new("sh"), &format!("{cable}; ip link set port{number} master hub up"));
         machine.bring_up(&machine.address, "dev eth0");
         machine
@@ -111,9 +125,13 @@ impl Lan {
     /// Plugs in a router with NAT, and a machine behind it.
     pub fn home(&mut self) -> Machine {
         let router = self.machine();
-        let (subnet, machine) = (format!("192.168.{}", self.machines), Machine::new(router.address.clone()));
-        let cable = format!("ip link add home type veth peer name eth0 netns {}", machine.holder.id());
-        router.run(&format!("{cable}; ip addr add {subnet}.1/24 dev home; ip link set home up; {ROUTER}"));
+        let (subnet, machine) =
+            (format!("192.168.{}", self.machines), Machine::new(router.address.clone()));
+        let cable =
+            format!("ip link add home type veth peer name eth0 netns {}", machine.holder.id());
+        router.run(&format!(
+            "{cable}; ip addr add {subnet}.1/24 dev home; ip link set home up; {ROUTER}"
+        ));
         machine.bring_up(&format!("{subnet}.2"), &format!("via {subnet}.1"));
         Machine { router: Some(router.into()), ..machine }
     }
@@ -128,15 +146,21 @@ impl Lan {
 
 impl Machine {
     fn new(address: String) -> Self {
-        let mut holder =
-            Process::spawn(Command::new("unshare").args(["--net", "sh", "-c", "echo made; exec sleep 3600"]));
+        let mut holder = Process::spawn(Command::new("unshare").args([
+            "--net",
+            "sh",
+            "-c",
+            "echo made; exec sleep 3600",
+        ]));
         holder.wait_for("made");
         Self { address, holder, router: None }
     }
 
     fn bring_up(&self, address: &str, gateway: &str) {
         let link = "ip link set lo up; ip link set eth0 addrgenmode none up";
-        self.run(&format!("{link}; ip addr add {address}/24 dev eth0; ip route add default {gateway}"));
+        self.run(&format!(
+            "{link}; ip addr add {address}/24 dev eth0; ip route add default {gateway}"
+        ));
     }
 
     /// `command` as it would be run there.
@@ -161,13 +185,18 @@ impl Machine {
     /// Leaves no route between the two.
     pub fn cut_off_from(&self, other: &Self) {
         for (from, to) in [(self, other), (other, self)] {
-            from.router.as_deref().unwrap_or(from).run(&format!("ip route add blackhole {}", to.address));
+            from.router
+                .as_deref()
+                .unwrap_or(from)
+                .run(&format!("ip route add blackhole {}", to.address));
         }
     }
 
-    /// Makes what it sends to `other` take `millis` longer, and loses `percent` of it, until the result is dropped.
+    /// Makes what it sends to `other` take `millis` longer, and loses `percent` of it, until the
+    /// result is dropped.
     pub fn hamper(&self, other: &Self, millis: u32, percent: u8) -> Process {
-        let script = ["python3", "-c", include_str!("delay.py"), &millis.to_string(), &percent.to_string()];
+        let script =
+            ["python3", "-c", include_str!("delay.py"), &millis.to_string(), &percent.to_string()];
         let mut delay = Process::spawn(self.enter().args(script));
         delay.wait_for("ready");
         self.run(&format!(

@@ -20,8 +20,8 @@ pub struct Socket {
 impl Loopback {
     /// A plain connection.
     pub fn connect(&self) -> TcpStream {
-        let stream =
-            TcpStream::connect(self.0.trim_start_matches("http://").trim_end_matches('/')).expect("the server is up");
+        let stream = TcpStream::connect(self.0.trim_start_matches("http://").trim_end_matches('/'))
+            .expect("the server is up");
         stream.set_read_timeout(Some(Duration::from_secs(100))).expect("the timeout is not zero");
         stream
     }
@@ -35,7 +35,8 @@ impl Loopback {
     pub fn open_for(&self, room: &str, forwarded: &str) -> Result<Socket, String> {
         let address = format!("ws://test/rooms/{room}").parse().map_err(|_| "that is no room")?;
         let request = ClientRequestBuilder::new(address).with_header("X-Forwarded-For", forwarded);
-        let (inner, _) = tungstenite::client(request, self.connect()).map_err(|error| error.to_string())?;
+        let (inner, _) =
+            tungstenite::client(request, self.connect()).map_err(|error| error.to_string())?;
         Ok(Socket { inner, id: PeerId(0) })
     }
 
@@ -64,6 +65,8 @@ impl Socket {
 
     /// Reads on to the server's last words.
     pub fn farewell(&mut self) -> String {
-        std::iter::repeat_with(|| self.hear()).find_map(Result::err).expect("it reads until there is one")
+        std::iter::repeat_with(|| self.hear())
+            .find_map(Result::err)
+            .expect("it reads until there is one")
     }
 }

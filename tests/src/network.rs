@@ -31,7 +31,8 @@ fn enter(load: Load, body: impl FnOnce()) {
     if env::var_os(INSIDE).is_some() {
         return body();
     }
-    let (_turn, number) = (Turn::wait_for(load), std::process::id() * 64 + MADE.fetch_add(1, Ordering::Relaxed));
+    let (_turn, number) =
+        (Turn::wait_for(load), std::process::id() * 64 + MADE.fetch_add(1, Ordering::Relaxed));
     let test = std::thread::current().name().filter(|name| *name != "main").map(str::to_owned);
     let args: Vec<String> = match &test {
         Some(test) => vec![test.clone(), "--exact".into(), "--nocapture".into()],
@@ -46,9 +47,13 @@ fn enter(load: Load, body: impl FnOnce()) {
         "--kill-child",
         "--mount-proc",
     ]);
-    command.args(["sh", "-c", SET_UP, "sh"]).arg(env::current_exe().expect("a program knows its path")).args(args);
+    command
+        .args(["sh", "-c", SET_UP, "sh"])
+        .arg(env::current_exe().expect("a program knows its path"))
+        .args(args);
     let output = command.env(INSIDE, number.to_string()).output().expect("unshare is installed");
-    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    let [stdout, stderr] =
+        [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
     let has_run = test.is_none() || stdout.contains(" 1 passed");
     assert!(output.status.success() && has_run, "in the private network:\n{stdout}\n{stderr}");
     print!("{stdout}");
@@ -56,7 +61,10 @@ fn enter(load: Load, body: impl FnOnce()) {
 
 /// A number that no other private network on this machine has at the same time.
 pub(crate) fn network_number() -> u32 {
-    env::var(INSIDE).ok().and_then(|number| number.parse().ok()).expect("this runs in a private network")
+    env::var(INSIDE)
+        .ok()
+        .and_then(|number| number.parse().ok())
+        .expect("this runs in a private network")
 }
 
 pub(crate) fn is_root() -> bool {
@@ -79,8 +87,9 @@ impl TestServer {
 
     /// The same with other `args`.
     pub fn with(args: &str) -> Self {
-        let mut process =
-            Process::spawn(program("coyote-server").args(args.split_whitespace()).arg("--web").arg(web_client()));
+        let mut process = Process::spawn(
+            program("coyote-server").args(args.split_whitespace()).arg("--web").arg(web_client()),
+        );
         Self { origin: process.wait_for("Play at "), process }
     }
 
@@ -95,9 +104,11 @@ impl TestServer {
     }
 }
 
-/// Unless it is given a key, a peer gets a new one rather than the user's. It logs every 60th frame.
+/// Unless it is given a key, a peer gets a new one rather than the user's. It logs every 60th
+/// frame.
 pub(crate) fn start_peer(mut coyote: Command, link: &str, args: &str) -> Process {
-    let key = if args.contains("--key") { String::new() } else { format!("--key {}", fastrand::u64(..)) };
+    let key =
+        if args.contains("--key") { String::new() } else { format!("--key {}", fastrand::u64(..)) };
     coyote.args(format!("peer --json {link} {args} {key}").split_whitespace());
     Process::spawn(coyote.env("RUST_LOG", "coyote=warn,coyote::peer=info"))
 }

@@ -64,8 +64,10 @@ pub struct Finished {
 impl Finished {
     /// Runs `command` to its end, which must not be a panic.
     pub fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let output =
+            command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+        let [stdout, stderr] = [output.stdout, output.stderr]
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         assert!(!stderr.contains("panicked"), "{stderr}");
         Self { status: output.status.code(), stdout, stderr }
     }
@@ -80,7 +82,11 @@ impl Finished {
     #[track_caller]
     pub fn assert_fails(&self, status: i32, words: &[&str]) {
         assert_eq!(self.status, Some(status), "{self:?}");
-        assert!(words.iter().all(|word| self.stderr.contains(word)), "expected {words:?} in: {}", self.stderr);
+        assert!(
+            words.iter().all(|word| self.stderr.contains(word)),
+            "expected {words:?} in: {}",
+            self.stderr
+        );
     }
 }
 
@@ -95,8 +101,13 @@ pub struct Process {
 impl Process {
     /// Starts `command`.
     pub fn spawn(command: &mut Command) -> Self {
-        let piped = command.env("NO_COLOR", "1").stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = piped.spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
+        let piped = command
+            .env("NO_COLOR", "1")
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut child =
+            piped.spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
         let (sender, lines) = mpsc::channel();
         forward(child.stdout.take(), sender.clone());
         forward(child.stderr.take(), sender);
@@ -111,7 +122,8 @@ impl Process {
     /// Reads on to the next line that has `text`, and gives what follows that.
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> String {
-        self.wait_up_to(PATIENCE, text).unwrap_or_else(|| panic!("never saw {text:?} in:\n{}", self.tail()))
+        self.wait_up_to(PATIENCE, text)
+            .unwrap_or_else(|| panic!("never saw {text:?} in:\n{}", self.tail()))
     }
 
     /// Like [`wait_for`](Self::wait_for), but gives up after `patience`.
@@ -119,11 +131,14 @@ impl Process {
     pub fn wait_up_to(&mut self, patience: Duration, text: &str) -> Option<String> {
         let deadline = Instant::now() + patience;
         loop {
-            let line = match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                Ok(line) => line,
-                Err(RecvTimeoutError::Timeout) => return None,
-                Err(RecvTimeoutError::Disconnected) => panic!("it ended before {text:?}:\n{}", self.tail()),
-            };
+            let line =
+                match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                    Ok(line) => line,
+                    Err(RecvTimeoutError::Timeout) => return None,
+                    Err(RecvTimeoutError::Disconnected) => {
+                        panic!("it ended before {text:?}:\n{}", self.tail())
+                    }
+                };
             let rest = line.split_once(text).map(|(_, rest)| rest.to_owned());
             self.log.push(line);
             assert!(!self.log[self.log.len() - 1].contains("panicked at"), "{}", self.tail());
@@ -148,7 +163,8 @@ impl Process {
         self.middle_and_size(id)[0]
     }
 
-    /// The same, but gives the corner and the size of a part of it that nothing behind shows through.
+    /// The same, but gives the corner and the size of a part of it that nothing behind shows
+    /// through.
     #[track_caller]
     pub fn inside_of(&mut self, id: &str) -> [[u32; 2]; 2] {
         let [[x, y], size] = self.middle_and_size(id);
@@ -160,19 +176,30 @@ impl Process {
     fn middle_and_size(&mut self, id: &str) -> [[u32; 2]; 2] {
         self.wait_for_frames();
         let sign = format!("widget: {id} @ ");
-        let mut this_page =
-            self.log.iter().rev().take_while(|line| !line.contains("page: ") && !line.contains("screen: "));
+        let mut this_page = self
+            .log
+            .iter()
+            .rev()
+            .take_while(|line| !line.contains("page: ") && !line.contains("screen: "));
         let known = this_page.find_map(|line| Some(line.split_once(&sign)?.1.to_owned()));
         let place = known.unwrap_or_else(|| self.wait_for(&sign));
         let mut numbers = place.split(|letter: char| !letter.is_ascii_digit()).flat_map(str::parse);
-        [[(); 2]; 2].map(|pair| pair.map(|()| numbers.next().expect("a widget has a place and a size")))
+        [[(); 2]; 2]
+            .map(|pair| pair.map(|()| numbers.next().expect("a widget has a place and a size")))
     }
 
     /// The least width or height that any widget has had.
     pub fn smallest_widget(&self) -> u32 {
-        let sizes = self.log.iter().filter_map(|line| Some(line.split_once("widget: ")?.1.split_once(" size ")?.1));
-        let sides = sizes.flat_map(|size| size.split(|letter: char| !letter.is_ascii_digit()).take(2));
-        sides.map(|side| side.parse().expect("a size is two numbers")).min().expect("there has been a widget")
+        let sizes = self
+            .log
+            .iter()
+            .filter_map(|line| Some(line.split_once("widget: ")?.1.split_once(" size ")?.1));
+        let sides =
+            sizes.flat_map(|size| size.split(|letter: char| !letter.is_ascii_digit()).take(2));
+        sides
+            .map(|side| side.parse().expect("a size is two numbers"))
+            .min()
+            .expect("there has been a widget")
     }
 
     /// Reads on to the next line of results.
@@ -204,14 +231,17 @@ impl Process {
     /// The end of what has been read, for a failure's message.
     pub fn tail(&self) -> String {
         // A game that waits logs only its frames, which would push out what led to the wait.
-        let lines: Vec<_> = self.log.iter().map(String::as_str).filter(|line| !line.contains("drawn: ")).collect();
+        let lines: Vec<_> =
+            self.log.iter().map(String::as_str).filter(|line| !line.contains("drawn: ")).collect();
         lines[lines.len().saturating_sub(60)..].join("\n")
     }
 }
 
 fn forward(output: Option<impl Read + Send + 'static>, lines: Sender<String>) {
     let output = BufReader::new(output.expect("the output is piped"));
-    thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| lines.send(line)));
+    thread::spawn(move || {
+        output.lines().map_while(Result::ok).try_for_each(|line| lines.send(line))
+    });
 }
 
 impl Drop for Process {

@@ -1,4 +1,5 @@
-//! Nostr relays on a [`Lan`](crate::Lan)'s hub: two that others wrote, and ours, which misbehave to order.
+//! Nostr relays on a [`Lan`](crate::Lan)'s hub: two that others wrote, and ours, which misbehave to
+//! order.
 
 use std::net::{TcpListener, TcpStream};
 use std::process::Command;
@@ -27,7 +28,8 @@ impl OthersRelay {
         Self::start(7001, |python, folder| {
             let storage = "storage: {sqlalchemy.url: 'sqlite+aiosqlite:///events', validators: [nostr_relay.validators.is_signed]}";
             let settings = format!("{storage}\ngunicorn: {{host: '{HUB}', port: 7001}}\n");
-            std::fs::write(folder.path().join("config.yaml"), settings).expect("the folder can be written");
+            std::fs::write(folder.path().join("config.yaml"), settings)
+                .expect("the folder can be written");
             python.args([
                 "-c",
                 "from nostr_relay.cli import main; main()",
@@ -41,7 +43,9 @@ impl OthersRelay {
 
     /// rust-nostr's.
     pub fn rust() -> Self {
-        Self::start(7002, |python, _| _ = python.args(["-c", include_str!("../relays/rust_nostr.py"), HUB, "7002"]))
+        Self::start(7002, |python, _| {
+            _ = python.args(["-c", include_str!("../relays/rust_nostr.py"), HUB, "7002"])
+        })
     }
 
     fn start(port: u16, configure: impl FnOnce(&mut Command, &TempDir)) -> Self {
@@ -67,7 +71,8 @@ pub enum Manner {
     Refusing,
     /// It says that it has taken events, and sends these again and again instead.
     Replaying(Vec<Value>),
-    /// It is honest, but its clock is ten minutes ahead, and it takes nothing that is three minutes off.
+    /// It is honest, but its clock is ten minutes ahead, and it takes nothing that is three minutes
+    /// off.
     Punctual,
 }
 
@@ -86,8 +91,12 @@ impl Relay {
 
     /// Starts one on `port`.
     pub fn on_port(port: u16, manner: Manner) -> Self {
-        let (listener, log) = (TcpListener::bind((HUB, port)).expect("the hub is up"), Arc::default());
-        let (url, weak) = (format!("ws://{}/", listener.local_addr().expect("it is bound")), Arc::downgrade(&log));
+        let (listener, log) =
+            (TcpListener::bind((HUB, port)).expect("the hub is up"), Arc::default());
+        let (url, weak) = (
+            format!("ws://{}/", listener.local_addr().expect("it is bound")),
+            Arc::downgrade(&log),
+        );
         thread::spawn(move || serve(&listener, &manner, &weak));
         Self { url, log }
     }
@@ -99,8 +108,10 @@ impl Relay {
 
     /// The events among those.
     pub fn events(&self) -> Vec<Value> {
-        let messages =
-            self.log().into_iter().map(|text| serde_json::from_str::<Value>(&text).expect("the game sends JSON"));
+        let messages = self
+            .log()
+            .into_iter()
+            .map(|text| serde_json::from_str::<Value>(&text).expect("the game sends JSON"));
         messages.filter(|message| message[0] == "EVENT").map(|message| message[1].clone()).collect()
     }
 }
@@ -108,11 +119,16 @@ impl Relay {
 fn serve(listener: &TcpListener, manner: &Manner, log: &Weak<Mutex<Vec<String>>>) {
     listener.set_nonblocking(true).expect("it is a socket");
     let (mut clients, mut waiting) = (Vec::<WebSocket<TcpStream>>::new(), Vec::new());
-    let (delay, mut replays) = (Duration::from_secs(if matches!(manner, Manner::Slow) { 5 } else { 0 }), 0);
+    let (delay, mut replays) =
+        (Duration::from_secs(if matches!(manner, Manner::Slow) { 5 } else { 0 }), 0);
     while let Some(log) = log.upgrade() {
-        let accepted =
-            (!matches!(manner, Manner::Dead)).then(|| tungstenite::accept(listener.accept().ok()?.0).ok()).flatten();
-        clients.extend(accepted.inspect(|client| client.get_ref().set_nonblocking(true).expect("it is a socket")));
+        let accepted = (!matches!(manner, Manner::Dead))
+            .then(|| tungstenite::accept(listener.accept().ok()?.0).ok())
+            .flatten();
+        clients.extend(
+            accepted
+                .inspect(|client| client.get_ref().set_nonblocking(true).expect("it is a socket")),
+        );
         for (index, client) in clients.iter_mut().enumerate() {
             while let Ok(Message::Text(text)) = client.read() {
                 log.lock().expect("no test panics while it reads").push(text.to_string());
@@ -128,9 +144,13 @@ fn serve(listener: &TcpListener, manner: &Manner, log: &Weak<Mutex<Vec<String>>>
         for (_, index, message) in waiting.extract_if(.., |(due, ..)| *due <= Instant::now()) {
             let (event, refusal) = (&message[1], refusal(manner, &message[1]));
             if message[0] == "EVENT" {
-                let verdict = json!(["OK", event["id"], refusal.is_none(), refusal.unwrap_or_default()]);
+                let verdict =
+                    json!(["OK", event["id"], refusal.is_none(), refusal.unwrap_or_default()]);
                 let _ = clients[index].send(Message::text(verdict.to_string()));
-                to_all.extend((refusal.is_none() && !matches!(manner, Manner::Replaying(_))).then(|| event.clone()));
+                to_all.extend(
+                    (refusal.is_none() && !matches!(manner, Manner::Replaying(_)))
+                        .then(|| event.clone()),
+                );
             }
         }
         if let Manner::Replaying(events) = manner {
@@ -138,9 +158,9 @@ fn serve(listener: &TcpListener, manner: &Manner, log: &Weak<Mutex<Vec<String>>>
             to_all.extend((replays % 4 == 0).then(|| events[replays / 4 % events.len()].clone()));
         }
         for event in to_all {
-            clients
-                .iter_mut()
-                .for_each(|client| drop(client.send(Message::text(json!(["EVENT", "room", event]).to_string()))));
+            clients.iter_mut().for_each(|client| {
+                drop(client.send(Message::text(json!(["EVENT", "room", event]).to_string())))
+            });
         }
         thread::sleep(Duration::from_millis(5));
     }
@@ -150,7 +170,9 @@ fn refusal(manner: &Manner, event: &Value) -> Option<&'static str> {
     let now = SystemTime::UNIX_EPOCH.elapsed().expect("it is after 1970").as_secs();
     match manner {
         Manner::Refusing => Some("blocked: members only"),
-        Manner::Punctual if event["created_at"].as_u64()?.abs_diff(now + 600) > 180 => Some("invalid: its time is off"),
+        Manner::Punctual if event["created_at"].as_u64()?.abs_diff(now + 600) > 180 => {
+            Some("invalid: its time is off")
+        }
         _ => None,
     }
 }

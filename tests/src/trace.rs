@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use coyote_core::view::View;
-use coyote_core::{Event, Events, FighterState, Fx, Hit, Inputs, JumpKind, Outcome, Reason, Seat, State, Vec3};
+use coyote_core::{
+    Event, Events, FighterState, Fx, Hit, Inputs, JumpKind, Outcome, Reason, Seat, State, Vec3,
+};
 use coyote_rollback::Venue;
 
 /// Line `f` holds the state after frame `f`.
@@ -19,7 +21,12 @@ fn metres(vector: Vec3) -> [f64; 3] {
 
 impl Trace {
     /// Plays `frames` frames straight through.
-    pub fn record(venue: &Venue, frames: u32, mut events: Events, mut inputs: impl FnMut(u32) -> Inputs) -> Self {
+    pub fn record(
+        venue: &Venue,
+        frames: u32,
+        mut events: Events,
+        mut inputs: impl FnMut(u32) -> Inputs,
+    ) -> Self {
         let mut state = venue.first_state();
         let step = |frame| {
             venue.step(&mut state, &inputs(frame), &mut events);
@@ -75,8 +82,9 @@ impl Trace {
 
     /// What `pick` finds among the events, each with its frame.
     pub fn find<T>(&self, pick: impl Fn(&Event) -> Option<T>) -> Vec<(u32, T)> {
-        let events =
-            self.frames().flat_map(|frame| self.lines[frame as usize].1.iter().map(move |event| (frame, event)));
+        let events = self
+            .frames()
+            .flat_map(|frame| self.lines[frame as usize].1.iter().map(move |event| (frame, event)));
         events.filter_map(|(frame, event)| Some((frame, pick(event)?))).collect()
     }
 
@@ -98,7 +106,9 @@ impl Trace {
     /// The frames on which `seat` starts a move or a dodge.
     pub fn starts(&self, seat: usize) -> Vec<u32> {
         let starts = self.find(|event| match event {
-            Event::Attack { actor, .. } | Event::Dodge { actor, .. } => (actor.index() == seat).then_some(()),
+            Event::Attack { actor, .. } | Event::Dodge { actor, .. } => {
+                (actor.index() == seat).then_some(())
+            }
             _ => None,
         });
         starts.into_iter().map(|(frame, ())| frame).collect()
@@ -125,7 +135,8 @@ impl Trace {
 
     /// The frames on which `seat` was hurt.
     pub fn hits_on(&self, seat: usize) -> Vec<u32> {
-        let hurt = |(_, hit): &(u32, Hit)| hit.outcome == Outcome::Hit && hit.target.index() == seat;
+        let hurt =
+            |(_, hit): &(u32, Hit)| hit.outcome == Outcome::Hit && hit.target.index() == seat;
         self.contacts().into_iter().filter(hurt).map(|(frame, _)| frame).collect()
     }
 
@@ -133,7 +144,9 @@ impl Trace {
     pub fn moves(&self, seat: usize) -> Vec<(u32, &str)> {
         let fighter = self.venue.setup().fighter(Seat::ALL[seat]);
         self.find(|event| match *event {
-            Event::Attack { actor, with, .. } if actor.index() == seat => Some(fighter[with].name.as_str()),
+            Event::Attack { actor, with, .. } if actor.index() == seat => {
+                Some(fighter[with].name.as_str())
+            }
             _ => None,
         })
     }
@@ -145,7 +158,10 @@ impl Trace {
 
     /// Every verdict.
     pub fn reasons(&self) -> Vec<Reason> {
-        let reasons = self.find(|event| if let Event::Miss { reason, .. } = event { Some(*reason) } else { None });
+        let reasons =
+            self.find(
+                |event| if let Event::Miss { reason, .. } = event { Some(*reason) } else { None },
+            );
         reasons.into_iter().map(|(_, reason)| reason).collect()
     }
 }

@@ -21,8 +21,10 @@ pub(crate) struct Turn(usize);
 
 impl Turn {
     pub fn wait_for(load: Load) -> Self {
-        let (all, wanted) =
-            (SHARES_PER_CORE * std::thread::available_parallelism().map_or(1, usize::from), load as usize);
+        let (all, wanted) = (
+            SHARES_PER_CORE * std::thread::available_parallelism().map_or(1, usize::from),
+            load as usize,
+        );
         let taken = TAKEN.lock().unwrap_or_else(PoisonError::into_inner);
         let is_crowded = |taken: &mut usize| *taken > 0 && *taken + wanted > all;
         *FREED.wait_while(taken, is_crowded).unwrap_or_else(PoisonError::into_inner) += wanted;

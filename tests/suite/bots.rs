@@ -5,7 +5,9 @@ use std::collections::{BTreeSet, VecDeque};
 use coyote_bot::{Bot, Level};
 use coyote_content::Content;
 use coyote_core::data::Fighter;
-use coyote_core::{Button, Event, Events, Fx, Input, JumpKind, MatchSetup, Outcome, Phase, Seat, State, Team};
+use coyote_core::{
+    Button, Event, Events, Fx, Input, JumpKind, MatchSetup, Outcome, Phase, Seat, State, Team,
+};
 use coyote_lab::{Bots, Lineup};
 use coyote_rollback::Venue;
 use coyote_tests::Dojo;
@@ -13,7 +15,11 @@ use coyote_tests::Dojo;
 use crate::properties::scaled;
 
 /// Plays `frames` frames, and gives every event.
-fn events_of(venue: &Venue, frames: u32, mut input: impl FnMut(Seat, &State) -> Input) -> Vec<Event> {
+fn events_of(
+    venue: &Venue,
+    frames: u32,
+    mut input: impl FnMut(Seat, &State) -> Input,
+) -> Vec<Event> {
     let (mut state, mut events) = (venue.first_state(), Events::default());
     let step = |_| {
         let inputs = Seat::ALL.map(|seat| input(seat, &state));
@@ -60,25 +66,39 @@ fn bots_use_every_move_and_every_mechanic() {
             }
         }
     }
-    let expected = "Armoured Buffered Countered Coyote Grabbed Ground Guarded Hit Invulnerable Parried";
+    let expected =
+        "Armoured Buffered Countered Coyote Grabbed Ground Guarded Hit Invulnerable Parried";
     assert_eq!(Vec::from_iter(mechanics).join(" "), expected);
-    let stock_moves = content.fighter_names().into_iter().flat_map(|name| &content.fighter(name).unwrap().moves);
+    let stock_moves =
+        content.fighter_names().into_iter().flat_map(|name| &content.fighter(name).unwrap().moves);
     assert_eq!(moves, stock_moves.map(|attack| attack.name.clone()).collect());
 }
 
 #[test]
 fn a_bot_jumps_a_gap_to_reach_its_foe_sometimes_early_and_sometimes_late() {
-    let islands = Dojo::default().block([-9.0, -1.0, -4.0], [0.0, 0.0, 4.0]).block([2.4, -1.0, -4.0], [14.0, 0.0, 4.0]);
+    let islands = Dojo::default()
+        .block([-9.0, -1.0, -4.0], [0.0, 0.0, 4.0])
+        .block([2.4, -1.0, -4.0], [14.0, 0.0, 4.0]);
     let (venue, _) = islands.fighter("duelist", [-6.0, 0.0, 0.0]).foe([10.0, 0.0, 0.0]).prepare();
     let mut late = 0;
     for seed in 0..12 {
         let mut bot = Bot::new(Seat::ALL[0], Level::Hard, seed);
         let events = events_of(&venue, 600, |seat, state| {
-            if seat.index() == 0 { bot.input(state, venue.setup(), venue.stage()) } else { Input::default() }
+            if seat.index() == 0 {
+                bot.input(state, venue.setup(), venue.stage())
+            } else {
+                Input::default()
+            }
         });
-        let hit = events.iter().position(|event| matches!(event, Event::Hit(hit) if hit.outcome == Outcome::Hit));
+        let hit = events
+            .iter()
+            .position(|event| matches!(event, Event::Hit(hit) if hit.outcome == Outcome::Hit));
         let before_it = &events[..hit.unwrap_or_else(|| panic!("seed {seed} never got across"))];
-        late += usize::from(before_it.iter().any(|event| matches!(event, Event::Jump { how: JumpKind::Coyote, .. })));
+        late += usize::from(
+            before_it
+                .iter()
+                .any(|event| matches!(event, Event::Jump { how: JumpKind::Coyote, .. })),
+        );
     }
     assert!((1..12).contains(&late), "{late} of 12 jumped late");
 }
@@ -101,27 +121,36 @@ fn the_hardest_bot_reacts_after_15_frames_and_no_sooner() {
 #[test]
 fn a_bot_does_not_see_what_its_foe_holds() {
     // A stunned fighter's stick and Jump do nothing, and the dojo's duelist has no grab.
-    let stunned = Dojo::duel("duelist", 1.5).jab(0, 1, "damage: 1, stun: 200").tap(0, 0, Button::Heavy);
-    let busy =
-        stunned.clone().steer(1, 5..=99, [0.0, 1.0]).hold(1, 5..=99, Button::Grab).hold(1, 5..=99, Button::Guard);
-    let inputs = |dojo: Dojo| {
-        let (trace, mut bot) = (dojo.run(100), Bot::new(Seat::ALL[0], Level::Hard, 1));
-        Vec::from_iter(
-            trace.frames().map(|frame| bot.input(trace.state(frame), trace.venue.setup(), trace.venue.stage())),
-        )
-    };
+    let stunned =
+        Dojo::duel("duelist", 1.5).jab(0, 1, "damage: 1, stun: 200").tap(0, 0, Button::Heavy);
+    let busy = stunned.clone().steer(1, 5..=99, [0.0, 1.0]).hold(1, 5..=99, Button::Grab).hold(
+        1,
+        5..=99,
+        Button::Guard,
+    );
+    let inputs =
+        |dojo: Dojo| {
+            let (trace, mut bot) = (dojo.run(100), Bot::new(Seat::ALL[0], Level::Hard, 1));
+            Vec::from_iter(trace.frames().map(|frame| {
+                bot.input(trace.state(frame), trace.venue.setup(), trace.venue.stage())
+            }))
+        };
     let calm = inputs(stunned);
     assert!(calm == inputs(busy) && calm.iter().any(|input| *input != Input::default()));
 }
 
 /// The percentage of matches that seat 0 wins, over every pair of fighters on every arena. `first`
 /// may change its fighter, and gives its inputs or leaves those to a bot.
-fn percent_won<P: FnMut(&State) -> Option<Input>>(levels: [Level; 2], first: impl Fn(&mut Fighter) -> P) -> usize {
+fn percent_won<P: FnMut(&State) -> Option<Input>>(
+    levels: [Level; 2],
+    first: impl Fn(&mut Fighter) -> P,
+) -> usize {
     let content = Content::stock();
     let (kinds, arenas) = (content.fighter_names(), content.arena_names());
     let is_won = |seed: usize| {
         let fighters = [seed, seed / kinds.len()].map(|turn| kinds[turn % kinds.len()]);
-        let mut rules = content.rules(arenas[seed / kinds.len().pow(2) % arenas.len()], fighters).unwrap();
+        let mut rules =
+            content.rules(arenas[seed / kinds.len().pow(2) % arenas.len()], fighters).unwrap();
         rules.seed = seed as u64;
         let mut script = first(&mut rules.roster[0].fighter);
         let venue = Venue::new(MatchSetup::new(rules).unwrap());
@@ -168,7 +197,11 @@ fn a_beginner_who_runs_in_and_taps_light_beats_the_easy_bot() {
             let offset = foe - state.fighter(Seat::ALL[0]).position();
             let run = Input::default().with_stick(offset);
             // It gets about as well as the bot that it stands in for.
-            (offset.length() < Fx::int(3)).then_some(if state.frame() % 15 < 3 { run.with(Button::Light) } else { run })
+            (offset.length() < Fx::int(3)).then_some(if state.frame() % 15 < 3 {
+                run.with(Button::Light)
+            } else {
+                run
+            })
         }
     };
     assert!(percent_won([Level::Easy; 2], beginner) >= 50);

@@ -20,14 +20,19 @@ fn with_text(scenario: &str, line: &str) -> Finished {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("fight.ron");
     fs::write(&file, scenario).unwrap();
-    Finished::of(program("coyote").args(line.split(' ')).arg(file).arg("--content").arg(Dojo::folder()))
+    Finished::of(
+        program("coyote").args(line.split(' ')).arg(file).arg("--content").arg(Dojo::folder()),
+    )
 }
 
 /// A ranger who kicks a warden with 30 health, by a `row` of inputs, and `more` fields.
 fn bout(row: &str, more: &str) -> String {
-    let fighters = r#"(kind: "ranger", at: (0, 0, 0)), (kind: "warden", at: (1.2, 0, 0), health: 30)"#;
+    let fighters =
+        r#"(kind: "ranger", at: (0, 0, 0)), (kind: "warden", at: (1.2, 0, 0), health: 30)"#;
     let inputs = format!("(seat: 0, from: 0, to: 0, hold: [Light], {row})");
-    format!("(format: 1, frames: 200, solids: [{FLOOR}], fighters: [{fighters}], inputs: [{inputs}],\n{more})")
+    format!(
+        "(format: 1, frames: 200, solids: [{FLOOR}], fighters: [{fighters}], inputs: [{inputs}],\n{more})"
+    )
 }
 
 #[test]
@@ -38,19 +43,38 @@ fn a_scenario_passes_or_exits_1_by_what_it_expects() {
             ("3", "4"),
             r#"should start "kick" 4 times, but did so 3 times"#,
         ),
-        ("Hits(seat: 0, frames: (5, 5))", ("5, 5", "6, 9"), "outcome hit from any move at least once in frames 6 to 9"),
-        ("Hits(seat: 0, outcome: guarded, times: 0)", ("times: 0", "times: 1"), "once, but did so 0 times"),
-        (r#"Hears(seat: 0, verdict: "out of range")"#, ("out of range", "blocked"), r#"the verdict "blocked""#),
-        ("Health(seat: 1, between: (19, 19), frame: 5)", ("frame: 5", "frame: 4"), "after frame 4, but has 30"),
+        (
+            "Hits(seat: 0, frames: (5, 5))",
+            ("5, 5", "6, 9"),
+            "outcome hit from any move at least once in frames 6 to 9",
+        ),
+        (
+            "Hits(seat: 0, outcome: guarded, times: 0)",
+            ("times: 0", "times: 1"),
+            "once, but did so 0 times",
+        ),
+        (
+            r#"Hears(seat: 0, verdict: "out of range")"#,
+            ("out of range", "blocked"),
+            r#"the verdict "blocked""#,
+        ),
+        (
+            "Health(seat: 1, between: (19, 19), frame: 5)",
+            ("frame: 5", "frame: 4"),
+            "after frame 4, but has 30",
+        ),
         (
             "Near(seat: 1, at: (1.2, 0, 0), within: 0.5, frame: 4)",
             ("frame: 4", "frame: 59"),
             "within 0.5 m of (1.2, 0, 0)",
         ),
     ] {
-        let run = |expected: &str| with_text(&bout("every: 60, times: 3", &format!("expect: [{expected}]")), "run");
+        let run = |expected: &str| {
+            with_text(&bout("every: 60, times: 3", &format!("expect: [{expected}]")), "run")
+        };
         assert_eq!(run(holds).status, Some(0), "{:?}", run(holds));
-        run(&holds.replace(fails.0, fails.1)).assert_fails(1, &["fight.ron:2:10: expect[0]: seat ", message]);
+        run(&holds.replace(fails.0, fails.1))
+            .assert_fails(1, &["fight.ron:2:10: expect[0]: seat ", message]);
     }
 }
 
@@ -59,9 +83,15 @@ fn a_scenario_that_could_not_work_as_written_is_bad_input() {
     for (scenario, cause) in [
         (bout("every: 0", ""), "would overlap itself"),
         (bout("times: 2", ""), "give both"),
-        (bout("", r#"expect: [Starts(seat: 0, with: "kik", times: 0)]"#), "there is no move called \"kik\""),
+        (
+            bout("", r#"expect: [Starts(seat: 0, with: "kik", times: 0)]"#),
+            "there is no move called \"kik\"",
+        ),
         (bout("", "expect: [Hits(seat: 2)]"), "use 0 to 1"),
-        (bout("", "expect: [Health(seat: 0, between: (0, 9), frame: 200)]"), "is never played; use 0 to 199"),
+        (
+            bout("", "expect: [Health(seat: 0, between: (0, 9), frame: 200)]"),
+            "is never played; use 0 to 199",
+        ),
         (bout("", "").replace("health: 30", "health: 119"), "is 119; use 1 to 118"),
         (bout("", "").replace("at: (0, 0, 0)", "at: (0, 0, 0), bot: Hard"), "which a bot plays"),
         (bout("every: 2", "").replace("frames: 200", "frames: 50000"), "with its repeats"),
@@ -76,9 +106,13 @@ fn a_bot_in_a_scenario_fights_back_and_plays_by_the_seed() {
         let more = format!("seed: {seed}, expect: [Hits(seat: 1)]");
         let finished = with_text(&bout("", &more).replace("health: 30", "bot: Hard"), line);
         assert_eq!(finished.status, Some(0), "{finished:?}");
-        serde_json::from_str::<Value>(finished.stdout.lines().last().unwrap()).unwrap()["checksum"].clone()
+        serde_json::from_str::<Value>(finished.stdout.lines().last().unwrap()).unwrap()["checksum"]
+            .clone()
     };
-    assert!(fight(1, "run --json") == fight(1, "synctest --json") && fight(1, "run --json") != fight(2, "run --json"));
+    assert!(
+        fight(1, "run --json") == fight(1, "synctest --json")
+            && fight(1, "run --json") != fight(2, "run --json")
+    );
 }
 
 #[test]
@@ -102,7 +136,8 @@ fn soaks_resimulate_buffered_jumps_and_multi_hits_without_a_desync() {
             for count in ["rollbacks", "hits", "resimulated_buffered_jumps"] {
                 assert!(line[count].as_u64().unwrap() > 0, "{soak}, seed {seed}: {line}");
             }
-            *multi_hits.entry(soak.split(' ').next()).or_insert(0) += line["resimulated_multi_hits"].as_u64().unwrap();
+            *multi_hits.entry(soak.split(' ').next()).or_insert(0) +=
+                line["resimulated_multi_hits"].as_u64().unwrap();
         }
     }
     // Not every fighter has a multi-hit.
@@ -111,27 +146,37 @@ fn soaks_resimulate_buffered_jumps_and_multi_hits_without_a_desync() {
 
 #[test]
 fn a_planted_desync_is_reported_at_its_frame() {
-    for soak in ["synctest", "synctest --check-distance 1", "netsim --rtt 150 --jitter 20 --loss 5"] {
+    for soak in ["synctest", "synctest --check-distance 1", "netsim --rtt 150 --jitter 20 --loss 5"]
+    {
         for frame in [0, 977, 999] {
             let finished = run(&format!("{soak} --json --frames 1000 --plant-desync {frame}"));
             finished.assert_fails(1, &[&format!("desync after frame {frame}")]);
-            assert_eq!(finished.json()["desync"], json!({"frame": frame, "field": "fighters[0].health"}), "{soak}");
+            assert_eq!(
+                finished.json()["desync"],
+                json!({"frame": frame, "field": "fighters[0].health"}),
+                "{soak}"
+            );
         }
     }
 }
 
 #[test]
 fn netsim_counts_stalls_and_gives_up_on_a_dead_link() {
-    let stalled =
-        |rtt| run(&format!("netsim --json --frames 600 --rtt {rtt}")).json()["stalled_percent"].as_f64().unwrap();
+    let stalled = |rtt| {
+        run(&format!("netsim --json --frames 600 --rtt {rtt}")).json()["stalled_percent"]
+            .as_f64()
+            .unwrap()
+    };
     assert!(stalled(100) == 0.0 && stalled(900) > 20.0);
     run("netsim --frames 600 --loss 100").assert_fails(1, &["stopped making progress"]);
 }
 
 #[test]
 fn run_prints_the_state_after_each_frame() {
-    let dojo =
-        Dojo::duel("warden", 2.0).block([1.0, 0.0, -2.0], [1.05, 3.0, 2.0]).tap(0, 0, Special).hold(1, 3..=9, Jump);
+    let dojo = Dojo::duel("warden", 2.0)
+        .block([1.0, 0.0, -2.0], [1.05, 3.0, 2.0])
+        .tap(0, 0, Special)
+        .hold(1, 3..=9, Jump);
     let lines = |line| {
         with_scenario(&dojo, 30, line)
             .stdout
@@ -143,17 +188,25 @@ fn run_prints_the_state_after_each_frame() {
     assert_eq!((plain.len(), &plain[3]["frame"]), (30, &json!(3)));
     assert_eq!(plain[3]["events"], json!([{"kind": "jump", "actor": 1, "how": "ground"}]));
     let jumper = &plain[3]["fighters"][1];
-    assert_eq!((&jumper["grounded"], &jumper["health"], &jumper["pos"][0]), (&json!(false), &json!(100), &json!(2.0)));
+    assert_eq!(
+        (&jumper["grounded"], &jumper["health"], &jumper["pos"][0]),
+        (&json!(false), &json!(100), &json!(2.0))
+    );
     crate::assert_near(jumper["vel"][1].as_f64().unwrap(), 10.3, 0.0001);
 
     let misses = |lines: &[Value]| {
-        lines.iter().flat_map(|line| line["events"].as_array().unwrap().clone()).find(|event| event["kind"] == "miss")
+        lines
+            .iter()
+            .flat_map(|line| line["events"].as_array().unwrap().clone())
+            .find(|event| event["kind"] == "miss")
     };
-    let occluded =
-        json!({"kind": "miss", "actor": 0, "target": 1, "reason": "occluded", "solid": 1, "move": "shockwave"});
+    let occluded = json!({"kind": "miss", "actor": 0, "target": 1, "reason": "occluded", "solid": 1, "move": "shockwave"});
     assert_eq!((misses(&plain), misses(&explained)), (None, Some(occluded)));
     assert_eq!(plain[29]["checksum"], explained[29]["checksum"]);
-    assert_eq!(with_scenario(&dojo, 30, "synctest --json").json()["checksum"], plain[29]["checksum"]);
+    assert_eq!(
+        with_scenario(&dojo, 30, "synctest --json").json()["checksum"],
+        plain[29]["checksum"]
+    );
     assert!(
         with_scenario(&dojo, 30, "run --explain")
             .stdout
@@ -165,8 +218,15 @@ fn run_prints_the_state_after_each_frame() {
 fn bench_times_a_real_fight_and_the_state_fits_in_4096_bytes() {
     let line = run("bench --json").json();
     let figure = |key: &str| line[key].as_u64().unwrap();
-    assert!(figure("state_bytes") <= 4096 && figure("solids") == 24 && figure("hits") > 200, "{line}");
-    assert!(["step_ns", "rollback_p50_ns", "rollback_p99_ns", "seek_max_ns"].into_iter().all(|key| figure(key) > 0));
+    assert!(
+        figure("state_bytes") <= 4096 && figure("solids") == 24 && figure("hits") > 200,
+        "{line}"
+    );
+    assert!(
+        ["step_ns", "rollback_p50_ns", "rollback_p99_ns", "seek_max_ns"]
+            .into_iter()
+            .all(|key| figure(key) > 0)
+    );
 }
 
 #[test]
@@ -188,13 +248,20 @@ fn balance_finds_the_cheap_strategy_that_an_unfair_move_allows() {
     for file in ["tuning.ron", "arenas/canyon.ron", "fighters/ranger.ron", "fighters/warden.ron"] {
         let text = fs::read_to_string(Dojo::folder().join(file)).unwrap();
         fs::create_dir_all(folder.path().join(file).parent().unwrap()).unwrap();
-        fs::write(folder.path().join(file), edits.iter().fold(text, |text, (from, to)| text.replace(from, to)))
-            .unwrap();
+        fs::write(
+            folder.path().join(file),
+            edits.iter().fold(text, |text, (from, to)| text.replace(from, to)),
+        )
+        .unwrap();
     }
     let line = "balance --json --matches 2 --cheap 1 --fighters ranger --arena canyon --content";
     let finished = Finished::of(program("coyote").args(line.split(' ')).arg(folder.path()));
-    finished.assert_fails(1, &["ranger's \"run in, tap Heavy\" wins over 35% against the Hard bot"]);
-    assert!(!finished.stderr.contains("tap Light with no stick\" wins") && !finished.stderr.contains("warden"));
+    finished
+        .assert_fails(1, &["ranger's \"run in, tap Heavy\" wins over 35% against the Hard bot"]);
+    assert!(
+        !finished.stderr.contains("tap Light with no stick\" wins")
+            && !finished.stderr.contains("warden")
+    );
     assert_eq!(finished.json()["pairings"][0]["fighters"], json!(["ranger", "ranger"]));
 }
 
@@ -223,9 +290,12 @@ fn bad_arguments_exit_2_and_name_their_cause() {
     ] {
         run(line).assert_fails(2, &[cause]);
     }
-    Finished::of(program("coyote-clash").args(["--join", "nonsense"])).assert_fails(2, &["a link looks like"]);
-    Finished::of(program("coyote-clash").args(["--fighter", "wardn"])).assert_fails(2, &["did you mean \"warden\"?"]);
-    Finished::of(program("coyote-server").args(["--web", "no-such-folder"])).assert_fails(2, &["no index.html"]);
+    Finished::of(program("coyote-clash").args(["--join", "nonsense"]))
+        .assert_fails(2, &["a link looks like"]);
+    Finished::of(program("coyote-clash").args(["--fighter", "wardn"]))
+        .assert_fails(2, &["did you mean \"warden\"?"]);
+    Finished::of(program("coyote-server").args(["--web", "no-such-folder"]))
+        .assert_fails(2, &["no index.html"]);
 }
 
 #[test]
@@ -235,14 +305,16 @@ fn what_cannot_be_done_exits_1_and_names_its_cause() {
     Finished::of(program("coyote-server").args(["--listen", &address]))
         .assert_fails(1, &["cannot listen on", &address]);
     drop(taken);
-    run(&format!("peer --key k http://{address}/#room")).assert_fails(1, &["cannot join", &address, "refused"]);
+    run(&format!("peer --key k http://{address}/#room"))
+        .assert_fails(1, &["cannot join", &address, "refused"]);
     Finished::of(program("coyote-clash").env_remove("DISPLAY")).assert_fails(1, &["no display"]);
 }
 
 #[test]
 fn every_program_has_help_and_a_version() {
     for name in ["coyote", "coyote-server", "coyote-clash"] {
-        let [help, version] = ["--help", "--version"].map(|flag| Finished::of(program(name).arg(flag)));
+        let [help, version] =
+            ["--help", "--version"].map(|flag| Finished::of(program(name).arg(flag)));
         assert_eq!((help.status, help.stdout.contains("Usage:")), (Some(0), true));
         assert_eq!(version.stdout.trim(), format!("{name} {}", env!("CARGO_PKG_VERSION")));
     }
@@ -260,7 +332,8 @@ fn a_full_standard_error_changes_no_exit_status() {
         ("coyote-clash", "--fighter nobody", 2),
     ] {
         let full = fs::File::options().write(true).open("/dev/full").unwrap();
-        let finished = Finished::of(program(name).args(line.split(' ')).env("RUST_LOG", "trace").stderr(full));
+        let finished =
+            Finished::of(program(name).args(line.split(' ')).env("RUST_LOG", "trace").stderr(full));
         assert_eq!(finished.status, Some(status), "{name} {line}");
     }
 }
@@ -268,7 +341,9 @@ fn a_full_standard_error_changes_no_exit_status() {
 #[test]
 fn fighters_beyond_the_number_of_players_are_named_as_not_used() {
     for soak in ["synctest", "netsim"] {
-        let said = |players| run(&format!("{soak} --frames 9 --players {players} --fighters duelist,ranger,warden"));
+        let said = |players| {
+            run(&format!("{soak} --frames 9 --players {players} --fighters duelist,ranger,warden"))
+        };
         said(2).assert_fails(0, &["not used: warden"]);
         assert_eq!(said(3).stderr, "");
     }

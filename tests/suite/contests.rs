@@ -1,4 +1,5 @@
-//! Every mode on every arena, with items: under rollback, on a bad link, in a replay, and as bots play them.
+//! Every mode on every arena, with items: under rollback, on a bad link, in a replay, and as bots
+//! play them.
 
 use std::path::Path;
 
@@ -20,10 +21,13 @@ fn everywhere(command: &str) -> Vec<serde_json::Value> {
         .flat_map(|arena| GameMode::ALL.iter().map(move |mode| (arena, *mode)))
         .enumerate()
     {
-        let args =
-            format!("{command} --json --players 4 --frames 2400 --items --mode {mode} --arena {arena} --seed {seed}");
-        let (finished, moves) =
-            (coyote(args.split(' ')), content.arena(arena).unwrap().platforms.iter().any(|one| one.moves()));
+        let args = format!(
+            "{command} --json --players 4 --frames 2400 --items --mode {mode} --arena {arena} --seed {seed}"
+        );
+        let (finished, moves) = (
+            coyote(args.split(' ')),
+            content.arena(arena).unwrap().platforms.iter().any(|one| one.moves()),
+        );
         let line = finished.json();
         assert!(
             finished.status == Some(0) && line["desyncs"] == 0 && figure(&line, "rollbacks") > 0.0,
@@ -35,7 +39,10 @@ fn everywhere(command: &str) -> Vec<serde_json::Value> {
     }
     // In 40 seconds everyone may be too busy for items, but not in most of an arena's modes.
     for modes in lines.chunks(GameMode::ALL.len()) {
-        assert!(modes.iter().filter(|line| figure(line, "pickups") > 0.0).count() >= 2, "{modes:?}");
+        assert!(
+            modes.iter().filter(|line| figure(line, "pickups") > 0.0).count() >= 2,
+            "{modes:?}"
+        );
     }
     lines
 }
@@ -62,17 +69,23 @@ fn a_tour_of_teams_in_each_mode_is_replayed_as_it_was_seen() {
         (0..).zip(&mut rules.roster).for_each(|(seat, entrant)| entrant.team = Team(seat % 2));
         (rules.options.mode, rules.options.rounds_to_win) = (Mode::Match, 2);
         let venue = Venue::new(MatchSetup::new(rules).unwrap());
-        let (mut bots, mut game) = (Bots::new(&venue, Level::Hard, seed), Match::local(venue.clone()).unwrap());
+        let (mut bots, mut game) =
+            (Bots::new(&venue, Level::Hard, seed), Match::local(venue.clone()).unwrap());
         while !game.is_over() {
             game.tick(|seat, state| bots.input(seat, state)).unwrap();
         }
-        let (frames, mut recorder) = (game.take_final_frames(), Recorder::new(Vec::new(), &venue, &[]).unwrap());
+        let (frames, mut recorder) =
+            (game.take_final_frames(), Recorder::new(Vec::new(), &venue, &[]).unwrap());
         recorder.record(&frames).unwrap();
         let replay = Replay::read(&recorder.finish().unwrap()).unwrap();
         assert_eq!(replay.verify().unwrap().desync, None, "{mode}");
         for frame in &frames {
             let moment = replay.moment(frame.number).unwrap();
-            assert_eq!((moment.view, &moment.events), (venue.view(&frame.state), &frame.events), "{mode}");
+            assert_eq!(
+                (moment.view, &moment.events),
+                (venue.view(&frame.state), &frame.events),
+                "{mode}"
+            );
         }
     }
 }
@@ -95,10 +108,14 @@ fn a_mode_that_does_not_exist_and_items_that_do_not_are_refused() {
 #[test]
 fn balance_takes_a_mode_and_items_for_two_or_for_four() {
     for players in ["2", "4"] {
-        let args =
-            "balance --json --matches 4 --mode hill --items --arena quarry --players".split(' ').chain([players]);
+        let args = "balance --json --matches 4 --mode hill --items --arena quarry --players"
+            .split(' ')
+            .chain([players]);
         let line = coyote(args).json();
-        assert!(["pickups", "respawns", "carried_frames"].iter().all(|key| figure(&line, key) > 0.0), "{line}");
+        assert!(
+            ["pickups", "respawns", "carried_frames"].iter().all(|key| figure(&line, key) > 0.0),
+            "{line}"
+        );
     }
 }
 
@@ -119,6 +136,10 @@ fn the_samples_of_an_item_and_of_a_contest_open_whole() {
     let bomb = Content::from_dir(&samples).unwrap().item("bomb").unwrap().clone();
     assert_eq!(bomb.weapon.unwrap().moves[0].projectile.unwrap().zone.unwrap().hit.damage, 22);
     let summary = Replay::open(&samples.join("contest.coyote")).unwrap().verify().unwrap();
-    let seen = [summary.happenings.pickups, summary.happenings.respawns, summary.happenings.carried_frames];
+    let seen = [
+        summary.happenings.pickups,
+        summary.happenings.respawns,
+        summary.happenings.carried_frames,
+    ];
     assert!(summary.desync.is_none() && summary.frames == 1800 && !seen.contains(&0), "{summary}");
 }

@@ -23,7 +23,8 @@ fn samples() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/format-1")
 }
 
-/// Runs the sample scenario on a copy of the sample content, each file of which `change` may rewrite.
+/// Runs the sample scenario on a copy of the sample content, each file of which `change` may
+/// rewrite.
 fn run_changed<T: AsRef<[u8]>>(change: impl Fn(&str, String) -> T) -> Finished {
     let folder = TempDir::new().unwrap();
     for name in FILES {
@@ -31,12 +32,19 @@ fn run_changed<T: AsRef<[u8]>>(change: impl Fn(&str, String) -> T) -> Finished {
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
         fs::write(copy, change(name, fs::read_to_string(samples().join(name)).unwrap())).unwrap();
     }
-    Finished::of(program("coyote").args(["run", "scenario.ron", "--json", "--content", "."]).current_dir(folder.path()))
+    Finished::of(
+        program("coyote")
+            .args(["run", "scenario.ron", "--json", "--content", "."])
+            .current_dir(folder.path()),
+    )
 }
 
 /// Runs it with `from` replaced by `to` in one file, and gives the line of that change too.
 fn run_edited(file: &str, from: &str, to: &str) -> (Finished, usize) {
-    let line = fs::read_to_string(samples().join(file)).unwrap().lines().position(|line| line.contains(from));
+    let line = fs::read_to_string(samples().join(file))
+        .unwrap()
+        .lines()
+        .position(|line| line.contains(from));
     (
         run_changed(|name, text| if name == file { text.replacen(from, to, 1) } else { text }),
         line.expect("the sample has the text") + 1,
@@ -46,13 +54,20 @@ fn run_edited(file: &str, from: &str, to: &str) -> (Finished, usize) {
 #[test]
 fn the_samples_of_format_1_open_whole() {
     let content = Content::from_dir(&samples()).unwrap();
-    let moves =
-        content.fighter_names().iter().map(|name| content.fighter(name).unwrap().moves.len()).collect::<Vec<_>>();
+    let moves = content
+        .fighter_names()
+        .iter()
+        .map(|name| content.fighter(name).unwrap().moves.len())
+        .collect::<Vec<_>>();
     assert_eq!((moves, content.arena("canyon").unwrap().solids.len()), (vec![6, 4, 4], 8));
     let finished = run_changed(|_, text| text);
     assert_eq!((finished.status, finished.stdout.lines().count()), (Some(0), 120));
-    assert!(finished.stdout.contains(r#""outcome":"hit""#) && finished.stdout.contains(r#""kind":"jump""#));
-    // A stored scenario may state its checksum, so a state that uses nothing newer must keep its own.
+    assert!(
+        finished.stdout.contains(r#""outcome":"hit""#)
+            && finished.stdout.contains(r#""kind":"jump""#)
+    );
+    // A stored scenario may state its checksum, so a state that uses nothing newer must keep its
+    // own.
     assert!(finished.stdout.lines().last().unwrap().contains("2701d95059decef2"));
 }
 
@@ -63,7 +78,9 @@ fn files_as_people_save_them_read_like_clean_ones() {
         |text| format!("\u{feff}{text}"),
         |text| text.replace('\n', "\r\n"),
         |text| text.replace("    ", "\t"),
-        |text| text.replace(",\n", ", // 코요테 ذئب 🐺\n/* пустыня */") + "// no newline at the end",
+        |text| {
+            text.replace(",\n", ", // 코요테 ذئب 🐺\n/* пустыня */") + "// no newline at the end"
+        },
         |text| {
             text.replace("center: (0, ", "center: (0.0, ")
                 .replace("gravity: 30", "gravity: 30.000")
@@ -84,9 +101,17 @@ fn a_file_that_cannot_be_read_exits_2_with_its_cause() {
         (|_| Vec::new(), "is empty"),
         (|text| text[..text.len() * 2 / 3].into(), "cut off"),
         (|_| "(".repeat(100_000).into(), "nested too deeply"),
-        (|text| text.replacen("format: 1", &format!("format: {}", "[".repeat(100_000)), 1).into(), "nested too deeply"),
+        (
+            |text| {
+                text.replacen("format: 1", &format!("format: {}", "[".repeat(100_000)), 1).into()
+            },
+            "nested too deeply",
+        ),
         (|text| (text + &" ".repeat(1 << 20)).into(), "limit of 1 MiB"),
-        (|text| text.encode_utf16().chain([0xfeff]).flat_map(u16::to_le_bytes).collect(), "save it as UTF-8"),
+        (
+            |text| text.encode_utf16().chain([0xfeff]).flat_map(u16::to_le_bytes).collect(),
+            "save it as UTF-8",
+        ),
     ];
     for file in ["scenario.ron", "tuning.ron", "arenas/canyon.ron", "fighters/duelist.ron"] {
         for (damage, cause) in damages {
@@ -114,7 +139,12 @@ fn a_mistake_is_reported_with_its_line_its_field_and_a_way_to_mend_it() {
             "moves[1].chain: there is no move called \"cleve\"; did you mean \"cleave\"?",
         ),
         ("fighters/duelist.ron", "frames: (24, 26)", "frames: (24, 27)", "from 0 to 26"),
-        ("fighters/ranger.ron", "radius: 1.7", "radius: 51", "projectile.zone.radius: is 51; use 0.01 to 50"),
+        (
+            "fighters/ranger.ron",
+            "radius: 1.7",
+            "radius: 51",
+            "projectile.zone.radius: is 51; use 0.01 to 50",
+        ),
         ("fighters/warden.ron", "degrees: 90", "degrees: 1e30", "out of range"),
         ("fighters/warden.ron", "weight: 1.3", "weight: NaN", "weight: NaN is out of range"),
         (
@@ -130,8 +160,18 @@ fn a_mistake_is_reported_with_its_line_its_field_and_a_way_to_mend_it() {
             "this must be a whole number from 0 up, not 8.5; use 0 to 600",
         ),
         ("tuning.ron", "gravity: 30", "gravity: -30", "movement.gravity: is -30; use 1 to 200"),
-        ("arenas/canyon.ron", "size: (4, 2, 7)", "size: (4, 0, 7)", "solids[1].size: is (4, 0, 7); use 0.01 to 1000"),
-        ("arenas/canyon.ron", "at: (0, 0, 4)", "at: (0, 0, 400)", "spawns[3].at: is outside the arena's bounds"),
+        (
+            "arenas/canyon.ron",
+            "size: (4, 2, 7)",
+            "size: (4, 0, 7)",
+            "solids[1].size: is (4, 0, 7); use 0.01 to 1000",
+        ),
+        (
+            "arenas/canyon.ron",
+            "at: (0, 0, 4)",
+            "at: (0, 0, 400)",
+            "spawns[3].at: is outside the arena's bounds",
+        ),
         (
             "scenario.ron",
             "\"warden\"",
@@ -158,24 +198,64 @@ fn a_mistake_is_reported_with_its_line_its_field_and_a_way_to_mend_it() {
 fn a_value_of_the_wrong_kind_is_told_its_fields_type_and_range() {
     const DUELIST: &str = "fighters/duelist.ron";
     for (file, from, to, message) in [
-        (DUELIST, "damage: 10", "damage: -5", "damage: this must be a whole number from 0 up, not -5; use 0 to 10000"),
+        (
+            DUELIST,
+            "damage: 10",
+            "damage: -5",
+            "damage: this must be a whole number from 0 up, not -5; use 0 to 10000",
+        ),
         (DUELIST, "damage: 10", "damage: 70000", "damage: 70000 is out of range; use 0 to 10000"),
         (DUELIST, "damage: 10", "damage: \"ten\"", "not a text in quotes; use 0 to 10000"),
-        (DUELIST, "targets: 3", "targets: all", "targets: this must be a whole number from 0 up, not all; use 1 to 3"),
-        (DUELIST, "weight: 1", "weight: heavy", "weight: this must be a number, not heavy; use 0.25 to 10"),
+        (
+            DUELIST,
+            "targets: 3",
+            "targets: all",
+            "targets: this must be a whole number from 0 up, not all; use 1 to 3",
+        ),
+        (
+            DUELIST,
+            "weight: 1",
+            "weight: heavy",
+            "weight: this must be a number, not heavy; use 0.25 to 10",
+        ),
         (DUELIST, "weight: 1", "weight: 1e9", "is out of range; use 0.25 to 10"),
-        (DUELIST, "lunge: 5", "lunge: (1, 2)", "lunge: this must be a number, not a group; use -60 to 60"),
-        (DUELIST, "tip: (1.9,", "tip: (far,", "this must be a number, not far; use -5 to 5 for each part"),
-        (DUELIST, "chain: \"cleave\"", "chain: [\"a\", \"b\"]", "chain: this must be one name or text, not a list"),
+        (
+            DUELIST,
+            "lunge: 5",
+            "lunge: (1, 2)",
+            "lunge: this must be a number, not a group; use -60 to 60",
+        ),
+        (
+            DUELIST,
+            "tip: (1.9,",
+            "tip: (far,",
+            "this must be a number, not far; use -5 to 5 for each part",
+        ),
+        (
+            DUELIST,
+            "chain: \"cleave\"",
+            "chain: [\"a\", \"b\"]",
+            "chain: this must be one name or text, not a list",
+        ),
         (
             DUELIST,
             "path: [(turn: -60), (turn: 60)]",
             "path: (turn: 6)",
             "must be a list in square brackets, not a group",
         ),
-        (DUELIST, "frames: (0, 20)", "frames: 20", "frames: this must be a group in round brackets, not 20"),
+        (
+            DUELIST,
+            "frames: (0, 20)",
+            "frames: 20",
+            "frames: this must be a group in round brackets, not 20",
+        ),
         (DUELIST, "tip: (1.9, 1.15, 0)", "tip: (1.9, 1.15)", "a point is (x, y, z)"),
-        ("tuning.ron", "buffer_frames: 7.2", "buffer_frames: 7, released_press_counts: 1", "true or false, not 1"),
+        (
+            "tuning.ron",
+            "buffer_frames: 7.2",
+            "buffer_frames: 7, released_press_counts: 1",
+            "true or false, not 1",
+        ),
         ("scenario.ron", "frames: 120", "frames: -1", "not -1; use 1 to 216000"),
     ] {
         let (finished, line) = run_edited(file, from, to);
@@ -192,7 +272,10 @@ fn an_unknown_field_gets_the_list_of_fields_and_a_hint_only_if_it_is_a_slip() {
     ] {
         let (finished, _) = run_edited(file, from, to);
         finished.assert_fails(2, &[listed]);
-        let hinted = finished.stderr.split_once("did you mean ").and_then(|(_, rest)| rest.split(' ').next());
+        let hinted = finished
+            .stderr
+            .split_once("did you mean ")
+            .and_then(|(_, rest)| rest.split(' ').next());
         assert_eq!(hinted, hint);
     }
 }

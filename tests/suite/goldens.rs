@@ -1,12 +1,14 @@
 //! Checksums that pin the game's behaviour, natively and in wasm.
 //!
-//! A change to the rules, the stock content or the bots changes them. Give the reason in the commit.
+//! A change to the rules, the stock content or the bots changes them. Give the reason in the
+//! commit.
 
 use coyote_tests::{Page, TestServer, coyote, in_private_network};
 use serde_json::Value;
 
 /// The checksum and the hits after 2,400 frames of four bots, by seed. Each five seeds have every
-/// fighter in every seat, on one arena: canyon, cloister, foundry. The first two have tilted solids.
+/// fighter in every seat, on one arena: canyon, cloister, foundry. The first two have tilted
+/// solids.
 const GOLDENS: [(&str, u64); 15] = [
     ("9b57821340fdd591", 67),
     ("dc6385b83ba0ceca", 69),
@@ -38,14 +40,18 @@ const CONTESTS: [(&str, &str, &str, [u64; 3]); 4] = [
 const FINGERPRINT: &str = "5c9ecb6ca89b7077";
 
 fn assert_golden(results: &[Value]) {
-    let figures = results.iter().map(|result| (result["checksum"].as_str().unwrap(), result["hits"].as_u64().unwrap()));
+    let figures = results
+        .iter()
+        .map(|result| (result["checksum"].as_str().unwrap(), result["hits"].as_u64().unwrap()));
     assert_eq!(figures.collect::<Vec<_>>(), GOLDENS);
     assert!(results.iter().all(|result| result["desyncs"] == 0 && result["frames"] == 2400));
 }
 
 #[test]
 fn bot_matches_reach_their_goldens_natively() {
-    let run = |seed| coyote(format!("synctest --json --players 4 --frames 2400 --seed {seed}").split(' ')).json();
+    let run = |seed| {
+        coyote(format!("synctest --json --players 4 --frames 2400 --seed {seed}").split(' ')).json()
+    };
     assert_golden(&(0..GOLDENS.len()).map(run).collect::<Vec<_>>());
 }
 
@@ -58,8 +64,11 @@ fn every_mechanic_reaches_its_golden_natively() {
 fn bot_matches_and_every_mechanic_reach_their_goldens_in_chromium() {
     in_private_network(|| {
         let server = TestServer::start();
-        let mut page =
-            Page::headless(&format!("{}?synctest&players=4&frames=2400&seeds={}", server.origin, GOLDENS.len()));
+        let mut page = Page::headless(&format!(
+            "{}?synctest&players=4&frames=2400&seeds={}",
+            server.origin,
+            GOLDENS.len()
+        ));
         assert_golden(&GOLDENS.map(|_| page.process.result()));
         assert!(page.process.wait_for(r#"{"fingerprint":""#).starts_with(FINGERPRINT));
     });
@@ -70,7 +79,8 @@ fn assert_contests(run: impl Fn(&str, &str) -> Value) {
     let mut totals = [0; 3];
     for (arena, mode, checksum, happenings) in CONTESTS {
         let result = run(arena, mode);
-        let seen = ["pickups", "respawns", "carried_frames"].map(|key| result[key].as_u64().unwrap());
+        let seen =
+            ["pickups", "respawns", "carried_frames"].map(|key| result[key].as_u64().unwrap());
         assert_eq!((result["checksum"].as_str(), seen), (Some(checksum), happenings), "{arena}");
         totals = std::array::from_fn(|kind| totals[kind] + seen[kind]);
     }
@@ -80,8 +90,13 @@ fn assert_contests(run: impl Fn(&str, &str) -> Value) {
 #[test]
 fn modes_with_items_and_platforms_reach_their_goldens_natively() {
     assert_contests(|arena, mode| {
-        coyote(format!("synctest --json --players 4 --frames 2400 --items --arena {arena} --mode {mode}").split(' '))
-            .json()
+        coyote(
+            format!(
+                "synctest --json --players 4 --frames 2400 --items --arena {arena} --mode {mode}"
+            )
+            .split(' '),
+        )
+        .json()
     });
 }
 
@@ -90,7 +105,10 @@ fn modes_with_items_and_platforms_reach_their_goldens_in_chromium() {
     in_private_network(|| {
         let server = TestServer::start();
         assert_contests(|arena, mode| {
-            let address = format!("{}?synctest&players=4&frames=2400&items&arena={arena}&mode={mode}", server.origin);
+            let address = format!(
+                "{}?synctest&players=4&frames=2400&items&arena={arena}&mode={mode}",
+                server.origin
+            );
             Page::headless(&address).process.result()
         });
     });

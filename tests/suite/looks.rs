@@ -10,10 +10,16 @@ const PLACE: &str = include_str!("../samples/format-1/places/moor.ron");
 fn the_samples_of_format_1_open_whole_however_they_were_saved() {
     for save in [str::to_owned, |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
         let mut content = Content::stock();
-        assert_eq!(content.add_file("gale.ron", save(FIGURE)).unwrap(), Added::Figure("gale".into()));
+        assert_eq!(
+            content.add_file("gale.ron", save(FIGURE)).unwrap(),
+            Added::Figure("gale".into())
+        );
         assert_eq!(content.add_file("moor.ron", save(PLACE)).unwrap(), Added::Place("moor".into()));
         let (figure, place) = (content.figure("gale").unwrap(), content.place("moor").unwrap());
-        assert_eq!((figure.fur.rgb(), figure.torso[0].colour.rgb()), (Some([0x10, 0xe0, 0x10]), None));
+        assert_eq!(
+            (figure.fur.rgb(), figure.torso[0].colour.rgb()),
+            (Some([0x10, 0xe0, 0x10]), None)
+        );
         assert!(figure.head[0].mirrored && figure.sounds[&Occasion::Attack].layers[0].hiss);
         assert_eq!(
             (place.horizon, place.tune.tempo, &place.props[1].at[..]),
@@ -28,8 +34,14 @@ fn a_fault_in_a_look_is_named_with_its_place() {
     for (text, words) in [
         (FIGURE.replace("#10e010", "green"), &["x.ron:3:", "fur", "#ffb340"][..]),
         (FIGURE.replace("ears: 0.6", "ears: NaN"), &["x.ron:5:", "ears", "0.01 to 1"]),
-        (FIGURE.replace("(0.5, 0.7, 0.5)", "(0.5, 0, 0.5)"), &["x.ron:9:", "torso[0].size", "0.01 to 40"]),
-        (FIGURE.replace("(0.5, 0.7, 0.5)", "(0.5, 10, 0.5)"), &["x.ron:9:", "torso", "10 m; use at most 3"]),
+        (
+            FIGURE.replace("(0.5, 0.7, 0.5)", "(0.5, 0, 0.5)"),
+            &["x.ron:9:", "torso[0].size", "0.01 to 40"],
+        ),
+        (
+            FIGURE.replace("(0.5, 0.7, 0.5)", "(0.5, 10, 0.5)"),
+            &["x.ron:9:", "torso", "10 m; use at most 3"],
+        ),
         (FIGURE.replace("seconds: 0.1,", "seconds: 60,"), &["x.ron:13:", "seconds", "0.01 to 1.4"]),
         (FIGURE.replace("girth", "grith"), &["x.ron:4:", "girth"]),
         (PLACE.replace("tempo: 96", "tempo: 0"), &["x.ron:9:", "tune.tempo", "80 to 180"]),
@@ -49,8 +61,13 @@ fn a_parcel_carries_only_what_is_not_stock_and_is_checked_like_a_folder() {
     let sent = serde_json::to_string(content.parcel()).unwrap();
     let open = |text: &str| Content::from_parcel(&serde_json::from_str::<Parcel>(text).unwrap());
     let arrived = open(&sent).unwrap();
-    assert_eq!((arrived.figure("gale"), arrived.fighter_names()), (content.figure("gale"), content.fighter_names()));
-    assert!(open(&sent.replace("#10e010", "")).unwrap_err().to_string().contains("figures/gale.ron:3:"));
+    assert_eq!(
+        (arrived.figure("gale"), arrived.fighter_names()),
+        (content.figure("gale"), content.fighter_names())
+    );
+    assert!(
+        open(&sent.replace("#10e010", "")).unwrap_err().to_string().contains("figures/gale.ron:3:")
+    );
     assert!(
         open(r#"{"tuning.ron": null, "fighters/../../x.ron": null}"#)
             .unwrap_err()

@@ -1,4 +1,5 @@
-//! The integration tests that run as fast as they can, in one binary so that the engine is linked once.
+//! The integration tests that run as fast as they can, in one binary so that the engine is linked
+//! once.
 
 mod bots;
 mod combos;
@@ -22,5 +23,8 @@ mod wayfinding;
 /// Checks that two numbers are within `tolerance` of each other.
 #[track_caller]
 fn assert_near(actual: f64, expected: f64, tolerance: f64) {
-    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
+    assert!(
+        (actual - expected).abs() <= tolerance,
+        "{actual} is not within {tolerance} of {expected}"
+    );
 }

@@ -24,7 +24,8 @@ fn simulate(players: usize, seed: u64, netsim: &Netsim) -> NetSummary {
 
 fn over_a_bad_link(soak: Soak) -> Netsim {
     let mut faults = LinkFaults::default();
-    (faults.round_trip, faults.jitter, faults.loss) = (Duration::from_millis(250), Duration::from_millis(40), 0.15);
+    (faults.round_trip, faults.jitter, faults.loss) =
+        (Duration::from_millis(250), Duration::from_millis(40), 0.15);
     Netsim::new(soak, faults)
 }
 
@@ -35,7 +36,12 @@ fn four_peers_on_a_bad_link_stall_under_one_percent() {
             format!("netsim --json --players 4 --frames 2400 --rtt 250 --jitter 40 --loss 15 --seed {seed}").split(' '),
         )
         .json();
-        assert!(line["desyncs"] == 0 && line["frames"] == 2400 && figure(&line, "stalled_percent") < 1.0, "{line}");
+        assert!(
+            line["desyncs"] == 0
+                && line["frames"] == 2400
+                && figure(&line, "stalled_percent") < 1.0,
+            "{line}"
+        );
     }
 }
 
@@ -58,16 +64,23 @@ fn every_seat_can_leave_and_rejoin() {
 #[test]
 fn a_return_that_is_too_late_is_reported_as_that() {
     for (rejoin, late) in [(399, json!([1])), (380, json!([1])), (200, json!([]))] {
-        let finished = coyote(format!("netsim --json --frames 400 --leave 1@100 --rejoin 1@{rejoin}").split(' '));
+        let finished = coyote(
+            format!("netsim --json --frames 400 --leave 1@100 --rejoin 1@{rejoin}").split(' '),
+        );
         let line = finished.json();
-        assert_eq!(json!([finished.status, line["frames"], line["late_returns"]]), json!([0, 400, late]), "{rejoin}");
+        assert_eq!(
+            json!([finished.status, line["frames"], line["late_returns"]]),
+            json!([0, 400, late]),
+            "{rejoin}"
+        );
         assert_eq!(finished.stderr.contains("Seat 1 returned too late"), late != json!([]));
     }
 }
 
 #[test]
 fn loss_applies_from_the_first_packet_and_a_handshake_gets_through_most_of_it() {
-    let run = |loss| coyote(format!("netsim --json --players 4 --frames 10 --loss {loss}").split(' '));
+    let run =
+        |loss| coyote(format!("netsim --json --players 4 --frames 10 --loss {loss}").split(' '));
     run(100).assert_fails(1, &["stopped making progress at frame 0"]);
     assert_eq!(run(60).json()["frames"], 10);
 }
@@ -82,7 +95,8 @@ fn players_leave_and_rejoin_at_random_frames_and_everyone_equals_a_straight_run(
         for seat in &seats[..rng.usize(1..=3)] {
             // Frame 0, and two at once, are the hardest.
             let leave =
-                [0, leaves.last().map_or(1, |(_, frame)| *frame), rng.u32(..1400), rng.u32(..1400)][rng.usize(..4)];
+                [0, leaves.last().map_or(1, |(_, frame)| *frame), rng.u32(..1400), rng.u32(..1400)]
+                    [rng.usize(..4)];
             leaves.push((*seat, leave));
             rejoins.extend((rng.u8(..4) > 0).then(|| (*seat, leave + rng.u32(1..400))));
         }
@@ -116,7 +130,8 @@ fn the_others_play_on_within_three_seconds_of_noticing_a_leaver() {
 #[test]
 fn a_desync_in_any_field_is_pinned_by_the_peers_and_play_resumes() {
     for field in State::fields() {
-        let (mut soak, venue) = (Soak::of(300), Lineup::new(4, 1).venue(&Content::stock()).unwrap());
+        let (mut soak, venue) =
+            (Soak::of(300), Lineup::new(4, 1).venue(&Content::stock()).unwrap());
         (soak.plant_desync, soak.planted_field) = (Some(250), Some(field.clone()));
         let (mut bots, mut reports) = (Bots::new(&venue, Level::Hard, 1), Vec::new());
         let watch = |sighting: coyote_lab::Sighting| {
@@ -124,8 +139,12 @@ fn a_desync_in_any_field_is_pinned_by_the_peers_and_play_resumes() {
                 reports.push(report.desync.clone());
             }
         };
-        let result =
-            Netsim::new(soak, LinkFaults::default()).run(&venue, |seat, state| bots.input(seat, state), watch).unwrap();
-        assert_eq!((reports, result.summary.frames, result.summary.desyncs), (vec![Desync::new(250, &field)], 300, 1));
+        let result = Netsim::new(soak, LinkFaults::default())
+            .run(&venue, |seat, state| bots.input(seat, state), watch)
+            .unwrap();
+        assert_eq!(
+            (reports, result.summary.frames, result.summary.desyncs),
+            (vec![Desync::new(250, &field)], 300, 1)
+        );
     }
 }

@@ -20,8 +20,10 @@ const OPENING: usize = "coyote-replay\n".len() + 4;
 
 fn record(seed: u64, length: u32) -> (Vec<u8>, Venue, Vec<Frame>) {
     let venue = Lineup::new(4, seed).venue(&Content::stock()).unwrap();
-    let (mut bots, mut game) =
-        (Bots::new(&venue, Level::Hard, seed), Match::local(venue.clone()).unwrap().ending_at(Some(length)));
+    let (mut bots, mut game) = (
+        Bots::new(&venue, Level::Hard, seed),
+        Match::local(venue.clone()).unwrap().ending_at(Some(length)),
+    );
     while !game.is_over() {
         game.tick(|seat, state| bots.input(seat, state)).unwrap();
     }
@@ -42,7 +44,8 @@ fn rewritten(file: &[u8], mut change: impl FnMut(usize, Vec<u8>) -> Vec<u8>) -> 
     let check = |bytes: &[u8]| (xxhash_rust::xxh3::xxh3_64(bytes) as u32).to_le_bytes();
     let (mut new, mut rest, mut number) = (file[..OPENING].to_vec(), &file[OPENING..], 0);
     while let Some((head, body)) = rest.split_first_chunk::<16>() {
-        let (packed, later) = body.split_at(u32::from_le_bytes(head[4..8].try_into().unwrap()) as usize);
+        let (packed, later) =
+            body.split_at(u32::from_le_bytes(head[4..8].try_into().unwrap()) as usize);
         let content = change(number, miniz_oxide::inflate::decompress_to_vec(packed).unwrap());
         let packed = miniz_oxide::deflate::compress_to_vec(&content, 1);
         let head = [&head[..4], &(packed.len() as u32).to_le_bytes(), &check(&packed)].concat();
@@ -63,12 +66,13 @@ fn sample(name: &str) -> Vec<u8> {
 }
 
 fn with_header(file: &[u8], from: &str, to: &str) -> Vec<u8> {
-    rewritten(
-        file,
-        |number, content| {
-            if number == 0 { String::from_utf8(content).unwrap().replace(from, to).into() } else { content }
-        },
-    )
+    rewritten(file, |number, content| {
+        if number == 0 {
+            String::from_utf8(content).unwrap().replace(from, to).into()
+        } else {
+            content
+        }
+    })
 }
 
 #[test]
@@ -76,7 +80,10 @@ fn a_three_minute_replay_of_four_reaches_the_live_checksum_in_under_2_mb() {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("match.coyote").display().to_string();
     let live = coyote(
-        format!("netsim --json --players 4 --frames 10800 --leave 0@900 --rejoin 0@2000 --replay {file}").split(' '),
+        format!(
+            "netsim --json --players 4 --frames 10800 --leave 0@900 --rejoin 0@2000 --replay {file}"
+        )
+        .split(' '),
     )
     .json();
     let verified = coyote(["replay", "verify", "--json", &file]);
@@ -91,17 +98,23 @@ fn a_three_minute_replay_of_four_reaches_the_live_checksum_in_under_2_mb() {
 fn a_replay_of_other_rules_still_shows_every_frame_and_event_but_is_not_simulated() {
     for seed in [0, 4, 8] {
         let (file, venue, frames) = record(seed, 2000);
-        let file = with_header(&of_another_build(&file, &venue), "\"gravity\":30.0", "\"gravity\":31.0");
+        let file =
+            with_header(&of_another_build(&file, &venue), "\"gravity\":30.0", "\"gravity\":31.0");
         let replay = Replay::read(&file).unwrap();
         for frame in frames.iter().rev() {
             let moment = replay.moment(frame.number).unwrap();
             assert_eq!((moment.view, &moment.events), (venue.view(&frame.state), &frame.events));
         }
-        let stands_out =
-            |event: &Event| matches!(event, Event::Out { .. }) || matches!(event, Event::Hit(hit) if hit.damage > 0);
-        let expected = frames.iter().filter(|frame| frame.events.iter().any(stands_out)).map(|frame| frame.number);
+        let stands_out = |event: &Event| {
+            matches!(event, Event::Out { .. }) || matches!(event, Event::Hit(hit) if hit.damage > 0)
+        };
+        let expected = frames
+            .iter()
+            .filter(|frame| frame.events.iter().any(stands_out))
+            .map(|frame| frame.number);
         assert!(
-            replay.highlights().iter().map(|highlight| highlight.frame).eq(expected) && replay.highlights().len() > 20
+            replay.highlights().iter().map(|highlight| highlight.frame).eq(expected)
+                && replay.highlights().len() > 20
         );
         assert_eq!((replay.moment(2000), replay.inputs()), (None, Err(ReplayError::OtherRules)));
         assert_eq!(command("info", &file).json()["same_rules"], false);
@@ -120,7 +133,11 @@ fn a_replay_of_another_build_is_verified_by_what_it_shows_and_only_our_own_by_it
     let (file, venue, frames) = record(4, 600);
     let checksum = postcard::to_stdvec(&frames[119].state.checksum().0).unwrap();
     let other_bytes = rewritten(&file, |_, mut content| {
-        content.windows(checksum.len()).position(|part| part == checksum).into_iter().for_each(|at| content[at] ^= 1);
+        content
+            .windows(checksum.len())
+            .position(|part| part == checksum)
+            .into_iter()
+            .for_each(|at| content[at] ^= 1);
         content
     });
     command("verify", &other_bytes).assert_fails(1, &["after frame 119, in checksum"]);
@@ -128,9 +145,14 @@ fn a_replay_of_another_build_is_verified_by_what_it_shows_and_only_our_own_by_it
     assert_eq!(command("verify", &foreign).status, Some(0));
     assert_eq!(Replay::read(&foreign).unwrap().inputs().map(<[_]>::len), Ok(600));
 
-    let first_hit = frames.iter().find(|frame| frame.events.iter().any(|event| matches!(event, Event::Hit(_))));
+    let first_hit =
+        frames.iter().find(|frame| frame.events.iter().any(|event| matches!(event, Event::Hit(_))));
     let other_events = rewritten(&foreign, |_, mut content| {
-        content.windows(10).position(|part| part == b"\"repeat\":0").into_iter().for_each(|at| content[at + 9] = b'7');
+        content
+            .windows(10)
+            .position(|part| part == b"\"repeat\":0")
+            .into_iter()
+            .for_each(|at| content[at + 9] = b'7');
         content
     });
     command("verify", &other_events)
@@ -148,7 +170,9 @@ fn a_replay_that_is_cut_short_opens_up_to_the_cut() {
         };
         assert_eq!(replay.ending(), Ending::CutShort);
         assert!(
-            frames[..replay.frames() as usize].last().is_none_or(|last| last.state.checksum() == replay.checksum())
+            frames[..replay.frames() as usize]
+                .last()
+                .is_none_or(|last| last.state.checksum() == replay.checksum())
         );
         lengths.insert(replay.frames());
     }
@@ -165,14 +189,16 @@ fn a_replay_that_is_cut_short_opens_up_to_the_cut() {
 #[test]
 fn any_flipped_bit_is_reported() {
     let (file, ..) = record(1, 240);
-    let flipped = |at: usize, bit: u8| [&file[..at], &[file[at] ^ 1 << bit], &file[at + 1..]].concat();
+    let flipped =
+        |at: usize, bit: u8| [&file[..at], &[file[at] ^ 1 << bit], &file[at + 1..]].concat();
     let edges = (0..40).chain(file.len() - 20..file.len());
     for (at, (_, mut rng)) in edges.chain((0..file.len()).step_by(37)).zip(seeds(10_000)) {
         let read = Replay::read(&flipped(at, rng.u8(..8))).map(|replay| replay.ending());
         assert!(matches!(read, Err(_) | Ok(Ending::Damaged { .. })), "byte {at}: {read:?}");
     }
     ["info", "verify"].into_iter().for_each(|verb| {
-        command(verb, &flipped(file.len() - 100, 0)).assert_fails(1, &["damaged", "first 180 frames"])
+        command(verb, &flipped(file.len() - 100, 0))
+            .assert_fails(1, &["damaged", "first 180 frames"])
     });
 }
 
@@ -189,7 +215,12 @@ fn a_made_up_replay_never_panics_or_takes_much_memory() {
     for (_, mut rng) in seeds(400) {
         let victim = rng.usize(..8);
         let file =
-            rewritten(&file, |number, content| if number == victim { mangled(&mut rng, &content) } else { content });
+            rewritten(
+                &file,
+                |number, content| {
+                    if number == victim { mangled(&mut rng, &content) } else { content }
+                },
+            );
         within(32, || {
             let Ok(replay) = Replay::read(&file) else { return };
             assert!((0..replay.frames()).all(|frame| replay.moment(frame).is_some()));
@@ -197,7 +228,8 @@ fn a_made_up_replay_never_panics_or_takes_much_memory() {
         });
     }
     assert!(shown > 10, "{shown}");
-    let bomb = rewritten(&file, |number, content| if number == 1 { vec![0; 50 << 20] } else { content });
+    let bomb =
+        rewritten(&file, |number, content| if number == 1 { vec![0; 50 << 20] } else { content });
     within(32, || assert!(matches!(Replay::read(&bomb).unwrap().ending(), Ending::Damaged { .. })));
 }
 
@@ -205,15 +237,23 @@ fn a_made_up_replay_never_panics_or_takes_much_memory() {
 fn the_samples_of_format_1_open_whole() {
     for name in ["match.coyote", "other-rules.coyote"] {
         let replay = Replay::read(&sample(name)).unwrap();
-        assert_eq!((replay.ending(), replay.frames(), &*replay.players()[0]), (Ending::Whole, 600, "Bot 1"));
+        assert_eq!(
+            (replay.ending(), replay.frames(), &*replay.players()[0]),
+            (Ending::Whole, 600, "Bot 1")
+        );
         let moments: Vec<_> = (0..600).map(|frame| replay.moment(frame).unwrap()).collect();
-        let count = |count: fn(&coyote_replay::Moment) -> usize| moments.iter().map(count).sum::<usize>();
+        let count =
+            |count: fn(&coyote_replay::Moment) -> usize| moments.iter().map(count).sum::<usize>();
         let counts = [
             count(|moment| moment.events.len()),
             count(|moment| moment.view.shots.len()),
             count(|moment| moment.view.fighters.iter().map(|fighter| fighter.hitboxes.len()).sum()),
         ];
-        let ending = moments[599].view.fighters.iter().map(|fighter| (fighter.health, fighter.position.x.to_bits()));
+        let ending = moments[599]
+            .view
+            .fighters
+            .iter()
+            .map(|fighter| (fighter.health, fighter.position.x.to_bits()));
         assert_eq!(
             json!([counts, ending.collect::<Vec<_>>()]),
             json!([[75, 277, 491], [[78, 467530], [66, 63780], [62, 419839], [100, 18848]]])
@@ -224,11 +264,15 @@ fn the_samples_of_format_1_open_whole() {
 #[test]
 fn a_replay_of_the_first_release_verifies_unless_it_met_a_fault_and_then_the_frame_is_named() {
     let duel = command("verify", &sample("duel.coyote"));
-    assert_eq!(json!([duel.status, duel.json()["frames"], duel.json()["hits"]]), json!([0, 900, 25]));
+    assert_eq!(
+        json!([duel.status, duel.json()["frames"], duel.json()["hits"]]),
+        json!([0, 900, 25])
+    );
     assert_eq!(command("info", &sample("duel.coyote")).json()["same_rules"], true);
 
     let brawl = sample("match.coyote");
-    command("verify", &brawl).assert_fails(1, &["after frame 240, in fighters[0].position", "can still be watched"]);
+    command("verify", &brawl)
+        .assert_fails(1, &["after frame 240, in fighters[0].position", "can still be watched"]);
     // There the first fighter is inside one who is frozen.
     let fighters = Replay::read(&brawl).unwrap().moment(240).unwrap().view.fighters;
     let apart = |other: &FighterView| (other.position - fighters[0].position).flat().length();

@@ -10,7 +10,9 @@ use coyote_core::geometry::Capsule;
 use coyote_core::{Event, Events, Fx, Inputs, JumpKind, Overlap, Seat, Stage, State, Touch, Vec3};
 use coyote_lab::{Bots, Lineup, Script};
 use coyote_physics::AvianStage;
-use coyote_rollback::{CueChange, Frame, INPUT_DELAY, Match, MatchError, MatchId, Owner, Peer, Venue};
+use coyote_rollback::{
+    CueChange, Frame, INPUT_DELAY, Match, MatchError, MatchId, Owner, Peer, Venue,
+};
 use coyote_tests::Dojo;
 
 /// Two real peers. The sender plays seat 0, and its packets reach the receiver only when let.
@@ -26,8 +28,10 @@ impl Pair {
     fn new(dojo: &Dojo) -> Self {
         let (venue, script) = dojo.prepare();
         let peer = |owners: [Owner; 2]| Match::online(venue.clone(), &owners, MatchId(1)).unwrap();
-        let (sender, receiver) =
-            (peer([Owner::Local, Owner::Remote(Peer(1))]), peer([Owner::Remote(Peer(0)), Owner::Local]));
+        let (sender, receiver) = (
+            peer([Owner::Local, Owner::Remote(Peer(1))]),
+            peer([Owner::Remote(Peer(0)), Owner::Local]),
+        );
         Self { sender, receiver, script, held: VecDeque::new() }
     }
 
@@ -38,12 +42,16 @@ impl Pair {
         for _ in 0..frame + 100 {
             self.sender.tick(scripted)?;
             let newest = self.sender.state().frame().checked_sub(1).map_or(0, |last| last + delay);
-            self.held.extend(self.sender.take_packets().into_iter().map(|(_, packet)| (newest, packet)));
+            self.held
+                .extend(self.sender.take_packets().into_iter().map(|(_, packet)| (newest, packet)));
             while let Some((_, packet)) = self.held.pop_front_if(|(newest, _)| *newest <= known) {
                 assert!(self.receiver.receive(Peer(0), &packet));
             }
             self.receiver.tick(scripted)?;
-            self.receiver.take_packets().iter().for_each(|(_, packet)| assert!(self.sender.receive(Peer(1), packet)));
+            self.receiver
+                .take_packets()
+                .iter()
+                .for_each(|(_, packet)| assert!(self.sender.receive(Peer(1), packet)));
             if self.receiver.state().frame() > frame {
                 return Ok(());
             }
@@ -51,15 +59,17 @@ impl Pair {
         panic!("the receiver stalled before frame {frame}");
     }
 
-    /// Lets everything through, and gives the receiver's final frames, which must be the sender's too.
+    /// Lets everything through, and gives the receiver's final frames, which must be the sender's
+    /// too.
     fn finish(&mut self, frame: u32) -> Vec<Frame> {
         self.play_to(frame + 12, u32::MAX).unwrap();
-        let [sent, received] =
-            [&mut self.sender, &mut self.receiver].map(|game| game.take_final_frames()[..=frame as usize].to_vec());
+        let [sent, received] = [&mut self.sender, &mut self.receiver]
+            .map(|game| game.take_final_frames()[..=frame as usize].to_vec());
         assert!(
             sent.iter()
                 .zip(&received)
-                .all(|(sent, received)| sent.state == received.state && sent.events == received.events)
+                .all(|(sent, received)| sent.state == received.state
+                    && sent.events == received.events)
         );
         received
     }
@@ -73,7 +83,9 @@ impl Pair {
         let changes = self.receiver.take_cues();
         let started: Vec<_> = changes
             .iter()
-            .filter_map(|change| if let CueChange::Start(cue) = change { Some(cue.event) } else { None })
+            .filter_map(
+                |change| if let CueChange::Start(cue) = change { Some(cue.event) } else { None },
+            )
             .collect();
         let retracted = changes.len() - started.len();
         (started, retracted)
@@ -81,7 +93,12 @@ impl Pair {
 }
 
 fn frames_with(frames: &[Frame], is_wanted: impl Fn(&Event) -> bool) -> Vec<u32> {
-    frames.iter().flat_map(|frame| frame.events.iter().filter(|event| is_wanted(event)).map(|_| frame.number)).collect()
+    frames
+        .iter()
+        .flat_map(|frame| {
+            frame.events.iter().filter(|event| is_wanted(event)).map(|_| frame.number)
+        })
+        .collect()
 }
 
 fn is_hit(event: &Event) -> bool {
@@ -96,16 +113,25 @@ fn a_jump_pressed_just_before_landing_survives_two_rollbacks() {
     let mut pair = Pair::new(&fall.hold(0, press..=99, Jump).steer(0, steer..=99, [0.0, 1.0]));
 
     pair.play_to(landed + 2, press - 1).unwrap();
-    assert!(pair.sender_as_received().is_grounded(), "the receiver should not know of the press yet");
+    assert!(
+        pair.sender_as_received().is_grounded(),
+        "the receiver should not know of the press yet"
+    );
     pair.play_to(landed + 3, steer - 1).unwrap();
-    assert!(pair.sender_as_received().velocity().y > Fx::ZERO, "the first rollback should bring the jump");
+    assert!(
+        pair.sender_as_received().velocity().y > Fx::ZERO,
+        "the first rollback should bring the jump"
+    );
 
     let frames = pair.finish(landed + 10);
     assert_eq!(
         frames_with(&frames, |event| matches!(event, Event::Jump { how: JumpKind::Buffered, .. })),
         [landed + 1]
     );
-    assert_eq!([press, landed + 1].map(|frame| frames[frame as usize].resimulated_from), [Some(press), Some(steer)]);
+    assert_eq!(
+        [press, landed + 1].map(|frame| frames[frame as usize].resimulated_from),
+        [Some(press), Some(steer)]
+    );
     assert_eq!(pair.cues().0.iter().filter(|event| matches!(event, Event::Jump { .. })).count(), 1);
 }
 
@@ -160,7 +186,10 @@ fn a_knockout_that_a_rollback_removes_is_never_cued() {
         );
         pair.finish(40);
         let (started, retracted) = pair.cues();
-        assert_eq!((started.iter().filter(|event| is_knockout(event)).count(), retracted), (knockouts, 1 - knockouts));
+        assert_eq!(
+            (started.iter().filter(|event| is_knockout(event)).count(), retracted),
+            (knockouts, 1 - knockouts)
+        );
     }
 }
 
@@ -174,7 +203,11 @@ fn steps_with_wrong_inputs_leave_nothing_behind() {
     for _ in 0..900 {
         let (saved, inputs) = (rolled, Seat::ALL.map(|seat| bots.input(seat, &straight)));
         for _ in 0..6 {
-            venue.step(&mut rolled, &bytemuck::cast::<_, Inputs>([(); 12].map(|()| rng.u8(..))), &mut events);
+            venue.step(
+                &mut rolled,
+                &bytemuck::cast::<_, Inputs>([(); 12].map(|()| rng.u8(..))),
+                &mut events,
+            );
         }
         rolled = saved;
         venue.step(&mut rolled, &inputs, &mut events);
@@ -187,8 +220,11 @@ fn steps_with_wrong_inputs_leave_nothing_behind() {
 #[test]
 fn ggrs_notices_when_a_peer_goes_astray() {
     let mut pair = Pair::new(&Dojo::duel("duelist", 5.0));
-    pair.sender.tamper_with(|frame, state| bytemuck::bytes_of_mut(state)[9] ^= u8::from(frame == 25));
-    let Err(MatchError::Desync(desync)) = pair.play_to(80, u32::MAX) else { panic!("nobody noticed") };
+    pair.sender
+        .tamper_with(|frame, state| bytemuck::bytes_of_mut(state)[9] ^= u8::from(frame == 25));
+    let Err(MatchError::Desync(desync)) = pair.play_to(80, u32::MAX) else {
+        panic!("nobody noticed")
+    };
     assert!((25..35).contains(&desync.frame), "{desync}");
 }
 
@@ -224,7 +260,8 @@ fn a_match_can_move_to_another_thread_and_be_a_bevy_resource() {
         value
     }
     let mut game = shareable(Match::local(Dojo::duel("duelist", 5.0).prepare().0).unwrap());
-    let player = std::thread::spawn(move || game.tick(|_, _| coyote_core::Input::default()).map(|_| game));
+    let player =
+        std::thread::spawn(move || game.tick(|_, _| coyote_core::Input::default()).map(|_| game));
     assert_eq!(player.join().unwrap().unwrap().state().frame(), 1);
 }
 
@@ -233,7 +270,11 @@ fn a_difference_in_any_byte_is_pinned_to_its_field() {
     let state = Dojo::duel("duelist", 5.0).prepare().0.first_state();
     let mut next = 0;
     for field in State::fields() {
-        assert_eq!(std::mem::replace(&mut next, field.bytes().end), field.bytes().start, "{field} leaves a gap");
+        assert_eq!(
+            std::mem::replace(&mut next, field.bytes().end),
+            field.bytes().start,
+            "{field} leaves a gap"
+        );
         let mut other = state;
         bytemuck::bytes_of_mut(&mut other)[field.bytes().end - 1] ^= 0x80;
         assert_ne!(other.checksum(), state.checksum());
@@ -249,7 +290,10 @@ fn damaged_and_stale_packets_never_panic_a_peer() {
     pair.play_to(20, 12).unwrap();
     let honest: Vec<_> = pair.held.iter().map(|(_, packet)| packet.clone()).collect();
     assert!(!pair.receiver.receive(Peer(3), &honest[0]), "a stranger's packet");
-    assert!(!pair.receiver.receive(Peer(0), &[&[2], &honest[0][1..]].concat()), "another match's packet");
+    assert!(
+        !pair.receiver.receive(Peer(0), &[&[2], &honest[0][1..]].concat()),
+        "another match's packet"
+    );
     let mut accepted = 0;
     for _ in 0..20_000 {
         let mut packet = honest[rng.usize(..honest.len())].clone();
@@ -276,7 +320,8 @@ fn a_step_does_not_allocate() {
             (venue.first_state(), Events::default(), Bots::new(&venue, Level::Hard, seed));
         for frame in 0..4000 {
             let inputs = Seat::ALL.map(|seat| bots.input(seat, &state));
-            let allocations = allocation_counter::measure(|| venue.step(&mut state, &inputs, &mut events));
+            let allocations =
+                allocation_counter::measure(|| venue.step(&mut state, &inputs, &mut events));
             assert_eq!(allocations.count_total, 0, "seed {seed}, frame {frame}");
         }
         assert!(state.round() > 1);

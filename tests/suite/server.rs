@@ -5,14 +5,20 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::process::Command;
 
-use coyote_protocol::{Event, Handshake, LARGEST_MESSAGE, PeerId, Request, Secret, Signal, VERSION};
+use coyote_protocol::{
+    Event, Handshake, LARGEST_MESSAGE, PeerId, Request, Secret, Signal, VERSION,
+};
 use coyote_server::{RunningServer, Server};
 use coyote_tests::{Finished, Loopback, Socket, TestServer, coyote, program};
 use tempfile::TempDir;
 use tungstenite::Message;
 
 pub fn serve(web: Option<&Path>) -> (Loopback, RunningServer) {
-    let server = Server::bind("127.0.0.1:0".parse().unwrap()).unwrap().with_web(web.map(Into::into)).spawn().unwrap();
+    let server = Server::bind("127.0.0.1:0".parse().unwrap())
+        .unwrap()
+        .with_web(web.map(Into::into))
+        .spawn()
+        .unwrap();
     (Loopback(server.origins().remove(0)), server)
 }
 
@@ -32,7 +38,9 @@ fn relay(to: PeerId, bytes: &[u8]) -> Request {
 fn pair(server: &Loopback, room: &str) -> [Socket; 2] {
     let mut pair = [room.to_owned(), room.to_uppercase()].map(|room| server.join(&room).unwrap());
     for (one, other) in [(0, 1), (1, 0)] {
-        assert!(matches!(pair[one].hear(), Ok(Event::Present(voucher)) if voucher.id() == pair[other].id));
+        assert!(
+            matches!(pair[one].hear(), Ok(Event::Present(voucher)) if voucher.id() == pair[other].id)
+        );
     }
     pair
 }
@@ -41,8 +49,13 @@ fn pair(server: &Loopback, room: &str) -> [Socket; 2] {
 fn the_page_is_sent_compressed_with_cache_headers_and_nothing_beside_it_is() {
     let folder = TempDir::new().unwrap();
     fs::create_dir_all(folder.path().join("web/pkg/1")).unwrap();
-    for name in ["secret", "web/index.html", "web/pkg/1/game.wasm", "web/pkg/1/game.wasm.br", "web/pkg/1/game.wasm.gz"]
-    {
+    for name in [
+        "secret",
+        "web/index.html",
+        "web/pkg/1/game.wasm",
+        "web/pkg/1/game.wasm.br",
+        "web/pkg/1/game.wasm.gz",
+    ] {
         fs::write(folder.path().join(name), format!("this is {name}")).unwrap();
     }
     std::os::unix::fs::symlink("loop", folder.path().join("web/pkg/1/loop")).unwrap();
@@ -71,10 +84,16 @@ fn the_page_is_sent_compressed_with_cache_headers_and_nothing_beside_it_is() {
 fn a_page_that_is_being_built_is_held_back_until_it_is_whole() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("pending.txt"), "<b>3 of 9</b> parts").unwrap();
-    let (server, _running) = serve(Some(&coyote_server::web_folder(folder.path().to_str().unwrap()).unwrap()));
+    let (server, _running) =
+        serve(Some(&coyote_server::web_folder(folder.path().to_str().unwrap()).unwrap()));
     fs::write(folder.path().join("index.html"), "the page").unwrap();
     let held = get(&server, "/", "");
-    assert!(["503", "refresh: 5", "no-cache", "text/plain", "3 of 9"].iter().all(|part| held.contains(part)), "{held}");
+    assert!(
+        ["503", "refresh: 5", "no-cache", "text/plain", "3 of 9"]
+            .iter()
+            .all(|part| held.contains(part)),
+        "{held}"
+    );
     fs::remove_file(folder.path().join("pending.txt")).unwrap();
     assert!(get(&server, "/", "").ends_with("the page"));
 }
@@ -82,7 +101,8 @@ fn a_page_that_is_being_built_is_held_back_until_it_is_whole() {
 #[test]
 fn peers_meet_and_are_relayed_within_their_room_only_whatever_its_case() {
     let (server, _running) = serve(None);
-    let ([mut first, mut second], mut stranger) = (pair(&server, "den-1"), server.join("elsewhere").unwrap());
+    let ([mut first, mut second], mut stranger) =
+        (pair(&server, "den-1"), server.join("elsewhere").unwrap());
     stranger.send(&relay(second.id, b"from another room"));
     stranger.send(&Request::Ping);
     assert_eq!(stranger.hear(), Ok(Event::Pong));
@@ -97,7 +117,8 @@ fn peers_meet_and_are_relayed_within_their_room_only_whatever_its_case() {
 fn a_signal_is_passed_on_clean_or_not_at_all() {
     let (server, _running) = serve(None);
     let [mut first, mut second] = pair(&server, "den");
-    let good = r#"{"candidate":"candidate:1 1 udp 99 10.0.0.2 5000 typ host junk","sdpMid":"nonsense"}"#;
+    let good =
+        r#"{"candidate":"candidate:1 1 udp 99 10.0.0.2 5000 typ host junk","sdpMid":"nonsense"}"#;
     for signal in [
         Signal::Offer("v=0".into()),
         Signal::Answer(String::new()),
@@ -109,7 +130,10 @@ fn a_signal_is_passed_on_clean_or_not_at_all() {
     let clean = r#"{"candidate":"candidate:1 1 udp 99 10.0.0.2 5000 typ host","sdpMid":"0","sdpMLineIndex":0}"#;
     assert_eq!(
         second.hear(),
-        Ok(Event::Signal(first.id, Handshake { attempt: 1, signal: Signal::Candidate(clean.into()) }))
+        Ok(Event::Signal(
+            first.id,
+            Handshake { attempt: 1, signal: Signal::Candidate(clean.into()) }
+        ))
     );
 }
 
@@ -121,7 +145,8 @@ fn a_bad_room_name_a_ninth_peer_and_another_version_are_refused_with_the_reason(
         [false, false, true]
     );
     let _full: Vec<_> = (0..8).map(|_| server.join("busy").unwrap()).collect();
-    coyote(["peer", "--key", "k", &format!("{}#busy", server.0)]).assert_fails(1, &["the room is full"]);
+    coyote(["peer", "--key", "k", &format!("{}#busy", server.0)])
+        .assert_fails(1, &["the room is full"]);
     let mut newer = server.open("den").unwrap();
     newer.send(&Request::Join(VERSION + 1, Secret([7; 32])));
     assert!(newer.farewell().contains("another version"));
@@ -140,7 +165,8 @@ fn a_peer_that_sends_nonsense_or_too_much_is_dropped_and_the_others_go_on() {
         vec![binary(relay(PeerId(99), &[0; 30_000])); 400],
     ] {
         let mut rogue = server.join("den").unwrap();
-        let _ = messages.into_iter().try_for_each(|message| rogue.inner.send(message).map_err(drop));
+        let _ =
+            messages.into_iter().try_for_each(|message| rogue.inner.send(message).map_err(drop));
         assert!(matches!(witness.hear(), Ok(Event::Present(..))));
         assert_eq!(witness.hear(), Ok(Event::Left(rogue.id)));
         friend.send(&relay(witness.id, b"still here"));
@@ -176,16 +202,23 @@ fn a_connection_that_says_nothing_is_closed() {
 fn the_server_hands_out_its_ice_servers_and_says_goodbye_when_it_is_stopped() {
     for (args, urls) in [
         ("", &[][..]),
-        ("--ice stun:10.0.0.1 --ice turn:ann:secret@10.0.0.1:99", &["stun:10.0.0.1", "turn:10.0.0.1:99"]),
+        (
+            "--ice stun:10.0.0.1 --ice turn:ann:secret@10.0.0.1:99",
+            &["stun:10.0.0.1", "turn:10.0.0.1:99"],
+        ),
     ] {
         let mut server = TestServer::with(&format!("--listen 127.0.0.1:0 {args}"));
         let mut socket = Loopback(server.origin.clone()).open("den").unwrap();
         socket.send(&Request::Join(VERSION, Secret([7; 32])));
         assert!(matches!(socket.hear(), Ok(Event::Welcome(_, ice)) if ice.urls() == urls));
         Finished::of(Command::new("sh").args(["-c", "kill $0", &server.process.id().to_string()]));
-        assert_eq!((&*socket.farewell(), server.process.exit_status()), ("the server is shutting down", Some(0)));
+        assert_eq!(
+            (&*socket.farewell(), server.process.exit_status()),
+            ("the server is shutting down", Some(0))
+        );
     }
-    Finished::of(program("coyote-server").args(["--ice", "turn:10.0.0.1"])).assert_fails(2, &["USER:PASSWORD@HOST"]);
+    Finished::of(program("coyote-server").args(["--ice", "turn:10.0.0.1"]))
+        .assert_fails(2, &["USER:PASSWORD@HOST"]);
 }
 
 #[test]
@@ -211,7 +244,11 @@ fn a_forwarded_address_is_limited_only_if_its_proxy_is_trusted() {
         let open = |address| Loopback(server.origin.clone()).open_for("den", address);
         let sockets: Vec<_> = (0..70).map(|_| open("203.0.113.7")).collect();
         assert_eq!(sockets.iter().flatten().count(), admitted);
-        assert!(sockets.iter().all(|socket| socket.as_ref().err().is_none_or(|error| error.contains("429"))));
+        assert!(
+            sockets
+                .iter()
+                .all(|socket| socket.as_ref().err().is_none_or(|error| error.contains("429")))
+        );
         assert!(open("203.0.113.8").is_ok());
     }
 }
@@ -219,9 +256,13 @@ fn a_forwarded_address_is_limited_only_if_its_proxy_is_trusted() {
 #[test]
 fn a_turn_login_is_renewed_before_it_expires_and_bad_turn_flags_are_refused() {
     let secret = tempfile::NamedTempFile::new().unwrap();
-    let refuse =
-        |args: &str, cause| Finished::of(program("coyote-server").args(args.split(' '))).assert_fails(2, &[cause]);
-    let args = format!("--listen 127.0.0.1:0 --turn-seconds 2 --turn-secret {} --turn", secret.path().display());
+    let refuse = |args: &str, cause| {
+        Finished::of(program("coyote-server").args(args.split(' '))).assert_fails(2, &[cause])
+    };
+    let args = format!(
+        "--listen 127.0.0.1:0 --turn-seconds 2 --turn-secret {} --turn",
+        secret.path().display()
+    );
     refuse(&format!("{args} turn:10.0.0.1"), "the file is empty");
     fs::write(&secret, "hush\r\n").unwrap();
     refuse(&format!("{args} stun:10.0.0.1"), "use turn:HOST");
@@ -236,5 +277,7 @@ fn a_turn_login_is_renewed_before_it_expires_and_bad_turn_flags_are_refused() {
         socket.send(&Request::Ping);
         if let Ok(Event::Ice(ice)) = socket.hear() { Some(ice) } else { None }
     });
-    assert!(renewed.is_some_and(|ice| ice.urls() == ["turn:10.0.0.1"] && ice.login() > first.login()));
+    assert!(
+        renewed.is_some_and(|ice| ice.urls() == ["turn:10.0.0.1"] && ice.login() > first.login())
+    );
 }

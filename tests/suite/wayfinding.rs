@@ -40,17 +40,21 @@ fn duel(content: &Content, arena: &Arena, hunter: &str, spot: Vec3) -> Venue {
     let mut rules = Rules::new(*content.tuning(), "", arena.clone());
     rules.options.mode = Mode::Sandbox;
     rules.enter(hunter, content.fighter(hunter).unwrap().clone());
-    rules.enter("duelist", content.fighter("duelist").unwrap().clone()).start = Some(Spawn::new(spot, Vec3::X));
+    rules.enter("duelist", content.fighter("duelist").unwrap().clone()).start =
+        Some(Spawn::new(spot, Vec3::X));
     Venue::new(MatchSetup::new(rules).unwrap())
 }
 
-/// Every floor of a grid on which there is room to stand. All below 7 m can be reached, with a move that rises if need be.
+/// Every floor of a grid on which there is room to stand. All below 7 m can be reached, with a move
+/// that rises if need be.
 fn spots(content: &Content, arena: &Arena) -> Vec<Vec3> {
     let venue = duel(content, arena, "duelist", arena.spawns[1].at);
     let (body, lines) = (content.fighter("duelist").unwrap().body, 16 * scaled(1) as i32);
     let across = |line: i32| Fx::ratio(27 * line, lines) - Fx::ratio(129, 10);
     let tops = (0..lines * lines).flat_map(|cell| {
-        (0..8).map(move |y| Vec3::new(across(cell / lines), Fx::int(7 - y) - Fx::ratio(1, 7), across(cell % lines)))
+        (0..8).map(move |y| {
+            Vec3::new(across(cell / lines), Fx::int(7 - y) - Fx::ratio(1, 7), across(cell % lines))
+        })
     });
     let site = venue.first_state().site(venue.setup(), venue.stage());
     // Nobody can idle in a hazard, on a spring or on a floor that gives way.
@@ -59,19 +63,28 @@ fn spots(content: &Content, arena: &Arena) -> Vec<Vec3> {
         platform.is_none_or(|platform| platform.crumble.is_none() && platform.spring.is_none())
             && !arena.hazards.iter().any(|hazard| hazard.covers(touch.point, Fx::ONE, Fx::ZERO))
     };
-    let floors =
-        tops.filter_map(|top| site.ray(top, top - Vec3::up(if top.y < Fx::ZERO { Fx::int(3) } else { Fx::ONE })));
-    let floors = floors.filter(|touch| touch.normal.y > Fx::ratio(3, 4) && lasts(touch)).map(|touch| touch.point);
-    floors.filter(|floor| site.depth(&body.at(*floor + Vec3::up(Fx::ratio(1, 5)))).is_none()).collect()
+    let floors = tops.filter_map(|top| {
+        site.ray(top, top - Vec3::up(if top.y < Fx::ZERO { Fx::int(3) } else { Fx::ONE }))
+    });
+    let floors = floors
+        .filter(|touch| touch.normal.y > Fx::ratio(3, 4) && lasts(touch))
+        .map(|touch| touch.point);
+    floors
+        .filter(|floor| site.depth(&body.at(*floor + Vec3::up(Fx::ratio(1, 5)))).is_none())
+        .collect()
 }
 
 fn assert_hunts_everywhere(name: &str, arena: &Arena) {
     let content = Content::stock();
-    let (spots, kinds, mut failures) = (spots(&content, arena), content.fighter_names(), Vec::new());
+    let (spots, kinds, mut failures) =
+        (spots(&content, arena), content.fighter_names(), Vec::new());
     for (seed, (spot, hunter)) in spots.iter().zip(kinds.iter().cycle()).enumerate() {
         let venue = duel(&content, arena, hunter, *spot);
-        let (mut state, mut events, mut bot) =
-            (venue.first_state(), Events::default(), Bot::new(Seat::ALL[0], Level::Hard, seed as u64));
+        let (mut state, mut events, mut bot) = (
+            venue.first_state(),
+            Events::default(),
+            Bot::new(Seat::ALL[0], Level::Hard, seed as u64),
+        );
         let [me, quarry, ..] = Seat::ALL;
         let mut hit_on = None;
         // It must still be standing a while after the blow.
@@ -79,7 +92,11 @@ fn assert_hunts_everywhere(name: &str, arena: &Arena) {
             && state.fighter(me).action() != Action::Out
         {
             let input = bot.input(&state, venue.setup(), venue.stage());
-            venue.step(&mut state, &[input, Input::default(), Input::default(), Input::default()], &mut events);
+            venue.step(
+                &mut state,
+                &[input, Input::default(), Input::default(), Input::default()],
+                &mut events,
+            );
             hit_on = hit_on.or((state.fighter(quarry).combo() > 0).then_some(state.frame()));
         }
         let Vec3 { x, y, z } = state.fighter(me).position();
@@ -91,13 +108,21 @@ fn assert_hunts_everywhere(name: &str, arena: &Arena) {
         }
     }
     println!("{name}: {} spots", spots.len());
-    assert!(spots.len() >= 15 && failures.is_empty(), "{name}, {} spots:\n{}", spots.len(), failures.join("\n"));
+    assert!(
+        spots.len() >= 15 && failures.is_empty(),
+        "{name}, {} spots:\n{}",
+        spots.len(),
+        failures.join("\n")
+    );
 }
 
 #[test]
 fn a_hard_bot_hits_an_idle_fighter_anywhere_on_the_stock_arenas_and_does_not_fall() {
     let content = Content::stock();
-    content.arena_names().into_iter().for_each(|name| assert_hunts_everywhere(name, content.arena(name).unwrap()));
+    content
+        .arena_names()
+        .into_iter()
+        .for_each(|name| assert_hunts_everywhere(name, content.arena(name).unwrap()));
 }
 
 #[test]

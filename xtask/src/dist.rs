@@ -10,8 +10,11 @@ use xshell::cmd;
 
 use crate::{Project, Result, web};
 
-const PROGRAMS: [(&str, &str); 3] =
-    [("coyote-cli", "coyote"), ("coyote-server", "coyote-server"), ("coyote-clash", "coyote-clash")];
+const PROGRAMS: [(&str, &str); 3] = [
+    ("coyote-cli", "coyote"),
+    ("coyote-server", "coyote-server"),
+    ("coyote-clash", "coyote-clash"),
+];
 const LEGAL: [&str; 3] = ["LICENSE-APACHE", "LICENSE-MIT", "NOTICE.md"];
 
 /// With any argument, it packs the page that is in `dist/web` already.
@@ -23,7 +26,8 @@ pub fn dist(project: &Project, args: &[String]) -> Result {
     }
     let (sh, licences) = (&project.sh, third_party_licences(project)?);
     let pack = |name: &str, fill: &dyn Fn(&Path) -> Result| -> Result {
-        let (name, staging) = (format!("coyote-clash-{}-{name}", env!("CARGO_PKG_VERSION")), sh.create_temp_dir()?);
+        let (name, staging) =
+            (format!("coyote-clash-{}-{name}", env!("CARGO_PKG_VERSION")), sh.create_temp_dir()?);
         let (staging, folder) = (staging.path(), sh.create_dir(staging.path().join(&name))?);
         fill(&folder)?;
         LEGAL.iter().try_for_each(|file| sh.copy_file(file, &folder))?;
@@ -35,10 +39,14 @@ pub fn dist(project: &Project, args: &[String]) -> Result {
         for (package, program) in PROGRAMS {
             sh.copy_file(project.release(package, program)?, folder)?;
         }
-        for (from, to) in [("dist/web", "web"), ("assets", "assets"), ("docs", "docs"), ("deploy", "deploy")] {
+        for (from, to) in
+            [("dist/web", "web"), ("assets", "assets"), ("docs", "docs"), ("deploy", "deploy")]
+        {
             copy_tree(project, Path::new(from), &folder.join(to))?;
         }
-        let lists = ["dist/internet.json", "game/web/internet.json"].into_iter().find(|file| sh.path_exists(file));
+        let lists = ["dist/internet.json", "game/web/internet.json"]
+            .into_iter()
+            .find(|file| sh.path_exists(file));
         lists.into_iter().try_for_each(|file| sh.copy_file(file, folder))?;
         Ok(sh.copy_file("README.md", folder)?)
     })
@@ -46,9 +54,11 @@ pub fn dist(project: &Project, args: &[String]) -> Result {
 
 fn copy_tree(project: &Project, from: &Path, to: &Path) -> Result {
     project.sh.create_dir(to)?;
-    project.sh.read_dir(from)?.iter().try_for_each(|path| match path.file_name().filter(|_| path.is_dir()) {
-        Some(name) => copy_tree(project, path, &to.join(name)),
-        None => Ok(project.sh.copy_file(path, to)?),
+    project.sh.read_dir(from)?.iter().try_for_each(|path| {
+        match path.file_name().filter(|_| path.is_dir()) {
+            Some(name) => copy_tree(project, path, &to.join(name)),
+            None => Ok(project.sh.copy_file(path, to)?),
+        }
     })
 }
 
@@ -60,26 +70,42 @@ fn third_party_licences(project: &Project) -> Result<String> {
     let (packages, native_tree) = (packages.iter(), tree.clone());
     let listed = [
         cmd!(sh, "cargo {native_tree...} --format {format} {packages...}").read()?,
-        cmd!(sh, "cargo {tree...} --format {format} --package coyote-clash --target {wasm}").read()?,
+        cmd!(sh, "cargo {tree...} --format {format} --package coyote-clash --target {wasm}")
+            .read()?,
     ];
-    let lines = listed.iter().flat_map(|list| list.lines()).filter(|line| !line.starts_with("coyote-"));
-    let crates: BTreeSet<_> = lines.filter_map(|line| line.trim_end_matches(" (*)").split_once('|')).collect();
-    let home = env::var_os("CARGO_HOME").map(PathBuf::from).ok_or("xtask must be run as `cargo xtask`")?;
-    let (sources, mut texts) = (sh.read_dir(home.join("registry/src"))?, BTreeMap::<String, Vec<&str>>::new());
-    let mut notice =
-        String::from("These crates are compiled into Coyote Clash. Their licence files follow the list.\n\n");
+    let lines =
+        listed.iter().flat_map(|list| list.lines()).filter(|line| !line.starts_with("coyote-"));
+    let crates: BTreeSet<_> =
+        lines.filter_map(|line| line.trim_end_matches(" (*)").split_once('|')).collect();
+    let home =
+        env::var_os("CARGO_HOME").map(PathBuf::from).ok_or("xtask must be run as `cargo xtask`")?;
+    let (sources, mut texts) =
+        (sh.read_dir(home.join("registry/src"))?, BTreeMap::<String, Vec<&str>>::new());
+    let mut notice = String::from(
+        "These crates are compiled into Coyote Clash. Their licence files follow the list.\n\n",
+    );
     for (name, licence) in crates {
         writeln!(notice, "{name}: {licence}")?;
-        let files =
-            sources.iter().flat_map(|source| source.join(name.replace(" v", "-")).read_dir()).flatten().flatten();
+        let files = sources
+            .iter()
+            .flat_map(|source| source.join(name.replace(" v", "-")).read_dir())
+            .flatten()
+            .flatten();
         for file in files {
             let title = file.file_name().to_string_lossy().to_uppercase();
-            let is_legal = ["LICEN", "COPYING", "NOTICE", "UNLICENSE"].iter().any(|start| title.starts_with(start));
+            let is_legal = ["LICEN", "COPYING", "NOTICE", "UNLICENSE"]
+                .iter()
+                .any(|start| title.starts_with(start));
             if is_legal && file.path().is_file() {
-                texts.entry(String::from_utf8_lossy(&fs::read(file.path())?).into_owned()).or_default().push(name);
+                texts
+                    .entry(String::from_utf8_lossy(&fs::read(file.path())?).into_owned())
+                    .or_default()
+                    .push(name);
             }
         }
     }
-    texts.iter().try_for_each(|(text, names)| write!(notice, "\n======== {}\n\n{text}", names.join(", ")))?;
+    texts.iter().try_for_each(|(text, names)| {
+        write!(notice, "\n======== {}\n\n{text}", names.join(", "))
+    })?;
     Ok(notice)
 }

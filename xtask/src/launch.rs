@@ -24,7 +24,8 @@ impl fmt::Display for Exited {
 impl std::error::Error for Exited {}
 
 pub fn play(project: &Project, args: &[String]) -> Result {
-    if env::consts::OS == "linux" && env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+    if env::consts::OS == "linux" && env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
+    {
         eprintln!("There is no display, so the game is served for a browser instead.");
         return serve(project, &[]);
     }
@@ -54,7 +55,10 @@ pub fn serve(project: &Project, args: &[String]) -> Result {
 
 pub fn synctest(project: &Project, args: &[String]) -> Result {
     system::install(&project.sh, system::TO_LINK)?;
-    step::run("Building the simulation", cmd!(project.sh, "cargo build --locked --profile sim {OFFLINE_CLI...}"))?;
+    step::run(
+        "Building the simulation",
+        cmd!(project.sh, "cargo build --locked --profile sim {OFFLINE_CLI...}"),
+    )?;
     finish(start(project, Command::new(project.program_of("sim", "coyote")).arg("synctest"), args)?)
 }
 

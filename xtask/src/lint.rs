@@ -21,7 +21,8 @@ const ENGINE_FREE: &[&str] =
     &["coyote-mechanics", "coyote-core", "coyote-content", "coyote-bot", "coyote-server", "xtask"];
 const ENGINES: &[&str] = &["bevy", "avian", "parry"];
 /// How the names of crates start that draw, open windows, speak WebRTC or serve.
-const NOT_FOR_SYNCTEST: &[&str] = &["bevy_render", "wgpu", "winit", "matchbox", "rtc", "webrtc", "axum", "tokio"];
+const NOT_FOR_SYNCTEST: &[&str] =
+    &["bevy_render", "wgpu", "winit", "matchbox", "rtc", "webrtc", "axum", "tokio"];
 
 pub fn lint(project: &Project) -> Result {
     let sh = &project.sh;
@@ -34,9 +35,15 @@ pub fn lint(project: &Project) -> Result {
     workflows(project)?;
     cmd!(sh, "cargo build --quiet --locked --workspace --bin xtask-structure").run()?;
     sh.cmd(project.target.join("debug/xtask-structure")).run()?;
-    // This builds `tests/released` too, which fails if anything of a released API has gone or changed.
+    // This builds `tests/released` too, which fails if anything of a released API has gone or
+    // changed.
     let native = cmd!(sh, "cargo build --locked --workspace --all-targets");
-    clippy("native", unoptimised(project, native, "dev")?, Path::new("clippy-driver"), &project.target)?;
+    clippy(
+        "native",
+        unoptimised(project, native, "dev")?,
+        Path::new("clippy-driver"),
+        &project.target,
+    )?;
     let adapter = project.cargo_in_bevy("build").arg("--all-targets");
     clippy("Bevy adapter's", adapter, Path::new("clippy-driver"), &project.target)?;
     let wasm = WasmCargo::set_up(project)?;
@@ -46,17 +53,20 @@ pub fn lint(project: &Project) -> Result {
 
 /// What Clippy builds is never run, so our own packages need no optimising.
 fn unoptimised<'a>(project: &Project, build: Cmd<'a>, profile: &str) -> Result<Cmd<'a>> {
-    let members = cmd!(project.sh, "cargo tree --locked --workspace --depth 0 --prefix none").read()?;
+    let members =
+        cmd!(project.sh, "cargo tree --locked --workspace --depth 0 --prefix none").read()?;
     Ok(build.args(names(&members).filter(|member| !member.is_empty()).flat_map(|member| {
-        ["opt-level=0", "debug=false"].map(|setting| format!("--config=profile.{profile}.package.{member}.{setting}"))
+        ["opt-level=0", "debug=false"]
+            .map(|setting| format!("--config=profile.{profile}.package.{member}.{setting}"))
     })))
 }
 
-/// Has `build` compile our own packages with Clippy, apart from the real programs. `cargo clippy` would check every
-/// dependency anew, which takes minutes, and a build finds them compiled.
+/// Has `build` compile our own packages with Clippy, apart from the real programs. `cargo clippy`
+/// would check every dependency anew, which takes minutes, and a build finds them compiled.
 fn clippy(name: &str, build: Cmd, driver: &Path, target: &Path) -> Result {
     let build = build.env("RUSTC_WORKSPACE_WRAPPER", driver);
-    let build = build.env("CARGO_BUILD_BUILD_DIR", target).env("CARGO_TARGET_DIR", target.join("lint"));
+    let build =
+        build.env("CARGO_BUILD_BUILD_DIR", target).env("CARGO_TARGET_DIR", target.join("lint"));
     match step::run(&format!("Running Clippy on the {name} code"), build)? {
         Ending::Clean => Ok(()),
         _ => Err(format!("Clippy has warnings about the {name} code").into()),
@@ -69,8 +79,11 @@ fn workflows(project: &Project) -> Result {
     let is_installed = cmd!(sh, "actionlint -version").quiet().ignore_stdout().run().is_ok();
     let program = if is_installed { "actionlint".into() } else { fetched.join("bin/actionlint") };
     if !is_installed && !program.exists() {
-        let fetch = cmd!(sh, "micromamba create -q -y -p {fetched} -c conda-forge actionlint").run();
-        fetch.map_err(|error| format!("install actionlint, or micromamba to fetch it with ({error})"))?;
+        let fetch =
+            cmd!(sh, "micromamba create -q -y -p {fetched} -c conda-forge actionlint").run();
+        fetch.map_err(|error| {
+            format!("install actionlint, or micromamba to fetch it with ({error})")
+        })?;
     }
     Ok(sh.cmd(program).args(sh.read_dir(".github/workflows")?).run()?)
 }
@@ -78,15 +91,25 @@ fn workflows(project: &Project) -> Result {
 fn layering(project: &Project) -> Result {
     let sh = &project.sh;
     let mut faults = misplaced(
-        &cmd!(sh, "cargo tree --locked --workspace --edges normal --no-dedupe --depth 1 --prefix depth").read()?,
+        &cmd!(
+            sh,
+            "cargo tree --locked --workspace --edges normal --no-dedupe --depth 1 --prefix depth"
+        )
+        .read()?,
     );
     for package in ENGINE_FREE {
         let tree = cmd!(sh, "cargo tree --locked --package {package} --prefix none").read()?;
         let engine = first_of(ENGINES, &tree);
-        faults.extend(engine.map(|engine| format!("{package} must not need an engine, but needs {engine}")));
+        faults.extend(
+            engine.map(|engine| format!("{package} must not need an engine, but needs {engine}")),
+        );
     }
-    let tree = cmd!(sh, "cargo tree --locked {OFFLINE_CLI...} --edges normal,build --prefix none").read()?;
-    faults.extend(first_of(NOT_FOR_SYNCTEST, &tree).map(|name| format!("`cargo xtask synctest` would build {name}")));
+    let tree = cmd!(sh, "cargo tree --locked {OFFLINE_CLI...} --edges normal,build --prefix none")
+        .read()?;
+    faults.extend(
+        first_of(NOT_FOR_SYNCTEST, &tree)
+            .map(|name| format!("`cargo xtask synctest` would build {name}")),
+    );
     if faults.is_empty() { Ok(()) } else { Err(faults.join("\n").into()) }
 }
 
@@ -99,7 +122,8 @@ fn misplaced(tree: &str) -> Vec<String> {
     let mut package = "";
     let faults = names(tree).filter_map(|name| {
         package = name.strip_prefix('0').unwrap_or(package);
-        let (dependency, allowed) = CONFINED.iter().find(|(confined, _)| name.strip_prefix('1') == Some(confined))?;
+        let (dependency, allowed) =
+            CONFINED.iter().find(|(confined, _)| name.strip_prefix('1') == Some(confined))?;
         (!allowed.contains(&package))
             .then(|| format!("{package} names {dependency}, which is for {} alone", allowed[0]))
     });
@@ -117,12 +141,18 @@ mod tests {
     #[test]
     fn a_confined_dependency_is_allowed_only_in_its_own_package() {
         let tree = "0coyote-physics v0.1.0\n1avian3d v0.7.0\n\n0coyote-bot v0.1.0\n1fastrand v2.0.0\n1avian3d v0.7.0\n";
-        assert_eq!(misplaced(tree), ["coyote-bot names avian3d, which is for coyote-physics alone"]);
+        assert_eq!(
+            misplaced(tree),
+            ["coyote-bot names avian3d, which is for coyote-physics alone"]
+        );
     }
 
     #[test]
     fn an_engine_is_found_at_any_depth() {
-        assert_eq!(first_of(ENGINES, "coyote-core v0.1.0\nfixed v1.0.0\nbevy_math v0.19.1\n"), Some("bevy_math"));
+        assert_eq!(
+            first_of(ENGINES, "coyote-core v0.1.0\nfixed v1.0.0\nbevy_math v0.19.1\n"),
+            Some("bevy_math")
+        );
         assert_eq!(first_of(ENGINES, "coyote-core v0.1.0\nfixed v1.0.0\n"), None);
     }
 }

@@ -1,7 +1,8 @@
 //! `cargo xtask`: sets up, builds, launches and checks the project.
 //!
 //! Invariant: every debug build selects the whole workspace, even to build one program. Cargo
-//! unifies features per command, so selecting one package would compile Bevy's crates a second time.
+//! unifies features per command, so selecting one package would compile Bevy's crates a second
+//! time.
 
 mod bench;
 mod dist;
@@ -37,7 +38,8 @@ Usage: cargo xtask COMMAND [ARGS]
 
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
-    let (verb, rest) = args.split_first().map_or(("--help", &[][..]), |(verb, rest)| (verb.as_str(), rest));
+    let (verb, rest) =
+        args.split_first().map_or(("--help", &[][..]), |(verb, rest)| (verb.as_str(), rest));
     let task: fn(&Project, &[String]) -> Result = match (verb, rest.is_empty()) {
         ("play", _) => launch::play,
         ("serve", _) => launch::serve,

@@ -19,10 +19,16 @@ pub struct Project {
 impl Project {
     pub fn find() -> Result<Self> {
         let (sh, invoked_in) = (Shell::new()?, env::current_dir()?);
-        let manifest = PathBuf::from(cmd!(sh, "cargo locate-project --workspace --message-format plain").read()?);
+        let manifest = PathBuf::from(
+            cmd!(sh, "cargo locate-project --workspace --message-format plain").read()?,
+        );
         sh.change_dir(manifest.parent().ok_or("the workspace's manifest is in no folder")?);
         // This program is TARGET/debug/xtask, wherever the user has told Cargo to put TARGET.
-        let target = env::current_exe()?.ancestors().nth(2).ok_or("xtask must be run as `cargo xtask`")?.to_owned();
+        let target = env::current_exe()?
+            .ancestors()
+            .nth(2)
+            .ok_or("xtask must be run as `cargo xtask`")?
+            .to_owned();
         sh.set_var("CARGO_TARGET_DIR", &target);
         Ok(Self { sh, target, invoked_in })
     }
@@ -40,12 +46,17 @@ impl Project {
         cmd!(self.sh, "cargo build --locked --workspace --exclude xtask {programs...}")
     }
 
-    /// Runs a `verb` of Cargo's on the Bevy adapter and its example, with no renderer. They are a workspace of their own.
+    /// Runs a `verb` of Cargo's on the Bevy adapter and its example, with no renderer. They are a
+    /// workspace of their own.
     pub fn cargo_in_bevy(&self, verb: &str) -> Cmd<'_> {
-        cmd!(self.sh, "cargo {verb} --locked --manifest-path bevy/Cargo.toml --workspace --no-default-features")
+        cmd!(
+            self.sh,
+            "cargo {verb} --locked --manifest-path bevy/Cargo.toml --workspace --no-default-features"
+        )
     }
 
-    /// Builds one package for release, alone, exactly as `cargo install` would. Gives its `program`.
+    /// Builds one package for release, alone, exactly as `cargo install` would. Gives its
+    /// `program`.
     pub fn release(&self, package: &str, program: &str) -> Result<PathBuf> {
         system::install(&self.sh, system::TO_COMPILE)?;
         let title = format!("Building {program} for release");

@@ -46,7 +46,8 @@ pub fn watched(title: &str, cargo: impl Into<Command>, watch: Watcher) -> Result
     // Its progress bar is the only place where Cargo gives the total.
     cargo.env("CARGO_TERM_PROGRESS_WHEN", "always").env("CARGO_TERM_PROGRESS_WIDTH", "80");
     cargo.env("CARGO_TERM_COLOR", if io::stderr().is_terminal() { "always" } else { "never" });
-    let mut child = cargo.stderr(Stdio::piped()).spawn().map_err(|error| format!("{title}: {error}"))?;
+    let mut child =
+        cargo.stderr(Stdio::piped()).spawn().map_err(|error| format!("{title}: {error}"))?;
     let lines = lines_of(child.stderr.take().expect("it is piped"));
     let (began, mut reported) = (Instant::now(), Instant::now());
     let (mut progress, mut ending) = (title.to_owned(), Ending::Clean);
@@ -72,15 +73,22 @@ pub fn watched(title: &str, cargo: impl Into<Command>, watch: Watcher) -> Result
             return Ok(child.kill().and_then(|()| child.wait()).map(|_| Ending::Stopped)?);
         }
     }
-    if child.wait()?.success() { Ok(ending) } else { Err(format!("this step failed: {title}").into()) }
+    if child.wait()?.success() {
+        Ok(ending)
+    } else {
+        Err(format!("this step failed: {title}").into())
+    }
 }
 
 /// Drops what `cargo run` told xtask about its own package. Some build scripts watch those
 /// variables, so they would run again whenever a developer changed between xtask and plain Cargo.
 pub fn as_if_typed(cargo: impl Into<Command>) -> Command {
     let mut cargo = cargo.into();
-    let is_about_xtask = |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
-    for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_about_xtask)) {
+    let is_about_xtask =
+        |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+    for (name, _) in
+        std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_about_xtask))
+    {
         cargo.env_remove(name);
     }
     cargo
@@ -94,7 +102,9 @@ fn lines_of(output: impl Read + Send + 'static) -> mpsc::Receiver<String> {
         while let Ok(bytes @ [_, ..]) = output.fill_buf() {
             for &byte in bytes {
                 match byte {
-                    b'\r' | b'\n' => drop(sender.send(String::from_utf8_lossy(&std::mem::take(&mut line)).into())),
+                    b'\r' | b'\n' => drop(
+                        sender.send(String::from_utf8_lossy(&std::mem::take(&mut line)).into()),
+                    ),
                     _ => line.push(byte),
                 }
             }
@@ -124,7 +134,8 @@ impl Line {
 fn without_colour(text: &str) -> String {
     let mut parts = text.split('\x1b');
     let first = parts.next();
-    let rest = parts.filter_map(|part| Some(part.split_once(|letter: char| letter.is_ascii_alphabetic())?.1));
+    let rest = parts
+        .filter_map(|part| Some(part.split_once(|letter: char| letter.is_ascii_alphabetic())?.1));
     first.into_iter().chain(rest).collect()
 }
 
@@ -157,7 +168,10 @@ mod tests {
 
     #[test]
     fn the_progress_bar_is_read_with_or_without_colour() {
-        for bar in ["    Building [=>   ] 12/608: syn, naga", "\x1b[1m\x1b[96m    Building\x1b[0m [=>  ] 12/608   "] {
+        for bar in [
+            "    Building [=>   ] 12/608: syn, naga",
+            "\x1b[1m\x1b[96m    Building\x1b[0m [=>  ] 12/608   ",
+        ] {
             assert_eq!(Line::of(bar), Line::Progress(12, 608));
         }
     }

@@ -54,17 +54,22 @@ pub const TO_TEST: &[Need] = &[
 ];
 
 pub fn install(sh: &Shell, needs: &[Need]) -> Result {
-    let passes = |test: &str| cmd!(sh, "sh -c {test}").quiet().ignore_stdout().ignore_stderr().run().is_ok();
-    let missing: Vec<_> =
-        needs.iter().filter(|(_, test)| env::consts::OS == "linux" && !passes(test)).map(|need| need.0).collect();
+    let passes =
+        |test: &str| cmd!(sh, "sh -c {test}").quiet().ignore_stdout().ignore_stderr().run().is_ok();
+    let missing: Vec<_> = needs
+        .iter()
+        .filter(|(_, test)| env::consts::OS == "linux" && !passes(test))
+        .map(|need| need.0)
+        .collect();
     if missing.is_empty() {
         return Ok(());
     }
     let list = missing.join(" ");
     if !passes("command -v apt-get") {
-        return Err(
-            format!("install your system's equivalents of these Debian packages, then try again: {list}").into()
-        );
+        return Err(format!(
+            "install your system's equivalents of these Debian packages, then try again: {list}"
+        )
+        .into());
     }
     let as_root: &[&str] = if passes("test \"$(id -u)\" = 0") {
         &["env"]
@@ -78,12 +83,16 @@ pub fn install(sh: &Shell, needs: &[Need]) -> Result {
     apt(sh, as_root, &[&["install", "-y"], &missing[..]].concat())
 }
 
-/// Runs `apt-get` once nothing else holds its locks. Its own option to wait covers only one of the three.
+/// Runs `apt-get` once nothing else holds its locks. Its own option to wait covers only one of the
+/// three.
 fn apt(sh: &Shell, as_root: &[&str], args: &[&str]) -> Result {
     let (program, before, began) = (as_root[0], &as_root[1..], Instant::now());
     let mut has_said = false;
     loop {
-        let command = cmd!(sh, "{program} {before...} LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get {args...}");
+        let command = cmd!(
+            sh,
+            "{program} {before...} LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get {args...}"
+        );
         let output = Command::from(command).stdout(Stdio::inherit()).output()?;
         let complaint = String::from_utf8_lossy(&output.stderr);
         if output.status.success() {
@@ -101,15 +110,22 @@ fn apt(sh: &Shell, as_root: &[&str], args: &[&str]) -> Result {
 mod tests {
     use super::*;
 
-    /// Installs with an `apt-get` that makes `complaint` the first time that it is asked for each verb.
+    /// Installs with an `apt-get` that makes `complaint` the first time that it is asked for each
+    /// verb.
     fn install_despite(complaint: &str) -> (Result, String) {
         let sh = Shell::new().unwrap();
         let folder = sh.create_temp_dir().unwrap();
         sh.change_dir(folder.path());
-        let apt = format!("mkdir $1 2>/dev/null && echo '{complaint}' >&2 && exit 100\necho \"$@\" >> done");
+        let apt = format!(
+            "mkdir $1 2>/dev/null && echo '{complaint}' >&2 && exit 100\necho \"$@\" >> done"
+        );
         for (name, script) in [("apt-get", apt.as_str()), ("id", "echo 0")] {
-            // A file that this process had open for writing might not be run while another test forks.
-            cmd!(sh, "sh -c 'cat > $0 && chmod +x $0' {name}").stdin(format!("#!/bin/sh\n{script}\n")).run().unwrap();
+            // A file that this process had open for writing might not be run while another test
+            // forks.
+            cmd!(sh, "sh -c 'cat > $0 && chmod +x $0' {name}")
+                .stdin(format!("#!/bin/sh\n{script}\n"))
+                .run()
+                .unwrap();
         }
         sh.set_var("PATH", format!("{}:/usr/bin:/bin", folder.path().display()));
         (install(&sh, &[("howl", "false")]), sh.read_file("done").unwrap_or_default())
@@ -117,7 +133,9 @@ mod tests {
 
     #[test]
     fn installing_waits_for_another_apt_and_for_nothing_else() {
-        let (result, done) = install_despite("E: Could not get lock /var/lib/apt/lists/lock. It is held by process 7");
+        let (result, done) = install_despite(
+            "E: Could not get lock /var/lib/apt/lists/lock. It is held by process 7",
+        );
         assert_eq!((result.is_ok(), done.as_str()), (true, "update\ninstall -y howl\n"));
         let (result, done) = install_despite("E: The repository is not signed.");
         assert!(result.unwrap_err().to_string().contains("is not signed") && done.is_empty());

@@ -11,7 +11,9 @@ pub fn test(project: &Project, args: &[String]) -> Result {
     step::run("Building the Bevy example", project.cargo_in_bevy("build").arg("--all-targets"))?;
     let threads = project.sh.var("RUST_TEST_THREADS").unwrap_or_else(|_| threads().to_string());
     let mut have_passed = true;
-    for tests in [cmd!(project.sh, "cargo test --locked --workspace"), project.cargo_in_bevy("test")] {
+    for tests in
+        [cmd!(project.sh, "cargo test --locked --workspace"), project.cargo_in_bevy("test")]
+    {
         let mut tests = step::as_if_typed(tests.arg("--no-fail-fast").args(args));
         have_passed &= tests.env("RUST_TEST_THREADS", &threads).status()?.success();
     }
@@ -20,11 +22,16 @@ pub fn test(project: &Project, args: &[String]) -> Result {
 
 /// Two Nostr relays that others wrote, for the tests to meet through.
 fn install_relays(project: &Project) -> Result {
-    let (sh, folder, list) = (&project.sh, project.target.join("relays"), "tests/relays/requirements.txt");
+    let (sh, folder, list) =
+        (&project.sh, project.target.join("relays"), "tests/relays/requirements.txt");
     let (python, installed) = (folder.join("bin/python"), folder.join("requirements.txt"));
     if !python.exists() || sh.read_file(&installed).ok() != Some(sh.read_file(list)?) {
         cmd!(sh, "python3 -m venv --clear {folder}").run()?;
-        cmd!(sh, "{python} -m pip install --quiet --disable-pip-version-check --requirement {list}").run()?;
+        cmd!(
+            sh,
+            "{python} -m pip install --quiet --disable-pip-version-check --requirement {list}"
+        )
+        .run()?;
         sh.copy_file(list, installed)?;
     }
     Ok(())
@@ -42,7 +49,10 @@ pub fn shots(project: &Project, args: &[String]) -> Result {
 }
 
 fn prepare(project: &Project) -> Result {
-    system::install(&project.sh, &[system::TO_COMPILE, system::TO_OPEN_A_WINDOW, system::TO_TEST].concat())?;
+    system::install(
+        &project.sh,
+        &[system::TO_COMPILE, system::TO_OPEN_A_WINDOW, system::TO_TEST].concat(),
+    )?;
     project.build()?;
     web::quick(project)
 }

@@ -27,13 +27,16 @@ impl WasmCargo {
     /// Adds the target to the usual toolchain, or else fetches a toolchain that has it.
     pub fn set_up(project: &Project) -> Result<Self> {
         let (sh, conda) = (&project.sh, project.target.join("conda-rust"));
-        let is_installed = Path::new(&cmd!(sh, "rustc --print target-libdir --target {TARGET}").read()?).is_dir();
+        let is_installed =
+            Path::new(&cmd!(sh, "rustc --print target-libdir --target {TARGET}").read()?).is_dir();
         let has_conda = conda.join("lib/rustlib").join(TARGET).is_dir();
         if is_installed || !has_conda && cmd!(sh, "rustup target add {TARGET}").run().is_ok() {
             return Ok(Self { programs: None, target: project.target.clone() });
         }
         if !has_conda {
-            eprintln!("rustup could not add the wasm target, so a toolchain that has it is fetched from conda-forge.");
+            eprintln!(
+                "rustup could not add the wasm target, so a toolchain that has it is fetched from conda-forge."
+            );
             cmd!(
                 sh,
                 "micromamba create -q -y -p {conda} -c conda-forge rust={CONDA_RUST} rust-std-{TARGET}={CONDA_RUST}"
@@ -54,8 +57,11 @@ impl WasmCargo {
     pub fn build<'a>(&self, project: &'a Project, profile: &str) -> Result<Cmd<'a>> {
         let (cargo, usual) = (self.program("cargo"), env::var_os("PATH").unwrap_or_default());
         let path = env::join_paths(self.programs.iter().cloned().chain(env::split_paths(&usual)))?;
-        let command = cmd!(project.sh, "{cargo} build --locked --package coyote-clash --target {TARGET}");
-        let command = command.args(["--profile", profile]).args((profile == "web").then_some("--features=smallest"));
+        let command =
+            cmd!(project.sh, "{cargo} build --locked --package coyote-clash --target {TARGET}");
+        let command = command
+            .args(["--profile", profile])
+            .args((profile == "web").then_some("--features=smallest"));
         Ok(command.env("PATH", path).env("CARGO_TARGET_DIR", &self.target).env_remove("CARGO"))
     }
 }
@@ -67,12 +73,16 @@ pub fn quick_folder(project: &Project) -> PathBuf {
 
 /// Builds that client.
 pub fn quick(project: &Project) -> Result {
-    build(project, "web-quick", &quick_folder(project), Command::from, &mut |_| ControlFlow::Continue(())).map(drop)
+    build(project, "web-quick", &quick_folder(project), Command::from, &mut |_| {
+        ControlFlow::Continue(())
+    })
+    .map(drop)
 }
 
 /// Builds the client that is smallest to download.
 pub fn release(project: &Project) -> Result {
-    build(project, "web", Path::new("dist/web"), Command::from, &mut |_| ControlFlow::Continue(())).map(drop)
+    build(project, "web", Path::new("dist/web"), Command::from, &mut |_| ControlFlow::Continue(()))
+        .map(drop)
 }
 
 /// The quick client, built behind a game that already serves its folder.
@@ -137,8 +147,10 @@ fn build<'a>(
     watch: Watcher,
 ) -> Result<Ending> {
     let cargo = WasmCargo::set_up(project)?;
-    let (wasm, bundle) =
-        (cargo.target.join(TARGET).join(profile).join("coyote-clash.wasm"), project.program("xtask-bundle"));
+    let (wasm, bundle) = (
+        cargo.target.join(TARGET).join(profile).join("coyote-clash.wasm"),
+        project.program("xtask-bundle"),
+    );
     let compression = if profile == "web" { "smallest" } else { "quick" };
     for (title, command) in [
         ("Building the page", cargo.build(project, profile)?),

@@ -16,12 +16,13 @@ use coyote_mechanics::{Collision, Contact, Fx, Overlap, SolidId, Touch, Vec3, ca
 
 /// How finely Avian approximates a round collider that is stretched. This is its own default.
 const SUBDIVISIONS: u32 = 10;
-/// Avian may overstate a distance by a thousandth of it. So a cast trusts it less this share, until it is `NEAR`.
+/// Avian may overstate a distance by a thousandth of it. So a cast trusts it less this share, until
+/// it is `NEAR`.
 const DOUBT: Fx = Fx::ratio(1, 20);
 const NEAR: Fx = Fx::ratio(1, 10);
 
-/// Any collider of Avian's, where a transform puts it. It needs the `avian` feature, and none of Avian's plugins.
-/// See [what floats cost in determinism](crate#determinism).
+/// Any collider of Avian's, where a transform puts it. It needs the `avian` feature, and none of
+/// Avian's plugins. See [what floats cost in determinism](crate#determinism).
 ///
 /// ```
 /// use avian3d::prelude::Collider;
@@ -45,12 +46,16 @@ impl AvianShape {
     pub fn new(collider: &Collider, transform: &Transform) -> Self {
         let mut collider = collider.clone();
         collider.set_scale(transform.scale.adjust_precision(), SUBDIVISIONS);
-        let pose = Pose::from_parts(transform.translation.adjust_precision(), transform.rotation.adjust_precision());
+        let pose = Pose::from_parts(
+            transform.translation.adjust_precision(),
+            transform.rotation.adjust_precision(),
+        );
         let shape = collider.shape_scaled().clone();
         Self { bounds: shape.compute_aabb(&pose), shape, pose }
     }
 
-    /// The least answer by `rank` of the convex parts that `shape` may meet on its way through `travel`.
+    /// The least answer by `rank` of the convex parts that `shape` may meet on its way through
+    /// `travel`.
     fn least<T>(
         &self,
         shape: &Capsule,
@@ -59,7 +64,8 @@ impl AvianShape {
         rank: fn(&T) -> Fx,
     ) -> Option<T> {
         let ends = [shape.from, shape.to, shape.from + travel, shape.to + travel].map(vector);
-        let bounds = Aabb::from_points(ends).add_half_extents(vector(Vec3::from([shape.radius; 3])));
+        let bounds =
+            Aabb::from_points(ends).add_half_extents(vector(Vec3::from([shape.radius; 3])));
         let mut least = None;
         if bounds.intersects(&self.bounds) {
             Part { pose: &self.pose, shape: &*self.shape }.split(&bounds, &mut |part| {
@@ -78,25 +84,45 @@ impl fmt::Debug for AvianShape {
 
 impl Collision for AvianShape {
     fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch> {
-        // Avian's own shape cast leaves noise in the normal, and catches on a floor that is only grazed.
+        // Avian's own shape cast leaves noise in the normal, and catches on a floor that is only
+        // grazed.
         let nearest = |part: Part, offset| {
             let Contact { distance, point, normal, .. } = part.nearest(&shape.moved(offset));
-            Contact::new(distance - (distance - shape.radius - NEAR).max(Fx::ZERO) * DOUBT, point, normal)
+            Contact::new(
+                distance - (distance - shape.radius - NEAR).max(Fx::ZERO) * DOUBT,
+                point,
+                normal,
+            )
         };
         let cast = |part: Part| cast_convex(shape.radius, travel, |offset| nearest(part, offset));
         self.least(shape, travel, cast, |touch| touch.fraction)
     }
 
     fn depth(&self, shape: &Capsule) -> Option<Overlap> {
-        let nearest = self.least(shape, Vec3::ZERO, |part| Some(part.nearest(shape)), |contact| contact.distance)?;
-        (nearest.distance < shape.radius).then(|| Overlap::new(shape.radius - nearest.distance, nearest.normal))
+        let nearest = self.least(
+            shape,
+            Vec3::ZERO,
+            |part| Some(part.nearest(shape)),
+            |contact| contact.distance,
+        )?;
+        (nearest.distance < shape.radius)
+            .then(|| Overlap::new(shape.radius - nearest.distance, nearest.normal))
     }
 
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Touch> {
         let ray = (from != to).then(|| Ray::new(vector(from), vector(to - from)))?;
         let hit = self.shape.cast_ray_and_get_normal(&self.pose, &ray, 1.0, true)?;
-        let normal = if hit.time_of_impact > 0.0 { fixed(hit.normal.normalize_or_zero()) } else { Vec3::ZERO };
-        Some(Touch::new(rounded(hit.time_of_impact), fixed(ray.point_at(hit.time_of_impact)), normal, SolidId(0)))
+        let normal = if hit.time_of_impact > 0.0 {
+            fixed(hit.normal.normalize_or_zero())
+        } else {
+            Vec3::ZERO
+        };
+        Some(Touch::new(
+            rounded(hit.time_of_impact),
+            fixed(ray.point_at(hit.time_of_impact)),
+            normal,
+            SolidId(0),
+        ))
     }
 }
 
@@ -118,10 +144,15 @@ impl Part<'_> {
                 });
             }
         } else if let Some(field) = self.shape.as_heightfield() {
-            field.map_elements_in_local_aabb(&local(), &mut |_, shape| visit(Part { shape, ..self }));
+            field.map_elements_in_local_aabb(&local(), &mut |_, shape| {
+                visit(Part { shape, ..self })
+            });
         } else if let Some(voxels) = self.shape.as_voxels() {
             let shape = &Cuboid::new(voxels.voxel_size() / 2.0);
-            for voxel in voxels.voxels_intersecting_local_aabb(&local()).filter(|voxel| !voxel.state.is_empty()) {
+            for voxel in voxels
+                .voxels_intersecting_local_aabb(&local())
+                .filter(|voxel| !voxel.state.is_empty())
+            {
                 visit(Part { pose: &(*self.pose * Pose::from_translation(voxel.center)), shape });
             }
         } else {
@@ -131,7 +162,13 @@ impl Part<'_> {
 
     fn nearest(self, capsule: &Capsule) -> Contact {
         let axis = Segment::new(Vector::ZERO, vector(capsule.to - capsule.from));
-        match query::contact(self.pose, self.shape, &Pose::from_translation(vector(capsule.from)), &axis, 1e9) {
+        match query::contact(
+            self.pose,
+            self.shape,
+            &Pose::from_translation(vector(capsule.from)),
+            &axis,
+            1e9,
+        ) {
             Ok(Some(found)) if found.normal1.is_normalized() => {
                 Contact::new(rounded(found.dist), fixed(found.point1), fixed(found.normal1))
             }

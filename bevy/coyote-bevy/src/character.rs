@@ -28,14 +28,16 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, place.before(TransformSystems::Propagate));
 }
 
-/// Where in `GgrsSchedule` characters move. Steer before it, and test hits after it, as [the crate's example](crate) does.
+/// Where in `GgrsSchedule` characters move. Steer before it, and test hits after it, as [the
+/// crate's example](crate) does.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MoveCharacters;
 
-/// An upright capsule that walks among [`Solid`](crate::Solid)s, and through other characters. Its `Transform` follows its
-/// feet, and is never read. [The crate's example](crate) has one.
+/// An upright capsule that walks among [`Solid`](crate::Solid)s, and through other characters. Its
+/// `Transform` follows its feet, and is never read. [The crate's example](crate) has one.
 ///
-/// It must stay within 5 km of the origin and move at most 10 m a tick, so put back one that has fallen off the level.
+/// It must stay within 5 km of the origin and move at most 10 m a tick, so put back one that has
+/// fallen off the level.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[require(Rollback, Transform)]
 pub struct Character {
@@ -76,8 +78,8 @@ impl Character {
     }
 }
 
-/// One attacker's hit gates, which are yours to tick and to end. For more than 16, or another key, put a
-/// [`HitGates`] in a component of your own and give that to [`RollbackPod`].
+/// One attacker's hit gates, which are yours to tick and to end. For more than 16, or another key,
+/// put a [`HitGates`] in a component of your own and give that to [`RollbackPod`].
 ///
 /// ```
 /// use coyote_bevy::Gates;
@@ -88,7 +90,9 @@ impl Character {
 /// assert_eq!(gates.try_hit(key, Timer::FOREVER), Ok(0));
 /// assert_eq!(gates.try_hit(key, Timer::FOREVER), Err(Verdict::AlreadyHit));
 /// ```
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deref, DerefMut, Pod, Zeroable)]
+#[derive(
+    Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deref, DerefMut, Pod, Zeroable,
+)]
 #[require(Rollback)]
 #[repr(transparent)]
 pub struct Gates(pub HitGates<16>);
@@ -98,7 +102,11 @@ fn step(solids: Solids, characters: Query<&mut Character>) {
     let scene = Scene::new(&still, &platforms);
     for character in characters {
         let Character { walker, body, gait, is_frozen, stride, .. } = character.into_inner();
-        *stride = Some(if *is_frozen { walker.hold(&scene, gait, *body) } else { walker.step(&scene, gait, *body) });
+        *stride = Some(if *is_frozen {
+            walker.hold(&scene, gait, *body)
+        } else {
+            walker.step(&scene, gait, *body)
+        });
     }
 }
 

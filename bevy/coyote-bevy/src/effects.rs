@@ -1,6 +1,7 @@
 //! Sounds and sparks that play once, however often their frame is simulated.
 //!
-//! Invariant: every `Cancelled` follows a `Started` of the same value, and what is left is what the final frames fired.
+//! Invariant: every `Cancelled` follows a `Started` of the same value, and what is left is what the
+//! final frames fired.
 
 use core::marker::PhantomData;
 
@@ -11,7 +12,8 @@ use bevy_ggrs::{ConfirmedFrameCount, LoadWorld, RollbackFrameCount};
 /// A rollback may move an effect by this many frames, and it is still the one that has been played.
 const SLACK: u32 = 4;
 
-/// Lets systems in `GgrsSchedule` fire [`Effects`] of type `T`. [The crate's example](crate) uses it.
+/// Lets systems in `GgrsSchedule` fire [`Effects`] of type `T`. [The crate's example](crate) uses
+/// it.
 #[derive(Debug)]
 pub struct EffectPlugin<T>(PhantomData<T>);
 
@@ -23,12 +25,14 @@ impl<T> Default for EffectPlugin<T> {
 
 impl<T: Clone + PartialEq + Send + Sync + 'static> Plugin for EffectPlugin<T> {
     fn build(&self, app: &mut App) {
-        app.add_message::<Effect<T>>().insert_resource(Ledger::<T> { standing: Vec::new(), doubted: Vec::new() });
+        app.add_message::<Effect<T>>()
+            .insert_resource(Ledger::<T> { standing: Vec::new(), doubted: Vec::new() });
         app.add_systems(LoadWorld, doubt::<T>).add_systems(Last, settle::<T>);
     }
 }
 
-/// What to play or to stop. Read it with a `MessageReader` outside `GgrsSchedule`, as [the crate's example](crate) does.
+/// What to play or to stop. Read it with a `MessageReader` outside `GgrsSchedule`, as [the crate's
+/// example](crate) does.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect<T: Send + Sync + 'static> {
     /// It has been fired for the first time, perhaps on a predicted frame.

@@ -18,7 +18,9 @@ const RIBS: u8 = 8;
 /// use coyote_bevy::{Character, HitGizmos};
 ///
 /// fn draw_hurtboxes(mut gizmos: Gizmos, characters: Query<&Character>) {
-///     characters.iter().for_each(|character| gizmos.hit_capsule(&character.capsule(), Color::WHITE));
+///     characters
+///         .iter()
+///         .for_each(|character| gizmos.hit_capsule(&character.capsule(), Color::WHITE));
 /// }
 /// # bevy::ecs::system::assert_is_system(draw_hurtboxes);
 /// ```
@@ -33,10 +35,12 @@ pub trait HitGizmos {
 
 impl<Config: GizmoConfigGroup, Clear: Send + Sync> HitGizmos for GizmoBuffer<Config, Clear> {
     fn hit_capsule(&mut self, capsule: &Capsule, color: Color) {
-        let ([from, to], radius) = ([capsule.from, capsule.to].map(Vec3::from), capsule.radius.to_f64() as f32);
+        let ([from, to], radius) =
+            ([capsule.from, capsule.to].map(Vec3::from), capsule.radius.to_f64() as f32);
         let axis = (to - from).normalize_or(Vec3::Y);
-        let cap =
-            |end: Vec3, start: f32| curve(PI / 2.0).map(move |angle| (end, radius * Vec2::from_angle(start + angle)));
+        let cap = |end: Vec3, start: f32| {
+            curve(PI / 2.0).map(move |angle| (end, radius * Vec2::from_angle(start + angle)))
+        };
         let profile: Vec<_> = cap(to, 0.0).chain(cap(from, PI / 2.0)).collect();
         lathe(self, axis, &profile, &[(to, Vec2::Y * radius), (from, Vec2::Y * radius)], color);
     }
@@ -45,8 +49,15 @@ impl<Config: GizmoConfigGroup, Clear: Send + Sync> HitGizmos for GizmoBuffer<Con
         let (tip, radius) = (Vec3::from(area.origin), area.radius.to_f64() as f32);
         let edge = (area.degrees.to_f64() as f32 / 2.0).to_radians().min(PI);
         let at = |angle: f32| (tip, radius * Vec2::from_angle(angle));
-        let profile: Vec<_> = curve(edge).map(at).chain((edge < PI).then_some((tip, Vec2::ZERO))).collect();
-        lathe(self, Vec3::from(area.forward).normalize_or(Vec3::Y), &profile, &[at(edge / 2.0), at(edge)], color);
+        let profile: Vec<_> =
+            curve(edge).map(at).chain((edge < PI).then_some((tip, Vec2::ZERO))).collect();
+        lathe(
+            self,
+            Vec3::from(area.forward).normalize_or(Vec3::Y),
+            &profile,
+            &[at(edge / 2.0), at(edge)],
+            color,
+        );
     }
 
     fn hit_cuboid(&mut self, cuboid: &Cuboid, color: Color) {
@@ -60,7 +71,8 @@ fn curve(angle: f32) -> impl Iterator<Item = f32> {
     (0..=PIECES).map(move |piece| angle * f32::from(piece) / f32::from(PIECES))
 }
 
-/// Turns a `profile` about `axis`. Each of its points is a place on the axis, and an offset along and out from that.
+/// Turns a `profile` about `axis`. Each of its points is a place on the axis, and an offset along
+/// and out from that.
 fn lathe<Config: GizmoConfigGroup, Clear: Send + Sync>(
     gizmos: &mut GizmoBuffer<Config, Clear>,
     axis: Vec3,
@@ -69,8 +81,9 @@ fn lathe<Config: GizmoConfigGroup, Clear: Send + Sync>(
     color: Color,
 ) {
     let side = axis.any_orthonormal_vector();
-    let turned =
-        |(place, offset): (Vec3, Vec2), angle| place + axis * offset.x + side.rotate_axis(axis, angle) * offset.y;
+    let turned = |(place, offset): (Vec3, Vec2), angle| {
+        place + axis * offset.x + side.rotate_axis(axis, angle) * offset.y
+    };
     for rib in (0..RIBS).map(|rib| TAU * f32::from(rib) / f32::from(RIBS)) {
         gizmos.linestrip(profile.iter().map(|point| turned(*point, rib)), color);
     }

@@ -21,8 +21,8 @@ pub use gizmos::HitGizmos;
 pub use rollback::RollbackPod;
 pub use solids::{Moving, Solid, Solids};
 
-/// Rolls back and checksums this crate's components, moves each [`Character`], and keeps their transforms up to date.
-/// Add it after `GgrsPlugin`, as [the crate's example](crate) does.
+/// Rolls back and checksums this crate's components, moves each [`Character`], and keeps their
+/// transforms up to date. Add it after `GgrsPlugin`, as [the crate's example](crate) does.
 #[derive(Clone, Copy, Debug)]
 pub struct CoyotePlugin;
 

@@ -1,6 +1,7 @@
 //! Checksums that are the same on every platform.
 //!
-//! A derived `Hash` writes lengths and variants as `usize`, which is narrower in a browser. Plain bytes have no such parts.
+//! A derived `Hash` writes lengths and variants as `usize`, which is narrower in a browser. Plain
+//! bytes have no such parts.
 
 use core::hash::Hasher;
 
@@ -17,7 +18,8 @@ pub trait RollbackPod {
 
 impl RollbackPod for App {
     fn rollback_pod<C: Component<Mutability = Mutable> + Pod>(&mut self) -> &mut Self {
-        self.rollback_component_with_copy::<C>().checksum_component::<C>(|it| checksum(&[bytemuck::bytes_of(it)]))
+        self.rollback_component_with_copy::<C>()
+            .checksum_component::<C>(|it| checksum(&[bytemuck::bytes_of(it)]))
     }
 }
 

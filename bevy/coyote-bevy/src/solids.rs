@@ -1,6 +1,7 @@
 //! What characters walk on, and what blocks hits.
 //!
-//! Invariant: ties between solids go by their ids, never by the order of entities, which differs between peers.
+//! Invariant: ties between solids go by their ids, never by the order of entities, which differs
+//! between peers.
 
 use std::fmt;
 use std::sync::Arc;
@@ -23,7 +24,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, place.before(TransformSystems::Propagate));
 }
 
-/// A part of the level. It stands where its shape says, unless it is [`Moving`]. [The crate's example](crate) has both.
+/// A part of the level. It stands where its shape says, unless it is [`Moving`]. [The crate's
+/// example](crate) has both.
 ///
 /// One that comes or goes during a match needs `Rollback` too.
 #[derive(Component, Clone)]
@@ -50,8 +52,9 @@ impl fmt::Debug for Solid {
     }
 }
 
-/// Makes a [`Solid`] a platform, which carries and pushes. Build its shape about the origin, and set this before
-/// [`MoveCharacters`](crate::MoveCharacters), as [the crate's example](crate) does. Its `Transform` follows.
+/// Makes a [`Solid`] a platform, which carries and pushes. Build its shape about the origin, and
+/// set this before [`MoveCharacters`](crate::MoveCharacters), as [the crate's example](crate) does.
+/// Its `Transform` follows.
 ///
 /// In one tick it must not travel further than the radius of a character that it may meet.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -59,8 +62,8 @@ impl fmt::Debug for Solid {
 #[repr(transparent)]
 pub struct Moving(pub Placement);
 
-/// Every [`Solid`], for a system's own casts and rays. Each question looks at every solid's bounds, so make a
-/// level of hundreds of parts into one mesh or compound.
+/// Every [`Solid`], for a system's own casts and rays. Each question looks at every solid's bounds,
+/// so make a level of hundreds of parts into one mesh or compound.
 ///
 /// ```
 /// use bevy::ecs::system::RunSystemOnce;
@@ -117,7 +120,8 @@ impl Collision for Solids<'_, '_> {
 impl Still<'_> {
     fn earliest(&self, ask: impl Fn(&Shape) -> Option<Touch>) -> Option<Touch> {
         let touches = self.0.iter().filter_map(|solid| {
-            ask(&*solid.shape).map(|touch| Touch::new(touch.fraction, touch.point, touch.normal, solid.id))
+            ask(&*solid.shape)
+                .map(|touch| Touch::new(touch.fraction, touch.point, touch.normal, solid.id))
         });
         touches.min_by_key(|touch| touch.fraction)
     }
@@ -129,7 +133,10 @@ impl Collision for Still<'_> {
     }
 
     fn depth(&self, shape: &Capsule) -> Option<Overlap> {
-        self.0.iter().filter_map(|solid| solid.shape.depth(shape)).max_by_key(|overlap| overlap.depth)
+        self.0
+            .iter()
+            .filter_map(|solid| solid.shape.depth(shape))
+            .max_by_key(|overlap| overlap.depth)
     }
 
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Touch> {

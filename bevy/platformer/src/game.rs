@@ -1,6 +1,7 @@
 //! All of the gameplay: running, a double jump, a spin that hits three times, and a lift.
 //!
-//! Invariant: these systems read only inputs and what is rolled back, and the order of entities decides nothing.
+//! Invariant: these systems read only inputs and what is rolled back, and the order of entities
+//! decides nothing.
 
 use avian3d::prelude::Collider;
 use bevy::math::vec3;
@@ -12,7 +13,9 @@ use bytemuck::{Pod, Zeroable};
 use coyote_bevy::mechanics::geometry::Area;
 use coyote_bevy::mechanics::mover::{Body, Placement};
 use coyote_bevy::mechanics::{Fx, HitKey, JumpKind, JumpWindows, SolidId, Timer, Vec3};
-use coyote_bevy::{AvianShape, Character, CoyotePlugin, EffectPlugin, Effects, Gates, MoveCharacters, Moving};
+use coyote_bevy::{
+    AvianShape, Character, CoyotePlugin, EffectPlugin, Effects, Gates, MoveCharacters, Moving,
+};
 use coyote_bevy::{RollbackPod, Solid, Solids};
 
 pub type Config = GgrsConfig<u8, PeerId>;
@@ -38,7 +41,11 @@ const REHIT_TIME: Fx = Fx::int(8);
 const STUN_TIME: Fx = Fx::int(16);
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((GgrsPlugin::<Config>::default(), CoyotePlugin, EffectPlugin::<Cue>::default()));
+    app.add_plugins((
+        GgrsPlugin::<Config>::default(),
+        CoyotePlugin,
+        EffectPlugin::<Cue>::default(),
+    ));
     app.rollback_pod::<Player>().add_systems(Startup, spawn_level);
     app.add_systems(GgrsSchedule, (raise_lift, run_and_jump, spin).chain().before(MoveCharacters));
     app.add_systems(GgrsSchedule, (strike, respawn).chain().after(MoveCharacters));
@@ -60,7 +67,12 @@ impl Player {
     /// Its attack's hitbox, while there is one.
     pub fn hitbox(&self, character: &Character) -> Option<Area> {
         let (origin, radius) = (character.capsule().center(), Fx::int(2));
-        self.spin.is_running().then_some(Area { origin, forward: Vec3::X, radius, degrees: Fx::int(360) })
+        self.spin.is_running().then_some(Area {
+            origin,
+            forward: Vec3::X,
+            radius,
+            degrees: Fx::int(360),
+        })
     }
 }
 
@@ -112,7 +124,8 @@ fn run_and_jump(
     mut cues: Effects<Cue>,
 ) {
     for (mut player, character) in players {
-        let (Character { walker, jump, .. }, held) = (character.into_inner(), inputs[usize::from(player.seat)].0);
+        let (Character { walker, jump, .. }, held) =
+            (character.into_inner(), inputs[usize::from(player.seat)].0);
         (player.pressed, player.held) = (held & !player.held, held);
         player.stun.tick();
         walker.velocity.y -= GRAVITY;
@@ -154,18 +167,25 @@ fn spin(players: Query<(&mut Player, &mut Gates)>) {
 }
 
 /// A spin touches on every frame, and its gates let every eighth through. Walls block it.
-fn strike(mut players: Query<(&mut Player, &mut Character, &mut Gates)>, solids: Solids, mut cues: Effects<Cue>) {
+fn strike(
+    mut players: Query<(&mut Player, &mut Character, &mut Gates)>,
+    solids: Solids,
+    mut cues: Effects<Cue>,
+) {
     // All hitboxes are found before any hit lands, so two who strike together trade.
-    let mut bodies: Vec<_> = players.iter().map(|(player, it, _)| (player.seat, it.capsule().center())).collect();
+    let mut bodies: Vec<_> =
+        players.iter().map(|(player, it, _)| (player.seat, it.capsule().center())).collect();
     bodies.sort_by_key(|(seat, _)| *seat);
     let mut knocks = Vec::new();
     for (player, character, mut gates) in &mut players {
         let Some(hitbox) = player.hitbox(&character) else { continue };
         for &(seat, chest) in bodies.iter().filter(|(seat, _)| *seat != player.seat) {
             let key = HitKey { target: seat.into(), ..default() };
-            // An error is a verdict, such as "blocked by solid 3", which a training mode could show.
-            if let Ok(earlier) =
-                hitbox.reaches(chest, &solids).and_then(|()| gates.try_hit(key, Timer::new(REHIT_TIME)))
+            // An error is a verdict, such as "blocked by solid 3", which a training mode could
+            // show.
+            if let Ok(earlier) = hitbox
+                .reaches(chest, &solids)
+                .and_then(|()| gates.try_hit(key, Timer::new(REHIT_TIME)))
             {
                 let away = (chest - hitbox.origin).flat().direction().unwrap_or_default();
                 knocks.push((seat, (away + Vec3::Y) * if earlier < 2 { KNOCK } else { LEAP }));

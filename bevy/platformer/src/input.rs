@@ -25,13 +25,17 @@ fn read(
     keys: Option<Res<ButtonInput<KeyCode>>>,
     players: Query<(&Player, &Character)>,
 ) {
-    let inputs = players.iter().filter(|(player, _)| own.0.contains(&player.seat.into())).map(|(player, character)| {
-        let held = match keys.as_ref().filter(|_| own.0[0] == usize::from(player.seat)) {
-            Some(keys) => KEYS.iter().filter(|(key, _)| keys.pressed(*key)).map(|(_, bit)| bit).sum(),
-            None => bot(character.walker.feet.into(), frame.0 + 29 * i32::from(player.seat)),
-        };
-        (player.seat.into(), held)
-    });
+    let inputs = players.iter().filter(|(player, _)| own.0.contains(&player.seat.into())).map(
+        |(player, character)| {
+            let held = match keys.as_ref().filter(|_| own.0[0] == usize::from(player.seat)) {
+                Some(keys) => {
+                    KEYS.iter().filter(|(key, _)| keys.pressed(*key)).map(|(_, bit)| bit).sum()
+                }
+                None => bot(character.walker.feet.into(), frame.0 + 29 * i32::from(player.seat)),
+            };
+            (player.seat.into(), held)
+        },
+    );
     commands.insert_resource(LocalInputs::<Config>(inputs.collect()));
 }
 

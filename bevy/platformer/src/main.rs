@@ -1,4 +1,5 @@
-//! A small rollback platformer for up to eight. `game.rs` is the gameplay; the rest is input, sessions and drawing.
+//! A small rollback platformer for up to eight. `game.rs` is the gameplay; the rest is input,
+//! sessions and drawing.
 
 mod game;
 mod input;
@@ -17,7 +18,8 @@ use clap::{Parser, value_parser};
 
 const TICK: Duration = Duration::from_nanos(16_666_667);
 
-/// Run with WASD, jump twice with Space, and spin with J. Without --host or --join, you play against bots in a synctest.
+/// Run with WASD, jump twice with Space, and spin with J. Without --host or --join, you play
+/// against bots in a synctest.
 #[derive(Parser, Resource, Clone)]
 struct Options {
     /// How many play.
@@ -44,7 +46,8 @@ fn main() -> AppExit {
         app.add_plugins((DefaultPlugins, view::plugin));
     } else {
         let is_online = options.host.is_some() || options.join.is_some();
-        let runner = ScheduleRunnerPlugin::run_loop(if is_online { TICK / 2 } else { Duration::ZERO });
+        let runner =
+            ScheduleRunnerPlugin::run_loop(if is_online { TICK / 2 } else { Duration::ZERO });
         let log = LogPlugin { filter: "error".into(), ..default() };
         app.add_plugins((MinimalPlugins.set(runner), log, report::plugin));
         if !is_online {

@@ -1,4 +1,5 @@
-//! Ends a run of `--frames` with a line of JSON: the checksum of that frame, and the effects that were played.
+//! Ends a run of `--frames` with a line of JSON: the checksum of that frame, and the effects that
+//! were played.
 
 use bevy::prelude::*;
 use bevy_ggrs::prelude::*;
@@ -13,7 +14,8 @@ const ENCORE: i32 = 30;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Report>();
-    app.add_systems(SaveWorld, note_checksum.after(SaveWorldSystems::Snapshot)).add_systems(Update, finish);
+    app.add_systems(SaveWorld, note_checksum.after(SaveWorldSystems::Snapshot))
+        .add_systems(Update, finish);
 }
 
 #[derive(Resource, Default)]
@@ -42,7 +44,9 @@ fn finish(
     for effect in effects.read() {
         match effect {
             Effect::Started(cue) => cues.push(*cue),
-            Effect::Cancelled(cue) => _ = cues.iter().position(|other| other == cue).map(|place| cues.remove(place)),
+            Effect::Cancelled(cue) => {
+                _ = cues.iter().position(|other| other == cue).map(|place| cues.remove(place))
+            }
         }
     }
     if let Some(frames) = options.frames.filter(|frames| confirmed.0 - ENCORE >= *frames) {

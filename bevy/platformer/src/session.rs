@@ -1,4 +1,5 @@
-//! Starts a synctest at once, or a match over matchbox when everyone has come. A desync ends the program.
+//! Starts a synctest at once, or a match over matchbox when everyone has come. A desync ends the
+//! program.
 
 use bevy::prelude::*;
 use bevy_ggrs::ggrs::DesyncDetection;
@@ -26,7 +27,11 @@ fn builder(options: &Options) -> Result<SessionBuilder<Config>> {
     Ok(SessionBuilder::new().with_num_players(options.players.into())?)
 }
 
-fn begin(mut commands: Commands, options: Res<Options>, mut exit: MessageWriter<AppExit>) -> Result {
+fn begin(
+    mut commands: Commands,
+    options: Res<Options>,
+    mut exit: MessageWriter<AppExit>,
+) -> Result {
     let mut room = options.join.clone();
     if let Some(address) = options.host {
         let mut server = SignalingServer::full_mesh_builder(address).build();
@@ -44,8 +49,13 @@ fn begin(mut commands: Commands, options: Res<Options>, mut exit: MessageWriter<
     }
     if let Some(room) = room {
         // Left to itself, matchbox would ask a public STUN server.
-        let stun = RtcIceServerConfig { urls: Vec::from_iter(options.stun.clone()), username: None, credential: None };
-        commands.open_socket(WebRtcSocketBuilder::new(room).ice_server(stun).add_unreliable_channel());
+        let stun = RtcIceServerConfig {
+            urls: Vec::from_iter(options.stun.clone()),
+            username: None,
+            credential: None,
+        };
+        commands
+            .open_socket(WebRtcSocketBuilder::new(room).ice_server(stun).add_unreliable_channel());
     } else {
         let session = builder(&options)?.with_check_distance(7).start_synctest_session()?;
         commands.insert_resource(Session::SyncTest(session));
@@ -66,7 +76,13 @@ fn gather(
     if socket.try_update_peers().is_err() {
         fail(&mut exit, "the matchbox server does not answer".into());
     } else if socket.players().len() > usize::from(options.players) {
-        fail(&mut exit, format!("more than {} are in the room; give everyone the same --players", options.players));
+        fail(
+            &mut exit,
+            format!(
+                "more than {} are in the room; give everyone the same --players",
+                options.players
+            ),
+        );
     } else if socket.players().len() == usize::from(options.players) {
         let mut session = builder(&options)?.with_input_delay(2);
         session = session.with_desync_detection_mode(DesyncDetection::On { interval: 30 });
@@ -83,7 +99,9 @@ fn watch(mut session: If<ResMut<Session<Config>>>, mut exit: MessageWriter<AppEx
     let Session::P2P(session) = &mut **session else { return };
     for event in session.events() {
         match event {
-            GgrsEvent::DesyncDetected { frame, .. } => fail(&mut exit, format!("a desync on frame {frame}")),
+            GgrsEvent::DesyncDetected { frame, .. } => {
+                fail(&mut exit, format!("a desync on frame {frame}"))
+            }
             GgrsEvent::Disconnected { .. } => println!("A player has left."),
             _ => {}
         }

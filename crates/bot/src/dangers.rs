@@ -16,11 +16,13 @@ const BERTH: Fx = Fx::HALF;
 /// Whether the floor of `touch` is in bounds, clear of lasting hazards, and not about to go.
 pub(crate) fn is_firm(scene: &Scene, touch: &Touch) -> bool {
     let arena = scene.stage.arena();
-    let is_going =
-        |index: usize| scene.wear[index] > 0 && arena.platforms[index].is_gone(scene.wear[index] + LAST_FRAMES);
+    let is_going = |index: usize| {
+        scene.wear[index] > 0 && arena.platforms[index].is_gone(scene.wear[index] + LAST_FRAMES)
+    };
     let mut lasting = arena.hazards.iter().filter(|hazard| hazard.cycle.is_none());
     arena.bounds.contains(touch.point)
-        && !lasting.any(|hazard| hazard.covers(touch.point, scene.data.body.height, Fx::ratio(1, 5)))
+        && !lasting
+            .any(|hazard| hazard.covers(touch.point, scene.data.body.height, Fx::ratio(1, 5)))
         && !scene.stage.platform(touch.solid).is_some_and(is_going)
 }
 
@@ -28,37 +30,47 @@ pub(crate) fn is_firm(scene: &Scene, touch: &Touch) -> bool {
 pub(crate) fn is_alarming(scene: &Scene, feet: Vec3) -> bool {
     scene.stage.arena().hazards.iter().any(|hazard| {
         // It may go to the very brink of one that lasts, to leap it.
-        hazard.covers(feet, scene.data.body.height, if hazard.cycle.is_some() { BERTH } else { Fx::ZERO })
-            && match hazard.alarm(scene.stage.time()) {
-                Alarm::Resting => false,
-                Alarm::Warning(frames) => i32::from(frames) >= scene.lag,
-                Alarm::Striking => true,
-            }
+        hazard.covers(
+            feet,
+            scene.data.body.height,
+            if hazard.cycle.is_some() { BERTH } else { Fx::ZERO },
+        ) && match hazard.alarm(scene.stage.time()) {
+            Alarm::Resting => false,
+            Alarm::Warning(frames) => i32::from(frames) >= scene.lag,
+            Alarm::Striking => true,
+        }
     })
 }
 
-/// Whether a platform would be in its body in `frames`, if it stood `lift` above `feet` and went where its floor does.
+/// Whether a platform would be in its body in `frames`, if it stood `lift` above `feet` and went
+/// where its floor does.
 fn is_run_into(scene: &Scene, feet: Vec3, lift: Fx, frames: u32) -> bool {
     let platforms = &scene.stage.arena().platforms;
-    if (0..platforms.len()).all(|index| !platforms[index].moves() || scene.me.platform() == Some(index)) {
+    if (0..platforms.len())
+        .all(|index| !platforms[index].moves() || scene.me.platform() == Some(index))
+    {
         return false;
     }
     let later = scene.stage.later(frames);
-    let ride = scene.me.platform().and_then(|index| scene.stage.placement(index).zip(later.placement(index)));
-    let body = scene
-        .data
-        .body
-        .at(ride.map_or(feet, |(now, then)| then.place(now.locate(feet))) + Vec3::up(lift + Fx::ratio(1, 20)));
-    later
-        .depth(&body)
-        .is_some_and(|overlap| scene.stage.still().depth(&body).is_none_or(|still| still.depth < overlap.depth))
+    let ride = scene
+        .me
+        .platform()
+        .and_then(|index| scene.stage.placement(index).zip(later.placement(index)));
+    let body = scene.data.body.at(ride.map_or(feet, |(now, then)| then.place(now.locate(feet)))
+        + Vec3::up(lift + Fx::ratio(1, 20)));
+    later.depth(&body).is_some_and(|overlap| {
+        scene.stage.still().depth(&body).is_none_or(|still| still.depth < overlap.depth)
+    })
 }
 
 /// Whether something low is about to sweep its feet.
 pub(crate) fn must_hop(scene: &Scene) -> bool {
-    let ahead = |frames: u32| scene.me.position() + scene.me.velocity().flat() * Fx::ratio(frames as i32, 60);
+    let ahead = |frames: u32| {
+        scene.me.position() + scene.me.velocity().flat() * Fx::ratio(frames as i32, 60)
+    };
     [HOP_NOTICE, HOP_NOTICE / 3].into_iter().any(|frames| {
-        is_run_into(scene, ahead(frames), Fx::ZERO, frames) && !is_run_into(scene, ahead(frames), HURDLE, frames)
+        is_run_into(scene, ahead(frames), Fx::ZERO, frames)
+            && !is_run_into(scene, ahead(frames), HURDLE, frames)
     })
 }
 
@@ -73,16 +85,22 @@ fn is_doomed(scene: &Scene, feet: Vec3, platform: Option<usize>) -> bool {
         || is_run_into(scene, feet, HURDLE, NOTICE)
 }
 
-/// The nearest safe ground, if it cannot stay where it is. Of several, it takes that which is most `toward` its foe.
+/// The nearest safe ground, if it cannot stay where it is. Of several, it takes that which is most
+/// `toward` its foe.
 pub(crate) fn escape(scene: &Scene, toward: Vec3) -> Option<Vec3> {
     let feet = scene.me.position();
     (scene.me.is_grounded() && is_doomed(scene, feet, scene.me.platform())).then_some(())?;
     let haven = |offset: Vec3| {
-        let touch =
-            ground::touch_below(scene, feet + offset).filter(|touch| (touch.point.y - feet.y).abs() < Fx::ONE)?;
+        let touch = ground::touch_below(scene, feet + offset)
+            .filter(|touch| (touch.point.y - feet.y).abs() < Fx::ONE)?;
         let platform = scene.stage.platform(touch.solid);
-        let lasts = platform.is_none_or(|index| scene.stage.arena().platforms[index].crumble.is_none());
-        (!is_doomed(scene, touch.point, platform)).then_some((lasts, offset.dot(toward), touch.point))
+        let lasts =
+            platform.is_none_or(|index| scene.stage.arena().platforms[index].crumble.is_none());
+        (!is_doomed(scene, touch.point, platform)).then_some((
+            lasts,
+            offset.dot(toward),
+            touch.point,
+        ))
     };
     [3, 5, 7].into_iter().find_map(|halves| {
         let havens = ground::compass().filter_map(|way| haven(way * Fx::ratio(halves, 2)));

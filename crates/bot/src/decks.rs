@@ -1,4 +1,5 @@
-//! Platforms as places to stand: where the top of one is at any time, and when it is worth waiting for.
+//! Platforms as places to stand: where the top of one is at any time, and when it is worth waiting
+//! for.
 
 use coyote_core::data::{Platform, Solid};
 use coyote_core::{Fx, Stage, Vec3};
@@ -22,7 +23,8 @@ impl<'a> Deck<'a> {
     pub fn of(scene: &Scene<'a>, index: usize) -> Option<Self> {
         let platform = scene.stage.arena().platforms.get(index)?;
         let (size, degrees) = (platform.solid.size(), platform.solid.degrees());
-        let is_level = !matches!(platform.solid, Solid::Ramp { .. }) && [degrees.x, degrees.z] == [Fx::ZERO; 2];
+        let is_level = !matches!(platform.solid, Solid::Ramp { .. })
+            && [degrees.x, degrees.z] == [Fx::ZERO; 2];
         (is_level && size.x.min(size.z) >= Fx::ratio(4, 5)).then_some(Self { index, platform })
     }
 
@@ -41,7 +43,9 @@ impl<'a> Deck<'a> {
     pub fn nearest(&self, point: Vec3, time: u32) -> Vec3 {
         let (solid, placement) = (self.platform.solid, self.platform.at(time));
         let (half, degrees) = (solid.size() * Fx::HALF, solid.degrees().y);
-        let turned = |offset: Vec3, degrees| if degrees == Fx::ZERO { offset } else { offset.turned(degrees) };
+        let turned = |offset: Vec3, degrees| {
+            if degrees == Fx::ZERO { offset } else { offset.turned(degrees) }
+        };
         let offset = turned((placement.locate(point) - solid.center()).flat(), -degrees);
         let [x, z] = [half.x, half.z].map(|half| (half - INSET).max(Fx::ZERO));
         let inside = match solid {
@@ -56,10 +60,16 @@ impl<'a> Deck<'a> {
         self.platform.at(time).place(solid.center() + Vec3::up(solid.size().y * Fx::HALF))
     }
 
-    /// The frames after which its top is where it was. A disc that only turns about its middle goes nowhere.
+    /// The frames after which its top is where it was. A disc that only turns about its middle goes
+    /// nowhere.
     pub fn period(&self) -> u32 {
-        let is_disc = matches!(self.platform.solid, Solid::Cylinder { .. }) && self.platform.route.is_empty();
-        if is_disc && self.platform.spin.is_none_or(|spin| spin.about.is_none()) { 1 } else { self.platform.period() }
+        let is_disc =
+            matches!(self.platform.solid, Solid::Cylinder { .. }) && self.platform.route.is_empty();
+        if is_disc && self.platform.spin.is_none_or(|spin| spin.about.is_none()) {
+            1
+        } else {
+            self.platform.period()
+        }
     }
 
     /// Whether it is there, and nobody has begun to break it.
@@ -80,14 +90,18 @@ impl Timetable {
 
     /// Asks `is_open` about times throughout `period`. Nothing if it never is.
     pub fn of(period: u32, is_open: impl Fn(u32) -> bool) -> Option<Self> {
-        let open = Self::times(period).filter(|(_, time)| is_open(*time)).fold(0, |open, (bit, _)| open | bit);
+        let open = Self::times(period)
+            .filter(|(_, time)| is_open(*time))
+            .fold(0, |open, (bit, _)| open | bit);
         (open != 0).then_some(Self { period, open })
     }
 
     /// Each moment of `period`, as its bit and its time.
     pub fn times(period: u32) -> impl Iterator<Item = (u16, u32)> {
         let moments = (0..MOMENTS).map(move |moment| (1 << moment, moment * period / MOMENTS));
-        moments.take(if period > 1 { MOMENTS as usize } else { 0 }).chain((period <= 1).then_some((u16::MAX, 0)))
+        moments
+            .take(if period > 1 { MOMENTS as usize } else { 0 })
+            .chain((period <= 1).then_some((u16::MAX, 0)))
     }
 
     pub fn never(period: u32) -> Self {

@@ -40,12 +40,16 @@ pub(crate) fn best(scene: &Scene, rival: Option<Vec3>) -> Option<Errand> {
 }
 
 fn fetch(scene: &Scene, item: ItemView, rival: Option<Vec3>) -> Option<Errand> {
-    let (data, away) = (scene.setup.item(item.item), |from: Vec3| number((item.position - from).length()));
+    let (data, away) =
+        (scene.setup.item(item.item), |from: Vec3| number((item.position - from).length()));
     let healed = data.heal.min(scene.data.health - scene.me.health());
     let arms = data.weapon.is_some() && scene.me.item().is_none();
     let distance = away(scene.me.position());
     let is_wanted = (arms || data.weapon.is_none() && healed > 0) && distance < FURTHEST;
     (is_wanted && rival.is_none_or(|rival| distance < away(rival) + 2.0)).then_some(())?;
     let worth = 2.0 + if arms { 4.0 } else { f32::from(healed.min(30)) / 5.0 } - distance / 5.0;
-    Some(Errand { spot: ground::below(scene, item.position)?, worth: worth - if item.due > 45 { 2.0 } else { 0.0 } })
+    Some(Errand {
+        spot: ground::below(scene, item.position)?,
+        worth: worth - if item.due > 45 { 2.0 } else { 0.0 },
+    })
 }

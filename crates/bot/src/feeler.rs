@@ -25,11 +25,20 @@ pub(crate) struct Feeler<'a> {
 impl<'a> Feeler<'a> {
     /// One that feels all that is solid now.
     pub fn new(scene: &'a Scene<'a>) -> Self {
-        let (movement, climb) = (&scene.setup.rules().tuning.movement, number(scene.data.jump_speed));
-        let (gravity, level) = (number(movement.gravity), movement.max_slope.cos() - Fx::ratio(1, 100));
+        let (movement, climb) =
+            (&scene.setup.rules().tuning.movement, number(scene.data.jump_speed));
+        let (gravity, level) =
+            (number(movement.gravity), movement.max_slope.cos() - Fx::ratio(1, 100));
         // A leap may lead away from a foe, which is slower.
-        let slowest = scene.setup.seats().map(|seat| scene.setup.fighter(seat).run_speed).min().unwrap_or_default();
-        let speed = movement.retreat.map_or(scene.data.run_speed, |share| scene.data.run_speed.min(slowest * share));
+        let slowest = scene
+            .setup
+            .seats()
+            .map(|seat| scene.setup.fighter(seat).run_speed)
+            .min()
+            .unwrap_or_default();
+        let speed = movement
+            .retreat
+            .map_or(scene.data.run_speed, |share| scene.data.run_speed.min(slowest * share));
         let apex = Fx::from_num((climb * climb / gravity / 2.0 - 0.1).clamp(0.0, 20.0));
         let boost = scene.own().riser().map_or(0.0, |opener| opener.profile.rise * 0.7);
         let boost = Fx::from_num(boost.min(20.0));
@@ -54,17 +63,23 @@ impl<'a> Feeler<'a> {
     /// This one, for leaps that start with the upward speed of a `spring`, if there is one.
     pub fn thrown_by(&self, spring: Option<Fx>) -> Self {
         let Some(climb) = spring.map(number) else { return Self { ..*self } };
-        Self { climb, apex: Fx::from_num((climb * climb / self.gravity / 2.0 - 0.4).clamp(0.0, 20.0)), ..*self }
+        Self {
+            climb,
+            apex: Fx::from_num((climb * climb / self.gravity / 2.0 - 0.4).clamp(0.0, 20.0)),
+            ..*self
+        }
     }
 
     /// The seconds of a leap that ends `rise` higher.
     pub fn flight(&self, rise: Fx) -> f32 {
-        (self.climb + (self.climb * self.climb - 2.0 * self.gravity * number(rise)).max(0.0).sqrt()) / self.gravity
+        (self.climb + (self.climb * self.climb - 2.0 * self.gravity * number(rise)).max(0.0).sqrt())
+            / self.gravity
     }
 
     /// Whether a leap of `offset` is short and low enough.
     pub fn reaches(&self, offset: Vec3) -> bool {
-        offset.y <= self.apex && number(offset.flat().length()) <= self.flight(offset.y) * self.speed
+        offset.y <= self.apex
+            && number(offset.flat().length()) <= self.flight(offset.y) * self.speed
     }
 
     /// Whether it can leap from `feet` to `end`, with nothing in the way.
@@ -76,7 +91,11 @@ impl<'a> Feeler<'a> {
     /// Its body, a little thin, since it slides past what it only brushes.
     fn body(&self, feet: Vec3) -> Capsule {
         let body = &self.scene.data.body;
-        Capsule::standing(feet, (body.height - self.step).max(body.radius + body.radius), body.radius * Fx::ratio(4, 5))
+        Capsule::standing(
+            feet,
+            (body.height - self.step).max(body.radius + body.radius),
+            body.radius * Fx::ratio(4, 5),
+        )
     }
 
     fn is_clear(&self, feet: Vec3, travel: Vec3) -> bool {
@@ -85,11 +104,13 @@ impl<'a> Feeler<'a> {
             .is_none_or(|touch| touch.normal.y >= self.level && touch.point.y < feet.y + self.step)
     }
 
-    /// The first floor from `above` over `point` to `beneath` under it, if there is room to stand on it.
+    /// The first floor from `above` over `point` to `beneath` under it, if there is room to stand
+    /// on it.
     fn floor(&self, point: Vec3, above: Fx, beneath: Fx) -> Option<Vec3> {
         let touch = self.stage.ray(point + Vec3::up(above), point - Vec3::up(beneath))?;
         let is_floor = touch.normal.y >= self.level && dangers::is_firm(self.scene, &touch);
-        (is_floor && self.stage.depth(&self.body(touch.point + Vec3::up(self.step))).is_none()).then_some(touch.point)
+        (is_floor && self.stage.depth(&self.body(touch.point + Vec3::up(self.step))).is_none())
+            .then_some(touch.point)
     }
 
     /// Where a walk of `offset` from `feet` ends, if nothing is in the way.
@@ -101,7 +122,10 @@ impl<'a> Feeler<'a> {
         let is_even = (end.y - feet.y).abs() <= self.step
             || self
                 .stage
-                .ray(middle + Vec3::up(self.step * Fx::HALF), middle - Vec3::up(self.step * Fx::HALF))
+                .ray(
+                    middle + Vec3::up(self.step * Fx::HALF),
+                    middle - Vec3::up(self.step * Fx::HALF),
+                )
                 .is_some_and(|touch| touch.normal.y >= self.level);
         (is_even && self.is_clear(feet + Vec3::up(self.step), end - feet)).then_some(end)
     }
@@ -113,7 +137,9 @@ impl<'a> Feeler<'a> {
             if self.is_beside(feet, goal) {
                 return true;
             }
-            let Some(next) = self.walk(feet, (goal - feet).flat().at_most(Fx::ratio(3, 4))) else { return false };
+            let Some(next) = self.walk(feet, (goal - feet).flat().at_most(Fx::ratio(3, 4))) else {
+                return false;
+            };
             feet = next;
         }
         (goal - feet).flat().length() > Fx::int(2)
@@ -121,7 +147,8 @@ impl<'a> Feeler<'a> {
 
     pub fn is_beside(&self, feet: Vec3, goal: Vec3) -> bool {
         let (body, offset) = (&self.scene.data.body, goal - feet);
-        let is_near = offset.flat().length() < body.radius + Fx::ratio(4, 5) && offset.y.abs() < Fx::ratio(3, 4);
+        let is_near = offset.flat().length() < body.radius + Fx::ratio(4, 5)
+            && offset.y.abs() < Fx::ratio(3, 4);
         is_near && self.stage.ray(body.chest_at(feet), body.chest_at(goal)).is_none()
     }
 
@@ -134,14 +161,17 @@ impl<'a> Feeler<'a> {
 
     /// Whether it can go up by `height` from `feet`, and then across by `offset`.
     fn is_way_over(&self, feet: Vec3, height: Fx, offset: Vec3) -> bool {
-        let is_clear = |lift: Fx, travel| self.stage.cast(&self.body(feet + Vec3::up(lift)), travel).is_none();
+        let is_clear =
+            |lift: Fx, travel| self.stage.cast(&self.body(feet + Vec3::up(lift)), travel).is_none();
         is_clear(self.step, Vec3::up(height)) && is_clear(height + self.step * Fx::HALF, offset)
     }
 
     /// Where a jump of `offset` from `feet` lands, if it can be made.
     pub fn leap(&self, feet: Vec3, offset: Vec3, only_upward: bool) -> Option<Vec3> {
         let beneath = if only_upward { -self.step - self.step } else { Fx::int(12) };
-        let end = self.floor(feet + offset, self.apex, beneath).filter(|_| self.apex + beneath > Fx::ZERO)?;
+        let end = self
+            .floor(feet + offset, self.apex, beneath)
+            .filter(|_| self.apex + beneath > Fx::ZERO)?;
         self.can_leap(feet, end).then_some(end)
     }
 }

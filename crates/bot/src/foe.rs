@@ -79,21 +79,26 @@ impl<'a> Outlook<'a> {
 impl<'a> Foe<'a> {
     pub fn nearest(scene: &Scene<'a>) -> Option<Self> {
         let seat = scene.seen.nearest_foe(scene.setup, scene.seat)?;
-        let (seen, data, feet) = (scene.seen.fighter(seat), scene.setup.fighter(seat), scene.me.position());
+        let (seen, data, feet) =
+            (scene.seen.fighter(seat), scene.setup.fighter(seat), scene.me.position());
         // A platform has taken it on since.
         let carried = if seen.is_grounded() { seen.drift() } else { seen.drift().flat() };
         let place = seen.position() + carried * Fx::ratio(scene.lag, 60);
         let offset = (place - feet).flat();
         let (distance, velocity) = (offset.length(), seen.velocity().flat());
-        // Whoever is not running soon stops. And however fast it was coming, it has not run through the bot.
+        // Whoever is not running soon stops. And however fast it was coming, it has not run through
+        // the bot.
         let is_coming = offset.direction().is_some_and(|toward| toward.dot(velocity) < Fx::ZERO);
         let share = match seen.action() {
-            Action::Free if !is_coming && scene.habits[seat.index()].free_for > 2 * scene.lag => 1.0,
+            Action::Free if !is_coming && scene.habits[seat.index()].free_for > 2 * scene.lag => {
+                1.0
+            }
             action if action == Action::Free || !seen.is_grounded() => 0.75,
             _ => 0.3,
         };
         let lead = velocity * Fx::from_num(seconds(scene.lag) * share);
-        let room = if is_coming { (distance - Fx::from_num(TOUCHING)).max(Fx::ZERO) } else { Fx::MAX };
+        let room =
+            if is_coming { (distance - Fx::from_num(TOUCHING)).max(Fx::ZERO) } else { Fx::MAX };
         let offset = offset + lead.at_most(room);
         let toward = offset.direction().unwrap_or(scene.me.facing());
         let below = if seen.is_grounded() { Some(place) } else { ground::below(scene, place) };
@@ -110,9 +115,15 @@ impl<'a> Foe<'a> {
             distance: number(offset.length()),
             closing: -number(toward.dot(velocity)) * f32::from(is_running),
             crossing: number(toward.right().dot(velocity).abs()) * f32::from(is_running),
-            in_sight: scene.stage.ray(scene.data.body.chest_at(feet), data.body.chest_at(place)).is_none(),
+            in_sight: scene
+                .stage
+                .ray(scene.data.body.chest_at(feet), data.body.chest_at(place))
+                .is_none(),
             is_in_line: scene.stage.ray(below_chest, below_chest + offset).is_none(),
-            heights: (number(place.y - feet.y), below.map_or(-100.0, |below| number(below.y - feet.y))),
+            heights: (
+                number(place.y - feet.y),
+                below.map_or(-100.0, |below| number(below.y - feet.y)),
+            ),
             climb: number(seen.velocity().y),
             gravity: number(scene.setup.rules().tuning.movement.gravity),
             lag: scene.lag,
@@ -124,7 +135,8 @@ impl<'a> Foe<'a> {
         self.heights.1
     }
 
-    /// How far its feet will be above the bot's present place at `time`, and whether it is in the air then.
+    /// How far its feet will be above the bot's present place at `time`, and whether it is in the
+    /// air then.
     pub fn height_at(&self, time: i32) -> (f32, bool) {
         let flown = seconds(time + self.lag);
         let height = self.heights.0 + (self.climb - self.gravity * flown / 2.0) * flown;
@@ -133,13 +145,14 @@ impl<'a> Foe<'a> {
 
     /// Several guesses, all equally likely. There is only one if it has been seen to commit itself.
     pub fn guesses(&self, scene: &Scene<'a>, rng: &mut Rng) -> Vec<Outlook<'a>> {
-        let (habits, repertoire) = (&scene.habits[self.seat.index()], &scene.repertoires[self.seat.index()]);
+        let (habits, repertoire) =
+            (&scene.habits[self.seat.index()], &scene.repertoires[self.seat.index()]);
         let profile = |with: MoveId| {
             let charged = repertoire.charged(with).filter(|_| habits.charges);
             charged.map_or(&repertoire.profiles[with.index()], |opener| &opener.profile)
         };
-        let started =
-            -1 - self.lag + i32::from(self.seen.hitstop().frames_left()) - i32::from(self.seen.action_frame());
+        let started = -1 - self.lag + i32::from(self.seen.hitstop().frames_left())
+            - i32::from(self.seen.action_frame());
         let free_at = match self.seen.action() {
             action if action.is_free() => -self.lag - habits.free_for.min(600),
             Action::Attack(with) if self.data[with].is_harmless() => started + profile(with).length,
@@ -159,7 +172,8 @@ impl<'a> Foe<'a> {
         let lands_at = if self.seen.is_grounded() { free_at } else { landing() };
         let guess = |Episode { deed, delay, distance, aloft, out_of_guard, .. }: Episode| {
             // Unless this is still to come in its present jump, it has to land first.
-            let in_this_jump = aloft.zip(habits.aloft).map(|(then, now)| then - now).filter(|wait| *wait >= 0);
+            let in_this_jump =
+                aloft.zip(habits.aloft).map(|(then, now)| then - now).filter(|wait| *wait >= 0);
             let free_at = if in_this_jump.is_some() { free_at } else { free_at.max(lands_at) };
             let earliest = free_at.max(-self.lag);
             let start = match free_at + delay {
@@ -167,7 +181,8 @@ impl<'a> Foe<'a> {
                 prompt if (delay <= PROMPT || out_of_guard) && prompt >= earliest => prompt,
                 // It was waiting to be this near.
                 _ if self.closing > 2.0 => {
-                    ((self.distance - distance) / self.closing / seconds(1)) as i32 + rng.i32(-4..=4)
+                    ((self.distance - distance) / self.closing / seconds(1)) as i32
+                        + rng.i32(-4..=4)
                 }
                 _ => rng.i32(earliest.max(-8)..=earliest.max(0) + 14),
             };
@@ -182,10 +197,17 @@ impl<'a> Foe<'a> {
                 Deed::Jump => Guess::Jump { start },
                 Deed::Nothing => Guess::Nothing,
             };
-            Outlook { first: [bound, out_of_guard.then_some((Guess::Guard { start: earliest }, start - 2))], then }
+            Outlook {
+                first: [
+                    bound,
+                    out_of_guard.then_some((Guess::Guard { start: earliest }, start - 2)),
+                ],
+                then,
+            }
         };
         let near = (self.distance - self.closing.max(0.0) * seconds(6)).max(TOUCHING);
-        let mut recalling = Rng::with_seed(u64::from(scene.seen.frame()) << 2 | scene.seat.index() as u64);
+        let mut recalling =
+            Rng::with_seed(u64::from(scene.seen.frame()) << 2 | scene.seat.index() as u64);
         habits
             .recall(near, lands_at > 4 && !self.seen.is_grounded(), GUESSES, &mut recalling)
             .into_iter()

@@ -68,9 +68,11 @@ impl Habits {
             follows: Deed::Nothing,
         };
         let attacks = repertoire.on_ground().map(|opener| &opener.profile);
-        let attacks = attacks.map(|profile| episode(Deed::Attack(profile.with), profile.range().clamp(1.5, 6.0)));
+        let attacks = attacks
+            .map(|profile| episode(Deed::Attack(profile.with), profile.range().clamp(1.5, 6.0)));
         let others = [(Deed::Guard, 2.0), (Deed::Nothing, 3.0), (Deed::Nothing, 7.0)];
-        let episodes = attacks.chain(others.map(|(deed, distance)| episode(deed, distance))).collect();
+        let episodes =
+            attacks.chain(others.map(|(deed, distance)| episode(deed, distance))).collect();
         Self {
             episodes,
             last: (Action::Free, 0),
@@ -90,7 +92,8 @@ impl Habits {
         if fighter.is_grounded() && self.aloft.is_some() {
             self.free_for = 0;
         }
-        self.aloft = (!fighter.is_grounded()).then(|| self.aloft.map_or(0, |frames| frames.saturating_add(1)));
+        self.aloft = (!fighter.is_grounded())
+            .then(|| self.aloft.map_or(0, |frames| frames.saturating_add(1)));
         let is_new = action != before || frame < frame_before;
         self.spell += 1;
         if let Action::Attack(with) = before
@@ -100,12 +103,17 @@ impl Habits {
             self.charges = is_long || self.charges && !is_new;
         }
         let deed = match action {
-            Action::Attack(with) if is_new && repertoire.openers.iter().any(|opener| opener.profile.with == with) => {
+            Action::Attack(with)
+                if is_new
+                    && repertoire.openers.iter().any(|opener| opener.profile.with == with) =>
+            {
                 Some(Deed::Attack(with))
             }
             Action::Dodge | Action::AirDodge if is_new => Some(Deed::Dodge),
             Action::Guard if is_new || self.spell >= SPELL => Some(Deed::Guard),
-            Action::Free if self.aloft == Some(0) && fighter.velocity().y > Fx::ZERO => Some(Deed::Jump),
+            Action::Free if self.aloft == Some(0) && fighter.velocity().y > Fx::ZERO => {
+                Some(Deed::Jump)
+            }
             Action::Free if self.spell >= SPELL => Some(Deed::Nothing),
             _ => None,
         };
@@ -113,10 +121,15 @@ impl Habits {
             let distance = number((fighter.position() - rival.position()).flat().length());
             let (aloft, follows) = (self.aloft.filter(|_| deed != Deed::Jump), self.latest());
             let (delay, after_guard) = (self.free_for, self.after_guard);
-            let episode = Episode { deed, distance, delay, aloft, out_of_guard: false, after_guard, follows };
-            // A jump with an attack right behind it is one choice, and so is a short guard with either.
-            let is_sudden = matches!(deed, Deed::Attack(_)) && aloft.is_some_and(|frames| frames < SPELL / 2);
-            let leaves_guard = matches!(deed, Deed::Attack(_) | Deed::Jump) && self.since_guard < 4 && !after_guard;
+            let episode =
+                Episode { deed, distance, delay, aloft, out_of_guard: false, after_guard, follows };
+            // A jump with an attack right behind it is one choice, and so is a short guard with
+            // either.
+            let is_sudden =
+                matches!(deed, Deed::Attack(_)) && aloft.is_some_and(|frames| frames < SPELL / 2);
+            let leaves_guard = matches!(deed, Deed::Attack(_) | Deed::Jump)
+                && self.since_guard < 4
+                && !after_guard;
             let leads_in = |last: &mut Episode| match last.deed {
                 Deed::Jump => is_sudden,
                 Deed::Guard => leaves_guard,
@@ -130,7 +143,8 @@ impl Habits {
             self.episodes.drain(..self.episodes.len().saturating_sub(REMEMBERED));
             (self.spell, self.after_guard) = (0, false);
         }
-        self.since_guard = if action == Action::Guard { 0 } else { self.since_guard.saturating_add(1) };
+        self.since_guard =
+            if action == Action::Guard { 0 } else { self.since_guard.saturating_add(1) };
         if action.is_free() {
             self.free_for = self.free_for.saturating_add(1);
         } else {
@@ -138,22 +152,35 @@ impl Habits {
         }
     }
 
-    /// Its latest choice to do something. A guard that is still up may yet turn out to be the start of another.
+    /// Its latest choice to do something. A guard that is still up may yet turn out to be the start
+    /// of another.
     fn latest(&self) -> Deed {
-        let deeds = self.episodes.iter().rev().skip((self.since_guard == 0).into()).map(|episode| episode.deed);
+        let deeds = self
+            .episodes
+            .iter()
+            .rev()
+            .skip((self.since_guard == 0).into())
+            .map(|episode| episode.deed);
         { deeds }.find(|deed| *deed != Deed::Nothing).unwrap_or(Deed::Nothing)
     }
 
     /// `count` episodes, drawn so that those come most often that are recent, followed its latest
     /// choice, were from about this `distance`, and were from the air if it `is_aloft`.
-    pub fn recall(&self, distance: f32, is_aloft: bool, count: usize, rng: &mut Rng) -> Vec<Episode> {
+    pub fn recall(
+        &self,
+        distance: f32,
+        is_aloft: bool,
+        count: usize,
+        rng: &mut Rng,
+    ) -> Vec<Episode> {
         let latest = self.latest();
         let weight = |(place, episode): (usize, &Episode)| {
-            let off = (episode.distance.min(8.0) - distance.min(8.0)) / (0.6 + distance.min(8.0) * 0.3);
+            let off =
+                (episode.distance.min(8.0) - distance.min(8.0)) / (0.6 + distance.min(8.0) * 0.3);
             // What follows a jump at once is as sudden as anything from the ground.
             let fits = episode.aloft.map_or(!is_aloft, |frames| is_aloft || frames < SPELL / 2);
-            let likeness =
-                if fits { 1.0 } else { 0.05 } * if episode.after_guard == self.after_guard { 1.0 } else { 0.3 };
+            let likeness = if fits { 1.0 } else { 0.05 }
+                * if episode.after_guard == self.after_guard { 1.0 } else { 0.3 };
             let likeness = likeness * if episode.follows == latest { 1.0 } else { 0.2 };
             (4 + place) as f32 * likeness / (1.0 + off * off * off * off)
         };
@@ -173,6 +200,7 @@ impl Habits {
 
     /// The share of its latest eight choices that `counts`.
     pub fn share(&self, counts: impl Fn(Deed) -> bool) -> f32 {
-        self.episodes.iter().rev().take(8).filter(|episode| counts(episode.deed)).count() as f32 / 8.0
+        self.episodes.iter().rev().take(8).filter(|episode| counts(episode.deed)).count() as f32
+            / 8.0
     }
 }

@@ -24,18 +24,23 @@ fn is_hostile(scene: &Scene, owner: Seat) -> bool {
 
 /// The middle and the radius of each zone of a foe's.
 pub(crate) fn zones<'a>(scene: &'a Scene) -> impl Iterator<Item = (Vec3, Fx)> + 'a {
-    let zones = scene.seen.shots(scene.setup).filter(|shot| shot.is_zone && is_hostile(scene, shot.owner));
+    let zones =
+        scene.seen.shots(scene.setup).filter(|shot| shot.is_zone && is_hostile(scene, shot.owner));
     zones.map(|zone| (zone.position, zone.radius))
 }
 
 /// The first that will come.
 pub(crate) fn next(scene: &Scene) -> Option<Hazard> {
     let feet = scene.me.position();
-    let shots = scene.seen.shots(scene.setup).filter(|shot| !shot.is_zone && is_hostile(scene, shot.owner));
+    let shots =
+        scene.seen.shots(scene.setup).filter(|shot| !shot.is_zone && is_hostile(scene, shot.owner));
     let shots = shots.filter_map(|shot| {
-        let (strike, offset) =
-            (scene.setup.fighter(shot.owner)[shot.with].projectile?.hit, (feet - shot.position).flat());
-        let (way, speed) = (shot.velocity.flat().direction()?, number(shot.velocity.flat().length()));
+        let (strike, offset) = (
+            scene.setup.fighter(shot.owner)[shot.with].projectile?.hit,
+            (feet - shot.position).flat(),
+        );
+        let (way, speed) =
+            (shot.velocity.flat().direction()?, number(shot.velocity.flat().length()));
         let time = ((number(offset.dot(way)) - BERTH) / speed / seconds(1)) as i32 - scene.lag - 1;
         let is_aimed = number(offset.dot(way.right()).abs() - shot.radius) < BERTH;
         let kind = if strike.low { Kind::Low } else { Kind::Plain };
@@ -45,11 +50,16 @@ pub(crate) fn next(scene: &Scene) -> Option<Hazard> {
     let summons = scene.seen.summons(scene.setup).filter(|summon| is_hostile(scene, summon.owner));
     let summons = summons.filter_map(|summon| {
         let profile = &scene.repertoires[summon.owner.index()].profiles[summon.does.index()];
-        let (offset, height) = ((feet - summon.position).flat(), number(feet.y - summon.position.y));
-        let blow = profile.blows.iter().find(|blow| blow.touches(number(offset.length()), height))?;
+        let (offset, height) =
+            ((feet - summon.position).flat(), number(feet.y - summon.position.y));
+        let blow =
+            profile.blows.iter().find(|blow| blow.touches(number(offset.length()), height))?;
         let time = blow.frame - i32::from(summon.frame) - scene.lag - 1;
         let is_aimed = !blow.is_narrow || number(offset.dot(summon.facing.right()).abs()) < BERTH;
         is_aimed.then_some(Hazard { time, damage: profile.worth, kind: blow.kind, clearance: 1.5 })
     });
-    shots.chain(summons).filter(|hazard| (-2..30).contains(&hazard.time)).min_by_key(|hazard| hazard.time)
+    shots
+        .chain(summons)
+        .filter(|hazard| (-2..30).contains(&hazard.time))
+        .min_by_key(|hazard| hazard.time)
 }

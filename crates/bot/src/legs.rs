@@ -1,4 +1,5 @@
-//! How a bot gets about: along its route, over gaps, not off the edge, and back when it is knocked off.
+//! How a bot gets about: along its route, over gaps, not off the edge, and back when it is knocked
+//! off.
 
 use coyote_core::{Button, Fx, Input, Vec3};
 use fastrand::Rng;
@@ -77,7 +78,8 @@ impl Legs {
         self.way.is_rising = jumps
             || self.way.is_rising
                 && !order.jumps
-                && (scene.me.velocity().y > Fx::ZERO || scene.me.jump().since_press().is_within(Fx::int(4)));
+                && (scene.me.velocity().y > Fx::ZERO
+                    || scene.me.jump().since_press().is_within(Fx::int(4)));
         let held = [order.button, self.way.is_rising.then_some(Button::Jump)];
         held.into_iter().flatten().fold(Input::default().with_stick(order.heading), Input::with)
     }
@@ -85,20 +87,33 @@ impl Legs {
     fn walk(&mut self, order: Order, scene: &Scene, rng: &mut Rng) -> Order {
         let is_free = scene.me.action().is_free();
         let is_slow = scene.me.velocity().flat().length() < Fx::ONE;
-        self.way.stuck_for =
-            if order.goal.is_some() && is_free && is_slow { self.way.stuck_for.saturating_add(1) } else { 0 };
+        self.way.stuck_for = if order.goal.is_some() && is_free && is_slow {
+            self.way.stuck_for.saturating_add(1)
+        } else {
+            0
+        };
         if std::mem::take(&mut self.way.has_flown) {
             (self.way.leap, self.way.fresh_for) = (None, 0);
         }
-        let order =
-            Order { jumps: order.jumps || is_free && order.button.is_none() && dangers::must_hop(scene), ..order };
+        let order = Order {
+            jumps: order.jumps || is_free && order.button.is_none() && dangers::must_hop(scene),
+            ..order
+        };
         if let Some(goal) = order.goal.filter(|_| is_free) {
             if self.way.fresh_for == 0 {
-                self.plan(goal, scene.me.platform().and_then(|index| Deck::of(scene, index)), scene);
+                self.plan(
+                    goal,
+                    scene.me.platform().and_then(|index| Deck::of(scene, index)),
+                    scene,
+                );
             }
             if let Some(step) = self.follow(scene, rng) {
                 let is_barred = self.way.leap.is_none() && walks_into_alarm(scene, step.heading);
-                return if is_barred { Order::default() } else { Order { jumps: step.jumps || order.jumps, ..step } };
+                return if is_barred {
+                    Order::default()
+                } else {
+                    Order { jumps: step.jumps || order.jumps, ..step }
+                };
             }
         }
         self.way.leap = None;
@@ -109,7 +124,9 @@ impl Legs {
             return order;
         }
         let detours = [0, 40, -40, 80, -80].map(|degrees| order.heading.turned(Fx::int(degrees)));
-        let is_safe = |heading: &Vec3| ground::is_safe(scene, *heading, STRIDE) && !walks_into_alarm(scene, *heading);
+        let is_safe = |heading: &Vec3| {
+            ground::is_safe(scene, *heading, STRIDE) && !walks_into_alarm(scene, *heading)
+        };
         Order { heading: detours.into_iter().find(is_safe).unwrap_or_default(), ..order }
     }
 
@@ -131,7 +148,9 @@ impl Legs {
         let toward = |waypoint: &Waypoint| (waypoint.at - feet).flat();
         let is_at = |waypoint: &Waypoint| match waypoint.deck {
             Some(_) => waypoint.deck == scene.me.platform(),
-            None => toward(waypoint).length() <= ARRIVED && (waypoint.at.y - feet.y).abs() <= Fx::ONE,
+            None => {
+                toward(waypoint).length() <= ARRIVED && (waypoint.at.y - feet.y).abs() <= Fx::ONE
+            }
         };
         while let Some((last, earlier)) = way.route.split_last() {
             // It cuts corners, but takes off where it planned to.
@@ -161,16 +180,23 @@ impl Legs {
         if is_stuck {
             (way.stuck_for, way.fresh_for) = (0, 0);
         }
-        Some(Order { heading, jumps: is_stuck && ground::is_safe(scene, heading, 2.0), ..Order::default() })
+        Some(Order {
+            heading,
+            jumps: is_stuck && ground::is_safe(scene, heading, 2.0),
+            ..Order::default()
+        })
     }
 
     /// As a spring throws it, it makes for the next place on its way.
     fn take_throw(&mut self, scene: &Scene, rng: &mut Rng) {
-        let is_thrown =
-            |deck: &Deck| deck.platform.spring.is_some_and(|speed| scene.me.velocity().y > speed - Fx::int(2));
+        let is_thrown = |deck: &Deck| {
+            deck.platform.spring.is_some_and(|speed| scene.me.velocity().y > speed - Fx::int(2))
+        };
         let spring = Deck::under(scene, scene.me.position(), Fx::int(2)).filter(is_thrown);
-        let is_planned = |spring: &Deck| self.way.leap.is_some_and(|leap| leap.to.deck != Some(spring.index));
-        if let (Some(spring), Some(goal)) = (spring.filter(|spring| !is_planned(spring)), self.goal) {
+        let is_planned =
+            |spring: &Deck| self.way.leap.is_some_and(|leap| leap.to.deck != Some(spring.index));
+        if let (Some(spring), Some(goal)) = (spring.filter(|spring| !is_planned(spring)), self.goal)
+        {
             self.plan(goal, Some(spring), scene);
             self.way.leap = self.way.route.iter().rev().nth(1).map(|next| Leap::new(*next, rng));
         }
@@ -182,7 +208,8 @@ impl Legs {
         let (feet, velocity) = (scene.me.position(), scene.me.velocity() + scene.me.drift().flat());
         let is_over_ground = ground::below(scene, feet).is_some();
         // It keeps to a leap that it can still make, unless it has an attack to land on the way.
-        let is_drifting_safely = || is_over_ground && ground::below(scene, feet + velocity.flat() * Fx::HALF).is_some();
+        let is_drifting_safely =
+            || is_over_ground && ground::below(scene, feet + velocity.flat() * Fx::HALF).is_some();
         if let Some(leap) = &mut self.way.leap
             && leap.is_on(scene)
             && (order.button.is_none() || !is_drifting_safely())
@@ -191,15 +218,20 @@ impl Legs {
         }
         self.way.leap = None;
         // Where it would be by the time that it had stopped itself.
-        let braking =
-            number(velocity.flat().length()) / number(scene.setup.rules().tuning.movement.air_acceleration).max(1.0);
+        let braking = number(velocity.flat().length())
+            / number(scene.setup.rules().tuning.movement.air_acceleration).max(1.0);
         let ahead = feet + velocity.flat() * Fx::from_num((braking * 0.6).min(1.0));
         if is_over_ground && ground::below(scene, ahead).is_some() {
-            let is_safe =
-                order.button.is_some() || ground::below(scene, ahead + order.heading * Fx::from_num(STRIDE)).is_some();
-            return Order { heading: if is_safe { order.heading } else { Vec3::ZERO }, jumps: false, ..order };
+            let is_safe = order.button.is_some()
+                || ground::below(scene, ahead + order.heading * Fx::from_num(STRIDE)).is_some();
+            return Order {
+                heading: if is_safe { order.heading } else { Vec3::ZERO },
+                jumps: false,
+                ..order
+            };
         }
-        let refuge = if is_over_ground { Some(feet - velocity.flat()) } else { ground::refuge(scene) };
+        let refuge =
+            if is_over_ground { Some(feet - velocity.flat()) } else { ground::refuge(scene) };
         refuge.map_or(order, |refuge| recover(refuge, scene))
     }
 }
@@ -212,17 +244,22 @@ fn walks_into_alarm(scene: &Scene, heading: Vec3) -> bool {
 /// Makes for `refuge`, with a late jump, a move that rises and a dodge, as each is needed.
 fn recover(refuge: Vec3, scene: &Scene) -> Order {
     let (me, offset) = (scene.me, refuge - scene.me.position());
-    let order = Order { heading: offset.flat().direction().unwrap_or_default(), ..Order::default() };
-    let is_sinking = me.velocity().y < Fx::ZERO && offset.y > -Fx::HALF && offset.flat().length() > Fx::HALF;
+    let order =
+        Order { heading: offset.flat().direction().unwrap_or_default(), ..Order::default() };
+    let is_sinking =
+        me.velocity().y < Fx::ZERO && offset.y > -Fx::HALF && offset.flat().length() > Fx::HALF;
     if !me.action().is_free() || !is_sinking && !me.jump().since_ground().is_within(Fx::int(6)) {
         return order;
     }
     if me.jump().since_ground().is_within(Fx::int(6)) {
         return Order {
-            jumps: offset.y > -Fx::HALF && offset.y < Fx::int(2) && ground::below(scene, me.position()).is_none(),
+            jumps: offset.y > -Fx::HALF
+                && offset.y < Fx::int(2)
+                && ground::below(scene, me.position()).is_none(),
             ..order
         };
     }
-    let button = rise(scene).or((offset.y < Fx::ZERO && !me.input().holds(Button::Dodge)).then_some(Button::Dodge));
+    let button = rise(scene)
+        .or((offset.y < Fx::ZERO && !me.input().holds(Button::Dodge)).then_some(Button::Dodge));
     Order { button, ..order }
 }

@@ -2,8 +2,8 @@
 //!
 //! Invariant: a bot is only a source of inputs. It is asked once a frame, never in a
 //! resimulation, and it sees the other fighters only as they were a reaction time ago, without
-//! their inputs. The same seed and states give the same inputs on every platform: its floating-point
-//! arithmetic uses only the operations that IEEE 754 fixes to the bit.
+//! their inputs. The same seed and states give the same inputs on every platform: its
+//! floating-point arithmetic uses only the operations that IEEE 754 fixes to the bit.
 
 mod dangers;
 mod decks;
@@ -73,7 +73,8 @@ pub struct Bot {
     rng: Rng,
     /// The latest states, oldest first. The oldest is what it knows of the others.
     memory: VecDeque<State>,
-    /// What each seat can do, and what it tends to do. They are read from the setup on the first frame.
+    /// What each seat can do, and what it tends to do. They are read from the setup on the first
+    /// frame.
     repertoires: Vec<Repertoire>,
     habits: Vec<Habits>,
     tactics: Tactics,

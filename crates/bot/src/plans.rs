@@ -63,7 +63,11 @@ pub(crate) fn candidates<'a>(
         let heading = (errand.spot - scene.me.position()).flat().direction().unwrap_or_default();
         // An easier bot's choices are more blurred, and it should still play to win.
         let worth = errand.worth * scene.level.pick([5.0, 1.6, 1.0]);
-        candidates.push((Plan::Go(errand.spot), Choice::Run(number(heading.dot(foe.toward))), worth));
+        candidates.push((
+            Plan::Go(errand.spot),
+            Choice::Run(number(heading.dot(foe.toward))),
+            worth,
+        ));
     }
     if foe.seen.action().is_free() && foe.seen.is_invulnerable(foe.data) {
         return candidates;
@@ -75,18 +79,30 @@ pub(crate) fn candidates<'a>(
         false => foe.floor() > 0.5 && foe.distance > 1.3,
     };
     let openers = scene.own().openers.iter().enumerate();
-    for (place, opener) in
-        openers.filter(|(_, opener)| opener.in_air != scene.me.is_grounded() && opener.is_at_hand(scene))
+    for (place, opener) in openers
+        .filter(|(_, opener)| opener.in_air != scene.me.is_grounded() && opener.is_at_hand(scene))
     {
         let (profile, data) = (&opener.profile, &scene.data[opener.profile.with]);
         let is_fresh = scene.me.repeats_of(Action::Attack(profile.with)) == 0;
-        let legacy = profile.legacy * f32::from(is_fresh && foe.in_sight && !(has_summon && data.summon.is_some()));
-        // Whatever has kept its blows from landing for so long will go on doing so, until it gets nearer.
-        let is_futile = mood.lull > PATIENCE && (is_on_other_floor || profile.blows.iter().all(|blow| blow.is_thrown));
-        let may_land = guesses.iter().flat_map(Outlook::guesses).any(|guess| odds.contact(profile, guess).is_some());
-        let is_useful = may_land || profile.blows.is_empty() && (legacy > 0.0 || !profile.covers.is_empty());
-        if is_useful && !is_futile && (scene.me.can_rise() || !data.rises()) && ends_on_ground(profile, foe, scene) {
-            let bonus = mood.surprises[place] + legacy + mood.urge() * 0.4 * f32::from(may_land) - hurry;
+        let legacy = profile.legacy
+            * f32::from(is_fresh && foe.in_sight && !(has_summon && data.summon.is_some()));
+        // Whatever has kept its blows from landing for so long will go on doing so, until it gets
+        // nearer.
+        let is_futile = mood.lull > PATIENCE
+            && (is_on_other_floor || profile.blows.iter().all(|blow| blow.is_thrown));
+        let may_land = guesses
+            .iter()
+            .flat_map(Outlook::guesses)
+            .any(|guess| odds.contact(profile, guess).is_some());
+        let is_useful =
+            may_land || profile.blows.is_empty() && (legacy > 0.0 || !profile.covers.is_empty());
+        if is_useful
+            && !is_futile
+            && (scene.me.can_rise() || !data.rises())
+            && ends_on_ground(profile, foe, scene)
+        {
+            let bonus =
+                mood.surprises[place] + legacy + mood.urge() * 0.4 * f32::from(may_land) - hurry;
             candidates.push((Plan::Open(place), Choice::Attack(profile), bonus));
         }
     }
@@ -96,10 +112,12 @@ pub(crate) fn candidates<'a>(
 /// All but attacks. `side` is 1 for what goes to the left, or -1.
 fn footwork<'a>(foe: &Foe, scene: &Scene, urge: f32, side: i32) -> Vec<Candidate<'a>> {
     let (feet, is_grounded) = (scene.me.position(), scene.me.is_grounded());
-    let is_burning = hazards::zones(scene).any(|(middle, radius)| (middle - feet).flat().length() < radius + Fx::HALF);
+    let is_burning = hazards::zones(scene)
+        .any(|(middle, radius)| (middle - feet).flat().length() < radius + Fx::HALF);
     let burn = 3.0 * f32::from(is_burning && is_grounded);
     let is_far = foe.distance > 1.3 || !foe.in_sight || foe.floor().abs() > 0.5;
-    let (is_engaged, is_facing) = (foe.in_sight && foe.is_over_ground || !is_far, is_grounded && foe.in_sight);
+    let (is_engaged, is_facing) =
+        (foe.in_sight && foe.is_over_ground || !is_far, is_grounded && foe.in_sight);
     let (can_jump, is_overhead) =
         (is_grounded && scene.data.jump_speed > Fx::ZERO, foe.distance < 2.0 && foe.floor() > 0.75);
     let share = ((foe.distance - 1.0) / 2.0).clamp(0.2, 1.0);
@@ -111,7 +129,11 @@ fn footwork<'a>(foe: &Foe, scene: &Scene, urge: f32, side: i32) -> Vec<Candidate
         (is_engaged, 1.5, (Plan::Run(170 * side), Choice::Run(-0.75), 0.0)),
         (can_jump && is_overhead, 0.5, (Plan::Jump(0), Choice::Jump(0.2), urge + 1.0)),
         (is_facing, 0.0, (Plan::Wait, Choice::Run(0.0), -burn)),
-        (is_facing && can_jump, share * 3.5, (Plan::Jump(0), Choice::Jump(share), burn + urge * 0.3)),
+        (
+            is_facing && can_jump,
+            share * 3.5,
+            (Plan::Jump(0), Choice::Jump(share), burn + urge * 0.3),
+        ),
         (is_facing && can_jump, 3.0, (Plan::Jump(150 * side), Choice::Jump(-0.7), burn)),
         (is_facing, 2.5, (Plan::Dodge(70 * side), Choice::Dodge(0.3), 0.0)),
     ];
@@ -121,11 +143,14 @@ fn footwork<'a>(foe: &Foe, scene: &Scene, urge: f32, side: i32) -> Vec<Candidate
         }
         _ => true,
     };
-    let open = all.into_iter().filter(|(is_open, metres, (plan, ..))| *is_open && has_room(*plan, *metres));
+    let open = all
+        .into_iter()
+        .filter(|(is_open, metres, (plan, ..))| *is_open && has_room(*plan, *metres));
     open.map(|(.., candidate)| candidate).collect()
 }
 
-/// Whether there is ground under all of the way that a move would carry it, and under its slide after that.
+/// Whether there is ground under all of the way that a move would carry it, and under its slide
+/// after that.
 fn ends_on_ground(profile: &Profile, foe: &Foe, scene: &Scene) -> bool {
     let (is_still, slide) = (profile.travel.abs() < 0.2, profile.travel.signum());
     let metres = match scene.me.is_grounded() && profile.aloft.is_none() {

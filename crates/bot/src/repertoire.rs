@@ -1,6 +1,8 @@
 //! What a fighter can do: each of its moves from start to finish, and the inputs that start them.
 
-use coyote_core::data::{Branch, Condition, Fighter, FrameRange, ItemId, Lean, Move, MoveId, Window};
+use coyote_core::data::{
+    Branch, Condition, Fighter, FrameRange, ItemId, Lean, Move, MoveId, Window,
+};
 use coyote_core::{Button, MatchSetup, Seat};
 
 use crate::reach::{Blow, Kind, blows, course};
@@ -58,8 +60,9 @@ pub(crate) struct Opener {
 impl Opener {
     /// Whether its button starts it, with what the bot carries now.
     pub fn is_at_hand(&self, scene: &Scene) -> bool {
-        let takes_over =
-            |item: &ItemId| scene.setup.weapon(scene.seat, *item).is_some_and(|(own, _)| own == self.button);
+        let takes_over = |item: &ItemId| {
+            scene.setup.weapon(scene.seat, *item).is_some_and(|(own, _)| own == self.button)
+        };
         self.item == scene.me.item().map(|(item, _)| item).filter(takes_over)
     }
 }
@@ -77,9 +80,18 @@ impl Profile {
             Some(Self::of(data.find_move(to)?, data, gravity, is_held, depth.checked_sub(1)?))
         });
         let course = course(attack, gravity);
-        let sequels =
-            attack.next.iter().filter(|branch| branch.when.contains(&Condition::Hit)).map(|branch| &branch.to);
-        let sequel = attack.chain.iter().chain(sequels).next().and_then(|to| follow(to)).map_or(0.0, |next| next.worth);
+        let sequels = attack
+            .next
+            .iter()
+            .filter(|branch| branch.when.contains(&Condition::Hit))
+            .map(|branch| &branch.to);
+        let sequel = attack
+            .chain
+            .iter()
+            .chain(sequels)
+            .next()
+            .and_then(|to| follow(to))
+            .map_or(0.0, |next| next.worth);
         let answers = attack.next.iter().find(|branch| branch.when.contains(&Condition::Countered));
         let answer = answers.and_then(|branch| follow(&branch.to)).map_or(0.0, |next| next.worth);
         let aloft = || (0..).zip(&course).filter(|(_, (_, up))| *up > 0.0).map(|(frame, _)| frame);
@@ -95,11 +107,19 @@ impl Profile {
             covers: covers(attack, answer),
             legacy: legacy(attack),
         };
-        let unasked = attack.next.iter().filter(|branch| attack.is_harmless() && comes_unasked(branch, is_held));
-        let unasked = unasked.map(|branch| (branch.frames_in(attack).0.max(1), branch)).min_by_key(|(frame, _)| *frame);
-        if let Some((frame, next)) = unasked.and_then(|(frame, branch)| Some((frame, follow(&branch.to)?))) {
+        let unasked = attack
+            .next
+            .iter()
+            .filter(|branch| attack.is_harmless() && comes_unasked(branch, is_held));
+        let unasked = unasked
+            .map(|branch| (branch.frames_in(attack).0.max(1), branch))
+            .min_by_key(|(frame, _)| *frame);
+        if let Some((frame, next)) =
+            unasked.and_then(|(frame, branch)| Some((frame, follow(&branch.to)?)))
+        {
             let later = |blow: &Blow| Blow { frame: blow.frame + i32::from(frame), ..*blow };
-            (profile.blows, profile.length) = (next.blows.iter().map(later).collect(), next.length + i32::from(frame));
+            (profile.blows, profile.length) =
+                (next.blows.iter().map(later).collect(), next.length + i32::from(frame));
             (profile.worth, profile.travel) = (next.worth, profile.travel + next.travel);
         }
         profile
@@ -112,12 +132,18 @@ impl Profile {
     }
 
     pub fn is_aloft_on(&self, frame: i32) -> bool {
-        self.aloft.zip(u16::try_from(frame).ok()).is_some_and(|(aloft, frame)| aloft.contains(frame))
+        self.aloft
+            .zip(u16::try_from(frame).ok())
+            .is_some_and(|(aloft, frame)| aloft.contains(frame))
     }
 
     /// Whether a grab loses to it on `frame`.
     pub fn beats_grabs_on(&self, frame: i32) -> bool {
-        frame >= 0 && self.blows.iter().any(|blow| blow.frame >= frame && blow.kind != Kind::Grab && !blow.is_thrown)
+        frame >= 0
+            && self
+                .blows
+                .iter()
+                .any(|blow| blow.frame >= frame && blow.kind != Kind::Grab && !blow.is_thrown)
     }
 
     /// How far ahead it reaches.
@@ -132,10 +158,15 @@ fn comes_unasked(branch: &Branch, is_held: bool) -> bool {
 }
 
 fn damage(attack: &Move) -> f32 {
-    let times =
-        |interval: Option<_>| interval.map_or(1.0, |frames| (f32::from(attack.active) / number(frames)).max(1.0));
-    let struck = attack.hits.iter().map(|group| f32::from(group.hit.damage) * times(group.hit.rehit_frames).min(3.0));
-    let blast = attack.projectile.and_then(|shot| shot.zone).filter(|zone| zone.hit.rehit_frames.is_none());
+    let times = |interval: Option<_>| {
+        interval.map_or(1.0, |frames| (f32::from(attack.active) / number(frames)).max(1.0))
+    };
+    let struck = attack
+        .hits
+        .iter()
+        .map(|group| f32::from(group.hit.damage) * times(group.hit.rehit_frames).min(3.0));
+    let blast =
+        attack.projectile.and_then(|shot| shot.zone).filter(|zone| zone.hit.rehit_frames.is_none());
     struck.sum::<f32>()
         + blast.map_or(0.0, |zone| f32::from(zone.hit.damage))
         + attack.projectile.map_or(0.0, |shot| f32::from(shot.hit.damage))
@@ -153,7 +184,13 @@ fn covers(attack: &Move, answer: f32) -> Vec<(FrameRange, Cover)> {
         Window::Counter { frames, .. } => Some((frames, Cover::Counter(answer))),
         _ => None,
     });
-    windows.chain(attack.shield.map(|_| (FrameRange(0, attack.startup + attack.active - 1), Cover::Shield))).collect()
+    windows
+        .chain(
+            attack
+                .shield
+                .map(|_| (FrameRange(0, attack.startup + attack.active - 1), Cover::Shield)),
+        )
+        .collect()
 }
 
 impl Repertoire {
@@ -164,10 +201,13 @@ impl Repertoire {
         let moves = (0..data.moves.len()).filter_map(|index| data.move_at(index));
         let profiles: Vec<_> = moves.map(|with| profile(with, false)).collect();
         let mut openers = Vec::<Opener>::new();
-        for (button, in_air) in Button::ALL.iter().flat_map(|button| [(*button, false), (*button, true)]) {
+        for (button, in_air) in
+            Button::ALL.iter().flat_map(|button| [(*button, false), (*button, true)])
+        {
             for lean in [Lean::Toward, Lean::Still, Lean::Away, Lean::Aside] {
                 let Some(with) = started_by(data, button, lean, in_air) else { continue };
-                if openers.iter().any(|known| (known.profile.with, known.in_air) == (with, in_air)) {
+                if openers.iter().any(|known| (known.profile.with, known.in_air) == (with, in_air))
+                {
                     continue;
                 }
                 openers.push(Opener {
@@ -180,7 +220,14 @@ impl Repertoire {
                 });
                 if data[with].next.iter().any(|branch| branch.when.contains(&Condition::Released)) {
                     let hold = data[with].duration().into();
-                    openers.push(Opener { button, lean, in_air, hold, item: None, profile: profile(with, true) });
+                    openers.push(Opener {
+                        button,
+                        lean,
+                        in_air,
+                        hold,
+                        item: None,
+                        profile: profile(with, true),
+                    });
                 }
             }
         }
@@ -207,7 +254,10 @@ impl Repertoire {
     /// The move that lifts it highest from the air, wherever the stick points.
     pub fn riser(&self) -> Option<&Opener> {
         let risers = self.openers.iter().filter(|opener| {
-            opener.in_air && opener.item.is_none() && opener.lean == Lean::Toward && opener.profile.rise > 0.0
+            opener.in_air
+                && opener.item.is_none()
+                && opener.lean == Lean::Toward
+                && opener.profile.rise > 0.0
         });
         risers.max_by(|one, other| one.profile.rise.total_cmp(&other.profile.rise))
     }
@@ -220,6 +270,9 @@ impl Repertoire {
 fn started_by(data: &Fighter, button: Button, lean: Lean, in_air: bool) -> Option<MoveId> {
     let footing = if in_air { Condition::InAir } else { Condition::Grounded };
     let facts = [Condition::Press(button), Condition::Stick(lean), footing];
-    let variant = data.variants.iter().find(|variant| variant.when.iter().all(|condition| facts.contains(condition)));
+    let variant = data
+        .variants
+        .iter()
+        .find(|variant| variant.when.iter().all(|condition| facts.contains(condition)));
     variant.map_or_else(|| data.move_on(button, !in_air), |variant| data.find_move(&variant.to))
 }

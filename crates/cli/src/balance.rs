@@ -25,14 +25,16 @@ pub struct Args {
     /// With 3 or 4, it measures seats, spawns and time out of play instead.
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(2..=4), conflicts_with = "cheap")]
     players: u8,
-    /// How often each cheap strategy meets each foe on each arena, in plain rounds. [default: 1, or 0 with --matches, --mode or --items]
+    /// How often each cheap strategy meets each foe on each arena, in plain rounds. [default: 1,
+    /// or 0 with --matches, --mode or --items]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=100))]
     cheap: Option<u32>,
 }
 
 pub fn measure(args: &Args, content: &Content, output: &mut Output) -> Result<(), Failure> {
     let mut field = Field::default();
-    (field.fighters, field.arena, field.seed) = (args.fighters.clone(), args.arena.clone(), args.seed);
+    (field.fighters, field.arena, field.seed) =
+        (args.fighters.clone(), args.arena.clone(), args.seed);
     field.contest = args.contest.contest(content, None)?;
     let matches = args.matches.unwrap_or(1200);
     let shortfalls = if args.players > 2 {
@@ -41,7 +43,8 @@ pub fn measure(args: &Args, content: &Content, output: &mut Output) -> Result<()
         crowd.shortfalls()
     } else {
         let mut balance = coyote_lab::measure_pairings(content, &field, matches)?;
-        let turns = args.cheap.unwrap_or((args.matches.is_none() && field.contest.is_none()).into());
+        let turns =
+            args.cheap.unwrap_or((args.matches.is_none() && field.contest.is_none()).into());
         if turns > 0 {
             balance.cheap = coyote_lab::measure_cheap(content, &field, turns)?;
         }

@@ -19,9 +19,15 @@ pub struct ContestArgs {
 
 impl ContestArgs {
     /// What they ask for, if anything. `usual` is the mode if they name none.
-    pub fn contest(&self, content: &Content, usual: Option<GameMode>) -> Result<Option<Contest>, Failure> {
+    pub fn contest(
+        &self,
+        content: &Content,
+        usual: Option<GameMode>,
+    ) -> Result<Option<Contest>, Failure> {
         if self.items && content.item_names().is_empty() {
-            return Err(Failure::BadInput("--items: the content has none; add items/NAME.ron to its folder".into()));
+            return Err(Failure::BadInput(
+                "--items: the content has none; add items/NAME.ron to its folder".into(),
+            ));
         }
         let mut contest = Contest::new(self.mode.or(usual), self.items);
         contest.tour = self.tour;

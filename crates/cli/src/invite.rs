@@ -6,7 +6,8 @@ use crate::output::{Failure, Output};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A Nostr relay to meet through: wss://HOST. It may be given again [default: five public ones]
+    /// A Nostr relay to meet through: wss://HOST. It may be given again [default: five public
+    /// ones]
     #[arg(long, value_name = "RELAY")]
     via: Vec<String>,
     /// stun:HOST[:PORT], turn:USER:PASSWORD@HOST[:PORT] or `none`. It may be given again

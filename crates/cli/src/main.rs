@@ -73,13 +73,19 @@ enum Command {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("coyote=warn"));
-    tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).log_internal_errors(false).init();
+    let filter =
+        EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("coyote=warn"));
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(std::io::stderr)
+        .log_internal_errors(false)
+        .init();
     dispatch(args).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
 fn dispatch(args: Args) -> Result<(), Failure> {
-    let warn_of_unused = |content: &Content| content.unused().iter().for_each(|file| remark!("warning: {file}"));
+    let warn_of_unused =
+        |content: &Content| content.unused().iter().for_each(|file| remark!("warning: {file}"));
     let content = || Content::from_dir_or_stock(args.content.as_deref()).inspect(warn_of_unused);
     let output = &mut Output::new(args.json);
     match args.command {

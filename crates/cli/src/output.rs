@@ -46,7 +46,12 @@ impl Output {
     }
 
     /// Prints the last line of a run, and fails if that run had a desync.
-    pub fn conclude(&mut self, line: &impl Serialize, summary: &Summary, more: impl Display) -> Result<(), Failure> {
+    pub fn conclude(
+        &mut self,
+        line: &impl Serialize,
+        summary: &Summary,
+        more: impl Display,
+    ) -> Result<(), Failure> {
         self.print(line, format_args!("{summary}\n"))?;
         self.finish(more)?;
         summary.desync.as_ref().map_or(Ok(()), |desync| Err(Failure::Failed(desync.to_string())))
@@ -82,7 +87,9 @@ impl From<ContentError> for Failure {
 impl From<LabError> for Failure {
     fn from(error: LabError) -> Self {
         match error {
-            LabError::Content(_) | LabError::Rules(_) | LabError::Unfit(_) => Self::BadInput(error.to_string()),
+            LabError::Content(_) | LabError::Rules(_) | LabError::Unfit(_) => {
+                Self::BadInput(error.to_string())
+            }
             _ => Self::Failed(error.to_string()),
         }
     }

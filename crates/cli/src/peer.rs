@@ -59,7 +59,8 @@ pub struct Args {
     /// The input delay [default: chosen from the ping]
     #[arg(long, value_name = "FRAMES", value_parser = value_parser!(u8).range(..=i64::from(MAX_INPUT_DELAY)))]
     delay: Option<u8>,
-    /// Only a peer with the same key can take this one's seat back [default: this user's, and the seed]
+    /// Only a peer with the same key can take this one's seat back [default: this user's, and the
+    /// seed]
     #[arg(long, value_name = "TEXT")]
     key: Option<String>,
 }
@@ -81,10 +82,12 @@ pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Fai
         return Err(Failure::BadInput(format!("--relay: {}", NetError::NeedsWebRtc)));
     }
     let kinds = content.fighter_names();
-    let fighter = args.fighter.unwrap_or_else(|| kinds[(args.seed % kinds.len() as u64) as usize].to_owned());
+    let fighter =
+        args.fighter.unwrap_or_else(|| kinds[(args.seed % kinds.len() as u64) as usize].to_owned());
     content.fighter(&fighter)?;
     args.arena.as_deref().map(|arena| content.arena(arena)).transpose()?;
-    let (contest, recording) = (args.contest.contest(&content, None)?, Recording::new(args.replay)?);
+    let (contest, recording) =
+        (args.contest.contest(&content, None)?, Recording::new(args.replay)?);
 
     let mut options = JoinOptions::default();
     options.key = args.key.unwrap_or_else(|| format!("{} {}", users_key(options.key), args.seed));
@@ -96,9 +99,11 @@ pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Fai
     (profile.name, profile.fighter, profile.ready) = ("Bot".to_owned(), fighter, true);
     (profile.guests, profile.spectates) = (vec![guest; usize::from(args.seats - 1)], args.spectate);
     let terms = room.terms_mut();
-    (terms.players, terms.frames, terms.arena, terms.contest) = (args.players, args.frames, args.arena, contest);
+    (terms.players, terms.frames, terms.arena, terms.contest) =
+        (args.players, args.frames, args.arena, contest);
 
-    let (bots, last_update, reported) = (Default::default(), Instant::now(), RoomStatus::Connecting);
+    let (bots, last_update, reported) =
+        (Default::default(), Instant::now(), RoomStatus::Connecting);
     let mut visit = Visit {
         room,
         seed: args.seed,
@@ -115,17 +120,28 @@ pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Fai
     while !visit.room.is_flushed() && ended.elapsed() < LONGEST_FAREWELL {
         visit.update();
     }
-    let (saved, outcome) = (visit.recording.finish(), outcome.map_err(|error| Failure::Failed(error.to_string()))?);
-    let links: Vec<_> = outcome.links.iter().map(|route| format!("{route:?}").to_lowercase()).collect();
-    output.conclude(&outcome, &outcome.summary, format_args!("links           {}\n", links.join(", "))).and(saved)
+    let (saved, outcome) =
+        (visit.recording.finish(), outcome.map_err(|error| Failure::Failed(error.to_string()))?);
+    let links: Vec<_> =
+        outcome.links.iter().map(|route| format!("{route:?}").to_lowercase()).collect();
+    output
+        .conclude(
+            &outcome,
+            &outcome.summary,
+            format_args!("links           {}\n", links.join(", ")),
+        )
+        .and(saved)
 }
 
 /// The key in this user's config folder, where `new` is put if there is none. Without such a folder
 /// it is `new`, and this peer cannot return to its seat.
 fn users_key(new: String) -> String {
-    let Some(folder) = dirs::config_dir().map(|config| config.join("coyote-clash")) else { return new };
+    let Some(folder) = dirs::config_dir().map(|config| config.join("coyote-clash")) else {
+        return new;
+    };
     let path = folder.join("peer-key");
-    let _ = fs::create_dir_all(&folder).and_then(|()| fs::File::create_new(&path)?.write_all(new.as_bytes()));
+    let _ = fs::create_dir_all(&folder)
+        .and_then(|()| fs::File::create_new(&path)?.write_all(new.as_bytes()));
     fs::read_to_string(&path).ok().filter(|key| !key.is_empty()).unwrap_or(new)
 }
 
@@ -136,7 +152,10 @@ impl Visit {
             self.update();
             self.follow_match();
             match (self.room.take_outcome(), self.room.status()) {
-                (Some(Err(error @ (NetError::Match(MatchError::Dropped) | NetError::Lost(_)))), _) => {
+                (
+                    Some(Err(error @ (NetError::Match(MatchError::Dropped) | NetError::Lost(_)))),
+                    _,
+                ) => {
                     remark!("Returning: {error}.");
                     (dropped, self.in_match) = (Some((Instant::now(), error)), false);
                 }
@@ -144,7 +163,9 @@ impl Visit {
                 (None, RoomStatus::Failed(error)) => return Err(error),
                 (None, status) => {
                     let is_in_lobby = status == RoomStatus::Lobby;
-                    if let Some((_, error)) = dropped.take_if(|(at, _)| is_in_lobby && at.elapsed() > LONGEST_RETURN) {
+                    if let Some((_, error)) =
+                        dropped.take_if(|(at, _)| is_in_lobby && at.elapsed() > LONGEST_RETURN)
+                    {
                         return Err(error);
                     }
                     self.report(status);
@@ -156,10 +177,14 @@ impl Visit {
     fn update(&mut self) {
         std::thread::sleep(POLL);
         let now = Instant::now();
-        self.room.update(now - std::mem::replace(&mut self.last_update, now), |seat, state, venue| {
-            let bot = self.bots[seat.index()].get_or_insert_with(|| Bot::new(seat, Level::Hard, self.seed));
-            bot.input(state, venue.setup(), venue.stage())
-        });
+        self.room.update(
+            now - std::mem::replace(&mut self.last_update, now),
+            |seat, state, venue| {
+                let bot = self.bots[seat.index()]
+                    .get_or_insert_with(|| Bot::new(seat, Level::Hard, self.seed));
+                bot.input(state, venue.setup(), venue.stage())
+            },
+        );
     }
 
     fn follow_match(&mut self) {
@@ -170,14 +195,18 @@ impl Visit {
         }
         game.take_cues();
         let frames = game.take_final_frames();
-        for frame in frames.iter().filter(|frame| frame.number.is_multiple_of(FRAMES_PER_SECOND.into())) {
+        for frame in
+            frames.iter().filter(|frame| frame.number.is_multiple_of(FRAMES_PER_SECOND.into()))
+        {
             tracing::info!("frame {} is final", frame.number);
         }
         self.recording.record(&frames);
         let frame = game.summary().frames;
         for news in news {
             match news {
-                News::Left(seat) => remark!("Seat {seat} has left, at frame {frame}. A bot stands in."),
+                News::Left(seat) => {
+                    remark!("Seat {seat} has left, at frame {frame}. A bot stands in.")
+                }
                 News::Returned(seat) => remark!("Seat {seat} is back, at frame {frame}."),
                 News::Desync(report) => self.recording.report(game.venue(), &names, &report),
                 _ => {}
@@ -201,7 +230,9 @@ impl Visit {
         }
         match &status {
             _ if status == self.reported => {}
-            RoomStatus::Playing => remark!("Playing with {} players.", self.room.player_names().len()),
+            RoomStatus::Playing => {
+                remark!("Playing with {} players.", self.room.player_names().len())
+            }
             RoomStatus::Watching => remark!("Watching {} players.", self.room.player_names().len()),
             _ => remark!("Waiting for players in {}", self.room.link()),
         }

@@ -22,14 +22,18 @@ impl Recording {
     pub fn new(path: Option<PathBuf>) -> Result<Self, Failure> {
         if let Some(path) = &path {
             let opened = File::options().append(true).create(true).open(path);
-            opened.map_err(|error| Failure::BadInput(format!("cannot write {}: {error}", path.display())))?;
+            opened.map_err(|error| {
+                Failure::BadInput(format!("cannot write {}: {error}", path.display()))
+            })?;
         }
         Ok(Self { path, recorder: None, error: None })
     }
 
     pub fn start(&mut self, venue: &Venue, players: &[String]) {
-        let started = self.path.as_ref().map(|path| Recorder::new(File::create(path)?, venue, players));
-        self.recorder = started.and_then(|started| started.map_err(|error| self.error = Some(error)).ok());
+        let started =
+            self.path.as_ref().map(|path| Recorder::new(File::create(path)?, venue, players));
+        self.recorder =
+            started.and_then(|started| started.map_err(|error| self.error = Some(error)).ok());
     }
 
     pub fn record(&mut self, frames: &[Frame]) {
@@ -45,13 +49,17 @@ impl Recording {
         let path = self.path.clone().unwrap_or_else(temporary).with_extension(ending);
         match File::create(&path).and_then(|file| record_desync(file, venue, players, report)) {
             Ok(_) => remark!("The desync's report is in {}", path.display()),
-            Err(error) => remark!("The desync's report could not be saved as {}: {error}", path.display()),
+            Err(error) => {
+                remark!("The desync's report could not be saved as {}: {error}", path.display())
+            }
         }
     }
 
     pub fn finish(self) -> Result<(), Failure> {
         let error = self.error.or_else(|| self.recorder?.finish().err());
-        let fail = |(error, path): (_, PathBuf)| Failure::Failed(format!("cannot write {}: {error}", path.display()));
+        let fail = |(error, path): (_, PathBuf)| {
+            Failure::Failed(format!("cannot write {}: {error}", path.display()))
+        };
         error.zip(self.path).map(fail).map_or(Ok(()), Err)
     }
 }

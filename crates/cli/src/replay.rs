@@ -60,7 +60,9 @@ pub fn run(command: &Command, output: &mut Output) -> Result<(), Failure> {
     if let Command::Verify { .. } = command {
         let summary = replay.verify().map_err(|error| Failure::Failed(about(file, error)))?;
         if summary.desync.is_some() && replay.inputs().is_err() {
-            remark!("This version plays it differently from the one that recorded it. It can still be watched.");
+            remark!(
+                "This version plays it differently from the one that recorded it. It can still be watched."
+            );
         }
         output.conclude(
             &Verified { summary: &summary, ending },
@@ -98,12 +100,15 @@ fn state(ending: Ending) -> &'static str {
 
 impl<'a> Info<'a> {
     fn of(replay: &'a Replay) -> Self {
-        let (rules, last) = (replay.venue().setup().rules(), replay.moment(replay.frames().saturating_sub(1)));
-        let players = replay.players().iter().zip(&rules.roster).enumerate().map(|(seat, (name, entrant))| Player {
-            name,
-            fighter: &entrant.kind,
-            rounds_won: last.as_ref().map_or(0, |last| last.view.fighters[seat].wins),
-        });
+        let (rules, last) =
+            (replay.venue().setup().rules(), replay.moment(replay.frames().saturating_sub(1)));
+        let players = replay.players().iter().zip(&rules.roster).enumerate().map(
+            |(seat, (name, entrant))| Player {
+                name,
+                fighter: &entrant.kind,
+                rounds_won: last.as_ref().map_or(0, |last| last.view.fighters[seat].wins),
+            },
+        );
         Self {
             frames: replay.frames(),
             checksum: replay.checksum(),
@@ -125,13 +130,21 @@ impl fmt::Display for Info<'_> {
         writeln!(out, "checksum        {}", self.checksum)?;
         writeln!(out, "arena           {}", self.arena.escape_debug())?;
         for (seat, Player { name, fighter, rounds_won }) in self.players.iter().enumerate() {
-            writeln!(out, "seat {seat}          {name:?} as {}, rounds won: {rounds_won}", fighter.escape_debug())?;
+            writeln!(
+                out,
+                "seat {seat}          {name:?} as {}, rounds won: {rounds_won}",
+                fighter.escape_debug()
+            )?;
         }
-        let rules = if self.same_rules { "the same rules" } else { "other rules, so it can only be watched" };
+        let rules = if self.same_rules {
+            "the same rules"
+        } else {
+            "other rules, so it can only be watched"
+        };
         writeln!(out, "recorded by     version {}, with {rules}", self.version.escape_debug())?;
-        self.desync
-            .iter()
-            .try_for_each(|desync| writeln!(out, "report of       {}", desync.to_string().escape_debug()))?;
+        self.desync.iter().try_for_each(|desync| {
+            writeln!(out, "report of       {}", desync.to_string().escape_debug())
+        })?;
         writeln!(out, "file            {}", state(self.ending))
     }
 }

@@ -36,8 +36,13 @@ pub fn run(args: &Args, content: &Content, output: &mut Output) -> Result<(), Fa
 fn ending(state: &State, setup: &MatchSetup) -> String {
     let mut text = format!("after {} frames, checksum {}:\n", state.frame(), state.checksum());
     for (seat, entrant) in setup.seats().zip(&setup.rules().roster) {
-        let (health, Vec3 { x, y, z }) = (state.fighter(seat).health(), state.fighter(seat).position());
-        let _ = writeln!(text, "  {} {seat} is at ({x:.2}, {y:.2}, {z:.2}) with {health} health", entrant.kind);
+        let (health, Vec3 { x, y, z }) =
+            (state.fighter(seat).health(), state.fighter(seat).position());
+        let _ = writeln!(
+            text,
+            "  {} {seat} is at ({x:.2}, {y:.2}, {z:.2}) with {health} health",
+            entrant.kind
+        );
     }
     text
 }

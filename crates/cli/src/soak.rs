@@ -84,7 +84,9 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 }
 
 fn seat_at_frame(text: &str) -> Result<(Seat, u32), &'static str> {
-    let parse = |(seat, frame): (&str, &str)| Some((*Seat::ALL.get(seat.parse::<usize>().ok()?)?, frame.parse().ok()?));
+    let parse = |(seat, frame): (&str, &str)| {
+        Some((*Seat::ALL.get(seat.parse::<usize>().ok()?)?, frame.parse().ok()?))
+    };
     text.split_once('@').and_then(parse).ok_or("use a seat from 0 to 3 and a frame, like 1@600")
 }
 
@@ -108,27 +110,37 @@ impl SoakArgs {
         let venue = lineup.venue(content)?;
         if let Some(extra @ [_, ..]) = self.fighters.get(self.players.into()..) {
             let (names, players) = (extra.join(", "), self.players);
-            remark!("warning: --fighters names more than the {players} players, so these are not used: {names}");
+            remark!(
+                "warning: --fighters names more than the {players} players, so these are not used: {names}"
+            );
         }
         let bots = Bots::new(&venue, Level::Hard, self.seed);
         Ok((venue, bots))
     }
 }
 
-pub fn synctest(args: &SynctestArgs, content: &Content, output: &mut Output) -> Result<(), Failure> {
+pub fn synctest(
+    args: &SynctestArgs,
+    content: &Content,
+    output: &mut Output,
+) -> Result<(), Failure> {
     let summary = if let Some(path) = &args.scenario {
         let scenario = Scenario::read(&Document::open(path)?, content)?;
         let soak = args.soak.soak(scenario.frames)?;
         let played = Rehearsal::new(&scenario).finish();
         coyote_lab::synctest(&scenario.venue(), soak, args.check_distance, |seat, state| {
             let frame = state.frame();
-            played.get(frame as usize).copied().unwrap_or_else(|| scenario.script.inputs(frame))[seat.index()]
+            played.get(frame as usize).copied().unwrap_or_else(|| scenario.script.inputs(frame))
+                [seat.index()]
         })?
     } else {
         let (venue, mut bots) = args.soak.bot_match(content)?;
-        coyote_lab::synctest(&venue, args.soak.soak(DEFAULT_FRAMES)?, args.check_distance, |seat, state| {
-            bots.input(seat, state)
-        })?
+        coyote_lab::synctest(
+            &venue,
+            args.soak.soak(DEFAULT_FRAMES)?,
+            args.check_distance,
+            |seat, state| bots.input(seat, state),
+        )?
     };
     output.conclude(&summary, &summary, "")
 }
@@ -137,11 +149,13 @@ pub fn netsim(args: &NetsimArgs, content: &Content, output: &mut Output) -> Resu
     let (venue, mut bots) = args.soak.bot_match(content)?;
     let mut netsim = Netsim::new(args.soak.soak(DEFAULT_FRAMES)?, LinkFaults::default());
     let faults = &mut netsim.faults;
-    (faults.round_trip, faults.jitter) = (Duration::from_millis(args.rtt), Duration::from_millis(args.jitter));
+    (faults.round_trip, faults.jitter) =
+        (Duration::from_millis(args.rtt), Duration::from_millis(args.jitter));
     faults.loss = args.loss / 100.0;
     netsim.absences = Absence::pair(&args.leave, &args.rejoin)?;
     netsim.check(&venue)?;
-    let names: Vec<_> = venue.setup().seats().map(|seat| format!("Bot {}", seat.index() + 1)).collect();
+    let names: Vec<_> =
+        venue.setup().seats().map(|seat| format!("Bot {}", seat.index() + 1)).collect();
     let mut recording = Recording::new(args.replay.clone())?;
     recording.start(&venue, &names);
     let result = netsim.run(
@@ -154,11 +168,17 @@ pub fn netsim(args: &NetsimArgs, content: &Content, output: &mut Output) -> Resu
         },
     )?;
     for seat in &result.late_returns {
-        remark!("Seat {seat} returned too late: the match ended before it played again. Raise --frames to see that.");
+        remark!(
+            "Seat {seat} returned too late: the match ended before it played again. Raise --frames to see that."
+        );
     }
     let (stalled, rejoins) = (result.stalled_percent, result.rejoins);
     let saved = recording.finish();
     output
-        .conclude(&result, &result.summary, format_args!("stalled ticks   {stalled:.2}%\nrejoins         {rejoins}\n"))
+        .conclude(
+            &result,
+            &result.summary,
+            format_args!("stalled ticks   {stalled:.2}%\nrejoins         {rejoins}\n"),
+        )
         .and(saved)
 }

@@ -93,11 +93,13 @@ impl Contest {
         self.mode.unwrap_or(if players > 2 { GameMode::Lives } else { GameMode::Rounds })
     }
 
-    /// For each seat, the percentage of its health that it starts without: at most 90. They hold only
-    /// for as many `players` as they were set for, since seats shift when somebody comes or goes.
+    /// For each seat, the percentage of its health that it starts without: at most 90. They hold
+    /// only for as many `players` as they were set for, since seats shift when somebody comes
+    /// or goes.
     pub fn handicaps_for(&self, players: usize) -> [u8; MAX_FIGHTERS] {
         let (seats, handicaps) = self.handicaps;
-        handicaps.map(|handicap| if seats == players.max(2) { handicap.min(MOST_HANDICAP) } else { 0 })
+        handicaps
+            .map(|handicap| if seats == players.max(2) { handicap.min(MOST_HANDICAP) } else { 0 })
     }
 
     /// Sets the handicaps for a match of this many `players`.
@@ -122,11 +124,12 @@ impl Content {
         let (players, options) = (rules.roster.len(), &mut rules.options);
         let target = contest.target_for(players);
         let frames = |seconds_each: u16| u16::from(target) * seconds_each * FRAMES_PER_SECOND;
-        (options.goal, options.rounds_to_win, options.round_frames) = match contest.mode_for(players) {
-            GameMode::Rounds => (Goal::Survive, target, options.round_frames),
-            GameMode::Lives => (Goal::Lives(target), 1, frames(60)),
-            GameMode::Hill => (Goal::Hill(frames(1)), 1, frames(10)),
-        };
+        (options.goal, options.rounds_to_win, options.round_frames) =
+            match contest.mode_for(players) {
+                GameMode::Rounds => (Goal::Survive, target, options.round_frames),
+                GameMode::Lives => (Goal::Lives(target), 1, frames(60)),
+                GameMode::Hill => (Goal::Hill(frames(1)), 1, frames(10)),
+            };
         (options.friendly_fire, options.credit_frames) = (contest.friendly_fire, CREDIT_FRAMES);
         let handicaps = rules.roster.iter_mut().zip(contest.handicaps_for(players));
         for (entrant, handicap) in handicaps.filter(|(_, handicap)| *handicap > 0) {
@@ -134,7 +137,8 @@ impl Content {
             entrant.health = Some(health.div_ceil(100) as u16);
         }
         if contest.items {
-            rules.items = self.items.iter().map(|(name, item)| Supply::new(name, item.clone())).collect();
+            rules.items =
+                self.items.iter().map(|(name, item)| Supply::new(name, item.clone())).collect();
         }
         if contest.tour {
             self.plan_tour(rules);

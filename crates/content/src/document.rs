@@ -37,7 +37,9 @@ impl Document {
     /// `depth` brackets deep is kept on one line.
     pub fn write(value: &impl Serialize, depth: usize) -> Result<String, ContentError> {
         let layout = PrettyConfig::new().new_line("\n").depth_limit(depth);
-        options().to_string_pretty(value, layout).map_err(|error| ContentError::new("the new file", error))
+        options()
+            .to_string_pretty(value, layout)
+            .map_err(|error| ContentError::new("the new file", error))
     }
 
     /// Reads a UTF-8 file of at most 1 MiB.
@@ -54,8 +56,9 @@ impl Document {
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, ContentError> {
         let name = name.into();
         check_size(&name, bytes.len())?;
-        let text = str::from_utf8(bytes)
-            .map_err(|error| ContentError::new(&name, format_args!("is not UTF-8 text ({error}); save it as UTF-8")))?;
+        let text = str::from_utf8(bytes).map_err(|error| {
+            ContentError::new(&name, format_args!("is not UTF-8 text ({error}); save it as UTF-8"))
+        })?;
         Ok(Self::new(name, text))
     }
 
@@ -74,25 +77,36 @@ impl Document {
             ));
         }
         // The version comes first: a newer file's unknown fields are not typos.
-        if let Some(header) = options().from_str::<Header>(&self.text).ok().filter(|header| header.format != format) {
-            let message = format!("is {}, but this version of the game reads format {format}", header.format);
+        if let Some(header) =
+            options().from_str::<Header>(&self.text).ok().filter(|header| header.format != format)
+        {
+            let message =
+                format!("is {}, but this version of the game reads format {format}", header.format);
             return Err(self.error_at(&[Key::Field("format")], message));
         }
         let mut track = serde_path_to_error::Track::new();
-        options().from_str_seed(&self.text, Tracked(&mut track, std::marker::PhantomData)).map_err(|error| {
-            let (at, field) = (error.span.start, track.path().to_string());
-            let field = field.trim_end_matches(['.', '?']);
-            let separator = if field.is_empty() { "" } else { ": " };
-            let (message, bad_number) = explain(&self.text, error);
-            let mut error = ContentError::new(&self.name, format_args!("{field}{separator}{message}")).at(at);
-            error.bad_number = bad_number;
-            error
-        })
+        options().from_str_seed(&self.text, Tracked(&mut track, std::marker::PhantomData)).map_err(
+            |error| {
+                let (at, field) = (error.span.start, track.path().to_string());
+                let field = field.trim_end_matches(['.', '?']);
+                let separator = if field.is_empty() { "" } else { ": " };
+                let (message, bad_number) = explain(&self.text, error);
+                let mut error =
+                    ContentError::new(&self.name, format_args!("{field}{separator}{message}"))
+                        .at(at);
+                error.bad_number = bad_number;
+                error
+            },
+        )
     }
 
     /// If `error` says that a number should have been somewhere, adds the range that it must be in.
     /// Only the checks know that, so `faults` is asked about a copy with a far too large one there.
-    pub fn with_range(&self, error: ContentError, faults: impl Fn(&Self) -> Vec<ContentError>) -> ContentError {
+    pub fn with_range(
+        &self,
+        error: ContentError,
+        faults: impl Fn(&Self) -> Vec<ContentError>,
+    ) -> ContentError {
         let advice = |too_large: &str| {
             let mut copy = self.clone();
             copy.text.replace_range(error.bad_number.clone()?, too_large);
@@ -119,7 +133,8 @@ impl Document {
             };
         }
         let at = locate::position(&options(), &self.text, path);
-        ContentError::new(&self.name, format_args!("{}: {message}", field.trim_start_matches('.'))).at(at)
+        ContentError::new(&self.name, format_args!("{}: {message}", field.trim_start_matches('.')))
+            .at(at)
     }
 
     /// Whether it looks more like a scenario than like a fighter, an arena or a tuning.
@@ -131,11 +146,17 @@ impl Document {
         &self.text
     }
 
-    /// The sort of file that has the most of its top-level fields, so that one wrong name does not decide.
+    /// The sort of file that has the most of its top-level fields, so that one wrong name does not
+    /// decide.
     pub(crate) fn sort(&self) -> Sort {
         let fields = locate::top_fields(&options(), &self.text);
-        let known = |names: &str| names.split(' ').filter(|name| fields.iter().any(|field| field == name)).count();
-        SORTS.into_iter().max_by_key(|(_, names)| known(names)).map_or(Sort::Fighter, |(sort, _)| sort)
+        let known = |names: &str| {
+            names.split(' ').filter(|name| fields.iter().any(|field| field == name)).count()
+        };
+        SORTS
+            .into_iter()
+            .max_by_key(|(_, names)| known(names))
+            .map_or(Sort::Fighter, |(sort, _)| sort)
     }
 }
 
@@ -159,7 +180,10 @@ const SORTS: [(Sort, &str); 7] = [
     (Sort::Tuning, "jump movement combat guard repeats"),
     (Sort::Item, "heal weapon"),
     (Sort::Arena, "bounds spawns solids platforms hazards hills item_spots"),
-    (Sort::Fighter, "health weight run_speed jump_speed body hurtboxes dodge air_dodge buttons variants moves"),
+    (
+        Sort::Fighter,
+        "health weight run_speed jump_speed body hurtboxes dodge air_dodge buttons variants moves",
+    ),
 ];
 
 /// Deserializes a `T`, and keeps the path of the field that fails.
@@ -174,9 +198,15 @@ impl<'de, T: Deserialize<'de>> serde::de::DeserializeSeed<'de> for Tracked<'_, T
 }
 
 pub(crate) fn options() -> Options {
-    Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(MAX_NESTING)
+    Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME)
+        .with_recursion_limit(MAX_NESTING)
 }
 
 fn check_size(name: &str, bytes: usize) -> Result<(), ContentError> {
-    if bytes > MAX_BYTES { Err(ContentError::new(name, "is larger than the limit of 1 MiB")) } else { Ok(()) }
+    if bytes > MAX_BYTES {
+        Err(ContentError::new(name, "is larger than the limit of 1 MiB"))
+    } else {
+        Ok(())
+    }
 }

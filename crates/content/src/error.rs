@@ -16,11 +16,21 @@ pub struct ContentError {
 
 impl ContentError {
     pub(crate) fn new(file: impl fmt::Display, message: impl fmt::Display) -> Self {
-        Self { file: Some(file.to_string()), position: None, message: message.to_string(), bad_number: None }
+        Self {
+            file: Some(file.to_string()),
+            position: None,
+            message: message.to_string(),
+            bad_number: None,
+        }
     }
 
     pub(crate) fn unknown(what: &str, name: &str, known: &[&str]) -> Self {
-        Self { file: None, position: None, message: unknown_name(what, name, known), bad_number: None }
+        Self {
+            file: None,
+            position: None,
+            message: unknown_name(what, name, known),
+            bad_number: None,
+        }
     }
 
     pub(crate) fn at(self, position: ron::error::Position) -> Self {
@@ -52,7 +62,9 @@ impl ContentError {
 impl fmt::Display for ContentError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.file, self.position) {
-            (Some(file), Some((line, column))) => write!(formatter, "{file}:{line}:{column}: {}", self.message),
+            (Some(file), Some((line, column))) => {
+                write!(formatter, "{file}:{line}:{column}: {}", self.message)
+            }
             (Some(file), None) => write!(formatter, "{file}: {}", self.message),
             (None, _) => formatter.write_str(&self.message),
         }
@@ -66,8 +78,10 @@ pub(crate) fn unknown_name(what: &str, name: &str, known: &[&str]) -> String {
     const LONGEST_ECHO: usize = 64;
     let name: String = name.chars().take(LONGEST_ECHO).collect();
     let most_slips = 1 + name.chars().count() / 8;
-    let slips = |other: &&str| strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
-    let nearest = known.iter().copied().min_by_key(slips).filter(|nearest| slips(nearest) <= most_slips);
+    let slips =
+        |other: &&str| strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
+    let nearest =
+        known.iter().copied().min_by_key(slips).filter(|nearest| slips(nearest) <= most_slips);
     let hint = nearest.map_or("use".to_owned(), |nearest| format!("did you mean {nearest:?}? Use"));
     format!("there is no {what} called {name:?}; {hint} one of: {}", known.join(", "))
 }

@@ -90,11 +90,17 @@ fn is_decimal(text: &str, stop: Position) -> bool {
 }
 
 fn offset(text: &str, position: Position) -> usize {
-    let line: usize = text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
-    line + text[line..].chars().take(position.col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
+    let line: usize =
+        text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
+    line + text[line..]
+        .chars()
+        .take(position.col.saturating_sub(1))
+        .map(char::len_utf8)
+        .sum::<usize>()
 }
 
-/// The value that the parser stopped before, in or just after. One in brackets ends at the first closing one.
+/// The value that the parser stopped before, in or just after. One in brackets ends at the first
+/// closing one.
 fn value_around(text: &str, stop: usize) -> Range<usize> {
     let is_plain = |letter: char| !letter.is_whitespace() && !",:()[]/".contains(letter);
     let start = text[..stop].trim_end_matches(is_plain).len();

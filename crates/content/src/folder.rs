@@ -1,4 +1,5 @@
-//! Where content files come from: the copy of `assets/` inside the program, a folder like it, or a parcel.
+//! Where content files come from: the copy of `assets/` inside the program, a folder like it, or a
+//! parcel.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -31,7 +32,9 @@ impl Folder<'_> {
             }
             Self::Stock | Self::Sent(_) => {
                 let text = STOCK.get_file(path).and_then(|file| file.contents_utf8());
-                let text = text.ok_or_else(|| ContentError::new(path.display(), "is not among the stock files"))?;
+                let text = text.ok_or_else(|| {
+                    ContentError::new(path.display(), "is not among the stock files")
+                })?;
                 Ok(Document::new(path.display().to_string(), text))
             }
         }
@@ -51,7 +54,8 @@ impl Folder<'_> {
         let (place, mut paths) = self.list(kind)?;
         let mut pass_over = |path: &Path, why: String| {
             let file = place.join(path.file_name().unwrap_or_default());
-            unused.push(ContentError::new(file.display(), format_args!("is not used, since {why}")));
+            unused
+                .push(ContentError::new(file.display(), format_args!("is not used, since {why}")));
         };
         paths.retain(|path| !stem(path).starts_with('.'));
         paths.sort();
@@ -66,12 +70,21 @@ impl Folder<'_> {
                 pass_over(twin, format!("{used} has the same name; rename or remove one of them"));
             }
         }
-        let paths: Vec<_> = paths.iter().filter(|path| by_name.get(&stem(path)) == Some(path)).collect();
+        let paths: Vec<_> =
+            paths.iter().filter(|path| by_name.get(&stem(path)) == Some(path)).collect();
         if !count.contains(&paths.len()) {
-            let message = format_args!("has {} .ron files; it needs {} to {}", paths.len(), count.start(), count.end());
+            let message = format_args!(
+                "has {} .ron files; it needs {} to {}",
+                paths.len(),
+                count.start(),
+                count.end()
+            );
             return Err(ContentError::new(place.display(), message));
         }
-        Ok(paths.iter().map(|path| (stem(path), name_of(path).and_then(|_| self.file(path)))).collect())
+        Ok(paths
+            .iter()
+            .map(|path| (stem(path), name_of(path).and_then(|_| self.file(path))))
+            .collect())
     }
 
     /// The subfolder's path for messages, and its entries relative to the root.
@@ -89,10 +102,13 @@ impl Folder<'_> {
         };
         let place = root.join(kind);
         let entries = place.read_dir().and_then(|entries| {
-            entries.map(|entry| Ok(Path::new(kind).join(entry?.file_name()))).collect::<Result<Vec<_>, _>>()
+            entries
+                .map(|entry| Ok(Path::new(kind).join(entry?.file_name())))
+                .collect::<Result<Vec<_>, _>>()
         });
-        let entries =
-            entries.map_err(|error| ContentError::new(place.display(), format_args!("cannot be read: {error}")))?;
+        let entries = entries.map_err(|error| {
+            ContentError::new(place.display(), format_args!("cannot be read: {error}"))
+        })?;
         Ok((place, entries))
     }
 }

@@ -56,7 +56,8 @@ impl Content {
         Self::read(&Folder::Stock).expect("the stock content is valid")
     }
 
-    /// Reads a folder with `tuning.ron`, `fighters/NAME.ron`, `arenas/NAME.ron` and any `items`, `figures` and `places`.
+    /// Reads a folder with `tuning.ron`, `fighters/NAME.ron`, `arenas/NAME.ron` and any `items`,
+    /// `figures` and `places`.
     pub fn from_dir(path: &Path) -> Result<Self, ContentError> {
         Self::read(&Folder::Disk(path))
     }
@@ -103,12 +104,16 @@ impl Content {
 
     /// The fighter called `name`.
     pub fn fighter(&self, name: &str) -> Result<&Fighter, ContentError> {
-        self.fighters.get(name).ok_or_else(|| ContentError::unknown("fighter", name, &self.fighter_names()))
+        self.fighters
+            .get(name)
+            .ok_or_else(|| ContentError::unknown("fighter", name, &self.fighter_names()))
     }
 
     /// The arena called `name`.
     pub fn arena(&self, name: &str) -> Result<&Arena, ContentError> {
-        self.arenas.get(name).ok_or_else(|| ContentError::unknown("arena", name, &self.arena_names()))
+        self.arenas
+            .get(name)
+            .ok_or_else(|| ContentError::unknown("arena", name, &self.arena_names()))
     }
 
     /// The item called `name`.
@@ -127,7 +132,11 @@ impl Content {
     }
 
     /// The rules for a free-for-all of `fighters` in `arena`, with the default options.
-    pub fn rules(&self, arena: &str, fighters: impl IntoIterator<Item: AsRef<str>>) -> Result<Rules, ContentError> {
+    pub fn rules(
+        &self,
+        arena: &str,
+        fighters: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Result<Rules, ContentError> {
         let mut rules = Rules::new(self.tuning, arena, self.arena(arena)?.clone());
         for name in fighters {
             rules.enter(name.as_ref(), self.fighter(name.as_ref())?.clone());
@@ -135,11 +144,18 @@ impl Content {
         Ok(rules)
     }
 
-    /// Adds a fighter, an arena, an item or a look, or replaces the one of that name or the tuning, from a file that
-    /// comes without a folder. What it holds decides its kind. After an error, nothing has changed.
-    pub fn add_file(&mut self, file_name: &str, bytes: impl AsRef<[u8]>) -> Result<Added, ContentError> {
-        let (document, name) =
-            (Document::decode(file_name.to_owned(), bytes.as_ref())?, folder::name_of(Path::new(file_name))?);
+    /// Adds a fighter, an arena, an item or a look, or replaces the one of that name or the tuning,
+    /// from a file that comes without a folder. What it holds decides its kind. After an error,
+    /// nothing has changed.
+    pub fn add_file(
+        &mut self,
+        file_name: &str,
+        bytes: impl AsRef<[u8]>,
+    ) -> Result<Added, ContentError> {
+        let (document, name) = (
+            Document::decode(file_name.to_owned(), bytes.as_ref())?,
+            folder::name_of(Path::new(file_name))?,
+        );
         let path = |subfolder| format!("{subfolder}/{name}.ron");
         let (path, added) = match document.sort() {
             Sort::Fighter => {
@@ -171,7 +187,10 @@ impl Content {
                 ("tuning.ron".to_owned(), Added::Tuning)
             }
             Sort::Scenario => {
-                return Err(ContentError::new(file_name, "is a scenario, not a fighter, an arena or a tuning"));
+                return Err(ContentError::new(
+                    file_name,
+                    "is a scenario, not a fighter, an arena or a tuning",
+                ));
             }
         };
         self.parcel.add(path, &document);

@@ -12,7 +12,10 @@ use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visito
 
 /// Where the value at `path` starts. For one that was left out, where its surroundings end.
 pub(crate) fn position(options: &Options, text: &str, path: &[Key]) -> Position {
-    options.from_str_seed(text, Seek(path)).err().map_or(Position { line: 1, col: 1 }, |stop| stop.span.end)
+    options
+        .from_str_seed(text, Seek(path))
+        .err()
+        .map_or(Position { line: 1, col: 1 }, |stop| stop.span.end)
 }
 
 /// The names of the top-level fields that come before any fault in the syntax.

@@ -9,7 +9,8 @@ use serde::{Deserialize, Deserializer};
 
 /// The most shapes in a place, counting every twin in every copy of every prop.
 const MOST_SHAPES: usize = 2000;
-/// How large a part of a figure may be, and how far off. Figures never fade, so a larger one could hide the fight.
+/// How large a part of a figure may be, and how far off. Figures never fade, so a larger one could
+/// hide the fight.
 const FIGURE_REACH: f32 = 3.0;
 
 /// How a fighter looks and sounds: `figures/NAME.ron`.
@@ -270,7 +271,8 @@ impl TryFrom<String> for Colour {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
+        let digits =
+            text.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
         match digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).map(u32::to_be_bytes) {
             Some([_, rgb @ ..]) => Ok(Self(Some(rgb))),
             None if text == "side" => Ok(Self(None)),
@@ -285,7 +287,9 @@ fn within<E: Error>(number: f32, least: f32, most: f32) -> Result<(), E> {
 }
 
 /// The limits are in hundredths.
-fn number<'de, D: Deserializer<'de>, const LEAST: u32, const MOST: u32>(from: D) -> Result<f32, D::Error> {
+fn number<'de, D: Deserializer<'de>, const LEAST: u32, const MOST: u32>(
+    from: D,
+) -> Result<f32, D::Error> {
     let number = f32::deserialize(from)?;
     within(number, LEAST as f32 / 100.0, MOST as f32 / 100.0).map(|()| number)
 }
@@ -297,15 +301,22 @@ fn point<'de, D: Deserializer<'de>>(from: D) -> Result<[f32; 3], D::Error> {
 
 fn near<'de, D: Deserializer<'de>>(from: D) -> Result<[f32; 3], D::Error> {
     let point = point(from)?;
-    point.into_iter().try_for_each(|number| within(number, -FIGURE_REACH, FIGURE_REACH)).map(|()| point)
+    point
+        .into_iter()
+        .try_for_each(|number| within(number, -FIGURE_REACH, FIGURE_REACH))
+        .map(|()| point)
 }
 
 fn worn<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Part>, D::Error> {
     let parts = few::<_, Part, 24>(from)?;
-    let too_far =
-        parts.iter().flat_map(|part| [part.at, part.size].concat()).find(|metres| metres.abs() > FIGURE_REACH);
+    let too_far = parts
+        .iter()
+        .flat_map(|part| [part.at, part.size].concat())
+        .find(|metres| metres.abs() > FIGURE_REACH);
     too_far.map_or(Ok(parts), |metres| {
-        Err(D::Error::custom(format_args!("has a part that reaches {metres} m; use at most {FIGURE_REACH}")))
+        Err(D::Error::custom(format_args!(
+            "has a part that reaches {metres} m; use at most {FIGURE_REACH}"
+        )))
     })
 }
 
@@ -322,9 +333,13 @@ fn size<'de, D: Deserializer<'de>>(from: D) -> Result<[f32; 3], D::Error> {
     size.into_iter().try_for_each(|number| within(number, 0.01, 40.0)).map(|()| size)
 }
 
-fn few<'de, D: Deserializer<'de>, T: Deserialize<'de>, const MOST: usize>(from: D) -> Result<Vec<T>, D::Error> {
+fn few<'de, D: Deserializer<'de>, T: Deserialize<'de>, const MOST: usize>(
+    from: D,
+) -> Result<Vec<T>, D::Error> {
     match Vec::deserialize(from)? {
-        list if list.len() > MOST => Err(D::Error::custom(format_args!("has {}; use at most {MOST}", list.len()))),
+        list if list.len() > MOST => {
+            Err(D::Error::custom(format_args!("has {}; use at most {MOST}", list.len())))
+        }
         list => Ok(list),
     }
 }
@@ -332,12 +347,15 @@ fn few<'de, D: Deserializer<'de>, T: Deserialize<'de>, const MOST: usize>(from: 
 fn props<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Prop>, D::Error> {
     let props = Vec::<Prop>::deserialize(from)?;
     let shapes = |prop: &Prop| {
-        let strewn: usize = [prop.on_ground, prop.on_edges, prop.far_off].map(usize::from).iter().sum();
+        let strewn: usize =
+            [prop.on_ground, prop.on_edges, prop.far_off].map(usize::from).iter().sum();
         let twins = prop.parts.iter().filter(|part| part.mirrored).count();
         (prop.parts.len() + twins).max(1).saturating_mul(prop.at.len() + strewn)
     };
     match props.iter().map(shapes).fold(0, usize::saturating_add) {
         ..=MOST_SHAPES => Ok(props),
-        count => Err(D::Error::custom(format_args!("come to {count} shapes in all; use at most {MOST_SHAPES}"))),
+        count => Err(D::Error::custom(format_args!(
+            "come to {count} shapes in all; use at most {MOST_SHAPES}"
+        ))),
     }
 }

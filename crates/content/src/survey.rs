@@ -75,7 +75,8 @@ impl Survey {
             parcel,
             most_errors,
         };
-        survey.tuning = survey.read("tuning.ron".into(), folder.file("tuning.ron")).map(|(_, tuning)| tuning);
+        survey.tuning =
+            survey.read("tuning.ron".into(), folder.file("tuning.ron")).map(|(_, tuning)| tuning);
         survey.fighters = survey.read_all(folder, "fighters", 1..=MAX_FILES);
         survey.arenas = survey.read_all(folder, "arenas", 1..=MAX_FILES);
         survey.items = survey.read_all(folder, "items", 0..=Item::MOST);
@@ -84,17 +85,31 @@ impl Survey {
         survey
     }
 
-    fn read_all<T: Kind>(&mut self, folder: &Folder, subfolder: &str, count: RangeInclusive<usize>) -> Vec<Sound<T>> {
+    fn read_all<T: Kind>(
+        &mut self,
+        folder: &Folder,
+        subfolder: &str,
+        count: RangeInclusive<usize>,
+    ) -> Vec<Sound<T>> {
         let files = folder.files_in(subfolder, count, &mut self.unused);
         let files = files.map_err(|error| self.errors.push(error)).unwrap_or_default();
         let sound = |(name, file)| {
-            self.read(format!("{subfolder}/{name}.ron"), file).map(|(document, value)| Sound { name, document, value })
+            self.read(format!("{subfolder}/{name}.ron"), file).map(|(document, value)| Sound {
+                name,
+                document,
+                value,
+            })
         };
         files.into_iter().filter_map(sound).collect()
     }
 
-    fn read<T: Kind>(&mut self, path: String, file: Result<Document, ContentError>) -> Option<(Document, T)> {
-        let wanted = self.most_errors.checked_sub(self.errors.len()).filter(|wanted| *wanted > 0)?;
+    fn read<T: Kind>(
+        &mut self,
+        path: String,
+        file: Result<Document, ContentError>,
+    ) -> Option<(Document, T)> {
+        let wanted =
+            self.most_errors.checked_sub(self.errors.len()).filter(|wanted| *wanted > 0)?;
         self.files += 1;
         let document = file.map_err(|error| self.errors.push(error)).ok()?;
         let value: T = parsed(&document).map_err(|error| self.errors.push(error)).ok()?;
@@ -139,7 +154,11 @@ impl Kind for Item {
     }
 
     fn move_names(&self) -> Vec<&str> {
-        self.weapon.iter().flat_map(|weapon| &weapon.moves).map(|attack| attack.name.as_str()).collect()
+        self.weapon
+            .iter()
+            .flat_map(|weapon| &weapon.moves)
+            .map(|attack| attack.name.as_str())
+            .collect()
     }
 }
 
@@ -164,7 +183,8 @@ fn parsed<T: Kind>(document: &Document) -> Result<T, ContentError> {
     // A file with more faults than this gets no advice about a range.
     const MOST: usize = 16;
     let faults = |copy: &Document| {
-        copy.parse(FORMAT).map_or(Vec::new(), |value: T| broken_rules(&value, copy).take(MOST).collect())
+        copy.parse(FORMAT)
+            .map_or(Vec::new(), |value: T| broken_rules(&value, copy).take(MOST).collect())
     };
     document.parse(FORMAT).map_err(|error| document.with_range(error, faults))
 }

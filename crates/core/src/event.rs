@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use crate::data::{ItemId, MoveId};
 use crate::{JumpKind, Probe, Reason, Seat, Team, Vec3};
 
-/// More than a step can report with explaining off: 168 contacts, and a few events a fighter and a platform.
+/// More than a step can report with explaining off: 168 contacts, and a few events a fighter and a
+/// platform.
 const CAPACITY: usize = 320;
 
 /// One thing that happened.

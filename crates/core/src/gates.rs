@@ -22,8 +22,8 @@ pub type Gate = coyote_mechanics::Gate<GateKey>;
 
 /// A dictionary of up to `N` gates, which rolls back with the state that holds it.
 ///
-/// A gate keeps its slot, even once it has opened again, until [`end_attack`](Self::end_attack) frees it.
-/// Call that for every attack, since a full table refuses new hits.
+/// A gate keeps its slot, even once it has opened again, until [`end_attack`](Self::end_attack)
+/// frees it. Call that for every attack, since a full table refuses new hits.
 ///
 /// ```
 /// use coyote_core::{Fx, GateKey, HitGates, Timer};

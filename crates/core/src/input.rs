@@ -35,8 +35,15 @@ pub enum Button {
 
 impl Button {
     /// Every button.
-    pub const ALL: &[Self] =
-        &[Self::Jump, Self::Light, Self::Heavy, Self::Special, Self::Guard, Self::Dodge, Self::Grab];
+    pub const ALL: &[Self] = &[
+        Self::Jump,
+        Self::Light,
+        Self::Heavy,
+        Self::Special,
+        Self::Guard,
+        Self::Dodge,
+        Self::Grab,
+    ];
 
     const fn bit(self) -> u8 {
         1 << self as u8

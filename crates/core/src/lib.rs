@@ -25,8 +25,8 @@ mod verdict;
 pub mod view;
 
 pub use coyote_mechanics::{
-    Fx, GateStatus, JumpAssist, JumpKind, JumpRefusal, JumpWindows, Overlap, SKIN, SolidId, Stopwatch, Timer, Touch,
-    Vec3, geometry,
+    Fx, GateStatus, JumpAssist, JumpKind, JumpRefusal, JumpWindows, Overlap, SKIN, SolidId,
+    Stopwatch, Timer, Touch, Vec3, geometry,
 };
 pub use data::setup::MatchSetup;
 pub use event::{Event, Events, Hit, OutCause, Outcome};

@@ -23,7 +23,8 @@ pub struct Probe {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Tested {
-    /// A hitbox where it stands: a capsule, a box, a sphere or cone area, or a blade on its first frame.
+    /// A hitbox where it stands: a capsule, a box, a sphere or cone area, or a blade on its first
+    /// frame.
     Volume(Volume),
     /// One slice of a blade's way through the frame. A swing gives several, end to end.
     #[non_exhaustive]

@@ -29,7 +29,13 @@ impl State {
 }
 
 impl<'a> Site<'a> {
-    pub(crate) fn new(setup: &'a MatchSetup, stage: &'a dyn Stage, round: u16, time: u32, wear: &[u16]) -> Self {
+    pub(crate) fn new(
+        setup: &'a MatchSetup,
+        stage: &'a dyn Stage,
+        round: u16,
+        time: u32,
+        wear: &[u16],
+    ) -> Self {
         let (_, arena) = setup.rules().arena_in(round);
         let stop = setup.rules().stop_in(round).checked_sub(1);
         let still = stop.and_then(|stop| stage.piece(Piece::Stop(stop))).unwrap_or(stage);
@@ -43,7 +49,8 @@ impl<'a> Site<'a> {
     }
 
     fn placed(&self, index: usize) -> Option<Placed<'a>> {
-        let (platform, stage) = (&self.arena.platforms[index], self.still.piece(Piece::Platform(index))?);
+        let (platform, stage) =
+            (&self.arena.platforms[index], self.still.piece(Piece::Platform(index))?);
         let placement = platform.at(self.time);
         let [min, max] = bounds(platform, &placement);
         Some(Placed::new(self.solid(index), stage, placement).within(min, max))
@@ -67,20 +74,29 @@ impl<'a> Site<'a> {
     /// The site as it will be in `frames`, if nothing crumbles or returns.
     #[must_use]
     pub fn later(&self, frames: u32) -> Self {
-        let mut later = Self { time: self.time.wrapping_add(frames), platforms: ArrayVec::new(), ..*self };
-        later.platforms =
-            self.platforms.iter().filter_map(|placed| later.placed(self.platform(placed.id())?)).collect();
+        let mut later =
+            Self { time: self.time.wrapping_add(frames), platforms: ArrayVec::new(), ..*self };
+        later.platforms = self
+            .platforms
+            .iter()
+            .filter_map(|placed| later.placed(self.platform(placed.id())?))
+            .collect();
         later
     }
 
     /// The place in the arena's list of the platform that `solid` is, if it is one.
     pub fn platform(&self, solid: SolidId) -> Option<usize> {
-        usize::from(solid.0).checked_sub(self.arena.solids.len()).filter(|index| *index < self.arena.platforms.len())
+        usize::from(solid.0)
+            .checked_sub(self.arena.solids.len())
+            .filter(|index| *index < self.arena.platforms.len())
     }
 
     /// Where the platform at `index` is, unless it is gone.
     pub fn placement(&self, index: usize) -> Option<Placement> {
-        self.platforms.iter().find(|placed| self.platform(placed.id()) == Some(index)).map(Placed::placement)
+        self.platforms
+            .iter()
+            .find(|placed| self.platform(placed.id()) == Some(index))
+            .map(Placed::placement)
     }
 
     pub(crate) fn scene(&self) -> Scene<'_> {
@@ -100,7 +116,9 @@ impl<'a> Site<'a> {
 
     /// Whether `shape` is where the platform at `index` would be, if it were not gone.
     pub(crate) fn is_in_way_of(&self, index: usize, shape: &Capsule) -> bool {
-        self.placed(index).and_then(|placed| placed.depth(shape)).is_some_and(|overlap| overlap.depth > SKIN)
+        self.placed(index)
+            .and_then(|placed| placed.depth(shape))
+            .is_some_and(|overlap| overlap.depth > SKIN)
     }
 }
 
@@ -123,8 +141,12 @@ fn bounds(platform: &Platform, placement: &Placement) -> [Vec3; 2] {
     let (solid, half) = (&platform.solid, platform.solid.size() * Fx::HALF);
     let is_turned = placement.is_turned() || solid.degrees().y != Fx::ZERO;
     let half = match solid {
-        _ if [solid.degrees().x, solid.degrees().z] != [Fx::ZERO; 2] => Vec3::from([half.x + half.y + half.z; 3]),
-        Solid::Box { .. } | Solid::Ramp { .. } if is_turned => Vec3::new(half.x + half.z, half.y, half.x + half.z),
+        _ if [solid.degrees().x, solid.degrees().z] != [Fx::ZERO; 2] => {
+            Vec3::from([half.x + half.y + half.z; 3])
+        }
+        Solid::Box { .. } | Solid::Ramp { .. } if is_turned => {
+            Vec3::new(half.x + half.z, half.y, half.x + half.z)
+        }
         _ => half,
     };
     let (center, half) = (placement.place(solid.center()), half.map(|part| part + SKIN));

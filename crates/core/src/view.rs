@@ -77,7 +77,8 @@ pub struct HillView {
 impl HillView {
     /// That of `round` at `time`, if the match has one.
     pub fn new(setup: &MatchSetup, round: u16, time: u32) -> Option<Self> {
-        let [now, next] = [0, HILL_FRAMES].map(|later| hill_in(setup, round, time.wrapping_add(later)));
+        let [now, next] =
+            [0, HILL_FRAMES].map(|later| hill_in(setup, round, time.wrapping_add(later)));
         Some(Self { now: now?, next: next?, frames_left: HILL_FRAMES - time % HILL_FRAMES })
     }
 }
@@ -203,7 +204,10 @@ impl View {
             round: state.round(),
             phase: state.phase(),
             clock: state.clock().frames_left(),
-            fighters: setup.seats().map(|seat| FighterView::new(state, seat, setup, &site)).collect(),
+            fighters: setup
+                .seats()
+                .map(|seat| FighterView::new(state, seat, setup, &site))
+                .collect(),
             shots: state.shots(setup).collect(),
             summons: state.summons(setup).collect(),
             time: site.time(),
@@ -229,14 +233,22 @@ impl HitboxView {
 impl ShotView {
     /// A projectile of no size, at rest at the origin.
     pub fn new(owner: Seat, with: MoveId) -> Self {
-        Self { owner, with, position: Vec3::ZERO, velocity: Vec3::ZERO, radius: Fx::ZERO, is_zone: false }
+        Self {
+            owner,
+            with,
+            position: Vec3::ZERO,
+            velocity: Vec3::ZERO,
+            radius: Fx::ZERO,
+            is_zone: false,
+        }
     }
 }
 
 impl FighterView {
     fn new(state: &State, seat: Seat, setup: &MatchSetup, stage: &dyn Stage) -> Self {
         let (fighter, data, rules) = (state.fighter(seat), setup.fighter(seat), setup.rules());
-        let (chest, score) = (data.body.chest_at(fighter.position), state.world.scores[seat.index()]);
+        let (chest, score) =
+            (data.body.chest_at(fighter.position), state.world.scores[seat.index()]);
         Self {
             position: fighter.position,
             velocity: fighter.velocity,
@@ -304,7 +316,8 @@ impl State {
     pub fn summons<'a>(&'a self, setup: &'a MatchSetup) -> impl Iterator<Item = SummonView> + 'a {
         self.slots(setup).filter_map(|(owner, shot)| {
             let (_, does) = shot.summon(setup.fighter(owner))?;
-            let Stance { feet: position, facing, frame } = Stance::of_summon(shot, &setup.fighter(owner).body);
+            let Stance { feet: position, facing, frame } =
+                Stance::of_summon(shot, &setup.fighter(owner).body);
             Some(SummonView { owner, does, frame, position, facing })
         })
     }
@@ -323,6 +336,8 @@ impl State {
     }
 
     fn slots(&self, setup: &MatchSetup) -> impl Iterator<Item = (Seat, &Shot)> + use<'_> {
-        setup.seats().flat_map(|owner| self.fighter(owner).shots.iter().map(move |shot| (owner, shot)))
+        setup
+            .seats()
+            .flat_map(|owner| self.fighter(owner).shots.iter().map(move |shot| (owner, shot)))
     }
 }

@@ -1,4 +1,5 @@
-//! Scenarios, soaks, training and measurements: everything that plays the game without a window or a network.
+//! Scenarios, soaks, training and measurements: everything that plays the game without a window or
+//! a network.
 //!
 //! It all runs in a browser too, which is how the page shows that it agrees with a native build.
 
@@ -6,13 +7,13 @@ mod play;
 mod tools;
 
 pub use play::{
-    Bots, Cell, Combo, Dummy, Ghost, Lineup, LinkFaults, Meter, Outline, Overlay, Practice, Rehearsal, Scenario,
-    Script, Timeline, Training, Verdict, VerdictFeed,
+    Bots, Cell, Combo, Dummy, Ghost, Lineup, LinkFaults, Meter, Outline, Overlay, Practice,
+    Rehearsal, Scenario, Script, Timeline, Training, Verdict, VerdictFeed,
 };
 pub use tools::{
-    Absence, BENCH_SOLIDS, Balance, Cheap, Crowd, Field, Finding, FrameData, MoveUse, NetSummary, Netsim, Pairing,
-    Report, Sighting, Soak, Timings, TraceLine, bench, check_content, measure_balance, measure_cheap, measure_crowd,
-    measure_moves, measure_pairings, synctest,
+    Absence, BENCH_SOLIDS, Balance, Cheap, Crowd, Field, Finding, FrameData, MoveUse, NetSummary,
+    Netsim, Pairing, Report, Sighting, Soak, Timings, TraceLine, bench, check_content,
+    measure_balance, measure_cheap, measure_crowd, measure_moves, measure_pairings, synctest,
 };
 
 use coyote_content::ContentError;
@@ -34,7 +35,9 @@ pub enum LabError {
     #[error(transparent)]
     Match(#[from] MatchError),
     /// The simulated link let too little through.
-    #[error("the peers stopped making progress at frame {0}: the simulated link lets too little through")]
+    #[error(
+        "the peers stopped making progress at frame {0}: the simulated link lets too little through"
+    )]
     Stuck(u32),
     /// What was asked for does not fit the match.
     #[error("{0}")]
@@ -43,6 +46,10 @@ pub enum LabError {
 
 fn check_seat(venue: &Venue, seat: Seat) -> Result<(), LabError> {
     let players = venue.setup().seats().count();
-    let fault = || LabError::Unfit(format!("there is no seat {seat} among {players} players; seats count from 0"));
+    let fault = || {
+        LabError::Unfit(format!(
+            "there is no seat {seat} among {players} players; seats count from 0"
+        ))
+    };
     if seat.index() < players { Ok(()) } else { Err(fault()) }
 }

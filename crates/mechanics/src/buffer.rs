@@ -28,7 +28,8 @@ use crate::{Fx, Stopwatch, Verdict};
 pub struct InputBuffer(Stopwatch);
 
 impl InputBuffer {
-    /// Lets one tick pass, before that tick's press is noted. Skip it during hitstop, and the press waits that out.
+    /// Lets one tick pass, before that tick's press is noted. Skip it during hitstop, and the press
+    /// waits that out.
     #[inline]
     pub fn tick(&mut self) {
         self.0.tick();
@@ -46,11 +47,13 @@ impl InputBuffer {
         self.0.is_within(window)
     }
 
-    /// Spends the press, and says whether there was one. One that is older than `window` is spent too, and gets a verdict.
+    /// Spends the press, and says whether there was one. One that is older than `window` is spent
+    /// too, and gets a verdict.
     #[inline]
     pub fn take(&mut self, window: Fx) -> Result<bool, Verdict> {
         let age = core::mem::take(&mut self.0);
-        age.frames_past(window).map_or(Ok(age != Stopwatch::STOPPED), |frames| Err(Verdict::PressExpired { frames }))
+        age.frames_past(window)
+            .map_or(Ok(age != Stopwatch::STOPPED), |frames| Err(Verdict::PressExpired { frames }))
     }
 
     /// The time since an unspent press.

@@ -83,11 +83,12 @@ impl GateStatus {
     }
 }
 
-/// A dictionary of up to `N` gates, which rolls back with the state that holds it. A key is any `Pod` value.
+/// A dictionary of up to `N` gates, which rolls back with the state that holds it. A key is any
+/// `Pod` value.
 ///
-/// A gate keeps its slot, even once it has opened again, until [`end`](Self::end) frees it. Call that
-/// for every attack, since a full table refuses new hits. Each call looks through the gates in use,
-/// so give each attacker a table of its own; then nobody can crowd out another's hits either.
+/// A gate keeps its slot, even once it has opened again, until [`end`](Self::end) frees it. Call
+/// that for every attack, since a full table refuses new hits. Each call looks through the gates in
+/// use, so give each attacker a table of its own; then nobody can crowd out another's hits either.
 ///
 /// ```
 /// use coyote_mechanics::{Fx, GateStatus, HitGates, HitKey, Timer, Verdict};
@@ -138,7 +139,8 @@ impl<const N: usize, K: Pod + Eq> HitGates<N, K> {
         let slot = self.slot(key).ok_or(Verdict::GatesFull)?;
         self.status_of(slot).verdict()?;
         let earlier = self.0[slot];
-        self.0[slot] = Gate { key, closed: interval, hits: earlier.hits.saturating_add(1), ..earlier };
+        self.0[slot] =
+            Gate { key, closed: interval, hits: earlier.hits.saturating_add(1), ..earlier };
         Ok(earlier.hits)
     }
 
@@ -153,7 +155,9 @@ impl<const N: usize, K: Pod + Eq> HitGates<N, K> {
 
     /// Lets one tick pass for the gates that `is_running`. An attack that is in hitstop is not.
     pub fn tick(&mut self, is_running: impl Fn(K) -> bool) {
-        for gate in self.0.iter_mut().take_while(|gate| gate.is_used()).filter(|gate| is_running(gate.key)) {
+        for gate in
+            self.0.iter_mut().take_while(|gate| gate.is_used()).filter(|gate| is_running(gate.key))
+        {
             let mut closed = gate.closed;
             closed.tick();
             gate.closed = closed;
@@ -218,7 +222,8 @@ mod with_serde {
         fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
             let mut gates = self.0;
             while let Some(gate) = list.next_element::<Gate<K>>()? {
-                let slot = gates.slot(gate.key).ok_or_else(|| A::Error::invalid_length(N + 1, &self))?;
+                let slot =
+                    gates.slot(gate.key).ok_or_else(|| A::Error::invalid_length(N + 1, &self))?;
                 if gate.is_used() {
                     gates.0[slot] = gate;
                 }

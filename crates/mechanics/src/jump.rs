@@ -24,7 +24,11 @@ impl JumpWindows {
 
 /// Which allowance, if any, a jump needed. [`JumpAssist`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum JumpKind {
     /// Pressed on this frame, on the ground.
@@ -108,7 +112,8 @@ impl JumpAssist {
         self.since_press = Stopwatch::STARTED;
     }
 
-    /// Spends the press on something else, such as a jump in the air, so that it buys no jump on landing.
+    /// Spends the press on something else, such as a jump in the air, so that it buys no jump on
+    /// landing.
     ///
     /// ```
     /// # use coyote_mechanics::{Fx, JumpAssist, JumpWindows};
@@ -130,7 +135,8 @@ impl JumpAssist {
     /// Spends the press and coyote time if both are good and the button is `held`.
     /// Call it on the frames when the character is free to jump.
     ///
-    /// A press that was too early or has been let go is spent too. For a tap to count, pass `true` as `held`.
+    /// A press that was too early or has been let go is spent too. For a tap to count, pass `true`
+    /// as `held`.
     pub fn try_jump(&mut self, windows: JumpWindows, held: bool) -> Result<JumpKind, JumpRefusal> {
         let Self { since_ground, since_press } = *self;
         let fresh = since_press == Stopwatch::STARTED;

@@ -15,7 +15,11 @@ use crate::{Fx, SolidId};
 /// assert_eq!(verdict.to_string(), "outside the cone by 4.0 degrees");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum Verdict {
     /// The hitbox did not reach.
@@ -63,21 +67,30 @@ pub enum Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let span =
-            |frames: u16| fmt::from_fn(move |out| write!(out, "{frames} frame{}", if frames == 1 { "" } else { "s" }));
+        let span = |frames: u16| {
+            fmt::from_fn(move |out| {
+                write!(out, "{frames} frame{}", if frames == 1 { "" } else { "s" })
+            })
+        };
         match *self {
             Self::OutOfRange { metres } => write!(out, "out of range by {metres:.2} m"),
-            Self::OutsideCone { degrees } => write!(out, "outside the cone by {degrees:.1} degrees"),
+            Self::OutsideCone { degrees } => {
+                write!(out, "outside the cone by {degrees:.1} degrees")
+            }
             Self::Occluded { solid } => write!(out, "blocked by {solid}"),
             Self::GateClosed { frames } => write!(out, "gate closed for another {}", span(frames)),
             Self::AlreadyHit => out.write_str("already hit by this attack"),
             Self::GatesFull => out.write_str("the attacker's gate table is full"),
-            Self::CoyoteExpired { frames } => write!(out, "jump {} after coyote time", span(frames)),
+            Self::CoyoteExpired { frames } => {
+                write!(out, "jump {} after coyote time", span(frames))
+            }
             Self::JumpBufferExpired { frames } => {
                 write!(out, "jump buffer ran out {} before a jump was possible", span(frames))
             }
             Self::JumpReleased => out.write_str("Jump was let go before a jump was possible"),
-            Self::PressExpired { frames } => write!(out, "press ran out {} before it could act", span(frames)),
+            Self::PressExpired { frames } => {
+                write!(out, "press ran out {} before it could act", span(frames))
+            }
         }
     }
 }

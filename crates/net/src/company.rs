@@ -1,4 +1,5 @@
-//! The others in a room: their versions, who they are, what they last said of themselves, and who came first.
+//! The others in a room: their versions, who they are, what they last said of themselves, and who
+//! came first.
 //!
 //! Invariant: each pair agrees which of them came first, and says so in its statuses. So every peer
 //! works out the same order of joining.
@@ -71,7 +72,8 @@ impl Company {
 
     /// Whether someone has been heard, and has yet to say who they are.
     pub fn is_being_introduced(&self) -> bool {
-        let is_due = |visitor: &Visitor| visitor.version.is_none_or(|version| version == self.version);
+        let is_due =
+            |visitor: &Visitor| visitor.version.is_none_or(|version| version == self.version);
         self.visitors.values().any(|visitor| visitor.status.is_none() && is_due(visitor))
     }
 
@@ -85,14 +87,19 @@ impl Company {
     }
 
     pub fn hear_hello(&mut self, me: Peer, peer: Peer, hello: Hello) {
-        if let Some(visitor) = self.visitors.get_mut(&peer).filter(|visitor| visitor.version.is_none()) {
-            (visitor.version, visitor.was_here_first) = (Some(hello.version), (hello.lead, peer) > (visitor.lead, me));
+        if let Some(visitor) =
+            self.visitors.get_mut(&peer).filter(|visitor| visitor.version.is_none())
+        {
+            (visitor.version, visitor.was_here_first) =
+                (Some(hello.version), (hello.lead, peer) > (visitor.lead, me));
         }
     }
 
     /// One that does not hold is the end of that visitor, so that it keeps nobody waiting.
     pub fn hear_proof(&mut self, peer: Peer, badge: Badge, claim: &Digest, signature: &[u8]) {
-        let is_due = |visitor: &&mut Visitor| visitor.version == Some(self.version) && visitor.badge.is_none();
+        let is_due = |visitor: &&mut Visitor| {
+            visitor.version == Some(self.version) && visitor.badge.is_none()
+        };
         match self.visitors.get_mut(&peer).filter(is_due) {
             Some(visitor) if badge.has_signed(claim, signature) => visitor.badge = Some(badge),
             Some(_) => self.remove(peer),
@@ -126,21 +133,31 @@ impl Company {
     /// Whether the room is of another version, which is that of whoever has been in it longest.
     /// It is to be asked only when everyone has been introduced.
     pub fn is_foreign(&mut self) -> bool {
-        let (strangers, ours): (Vec<_>, Vec<_>) = self.seniors().partition(|peer| self.badge(*peer).is_none());
+        let (strangers, ours): (Vec<_>, Vec<_>) =
+            self.seniors().partition(|peer| self.badge(*peer).is_none());
         let statuses = || ours.iter().filter_map(|peer| self.visitors[peer].status.as_ref());
-        let is_foreign = strangers.iter().any(|stranger| statuses().all(|status| status.seniors.contains(stranger)));
+        let is_foreign = strangers
+            .iter()
+            .any(|stranger| statuses().all(|status| status.seniors.contains(stranger)));
         // They came after one of ours, and do not inherit the room if that one leaves.
-        for (_, visitor) in self.visitors.iter_mut().filter(|(peer, _)| !is_foreign && strangers.contains(peer)) {
+        for (_, visitor) in
+            self.visitors.iter_mut().filter(|(peer, _)| !is_foreign && strangers.contains(peer))
+        {
             visitor.was_here_first = false;
         }
         is_foreign
     }
 }
 
-/// The earliest first. Three who came together may name each other in a circle, and then their numbers decide.
-pub(crate) fn in_order_of_joining<'a>(attendees: impl Iterator<Item = Attendee<'a>>) -> Vec<Attendee<'a>> {
+/// The earliest first. Three who came together may name each other in a circle, and then their
+/// numbers decide.
+pub(crate) fn in_order_of_joining<'a>(
+    attendees: impl Iterator<Item = Attendee<'a>>,
+) -> Vec<Attendee<'a>> {
     let mut all: Vec<_> = attendees.collect();
-    let seniors = |one: &Attendee| all.iter().filter(|other| one.status.seniors.contains(&other.peer)).count();
+    let seniors = |one: &Attendee| {
+        all.iter().filter(|other| one.status.seniors.contains(&other.peer)).count()
+    };
     let ranks: BTreeMap<_, _> = all.iter().map(|one| (one.peer, seniors(one))).collect();
     all.sort_by_key(|one| (ranks[&one.peer], one.peer));
     all
@@ -152,16 +169,26 @@ mod tests {
 
     /// The order, when each peer names these seniors.
     fn order(peers: &[(u32, &[u32])]) -> Vec<u32> {
-        let status =
-            |seniors: &[u32]| Status { seniors: seniors.iter().copied().map(Peer).collect(), ..Status::default() };
-        let statuses: Vec<_> = peers.iter().map(|(peer, seniors)| (Peer(*peer), status(seniors))).collect();
-        let all = statuses.iter().map(|(peer, status)| Attendee { peer: *peer, badge: Badge([0; 32]), status });
+        let status = |seniors: &[u32]| Status {
+            seniors: seniors.iter().copied().map(Peer).collect(),
+            ..Status::default()
+        };
+        let statuses: Vec<_> =
+            peers.iter().map(|(peer, seniors)| (Peer(*peer), status(seniors))).collect();
+        let all = statuses.iter().map(|(peer, status)| Attendee {
+            peer: *peer,
+            badge: Badge([0; 32]),
+            status,
+        });
         in_order_of_joining(all).iter().map(|attendee| attendee.peer.0).collect()
     }
 
     #[test]
     fn the_order_is_that_of_joining_and_not_of_the_numbers() {
-        assert_eq!(order(&[(1, &[4, 55, 90]), (90, &[]), (55, &[4, 90, 17]), (4, &[90])]), [90, 4, 55, 1]);
+        assert_eq!(
+            order(&[(1, &[4, 55, 90]), (90, &[]), (55, &[4, 90, 17]), (4, &[90])]),
+            [90, 4, 55, 1]
+        );
     }
 
     #[test]

@@ -18,10 +18,14 @@ pub enum NetError {
     },
     /// The server was lost, and every other player with it. As a match's end, it is followed by a
     /// return to the seat if the server comes back.
-    #[error("the connection to the server was lost ({0}), and there is no direct path to the other players")]
+    #[error(
+        "the connection to the server was lost ({0}), and there is no direct path to the other players"
+    )]
     Lost(String),
     /// None of an internet link's relays let us in.
-    #[error("no relay can be reached ({0}); check your connection, or ask for a link with other relays")]
+    #[error(
+        "no relay can be reached ({0}); check your connection, or ask for a link with other relays"
+    )]
     NoRelay(String),
     /// A room on the internet has no server to play through.
     #[error(
@@ -44,7 +48,8 @@ pub enum NetError {
     /// The host's rules are not fit to be played.
     #[error("the host's match cannot be played: {0}")]
     BadSetup(String),
-    /// The match ended early. After [`MatchError::Dropped`] the room asks for its seat back by itself.
+    /// The match ended early. After [`MatchError::Dropped`] the room asks for its seat back by
+    /// itself.
     #[error(transparent)]
     Match(#[from] MatchError),
 }

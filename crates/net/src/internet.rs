@@ -1,4 +1,5 @@
-//! The third parties through which peers meet with no server of ours, and the code that names a room among them.
+//! The third parties through which peers meet with no server of ours, and the code that names a
+//! room among them.
 //!
 //! Invariant: a code that starts with `net1_` and names no lists means those of `internet-1.json`,
 //! in every version. Other stock lists need another file and another start.
@@ -22,11 +23,12 @@ const NO_ICE: &str = "none";
 /// What a room's topic and key come from.
 pub(crate) type RoomSecret = [u8; 16];
 
-/// The Nostr relays and the ICE servers of a room on the internet, and the page that its link opens.
-/// The default has the stock lists and no page.
+/// The Nostr relays and the ICE servers of a room on the internet, and the page that its link
+/// opens. The default has the stock lists and no page.
 ///
 /// ```
-/// let link = coyote_net::Internet::default().with_page("https://pages.example/clash/")?.new_room();
+/// let link =
+///     coyote_net::Internet::default().with_page("https://pages.example/clash/")?.new_room();
 /// assert!(link.to_string().starts_with("https://pages.example/clash/#net1_"));
 /// # Ok::<(), coyote_net::LinkError>(())
 /// ```
@@ -57,9 +59,13 @@ impl Default for Internet {
 impl Internet {
     /// The same with whatever the text of an `internet.json` sets.
     pub fn with_file(self, json: &str) -> Result<Self, LinkError> {
-        let file: File = serde_json::from_str(json.trim_start_matches('\u{feff}')).map_err(bad_list)?;
+        let file: File =
+            serde_json::from_str(json.trim_start_matches('\u{feff}')).map_err(bad_list)?;
         if file.format != FORMAT {
-            return Err(bad_list(format!("it is in format {}, and this version reads {FORMAT}", file.format)));
+            return Err(bad_list(format!(
+                "it is in format {}, and this version reads {FORMAT}",
+                file.format
+            )));
         }
         let ice = file.ice.map(|ice| if ice.is_empty() { vec![NO_ICE.to_owned()] } else { ice });
         let internet = self.with_relays(&file.relays)?.with_ice(&ice.unwrap_or_default())?;
@@ -73,22 +79,31 @@ impl Internet {
         }
         let read = |(number, text): (u32, &String)| {
             let is_fit = |url: &Url| {
-                ["ws", "wss"].contains(&url.scheme()) && url.fragment().is_none() && url.as_str().len() <= LONGEST_RELAY
+                ["ws", "wss"].contains(&url.scheme())
+                    && url.fragment().is_none()
+                    && url.as_str().len() <= LONGEST_RELAY
             };
-            let wrong =
-                || format!("relay {number} is not wss://HOST[:PORT][/PATH] in {LONGEST_RELAY} characters or fewer");
+            let wrong = || {
+                format!(
+                    "relay {number} is not wss://HOST[:PORT][/PATH] in {LONGEST_RELAY} characters or fewer"
+                )
+            };
             Url::parse(text).ok().filter(is_fit).ok_or_else(|| bad_list(wrong()))
         };
         let relays: Vec<_> = (1..).zip(urls).map(read).collect::<Result<_, _>>()?;
         Ok(if relays.is_empty() { self } else { Self { relays, ..self } })
     }
 
-    /// The same with these STUN and TURN servers, unless there are none. The one word `none` leaves it without any.
+    /// The same with these STUN and TURN servers, unless there are none. The one word `none` leaves
+    /// it without any.
     pub fn with_ice(self, urls: &[String]) -> Result<Self, LinkError> {
         match urls {
             [] => Ok(self),
             [word] if word == NO_ICE => Ok(Self { ice: Ice::default(), ..self }),
-            _ => Ok(Self { ice: urls.to_vec().try_into().map_err(|error| bad_list(format!("ICE: {error}")))?, ..self }),
+            _ => Ok(Self {
+                ice: urls.to_vec().try_into().map_err(|error| bad_list(format!("ICE: {error}")))?,
+                ..self
+            }),
         }
     }
 
@@ -129,10 +144,16 @@ impl Internet {
         if self.ice != stock.ice {
             let ice = Vec::from(self.ice.clone());
             pairs.extend_pairs(
-                ice.iter().map(String::as_str).chain(ice.is_empty().then_some(NO_ICE)).map(|url| ("ice", url)),
+                ice.iter()
+                    .map(String::as_str)
+                    .chain(ice.is_empty().then_some(NO_ICE))
+                    .map(|url| ("ice", url)),
             );
         }
-        Some(pairs.finish()).filter(|pairs| !pairs.is_empty()).map(|pairs| format!("&{pairs}")).unwrap_or_default()
+        Some(pairs.finish())
+            .filter(|pairs| !pairs.is_empty())
+            .map(|pairs| format!("&{pairs}"))
+            .unwrap_or_default()
     }
 
     pub(crate) fn from_lists_in_code(text: &str) -> Result<Self, LinkError> {
@@ -151,7 +172,8 @@ pub(crate) fn name_of(secret: &RoomSecret) -> String {
 }
 
 pub(crate) fn secret_in(name: &str) -> Option<RoomSecret> {
-    let bytes = BASE32_NOPAD.decode(name.strip_prefix(MARKER)?.to_ascii_uppercase().as_bytes()).ok()?;
+    let bytes =
+        BASE32_NOPAD.decode(name.strip_prefix(MARKER)?.to_ascii_uppercase().as_bytes()).ok()?;
     bytes.first_chunk().copied().filter(|secret| name_of(secret) == name)
 }
 
@@ -168,7 +190,10 @@ mod tests {
         let stock = Internet::default();
         let relays = "wss://relay.damus.io wss://nos.lol wss://relay.primal.net wss://nostr.mom wss://offchain.pub";
         assert_eq!(stock.relays().collect::<Vec<_>>().join(" "), relays);
-        assert_eq!(stock.ice.urls(), ["stun:stun.l.google.com:19302", "stun:stun.cloudflare.com:3478"]);
+        assert_eq!(
+            stock.ice.urls(),
+            ["stun:stun.l.google.com:19302", "stun:stun.cloudflare.com:3478"]
+        );
     }
 
     #[test]
@@ -176,16 +201,24 @@ mod tests {
         let sample = include_str!("../../../tests/samples/format-1/internet.json");
         for text in [sample.to_owned(), format!("\u{feff}{}", sample.replace('\n', "\r\n"))] {
             let internet = Internet::default().with_file(&text).unwrap();
-            assert_eq!(internet.relays().collect::<Vec<_>>(), ["wss://one.example", "wss://two.example/nostr"]);
+            assert_eq!(
+                internet.relays().collect::<Vec<_>>(),
+                ["wss://one.example", "wss://two.example/nostr"]
+            );
             assert_eq!(internet.ice.urls(), ["stun:stun.example:3478", "turn:turn.example:3478"]);
-            assert!(internet.new_room().to_string().starts_with("https://pages.example/clash/#net1_"));
+            assert!(
+                internet.new_room().to_string().starts_with("https://pages.example/clash/#net1_")
+            );
         }
     }
 
     #[test]
     fn a_file_keeps_the_stock_list_that_it_leaves_out_and_a_fault_in_it_is_named() {
         let read = |text: &str| Internet::default().with_file(text);
-        assert_eq!(read(r#"{"format": 1, "ice": []}"#), Ok(Internet { ice: Ice::default(), ..Internet::default() }));
+        assert_eq!(
+            read(r#"{"format": 1, "ice": []}"#),
+            Ok(Internet { ice: Ice::default(), ..Internet::default() })
+        );
         for (text, cause) in [
             (r#"{"format": 2}"#, "format 2"),
             (r#"{"format": 1, "relay": []}"#, "unknown field `relay`"),

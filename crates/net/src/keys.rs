@@ -15,7 +15,8 @@ pub(crate) struct Badge(pub [u8; 32]);
 
 /// A hash of `parts` that is of no use for any other `purpose`.
 pub(crate) fn digest(purpose: &str, parts: impl Serialize) -> Digest {
-    let bytes = postcard::to_stdvec(&("coyote-clash", purpose, parts)).expect("nothing hashed has unsized parts");
+    let bytes = postcard::to_stdvec(&("coyote-clash", purpose, parts))
+        .expect("nothing hashed has unsized parts");
     Sha256::digest(bytes).into()
 }
 
@@ -36,13 +37,19 @@ impl Key {
     }
 
     pub fn sign(&self, digest: &Digest) -> Vec<u8> {
-        self.0.sign_raw(digest, &random()).expect("only one nonce in 2^128 is unfit").to_bytes().to_vec()
+        self.0
+            .sign_raw(digest, &random())
+            .expect("only one nonce in 2^128 is unfit")
+            .to_bytes()
+            .to_vec()
     }
 }
 
 impl Badge {
     pub fn has_signed(&self, digest: &Digest, signature: &[u8]) -> bool {
-        let check = || VerifyingKey::from_bytes(&self.0)?.verify_raw(digest, &Signature::try_from(signature)?);
+        let check = || {
+            VerifyingKey::from_bytes(&self.0)?.verify_raw(digest, &Signature::try_from(signature)?)
+        };
         // The parser panics on a short one.
         signature.len() == Signature::BYTE_SIZE && check().is_ok()
     }
@@ -64,7 +71,10 @@ mod tests {
             ([[1; 32], [2; 32]].map(Key::from_seed), [0, 1].map(|n| digest("test", n)));
         let signature = key.sign(&said);
         assert!(key.badge().has_signed(&said, &signature));
-        assert!(!key.badge().has_signed(&unsaid, &signature) && !other.badge().has_signed(&said, &signature));
+        assert!(
+            !key.badge().has_signed(&unsaid, &signature)
+                && !other.badge().has_signed(&said, &signature)
+        );
         assert!((0..64).all(|length| !key.badge().has_signed(&said, &signature[..length])));
     }
 }

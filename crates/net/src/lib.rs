@@ -1,8 +1,8 @@
 //! Links, the lobby and the transport: everything between an invitation and a match.
 //!
 //! A [`Room`] is one plain value that a single call advances, from a game's frame, a hidden tab's
-//! timer or a command line alike. It is a shell around `visit`, which does no I/O, and `wires`, which
-//! does all of it. On a [`MemoryNetwork`], rooms need no sockets and no clock.
+//! timer or a command line alike. It is a shell around `visit`, which does no I/O, and `wires`,
+//! which does all of it. On a [`MemoryNetwork`], rooms need no sockets and no clock.
 //!
 //! Invariant: nothing is ever contacted but the link's server or relays, the ICE servers that they
 //! or the player name, and the peers in its room.

@@ -14,7 +14,8 @@ const LONGEST: usize = 16 * 1024;
 /// No vowels, so that no name spells a word, and nothing that is easily misread.
 const LETTERS: &[u8] = b"bcdfghjkmnpqrstvwxz23456789";
 /// What a sentence or a chat puts around a link.
-const PUNCTUATION: &str = ".,;:!?\"'`<>()[]{}*\u{2018}\u{2019}\u{201c}\u{201d}\u{2026}\u{3002}\u{200b}\u{feff}";
+const PUNCTUATION: &str =
+    ".,;:!?\"'`<>()[]{}*\u{2018}\u{2019}\u{201c}\u{201d}\u{2026}\u{3002}\u{200b}\u{feff}";
 
 /// A room on a server: `http://HOST:PORT/#ROOM`, or https. Where the page is on a static host, a
 /// `?server=ADDRESS` before the `#` names the server. Or a room on the [`Internet`]: a code that
@@ -109,7 +110,8 @@ impl Link {
     fn from_code(page: Option<&str>, code: &str) -> Result<Self, LinkError> {
         let (name, lists) = code.split_once('&').unwrap_or((code, ""));
         let secret = secret_in(&name.to_ascii_lowercase()).ok_or(LinkError::Mistyped)?;
-        let internet = page.into_iter().try_fold(Internet::from_lists_in_code(lists)?, Internet::with_page)?;
+        let internet =
+            page.into_iter().try_fold(Internet::from_lists_in_code(lists)?, Internet::with_page)?;
         Ok(Self::on_internet(internet, secret))
     }
 }
@@ -121,20 +123,29 @@ impl FromStr for Link {
         if text.len() > LONGEST {
             return Err(LinkError::TooLong);
         }
-        let text = text.trim_matches(|letter: char| letter.is_whitespace() || PUNCTUATION.contains(letter));
+        let text = text
+            .trim_matches(|letter: char| letter.is_whitespace() || PUNCTUATION.contains(letter));
         let (page, room) = split(text);
         if is_code(room) {
             return Self::from_code(Some(page).filter(|page| !page.is_empty()), room);
         }
         let mut page = address(if page.is_empty() { text } else { page })?;
-        let named =
-            page.query_pairs().find(|(key, _)| key == "server").map(|(_, server)| address(&server)).transpose()?;
+        let named = page
+            .query_pairs()
+            .find(|(key, _)| key == "server")
+            .map(|(_, server)| address(&server))
+            .transpose()?;
         if !is_room_name(room) {
             return Err(if room.is_empty() { LinkError::NoRoom } else { LinkError::BadRoom });
         }
         page.set_query(None);
-        named.iter().for_each(|server| _ = page.query_pairs_mut().append_pair("server", server.as_str()));
-        let place = Place::Server { server: named.unwrap_or_else(|| page.clone()).into(), page: page.into() };
+        named
+            .iter()
+            .for_each(|server| _ = page.query_pairs_mut().append_pair("server", server.as_str()));
+        let place = Place::Server {
+            server: named.unwrap_or_else(|| page.clone()).into(),
+            page: page.into(),
+        };
         Ok(Self { place, room: room.to_ascii_lowercase() })
     }
 }
@@ -143,7 +154,9 @@ impl FromStr for Link {
 fn split(text: &str) -> (&str, &str) {
     let is_made_up = |name: &str| {
         name.len() == 14
-            && name.split('-').all(|group| group.len() == 4 && group.bytes().all(|letter| LETTERS.contains(&letter)))
+            && name.split('-').all(|group| {
+                group.len() == 4 && group.bytes().all(|letter| LETTERS.contains(&letter))
+            })
     };
     let (folder, last) = text.split_at(text.rfind('/').map_or(0, |slash| slash + 1));
     let unmarked = (is_code(last) || is_made_up(last)).then_some((folder, last));
@@ -160,9 +173,14 @@ pub(crate) fn address(text: &str) -> Result<Url, LinkError> {
     if ["http", "https"].contains(&address.scheme()) { Ok(address) } else { Err(LinkError::Scheme) }
 }
 
-/// A room's websocket. It is relative to the server's address, so a proxy may put it under a prefix.
+/// A room's websocket. It is relative to the server's address, so a proxy may put it under a
+/// prefix.
 pub(crate) fn websocket(server: &Url, room: &str) -> String {
-    server.join(&format!("rooms/{room}")).expect("a room's name is a valid path").as_str().replacen("http", "ws", 1)
+    server
+        .join(&format!("rooms/{room}"))
+        .expect("a room's name is a valid path")
+        .as_str()
+        .replacen("http", "ws", 1)
 }
 
 pub(crate) fn host_and_port(address: &Url) -> &str {
@@ -192,8 +210,9 @@ mod tests {
 
     fn own_lists() -> Internet {
         let list = |urls: &[&str]| urls.iter().map(ToString::to_string).collect::<Vec<_>>();
-        let internet =
-            Internet::default().with_relays(&list(&["ws://[::1]:7000", "wss://two.example/a?b=c&d."])).unwrap();
+        let internet = Internet::default()
+            .with_relays(&list(&["ws://[::1]:7000", "wss://two.example/a?b=c&d."]))
+            .unwrap();
         internet.with_ice(&list(&["stun:[::1]", "turn:ann:p&ss#@relay.example"])).unwrap()
     }
 
@@ -201,13 +220,19 @@ mod tests {
     fn an_internet_link_is_short_with_the_stock_lists_and_carries_any_others() {
         assert_eq!(Internet::default().new_room().to_string().len(), 37);
         let without_ice = Internet::default().with_ice(&["none".to_owned()]).unwrap();
-        for internet in
-            [Internet::default(), own_lists(), without_ice, own_lists().with_page("https://a.example/b/").unwrap()]
-        {
+        for internet in [
+            Internet::default(),
+            own_lists(),
+            without_ice,
+            own_lists().with_page("https://a.example/b/").unwrap(),
+        ] {
             let link = internet.new_room();
             assert_eq!(link.to_string().parse(), Ok(link.clone()));
             let code = link.to_string().rsplit('#').next().unwrap().parse::<Link>().unwrap();
-            assert_eq!((code.room(), &code.internet().unwrap().relays), (link.room(), &internet.relays));
+            assert_eq!(
+                (code.room(), &code.internet().unwrap().relays),
+                (link.room(), &internet.relays)
+            );
         }
     }
 
@@ -233,7 +258,9 @@ mod tests {
         let code = name_of(&[7; 16]);
         assert_eq!(code.to_uppercase().parse::<Link>().unwrap().room(), code);
         for place in MARKER.len()..code.len() {
-            for letter in ["", "q", "7"].into_iter().filter(|letter| **letter != code[place..=place]) {
+            for letter in
+                ["", "q", "7"].into_iter().filter(|letter| **letter != code[place..=place])
+            {
                 let mut typed = code.clone();
                 typed.replace_range(place..=place, letter);
                 assert_eq!(typed.parse::<Link>(), Err(LinkError::Mistyped), "{typed}");
@@ -245,13 +272,16 @@ mod tests {
     fn whatever_a_damaged_link_is_taken_for_is_written_back_the_same() {
         let (mut rng, mut accepted) = (fastrand::Rng::with_seed(1), 0);
         let links = [
-            Link::on_internet(own_lists().with_page("https://a.example/b/").unwrap(), [7; 16]).to_string(),
+            Link::on_internet(own_lists().with_page("https://a.example/b/").unwrap(), [7; 16])
+                .to_string(),
             "http://host/?server=https://other/#den".to_owned(),
         ];
         for _ in 0..5000 {
             let mut letters: Vec<_> = rng.choice(&links).unwrap().chars().collect();
-            let (at, letter) =
-                (rng.usize(..letters.len()), rng.choice("#&%/=:?@[ \0a2\u{e9}\u{1f43a}".chars().collect::<Vec<_>>()));
+            let (at, letter) = (
+                rng.usize(..letters.len()),
+                rng.choice("#&%/=:?@[ \0a2\u{e9}\u{1f43a}".chars().collect::<Vec<_>>()),
+            );
             letters.splice(at..letters.len().min(at + rng.usize(..4)), letter);
             if let Ok(link) = letters.into_iter().collect::<String>().parse::<Link>() {
                 assert_eq!(link.to_string().parse(), Ok(link));
@@ -266,12 +296,17 @@ mod tests {
         let websocket = |text: &str| socket_of(&text.parse().unwrap());
         assert_eq!(websocket("http://127.0.0.1:9/#A-1"), "ws://127.0.0.1:9/rooms/a-1");
         assert_eq!(websocket("http://[::1]:9#a"), "ws://[::1]:9/rooms/a");
-        assert_eq!(websocket("https://games.example/clash/index.html?bot#a"), "wss://games.example/clash/rooms/a");
+        assert_eq!(
+            websocket("https://games.example/clash/index.html?bot#a"),
+            "wss://games.example/clash/rooms/a"
+        );
     }
 
     #[test]
     fn a_link_from_a_static_host_keeps_its_server() {
-        let link = Link::in_room("https://pages.example/clash/?bot&server=https://play.example/eu/", "a").unwrap();
+        let link =
+            Link::in_room("https://pages.example/clash/?bot&server=https://play.example/eu/", "a")
+                .unwrap();
         assert_eq!(socket_of(&link), "wss://play.example/eu/rooms/a");
         assert_eq!(link.to_string().parse(), Ok(link));
         assert_eq!("http://host/?server=ftp://other#a".parse::<Link>(), Err(LinkError::Scheme));
@@ -279,9 +314,12 @@ mod tests {
 
     #[test]
     fn new_rooms_differ_in_every_letter() {
-        let rooms: Vec<_> = (0..200).map(|_| Link::new_room("http://host/").unwrap().room.replace('-', "")).collect();
+        let rooms: Vec<_> = (0..200)
+            .map(|_| Link::new_room("http://host/").unwrap().room.replace('-', ""))
+            .collect();
         for place in 0..12 {
-            let letters: std::collections::BTreeSet<_> = rooms.iter().map(|room| room.as_bytes()[place]).collect();
+            let letters: std::collections::BTreeSet<_> =
+                rooms.iter().map(|room| room.as_bytes()[place]).collect();
             assert!(letters.len() > 15, "letter {place} is one of only {letters:?}");
         }
     }

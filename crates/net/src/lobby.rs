@@ -31,7 +31,8 @@ pub struct Profile {
     pub fighter: String,
     /// Their team, or none to fight alone.
     pub team: Option<u8>,
-    /// Whether they want to start. It is cleared when a match does, and when they take a seat back.
+    /// Whether they want to start. It is cleared when a match does, and when they take a seat
+    /// back.
     pub ready: bool,
     /// More players on the same machine.
     pub guests: Vec<Guest>,
@@ -82,15 +83,20 @@ pub struct Member {
     pub has_seat: bool,
 }
 
-/// `name` without control characters, direction marks or outer spaces, and at most [`MAX_NAME_LENGTH`] long.
+/// `name` without control characters, direction marks or outer spaces, and at most
+/// [`MAX_NAME_LENGTH`] long.
 pub fn clean_name(name: &str) -> String {
     let steers = |letter| matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let printable: String = name.chars().filter(|letter| !letter.is_control() && !steers(*letter)).collect();
+    let printable: String =
+        name.chars().filter(|letter| !letter.is_control() && !steers(*letter)).collect();
     start_of(printable.trim_start(), MAX_NAME_LENGTH).trim().to_owned()
 }
 
 fn start_of(text: &str, graphemes: usize) -> String {
-    text.graphemes(true).take(graphemes).flat_map(|grapheme| grapheme.chars().take(LONGEST_GRAPHEME)).collect()
+    text.graphemes(true)
+        .take(graphemes)
+        .flat_map(|grapheme| grapheme.chars().take(LONGEST_GRAPHEME))
+        .collect()
 }
 
 /// The number in a name that was given for want of one.
@@ -119,12 +125,20 @@ impl Lobby<'_> {
     pub fn members(&self) -> impl Iterator<Item = Member> {
         self.attendees.iter().zip(self.numbers()).map(|(&Attendee { peer, status, .. }, number)| {
             let name = Some(clean_name(&status.profile.name)).filter(|name| !name.is_empty());
-            let mut profile =
-                Profile { name: name.unwrap_or_else(|| format!("{NAMELESS}{number}")), ..status.profile.clone() };
+            let mut profile = Profile {
+                name: name.unwrap_or_else(|| format!("{NAMELESS}{number}")),
+                ..status.profile.clone()
+            };
             profile.guests.truncate(MAX_FIGHTERS - 1);
             let playing = status.engagement.as_ref().is_some_and(|engagement| engagement.is_seated);
             let has_seat = self.seated().any(|(seated, _)| seated == peer);
-            Member { profile, terms: status.terms.clone(), is_me: peer == self.me, playing, has_seat }
+            Member {
+                profile,
+                terms: status.terms.clone(),
+                is_me: peer == self.me,
+                playing,
+                has_seat,
+            }
         })
     }
 
@@ -132,36 +146,51 @@ impl Lobby<'_> {
     fn numbers(&self) -> Vec<u8> {
         let kept: Vec<_> = self.attendees.iter().map(|attendee| attendee.status.number).collect();
         let mut free = (1..=u8::MAX).filter(|number| !kept.contains(&Some(*number)));
-        let own = |place: usize| kept[place].filter(|number| !kept[..place].contains(&Some(*number)));
-        (0..kept.len()).map(|place| own(place).or_else(|| free.next()).unwrap_or_default()).collect()
+        let own =
+            |place: usize| kept[place].filter(|number| !kept[..place].contains(&Some(*number)));
+        (0..kept.len())
+            .map(|place| own(place).or_else(|| free.next()).unwrap_or_default())
+            .collect()
     }
 
     /// Whether it is for us to start a match now.
     pub fn is_ready(&self) -> bool {
         let entries = self.entries();
         let is_set = |(peer, status): (Peer, &Status)| {
-            let connected = self.seated().all(|(other, _)| other == peer || status.sees.contains(&other));
+            let connected =
+                self.seated().all(|(other, _)| other == peer || status.sees.contains(&other));
             let is_enough = usize::from(status.terms.players) <= entries.len();
             status.profile.ready && status.engagement.is_none() && connected && is_enough
         };
         let has_two_sides = entries.iter().any(|entry| entry.team != entries[0].team);
-        self.host() == Some(self.me) && self.seated().count() > 1 && has_two_sides && self.seated().all(is_set)
+        self.host() == Some(self.me)
+            && self.seated().count() > 1
+            && has_two_sides
+            && self.seated().all(is_set)
     }
 
     pub fn start(&self, content: &Content, id: MatchId) -> Result<Start, NetError> {
-        let (arenas, kinds, entries) = (content.arena_names(), content.fighter_names(), self.entries());
+        let (arenas, kinds, entries) =
+            (content.arena_names(), content.fighter_names(), self.entries());
         let terms = || self.seated().map(|(_, status)| &status.terms);
-        let arena = terms().filter_map(|terms| terms.arena.as_deref()).find(|name| arenas.contains(name));
-        let fighters =
-            entries.iter().map(|entry| kinds.iter().find(|kind| **kind == entry.fighter).unwrap_or(&kinds[0]));
+        let arena =
+            terms().filter_map(|terms| terms.arena.as_deref()).find(|name| arenas.contains(name));
+        let fighters = entries
+            .iter()
+            .map(|entry| kinds.iter().find(|kind| **kind == entry.fighter).unwrap_or(&kinds[0]));
         let mut rules = content.rules(arena.unwrap_or(arenas[0]), fighters).map_err(bad_setup)?;
-        rules.roster.iter_mut().zip(&entries).for_each(|(entrant, entry)| entrant.team = entry.team);
+        rules
+            .roster
+            .iter_mut()
+            .zip(&entries)
+            .for_each(|(entrant, entry)| entrant.team = entry.team);
         let frames = terms().find_map(|terms| terms.frames);
         // A peer's number is drawn for each visit, so no two matches have one seed.
         rules.seed = fastrand::Rng::with_seed(u64::from(self.me.0) << 16 | u64::from(id.0)).u64(..);
         content.arrange(&mut rules, &terms().find_map(|terms| terms.contest).unwrap_or_default());
         rules.options.mode = if frames.is_some() { Mode::Endless } else { Mode::Match };
-        rules.options.round_frames = terms().find_map(|terms| terms.round_frames).unwrap_or(rules.options.round_frames);
+        rules.options.round_frames =
+            terms().find_map(|terms| terms.round_frames).unwrap_or(rules.options.round_frames);
         let setup = MatchSetup::new(rules).map_err(bad_setup)?;
         Start::new(id, entries.into_iter().map(|entry| entry.seating).collect(), frames, &setup)
     }
@@ -171,22 +200,26 @@ impl Lobby<'_> {
         let mut free = MAX_FIGHTERS;
         let players = self.attendees.iter().map(|attendee| (attendee.peer, attendee.status));
         players.filter(move |(_, status)| {
-            let left = free.checked_sub(1 + status.profile.guests.len()).filter(|_| !status.profile.spectates);
+            let left = free
+                .checked_sub(1 + status.profile.guests.len())
+                .filter(|_| !status.profile.spectates);
             left.map(|left| free = left).is_some()
         })
     }
 
     fn entries(&self) -> Vec<Entry<'_>> {
         let mut entries = Vec::new();
-        let seated = self.attendees.iter().zip(self.members()).filter(|(_, member)| member.has_seat);
+        let seated =
+            self.attendees.iter().zip(self.members()).filter(|(_, member)| member.has_seat);
         for (&Attendee { peer, badge, status }, member) in seated {
             let name = member.profile.name;
             let guests = status.profile.guests.iter().map(|guest| (&guest.fighter, guest.team));
-            for (number, (fighter, team)) in
-                (1..).zip([(&status.profile.fighter, status.profile.team)].into_iter().chain(guests))
+            for (number, (fighter, team)) in (1..)
+                .zip([(&status.profile.fighter, status.profile.team)].into_iter().chain(guests))
             {
                 let short = start_of(&name, MAX_NAME_LENGTH - 3);
-                let name = if number == 1 { name.clone() } else { format!("{short} +{}", number - 1) };
+                let name =
+                    if number == 1 { name.clone() } else { format!("{short} +{}", number - 1) };
                 let team = team.map_or(Team(entries.len() as u8), Team::chosen);
                 entries.push(Entry { seating: Seating { peer, badge, name }, fighter, team });
             }

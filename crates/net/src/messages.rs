@@ -119,8 +119,8 @@ impl Message {
     }
 
     pub fn decode(bytes: &[u8]) -> Option<Self> {
-        let message =
-            postcard::from_bytes(bytes).inspect_err(|error| tracing::debug!("a message was dropped: {error}"));
+        let message = postcard::from_bytes(bytes)
+            .inspect_err(|error| tracing::debug!("a message was dropped: {error}"));
         message.ok().filter(|message: &Self| bytes.len() <= message.longest())
     }
 
@@ -139,7 +139,12 @@ impl Message {
 }
 
 impl Start {
-    pub fn new(id: MatchId, seats: Vec<Seating>, frames: Option<u32>, setup: &MatchSetup) -> Result<Self, NetError> {
+    pub fn new(
+        id: MatchId,
+        seats: Vec<Seating>,
+        frames: Option<u32>,
+        setup: &MatchSetup,
+    ) -> Result<Self, NetError> {
         Ok(Self {
             id,
             seats,
@@ -162,7 +167,8 @@ impl Start {
     }
 }
 
-/// A checksum of the rules as this build understands them, and of the `fingerprint` of how it plays them.
+/// A checksum of the rules as this build understands them, and of the `fingerprint` of how it plays
+/// them.
 pub(crate) fn hash(setup: &MatchSetup, fingerprint: Checksum) -> Checksum {
     let rules = serde_json::to_vec(setup).expect("a setup has only text for keys");
     Checksum(xxhash_rust::xxh3::xxh3_64_with_seed(&rules, fingerprint.0))

@@ -27,7 +27,8 @@ pub struct Outcome {
     pub stalled_percent: f64,
     /// The longest that it waited for one at a stretch, in milliseconds.
     pub longest_stall_ms: u32,
-    /// The most that it sent to any one other player during the match, all framing of ours included.
+    /// The most that it sent to any one other player during the match, all framing of ours
+    /// included.
     pub sent_bytes_per_second: u64,
     /// How often a seat was seen to be left.
     pub leavers: u32,
@@ -63,7 +64,8 @@ pub(crate) struct Playing {
 impl Playing {
     /// Plays `start`, or with a `source`, follows it from there.
     pub fn new(start: Start, me: Peer, source: Option<Peer>) -> Result<Self, NetError> {
-        let (venue, seats) = (Venue::new(start.setup()?), Vec::from_iter(start.seats.iter().map(|seat| seat.peer)));
+        let (venue, seats) =
+            (Venue::new(start.setup()?), Vec::from_iter(start.seats.iter().map(|seat| seat.peer)));
         let mesh = match source {
             Some(source) => Mesh::watch(venue, start.id, &seats, me, source),
             None => Mesh::play(venue, start.id, &seats, me),
@@ -95,11 +97,14 @@ impl Playing {
     pub fn vacancies(&self) -> impl Iterator<Item = (Seat, Vacancy)> {
         let seats = Seat::ALL.into_iter().zip(self.start.seats.iter().zip(&self.holders));
         let vacant = seats.filter(|(seat, _)| self.mesh.holder(*seat).is_none());
-        vacant.map(|(seat, (seating, leaver))| (seat, Vacancy { badge: seating.badge, leaver: *leaver }))
+        vacant.map(|(seat, (seating, leaver))| {
+            (seat, Vacancy { badge: seating.badge, leaver: *leaver })
+        })
     }
 
     pub fn engagement(&self) -> Engagement {
-        let (is_seated, vacancies) = (self.mesh.is_seated(), self.vacancies().map(|(_, vacancy)| vacancy).collect());
+        let (is_seated, vacancies) =
+            (self.mesh.is_seated(), self.vacancies().map(|(_, vacancy)| vacancy).collect());
         let players = self.mesh.others().into_iter().chain(is_seated.then_some(self.me)).collect();
         Engagement { id: self.start.id, is_seated, players, vacancies }
     }
@@ -119,13 +124,14 @@ impl Playing {
         }
         let slowest = self.mesh.others().into_iter().filter_map(|peer| lines.ping(peer)).max();
         self.mesh.set_delay(delay.unwrap_or_else(|| delay_for(slowest.unwrap_or_default())));
-        let (venue, holders) = (self.mesh.game().venue().clone(), Seat::ALL.map(|seat| self.mesh.holder(seat)));
+        let (venue, holders) =
+            (self.mesh.game().venue().clone(), Seat::ALL.map(|seat| self.mesh.holder(seat)));
         let result = self.mesh.advance(elapsed, |seat, state| {
             if holders[seat.index()] == Some(self.me) {
                 return input(seat, state, &venue);
             }
-            let bot =
-                self.stand_ins[seat.index()].get_or_insert_with(|| Bot::new(seat, Level::Normal, state.frame().into()));
+            let bot = self.stand_ins[seat.index()]
+                .get_or_insert_with(|| Bot::new(seat, Level::Normal, state.frame().into()));
             bot.input(state, venue.setup(), venue.stage())
         });
         self.age += elapsed;
@@ -135,12 +141,20 @@ impl Playing {
                 self.next_packets_at = self.age + spacing_for(slowest.unwrap_or_default());
             }
         }
-        self.mesh.take_notes().into_iter().for_each(|(peer, note)| lines.say(peer, &Message::Note(note)));
+        self.mesh
+            .take_notes()
+            .into_iter()
+            .for_each(|(peer, note)| lines.say(peer, &Message::Note(note)));
         for (link, holder) in self.links.iter_mut().zip(holders) {
             *link = holder.and_then(|peer| Some((peer, lines.route(peer)?))).or(*link);
         }
-        self.holders.iter_mut().zip(holders).for_each(|(last, holder)| *last = holder.unwrap_or(*last));
-        for (peer, total) in self.mesh.others().into_iter().filter_map(|peer| Some((peer, lines.sent_bytes(peer)?))) {
+        self.holders
+            .iter_mut()
+            .zip(holders)
+            .for_each(|(last, holder)| *last = holder.unwrap_or(*last));
+        for (peer, total) in
+            self.mesh.others().into_iter().filter_map(|peer| Some((peer, lines.sent_bytes(peer)?)))
+        {
             let (before, since) = self.traffic.entry(peer).or_insert((total, 0));
             *since = total.saturating_sub(*before);
         }
@@ -155,7 +169,9 @@ impl Playing {
         for news in self.mesh.take_news() {
             match news {
                 News::Left(_) => self.leavers += 1,
-                News::Returned(seat) => (self.rejoins, self.stand_ins[seat.index()]) = (self.rejoins + 1, None),
+                News::Returned(seat) => {
+                    (self.rejoins, self.stand_ins[seat.index()]) = (self.rejoins + 1, None)
+                }
                 _ => {}
             }
             self.news.push(news);

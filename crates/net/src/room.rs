@@ -36,15 +36,16 @@ pub enum RoomStatus {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct JoinOptions {
-    /// Any private text. Whoever joins with the same key may take this player's seat once they have
-    /// left it, and nobody else may. The default is new and random each time.
+    /// Any private text. Whoever joins with the same key may take this player's seat once they
+    /// have left it, and nobody else may. The default is new and random each time.
     pub key: String,
     /// Never use WebRTC, which also keeps this machine's address from the other players. A room on
     /// the internet then fails with [`NetError::NeedsWebRtc`].
     pub relay_only: bool,
     /// The player's own TURN servers, which are used in place of the room's.
     pub turn: Ice,
-    /// How long the player has been in this room already, so that one who comes back keeps their turn to be host.
+    /// How long the player has been in this room already, so that one who comes back keeps their
+    /// turn to be host.
     pub seniority: Duration,
 }
 
@@ -59,7 +60,8 @@ impl Default for JoinOptions {
     }
 }
 
-/// One machine's connection to a room. A connection that drops is made again. Dropping this leaves the room.
+/// One machine's connection to a room. A connection that drops is made again. Dropping this leaves
+/// the room.
 pub struct Room {
     pub(crate) visit: Visit,
     /// Until the visit has failed.
@@ -81,9 +83,13 @@ impl Room {
     ) -> Self {
         let carrier = (!options.relay_only).then(carrier).flatten();
         let mut visit = Visit::new(link, content, options, carrier.is_some());
-        visit.failure = (visit.link.internet().is_some() && carrier.is_none()).then_some(NetError::NeedsWebRtc);
+        visit.failure =
+            (visit.link.internet().is_some() && carrier.is_none()).then_some(NetError::NeedsWebRtc);
         Self {
-            wires: visit.failure.is_none().then(|| Wires::new(meeting(&visit.link), carrier, options.turn.clone())),
+            wires: visit
+                .failure
+                .is_none()
+                .then(|| Wires::new(meeting(&visit.link), carrier, options.turn.clone())),
             visit,
         }
     }
@@ -108,8 +114,8 @@ impl Room {
         &self.visit.link
     }
 
-    /// Why the server is gone, or every relay, for as long as it is. Peers with a path to each other
-    /// play on, but nobody can join.
+    /// Why the server is gone, or every relay, for as long as it is. Peers with a path to each
+    /// other play on, but nobody can join.
     pub fn server_loss(&self) -> Option<&str> {
         self.visit.lines.meeting_loss().map(|(cause, _)| cause)
     }
@@ -129,8 +135,9 @@ impl Room {
         self.visit.lobby().iter().flat_map(Lobby::members).collect()
     }
 
-    /// The fighters, arenas and looks of the host, if that is someone else and they have come. It is the
-    /// same `Arc` for as long as the host is. Files of over 256 KiB in all, stock ones aside, are not sent.
+    /// The fighters, arenas and looks of the host, if that is someone else and they have come. It
+    /// is the same `Arc` for as long as the host is. Files of over 256 KiB in all, stock ones
+    /// aside, are not sent.
     pub fn hosts_content(&self) -> Option<Arc<Content>> {
         self.visit.company.content(self.visit.lobby()?.host()?)
     }
@@ -156,14 +163,18 @@ impl Room {
     }
 
     /// The match in progress, or the one whose outcome has not been taken yet. Its cues and final
-    /// frames are kept until they are taken. It must not be advanced, or given packets, through this.
+    /// frames are kept until they are taken. It must not be advanced, or given packets, through
+    /// this.
     pub fn game_mut(&mut self) -> Option<&mut Match> {
         self.visit.current_mut().map(|playing| playing.mesh.game_mut())
     }
 
     /// Who has left or returned in that match since the last call, and any desync.
     pub fn take_news(&mut self) -> Vec<News> {
-        self.visit.current_mut().map(|playing| std::mem::take(&mut playing.news)).unwrap_or_default()
+        self.visit
+            .current_mut()
+            .map(|playing| std::mem::take(&mut playing.news))
+            .unwrap_or_default()
     }
 
     /// The names of that match's players, by seat.
@@ -178,7 +189,9 @@ impl Room {
 
     /// Whether a bot stands in for the player of `seat`.
     pub fn is_vacant(&self, seat: Seat) -> bool {
-        self.visit.current().is_some_and(|playing| playing.vacancies().any(|(vacant, _)| vacant == seat))
+        self.visit
+            .current()
+            .is_some_and(|playing| playing.vacancies().any(|(vacant, _)| vacant == seat))
     }
 
     /// The route and the round trip to the machine in `seat`, if that is another one.

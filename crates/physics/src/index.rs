@@ -21,7 +21,10 @@ impl Extent {
     /// Queries end on whole steps, so rounding inward loses none that meets these corners.
     pub fn between(min: Vector, max: Vector) -> Self {
         let steps = |corner: Vector| (corner * 65_536.0).to_array();
-        Self { min: steps(min).map(|part| part.ceil() as i64), max: steps(max).map(|part| part.floor() as i64) }
+        Self {
+            min: steps(min).map(|part| part.ceil() as i64),
+            max: steps(max).map(|part| part.floor() as i64),
+        }
     }
 
     /// Everything that `shape` covers on its way through `travel`.
@@ -30,16 +33,24 @@ impl Extent {
         let steps = |value: Fx| i64::from(value.to_bits());
         let span = |from: Fx, to: Fx, travel: Fx| {
             let (least, most, travel) = (steps(from.min(to)), steps(from.max(to)), steps(travel));
-            (least + travel.min(0) - steps(shape.radius), most + travel.max(0) + steps(shape.radius))
+            (
+                least + travel.min(0) - steps(shape.radius),
+                most + travel.max(0) + steps(shape.radius),
+            )
         };
         let Capsule { from, to, .. } = shape;
-        let (x, y, z) = (span(from.x, to.x, travel.x), span(from.y, to.y, travel.y), span(from.z, to.z, travel.z));
+        let (x, y, z) = (
+            span(from.x, to.x, travel.x),
+            span(from.y, to.y, travel.y),
+            span(from.z, to.z, travel.z),
+        );
         Self { min: [x.0, y.0, z.0], max: [x.1, y.1, z.1] }
     }
 
     #[inline]
     fn meets(&self, other: &Self) -> bool {
-        let meets = |axis: usize| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis];
+        let meets =
+            |axis: usize| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis];
         meets(1) && meets(0) && meets(2)
     }
 }
@@ -68,7 +79,8 @@ impl Strips {
     fn new(extents: &[Extent], axis: usize) -> Self {
         // By middles, so that one huge floor does not put everything else into one strip.
         let middles = || extents.iter().map(|extent| extent.min[axis].midpoint(extent.max[axis]));
-        let (start, end) = (middles().min().unwrap_or_default(), middles().max().unwrap_or_default());
+        let (start, end) =
+            (middles().min().unwrap_or_default(), middles().max().unwrap_or_default());
         Self { start, power: (end.abs_diff(start) / STRIPS as u64).next_power_of_two().ilog2() }
     }
 
@@ -85,11 +97,17 @@ impl Index {
             let mut rows = Rows { begun: [0; STRIPS], unended: [0; STRIPS] };
             for (place, extent) in extents.iter().enumerate() {
                 let (first, last) = (strips.at(extent.min[axis]), strips.at(extent.max[axis]));
-                rows.begun[first..].iter_mut().chain(&mut rows.unended[..=last]).for_each(|row| *row |= 1 << place);
+                rows.begun[first..]
+                    .iter_mut()
+                    .chain(&mut rows.unended[..=last])
+                    .for_each(|row| *row |= 1 << place);
             }
             rows
         };
-        let blocks = extents.chunks(64).map(|block| [rows(block, axes[0], 0), rows(block, axes[1], 2)]).collect();
+        let blocks = extents
+            .chunks(64)
+            .map(|block| [rows(block, axes[0], 0), rows(block, axes[1], 2)])
+            .collect();
         Self { extents, axes, blocks }
     }
 

@@ -47,13 +47,17 @@ pub struct AvianStage {
 impl AvianStage {
     /// Builds the colliders of an arena that has passed its checks.
     pub fn new(arena: &Arena) -> Self {
-        let platforms = arena.platforms.iter().map(|platform| Self::of_solids(&[platform.solid])).collect();
+        let platforms =
+            arena.platforms.iter().map(|platform| Self::of_solids(&[platform.solid])).collect();
         Self { platforms, ..Self::of_solids(&arena.solids) }
     }
 
     /// Builds those of every arena of `rules` that have passed their checks.
     pub fn for_match(rules: &Rules) -> Self {
-        Self { tour: rules.tour.iter().map(|stop| Self::new(&stop.arena)).collect(), ..Self::new(&rules.arena) }
+        Self {
+            tour: rules.tour.iter().map(|stop| Self::new(&stop.arena)).collect(),
+            ..Self::new(&rules.arena)
+        }
     }
 
     fn of_solids(solids: &[Solid]) -> Self {
@@ -62,13 +66,22 @@ impl AvianStage {
         Self { solids, index, platforms: Vec::new(), tour: Vec::new() }
     }
 
-    fn earliest(&self, extent: Extent, test: impl Fn(&PlacedSolid) -> Option<(f64, Contact)>) -> Option<Touch> {
+    fn earliest(
+        &self,
+        extent: Extent,
+        test: impl Fn(&PlacedSolid) -> Option<(f64, Contact)>,
+    ) -> Option<Touch> {
         let mut first = None::<Touch>;
         self.index.visit(&extent, |place| {
             let Some((time, contact)) = test(&self.solids[place]) else { return };
             let fraction = rounded(time);
             if first.is_none_or(|first| fraction < first.fraction) {
-                first = Some(Touch::new(fraction, fixed(contact.point), fixed(contact.normal), SolidId(place as u16)));
+                first = Some(Touch::new(
+                    fraction,
+                    fixed(contact.point),
+                    fixed(contact.normal),
+                    SolidId(place as u16),
+                ));
             }
         });
         first
@@ -80,7 +93,9 @@ impl Stage for AvianStage {
         if travel == Vec3::ZERO {
             return None;
         }
-        self.earliest(Extent::of(shape, travel), |solid| solid.cast(&Shape::from(shape), vector(travel)))
+        self.earliest(Extent::of(shape, travel), |solid| {
+            solid.cast(&Shape::from(shape), vector(travel))
+        })
     }
 
     fn depth(&self, shape: &Capsule) -> Option<Overlap> {

@@ -41,7 +41,8 @@ pub(crate) struct Contact {
 
 impl PlacedSolid {
     pub fn new(solid: &Solid) -> Self {
-        let (center, size, rotation) = (vector(solid.center()), vector(solid.size()), rotation(solid.degrees()));
+        let (center, size, rotation) =
+            (vector(solid.center()), vector(solid.size()), rotation(solid.degrees()));
         let collider = match solid {
             Solid::Ramp { .. } => wedge(size / 2.0),
             Solid::Cylinder { .. } => Collider::cylinder(size.x / 2.0, size.y),
@@ -52,7 +53,8 @@ impl PlacedSolid {
     }
 
     pub fn extent(&self) -> Extent {
-        let bounds = self.collider.shape().compute_aabb(&Pose::from_parts(self.center, self.rotation));
+        let bounds =
+            self.collider.shape().compute_aabb(&Pose::from_parts(self.center, self.rotation));
         Extent::between(bounds.mins, bounds.maxs)
     }
 
@@ -60,7 +62,8 @@ impl PlacedSolid {
     #[inline(always)]
     pub fn nearest(&self, shape: &Shape, offset: Vector) -> Contact {
         let axis = shape.to - shape.from;
-        let upright = self.upright.as_ref().filter(|_| axis.x == 0.0 && axis.z == 0.0 && axis.y >= 0.0);
+        let upright =
+            self.upright.as_ref().filter(|_| axis.x == 0.0 && axis.z == 0.0 && axis.y >= 0.0);
         upright
             .and_then(|upright| upright.nearest(shape.from + offset, axis.y))
             .unwrap_or_else(|| self.ask_avian(shape, offset))
@@ -69,7 +72,10 @@ impl PlacedSolid {
     #[inline(never)]
     fn ask_avian(&self, shape: &Shape, offset: Vector) -> Contact {
         let axis = Segment::new(Vector::ZERO, shape.to - shape.from);
-        let (own, theirs) = (Pose::from_parts(self.center, self.rotation), Pose::from_translation(shape.from + offset));
+        let (own, theirs) = (
+            Pose::from_parts(self.center, self.rotation),
+            Pose::from_translation(shape.from + offset),
+        );
         match query::contact(&own, &**self.collider.shape(), &theirs, &axis, f64::MAX) {
             Ok(Some(found)) if found.normal1.is_normalized() => {
                 Contact { distance: found.dist, point: found.point1, normal: found.normal1 }
@@ -119,8 +125,14 @@ impl PlacedSolid {
     }
 
     pub fn ray(&self, from: Vector, travel: Vector) -> Option<(f64, Contact)> {
-        let (time, normal) =
-            self.collider.cast_ray(Position(self.center), Rotation(self.rotation), from, travel, 1.0, true)?;
+        let (time, normal) = self.collider.cast_ray(
+            Position(self.center),
+            Rotation(self.rotation),
+            from,
+            travel,
+            1.0,
+            true,
+        )?;
         let normal = if time > 0.0 { normal.normalize_or_zero() } else { Vector::ZERO };
         Some((time, Contact { distance: 0.0, point: from + travel * time, normal }))
     }
@@ -129,8 +141,10 @@ impl PlacedSolid {
 /// The half of a box that lies under the diagonal from its bottom at -x to its top at +x.
 fn wedge(half: Vector) -> Collider {
     let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0)];
-    let points = corners.iter().flat_map(|&(x, y)| [-1.0, 1.0].map(|z| Vector::new(x, y, z) * half));
+    let points =
+        corners.iter().flat_map(|&(x, y)| [-1.0, 1.0].map(|z| Vector::new(x, y, z) * half));
     // The faces are spelled out, because computing a hull fails for a long, thin ramp.
-    let faces = [[0, 4, 2], [1, 3, 5], [0, 2, 3], [0, 3, 1], [2, 4, 5], [2, 5, 3], [0, 1, 5], [0, 5, 4]];
+    let faces =
+        [[0, 4, 2], [1, 3, 5], [0, 2, 3], [0, 3, 1], [2, 4, 5], [2, 5, 3], [0, 1, 5], [0, 5, 4]];
     SharedShape::convex_mesh(points.collect(), &faces).expect("the faces close up").into()
 }

@@ -16,9 +16,12 @@ fn point(rng: &mut Rng, reach: f64) -> Vec3 {
 
 fn arena(rng: &mut Rng, solids: usize, reach: f64) -> Arena {
     let solid = |_| {
-        let (center, size) =
-            (point(rng, reach).map(|part| part * Fx::HALF), point(rng, 4.0).map(|part| part.abs() + Fx::ratio(1, 20)));
-        let degrees = [Vec3::ZERO, Vec3::up(point(rng, 180.0).y), point(rng, 180.0)][rng.usize(..3)];
+        let (center, size) = (
+            point(rng, reach).map(|part| part * Fx::HALF),
+            point(rng, 4.0).map(|part| part.abs() + Fx::ratio(1, 20)),
+        );
+        let degrees =
+            [Vec3::ZERO, Vec3::up(point(rng, 180.0).y), point(rng, 180.0)][rng.usize(..3)];
         let upright = match rng.u8(..5) {
             0 => Solid::ramp(center, size),
             1 | 2 => Solid::cylinder(center, size.x, size.y),
@@ -31,7 +34,11 @@ fn arena(rng: &mut Rng, solids: usize, reach: f64) -> Arena {
 
 fn body(rng: &mut Rng, reach: f64) -> Capsule {
     let from = point(rng, reach);
-    Capsule::new(from, from + Vec3::up(rounded(rng.f64() * f64::from(rng.u8(..3)))), rounded(0.1 + rng.f64()))
+    Capsule::new(
+        from,
+        from + Vec3::up(rounded(rng.f64() * f64::from(rng.u8(..3)))),
+        rounded(0.1 + rng.f64()),
+    )
 }
 
 #[test]
@@ -41,11 +48,16 @@ fn culling_changes_no_answer() {
         let solids = [0, 1, 63, 64, 65, 200][rng.usize(..6)];
         let arena = arena(&mut rng, solids, 30.0);
         let (stage, mut plain) = (AvianStage::new(&arena), AvianStage::new(&arena));
-        plain.index = Index::new(vec![Extent::between(Vector::splat(-1e6), Vector::splat(1e6)); solids]);
+        plain.index =
+            Index::new(vec![Extent::between(Vector::splat(-1e6), Vector::splat(1e6)); solids]);
         for _ in 0..300 {
             let (body, travel) = (body(&mut rng, 18.0), point(&mut rng, 8.0));
             let ask = |stage: &AvianStage| {
-                (stage.cast(&body, travel), stage.depth(&body), stage.ray(body.from, body.from + travel))
+                (
+                    stage.cast(&body, travel),
+                    stage.depth(&body),
+                    stage.ray(body.from, body.from + travel),
+                )
             };
             assert_eq!(ask(&stage), ask(&plain));
             touches += usize::from(ask(&stage).0.is_some());
@@ -63,17 +75,22 @@ fn exact_answers_for_upright_solids_agree_with_avian_within_a_millimetre() {
         plain.solids[0].upright = None;
         for _ in 0..10 {
             let (body, travel) = (body(&mut rng, 4.0), point(&mut rng, 4.0));
-            let [ours, avians] =
-                [&stage, &plain].map(|stage| stage.solids[0].nearest(&Shape::from(&body), Vector::ZERO));
+            let [ours, avians] = [&stage, &plain]
+                .map(|stage| stage.solids[0].nearest(&Shape::from(&body), Vector::ZERO));
             assert!((ours.distance - avians.distance).abs() < 1e-4, "{arena:?} {body:?}");
             if ours.distance > 0.05 {
                 // Along a wall, a whole line is equally near.
-                let apart = (ours.point - avians.point) * Vector::new(1.0, f64::from(ours.normal.y.abs() > 1e-6), 1.0);
-                assert!(apart.length() < 5e-3 && ours.normal.distance(avians.normal) < 5e-3, "{arena:?} {body:?}");
+                let apart = (ours.point - avians.point)
+                    * Vector::new(1.0, f64::from(ours.normal.y.abs() > 1e-6), 1.0);
+                assert!(
+                    apart.length() < 5e-3 && ours.normal.distance(avians.normal) < 5e-3,
+                    "{arena:?} {body:?}"
+                );
                 exact += usize::from(stage.solids[0].upright.is_some());
             }
-            let [ours, avians] =
-                [&stage, &plain].map(|stage| stage.cast(&body, travel).map(|touch| vector(travel * touch.fraction)));
+            let [ours, avians] = [&stage, &plain].map(|stage| {
+                stage.cast(&body, travel).map(|touch| vector(travel * touch.fraction))
+            });
             assert_eq!(ours.is_some(), avians.is_some(), "{arena:?} {body:?} {travel:?}");
             assert!(
                 ours.unwrap_or_default().distance(avians.unwrap_or_default()) < 1e-3,

@@ -37,7 +37,9 @@ impl Upright {
     pub fn nearest(&self, foot: Vector, height: f64) -> Option<Contact> {
         let offset = foot - self.center;
         let level = match self.sides {
-            Some([x, z]) => x * beyond(offset.dot(x), self.half.x) + z * beyond(offset.dot(z), self.half.z),
+            Some([x, z]) => {
+                x * beyond(offset.dot(x), self.half.x) + z * beyond(offset.dot(z), self.half.z)
+            }
             None => {
                 let length = offset.with_y(0.0).length();
                 offset.with_y(0.0) * (1.0 - self.half.x / length.max(self.half.x))
@@ -52,7 +54,11 @@ impl Upright {
             let distance = apart.length();
             (distance, apart / distance)
         };
-        (distance > TOUCHING).then(|| Contact { distance, point: foot + Vector::Y * along - apart, normal })
+        (distance > TOUCHING).then(|| Contact {
+            distance,
+            point: foot + Vector::Y * along - apart,
+            normal,
+        })
     }
 }
 

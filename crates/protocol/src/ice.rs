@@ -23,7 +23,9 @@ pub struct Ice {
 #[non_exhaustive]
 pub enum IceError {
     /// This address, counted from 1, is malformed.
-    #[error("address {0} is neither stun:HOST[:PORT] nor turn:USER:PASSWORD@HOST[:PORT][?transport=udp|tcp]")]
+    #[error(
+        "address {0} is neither stun:HOST[:PORT] nor turn:USER:PASSWORD@HOST[:PORT][?transport=udp|tcp]"
+    )]
     Malformed(usize),
     /// Two TURN servers have different logins.
     #[error("all TURN servers must have the same user and password")]
@@ -78,24 +80,28 @@ fn parse(text: &str) -> Option<(String, Option<(String, String)>)> {
         "turn" | "turns" => {
             // A user of coturn's REST scheme is a time, a colon and a name.
             let (login, place) = rest.rsplit_once('@')?;
-            let (user, password) =
-                login.rsplit_once(':').filter(|(user, password)| !user.is_empty() && !password.is_empty())?;
+            let (user, password) = login
+                .rsplit_once(':')
+                .filter(|(user, password)| !user.is_empty() && !password.is_empty())?;
             (Some((user.to_owned(), password.to_owned())), place)
         }
         _ => return None,
     };
     let transports = ["?transport=udp", "?transport=tcp"].into_iter().filter(|_| login.is_some());
-    let address = transports.filter_map(|transport| place.strip_suffix(transport)).next().unwrap_or(place);
+    let address =
+        transports.filter_map(|transport| place.strip_suffix(transport)).next().unwrap_or(place);
     is_address(address).then(|| (format!("{scheme}:{place}"), login))
 }
 
 fn is_address(text: &str) -> bool {
     let has_port = |(_, port): &(&str, &str)| {
-        port.bytes().all(|byte| byte.is_ascii_digit()) && port.parse().is_ok_and(|port: u16| port > 0)
+        port.bytes().all(|byte| byte.is_ascii_digit())
+            && port.parse().is_ok_and(|port: u16| port > 0)
     };
     let host = text.rsplit_once(':').filter(has_port).map_or(text, |(host, _)| host);
-    let is_label =
-        |label: &str| !label.is_empty() && label.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    let is_label = |label: &str| {
+        !label.is_empty() && label.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+    };
     match host.strip_prefix('[').and_then(|host| host.strip_suffix(']')) {
         Some(numbers) => numbers.parse::<Ipv6Addr>().is_ok(),
         None => host.split('.').all(is_label),
@@ -112,19 +118,30 @@ mod tests {
 
     #[test]
     fn a_login_is_taken_out_of_its_address() {
-        let ice = ice(&["stun:[::1]:3478", "turn:99:ann:p@ss@relay.example?transport=tcp"]).unwrap();
+        let ice =
+            ice(&["stun:[::1]:3478", "turn:99:ann:p@ss@relay.example?transport=tcp"]).unwrap();
         assert_eq!(ice.urls(), ["stun:[::1]:3478", "turn:relay.example?transport=tcp"]);
         assert_eq!(ice.login(), Some(&("99:ann".to_owned(), "p@ss".to_owned())));
     }
 
     #[test]
     fn what_would_break_webrtc_is_refused() {
-        for bad in
-            ["", "host:3478", "stun:", "stun://host", "stun:host:0", "stun:host:99999", "turn:host", "turn:ann:@host"]
-        {
+        for bad in [
+            "",
+            "host:3478",
+            "stun:",
+            "stun://host",
+            "stun:host:0",
+            "stun:host:99999",
+            "turn:host",
+            "turn:ann:@host",
+        ] {
             assert_eq!(ice(&["stun:host", bad]), Err(IceError::Malformed(2)), "{bad}");
         }
         assert_eq!(ice(&["turn:a:b@one", "turn:a:c@two"]), Err(IceError::TwoLogins));
-        assert_eq!((ice(&["stun:host"; 8]).is_ok(), ice(&["stun:host"; 9])), (true, Err(IceError::TooMany)));
+        assert_eq!(
+            (ice(&["stun:host"; 8]).is_ok(), ice(&["stun:host"; 9])),
+            (true, Err(IceError::TooMany))
+        );
     }
 }

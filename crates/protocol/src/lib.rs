@@ -4,7 +4,8 @@
 //! the server, and only last: it says, in words for a player, why the connection is ending. That
 //! and the start of [`Request::Join`] never change, so any two versions can tell that they differ.
 //!
-//! This crate is shared by `coyote-net` and `coyote-server`. Apart from [`Ice`], it is no stable interface.
+//! This crate is shared by `coyote-net` and `coyote-server`. Apart from [`Ice`], it is no stable
+//! interface.
 
 mod ice;
 mod signal;

@@ -49,7 +49,9 @@ impl Signal {
             Self::Candidate(json) => {
                 let given: serde_json::Value = serde_json::from_str(json).ok()?;
                 let candidate = candidate(given.get("candidate")?.as_str()?)?;
-                Some(Self::Candidate(format!(r#"{{"candidate":"{candidate}","sdpMid":"0","sdpMLineIndex":0}}"#)))
+                Some(Self::Candidate(format!(
+                    r#"{{"candidate":"{candidate}","sdpMid":"0","sdpMLineIndex":0}}"#
+                )))
             }
         }
     }
@@ -61,9 +63,14 @@ fn description(sdp: &str, roles: &[&str]) -> Option<String> {
     let user = value("ice-ufrag:").filter(|text| is_token(text, 4))?;
     let password = value("ice-pwd:").filter(|text| is_token(text, 22))?;
     let role = value("setup:").filter(|role| roles.contains(role))?;
-    let is_byte = |text: &str| text.len() == 2 && text.bytes().all(|digit| digit.is_ascii_hexdigit());
-    let fingerprint = value("fingerprint:sha-256 ").filter(|text| text.len() == 95 && text.split(':').all(is_byte))?;
-    let candidates = attributes().filter_map(candidate).take(MOST_CANDIDATES).map(|line| format!("a={line}\r\n"));
+    let is_byte =
+        |text: &str| text.len() == 2 && text.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let fingerprint = value("fingerprint:sha-256 ")
+        .filter(|text| text.len() == 95 && text.split(':').all(is_byte))?;
+    let candidates = attributes()
+        .filter_map(candidate)
+        .take(MOST_CANDIDATES)
+        .map(|line| format!("a={line}\r\n"));
     Some(format!(
         "v=0\r\no=- 1 1 IN IP4 0.0.0.0\r\ns=-\r\nt=0 0\r\na=group:BUNDLE 0\r\n\
          m=application 9 UDP/DTLS/SCTP webrtc-datachannel\r\nc=IN IP4 0.0.0.0\r\na=mid:0\r\n\
@@ -76,22 +83,31 @@ fn description(sdp: &str, roles: &[&str]) -> Option<String> {
 
 fn candidate(text: &str) -> Option<String> {
     let words: Vec<_> = text.strip_prefix("candidate:")?.split(' ').take(8).collect();
-    let [foundation, "1", "udp" | "UDP", priority, address, port, "typ", kind] = words[..] else { return None };
+    let [foundation, "1", "udp" | "UDP", priority, address, port, "typ", kind] = words[..] else {
+        return None;
+    };
     let priority = priority.parse::<i32>().ok().filter(|priority| *priority > 0)?;
     let port = port.parse::<u16>().ok().filter(|port| *port >= 1024)?;
     // Browsers hide a private address behind a name that is only known on its own network.
-    let is_hidden = |name: &str| name.len() == 36 && name.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
+    let is_hidden = |name: &str| {
+        name.len() == 36 && name.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
+    };
     let address = match address.parse::<IpAddr>() {
-        Ok(address) => (!address.is_unspecified() && !address.is_multicast()).then(|| address.to_string())?,
-        Err(_) => address.strip_suffix(".local").is_some_and(is_hidden).then(|| address.to_owned())?,
+        Ok(address) => {
+            (!address.is_unspecified() && !address.is_multicast()).then(|| address.to_string())?
+        }
+        Err(_) => {
+            address.strip_suffix(".local").is_some_and(is_hidden).then(|| address.to_owned())?
+        }
     };
     let related = match kind {
         "host" => "",
         "srflx" | "prflx" | "relay" => " raddr 0.0.0.0 rport 0",
         _ => return None,
     };
-    (is_token(foundation, 1) && foundation.len() <= 32)
-        .then(|| format!("candidate:{foundation} 1 udp {priority} {address} {port} typ {kind}{related}"))
+    (is_token(foundation, 1) && foundation.len() <= 32).then(|| {
+        format!("candidate:{foundation} 1 udp {priority} {address} {port} typ {kind}{related}")
+    })
 }
 
 fn is_token(text: &str, shortest: usize) -> bool {

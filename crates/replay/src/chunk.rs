@@ -54,7 +54,10 @@ pub(crate) struct Chunks<'a> {
 
 impl<'a> Chunks<'a> {
     pub fn open(file: &'a [u8]) -> Result<Self, ReplayError> {
-        let format = file.strip_prefix(SIGNATURE).and_then(<[u8]>::first_chunk).ok_or(ReplayError::NotAReplay)?;
+        let format = file
+            .strip_prefix(SIGNATURE)
+            .and_then(<[u8]>::first_chunk)
+            .ok_or(ReplayError::NotAReplay)?;
         match u32::from_le_bytes(*format) {
             FORMAT => Ok(Self { file, at: (0, opening().len()) }),
             other => Err(ReplayError::Format(other)),
@@ -64,8 +67,10 @@ impl<'a> Chunks<'a> {
     /// The next chunk, or else how the file ends.
     pub fn next(&mut self) -> Result<Chunk<'a>, Ending> {
         self.at.0 = self.at.1;
-        let (head, rest) = self.file[self.at.0..].split_first_chunk::<16>().ok_or(Ending::CutShort)?;
-        let [kind, length, body_check, head_check] = bytemuck::cast::<_, [[u8; 4]; 4]>(*head).map(u32::from_le_bytes);
+        let (head, rest) =
+            self.file[self.at.0..].split_first_chunk::<16>().ok_or(Ending::CutShort)?;
+        let [kind, length, body_check, head_check] =
+            bytemuck::cast::<_, [[u8; 4]; 4]>(*head).map(u32::from_le_bytes);
         if head_check != check(&head[..12]) {
             return Err(self.damage());
         }

@@ -52,7 +52,9 @@ pub enum ReplayError {
     #[error("this is not a Coyote Clash replay, or its first bytes are damaged")]
     NotAReplay,
     /// A later build wrote it.
-    #[error("this replay is in format {0}, and this version reads format {FORMAT}; update the game")]
+    #[error(
+        "this replay is in format {0}, and this version reads format {FORMAT}; update the game"
+    )]
     Format(u32),
     /// It is past a limit.
     #[error("this replay is too large; the limits are 256 MB and {MAX_FRAMES} frames")]
@@ -61,6 +63,8 @@ pub enum ReplayError {
     #[error("this replay's setup is {0}")]
     Setup(String),
     /// Its inputs would lead somewhere else in this build.
-    #[error("this replay was recorded by a version with other rules, so it can be watched but not simulated again")]
+    #[error(
+        "this replay was recorded by a version with other rules, so it can be watched but not simulated again"
+    )]
     OtherRules,
 }

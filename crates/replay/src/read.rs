@@ -91,8 +91,10 @@ impl Replay {
     /// Reads the file at `path`.
     pub fn open(path: &Path) -> Result<Self, ReplayError> {
         let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-        read.map_err(|error| ReplayError::Unreadable(error.to_string())).and_then(|_| Self::read(&bytes))
+        let read = File::open(path)
+            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+        read.map_err(|error| ReplayError::Unreadable(error.to_string()))
+            .and_then(|_| Self::read(&bytes))
     }
 
     /// Reads a file's bytes. One that is cut short or damaged opens as far as it is sound, and its
@@ -119,11 +121,15 @@ impl Replay {
 
     fn begin(first: Result<Chunk, Ending>) -> Result<Self, ReplayError> {
         let fault = |fault: &str| ReplayError::Setup(fault.to_owned());
-        let first = first.map_err(|ending| fault(if ending == Ending::CutShort { "cut short" } else { "damaged" }))?;
-        let text =
-            chunk::unpack(first.packed).filter(|_| first.kind == kind::HEADER).ok_or_else(|| fault("damaged"))?;
+        let first = first.map_err(|ending| {
+            fault(if ending == Ending::CutShort { "cut short" } else { "damaged" })
+        })?;
+        let text = chunk::unpack(first.packed)
+            .filter(|_| first.kind == kind::HEADER)
+            .ok_or_else(|| fault("damaged"))?;
         let Header::<MatchSetup> { version, fingerprint, state_fingerprint, mut players, setup } =
-            serde_json::from_slice(&text).map_err(|error| fault(&format!("not fit to be played: {error}")))?;
+            serde_json::from_slice(&text)
+                .map_err(|error| fault(&format!("not fit to be played: {error}")))?;
         players.resize(setup.seats().count(), String::new());
         let venue = Venue::new(setup);
         let (inputs, highlights, blocks, dispute, unpacked, plays_alike) = Default::default();
@@ -150,11 +156,14 @@ impl Replay {
         let content = chunk::unpack(chunk.packed)?;
         match chunk.kind {
             kind::FRAMES => {
-                let block =
-                    postcard::from_bytes::<Block>(&content).ok().filter(|block| block.first_frame == self.frames())?;
+                let block = postcard::from_bytes::<Block>(&content)
+                    .ok()
+                    .filter(|block| block.first_frame == self.frames())?;
                 for (frame, moment) in (block.first_frame..).zip(self.moments(&block)?) {
-                    let is_knockout = moment.events.iter().any(|event| matches!(event, Event::Out { .. }));
-                    let is_hit = |event: &Event| matches!(event, Event::Hit(hit) if hit.outcome.hurts());
+                    let is_knockout =
+                        moment.events.iter().any(|event| matches!(event, Event::Out { .. }));
+                    let is_hit =
+                        |event: &Event| matches!(event, Event::Hit(hit) if hit.outcome.hurts());
                     let stands_out = is_knockout || moment.events.iter().any(is_hit);
                     self.highlights.extend(stands_out.then_some(Highlight { frame, is_knockout }));
                 }
@@ -169,8 +178,9 @@ impl Replay {
     }
 
     fn moments(&self, block: &Block) -> Option<Vec<Moment>> {
-        ((1..=FRAMES_PER_BLOCK).contains(&block.inputs.len()) && block.track.len() == block.inputs.len())
-            .then_some(())?;
+        ((1..=FRAMES_PER_BLOCK).contains(&block.inputs.len())
+            && block.track.len() == block.inputs.len())
+        .then_some(())?;
         let mut moments = Vec::new();
         for (frame, rows) in (block.first_frame..).zip(block.frames()) {
             let mut view = track::read(&rows, self.blank.clone(), self.venue.setup())?;
@@ -180,7 +190,11 @@ impl Replay {
         for (index, text) in &block.events {
             // An event of a kind that this build does not know is left out.
             let Moment { view, events } = moments.get_mut(usize::from(*index))?;
-            events.extend(serde_json::from_str(text).ok().filter(|event| fits(event, self.venue.setup(), view.round)));
+            events.extend(
+                serde_json::from_str(text)
+                    .ok()
+                    .filter(|event| fits(event, self.venue.setup(), view.round)),
+            );
         }
         Some(moments)
     }
@@ -218,7 +232,9 @@ impl Replay {
 
     /// The checksum that was recorded after its last frame.
     pub fn checksum(&self) -> Checksum {
-        self.blocks.last().map_or_else(|| self.venue.first_state().checksum(), |block| block.checksum)
+        self.blocks
+            .last()
+            .map_or_else(|| self.venue.first_state().checksum(), |block| block.checksum)
     }
 
     /// The frames with a hit or a knockout, in order.
@@ -240,7 +256,9 @@ impl Replay {
     /// recorded it had another fingerprint, the first call plays it through to see.
     pub fn inputs(&self) -> Result<&[Inputs], ReplayError> {
         let is_same_build = || self.fingerprint == fingerprint_for(self.venue.setup());
-        let plays_alike = self.plays_alike.get_or_init(|| is_same_build() || matches!(self.simulate(), Ok((_, None))));
+        let plays_alike = self
+            .plays_alike
+            .get_or_init(|| is_same_build() || matches!(self.simulate(), Ok((_, None))));
         if *plays_alike { Ok(&self.inputs) } else { Err(ReplayError::OtherRules) }
     }
 }
@@ -248,26 +266,35 @@ impl Replay {
 /// Whether all that `event` names is in the match, whose `round` it is.
 fn fits(event: &Event, setup: &MatchSetup, round: u16) -> bool {
     let (_, arena) = setup.rules().arena_in(round);
-    let has_item = |item: coyote_core::data::ItemId| usize::from(item.0) < setup.rules().items.len();
+    let has_item =
+        |item: coyote_core::data::ItemId| usize::from(item.0) < setup.rules().items.len();
     let is_taken = |seat: Seat| setup.seats().any(|taken| taken == seat);
-    let has_move =
-        |seat, with: coyote_core::data::MoveId| is_taken(seat) && setup.fighter(seat).move_at(with.index()).is_some();
+    let has_move = |seat, with: coyote_core::data::MoveId| {
+        is_taken(seat) && setup.fighter(seat).move_at(with.index()).is_some()
+    };
     match *event {
         Event::Hit(hit) => has_move(hit.actor, hit.with) && is_taken(hit.target),
         Event::Attack { actor, with, .. } => has_move(actor, with),
         Event::GrabBreak { actor, from, .. } => is_taken(actor) && is_taken(from),
         Event::Out { actor, by, .. } => is_taken(actor) && by.is_none_or(is_taken),
-        Event::HazardHit { target, hazard, .. } => is_taken(target) && usize::from(hazard) < arena.hazards.len(),
+        Event::HazardHit { target, hazard, .. } => {
+            is_taken(target) && usize::from(hazard) < arena.hazards.len()
+        }
         Event::Crumble { platform, .. } => usize::from(platform) < arena.platforms.len(),
         Event::ItemComing { item, .. } => has_item(item),
-        Event::Pickup { actor, item, .. } | Event::ItemLost { actor, item, .. } => is_taken(actor) && has_item(item),
+        Event::Pickup { actor, item, .. } | Event::ItemLost { actor, item, .. } => {
+            is_taken(actor) && has_item(item)
+        }
         Event::Jump { actor, .. }
         | Event::Land { actor, .. }
         | Event::Dodge { actor, .. }
         | Event::GuardBreak { actor, .. }
         | Event::Spring { actor, .. }
         | Event::Respawn { actor, .. } => is_taken(actor),
-        Event::RoundStart { .. } | Event::RoundEnd { .. } | Event::MatchEnd { .. } | Event::HillMove => true,
+        Event::RoundStart { .. }
+        | Event::RoundEnd { .. }
+        | Event::MatchEnd { .. }
+        | Event::HillMove => true,
         _ => false,
     }
 }

@@ -26,9 +26,16 @@ impl<W: Write> Recorder<W> {
     pub fn new(out: W, venue: &Venue, players: &[String]) -> io::Result<Self> {
         let (version, players) = (env!("CARGO_PKG_VERSION").to_owned(), players.to_vec());
         let (setup, state_fingerprint) = (venue.setup(), Some(state_fingerprint()));
-        let header = Header { version, fingerprint: fingerprint_for(setup), state_fingerprint, players, setup };
+        let header = Header {
+            version,
+            fingerprint: fingerprint_for(setup),
+            state_fingerprint,
+            players,
+            setup,
+        };
         let header = serde_json::to_vec(&header)?;
-        let mut recorder = Self { out, venue: venue.clone(), block: Block::default(), before: Records::new() };
+        let mut recorder =
+            Self { out, venue: venue.clone(), block: Block::default(), before: Records::new() };
         recorder.out.write_all(&chunk::opening())?;
         recorder.write(kind::HEADER, &header).map(|()| recorder)
     }
@@ -37,7 +44,10 @@ impl<W: Write> Recorder<W> {
     pub fn record(&mut self, frames: &[Frame]) -> io::Result<()> {
         frames.iter().try_for_each(|frame| {
             if frame.number != self.frames() {
-                return Err(io::Error::other(format!("frame {} is missing from the recording", self.frames())));
+                return Err(io::Error::other(format!(
+                    "frame {} is missing from the recording",
+                    self.frames()
+                )));
             }
             self.add(&frame.inputs, &frame.state, &frame.events)
         })
@@ -58,7 +68,8 @@ impl<W: Write> Recorder<W> {
         if self.frames() == MAX_FRAMES {
             return Err(io::Error::other(format!("a replay holds at most {MAX_FRAMES} frames")));
         }
-        let (index, records) = (self.block.inputs.len() as u8, track::write(&self.venue.view(state)));
+        let (index, records) =
+            (self.block.inputs.len() as u8, track::write(&self.venue.view(state)));
         for event in events {
             self.block.events.push((index, serde_json::to_string(event)?));
         }
@@ -73,7 +84,8 @@ impl<W: Write> Recorder<W> {
             return Ok(());
         }
         let content = postcard::to_stdvec(&self.block).map_err(io::Error::other)?;
-        (self.block, self.before) = (Block { first_frame: self.frames(), ..Block::default() }, Records::new());
+        (self.block, self.before) =
+            (Block { first_frame: self.frames(), ..Block::default() }, Records::new());
         self.write(kind::FRAMES, &content)
     }
 
@@ -84,7 +96,12 @@ impl<W: Write> Recorder<W> {
 }
 
 /// Writes a replay that leads up to a desync and holds both sides' states after it.
-pub fn record_desync<W: Write>(out: W, venue: &Venue, players: &[String], report: &DesyncReport) -> io::Result<W> {
+pub fn record_desync<W: Write>(
+    out: W,
+    venue: &Venue,
+    players: &[String],
+    report: &DesyncReport,
+) -> io::Result<W> {
     let mut recorder = Recorder::new(out, venue, players)?;
     let (mut state, mut events) = (venue.first_state(), Events::default());
     for inputs in &report.inputs {
@@ -93,7 +110,8 @@ pub fn record_desync<W: Write>(out: W, venue: &Venue, players: &[String], report
     }
     recorder.end_block()?;
     let states = report.states.map(|state| bytemuck::bytes_of(&state).to_vec());
-    let dispute = Dispute { frame: report.desync.frame, field: report.desync.field.clone(), states };
+    let dispute =
+        Dispute { frame: report.desync.frame, field: report.desync.field.clone(), states };
     recorder.write(kind::DESYNC, &serde_json::to_vec(&dispute)?)?;
     recorder.finish()
 }

@@ -24,15 +24,20 @@ impl Replay {
     /// Plays the inputs up to the first frame that differs from the recording.
     pub(crate) fn simulate(&self) -> Result<(Match, Option<Desync>), ReplayError> {
         let refused = |error| ReplayError::Setup(format!("not fit to be played: {error}"));
-        let mut game = Match::local(self.venue().clone()).map_err(refused)?.ending_at(Some(self.frames()));
+        let mut game =
+            Match::local(self.venue().clone()).map_err(refused)?.ending_at(Some(self.frames()));
         for block in self.blocks.iter().filter_map(|stored| stored.unpack()) {
             for (index, rows) in (0..).zip(block.frames()) {
                 let frame = block.first_frame + u32::from(index);
                 game.tick(|seat, _| self.inputs[frame as usize][seat.index()]).map_err(refused)?;
                 game.take_cues();
-                let events: Vec<_> = game.take_final_frames().into_iter().flat_map(|frame| frame.events).collect();
-                let field = track::first_difference(&rows, &track::write(&self.venue().view(game.state())));
-                if let Some(field) = field.or_else(|| (!has_events(&block, index, &events)).then(|| "events".into())) {
+                let events: Vec<_> =
+                    game.take_final_frames().into_iter().flat_map(|frame| frame.events).collect();
+                let field =
+                    track::first_difference(&rows, &track::write(&self.venue().view(game.state())));
+                if let Some(field) =
+                    field.or_else(|| (!has_events(&block, index, &events)).then(|| "events".into()))
+                {
                     return Ok((game, Some(Desync::new(frame, field))));
                 }
             }
@@ -51,10 +56,16 @@ impl Replay {
     /// Where a reported state differs from `true_state`, which is that of the last frame. Another
     /// build's states cannot be read, so then the report is taken at its word.
     fn disputed(&self, true_state: &State) -> Option<Desync> {
-        let Some(dispute) = self.dispute.as_ref().filter(|_| self.has_our_states()) else { return self.desync() };
-        let mut states =
-            dispute.states.iter().filter_map(|bytes| bytemuck::try_pod_read_unaligned::<State>(bytes).ok());
-        states.find_map(|state| true_state.first_difference(&state)).map(|field| Desync::new(dispute.frame, field))
+        let Some(dispute) = self.dispute.as_ref().filter(|_| self.has_our_states()) else {
+            return self.desync();
+        };
+        let mut states = dispute
+            .states
+            .iter()
+            .filter_map(|bytes| bytemuck::try_pod_read_unaligned::<State>(bytes).ok());
+        states
+            .find_map(|state| true_state.first_difference(&state))
+            .map(|field| Desync::new(dispute.frame, field))
     }
 }
 
@@ -63,10 +74,15 @@ fn has_events(block: &Block, index: u8, events: &[Event]) -> bool {
     let recorded: Vec<_> = block.events.iter().filter(|(at, _)| *at == index).collect();
     // Both go through text, since a number need not read back as exactly what was written.
     let read = |text: &str| serde_json::from_str::<Value>(text).ok();
-    let is_alike =
-        |text: &str, event: &Event| match (read(text), serde_json::to_string(event).ok().as_deref().and_then(read)) {
-            (Some(Value::Object(keys)), Some(ours)) => keys.iter().all(|(key, value)| ours[key] == *value),
-            _ => false,
-        };
-    recorded.len() == events.len() && recorded.iter().zip(events).all(|((_, text), event)| is_alike(text, event))
+    let is_alike = |text: &str, event: &Event| match (
+        read(text),
+        serde_json::to_string(event).ok().as_deref().and_then(read),
+    ) {
+        (Some(Value::Object(keys)), Some(ours)) => {
+            keys.iter().all(|(key, value)| ours[key] == *value)
+        }
+        _ => false,
+    };
+    recorded.len() == events.len()
+        && recorded.iter().zip(events).all(|((_, text), event)| is_alike(text, event))
 }

@@ -58,7 +58,9 @@ impl Cues {
 
     pub fn predict(&mut self, frame: u32, events: &[Event]) {
         for event in events.iter().filter(|event| !must_be_final(event)) {
-            let is_claimed = |cue: &Cue| cue.frame.abs_diff(frame) <= SAME_CUE_FRAMES && is_same(&cue.event, event);
+            let is_claimed = |cue: &Cue| {
+                cue.frame.abs_diff(frame) <= SAME_CUE_FRAMES && is_same(&cue.event, event)
+            };
             let cue = match self.orphans.iter().position(is_claimed) {
                 Some(orphan) => Cue { frame, event: *event, ..self.orphans.remove(orphan) },
                 None => self.start(frame, *event),
@@ -96,7 +98,8 @@ fn must_be_final(event: &Event) -> bool {
 fn is_same(old: &Event, new: &Event) -> bool {
     match (old, new) {
         (Event::Hit(old), Event::Hit(new)) => {
-            (old.actor, old.target, old.outcome, old.repeat) == (new.actor, new.target, new.outcome, new.repeat)
+            (old.actor, old.target, old.outcome, old.repeat)
+                == (new.actor, new.target, new.outcome, new.repeat)
         }
         (Event::Jump { actor: old, .. }, Event::Jump { actor: new, .. }) => old == new,
         _ => old == new,

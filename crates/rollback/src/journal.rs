@@ -45,7 +45,8 @@ pub(crate) struct Journal {
     pub state: State,
     /// The state a frame earlier, on the same timeline.
     pub previous: State,
-    /// The number of the frame that follows `state`. It is kept apart, as a desync may be in the state's own.
+    /// The number of the frame that follows `state`. It is kept apart, as a desync may be in the
+    /// state's own.
     pub next: u32,
     /// The frame that GGRS calls 0.
     pub origin: u32,
@@ -104,12 +105,17 @@ impl Journal {
                     cell.save(frame, Some(self.state), Some(self.state.checksum().0.into()));
                 }
                 GgrsRequest::LoadGameState { cell, frame } => {
-                    self.load(cell.load().expect("every save holds a state"), self.origin + frame.unsigned_abs());
+                    self.load(
+                        cell.load().expect("every save holds a state"),
+                        self.origin + frame.unsigned_abs(),
+                    );
                     self.rollbacks += 1;
                     loaded = Some(self.next);
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
-                    let inputs = std::array::from_fn(|seat| inputs.get(seat).map(|given| given.0).unwrap_or_default());
+                    let inputs = std::array::from_fn(|seat| {
+                        inputs.get(seat).map(|given| given.0).unwrap_or_default()
+                    });
                     self.advance(inputs, loaded.filter(|_| self.next < newest));
                     if self.next == newest {
                         self.note_corrections(predicted);
@@ -136,7 +142,8 @@ impl Journal {
         let corrected = self.positions();
         for (seat, total) in self.corrections.iter_mut().enumerate() {
             // Bounded, because nobody may ever take it.
-            *total = (*total + corrected[seat] - predicted[seat]).at_most(coyote_core::Fx::int(100));
+            *total =
+                (*total + corrected[seat] - predicted[seat]).at_most(coyote_core::Fx::int(100));
         }
     }
 

@@ -119,7 +119,8 @@ impl Match {
     #[must_use]
     pub fn starting_from(mut self, state: State) -> Self {
         self.journal = Journal::new(self.journal.venue, state);
-        (self.settled, self.summary.frames, self.summary.checksum) = (state.frame(), state.frame(), state.checksum());
+        (self.settled, self.summary.frames, self.summary.checksum) =
+            (state.frame(), state.frame(), state.checksum());
         self
     }
 
@@ -151,7 +152,10 @@ impl Match {
 
     /// Runs one tick: any rollback, then one new frame unless a peer is too far behind. `input` is
     /// asked for each local seat, with the latest state.
-    pub fn tick(&mut self, mut input: impl FnMut(Seat, &State) -> Input) -> Result<Tick, MatchError> {
+    pub fn tick(
+        &mut self,
+        mut input: impl FnMut(Seat, &State) -> Input,
+    ) -> Result<Tick, MatchError> {
         self.session.poll();
         self.mailbox.tick();
         if self.is_connecting() {
@@ -159,7 +163,9 @@ impl Match {
         }
         let frame = self.journal.next;
         if self.asked_for.replace(frame) != Some(frame) {
-            for (seat, _) in Seat::ALL.into_iter().zip(&self.owners).filter(|(_, owner)| **owner == Owner::Local) {
+            for (seat, _) in
+                Seat::ALL.into_iter().zip(&self.owners).filter(|(_, owner)| **owner == Owner::Local)
+            {
                 self.session.add_input(seat, input(seat, &self.journal.state)).map_err(refused)?;
             }
         }
@@ -168,15 +174,20 @@ impl Match {
                 self.settled = self.journal.origin + progress.settled;
                 progress.disputed
             }
-            Err(GgrsError::MismatchedChecksum { mismatched_frames, .. }) => mismatched_frames.into_iter().min(),
+            Err(GgrsError::MismatchedChecksum { mismatched_frames, .. }) => {
+                mismatched_frames.into_iter().min()
+            }
             Err(error) => return Err(refused(error)),
         };
         // Whoever holds the frames compares every one of them, which GGRS does not.
         if !self.holds_frames {
             while self.release_frame().is_some() {}
             if let Some(save) = disputed {
-                // GGRS numbers a save by the frame that follows it, and a desync is named by the one before.
-                let desync = Desync::in_checksum((self.journal.origin + save.unsigned_abs()).saturating_sub(1));
+                // GGRS numbers a save by the frame that follows it, and a desync is named by the
+                // one before.
+                let desync = Desync::in_checksum(
+                    (self.journal.origin + save.unsigned_abs()).saturating_sub(1),
+                );
                 self.summary.record_desync(desync.clone());
                 return Err(MatchError::Desync(desync));
             }
@@ -200,7 +211,8 @@ impl Match {
         std::mem::take(&mut self.final_frames)
     }
 
-    /// What to start and stop showing, since the last call. These too are kept until they are taken.
+    /// What to start and stop showing, since the last call. These too are kept until they are
+    /// taken.
     pub fn take_cues(&mut self) -> Vec<CueChange> {
         std::mem::take(&mut self.journal.cues.changes)
     }
@@ -273,7 +285,13 @@ impl Match {
     }
 
     /// Starts GGRS afresh after the last final frame, and forgets every later one.
-    pub(crate) fn start(&mut self, owners: Vec<Owner>, id: MatchId, round: u32, delay: u8) -> Result<(), MatchError> {
+    pub(crate) fn start(
+        &mut self,
+        owners: Vec<Owner>,
+        id: MatchId,
+        round: u32,
+        delay: u8,
+    ) -> Result<(), MatchError> {
         self.mailbox = Mailbox::new((id, round), owners.iter().filter_map(|owner| owner.peer()));
         self.session = Session::peers(&owners, delay, self.mailbox.clone()).map_err(refused)?;
         self.journal.rewind();
@@ -282,7 +300,8 @@ impl Match {
     }
 
     pub(crate) fn stop(&mut self) {
-        (self.session, self.mailbox) = (Session::Idle, Mailbox::new((MatchId(0), 0), [].into_iter()));
+        (self.session, self.mailbox) =
+            (Session::Idle, Mailbox::new((MatchId(0), 0), [].into_iter()));
     }
 
     /// Plays a frame whose inputs are already known, with no session.

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use coyote_core::{Input, Seat};
 use ggrs::{
-    DesyncDetection, GgrsError, GgrsEvent, P2PSession, PlayerType, SessionBuilder, SessionState, SyncTestSession,
+    DesyncDetection, GgrsError, GgrsEvent, P2PSession, PlayerType, SessionBuilder, SessionState,
+    SyncTestSession,
 };
 
 use crate::journal::{Config, Journal};
@@ -42,14 +43,18 @@ impl Session {
             .with_disconnect_timeout(NEVER)
             .with_disconnect_notify_delay(NEVER);
         for (seat, owner) in owners.iter().enumerate() {
-            builder = builder.add_player(owner.peer().map_or(PlayerType::Local, PlayerType::Remote), seat)?;
+            builder = builder
+                .add_player(owner.peer().map_or(PlayerType::Local, PlayerType::Remote), seat)?;
         }
         Ok(Self::Peers(builder.start_p2p_session(mailbox)?.into()))
     }
 
     pub fn synctest(players: usize, check_distance: u8) -> Result<Self, GgrsError> {
         Ok(Self::SyncTest(
-            builder(players)?.with_check_distance(check_distance.into()).start_synctest_session()?.into(),
+            builder(players)?
+                .with_check_distance(check_distance.into())
+                .start_synctest_session()?
+                .into(),
         ))
     }
 
@@ -101,5 +106,7 @@ impl Session {
 }
 
 fn builder(players: usize) -> Result<SessionBuilder<Config>, GgrsError> {
-    SessionBuilder::new().with_max_prediction_window(PREDICTION_WINDOW.into()).with_num_players(players)
+    SessionBuilder::new()
+        .with_max_prediction_window(PREDICTION_WINDOW.into())
+        .with_num_players(players)
 }

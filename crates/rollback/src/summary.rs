@@ -55,10 +55,13 @@ impl Happenings {
     /// Takes in a frame that ended in `state`.
     pub fn count(&mut self, state: &State, events: &[Event]) {
         let fighters = Seat::ALL.map(|seat| state.fighter(seat)).into_iter();
-        let riders = fighters.filter(|fighter| fighter.platform().is_some() && fighter.drift() != Vec3::ZERO);
+        let riders = fighters
+            .filter(|fighter| fighter.platform().is_some() && fighter.drift() != Vec3::ZERO);
         self.carried_frames = self.carried_frames.saturating_add(riders.count() as u32);
-        self.respawns += events.iter().filter(|event| matches!(event, Event::Respawn { .. })).count() as u32;
-        self.pickups += events.iter().filter(|event| matches!(event, Event::Pickup { .. })).count() as u32;
+        self.respawns +=
+            events.iter().filter(|event| matches!(event, Event::Respawn { .. })).count() as u32;
+        self.pickups +=
+            events.iter().filter(|event| matches!(event, Event::Pickup { .. })).count() as u32;
     }
 }
 
@@ -102,7 +105,8 @@ impl Summary {
     /// Counts a desync, and keeps it if it is the earliest.
     pub fn record_desync(&mut self, desync: Desync) {
         self.desyncs += u32::from(self.desync.as_ref() != Some(&desync));
-        self.desync = self.desync.take().filter(|known| known.frame < desync.frame).or(Some(desync));
+        self.desync =
+            self.desync.take().filter(|known| known.frame < desync.frame).or(Some(desync));
     }
 
     pub(crate) fn count(&mut self, frame: &Frame) {
@@ -134,8 +138,16 @@ impl fmt::Display for Summary {
         writeln!(out, "checksum        {}", self.checksum)?;
         writeln!(out, "rollbacks       {}", self.rollbacks)?;
         writeln!(out, "hits            {}", self.hits)?;
-        writeln!(out, "multi-hits      {} ({} resimulated)", self.multi_hits, self.resimulated_multi_hits)?;
-        writeln!(out, "buffered jumps  {} ({} resimulated)", self.buffered_jumps, self.resimulated_buffered_jumps)?;
+        writeln!(
+            out,
+            "multi-hits      {} ({} resimulated)",
+            self.multi_hits, self.resimulated_multi_hits
+        )?;
+        writeln!(
+            out,
+            "buffered jumps  {} ({} resimulated)",
+            self.buffered_jumps, self.resimulated_buffered_jumps
+        )?;
         writeln!(out, "coyote jumps    {}", self.coyote_jumps)?;
         write!(out, "{}desyncs         {}", self.happenings, self.desyncs)
     }

@@ -31,7 +31,9 @@ impl Addresses {
 
     /// `None` if the client has too many connections already.
     pub fn admit(&self, remote: Remote, headers: &HeaderMap) -> Option<Pass> {
-        let Some(client) = self.client(remote, headers).map(household) else { return Some(Pass(None)) };
+        let Some(client) = self.client(remote, headers).map(household) else {
+            return Some(Pass(None));
+        };
         let mut counts = self.counts();
         let count = counts.entry(client).or_default();
         (*count < MOST_PER_ADDRESS).then(|| {
@@ -46,10 +48,12 @@ impl Addresses {
         if !self.proxies.contains(&remote) {
             return Some(remote).filter(|remote| !is_nearby(*remote));
         }
-        // Each proxy adds to the end, so whatever is before the last stranger is that stranger's word.
+        // Each proxy adds to the end, so whatever is before the last stranger is that stranger's
+        // word.
         let lines = headers.get_all("x-forwarded-for").iter().rev();
         let hops = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(','));
-        let mut hops = hops.map_while(|hop| Some(hop.trim().parse::<IpAddr>().ok()?.to_canonical()));
+        let mut hops =
+            hops.map_while(|hop| Some(hop.trim().parse::<IpAddr>().ok()?.to_canonical()));
         hops.find(|hop| !self.proxies.contains(hop))
     }
 
@@ -87,13 +91,15 @@ fn household(address: IpAddr) -> IpAddr {
 mod tests {
     use super::*;
 
-    /// How many of 100 connections from `remote` get in, when each has this header with its number for `N`.
+    /// How many of 100 connections from `remote` get in, when each has this header with its number
+    /// for `N`.
     fn admitted(remote: &str, forwarded: &str) -> usize {
         let addresses = Addresses::new(&["127.0.0.1".parse().unwrap()]);
         let passes = (0..100).filter_map(|number| {
             let numbered = |text: &str| text.replace('N', &number.to_string());
             let header = ("x-forwarded-for".parse().unwrap(), numbered(forwarded).parse().unwrap());
-            addresses.admit(Remote(numbered(remote).parse().unwrap()), &HeaderMap::from_iter([header]))
+            addresses
+                .admit(Remote(numbered(remote).parse().unwrap()), &HeaderMap::from_iter([header]))
         });
         let count = passes.collect::<Vec<_>>().len();
         assert!(addresses.counts().is_empty(), "a pass that is dropped is given back");

@@ -48,7 +48,8 @@ pub struct Server {
     proxies: Vec<IpAddr>,
 }
 
-/// A server that runs on threads of its own, and stops when this is dropped, after telling its peers.
+/// A server that runs on threads of its own, and stops when this is dropped, after telling its
+/// peers.
 #[derive(Debug)]
 pub struct RunningServer {
     address: SocketAddr,
@@ -94,9 +95,12 @@ impl Server {
     pub fn spawn(self) -> io::Result<RunningServer> {
         self.ice.now().map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
         let address = self.listener.local_addr()?;
-        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
-        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(self.listener) })?;
-        let ((stop, mut stopping), sockets) = (watch::channel(()), Arc::new(Semaphore::new(limits::MAX_SOCKETS)));
+        let runtime =
+            tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
+        let listener =
+            runtime.block_on(async { tokio::net::TcpListener::from_std(self.listener) })?;
+        let ((stop, mut stopping), sockets) =
+            (watch::channel(()), Arc::new(Semaphore::new(limits::MAX_SOCKETS)));
         let addresses = addresses::Addresses::new(&self.proxies);
         let hall = socket::Hall {
             rooms: rooms::Rooms::default(),
@@ -131,13 +135,18 @@ impl RunningServer {
         let mut hosts = vec![self.address.ip()];
         if self.address.ip().is_unspecified() {
             let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-            let usable = interfaces.iter().filter(|interface| !interface.is_loopback() && !interface.is_link_local());
+            let usable = interfaces
+                .iter()
+                .filter(|interface| !interface.is_loopback() && !interface.is_link_local());
             hosts = usable.map(if_addrs::Interface::ip).filter(IpAddr::is_ipv4).collect();
             hosts.push(Ipv4Addr::LOCALHOST.into());
             // The system lists real adapters before bridges and tunnels.
             hosts.reverse();
         }
-        hosts.into_iter().map(|host| format!("http://{}/", SocketAddr::new(host, self.address.port()))).collect()
+        hosts
+            .into_iter()
+            .map(|host| format!("http://{}/", SocketAddr::new(host, self.address.port())))
+            .collect()
     }
 }
 

@@ -11,7 +11,8 @@ pub const MAX_SOCKETS: usize = 8192;
 pub const MAX_HTTP_CONNECTIONS: usize = 1024;
 /// Connections of any kind from one address.
 pub const MOST_PER_ADDRESS: usize = 64;
-/// A relayed player sends about 125 messages and 20 kB a second, and more while it feeds spectators.
+/// A relayed player sends about 125 messages and 20 kB a second, and more while it feeds
+/// spectators.
 pub const MESSAGES_PER_SECOND: u32 = 400;
 pub const BYTES_PER_SECOND: u32 = 512 * 1024;
 /// A client may save up this much of its rates, since a hiccup delivers a backlog at once.

@@ -39,13 +39,15 @@ struct Args {
     /// How long such a login lasts.
     #[arg(long, value_name = "N", default_value_t = 3600, value_parser = value_parser!(u32).range(1..))]
     turn_seconds: u32,
-    /// Believe the X-Forwarded-For of the proxy at this address. It may be given again [default: none]
+    /// Believe the X-Forwarded-For of the proxy at this address. It may be given again [default:
+    /// none]
     #[arg(long, value_name = "IP")]
     trust_proxy: Vec<IpAddr>,
 }
 
 fn turn_server(text: &str) -> Result<String, &'static str> {
-    let is_fit = !text.contains('@') && Ice::try_from(vec![text.replacen(':', ":user:password@", 1)]).is_ok();
+    let is_fit = !text.contains('@')
+        && Ice::try_from(vec![text.replacen(':', ":user:password@", 1)]).is_ok();
     is_fit.then(|| text.to_owned()).ok_or("use turn:HOST[:PORT], with no login")
 }
 
@@ -57,10 +59,16 @@ fn secret_in(file: &str) -> Result<String, String> {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("coyote=warn"));
-    tracing_subscriber::fmt().with_env_filter(filter).with_writer(stderr).log_internal_errors(false).init();
-    let ice = Ice::try_from(args.ice.clone())
-        .unwrap_or_else(|error| Args::command().error(ErrorKind::ValueValidation, format!("--ice: {error}")).exit());
+    let filter =
+        EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("coyote=warn"));
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(stderr)
+        .log_internal_errors(false)
+        .init();
+    let ice = Ice::try_from(args.ice.clone()).unwrap_or_else(|error| {
+        Args::command().error(ErrorKind::ValueValidation, format!("--ice: {error}")).exit()
+    });
     match serve(args, ice) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -85,11 +93,16 @@ fn serve(args: Args, ice: Ice) -> anyhow::Result<()> {
     let server = Server::bind(listen).with_context(|| format!("cannot listen on {listen}"))?;
     let mut server = server.with_web(web).with_ice(ice).behind(trust_proxy);
     if let Some(secret) = turn_secret {
-        server = server.with_turn(Turn::new(turn, secret, Duration::from_secs(turn_seconds.into())));
+        server =
+            server.with_turn(Turn::new(turn, secret, Duration::from_secs(turn_seconds.into())));
     }
     let server = server.spawn().context("cannot start")?;
     for (index, origin) in server.origins().iter().enumerate() {
-        _ = writeln!(stdout(), "{} {origin}", if index == 0 { "Play at" } else { "On your network:" });
+        _ = writeln!(
+            stdout(),
+            "{} {origin}",
+            if index == 0 { "Play at" } else { "On your network:" }
+        );
     }
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     std::thread::spawn(keep_returning_memory);
@@ -114,7 +127,8 @@ fn keep_returning_memory() {
 #[cfg(unix)]
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}

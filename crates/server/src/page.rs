@@ -28,7 +28,8 @@ pub fn web_folder(text: &str) -> Result<PathBuf, String> {
     if folder.join("index.html").is_file() || page_progress(&folder).is_some() {
         Ok(folder)
     } else {
-        Err("there is no index.html in it; `cargo xtask web` builds the web client into dist/web".to_owned())
+        Err("there is no index.html in it; `cargo xtask web` builds the web client into dist/web"
+            .to_owned())
     }
 }
 
@@ -39,19 +40,30 @@ pub fn page_progress(folder: &Path) -> Option<String> {
 }
 
 pub(crate) fn routes(folder: Option<PathBuf>) -> Router {
-    let Some(folder) = folder else { return Router::new().fallback((StatusCode::NOT_FOUND, NO_CLIENT)) };
+    let Some(folder) = folder else {
+        return Router::new().fallback((StatusCode::NOT_FOUND, NO_CLIENT));
+    };
     // Browsers ask for Brotli only over https or on localhost, so a LAN gets gzip.
     let files = ServeDir::new(&folder).precompressed_br().precompressed_gzip();
     // That page leads from a mangled link to the game.
     let files = files.not_found_service(ServeFile::new(folder.join("404.html")));
-    let files = Router::new().fallback_service(files).layer(middleware::from_fn_with_state(folder, hold_until_built));
+    let files = Router::new()
+        .fallback_service(files)
+        .layer(middleware::from_fn_with_state(folder, hold_until_built));
     files.layer(middleware::from_fn(cache))
 }
 
-async fn hold_until_built(State(folder): State<PathBuf>, request: Request<axum::body::Body>, next: Next) -> Response {
-    let Ok(progress) = tokio::fs::read_to_string(folder.join(PENDING)).await else { return next.run(request).await };
-    let text =
-        format!("The host's game is not ready for browsers yet. This page opens by itself when it is.\n\n{progress}");
+async fn hold_until_built(
+    State(folder): State<PathBuf>,
+    request: Request<axum::body::Body>,
+    next: Next,
+) -> Response {
+    let Ok(progress) = tokio::fs::read_to_string(folder.join(PENDING)).await else {
+        return next.run(request).await;
+    };
+    let text = format!(
+        "The host's game is not ready for browsers yet. This page opens by itself when it is.\n\n{progress}"
+    );
     (StatusCode::SERVICE_UNAVAILABLE, [(REFRESH, "5")], text).into_response()
 }
 
@@ -60,7 +72,8 @@ async fn hold_until_built(State(folder): State<PathBuf>, request: Request<axum::
 async fn cache(request: Request<axum::body::Body>, next: Next) -> Response {
     let hashed = request.uri().path().starts_with("/pkg/");
     let mut response = next.run(request).await;
-    let lasting = hashed && (response.status().is_success() || response.status() == StatusCode::NOT_MODIFIED);
+    let lasting =
+        hashed && (response.status().is_success() || response.status() == StatusCode::NOT_MODIFIED);
     let policy = if lasting { "public, max-age=31536000, immutable" } else { "no-cache" };
     response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static(policy));
     response.headers_mut().insert(VARY, HeaderValue::from_static("accept-encoding"));

@@ -52,15 +52,23 @@ impl Rooms {
             return Err(Farewell::ServerFull);
         }
         let (room, id) = (rooms.entry(name.clone()).or_default(), voucher.id());
-        if room.peers.get(&id).map_or(room.peers.len() >= MAX_PEERS, |place| place.voucher != voucher) {
+        if room
+            .peers
+            .get(&id)
+            .map_or(room.peers.len() >= MAX_PEERS, |place| place.voucher != voucher)
+        {
             return Err(Farewell::RoomFull);
         }
         room.peers.remove(&id);
-        let earlier: Vec<_> = room.peers.values().map(|place| Event::Present(place.voucher)).collect();
+        let earlier: Vec<_> =
+            room.peers.values().map(|place| Event::Present(place.voucher)).collect();
         room.tell_all(&Event::Present(voucher));
-        let ((messages, inbox), queued) = (mpsc::unbounded_channel(), Arc::<AtomicUsize>::default());
-        let (outbox, connection) =
-            (Some(Outbox { messages, queued: queued.clone() }), CONNECTIONS.fetch_add(1, Ordering::Relaxed));
+        let ((messages, inbox), queued) =
+            (mpsc::unbounded_channel(), Arc::<AtomicUsize>::default());
+        let (outbox, connection) = (
+            Some(Outbox { messages, queued: queued.clone() }),
+            CONNECTIONS.fetch_add(1, Ordering::Relaxed),
+        );
         room.peers.insert(id, Place { voucher, outbox, connection });
         [Event::Welcome(id, ice)].iter().chain(&earlier).for_each(|event| room.tell(id, event));
         Ok(Membership { rooms: self.clone(), room: name, id, connection, inbox, queued })
@@ -76,13 +84,19 @@ impl Room {
         let Some(Place { outbox, .. }) = self.peers.get_mut(&peer) else { return };
         let message = event.encode();
         outbox.take_if(|outbox| {
-            let queued = outbox.queued.fetch_add(message.len() + MESSAGE_OVERHEAD, Ordering::Relaxed);
+            let queued =
+                outbox.queued.fetch_add(message.len() + MESSAGE_OVERHEAD, Ordering::Relaxed);
             queued > MOST_QUEUED_BYTES || outbox.messages.send(message).is_err()
         });
     }
 
     fn tell_all(&mut self, event: &Event) {
-        self.peers.keys().copied().collect::<Vec<_>>().into_iter().for_each(|peer| self.tell(peer, event));
+        self.peers
+            .keys()
+            .copied()
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|peer| self.tell(peer, event));
     }
 }
 

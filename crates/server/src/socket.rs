@@ -9,7 +9,9 @@ use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
-use coyote_protocol::{Event, LARGEST_MESSAGE, LONGEST_ROOM_NAME, MAX_PEERS, Request, VERSION, is_room_name};
+use coyote_protocol::{
+    Event, LARGEST_MESSAGE, LONGEST_ROOM_NAME, MAX_PEERS, Request, VERSION, is_room_name,
+};
 use futures::SinkExt;
 use tokio::sync::{Semaphore, watch};
 use tokio::time::{Instant, sleep_until, timeout};
@@ -39,7 +41,9 @@ pub(crate) enum Farewell {
     ServerFull,
     #[error("too many players have come from this address")]
     Crowded,
-    #[error("the server runs another version of the game (protocol {VERSION}, and this game has {0})")]
+    #[error(
+        "the server runs another version of the game (protocol {VERSION}, and this game has {0})"
+    )]
     OtherVersion(u32),
     #[error("the server is shutting down")]
     Stopping,
@@ -72,7 +76,10 @@ pub(crate) async fn upgrade(
     let Ok(permit) = hall.sockets.clone().try_acquire_owned() else {
         return (StatusCode::SERVICE_UNAVAILABLE, Farewell::ServerFull.to_string()).into_response();
     };
-    let limited = upgrade.read_buffer_size(2048).max_frame_size(LARGEST_MESSAGE).max_message_size(LARGEST_MESSAGE);
+    let limited = upgrade
+        .read_buffer_size(2048)
+        .max_frame_size(LARGEST_MESSAGE)
+        .max_message_size(LARGEST_MESSAGE);
     limited.on_upgrade(move |mut socket| async move {
         let mut stopping = hall.stopping.clone();
         // Stopping comes first, so that nobody is told that the others have left instead.
@@ -86,7 +93,9 @@ pub(crate) async fn upgrade(
             socket.send(Message::text(farewell.to_string())).await?;
             socket.close().await?;
             // Closing with unread bytes would reset the connection, and lose those words.
-            while !matches!(farewell, Farewell::Flood) && socket.recv().await.transpose()?.is_some() {}
+            while !matches!(farewell, Farewell::Flood) && socket.recv().await.transpose()?.is_some()
+            {
+            }
             Ok::<_, axum::Error>(())
         };
         let _ = timeout(limits::LONGEST_FAREWELL, goodbye).await;
@@ -95,15 +104,19 @@ pub(crate) async fn upgrade(
 }
 
 async fn visit(socket: &mut WebSocket, room: &str, hall: &Hall) -> Result<Infallible, Farewell> {
-    let first = timeout(limits::LONGEST_GREETING, socket.recv()).await.map_err(|_| Farewell::Silent)?;
+    let first =
+        timeout(limits::LONGEST_GREETING, socket.recv()).await.map_err(|_| Farewell::Silent)?;
     let first = first.and_then(Result::ok).ok_or(Farewell::Closed)?.into_data();
     let ice = || hall.ice.now().expect("they were checked when the server started");
     let mut membership = match (Request::version_in(&first), Request::decode(&first)) {
-        (Some(VERSION), Some(Request::Join(_, secret))) => hall.rooms.join(room, secret.voucher(), ice())?,
+        (Some(VERSION), Some(Request::Join(_, secret))) => {
+            hall.rooms.join(room, secret.voucher(), ice())?
+        }
         (Some(VERSION) | None, _) => return Err(Farewell::Nonsense),
         (Some(other), _) => return Err(Farewell::OtherVersion(other)),
     };
-    let (mut messages, mut bytes) = (Meter::new(limits::MESSAGES_PER_SECOND), Meter::new(limits::BYTES_PER_SECOND));
+    let (mut messages, mut bytes) =
+        (Meter::new(limits::MESSAGES_PER_SECOND), Meter::new(limits::BYTES_PER_SECOND));
     let mut silence = std::pin::pin!(sleep_until(Instant::now() + limits::LONGEST_SILENCE));
     let mut ice_given_at = Instant::now();
     loop {
@@ -141,13 +154,16 @@ struct Events {
 fn events_for(message: Message, membership: &Membership) -> Result<Events, Farewell> {
     let (me, bytes) = match message {
         Message::Binary(bytes) => (membership.id, bytes),
-        Message::Ping(bytes) | Message::Pong(bytes) => return Ok(Events { list: Vec::new(), size: bytes.len() }),
+        Message::Ping(bytes) | Message::Pong(bytes) => {
+            return Ok(Events { list: Vec::new(), size: bytes.len() });
+        }
         Message::Close(_) => return Err(Farewell::Closed),
         Message::Text(_) => return Err(Farewell::Nonsense),
     };
     let list = match Request::decode(&bytes) {
         Some(Request::Ping) => vec![(me, Event::Pong)],
-        // Honest browsers also send candidates that are of no use, so a bad signal is only left out.
+        // Honest browsers also send candidates that are of no use, so a bad signal is only left
+        // out.
         Some(Request::Signal(to, signal)) => {
             Vec::from_iter(signal.cleaned().map(|clean| (to, Event::Signal(me, clean))))
         }

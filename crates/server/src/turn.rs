@@ -31,10 +31,15 @@ impl Turn {
 
     /// Its addresses, with a login that is good from `now`.
     fn at(&self, now: SystemTime) -> impl Iterator<Item = String> {
-        let expiry = now.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().saturating_add(self.lifetime);
+        let expiry = now
+            .duration_since(SystemTime::UNIX_EPOCH)
+            .unwrap_or_default()
+            .saturating_add(self.lifetime);
         let user = format!("{}:coyote", expiry.as_secs());
-        let mac = Hmac::<Sha1>::new_from_slice(self.secret.as_bytes()).expect("a key may have any length");
-        let login = format!(":{user}:{}@", BASE64.encode(&mac.chain_update(&user).finalize().into_bytes()));
+        let mac = Hmac::<Sha1>::new_from_slice(self.secret.as_bytes())
+            .expect("a key may have any length");
+        let login =
+            format!(":{user}:{}@", BASE64.encode(&mac.chain_update(&user).finalize().into_bytes()));
         self.urls.iter().map(move |url| url.replacen(':', &login, 1))
     }
 }

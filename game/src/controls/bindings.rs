@@ -119,16 +119,21 @@ pub struct Bindings {
 impl Bindings {
     pub fn name(&self, hardware: Hardware, control: Control) -> &str {
         let changed = [&self.keyboard, &self.gamepad, &self.second_keys][hardware as usize];
-        // Settings from before a control existed may use its key. Then it gets one that they have left.
-        let first = (hardware == Hardware::SecondKeys).then_some(&self.keyboard).into_iter().flatten();
+        // Settings from before a control existed may use its key. Then it gets one that they have
+        // left.
+        let first =
+            (hardware == Hardware::SecondKeys).then_some(&self.keyboard).into_iter().flatten();
         let left = changed.keys().map(|control| control.stock()[hardware as usize]);
-        let left_by_first = first.clone().filter(|(_, name)| *name == control.stock()[hardware as usize]);
+        let left_by_first =
+            first.clone().filter(|(_, name)| *name == control.stock()[hardware as usize]);
         let mut stock = [control.stock()[hardware as usize]]
             .into_iter()
             .chain(left)
             .chain(left_by_first.map(|(control, _)| control.stock()[Hardware::Keyboard as usize]))
             .chain([SPARE_KEYS[control as usize]]);
-        let unused = || stock.find(|name| changed.iter().chain(first.clone()).all(|(_, taken)| taken != name));
+        let unused = || {
+            stock.find(|name| changed.iter().chain(first.clone()).all(|(_, taken)| taken != name))
+        };
         changed.get(&control).map(String::as_str).or_else(unused).unwrap_or_default()
     }
 
@@ -136,14 +141,20 @@ impl Bindings {
         Control::ALL.into_iter().find(|control| self.name(hardware, *control) == name)
     }
 
-    /// Binds `name` to `control`. Whatever had it gets the old one, so that nothing is left unbound.
+    /// Binds `name` to `control`. Whatever had it gets the old one, so that nothing is left
+    /// unbound.
     pub fn bind(&mut self, hardware: Hardware, control: Control, name: &str) {
         let old = self.name(hardware, control).to_owned();
-        let same_device = |other: &Hardware| (*other == Hardware::Gamepad) == (hardware == Hardware::Gamepad);
+        let same_device =
+            |other: &Hardware| (*other == Hardware::Gamepad) == (hardware == Hardware::Gamepad);
         let mut rivals = Hardware::ALL.into_iter().filter(same_device);
-        let displaced = rivals.find_map(|other| Some((other, self.control(other, name)?, old.clone())));
-        for (hardware, control, name) in displaced.into_iter().chain([(hardware, control, name.to_owned())]) {
-            [&mut self.keyboard, &mut self.gamepad, &mut self.second_keys][hardware as usize].insert(control, name);
+        let displaced =
+            rivals.find_map(|other| Some((other, self.control(other, name)?, old.clone())));
+        for (hardware, control, name) in
+            displaced.into_iter().chain([(hardware, control, name.to_owned())])
+        {
+            [&mut self.keyboard, &mut self.gamepad, &mut self.second_keys][hardware as usize]
+                .insert(control, name);
         }
     }
 

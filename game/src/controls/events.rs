@@ -1,9 +1,12 @@
-//! Turns Bevy's keyboard and gamepad events into [`Press`]es, in the order in which they happened, and shakes devices.
+//! Turns Bevy's keyboard and gamepad events into [`Press`]es, in the order in which they happened,
+//! and shakes devices.
 
 use std::time::Duration;
 
 use bevy::input::InputSystems;
-use bevy::input::gamepad::{GamepadButtonStateChangedEvent, GamepadRumbleIntensity, GamepadRumbleRequest};
+use bevy::input::gamepad::{
+    GamepadButtonStateChangedEvent, GamepadRumbleIntensity, GamepadRumbleRequest,
+};
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
@@ -13,13 +16,20 @@ use super::touch::Fingers;
 use super::{Controls, Source};
 use crate::platform;
 
-/// A stick moves a menu's focus when it passes the first, and can again once it is back under the second.
+/// A stick moves a menu's focus when it passes the first, and can again once it is back under the
+/// second.
 const FLICK: (f32, f32) = (0.7, 0.4);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Controls>().init_resource::<Pads>().init_resource::<Shifts>().add_message::<WindowFocused>();
+    app.init_resource::<Controls>()
+        .init_resource::<Pads>()
+        .init_resource::<Shifts>()
+        .add_message::<WindowFocused>();
     app.init_resource::<Fingers>().add_observer(rumble);
-    app.add_systems(PreUpdate, (read_keys, plug_pads, read_pads, release_on_blur).chain().after(InputSystems));
+    app.add_systems(
+        PreUpdate,
+        (read_keys, plug_pads, read_pads, release_on_blur).chain().after(InputSystems),
+    );
 }
 
 /// A key or a button went down or up, or a stick was flicked. Who gets it depends on the screen.
@@ -63,7 +73,16 @@ pub enum Nav {
 
 impl Press {
     fn of_pad(pad: usize, name: Option<String>, is_down: bool, nav: Option<Nav>) -> Self {
-        Self { source: Source::Pad(pad), name, is_down, is_repeat: false, nav, text: None, is_chord: false, sign: None }
+        Self {
+            source: Source::Pad(pad),
+            name,
+            is_down,
+            is_repeat: false,
+            nav,
+            text: None,
+            is_chord: false,
+            sign: None,
+        }
     }
 }
 
@@ -99,18 +118,25 @@ fn read_keys(
     keys: Res<ButtonInput<KeyCode>>,
     mut shifts: ResMut<Shifts>,
 ) {
-    let is_chord =
-        keys.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight]);
+    let is_chord = keys.any_pressed([
+        KeyCode::ControlLeft,
+        KeyCode::ControlRight,
+        KeyCode::SuperLeft,
+        KeyCode::SuperRight,
+    ]);
     for event in events.read() {
         let down = event.state.is_pressed();
         let (name, is_down) = match event.key_code {
-            key @ (KeyCode::ShiftLeft | KeyCode::ShiftRight) => ("Shift".to_owned(), shifts.follow(key, down)),
+            key @ (KeyCode::ShiftLeft | KeyCode::ShiftRight) => {
+                ("Shift".to_owned(), shifts.follow(key, down))
+            }
             key => (format!("{key:?}"), down),
         };
         let (nav, text) = (key_nav(event.key_code), event.text.as_deref().map(str::to_owned));
         let (source, name, is_repeat) = (Source::Keyboard, Some(name), event.repeat);
-        let is_plain =
-            !is_chord && !shifts.0.contains(&true) && !keys.any_pressed([KeyCode::AltLeft, KeyCode::AltRight]);
+        let is_plain = !is_chord
+            && !shifts.0.contains(&true)
+            && !keys.any_pressed([KeyCode::AltLeft, KeyCode::AltRight]);
         let sign = match &event.logical_key {
             Key::Character(sign) if is_plain && down => Some(sign.to_string()),
             _ => None,
@@ -131,7 +157,11 @@ fn key_nav(key: KeyCode) -> Option<Nav> {
     })
 }
 
-fn plug_pads(mut pads: ResMut<Pads>, present: Query<Entity, With<Gamepad>>, mut controls: ResMut<Controls>) {
+fn plug_pads(
+    mut pads: ResMut<Pads>,
+    present: Query<Entity, With<Gamepad>>,
+    mut controls: ResMut<Controls>,
+) {
     for index in 0..MAX_FIGHTERS {
         if pads.entities[index].take_if(|entity| !present.contains(*entity)).is_some() {
             pads.awaited = index;
@@ -140,7 +170,8 @@ fn plug_pads(mut pads: ResMut<Pads>, present: Query<Entity, With<Gamepad>>, mut 
     }
     for entity in &present {
         let free = (0..MAX_FIGHTERS).filter(|slot| pads.entities[*slot].is_none());
-        let best = free.min_by_key(|slot| (pads.former[*slot] != Some(entity), *slot != pads.awaited));
+        let best =
+            free.min_by_key(|slot| (pads.former[*slot] != Some(entity), *slot != pads.awaited));
         if let Some(slot) = best.filter(|_| !pads.entities.contains(&Some(entity))) {
             (pads.entities[slot], pads.former[slot]) = (Some(entity), Some(entity));
         }
@@ -158,11 +189,19 @@ fn read_pads(
     for event in events.read() {
         if let Some(index) = pads.entities.iter().position(|slot| *slot == Some(event.entity)) {
             let name = Some(format!("{:?}", event.button));
-            commands.trigger(Press::of_pad(index, name, event.state.is_pressed(), pad_nav(event.button)));
+            commands.trigger(Press::of_pad(
+                index,
+                name,
+                event.state.is_pressed(),
+                pad_nav(event.button),
+            ));
         }
     }
     for index in 0..MAX_FIGHTERS {
-        let Some(gamepad) = pads.entities[index].and_then(|entity| gamepads.get(entity).ok()) else { continue };
+        let Some(gamepad) = pads.entities[index].and_then(|entity| gamepads.get(entity).ok())
+        else {
+            continue;
+        };
         let stick = gamepad.left_stick();
         controls.tilt(Source::Pad(index), stick);
         let was_flicked = pads.flicked[index];
@@ -184,9 +223,14 @@ fn rumble(rumble: On<Rumble>, pads: Res<Pads>, mut requests: MessageWriter<Gamep
     match source {
         Source::Pad(index) => {
             let Some(gamepad) = pads.entities[index] else { return };
-            let intensity = GamepadRumbleIntensity { strong_motor: strength, weak_motor: strength.sqrt() };
+            let intensity =
+                GamepadRumbleIntensity { strong_motor: strength, weak_motor: strength.sqrt() };
             requests.write(GamepadRumbleRequest::Add { gamepad, intensity, duration });
-            platform::vibrate(Some(pads.entities[..index].iter().flatten().count()), strength, duration.as_secs_f32());
+            platform::vibrate(
+                Some(pads.entities[..index].iter().flatten().count()),
+                strength,
+                duration.as_secs_f32(),
+            );
         }
         Source::Touch => platform::vibrate(None, strength, duration.as_secs_f32()),
         Source::Keyboard | Source::SecondKeys => {}

@@ -29,7 +29,9 @@ pub enum Source {
 
 impl Source {
     pub fn all() -> impl Iterator<Item = Self> {
-        [Self::Keyboard, Self::SecondKeys, Self::Touch].into_iter().chain((0..MAX_FIGHTERS).map(Self::Pad))
+        [Self::Keyboard, Self::SecondKeys, Self::Touch]
+            .into_iter()
+            .chain((0..MAX_FIGHTERS).map(Self::Pad))
     }
 
     pub fn hardware(self) -> Hardware {
@@ -102,7 +104,8 @@ impl Controls {
             if device.stick.position() != Vec2::ZERO {
                 device.seat = Some(seat);
             }
-            let held = Control::ALL.map(|control| device.latches[control as usize].sample().then_some(control));
+            let held = Control::ALL
+                .map(|control| device.latches[control as usize].sample().then_some(control));
             for control in held.into_iter().flatten() {
                 (stick, device.seat) = (stick + control.direction(), Some(seat));
                 input = control.button().map_or(input, |button| input.with(button));
@@ -112,7 +115,8 @@ impl Controls {
         input.with_stick(Vec3::level(Fx::from_num(stick.x), Fx::from_num(-stick.y)))
     }
 
-    /// The input for one step of frozen time: all that is held or has been tapped since the last, and only once.
+    /// The input for one step of frozen time: all that is held or has been tapped since the last,
+    /// and only once.
     pub fn sample_step(&mut self, seat: Seat) -> Input {
         let input = self.sample(seat, Source::all());
         self.drop_taps();

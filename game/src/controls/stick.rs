@@ -22,11 +22,16 @@ pub struct SteadyStick {
 
 impl SteadyStick {
     pub fn follow(&mut self, stick: Vec2) {
-        let reached =
-            |(step, tilt): &(usize, f32)| stick.length() > tilt - if self.pace > *step { TILT_SLACK } else { 0.0 };
-        let (pace, direction) =
-            (TILTS.into_iter().enumerate().filter(reached).count(), stick.to_angle() / TAU * DIRECTIONS);
-        let turned = ((direction - self.direction + DIRECTIONS / 2.0).rem_euclid(DIRECTIONS) - DIRECTIONS / 2.0).abs();
+        let reached = |(step, tilt): &(usize, f32)| {
+            stick.length() > tilt - if self.pace > *step { TILT_SLACK } else { 0.0 }
+        };
+        let (pace, direction) = (
+            TILTS.into_iter().enumerate().filter(reached).count(),
+            stick.to_angle() / TAU * DIRECTIONS,
+        );
+        let turned = ((direction - self.direction + DIRECTIONS / 2.0).rem_euclid(DIRECTIONS)
+            - DIRECTIONS / 2.0)
+            .abs();
         // The same noise swings a half-tilted stick through twice the angle.
         if self.pace == 0 || turned > 0.5 + ANGLE_SLACK / stick.length() {
             self.direction = direction.round();

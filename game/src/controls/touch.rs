@@ -1,4 +1,5 @@
-//! A stick and buttons on a touch screen. Places are in the window's logical pixels, as fingers do not scale.
+//! A stick and buttons on a touch screen. Places are in the window's logical pixels, as fingers do
+//! not scale.
 
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
@@ -14,8 +15,14 @@ const SPACING: f32 = 67.0;
 /// From the lower right corner to the middle button, and from the lower left to the idle stick.
 const INSET: Vec2 = Vec2::new(110.0, 108.0);
 /// Clockwise from the right, around Light.
-const RING: [Control; 6] =
-    [Control::Dodge, Control::Jump, Control::Grab, Control::Guard, Control::Heavy, Control::Special];
+const RING: [Control; 6] = [
+    Control::Dodge,
+    Control::Jump,
+    Control::Grab,
+    Control::Guard,
+    Control::Heavy,
+    Control::Special,
+];
 
 /// The fingers that are playing.
 #[derive(Resource, Default)]
@@ -33,8 +40,9 @@ pub struct Stick {
 /// Each button's middle in a window of this `size`.
 pub fn buttons(size: Vec2) -> impl Iterator<Item = (Control, Vec2)> {
     let middle = size - INSET;
-    let around =
-        move |(place, control)| (control, middle + Vec2::from_angle((place as f32 * 60.0).to_radians()) * SPACING);
+    let around = move |(place, control)| {
+        (control, middle + Vec2::from_angle((place as f32 * 60.0).to_radians()) * SPACING)
+    };
     [(Control::Light, middle)].into_iter().chain(RING.into_iter().enumerate().map(around))
 }
 
@@ -60,10 +68,15 @@ impl Fingers {
             },
             TouchPhase::Moved => {
                 if let Some((_, stick)) = self.stick.as_mut().filter(|(finger, _)| *finger == id) {
-                    *stick = Stick { base: at + (stick.base - at).clamp_length_max(STICK_RADIUS), knob: at };
+                    *stick = Stick {
+                        base: at + (stick.base - at).clamp_length_max(STICK_RADIUS),
+                        knob: at,
+                    };
                 }
                 // A thumb can roll from one button onto the next.
-                if let Some((_, control)) = self.on_buttons.iter_mut().find(|(finger, _)| *finger == id) {
+                if let Some((_, control)) =
+                    self.on_buttons.iter_mut().find(|(finger, _)| *finger == id)
+                {
                     *control = button_within(BUTTON_RADIUS, at, size).unwrap_or(*control);
                 }
             }
@@ -72,7 +85,8 @@ impl Fingers {
                 self.on_buttons.retain(|(finger, _)| *finger != id);
             }
         }
-        buttons(size).for_each(|(control, _)| controls.set(Source::Touch, control, self.holds(control)));
+        buttons(size)
+            .for_each(|(control, _)| controls.set(Source::Touch, control, self.holds(control)));
         let Stick { base, knob } = self.stick(size);
         controls.tilt(Source::Touch, (knob - base) * Vec2::new(1.0, -1.0) / STICK_RADIUS);
     }

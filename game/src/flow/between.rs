@@ -1,5 +1,5 @@
-//! Between frames, the session and the controls are lent to a timer. So a room goes on in a tab that
-//! draws few frames or none, and during a frame both are plain resources.
+//! Between frames, the session and the controls are lent to a timer. So a room goes on in a tab
+//! that draws few frames or none, and during a frame both are plain resources.
 
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
@@ -44,12 +44,16 @@ impl Loan {
 
 pub(super) fn lend(world: &mut World) {
     if let Some(loan) = world.get_resource::<Loan>().cloned() {
-        loan.lock().parts = world.remove_resource().and_then(|online| Some((online, world.remove_resource()?)));
+        loan.lock().parts =
+            world.remove_resource().and_then(|online| Some((online, world.remove_resource()?)));
     }
 }
 
 fn take_back(world: &mut World) {
-    let lent = std::mem::replace(&mut *world.resource::<Loan>().lock(), Lent { frame_at: Instant::now(), parts: None });
+    let lent = std::mem::replace(
+        &mut *world.resource::<Loan>().lock(),
+        Lent { frame_at: Instant::now(), parts: None },
+    );
     if let Some((online, controls)) = lent.parts {
         world.insert_resource(online);
         world.insert_resource(controls);

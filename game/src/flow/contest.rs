@@ -26,7 +26,8 @@ fn act(chosen: On<Chosen<RuleAct>>, mut plan: ResMut<Plan>) {
     let (Chosen { act, step }, contest) = (&*chosen, plan.terms.contest.get_or_insert_default());
     match *act {
         RuleAct::Mode => {
-            let modes: Vec<_> = [None].into_iter().chain(GameMode::ALL.iter().copied().map(Some)).collect();
+            let modes: Vec<_> =
+                [None].into_iter().chain(GameMode::ALL.iter().copied().map(Some)).collect();
             contest.mode = step.through(&modes, contest.mode);
         }
         RuleAct::Length => contest.length = step.through(Length::ALL, contest.length),

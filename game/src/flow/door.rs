@@ -1,6 +1,8 @@
-//! The ways into a room and out of it: hosting, agreeing to the internet's third parties, leaving, and trying again.
+//! The ways into a room and out of it: hosting, agreeing to the internet's third parties, leaving,
+//! and trying again.
 //!
-//! Invariant: no relay or ICE server of a link is contacted until the player has agreed to it by name.
+//! Invariant: no relay or ICE server of a link is contacted until the player has agreed to it by
+//! name.
 
 use bevy::prelude::*;
 use coyote_content::Content;
@@ -72,7 +74,9 @@ fn knock(join: On<Join>, mut commands: Commands, settings: Res<Settings>, option
     commands.insert_resource(Door(join.clone()));
     let is_agreed = |party: &str| settings.agreed.iter().any(|agreed| agreed == party);
     // A script that asks for a bot has nobody to agree.
-    if options.bot || join.link.internet().is_none_or(|internet| third_parties(internet).all(is_agreed)) {
+    if options.bot
+        || join.link.internet().is_none_or(|internet| third_parties(internet).all(is_agreed))
+    {
         commands.run_system_cached(enter);
     } else {
         commands.open(Screen::Consent);
@@ -99,13 +103,20 @@ fn enter(
         stay
     });
     (how.relay_only, how.seniority) = (options.relay, stay.seniority());
-    plan.terms.arena = stay.arena.clone().filter(|arena| library.arena(arena).is_ok()).or(plan.terms.arena.take());
+    plan.terms.arena =
+        stay.arena.clone().filter(|arena| library.arena(arena).is_ok()).or(plan.terms.arena.take());
     plan.terms.contest = stay.contest.or(plan.terms.contest);
     // A room on this network contacts nobody else.
     how.turn = turn.clone().ok().filter(|_| door.link.internet().is_some()).unwrap_or_default();
     let room = network.0(door.link.clone(), library.content.clone(), &how);
     platform::show_link(Some(&door.invitation));
-    commands.insert_resource(Online(Session::new(room, door.invitation.clone(), stay, storage.clone(), options.bot)));
+    commands.insert_resource(Online(Session::new(
+        room,
+        door.invitation.clone(),
+        stay,
+        storage.clone(),
+        options.bot,
+    )));
     commands.run_system_cached(state_wishes);
     commands.open(Screen::Lobby);
     turn.err().into_iter().for_each(|complaint| commands.say(complaint));
@@ -118,14 +129,20 @@ fn act(
     (mut host, mut settings): (ResMut<Host>, ResMut<Settings>),
 ) {
     match chosen.act {
-        DoorAct::HostOnInternet => commands.trigger(Join { is_own: true, ..Join::of(options.internet.new_room()) }),
+        DoorAct::HostOnInternet => {
+            commands.trigger(Join { is_own: true, ..Join::of(options.internet.new_room()) })
+        }
         DoorAct::HostHere => match host.open_room() {
-            Ok(room) => commands.trigger(Join { link: room.own, invitation: room.invitation, is_own: true }),
+            Ok(room) => {
+                commands.trigger(Join { link: room.own, invitation: room.invitation, is_own: true })
+            }
             Err(cause) => commands.say(cause),
         },
         DoorAct::Agree => {
             let Some(door) = door else { return };
-            settings.agreed.extend(door.link.internet().into_iter().flat_map(third_parties).map(str::to_owned));
+            settings.agreed.extend(
+                door.link.internet().into_iter().flat_map(third_parties).map(str::to_owned),
+            );
             settings.agreed.sort();
             settings.agreed.dedup();
             commands.trigger(door.0.clone());

@@ -1,4 +1,5 @@
-//! Shows the knockout that decided a match again, slowly, before the results. It has only final frames.
+//! Shows the knockout that decided a match again, slowly, before the results. It has only final
+//! frames.
 
 use std::sync::Arc;
 
@@ -31,10 +32,20 @@ pub struct Finale {
     ending: View,
 }
 
-fn begin(opened: On<Opened>, mut commands: Commands, show: Option<ResMut<OnShow>>, options: Res<Options>) {
-    let Some(mut show) = show.filter(|_| opened.0 == Screen::Results && options.draws) else { return };
-    if let Some((frames, fallen)) = std::mem::take(&mut show.reel).into_knockout().filter(|_| show.winner.is_some()) {
-        commands.spawn((Activity, Finale { frames, fallen, played: 0.0, ending: show.view.clone() }));
+fn begin(
+    opened: On<Opened>,
+    mut commands: Commands,
+    show: Option<ResMut<OnShow>>,
+    options: Res<Options>,
+) {
+    let Some(mut show) = show.filter(|_| opened.0 == Screen::Results && options.draws) else {
+        return;
+    };
+    if let Some((frames, fallen)) =
+        std::mem::take(&mut show.reel).into_knockout().filter(|_| show.winner.is_some())
+    {
+        commands
+            .spawn((Activity, Finale { frames, fallen, played: 0.0, ending: show.view.clone() }));
     }
 }
 
@@ -42,7 +53,12 @@ fn skip(_: On<Chosen<Skip>>, mut finale: Single<&mut Finale>) {
     finale.played = f32::INFINITY;
 }
 
-fn play(mut commands: Commands, finale: Single<(Entity, &mut Finale)>, mut show: If<ResMut<OnShow>>, time: Res<Time>) {
+fn play(
+    mut commands: Commands,
+    finale: Single<(Entity, &mut Finale)>,
+    mut show: If<ResMut<OnShow>>,
+    time: Res<Time>,
+) {
     let (entity, mut finale) = finale.into_inner();
     let pace = PACE.0.lerp(PACE.1, ((finale.played - LEAD_UP as f32).abs() / 14.0).min(1.0));
     let shown = finale.played as usize;
@@ -53,17 +69,23 @@ fn play(mut commands: Commands, finale: Single<(Entity, &mut Finale)>, mut show:
         // A press that was meant to skip must not act on the results.
         return commands.insert_resource(ScreenAge::default());
     };
-    let (view, passed) = (show.venue.view(&now.state), &finale.frames[shown + 1..=finale.played as usize]);
+    let (view, passed) =
+        (show.venue.view(&now.state), &finale.frames[shown + 1..=finale.played as usize]);
     cut(&mut show, view, Some((finale.fallen, pace)));
     for (player, seat) in show.players.iter_mut().zip(Seat::ALL) {
         player.previous = before.state.fighter(seat).position();
     }
-    let cues = passed.iter().flat_map(|frame| frame.events.iter().map(|event| Cue::recorded(frame.number, *event)));
+    let cues = passed
+        .iter()
+        .flat_map(|frame| frame.events.iter().map(|event| Cue::recorded(frame.number, *event)));
     show.cues.extend(cues.map(CueChange::Start));
     show.share = finale.played.fract();
 }
 
 fn cut(show: &mut Show, view: View, slow_motion: Option<(Seat, f32)>) {
-    show.players.iter_mut().zip(&view.fighters).for_each(|(player, fighter)| player.previous = fighter.position);
+    show.players
+        .iter_mut()
+        .zip(&view.fighters)
+        .for_each(|(player, fighter)| player.previous = fighter.position);
     (show.view, show.slow_motion) = (view, slow_motion);
 }

@@ -71,7 +71,9 @@ impl Attempt {
 
 impl Lesson {
     fn judge(&mut self, frame: &Frame) {
-        let Self { task, remark, attempt: Attempt { game, state, verdicts, told, over_for }, .. } = self;
+        let Self {
+            task, remark, attempt: Attempt { game, state, verdicts, told, over_for }, ..
+        } = self;
         let (venue, before) = (game.venue(), std::mem::replace(state, frame.state));
         verdicts.follow(&Overlay::new(venue, &before, &frame.inputs));
         let is_due = |verdict: &&Verdict| {
@@ -81,31 +83,42 @@ impl Lesson {
                 && Some(verdict.frame) > *told
                 && words::reason("coach", verdict.reason).is_some()
         };
-        if let Some(verdict) = verdicts.verdicts().iter().find(is_due).filter(|_| *remark != Some(Remark::Passed)) {
+        if let Some(verdict) =
+            verdicts.verdicts().iter().find(is_due).filter(|_| *remark != Some(Remark::Passed))
+        {
             (*remark, *told) = (Some(Remark::Verdict(verdict.reason)), Some(verdict.frame));
         }
         let (before, after) = (&venue.view(&before), &venue.view(&frame.state));
-        let outcome = task.judge(&Moment { setup: venue.setup(), before, after, events: &frame.events });
+        let outcome =
+            task.judge(&Moment { setup: venue.setup(), before, after, events: &frame.events });
         // Whoever gets it right while a failed try is running out has passed too.
-        if let Some(has_passed) =
-            outcome.filter(|has_passed| *remark != Some(Remark::Passed) && (*has_passed || over_for.is_none()))
-        {
+        if let Some(has_passed) = outcome.filter(|has_passed| {
+            *remark != Some(Remark::Passed) && (*has_passed || over_for.is_none())
+        }) {
             *over_for = Some(Duration::ZERO);
             *remark = if has_passed {
                 Some(Remark::Passed)
             } else {
-                remark.filter(|_| told.is_some_and(|told| frame.number < told + RECENT_FRAMES)).or(Some(Remark::Hint))
+                remark
+                    .filter(|_| told.is_some_and(|told| frame.number < told + RECENT_FRAMES))
+                    .or(Some(Remark::Hint))
             };
         }
     }
 }
 
 fn act(chosen: On<Chosen<LessonAct>>, mut commands: Commands, lesson: Option<Single<&Lesson>>) {
-    let next = lesson.filter(|_| chosen.act == LessonAct::SkipTask).map_or(0, |lesson| lesson.place.0 + 1);
+    let next =
+        lesson.filter(|_| chosen.act == LessonAct::SkipTask).map_or(0, |lesson| lesson.place.0 + 1);
     commands.run_system_cached_with(set_task, next);
 }
 
-fn set_task(In(place): In<usize>, mut commands: Commands, library: Res<Library>, mut settings: ResMut<Settings>) {
+fn set_task(
+    In(place): In<usize>,
+    mut commands: Commands,
+    library: Res<Library>,
+    mut settings: ResMut<Settings>,
+) {
     let tasks = tasks();
     let Some(task) = tasks.get(place).cloned() else {
         settings.has_learned = true;
@@ -116,7 +129,10 @@ fn set_task(In(place): In<usize>, mut commands: Commands, library: Res<Library>,
     let players = scenario.setup.seats().map(|seat| (tr!("teacher"), seat == PUPIL));
     let show = Show::new(Purpose::Lesson, attempt.game.venue(), attempt.game.state(), players);
     let show = Show { beacon: task.beacon, ..show };
-    commands.put_on(show, Lesson { task, place: (place, tasks.len()), remark: None, scenario, attempt });
+    commands.put_on(
+        show,
+        Lesson { task, place: (place, tasks.len()), remark: None, scenario, attempt },
+    );
 }
 
 fn play(

@@ -48,25 +48,32 @@ impl Library {
     }
 
     pub(super) fn follow_host(&mut self, hosts: Option<Arc<Content>>) {
-        self.edition += u32::from(hosts.as_ref().map(Arc::as_ptr) != self.hosts.as_ref().map(Arc::as_ptr));
+        self.edition +=
+            u32::from(hosts.as_ref().map(Arc::as_ptr) != self.hosts.as_ref().map(Arc::as_ptr));
         self.hosts = hosts;
     }
 
     /// The name of the figure of a fighter: its own, or the stock one that suits its moves.
     pub fn figure_name<'a>(&self, name: &'a str, fighter: &Fighter) -> &'a str {
-        let count = |is_such: fn(&Move) -> bool| fighter.moves.iter().filter(|attack| is_such(attack)).count();
-        let mut hitboxes = fighter.moves.iter().flat_map(|attack| &attack.hits).flat_map(|group| &group.hitboxes);
+        let count = |is_such: fn(&Move) -> bool| {
+            fighter.moves.iter().filter(|attack| is_such(attack)).count()
+        };
+        let mut hitboxes =
+            fighter.moves.iter().flat_map(|attack| &attack.hits).flat_map(|group| &group.hitboxes);
         match () {
             () if Content::figure(self, name).is_some() => name,
             () if count(|attack| attack.shield.is_some()) > 0 => "warden",
-            () if count(|attack| attack.hits.iter().any(|group| group.hold.is_some())) > 2 => "grappler",
+            () if count(|attack| attack.hits.iter().any(|group| group.hold.is_some())) > 2 => {
+                "grappler"
+            }
             () if count(Move::rises) > 2 => "tumbler",
             () if hitboxes.any(|hitbox| matches!(hitbox.shape, Shape::Ray { .. })) => "ranger",
             () => "duelist",
         }
     }
 
-    /// `name` comes from [`figure_name`](Self::figure_name), though the content may have changed since.
+    /// `name` comes from [`figure_name`](Self::figure_name), though the content may have changed
+    /// since.
     pub fn figure(&self, name: &str) -> &Figure {
         let stock = || self.stock.figure(name).or(self.stock.figure("duelist"));
         Content::figure(self, name).or_else(stock).expect("the stock content has figures")
@@ -78,12 +85,14 @@ impl Library {
     }
 
     pub fn place(&self, arena: &str) -> &Place {
-        let spare = SPARE_PLACES[arena.bytes().map(usize::from).sum::<usize>() % SPARE_PLACES.len()];
+        let spare =
+            SPARE_PLACES[arena.bytes().map(usize::from).sum::<usize>() % SPARE_PLACES.len()];
         let stock = || self.stock.place(arena).or(self.stock.place(spare));
         Content::place(self, arena).or_else(stock).expect("the stock content has places")
     }
 
-    /// Whether an arena's place is another's, so that what stands at exact spots there would not fit.
+    /// Whether an arena's place is another's, so that what stands at exact spots there would not
+    /// fit.
     pub fn is_place_borrowed(&self, arena: &str) -> bool {
         Content::place(self, arena).is_none()
     }

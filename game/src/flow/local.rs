@@ -60,10 +60,17 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// One person against a bot, which is easy on a newcomer; or with `--bot`, as many bots as there are to be players.
+    /// One person against a bot, which is easy on a newcomer; or with `--bot`, as many bots as
+    /// there are to be players.
     pub fn new(content: &Content, options: &Options, settings: &Settings) -> Self {
-        let first = if options.bot { Driver::Bot(Level::Hard) } else { Driver::Person(Source::Keyboard) };
-        let mut slots = slots(content, first, Some(settings.fighter(content)), options.terms.players.max(2).into());
+        let first =
+            if options.bot { Driver::Bot(Level::Hard) } else { Driver::Person(Source::Keyboard) };
+        let mut slots = slots(
+            content,
+            first,
+            Some(settings.fighter(content)),
+            options.terms.players.max(2).into(),
+        );
         if !options.bot && !settings.has_played {
             slots[1].driver = Driver::Bot(Level::Easy);
         }
@@ -77,8 +84,12 @@ impl Plan {
     }
 
     /// What each seat of a local match is called, and whether a person plays it.
-    pub fn players<'a>(&'a self, settings: &'a Settings) -> impl Iterator<Item = (String, bool)> + 'a {
-        let seat_of = |wanted: fn(Driver) -> bool| self.taken().position(|slot| wanted(slot.driver));
+    pub fn players<'a>(
+        &'a self,
+        settings: &'a Settings,
+    ) -> impl Iterator<Item = (String, bool)> + 'a {
+        let seat_of =
+            |wanted: fn(Driver) -> bool| self.taken().position(|slot| wanted(slot.driver));
         let owner = seat_of(|driver| driver == Driver::Person(Source::Keyboard))
             .or(seat_of(|driver| matches!(driver, Driver::Person(_))));
         self.taken().enumerate().map(move |(seat, slot)| match slot.driver {
@@ -91,7 +102,11 @@ impl Plan {
     }
 
     pub fn arena<'a>(&'a self, content: &'a Content) -> &'a str {
-        self.terms.arena.as_deref().filter(|name| content.arena(name).is_ok()).unwrap_or(content.arena_names()[0])
+        self.terms
+            .arena
+            .as_deref()
+            .filter(|name| content.arena(name).is_ok())
+            .unwrap_or(content.arena_names()[0])
     }
 
     /// The side that a slot is on, counted as a match would.
@@ -102,11 +117,19 @@ impl Plan {
     }
 
     /// Steps a slot's `field` through `values`, past those that would leave a match with one side.
-    fn cycle<T: PartialEq + Copy>(&mut self, seat: usize, step: Step, values: &[T], field: fn(&mut Slot) -> &mut T) {
+    fn cycle<T: PartialEq + Copy>(
+        &mut self,
+        seat: usize,
+        step: Step,
+        values: &[T],
+        field: fn(&mut Slot) -> &mut T,
+    ) {
         for _ in values {
             let value = field(&mut self.slots[seat]);
             *value = step.through(values, *value);
-            if (0..MAX_FIGHTERS).any(|seat| self.slots[seat].driver != Driver::Empty && self.side(seat) > 0) {
+            if (0..MAX_FIGHTERS)
+                .any(|seat| self.slots[seat].driver != Driver::Empty && self.side(seat) > 0)
+            {
                 return;
             }
         }
@@ -118,7 +141,12 @@ impl Plan {
 }
 
 /// `first` plays `fighter`, and bots fill the rest of `players` seats with the fighters after that.
-fn slots(content: &Content, first: Driver, fighter: Option<&str>, players: usize) -> [Slot; MAX_FIGHTERS] {
+fn slots(
+    content: &Content,
+    first: Driver,
+    fighter: Option<&str>,
+    players: usize,
+) -> [Slot; MAX_FIGHTERS] {
     let kinds = content.fighter_names();
     let place = kinds.iter().position(|kind| Some(*kind) == fighter).unwrap_or_default();
     std::array::from_fn(|seat| {
@@ -143,7 +171,12 @@ enum Seated {
     Bot(Box<Bot>),
 }
 
-fn act(chosen: On<Chosen<LocalAct>>, mut commands: Commands, mut plan: ResMut<Plan>, controls: Res<Controls>) {
+fn act(
+    chosen: On<Chosen<LocalAct>>,
+    mut commands: Commands,
+    mut plan: ResMut<Plan>,
+    controls: Res<Controls>,
+) {
     let Chosen { act, step } = *chosen;
     match act {
         LocalAct::Start => commands.run_system_cached_with(start, Purpose::Local),
@@ -155,8 +188,9 @@ fn act(chosen: On<Chosen<LocalAct>>, mut commands: Commands, mut plan: ResMut<Pl
                 .chain([Source::SecondKeys])
                 .map(Driver::Person);
             let bots = Level::ALL.iter().copied().map(Driver::Bot);
-            let is_taken =
-                |person: &Driver| (0..MAX_FIGHTERS).any(|other| other != seat && plan.slots[other].driver == *person);
+            let is_taken = |person: &Driver| {
+                (0..MAX_FIGHTERS).any(|other| other != seat && plan.slots[other].driver == *person)
+            };
             let people = people.filter(|person| !is_taken(person));
             let drivers: Vec<_> = [Driver::Empty].into_iter().chain(bots).chain(people).collect();
             plan.cycle(seat, step, &drivers, |slot| &mut slot.driver);
@@ -173,7 +207,8 @@ fn keep_a_backdrop(
     (show, paused): (Option<Res<OnShow>>, Res<Paused>),
 ) {
     let has_own_picture = paused.0 || matches!(opened.0, Screen::Match | Screen::Results);
-    let has_backdrop = !bouts.is_empty() && show.is_some_and(|show| show.purpose == Purpose::Backdrop);
+    let has_backdrop =
+        !bouts.is_empty() && show.is_some_and(|show| show.purpose == Purpose::Backdrop);
     if !has_own_picture && !has_backdrop {
         commands.end_activity();
         commands.run_system_cached_with(start, Purpose::Backdrop);
@@ -189,7 +224,9 @@ pub(super) fn start(
     let slots = match purpose {
         Purpose::Backdrop if !options.draws => return,
         Purpose::Backdrop => slots(&library, Driver::Bot(Level::Normal), None, 3),
-        Purpose::Sparring => slots(&library, Driver::Person(Source::Keyboard), Some(settings.fighter(&library)), 2),
+        Purpose::Sparring => {
+            slots(&library, Driver::Person(Source::Keyboard), Some(settings.fighter(&library)), 2)
+        }
         _ => plan.slots.clone(),
     };
     let plan = Plan { slots, terms: plan.terms.clone() };
@@ -200,7 +237,8 @@ pub(super) fn start(
     if let Some(absence) = bout.absence(&controls) {
         return commands.say(absence);
     }
-    let mut show = Show::new(purpose, bout.game.venue(), bout.game.state(), plan.players(&settings));
+    let mut show =
+        Show::new(purpose, bout.game.venue(), bout.game.state(), plan.players(&settings));
     if purpose == Purpose::Local {
         bout.recording = Recording::start(&storage, &mut show);
     }
@@ -209,10 +247,13 @@ pub(super) fn start(
 
 impl Bout {
     fn new(purpose: Purpose, plan: &Plan, content: &Content) -> Result<Self, String> {
-        let person = |slot: &Slot| if let Driver::Person(source) = slot.driver { Some(source) } else { None };
+        let person = |slot: &Slot| {
+            if let Driver::Person(source) = slot.driver { Some(source) } else { None }
+        };
         let people: Vec<_> = plan.taken().filter_map(person).collect();
         let fighters = plan.taken().map(|slot| &slot.fighter);
-        let mut rules = content.rules(plan.arena(content), fighters).map_err(|error| error.to_string())?;
+        let mut rules =
+            content.rules(plan.arena(content), fighters).map_err(|error| error.to_string())?;
         for (entrant, slot) in rules.roster.iter_mut().zip(plan.taken()) {
             entrant.team = slot.team.map_or(entrant.team, Team::chosen);
         }
@@ -234,7 +275,9 @@ impl Bout {
         let seated = |(seat, slot): (Seat, &Slot)| match slot.driver {
             Driver::Bot(level) => Seated::Bot(Bot::new(seat, level, seed).into()),
             Driver::Person(Source::Keyboard) => Seated::Person(
-                Source::all().filter(|source| *source == Source::Keyboard || !people.contains(source)).collect(),
+                Source::all()
+                    .filter(|source| *source == Source::Keyboard || !people.contains(source))
+                    .collect(),
             ),
             Driver::Person(source) => Seated::Person(vec![source]),
             Driver::Empty => Seated::Person(Vec::new()),
@@ -248,15 +291,17 @@ impl Bout {
     }
 
     fn people(&self) -> impl Iterator<Item = &[Source]> {
-        self.seats
-            .iter()
-            .filter_map(|seated| if let Seated::Person(sources) = seated { Some(&sources[..]) } else { None })
+        self.seats.iter().filter_map(|seated| {
+            if let Seated::Person(sources) = seated { Some(&sources[..]) } else { None }
+        })
     }
 
     /// Says so if a seat's gamepad is missing.
     fn absence(&self, controls: &Controls) -> Option<String> {
         self.people().find_map(|sources| match *sources {
-            [Source::Pad(pad)] if !controls.plugged[pad] => Some(tr!("unplugged", number = pad + 1)),
+            [Source::Pad(pad)] if !controls.plugged[pad] => {
+                Some(tr!("unplugged", number = pad + 1))
+            }
             _ => None,
         })
     }
@@ -270,7 +315,10 @@ fn wait_for_people(
     (controls, screen): (Res<Controls>, Res<State<Screen>>),
 ) {
     let is_away = focus.read().filter(|change| !change.focused).count() > 0;
-    let Some(bout) = bout.filter(|bout| *screen == Screen::Match && bout.people().next().is_some()) else { return };
+    let Some(bout) = bout.filter(|bout| *screen == Screen::Match && bout.people().next().is_some())
+    else {
+        return;
+    };
     if let Some(reason) = bout.absence(&controls).or(is_away.then(|| tr!("away"))) {
         commands.spring(Screen::Pause);
         commands.say(reason);

@@ -55,13 +55,27 @@ use crate::settings::Settings;
 const LOGGED_FRAMES: u64 = 5;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((screen::plugin, notices::plugin, preferences::plugin, contest::plugin, tools::plugin));
-    app.add_plugins((local::plugin, door::plugin, online::plugin, training::plugin, playback::plugin, opening::plugin));
+    app.add_plugins((
+        screen::plugin,
+        notices::plugin,
+        preferences::plugin,
+        contest::plugin,
+        tools::plugin,
+    ));
+    app.add_plugins((
+        local::plugin,
+        door::plugin,
+        online::plugin,
+        training::plugin,
+        playback::plugin,
+        opening::plugin,
+    ));
     app.add_plugins((picking::plugin, lesson::plugin, finale::plugin));
     app.add_systems(Update, count_frames.after(Advance));
 }
 
-/// Goes to wherever `launch` asks. It does not wait for a first frame, which a hidden tab never gets.
+/// Goes to wherever `launch` asks. It does not wait for a first frame, which a hidden tab never
+/// gets.
 pub fn begin(world: &mut World, launch: Launch) {
     #[cfg(not(target_arch = "wasm32"))]
     platform::watch(world, launch.content_folder);

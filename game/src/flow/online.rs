@@ -67,10 +67,19 @@ fn step_out(commands: &mut Commands, why: String) {
 }
 
 fn copy_link(mut commands: Commands, online: Res<Online>, mut clipboard: ResMut<Clipboard>) {
-    commands.say(if clipboard.copy(&online.invitation.to_string()) { tr!("link-copied") } else { tr!("no-clipboard") });
+    commands.say(if clipboard.copy(&online.invitation.to_string()) {
+        tr!("link-copied")
+    } else {
+        tr!("no-clipboard")
+    });
 }
 
-fn act(chosen: On<Chosen<RoomAct>>, mut commands: Commands, online: Option<ResMut<Online>>, controls: Res<Controls>) {
+fn act(
+    chosen: On<Chosen<RoomAct>>,
+    mut commands: Commands,
+    online: Option<ResMut<Online>>,
+    controls: Res<Controls>,
+) {
     let Chosen { act, step } = *chosen;
     let Some(mut online) = online else { return };
     let is_watching = online.room.status() == RoomStatus::Watching;
@@ -90,15 +99,22 @@ fn act(chosen: On<Chosen<RoomAct>>, mut commands: Commands, online: Option<ResMu
         RoomAct::Role => profile.spectates ^= true,
         RoomAct::Team => profile.team = step.through(&TEAMS, profile.team),
         RoomAct::Guests => {
-            let (most, mut guest) = ((1 + controls.plugged_pads().count()).min(MOST_GUESTS), Guest::default());
+            let (most, mut guest) =
+                ((1 + controls.plugged_pads().count()).min(MOST_GUESTS), Guest::default());
             guest.fighter.clone_from(&profile.fighter);
-            profile.guests.resize(step.through(&Vec::from_iter(0..=most), profile.guests.len()), guest);
+            profile
+                .guests
+                .resize(step.through(&Vec::from_iter(0..=most), profile.guests.len()), guest);
             if profile.guests.len() > controls.plugged_pads().count() {
                 commands.say(tr!("guest-on-keys"));
             }
         }
         RoomAct::GuestTeam(place) => {
-            profile.guests.get_mut(place).into_iter().for_each(|guest| guest.team = step.through(&TEAMS, guest.team));
+            profile
+                .guests
+                .get_mut(place)
+                .into_iter()
+                .for_each(|guest| guest.team = step.through(&TEAMS, guest.team));
         }
     }
 }
@@ -114,12 +130,18 @@ pub(super) fn state_wishes(
     plan: Res<Plan>,
 ) {
     let profile = online.room.profile_mut();
-    (profile.name, profile.fighter) = (clean_name(settings.name()), settings.fighter(&library).to_owned());
+    (profile.name, profile.fighter) =
+        (clean_name(settings.name()), settings.fighter(&library).to_owned());
     online.room.terms_mut().clone_from(&plan.terms);
     online.room.set_delay(settings.delay);
 }
 
-fn play(mut online: ResMut<Online>, mut controls: ResMut<Controls>, time: Res<Time<Real>>, screen: Res<State<Screen>>) {
+fn play(
+    mut online: ResMut<Online>,
+    mut controls: ResMut<Controls>,
+    time: Res<Time<Real>>,
+    screen: Res<State<Screen>>,
+) {
     online.takes_input = *screen == Screen::Match;
     online.begin_frame(time.delta(), &mut controls);
 }
@@ -140,7 +162,9 @@ fn follow(
     let mut is_at_results = *screen == Screen::Results;
     for happening in online.take_happenings() {
         match happening {
-            Happening::Company if is_sparring && !online.is_in_match() => commands.say(tr!("friend-here")),
+            Happening::Company if is_sparring && !online.is_in_match() => {
+                commands.say(tr!("friend-here"))
+            }
             Happening::Company => {}
             Happening::Started(show) => {
                 online.takes_input = true;
@@ -151,7 +175,10 @@ fn follow(
                 commands.run_system_cached_with(refresh, *show);
                 commands.open(Screen::Results);
                 is_at_results = true;
-                part_if_scripted(&mut commands, if had_desync { AppExit::error() } else { AppExit::Success });
+                part_if_scripted(
+                    &mut commands,
+                    if had_desync { AppExit::error() } else { AppExit::Success },
+                );
             }
             Happening::Interrupted => commands.spring(Screen::Lobby),
             Happening::Failed(error) => {
@@ -182,16 +209,24 @@ fn keep_bot_going(
     (online, parting): (Option<Res<Online>>, Option<Res<Parting>>),
     finale: Query<&Finale>,
 ) {
-    let has_seen_results = *screen == Screen::Results && **age > BOT_PATIENCE && options.terms.frames.is_none();
+    let has_seen_results =
+        *screen == Screen::Results && **age > BOT_PATIENCE && options.terms.frames.is_none();
     match online {
         _ if !options.bot || parting.is_some() || !finale.is_empty() => {}
-        Some(_) if has_seen_results || *screen == Screen::Lobby => commands.trigger(Chosen::pressed(RoomAct::Rematch)),
+        Some(_) if has_seen_results || *screen == Screen::Lobby => {
+            commands.trigger(Chosen::pressed(RoomAct::Rematch))
+        }
         None if has_seen_results => commands.trigger(Chosen::pressed(LocalAct::Start)),
         _ => {}
     }
 }
 
-fn part(parting: Res<Parting>, online: Option<Res<Online>>, age: Res<ScreenAge>, mut exit: MessageWriter<AppExit>) {
+fn part(
+    parting: Res<Parting>,
+    online: Option<Res<Online>>,
+    age: Res<ScreenAge>,
+    mut exit: MessageWriter<AppExit>,
+) {
     if online.is_none_or(|online| online.room.is_flushed()) || **age > LONGEST_FAREWELL {
         exit.write(parting.0.clone());
     }

@@ -33,7 +33,8 @@ fn heed(
     (online, show): (Option<Res<Online>>, Option<Res<OnShow>>),
     screen: Res<State<Screen>>,
 ) {
-    let is_fighting = show.is_some_and(|show| show.purpose == Purpose::Local) && *screen != Screen::Results;
+    let is_fighting =
+        show.is_some_and(|show| show.purpose == Purpose::Local) && *screen != Screen::Results;
     match &*outside {
         Outside::Pasted(_) | Outside::Typed { .. } => {}
         Outside::PageBuilt => commands.say(tr!("page-built")),
@@ -49,8 +50,12 @@ fn heed(
         Outside::File { name, bytes: Err(error) } => {
             commands.say(tr!("unreadable", name = name, cause = error.to_string()))
         }
-        Outside::File { name, .. } if is_fighting => commands.say(tr!("open-after-match", name = name)),
-        Outside::File { name, .. } if online.is_some() => commands.say(tr!("open-after-room", name = name)),
+        Outside::File { name, .. } if is_fighting => {
+            commands.say(tr!("open-after-match", name = name))
+        }
+        Outside::File { name, .. } if online.is_some() => {
+            commands.say(tr!("open-after-room", name = name))
+        }
         Outside::File { name, bytes: Ok(bytes) } => {
             commands.run_system_cached_with(open, (name.clone(), bytes.clone()))
         }
@@ -67,7 +72,8 @@ fn open(
     mut library: ResMut<Library>,
     (drill, screen, paused): (Option<Single<&Drill>>, Res<State<Screen>>, Res<Paused>),
 ) {
-    let is_taken_over = drill.is_some_and(|drill| drill.is_takeover()) && is_in_play(**screen, &paused);
+    let is_taken_over =
+        drill.is_some_and(|drill| drill.is_takeover()) && is_in_play(**screen, &paused);
     let (path, origin) = (Path::new(&name), Origin::Opened(name.clone()));
     let document = is_content(path).then(|| Document::decode(&name, &bytes).ok()).flatten();
     match document.filter(Document::is_scenario) {
@@ -76,7 +82,11 @@ fn open(
             Err(error) => library.keep_last_good(origin, &error),
         },
         None if is_content(&path.with_extension("")) => {
-            commands.say(tr!("wrong-ending", name = &name, better = path.with_extension("").display().to_string()));
+            commands.say(tr!(
+                "wrong-ending",
+                name = &name,
+                better = path.with_extension("").display().to_string()
+            ));
         }
         _ if is_taken_over => commands.say(tr!("open-after-takeover", name = &name)),
         None => playback::start_if_read(&mut commands, &name, Replay::read(&bytes)),
@@ -87,7 +97,8 @@ fn open(
     }
 }
 
-/// Trains with a fighter, an arena, an item, a look or a tuning that has just been added, unless that would end a takeover.
+/// Trains with a fighter, an arena, an item, a look or a tuning that has just been added, unless
+/// that would end a takeover.
 fn try_out(
     In((name, added, is_taken_over)): In<(String, Added, bool)>,
     mut commands: Commands,
@@ -101,7 +112,9 @@ fn try_out(
         Added::Place(owner) if library.content.arena(&owner).is_err() => {
             return commands.say(tr!("loaded-unused", name = name, owner = owner));
         }
-        Added::Fighter(fighter) | Added::Figure(fighter) => settings.for_this_run.fighter = Some(fighter),
+        Added::Fighter(fighter) | Added::Figure(fighter) => {
+            settings.for_this_run.fighter = Some(fighter)
+        }
         Added::Arena(arena) | Added::Place(arena) => plan.terms.arena = Some(arena),
         Added::Item(_) => training.has_items = true,
         _ => {}
@@ -123,7 +136,8 @@ fn try_out(
 
 /// Says whether training took the content, unless training is on and could not.
 fn apply_content(world: &mut World, origin: Origin) -> Option<bool> {
-    let result: Result<bool, LabError> = world.run_system_cached(retrain).expect("all that it needs exists");
+    let result: Result<bool, LabError> =
+        world.run_system_cached(retrain).expect("all that it needs exists");
     let mut library = world.resource_mut::<Library>();
     library.edition += 1;
     library.dismiss(|other| *other == origin);

@@ -13,7 +13,8 @@ use crate::settings::Settings;
 use crate::show::Purpose;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Gallery { subject: Subject::Own, from: Screen::Title, page: 0 }).add_observer(act);
+    app.insert_resource(Gallery { subject: Subject::Own, from: Screen::Title, page: 0 })
+        .add_observer(act);
 }
 
 /// Whose fighter is being chosen, unless it is the arena.
@@ -74,9 +75,9 @@ impl Picks<'_> {
             Subject::Own => Some(self.settings.fighter(&self.library).to_owned()),
             Subject::Foe => Some(self.training.foe.clone()),
             Subject::Seat(seat) => Some(self.plan.slots[seat].fighter.clone()),
-            Subject::Guest(place) => {
-                members().find(|member| member.is_me).and_then(|me| Some(me.profile.guests.get(place)?.fighter.clone()))
-            }
+            Subject::Guest(place) => members()
+                .find(|member| member.is_me)
+                .and_then(|me| Some(me.profile.guests.get(place)?.fighter.clone())),
             Subject::Arena => Some(self.plan.arena(&self.library).to_owned()),
         };
         let choices = subject.choices(&self.library);
@@ -96,19 +97,25 @@ fn act(
     let (choices, current) = (subject.choices(&picks.library), picks.of(subject));
     match act {
         PickAct::Browse(_) if step == Step::Press => {
-            let page = choices.iter().position(|name| *name == current).unwrap_or_default() / subject.per_page();
+            let page = choices.iter().position(|name| *name == current).unwrap_or_default()
+                / subject.per_page();
             *gallery = Gallery { subject, from: **screen, page };
             commands.open(Screen::Gallery);
         }
-        PickAct::Browse(_) => {
-            commands.run_system_cached_with(take, (subject, step.through(&choices, current).to_owned()))
-        }
+        PickAct::Browse(_) => commands
+            .run_system_cached_with(take, (subject, step.through(&choices, current).to_owned())),
         PickAct::Take(place) => {
-            commands.run_system_cached_with(take, (subject, (*choices.get(place).unwrap_or(&current)).to_owned()));
+            commands.run_system_cached_with(
+                take,
+                (subject, (*choices.get(place).unwrap_or(&current)).to_owned()),
+            );
             commands.open(gallery.from);
         }
         PickAct::Page => {
-            gallery.page = step.through(&Vec::from_iter(0..choices.len().div_ceil(subject.per_page())), gallery.page);
+            gallery.page = step.through(
+                &Vec::from_iter(0..choices.len().div_ceil(subject.per_page())),
+                gallery.page,
+            );
         }
     }
 }
@@ -121,17 +128,22 @@ fn take(
 ) {
     match subject {
         // One that only a host has must not take the place of the player's favourite.
-        Subject::Own if library.content.fighter(&name).is_err() => settings.for_this_run.fighter = Some(name),
+        Subject::Own if library.content.fighter(&name).is_err() => {
+            settings.for_this_run.fighter = Some(name)
+        }
         Subject::Own => (settings.fighter, settings.for_this_run.fighter) = (name, None),
         Subject::Foe => training.foe = name,
         Subject::Seat(seat) => plan.slots[seat].fighter = name,
         Subject::Guest(place) => {
-            if let Some(guest) = online.as_mut().and_then(|online| online.room.profile_mut().guests.get_mut(place)) {
+            if let Some(guest) =
+                online.as_mut().and_then(|online| online.room.profile_mut().guests.get_mut(place))
+            {
                 guest.fighter = name;
             }
         }
         Subject::Arena => {
-            (plan.terms.contest.get_or_insert_default().tour, plan.terms.arena) = (false, Some(name));
+            (plan.terms.contest.get_or_insert_default().tour, plan.terms.arena) =
+                (false, Some(name));
             commands.run_system_cached_with(local::start, Purpose::Backdrop);
         }
     }

@@ -75,27 +75,47 @@ impl Playback {
 
     /// Freezes just after the next hit or knockout, or after the last for a step back.
     fn jump(&mut self, step: Step, knockouts_only: bool) {
-        let wanted = self.replay.highlights().iter().filter(|highlight| highlight.is_knockout || !knockouts_only);
+        let wanted = self
+            .replay
+            .highlights()
+            .iter()
+            .filter(|highlight| highlight.is_knockout || !knockouts_only);
         let (mut places, now) = (wanted.map(|Highlight { frame, .. }| frame + 1), self.position());
-        let found =
-            if step == Step::Back { places.rfind(|place| *place < now) } else { places.find(|place| *place > now) };
+        let found = if step == Step::Back {
+            places.rfind(|place| *place < now)
+        } else {
+            places.find(|place| *place > now)
+        };
         found.into_iter().for_each(|place| (self.played, self.is_frozen) = (place.into(), true));
     }
 
     fn show_picture(&self, show: &mut Show) {
         let (before, now) = (show.view.frame, self.position());
-        show.share = if self.is_frozen || now == self.replay.frames() { 1.0 } else { self.played.fract() as f32 };
+        show.share = if self.is_frozen || now == self.replay.frames() {
+            1.0
+        } else {
+            self.played.fract() as f32
+        };
         if now == 0 {
             return show.cut_to(show.venue.view(&show.venue.first_state()));
         }
         let flows = (before..=before + LONGEST_STRIDE).contains(&now);
         for frame in if flows { before..now } else { now - 1..now } {
             let Some(moment) = self.replay.moment(frame) else { return };
-            let previous: Vec<_> = show.view.fighters.iter().map(|fighter| fighter.position).collect();
+            let previous: Vec<_> =
+                show.view.fighters.iter().map(|fighter| fighter.position).collect();
             show.cut_to(moment.view);
             if flows {
-                show.players.iter_mut().zip(previous).for_each(|(player, previous)| player.previous = previous);
-                show.cues.extend(moment.events.into_iter().map(|event| CueChange::Start(Cue::recorded(frame, event))));
+                show.players
+                    .iter_mut()
+                    .zip(previous)
+                    .for_each(|(player, previous)| player.previous = previous);
+                show.cues.extend(
+                    moment
+                        .events
+                        .into_iter()
+                        .map(|event| CueChange::Start(Cue::recorded(frame, event))),
+                );
             }
         }
     }
@@ -104,14 +124,17 @@ impl Playback {
         let now = self.position();
         let Ok(timeline) = &mut self.timeline else { return };
         timeline.build(BUILT_AT_ONCE);
-        // A miss is dropped if its attack has connected, which may have been before the oldest that is shown.
+        // A miss is dropped if its attack has connected, which may have been before the oldest that
+        // is shown.
         let first = now.saturating_sub(2 * VerdictFeed::FRAMES);
         let seen = show.insight.frame().filter(|seen| (first..=now).contains(seen));
         if seen.is_none() {
             show.insight.forget();
         }
         if now <= timeline.built() {
-            timeline.overlays(seen.map_or(first, |seen| seen + 1)..=now).for_each(|overlay| show.insight.see(overlay));
+            timeline
+                .overlays(seen.map_or(first, |seen| seen + 1)..=now)
+                .for_each(|overlay| show.insight.see(overlay));
         }
     }
 }
@@ -128,9 +151,11 @@ fn act(
     show: Option<Res<OnShow>>,
 ) {
     match chosen.act {
-        ReplayAct::Play(place) => {
-            start_if_read(&mut commands, &shelf.names[place], storage.open_replay(&shelf.names[place]))
-        }
+        ReplayAct::Play(place) => start_if_read(
+            &mut commands,
+            &shelf.names[place],
+            storage.open_replay(&shelf.names[place]),
+        ),
         ReplayAct::Download(place) => storage.download_replay(&shelf.names[place]),
         ReplayAct::DownloadThis => {
             show.iter().flat_map(|show| &show.replay).for_each(|name| storage.download_replay(name))
@@ -147,7 +172,11 @@ fn act(
     }
 }
 
-pub(super) fn start_if_read(commands: &mut Commands, name: &str, replay: Result<Replay, ReplayError>) {
+pub(super) fn start_if_read(
+    commands: &mut Commands,
+    name: &str,
+    replay: Result<Replay, ReplayError>,
+) {
     match replay {
         Ok(replay) => start(commands, replay),
         Err(error) => commands.say(format!("{name}: {error}.")),
@@ -155,7 +184,8 @@ pub(super) fn start_if_read(commands: &mut Commands, name: &str, replay: Result<
 }
 
 pub(super) fn start(commands: &mut Commands, replay: Replay) {
-    let timeline = replay.inputs().map(|inputs| Timeline::new(replay.venue().clone(), inputs.to_vec()));
+    let timeline =
+        replay.inputs().map(|inputs| Timeline::new(replay.venue().clone(), inputs.to_vec()));
     let flaws = [
         timeline.as_ref().err().map(|error| tr!("no-overlay", cause = error.to_string())),
         replay.desync().map(|desync| tr!("desync-report", what = desync.to_string())),
@@ -189,7 +219,10 @@ fn use_tool(chosen: On<Chosen<Tool>>, mut commands: Commands, mut playback: Sing
         Tool::Seek => playback.seek(ahead(SEEK_FRAMES)),
         Tool::Hit | Tool::Knockout => playback.jump(*step, *act == Tool::Knockout),
         Tool::Export => {
-            commands.run_system_cached_with(export, playback.timeline().and_then(|timeline| timeline.export(position)));
+            commands.run_system_cached_with(
+                export,
+                playback.timeline().and_then(|timeline| timeline.export(position)),
+            );
         }
         _ => {}
     }
@@ -197,8 +230,10 @@ fn use_tool(chosen: On<Chosen<Tool>>, mut commands: Commands, mut playback: Sing
 
 fn play(mut playback: Single<&mut Playback>, mut show: If<ResMut<OnShow>>, time: PlayTime) {
     if !playback.is_frozen {
-        let frames = (time.delta().as_secs_f64() * f64::from(FRAMES_PER_SECOND)).min(LONGEST_STRIDE.into());
-        playback.played = (playback.played + frames * playback.speed).min(playback.replay.frames().into());
+        let frames =
+            (time.delta().as_secs_f64() * f64::from(FRAMES_PER_SECOND)).min(LONGEST_STRIDE.into());
+        playback.played =
+            (playback.played + frames * playback.speed).min(playback.replay.frames().into());
     }
     playback.show_picture(&mut show);
     playback.show_insight(&mut show);

@@ -1,4 +1,5 @@
-//! Changes the settings, stores them, and applies those that are about the window, the text and the keys.
+//! Changes the settings, stores them, and applies those that are about the window, the text and the
+//! keys.
 
 use bevy::prelude::*;
 use bevy::window::WindowMode;
@@ -18,7 +19,10 @@ const NAMES: [&str; 8] = ["", "Dusty", "Howler", "Mesquite", "Pounce", "Scruff",
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(change).add_systems(OnEnter(Screen::Results), note_a_played_match);
-    app.add_systems(Update, (store, claim_keys, fit_interface).run_if(resource_changed::<Settings>).after(Advance));
+    app.add_systems(
+        Update,
+        (store, claim_keys, fit_interface).run_if(resource_changed::<Settings>).after(Advance),
+    );
     // A browser has a fullscreen of its own.
     app.add_systems(Update, fit_window.run_if(|| !IS_WEB));
 }
@@ -61,11 +65,13 @@ fn change(chosen: On<Chosen<Preference>>, mut settings: ResMut<Settings>) {
         Preference::Quality => {
             let current = (!settings.is_quality_automatic()).then(|| settings.quality());
             let chosen = step.through(&[None, Some(Quality::Low), Some(Quality::High)], current);
-            (settings.quality, settings.keeps_quality) = (chosen.unwrap_or_default(), chosen.is_some());
+            (settings.quality, settings.keeps_quality) =
+                (chosen.unwrap_or_default(), chosen.is_some());
             settings.for_this_run.quality = None;
         }
         Preference::Delay => {
-            let delays: Vec<_> = [None].into_iter().chain((0..=MAX_INPUT_DELAY).map(Some)).collect();
+            let delays: Vec<_> =
+                [None].into_iter().chain((0..=MAX_INPUT_DELAY).map(Some)).collect();
             settings.delay = step.through(&delays, settings.delay);
         }
         Preference::Volume => settings.volume = turned(settings.volume),
@@ -92,12 +98,17 @@ fn store(mut commands: Commands, mut settings: ResMut<Settings>, storage: Res<St
 }
 
 fn claim_keys(settings: Res<Settings>) {
-    let keys = |hardware| Control::ALL.map(|control| settings.bindings.name(hardware, control).to_owned());
+    let keys =
+        |hardware| Control::ALL.map(|control| settings.bindings.name(hardware, control).to_owned());
     platform::claim_keys([Hardware::Keyboard, Hardware::SecondKeys].map(keys).concat());
 }
 
 fn fit_interface(settings: Res<Settings>, mut shape: ResMut<Shape>) {
-    shape.set_if_neq(Shape { has_large_text: settings.large_text, language: settings.language(), ..*shape });
+    shape.set_if_neq(Shape {
+        has_large_text: settings.large_text,
+        language: settings.language(),
+        ..*shape
+    });
 }
 
 fn fit_window(settings: Res<Settings>, mut window: Single<&mut Window>) {

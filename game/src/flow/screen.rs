@@ -103,7 +103,8 @@ impl Flow for Commands<'_, '_> {
             world.insert_resource(ScreenAge::default());
             let Paused(is_paused) = world.resource_mut::<Paused>().into_inner();
             *is_paused = screen == Screen::Pause
-                || *is_paused && matches!(screen, Screen::Settings | Screen::Comfort | Screen::Controls);
+                || *is_paused
+                    && matches!(screen, Screen::Settings | Screen::Comfort | Screen::Controls);
             world.resource_mut::<Notices>().beside_menu = None;
             world.resource_mut::<Controls>().drop_taps();
             world.resource_mut::<NextState<Screen>>().set(screen);
@@ -140,9 +141,11 @@ impl Flow for Commands<'_, '_> {
     }
 
     fn end_activity(&mut self) {
-        self.run_system_cached(|mut commands: Commands, activities: Query<Entity, With<Activity>>| {
-            activities.iter().for_each(|activity| commands.entity(activity).despawn());
-        });
+        self.run_system_cached(
+            |mut commands: Commands, activities: Query<Entity, With<Activity>>| {
+                activities.iter().for_each(|activity| commands.entity(activity).despawn());
+            },
+        );
     }
 }
 

@@ -1,4 +1,5 @@
-//! The lesson as `game/lesson` writes it: a list of tasks, each with a scenario and with what ends a try.
+//! The lesson as `game/lesson` writes it: a list of tasks, each with a scenario and with what ends
+//! a try.
 
 use coyote_content::{Content, Document};
 use coyote_core::view::View;
@@ -51,7 +52,10 @@ pub struct Moment<'a> {
 
 fn file(name: &str) -> Document {
     let path = format!("{name}.ron");
-    Document::new(&path, FILES.get_file(&path).and_then(|file| file.contents_utf8()).unwrap_or_default())
+    Document::new(
+        &path,
+        FILES.get_file(&path).and_then(|file| file.contents_utf8()).unwrap_or_default(),
+    )
 }
 
 pub fn tasks() -> Vec<Task> {
@@ -66,7 +70,8 @@ pub fn tasks() -> Vec<Task> {
 impl Task {
     /// Its rows for the pupil are a solution, and the rest drive the foe.
     pub fn scenario(&self, stock: &Content) -> Scenario {
-        let mut scenario = Scenario::read(&file(&self.name), stock).expect("a test plays the lesson");
+        let mut scenario =
+            Scenario::read(&file(&self.name), stock).expect("a test plays the lesson");
         let mut rules = scenario.setup.rules().clone();
         (rules.options.aim_assist, rules.arena_name) = (true, "lesson".to_owned());
         scenario.setup = MatchSetup::new(rules).expect("they were valid before");
@@ -81,18 +86,30 @@ impl Task {
 
     fn is_done(&self, deed: &Deed, &Moment { setup, before, after, events }: &Moment) -> bool {
         let feet = after.fighters[PUPIL.index()].position;
-        let mut hits = events.iter().filter_map(|event| if let Event::Hit(hit) = event { Some(hit) } else { None });
+        let mut hits = events
+            .iter()
+            .filter_map(|event| if let Event::Hit(hit) = event { Some(hit) } else { None });
         match deed {
             Deed::Arrives => self.beacon.is_some_and(|beacon| (beacon - feet).length() < Fx::ONE),
-            Deed::Falls => after.fighters.iter().any(|one| one.position.y < Fx::int(-2) || one.action == Action::Out),
-            Deed::Jumps(kind) => {
-                events.iter().any(|event| matches!(event, Event::Jump { actor: PUPIL, how, .. } if how == kind))
-            }
-            Deed::Lands(name) => hits
-                .any(|hit| hit.actor == PUPIL && hit.outcome.hurts() && setup.fighter(PUPIL)[hit.with].name == *name),
+            Deed::Falls => after
+                .fighters
+                .iter()
+                .any(|one| one.position.y < Fx::int(-2) || one.action == Action::Out),
+            Deed::Jumps(kind) => events
+                .iter()
+                .any(|event| matches!(event, Event::Jump { actor: PUPIL, how, .. } if how == kind)),
+            Deed::Lands(name) => hits.any(|hit| {
+                hit.actor == PUPIL
+                    && hit.outcome.hurts()
+                    && setup.fighter(PUPIL)[hit.with].name == *name
+            }),
             Deed::Deals(outcome) => hits.any(|hit| hit.actor == PUPIL && hit.outcome == *outcome),
             Deed::Takes(outcome) => hits.any(|hit| hit.target == PUPIL && hit.outcome == *outcome),
-            Deed::LetsGo => before.fighters.iter().zip(&after.fighters).any(|(was, is)| was.combo > 0 && is.combo == 0),
+            Deed::LetsGo => before
+                .fighters
+                .iter()
+                .zip(&after.fighters)
+                .any(|(was, is)| was.combo > 0 && is.combo == 0),
         }
     }
 }

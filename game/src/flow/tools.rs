@@ -1,4 +1,5 @@
-//! The lab's tools, which a shortcut and the pause menu reach alike. Each activity observes those that are its own.
+//! The lab's tools, which a shortcut and the pause menu reach alike. Each activity observes those
+//! that are its own.
 
 use bevy::prelude::*;
 use coyote_core::{FRAMES_PER_SECOND, Seat};
@@ -67,11 +68,15 @@ impl Tool {
             Self::Freeze | Self::Frame | Self::Speed | Self::Export => {
                 matches!(show.purpose, Purpose::Training | Purpose::Replay)
             }
-            Self::Save | Self::Restore | Self::Reset | Self::Dummy | Self::Record => show.purpose == Purpose::Training,
+            Self::Save | Self::Restore | Self::Reset | Self::Dummy | Self::Record => {
+                show.purpose == Purpose::Training
+            }
             // It is named by the error that it is for.
             Self::Dismiss => false,
             Self::Seek | Self::Hit | Self::Knockout => show.purpose == Purpose::Replay,
-            Self::TakeOver(seat) => show.purpose == Purpose::Replay && seat.index() < show.players.len(),
+            Self::TakeOver(seat) => {
+                show.purpose == Purpose::Replay && seat.index() < show.players.len()
+            }
         }
     }
 }
@@ -81,9 +86,14 @@ fn switch_overlay(chosen: On<Chosen<Tool>>, mut show: If<ResMut<OnShow>>) {
 }
 
 /// Saves a scenario, and says how that went.
-pub(super) fn export(In(text): In<Result<String, LabError>>, mut commands: Commands, storage: Res<Storage>) {
+pub(super) fn export(
+    In(text): In<Result<String, LabError>>,
+    mut commands: Commands,
+    storage: Res<Storage>,
+) {
     match text.map(|text| storage.export(&dated("moment"), &text)) {
-        Ok(saved) => commands.say(saved.unwrap_or_else(|error| tr!("export-failed", cause = error.to_string()))),
+        Ok(saved) => commands
+            .say(saved.unwrap_or_else(|error| tr!("export-failed", cause = error.to_string()))),
         Err(error) => commands.apologise(error),
     }
 }

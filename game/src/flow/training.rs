@@ -52,12 +52,19 @@ pub struct TrainingPlan {
 
 impl TrainingPlan {
     pub fn new(content: &Content) -> Self {
-        Self { foe: content.fighter_names()[0].to_owned(), has_items: false, ping_ms: 150, loss_percent: 5 }
+        Self {
+            foe: content.fighter_names()[0].to_owned(),
+            has_items: false,
+            ping_ms: 150,
+            loss_percent: 5,
+        }
     }
 
     fn faults(&self) -> LinkFaults {
-        let (mut faults, ping) = (LinkFaults::default(), Duration::from_millis(self.ping_ms.into()));
-        (faults.round_trip, faults.jitter, faults.loss) = (ping, ping / 10, f64::from(self.loss_percent) / 100.0);
+        let (mut faults, ping) =
+            (LinkFaults::default(), Duration::from_millis(self.ping_ms.into()));
+        (faults.round_trip, faults.jitter, faults.loss) =
+            (ping, ping / 10, f64::from(self.loss_percent) / 100.0);
         faults
     }
 }
@@ -90,7 +97,9 @@ impl Drill {
         match () {
             () if self.is_recording() => tr!("recording"),
             () if self.is_following() => tr!("as-recorded"),
-            () if self.dummy() == Dummy::Playback && !self.has_recording() => tr!("nothing-recorded"),
+            () if self.dummy() == Dummy::Playback && !self.has_recording() => {
+                tr!("nothing-recorded")
+            }
             () => of_content("habit", self.dummy().name(), self.dummy().name()),
         }
     }
@@ -115,8 +124,10 @@ impl Duel<'_> {
     }
 
     fn show(&self, purpose: Purpose, game: &Match, foe: &str) -> Show {
-        let name = Some(coyote_net::clean_name(self.settings.name())).filter(|name| !name.is_empty());
-        let players = [(name.unwrap_or_else(|| tr!("player", number = 1)), true), (foe.to_owned(), false)];
+        let name =
+            Some(coyote_net::clean_name(self.settings.name())).filter(|name| !name.is_empty());
+        let players =
+            [(name.unwrap_or_else(|| tr!("player", number = 1)), true), (foe.to_owned(), false)];
         Show::new(purpose, game.venue(), game.state(), players.into_iter())
     }
 }
@@ -158,10 +169,12 @@ fn start_training(mut commands: Commands, duel: Duel) {
 
 fn start_practice(mut commands: Commands, duel: Duel) {
     let (faults, seed) = (duel.training.faults(), fastrand::u64(..));
-    match duel.venue().and_then(|venue| Practice::new(&venue, PLAYER, Level::Normal, faults, seed)) {
-        Ok(practice) => {
-            commands.put_on(duel.show(Purpose::Practice, practice.game(), &tr!("bot-normal")), Lagged(practice))
-        }
+    match duel.venue().and_then(|venue| Practice::new(&venue, PLAYER, Level::Normal, faults, seed))
+    {
+        Ok(practice) => commands.put_on(
+            duel.show(Purpose::Practice, practice.game(), &tr!("bot-normal")),
+            Lagged(practice),
+        ),
         Err(error) => commands.apologise(error),
     }
 }
@@ -175,16 +188,21 @@ fn take_over(
     let (Tool::TakeOver(seat), true) = (chosen.act, chosen.act.is_offered(&show)) else { return };
     let (entity, mut playback) = playback.into_inner();
     let position = playback.position();
-    let mut training = match playback.timeline().and_then(|timeline| timeline.take_over(position, seat)) {
-        Ok(training) if is_decided(training.game()) => {
-            return commands.say(tr!("takeover-too-late"));
-        }
-        Ok(training) => training,
-        Err(error) => return commands.apologise(error),
-    };
+    let mut training =
+        match playback.timeline().and_then(|timeline| timeline.take_over(position, seat)) {
+            Ok(training) if is_decided(training.game()) => {
+                return commands.say(tr!("takeover-too-late"));
+            }
+            Ok(training) => training,
+            Err(error) => return commands.apologise(error),
+        };
     training.set_paused(playback.is_frozen);
-    let players = Seat::ALL.into_iter().zip(&show.players).map(|(other, player)| (player.name.clone(), other == seat));
-    let show = Show::new(Purpose::Training, training.game().venue(), training.game().state(), players);
+    let players = Seat::ALL
+        .into_iter()
+        .zip(&show.players)
+        .map(|(other, player)| (player.name.clone(), other == seat));
+    let show =
+        Show::new(Purpose::Training, training.game().venue(), training.game().state(), players);
     commands.queue(move |world: &mut World| {
         let source = world.entity_mut(entity).take();
         world.commands().put_on(show, Drill { training, source, has_own_rules: true });
@@ -194,19 +212,28 @@ fn take_over(
 /// Whether nobody will ever move again.
 fn is_decided(game: &Match) -> bool {
     let (setup, state) = (game.venue().setup(), game.state());
-    let has_won = |seat| state.fighter(seat).wins() >= u16::from(setup.rules().options.rounds_to_win);
+    let has_won =
+        |seat| state.fighter(seat).wins() >= u16::from(setup.rules().options.rounds_to_win);
     setup.rules().options.mode == Mode::Match && setup.seats().any(has_won)
 }
 
 /// Plays a scenario through, and hands its first seat to the player, with time frozen at its end.
-pub(super) fn open_scenario(commands: &mut Commands, document: &Document, content: &Content) -> Result<(), LabError> {
+pub(super) fn open_scenario(
+    commands: &mut Commands,
+    document: &Document,
+    content: &Content,
+) -> Result<(), LabError> {
     let scenario = Scenario::read(document, content)?;
     let mut rehearsal = Rehearsal::new(&scenario);
     let inputs = rehearsal.finish();
     let mut training = Training::take_over(scenario.venue(), *rehearsal.state(), PLAYER, &inputs)?;
     training.set_paused(true);
-    let players = scenario.setup.seats().map(|seat| (tr!("player", number = seat.index() + 1), seat == PLAYER));
-    let show = Show::new(Purpose::Training, training.game().venue(), training.game().state(), players);
+    let players = scenario
+        .setup
+        .seats()
+        .map(|seat| (tr!("player", number = seat.index() + 1), seat == PLAYER));
+    let show =
+        Show::new(Purpose::Training, training.game().venue(), training.game().state(), players);
     commands.put_on(show, Drill { training, source: None, has_own_rules: true });
     commands.say(tr!("scenario-frozen"));
     rehearsal.failures().into_iter().for_each(|failure| commands.say(failure));
@@ -219,7 +246,8 @@ pub(super) fn retrain(
     drill: Option<Single<&mut Drill>>,
     show: Option<ResMut<OnShow>>,
 ) -> Result<bool, LabError> {
-    let (Some(mut drill), Some(mut show)) = (drill.filter(|drill| !drill.has_own_rules), show) else {
+    let (Some(mut drill), Some(mut show)) = (drill.filter(|drill| !drill.has_own_rules), show)
+    else {
         return Ok(false);
     };
     drill.reload(&duel.venue()?)?;
@@ -242,11 +270,17 @@ fn use_tool(
             drill.save();
             commands.say(tr!("position-saved"));
         }
-        tool => steer(&mut drill, tool, chosen.step, &mut controls).unwrap_or_else(|error| commands.apologise(error)),
+        tool => steer(&mut drill, tool, chosen.step, &mut controls)
+            .unwrap_or_else(|error| commands.apologise(error)),
     }
 }
 
-fn steer(training: &mut Training, tool: Tool, step: Step, controls: &mut Controls) -> Result<(), LabError> {
+fn steer(
+    training: &mut Training,
+    tool: Tool,
+    step: Step,
+    controls: &mut Controls,
+) -> Result<(), LabError> {
     match tool {
         Tool::Freeze => training.set_paused(!training.is_paused()),
         Tool::Frame if step == Step::Back => drop(training.step_back()?),
@@ -270,14 +304,18 @@ fn train(
     mut controls: ResMut<Controls>,
     time: PlayTime,
 ) {
-    if let Err(error) = drill.advance(time.delta(), |seat, _| controls.sample(seat, Source::all())) {
+    if let Err(error) = drill.advance(time.delta(), |seat, _| controls.sample(seat, Source::all()))
+    {
         return commands.give_up(error);
     }
     let OnShow(show) = show.0.into_inner();
     show.follow(drill.game_mut());
     show.share = drill.share_of_tick();
     // Its time goes back as well as forth, so what was final may not stay so.
-    show.players.iter_mut().zip(&show.view.fighters).for_each(|(player, seen)| player.rounds = seen.wins);
+    show.players
+        .iter_mut()
+        .zip(&show.view.fighters)
+        .for_each(|(player, seen)| player.rounds = seen.wins);
     show.winner = None;
     show.insight.see(drill.overlay().clone());
     show.insight.tell(drill.verdicts());

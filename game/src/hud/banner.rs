@@ -1,6 +1,7 @@
 //! The big words in the middle: the countdown, who knocked whom out, and how a round ended.
 //!
-//! Invariant: an ending comes from a final cue, never from the predicted view, so it is never taken back.
+//! Invariant: an ending comes from a final cue, never from the predicted view, so it is never taken
+//! back.
 
 use bevy::prelude::*;
 use coyote_core::data::Goal;
@@ -40,13 +41,22 @@ fn build(mut commands: Commands, shape: Res<Shape>) {
         padding: UiRect::top(px(below_cards(&shape) + 12.0)),
         ..default()
     };
-    let (size, centred) = (if shape.is_for_fingers { 0.75 } else { 1.0 }, TextLayout::justify(Justify::Center));
-    let plate = Node { padding: UiRect::axes(px(14), px(3)), border_radius: BorderRadius::all(px(10)), ..default() };
+    let (size, centred) =
+        (if shape.is_for_fingers { 0.75 } else { 1.0 }, TextLayout::justify(Justify::Center));
+    let plate = Node {
+        padding: UiRect::axes(px(14), px(3)),
+        border_radius: BorderRadius::all(px(10)),
+        ..default()
+    };
     commands.spawn((
         layer(middle),
         children![
             (Banner::default(), Lettering::new("3", 110.0 * size)),
-            (plate, BackgroundColor(INK.with_alpha(0.9)), children![(Caption, text("", 26.0 * size, CREAM), centred)])
+            (
+                plate,
+                BackgroundColor(INK.with_alpha(0.9)),
+                children![(Caption, text("", 26.0 * size, CREAM), centred)]
+            )
         ],
     ));
 }
@@ -59,12 +69,21 @@ fn announce(
 ) {
     let (mut banner, mut sign, mut visibility) = banner.into_inner();
     banner.follow(&show);
-    let late: Vec<_> = show.players.iter().filter(|player| player.is_late).map(|player| player.name.as_str()).collect();
+    let late: Vec<_> = show
+        .players
+        .iter()
+        .filter(|player| player.is_late)
+        .map(|player| player.name.as_str())
+        .collect();
     let (words, line) = match show.view.phase {
         _ if !late.is_empty() => (String::new(), tr!("waiting-for", who = listed(&late))),
         _ if show.connecting => (String::new(), tr!("connecting")),
-        Phase::Countdown => (show.view.clock.div_ceil(FRAMES_PER_SECOND).clamp(1, 3).to_string(), task(&show)),
-        _ if banner.frames.contains(&show.view.frame) => (banner.words.clone(), banner.caption.clone()),
+        Phase::Countdown => {
+            (show.view.clock.div_ceil(FRAMES_PER_SECOND).clamp(1, 3).to_string(), task(&show))
+        }
+        _ if banner.frames.contains(&show.view.frame) => {
+            (banner.words.clone(), banner.caption.clone())
+        }
         _ => default(),
     };
     visibility.set_if_neq(shown_if(!words.is_empty()));
@@ -73,7 +92,10 @@ fn announce(
     }
     let (mut caption, plate) = caption.into_inner();
     write(&mut caption, &line);
-    nodes.get_mut(plate.parent()).into_iter().for_each(|mut plate| display_if(&mut plate, !line.is_empty()));
+    nodes
+        .get_mut(plate.parent())
+        .into_iter()
+        .for_each(|mut plate| display_if(&mut plate, !line.is_empty()));
 }
 
 /// What is to be done in this round, and where if that changes.
@@ -83,7 +105,11 @@ fn task(show: &Show) -> String {
         Goal::Hill(frames) => tr!("task-hill", count = frames / FRAMES_PER_SECOND),
         _ => tr!("round", number = show.view.round),
     };
-    if show.setup().rules().tour.is_empty() { task } else { format!("{task}: {}", titled(show.arena().0)) }
+    if show.setup().rules().tour.is_empty() {
+        task
+    } else {
+        format!("{task}: {}", titled(show.arena().0))
+    }
 }
 
 fn fate(show: &Show, seat: Seat, cause: OutCause, by: Option<Seat>) -> String {
@@ -113,7 +139,9 @@ impl Banner {
                 Event::RoundEnd { winner, .. } => {
                     let options = &show.setup().rules().options;
                     let words = match options.goal {
-                        Goal::Hill(target) if show.view.fighters.iter().any(|fighter| fighter.held >= target) => {
+                        Goal::Hill(target)
+                            if show.view.fighters.iter().any(|fighter| fighter.held >= target) =>
+                        {
                             tr!("banner-held")
                         }
                         Goal::Hill(_) => tr!("banner-time"),
@@ -129,7 +157,8 @@ impl Banner {
                 }
                 _ => continue,
             };
-            (self.words, self.caption, self.frames) = (words, caption, cue.frame..cue.frame + frames);
+            (self.words, self.caption, self.frames) =
+                (words, caption, cue.frame..cue.frame + frames);
         }
     }
 }

@@ -1,4 +1,5 @@
-//! The row along the top: each fighter's health, guard, standing and ping, the clock, and the pause button.
+//! The row along the top: each fighter's health, guard, standing and ping, the clock, and the pause
+//! button.
 
 use bevy::prelude::*;
 
@@ -15,7 +16,10 @@ use crate::theme::{AMBER, CREAM, DIM, FINGER, ICE, INK, PLATE, SIDES, Shape, tex
 use crate::words::{chosen_team, titled, tr};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Lay), (fit_bars, mark_rounds, write_numbers).in_set(Step::Paint)));
+    app.add_systems(
+        Update,
+        (build.in_set(Lay), (fit_bars, mark_rounds, write_numbers).in_set(Step::Paint)),
+    );
 }
 
 #[derive(Component, Clone, Copy)]
@@ -39,7 +43,8 @@ enum Number {
     Held(Seat),
 }
 
-/// The clock is in the middle. Upright, two cards share a row, and the pause button is under the clock.
+/// The clock is in the middle. Upright, two cards share a row, and the pause button is under the
+/// clock.
 fn build(
     mut commands: Commands,
     show: Res<OnShow>,
@@ -65,7 +70,11 @@ fn build(
         justify_content: JustifyContent::Center,
         ..default()
     };
-    let centred = || Node { align_items: AlignItems::Center, justify_content: JustifyContent::Center, ..rounded() };
+    let centred = || Node {
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        ..rounded()
+    };
     commands.spawn(layer(grid)).with_children(|grid| {
         for (seat, place) in show.setup().seats().zip(0..).filter(|_| !is_lesson) {
             let (row, column) = if is_upright { (place / 2, place % 2) } else { (0, place) };
@@ -75,12 +84,15 @@ fn build(
                 align_items: AlignItems::Center,
                 ..rounded()
             };
-            let mut card = grid
-                .spawn((cell(row, column + i16::from(column >= on_left), card), BackgroundColor(INK.with_alpha(0.97))));
+            let mut card = grid.spawn((
+                cell(row, column + i16::from(column >= on_left), card),
+                BackgroundColor(INK.with_alpha(0.97)),
+            ));
             if has_faces {
-                card.with_child(
-                    portraits.node(&Picture::face_in(&show, seat, &library), if players > 2 { 50.0 } else { 64.0 }),
-                );
+                card.with_child(portraits.node(
+                    &Picture::face_in(&show, seat, &library),
+                    if players > 2 { 50.0 } else { 64.0 },
+                ));
             }
             card.with_children(|card| spawn_gauges(card, &show, seat));
         }
@@ -95,15 +107,26 @@ fn build(
         let button = Node { width: px(FINGER), height: px(FINGER), column_gap: px(7), ..centred() };
         let button = match is_upright {
             true => cell(1, 1, Node { justify_self: JustifySelf::Center, ..button }),
-            false => Node { position_type: PositionType::Absolute, top: px(14), right: px(14), ..button },
+            false => {
+                Node { position_type: PositionType::Absolute, top: px(14), right: px(14), ..button }
+            }
         };
         let bar = || (Node { width: px(7), height: px(22), ..default() }, BackgroundColor(CREAM));
-        grid.spawn((pause_button(), button, BackgroundColor(INK.with_alpha(0.7)), children![bar(), bar()]));
+        grid.spawn((
+            pause_button(),
+            button,
+            BackgroundColor(INK.with_alpha(0.7)),
+            children![bar(), bar()],
+        ));
     });
 }
 
 fn cell(row: i16, column: i16, node: Node) -> Node {
-    Node { grid_row: GridPlacement::start(row + 1), grid_column: GridPlacement::start(column + 1), ..node }
+    Node {
+        grid_row: GridPlacement::start(row + 1),
+        grid_column: GridPlacement::start(column + 1),
+        ..node
+    }
 }
 
 fn rounded() -> Node {
@@ -129,15 +152,29 @@ fn spawn_gauges(card: &mut ChildSpawnerCommands, show: &Show, seat: Seat) {
         (
             bar,
             BackgroundColor(colour),
-            Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..default() },
+            Node {
+                position_type: PositionType::Absolute,
+                width: percent(100),
+                height: percent(100),
+                ..default()
+            },
         )
     };
     let track = |height: u16| (Node { height: px(height), ..default() }, BackgroundColor(PLATE));
     card.spawn(gauges).with_children(|card| {
         card.spawn(line()).with_children(|line| {
             line.spawn((
-                Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), overflow: Overflow::clip(), ..default() },
-                children![(text(&show.players[seat.index()].name, 17.0, colour), TextLayout::no_wrap())],
+                Node {
+                    flex_grow: 1.0,
+                    flex_basis: px(0),
+                    min_width: px(0),
+                    overflow: Overflow::clip(),
+                    ..default()
+                },
+                children![(
+                    text(&show.players[seat.index()].name, 17.0, colour),
+                    TextLayout::no_wrap()
+                )],
             ));
             let options = &show.setup().rules().options;
             let marks = match options.goal {
@@ -155,7 +192,10 @@ fn spawn_gauges(card: &mut ChildSpawnerCommands, show: &Show, seat: Seat) {
                 ));
             }
         });
-        card.spawn((track(16), children![fill(Bar::Loss(seat), CREAM), fill(Bar::Health(seat), colour)]));
+        card.spawn((
+            track(16),
+            children![fill(Bar::Loss(seat), CREAM), fill(Bar::Health(seat), colour)],
+        ));
         card.spawn((track(5), children![fill(Bar::Guard(seat), ICE)]));
         card.spawn((Number::Detail(seat), text("", 13.0, DIM), TextLayout::no_wrap()));
     });
@@ -165,7 +205,8 @@ fn fit_bars(show: Res<OnShow>, time: Res<Time>, mut bars: Query<(&Bar, &mut Node
     for (bar, mut node) in &mut bars {
         let (Bar::Health(seat) | Bar::Loss(seat) | Bar::Guard(seat)) = *bar;
         let fighter = &show.view.fighters[seat.index()];
-        let health = 100.0 * f32::from(fighter.health) / f32::from(show.setup().fighter(seat).health);
+        let health =
+            100.0 * f32::from(fighter.health) / f32::from(show.setup().fighter(seat).health);
         let width = percent(match (bar, node.width) {
             (Bar::Guard(_), _) => 100.0 * number(fighter.guard),
             (Bar::Loss(_), Val::Percent(shown)) => {
@@ -194,21 +235,27 @@ fn minutes(frames: u16) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-fn write_numbers(show: Res<OnShow>, mut numbers: Query<(&Number, &mut Text)>, mut drawn: Local<u32>) {
+fn write_numbers(
+    show: Res<OnShow>,
+    mut numbers: Query<(&Number, &mut Text)>,
+    mut drawn: Local<u32>,
+) {
     // After a round the clock keeps its last reading, which a seek leaves it without.
-    let has_flowed =
-        show.view.frame.abs_diff(std::mem::replace(&mut drawn, show.view.frame)) < u32::from(FRAMES_PER_SECOND);
+    let has_flowed = show.view.frame.abs_diff(std::mem::replace(&mut drawn, show.view.frame))
+        < u32::from(FRAMES_PER_SECOND);
     for (number, mut text) in &mut numbers {
         let words = match (number, show.view.phase) {
-            (Number::Clock, _) if !show.setup().rules().options.mode.has_rounds() => "--".to_owned(),
+            (Number::Clock, _) if !show.setup().rules().options.mode.has_rounds() => {
+                "--".to_owned()
+            }
             (Number::Clock, Phase::Countdown) => minutes(show.setup().rules().options.round_frames),
             (Number::Clock, Phase::Fight) => minutes(show.view.clock),
             (Number::Clock, _) if has_flowed && !text.is_empty() => continue,
             (Number::Clock, _) => "--".to_owned(),
             (Number::Held(seat), _) => {
                 let Goal::Hill(target) = show.setup().rules().options.goal else { continue };
-                let [held, target] =
-                    [show.view.fighters[seat.index()].held, target].map(|frames| frames / FRAMES_PER_SECOND);
+                let [held, target] = [show.view.fighters[seat.index()].held, target]
+                    .map(|frames| frames / FRAMES_PER_SECOND);
                 format!("{held}/{target}")
             }
             (Number::Detail(seat), _) => {
@@ -221,8 +268,10 @@ fn write_numbers(show: Res<OnShow>, mut numbers: Query<(&Number, &mut Text)>, mu
                     connection => connection.map(|(_, ping)| tr!("milliseconds", count = ping)),
                 };
                 let entrant = &show.setup().rules().roster[seat.index()];
-                let kind = (link.is_none() || show.players.len() <= 2).then(|| titled(&entrant.kind));
-                Vec::from_iter([chosen_team(entrant.team), kind, link].into_iter().flatten()).join(" · ")
+                let kind =
+                    (link.is_none() || show.players.len() <= 2).then(|| titled(&entrant.kind));
+                Vec::from_iter([chosen_team(entrant.team), kind, link].into_iter().flatten())
+                    .join(" · ")
             }
         };
         write(&mut text, &words);

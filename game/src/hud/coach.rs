@@ -1,4 +1,5 @@
-//! The lesson's words: the task, how to do it with the player's own keys, and how the last try went.
+//! The lesson's words: the task, how to do it with the player's own keys, and how the last try
+//! went.
 
 use bevy::prelude::*;
 
@@ -16,13 +17,22 @@ pub(super) fn plugin(app: &mut App) {
 
 fn build(mut commands: Commands, _lesson: Single<&Lesson>, shape: Res<Shape>) {
     // It keeps clear of the pause button.
-    let (across, down) = if shape.is_upright { (10.0, FINGER + 24.0) } else { (FINGER + 24.0, 14.0) };
+    let (across, down) =
+        if shape.is_upright { (10.0, FINGER + 24.0) } else { (FINGER + 24.0, 14.0) };
     let top = Node { padding: UiRect::axes(px(across), px(down)), ..stack(AlignItems::Center, 0) };
     let (padding, border_radius) = (UiRect::axes(px(22), px(12)), BorderRadius::all(px(12)));
-    let plate =
-        Node { width: percent(100), max_width: px(760), padding, border_radius, ..stack(AlignItems::Center, 5) };
-    let lines =
-        children![readout(Topic::Lesson, 0, 17.0), readout(Topic::Lesson, 1, 23.0), readout(Topic::Lesson, 2, 20.0)];
+    let plate = Node {
+        width: percent(100),
+        max_width: px(760),
+        padding,
+        border_radius,
+        ..stack(AlignItems::Center, 5)
+    };
+    let lines = children![
+        readout(Topic::Lesson, 0, 17.0),
+        readout(Topic::Lesson, 1, 23.0),
+        readout(Topic::Lesson, 2, 20.0)
+    ];
     commands.spawn((layer(top), children![(plate, BackgroundColor(INK), lines)]));
 }
 
@@ -31,15 +41,18 @@ fn write(
     (settings, controls, shape): (Res<Settings>, Res<Controls>, Res<Shape>),
     mut readouts: Readouts,
 ) {
-    let (Lesson { task, place: (place, count), remark, .. }, hardware) = (*lesson, controls.latest.hardware());
+    let (Lesson { task, place: (place, count), remark, .. }, hardware) =
+        (*lesson, controls.latest.hardware());
     let (steering, key) = match shape.is_for_fingers {
         true => (tr!("left-thumb"), task.control.map(|control| word("control", control))),
-        false => {
-            (format!("[{}]", settings.steering(hardware)), task.control.map(|control| settings.key(hardware, control)))
-        }
+        false => (
+            format!("[{}]", settings.steering(hardware)),
+            task.control.map(|control| settings.key(hardware, control)),
+        ),
     };
     let key = key.map(|key| format!("[{key}]")).unwrap_or_default();
-    let message = |part: &str| tr!(&format!("lesson-{}{part}", task.name), steering = &steering, key = &key);
+    let message =
+        |part: &str| tr!(&format!("lesson-{}{part}", task.name), steering = &steering, key = &key);
     readouts.fill(Topic::Lesson, |line| match line {
         0 => Some((format!("{} / {count}   {}", place + 1, message("")), AMBER)),
         1 => Some((message("-how"), CREAM)),

@@ -25,7 +25,11 @@ pub(super) fn spawn(plate: &mut ChildSpawnerCommands) {
         ))
         .with_children(|graph| {
             (0..TICKS).rev().for_each(|age| {
-                _ = graph.spawn((Bar(age), Node { flex_grow: 1.0, ..default() }, BackgroundColor(AMBER)))
+                _ = graph.spawn((
+                    Bar(age),
+                    Node { flex_grow: 1.0, ..default() },
+                    BackgroundColor(AMBER),
+                ))
             });
         });
 }

@@ -5,7 +5,9 @@ use coyote_core::Action;
 
 use super::{Lay, Readouts, Topic, depths, layer, meter, placard, readout, scrubber, stack};
 use crate::controls::{Controls, Hardware};
-use crate::flow::{Drill, Lagged, OnShow, Playback, SHORTCUTS, Tool, TrainingPlan, clock, speed_name};
+use crate::flow::{
+    Drill, Lagged, OnShow, Playback, SHORTCUTS, Tool, TrainingPlan, clock, speed_name,
+};
 use crate::scene::{SharedCamera, Staged, Step};
 use crate::settings::Settings;
 use crate::show::{Purpose, Show};
@@ -16,7 +18,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, build.in_set(Lay));
     app.add_systems(
         Update,
-        (write_keys, describe_drill, describe_playback, describe_link, make_way).in_set(Step::Paint),
+        (write_keys, describe_drill, describe_playback, describe_link, make_way)
+            .in_set(Step::Paint),
     );
 }
 
@@ -27,7 +30,11 @@ const DOCK_SHARE: (f32, f32) = (0.22, 0.08);
 pub struct Plate;
 
 fn plate(node: Node) -> impl Bundle {
-    let node = Node { padding: UiRect::axes(px(16), px(7)), border_radius: BorderRadius::all(px(8)), ..node };
+    let node = Node {
+        padding: UiRect::axes(px(16), px(7)),
+        border_radius: BorderRadius::all(px(8)),
+        ..node
+    };
     (Plate, node, BackgroundColor(INK))
 }
 
@@ -39,9 +46,15 @@ fn make_way(
 ) {
     let (lens, eye) = *camera;
     let to_screen = lens.get_clip_from_view() * eye.to_matrix().inverse();
-    let mut standing = show.view.fighters.iter().zip(staged.feet).filter(|(fighter, _)| fighter.action != Action::Out);
+    let mut standing = show
+        .view
+        .fighters
+        .iter()
+        .zip(staged.feet)
+        .filter(|(fighter, _)| fighter.action != Action::Out);
     let share = if show.is_in_lab() { DOCK_SHARE.0 } else { DOCK_SHARE.1 };
-    let is_in_the_way = standing.any(|(_, feet)| to_screen.project_point3(feet).y < 2.0 * share - 1.0);
+    let is_in_the_way =
+        standing.any(|(_, feet)| to_screen.project_point3(feet).y < 2.0 * share - 1.0);
     for mut plate in &mut plates {
         plate.set_if_neq(BackgroundColor(INK.with_alpha(if is_in_the_way { 0.2 } else { 1.0 })));
     }
@@ -55,28 +68,42 @@ fn build(
     shape: Res<Shape>,
 ) {
     let is_over_pad = shape.is_upright && shape.is_for_fingers && show.is_played_here();
-    let padding = UiRect { bottom: px(if is_over_pad { 260 } else { 10 }), ..UiRect::horizontal(px(8)) };
-    let bottom = Node { justify_content: JustifyContent::End, padding, ..stack(AlignItems::Center, 6) };
+    let padding =
+        UiRect { bottom: px(if is_over_pad { 260 } else { 10 }), ..UiRect::horizontal(px(8)) };
+    let bottom =
+        Node { justify_content: JustifyContent::End, padding, ..stack(AlignItems::Center, 6) };
     commands.spawn(layer(bottom)).with_children(|dock| {
         if !show.is_in_lab() {
             return spawn_hints(dock, &show, &settings, &controls, *shape);
         }
         dock.spawn(placard(Topic::Controls, 0, 13.0));
         // Sideways, it keeps between the thumbs.
-        let width = percent(if shape.is_for_fingers && !shape.is_upright && show.is_played_here() { 46 } else { 100 });
-        dock.spawn(plate(Node { width, max_width: px(930), ..stack(AlignItems::Center, 4) })).with_children(|plate| {
-            plate.spawn(readout(Topic::Status, 0, 15.0));
-            match playback {
-                Some(playback) => scrubber::spawn(plate, &playback),
-                None if show.purpose == Purpose::Training => meter::spawn(plate),
-                None => depths::spawn(plate),
-            }
-            plate.spawn(readout(Topic::Keys, 0, 13.0));
-        });
+        let width =
+            percent(if shape.is_for_fingers && !shape.is_upright && show.is_played_here() {
+                46
+            } else {
+                100
+            });
+        dock.spawn(plate(Node { width, max_width: px(930), ..stack(AlignItems::Center, 4) }))
+            .with_children(|plate| {
+                plate.spawn(readout(Topic::Status, 0, 15.0));
+                match playback {
+                    Some(playback) => scrubber::spawn(plate, &playback),
+                    None if show.purpose == Purpose::Training => meter::spawn(plate),
+                    None => depths::spawn(plate),
+                }
+                plate.spawn(readout(Topic::Keys, 0, 13.0));
+            });
     });
 }
 
-fn spawn_hints(dock: &mut ChildSpawnerCommands, show: &Show, settings: &Settings, controls: &Controls, shape: Shape) {
+fn spawn_hints(
+    dock: &mut ChildSpawnerCommands,
+    show: &Show,
+    settings: &Settings,
+    controls: &Controls,
+    shape: Shape,
+) {
     if show.purpose == Purpose::Sparring {
         dock.spawn((plate(default()), children![text(&tr!("sparring"), 17.0, CREAM)]));
     }
@@ -86,17 +113,25 @@ fn spawn_hints(dock: &mut ChildSpawnerCommands, show: &Show, settings: &Settings
             children![text(&tr!("watching"), 17.0, CREAM), readout(Topic::Keys, 0, 13.0)],
         ));
     }
-    if !settings.has_played && show.is_played_here() && !shape.is_for_fingers && show.purpose != Purpose::Lesson {
-        let (has_pad, menu) = (controls.plugged.contains(&true), |key: &str| [tr!("control-menu"), key.to_owned()]);
+    if !settings.has_played
+        && show.is_played_here()
+        && !shape.is_for_fingers
+        && show.purpose != Purpose::Lesson
+    {
+        let (has_pad, menu) =
+            (controls.plugged.contains(&true), |key: &str| [tr!("control-menu"), key.to_owned()]);
         let [keys, buttons] = [(Hardware::Keyboard, "Esc"), (Hardware::Gamepad, "Start")]
             .map(|(hardware, key)| settings.hints(hardware).into_iter().chain([menu(key)]));
-        dock.spawn(plate(Node { column_gap: px(30), flex_wrap: FlexWrap::Wrap, ..default() })).with_children(|plate| {
-            for ([what, key], [_, button]) in keys.zip(buttons) {
-                let keys = if has_pad { format!("{key}/{button}") } else { key };
-                plate
-                    .spawn((stack(AlignItems::Center, 0), children![text(&keys, 20.0, AMBER), text(&what, 14.0, DIM)]));
-            }
-        });
+        dock.spawn(plate(Node { column_gap: px(30), flex_wrap: FlexWrap::Wrap, ..default() }))
+            .with_children(|plate| {
+                for ([what, key], [_, button]) in keys.zip(buttons) {
+                    let keys = if has_pad { format!("{key}/{button}") } else { key };
+                    plate.spawn((
+                        stack(AlignItems::Center, 0),
+                        children![text(&keys, 20.0, AMBER), text(&what, 14.0, DIM)],
+                    ));
+                }
+            });
     }
 }
 
@@ -110,9 +145,14 @@ fn time(show: &Show, is_frozen: bool, speed: f64) -> String {
 
 fn describe_drill(drill: Single<&Drill>, show: Res<OnShow>, mut readouts: Readouts) {
     let (time, dummy) = (time(&show, drill.is_paused(), drill.speed()), drill.dummy_name());
-    let ending = if drill.is_decided() { format!("   {}", tr!("restore-to-go-on")) } else { meter::summary(&drill) };
-    readouts
-        .fill(Topic::Status, |_| Some((format!("{time}   {}{ending}", tr!("status-dummy", habit = &dummy)), CREAM)));
+    let ending = if drill.is_decided() {
+        format!("   {}", tr!("restore-to-go-on"))
+    } else {
+        meter::summary(&drill)
+    };
+    readouts.fill(Topic::Status, |_| {
+        Some((format!("{time}   {}{ending}", tr!("status-dummy", habit = &dummy)), CREAM))
+    });
 }
 
 fn describe_playback(playback: Single<&Playback>, show: Res<OnShow>, mut readouts: Readouts) {
@@ -124,24 +164,36 @@ fn describe_playback(playback: Single<&Playback>, show: Res<OnShow>, mut readout
 }
 
 fn describe_link(lagged: Single<&Lagged>, plan: Res<TrainingPlan>, mut readouts: Readouts) {
-    let (ping, loss, deepest) = (plan.ping_ms, plan.loss_percent, lagged.rollback_depths().max().unwrap_or_default());
-    readouts.fill(Topic::Status, |_| Some((tr!("status-link", ping = ping, loss = loss, frames = deepest), CREAM)));
+    let (ping, loss, deepest) =
+        (plan.ping_ms, plan.loss_percent, lagged.rollback_depths().max().unwrap_or_default());
+    readouts.fill(Topic::Status, |_| {
+        Some((tr!("status-link", ping = ping, loss = loss, frames = deepest), CREAM))
+    });
 }
 
-fn write_keys(show: Res<OnShow>, settings: Res<Settings>, shape: Res<Shape>, mut readouts: Readouts) {
+fn write_keys(
+    show: Res<OnShow>,
+    settings: Res<Settings>,
+    shape: Res<Shape>,
+    mut readouts: Readouts,
+) {
     let has_keys = !shape.is_for_fingers;
     readouts.fill(Topic::Keys, |_| has_keys.then(|| (shortcuts(&show, &settings), CREAM)));
     readouts.fill(Topic::Controls, |_| {
-        let hints =
-            settings.hints(Hardware::Keyboard).into_iter().map(|[what, key]| format!("{key} {}", what.to_lowercase()));
+        let hints = settings
+            .hints(Hardware::Keyboard)
+            .into_iter()
+            .map(|[what, key]| format!("{key} {}", what.to_lowercase()));
         (has_keys && !settings.has_played && show.is_played_here())
             .then(|| (hints.collect::<Vec<_>>().join("   "), AMBER))
     });
 }
 
 fn shortcuts(show: &Show, settings: &Settings) -> String {
-    let is_free = |key: &str| settings.bindings.control(Hardware::Keyboard, key).is_none() && key != "Select";
-    let usable: Vec<_> = SHORTCUTS.iter().filter(|(key, tool, _)| tool.is_offered(show) && is_free(key)).collect();
+    let is_free =
+        |key: &str| settings.bindings.control(Hardware::Keyboard, key).is_none() && key != "Select";
+    let usable: Vec<_> =
+        SHORTCUTS.iter().filter(|(key, tool, _)| tool.is_offered(show) && is_free(key)).collect();
     let hints = usable.chunk_by(|one, other| word(one.1) == word(other.1)).map(|keys| {
         format!(
             "{}: {}",

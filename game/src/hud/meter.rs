@@ -39,8 +39,14 @@ pub(super) fn spawn(plate: &mut ChildSpawnerCommands) {
             ..default()
         };
         plate.spawn(line).with_children(|line| {
-            line.spawn((text(&name, 12.0, DIM), TextLayout::no_wrap(), Node { width: px(30), ..default() }));
-            (0..FRAMES).for_each(|frame| _ = line.spawn((Place(row, frame), Node { flex_grow: 1.0, ..default() })));
+            line.spawn((
+                text(&name, 12.0, DIM),
+                TextLayout::no_wrap(),
+                Node { width: px(30), ..default() },
+            ));
+            (0..FRAMES).for_each(|frame| {
+                _ = line.spawn((Place(row, frame), Node { flex_grow: 1.0, ..default() }))
+            });
         });
     }
     let legend = Node {
@@ -52,11 +58,20 @@ pub(super) fn spawn(plate: &mut ChildSpawnerCommands) {
     };
     plate.spawn(legend).with_children(|legend| {
         for (kind, colour, height, radius) in KINDS {
-            let sample =
-                Node { width: px(8), height: px(height), border_radius: BorderRadius::all(px(radius)), ..default() };
+            let sample = Node {
+                width: px(8),
+                height: px(height),
+                border_radius: BorderRadius::all(px(radius)),
+                ..default()
+            };
             let entry = Node { column_gap: px(4), align_items: AlignItems::Center, ..default() };
-            legend
-                .spawn((entry, children![(sample, BackgroundColor(colour)), text(&word("meter", kind), 12.0, colour)]));
+            legend.spawn((
+                entry,
+                children![
+                    (sample, BackgroundColor(colour)),
+                    text(&word("meter", kind), 12.0, colour)
+                ],
+            ));
         }
     });
 }

@@ -24,15 +24,27 @@ use crate::theme::{INK, Shape, text, typeset};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((cards::plugin, tags::plugin, banner::plugin, dock::plugin, notes::plugin));
-    app.add_plugins((meter::plugin, depths::plugin, scrubber::plugin, timers::plugin, pad::plugin, coach::plugin));
+    app.add_plugins((
+        meter::plugin,
+        depths::plugin,
+        scrubber::plugin,
+        timers::plugin,
+        pad::plugin,
+        coach::plugin,
+    ));
     let is_stale = |staged: Res<Staged>, shape: Res<Shape>, scale: Res<UiScale>| {
         staged.is_new || shape.is_changed() || scale.is_changed()
     };
     app.configure_sets(
         Update,
-        Build.after(Step::Stage).before(Step::Pose).run_if(resource_exists::<OnShow>).run_if(is_stale),
+        Build
+            .after(Step::Stage)
+            .before(Step::Pose)
+            .run_if(resource_exists::<OnShow>)
+            .run_if(is_stale),
     );
-    app.add_systems(Update, clear.in_set(Build).before(Lay)).configure_sets(Update, Lay.in_set(Build));
+    app.add_systems(Update, clear.in_set(Build).before(Lay))
+        .configure_sets(Update, Lay.in_set(Build));
     app.add_systems(Update, show_during_match.in_set(Step::Flush));
 }
 
@@ -52,8 +64,8 @@ fn clear(mut commands: Commands, layers: Query<Entity, With<Layer>>) {
 #[derive(Component)]
 struct Layer;
 
-/// One line of text, which the system for its topic writes on every frame. The number tells the lines
-/// of a list apart. A line with nothing to say takes no room.
+/// One line of text, which the system for its topic writes on every frame. The number tells the
+/// lines of a list apart. A line with nothing to say takes no room.
 #[derive(Component)]
 struct Readout(Topic, usize);
 
@@ -72,8 +84,13 @@ enum Topic {
 }
 
 fn readout(topic: Topic, number: usize, size: f32) -> impl Bundle {
-    let node = Node { max_width: percent(100), justify_content: JustifyContent::Center, ..default() };
-    (Readout(topic, number), node, children![(text("", size, INK), TextLayout::justify(Justify::Center))])
+    let node =
+        Node { max_width: percent(100), justify_content: JustifyContent::Center, ..default() };
+    (
+        Readout(topic, number),
+        node,
+        children![(text("", size, INK), TextLayout::justify(Justify::Center))],
+    )
 }
 
 /// A readout on a plate of its own.
@@ -96,10 +113,14 @@ struct Readouts<'w, 's> {
 impl Readouts<'_, '_> {
     /// `reading` gives each line of `topic` by its number.
     fn fill(&mut self, topic: Topic, reading: impl Fn(usize) -> Option<(String, Color)>) {
-        for (Readout(_, number), mut node, children) in self.readouts.iter_mut().filter(|(line, ..)| line.0 == topic) {
+        for (Readout(_, number), mut node, children) in
+            self.readouts.iter_mut().filter(|(line, ..)| line.0 == topic)
+        {
             let line = reading(*number);
             display_if(&mut node, line.is_some());
-            if let (Some((words, colour)), Ok((mut text, mut tint))) = (line, self.texts.get_mut(children[0])) {
+            if let (Some((words, colour)), Ok((mut text, mut tint))) =
+                (line, self.texts.get_mut(children[0]))
+            {
                 write(&mut text, &words);
                 tint.set_if_neq(TextColor(colour));
             }
@@ -125,7 +146,15 @@ fn below_cards(shape: &Shape) -> f32 {
 }
 
 fn layer(node: Node) -> impl Bundle {
-    (Layer, Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..node })
+    (
+        Layer,
+        Node {
+            position_type: PositionType::Absolute,
+            width: percent(100),
+            height: percent(100),
+            ..node
+        },
+    )
 }
 
 fn show_during_match(screen: Res<State<Screen>>, mut layers: Query<&mut Visibility, With<Layer>>) {

@@ -16,7 +16,10 @@ const VERDICTS: usize = 4;
 const MESSAGES: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Lay), (write_messages, write_insight, write_inputs).in_set(Step::Paint)));
+    app.add_systems(
+        Update,
+        (build.in_set(Lay), (write_messages, write_insight, write_inputs).in_set(Step::Paint)),
+    );
 }
 
 fn build(mut commands: Commands, shape: Res<Shape>) {
@@ -24,15 +27,23 @@ fn build(mut commands: Commands, shape: Res<Shape>) {
     let width = if shape.is_upright { Val::Auto } else { px(190) };
     let row = Node { padding, column_gap: px(10), align_items: AlignItems::Start, ..default() };
     commands.spawn(layer(row)).with_children(|row| {
-        row.spawn(Node { width, flex_shrink: 0.0, ..stack(AlignItems::Start, 1) }).with_children(|left| {
-            (0..INPUTS).for_each(|line| _ = left.spawn(placard(Topic::Input, line, 13.0)));
+        row.spawn(Node { width, flex_shrink: 0.0, ..stack(AlignItems::Start, 1) }).with_children(
+            |left| {
+                (0..INPUTS).for_each(|line| _ = left.spawn(placard(Topic::Input, line, 13.0)));
+            },
+        );
+        row.spawn(Node {
+            flex_grow: 1.0,
+            flex_basis: px(0),
+            min_width: px(0),
+            ..stack(AlignItems::Center, 3)
+        })
+        .with_children(|middle| {
+            (0..MESSAGES)
+                .for_each(|line| _ = middle.spawn(placard(Topic::ContentFault, line, 16.0)));
+            (0..MESSAGES).for_each(|line| _ = middle.spawn(placard(Topic::Message, line, 16.0)));
+            (0..VERDICTS).for_each(|line| _ = middle.spawn(placard(Topic::Verdict, line, 17.0)));
         });
-        row.spawn(Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..stack(AlignItems::Center, 3) })
-            .with_children(|middle| {
-                (0..MESSAGES).for_each(|line| _ = middle.spawn(placard(Topic::ContentFault, line, 16.0)));
-                (0..MESSAGES).for_each(|line| _ = middle.spawn(placard(Topic::Message, line, 16.0)));
-                (0..VERDICTS).for_each(|line| _ = middle.spawn(placard(Topic::Verdict, line, 17.0)));
-            });
         // Sideways, a phone's buttons are under that corner.
         let legend = match shape.is_for_fingers && !shape.is_upright {
             true => Node {
@@ -50,9 +61,16 @@ fn build(mut commands: Commands, shape: Res<Shape>) {
     });
 }
 
-fn write_messages(library: Res<Library>, notices: Res<Notices>, show: Res<OnShow>, mut readouts: Readouts) {
+fn write_messages(
+    library: Res<Library>,
+    notices: Res<Notices>,
+    show: Res<OnShow>,
+    mut readouts: Readouts,
+) {
     let faults: Vec<_> = library.faults().filter(|_| show.is_in_lab()).collect();
-    readouts.fill(Topic::ContentFault, |line| Some((tr!("content-fault", fault = *faults.get(line)?), AMBER)));
+    readouts.fill(Topic::ContentFault, |line| {
+        Some((tr!("content-fault", fault = *faults.get(line)?), AMBER))
+    });
     readouts.fill(Topic::Message, |line| Some((notices.over_match.get(line)?.0.clone(), CREAM)));
 }
 
@@ -91,8 +109,11 @@ fn write_inputs(drill: Option<Single<&Drill>>, mut readouts: Readouts) {
 fn describe(input: Input) -> String {
     let (stick, tilt) = (input.stick(), Fx::ratio(1, 4));
     let arrows = [(-stick.x, '<'), (-stick.z, '^'), (stick.z, 'v'), (stick.x, '>')];
-    let arrows: String = arrows.into_iter().filter(|(amount, _)| *amount > tilt).map(|(_, arrow)| arrow).collect();
-    let buttons =
-        Button::ALL.iter().filter(|button| input.holds(**button)).map(|button| format!(" {}", words::button(*button)));
+    let arrows: String =
+        arrows.into_iter().filter(|(amount, _)| *amount > tilt).map(|(_, arrow)| arrow).collect();
+    let buttons = Button::ALL
+        .iter()
+        .filter(|button| input.holds(**button))
+        .map(|button| format!(" {}", words::button(*button)));
     format!("{arrows}{}", buttons.collect::<String>())
 }

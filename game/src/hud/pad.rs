@@ -34,7 +34,8 @@ fn build(mut commands: Commands, show: Res<OnShow>, shape: Res<Shape>, scale: Re
             border_radius: BorderRadius::MAX,
             ..default()
         };
-        let rim = if let Disc::Button(control) = disc { tint(control) } else { CREAM.with_alpha(0.55) };
+        let rim =
+            if let Disc::Button(control) = disc { tint(control) } else { CREAM.with_alpha(0.55) };
         (disc, node, BorderColor::all(rim))
     };
     commands.spawn((layer(default()), GlobalZIndex(1))).with_children(|layer| {
@@ -43,7 +44,10 @@ fn build(mut commands: Commands, show: Res<OnShow>, shape: Res<Shape>, scale: Re
         for (control, _) in buttons(Vec2::ZERO) {
             layer.spawn((
                 disc(Disc::Button(control)),
-                children![(text(&word("control", control), 13.0 / scale.0, CREAM), TextLayout::no_wrap())],
+                children![(
+                    text(&word("control", control), 13.0 / scale.0, CREAM),
+                    TextLayout::no_wrap()
+                )],
             ));
         }
     });
@@ -69,14 +73,23 @@ fn place(
             Disc::Base => (fingers.stick(size).base, STICK_RADIUS, INK.with_alpha(0.55)),
             Disc::Knob => (fingers.stick(size).knob, STICK_RADIUS / 2.0, idle),
             Disc::Button(control) => {
-                let middle = buttons(size).find(|(other, _)| *other == control).map_or(Vec2::ZERO, |(_, at)| at);
-                let trim = if matches!(control, Control::Light | Control::Jump) { 1.0 } else { 3.0 };
+                let middle = buttons(size)
+                    .find(|(other, _)| *other == control)
+                    .map_or(Vec2::ZERO, |(_, at)| at);
+                let trim =
+                    if matches!(control, Control::Light | Control::Jump) { 1.0 } else { 3.0 };
                 let share = if fingers.holds(control) { 0.8 } else { 0.2 };
                 (middle, BUTTON_RADIUS - trim, INK.mix(&tint(control), share).with_alpha(0.8))
             }
         };
         let (corner, width) = ((middle - radius) / scale.0, px(2.0 * radius / scale.0));
-        node.set_if_neq(Node { left: px(corner.x), top: px(corner.y), width, height: width, ..node.clone() });
+        node.set_if_neq(Node {
+            left: px(corner.x),
+            top: px(corner.y),
+            width,
+            height: width,
+            ..node.clone()
+        });
         background.set_if_neq(BackgroundColor(colour));
     }
 }

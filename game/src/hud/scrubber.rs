@@ -20,7 +20,10 @@ struct Head;
 pub(super) fn spawn(plate: &mut ChildSpawnerCommands, playback: &Playback) {
     let replay = &playback.replay;
     // However long it is, a replay has no more ticks than fit.
-    let ticks = replay.highlights().iter().map(|mark| (mark.is_knockout, mark.frame * WIDTH / replay.frames()));
+    let ticks = replay
+        .highlights()
+        .iter()
+        .map(|mark| (mark.is_knockout, mark.frame * WIDTH / replay.frames()));
     let ticks: std::collections::BTreeSet<_> = ticks.collect();
     let mark = |left: u32, width: u16, height: u16| Node {
         position_type: PositionType::Absolute,
@@ -29,20 +32,32 @@ pub(super) fn spawn(plate: &mut ChildSpawnerCommands, playback: &Playback) {
         height: px(height),
         ..default()
     };
-    let track = Node { width: percent(100), height: px(20), align_items: AlignItems::Center, ..default() };
-    plate.spawn((track, BackgroundColor(PLATE), Interaction::None, RelativeCursorPosition::default())).with_children(
-        |track| {
+    let track =
+        Node { width: percent(100), height: px(20), align_items: AlignItems::Center, ..default() };
+    plate
+        .spawn((
+            track,
+            BackgroundColor(PLATE),
+            Interaction::None,
+            RelativeCursorPosition::default(),
+        ))
+        .with_children(|track| {
             for (is_knockout, left) in ticks {
-                let (node, colour) =
-                    if is_knockout { (mark(left, 4, 20), SIDES[0]) } else { (mark(left, 1, 10), AMBER) };
+                let (node, colour) = if is_knockout {
+                    (mark(left, 4, 20), SIDES[0])
+                } else {
+                    (mark(left, 1, 10), AMBER)
+                };
                 track.spawn((node, BackgroundColor(colour)));
             }
             track.spawn((Head, mark(0, 3, 26), BackgroundColor(CREAM)));
-        },
-    );
+        });
 }
 
-fn seek(track: Single<(&Interaction, &RelativeCursorPosition)>, mut playback: Single<&mut Playback>) {
+fn seek(
+    track: Single<(&Interaction, &RelativeCursorPosition)>,
+    mut playback: Single<&mut Playback>,
+) {
     if let (Interaction::Pressed, RelativeCursorPosition { normalized: Some(place), .. }) = *track {
         let frames = playback.replay.frames() as f32;
         playback.seek(((place.x + 0.5) * frames) as i64);

@@ -12,7 +12,8 @@ use crate::words::{self, titled, tr};
 const SIZE: Vec2 = Vec2::new(480.0, 110.0);
 /// A name is this high at least, in the window's own pixels.
 const LEGIBLE: f32 = 13.0;
-/// In a fight, the names of others go while they are this near anyone, and for this many seconds after.
+/// In a fight, the names of others go while they are this near anyone, and for this many seconds
+/// after.
 const BRAWL: (f32, f32) = (2.6, 0.7);
 
 pub(super) fn plugin(app: &mut App) {
@@ -49,8 +50,11 @@ fn build(mut commands: Commands, show: Res<OnShow>, scale: Res<UiScale>) {
                 justify_content: JustifyContent::End,
                 ..default()
             };
-            let pill =
-                Node { padding: UiRect::axes(px(7), px(1)), border_radius: BorderRadius::all(px(9)), ..default() };
+            let pill = Node {
+                padding: UiRect::axes(px(7), px(1)),
+                border_radius: BorderRadius::all(px(9)),
+                ..default()
+            };
             let colour = SIDES[show.side(seat)];
             let (name, plate, ink) = if player.is_local && is_alone {
                 (tr!("you"), CREAM, INK)
@@ -61,8 +65,16 @@ fn build(mut commands: Commands, show: Res<OnShow>, scale: Res<UiScale>) {
                 Tag(seat),
                 tag,
                 children![
-                    (Combo(seat), text("", 26.0, AMBER), TextShadow { offset: Vec2::splat(2.0), color: INK }),
-                    (Carried(seat), text("", size, CREAM), TextShadow { offset: Vec2::splat(1.5), color: INK }),
+                    (
+                        Combo(seat),
+                        text("", 26.0, AMBER),
+                        TextShadow { offset: Vec2::splat(2.0), color: INK }
+                    ),
+                    (
+                        Carried(seat),
+                        text("", size, CREAM),
+                        TextShadow { offset: Vec2::splat(1.5), color: INK }
+                    ),
                     (
                         Name(seat),
                         pill,
@@ -86,7 +98,8 @@ fn follow(
 ) {
     let (camera, eye) = *camera;
     let plate = |(Name(seat), node): (&Name, &ComputedNode)| {
-        let above = staged.feet[seat.index()] + Vec3::Y * (number(show.setup().fighter(*seat).body.height) + 0.75);
+        let above = staged.feet[seat.index()]
+            + Vec3::Y * (number(show.setup().fighter(*seat).body.height) + 0.75);
         let place = camera.world_to_viewport(&GlobalTransform::from(*eye), above).ok()? / scale.0;
         let plate = Rect::from_center_size(place, node.size * node.inverse_scale_factor);
         (show.view.fighters[seat.index()].action != Action::Out).then_some((*seat, plate))
@@ -95,8 +108,9 @@ fn follow(
     plates.sort_by(|one, other| other.1.min.y.total_cmp(&one.1.min.y));
     let mut taken = Vec::<Rect>::new();
     for (seat, plate) in &plates {
-        let below =
-            taken.iter().filter(|other| !other.is_empty() && other.min.x < plate.max.x && plate.min.x < other.max.x);
+        let below = taken.iter().filter(|other| {
+            !other.is_empty() && other.min.x < plate.max.x && plate.min.x < other.max.x
+        });
         let lift = below.map(|other| plate.max.y - other.min.y + 1.0).fold(0.0, f32::max);
         taken.push(Rect { min: plate.min - Vec2::Y * lift, max: plate.max - Vec2::Y * lift });
         lifts[seat.index()].smooth_nudge(&lift, 25.0, time.delta_secs());
@@ -104,7 +118,8 @@ fn follow(
     for (Tag(seat), mut transform, mut visibility) in &mut tags {
         let place = plates.iter().find(|(other, _)| other == seat).map(|(_, plate)| plate.center());
         visibility.set_if_neq(shown_if(place.is_some()));
-        let corner = place.unwrap_or_default() - SIZE * Vec2::new(0.5, 1.0) - Vec2::Y * lifts[seat.index()];
+        let corner =
+            place.unwrap_or_default() - SIZE * Vec2::new(0.5, 1.0) - Vec2::Y * lifts[seat.index()];
         transform.translation = Val2::px(corner.x.round(), corner.y.round());
     }
 }
@@ -120,7 +135,10 @@ fn hide_in_brawls(
         let mut others = show.setup().seats().map(Seat::index).filter(|other| *other != own);
         let is_close = others.any(|other| staged.feet[other].distance(staged.feet[own]) < BRAWL.0);
         *left = if is_close { BRAWL.1 } else { *left - time.delta_secs() };
-        display_if(&mut node, *left <= 0.0 || show.players[own].is_local || show.view.phase != Phase::Fight);
+        display_if(
+            &mut node,
+            *left <= 0.0 || show.players[own].is_local || show.view.phase != Phase::Fight,
+        );
     }
 }
 

@@ -1,4 +1,5 @@
-//! The overlay's timers, as bars under their fighters. A gate is shown under the fighter that it protects.
+//! The overlay's timers, as bars under their fighters. A gate is shown under the fighter that it
+//! protects.
 
 use bevy::prelude::*;
 use coyote_core::{RunningTimer, Seat, TimerKind};
@@ -25,9 +26,15 @@ struct List(Seat);
 struct Line(usize);
 
 fn timer(show: &Show, line: usize) -> Option<&RunningTimer> {
-    let place =
-        |timer: &RunningTimer| if let TimerKind::Gate { target, .. } = timer.kind { target } else { timer.seat };
-    show.insight.overlay()?.timers.iter().filter(|timer| place(timer).index() == line / LINES).nth(line % LINES)
+    let place = |timer: &RunningTimer| {
+        if let TimerKind::Gate { target, .. } = timer.kind { target } else { timer.seat }
+    };
+    show.insight
+        .overlay()?
+        .timers
+        .iter()
+        .filter(|timer| place(timer).index() == line / LINES)
+        .nth(line % LINES)
 }
 
 fn write_captions(show: Res<OnShow>, mut readouts: Readouts) {
@@ -42,7 +49,9 @@ fn caption(show: &Show, line: usize) -> Option<(String, Color)> {
             tr!("timer-rehit", name = name(with), hit = hits.saturating_add(1), left = left)
         }
         TimerKind::Gate { with, .. } => tr!("timer-gate", name = name(with), left = left),
-        TimerKind::Buffer(button) => tr!("timer-buffer", button = words::button(button), left = left),
+        TimerKind::Buffer(button) => {
+            tr!("timer-buffer", button = words::button(button), left = left)
+        }
         TimerKind::GrabBreak => tr!("timer-break", left = left),
         _ => tr!("timer-coyote", left = left),
     };
@@ -56,11 +65,15 @@ fn build(mut commands: Commands, show: Res<OnShow>) {
     let loose = || Node { position_type: PositionType::Absolute, ..default() };
     commands.spawn((layer(default()), GlobalZIndex(-1))).with_children(|layer| {
         for seat in show.setup().seats() {
-            let list =
-                Node { position_type: PositionType::Absolute, width: px(WIDTH), ..stack(AlignItems::Stretch, 2) };
+            let list = Node {
+                position_type: PositionType::Absolute,
+                width: px(WIDTH),
+                ..stack(AlignItems::Stretch, 2)
+            };
             layer.spawn((List(seat), list)).with_children(|list| {
                 for line in (0..LINES).map(|line| seat.index() * LINES + line) {
-                    let node = Node { padding: UiRect::new(px(6), px(0), px(1), px(6)), ..default() };
+                    let node =
+                        Node { padding: UiRect::new(px(6), px(0), px(1), px(6)), ..default() };
                     let bar = Node { left: px(0), bottom: px(0), height: px(5), ..loose() };
                     list.spawn((
                         Line(line),
@@ -81,7 +94,8 @@ fn follow(
 ) {
     let (camera, eye) = *camera;
     for (List(seat), mut transform) in &mut lists {
-        let feet = camera.world_to_viewport(&GlobalTransform::from(*eye), staged.feet[seat.index()]);
+        let feet =
+            camera.world_to_viewport(&GlobalTransform::from(*eye), staged.feet[seat.index()]);
         let corner = feet.unwrap_or_default() / scale.0 + Vec2::new(-WIDTH / 2.0, 44.0);
         transform.translation = Val2::px(corner.x.round(), corner.y.round());
     }
@@ -94,8 +108,11 @@ fn fit(
 ) {
     for (Line(line), mut node, children) in &mut lines {
         display_if(&mut node, timer(&show, *line).is_some());
-        if let (Some(timer), Ok((mut bar, mut colour))) = (timer(&show, *line), bars.get_mut(children[0])) {
-            bar.width = percent(100.0 * f32::from(timer.left) / f32::from(timer.length.max(timer.left)));
+        if let (Some(timer), Ok((mut bar, mut colour))) =
+            (timer(&show, *line), bars.get_mut(children[0]))
+        {
+            bar.width =
+                percent(100.0 * f32::from(timer.left) / f32::from(timer.length.max(timer.left)));
             colour.0 = SIDES[show.side(timer.seat)];
         }
     }

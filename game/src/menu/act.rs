@@ -6,8 +6,8 @@ use super::cursor::{Cursor, Field, Waiting};
 use super::typing::{self, Ending};
 use crate::controls::{Control, Hardware};
 use crate::flow::{
-    Chosen, DoorAct, Flow, LabAct, LessonAct, LocalAct, Notices, PickAct, Preference, ReplayAct, RoomAct, RuleAct,
-    Screen, Skip, Step, Tool,
+    Chosen, DoorAct, Flow, LabAct, LessonAct, LocalAct, Notices, PickAct, Preference, ReplayAct,
+    RoomAct, RuleAct, Screen, Skip, Step, Tool,
 };
 use crate::platform::Clipboard;
 
@@ -36,7 +36,12 @@ pub enum Act {
     PasteLink,
 }
 
-fn pass_on(chosen: On<Chosen<Act>>, mut commands: Commands, mut cursor: ResMut<Cursor>, mut notices: ResMut<Notices>) {
+fn pass_on(
+    chosen: On<Chosen<Act>>,
+    mut commands: Commands,
+    mut cursor: ResMut<Cursor>,
+    mut notices: ResMut<Notices>,
+) {
     let Chosen { act, step } = *chosen;
     notices.beside_menu = None;
     cursor.waiting = None;
@@ -55,8 +60,12 @@ fn pass_on(chosen: On<Chosen<Act>>, mut commands: Commands, mut cursor: ResMut<C
         Act::Replay(act) => commands.trigger(Chosen { act, step }),
         Act::Use(act) => commands.trigger(Chosen { act, step }),
         Act::Set(act) => commands.trigger(Chosen { act, step }),
-        Act::Rebind(hardware, control) => cursor.waiting = Some(Waiting::Binding(hardware, control)),
-        Act::Type(Field::Name) if step != Step::Press => commands.trigger(Chosen { act: Preference::Name, step }),
+        Act::Rebind(hardware, control) => {
+            cursor.waiting = Some(Waiting::Binding(hardware, control))
+        }
+        Act::Type(Field::Name) if step != Step::Press => {
+            commands.trigger(Chosen { act: Preference::Name, step })
+        }
         Act::Type(field) => commands.run_system_cached_with(typing::begin, (field, None)),
         Act::PasteLink => commands.run_system_cached(paste),
     }

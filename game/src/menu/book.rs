@@ -10,7 +10,9 @@ use super::page::Page;
 use crate::flow::{Advance, Library, Notices, Screen};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Book>().init_resource::<OpenPage>().add_systems(Update, refresh.after(Advance));
+    app.init_resource::<Book>()
+        .init_resource::<OpenPage>()
+        .add_systems(Update, refresh.after(Advance));
 }
 
 #[derive(Resource, Default)]
@@ -20,7 +22,11 @@ struct Book(HashMap<Screen, SystemId<(), Page>>);
 #[derive(Resource, Default, PartialEq)]
 pub struct OpenPage(pub Option<Page>);
 
-pub(super) fn add_page<M>(app: &mut App, screen: Screen, page: impl IntoSystem<(), Page, M> + 'static) {
+pub(super) fn add_page<M>(
+    app: &mut App,
+    screen: Screen,
+    page: impl IntoSystem<(), Page, M> + 'static,
+) {
     let system = app.register_system(page);
     app.world_mut().resource_mut::<Book>().0.insert(screen, system);
 }
@@ -28,12 +34,17 @@ pub(super) fn add_page<M>(app: &mut App, screen: Screen, page: impl IntoSystem<(
 /// Makes the page afresh.
 pub(super) fn refresh(world: &mut World) {
     let system = world.resource::<Book>().0.get(world.resource::<State<Screen>>().get()).copied();
-    let page = system.map(|system| world.run_system(system).expect("a screen opens only with what its page needs"));
+    let page = system.map(|system| {
+        world.run_system(system).expect("a screen opens only with what its page needs")
+    });
     let mut cursor = world.resource_mut::<Cursor>();
     if let Some(page) = page.as_ref().filter(|_| !std::mem::replace(&mut cursor.is_placed, true)) {
         (cursor.row, cursor.column) = page.chosen().unwrap_or((cursor.row, cursor.column));
     }
     let said = world.resource::<Notices>().beside_menu.as_deref();
-    let notices = said.into_iter().chain(world.resource::<Library>().faults()).map(str::to_owned).collect();
-    world.resource_mut::<OpenPage>().set_if_neq(OpenPage(page.map(|page| Page { notices, ..page })));
+    let notices =
+        said.into_iter().chain(world.resource::<Library>().faults()).map(str::to_owned).collect();
+    world
+        .resource_mut::<OpenPage>()
+        .set_if_neq(OpenPage(page.map(|page| Page { notices, ..page })));
 }

@@ -1,4 +1,5 @@
-//! The pages before a room and after it: hosting or joining, the internet's third parties, and the way back.
+//! The pages before a room and after it: hosting or joining, the internet's third parties, and the
+//! way back.
 
 use bevy::prelude::*;
 
@@ -20,13 +21,19 @@ pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Trouble, trouble);
 }
 
-fn online(draft: Res<Draft>, link: Res<TypedLink>, host: Res<Host>, settings: Res<Settings>) -> Page {
+fn online(
+    draft: Res<Draft>,
+    link: Res<TypedLink>,
+    host: Res<Host>,
+    settings: Res<Settings>,
+) -> Page {
     let field = |field: Field, idle: String| {
         let value = draft.shown_in(field).map_or(idle, |text| tail(&text, 21));
         Item { value: Some(value), ..Item::button(field.label(), Act::Type(field)) }
     };
     // The address alone, so that no password is on the screen.
-    let turn = own_turn(&settings).map(|ice| ice.urls().first().map_or(tr!("none"), |url| tail(url, 21)));
+    let turn =
+        own_turn(&settings).map(|ice| ice.urls().first().map_or(tr!("none"), |url| tail(url, 21)));
     let here = if IS_WEB { tr!("host-server") } else { tr!("host-network") };
     let items = [
         Some(Item::button(tr!("host-internet"), Act::Door(DoorAct::HostOnInternet))),
@@ -59,13 +66,17 @@ fn consent(door: Res<Door>) -> Page {
     if let Some(internet) = door.link.internet() {
         panels.push(Panel::text(tr!("relays"), internet.relays()));
         panels.extend(
-            Some(Panel::text(tr!("ice-servers"), internet.ice().urls())).filter(|panel| !panel.lines.is_empty()),
+            Some(Panel::text(tr!("ice-servers"), internet.ice().urls()))
+                .filter(|panel| !panel.lines.is_empty()),
         );
     }
     Page {
         heading: vec![tr!("heading-consent")],
         subheading: tr!("consent-about"),
-        rows: column([Item::button(tr!("agree"), Act::Door(DoorAct::Agree)), Item::button(tr!("back"), LEAVE)]),
+        rows: column([
+            Item::button(tr!("agree"), Act::Door(DoorAct::Agree)),
+            Item::button(tr!("back"), LEAVE),
+        ]),
         panels,
         back: Some(LEAVE),
         ..default()

@@ -16,14 +16,20 @@ use crate::theme::{AMBER, CREAM, FINGER, INK, PLATE, Shape, text};
 const ROOMY_ROWS: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_stale = |page: Res<OpenPage>, shape: Res<Shape>, library: Res<Library>, mut edition: Local<u32>| {
-        std::mem::replace(&mut *edition, library.edition) != library.edition || page.is_changed() || shape.is_changed()
-    };
+    let is_stale =
+        |page: Res<OpenPage>, shape: Res<Shape>, library: Res<Library>, mut edition: Local<u32>| {
+            std::mem::replace(&mut *edition, library.edition) != library.edition
+                || page.is_changed()
+                || shape.is_changed()
+        };
     app.add_systems(
         Update,
-        (keep_focus_in_sight, scroll, rebuild.run_if(is_stale), place_bar, paint_focus).chain().after(refresh),
+        (keep_focus_in_sight, scroll, rebuild.run_if(is_stale), place_bar, paint_focus)
+            .chain()
+            .after(refresh),
     );
-    app.init_resource::<Scroll>().add_observer(|_: On<Opened>, mut scroll: ResMut<Scroll>| scroll.0 = 0.0);
+    app.init_resource::<Scroll>()
+        .add_observer(|_: On<Opened>, mut scroll: ResMut<Scroll>| scroll.0 = 0.0);
 }
 
 #[derive(Component)]
@@ -44,19 +50,25 @@ fn keep_focus_in_sight(
     mut shown: Local<Option<Act>>,
 ) {
     let focus = page.0.as_ref().and_then(|page| page.focused_act(&cursor));
-    let Some((_, node, place)) = items.iter().find(|(spot, node, _)| Some(spot.act) == focus && !node.is_empty())
+    let Some((_, node, place)) =
+        items.iter().find(|(spot, node, _)| Some(spot.act) == focus && !node.is_empty())
     else {
         return;
     };
     if std::mem::replace(&mut *shown, focus) != focus {
         let (middle, reach) = (place.translation.y, node.size.y / 2.0);
-        scroll.0 += ((middle + reach - root.size.y).max(0.0) + (middle - reach).min(0.0)) * root.inverse_scale_factor;
+        scroll.0 += ((middle + reach - root.size.y).max(0.0) + (middle - reach).min(0.0))
+            * root.inverse_scale_factor;
     }
 }
 
-fn scroll(mut scroll: ResMut<Scroll>, root: Single<(&ComputedNode, &mut ScrollPosition), With<Root>>) {
+fn scroll(
+    mut scroll: ResMut<Scroll>,
+    root: Single<(&ComputedNode, &mut ScrollPosition), With<Root>>,
+) {
     let (node, mut position) = root.into_inner();
-    scroll.0 = scroll.0.min((node.content_size.y - node.size.y) * node.inverse_scale_factor).max(0.0);
+    scroll.0 =
+        scroll.0.min((node.content_size.y - node.size.y) * node.inverse_scale_factor).max(0.0);
     position.reborrow().map_unchanged(|position| &mut position.y).set_if_neq(scroll.0);
 }
 
@@ -65,11 +77,14 @@ fn place_bar(
     root: Single<&ComputedNode, With<Root>>,
     mut bar: Single<&mut Node, With<ScrollBar>>,
 ) {
-    let [seen, whole] = [root.size.y, root.content_size.y].map(|height| height * root.inverse_scale_factor);
+    let [seen, whole] =
+        [root.size.y, root.content_size.y].map(|height| height * root.inverse_scale_factor);
     // Its borders are the track above and below it.
-    let [above, below] = [scroll.0, whole - seen - scroll.0].map(|hidden| px(hidden.max(0.0) * seen / whole.max(1.0)));
+    let [above, below] = [scroll.0, whole - seen - scroll.0]
+        .map(|hidden| px(hidden.max(0.0) * seen / whole.max(1.0)));
     let width = px(if whole > seen + 1.0 { 7 } else { 0 });
-    let placed = Node { width, border: UiRect { top: above, bottom: below, ..default() }, ..bar.clone() };
+    let placed =
+        Node { width, border: UiRect { top: above, bottom: below, ..default() }, ..bar.clone() };
     bar.set_if_neq(placed);
 }
 
@@ -81,7 +96,9 @@ fn rebuild(
     bars: Query<Entity, With<ScrollBar>>,
 ) {
     roots.iter().chain(bars).for_each(|root| commands.entity(root).despawn());
-    let (Some(page), shape @ Shape { is_upright, is_for_fingers, .. }) = (&page.0, *shape) else { return };
+    let (Some(page), shape @ Shape { is_upright, is_for_fingers, .. }) = (&page.0, *shape) else {
+        return;
+    };
     debug!("page: {} {}", page.subheading, page.notices.join(" "));
     // Upright, the shade begins where the page does, however tall that is.
     let scrim = match is_upright {
@@ -91,11 +108,17 @@ fn rebuild(
     };
     let place = if page.is_slight { JustifyContent::End } else { JustifyContent::Center };
     let scrim = scrim.map(|(alpha, at)| ColorStop::new(INK.with_alpha(alpha), at));
-    let window =
-        Node { overflow: Overflow::scroll_y(), align_items: AlignItems::Start, height: percent(100), ..stack(0) };
+    let window = Node {
+        overflow: Overflow::scroll_y(),
+        align_items: AlignItems::Start,
+        height: percent(100),
+        ..stack(0)
+    };
     let padding = if shape.is_tight() { UiRect::all(px(16)) } else { UiRect::axes(px(56), px(28)) };
     let sheet = match is_upright {
-        true => Node { margin: UiRect::top(Val::Auto), padding: padding.with_top(px(40)), ..stack(16) },
+        true => {
+            Node { margin: UiRect::top(Val::Auto), padding: padding.with_top(px(40)), ..stack(16) }
+        }
         false => Node {
             flex_direction: FlexDirection::Row,
             justify_content: JustifyContent::SpaceBetween,
@@ -108,21 +131,41 @@ fn rebuild(
     let (menu, side) = match is_upright {
         true => (stack(7), stack(10)),
         false => (
-            Node { width: px(if page.is_slight { 240 } else { 480 }), justify_content: place, ..stack(7) },
+            Node {
+                width: px(if page.is_slight { 240 } else { 480 }),
+                justify_content: place,
+                ..stack(7)
+            },
             Node {
                 width: px(520),
                 min_width: px(0),
                 flex_shrink: 1.0,
-                justify_content: if is_for_fingers { JustifyContent::Start } else { JustifyContent::End },
+                justify_content: if is_for_fingers {
+                    JustifyContent::Start
+                } else {
+                    JustifyContent::End
+                },
                 ..stack(10)
             },
         ),
     };
     let fade = if is_upright { LinearGradient::to_bottom } else { LinearGradient::to_right };
     let backdrop = BackgroundGradient::from(fade(scrim.into()));
-    let bar = Node { position_type: PositionType::Absolute, left: px(4), height: percent(100), ..default() };
-    commands.spawn((ScrollBar, bar, BackgroundColor(AMBER), BorderColor::all(PLATE), GlobalZIndex(3)));
-    let mut root = commands.spawn((Root, window, ScrollPosition(Vec2::Y * scroll.0), GlobalZIndex(2)));
+    let bar = Node {
+        position_type: PositionType::Absolute,
+        left: px(4),
+        height: percent(100),
+        ..default()
+    };
+    commands.spawn((
+        ScrollBar,
+        bar,
+        BackgroundColor(AMBER),
+        BorderColor::all(PLATE),
+        GlobalZIndex(3),
+    ));
+    let mut root =
+        commands.spawn((Root, window, ScrollPosition(Vec2::Y * scroll.0), GlobalZIndex(2)));
     root.with_children(|root| {
         root.spawn((sheet, backdrop)).with_children(|sheet| {
             sheet.spawn(menu).with_children(|menu| spawn_menu(menu, page, shape, &mut portraits));
@@ -134,7 +177,12 @@ fn rebuild(
     });
 }
 
-fn spawn_menu(menu: &mut ChildSpawnerCommands, page: &Page, shape: Shape, portraits: &mut Portraits) {
+fn spawn_menu(
+    menu: &mut ChildSpawnerCommands,
+    page: &Page,
+    shape: Shape,
+    portraits: &mut Portraits,
+) {
     let size = if shape.is_tight() { 0.72 } else { 1.0 };
     for line in &page.heading {
         menu.spawn(Lettering::new(line, size * if page.heading.len() > 1 { 104.0 } else { 58.0 }));
@@ -142,14 +190,19 @@ fn spawn_menu(menu: &mut ChildSpawnerCommands, page: &Page, shape: Shape, portra
     if !page.heroes.is_empty() {
         let tallest = if shape.is_for_fingers && !shape.is_upright { 130.0 } else { 260.0 };
         let height = (460.0 / page.heroes.len() as f32).min(tallest);
-        menu.spawn(Node::default())
-            .with_children(|stage| page.heroes.iter().for_each(|hero| _ = stage.spawn(portraits.node(hero, height))));
+        menu.spawn(Node::default()).with_children(|stage| {
+            page.heroes.iter().for_each(|hero| _ = stage.spawn(portraits.node(hero, height)))
+        });
     }
     if !page.subheading.is_empty() {
-        let (node, size) =
-            (Node { margin: UiRect::vertical(px(8)), ..default() }, if page.heroes.is_empty() { 18.0 } else { 26.0 });
-        let (layout, shadow) =
-            (TextLayout::linebreak(LineBreak::WordOrCharacter), TextShadow { offset: Vec2::splat(1.5), color: INK });
+        let (node, size) = (
+            Node { margin: UiRect::vertical(px(8)), ..default() },
+            if page.heroes.is_empty() { 18.0 } else { 26.0 },
+        );
+        let (layout, shadow) = (
+            TextLayout::linebreak(LineBreak::WordOrCharacter),
+            TextShadow { offset: Vec2::splat(1.5), color: INK },
+        );
         menu.spawn((text(&page.subheading, size, CREAM), layout, shadow, node));
     }
     let height = match page.rows.len() {
@@ -158,13 +211,18 @@ fn spawn_menu(menu: &mut ChildSpawnerCommands, page: &Page, shape: Shape, portra
         _ => 38.0,
     };
     for (row, items) in page.rows.iter().enumerate() {
-        let fit = Fit { arrow_width: if shape.is_for_fingers { FINGER } else { 36.0 }, across: items.len() };
-        menu.spawn(Node { min_height: px(height), column_gap: px(7), ..default() }).with_children(|parent| {
-            for (column, item) in items.iter().enumerate() {
-                let spot = item.act.map(|act| Spot { row, column, act, step: Step::Press });
-                spawn_item(parent, item, spot, fit, portraits);
-            }
-        });
+        let fit = Fit {
+            arrow_width: if shape.is_for_fingers { FINGER } else { 36.0 },
+            across: items.len(),
+        };
+        menu.spawn(Node { min_height: px(height), column_gap: px(7), ..default() }).with_children(
+            |parent| {
+                for (column, item) in items.iter().enumerate() {
+                    let spot = item.act.map(|act| Spot { row, column, act, step: Step::Press });
+                    spawn_item(parent, item, spot, fit, portraits);
+                }
+            },
+        );
     }
 }
 
@@ -176,7 +234,8 @@ fn paint_focus(
 ) {
     let focus = page.0.as_ref().and_then(|page| page.focus(&cursor));
     for (entity, spot, mut background) in &mut items {
-        let (plate, ink) = if focus == Some((spot.row, spot.column)) { (AMBER, INK) } else { (PLATE, CREAM) };
+        let (plate, ink) =
+            if focus == Some((spot.row, spot.column)) { (AMBER, INK) } else { (PLATE, CREAM) };
         if background.set_if_neq(BackgroundColor(plate)) {
             let mut inside = texts.iter_many_mut(children.iter_descendants(entity));
             while let Some(mut colour) = inside.fetch_next() {

@@ -19,9 +19,15 @@ pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Gallery, gallery);
 }
 
-fn gallery(gallery: Res<Gallery>, plan: Res<Plan>, (open, cursor): (Res<OpenPage>, Res<Cursor>), guide: Guide) -> Page {
+fn gallery(
+    gallery: Res<Gallery>,
+    plan: Res<Plan>,
+    (open, cursor): (Res<OpenPage>, Res<Cursor>),
+    guide: Guide,
+) -> Page {
     let Gallery { subject, from, page } = *gallery;
-    let (choices, current, mut rows) = (subject.choices(&guide.library), guide.picks.of(subject), Vec::new());
+    let (choices, current, mut rows) =
+        (subject.choices(&guide.library), guide.picks.of(subject), Vec::new());
     let side = match subject {
         Subject::Seat(seat) => {
             rows = column([
@@ -30,7 +36,11 @@ fn gallery(gallery: Res<Gallery>, plan: Res<Plan>, (open, cursor): (Res<OpenPage
                     guide.driver_name(plan.slots[seat].driver),
                     Act::Local(LocalAct::Driver(seat)),
                 ),
-                Item::choice(tr!("team-choice"), words::team(plan.slots[seat].team), Act::Local(LocalAct::Team(seat))),
+                Item::choice(
+                    tr!("team-choice"),
+                    words::team(plan.slots[seat].team),
+                    Act::Local(LocalAct::Team(seat)),
+                ),
             ]);
             plan.side(seat)
         }
@@ -46,22 +56,37 @@ fn gallery(gallery: Res<Gallery>, plan: Res<Plan>, (open, cursor): (Res<OpenPage
     };
     let pages = choices.len().div_ceil(subject.per_page());
     let page = page.min(pages - 1);
-    let mut cards: Vec<_> =
-        choices.iter().enumerate().skip(page * subject.per_page()).take(subject.per_page()).map(card).collect();
-    let across = if guide.shape.is_for_fingers && !guide.shape.is_upright { LOW_ACROSS } else { ACROSS };
-    cards.resize(cards.len().next_multiple_of(across), Item { card: Some(false), ..Item::label("", None) });
+    let mut cards: Vec<_> = choices
+        .iter()
+        .enumerate()
+        .skip(page * subject.per_page())
+        .take(subject.per_page())
+        .map(card)
+        .collect();
+    let across =
+        if guide.shape.is_for_fingers && !guide.shape.is_upright { LOW_ACROSS } else { ACROSS };
+    cards.resize(
+        cards.len().next_multiple_of(across),
+        Item { card: Some(false), ..Item::label("", None) },
+    );
     rows.extend(cards.chunks(across).map(<[Item]>::to_vec));
-    let turner = (pages > 1)
-        .then(|| Item::choice(tr!("page"), tr!("page-of", page = page + 1, pages = pages), Act::Pick(PickAct::Page)));
+    let turner = (pages > 1).then(|| {
+        Item::choice(
+            tr!("page"),
+            tr!("page-of", page = page + 1, pages = pages),
+            Act::Pick(PickAct::Page),
+        )
+    });
     rows.extend(column(turner.into_iter().chain([back_to(from)])));
     let shown = match open.0.as_ref().and_then(|page| page.focused_act(&cursor)) {
         Some(Act::Pick(PickAct::Take(place))) => choices.get(place).unwrap_or(&current),
         _ => current,
     };
     let (heading, panels) = match guide.library.fighter(shown) {
-        Ok(fighter) if subject != Subject::Arena => {
-            (tr!("heading-fighter"), vec![guide.fighter_panel(shown, side), guide.moves_panel(tr!("moves"), fighter)])
-        }
+        Ok(fighter) if subject != Subject::Arena => (
+            tr!("heading-fighter"),
+            vec![guide.fighter_panel(shown, side), guide.moves_panel(tr!("moves"), fighter)],
+        ),
         _ => (tr!("heading-arena"), vec![guide.arena_panel(shown)]),
     };
     Page { heading: vec![heading], rows, panels, back: Some(Act::Open(from)), ..default() }

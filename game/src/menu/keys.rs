@@ -1,4 +1,5 @@
-//! Gives each press to whoever it is for: a text field, a rebinding, the fight, a shortcut or the page.
+//! Gives each press to whoever it is for: a text field, a rebinding, the fight, a shortcut or the
+//! page.
 
 use std::time::Duration;
 
@@ -9,11 +10,14 @@ use super::book::{OpenPage, refresh};
 use super::cursor::{Cursor, Field, Waiting};
 use super::typing::{self, Draft, Edit, Ending};
 use crate::controls::{Controls, Hardware, Nav, Press, Source};
-use crate::flow::{Advance, Chosen, Finale, OnShow, Preference, SHORTCUTS, Screen, ScreenAge, Step, Tool};
+use crate::flow::{
+    Advance, Chosen, Finale, OnShow, Preference, SHORTCUTS, Screen, ScreenAge, Step, Tool,
+};
 use crate::settings::Settings;
 
-/// Buttons are still being mashed when the results, or any menu that was not asked for, appear. A key
-/// counts as pressed when the frame before began, since it may have waited through all of that frame.
+/// Buttons are still being mashed when the results, or any menu that was not asked for, appear. A
+/// key counts as pressed when the frame before began, since it may have waited through all of that
+/// frame.
 const GRACE: Duration = Duration::from_millis(600);
 
 pub(super) fn plugin(app: &mut App) {
@@ -45,7 +49,8 @@ fn route(
         commands.run_system_cached_with(navigate, nav);
     };
     match (press.name.as_deref(), cursor.waiting) {
-        (Some(name), Some(Waiting::Text(_))) if source == Source::Keyboard && is_down => match name {
+        (Some(name), Some(Waiting::Text(_))) if source == Source::Keyboard && is_down => match name
+        {
             "Enter" | "NumpadEnter" if is_repeat => {}
             "Enter" | "NumpadEnter" => commands.run_system_cached_with(typing::end, Ending::Enter),
             "Escape" => commands.run_system_cached_with(typing::end, Ending::Cancel),
@@ -57,25 +62,32 @@ fn route(
         },
         // Holding a direction goes on moving, and holding one of these two steps through frames.
         (name, _) if name.is_none() || is_repeat && !matches!(name, Some("Comma" | "Period")) => {
-            let direction = nav.filter(|nav| matches!(nav, Nav::Up | Nav::Down | Nav::Left | Nav::Right));
+            let direction =
+                nav.filter(|nav| matches!(nav, Nav::Up | Nav::Down | Nav::Left | Nav::Right));
             direction.into_iter().for_each(|nav| navigate(&mut commands, nav));
         }
         // Escape, Start or the other kind of device gives up.
         (Some(name), Some(Waiting::Binding(hardware, control))) if is_down => {
             cursor.waiting = None;
-            if (source == Source::Keyboard) == (hardware != Hardware::Gamepad) && nav != Some(Nav::Pause) {
+            if (source == Source::Keyboard) == (hardware != Hardware::Gamepad)
+                && nav != Some(Nav::Pause)
+            {
                 settings.bindings.bind(hardware, control, name);
             }
         }
         (name, _) => {
             let (name, is_in_match) = (name.unwrap_or_default(), *screen == Screen::Match);
-            let bound = |source: Source| Some((source, settings.bindings.control(source.hardware(), name)?));
-            let held = bound(source).or(bound(Source::SecondKeys).filter(|_| source == Source::Keyboard));
+            let bound = |source: Source| {
+                Some((source, settings.bindings.control(source.hardware(), name)?))
+            };
+            let held =
+                bound(source).or(bound(Source::SecondKeys).filter(|_| source == Source::Keyboard));
             if let Some((source, control)) = held {
                 // What a menu takes must not be found held by the fight that it leads to.
                 controls.set(source, control, is_down && (is_in_match || nav.is_none()));
             }
-            // Nobody shares the keyboard where there are shortcuts, so only the first player's keys come before them.
+            // Nobody shares the keyboard where there are shortcuts, so only the first player's keys
+            // come before them.
             let is_free = is_down && bound(source).is_none();
             if is_free && name == "F11" {
                 commands.trigger(Chosen::pressed(Preference::Fullscreen));
@@ -89,11 +101,16 @@ fn route(
     }
 }
 
-/// A letter that is pressed on the name starts a new one. Whoever has come there by W or S can go on by them.
+/// A letter that is pressed on the name starts a new one. Whoever has come there by W or S can go
+/// on by them.
 fn first_letter(press: &Press, focus: Option<Act>, steers_by_letters: &mut bool) -> Option<String> {
-    let letter = press.text.clone().filter(|text| text.chars().all(char::is_alphanumeric) && !press.is_chord);
+    let letter = press
+        .text
+        .clone()
+        .filter(|text| text.chars().all(char::is_alphanumeric) && !press.is_chord);
     let steers = matches!(press.nav, Some(Nav::Up | Nav::Down));
-    if focus == Some(Act::Type(Field::Name)) && letter.is_some() && !(steers && *steers_by_letters) {
+    if focus == Some(Act::Type(Field::Name)) && letter.is_some() && !(steers && *steers_by_letters)
+    {
         return letter;
     }
     if steers {
@@ -118,9 +135,13 @@ fn navigate(
     let step = if matches!(nav, Nav::Left | Nav::Up) { Step::Back } else { Step::Forth };
     let is_replay = show.is_some_and(|show| Tool::Seek.is_offered(&show));
     match (cursor.waiting.take(), &page.0, nav) {
-        (Some(Waiting::Text(_)), _, Nav::Confirm) => commands.run_system_cached_with(typing::end, Ending::Enter),
+        (Some(Waiting::Text(_)), _, Nav::Confirm) => {
+            commands.run_system_cached_with(typing::end, Ending::Enter)
+        }
         (Some(_), ..) => {}
-        (None, Some(page), _) => page.steer(&mut cursor, nav).into_iter().for_each(|chosen| commands.trigger(chosen)),
+        (None, Some(page), _) => {
+            page.steer(&mut cursor, nav).into_iter().for_each(|chosen| commands.trigger(chosen))
+        }
         (None, None, Nav::Pause) => commands.trigger(Chosen::pressed(Act::Open(Screen::Pause))),
         // A replay has no use for the directions, so they seek.
         (None, None, Nav::Left | Nav::Right) => commands.trigger(Chosen { act: Tool::Seek, step }),

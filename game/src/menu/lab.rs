@@ -11,8 +11,8 @@ use super::page::{Item, Line, Page, Panel, column};
 use super::parts::{Guide, back_to, switch};
 use crate::controls::Hardware;
 use crate::flow::{
-    Drill, LabAct, LessonAct, OnShow, Playback, REPLAYS_PER_PAGE, ReplayAct, RoomAct, Screen, Shelf, Subject, Tool,
-    TrainingPlan, clock, speed_name,
+    Drill, LabAct, LessonAct, OnShow, Playback, REPLAYS_PER_PAGE, ReplayAct, RoomAct, Screen,
+    Shelf, Subject, Tool, TrainingPlan, clock, speed_name,
 };
 use crate::platform::{IS_WEB, Storage};
 use crate::show::{Purpose, Show};
@@ -37,7 +37,8 @@ fn training(training: Res<TrainingPlan>, guide: Guide) -> Page {
         loss,
         back_to(Screen::Title),
     ]);
-    let panels = vec![guide.arena_panel(arena), guide.fighter_panel(guide.picks.of(Subject::Own), 0)];
+    let panels =
+        vec![guide.arena_panel(arena), guide.fighter_panel(guide.picks.of(Subject::Own), 0)];
     let (heading, subheading) = (vec![tr!("heading-training")], tr!("training-about"));
     Page { heading, subheading, rows, panels, back: Some(Act::Open(Screen::Title)), ..default() }
 }
@@ -51,20 +52,40 @@ fn replays(shelf: Res<Shelf>, storage: Res<Storage>) -> Page {
         );
         [play]
             .into_iter()
-            .chain(IS_WEB.then(|| Item::aside(tr!("save"), Act::Replay(ReplayAct::Download(place)))))
+            .chain(
+                IS_WEB.then(|| Item::aside(tr!("save"), Act::Replay(ReplayAct::Download(place)))),
+            )
             .collect()
     };
-    let mut rows: Vec<_> =
-        names.iter().enumerate().skip(page * REPLAYS_PER_PAGE).take(REPLAYS_PER_PAGE).map(row).collect();
+    let mut rows: Vec<_> = names
+        .iter()
+        .enumerate()
+        .skip(page * REPLAYS_PER_PAGE)
+        .take(REPLAYS_PER_PAGE)
+        .map(row)
+        .collect();
     let pages = names.len().div_ceil(REPLAYS_PER_PAGE);
     rows.extend(column((pages > 1).then(|| {
-        Item::choice(tr!("page"), tr!("page-of", page = page + 1, pages = pages), Act::Replay(ReplayAct::Page))
+        Item::choice(
+            tr!("page"),
+            tr!("page-of", page = page + 1, pages = pages),
+            Act::Replay(ReplayAct::Page),
+        )
     })));
-    rows.extend(column(IS_WEB.then(|| Item::button(tr!("open-file"), Act::Replay(ReplayAct::ChooseFile)))));
+    rows.extend(column(
+        IS_WEB.then(|| Item::button(tr!("open-file"), Act::Replay(ReplayAct::ChooseFile))),
+    ));
     rows.push(vec![Item::button(tr!("back"), back)]);
     let subheading = if names.is_empty() { tr!("replays-none") } else { tr!("replays-order") };
     let panels = vec![Panel::text(tr!("replays-where"), storage.where_replays_are())];
-    Page { heading: vec![tr!("heading-replays")], subheading, rows, panels, back: Some(back), ..default() }
+    Page {
+        heading: vec![tr!("heading-replays")],
+        subheading,
+        rows,
+        panels,
+        back: Some(back),
+        ..default()
+    }
 }
 
 fn pause(
@@ -74,34 +95,55 @@ fn pause(
 ) -> Page {
     let Guide { settings, library, shape, .. } = &guide;
     let mut rows = column([Item::button(tr!("resume"), Act::Open(Screen::Match))]);
-    rows.extend(column(library.faults().next().map(|_| Item::button(tr!("dismiss"), Act::Use(Tool::Dismiss)))));
+    rows.extend(column(
+        library.faults().next().map(|_| Item::button(tr!("dismiss"), Act::Use(Tool::Dismiss))),
+    ));
     let overlay = switch(tr!("overlay"), show.insight.is_on, Act::Use(Tool::Overlay));
     rows.extend(column(Tool::Overlay.is_offered(&show).then_some(overlay)));
     rows.extend(drill.iter().flat_map(|drill| training_rows(drill)));
     rows.extend(playback.iter().flat_map(|playback| playback_rows(playback)));
-    rows.extend(column(link_items(&plan).into_iter().filter(|_| show.purpose == Purpose::Practice)));
-    rows.extend(column(Tool::Export.is_offered(&show).then(|| Item::button(tr!("export"), Act::Use(Tool::Export)))));
     rows.extend(column(
-        (show.purpose == Purpose::Lesson).then(|| Item::button(tr!("skip-task"), Act::Lesson(LessonAct::SkipTask))),
+        link_items(&plan).into_iter().filter(|_| show.purpose == Purpose::Practice),
+    ));
+    rows.extend(column(
+        Tool::Export.is_offered(&show).then(|| Item::button(tr!("export"), Act::Use(Tool::Export))),
+    ));
+    rows.extend(column(
+        (show.purpose == Purpose::Lesson)
+            .then(|| Item::button(tr!("skip-task"), Act::Lesson(LessonAct::SkipTask))),
     ));
     rows.push(vec![
         way_out(&show, drill.is_some_and(|drill| drill.is_takeover())),
         Item::aside(tr!("settings"), Act::Open(Screen::Settings)),
     ]);
-    let hints = settings.hints(Hardware::Keyboard).into_iter().zip(settings.hints(Hardware::Gamepad));
-    let lines =
-        hints.map(|([left, key], [_, button])| Line { left, right: format!("{key}  /  {button}"), ..default() });
-    let controls =
-        Panel { title: format!("{} / {}", tr!("keyboard"), tr!("gamepad")), lines: lines.collect(), ..default() };
-    let own = show.setup().rules().roster.iter().zip(&show.players).filter(|(_, player)| player.is_local);
-    let fighters: BTreeMap<_, _> = own.map(|(entrant, _)| (&entrant.kind, &entrant.fighter)).collect();
-    let moves = fighters.into_iter().map(|(name, fighter)| guide.moves_panel(titled(name), fighter));
+    let hints =
+        settings.hints(Hardware::Keyboard).into_iter().zip(settings.hints(Hardware::Gamepad));
+    let lines = hints.map(|([left, key], [_, button])| Line {
+        left,
+        right: format!("{key}  /  {button}"),
+        ..default()
+    });
+    let controls = Panel {
+        title: format!("{} / {}", tr!("keyboard"), tr!("gamepad")),
+        lines: lines.collect(),
+        ..default()
+    };
+    let own =
+        show.setup().rules().roster.iter().zip(&show.players).filter(|(_, player)| player.is_local);
+    let fighters: BTreeMap<_, _> =
+        own.map(|(entrant, _)| (&entrant.kind, &entrant.fighter)).collect();
+    let moves =
+        fighters.into_iter().map(|(name, fighter)| guide.moves_panel(titled(name), fighter));
     let is_online = show.purpose == Purpose::Online;
     Page {
         heading: vec![if is_online { tr!("heading-menu") } else { tr!("heading-paused") }],
         subheading: if is_online { tr!("match-goes-on") } else { String::new() },
         rows,
-        panels: (show.is_played_here() && !shape.is_for_fingers).then_some(controls).into_iter().chain(moves).collect(),
+        panels: (show.is_played_here() && !shape.is_for_fingers)
+            .then_some(controls)
+            .into_iter()
+            .chain(moves)
+            .collect(),
         back: Some(Act::Open(Screen::Match)),
         ..default()
     }
@@ -110,10 +152,14 @@ fn pause(
 fn way_out(show: &Show, is_takeover: bool) -> Item {
     let (label, act) = match show.purpose {
         Purpose::Training if is_takeover => (tr!("back-to-replay"), Act::Lab(LabAct::BackToReplay)),
-        Purpose::Training | Purpose::Practice => (tr!("leave-training"), Act::Open(Screen::Training)),
+        Purpose::Training | Purpose::Practice => {
+            (tr!("leave-training"), Act::Open(Screen::Training))
+        }
         Purpose::Lesson => (tr!("leave-lesson"), Act::Open(Screen::Title)),
         Purpose::Replay => (tr!("leave-replay"), Act::Open(Screen::Replays)),
-        Purpose::Online if show.is_played_here() => (tr!("leave-match"), Act::Room(RoomAct::LeaveMatch)),
+        Purpose::Online if show.is_played_here() => {
+            (tr!("leave-match"), Act::Room(RoomAct::LeaveMatch))
+        }
         Purpose::Online => (tr!("stop-watching"), Act::Room(RoomAct::LeaveMatch)),
         Purpose::Sparring => (tr!("leave-match"), Act::Open(Screen::Lobby)),
         Purpose::Local | Purpose::Backdrop => (tr!("leave-match"), Act::Open(Screen::Local)),
@@ -123,7 +169,11 @@ fn way_out(show: &Show, is_takeover: bool) -> Item {
 
 fn link_items(plan: &TrainingPlan) -> [Item; 2] {
     [
-        Item::choice(tr!("ping"), tr!("milliseconds", count = plan.ping_ms), Act::Lab(LabAct::Ping)),
+        Item::choice(
+            tr!("ping"),
+            tr!("milliseconds", count = plan.ping_ms),
+            Act::Lab(LabAct::Ping),
+        ),
         Item::choice(tr!("loss"), format!("{}%", plan.loss_percent), Act::Lab(LabAct::Loss)),
     ]
 }
@@ -141,8 +191,10 @@ fn time_rows(is_frozen: bool, speed: f64, frame: u32) -> Vec<Vec<Item>> {
 }
 
 fn training_rows(training: &Drill) -> Vec<Vec<Item>> {
-    let mut rows = time_rows(training.is_paused(), training.speed(), training.game().state().frame());
-    let positions = [(tr!("save"), Tool::Save), (tr!("restore"), Tool::Restore), (tr!("reset"), Tool::Reset)];
+    let mut rows =
+        time_rows(training.is_paused(), training.speed(), training.game().state().frame());
+    let positions =
+        [(tr!("save"), Tool::Save), (tr!("restore"), Tool::Restore), (tr!("reset"), Tool::Reset)];
     rows.push(positions.map(|(label, tool)| Item::button(label, Act::Use(tool))).into());
     let record = if training.is_recording() { tr!("stop-recording") } else { tr!("record-dummy") };
     rows.extend(column([
@@ -160,7 +212,8 @@ fn playback_rows(playback: &Playback) -> Vec<Vec<Item>> {
         tool(tr!("jump-to"), tr!("a-knockout"), Tool::Knockout),
     ]));
     let seats = playback.replay.venue().setup().seats();
-    let take = |seat: Seat| Item::aside((seat.index() + 1).to_string(), Act::Use(Tool::TakeOver(seat)));
+    let take =
+        |seat: Seat| Item::aside((seat.index() + 1).to_string(), Act::Use(Tool::TakeOver(seat)));
     rows.push([Item::label(tr!("take-over"), None)].into_iter().chain(seats.map(take)).collect());
     rows
 }

@@ -20,7 +20,9 @@ pub(super) fn plugin(app: &mut App) {
 fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) -> Page {
     let members = online.room.members();
     let leave = Item::button(tr!("leave"), Act::Door(DoorAct::Leave));
-    let (RoomStatus::Lobby, Some(me)) = (online.room.status(), members.iter().find(|member| member.is_me)) else {
+    let (RoomStatus::Lobby, Some(me)) =
+        (online.room.status(), members.iter().find(|member| member.is_me))
+    else {
         let subheading = tr!("connecting");
         return Page {
             heading: vec![tr!("heading-lobby")],
@@ -31,22 +33,35 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) 
         };
     };
     let seated = || members.iter().filter(|member| member.has_seat);
-    let asker =
-        seated().position(|member| member.terms.arena.as_deref().is_some_and(|name| guide.library.arena(name).is_ok()));
+    let asker = seated().position(|member| {
+        member.terms.arena.as_deref().is_some_and(|name| guide.library.arena(name).is_ok())
+    });
     let asked = asker.and_then(|place| seated().nth(place)?.terms.arena.as_deref());
     let contest = seated().find_map(|member| member.terms.contest).unwrap_or_default();
     let arena = guide.arena_item(asked.unwrap_or(guide.library.arena_names()[0]), &contest);
     let is_host = seated().next().is_some_and(|host| host.is_me);
     // The earliest wish counts, so a guest chooses until someone before them does.
     let own_place = seated().position(|member| member.is_me);
-    let has_say = is_host || !contest.tour && own_place.is_some_and(|own| asker.is_none_or(|asker| own <= asker));
+    let has_say = is_host
+        || !contest.tour && own_place.is_some_and(|own| asker.is_none_or(|asker| own <= asker));
     let (plays, mut rows) = (!me.profile.spectates, Vec::new());
-    let side = seated().take(own_place.unwrap_or_default()).map(|member| 1 + member.profile.guests.len()).sum();
+    let side = seated()
+        .take(own_place.unwrap_or_default())
+        .map(|member| 1 + member.profile.guests.len())
+        .sum();
     let ready = if me.profile.ready { tr!("ready-undo") } else { tr!("ready") };
     let rules = is_host.then(|| Item::aside(tr!("rules"), Act::Open(Screen::Rules)));
-    rows.extend(plays.then(|| [Item::button(ready, Act::Room(RoomAct::Ready))].into_iter().chain(rules).collect()));
-    let share = platform::can_share().then(|| Item::aside(tr!("share"), Act::Room(RoomAct::ShareLink)));
-    rows.push([Item::button(tr!("copy-link"), Act::Room(RoomAct::CopyLink))].into_iter().chain(share).collect());
+    rows.extend(plays.then(|| {
+        [Item::button(ready, Act::Room(RoomAct::Ready))].into_iter().chain(rules).collect()
+    }));
+    let share =
+        platform::can_share().then(|| Item::aside(tr!("share"), Act::Room(RoomAct::ShareLink)));
+    rows.push(
+        [Item::button(tr!("copy-link"), Act::Room(RoomAct::CopyLink))]
+            .into_iter()
+            .chain(share)
+            .collect(),
+    );
     rows.push(vec![name_item(&guide.settings, &draft, *guide.shape)]);
     if plays {
         rows.extend(seat_rows(me, side, &guide));
@@ -59,7 +74,10 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) 
             Item::button(tr!("spar"), Act::Local(LocalAct::Spar))
         },
     ]));
-    let role = Item::button(if plays { tr!("only-watch") } else { tr!("take-seat") }, Act::Room(RoomAct::Role));
+    let role = Item::button(
+        if plays { tr!("only-watch") } else { tr!("take-seat") },
+        Act::Room(RoomAct::Role),
+    );
     rows.push(vec![leave, role]);
     let invitation = invitation_panel(&online.invitation, host.why_no_browsers());
     let mut panels = vec![
@@ -71,18 +89,32 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) 
     if members.len() > 1 {
         panels.swap(0, 1);
     }
-    Page { heading: vec![tr!("heading-lobby")], subheading: holdup(&online, &members), rows, panels, ..default() }
+    Page {
+        heading: vec![tr!("heading-lobby")],
+        subheading: holdup(&online, &members),
+        rows,
+        panels,
+        ..default()
+    }
 }
 
 fn seat_rows(me: &Member, side: usize, guide: &Guide) -> Vec<Vec<Item>> {
     let mut rows = column([
         guide.fighter_item(tr!("fighter"), Subject::Own, side),
         Item::choice(tr!("team-choice"), words::team(me.profile.team), Act::Room(RoomAct::Team)),
-        Item::choice(tr!("players-here"), (1 + me.profile.guests.len()).to_string(), Act::Room(RoomAct::Guests)),
+        Item::choice(
+            tr!("players-here"),
+            (1 + me.profile.guests.len()).to_string(),
+            Act::Room(RoomAct::Guests),
+        ),
     ]);
     for (place, guest) in me.profile.guests.iter().enumerate() {
         rows.extend(column([
-            guide.fighter_item(tr!("guest", number = place + 1), Subject::Guest(place), side + place + 1),
+            guide.fighter_item(
+                tr!("guest", number = place + 1),
+                Subject::Guest(place),
+                side + place + 1,
+            ),
             Item::choice(
                 tr!("guests-team", number = place + 1),
                 words::team(guest.team),
@@ -98,7 +130,8 @@ fn holdup(online: &Online, members: &[Member]) -> String {
     let seated: Vec<_> = members.iter().filter(|member| member.has_seat).collect();
     let guests = seated.iter().flat_map(|member| &member.profile.guests).map(|guest| guest.team);
     let teams: Vec<_> = seated.iter().map(|member| member.profile.team).chain(guests).collect();
-    let wanted = seated.iter().map(|member| usize::from(member.terms.players)).max().unwrap_or_default();
+    let wanted =
+        seated.iter().map(|member| usize::from(member.terms.players)).max().unwrap_or_default();
     let is_alone = members.len() == 1;
     match members.iter().find(|member| member.is_me) {
         _ if is_alone && online.room.server_loss().is_some() => tr!("holdup-lost"),

@@ -67,7 +67,8 @@ pub struct Line {
 impl Page {
     /// The row and the column of the item that has the focus: the nearest to the cursor that can.
     pub fn focus(&self, cursor: &Cursor) -> Option<(usize, usize)> {
-        self.stops().min_by_key(|(row, column)| (row.abs_diff(cursor.row), column.abs_diff(cursor.column)))
+        self.stops()
+            .min_by_key(|(row, column)| (row.abs_diff(cursor.row), column.abs_diff(cursor.column)))
     }
 
     pub fn chosen(&self) -> Option<(usize, usize)> {
@@ -81,13 +82,21 @@ impl Page {
     /// Moves the cursor, or gives what has been chosen.
     pub fn steer(&self, cursor: &mut Cursor, nav: Nav) -> Option<Chosen<Act>> {
         let (row, column) = self.focus(cursor)?;
-        let (item, step) = (&self.rows[row][column], if nav == Nav::Left { Step::Back } else { Step::Forth });
+        let (item, step) =
+            (&self.rows[row][column], if nav == Nav::Left { Step::Back } else { Step::Forth });
         let rows = || self.stops().map(|(row, _)| row);
         let mut beside = self.stops().filter(|stop| stop.0 == row).map(|(_, column)| column);
         match nav {
-            Nav::Up => cursor.row = rows().rfind(|other| *other < row).or(rows().next_back()).unwrap_or(row),
-            Nav::Down => cursor.row = rows().find(|other| *other > row).or(rows().next()).unwrap_or(row),
-            Nav::Left | Nav::Right if item.cycles => return item.act.map(|act| Chosen { act, step }),
+            Nav::Up => {
+                cursor.row =
+                    rows().rfind(|other| *other < row).or(rows().next_back()).unwrap_or(row)
+            }
+            Nav::Down => {
+                cursor.row = rows().find(|other| *other > row).or(rows().next()).unwrap_or(row)
+            }
+            Nav::Left | Nav::Right if item.cycles => {
+                return item.act.map(|act| Chosen { act, step });
+            }
             Nav::Left => cursor.column = beside.rfind(|other| *other < column).unwrap_or(column),
             Nav::Right => cursor.column = beside.find(|other| *other > column).unwrap_or(column),
             Nav::Confirm => return item.act.map(Chosen::pressed),
@@ -97,8 +106,11 @@ impl Page {
     }
 
     fn stops(&self) -> impl DoubleEndedIterator<Item = (usize, usize)> {
-        let items =
-            self.rows.iter().enumerate().flat_map(|(row, items)| (0..items.len()).map(move |column| (row, column)));
+        let items = self
+            .rows
+            .iter()
+            .enumerate()
+            .flat_map(|(row, items)| (0..items.len()).map(move |column| (row, column)));
         items.filter(|(row, column)| self.rows[*row][*column].act.is_some())
     }
 }
@@ -121,7 +133,15 @@ impl Item {
     }
 
     pub fn label(label: impl Into<String>, value: Option<String>) -> Self {
-        Self { label: label.into(), value, cycles: false, is_narrow: false, act: None, picture: None, card: None }
+        Self {
+            label: label.into(),
+            value,
+            cycles: false,
+            is_narrow: false,
+            act: None,
+            picture: None,
+            card: None,
+        }
     }
 }
 

@@ -24,10 +24,14 @@ pub(super) fn plugin(app: &mut App) {
 
 fn title(settings: Res<Settings>, shape: Res<Shape>) -> Page {
     let open = |label, screen| Item::button(label, Act::Open(screen));
-    let (is_new, lesson) =
-        (!settings.has_played && !settings.has_learned, Item::button(tr!("learn"), Act::Lesson(LessonAct::Begin)));
-    let mut rows =
-        column([Item::button(tr!("fight-now"), FIGHT), Item { value: is_new.then(|| tr!("start-here")), ..lesson }]);
+    let (is_new, lesson) = (
+        !settings.has_played && !settings.has_learned,
+        Item::button(tr!("learn"), Act::Lesson(LessonAct::Begin)),
+    );
+    let mut rows = column([
+        Item::button(tr!("fight-now"), FIGHT),
+        Item { value: is_new.then(|| tr!("start-here")), ..lesson },
+    ]);
     let ways = [open(tr!("play-online"), Screen::Online), open(tr!("play-local"), Screen::Local)];
     // Sideways, a phone has room for two lines fewer.
     let is_low = shape.is_for_fingers && !shape.is_upright;
@@ -39,7 +43,8 @@ fn title(settings: Res<Settings>, shape: Res<Shape>) -> Page {
             .chain((!IS_WEB).then(|| Item::button(tr!("quit"), Act::Quit)))
             .collect(),
     );
-    let heading = if is_low { vec!["COYOTE CLASH".into()] } else { vec!["COYOTE".into(), "CLASH".into()] };
+    let heading =
+        if is_low { vec!["COYOTE CLASH".into()] } else { vec!["COYOTE".into(), "CLASH".into()] };
     Page { heading, subheading: tr!("motto"), rows, ..default() }
 }
 
@@ -48,19 +53,30 @@ fn local(plan: Res<Plan>, guide: Guide) -> Page {
         if slot.driver == Driver::Empty {
             return Item::card(tr!("add-fighter"), None, false, Act::Local(LocalAct::Driver(seat)));
         }
-        let picture = guide.figure(&slot.fighter).map(|figure| Picture::Figure(figure, plan.side(seat)));
-        let facts = [titled(&slot.fighter)].into_iter().chain(slot.team.map(|_| words::team(slot.team)));
-        let card =
-            Item::card(guide.driver_name(slot.driver), picture, false, Act::Pick(PickAct::Browse(Subject::Seat(seat))));
+        let picture =
+            guide.figure(&slot.fighter).map(|figure| Picture::Figure(figure, plan.side(seat)));
+        let facts =
+            [titled(&slot.fighter)].into_iter().chain(slot.team.map(|_| words::team(slot.team)));
+        let card = Item::card(
+            guide.driver_name(slot.driver),
+            picture,
+            false,
+            Act::Pick(PickAct::Browse(Subject::Seat(seat))),
+        );
         Item { value: Some(Vec::from_iter(facts).join(" · ")), ..card }
     };
-    let (arena, names) =
-        (plan.arena(&guide.library), Vec::from_iter(plan.players(&guide.settings).map(|(name, _)| name)));
+    let (arena, names) = (
+        plan.arena(&guide.library),
+        Vec::from_iter(plan.players(&guide.settings).map(|(name, _)| name)),
+    );
     Page {
         heading: vec![tr!("heading-local")],
         subheading: tr!("local-about"),
         rows: vec![
-            vec![Item::button(tr!("fight"), FIGHT), Item::aside(tr!("rules"), Act::Open(Screen::Rules))],
+            vec![
+                Item::button(tr!("fight"), FIGHT),
+                Item::aside(tr!("rules"), Act::Open(Screen::Rules)),
+            ],
             plan.slots.iter().enumerate().map(card).collect(),
             vec![guide.arena_item(arena, &plan.contest())],
             vec![back_to(Screen::Title)],
@@ -78,5 +94,11 @@ fn graduation() -> Page {
         back_to(Screen::Title),
     ]);
     let back = Some(Act::Open(Screen::Title));
-    Page { heading: vec![tr!("heading-graduation")], subheading: tr!("graduation-about"), rows, back, ..default() }
+    Page {
+        heading: vec![tr!("heading-graduation")],
+        subheading: tr!("graduation-about"),
+        rows,
+        back,
+        ..default()
+    }
 }

@@ -44,12 +44,16 @@ impl Guide<'_> {
     pub fn arena_item(&self, name: &str, contest: &Contest) -> Item {
         let picture = (!contest.tour).then(|| Picture::Arena(name.to_owned()));
         let name = if contest.tour { tr!("all-in-turn") } else { titled(name) };
-        Item { picture, ..Item::choice(tr!("arena"), name, Act::Pick(PickAct::Browse(Subject::Arena))) }
+        Item {
+            picture,
+            ..Item::choice(tr!("arena"), name, Act::Pick(PickAct::Browse(Subject::Arena)))
+        }
     }
 
     /// Its picture, and what it is about.
     pub fn fighter_panel(&self, name: &str, side: usize) -> Panel {
-        let about = self.library.fighter(name).map(|fighter| of_content("about", name, &fighter.about));
+        let about =
+            self.library.fighter(name).map(|fighter| of_content("about", name, &fighter.about));
         Panel {
             picture: self.figure(name).map(|figure| Picture::Figure(figure, side)),
             ..Panel::text(titled(name), about)
@@ -65,19 +69,27 @@ impl Guide<'_> {
             }
         };
         // A key stays on the line of its move.
-        let entry = |key: String, name: &str| format!("[{key}] {}", move_name(name)).replace(' ', "\u{a0}");
+        let entry =
+            |key: String, name: &str| format!("[{key}] {}", move_name(name)).replace(' ', "\u{a0}");
         let own = |button| Some(entry(key(button), &fighter[fighter.move_on(button, true)?].name));
-        let plain = [Button::Light, Button::Heavy, Button::Special, Button::Grab].map(own).into_iter().flatten();
+        let plain = [Button::Light, Button::Heavy, Button::Special, Button::Grab]
+            .map(own)
+            .into_iter()
+            .flatten();
         let mut lines = vec![(tr!("on-the-ground"), Vec::from_iter(plain))];
         lines.push((tr!("in-the-air"), vec![entry(key(Button::Light), &fighter.buttons.air)]));
         for variant in &fighter.variants {
-            let (way, entry) = (way_of(variant), entry(variant.press().map(key).unwrap_or_default(), &variant.to));
+            let (way, entry) =
+                (way_of(variant), entry(variant.press().map(key).unwrap_or_default(), &variant.to));
             match lines.iter_mut().find(|(known, _)| *known == way) {
                 Some((_, entries)) => entries.push(entry),
                 None => lines.push((way, vec![entry])),
             }
         }
-        Panel::text(title, lines.into_iter().map(|(way, moves)| format!("{way}:  {}", moves.join("   "))))
+        Panel::text(
+            title,
+            lines.into_iter().map(|(way, moves)| format!("{way}:  {}", moves.join("   "))),
+        )
     }
 
     pub fn arena_panel(&self, name: &str) -> Panel {
@@ -99,7 +111,11 @@ impl Guide<'_> {
     }
 
     /// `side_of` gives a name's colour, where it is not to follow from the seats of the next match.
-    pub fn members_panel(&self, members: &[Member], side_of: impl Fn(&str) -> Option<usize>) -> Panel {
+    pub fn members_panel(
+        &self,
+        members: &[Member],
+        side_of: impl Fn(&str) -> Option<usize>,
+    ) -> Panel {
         let (mut lines, mut teams) = (Vec::new(), Vec::new());
         for member @ Member { profile, .. } in members {
             let state = match (member.has_seat, member.playing, profile.ready) {
@@ -109,17 +125,29 @@ impl Guide<'_> {
                 (_, _, true) => tr!("state-ready"),
                 _ => tr!("state-choosing"),
             };
-            let name = if member.is_me { tr!("name-and-you", name = &profile.name) } else { profile.name.clone() };
+            let name = if member.is_me {
+                tr!("name-and-you", name = &profile.name)
+            } else {
+                profile.name.clone()
+            };
             let guests = profile.guests.iter().filter(|_| member.has_seat);
             let guests = guests.map(|guest| (tr!("their-guest"), &guest.fighter, guest.team));
             let mut own_side = side_of(&profile.name);
-            for (name, fighter, team) in [(name, &profile.fighter, profile.team)].into_iter().chain(guests) {
-                let side = teams.iter().position(|other| team.is_some() && *other == team).unwrap_or(teams.len());
+            for (name, fighter, team) in
+                [(name, &profile.fighter, profile.team)].into_iter().chain(guests)
+            {
+                let side = teams
+                    .iter()
+                    .position(|other| team.is_some() && *other == team)
+                    .unwrap_or(teams.len());
                 teams.extend(member.has_seat.then_some(team));
                 let side = own_side.take().or(member.has_seat.then_some(side));
                 let figure = self.figure(fighter).filter(|_| !profile.spectates);
-                let facts =
-                    [figure.is_some().then(|| titled(fighter)), team.map(|_| words::team(team)), Some(state.clone())];
+                let facts = [
+                    figure.is_some().then(|| titled(fighter)),
+                    team.map(|_| words::team(team)),
+                    Some(state.clone()),
+                ];
                 let picture = figure.zip(side).map(|(figure, side)| Picture::Face(figure, side));
                 let right = Vec::from_iter(facts.into_iter().flatten()).join(" · ");
                 lines.push(Line {
@@ -138,7 +166,8 @@ impl Guide<'_> {
 
 /// What a variant asks for beside its button.
 fn way_of(variant: &Branch) -> String {
-    match (variant.when.contains(&Condition::InAir), variant.lean().map(|lean| word("lean", lean))) {
+    match (variant.when.contains(&Condition::InAir), variant.lean().map(|lean| word("lean", lean)))
+    {
         (true, Some(lean)) => format!("{}, {}", tr!("in-the-air"), lean.to_lowercase()),
         (true, None) => tr!("in-the-air"),
         (false, lean) => lean.unwrap_or_else(|| tr!("on-the-ground")),

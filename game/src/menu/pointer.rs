@@ -19,7 +19,8 @@ const WHEEL_STEP: f32 = 45.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<CursorMoved>().add_systems(Update, (point, roll).before(Advance));
-    app.init_resource::<LastClick>().add_observer(|_: On<Opened>, mut last: ResMut<LastClick>| last.has_led_on = true);
+    app.init_resource::<LastClick>()
+        .add_observer(|_: On<Opened>, mut last: ResMut<LastClick>| last.has_led_on = true);
     app.add_systems(PostUpdate, log_widgets.after(UiSystems::Layout));
 }
 
@@ -42,13 +43,16 @@ pub(super) struct Clicker<'w, 's> {
 impl Clicker<'_, '_> {
     pub fn click(&mut self, spot: Spot, at: Vec2) {
         let now = self.time.elapsed();
-        let is_double = |(when, place): (_, Vec2)| now - when < DOUBLE_CLICK.0 && place.distance(at) < DOUBLE_CLICK.1;
+        let is_double = |(when, place): (_, Vec2)| {
+            now - when < DOUBLE_CLICK.0 && place.distance(at) < DOUBLE_CLICK.1
+        };
         // It was not meant for a screen that has only just come up.
         if self.last.has_led_on && self.last.when_and_where.is_some_and(is_double) {
             return;
         }
         *self.last = LastClick { when_and_where: Some((now, at)), has_led_on: false };
-        *self.cursor = Cursor { row: spot.row, column: spot.column, is_placed: true, waiting: None };
+        *self.cursor =
+            Cursor { row: spot.row, column: spot.column, is_placed: true, waiting: None };
         self.commands.trigger(Chosen { act: spot.act, step: spot.step });
     }
 }
@@ -63,7 +67,8 @@ fn point(
     let has_moved = moves.read().last().map(|moved| *at = moved.position).is_some();
     for (spot, interaction) in &spots {
         match *interaction {
-            // Nobody fights with the mouse, so a click at the results needs no grace. A finger acts as it lifts.
+            // Nobody fights with the mouse, so a click at the results needs no grace. A finger acts
+            // as it lifts.
             Interaction::Pressed if interaction.is_changed() && !touches.any_just_pressed() => {
                 clicker.click(*spot, *at)
             }

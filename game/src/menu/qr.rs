@@ -17,7 +17,9 @@ pub(super) fn picture(link: &str) -> Option<Image> {
         true => code[(x - QUIET, y - QUIET)].select(0, 255),
         false => 255,
     };
-    let pixels = (0..side * side).map(|at| shade(at % side, at / side)).flat_map(|shade| [shade, shade, shade, 255]);
+    let pixels = (0..side * side)
+        .map(|at| shade(at % side, at / side))
+        .flat_map(|shade| [shade, shade, shade, 255]);
     let size = Extent3d { width: side as u32, height: side as u32, depth_or_array_layers: 1 };
     let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
     let image = Image::new(size, TextureDimension::D2, pixels.collect(), format, usage);

@@ -18,7 +18,12 @@ pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Results, results);
 }
 
-fn results(show: Res<OnShow>, online: Option<Res<Online>>, finale: Query<&Finale>, guide: Guide) -> Page {
+fn results(
+    show: Res<OnShow>,
+    online: Option<Res<Online>>,
+    finale: Query<&Finale>,
+    guide: Guide,
+) -> Page {
     if !finale.is_empty() {
         let rows = column([Item::button(tr!("skip"), Act::Skip)]);
         return Page {
@@ -37,7 +42,10 @@ fn results(show: Res<OnShow>, online: Option<Res<Online>>, finale: Query<&Finale
         (false, true) if show.winner.is_some() => tr!("heading-defeat"),
         _ => tr!("heading-results"),
     };
-    let subheading = show.winner.map(|team| tr!("wins-the-match", who = show.title_of(team))).unwrap_or_default();
+    let subheading = show
+        .winner
+        .map(|team| tr!("wins-the-match", who = show.title_of(team)))
+        .unwrap_or_default();
     let mut panels = vec![score(show, &guide.library)];
     let download = (IS_WEB && show.replay.is_some())
         .then(|| Item::button(tr!("download-replay"), Act::Replay(ReplayAct::DownloadThis)));
@@ -45,22 +53,49 @@ fn results(show: Res<OnShow>, online: Option<Res<Online>>, finale: Query<&Finale
     let watch = (online.is_none() && show.replay.is_some())
         .then(|| Item::button(tr!("watch-replay"), Act::Replay(ReplayAct::PlayThis)));
     let (first, back, leave) = match &online {
-        Some(online) => (next_in_room(online, show, &guide, &mut panels), Screen::Lobby, Act::Door(DoorAct::Leave)),
-        None => {
-            (Some(Item::button(tr!("rematch"), Act::Local(LocalAct::Start))), Screen::Local, Act::Open(Screen::Title))
-        }
+        Some(online) => (
+            next_in_room(online, show, &guide, &mut panels),
+            Screen::Lobby,
+            Act::Door(DoorAct::Leave),
+        ),
+        None => (
+            Some(Item::button(tr!("rematch"), Act::Local(LocalAct::Start))),
+            Screen::Local,
+            Act::Open(Screen::Title),
+        ),
     };
     let is_choosing = online.is_none() || show.is_played_here();
-    let change = Item::button(if is_choosing { tr!("change-fighters") } else { tr!("back-to-lobby") }, Act::Open(back));
-    let rows = [vec![first], vec![watch, download], vec![Some(change), Some(Item::button(tr!("leave"), leave))]];
-    let rows =
-        rows.map(|row| Vec::from_iter(row.into_iter().flatten())).into_iter().filter(|row| !row.is_empty()).collect();
+    let change = Item::button(
+        if is_choosing { tr!("change-fighters") } else { tr!("back-to-lobby") },
+        Act::Open(back),
+    );
+    let rows = [
+        vec![first],
+        vec![watch, download],
+        vec![Some(change), Some(Item::button(tr!("leave"), leave))],
+    ];
+    let rows = rows
+        .map(|row| Vec::from_iter(row.into_iter().flatten()))
+        .into_iter()
+        .filter(|row| !row.is_empty())
+        .collect();
     let figure = |seat: Seat| {
         let entrant = &show.setup().rules().roster[seat.index()];
-        Picture::Figure(guide.library.figure_name(&entrant.kind, &entrant.fighter).to_owned(), show.side(seat))
+        Picture::Figure(
+            guide.library.figure_name(&entrant.kind, &entrant.fighter).to_owned(),
+            show.side(seat),
+        )
     };
     let heroes = show.setup().seats().filter(|seat| won(*seat)).map(figure).collect();
-    Page { heading: vec![heading], subheading, heroes, rows, panels, back: Some(Act::Open(back)), ..default() }
+    Page {
+        heading: vec![heading],
+        subheading,
+        heroes,
+        rows,
+        panels,
+        back: Some(Act::Open(back)),
+        ..default()
+    }
 }
 
 /// The winners come first.
@@ -72,15 +107,21 @@ fn score(show: &Show, library: &Library) -> Panel {
         _ => show.players[seat.index()].rounds,
     };
     let line = |seat: Seat| {
-        let (player, knockouts) = (&show.players[seat.index()], show.view.fighters[seat.index()].knockouts);
+        let (player, knockouts) =
+            (&show.players[seat.index()], show.view.fighters[seat.index()].knockouts);
         let prize = |(award, count)| tr!(&format!("award-{award:?}").to_lowercase(), count = count);
         Line {
             left: chosen_team(show.setup().team(seat))
                 .map_or(player.name.clone(), |team| format!("{} · {team}", player.name)),
             note: award(&show.players, seat.index()).map(prize).unwrap_or_default(),
-            cells: [standing(seat).into(), knockouts.into(), player.tally.hits, player.tally.damage]
-                .map(|count| count.to_string())
-                .into(),
+            cells: [
+                standing(seat).into(),
+                knockouts.into(),
+                player.tally.hits,
+                player.tally.damage,
+            ]
+            .map(|count| count.to_string())
+            .into(),
             picture: Some(Picture::face_in(show, seat, library)),
             side: Some(show.side(seat)),
             ..default()
@@ -91,19 +132,35 @@ fn score(show: &Show, library: &Library) -> Panel {
         Goal::Hill(_) => tr!("score-held"),
         _ => tr!("score-won"),
     };
-    let header =
-        Line { cells: vec![first, tr!("score-knockouts"), tr!("score-hits"), tr!("score-damage")], ..default() };
+    let header = Line {
+        cells: vec![first, tr!("score-knockouts"), tr!("score-hits"), tr!("score-damage")],
+        ..default()
+    };
     let mut seats: Vec<_> = show.setup().seats().collect();
-    seats.sort_by_key(|seat| (Some(show.setup().team(*seat)) != show.winner, std::cmp::Reverse(standing(*seat))));
-    Panel { title: tr!("score"), lines: [header].into_iter().chain(seats.into_iter().map(line)).collect(), ..default() }
+    seats.sort_by_key(|seat| {
+        (Some(show.setup().team(*seat)) != show.winner, std::cmp::Reverse(standing(*seat)))
+    });
+    Panel {
+        title: tr!("score"),
+        lines: [header].into_iter().chain(seats.into_iter().map(line)).collect(),
+        ..default()
+    }
 }
 
 /// The way to another online match, if the player has one, and the panels that go with it.
-fn next_in_room(online: &Online, show: &Show, guide: &Guide, panels: &mut Vec<Panel>) -> Option<Item> {
+fn next_in_room(
+    online: &Online,
+    show: &Show,
+    guide: &Guide,
+    panels: &mut Vec<Panel>,
+) -> Option<Item> {
     let members = online.failure.is_none().then(|| online.room.members())?;
     // Whoever played has the colour that they have in the score.
     let side_of = |name: &str| {
-        show.setup().seats().find(|seat| show.players[seat.index()].name == name).map(|seat| show.side(seat))
+        show.setup()
+            .seats()
+            .find(|seat| show.players[seat.index()].name == name)
+            .map(|seat| show.side(seat))
     };
     panels.push(guide.members_panel(&members, side_of));
     let me = members.iter().find(|member| member.is_me).filter(|_| show.is_played_here())?;

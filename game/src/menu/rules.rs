@@ -23,7 +23,8 @@ fn rules(plan: Res<Plan>, online: Option<Res<Online>>, guide: Guide) -> Page {
     names.extend((names.len()..2).map(|seat| tr!("seat", number = seat + 1)));
     let (contest, items, players) = (plan.contest(), guide.library.item_names(), names.len());
     let mode = word("mode", contest.mode_for(players));
-    let tour = if has_rounds(&contest, players) { tr!("rotate-arenas") } else { tr!("random-arena") };
+    let tour =
+        if has_rounds(&contest, players) { tr!("rotate-arenas") } else { tr!("random-arena") };
     let mut rows = column([
         Item::choice(
             tr!("mode"),
@@ -40,17 +41,31 @@ fn rules(plan: Res<Plan>, online: Option<Res<Online>>, guide: Guide) -> Page {
     ]);
     rows.extend(column(names.iter().zip(contest.handicaps_for(players)).enumerate().map(
         |(seat, (name, handicap))| {
-            Item::choice(name, tr!("health", percent = 100 - handicap), Act::Rule(RuleAct::Handicap { seat, players }))
+            Item::choice(
+                name,
+                tr!("health", percent = 100 - handicap),
+                Act::Rule(RuleAct::Handicap { seat, players }),
+            )
         },
     )));
     rows.push(vec![Item::button(tr!("done"), Act::Open(back))]);
     let mut panels = vec![Panel::text(mode, [word("aim", contest.mode_for(players))])];
     let describe = |name: &&str| {
-        Some(format!("{}: {}", titled(name), of_content("about", name, &guide.library.item(name).ok()?.about)))
+        Some(format!(
+            "{}: {}",
+            titled(name),
+            of_content("about", name, &guide.library.item(name).ok()?.about)
+        ))
     };
     let listed = items.iter().take(8).filter_map(describe);
     panels.extend((contest.items && !items.is_empty()).then(|| Panel::text(tr!("items"), listed)));
-    Page { heading: vec![tr!("heading-rules")], rows, panels, back: Some(Act::Open(back)), ..default() }
+    Page {
+        heading: vec![tr!("heading-rules")],
+        rows,
+        panels,
+        back: Some(Act::Open(back)),
+        ..default()
+    }
 }
 
 /// Who has each seat of a room's next match.
@@ -88,11 +103,20 @@ pub(super) fn rules_panel(contest: &Contest, names: &[String]) -> Panel {
         Some(headline(contest, names.len())),
         Some(if contest.items { tr!("with-items") } else { tr!("without-items") }),
         contest.friendly_fire.then(|| tr!("with-friendly-fire")),
-        contest
-            .tour
-            .then(|| if has_rounds(contest, names.len()) { tr!("with-tour") } else { tr!("with-random-arena") }),
+        contest.tour.then(|| {
+            if has_rounds(contest, names.len()) {
+                tr!("with-tour")
+            } else {
+                tr!("with-random-arena")
+            }
+        }),
     ];
-    let handicaps = names.iter().zip(contest.handicaps_for(names.len())).filter(|(_, handicap)| *handicap > 0);
-    let handicaps = handicaps.map(|(name, handicap)| tr!("has-health", name = name, percent = 100 - handicap));
-    Panel::text(tr!("rules"), [Vec::from_iter(switches.into_iter().flatten().chain(handicaps)).join(", ")])
+    let handicaps =
+        names.iter().zip(contest.handicaps_for(names.len())).filter(|(_, handicap)| *handicap > 0);
+    let handicaps =
+        handicaps.map(|(name, handicap)| tr!("has-health", name = name, percent = 100 - handicap));
+    Panel::text(
+        tr!("rules"),
+        [Vec::from_iter(switches.into_iter().flatten().chain(handicaps)).join(", ")],
+    )
 }

@@ -22,9 +22,15 @@ pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Controls, controls);
 }
 
-fn settings(settings: Res<Settings>, draft: Res<Draft>, paused: Res<Paused>, shape: Res<Shape>) -> Page {
+fn settings(
+    settings: Res<Settings>,
+    draft: Res<Draft>,
+    paused: Res<Paused>,
+    shape: Res<Shape>,
+) -> Page {
     let back = if paused.0 { Screen::Pause } else { Screen::Title };
-    let choice = |label, value: String, preference| Item::choice(label, value, Act::Set(preference));
+    let choice =
+        |label, value: String, preference| Item::choice(label, value, Act::Set(preference));
     let mut rows = column([
         name_item(&settings, &draft, *shape),
         choice(tr!("volume"), settings.volume.to_string(), Preference::Volume),
@@ -36,9 +42,16 @@ fn settings(settings: Res<Settings>, draft: Res<Draft>, paused: Res<Paused>, sha
         true => (tr!("fullscreen"), platform::is_page_fullscreen()),
         false => (tr!("fullscreen") + " (F11)", Some(settings.fullscreen)),
     };
-    rows.extend(column(is_full.map(|is_full| switch(label, is_full, Act::Set(Preference::Fullscreen)))));
-    let quality = if settings.is_quality_automatic() { tr!("automatic") } else { word("quality", settings.quality()) };
-    let delay = settings.delay.map_or_else(|| tr!("by-ping"), |frames| tr!("frames", count = frames));
+    rows.extend(column(
+        is_full.map(|is_full| switch(label, is_full, Act::Set(Preference::Fullscreen))),
+    ));
+    let quality = if settings.is_quality_automatic() {
+        tr!("automatic")
+    } else {
+        word("quality", settings.quality())
+    };
+    let delay =
+        settings.delay.map_or_else(|| tr!("by-ping"), |frames| tr!("frames", count = frames));
     rows.extend(column([
         choice(tr!("quality"), quality, Preference::Quality),
         choice(tr!("online-delay"), delay, Preference::Delay),
@@ -49,7 +62,13 @@ fn settings(settings: Res<Settings>, draft: Res<Draft>, paused: Res<Paused>, sha
     ]);
     rows.push(vec![back_to(back)]);
     let subheading = tr!("name-limit", count = MAX_NAME_LENGTH);
-    Page { heading: vec![tr!("heading-settings")], subheading, rows, back: Some(Act::Open(back)), ..default() }
+    Page {
+        heading: vec![tr!("heading-settings")],
+        subheading,
+        rows,
+        back: Some(Act::Open(back)),
+        ..default()
+    }
 }
 
 fn comfort(settings: Res<Settings>) -> Page {
@@ -60,7 +79,12 @@ fn comfort(settings: Res<Settings>) -> Page {
         switch(tr!("rumble"), settings.rumble, Act::Set(Preference::Rumble)),
         back_to(Screen::Settings),
     ]);
-    Page { heading: vec![tr!("heading-comfort")], rows, back: Some(Act::Open(Screen::Settings)), ..default() }
+    Page {
+        heading: vec![tr!("heading-comfort")],
+        rows,
+        back: Some(Act::Open(Screen::Settings)),
+        ..default()
+    }
 }
 
 fn controls(settings: Res<Settings>, cursor: Res<Cursor>) -> Page {
@@ -78,6 +102,14 @@ fn controls(settings: Res<Settings>, cursor: Res<Cursor>) -> Page {
     let titles = [String::new(), tr!("keyboard"), tr!("second-keys"), tr!("gamepad")];
     let mut rows = vec![titles.map(|title| Item::label(title, None)).to_vec()];
     rows.extend(Control::ALL.map(row));
-    rows.push(vec![back_to(Screen::Settings), Item::button(tr!("reset-all"), Act::Set(Preference::ResetBindings))]);
-    Page { heading: vec![tr!("heading-controls")], rows, back: Some(Act::Open(Screen::Settings)), ..default() }
+    rows.push(vec![
+        back_to(Screen::Settings),
+        Item::button(tr!("reset-all"), Act::Set(Preference::ResetBindings)),
+    ]);
+    Page {
+        heading: vec![tr!("heading-controls")],
+        rows,
+        back: Some(Act::Open(Screen::Settings)),
+        ..default()
+    }
 }

@@ -40,15 +40,29 @@ struct Finger {
     spot: Option<Spot>,
 }
 
-type Spots<'w, 's> =
-    Query<'w, 's, (&'static Spot, &'static ComputedNode, &'static UiGlobalTransform, &'static InheritedVisibility)>;
+type Spots<'w, 's> = Query<
+    'w,
+    's,
+    (
+        &'static Spot,
+        &'static ComputedNode,
+        &'static UiGlobalTransform,
+        &'static InheritedVisibility,
+    ),
+>;
 
 fn fit_fingers(mut shape: ResMut<Shape>, is_for_fingers: bool) {
     shape.set_if_neq(Shape { is_for_fingers, ..*shape });
 }
 
-/// One player may have the screen while another has a gamepad, so the fingers must have rested first.
-fn give_way_to_keys(press: On<Press>, shape: ResMut<Shape>, last: Res<LastTouch>, time: Res<Time<Real>>) {
+/// One player may have the screen while another has a gamepad, so the fingers must have rested
+/// first.
+fn give_way_to_keys(
+    press: On<Press>,
+    shape: ResMut<Shape>,
+    last: Res<LastTouch>,
+    time: Res<Time<Real>>,
+) {
     if press.is_down && last.0.is_none_or(|touched| time.elapsed() - touched > REST) {
         fit_fingers(shape, false);
     }
@@ -67,7 +81,9 @@ fn route(
         fit_fingers(shape, true);
     }
     for touch @ &TouchInput { id, position: at, phase, .. } in touches.read() {
-        let spot = (phase == TouchPhase::Started).then(|| spot_at(at * window.scale_factor(), &spots)).flatten();
+        let spot = (phase == TouchPhase::Started)
+            .then(|| spot_at(at * window.scale_factor(), &spots))
+            .flatten();
         match (phase, on_page.0.as_mut().filter(|finger| finger.id == id)) {
             (TouchPhase::Started, _) if is_deaf(&screen, &age) => {}
             (TouchPhase::Started, _) if spot.is_some() || *screen != Screen::Match => {
@@ -81,7 +97,8 @@ fn route(
                 }
             }
             (_, Some(finger)) => {
-                let tapped = finger.spot.filter(|_| phase == TouchPhase::Ended && !finger.is_scrolling);
+                let tapped =
+                    finger.spot.filter(|_| phase == TouchPhase::Ended && !finger.is_scrolling);
                 tapped.into_iter().for_each(|spot| clicker.click(spot, at));
                 on_page.0 = None;
             }
@@ -91,6 +108,8 @@ fn route(
 
 /// An item's arrows lie over it.
 fn spot_at(point: Vec2, spots: &Spots) -> Option<Spot> {
-    let under = spots.iter().filter(|(_, node, place, shown)| shown.get() && node.contains_point(**place, point));
+    let under = spots
+        .iter()
+        .filter(|(_, node, place, shown)| shown.get() && node.contains_point(**place, point));
     under.map(|(spot, ..)| *spot).min_by_key(|spot| spot.step == Step::Press)
 }

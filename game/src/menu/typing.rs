@@ -1,4 +1,5 @@
-//! Text fields. A window takes keys and an input method's text. A page puts up a field of the browser's.
+//! Text fields. A window takes keys and an input method's text. A page puts up a field of the
+//! browser's.
 //!
 //! Invariant: only Escape throws a draft away. Leaving its field in any other way keeps it.
 
@@ -16,7 +17,10 @@ use crate::words::tr;
 const LONGEST_LINK: usize = 8192;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Draft>().init_resource::<TypedLink>().add_message::<Ime>().add_observer(take_text);
+    app.init_resource::<Draft>()
+        .init_resource::<TypedLink>()
+        .add_message::<Ime>()
+        .add_observer(take_text);
     // Before the keys, of which one may be the Enter that follows.
     app.add_systems(PreUpdate, compose.before(InputSystems));
     app.add_systems(Update, (keep_abandoned, allow_composing.run_if(|| !IS_WEB)).before(Advance));
@@ -72,7 +76,8 @@ impl Draft {
             .then(|| if *is_selected { format!("[{text}]") } else { format!("{text}{composing}_") })
     }
 
-    /// On a page, these are keys that came before the browser's field was up, so that must be told of them.
+    /// On a page, these are keys that came before the browser's field was up, so that must be told
+    /// of them.
     pub fn type_key(&mut self, text: String) {
         self.edit(Edit::Type(text));
         if let Some(field) = self.field {
@@ -91,7 +96,9 @@ impl Draft {
             }
             Edit::Erase => {
                 self.drop_selection();
-                self.text.truncate(self.text.grapheme_indices(true).next_back().map_or(0, |(start, _)| start));
+                self.text.truncate(
+                    self.text.grapheme_indices(true).next_back().map_or(0, |(start, _)| start),
+                );
             }
         }
     }
@@ -109,14 +116,16 @@ fn type_into(text: &mut String, limit: usize, typed: &str) {
     text.truncate(text.grapheme_indices(true).nth(limit).map_or(text.len(), |(start, _)| start));
 }
 
-/// Starts typing in a field, from what it holds, or else from a first letter that takes the place of that.
+/// Starts typing in a field, from what it holds, or else from a first letter that takes the place
+/// of that.
 pub(super) fn begin(In((field, first)): In<(Field, Option<String>)>, world: &mut World) {
     let text = match field {
         Field::Name => world.resource::<Settings>().name(),
         Field::Link => world.resource::<TypedLink>(),
         Field::Turn => &world.resource::<Settings>().turn,
     };
-    let (is_selected, text) = (first.is_none() && field == Field::Name && !text.is_empty(), text.to_owned());
+    let (is_selected, text) =
+        (first.is_none() && field == Field::Name && !text.is_empty(), text.to_owned());
     let draft = Draft { field: Some(field), text: first.unwrap_or(text), is_selected, ..default() };
     platform::ask_for_text(&field.label(), &draft.text, LONGEST_LINK, is_selected);
     world.insert_resource(draft);
@@ -168,7 +177,9 @@ fn take_text(
     screen: Res<State<Screen>>,
 ) {
     match &*outside {
-        Outside::Pasted(text) if draft.field.is_some() => draft.edit(Edit::Type(text.trim().to_owned())),
+        Outside::Pasted(text) if draft.field.is_some() => {
+            draft.edit(Edit::Type(text.trim().to_owned()))
+        }
         Outside::Pasted(text) if *screen == Screen::Online => {
             link.0.clear();
             type_into(&mut link.0, LONGEST_LINK, text.trim());
@@ -177,7 +188,8 @@ fn take_text(
         Outside::Typed { text, cause } => {
             (draft.text, draft.is_selected) = default();
             draft.edit(Edit::Type(text.clone()));
-            let endings = [("Enter", Ending::Enter), ("blur", Ending::Leave), ("Escape", Ending::Cancel)];
+            let endings =
+                [("Enter", Ending::Enter), ("blur", Ending::Leave), ("Escape", Ending::Cancel)];
             if let Some((_, ending)) = endings.into_iter().find(|(name, _)| name == cause) {
                 commands.run_system_cached_with(end, ending);
             }
@@ -202,5 +214,8 @@ fn compose(mut events: MessageReader<Ime>, mut draft: ResMut<Draft>) {
 
 /// At other times an input method would swallow the keys of the fight.
 fn allow_composing(draft: Res<Draft>, mut window: Single<&mut Window>) {
-    window.reborrow().map_unchanged(|window| &mut window.ime_enabled).set_if_neq(draft.field.is_some());
+    window
+        .reborrow()
+        .map_unchanged(|window| &mut window.ime_enabled)
+        .set_if_neq(draft.field.is_some());
 }

@@ -1,6 +1,7 @@
 //! The nodes of a page's items and panels.
 //!
-//! Invariant: nothing has a fixed height, and any text may wrap. So a longer language or name grows the page, which scrolls.
+//! Invariant: nothing has a fixed height, and any text may wrap. So a longer language or name grows
+//! the page, which scrolls.
 
 use bevy::prelude::*;
 use bevy::ui::FocusPolicy;
@@ -35,12 +36,24 @@ pub fn pause_button() -> impl Bundle {
 
 /// A column as wide as what it is in.
 pub(super) fn stack(gap: u16) -> Node {
-    Node { width: percent(100), flex_direction: FlexDirection::Column, flex_shrink: 0.0, row_gap: px(gap), ..default() }
+    Node {
+        width: percent(100),
+        flex_direction: FlexDirection::Column,
+        flex_shrink: 0.0,
+        row_gap: px(gap),
+        ..default()
+    }
 }
 
 fn plate() -> Node {
     let (padding, border_radius) = (UiRect::axes(px(18), px(12)), BorderRadius::all(px(10)));
-    Node { padding, border_radius, flex_direction: FlexDirection::Row, column_gap: px(12), ..stack(0) }
+    Node {
+        padding,
+        border_radius,
+        flex_direction: FlexDirection::Row,
+        column_gap: px(12),
+        ..stack(0)
+    }
 }
 
 fn centred() -> Node {
@@ -74,7 +87,11 @@ pub(super) fn spawn_item(
         flex_basis: if item.is_narrow { Val::Auto } else { px(0) },
         flex_shrink: 0.0,
         min_width: px(fit.arrow_width),
-        padding: UiRect { left: px(margin), right: px(if item.cycles { 0 } else { margin }), ..default() },
+        padding: UiRect {
+            left: px(margin),
+            right: px(if item.cycles { 0 } else { margin }),
+            ..default()
+        },
         align_items: AlignItems::Center,
         border_radius: BorderRadius::all(px(8)),
         ..default()
@@ -92,15 +109,20 @@ pub(super) fn spawn_item(
         }
         None => node,
     };
-    let mut cell = row.spawn((node, BorderColor::all(if item.card == Some(true) { CREAM } else { Color::NONE })));
+    let mut cell = row
+        .spawn((node, BorderColor::all(if item.card == Some(true) { CREAM } else { Color::NONE })));
     if let Some(spot) = spot {
         cell.insert((spot, Button, Widget(spot.act)));
     }
     let colour = if spot.is_none() && item.value.is_some() { DIM } else { CREAM };
     let arrow = |cell: &mut ChildSpawnerCommands, sign, step| {
         if let Some(spot) = spot.filter(|_| item.cycles) {
-            let node =
-                Node { width: px(fit.arrow_width), align_self: AlignSelf::Stretch, flex_shrink: 0.0, ..centred() };
+            let node = Node {
+                width: px(fit.arrow_width),
+                align_self: AlignSelf::Stretch,
+                flex_shrink: 0.0,
+                ..centred()
+            };
             cell.spawn((
                 Spot { step, ..spot },
                 Interaction::None,
@@ -114,7 +136,10 @@ pub(super) fn spawn_item(
         if item.card.is_some() {
             item.picture.iter().for_each(|picture| _ = cell.spawn(portraits.filling(picture)));
             cell.spawn(yielding(&item.label, 17.0, colour, Justify::Center));
-            return item.value.iter().for_each(|value| _ = cell.spawn(yielding(value, 14.0, colour, Justify::Center)));
+            return item
+                .value
+                .iter()
+                .for_each(|value| _ = cell.spawn(yielding(value, 14.0, colour, Justify::Center)));
         }
         cell.spawn(Node { flex_grow: 1.0, min_width: px(0), ..default() }).with_children(|place| {
             place
@@ -132,7 +157,9 @@ pub(super) fn spawn_item(
                 ..centred()
             })
             .with_children(|place| {
-                item.picture.iter().for_each(|picture| _ = place.spawn(portraits.node(picture, 32.0)));
+                item.picture
+                    .iter()
+                    .for_each(|picture| _ = place.spawn(portraits.node(picture, 32.0)));
                 place.spawn(yielding(value, size, colour, Justify::Center));
             });
         }
@@ -141,47 +168,79 @@ pub(super) fn spawn_item(
 }
 
 pub(super) fn spawn_notice(side: &mut ChildSpawnerCommands, notice: &str) {
-    side.spawn((plate(), BackgroundColor(AMBER), children![yielding(notice, 18.0, INK, Justify::Left)]));
+    side.spawn((
+        plate(),
+        BackgroundColor(AMBER),
+        children![yielding(notice, 18.0, INK, Justify::Left)],
+    ));
 }
 
-pub(super) fn spawn_panel(side: &mut ChildSpawnerCommands, panel: &Panel, portraits: &mut Portraits) {
+pub(super) fn spawn_panel(
+    side: &mut ChildSpawnerCommands,
+    panel: &Panel,
+    portraits: &mut Portraits,
+) {
     side.spawn((plate(), BackgroundColor(INK))).with_children(|plate| {
-        plate.spawn(Node { flex_shrink: 1.0, min_width: px(0), ..stack(5) }).with_children(|lines| {
-            lines.spawn(yielding(&panel.title.to_uppercase(), 15.0, AMBER, Justify::Left));
-            panel.lines.iter().for_each(|line| spawn_line(lines, line, portraits));
-        });
+        plate.spawn(Node { flex_shrink: 1.0, min_width: px(0), ..stack(5) }).with_children(
+            |lines| {
+                lines.spawn(yielding(&panel.title.to_uppercase(), 15.0, AMBER, Justify::Left));
+                panel.lines.iter().for_each(|line| spawn_line(lines, line, portraits));
+            },
+        );
         if let Some(code) = panel.scannable.as_deref().and_then(qr::picture) {
-            let node = Node { width: px(SIDE_PICTURE), height: px(SIDE_PICTURE), flex_shrink: 0.0, ..default() };
+            let node = Node {
+                width: px(SIDE_PICTURE),
+                height: px(SIDE_PICTURE),
+                flex_shrink: 0.0,
+                ..default()
+            };
             plate.spawn((ImageNode::new(portraits.images.add(code)), node));
         }
         if let Some(picture) = &panel.picture {
-            plate.spawn(
-                portraits.node(picture, SIDE_PICTURE * if matches!(picture, Picture::Arena(_)) { 0.72 } else { 1.0 }),
-            );
+            plate.spawn(portraits.node(
+                picture,
+                SIDE_PICTURE * if matches!(picture, Picture::Arena(_)) { 0.72 } else { 1.0 },
+            ));
         }
     });
 }
 
 fn spawn_line(lines: &mut ChildSpawnerCommands, line: &Line, portraits: &mut Portraits) {
     let is_table = !line.cells.is_empty();
-    lines.spawn(Node { align_items: AlignItems::Center, column_gap: px(8), ..default() }).with_children(|row| {
-        line.picture
-            .iter()
-            .for_each(|picture| _ = row.spawn(portraits.node(picture, if is_table { 48.0 } else { 28.0 })));
-        row.spawn(Node { flex_grow: 1.0, flex_shrink: 1.0, flex_basis: px(0), min_width: px(0), ..stack(0) })
+    lines
+        .spawn(Node { align_items: AlignItems::Center, column_gap: px(8), ..default() })
+        .with_children(|row| {
+            line.picture.iter().for_each(|picture| {
+                _ = row.spawn(portraits.node(picture, if is_table { 48.0 } else { 28.0 }))
+            });
+            row.spawn(Node {
+                flex_grow: 1.0,
+                flex_shrink: 1.0,
+                flex_basis: px(0),
+                min_width: px(0),
+                ..stack(0)
+            })
             .with_children(|left| {
-                left.spawn(yielding(&line.left, 17.0, line.side.map_or(CREAM, |side| SIDES[side]), Justify::Left));
+                left.spawn(yielding(
+                    &line.left,
+                    17.0,
+                    line.side.map_or(CREAM, |side| SIDES[side]),
+                    Justify::Left,
+                ));
                 if !line.note.is_empty() {
                     left.spawn(yielding(&line.note, 15.0, CREAM, Justify::Left));
                 }
             });
-        if !line.right.is_empty() {
-            row.spawn((text(&line.right, 17.0, if line.is_ready { SIDES[3] } else { CREAM }), TextLayout::no_wrap()));
-        }
-        let (size, colour) = if line.side.is_some() { (20.0, CREAM) } else { (13.0, DIM) };
-        for cell in &line.cells {
-            let node = Node { width: percent(10.5), flex_shrink: 0.0, ..centred() };
-            row.spawn((node, children![(text(cell, size, colour), TextLayout::no_wrap())]));
-        }
-    });
+            if !line.right.is_empty() {
+                row.spawn((
+                    text(&line.right, 17.0, if line.is_ready { SIDES[3] } else { CREAM }),
+                    TextLayout::no_wrap(),
+                ));
+            }
+            let (size, colour) = if line.side.is_some() { (20.0, CREAM) } else { (13.0, DIM) };
+            for cell in &line.cells {
+                let node = Node { width: percent(10.5), flex_shrink: 0.0, ..centred() };
+                row.spawn((node, children![(text(cell, size, colour), TextLayout::no_wrap())]));
+            }
+        });
 }

@@ -16,9 +16,9 @@ use desktop as this;
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::watch;
 pub use this::{
-    Clip, Clipboard, Host, Speaker, Storage, Voice, ask_for_text, between_frames, can_share, claim_keys, foreign_text,
-    has_started, is_handheld, is_page_fullscreen, launch, leave_for, opened, plugin, report, share, show_link,
-    stop_asking, switch_page_fullscreen, vibrate,
+    Clip, Clipboard, Host, Speaker, Storage, Voice, ask_for_text, between_frames, can_share,
+    claim_keys, foreign_text, has_started, is_handheld, is_page_fullscreen, launch, leave_for,
+    opened, plugin, report, share, show_link, stop_asking, switch_page_fullscreen, vibrate,
 };
 #[cfg(target_arch = "wasm32")]
 use web as this;
@@ -63,7 +63,10 @@ pub enum Outside {
     /// The player has pasted this.
     Pasted(String),
     /// All that is in the page's text field, after the event or the key called `cause`.
-    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "a window has no such field"))]
+    #[cfg_attr(
+        not(target_arch = "wasm32"),
+        expect(dead_code, reason = "a window has no such field")
+    )]
     Typed { text: String, cause: String },
     /// The page that is being served has been built.
     PageBuilt,

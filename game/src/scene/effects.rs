@@ -14,7 +14,8 @@ use crate::theme::{AMBER, CREAM, ICE, SIDES};
 const SECONDS: f32 = 0.35;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Flashes>().add_systems(Update, (follow_cues, paint).chain().in_set(Step::Paint));
+    app.init_resource::<Flashes>()
+        .add_systems(Update, (follow_cues, paint).chain().in_set(Step::Paint));
 }
 
 #[derive(Resource, Default)]
@@ -46,13 +47,24 @@ fn follow_cues(
             }
         };
         let (at, shake) = match cue.event {
-            Event::Hit(hit) => (point(hit.at), if hit.damage > 0 { 0.25 + f32::from(hit.damage) / 30.0 } else { 0.0 }),
-            Event::Jump { actor, .. } | Event::Land { actor, .. } | Event::Dodge { actor, .. } => (feet(actor), 0.0),
+            Event::Hit(hit) => (
+                point(hit.at),
+                if hit.damage > 0 { 0.25 + f32::from(hit.damage) / 30.0 } else { 0.0 },
+            ),
+            Event::Jump { actor, .. } | Event::Land { actor, .. } | Event::Dodge { actor, .. } => {
+                (feet(actor), 0.0)
+            }
             Event::Spring { actor, .. } => (feet(actor), 0.0),
-            Event::Pickup { actor, .. } | Event::Respawn { actor, .. } => (feet(actor) + Vec3::Y, 0.0),
+            Event::Pickup { actor, .. } | Event::Respawn { actor, .. } => {
+                (feet(actor) + Vec3::Y, 0.0)
+            }
             Event::HazardHit { target, .. } => (feet(target) + Vec3::Y * 0.5, 0.6),
-            Event::GrabBreak { actor, from, .. } => (feet(actor).midpoint(feet(from)) + Vec3::Y, 0.3),
-            Event::GuardBreak { actor, .. } | Event::Out { actor, .. } => (feet(actor) + Vec3::Y, 1.0),
+            Event::GrabBreak { actor, from, .. } => {
+                (feet(actor).midpoint(feet(from)) + Vec3::Y, 0.3)
+            }
+            Event::GuardBreak { actor, .. } | Event::Out { actor, .. } => {
+                (feet(actor) + Vec3::Y, 1.0)
+            }
             _ => continue,
         };
         flashes.0.push(Flash { cue, at, age: 0.0 });
@@ -62,7 +74,12 @@ fn follow_cues(
     }
 }
 
-fn paint(show: Res<OnShow>, flashes: Res<Flashes>, settings: Res<Settings>, mut painter: ResMut<Painter>) {
+fn paint(
+    show: Res<OnShow>,
+    flashes: Res<Flashes>,
+    settings: Res<Settings>,
+    mut painter: ResMut<Painter>,
+) {
     if show.insight.overlay().is_some() {
         return;
     }
@@ -73,15 +90,20 @@ fn paint(show: Res<OnShow>, flashes: Res<Flashes>, settings: Res<Settings>, mut 
         if !settings.flashes
             && matches!(
                 cue.event,
-                Event::Hit(Hit { outcome: Outcome::Hit, .. }) | Event::Out { .. } | Event::Respawn { .. }
+                Event::Hit(Hit { outcome: Outcome::Hit, .. })
+                    | Event::Out { .. }
+                    | Event::Respawn { .. }
             )
         {
             painter.ring(front, 0.4 + 0.5 * grown, 0.08, AMBER.with_alpha(0.6 * left));
             continue;
         }
         let burst = |painter: &mut Painter, rays: u32, reach: f32, colour: Color| {
-            let (reach, colour) =
-                if settings.flashes { (reach, colour) } else { (reach.min(0.8), colour.with_alpha(0.4)) };
+            let (reach, colour) = if settings.flashes {
+                (reach, colour)
+            } else {
+                (reach.min(0.8), colour.with_alpha(0.4))
+            };
             for ray in 0..rays {
                 let turns = (ray as f32 + (cue.frame % 7) as f32 / 7.0) / rays as f32;
                 let reach = reach * if ray % 2 == 0 { 1.0 } else { 0.6 };
@@ -100,7 +122,9 @@ fn paint(show: Res<OnShow>, flashes: Res<Flashes>, settings: Res<Settings>, mut 
                     painter.glow(front.at(0.0, 0.0), 0.55 * size * left, AMBER);
                     burst(&mut painter, 8, size, CREAM);
                 }
-                Outcome::Guarded => painter.ring(front.with_corners(6), 0.5 + 0.4 * grown, 0.25 * left, ICE),
+                Outcome::Guarded => {
+                    painter.ring(front.with_corners(6), 0.5 + 0.4 * grown, 0.25 * left, ICE)
+                }
                 Outcome::Armoured => {
                     painter.ring(front.with_corners(5), 0.6 + 0.3 * grown, 0.3 * left, AMBER);
                     burst(&mut painter, 6, 0.8, AMBER);
@@ -113,13 +137,22 @@ fn paint(show: Res<OnShow>, flashes: Res<Flashes>, settings: Res<Settings>, mut 
                 _ => painter.ring(front.with_corners(4), 1.1 - 0.7 * grown, 0.1 * left, SIDES[3]),
             },
             Event::HazardHit { .. } => burst(&mut painter, 10, 1.6, AMBER),
-            Event::Pickup { .. } => painter.ring(front.with_corners(6), 0.4 + 0.9 * grown, 0.2 * left, SIDES[3]),
-            Event::Respawn { .. } => painter.streak(*at - Vec3::Y, *at + Vec3::Y * 7.0, [1.6 * left, 0.0], CREAM),
+            Event::Pickup { .. } => {
+                painter.ring(front.with_corners(6), 0.4 + 0.9 * grown, 0.2 * left, SIDES[3])
+            }
+            Event::Respawn { .. } => {
+                painter.streak(*at - Vec3::Y, *at + Vec3::Y * 7.0, [1.6 * left, 0.0], CREAM)
+            }
             Event::GrabBreak { .. } => burst(&mut painter, 6, 1.5, CREAM),
             Event::GuardBreak { .. } => burst(&mut painter, 12, 1.8, ICE),
             Event::Out { cause, .. } => {
                 painter.ring(front, 3.0 * grown, 0.5 * left, CREAM.with_alpha(left));
-                burst(&mut painter, 14, if cause == OutCause::Bounds { 6.0 } else { 2.8 }, SIDES[0]);
+                burst(
+                    &mut painter,
+                    14,
+                    if cause == OutCause::Bounds { 6.0 } else { 2.8 },
+                    SIDES[0],
+                );
             }
             _ => painter.ring(
                 Figure::level(*at + ABOVE_GROUND * 3.0),

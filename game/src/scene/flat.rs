@@ -1,10 +1,13 @@
-//! The material of whatever has its light painted on. Its shader is one line, so most of the screen costs next to nothing.
+//! The material of whatever has its light painted on. Its shader is one line, so most of the screen
+//! costs next to nothing.
 
 use bevy::asset::uuid_handle;
 use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError};
+use bevy::render::render_resource::{
+    AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+};
 use bevy::shader::ShaderRef;
 
 const SHADER: Handle<Shader> = uuid_handle!("8b1e5c52-37d4-4f0e-b6a9-c07e7ec1f1a7");
@@ -21,8 +24,13 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
 
 /// It needs a renderer.
 pub fn plugin(app: &mut App) {
-    let mut shaders = app.add_plugins(MaterialPlugin::<Flat>::default()).world_mut().resource_mut::<Assets<Shader>>();
-    shaders.insert(&SHADER, Shader::from_wgsl(SOURCE, file!())).expect("a fixed id is always valid");
+    let mut shaders = app
+        .add_plugins(MaterialPlugin::<Flat>::default())
+        .world_mut()
+        .resource_mut::<Assets<Shader>>();
+    shaders
+        .insert(&SHADER, Shader::from_wgsl(SOURCE, file!()))
+        .expect("a fixed id is always valid");
 }
 
 #[derive(Asset, AsBindGroup, TypePath, Clone)]

@@ -1,4 +1,5 @@
-//! Hazards. One that lasts is a glowing pool; one that comes and goes is a grate, which fills as it warns.
+//! Hazards. One that lasts is a glowing pool; one that comes and goes is a grate, which fills as it
+//! warns.
 
 use bevy::prelude::*;
 use coyote_core::data::{Alarm, Hazard, Solid};
@@ -27,12 +28,14 @@ fn colours(hazard: &Hazard) -> [Color; 2] {
 /// The corners of its footprint, anticlockwise from above, at `height` from -1 to 1.
 fn outline(area: &Solid, height: f32) -> Vec<Vec3> {
     let corners: Vec<_> = match area {
-        Solid::Cylinder { .. } => {
-            (0..24_u8).map(|step| Vec2::from_angle(-f32::from(step) * 15_f32.to_radians())).collect()
-        }
+        Solid::Cylinder { .. } => (0..24_u8)
+            .map(|step| Vec2::from_angle(-f32::from(step) * 15_f32.to_radians()))
+            .collect(),
         _ => vec![Vec2::ONE, Vec2::new(1.0, -1.0), -Vec2::ONE, Vec2::new(-1.0, 1.0)],
     };
-    let place = |corner: Vec2| point(area.center()) + point(area.size()) / 2.0 * Vec3::new(corner.x, height, corner.y);
+    let place = |corner: Vec2| {
+        point(area.center()) + point(area.size()) / 2.0 * Vec3::new(corner.x, height, corner.y)
+    };
     corners.into_iter().map(place).collect()
 }
 
@@ -45,7 +48,8 @@ fn build(
     for hazard in show.arena().1.hazards.iter().filter(|hazard| hazard.cycle.is_none()) {
         // The scenery has this material, so its shader is ready.
         let material = Flat::new(AlphaMode::Mask(0.5));
-        let look = (Mesh3d(meshes.add(pool(hazard).mesh())), MeshMaterial3d(materials.add(material)));
+        let look =
+            (Mesh3d(meshes.add(pool(hazard).mesh())), MeshMaterial3d(materials.add(material)));
         commands.spawn((Prop, look));
     }
 }
@@ -57,7 +61,9 @@ pub(super) fn pool(hazard: &Hazard) -> Sculpt {
             at,
             dark.mix(
                 &bright,
-                0.5 + 0.5 * (at.x * 0.9 + (at.z * 1.3).sin() * 1.5).sin() * (at.z * 0.8 + (at.x * 0.7).cos()).cos(),
+                0.5 + 0.5
+                    * (at.x * 0.9 + (at.z * 1.3).sin() * 1.5).sin()
+                    * (at.z * 0.8 + (at.x * 0.7).cos()).cos(),
             ),
         )
     };
@@ -69,7 +75,9 @@ pub(super) fn pool(hazard: &Hazard) -> Sculpt {
         let sides = Vec2::new(origin.distance(along), origin.distance(across));
         let count = (sides * PATCHES / sides.max_element()).ceil();
         let at = |u: u32, v: u32| {
-            lit(origin + (along - origin) * u as f32 / count.x + (across - origin) * v as f32 / count.y)
+            lit(origin
+                + (along - origin) * u as f32 / count.x
+                + (across - origin) * v as f32 / count.y)
         };
         for (u, v) in (0..count.x as u32).flat_map(|u| (0..count.y as u32).map(move |v| (u, v))) {
             sculpt.face(&[at(u, v), at(u + 1, v), at(u + 1, v + 1), at(u, v + 1)]);
@@ -80,19 +88,33 @@ pub(super) fn pool(hazard: &Hazard) -> Sculpt {
     sculpt
 }
 
-fn paint(show: Res<OnShow>, time: Res<Time>, settings: Res<Settings>, mut painter: ResMut<Painter>) {
-    for (hazard, cycle) in show.arena().1.hazards.iter().filter_map(|hazard| Some((hazard, hazard.cycle?))) {
+fn paint(
+    show: Res<OnShow>,
+    time: Res<Time>,
+    settings: Res<Settings>,
+    mut painter: ResMut<Painter>,
+) {
+    for (hazard, cycle) in
+        show.arena().1.hazards.iter().filter_map(|hazard| Some((hazard, hazard.cycle?)))
+    {
         let ([dark, bright], alarm) = (colours(hazard), hazard.alarm(show.view.time));
-        let rim: Vec<_> = outline(&hazard.area, -1.0).into_iter().map(|corner| corner + ABOVE_GROUND * 0.7).collect();
-        let (middle, up) = (point(hazard.area.center()).with_y(rim[0].y), point(hazard.area.size()).y * Vec3::Y);
+        let rim: Vec<_> = outline(&hazard.area, -1.0)
+            .into_iter()
+            .map(|corner| corner + ABOVE_GROUND * 0.7)
+            .collect();
+        let (middle, up) =
+            (point(hazard.area.center()).with_y(rim[0].y), point(hazard.area.size()).y * Vec3::Y);
         let fill = match alarm {
             Alarm::Resting => 0.0,
             Alarm::Warning(frames) => 0.25 + 0.75 * f32::from(frames) / f32::from(cycle.warning),
             Alarm::Striking => 1.0,
         };
-        for (side, (from, to)) in rim.iter().copied().zip(rim.iter().copied().cycle().skip(1)).enumerate() {
+        for (side, (from, to)) in
+            rim.iter().copied().zip(rim.iter().copied().cycle().skip(1)).enumerate()
+        {
             painter.quad(
-                [middle, from, to, middle].map(|at| (at, INK.with_alpha(if side % 2 == 0 { 0.75 } else { 0.5 }))),
+                [middle, from, to, middle]
+                    .map(|at| (at, INK.with_alpha(if side % 2 == 0 { 0.75 } else { 0.5 }))),
             );
             painter.quad(
                 [middle, middle.lerp(from, fill), middle.lerp(to, fill), middle]
@@ -104,7 +126,12 @@ fn paint(show: Res<OnShow>, time: Res<Time>, settings: Res<Settings>, mut painte
                     + if settings.flashes { 0.15 } else { 0.0 }
                         * (time.elapsed_secs_wrapped() * 40.0 + side as f32 * 2.1).sin();
                 let (low, high) = (CREAM.mix(&bright, 0.5).with_alpha(0.85), dark.with_alpha(0.25));
-                painter.quad([(from, low), (to, low), (to + up * flicker, high), (from + up * flicker, high)]);
+                painter.quad([
+                    (from, low),
+                    (to, low),
+                    (to + up * flicker, high),
+                    (from + up * flicker, high),
+                ]);
             }
         }
     }

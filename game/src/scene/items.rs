@@ -1,4 +1,5 @@
-//! Items: where one is coming, where it lies, and who carries it. Its shape follows from what it does.
+//! Items: where one is coming, where it lies, and who carries it. Its shape follows from what it
+//! does.
 
 use bevy::prelude::*;
 use coyote_core::data::{Item, ItemId};
@@ -18,7 +19,10 @@ const SLOTS: usize = 10;
 const LAST_FRAMES: u16 = 120;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Step::Build), place.in_set(Step::Pose), paint.in_set(Step::Paint)));
+    app.add_systems(
+        Update,
+        (build.in_set(Step::Build), place.in_set(Step::Pose), paint.in_set(Step::Paint)),
+    );
 }
 
 /// Shows the item at this place among those in the picture. It has each kind's mesh to choose from.
@@ -31,21 +35,37 @@ fn build(
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
-    let kinds: Vec<_> = show.setup().rules().items.iter().map(|supply| meshes.add(sculpt(&supply.item))).collect();
+    let kinds: Vec<_> =
+        show.setup().rules().items.iter().map(|supply| meshes.add(sculpt(&supply.item))).collect();
     let Some(first) = kinds.first() else { return };
     let look = (Mesh3d(first.clone()), MeshMaterial3d(materials.add(matte())), Visibility::Hidden);
-    commands.spawn_batch(Vec::from_iter((0..SLOTS).map(|slot| (Prop, Slot(slot, kinds.clone()), look.clone()))));
+    commands.spawn_batch(Vec::from_iter(
+        (0..SLOTS).map(|slot| (Prop, Slot(slot, kinds.clone()), look.clone())),
+    ));
 }
 
 /// About 0.8 m high, with its middle at the origin.
 fn sculpt(item: &Item) -> Mesh {
-    let (mut sculpt, [wood, iron, red]) = (Sculpt::default(), [0xb9814a, 0x3c4050, 0xe8453c].map(hex));
+    let (mut sculpt, [wood, iron, red]) =
+        (Sculpt::default(), [0xb9814a, 0x3c4050, 0xe8453c].map(hex));
     let tilted = |degrees: f32| Quat::from_rotation_z(degrees.to_radians());
     match item.weapon.as_ref().and_then(|weapon| weapon.moves.first()) {
         None => sculpt
             .add(Form::Ball, [0.0, -0.05, 0.0], [0.55, 0.68, 0.55], hex(0xf0488c))
-            .add_turned(Form::Ball, [0.12, 0.34, 0.0], [0.16, 0.34, 0.1], tilted(-35.0), hex(0x58c25a))
-            .add_turned(Form::Ball, [-0.12, 0.34, 0.0], [0.16, 0.34, 0.1], tilted(35.0), hex(0x58c25a)),
+            .add_turned(
+                Form::Ball,
+                [0.12, 0.34, 0.0],
+                [0.16, 0.34, 0.1],
+                tilted(-35.0),
+                hex(0x58c25a),
+            )
+            .add_turned(
+                Form::Ball,
+                [-0.12, 0.34, 0.0],
+                [0.16, 0.34, 0.1],
+                tilted(35.0),
+                hex(0x58c25a),
+            ),
         Some(first) if first.summon.is_some() => sculpt
             .add(Form::Rod, [0.0; 3], [0.34, 0.85, 0.34], hex(0x3fb5a8))
             .add(Form::Block, [0.0, 0.2, 0.0], [0.85, 0.14, 0.12], AMBER)
@@ -80,11 +100,9 @@ fn place(
     mut slots: Query<(&Slot, &mut Mesh3d, &mut Transform, &mut Visibility)>,
 ) {
     let seconds = time.elapsed_secs_wrapped();
-    let lying = show
-        .view
-        .items
-        .iter()
-        .filter(|item| item.due == 0 && (item.life > LAST_FRAMES || !settings.flashes || item.life % 16 > 4));
+    let lying = show.view.items.iter().filter(|item| {
+        item.due == 0 && (item.life > LAST_FRAMES || !settings.flashes || item.life % 16 > 4)
+    });
     let lying = lying.map(|item| {
         (
             item.item,
@@ -93,15 +111,25 @@ fn place(
         )
     });
     let carried = show.setup().seats().zip(&show.view.fighters).filter_map(|(seat, fighter)| {
-        let shoulder = Vec3::Y * number(show.setup().fighter(seat).body.height) - point(fighter.facing) * 0.6;
-        Some((fighter.item.filter(|_| fighter.action != Action::Out)?.0, staged.feet[seat.index()] + shoulder, 0.8))
+        let shoulder =
+            Vec3::Y * number(show.setup().fighter(seat).body.height) - point(fighter.facing) * 0.6;
+        Some((
+            fighter.item.filter(|_| fighter.action != Action::Out)?.0,
+            staged.feet[seat.index()] + shoulder,
+            0.8,
+        ))
     });
     let shown: Vec<(ItemId, Vec3, f32)> = lying.chain(carried).collect();
     for (Slot(slot, kinds), mut mesh, mut transform, mut visibility) in &mut slots {
-        visibility.set_if_neq(if *slot < shown.len() { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(if *slot < shown.len() {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
         if let Some(&(item, translation, size)) = shown.get(*slot) {
             mesh.set_if_neq(Mesh3d(kinds[usize::from(item.0)].clone()));
-            let rotation = Quat::from_rotation_x(-0.4) * Quat::from_rotation_y((seconds * 2.0).sin() * 0.6);
+            let rotation =
+                Quat::from_rotation_x(-0.4) * Quat::from_rotation_y((seconds * 2.0).sin() * 0.6);
             *transform = Transform { translation, rotation, scale: Vec3::splat(size) };
         }
     }
@@ -118,7 +146,12 @@ fn paint(show: Res<OnShow>, mut painter: ResMut<Painter>) {
         painter.ring(ring, 0.6, 0.08, AMBER);
         if item.due > 0 {
             // A ring closes in on the spot, under a beam.
-            painter.ring(ring, 0.6 + f32::from(item.due.min(120)) / 90.0, 0.1, CREAM.with_alpha(0.8));
+            painter.ring(
+                ring,
+                0.6 + f32::from(item.due.min(120)) / 90.0,
+                0.1,
+                CREAM.with_alpha(0.8),
+            );
             painter.streak(floor, floor + Vec3::Y * 4.0, [0.45, 0.0], AMBER.with_alpha(0.55));
         }
     }

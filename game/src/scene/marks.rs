@@ -1,4 +1,5 @@
-//! What is painted on and under each fighter: its side's shape, its guard, its move's state, and whom it aims at.
+//! What is painted on and under each fighter: its side's shape, its guard, its move's state, and
+//! whom it aims at.
 
 use bevy::prelude::*;
 use coyote_core::data::{Condition, Move, Window};
@@ -10,7 +11,8 @@ use super::{Staged, Step, number, point};
 use crate::flow::OnShow;
 use crate::theme::{AMBER, CREAM, ICE, INK, SIDES};
 
-/// A circle, a triangle, a diamond and a pentagon, with the radii that make them look alike in size.
+/// A circle, a triangle, a diamond and a pentagon, with the radii that make them look alike in
+/// size.
 const SHAPES: [(u32, f32); MAX_FIGHTERS] = [(32, 0.62), (3, 0.92), (4, 0.78), (5, 0.72)];
 
 pub(super) fn plugin(app: &mut App) {
@@ -18,11 +20,16 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn paint(show: Res<OnShow>, staged: Res<Staged>, mut painter: ResMut<Painter>) {
-    for (seat, fighter) in
-        show.setup().seats().zip(&show.view.fighters).filter(|(_, fighter)| fighter.action != Action::Out)
+    for (seat, fighter) in show
+        .setup()
+        .seats()
+        .zip(&show.view.fighters)
+        .filter(|(_, fighter)| fighter.action != Action::Out)
     {
         let (feet, side) = (staged.feet[seat.index()], show.side(seat));
-        if let Some(ground) = fighter.ground_below.map(|ground| feet.with_y(point(ground).y) + ABOVE_GROUND) {
+        if let Some(ground) =
+            fighter.ground_below.map(|ground| feet.with_y(point(ground).y) + ABOVE_GROUND)
+        {
             let (corners, radius) = SHAPES[side];
             let figure = Figure::level(ground).with_corners(corners);
             painter.ring(figure, radius, radius, INK.with_alpha(0.35));
@@ -31,8 +38,9 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, mut painter: ResMut<Painter>) {
             if !fighter.grounded {
                 painter.streak(ground, feet, [0.04, 0.01], SIDES[side].with_alpha(0.6));
             }
-            if let Some(target) =
-                fighter.aim_target.filter(|_| show.players[seat.index()].is_local && show.insight.overlay().is_none())
+            if let Some(target) = fighter
+                .aim_target
+                .filter(|_| show.players[seat.index()].is_local && show.insight.overlay().is_none())
             {
                 pointer(&mut painter, ground, staged.feet[target.index()], SIDES[side]);
             }
@@ -60,7 +68,11 @@ fn stance(painter: &mut Painter, attack: &Move, frame: u16, feet: Vec3) {
     for window in attack.windows_on(frame) {
         match window {
             Window::Armour { .. } => {
-                painter.band(chest.with_corners(5), (0.95, AMBER.with_alpha(0.0)), (1.15, AMBER.with_alpha(0.7)));
+                painter.band(
+                    chest.with_corners(5),
+                    (0.95, AMBER.with_alpha(0.0)),
+                    (1.15, AMBER.with_alpha(0.7)),
+                );
             }
             Window::Counter { .. } => painter.ring(chest.with_corners(4), 1.25, 0.14, SIDES[2]),
             _ => {}
@@ -72,21 +84,38 @@ fn stance(painter: &mut Painter, attack: &Move, frame: u16, feet: Vec3) {
     }
     if frame < attack.startup && attack.hits.iter().any(|group| group.hit.low) {
         // Spikes along the ground, which no other attack has, say "jump".
-        let (ground, reach) = (Figure::level(feet + ABOVE_GROUND * 3.0), f32::from(frame) / f32::from(attack.startup));
+        let (ground, reach) = (
+            Figure::level(feet + ABOVE_GROUND * 3.0),
+            f32::from(frame) / f32::from(attack.startup),
+        );
         for spike in (0..10_u8).map(|spike| f32::from(spike) / 10.0) {
-            painter.streak(ground.at(spike, 0.9), ground.at(spike, 1.3 + 0.6 * reach), [0.17, 0.0], AMBER);
+            painter.streak(
+                ground.at(spike, 0.9),
+                ground.at(spike, 1.3 + 0.6 * reach),
+                [0.17, 0.0],
+                AMBER,
+            );
         }
     }
 }
 
-/// An arrowhead at the player's feet, toward the foe that aim assist has chosen, and one over that foe.
+/// An arrowhead at the player's feet, toward the foe that aim assist has chosen, and one over that
+/// foe.
 fn pointer(painter: &mut Painter, ground: Vec3, target: Vec3, colour: Color) {
     let toward = (target - ground).with_y(0.0).normalize_or(Vec3::X);
     let (base, across) = (ground + toward * 0.95, toward.cross(Vec3::Y) * 0.2);
-    painter.quad([base + toward * 0.08, base - across, base + toward * 0.35, base + across].map(|at| (at, colour)));
+    painter.quad(
+        [base + toward * 0.08, base - across, base + toward * 0.35, base + across]
+            .map(|at| (at, colour)),
+    );
     let reticle = Figure::facing(target + Vec3::Y);
     for corner in [0.125, 0.375, 0.625, 0.875] {
-        painter.streak(reticle.at(corner, 1.2), reticle.at(corner, 0.98), [0.13, 0.0], colour.with_alpha(0.85));
+        painter.streak(
+            reticle.at(corner, 1.2),
+            reticle.at(corner, 0.98),
+            [0.13, 0.0],
+            colour.with_alpha(0.85),
+        );
     }
 }
 
@@ -97,7 +126,8 @@ fn defence(painter: &mut Painter, fighter: &FighterView, feet: Vec3) {
         let colour = SIDES[0].mix(&ICE, number(fighter.guard));
         let post = |step: i32, height: f32, alpha: f32| {
             (
-                feet + Quat::from_rotation_y((step as f32 * 15.0).to_radians()) * facing * 0.8 + Vec3::Y * height,
+                feet + Quat::from_rotation_y((step as f32 * 15.0).to_radians()) * facing * 0.8
+                    + Vec3::Y * height,
                 colour.with_alpha(alpha),
             )
         };

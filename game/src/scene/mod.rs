@@ -43,7 +43,8 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Staged>().init_resource::<portraits::Album>();
     app.configure_sets(
         Update,
-        (Advance, Step::Stage, Step::Build.run_if(is_new), Step::Pose, Step::Paint, Step::Flush).chain(),
+        (Advance, Step::Stage, Step::Build.run_if(is_new), Step::Pose, Step::Paint, Step::Flush)
+            .chain(),
     );
     for step in [Step::Stage, Step::Build, Step::Pose, Step::Paint] {
         app.configure_sets(Update, step.run_if(resource_exists::<OnShow>));
@@ -51,7 +52,13 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, stage.in_set(Step::Stage));
     app.add_plugins((camera::plugin, arena::plugin, sky::plugin, land::plugin, fighter::plugin));
     app.add_plugins((platforms::plugin, hazards::plugin, items::plugin, hill::plugin));
-    app.add_plugins((paint::plugin, marks::plugin, threats::plugin, effects::plugin, overlay::plugin));
+    app.add_plugins((
+        paint::plugin,
+        marks::plugin,
+        threats::plugin,
+        effects::plugin,
+        overlay::plugin,
+    ));
 }
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -99,8 +106,10 @@ fn stage(
     }
     for (seat, (fighter, player)) in show.view.fighters.iter().zip(&show.players).enumerate() {
         let (now, before) = (point(fighter.position), point(player.previous));
-        let between = if now.distance(before) < SNAP_DISTANCE { before.lerp(now, show.share) } else { now };
-        staged.errors[seat] = eased(staged.errors[seat], point(player.correction), time.delta_secs());
+        let between =
+            if now.distance(before) < SNAP_DISTANCE { before.lerp(now, show.share) } else { now };
+        staged.errors[seat] =
+            eased(staged.errors[seat], point(player.correction), time.delta_secs());
         staged.feet[seat] = between + staged.errors[seat];
     }
 }

@@ -46,23 +46,32 @@ fn paint(
     let Some(overlay) = show.insight.overlay() else { return };
     for (age, probe) in show.insight.trail() {
         // A blade's slices add up to its path. Anything else would only be drawn over itself.
-        let is_repeated =
-            |(later, other): (u32, &Probe)| later < age && other.actor == probe.actor && is_alike(other, probe);
-        if matches!(probe.tested, Tested::Sweep { .. } | Tested::Flight(_)) || !show.insight.trail().any(is_repeated) {
+        let is_repeated = |(later, other): (u32, &Probe)| {
+            later < age && other.actor == probe.actor && is_alike(other, probe)
+        };
+        if matches!(probe.tested, Tested::Sweep { .. } | Tested::Flight(_))
+            || !show.insight.trail().any(is_repeated)
+        {
             test(pen, &probe.tested, 1.0 - age as f32 / (TRAIL_FRAMES + 1) as f32, show);
         }
     }
-    overlay.probes.iter().filter(|probe| probe.with.is_none()).for_each(|probe| test(pen, &probe.tested, 1.0, show));
+    overlay
+        .probes
+        .iter()
+        .filter(|probe| probe.with.is_none())
+        .for_each(|probe| test(pen, &probe.tested, 1.0, show));
     overlay.fighters.iter().for_each(|outline| fighter(pen, outline));
 }
 
 fn is_alike(one: &Probe, other: &Probe) -> bool {
-    one.with == other.with && std::mem::discriminant(&one.tested) == std::mem::discriminant(&other.tested)
+    one.with == other.with
+        && std::mem::discriminant(&one.tested) == std::mem::discriminant(&other.tested)
 }
 
 fn fighter(pen: &mut Pen, outline: &Outline) {
     pen.capsule(&outline.body, Ink(CREAM.with_alpha(0.8), 1.0), 0.0);
-    let hurtbox = if outline.invulnerable { Ink(DIM.with_alpha(0.6), 1.0) } else { Ink(HURTBOX, 2.0) };
+    let hurtbox =
+        if outline.invulnerable { Ink(DIM.with_alpha(0.6), 1.0) } else { Ink(HURTBOX, 2.0) };
     outline.hurtboxes.iter().for_each(|shape| pen.capsule(shape, hurtbox, 0.05));
     outline.shield.iter().for_each(|shield| pen.capsule(shield, Ink(ICE, 2.0), 0.2));
     for hitbox in &outline.hitboxes {
@@ -77,7 +86,9 @@ fn fighter(pen: &mut Pen, outline: &Outline) {
 fn test(pen: &mut Pen, tested: &Tested, strength: f32, show: &Show) {
     let ink = |colour: Color, width| Ink(colour.with_alpha(strength), width);
     match *tested {
-        Tested::Volume(Volume::Area(area)) | Tested::Zone(area) => blast(pen, &area, strength, show),
+        Tested::Volume(Volume::Area(area)) | Tested::Zone(area) => {
+            blast(pen, &area, strength, show)
+        }
         Tested::Volume(volume) => pen.volume(&volume, ink(LIVE, 2.0), 0.05),
         Tested::Flight(path) => pen.capsule(&path, ink(LIVE, 1.5), 0.2),
         Tested::Sweep { from, to, .. } => {
@@ -86,15 +97,19 @@ fn test(pen: &mut Pen, tested: &Tested, strength: f32, show: &Show) {
             pen.line(corners[1], corners[2], ink(LIVE, 3.0));
             pen.line(corners[0], corners[1], Ink(LIVE.with_alpha(0.4 * strength), 1.0));
         }
-        Tested::Ray { whole, blocked, .. } => {
-            ray(pen, [whole.from, whole.to].map(point), blocked, [ink(LIVE, 3.0), ink(BLOCKED, 3.0)])
-        }
+        Tested::Ray { whole, blocked, .. } => ray(
+            pen,
+            [whole.from, whole.to].map(point),
+            blocked,
+            [ink(LIVE, 3.0), ink(BLOCKED, 3.0)],
+        ),
         Tested::Sight { from, to, blocked, .. } => {
             let colour = if blocked.is_some() { BLOCKED } else { CLEAR };
             ray(pen, [from, to].map(point), blocked, [ink(colour, 2.5), ink(BLOCKED, 3.0)]);
         }
         Tested::Ground { from, to, found, .. } => {
-            let (ink, end) = (ink(if found.is_some() { CLEAR } else { CREAM }, 2.0), point(found.unwrap_or(to)));
+            let (ink, end) =
+                (ink(if found.is_some() { CLEAR } else { CREAM }, 2.0), point(found.unwrap_or(to)));
             pen.line(point(from), point(to), ink);
             pen.line(end - Vec3::X * 0.15, end + Vec3::X * 0.15, ink);
         }
@@ -120,7 +135,11 @@ fn ray(pen: &mut Pen, [from, to]: [Vec3; 2], blocked: Option<Touch>, [line, mark
     pen.cross(stop, mark);
     let dashes = (stop.distance(to) / 0.3).ceil().min(40.0);
     for dash in (0..dashes as u8).map(f32::from) {
-        pen.line(stop.lerp(to, (dash + 0.5) / dashes), stop.lerp(to, (dash + 1.0) / dashes), Ink(mark.0, 1.5));
+        pen.line(
+            stop.lerp(to, (dash + 0.5) / dashes),
+            stop.lerp(to, (dash + 1.0) / dashes),
+            Ink(mark.0, 1.5),
+        );
     }
 }
 

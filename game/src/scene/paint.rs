@@ -15,7 +15,9 @@ use super::{Step, camera};
 pub const ABOVE_GROUND: Vec3 = Vec3::new(0.0, 0.03, 0.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Painter>().add_systems(Startup, spawn).add_systems(Update, flush.in_set(Step::Flush));
+    app.init_resource::<Painter>()
+        .add_systems(Startup, spawn)
+        .add_systems(Update, flush.in_set(Step::Flush));
 }
 
 #[derive(Resource, Default)]
@@ -65,7 +67,12 @@ impl Painter {
             (figure.at(step as f32 / figure.corners as f32, radius), colour)
         };
         for step in 0..figure.corners {
-            self.quad([corner(step, inner), corner(step, outer), corner(step + 1, outer), corner(step + 1, inner)]);
+            self.quad([
+                corner(step, inner),
+                corner(step, outer),
+                corner(step + 1, outer),
+                corner(step + 1, inner),
+            ]);
         }
     }
 
@@ -75,26 +82,43 @@ impl Painter {
 
     /// A soft spot of light.
     pub fn glow(&mut self, center: Vec3, radius: f32, colour: Color) {
-        self.band(Figure::facing(center).with_corners(14), (0.0, colour), (radius, colour.with_alpha(0.0)));
+        self.band(
+            Figure::facing(center).with_corners(14),
+            (0.0, colour),
+            (radius, colour.with_alpha(0.0)),
+        );
     }
 
     /// A line that faces the camera, with a width at each end.
     pub fn streak(&mut self, from: Vec3, to: Vec3, widths: [f32; 2], colour: Color) {
         let side = (to - from).cross(camera::orientation() * Vec3::Z).normalize_or(Vec3::X) / 2.0;
         self.quad(
-            [from - side * widths[0], from + side * widths[0], to + side * widths[1], to - side * widths[1]]
-                .map(|at| (at, colour)),
+            [
+                from - side * widths[0],
+                from + side * widths[0],
+                to + side * widths[1],
+                to - side * widths[1],
+            ]
+            .map(|at| (at, colour)),
         );
     }
 }
 
-fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<Flat>>) {
+fn spawn(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<Flat>>,
+) {
     let material = Flat { is_two_sided: true, ..Flat::new(AlphaMode::Blend) };
     let mesh = Mesh3d(meshes.add(Sculpt::default().mesh()));
     commands.spawn((Canvas, mesh, MeshMaterial3d(materials.add(material)), NoFrustumCulling));
 }
 
-fn flush(mut painter: ResMut<Painter>, canvas: Single<&Mesh3d, With<Canvas>>, mut meshes: ResMut<Assets<Mesh>>) {
+fn flush(
+    mut painter: ResMut<Painter>,
+    canvas: Single<&Mesh3d, With<Canvas>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
     if let Some(mut mesh) = meshes.get_mut(canvas.id()) {
         *mesh = painter.0.mesh();
     }

@@ -32,14 +32,27 @@ impl Palette {
     pub fn of(place: &Place) -> Self {
         let plain = |colour| colour_of(colour, Color::WHITE);
         let [floor, raised, wall, edge, sun, ambient] =
-            [place.floor, place.raised, place.wall, place.edge, place.sun, place.ambient].map(plain);
+            [place.floor, place.raised, place.wall, place.edge, place.sun, place.ambient]
+                .map(plain);
         let to_sun = Vec3::from(place.to_sun).normalize_or(Vec3::Y);
-        Self { sky: place.sky.map(plain), floor, raised, wall, edge, sun, to_sun, ambient, surface: place.surface }
+        Self {
+            sky: place.sky.map(plain),
+            floor,
+            raised,
+            wall,
+            edge,
+            sun,
+            to_sun,
+            ambient,
+            surface: place.surface,
+        }
     }
 
-    /// About what the renderer makes of `colour` on a surface that faces along `normal`, with no shadow.
+    /// About what the renderer makes of `colour` on a surface that faces along `normal`, with no
+    /// shadow.
     pub fn lit(&self, colour: LinearRgba, normal: Vec3) -> LinearRgba {
-        let light = self.ambient.to_linear() * 0.62 + self.sun.to_linear() * 0.86 * normal.dot(self.to_sun).max(0.0);
+        let light = self.ambient.to_linear() * 0.62
+            + self.sun.to_linear() * 0.86 * normal.dot(self.to_sun).max(0.0);
         LinearRgba::from_vec3(colour.to_vec3() * light.to_vec3())
     }
 }

@@ -63,9 +63,13 @@ impl Pen<'_> {
                 end + (outward.cross(sight) * cos + outward * sin) * radius
             })
         };
-        let rim: Vec<_> = cap(to, along).chain(cap(from, -along)).chain(cap(to, along).take(1)).collect();
+        let rim: Vec<_> =
+            cap(to, along).chain(cap(from, -along)).chain(cap(to, along).take(1)).collect();
         rim.windows(2).for_each(|pair| {
-            self.fill([from.midpoint(to), pair[0], pair[1], pair[1]], ink.0.with_alpha(ink.0.alpha() * tint))
+            self.fill(
+                [from.midpoint(to), pair[0], pair[1], pair[1]],
+                ink.0.with_alpha(ink.0.alpha() * tint),
+            )
         });
         self.path(&rim, ink);
     }
@@ -73,7 +77,9 @@ impl Pen<'_> {
     #[deny(clippy::wildcard_enum_match_arm, reason = "a new kind of volume must not be invisible")]
     pub fn volume(&mut self, volume: &Volume, ink: Ink, tint: f32) {
         match volume {
-            Volume::Capsule(shape) | Volume::Blade(shape) | Volume::Ray(shape) => self.capsule(shape, ink, tint),
+            Volume::Capsule(shape) | Volume::Blade(shape) | Volume::Ray(shape) => {
+                self.capsule(shape, ink, tint)
+            }
             Volume::Box(shape) => self.cuboid(shape, ink),
             Volume::Area(area) => self.area(area, ink),
             other => unreachable!("{other:?} cannot be drawn"),
@@ -84,7 +90,8 @@ impl Pen<'_> {
         let half = point(cuboid.size).to_array().map(|size| size / 2.0);
         let [x, y, z] = [0, 1, 2].map(|axis| point(cuboid.axes[axis]) * half[axis]);
         for [edge, a, b] in [[x, y, z], [y, z, x], [z, x, y]] {
-            for middle in [a + b, a - b, b - a, -a - b].map(|offset| point(cuboid.center) + offset) {
+            for middle in [a + b, a - b, b - a, -a - b].map(|offset| point(cuboid.center) + offset)
+            {
                 self.line(middle - edge, middle + edge, ink);
             }
         }
@@ -92,11 +99,15 @@ impl Pen<'_> {
 
     /// Its level section, and more faintly its upright one.
     pub fn area(&mut self, area: &Area, ink: Ink) {
-        let (origin, forward, angle) = (point(area.origin), point(area.forward), number(area.degrees).to_radians());
+        let (origin, forward, angle) =
+            (point(area.origin), point(area.forward), number(area.degrees).to_radians());
         let side = forward.cross(Vec3::Y).normalize_or(Vec3::Z);
-        for (across, ink) in [(side, ink), (side.cross(forward), Ink(ink.0.with_alpha(ink.0.alpha() * 0.3), 1.0))] {
+        for (across, ink) in
+            [(side, ink), (side.cross(forward), Ink(ink.0.with_alpha(ink.0.alpha() * 0.3), 1.0))]
+        {
             let rim = (0..=3 * ARC_STEPS).map(|step| {
-                let (sin, cos) = (angle * (f32::from(step) / f32::from(3 * ARC_STEPS) - 0.5)).sin_cos();
+                let (sin, cos) =
+                    (angle * (f32::from(step) / f32::from(3 * ARC_STEPS) - 0.5)).sin_cos();
                 origin + (forward * cos + across * sin) * number(area.radius)
             });
             let tip = (angle < TAU - 0.01).then_some(origin);

@@ -1,4 +1,5 @@
-//! Puts each platform where it has got to, and shows what kind it is: timber moves, ice breaks and green throws.
+//! Puts each platform where it has got to, and shows what kind it is: timber moves, ice breaks and
+//! green throws.
 
 use bevy::prelude::*;
 use coyote_content::look::Surface;
@@ -11,7 +12,8 @@ use crate::flow::OnShow;
 use crate::show::Show;
 use crate::theme::{CREAM, INK};
 
-/// How long a floor that has given way is seen falling, and how long before its return it is outlined.
+/// How long a floor that has given way is seen falling, and how long before its return it is
+/// outlined.
 const FALL_FRAMES: f32 = 12.0;
 const RETURN_FRAMES: u16 = 45;
 
@@ -36,7 +38,8 @@ pub(super) fn palette_of(platform: &Platform, arena: &Palette) -> Palette {
         _ => return arena.clone(),
     }
     .map(hex);
-    let is_turntable = platform.spring.is_none() && matches!(platform.solid, Solid::Cylinder { .. });
+    let is_turntable =
+        platform.spring.is_none() && matches!(platform.solid, Solid::Cylinder { .. });
     let surface = match platform.crumble {
         Some(_) => Surface::Earth,
         None if is_turntable => Surface::Slabs,
@@ -47,9 +50,11 @@ pub(super) fn palette_of(platform: &Platform, arena: &Palette) -> Palette {
 
 /// Where the platform as it is written is drawn: between two ticks, as those who ride it are.
 pub fn transform_of(platform: &Platform, show: &Show) -> Transform {
-    let [before, now] = [show.view.time.saturating_sub(1), show.view.time].map(|time| platform.at(time));
+    let [before, now] =
+        [show.view.time.saturating_sub(1), show.view.time].map(|time| platform.at(time));
     let center = platform.solid.center();
-    let facing = point(before.turn(coyote_core::Vec3::X)).lerp(point(now.turn(coyote_core::Vec3::X)), show.share);
+    let facing = point(before.turn(coyote_core::Vec3::X))
+        .lerp(point(now.turn(coyote_core::Vec3::X)), show.share);
     let rotation = Quat::from_rotation_y((-facing.z).atan2(facing.x));
     let middle = point(before.place(center)).lerp(point(now.place(center)), show.share);
     Transform::from_translation(middle - rotation * point(center)).with_rotation(rotation)
@@ -57,29 +62,45 @@ pub fn transform_of(platform: &Platform, show: &Show) -> Transform {
 
 fn place(show: Res<OnShow>, mut platforms: Query<(&Moving, &mut Transform, &mut Visibility)>) {
     for (Moving(index), mut transform, mut visibility) in &mut platforms {
-        let (platform, wear) = (&show.arena().1.platforms[*index], f32::from(show.view.wear[*index]));
-        let fallen = platform.crumble.map_or(0.0, |crumble| (wear - f32::from(crumble.after)).max(0.0));
+        let (platform, wear) =
+            (&show.arena().1.platforms[*index], f32::from(show.view.wear[*index]));
+        let fallen =
+            platform.crumble.map_or(0.0, |crumble| (wear - f32::from(crumble.after)).max(0.0));
         let shudder = if wear > 0.0 { (wear * 1.7).sin() * 0.04 } else { 0.0 };
         let mut placed = transform_of(platform, &show);
         placed.translation += Vec3::new(shudder, -0.12 * fallen, 0.0);
         transform.set_if_neq(placed);
-        visibility.set_if_neq(if fallen < FALL_FRAMES { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(if fallen < FALL_FRAMES {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
     }
 }
 
 fn paint(show: Res<OnShow>, time: Res<Time>, mut painter: ResMut<Painter>) {
     for (platform, wear) in show.arena().1.platforms.iter().zip(show.view.wear.iter().copied()) {
         let (solid, placed) = (platform.solid, transform_of(platform, &show));
-        let (half, turn) = (point(solid.size()) / 2.0, Quat::from_rotation_y(number(solid.degrees().y).to_radians()));
+        let (half, turn) = (
+            point(solid.size()) / 2.0,
+            Quat::from_rotation_y(number(solid.degrees().y).to_radians()),
+        );
         // A point of its top, from -1 to 1 along each side.
         let on_top = |at: Vec2| {
-            placed.transform_point(point(solid.center()) + turn * (half * Vec3::new(at.x, 1.0, at.y))) + ABOVE_GROUND
+            placed
+                .transform_point(point(solid.center()) + turn * (half * Vec3::new(at.x, 1.0, at.y)))
+                + ABOVE_GROUND
         };
         if platform.spring.is_some() {
             for wave in [0.0, 0.5] {
                 let age = (time.elapsed_secs_wrapped() * 1.2 + wave).fract();
                 let ring = Figure::level(on_top(Vec2::ZERO) + Vec3::Y * age * 1.3);
-                painter.ring(ring, half.x.min(half.z) * (0.85 - 0.4 * age), 0.12, CREAM.with_alpha(0.8 * (1.0 - age)));
+                painter.ring(
+                    ring,
+                    half.x.min(half.z) * (0.85 - 0.4 * age),
+                    0.12,
+                    CREAM.with_alpha(0.8 * (1.0 - age)),
+                );
             }
         }
         let Some(crumble) = platform.crumble.filter(|_| wear > 0) else { continue };
@@ -87,15 +108,21 @@ fn paint(show: Res<OnShow>, time: Res<Time>, mut painter: ResMut<Painter>) {
             // Cracks spread from the middle, and reach the rim as it goes.
             let spread = 0.35 + 0.65 * f32::from(wear) / f32::from(crumble.after);
             for crack in (0..7_u8).map(|crack| f32::from(crack) * 0.9) {
-                let [bend, end] =
-                    [(0.0, 0.5), (0.3, 1.0)].map(|(aside, out)| on_top(Vec2::from_angle(crack + aside) * out * spread));
+                let [bend, end] = [(0.0, 0.5), (0.3, 1.0)]
+                    .map(|(aside, out)| on_top(Vec2::from_angle(crack + aside) * out * spread));
                 painter.streak(on_top(Vec2::ZERO), bend, [0.1, 0.07], INK);
                 painter.streak(bend, end, [0.07, 0.0], INK);
             }
         } else if wear.saturating_add(RETURN_FRAMES) > crumble.after + crumble.gone {
-            let corners = [Vec2::ONE, Vec2::new(1.0, -1.0), -Vec2::ONE, Vec2::new(-1.0, 1.0)].map(on_top);
+            let corners =
+                [Vec2::ONE, Vec2::new(1.0, -1.0), -Vec2::ONE, Vec2::new(-1.0, 1.0)].map(on_top);
             (0..4).for_each(|side| {
-                painter.streak(corners[side], corners[(side + 1) % 4], [0.06; 2], CREAM.with_alpha(0.7))
+                painter.streak(
+                    corners[side],
+                    corners[(side + 1) % 4],
+                    [0.06; 2],
+                    CREAM.with_alpha(0.7),
+                )
             });
         }
     }

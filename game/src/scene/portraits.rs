@@ -1,6 +1,7 @@
 //! Pictures of figures and arenas for the menus and the HUD.
 //!
-//! They are drawn here from the meshes that a match shows, with no renderer, so they cost no camera and no shader.
+//! They are drawn here from the meshes that a match shows, with no renderer, so they cost no camera
+//! and no shader.
 
 use std::collections::HashMap;
 
@@ -67,12 +68,24 @@ impl Picture {
         let mut film = Film::new(self.size() * FINENESS);
         match self {
             Self::Figure(name, side) | Self::Face(name, side) => {
-                let (middle, height) =
-                    if let Self::Face(..) = self { (Vec2::new(0.14, 1.65), 1.3) } else { (Vec2::new(0.14, 1.16), 2.6) };
-                let (mut posed, light) =
-                    (fighter::posed(library.figure(name), SIDES[*side % SIDES.len()]), Vec3::new(0.7, 0.6, 0.4));
-                posed.recolour(|_, normal, colour| colour * (0.62 + 0.5 * normal.dot(light).max(0.0)));
-                film.expose(&posed, Quat::from_rotation_x(0.16) * Quat::from_rotation_y(-0.75), middle, height);
+                let (middle, height) = if let Self::Face(..) = self {
+                    (Vec2::new(0.14, 1.65), 1.3)
+                } else {
+                    (Vec2::new(0.14, 1.16), 2.6)
+                };
+                let (mut posed, light) = (
+                    fighter::posed(library.figure(name), SIDES[*side % SIDES.len()]),
+                    Vec3::new(0.7, 0.6, 0.4),
+                );
+                posed.recolour(|_, normal, colour| {
+                    colour * (0.62 + 0.5 * normal.dot(light).max(0.0))
+                });
+                film.expose(
+                    &posed,
+                    Quat::from_rotation_x(0.16) * Quat::from_rotation_y(-0.75),
+                    middle,
+                    height,
+                );
             }
             Self::Arena(name) => film.expose_arena(name, library),
         }
@@ -89,7 +102,10 @@ impl Portraits<'_> {
 
     /// One as wide as what it is in.
     pub fn filling(&mut self, picture: &Picture) -> impl Bundle + use<> {
-        self.framed(picture, Node { width: percent(100), aspect_ratio: Some(picture.aspect()), ..default() })
+        self.framed(
+            picture,
+            Node { width: percent(100), aspect_ratio: Some(picture.aspect()), ..default() },
+        )
     }
 
     fn framed(&mut self, picture: &Picture, node: Node) -> impl Bundle + use<> {
@@ -97,7 +113,10 @@ impl Portraits<'_> {
         if album.edition != library.edition {
             **album = Album { edition: library.edition, ..default() };
         }
-        let image = album.pictures.entry(picture.clone()).or_insert_with(|| images.add(picture.draw(library)));
+        let image = album
+            .pictures
+            .entry(picture.clone())
+            .or_insert_with(|| images.add(picture.draw(library)));
         let node = Node { flex_shrink: 0.0, border_radius: BorderRadius::all(px(5)), ..node };
         (ImageNode::new(image.clone()).with_mode(NodeImageMode::Stretch), node)
     }
@@ -120,43 +139,57 @@ impl Film {
             (Sculpt::default(), Palette::of(library.place(name)), camera::orientation().inverse());
         self.expose(&sky::cloth(library.place(name)), Quat::IDENTITY, Vec2::ZERO, 2.0);
         self.samples.iter_mut().for_each(|sample| sample.0 = f32::MIN);
-        arena::sculpts(name, arena, library).iter().for_each(|sculpt| whole.append(sculpt, Transform::IDENTITY));
+        arena::sculpts(name, arena, library)
+            .iter()
+            .for_each(|sculpt| whole.append(sculpt, Transform::IDENTITY));
         whole.recolour(|_, normal, colour| palette.lit(colour, normal));
         let pools = arena.hazards.iter().filter(|hazard| hazard.cycle.is_none());
         pools.for_each(|hazard| whole.append(&hazards::pool(hazard), Transform::IDENTITY));
-        let solids = arena.solids.iter().chain(arena.platforms.iter().map(|platform| &platform.solid));
+        let solids =
+            arena.solids.iter().chain(arena.platforms.iter().map(|platform| &platform.solid));
         let corners = solids.flat_map(|solid| {
             [Vec3::new(0.5, 0.5, -0.5), Vec3::new(-0.5, 0.0, 0.5)]
                 .map(|corner| point(solid.center()) + point(solid.size()) * corner)
         });
         let seen = corners.fold(Rect::EMPTY, |seen, at| seen.union_point((turn * at).truncate()));
-        let height = (seen.height() * 1.35).max(seen.width() * self.size.y as f32 / self.size.x as f32).max(1.0);
+        let height = (seen.height() * 1.35)
+            .max(seen.width() * self.size.y as f32 / self.size.x as f32)
+            .max(1.0);
         self.expose(&whole, turn, seen.center() + Vec2::Y * height * 0.08, height);
     }
 
-    /// Draws the front faces of `sculpt` once it is turned, with `middle` in the middle and `height` metres in sight.
+    /// Draws the front faces of `sculpt` once it is turned, with `middle` in the middle and
+    /// `height` metres in sight.
     fn expose(&mut self, sculpt: &Sculpt, turn: Quat, middle: Vec2, height: f32) {
-        let (size, mut samples_left) = (self.size.as_vec2(), MOST_COATS * self.size.element_product());
+        let (size, mut samples_left) =
+            (self.size.as_vec2(), MOST_COATS * self.size.element_product());
         for (corners, colours) in sculpt.triangles().filter(|(_, colours)| colours[0][3] > 0.5) {
             let seen = corners.map(|corner| turn * corner);
-            let [a, b, c] =
-                seen.map(|at| (at.truncate() - middle) * Vec2::new(1.0, -1.0) * size.y / height + size / 2.0);
+            let [a, b, c] = seen.map(|at| {
+                (at.truncate() - middle) * Vec2::new(1.0, -1.0) * size.y / height + size / 2.0
+            });
             let area = (c - a).perp_dot(b - a);
             if area < 0.001 {
                 continue;
             }
-            let [from, to] =
-                [a.min(b).min(c).floor(), a.max(b).max(c).ceil()].map(|end| end.clamp(Vec2::ZERO, size).as_uvec2());
-            let Some(left) = samples_left.checked_sub((to - from).element_product()) else { return };
+            let [from, to] = [a.min(b).min(c).floor(), a.max(b).max(c).ceil()]
+                .map(|end| end.clamp(Vec2::ZERO, size).as_uvec2());
+            let Some(left) = samples_left.checked_sub((to - from).element_product()) else {
+                return;
+            };
             samples_left = left;
-            let (depths, colours) =
-                (Vec3::from(seen.map(|at| at.z)), Mat3::from_cols_array_2d(&colours.map(|[r, g, b, _]| [r, g, b])));
+            let (depths, colours) = (
+                Vec3::from(seen.map(|at| at.z)),
+                Mat3::from_cols_array_2d(&colours.map(|[r, g, b, _]| [r, g, b])),
+            );
             for y in from.y..to.y {
                 for x in from.x..to.x {
                     let at = UVec2::new(x, y).as_vec2() + 0.5;
-                    let shares =
-                        Vec3::new((c - at).perp_dot(b - at), (a - at).perp_dot(c - at), (b - at).perp_dot(a - at))
-                            / area;
+                    let shares = Vec3::new(
+                        (c - at).perp_dot(b - at),
+                        (a - at).perp_dot(c - at),
+                        (b - at).perp_dot(a - at),
+                    ) / area;
                     let sample = &mut self.samples[(y * self.size.x + x) as usize];
                     if shares.min_element() >= -1e-4 && shares.dot(depths) >= sample.0 {
                         *sample = (shares.dot(depths), Some(colours * shares));
@@ -169,15 +202,22 @@ impl Film {
     fn develop(&self) -> Image {
         let UVec2 { x: width, y: height } = self.size / FINENESS;
         let pixel = |index: u32| {
-            let (corner, count) = (UVec2::new(index % width, index / width) * FINENESS, FINENESS * FINENESS);
-            let samples =
-                (0..count).map(|step| (corner.y + step / FINENESS) * self.size.x + corner.x + step % FINENESS);
-            let sum: Vec4 = samples.filter_map(|at| Some(self.samples[at as usize].1?.extend(1.0))).sum();
-            Srgba::from(LinearRgba::from_vec4((sum.truncate() / sum.w.max(1.0)).extend(sum.w / count as f32)))
-                .to_u8_array()
+            let (corner, count) =
+                (UVec2::new(index % width, index / width) * FINENESS, FINENESS * FINENESS);
+            let samples = (0..count).map(|step| {
+                (corner.y + step / FINENESS) * self.size.x + corner.x + step % FINENESS
+            });
+            let sum: Vec4 =
+                samples.filter_map(|at| Some(self.samples[at as usize].1?.extend(1.0))).sum();
+            Srgba::from(LinearRgba::from_vec4(
+                (sum.truncate() / sum.w.max(1.0)).extend(sum.w / count as f32),
+            ))
+            .to_u8_array()
         };
-        let (size, pixels) =
-            (Extent3d { width, height, depth_or_array_layers: 1 }, (0..width * height).flat_map(pixel));
+        let (size, pixels) = (
+            Extent3d { width, height, depth_or_array_layers: 1 },
+            (0..width * height).flat_map(pixel),
+        );
         Image::new(
             size,
             TextureDimension::D2,

@@ -1,4 +1,5 @@
-//! Stands a place's props on an arena's solids. Each becomes part of its solid's mesh, and fades with it.
+//! Stands a place's props on an arena's solids. Each becomes part of its solid's mesh, and fades
+//! with it.
 
 use std::f32::consts::TAU;
 
@@ -31,16 +32,24 @@ pub fn stand(sculpts: &mut [Sculpt], arena: &Arena, place: &Place, is_borrowed: 
         .flat_map(|(index, solid)| faces(solid).into_iter().map(move |face| (index, face)));
     let grounds: Vec<(usize, Face)> = grounds.filter(|(_, face)| is_ground(face)).collect();
     // Each side, with the triangle between it and the middle.
-    let wedges =
-        grounds.iter().flat_map(|(index, face)| sides_of(face).map(|(from, to)| (*index, [from, to, middle_of(face)])));
+    let wedges = grounds.iter().flat_map(|(index, face)| {
+        sides_of(face).map(|(from, to)| (*index, [from, to, middle_of(face)]))
+    });
     let is_open = |own: usize, at: Vec3| {
-        let others = arena.solids.iter().enumerate().filter(|(index, _)| *index != own).map(|(_, solid)| solid);
+        let others = arena
+            .solids
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| *index != own)
+            .map(|(_, solid)| solid);
         let hazards = arena.hazards.iter().map(|hazard| &hazard.area);
         others.chain(hazards).all(|solid| distance(solid, at + Vec3::Y * 0.2) > 0.15)
     };
     // A rim that is too narrow has no room for anything.
-    let has_room = |[from, to, middle]: &[Vec3; 3]| from.midpoint(*to).distance(*middle) > 2.5 * INSET;
-    let wedges: Vec<_> = wedges.filter(|(own, wedge)| has_room(wedge) && is_open(*own, middle_of(wedge))).collect();
+    let has_room =
+        |[from, to, middle]: &[Vec3; 3]| from.midpoint(*to).distance(*middle) > 2.5 * INSET;
+    let wedges: Vec<_> =
+        wedges.filter(|(own, wedge)| has_room(wedge) && is_open(*own, middle_of(wedge))).collect();
     let (rng, length) = (&mut Rng::with_seed(3), |[from, to, _]: &[Vec3; 3]| from.distance(*to));
     let total: f32 = wedges.iter().map(|(_, wedge)| length(wedge)).sum();
     let spot = |rng: &mut Rng, is_on_edge: bool| {
@@ -55,12 +64,14 @@ pub fn stand(sculpts: &mut [Sculpt], arena: &Arena, place: &Place, is_borrowed: 
     };
     for prop in &place.props {
         for at in prop.at.iter().filter(|_| !is_borrowed).copied().map(Vec3::from) {
-            let owners = sculpts.iter_mut().zip(arena.solids.iter().map(|solid| distance(solid, at)));
+            let owners =
+                sculpts.iter_mut().zip(arena.solids.iter().map(|solid| distance(solid, at)));
             if let Some((owner, _)) = owners.min_by(|one, other| one.1.total_cmp(&other.1)) {
                 owner.add_prop(&prop.parts, Transform::from_translation(at));
             }
         }
-        for is_on_edge in (0..prop.on_ground).map(|_| false).chain((0..prop.on_edges).map(|_| true)) {
+        for is_on_edge in (0..prop.on_ground).map(|_| false).chain((0..prop.on_edges).map(|_| true))
+        {
             if let Some((own, at)) = (0..TRIES).find_map(|_| spot(rng, is_on_edge)) {
                 sculpts[own].add_prop(&prop.parts, askew(at, 1.0, rng));
             }
@@ -70,6 +81,7 @@ pub fn stand(sculpts: &mut [Sculpt], arena: &Arena, place: &Place, is_borrowed: 
 
 /// At `at`, turned anyhow, and of about this `size`.
 pub fn askew(at: Vec3, size: f32, rng: &mut Rng) -> Transform {
-    let (rotation, scale) = (Quat::from_rotation_y(rng.f32() * TAU), Vec3::splat(size * (0.75 + 0.5 * rng.f32())));
+    let (rotation, scale) =
+        (Quat::from_rotation_y(rng.f32() * TAU), Vec3::splat(size * (0.75 + 0.5 * rng.f32())));
     Transform { translation: at, rotation, scale }
 }

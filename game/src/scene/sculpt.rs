@@ -22,7 +22,8 @@ pub struct Sculpt {
     colours: Vec<[f32; 4]>,
 }
 
-/// The position and the normal of each corner of each triangle. A form fills the cube from -0.5 to 0.5.
+/// The position and the normal of each corner of each triangle. A form fills the cube from -0.5 to
+/// 0.5.
 type Corners = Vec<(Vec3, Vec3)>;
 
 /// For each form: a fine one for what is looked at, and a coarse one for scenery.
@@ -41,8 +42,12 @@ impl Sculpt {
     pub fn face(&mut self, corners: &[(Vec3, Color)]) {
         for pair in corners[1..].windows(2) {
             let triangle = [corners[0], pair[0], pair[1]];
-            let normal = (triangle[1].0 - triangle[0].0).cross(triangle[2].0 - triangle[0].0).normalize_or(Vec3::Y);
-            triangle.into_iter().for_each(|(position, colour)| self.corner(position, normal, colour));
+            let normal = (triangle[1].0 - triangle[0].0)
+                .cross(triangle[2].0 - triangle[0].0)
+                .normalize_or(Vec3::Y);
+            triangle
+                .into_iter()
+                .for_each(|(position, colour)| self.corner(position, normal, colour));
         }
     }
 
@@ -51,14 +56,32 @@ impl Sculpt {
     }
 
     /// An outlined shape of `size`, with its middle at `center`.
-    pub fn add(&mut self, form: Form, center: [f32; 3], size: [f32; 3], colour: Color) -> &mut Self {
+    pub fn add(
+        &mut self,
+        form: Form,
+        center: [f32; 3],
+        size: [f32; 3],
+        colour: Color,
+    ) -> &mut Self {
         self.add_turned(form, center, size, Quat::IDENTITY, colour)
     }
 
-    pub fn add_turned(&mut self, form: Form, center: [f32; 3], size: [f32; 3], turn: Quat, colour: Color) -> &mut Self {
-        let (center, size, corners) = (Vec3::from(center), Vec3::from(size), &FORMS[form as usize][0]);
+    pub fn add_turned(
+        &mut self,
+        form: Form,
+        center: [f32; 3],
+        size: [f32; 3],
+        turn: Quat,
+        colour: Color,
+    ) -> &mut Self {
+        let (center, size, corners) =
+            (Vec3::from(center), Vec3::from(size), &FORMS[form as usize][0]);
         for (position, normal) in corners {
-            self.corner(center + turn * (*position * size), turn * (*normal / size).normalize(), colour);
+            self.corner(
+                center + turn * (*position * size),
+                turn * (*normal / size).normalize(),
+                colour,
+            );
         }
         // The outline is a slightly larger black copy, inside out, so that only its far side shows.
         let grown = size + OUTLINE_WIDTH * if matches!(form, Form::Spike) { 3.0 } else { 2.0 };
@@ -71,7 +94,13 @@ impl Sculpt {
     /// Outlined parts, of which any may have the colour of the `side`.
     pub fn add_parts(&mut self, parts: &[Part], side: Color) -> &mut Self {
         for (part, Transform { translation, rotation, .. }) in parts.iter().flat_map(copies) {
-            self.add_turned(part.form, translation.into(), part.size, rotation, colour_of(part.colour, side));
+            self.add_turned(
+                part.form,
+                translation.into(),
+                part.size,
+                rotation,
+                colour_of(part.colour, side),
+            );
         }
         self
     }
@@ -80,7 +109,8 @@ impl Sculpt {
     pub fn add_prop(&mut self, parts: &[Part], place: Transform) {
         for (part, own) in parts.iter().flat_map(copies) {
             let colour = colour_of(part.colour, Color::WHITE).to_linear();
-            let colour = Color::from(if part.glows { (colour * 1.5).with_alpha(1.0) } else { colour });
+            let colour =
+                Color::from(if part.glows { (colour * 1.5).with_alpha(1.0) } else { colour });
             for triangle in FORMS[part.form as usize][1].chunks_exact(3) {
                 self.plain_face(triangle.iter().map(|corner| place * (own * corner.0)), colour);
                 if part.glows {
@@ -98,7 +128,9 @@ impl Sculpt {
 
     /// Gives each corner a new colour, from its position, its normal and its old one.
     pub fn recolour(&mut self, colour: impl Fn(Vec3, Vec3, LinearRgba) -> LinearRgba) {
-        for ((position, normal), old) in self.positions.iter().zip(&self.normals).zip(&mut self.colours) {
+        for ((position, normal), old) in
+            self.positions.iter().zip(&self.normals).zip(&mut self.colours)
+        {
             *old = colour(*position, *normal, LinearRgba::from_f32_array(*old)).to_f32_array();
         }
     }
@@ -128,10 +160,14 @@ impl Sculpt {
 }
 
 fn corners_of(mesh: Mesh) -> Corners {
-    let values = |attribute| mesh.attribute(attribute).and_then(|values| values.as_float3()).unwrap_or_default();
+    let values = |attribute| {
+        mesh.attribute(attribute).and_then(|values| values.as_float3()).unwrap_or_default()
+    };
     let (positions, normals) = (values(Mesh::ATTRIBUTE_POSITION), values(Mesh::ATTRIBUTE_NORMAL));
     // A cone's tip has no normal of its own.
-    let corner = |index: usize| (Vec3::from(positions[index]), Vec3::from(normals[index]).normalize_or(Vec3::Y));
+    let corner = |index: usize| {
+        (Vec3::from(positions[index]), Vec3::from(normals[index]).normalize_or(Vec3::Y))
+    };
     mesh.indices().into_iter().flat_map(|indices| indices.iter()).map(corner).collect()
 }
 

@@ -1,4 +1,5 @@
-//! The look of a solid. Ground has a bright rim, and gets paler with height. Walls are in courses of half a metre.
+//! The look of a solid. Ground has a bright rim, and gets paler with height. Walls are in courses
+//! of half a metre.
 
 use std::f32::consts::TAU;
 
@@ -22,22 +23,31 @@ pub type Face = Vec<Vec3>;
 
 #[deny(clippy::wildcard_enum_match_arm, reason = "a new kind of solid must not look like another")]
 pub fn faces(solid: &Solid) -> Vec<Face> {
-    let (center, half, turn) = (point(solid.center()), point(solid.size()) / 2.0, turn_of(point(solid.degrees())));
+    let (center, half, turn) =
+        (point(solid.center()), point(solid.size()) / 2.0, turn_of(point(solid.degrees())));
     // Every solid is a prism: an outline, and the direction in which it has depth.
     let (outline, depth): (Vec<Vec3>, Vec3) = match solid {
-        Solid::Ramp { .. } => {
-            (vec![Vec3::new(-1.0, -1.0, 0.0), Vec3::new(1.0, -1.0, 0.0), Vec3::new(1.0, 1.0, 0.0)], Vec3::Z)
-        }
-        Solid::Cylinder { .. } => {
-            ((0..24).map(|step| Quat::from_rotation_y(step as f32 / 24.0 * TAU) * Vec3::X).collect(), Vec3::Y)
-        }
-        Solid::Box { .. } => {
-            ([(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)].map(|(x, z)| Vec3::new(x, 0.0, z)).into(), Vec3::Y)
-        }
+        Solid::Ramp { .. } => (
+            vec![Vec3::new(-1.0, -1.0, 0.0), Vec3::new(1.0, -1.0, 0.0), Vec3::new(1.0, 1.0, 0.0)],
+            Vec3::Z,
+        ),
+        Solid::Cylinder { .. } => (
+            (0..24).map(|step| Quat::from_rotation_y(step as f32 / 24.0 * TAU) * Vec3::X).collect(),
+            Vec3::Y,
+        ),
+        Solid::Box { .. } => (
+            [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)]
+                .map(|(x, z)| Vec3::new(x, 0.0, z))
+                .into(),
+            Vec3::Y,
+        ),
         other => unreachable!("{other:?} has no mesh"),
     };
-    let ring =
-        |side: f32| Face::from_iter(outline.iter().map(|corner| center + turn * ((*corner + depth * side) * half)));
+    let ring = |side: f32| {
+        Face::from_iter(
+            outline.iter().map(|corner| center + turn * ((*corner + depth * side) * half)),
+        )
+    };
     let (near, far) = (ring(1.0), ring(-1.0));
     let side = |this: usize| {
         let next = (this + 1) % near.len();
@@ -108,16 +118,21 @@ fn wall(sculpt: &mut Sculpt, face: &[Vec3], top: f32, palette: &Palette, rng: &m
         for (_, stone) in strips(&course, along, length, 0.5 * row as f32) {
             let own = layer + variety * (rng.f32() - 0.5);
             let shade = |at: &Vec3| {
-                own + 0.2 * (upper - at.y).min(COURSE) + 0.05 * (top - at.y).min(4.0) + 0.09 * (-at.y).max(0.0)
+                own + 0.2 * (upper - at.y).min(COURSE)
+                    + 0.05 * (top - at.y).min(4.0)
+                    + 0.09 * (-at.y).max(0.0)
             };
-            sculpt.face(&Vec::from_iter(stone.iter().map(|at| (*at, shaded(palette.wall, shade(at), palette)))));
+            sculpt.face(&Vec::from_iter(
+                stone.iter().map(|at| (*at, shaded(palette.wall, shade(at), palette))),
+            ));
         }
     }
 }
 
 fn ground(sculpt: &mut Sculpt, face: &[Vec3], palette: &Palette, rng: &mut Rng) {
     let (normal, count) = (normal_of(face), face.len());
-    let inward = |from: usize| normal.cross(face[(from + 1) % count] - face[from]).normalize_or_zero();
+    let inward =
+        |from: usize| normal.cross(face[(from + 1) % count] - face[from]).normalize_or_zero();
     let width = RIM_WIDTH.min(face[0].distance(face[1]).min(face[1].distance(face[2])) / 2.0);
     let inset = |index: usize| {
         let (before, after) = (inward((index + count - 1) % count), inward(index));
@@ -131,8 +146,9 @@ fn ground(sculpt: &mut Sculpt, face: &[Vec3], palette: &Palette, rng: &mut Rng) 
         Surface::Planks => (Vec2::new(0.55, 9.0), 0.0),
         _ => (Vec2::splat(1.3), 0.0),
     };
-    let side =
-        [face[1] - face[0], face[2] - face[1]].into_iter().max_by(|one, other| one.x.abs().total_cmp(&other.x.abs()));
+    let side = [face[1] - face[0], face[2] - face[1]]
+        .into_iter()
+        .max_by(|one, other| one.x.abs().total_cmp(&other.x.abs()));
     let along = side.unwrap_or_default().normalize_or(Vec3::X);
     let colour = |at: Vec3| palette.floor.mix(&palette.raised, (at.y * 0.7).clamp(0.0, 1.0));
     for (row, strip) in strips(&inner, normal.cross(along), size.y, 0.5) {
@@ -140,17 +156,30 @@ fn ground(sculpt: &mut Sculpt, face: &[Vec3], palette: &Palette, rng: &mut Rng) 
             let middle = middle_of(&cell);
             if palette.surface == Surface::Earth {
                 let mottle = |at: &Vec3| {
-                    0.08 * (at.x * 0.7 + (at.z * 1.1).sin() * 1.7).sin() * (at.z * 0.9 + (at.x * 0.5).cos()).cos()
+                    0.08 * (at.x * 0.7 + (at.z * 1.1).sin() * 1.7).sin()
+                        * (at.z * 0.9 + (at.x * 0.5).cos()).cos()
                 };
                 sculpt.face(&Vec::from_iter(
                     cell.iter().map(|at| (*at, shaded(colour(*at), 0.02 + mottle(at), palette))),
                 ));
-                patch(sculpt, &cell, shaded(colour(middle), 0.24 * (rng.f32() - 0.55), palette), rng);
+                patch(
+                    sculpt,
+                    &cell,
+                    shaded(colour(middle), 0.24 * (rng.f32() - 0.55), palette),
+                    rng,
+                );
             } else {
-                let stone: Face =
-                    cell.iter().map(|at| at.move_towards(middle, JOINT.min(at.distance(middle) / 2.0))).collect();
+                let stone: Face = cell
+                    .iter()
+                    .map(|at| at.move_towards(middle, JOINT.min(at.distance(middle) / 2.0)))
+                    .collect();
                 let own = shaded(colour(middle), 0.16 * (rng.f32() - 0.5), palette);
-                band(sculpt, &cell, &stone, [shaded(own, 0.4, palette), shaded(own, 0.08, palette)]);
+                band(
+                    sculpt,
+                    &cell,
+                    &stone,
+                    [shaded(own, 0.4, palette), shaded(own, 0.08, palette)],
+                );
                 sculpt.plain_face(stone, own);
             }
         }
@@ -161,14 +190,17 @@ fn ground(sculpt: &mut Sculpt, face: &[Vec3], palette: &Palette, rng: &mut Rng) 
 fn patch(sculpt: &mut Sculpt, cell: &[Vec3], colour: Color, rng: &mut Rng) {
     if rng.f32() < 0.4 {
         let middle = middle_of(cell).lerp(cell[rng.usize(..cell.len())], 0.5 * rng.f32());
-        let (size, rim) =
-            (0.3 + 0.45 * rng.f32(), sides_of(cell).flat_map(|(from, to)| [(from, 0.7), (from.midpoint(to), 1.0)]));
+        let (size, rim) = (
+            0.3 + 0.45 * rng.f32(),
+            sides_of(cell).flat_map(|(from, to)| [(from, 0.7), (from.midpoint(to), 1.0)]),
+        );
         let rim = rim.map(|(at, reach)| middle.lerp(at, size * reach * (0.8 + 0.4 * rng.f32())));
         sculpt.plain_face(rim.map(|at| at + Vec3::Y * 0.006), colour);
     }
 }
 
-/// What lies between a face and a smaller one with as many corners, from the colour of the first to that of the second.
+/// What lies between a face and a smaller one with as many corners, from the colour of the first to
+/// that of the second.
 fn band(sculpt: &mut Sculpt, outer: &[Vec3], inner: &[Vec3], [outside, inside]: [Color; 2]) {
     for ((from, to), (near, far)) in sides_of(outer).zip(sides_of(inner)) {
         sculpt.face(&[(from, outside), (to, outside), (far, inside), (near, inside)]);
@@ -182,7 +214,8 @@ fn strips(face: &[Vec3], axis: Vec3, width: f32, shift: f32) -> Vec<(i32, Face)>
         .map(|at| at.dot(axis))
         .fold((f32::MAX, f32::MIN), |(least, most), at| (least.min(at), most.max(at)));
     let width = width.max((most - least) / MOST_CELLS);
-    let [first, last] = [least + 0.001, most - 0.001].map(|end| (end / width + shift).floor() as i32);
+    let [first, last] =
+        [least + 0.001, most - 0.001].map(|end| (end / width + shift).floor() as i32);
     let strip = |number: i32| {
         let start = (number as f32 - shift) * width;
         (number, beyond(&beyond(face, axis, start), -axis, -start - width))

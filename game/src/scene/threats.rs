@@ -1,4 +1,5 @@
-//! Paints what can hit: trails behind weapons, areas on the ground, rays, projectiles, zones and summons.
+//! Paints what can hit: trails behind weapons, areas on the ground, rays, projectiles, zones and
+//! summons.
 //!
 //! Invariant: every shape comes from a hitbox, and stops at the walls that would stop that.
 
@@ -25,7 +26,12 @@ pub(super) fn plugin(app: &mut App) {
 
 fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: ResMut<Painter>) {
     for summon in &show.view.summons {
-        paint_summon(&mut painter, summon, show.setup().fighter(summon.owner), SIDES[show.side(summon.owner)]);
+        paint_summon(
+            &mut painter,
+            summon,
+            show.setup().fighter(summon.owner),
+            SIDES[show.side(summon.owner)],
+        );
     }
     if show.insight.overlay().is_some() {
         // The real shapes are easier to read alone.
@@ -39,10 +45,13 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: R
     let stage = &show.site();
     for (seat, fighter) in show.setup().seats().zip(&show.view.fighters) {
         let Action::Attack(with) = fighter.action else { continue };
-        let (data, feet, colour) = (show.setup().fighter(seat), staged.feet[seat.index()], SIDES[show.side(seat)]);
+        let (data, feet, colour) =
+            (show.setup().fighter(seat), staged.feet[seat.index()], SIDES[show.side(seat)]);
         let (attack, now) = (&data[with], move_time(fighter, show.share));
         let place = Transform::from_translation(feet).with_rotation(heading(fighter));
-        for (hitbox, seen) in attack.hits.iter().flat_map(|group| &group.hitboxes).zip(&fighter.hitboxes) {
+        for (hitbox, seen) in
+            attack.hits.iter().flat_map(|group| &group.hitboxes).zip(&fighter.hitboxes)
+        {
             let start = f32::from(attack.startup + hitbox.frames_in(attack).0);
             let charge = (seen.timing == Timing::Coming).then(|| (now / start).clamp(0.0, 1.0));
             let glow = (1.0 - (now - start) / AFTERGLOW_FRAMES).clamp(0.0, 1.0);
@@ -52,7 +61,9 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: R
                     sector(&mut painter, &fan, 1.0, colour.with_alpha(0.18), colour);
                     sector(&mut painter, &fan, charge, colour.with_alpha(0.3), Color::NONE);
                 }
-                (Volume::Area(area), None) => blast(&mut painter, &fan(&area, feet.y, stage), colour, glow),
+                (Volume::Area(area), None) => {
+                    blast(&mut painter, &fan(&area, feet.y, stage), colour, glow)
+                }
                 (Volume::Ray(ray), Some(charge)) => {
                     painter.streak(
                         point(ray.from),
@@ -62,7 +73,12 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: R
                     );
                 }
                 (Volume::Ray(ray), None) => {
-                    painter.streak(point(ray.from), point(ray.to), [0.4 * glow; 2], colour.with_alpha(0.6));
+                    painter.streak(
+                        point(ray.from),
+                        point(ray.to),
+                        [0.4 * glow; 2],
+                        colour.with_alpha(0.6),
+                    );
                     painter.streak(point(ray.from), point(ray.to), [0.15 * glow; 2], CREAM);
                 }
                 (_, Some(_)) => {}
@@ -71,7 +87,9 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: R
         }
     }
     for shot in &show.view.shots {
-        let zone = show.setup().fighter(shot.owner)[shot.with].projectile.and_then(|projectile| projectile.zone);
+        let zone = show.setup().fighter(shot.owner)[shot.with]
+            .projectile
+            .and_then(|projectile| projectile.zone);
         let colour = SIDES[show.side(shot.owner)];
         if !shot.is_zone {
             paint_shot(&mut painter, shot, show.share, colour);
@@ -95,8 +113,9 @@ fn trail(
     const STEPS: u16 = 14;
     let edge = |step: u16| {
         let age = f32::from(step) / f32::from(STEPS);
-        let [hilt, tip] =
-            strike(data, attack, hitbox, now - age * TRAIL_FRAMES).line.map(|end| place.transform_point(end));
+        let [hilt, tip] = strike(data, attack, hitbox, now - age * TRAIL_FRAMES)
+            .line
+            .map(|end| place.transform_point(end));
         [
             (hilt.lerp(tip, 0.25), colour.with_alpha(0.25 * (1.0 - age))),
             (tip, CREAM.mix(&colour, age.sqrt()).with_alpha(1.0 - age)),
@@ -107,8 +126,10 @@ fn trail(
         painter.quad([a, b, c, d]);
     }
     // A thrust, a kick or a bash sweeps no surface, so it gets a streak along its line instead.
-    let glow = 1.0 - (now - f32::from(attack.startup + hitbox.frames_in(attack).1)).max(0.0) / TRAIL_FRAMES;
-    if glow > 0.0 && hitbox.path.iter().all(|pose| pose.turn == default() && pose.tilt == default()) {
+    let glow = 1.0
+        - (now - f32::from(attack.startup + hitbox.frames_in(attack).1)).max(0.0) / TRAIL_FRAMES;
+    if glow > 0.0 && hitbox.path.iter().all(|pose| pose.turn == default() && pose.tilt == default())
+    {
         let [(from, _), (to, _)] = edge(0);
         painter.streak(
             from - place.rotation * Vec3::X * 0.7,
@@ -120,7 +141,8 @@ fn trail(
     }
 }
 
-/// An area's footprint at the height `floor`: its middle, and where each spoke ends or meets a wall.
+/// An area's footprint at the height `floor`: its middle, and where each spoke ends or meets a
+/// wall.
 pub(super) struct Fan {
     pub middle: Vec3,
     pub ends: Vec<Vec3>,
@@ -133,7 +155,8 @@ pub(super) fn fan(area: &Area, floor: f32, stage: &dyn Stage) -> Fan {
     let end = |spoke: u32| {
         let turn = Quat::from_rotation_y((degrees * (spoke as f32 / spokes - 0.5)).to_radians());
         // Aim a little up, as the rules do at a body's middle, so that a step casts no shadow.
-        let far = (origin + turn * point(area.forward) * number(area.radius)).with_y(origin.y.max(floor + 0.7));
+        let far = (origin + turn * point(area.forward) * number(area.radius))
+            .with_y(origin.y.max(floor + 0.7));
         on_floor(stage.ray(area.origin, fixed(far)).map_or(far, |touch| point(touch.point)))
     };
     Fan { middle: on_floor(origin), ends: (0..=spokes as u32).map(end).collect() }
@@ -148,7 +171,13 @@ fn sector(painter: &mut Painter, fan: &Fan, share: f32, fill: Color, rim: Color)
 }
 
 fn blast(painter: &mut Painter, fan: &Fan, colour: Color, glow: f32) {
-    sector(painter, fan, 1.0, CREAM.mix(&colour, 1.0 - glow).with_alpha(0.6 * glow), CREAM.with_alpha(glow));
+    sector(
+        painter,
+        fan,
+        1.0,
+        CREAM.mix(&colour, 1.0 - glow).with_alpha(0.6 * glow),
+        CREAM.with_alpha(glow),
+    );
     for pair in fan.ends.windows(2) {
         let [a, b] = [pair[0], pair[1]].map(|end| fan.middle.lerp(end, 1.0 - 0.4 * glow * glow));
         let (low, high) = (CREAM.with_alpha(0.8 * glow), colour.with_alpha(0.0));
@@ -159,7 +188,8 @@ fn blast(painter: &mut Painter, fan: &Fan, colour: Color, glow: f32) {
 /// A tripod with a barrel, whose eye brightens until it strikes.
 fn paint_summon(painter: &mut Painter, summon: &SummonView, data: &Fighter, colour: Color) {
     let (task, feet, facing) = (&data[summon.does], point(summon.position), point(summon.facing));
-    let (head, ground) = (feet + Vec3::Y * number(data.body.chest), Figure::level(feet + ABOVE_GROUND));
+    let (head, ground) =
+        (feet + Vec3::Y * number(data.body.chest), Figure::level(feet + ABOVE_GROUND));
     painter.ring(ground, 0.5, 0.08, colour);
     for leg in [0.08, 0.42, 0.75] {
         painter.streak(ground.at(leg, 0.45), head, [0.06, 0.12], INK);
@@ -170,8 +200,11 @@ fn paint_summon(painter: &mut Painter, summon: &SummonView, data: &Fighter, colo
         let charge = (f32::from(summon.frame) / f32::from(task.startup.max(1))).min(1.0);
         painter.glow(head + facing * 0.6, 0.15 + 0.4 * charge, AMBER);
     }
-    for hitbox in task.hits.iter().flat_map(|group| &group.hitboxes).filter(|_| summon.frame >= task.startup) {
-        let place = Transform::from_translation(feet).with_rotation(Quat::from_rotation_y((-facing.z).atan2(facing.x)));
+    for hitbox in
+        task.hits.iter().flat_map(|group| &group.hitboxes).filter(|_| summon.frame >= task.startup)
+    {
+        let place = Transform::from_translation(feet)
+            .with_rotation(Quat::from_rotation_y((-facing.z).atan2(facing.x)));
         trail(painter, (data, task, hitbox), summon.frame.into(), place, colour);
     }
 }
@@ -186,8 +219,11 @@ fn paint_shot(painter: &mut Painter, shot: &ShotView, share: f32, colour: Color)
 
 fn footprint(zone: &ShotView, stage: &dyn Stage) -> Fan {
     let (origin, radius) = (zone.position, zone.radius);
-    let floor = stage.ray(origin, origin - coyote_core::Vec3::up(radius)).map_or(origin.y, |touch| touch.point.y);
-    let area = Area { origin, forward: coyote_core::Vec3::X, radius, degrees: coyote_core::Fx::int(360) };
+    let floor = stage
+        .ray(origin, origin - coyote_core::Vec3::up(radius))
+        .map_or(origin.y, |touch| touch.point.y);
+    let area =
+        Area { origin, forward: coyote_core::Vec3::X, radius, degrees: coyote_core::Fx::int(360) };
     fan(&area, number(floor), stage)
 }
 
@@ -199,6 +235,11 @@ fn burn(painter: &mut Painter, fan: &Fan, seconds: f32, colour: Color) {
             (seconds * 2.2 + flame as f32 * 0.37).fract(),
         );
         let tongue = CREAM.mix(&AMBER, (life * 2.0).min(1.0)).with_alpha(1.0 - life);
-        painter.streak(root + Vec3::Y * life * 0.4, root + Vec3::Y * (0.45 + life), [0.28 * (1.0 - life), 0.0], tongue);
+        painter.streak(
+            root + Vec3::Y * life * 0.4,
+            root + Vec3::Y * (0.45 + life),
+            [0.28 * (1.0 - life), 0.0],
+            tongue,
+        );
     }
 }

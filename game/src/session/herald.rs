@@ -40,13 +40,22 @@ impl Herald {
         if std::mem::replace(&mut self.members, members.len()) < members.len() {
             debug!("members: {}", members.len());
         }
-        let names: Vec<_> =
-            members.into_iter().filter(|member| !member.is_me).map(|member| member.profile.name).collect();
+        let names: Vec<_> = members
+            .into_iter()
+            .filter(|member| !member.is_me)
+            .map(|member| member.profile.name)
+            .collect();
         let before = std::mem::replace(&mut self.names, names);
         tidings.extend((self.names.len() > before.len()).then_some(Tiding::Came));
         // Those who have no name may be numbered anew, so no more are named than have left.
         let left = before.len().saturating_sub(self.names.len());
-        tidings.extend(before.into_iter().filter(|name| !self.names.contains(name)).take(left).map(Tiding::Left));
+        tidings.extend(
+            before
+                .into_iter()
+                .filter(|name| !self.names.contains(name))
+                .take(left)
+                .map(Tiding::Left),
+        );
 
         let (loss, warning) = (room.server_loss(), room.warning());
         let news = match (loss, std::mem::replace(&mut self.is_cut_off, loss.is_some())) {
@@ -55,7 +64,8 @@ impl Herald {
             _ => None,
         };
         let is_new = std::mem::replace(&mut self.warning, warning.clone()) != warning;
-        let warning = warning.filter(|_| is_new).map(|warning| tr!("sorry", cause = warning.to_string()));
+        let warning =
+            warning.filter(|_| is_new).map(|warning| tr!("sorry", cause = warning.to_string()));
         tidings.extend(news.into_iter().chain(warning).map(Tiding::Connection));
         tidings
     }

@@ -76,7 +76,13 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(mut room: Room, invitation: Link, stay: Stay, storage: Storage, is_bot: bool) -> Self {
+    pub fn new(
+        mut room: Room,
+        invitation: Link,
+        stay: Stay,
+        storage: Storage,
+        is_bot: bool,
+    ) -> Self {
         let profile = room.profile_mut();
         (profile.ready, profile.spectates, profile.team) = (is_bot, stay.spectates, stay.team);
         stay.remember(&storage);
@@ -153,7 +159,9 @@ impl Session {
             self.happenings.extend(match tiding {
                 Tiding::Came => Some(Happening::Company),
                 // In a match, its own news says so.
-                Tiding::Left(name) => (!has_match).then(|| Happening::News(tr!("has-left", name = name))),
+                Tiding::Left(name) => {
+                    (!has_match).then(|| Happening::News(tr!("has-left", name = name)))
+                }
                 Tiding::Connection(news) => Some(Happening::News(news)),
             });
         }
@@ -183,7 +191,8 @@ impl Session {
         let may_come = self.room.server_loss().is_some()
             || self.room.is_expecting()
             || self.room.members().iter().any(|member| member.playing);
-        *waited = if may_come { Duration::ZERO } else { *waited + elapsed.min(Duration::from_secs(1)) };
+        *waited =
+            if may_come { Duration::ZERO } else { *waited + elapsed.min(Duration::from_secs(1)) };
         if self.returning.take_if(|waited| *waited > LONGEST_RETURN).is_some() {
             self.fail(tr!("match-gone"));
         }
@@ -191,13 +200,16 @@ impl Session {
 
     /// Nobody stays ready for rules that they have not seen.
     fn heed_new_rules(&mut self) {
-        let seated: Vec<_> = self.room.members().into_iter().filter(|member| member.has_seat).collect();
+        let seated: Vec<_> =
+            self.room.members().into_iter().filter(|member| member.has_seat).collect();
         let players = seated.iter().map(|member| 1 + member.profile.guests.len()).sum();
         let contest = seated.first().filter(|host| !host.is_me).and_then(|host| host.terms.contest);
         let rules = contest.map(|contest| (contest, contest.handicaps_for(players)));
-        let has_changed =
-            std::mem::replace(&mut self.hosts_rules, rules).zip(rules).is_some_and(|(old, new)| old != new);
-        if has_changed && self.bots.is_none() && std::mem::take(&mut self.room.profile_mut().ready) {
+        let has_changed = std::mem::replace(&mut self.hosts_rules, rules)
+            .zip(rules)
+            .is_some_and(|(old, new)| old != new);
+        if has_changed && self.bots.is_none() && std::mem::take(&mut self.room.profile_mut().ready)
+        {
             self.happenings.push(Happening::News(tr!("rules-changed")));
         }
     }
@@ -206,7 +218,8 @@ impl Session {
         let has_seat = self.returning.is_some() || self.room.status() == RoomStatus::Playing;
         let (mut stay, arena) = (self.stay.clone(), self.room.terms_mut().arena.clone());
         let profile = self.room.profile_mut();
-        (stay.spectates, stay.team, stay.arena, stay.has_seat) = (profile.spectates, profile.team, arena, has_seat);
+        (stay.spectates, stay.team, stay.arena, stay.has_seat) =
+            (profile.spectates, profile.team, arena, has_seat);
         stay.contest = self.room.terms_mut().contest;
         if stay != self.stay {
             stay.remember(&self.storage);
@@ -218,19 +231,23 @@ impl Session {
         let seats = self.room.own_seats();
         let count = seats.len().checked_sub(1).unwrap_or(self.room.profile_mut().guests.len());
         let guests = &mut self.guest_pads;
-        // Guests get the last gamepads, or with too few the second keys, and keep them. The first player has everything else.
+        // Guests get the last gamepads, or with too few the second keys, and keep them. The first
+        // player has everything else.
         if guests.len() != count || seats.is_empty() && guests.contains(&Source::SecondKeys) {
             *guests = [Source::SecondKeys].into_iter().chain(controls.plugged_pads()).collect();
             guests.drain(..guests.len().saturating_sub(count));
         }
         self.room.update(elapsed, |seat, state, venue| {
             if let Some(bots) = &mut self.bots {
-                let bot = bots[seat.index()].get_or_insert_with(|| Bot::new(seat, Level::Hard, fastrand::u64(..)));
+                let bot = bots[seat.index()]
+                    .get_or_insert_with(|| Bot::new(seat, Level::Hard, fastrand::u64(..)));
                 return bot.input(state, venue.setup(), venue.stage());
             }
             match seats.iter().position(|own| *own == seat) {
                 _ if !self.takes_input => Input::default(),
-                Some(guest @ 1..) => controls.sample(seat, guests.get(guest - 1).copied().into_iter()),
+                Some(guest @ 1..) => {
+                    controls.sample(seat, guests.get(guest - 1).copied().into_iter())
+                }
                 _ => controls.sample(seat, Source::all().filter(|source| !guests.contains(source))),
             }
         });
@@ -240,9 +257,11 @@ impl Session {
         let (names, seats) = (self.room.player_names().to_vec(), self.room.own_seats());
         let Some(game) = self.room.game_mut() else { return };
         let players = names.into_iter().zip(Seat::ALL.map(|seat| seats.contains(&seat)));
-        let mut show = Show::new(Purpose::Online, game.venue(), &game.venue().first_state(), players);
+        let mut show =
+            Show::new(Purpose::Online, game.venue(), &game.venue().first_state(), players);
         let recording = Recording::start(&self.storage, &mut show);
-        // A tab may stay hidden for any number of matches, and only the latest is still of interest.
+        // A tab may stay hidden for any number of matches, and only the latest is still of
+        // interest.
         self.happenings = vec![Happening::Started(show.clone().into())];
         self.bots.iter_mut().for_each(|bots| *bots = Default::default());
         (self.live, self.returning) = (Some((show, recording)), None);
@@ -254,7 +273,8 @@ impl Session {
         let (seats, was_played_here) = (room.own_seats(), show.is_played_here());
         for (seat, player) in Seat::ALL.into_iter().zip(&mut show.players) {
             (player.is_local, player.is_vacant) = (seats.contains(&seat), room.is_vacant(seat));
-            (player.connection, player.is_late) = (room.connection(seat), room.silence(seat) > Some(LATE));
+            (player.connection, player.is_late) =
+                (room.connection(seat), room.silence(seat) > Some(LATE));
         }
         if show.is_played_here() != was_played_here {
             show.insight = Default::default();
@@ -262,7 +282,8 @@ impl Session {
             controls.drop_taps();
         }
         let complaint = recording.record(show, &frames);
-        // Someone on the way back to a seat would hear of what is long past, their own leaving included.
+        // Someone on the way back to a seat would hear of what is long past, their own leaving
+        // included.
         let is_current = was_played_here || self.came_to_watch || self.stay.spectates;
         let news = room.take_news().into_iter().filter_map(|news| match news {
             News::Left(_) | News::Returned(_) if !is_current => None,
@@ -279,8 +300,13 @@ impl Session {
         match (outcome, self.live.take()) {
             (Ok(outcome), Some((mut show, mut recording))) => {
                 let complaint = recording.finish(&mut show).map(Happening::News);
-                platform::report(&serde_json::to_string(&outcome).expect("an outcome has only text for keys"));
-                let finished = Happening::Finished { show: show.into(), had_desync: outcome.summary.desync.is_some() };
+                platform::report(
+                    &serde_json::to_string(&outcome).expect("an outcome has only text for keys"),
+                );
+                let finished = Happening::Finished {
+                    show: show.into(),
+                    had_desync: outcome.summary.desync.is_some(),
+                };
                 self.happenings.extend([finished].into_iter().chain(complaint));
             }
             (Ok(_), None) => {}

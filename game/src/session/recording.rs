@@ -17,15 +17,18 @@ pub struct Recording(Option<io::Result<Recorder<Box<dyn Write + Send + Sync>>>>)
 
 impl Recording {
     pub fn start(storage: &Storage, show: &mut Show) -> Self {
-        Self(Some(storage.create_replay(&dated(&show.setup().rules().arena_name)).and_then(|(name, file)| {
-            show.replay = Some(name);
-            Recorder::new(file, &show.venue, &names(show))
-        })))
+        Self(Some(storage.create_replay(&dated(&show.setup().rules().arena_name)).and_then(
+            |(name, file)| {
+                show.replay = Some(name);
+                Recorder::new(file, &show.venue, &names(show))
+            },
+        )))
     }
 
     /// Gives what to tell the player, if it has failed.
     pub fn record(&mut self, show: &mut Show, frames: &[Frame]) -> Option<String> {
-        let result = self.0.take()?.and_then(|mut recorder| recorder.record(frames).map(|()| recorder));
+        let result =
+            self.0.take()?.and_then(|mut recorder| recorder.record(frames).map(|()| recorder));
         complaint(show, result.map(|recorder| self.0 = Some(Ok(recorder))))
     }
 
@@ -47,8 +50,11 @@ pub fn dated(what: &str) -> String {
     let now = web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH).unwrap_or_default();
     let time = humantime::format_rfc3339_seconds(std::time::UNIX_EPOCH + now).to_string();
     // An arena's name may come from a stranger.
-    let what: String =
-        what.chars().filter(|letter| letter.is_ascii_alphanumeric() || *letter == '-').take(32).collect();
+    let what: String = what
+        .chars()
+        .filter(|letter| letter.is_ascii_alphanumeric() || *letter == '-')
+        .take(32)
+        .collect();
     time.replace(':', "-").replace(['T', 'Z'], "_") + &what
 }
 
@@ -65,9 +71,12 @@ fn complaint(show: &mut Show, result: io::Result<()>) -> Option<String> {
 /// Saves the report, and gives what to tell the player.
 pub(super) fn report_desync(storage: &Storage, show: &Show, report: &DesyncReport) -> String {
     let created = storage.create_replay(&dated(&format!("desync-{}", report.desync.frame)));
-    let saved = created.and_then(|(_, file)| record_desync(file, &show.venue, &names(show), report));
+    let saved =
+        created.and_then(|(_, file)| record_desync(file, &show.venue, &names(show), report));
     match saved {
         Ok(_) => tr!("desync", what = report.desync.to_string()),
-        Err(error) => tr!("desync-unsaved", what = report.desync.to_string(), cause = error.to_string()),
+        Err(error) => {
+            tr!("desync-unsaved", what = report.desync.to_string(), cause = error.to_string())
+        }
     }
 }

@@ -38,7 +38,9 @@ impl Stay {
     }
 
     pub fn recall(storage: &Storage, link: &Link) -> Option<Self> {
-        serde_json::from_str::<Self>(&storage.recall()?).ok().filter(|stay| stay.room == link.room())
+        serde_json::from_str::<Self>(&storage.recall()?)
+            .ok()
+            .filter(|stay| stay.room == link.room())
     }
 
     pub fn remember(&self, storage: &Storage) {

@@ -16,7 +16,8 @@ pub(super) struct Unseen {
 }
 
 impl Unseen {
-    /// Begins a frame that is said to have taken `length`, and gives the part that is still to be played.
+    /// Begins a frame that is said to have taken `length`, and gives the part that is still to be
+    /// played.
     pub fn begin_frame(&mut self, length: Duration) -> Duration {
         let ahead = self.ahead + std::mem::take(&mut self.played);
         self.ahead = ahead.saturating_sub(length);
@@ -25,7 +26,8 @@ impl Unseen {
 
     /// What is to be played now that the last frame began `waited` ago.
     pub fn wait_for_frame(&mut self, waited: Duration) -> Option<Duration> {
-        (waited > SLOW_FRAME).then(|| waited.saturating_sub(std::mem::replace(&mut self.played, waited)))
+        (waited > SLOW_FRAME)
+            .then(|| waited.saturating_sub(std::mem::replace(&mut self.played, waited)))
     }
 }
 
@@ -35,9 +37,13 @@ mod tests {
 
     #[test]
     fn time_spent_hidden_passes_once_though_it_is_reported_a_frame_late() {
-        let (mut unseen, hidden, frame) = (Unseen::default(), Duration::from_secs(5), Duration::from_millis(16));
+        let (mut unseen, hidden, frame) =
+            (Unseen::default(), Duration::from_secs(5), Duration::from_millis(16));
         let waits = [frame, hidden / 2, hidden].map(|waited| unseen.wait_for_frame(waited));
         assert_eq!(waits, [None, Some(hidden / 2), Some(hidden / 2)]);
-        assert_eq!([frame, hidden, frame].map(|length| unseen.begin_frame(length)), [Duration::ZERO, frame, frame]);
+        assert_eq!(
+            [frame, hidden, frame].map(|length| unseen.begin_frame(length)),
+            [Duration::ZERO, frame, frame]
+        );
     }
 }

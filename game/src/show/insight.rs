@@ -12,7 +12,8 @@ pub struct Insight {
     /// Whether shapes and timers are drawn.
     pub is_on: bool,
     latest: Option<Overlay>,
-    /// The tests of attacks, each with the [`State::frame`](coyote_core::State::frame) that they led to.
+    /// The tests of attacks, each with the [`State::frame`](coyote_core::State::frame) that they
+    /// led to.
     trail: Vec<(u32, Probe)>,
     feed: VerdictFeed,
     /// The verdicts of someone who keeps them frame by frame, in place of the feed's.
@@ -54,7 +55,9 @@ impl Insight {
     pub fn see(&mut self, overlay: Overlay) {
         let now = overlay.state.frame();
         self.trail.retain(|(frame, _)| (1..=TRAIL_FRAMES).contains(&now.wrapping_sub(*frame)));
-        self.trail.extend(overlay.probes.iter().filter(|probe| probe.with.is_some()).map(|probe| (now, *probe)));
+        self.trail.extend(
+            overlay.probes.iter().filter(|probe| probe.with.is_some()).map(|probe| (now, *probe)),
+        );
         self.feed.follow(&overlay);
         self.latest = Some(overlay);
     }

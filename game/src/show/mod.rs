@@ -9,7 +9,9 @@ use std::time::Duration;
 
 use coyote_core::data::Arena;
 use coyote_core::view::{FighterView, View};
-use coyote_core::{Action, Event, Fx, MAX_FIGHTERS, MatchSetup, Phase, Seat, Site, State, Team, Vec3};
+use coyote_core::{
+    Action, Event, Fx, MAX_FIGHTERS, MatchSetup, Phase, Seat, Site, State, Team, Vec3,
+};
 use coyote_net::Route;
 use coyote_rollback::{Cue, CueChange, Frame, Match, Venue};
 use tracing::debug;
@@ -96,8 +98,15 @@ pub fn lives(fighter: &FighterView) -> u16 {
 
 impl Show {
     /// `players` has each seat's name, and whether it is played here.
-    pub fn new(purpose: Purpose, venue: &Venue, state: &State, players: impl Iterator<Item = (String, bool)>) -> Self {
-        let players = players.map(|(name, is_local)| Player { name, is_local, ..Player::default() }).collect();
+    pub fn new(
+        purpose: Purpose,
+        venue: &Venue,
+        state: &State,
+        players: impl Iterator<Item = (String, bool)>,
+    ) -> Self {
+        let players = players
+            .map(|(name, is_local)| Player { name, is_local, ..Player::default() })
+            .collect();
         let mut show = Self {
             serial: SHOWS.fetch_add(1, Ordering::Relaxed),
             purpose,
@@ -164,7 +173,8 @@ impl Show {
         self.view.site(self.setup(), self.venue.stage())
     }
 
-    /// Which side `seat` is on, counted in order of first appearance. It picks a colour and a shape.
+    /// Which side `seat` is on, counted in order of first appearance. It picks a colour and a
+    /// shape.
     pub fn side(&self, seat: Seat) -> usize {
         let setup = self.setup();
         setup.seats().position(|other| setup.team(other) == setup.team(seat)).unwrap_or_default()
@@ -189,7 +199,9 @@ impl Show {
 
     /// The cues that start on this frame.
     pub fn started(&self) -> impl Iterator<Item = &Cue> {
-        self.cues.iter().filter_map(|change| if let CueChange::Start(cue) = change { Some(cue) } else { None })
+        self.cues
+            .iter()
+            .filter_map(|change| if let CueChange::Start(cue) = change { Some(cue) } else { None })
     }
 
     /// Drops what the last drawn frame has shown.
@@ -205,7 +217,9 @@ impl Show {
         let cues = game.take_cues();
         for change in &cues {
             match change {
-                CueChange::Start(cue) if self.purpose != Purpose::Backdrop => debug!("cue: {:?}", cue.event),
+                CueChange::Start(cue) if self.purpose != Purpose::Backdrop => {
+                    debug!("cue: {:?}", cue.event)
+                }
                 _ => {}
             }
         }
@@ -214,7 +228,8 @@ impl Show {
         let corrections: [Vec3; MAX_FIGHTERS] = game.take_corrections();
         for (seat, player) in Seat::ALL.into_iter().zip(&mut self.players) {
             player.previous = game.previous_state().fighter(seat).position();
-            player.correction = (player.correction + corrections[seat.index()]).at_most(Fx::int(100));
+            player.correction =
+                (player.correction + corrections[seat.index()]).at_most(Fx::int(100));
         }
         let frames = game.take_final_frames();
         for event in frames.iter().flat_map(|frame| &frame.events) {
@@ -229,7 +244,9 @@ impl Show {
                 _ => {}
             }
         }
-        for frame in frames.iter().filter(|_| matches!(self.purpose, Purpose::Local | Purpose::Online)) {
+        for frame in
+            frames.iter().filter(|_| matches!(self.purpose, Purpose::Local | Purpose::Online))
+        {
             tally::count(&mut self.players, frame, &self.venue);
             self.reel.add(frame);
         }

@@ -27,8 +27,13 @@ impl Reel {
             return;
         }
         if has(|event| matches!(event, Event::RoundEnd { .. })) {
-            let out =
-                |event: &Event| if let Event::Out { actor, .. } = event { Some((frame.number, *actor)) } else { None };
+            let out = |event: &Event| {
+                if let Event::Out { actor, .. } = event {
+                    Some((frame.number, *actor))
+                } else {
+                    None
+                }
+            };
             self.knockout = frame.events.iter().find_map(out);
         }
         if self.knockout.is_none() && self.frames.len() >= LEAD_UP as usize {

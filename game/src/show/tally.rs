@@ -28,7 +28,8 @@ pub enum Award {
 
 impl Award {
     /// A player gets the first that they have earned.
-    pub const ALL: [Self; 6] = [Self::Combo, Self::Coyote, Self::Wall, Self::Wrestler, Self::Scavenger, Self::Bruiser];
+    pub const ALL: [Self; 6] =
+        [Self::Combo, Self::Coyote, Self::Wall, Self::Wrestler, Self::Scavenger, Self::Bruiser];
 
     /// A player's count, and the least that is worth the award.
     fn count(self, tally: &Tally) -> (u32, u32) {
@@ -58,11 +59,19 @@ pub(super) fn count(players: &mut [Player], frame: &Frame, venue: &Venue) {
             Event::Hit(hit) if hit.outcome.hurts() => {
                 let tally = &mut players[hit.actor.index()].tally;
                 (tally.hits, tally.damage) = (tally.hits + 1, tally.damage + u32::from(hit.damage));
-                tally.combo = tally.combo.max(venue.view(&frame.state).fighters[hit.target.index()].combo.into());
+                tally.combo = tally
+                    .combo
+                    .max(venue.view(&frame.state).fighters[hit.target.index()].combo.into());
             }
-            Event::Hit(hit) if hit.outcome == Outcome::Grabbed => players[hit.actor.index()].tally.grabs += 1,
-            Event::Hit(hit) if hit.outcome != Outcome::Invulnerable => players[hit.target.index()].tally.blocks += 1,
-            Event::Jump { actor, how: JumpKind::Coyote, .. } => players[actor.index()].tally.late_jumps += 1,
+            Event::Hit(hit) if hit.outcome == Outcome::Grabbed => {
+                players[hit.actor.index()].tally.grabs += 1
+            }
+            Event::Hit(hit) if hit.outcome != Outcome::Invulnerable => {
+                players[hit.target.index()].tally.blocks += 1
+            }
+            Event::Jump { actor, how: JumpKind::Coyote, .. } => {
+                players[actor.index()].tally.late_jumps += 1
+            }
             Event::Pickup { actor, .. } => players[actor.index()].tally.items += 1,
             _ => {}
         }

@@ -19,7 +19,10 @@ use crate::settings::Settings;
 pub(super) fn plugin(app: &mut App) {
     let usual = Sound::ALL.iter().map(|sound| Clip::new(&sound.samples(), synth::RATE)).collect();
     app.insert_non_send(Sounds { usual, own: BTreeMap::new(), playing: Vec::new() });
-    app.add_systems(Update, (prepare.in_set(Step::Build), (play, tidy).chain().in_set(Step::Paint)));
+    app.add_systems(
+        Update,
+        (prepare.in_set(Step::Build), (play, tidy).chain().in_set(Step::Paint)),
+    );
 }
 
 struct Sounds {
@@ -46,12 +49,14 @@ fn play(
     mut focus: Local<(usize, usize)>,
 ) {
     let (Sounds { usual, own, playing }, cursor) = (&mut *sounds, (cursor.row, cursor.column));
-    let blip = (std::mem::replace(&mut *focus, cursor) != cursor).then_some((&usual[Sound::Blip as usize], None));
+    let blip = (std::mem::replace(&mut *focus, cursor) != cursor)
+        .then_some((&usual[Sound::Blip as usize], None));
     let cues = fresh_cues(&show).filter_map(|cue| {
         let usual = &usual[sound_of(&cue.event)? as usize];
         Some((occasion_of(&cue.event).and_then(|key| own.get(&key)).unwrap_or(usual), Some(cue.id)))
     });
-    let (volume, speed) = (loudness(&settings, settings.effects), if show.slow_motion.is_some() { 0.6 } else { 1.0 });
+    let (volume, speed) =
+        (loudness(&settings, settings.effects), if show.slow_motion.is_some() { 0.6 } else { 1.0 });
     for (clip, cue) in cues.chain(blip).filter(|_| volume > 0.0) {
         let voice = speaker.play(clip, volume, speed * (0.96 + fastrand::f32() * 0.08));
         playing.extend(voice.map(|voice| (voice, cue, time.elapsed() + synth::LONGEST)));

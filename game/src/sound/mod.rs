@@ -19,14 +19,20 @@ use crate::show::{Purpose, Show};
 const STALE_FRAMES: u32 = 30;
 
 pub fn plugin(app: &mut App) {
-    app.insert_non_send(Speaker::open(synth::RATE, synth::limited)).add_plugins((effects::plugin, music::plugin));
+    app.insert_non_send(Speaker::open(synth::RATE, synth::limited))
+        .add_plugins((effects::plugin, music::plugin));
 }
 
 fn fresh_cues(show: &Show) -> impl Iterator<Item = &Cue> {
-    show.started().filter(|cue| show.purpose != Purpose::Backdrop && cue.frame + STALE_FRAMES >= show.view.frame)
+    show.started().filter(|cue| {
+        show.purpose != Purpose::Backdrop && cue.frame + STALE_FRAMES >= show.view.frame
+    })
 }
 
 /// The gain of something that has this `share` of the volume.
 fn loudness(settings: &Settings, share: u8) -> f32 {
-    [settings.volume, share].map(|level| (f32::from(level) / f32::from(MAX_VOLUME)).powi(2)).iter().product()
+    [settings.volume, share]
+        .map(|level| (f32::from(level) / f32::from(MAX_VOLUME)).powi(2))
+        .iter()
+        .product()
 }

@@ -11,7 +11,8 @@ use crate::scene::Step;
 use crate::settings::Settings;
 use crate::show::{Purpose, Show};
 
-/// The match is close when someone has no more than this share of their health, or this many seconds are left.
+/// The match is close when someone has no more than this share of their health, or this many
+/// seconds are left.
 const CLOSE: (f32, u16) = (0.35, 15);
 
 pub(super) fn plugin(app: &mut App) {
@@ -44,7 +45,8 @@ fn levels(show: &Show) -> [f32; 3] {
         fighter.action != Action::Out
             && f32::from(fighter.health) <= CLOSE.0 * f32::from(show.setup().fighter(seat).health)
     };
-    let is_late = show.setup().rules().options.mode.has_rounds() && show.view.clock <= CLOSE.1 * FRAMES_PER_SECOND;
+    let is_late = show.setup().rules().options.mode.has_rounds()
+        && show.view.clock <= CLOSE.1 * FRAMES_PER_SECOND;
     match show.view.phase {
         _ if matches!(show.purpose, Purpose::Training | Purpose::Lesson) => [0.8, 0.0, 0.0],
         Phase::Fight if is_late || show.setup().seats().any(is_weak) => [1.0, 1.0, 1.0],

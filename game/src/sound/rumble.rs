@@ -15,17 +15,30 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, shake.in_set(Step::Paint).run_if(in_state(Screen::Match)));
 }
 
-fn shake(mut commands: Commands, show: Res<OnShow>, settings: Res<Settings>, mut controls: ResMut<Controls>) {
+fn shake(
+    mut commands: Commands,
+    show: Res<OnShow>,
+    settings: Res<Settings>,
+    mut controls: ResMut<Controls>,
+) {
     let jolts = fresh_cues(&show).filter(|_| settings.rumble).flat_map(|cue| match cue.event {
         Event::Hit(hit) if hit.outcome.hurts() => {
-            vec![(hit.target, (0.4 + f32::from(hit.damage) / 30.0).min(1.0), 160), (hit.actor, 0.25, 70)]
+            vec![
+                (hit.target, (0.4 + f32::from(hit.damage) / 30.0).min(1.0), 160),
+                (hit.actor, 0.25, 70),
+            ]
         }
         Event::HazardHit { target, .. } => vec![(target, 0.7, 200)],
         Event::Out { actor, .. } | Event::GuardBreak { actor, .. } => vec![(actor, 1.0, 400)],
         _ => Vec::new(),
     });
-    for (seat, strength, milliseconds) in jolts.filter(|(seat, ..)| show.players[seat.index()].is_local) {
+    for (seat, strength, milliseconds) in
+        jolts.filter(|(seat, ..)| show.players[seat.index()].is_local)
+    {
         let duration = Duration::from_millis(milliseconds);
-        controls.holding(seat).into_iter().for_each(|source| commands.trigger(Rumble { source, strength, duration }));
+        controls
+            .holding(seat)
+            .into_iter()
+            .for_each(|source| commands.trigger(Rumble { source, strength, duration }));
     }
 }

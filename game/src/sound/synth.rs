@@ -15,7 +15,8 @@ const CEILING: f32 = 0.9;
 /// Rounds off the peaks of the whole mix, however many sounds are in it.
 pub fn limited(sample: f32) -> f32 {
     let excess = (sample.abs() - KNEE).max(0.0);
-    (sample.abs().min(KNEE) + (CEILING - KNEE) * (excess / (CEILING - KNEE)).tanh()).copysign(sample)
+    (sample.abs().min(KNEE) + (CEILING - KNEE) * (excess / (CEILING - KNEE)).tanh())
+        .copysign(sample)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,14 +102,22 @@ impl Sound {
                 Tone([2349.0, 2349.0], 0.45, 0.2),
                 Noise([9000.0, 6000.0], 0.03, 0.4),
             ],
-            Self::Evade => &[Tone([900.0, 1800.0], 0.18, 0.18), Noise([7000.0, 9000.0], 0.12, 0.12)],
-            Self::GuardBreak => &[Tone([1200.0, 200.0], 0.45, 0.35), Noise([9000.0, 2000.0], 0.5, 0.5)],
-            Self::Knockout => &[Tone([120.0, 28.0], 0.9, 0.9), Noise([3000.0, 80.0], 0.9, 0.9)],
-            Self::Bell => {
-                &[Tone([523.0, 523.0], 1.0, 0.3), Tone([1046.0, 1046.0], 0.7, 0.15), Tone([1444.0, 1444.0], 0.4, 0.12)]
+            Self::Evade => {
+                &[Tone([900.0, 1800.0], 0.18, 0.18), Noise([7000.0, 9000.0], 0.12, 0.12)]
             }
+            Self::GuardBreak => {
+                &[Tone([1200.0, 200.0], 0.45, 0.35), Noise([9000.0, 2000.0], 0.5, 0.5)]
+            }
+            Self::Knockout => &[Tone([120.0, 28.0], 0.9, 0.9), Noise([3000.0, 80.0], 0.9, 0.9)],
+            Self::Bell => &[
+                Tone([523.0, 523.0], 1.0, 0.3),
+                Tone([1046.0, 1046.0], 0.7, 0.15),
+                Tone([1444.0, 1444.0], 0.4, 0.12),
+            ],
             Self::Spring => &[Tone([130.0, 780.0], 0.35, 0.4), Tone([196.0, 1170.0], 0.25, 0.15)],
-            Self::Crumble => &[Noise([7000.0, 500.0], 0.4, 0.4), Tone([2100.0, 1700.0], 0.08, 0.12)],
+            Self::Crumble => {
+                &[Noise([7000.0, 500.0], 0.4, 0.4), Tone([2100.0, 1700.0], 0.08, 0.12)]
+            }
             Self::Scorch => &[Noise([1200.0, 9000.0], 0.45, 0.55), Tone([200.0, 80.0], 0.18, 0.5)],
             Self::Chime => &[Tone([880.0, 880.0], 0.5, 0.18), Tone([1319.0, 1319.0], 0.7, 0.12)],
             Self::Pickup => &[Tone([660.0, 1320.0], 0.14, 0.25), Tone([990.0, 1980.0], 0.24, 0.15)],
@@ -143,7 +152,8 @@ fn mixed(layers: impl Iterator<Item = Layer>) -> Vec<f32> {
 impl Layer {
     fn samples(self) -> Vec<f32> {
         let (Self::Tone(pitch, seconds, gain) | Self::Noise(pitch, seconds, gain)) = self;
-        let (count, mut rng, mut level) = ((seconds * RATE as f32) as usize, fastrand::Rng::with_seed(1), 0.0_f32);
+        let (count, mut rng, mut level) =
+            ((seconds * RATE as f32) as usize, fastrand::Rng::with_seed(1), 0.0_f32);
         let sample = |index: usize| {
             let share = index as f32 / count as f32;
             let step = TAU * pitch[0] * (pitch[1] / pitch[0]).powf(share) / RATE as f32;
@@ -173,7 +183,10 @@ mod tests {
             let peak = clip.iter().map(|sample| sample.abs()).fold(0.0, f32::max);
             assert!((0.05..1.0).contains(&peak), "{sound:?} peaks at {peak}");
             assert!(clip[clip.len() - 1].abs() < 0.001, "{sound:?} ends in a click");
-            assert!(clip.len() as f32 / RATE as f32 / 0.96 < LONGEST.as_secs_f32(), "{sound:?} would be cut off");
+            assert!(
+                clip.len() as f32 / RATE as f32 / 0.96 < LONGEST.as_secs_f32(),
+                "{sound:?} would be cut off"
+            );
             assert!(!clips[..index].contains(clip), "{sound:?} is another sound's twin");
         }
     }

@@ -26,7 +26,9 @@ impl Harness {
         let mut cards = world.query::<(&Widget, &Children)>();
         let cards = cards.iter(world).filter_map(|(widget, children)| {
             let Act::Pick(PickAct::Take(place)) = widget.0 else { return None };
-            let image = world.resource::<Assets<Image>>().get(&world.get::<ImageNode>(children[0])?.image)?;
+            let image = world
+                .resource::<Assets<Image>>()
+                .get(&world.get::<ImageNode>(children[0])?.image)?;
             Some((place, image.data.as_ref()?.as_chunks().0.to_vec()))
         });
         std::collections::BTreeMap::from_iter(cards).into_values().collect()
@@ -51,12 +53,19 @@ fn every_fighter_has_a_silhouette_and_every_arena_a_picture_of_its_own() {
         };
         for (place, card) in cards.iter().enumerate() {
             for other in &cards[..place] {
-                assert!(card.iter().zip(other).filter(|(one, other)| differ(one, other)).count() > card.len() / 25);
+                assert!(
+                    card.iter().zip(other).filter(|(one, other)| differ(one, other)).count()
+                        > card.len() / 25
+                );
             }
         }
         assert_eq!(harness.choose(Hand::Keyboard, Act::Pick(PickAct::Take(4))), Screen::Training);
     }
-    assert!(harness.shows("Warden") && harness.shows("Millstone") && harness.show().arena().0 == "millstone");
+    assert!(
+        harness.shows("Warden")
+            && harness.shows("Millstone")
+            && harness.show().arena().0 == "millstone"
+    );
 }
 
 #[test]
@@ -66,8 +75,10 @@ fn a_dropped_look_changes_the_figure_and_not_the_rules() {
     let rules = |harness: &Harness| harness.get::<Library>().rules("canyon", ["duelist"]).unwrap();
     let before = rules(&harness);
     let has_green_fur = |harness: &mut Harness| {
-        let (world, green) =
-            (harness.app.world_mut(), Color::srgb_u8(GREEN[0], GREEN[1], GREEN[2]).to_linear().to_f32_array());
+        let (world, green) = (
+            harness.app.world_mut(),
+            Color::srgb_u8(GREEN[0], GREEN[1], GREEN[2]).to_linear().to_f32_array(),
+        );
         let parts: Vec<Entity> =
             world.query_filtered::<&Children, With<Rig>>().iter(world).flatten().copied().collect();
         parts.into_iter().any(|part| {
@@ -75,10 +86,16 @@ fn a_dropped_look_changes_the_figure_and_not_the_rules() {
             matches!(mesh.attribute(Mesh::ATTRIBUTE_COLOR), Some(bevy::mesh::VertexAttributeValues::Float32x4(colours)) if colours.contains(&green))
         })
     };
-    harness.app.world_mut().trigger(Outside::File { name: "gale.ron".into(), bytes: Ok(FIGURE.into()) });
+    harness
+        .app
+        .world_mut()
+        .trigger(Outside::File { name: "gale.ron".into(), bytes: Ok(FIGURE.into()) });
     harness.frames(2);
     assert!(!has_green_fur(&mut harness) && harness.shows("nothing is called that"));
-    harness.app.world_mut().trigger(Outside::File { name: "duelist.ron".into(), bytes: Ok(FIGURE.into()) });
+    harness
+        .app
+        .world_mut()
+        .trigger(Outside::File { name: "duelist.ron".into(), bytes: Ok(FIGURE.into()) });
     harness.frames(2);
     assert!(has_green_fur(&mut harness), "{:?}", harness.texts());
     assert_eq!(rules(&harness), before);
@@ -89,12 +106,15 @@ fn a_guest_sees_and_picks_the_hosts_own_fighter_and_arena() {
     let (network, configs, mut content) =
         (MemoryNetwork::new(0), [(); 2].map(|()| TempDir::new().unwrap()), Content::stock());
     let arena = include_str!("../../../assets/arenas/quarry.ron");
-    for (name, text) in [("gale.ron", DUELIST), ("gale.ron", FIGURE), ("abyss.ron", arena), ("zenith.ron", arena)] {
+    for (name, text) in
+        [("gale.ron", DUELIST), ("gale.ron", FIGURE), ("abyss.ron", arena), ("zenith.ron", arena)]
+    {
         content.add_file(name, text).unwrap();
     }
     let options = Options { join: Some("http://memory/#den".parse().unwrap()), ..default() };
     let host = Launch { content, ..launch(configs[0].path(), options) };
-    let mut clients = vec![Harness::launch(host, |app| _ = app.insert_resource(joining(network.clone())))];
+    let mut clients =
+        vec![Harness::launch(host, |app| _ = app.insert_resource(joining(network.clone())))];
     run_until(&mut clients, |clients| clients[0].shows("On this device"));
     clients.push(client(&network, &configs[1], "Guest"));
     run_until(&mut clients, |clients| clients[1].shows("Abyss"));
@@ -107,14 +127,24 @@ fn a_guest_sees_and_picks_the_hosts_own_fighter_and_arena() {
     for act in [PickAct::Take(1), PickAct::Browse(Subject::Arena), PickAct::Take(8)] {
         guest.choose(Hand::Keyboard, Act::Pick(act));
     }
-    clients.iter_mut().for_each(|client| _ = client.choose(Hand::Keyboard, Act::Room(RoomAct::Ready)));
-    run_until(&mut clients, |clients| clients.iter().all(|client| client.screen() == Screen::Match));
-    assert_eq!((&*clients[0].show().setup().rules().roster[1].kind, clients[0].show().arena().0), ("gale", "zenith"));
+    clients
+        .iter_mut()
+        .for_each(|client| _ = client.choose(Hand::Keyboard, Act::Room(RoomAct::Ready)));
+    run_until(&mut clients, |clients| {
+        clients.iter().all(|client| client.screen() == Screen::Match)
+    });
+    assert_eq!(
+        (&*clients[0].show().setup().rules().roster[1].kind, clients[0].show().arena().0),
+        ("gale", "zenith")
+    );
 
     clients[1].tap_key(KeyCode::Escape);
     clients[1].choose(Hand::Keyboard, Act::Room(RoomAct::LeaveMatch));
     clients[1].frames(2);
-    assert!(clients[1].get::<Library>().fighter("gale").is_err(), "outside the room it has its own again");
+    assert!(
+        clients[1].get::<Library>().fighter("gale").is_err(),
+        "outside the room it has its own again"
+    );
     assert_eq!(clients[1].get::<Settings>().fighter(clients[1].get::<Library>()), "warden");
 }
 
@@ -125,11 +155,15 @@ fn the_largest_arena_is_drawn_with_few_triangles() {
     let spawns = "(at: (-3, 0, 0), facing: (1, 0)), (at: (3, 0, 0), facing: (1, 0)),".repeat(2);
     let bounds = "(min: (-20, -7, -20), max: (20, 30, 20))";
     content
-        .add_file("aaa.ron", format!("(format: 1, bounds: {bounds}, spawns: [{spawns}], solids: [{solids}])"))
+        .add_file(
+            "aaa.ron",
+            format!("(format: 1, bounds: {bounds}, spawns: [{spawns}], solids: [{solids}])"),
+        )
         .unwrap();
     let mut options = Options { training: true, ..default() };
     options.terms.arena = Some("aaa".into());
     let harness = Harness::launch(Launch { content, ..launch(config.path(), options) }, |_| {});
-    let vertices: usize = harness.get::<Assets<Mesh>>().iter().map(|(_, mesh)| mesh.count_vertices()).sum();
+    let vertices: usize =
+        harness.get::<Assets<Mesh>>().iter().map(|(_, mesh)| mesh.count_vertices()).sum();
     assert!((600_000..2_000_000).contains(&vertices), "{vertices}");
 }

@@ -16,7 +16,8 @@ use crate::menu::Act;
 use crate::options::{Options, Quality};
 use crate::scene::Canvas;
 
-/// Plays until a bot has hit the first seat, whose player has jumped by gamepad. Another gamepad lies idle.
+/// Plays until a bot has hit the first seat, whose player has jumped by gamepad. Another gamepad
+/// lies idle.
 fn first_hit(config: &TempDir, prepare: impl Fn(&mut Harness)) -> (Harness, Entity) {
     let mut harness = Harness::new(config.path(), default());
     let [_idle, pad] = [(); 2].map(|()| harness.plug_in());
@@ -26,7 +27,10 @@ fn first_hit(config: &TempDir, prepare: impl Fn(&mut Harness)) -> (Harness, Enti
     harness.act(Act::Local(LocalAct::Start));
     harness.tap_button(pad, GamepadButton::South);
     harness.wait_until(Duration::from_millis(16), |harness| {
-        harness.show().started().any(|cue| matches!(cue.event, Event::Hit(hit) if hit.outcome == Outcome::Hit))
+        harness
+            .show()
+            .started()
+            .any(|cue| matches!(cue.event, Event::Hit(hit) if hit.outcome == Outcome::Hit))
     });
     (harness, pad)
 }
@@ -37,7 +41,9 @@ fn a_hit_shakes_the_gamepad_that_is_in_use_unless_that_is_off() {
         let config = TempDir::new().unwrap();
         let (harness, pad) = first_hit(&config, |harness| harness.settings().rumble = is_on);
         let requests = harness.get::<Messages<GamepadRumbleRequest>>();
-        let shaken = Vec::from_iter(requests.iter_current_update_messages().map(GamepadRumbleRequest::gamepad));
+        let shaken = Vec::from_iter(
+            requests.iter_current_update_messages().map(GamepadRumbleRequest::gamepad),
+        );
         assert_eq!(shaken, Vec::from_iter(is_on.then_some(pad)));
     }
 }
@@ -52,11 +58,20 @@ fn without_flashes_a_hit_paints_far_less_light() {
         let world = harness.app.world_mut();
         let canvas = world.query_filtered::<&Mesh3d, With<Canvas>>().single(world).unwrap().clone();
         let mesh = world.resource::<Assets<Mesh>>().get(&canvas).unwrap();
-        let Some(VertexAttributeValues::Float32x4(colours)) = mesh.attribute(Mesh::ATTRIBUTE_COLOR) else { panic!() };
+        let Some(VertexAttributeValues::Float32x4(colours)) = mesh.attribute(Mesh::ATTRIBUTE_COLOR)
+        else {
+            panic!()
+        };
         let light = |(triangle, [[red, green, blue, alpha], ..]): (Triangle3d, &[[f32; 4]; 3])| {
             triangle.area() * (red + green + blue) * alpha
         };
-        let corners = mesh.attribute(Mesh::ATTRIBUTE_POSITION).unwrap().as_float3().unwrap().as_chunks::<3>().0;
+        let corners = mesh
+            .attribute(Mesh::ATTRIBUTE_POSITION)
+            .unwrap()
+            .as_float3()
+            .unwrap()
+            .as_chunks::<3>()
+            .0;
         corners
             .iter()
             .map(|corners| Triangle3d { vertices: corners.map(Vec3::from) })
@@ -71,8 +86,9 @@ fn without_flashes_a_hit_paints_far_less_light() {
 fn quality_drops_for_slow_frames_but_not_for_a_stall_or_a_30_hertz_screen_or_once_it_is_chosen() {
     let after = |choices: usize, frames: &[(u64, usize)]| {
         let config = TempDir::new().unwrap();
-        let mut harness =
-            Harness::launch(launch(config.path(), Options::default()), |app| _ = app.add_plugins(flow::watch_quality));
+        let mut harness = Harness::launch(launch(config.path(), Options::default()), |app| {
+            _ = app.add_plugins(flow::watch_quality)
+        });
         (0..choices).for_each(|_| harness.act(Act::Set(Preference::Quality)));
         harness.act(Act::Local(LocalAct::Start));
         for (milliseconds, count) in frames {

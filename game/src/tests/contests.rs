@@ -32,7 +32,9 @@ fn a_guest_sees_the_hosts_rules_before_it_is_ready_and_then_plays_by_them() {
     let mut clients = vec![client(&network, &configs[0], "Host")];
     run_until(&mut clients, |clients| clients[0].shows("On this device"));
     clients.push(client(&network, &configs[1], "Guest"));
-    run_until(&mut clients, |clients| clients[1].shows("Rounds: first to 2, no items") && clients[0].shows("Guest"));
+    run_until(&mut clients, |clients| {
+        clients[1].shows("Rounds: first to 2, no items") && clients[0].shows("Guest")
+    });
     clients[1].choose(Hand::Keyboard, Act::Room(RoomAct::Ready));
     clients[0].choose(Hand::Keyboard, Act::Open(Screen::Rules));
     use RuleAct::{FriendlyFire, Handicap, Items, Length, Mode};
@@ -40,16 +42,23 @@ fn a_guest_sees_the_hosts_rules_before_it_is_ready_and_then_plays_by_them() {
         clients[0].choose(Hand::Keyboard, Act::Rule(act));
     }
     clients[0].choose(Hand::Keyboard, Act::Open(Screen::Lobby));
-    run_until(&mut clients, |clients| clients[1].shows("Hill: hold 30 s, items, friendly fire, Guest has 85% health"));
+    run_until(&mut clients, |clients| {
+        clients[1].shows("Hill: hold 30 s, items, friendly fire, Guest has 85% health")
+    });
     assert!(clients[1].shows("Ready up again"));
-    clients.iter_mut().for_each(|client| _ = client.choose(Hand::Keyboard, Act::Room(RoomAct::Ready)));
+    clients
+        .iter_mut()
+        .for_each(|client| _ = client.choose(Hand::Keyboard, Act::Room(RoomAct::Ready)));
     run_until(&mut clients, |clients| clients.iter().all(is_fighting));
     let rules = clients[1].show().setup().rules().clone();
     assert_eq!(
         (rules.options.goal, rules.options.friendly_fire, rules.items.is_empty()),
         (Goal::Hill(1800), true, false)
     );
-    assert_eq!(Vec::from_iter(clients[1].view().fighters.iter().map(|fighter| fighter.health)), [100, 85]);
+    assert_eq!(
+        Vec::from_iter(clients[1].view().fighters.iter().map(|fighter| fighter.health)),
+        [100, 85]
+    );
     assert!(clients[1].shows("0/30"));
 }
 
@@ -71,7 +80,8 @@ fn each_local_match_has_its_own_seed_and_three_play_for_lives_with_their_knockou
 fn a_tour_draws_each_rounds_own_platforms() {
     let (config, mut options) = (TempDir::new().unwrap(), Options { bot: true, ..default() });
     options.ask_for(Some(GameMode::Rounds), true, true);
-    let (mut harness, mut unseen) = (Harness::new(config.path(), options), Content::stock().arena_names().join(" "));
+    let (mut harness, mut unseen) =
+        (Harness::new(config.path(), options), Content::stock().arena_names().join(" "));
     for _ in 0..20_000 {
         harness.frame(Duration::from_millis(200));
         let drawn = harness.app.world_mut().query::<&Moving>().iter(harness.app.world()).count();
@@ -89,14 +99,16 @@ fn a_tour_draws_each_rounds_own_platforms() {
 
 /// A content folder with the arena and the item of the page's walk-through.
 fn workshop() -> TempDir {
-    let (folder, section) = (TempDir::new().unwrap(), PAGE.split_once("## Add an arena and an item\n").unwrap().1);
+    let (folder, section) =
+        (TempDir::new().unwrap(), PAGE.split_once("## Add an arena and an item\n").unwrap().1);
     let mut blocks = section.split("```ron").skip(1).map(|rest| rest.split("```").next().unwrap());
     let stock = [
         ("tuning.ron", include_str!("../../../assets/tuning.ron")),
         ("fighters/duelist.ron", include_str!("../../../assets/fighters/duelist.ron")),
     ];
-    for (file, text) in
-        stock.into_iter().chain(["arenas/volcano.ron", "items/chili.ron"].map(|file| (file, blocks.next().unwrap())))
+    for (file, text) in stock
+        .into_iter()
+        .chain(["arenas/volcano.ron", "items/chili.ron"].map(|file| (file, blocks.next().unwrap())))
     {
         fs::create_dir_all(folder.path().join(file).parent().unwrap()).unwrap();
         fs::write(folder.path().join(file), text).unwrap();
@@ -105,7 +117,8 @@ fn workshop() -> TempDir {
 }
 
 fn with_content(folder: &TempDir, config: &TempDir, options: Options) -> Launch {
-    let (content, content_folder) = (Content::from_dir(folder.path()).unwrap(), Some(folder.path().into()));
+    let (content, content_folder) =
+        (Content::from_dir(folder.path()).unwrap(), Some(folder.path().into()));
     Launch { content, content_folder, ..launch(config.path(), options) }
 }
 
@@ -116,9 +129,10 @@ fn the_pages_arena_and_item_pass_the_check_and_reload_in_training() {
     assert!(report.errors.is_empty() && report.warnings.is_empty(), "{report}");
     let mut harness = Harness::launch(with_content(&folder, &config, default()), |_| {});
     [LabAct::Items, LabAct::Train].into_iter().for_each(|act| harness.act(Act::Lab(act)));
-    for (file, from, to) in
-        [("arenas/volcano.ron", "spring: 16", "spring: 19.5"), ("items/chili.ron", "uses: 3", "uses: 11")]
-    {
+    for (file, from, to) in [
+        ("arenas/volcano.ron", "spring: 16", "spring: 19.5"),
+        ("items/chili.ron", "uses: 3", "uses: 11"),
+    ] {
         let path = folder.path().join(file);
         fs::write(&path, fs::read_to_string(&path).unwrap().replace(from, to)).unwrap();
         harness.frames(60);
@@ -130,8 +144,10 @@ fn the_pages_arena_and_item_pass_the_check_and_reload_in_training() {
 
 #[test]
 fn a_guest_with_the_stock_content_plays_in_that_arena_with_that_item() {
-    let (network, folder, configs) = (MemoryNetwork::new(0), workshop(), [(); 2].map(|()| TempDir::new().unwrap()));
-    let mut options = Options { bot: true, join: Some("http://memory/#den".parse().unwrap()), ..default() };
+    let (network, folder, configs) =
+        (MemoryNetwork::new(0), workshop(), [(); 2].map(|()| TempDir::new().unwrap()));
+    let mut options =
+        Options { bot: true, join: Some("http://memory/#den".parse().unwrap()), ..default() };
     options.ask_for(Some(GameMode::Hill), true, false);
     let host = Harness::launch(with_content(&folder, &configs[0], options), |app| {
         _ = app.insert_resource(joining(network.clone()))
@@ -148,8 +164,15 @@ fn a_guest_with_the_stock_content_plays_in_that_arena_with_that_item() {
 fn a_rider_is_drawn_on_its_platform_between_ticks() {
     let (folder, config) = (workshop(), TempDir::new().unwrap());
     let path = folder.path().join("arenas/volcano.ron");
-    fs::write(&path, fs::read_to_string(&path).unwrap().replace("(at: (-3, 0, 2)", "(at: (-4.5, 0, -5.5)")).unwrap();
-    let mut harness = Harness::launch(with_content(&folder, &config, Options { training: true, ..default() }), |_| {});
+    fs::write(
+        &path,
+        fs::read_to_string(&path).unwrap().replace("(at: (-3, 0, 2)", "(at: (-4.5, 0, -5.5)"),
+    )
+    .unwrap();
+    let mut harness = Harness::launch(
+        with_content(&folder, &config, Options { training: true, ..default() }),
+        |_| {},
+    );
     let mut highest = 0.0_f32;
     for _ in 0..500 {
         harness.frame(Duration::from_millis(7));

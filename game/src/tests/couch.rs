@@ -25,13 +25,17 @@ fn a_mouse_alone_pauses_changes_a_setting_and_finds_the_match_as_it_was() {
     assert!(harness.shows("[J] slash"), "the pause menu lists the fighter's moves");
     let (frame, serial) = (harness.view().frame, harness.show().serial);
     let (settings, back) = (Act::Open(Screen::Settings), Act::Open(Screen::Pause));
-    for act in [settings, Act::Set(Preference::Volume), Act::Open(Screen::Controls), settings, back] {
+    for act in [settings, Act::Set(Preference::Volume), Act::Open(Screen::Controls), settings, back]
+    {
         harness.frames(30);
         harness.click(act);
     }
     assert_eq!((harness.view().frame, harness.settings().volume), (frame, 8));
     harness.frames(30);
-    assert_eq!((harness.click(Act::Open(Screen::Match)), harness.show().serial), (Screen::Match, serial));
+    assert_eq!(
+        (harness.click(Act::Open(Screen::Match)), harness.show().serial),
+        (Screen::Match, serial)
+    );
     harness.frames(5);
     assert!(harness.view().frame > frame);
 }
@@ -68,7 +72,10 @@ fn a_match_waits_for_a_missing_gamepad_and_for_a_player_who_has_clicked_away() {
     harness.frames(60);
     assert_eq!(harness.choose(Hand::Keyboard, Act::Open(Screen::Match)), Screen::Match);
 
-    harness.app.world_mut().write_message(WindowFocused { window: Entity::PLACEHOLDER, focused: false });
+    harness
+        .app
+        .world_mut()
+        .write_message(WindowFocused { window: Entity::PLACEHOLDER, focused: false });
     harness.frames(1);
     assert!(harness.screen() == Screen::Pause && harness.shows("while you were away"));
 }
@@ -79,13 +86,19 @@ fn the_keyboard_has_the_saved_name_in_any_seat_and_is_offered_to_only_one() {
     let mut harness = Harness::new(config.path(), default());
     for _ in 0..8 {
         harness.act(Act::Local(LocalAct::Driver(1)));
-        assert!(![Driver::Person(Source::Keyboard), Driver::Empty].contains(&harness.plan().slots[1].driver));
+        assert!(
+            ![Driver::Person(Source::Keyboard), Driver::Empty]
+                .contains(&harness.plan().slots[1].driver)
+        );
     }
     harness.settings().name = "Ada".into();
     harness.plan().slots[0].driver = Driver::Bot(Level::Easy);
     harness.plan().slots[1].driver = Driver::Person(Source::Keyboard);
     harness.act(Act::Local(LocalAct::Start));
-    assert_eq!(Vec::from_iter(harness.show().players.iter().map(|player| &player.name)), ["Bot 1", "Ada"]);
+    assert_eq!(
+        Vec::from_iter(harness.show().players.iter().map(|player| &player.name)),
+        ["Bot 1", "Ada"]
+    );
 }
 
 #[test]
@@ -94,11 +107,15 @@ fn one_press_on_the_title_starts_a_fight() {
     let mut harness = Harness::new(config.path(), default());
     harness.tap_key(KeyCode::Enter);
     assert_eq!(harness.screen(), Screen::Match);
-    assert_eq!(Vec::from_iter(harness.show().players.iter().map(|player| player.is_local)), [true, false]);
+    assert_eq!(
+        Vec::from_iter(harness.show().players.iter().map(|player| player.is_local)),
+        [true, false]
+    );
 }
 
 #[test]
-fn a_seat_has_named_choices_that_go_both_ways_past_all_that_cannot_be_played_and_its_team_is_named() {
+fn a_seat_has_named_choices_that_go_both_ways_past_all_that_cannot_be_played_and_its_team_is_named()
+{
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
     harness.plan().slots[0].team = Some(0);
@@ -114,7 +131,11 @@ fn a_seat_has_named_choices_that_go_both_ways_past_all_that_cannot_be_played_and
         harness.step(Act::Local(LocalAct::Driver(1)), step);
         harness.plan().slots[1].driver
     });
-    assert_eq!(drivers, [Driver::Person(Source::SecondKeys), Driver::Bot(Level::Easy)], "and so is nobody");
+    assert_eq!(
+        drivers,
+        [Driver::Person(Source::SecondKeys), Driver::Bot(Level::Easy)],
+        "and so is nobody"
+    );
 
     harness.plan().terms.round_frames = Some(300);
     harness.plan().slots[1].driver = Driver::Bot(Level::Hard);
@@ -132,10 +153,14 @@ fn the_arrows_move_the_first_player_until_a_second_shares_the_keyboard() {
         let mut harness = Harness::new(config.path(), default());
         harness.plan().slots[1].driver = Driver::Person(second);
         harness.act(Act::Local(LocalAct::Start));
-        harness.wait_until(std::time::Duration::from_millis(100), |harness| harness.view().phase == Phase::Fight);
+        harness.wait_until(std::time::Duration::from_millis(100), |harness| {
+            harness.view().phase == Phase::Fight
+        });
         harness.key(KeyCode::ArrowUp, true, None);
         harness.frames(5);
-        let is_moving = Vec::from_iter(harness.view().fighters.iter().map(|fighter| fighter.velocity.z < -Fx::ONE));
+        let is_moving = Vec::from_iter(
+            harness.view().fighters.iter().map(|fighter| fighter.velocity.z < -Fx::ONE),
+        );
         assert_eq!(is_moving, [moved == 0, moved == 1]);
         harness.tap_key(KeyCode::BracketLeft);
         assert!(matches!(harness.view().fighters[moved].action, Action::Attack(_)));
@@ -155,15 +180,19 @@ fn no_key_serves_two_players() {
     bindings.bind(Hardware::Keyboard, Control::Guard, "Quote");
     let keys = [Hardware::Keyboard, Hardware::SecondKeys]
         .map(|hardware| Control::ALL.map(|control| bindings.name(hardware, control)));
-    let keys = std::collections::BTreeSet::from_iter(keys.into_iter().flatten().filter(|key| !key.is_empty()));
+    let keys = std::collections::BTreeSet::from_iter(
+        keys.into_iter().flatten().filter(|key| !key.is_empty()),
+    );
     assert_eq!(keys.len(), 2 * Control::ALL.len(), "{keys:?}");
 }
 
 #[test]
 fn keys_are_called_as_the_players_keyboard_has_them() {
     let (config, key_signs) = (TempDir::new().unwrap(), vec![("KeyW".to_owned(), "z".to_owned())]);
-    let mut harness = Harness::launch(Launch { key_signs, ..launch(config.path(), default()) }, |_| {});
-    let (key_code, logical_key, state) = (KeyCode::KeyQ, Key::Character("a".into()), ButtonState::Pressed);
+    let mut harness =
+        Harness::launch(Launch { key_signs, ..launch(config.path(), default()) }, |_| {});
+    let (key_code, logical_key, state) =
+        (KeyCode::KeyQ, Key::Character("a".into()), ButtonState::Pressed);
     let window = Entity::PLACEHOLDER;
     harness.app.world_mut().write_message(KeyboardInput {
         key_code,
@@ -178,7 +207,8 @@ fn keys_are_called_as_the_players_keyboard_has_them() {
     harness.frames(2);
     let texts = harness.texts();
     assert!(
-        ["Z", "Q", "Num *"].iter().all(|key| texts.contains(&(*key).to_owned())) && !texts.contains(&"W".to_owned())
+        ["Z", "Q", "Num *"].iter().all(|key| texts.contains(&(*key).to_owned()))
+            && !texts.contains(&"W".to_owned())
     );
     harness.start_duel();
     assert!(harness.shows("ZQSD"));

@@ -25,7 +25,8 @@ fn start(network: &MemoryNetwork, config: &TempDir, options: Options) -> (Harnes
         noted.lock().unwrap().push((link.clone(), options.clone()));
         join(link, content, options)
     }));
-    let mut harness = Harness::launch(launch(config.path(), options), |app| _ = app.insert_resource(network));
+    let mut harness =
+        Harness::launch(launch(config.path(), options), |app| _ = app.insert_resource(network));
     if harness.screen() == Screen::Title {
         harness.choose(Hand::Keyboard, Act::Open(Screen::Online));
     }
@@ -43,7 +44,12 @@ fn nobody_is_contacted_until_the_player_has_agreed_to_them_by_name() {
     let (mut host, joins) = start(&network, &config, default());
     assert_eq!(host.choose(Hand::Keyboard, Act::Door(DoorAct::HostOnInternet)), Screen::Consent);
     let stock = Internet::default();
-    assert!(stock.relays().chain(stock.ice().urls().iter().map(String::as_str)).all(|party| host.shows(party)));
+    assert!(
+        stock
+            .relays()
+            .chain(stock.ice().urls().iter().map(String::as_str))
+            .all(|party| host.shows(party))
+    );
     assert!(host.shows("learns your IP address"));
     host.tap_key(KeyCode::Escape);
     assert!(host.screen() == Screen::Online && joins.lock().unwrap().is_empty());
@@ -52,7 +58,8 @@ fn nobody_is_contacted_until_the_player_has_agreed_to_them_by_name() {
 
     let own_relay = stock.clone().with_relays(&["wss://own.example".to_owned()]).unwrap();
     for (internet, screen, count) in [(stock, Screen::Lobby, 1), (own_relay, Screen::Consent, 0)] {
-        let (next_day, joins) = start(&network, &config, Options { join: Some(internet.new_room()), ..default() });
+        let (next_day, joins) =
+            start(&network, &config, Options { join: Some(internet.new_room()), ..default() });
         assert_eq!((next_day.screen(), joins.lock().unwrap().len()), (screen, count));
     }
 }
@@ -64,7 +71,9 @@ fn a_pasted_code_leads_to_the_host_and_a_mistyped_one_says_so() {
     [DoorAct::HostOnInternet, DoorAct::Agree]
         .into_iter()
         .for_each(|act| _ = clients[0].choose(Hand::Keyboard, Act::Door(act)));
-    run_until(&mut clients, |clients| clients[0].shows("Waiting for a friend") && clients[0].shows("THIS CODE"));
+    run_until(&mut clients, |clients| {
+        clients[0].shows("Waiting for a friend") && clients[0].shows("THIS CODE")
+    });
     let code = clients[0].get::<Online>().invitation.to_string();
     paste(&mut clients[1], &code[..code.len() - 1]);
     assert!(clients[1].shows("a letter of it is wrong or missing"));
@@ -92,7 +101,9 @@ fn a_players_turn_server_is_used_on_the_internet_only_and_stays_out_of_the_link(
     host.tap_key(KeyCode::Enter);
     assert!(host.shows("turn:turn.example") && !host.shows("hush"));
     paste(&mut host, "http://memory/#den");
-    [DoorAct::Leave, DoorAct::HostOnInternet, DoorAct::Agree].into_iter().for_each(|act| host.act(Act::Door(act)));
+    [DoorAct::Leave, DoorAct::HostOnInternet, DoorAct::Agree]
+        .into_iter()
+        .for_each(|act| host.act(Act::Door(act)));
     let joins = joins.lock().unwrap();
     assert_eq!([0, 1].map(|join| joins[join].1.turn.urls().join(" ")), ["", "turn:turn.example"]);
     assert!(!joins[1].0.to_string().contains("turn"));
@@ -107,7 +118,8 @@ fn whoever_makes_a_room_is_its_host_even_if_a_guest_comes_during_one_slow_frame(
     let join = Some(joins.lock().unwrap()[0].0.clone());
     let (mut guest, _) = start(&network, &configs[1], Options { join, bot: true, ..default() });
     guest.frames(120);
-    let (members, mut clients) = (|client: &Harness| client.get::<Online>().room.members(), [host, guest]);
+    let (members, mut clients) =
+        (|client: &Harness| client.get::<Online>().room.members(), [host, guest]);
     run_until(&mut clients, |clients| clients.iter().all(|client| members(client).len() == 2));
     assert_eq!(clients.each_ref().map(|client| members(client)[0].is_me), [true, false]);
 }
@@ -118,13 +130,21 @@ fn the_lobbys_qr_code_reads_as_its_link() {
     let mut harness = Harness::in_room(&MemoryNetwork::new(0), config.path(), default());
     harness.wait_until(Duration::from_millis(10), |harness| harness.shows("Ready"));
     let world = harness.app.world_mut();
-    let drawn: Vec<_> = world.query::<&ImageNode>().iter(world).map(|node| node.image.clone()).collect();
+    let drawn: Vec<_> =
+        world.query::<&ImageNode>().iter(world).map(|node| node.image.clone()).collect();
     let images = drawn.iter().map(|drawn| harness.get::<Assets<Image>>().get(drawn).unwrap());
     let image = images.min_by_key(|image| image.width()).unwrap();
     let side = 4 * image.width() as usize;
     let place = |at: usize| UVec3::new((at % side / 4) as u32, (at / side / 4) as u32, 0);
-    let photo: Vec<_> = (0..side * side).map(|at| image.pixel_bytes(place(at)).unwrap()[0]).collect();
-    let read = quircs::Quirc::default().identify(side, side, &photo).next().unwrap().unwrap().decode().unwrap();
+    let photo: Vec<_> =
+        (0..side * side).map(|at| image.pixel_bytes(place(at)).unwrap()[0]).collect();
+    let read = quircs::Quirc::default()
+        .identify(side, side, &photo)
+        .next()
+        .unwrap()
+        .unwrap()
+        .decode()
+        .unwrap();
     let link = String::from_utf8(read.payload).unwrap();
     assert!(link.starts_with("http://") && harness.texts().contains(&link), "{link}");
 }

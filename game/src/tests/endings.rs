@@ -28,19 +28,32 @@ fn lost(config: &TempDir) -> Harness {
 fn the_deciding_knockout_is_shown_again_slowly_just_as_it_was_recorded_and_then_the_results() {
     let config = TempDir::new().unwrap();
     let mut harness = lost(&config);
-    let replay: Replay = harness.get::<Storage>().open_replay(harness.show().replay.as_ref().unwrap()).unwrap();
+    let replay: Replay =
+        harness.get::<Storage>().open_replay(harness.show().replay.as_ref().unwrap()).unwrap();
     let (mut shown, mut knockouts) = (Vec::new(), 0);
     harness.frames(1);
     while harness.shows("Skip") && harness.show().slow_motion.is_some() {
         let view = harness.view();
-        assert_eq!(view.fighters[0].position, replay.moment(view.frame - 1).unwrap().view.fighters[0].position);
-        knockouts += harness.show().started().filter(|cue| matches!(cue.event, Event::Out { .. })).count();
+        assert_eq!(
+            view.fighters[0].position,
+            replay.moment(view.frame - 1).unwrap().view.fighters[0].position
+        );
+        knockouts +=
+            harness.show().started().filter(|cue| matches!(cue.event, Event::Out { .. })).count();
         shown.push(view);
         harness.frames(1);
     }
     let (first, last) = (&shown[0], &shown[shown.len() - 1]);
-    assert!(first.fighters[0].action != Action::Out && last.fighters[0].action == Action::Out && knockouts == 1);
-    assert!(shown.len() as u32 > 2 * (last.frame - first.frame) && shown.len() < 240, "{}", shown.len());
+    assert!(
+        first.fighters[0].action != Action::Out
+            && last.fighters[0].action == Action::Out
+            && knockouts == 1
+    );
+    assert!(
+        shown.len() as u32 > 2 * (last.frame - first.frame) && shown.len() < 240,
+        "{}",
+        shown.len()
+    );
     harness.tap_key(KeyCode::Enter);
     assert!(
         harness.screen() == Screen::Results && harness.shows("Bot 2 wins the match."),
@@ -48,7 +61,9 @@ fn the_deciding_knockout_is_shown_again_slowly_just_as_it_was_recorded_and_then_
     );
     assert!(
         harness.view().frame > last.frame + 60
-            && (harness.shows("Chain maker") || harness.shows("Bruiser") || harness.shows("Wrestler"))
+            && (harness.shows("Chain maker")
+                || harness.shows("Bruiser")
+                || harness.shows("Wrestler"))
     );
 }
 

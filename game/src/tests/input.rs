@@ -19,18 +19,25 @@ use crate::menu::Act;
 fn i2_a_5_ms_tap_counts_exactly_once_at_any_display_rate() {
     let config = TempDir::new().unwrap();
     for hertz in [30, 60, 144, 240] {
-        let (mut harness, frame) = (Harness::new(config.path(), default()), Duration::from_secs(1) / hertz);
+        let (mut harness, frame) =
+            (Harness::new(config.path(), default()), Duration::from_secs(1) / hertz);
         harness.start_duel();
-        // Each tap falls elsewhere between frames and ticks, and each dodge is over before the next.
+        // Each tap falls elsewhere between frames and ticks, and each dodge is over before the
+        // next.
         let taps = (1..=20).map(|tap| Duration::from_micros(tap * 801_700));
-        let mut changes = taps.flat_map(|at| [(at, true), (at + Duration::from_millis(5), false)]).peekable();
+        let mut changes =
+            taps.flat_map(|at| [(at, true), (at + Duration::from_millis(5), false)]).peekable();
         let mut dodges = 0;
         for now in (1..=17 * hertz).map(|count| frame * count) {
             while let Some((_, down)) = changes.next_if(|(at, _)| *at <= now) {
                 harness.key(KeyCode::KeyE, down, None);
             }
             harness.frame(frame);
-            dodges += harness.show().started().filter(|cue| matches!(cue.event, Event::Dodge { .. })).count();
+            dodges += harness
+                .show()
+                .started()
+                .filter(|cue| matches!(cue.event, Event::Dodge { .. }))
+                .count();
         }
         assert_eq!(dodges, 20, "at {hertz} Hz");
     }
@@ -46,10 +53,14 @@ struct Link {
 
 impl Link {
     fn new() -> Self {
-        let venue = Venue::new(MatchSetup::new(Content::stock().rules("canyon", ["duelist"; 2]).unwrap()).unwrap());
-        let owners = [[Owner::Local, Owner::Remote(Peer(1))], [Owner::Remote(Peer(0)), Owner::Local]];
-        let peers =
-            owners.map(|owners| Match::online(venue.clone(), &owners, MatchId(1)).unwrap().ending_at(Some(u32::MAX)));
+        let venue = Venue::new(
+            MatchSetup::new(Content::stock().rules("canyon", ["duelist"; 2]).unwrap()).unwrap(),
+        );
+        let owners =
+            [[Owner::Local, Owner::Remote(Peer(1))], [Owner::Remote(Peer(0)), Owner::Local]];
+        let peers = owners.map(|owners| {
+            Match::online(venue.clone(), &owners, MatchId(1)).unwrap().ending_at(Some(u32::MAX))
+        });
         Self { peers, controls: Controls::default(), late: vec![Vec::new(); 4].into() }
     }
 
@@ -58,10 +69,17 @@ impl Link {
         let [first, second] = &mut self.peers;
         let tick = first.tick(|seat, _| self.controls.sample(seat, Source::all())).unwrap();
         self.late.push_back(first.take_packets());
-        self.late.pop_front().iter().flatten().for_each(|(_, packet)| assert!(second.receive(Peer(0), packet)));
+        self.late
+            .pop_front()
+            .iter()
+            .flatten()
+            .for_each(|(_, packet)| assert!(second.receive(Peer(0), packet)));
         if awake {
             second.tick(|_, _| Input::default()).unwrap();
-            second.take_packets().iter().for_each(|(_, packet)| assert!(first.receive(Peer(1), packet)));
+            second
+                .take_packets()
+                .iter()
+                .for_each(|(_, packet)| assert!(first.receive(Peer(1), packet)));
         }
         tick
     }
@@ -82,8 +100,11 @@ fn i2_taps_during_a_stall_each_count_once() {
             link.run(3, false);
         }
         link.run(80, true);
-        let held: Vec<_> =
-            link.peers[1].take_final_frames().iter().map(|frame| frame.inputs[0].holds(Button::Jump)).collect();
+        let held: Vec<_> = link.peers[1]
+            .take_final_frames()
+            .iter()
+            .map(|frame| frame.inputs[0].holds(Button::Jump))
+            .collect();
         assert_eq!(held.windows(2).filter(|pair| *pair == [false, true]).count(), taps);
     }
 }
@@ -93,17 +114,24 @@ fn i4_a_resting_or_steadily_held_noisy_stick_causes_no_rollbacks() {
     let (mut link, mut rng) = (Link::new(), fastrand::Rng::with_seed(1));
     // At rest, and right on the edges of the dead zone, of walking and of a direction's step.
     let edge = Vec2::from_angle(7.5_f32.to_radians());
-    for held in [Vec2::ZERO, Vec2::X * 0.3, Vec2::NEG_X * 0.7, edge, edge * 0.5, Vec2::NEG_ONE.normalize()] {
+    for held in
+        [Vec2::ZERO, Vec2::X * 0.3, Vec2::NEG_X * 0.7, edge, edge * 0.5, Vec2::NEG_ONE.normalize()]
+    {
         let mut rollbacks_after = |ticks| {
             for _ in 0..ticks {
-                link.controls.tilt(Source::Pad(0), held + (Vec2::new(rng.f32(), rng.f32()) - 0.5) * 0.08);
+                link.controls
+                    .tilt(Source::Pad(0), held + (Vec2::new(rng.f32(), rng.f32()) - 0.5) * 0.08);
                 link.tick(true);
             }
             link.peers[1].summary().rollbacks
         };
         let before = rollbacks_after(0);
         let settled = rollbacks_after(90);
-        assert_eq!((rollbacks_after(200), settled > before), (settled, held != Vec2::ZERO), "held at {held}");
+        assert_eq!(
+            (rollbacks_after(200), settled > before),
+            (settled, held != Vec2::ZERO),
+            "held at {held}"
+        );
     }
 }
 
@@ -123,7 +151,10 @@ fn keys_steer_relative_to_the_screen_and_losing_focus_releases_everything() {
     harness.frames(2);
     assert_eq!(harness.view().fighters[0].action, Action::Guard);
 
-    harness.app.world_mut().write_message(WindowFocused { window: Entity::PLACEHOLDER, focused: false });
+    harness
+        .app
+        .world_mut()
+        .write_message(WindowFocused { window: Entity::PLACEHOLDER, focused: false });
     harness.frames(1);
     harness.act(Act::Open(Screen::Match));
     harness.frames(8);
@@ -143,7 +174,12 @@ fn four_local_players_have_a_gamepad_each_and_one_can_be_plugged_in_again() {
     harness.frames(185);
     let guards = |harness: &mut Harness| {
         harness.frames(3);
-        harness.view().fighters.iter().map(|fighter| fighter.action == Action::Guard).collect::<Vec<_>>()
+        harness
+            .view()
+            .fighters
+            .iter()
+            .map(|fighter| fighter.action == Action::Guard)
+            .collect::<Vec<_>>()
     };
     harness.button(pads[1], GamepadButton::LeftTrigger, true);
     harness.button(pads[3], GamepadButton::LeftTrigger, true);
@@ -203,6 +239,9 @@ fn settings_from_before_grab_keep_their_keys_and_leave_it_one_that_works() {
         let mut harness = Harness::new(config.path(), super::lab::training());
         harness.tap_key(grab);
         let duelist = harness.show().setup().fighter(coyote_core::Seat::ALL[0]);
-        assert_eq!(harness.view().fighters[0].action, coyote_core::Action::Attack(duelist.find_move("trip").unwrap()));
+        assert_eq!(
+            harness.view().fighters[0].action,
+            coyote_core::Action::Attack(duelist.find_move("trip").unwrap())
+        );
     }
 }

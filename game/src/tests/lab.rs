@@ -55,7 +55,11 @@ fn a_match_is_recorded_and_its_replay_seeks_between_hits_and_knockouts() {
     let config = TempDir::new().unwrap();
     let (mut harness, replay) = replay_a_match(config.path());
     let places = |knockouts_only: bool| {
-        replay.highlights().iter().filter(move |mark| mark.is_knockout || !knockouts_only).map(|mark| mark.frame + 1)
+        replay
+            .highlights()
+            .iter()
+            .filter(move |mark| mark.is_knockout || !knockouts_only)
+            .map(|mark| mark.frame + 1)
     };
     let mut after = |key| {
         harness.tap_key(key);
@@ -64,7 +68,10 @@ fn a_match_is_recorded_and_its_replay_seeks_between_hits_and_knockouts() {
         view.frame
     };
     let hits: Vec<_> = places(false).take(2).collect();
-    assert_eq!([KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::ArrowUp].map(&mut after), [hits[0], hits[1], hits[0]]);
+    assert_eq!(
+        [KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::ArrowUp].map(&mut after),
+        [hits[0], hits[1], hits[0]]
+    );
     assert_eq!(
         [KeyCode::Period, KeyCode::ArrowRight, KeyCode::Comma].map(&mut after),
         [1, 301, 300].map(|ahead| hits[0] + ahead)
@@ -81,23 +88,38 @@ fn a_replay_is_taken_over_and_its_moment_exported() {
     harness.tap_key(KeyCode::ArrowDown);
     let moment = harness.view();
     harness.tap_key(KeyCode::KeyX);
-    let scenario =
-        Scenario::read(&Document::open(&only_file(&config.path().join("exports"))).unwrap(), &Content::stock())
-            .unwrap();
+    let scenario = Scenario::read(
+        &Document::open(&only_file(&config.path().join("exports"))).unwrap(),
+        &Content::stock(),
+    )
+    .unwrap();
     let (venue, mut events) = (scenario.venue(), Events::default());
     let mut state = venue.first_state();
-    (0..scenario.frames).for_each(|frame| venue.step(&mut state, &scenario.script.inputs(frame), &mut events));
-    assert!(venue.view(&state) == moment && events.as_slice().iter().any(|event| matches!(event, Event::Hit(_))));
+    (0..scenario.frames)
+        .for_each(|frame| venue.step(&mut state, &scenario.script.inputs(frame), &mut events));
+    assert!(
+        venue.view(&state) == moment
+            && events.as_slice().iter().any(|event| matches!(event, Event::Hit(_)))
+    );
 
     [KeyCode::Digit2, KeyCode::KeyP].into_iter().for_each(|key| harness.tap_key(key));
     harness.key(KeyCode::ShiftLeft, true, None);
     harness.frames(5);
     let frame = harness.view().frame;
-    let drill = harness.app.world_mut().query::<&Drill>().single(harness.app.world()).expect("it was taken over");
-    let held = [0, 1].map(|seat| drill.input_history(coyote_core::Seat::ALL[seat]).next().unwrap().0);
+    let drill = harness
+        .app
+        .world_mut()
+        .query::<&Drill>()
+        .single(harness.app.world())
+        .expect("it was taken over");
+    let held =
+        [0, 1].map(|seat| drill.input_history(coyote_core::Seat::ALL[seat]).next().unwrap().0);
     assert_eq!(
         held,
-        [replay.inputs().unwrap()[frame as usize - 1][0], Input::default().with(coyote_core::Button::Guard)]
+        [
+            replay.inputs().unwrap()[frame as usize - 1][0],
+            Input::default().with(coyote_core::Button::Guard)
+        ]
     );
     harness.tap_key(KeyCode::Escape);
     harness.choose(Hand::Keyboard, Act::Lab(LabAct::BackToReplay));
@@ -109,7 +131,10 @@ fn a_replay_of_other_rules_plays_to_its_end_and_says_why_it_cannot_be_taken_over
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
     let bytes = include_bytes!("../../../tests/samples/format-1/other-rules.coyote");
-    harness.app.world_mut().trigger(Outside::File { name: "old.coyote".into(), bytes: Ok(bytes.into()) });
+    harness
+        .app
+        .world_mut()
+        .trigger(Outside::File { name: "old.coyote".into(), bytes: Ok(bytes.into()) });
     harness.app.world_mut().flush();
     harness.tap_key(KeyCode::Digit1);
     assert!(harness.shows("Sorry: this replay was recorded by a version with other rules"));
@@ -129,8 +154,15 @@ fn training_steps_through_a_miss_and_says_by_how_much() {
     assert_eq!(harness.view(), start, "time is frozen");
     (0..9).for_each(|_| harness.tap_key(KeyCode::Period));
     let swinging = harness.view();
-    assert!(matches!(swinging.fighters[0].action, Action::Attack(_)) && swinging.frame == start.frame + 9);
-    assert!(harness.shows("slash: ") && harness.shows("Light") && harness.shows("hurtbox"), "{:?}", harness.texts());
+    assert!(
+        matches!(swinging.fighters[0].action, Action::Attack(_))
+            && swinging.frame == start.frame + 9
+    );
+    assert!(
+        harness.shows("slash: ") && harness.shows("Light") && harness.shows("hurtbox"),
+        "{:?}",
+        harness.texts()
+    );
     [KeyCode::Comma, KeyCode::Comma, KeyCode::Period, KeyCode::Period, KeyCode::KeyH]
         .into_iter()
         .for_each(|key| harness.tap_key(key));
@@ -155,7 +187,11 @@ fn a_gamepad_alone_sets_the_dummy_and_practises_under_lag() {
         .into_iter()
         .for_each(|id| _ = harness.choose(Hand::Pad(pad), id));
     harness.frames(240);
-    assert!(harness.shows("200 ms ping") && !harness.shows("up to 0 frames"), "{:?}", harness.texts());
+    assert!(
+        harness.shows("200 ms ping") && !harness.shows("up to 0 frames"),
+        "{:?}",
+        harness.texts()
+    );
 }
 
 #[test]
@@ -166,12 +202,17 @@ fn a_saved_file_applies_within_a_second_and_a_broken_one_leaves_the_last_good_ru
         fs::create_dir_all(folder.path().join(file).parent().unwrap()).unwrap();
         fs::copy(assets.join(file), folder.path().join(file)).unwrap();
     }
-    let launch = Launch { content_folder: Some(folder.path().into()), ..launch(config.path(), training()) };
+    let launch =
+        Launch { content_folder: Some(folder.path().into()), ..launch(config.path(), training()) };
     let mut harness = Harness::launch(launch, |_| {});
     for (health, expected, has_error) in
         [("health: 7777", 7777, false), ("helth: 55", 7777, true), ("health: 5", 5, false)]
     {
-        fs::write(folder.path().join("fighters/duelist.ron"), DUELIST.replace("health: 100", health)).unwrap();
+        fs::write(
+            folder.path().join("fighters/duelist.ron"),
+            DUELIST.replace("health: 100", health),
+        )
+        .unwrap();
         let before = harness.view().fighters[0].position;
         harness.frames(30);
         let fighter = &harness.view().fighters[0];
@@ -187,14 +228,23 @@ fn a_dropped_file_is_opened_by_what_it_is_but_never_ends_a_match() {
     let drop_file = |harness: &mut Harness, name: &str, text: &str| {
         let path_buf = config.path().join(name);
         fs::write(&path_buf, text).unwrap();
-        harness.app.world_mut().write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
+        harness
+            .app
+            .world_mut()
+            .write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
         harness.frames(2);
     };
     drop_file(&mut harness, "notes.txt", "hello");
     assert!(harness.shows("notes.txt: this is not a Coyote Clash replay"));
     drop_file(&mut harness, "gale.ron", &DUELIST.replace("health: 100", "health: 321"));
-    assert_eq!((harness.show().purpose, harness.view().fighters[0].health), (Purpose::Training, 321));
+    assert_eq!(
+        (harness.show().purpose, harness.view().fighters[0].health),
+        (Purpose::Training, 321)
+    );
     harness.act(Act::Local(LocalAct::Start));
     drop_file(&mut harness, "gale.ron", DUELIST);
-    assert!(harness.shows("Leave the match to open gale.ron") && harness.show().purpose == Purpose::Local);
+    assert!(
+        harness.shows("Leave the match to open gale.ron")
+            && harness.show().purpose == Purpose::Local
+    );
 }

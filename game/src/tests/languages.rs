@@ -18,20 +18,30 @@ use crate::words::{self, Language};
 
 /// The starts of ids that are put together as the game runs.
 const FAMILIES: [&str; 12] = [
-    "aim-", "award-", "coach-", "control-", "lean-", "legend-", "lesson-", "meter-", "mode-", "quality-", "tool-",
-    "verdict-",
+    "aim-", "award-", "coach-", "control-", "lean-", "legend-", "lesson-", "meter-", "mode-",
+    "quality-", "tool-", "verdict-",
 ];
 
 /// Each message's id, with its variables.
 fn messages(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
     let lines = language.source().1.lines().filter_map(|line| line.split_once(" = "));
-    let variables = |text: &'static str| text.split('$').skip(1).filter_map(|rest| rest.split(' ').next()).collect();
+    let variables = |text: &'static str| {
+        text.split('$').skip(1).filter_map(|rest| rest.split(' ').next()).collect()
+    };
     lines.map(|(id, text)| (id, variables(text))).collect()
 }
 
 fn code(folder: &Path) -> String {
-    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("tests"));
-    paths.map(|path| if path.is_dir() { code(&path) } else { std::fs::read_to_string(path).unwrap() }).collect()
+    let paths = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| !path.ends_with("tests"));
+    paths
+        .map(
+            |path| if path.is_dir() { code(&path) } else { std::fs::read_to_string(path).unwrap() },
+        )
+        .collect()
 }
 
 #[test]
@@ -39,20 +49,29 @@ fn each_language_has_just_the_messages_that_the_code_asks_for_with_the_same_vari
     let (english, korean) = (messages(Language::English), messages(Language::Korean));
     let code = code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
     let calls = code.replace("include_str!", "");
-    let calls = calls.split("tr!(").skip(1).filter_map(|rest| rest.trim_start().strip_prefix('"')?.split_once('"'));
+    let calls = calls
+        .split("tr!(")
+        .skip(1)
+        .filter_map(|rest| rest.trim_start().strip_prefix('"')?.split_once('"'));
     for (id, rest) in calls {
         let variables = english.get(id).unwrap_or_else(|| panic!("English lacks {id}"));
         let call = rest.split(';').next().unwrap();
-        assert!(variables.iter().all(|variable| call.contains(&format!("{variable} ="))), "{id} lacks a variable");
+        assert!(
+            variables.iter().all(|variable| call.contains(&format!("{variable} ="))),
+            "{id} lacks a variable"
+        );
     }
-    let (awards, controls) =
-        (Award::ALL.map(|one| format!("award-{one:?}")), Control::ALL.map(|one| format!("control-{one:?}")));
+    let (awards, controls) = (
+        Award::ALL.map(|one| format!("award-{one:?}")),
+        Control::ALL.map(|one| format!("control-{one:?}")),
+    );
     for id in awards.iter().chain(&controls) {
         assert!(english.contains_key(&*id.to_lowercase()), "English lacks {id}");
     }
     for (id, variables) in &english {
         assert_eq!(korean.get(id), Some(variables), "{id}");
-        let is_asked_for = code.contains(&format!("\"{id}\"")) || FAMILIES.iter().any(|family| id.starts_with(family));
+        let is_asked_for = code.contains(&format!("\"{id}\""))
+            || FAMILIES.iter().any(|family| id.starts_with(family));
         assert!(is_asked_for, "nothing asks for {id}");
     }
 }
@@ -62,16 +81,21 @@ fn korean_has_all_of_the_stock_content() {
     let content = Content::stock();
     Language::Korean.speak();
     let names = [content.fighter_names(), content.arena_names(), content.item_names()].concat();
-    let moves = content.fighter_names().into_iter().flat_map(|name| &content.fighter(name).unwrap().moves);
-    let texts = names.iter().flat_map(|name| [words::titled(name), words::of_content("about", name, name)]);
-    let english: Vec<_> =
-        texts.chain(moves.map(|attack| words::move_name(&attack.name))).filter(|text| text.is_ascii()).collect();
+    let moves =
+        content.fighter_names().into_iter().flat_map(|name| &content.fighter(name).unwrap().moves);
+    let texts =
+        names.iter().flat_map(|name| [words::titled(name), words::of_content("about", name, name)]);
+    let english: Vec<_> = texts
+        .chain(moves.map(|attack| words::move_name(&attack.name)))
+        .filter(|text| text.is_ascii())
+        .collect();
     assert_eq!(english, [""; 0]);
 }
 
 #[test]
 fn the_language_follows_the_system_until_one_is_chosen_and_reaches_the_verdicts() {
-    let (config, options) = (TempDir::new().unwrap(), Options { locale: Language::of("ko-KR"), ..default() });
+    let (config, options) =
+        (TempDir::new().unwrap(), Options { locale: Language::of("ko-KR"), ..default() });
     let mut harness = Harness::new(config.path(), options.clone());
     assert!(harness.shows("온라인 대전"));
     harness.act(Act::Lab(LabAct::Train));
@@ -79,10 +103,9 @@ fn the_language_follows_the_system_until_one_is_chosen_and_reaches_the_verdicts(
     harness.tap_key(KeyCode::KeyJ);
     harness.frames(14);
     assert!(
-        harness
-            .texts()
-            .iter()
-            .any(|text| text.contains("베기: 사거리 ") && text.ends_with(" m 부족") && !text.contains('{')),
+        harness.texts().iter().any(|text| text.contains("베기: 사거리 ")
+            && text.ends_with(" m 부족")
+            && !text.contains('{')),
         "{:?}",
         harness.texts()
     );

@@ -1,4 +1,5 @@
-//! Every screen is laid out with the real fonts, at each size and in each language, and no text overlaps or is cut off.
+//! Every screen is laid out with the real fonts, at each size and in each language, and no text
+//! overlaps or is cut off.
 
 use std::time::Duration;
 
@@ -13,7 +14,9 @@ use tempfile::TempDir;
 
 use super::online::{joining, run_until};
 use super::{Harness, launch};
-use crate::flow::{DoorAct, Driver, LabAct, LessonAct, LocalAct, PickAct, ReplayAct, RoomAct, Screen, Subject};
+use crate::flow::{
+    DoorAct, Driver, LabAct, LessonAct, LocalAct, PickAct, ReplayAct, RoomAct, Screen, Subject,
+};
 use crate::hud::{Banner, Name};
 use crate::menu::Act;
 use crate::options::Options;
@@ -41,14 +44,16 @@ struct Seen {
 fn aim_camera(window: Single<&Window>, camera: Single<(&mut Camera, &mut Projection)>) {
     let (mut camera, mut lens) = camera.into_inner();
     lens.update(window.width(), window.height());
-    camera.computed.target_info = Some(RenderTargetInfo { physical_size: window.physical_size(), scale_factor: 1.0 });
+    camera.computed.target_info =
+        Some(RenderTargetInfo { physical_size: window.physical_size(), scale_factor: 1.0 });
     camera.computed.clip_from_view = lens.get_clip_from_view();
 }
 
 impl Harness {
     fn laid_out(config: &TempDir, options: Options, network: &MemoryNetwork) -> Self {
         Self::launch(launch(config.path(), options), |app| {
-            app.add_plugins((WindowPlugin::default(), TextPlugin, UiPlugin)).add_systems(First, aim_camera);
+            app.add_plugins((WindowPlugin::default(), TextPlugin, UiPlugin))
+                .add_systems(First, aim_camera);
             app.init_asset::<TextureAtlasLayout>().insert_resource(joining(network.clone()));
         })
     }
@@ -62,7 +67,9 @@ impl Harness {
 
     fn lineage(&self, entity: Entity) -> impl Iterator<Item = EntityRef<'_>> {
         let world = self.app.world();
-        std::iter::successors(Some(world.entity(entity)), |child| Some(world.entity(child.get::<ChildOf>()?.parent())))
+        std::iter::successors(Some(world.entity(entity)), |child| {
+            Some(world.entity(child.get::<ChildOf>()?.parent()))
+        })
     }
 
     fn place_of(&self, entity: Entity) -> Rect {
@@ -76,14 +83,20 @@ impl Harness {
     fn seen(&mut self) -> Vec<Seen> {
         let mut texts = self.app.world_mut().query::<(Entity, &Text, &TextLayoutInfo)>();
         let is_hidden = |node: EntityRef| {
-            node.get() == Some(&Visibility::Hidden) || node.get::<Node>().unwrap().display == Display::None
+            node.get() == Some(&Visibility::Hidden)
+                || node.get::<Node>().unwrap().display == Display::None
         };
         let seen = |(entity, text, layout): (Entity, &Text, &TextLayoutInfo)| {
             let glyphs = layout.glyphs.iter().filter(|glyph| !glyph.atlas_info.rect.is_empty());
             let ink = glyphs.map(|glyph| {
-                Rect::from_center_size(glyph.position + self.place_of(entity).min, glyph.atlas_info.rect.size())
+                Rect::from_center_size(
+                    glyph.position + self.place_of(entity).min,
+                    glyph.atlas_info.rect.size(),
+                )
             });
-            let ink = ink.reduce(|all, glyph| all.union(glyph)).filter(|_| !self.lineage(entity).any(is_hidden))?;
+            let ink = ink
+                .reduce(|all, glyph| all.union(glyph))
+                .filter(|_| !self.lineage(entity).any(is_hidden))?;
             Some(Seen { words: text.0.clone(), ink, entity })
         };
         texts.iter(self.app.world()).filter_map(seen).collect()
@@ -94,11 +107,14 @@ impl Harness {
         let (seen, mut flaws, slack) = (self.seen(), Vec::new(), 1.0 + size.y / 400.0);
         assert!(!seen.is_empty());
         // A name follows its fighter, wherever that goes.
-        let follows = |text: &&Seen| self.lineage(text.entity).any(|node| node.get() == Some(&GlobalZIndex(-1)));
+        let follows = |text: &&Seen| {
+            self.lineage(text.entity).any(|node| node.get() == Some(&GlobalZIndex(-1)))
+        };
         let fixed: Vec<_> = seen.iter().filter(|text| !follows(text)).collect();
         for (place, Seen { words, ink, entity }) in fixed.iter().enumerate() {
-            let scrolls =
-                self.lineage(*entity).any(|node| node.get::<Node>().unwrap().overflow.y == OverflowAxis::Scroll);
+            let scrolls = self
+                .lineage(*entity)
+                .any(|node| node.get::<Node>().unwrap().overflow.y == OverflowAxis::Scroll);
             // Only a phone's menus and larger text may need scrolling.
             let may_run_on = scrolls && self.get::<Shape>().is_tight();
             let window = Rect::new(
@@ -111,11 +127,17 @@ impl Harness {
                 node.get::<BackgroundColor>().is_some_and(|colour| colour.0.alpha() > 0.0)
                     || node.get::<Node>().unwrap().overflow == Overflow::clip()
             };
-            let plates = self.lineage(*entity).filter(is_plate).map(|plate| self.place_of(plate.id()));
-            if plates.chain([window]).any(|room| room.inflate(slack).union(*ink) != room.inflate(slack)) {
+            let plates =
+                self.lineage(*entity).filter(is_plate).map(|plate| self.place_of(plate.id()));
+            if plates
+                .chain([window])
+                .any(|room| room.inflate(slack).union(*ink) != room.inflate(slack))
+            {
                 flaws.push(format!("{words:?} is cut off"));
             }
-            let under = fixed[..place].iter().filter(|other| !other.ink.intersect(ink.inflate(-slack)).is_empty());
+            let under = fixed[..place]
+                .iter()
+                .filter(|other| !other.ink.intersect(ink.inflate(-slack)).is_empty());
             flaws.extend(under.map(|other| format!("{words:?} covers {:?}", other.words)));
         }
         flaws
@@ -123,22 +145,28 @@ impl Harness {
 
     fn inspect(&mut self, flaws: &mut Vec<String>, what: &str) {
         self.frames(1);
-        for (screen, has_large_text) in
-            SCREENS.map(|screen| (screen, false)).into_iter().chain([(SCREENS[0], true), (SCREENS[3], true)])
+        for (screen, has_large_text) in SCREENS
+            .map(|screen| (screen, false))
+            .into_iter()
+            .chain([(SCREENS[0], true), (SCREENS[3], true)])
         {
             self.settings().large_text = has_large_text;
             self.resize(screen);
             let found = self.flaws(screen.0);
             flaws.extend(
-                found.into_iter().map(|flaw| format!("{what} at {}, large {has_large_text}: {flaw}", screen.0)),
+                found
+                    .into_iter()
+                    .map(|flaw| format!("{what} at {}, large {has_large_text}: {flaw}", screen.0)),
             );
         }
     }
 }
 
 fn every_screen_in(language: Language) {
-    let (network, configs, mut flaws) = (MemoryNetwork::new(0), [(); 4].map(|()| TempDir::new().unwrap()), Vec::new());
-    let mut options = Options { language: Some(language), name: Some("Mesquite".into()), ..default() };
+    let (network, configs, mut flaws) =
+        (MemoryNetwork::new(0), [(); 4].map(|()| TempDir::new().unwrap()), Vec::new());
+    let mut options =
+        Options { language: Some(language), name: Some("Mesquite".into()), ..default() };
     options.terms.round_frames = Some(420);
     let mut harness = Harness::laid_out(&configs[0], options.clone(), &network);
     for (seat, slot) in harness.plan().slots.iter_mut().enumerate().skip(1) {
@@ -173,15 +201,23 @@ fn every_screen_in(language: Language) {
     }
     harness.act(Act::Open(Screen::Match));
     harness.wait_until(Duration::from_millis(250), |harness| harness.screen() == Screen::Results);
-    for act in [Act::Skip, Act::Open(Screen::Replays), Act::Replay(ReplayAct::Play(0)), Act::Open(Screen::Pause)] {
+    for act in [
+        Act::Skip,
+        Act::Open(Screen::Replays),
+        Act::Replay(ReplayAct::Play(0)),
+        Act::Open(Screen::Pause),
+    ] {
         harness.act(act);
         harness.inspect(&mut flaws, &format!("{act:?} after the match"));
     }
 
     let join = Some("http://memory/#den".parse().unwrap());
     options.terms.players = 3;
-    let bot = |place: usize| Options { bot: true, name: Some(NAMES[place].into()), ..options.clone() };
-    let mut clients = Vec::from_iter((1..3).map(|place| Harness::in_room(&network, configs[place].path(), bot(place))));
+    let bot =
+        |place: usize| Options { bot: true, name: Some(NAMES[place].into()), ..options.clone() };
+    let mut clients = Vec::from_iter(
+        (1..3).map(|place| Harness::in_room(&network, configs[place].path(), bot(place))),
+    );
     clients.push(Harness::laid_out(&configs[3], Options { join, ..options }, &network));
     run_until(&mut clients, |clients| clients[2].shows(NAMES[1]) && clients[2].shows(NAMES[2]));
     clients[2].inspect(&mut flaws, "the lobby");
@@ -208,7 +244,10 @@ fn in_korean_nothing_overlaps_or_is_cut_off() {
 fn text_that_is_too_long_is_noticed() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::laid_out(&config, default(), &MemoryNetwork::new(0));
-    harness.app.world_mut().spawn((crate::theme::text(&"W".repeat(40), 900.0, Color::WHITE), TextLayout::no_wrap()));
+    harness
+        .app
+        .world_mut()
+        .spawn((crate::theme::text(&"W".repeat(40), 900.0, Color::WHITE), TextLayout::no_wrap()));
     harness.resize(SCREENS[3]);
     let flaws = harness.flaws(SCREENS[3].0).join("\n");
     assert!(flaws.contains("is cut off") && flaws.contains("covers"), "{flaws}");
@@ -224,10 +263,12 @@ fn each_letter_of_a_name_in_any_script_has_a_glyph_of_its_own() {
         harness.resize(SCREENS[3]);
         let text = harness.seen().into_iter().find(|text| text.words.contains(name)).unwrap();
         let glyphs = &harness.app.world().get::<TextLayoutInfo>(text.entity).unwrap().glyphs;
-        let shapes = glyphs.iter().map(|glyph| &glyph.atlas_info).filter(|info| info.rect.width() > 2.0);
-        // A letter that no font has is drawn as one box, again and again.
         let shapes =
-            std::collections::BTreeSet::from_iter(shapes.map(|info| format!("{:?} {:?}", info.texture, info.rect)));
+            glyphs.iter().map(|glyph| &glyph.atlas_info).filter(|info| info.rect.width() > 2.0);
+        // A letter that no font has is drawn as one box, again and again.
+        let shapes = std::collections::BTreeSet::from_iter(
+            shapes.map(|info| format!("{:?} {:?}", info.texture, info.rect)),
+        );
         assert_eq!(shapes.len(), name.chars().count(), "{name} needs a font on this system");
     }
 }
@@ -249,7 +290,8 @@ fn in_a_small_window_names_are_legible_and_the_countdown_covers_none() {
         let ink = |words| seen.iter().find(|text| text.words == words).unwrap().ink;
         let covered = harness.place_of(banner).union(ink("3 lives each"));
         assert!(
-            names.len() == 4 && names.iter().all(|name| harness.place_of(*name).intersect(covered).is_empty()),
+            names.len() == 4
+                && names.iter().all(|name| harness.place_of(*name).intersect(covered).is_empty()),
             "{arena}"
         );
         assert!(ink("YOU").height() >= 9.0);

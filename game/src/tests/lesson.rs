@@ -59,10 +59,15 @@ impl Pupil {
     fn hold(&mut self, input: Input) {
         let stick = point(input.stick()).xz() * Vec2::new(1.0, -1.0);
         let is_held = |control: &Control| {
-            control.button().map_or(control.direction().dot(stick) > 0.3, |button| input.holds(button))
+            control
+                .button()
+                .map_or(control.direction().dot(stick) > 0.3, |button| input.holds(button))
         };
-        let before = std::mem::replace(&mut self.held, Control::ALL.into_iter().filter(is_held).collect());
-        for control in Control::ALL.into_iter().filter(|control| before.contains(control) != is_held(control)) {
+        let before =
+            std::mem::replace(&mut self.held, Control::ALL.into_iter().filter(is_held).collect());
+        for control in
+            Control::ALL.into_iter().filter(|control| before.contains(control) != is_held(control))
+        {
             use {GamepadButton::*, KeyCode::*};
             let keys = [KeyW, KeyA, KeyS, KeyD, Space, KeyJ, KeyK, KeyL, ShiftLeft, KeyE, KeyI];
             let buttons = [
@@ -83,7 +88,11 @@ impl Pupil {
                 Device::Keys => self.harness.key(keys[place], down, None),
                 Device::Pad(pad) => self.harness.button(pad, buttons[place], down),
                 Device::Fingers if control.button().is_none() => {
-                    self.harness.touch(99, TouchPhase::Moved, THUMB + stick * Vec2::new(40.0, -40.0));
+                    self.harness.touch(
+                        99,
+                        TouchPhase::Moved,
+                        THUMB + stick * Vec2::new(40.0, -40.0),
+                    );
                 }
                 Device::Fingers => {
                     let phase = if down { TouchPhase::Started } else { TouchPhase::Ended };
@@ -93,7 +102,8 @@ impl Pupil {
         }
     }
 
-    /// Plays the task's solution, with each frame's input changed by `slip`, until `sign` is on the screen.
+    /// Plays the task's solution, with each frame's input changed by `slip`, until `sign` is on the
+    /// screen.
     #[track_caller]
     fn attempt(&mut self, slip: impl Fn(&dyn Fn(u32) -> Input, u32) -> Input, sign: &str) {
         let scenario = self.lesson().unwrap().scenario.clone();
@@ -101,7 +111,10 @@ impl Pupil {
             if self.harness.shows(sign) {
                 return self.hold(Input::default());
             }
-            self.hold(slip(&|frame| scenario.script.input(Seat::ALL[0], frame), self.harness.view().frame));
+            self.hold(slip(
+                &|frame| scenario.script.input(Seat::ALL[0], frame),
+                self.harness.view().frame,
+            ));
             self.harness.frames(1);
         }
         panic!("{sign:?} never came: {:?}", self.harness.texts());
@@ -116,7 +129,9 @@ impl Pupil {
     }
 
     fn wait_for_another_go(&mut self) {
-        self.harness.wait_until(std::time::Duration::from_secs(1) / 60, |harness| harness.view().frame == 0);
+        self.harness.wait_until(std::time::Duration::from_secs(1) / 60, |harness| {
+            harness.view().frame == 0
+        });
     }
 }
 
@@ -144,9 +159,13 @@ fn the_lesson_is_played_through_by_keys_by_pad_and_by_touch_and_names_the_player
 fn a_wrong_try_gets_its_verdict_and_another_go() {
     let config = TempDir::new().unwrap();
     let mut pupil = Pupil::begin(&config, |_| Device::Keys);
-    let press = |input: Input, button, is_held: bool| if is_held { input.with(button) } else { input };
-    let running_until =
-        |jump: u32| move |solution: &dyn Fn(u32) -> Input, frame: u32| press(solution(0), Button::Jump, frame == jump);
+    let press =
+        |input: Input, button, is_held: bool| if is_held { input.with(button) } else { input };
+    let running_until = |jump: u32| {
+        move |solution: &dyn Fn(u32) -> Input, frame: u32| {
+            press(solution(0), Button::Jump, frame == jump)
+        }
+    };
     pupil.pass();
     for (jump, sign) in [(30, "Press just as your feet leave"), (55, " late. Have another go.")] {
         pupil.attempt(running_until(jump), sign);
@@ -159,10 +178,14 @@ fn a_wrong_try_gets_its_verdict_and_another_go() {
         " early. Have another go.",
     );
     pupil.attempt(|_, frame| press(Input::default(), Button::Jump, frame % 40 == 0), "That's it!");
-    pupil.harness.wait_until(std::time::Duration::from_secs(1) / 60, |harness| harness.shows("4 / 6"));
-    for (button, sign) in
-        [(Button::Light, "Too slow"), (Button::Jump, "before the hammer falls"), (Button::Light, "but not a grab")]
-    {
+    pupil
+        .harness
+        .wait_until(std::time::Duration::from_secs(1) / 60, |harness| harness.shows("4 / 6"));
+    for (button, sign) in [
+        (Button::Light, "Too slow"),
+        (Button::Jump, "before the hammer falls"),
+        (Button::Light, "but not a grab"),
+    ] {
         pupil.attempt(|_, frame| press(Input::default(), button, frame == 20), sign);
         pupil.wait_for_another_go();
         pupil.pass();
@@ -184,7 +207,11 @@ fn a_teacher_who_is_pushed_off_the_floor_comes_back() {
         }
         lowest = lowest.min(teacher.y);
         let is_pushing = teacher.y > -0.3 && point(view.fighters[0].position).x < 6.4;
-        pupil.hold(Input::default().with_stick(if is_pushing { coyote_core::Vec3::X } else { default() }));
+        pupil.hold(Input::default().with_stick(if is_pushing {
+            coyote_core::Vec3::X
+        } else {
+            default()
+        }));
         pupil.harness.frames(1);
     }
     panic!("the teacher got as low as {lowest}");

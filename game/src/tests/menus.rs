@@ -45,16 +45,27 @@ impl Harness {
     pub(super) fn choose(&mut self, hand: Hand, id: Act) -> Screen {
         let page = self.get::<OpenPage>().0.as_ref().expect("a menu is up");
         let ids: Vec<_> = page.rows.iter().flatten().filter_map(|item| item.act).collect();
-        assert!(ids.iter().all(|id| ids.iter().filter(|other| *other == id).count() == 1), "an id repeats in {ids:?}");
+        assert!(
+            ids.iter().all(|id| ids.iter().filter(|other| *other == id).count() == 1),
+            "an id repeats in {ids:?}"
+        );
         for _ in 0..20 {
-            if self.get::<OpenPage>().0.as_ref().and_then(|page| page.focused_act(self.get::<Cursor>())) == Some(id) {
+            if self
+                .get::<OpenPage>()
+                .0
+                .as_ref()
+                .and_then(|page| page.focused_act(self.get::<Cursor>()))
+                == Some(id)
+            {
                 self.push(hand, KeyCode::Enter, GamepadButton::South);
                 return self.screen();
             }
             let (page, cursor) = (self.get::<OpenPage>().0.as_ref().unwrap(), self.get::<Cursor>());
             let (row, column) = page.focus(cursor).unwrap();
             match page.rows[row].iter().position(|item| item.act == Some(id)) {
-                Some(wanted) if wanted > column => self.push(hand, KeyCode::ArrowRight, GamepadButton::DPadRight),
+                Some(wanted) if wanted > column => {
+                    self.push(hand, KeyCode::ArrowRight, GamepadButton::DPadRight)
+                }
                 Some(_) => self.push(hand, KeyCode::ArrowLeft, GamepadButton::DPadLeft),
                 None => self.push(hand, KeyCode::ArrowDown, GamepadButton::DPadDown),
             }
@@ -80,7 +91,13 @@ fn every_menu_is_reached_by_gamepad_alone_and_by_keyboard_alone() {
         assert_eq!(harness.choose(hand, Act::Open(Screen::Lobby)), Screen::Lobby);
         assert_eq!(harness.choose(hand, Act::Door(DoorAct::Leave)), Screen::Online);
         let branches = [
-            &[Screen::Settings, Screen::Controls, Screen::Settings, Screen::Comfort, Screen::Settings][..],
+            &[
+                Screen::Settings,
+                Screen::Controls,
+                Screen::Settings,
+                Screen::Comfort,
+                Screen::Settings,
+            ][..],
             &[Screen::Online],
             &[Screen::Training],
             &[Screen::Replays],
@@ -90,7 +107,10 @@ fn every_menu_is_reached_by_gamepad_alone_and_by_keyboard_alone() {
             assert_eq!(harness.choose(hand, Act::Open(screen)), screen);
         }
         assert_eq!(harness.choose(hand, Act::Local(LocalAct::Start)), Screen::Match);
-        assert!(harness.texts().contains(&"Dodge".to_owned()), "the first match shows the controls");
+        assert!(
+            harness.texts().contains(&"Dodge".to_owned()),
+            "the first match shows the controls"
+        );
         harness.wait_until(Duration::from_millis(250), |harness| harness.shows("Rematch"));
         harness.frames(60);
         assert_eq!(harness.choose(hand, Act::Local(LocalAct::Start)), Screen::Match);
@@ -116,9 +136,13 @@ fn a_rebinding_survives_a_restart() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
     let pad = harness.plug_in();
-    [Act::Open(Screen::Settings), Act::Open(Screen::Controls), Act::Rebind(Hardware::Keyboard, Control::Guard)]
-        .into_iter()
-        .for_each(|id| _ = harness.choose(Hand::Pad(pad), id));
+    [
+        Act::Open(Screen::Settings),
+        Act::Open(Screen::Controls),
+        Act::Rebind(Hardware::Keyboard, Control::Guard),
+    ]
+    .into_iter()
+    .for_each(|id| _ = harness.choose(Hand::Pad(pad), id));
     harness.tap_key(KeyCode::KeyJ);
     harness.tap_button(pad, GamepadButton::DPadRight);
     harness.choose(Hand::Pad(pad), Act::Rebind(Hardware::Gamepad, Control::Guard));
@@ -127,7 +151,11 @@ fn a_rebinding_survives_a_restart() {
     let mut harness = Harness::new(config.path(), default());
     let bindings = harness.settings().bindings.clone();
     assert_eq!(bindings.name(Hardware::Gamepad, Control::Guard), "RightTrigger2");
-    assert_eq!(bindings.name(Hardware::Keyboard, Control::Light), "Shift", "what had the key gets the old one");
+    assert_eq!(
+        bindings.name(Hardware::Keyboard, Control::Light),
+        "Shift",
+        "what had the key gets the old one"
+    );
     harness.start_duel();
     harness.key(KeyCode::KeyJ, true, None);
     harness.frames(2);
@@ -136,34 +164,50 @@ fn a_rebinding_survives_a_restart() {
 
 #[test]
 fn the_sample_of_settings_format_1_opens_whole_however_it_was_saved() {
-    let (config, sample) = (TempDir::new().unwrap(), include_str!("../../../tests/samples/format-1/settings.json"));
+    let (config, sample) =
+        (TempDir::new().unwrap(), include_str!("../../../tests/samples/format-1/settings.json"));
     for text in [sample.to_owned(), format!("\u{feff}{}", sample.replace('\n', "\r\n"))] {
         fs::write(config.path().join(FILE), text).unwrap();
         let harness = Harness::new(config.path(), default());
         let (settings, notice) = (harness.get::<Settings>(), &harness.get::<Notices>().beside_menu);
         let fighter = settings.fighter(harness.get::<Library>());
-        assert_eq!((settings.name(), fighter, settings.quality(), notice), ("Dusty", "warden", Quality::Low, &None));
+        assert_eq!(
+            (settings.name(), fighter, settings.quality(), notice),
+            ("Dusty", "warden", Quality::Low, &None)
+        );
         assert_eq!((settings.volume, settings.shake, settings.has_played), (3, false, true));
         assert_eq!(settings.bindings.control(Hardware::Keyboard, "KeyF"), Some(Control::Jump));
-        assert_eq!(settings.bindings.control(Hardware::Gamepad, "LeftTrigger2"), Some(Control::Guard));
+        assert_eq!(
+            settings.bindings.control(Hardware::Gamepad, "LeftTrigger2"),
+            Some(Control::Guard)
+        );
     }
 }
 
 #[test]
 fn damaged_settings_are_set_aside_with_a_notice_and_never_overwritten() {
     let config = TempDir::new().unwrap();
-    let damaged: [&[u8]; 4] = [b"{\"name\": \"Dus", b"\xff\xfe", b"{\"format\": 2}", b"{\"volume\": 99}"];
+    let damaged: [&[u8]; 4] =
+        [b"{\"name\": \"Dus", b"\xff\xfe", b"{\"format\": 2}", b"{\"volume\": 99}"];
     for (number, bytes) in (1..).zip(damaged) {
         fs::write(config.path().join(FILE), bytes).unwrap();
         let mut harness = Harness::new(config.path(), default());
-        assert!(harness.texts().iter().any(|text| text.contains(&format!("kept as settings.damaged-{number}.json"))));
+        assert!(
+            harness
+                .texts()
+                .iter()
+                .any(|text| text.contains(&format!("kept as settings.damaged-{number}.json")))
+        );
         [Act::Open(Screen::Settings), Act::Set(Preference::Volume)]
             .into_iter()
             .for_each(|id| _ = harness.choose(Hand::Keyboard, id));
         assert!(fs::read_to_string(config.path().join(FILE)).unwrap().contains("\"volume\": 8"));
     }
     for (number, bytes) in (1..).zip(damaged) {
-        assert_eq!(fs::read(config.path().join(format!("settings.damaged-{number}.json"))).unwrap(), bytes);
+        assert_eq!(
+            fs::read(config.path().join(format!("settings.damaged-{number}.json"))).unwrap(),
+            bytes
+        );
     }
 }
 
@@ -209,7 +253,9 @@ fn f11_fills_the_screen_and_the_next_start_does_too() {
     };
     assert!(!fills_screen(&mut harness));
     harness.tap_key(KeyCode::F11);
-    assert!(fills_screen(&mut harness) && fills_screen(&mut Harness::new(config.path(), default())));
+    assert!(
+        fills_screen(&mut harness) && fills_screen(&mut Harness::new(config.path(), default()))
+    );
     harness.tap_key(KeyCode::F11);
     assert!(!fills_screen(&mut harness));
 }
@@ -227,7 +273,8 @@ fn two_games_with_one_config_folder_keep_each_others_changes() {
         .for_each(|id| _ = older.choose(Hand::Keyboard, id));
 
     let settings = Harness::new(config.path(), default()).settings().clone();
-    let keys = [Control::Jump, Control::Dodge].map(|control| settings.bindings.name(Hardware::Keyboard, control));
+    let keys = [Control::Jump, Control::Dodge]
+        .map(|control| settings.bindings.name(Hardware::Keyboard, control));
     assert_eq!((&*settings.name, settings.volume, keys), ("Dusty", 8, ["KeyF", "KeyQ"]));
 }
 
@@ -235,7 +282,8 @@ fn two_games_with_one_config_folder_keep_each_others_changes() {
 fn a_change_that_could_not_be_saved_is_saved_with_the_next() {
     let config = TempDir::new().unwrap();
     fs::write(config.path().join(FILE), "{}").unwrap();
-    let (mut harness, obstacle) = (Harness::new(config.path(), default()), config.path().join("settings.json.new"));
+    let (mut harness, obstacle) =
+        (Harness::new(config.path(), default()), config.path().join("settings.json.new"));
     fs::create_dir(&obstacle).unwrap();
     harness.choose(Hand::Keyboard, Act::Open(Screen::Settings));
     harness.choose(Hand::Keyboard, Act::Set(Preference::Volume));
@@ -251,9 +299,14 @@ fn a_change_that_could_not_be_saved_is_saved_with_the_next() {
 fn presses_within_one_frame_each_find_the_screen_that_the_last_led_to() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
-    for key in
-        [KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::Enter, KeyCode::Enter, KeyCode::Escape]
-    {
+    for key in [
+        KeyCode::ArrowDown,
+        KeyCode::ArrowDown,
+        KeyCode::ArrowDown,
+        KeyCode::Enter,
+        KeyCode::Enter,
+        KeyCode::Escape,
+    ] {
         [true, false].into_iter().for_each(|down| harness.key(key, down, None));
     }
     harness.frames(1);

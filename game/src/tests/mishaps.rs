@@ -29,8 +29,12 @@ impl Tabs {
     fn new(count: usize) -> Self {
         let mut options = Options { join: "http://memory/#den".parse().ok(), ..default() };
         options.terms.frames = Some(900);
-        let mut tabs =
-            Self { tabs: Vec::new(), network: MemoryNetwork::new(0), configs: TempDir::new().unwrap(), options };
+        let mut tabs = Self {
+            tabs: Vec::new(),
+            network: MemoryNetwork::new(0),
+            configs: TempDir::new().unwrap(),
+            options,
+        };
         (0..count).for_each(|_| tabs.open());
         tabs
     }
@@ -80,8 +84,12 @@ impl Harness {
     /// The names in a panel, and their colours.
     fn panel(&self, title: &str) -> Vec<(String, usize)> {
         let panels = &self.get::<OpenPage>().0.as_ref().expect("a menu is up").panels;
-        let lines = &panels.iter().find(|panel| panel.title == title).expect("it has that panel").lines;
-        lines.iter().filter_map(|line| Some((line.left.replace(" (you)", ""), line.side?))).collect()
+        let lines =
+            &panels.iter().find(|panel| panel.title == title).expect("it has that panel").lines;
+        lines
+            .iter()
+            .filter_map(|line| Some((line.left.replace(" (you)", ""), line.side?)))
+            .collect()
     }
 }
 
@@ -115,7 +123,10 @@ fn after_leaving_a_match_or_failing_to_join_the_way_back_is_offered() {
     assert!(tabs[1].screen() == Screen::Trouble && tabs[1].shows("http://memory/#den"));
     tabs[1].choose(Hand::Keyboard, Act::Door(DoorAct::TryAgain));
     run_until(&mut tabs, |tabs| {
-        assert!(!tabs[1].shows("has left") && !tabs[1].shows("is back"), "a returner is not told of themselves");
+        assert!(
+            !tabs[1].shows("has left") && !tabs[1].shows("is back"),
+            "a returner is not told of themselves"
+        );
         tabs[0].shows("Player 2 is back") && tabs[1].shows("YOU")
     });
 
@@ -144,7 +155,9 @@ fn whoever_waits_for_a_rematch_is_told_who_has_left_and_is_given_the_link() {
     tabs[1].act(Act::Room(RoomAct::Rematch));
     tabs.remove(0);
     tabs.until_all(|tab| {
-        tab.shows("Player 1 has left") && tab.shows("http://memory/#den") && !tab.shows("Waiting for")
+        tab.shows("Player 1 has left")
+            && tab.shows("http://memory/#den")
+            && !tab.shows("Waiting for")
     });
     assert_eq!(tabs[0].panel("In the room"), [("Player 2".to_owned(), 1)]);
 }
@@ -155,7 +168,9 @@ fn a_player_who_falls_silent_is_named_within_a_second() {
     let suspended = tabs.remove(1);
     assert!(!tabs[0].shows("Waiting for"));
     tabs.run(60);
-    assert!(tabs.iter_mut().all(|tab| tab.shows("Waiting for Player 2...") && tab.shows("no answer")));
+    assert!(
+        tabs.iter_mut().all(|tab| tab.shows("Waiting for Player 2...") && tab.shows("no answer"))
+    );
     tabs.push(suspended);
     tabs.until_all(|tab| !tab.shows("Waiting for"));
 }
@@ -189,9 +204,13 @@ fn results_stay_up_when_the_room_fails_and_someone_who_only_watched_is_offered_n
     tabs.open();
     tabs[2].choose(Hand::Keyboard, Act::Room(RoomAct::Watch));
     tabs.until_all(|tab| tab.screen() == Screen::Results);
-    assert_eq!(Vec::from_iter(tabs.iter_mut().map(|tab| tab.shows("Rematch"))), [true, true, false]);
+    assert_eq!(
+        Vec::from_iter(tabs.iter_mut().map(|tab| tab.shows("Rematch"))),
+        [true, true, false]
+    );
 
-    tabs[0].app.world_mut().resource_mut::<Online>().failure = Some(coyote_net::NetError::Lost("it is gone".into()));
+    tabs[0].app.world_mut().resource_mut::<Online>().failure =
+        Some(coyote_net::NetError::Lost("it is gone".into()));
     tabs.run(60);
     assert!(tabs[0].screen() == Screen::Results && !tabs[0].shows("Rematch"));
     tabs[0].tap_key(KeyCode::Escape);

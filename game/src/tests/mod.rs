@@ -23,7 +23,9 @@ mod typing;
 use std::path::Path;
 use std::time::Duration;
 
-use bevy::input::gamepad::{GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent, RawGamepadEvent};
+use bevy::input::gamepad::{
+    GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent, RawGamepadEvent,
+};
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::{ButtonState, InputPlugin};
 use bevy::prelude::*;
@@ -135,7 +137,8 @@ impl Harness {
     }
 
     fn key(&mut self, key_code: KeyCode, down: bool, text: Option<&str>) {
-        let (state, logical_key) = (if down { ButtonState::Pressed } else { ButtonState::Released }, Key::Space);
+        let (state, logical_key) =
+            (if down { ButtonState::Pressed } else { ButtonState::Released }, Key::Space);
         let text = text.map(Into::into);
         self.app.world_mut().write_message(KeyboardInput {
             key_code,
@@ -155,7 +158,14 @@ impl Harness {
 
     fn plug_in(&mut self) -> Entity {
         let pad = self.app.world_mut().spawn_empty().id();
-        self.connect(pad, GamepadConnection::Connected { name: "Test pad".into(), vendor_id: None, product_id: None });
+        self.connect(
+            pad,
+            GamepadConnection::Connected {
+                name: "Test pad".into(),
+                vendor_id: None,
+                product_id: None,
+            },
+        );
         pad
     }
 
@@ -165,11 +175,9 @@ impl Harness {
     }
 
     fn button(&mut self, pad: Entity, button: GamepadButton, down: bool) {
-        self.app.world_mut().write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(
-            pad,
-            button,
-            f32::from(down),
-        )));
+        self.app.world_mut().write_message(RawGamepadEvent::Button(
+            RawGamepadButtonChangedEvent::new(pad, button, f32::from(down)),
+        ));
     }
 
     fn tap_button(&mut self, pad: Entity, button: GamepadButton) {
@@ -192,8 +200,11 @@ impl Harness {
     /// Whether some text that takes up room has `words` in it.
     fn shows(&mut self, words: &str) -> bool {
         let world = self.app.world_mut();
-        let texts: Vec<_> =
-            world.query::<(&Text, &ChildOf)>().iter(world).map(|(text, up)| (text.0.clone(), up.parent())).collect();
+        let texts: Vec<_> = world
+            .query::<(&Text, &ChildOf)>()
+            .iter(world)
+            .map(|(text, up)| (text.0.clone(), up.parent()))
+            .collect();
         texts.iter().any(|(text, up)| {
             text.replace('\u{a0}', " ").replace('\u{2060}', "").contains(words)
                 && world.get::<Node>(*up).is_some_and(|node| node.display != Display::None)
@@ -202,6 +213,11 @@ impl Harness {
 
     /// Every piece of text that is drawn.
     fn texts(&mut self) -> Vec<String> {
-        self.app.world_mut().query::<&Text>().iter(self.app.world()).map(|text| text.replace('\u{2060}', "")).collect()
+        self.app
+            .world_mut()
+            .query::<&Text>()
+            .iter(self.app.world())
+            .map(|text| text.replace('\u{2060}', ""))
+            .collect()
     }
 }

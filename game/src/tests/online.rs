@@ -57,18 +57,28 @@ fn a_couch_plays_a_friend_who_leaves_and_returns_while_a_third_watches() {
     clients[0].choose(Hand::Keyboard, Act::Room(RoomAct::Guests));
     let pads = [(); 2].map(|()| clients[0].app.world_mut().spawn_empty().id());
     for pad in pads {
-        let connection = GamepadConnection::Connected { name: "Test pad".into(), vendor_id: None, product_id: None };
+        let connection = GamepadConnection::Connected {
+            name: "Test pad".into(),
+            vendor_id: None,
+            product_id: None,
+        };
         clients[0].app.world_mut().write_message(GamepadConnectionEvent::new(pad, connection));
     }
     clients[0].frames(2);
     let [own_pad, pad] = pads;
     clients[0].choose(Hand::Keyboard, Act::Room(RoomAct::Ready));
     clients[1].choose(Hand::Keyboard, Act::Room(RoomAct::Ready));
-    let is_fighting = |client: &Harness| client.screen() == Screen::Match && client.view().phase == Phase::Fight;
+    let is_fighting =
+        |client: &Harness| client.screen() == Screen::Match && client.view().phase == Phase::Fight;
     run_until(&mut clients, |clients| clients.iter().all(is_fighting));
 
     let guards = |client: &Harness| {
-        client.view().fighters.iter().map(|fighter| fighter.action == Action::Guard).collect::<Vec<_>>()
+        client
+            .view()
+            .fighters
+            .iter()
+            .map(|fighter| fighter.action == Action::Guard)
+            .collect::<Vec<_>>()
     };
     clients[0].button(pad, GamepadButton::LeftTrigger, true);
     run_until(&mut clients, |clients| guards(&clients[1]) == [false, true, false]);
@@ -76,21 +86,31 @@ fn a_couch_plays_a_friend_who_leaves_and_returns_while_a_third_watches() {
     run_until(&mut clients, |clients| guards(&clients[1]) == [false; 3]);
     clients[0].button(own_pad, GamepadButton::LeftTrigger, true);
     run_until(&mut clients, |clients| guards(&clients[1]).contains(&true));
-    assert_eq!(guards(&clients[0]), [true, false, false], "the guest must not get the first player's gamepad");
+    assert_eq!(
+        guards(&clients[0]),
+        [true, false, false],
+        "the guest must not get the first player's gamepad"
+    );
     clients[0].button(own_pad, GamepadButton::LeftTrigger, false);
 
     clients.pop();
-    run_until(&mut clients, |clients| clients[0].shows("Friend has left") && clients[0].shows("a bot plays"));
+    run_until(&mut clients, |clients| {
+        clients[0].shows("Friend has left") && clients[0].shows("a bot plays")
+    });
     clients.push(client(&network, &configs[2], "Third"));
     run_until(&mut clients, |clients| clients[1].shows("Watch the match"));
     clients[1].choose(Hand::Keyboard, Act::Room(RoomAct::Watch));
     clients.push(client(&network, &configs[1], "Friend"));
     run_until(&mut clients, |clients| {
-        clients[0].shows("Friend is back") && clients[2].shows("YOU") && clients[1].shows("Watching")
+        clients[0].shows("Friend is back")
+            && clients[2].shows("YOU")
+            && clients[1].shows("Watching")
     });
     clients[2].key(KeyCode::ShiftLeft, true, None);
     clients[1].tap_key(KeyCode::KeyH);
-    run_until(&mut clients, |clients| guards(&clients[1]) == [false, false, true] && clients[1].shows("hurtbox"));
+    run_until(&mut clients, |clients| {
+        guards(&clients[1]) == [false, false, true] && clients[1].shows("hurtbox")
+    });
     clients[2].tap_key(KeyCode::KeyH);
     assert!(!clients[2].shows("hurtbox"), "a player gets no overlay");
 }
@@ -122,7 +142,10 @@ fn a_tab_that_gets_no_frames_plays_and_records_a_whole_match_and_then_shows_its_
 fn results_take_keys_as_soon_on_a_page_whose_frames_come_seldom() {
     let config = TempDir::new().unwrap();
     let mut client = client(&MemoryNetwork::new(0), &config, "Slow");
-    client.app.add_systems(Update, (|mut commands: Commands| commands.open(Screen::Results)).run_if(run_once));
+    client.app.add_systems(
+        Update,
+        (|mut commands: Commands| commands.open(Screen::Results)).run_if(run_once),
+    );
     client.frames(1);
     let screens = [400, 250].map(Duration::from_millis).map(|slow_frame| {
         client.get::<Loan>().wait_for_frame(slow_frame);
@@ -138,10 +161,14 @@ fn a_host_sees_how_far_the_page_has_got_and_is_told_when_browsers_can_join() {
     let (config, web) = (TempDir::new().unwrap(), TempDir::new().unwrap());
     let pending = web.path().join("pending.txt");
     std::fs::write(&pending, "3 of 9 parts").unwrap();
-    let launch = Launch { host: Host::new(Some(web.path().into())), ..launch(config.path(), default()) };
-    let mut host = [Harness::launch(launch, |app| _ = app.insert_resource(joining(MemoryNetwork::new(0))))];
+    let launch =
+        Launch { host: Host::new(Some(web.path().into())), ..launch(config.path(), default()) };
+    let mut host =
+        [Harness::launch(launch, |app| _ = app.insert_resource(joining(MemoryNetwork::new(0))))];
     host[0].act(Act::Door(DoorAct::HostHere));
     run_until(&mut host, |host| host[0].shows("Browsers cannot join yet. 3 of 9 parts"));
     std::fs::remove_file(pending).unwrap();
-    run_until(&mut host, |host| host[0].shows("Browsers can join now") && !host[0].shows("cannot join"));
+    run_until(&mut host, |host| {
+        host[0].shows("Browsers can join now") && !host[0].shows("cannot join")
+    });
 }

@@ -23,7 +23,9 @@ impl Harness {
     /// Drops them all at once.
     fn drop_files(&mut self, files: &[(&str, &str)]) {
         for (name, text) in files {
-            self.app.world_mut().trigger(Outside::File { name: (*name).into(), bytes: Ok(text.as_bytes().into()) });
+            self.app
+                .world_mut()
+                .trigger(Outside::File { name: (*name).into(), bytes: Ok(text.as_bytes().into()) });
             self.app.world_mut().flush();
         }
         self.frames(2);
@@ -33,16 +35,23 @@ impl Harness {
 #[test]
 fn each_file_keeps_its_own_state_in_any_order_and_under_the_pause_menu() {
     let (good, bad) = (("gale.ron", DUELIST), ("duelist.ron", &*broken()));
-    for (files, is_paused) in [([good, bad], false), ([bad, good], false), ([good, bad], true), ([bad, good], true)] {
+    for (files, is_paused) in
+        [([good, bad], false), ([bad, good], false), ([good, bad], true), ([bad, good], true)]
+    {
         let config = TempDir::new().unwrap();
-        let mut harness = Harness::new(config.path(), if is_paused { training() } else { default() });
+        let mut harness =
+            Harness::new(config.path(), if is_paused { training() } else { default() });
         if is_paused {
             harness.tap_key(KeyCode::Escape);
         }
         harness.drop_files(&files);
         assert!(harness.shows("Loaded gale.ron.") && harness.shows(ERROR), "{:?}", harness.texts());
         harness.drop_files(&[("duelist.ron", DUELIST)]);
-        assert!(harness.shows("Loaded duelist.ron.") && !harness.shows(ERROR), "{:?}", harness.texts());
+        assert!(
+            harness.shows("Loaded duelist.ron.") && !harness.shows(ERROR),
+            "{:?}",
+            harness.texts()
+        );
     }
 }
 
@@ -74,8 +83,11 @@ fn an_error_can_be_dismissed_and_stays_in_training() {
 fn an_exported_moment_opens_frozen_at_that_moment() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), training());
-    [KeyCode::Space, KeyCode::KeyJ, KeyCode::KeyP, KeyCode::KeyX].into_iter().for_each(|key| harness.tap_key(key));
-    let (moment, text) = (harness.view(), fs::read_to_string(only_file(&config.path().join("exports"))).unwrap());
+    [KeyCode::Space, KeyCode::KeyJ, KeyCode::KeyP, KeyCode::KeyX]
+        .into_iter()
+        .for_each(|key| harness.tap_key(key));
+    let (moment, text) =
+        (harness.view(), fs::read_to_string(only_file(&config.path().join("exports"))).unwrap());
     let mut harness = Harness::new(config.path(), default());
     harness.drop_files(&[("moment.ron", &text)]);
     assert_eq!((harness.show().purpose, harness.view()), (Purpose::Training, moment));

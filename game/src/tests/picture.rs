@@ -19,7 +19,9 @@ use crate::scene::fixed;
 fn is_inside(volume: Volume, point: Vec3) -> bool {
     let speck = Capsule::sphere(fixed(point), Fx::ratio(1, 100));
     match volume {
-        Volume::Capsule(shape) | Volume::Blade(shape) | Volume::Ray(shape) => shape.gap_to(&speck).touches(),
+        Volume::Capsule(shape) | Volume::Blade(shape) | Volume::Ray(shape) => {
+            shape.gap_to(&speck).touches()
+        }
         Volume::Box(shape) => shape.gap_to(&speck).touches(),
         Volume::Area(area) => area.contains(speck.from).is_ok(),
         _ => false,
@@ -39,7 +41,8 @@ fn on_every_active_frame_of_a_melee_move_the_drawn_weapon_lies_in_its_hitbox() {
                 .iter()
                 .flat_map(|group| &group.hitboxes)
                 .filter(|hitbox| !matches!(hitbox.shape, coyote_core::data::Shape::Ray { .. }));
-            let frames = melee.flat_map(|hitbox| hitbox.frames_in(attack).0..=hitbox.frames_in(attack).1);
+            let frames =
+                melee.flat_map(|hitbox| hitbox.frames_in(attack).0..=hitbox.frames_in(attack).1);
             unseen.extend(frames.map(|frame| (attack.name.clone(), attack.startup + frame)));
         }
     }
@@ -49,14 +52,19 @@ fn on_every_active_frame_of_a_melee_move_the_drawn_weapon_lies_in_its_hitbox() {
     for _ in 0..60_000 {
         let share = harness.show().share;
         harness.frame(if share < 0.99 { tick.mul_f32(0.9995 - share) } else { tick });
-        let (mut rigs, show) = (harness.app.world_mut().query::<(&Rig, &Transform)>(), harness.show());
-        for (rig, transform) in rigs.iter(harness.app.world()).filter(|_| show.slow_motion.is_none()) {
-            let (fighter, data) = (&show.view.fighters[rig.seat.index()], show.setup().fighter(rig.seat));
+        let (mut rigs, show) =
+            (harness.app.world_mut().query::<(&Rig, &Transform)>(), harness.show());
+        for (rig, transform) in
+            rigs.iter(harness.app.world()).filter(|_| show.slow_motion.is_none())
+        {
+            let (fighter, data) =
+                (&show.view.fighters[rig.seat.index()], show.setup().fighter(rig.seat));
             let Action::Attack(with) = fighter.action else { continue };
-            let hitboxes = data[with].hits.iter().flat_map(|group| &group.hitboxes).zip(&fighter.hitboxes);
-            for (hitbox, seen) in
-                hitboxes.filter(|(_, seen)| seen.timing == Timing::Live && !matches!(seen.volume, Volume::Ray(_)))
-            {
+            let hitboxes =
+                data[with].hits.iter().flat_map(|group| &group.hitboxes).zip(&fighter.hitboxes);
+            for (hitbox, seen) in hitboxes.filter(|(_, seen)| {
+                seen.timing == Timing::Live && !matches!(seen.volume, Volume::Ray(_))
+            }) {
                 for point in rig.drawn_striker(strike(data, &data[with], hitbox, 0.0).striker) {
                     assert!(
                         is_inside(seen.volume, transform.transform_point(point)),
@@ -94,9 +102,11 @@ fn entities_and_assets_stay_level_over_20_rematches() {
         ];
         (counts, world.resource::<Assets<Image>>().len())
     };
-    let counts: Vec<_> = (0..21).map(|_| (play_until(Screen::Results), play_until(Screen::Match)).1).collect();
+    let counts: Vec<_> =
+        (0..21).map(|_| (play_until(Screen::Results), play_until(Screen::Match)).1).collect();
     assert!(counts[1].0.iter().all(|count| *count > 10));
     assert!(counts.iter().all(|(level, _)| *level == counts[1].0), "{counts:?}");
-    // One image for each of 1, 2, 3, FIGHT!, KO!, TIME, REPLAY and RESULTS, when it is first shown, and for each face and winner.
+    // One image for each of 1, 2, 3, FIGHT!, KO!, TIME, REPLAY and RESULTS, when it is first shown,
+    // and for each face and winner.
     assert!(counts.iter().all(|(_, images)| *images <= 12), "{counts:?}");
 }

@@ -55,7 +55,13 @@ fn stepping_back_in_a_replay_keeps_the_verdicts_of_the_last_three_seconds() {
         harness.seek(position - 100);
         harness.seek(position);
         let before = harness.verdicts();
-        old += harness.show().insight.verdicts().iter().filter(|verdict| verdict.frame + 20 < position).count();
+        old += harness
+            .show()
+            .insight
+            .verdicts()
+            .iter()
+            .filter(|verdict| verdict.frame + 20 < position)
+            .count();
         harness.tap_keys([KeyCode::Period, KeyCode::Comma]);
         assert_eq!(harness.verdicts(), before);
     }
@@ -69,8 +75,10 @@ fn taps_made_while_frozen_all_go_into_the_next_step_and_no_further() {
     harness.tap_keys([KeyCode::KeyP, KeyCode::KeyJ, KeyCode::KeyJ, KeyCode::KeyJ]);
     harness.tap_keys([KeyCode::Period; 6]);
     let drill = harness.app.world_mut().query::<&Drill>().single(harness.app.world()).unwrap();
-    let runs: Vec<_> =
-        drill.input_history(Seat::ALL[0]).map(|(input, frames)| (input.holds(Button::Light), frames)).collect();
+    let runs: Vec<_> = drill
+        .input_history(Seat::ALL[0])
+        .map(|(input, frames)| (input.holds(Button::Light), frames))
+        .collect();
     assert_eq!(runs[..2], [(false, 5), (true, 1)]);
 }
 
@@ -117,8 +125,13 @@ fn at_a_replays_end_the_clock_has_no_reading_and_taking_over_is_refused_with_the
     for position in [replay.frames(), replay.frames() - 60] {
         harness.seek(position);
         harness.tap_key(KeyCode::Digit1);
-        assert!(harness.show().purpose == Purpose::Replay && harness.shows("The match is over here"));
-        assert!(harness.texts().contains(&"--".to_owned()) && !harness.texts().contains(&"0:20".to_owned()));
+        assert!(
+            harness.show().purpose == Purpose::Replay && harness.shows("The match is over here")
+        );
+        assert!(
+            harness.texts().contains(&"--".to_owned())
+                && !harness.texts().contains(&"0:20".to_owned())
+        );
     }
 }
 
@@ -142,7 +155,10 @@ fn the_dock_fades_while_a_fighter_falls_behind_it() {
     let mut harness = Harness::new(config.path(), training());
     let is_faded = |harness: &mut Harness| {
         let world = harness.app.world_mut();
-        world.query_filtered::<&BackgroundColor, With<Plate>>().iter(world).any(|plate| plate.0.alpha() < 0.5)
+        world
+            .query_filtered::<&BackgroundColor, With<Plate>>()
+            .iter(world)
+            .any(|plate| plate.0.alpha() < 0.5)
     };
     harness.frames(5);
     assert!(!is_faded(&mut harness));

@@ -36,9 +36,14 @@ fn an_input_method_is_allowed_only_in_a_field_and_its_text_is_taken() {
     let config = TempDir::new().unwrap();
     let mut harness = named("Old", &config);
     let window = harness.app.world_mut().spawn(Window::default()).id();
-    let is_allowed = |harness: &Harness| harness.app.world().get::<Window>(window).unwrap().ime_enabled;
+    let is_allowed =
+        |harness: &Harness| harness.app.world().get::<Window>(window).unwrap().ime_enabled;
     harness.choose(Hand::Keyboard, Act::Type(Field::Name));
-    harness.app.world_mut().write_message(Ime::Preedit { window, value: "sa".into(), cursor: None });
+    harness.app.world_mut().write_message(Ime::Preedit {
+        window,
+        value: "sa".into(),
+        cursor: None,
+    });
     harness.frames(1);
     assert!(is_allowed(&harness) && harness.shows("sa_"));
     harness.app.world_mut().write_message(Ime::Commit { window, value: "さくら".into() });
@@ -71,10 +76,14 @@ fn letters_on_the_name_type_and_no_stock_name_replaces_a_typed_one() {
     let mut harness = named("", &config);
     harness.tap_key(KeyCode::ArrowRight);
     assert_eq!(harness.settings().name(), "Dusty");
-    for (key, text) in [(KeyCode::KeyA, "A"), (KeyCode::KeyD, "d"), (KeyCode::KeyA, "a"), (KeyCode::Enter, "\r")] {
+    for (key, text) in
+        [(KeyCode::KeyA, "A"), (KeyCode::KeyD, "d"), (KeyCode::KeyA, "a"), (KeyCode::Enter, "\r")]
+    {
         harness.type_key(key, text);
     }
-    [KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::ArrowRight].into_iter().for_each(|key| harness.tap_key(key));
+    [KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::ArrowRight]
+        .into_iter()
+        .for_each(|key| harness.tap_key(key));
     assert_eq!(harness.settings().name(), "Ada");
 
     // Whoever steers by W and S passes over it.
@@ -90,7 +99,10 @@ fn a_name_is_cut_and_erased_by_grapheme_and_loses_its_direction_marks() {
     let (config, family) = (TempDir::new().unwrap(), "👨\u{200d}👩\u{200d}👧");
     let mut harness = named("", &config);
     harness.tap_key(KeyCode::Enter);
-    harness.app.world_mut().trigger(Outside::Pasted(format!("{}{family}{family}x", "e\u{301}".repeat(14))));
+    harness
+        .app
+        .world_mut()
+        .trigger(Outside::Pasted(format!("{}{family}{family}x", "e\u{301}".repeat(14))));
     harness.tap_key(KeyCode::Backspace);
     harness.tap_key(KeyCode::Enter);
     assert_eq!(harness.settings().name(), "e\u{301}".repeat(14) + family);

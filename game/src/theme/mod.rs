@@ -27,7 +27,8 @@ pub const SIDES: [Color; MAX_FIGHTERS] = [
 /// Everything is laid out for one of these sizes, and scaled to fit the window.
 const WIDE: Vec2 = Vec2::new(1180.0, 720.0);
 const UPRIGHT: Vec2 = Vec2::new(560.0, 860.0);
-/// The side of anything that a finger presses, which at the least scale for fingers is over 44 pixels.
+/// The side of anything that a finger presses, which at the least scale for fingers is over 44
+/// pixels.
 pub const FINGER: f32 = 57.0;
 const LEAST_SCALE_FOR_FINGERS: f32 = 0.8;
 const LARGE_TEXT: f32 = 1.2;
@@ -74,16 +75,25 @@ fn fit_window(window: Single<&Window>, mut scale: ResMut<UiScale>, mut shape: Re
 
 /// A piece of text. It is never markup.
 pub fn text(words: &str, size: f32, colour: Color) -> impl Bundle + use<> {
-    (Text(typeset(words)), TextFont { font: FONT.into(), ..TextFont::from_font_size(size) }, TextColor(colour))
+    (
+        Text(typeset(words)),
+        TextFont { font: FONT.into(), ..TextFont::from_font_size(size) },
+        TextColor(colour),
+    )
 }
 
-/// Keeps a sentence in its order though it begins with a name that runs from right to left, and its Korean words whole.
+/// Keeps a sentence in its order though it begins with a name that runs from right to left, and its
+/// Korean words whole.
 pub fn typeset(words: &str) -> String {
-    let mut set = String::from_iter(words.starts_with(|letter| !is_carried(letter)).then_some('\u{200e}'));
+    let mut set =
+        String::from_iter(words.starts_with(|letter| !is_carried(letter)).then_some('\u{200e}'));
     let is_syllable = |letter| ('가'..='힣').contains(&letter);
     let is_sentence = words.contains(' ');
     for letter in words.chars() {
-        set.extend((is_sentence && is_syllable(letter) && set.ends_with(is_syllable)).then_some('\u{2060}'));
+        set.extend(
+            (is_sentence && is_syllable(letter) && set.ends_with(is_syllable))
+                .then_some('\u{2060}'),
+        );
         set.push(letter);
     }
     set

@@ -1,4 +1,5 @@
-//! Loads a real `coyote-server` on loopback with idle rooms and relayed matches, and prints its memory.
+//! Loads a real `coyote-server` on loopback with idle rooms and relayed matches, and prints its
+//! memory.
 //!
 //! The players are real rooms that press nothing. It needs `ulimit -n` to be 4096 or more.
 
@@ -19,9 +20,11 @@ fn main() {
     let mut process = Process::spawn(program("coyote-server").args(["--listen", "127.0.0.1:0"]));
     let server = Loopback(process.wait_for("Play at "));
     let memory = |key: &str| {
-        let status = fs::read_to_string(format!("/proc/{}/status", process.id())).expect("this runs on Linux");
-        let kilobytes =
-            status.lines().find_map(|line| line.strip_prefix(key)?.trim().strip_suffix(" kB")?.parse::<f64>().ok());
+        let status = fs::read_to_string(format!("/proc/{}/status", process.id()))
+            .expect("this runs on Linux");
+        let kilobytes = status.lines().find_map(|line| {
+            line.strip_prefix(key)?.trim().strip_suffix(" kB")?.parse::<f64>().ok()
+        });
         kilobytes.expect("the kernel reports it") * 1024.0 / 1e6
     };
     println!("empty: {:.1} MB", memory("VmRSS:"));
@@ -32,27 +35,35 @@ fn main() {
             }
             load(&server)
         });
-        let stalls = outcomes.iter().map(|outcome| outcome.stalled_percent).sum::<f64>() / outcomes.len() as f64;
-        let faults: u32 = outcomes.iter().map(|outcome| outcome.leavers + outcome.summary.desyncs).sum();
+        let stalls = outcomes.iter().map(|outcome| outcome.stalled_percent).sum::<f64>()
+            / outcomes.len() as f64;
+        let faults: u32 =
+            outcomes.iter().map(|outcome| outcome.leavers + outcome.summary.desyncs).sum();
         println!(
             "{} players finished, with {stalls:.2}% of ticks stalled and {faults} leavers or desyncs",
             outcomes.len()
         );
         thread::sleep(Duration::from_secs(15));
-        println!("at most {:.1} MB so far, and {:.1} MB after everyone has left", memory("VmHWM:"), memory("VmRSS:"));
+        println!(
+            "at most {:.1} MB so far, and {:.1} MB after everyone has left",
+            memory("VmHWM:"),
+            memory("VmRSS:")
+        );
     }
 }
 
 fn load(server: &Loopback) -> Vec<Outcome> {
-    let mut idle: Vec<_> =
-        (0..IDLE_ROOMS).map(|room| server.join(&format!("idle-{room}")).expect("there is room")).collect();
+    let mut idle: Vec<_> = (0..IDLE_ROOMS)
+        .map(|room| server.join(&format!("idle-{room}")).expect("there is room"))
+        .collect();
     let content = Content::stock();
     let join = |player| {
         let mut options = JoinOptions::default();
         options.relay_only = true;
         let link = format!("{}#match-{}", server.0, player / 4).parse().expect("it is a link");
         let mut room = Room::join(link, content.clone(), &options);
-        (room.profile_mut().ready, room.terms_mut().players, room.terms_mut().frames) = (true, 4, Some(FRAMES));
+        (room.profile_mut().ready, room.terms_mut().players, room.terms_mut().frames) =
+            (true, 4, Some(FRAMES));
         room
     };
     let (mut rooms, mut outcomes) = (Vec::from_iter((0..4 * MATCHES).map(join)), Vec::new());
@@ -63,10 +74,14 @@ fn load(server: &Loopback) -> Vec<Outcome> {
         for room in &mut rooms {
             room.update(elapsed, |_, _, _| Input::default());
             drop(room.game_mut().map(|game| game.take_final_frames()));
-            outcomes.extend(room.take_outcome().map(|outcome| outcome.expect("the match is finished")));
+            outcomes
+                .extend(room.take_outcome().map(|outcome| outcome.expect("the match is finished")));
         }
         // About once a second each, as a game in a lobby does.
-        pings.by_ref().take(IDLE_ROOMS / 60).for_each(|room| assert!(idle[room].send(&Request::Ping)));
+        pings
+            .by_ref()
+            .take(IDLE_ROOMS / 60)
+            .for_each(|room| assert!(idle[room].send(&Request::Ping)));
     }
     outcomes
 }
@@ -77,7 +92,10 @@ fn misbehave(server: &Loopback) {
     let mut flooder = server.join("match-0").expect("there is room");
     let Ok(Event::Present(victim)) = flooder.hear() else { panic!("the players are named first") };
     let flood = Request::Relay(vec![(victim.id(), vec![0xff; 30_000])]);
-    println!("the flooder was dropped after {} messages", (0..).take_while(|_| flooder.send(&flood)).count());
+    println!(
+        "the flooder was dropped after {} messages",
+        (0..).take_while(|_| flooder.send(&flood)).count()
+    );
     let [mut sender, mut deaf] = [(); 2].map(|()| server.join("deaf").expect("there is room"));
     let began = Instant::now();
     while sender.hear().expect("the sender stays") != Event::Left(deaf.id) {

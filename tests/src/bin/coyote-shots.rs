@@ -40,7 +40,8 @@ fn floor() -> Dojo {
 }
 
 fn main() {
-    let folder = PathBuf::from(std::env::args().nth(1).expect("the first argument is the folder to fill"));
+    let folder =
+        PathBuf::from(std::env::args().nth(1).expect("the first argument is the folder to fill"));
     std::fs::create_dir_all(&folder).expect("the folder can be made");
     let words: Vec<_> = std::env::args().skip(2).collect();
     let parts: [Part; 6] = [
@@ -51,20 +52,27 @@ fn main() {
         ("lab", Studio::lab),
         ("moves", Studio::moves),
     ];
-    let size_in = |word: &str| word.split_once('x').and_then(|(x, y)| Some([x.parse().ok()?, y.parse().ok()?]));
+    let size_in = |word: &str| {
+        word.split_once('x').and_then(|(x, y)| Some([x.parse().ok()?, y.parse().ok()?]))
+    };
     let size @ [width, height] = words.iter().find_map(|word| size_in(word)).unwrap_or([1280, 720]);
     let has = |name: &str| words.iter().any(|word| word == name);
     let language = LANGUAGES.into_iter().find(|language| has(language)).unwrap_or(LANGUAGES[0]);
     let named: Vec<_> = parts.into_iter().filter(|(name, _)| has(name)).collect();
-    let is_known = |word: &str| size_in(word).is_some() || word == language || named.iter().any(|part| part.0 == word);
+    let is_known = |word: &str| {
+        size_in(word).is_some() || word == language || named.iter().any(|part| part.0 == word)
+    };
     if let Some(word) = words.iter().find(|word| !is_known(word)) {
         eprintln!("error: {word} is not a part, a size such as 1280x720, or one of {LANGUAGES:?}");
         std::process::exit(2);
     }
     in_private_network(|| {
         let suffix = format!("{language}-{width}x{height}");
-        let studio = Studio { display: Display::start(size), folder: folder.clone(), language, suffix };
-        if named.is_empty() { &parts[..] } else { &named }.iter().for_each(|(_, capture)| capture(&studio));
+        let studio =
+            Studio { display: Display::start(size), folder: folder.clone(), language, suffix };
+        if named.is_empty() { &parts[..] } else { &named }
+            .iter()
+            .for_each(|(_, capture)| capture(&studio));
     });
 }
 
@@ -97,25 +105,56 @@ impl Studio {
             game.click("Open(Title)");
             self.capture_page(game, &["Open(Settings)"], "Set(Volume)", "settings");
             self.capture_page(game, &["Open(Comfort)"], "Set(Shake)", "comfort");
-            self.capture_page(game, &["Open(Settings)", "Open(Controls)"], "Set(ResetBindings)", "controls");
-            self.capture_page(game, &["Open(Settings)", "Open(Title)", "Open(Online)"], "PasteLink", "online");
+            self.capture_page(
+                game,
+                &["Open(Settings)", "Open(Controls)"],
+                "Set(ResetBindings)",
+                "controls",
+            );
+            self.capture_page(
+                game,
+                &["Open(Settings)", "Open(Title)", "Open(Online)"],
+                "PasteLink",
+                "online",
+            );
             self.capture_page(game, &["Door(HostOnInternet)"], "Door(Agree)", "consent");
             ["Door(Leave)", "Door(HostHere)"].into_iter().for_each(|id| game.click(id));
             let link = game.wait_for("room: ");
-            let _friend =
-                Process::spawn(program("coyote").args(["peer", &link, "--key", "friend", "--fighter", "warden"]));
+            let _friend = Process::spawn(program("coyote").args([
+                "peer",
+                &link,
+                "--key",
+                "friend",
+                "--fighter",
+                "warden",
+            ]));
             game.wait_for("members: 2");
             self.capture_page(game, &[], "Room(Ready)", "lobby");
-            self.capture_page(game, &["Door(Leave)", "Open(Title)", "Open(Local)"], "Local(Start)", "local");
+            self.capture_page(
+                game,
+                &["Door(Leave)", "Open(Title)", "Open(Local)"],
+                "Local(Start)",
+                "local",
+            );
             self.capture_page(game, &["Pick(Browse(Arena))"], "Pick(Take(0))", "arenas");
-            self.capture_page(game, &["Open(Local)", "Pick(Browse(Seat(0)))"], "Pick(Take(0))", "fighters");
+            self.capture_page(
+                game,
+                &["Open(Local)", "Pick(Browse(Seat(0)))"],
+                "Pick(Take(0))",
+                "fighters",
+            );
             self.capture_page(game, &["Open(Local)", "Open(Rules)"], "Rule(Mode)", "rules");
             game.click("Open(Local)");
             game.click("Local(Start)");
             game.wait_for("outcome: Hit");
             self.capture("first-match");
             self.capture_page(game, &[], "Open(Title)", "results");
-            self.capture_page(game, &["Open(Title)", "Open(Replays)"], "Replay(Play(0))", "replays");
+            self.capture_page(
+                game,
+                &["Open(Title)", "Open(Replays)"],
+                "Replay(Play(0))",
+                "replays",
+            );
             game.click("Replay(Play(0))");
             game.wait_for("showing: Replay");
             self.display.xdotool("key Down Down Down Down Down h");
@@ -123,7 +162,12 @@ impl Studio {
             self.capture("replay");
             self.display.xdotool("key Escape");
             self.capture_page(game, &[], "Open(Match)", "replay-menu");
-            self.capture_page(game, &["Open(Replays)", "Open(Title)", "Open(Training)"], "Lab(Train)", "training-menu");
+            self.capture_page(
+                game,
+                &["Open(Replays)", "Open(Title)", "Open(Training)"],
+                "Lab(Train)",
+                "training-menu",
+            );
             game.click("Lab(Practise)");
             (0..4).for_each(|_| drop(game.wait_for("outcome: Hit")));
             self.capture("lag");
@@ -132,13 +176,18 @@ impl Studio {
 
     /// Names in five scripts, drawn with the system's fonts.
     fn names(&self) {
-        for [own, others @ ..] in [["José", "하늘", "Дима", "さくら"], ["سارة", "하늘", "Дима", "さくら"]]
+        for [own, others @ ..] in
+            [["José", "하늘", "Дима", "さくら"], ["سارة", "하늘", "Дима", "さくら"]]
         {
             let server = TestServer::start();
-            let args = format!("--join {} --name {own} --players 4 --mode rounds --round-seconds 5", server.link(""));
+            let args = format!(
+                "--join {} --name {own} --players 4 --mode rounds --round-seconds 5",
+                server.link("")
+            );
             self.desktop(&args, |game| {
                 game.process().widget("Room(Ready)");
-                let _pages = others.map(|name| Page::headless(&server.link(&format!("bot&draw=off&name={name}"))));
+                let _pages = others
+                    .map(|name| Page::headless(&server.link(&format!("bot&draw=off&name={name}"))));
                 game.wait_for("members: 4");
                 self.capture_page(game, &[], "Room(Ready)", &format!("names-{own}-lobby"));
                 game.click("Room(Ready)");
@@ -151,21 +200,29 @@ impl Studio {
     }
 
     fn fight(&self, arena: &str, mode: &str) {
-        self.desktop(&format!("--bot --players 4 --quality high --arena {arena} --mode {mode}"), |game| {
-            (0..14).for_each(|_| drop(game.wait_for("outcome: Hit")));
-            self.capture(arena);
-        });
+        self.desktop(
+            &format!("--bot --players 4 --quality high --arena {arena} --mode {mode}"),
+            |game| {
+                (0..14).for_each(|_| drop(game.wait_for("outcome: Hit")));
+                self.capture(arena);
+            },
+        );
     }
 
     /// Opens a replay that ends on the frame `last`, and presses `keys`.
     fn scene(&self, name: &str, dojo: &Dojo, last: u32, keys: &str) {
         let (folder, (venue, script)) =
             (TempDir::new().expect("there is a folder for temporary files"), dojo.prepare());
-        let mut game = Match::local(venue.clone()).expect("it is a match").ending_at(Some(last + 1));
+        let mut game =
+            Match::local(venue.clone()).expect("it is a match").ending_at(Some(last + 1));
         (0..=last).for_each(|frame| drop(game.tick(|seat, _| script.input(seat, frame))));
-        let (path, names) = (folder.path().join("scene.coyote"), ["Dusty", "Howler", "Yip", "Sage"].map(String::from));
-        let recorded =
-            File::create(&path).and_then(|file| Recorder::new(file, &venue, &names)).and_then(|mut recorder| {
+        let (path, names) = (
+            folder.path().join("scene.coyote"),
+            ["Dusty", "Howler", "Yip", "Sage"].map(String::from),
+        );
+        let recorded = File::create(&path)
+            .and_then(|file| Recorder::new(file, &venue, &names))
+            .and_then(|mut recorder| {
                 recorder.record(&game.take_final_frames())?;
                 recorder.finish()
             });
@@ -178,33 +235,60 @@ impl Studio {
         });
     }
 
-    /// A hold, armour, a counter, a charge, a sentry, a low attack and a repeat, as a player sees them.
+    /// A hold, armour, a counter, a charge, a sentry, a low attack and a repeat, as a player sees
+    /// them.
     fn moves(&self) {
         let cast = |kinds: [&str; 4]| {
             let places = [[-4.0, 0.0, 1.0], [-2.6, 0.0, 1.0], [1.5, 0.0, 1.5], [5.0, 0.0, -2.5]];
             (0..4).fold(floor().stock(), |dojo, seat| {
-                dojo.fighter_with(kinds[seat], places[seat], if seat % 2 == 0 { "" } else { "facing: (-1, 0)" })
+                dojo.fighter_with(
+                    kinds[seat],
+                    places[seat],
+                    if seat % 2 == 0 { "" } else { "facing: (-1, 0)" },
+                )
             })
         };
-        let backing =
-            |dojo: Dojo, seat, frame, button| dojo.steer(seat, frame..=frame, [-0.1, 0.0]).tap(seat, frame, button);
-        let hold =
-            cast(["grappler", "tumbler", "duelist", "warden"]).tap(0, 40, Button::Grab).tap(3, 45, Button::Heavy);
+        let backing = |dojo: Dojo, seat, frame, button| {
+            dojo.steer(seat, frame..=frame, [-0.1, 0.0]).tap(seat, frame, button)
+        };
+        let hold = cast(["grappler", "tumbler", "duelist", "warden"]).tap(0, 40, Button::Grab).tap(
+            3,
+            45,
+            Button::Heavy,
+        );
         self.scene("moves-hold", &backing(hold, 2, 50, Button::Special), 58, "Right");
-        let shots = cast(["tumbler", "grappler", "ranger", "duelist"]).hold(2, 55..=99, Button::Heavy);
-        let shots = [0, 30, 62].into_iter().fold(shots, |dojo, frame| dojo.tap(3, frame, Button::Light));
-        self.scene("moves-shots", &backing(backing(shots, 2, 0, Button::Special), 0, 58, Button::Heavy), 72, "Right");
+        let shots =
+            cast(["tumbler", "grappler", "ranger", "duelist"]).hold(2, 55..=99, Button::Heavy);
+        let shots =
+            [0, 30, 62].into_iter().fold(shots, |dojo, frame| dojo.tap(3, frame, Button::Light));
+        self.scene(
+            "moves-shots",
+            &backing(backing(shots, 2, 0, Button::Special), 0, 58, Button::Heavy),
+            72,
+            "Right",
+        );
     }
 
     fn lab(&self) {
-        let sweep = floor().fighter("duelist", [-1.5, 0.0, 0.0]).foe([1.4, 0.0, 0.0]).tap(0, 20, Button::Light);
-        let cone = floor().fighter("warden", [-2.5, 0.0, 0.0]).foe([2.1, 0.0, -1.0]).foe([0.9, 0.0, 2.4]);
+        let sweep = floor().fighter("duelist", [-1.5, 0.0, 0.0]).foe([1.4, 0.0, 0.0]).tap(
+            0,
+            20,
+            Button::Light,
+        );
         let cone =
-            cone.solid("Cylinder(center: (-0.6, 1.2, -0.45), radius: 0.5, height: 2.4)").tap(0, 20, Button::Special);
-        let spin =
-            floor().fighter("duelist", [0.0; 3]).foe([1.5, 0.0, 0.0]).foe([-1.5, 0.0, 0.0]).tap(0, 20, Button::Special);
+            floor().fighter("warden", [-2.5, 0.0, 0.0]).foe([2.1, 0.0, -1.0]).foe([0.9, 0.0, 2.4]);
+        let cone = cone
+            .solid("Cylinder(center: (-0.6, 1.2, -0.45), radius: 0.5, height: 2.4)")
+            .tap(0, 20, Button::Special);
+        let spin = floor()
+            .fighter("duelist", [0.0; 3])
+            .foe([1.5, 0.0, 0.0])
+            .foe([-1.5, 0.0, 0.0])
+            .tap(0, 20, Button::Special);
         let last_frames = [30, 37, spin.run(90).hits_on(1)[1] + 1];
-        for ((name, dojo), last) in [("sweep", sweep), ("cone", cone), ("gates", spin)].into_iter().zip(last_frames) {
+        for ((name, dojo), last) in
+            [("sweep", sweep), ("cone", cone), ("gates", spin)].into_iter().zip(last_frames)
+        {
             self.scene(&format!("lab-{name}"), &dojo, last, "h Right");
         }
         self.desktop("--quality high --training", |game| {
@@ -212,7 +296,9 @@ impl Studio {
             // Time is frozen, so this plays the same at any frame rate.
             let steps = |frames: usize| format!("key --delay 1 {}", "period ".repeat(frames));
             let (approach, slash, spin) = (steps(WALK_FRAMES), steps(34), steps(40));
-            self.display.xdotool(&format!("key p r keydown d {approach} keyup d key j {slash} key l {spin}"));
+            self.display.xdotool(&format!(
+                "key p r keydown d {approach} keyup d key j {slash} key l {spin}"
+            ));
             game.settle();
             self.capture("training");
             self.display.xdotool("key Escape");
@@ -223,7 +309,8 @@ impl Studio {
     fn page(&self) {
         let server = TestServer::start();
         let name = "%3Cb%3E%22x%22%3C/b%3E%ED%95%9C%EA%B8%80";
-        let query = format!("verbose&quality=low&arena=terraces&name={name}&language={}", self.language);
+        let query =
+            format!("verbose&quality=low&arena=terraces&name={name}&language={}", self.language);
         let mut page = self.display.browser(&server.link(&query));
         page.process().widget("Room(Ready)");
         let _friend = server.peer("--fighter ranger");

@@ -30,19 +30,27 @@ fn assert_points(folder: &Folder, finding: &Finding, file: &str, at: &str, words
     assert!(finding.file.ends_with(file) && finding.message.contains(words), "{finding:?}");
     let text = folder.read(file);
     let line = text.lines().nth(finding.line.unwrap() - 1).unwrap();
-    assert!(line[finding.column.unwrap() - 1..].starts_with(at), "{finding:?} does not point at {at} in {line}");
+    assert!(
+        line[finding.column.unwrap() - 1..].starts_with(at),
+        "{finding:?} does not point at {at} in {line}"
+    );
 }
 
 #[track_caller]
 fn assert_warns(folder: &Folder, file: &str, at: &str, words: &str) {
-    let [warning] = &*warnings(folder) else { panic!("expected one warning, not {:?}", warnings(folder)) };
+    let [warning] = &*warnings(folder) else {
+        panic!("expected one warning, not {:?}", warnings(folder))
+    };
     assert_points(folder, warning, file, at, words);
 }
 
 #[test]
 fn the_stock_content_passes_with_no_warning() {
     for finished in [coyote(["check".as_ref(), assets().as_os_str()]), coyote(["check"])] {
-        assert_eq!((finished.status, &*finished.stdout), (Some(0), "31 files checked: 0 errors, 0 warnings\n"));
+        assert_eq!(
+            (finished.status, &*finished.stdout),
+            (Some(0), "31 files checked: 0 errors, 0 warnings\n")
+        );
     }
 }
 
@@ -64,7 +72,11 @@ fn every_broken_file_is_reported_with_its_first_parse_error_or_all_its_broken_ru
 
     let text = check(&folder, &["."]);
     text.assert_fails(1, &["cannot be loaded"]);
-    assert!(text.stdout.contains("fighters/ranger.ron:6:13: error: weight: is 0;"), "{}", text.stdout);
+    assert!(
+        text.stdout.contains("fighters/ranger.ron:6:13: error: weight: is 0;"),
+        "{}",
+        text.stdout
+    );
     assert!(text.stdout.contains("cloister.ron:8:14: warning: spawns[1].at:"), "{}", text.stdout);
     assert!(text.stdout.ends_with("8 files checked: 4 errors, 1 warning\n"), "{}", text.stdout);
 
@@ -77,7 +89,10 @@ fn every_broken_file_is_reported_with_its_first_parse_error_or_all_its_broken_ru
 fn a_warning_passes_and_a_folder_that_is_not_there_is_bad_input() {
     let folder = Folder::dojo().edit(DUELIST, "rehit_frames: 6", "rehit_frames: 60");
     let finished = check(&folder, &[".", "--json"]);
-    assert_eq!((finished.status, finished.json()["warnings"].as_array().unwrap().len()), (Some(0), 1));
+    assert_eq!(
+        (finished.status, finished.json()["warnings"].as_array().unwrap().len()),
+        (Some(0), 1)
+    );
     check(&folder, &["nowhere"]).assert_fails(2, &["nowhere is not a folder"]);
 }
 
@@ -93,8 +108,15 @@ fn faults_of_the_folder_and_of_whole_files_are_errors() {
     fs::remove_dir_all(folder.path().join("arenas")).unwrap();
     fs::create_dir(folder.path().join("arenas")).unwrap();
     let errors = check_content(Some(folder.path())).unwrap().errors;
-    let causes =
-        ["cannot be read", "UTF-8", "1 MiB", "reads format 1", "cut off", "too long a name", "has 0 .ron files"];
+    let causes = [
+        "cannot be read",
+        "UTF-8",
+        "1 MiB",
+        "reads format 1",
+        "cut off",
+        "too long a name",
+        "has 0 .ron files",
+    ];
     assert_eq!(errors.len(), causes.len(), "{errors:?}");
     for (error, cause) in errors.iter().zip(causes) {
         assert!(error.message.contains(cause), "expected {cause} in {error:?}");
@@ -116,9 +138,15 @@ fn a_hitbox_that_is_never_active_is_reported() {
 #[test]
 fn a_rehit_interval_that_outlasts_its_hit_gets_a_warning() {
     // The spin's first group is live on active frames 0 to 20, and the zone for 100 frames.
-    for (file, stock, longest, lasts) in [(DUELIST, 6, 20, "only 21 frames"), (RANGER, 18, 99, "only 100 frames")] {
+    for (file, stock, longest, lasts) in
+        [(DUELIST, 6, 20, "only 21 frames"), (RANGER, 18, 99, "only 100 frames")]
+    {
         let with = |frames: u32| {
-            Folder::dojo().edit(file, &format!("rehit_frames: {stock}"), &format!("rehit_frames: {frames}"))
+            Folder::dojo().edit(
+                file,
+                &format!("rehit_frames: {stock}"),
+                &format!("rehit_frames: {frames}"),
+            )
         };
         assert_eq!(warnings(&with(longest)), []);
         assert_warns(&with(longest + 1), file, &(longest + 1).to_string(), lasts);
@@ -152,7 +180,8 @@ fn a_spawn_over_a_pit_or_on_another_gets_a_warning() {
 
 #[test]
 fn bounds_that_cut_the_floor_or_a_jump_get_a_warning() {
-    let up_to = |max: &str| Folder::dojo().edit(CANYON, "max: (24, 30, 20)", &format!("max: {max}"));
+    let up_to =
+        |max: &str| Folder::dojo().edit(CANYON, "max: (24, 30, 20)", &format!("max: {max}"));
     assert_warns(&up_to("(24, 30, 5)"), CANYON, "(min", "cut the floor");
     assert_warns(&up_to("(24, 1.9, 20)"), CANYON, "(min", "a fighter who jumps is out");
     assert_eq!(warnings(&up_to("(24, 5, 7)")), []);
@@ -160,19 +189,25 @@ fn bounds_that_cut_the_floor_or_a_jump_get_a_warning() {
 
 #[test]
 fn a_file_that_looks_like_content_and_is_not_used_is_named() {
-    for (file, cause) in [("fighters/duelist.RON", "duelist.ron has the same name"), ("arenas/pit.ron.txt", "pit.ron")]
-    {
+    for (file, cause) in [
+        ("fighters/duelist.RON", "duelist.ron has the same name"),
+        ("arenas/pit.ron.txt", "pit.ron"),
+    ] {
         let folder = Folder::dojo().write(file, "").write("fighters/notes.txt", "");
         let [warning] = &*warnings(&folder) else { panic!("{:?}", warnings(&folder)) };
         assert!(warning.file.ends_with(file) && warning.message.contains(cause), "{warning:?}");
-        let moves = Finished::of(program("coyote").args(["moves", "ranger", "--content"]).arg(folder.path()));
+        let moves = Finished::of(
+            program("coyote").args(["moves", "ranger", "--content"]).arg(folder.path()),
+        );
         moves.assert_fails(0, &[file, "is not used"]);
     }
 }
 
 #[test]
 fn a_move_that_combos_into_itself_without_end_gets_a_warning() {
-    let kick = |stun: u32| Folder::dojo().edit(RANGER, "damage: 11, stun: 16", &format!("damage: 11, stun: {stun}"));
+    let kick = |stun: u32| {
+        Folder::dojo().edit(RANGER, "damage: 11, stun: 16", &format!("damage: 11, stun: {stun}"))
+    };
     assert_warns(
         &kick(60).edit("tuning.ron", "stun_falloff: 0.06", "stun_falloff: 0.01"),
         RANGER,
@@ -184,7 +219,11 @@ fn a_move_that_combos_into_itself_without_end_gets_a_warning() {
     assert_eq!(warnings(&Folder::dojo().edit(RANGER, "damage: 11", "damage: 1000")), []);
 
     // A ray freezes only its target, until that too has fallen off.
-    let freezing = Folder::dojo().edit(RANGER, "damage: 15, stun: 18, hitstop: 6", "damage: 0, stun: 0, hitstop: 60");
+    let freezing = Folder::dojo().edit(
+        RANGER,
+        "damage: 15, stun: 18, hitstop: 6",
+        "damage: 0, stun: 0, hitstop: 60",
+    );
     assert_eq!(warnings(&freezing), []);
 }
 
@@ -192,7 +231,9 @@ fn a_move_that_combos_into_itself_without_end_gets_a_warning() {
 fn a_branch_or_a_variant_that_is_never_taken_gets_a_warning() {
     let kick = |fields: &str| Folder::dojo().edit(RANGER, "lunge: 4,", fields);
     let two = |second: &str| {
-        kick(&format!("next: [(when: [Hit], frames: (5, 9), to: \"ember\"), ({second}, to: \"longshot\")],"))
+        kick(&format!(
+            "next: [(when: [Hit], frames: (5, 9), to: \"ember\"), ({second}, to: \"longshot\")],"
+        ))
     };
     assert_warns(
         &two("when: [Hit, Held], frames: (6, 9)"),
@@ -201,10 +242,19 @@ fn a_branch_or_a_variant_that_is_never_taken_gets_a_warning() {
         "the one to \"ember\" always comes first",
     );
     assert_eq!(warnings(&two("when: [Hit, Held], frames: (6, 10)")), []);
-    assert_warns(&kick("next: [(when: [Countered], to: \"ember\")],"), RANGER, "[Countered]", "has no Counter window");
-    assert_warns(&kick("windows: [Counter(frames: (0, 3))],"), RANGER, "[Counter", "nothing answers the hit");
-    let variants =
-        "variants: [(when: [Press(Heavy)], to: \"kick\"), (when: [Press(Heavy), InAir], to: \"ember\")], moves: [";
+    assert_warns(
+        &kick("next: [(when: [Countered], to: \"ember\")],"),
+        RANGER,
+        "[Countered]",
+        "has no Counter window",
+    );
+    assert_warns(
+        &kick("windows: [Counter(frames: (0, 3))],"),
+        RANGER,
+        "[Counter",
+        "nothing answers the hit",
+    );
+    let variants = "variants: [(when: [Press(Heavy)], to: \"kick\"), (when: [Press(Heavy), InAir], to: \"ember\")], moves: [";
     assert_warns(
         &Folder::dojo().edit(RANGER, "moves: [", variants),
         RANGER,
@@ -224,14 +274,24 @@ fn parts_that_cannot_work_together_are_errors() {
         ("windows: [Armour(frames: (0, 20), damage: 5)],", "(0, 20)", "from 0 to 19"),
         ("windows: [Motion(frames: (0, 2), up: 61)],", "61", "use -60 to 60"),
         ("volley: [()],", "[()]", "nothing to throw"),
-        ("summon: (at: (1, 0, 0), frames: 60, does: \"kick\"),", "\"kick\")", "more than a summon can do"),
+        (
+            "summon: (at: (1, 0, 0), frames: 60, does: \"kick\"),",
+            "\"kick\")",
+            "more than a summon can do",
+        ),
     ] {
         let folder = Folder::dojo().edit(RANGER, "lunge: 4,", fields);
-        let [error] = &*check_content(Some(folder.path())).unwrap().errors else { panic!("{fields}") };
+        let [error] = &*check_content(Some(folder.path())).unwrap().errors else {
+            panic!("{fields}")
+        };
         assert_points(&folder, error, RANGER, at, words);
     }
     assert_eq!(
-        warnings(&Folder::dojo().edit(RANGER, "lunge: 4,", "next: [(when: [Held], frames: (19, 19), to: \"kick\")],")),
+        warnings(&Folder::dojo().edit(
+            RANGER,
+            "lunge: 4,",
+            "next: [(when: [Held], frames: (19, 19), to: \"kick\")],"
+        )),
         []
     );
 }
@@ -239,11 +299,19 @@ fn parts_that_cannot_work_together_are_errors() {
 #[test]
 fn one_wrong_field_does_not_make_a_file_another_kind() {
     let (folder, mut content) = (Folder::dojo(), Content::stock());
-    for (file, from, to) in
-        [(DUELIST, "jump_speed:", "jump:"), (DUELIST, "moves:", "solids:"), (CANYON, "about:", "guard:")]
-    {
-        let error = content.add_file("new.ron", folder.read(file).replace(from, to)).unwrap_err().to_string();
-        assert!(error.contains(&format!("there is no field called {:?}", to.trim_end_matches(':'))), "{error}");
+    for (file, from, to) in [
+        (DUELIST, "jump_speed:", "jump:"),
+        (DUELIST, "moves:", "solids:"),
+        (CANYON, "about:", "guard:"),
+    ] {
+        let error = content
+            .add_file("new.ron", folder.read(file).replace(from, to))
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.contains(&format!("there is no field called {:?}", to.trim_end_matches(':'))),
+            "{error}"
+        );
     }
 }
 
@@ -252,17 +320,25 @@ fn a_file_without_a_folder_is_added_by_what_it_holds_and_a_broken_one_changes_no
     let (folder, mut content) = (Folder::dojo(), Content::stock());
     let heavy = folder.read(DUELIST).replace("weight: 1,", "weight: 2,");
     assert_eq!(content.add_file("gale.ron", &heavy), Ok(Added::Fighter("gale".into())));
-    assert_eq!(content.add_file("yard.ron", folder.read(CLOISTER)), Ok(Added::Arena("yard".into())));
+    assert_eq!(
+        content.add_file("yard.ron", folder.read(CLOISTER)),
+        Ok(Added::Arena("yard".into()))
+    );
     let floaty = folder.read("tuning.ron").replace("gravity: 30", "gravity: 10");
     assert_eq!(content.add_file("tuning (1).ron", &floaty), Ok(Added::Tuning));
 
-    let error = content.add_file("gale.ron", heavy.replace("weight: 2,", "weight: 0,")).unwrap_err();
+    let error =
+        content.add_file("gale.ron", heavy.replace("weight: 2,", "weight: 0,")).unwrap_err();
     assert!(error.to_string().starts_with("gale.ron:6:13: weight: is 0"), "{error}");
-    let error = content.add_file("yard.ron", folder.read(CLOISTER).replace("Box(", "Bax(")).unwrap_err();
+    let error =
+        content.add_file("yard.ron", folder.read(CLOISTER).replace("Box(", "Bax(")).unwrap_err();
     assert!(error.to_string().contains("did you mean \"Box\"?"), "{error}");
 
     let rules = content.rules("yard", ["gale"]).unwrap();
-    assert_eq!((rules.roster[0].fighter.weight.round(), rules.tuning.movement.gravity.round()), (2, 10));
+    assert_eq!(
+        (rules.roster[0].fighter.weight.round(), rules.tuning.movement.gravity.round()),
+        (2, 10)
+    );
 }
 
 /// The dojo's content, with more fields in its canyon.
@@ -272,8 +348,16 @@ fn canyon_with(fields: &str) -> Folder {
 
 #[test]
 fn a_hill_that_nobody_can_reach_and_an_item_spot_over_a_pit_are_warned_of() {
-    assert_eq!(warnings(&canyon_with("hills: [(at: (11, 0, 0), radius: 1)], item_spots: [(0, 1, 0)]")), []);
-    assert_warns(&canyon_with("hills: [(at: (0, 9, 0), radius: 1)]"), CANYON, "(0, 9, 0)", "cannot be reached");
+    assert_eq!(
+        warnings(&canyon_with("hills: [(at: (11, 0, 0), radius: 1)], item_spots: [(0, 1, 0)]")),
+        []
+    );
+    assert_warns(
+        &canyon_with("hills: [(at: (0, 9, 0), radius: 1)]"),
+        CANYON,
+        "(0, 9, 0)",
+        "cannot be reached",
+    );
     assert_warns(&canyon_with("item_spots: [(20, 1, 0)]"), CANYON, "(20, 1, 0)", "no safe ground");
     assert_warns(&canyon_with("item_spots: [(0, -1, 0)]"), CANYON, "(0, -1, 0)", "is in a solid");
 }
@@ -281,15 +365,23 @@ fn a_hill_that_nobody_can_reach_and_an_item_spot_over_a_pit_are_warned_of() {
 #[test]
 fn a_weapons_move_that_nothing_starts_is_warned_of() {
     let with = |chains: [&str; 3]| {
-        let timed = |(name, chain)| format!("(name: {name:?}, {chain} startup: 1, active: 1, recovery: 1)");
-        let moves = Vec::from_iter(["one", "two", "three"].into_iter().zip(chains).map(timed)).join(", ");
-        Folder::dojo()
-            .write("items/rod.ron", format!("(format: 1, weapon: (button: Heavy, uses: 1, moves: [{moves}]))"))
+        let timed =
+            |(name, chain)| format!("(name: {name:?}, {chain} startup: 1, active: 1, recovery: 1)");
+        let moves =
+            Vec::from_iter(["one", "two", "three"].into_iter().zip(chains).map(timed)).join(", ");
+        Folder::dojo().write(
+            "items/rod.ron",
+            format!("(format: 1, weapon: (button: Heavy, uses: 1, moves: [{moves}]))"),
+        )
     };
     let [to_two, to_three] = ["chain: \"two\",", "chain: \"three\","];
     assert_eq!(warnings(&with([to_two, to_three, ""])), []);
     assert_warns(&with([to_two, "", ""]), "items/rod.ron", "\"three\"", "nothing starts");
-    assert_eq!(warnings(&with(["", to_three, ""])).len(), 2, "only an idle move leads to the third");
+    assert_eq!(
+        warnings(&with(["", to_three, ""])).len(),
+        2,
+        "only an idle move leads to the third"
+    );
 }
 
 #[test]
@@ -312,8 +404,19 @@ fn a_platform_that_is_too_fast_a_hazard_with_no_warning_and_an_idle_item_are_err
     for (folder, file, at, words) in [
         (canyon_with(&ferry(59)), CANYON, "[(to", "at up to 6.1 m/s"),
         (canyon_with(sudden), CANYON, "29", "use 30 to 600"),
-        (Folder::dojo().write("items/dud.ron", "(format: 1, heal: 0)"), "items/dud.ron", "0)", "does nothing"),
+        (
+            Folder::dojo().write("items/dud.ron", "(format: 1, heal: 0)"),
+            "items/dud.ron",
+            "0)",
+            "does nothing",
+        ),
     ] {
-        assert_points(&folder, &check_content(Some(folder.path())).unwrap().errors[0], file, at, words);
+        assert_points(
+            &folder,
+            &check_content(Some(folder.path())).unwrap().errors[0],
+            file,
+            at,
+            words,
+        );
     }
 }

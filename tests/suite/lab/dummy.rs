@@ -18,8 +18,7 @@ fn outcomes(dummy: Dummy, dojo: &Dojo) -> Vec<Outcome> {
 }
 
 fn starts(events: &[(u32, Event)], seat: Seat) -> Vec<u32> {
-    let is_start =
-        |event: &Event| matches!(event, Event::Attack { actor, .. } | Event::Jump { actor, .. } if *actor == seat);
+    let is_start = |event: &Event| matches!(event, Event::Attack { actor, .. } | Event::Jump { actor, .. } if *actor == seat);
     events.iter().filter(|(_, event)| is_start(event)).map(|(frame, _)| *frame).collect()
 }
 
@@ -34,7 +33,10 @@ fn the_standing_dummy_takes_the_hit_and_presses_nothing() {
 #[test]
 fn the_jumping_dummy_takes_off_on_the_frame_after_each_landing() {
     let events = against(Dummy::Jump, &Dojo::duel("duelist", 5.0), 200);
-    let landings = events.iter().filter(|(_, event)| matches!(event, Event::Land { .. })).map(|(frame, _)| frame + 1);
+    let landings = events
+        .iter()
+        .filter(|(_, event)| matches!(event, Event::Land { .. }))
+        .map(|(frame, _)| frame + 1);
     assert_eq!(starts(&events, DUMMY), [0].into_iter().chain(landings).collect::<Vec<_>>());
     assert!(starts(&events, DUMMY).len() > 3);
 }
@@ -42,9 +44,17 @@ fn the_jumping_dummy_takes_off_on_the_frame_after_each_landing() {
 #[test]
 fn the_guarding_dummy_turns_to_the_player_and_is_never_worn_down_between_attacks() {
     let from_behind = Dojo::flat().fighter("duelist", [0.0; 3]).fighter("duelist", [1.2, 0.0, 0.0]);
-    let dojo = from_behind.shape(0, 1, "damage: 30, stun: 9", "shape: Sphere(center: (1, 1, 0), radius: 3)");
+    let dojo = from_behind.shape(
+        0,
+        1,
+        "damage: 30, stun: 9",
+        "shape: Sphere(center: (1, 1, 0), radius: 3)",
+    );
     let events = against(Dummy::Guard, &dojo.tap(0, 20, Heavy).tap(0, 100, Heavy), 150);
-    assert_eq!(contacts(&events).iter().map(|hit| hit.outcome).collect::<Vec<_>>(), [Outcome::Guarded; 2]);
+    assert_eq!(
+        contacts(&events).iter().map(|hit| hit.outcome).collect::<Vec<_>>(),
+        [Outcome::Guarded; 2]
+    );
     assert!(!events.iter().any(|(_, event)| matches!(event, Event::GuardBreak { .. })));
 }
 
@@ -52,22 +62,32 @@ fn the_guarding_dummy_turns_to_the_player_and_is_never_worn_down_between_attacks
 fn the_parrying_dummy_parries_every_stock_ground_attack() {
     for kind in ["duelist", "warden", "ranger"] {
         for button in [Light, Heavy, Special] {
-            let outcomes = outcomes(Dummy::Parry, &Dojo::duel(kind, 1.3).tap(0, 5, button).tap(0, 150, button));
+            let outcomes = outcomes(
+                Dummy::Parry,
+                &Dojo::duel(kind, 1.3).tap(0, 5, button).tap(0, 150, button),
+            );
             assert!(outcomes.len() >= 2, "{kind} {button:?}");
-            assert!(outcomes.iter().all(|outcome| *outcome == Outcome::Parried), "{kind} {button:?}: {outcomes:?}");
+            assert!(
+                outcomes.iter().all(|outcome| *outcome == Outcome::Parried),
+                "{kind} {button:?}: {outcomes:?}"
+            );
         }
     }
 }
 
 #[test]
 fn the_countering_dummy_attacks_once_on_its_first_free_frame() {
-    let dojo = Dojo::duel("duelist", 1.2).jab(0, 1, "damage: 1, stun: 9, hitstop: 3").tap(0, 20, Heavy);
+    let dojo =
+        Dojo::duel("duelist", 1.2).jab(0, 1, "damage: 1, stun: 9, hitstop: 3").tap(0, 20, Heavy);
     for (dummy, guards) in [(Dummy::Counter, false), (Dummy::GuardAndCounter, true)] {
         let held = if guards { dojo.clone().hold(1, 0..=99, Button::Guard) } else { dojo.clone() };
         let mashed = (23..60).step_by(2).fold(held, |dojo, frame| dojo.tap(1, frame, Light));
         let events = against(dummy, &dojo, 100);
         assert_eq!(starts(&events, DUMMY), mashed.run(100).starts(1)[..1], "{dummy:?}");
-        assert_eq!(contacts(&events)[0].outcome, if guards { Outcome::Guarded } else { Outcome::Hit });
+        assert_eq!(
+            contacts(&events)[0].outcome,
+            if guards { Outcome::Guarded } else { Outcome::Hit }
+        );
     }
 }
 
@@ -86,8 +106,12 @@ fn the_dummy_plays_back_what_the_player_had_it_do() {
     training.stop_recording();
     assert_eq!((training.dummy(), training.is_recording()), (Dummy::Playback, false));
 
-    let played = play(&mut training, 230, |frame| if frame == 9 { routine(3) } else { idle(frame) });
-    assert_eq!((starts(&played, DUMMY), starts(&played, PLAYER)), (vec![3, 40, 103, 140, 203], vec![9]));
+    let played =
+        play(&mut training, 230, |frame| if frame == 9 { routine(3) } else { idle(frame) });
+    assert_eq!(
+        (starts(&played, DUMMY), starts(&played, PLAYER)),
+        (vec![3, 40, 103, 140, 203], vec![9])
+    );
     training.restore().unwrap();
     assert_eq!(starts(&play(&mut training, 50, idle), DUMMY), [3, 40]);
 }

@@ -20,7 +20,10 @@ fn assert_reproduces(text: &str, state: &State) {
     let finished = run(text);
     assert_eq!(finished.status, Some(0), "{}", finished.stderr);
     let last = finished.json();
-    assert_eq!(json!([last["frame"], last["checksum"]]), json!([state.frame() - 1, state.checksum()]));
+    assert_eq!(
+        json!([last["frame"], last["checksum"]]),
+        json!([state.frame() - 1, state.checksum()])
+    );
 }
 
 #[test]
@@ -36,9 +39,15 @@ fn any_moment_of_a_three_minute_match_is_reproduced() {
 
 #[test]
 fn custom_content_travels_with_the_scenario() {
-    let folder = Folder::dojo().edit("tuning.ron", "buffer_frames: 7.2,", "buffer_frames: 3.3, release_keeps: 0.4,");
-    let text =
-        folder.read("fighters/ranger.ron").replace("damage: 11", "damage: 23").replace("Fast", "\\\"疾風\\\"\\n");
+    let folder = Folder::dojo().edit(
+        "tuning.ron",
+        "buffer_frames: 7.2,",
+        "buffer_frames: 3.3, release_keeps: 0.4,",
+    );
+    let text = folder
+        .read("fighters/ranger.ron")
+        .replace("damage: 11", "damage: 23")
+        .replace("Fast", "\\\"疾風\\\"\\n");
     let content = Content::from_dir(folder.write("fighters/gale.ron", text).path()).unwrap();
     let Recording { venue, inputs, states } = Recording::of(&content, &["gale", "warden"], 900);
     assert_reproduces(&Scenario::export(&venue, &inputs).unwrap(), &states[900]);
@@ -47,7 +56,8 @@ fn custom_content_travels_with_the_scenario() {
 #[test]
 fn every_bit_of_every_input_is_kept() {
     let (venue, mut rng) = (Dojo::duel("duelist", 2.0).prepare().0, fastrand::Rng::with_seed(0));
-    let inputs: Vec<[Input; 4]> = (0..300).map(|_| bytemuck::cast([(); 12].map(|()| rng.u8(..)))).collect();
+    let inputs: Vec<[Input; 4]> =
+        (0..300).map(|_| bytemuck::cast([(); 12].map(|()| rng.u8(..)))).collect();
     let trace = Trace::record(&venue, 300, Events::default(), |frame| inputs[frame as usize]);
     assert_reproduces(&Scenario::export(&venue, &inputs).unwrap(), trace.state(299));
 }
@@ -55,10 +65,14 @@ fn every_bit_of_every_input_is_kept() {
 #[test]
 fn a_moment_of_training_is_reproduced_after_anything_that_training_can_do() {
     let venue = |content: &Content| {
-        Venue::new(MatchSetup::new(content.rules("cloister", ["duelist", "warden"]).unwrap()).unwrap())
+        Venue::new(
+            MatchSetup::new(content.rules("cloister", ["duelist", "warden"]).unwrap()).unwrap(),
+        )
     };
     let mut training = Training::new(&venue(&Content::stock()), PLAYER).unwrap();
-    let check = |training: &Training| assert_reproduces(&training.export().unwrap(), training.game().state());
+    let check = |training: &Training| {
+        assert_reproduces(&training.export().unwrap(), training.game().state())
+    };
     let charge = |frame| match frame {
         0..70 => Input::default().with_stick(Vec3::X),
         70 => Input::default().with(Special),
@@ -86,7 +100,8 @@ fn a_moment_of_training_is_reproduced_after_anything_that_training_can_do() {
 fn a_takeover_is_exported_only_if_the_inputs_before_it_are_known() {
     let Recording { venue, inputs, states } = Recording::brawl(400);
     let export = |recorded: &[[Input; 4]]| {
-        let mut training = Training::take_over(venue.clone(), states[300], DUMMY, recorded).unwrap();
+        let mut training =
+            Training::take_over(venue.clone(), states[300], DUMMY, recorded).unwrap();
         play(&mut training, 50, idle);
         training.export().map(|text| assert_reproduces(&text, training.game().state()))
     };
@@ -98,7 +113,9 @@ fn a_takeover_is_exported_only_if_the_inputs_before_it_are_known() {
 
 #[test]
 fn a_scenario_that_ends_differently_fails_and_a_broken_one_is_bad_input() {
-    let text = Scenario::export(&Dojo::duel("duelist", 2.0).prepare().0, &[[Input::default(); 4]; 5]).unwrap();
+    let text =
+        Scenario::export(&Dojo::duel("duelist", 2.0).prepare().0, &[[Input::default(); 4]; 5])
+            .unwrap();
     for (from, to, status, message) in [
         ("(5,0,0,0)", "(5,127,0,0)", 1, "should end with checksum"),
         ("(5,0,0,0)", "(216001,0,0,0)", 2, "recorded[0]: lasts 216001 frames"),

@@ -93,8 +93,14 @@ const TUNING: &str = r#"(format: 1,
 fn every_rule_that_a_file_breaks_is_reported_on_its_own_line() {
     for (file, text) in [
         ("fighters/bad.ron", FIGHTER.to_owned()),
-        ("fighters/bad.ron", BARE_FIGHTER.replace("BODY", "(radius: 3, height: 7, chest: 3), // radius")),
-        ("fighters/bad.ron", BARE_FIGHTER.replace("BODY", "(radius: 1, height: 1, chest: 1), // height")),
+        (
+            "fighters/bad.ron",
+            BARE_FIGHTER.replace("BODY", "(radius: 3, height: 7, chest: 3), // radius"),
+        ),
+        (
+            "fighters/bad.ron",
+            BARE_FIGHTER.replace("BODY", "(radius: 1, height: 1, chest: 1), // height"),
+        ),
         ("arenas/bad.ron", ARENA.to_owned()),
         ("arenas/bad.ron", CROWDED_ARENA.to_owned()),
         ("tuning.ron", TUNING.to_owned()),
@@ -104,9 +110,12 @@ fn every_rule_that_a_file_breaks_is_reported_on_its_own_line() {
             .replace("POSES", &"(turn: 0),".repeat(17))
             .replace("GROUPS", &"(hit: (damage: 1, stun: 1), hitboxes: []),".repeat(9))
             .replace("SOLIDS", &"Box(center: (0, 0, 0), size: (1, 1, 1)),".repeat(1025));
-        let comments = (1..).zip(text.lines()).filter_map(|(line, text)| Some((line, text.split_once("// ")?.1)));
-        let expected: Vec<_> =
-            comments.flat_map(|(line, fields)| fields.split(' ').map(move |field| (Some(line), field))).collect();
+        let comments = (1..)
+            .zip(text.lines())
+            .filter_map(|(line, text)| Some((line, text.split_once("// ")?.1)));
+        let expected: Vec<_> = comments
+            .flat_map(|(line, fields)| fields.split(' ').map(move |field| (Some(line), field)))
+            .collect();
 
         let folder = Folder::dojo().write(file, &text);
         let errors = check_content(Some(folder.path())).unwrap().errors;
@@ -134,11 +143,17 @@ fn the_largest_fighters_can_be_recorded_and_one_more_hitbox_is_refused() {
         let rest = r#"buttons: (light: "a", heavy: "a", special: "a", air: "a"),"#;
         let mut content = Content::stock();
         content
-            .add_file("big.ron", format!("{}{rest}{moves}", duelist.split("buttons:").next().unwrap()))
+            .add_file(
+                "big.ron",
+                format!("{}{rest}{moves}", duelist.split("buttons:").next().unwrap()),
+            )
             .map(|_| content)
     };
-    let setup = MatchSetup::new(with_moves("").unwrap().rules("canyon", ["big"; 4]).unwrap()).unwrap();
-    let file = Recorder::new(Vec::new(), &Venue::new(setup.clone()), &[]).and_then(Recorder::finish).unwrap();
+    let setup =
+        MatchSetup::new(with_moves("").unwrap().rules("canyon", ["big"; 4]).unwrap()).unwrap();
+    let file = Recorder::new(Vec::new(), &Venue::new(setup.clone()), &[])
+        .and_then(Recorder::finish)
+        .unwrap();
     assert_eq!(*Replay::read(&file).unwrap().venue().setup(), setup);
     let more = "(name: \"b\", startup: 1, active: 1, recovery: 1, hits: [(hit: (damage: 1, stun: 1), hitboxes: [(shape: Blast(origin: (0, 0, 0), radius: 1))])])";
     assert!(with_moves(more).unwrap_err().to_string().contains("513 hitboxes and poses"));

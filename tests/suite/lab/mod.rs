@@ -68,7 +68,8 @@ impl Folder {
     }
 }
 
-/// A real match of bots, with its countdown, rounds and aim assist, and every state of a straight run.
+/// A real match of bots, with its countdown, rounds and aim assist, and every state of a straight
+/// run.
 struct Recording {
     venue: Venue,
     inputs: Vec<Inputs>,
@@ -102,8 +103,13 @@ fn train(dojo: &Dojo) -> Training {
     Training::new(&dojo.prepare().0, PLAYER).unwrap()
 }
 
-/// Runs training in real time for `frames` frames, counted from 0 for `input`, and gives their events.
-fn play(training: &mut Training, frames: u32, mut input: impl FnMut(u32) -> Input) -> Vec<(u32, Event)> {
+/// Runs training in real time for `frames` frames, counted from 0 for `input`, and gives their
+/// events.
+fn play(
+    training: &mut Training,
+    frames: u32,
+    mut input: impl FnMut(u32) -> Input,
+) -> Vec<(u32, Event)> {
     training.set_paused(false);
     training.game_mut().take_final_frames();
     let mut events = Vec::new();
@@ -111,7 +117,11 @@ fn play(training: &mut Training, frames: u32, mut input: impl FnMut(u32) -> Inpu
         training.advance(TICK, |_, _| input(frame)).unwrap();
         let played = training.game_mut().take_final_frames();
         assert_eq!(played.len(), 1, "a tick's time pays for one frame");
-        assert_eq!(played[0].state, training.overlay().state, "the overlay shows the match's own frame");
+        assert_eq!(
+            played[0].state,
+            training.overlay().state,
+            "the overlay shows the match's own frame"
+        );
         events.extend(played[0].events.iter().map(|event| (frame, *event)));
     }
     events
@@ -124,7 +134,10 @@ fn perform(training: &mut Training, dojo: &Dojo, frames: u32) -> Vec<(u32, Event
 }
 
 fn contacts(events: &[(u32, Event)]) -> Vec<Hit> {
-    events.iter().filter_map(|(_, event)| if let Event::Hit(hit) = event { Some(*hit) } else { None }).collect()
+    events
+        .iter()
+        .filter_map(|(_, event)| if let Event::Hit(hit) = event { Some(*hit) } else { None })
+        .collect()
 }
 
 fn idle(_: u32) -> Input {

@@ -83,22 +83,31 @@ fn a_cone_shows_its_clear_rays_and_those_that_a_pillar_cuts() {
     let overlay = &overlays(&dojo, 18)[17];
     let probes = attack_probes(overlay);
     assert!(matches!(probes[0], Tested::Volume(Volume::Area(cone)) if cone.degrees.round() == 90));
-    let hurtboxes =
-        overlay.fighters[1..].iter().flat_map(|outline| outline.hurtboxes.iter().map(|at| (outline.seat, at)));
+    let hurtboxes = overlay.fighters[1..]
+        .iter()
+        .flat_map(|outline| outline.hurtboxes.iter().map(|at| (outline.seat, at)));
     assert_eq!(probes.len(), 5);
     for ((seat, hurtbox), probe) in hurtboxes.zip(&probes[1..]) {
         let Tested::Sight { to, blocked, .. } = *probe else { panic!("{probe:?}") };
-        assert_eq!((to, blocked.map(|touch| touch.solid)), (hurtbox.center(), (seat == DUMMY).then_some(SolidId(1))));
+        assert_eq!(
+            (to, blocked.map(|touch| touch.solid)),
+            (hurtbox.center(), (seat == DUMMY).then_some(SolidId(1)))
+        );
         blocked.into_iter().for_each(|touch| assert_near(touch.point.x.to_num(), 1.6, 0.001));
     }
     let [verdict] = &*overlay.verdicts else { panic!("{:?}", overlay.verdicts) };
-    assert_eq!((verdict.seat, verdict.target, &*verdict.text), (PLAYER, Some(DUMMY), "shockwave: blocked by solid 1"));
+    assert_eq!(
+        (verdict.seat, verdict.target, &*verdict.text),
+        (PLAYER, Some(DUMMY), "shockwave: blocked by solid 1")
+    );
 }
 
 #[test]
 fn a_ray_shows_where_a_solid_ends_it() {
     let end = |dojo: Dojo| match attack_probes(&overlays(&dojo.tap(0, 0, Heavy), 18)[17])[1] {
-        Tested::Ray { whole, blocked, .. } => blocked.map_or(whole.to, |touch| touch.point).x.to_num(),
+        Tested::Ray { whole, blocked, .. } => {
+            blocked.map_or(whole.to, |touch| touch.point).x.to_num()
+        }
         other => panic!("{other:?}"),
     };
     assert_near(end(Dojo::duel("ranger", 6.0)), 20.3, 0.001);
@@ -107,18 +116,26 @@ fn a_ray_shows_where_a_solid_ends_it() {
 
 #[test]
 fn the_ground_probe_and_the_coyote_timer_agree_with_the_jump() {
-    let ledge = Dojo::default().block([-5.0, -1.0, -5.0], [0.0, 0.0, 5.0]).fighter("duelist", [-1.0, 0.0, 0.0]);
+    let ledge = Dojo::default()
+        .block([-5.0, -1.0, -5.0], [0.0, 0.0, 5.0])
+        .fighter("duelist", [-1.0, 0.0, 0.0]);
     let walk = ledge.steer(0, 0..=60, [1.0, 0.0]);
     let frames = overlays(&walk, 40);
     for overlay in &frames {
         let [probe] = &*overlay.probes else { panic!("{:?}", overlay.probes) };
         let Tested::Ground { from, to, found, .. } = probe.tested else { panic!("{probe:?}") };
-        assert_eq!((found.is_some(), to.y < from.y), (overlay.state.fighter(PLAYER).is_grounded(), true));
+        assert_eq!(
+            (found.is_some(), to.y < from.y),
+            (overlay.state.fighter(PLAYER).is_grounded(), true)
+        );
     }
-    let running: Vec<_> = frames.iter().filter_map(|overlay| timer(overlay, TimerKind::Coyote)).collect();
+    let running: Vec<_> =
+        frames.iter().filter_map(|overlay| timer(overlay, TimerKind::Coyote)).collect();
     assert_eq!(running, [7, 6, 5, 4, 3, 2, 1].map(|left| (left, 7)));
 
-    let last = frames.iter().rposition(|overlay| timer(overlay, TimerKind::Coyote).is_some()).unwrap() as u32;
+    let last =
+        frames.iter().rposition(|overlay| timer(overlay, TimerKind::Coyote).is_some()).unwrap()
+            as u32;
     assert_eq!(walk.clone().tap(0, last + 1, Jump).run(40).jumps().len(), 1);
     let late = overlays(&walk.tap(0, last + 2, Jump), last + 3).pop().unwrap();
     assert_eq!(late.verdicts[0].text, "jump 1 frame after coyote time");
@@ -128,7 +145,9 @@ fn the_ground_probe_and_the_coyote_timer_agree_with_the_jump() {
 #[test]
 fn a_buffered_attack_shows_the_frames_that_it_may_still_wait() {
     let frames = overlays(&Dojo::duel("duelist", 9.0).tap(0, 0, Heavy).tap(0, 5, Light), 12);
-    let left = frames.iter().map(|overlay| timer(overlay, TimerKind::Buffer(Light)).map_or(0, |(left, _)| left));
+    let left = frames
+        .iter()
+        .map(|overlay| timer(overlay, TimerKind::Buffer(Light)).map_or(0, |(left, _)| left));
     assert_eq!(left.collect::<Vec<_>>(), [0, 0, 0, 0, 0, 5, 4, 3, 2, 1, 0, 0]);
 }
 
@@ -138,7 +157,9 @@ fn a_gate_timer_runs_out_exactly_when_the_next_hit_lands() {
         let frames = overlays(&Dojo::duel("duelist", 1.2).jab(0, 5, hit).tap(0, 0, Heavy), 7);
         let gate = |overlay: &Overlay| match &*overlay.timers {
             [timer] => {
-                let TimerKind::Gate { target: DUMMY, hits, reopens, .. } = timer.kind else { panic!("{timer:?}") };
+                let TimerKind::Gate { target: DUMMY, hits, reopens, .. } = timer.kind else {
+                    panic!("{timer:?}")
+                };
                 assert_eq!(timer.seat, PLAYER);
                 (timer.left, timer.length, hits, reopens)
             }
@@ -151,7 +172,12 @@ fn a_gate_timer_runs_out_exactly_when_the_next_hit_lands() {
     assert_eq!(gates("damage: 1, stun: 9"), [10, 9, 8, 7, 6].map(|left| (left, 12, 1, false)));
 
     let ember = overlays(&Dojo::duel("ranger", 3.0).tap(0, 0, Special), 60);
-    assert!(ember.iter().flat_map(|overlay| &overlay.timers).any(|timer| (timer.left, timer.length) == (18, 18)));
+    assert!(
+        ember
+            .iter()
+            .flat_map(|overlay| &overlay.timers)
+            .any(|timer| (timer.left, timer.length) == (18, 18))
+    );
 }
 
 #[test]
@@ -168,6 +194,8 @@ fn the_feed_keeps_the_nearest_miss_of_an_attack_that_never_connects() {
 
     let hit = overlays(&Dojo::duel("duelist", 1.8).tap(0, 0, Light), 30);
     let mut events = hit.iter().flat_map(|overlay| &overlay.events);
-    assert!(events.any(|event| matches!(event, Event::Miss { reason: Reason::OutOfRange { .. }, .. })));
+    assert!(
+        events.any(|event| matches!(event, Event::Miss { reason: Reason::OutOfRange { .. }, .. }))
+    );
     assert_eq!(follow(&hit), []);
 }

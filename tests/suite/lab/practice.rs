@@ -32,7 +32,8 @@ struct Seen {
 fn spar(venue: &Venue, player: Seat, faults: LinkFaults) -> Seen {
     let mut practice = Practice::new(venue, player, Level::Hard, faults, 1).unwrap();
     assert!(!practice.game().is_connecting());
-    let (mut straight, mut bots, mut seen) = (venue.first_state(), Bots::new(venue, Level::Hard, 2), Seen::default());
+    let (mut straight, mut bots, mut seen) =
+        (venue.first_state(), Bots::new(venue, Level::Hard, 2), Seen::default());
     for _ in 0..900 {
         let shown = *practice.game().state();
         practice.advance(TICK, |seat, state| bots.input(seat, state)).unwrap();
@@ -49,7 +50,11 @@ fn spar(venue: &Venue, player: Seat, faults: LinkFaults) -> Seen {
         assert_eq!(Overlay::latest(practice.game()).state, *practice.game().state());
         seen.deepest = seen.deepest.max(practice.rollback_depths().last().unwrap_or_default());
     }
-    assert!(straight.frame() > 750 && practice.game().summary().hits > 0, "{}", practice.game().summary());
+    assert!(
+        straight.frame() > 750 && practice.game().summary().hits > 0,
+        "{}",
+        practice.game().summary()
+    );
     assert_eq!(practice.rollback_depths().len(), 240);
     seen
 }
@@ -83,7 +88,11 @@ fn the_link_can_change_during_a_fight_but_not_to_nonsense() {
     };
     assert_eq!(deepest_with(faults(0, 0.0)), 0);
     assert!(deepest_with(faults(200, 0.0)) > 0);
-    for (bad, cause) in [(faults(2001, 0.0), "2000 ms"), (faults(0, 1.0), "loss is 1"), (faults(0, f64::NAN), "NaN")] {
+    for (bad, cause) in [
+        (faults(2001, 0.0), "2000 ms"),
+        (faults(0, 1.0), "loss is 1"),
+        (faults(0, f64::NAN), "NaN"),
+    ] {
         assert!(practice.set_faults(bad).unwrap_err().to_string().contains(cause));
     }
     assert_eq!(practice.faults(), faults(200, 0.0));

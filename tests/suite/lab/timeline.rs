@@ -10,8 +10,15 @@ fn seeking_gives_the_checksums_of_a_straight_run() {
     let Recording { venue, inputs, states } = Recording::brawl(3000);
     let mut timeline = Timeline::new(venue, inputs);
     let mut rng = fastrand::Rng::with_seed(0);
-    for frame in [61, 0, 59, 60, 1, 1200, 119, 3000, 2999].into_iter().chain((0..200).map(|_| rng.u32(..=3000))) {
-        assert_eq!(timeline.state_at(frame).checksum(), states[frame as usize].checksum(), "frame {frame}");
+    for frame in [61, 0, 59, 60, 1, 1200, 119, 3000, 2999]
+        .into_iter()
+        .chain((0..200).map(|_| rng.u32(..=3000)))
+    {
+        assert_eq!(
+            timeline.state_at(frame).checksum(),
+            states[frame as usize].checksum(),
+            "frame {frame}"
+        );
         assert_eq!(timeline.overlay_at(frame).state, states[frame as usize]);
     }
     assert_eq!(timeline.state_at(u32::MAX), states[3000]);
@@ -45,7 +52,10 @@ fn after_a_takeover_the_others_follow_the_recording_and_then_the_dummy() {
     for recorded in &inputs[300..] {
         assert!(training.is_following());
         play(&mut training, 1, idle);
-        assert_eq!([PLAYER, DUMMY].map(|seat| held(&training, seat)), [recorded[0], Input::default()]);
+        assert_eq!(
+            [PLAYER, DUMMY].map(|seat| held(&training, seat)),
+            [recorded[0], Input::default()]
+        );
     }
     assert!(!training.is_following() && *training.game().state() != states[400]);
     play(&mut training, 1, idle);

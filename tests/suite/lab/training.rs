@@ -26,7 +26,9 @@ fn stepping_back_and_forward_again_gives_the_checksums_of_a_straight_run() {
     let mut training = train(&busy());
     assert!(contacts(&perform(&mut training, &busy(), 120)).len() > 3);
     let script = busy().prepare().1;
-    let straight = Trace::record(training.game().venue(), 140, Events::default(), |frame| script.inputs(frame));
+    let straight = Trace::record(training.game().venue(), 140, Events::default(), |frame| {
+        script.inputs(frame)
+    });
     for frame in (0..120).rev() {
         assert_eq!(checksum(&training), straight.state(frame).checksum(), "back at {frame}");
         assert!(training.step_back().unwrap());
@@ -48,7 +50,10 @@ fn another_input_after_stepping_back_replaces_what_was_undone() {
     let player = training.game().state().fighter(PLAYER);
     assert_eq!((player.action(), player.is_grounded()), (Action::Free, false));
     let history: Vec<_> = training.input_history(PLAYER).collect();
-    assert_eq!(history, [Input::default(), Input::default().with(Jump), Input::default()].map(|input| (input, 1)));
+    assert_eq!(
+        history,
+        [Input::default(), Input::default().with(Jump), Input::default()].map(|input| (input, 1))
+    );
 }
 
 #[test]
@@ -75,7 +80,10 @@ fn time_passes_at_the_chosen_speed_and_the_player_is_asked_once_a_frame() {
         assert_eq!(training.game().state().frame(), asked);
         asked
     };
-    assert_eq!([1.0, 0.25, 9.0, 0.0, f64::NAN].map(|speed| frames_in_a_second(speed, false)), [60, 15, 60, 1, 60]);
+    assert_eq!(
+        [1.0, 0.25, 9.0, 0.0, f64::NAN].map(|speed| frames_in_a_second(speed, false)),
+        [60, 15, 60, 1, 60]
+    );
     assert_eq!(frames_in_a_second(1.0, true), 0);
 }
 
@@ -101,7 +109,9 @@ fn a_saved_position_comes_back_exactly_and_a_reset_goes_to_the_start() {
 #[test]
 fn health_comes_back_a_second_after_the_last_hit_and_never_within_a_combo() {
     let healths = |stun: u32| {
-        let dojo = Dojo::duel("duelist", 1.2).jab(0, 1, &format!("damage: 30, stun: {stun}")).tap(0, 0, Heavy);
+        let dojo = Dojo::duel("duelist", 1.2)
+            .jab(0, 1, &format!("damage: 30, stun: {stun}"))
+            .tap(0, 0, Heavy);
         let mut training = train(&dojo);
         perform(&mut training, &dojo, 3);
         let hurt = |_: &u32| {
@@ -117,27 +127,37 @@ fn health_comes_back_a_second_after_the_last_hit_and_never_within_a_combo() {
 #[test]
 fn a_fighter_who_falls_or_is_knocked_out_returns_whole() {
     let dojo = Dojo::duel("duelist", 1.2).jab(0, 1, "damage: 500, stun: 5").tap(0, 0, Heavy);
-    let dojo = dojo.steer(0, 20..=100, [0.0, 1.0]).edit(|rules| rules.arena.bounds.max.z = coyote_core::Fx::int(5));
+    let dojo = dojo
+        .steer(0, 20..=100, [0.0, 1.0])
+        .edit(|rules| rules.arena.bounds.max.z = coyote_core::Fx::int(5));
     let mut training = train(&dojo);
     let events = perform(&mut training, &dojo, 200);
-    let outs =
-        events.iter().filter_map(|(_, event)| if let Event::Out { actor, .. } = event { Some(*actor) } else { None });
+    let outs = events.iter().filter_map(|(_, event)| {
+        if let Event::Out { actor, .. } = event { Some(*actor) } else { None }
+    });
     assert_eq!(outs.collect::<Vec<_>>(), [DUMMY, PLAYER]);
     for (seat, x) in [(PLAYER, -1), (DUMMY, 1)] {
         let fighter = training.game().state().fighter(seat);
-        assert_eq!((fighter.action(), fighter.health(), fighter.position().x.round()), (Action::Free, 100, x));
+        assert_eq!(
+            (fighter.action(), fighter.health(), fighter.position().x.round()),
+            (Action::Free, 100, x)
+        );
     }
 }
 
 #[test]
 fn the_meter_shows_each_frame_of_an_exchange_and_its_advantage() {
-    let dojo = Dojo::duel("duelist", 1.2).jab(0, 2, "damage: 7, stun: 9, hitstop: 3").tap(0, 20, Heavy);
-    let runs = |cells: &[Cell]| cells.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect::<Vec<_>>();
+    let dojo =
+        Dojo::duel("duelist", 1.2).jab(0, 2, "damage: 7, stun: 9, hitstop: 3").tap(0, 20, Heavy);
+    let runs = |cells: &[Cell]| {
+        cells.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect::<Vec<_>>()
+    };
     let mut training = train(&dojo);
     perform(&mut training, &dojo, 100);
     let meter = training.meter(16);
     use Cell::{Active, Free, Hitstop, Recovery, Startup, Stun};
-    let attack = [(Free, 1), (Startup, 2), (Active, 1), (Hitstop, 3), (Active, 1), (Recovery, 5), (Free, 3)];
+    let attack =
+        [(Free, 1), (Startup, 2), (Active, 1), (Hitstop, 3), (Active, 1), (Recovery, 5), (Free, 3)];
     assert_eq!(runs(&meter.player_cells), attack);
     assert_eq!(runs(&meter.foe_cells), [(Free, 3), (Stun, 1), (Hitstop, 3), (Stun, 9)]);
     assert_eq!((meter.foe, meter.advantage), (Some(DUMMY), Some(3)));
@@ -146,7 +166,10 @@ fn the_meter_shows_each_frame_of_an_exchange_and_its_advantage() {
     training.set_dummy(Dummy::Guard);
     perform(&mut training, &dojo, 100);
     let meter = training.meter(16);
-    assert_eq!((meter.advantage, meter.combo, meter.foe_cells.last()), (Some(1), None, Some(&Cell::GuardStun)));
+    assert_eq!(
+        (meter.advantage, meter.combo, meter.foe_cells.last()),
+        (Some(1), None, Some(&Cell::GuardStun))
+    );
 }
 
 #[test]
@@ -171,7 +194,8 @@ fn a_verdict_outlasts_its_frame_and_goes_with_a_step_back() {
     let mut training = train(&dojo);
     perform(&mut training, &dojo, 19);
     assert!(
-        training.overlay().verdicts.is_empty() && training.verdicts()[0].text.starts_with("longshot: out of range")
+        training.overlay().verdicts.is_empty()
+            && training.verdicts()[0].text.starts_with("longshot: out of range")
     );
     (0..2).for_each(|_| assert!(training.step_back().unwrap()));
     assert_eq!(training.verdicts(), []);
@@ -180,13 +204,18 @@ fn a_verdict_outlasts_its_frame_and_goes_with_a_step_back() {
 #[test]
 fn a_reload_changes_the_rules_and_leaves_everyone_where_they_stand() {
     // The move in progress is one that the new rules do not have.
-    let old =
-        Dojo::duel("duelist", 3.0).jab(0, 50, "damage: 1, stun: 1").steer(0, 0..=17, [1.0, 0.0]).tap(0, 20, Heavy);
-    let new = Dojo::duel("duelist", 9.0).edit(|rules| rules.roster[0].fighter.moves[0].hits[0].hit.damage = 33);
+    let old = Dojo::duel("duelist", 3.0)
+        .jab(0, 50, "damage: 1, stun: 1")
+        .steer(0, 0..=17, [1.0, 0.0])
+        .tap(0, 20, Heavy);
+    let new = Dojo::duel("duelist", 9.0)
+        .edit(|rules| rules.roster[0].fighter.moves[0].hits[0].hit.damage = 33);
     let mut training = train(&old);
     perform(&mut training, &old, 30);
     training.save();
-    let places = |training: &Training| [PLAYER, DUMMY].map(|seat| training.game().state().fighter(seat).position());
+    let places = |training: &Training| {
+        [PLAYER, DUMMY].map(|seat| training.game().state().fighter(seat).position())
+    };
     let before = places(&training);
     training.reload(&new.prepare().0).unwrap();
     for _ in 0..2 {

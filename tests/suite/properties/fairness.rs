@@ -12,8 +12,10 @@ fn s1_reordering_the_seats_reorders_the_trace_and_nothing_else() {
     let (mut hits, mut grabs) = (0, 0);
     for (seed, mut rng) in seeds(40) {
         let entrant = |_| {
-            let (kind, at) =
-                (KINDS[rng.usize(..KINDS.len())], [between(&mut rng, -2.0, 2.0), 0.0, between(&mut rng, -2.0, 2.0)]);
+            let (kind, at) = (
+                KINDS[rng.usize(..KINDS.len())],
+                [between(&mut rng, -2.0, 2.0), 0.0, between(&mut rng, -2.0, 2.0)],
+            );
             (kind, at, format!("team: {}", rng.u8(0..4)), gestures(&mut rng, FRAMES, Button::ALL))
         };
         let entrants: Vec<_> = (0..4).map(entrant).collect();
@@ -51,27 +53,41 @@ fn s1_reordering_the_seats_reorders_the_trace_and_nothing_else() {
 fn s2_mirroring_a_movement_scenario_mirrors_its_trace() {
     let mut heights = std::collections::BTreeSet::new();
     for (seed, mut rng) in seeds(60) {
-        let mut corner =
-            |low, high| [between(&mut rng, -5.0, 5.0), between(&mut rng, low, high), between(&mut rng, -5.0, 5.0)];
+        let mut corner = |low, high| {
+            [
+                between(&mut rng, -5.0, 5.0),
+                between(&mut rng, low, high),
+                between(&mut rng, -5.0, 5.0),
+            ]
+        };
         let blocks: Vec<_> = (0..8).map(|_| (corner(-1.0, -0.5), corner(0.05, 1.6))).collect();
         let starts = [corner(2.0, 3.0), corner(2.0, 3.0)];
         let moves = [(); 2].map(|()| gestures(&mut rng, FRAMES, &[Button::Jump, Button::Dodge]));
         let play = |[x, z]: [f64; 2]| {
             let flip = |at: [f64; 3]| [at[0] * x, at[1], at[2] * z];
-            let mut dojo = blocks.iter().fold(Dojo::flat(), |dojo, (min, max)| dojo.block(flip(*min), flip(*max)));
+            let mut dojo = blocks
+                .iter()
+                .fold(Dojo::flat(), |dojo, (min, max)| dojo.block(flip(*min), flip(*max)));
             for seat in 0..2 {
                 let flipped: Vec<_> = moves[seat]
                     .iter()
                     .map(|old| Gesture { stick: [old.stick[0] * x, old.stick[1] * z], ..*old })
                     .collect();
                 dojo = perform(
-                    dojo.fighter_with(KINDS[seat], flip(starts[seat]), &format!("facing: ({x}, 0)")),
+                    dojo.fighter_with(
+                        KINDS[seat],
+                        flip(starts[seat]),
+                        &format!("facing: ({x}, 0)"),
+                    ),
                     seat,
                     &flipped,
                 );
             }
             let trace = dojo.run(FRAMES);
-            trace.frames().flat_map(|frame| [0, 1].map(|seat| flip(trace.pos(frame, seat)))).collect::<Vec<_>>()
+            trace
+                .frames()
+                .flat_map(|frame| [0, 1].map(|seat| flip(trace.pos(frame, seat))))
+                .collect::<Vec<_>>()
         };
         let original = play([1.0, 1.0]);
         heights.extend(original.iter().map(|at| (at[1] * 100.0) as i32));
@@ -97,17 +113,24 @@ fn s2_mirroring_a_fight_of_grabs_throws_and_rises_mirrors_its_trace() {
         let moves = [(); 2].map(|()| gestures(&mut rng, 120, &buttons));
         let play = |z: f64| {
             let enter = |dojo: Dojo, seat: usize| {
-                let flip = |old: &Gesture| Gesture { stick: [old.stick[0] * 0.3, old.stick[1] * z * 0.3], ..*old };
+                let flip = |old: &Gesture| Gesture {
+                    stick: [old.stick[0] * 0.3, old.stick[1] * z * 0.3],
+                    ..*old
+                };
                 let dojo = dojo.fighter("grappler", [starts[seat][0], 0.0, starts[seat][2] * z]);
                 perform(dojo, seat, &moves[seat].iter().map(flip).collect::<Vec<_>>())
             };
             (0..2).fold(Dojo::flat().stock(), enter).run(120)
         };
         let (original, mirrored) = (play(1.0), play(-1.0));
-        throws += original.outcomes().iter().filter(|outcome| **outcome == Outcome::Grabbed).count();
+        throws +=
+            original.outcomes().iter().filter(|outcome| **outcome == Outcome::Grabbed).count();
         assert_eq!(original.outcomes(), mirrored.outcomes(), "seed {seed}");
         for ([x, y, z], image) in (0..2).map(|seat| (original.end(seat), mirrored.end(seat))) {
-            [x, y, -z].into_iter().zip(image).for_each(|(one, other)| crate::assert_near(one, other, 0.001));
+            [x, y, -z]
+                .into_iter()
+                .zip(image)
+                .for_each(|(one, other)| crate::assert_near(one, other, 0.001));
         }
     }
     assert!(throws > 10, "only {throws} grabs were tried");

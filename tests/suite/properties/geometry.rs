@@ -24,12 +24,16 @@ fn fixed(value: Vector) -> Vec3 {
 
 fn point(reach: f64) -> impl Strategy<Value = Vector> {
     // Whole numbers make parallel lines and zero lengths likely.
-    prop_oneof![uniform3(-reach..reach), uniform3((-1..=1).prop_map(f64::from))].prop_map(Vector::from_array)
+    prop_oneof![uniform3(-reach..reach), uniform3((-1..=1).prop_map(f64::from))]
+        .prop_map(Vector::from_array)
 }
 
 fn capsule(reach: f64) -> impl Strategy<Value = (Capsule, Collider)> {
     (point(reach), point(reach), 0.01..1.0).prop_map(|(from, to, radius)| {
-        (Capsule::new(fixed(from), fixed(to), Fx::from_num(radius)), Collider::capsule_endpoints(radius, from, to))
+        (
+            Capsule::new(fixed(from), fixed(to), Fx::from_num(radius)),
+            Collider::capsule_endpoints(radius, from, to),
+        )
     })
 }
 
@@ -73,7 +77,12 @@ fn a3_a_sweep_finds_what_64_sub_steps_find_and_no_more() {
     for (seed, mut rng) in seeds(400) {
         let mut number = |low, high| between(&mut rng, low, high);
         let mut pose = || {
-            format!("(turn: {}, tilt: {}, shift: ({}, 0, 0))", number(-50.0, 50.0), number(-8.0, 8.0), number(0.0, 0.2))
+            format!(
+                "(turn: {}, tilt: {}, shift: ({}, 0, 0))",
+                number(-50.0, 50.0),
+                number(-8.0, 8.0),
+                number(0.0, 0.2)
+            )
         };
         let path = format!("path: [{}, {}, {}]", pose(), pose(), pose());
         let blade = format!(
@@ -82,8 +91,11 @@ fn a3_a_sweep_finds_what_64_sub_steps_find_and_no_more() {
             number(0.6, 2.0),
             number(0.01, 0.1)
         );
-        let dojo =
-            Dojo::flat().fighter("duelist", [0.0; 3]).foe([number(1.0, 3.0), number(0.0, 1.5), number(-1.5, 1.5)]);
+        let dojo = Dojo::flat().fighter("duelist", [0.0; 3]).foe([
+            number(1.0, 3.0),
+            number(0.0, 1.5),
+            number(-1.5, 1.5),
+        ]);
         let dojo = dojo.shape(0, 3, "damage: 1, stun: 0", &blade).tap(0, 0, Button::Heavy);
         let trace = dojo
             .steer(1, 0..=9, [number(-1.0, 1.0), number(-1.0, 1.0)])
@@ -95,10 +107,16 @@ fn a3_a_sweep_finds_what_64_sub_steps_find_and_no_more() {
         let hitbox = &attack.hits[0].hitboxes[0];
         let gap = |frame: u32, sub_step: i32| {
             let share = Fx::ratio(sub_step, 64);
-            let feet =
-                |seat| trace.fighter(frame - 1, seat).position().lerp(trace.fighter(frame, seat).position(), share);
+            let feet = |seat| {
+                trace
+                    .fighter(frame - 1, seat)
+                    .position()
+                    .lerp(trace.fighter(frame, seat).position(), share)
+            };
             let pose = hitbox.pose(attack, Fx::int(frame as i32 - 3) + share);
-            let Volume::Blade(blade) = hitbox.volume(pose, &fighter.body, feet(0), Vec3::X) else { unreachable!() };
+            let Volume::Blade(blade) = hitbox.volume(pose, &fighter.body, feet(0), Vec3::X) else {
+                unreachable!()
+            };
             fighter
                 .hurtboxes
                 .iter()
@@ -107,8 +125,9 @@ fn a3_a_sweep_finds_what_64_sub_steps_find_and_no_more() {
         };
         let hit = trace.hits_on(1).first().copied();
         for frame in 2..=hit.unwrap_or(4) {
-            let nearest =
-                (if frame == 2 { 64 } else { 0 }..=64).map(|sub_step| gap(frame, sub_step)).fold(f64::MAX, f64::min);
+            let nearest = (if frame == 2 { 64 } else { 0 }..=64)
+                .map(|sub_step| gap(frame, sub_step))
+                .fold(f64::MAX, f64::min);
             if hit == Some(frame) {
                 assert!(
                     nearest <= SWEEP_MARGIN,
@@ -116,7 +135,10 @@ fn a3_a_sweep_finds_what_64_sub_steps_find_and_no_more() {
                 );
                 between_frames += usize::from(gap(frame, 64) > 0.0);
             } else {
-                assert!(nearest > 0.0, "seed {seed}: no hit on frame {frame}, where sub-steps find one");
+                assert!(
+                    nearest > 0.0,
+                    "seed {seed}: no hit on frame {frame}, where sub-steps find one"
+                );
             }
         }
         *if hit.is_some() { &mut hits } else { &mut misses } += 1;

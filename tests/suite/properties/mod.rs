@@ -17,11 +17,18 @@ use proptest::test_runner::{Config, RngSeed};
 const KINDS: [&str; 5] = ["duelist", "warden", "ranger", "grappler", "tumbler"];
 
 pub fn scaled(cases: u32) -> u32 {
-    cases * std::env::var("COYOTE_SEEDS").map_or(1, |times| times.parse().expect("COYOTE_SEEDS is a whole number"))
+    cases
+        * std::env::var("COYOTE_SEEDS")
+            .map_or(1, |times| times.parse().expect("COYOTE_SEEDS is a whole number"))
 }
 
 fn config(cases: u32) -> Config {
-    Config { cases: scaled(cases), rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases: scaled(cases),
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn seeds(cases: u32) -> impl Iterator<Item = (u64, Rng)> {
@@ -75,6 +82,8 @@ fn gestures(rng: &mut Rng, frames: u32, buttons: &[Button]) -> Vec<Gesture> {
 
 fn perform(dojo: Dojo, seat: usize, gestures: &[Gesture]) -> Dojo {
     gestures.iter().fold(dojo, |dojo, &Gesture { from, to, stick, button }| {
-        button.into_iter().fold(dojo.steer(seat, from..=to, stick), |dojo, button| dojo.hold(seat, from..=to, button))
+        button.into_iter().fold(dojo.steer(seat, from..=to, stick), |dojo, button| {
+            dojo.hold(seat, from..=to, button)
+        })
     })
 }

@@ -1,6 +1,7 @@
 //! Bytes from outside get errors: no panic, no large allocation, and the match goes on.
 //!
-//! Replays are in `replays.rs`, and the lobby's messages in `coyote-net`, to which they are private.
+//! Replays are in `replays.rs`, and the lobby's messages in `coyote-net`, to which they are
+//! private.
 
 use coyote_content::Content;
 use coyote_core::{Events, Input, MatchSetup};
@@ -20,7 +21,11 @@ fn signals() -> [Signal; 3] {
         )
     };
     let candidate = r#"{"candidate":"candidate:1 1 udp 99 10.0.0.2 5000 typ srflx"}"#;
-    [Signal::Offer(sdp("actpass")), Signal::Answer(sdp("active")), Signal::Candidate(candidate.into())]
+    [
+        Signal::Offer(sdp("actpass")),
+        Signal::Answer(sdp("active")),
+        Signal::Candidate(candidate.into()),
+    ]
 }
 
 #[test]
@@ -28,10 +33,16 @@ fn what_passes_between_server_and_client_is_refused_or_comes_out_clean() {
     let (peer, secret) = (PeerId(2), Secret([7; 32]));
     let ice = Ice::try_from(vec!["turn:a:b@[::1]:9?transport=udp".to_owned()]).unwrap();
     let requests = [Request::Join(VERSION, secret), Request::Relay(vec![(peer, vec![1; 40])])];
-    let requests =
-        requests.into_iter().chain(signals().map(|signal| Request::Signal(peer, Handshake { attempt: 1, signal })));
-    let events = [Event::Welcome(peer, ice), Event::Present(secret.voucher()), Event::Relay(peer, vec![1; 40])];
-    let honest: Vec<_> = requests.map(|request| request.encode()).chain(events.iter().map(Event::encode)).collect();
+    let requests = requests
+        .into_iter()
+        .chain(signals().map(|signal| Request::Signal(peer, Handshake { attempt: 1, signal })));
+    let events = [
+        Event::Welcome(peer, ice),
+        Event::Present(secret.voucher()),
+        Event::Relay(peer, vec![1; 40]),
+    ];
+    let honest: Vec<_> =
+        requests.map(|request| request.encode()).chain(events.iter().map(Event::encode)).collect();
     let mut cleaned = 0;
     for (seed, mut rng) in seeds(20_000) {
         let bytes = mangled(&mut rng, &honest[seed as usize % honest.len()]);
@@ -61,16 +72,20 @@ fn a_hosts_rules_are_refused_or_can_be_played() {
             let Ok(setup) = serde_json::from_slice::<MatchSetup>(&bytes) else { return };
             let (venue, mut events) = (Venue::new(setup), Events::default());
             let mut state = venue.first_state();
-            (0..240).for_each(|_| venue.step(&mut state, &bytemuck::cast([(); 12].map(|()| rng.u8(..))), &mut events));
+            (0..240).for_each(|_| {
+                venue.step(&mut state, &bytemuck::cast([(); 12].map(|()| rng.u8(..))), &mut events)
+            });
             played += 1;
         });
     }
     assert!((50..scaled(750)).contains(&played), "{played}");
 }
 
-/// Two players and a spectator. Whatever one sends, `meddle` sees first, with the mesh that it is for.
+/// Two players and a spectator. Whatever one sends, `meddle` sees first, with the mesh that it is
+/// for.
 fn play(mut meddle: impl FnMut(&mut Mesh, Peer, &[u8], bool)) -> Vec<Mesh> {
-    let (venue, seats, id) = (Lineup::new(2, 0).venue(&Content::stock()).unwrap(), [Peer(0), Peer(1)], MatchId(1));
+    let (venue, seats, id) =
+        (Lineup::new(2, 0).venue(&Content::stock()).unwrap(), [Peer(0), Peer(1)], MatchId(1));
     let players = seats.map(|me| Mesh::play(venue.clone(), id, &seats, me)).into_iter();
     let mut meshes: Vec<_> = players
         .chain([Mesh::watch(venue.clone(), id, &seats, Peer(2), Peer(0))])
@@ -80,7 +95,9 @@ fn play(mut meddle: impl FnMut(&mut Mesh, Peer, &[u8], bool)) -> Vec<Mesh> {
         let mesh = &mut meshes[from as usize];
         drop(mesh.tick(|_, _| Input::default()));
         let packets = mesh.take_packets().into_iter().map(|sent| (sent, false));
-        for ((to, bytes), is_note) in packets.chain(mesh.take_notes().into_iter().map(|sent| (sent, true))) {
+        for ((to, bytes), is_note) in
+            packets.chain(mesh.take_notes().into_iter().map(|sent| (sent, true)))
+        {
             let Some(mesh) = meshes.get_mut(to.0 as usize) else { continue };
             meddle(mesh, Peer(from), &bytes, is_note);
             give(mesh, Peer(from), &bytes, is_note);
@@ -109,7 +126,9 @@ fn nothing_from_a_stranger_and_nothing_stale_disturbs_a_match() {
             });
         });
         assert!(
-            meshes.iter().all(|mesh| mesh.game().is_over() && mesh.game().summary().checksum == expected),
+            meshes
+                .iter()
+                .all(|mesh| mesh.game().is_over() && mesh.game().summary().checksum == expected),
             "seed {seed}"
         );
     }

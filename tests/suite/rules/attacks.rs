@@ -34,7 +34,11 @@ fn a1_a_hitbox_exists_only_in_its_own_active_frames() {
     );
     let middle = "shape: Sphere(center: (1, 1, 0), radius: 0.6), frames: (1, 2)";
     assert_eq!(
-        Dojo::duel("duelist", 1.5).shape(0, 4, every_frame, middle).tap(0, 10, Heavy).run(30).hits_on(1),
+        Dojo::duel("duelist", 1.5)
+            .shape(0, 4, every_frame, middle)
+            .tap(0, 10, Heavy)
+            .run(30)
+            .hits_on(1),
         [13, 14]
     );
 }
@@ -42,14 +46,19 @@ fn a1_a_hitbox_exists_only_in_its_own_active_frames() {
 #[test]
 fn a2_a_move_lasts_its_startup_active_and_recovery_frames() {
     let trace = Dojo::flat().fighter("duelist", [0.0; 3]).jab(0, 3, PLAIN).tap(0, 4, Heavy).run(20);
-    let attacking = trace.frames().filter(|frame| matches!(trace.fighter(*frame, 0).action(), Action::Attack(_)));
+    let attacking = trace
+        .frames()
+        .filter(|frame| matches!(trace.fighter(*frame, 0).action(), Action::Attack(_)));
     assert_eq!(attacking.collect::<Vec<_>>(), Vec::from_iter(4..14));
 }
 
 #[test]
 fn a2_an_interrupted_attack_ends_at_once() {
     let duel = || {
-        Dojo::duel("duelist", 1.5).jab(0, 20, "damage: 1, stun: 0, rehit_frames: 4").jab(1, 1, PLAIN).tap(0, 0, Heavy)
+        Dojo::duel("duelist", 1.5)
+            .jab(0, 20, "damage: 1, stun: 0, rehit_frames: 4")
+            .jab(1, 1, PLAIN)
+            .tap(0, 0, Heavy)
     };
     assert_eq!(duel().run(30).hits_on(1), [2, 6, 10, 14, 18]);
     assert_eq!(duel().tap(1, 7, Heavy).run(30).hits_on(1), [2, 6]);
@@ -63,8 +72,11 @@ fn a2_a_new_move_that_combines_a_sweep_and_a_cone_needs_only_data() {
         ]),
         (hit: (damage: 20, stun: 5, targets: 3), hitboxes: [(shape: Cone(origin: (0, 1, 0), radius: 6, degrees: 40), frames: (5, 5))]),
     ]";
-    let dojo =
-        Dojo::flat().fighter("ranger", [0.0; 3]).foe(polar(1.3, 70.0)).foe(polar(5.0, 10.0)).foe(polar(5.0, -40.0));
+    let dojo = Dojo::flat()
+        .fighter("ranger", [0.0; 3])
+        .foe(polar(1.3, 70.0))
+        .foe(polar(5.0, 10.0))
+        .foe(polar(5.0, -40.0));
     let trace = dojo.heavy(0, gale).tap(0, 0, Heavy).run(20);
     assert_eq!([1, 2, 3].map(|seat| trace.last(seat).health()), [93, 80, 100]);
 }
@@ -77,12 +89,14 @@ fn a3_spheres_capsules_and_boxes_hit_what_they_overlap() {
         "Box(center: (1, 0.7, 0), size: (2, 0.2, 0.2))",
     ] {
         let hitbox = format!("shape: {shape}");
-        assert!(reaches(&hitbox, 1, [2.37, 0.0, 0.0]) && !reaches(&hitbox, 1, [2.39, 0.0, 0.0]), "{shape}");
+        assert!(
+            reaches(&hitbox, 1, [2.37, 0.0, 0.0]) && !reaches(&hitbox, 1, [2.39, 0.0, 0.0]),
+            "{shape}"
+        );
     }
 }
 
-const FLICK: &str =
-    "shape: Sweep(hilt: (0.5, 0.7, 0), tip: (4, 0.7, 0), radius: 0.02), path: [(turn: -80), (turn: 80)]";
+const FLICK: &str = "shape: Sweep(hilt: (0.5, 0.7, 0), tip: (4, 0.7, 0), radius: 0.02), path: [(turn: -80), (turn: 80)]";
 
 #[test]
 fn a3_the_whole_blade_sweeps_between_two_frames() {
@@ -94,15 +108,19 @@ fn a3_the_whole_blade_sweeps_between_two_frames() {
 #[test]
 fn a3_a_sweep_allows_for_the_targets_own_motion() {
     let sprinter = |rules: &mut coyote_core::data::Rules| {
-        (rules.roster[1].fighter.run_speed, rules.tuning.movement.ground_acceleration) = (60.into(), 3600.into());
+        (rules.roster[1].fighter.run_speed, rules.tuning.movement.ground_acceleration) =
+            (60.into(), 3600.into());
     };
     let hits = |kind: &str| {
         let blade = format!(
             "shape: {kind}: (1, 0.7, 0), {}: (3, 0.7, 0), radius: 0.02)",
             if kind.contains("hilt") { "tip" } else { "to" }
         );
-        let dojo =
-            Dojo::flat().fighter("duelist", [0.0; 3]).foe([2.0, 0.0, -4.5]).edit(sprinter).steer(1, 0..=9, [0.0, 1.0]);
+        let dojo = Dojo::flat()
+            .fighter("duelist", [0.0; 3])
+            .foe([2.0, 0.0, -4.5])
+            .edit(sprinter)
+            .steer(1, 0..=9, [0.0, 1.0]);
         dojo.shape(0, 8, PLAIN, &blade).tap(0, 0, Heavy).run(12).victims()
     };
     assert_eq!((hits("Sweep(hilt"), hits("Capsule(from")), (vec![1], vec![]));
@@ -125,7 +143,9 @@ fn a3_an_area_catches_centres_within_its_radius_and_angle() {
     assert!(reaches(blast, 1, polar(2.99, 160.0)) && !reaches(blast, 1, polar(3.01, 160.0)));
     assert!(reaches(cone, 1, polar(4.99, 0.0)) && !reaches(cone, 1, polar(5.01, 0.0)));
     for side in [1.0, -1.0] {
-        assert!(reaches(cone, 1, polar(3.0, 44.9 * side)) && !reaches(cone, 1, polar(3.0, 45.1 * side)));
+        assert!(
+            reaches(cone, 1, polar(3.0, 44.9 * side)) && !reaches(cone, 1, polar(3.0, 45.1 * side))
+        );
     }
 }
 
@@ -141,7 +161,10 @@ fn a5_a_projectile_and_its_zone_outlive_the_move_and_have_their_own_gates() {
     let repeats: Vec<_> = trace.contacts().iter().map(|(_, hit)| hit.repeat).collect();
     assert_eq!(repeats, [0, 0, 1, 2, 3, 4, 5]);
     assert_eq!(trace.fighter(trace.hits_on(1)[0], 0).action(), Action::Free);
-    assert_eq!((trace.last(0).gates().count(), trace.state(169).shots(trace.venue.setup()).count()), (0, 0));
+    assert_eq!(
+        (trace.last(0).gates().count(), trace.state(169).shots(trace.venue.setup()).count()),
+        (0, 0)
+    );
 }
 
 #[test]
@@ -165,12 +188,20 @@ fn a6_nobody_hits_themselves_nor_a_teammate_without_friendly_fire() {
 #[test]
 fn a7_the_nearest_are_hit_first_up_to_the_moves_limit() {
     let victims = |targets| {
-        let line =
-            Dojo::flat().fighter("duelist", [0.0; 3]).foe([9.0, 0.0, 0.0]).foe([3.0, 0.0, 0.0]).foe([6.0, 0.0, 0.0]);
-        line.shape(0, 3, &format!("{PLAIN}, targets: {targets}"), "shape: Ray(origin: (0, 1, 0), range: 20)")
-            .tap(0, 0, Heavy)
-            .run(10)
-            .victims()
+        let line = Dojo::flat()
+            .fighter("duelist", [0.0; 3])
+            .foe([9.0, 0.0, 0.0])
+            .foe([3.0, 0.0, 0.0])
+            .foe([6.0, 0.0, 0.0]);
+        line.shape(
+            0,
+            3,
+            &format!("{PLAIN}, targets: {targets}"),
+            "shape: Ray(origin: (0, 1, 0), range: 20)",
+        )
+        .tap(0, 0, Heavy)
+        .run(10)
+        .victims()
     };
     assert_eq!([1, 2, 3].map(victims), [vec![2], vec![2, 3], vec![2, 3, 1]]);
 }
@@ -179,9 +210,13 @@ fn a7_the_nearest_are_hit_first_up_to_the_moves_limit() {
 fn a7_a_tie_goes_to_the_one_ahead_and_then_to_the_right_whatever_the_seats() {
     let victims = |first, second| {
         let dojo = Dojo::flat().fighter("duelist", [0.0; 3]).foe(first).foe(second);
-        dojo.shape(0, 1, PLAIN, "shape: Blast(origin: (0, 1, 0), radius: 4)").tap(0, 0, Heavy).run(5).victims()
+        dojo.shape(0, 1, PLAIN, "shape: Blast(origin: (0, 1, 0), radius: 4)")
+            .tap(0, 0, Heavy)
+            .run(5)
+            .victims()
     };
-    for (winner, loser) in [([2.0, 0.0, 0.0], [0.0, 0.0, 2.0]), ([1.0, 0.0, 2.0], [1.0, 0.0, -2.0])] {
+    for (winner, loser) in [([2.0, 0.0, 0.0], [0.0, 0.0, 2.0]), ([1.0, 0.0, 2.0], [1.0, 0.0, -2.0])]
+    {
         assert_eq!((victims(winner, loser), victims(loser, winner)), (vec![1], vec![2]));
     }
 }
@@ -194,8 +229,16 @@ fn bearing(trace: &Trace) -> f64 {
 #[test]
 fn a8_aim_assist_turns_an_attack_up_to_30_degrees_and_a_guard_all_the_way() {
     let turned = |assist, button, degrees| {
-        let dojo = Dojo::flat().fighter("duelist", [0.0; 3]).foe(polar(9.0, -120.0)).foe(polar(6.0, degrees));
-        bearing(&dojo.edit(move |rules| rules.options.aim_assist = assist).hold(0, 0..=3, button).run(3))
+        let dojo = Dojo::flat()
+            .fighter("duelist", [0.0; 3])
+            .foe(polar(9.0, -120.0))
+            .foe(polar(6.0, degrees));
+        bearing(
+            &dojo
+                .edit(move |rules| rules.options.aim_assist = assist)
+                .hold(0, 0..=3, button)
+                .run(3),
+        )
     };
     assert_near(turned(true, Light, 29.0), 29.0, 0.01);
     assert_near(turned(true, Light, 31.0), 30.0, 0.01);
@@ -206,12 +249,19 @@ fn a8_aim_assist_turns_an_attack_up_to_30_degrees_and_a_guard_all_the_way() {
 
 #[test]
 fn the_slash_cuts_three_across_120_degrees_and_chains() {
-    let fan =
-        Dojo::flat().fighter("duelist", [0.0; 3]).foe(polar(1.8, 58.0)).foe(polar(1.8, 0.0)).foe(polar(1.8, -58.0));
+    let fan = Dojo::flat()
+        .fighter("duelist", [0.0; 3])
+        .foe(polar(1.8, 58.0))
+        .foe(polar(1.8, 0.0))
+        .foe(polar(1.8, -58.0));
     let trace = fan.tap(0, 0, Light).run(40);
     assert_eq!([1, 2, 3].map(|seat| trace.last(seat).health()), [90; 3]);
-    let chained = (0..12).fold(Dojo::duel("duelist", 1.5), |dojo, tap| dojo.tap(0, tap * 3, Light)).run(60);
-    assert_eq!((chained.victims().len(), chained.fighter(chained.hits_on(1)[2], 1).combo()), (3, 3));
+    let chained =
+        (0..12).fold(Dojo::duel("duelist", 1.5), |dojo, tap| dojo.tap(0, tap * 3, Light)).run(60);
+    assert_eq!(
+        (chained.victims().len(), chained.fighter(chained.hits_on(1)[2], 1).combo()),
+        (3, 3)
+    );
 }
 
 #[test]
@@ -227,16 +277,22 @@ fn only_the_spin_and_the_zone_hit_more_than_once() {
         ("ranger", Heavy, 20.0, 1),
         ("ranger", Special, 4.0, 7),
     ] {
-        assert_eq!(Dojo::duel(kind, distance).tap(0, 0, button).run(160).victims().len(), hits, "{kind} {button:?}");
+        assert_eq!(
+            Dojo::duel(kind, distance).tap(0, 0, button).run(160).victims().len(),
+            hits,
+            "{kind} {button:?}"
+        );
     }
 }
 
 #[test]
 fn every_fighter_has_an_air_attack_and_one_air_dodge() {
     for kind in ["duelist", "warden", "ranger"] {
-        let in_the_air = |height| Dojo::flat().fighter(kind, [0.0, height, 0.0]).foe([1.1, 0.0, 0.0]);
+        let in_the_air =
+            |height| Dojo::flat().fighter(kind, [0.0, height, 0.0]).foe([1.1, 0.0, 0.0]);
         let trace = in_the_air(1.5).tap(0, 1, Light).run(30);
-        let started = trace.find(|event| if let Event::Attack { with, .. } = event { Some(*with) } else { None });
+        let started = trace
+            .find(|event| if let Event::Attack { with, .. } = event { Some(*with) } else { None });
         let fighter = &trace.venue.setup().rules().roster[0].fighter;
         assert_eq!(
             (&fighter[started[0].1].name, trace.outcomes()),
@@ -244,7 +300,12 @@ fn every_fighter_has_an_air_attack_and_one_air_dodge() {
             "{kind}"
         );
         assert_eq!(
-            in_the_air(20.0).tap(0, 1, Dodge).tap(0, 40, Dodge).tap(0, 90, Dodge).run(100).starts(0),
+            in_the_air(20.0)
+                .tap(0, 1, Dodge)
+                .tap(0, 40, Dodge)
+                .tap(0, 90, Dodge)
+                .run(100)
+                .starts(0),
             [1, 90],
             "{kind}"
         );
@@ -262,8 +323,8 @@ fn a2_heavy_and_special_work_in_the_air() {
 #[test]
 fn a5_a_projectile_that_stands_still_is_a_mine() {
     let mine = "from: (2, 0.5, 0), velocity: (0, 0, 0), radius: 0.3, frames: 600, hit: (damage: 9, stun: 9)";
-    let dojo =
-        Dojo::duel("duelist", 5.0).heavy(0, &format!("startup: 0, active: 1, recovery: 1, projectile: ({mine})"));
+    let dojo = Dojo::duel("duelist", 5.0)
+        .heavy(0, &format!("startup: 0, active: 1, recovery: 1, projectile: ({mine})"));
     let hits = dojo.tap(0, 0, Heavy).steer(1, 100..=150, [-1.0, 0.0]).run(150).hits_on(1);
     assert!(matches!(hits[..], [120..=130]), "{hits:?}");
 }

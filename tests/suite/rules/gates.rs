@@ -21,7 +21,10 @@ fn g1_a_single_hit_lands_once_whatever_it_touches_and_whoever_comes_between() {
 fn g1_each_hit_group_has_its_own_gate() {
     let group = format!("(hit: ({PLAIN}), hitboxes: [{BALL}])");
     let attack = format!("startup: 2, active: 9, recovery: 1, hits: [{group}, {group}]");
-    assert_eq!(Dojo::duel("duelist", 1.2).heavy(0, &attack).tap(0, 0, Heavy).run(20).hits_on(1), [2, 2]);
+    assert_eq!(
+        Dojo::duel("duelist", 1.2).heavy(0, &attack).tap(0, 0, Heavy).run(20).hits_on(1),
+        [2, 2]
+    );
 }
 
 #[test]
@@ -66,10 +69,8 @@ fn g3_the_spins_middle_hits_hold_and_its_last_launches() {
     let trace = Dojo::duel("duelist", 1.8).tap(0, 0, Special).steer(1, 12..=99, [1.0, 0.0]).run(80);
     let hits = trace.hits_on(1);
     assert!(hits.len() == 5 && hits.windows(2).all(|pair| pair[1] - pair[0] >= 3));
-    assert!(
-        (hits[0]..hits[4])
-            .all(|frame| trace.fighter(frame, 1).action().is_stunned() && trace.fighter(frame, 1).is_grounded())
-    );
+    assert!((hits[0]..hits[4]).all(|frame| trace.fighter(frame, 1).action().is_stunned()
+        && trace.fighter(frame, 1).is_grounded()));
     assert!(trace.vel(hits[4], 1)[1] > 8.0);
 }
 
@@ -83,14 +84,16 @@ fn g3_a_late_entrant_is_launched_too() {
 
 #[test]
 fn g4_every_attack_starts_with_empty_gates() {
-    let trace = Dojo::duel("duelist", 1.5).jab(0, 2, PLAIN).tap(0, 0, Heavy).tap(0, 9, Heavy).run(30);
+    let trace =
+        Dojo::duel("duelist", 1.5).jab(0, 2, PLAIN).tap(0, 0, Heavy).tap(0, 9, Heavy).run(30);
     assert_eq!(trace.hits_on(1), [2, 11]);
     assert_eq!([8, 9].map(|frame| trace.fighter(frame, 0).gates().count()), [1, 0]);
 }
 
 #[test]
 fn g4_a_full_gate_table_refuses_new_hits_and_keeps_the_old_gates() {
-    let (mut gates, key) = (HitGates::<2>::default(), |attack| GateKey { attack, group: 0, target: 0 });
+    let (mut gates, key) =
+        (HitGates::<2>::default(), |attack| GateKey { attack, group: 0, target: 0 });
     let hits = [1, 2, 3].map(|attack| gates.try_hit(key(attack), Timer::new(Fx::int(5))));
     assert_eq!((hits, gates.status(key(3))), ([Some(0), Some(0), None], GateStatus::Full));
     assert!(matches!(gates.status(key(1)), GateStatus::Closed(_)));
@@ -106,8 +109,12 @@ fn g4_a_match_goes_on_when_a_gate_table_fills() {
         "startup: 0, active: 3, recovery: 1, hits: [{}], projectile: (from: (2, 1, 0), velocity: (0, 0, 0), radius: 0.3, frames: 9, hit: ({PLAIN}))",
         group.repeat(8)
     );
-    let trace =
-        Dojo::duel("duelist", 2.0).foe([4.0, 0.0, 0.0]).foe([6.0, 0.0, 0.0]).heavy(0, &storm).tap(0, 0, Heavy).run(12);
+    let trace = Dojo::duel("duelist", 2.0)
+        .foe([4.0, 0.0, 0.0])
+        .foe([6.0, 0.0, 0.0])
+        .heavy(0, &storm)
+        .tap(0, 0, Heavy)
+        .run(12);
     assert!(trace.reasons().contains(&Reason::GatesFull));
     // The projectile hits as soon as the move is over and has freed its gates.
     assert_eq!((trace.victims().len(), trace.hits_on(1)[8]), (25, 4));
@@ -119,11 +126,16 @@ fn g4_a_fifth_projectile_replaces_its_throwers_oldest() {
         "startup: 0, active: 1, recovery: 1, projectile: (from: (0, 1, 0), velocity: (6, 0, 0), radius: 0.1, frames: 99, hit: ({PLAIN}))"
     );
     let trace = (0..5)
-        .fold(Dojo::flat().fighter("ranger", [0.0; 3]).heavy(0, &dart), |dojo, throw| dojo.tap(0, throw * 10, Heavy))
+        .fold(Dojo::flat().fighter("ranger", [0.0; 3]).heavy(0, &dart), |dojo, throw| {
+            dojo.tap(0, throw * 10, Heavy)
+        })
         .run(41);
     let metres = |frame| {
-        let mut metres: Vec<i32> =
-            trace.state(frame).shots(trace.venue.setup()).map(|shot| shot.position.x.round()).collect();
+        let mut metres: Vec<i32> = trace
+            .state(frame)
+            .shots(trace.venue.setup())
+            .map(|shot| shot.position.x.round())
+            .collect();
         metres.sort_unstable();
         metres
     };

@@ -10,7 +10,9 @@ use crate::assert_near;
 
 /// Gives `seat` a grab that, pressed on frame 50, catches on 54 and 55 and throws 12 frames later.
 fn with_grab(dojo: Dojo, seat: usize, break_frames: u16) -> Dojo {
-    let group = format!("hit: ({PLAIN}, knockback: 8), hold: (frames: 12, break_frames: {break_frames}), {BALL}");
+    let group = format!(
+        "hit: ({PLAIN}, knockback: 8), hold: (frames: 12, break_frames: {break_frames}), {BALL}"
+    );
     dojo.heavy(seat, &format!("startup: 4, active: 2, recovery: 10, hits: [({group})]"))
 }
 
@@ -28,8 +30,11 @@ fn breaks(trace: &Trace) -> Vec<u32> {
 
 #[test]
 fn b1_a_grab_catches_through_every_defence_but_a_dodge() {
-    let stance =
-        |fields: &str| grabbed().heavy(1, &format!("startup: 0, active: 30, recovery: 0, {fields}")).tap(1, 50, Heavy);
+    let stance = |fields: &str| {
+        grabbed()
+            .heavy(1, &format!("startup: 0, active: 30, recovery: 0, {fields}"))
+            .tap(1, 50, Heavy)
+    };
     for defended in [
         grabbed().hold(1, 0..=80, Guard),
         grabbed().hold(1, 52..=80, Guard),
@@ -49,7 +54,9 @@ fn b1_the_grab_button_starts_the_move_that_it_names_and_nothing_without_one() {
     let dojo = with_grab(Dojo::duel("duelist", 1.2), 0, 6).tap(0, 5, Grab);
     assert_eq!(dojo.run(20).moves(0), []);
     assert_eq!(
-        dojo.edit(|rules| rules.roster[0].fighter.buttons.grab = Some("test".into())).run(20).moves(0),
+        dojo.edit(|rules| rules.roster[0].fighter.buttons.grab = Some("test".into()))
+            .run(20)
+            .moves(0),
         [(5, "test")]
     );
 }
@@ -58,7 +65,9 @@ fn b1_the_grab_button_starts_the_move_that_it_names_and_nothing_without_one() {
 fn b2_an_attack_beats_a_grab_until_it_recovers() {
     let slow = |startup: u32| {
         let miss = "hitboxes: [(shape: Sphere(center: (-3, 1, 0), radius: 0.1))]";
-        let fields = format!("startup: {startup}, active: 1, recovery: 20, hits: [(hit: ({PLAIN}), {miss})]");
+        let fields = format!(
+            "startup: {startup}, active: 1, recovery: 20, hits: [(hit: ({PLAIN}), {miss})]"
+        );
         grabbed().heavy(1, &fields).tap(1, 40, Heavy).run(80)
     };
     assert!(slow(15).outcomes().is_empty() && slow(15).says("an attack beats a grab"));
@@ -74,19 +83,28 @@ fn b2_a_fighter_in_the_stun_of_a_hit_cannot_be_grabbed() {
         let dojo = grabbed().foe([2.4, 0.0, 0.0]).jab(2, 1, PLAIN);
         dojo.tap(2, frame - 2, Heavy).run(80)
     };
-    assert!(struck_on(43).outcomes() == [Hit] && struck_on(43).says("cannot grab someone who is stunned or taken"));
+    assert!(
+        struck_on(43).outcomes() == [Hit]
+            && struck_on(43).says("cannot grab someone who is stunned or taken")
+    );
     assert_eq!(struck_on(42).outcomes(), [Hit, Grabbed, Hit]);
 }
 
 #[test]
 fn b3_a_hold_ends_in_a_throw_where_the_stick_points() {
-    for (stick, way) in [([0.0, 0.0], [1.0, 0.0]), ([0.0, 1.0], [0.0, 1.0]), ([-1.0, 0.0], [-1.0, 0.0])] {
-        let trace = grabbed().steer(0, 55..=66, stick).hold(1, 55..=66, Jump).tap(0, 76, Heavy).run(80);
+    for (stick, way) in
+        [([0.0, 0.0], [1.0, 0.0]), ([0.0, 1.0], [0.0, 1.0]), ([-1.0, 0.0], [-1.0, 0.0])]
+    {
+        let trace =
+            grabbed().steer(0, 55..=66, stick).hold(1, 55..=66, Jump).tap(0, 76, Heavy).run(80);
         assert_eq!(
             [54, 65, 66].map(|frame| trace.fighter(frame, 1).action()),
             [Action::Held, Action::Held, Action::Hurt]
         );
-        assert_eq!((trace.hits_on(1), trace.starts(0), trace.jumps()), (vec![66], vec![50, 76], vec![]));
+        assert_eq!(
+            (trace.hits_on(1), trace.starts(0), trace.jumps()),
+            (vec![66], vec![50, 76], vec![])
+        );
         for (axis, way) in [0, 2].into_iter().zip(way) {
             assert_near(trace.vel(66, 1)[axis], 8.0 * way, 0.01);
             assert_near(trace.pos(66, 1)[axis], 0.8 * way, 0.01);
@@ -96,20 +114,25 @@ fn b3_a_hold_ends_in_a_throw_where_the_stick_points() {
 
 #[test]
 fn b3_nobody_is_hauled_through_a_wall() {
-    let trace = grabbed().block([-2.0, 0.0, 0.5], [2.0, 3.0, 0.52]).steer(0, 55..=66, [0.0, 1.0]).run(100);
+    let trace =
+        grabbed().block([-2.0, 0.0, 0.5], [2.0, 3.0, 0.52]).steer(0, 55..=66, [0.0, 1.0]).run(100);
     assert!(trace.hits_on(1) == [66] && trace.frames().all(|frame| trace.pos(frame, 1)[2] < 0.11));
 }
 
 #[test]
 fn b4_a_timely_press_breaks_a_grab_and_a_late_one_is_told_by_how_much() {
     let pressed_on = |frame| grabbed().tap(1, frame, Grab).run(90);
-    assert_eq!([49, 50, 60, 61].map(|frame| breaks(&pressed_on(frame))), [vec![], vec![55], vec![60], vec![]]);
+    assert_eq!(
+        [49, 50, 60, 61].map(|frame| breaks(&pressed_on(frame))),
+        [vec![], vec![55], vec![60], vec![]]
+    );
     let broken = pressed_on(60);
     assert!(broken.last(1).health() == 100 && broken.end(1)[0] - broken.end(0)[0] > 1.8);
     assert_eq!([0, 1].map(|seat| broken.fighter(60, seat).action()), [Action::GuardStun; 2]);
     assert!(pressed_on(62).says("grab broken 2 frames late") && pressed_on(62).hits_on(1) == [66]);
 
-    let firm = with_grab(Dojo::duel("duelist", 1.2), 0, 0).tap(0, 50, Heavy).tap(1, 55, Grab).run(90);
+    let firm =
+        with_grab(Dojo::duel("duelist", 1.2), 0, 0).tap(0, 50, Heavy).tap(1, 55, Grab).run(90);
     assert!(firm.says("this grab cannot be broken") && firm.hits_on(1) == [66]);
 }
 
@@ -126,9 +149,13 @@ fn b5_two_grabs_that_meet_break_each_other_and_leave_the_two_alike() {
 
 #[test]
 fn b5_of_two_grabs_on_one_fighter_on_one_frame_neither_holds() {
-    let second_on = |frame| with_grab(grabbed().foe([2.4, 0.0, 0.0]), 2, 6).tap(2, frame, Heavy).run(90);
+    let second_on =
+        |frame| with_grab(grabbed().foe([2.4, 0.0, 0.0]), 2, 6).tap(2, frame, Heavy).run(90);
     assert_eq!(second_on(50).outcomes(), []);
-    assert_eq!(second_on(51).contacts().iter().map(|(_, hit)| hit.actor.index()).collect::<Vec<_>>(), [0, 0]);
+    assert_eq!(
+        second_on(51).contacts().iter().map(|(_, hit)| hit.actor.index()).collect::<Vec<_>>(),
+        [0, 0]
+    );
 }
 
 #[test]
@@ -137,7 +164,10 @@ fn b6_a_hit_on_either_fighter_ends_the_hold() {
         let dojo = grabbed().fighter_with("duelist", [at, 0.0, 0.0], &format!("facing: {facing}"));
         let trace = dojo.jab(2, 1, PLAIN).tap(2, 58, Heavy).run(100);
         assert_eq!(trace.victims(), [struck]);
-        assert!(trace.fighter(61, 0).holding().is_none() && trace.fighter(61, 1).action() != Action::Held);
+        assert!(
+            trace.fighter(61, 0).holding().is_none()
+                && trace.fighter(61, 1).action() != Action::Held
+        );
         assert_eq!([0, 1].map(|seat| trace.last(seat).action()), [Action::Free; 2]);
     }
 }

@@ -26,9 +26,13 @@ fn k8_a_lasting_hazard_hits_whoever_has_their_middle_in_it_at_its_interval() {
 
 #[test]
 fn k8_a_timed_hazard_warns_and_then_strikes_once_from_its_middle() {
-    let trace = standing(1.0, &format!("hit: (damage: 7, stun: 20, knockback: 3, lift: 6), {CYCLE}")).run(60);
-    let alarm = |frame: u32| trace.venue.setup().rules().arena.hazards[0].alarm(trace.view(frame).time);
-    let expected = [Alarm::Resting, Alarm::Warning(0), Alarm::Warning(29), Alarm::Striking, Alarm::Resting];
+    let trace =
+        standing(1.0, &format!("hit: (damage: 7, stun: 20, knockback: 3, lift: 6), {CYCLE}"))
+            .run(60);
+    let alarm =
+        |frame: u32| trace.venue.setup().rules().arena.hazards[0].alarm(trace.view(frame).time);
+    let expected =
+        [Alarm::Resting, Alarm::Warning(0), Alarm::Warning(29), Alarm::Striking, Alarm::Resting];
     assert_eq!([18, 19, 48, 49, 54].map(alarm), expected);
     assert_eq!((burns(&trace), trace.vel(49, 0)), (vec![49], [3.0, 6.0, 0.0]));
 }
@@ -37,7 +41,16 @@ fn k8_a_timed_hazard_warns_and_then_strikes_once_from_its_middle() {
 fn k8_a_dodge_or_a_jump_avoids_it_and_a_guard_does_not() {
     let vent = standing(0.0, &format!("hit: (damage: 7, stun: 1), {CYCLE}"));
     let count = |dojo: Dojo| burns(&dojo.run(60)).len();
-    assert_eq!([count(vent.clone().hold(0, 45..=60, Guard)), count(vent.clone().tap(0, 47, Dodge))], [1, 0]);
+    assert_eq!(
+        [count(vent.clone().hold(0, 45..=60, Guard)), count(vent.clone().tap(0, 47, Dodge))],
+        [1, 0]
+    );
     assert_eq!([count(vent.clone().tap(0, 47, Jump)), count(vent.tap(0, 35, Jump))], [1, 0]);
-    assert_eq!(count(standing(0.0, &format!("hit: (damage: 7, stun: 1, low: true), {CYCLE}")).tap(0, 47, Jump)), 0);
+    assert_eq!(
+        count(
+            standing(0.0, &format!("hit: (damage: 7, stun: 1, low: true), {CYCLE}"))
+                .tap(0, 47, Jump)
+        ),
+        0
+    );
 }

@@ -15,7 +15,11 @@ fn alone() -> Dojo {
 fn i1_all_zeroes_is_nothing() {
     let nothing: Input = bytemuck::Zeroable::zeroed();
     assert_eq!((nothing, nothing.stick()), (Input::default(), Vec3::ZERO));
-    assert!(Button::ALL.iter().all(|button| !nothing.holds(*button) && nothing.with(*button).holds(*button)));
+    assert!(
+        Button::ALL
+            .iter()
+            .all(|button| !nothing.holds(*button) && nothing.with(*button).holds(*button))
+    );
     let trace = alone().run(30);
     assert_eq!((trace.end(0), trace.last(0).action()), ([0.0; 3], Action::Free));
 }
@@ -30,7 +34,9 @@ fn i1_a_repeated_input_never_repeats_a_press() {
 fn i3_a_press_waits_five_frames_and_fires_once_on_the_first_legal_one() {
     for button in [Light, Heavy, Dodge] {
         // The jab takes frames 0 to 11.
-        let starts = |press| alone().jab(0, 5, PLAIN).tap(0, 0, Heavy).tap(0, press, button).run(70).starts(0);
+        let starts = |press| {
+            alone().jab(0, 5, PLAIN).tap(0, 0, Heavy).tap(0, press, button).run(70).starts(0)
+        };
         assert_eq!(starts(7), [0, 12], "{button:?}");
         assert_eq!(starts(6), [0], "{button:?}");
     }
@@ -39,10 +45,17 @@ fn i3_a_press_waits_five_frames_and_fires_once_on_the_first_legal_one() {
 #[test]
 fn i3_buffers_pause_during_hitstop() {
     // The hit on frame 2 freezes the attacker until 22, and its move then ends on 27.
-    let quick = || Dojo::duel("duelist", 1.5).jab(0, 1, "damage: 1, stun: 1, hitstop: 20").tap(0, 0, Heavy);
-    let sooner = |rules: &mut coyote_core::data::Rules| rules.roster[0].fighter.moves.last_mut().unwrap().recovery = 4;
+    let quick =
+        || Dojo::duel("duelist", 1.5).jab(0, 1, "damage: 1, stun: 1, hitstop: 20").tap(0, 0, Heavy);
+    let sooner = |rules: &mut coyote_core::data::Rules| {
+        rules.roster[0].fighter.moves.last_mut().unwrap().recovery = 4
+    };
     assert_eq!(quick().edit(sooner).tap(0, 3, Light).run(40).starts(0), [0, 27]);
-    assert_eq!(quick().tap(0, 3, Light).run(40).starts(0), [0], "six unfrozen frames are still too many");
+    assert_eq!(
+        quick().tap(0, 3, Light).run(40).starts(0),
+        [0],
+        "six unfrozen frames are still too many"
+    );
     assert_eq!(quick().hold(0, 3..=40, Jump).run(40).jumps()[0].0, 28);
 }
 

@@ -15,19 +15,25 @@ const THERE: u32 = 299;
 const SPOT: [f64; 3] = [0.0, 1.0, 0.0];
 
 fn club() -> String {
-    let swing =
-        format!("name: \"swing\", startup: 2, active: 1, recovery: 5, hits: [(hit: (damage: 9, stun: 1), {BALL})]");
+    let swing = format!(
+        "name: \"swing\", startup: 2, active: 1, recovery: 5, hits: [(hit: (damage: 9, stun: 1), {BALL})]"
+    );
     format!("weapon: (button: Light, uses: 2, grip: 10, moves: [({swing})])")
 }
 
 fn pickups(trace: &Trace) -> Vec<(u32, usize)> {
-    trace.find(|event| if let Event::Pickup { actor, .. } = event { Some(actor.index()) } else { None })
+    trace.find(
+        |event| if let Event::Pickup { actor, .. } = event { Some(actor.index()) } else { None },
+    )
 }
 
 #[test]
 fn e1_an_item_is_announced_then_drops_and_in_time_goes() {
     let trace = Dojo::flat().fighter("duelist", [9.0, 0.0, 0.0]).item("heal: 5", SPOT).run(1100);
-    assert_eq!(trace.when(|event| matches!(event, Event::ItemComing { .. })), [ANNOUNCED, ANNOUNCED + 480]);
+    assert_eq!(
+        trace.when(|event| matches!(event, Event::ItemComing { .. })),
+        [ANNOUNCED, ANNOUNCED + 480]
+    );
     assert_eq!([THERE - 1, THERE].map(|frame| trace.view(frame).items[0].due), [1, 0]);
     assert_near(trace.view(400).items[0].position.y.to_num(), 0.0, 0.002);
     assert_eq!([THERE + 779, THERE + 780].map(|frame| trace.view(frame).items.len()), [2, 1]);
@@ -36,8 +42,10 @@ fn e1_an_item_is_announced_then_drops_and_in_time_goes() {
 #[test]
 fn e1_the_seed_decides_which_and_where() {
     let first = |seed: u64| {
-        let dojo =
-            Dojo::flat().fighter("duelist", [9.0, 0.0, 0.0]).item("heal: 5", SPOT).item("heal: 6", [4.0, 1.0, 0.0]);
+        let dojo = Dojo::flat()
+            .fighter("duelist", [9.0, 0.0, 0.0])
+            .item("heal: 5", SPOT)
+            .item("heal: 6", [4.0, 1.0, 0.0]);
         let item = dojo.edit(move |rules| rules.seed = seed).run(200).view(199).items[0];
         (item.item, item.position.x)
     };
@@ -47,15 +55,23 @@ fn e1_the_seed_decides_which_and_where() {
 #[test]
 fn e1_an_item_rides_a_platform() {
     let raft = "solid: Box(center: (0, 0.2, 0), size: (3, 0.4, 3)), route: [(wait: 350, to: (5, 1, 0), frames: 100), (wait: 200, to: (0, 0, 0), frames: 100)]";
-    let trace = Dojo::flat().fighter("duelist", [-9.0, 0.0, 0.0]).platform(raft).item("heal: 5", SPOT).run(460);
+    let trace = Dojo::flat()
+        .fighter("duelist", [-9.0, 0.0, 0.0])
+        .platform(raft)
+        .item("heal: 5", SPOT)
+        .run(460);
     let at = trace.view(459).items[0].position;
-    [(at.x, 5.0), (at.y, 1.4)].into_iter().for_each(|(actual, wanted)| assert_near(actual.to_num(), wanted, 0.002));
+    [(at.x, 5.0), (at.y, 1.4)]
+        .into_iter()
+        .for_each(|(actual, wanted)| assert_near(actual.to_num(), wanted, 0.002));
 }
 
 #[test]
 fn e2_it_is_picked_up_by_touch_but_not_through_a_wall_and_heals_up_to_full_health() {
     let near = |x, health: u16| {
-        Dojo::flat().fighter_with("duelist", [x, 0.0, 0.0], &format!("health: {health}")).item("heal: 25", SPOT)
+        Dojo::flat()
+            .fighter_with("duelist", [x, 0.0, 0.0], &format!("health: {health}"))
+            .item("heal: 25", SPOT)
     };
     let health = |dojo: Dojo| dojo.run(340).last(0).health();
     assert_eq!([near(0.99, 50), near(1.01, 50), near(0.0, 90)].map(health), [75, 50, 100]);
@@ -66,8 +82,11 @@ fn e2_it_is_picked_up_by_touch_but_not_through_a_wall_and_heals_up_to_full_healt
 #[test]
 fn e3_two_who_reach_it_on_one_frame_both_get_it() {
     let both = |second: f64| {
-        let trace =
-            Dojo::flat().fighter("duelist", [-0.9, 0.0, 0.0]).foe([second, 0.0, 0.0]).item(&club(), SPOT).run(340);
+        let trace = Dojo::flat()
+            .fighter("duelist", [-0.9, 0.0, 0.0])
+            .foe([second, 0.0, 0.0])
+            .item(&club(), SPOT)
+            .run(340);
         [0, 1].map(|seat| trace.last(seat).item().is_some())
     };
     assert_eq!((both(0.9), both(1.1)), ([true, true], [true, false]));
@@ -75,7 +94,9 @@ fn e3_two_who_reach_it_on_one_frame_both_get_it() {
 
 #[test]
 fn e4_a_weapon_takes_over_its_button_until_it_is_used_up() {
-    let dojo = [310, 330, 350].into_iter().fold(Dojo::duel("duelist", 1.5), |dojo, frame| dojo.tap(0, frame, Light));
+    let dojo = [310, 330, 350]
+        .into_iter()
+        .fold(Dojo::duel("duelist", 1.5), |dojo, frame| dojo.tap(0, frame, Light));
     let trace = dojo.item(&club(), SPOT).tap(0, 200, Light).run(352);
     let names: Vec<_> = trace.moves(0).into_iter().map(|(_, name)| name).collect();
     assert_eq!(names, ["slash", "test/swing", "test/swing", "slash"]);
@@ -94,19 +115,33 @@ fn e4_a_fighter_carries_one_weapon_at_a_time() {
 #[test]
 fn e5_a_hit_of_more_than_its_grip_knocks_it_loose_with_the_uses_that_it_has() {
     let struck = |damage: u16| {
-        let dojo = Dojo::duel("duelist", 1.5).item(&club(), SPOT).jab(1, 1, &format!("damage: {damage}, stun: 5"));
+        let dojo = Dojo::duel("duelist", 1.5).item(&club(), SPOT).jab(
+            1,
+            1,
+            &format!("damage: {damage}, stun: 5"),
+        );
         dojo.tap(0, 305, Light).tap(1, 330, Heavy).run(420)
     };
     let lost = |trace: &Trace| trace.when(|event| matches!(event, Event::ItemLost { .. }));
     let trace = struck(11);
-    assert_eq!((lost(&struck(10)), lost(&trace), trace.fighter(361, 0).item()), (vec![], vec![332], None));
-    assert_eq!((pickups(&trace)[1], trace.last(0).item().map(|(_, uses)| uses)), ((362, 0), Some(1)));
+    assert_eq!(
+        (lost(&struck(10)), lost(&trace), trace.fighter(361, 0).item()),
+        (vec![], vec![332], None)
+    );
+    assert_eq!(
+        (pickups(&trace)[1], trace.last(0).item().map(|(_, uses)| uses)),
+        ((362, 0), Some(1))
+    );
 }
 
 #[test]
 fn a_wall_stops_the_blast_of_the_stock_bomb() {
     let bomb = coyote_content::Content::stock().item("bomb").unwrap().clone();
-    let dojo = Dojo::flat().fighter("duelist", [0.0; 3]).foe([7.0, 0.0, 1.5]).item("heal: 1", SPOT).tap(0, 310, Grab);
+    let dojo = Dojo::flat()
+        .fighter("duelist", [0.0; 3])
+        .foe([7.0, 0.0, 1.5])
+        .item("heal: 1", SPOT)
+        .tap(0, 310, Grab);
     let dojo = dojo.edit(move |rules| rules.items[0].item = bomb.clone());
     let walled = dojo.clone().block([3.0, 0.0, 0.7], [10.0, 3.0, 0.8]);
     assert_eq!([dojo, walled].map(|dojo| dojo.run(400).last(1).health()), [78, 100]);

@@ -12,11 +12,10 @@ fn standing() -> Dojo {
 
 /// A run off a high ledge, and the last grounded line of it.
 pub fn ledge() -> (Dojo, u32) {
-    let dojo = Dojo::default().block([-5.0, -1.0, -5.0], [1.0, 0.0, 5.0]).fighter("duelist", [0.0; 3]).steer(
-        0,
-        0..=99,
-        [1.0, 0.0],
-    );
+    let dojo = Dojo::default()
+        .block([-5.0, -1.0, -5.0], [1.0, 0.0, 5.0])
+        .fighter("duelist", [0.0; 3])
+        .steer(0, 0..=99, [1.0, 0.0]);
     let last_grounded = dojo.run(40).airborne()[0] - 1;
     (dojo, last_grounded)
 }
@@ -45,15 +44,23 @@ fn j1_the_probe_snaps_to_ground_within_its_reach_only() {
 
 #[test]
 fn j1_the_probe_ignores_other_fighters() {
-    let trace = Dojo::flat().fighter("duelist", [0.0, 1.81, 0.0]).fighter("warden", [0.0; 3]).run(60);
-    assert!(trace.frames().all(|frame| !trace.fighter(frame, 0).is_grounded() || trace.pos(frame, 0)[1] == 0.0));
+    let trace =
+        Dojo::flat().fighter("duelist", [0.0, 1.81, 0.0]).fighter("warden", [0.0; 3]).run(60);
+    assert!(
+        trace
+            .frames()
+            .all(|frame| !trace.fighter(frame, 0).is_grounded() || trace.pos(frame, 0)[1] == 0.0)
+    );
 }
 
 #[test]
 fn j2_a_tap_that_ends_before_the_landing_jumps() {
     let (dojo, landed) = landing();
     let jumps = |press| dojo.clone().tap(0, press, Jump).run(60).jumps();
-    assert_eq!((jumps(landed - 6), jumps(landed - 7)), (vec![(landed + 1, JumpKind::Buffered)], vec![]));
+    assert_eq!(
+        (jumps(landed - 6), jumps(landed - 7)),
+        (vec![(landed + 1, JumpKind::Buffered)], vec![])
+    );
 }
 
 #[test]
@@ -86,7 +93,12 @@ fn j4_one_press_buys_one_jump_and_a_second_press_no_air_jump() {
 fn j4_being_launched_clears_coyote_time() {
     let jumps = |lift| {
         let hit = format!("damage: 1, stun: 1, lift: {lift}");
-        Dojo::duel("duelist", 1.5).jab(0, 1, &hit).tap(0, 0, Heavy).hold(1, 5..=9, Jump).run(12).jumps()
+        Dojo::duel("duelist", 1.5)
+            .jab(0, 1, &hit)
+            .tap(0, 0, Heavy)
+            .hold(1, 5..=9, Jump)
+            .run(12)
+            .jumps()
     };
     assert_eq!(jumps(8), []);
     assert_eq!(jumps(0), [(5, JumpKind::Ground)]);
@@ -97,7 +109,11 @@ fn j5_a_late_jump_rises_as_far_as_any_other() {
     let (dojo, last) = ledge();
     let late = dojo.hold(0, last + 8..=99, Jump).run(70);
     assert!(late.vel(last + 7, 0)[1] < -3.0);
-    assert_near(late.apex() - late.pos(last + 7, 0)[1], standing().tap(0, 0, Jump).run(40).apex(), 0.0001);
+    assert_near(
+        late.apex() - late.pos(last + 7, 0)[1],
+        standing().tap(0, 0, Jump).run(40).apex(),
+        0.0001,
+    );
 }
 
 #[test]
@@ -122,7 +138,10 @@ fn j6_stun_stops_steering_and_jumping_but_not_gravity_or_the_buffer() {
 fn j7_with_the_held_only_rule_a_buffered_press_must_still_be_held() {
     let (dojo, landed) = landing();
     let dojo = dojo.edit(|rules| rules.tuning.jump.released_press_counts = false);
-    assert_eq!(dojo.clone().hold(0, landed - 3..=landed + 1, Jump).run(60).jumps(), [(landed + 1, JumpKind::Buffered)]);
+    assert_eq!(
+        dojo.clone().hold(0, landed - 3..=landed + 1, Jump).run(60).jumps(),
+        [(landed + 1, JumpKind::Buffered)]
+    );
     assert_eq!(dojo.clone().hold(0, landed - 3..=landed, Jump).run(60).jumps(), []);
     assert_eq!(dojo.tap(0, landed - 3, Jump).run(60).jumps(), []);
 }
@@ -130,7 +149,11 @@ fn j7_with_the_held_only_rule_a_buffered_press_must_still_be_held() {
 #[test]
 fn j7_letting_go_cuts_a_jump_short_only_with_its_option() {
     let apex = |keeps, held| {
-        standing().edit(move |rules| rules.tuning.jump.release_keeps = keeps).hold(0, 0..=held, Jump).run(50).apex()
+        standing()
+            .edit(move |rules| rules.tuning.jump.release_keeps = keeps)
+            .hold(0, 0..=held, Jump)
+            .run(50)
+            .apex()
     };
     assert_eq!(apex(None, 2), apex(None, 40));
     assert_eq!(apex(Some(Fx::HALF), 40), apex(None, 40));

@@ -12,7 +12,8 @@ const FATAL: &str = "damage: 100, stun: 1";
 const EVERYWHERE: &str = "shape: Blast(origin: (0, 1, 0), radius: 9)";
 
 fn playing_for(goal: Goal, frames: u16, dojo: Dojo) -> Dojo {
-    in_rounds(dojo).edit(move |rules| (rules.options.goal, rules.options.round_frames) = (goal, frames))
+    in_rounds(dojo)
+        .edit(move |rules| (rules.options.goal, rules.options.round_frames) = (goal, frames))
 }
 
 fn returns(trace: &Trace) -> Vec<u32> {
@@ -21,7 +22,9 @@ fn returns(trace: &Trace) -> Vec<u32> {
 
 /// Seat 0 knocks seat 1 out on frame 12, wherever that is.
 fn duel(goal: Goal) -> Dojo {
-    playing_for(goal, 600, Dojo::duel("duelist", 1.5)).shape(0, 1, FATAL, EVERYWHERE).tap(0, 10, Heavy)
+    playing_for(goal, 600, Dojo::duel("duelist", 1.5))
+        .shape(0, 1, FATAL, EVERYWHERE)
+        .tap(0, 10, Heavy)
 }
 
 #[test]
@@ -36,9 +39,15 @@ fn r2_a_fighter_comes_back_whole_and_far_from_its_foe_until_its_lives_are_gone()
 #[test]
 fn r2_it_is_then_safe_for_two_seconds_or_until_it_attacks() {
     let second = |dojo: Dojo, frame| dojo.tap(0, frame, Heavy).run(200).outcomes()[1];
-    assert_eq!([189, 190].map(|frame| second(duel(Goal::Lives(3)), frame)), [Outcome::Invulnerable, Outcome::Hit]);
     assert_eq!(
-        second(duel(Goal::Lives(3)).heavy(1, "startup: 1, active: 1, recovery: 1").tap(1, 80, Heavy), 100),
+        [189, 190].map(|frame| second(duel(Goal::Lives(3)), frame)),
+        [Outcome::Invulnerable, Outcome::Hit]
+    );
+    assert_eq!(
+        second(
+            duel(Goal::Lives(3)).heavy(1, "startup: 1, active: 1, recovery: 1").tap(1, 80, Heavy),
+            100
+        ),
         Outcome::Hit
     );
 }
@@ -60,8 +69,10 @@ fn r2_on_time_out_one_who_is_about_to_come_back_counts_as_whole() {
 #[test]
 fn r2_a_spawn_is_passed_over_while_it_has_no_ground() {
     let spread = |rules: &mut Rules| {
-        rules.arena.solids = vec![Solid::cuboid(-Vec3::up(Fx::int(6)), Vec3::from([Fx::int(12); 3]))];
-        (rules.arena.spawns[2].at, rules.arena.spawns[3].at) = (Vec3::Z * Fx::int(5), Vec3::Z * Fx::int(8));
+        rules.arena.solids =
+            vec![Solid::cuboid(-Vec3::up(Fx::int(6)), Vec3::from([Fx::int(12); 3]))];
+        (rules.arena.spawns[2].at, rules.arena.spawns[3].at) =
+            (Vec3::Z * Fx::int(5), Vec3::Z * Fx::int(8));
     };
     assert_eq!(duel(Goal::Lives(2)).edit(spread).run(73).pos(72, 1), [0.0, 0.0, 5.0]);
 }
@@ -82,7 +93,11 @@ fn r2_of_two_who_come_back_together_either_may_have_the_better_spawn() {
 
 #[test]
 fn r2_a_fall_after_the_round_is_decided_costs_no_life() {
-    let both = Dojo::flat().fighter_with("duelist", [0.0, 8.0, 0.0], "").fighter_with("duelist", [3.0, 0.0, 0.0], "");
+    let both = Dojo::flat().fighter_with("duelist", [0.0, 8.0, 0.0], "").fighter_with(
+        "duelist",
+        [3.0, 0.0, 0.0],
+        "",
+    );
     let void = |rules: &mut Rules| {
         rules.arena.solids = vec![Solid::cuboid(Vec3::Z * Fx::int(9), Vec3::from([Fx::ONE; 3]))];
         (rules.arena.bounds.min.y, rules.options.pause_frames) = (-Fx::int(3), 200);
@@ -95,7 +110,12 @@ fn r2_a_fall_after_the_round_is_decided_costs_no_life() {
 fn r2_nobody_who_is_out_for_good_watches_for_over_30_seconds() {
     let trio = Dojo::duel("duelist", 1.5).fighter_with("duelist", [20.0, 0.0, 0.0], "health: 50");
     let ends = |lives| {
-        endings(&playing_for(Goal::Lives(lives), 2000, trio.clone()).jab(0, 1, FATAL).tap(0, 10, Heavy).run(2012))
+        endings(
+            &playing_for(Goal::Lives(lives), 2000, trio.clone())
+                .jab(0, 1, FATAL)
+                .tap(0, 10, Heavy)
+                .run(2012),
+        )
     };
     assert_eq!([1, 2].map(|lives| ends(lives)[0]), [(1811, Some(Team(0))), (2009, Some(Team(0)))]);
 }
@@ -103,7 +123,9 @@ fn r2_nobody_who_is_out_for_good_watches_for_over_30_seconds() {
 /// With no hills of its own, an arena has them on its spawns.
 fn on_hill(target: u16, others: &[(f64, &str)]) -> Dojo {
     let first = Dojo::flat().fighter_with("duelist", [0.0; 3], "team: 7");
-    let dojo = others.iter().fold(first, |dojo, (x, fields)| dojo.fighter_with("duelist", [*x, 0.0, 0.0], fields));
+    let dojo = others
+        .iter()
+        .fold(first, |dojo, (x, fields)| dojo.fighter_with("duelist", [*x, 0.0, 0.0], fields));
     playing_for(Goal::Hill(target), 1000, dojo)
         .edit(|rules| rules.arena.spawns.iter_mut().for_each(|spawn| spawn.at = Vec3::ZERO))
 }
@@ -112,12 +134,17 @@ fn on_hill(target: u16, others: &[(f64, &str)]) -> Dojo {
 fn r3_a_side_scores_while_it_alone_is_on_the_hill() {
     let won = |others: &[(f64, &str)]| endings(&on_hill(50, others).run(62));
     assert_eq!((won(&[(2.01, "")]), won(&[(1.99, "")])), (vec![(59, Some(Team(7)))], vec![]));
-    assert_eq!(won(&[(1.0, "team: 7"), (5.0, "")]), [(59, Some(Team(7)))], "two of a side score as one");
+    assert_eq!(
+        won(&[(1.0, "team: 7"), (5.0, "")]),
+        [(59, Some(Team(7)))],
+        "two of a side score as one"
+    );
 }
 
 #[test]
 fn r3_on_time_out_the_longer_hold_wins_and_whoever_is_out_comes_back() {
-    let dojo = on_hill(900, &[(5.0, "")]).shape(1, 1, FATAL, EVERYWHERE).steer(0, 100..=125, [-1.0, 0.0]);
+    let dojo =
+        on_hill(900, &[(5.0, "")]).shape(1, 1, FATAL, EVERYWHERE).steer(0, 100..=125, [-1.0, 0.0]);
     let trace = [20, 300]
         .into_iter()
         .fold(dojo, |dojo, frame| dojo.tap(1, frame, Heavy))
@@ -128,8 +155,9 @@ fn r3_on_time_out_the_longer_hold_wins_and_whoever_is_out_comes_back() {
 
 #[test]
 fn r3_the_hill_moves_every_15_seconds() {
-    let apart =
-        |rules: &mut Rules| [1, 3].into_iter().for_each(|odd| rules.arena.spawns[odd].at = Vec3::X * Fx::int(5));
+    let apart = |rules: &mut Rules| {
+        [1, 3].into_iter().for_each(|odd| rules.arena.spawns[odd].at = Vec3::X * Fx::int(5))
+    };
     let trace = on_hill(2000, &[(5.0, "")]).edit(apart).run(905);
     let holders = [898, 899].map(|frame| trace.view(frame).hill_holder);
     assert_eq!(trace.when(|event| *event == Event::HillMove), [899]);
@@ -137,23 +165,31 @@ fn r3_the_hill_moves_every_15_seconds() {
 }
 
 fn credits(dojo: Dojo, frames: u16) -> (Vec<Option<Seat>>, u16) {
-    let trace =
-        dojo.edit(move |rules| (rules.options.credit_frames, rules.arena.bounds.max.x) = (frames, Fx::int(6))).run(100);
+    let trace = dojo
+        .edit(move |rules| {
+            (rules.options.credit_frames, rules.arena.bounds.max.x) = (frames, Fx::int(6))
+        })
+        .run(100);
     let outs = trace.find(|event| if let Event::Out { by, .. } = event { Some(*by) } else { None });
     (outs.into_iter().map(|(_, by)| by).collect(), trace.view(99).fighters[0].knockouts)
 }
 
 #[test]
 fn r4_a_knockout_is_credited_to_whoever_struck_last_if_that_was_not_too_long_ago() {
-    let shoved =
-        Dojo::duel("duelist", 1.5).jab(0, 1, "damage: 1, stun: 1").tap(0, 10, Heavy).steer(1, 20..=99, [1.0, 0.0]);
+    let shoved = Dojo::duel("duelist", 1.5)
+        .jab(0, 1, "damage: 1, stun: 1")
+        .tap(0, 10, Heavy)
+        .steer(1, 20..=99, [1.0, 0.0]);
     let fell = shoved
         .clone()
         .edit(|rules| rules.arena.bounds.max.x = Fx::int(6))
         .run(100)
         .when(|event| matches!(event, Event::Out { .. }))[0];
     let (credited, unexplained) = ((vec![Some(Seat::ALL[0])], 1), (vec![None], 0));
-    assert_eq!([11, 12].map(|before| credits(shoved.clone(), fell as u16 - before)), [credited.clone(), unexplained]);
+    assert_eq!(
+        [11, 12].map(|before| credits(shoved.clone(), fell as u16 - before)),
+        [credited.clone(), unexplained]
+    );
     assert_eq!(credits(shoved.hold(1, 0..=19, Guard), 300), credited, "a guarded hit counts");
 }
 
@@ -172,9 +208,13 @@ fn r4_of_two_who_strike_at_once_it_is_the_one_who_dealt_more_or_neither() {
 
 #[test]
 fn r4_a_teammate_is_named_but_gains_nothing() {
-    let mates =
-        Dojo::flat().fighter_with("duelist", [0.0; 3], "team: 1").fighter_with("duelist", [1.5, 0.0, 0.0], "team: 1");
-    let dojo = mates.edit(|rules| rules.options.friendly_fire = true).jab(0, 1, FATAL).tap(0, 10, Heavy);
+    let mates = Dojo::flat().fighter_with("duelist", [0.0; 3], "team: 1").fighter_with(
+        "duelist",
+        [1.5, 0.0, 0.0],
+        "team: 1",
+    );
+    let dojo =
+        mates.edit(|rules| rules.options.friendly_fire = true).jab(0, 1, FATAL).tap(0, 10, Heavy);
     assert_eq!(credits(dojo, 300), (vec![Some(Seat::ALL[0])], 0));
 }
 
@@ -202,8 +242,11 @@ fn two_arenas_of_a_tour_or_two_moves_of_a_match_cannot_share_a_name() {
         edit(&mut rules);
         MatchSetup::new(rules).err().map(|problem| problem.to_string()).unwrap_or_default()
     };
-    let stop =
-        |arena| move |rules: &mut Rules| rules.tour.push(Stop::new("canyon", content.arena(arena).unwrap().clone()));
+    let stop = |arena| {
+        move |rules: &mut Rules| {
+            rules.tour.push(Stop::new("canyon", content.arena(arena).unwrap().clone()))
+        }
+    };
     assert_eq!(problem(&stop("canyon")), "");
     assert!(problem(&stop("quarry")).contains("also another arena's"));
     assert!(problem(&|rules| rules.items.extend(rules.items.clone())).contains("rename one"));
@@ -228,9 +271,19 @@ fn a_contest_sets_the_mode_by_the_number_of_players_and_everything_else_that_a_h
     let mut contest = Contest::new(Some(GameMode::Hill), true);
     (contest.length, contest.friendly_fire, contest.tour) = (Length::Long, true, true);
     contest.set_handicaps(3, [0, 30, 255, 0]);
-    assert_eq!(arranged(2, contest).roster[1].health, None, "a handicap must not pass to whoever takes the seat");
+    assert_eq!(
+        arranged(2, contest).roster[1].health,
+        None,
+        "a handicap must not pass to whoever takes the seat"
+    );
     let rules = arranged(3, contest);
     assert_eq!((rules.options.goal, rules.options.friendly_fire), (Goal::Hill(1800), true));
-    assert_eq!((rules.items.len(), 1 + rules.tour.len()), (content.item_names().len(), content.arena_names().len()));
-    assert_eq!(Vec::from_iter(rules.roster.iter().map(|entrant| entrant.health)), [None, Some(70), Some(10)]);
+    assert_eq!(
+        (rules.items.len(), 1 + rules.tour.len()),
+        (content.item_names().len(), content.arena_names().len())
+    );
+    assert_eq!(
+        Vec::from_iter(rules.roster.iter().map(|entrant| entrant.health)),
+        [None, Some(70), Some(10)]
+    );
 }

@@ -15,7 +15,10 @@ fn jabbed() -> Dojo {
 
 #[test]
 fn o1_outcomes_are_tested_in_order() {
-    assert_eq!(jabbed().hold(1, 50..=60, Guard).tap(1, 51, Dodge).run(60).outcomes(), [Invulnerable]);
+    assert_eq!(
+        jabbed().hold(1, 50..=60, Guard).tap(1, 51, Dodge).run(60).outcomes(),
+        [Invulnerable]
+    );
     assert_eq!(jabbed().hold(1, 50..=60, Guard).run(60).outcomes(), [Parried]);
     assert_eq!(jabbed().hold(1, 0..=60, Guard).run(60).outcomes(), [Guarded]);
     assert_eq!(jabbed().hold(1, 0..=51, Guard).run(60).outcomes(), [Hit]);
@@ -24,21 +27,26 @@ fn o1_outcomes_are_tested_in_order() {
 #[test]
 fn o2_a_hit_hurts_freezes_both_stuns_and_knocks_away_by_weight() {
     let dojo = Dojo::flat().fighter("duelist", [0.0; 3]).fighter("warden", [0.9, 0.0, 0.675]);
-    let trace = dojo.jab(0, 1, "damage: 10, stun: 12, hitstop: 4, knockback: 13").tap(0, 0, Heavy).run(30);
+    let trace =
+        dojo.jab(0, 1, "damage: 10, stun: 12, hitstop: 4, knockback: 13").tap(0, 0, Heavy).run(30);
     assert_eq!(trace.last(1).health(), trace.venue.setup().rules().roster[1].fighter.health - 10);
     let [x, _, z] = trace.vel(2, 1);
     assert_near(x, 8.0, 0.01);
     assert_near(z, 6.0, 0.01);
     assert!(trace.pos(6, 1) == trace.pos(2, 1) && trace.pos(7, 1) != trace.pos(2, 1));
     assert_eq!([6, 7].map(|frame| trace.fighter(frame, 0).action_frame()), [2, 3]);
-    assert_eq!([18, 19].map(|frame| trace.fighter(frame, 1).action()), [Action::Hurt, Action::Free]);
+    assert_eq!(
+        [18, 19].map(|frame| trace.fighter(frame, 1).action()),
+        [Action::Hurt, Action::Free]
+    );
 }
 
 #[test]
 fn o2_rays_projectiles_and_zones_never_freeze_their_owner() {
     for (button, freezes) in [(Light, true), (Heavy, false), (Special, false)] {
         let trace = Dojo::duel("ranger", 1.3).tap(0, 0, button).run(90);
-        let is_ever_frozen = |seat| trace.frames().any(|frame| trace.fighter(frame, seat).hitstop().is_running());
+        let is_ever_frozen =
+            |seat| trace.frames().any(|frame| trace.fighter(frame, seat).hitstop().is_running());
         assert_eq!((is_ever_frozen(0), is_ever_frozen(1)), (freezes, true), "{button:?}");
     }
 }
@@ -47,23 +55,37 @@ fn o2_rays_projectiles_and_zones_never_freeze_their_owner() {
 fn o3_a_guard_takes_no_damage_but_is_stunned_pushed_and_drained() {
     let trace = jabbed().hold(1, 0..=99, Guard).run(70);
     assert_eq!((trace.last(1).health(), trace.fighter(52, 1).guard().round()), (100, 40));
-    assert_eq!([59, 60].map(|frame| trace.fighter(frame, 1).action()), [Action::GuardStun, Action::Guard]);
+    assert_eq!(
+        [59, 60].map(|frame| trace.fighter(frame, 1).action()),
+        [Action::GuardStun, Action::Guard]
+    );
     assert!(trace.end(1)[0] > 1.6);
 }
 
 #[test]
 fn o3_a_guard_covers_the_front_half() {
     let outcomes = |facing| {
-        let dojo = Dojo::flat().fighter("duelist", [0.0; 3]).fighter_with("duelist", [1.5, 0.0, 0.0], facing);
+        let dojo = Dojo::flat().fighter("duelist", [0.0; 3]).fighter_with(
+            "duelist",
+            [1.5, 0.0, 0.0],
+            facing,
+        );
         dojo.jab(0, 1, PLAIN).tap(0, 50, Heavy).hold(1, 0..=60, Guard).run(60).outcomes()
     };
-    assert_eq!((outcomes("facing: (-0.02, 1)"), outcomes("facing: (0.02, 1)")), (vec![Guarded], vec![Hit]));
+    assert_eq!(
+        (outcomes("facing: (-0.02, 1)"), outcomes("facing: (0.02, 1)")),
+        (vec![Guarded], vec![Hit])
+    );
 }
 
 #[test]
 fn o3_a_raised_shield_guards_what_meets_it_first() {
     let outcomes = |facing, bash| {
-        let dojo = Dojo::flat().fighter("duelist", [0.0; 3]).fighter_with("warden", [1.5, 0.0, 0.0], facing);
+        let dojo = Dojo::flat().fighter("duelist", [0.0; 3]).fighter_with(
+            "warden",
+            [1.5, 0.0, 0.0],
+            facing,
+        );
         dojo.jab(0, 1, PLAIN).tap(0, 0, Heavy).tap(1, bash, Light).run(4).outcomes()
     };
     assert_eq!(outcomes("facing: (-1, 0)", 2), [Guarded]);
@@ -73,14 +95,24 @@ fn o3_a_raised_shield_guards_what_meets_it_first() {
 
 #[test]
 fn o3_a_shield_stops_nothing_that_comes_from_behind() {
-    for (button, degrees) in
-        [Light, Heavy, Special].into_iter().flat_map(|button| (0..36).map(move |n| (button, n * 10 + 5)))
+    for (button, degrees) in [Light, Heavy, Special]
+        .into_iter()
+        .flat_map(|button| (0..36).map(move |n| (button, n * 10 + 5)))
     {
         let (z, x) = f64::from(degrees).to_radians().sin_cos();
-        let dojo = Dojo::flat().fighter_with("duelist", [1.1 * x, 0.0, 1.1 * z], &format!("facing: ({}, {})", -x, -z));
-        let dojo = dojo.fighter("warden", [0.0; 3]).edit(|rules| rules.roster[1].fighter.moves[0].startup = 40);
+        let dojo = Dojo::flat().fighter_with(
+            "duelist",
+            [1.1 * x, 0.0, 1.1 * z],
+            &format!("facing: ({}, {})", -x, -z),
+        );
+        let dojo = dojo
+            .fighter("warden", [0.0; 3])
+            .edit(|rules| rules.roster[1].fighter.moves[0].startup = 40);
         let first = dojo.tap(0, 0, button).tap(1, 0, Light).run(20).outcomes()[0];
-        assert!(if x < 0.0 { first == Hit } else { first == Guarded || x < 0.9 }, "{button:?} from {degrees} degrees");
+        assert!(
+            if x < 0.0 { first == Hit } else { first == Guarded || x < 0.9 },
+            "{button:?} from {degrees} degrees"
+        );
     }
 }
 
@@ -93,32 +125,49 @@ fn o3_an_empty_guard_meter_breaks() {
             .hold(1, 0..=199, Guard)
             .run(120)
     };
-    let breaks =
-        |trace: &coyote_tests::Trace| trace.find(|event| matches!(event, Event::GuardBreak { .. }).then_some(())).len();
+    let breaks = |trace: &coyote_tests::Trace| {
+        trace.find(|event| matches!(event, Event::GuardBreak { .. }).then_some(())).len()
+    };
     let (held, broken) = (run(49), run(50));
     assert_eq!((breaks(&held), breaks(&broken), broken.last(1).health()), (0, 1, 100));
-    assert_eq!([112, 113].map(|frame| broken.fighter(frame, 1).action()), [Action::Stagger, Action::Guard]);
+    assert_eq!(
+        [112, 113].map(|frame| broken.fighter(frame, 1).action()),
+        [Action::Stagger, Action::Guard]
+    );
 }
 
 #[test]
 fn o4_the_first_eight_frames_of_a_guard_parry() {
     let outcomes = |press| jabbed().hold(1, press..=60, Guard).run(60).outcomes();
     assert_eq!([44, 45, 52, 53].map(outcomes), [[Guarded], [Parried], [Parried], [Hit]]);
-    assert_eq!([44, 45].map(|press| jabbed().tap(1, press, Guard).run(60).outcomes()), [[Hit], [Parried]]);
+    assert_eq!(
+        [44, 45].map(|press| jabbed().tap(1, press, Guard).run(60).outcomes()),
+        [[Hit], [Parried]]
+    );
 }
 
 #[test]
 fn o4_a_parry_that_meets_nothing_is_locked_for_30_frames() {
     // A parry pressed on frame 12 ends on 19, so frames 20 to 49 are locked.
-    let outcomes = |first| jabbed().hold(1, first..=25, Guard).hold(1, 50..=60, Guard).run(60).outcomes();
+    let outcomes =
+        |first| jabbed().hold(1, first..=25, Guard).hold(1, 50..=60, Guard).run(60).outcomes();
     assert_eq!([12, 13].map(outcomes), [[Parried], [Guarded]]);
     let twice = Dojo::duel("duelist", 1.5)
         .fighter("duelist", [3.0, 0.0, 0.0])
         .steer(2, 0..=0, [-0.1, 0.0])
         .jab(0, 1, PLAIN)
         .jab(2, 1, PLAIN);
-    let trace = twice.tap(0, 0, Heavy).tap(2, 12, Heavy).hold(1, 0..=5, Guard).hold(1, 12..=20, Guard).run(20);
-    assert_eq!(trace.outcomes(), [Parried, Parried], "one that meets something can be tried again at once");
+    let trace = twice
+        .tap(0, 0, Heavy)
+        .tap(2, 12, Heavy)
+        .hold(1, 0..=5, Guard)
+        .hold(1, 12..=20, Guard)
+        .run(20);
+    assert_eq!(
+        trace.outcomes(),
+        [Parried, Parried],
+        "one that meets something can be tried again at once"
+    );
 }
 
 #[test]
@@ -136,7 +185,11 @@ fn o4_a_parry_staggers_a_melee_attacker_only() {
 fn o5_a_dodge_is_reported_once_and_a_lasting_hitbox_catches_its_end() {
     // The dodge cannot be hit on frames 0 to 12.
     let contacts = |active| {
-        let trace = Dojo::duel("duelist", 1.5).jab(0, active, PLAIN).tap(0, 0, Heavy).tap(1, 0, Dodge).run(30);
+        let trace = Dojo::duel("duelist", 1.5)
+            .jab(0, active, PLAIN)
+            .tap(0, 0, Heavy)
+            .tap(1, 0, Dodge)
+            .run(30);
         trace.contacts().iter().map(|(frame, hit)| (*frame, hit.outcome)).collect::<Vec<_>>()
     };
     assert_eq!(contacts(11), [(2, Invulnerable)]);
@@ -160,8 +213,10 @@ fn o6_hits_on_the_same_frame_trade() {
 #[test]
 fn o6_hits_on_one_fighter_add_up_to_a_cap() {
     let both = |knockback: f64| {
-        let dojo = Dojo::duel("duelist", 1.5).fighter_with("duelist", [1.5, 0.0, -1.5], "facing: (0, 1)");
-        let dojo = dojo.jab(0, 1, &format!("damage: 10, stun: 30, hitstop: 2, knockback: {knockback}"));
+        let dojo =
+            Dojo::duel("duelist", 1.5).fighter_with("duelist", [1.5, 0.0, -1.5], "facing: (0, 1)");
+        let dojo =
+            dojo.jab(0, 1, &format!("damage: 10, stun: 30, hitstop: 2, knockback: {knockback}"));
         dojo.jab(2, 1, &format!("damage: 7, stun: 5, hitstop: 6, knockback: {knockback}"))
             .tap(0, 0, Heavy)
             .tap(2, 0, Heavy)
@@ -169,7 +224,10 @@ fn o6_hits_on_one_fighter_add_up_to_a_cap() {
     };
     let (trace, capped) = (both(14.0), both(15.0));
     let victim = trace.last(1);
-    assert_eq!((victim.health(), victim.stun().frames_left(), victim.hitstop().frames_left()), (83, 30, 6));
+    assert_eq!(
+        (victim.health(), victim.stun().frames_left(), victim.hitstop().frames_left()),
+        (83, 30, 6)
+    );
     assert_eq!(trace.vel(2, 1), [14.0, 0.0, 14.0]);
     assert_near(capped.vel(2, 1)[0].hypot(capped.vel(2, 1)[2]), 20.0, 0.001);
 }
@@ -177,7 +235,9 @@ fn o6_hits_on_one_fighter_add_up_to_a_cap() {
 #[test]
 fn o6_three_spins_that_hit_one_fighter_on_one_frame_all_count() {
     let ring = [[1.8, 0.0, 0.0], [-0.9, 0.0, 1.56], [-0.9, 0.0, -1.56]];
-    let dojo = ring.into_iter().fold(Dojo::flat().fighter("duelist", [0.0; 3]), |dojo, at| dojo.fighter("duelist", at));
+    let dojo = ring
+        .into_iter()
+        .fold(Dojo::flat().fighter("duelist", [0.0; 3]), |dojo, at| dojo.fighter("duelist", at));
     let trace = (1..4).fold(dojo, |dojo, seat| dojo.tap(seat, 0, Special)).run(80);
     let hits = trace.hits_on(0);
     assert_eq!((hits.len(), hits[0], hits[2]), (15, 11, 11));
@@ -199,17 +259,21 @@ fn o7_damage_falls_off_within_a_combo_and_recovers_after_it() {
 
 #[test]
 fn o7_no_combo_is_endless() {
-    let trace =
-        Dojo::duel("duelist", 1.5).jab(0, 300, "damage: 0, stun: 20, rehit_frames: 3").tap(0, 0, Heavy).run(300);
-    let first_free = (3..300).find(|frame| trace.fighter(*frame, 1).combo() < trace.fighter(frame - 1, 1).combo());
+    let trace = Dojo::duel("duelist", 1.5)
+        .jab(0, 300, "damage: 0, stun: 20, rehit_frames: 3")
+        .tap(0, 0, Heavy)
+        .run(300);
+    let first_free = (3..300)
+        .find(|frame| trace.fighter(*frame, 1).combo() < trace.fighter(frame - 1, 1).combo());
     assert!(first_free.is_some_and(|frame| frame > 40), "{first_free:?}");
 }
 
 /// Seat 0 leaves a zone on seat 1, whose hits come faster than their hitstop ends.
 fn in_freezing_zone(hit: &str) -> Dojo {
     let zone = format!("zone: (radius: 3, frames: 600, hit: (damage: 0, {hit}))");
-    let mine =
-        format!("from: (0, 3, 0), velocity: (0, 0, 0), radius: 0.1, frames: 1, hit: (damage: 0, stun: 0), {zone}");
+    let mine = format!(
+        "from: (0, 3, 0), velocity: (0, 0, 0), radius: 0.1, frames: 1, hit: (damage: 0, stun: 0), {zone}"
+    );
     Dojo::duel("duelist", 1.5)
         .heavy(0, &format!("startup: 0, active: 1, recovery: 1, projectile: ({mine})"))
         .tap(0, 4, Heavy)
@@ -218,9 +282,14 @@ fn in_freezing_zone(hit: &str) -> Dojo {
 #[test]
 fn o7_hitstop_holds_nobody_for_ever_either() {
     for (stun, hitstop, rehit) in [(0, 2, 1), (6, 8, 6), (20, 60, 1), (0, 60, 10)] {
-        let dojo = in_freezing_zone(&format!("stun: {stun}, hitstop: {hitstop}, rehit_frames: {rehit}"));
-        let trace = (8..400).step_by(2).fold(dojo, |dojo, frame| dojo.tap(1, frame, Dodge)).run(400);
-        let escape = *trace.starts(1).first().unwrap_or_else(|| panic!("held by {stun}, {hitstop} and {rehit}"));
+        let dojo =
+            in_freezing_zone(&format!("stun: {stun}, hitstop: {hitstop}, rehit_frames: {rehit}"));
+        let trace =
+            (8..400).step_by(2).fold(dojo, |dojo, frame| dojo.tap(1, frame, Dodge)).run(400);
+        let escape = *trace
+            .starts(1)
+            .first()
+            .unwrap_or_else(|| panic!("held by {stun}, {hitstop} and {rehit}"));
         assert!(trace.fighter(escape - 1, 1).combo() >= 17, "the zone should hold until then");
     }
 }

@@ -21,7 +21,8 @@ fn aboard(platform: &str) -> Dojo {
 }
 
 fn outs(trace: &Trace) -> Vec<OutCause> {
-    let outs = trace.find(|event| if let Event::Out { cause, .. } = event { Some(*cause) } else { None });
+    let outs =
+        trace.find(|event| if let Event::Out { cause, .. } = event { Some(*cause) } else { None });
     outs.into_iter().map(|(_, cause)| cause).collect()
 }
 
@@ -33,15 +34,18 @@ fn k1_a_platform_waits_travels_gently_and_starts_over() {
         assert_near(trace.pos(frame, 0)[0], x, 0.001);
     }
     assert!(trace.pos(10, 0)[0] > 0.0);
-    let early =
-        Dojo::default().platform(&format!("{RAFT}, {route}, head_start: 60")).fighter("duelist", [2.0, 0.0, 0.0]);
+    let early = Dojo::default()
+        .platform(&format!("{RAFT}, {route}, head_start: 60"))
+        .fighter("duelist", [2.0, 0.0, 0.0]);
     assert_near(early.run(50).end(0)[0], 4.0, 0.001);
 }
 
 #[test]
 fn k1_a_platform_turns_to_the_left_about_its_axis_and_its_rider_with_it() {
     let after_a_quarter = |spin: &str| {
-        let dojo = Dojo::default().platform(&format!("{RAFT}, spin: ({spin})")).fighter("duelist", [2.0, 0.0, 0.0]);
+        let dojo = Dojo::default()
+            .platform(&format!("{RAFT}, spin: ({spin})"))
+            .fighter("duelist", [2.0, 0.0, 0.0]);
         let trace = dojo.run(200);
         let [x, _, z] = trace.end(0);
         [x, z, trace.last(0).facing().z.to_num()].map(|part| (part * 100.0).round() / 100.0)
@@ -54,12 +58,15 @@ fn k1_a_platform_turns_to_the_left_about_its_axis_and_its_rider_with_it() {
 #[test]
 fn k2_a_rider_stays_within_a_centimetre_and_on_the_ground_for_ten_minutes() {
     let tilted = "solid: Box(center: (0, -0.7, 0), size: (8, 0.5, 8), degrees: (5, 0, 9))";
-    let both = format!("{}, spin: (frames: -1237, about: (0.3, 0.7))", shuttle(RAFT, "(3.1, -2.3, 1.7)"));
+    let both =
+        format!("{}, spin: (frames: -1237, about: (0.3, 0.7))", shuttle(RAFT, "(3.1, -2.3, 1.7)"));
     let spun = format!("{RAFT}, spin: (frames: 371)");
     for platform in [shuttle(RAFT, "(7.3, 5.1, -4.7)"), spun, both, shuttle(tilted, "(2, 9, 0)")] {
-        let (venue, _) = Dojo::default().platform(&platform).fighter("duelist", [2.9, 0.1, 1.3]).prepare();
+        let (venue, _) =
+            Dojo::default().platform(&platform).fighter("duelist", [2.9, 0.1, 1.3]).prepare();
         let (mut state, mut events, seat) = (venue.first_state(), Events::default(), Seat::ALL[0]);
-        let (data, mut first, mut worst) = (&venue.setup().rules().arena.platforms[0], None, Fx::ZERO);
+        let (data, mut first, mut worst) =
+            (&venue.setup().rules().arena.platforms[0], None, Fx::ZERO);
         for frame in 1..=TEN_MINUTES + 30 {
             venue.step(&mut state, &Inputs::default(), &mut events);
             let place = data.at(frame).locate(state.fighter(seat).position());
@@ -79,13 +86,18 @@ fn k2_riders_are_carried_in_hitstop() {
     let trace = duel.jab(0, 1, "damage: 1, stun: 1, hitstop: 40").tap(0, 70, Heavy).run(100);
     assert!([0, 1].iter().all(|seat| trace.fighter(99, *seat).hitstop().is_running()));
     for (seat, x) in [(0, 3.0), (1, 4.5)] {
-        trace.end(seat).into_iter().zip([x, 1.5, 0.0]).for_each(|(actual, wanted)| assert_near(actual, wanted, 0.002));
+        trace
+            .end(seat)
+            .into_iter()
+            .zip([x, 1.5, 0.0])
+            .for_each(|(actual, wanted)| assert_near(actual, wanted, 0.002));
     }
 }
 
 #[test]
 fn k2_a_wall_scrapes_a_rider_off() {
-    let trace = aboard(&shuttle(RAFT, "(12, 0, 0)")).block([2.0, 0.1, -9.0], [2.05, 3.0, 9.0]).run(190);
+    let trace =
+        aboard(&shuttle(RAFT, "(12, 0, 0)")).block([2.0, 0.1, -9.0], [2.05, 3.0, 9.0]).run(190);
     assert!(trace.frames().all(|frame| trace.pos(frame, 0)[0] < 1.602) && trace.end(0)[1] < -1.0);
 }
 
@@ -93,7 +105,8 @@ fn k2_a_wall_scrapes_a_rider_off() {
 fn k3_a_jump_takes_the_platforms_speed_but_none_downward() {
     let rise = |to: &str| {
         let trace = aboard(&shuttle(RAFT, to)).tap(0, 100, Jump).run(140);
-        (100..140).map(|frame| trace.pos(frame, 0)[1]).fold(f64::MIN, f64::max) - trace.pos(99, 0)[1]
+        (100..140).map(|frame| trace.pos(frame, 0)[1]).fold(f64::MIN, f64::max)
+            - trace.pos(99, 0)[1]
     };
     // In the middle of its leg it goes at 1.5 times its mean: 2.7 m/s.
     assert_near(rise("(0, 6, 0)"), 3.2, 0.1);
@@ -114,11 +127,15 @@ fn k3_still_ground_takes_that_speed_away() {
 fn k4_a_floor_crumbles_once_stood_on_and_coyote_time_runs_as_it_leaves() {
     let dojo = aboard(&format!("{RAFT}, crumble: (after: 20, gone: 100)"));
     let trace = dojo.run(40);
-    assert_eq!((trace.when(|event| matches!(event, Event::Crumble { .. })), trace.airborne()[0]), (vec![20], 20));
+    assert_eq!(
+        (trace.when(|event| matches!(event, Event::Crumble { .. })), trace.airborne()[0]),
+        (vec![20], 20)
+    );
     assert_eq!(dojo.clone().tap(0, 27, Jump).run(40).jumps(), [(27, JumpKind::Coyote)]);
     assert_eq!(dojo.tap(0, 28, Jump).run(40).jumps(), []);
-    let untouched =
-        Dojo::flat().platform(&format!("{RAFT}, crumble: (after: 20, gone: 100)")).fighter("duelist", [9.0, 0.0, 0.0]);
+    let untouched = Dojo::flat()
+        .platform(&format!("{RAFT}, crumble: (after: 20, gone: 100)"))
+        .fighter("duelist", [9.0, 0.0, 0.0]);
     assert_eq!(untouched.run(200).view(199).wear, [0]);
 }
 
@@ -155,14 +172,19 @@ fn k5_a_press_crushes_from_above_a_lift_from_below_and_a_rim_only_shoves() {
     let under = |x| Dojo::flat().platform(&press).fighter("duelist", [x, 0.0, 0.0]).run(200);
     assert_eq!((outs(&under(1.05)), outs(&under(1.2))), (vec![OutCause::Crushed], vec![]));
     assert_near(under(1.2).end(0)[0], 1.4, 0.01);
-    let lifted =
-        |ceiling| aboard(&shuttle(RAFT, "(0, 3, 0)")).block([-9.0, ceiling, -9.0], [9.0, ceiling + 0.05, 9.0]).run(220);
+    let lifted = |ceiling| {
+        aboard(&shuttle(RAFT, "(0, 3, 0)"))
+            .block([-9.0, ceiling, -9.0], [9.0, ceiling + 0.05, 9.0])
+            .run(220)
+    };
     assert_eq!((outs(&lifted(4.81)), outs(&lifted(4.78))), (vec![], vec![OutCause::Crushed]));
 }
 
 #[test]
 fn k6_a_spring_throws_whoever_lands_on_it_and_no_late_jump_spoils_that() {
-    let dojo = Dojo::default().platform(&format!("{RAFT}, spring: 18")).fighter("duelist", [0.0, 0.5, 0.0]);
+    let dojo = Dojo::default()
+        .platform(&format!("{RAFT}, spring: 18"))
+        .fighter("duelist", [0.0, 0.5, 0.0]);
     let throw = dojo.run(60).when(|event| matches!(event, Event::Spring { .. }));
     let trace = dojo.tap(0, throw[0] + 2, Jump).run(60);
     assert_eq!((throw.len(), trace.jumps()), (1, vec![]));

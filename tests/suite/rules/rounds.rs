@@ -19,31 +19,42 @@ fn blow(damage: u16) -> String {
 }
 
 pub(super) fn endings(trace: &Trace) -> Vec<(u32, Option<Team>)> {
-    trace.find(|event| if let Event::RoundEnd { winner, .. } = event { Some(*winner) } else { None })
+    trace
+        .find(|event| if let Event::RoundEnd { winner, .. } = event { Some(*winner) } else { None })
 }
 
 #[test]
 fn r1_nobody_acts_in_the_countdown() {
-    let starts = |press| in_rounds(Dojo::duel("duelist", 5.0)).tap(0, press, Heavy).run(20).starts(0);
+    let starts =
+        |press| in_rounds(Dojo::duel("duelist", 5.0)).tap(0, press, Heavy).run(20).starts(0);
     assert_eq!((starts(9), starts(10)), (vec![], vec![10]));
 }
 
 #[test]
 fn r1_a_fighter_is_out_at_zero_health_and_two_rounds_take_the_match() {
-    let duel =
-        |damage| in_rounds(Dojo::duel("duelist", 1.5)).jab(0, 1, &blow(damage)).tap(0, 10, Heavy).tap(0, 30, Heavy);
+    let duel = |damage| {
+        in_rounds(Dojo::duel("duelist", 1.5))
+            .jab(0, 1, &blow(damage))
+            .tap(0, 10, Heavy)
+            .tap(0, 30, Heavy)
+    };
     assert_eq!(endings(&duel(99).run(25)), []);
     let trace = duel(100).run(60);
     assert_eq!(endings(&trace), [(12, Some(Team(0))), (32, Some(Team(0)))]);
     assert_eq!((trace.state(20).round(), trace.fighter(20, 1).health()), (2, 100));
-    assert_eq!([36, 37, 59].map(|frame| trace.state(frame).phase() == Phase::MatchOver(Team(0))), [false, true, true]);
+    assert_eq!(
+        [36, 37, 59].map(|frame| trace.state(frame).phase() == Phase::MatchOver(Team(0))),
+        [false, true, true]
+    );
 }
 
 #[test]
 fn r1_a_fighter_is_out_on_leaving_the_bounds() {
-    let fenced = in_rounds(Dojo::duel("duelist", 2.0)).edit(|rules| rules.arena.bounds.max.x = Fx::int(3));
+    let fenced =
+        in_rounds(Dojo::duel("duelist", 2.0)).edit(|rules| rules.arena.bounds.max.x = Fx::int(3));
     let trace = fenced.steer(1, 10..=99, [1.0, 0.0]).run(24);
-    let outs = trace.find(|event| if let Event::Out { cause, .. } = event { Some(*cause) } else { None });
+    let outs =
+        trace.find(|event| if let Event::Out { cause, .. } = event { Some(*cause) } else { None });
     let [(frame, OutCause::Bounds)] = outs[..] else { panic!("{outs:?}") };
     assert!(trace.pos(frame - 1, 1)[0] <= 3.0 && trace.pos(frame, 1)[0] > 3.0);
     assert_eq!(endings(&trace), [(frame, Some(Team(0)))]);
@@ -52,11 +63,10 @@ fn r1_a_fighter_is_out_on_leaving_the_bounds() {
 #[test]
 fn r1_the_last_side_standing_takes_the_round() {
     let endings_if = |third: &str| {
-        let dojo = Dojo::flat().fighter_with("duelist", [0.0; 3], "team: 5").foe([1.5, 0.0, 0.0]).fighter_with(
-            "ranger",
-            [9.0, 0.0, 0.0],
-            third,
-        );
+        let dojo = Dojo::flat()
+            .fighter_with("duelist", [0.0; 3], "team: 5")
+            .foe([1.5, 0.0, 0.0])
+            .fighter_with("ranger", [9.0, 0.0, 0.0], third);
         endings(&in_rounds(dojo).jab(0, 1, &blow(100)).tap(0, 10, Heavy).run(30))
     };
     assert_eq!((endings_if("team: 5"), endings_if("team: 6")), (vec![(12, Some(Team(5)))], vec![]));
@@ -65,10 +75,21 @@ fn r1_the_last_side_standing_takes_the_round() {
 #[test]
 fn r1_on_time_out_the_higher_share_of_health_wins() {
     let winner = |to_big| {
-        let dojo = in_rounds(Dojo::duel("duelist", 1.5)).edit(|rules| rules.roster[1].fighter.health = 200);
-        endings(&dojo.jab(0, 1, &blow(to_big)).jab(1, 1, &blow(10)).tap(0, 10, Heavy).tap(1, 10, Heavy).run(112))
+        let dojo = in_rounds(Dojo::duel("duelist", 1.5))
+            .edit(|rules| rules.roster[1].fighter.health = 200);
+        endings(
+            &dojo
+                .jab(0, 1, &blow(to_big))
+                .jab(1, 1, &blow(10))
+                .tap(0, 10, Heavy)
+                .tap(1, 10, Heavy)
+                .run(112),
+        )
     };
-    assert_eq!([19, 20, 21].map(winner), [[(109, Some(Team(1)))], [(109, None)], [(109, Some(Team(0)))]]);
+    assert_eq!(
+        [19, 20, 21].map(winner),
+        [[(109, Some(Team(1)))], [(109, None)], [(109, Some(Team(0)))]]
+    );
 }
 
 #[test]
@@ -79,5 +100,8 @@ fn r1_a_double_knockout_is_a_draw() {
         .tap(0, 10, Heavy)
         .tap(1, 10, Heavy)
         .run(30);
-    assert_eq!((endings(&trace), trace.last(0).wins(), trace.last(1).wins()), (vec![(12, None)], 0, 0));
+    assert_eq!(
+        (endings(&trace), trace.last(0).wins(), trace.last(1).wins()),
+        (vec![(12, None)], 0, 0)
+    );
 }

@@ -10,8 +10,8 @@ use crate::assert_near;
 
 /// Seat 1 starts a move with `window` on frame 20, and `hit` lands on that move's `frame`.
 fn struck(window: &str, hit: &str, frame: u32) -> Trace {
-    let dojo =
-        Dojo::duel("duelist", 1.5).heavy(1, &format!("startup: 0, active: 30, recovery: 0, windows: [{window}]"));
+    let dojo = Dojo::duel("duelist", 1.5)
+        .heavy(1, &format!("startup: 0, active: 30, recovery: 0, windows: [{window}]"));
     dojo.tap(1, 20, Heavy).jab(0, 1, hit).tap(0, 18 + frame, Heavy).run(60)
 }
 
@@ -39,7 +39,12 @@ fn w2_armour_takes_the_damage_and_carries_on_unless_the_hit_is_too_strong() {
 fn w2_hit_after_hit_cannot_keep_armour_or_a_counter_frozen() {
     for window in ["Armour(frames: (0, 9), damage: 10)", "Counter(frames: (0, 9))"] {
         let ray = "shape: Ray(origin: (0, 1, 0), range: 5)";
-        let dojo = Dojo::duel("duelist", 1.5).shape(0, 600, "damage: 0, stun: 0, hitstop: 5, rehit_frames: 1", ray);
+        let dojo = Dojo::duel("duelist", 1.5).shape(
+            0,
+            600,
+            "damage: 0, stun: 0, hitstop: 5, rehit_frames: 1",
+            ray,
+        );
         let stance = format!("startup: 0, active: 10, recovery: 0, windows: [{window}]");
         let trace = dojo.heavy(1, &stance).tap(1, 0, Heavy).tap(0, 0, Heavy).run(80);
         assert!(trace.outcomes().contains(&Hit), "{window} never ended");
@@ -59,13 +64,21 @@ fn w3_a_counter_takes_nothing_and_a_missed_one_is_told_by_how_much() {
 
 #[test]
 fn w3_a_counter_turns_to_whoever_struck_it() {
-    let dojo = Dojo::flat().fighter("duelist", [0.0; 3]).fighter("duelist", [1.5, 0.0, 0.0]).jab(0, 1, PLAIN);
-    let trace = dojo.heavy(1, "startup: 0, active: 30, recovery: 0, windows: [Counter(frames: (0, 9))]");
-    assert_eq!(trace.tap(1, 0, Heavy).tap(0, 0, Heavy).run(5).last(1).facing(), -coyote_core::Vec3::X);
+    let dojo = Dojo::flat()
+        .fighter("duelist", [0.0; 3])
+        .fighter("duelist", [1.5, 0.0, 0.0])
+        .jab(0, 1, PLAIN);
+    let trace =
+        dojo.heavy(1, "startup: 0, active: 30, recovery: 0, windows: [Counter(frames: (0, 9))]");
+    assert_eq!(
+        trace.tap(1, 0, Heavy).tap(0, 0, Heavy).run(5).last(1).facing(),
+        -coyote_core::Vec3::X
+    );
 }
 
 fn moved(motion: &str) -> Dojo {
-    let fields = format!("startup: 0, active: 20, recovery: 0, windows: [Motion(frames: (5, 9), {motion})]");
+    let fields =
+        format!("startup: 0, active: 20, recovery: 0, windows: [Motion(frames: (5, 9), {motion})]");
     Dojo::flat().fighter("duelist", [0.0; 3]).heavy(0, &fields)
 }
 
@@ -87,12 +100,16 @@ fn w4_a_motion_sets_the_speed_along_each_axis_that_it_names() {
 
 #[test]
 fn w5_a_move_that_rises_works_once_until_a_landing_or_a_hit() {
-    let twice = |motion, again| moved(motion).hold(0, 0..=9, Jump).tap(0, 10, Heavy).tap(0, again, Heavy);
+    let twice =
+        |motion, again| moved(motion).hold(0, 0..=9, Jump).tap(0, 10, Heavy).tap(0, again, Heavy);
     let refused = twice("up: 6", 35).run(120);
     assert!(refused.starts(0) == [10] && refused.says("no second rise before landing"));
     assert_eq!(twice("up: 6", 100).run(120).starts(0), [10, 100]);
     assert_eq!(twice("forward: 1", 35).run(120).starts(0), [10, 35]);
     let blast = "shape: Blast(origin: (0, 1, 0), radius: 9)";
-    let hit = twice("up: 6", 35).foe([3.0, 0.0, 0.0]).shape(1, 1, "damage: 1, stun: 1", blast).tap(1, 25, Heavy);
+    let hit = twice("up: 6", 35)
+        .foe([3.0, 0.0, 0.0])
+        .shape(1, 1, "damage: 1, stun: 1", blast)
+        .tap(1, 25, Heavy);
     assert_eq!(hit.run(120).starts(0), [10, 35]);
 }

@@ -1,7 +1,8 @@
 //! What a Bevy developer would pick instead: bevy_ggrs over Avian's solver.
 //!
-//! Four capsules run and hop among 24 solids; each update loads a snapshot and advances nine frames.
-//! It flatters the baseline: no combat, no checksums, and Avian's contact caches are not restored.
+//! Four capsules run and hop among 24 solids; each update loads a snapshot and advances nine
+//! frames. It flatters the baseline: no combat, no checksums, and Avian's contact caches are not
+//! restored.
 
 use avian3d::prelude::*;
 use bevy::{prelude::*, time::TimeUpdateStrategy};
@@ -48,9 +49,16 @@ fn main() {
     nanos.sort_unstable();
     let steps = app.world().resource::<Steps>().0;
     let world = app.world_mut();
-    let heights: Vec<f32> = world.query_filtered::<&Position, With<Seat>>().iter(world).map(|at| at.y).collect();
-    assert!(steps > 11_000 && heights.iter().all(|y| (0.5..2.9).contains(y)), "{steps} steps, heights {heights:?}");
-    println!(r#"{{"steps":{steps},"rollback_p50_ns":{},"rollback_p99_ns":{}}}"#, nanos[600], nanos[1188]);
+    let heights: Vec<f32> =
+        world.query_filtered::<&Position, With<Seat>>().iter(world).map(|at| at.y).collect();
+    assert!(
+        steps > 11_000 && heights.iter().all(|y| (0.5..2.9).contains(y)),
+        "{steps} steps, heights {heights:?}"
+    );
+    println!(
+        r#"{{"steps":{steps},"rollback_p50_ns":{},"rollback_p99_ns":{}}}"#,
+        nanos[600], nanos[1188]
+    );
 }
 
 fn timed_update(app: &mut App) -> u128 {
@@ -60,10 +68,18 @@ fn timed_update(app: &mut App) -> u128 {
 }
 
 fn spawn(mut commands: Commands) {
-    commands.spawn((RigidBody::Static, Collider::cuboid(60.0, 1.0, 60.0), Transform::from_xyz(0.0, -0.5, 0.0)));
+    commands.spawn((
+        RigidBody::Static,
+        Collider::cuboid(60.0, 1.0, 60.0),
+        Transform::from_xyz(0.0, -0.5, 0.0),
+    ));
     for pillar in 0..23 {
         let at = Vec2::from_angle(pillar as f32 * 2.4) * (3.0 + pillar as f32 * 0.4);
-        commands.spawn((RigidBody::Static, Collider::cuboid(1.0, 4.0, 1.0), Transform::from_xyz(at.x, 2.0, at.y)));
+        commands.spawn((
+            RigidBody::Static,
+            Collider::cuboid(1.0, 4.0, 1.0),
+            Transform::from_xyz(at.x, 2.0, at.y),
+        ));
     }
     for seat in 0..4 {
         let start = Transform::from_xyz(seat as f32 - 1.5, 3.5, 0.0);
@@ -78,7 +94,11 @@ fn spawn(mut commands: Commands) {
     }
 }
 
-fn steer(frame: Res<RollbackFrameCount>, mut steps: ResMut<Steps>, mut fighters: Query<(&Seat, &mut LinearVelocity)>) {
+fn steer(
+    frame: Res<RollbackFrameCount>,
+    mut steps: ResMut<Steps>,
+    mut fighters: Query<(&Seat, &mut LinearVelocity)>,
+) {
     steps.0 += 1;
     for (seat, mut velocity) in &mut fighters {
         let phase = frame.0 + seat.0 * 37;

@@ -24,21 +24,28 @@ fn main() -> Result<()> {
 }
 
 fn bundle(wasm: &Path, page: &Path, out: &Path, smallest: bool) -> Result<()> {
-    let read = |path: &Path| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
-    let (module, index, mut scripts) = (read(wasm)?, read(&page.join("index.html"))?, BTreeMap::new());
+    let read =
+        |path: &Path| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
+    let (module, index, mut scripts) =
+        (read(wasm)?, read(&page.join("index.html"))?, BTreeMap::new());
     for entry in page.read_dir()? {
         let name = PathBuf::from(entry?.file_name());
         if name.extension().is_some_and(|ending| ending == "js") {
             scripts.insert(name.clone(), read(&page.join(name))?);
         }
     }
-    // These are there to be edited or replaced, so they get no compressed copies that would go stale.
+    // These are there to be edited or replaced, so they get no compressed copies that would go
+    // stale.
     fs::create_dir_all(out)?;
     let copy = |name: &str| fs::copy(page.join(name), out.join(name));
     let settings = (copy("server.txt")? + copy("internet.json")?) as usize;
-    ["404.html", "manifest.json", "icon.svg"].into_iter().try_for_each(|name| copy(name).map(drop))?;
+    ["404.html", "manifest.json", "icon.svg"]
+        .into_iter()
+        .try_for_each(|name| copy(name).map(drop))?;
     // A service worker looks after only what is beside it or below.
-    let worker = String::from_utf8(scripts.remove(Path::new(WORKER)).context("the page has no service worker")?)?;
+    let worker = String::from_utf8(
+        scripts.remove(Path::new(WORKER)).context("the page has no service worker")?,
+    )?;
     // A new build gets a new path, so browsers may keep the old one for ever.
     let mut hasher = DefaultHasher::new();
     (&module, &scripts, &index, &worker, smallest).hash(&mut hasher);
@@ -51,15 +58,26 @@ fn bundle(wasm: &Path, page: &Path, out: &Path, smallest: bool) -> Result<()> {
     if out.join("pkg").exists() {
         fs::remove_dir_all(out.join("pkg"))?;
     }
-    for stale in ["index.html.gz", "index.html.br"].map(|name| out.join(name)).iter().filter(|path| path.exists()) {
+    for stale in ["index.html.gz", "index.html.br"]
+        .map(|name| out.join(name))
+        .iter()
+        .filter(|path| path.exists())
+    {
         fs::remove_file(stale)?;
     }
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(wasm).out_name("game").web(true)?.remove_name_section(true).remove_producers_section(true);
+    bindgen
+        .input_path(wasm)
+        .out_name("game")
+        .web(true)?
+        .remove_name_section(true)
+        .remove_producers_section(true);
     bindgen.typescript(false).generate(&folder)?;
     scripts.iter().try_for_each(|(name, script)| fs::write(folder.join(name), script))?;
     let wasm_bytes = fs::metadata(folder.join("game_bg.wasm"))?.len().to_string();
-    let index = String::from_utf8(index)?.replace("{package}", &package).replace("{wasm_bytes}", &wasm_bytes);
+    let index = String::from_utf8(index)?
+        .replace("{package}", &package)
+        .replace("{wasm_bytes}", &wasm_bytes);
     fs::write(out.join("index.html"), index)?;
     let generated = ["game_bg.wasm", "game.js"].map(PathBuf::from);
     let names = || generated.iter().chain(scripts.keys());
@@ -78,7 +96,10 @@ fn bundle(wasm: &Path, page: &Path, out: &Path, smallest: bool) -> Result<()> {
         totals[1] += write_beside(file, "gz", &gzip(&bytes, if smallest { 9 } else { 1 })?)?;
     }
     if smallest {
-        println!("A first visit downloads {} bytes with Brotli, or {} with gzip.", totals[0], totals[1]);
+        println!(
+            "A first visit downloads {} bytes with Brotli, or {} with gzip.",
+            totals[0], totals[1]
+        );
     }
     Ok(())
 }

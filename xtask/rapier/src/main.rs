@@ -1,7 +1,8 @@
-//! What a careful developer would pick instead: a flat state, moved by Rapier's stateless character controller.
+//! What a careful developer would pick instead: a flat state, moved by Rapier's stateless character
+//! controller.
 //!
-//! Four capsules run and hop among the 24 solids of `coyote bench`. A rollback is one load and nine saved steps.
-//! It flatters the peer: no combat, no checksums, and bodies pass through each other.
+//! Four capsules run and hop among the 24 solids of `coyote bench`. A rollback is one load and nine
+//! saved steps. It flatters the peer: no combat, no checksums, and bodies pass through each other.
 
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier3d::prelude::*;
@@ -18,7 +19,10 @@ struct Body {
 
 fn main() {
     let mut world = PhysicsWorld::new();
-    world.insert_collider(ColliderBuilder::cuboid(30.0, 0.5, 30.0).translation(Vector::new(0.0, -0.5, 0.0)), None);
+    world.insert_collider(
+        ColliderBuilder::cuboid(30.0, 0.5, 30.0).translation(Vector::new(0.0, -0.5, 0.0)),
+        None,
+    );
     for pillar in 0..23 {
         let (angle, radius) = (pillar as f32 * 2.4, 3.0 + pillar as f32 * 0.4);
         let at = Vector::new(angle.cos() * radius, 2.0, angle.sin() * radius);
@@ -27,7 +31,10 @@ fn main() {
     world.step();
     let (queries, capsule) = (world.query_pipeline(), Capsule::new_y(0.5, 0.4));
     let controller = KinematicCharacterController {
-        autostep: Some(CharacterAutostep { max_height: CharacterLength::Absolute(0.3), ..Default::default() }),
+        autostep: Some(CharacterAutostep {
+            max_height: CharacterLength::Absolute(0.3),
+            ..Default::default()
+        }),
         ..Default::default()
     };
     let step = |bodies: &mut [Body; 4], frame: usize| {
@@ -37,13 +44,24 @@ fn main() {
             let standing = if phase % 150 == 0 { 10.8 } else { 0.0 };
             body.rise = if body.grounded { standing } else { body.rise } - 30.0 * TICK;
             let wish = Vector::new(angle.cos() * 6.0, body.rise, angle.sin() * 6.0) * TICK;
-            let moved = controller.move_shape(TICK, &queries, &capsule, &Pose::from_translation(body.at), wish, |_| ());
-            (body.at, body.grounded) = (body.at + moved.translation, moved.grounded && body.rise <= 0.0);
+            let moved = controller.move_shape(
+                TICK,
+                &queries,
+                &capsule,
+                &Pose::from_translation(body.at),
+                wish,
+                |_| (),
+            );
+            (body.at, body.grounded) =
+                (body.at + moved.translation, moved.grounded && body.rise <= 0.0);
         }
     };
 
-    let mut bodies =
-        [0, 1, 2, 3].map(|seat| Body { at: Vector::new(seat as f32 - 1.5, 1.5, 0.0), rise: 0.0, grounded: false });
+    let mut bodies = [0, 1, 2, 3].map(|seat| Body {
+        at: Vector::new(seat as f32 - 1.5, 1.5, 0.0),
+        rise: 0.0,
+        grounded: false,
+    });
     let (mut saves, mut nanos, mut grounded) = ([bodies; 9], Vec::new(), 0);
     for frame in 0..10_800 {
         let start = Instant::now();
@@ -55,7 +73,10 @@ fn main() {
         nanos.push(start.elapsed().as_nanos());
         bodies = saves[0];
         grounded += usize::from(bodies[0].grounded);
-        assert!(bodies.iter().all(|body| (0.8..3.1).contains(&body.at.y)), "a capsule left the floor at frame {frame}");
+        assert!(
+            bodies.iter().all(|body| (0.8..3.1).contains(&body.at.y)),
+            "a capsule left the floor at frame {frame}"
+        );
     }
     nanos.sort_unstable();
     println!(

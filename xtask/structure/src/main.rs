@@ -1,4 +1,5 @@
-//! Checks the shape of the code, which the compiler does not. `cargo xtask lint` runs it from the project's root.
+//! Checks the shape of the code, which the compiler does not. `cargo xtask lint` runs it from the
+//! project's root.
 
 mod rules;
 mod source;
@@ -28,8 +29,12 @@ const LAB: Layers = &[&["play"], &["tools"]];
 fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
     let read = |folder: &str, root: &str| Crate::read(&Path::new(folder).join("src"), root);
     let (game, lab) = (read("game", "main.rs")?, read("crates/lab", "lib.rs")?);
-    let mut faults =
-        [rules::against_layers(&game, GAME), rules::circles(&game), rules::against_layers(&lab, LAB)].concat();
+    let mut faults = [
+        rules::against_layers(&game, GAME),
+        rules::circles(&game),
+        rules::against_layers(&lab, LAB),
+    ]
+    .concat();
     for code in [game, read("crates/net", "lib.rs")?, read("crates/rollback", "lib.rs")?] {
         faults.extend(rules::scattered_types(&code));
     }

@@ -32,7 +32,11 @@ impl Crate {
         Self::parse(folder, root, &|file| std::fs::read_to_string(file).ok())
     }
 
-    pub fn parse(folder: &Path, root: &str, read: &dyn Fn(&Path) -> Option<String>) -> Result<Self, Box<dyn Error>> {
+    pub fn parse(
+        folder: &Path,
+        root: &str,
+        read: &dyn Fn(&Path) -> Option<String>,
+    ) -> Result<Self, Box<dyn Error>> {
         let (mut code, mut waiting) = (Self::default(), vec![ItemPath::new()]);
         while let Some(path) = waiting.pop() {
             let stem = folder.join(path.join("/"));
@@ -43,17 +47,23 @@ impl Crate {
             };
             let found = files.into_iter().find_map(|file| Some((read(&file)?, file)));
             let (text, file) = found.ok_or_else(|| format!("{} cannot be read", stem.display()))?;
-            let syntax = syn::parse_file(&text).map_err(|error| format!("{}: {error}", file.display()))?;
+            let syntax =
+                syn::parse_file(&text).map_err(|error| format!("{}: {error}", file.display()))?;
             let mut module = Module { file, ..Module::default() };
             module.visit_file(&syntax);
-            waiting.extend(module.children.iter().map(|child| [&path[..], std::slice::from_ref(child)].concat()));
+            waiting.extend(
+                module
+                    .children
+                    .iter()
+                    .map(|child| [&path[..], std::slice::from_ref(child)].concat()),
+            );
             code.modules.insert(path, module);
         }
         Ok(code)
     }
 
-    /// Where `path` leads when it is written in the module `from`, through any `use` lines on the way.
-    /// The path of something in another crate leads into `from` itself.
+    /// Where `path` leads when it is written in the module `from`, through any `use` lines on the
+    /// way. The path of something in another crate leads into `from` itself.
     pub fn resolve(&self, from: &[String], path: &[String]) -> ItemPath {
         let mut place = from.to_vec();
         for name in path {
@@ -77,13 +87,19 @@ impl Module {
                 path.push(step.ident.to_string());
                 return self.add_imports(path, &step.tree);
             }
-            UseTree::Group(group) => return group.items.iter().for_each(|tree| self.add_imports(path.clone(), tree)),
+            UseTree::Group(group) => {
+                return group.items.iter().for_each(|tree| self.add_imports(path.clone(), tree));
+            }
             UseTree::Glob(_) => return self.paths.push(path),
             UseTree::Name(leaf) => (&leaf.ident, &leaf.ident),
             UseTree::Rename(leaf) => (&leaf.ident, &leaf.rename),
         };
         path.extend((ident != "self").then(|| ident.to_string()));
-        let name = if name == "self" { path.last().cloned().unwrap_or_default() } else { name.to_string() };
+        let name = if name == "self" {
+            path.last().cloned().unwrap_or_default()
+        } else {
+            name.to_string()
+        };
         self.paths.push(path.clone());
         self.imports.insert(name, path);
     }

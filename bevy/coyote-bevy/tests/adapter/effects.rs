@@ -6,7 +6,8 @@ use bevy_ggrs::{ConfirmedFrameCount, LoadWorld, RollbackFrameCount};
 use coyote_bevy::Effect::{Cancelled, Started};
 use coyote_bevy::{Effect, EffectPlugin, Effects};
 
-/// Plays each try from frame 0, with a letter or a dot for each frame, and gives all that is announced.
+/// Plays each try from frame 0, with a letter or a dot for each frame, and gives all that is
+/// announced.
 fn announced(tries: &[&str]) -> Vec<Effect<char>> {
     let (mut app, mut heard) = (App::new(), Vec::new());
     app.add_plugins(EffectPlugin::<char>::default()).insert_resource(ConfirmedFrameCount(0));
@@ -15,7 +16,9 @@ fn announced(tries: &[&str]) -> Vec<Effect<char>> {
         for (frame, letter) in (1..).zip(frames.chars()) {
             app.insert_resource(RollbackFrameCount(frame));
             if letter != '.' {
-                app.world_mut().run_system_once(move |mut effects: Effects<char>| effects.fire(letter)).unwrap();
+                app.world_mut()
+                    .run_system_once(move |mut effects: Effects<char>| effects.fire(letter))
+                    .unwrap();
             }
         }
         app.update();
@@ -39,6 +42,9 @@ fn an_effect_may_move_by_four_frames_but_not_by_five() {
 
 #[test]
 fn an_effect_that_a_rollback_undoes_is_cancelled_once() {
-    assert_eq!(announced(&["a", "b....", "b......."]), [Started('a'), Started('b'), Cancelled('a')]);
+    assert_eq!(
+        announced(&["a", "b....", "b......."]),
+        [Started('a'), Started('b'), Cancelled('a')]
+    );
     assert_eq!(announced(&["aa", "a......"]), [Started('a'), Started('a'), Cancelled('a')]);
 }

@@ -10,7 +10,11 @@ const NEAR: Fx = Fx::ratio(1, 100);
 fn points(draw: impl FnOnce(&mut GizmoAsset)) -> Vec<Vec3> {
     let mut gizmos = GizmoAsset::new();
     draw(&mut gizmos);
-    let all = gizmos.strip_positions.iter().chain(&gizmos.list_positions).filter(|point| point.is_finite());
+    let all = gizmos
+        .strip_positions
+        .iter()
+        .chain(&gizmos.list_positions)
+        .filter(|point| point.is_finite());
     let points: Vec<_> = all.map(|point| Vec3::from(*point)).collect();
     assert!(points.len() >= 8);
     points
@@ -27,11 +31,18 @@ fn every_line_of_an_outline_is_on_its_shape() {
     }
 
     let cone = Area { origin: a, forward: b, radius: Fx::int(5), degrees: Fx::int(100) };
-    let rim: Vec<_> = points(|gizmos| gizmos.hit_area(&cone, Color::WHITE)).into_iter().filter(|it| *it != a).collect();
+    let rim: Vec<_> = points(|gizmos| gizmos.hit_area(&cone, Color::WHITE))
+        .into_iter()
+        .filter(|it| *it != a)
+        .collect();
     assert!(rim.iter().all(|point| ((*point - a).length() - cone.radius).abs() < NEAR));
     assert!(rim.iter().map(|point| cone.degrees_outside(*point)).max().unwrap().abs() < Fx::HALF);
 
-    let cuboid = Cuboid { center: a, axes: [Vec3::Y, Vec3::Z, Vec3::X], size: [2, 4, 6].map(Fx::int).into() };
+    let cuboid = Cuboid {
+        center: a,
+        axes: [Vec3::Y, Vec3::Z, Vec3::X],
+        size: [2, 4, 6].map(Fx::int).into(),
+    };
     for corner in points(|gizmos| gizmos.hit_cuboid(&cuboid, Color::WHITE)) {
         assert_eq!(<[Fx; 3]>::from(corner - a).map(Fx::abs), [3, 1, 2].map(Fx::int));
     }

@@ -27,7 +27,11 @@ fn checksum(world: &mut World) -> u128 {
 #[test]
 fn each_part_of_the_state_is_in_the_checksum_and_comes_back_in_a_rollback() {
     let body = Body { radius: Fx::HALF, height: Fx::int(2) };
-    let first: State = (Character::new(Vec3::ZERO, body), Gates::default(), Moving(Placement::shifted(Vec3::ZERO)));
+    let first: State = (
+        Character::new(Vec3::ZERO, body),
+        Gates::default(),
+        Moving(Placement::shifted(Vec3::ZERO)),
+    );
     let changes: [fn(&mut State); 7] = [
         |state| state.0.walker.velocity.x = Fx::from_bits(1),
         |state| state.0.jump.press(),
@@ -47,7 +51,8 @@ fn each_part_of_the_state_is_in_the_checksum_and_comes_back_in_a_rollback() {
         assert_ne!(checksum(world), other);
         world.entity_mut(entity).insert(changed);
         world.run_schedule(LoadWorld);
-        let (character, gates, moving) = world.entity(entity).components::<(&Character, &Gates, &Moving)>();
+        let (character, gates, moving) =
+            world.entity(entity).components::<(&Character, &Gates, &Moving)>();
         assert_eq!((*character, *gates, *moving), first);
     }
 }
@@ -56,8 +61,11 @@ fn each_part_of_the_state_is_in_the_checksum_and_comes_back_in_a_rollback() {
 fn of_two_solids_in_one_place_the_lower_id_is_met_whichever_was_spawned_first() {
     for ids in [[3, 9], [9, 3]] {
         let mut world = World::new();
-        world.spawn_batch(ids.map(|id| Solid::new(SolidId(id), Cuboid::aligned(Vec3::ZERO, Vec3::from([Fx::ONE; 3])))));
-        let touch = world.run_system_once(|solids: Solids| solids.ray(Vec3::Y, Vec3::ZERO)).unwrap();
+        world.spawn_batch(ids.map(|id| {
+            Solid::new(SolidId(id), Cuboid::aligned(Vec3::ZERO, Vec3::from([Fx::ONE; 3])))
+        }));
+        let touch =
+            world.run_system_once(|solids: Solids| solids.ray(Vec3::Y, Vec3::ZERO)).unwrap();
         assert_eq!(touch.unwrap().solid, SolidId(3));
     }
 }

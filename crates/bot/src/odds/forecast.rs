@@ -18,24 +18,35 @@ impl Odds<'_> {
         let own = match choice {
             Choice::Run(share) => share * number(data.run_speed) * seconds(since.min(STEP + 4)),
             Choice::Jump(share) => share * number(data.run_speed) * seconds(since),
-            Choice::Dodge(share) => share * number(data.dodge.speed) * seconds(since.min(self.protection())),
-            _ if !self.scene.me.is_grounded() => number(self.scene.me.velocity().dot(self.foe.toward)) * seconds(time),
+            Choice::Dodge(share) => {
+                share * number(data.dodge.speed) * seconds(since.min(self.protection()))
+            }
+            _ if !self.scene.me.is_grounded() => {
+                number(self.scene.me.velocity().dot(self.foe.toward)) * seconds(time)
+            }
             Choice::Attack(_) | Choice::Guard => 0.0,
         };
         let runs_until = match guess {
             Guess::Attack { start, .. } | Guess::Guard { start } => (start + 2).min(time),
             _ => time,
         };
-        (self.foe.distance - own - self.foe.closing * seconds(runs_until.clamp(-8, 20))).max(TOUCHING)
+        (self.foe.distance - own - self.foe.closing * seconds(runs_until.clamp(-8, 20)))
+            .max(TOUCHING)
     }
 
     /// How far above their present place the bot's feet are at `time`.
     pub(super) fn height(&self, choice: Choice, time: i32) -> f32 {
-        let arc = |climb: f32, frames: i32| (climb - self.gravity * seconds(frames) / 2.0) * seconds(frames);
+        let arc = |climb: f32, frames: i32| {
+            (climb - self.gravity * seconds(frames) / 2.0) * seconds(frames)
+        };
         match choice {
-            Choice::Jump(_) => arc(number(self.scene.data.jump_speed), (time - self.now + 1).max(0)).max(0.0),
+            Choice::Jump(_) => {
+                arc(number(self.scene.data.jump_speed), (time - self.now + 1).max(0)).max(0.0)
+            }
             _ if self.scene.me.is_grounded() => 0.0,
-            _ => arc(number(self.scene.me.velocity().y), time.max(0)).max(self.foe.floor().min(0.0)),
+            _ => {
+                arc(number(self.scene.me.velocity().y), time.max(0)).max(self.foe.floor().min(0.0))
+            }
         }
     }
 
@@ -53,9 +64,16 @@ impl Odds<'_> {
         match guess {
             Guess::Jump { start } if time >= start && !is_aloft => {
                 let flown = seconds(time - start + 1);
-                (height + ((number(self.foe.data.jump_speed) - self.gravity * flown / 2.0) * flown).max(0.0), true)
+                (
+                    height
+                        + ((number(self.foe.data.jump_speed) - self.gravity * flown / 2.0) * flown)
+                            .max(0.0),
+                    true,
+                )
             }
-            Guess::Attack { profile, start } => (height, is_aloft || profile.is_aloft_on(time - start)),
+            Guess::Attack { profile, start } => {
+                (height, is_aloft || profile.is_aloft_on(time - start))
+            }
             _ => (height, is_aloft),
         }
     }
@@ -67,11 +85,13 @@ impl Odds<'_> {
         let touches = |blow: &&Blow| {
             let time = start + blow.frame;
             let height = self.height(choice, time) - self.foe.height_at(time).0;
-            let distance = self.distance(choice, guess, time) - if time > self.now + 6 { lunge } else { 0.0 };
+            let distance =
+                self.distance(choice, guess, time) - if time > self.now + 6 { lunge } else { 0.0 };
             let is_under = blow.kind == Kind::Low && self.is_in_air(choice, time);
             // What is known to be over, or to be spent on a dodge, is no threat.
             let is_void = is_known && time < 0
-                || matches!(choice, Choice::Dodge(_)) && (0..=self.protection()).contains(&(time - self.now));
+                || matches!(choice, Choice::Dodge(_))
+                    && (0..=self.protection()).contains(&(time - self.now));
             !is_under && !is_void && blow.touches((distance - SLACK).max(TOUCHING), height)
         };
         let blow = profile.blows.iter().find(touches).filter(|_| self.foe.in_sight)?;
@@ -81,7 +101,8 @@ impl Odds<'_> {
     /// The last frame of a dodge that would protect it.
     pub(super) fn protection(&self) -> i32 {
         let loss = self.scene.setup.rules().tuning.repeats.map_or(0, |rule| rule.dodge_loss);
-        i32::from(self.scene.data.dodge.invulnerable.1) - i32::from(loss * self.scene.me.repeats_of(Action::Dodge))
+        i32::from(self.scene.data.dodge.invulnerable.1)
+            - i32::from(loss * self.scene.me.repeats_of(Action::Dodge))
     }
 
     /// When the foe can act again.
@@ -98,7 +119,9 @@ impl Odds<'_> {
     pub fn contact(&self, profile: &Profile, guess: Guess) -> Option<(i32, Blow)> {
         let choice = Choice::Attack(profile);
         let travel = |time: i32| match guess {
-            Guess::Attack { profile, start } if profile.blows.first().is_some_and(|blow| start + blow.frame < time) => {
+            Guess::Attack { profile, start }
+                if profile.blows.first().is_some_and(|blow| start + blow.frame < time) =>
+            {
                 profile.travel * f32::from(start >= -self.scene.lag - 4)
             }
             _ => 0.0,
@@ -107,11 +130,18 @@ impl Odds<'_> {
             let time = self.now + blow.frame;
             let (height, is_aloft) = self.foes_height(guess, time);
             // A move that has a motion of its own up or down does not also fall.
-            let own = if profile.rise > 0.0 || profile.dives { 0.0 } else { self.height(choice, time) };
+            let own =
+                if profile.rise > 0.0 || profile.dives { 0.0 } else { self.height(choice, time) };
             let distance = (self.distance(choice, guess, time) - travel(time)).max(TOUCHING);
-            let is_stopped = is_aloft && blow.kind == Kind::Low || blow.is_thrown && !self.foe.is_in_line;
+            let is_stopped =
+                is_aloft && blow.kind == Kind::Low || blow.is_thrown && !self.foe.is_in_line;
             !is_stopped && blow.touches(distance + SLACK, height - own)
         };
-        profile.blows.iter().find(touches).filter(|_| self.foe.in_sight).map(|blow| (self.now + blow.frame, *blow))
+        profile
+            .blows
+            .iter()
+            .find(touches)
+            .filter(|_| self.foe.in_sight)
+            .map(|blow| (self.now + blow.frame, *blow))
     }
 }

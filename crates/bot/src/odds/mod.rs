@@ -1,6 +1,7 @@
 //! What a choice would come to against one guess at the foe, in health won or lost.
 //!
-//! It plays the two out along the line between them, by their frame data alone. Nothing is simulated.
+//! It plays the two out along the line between them, by their frame data alone. Nothing is
+//! simulated.
 
 mod forecast;
 
@@ -47,17 +48,23 @@ pub(crate) struct Odds<'a> {
 
 fn quickest(scene: &Scene, seat: usize) -> (i32, f32, f32) {
     let strikes = scene.repertoires[seat].on_ground().map(|opener| &opener.profile);
-    let strikes =
-        strikes.filter_map(|profile| Some((profile.blows.first().filter(|blow| blow.kind != Kind::Grab)?, profile)));
+    let strikes = strikes.filter_map(|profile| {
+        Some((profile.blows.first().filter(|blow| blow.kind != Kind::Grab)?, profile))
+    });
     let quickest = strikes.min_by_key(|(blow, _)| blow.frame);
-    quickest.map_or((i32::MAX / 2, 0.0, 0.0), |(blow, profile)| (blow.frame + 2, profile.range(), profile.worth))
+    quickest.map_or((i32::MAX / 2, 0.0, 0.0), |(blow, profile)| {
+        (blow.frame + 2, profile.range(), profile.worth)
+    })
 }
 
 impl<'a> Odds<'a> {
     pub fn new(scene: &'a Scene<'a>, foe: &'a Foe<'a>) -> Self {
-        let (now, gravity) =
-            (scene.me.frames_until_free(scene.data).into(), scene.setup.rules().tuning.movement.gravity);
-        let (jab, foes_jab) = (quickest(scene, scene.seat.index()), quickest(scene, foe.seat.index()).2);
+        let (now, gravity) = (
+            scene.me.frames_until_free(scene.data).into(),
+            scene.setup.rules().tuning.movement.gravity,
+        );
+        let (jab, foes_jab) =
+            (quickest(scene, scene.seat.index()), quickest(scene, foe.seat.index()).2);
         Self { scene, foe, now, gravity: number(gravity), jab, foes_jab }
     }
 
@@ -65,10 +72,20 @@ impl<'a> Odds<'a> {
     pub fn facing(&self, choice: Choice, outlook: &Outlook) -> Option<f32> {
         let meets = |(guess, until): &(Guess, i32)| match choice {
             _ if self.threat(choice, *guess).is_some() => true,
-            Choice::Attack(profile) => self.contact(profile, *guess).is_some_and(|(time, _)| time <= *until),
+            Choice::Attack(profile) => {
+                self.contact(profile, *guess).is_some_and(|(time, _)| time <= *until)
+            }
             _ => !matches!(guess, Guess::Guard { .. }) && *until > self.now + GUARD / 2,
         };
-        self.against(choice, outlook.first.into_iter().flatten().find(meets).map_or(outlook.then, |(guess, _)| guess))
+        self.against(
+            choice,
+            outlook
+                .first
+                .into_iter()
+                .flatten()
+                .find(meets)
+                .map_or(outlook.then, |(guess, _)| guess),
+        )
     }
 
     /// Nothing if the guess cannot be right, since the bot would have been hit by now.
@@ -94,7 +111,8 @@ impl<'a> Odds<'a> {
             Choice::Guard => time > GUARD || hazard.kind == Kind::Plain,
             Choice::Run(_) => time > STEP + 2,
             Choice::Jump(_) => {
-                self.height(choice, hazard.time) > if hazard.kind == Kind::Low { 0.0 } else { hazard.clearance }
+                self.height(choice, hazard.time)
+                    > if hazard.kind == Kind::Low { 0.0 } else { hazard.clearance }
             }
             Choice::Dodge(_) => (0..=self.protection()).contains(&time),
         };
@@ -106,28 +124,37 @@ impl<'a> Odds<'a> {
         let (startup, range, worth) = self.jab;
         let travel = if let Guess::Attack { profile, .. } = guess { profile.travel } else { 0.0 };
         let gap = (self.distance(choice, guess, time) - travel - range + SLACK).max(0.0);
-        let arrival = time as f32 + gap / number(self.scene.data.run_speed).max(0.1) / seconds(1) + startup as f32;
+        let arrival = time as f32
+            + gap / number(self.scene.data.run_speed).max(0.1) / seconds(1)
+            + startup as f32;
         if self.foes_end(guess).is_some_and(|end| arrival < end as f32) { worth } else { 0.0 }
     }
 
     fn attack(&self, profile: &Profile, guess: Guess, threat: Option<Threat>) -> f32 {
         let repeats = self.scene.me.repeats_of(Action::Attack(profile.with));
-        let loss = self.scene.setup.rules().tuning.repeats.map_or(0.0, |rule| number(rule.move_loss));
-        let (worth, end) = (profile.worth * (1.0 - loss * f32::from(repeats)), self.now + profile.length);
+        let loss =
+            self.scene.setup.rules().tuning.repeats.map_or(0.0, |rule| number(rule.move_loss));
+        let (worth, end) =
+            (profile.worth * (1.0 - loss * f32::from(repeats)), self.now + profile.length);
         let contact = self.contact(profile, guess);
-        let gain = contact
-            .map_or(-self.exposure(profile, guess), |(time, blow)| self.landing(profile, worth, guess, time, blow));
+        let gain = contact.map_or(-self.exposure(profile, guess), |(time, blow)| {
+            self.landing(profile, worth, guess, time, blow)
+        });
         let Some((time, blow, cost)) = threat.filter(|(time, ..)| *time < end) else { return gain };
         let is_first = contact.is_some_and(|(own, _)| own < time);
         let trades = contact.is_some_and(|(own, _)| own == time);
         match (profile.cover_on(time - self.now), blow.kind) {
             // A hit that does not stop the foe leaves its own to come.
-            _ if is_first && gain >= worth * 0.99 && self.foes_cover(guess, contact).is_none() => gain,
+            _ if is_first && gain >= worth * 0.99 && self.foes_cover(guess, contact).is_none() => {
+                gain
+            }
             (Some(Cover::Invulnerable), _) => gain.max(0.0),
             (_, Kind::Grab) if profile.beats_grabs_on(time - self.now) => gain,
             (_, Kind::Grab) if contact.is_some_and(|(_, own)| own.kind == Kind::Grab) => 0.0,
             (Some(Cover::Shield), Kind::Plain) => 0.0,
-            (Some(Cover::Counter(answer)), Kind::Plain) => answer * if blow.is_thrown { 0.1 } else { 1.0 },
+            (Some(Cover::Counter(answer)), Kind::Plain) => {
+                answer * if blow.is_thrown { 0.1 } else { 1.0 }
+            }
             (Some(Cover::Armour(most)), Kind::Plain | Kind::Low) if blow.damage <= most => {
                 gain - f32::from(blow.damage)
             }
@@ -137,7 +164,9 @@ impl<'a> Odds<'a> {
     }
 
     fn foes_cover(&self, guess: Guess, contact: Option<(i32, Blow)>) -> Option<Cover> {
-        let (Guess::Attack { profile, start }, Some((time, blow))) = (guess, contact) else { return None };
+        let (Guess::Attack { profile, start }, Some((time, blow))) = (guess, contact) else {
+            return None;
+        };
         profile.cover_on(time - start).filter(|cover| match (cover, blow.kind) {
             (Cover::Invulnerable, _) => true,
             (_, Kind::Grab) => false,
@@ -174,13 +203,18 @@ impl<'a> Odds<'a> {
                     worth
                 }
             }
-            (Guess::Guard { start }, _) if start <= time && blow.kind == Kind::Plain => stopped + worth * 0.1,
+            (Guess::Guard { start }, _) if start <= time && blow.kind == Kind::Plain => {
+                stopped + worth * 0.1
+            }
             (Guess::Dodge { start }, _)
-                if (0..=i32::from(self.foe.data.dodge.invulnerable.1)).contains(&(time - start)) =>
+                if (0..=i32::from(self.foe.data.dodge.invulnerable.1))
+                    .contains(&(time - start)) =>
             {
                 stopped
             }
-            (Guess::Dodge { start }, _) if start <= time && start >= -self.scene.lag => worth * 0.2 + stopped,
+            (Guess::Dodge { start }, _) if start <= time && start >= -self.scene.lag => {
+                worth * 0.2 + stopped
+            }
             (Guess::Dodge { .. }, _) if is_bound => worth,
             _ => {
                 let slip = self.foe.crossing * seconds(blow.frame);
@@ -207,7 +241,8 @@ impl<'a> Odds<'a> {
             return -cost;
         }
         let left = number(self.scene.me.guard()) - f32::from(blow.damage);
-        let parries = time - self.now < i32::from(rules.parry_frames) && self.scene.me.action() != Action::Guard;
+        let parries = time - self.now < i32::from(rules.parry_frames)
+            && self.scene.me.action() != Action::Guard;
         match () {
             () if parries && !blow.is_thrown => self.jab.2 * 0.9,
             () if parries => 1.0,
@@ -235,7 +270,9 @@ impl<'a> Odds<'a> {
 
     fn run(&self, choice: Choice, guess: Guess, threat: Option<Threat>) -> f32 {
         match threat {
-            Some((time, blow, cost)) if time > self.now + STEP + 2 && self.is_seen_in_time(guess, time, 2) => {
+            Some((time, blow, cost))
+                if time > self.now + STEP + 2 && self.is_seen_in_time(guess, time, 2) =>
+            {
                 self.on_sight(blow, cost)
             }
             Some((time, _, cost)) => -cost * if time > self.now + STEP + 4 { 0.3 } else { 1.0 },
@@ -243,7 +280,12 @@ impl<'a> Odds<'a> {
                 // It can start only once it has seen the attack, and that has gone by.
                 let wait = match guess {
                     Guess::Attack { profile, start } => {
-                        start + profile.blows.first().map_or(0, |blow| blow.frame).max(self.scene.lag + 1)
+                        start
+                            + profile
+                                .blows
+                                .first()
+                                .map_or(0, |blow| blow.frame)
+                                .max(self.scene.lag + 1)
                     }
                     _ => 0,
                 };
@@ -259,14 +301,20 @@ impl<'a> Odds<'a> {
             // There was nothing to jump over.
             return -1.0;
         }
-        let air = self.scene.own().openers.iter().filter(|opener| opener.in_air && opener.is_at_hand(self.scene));
+        let air = self
+            .scene
+            .own()
+            .openers
+            .iter()
+            .filter(|opener| opener.in_air && opener.is_at_hand(self.scene));
         // It could strike on the way up, at the top, or on the way down.
-        let strikes = air.flat_map(|opener| [2, 10, 18, 26].map(|delay| (&opener.profile, self.now + delay)));
+        let strikes =
+            air.flat_map(|opener| [2, 10, 18, 26].map(|delay| (&opener.profile, self.now + delay)));
         let strikes = strikes.filter(|(profile, start)| {
             profile.blows.iter().take(8).any(|blow| {
                 let time = start + blow.frame;
-                let height =
-                    self.foes_height(guess, time).0 - self.height(choice, if profile.dives { *start } else { time });
+                let height = self.foes_height(guess, time).0
+                    - self.height(choice, if profile.dives { *start } else { time });
                 self.foes_end(guess).is_some_and(|end| time < end)
                     && blow.touches(self.distance(choice, guess, time), height)
             })

@@ -54,7 +54,9 @@ impl Arena {
 
     /// The hill's place on its `turn`, going round.
     pub(crate) fn hill(&self, turn: u64) -> Hill {
-        let on_spawn = || pick(&self.spawns, turn).map(|spawn| Hill { at: spawn.at, radius: SPAWN_HILL_RADIUS });
+        let on_spawn = || {
+            pick(&self.spawns, turn).map(|spawn| Hill { at: spawn.at, radius: SPAWN_HILL_RADIUS })
+        };
         pick(&self.hills, turn).or_else(on_spawn).expect("an arena has spawns")
     }
 
@@ -81,7 +83,8 @@ pub struct Hill {
 }
 
 impl Hill {
-    /// Whether a fighter with these `feet` is on it: from half a metre below its floor, to a jump above.
+    /// Whether a fighter with these `feet` is on it: from half a metre below its floor, to a jump
+    /// above.
     pub fn contains(&self, feet: Vec3) -> bool {
         let offset = feet - self.at;
         (-Fx::HALF..=Fx::ratio(5, 2)).contains(&offset.y) && offset.flat().length() <= self.radius
@@ -103,7 +106,9 @@ impl Bounds {
     /// Whether `point` is inside or on the surface.
     pub fn contains(&self, point: Vec3) -> bool {
         let Self { min, max } = *self;
-        (min.x..=max.x).contains(&point.x) && (min.y..=max.y).contains(&point.y) && (min.z..=max.z).contains(&point.z)
+        (min.x..=max.x).contains(&point.x)
+            && (min.y..=max.y).contains(&point.y)
+            && (min.z..=max.z).contains(&point.z)
     }
 }
 
@@ -186,20 +191,25 @@ impl Solid {
     /// This solid with another rotation about x, then y, then z.
     #[must_use]
     pub fn with_degrees(mut self, rotation: Vec3) -> Self {
-        let (Self::Box { degrees, .. } | Self::Ramp { degrees, .. } | Self::Cylinder { degrees, .. }) = &mut self;
+        let (Self::Box { degrees, .. }
+        | Self::Ramp { degrees, .. }
+        | Self::Cylinder { degrees, .. }) = &mut self;
         *degrees = rotation;
         self
     }
 
     /// The middle of the box that encloses it.
     pub fn center(&self) -> Vec3 {
-        let (Self::Box { center, .. } | Self::Ramp { center, .. } | Self::Cylinder { center, .. }) = *self;
+        let (Self::Box { center, .. } | Self::Ramp { center, .. } | Self::Cylinder { center, .. }) =
+            *self;
         center
     }
 
     /// Its rotation about x, then y, then z.
     pub fn degrees(&self) -> Vec3 {
-        let (Self::Box { degrees, .. } | Self::Ramp { degrees, .. } | Self::Cylinder { degrees, .. }) = *self;
+        let (Self::Box { degrees, .. }
+        | Self::Ramp { degrees, .. }
+        | Self::Cylinder { degrees, .. }) = *self;
         degrees
     }
 
@@ -207,7 +217,9 @@ impl Solid {
     pub fn size(&self) -> Vec3 {
         match *self {
             Self::Box { size, .. } | Self::Ramp { size, .. } => size,
-            Self::Cylinder { radius, height, .. } => Vec3::new(radius + radius, height, radius + radius),
+            Self::Cylinder { radius, height, .. } => {
+                Vec3::new(radius + radius, height, radius + radius)
+            }
         }
     }
 }

@@ -16,8 +16,8 @@ pub struct Branch {
     /// What must hold, all at once.
     #[serde(default)]
     pub when: Vec<Condition>,
-    /// The frames of the move in which it can be taken. If left out, one that needs a press has the
-    /// recovery, and any other has them all.
+    /// The frames of the move in which it can be taken. If left out, one that needs a press has
+    /// the recovery, and any other has them all.
     #[serde(default)]
     pub frames: Option<FrameRange>,
     /// The name of the move that it starts.
@@ -78,14 +78,16 @@ impl Lean {
 impl Branch {
     /// The button that it needs a press of.
     pub fn press(&self) -> Option<Button> {
-        self.when
-            .iter()
-            .find_map(|condition| if let Condition::Press(button) = condition { Some(*button) } else { None })
+        self.when.iter().find_map(|condition| {
+            if let Condition::Press(button) = condition { Some(*button) } else { None }
+        })
     }
 
     /// The way that it needs the stick to point.
     pub fn lean(&self) -> Option<Lean> {
-        self.when.iter().find_map(|condition| if let Condition::Stick(lean) = condition { Some(*lean) } else { None })
+        self.when.iter().find_map(|condition| {
+            if let Condition::Stick(lean) = condition { Some(*lean) } else { None }
+        })
     }
 
     /// The frames of `owner` in which it can be taken.
@@ -96,8 +98,8 @@ impl Branch {
 
     /// Whether it is the player's buttons that take it.
     pub(crate) fn is_deliberate(&self) -> bool {
-        self.when
-            .iter()
-            .any(|condition| matches!(condition, Condition::Press(_) | Condition::Held | Condition::Released))
+        self.when.iter().any(|condition| {
+            matches!(condition, Condition::Press(_) | Condition::Held | Condition::Released)
+        })
     }
 }

@@ -38,7 +38,8 @@ pub struct Fighter {
     pub air_dodge: Dodge,
     /// Which move each button starts.
     pub buttons: Buttons,
-    /// Moves that a press starts in place of its button's own. The first whose conditions hold is taken.
+    /// Moves that a press starts in place of its button's own. The first whose conditions hold is
+    /// taken.
     #[serde(default, skip_serializing_if = "super::is_unused")]
     pub variants: Vec<Branch>,
     /// Its moves.
@@ -48,7 +49,10 @@ pub struct Fighter {
 impl Fighter {
     /// The move called `name`.
     pub fn find_move(&self, name: &str) -> Option<MoveId> {
-        self.moves.iter().position(|candidate| candidate.name == name).map(|index| MoveId(index as u8))
+        self.moves
+            .iter()
+            .position(|candidate| candidate.name == name)
+            .map(|index| MoveId(index as u8))
     }
 
     /// The move that `button` starts, if it is an attack button and no variant applies.

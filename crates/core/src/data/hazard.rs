@@ -53,8 +53,11 @@ pub enum Alarm {
 impl Hazard {
     /// What it does, `time` frames into a round. It must have passed its checks.
     pub fn alarm(&self, time: u32) -> Alarm {
-        let Some(Cycle { rest, warning, strike, head_start }) = self.cycle else { return Alarm::Striking };
-        let frame = (time.wrapping_add(head_start.into()) % u32::from(rest + warning + strike)) as u16;
+        let Some(Cycle { rest, warning, strike, head_start }) = self.cycle else {
+            return Alarm::Striking;
+        };
+        let frame =
+            (time.wrapping_add(head_start.into()) % u32::from(rest + warning + strike)) as u16;
         match frame.checked_sub(rest) {
             None => Alarm::Resting,
             Some(frames) if frames < warning => Alarm::Warning(frames),

@@ -31,7 +31,8 @@ pub struct Hitbox {
 
 /// A hitbox's shape. Points are (forward, up, right) from the fighter's feet.
 ///
-/// More shapes may come, but none will gain a field: what is not geometry belongs to the [`Hitbox`].
+/// More shapes may come, but none will gain a field: what is not geometry belongs to the
+/// [`Hitbox`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -142,7 +143,8 @@ impl Hitbox {
         let elapsed = active_frame.clamp(first.into(), last.into()) - first.into();
         let progress = elapsed.scale(Fx::int(legs as i32), (last - first).into());
         let leg = progress.to_num::<usize>().min(legs - 1);
-        let (from, to, share) = (self.path[leg], self.path[leg + 1], progress - Fx::int(leg as i32));
+        let (from, to, share) =
+            (self.path[leg], self.path[leg + 1], progress - Fx::int(leg as i32));
         Pose {
             shift: from.shift.lerp(to.shift, share),
             tilt: from.tilt.lerp(to.tilt, share),
@@ -160,12 +162,25 @@ impl Hitbox {
             let Vec3 { x, y, z } = local + pose.shift - Vec3::up(body.chest);
             body.chest_at(feet) + axes[0] * x + axes[1] * y + axes[2] * z
         };
-        let area = |origin, radius, degrees| Area { origin: place(origin), forward: axes[0], radius, degrees };
+        let area = |origin, radius, degrees| Area {
+            origin: place(origin),
+            forward: axes[0],
+            radius,
+            degrees,
+        };
         match self.shape {
-            Shape::Sphere { center, radius } => Volume::Capsule(Capsule::sphere(place(center), radius)),
-            Shape::Capsule { from, to, radius } => Volume::Capsule(Capsule::new(place(from), place(to), radius)),
-            Shape::Box { center, size } => Volume::Box(Cuboid { center: place(center), axes, size }),
-            Shape::Sweep { hilt, tip, radius } => Volume::Blade(Capsule::new(place(hilt), place(tip), radius)),
+            Shape::Sphere { center, radius } => {
+                Volume::Capsule(Capsule::sphere(place(center), radius))
+            }
+            Shape::Capsule { from, to, radius } => {
+                Volume::Capsule(Capsule::new(place(from), place(to), radius))
+            }
+            Shape::Box { center, size } => {
+                Volume::Box(Cuboid { center: place(center), axes, size })
+            }
+            Shape::Sweep { hilt, tip, radius } => {
+                Volume::Blade(Capsule::new(place(hilt), place(tip), radius))
+            }
             Shape::Ray { origin, range, radius } => {
                 Volume::Ray(Capsule::new(place(origin), place(origin) + axes[0] * range, radius))
             }
@@ -174,7 +189,8 @@ impl Hitbox {
         }
     }
 
-    /// The furthest that a blade's surface gets from the chest, and the most that its path moves any point in one frame.
+    /// The furthest that a blade's surface gets from the chest, and the most that its path moves
+    /// any point in one frame.
     pub(crate) fn arm_and_travel(&self, owner: &Move, body: &Body) -> [Fx; 2] {
         let Shape::Sweep { hilt, tip, radius } = self.shape else { return [Fx::ZERO; 2] };
         let from_chest = |point: Vec3| (point - Vec3::up(body.chest)).length();
@@ -187,6 +203,12 @@ impl Hitbox {
         };
         let longest = self.path.windows(2).map(leg_length).max().unwrap_or_default();
         let FrameRange(first, last) = self.frames_in(owner);
-        [arm + radius, longest.scale(Fx::int(self.path.len().saturating_sub(1) as i32), (last - first).max(1).into())]
+        [
+            arm + radius,
+            longest.scale(
+                Fx::int(self.path.len().saturating_sub(1) as i32),
+                (last - first).max(1).into(),
+            ),
+        ]
     }
 }

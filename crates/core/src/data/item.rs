@@ -73,7 +73,10 @@ impl Supply {
     pub(crate) fn lent_moves(&self) -> impl Iterator<Item = Move> {
         self.moves().iter().cloned().map(|mut attack| {
             let branches = attack.next.iter_mut().map(|branch| &mut branch.to);
-            let others = attack.chain.iter_mut().chain(attack.summon.iter_mut().map(|summon| &mut summon.does));
+            let others = attack
+                .chain
+                .iter_mut()
+                .chain(attack.summon.iter_mut().map(|summon| &mut summon.does));
             for name in branches.chain(others).chain([&mut attack.name]) {
                 *name = format!("{}/{name}", self.name);
             }

@@ -27,7 +27,9 @@ pub use fighter::{Body, Buttons, Dodge, Fighter, Hurtbox};
 pub use hazard::{Alarm, Cycle, Hazard};
 pub use hitbox::{Hitbox, Pose, Shape, Volume};
 pub use item::{Item, ItemId, Supply, Weapon};
-pub use moves::{FrameRange, HitGroup, Hold, Launch, Move, MoveId, Projectile, Shield, Strike, Summon, Zone};
+pub use moves::{
+    FrameRange, HitGroup, Hold, Launch, Move, MoveId, Projectile, Shield, Strike, Summon, Zone,
+};
 pub use options::{Goal, Mode, Options};
 pub use platform::{Crumble, Leg, Platform, Spin};
 pub use setup::{Entrant, Rules, Stop};
@@ -43,7 +45,8 @@ pub(crate) const MAX_HURTBOXES: usize = 6;
 /// The most platforms in one arena.
 pub(crate) const MAX_PLATFORMS: usize = 32;
 
-/// Keeps a part that is not used out of what is written, so that content without it is written as in its own release.
+/// Keeps a part that is not used out of what is written, so that content without it is written as
+/// in its own release.
 fn is_unused<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

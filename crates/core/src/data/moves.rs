@@ -113,7 +113,8 @@ impl Move {
     }
 }
 
-/// An extra hurtbox, in front of the fighter, that guards whatever comes from the front and meets it first.
+/// An extra hurtbox, in front of the fighter, that guards whatever comes from the front and meets
+/// it first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -172,7 +173,8 @@ pub struct Strike {
     /// The frames for which both sides freeze.
     #[serde(default)]
     pub hitstop: u16,
-    /// The level speed, away from the hit's origin, given to a target of weight 1. Below zero, it pulls.
+    /// The level speed, away from the hit's origin, given to a target of weight 1. Below zero, it
+    /// pulls.
     #[serde(default)]
     pub knockback: Fx,
     /// The upward speed given to a target of weight 1.

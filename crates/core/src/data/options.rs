@@ -26,7 +26,8 @@ pub struct Options {
     /// What takes a round.
     #[serde(skip_serializing_if = "super::is_unused")]
     pub goal: Goal,
-    /// A fighter who is out within this many frames of being struck counts as the striker's knockout.
+    /// A fighter who is out within this many frames of being struck counts as the striker's
+    /// knockout.
     #[serde(skip_serializing_if = "super::is_unused")]
     pub credit_frames: u16,
 }

@@ -79,8 +79,13 @@ impl Platform {
 
     /// The frames after which its route, or else its turn, starts over.
     pub fn period(&self) -> u32 {
-        let route: u32 = self.route.iter().map(|leg| u32::from(leg.wait) + u32::from(leg.frames)).sum();
-        if route > 0 { route } else { self.spin.map_or(1, |spin| spin.frames.unsigned_abs().into()) }
+        let route: u32 =
+            self.route.iter().map(|leg| u32::from(leg.wait) + u32::from(leg.frames)).sum();
+        if route > 0 {
+            route
+        } else {
+            self.spin.map_or(1, |spin| spin.frames.unsigned_abs().into())
+        }
     }
 
     /// Where it is, `time` frames into a round. It must have passed its checks.
@@ -88,7 +93,8 @@ impl Platform {
         let time = time.wrapping_add(self.head_start.into());
         let placement = Placement::shifted(self.travelled(time));
         self.spin.map_or(placement, |Spin { frames, about }| {
-            let degrees = Fx::ratio(360 * (time % u32::from(frames.unsigned_abs())) as i32, frames.into());
+            let degrees =
+                Fx::ratio(360 * (time % u32::from(frames.unsigned_abs())) as i32, frames.into());
             placement.turned(about.map_or(self.solid.center(), |(x, z)| Vec3::level(x, z)), degrees)
         })
     }

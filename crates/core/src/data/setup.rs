@@ -32,7 +32,8 @@ pub struct Rules {
     /// The items that appear.
     #[serde(default, skip_serializing_if = "super::is_unused")]
     pub items: Vec<Supply>,
-    /// The arenas of the rounds after the first. After the last of them, it is the first round's again.
+    /// The arenas of the rounds after the first. After the last of them, it is the first round's
+    /// again.
     #[serde(default, skip_serializing_if = "super::is_unused")]
     pub tour: Vec<Stop>,
 }
@@ -83,7 +84,13 @@ impl Rules {
     /// Gives the next seat to a `fighter` called `kind`, on a team of its own.
     pub fn enter(&mut self, kind: impl Into<String>, fighter: Fighter) -> &mut Entrant {
         let seat = self.roster.len();
-        self.roster.push(Entrant { kind: kind.into(), fighter, team: Team(seat as u8), start: None, health: None });
+        self.roster.push(Entrant {
+            kind: kind.into(),
+            fighter,
+            team: Team(seat as u8),
+            start: None,
+            health: None,
+        });
         &mut self.roster[seat]
     }
 }
@@ -127,11 +134,16 @@ impl MatchSetup {
     /// Checks `rules`, and gives the first problem if there is one.
     pub fn new(rules: Rules) -> Result<Self, Problem> {
         rules.problems().into_iter().next().map_or(Ok(()), Err)?;
-        let mut fighters: Vec<_> = rules.roster.iter().map(|entrant| entrant.fighter.clone()).collect();
-        fighters.iter_mut().for_each(|fighter| fighter.moves.extend(rules.items.iter().flat_map(Supply::lent_moves)));
+        let mut fighters: Vec<_> =
+            rules.roster.iter().map(|entrant| entrant.fighter.clone()).collect();
+        fighters.iter_mut().for_each(|fighter| {
+            fighter.moves.extend(rules.items.iter().flat_map(Supply::lent_moves))
+        });
         let movement = rules.tuning.movement;
         let gait = Gait::new(movement.max_slope, movement.step_height);
-        let gait = gait.with_ground_probe(movement.ground_probe).with_ceiling_nudge(movement.ceiling_nudge);
+        let gait = gait
+            .with_ground_probe(movement.ground_probe)
+            .with_ceiling_nudge(movement.ceiling_nudge);
         Ok(Self { rules, fighters, gait })
     }
 
@@ -145,7 +157,8 @@ impl MatchSetup {
         Seat::ALL.into_iter().take(self.rules.roster.len())
     }
 
-    /// The fighter in `seat`, with the moves of the match's items after its own. Panics if that seat is empty.
+    /// The fighter in `seat`, with the moves of the match's items after its own. Panics if that
+    /// seat is empty.
     pub fn fighter(&self, seat: Seat) -> &Fighter {
         &self.fighters[seat.index()]
     }
@@ -155,11 +168,16 @@ impl MatchSetup {
         &self.rules.items[usize::from(id.0)].item
     }
 
-    /// The button that `item` takes over, and the move that this starts for the fighter in `seat`, if it is a weapon.
+    /// The button that `item` takes over, and the move that this starts for the fighter in `seat`,
+    /// if it is a weapon.
     pub fn weapon(&self, seat: Seat, item: ItemId) -> Option<(Button, MoveId)> {
         let button = self.rules.items.get(usize::from(item.0))?.item.weapon.as_ref()?.button;
-        let earlier: usize = self.rules.items[..item.0.into()].iter().map(|supply| supply.moves().len()).sum();
-        Some((button, MoveId((self.rules.roster.get(seat.index())?.fighter.moves.len() + earlier) as u8)))
+        let earlier: usize =
+            self.rules.items[..item.0.into()].iter().map(|supply| supply.moves().len()).sum();
+        Some((
+            button,
+            MoveId((self.rules.roster.get(seat.index())?.fighter.moves.len() + earlier) as u8),
+        ))
     }
 
     /// The side of `seat`. Panics if that seat is empty.

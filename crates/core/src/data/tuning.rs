@@ -90,10 +90,12 @@ pub struct Movement {
     pub ground_probe: Fx,
     /// A head that overlaps a ceiling's edge by at most this is nudged past it.
     pub ceiling_nudge: Fx,
-    /// If set, nobody steers away from the nearest foe faster than this share of that foe's run speed.
+    /// If set, nobody steers away from the nearest foe faster than this share of that foe's run
+    /// speed.
     #[serde(default, skip_serializing_if = "super::is_unused")]
     pub retreat: Option<Fx>,
-    /// How quickly the stick changes the speed of a fighter who is stunned by a hit and in the air.
+    /// How quickly the stick changes the speed of a fighter who is stunned by a hit and in the
+    /// air.
     #[serde(default, skip_serializing_if = "super::is_unused")]
     pub launch_steer: Fx,
 }

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{FrameRange, Move};
 use crate::Fx;
 
-/// A property, and the frames that have it. Those count from the move's frame 0, and windows may overlap.
+/// A property, and the frames that have it. Those count from the move's frame 0, and windows may
+/// overlap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -74,8 +75,11 @@ impl Move {
         motion.unwrap_or_default()
     }
 
-    /// Whether it keeps its fighter from falling. Such a move works once until the fighter lands or is hit.
+    /// Whether it keeps its fighter from falling. Such a move works once until the fighter lands or
+    /// is hit.
     pub fn rises(&self) -> bool {
-        self.windows.iter().any(|window| matches!(window, Window::Motion { up: Some(up), .. } if *up >= Fx::ZERO))
+        self.windows
+            .iter()
+            .any(|window| matches!(window, Window::Motion { up: Some(up), .. } if *up >= Fx::ZERO))
     }
 }

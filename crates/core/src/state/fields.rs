@@ -51,7 +51,8 @@ impl State {
     /// Every field. Together they cover every byte.
     pub fn fields() -> impl Iterator<Item = Field> {
         let (first, size) = (offset_of!(State, fighters), size_of::<FighterState>());
-        let fighter = move |seat: Seat| spans(FIGHTER, Some(seat), first + seat.index() * size, size);
+        let fighter =
+            move |seat: Seat| spans(FIGHTER, Some(seat), first + seat.index() * size, size);
         let world = spans(WORLD, None, offset_of!(State, world), size_of::<World>());
         spans(MATCH, None, 0, first).chain(Seat::ALL.into_iter().flat_map(fighter)).chain(world)
     }
@@ -70,5 +71,9 @@ fn spans(
     size: usize,
 ) -> impl Iterator<Item = Field> {
     let ends = offsets.iter().skip(1).map(|(_, offset)| *offset).chain([size]);
-    offsets.iter().zip(ends).map(move |(&(name, start), end)| Field { seat, name, bytes: base + start..base + end })
+    offsets.iter().zip(ends).map(move |(&(name, start), end)| Field {
+        seat,
+        name,
+        bytes: base + start..base + end,
+    })
 }

@@ -182,12 +182,13 @@ impl FighterState {
         self.input
     }
 
-    /// Whether it has only just come back, or is in the frames of a dodge or a move that cannot be hit.
+    /// Whether it has only just come back, or is in the frames of a dodge or a move that cannot be
+    /// hit.
     pub fn is_invulnerable(&self, fighter: &Fighter) -> bool {
         self.safe_frames > 0
-            || self
-                .dodge(fighter)
-                .is_some_and(|dodge| self.action_frame >= dodge.invulnerable.0 && self.is_early_in(dodge))
+            || self.dodge(fighter).is_some_and(|dodge| {
+                self.action_frame >= dodge.invulnerable.0 && self.is_early_in(dodge)
+            })
             || self.windows(fighter).any(|window| matches!(window, Window::Invulnerable { .. }))
     }
 
@@ -206,7 +207,8 @@ impl FighterState {
         !self.has(Flag::RiseSpent)
     }
 
-    /// The frames before the one on which it can act again, if nothing comes between: no branch, hold or hit.
+    /// The frames before the one on which it can act again, if nothing comes between: no branch,
+    /// hold or hit.
     pub fn frames_until_free(&self, fighter: &Fighter) -> u16 {
         let own = match self.length(fighter) {
             Some(length) => length.saturating_sub(self.action_frame.saturating_add(1)),
@@ -222,14 +224,16 @@ impl FighterState {
 
     /// Its hurtboxes in the world, not counting a shield.
     pub fn hurtboxes(&self, fighter: &Fighter) -> impl Iterator<Item = Capsule> + use<> {
-        let placed = fighter.hurtboxes.iter().take(MAX_HURTBOXES).map(|hurtbox| hurtbox.at(self.position));
+        let placed =
+            fighter.hurtboxes.iter().take(MAX_HURTBOXES).map(|hurtbox| hurtbox.at(self.position));
         placed.collect::<ArrayVec<_, MAX_HURTBOXES>>().into_iter()
     }
 
     /// Its shield in the world, while a move raises one.
     pub(crate) fn shield(&self, fighter: &Fighter) -> Option<Capsule> {
         let Action::Attack(with) = self.action() else { return None };
-        let shield = fighter[with].shield.filter(|_| !fighter[with].is_recovering(self.action_frame))?;
+        let shield =
+            fighter[with].shield.filter(|_| !fighter[with].is_recovering(self.action_frame))?;
         Some(shield.at(self.position, self.facing))
     }
 
@@ -244,7 +248,10 @@ impl FighterState {
 
     /// How long its move or dodge lasts.
     fn length(&self, fighter: &Fighter) -> Option<u16> {
-        let frames = self.current(fighter).map(Move::duration).or(self.dodge(fighter).map(|dodge| dodge.frames));
+        let frames = self
+            .current(fighter)
+            .map(Move::duration)
+            .or(self.dodge(fighter).map(|dodge| dodge.frames));
         frames.map(|frames| frames + u16::from(self.lag))
     }
 
@@ -259,7 +266,10 @@ impl FighterState {
     }
 
     /// The windows of its move that are open.
-    pub(crate) fn windows<'a>(&self, fighter: &'a Fighter) -> impl Iterator<Item = &'a Window> + use<'a> {
+    pub(crate) fn windows<'a>(
+        &self,
+        fighter: &'a Fighter,
+    ) -> impl Iterator<Item = &'a Window> + use<'a> {
         let frame = self.action_frame;
         self.current(fighter).into_iter().flat_map(move |attack| attack.windows_on(frame))
     }
@@ -287,7 +297,9 @@ impl FighterState {
     /// Ends its hold, and goes on to its move's recovery.
     pub(crate) fn let_go(&mut self, fighter: &Fighter) {
         self.set_partner(None);
-        self.action_frame = self.current(fighter).map_or(self.action_frame, |attack| attack.startup + attack.active);
+        self.action_frame = self
+            .current(fighter)
+            .map_or(self.action_frame, |attack| attack.startup + attack.active);
     }
 
     /// Notes something for the branches of its move, if that has any.
@@ -306,7 +318,8 @@ impl FighterState {
     }
 
     pub(crate) fn is_guarding(&self) -> bool {
-        matches!(self.action(), Action::Guard | Action::GuardStun) && self.input.holds(Button::Guard)
+        matches!(self.action(), Action::Guard | Action::GuardStun)
+            && self.input.holds(Button::Guard)
     }
 
     pub(crate) fn dodge<'a>(&self, fighter: &'a Fighter) -> Option<&'a Dodge> {

@@ -100,14 +100,19 @@ impl State {
         const HEAD: usize = offset_of!(State, fighters);
         const FIRST: usize = offset_of!(FighterState, shots) + FIRST_SHOTS * size_of::<Shot>();
         const UNUSED: [u8; size_of::<FighterState>() - FIRST] = [0; _];
-        let (whole, hash) = (bytemuck::bytes_of(self), |bytes: &[u8]| Checksum(xxhash_rust::xxh3::xxh3_64(bytes)));
-        let fighters = self.fighters.each_ref().map(|fighter| bytemuck::bytes_of(fighter).split_at(FIRST));
+        let (whole, hash) =
+            (bytemuck::bytes_of(self), |bytes: &[u8]| Checksum(xxhash_rust::xxh3::xxh3_64(bytes)));
+        let fighters =
+            self.fighters.each_ref().map(|fighter| bytemuck::bytes_of(fighter).split_at(FIRST));
         if fighters.iter().any(|(_, later)| *later != UNUSED) || self.world != World::zeroed() {
             return hash(whole);
         }
         let mut bytes = [0; HEAD + MAX_FIGHTERS * FIRST];
         bytes[..HEAD].copy_from_slice(&whole[..HEAD]);
-        bytes[HEAD..].chunks_mut(FIRST).zip(fighters).for_each(|(place, (first, _))| place.copy_from_slice(first));
+        bytes[HEAD..]
+            .chunks_mut(FIRST)
+            .zip(fighters)
+            .for_each(|(place, (first, _))| place.copy_from_slice(first));
         hash(&bytes)
     }
 

@@ -31,7 +31,8 @@ fn number(action: Action) -> Option<u16> {
 
 impl Recent {
     pub fn repeats(&self, action: Action) -> u8 {
-        self.0.iter().filter(|used| Some(used.what) == number(action)).count().min(MOST_REPEATS) as u8
+        self.0.iter().filter(|used| Some(used.what) == number(action)).count().min(MOST_REPEATS)
+            as u8
     }
 
     pub fn note(&mut self, action: Action, frames_left: u16) {

@@ -40,8 +40,20 @@ pub(crate) enum ShotPhase {
 }
 
 impl Shot {
-    pub fn new(phase: ShotPhase, with: MoveId, repeats: u8, position: Vec3, velocity: Vec3) -> Self {
-        Self { position, velocity, with: with.0, phase: phase as u8 | repeats << REPEATS_SHIFT, ..Self::default() }
+    pub fn new(
+        phase: ShotPhase,
+        with: MoveId,
+        repeats: u8,
+        position: Vec3,
+        velocity: Vec3,
+    ) -> Self {
+        Self {
+            position,
+            velocity,
+            with: with.0,
+            phase: phase as u8 | repeats << REPEATS_SHIFT,
+            ..Self::default()
+        }
     }
 
     pub fn phase(&self) -> Option<ShotPhase> {
@@ -69,7 +81,10 @@ impl Shot {
 
     /// Its phase and its data, if it is a projectile or a zone.
     pub fn describe<'a>(&self, owner: &'a Fighter) -> Option<(ShotPhase, &'a Projectile)> {
-        Some((self.phase().filter(|phase| *phase != ShotPhase::Summon)?, owner[self.with()].projectile.as_ref()?))
+        Some((
+            self.phase().filter(|phase| *phase != ShotPhase::Summon)?,
+            owner[self.with()].projectile.as_ref()?,
+        ))
     }
 
     /// Its data and the move that it does, if it is a summon.

@@ -53,10 +53,19 @@ impl State {
             let fighter = self.fighter(seat);
             let window = |kind, since: Stopwatch, window: Fx| {
                 let length: u16 = window.to_num();
-                Some(RunningTimer { seat, kind, left: length.saturating_sub(since.elapsed()?.to_num()), length })
+                Some(RunningTimer {
+                    seat,
+                    kind,
+                    left: length.saturating_sub(since.elapsed()?.to_num()),
+                    length,
+                })
             };
             if !fighter.is_grounded() {
-                timers.extend(window(TimerKind::Coyote, fighter.jump.since_ground(), tuning.jump.coyote_frames));
+                timers.extend(window(
+                    TimerKind::Coyote,
+                    fighter.jump.since_ground(),
+                    tuning.jump.coyote_frames,
+                ));
             }
             let jump = TimerKind::Buffer(Button::Jump);
             timers.extend(window(jump, fighter.jump.since_press(), tuning.jump.buffer_frames));
@@ -68,24 +77,41 @@ impl State {
                 ));
             }
             if let Some((victim, hold)) = fighter.hold(setup.fighter(seat)) {
-                let (left, length) = (hold.break_frames.saturating_sub(fighter.hold_age), hold.break_frames);
-                timers.push(RunningTimer { seat: victim, kind: TimerKind::GrabBreak, left, length });
+                let (left, length) =
+                    (hold.break_frames.saturating_sub(fighter.hold_age), hold.break_frames);
+                timers.push(RunningTimer {
+                    seat: victim,
+                    kind: TimerKind::GrabBreak,
+                    left,
+                    length,
+                });
             }
-            timers.extend(fighter.gates().filter_map(|gate| gate_timer(seat, fighter, setup.fighter(seat), gate)));
+            timers.extend(
+                fighter
+                    .gates()
+                    .filter_map(|gate| gate_timer(seat, fighter, setup.fighter(seat), gate)),
+            );
         }
         timers.retain(|timer| timer.left > 0);
         timers
     }
 }
 
-fn gate_timer(seat: Seat, fighter: &FighterState, data: &Fighter, gate: &Gate) -> Option<RunningTimer> {
-    let Keeper { with, strike, age, life } = keeper(fighter, data, gate).filter(|_| gate.closed().is_running())?;
+fn gate_timer(
+    seat: Seat,
+    fighter: &FighterState,
+    data: &Fighter,
+    gate: &Gate,
+) -> Option<RunningTimer> {
+    let Keeper { with, strike, age, life } =
+        keeper(fighter, data, gate).filter(|_| gate.closed().is_running())?;
     let (left, length) = match strike.rehit_frames {
         Some(interval) => (gate.closed().frames_left(), Timer::new(interval).frames_left()),
         None => (life.saturating_sub(age), life),
     };
     let target = *Seat::ALL.get(usize::from(gate.key().target))?;
-    let kind = TimerKind::Gate { target, with, hits: gate.hits(), reopens: strike.rehit_frames.is_some() };
+    let kind =
+        TimerKind::Gate { target, with, hits: gate.hits(), reopens: strike.rehit_frames.is_some() };
     Some(RunningTimer { seat, kind, left, length })
 }
 
@@ -103,7 +129,12 @@ fn keeper<'a>(fighter: &FighterState, data: &'a Fighter, gate: &Gate) -> Option<
         && fighter.attack == key.attack
     {
         let strike = &data[with].hits.get(usize::from(key.group))?.hit;
-        return Some(Keeper { with, strike, age: fighter.action_frame, life: data[with].duration() });
+        return Some(Keeper {
+            with,
+            strike,
+            age: fighter.action_frame,
+            life: data[with].duration(),
+        });
     }
     let shot = fighter.shots.iter().find(|shot| shot.attack == key.attack)?;
     if let Some((_, with)) = shot.summon(data) {
@@ -115,6 +146,11 @@ fn keeper<'a>(fighter: &FighterState, data: &'a Fighter, gate: &Gate) -> Option<
         (ShotPhase::Zone, Some(zone)) => {
             Keeper { with: shot.with(), strike: &zone.hit, age: shot.zone_age, life: zone.frames }
         }
-        _ => Keeper { with: shot.with(), strike: &projectile.hit, age: shot.age, life: projectile.frames },
+        _ => Keeper {
+            with: shot.with(),
+            strike: &projectile.hit,
+            age: shot.age,
+            life: projectile.frames,
+        },
     })
 }

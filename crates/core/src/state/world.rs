@@ -1,4 +1,5 @@
-//! What rolls back apart from the fighters' bodies: the arena's time and wear, loose items and scores.
+//! What rolls back apart from the fighters' bodies: the arena's time and wear, loose items and
+//! scores.
 //!
 //! Invariant: all of it stays zero unless the rules ask for it. `State::checksum` relies on that.
 

@@ -12,10 +12,14 @@ pub(super) fn advance(state: &mut State, frame: &Frame, events: &mut Events) {
     let Rules { tuning, options, .. } = frame.setup.rules();
     for seat in frame.unfrozen() {
         let (fighter, data) = (state.fighter(seat), frame.setup.fighter(seat));
-        // Only a press, a guard or a branch needs to know where the foe is, and most frames have none.
+        // Only a press, a guard or a branch needs to know where the foe is, and most frames have
+        // none.
         let may_branch = fighter.current(data).is_some_and(|attack| !attack.next.is_empty());
-        let looks = may_branch || fighter.buffered().is_some() || fighter.input.holds(Button::Guard);
-        let foe = looks.then(|| aim::toward_nearest_foe(state, frame.setup, seat, Stance::of(fighter))).flatten();
+        let looks =
+            may_branch || fighter.buffered().is_some() || fighter.input.holds(Button::Guard);
+        let foe = looks
+            .then(|| aim::toward_nearest_foe(state, frame.setup, seat, Stance::of(fighter)))
+            .flatten();
         let (foe, is_assisted) = (foe.map(|(_, direction)| direction), options.aim_assist);
         let weapon = fighter.load.item().and_then(|item| frame.setup.weapon(seat, item));
         let fighter = &mut state.fighters[seat.index()];
@@ -79,9 +83,10 @@ impl<'a> Actor<'a> {
                 fighter.set(Flag::Leaping, true);
                 self.events.push(Event::Jump { actor: self.seat, how });
             }
-            Err(refusal) => {
-                refusal.verdict().into_iter().for_each(|why| self.events.refuse(self.seat, Reason::of(why)))
-            }
+            Err(refusal) => refusal
+                .verdict()
+                .into_iter()
+                .for_each(|why| self.events.refuse(self.seat, Reason::of(why))),
         }
     }
 
@@ -92,7 +97,9 @@ impl<'a> Actor<'a> {
     /// Takes a branch of the current move, and says whether it did.
     fn try_branch(&mut self) -> bool {
         let is_fresh = self.fighter.since_press.is_waiting(self.tuning.combat.buffer_frames);
-        let Some((with, branch)) = self.situation().branch(self.fighter.buffered().filter(|_| is_fresh)) else {
+        let Some((with, branch)) =
+            self.situation().branch(self.fighter.buffered().filter(|_| is_fresh))
+        else {
             return false;
         };
         if branch.press().is_some() {
@@ -145,7 +152,8 @@ impl<'a> Actor<'a> {
         }
         self.face_stick();
         if let Some(foe) = self.foe.filter(|_| self.is_assisted) {
-            self.fighter.facing = aim::turn_toward(self.fighter.facing, foe, self.tuning.combat.aim_assist_degrees);
+            self.fighter.facing =
+                aim::turn_toward(self.fighter.facing, foe, self.tuning.combat.aim_assist_degrees);
         }
     }
 
@@ -157,8 +165,11 @@ impl<'a> Actor<'a> {
     fn count_repeat(&mut self, action: Action) {
         let (fighter, Some(rule)) = (&mut *self.fighter, self.tuning.repeats) else { return };
         let repeats = fighter.recent.repeats(action);
-        let (lag, cut) =
-            if matches!(action, Action::Attack(_)) { (rule.move_lag, 0) } else { (rule.dodge_lag, rule.dodge_loss) };
+        let (lag, cut) = if matches!(action, Action::Attack(_)) {
+            (rule.move_lag, 0)
+        } else {
+            (rule.dodge_lag, rule.dodge_loss)
+        };
         (fighter.repeats, fighter.lag, fighter.cut) = (repeats, repeats * lag, repeats * cut);
         fighter.recent.note(action, rule.frames);
     }
@@ -166,7 +177,8 @@ impl<'a> Actor<'a> {
     /// Guards or not, and turns, if nothing else has been started.
     fn take_stance(&mut self) {
         if self.fighter.action().is_free() {
-            let stance = if self.fighter.input.holds(Button::Guard) { Action::Guard } else { Action::Free };
+            let stance =
+                if self.fighter.input.holds(Button::Guard) { Action::Guard } else { Action::Free };
             if self.fighter.action() != stance {
                 self.fighter.begin(stance);
             }
@@ -178,7 +190,8 @@ impl<'a> Actor<'a> {
         if fighter.is_guarding() {
             fighter.facing = self.foe.filter(|_| self.is_assisted).unwrap_or(fighter.facing);
         } else if fighter.action() != Action::GuardStun {
-            fighter.guard = (fighter.guard.max(Fx::ZERO) + guard.regain.per_frame()).min(guard.meter);
+            fighter.guard =
+                (fighter.guard.max(Fx::ZERO) + guard.regain.per_frame()).min(guard.meter);
         }
     }
 

@@ -21,7 +21,10 @@ pub(super) struct Nearness(Fx, Reverse<[Fx; 3]>);
 impl Nearness {
     pub fn new(distance: Fx, attacker: Stance, target: &FighterState) -> Self {
         let offset = target.position - attacker.feet;
-        Self(distance, Reverse([offset.dot(attacker.facing), offset.y, offset.dot(attacker.facing.right())]))
+        Self(
+            distance,
+            Reverse([offset.dot(attacker.facing), offset.y, offset.dot(attacker.facing.right())]),
+        )
     }
 }
 
@@ -34,12 +37,17 @@ impl State {
 
 fn nearest_foe(state: &State, setup: &MatchSetup, seat: Seat, from: Stance) -> Option<Seat> {
     let (team, mut nearest) = (setup.team(seat), None);
-    let exactly = |foe| Nearness::new((state.fighter(foe).position - from.feet).length(), from, state.fighter(foe));
-    for foe in setup.seats().filter(|other| setup.team(*other) != team && !state.fighter(*other).is_out()) {
+    let exactly = |foe| {
+        Nearness::new((state.fighter(foe).position - from.feet).length(), from, state.fighter(foe))
+    };
+    for foe in
+        setup.seats().filter(|other| setup.team(*other) != team && !state.fighter(*other).is_out())
+    {
         let offset = state.fighter(foe).position - from.feet;
         let squared = offset.wide_dot(offset);
         let is_nearer = nearest.is_none_or(|(best, least): (Seat, Wide)| {
-            let is_close_call = squared.max(least) - squared.min(least) < CLOSE_CALL.wide_mul(Fx::ONE);
+            let is_close_call =
+                squared.max(least) - squared.min(least) < CLOSE_CALL.wide_mul(Fx::ONE);
             if is_close_call { exactly(foe) < exactly(best) } else { squared < least }
         });
         if is_nearer {
@@ -50,7 +58,12 @@ fn nearest_foe(state: &State, setup: &MatchSetup, seat: Seat, from: Stance) -> O
 }
 
 /// The foe of `seat` who is nearest to `from`, and the level direction to it.
-pub(super) fn toward_nearest_foe(state: &State, setup: &MatchSetup, seat: Seat, from: Stance) -> Option<(Seat, Vec3)> {
+pub(super) fn toward_nearest_foe(
+    state: &State,
+    setup: &MatchSetup,
+    seat: Seat,
+    from: Stance,
+) -> Option<(Seat, Vec3)> {
     let foe = nearest_foe(state, setup, seat, from)?;
     Some((foe, (state.fighter(foe).position - from.feet).flat().direction()?))
 }

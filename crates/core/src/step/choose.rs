@@ -24,8 +24,12 @@ pub(super) struct Choice<'a> {
 impl<'a> Situation<'a, '_> {
     /// The first branch of its move that is open, given a `press` that is still in the buffer.
     pub fn branch(&self, press: Option<Button>) -> Option<(MoveId, &'a Branch)> {
-        let attack = self.fighter.current(self.data).filter(|_| self.fighter.holding().is_none())?;
-        let open = attack.next.iter().filter(|branch| branch.frames_in(attack).contains(self.fighter.action_frame));
+        let attack =
+            self.fighter.current(self.data).filter(|_| self.fighter.holding().is_none())?;
+        let open = attack
+            .next
+            .iter()
+            .filter(|branch| branch.frames_in(attack).contains(self.fighter.action_frame));
         self.first_of(open, press)
     }
 
@@ -35,13 +39,16 @@ impl<'a> Situation<'a, '_> {
         let plain = |action| Some(Ok(Choice { action, by: None }));
         let own = match fighter.action() {
             Action::Attack(current) => {
-                let chains = fighter.started_by() == button && data[current].is_recovering(fighter.action_frame);
+                let chains = fighter.started_by() == button
+                    && data[current].is_recovering(fighter.action_frame);
                 data.find_move(data[current].chain.as_ref().filter(|_| chains)?)?
             }
             action if !action.is_free() => return None,
             _ if let Some((_, with)) = self.weapon.filter(|(own, _)| *own == button) => with,
             _ => match self.first_of(data.variants.iter(), Some(button)) {
-                Some((with, variant)) => return Some(Ok(Choice { action: Action::Attack(with), by: Some(variant) })),
+                Some((with, variant)) => {
+                    return Some(Ok(Choice { action: Action::Attack(with), by: Some(variant) }));
+                }
                 None if button != Button::Dodge => data.move_on(button, fighter.is_grounded())?,
                 None if fighter.is_grounded() => return plain(Action::Dodge),
                 None if fighter.has(Flag::AirDodgeSpent) => return None,
@@ -56,7 +63,8 @@ impl<'a> Situation<'a, '_> {
         branches: impl Iterator<Item = &'a Branch>,
         press: Option<Button>,
     ) -> Option<(MoveId, &'a Branch)> {
-        let open = branches.filter(|branch| branch.when.iter().all(|condition| self.holds(*condition, press)));
+        let open = branches
+            .filter(|branch| branch.when.iter().all(|condition| self.holds(*condition, press)));
         open.filter_map(|branch| Some((self.data.find_move(&branch.to)?, branch)))
             .find(|(with, _)| self.may_start(*with))
     }
@@ -71,7 +79,9 @@ impl<'a> Situation<'a, '_> {
             Condition::Press(button) => press == Some(button),
             Condition::Held => fighter.input.holds(fighter.started_by()),
             Condition::Released => !fighter.input.holds(fighter.started_by()),
-            Condition::Stick(lean) => lean == Lean::of(fighter.input.stick(), self.foe.unwrap_or(fighter.facing)),
+            Condition::Stick(lean) => {
+                lean == Lean::of(fighter.input.stick(), self.foe.unwrap_or(fighter.facing))
+            }
             Condition::Grounded => fighter.is_grounded(),
             Condition::InAir => !fighter.is_grounded(),
             Condition::Hit => fighter.is_marked(Mark::Hit),

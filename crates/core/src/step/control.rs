@@ -4,10 +4,14 @@
 
 use super::Frame;
 use crate::data::Guard;
-use crate::{Action, Button, Events, FighterState, Fx, Input, Inputs, Phase, Reason, Seat, State, Stopwatch, Timer};
+use crate::{
+    Action, Button, Events, FighterState, Fx, Input, Inputs, Phase, Reason, Seat, State, Stopwatch,
+    Timer,
+};
 
 /// Of several pressed on one frame, the first of these is buffered.
-const BUFFERED: [Button; 5] = [Button::Dodge, Button::Grab, Button::Special, Button::Heavy, Button::Light];
+const BUFFERED: [Button; 5] =
+    [Button::Dodge, Button::Grab, Button::Special, Button::Heavy, Button::Light];
 
 pub(super) fn read(state: &mut State, inputs: &Inputs, frame: &Frame, events: &mut Events) {
     let live = state.phase() == Phase::Fight;
@@ -44,9 +48,12 @@ pub(super) fn read(state: &mut State, inputs: &Inputs, frame: &Frame, events: &m
 
 fn try_parry(fighter: &mut FighterState, seat: Seat, guard: &Guard, events: &mut Events) {
     if fighter.parry_lock.is_running() {
-        return events.refuse(seat, Reason::ParryLocked { frames: fighter.parry_lock.frames_left() });
+        return events
+            .refuse(seat, Reason::ParryLocked { frames: fighter.parry_lock.frames_left() });
     }
-    if let (Action::Hurt, Some(frames)) = (fighter.action(), fighter.since_hit.frames_past(Fx::ZERO)) {
+    if let (Action::Hurt, Some(frames)) =
+        (fighter.action(), fighter.since_hit.frames_past(Fx::ZERO))
+    {
         events.refuse(seat, Reason::ParryLate { frames });
     }
     fighter.since_parry = Stopwatch::STARTED;

@@ -1,4 +1,5 @@
-//! Bodies that overlap push each other apart: equally, and only sideways, so nobody stands on a head.
+//! Bodies that overlap push each other apart: equally, and only sideways, so nobody stands on a
+//! head.
 
 use arrayvec::ArrayVec;
 
@@ -10,10 +11,14 @@ use crate::{Action, FighterState, Fx, MAX_FIGHTERS, State, Vec3};
 /// way for both. Those who are out or held take no part.
 pub(super) fn pushes(state: &State, frame: &Frame) -> [Vec3; MAX_FIGHTERS] {
     let mut pushes = [Vec3::ZERO; MAX_FIGHTERS];
-    let present =
-        frame.setup.seats().filter(|seat| !matches!(state.fighter(*seat).action(), Action::Out | Action::Held));
+    let present = frame
+        .setup
+        .seats()
+        .filter(|seat| !matches!(state.fighter(*seat).action(), Action::Out | Action::Held));
     let mut bodies = ArrayVec::<_, MAX_FIGHTERS>::new();
-    present.for_each(|seat| bodies.push((seat, frame.setup.fighter(seat).body.at(state.fighter(seat).position))));
+    present.for_each(|seat| {
+        bodies.push((seat, frame.setup.fighter(seat).body.at(state.fighter(seat).position)))
+    });
     for (place, &(first, ref own)) in bodies.iter().enumerate() {
         for &(second, ref other) in &bodies[place + 1..] {
             if let Some(overlap) = level_overlap(own, other) {

@@ -54,7 +54,11 @@ pub(super) enum Grip {
 
 impl Contact<'_> {
     pub fn key(&self) -> GateKey {
-        GateKey { attack: self.source.attack, group: self.source.group, target: self.target.number() }
+        GateKey {
+            attack: self.source.attack,
+            group: self.source.group,
+            target: self.target.number(),
+        }
     }
 
     /// The way that it knocks its target.
@@ -72,7 +76,10 @@ impl Contact<'_> {
 
 /// The level direction from a hit's origin to its target, or the attacker's facing at point blank.
 fn away(state: &State, actor: Seat, origin: Vec3, target: Seat) -> Vec3 {
-    (state.fighter(target).position - origin).flat().direction().unwrap_or(state.fighter(actor).facing)
+    (state.fighter(target).position - origin)
+        .flat()
+        .direction()
+        .unwrap_or(state.fighter(actor).facing)
 }
 
 fn comes_from_front(state: &State, actor: Seat, origin: Vec3, target: Seat) -> bool {
@@ -107,22 +114,51 @@ impl<'a> Search<'a, '_> {
         let fighter = self.state.fighter(actor);
         if let (Action::Attack(with), None) = (fighter.action(), fighter.holding()) {
             let keys = (fighter.attack, fighter.repeats);
-            self.hitboxes(actor, with, keys, Stance::of(fighter), Some(self.frame.started_at[actor.index()]));
+            self.hitboxes(
+                actor,
+                with,
+                keys,
+                Stance::of(fighter),
+                Some(self.frame.started_at[actor.index()]),
+            );
         }
     }
 
     /// Tests a move in progress. A summon's has no `started_at`, since it never moves.
-    fn hitboxes(&mut self, actor: Seat, with: MoveId, keys: (u16, u8), stance: Stance, started_at: Option<Vec3>) {
+    fn hitboxes(
+        &mut self,
+        actor: Seat,
+        with: MoveId,
+        keys: (u16, u8),
+        stance: Stance,
+        started_at: Option<Vec3>,
+    ) {
         let data = self.frame.setup.fighter(actor);
-        let (attack, thrown, started_at) = (&data[with], started_at.is_none(), started_at.unwrap_or(stance.feet));
+        let (attack, thrown, started_at) =
+            (&data[with], started_at.is_none(), started_at.unwrap_or(stance.feet));
         let Some(active_frame) = attack.active_frame(stance.frame) else { return };
         for (index, group) in (0..).zip(&attack.hits) {
-            let live = group.hitboxes.iter().filter(|hitbox| hitbox.frames_in(attack).contains(active_frame));
+            let live = group
+                .hitboxes
+                .iter()
+                .filter(|hitbox| hitbox.frames_in(attack).contains(active_frame));
             let threats = live.map(|hitbox| {
-                move |inquiry: &mut Inquiry| Threat::of_move(stance, started_at, data, attack, hitbox, inquiry)
+                move |inquiry: &mut Inquiry| {
+                    Threat::of_move(stance, started_at, data, attack, hitbox, inquiry)
+                }
             });
-            let (strike, grip) = (&group.hit, if group.hold.is_some() { Grip::Catch } else { Grip::None });
-            let source = Source { actor, with, strike, grip, repeats: keys.1, attack: keys.0, group: index, thrown };
+            let (strike, grip) =
+                (&group.hit, if group.hold.is_some() { Grip::Catch } else { Grip::None });
+            let source = Source {
+                actor,
+                with,
+                strike,
+                grip,
+                repeats: keys.1,
+                attack: keys.0,
+                group: index,
+                thrown,
+            };
             self.group(source, threats);
         }
     }
@@ -130,14 +166,27 @@ impl<'a> Search<'a, '_> {
     /// A hold that has run its time ends in a contact that nothing can avoid.
     fn throw_of(&mut self, actor: Seat) {
         let (holder, data) = (self.state.fighter(actor), self.frame.setup.fighter(actor));
-        let (Action::Attack(with), Some(target)) = (holder.action(), holder.holding()) else { return };
-        let Some((index, group, _)) = data[with].grab().filter(|(.., hold)| holder.hold_age >= hold.frames) else {
+        let (Action::Attack(with), Some(target)) = (holder.action(), holder.holding()) else {
+            return;
+        };
+        let Some((index, group, _)) =
+            data[with].grab().filter(|(.., hold)| holder.hold_age >= hold.frames)
+        else {
             return;
         };
         let (strike, victim) = (&group.hit, self.state.fighter(target));
         let (repeats, attack, group) = (holder.repeats, holder.attack, index as u8);
         self.contacts.push(Contact {
-            source: Source { actor, with, strike, grip: Grip::Throw, repeats, attack, group, thrown: false },
+            source: Source {
+                actor,
+                with,
+                strike,
+                grip: Grip::Throw,
+                repeats,
+                attack,
+                group,
+                thrown: false,
+            },
             target,
             origin: data.body.chest_at(holder.position),
             point: self.frame.setup.fighter(target).body.chest_at(victim.position),
@@ -149,41 +198,75 @@ impl<'a> Search<'a, '_> {
 
     fn shots_of(&mut self, actor: Seat, flown_from: &[Vec3; MAX_SHOTS]) {
         let data = self.frame.setup.fighter(actor);
-        for (shot, from) in
-            self.state.fighter(actor).shots.iter().zip(flown_from).filter(|(shot, _)| shot.phase().is_some())
+        for (shot, from) in self
+            .state
+            .fighter(actor)
+            .shots
+            .iter()
+            .zip(flown_from)
+            .filter(|(shot, _)| shot.phase().is_some())
         {
             if let Some((_, with)) = shot.summon(data).filter(|_| shot.age > 0) {
-                self.hitboxes(actor, with, (shot.attack, shot.repeats()), Stance::of_summon(shot, &data.body), None);
+                self.hitboxes(
+                    actor,
+                    with,
+                    (shot.attack, shot.repeats()),
+                    Stance::of_summon(shot, &data.body),
+                    None,
+                );
             }
             let Some((phase, projectile)) = shot.describe(data) else { continue };
             let (threat, strike) = match (phase, &projectile.zone) {
-                (ShotPhase::Zone, Some(zone)) => (Threat::zone(shot.position, zone.radius), &zone.hit),
-                _ => (Threat::flight(Capsule::new(*from, shot.position, projectile.radius)), &projectile.hit),
+                (ShotPhase::Zone, Some(zone)) => {
+                    (Threat::zone(shot.position, zone.radius), &zone.hit)
+                }
+                _ => (
+                    Threat::flight(Capsule::new(*from, shot.position, projectile.radius)),
+                    &projectile.hit,
+                ),
             };
             let (with, repeats, attack) = (shot.with(), shot.repeats(), shot.attack);
-            let source = Source { actor, with, strike, grip: Grip::None, repeats, attack, group: 0, thrown: true };
+            let source = Source {
+                actor,
+                with,
+                strike,
+                grip: Grip::None,
+                repeats,
+                attack,
+                group: 0,
+                thrown: true,
+            };
             self.group(source, [move |_: &mut Inquiry| threat]);
         }
     }
 
     /// Tests one hit group's threats against everyone else. Placing a threat may take a ray.
-    fn group<'t>(&mut self, source: Source<'a>, threats: impl IntoIterator<Item: FnOnce(&mut Inquiry) -> Threat<'t>>) {
+    fn group<'t>(
+        &mut self,
+        source: Source<'a>,
+        threats: impl IntoIterator<Item: FnOnce(&mut Inquiry) -> Threat<'t>>,
+    ) {
         let (state, setup) = (self.state, self.frame.setup);
         let mut results: [Option<Result<Contact, Reason>>; MAX_FIGHTERS] = Default::default();
         for place in threats {
             let inquiry = &mut self.inquiry(source);
             let threat = place(inquiry);
             threat.report(inquiry);
-            for target in setup.seats().filter(|seat| *seat != source.actor && !state.fighter(*seat).is_out()) {
+            for target in
+                setup.seats().filter(|seat| *seat != source.actor && !state.fighter(*seat).is_out())
+            {
                 self.test(source, &threat, target, &mut results[target.index()]);
             }
         }
         let first = self.contacts.len();
         for (target, result) in Seat::ALL.into_iter().zip(results) {
             let Some(result) = result else { continue };
-            let spared = setup.team(target) == setup.team(source.actor) && !setup.rules().options.friendly_fire;
+            let spared = setup.team(target) == setup.team(source.actor)
+                && !setup.rules().options.friendly_fire;
             match result {
-                Ok(_) if spared => self.events.miss(source.actor, target, source.with, Reason::Teammate),
+                Ok(_) if spared => {
+                    self.events.miss(source.actor, target, source.with, Reason::Teammate)
+                }
                 Ok(contact) => self.contacts.push(contact),
                 Err(_) if spared => {}
                 Err(reason) => self.events.miss(source.actor, target, source.with, reason),
@@ -193,7 +276,12 @@ impl<'a> Search<'a, '_> {
     }
 
     fn inquiry(&mut self, source: Source) -> Inquiry<'_> {
-        Inquiry { actor: source.actor, with: source.with, stage: self.frame.stage, events: self.events }
+        Inquiry {
+            actor: source.actor,
+            with: source.with,
+            stage: self.frame.stage,
+            events: self.events,
+        }
     }
 
     /// Keeps in `best` the nearest hurtbox of `target` that is touched, or else the nearest miss.
@@ -217,14 +305,17 @@ impl<'a> Search<'a, '_> {
             let mut reached = threat.reach(Mark { capsule, moved }, inquiry);
             if on_shield && reached.is_ok() {
                 // A shield can poke through a thin wall, but its bearer is still behind that.
-                reached = threat.wall_before(data.body.chest_at(fighter.position), inquiry).map_or(reached, Err);
+                reached = threat
+                    .wall_before(data.body.chest_at(fighter.position), inquiry)
+                    .map_or(reached, Err);
             }
             if source.strike.low && !fighter.is_grounded() {
                 reached = reached.and(Err(Reason::Jumped));
             }
             let result = reached.map(|point| {
                 let distance = Capsule::sphere(threat.origin, Fx::ZERO).gap_to(&capsule).distance;
-                let nearness = Nearness::new(distance, Stance::of(self.state.fighter(source.actor)), fighter);
+                let nearness =
+                    Nearness::new(distance, Stance::of(self.state.fighter(source.actor)), fighter);
                 let melee = threat.is_melee() && !source.thrown;
                 Contact { source, target, origin: threat.origin, point, on_shield, melee, nearness }
             });

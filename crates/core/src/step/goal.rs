@@ -10,15 +10,18 @@ pub(crate) const HILL_FRAMES: u32 = 900;
 /// The hill's place at `time` in `round`, if the match has one.
 pub(crate) fn hill_in(setup: &MatchSetup, round: u16, time: u32) -> Option<Hill> {
     let (rules, (_, arena)) = (setup.rules(), setup.rules().arena_in(round));
-    // The seed's low bits deal out the spawns, and a seat's spawn must not decide how near its first hill is.
+    // The seed's low bits deal out the spawns, and a seat's spawn must not decide how near its
+    // first hill is.
     let first = || xxhash_rust::xxh3::xxh3_64_with_seed(&round.to_le_bytes(), rules.seed) >> 32;
-    matches!(rules.options.goal, Goal::Hill(_)).then(|| arena.hill(first() + u64::from(time / HILL_FRAMES)))
+    matches!(rules.options.goal, Goal::Hill(_))
+        .then(|| arena.hill(first() + u64::from(time / HILL_FRAMES)))
 }
 
 /// The side that alone has a fighter on the hill.
 pub(crate) fn hill_holder(state: &State, setup: &MatchSetup) -> Option<Team> {
     let hill = hill_in(setup, state.round, state.world.time)?;
-    let is_on = |seat: &_| !state.fighter(*seat).is_out() && hill.contains(state.fighter(*seat).position);
+    let is_on =
+        |seat: &_| !state.fighter(*seat).is_out() && hill.contains(state.fighter(*seat).position);
     let mut sides = setup.seats().filter(is_on).map(|seat| setup.team(seat));
     sides.next().filter(|first| sides.all(|side| side == *first))
 }
@@ -43,19 +46,27 @@ pub(super) fn is_decided(state: &State, setup: &MatchSetup) -> bool {
     if let Goal::Hill(frames) = goal {
         return state.world.scores.iter().any(|score| score.held >= frames);
     }
-    let mut sides = setup.seats().filter(|seat| state.is_in_play(*seat, goal)).map(|seat| setup.team(seat));
+    let mut sides =
+        setup.seats().filter(|seat| state.is_in_play(*seat, goal)).map(|seat| setup.team(seat));
     sides.next().is_none_or(|first| sides.all(|side| side == first))
 }
 
-/// The side that is ahead of every other: by its time on the hill, then its lives, then its share of its health.
+/// The side that is ahead of every other: by its time on the hill, then its lives, then its share
+/// of its health.
 pub(super) fn leader(state: &State, setup: &MatchSetup) -> Option<Team> {
     let goal = setup.rules().options.goal;
     let has_lives = matches!(goal, Goal::Lives(_));
     let sum = |team: Team, part: &dyn Fn(Seat) -> u16| {
-        setup.seats().filter(|seat| setup.team(*seat) == team).map(|seat| u64::from(part(seat))).sum::<u64>()
+        setup
+            .seats()
+            .filter(|seat| setup.team(*seat) == team)
+            .map(|seat| u64::from(part(seat)))
+            .sum::<u64>()
     };
     let health = |seat| match state.fighter(seat) {
-        fighter if fighter.is_out() && state.is_in_play(seat, goal) => life::starting_health(setup, seat),
+        fighter if fighter.is_out() && state.is_in_play(seat, goal) => {
+            life::starting_health(setup, seat)
+        }
         fighter => fighter.health,
     };
     let standing = |team: Team, other: Team| {

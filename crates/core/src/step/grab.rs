@@ -1,4 +1,5 @@
-//! Grabs: who is caught, who breaks free and when a hold ends early. The throw is a hit like any other.
+//! Grabs: who is caught, who breaks free and when a hold ends early. The throw is a hit like any
+//! other.
 //!
 //! Invariant: every catch of a frame is judged before any takes effect, and where two would
 //! conflict, neither holds. So no seat grabs first.
@@ -9,15 +10,18 @@ use super::detect::{Contact, Grip};
 use super::{Frame, outcome};
 use crate::data::Tuning;
 use crate::{
-    Action, Button, Event, Events, FighterState, MAX_FIGHTERS, Outcome, Phase, Reason, Seat, State, Timer, Vec3,
+    Action, Button, Event, Events, FighterState, MAX_FIGHTERS, Outcome, Phase, Reason, Seat, State,
+    Timer, Vec3,
 };
 
-/// Lets a frame of each hold pass. It ends with the round, on a timely press, or if either is knocked out of it.
+/// Lets a frame of each hold pass. It ends with the round, on a timely press, or if either is
+/// knocked out of it.
 pub(super) fn struggle(state: &mut State, frame: &Frame, events: &mut Events) {
     let tuning = &frame.setup.rules().tuning;
     for seat in frame.setup.seats() {
         let Some(partner) = state.fighter(seat).partner() else { continue };
-        let is_whole = state.fighter(partner).partner() == Some(seat) && state.phase() == Phase::Fight;
+        let is_whole =
+            state.fighter(partner).partner() == Some(seat) && state.phase() == Phase::Fight;
         let (fighter, data) = (&mut state.fighters[seat.index()], frame.setup.fighter(seat));
         match (fighter.hold(data), is_whole) {
             (None, true) => {}
@@ -41,7 +45,8 @@ pub(super) fn struggle(state: &mut State, frame: &Frame, events: &mut Events) {
 
 /// Uses up a press of Grab, if there is one in the buffer.
 fn takes_press(held: &mut FighterState, tuning: &Tuning) -> bool {
-    let has_pressed = held.buffered() == Some(Button::Grab) && held.since_press.is_waiting(tuning.combat.buffer_frames);
+    let has_pressed = held.buffered() == Some(Button::Grab)
+        && held.since_press.is_waiting(tuning.combat.buffer_frames);
     if has_pressed {
         held.buffer(None);
     }
@@ -52,7 +57,8 @@ fn takes_press(held: &mut FighterState, tuning: &Tuning) -> bool {
 fn part(state: &mut State, pairs: &[(Seat, Seat)], tuning: &Tuning, events: &mut Events) {
     let mut pushes = [None::<Vec3>; MAX_FIGHTERS];
     for &(from, actor) in pairs {
-        let apart = (state.fighter(actor).position - state.fighter(from).position).flat().direction();
+        let apart =
+            (state.fighter(actor).position - state.fighter(from).position).flat().direction();
         let apart = apart.unwrap_or(state.fighter(from).facing);
         *pushes[actor.index()].get_or_insert_default() += apart;
         *pushes[from.index()].get_or_insert_default() += -apart;
@@ -62,7 +68,8 @@ fn part(state: &mut State, pairs: &[(Seat, Seat)], tuning: &Tuning, events: &mut
         let Some(push) = push else { continue };
         fighter.begin(Action::GuardStun);
         fighter.stun.extend_to(tuning.guard.stun.into());
-        fighter.velocity = push.direction().unwrap_or_default() * (tuning.guard.push + tuning.guard.push);
+        fighter.velocity =
+            push.direction().unwrap_or_default() * (tuning.guard.push + tuning.guard.push);
     }
 }
 
@@ -82,7 +89,8 @@ pub(super) fn catch(state: &mut State, contacts: &[Contact], frame: &Frame, even
     part(state, &clashes, &frame.setup.rules().tuning, events);
     for contact in &catches {
         let (actor, target) = (contact.source.actor, contact.target);
-        let is_contested = catches.iter().any(|other| other.target == target && other.source.actor != actor);
+        let is_contested =
+            catches.iter().any(|other| other.target == target && other.source.actor != actor);
         if is_contested || clashes.iter().any(|(_, clashed)| *clashed == actor) {
             events.miss(actor, target, contact.source.with, Reason::GrabRefused);
             continue;
@@ -109,7 +117,9 @@ fn attempt(state: &State, contact: &Contact, frame: &Frame) -> Result<Meeting, R
     let attack = attack.filter(|attack| !attack.is_recovering(target.action_frame));
     if actor.attack != contact.source.attack {
         Err(Reason::GrabBeaten)
-    } else if matches!(target.action(), Action::Hurt | Action::GuardStun) || target.partner().is_some() {
+    } else if matches!(target.action(), Action::Hurt | Action::GuardStun)
+        || target.partner().is_some()
+    {
         Err(Reason::GrabRefused)
     } else if attack.is_some_and(|attack| attack.grab().is_some()) {
         Ok(Meeting::Clash)

@@ -25,7 +25,12 @@ pub(super) fn tend(state: &mut State, frame: &Frame, wounds: &Wounds, events: &m
     if frame.setup.rules().items.is_empty() {
         return;
     }
-    state.world.items.iter_mut().filter(|item| item.load.item().is_some()).for_each(|item| age(item, frame));
+    state
+        .world
+        .items
+        .iter_mut()
+        .filter(|item| item.load.item().is_some())
+        .for_each(|item| age(item, frame));
     if state.phase() == Phase::Fight {
         knock_loose(state, frame, wounds, events);
         pick_up(state, frame, events);
@@ -73,7 +78,10 @@ fn knock_loose(state: &mut State, frame: &Frame, wounds: &Wounds, events: &mut E
             let velocity = Vec3::up(Fx::int(8)) - fighter.velocity.flat().at_most(Fx::ONE);
             let position = frame.setup.fighter(actor).body.chest_at(fighter.position);
             let (load, wait) = (core::mem::take(&mut fighter.load), OUT_OF_REACH);
-            set_down(state, Loose { position, velocity, load, wait, life: LIFE, ..Loose::default() });
+            set_down(
+                state,
+                Loose { position, velocity, load, wait, life: LIFE, ..Loose::default() },
+            );
             events.push(Event::ItemLost { actor, item });
         }
     }
@@ -82,14 +90,20 @@ fn knock_loose(state: &mut State, frame: &Frame, wounds: &Wounds, events: &mut E
 fn pick_up(state: &mut State, frame: &Frame, events: &mut Events) {
     for slot in 0..state.world.items.len() {
         let loose = state.world.items[slot];
-        let Some(item) = loose.load.item().filter(|_| loose.due == 0 && loose.wait == 0) else { continue };
+        let Some(item) = loose.load.item().filter(|_| loose.due == 0 && loose.wait == 0) else {
+            continue;
+        };
         let data = frame.setup.item(item);
         for actor in frame.setup.seats() {
             let fighter = &mut state.fighters[actor.index()];
             let has_room = data.weapon.is_none() || fighter.load.item().is_none();
-            if has_room && !fighter.is_out() && !fighter.action().is_stunned() && reaches(fighter, actor, &loose, frame)
+            if has_room
+                && !fighter.is_out()
+                && !fighter.action().is_stunned()
+                && reaches(fighter, actor, &loose, frame)
             {
-                fighter.health = (fighter.health + data.heal).min(frame.setup.fighter(actor).health);
+                fighter.health =
+                    (fighter.health + data.heal).min(frame.setup.fighter(actor).health);
                 fighter.load = if data.weapon.is_some() { loose.load } else { fighter.load };
                 state.world.items[slot] = Loose::default();
                 events.push(Event::Pickup { actor, item });
@@ -107,7 +121,8 @@ fn reaches(fighter: &FighterState, seat: Seat, item: &Loose, frame: &Frame) -> b
 
 fn announce(state: &mut State, frame: &Frame, events: &mut Events) {
     let (rules, time) = (frame.setup.rules(), state.world.time);
-    let countdown = if rules.options.mode.has_rounds() { rules.options.countdown_frames } else { 0 };
+    let countdown =
+        if rules.options.mode.has_rounds() { rules.options.countdown_frames } else { 0 };
     if time.checked_sub(u32::from(countdown) + FIRST).is_none_or(|time| time % EVERY != 0) {
         return;
     }
@@ -121,7 +136,8 @@ fn announce(state: &mut State, frame: &Frame, events: &mut Events) {
         lying.all(|other| (other.position - *spot).flat().length() > Fx::ONE)
     };
     let [first, second] = [spot, spot + 1].map(|spot| frame.stage.arena().item_spot(spot));
-    let load = Load::new(item, frame.setup.item(item).weapon.as_ref().map_or(0, |weapon| weapon.uses));
+    let load =
+        Load::new(item, frame.setup.item(item).weapon.as_ref().map_or(0, |weapon| weapon.uses));
     let position = if is_free(&first) { first } else { second };
     set_down(state, Loose { position, load, due: NOTICE, life: LIFE, ..Loose::default() });
     events.push(Event::ItemComing { item });

@@ -5,7 +5,10 @@ use coyote_mechanics::mover::Mover;
 
 use super::{Crushed, Frame, motion};
 use crate::data::{Goal, Spawn};
-use crate::{Action, Event, Events, FighterState, Fx, MatchSetup, OutCause, Phase, Seat, Site, Stage, State, Vec3};
+use crate::{
+    Action, Event, Events, FighterState, Fx, MatchSetup, OutCause, Phase, Seat, Site, Stage, State,
+    Vec3,
+};
 
 /// How long a fighter is out before it comes back, and how long it is then safe unless it attacks.
 const AWAY_FRAMES: u16 = 60;
@@ -39,24 +42,37 @@ pub(super) fn knock_out(state: &mut State, frame: &Frame, crushed: &Crushed, eve
 impl State {
     /// Whether the fighter in `seat` is standing, or will come back within the round.
     pub(crate) fn is_in_play(&self, seat: Seat, goal: Goal) -> bool {
-        !self.fighter(seat).is_out() || self.world.scores[seat.index()].spare_lives > 0 || matches!(goal, Goal::Hill(_))
+        !self.fighter(seat).is_out()
+            || self.world.scores[seat.index()].spare_lives > 0
+            || matches!(goal, Goal::Hill(_))
     }
 }
 
-/// Brings back those who have been out for long enough, as far from everyone as a spawn with ground is.
+/// Brings back those who have been out for long enough, as far from everyone as a spawn with ground
+/// is.
 pub(super) fn respawn(state: &mut State, frame: &Frame, events: &mut Events) {
-    let (setup, arena, players) = (frame.setup, frame.stage.arena(), frame.setup.rules().roster.len());
+    let (setup, arena, players) =
+        (frame.setup, frame.stage.arena(), frame.setup.rules().roster.len());
     let has_ground = |Spawn { at, .. }: &Spawn| {
         frame.stage.ray(*at + Vec3::up(Fx::HALF), Vec3 { y: arena.bounds.min.y, ..*at }).is_some()
     };
     // Of two who come back together one has the first choice, and it must not always be the same.
     for seat in setup.seats().cycle().skip(state.frame as usize % players).take(players) {
-        let has_waited = state.fighter(seat).is_out() && state.fighter(seat).action_frame >= AWAY_FRAMES;
+        let has_waited =
+            state.fighter(seat).is_out() && state.fighter(seat).action_frame >= AWAY_FRAMES;
         if has_waited && state.is_in_play(seat, setup.rules().options.goal) {
-            let standing = || setup.seats().map(|other| state.fighter(other)).filter(|other| !other.is_out());
-            let room = |spawn: &&Spawn| standing().map(|other| (other.position - spawn.at).length()).min();
+            let standing =
+                || setup.seats().map(|other| state.fighter(other)).filter(|other| !other.is_out());
+            let room =
+                |spawn: &&Spawn| standing().map(|other| (other.position - spawn.at).length()).min();
             let spawn = arena.spawns.iter().max_by_key(|spawn| (has_ground(spawn), room(spawn)));
-            enter(&mut state.fighters[seat.index()], seat, *spawn.expect("an arena has spawns"), setup, frame.stage);
+            enter(
+                &mut state.fighters[seat.index()],
+                seat,
+                *spawn.expect("an arena has spawns"),
+                setup,
+                frame.stage,
+            );
             state.fighters[seat.index()].safe_frames = SAFE_FRAMES;
             let lives = &mut state.world.scores[seat.index()].spare_lives;
             *lives = lives.saturating_sub(1);
@@ -70,8 +86,15 @@ pub(super) fn starting_health(setup: &MatchSetup, seat: Seat) -> u16 {
 }
 
 /// Makes a fighter new, but for its wins, and stands it on `spawn`.
-pub(super) fn enter(fighter: &mut FighterState, seat: Seat, spawn: Spawn, setup: &MatchSetup, site: &Site) {
-    let (data, tuning, Spawn { at, facing: (x, z) }) = (setup.fighter(seat), &setup.rules().tuning, spawn);
+pub(super) fn enter(
+    fighter: &mut FighterState,
+    seat: Seat,
+    spawn: Spawn,
+    setup: &MatchSetup,
+    site: &Site,
+) {
+    let (data, tuning, Spawn { at, facing: (x, z) }) =
+        (setup.fighter(seat), &setup.rules().tuning, spawn);
     let wins = fighter.wins;
     *fighter = FighterState::zeroed();
     fighter.wins = wins;

@@ -35,7 +35,13 @@ use crate::{Events, Inputs, MAX_FIGHTERS, MatchSetup, Seat, Site, Stage, State, 
 /// Advances `state` by one frame, and replaces the contents of `events` with what happened.
 ///
 /// `state` must have been made from this `setup`, and `stage` from its arena.
-pub fn step(state: &mut State, inputs: &Inputs, setup: &MatchSetup, stage: &dyn Stage, events: &mut Events) {
+pub fn step(
+    state: &mut State,
+    inputs: &Inputs,
+    setup: &MatchSetup,
+    stage: &dyn Stage,
+    events: &mut Events,
+) {
     events.clear();
     platforms::let_time_pass(state, setup, stage, events);
     let site = state.site(setup, stage);
@@ -78,7 +84,12 @@ struct Frame<'a> {
 impl<'a> Frame<'a> {
     fn begin(state: &State, setup: &'a MatchSetup, stage: &'a Site<'a>) -> Self {
         let frozen = state.fighters.each_ref().map(|fighter| fighter.hitstop.is_running());
-        Self { setup, stage, frozen, started_at: state.fighters.each_ref().map(|fighter| fighter.position) }
+        Self {
+            setup,
+            stage,
+            frozen,
+            started_at: state.fighters.each_ref().map(|fighter| fighter.position),
+        }
     }
 
     /// The seats for which time passes on this frame.

@@ -19,8 +19,12 @@ pub(super) fn travel(state: &mut State, frame: &Frame, crushed: &Crushed, events
         let fighter = &mut state.fighters[seat.index()];
         // Whoever has fallen out of the arena stays put, which keeps every position in range.
         if frame.stage.arena().bounds.contains(fighter.position) {
-            let mut mover =
-                Mover::new(&scene, &frame.setup.gait, frame.setup.fighter(seat).body.size(), fighter.position);
+            let mut mover = Mover::new(
+                &scene,
+                &frame.setup.gait,
+                frame.setup.fighter(seat).body.size(),
+                fighter.position,
+            );
             follow_velocity(fighter, &mut mover);
             fighter.position = mover.feet();
             movers[seat.index()] = Some(mover);
@@ -33,8 +37,11 @@ pub(super) fn travel(state: &mut State, frame: &Frame, crushed: &Crushed, events
         let was_grounded = fighter.is_grounded();
         mover.slide(pushes[seat.index()], fighter.velocity.y > Fx::ZERO);
         let sounding = come_to_rest(fighter, mover, &rules.tuning.movement);
-        if let Some(Sounding { from, depth, rest, foothold, .. }) = sounding.filter(|_| events.is_probing()) {
-            let tested = Tested::Ground { from, to: from - Vec3::up(depth), found: foothold.map(|_| rest) };
+        if let Some(Sounding { from, depth, rest, foothold, .. }) =
+            sounding.filter(|_| events.is_probing())
+        {
+            let tested =
+                Tested::Ground { from, to: from - Vec3::up(depth), found: foothold.map(|_| rest) };
             events.probe(Probe { actor: seat, with: None, tested });
         }
         if fighter.is_grounded() && !was_grounded {
@@ -58,7 +65,8 @@ pub(super) fn place(fighter: &mut FighterState, mover: &mut Mover, site: &Site) 
 
 /// Notes the platform that a fighter has come to stand on. Any other ground takes its drift away.
 fn perch(fighter: &mut FighterState, sounding: Option<Sounding>, site: &Site) {
-    fighter.perch = site.perch(fighter.perch, fighter.position, sounding.and_then(|sounding| sounding.solid));
+    fighter.perch =
+        site.perch(fighter.perch, fighter.position, sounding.and_then(|sounding| sounding.solid));
     if fighter.is_grounded() && fighter.platform().is_none() {
         fighter.drift = Vec3::ZERO;
     }
@@ -94,15 +102,21 @@ fn follow_velocity(fighter: &mut FighterState, mover: &mut Mover) {
 }
 
 /// Gives the look for ground that it took, which a rising fighter does without.
-fn come_to_rest(fighter: &mut FighterState, mover: &mut Mover, tuning: &Movement) -> Option<Sounding> {
+fn come_to_rest(
+    fighter: &mut FighterState,
+    mover: &mut Mover,
+    tuning: &Movement,
+) -> Option<Sounding> {
     let rising = fighter.velocity.y > Fx::ZERO;
-    let sounding = (!rising).then(|| mover.probe(fighter.is_grounded().then_some(fighter.foothold)));
+    let sounding =
+        (!rising).then(|| mover.probe(fighter.is_grounded().then_some(fighter.foothold)));
     let foothold = sounding.and_then(|sounding| sounding.foothold);
     mover.keep_out_of_solids();
     fighter.position = mover.feet();
     stand(fighter, foothold);
     if foothold.is_none() {
-        fighter.velocity.y = (fighter.velocity.y - tuning.gravity.per_frame()).max(-tuning.max_fall_speed);
+        fighter.velocity.y =
+            (fighter.velocity.y - tuning.gravity.per_frame()).max(-tuning.max_fall_speed);
     }
     if fighter.velocity.y <= Fx::ZERO {
         fighter.set(Flag::Leaping, false);

@@ -1,13 +1,20 @@
 //! What a contact comes to: first its gate is asked, and then its target's defences.
 //!
-//! Invariant: only gates change here, so every contact meets its target as it was before any hit of this frame.
+//! Invariant: only gates change here, so every contact meets its target as it was before any hit of
+//! this frame.
 
 use super::detect::{Contact, Grip};
 use crate::data::{Fighter, Window};
 use crate::{Action, Event, Events, FighterState, Hit, MatchSetup, Outcome, Reason, Seat, State};
 
-/// Whether a contact gets past its gate, and if so how many did before it. A dodge is reported here.
-pub(super) fn pass_gate(state: &mut State, contact: &Contact, setup: &MatchSetup, events: &mut Events) -> Option<u16> {
+/// Whether a contact gets past its gate, and if so how many did before it. A dodge is reported
+/// here.
+pub(super) fn pass_gate(
+    state: &mut State,
+    contact: &Contact,
+    setup: &MatchSetup,
+    events: &mut Events,
+) -> Option<u16> {
     let (actor, key, strike) = (contact.source.actor, contact.key(), contact.source.strike);
     if let Err(reason) = ask_gate(state.fighter(actor), contact) {
         events.miss(actor, contact.target, contact.source.with, reason);
@@ -27,7 +34,8 @@ pub(super) fn pass_gate(state: &mut State, contact: &Contact, setup: &MatchSetup
 fn ask_gate(attacker: &FighterState, contact: &Contact) -> Result<(), Reason> {
     let key = contact.key();
     attacker.gates.status(key).verdict().map_err(Reason::of)?;
-    let mut others = attacker.gates.targets(key.attack, key.group).filter(|other| *other != key.target);
+    let mut others =
+        attacker.gates.targets(key.attack, key.group).filter(|other| *other != key.target);
     let last = others.nth(usize::from(contact.source.strike.targets) - 1);
     last.map_or(Ok(()), |last| Err(Reason::TargetTaken { by: Seat::ALL[usize::from(last)] }))
 }
@@ -38,16 +46,24 @@ pub(super) fn report(contact: &Contact, outcome: Outcome, damage: u16, repeat: u
 }
 
 /// The outcome of a strike or a throw that has passed its gate.
-pub(super) fn judge(state: &State, contact: &Contact, setup: &MatchSetup, events: &mut Events) -> Outcome {
+pub(super) fn judge(
+    state: &State,
+    contact: &Contact,
+    setup: &MatchSetup,
+    events: &mut Events,
+) -> Outcome {
     if contact.source.grip == Grip::Throw {
         return Outcome::Hit;
     }
-    let (target, data, strike) = (state.fighter(contact.target), setup.fighter(contact.target), contact.source.strike);
+    let (target, data, strike) =
+        (state.fighter(contact.target), setup.fighter(contact.target), contact.source.strike);
     if strike.low {
         if defence(state, contact, setup, |_| {}).is_some() {
             events.refuse(contact.target, Reason::TooLow);
         }
-    } else if let Some(outcome) = defence(state, contact, setup, |reason| events.refuse(contact.target, reason)) {
+    } else if let Some(outcome) =
+        defence(state, contact, setup, |reason| events.refuse(contact.target, reason))
+    {
         return outcome;
     }
     let armour = target.windows(data).filter_map(|window| match *window {
@@ -56,22 +72,34 @@ pub(super) fn judge(state: &State, contact: &Contact, setup: &MatchSetup, events
     });
     match armour.max() {
         Some(most) if strike.damage <= most => return Outcome::Armoured,
-        Some(most) => events.refuse(contact.target, Reason::ArmourBeaten { damage: strike.damage - most }),
+        Some(most) => {
+            events.refuse(contact.target, Reason::ArmourBeaten { damage: strike.damage - most })
+        }
         None => {}
     }
     Outcome::Hit
 }
 
-/// The parry, guard or counter that stops a contact. Each that was tried and fails is given to `refuse`.
-fn defence(state: &State, contact: &Contact, setup: &MatchSetup, mut refuse: impl FnMut(Reason)) -> Option<Outcome> {
+/// The parry, guard or counter that stops a contact. Each that was tried and fails is given to
+/// `refuse`.
+fn defence(
+    state: &State,
+    contact: &Contact,
+    setup: &MatchSetup,
+    mut refuse: impl FnMut(Reason),
+) -> Option<Outcome> {
     let (target, data) = (state.fighter(contact.target), setup.fighter(contact.target));
     let window = setup.rules().tuning.guard.parry_window();
     // A tap is a fresh press too, so this does not ask whether Guard is still held.
-    if target.since_parry.is_within(window) && (target.action().is_free() || target.action() == Action::GuardStun) {
+    if target.since_parry.is_within(window)
+        && (target.action().is_free() || target.action() == Action::GuardStun)
+    {
         return Some(Outcome::Parried);
     }
     // A press that is older than the lock was no attempt to parry this.
-    if let Some(frames) = target.since_parry.frames_past(window).filter(|_| target.parry_lock.is_running()) {
+    if let Some(frames) =
+        target.since_parry.frames_past(window).filter(|_| target.parry_lock.is_running())
+    {
         refuse(Reason::ParryEarly { frames });
     }
     if target.is_guarding() {
@@ -89,9 +117,15 @@ fn defence(state: &State, contact: &Contact, setup: &MatchSetup, mut refuse: imp
 
 /// By how much the nearest counter window of the fighter's move is not open.
 fn missed_counter(fighter: &FighterState, data: &Fighter) -> Option<Reason> {
-    let counters = fighter.current(data)?.windows.iter().filter(|window| matches!(window, Window::Counter { .. }));
+    let counters = fighter
+        .current(data)?
+        .windows
+        .iter()
+        .filter(|window| matches!(window, Window::Counter { .. }));
     let now = fighter.action_frame;
-    let margins = counters.map(Window::frames).map(|range| (range.0.saturating_sub(now), now.saturating_sub(range.1)));
+    let margins = counters
+        .map(Window::frames)
+        .map(|range| (range.0.saturating_sub(now), now.saturating_sub(range.1)));
     Some(match margins.min_by_key(|(until, since)| until + since)? {
         (0, frames) => Reason::CounterEarly { frames },
         (frames, _) => Reason::CounterLate { frames },

@@ -5,23 +5,34 @@
 use crate::data::Goal;
 use crate::{Event, Events, MatchSetup, Phase, Stage, State};
 
-pub(super) fn let_time_pass(state: &mut State, setup: &MatchSetup, stage: &dyn Stage, events: &mut Events) {
+pub(super) fn let_time_pass(
+    state: &mut State,
+    setup: &MatchSetup,
+    stage: &dyn Stage,
+    events: &mut Events,
+) {
     let (rules, (_, arena)) = (setup.rules(), setup.rules().arena_in(state.round));
-    let is_timed = !arena.platforms.is_empty() || !arena.hazards.is_empty() || !rules.items.is_empty();
+    let is_timed =
+        !arena.platforms.is_empty() || !arena.hazards.is_empty() || !rules.items.is_empty();
     if is_timed || matches!(rules.options.goal, Goal::Hill(_)) {
         state.world.time = state.world.time.wrapping_add(1);
     }
     for (index, platform) in arena.platforms.iter().enumerate() {
         let Some(crumble) = platform.crumble else { continue };
-        let mut in_play = setup.seats().map(|seat| (seat, state.fighter(seat))).filter(|(_, one)| !one.is_out());
+        let mut in_play =
+            setup.seats().map(|seat| (seat, state.fighter(seat))).filter(|(_, one)| !one.is_out());
         let before = state.world.wear[index];
         state.world.wear[index] = match before {
-            0 => u16::from(state.phase() == Phase::Fight && in_play.any(|(_, one)| one.platform() == Some(index))),
+            0 => u16::from(
+                state.phase() == Phase::Fight
+                    && in_play.any(|(_, one)| one.platform() == Some(index)),
+            ),
             wear if wear < crumble.after + crumble.gone => wear + 1,
             wear => {
                 let site = state.site(setup, stage);
-                let is_blocked =
-                    in_play.any(|(seat, one)| site.is_in_way_of(index, &setup.fighter(seat).body.at(one.position)));
+                let is_blocked = in_play.any(|(seat, one)| {
+                    site.is_in_way_of(index, &setup.fighter(seat).body.at(one.position))
+                });
                 if is_blocked { wear } else { 0 }
             }
         };

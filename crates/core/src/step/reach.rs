@@ -29,7 +29,11 @@ impl Stance {
 
     /// That of a summon whose owner has this `body`.
     pub fn of_summon(summon: &Shot, body: &Body) -> Self {
-        Self { feet: summon.position - Vec3::up(body.chest), facing: summon.velocity, frame: summon.zone_age }
+        Self {
+            feet: summon.position - Vec3::up(body.chest),
+            facing: summon.velocity,
+            frame: summon.zone_age,
+        }
     }
 }
 
@@ -91,7 +95,8 @@ struct Swing<'a> {
     attack: &'a Move,
     body: &'a Body,
     active_frame: Fx,
-    /// How far from the chest the blade's surface gets, and the most that its path moves it in a frame.
+    /// How far from the chest the blade's surface gets, and the most that its path moves it in a
+    /// frame.
     arm: Fx,
     travel: Fx,
     feet: [Vec3; 2],
@@ -107,7 +112,13 @@ pub(super) struct Mark {
 }
 
 /// Where a hitbox of a move in progress is now. A ray ends at the first solid.
-pub(crate) fn volume_now(stance: Stance, data: &Fighter, attack: &Move, hitbox: &Hitbox, stage: &dyn Stage) -> Volume {
+pub(crate) fn volume_now(
+    stance: Stance,
+    data: &Fighter,
+    attack: &Move,
+    hitbox: &Hitbox,
+    stage: &dyn Stage,
+) -> Volume {
     match placed(stance, data, attack, hitbox) {
         Volume::Ray(whole) if !hitbox.through_walls => Volume::Ray(cut_short(whole, stage).0),
         volume => volume,
@@ -149,13 +160,19 @@ impl<'a> Threat<'a> {
                 (Form::Swing(swing), chest)
             }
             Volume::Ray(whole) => {
-                let (cut, by) = if occluded { cut_short(whole, inquiry.stage) } else { (whole, None) };
+                let (cut, by) =
+                    if occluded { cut_short(whole, inquiry.stage) } else { (whole, None) };
                 (Form::Ray { whole, cut, by }, whole.from)
             }
             volume @ Volume::Area(area) => (Form::Still(volume), area.origin),
             volume => (Form::Still(volume), chest),
         };
-        Self { form, origin, occluded, walled_off: occluded.then(|| inquiry.wall_between(chest, origin)).flatten() }
+        Self {
+            form,
+            origin,
+            occluded,
+            walled_off: occluded.then(|| inquiry.wall_between(chest, origin)).flatten(),
+        }
     }
 
     pub fn flight(path: Capsule) -> Self {
@@ -167,7 +184,8 @@ impl<'a> Threat<'a> {
         Self { form: Form::Zone(area), origin, occluded: true, walled_off: None }
     }
 
-    /// Whether the attacker strikes with its own body, and so shares the hitstop and can be parried.
+    /// Whether the attacker strikes with its own body, and so shares the hitstop and can be
+    /// parried.
     pub fn is_melee(&self) -> bool {
         !matches!(self.form, Form::Ray { .. })
     }
@@ -179,7 +197,9 @@ impl<'a> Threat<'a> {
         }
         match &self.form {
             Form::Still(volume) => inquiry.report(Tested::Volume(*volume)),
-            Form::Ray { whole, by, .. } => inquiry.report(Tested::Ray { whole: *whole, blocked: *by }),
+            Form::Ray { whole, by, .. } => {
+                inquiry.report(Tested::Ray { whole: *whole, blocked: *by })
+            }
             Form::Flight(path) => inquiry.report(Tested::Flight(*path)),
             Form::Zone(area) => inquiry.report(Tested::Zone(*area)),
             Form::Swing(swing) => {
@@ -194,12 +214,16 @@ impl<'a> Threat<'a> {
     /// A quick test that is true of most marks that it misses, and of none that it touches.
     pub fn is_far_from(&self, Mark { capsule, moved }: Mark) -> bool {
         let extent = match &self.form {
-            Form::Still(Volume::Capsule(shape) | Volume::Blade(shape) | Volume::Ray(shape)) => *shape,
+            Form::Still(Volume::Capsule(shape) | Volume::Blade(shape) | Volume::Ray(shape)) => {
+                *shape
+            }
             Form::Still(Volume::Box(shape)) => {
                 let Vec3 { x, y, z } = shape.size.map(Fx::abs);
                 Capsule::sphere(shape.center, (x + y + z) * Fx::HALF)
             }
-            Form::Still(Volume::Area(area)) | Form::Zone(area) => Capsule::sphere(area.origin, area.radius),
+            Form::Still(Volume::Area(area)) | Form::Zone(area) => {
+                Capsule::sphere(area.origin, area.radius)
+            }
             Form::Ray { cut, .. } => *cut,
             Form::Flight(path) => Capsule { from: path.from + moved, ..*path },
             Form::Swing(Swing { body, feet, arm, .. }) => {
@@ -208,13 +232,15 @@ impl<'a> Threat<'a> {
         };
         let room = extent.radius + capsule.radius + ROUNDING;
         let is_apart = |axis: fn(Vec3) -> Fx| {
-            let (a, b, c, d) = (axis(extent.from), axis(extent.to), axis(capsule.from), axis(capsule.to));
+            let (a, b, c, d) =
+                (axis(extent.from), axis(extent.to), axis(capsule.from), axis(capsule.to));
             (a.min(b) - c.max(d)).max(c.min(d) - a.max(b)) > room
         };
         is_apart(|point| point.x) || is_apart(|point| point.z) || is_apart(|point| point.y)
     }
 
-    /// The point at which it touches `mark`. Margins that take work are exact only while explaining.
+    /// The point at which it touches `mark`. Margins that take work are exact only while
+    /// explaining.
     pub fn reach(&self, mark: Mark, inquiry: &mut Inquiry) -> Result<Vec3, Reason> {
         let point = self.touch(mark, inquiry.events.is_explaining())?;
         self.walled_off.or_else(|| self.wall_before(point, inquiry)).map_or(Ok(point), Err)
@@ -226,18 +252,26 @@ impl<'a> Threat<'a> {
 
     fn touch(&self, mark: Mark, explaining: bool) -> Result<Vec3, Reason> {
         let hurtbox = &mark.capsule;
-        let judge =
-            |gap: Gap| if gap.touches() { Ok(gap.point) } else { Err(Reason::OutOfRange { metres: gap.distance }) };
+        let judge = |gap: Gap| {
+            if gap.touches() {
+                Ok(gap.point)
+            } else {
+                Err(Reason::OutOfRange { metres: gap.distance })
+            }
+        };
         match &self.form {
             Form::Still(Volume::Capsule(shape) | Volume::Blade(shape) | Volume::Ray(shape)) => {
                 judge(shape.gap_to(hurtbox))
             }
             Form::Still(Volume::Box(shape)) => judge(shape.gap_to(hurtbox)),
-            Form::Still(Volume::Area(area)) | Form::Zone(area) => match area.contains(hurtbox.center()) {
+            Form::Still(Volume::Area(area)) | Form::Zone(area) => match area
+                .contains(hurtbox.center())
+            {
                 Ok(()) => Ok(hurtbox.center()),
                 Err(Outside::Range(metres)) => Err(Reason::OutOfRange { metres }),
                 Err(_) => {
-                    let degrees = if explaining { area.degrees_outside(hurtbox.center()) } else { Fx::ZERO };
+                    let degrees =
+                        if explaining { area.degrees_outside(hurtbox.center()) } else { Fx::ZERO };
                     Err(Reason::OutsideCone { degrees })
                 }
             },
@@ -246,7 +280,9 @@ impl<'a> Threat<'a> {
                 Err(by.map_or(short, occluded_by))
             }),
             // Seen from the target, which stands still there, the ball came from somewhere else.
-            Form::Flight(path) => judge(Capsule { from: path.from + mark.moved, ..*path }.gap_to(hurtbox)),
+            Form::Flight(path) => {
+                judge(Capsule { from: path.from + mark.moved, ..*path }.gap_to(hurtbox))
+            }
             Form::Swing(swing) => swing.touch(mark, explaining),
         }
     }
@@ -267,7 +303,9 @@ impl Swing<'_> {
         let feet = [self.feet[0] + mark.moved, self.feet[1]];
         let gap_at = |time: Fx| self.blade_at(feet, time).gap_to(&mark.capsule);
         let reach = self.travel + (feet[1] - feet[0]).length();
-        let margin = || Reason::OutOfRange { metres: if explaining { closest_pass(gap_at) } else { Fx::ZERO } };
+        let margin = || Reason::OutOfRange {
+            metres: if explaining { closest_pass(gap_at) } else { Fx::ZERO },
+        };
         first_touch(reach, gap_at).map(|(_, gap)| gap.point).ok_or_else(margin)
     }
 }

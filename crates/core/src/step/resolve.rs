@@ -8,7 +8,10 @@ use super::hazards::Burns;
 use super::{Frame, outcome};
 use crate::data::{Fighter, Hazard, Tuning};
 use crate::state::{Flag, Mark};
-use crate::{Action, Event, Events, FighterState, Fx, MAX_FIGHTERS, Outcome, Seat, State, Stopwatch, Timer, Vec3};
+use crate::{
+    Action, Event, Events, FighterState, Fx, MAX_FIGHTERS, Outcome, Seat, State, Stopwatch, Timer,
+    Vec3,
+};
 
 /// What this frame's contacts add up to for one fighter.
 #[derive(Clone, Copy, Default)]
@@ -62,16 +65,26 @@ pub(super) fn apply(
     }
     for (target, burn) in Seat::ALL.into_iter().zip(burns) {
         let Some((place, hazard)) = *burn else { continue };
-        add_burn(&mut impacts[target.index()], hazard, state.fighter(target), frame.setup.fighter(target));
+        add_burn(
+            &mut impacts[target.index()],
+            hazard,
+            state.fighter(target),
+            frame.setup.fighter(target),
+        );
         events.push(Event::HazardHit { target, hazard: place as u8, damage: hazard.hit.damage });
     }
     hold_victims(&mut impacts, state, frame);
     for seat in frame.setup.seats() {
-        // Stun runs out only while time passes, so once a combo has none left it must not freeze either.
+        // Stun runs out only while time passes, so once a combo has none left it must not freeze
+        // either.
         if tuning.combat.stun_falloff * Fx::from(state.fighter(seat).combo) >= Fx::ONE {
             impacts[seat.index()].hitstop = 0;
         }
-        note_for_move(&mut state.fighters[seat.index()], &impacts[seat.index()], frame.setup.fighter(seat));
+        note_for_move(
+            &mut state.fighters[seat.index()],
+            &impacts[seat.index()],
+            frame.setup.fighter(seat),
+        );
         if suffer(&mut state.fighters[seat.index()], &impacts[seat.index()], tuning) {
             events.push(Event::GuardBreak { actor: seat });
         }
@@ -87,7 +100,8 @@ fn add_burn(impact: &mut Impact, hazard: &Hazard, fighter: &FighterState, data: 
     let (hit, away) = (&hazard.hit, (fighter.position - hazard.area.center()).flat().direction());
     (impact.hits, impact.damage) = (impact.hits + 1, impact.damage.saturating_add(hit.damage));
     (impact.stun, impact.hitstop) = (impact.stun.max(hit.stun), impact.hitstop.max(hit.hitstop));
-    impact.knockback += away.unwrap_or_default() * (hit.knockback / data.weight) + Vec3::up(hit.lift);
+    impact.knockback +=
+        away.unwrap_or_default() * (hit.knockback / data.weight) + Vec3::up(hit.lift);
 }
 
 /// Adds one outcome to the impacts, and gives the damage that it deals.
@@ -98,14 +112,17 @@ fn add_up(
     (outcome, repeat): (Outcome, u16),
     frame: &Frame,
 ) -> u16 {
-    let (strike, Tuning { combat, guard, repeats, .. }) = (contact.source.strike, &frame.setup.rules().tuning);
+    let (strike, Tuning { combat, guard, repeats, .. }) =
+        (contact.source.strike, &frame.setup.rules().tuning);
     let push = |speed: Vec3| speed.map(|part| part / frame.setup.fighter(contact.target).weight);
-    let freshness = repeats.map_or(Fx::ONE, |rule| Fx::ONE - rule.move_loss * Fx::int(contact.source.repeats.into()));
+    let freshness = repeats
+        .map_or(Fx::ONE, |rule| Fx::ONE - rule.move_loss * Fx::int(contact.source.repeats.into()));
     let combo = Fx::from(state.fighter(contact.target).combo);
     let reduced = |amount: u16, falloff: Fx, floor: Fx| {
         (Fx::from(amount) * freshness * (Fx::ONE - falloff * combo).max(floor)).round() as u16
     };
-    let dealt = reduced(strike.damage, combat.damage_falloff, combat.min_damage).max(strike.damage.min(1));
+    let dealt =
+        reduced(strike.damage, combat.damage_falloff, combat.min_damage).max(strike.damage.min(1));
     let damage = if outcome.hurts() { dealt } else { 0 };
     let impact = &mut impacts[contact.target.index()];
     impact.damage = impact.damage.saturating_add(damage);
@@ -130,11 +147,16 @@ fn add_up(
         Outcome::Hit => {
             impact.hits += 1;
             impact.stun = impact.stun.max(reduced(strike.stun, combat.stun_falloff, Fx::ZERO));
-            impact.knockback += push(contact.away(state) * strike.knockback + Vec3::up(strike.lift));
+            impact.knockback +=
+                push(contact.away(state) * strike.knockback + Vec3::up(strike.lift));
         }
     }
-    // A parry or a window does not age in hitstop, so hit after hit could keep one frozen for as long as they came.
-    let is_spared = matches!((outcome, repeat), (Outcome::Parried, 1..) | (Outcome::Armoured | Outcome::Countered, _));
+    // A parry or a window does not age in hitstop, so hit after hit could keep one frozen for as
+    // long as they came.
+    let is_spared = matches!(
+        (outcome, repeat),
+        (Outcome::Parried, 1..) | (Outcome::Armoured | Outcome::Countered, _)
+    );
     if !(is_spared && frame.frozen[contact.target.index()]) {
         impact.hitstop = impact.hitstop.max(strike.hitstop);
     }
@@ -175,8 +197,11 @@ fn held_by(fighter: &FighterState, data: &Fighter) -> impl Iterator<Item = usize
         Action::Attack(with) => data[with].hits.as_slice(),
         _ => &[],
     };
-    let multi_hits = groups.iter().enumerate().filter(|(_, group)| group.hit.rehit_frames.is_some());
-    multi_hits.flat_map(|(group, _)| fighter.gates.targets(fighter.attack, group as u8)).map(usize::from)
+    let multi_hits =
+        groups.iter().enumerate().filter(|(_, group)| group.hit.rehit_frames.is_some());
+    multi_hits
+        .flat_map(|(group, _)| fighter.gates.targets(fighter.attack, group as u8))
+        .map(usize::from)
 }
 
 /// Tells a fighter's move what has come of it.
@@ -231,7 +256,8 @@ const LONGEST_COMBO: u16 = 999;
 fn knock(fighter: &mut FighterState, knockback: Vec3) {
     let launched = knockback.y > Fx::ZERO;
     let spiked = knockback.y < Fx::ZERO && !fighter.is_grounded();
-    fighter.velocity = knockback.flat() + Vec3::up(if launched || spiked { knockback.y } else { fighter.velocity.y });
+    fighter.velocity = knockback.flat()
+        + Vec3::up(if launched || spiked { knockback.y } else { fighter.velocity.y });
     fighter.set(Flag::Leaping, false);
     if launched {
         fighter.set(Flag::Grounded, false);

@@ -43,7 +43,9 @@ pub(super) fn judge(state: &mut State, frame: &Frame, stage: &dyn Stage, events:
             events.push(Event::RoundEnd { winner });
         }
         Phase::RoundOver(_) if time_is_up => {
-            let champion = setup.seats().find(|seat| state.fighter(*seat).wins >= u16::from(options.rounds_to_win));
+            let champion = setup
+                .seats()
+                .find(|seat| state.fighter(*seat).wins >= u16::from(options.rounds_to_win));
             match champion.filter(|_| options.mode == Mode::Match).map(|seat| setup.team(seat)) {
                 Some(winner) => {
                     state.enter(Phase::MatchOver(winner), 0);
@@ -62,9 +64,12 @@ pub(crate) fn begin_round(state: &mut State, setup: &MatchSetup, stage: &dyn Sta
     state.round = state.round.wrapping_add(1);
     match rules.options.mode {
         Mode::Sandbox | Mode::Training => state.enter(Phase::Fight, 0),
-        Mode::Match | Mode::Endless => state.enter(Phase::Countdown, rules.options.countdown_frames),
+        Mode::Match | Mode::Endless => {
+            state.enter(Phase::Countdown, rules.options.countdown_frames)
+        }
     }
-    let spare_lives = if let Goal::Lives(lives) = rules.options.goal { u16::from(lives) - 1 } else { 0 };
+    let spare_lives =
+        if let Goal::Lives(lives) = rules.options.goal { u16::from(lives) - 1 } else { 0 };
     let earlier = core::mem::replace(&mut state.world, World::zeroed()).scores;
     let site = state.site(setup, stage);
     for seat in setup.seats() {
@@ -100,6 +105,7 @@ fn mend(state: &mut State, seat: Seat, frame: &Frame) {
 fn spawn(setup: &MatchSetup, seat: Seat, round: u16) -> Spawn {
     let rules = setup.rules();
     let players = rules.roster.len() as u64;
-    let turn = (rules.seed % players + u64::from(round.wrapping_sub(1)) + u64::from(seat.number())) % players;
+    let turn = (rules.seed % players + u64::from(round.wrapping_sub(1)) + u64::from(seat.number()))
+        % players;
     rules.arena_in(round).1.spawns[turn as usize]
 }

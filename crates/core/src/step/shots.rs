@@ -1,4 +1,5 @@
-//! Throws projectiles, flies them and turns them into zones; sets down summons and keeps their time.
+//! Throws projectiles, flies them and turns them into zones; sets down summons and keeps their
+//! time.
 //!
 //! Invariant: a projectile gets from its thrower's chest to wherever it is by casts, so it never
 //! starts or ends on the far side of a wall.
@@ -56,7 +57,8 @@ fn tend_summon(state: &mut State, seat: Seat, slot: usize, frame: &Frame) -> Opt
     let (summon, with) = shot.summon(data)?;
     let is_fresh = shot.age == 0 || shot.zone_age + 1 >= data[with].duration();
     if is_fresh {
-        let foe = aim::toward_nearest_foe(state, frame.setup, seat, Stance::of_summon(&shot, &data.body));
+        let foe =
+            aim::toward_nearest_foe(state, frame.setup, seat, Stance::of_summon(&shot, &data.body));
         shot.velocity = foe.map_or(shot.velocity, |(_, direction)| direction);
     }
     let owner = &mut state.fighters[seat.index()];
@@ -66,7 +68,8 @@ fn tend_summon(state: &mut State, seat: Seat, slot: usize, frame: &Frame) -> Opt
     }
     owner.gates.tick(shot.attack);
     shot.age += 1;
-    (shot.attack, shot.zone_age) = if is_fresh { (owner.next_attack(), 0) } else { (shot.attack, shot.zone_age + 1) };
+    (shot.attack, shot.zone_age) =
+        if is_fresh { (owner.next_attack(), 0) } else { (shot.attack, shot.zone_age + 1) };
     replace(owner, slot, shot);
     Some(Thrower { stance: Stance::of_summon(&shot, &data.body), with, repeats: shot.repeats() })
 }
@@ -88,7 +91,11 @@ fn advance(owner: &mut FighterState, slot: usize, data: &Fighter, frame: &Frame)
     } else if !frame.stage.arena().bounds.contains(shot.position) {
         shot = Shot::default();
     } else if phase == ShotPhase::Stopped || shot.age >= projectile.frames || has_its_targets() {
-        shot = if projectile.zone.is_some() { into_zone(shot, owner.next_attack()) } else { Shot::default() };
+        shot = if projectile.zone.is_some() {
+            into_zone(shot, owner.next_attack())
+        } else {
+            Shot::default()
+        };
     } else {
         shot.velocity.y -= projectile.gravity.per_frame();
         let travel = shot.velocity.map(Fx::per_frame);
@@ -105,14 +112,29 @@ fn into_zone(mut shot: Shot, attack: u16) -> Shot {
 }
 
 /// Throws whatever the move throws on this frame.
-fn throw(owner: &mut FighterState, thrower: Thrower, data: &Fighter, stage: &dyn Stage, flights: &mut [Vec3]) {
+fn throw(
+    owner: &mut FighterState,
+    thrower: Thrower,
+    data: &Fighter,
+    stage: &dyn Stage,
+    flights: &mut [Vec3],
+) {
     let (Thrower { stance, with, repeats }, attack) = (thrower, &data[thrower.with]);
     let Some(projectile) = &attack.projectile else { return };
     let chest = data.body.chest_at(stance.feet);
-    for launch in attack.launches().iter().filter(|launch| attack.startup + launch.frame == stance.frame) {
-        let facing = if launch.turn == Fx::ZERO { stance.facing } else { stance.facing.turned(launch.turn) };
-        let mut shot = Shot::new(ShotPhase::Flying, with, repeats, chest, projectile.velocity.facing(facing));
-        travel_by(&mut shot, stance.feet + projectile.from.facing(facing) - chest, projectile.radius, stage);
+    for launch in
+        attack.launches().iter().filter(|launch| attack.startup + launch.frame == stance.frame)
+    {
+        let facing =
+            if launch.turn == Fx::ZERO { stance.facing } else { stance.facing.turned(launch.turn) };
+        let mut shot =
+            Shot::new(ShotPhase::Flying, with, repeats, chest, projectile.velocity.facing(facing));
+        travel_by(
+            &mut shot,
+            stance.feet + projectile.from.facing(facing) - chest,
+            projectile.radius,
+            stage,
+        );
         shot.attack = owner.next_attack();
         let slot = spare_slot(owner, data);
         replace(owner, slot, shot);
@@ -121,23 +143,38 @@ fn throw(owner: &mut FighterState, thrower: Thrower, data: &Fighter, stage: &dyn
 }
 
 /// Sets down the move's summon if this is the frame for it, in place of the last that it set down.
-fn set_down(owner: &mut FighterState, Thrower { stance, with, repeats }: Thrower, data: &Fighter, stage: &dyn Stage) {
-    let Some(summon) = data[with].summon.as_ref().filter(|_| stance.frame == data[with].startup) else { return };
-    let mut shot = Shot::new(ShotPhase::Summon, with, repeats, data.body.chest_at(stance.feet), stance.facing);
+fn set_down(
+    owner: &mut FighterState,
+    Thrower { stance, with, repeats }: Thrower,
+    data: &Fighter,
+    stage: &dyn Stage,
+) {
+    let Some(summon) = data[with].summon.as_ref().filter(|_| stance.frame == data[with].startup)
+    else {
+        return;
+    };
+    let mut shot =
+        Shot::new(ShotPhase::Summon, with, repeats, data.body.chest_at(stance.feet), stance.facing);
     travel_by(&mut shot, summon.at.facing(stance.facing), SUMMON_RADIUS, stage);
     shot.enter(ShotPhase::Summon);
     shot.attack = owner.next_attack();
-    let last = owner.shots.iter().position(|old| old.phase() == Some(ShotPhase::Summon) && old.with() == with);
+    let last = owner
+        .shots
+        .iter()
+        .position(|old| old.phase() == Some(ShotPhase::Summon) && old.with() == with);
     let slot = last.unwrap_or_else(|| spare_slot(owner, data));
     replace(owner, slot, shot);
 }
 
 /// An empty slot, or else that of the oldest projectile or zone, or else that of the oldest summon.
 fn spare_slot(owner: &FighterState, data: &Fighter) -> usize {
-    let has_more = data.moves.iter().any(|attack| !attack.volley.is_empty() || attack.summon.is_some());
+    let has_more =
+        data.moves.iter().any(|attack| !attack.volley.is_empty() || attack.summon.is_some());
     let shots = &owner.shots[..if has_more { MAX_SHOTS } else { FIRST_SHOTS }];
-    let oldest =
-        || (0..shots.len()).max_by_key(|slot| (shots[*slot].phase() != Some(ShotPhase::Summon), shots[*slot].age));
+    let oldest = || {
+        (0..shots.len())
+            .max_by_key(|slot| (shots[*slot].phase() != Some(ShotPhase::Summon), shots[*slot].age))
+    };
     shots.iter().position(|shot| shot.phase().is_none()).or_else(oldest).unwrap_or_default()
 }
 

@@ -19,11 +19,11 @@ pub(super) fn accelerate(state: &mut State, frame: &Frame) {
             continue;
         }
         let attack = fighter.current(data).filter(|_| fighter.holding().is_none());
-        let [forward, up, right] = attack.map(|attack| attack.motion_on(fighter.action_frame)).unwrap_or_default();
+        let [forward, up, right] =
+            attack.map(|attack| attack.motion_on(fighter.action_frame)).unwrap_or_default();
         let level = match forward.or(right) {
-            Some(_) => {
-                Vec3::new(forward.unwrap_or_default(), Fx::ZERO, right.unwrap_or_default()).facing(fighter.facing)
-            }
+            Some(_) => Vec3::new(forward.unwrap_or_default(), Fx::ZERO, right.unwrap_or_default())
+                .facing(fighter.facing),
             None => level_velocity(state, seat, frame),
         };
         let fighter = &mut state.fighters[seat.index()];
@@ -44,7 +44,8 @@ fn drive_upward(fighter: &mut FighterState, up: Fx) {
     }
 }
 
-/// The velocity that takes a held fighter to just in front of its holder. Walls stop that like any other.
+/// The velocity that takes a held fighter to just in front of its holder. Walls stop that like any
+/// other.
 fn haul(held: &FighterState, holder: &FighterState, apart: Fx) -> Vec3 {
     let way = holder.position + holder.facing * apart - held.position;
     let way = if held.is_grounded() && holder.is_grounded() { way.flat() } else { way };
@@ -75,13 +76,20 @@ fn level_velocity(state: &State, seat: Seat, frame: &Frame) -> Vec3 {
         Action::Free => steered(Fx::ONE),
         Action::Guard => steered(Fx::ZERO),
         // The stick aims the throw.
-        Action::Attack(_) if fighter.holding().is_some() => toward(Vec3::ZERO, tuning.ground_acceleration),
+        Action::Attack(_) if fighter.holding().is_some() => {
+            toward(Vec3::ZERO, tuning.ground_acceleration)
+        }
         Action::Attack(with) => {
             let attack = &data[with];
-            let lunging = attack.lunge != Fx::ZERO && attack.active_frame(fighter.action_frame).is_some();
+            let lunging =
+                attack.lunge != Fx::ZERO && attack.active_frame(fighter.action_frame).is_some();
             if lunging { fighter.facing * attack.lunge } else { steered(attack.steer) }
         }
-        _ => drift(toward(Vec3::ZERO, by_footing(tuning.stun_friction, tuning.stun_drag)), fighter, tuning),
+        _ => drift(
+            toward(Vec3::ZERO, by_footing(tuning.stun_friction, tuning.stun_drag)),
+            fighter,
+            tuning,
+        ),
     }
 }
 
@@ -89,7 +97,8 @@ fn level_velocity(state: &State, seat: Seat, frame: &Frame) -> Vec3 {
 fn without_flight(goal: Vec3, state: &State, seat: Seat, frame: &Frame) -> Vec3 {
     let share = frame.setup.rules().tuning.movement.retreat.filter(|_| goal != Vec3::ZERO);
     let excess = share.and_then(|share| {
-        let (foe, toward) = aim::toward_nearest_foe(state, frame.setup, seat, Stance::of(state.fighter(seat)))?;
+        let (foe, toward) =
+            aim::toward_nearest_foe(state, frame.setup, seat, Stance::of(state.fighter(seat)))?;
         Some(toward * (goal.dot(toward) + frame.setup.fighter(foe).run_speed * share).min(Fx::ZERO))
     });
     goal - excess.unwrap_or_default()
@@ -97,7 +106,8 @@ fn without_flight(goal: Vec3, state: &State, seat: Seat, frame: &Frame) -> Vec3 
 
 /// `velocity`, with what the stick adds to that of a launched fighter.
 fn drift(velocity: Vec3, fighter: &FighterState, tuning: &Movement) -> Vec3 {
-    if tuning.launch_steer == Fx::ZERO || fighter.action() != Action::Hurt || fighter.is_grounded() {
+    if tuning.launch_steer == Fx::ZERO || fighter.action() != Action::Hurt || fighter.is_grounded()
+    {
         return velocity;
     }
     (velocity + fighter.input.stick() * tuning.launch_steer.per_frame()).at_most(FASTEST)

@@ -35,19 +35,33 @@ impl Scenario {
 pub(crate) fn write(venue: &Venue, inputs: &[Inputs]) -> Result<(String, State), LabError> {
     let frames = inputs.len();
     if !(1..=MAX_FRAMES as usize).contains(&frames) {
-        let message = format!("cannot export a moment after {frames} frames; a scenario has 1 to {MAX_FRAMES}");
+        let message = format!(
+            "cannot export a moment after {frames} frames; a scenario has 1 to {MAX_FRAMES}"
+        );
         return Err(LabError::Unfit(message));
     }
     let (mut state, mut events) = (venue.first_state(), Events::default());
     inputs.iter().for_each(|inputs| venue.step(&mut state, inputs, &mut events));
 
     let rules = Document::write(venue.setup().rules(), LAID_OUT_DEPTH)?.replace('\n', "\n    ");
-    let mut text = String::from("// `coyote run --explain` plays this up to the moment at which it was exported.\n");
-    let _ = writeln!(text, "(\n    format: {FORMAT},\n    frames: {frames},\n    checksum: \"{}\",", state.checksum());
-    let _ = writeln!(text, "    rules: {rules},\n    // For each seat, runs of (frames, stick x, stick z, buttons).");
+    let mut text = String::from(
+        "// `coyote run --explain` plays this up to the moment at which it was exported.\n",
+    );
+    let _ = writeln!(
+        text,
+        "(\n    format: {FORMAT},\n    frames: {frames},\n    checksum: \"{}\",",
+        state.checksum()
+    );
+    let _ = writeln!(
+        text,
+        "    rules: {rules},\n    // For each seat, runs of (frames, stick x, stick z, buttons)."
+    );
     text.push_str("    recorded: [\n");
     for seat in venue.setup().seats() {
-        write_runs(&mut text, &inputs.iter().map(|inputs| inputs[seat.index()]).collect::<Vec<_>>());
+        write_runs(
+            &mut text,
+            &inputs.iter().map(|inputs| inputs[seat.index()]).collect::<Vec<_>>(),
+        );
     }
     text.push_str("    ],\n)\n");
     Scenario::read(&Document::new("the exported scenario", &text), &Content::stock())?;
@@ -59,7 +73,8 @@ fn write_runs(text: &mut String, inputs: &[Input]) {
     for (index, run) in inputs.chunk_by(|a, b| a == b).enumerate() {
         let [x, z, buttons]: [u8; 3] = bytemuck::cast(run[0]);
         let gap = if index.is_multiple_of(RUNS_PER_LINE) { "\n            " } else { " " };
-        let _ = write!(text, "{gap}({},{},{},{buttons}),", run.len(), x.cast_signed(), z.cast_signed());
+        let _ =
+            write!(text, "{gap}({},{},{},{buttons}),", run.len(), x.cast_signed(), z.cast_signed());
     }
     text.push_str("\n        ],\n");
 }

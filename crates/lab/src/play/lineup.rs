@@ -35,9 +35,13 @@ impl Lineup {
     pub fn venue(&self, content: &Content) -> Result<Venue, LabError> {
         let (arenas, kinds) = (content.arena_names(), content.fighter_names());
         let wrap = |number: u64, count: usize| (number % count as u64) as usize;
-        let arena = self.arena.as_deref().unwrap_or(arenas[wrap(self.seed / kinds.len() as u64, arenas.len())]);
+        let arena = self
+            .arena
+            .as_deref()
+            .unwrap_or(arenas[wrap(self.seed / kinds.len() as u64, arenas.len())]);
         let named = self.fighters.iter().map(String::as_str).cycle();
-        let fighters = named.chain(kinds.iter().copied().cycle().skip(wrap(self.seed, kinds.len())));
+        let fighters =
+            named.chain(kinds.iter().copied().cycle().skip(wrap(self.seed, kinds.len())));
         let mut rules = content.rules(arena, fighters.take(self.players))?;
         (rules.options.mode, rules.seed) = (Mode::Endless, self.seed);
         self.contest.iter().for_each(|contest| content.arrange(&mut rules, contest));
@@ -54,7 +58,10 @@ pub struct Bots {
 impl Bots {
     /// Bots of one level.
     pub fn new(venue: &Venue, level: Level, seed: u64) -> Self {
-        Self { venue: venue.clone(), bots: venue.setup().seats().map(|seat| Bot::new(seat, level, seed)).collect() }
+        Self {
+            venue: venue.clone(),
+            bots: venue.setup().seats().map(|seat| Bot::new(seat, level, seed)).collect(),
+        }
     }
 
     /// The input of the bot in `seat` for the frame that follows `state`. Ask once a frame.

@@ -35,7 +35,13 @@ pub(crate) struct Link {
 
 impl Link {
     pub fn new(faults: LinkFaults, seed: u64) -> Self {
-        Self { faults, rng: Rng::with_seed(seed), now: Duration::ZERO, sent: 0, in_flight: BTreeMap::new() }
+        Self {
+            faults,
+            rng: Rng::with_seed(seed),
+            now: Duration::ZERO,
+            sent: 0,
+            in_flight: BTreeMap::new(),
+        }
     }
 
     pub fn send(&mut self, packet: Packet) {

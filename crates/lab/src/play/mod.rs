@@ -1,4 +1,5 @@
-//! What the game ships: training, practice under lag, the overlay, and the scenarios that it exports.
+//! What the game ships: training, practice under lag, the overlay, and the scenarios that it
+//! exports.
 //!
 //! Invariant: nothing here needs `tools`.
 

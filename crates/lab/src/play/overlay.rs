@@ -76,7 +76,10 @@ impl Overlay {
     /// The shapes and timers of `state` alone, with no probes, events or verdicts.
     pub(crate) fn still(venue: &Venue, state: &State) -> Self {
         let setup = venue.setup();
-        let present = setup.seats().zip(venue.view(state).fighters).filter(|(_, view)| view.action != Action::Out);
+        let present = setup
+            .seats()
+            .zip(venue.view(state).fighters)
+            .filter(|(_, view)| view.action != Action::Out);
         let fighters = present.map(|(seat, view)| Outline {
             seat,
             body: setup.fighter(seat).body.at(view.position),
@@ -86,6 +89,13 @@ impl Overlay {
             hitboxes: view.hitboxes,
         });
         let (probes, events, verdicts) = Default::default();
-        Self { state: *state, fighters: fighters.collect(), timers: state.timers(setup), probes, events, verdicts }
+        Self {
+            state: *state,
+            fighters: fighters.collect(),
+            timers: state.timers(setup),
+            probes,
+            events,
+            verdicts,
+        }
     }
 }

@@ -52,7 +52,8 @@ pub struct Practice {
     link: Link,
     faults: LinkFaults,
     seed: u64,
-    /// The states that the near match has made in this slice, resimulated ones included. The lock makes it `Sync`.
+    /// The states that the near match has made in this slice, resimulated ones included. The lock
+    /// makes it `Sync`.
     simulated: Mutex<Receiver<State>>,
     depths: VecDeque<u8>,
     ghosts: Vec<Ghost>,
@@ -61,13 +62,25 @@ pub struct Practice {
 impl Practice {
     /// The player has the seat `player`, and bots of `level` play every other from the far side of
     /// the link. `seed` decides how they play and which packets are lost.
-    pub fn new(venue: &Venue, player: Seat, level: Level, faults: LinkFaults, seed: u64) -> Result<Self, LabError> {
+    pub fn new(
+        venue: &Venue,
+        player: Seat,
+        level: Level,
+        faults: LinkFaults,
+        seed: u64,
+    ) -> Result<Self, LabError> {
         crate::check_seat(venue, player)?;
         if venue.setup().seats().count() < 2 {
-            return Err(LabError::Unfit("there is nobody to practise against; add a fighter".to_owned()));
+            return Err(LabError::Unfit(
+                "there is nobody to practise against; add a fighter".to_owned(),
+            ));
         }
         let peer = |own, others| {
-            let owners: Vec<_> = venue.setup().seats().map(|seat| if seat == player { own } else { others }).collect();
+            let owners: Vec<_> = venue
+                .setup()
+                .seats()
+                .map(|seat| if seat == player { own } else { others })
+                .collect();
             Match::online(venue.clone(), &owners, MatchId(1))
         };
         let mut near = peer(Owner::Local, Owner::Remote(FAR))?;
@@ -100,8 +113,13 @@ impl Practice {
         Ok(())
     }
 
-    /// Lets `elapsed` pass for both peers and the link. `input` is asked once a frame for the player.
-    pub fn advance(&mut self, elapsed: Duration, mut input: impl FnMut(Seat, &State) -> Input) -> Result<(), LabError> {
+    /// Lets `elapsed` pass for both peers and the link. `input` is asked once a frame for the
+    /// player.
+    pub fn advance(
+        &mut self,
+        elapsed: Duration,
+        mut input: impl FnMut(Seat, &State) -> Input,
+    ) -> Result<(), LabError> {
         let mut left = elapsed.min(LONGEST_WAIT);
         while !left.is_zero() {
             let slice = left.min(SLICE);
@@ -120,8 +138,10 @@ impl Practice {
 
     fn take_packets(&mut self) -> Vec<Packet> {
         let sent = [(NEAR, self.near.take_packets()), (FAR, self.far.take_packets())].into_iter();
-        sent.flat_map(|(from, packets)| packets.into_iter().map(move |(to, bytes)| Packet { from, to, bytes }))
-            .collect()
+        sent.flat_map(|(from, packets)| {
+            packets.into_iter().map(move |(to, bytes)| Packet { from, to, bytes })
+        })
+        .collect()
     }
 
     fn take_simulated(&mut self) -> Vec<State> {
@@ -142,10 +162,12 @@ impl Practice {
         if self.depths.len() == DEPTHS_KEPT {
             self.depths.pop_front();
         }
-        self.depths.push_back(simulated.iter().filter(|state| state.frame() <= frame).count() as u8);
+        self.depths
+            .push_back(simulated.iter().filter(|state| state.frame() <= frame).count() as u8);
         if let Some(redone) = simulated.iter().find(|state| state.frame() == frame) {
             for seat in self.near.venue().setup().seats() {
-                let [predicted, corrected] = [shown, redone].map(|state| state.fighter(seat).position());
+                let [predicted, corrected] =
+                    [shown, redone].map(|state| state.fighter(seat).position());
                 if (corrected - predicted).length() >= SMALLEST_CORRECTION {
                     self.ghosts.push(Ghost { seat, frame, predicted, corrected, life: 1.0 });
                 }

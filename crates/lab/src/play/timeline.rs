@@ -44,7 +44,8 @@ impl Timeline {
     /// a little at a time spares the first far seek from doing it all at once.
     pub fn build(&mut self, frames: u32) -> bool {
         let mut events = Events::default();
-        for inputs in self.inputs.iter().skip(self.frontier.frame() as usize).take(frames as usize) {
+        for inputs in self.inputs.iter().skip(self.frontier.frame() as usize).take(frames as usize)
+        {
             self.venue.step(&mut self.frontier, inputs, &mut events);
             if self.frontier.frame().is_multiple_of(KEYFRAME_INTERVAL) {
                 self.keyframes.push(self.frontier);
@@ -57,7 +58,8 @@ impl Timeline {
     pub fn state_at(&mut self, frame: u32) -> State {
         let frame = frame.min(self.frames());
         self.build(frame.saturating_sub(self.frontier.frame()));
-        let (mut state, mut events) = (self.keyframes[(frame / KEYFRAME_INTERVAL) as usize], Events::default());
+        let (mut state, mut events) =
+            (self.keyframes[(frame / KEYFRAME_INTERVAL) as usize], Events::default());
         for inputs in &self.inputs[state.frame() as usize..frame as usize] {
             self.venue.step(&mut state, inputs, &mut events);
         }
@@ -73,12 +75,17 @@ impl Timeline {
         Overlay::new(&self.venue, &before, &self.inputs[last as usize])
     }
 
-    /// The overlay of each of these positions, in order. That is quicker than asking for them one by one.
+    /// The overlay of each of these positions, in order. That is quicker than asking for them one
+    /// by one.
     pub fn overlays(&mut self, positions: RangeInclusive<u32>) -> impl Iterator<Item = Overlay> {
         let first = (!positions.is_empty()).then(|| self.overlay_at(*positions.start()));
         let (venue, inputs, last) = (&self.venue, &self.inputs, *positions.end());
         std::iter::successors(first, move |Overlay { state, .. }| {
-            Some(Overlay::new(venue, state, inputs.get(state.frame() as usize).filter(|_| state.frame() < last)?))
+            Some(Overlay::new(
+                venue,
+                state,
+                inputs.get(state.frame() as usize).filter(|_| state.frame() < last)?,
+            ))
         })
     }
 

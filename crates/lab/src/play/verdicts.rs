@@ -19,7 +19,8 @@ pub struct Verdict {
     pub with: Option<MoveId>,
     /// The cause and its margin.
     pub reason: Reason,
-    /// A short sentence, such as `shockwave: outside the cone by 4.0 degrees` or `parry 2 frames late`.
+    /// A short sentence, such as `shockwave: outside the cone by 4.0 degrees` or `parry 2 frames
+    /// late`.
     pub text: String,
 }
 
@@ -27,7 +28,14 @@ impl Verdict {
     pub(crate) fn of(event: &Event, frame: u32, setup: &MatchSetup) -> Option<Self> {
         let Event::Miss { actor: seat, target, with, reason, .. } = *event else { return None };
         let named = |with| format!("{}: {reason}", setup.fighter(seat)[with].name);
-        Some(Self { frame, seat, target, with, reason, text: with.map_or_else(|| reason.to_string(), named) })
+        Some(Self {
+            frame,
+            seat,
+            target,
+            with,
+            reason,
+            text: with.map_or_else(|| reason.to_string(), named),
+        })
     }
 
     fn attempt(&self) -> Attempt {
@@ -52,7 +60,8 @@ impl VerdictFeed {
     /// How long a verdict stays.
     pub const FRAMES: u32 = 3 * FRAMES_PER_SECOND as u32;
 
-    /// Takes in a frame. Giving it the same frame again does nothing, and an earlier one starts it afresh.
+    /// Takes in a frame. Giving it the same frame again does nothing, and an earlier one starts it
+    /// afresh.
     pub fn follow(&mut self, overlay: &Overlay) {
         let next_frame = overlay.state.frame();
         if next_frame == self.next_frame {
@@ -66,7 +75,8 @@ impl VerdictFeed {
         for event in &overlay.events {
             match *event {
                 Event::Attack { actor, with, .. } => {
-                    let is_earlier_use = |(seat, _, used): Attempt| (seat, used) == (actor, Some(with));
+                    let is_earlier_use =
+                        |(seat, _, used): Attempt| (seat, used) == (actor, Some(with));
                     self.verdicts.retain(|verdict| !is_earlier_use(verdict.attempt()));
                     self.connected.retain(|attempt| !is_earlier_use(*attempt));
                 }
@@ -88,7 +98,9 @@ impl VerdictFeed {
     }
 
     fn note(&mut self, new: &Verdict) {
-        let is_nearer = |old: &Verdict| old.attempt() == new.attempt() && distance(old.reason) < distance(new.reason);
+        let is_nearer = |old: &Verdict| {
+            old.attempt() == new.attempt() && distance(old.reason) < distance(new.reason)
+        };
         if !self.connected.contains(&new.attempt()) && !self.verdicts.iter().any(is_nearer) {
             self.verdicts.retain(|old| old.attempt() != new.attempt());
             self.verdicts.push(new.clone());

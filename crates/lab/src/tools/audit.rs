@@ -1,6 +1,7 @@
 //! Checks a rollback session against a straight run of its final inputs.
 //!
-//! Invariant: the audit knows nothing of a planted fault. It finds one the way it would find a real one.
+//! Invariant: the audit knows nothing of a planted fault. It finds one the way it would find a real
+//! one.
 
 use coyote_core::{Events, State};
 use coyote_rollback::{Desync, Frame, Match, Venue};
@@ -33,6 +34,9 @@ impl Audit {
 pub(crate) fn plant_desync(game: &mut Match, soak: &Soak) {
     let Some(planted) = soak.plant_desync else { return };
     let health = || State::fields().find(|field| field.to_string() == "fighters[0].health");
-    let byte = soak.planted_field.clone().or_else(health).expect("fighters have health").bytes().start;
-    game.tamper_with(move |frame, state| bytemuck::bytes_of_mut(state)[byte] ^= u8::from(frame == planted));
+    let byte =
+        soak.planted_field.clone().or_else(health).expect("fighters have health").bytes().start;
+    game.tamper_with(move |frame, state| {
+        bytemuck::bytes_of_mut(state)[byte] ^= u8::from(frame == planted)
+    });
 }

@@ -78,7 +78,8 @@ pub fn bench(content: &Content, arena: Option<&str>, solids: u16) -> Result<Timi
     let mut rules = content.rules(arena.unwrap_or(content.arena_names()[0]), fighters)?;
     rules.arena = if arena.is_some() { rules.arena } else { pillars(solids) };
     let (venue, frames, summary) = brawl(rules)?;
-    let (rollbacks, inputs) = (rollbacks(&venue, &frames), Vec::from_iter(frames.iter().map(|frame| frame.inputs)));
+    let (rollbacks, inputs) =
+        (rollbacks(&venue, &frames), Vec::from_iter(frames.iter().map(|frame| frame.inputs)));
     let (replay_bytes, open_ns, seek_max_ns) =
         seeks(&venue, &frames).map_err(|error| LabError::Unfit(error.to_string()))?;
     Ok(Timings {
@@ -112,12 +113,17 @@ fn busiest(content: &Content) -> Result<Busiest, LabError> {
     let motion = |name: &&str| {
         let platforms = content.arena(name).into_iter().flat_map(|arena| &arena.platforms);
         // One that turns costs more than one that travels.
-        platforms.map(|platform| usize::from(platform.moves()) + usize::from(platform.spin.is_some())).sum::<usize>()
+        platforms
+            .map(|platform| usize::from(platform.moves()) + usize::from(platform.spin.is_some()))
+            .sum::<usize>()
     };
-    let summons =
-        |name: &&str| content.fighter(name).is_ok_and(|kind| kind.moves.iter().any(|one| one.summon.is_some()));
-    let (arena, kind) =
-        (content.arena_names().into_iter().max_by_key(motion), content.fighter_names().into_iter().max_by_key(summons));
+    let summons = |name: &&str| {
+        content.fighter(name).is_ok_and(|kind| kind.moves.iter().any(|one| one.summon.is_some()))
+    };
+    let (arena, kind) = (
+        content.arena_names().into_iter().max_by_key(motion),
+        content.fighter_names().into_iter().max_by_key(summons),
+    );
     let mut rules = content.rules(arena.unwrap_or_default(), [kind.unwrap_or_default(); 4])?;
     content.arrange(&mut rules, &Contest::new(Some(GameMode::Hill), true));
     let (venue, frames, Summary { hits, happenings, .. }) = brawl(rules)?;
@@ -125,7 +131,10 @@ fn busiest(content: &Content) -> Result<Busiest, LabError> {
     Ok(Busiest {
         arena: venue.setup().rules().arena_name.clone(),
         hits,
-        summon_frames: frames.iter().filter(|frame| frame.state.summons(venue.setup()).next().is_some()).count(),
+        summon_frames: frames
+            .iter()
+            .filter(|frame| frame.state.summons(venue.setup()).next().is_some())
+            .count(),
         happenings,
         rollback_p50_ns: times[times.len() / 2],
         rollback_p99_ns: times[times.len() * 99 / 100],
@@ -142,8 +151,12 @@ fn pillars(solids: u16) -> Arena {
         block(Vec3::new(degrees.cos() * radius, Fx::int(2), degrees.sin() * radius), [1, 4, 1])
     };
     let floor = block(Vec3::up(-Fx::HALF), [60, 1, 60]);
-    let mut arena = Arena::from_solids([floor].into_iter().chain((0..i32::from(solids) - 1).map(pillar)).collect());
-    arena.spawns = [Vec3::X, -Vec3::X, Vec3::Z, -Vec3::Z].map(|way| Spawn::new(way * Fx::ratio(3, 2), -way)).into();
+    let mut arena = Arena::from_solids(
+        [floor].into_iter().chain((0..i32::from(solids) - 1).map(pillar)).collect(),
+    );
+    arena.spawns = [Vec3::X, -Vec3::X, Vec3::Z, -Vec3::Z]
+        .map(|way| Spawn::new(way * Fx::ratio(3, 2), -way))
+        .into();
     arena
 }
 
@@ -156,7 +169,9 @@ fn timed(work: impl FnOnce()) -> u128 {
 fn step(venue: &Venue, inputs: &[Inputs]) -> u128 {
     let mut runs = [(); STRAIGHT_RUNS].map(|()| {
         let (mut state, mut events) = (venue.first_state(), Events::default());
-        timed(|| inputs.iter().for_each(|inputs| venue.step(black_box(&mut state), inputs, &mut events)))
+        timed(|| {
+            inputs.iter().for_each(|inputs| venue.step(black_box(&mut state), inputs, &mut events))
+        })
     });
     runs.sort();
     runs[STRAIGHT_RUNS / 2] / inputs.len() as u128
@@ -170,7 +185,8 @@ fn rollbacks(venue: &Venue, frames: &[Frame]) -> Vec<u128> {
         let mut state = saved.state;
         for frame in &later[..DEPTH] {
             let (mut predicted, seat) = (frame.inputs, saved.number as usize % 4);
-            predicted[seat] = saved.inputs[seat].with_stick(-frame.inputs[seat].stick()).with(Button::Jump);
+            predicted[seat] =
+                saved.inputs[seat].with_stick(-frame.inputs[seat].stick()).with(Button::Jump);
             venue.step(black_box(&mut state), &predicted, &mut events);
         }
         let time = timed(|| {
@@ -180,7 +196,11 @@ fn rollbacks(venue: &Venue, frames: &[Frame]) -> Vec<u128> {
                 *black_box(save) = (state, state.checksum().0);
             }
         });
-        assert_eq!(saves[DEPTH].1, later[DEPTH].state.checksum().0, "a rollback must equal a straight run");
+        assert_eq!(
+            saves[DEPTH].1,
+            later[DEPTH].state.checksum().0,
+            "a rollback must equal a straight run"
+        );
         time
     };
     let mut times: Vec<_> = frames.windows(DEPTH + 2).map(time).collect();
@@ -188,7 +208,10 @@ fn rollbacks(venue: &Venue, frames: &[Frame]) -> Vec<u128> {
     times
 }
 
-fn seeks(venue: &Venue, frames: &[Frame]) -> Result<(usize, u128, u128), Box<dyn std::error::Error>> {
+fn seeks(
+    venue: &Venue,
+    frames: &[Frame],
+) -> Result<(usize, u128, u128), Box<dyn std::error::Error>> {
     let mut recorder = Recorder::new(Vec::new(), venue, &[])?;
     recorder.record(frames)?;
     let (file, start) = (recorder.finish()?, Instant::now());
@@ -200,7 +223,8 @@ fn seeks(venue: &Venue, frames: &[Frame]) -> Result<(usize, u128, u128), Box<dyn
         let frame = rng.u32(TRAIL_FRAMES..FRAMES);
         timed(|| {
             black_box(replay.moment(frame));
-            (frame - TRAIL_FRAMES..=frame).for_each(|frame| drop(black_box(timeline.overlay_at(frame))));
+            (frame - TRAIL_FRAMES..=frame)
+                .for_each(|frame| drop(black_box(timeline.overlay_at(frame))));
         })
     };
     Ok((file.len(), opening, (0..SEEKS).map(seek).max().unwrap_or_default()))
@@ -209,7 +233,11 @@ fn seeks(venue: &Venue, frames: &[Frame]) -> Result<(usize, u128, u128), Box<dyn
 impl fmt::Display for Timings {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let micros = |nanos: u128| nanos as f64 / 1e3;
-        writeln!(out, "match           {} frames, {} hits, {} solids", self.frames, self.hits, self.solids)?;
+        writeln!(
+            out,
+            "match           {} frames, {} hits, {} solids",
+            self.frames, self.hits, self.solids
+        )?;
         writeln!(out, "state           {} bytes", self.state_bytes)?;
         writeln!(out, "step            {:.2} µs", micros(self.step_ns))?;
         writeln!(
@@ -225,7 +253,12 @@ impl fmt::Display for Timings {
             micros(*median),
             micros(*worst)
         )?;
-        writeln!(out, "replay          {} bytes, opened in {:.0} ms", self.replay_bytes, micros(self.open_ns) / 1e3)?;
+        writeln!(
+            out,
+            "replay          {} bytes, opened in {:.0} ms",
+            self.replay_bytes,
+            micros(self.open_ns) / 1e3
+        )?;
         writeln!(out, "slowest seek    {:.2} ms", micros(self.seek_max_ns) / 1e3)
     }
 }

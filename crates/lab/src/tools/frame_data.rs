@@ -28,8 +28,8 @@ pub struct FrameData {
     pub hits: u32,
     /// The damage of all those hits, after fall-off.
     pub damage: u32,
-    /// By how many frames the attacker is free before the target is first free after a hit. Nothing
-    /// if the move hits from no distance, or knocks any target out.
+    /// By how many frames the attacker is free before the target is first free after a hit.
+    /// Nothing if the move hits from no distance, or knocks any target out.
     pub advantage: Option<i32>,
     /// The same against a target that holds Guard. Nothing if that does not stop it.
     pub guard_advantage: Option<i32>,
@@ -59,7 +59,9 @@ pub fn measure_moves(content: &Content, name: &str) -> Result<Vec<FrameData>, La
             hits: exchange.contacts,
             damage: exchange.damage,
             advantage: exchange.advantage,
-            guard_advantage: guarded.filter(|guarded| !guarded.hurts).and_then(|guarded| guarded.advantage),
+            guard_advantage: guarded
+                .filter(|guarded| !guarded.hurts)
+                .and_then(|guarded| guarded.advantage),
             distance: approach.map(|approach| approach.distance),
             jump_lead: approach.and_then(|approach| approach.jump_lead),
             notes: notes(&fighter[rig.with()]),
@@ -69,12 +71,16 @@ pub fn measure_moves(content: &Content, name: &str) -> Result<Vec<FrameData>, La
 }
 
 fn notes(attack: &Move) -> Vec<String> {
-    let thrown = attack.projectile.iter().flat_map(|shot| [shot.hit].into_iter().chain(shot.zone.map(|zone| zone.hit)));
+    let thrown = attack
+        .projectile
+        .iter()
+        .flat_map(|shot| [shot.hit].into_iter().chain(shot.zone.map(|zone| zone.hit)));
     let strikes: Vec<_> = attack.hits.iter().map(|group| group.hit).chain(thrown).collect();
-    let holds = attack.hits.iter().filter_map(|group| group.hold).map(|hold| match hold.break_frames {
-        0 => "grab, no break".to_owned(),
-        frames => format!("grab, break in {frames}"),
-    });
+    let holds =
+        attack.hits.iter().filter_map(|group| group.hold).map(|hold| match hold.break_frames {
+            0 => "grab, no break".to_owned(),
+            frames => format!("grab, break in {frames}"),
+        });
     let kinds = [
         strikes.iter().any(|strike| strike.low).then(|| "low".to_owned()),
         strikes.iter().any(|strike| strike.knockback < Fx::ZERO).then(|| "pulls".to_owned()),
@@ -86,7 +92,9 @@ fn notes(attack: &Move) -> Vec<String> {
         let FrameRange(first, last) = window.frames();
         match window {
             Window::Invulnerable { .. } => Some(format!("invulnerable {first}-{last}")),
-            Window::Armour { damage, .. } => Some(format!("armour {first}-{last} to {damage} damage")),
+            Window::Armour { damage, .. } => {
+                Some(format!("armour {first}-{last} to {damage} damage"))
+            }
             Window::Counter { .. } => Some(format!("counter {first}-{last}")),
             _ => None,
         }

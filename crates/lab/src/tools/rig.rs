@@ -3,8 +3,12 @@
 //! Invariant: whatever this reports was seen in a run of `step`. Only of a move that has no hits,
 //! and so shows nothing in its active frames, does it read the timing from the data.
 
-use coyote_core::data::{Arena, Buttons, Condition, Fighter, Mode, Move, MoveId, Rules, Solid, Spawn, Tuning};
-use coyote_core::{Button, Event, Events, Fx, Input, Inputs, MatchSetup, Outcome, Seat, State, Tested, Vec3};
+use coyote_core::data::{
+    Arena, Buttons, Condition, Fighter, Mode, Move, MoveId, Rules, Solid, Spawn, Tuning,
+};
+use coyote_core::{
+    Button, Event, Events, Fx, Input, Inputs, MatchSetup, Outcome, Seat, State, Tested, Vec3,
+};
 use coyote_rollback::Venue;
 
 use crate::LabError;
@@ -46,17 +50,29 @@ pub(crate) struct Rig {
 }
 
 /// The moves that `first` names, and all that they chain, branch or summon into.
-fn reached_from<'a>(fighter: &'a Fighter, first: impl IntoIterator<Item = &'a String>) -> Vec<MoveId> {
-    names_reached(&fighter.moves, first).into_iter().filter_map(|name| fighter.find_move(name)).collect()
+fn reached_from<'a>(
+    fighter: &'a Fighter,
+    first: impl IntoIterator<Item = &'a String>,
+) -> Vec<MoveId> {
+    names_reached(&fighter.moves, first)
+        .into_iter()
+        .filter_map(|name| fighter.find_move(name))
+        .collect()
 }
 
 /// The names in `first`, and those of all the `moves` that they lead to.
-pub(crate) fn names_reached<'a>(moves: &'a [Move], first: impl IntoIterator<Item = &'a String>) -> Vec<&'a String> {
+pub(crate) fn names_reached<'a>(
+    moves: &'a [Move],
+    first: impl IntoIterator<Item = &'a String>,
+) -> Vec<&'a String> {
     let (mut waiting, mut reached) = (Vec::from_iter(first), Vec::new());
     while let Some(name) = waiting.pop() {
-        if let Some(attack) = moves.iter().find(|attack| attack.name == *name && !reached.contains(&name)) {
+        if let Some(attack) =
+            moves.iter().find(|attack| attack.name == *name && !reached.contains(&name))
+        {
             reached.push(name);
-            waiting.extend(attack.chain.iter().chain(attack.summon.iter().map(|summon| &summon.does)));
+            waiting
+                .extend(attack.chain.iter().chain(attack.summon.iter().map(|summon| &summon.does)));
             waiting.extend(attack.next.iter().map(|branch| &branch.to));
         }
     }
@@ -66,8 +82,12 @@ pub(crate) fn names_reached<'a>(moves: &'a [Move], first: impl IntoIterator<Item
 /// The moves that a player can bring about from the ground, or else from anywhere.
 fn reached(fighter: &Fighter, only_from_ground: bool) -> Vec<MoveId> {
     let Buttons { light, heavy, special, air, grab, .. } = &fighter.buttons;
-    let buttons = [light, heavy, special].into_iter().chain(grab).chain((!only_from_ground).then_some(air));
-    let variants = fighter.variants.iter().filter(|way| !(only_from_ground && way.when.contains(&Condition::InAir)));
+    let buttons =
+        [light, heavy, special].into_iter().chain(grab).chain((!only_from_ground).then_some(air));
+    let variants = fighter
+        .variants
+        .iter()
+        .filter(|way| !(only_from_ground && way.when.contains(&Condition::InAir)));
     reached_from(fighter, buttons.chain(variants.map(|variant| &variant.to)))
 }
 
@@ -78,7 +98,10 @@ pub(crate) fn usable_moves(fighter: &Fighter) -> Vec<MoveId> {
 
 impl Rig {
     /// A rig for each of the fighter's moves, in order.
-    pub fn for_each_move<'a>(tuning: &'a Tuning, fighter: &'a Fighter) -> impl Iterator<Item = Self> + 'a {
+    pub fn for_each_move<'a>(
+        tuning: &'a Tuning,
+        fighter: &'a Fighter,
+    ) -> impl Iterator<Item = Self> + 'a {
         let (on_ground, usable) = (reached(fighter, true), usable_moves(fighter));
         fighter.moves.iter().filter_map(|attack| fighter.find_move(&attack.name)).map(move |with| {
             let mut rebound = fighter.clone();
@@ -113,13 +136,21 @@ impl Rig {
         (attack.lunge, attack.summon, attack.windows) = Default::default();
         let venue = self.venue(&[(&alone, Fx::ZERO)], None)?;
         let (mut state, mut events, mut active) = (venue.first_state(), Events::probing(), None);
-        while state.frame() == 0 || (!is_free(&venue, &state, ATTACKER) && state.frame() < LAST_FRAME) {
+        while state.frame() == 0
+            || (!is_free(&venue, &state, ATTACKER) && state.frame() < LAST_FRAME)
+        {
             let frame = state.frame();
-            venue.step(&mut state, &pair(held(Button::Heavy, frame == 0), Input::default()), &mut events);
+            venue.step(
+                &mut state,
+                &pair(held(Button::Heavy, frame == 0), Input::default()),
+                &mut events,
+            );
             for probe in events.probes() {
                 let is_active = match probe.tested {
                     Tested::Volume(_) | Tested::Sweep { .. } | Tested::Ray { .. } => true,
-                    Tested::Flight(path) => path.from == alone.body.chest_at(state.fighter(ATTACKER).position()),
+                    Tested::Flight(path) => {
+                        path.from == alone.body.chest_at(state.fighter(ATTACKER).position())
+                    }
                     _ => false,
                 };
                 if is_active {
@@ -128,7 +159,8 @@ impl Rig {
             }
         }
         let attack = &self.fighter[self.with];
-        let (first, end) = active.unwrap_or((attack.startup.into(), (attack.startup + attack.active).into()));
+        let (first, end) =
+            active.unwrap_or((attack.startup.into(), (attack.startup + attack.active).into()));
         Ok([first, end - first, state.frame() - end])
     }
 
@@ -137,7 +169,8 @@ impl Rig {
         if self.fighter[self.with].is_harmless() {
             return Ok(None);
         }
-        let leads: Vec<_> = if self.in_air { (1..PRESS).step_by(4).map(Some).collect() } else { vec![None] };
+        let leads: Vec<_> =
+            if self.in_air { (1..PRESS).step_by(4).map(Some).collect() } else { vec![None] };
         let mut distance = Fx::int(2) * self.fighter.body.radius + Fx::ratio(1, 5);
         while distance <= FURTHEST {
             for &jump_lead in &leads {
@@ -156,16 +189,20 @@ impl Rig {
     pub fn exchange(&self, approach: Approach, guards: bool) -> Result<Exchange, LabError> {
         let mut sturdy = self.fighter.clone();
         sturdy.health = MOST_HEALTH;
-        let venue = self.venue(&[(&self.isolated(), Fx::ZERO), (&sturdy, approach.distance)], None)?;
+        let venue =
+            self.venue(&[(&self.isolated(), Fx::ZERO), (&sturdy, approach.distance)], None)?;
         let (mut state, mut events) = (venue.first_state(), Events::default());
         let (mut exchange, mut attacker_free, mut target_free) = (Exchange::default(), None, None);
         for frame in 0..LAST_FRAME {
-            let first_free =
-                |known: Option<u32>, seat, may_be| known.or((may_be && is_free(&venue, &state, seat)).then_some(frame));
+            let first_free = |known: Option<u32>, seat, may_be| {
+                known.or((may_be && is_free(&venue, &state, seat)).then_some(frame))
+            };
             attacker_free = first_free(attacker_free, ATTACKER, frame > PRESS);
             target_free = first_free(target_free, TARGET, exchange.contacts > 0);
-            let is_settled = attacker_free.is_some() && (target_free.is_some() || exchange.contacts == 0);
-            let is_clear = state.shots(venue.setup()).count() + state.summons(venue.setup()).count() == 0;
+            let is_settled =
+                attacker_free.is_some() && (target_free.is_some() || exchange.contacts == 0);
+            let is_clear =
+                state.shots(venue.setup()).count() + state.summons(venue.setup()).count() == 0;
             if is_settled && is_clear {
                 break;
             }
@@ -184,7 +221,9 @@ impl Rig {
                 }
             }
         }
-        exchange.advantage = target_free.zip(attacker_free).map(|(target, attacker)| target as i32 - attacker as i32);
+        exchange.advantage = target_free
+            .zip(attacker_free)
+            .map(|(target, attacker)| target as i32 - attacker as i32);
         Ok(exchange)
     }
 
@@ -194,8 +233,10 @@ impl Rig {
         let approach = if self.in_air { None } else { self.nearest_contact()? };
         let Some((Approach { distance, .. }, _)) = approach else { return Ok(false) };
         let wall = distance + self.fighter.body.radius;
-        let venue = self.venue(&[(&self.fighter, Fx::ZERO), (&self.fighter, distance)], Some(wall))?;
-        let (mut state, mut events, mut uses, mut caught) = (venue.first_state(), Events::default(), 0, false);
+        let venue =
+            self.venue(&[(&self.fighter, Fx::ZERO), (&self.fighter, distance)], Some(wall))?;
+        let (mut state, mut events, mut uses, mut caught) =
+            (venue.first_state(), Events::default(), 0, false);
         while state.frame() < LAST_FRAME && state.fighter(TARGET).health() > 0 {
             if caught && is_free(&venue, &state, TARGET) {
                 return Ok(false);
@@ -205,7 +246,8 @@ impl Rig {
             venue.step(&mut state, &pair(input, Input::default()), &mut events);
             for event in events.as_slice() {
                 caught |= matches!(event, Event::Hit(_));
-                uses += u32::from(matches!(event, Event::Attack { with, .. } if *with == self.with));
+                uses +=
+                    u32::from(matches!(event, Event::Attack { with, .. } if *with == self.with));
             }
         }
         Ok(caught && uses > 1)
@@ -216,7 +258,11 @@ impl Rig {
         let block = |center, size: [i32; 3]| Solid::cuboid(center, size.map(Fx::int).into());
         let floor = block(-Vec3::Y, [800, 2, 100]);
         let wall = wall.map(|wall| block(Vec3::X * (wall + Fx::ONE), [2, 200, 100]));
-        let mut rules = Rules::new(self.tuning, "", Arena::from_solids([floor].into_iter().chain(wall).collect()));
+        let mut rules = Rules::new(
+            self.tuning,
+            "",
+            Arena::from_solids([floor].into_iter().chain(wall).collect()),
+        );
         (rules.options.mode, rules.options.aim_assist) = (Mode::Sandbox, false);
         for (&(fighter, x), facing) in fighters.iter().zip([Vec3::X, -Vec3::X]) {
             rules.enter("fighter", fighter.clone()).start = Some(Spawn::new(Vec3::X * x, facing));

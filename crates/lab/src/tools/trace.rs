@@ -41,26 +41,39 @@ impl<'a> TraceLine<'a> {
     fn sentence(&self, event: &Event) -> Option<String> {
         let who = |seat: Seat| format!("{} {seat}", self.setup.rules().roster[seat.index()].kind);
         let with = self.move_of(event).unwrap_or_default();
-        let (rules, credit) = (self.setup.rules(), |by: Option<Seat>| by.map(|by| format!(", by {}", who(by))));
+        let (rules, credit) =
+            (self.setup.rules(), |by: Option<Seat>| by.map(|by| format!(", by {}", who(by))));
         let item_name = |item: ItemId| &rules.items[usize::from(item.0)].name;
         Some(match *event {
-            Event::Jump { actor, how: JumpKind::Coyote, .. } => format!("{} jumps in coyote time", who(actor)),
-            Event::Jump { actor, how: JumpKind::Buffered, .. } => format!("{} jumps from the buffer", who(actor)),
+            Event::Jump { actor, how: JumpKind::Coyote, .. } => {
+                format!("{} jumps in coyote time", who(actor))
+            }
+            Event::Jump { actor, how: JumpKind::Buffered, .. } => {
+                format!("{} jumps from the buffer", who(actor))
+            }
             Event::Jump { actor, .. } => format!("{} jumps", who(actor)),
             Event::Land { actor, .. } => format!("{} lands", who(actor)),
             Event::Attack { actor, .. } => format!("{} starts {with}", who(actor)),
             Event::Dodge { actor, .. } => format!("{} dodges", who(actor)),
             Event::Hit(Hit { actor, target, outcome, damage, .. }) => match outcome {
-                Outcome::Invulnerable => format!("{} dodges through {with} of {}", who(target), who(actor)),
+                Outcome::Invulnerable => {
+                    format!("{} dodges through {with} of {}", who(target), who(actor))
+                }
                 Outcome::Parried => format!("{} parries {with} of {}", who(target), who(actor)),
                 Outcome::Guarded => format!("{} guards {with} of {}", who(target), who(actor)),
                 Outcome::Countered => format!("{} counters {with} of {}", who(target), who(actor)),
                 Outcome::Grabbed => format!("{} catches {} with {with}", who(actor), who(target)),
-                Outcome::Armoured => format!("{} takes {damage} from {with} of {} on armour", who(target), who(actor)),
+                Outcome::Armoured => format!(
+                    "{} takes {damage} from {with} of {} on armour",
+                    who(target),
+                    who(actor)
+                ),
                 _ => format!("{} hits {} with {with} for {damage}", who(actor), who(target)),
             },
             Event::GuardBreak { actor, .. } => format!("{} has its guard broken", who(actor)),
-            Event::GrabBreak { actor, from, .. } => format!("{} breaks the grab of {}", who(actor), who(from)),
+            Event::GrabBreak { actor, from, .. } => {
+                format!("{} breaks the grab of {}", who(actor), who(from))
+            }
             Event::Out { actor, cause, by, .. } => {
                 let fate = match cause {
                     OutCause::Bounds => "leaves the arena",
@@ -73,15 +86,22 @@ impl<'a> TraceLine<'a> {
             Event::Spring { actor, .. } => format!("{} is thrown by a spring", who(actor)),
             Event::Crumble { platform, .. } => format!("platform {platform} gives way"),
             Event::HazardHit { target, hazard, damage, .. } => {
-                let hazard = rules.arena_in(self.state.round()).1.hazards.get(usize::from(hazard))?;
+                let hazard =
+                    rules.arena_in(self.state.round()).1.hazards.get(usize::from(hazard))?;
                 format!("{} hits {} for {damage}", hazard.name, who(target))
             }
             Event::ItemComing { item, .. } => format!("{} is announced", item_name(item)),
-            Event::Pickup { actor, item, .. } => format!("{} picks up {}", who(actor), item_name(item)),
-            Event::ItemLost { actor, item, .. } => format!("{} loses {}", who(actor), item_name(item)),
+            Event::Pickup { actor, item, .. } => {
+                format!("{} picks up {}", who(actor), item_name(item))
+            }
+            Event::ItemLost { actor, item, .. } => {
+                format!("{} loses {}", who(actor), item_name(item))
+            }
             Event::HillMove => "the hill moves".to_owned(),
             Event::RoundStart { round, .. } => format!("round {round} starts"),
-            Event::RoundEnd { winner: Some(team), .. } => format!("team {} takes the round", team.0),
+            Event::RoundEnd { winner: Some(team), .. } => {
+                format!("team {} takes the round", team.0)
+            }
             Event::RoundEnd { winner: None, .. } => "the round is drawn".to_owned(),
             Event::MatchEnd { winner, .. } => format!("team {} takes the match", winner.0),
             Event::Miss { actor, target: Some(target), reason, .. } => {
@@ -125,15 +145,22 @@ impl Serialize for TraceLine<'_> {
             with: Option<&'a str>,
         }
 
-        let fighters = self.setup.seats().map(|seat| self.state.fighter(seat)).map(|fighter| Fighter {
-            pos: fighter.position(),
-            vel: fighter.velocity(),
-            facing: [fighter.facing().x, fighter.facing().z],
-            grounded: fighter.is_grounded(),
-            health: fighter.health(),
-        });
-        let events = self.events.iter().map(|event| Named { event, with: self.move_of(event) }).collect();
-        Line { frame: self.frame(), checksum: self.state.checksum(), fighters: fighters.collect(), events }
-            .serialize(serializer)
+        let fighters =
+            self.setup.seats().map(|seat| self.state.fighter(seat)).map(|fighter| Fighter {
+                pos: fighter.position(),
+                vel: fighter.velocity(),
+                facing: [fighter.facing().x, fighter.facing().z],
+                grounded: fighter.is_grounded(),
+                health: fighter.health(),
+            });
+        let events =
+            self.events.iter().map(|event| Named { event, with: self.move_of(event) }).collect();
+        Line {
+            frame: self.frame(),
+            checksum: self.state.checksum(),
+            fighters: fighters.collect(),
+            events,
+        }
+        .serialize(serializer)
     }
 }

@@ -32,8 +32,9 @@ impl Contact {
     }
 }
 
-/// Answers [`Collision::cast`](super::Collision::cast) for one convex solid, whose id is 0. `nearest` gives the
-/// solid's contact with the axis of a capsule of this `radius`, once that has moved by an offset.
+/// Answers [`Collision::cast`](super::Collision::cast) for one convex solid, whose id is 0.
+/// `nearest` gives the solid's contact with the axis of a capsule of this `radius`, once that has
+/// moved by an offset.
 ///
 /// ```
 /// use coyote_mechanics::{Contact, Fx, Vec3, cast_convex};

@@ -11,30 +11,40 @@ const WHOLE_RAY: i64 = 1 << 30;
 /// overflows for those up to 1 km long within 5 km of the origin.
 impl Collision for Cuboid {
     fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch> {
-        let (ends, travel) = ([shape.from, shape.to].map(|end| self.locate(end)), self.turn_in(travel));
+        let (ends, travel) =
+            ([shape.from, shape.to].map(|end| self.locate(end)), self.turn_in(travel));
         may_meet(self, ends, travel, shape.radius).then_some(())?;
-        let touch = cast_convex(shape.radius, travel, |offset| contact(self, ends.map(|end| end + offset)))?;
-        Some(Touch { point: self.center + turn_out(self, touch.point), normal: turn_out(self, touch.normal), ..touch })
+        let touch = cast_convex(shape.radius, travel, |offset| {
+            contact(self, ends.map(|end| end + offset))
+        })?;
+        Some(Touch {
+            point: self.center + turn_out(self, touch.point),
+            normal: turn_out(self, touch.normal),
+            ..touch
+        })
     }
 
     fn depth(&self, shape: &Capsule) -> Option<Overlap> {
         let ends = [shape.from, shape.to].map(|end| self.locate(end));
-        let nearest = may_meet(self, ends, Vec3::ZERO, shape.radius).then(|| contact(self, ends))?;
+        let nearest =
+            may_meet(self, ends, Vec3::ZERO, shape.radius).then(|| contact(self, ends))?;
         (nearest.distance < shape.radius)
             .then(|| Overlap::new(shape.radius - nearest.distance, turn_out(self, nearest.normal)))
     }
 
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Touch> {
         let bits = |vector: Vec3| <[Fx; 3]>::from(vector).map(|part| i64::from(part.to_bits()));
-        let [start, travel, half] = [self.locate(from), self.turn_in(to - from), self.half()].map(bits);
+        let [start, travel, half] =
+            [self.locate(from), self.turn_in(to - from), self.half()].map(bits);
         let (mut enters, mut leaves, mut normal) = (-1, i64::MAX, Vec3::ZERO);
         for (axis, direction) in self.axes.into_iter().enumerate() {
             if travel[axis] == 0 {
                 (start[axis].abs() <= half[axis]).then_some(())?;
                 continue;
             }
-            let [near, far] = [-1, 1]
-                .map(|side| (side * travel[axis].signum() * half[axis] - start[axis]) * WHOLE_RAY / travel[axis]);
+            let [near, far] = [-1, 1].map(|side| {
+                (side * travel[axis].signum() * half[axis] - start[axis]) * WHOLE_RAY / travel[axis]
+            });
             if near > enters {
                 (enters, normal) = (near, if travel[axis] > 0 { -direction } else { direction });
             }
@@ -42,7 +52,12 @@ impl Collision for Cuboid {
         }
         (from != to && leaves > 0 && enters <= leaves.min(WHOLE_RAY)).then(|| {
             let [share, whole] = [enters.max(0), WHOLE_RAY].map(|bits| Fx::from_bits(bits as i32));
-            Touch::new(share / whole, from + (to - from).map(|part| part.scale(share, whole)), normal, SolidId(0))
+            Touch::new(
+                share / whole,
+                from + (to - from).map(|part| part.scale(share, whole)),
+                normal,
+                SolidId(0),
+            )
         })
     }
 }
@@ -73,5 +88,7 @@ fn contact(solid: &Cuboid, [from, to]: [Vec3; 2]) -> Contact {
         normal,
     };
     let others = [Vec3::X, -Vec3::X, Vec3::Z, -Vec3::Z, -Vec3::Y].map(way_out);
-    others.into_iter().fold(way_out(Vec3::Y), |best, other| if other.distance > best.distance { other } else { best })
+    others.into_iter().fold(way_out(Vec3::Y), |best, other| {
+        if other.distance > best.distance { other } else { best }
+    })
 }

@@ -68,8 +68,9 @@ impl Overlap {
 
 /// Solids that stand still. Every peer must get the same bits from the same question.
 ///
-/// [`Cuboid`](crate::geometry::Cuboid) answers in fixed point, and so does a list of them, which looks at each in turn.
-/// For other shapes, or more than a few dozen, implement this over your physics engine's queries. [`cast_convex`] helps.
+/// [`Cuboid`](crate::geometry::Cuboid) answers in fixed point, and so does a list of them, which
+/// looks at each in turn. For other shapes, or more than a few dozen, implement this over your
+/// physics engine's queries. [`cast_convex`] helps.
 ///
 /// ```
 /// use coyote_mechanics::geometry::{Capsule, Cuboid};
@@ -91,7 +92,8 @@ pub trait Collision {
     /// The deepest overlap of `shape` with any solid.
     fn depth(&self, shape: &Capsule) -> Option<Overlap>;
 
-    /// The first solid on the straight line from `from` to `to`. A surface counts, so keep both ends off the floor.
+    /// The first solid on the straight line from `from` to `to`. A surface counts, so keep both
+    /// ends off the floor.
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Touch>;
 
     /// Whether nothing is on that line.
@@ -101,7 +103,8 @@ pub trait Collision {
     }
 }
 
-/// Each solid's id is its place in the list, of which only the first 65,536 count. Of two that are met at once, the first wins.
+/// Each solid's id is its place in the list, of which only the first 65,536 count. Of two that are
+/// met at once, the first wins.
 impl<T: Collision> Collision for [T] {
     fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch> {
         earliest(self, |solid| solid.cast(shape, travel))
@@ -131,7 +134,9 @@ impl<T: Collision, const N: usize> Collision for [T; N] {
 }
 
 fn earliest<T>(solids: &[T], ask: impl Fn(&T) -> Option<Touch>) -> Option<Touch> {
-    let touches =
-        solids.iter().zip(0..=u16::MAX).filter_map(|(solid, id)| Some(Touch { solid: SolidId(id), ..ask(solid)? }));
+    let touches = solids
+        .iter()
+        .zip(0..=u16::MAX)
+        .filter_map(|(solid, id)| Some(Touch { solid: SolidId(id), ..ask(solid)? }));
     touches.min_by_key(|touch| touch.fraction)
 }

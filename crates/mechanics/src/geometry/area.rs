@@ -19,7 +19,8 @@ const ROUNDING: Fx = Fx::from_bits(16);
 /// use coyote_mechanics::geometry::{Area, Outside};
 /// use coyote_mechanics::{Fx, Vec3};
 ///
-/// let cone = Area { origin: Vec3::ZERO, forward: Vec3::X, radius: Fx::int(5), degrees: Fx::int(90) };
+/// let cone =
+///     Area { origin: Vec3::ZERO, forward: Vec3::X, radius: Fx::int(5), degrees: Fx::int(90) };
 /// assert_eq!(cone.contains(Vec3::X), Ok(()));
 /// assert_eq!(cone.contains(Vec3::X * Fx::int(6)), Err(Outside::Range(Fx::ONE)));
 /// assert_eq!(cone.contains(Vec3::Z), Err(Outside::Angle));
@@ -68,16 +69,22 @@ impl Area {
     /// use coyote_mechanics::geometry::{Area, Cuboid};
     /// use coyote_mechanics::{Fx, Vec3};
     ///
-    /// let blast = Area { origin: Vec3::ZERO, forward: Vec3::X, radius: Fx::int(5), degrees: Fx::int(360) };
+    /// let blast =
+    ///     Area { origin: Vec3::ZERO, forward: Vec3::X, radius: Fx::int(5), degrees: Fx::int(360) };
     /// let walls = [Cuboid::aligned(Vec3::X, Vec3::new(Fx::ratio(1, 100), Fx::ONE, Fx::ONE))];
     /// assert_eq!(blast.reaches(Vec3::X * Fx::int(-2), &walls), Ok(()));
-    /// assert_eq!(blast.reaches(Vec3::X * Fx::int(2), &walls).unwrap_err().to_string(), "blocked by solid 0");
+    /// assert_eq!(
+    ///     blast.reaches(Vec3::X * Fx::int(2), &walls).unwrap_err().to_string(),
+    ///     "blocked by solid 0"
+    /// );
     /// ```
     pub fn reaches(&self, point: Vec3, world: &(impl Collision + ?Sized)) -> Result<(), Verdict> {
         match self.contains(point) {
             Ok(()) => world.sight(self.origin, point),
             Err(Outside::Range(metres)) => Err(Verdict::OutOfRange { metres }),
-            Err(Outside::Angle) => Err(Verdict::OutsideCone { degrees: self.degrees_outside(point) }),
+            Err(Outside::Angle) => {
+                Err(Verdict::OutsideCone { degrees: self.degrees_outside(point) })
+            }
         }
     }
 
@@ -88,7 +95,8 @@ impl Area {
 
     fn cosine(&self, point: Vec3) -> Fx {
         let is_unit = (self.forward.dot(self.forward) - Fx::ONE).abs() <= ROUNDING;
-        let forward = if is_unit { self.forward } else { self.forward.direction().unwrap_or_default() };
+        let forward =
+            if is_unit { self.forward } else { self.forward.direction().unwrap_or_default() };
         (point - self.origin).direction().map_or(Fx::ONE, |direction| direction.dot(forward))
     }
 }
@@ -104,10 +112,20 @@ mod tests {
         {
             let forward = Vec3::X.turned(Fx::int(heading));
             let axis = forward * [Fx::ONE, Fx::int(900), Fx::HALF][heading as usize % 3];
-            let area = Area { origin: Vec3::ZERO, forward: axis, radius: Fx::int(50), degrees: Fx::int(degrees) };
-            let past_side = |by| area.contains(forward.turned(area.degrees * Fx::HALF + by) * Fx::int(49));
+            let area = Area {
+                origin: Vec3::ZERO,
+                forward: axis,
+                radius: Fx::int(50),
+                degrees: Fx::int(degrees),
+            };
+            let past_side =
+                |by| area.contains(forward.turned(area.degrees * Fx::HALF + by) * Fx::int(49));
             let results = [-1, 1].map(|fifths| past_side(Fx::ratio(fifths, 5)));
-            assert_eq!(results, [Ok(()), Err(Outside::Angle)], "{degrees} degrees wide, toward {heading}");
+            assert_eq!(
+                results,
+                [Ok(()), Err(Outside::Angle)],
+                "{degrees} degrees wide, toward {heading}"
+            );
         }
     }
 }

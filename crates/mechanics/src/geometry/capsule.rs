@@ -114,6 +114,9 @@ mod tests {
 
     #[test]
     fn a_crouch_does_not_reach_through_the_floor() {
-        assert_eq!(Capsule::standing(Vec3::ZERO, Fx::ONE, Fx::int(2)), Capsule::sphere(Vec3::up(Fx::HALF), Fx::HALF));
+        assert_eq!(
+            Capsule::standing(Vec3::ZERO, Fx::ONE, Fx::int(2)),
+            Capsule::sphere(Vec3::up(Fx::HALF), Fx::HALF)
+        );
     }
 }

@@ -5,7 +5,8 @@ use bytemuck::{Pod, Zeroable};
 use super::{Capsule, Gap};
 use crate::{Fx, Vec3, Wide};
 
-/// A box. It is a hitbox, and also a solid: a list of them is a whole [`Collision`](crate::Collision).
+/// A box. It is a hitbox, and also a solid: a list of them is a whole
+/// [`Collision`](crate::Collision).
 ///
 /// ```
 /// use coyote_mechanics::geometry::{Capsule, Cuboid};
@@ -54,7 +55,8 @@ impl Cuboid {
         self.turn_in(point - self.center)
     }
 
-    /// How far along the line between two located points it is nearest, and the way from the box to there.
+    /// How far along the line between two located points it is nearest, and the way from the box to
+    /// there.
     pub(crate) fn nearest(&self, from: Vec3, to: Vec3) -> (Fx, Vec3) {
         let half = self.half();
         let beyond = |share: Fx| {
@@ -66,7 +68,11 @@ impl Cuboid {
         let (mut low, mut high) = (Fx::ZERO, Fx::ONE);
         for _ in 0..16 {
             let middle = low.lerp(high, Fx::HALF);
-            if beyond(middle).wide_dot(to - from) < Wide::ZERO { low = middle } else { high = middle }
+            if beyond(middle).wide_dot(to - from) < Wide::ZERO {
+                low = middle
+            } else {
+                high = middle
+            }
         }
         (high, beyond(high))
     }

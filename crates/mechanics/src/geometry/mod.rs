@@ -1,8 +1,8 @@
 //! Hitbox against hurtbox, in integers, with no engine.
 //!
-//! A miss comes with its margin: a [`Gap`] between two shapes, or how far a point is [`Outside`] an area.
-//! Distances are within a millimetre for shapes up to 50 m long, and nothing overflows for shapes up
-//! to 200 m long within 5 km of the origin.
+//! A miss comes with its margin: a [`Gap`] between two shapes, or how far a point is [`Outside`] an
+//! area. Distances are within a millimetre for shapes up to 50 m long, and nothing overflows for
+//! shapes up to 200 m long within 5 km of the origin.
 
 mod area;
 mod capsule;
@@ -37,8 +37,9 @@ impl Gap {
         self.distance <= Fx::ZERO
     }
 
-    /// The point that is hit, if the shapes touch and no solid of `world` hides it from `origin`, such as the attacker's chest.
-    /// That point is inside the target, so no wall is thin enough to be reached through.
+    /// The point that is hit, if the shapes touch and no solid of `world` hides it from `origin`,
+    /// such as the attacker's chest. That point is inside the target, so no wall is thin enough
+    /// to be reached through.
     ///
     /// ```
     /// use coyote_mechanics::geometry::{Capsule, Cuboid};
@@ -50,7 +51,11 @@ impl Gap {
     /// assert!(matches!(spear.gap_to(&foe).hit_from(chest, &pane), Err(Verdict::Occluded { .. })));
     /// assert_eq!(spear.gap_to(&foe).hit_from(chest, &[pane; 0]), Ok(foe.center()));
     /// ```
-    pub fn hit_from(self, origin: Vec3, world: &(impl Collision + ?Sized)) -> Result<Vec3, Verdict> {
+    pub fn hit_from(
+        self,
+        origin: Vec3,
+        world: &(impl Collision + ?Sized),
+    ) -> Result<Vec3, Verdict> {
         if !self.touches() {
             return Err(Verdict::OutOfRange { metres: self.distance });
         }

@@ -6,7 +6,8 @@
 use super::Gap;
 use crate::Fx;
 
-/// How finely a frame is divided by [`first_touch`]. A tip that moves 5 m in a frame is tested every 5 mm.
+/// How finely a frame is divided by [`first_touch`]. A tip that moves 5 m in a frame is tested
+/// every 5 mm.
 pub const SWEEP_STEPS: i32 = 1024;
 
 /// The most that rounding can change a gap by, between one sub-step and another.
@@ -42,8 +43,8 @@ pub fn first_touch(reach: Fx, gap_at: impl Fn(Fx) -> Gap) -> Option<(Fx, Gap)> {
     None
 }
 
-/// The margin of a sweep that missed: the smallest distance that `gap_at` gives at 65 even times from 0
-/// to 1. It can be too large by 1/128 of the travel, so only [`first_touch`] decides a hit.
+/// The margin of a sweep that missed: the smallest distance that `gap_at` gives at 65 even times
+/// from 0 to 1. It can be too large by 1/128 of the travel, so only [`first_touch`] decides a hit.
 ///
 /// ```
 /// use coyote_mechanics::geometry::{Capsule, closest_pass};

@@ -19,13 +19,15 @@ impl Fx {
         sine(QUARTER_TURN + i64::from(self.to_bits()))
     }
 
-    /// The angle, from 0 to 180 degrees, whose cosine this is, to within a step. Past 1 either way counts as 1.
+    /// The angle, from 0 to 180 degrees, whose cosine this is, to within a step. Past 1 either way
+    /// counts as 1.
     pub fn acos(self) -> Self {
         let cosine = i64::from(self.clamp(-Self::ONE, Self::ONE).to_bits()) << 14;
         bearing((UNIT * UNIT - cosine * cosine).isqrt(), cosine)
     }
 
-    /// The angle from the x axis to the point (`x`, `self`), from -180 to 180 degrees, to within a step. That of the origin is 0.
+    /// The angle from the x axis to the point (`x`, `self`), from -180 to 180 degrees, to within a
+    /// step. That of the origin is 0.
     pub fn atan2(self, x: Self) -> Self {
         bearing(self.to_bits().into(), x.to_bits().into())
     }
@@ -62,7 +64,9 @@ fn sine(angle: i64) -> Fx {
             let radians = acute * HALF_PI / QUARTER_TURN;
             let square = radians * radians / UNIT;
             // Taylor's series to the 11th power, in Horner's form.
-            let series = [110, 72, 42, 20, 6].iter().fold(UNIT, |sum, term| UNIT - square * sum / UNIT / term);
+            let series = [110, 72, 42, 20, 6]
+                .iter()
+                .fold(UNIT, |sum, term| UNIT - square * sum / UNIT / term);
             Fx::from_bits(((radians * series / UNIT + (1 << 13)) >> 14) as i32)
         }
     };

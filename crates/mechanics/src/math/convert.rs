@@ -1,4 +1,5 @@
-//! To and from other kinds of number. Each conversion is exact or correctly rounded, so it is the same on every machine.
+//! To and from other kinds of number. Each conversion is exact or correctly rounded, so it is the
+//! same on every machine.
 
 #![expect(clippy::float_arithmetic)]
 
@@ -32,12 +33,14 @@ impl Fx {
 
 #[cfg(feature = "fixed")]
 impl Fx {
-    /// The nearest value to any primitive or `fixed` number, clamped to the range. Panics on NaN. It needs the `fixed` feature.
+    /// The nearest value to any primitive or `fixed` number, clamped to the range. Panics on NaN.
+    /// It needs the `fixed` feature.
     pub fn from_num(value: impl fixed::traits::ToFixed) -> Self {
         Self::from_bits(fixed::types::I16F16::saturating_from_num(value).to_bits())
     }
 
-    /// Converts to such a number. Integers round down, and are clamped to their range. It needs the `fixed` feature.
+    /// Converts to such a number. Integers round down, and are clamped to their range. It needs the
+    /// `fixed` feature.
     pub fn to_num<T: fixed::traits::FromFixed>(self) -> T {
         fixed::types::I16F16::from_bits(self.to_bits()).saturating_to_num()
     }

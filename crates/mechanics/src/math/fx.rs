@@ -84,7 +84,9 @@ impl Fx {
     /// ```
     #[inline]
     pub fn lerp(self, other: Self, share: Self) -> Self {
-        Self::narrow(self.long() + divide((other.long() - self.long()) * share.long(), 1 << FRACTION_BITS))
+        Self::narrow(
+            self.long() + divide((other.long() - self.long()) * share.long(), 1 << FRACTION_BITS),
+        )
     }
 
     /// Turns an amount per second into an amount per frame, at 60 frames a second.

@@ -10,9 +10,13 @@ impl fmt::Display for Fx {
     #[expect(clippy::float_arithmetic)]
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let exact = self.to_f64();
-        let mut rounded = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5].into_iter().map(|scale| whole(exact * scale) / scale);
+        let mut rounded =
+            [1.0, 1e1, 1e2, 1e3, 1e4, 1e5].into_iter().map(|scale| whole(exact * scale) / scale);
         let shortest = rounded.find(|near| Self::checked_from_f64(*near) == Some(*self));
-        fmt::Display::fmt(&shortest.filter(|_| formatter.precision().is_none()).unwrap_or(exact), formatter)
+        fmt::Display::fmt(
+            &shortest.filter(|_| formatter.precision().is_none()).unwrap_or(exact),
+            formatter,
+        )
     }
 }
 
@@ -53,8 +57,11 @@ mod with_serde {
         }
 
         fn visit_f64<E: Error>(self, value: f64) -> Result<Fx, E> {
-            Fx::checked_from_f64(value)
-                .ok_or_else(|| E::custom(format_args!("{value:?} is out of range; use a number from -32767 to 32767")))
+            Fx::checked_from_f64(value).ok_or_else(|| {
+                E::custom(format_args!(
+                    "{value:?} is out of range; use a number from -32767 to 32767"
+                ))
+            })
         }
 
         fn visit_i64<E: Error>(self, value: i64) -> Result<Fx, E> {

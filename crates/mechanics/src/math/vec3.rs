@@ -8,7 +8,8 @@ use super::{Fx, Wide};
 
 /// A point or a direction, written `(x, y, z)` in files.
 ///
-/// While each part is within 16,000 either way, its length, its direction, its dot products and its turns cannot panic.
+/// While each part is within 16,000 either way, its length, its direction, its dot products and its
+/// turns cannot panic.
 ///
 /// ```
 /// use coyote_mechanics::{Fx, Vec3};
@@ -21,7 +22,11 @@ use super::{Fx, Wide};
 /// assert_eq!(Vec3::X.turned(Fx::int(-90)), Vec3::X.right());
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "[Fx; 3]", into = "[Fx; 3]"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(from = "[Fx; 3]", into = "[Fx; 3]")
+)]
 #[repr(C)]
 pub struct Vec3 {
     /// East in the world; forward for a character.
@@ -66,8 +71,8 @@ impl Vec3 {
         Self::level(self.x, self.z)
     }
 
-    /// The dot product, summed exactly and rounded once. One that is out of range is clamped, so it keeps
-    /// its sign; [`wide_dot`](Self::wide_dot) has its value.
+    /// The dot product, summed exactly and rounded once. One that is out of range is clamped, so it
+    /// keeps its sign; [`wide_dot`](Self::wide_dot) has its value.
     #[inline]
     pub fn dot(self, other: Self) -> Fx {
         self.wide_dot(other).clamped()
@@ -79,7 +84,8 @@ impl Vec3 {
         self.x.wide_mul(other.x) + self.y.wide_mul(other.y) + self.z.wide_mul(other.z)
     }
 
-    /// The right-handed cross product, with each part rounded once. The two lengths must multiply to less than 32,768.
+    /// The right-handed cross product, with each part rounded once. The two lengths must multiply
+    /// to less than 32,768.
     #[inline]
     pub fn cross(self, other: Self) -> Self {
         let minor = |p: Fx, q: Fx, r: Fx, s: Fx| (p.wide_mul(q) - r.wide_mul(s)).round();
@@ -93,7 +99,8 @@ impl Vec3 {
         self.wide_dot(self).sqrt()
     }
 
-    /// The unit vector that points the same way, with each part to within a step, unless this is zero.
+    /// The unit vector that points the same way, with each part to within a step, unless this is
+    /// zero.
     #[inline]
     pub fn direction(self) -> Option<Self> {
         let largest = self.x.abs().max(self.y.abs()).max(self.z.abs());

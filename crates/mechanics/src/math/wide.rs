@@ -5,7 +5,8 @@ use core::ops::{Add, Sub};
 use super::Fx;
 use super::fx::FRACTION_BITS;
 
-/// The exact product of two [`Fx`] values, or a sum of such. It holds up to 2^31 either way, and panics past that.
+/// The exact product of two [`Fx`] values, or a sum of such. It holds up to 2^31 either way, and
+/// panics past that.
 ///
 /// ```
 /// use coyote_mechanics::{Fx, Vec3};

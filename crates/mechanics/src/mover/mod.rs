@@ -1,10 +1,11 @@
 //! A capsule that walks: along walls, over slopes and steps, and on platforms that travel and turn.
 //!
-//! Start with [`Walker`], which is the whole state of one character and takes it through a tick. A game that must
-//! act between the parts of a tick, say to push bodies apart, uses [`Mover`], [`Scene`] and [`Perch`] as that does.
+//! Start with [`Walker`], which is the whole state of one character and takes it through a tick. A
+//! game that must act between the parts of a tick, say to push bodies apart, uses [`Mover`],
+//! [`Scene`] and [`Perch`] as that does.
 //!
-//! Nothing panics for a body of 0.05 to 5 m in radius and up to 20 m tall, which travels up to 10 m in a tick,
-//! within 5 km of the origin. Up is y.
+//! Nothing panics for a body of 0.05 to 5 m in radius and up to 20 m tall, which travels up to 10 m
+//! in a tick, within 5 km of the origin. Up is y.
 
 mod moves;
 mod planes;

@@ -13,7 +13,8 @@ use super::terrain::{Footing, Gait, Terrain};
 use crate::geometry::Capsule;
 use crate::{Collision, Fx, SKIN, SolidId, Touch, Vec3};
 
-/// A head is never nudged sideways by more than this many times its rise. What would take more is a ceiling.
+/// A head is never nudged sideways by more than this many times its rise. What would take more is a
+/// ceiling.
 const STEEPEST_NUDGE: Fx = Fx::int(2);
 /// Keeps a rise along a leaning wall from being rounded into it.
 const CLEARANCE: Fx = Fx::from_bits(4);
@@ -70,7 +71,9 @@ pub struct Sounding {
 /// use coyote_mechanics::mover::{Body, Gait, Mover};
 /// use coyote_mechanics::{Fx, SolidId, Vec3};
 ///
-/// let block = |center: [i32; 3], size: [i32; 3]| Cuboid::aligned(center.map(Fx::int).into(), size.map(Fx::int).into());
+/// let block = |center: [i32; 3], size: [i32; 3]| {
+///     Cuboid::aligned(center.map(Fx::int).into(), size.map(Fx::int).into())
+/// };
 /// let world = [block([0, -1, 0], [20, 2, 20]), block([2, 0, 0], [2, 8, 20])];
 /// let (gait, body) = (Gait::default(), Body { radius: Fx::HALF, height: Fx::int(2) });
 ///
@@ -100,7 +103,8 @@ impl<'a, C: Collision + ?Sized> Mover<'a, C> {
         self.feet
     }
 
-    /// Moves by the level vector `travel`: over slopes and steps, and along walls. A body that is `rising` takes no steps.
+    /// Moves by the level vector `travel`: over slopes and steps, and along walls. A body that is
+    /// `rising` takes no steps.
     pub fn slide(&mut self, travel: Vec3, rising: bool) -> Walls {
         let (mut travel, mut walls) = (travel.flat(), Walls::default());
         for _ in 0..PASSES {
@@ -118,7 +122,8 @@ impl<'a, C: Collision + ?Sized> Mover<'a, C> {
     /// Moves up, and says whether a ceiling stopped that.
     pub fn rise(&mut self, distance: Fx) -> bool {
         let (radius, nudge) = (self.body.radius, self.terrain.gait.ceiling_nudge);
-        let squarely = |touch: &Touch, _: &Capsule| radius * (Fx::ONE - touch.normal.flat().length()) > nudge;
+        let squarely =
+            |touch: &Touch, _: &Capsule| radius * (Fx::ONE - touch.normal.flat().length()) > nudge;
         self.shift(Fx::ONE, distance, STEEPEST_NUDGE, squarely).is_some()
     }
 
@@ -129,7 +134,9 @@ impl<'a, C: Collision + ?Sized> Mover<'a, C> {
 
     fn land(&mut self, distance: Fx) -> Option<Stop> {
         let terrain = Terrain { ..self.terrain };
-        self.shift(-Fx::ONE, distance, terrain.gait.run_per_drop, |touch, body| terrain.supports(touch, body))
+        self.shift(-Fx::ONE, distance, terrain.gait.run_per_drop, |touch, body| {
+            terrain.supports(touch, body)
+        })
     }
 
     /// Looks for ground just below and snaps to it. A body that stood on `foothold` a tick ago
@@ -144,9 +151,11 @@ impl<'a, C: Collision + ?Sized> Mover<'a, C> {
                 let slope = run * gait.drop_per_run + gait.ground_probe;
                 let depth = lifted + slope + gait.step_height;
                 let found = self.land(depth).filter(|found| {
-                    // Below a step, the round foot comes down a little way along whatever slope is there.
+                    // Below a step, the round foot comes down a little way along whatever slope is
+                    // there.
                     let along = self.terrain.gradient(found.normal) * (self.body.radius + run);
-                    self.start.y - self.feet.y <= slope || foothold - found.height <= gait.highest_step + along
+                    self.start.y - self.feet.y <= slope
+                        || foothold - found.height <= gait.highest_step + along
                 });
                 (depth, found)
             }
@@ -165,7 +174,10 @@ impl<'a, C: Collision + ?Sized> Mover<'a, C> {
             return true;
         }
         self.feet = self.start;
-        self.terrain.world.depth(&self.body.at(self.feet)).is_none_or(|overlap| overlap.depth <= SKIN + SKIN)
+        self.terrain
+            .world
+            .depth(&self.body.at(self.feet))
+            .is_none_or(|overlap| overlap.depth <= SKIN + SKIN)
     }
 
     /// Gets a body that starts inside solids out of them: the short way, or else upward.
@@ -187,7 +199,9 @@ impl<'a, C: Collision + ?Sized> Mover<'a, C> {
         let overlap = |feet| self.terrain.world.depth(&self.body.at(feet));
         for _ in 0..PASSES {
             match overlap(self.feet) {
-                Some(overlap) if overlap.depth > SKIN * Fx::HALF => self.feet += overlap.normal * overlap.depth,
+                Some(overlap) if overlap.depth > SKIN * Fx::HALF => {
+                    self.feet += overlap.normal * overlap.depth
+                }
                 _ => return true,
             }
         }
@@ -232,7 +246,11 @@ impl<'a, C: Collision + ?Sized> Mover<'a, C> {
             let Some(course) = planes.course(sign, widest) else { break };
             let touch = self.advance(course * distance)?;
             if stops(&touch, &self.body.at(self.feet)) {
-                return Some(Stop { height: touch.point.y, normal: touch.normal, solid: Some(touch.solid) });
+                return Some(Stop {
+                    height: touch.point.y,
+                    normal: touch.normal,
+                    solid: Some(touch.solid),
+                });
             }
             distance *= Fx::ONE - touch.fraction;
             planes.add(touch.normal);

@@ -1,6 +1,7 @@
 //! The surfaces met so far in one move, and the nearest course that runs into none of them.
 //!
-//! Invariant: a course satisfies every surface at once or there is none, so nobody shakes in a corner.
+//! Invariant: a course satisfies every surface at once or there is none, so nobody shakes in a
+//! corner.
 
 use super::PASSES;
 use crate::{Fx, Vec3};
@@ -31,7 +32,8 @@ impl Normals {
     }
 }
 
-/// What a level move ran into: upright, however it really leans. [`Mover`](super::Mover) has an example.
+/// What a level move ran into: upright, however it really leans. [`Mover`](super::Mover) has an
+/// example.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Walls(Normals);
 
@@ -75,10 +77,16 @@ impl Planes {
             return Some(Vec3::up(sign));
         }
         let faces = planes.iter().filter_map(|plane| down_face(*plane, sign, widest));
-        let pairs = planes.iter().enumerate().flat_map(|(index, a)| planes[..index].iter().map(move |b| (*a, *b)));
+        let pairs = planes
+            .iter()
+            .enumerate()
+            .flat_map(|(index, a)| planes[..index].iter().map(move |b| (*a, *b)));
         let creases = pairs.filter_map(|(a, b)| down_crease(a, b, sign, widest));
-        let courses = faces.chain(creases).chain([Vec3::ZERO]).map(|sideways| sideways + Vec3::up(sign));
-        courses.filter(|course| clears(planes, *course)).min_by_key(|course| course.wide_dot(*course))
+        let courses =
+            faces.chain(creases).chain([Vec3::ZERO]).map(|sideways| sideways + Vec3::up(sign));
+        courses
+            .filter(|course| clears(planes, *course))
+            .min_by_key(|course| course.wide_dot(*course))
     }
 }
 

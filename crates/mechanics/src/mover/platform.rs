@@ -1,7 +1,8 @@
 //! Solids that travel and turn, and a place on one.
 //!
 //! Invariant: a question about a platform is moved to where its solid is built, and the answer is
-//! moved back, all in fixed point. So no [`Collision`] ever moves, and none has anything to roll back.
+//! moved back, all in fixed point. So no [`Collision`] ever moves, and none has anything to roll
+//! back.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -44,7 +45,11 @@ impl Placement {
     #[must_use]
     pub fn turned(self, pivot: Vec3, degrees: Fx) -> Self {
         let facing = Vec3::level(degrees.cos(), -degrees.sin());
-        Self { pivot: pivot.flat(), facing: if facing == Vec3::X { Vec3::ZERO } else { facing }, ..self }
+        Self {
+            pivot: pivot.flat(),
+            facing: if facing == Vec3::X { Vec3::ZERO } else { facing },
+            ..self
+        }
     }
 
     /// Where a `point` of the solid has got to.
@@ -68,7 +73,11 @@ impl Placement {
     /// The opposite of [`turn`](Self::turn).
     #[inline]
     pub fn turn_back(&self, direction: Vec3) -> Vec3 {
-        if self.is_turned() { direction.facing(Vec3 { z: -self.facing.z, ..self.facing }) } else { direction }
+        if self.is_turned() {
+            direction.facing(Vec3 { z: -self.facing.z, ..self.facing })
+        } else {
+            direction
+        }
     }
 
     /// Whether it does more than shift.
@@ -79,7 +88,8 @@ impl Placement {
 
 /// A solid, and where it has got to on this tick. [`Scene`](super::Scene) has an example.
 ///
-/// In one tick it must not travel further than the radius of a body that it may meet, or it could pass that body's axis.
+/// In one tick it must not travel further than the radius of a body that it may meet, or it could
+/// pass that body's axis.
 pub struct Platform<'a, P: ?Sized> {
     id: SolidId,
     solid: &'a P,
@@ -101,7 +111,8 @@ impl<'a, P: Collision + ?Sized> Platform<'a, P> {
         Self { id, solid, placement, bounds: [Vec3::from([-Fx::MAX; 3]), Vec3::from([Fx::MAX; 3])] }
     }
 
-    /// Says that it now lies between these two corners, so that it costs little to whoever is elsewhere.
+    /// Says that it now lies between these two corners, so that it costs little to whoever is
+    /// elsewhere.
     #[must_use]
     pub fn within(self, min: Vec3, max: Vec3) -> Self {
         Self { bounds: [min, max], ..self }
@@ -118,7 +129,8 @@ impl<'a, P: Collision + ?Sized> Platform<'a, P> {
     }
 
     pub(super) fn meets(&self, [min, max]: &[Vec3; 2]) -> bool {
-        let is_below = |low: Vec3, high: Vec3| low.x <= high.x && low.y <= high.y && low.z <= high.z;
+        let is_below =
+            |low: Vec3, high: Vec3| low.x <= high.x && low.y <= high.y && low.z <= high.z;
         is_below(*min, self.bounds[1]) && is_below(self.bounds[0], *max)
     }
 
@@ -128,13 +140,20 @@ impl<'a, P: Collision + ?Sized> Platform<'a, P> {
     }
 
     fn place(&self, touch: Touch) -> Touch {
-        Touch::new(touch.fraction, self.placement.place(touch.point), self.placement.turn(touch.normal), self.id)
+        Touch::new(
+            touch.fraction,
+            self.placement.place(touch.point),
+            self.placement.turn(touch.normal),
+            self.id,
+        )
     }
 }
 
 impl<P: Collision + ?Sized> Collision for Platform<'_, P> {
     fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch> {
-        self.solid.cast(&self.locate(shape), self.placement.turn_back(travel)).map(|touch| self.place(touch))
+        self.solid
+            .cast(&self.locate(shape), self.placement.turn_back(travel))
+            .map(|touch| self.place(touch))
     }
 
     fn depth(&self, shape: &Capsule) -> Option<Overlap> {
@@ -143,7 +162,9 @@ impl<P: Collision + ?Sized> Collision for Platform<'_, P> {
     }
 
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Touch> {
-        self.solid.ray(self.placement.locate(from), self.placement.locate(to)).map(|touch| self.place(touch))
+        self.solid
+            .ray(self.placement.locate(from), self.placement.locate(to))
+            .map(|touch| self.place(touch))
     }
 }
 
@@ -177,12 +198,17 @@ impl Perch {
         self.anchor
     }
 
-    /// That of something which is now at `point`, on the `platform` of this number and placement, if on any.
+    /// That of something which is now at `point`, on the `platform` of this number and placement,
+    /// if on any.
     #[must_use]
     pub fn renewed(self, point: Vec3, platform: Option<(u16, Placement)>) -> Self {
         let Some((number, placement)) = platform else { return Self::default() };
         let slip = placement.place(self.anchor) - point;
         let is_same = self.platform() == Some(number) && slip.x.abs().max(slip.z.abs()) <= SLACK;
-        if is_same { self } else { Self { anchor: placement.locate(point), platform: u32::from(number) + 1 } }
+        if is_same {
+            self
+        } else {
+            Self { anchor: placement.locate(point), platform: u32::from(number) + 1 }
+        }
     }
 }

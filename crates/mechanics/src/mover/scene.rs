@@ -1,6 +1,7 @@
 //! Everything that is solid on one tick, and what its platforms do to bodies.
 //!
-//! Invariant: a platform moves a body only by casts against all other solids. One that cannot get clear that way is crushed.
+//! Invariant: a platform moves a body only by casts against all other solids. One that cannot get
+//! clear that way is crushed.
 
 use super::{Body, Gait, Mover, Platform};
 use crate::geometry::Capsule;
@@ -11,7 +12,8 @@ const PUSHES: usize = 12;
 /// A push that is within about 17 degrees of square on a second solid cannot slip along that.
 const LEAST_SLIP: Fx = Fx::ratio(9, 100);
 
-/// Still solids, and platforms where they have got to. Make one for each tick; it only borrows them.
+/// Still solids, and platforms where they have got to. Make one for each tick; it only borrows
+/// them.
 ///
 /// ```
 /// use coyote_mechanics::geometry::Cuboid;
@@ -23,7 +25,8 @@ const LEAST_SLIP: Fx = Fx::ratio(9, 100);
 /// let (gait, body) = (Gait::default(), Body { radius: Fx::HALF, height: Fx::int(2) });
 /// let mut rider = Walker::at(Vec3::ZERO);
 /// let crushed_on = (0..60).find(|tick| {
-///     let lifts = [Platform::new(SolidId(1), &lift, Placement::shifted(Vec3::up(Fx::ratio(*tick, 16))))];
+///     let lifts =
+///         [Platform::new(SolidId(1), &lift, Placement::shifted(Vec3::up(Fx::ratio(*tick, 16))))];
 ///     rider.step(&Scene::new(&ceiling, &lifts), &gait, body).is_crushed
 /// });
 /// assert_eq!(crushed_on, Some(17));
@@ -54,13 +57,21 @@ impl<'a, S: Collision + ?Sized, P: Collision + ?Sized> Scene<'a, S, P> {
 
     /// The platform that `shape` is deepest in.
     pub fn intruder(&self, shape: &Capsule) -> Option<(SolidId, Overlap)> {
-        let overlaps =
-            self.near(shape, Vec3::ZERO).filter_map(|platform| Some((platform.id(), platform.depth(shape)?)));
+        let overlaps = self
+            .near(shape, Vec3::ZERO)
+            .filter_map(|platform| Some((platform.id(), platform.depth(shape)?)));
         overlaps.max_by_key(|(_, overlap)| overlap.depth)
     }
 
     /// Where `feet` get to when the `platform` under them travels. Any other solid holds them back.
-    pub fn carry(&self, platform: SolidId, travel: Vec3, gait: &Gait, body: Body, feet: Vec3) -> Vec3 {
+    pub fn carry(
+        &self,
+        platform: SolidId,
+        travel: Vec3,
+        gait: &Gait,
+        body: Body,
+        feet: Vec3,
+    ) -> Vec3 {
         let others = self.without(platform);
         let mut mover = Mover::new(&others, gait, body, feet);
         if travel.y > Fx::ZERO {
@@ -73,10 +84,13 @@ impl<'a, S: Collision + ?Sized, P: Collision + ?Sized> Scene<'a, S, P> {
         mover.feet()
     }
 
-    /// Moves `feet` out of every platform, and says whether that could be done. If not, the body is crushed.
+    /// Moves `feet` out of every platform, and says whether that could be done. If not, the body is
+    /// crushed.
     pub fn give_way(&self, body: Body, feet: &mut Vec3) -> bool {
         for _ in 0..PUSHES {
-            let Some((id, overlap)) = self.intruder(&body.at(*feet)).filter(|(_, overlap)| overlap.depth > SKIN) else {
+            let Some((id, overlap)) =
+                self.intruder(&body.at(*feet)).filter(|(_, overlap)| overlap.depth > SKIN)
+            else {
                 return true;
             };
             let others = self.without(id);
@@ -101,15 +115,23 @@ impl<'a, S: Collision + ?Sized, P: Collision + ?Sized> Scene<'a, S, P> {
     }
 
     /// The platforms that `shape` may meet on its way through `travel`.
-    fn near(&self, shape: &Capsule, travel: Vec3) -> impl Iterator<Item = &'a Platform<'a, P>> + use<'a, S, P> {
+    fn near(
+        &self,
+        shape: &Capsule,
+        travel: Vec3,
+    ) -> impl Iterator<Item = &'a Platform<'a, P>> + use<'a, S, P> {
         let corner = |pick: fn(Fx, Fx) -> Fx, margin: Fx| {
-            let part = |axis: fn(Vec3) -> Fx| pick(axis(shape.from), axis(shape.to)) + pick(axis(travel), Fx::ZERO);
-            Vec3::new(part(|point| point.x), part(|point| point.y), part(|point| point.z)).map(|part| part + margin)
+            let part = |axis: fn(Vec3) -> Fx| {
+                pick(axis(shape.from), axis(shape.to)) + pick(axis(travel), Fx::ZERO)
+            };
+            Vec3::new(part(|point| point.x), part(|point| point.y), part(|point| point.z))
+                .map(|part| part + margin)
         };
-        let bounds =
-            (!self.platforms.is_empty()).then(|| [corner(Fx::min, -shape.radius), corner(Fx::max, shape.radius)]);
+        let bounds = (!self.platforms.is_empty())
+            .then(|| [corner(Fx::min, -shape.radius), corner(Fx::max, shape.radius)]);
         let ignored = self.ignored;
-        let is_near = move |platform: &&Platform<P>| bounds.is_some_and(|bounds| platform.meets(&bounds));
+        let is_near =
+            move |platform: &&Platform<P>| bounds.is_some_and(|bounds| platform.meets(&bounds));
         self.platforms.iter().filter(is_near).filter(move |platform| Some(platform.id()) != ignored)
     }
 }
@@ -127,7 +149,11 @@ impl<S: Collision + ?Sized, P: Collision + ?Sized> Collision for Scene<'_, S, P>
         if self.platforms.is_empty() {
             return self.still.depth(shape);
         }
-        let overlaps = self.intruder(shape).map(|(_, overlap)| overlap).into_iter().chain(self.still.depth(shape));
+        let overlaps = self
+            .intruder(shape)
+            .map(|(_, overlap)| overlap)
+            .into_iter()
+            .chain(self.still.depth(shape));
         overlaps.max_by_key(|overlap| overlap.depth)
     }
 

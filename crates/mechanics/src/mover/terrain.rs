@@ -21,7 +21,8 @@ pub(super) enum Footing {
     Step(Fx),
 }
 
-/// What a body can walk on. It is no part of the state, so make one ahead and share it. [`Walker`](super::Walker) has an example.
+/// What a body can walk on. It is no part of the state, so make one ahead and share it.
+/// [`Walker`](super::Walker) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Gait {
     pub(super) step_height: Fx,
@@ -43,8 +44,8 @@ impl Default for Gait {
 }
 
 impl Gait {
-    /// It walks up slopes of `max_slope` degrees, which is clamped to between 10 and 75, and steps of
-    /// `step_height` metres, which is clamped to 2.
+    /// It walks up slopes of `max_slope` degrees, which is clamped to between 10 and 75, and steps
+    /// of `step_height` metres, which is clamped to 2.
     pub fn new(max_slope: Fx, step_height: Fx) -> Self {
         let steepest = max_slope.clamp(Fx::int(10), Fx::int(75)) + SLOPE_SLACK;
         let (sin, cos, step_height) = (steepest.sin(), steepest.cos(), short(step_height));
@@ -59,13 +60,15 @@ impl Gait {
         }
     }
 
-    /// A falling body lands on ground that is this near below it: 2 cm unless this is called, and 2 m at most.
+    /// A falling body lands on ground that is this near below it: 2 cm unless this is called, and 2
+    /// m at most.
     #[must_use]
     pub fn with_ground_probe(self, metres: Fx) -> Self {
         Self { ground_probe: short(metres), ..self }
     }
 
-    /// A rising head that clips a ceiling's edge by this much slips past it: 10 cm unless this is called, and 2 m at most.
+    /// A rising head that clips a ceiling's edge by this much slips past it: 10 cm unless this is
+    /// called, and 2 m at most.
     #[must_use]
     pub fn with_ceiling_nudge(self, metres: Fx) -> Self {
         Self { ceiling_nudge: short(metres), ..self }
@@ -92,7 +95,9 @@ impl<C: Collision + ?Sized> Terrain<'_, C> {
             return None;
         }
         let outward = touch.normal.flat().direction()?;
-        self.square_step(touch, outward, body).or_else(|| self.shaped_step(touch.point, outward)).map(Footing::Step)
+        self.square_step(touch, outward, body)
+            .or_else(|| self.shaped_step(touch.point, outward))
+            .map(Footing::Step)
     }
 
     /// The top of a step that is flat right behind its edge.
@@ -111,7 +116,10 @@ impl<C: Collision + ?Sized> Terrain<'_, C> {
         // behind the point of contact tells them apart.
         let margin = BEHIND_EDGE * (self.gait.drop_per_run + Fx::ONE);
         let room = base + self.gait.highest_step - touch.point.y;
-        let top = self.ground(touch.point - outward * BEHIND_EDGE + Vec3::up(room + margin), room + margin + margin)?;
+        let top = self.ground(
+            touch.point - outward * BEHIND_EDGE + Vec3::up(room + margin),
+            room + margin + margin,
+        )?;
         let is_edge = touch.normal.y > SLOPE_SLACK;
         (is_edge || top <= base + self.gait.highest_step).then_some(top.max(touch.point.y))
     }
@@ -121,14 +129,22 @@ impl<C: Collision + ?Sized> Terrain<'_, C> {
     fn shaped_step(&self, point: Vec3, outward: Vec3) -> Option<Fx> {
         // Any longer than this, and a face that is too steep to walk is too high as well.
         let run = self.gait.highest_step * self.gait.run_per_drop + BEHIND_EDGE + BEHIND_EDGE;
-        let samples = |way: Vec3| (1..=SAMPLES).map(move |count| point + way * (run * Fx::ratio(count, SAMPLES)));
-        let below = |from: Vec3| self.world.ray(from, from - Vec3::up(self.gait.highest_step + SKIN));
-        let foot = samples(outward).map_while(below).find(|found| found.normal.y >= self.gait.flattest_wall)?;
-        let limit = foot.point.y + self.gait.highest_step + self.gradient(foot.normal) * (run / Fx::int(SAMPLES));
+        let samples = |way: Vec3| {
+            (1..=SAMPLES).map(move |count| point + way * (run * Fx::ratio(count, SAMPLES)))
+        };
+        let below =
+            |from: Vec3| self.world.ray(from, from - Vec3::up(self.gait.highest_step + SKIN));
+        let foot = samples(outward)
+            .map_while(below)
+            .find(|found| found.normal.y >= self.gait.flattest_wall)?;
+        let limit = foot.point.y
+            + self.gait.highest_step
+            + self.gradient(foot.normal) * (run / Fx::int(SAMPLES));
         let at_limit = |place: Vec3| place.flat() + Vec3::up(limit);
         // A thin wall could stand between two samples.
         let wall = self.world.ray(at_limit(foot.point), at_limit(point - outward * run));
-        let is_open = |from: &Vec3| wall.is_none_or(|wall| (*from - wall.point).dot(outward) > Fx::ZERO);
+        let is_open =
+            |from: &Vec3| wall.is_none_or(|wall| (*from - wall.point).dot(outward) > Fx::ZERO);
         let mut top = point.y;
         for from in samples(-outward).map(at_limit).take_while(is_open) {
             match below(from).filter(|found| found.point.y >= top) {
@@ -147,7 +163,11 @@ impl<C: Collision + ?Sized> Terrain<'_, C> {
 
     /// How much ground with this normal drops for each metre. An edge counts as level.
     pub(super) fn gradient(&self, normal: Vec3) -> Fx {
-        if normal.y >= self.gait.flattest_wall { normal.flat().length() / normal.y } else { Fx::ZERO }
+        if normal.y >= self.gait.flattest_wall {
+            normal.flat().length() / normal.y
+        } else {
+            Fx::ZERO
+        }
     }
 
     /// The height of the first surface within `depth` below `from`, if that is flat enough.

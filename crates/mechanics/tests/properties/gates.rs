@@ -28,27 +28,35 @@ fn with_64_actors_whose_ids_differ_only_in_their_high_bits_gates_are_a_map() {
     let mut seen = [0; 4];
     for mut rng in cases(8) {
         let (mut gates, mut map) = (HitGates::<ROOM>::default(), Map::new());
-        let actors = Vec::from_iter((1..=64_u64).map(|actor| 3 | actor << [16, 32, 56][actor as usize % 3]));
+        let actors =
+            Vec::from_iter((1..=64_u64).map(|actor| 3 | actor << [16, 32, 56][actor as usize % 3]));
         for _ in 0..5000 {
             let [attacker, target] = [(); 2].map(|()| actors[rng.usize(..64)]);
-            let fresh = HitKey { attacker, target, attack: rng.u32(..2) << 16, group: rng.u32(..2) << 24 };
+            let fresh =
+                HitKey { attacker, target, attack: rng.u32(..2) << 16, group: rng.u32(..2) << 24 };
             let key = rng.choice(map.keys().copied()).filter(|_| rng.bool()).unwrap_or(fresh);
             match rng.u8(..16) {
                 0 => {
-                    let is_over = |other: HitKey| (other.attacker, other.attack) == (key.attacker, key.attack);
+                    let is_over = |other: HitKey| {
+                        (other.attacker, other.attack) == (key.attacker, key.attack)
+                    };
                     gates.end(is_over);
                     map.retain(|other, _| !is_over(*other));
                 }
                 1..4 => {
                     gates.tick(|other| other.attacker != key.attacker);
-                    for (_, (_, left)) in map.iter_mut().filter(|(other, _)| other.attacker != key.attacker) {
+                    for (_, (_, left)) in
+                        map.iter_mut().filter(|(other, _)| other.attacker != key.attacker)
+                    {
                         *left = left.map(|left| left.saturating_sub(1));
                     }
                 }
                 _ => {
                     let interval = (rng.u8(..4) > 0).then(|| rng.u16(..30));
-                    let (status, expected) = (gates.status(key).verdict(), try_hit(&mut map, key, interval));
-                    let timer = interval.map_or(Timer::FOREVER, |ticks| Timer::new(Fx::from(ticks)));
+                    let (status, expected) =
+                        (gates.status(key).verdict(), try_hit(&mut map, key, interval));
+                    let timer =
+                        interval.map_or(Timer::FOREVER, |ticks| Timer::new(Fx::from(ticks)));
                     assert_eq!((gates.try_hit(key, timer), status), (expected, expected.map(drop)));
                     seen[match expected {
                         Ok(_) => 0,
@@ -75,5 +83,10 @@ fn a_table_comes_back_whole_from_text_unless_it_does_not_fit() {
     assert!(gates.note_dodge(5));
     let text = serde_json::to_string(&gates).unwrap();
     assert_eq!(serde_json::from_str::<HitGates<3, u32>>(&text).unwrap(), gates);
-    assert!(serde_json::from_str::<HitGates<1, u32>>(&text).unwrap_err().to_string().contains("at most 1 gates"));
+    assert!(
+        serde_json::from_str::<HitGates<1, u32>>(&text)
+            .unwrap_err()
+            .to_string()
+            .contains("at most 1 gates")
+    );
 }

@@ -10,7 +10,11 @@ const STEP: f64 = 1.0 / 65_536.0;
 
 /// Up to `most` either way. Every size is as likely as every other, and the ends come up too.
 fn number(rng: &mut Rng, most: Fx) -> Fx {
-    let bits = if rng.u8(..16) == 0 { most.to_bits() } else { rng.i32(0..=most.to_bits()) >> rng.u32(..31) };
+    let bits = if rng.u8(..16) == 0 {
+        most.to_bits()
+    } else {
+        rng.i32(0..=most.to_bits()) >> rng.u32(..31)
+    };
     Fx::from_bits(if rng.bool() { bits } else { -bits })
 }
 
@@ -31,7 +35,8 @@ fn assert_near(steps: f64, exact: f64, ours: impl FnOnce() -> Fx) {
 #[test]
 fn numbers_agree_with_f64() {
     for mut rng in cases(100_000) {
-        let (a, b, c) = (number(&mut rng, Fx::MAX), number(&mut rng, Fx::MAX), number(&mut rng, Fx::MAX));
+        let (a, b, c) =
+            (number(&mut rng, Fx::MAX), number(&mut rng, Fx::MAX), number(&mut rng, Fx::MAX));
         let (x, y, z) = (a.to_f64(), b.to_f64(), c.to_f64());
         assert_near(0.0, x + y, || a + b);
         assert_near(0.0, x - y, || a - b);
@@ -49,7 +54,8 @@ fn numbers_agree_with_f64() {
 #[test]
 fn vectors_agree_with_f64() {
     for mut rng in cases(50_000) {
-        let ((a, x), (b, y), angle) = (vector(&mut rng), vector(&mut rng), number(&mut rng, Fx::MAX));
+        let ((a, x), (b, y), angle) =
+            (vector(&mut rng), vector(&mut rng), number(&mut rng, Fx::MAX));
         let parts = |steps, exact: glam::DVec3, ours: Vec3| {
             (0..3).for_each(|axis| assert_near(steps, exact[axis], || <[Fx; 3]>::from(ours)[axis]));
         };

@@ -1,7 +1,7 @@
 //! What travels between two peers, by any path.
 //!
-//! Invariant: a frame, its beats, echoes and chunks never change their shape or their place, since they
-//! carry the greeting by which versions tell each other apart.
+//! Invariant: a frame, its beats, echoes and chunks never change their shape or their place, since
+//! they carry the greeting by which versions tell each other apart.
 
 use std::time::Duration;
 

@@ -24,11 +24,15 @@ pub(crate) const LONGEST_SILENCE: Duration = Duration::from_secs(8);
 /// The same, for a peer that has not been heard since there was a sign of its leaving.
 const SILENCE_AFTER_LEAVING: Duration = Duration::from_millis(1500);
 
-/// The time between two frames to a peer. WebRTC's SCTP gets past only one lost message in each round
-/// trip. When they are lost faster than that, its window stays shut, and everything waits for seconds.
-/// So however long the ping is, only three or four messages are sent in it.
+/// The time between two frames to a peer. WebRTC's SCTP gets past only one lost message in each
+/// round trip. When they are lost faster than that, its window stays shut, and everything waits for
+/// seconds. So however long the ping is, only three or four messages are sent in it.
 pub(crate) fn spacing_for(ping: Duration) -> Duration {
-    if ping < Duration::from_millis(40) { Duration::ZERO } else { (ping / 4).min(Duration::from_millis(60)) }
+    if ping < Duration::from_millis(40) {
+        Duration::ZERO
+    } else {
+        (ping / 4).min(Duration::from_millis(60))
+    }
 }
 
 /// In order of preference.
@@ -49,8 +53,8 @@ pub(super) enum Delivery {
 pub(super) struct Line {
     pub epoch: u32,
     pub age: Duration,
-    /// How many microseconds longer we have been in the room than the peer, plus the quickest beat's
-    /// time on its way. There is none until a beat has come.
+    /// How many microseconds longer we have been in the room than the peer, plus the quickest
+    /// beat's time on its way. There is none until a beat has come.
     pub lead: Option<i64>,
     pub sender: Sender,
     /// How many bytes have been handed to any path.
@@ -87,7 +91,10 @@ impl Line {
 
     /// Whether its route and its ping are as good as they are going to get soon.
     pub fn is_settled(&self, may_go_direct: bool) -> bool {
-        self.ping().is_some() && (self.path == Some(Path::Direct) || !may_go_direct || self.age > LONGEST_DIRECT_SEARCH)
+        self.ping().is_some()
+            && (self.path == Some(Path::Direct)
+                || !may_go_direct
+                || self.age > LONGEST_DIRECT_SEARCH)
     }
 
     pub fn silence(&self) -> Duration {
@@ -120,23 +127,31 @@ impl Line {
     /// Whatever is due, and by which of `paths`. `stay` is how long we have been in the room.
     pub fn take_due(&mut self, paths: &[Path], stay: Duration) -> Vec<(Path, Parcel)> {
         self.choose_from(paths);
-        if self.age < self.gathers_until && !self.outbox.iter().any(|(_, parcel)| matches!(parcel, Parcel::Packet(_))) {
+        if self.age < self.gathers_until
+            && !self.outbox.iter().any(|(_, parcel)| matches!(parcel, Parcel::Packet(_)))
+        {
             return Vec::new();
         }
         if self.age >= self.next_beat {
             self.next_beat = self.age + BEAT;
-            let is_in_doubt = !self.has_echoed(Path::Direct, DOUBT) && !self.has_echoed(Path::Relay, DOUBT);
+            let is_in_doubt =
+                !self.has_echoed(Path::Direct, DOUBT) && !self.has_echoed(Path::Relay, DOUBT);
             let tried = paths.iter().filter(|path| is_in_doubt || !matches!(path, Path::Via(_)));
             self.outbox.extend(tried.map(|path| (*path, Parcel::Beat { sent_at: self.age, stay })));
         }
         if let Some(path) = self.path {
             let patience = self.ping().unwrap_or(BEAT) * 5 / 4 + 4 * RECEIPT_DELAY;
-            // A path that has stopped echoing may be holding everything back, and more would only queue behind it.
+            // A path that has stopped echoing may be holding everything back, and more would only
+            // queue behind it.
             if !self.echoes.contains_key(&path) || self.has_echoed(path, GRACE) {
                 let due = self.sender.take_due(self.age, patience);
                 self.outbox.extend(due.into_iter().map(|chunk| (path, Parcel::Chunk(chunk))));
             }
-            if self.receipt_due_at.take_if(|due_at| *due_at <= self.age || !self.outbox.is_empty()).is_some() {
+            if self
+                .receipt_due_at
+                .take_if(|due_at| *due_at <= self.age || !self.outbox.is_empty())
+                .is_some()
+            {
                 self.outbox.push((path, Parcel::Receipt(self.receiver.receipt())));
             }
         }
@@ -156,13 +171,15 @@ impl Line {
                     self.beat_now();
                 }
                 // One echo a path is enough, so a flood of beats does not become a flood of ours.
-                self.outbox.retain(|(by, parcel)| *by != path || !matches!(parcel, Parcel::Echo { .. }));
+                self.outbox
+                    .retain(|(by, parcel)| *by != path || !matches!(parcel, Parcel::Echo { .. }));
                 self.outbox.push((path, Parcel::Echo { sent_at }));
             }
             Parcel::Echo { sent_at } => {
                 let trip = self.age.saturating_sub(sent_at);
                 let (at, ping) = self.echoes.entry(path).or_insert((self.age, trip));
-                // A slow frame at either end makes one echo late, so a rise is believed only slowly.
+                // A slow frame at either end makes one echo late, so a rise is believed only
+                // slowly.
                 (*at, *ping) = (self.age, trip.min((*ping * 7 + trip) / 8));
             }
             _ if self.lead.is_none() => {}
@@ -179,9 +196,11 @@ impl Line {
     fn choose_from(&mut self, paths: &[Path]) {
         self.echoes.retain(|path, _| paths.contains(path));
         let latest = self.echoes.values().map(|(at, _)| *at).max().unwrap_or_default();
-        let working = self.echoes.iter().filter(|(_, (at, _))| *at + GRACE > latest).map(|(path, _)| *path);
+        let working =
+            self.echoes.iter().filter(|(_, (at, _))| *at + GRACE > latest).map(|(path, _)| *path);
         // One forwarder is as good as another, and the relay needs no echo to be believed.
-        let best = working.min_by_key(|path| (matches!(path, Path::Via(_)) && Some(*path) != self.path, *path));
+        let best = working
+            .min_by_key(|path| (matches!(path, Path::Via(_)) && Some(*path) != self.path, *path));
         let path = best.or(paths.contains(&Path::Relay).then_some(Path::Relay));
         if std::mem::replace(&mut self.path, path) != path {
             self.sender.start_over();
@@ -199,9 +218,13 @@ mod tests {
     fn run(lines: &mut [Line; 2], seconds: u32, working: &[Path], heard: &mut Vec<Vec<u8>>) {
         for from in [0, 1].repeat(50 * seconds as usize) {
             lines[from].age += Duration::from_millis(20);
-            let due =
-                lines[from].take_due(&PATHS, Duration::ZERO).into_iter().filter(|(path, _)| working.contains(path));
-            for delivery in due.flat_map(|(path, parcel)| lines[1 - from].hear(path, parcel, Duration::ZERO)) {
+            let due = lines[from]
+                .take_due(&PATHS, Duration::ZERO)
+                .into_iter()
+                .filter(|(path, _)| working.contains(path));
+            for delivery in
+                due.flat_map(|(path, parcel)| lines[1 - from].hear(path, parcel, Duration::ZERO))
+            {
                 let (Delivery::Message(bytes) | Delivery::Packet(bytes)) = delivery;
                 heard.push(bytes);
             }
@@ -213,7 +236,9 @@ mod tests {
         let (mut lines, mut heard) = (<[Line; 2]>::default(), Vec::new());
         let said: Vec<_> = (0..12).map(|number| vec![number; 50_000]).collect();
         said.iter().for_each(|message| lines[0].sender.say(message));
-        for (first_working, taken) in [(1, 1), (0, 0), (3, 3), (2, 3), (1, 1), (0, 0), (0, 0), (0, 0)] {
+        for (first_working, taken) in
+            [(1, 1), (0, 0), (3, 3), (2, 3), (1, 1), (0, 0), (0, 0), (0, 0)]
+        {
             run(&mut lines, 2, &PATHS[first_working..], &mut heard);
             assert_eq!(lines.each_ref().map(|line| line.path), [Some(PATHS[taken]); 2]);
         }

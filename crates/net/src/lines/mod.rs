@@ -1,7 +1,7 @@
 //! The lines to every peer in a room: messages and packets on one side, and bytes on the other.
 //!
-//! Invariant: two peers' lines start afresh together. One that has been given up comes back in a higher
-//! epoch, and the other end then gives up its own.
+//! Invariant: two peers' lines start afresh together. One that has been given up comes back in a
+//! higher epoch, and the other end then gives up its own.
 
 mod contact;
 mod frame;
@@ -113,9 +113,9 @@ impl Lines {
 
     /// Whether the route to `peer` has been found and measured.
     pub fn is_settled(&self, peer: Peer) -> bool {
-        self.contacts
-            .get(&peer)
-            .is_some_and(|contact| contact.line.is_settled(self.can_carry && !contact.declines_calls))
+        self.contacts.get(&peer).is_some_and(|contact| {
+            contact.line.is_settled(self.can_carry && !contact.declines_calls)
+        })
     }
 
     pub fn is_expecting(&self) -> bool {
@@ -143,7 +143,8 @@ impl Lines {
     }
 
     pub fn say_to_all(&mut self, message: &Message) {
-        let (message, heard) = (message.encode(), self.contacts.values_mut().filter(|contact| contact.is_heard()));
+        let (message, heard) =
+            (message.encode(), self.contacts.values_mut().filter(|contact| contact.is_heard()));
         heard.for_each(|contact| contact.line.sender.say(&message));
     }
 
@@ -167,9 +168,12 @@ impl Lines {
                 Incoming::Carried(peer, bytes) => self.unpack(peer, Path::Direct, &bytes),
             }
         }
-        let is_over = |contact: &Contact| contact.line.is_dead() && (contact.is_heard() || !contact.is_present);
-        for peer in Vec::from_iter(self.contacts.iter().filter(|(_, contact)| is_over(contact)).map(|(peer, _)| *peer))
-        {
+        let is_over = |contact: &Contact| {
+            contact.line.is_dead() && (contact.is_heard() || !contact.is_present)
+        };
+        for peer in Vec::from_iter(
+            self.contacts.iter().filter(|(_, contact)| is_over(contact)).map(|(peer, _)| *peer),
+        ) {
             self.give_up(peer);
         }
         std::mem::take(&mut self.arrivals)
@@ -177,7 +181,8 @@ impl Lines {
 
     /// Whatever has been said, and whatever else is due.
     pub fn take_outgoing(&mut self) -> Vec<Outgoing> {
-        let direct = self.contacts.iter().filter(|(_, contact)| contact.line.route() == Some(Route::Direct));
+        let direct =
+            self.contacts.iter().filter(|(_, contact)| contact.line.route() == Some(Route::Direct));
         let forwarders: Vec<_> = direct.map(|(peer, _)| *peer).collect();
         for (&peer, contact) in &mut self.contacts {
             // Any rule would do that picks the same one at both ends.
@@ -188,7 +193,8 @@ impl Lines {
                 contact.is_open.then_some(Path::Direct),
                 (self.can_relay && contact.is_present).then_some(Path::Relay),
             ];
-            let forwarded = forwarders.iter().filter(|forwarder| **forwarder != peer).copied().map(Path::Via);
+            let forwarded =
+                forwarders.iter().filter(|forwarder| **forwarder != peer).copied().map(Path::Via);
             let paths: Vec<_> = own.into_iter().flatten().chain(forwarded).collect();
             for (path, frame) in frames(peer, &mut contact.line, &paths, self.stay) {
                 contact.line.sent_bytes += frame.len() as u64;
@@ -253,8 +259,11 @@ impl Lines {
                 let time = self.meeting_loss().map(|(_, time)| time).unwrap_or_default();
                 self.meeting_loss = Some((cause, time));
                 for contact in self.contacts.values_mut() {
-                    // A desktop that hosts takes its server with it. A relayed peer is silent either way.
-                    if std::mem::take(&mut contact.is_present) && contact.line.route() == Some(Route::Direct) {
+                    // A desktop that hosts takes its server with it. A relayed peer is silent
+                    // either way.
+                    if std::mem::take(&mut contact.is_present)
+                        && contact.line.route() == Some(Route::Direct)
+                    {
                         contact.line.suspect();
                     }
                 }
@@ -280,7 +289,10 @@ impl Lines {
                 (Hop::Straight, _) => self.hear(sender, path, frame),
                 (Hop::From(origin), Path::Direct) => self.hear(origin, Path::Via(sender), frame),
                 (Hop::For(target), Path::Direct) => {
-                    self.outgoing.push(Outgoing::Carry(target, Frame { hop: Hop::From(sender), ..frame }.encode()));
+                    self.outgoing.push(Outgoing::Carry(
+                        target,
+                        Frame { hop: Hop::From(sender), ..frame }.encode(),
+                    ));
                 }
                 _ => {}
             }
@@ -288,15 +300,22 @@ impl Lines {
     }
 
     fn hear(&mut self, peer: Peer, path: Path, mut frame: Frame) {
-        let Some(contact) = self.contacts.get_mut(&peer).filter(|contact| contact.line.epoch <= frame.epoch) else {
+        let Some(contact) =
+            self.contacts.get_mut(&peer).filter(|contact| contact.line.epoch <= frame.epoch)
+        else {
             return;
         };
-        // Anyone can claim to be forwarding, so while a pair has a path of its own, that is only probed.
-        if matches!(path, Path::Via(_)) && matches!(contact.line.route(), Some(Route::Direct | Route::Relay)) {
+        // Anyone can claim to be forwarding, so while a pair has a path of its own, that is only
+        // probed.
+        if matches!(path, Path::Via(_))
+            && matches!(contact.line.route(), Some(Route::Direct | Route::Relay))
+        {
             if contact.line.epoch != frame.epoch {
                 return;
             }
-            frame.parcels.retain(|parcel| matches!(parcel, Parcel::Beat { .. } | Parcel::Echo { .. }));
+            frame
+                .parcels
+                .retain(|parcel| matches!(parcel, Parcel::Beat { .. } | Parcel::Echo { .. }));
         }
         if contact.line.epoch < frame.epoch {
             self.arrivals.extend(contact.is_heard().then_some(Arrival::Left(peer)));

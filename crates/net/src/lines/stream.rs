@@ -45,8 +45,14 @@ impl Sender {
     pub fn say(&mut self, message: &[u8]) {
         let last = message.len().div_ceil(CHUNK);
         for (count, bytes) in (1..).zip(message.chunks(CHUNK)) {
-            let chunk = Chunk { number: self.next, ends_message: count == last, bytes: bytes.to_vec() };
-            self.queue.push_back(Queued { chunk, has_arrived: false, tries: 0, due_at: Duration::ZERO });
+            let chunk =
+                Chunk { number: self.next, ends_message: count == last, bytes: bytes.to_vec() };
+            self.queue.push_back(Queued {
+                chunk,
+                has_arrived: false,
+                tries: 0,
+                due_at: Duration::ZERO,
+            });
             self.next = self.next.wrapping_add(1);
         }
         self.bytes += message.len();
@@ -65,7 +71,8 @@ impl Sender {
         self.bytes > MOST_UNACKNOWLEDGED
     }
 
-    /// The chunks that are new, or have had no receipt for `patience`. One that keeps being lost waits longer.
+    /// The chunks that are new, or have had no receipt for `patience`. One that keeps being lost
+    /// waits longer.
     pub fn take_due(&mut self, now: Duration, patience: Duration) -> Vec<Chunk> {
         let mut due = Vec::new();
         for queued in self.queue.iter_mut().take(WINDOW as usize) {
@@ -89,8 +96,10 @@ impl Sender {
 
     pub fn hear(&mut self, Receipt { next, early }: Receipt) {
         for queued in self.queue.iter_mut().take(WINDOW as usize) {
-            let (ahead, behind) = (queued.chunk.number.wrapping_sub(next), next.wrapping_sub(queued.chunk.number));
-            queued.has_arrived |= (1..=WINDOW).contains(&behind) || ahead < WINDOW && early >> ahead & 1 == 1;
+            let (ahead, behind) =
+                (queued.chunk.number.wrapping_sub(next), next.wrapping_sub(queued.chunk.number));
+            queued.has_arrived |=
+                (1..=WINDOW).contains(&behind) || ahead < WINDOW && early >> ahead & 1 == 1;
         }
         while let Some(queued) = self.queue.pop_front_if(|queued| queued.has_arrived) {
             self.bytes -= queued.chunk.bytes.len();
@@ -117,7 +126,10 @@ impl Receiver {
     }
 
     pub fn receipt(&self) -> Receipt {
-        Receipt { next: self.next, early: self.early.keys().map(|number| 1 << number.wrapping_sub(self.next)).sum() }
+        Receipt {
+            next: self.next,
+            early: self.early.keys().map(|number| 1 << number.wrapping_sub(self.next)).sum(),
+        }
     }
 }
 
@@ -125,7 +137,8 @@ impl Receiver {
 mod tests {
     use super::*;
 
-    /// What is heard of `said` when half of everything is lost, and the rest is late by up to 0.3 seconds.
+    /// What is heard of `said` when half of everything is lost, and the rest is late by up to 0.3
+    /// seconds.
     fn heard(said: &[Vec<u8>], seed: u64) -> Vec<Vec<u8>> {
         let (mut sender, mut receiver, mut rng) =
             (Sender::default(), Receiver::default(), fastrand::Rng::with_seed(seed));
@@ -133,12 +146,17 @@ mod tests {
         said.iter().for_each(|message| sender.say(message));
         for tick in 0..100_000 {
             let due = sender.take_due(Duration::from_millis(20) * tick, Duration::from_millis(200));
-            chunks.extend(due.into_iter().filter_map(|chunk| rng.bool().then(|| (tick + rng.u32(..15), chunk))));
+            chunks.extend(
+                due.into_iter()
+                    .filter_map(|chunk| rng.bool().then(|| (tick + rng.u32(..15), chunk))),
+            );
             for (_, chunk) in chunks.extract_if(.., |(due, _)| *due <= tick) {
                 heard.extend(receiver.hear(chunk));
                 receipts.extend(rng.bool().then(|| (tick + rng.u32(..15), receiver.receipt())));
             }
-            receipts.extract_if(.., |(due, _)| *due <= tick).for_each(|(_, receipt)| sender.hear(receipt));
+            receipts
+                .extract_if(.., |(due, _)| *due <= tick)
+                .for_each(|(_, receipt)| sender.hear(receipt));
             if sender.is_flushed() {
                 return heard;
             }
@@ -148,7 +166,8 @@ mod tests {
 
     #[test]
     fn messages_arrive_once_and_in_order_whatever_is_lost_or_late() {
-        let said: Vec<_> = (1..60).map(|number| vec![number; usize::from(number % 7 + 1).pow(4)]).collect();
+        let said: Vec<_> =
+            (1..60).map(|number| vec![number; usize::from(number % 7 + 1).pow(4)]).collect();
         assert!((0..50).all(|seed| heard(&said, seed) == said));
     }
 

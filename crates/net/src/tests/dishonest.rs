@@ -94,13 +94,19 @@ fn a_stranger_who_shows_a_leavers_badge_is_not_let_in() {
 fn a_bystander_who_pretends_to_forward_cannot_speak_for_a_player_that_has_a_path() {
     let mut party = Party::playing(2, 9000);
     party.enter("bystander");
-    let (player, bystander, abandon) = (party.peer(1), party.peer(2), Message::Abandon(party[0].visit.latest).encode());
+    let (player, bystander, abandon) =
+        (party.peer(1), party.peer(2), Message::Abandon(party[0].visit.latest).encode());
     // A new epoch, and then each chunk that could be the next.
-    let chunks =
-        (0..200_u32).map(|number| postcard::to_stdvec(&(2_u8, player, 0_u8, [&[(2_u8, number, true, &abandon)][..]])));
+    let chunks = (0..200_u32).map(|number| {
+        postcard::to_stdvec(&(2_u8, player, 0_u8, [&[(2_u8, number, true, &abandon)][..]]))
+    });
     for frame in [postcard::to_stdvec(&(2_u8, player, 9_u8, 0_u8))].into_iter().chain(chunks) {
         assert!(
-            party[0].visit.lines.receive(Duration::ZERO, vec![Incoming::Carried(bystander, frame.unwrap())]).is_empty()
+            party[0]
+                .visit
+                .lines
+                .receive(Duration::ZERO, vec![Incoming::Carried(bystander, frame.unwrap())])
+                .is_empty()
         );
     }
 }
@@ -118,7 +124,11 @@ fn whatever_a_bystander_sends_the_match_goes_on() {
         Message::Note(vec![1, 4, 0]),
     ];
     // Frames too: a beat and a chunk, one to forward, and one that has been.
-    let frames = [&[0, 0, 2, 0, 1, 0, 1, 0, 2, 9, 1, 1, 7][..], &[1, 5, 0, 1, 4, 1, 7], &[2, 5, 0, 1, 3, 0, 0]];
+    let frames = [
+        &[0, 0, 2, 0, 1, 0, 1, 0, 2, 9, 1, 1, 7][..],
+        &[1, 5, 0, 1, 4, 1, 7],
+        &[2, 5, 0, 1, 3, 0, 0],
+    ];
     let honest: Vec<_> = honest.iter().map(Message::encode).chain(frames.map(Vec::from)).collect();
     let mut believed = 0;
     let (bystander, mut rng) = (party.peer(2), party.rng.fork());
@@ -135,9 +145,14 @@ fn whatever_a_bystander_sends_the_match_goes_on() {
                 _ => {}
             }
             let held = allocation_counter::measure(|| {
-                let mut arrivals =
-                    party[0].visit.lines.receive(Duration::ZERO, vec![Incoming::Carried(bystander, bytes.clone())]);
-                arrivals.extend(Message::decode(&bytes).map(|message| Arrival::Message(bystander, message.into())));
+                let mut arrivals = party[0]
+                    .visit
+                    .lines
+                    .receive(Duration::ZERO, vec![Incoming::Carried(bystander, bytes.clone())]);
+                arrivals.extend(
+                    Message::decode(&bytes)
+                        .map(|message| Arrival::Message(bystander, message.into())),
+                );
                 believed += arrivals.len();
                 arrivals.into_iter().for_each(|arrival| party[0].visit.handle(arrival));
                 drop(party[0].members());

@@ -23,8 +23,10 @@ fn four_play_one_leaves_and_returns_a_fifth_watches_and_all_meet_again() {
     party.run_until(|party| party[3].own_seats() == [Seat::ALL[0]]);
     party.enter("fan").profile_mut().spectates = true;
     let outcomes = party.finish(900);
-    let seats: Vec<Vec<_>> =
-        outcomes.iter().map(|outcome| outcome.seats.iter().map(|seat| seat.index()).collect()).collect();
+    let seats: Vec<Vec<_>> = outcomes
+        .iter()
+        .map(|outcome| outcome.seats.iter().map(|seat| seat.index()).collect())
+        .collect();
     assert_eq!(seats, [&[1][..], &[2], &[3], &[0], &[]]);
     let first = &outcomes[0];
     assert_eq!((first.leavers, first.rejoins, &first.links[..]), (1, 1, &[Route::Direct; 3][..]));
@@ -64,7 +66,8 @@ fn random_evening(seed: u64) -> bool {
     rng.shuffle(&mut seats);
     seats.truncate(rng.usize(1..=2));
     for seat in &seats {
-        let index = party.rooms.iter().position(|room| room.own_seats() == [Seat::ALL[*seat]]).unwrap();
+        let index =
+            party.rooms.iter().position(|room| room.own_seats() == [Seat::ALL[*seat]]).unwrap();
         if rng.u8(..4) == 0 {
             party.network.lock().unplugged.insert(party.peer(index));
         }
@@ -81,7 +84,8 @@ fn random_evening(seed: u64) -> bool {
     let stayers = PLAYERS - seats.len();
     party.run_until(|party| party.rooms[..stayers].iter().all(|room| room.visit.ended.is_some()));
     party.run_until(|party| party.statuses().iter().all(|status| *status == RoomStatus::Lobby));
-    let outcomes: Vec<_> = party.rooms.iter_mut().filter_map(|room| room.take_outcome()?.ok()).collect();
+    let outcomes: Vec<_> =
+        party.rooms.iter_mut().filter_map(|room| room.take_outcome()?.ok()).collect();
     assert!(outcomes.len() >= stayers && outcomes[0].leavers == seats.len() as u32);
     assert_agreed(&outcomes, frames);
     let mut held: Vec<_> = outcomes.iter().flat_map(|outcome| outcome.seats.clone()).collect();
@@ -94,21 +98,29 @@ fn random_evening(seed: u64) -> bool {
     party.start(REMATCH);
     let names = party[0].player_names();
     assert!(party.rooms.iter().all(|room| room.player_names() == names));
-    assert!(names.is_sorted_by_key(|name| comers.contains(&name.as_str())), "those who stayed come first in {names:?}");
+    assert!(
+        names.is_sorted_by_key(|name| comers.contains(&name.as_str())),
+        "those who stayed come first in {names:?}"
+    );
     party.finish(REMATCH);
     is_whole
 }
 
 #[test]
 fn an_evening_ends_in_agreement_whatever_the_order_of_arrival_loss_and_departure() {
-    let times: u64 =
-        std::env::var("COYOTE_SEEDS").map_or(1, |times| times.parse().expect("COYOTE_SEEDS is a whole number"));
+    let times: u64 = std::env::var("COYOTE_SEEDS")
+        .map_or(1, |times| times.parse().expect("COYOTE_SEEDS is a whole number"));
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let play = |seed| (seed, std::panic::catch_unwind(|| random_evening(seed)).ok());
-    let sweep = move |first: usize| Vec::from_iter((0..500 * times).skip(first).step_by(cores).map(play));
+    let sweep =
+        move |first: usize| Vec::from_iter((0..500 * times).skip(first).step_by(cores).map(play));
     let sweeps = Vec::from_iter((0..cores).map(|first| std::thread::spawn(move || sweep(first))));
     let evenings: Vec<_> = sweeps.into_iter().flat_map(|sweep| sweep.join().unwrap()).collect();
-    let seeds = |result| Vec::from_iter(evenings.iter().filter(|evening| evening.1 == result).map(|evening| evening.0));
+    let seeds = |result| {
+        Vec::from_iter(
+            evenings.iter().filter(|evening| evening.1 == result).map(|evening| evening.0),
+        )
+    };
     assert_eq!(seeds(None), [0; 0], "these seeds failed");
     println!("someone came back too late in {:?}", seeds(Some(false)));
     assert!(seeds(Some(false)).len() < evenings.len() / 20);

@@ -12,7 +12,11 @@ fn ten_rematches_under_loss_never_desync() {
     for number in 0..11 {
         party.start(300);
         let outcomes = party.finish(300);
-        assert!(outcomes.iter().all(|outcome| outcome.leavers == 0 && outcome.links == [Route::Direct; 2]));
+        assert!(
+            outcomes
+                .iter()
+                .all(|outcome| outcome.leavers == 0 && outcome.links == [Route::Direct; 2])
+        );
         assert!(outcomes.iter().any(|outcome| outcome.summary.rollbacks > 0), "match {number}");
     }
 }
@@ -40,7 +44,8 @@ fn with_blocked_pair(blocked: [usize; 2]) -> Party {
 
 #[test]
 fn only_the_pair_with_no_path_is_relayed() {
-    let links: Vec<_> = with_blocked_pair([0, 2]).finish(600).into_iter().map(|outcome| outcome.links).collect();
+    let links: Vec<_> =
+        with_blocked_pair([0, 2]).finish(600).into_iter().map(|outcome| outcome.links).collect();
     let (direct, relay) = (Route::Direct, Route::Relay);
     assert_eq!(links, [[direct, relay], [direct, direct], [relay, direct]]);
 }

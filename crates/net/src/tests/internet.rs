@@ -22,11 +22,14 @@ fn a_blocked_pair_is_forwarded_and_nobody_is_dropped() {
     party.settle();
     party.start(1200);
     let outcomes = party.finish(1200);
-    let forwarded: Vec<_> =
-        outcomes.iter().map(|outcome| outcome.links.iter().filter(|link| **link == Forwarded).count()).collect();
+    let forwarded: Vec<_> = outcomes
+        .iter()
+        .map(|outcome| outcome.links.iter().filter(|link| **link == Forwarded).count())
+        .collect();
     assert_eq!(forwarded, [1, 1, 0]);
     assert!(
-        outcomes.iter().all(|outcome| outcome.leavers == 0) && party.rooms.iter().all(|room| room.warning().is_none())
+        outcomes.iter().all(|outcome| outcome.leavers == 0)
+            && party.rooms.iter().all(|room| room.warning().is_none())
     );
 }
 
@@ -41,7 +44,10 @@ fn when_either_forwarder_goes_the_other_takes_over() {
         }
         party.rooms.remove(leaver);
         let outcomes = party.finish(600);
-        assert!(outcomes.iter().all(|outcome| outcome.leavers == 1) && outcomes[0].links.contains(&Forwarded));
+        assert!(
+            outcomes.iter().all(|outcome| outcome.leavers == 1)
+                && outcomes[0].links.contains(&Forwarded)
+        );
     }
 }
 
@@ -71,5 +77,8 @@ fn hiding_an_address_is_refused_before_anyone_is_contacted() {
     let mut party = Party::new(0).on_internet().with(1);
     party.knock("shy", true);
     party.run(Duration::from_secs(1));
-    assert_eq!((party[1].status(), party[0].is_expecting()), (RoomStatus::Failed(NetError::NeedsWebRtc), false));
+    assert_eq!(
+        (party[1].status(), party[0].is_expecting()),
+        (RoomStatus::Failed(NetError::NeedsWebRtc), false)
+    );
 }

@@ -18,7 +18,10 @@ fn other_versions() -> [Version; 2] {
 #[test]
 fn the_earliest_is_host_whatever_its_number_and_the_next_takes_over() {
     let mut party = Party::of(5);
-    assert!(!(0..5).map(|index| party.peer(index)).is_sorted(), "the numbers must not give the order away");
+    assert!(
+        !(0..5).map(|index| party.peer(index)).is_sorted(),
+        "the numbers must not give the order away"
+    );
     assert!((0..5).all(|index| party.names(index) == ["0", "1", "2", "3", "4"]));
     party.rooms.remove(0);
     party.run_until(|party| party.names(0).len() == 4);
@@ -41,7 +44,10 @@ fn a_newcomer_of_another_version_is_told_so_and_nobody_else_is() {
         // The stranger has not closed its window, and is now the one who has been there longest.
         party.rooms.remove(0);
         party.run(Duration::from_secs(2));
-        assert_eq!((party[1].status(), party.names(1)), (RoomStatus::Lobby, vec!["friend".to_owned()]));
+        assert_eq!(
+            (party[1].status(), party.names(1)),
+            (RoomStatus::Lobby, vec!["friend".to_owned()])
+        );
     }
 }
 
@@ -72,17 +78,24 @@ fn a_hosts_own_content_reaches_the_others() {
     let duelist = include_str!("../../../../assets/fighters/duelist.ron");
     party.content.add_file("gale.ron", duelist.replace("health: 100", "health: 777")).unwrap();
     // Enough solids that the rules need many chunks.
-    let pebbles: String =
-        (0..900).map(|n| format!("Box(center: ({}, -3, {}), size: (0.1, 0.1, 0.1)),", n / 30, n % 30)).collect();
+    let pebbles: String = (0..900)
+        .map(|n| format!("Box(center: ({}, -3, {}), size: (0.1, 0.1, 0.1)),", n / 30, n % 30))
+        .collect();
     let canyon = include_str!("../../../../assets/arenas/canyon.ron");
-    party.content.add_file("scree.ron", canyon.replace("solids: [", &format!("solids: [{pebbles}"))).unwrap();
+    party
+        .content
+        .add_file("scree.ron", canyon.replace("solids: [", &format!("solids: [{pebbles}")))
+        .unwrap();
     let host = party.enter("host");
     (host.profile_mut().fighter, host.terms_mut().arena) = ("gale".into(), Some("scree".into()));
     party.content = stock;
     party.enter("guest");
     party.start(9000);
-    let [host, guest] = [0, 1].map(|index| party[index].game_mut().unwrap().venue().setup().rules().clone());
-    assert!(host == guest && guest.roster[0].fighter.health == 777 && guest.arena.solids.len() > 900);
+    let [host, guest] =
+        [0, 1].map(|index| party[index].game_mut().unwrap().venue().setup().rules().clone());
+    assert!(
+        host == guest && guest.roster[0].fighter.health == 777 && guest.arena.solids.len() > 900
+    );
 }
 
 #[test]
@@ -105,9 +118,13 @@ fn the_lobby_turns_everyones_choices_into_one_setup() {
     for room in &mut party.rooms {
         assert_eq!(room.player_names(), ["<b>\"x\"</b>", "코요테", "longlonglonglong"]);
         let rules = room.game_mut().unwrap().venue().setup().rules();
-        let roster: Vec<_> = rules.roster.iter().map(|entrant| (entrant.kind.as_str(), entrant.team)).collect();
+        let roster: Vec<_> =
+            rules.roster.iter().map(|entrant| (entrant.kind.as_str(), entrant.team)).collect();
         assert_eq!(rules.arena_name, "terraces");
-        assert_eq!(roster, [("warden", Team::chosen(0)), ("ranger", Team::chosen(0)), ("duelist", Team(2))]);
+        assert_eq!(
+            roster,
+            [("warden", Team::chosen(0)), ("ranger", Team::chosen(0)), ("duelist", Team(2))]
+        );
     }
 }
 
@@ -117,7 +134,9 @@ fn three_who_come_at_once_do_not_start_without_a_host_who_is_slow_to_answer() {
         let mut party = Party::new(seed);
         party.enter("host").profile_mut().ready = true;
         party.run(Duration::from_secs(2));
-        ["a", "b", "c"].into_iter().for_each(|key| party.knock(key, true).profile_mut().ready = true);
+        ["a", "b", "c"]
+            .into_iter()
+            .for_each(|key| party.knock(key, true).profile_mut().ready = true);
         party.sleep(0, Duration::from_millis(900));
         party.run_until(|party| party.statuses().contains(&RoomStatus::Playing));
         assert_eq!(party[0].status(), RoomStatus::Playing, "seed {seed}");
@@ -132,7 +151,11 @@ fn nameless_players_keep_their_numbers_and_a_host_who_reloads_keeps_the_role() {
     party.start(900);
     party.rooms.remove(0);
     party.run_until(|party| party.names(0) == ["Player 2"]);
-    let options = JoinOptions { key: "0".to_owned(), seniority: Duration::from_secs(60), ..JoinOptions::default() };
+    let options = JoinOptions {
+        key: "0".to_owned(),
+        seniority: Duration::from_secs(60),
+        ..JoinOptions::default()
+    };
     party.knock_with(options).profile_mut().name.clear();
     party.finish(900);
     let me_and_host = |index: usize| (party.names(index), party[index].members()[0].is_me);

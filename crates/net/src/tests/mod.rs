@@ -120,8 +120,11 @@ impl Party {
     /// Waits for everyone's match to end, and checks that they agree on a match of `frames`.
     #[track_caller]
     fn finish(&mut self, frames: u32) -> Vec<Outcome> {
-        self.run_until(|party| party.rooms.iter().all(|room| room.visit.ended.is_some() && room.is_flushed()));
-        let outcomes: Vec<_> = self.rooms.iter_mut().map(|room| room.take_outcome().unwrap().unwrap()).collect();
+        self.run_until(|party| {
+            party.rooms.iter().all(|room| room.visit.ended.is_some() && room.is_flushed())
+        });
+        let outcomes: Vec<_> =
+            self.rooms.iter_mut().map(|room| room.take_outcome().unwrap().unwrap()).collect();
         assert_agreed(&outcomes, frames);
         outcomes
     }
@@ -129,10 +132,16 @@ impl Party {
     fn step(&mut self) {
         for room in &mut self.rooms {
             room.update(self.step, |seat, state, _| {
-                // An input is held for a few frames, as a player's is, so most predictions are right.
-                let mut rng = Rng::with_seed(u64::from(state.frame() / 8) << 2 | seat.index() as u64);
+                // An input is held for a few frames, as a player's is, so most predictions are
+                // right.
+                let mut rng =
+                    Rng::with_seed(u64::from(state.frame() / 8) << 2 | seat.index() as u64);
                 let input: Input = bytemuck::cast([rng.u8(..), rng.u8(..), rng.u8(..64)]);
-                if rng.bool() { input } else { Input::default().with_stick(-state.fighter(seat).position()) }
+                if rng.bool() {
+                    input
+                } else {
+                    Input::default().with_stick(-state.fighter(seat).position())
+                }
             });
         }
     }
@@ -175,7 +184,10 @@ impl Party {
 #[track_caller]
 fn assert_agreed(outcomes: &[Outcome], frames: u32) {
     for Outcome { summary, .. } in outcomes {
-        assert_eq!((summary.frames, summary.desyncs, summary.checksum), (frames, 0, outcomes[0].summary.checksum));
+        assert_eq!(
+            (summary.frames, summary.desyncs, summary.checksum),
+            (frames, 0, outcomes[0].summary.checksum)
+        );
     }
 }
 

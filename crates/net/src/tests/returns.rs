@@ -11,19 +11,24 @@ const SECOND: Duration = Duration::from_secs(1);
 
 /// Parties of `count` with a server and without, with their numbers in several orders.
 fn parties(count: usize) -> impl Iterator<Item = Party> {
-    (0..4).flat_map(move |seed| [Party::new(seed), Party::new(seed).on_internet()].map(|party| party.with(count)))
+    (0..4).flat_map(move |seed| {
+        [Party::new(seed), Party::new(seed).on_internet()].map(|party| party.with(count))
+    })
 }
 
-/// Runs until everyone has a seat in one match again, and then to its end. Gives who lost theirs meanwhile.
+/// Runs until everyone has a seat in one match again, and then to its end. Gives who lost theirs
+/// meanwhile.
 #[track_caller]
 fn mend(party: &mut Party, frames: u32) -> Vec<usize> {
     let mut dropped = Vec::new();
     party.run_until(|party| {
         dropped.extend(
-            (0..party.rooms.len()).filter(|index| party[*index].take_outcome().is_some_and(|end| end.is_err())),
+            (0..party.rooms.len())
+                .filter(|index| party[*index].take_outcome().is_some_and(|end| end.is_err())),
         );
         let is_whole = |room: &crate::Room| {
-            room.status() == RoomStatus::Playing && !Seat::ALL.iter().any(|seat| room.is_vacant(*seat))
+            room.status() == RoomStatus::Playing
+                && !Seat::ALL.iter().any(|seat| room.is_vacant(*seat))
         };
         !dropped.is_empty() && party.rooms.iter().all(is_whole)
     });

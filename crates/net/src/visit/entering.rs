@@ -17,18 +17,24 @@ impl Visit {
         let Some(lobby) = self.lobby().filter(Lobby::is_ready) else { return };
         match (lobby.start(&self.content, MatchId(self.latest.0.wrapping_add(1))), lobby.me) {
             (Ok(start), me) => {
-                let mut invited: Vec<_> = start.seats.iter().map(|seat| seat.peer).filter(|peer| *peer != me).collect();
+                let mut invited: Vec<_> =
+                    start.seats.iter().map(|seat| seat.peer).filter(|peer| *peer != me).collect();
                 invited.dedup();
-                invited.into_iter().for_each(|peer| self.lines.say(peer, &Message::Start(start.clone())));
+                invited
+                    .into_iter()
+                    .for_each(|peer| self.lines.say(peer, &Message::Start(start.clone())));
                 self.begin(start, None);
             }
-            (Err(error), _) => (self.own.profile.ready, self.ended) = (false, Some((Err(error), None))),
+            (Err(error), _) => {
+                (self.own.profile.ready, self.ended) = (false, Some((Err(error), None)))
+            }
         }
     }
 
     pub(super) fn accept_start(&mut self, from: Peer, start: Start) {
         let Some(lobby) = self.lobby() else { return };
-        let is_invited = lobby.host() == Some(from) && start.seats.iter().any(|seat| seat.peer == lobby.me);
+        let is_invited =
+            lobby.host() == Some(from) && start.seats.iter().any(|seat| seat.peer == lobby.me);
         if is_invited && self.playing.is_none() && self.ended.is_none() && self.own.profile.ready {
             self.begin(start, None);
         } else if is_invited && self.playing.is_none() {
@@ -41,14 +47,21 @@ impl Visit {
         let Some(me) = self.lines.me() else { return };
         (self.latest, self.seeker.asked) = (start.id, None);
         self.own.profile.ready &= source.is_some();
-        let own_seat = start.seats.iter().filter(|seat| seat.badge == self.badge).min_by_key(|seat| seat.peer != me);
+        let own_seat = start
+            .seats
+            .iter()
+            .filter(|seat| seat.badge == self.badge)
+            .min_by_key(|seat| seat.peer != me);
         self.own.number = own_seat.and_then(|seat| number_in(&seat.name)).or(self.own.number);
         match Playing::new(start.clone(), me, source) {
             Ok(mut playing) => {
                 self.early_notes.drain(..).for_each(|(peer, note)| playing.mesh.hear(peer, &note));
                 // A watcher learns who has left from its source.
-                let gone =
-                    playing.mesh.others().into_iter().filter(|peer| source.is_none() && !self.company.has(*peer));
+                let gone = playing
+                    .mesh
+                    .others()
+                    .into_iter()
+                    .filter(|peer| source.is_none() && !self.company.has(*peer));
                 gone.for_each(|peer| playing.mesh.lose(peer));
                 self.playing = Some(playing);
             }
@@ -75,16 +88,18 @@ impl Visit {
     pub(super) fn end_match(&mut self, end: Result<Outcome, NetError>) {
         let Some(playing) = self.playing.take() else { return };
         let end = match (end, self.lines.meeting_loss()) {
-            (Err(NetError::Match(MatchError::Deserted | MatchError::Dropped)), Some((cause, _))) => {
-                Err(NetError::Lost(cause.to_owned()))
-            }
+            (
+                Err(NetError::Match(MatchError::Deserted | MatchError::Dropped)),
+                Some((cause, _)),
+            ) => Err(NetError::Lost(cause.to_owned())),
             (end, _) => end,
         };
         if end.is_err() {
             self.abandon(playing.start.id);
         }
         // One who was dropped goes straight back for their seat.
-        let was_dropped = matches!(end, Err(NetError::Match(MatchError::Dropped) | NetError::Lost(_)));
+        let was_dropped =
+            matches!(end, Err(NetError::Match(MatchError::Dropped) | NetError::Lost(_)));
         (self.seeker.left_behind, self.seeker.wants_to_watch) =
             (Some(playing.start.id).filter(|_| !was_dropped), false);
         self.ended = Some((end, Some(playing)));
@@ -92,7 +107,9 @@ impl Visit {
 
     pub(super) fn leave_match_if_left_out(&mut self, had_company: bool) {
         let ours = self.playing.as_ref().map(Playing::engagement);
-        if ours.is_some_and(|ours| self.seeker.is_left_out(&ours, had_company, &self.company, &self.lines)) {
+        if ours.is_some_and(|ours| {
+            self.seeker.is_left_out(&ours, had_company, &self.company, &self.lines)
+        }) {
             self.end_match(Err(MatchError::Dropped.into()));
         }
     }
@@ -100,7 +117,9 @@ impl Visit {
     pub(super) fn seek_match(&mut self) {
         let Some(peer) = self.lines.me().filter(|_| self.ended.is_none()) else { return };
         let me = Attendee { peer, badge: self.badge, status: &self.own };
-        if let Some((peer, message)) = self.seeker.request(me, self.playing.as_ref(), &self.company, &self.lines) {
+        if let Some((peer, message)) =
+            self.seeker.request(me, self.playing.as_ref(), &self.company, &self.lines)
+        {
             self.lines.say(peer, &message);
         }
     }
@@ -108,11 +127,14 @@ impl Visit {
     /// Lets go of a match that nobody plays in any more. Its id may be used again.
     pub(super) fn forget_finished(&mut self) {
         let is_on = |id| {
-            let mut engagements = self.company.attendees().filter_map(|other| other.status.engagement.as_ref());
+            let mut engagements =
+                self.company.attendees().filter_map(|other| other.status.engagement.as_ref());
             engagements.any(|engagement| engagement.id == id && engagement.is_seated)
         };
-        let is_stranded =
-            self.playing.as_ref().is_some_and(|playing| playing.mesh.is_starved() && !is_on(playing.start.id));
+        let is_stranded = self
+            .playing
+            .as_ref()
+            .is_some_and(|playing| playing.mesh.is_starved() && !is_on(playing.start.id));
         self.seeker.left_behind = self.seeker.left_behind.filter(|id| is_on(*id));
         if is_stranded {
             self.end_match(Err(MatchError::Deserted.into()));

@@ -1,7 +1,7 @@
 //! Everything that a room decides. Messages and the time go in, and messages come out.
 //!
-//! Invariant: no I/O, and no clock but the time that it is given. A vacant seat goes only to a peer that
-//! has proved its player's badge.
+//! Invariant: no I/O, and no clock but the time that it is given. A vacant seat goes only to a peer
+//! that has proved its player's badge.
 
 mod entering;
 mod seeker;
@@ -80,11 +80,17 @@ impl Visit {
         input: impl FnMut(Seat, &State, &Venue) -> Input,
     ) -> Vec<Outgoing> {
         let had_seat = self.status() == RoomStatus::Playing;
-        let had_company = self.own.engagement.as_ref().is_some_and(|ours| ours.is_seated && ours.players.len() > 1);
+        let had_company = self
+            .own
+            .engagement
+            .as_ref()
+            .is_some_and(|ours| ours.is_seated && ours.players.len() > 1);
         self.seeker.wait(elapsed);
         self.lines.receive(elapsed, incoming).into_iter().for_each(|arrival| self.handle(arrival));
         let playing = self.playing.as_mut();
-        if let Some(end) = playing.and_then(|playing| playing.advance(elapsed, self.delay, &mut self.lines, input)) {
+        if let Some(end) =
+            playing.and_then(|playing| playing.advance(elapsed, self.delay, &mut self.lines, input))
+        {
             self.end_match(end);
         }
         self.leave_match_if_left_out(had_company);
@@ -121,7 +127,10 @@ impl Visit {
 
     pub fn lobby(&self) -> Option<Lobby<'_>> {
         let me = Attendee { peer: self.lines.me()?, badge: self.badge, status: &self.own };
-        Some(Lobby { me: me.peer, attendees: in_order_of_joining(self.company.attendees().chain([me])) })
+        Some(Lobby {
+            me: me.peer,
+            attendees: in_order_of_joining(self.company.attendees().chain([me])),
+        })
     }
 
     /// Whether someone is on their way in.
@@ -133,11 +142,14 @@ impl Visit {
         let Some(me) = self.lines.me() else { return };
         match arrival {
             Arrival::Joined(peer) => {
-                let Some((lead, epoch)) = self.lines.lead(peer).zip(self.lines.epoch(peer)) else { return };
+                let Some((lead, epoch)) = self.lines.lead(peer).zip(self.lines.epoch(peer)) else {
+                    return;
+                };
                 self.lines.say(peer, &Message::Hello(self.company.add(peer, lead)));
                 let signature = self.key.sign(&claim(me, peer, epoch));
                 self.lines.say(peer, &Message::Proof { badge: self.badge, signature });
-                let content = Some(Message::Content(self.content.parcel().clone())).filter(Message::fits);
+                let content =
+                    Some(Message::Content(self.content.parcel().clone())).filter(Message::fits);
                 content.iter().for_each(|content| self.lines.say(peer, content));
                 self.announced = None;
             }
@@ -163,7 +175,8 @@ impl Visit {
         let Some(badge) = self.company.badge(peer) else { return };
         match (message, &mut self.playing) {
             (Message::Status(status), _) => {
-                self.latest = status.engagement.as_ref().map_or(self.latest, |engagement| engagement.id);
+                self.latest =
+                    status.engagement.as_ref().map_or(self.latest, |engagement| engagement.id);
                 self.lines.learn(peer, status.can_carry, &status.sees);
                 self.company.hear_status(peer, status);
                 if badge == self.badge {
@@ -172,13 +185,17 @@ impl Visit {
             }
             (Message::Content(parcel), _) => self.company.hear_parcel(peer, parcel),
             (Message::Start(start), _) => self.accept_start(peer, start),
-            (Message::Show(start), None) if self.seeker.asked.is_some_and(|(asked, _)| asked == peer) => {
+            (Message::Show(start), None)
+                if self.seeker.asked.is_some_and(|(asked, _)| asked == peer) =>
+            {
                 self.begin(start, Some(peer));
             }
             (Message::AskToWatch, Some(playing)) if !self.lines.is_backed_up(peer) => {
                 self.lines.say(peer, &Message::Show(playing.start.clone()));
             }
-            (Message::Abandon(id), Some(playing)) if id == playing.start.id => playing.mesh.lose(peer),
+            (Message::Abandon(id), Some(playing)) if id == playing.start.id => {
+                playing.mesh.lose(peer)
+            }
             (Message::Claim, Some(playing)) => {
                 let seat = playing.vacancies().find(|(_, vacancy)| vacancy.badge == badge);
                 seat.into_iter().for_each(|(seat, _)| playing.mesh.admit(peer, seat));
@@ -194,8 +211,12 @@ impl Visit {
 
     fn announce(&mut self) {
         // Whoever sees us must also have our word on which of us came first.
-        self.own.sees =
-            self.company.attendees().map(|other| other.peer).filter(|peer| self.lines.is_settled(*peer)).collect();
+        self.own.sees = self
+            .company
+            .attendees()
+            .map(|other| other.peer)
+            .filter(|peer| self.lines.is_settled(*peer))
+            .collect();
         self.own.seniors = self.company.seniors().collect();
         self.own.engagement = self.playing.as_ref().map(Playing::engagement);
         if self.announced.as_ref() != Some(&self.own) {
@@ -213,9 +234,11 @@ impl Visit {
         if self.company.seniors().filter(is_lively).count() >= MAX_PEERS {
             return Some(NetError::Full);
         }
-        let (cause, outage) = self.lines.meeting_loss().map(|(cause, outage)| (cause.to_owned(), outage))?;
+        let (cause, outage) =
+            self.lines.meeting_loss().map(|(cause, outage)| (cause.to_owned(), outage))?;
         match (self.lines.me(), self.link.place()) {
-            (Some(_), _) => (self.company.is_empty() && outage > LONGEST_OUTAGE).then_some(NetError::Lost(cause)),
+            (Some(_), _) => (self.company.is_empty() && outage > LONGEST_OUTAGE)
+                .then_some(NetError::Lost(cause)),
             (None, Place::Server { server, .. }) => {
                 Some(NetError::Unreachable { server: host_and_port(server).to_owned(), cause })
             }

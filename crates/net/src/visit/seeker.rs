@@ -33,7 +33,8 @@ pub(super) struct Seeker {
 impl Seeker {
     pub fn wait(&mut self, elapsed: Duration) {
         let has_slept = elapsed > LONGEST_SILENCE / 2;
-        self.drowsiness = if has_slept { 2 * LONGEST_SILENCE } else { self.drowsiness.saturating_sub(elapsed) };
+        self.drowsiness =
+            if has_slept { 2 * LONGEST_SILENCE } else { self.drowsiness.saturating_sub(elapsed) };
         self.asked.iter_mut().for_each(|(_, waited)| *waited += elapsed);
     }
 
@@ -44,15 +45,22 @@ impl Seeker {
         }
     }
 
-    /// When a connection breaks, each side sees the other leave, and only one of them is to play on.
-    /// `had_company` is whether there were other players before this update.
-    pub fn is_left_out(&self, ours: &Engagement, had_company: bool, company: &Company, lines: &Lines) -> bool {
+    /// When a connection breaks, each side sees the other leave, and only one of them is to play
+    /// on. `had_company` is whether there were other players before this update.
+    pub fn is_left_out(
+        &self,
+        ours: &Engagement,
+        had_company: bool,
+        company: &Company,
+        lines: &Lines,
+    ) -> bool {
         let is_our_fault = lines.meeting_loss().is_some() || !self.drowsiness.is_zero();
         let is_cut_off = had_company && ours.players.len() == 1 && is_our_fault;
         ours.is_seated && (is_cut_off || company.attendees().any(|other| outranks(other, ours)))
     }
 
-    /// A request for the match that is on, if we want to watch it or have a seat in it, and then for that seat.
+    /// A request for the match that is on, if we want to watch it or have a seat in it, and then
+    /// for that seat.
     pub fn request(
         &mut self,
         me: Attendee,
@@ -83,27 +91,40 @@ impl Seeker {
             let is_of_interest = self.wants_to_watch || me.status.profile.spectates || has_our_seat;
             is_of_interest && engagement.is_seated && Some(engagement.id) != self.left_behind
         };
-        let sources = company.attendees().filter(|other| other.status.engagement.as_ref().is_some_and(is_wanted));
+        let sources = company
+            .attendees()
+            .filter(|other| other.status.engagement.as_ref().is_some_and(is_wanted));
         sources.map(|other| other.peer).min_by_key(|peer| lines.route(*peer) != Some(Route::Direct))
     }
 
     /// Whom to ask for our seat, once asking will not keep the players waiting.
     fn claimable(&self, me: Attendee, playing: &Playing) -> Option<Peer> {
         let mesh = &playing.mesh;
-        let has_right =
-            !me.status.profile.spectates && playing.vacancies().any(|(_, vacancy)| self.is_ours(me, &vacancy));
+        let has_right = !me.status.profile.spectates
+            && playing.vacancies().any(|(_, vacancy)| self.is_ours(me, &vacancy));
         let is_connected = || mesh.others().iter().all(|peer| me.status.sees.contains(peer));
-        mesh.source().filter(|_| has_right && !mesh.is_seated() && mesh.has_caught_up() && is_connected())
+        mesh.source()
+            .filter(|_| has_right && !mesh.is_seated() && mesh.has_caught_up() && is_connected())
     }
 }
 
 /// Whether `other` is a player that we gave up on, who has kept the match going too, and with more
 /// players than we have. Between equals, the numbers decide.
 fn outranks(other: Attendee, ours: &Engagement) -> bool {
-    let rank = |engagement: &Engagement| (engagement.players.len(), engagement.players.iter().min().copied());
+    let rank = |engagement: &Engagement| {
+        (engagement.players.len(), engagement.players.iter().min().copied())
+    };
     let is_fork = |theirs: &&Engagement| {
-        theirs.id == ours.id && theirs.is_seated && theirs.players.iter().all(|peer| !ours.players.contains(peer))
+        theirs.id == ours.id
+            && theirs.is_seated
+            && theirs.players.iter().all(|peer| !ours.players.contains(peer))
     };
     let has_seat = ours.vacancies.iter().any(|vacancy| vacancy.badge == other.badge);
-    has_seat && other.status.engagement.as_ref().filter(is_fork).is_some_and(|theirs| rank(theirs) > rank(ours))
+    has_seat
+        && other
+            .status
+            .engagement
+            .as_ref()
+            .filter(is_fork)
+            .is_some_and(|theirs| rank(theirs) > rank(ours))
 }

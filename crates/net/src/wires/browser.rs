@@ -1,7 +1,7 @@
 //! WebRTC in a page: the browser's own, with the one channel that matchbox opens on a desktop.
 //!
-//! matchbox's wrapper of it waits for every STUN server before it signals, never closes a connection,
-//! and panics if one opens after it was given up. So it could not be used to try again.
+//! matchbox's wrapper of it waits for every STUN server before it signals, never closes a
+//! connection, and panics if one opens after it was given up. So it could not be used to try again.
 
 use coyote_protocol::{Ice, Signal};
 use coyote_rollback::Peer;
@@ -13,8 +13,9 @@ use wasm_bindgen::closure::Closure;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
-    MessageEvent, RtcConfiguration, RtcDataChannel, RtcDataChannelInit, RtcDataChannelType, RtcIceCandidateInit,
-    RtcPeerConnection, RtcPeerConnectionIceEvent, RtcSdpType, RtcSessionDescriptionInit,
+    MessageEvent, RtcConfiguration, RtcDataChannel, RtcDataChannelInit, RtcDataChannelType,
+    RtcIceCandidateInit, RtcPeerConnection, RtcPeerConnectionIceEvent, RtcSdpType,
+    RtcSessionDescriptionInit,
 };
 
 use super::{Carrier, Channel, Report, Side};
@@ -75,9 +76,13 @@ impl Channel for Queues {
 impl Connection {
     fn new(ice: &Ice, reports: UnboundedSender<Report>) -> Result<Self, JsValue> {
         let (username, credential) = ice.login().cloned().unwrap_or_default();
-        let servers = ice.urls().iter().map(|url| json!({"urls": url, "username": username, "credential": credential}));
+        let servers = ice
+            .urls()
+            .iter()
+            .map(|url| json!({"urls": url, "username": username, "credential": credential}));
         let configuration = RtcConfiguration::new();
-        configuration.set_ice_servers(&JSON::parse(&servers.collect::<serde_json::Value>().to_string())?);
+        configuration
+            .set_ice_servers(&JSON::parse(&servers.collect::<serde_json::Value>().to_string())?);
         let (connection, settings) =
             (RtcPeerConnection::new_with_configuration(&configuration)?, RtcDataChannelInit::new());
         settings.set_negotiated(true);
@@ -110,11 +115,14 @@ impl Connection {
         }
         while let Some(order) = orders.next().await {
             match order {
-                // A send that fails is a packet that is lost, and a candidate that does is one path less.
+                // A send that fails is a packet that is lost, and a candidate that does is one path
+                // less.
                 Order::Send(bytes) => drop(self.channel.send_with_u8_array(&bytes)),
                 Order::Signal(Signal::Candidate(json)) => {
                     let candidate: RtcIceCandidateInit = JSON::parse(&json)?.unchecked_into();
-                    let added = self.connection.add_ice_candidate_with_opt_rtc_ice_candidate_init(Some(&candidate));
+                    let added = self
+                        .connection
+                        .add_ice_candidate_with_opt_rtc_ice_candidate_init(Some(&candidate));
                     drop(JsFuture::from(added).await);
                 }
                 Order::Signal(Signal::Opened) => {}
@@ -129,9 +137,15 @@ impl Connection {
     }
 
     /// It is signalled before it is set, so that it is ahead of its candidates.
-    async fn describe(&self, made: js_sys::Promise, signal: fn(String) -> Signal) -> Result<(), JsValue> {
+    async fn describe(
+        &self,
+        made: js_sys::Promise,
+        signal: fn(String) -> Signal,
+    ) -> Result<(), JsValue> {
         let description: RtcSessionDescriptionInit = JsFuture::from(made).await?.unchecked_into();
-        let _ = self.reports.unbounded_send(Report::Signal(signal(description.get_sdp().unwrap_or_default())));
+        let _ = self
+            .reports
+            .unbounded_send(Report::Signal(signal(description.get_sdp().unwrap_or_default())));
         JsFuture::from(self.connection.set_local_description(&description)).await.map(drop)
     }
 
@@ -154,7 +168,8 @@ impl Drop for Connection {
 }
 
 fn read_message(event: JsValue) -> Option<Report> {
-    let buffer: js_sys::ArrayBuffer = event.unchecked_into::<MessageEvent>().data().dyn_into().ok()?;
+    let buffer: js_sys::ArrayBuffer =
+        event.unchecked_into::<MessageEvent>().data().dyn_into().ok()?;
     Some(Report::Bytes(Uint8Array::new(&buffer).to_vec()))
 }
 

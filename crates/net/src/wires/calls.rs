@@ -1,8 +1,9 @@
 //! The attempts to reach each peer directly.
 //!
-//! Invariant: a channel that is open stays in use until a later attempt has opened. And nothing is sent
-//! until both ends are open: a desktop's WebRTC that gets data before it is ready takes the channel for a
-//! reliable one, and from then on holds everything back for a second whenever a message is lost twice.
+//! Invariant: a channel that is open stays in use until a later attempt has opened. And nothing is
+//! sent until both ends are open: a desktop's WebRTC that gets data before it is ready takes the
+//! channel for a reliable one, and from then on holds everything back for a second whenever a
+//! message is lost twice.
 
 use std::collections::BTreeMap;
 
@@ -23,8 +24,8 @@ pub(super) struct Calls {
 #[derive(Default)]
 struct Call {
     latest: u32,
-    /// By their attempts: the one that is open, and the latest two. On a lossy path a handshake can be slow
-    /// and still succeed.
+    /// By their attempts: the one that is open, and the latest two. On a lossy path a handshake
+    /// can be slow and still succeed.
     channels: BTreeMap<u32, Attempt>,
     open: Option<u32>,
 }
@@ -42,10 +43,14 @@ impl Calls {
 
     /// All TURN servers must have one login, so the player's own take the place of the room's.
     pub fn use_ice(&mut self, ice: &Ice) {
-        let is_kept = |url: &String| self.turn.login().is_none() || url.trim_start().starts_with("stun:");
-        let urls = Vec::from(self.turn.clone()).into_iter().chain(Vec::from(ice.clone()).into_iter().filter(is_kept));
+        let is_kept =
+            |url: &String| self.turn.login().is_none() || url.trim_start().starts_with("stun:");
+        let urls = Vec::from(self.turn.clone())
+            .into_iter()
+            .chain(Vec::from(ice.clone()).into_iter().filter(is_kept));
         let urls: Vec<_> = urls.collect();
-        let fitting = (0..=urls.len()).rev().find_map(|count| urls[..count].to_vec().try_into().ok());
+        let fitting =
+            (0..=urls.len()).rev().find_map(|count| urls[..count].to_vec().try_into().ok());
         self.ice = fitting.unwrap_or_default();
         self.carrier.prepare(&self.ice);
     }
@@ -76,7 +81,9 @@ impl Calls {
     }
 
     pub fn send(&mut self, to: Peer, bytes: Vec<u8>) {
-        if let Some(attempt) = self.calls.get_mut(&to).and_then(|call| call.channels.get_mut(&call.open?)) {
+        if let Some(attempt) =
+            self.calls.get_mut(&to).and_then(|call| call.channels.get_mut(&call.open?))
+        {
             attempt.channel.send(bytes);
         }
     }
@@ -99,7 +106,11 @@ impl Calls {
                         }
                         Report::Closed => {
                             attempt.is_open_here = false;
-                            incoming.extend(call.open.take_if(|open| *open == number).map(|_| Incoming::Closed(peer)));
+                            incoming.extend(
+                                call.open
+                                    .take_if(|open| *open == number)
+                                    .map(|_| Incoming::Closed(peer)),
+                            );
                         }
                         Report::Bytes(bytes) => {
                             attempt.is_open_there = true;
@@ -121,7 +132,8 @@ impl Calls {
         let call = self.calls.entry(peer).or_default();
         call.latest = attempt;
         let channel = self.carrier.open(peer, side, &self.ice);
-        call.channels.insert(attempt, Attempt { channel, is_open_here: false, is_open_there: false });
+        call.channels
+            .insert(attempt, Attempt { channel, is_open_here: false, is_open_there: false });
         call.drop_outdated();
     }
 }
@@ -160,7 +172,9 @@ mod tests {
         }
 
         fn take_reports(&mut self) -> Vec<Report> {
-            Vec::from_iter((!std::mem::replace(&mut self.has_opened, true)).then_some(Report::Opened))
+            Vec::from_iter(
+                (!std::mem::replace(&mut self.has_opened, true)).then_some(Report::Opened),
+            )
         }
     }
 

@@ -1,5 +1,5 @@
-//! The addresses of ICE servers, for a desktop. Its WebRTC would look their names up one after another
-//! before it did anything else, so one that is slow to fail would hold up every handshake.
+//! The addresses of ICE servers, for a desktop. Its WebRTC would look their names up one after
+//! another before it did anything else, so one that is slow to fail would hold up every handshake.
 
 use std::collections::HashMap;
 use std::net::{SocketAddr, ToSocketAddrs};
@@ -22,11 +22,18 @@ pub(super) struct Lookup {
 }
 
 impl Lookups {
-    /// One for each server that can be used over UDP. Those that have found nothing are tried again.
+    /// One for each server that can be used over UDP. Those that have found nothing are tried
+    /// again.
     pub fn of(&mut self, ice: &Ice) -> Vec<Lookup> {
-        self.0.retain(|url, lookup| ice.urls().contains(url) && !lookup.found.get().is_some_and(Vec::is_empty));
-        let urls = ice.urls().iter().filter(|url| !url.starts_with("turns:") && !url.ends_with("=tcp"));
-        urls.map(|url| self.0.entry(url.clone()).or_insert_with(|| Lookup::begin(url.clone())).clone()).collect()
+        self.0.retain(|url, lookup| {
+            ice.urls().contains(url) && !lookup.found.get().is_some_and(Vec::is_empty)
+        });
+        let urls =
+            ice.urls().iter().filter(|url| !url.starts_with("turns:") && !url.ends_with("=tcp"));
+        urls.map(|url| {
+            self.0.entry(url.clone()).or_insert_with(|| Lookup::begin(url.clone())).clone()
+        })
+        .collect()
     }
 }
 
@@ -45,12 +52,13 @@ impl Lookup {
 }
 
 fn by_address(url: &str) -> Vec<String> {
-    let (scheme, place) = url.trim_end_matches("?transport=udp").split_once(':').unwrap_or_default();
+    let (scheme, place) =
+        url.trim_end_matches("?transport=udp").split_once(':').unwrap_or_default();
     let has_port = place.contains(':') && !place.ends_with(']');
     let place = if has_port { place.to_owned() } else { format!("{place}:{DEFAULT_PORT}") };
     let addresses: Vec<_> = place.to_socket_addrs().into_iter().flatten().collect();
-    let firsts =
-        [SocketAddr::is_ipv4, SocketAddr::is_ipv6].map(|is_of_family| addresses.iter().copied().find(is_of_family));
+    let firsts = [SocketAddr::is_ipv4, SocketAddr::is_ipv6]
+        .map(|is_of_family| addresses.iter().copied().find(is_of_family));
     firsts.into_iter().flatten().map(|address| format!("{scheme}:{address}")).collect()
 }
 

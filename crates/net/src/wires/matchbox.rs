@@ -1,4 +1,5 @@
-//! WebRTC on a desktop: one matchbox socket for each attempt, with its signals passed through the meeting.
+//! WebRTC on a desktop: one matchbox socket for each attempt, with its signals passed through the
+//! meeting.
 //!
 //! Invariant: its one channel is unreliable, so that nothing waits for SCTP to send anything again.
 
@@ -11,8 +12,8 @@ use futures::StreamExt;
 use futures::channel::mpsc;
 use matchbox_socket::async_trait::async_trait;
 use matchbox_socket::{
-    PeerEvent, PeerId, PeerRequest, PeerSignal, PeerState, RtcIceServerConfig, SignalingError, Signaller,
-    SignallerBuilder, WebRtcSocket,
+    PeerEvent, PeerId, PeerRequest, PeerSignal, PeerState, RtcIceServerConfig, SignalingError,
+    Signaller, SignallerBuilder, WebRtcSocket,
 };
 use uuid::Uuid;
 
@@ -23,9 +24,10 @@ use super::{Carrier, Channel, Report, Side};
 /// A socket's only peer.
 const OTHER: PeerId = PeerId(Uuid::from_u128(1));
 
-/// A TCP candidate is the one thing that wakes WebRTC without a word to the peer. The system refuses
-/// to connect to this one, since it is a multicast address.
-const NUDGE: &str = r#"{"candidate":"candidate:0 1 tcp 1 224.0.0.251 9 typ host tcptype passive","sdpMid":"0"}"#;
+/// A TCP candidate is the one thing that wakes WebRTC without a word to the peer. The system
+/// refuses to connect to this one, since it is a multicast address.
+const NUDGE: &str =
+    r#"{"candidate":"candidate:0 1 tcp 1 224.0.0.251 9 typ host tcptype passive","sdpMid":"0"}"#;
 
 #[derive(Default)]
 struct Matchbox(Lookups);
@@ -58,7 +60,9 @@ pub(crate) fn webrtc() -> Option<Box<dyn Carrier>> {
 /// WebRTC joins the multicast group that browsers' addresses are looked up in, and panics if it
 /// cannot, as on a machine with no default route.
 fn has_network() -> bool {
-    let join = |socket: UdpSocket| socket.join_multicast_v4(&Ipv4Addr::new(224, 0, 0, 251), &Ipv4Addr::UNSPECIFIED);
+    let join = |socket: UdpSocket| {
+        socket.join_multicast_v4(&Ipv4Addr::new(224, 0, 0, 251), &Ipv4Addr::UNSPECIFIED)
+    };
     UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).and_then(join).is_ok()
 }
 
@@ -68,8 +72,13 @@ impl Carrier for Matchbox {
     }
 
     fn open(&mut self, _: Peer, side: Side, ice: &Ice) -> Box<dyn Channel> {
-        let ((events, bridge_events), (bridge_requests, requests)) = (mpsc::unbounded(), mpsc::unbounded());
-        let bridge = BridgeOnce(Mutex::new(Some(Bridge { events: bridge_events, requests: bridge_requests }))).into();
+        let ((events, bridge_events), (bridge_requests, requests)) =
+            (mpsc::unbounded(), mpsc::unbounded());
+        let bridge = BridgeOnce(Mutex::new(Some(Bridge {
+            events: bridge_events,
+            requests: bridge_requests,
+        })))
+        .into();
         if side == Side::Caller {
             let _ = events.unbounded_send(PeerEvent::NewPeer(OTHER));
         }
@@ -86,12 +95,19 @@ impl Carrier for Matchbox {
 
 impl Socket {
     fn start(&self) -> Option<WebRtcSocket> {
-        let urls =
-            self.lookups.iter().map(Lookup::urls).collect::<Option<Vec<_>>>().filter(|_| has_network())?.concat();
+        let urls = self
+            .lookups
+            .iter()
+            .map(Lookup::urls)
+            .collect::<Option<Vec<_>>>()
+            .filter(|_| has_network())?
+            .concat();
         let (username, credential) = self.login.clone().unzip();
         // Left to itself, matchbox would ask a public STUN server.
-        let builder = WebRtcSocket::builder("").ice_server(RtcIceServerConfig { urls, username, credential });
-        let builder = builder.signaller_builder(self.bridge.clone()).signaling_keep_alive_interval(None);
+        let builder =
+            WebRtcSocket::builder("").ice_server(RtcIceServerConfig { urls, username, credential });
+        let builder =
+            builder.signaller_builder(self.bridge.clone()).signaling_keep_alive_interval(None);
         let (socket, message_loop) = builder.add_unreliable_channel().build();
         spawn(async { drop(message_loop.await) });
         Some(socket)
@@ -111,7 +127,8 @@ impl Channel for Socket {
 
     fn send(&mut self, bytes: Vec<u8>) {
         // This fails only once the socket has stopped, which the missing echoes will show.
-        let _ = self.socket.as_mut().map(|socket| socket.channel_mut(0).try_send(bytes.into(), OTHER));
+        let _ =
+            self.socket.as_mut().map(|socket| socket.channel_mut(0).try_send(bytes.into(), OTHER));
     }
 
     fn take_reports(&mut self) -> Vec<Report> {
@@ -125,13 +142,20 @@ impl Channel for Socket {
                 PeerSignal::IceCandidate(json) => Signal::Candidate(json),
             }))
         });
-        let changes = socket.try_update_peers().unwrap_or_default().into_iter().map(|(_, state)| match state {
-            PeerState::Connected => Report::Opened,
-            PeerState::Disconnected => Report::Closed,
-        });
-        let messages = socket.channel_mut(0).receive().into_iter().map(|(_, bytes)| Report::Bytes(bytes.into()));
+        let changes = socket.try_update_peers().unwrap_or_default().into_iter().map(
+            |(_, state)| match state {
+                PeerState::Connected => Report::Opened,
+                PeerState::Disconnected => Report::Closed,
+            },
+        );
+        let messages = socket
+            .channel_mut(0)
+            .receive()
+            .into_iter()
+            .map(|(_, bytes)| Report::Bytes(bytes.into()));
         let reports: Vec<_> = signals.chain(messages).chain(changes).collect();
-        // The channel is made unreliable only when WebRTC next wakes, and never if it is data that wakes it.
+        // The channel is made unreliable only when WebRTC next wakes, and never if it is data that
+        // wakes it.
         if reports.iter().any(|report| matches!(report, Report::Opened)) {
             self.signal(Signal::Candidate(NUDGE.to_owned()));
         }
@@ -141,9 +165,16 @@ impl Channel for Socket {
 
 #[async_trait]
 impl SignallerBuilder for BridgeOnce {
-    async fn new_signaller(&self, _: Option<u16>, _: String) -> Result<Box<dyn Signaller>, SignalingError> {
+    async fn new_signaller(
+        &self,
+        _: Option<u16>,
+        _: String,
+    ) -> Result<Box<dyn Signaller>, SignalingError> {
         let bridge = self.0.lock().ok().and_then(|mut bridge| bridge.take());
-        Ok(Box::new(bridge.ok_or_else(|| SignalingError::UserImplementationError("asked twice".to_owned()))?))
+        Ok(Box::new(
+            bridge
+                .ok_or_else(|| SignalingError::UserImplementationError("asked twice".to_owned()))?,
+        ))
     }
 }
 
@@ -155,7 +186,8 @@ impl Signaller for Bridge {
     }
 
     async fn next_message(&mut self) -> Result<PeerEvent, SignalingError> {
-        // An end of signals in mid-handshake panics, so the socket ends by its channels closing instead.
+        // An end of signals in mid-handshake panics, so the socket ends by its channels closing
+        // instead.
         match self.events.next().await {
             Some(event) => Ok(event),
             None => std::future::pending().await,

@@ -1,7 +1,8 @@
 //! A meeting and a carrier in memory, in which time is whatever each room is told.
 //!
 //! Invariant: it promises no more than the real ones do. Peers get their numbers at random, delays
-//! vary, and only what the meeting passes on keeps its order. For an internet link it relays nothing.
+//! vary, and only what the meeting passes on keeps its order. For an internet link it relays
+//! nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -23,15 +24,18 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(7);
 /// Clones are the same network.
 ///
 /// ```
-/// use std::time::Duration;
 /// use coyote_content::Content;
 /// use coyote_net::{JoinOptions, Link, MemoryNetwork, RoomStatus};
+/// use std::time::Duration;
 ///
 /// let (network, link) = (MemoryNetwork::new(1), "http://anywhere/#den".parse::<Link>()?);
-/// let mut rooms = [(); 2].map(|()| network.join(link.clone(), Content::stock(), &JoinOptions::default()));
+/// let mut rooms =
+///     [(); 2].map(|()| network.join(link.clone(), Content::stock(), &JoinOptions::default()));
 /// rooms.iter_mut().for_each(|room| room.profile_mut().ready = true);
 /// for _ in 0..200 {
-///     rooms.iter_mut().for_each(|room| room.update(Duration::from_millis(10), |_, _, _| Default::default()));
+///     rooms
+///         .iter_mut()
+///         .for_each(|room| room.update(Duration::from_millis(10), |_, _, _| Default::default()));
 /// }
 /// assert!(rooms.iter().all(|room| room.status() == RoomStatus::Playing));
 /// # Ok::<(), coyote_net::LinkError>(())
@@ -72,16 +76,26 @@ struct Inbox<T> {
 }
 
 impl MemoryNetwork {
-    /// A network that loses nothing, and takes 5 to 15 ms. `seed` decides the delays and the peers' numbers.
+    /// A network that loses nothing, and takes 5 to 15 ms. `seed` decides the delays and the peers'
+    /// numbers.
     pub fn new(seed: u64) -> Self {
         let (rng, (blocked, unplugged, meeting_is_down, machines, channels)) =
             (Rng::with_seed(seed), Default::default());
-        let network =
-            Network { delay: 5..=15, loss: 0.0, blocked, unplugged, meeting_is_down, rng, machines, channels };
+        let network = Network {
+            delay: 5..=15,
+            loss: 0.0,
+            blocked,
+            unplugged,
+            meeting_is_down,
+            rng,
+            machines,
+            channels,
+        };
         Self(Arc::new(Mutex::new(network)))
     }
 
-    /// As [`Room::join`], but it meets only those who joined this network with a link to the same room.
+    /// As [`Room::join`], but it meets only those who joined this network with a link to the same
+    /// room.
     pub fn join(&self, link: Link, content: Content, options: &JoinOptions) -> Room {
         let me = self.lock().add_machine(&link);
         let end = || Box::new(End { network: self.clone(), me });
@@ -96,7 +110,8 @@ impl MemoryNetwork {
 impl Network {
     fn add_machine(&mut self, link: &Link) -> Peer {
         let mut numbers = std::iter::repeat_with(|| Peer(self.rng.u32(..)));
-        let me = numbers.find(|peer| !self.machines.contains_key(peer)).expect("the numbers never end");
+        let me =
+            numbers.find(|peer| !self.machines.contains_key(peer)).expect("the numbers never end");
         let (link, (is_met, clock, plugged_in_at, notices)) = (link.clone(), Default::default());
         self.machines.insert(me, Machine { link, is_met, clock, plugged_in_at, notices });
         me
@@ -104,7 +119,10 @@ impl Network {
 
     fn admit(&mut self, me: Peer) {
         self.machine(me).is_met = true;
-        self.notify(me, Notice::Welcome { me, can_relay: self.machines[&me].link.internet().is_none() });
+        self.notify(
+            me,
+            Notice::Welcome { me, can_relay: self.machines[&me].link.internet().is_none() },
+        );
         for peer in self.neighbours(me) {
             self.notify(me, Notice::Present(peer));
             self.notify(peer, Notice::Present(me));
@@ -114,12 +132,16 @@ impl Network {
     /// The meeting lets go of `peer`, and tells the others if it can.
     fn dismiss(&mut self, peer: Peer) {
         if std::mem::take(&mut self.machine(peer).is_met) && !self.meeting_is_down {
-            self.neighbours(peer).into_iter().for_each(|other| self.notify(other, Notice::Absent(peer)));
+            self.neighbours(peer)
+                .into_iter()
+                .for_each(|other| self.notify(other, Notice::Absent(peer)));
         }
     }
 
     fn neighbours(&self, of: Peer) -> Vec<Peer> {
-        let is_beside = |machine: &Machine| machine.is_met && machine.link.room() == self.machines[&of].link.room();
+        let is_beside = |machine: &Machine| {
+            machine.is_met && machine.link.room() == self.machines[&of].link.room()
+        };
         self.machines
             .iter()
             .filter(|(peer, machine)| **peer != of && is_beside(machine))
@@ -135,17 +157,21 @@ impl Network {
 
     fn notify(&mut self, to: Peer, notice: Notice) {
         let delay = self.next_delay();
-        if let Some(machine) =
-            self.machines.get_mut(&to).filter(|machine| machine.is_met && !self.unplugged.contains(&to))
+        if let Some(machine) = self
+            .machines
+            .get_mut(&to)
+            .filter(|machine| machine.is_met && !self.unplugged.contains(&to))
         {
             machine.notices.post(machine.clock + delay, true, notice);
         }
     }
 
     fn carry(&mut self, from: Peer, to: Peer, channel: &str, report: Report) {
-        let is_cut = |(one, other)| self.blocked.contains(&(one, other)) || self.unplugged.contains(&one);
+        let is_cut =
+            |(one, other)| self.blocked.contains(&(one, other)) || self.unplugged.contains(&one);
         let is_bytes = matches!(report, Report::Bytes(_));
-        let is_lost = is_cut((from, to)) || is_cut((to, from)) || is_bytes && self.rng.f64() < self.loss;
+        let is_lost =
+            is_cut((from, to)) || is_cut((to, from)) || is_bytes && self.rng.f64() < self.loss;
         let due = self.next_delay() + self.machines[&to].clock;
         if let Some(inbox) = self.channels.get_mut(&(to, channel.to_owned())).filter(|_| !is_lost) {
             inbox.post(due, !is_bytes, report);
@@ -177,7 +203,10 @@ impl<T> Inbox<T> {
     }
 
     fn take_due(&mut self, now: Duration) -> Vec<T> {
-        self.items.drain(..self.items.partition_point(|(due, _)| *due <= now)).map(|(_, item)| item).collect()
+        self.items
+            .drain(..self.items.partition_point(|(due, _)| *due <= now))
+            .map(|(_, item)| item)
+            .collect()
     }
 }
 
@@ -200,7 +229,11 @@ impl Meeting for MemoryMeeting {
             machine.plugged_in_at = machine.clock;
         }
         if machine.is_met && (is_down || machine.clock - machine.plugged_in_at > LONGEST_SILENCE) {
-            machine.notices.post(machine.clock, true, Notice::Lost("it closed the connection".to_owned()));
+            machine.notices.post(
+                machine.clock,
+                true,
+                Notice::Lost("it closed the connection".to_owned()),
+            );
             network.dismiss(me);
         } else if !machine.is_met && is_plugged_in && !is_down {
             network.admit(me);
@@ -239,12 +272,15 @@ struct MemoryChannel {
 /// A session description that passes for a real one, and has a channel's name for its user.
 fn description(name: &str, role: &str) -> String {
     let (password, fingerprint) = ("p".repeat(22), ["00"; 32].join(":"));
-    format!("a=ice-ufrag:{name}\na=ice-pwd:{password}\na=setup:{role}\na=fingerprint:sha-256 {fingerprint}\n")
+    format!(
+        "a=ice-ufrag:{name}\na=ice-pwd:{password}\na=setup:{role}\na=fingerprint:sha-256 {fingerprint}\n"
+    )
 }
 
 impl Carrier for End {
     fn open(&mut self, to: Peer, side: Side, _: &Ice) -> Box<dyn Channel> {
-        let mut channel = MemoryChannel { end: self.clone(), to, name: String::new(), signals: Vec::new() };
+        let mut channel =
+            MemoryChannel { end: self.clone(), to, name: String::new(), signals: Vec::new() };
         if side == Side::Caller {
             let name = format!("{:016x}", self.network.lock().rng.u64(..));
             channel.begin(Signal::Offer(description(&name, "actpass")), name);
@@ -264,7 +300,10 @@ impl Channel for MemoryChannel {
     fn signal(&mut self, signal: Signal) {
         match signal {
             Signal::Offer(sdp) => {
-                let name = sdp.lines().find_map(|line| line.strip_prefix("a=ice-ufrag:")).unwrap_or_default();
+                let name = sdp
+                    .lines()
+                    .find_map(|line| line.strip_prefix("a=ice-ufrag:"))
+                    .unwrap_or_default();
                 self.begin(Signal::Answer(description(name, "active")), name.to_owned());
             }
             Signal::Answer(_) => {
@@ -282,9 +321,14 @@ impl Channel for MemoryChannel {
 
     fn take_reports(&mut self) -> Vec<Report> {
         let network = &mut *self.end.network.lock();
-        let (now, inbox) =
-            (network.machines[&self.end.me].clock, network.channels.get_mut(&(self.end.me, self.name.clone())));
-        self.signals.drain(..).chain(inbox.into_iter().flat_map(|inbox| inbox.take_due(now))).collect()
+        let (now, inbox) = (
+            network.machines[&self.end.me].clock,
+            network.channels.get_mut(&(self.end.me, self.name.clone())),
+        );
+        self.signals
+            .drain(..)
+            .chain(inbox.into_iter().flat_map(|inbox| inbox.take_due(now)))
+            .collect()
     }
 }
 

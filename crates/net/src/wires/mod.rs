@@ -1,4 +1,5 @@
-//! All of a room's input and output. A [`Meeting`] finds peers, and a [`Carrier`] takes bytes straight to them.
+//! All of a room's input and output. A [`Meeting`] finds peers, and a [`Carrier`] takes bytes
+//! straight to them.
 //!
 //! Invariant: nothing here decides anything about the room. It only turns a network into
 //! [`Incoming`], and [`Outgoing`] into a network.
@@ -32,7 +33,8 @@ use crate::link::{Place, websocket};
 /// A longer gap between two updates is this machine's pause, and not anyone else's silence.
 pub(crate) const LONGEST_STEP: Duration = Duration::from_secs(1);
 
-/// A place where the peers with one link find each other. When it is lost, it keeps trying to come back.
+/// A place where the peers with one link find each other. When it is lost, it keeps trying to come
+/// back.
 pub(crate) trait Meeting: Send + Sync {
     /// What has come since the last call, which was `elapsed` ago.
     fn receive(&mut self, elapsed: Duration) -> Vec<Notice>;
@@ -44,7 +46,8 @@ pub(crate) trait Meeting: Send + Sync {
     fn flush(&mut self);
 }
 
-/// What a meeting has to say. A peer's number is a name that lasts for its visit, and tells nothing else.
+/// What a meeting has to say. A peer's number is a name that lasts for its visit, and tells nothing
+/// else.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Notice {
     /// We are in, or in again.
@@ -122,7 +125,9 @@ pub(crate) struct Wires {
 /// The meeting that `link` names.
 pub(crate) fn meeting(link: &Link) -> Box<dyn Meeting> {
     match link.place() {
-        Place::Server { server, .. } => Box::new(server::Server::new(websocket(server, link.room()))),
+        Place::Server { server, .. } => {
+            Box::new(server::Server::new(websocket(server, link.room())))
+        }
         Place::Internet(internet, secret) => Box::new(nostr::Relays::new(internet, secret)),
     }
 }

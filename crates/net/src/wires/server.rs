@@ -20,9 +20,11 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(7);
 const GATHERING: Duration = Duration::from_millis(8);
 /// With one more chunk, this still fits in a websocket message.
 const LARGEST_GATHERING: usize = 16 * 1024;
-/// The wait before connecting again. It grows by this much with each failure in a row, up to eight times.
+/// The wait before connecting again. It grows by this much with each failure in a row, up to eight
+/// times.
 const REST: Duration = Duration::from_millis(250);
-/// A page that is slow to start can miss its turn to speak, so a first refusal is not the last word.
+/// A page that is slow to start can miss its turn to speak, so a first refusal is not the last
+/// word.
 const FIRST_TRIES: u32 = 3;
 const MOST_REMEMBERED: usize = 4096;
 
@@ -43,16 +45,28 @@ pub(super) struct Server {
 
 impl Server {
     pub fn new(url: String) -> Self {
-        let (socket, is_in, failures, known, to_relay, since_it_spoke, since_ping, since_relay) = Default::default();
+        let (socket, is_in, failures, known, to_relay, since_it_spoke, since_ping, since_relay) =
+            Default::default();
         let secret = Secret(random());
-        let mut server =
-            Self { url, secret, socket, is_in, failures, known, to_relay, since_it_spoke, since_ping, since_relay };
+        let mut server = Self {
+            url,
+            secret,
+            socket,
+            is_in,
+            failures,
+            known,
+            to_relay,
+            since_it_spoke,
+            since_ping,
+            since_relay,
+        };
         server.connect();
         server
     }
 
     fn connect(&mut self) {
-        (self.socket, self.since_it_spoke) = (Some(WebSocket::open(self.url.clone())), Duration::ZERO);
+        (self.socket, self.since_it_spoke) =
+            (Some(WebSocket::open(self.url.clone())), Duration::ZERO);
         self.ask(&Request::Join(VERSION, self.secret));
     }
 
@@ -62,7 +76,10 @@ impl Server {
             match payload? {
                 Payload::Text(farewell) => return Err(quoted(&farewell)),
                 Payload::Bytes(bytes) => {
-                    self.translate(Event::decode(&bytes).ok_or("it sent something that makes no sense")?, notices);
+                    self.translate(
+                        Event::decode(&bytes).ok_or("it sent something that makes no sense")?,
+                        notices,
+                    );
                 }
             }
         }
@@ -95,8 +112,12 @@ impl Server {
                 self.known.entry(id).and_modify(|(_, is_there)| *is_there = false);
                 notices.push(Notice::Absent(Peer(id.0)));
             }
-            Event::Signal(id, handshake) if self.has(id) => notices.push(Notice::Signal(Peer(id.0), handshake)),
-            Event::Relay(id, bytes) if self.has(id) => notices.push(Notice::Relayed(Peer(id.0), bytes)),
+            Event::Signal(id, handshake) if self.has(id) => {
+                notices.push(Notice::Signal(Peer(id.0), handshake))
+            }
+            Event::Relay(id, bytes) if self.has(id) => {
+                notices.push(Notice::Relayed(Peer(id.0), bytes))
+            }
             _ => {}
         }
     }
@@ -125,7 +146,8 @@ impl Meeting for Server {
         }
         let mut notices = Vec::new();
         if let Err(cause) = self.listen(&mut notices) {
-            (self.socket, self.since_it_spoke, self.failures) = (None, Duration::ZERO, self.failures + 1);
+            (self.socket, self.since_it_spoke, self.failures) =
+                (None, Duration::ZERO, self.failures + 1);
             self.known.values_mut().for_each(|(_, is_there)| *is_there = false);
             let is_news = std::mem::take(&mut self.is_in) || self.failures >= FIRST_TRIES;
             notices.extend(is_news.then_some(Notice::Lost(cause)));

@@ -28,7 +28,8 @@ pub(super) struct WebSocket {
 impl WebSocket {
     /// Starts to connect. Dropping it gives that up, or else sends what is queued, and closes.
     pub fn open(url: String) -> Self {
-        let ((outgoing, to_send), (mut received, incoming)) = (mpsc::unbounded(), mpsc::channel(MOST_UNREAD));
+        let ((outgoing, to_send), (mut received, incoming)) =
+            (mpsc::unbounded(), mpsc::channel(MOST_UNREAD));
         let (is_wanted, given_up) = oneshot::channel();
         spawn(async move {
             let connected = match future::select(pin!(connect(&url)), given_up).await {
@@ -37,7 +38,8 @@ impl WebSocket {
             };
             let cause = match connected {
                 Ok((sink, stream)) => {
-                    let (sending, receiving) = (to_send.map(Ok).forward(sink), receive(stream, &mut received));
+                    let (sending, receiving) =
+                        (to_send.map(Ok).forward(sink), receive(stream, &mut received));
                     match future::select(pin!(sending), pin!(receiving)).await {
                         Either::Left((Ok(()), _)) => return,
                         // The other end's last words say more than a failed send does.
@@ -68,7 +70,10 @@ pub(super) fn quoted(words: &str) -> String {
     words.chars().filter(|letter| !letter.is_control()).take(200).collect()
 }
 
-async fn receive(stream: impl Stream<Item = Incoming>, received: &mut mpsc::Sender<Incoming>) -> String {
+async fn receive(
+    stream: impl Stream<Item = Incoming>,
+    received: &mut mpsc::Sender<Incoming>,
+) -> String {
     let mut stream = pin!(stream);
     while let Some(incoming) = stream.next().await {
         match incoming {
@@ -90,7 +95,8 @@ use wasm_bindgen_futures::spawn_local as spawn;
 #[cfg(not(target_arch = "wasm32"))]
 async fn connect(
     url: &str,
-) -> Result<(impl Sink<Payload, Error: Send> + use<>, impl Stream<Item = Incoming> + use<>), String> {
+) -> Result<(impl Sink<Payload, Error: Send> + use<>, impl Stream<Item = Incoming> + use<>), String>
+{
     use async_tungstenite::stream::Stream as MaybeTls;
     use async_tungstenite::tungstenite::protocol::WebSocketConfig;
     use async_tungstenite::tungstenite::{Error, Message};
@@ -122,11 +128,14 @@ async fn connect(
 }
 
 #[cfg(target_arch = "wasm32")]
-async fn connect(url: &str) -> Result<(impl Sink<Payload> + use<>, impl Stream<Item = Incoming> + use<>), String> {
+async fn connect(
+    url: &str,
+) -> Result<(impl Sink<Payload> + use<>, impl Stream<Item = Incoming> + use<>), String> {
     use ws_stream_wasm::{WsErr, WsMessage, WsMeta};
 
     // A browser does not tell a page why.
-    let (_, socket) = WsMeta::connect(url, None).await.map_err(|_| "it is down, or it refused the connection")?;
+    let (_, socket) =
+        WsMeta::connect(url, None).await.map_err(|_| "it is down, or it refused the connection")?;
     let (sink, stream) = socket.split();
     let incoming = stream.map(|message| match message {
         WsMessage::Binary(bytes) => Ok(Payload::Bytes(bytes)),

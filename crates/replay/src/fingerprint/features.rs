@@ -10,7 +10,9 @@ use coyote_core::{Fx, Vec3};
 pub(super) type Feature = (&'static str, fn(&Rules) -> bool);
 
 pub(super) const FEATURES: &[Feature] = &[
-    ("capsule", |rules| hitboxes(rules).any(|hitbox| matches!(hitbox.shape, Shape::Capsule { .. }))),
+    ("capsule", |rules| {
+        hitboxes(rules).any(|hitbox| matches!(hitbox.shape, Shape::Capsule { .. }))
+    }),
     ("box", |rules| hitboxes(rules).any(|hitbox| matches!(hitbox.shape, Shape::Box { .. }))),
     ("sweep", |rules| hitboxes(rules).any(|hitbox| matches!(hitbox.shape, Shape::Sweep { .. }))),
     ("ray", |rules| hitboxes(rules).any(|hitbox| matches!(hitbox.shape, Shape::Ray { .. }))),
@@ -20,7 +22,9 @@ pub(super) const FEATURES: &[Feature] = &[
     ("through_walls", |rules| hitboxes(rules).any(|hitbox| hitbox.through_walls)),
     ("multi_hit", |rules| strikes(rules).any(|strike| strike.rehit_frames.is_some())),
     ("projectile", |rules| moves(rules).any(|attack| attack.projectile.is_some())),
-    ("zone", |rules| moves(rules).any(|attack| attack.projectile.is_some_and(|shot| shot.zone.is_some()))),
+    ("zone", |rules| {
+        moves(rules).any(|attack| attack.projectile.is_some_and(|shot| shot.zone.is_some()))
+    }),
     ("shield", |rules| moves(rules).any(|attack| attack.shield.is_some())),
     ("chain", |rules| moves(rules).any(|attack| attack.chain.is_some())),
     ("lunge", |rules| moves(rules).any(|attack| attack.lunge != Fx::ZERO)),
@@ -34,10 +38,14 @@ pub(super) const FEATURES: &[Feature] = &[
     ("teams", has_teammates),
     ("friendly_fire", |rules| rules.options.friendly_fire && has_teammates(rules)),
     ("training", |rules| rules.options.mode == Mode::Training),
-    ("grab", |rules| moves(rules).flat_map(|attack| &attack.hits).any(|group| group.hold.is_some())),
+    ("grab", |rules| {
+        moves(rules).flat_map(|attack| &attack.hits).any(|group| group.hold.is_some())
+    }),
     ("low", |rules| strikes(rules).any(|strike| strike.low)),
     ("pull", |rules| strikes(rules).any(|strike| strike.knockback < Fx::ZERO)),
-    ("invulnerable", |rules| windows(rules).any(|window| matches!(window, Window::Invulnerable { .. }))),
+    ("invulnerable", |rules| {
+        windows(rules).any(|window| matches!(window, Window::Invulnerable { .. }))
+    }),
     ("armour", |rules| windows(rules).any(|window| matches!(window, Window::Armour { .. }))),
     ("counter", |rules| windows(rules).any(|window| matches!(window, Window::Counter { .. }))),
     ("motion", |rules| windows(rules).any(|window| matches!(window, Window::Motion { .. }))),
@@ -69,11 +77,15 @@ fn platforms(rules: &Rules) -> impl Iterator<Item = &Platform> {
 }
 
 fn solids(rules: &Rules) -> impl Iterator<Item = &Solid> {
-    rules.arenas().flat_map(|arena| &arena.solids).chain(platforms(rules).map(|platform| &platform.solid))
+    rules
+        .arenas()
+        .flat_map(|arena| &arena.solids)
+        .chain(platforms(rules).map(|platform| &platform.solid))
 }
 
 fn moves(rules: &Rules) -> impl Iterator<Item = &Move> {
-    let lent = rules.items.iter().flat_map(|supply| &supply.item.weapon).flat_map(|weapon| &weapon.moves);
+    let lent =
+        rules.items.iter().flat_map(|supply| &supply.item.weapon).flat_map(|weapon| &weapon.moves);
     rules.roster.iter().flat_map(|entrant| &entrant.fighter.moves).chain(lent)
 }
 
@@ -87,7 +99,8 @@ fn windows(rules: &Rules) -> impl Iterator<Item = &Window> {
 
 fn strikes(rules: &Rules) -> impl Iterator<Item = Strike> {
     let thrown = moves(rules).filter_map(|attack| attack.projectile);
-    let thrown = thrown.flat_map(|shot| shot.zone.map(|zone| zone.hit).into_iter().chain([shot.hit]));
+    let thrown =
+        thrown.flat_map(|shot| shot.zone.map(|zone| zone.hit).into_iter().chain([shot.hit]));
     moves(rules).flat_map(|attack| &attack.hits).map(|group| group.hit).chain(thrown)
 }
 

@@ -22,7 +22,8 @@ pub fn fingerprint() -> Checksum {
     combined(|_| true, played)
 }
 
-/// A checksum of how this build plays `setup`. Builds that differ only in features that it does not use agree on it.
+/// A checksum of how this build plays `setup`. Builds that differ only in features that it does not
+/// use agree on it.
 pub fn fingerprint_for(setup: &MatchSetup) -> Checksum {
     combined(|(_, is_used)| is_used(setup.rules()), played)
 }
@@ -38,10 +39,13 @@ pub fn state_fingerprint() -> Checksum {
     Checksum(*RAW)
 }
 
-/// The base script's checksum, and then that of each feature that counts. `of` gets its place in the list.
+/// The base script's checksum, and then that of each feature that counts. `of` gets its place in
+/// the list.
 fn combined(counts: impl Fn(&Feature) -> bool, of: impl Fn(Option<usize>) -> u64) -> Checksum {
     let features = (0..FEATURES.len()).filter(|place| counts(&FEATURES[*place])).map(Some);
-    Checksum(xxh3_64(&Vec::from_iter([None].into_iter().chain(features).flat_map(|place| of(place).to_le_bytes()))))
+    Checksum(xxh3_64(&Vec::from_iter(
+        [None].into_iter().chain(features).flat_map(|place| of(place).to_le_bytes()),
+    )))
 }
 
 fn played(place: Option<usize>) -> u64 {
@@ -49,7 +53,8 @@ fn played(place: Option<usize>) -> u64 {
     *SUMS[place.unwrap_or(FEATURES.len())].get_or_init(|| {
         let (script, mut sum) = (Script::of(place.map(|place| FEATURES[place].0)), 0);
         script.play(|state, events| {
-            let rows = postcard::to_stdvec(&track::write(&script.venue.view(state))).expect("rows have their lengths");
+            let rows = postcard::to_stdvec(&track::write(&script.venue.view(state)))
+                .expect("rows have their lengths");
             let events = serde_json::to_vec(events).expect("an event has only text for keys");
             sum = xxh3_64_with_seed(&[rows, events].concat(), sum);
         });

@@ -1,6 +1,7 @@
 //! A short brawl whose rules and inputs never change.
 //!
-//! `base.json` uses no feature. Each entry of `features.json` replaces a few of its values, by their paths.
+//! `base.json` uses no feature. Each entry of `features.json` replaces a few of its values, by
+//! their paths.
 
 use std::sync::LazyLock;
 
@@ -44,22 +45,31 @@ impl Script {
     /// The script of a feature, or with none, that of what every match uses.
     pub fn of(feature: Option<&str>) -> Self {
         let mut rules = parsed(include_str!("base.json"));
-        for (path, value) in feature.iter().flat_map(|name| EDITS[name].as_object().expect("it has a script")) {
+        for (path, value) in
+            feature.iter().flat_map(|name| EDITS[name].as_object().expect("it has a script"))
+        {
             let place = path.split('/').fold(&mut rules, |part, key| match key.parse::<usize>() {
                 Ok(index) => &mut part[index],
                 Err(_) => &mut part[key],
             });
             *place = value.clone();
         }
-        let [fighter, teams, health] =
-            ["fighter", "teams", "health"].map(|key| rules.as_object_mut().and_then(|rules| rules.remove(key)));
+        let [fighter, teams, health] = ["fighter", "teams", "health"]
+            .map(|key| rules.as_object_mut().and_then(|rules| rules.remove(key)));
         let teams = teams.iter().filter_map(Value::as_array).flatten();
-        rules["roster"] =
-            teams.map(|team| json!({"kind": "plain", "fighter": fighter, "team": team, "health": health})).collect();
+        rules["roster"] = teams
+            .map(
+                |team| json!({"kind": "plain", "fighter": fighter, "team": team, "health": health}),
+            )
+            .collect();
         let venue = Venue::new(serde_json::from_value(rules).expect("a script stays playable"));
         Self {
             venue,
-            frames: if feature.is_some_and(|name| !SLOW.contains(&name)) { FEATURE_FRAMES } else { BASE_FRAMES },
+            frames: if feature.is_some_and(|name| !SLOW.contains(&name)) {
+                FEATURE_FRAMES
+            } else {
+                BASE_FRAMES
+            },
         }
     }
 

@@ -23,9 +23,9 @@ fn used(rules: &Rules) -> Vec<&'static str> {
 fn the_base_script_has_all_that_any_match_has_and_no_feature() {
     let script = Script::of(None);
     let seen = format!("{:?}", events(&script));
-    let signs =
-        "Buffered Coyote Dodge Land outcome:Hit Guarded Parried Invulnerable GuardBreak Knockout Bounds round:3";
-    let missing: Vec<_> = signs.split(' ').filter(|sign| !seen.replace(' ', "").contains(sign)).collect();
+    let signs = "Buffered Coyote Dodge Land outcome:Hit Guarded Parried Invulnerable GuardBreak Knockout Bounds round:3";
+    let missing: Vec<_> =
+        signs.split(' ').filter(|sign| !seen.replace(' ', "").contains(sign)).collect();
     assert_eq!((missing, used(script.venue.setup().rules())), (vec![], vec![]));
 }
 
@@ -96,5 +96,9 @@ fn every_field_of_the_stock_content_is_set_by_some_script() {
         content.arrange(&mut rules, &Contest::new(None, true));
         gather_keys(&serde_json::to_value(rules).unwrap(), &mut fields);
     }
-    assert!(fields.len() > 80 && fields.is_subset(&scripted), "add a feature for {:?}", &fields - &scripted);
+    assert!(
+        fields.len() > 80 && fields.is_subset(&scripted),
+        "add a feature for {:?}",
+        &fields - &scripted
+    );
 }

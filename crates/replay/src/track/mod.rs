@@ -22,7 +22,8 @@ const FIGHTER: i32 = 1;
 const SHIELD: i32 = 2;
 const HITBOX: i32 = 3;
 const SHOT: i32 = 4;
-/// Only for a fighter who repeats itself or holds someone, so that other matches keep the rows that they had.
+/// Only for a fighter who repeats itself or holds someone, so that other matches keep the rows that
+/// they had.
 const EFFORT: i32 = 5;
 const SUMMON: i32 = 6;
 /// These four are likewise left out while they would be all zeros.
@@ -52,7 +53,10 @@ const TIMINGS: [Timing; 3] = [Timing::Coming, Timing::Live, Timing::Spent];
 /// Turns `records` into their differences from `before`, with a `sign` of -1, and back with 1.
 pub(crate) fn offset(mut records: Records, before: &Records, sign: i32) -> Records {
     for (record, old) in records.iter_mut().zip(before) {
-        record.iter_mut().zip(old).for_each(|(number, old)| *number = number.wrapping_add(old.wrapping_mul(sign)));
+        record
+            .iter_mut()
+            .zip(old)
+            .for_each(|(number, old)| *number = number.wrapping_add(old.wrapping_mul(sign)));
     }
     records
 }
@@ -60,15 +64,20 @@ pub(crate) fn offset(mut records: Records, before: &Records, sign: i32) -> Recor
 /// Names the first of the `recorded` numbers that `ours` does not have. A build that wrote shorter
 /// rows is held only to what it wrote.
 pub(crate) fn first_difference(recorded: &Records, ours: &Records) -> Option<String> {
-    let rows = (0..recorded.len().max(ours.len())).map(|index| (recorded.get(index), ours.get(index)));
+    let rows =
+        (0..recorded.len().max(ours.len())).map(|index| (recorded.get(index), ours.get(index)));
     let (row, column) = { rows }.find_map(|pair| match pair {
-        (Some(row), Some(own)) => (0..row.len()).find(|at| own.get(*at) != row.get(*at)).map(|column| (row, column)),
+        (Some(row), Some(own)) => {
+            (0..row.len()).find(|at| own.get(*at) != row.get(*at)).map(|column| (row, column))
+        }
         (row, own) => Some((row.or(own)?, 0)),
     })?;
     let seat = row.get(1).copied().unwrap_or_default();
     Some(match row.first().copied().unwrap_or_default() {
         MATCH => "the round or its clock".to_owned(),
-        FIGHTER => format!("fighters[{seat}].{}", FIGHTER_COLUMNS.split(' ').nth(column).unwrap_or("view")),
+        FIGHTER => {
+            format!("fighters[{seat}].{}", FIGHTER_COLUMNS.split(' ').nth(column).unwrap_or("view"))
+        }
         SHIELD => format!("fighters[{seat}].shield"),
         HITBOX => format!("fighters[{seat}].hitboxes"),
         SHOT | SUMMON => format!("fighters[{seat}].shots"),
@@ -94,19 +103,26 @@ pub(crate) fn write(view: &View) -> Records {
     records.extend((0..).zip(&view.fighters).map(|(seat, fighter)| write_fighter(seat, fighter)));
     write_world(view, &mut records);
     for (seat, fighter) in (0..).zip(&view.fighters) {
-        records.extend(fighter.shield.map(|shield| [&[SHIELD, seat], &capsule(shield)[..]].concat()));
+        records
+            .extend(fighter.shield.map(|shield| [&[SHIELD, seat], &capsule(shield)[..]].concat()));
         records.extend(fighter.hitboxes.iter().map(|hitbox| write_hitbox(seat, hitbox)));
         if fighter.repeats > 0 || fighter.holding.is_some() {
             records.push(vec![EFFORT, seat, fighter.repeats.into(), optional(fighter.holding)]);
         }
     }
     records.extend(view.shots.iter().map(|shot| {
-        let head =
-            [SHOT, shot.owner.index() as i32, shot.with.index() as i32, shot.is_zone.into(), shot.radius.to_bits()];
+        let head = [
+            SHOT,
+            shot.owner.index() as i32,
+            shot.with.index() as i32,
+            shot.is_zone.into(),
+            shot.radius.to_bits(),
+        ];
         [&head[..], &points(&[shot.position, shot.velocity])].concat()
     }));
     records.extend(view.summons.iter().map(|summon| {
-        let head = [SUMMON, summon.owner.index() as i32, summon.does.index() as i32, summon.frame.into()];
+        let head =
+            [SUMMON, summon.owner.index() as i32, summon.does.index() as i32, summon.frame.into()];
         [&head[..], &points(&[summon.position, summon.facing])].concat()
     }));
     records
@@ -115,16 +131,25 @@ pub(crate) fn write(view: &View) -> Records {
 fn write_world(view: &View, records: &mut Records) {
     if view.time > 0 {
         records.push(
-            [ARENA, view.time.cast_signed()].into_iter().chain(view.wear.iter().map(|wear| i32::from(*wear))).collect(),
+            [ARENA, view.time.cast_signed()]
+                .into_iter()
+                .chain(view.wear.iter().map(|wear| i32::from(*wear)))
+                .collect(),
         );
     }
     for (seat, fighter) in (0..).zip(&view.fighters) {
         let (item, uses) = fighter.item.map_or((0, 0), |(item, uses)| (item.0, uses));
-        let numbers = [fighter.spare_lives, fighter.held, fighter.knockouts, item.into(), uses.into()].map(i32::from);
+        let numbers =
+            [fighter.spare_lives, fighter.held, fighter.knockouts, item.into(), uses.into()]
+                .map(i32::from);
         records.extend((numbers != [0; 5]).then(|| [&[STANDING, seat], &numbers[..]].concat()));
     }
     records.extend(view.items.iter().map(|item| {
-        [&[ITEM, item.item.0.into(), item.due.into(), item.life.into()], &points(&[item.position])[..]].concat()
+        [
+            &[ITEM, item.item.0.into(), item.due.into(), item.life.into()],
+            &points(&[item.position])[..],
+        ]
+        .concat()
     }));
     records.extend(view.hill_holder.map(|team| vec![HOLDER, team.0.into()]));
 }
@@ -149,9 +174,16 @@ fn write_fighter(seat: i32, fighter: &FighterView) -> Vec<i32> {
     };
     let mut record = vec![FIGHTER, seat, action as i32, fighter.guard.to_bits()];
     record.push(optional(fighter.aim_target));
-    record.extend([fighter.action_frame, fighter.health, fighter.combo, fighter.wins].map(i32::from));
+    record
+        .extend([fighter.action_frame, fighter.health, fighter.combo, fighter.wins].map(i32::from));
     record.extend(
-        [fighter.grounded, fighter.in_hitstop, fighter.invulnerable, fighter.ground_below.is_some()].map(i32::from),
+        [
+            fighter.grounded,
+            fighter.in_hitstop,
+            fighter.invulnerable,
+            fighter.ground_below.is_some(),
+        ]
+        .map(i32::from),
     );
     // The ground is straight below, so relative to the fighter it is mostly zeros.
     let ground = fighter.ground_below.map_or(Vec3::ZERO, |ground| ground - fighter.position);
@@ -164,7 +196,9 @@ fn write_hitbox(seat: i32, hitbox: &HitboxView) -> Vec<i32> {
         Volume::Capsule(shape) => (0, capsule(shape)),
         Volume::Blade(shape) => (1, capsule(shape)),
         Volume::Ray(shape) => (2, capsule(shape)),
-        Volume::Box(Cuboid { center, axes: [x, y, z], size }) => (3, points(&[center, x, y, z, size])),
+        Volume::Box(Cuboid { center, axes: [x, y, z], size }) => {
+            (3, points(&[center, x, y, z, size]))
+        }
         Volume::Area(Area { origin, forward, radius, degrees }) => {
             (4, [points(&[origin, forward]), vec![radius.to_bits(), degrees.to_bits()]].concat())
         }

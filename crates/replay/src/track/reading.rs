@@ -8,8 +8,8 @@ use coyote_core::view::{FighterView, HitboxView, ItemView, ShotView, SummonView,
 use coyote_core::{Action, Fx, MatchSetup, Phase, Seat, Team, Vec3};
 
 use super::{
-    ACTIONS, ARENA, EFFORT, FIGHTER, FIRST_ATTACK, HITBOX, HOLDER, ITEM, MATCH, Records, SHIELD, STANDING, SUMMON,
-    TIMINGS,
+    ACTIONS, ARENA, EFFORT, FIGHTER, FIRST_ATTACK, HITBOX, HOLDER, ITEM, MATCH, Records, SHIELD,
+    STANDING, SUMMON, TIMINGS,
 };
 
 /// Far more than any frame has.
@@ -42,7 +42,8 @@ pub(crate) fn read(records: &Records, mut view: View, setup: &MatchSetup) -> Opt
             view.wear = row.0.map(|wear| u16::try_from(*wear).ok()).collect::<Option<_>>()?;
         } else if kind == STANDING {
             let fighter = &mut view.fighters[row.seat(setup)?.index()];
-            [fighter.spare_lives, fighter.held, fighter.knockouts] = [row.count()?, row.count()?, row.count()?];
+            [fighter.spare_lives, fighter.held, fighter.knockouts] =
+                [row.count()?, row.count()?, row.count()?];
             fighter.item = row.item(setup).zip(row.count().filter(|uses| *uses > 0));
         } else if kind == ITEM {
             let mut item = ItemView::new(row.item(setup)?);
@@ -56,11 +57,14 @@ pub(crate) fn read(records: &Records, mut view: View, setup: &MatchSetup) -> Opt
             match kind {
                 FIGHTER => row.fighter(fighter, data, setup)?,
                 SHIELD => fighter.shield = Some(row.capsule()?),
-                HITBOX => fighter.hitboxes.push(HitboxView::new(*TIMINGS.get::<usize>(row.count()?)?, row.volume()?)),
+                HITBOX => fighter
+                    .hitboxes
+                    .push(HitboxView::new(*TIMINGS.get::<usize>(row.count()?)?, row.volume()?)),
                 EFFORT => (fighter.repeats, fighter.holding) = (row.count()?, row.seat(setup)),
                 SUMMON => {
                     let mut summon = SummonView::new(seat, row.move_of(data)?);
-                    (summon.frame, summon.position, summon.facing) = (row.count()?, row.point()?, row.direction()?);
+                    (summon.frame, summon.position, summon.facing) =
+                        (row.count()?, row.point()?, row.direction()?);
                     view.summons.push(summon);
                 }
                 _ => {
@@ -96,7 +100,9 @@ impl Row<'_> {
     }
 
     fn item(&mut self, setup: &MatchSetup) -> Option<ItemId> {
-        self.count().filter(|place: &u8| usize::from(*place) < setup.rules().items.len()).map(ItemId)
+        self.count()
+            .filter(|place: &u8| usize::from(*place) < setup.rules().items.len())
+            .map(ItemId)
     }
 
     fn move_of(&mut self, fighter: &Fighter) -> Option<MoveId> {
@@ -138,7 +144,12 @@ impl Row<'_> {
         })
     }
 
-    fn fighter(&mut self, view: &mut FighterView, data: &Fighter, setup: &MatchSetup) -> Option<()> {
+    fn fighter(
+        &mut self,
+        view: &mut FighterView,
+        data: &Fighter,
+        setup: &MatchSetup,
+    ) -> Option<()> {
         let action: usize = self.count()?;
         view.action = match action.checked_sub(FIRST_ATTACK) {
             Some(index) => Action::Attack(data.move_at(index)?),
@@ -148,8 +159,10 @@ impl Row<'_> {
         [view.action_frame, view.health, view.combo, view.wins] =
             [self.count()?, self.count()?, self.count()?, self.count()?];
         let has_ground;
-        [view.grounded, view.in_hitstop, view.invulnerable, has_ground] = [(); 4].map(|()| self.flag());
-        (view.position, view.velocity, view.facing) = (self.point()?, self.point()?, self.direction()?);
+        [view.grounded, view.in_hitstop, view.invulnerable, has_ground] =
+            [(); 4].map(|()| self.flag());
+        (view.position, view.velocity, view.facing) =
+            (self.point()?, self.point()?, self.direction()?);
         view.ground_below = Some(view.position + self.point()?).filter(|_| has_ground);
         Some(())
     }

@@ -42,7 +42,10 @@ impl Mesh {
     }
 
     fn halt(&mut self, round: u32) {
-        let window = self.backlog.is_none().then(|| Window::new(self.finality.frames(), self.game.held_frames()));
+        let window = self
+            .backlog
+            .is_none()
+            .then(|| Window::new(self.finality.frames(), self.game.held_frames()));
         let (halt, hearers) = self.members.halt(round, window);
         self.post.tell(hearers, &Note::Halt(halt));
         self.game.stop();
@@ -54,7 +57,11 @@ impl Mesh {
         let changes = self.members.merge_halts();
         self.announce(changes);
         if !self.is_seated() {
-            return if self.members.phase() == Phase::Watching { Ok(()) } else { Err(MatchError::Dropped) };
+            return if self.members.phase() == Phase::Watching {
+                Ok(())
+            } else {
+                Err(MatchError::Dropped)
+            };
         }
         if let Some(round) = self.members.round_to_answer() {
             self.halt(round);
@@ -65,7 +72,9 @@ impl Mesh {
         if self.game.is_over() {
             return Ok(());
         }
-        if self.finality.frames() > shared || self.backlog.is_none() && self.finality.frames() < shared {
+        if self.finality.frames() > shared
+            || self.backlog.is_none() && self.finality.frames() < shared
+        {
             return Err(MatchError::Dropped);
         }
         self.members.join_at(shared);
@@ -90,7 +99,8 @@ impl Mesh {
         Ok(())
     }
 
-    /// Sends our checksums, makes final the frames that everyone shares, and halts at one they do not.
+    /// Sends our checksums, makes final the frames that everyone shares, and halts at one they do
+    /// not.
     pub(super) fn compare_checks(&mut self) {
         if self.members.phase() != Phase::Playing {
             return;
@@ -133,7 +143,10 @@ impl Mesh {
             return Err(MatchError::Desync(first.clone()));
         }
         if let Some(state) = self.finality.inquire(frame, self.game.held_frames()) {
-            self.post.tell(self.others(), &Note::Evidence { frame, state: bytemuck::bytes_of(&state).to_vec() });
+            self.post.tell(
+                self.others(),
+                &Note::Evidence { frame, state: bytemuck::bytes_of(&state).to_vec() },
+            );
             self.report_desync();
         }
         Ok(())
@@ -141,7 +154,9 @@ impl Mesh {
 
     pub(super) fn report_desync(&mut self) {
         let Some(report) = self.finality.take_report() else { return };
-        if let Some(first) = self.game.summary.desync.as_mut().filter(|first| first.frame == report.desync.frame) {
+        if let Some(first) =
+            self.game.summary.desync.as_mut().filter(|first| first.frame == report.desync.frame)
+        {
             first.clone_from(&report.desync);
         }
         self.news.push(News::Desync(report.into()));
@@ -149,13 +164,18 @@ impl Mesh {
 
     pub(super) fn feed_watchers(&mut self) {
         let checksum = self.game.summary().checksum.0;
-        for (peer, feed) in self.audience.serve(self.finality.history(), checksum, self.members.roster()) {
+        for (peer, feed) in
+            self.audience.serve(self.finality.history(), checksum, self.members.roster())
+        {
             self.post.tell([peer], &Note::Feed(feed));
         }
     }
 
     pub(super) fn hear_feed(&mut self, from: Peer, feed: Feed) {
-        let Some(theirs) = self.backlog.as_mut().and_then(|backlog| backlog.hear(from, feed)) else { return };
+        let Some(theirs) = self.backlog.as_mut().and_then(|backlog| backlog.hear(from, feed))
+        else {
+            return;
+        };
         if self.members.phase() == Phase::Watching && theirs.has_seats_of(self.members.roster()) {
             let changes = self.members.amend(|roster| roster.merge(&theirs));
             self.announce(changes);
@@ -165,7 +185,12 @@ impl Mesh {
     /// A watcher's tick. A player has no backlog, and gets `None`.
     pub(super) fn play_backlog(&mut self) -> Result<Option<Tick>, MatchError> {
         let Some(backlog) = &mut self.backlog else { return Ok(None) };
-        let players = self.members.roster().by_seniority().into_iter().filter(|peer| *peer != self.members.me());
+        let players = self
+            .members
+            .roster()
+            .by_seniority()
+            .into_iter()
+            .filter(|peer| *peer != self.members.me());
         if let Some((source, note)) = backlog.find_source(players)? {
             self.post.tell([source], &note);
         }

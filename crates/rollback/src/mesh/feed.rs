@@ -1,4 +1,5 @@
-//! The feed of final inputs to spectators and to those who return: an [`Audience`] sends it, and a [`Backlog`] takes it.
+//! The feed of final inputs to spectators and to those who return: an [`Audience`] sends it, and a
+//! [`Backlog`] takes it.
 //!
 //! Invariant: only inputs travel, never a state, so a watcher reaches no state that the rules could
 //! not. And nothing here is waited for, so a watcher cannot slow the players.
@@ -46,8 +47,14 @@ impl Audience {
         self.ticks.is_multiple_of(TICKS_PER_FEED)
     }
 
-    /// The next helping of `history` for each watcher. `checksum` is that of the state after all of it.
-    pub fn serve(&mut self, history: &[Inputs], checksum: u64, roster: &Roster) -> Vec<(Peer, Feed)> {
+    /// The next helping of `history` for each watcher. `checksum` is that of the state after all of
+    /// it.
+    pub fn serve(
+        &mut self,
+        history: &[Inputs],
+        checksum: u64,
+        roster: &Roster,
+    ) -> Vec<(Peer, Feed)> {
         let feeds = self.watchers.iter_mut().filter_map(|(peer, next)| {
             let (from, rest) = (*next, history.get(*next as usize..)?);
             let inputs = rest[..rest.len().min(MOST_FED)].to_vec();
@@ -102,7 +109,10 @@ impl Backlog {
     }
 
     /// Follows the first of `players` that it can, if it has no source.
-    pub fn find_source(&mut self, mut players: impl Iterator<Item = Peer>) -> Result<Option<(Peer, Note)>, MatchError> {
+    pub fn find_source(
+        &mut self,
+        mut players: impl Iterator<Item = Peer>,
+    ) -> Result<Option<(Peer, Note)>, MatchError> {
         match players.find(|peer| !self.lost.contains(peer)) {
             _ if self.source.is_some() => Ok(None),
             // The players may have finished, and left the ending in the backlog.
@@ -122,16 +132,20 @@ impl Backlog {
 
     /// Takes `feed` if it is the source's next, and then gives its roster.
     pub fn hear(&mut self, from: Peer, feed: Feed) -> Option<Roster> {
-        (self.source == Some(from) && feed.from == self.received && self.frames.len() < LONGEST_BACKLOG)
+        (self.source == Some(from)
+            && feed.from == self.received
+            && self.frames.len() < LONGEST_BACKLOG)
             .then_some(())?;
         let last = feed.inputs.len();
         let checksum = |count| feed.checksum.filter(|_| count == last);
         self.frames.extend((1..).zip(feed.inputs).map(|(count, inputs)| (inputs, checksum(count))));
-        (self.received, self.is_complete) = (self.received.saturating_add(last as u32), feed.checksum.is_some());
+        (self.received, self.is_complete) =
+            (self.received.saturating_add(last as u32), feed.checksum.is_some());
         Some(feed.roster)
     }
 
-    /// The frames to play on this tick: one, or many when the backlog is long or the players are waiting.
+    /// The frames to play on this tick: one, or many when the backlog is long or the players are
+    /// waiting.
     pub fn take_due(&mut self, phase: Phase) -> Vec<(Inputs, Option<u64>)> {
         let behind = self.frames.len();
         let due = match phase {
@@ -156,7 +170,9 @@ mod tests {
     }
 
     fn audience((_, request): (Peer, Note)) -> Audience {
-        let (mut audience, Note::Watch { from }) = (Audience::default(), request) else { panic!("it asks to watch") };
+        let (mut audience, Note::Watch { from }) = (Audience::default(), request) else {
+            panic!("it asks to watch")
+        };
         audience.add(WATCHER, from);
         audience
     }
@@ -176,7 +192,8 @@ mod tests {
         while second.lacks_any_of(&history) {
             assert!(backlog.hear(PLAYERS[1], helping(&mut second, &history)).is_some());
         }
-        let (inputs, checksums): (Vec<_>, Vec<_>) = (0..5).flat_map(|_| backlog.take_due(Phase::Halted)).unzip();
+        let (inputs, checksums): (Vec<_>, Vec<_>) =
+            (0..5).flat_map(|_| backlog.take_due(Phase::Halted)).unzip();
         assert!(inputs == history && backlog.has_caught_up());
         assert_eq!((checksums.iter().flatten().count(), checksums[999]), (1, Some(77)));
     }
@@ -189,7 +206,10 @@ mod tests {
             backlog.hear(PLAYERS[0], feed);
             [(); 2].map(|()| backlog.take_due(phase).len())
         };
-        assert_eq!([0, 90, 91].map(|frames| due(frames, Phase::Watching)), [[0, 0], [1, 1], [73, 1]]);
+        assert_eq!(
+            [0, 90, 91].map(|frames| due(frames, Phase::Watching)),
+            [[0, 0], [1, 1], [73, 1]]
+        );
         assert_eq!(due(300, Phase::Joining(250)), [200, 50]);
     }
 
@@ -208,6 +228,10 @@ mod tests {
     fn a_watcher_who_needs_no_more_is_sent_nothing() {
         let mut backlog = Backlog::default();
         backlog.follow(PLAYERS[0]);
-        assert!(audience(backlog.unfollow().unwrap()).serve(&history(9), 0, &Roster::new(&PLAYERS)).is_empty());
+        assert!(
+            audience(backlog.unfollow().unwrap())
+                .serve(&history(9), 0, &Roster::new(&PLAYERS))
+                .is_empty()
+        );
     }
 }

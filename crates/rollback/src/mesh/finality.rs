@@ -1,4 +1,5 @@
-//! Which frames are final. It compares every frame's checksum among the players, and pins a desync to its field.
+//! Which frames are final. It compares every frame's checksum among the players, and pins a desync
+//! to its field.
 //!
 //! Throughout, `held` is this machine's frames that are settled but not yet final, oldest first.
 
@@ -67,7 +68,8 @@ impl Finality {
         self.ledgers.values_mut().for_each(|ledger| _ = ledger.checksums.pop_front());
     }
 
-    /// Forgets all checksums of frames that are not final, since those are about to be played again.
+    /// Forgets all checksums of frames that are not final, since those are about to be played
+    /// again.
     pub fn start_afresh(&mut self) {
         self.ledgers.values_mut().for_each(|ledger| ledger.checksums.clear());
         self.checks_sent = self.frames();
@@ -79,7 +81,9 @@ impl Finality {
 
     pub fn hear_checks(&mut self, from: Peer, window: Window) {
         let theirs = &mut self.ledgers.entry(from).or_default().checksums;
-        if window.from as usize == self.history.len() + theirs.len() && theirs.len() <= 2 * MOST_HELD {
+        if window.from as usize == self.history.len() + theirs.len()
+            && theirs.len() <= 2 * MOST_HELD
+        {
             theirs.extend(window.checksums);
         }
     }
@@ -92,23 +96,37 @@ impl Finality {
         Some(window)
     }
 
-    /// Judges the oldest held frame. Ours must have been sent first, or the `others` would wait for it for ever.
+    /// Judges the oldest held frame. Ours must have been sent first, or the `others` would wait for
+    /// it for ever.
     pub fn judge(&self, oldest: Option<&Frame>, others: &BTreeSet<Peer>) -> Verdict {
         let theirs = others.iter().map(|peer| self.ledgers.get(peer)?.checksums.front().copied());
         let is_sent = others.is_empty() || self.frames() < self.checks_sent;
-        let (Some(theirs), Some(ours)) = (theirs.collect::<Option<Vec<_>>>(), oldest.filter(|_| is_sent)) else {
+        let (Some(theirs), Some(ours)) =
+            (theirs.collect::<Option<Vec<_>>>(), oldest.filter(|_| is_sent))
+        else {
             return Verdict::Pending;
         };
         let ours = ours.state.checksum().0;
-        if theirs.iter().all(|checksum| *checksum == ours) { Verdict::Agreed } else { Verdict::Disputed }
+        if theirs.iter().all(|checksum| *checksum == ours) {
+            Verdict::Agreed
+        } else {
+            Verdict::Disputed
+        }
     }
 
-    /// Begins to look for the field of a desync after `frame`, and gives our state then, if we got that far.
-    pub fn inquire<'a>(&mut self, frame: u32, held: impl Iterator<Item = &'a Frame>) -> Option<State> {
+    /// Begins to look for the field of a desync after `frame`, and gives our state then, if we got
+    /// that far.
+    pub fn inquire<'a>(
+        &mut self,
+        frame: u32,
+        held: impl Iterator<Item = &'a Frame>,
+    ) -> Option<State> {
         let held: Vec<_> = held.take_while(|held| held.number <= frame).collect();
         let state = held.last().filter(|last| last.number == frame)?.state;
-        let inputs = self.history.iter().copied().chain(held.iter().map(|held| held.inputs)).collect();
-        self.inquiry = Some(DesyncReport { desync: Desync::in_checksum(frame), inputs, states: [state; 2] });
+        let inputs =
+            self.history.iter().copied().chain(held.iter().map(|held| held.inputs)).collect();
+        self.inquiry =
+            Some(DesyncReport { desync: Desync::in_checksum(frame), inputs, states: [state; 2] });
         Some(state)
     }
 
@@ -121,8 +139,10 @@ impl Finality {
     pub fn take_report(&mut self) -> Option<DesyncReport> {
         let inquiry = self.inquiry.as_ref()?;
         let evidence = self.ledgers.values().filter_map(|ledger| ledger.evidence);
-        let mut rivals = evidence.filter(|(frame, _)| *frame == inquiry.desync.frame).map(|(_, state)| state);
-        let (theirs, field) = rivals.find_map(|theirs| Some((theirs, inquiry.states[0].first_difference(&theirs)?)))?;
+        let mut rivals =
+            evidence.filter(|(frame, _)| *frame == inquiry.desync.frame).map(|(_, state)| state);
+        let (theirs, field) = rivals
+            .find_map(|theirs| Some((theirs, inquiry.states[0].first_difference(&theirs)?)))?;
         let mut report = self.inquiry.take()?;
         (report.desync.field, report.states[1]) = (field.to_string(), theirs);
         Some(report)
@@ -137,8 +157,11 @@ pub(super) fn compare(windows: &[&Window]) -> Option<(u32, Option<u32>)> {
     let known = |frame| windows.iter().filter_map(|window| window.after(frame)).collect::<Vec<_>>();
     let differ = |checksums: &[u64]| checksums.iter().any(|checksum| *checksum != checksums[0]);
     let frames = || (first..u32::MAX).map(|frame| (frame, known(frame)));
-    let (shared, _) = frames().find(|(_, checksums)| checksums.len() < windows.len() || differ(checksums))?;
-    let disputed = frames().take_while(|(_, checksums)| checksums.len() > 1).find(|(_, checksums)| differ(checksums));
+    let (shared, _) =
+        frames().find(|(_, checksums)| checksums.len() < windows.len() || differ(checksums))?;
+    let disputed = frames()
+        .take_while(|(_, checksums)| checksums.len() > 1)
+        .find(|(_, checksums)| differ(checksums));
     Some((shared, disputed.map(|(frame, _)| frame)))
 }
 
@@ -153,14 +176,21 @@ mod tests {
         let frame = |(number, mark): (u32, &u8)| {
             let mut state = State::zeroed();
             bytemuck::bytes_of_mut(&mut state)[0] = *mark;
-            Frame { number, inputs: Inputs::default(), state, events: Vec::new(), resimulated_from: None }
+            Frame {
+                number,
+                inputs: Inputs::default(),
+                state,
+                events: Vec::new(),
+                resimulated_from: None,
+            }
         };
         (0..).zip(marks).map(frame).collect()
     }
 
     #[test]
     fn a_frame_is_final_once_ours_is_sent_and_every_player_has_reported_the_same() {
-        let (mut finality, ours, others) = (Finality::default(), frames(&[1, 2, 3, 4]), [Peer(5), Peer(6)].into());
+        let (mut finality, ours, others) =
+            (Finality::default(), frames(&[1, 2, 3, 4]), [Peer(5), Peer(6)].into());
         finality.hear_checks(Peer(5), Window::new(0, &ours));
         assert!(finality.take_checks(ours[..3].iter()).is_none());
         assert_eq!(finality.judge(ours.first(), &[Peer(5)].into()), Verdict::Pending);
@@ -169,7 +199,10 @@ mod tests {
         finality.hear_checks(Peer(6), Window::new(0, &frames(&[1, 9])));
         assert_eq!(finality.judge(ours.first(), &others), Verdict::Agreed);
         finality.close(ours[0].inputs);
-        assert_eq!((finality.frames(), finality.judge(ours.get(1), &others)), (1, Verdict::Disputed));
+        assert_eq!(
+            (finality.frames(), finality.judge(ours.get(1), &others)),
+            (1, Verdict::Disputed)
+        );
     }
 
     #[test]
@@ -185,19 +218,28 @@ mod tests {
         let window = |from, marks: &[u8]| Window::new(from, &frames(marks));
         assert_eq!(compare(&[&window(3, &[1, 2, 3]), &window(4, &[2, 3, 4])]), Some((6, None)));
         assert_eq!(compare(&[&window(3, &[1, 2, 3]), &window(4, &[2, 9, 4])]), Some((5, Some(5))));
-        assert_eq!(compare(&[&window(0, &[]), &window(0, &[1, 2]), &window(0, &[1, 9])]), Some((0, Some(1))));
+        assert_eq!(
+            compare(&[&window(0, &[]), &window(0, &[1, 2]), &window(0, &[1, 9])]),
+            Some((0, Some(1)))
+        );
         assert_eq!(compare(&[]), None);
     }
 
     #[test]
     fn an_inquiry_names_the_field_once_a_differing_state_has_come() {
         let (mut finality, ours, theirs) = (Finality::default(), frames(&[1, 2]), frames(&[1, 9]));
-        assert!(finality.inquire(2, ours.iter()).is_none() && finality.inquire(1, ours.iter()).is_some());
+        assert!(
+            finality.inquire(2, ours.iter()).is_none()
+                && finality.inquire(1, ours.iter()).is_some()
+        );
         finality.hear_evidence(Peer(5), 1, bytemuck::bytes_of(&ours[1].state));
         finality.hear_evidence(Peer(6), 1, b"no state");
         assert!(finality.take_report().is_none());
         finality.hear_evidence(Peer(6), 1, bytemuck::bytes_of(&theirs[1].state));
         let report = finality.take_report().unwrap();
-        assert_eq!((report.desync, report.inputs.len()), (Desync::new(1, State::fields().next().unwrap()), 2));
+        assert_eq!(
+            (report.desync, report.inputs.len()),
+            (Desync::new(1, State::fields().next().unwrap()), 2)
+        );
     }
 }

@@ -86,13 +86,17 @@ impl Membership {
     pub fn amend(&mut self, edit: impl FnOnce(&mut Roster)) -> Vec<Change> {
         let old = self.roster.clone();
         edit(&mut self.roster);
-        let changes = Seat::ALL.into_iter().filter_map(|seat| match (old.holder(seat), self.roster.holder(seat)) {
-            (Some(peer), None) => {
-                // One who was merely slow should learn that the others have gone on.
-                self.dismissed.insert(peer);
-                Some(Change::Left(seat, peer))
+        let changes = Seat::ALL.into_iter().filter_map(|seat| {
+            match (old.holder(seat), self.roster.holder(seat)) {
+                (Some(peer), None) => {
+                    // One who was merely slow should learn that the others have gone on.
+                    self.dismissed.insert(peer);
+                    Some(Change::Left(seat, peer))
+                }
+                (before, now) => {
+                    now.filter(|_| now != before).map(|peer| Change::Returned(seat, peer))
+                }
             }
-            (before, now) => now.filter(|_| now != before).map(|peer| Change::Returned(seat, peer)),
         });
         changes.collect()
     }
@@ -124,8 +128,13 @@ impl Membership {
     /// The round in which the others' halts call for one of ours.
     pub fn round_to_answer(&self) -> Option<u32> {
         let highest = self.current_halts().map(|halt| halt.round).max()?;
-        let is_split = self.current_halts().any(|halt| halt.round == highest && halt.roster != self.roster);
-        if is_split { Some(highest.saturating_add(1)) } else { (highest > self.round).then_some(highest) }
+        let is_split =
+            self.current_halts().any(|halt| halt.round == highest && halt.roster != self.roster);
+        if is_split {
+            Some(highest.saturating_add(1))
+        } else {
+            (highest > self.round).then_some(highest)
+        }
     }
 
     /// Halts in `round`. Gives the halt, and those who must be told of it.
@@ -138,8 +147,8 @@ impl Membership {
 
     /// The members' windows, once the round is complete.
     pub fn answers(&self) -> Option<Vec<&Window>> {
-        let is_complete =
-            self.phase == Phase::Halted && self.roster.members().iter().all(|peer| self.has_answered(*peer));
+        let is_complete = self.phase == Phase::Halted
+            && self.roster.members().iter().all(|peer| self.has_answered(*peer));
         is_complete.then(|| self.current_halts().filter_map(|halt| halt.window.as_ref()).collect())
     }
 
@@ -176,16 +185,21 @@ impl Membership {
         missing
     }
 
-    /// Whether play has stood still for so long that it should start afresh. That is tried only so often.
+    /// Whether play has stood still for so long that it should start afresh. That is tried only so
+    /// often.
     pub fn needs_fresh_start(&mut self) -> Result<bool, MatchError> {
-        let is_due = matches!(self.phase, Phase::Playing | Phase::Halted) && self.standstill > LONGEST_STANDSTILL;
+        let is_due = matches!(self.phase, Phase::Playing | Phase::Halted)
+            && self.standstill > LONGEST_STANDSTILL;
         self.fresh_starts = self.fresh_starts.saturating_add(is_due.into());
-        let is_stuck = self.fresh_starts > MOST_FRESH_STARTS || !is_due && self.standstill > 3 * LONGEST_STANDSTILL;
+        let is_stuck = self.fresh_starts > MOST_FRESH_STARTS
+            || !is_due && self.standstill > 3 * LONGEST_STANDSTILL;
         if is_stuck { Err(MatchError::Stuck) } else { Ok(is_due) }
     }
 
     fn has_answered(&self, peer: Peer) -> bool {
-        self.halts.get(&peer).is_some_and(|halt| halt.round == self.round && halt.roster == self.roster)
+        self.halts
+            .get(&peer)
+            .is_some_and(|halt| halt.round == self.round && halt.roster == self.roster)
     }
 
     /// The halts of members, apart from those of an earlier round or an earlier stay.
@@ -216,7 +230,8 @@ mod tests {
     #[test]
     fn two_who_each_miss_another_player_agree_to_go_on_without_both() {
         let mut machines = [player(0), player(1)];
-        let mut in_flight = vec![halt_without(&mut machines[0], 2), halt_without(&mut machines[1], 3)];
+        let mut in_flight =
+            vec![halt_without(&mut machines[0], 2), halt_without(&mut machines[1], 3)];
         assert!(machines.iter().all(|machine| machine.answers().is_none()));
         while let Some((from, halt)) = in_flight.pop() {
             let machine = machines.iter_mut().find(|machine| machine.me != from).unwrap();
@@ -246,7 +261,10 @@ mod tests {
     fn one_who_is_dismissed_is_told_of_one_more_halt() {
         let mut machine = player(0);
         machine.amend(|roster| roster.remove(SEATS[1]));
-        assert_eq!([1, 2].map(|round| machine.halt(round, None).1.contains(&SEATS[1])), [true, false]);
+        assert_eq!(
+            [1, 2].map(|round| machine.halt(round, None).1.contains(&SEATS[1])),
+            [true, false]
+        );
     }
 
     #[test]
@@ -266,7 +284,10 @@ mod tests {
             machine.halt(1, None);
             verdict
         };
-        assert_eq!([12, 13, 13].map(|seconds| stand_still(&mut machine, seconds)), [Ok(false), Ok(true), Ok(true)]);
+        assert_eq!(
+            [12, 13, 13].map(|seconds| stand_still(&mut machine, seconds)),
+            [Ok(false), Ok(true), Ok(true)]
+        );
         machine.note_final_frame();
         let verdicts = [13; 3].map(|seconds| stand_still(&mut machine, seconds));
         assert_eq!(verdicts, [Ok(true), Ok(true), Err(MatchError::Stuck)]);

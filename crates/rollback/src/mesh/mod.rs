@@ -96,7 +96,18 @@ impl Mesh {
     fn new(venue: Venue, id: MatchId, members: Membership) -> Self {
         let (game, post) = (Match::idle(venue, true), Post::new(id, members.me()));
         let (finality, audience, backlog, pacing, early_packets, news) = Default::default();
-        Self { game, members, finality, audience, backlog, delay: INPUT_DELAY, pacing, early_packets, post, news }
+        Self {
+            game,
+            members,
+            finality,
+            audience,
+            backlog,
+            delay: INPUT_DELAY,
+            pacing,
+            early_packets,
+            post,
+            news,
+        }
     }
 
     /// As [`Match::ending_at`].
@@ -122,7 +133,10 @@ impl Mesh {
         }
         if !self.game.is_over() {
             // A long gap between calls is this machine's pause, not the others' silence.
-            self.members.wait(elapsed.min(Duration::from_secs(1))).into_iter().for_each(|peer| self.lose(peer));
+            self.members
+                .wait(elapsed.min(Duration::from_secs(1)))
+                .into_iter()
+                .for_each(|peer| self.lose(peer));
             if self.members.needs_fresh_start()? {
                 self.halt_anew();
             }
@@ -140,7 +154,9 @@ impl Mesh {
         self.resume()?;
         let tick = match self.play_backlog()? {
             Some(tick) => tick,
-            None if self.members.phase() == Phase::Playing && self.game.held_frames().count() >= MOST_HELD => {
+            None if self.members.phase() == Phase::Playing
+                && self.game.held_frames().count() >= MOST_HELD =>
+            {
                 Tick::Stalled
             }
             None => self.game.tick(input)?,
@@ -160,7 +176,9 @@ impl Mesh {
         let is_used = self.game.receive(peer, packet);
         if is_used {
             self.members.note_packet(peer);
-        } else if matches!(self.members.phase(), Phase::Halted | Phase::Joining(_)) && self.members.has(peer) {
+        } else if matches!(self.members.phase(), Phase::Halted | Phase::Joining(_))
+            && self.members.has(peer)
+        {
             self.early_packets.push((peer, packet.to_vec()));
             self.early_packets.drain(..self.early_packets.len().saturating_sub(MOST_EARLY_PACKETS));
         }
@@ -171,7 +189,8 @@ impl Mesh {
     pub fn hear(&mut self, peer: Peer, note: &[u8]) {
         let Some(note) = self.post.open(peer, note) else { return };
         match note {
-            Note::Checks(_) | Note::Evidence { .. } | Note::Finished { .. } if !self.members.has(peer) => {}
+            Note::Checks(_) | Note::Evidence { .. } | Note::Finished { .. }
+                if !self.members.has(peer) => {}
             Note::Checks(window) => self.finality.hear_checks(peer, window),
             Note::Evidence { frame, state } => {
                 self.finality.hear_evidence(peer, frame, &state);
@@ -205,8 +224,12 @@ impl Mesh {
         self.members.forget_halt(peer);
         self.finality.forget(peer);
         self.backlog.iter_mut().for_each(|backlog| backlog.lose(peer));
-        // A watcher is behind the players, who may have finished. Only its feed can say that one left early.
-        if !self.game.is_over() && peer != self.members.me() && self.members.phase() != Phase::Watching {
+        // A watcher is behind the players, who may have finished. Only its feed can say that one
+        // left early.
+        if !self.game.is_over()
+            && peer != self.members.me()
+            && self.members.phase() != Phase::Watching
+        {
             self.propose(|roster| roster.remove(peer));
         }
     }

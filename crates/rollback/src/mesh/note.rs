@@ -14,7 +14,8 @@ pub(super) enum Note {
     /// The sender's next settled frames.
     Checks(Window),
     Halt(Halt),
-    /// The sender's state after a frame on which the players disagree. It is compared, never played.
+    /// The sender's state after a frame on which the players disagree. It is compared, never
+    /// played.
     Evidence {
         frame: u32,
         state: Vec<u8>,
@@ -84,7 +85,9 @@ impl Post {
 
     pub fn tell(&mut self, peers: impl IntoIterator<Item = Peer>, note: &Note) {
         let bytes = postcard::to_stdvec(&(self.id, note)).expect("a note has no unsized parts");
-        self.outgoing.extend(peers.into_iter().filter(|peer| *peer != self.me).map(|peer| (peer, bytes.clone())));
+        self.outgoing.extend(
+            peers.into_iter().filter(|peer| *peer != self.me).map(|peer| (peer, bytes.clone())),
+        );
     }
 
     pub fn take(&mut self) -> Vec<(Peer, Vec<u8>)> {

@@ -59,7 +59,9 @@ impl Roster {
 
     /// Gives `peer` the vacant `seat`, and any other that was played on the same machine.
     pub fn admit(&mut self, peer: Peer, seat: Seat) {
-        let Some(&old) = self.0.get(seat.index()).filter(|old| old.gone && self.turn_of(peer).is_none()) else {
+        let Some(&old) =
+            self.0.get(seat.index()).filter(|old| old.gone && self.turn_of(peer).is_none())
+        else {
             return;
         };
         for tenure in self.0.iter_mut().filter(|tenure| **tenure == old) {

@@ -60,9 +60,15 @@ impl Mailbox {
         let queues = &mut *self.queues();
         let screen = || {
             let (id, body) = postcard::take_from_bytes::<SessionId>(packet).ok()?;
-            let fits = id == queues.id && packet.len() <= LARGEST_PACKET && queues.incoming.len() < MOST_WAITING;
+            let fits = id == queues.id
+                && packet.len() <= LARGEST_PACKET
+                && queues.incoming.len() < MOST_WAITING;
             let mut wire = fits.then(|| postcard::from_bytes::<Wire>(body).ok())??;
-            queues.peers.get(&from).filter(|peer| peer.allows(&wire, frame))?.start_at_frame_0(&mut wire);
+            queues
+                .peers
+                .get(&from)
+                .filter(|peer| peer.allows(&wire, frame))?
+                .start_at_frame_0(&mut wire);
             postcard::from_bytes::<Message>(&postcard::to_stdvec(&wire).ok()?).ok()
         };
         screen().map(|message| queues.incoming.push((from, message))).is_some()
@@ -90,7 +96,8 @@ impl Mailbox {
 impl NonBlockingSocket<Peer> for Mailbox {
     fn send_to(&mut self, message: &Message, peer: &Peer) {
         let queues = &mut *self.queues();
-        let packet = postcard::to_stdvec(&(queues.id, message)).expect("a message has no unsized parts");
+        let packet =
+            postcard::to_stdvec(&(queues.id, message)).expect("a message has no unsized parts");
         let (_, wire): (SessionId, Wire) =
             postcard::from_bytes(&packet).expect("the mirror has the shape of GGRS's message");
         queues.peers.entry(*peer).or_default().note_sent(&wire);

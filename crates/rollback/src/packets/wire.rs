@@ -21,11 +21,23 @@ pub(super) struct Wire {
 enum Body {
     SyncRequest(u32),
     SyncReply(u32),
-    Input { statuses: Vec<Status>, disconnect: bool, start_frame: i32, ack_frame: i32, runs: Vec<u8> },
+    Input {
+        statuses: Vec<Status>,
+        disconnect: bool,
+        start_frame: i32,
+        ack_frame: i32,
+        runs: Vec<u8>,
+    },
     InputAck(i32),
-    QualityReport { frame_advantage: i16, ping: u128 },
+    QualityReport {
+        frame_advantage: i16,
+        ping: u128,
+    },
     QualityReply(u128),
-    ChecksumReport { checksum: u128, frame: i32 },
+    ChecksumReport {
+        checksum: u128,
+        frame: i32,
+    },
     KeepAlive,
 }
 
@@ -93,12 +105,15 @@ impl Expectation {
     /// packet from the frame before it, so without them it would take no more until the peer had
     /// heard that the first had arrived.
     pub fn start_at_frame_0(&self, wire: &mut Wire) {
-        let Body::Input { start_frame: start_frame @ 1.., runs, .. } = &mut wire.body else { return };
+        let Body::Input { start_frame: start_frame @ 1.., runs, .. } = &mut wire.body else {
+            return;
+        };
         if self.acknowledged.is_none() {
             let length = self.seats * size_of::<Input>();
             let blank = [&(length as u16).to_le_bytes()[..], &vec![0; length]].concat();
             let blanks = blank.repeat(std::mem::take(start_frame) as usize);
-            let header = postcard::to_stdvec(&(blanks.len() << 1)).expect("a number has no unsized parts");
+            let header =
+                postcard::to_stdvec(&(blanks.len() << 1)).expect("a number has no unsized parts");
             *runs = [&header[..], &blanks, runs].concat();
         }
     }
@@ -112,17 +127,26 @@ impl Expectation {
             Body::Input { statuses, disconnect, start_frame, ack_frame, runs } => {
                 let next = self.acknowledged.map_or(most_delay, |acknowledged| acknowledged + 1);
                 // Each frame is a two-byte length and then the input of each seat.
-                let frames = unpacked_length(runs).map(|bytes| bytes.div_ceil(2 + self.seats * size_of::<Input>()));
+                let frames = unpacked_length(runs)
+                    .map(|bytes| bytes.div_ceil(2 + self.seats * size_of::<Input>()));
                 !disconnect
-                    && statuses.iter().all(|status| !status.disconnected && plausible.contains(&status.last_frame))
+                    && statuses.iter().all(|status| {
+                        !status.disconnected && plausible.contains(&status.last_frame)
+                    })
                     && sent.contains(ack_frame)
                     && (0..=next).contains(start_frame)
-                    && frames.is_some_and(|frames| plausible.contains(&(start_frame + frames as i32)))
+                    && frames
+                        .is_some_and(|frames| plausible.contains(&(start_frame + frames as i32)))
             }
             Body::InputAck(ack_frame) => sent.contains(ack_frame),
-            Body::QualityReply(pong) => self.pings.as_ref().is_some_and(|pings| pings.contains(pong)),
+            Body::QualityReply(pong) => {
+                self.pings.as_ref().is_some_and(|pings| pings.contains(pong))
+            }
             Body::ChecksumReport { frame, .. } => plausible.contains(frame),
-            Body::SyncRequest(_) | Body::SyncReply(_) | Body::QualityReport { .. } | Body::KeepAlive => true,
+            Body::SyncRequest(_)
+            | Body::SyncReply(_)
+            | Body::QualityReport { .. }
+            | Body::KeepAlive => true,
         }
     }
 }
@@ -166,10 +190,14 @@ mod tests {
             Body::KeepAlive,
         ];
         for body in bodies {
-            let name: String = format!("{body:?}").chars().take_while(char::is_ascii_alphabetic).collect();
+            let name: String =
+                format!("{body:?}").chars().take_while(char::is_ascii_alphabetic).collect();
             let bytes = postcard::to_stdvec(&Wire { magic: 500, body }).unwrap();
             let real: ggrs::Message = postcard::from_bytes(&bytes).unwrap();
-            assert!(format!("{real:?}").contains(&format!("body: {name}")), "{real:?} is no {name}");
+            assert!(
+                format!("{real:?}").contains(&format!("body: {name}")),
+                "{real:?} is no {name}"
+            );
             assert_eq!(postcard::to_stdvec(&real).unwrap(), bytes);
         }
     }

@@ -73,22 +73,27 @@ struct Args {
     /// The window's size.
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = window_size)]
     window: (u32, u32),
-    /// Use the fighters, arenas, items, looks and tuning in this folder instead of the stock ones. Training follows its changes.
+    /// Use the fighters, arenas, items, looks and tuning in this folder instead of the stock ones.
+    /// Training follows its changes.
     #[arg(long, value_name = "DIR")]
     content: Option<PathBuf>,
     /// The web client to serve when hosting [default: web beside this program, or dist/web]
     #[arg(long, value_name = "DIR", overrides_with = "web", value_parser = coyote_server::web_folder)]
     web: Option<PathBuf>,
-    /// The address at which a tunnel to port 3536 is reached. Links to rooms on this network then use it.
+    /// The address at which a tunnel to port 3536 is reached. Links to rooms on this network then
+    /// use it.
     #[arg(long, value_name = "URL", value_parser = public_url)]
     public_url: Option<String>,
-    /// The published page that a link to a room on the internet opens [default: none, so it is a code to paste]
+    /// The published page that a link to a room on the internet opens [default: none, so it is a
+    /// code to paste]
     #[arg(long, value_name = "URL")]
     page: Option<String>,
-    /// A Nostr relay for rooms that you host on the internet. It may be given again [default: five public ones]
+    /// A Nostr relay for rooms that you host on the internet. It may be given again [default: five
+    /// public ones]
     #[arg(long, value_name = "RELAY")]
     via: Vec<String>,
-    /// A STUN or TURN server for those rooms, or `none`. It may be given again [default: two public STUN servers]
+    /// A STUN or TURN server for those rooms, or `none`. It may be given again [default: two
+    /// public STUN servers]
     #[arg(long, value_name = "URL")]
     ice: Vec<String>,
     /// Keep settings, replays and exports here [default: coyote-clash in the user's config folder]
@@ -111,11 +116,13 @@ fn public_url(text: &str) -> Result<String, LinkError> {
     Link::new_room(&folder).map(|_| folder)
 }
 
-/// The stock lists, under those of the file beside the program, of the one in `config`, and of the flags.
+/// The stock lists, under those of the file beside the program, of the one in `config`, and of the
+/// flags.
 fn internet(args: &Args, config: &Path) -> Result<Internet, String> {
     let beside = std::env::current_exe().ok().map(|program| program.with_file_name(INTERNET_FILE));
     let mut internet = Internet::default();
-    for path in beside.into_iter().chain([config.join(INTERNET_FILE)]).filter(|path| path.exists()) {
+    for path in beside.into_iter().chain([config.join(INTERNET_FILE)]).filter(|path| path.exists())
+    {
         let blame = |error: &dyn std::fmt::Display| format!("{}: {error}", path.display());
         let text = std::fs::read_to_string(&path).map_err(|error| blame(&error))?;
         internet = internet.with_file(&text).map_err(|error| blame(&error))?;
@@ -130,13 +137,29 @@ fn internet(args: &Args, config: &Path) -> Result<Internet, String> {
 
 pub fn launch() -> Result<Launch, AppExit> {
     let args = Args::parse();
-    let config = args.config.clone().unwrap_or_else(|| dirs::config_dir().unwrap_or_default().join("coyote-clash"));
+    let config = args
+        .config
+        .clone()
+        .unwrap_or_else(|| dirs::config_dir().unwrap_or_default().join("coyote-clash"));
     let internet = internet(&args, &config).map_err(|error| refuse(2, error))?;
     if args.relay && args.join.as_ref().is_some_and(|link| link.internet().is_some()) {
         return Err(refuse(2, format!("--relay: {}", NetError::NeedsWebRtc)));
     }
-    let content = Content::from_dir_or_stock(args.content.as_deref()).map_err(|error| refuse(2, error.to_string()))?;
-    let Args { join, spectate, relay, training, bot, name, fighter, quality, verbose, window: window_size, .. } = args;
+    let content = Content::from_dir_or_stock(args.content.as_deref())
+        .map_err(|error| refuse(2, error.to_string()))?;
+    let Args {
+        join,
+        spectate,
+        relay,
+        training,
+        bot,
+        name,
+        fighter,
+        quality,
+        verbose,
+        window: window_size,
+        ..
+    } = args;
     let mut options = Options {
         join,
         spectate,
@@ -153,20 +176,35 @@ pub fn launch() -> Result<Launch, AppExit> {
         locale: Language::of(&sys_locale::get_locale().unwrap_or_default()),
         ..default()
     };
-    (options.terms.players, options.terms.frames, options.terms.arena) = (args.players, args.frames, args.arena);
+    (options.terms.players, options.terms.frames, options.terms.arena) =
+        (args.players, args.frames, args.arena);
     options.terms.round_frames = args.round_seconds.map(|seconds| seconds * FRAMES_PER_SECOND);
     options.ask_for(args.mode, !args.no_items, args.tour);
     options.check(&content).map_err(|error| refuse(2, error.to_string()))?;
-    let open = |path: &PathBuf| Replay::open(path).map_err(|error| refuse(2, format!("{}: {error}", path.display())));
+    let open = |path: &PathBuf| {
+        Replay::open(path).map_err(|error| refuse(2, format!("{}: {error}", path.display())))
+    };
     let replay = args.replay.as_ref().map(open).transpose()?;
     let is_unset = |name| std::env::var_os(name).is_none_or(|display| display.is_empty());
-    if cfg!(target_os = "linux") && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(is_unset) {
+    if cfg!(target_os = "linux")
+        && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(is_unset)
+    {
         return Err(refuse(
             1,
-            "there is no display to open a window on; `coyote-server` serves the game to a browser".into(),
+            "there is no display to open a window on; `coyote-server` serves the game to a browser"
+                .into(),
         ));
     }
-    let (storage, mut host) = (Storage::new(config), Host::new(args.web.or_else(coyote_server::find_web_folder)));
+    let (storage, mut host) =
+        (Storage::new(config), Host::new(args.web.or_else(coyote_server::find_web_folder)));
     host.public_url = args.public_url;
-    Ok(Launch { options, content, content_folder: args.content, replay, storage, host, key_signs: key_signs() })
+    Ok(Launch {
+        options,
+        content,
+        content_folder: args.content,
+        replay,
+        storage,
+        host,
+        key_signs: key_signs(),
+    })
 }

@@ -28,7 +28,12 @@ pub struct Host {
 
 impl Host {
     pub fn new(page: Option<PathBuf>) -> Self {
-        Self { server: None, progress: page.as_deref().and_then(page_progress), page, public_url: None }
+        Self {
+            server: None,
+            progress: page.as_deref().and_then(page_progress),
+            page,
+            public_url: None,
+        }
     }
 
     pub fn has_server(&self) -> bool {
@@ -45,7 +50,9 @@ impl Host {
                 let server = bind(DEFAULT_PORT)
                     .or_else(|error| if self.public_url.is_some() { Err(error) } else { bind(0) })
                     .and_then(|server| server.with_web(self.page.clone()).spawn());
-                server.map_err(|error| format!("cannot start a server on port {DEFAULT_PORT}: {error}"))?
+                server.map_err(|error| {
+                    format!("cannot start a server on port {DEFAULT_PORT}: {error}")
+                })?
             }
         };
         let origins = self.server.insert(server).origins();

@@ -38,8 +38,10 @@ fn refuse(status: u8, message: String) -> AppExit {
 fn read_dropped(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
     for drop in drops.read() {
         let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop else { continue };
-        let (name, mut bytes) = (path.file_name().unwrap_or_default().to_string_lossy().into_owned(), Vec::new());
-        let read = File::open(path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+        let (name, mut bytes) =
+            (path.file_name().unwrap_or_default().to_string_lossy().into_owned(), Vec::new());
+        let read = File::open(path)
+            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
         commands.trigger(Outside::File { name, bytes: read.map(|_| bytes) });
     }
 }

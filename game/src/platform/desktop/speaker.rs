@@ -37,7 +37,8 @@ impl Clip {
 impl Speaker {
     /// `limit` is applied to the sum of all that plays.
     pub fn open(rate: u32, limit: fn(f32) -> f32) -> Self {
-        let device = DeviceSinkBuilder::open_default_sink().inspect_err(|error| warn!("there is no sound: {error}"));
+        let device = DeviceSinkBuilder::open_default_sink()
+            .inspect_err(|error| warn!("there is no sound: {error}"));
         let output = device.ok().map(|mut device| {
             let (mixer, mut mix) = mixer::mixer(ChannelCount::MIN, sample_rate(rate));
             device.log_on_drop(false);
@@ -58,20 +59,30 @@ impl Speaker {
     /// Repeats `stems` in step, in place of any others. They are silent until they get volumes.
     pub fn set_music(&mut self, stems: Vec<Vec<f32>>, rate: u32) {
         self.volumes = stems.iter().map(|_| AtomicU32::new(0)).collect();
-        let (wanted, mut volumes, mut at) = (Arc::downgrade(&self.volumes), vec![0.0; stems.len()], 0);
+        let (wanted, mut volumes, mut at) =
+            (Arc::downgrade(&self.volumes), vec![0.0; stems.len()], 0);
         let next = move || {
             for (volume, wanted) in volumes.iter_mut().zip(&*wanted.upgrade()?) {
                 let wanted = f32::from_bits(wanted.load(Ordering::Relaxed));
                 *volume += (wanted - *volume) / (MUSIC_FADE * rate as f32);
             }
             at += 1;
-            Some(stems.iter().zip(&volumes).map(|(stem, volume)| stem[at % stem.len()] * volume).sum())
+            Some(
+                stems
+                    .iter()
+                    .zip(&volumes)
+                    .map(|(stem, volume)| stem[at % stem.len()] * volume)
+                    .sum(),
+            )
         };
         self.output.iter().zip([next]).for_each(|((mixer, _), next)| mixer.add(Stream(next, rate)));
     }
 
     pub fn set_music_volumes(&self, volumes: &[f32]) {
-        self.volumes.iter().zip(volumes).for_each(|(stem, volume)| stem.store(volume.to_bits(), Ordering::Relaxed));
+        self.volumes
+            .iter()
+            .zip(volumes)
+            .for_each(|(stem, volume)| stem.store(volume.to_bits(), Ordering::Relaxed));
     }
 }
 

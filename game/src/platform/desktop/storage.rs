@@ -22,8 +22,10 @@ pub struct Storage {
 fn create(folder: &Path, name: &str, extension: &str) -> io::Result<(PathBuf, File)> {
     fs::create_dir_all(folder)?;
     let numbered = (2..).map(|number| format!("{name}_{number}"));
-    let paths =
-        [name.to_owned()].into_iter().chain(numbered).map(|name| folder.join(name).with_added_extension(extension));
+    let paths = [name.to_owned()]
+        .into_iter()
+        .chain(numbered)
+        .map(|name| folder.join(name).with_added_extension(extension));
     let mut attempts = paths.map(|path| File::create_new(&path).map(|file| (path, file)));
     attempts
         .find(|made| !matches!(made, Err(error) if error.kind() == io::ErrorKind::AlreadyExists))
@@ -53,9 +55,12 @@ impl Storage {
 
     /// Writes beside the file and then renames, so that a crash cannot leave half of it.
     pub fn store(&self, name: &str, text: &str) -> Result<(), String> {
-        let (path, draft) = (self.config.join(name), self.config.join(name).with_added_extension("new"));
+        let (path, draft) =
+            (self.config.join(name), self.config.join(name).with_added_extension("new"));
         let written = fs::create_dir_all(&self.config).and_then(|()| fs::write(&draft, text));
-        written.and_then(|()| fs::rename(&draft, &path)).map_err(|error| format!("{}: {error}", path.display()))
+        written
+            .and_then(|()| fs::rename(&draft, &path))
+            .map_err(|error| format!("{}: {error}", path.display()))
     }
 
     /// Keeps other games with the same config folder waiting until `change` is done.
@@ -69,7 +74,8 @@ impl Storage {
     }
 
     pub fn rename(&self, name: &str, new_name: &str) -> Result<(), String> {
-        fs::rename(self.config.join(name), self.config.join(new_name)).map_err(|error| error.to_string())
+        fs::rename(self.config.join(name), self.config.join(new_name))
+            .map_err(|error| error.to_string())
     }
 
     fn replay_folder(&self) -> PathBuf {
@@ -90,9 +96,13 @@ impl Storage {
     /// The names of the replays, the newest first.
     pub fn replays(&self) -> Vec<String> {
         let entries = self.replay_folder().read_dir().into_iter().flatten().flatten();
-        let files = entries.filter(|entry| entry.path().extension().is_some_and(|ending| ending == EXTENSION));
+        let files = entries
+            .filter(|entry| entry.path().extension().is_some_and(|ending| ending == EXTENSION));
         let dated = |entry: fs::DirEntry| {
-            Some((entry.metadata().ok()?.modified().ok()?, entry.path().file_stem()?.to_str()?.to_owned()))
+            Some((
+                entry.metadata().ok()?.modified().ok()?,
+                entry.path().file_stem()?.to_str()?.to_owned(),
+            ))
         };
         let mut replays: Vec<_> = files.filter_map(dated).collect();
         replays.sort();

@@ -17,7 +17,10 @@ const INTERVAL: Duration = Duration::from_millis(250);
 type Listing = Vec<(PathBuf, SystemTime, u64)>;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, look.run_if(resource_exists::<Watch>).run_if(on_real_timer(INTERVAL)));
+    app.add_systems(
+        PreUpdate,
+        look.run_if(resource_exists::<Watch>).run_if(on_real_timer(INTERVAL)),
+    );
 }
 
 #[derive(Resource)]
@@ -28,7 +31,9 @@ struct Watch {
 
 /// Follows the changes of `folder` from now on.
 pub fn watch(world: &mut World, folder: Option<PathBuf>) {
-    folder.into_iter().for_each(|folder| world.insert_resource(Watch { listing: list(&folder), folder }));
+    folder
+        .into_iter()
+        .for_each(|folder| world.insert_resource(Watch { listing: list(&folder), folder }));
 }
 
 fn list(folder: &Path) -> Listing {
@@ -38,8 +43,10 @@ fn list(folder: &Path) -> Listing {
         .flatten()
         .flatten();
     let describe = |path: PathBuf| {
-        let file =
-            path.metadata().ok().filter(|_| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron")))?;
+        let file = path
+            .metadata()
+            .ok()
+            .filter(|_| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron")))?;
         Some((path, file.modified().ok()?, file.len()))
     };
     entries.filter_map(|entry| describe(entry.path())).collect()

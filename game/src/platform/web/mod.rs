@@ -15,8 +15,8 @@ use coyote_net::Link;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 pub use page::{
-    ask_for_text, can_share, is_handheld, is_page_fullscreen, ready as has_started, report, share, stop_asking,
-    switch_page_fullscreen, vibrate,
+    ask_for_text, can_share, is_handheld, is_page_fullscreen, ready as has_started, report, share,
+    stop_asking, switch_page_fullscreen, vibrate,
 };
 use query::Query;
 pub use speaker::{Clip, Speaker, Voice};
@@ -92,16 +92,22 @@ pub fn opened(open: impl FnOnce() -> App) -> Result<App, AppExit> {
 }
 
 pub fn launch() -> Result<Launch, AppExit> {
-    let (content, query) = (Content::stock(), Query(page::address().parse().expect("a page has an address")));
+    let (content, query) =
+        (Content::stock(), Query(page::address().parse().expect("a page has an address")));
     let options = match (query.text("synctest"), query.text("bench")) {
         (Some(_), _) => query.synctest(&content).map(|()| None),
         (_, Some(_)) => query::bench(&content).map(|()| None),
         _ => query.options(&content).map(Some),
     };
     match options {
-        Ok(Some(options)) => {
-            Ok(Launch { options, content, replay: None, storage: Storage, host: Host, key_signs: key_signs() })
-        }
+        Ok(Some(options)) => Ok(Launch {
+            options,
+            content,
+            replay: None,
+            storage: Storage,
+            host: Host,
+            key_signs: key_signs(),
+        }),
         Ok(None) => Err(AppExit::Success),
         Err(message) => {
             page::fail(&format!("This link cannot be opened: {message}"));
@@ -115,7 +121,8 @@ pub fn show_link(link: Option<&Link>) {
     page::show_link(&link.map(Link::to_string).unwrap_or_default());
 }
 
-/// A room on another server is joined from that server's page. It says whether this page is going there.
+/// A room on another server is joined from that server's page. It says whether this page is going
+/// there.
 pub fn leave_for(link: &Link) -> bool {
     link.internet().is_none() && page::leave_for(&link.to_string())
 }

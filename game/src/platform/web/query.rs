@@ -21,25 +21,40 @@ impl Query {
         self.0.query_pairs().find(|(name, _)| name == key).map(|(_, value)| value.into_owned())
     }
 
-    fn number<T: TryFrom<i64>>(&self, key: &str, range: RangeInclusive<i64>) -> Result<Option<T>, String> {
+    fn number<T: TryFrom<i64>>(
+        &self,
+        key: &str,
+        range: RangeInclusive<i64>,
+    ) -> Result<Option<T>, String> {
         let read = |text: String| {
-            let number =
-                text.parse().ok().filter(|number| range.contains(number)).and_then(|number| T::try_from(number).ok());
-            number.ok_or_else(|| format!("{key} is {text:?}; use {} to {}", range.start(), range.end()))
+            let number = text
+                .parse()
+                .ok()
+                .filter(|number| range.contains(number))
+                .and_then(|number| T::try_from(number).ok());
+            number.ok_or_else(|| {
+                format!("{key} is {text:?}; use {} to {}", range.start(), range.end())
+            })
         };
         self.text(key).map(read).transpose()
     }
 
     fn mode(&self) -> Result<Option<GameMode>, String> {
-        self.text("mode").map(|text| text.parse().map_err(|advice| format!("mode is {text:?}; {advice}"))).transpose()
+        self.text("mode")
+            .map(|text| text.parse().map_err(|advice| format!("mode is {text:?}; {advice}")))
+            .transpose()
     }
 
     fn internet(&self) -> Result<Internet, String> {
         let list = |key: &str| {
-            Vec::from_iter(self.0.query_pairs().filter(|pair| pair.0 == key).map(|pair| pair.1.into_owned()))
+            Vec::from_iter(
+                self.0.query_pairs().filter(|pair| pair.0 == key).map(|pair| pair.1.into_owned()),
+            )
         };
-        let here = home().and_then(|home| Internet::default().with_page(&home).ok()).unwrap_or_default();
-        let internet = internet_file().iter().try_fold(here, |internet, text| internet.with_file(text));
+        let here =
+            home().and_then(|home| Internet::default().with_page(&home).ok()).unwrap_or_default();
+        let internet =
+            internet_file().iter().try_fold(here, |internet, text| internet.with_file(text));
         let internet = internet.map_err(|error| format!("{INTERNET_FILE}: {error}"))?;
         internet
             .with_relays(&list("via"))
@@ -50,7 +65,10 @@ impl Query {
     pub fn options(&self, content: &Content) -> Result<Options, String> {
         let has_room = self.0.fragment().is_some_and(|room| !room.is_empty());
         let mut options = Options {
-            join: has_room.then(|| self.0.as_str().parse::<Link>()).transpose().map_err(|error| error.to_string())?,
+            join: has_room
+                .then(|| self.0.as_str().parse::<Link>())
+                .transpose()
+                .map_err(|error| error.to_string())?,
             bot: self.text("bot").is_some(),
             spectate: self.text("spectate").is_some(),
             relay: self.text("relay").is_some(),
@@ -68,8 +86,9 @@ impl Query {
         options.terms.players = self.number("players", PLAYERS)?.unwrap_or(2);
         options.terms.frames = self.number("frames", FRAMES)?;
         options.terms.arena = self.text("arena");
-        options.terms.round_frames =
-            self.number("round-seconds", ROUND_SECONDS)?.map(|seconds: u16| seconds * FRAMES_PER_SECOND);
+        options.terms.round_frames = self
+            .number("round-seconds", ROUND_SECONDS)?
+            .map(|seconds: u16| seconds * FRAMES_PER_SECOND);
         options.ask_for(self.mode()?, self.text("no-items").is_none(), self.text("tour").is_some());
         options.check(content).map_err(|error| error.to_string())?;
         Ok(options)
@@ -81,13 +100,16 @@ impl Query {
         let soak = Soak::of(self.number("frames", FRAMES)?.unwrap_or(3600));
         let first: u64 = self.number("seed", 0..=i64::MAX)?.unwrap_or(0);
         let (mode, items) = (self.mode()?, self.text("items").is_some());
-        let contest = (mode.is_some() || items).then(|| Contest::new(mode.or(Some(GameMode::Rounds)), items));
+        let contest =
+            (mode.is_some() || items).then(|| Contest::new(mode.or(Some(GameMode::Rounds)), items));
         for seed in first..first + self.number("seeds", 1..=100)?.unwrap_or(1) {
             let mut lineup = Lineup::new(players, seed);
             (lineup.arena, lineup.contest) = (self.text("arena"), contest);
             let venue = lineup.venue(content).map_err(|error| error.to_string())?;
             let mut bots = Bots::new(&venue, Level::Hard, seed);
-            let summary = coyote_lab::synctest(&venue, soak.clone(), 7, |seat, state| bots.input(seat, state));
+            let summary = coyote_lab::synctest(&venue, soak.clone(), 7, |seat, state| {
+                bots.input(seat, state)
+            });
             report(
                 &serde_json::to_string(&summary.map_err(|error| error.to_string())?)
                     .map_err(|error| error.to_string())?,
@@ -101,7 +123,8 @@ impl Query {
 
 /// Does what `coyote bench` does.
 pub fn bench(content: &Content) -> Result<(), String> {
-    let timings = coyote_lab::bench(content, None, coyote_lab::BENCH_SOLIDS).map_err(|error| error.to_string())?;
+    let timings = coyote_lab::bench(content, None, coyote_lab::BENCH_SOLIDS)
+        .map_err(|error| error.to_string())?;
     report(&serde_json::to_string(&timings).map_err(|error| error.to_string())?);
     fail("The benchmark is over. Its results are in the console.");
     Ok(())

@@ -1,4 +1,5 @@
-//! The page's sound, which `game/web/sound.js` has the browser mix, so that a slow frame cannot break it up.
+//! The page's sound, which `game/web/sound.js` has the browser mix, so that a slow frame cannot
+//! break it up.
 
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
@@ -44,7 +45,8 @@ impl Speaker {
     /// `limit` is applied to the sum of all that plays.
     pub fn open(_rate: u32, limit: fn(f32) -> f32) -> Self {
         let (points, reach) = CURVE;
-        let curve = (0..points).map(|point| limit((2.0 * f32::from(point) / f32::from(points - 1) - 1.0) * reach));
+        let curve = (0..points)
+            .map(|point| limit((2.0 * f32::from(point) / f32::from(points - 1) - 1.0) * reach));
         set_limiter(&Vec::from_iter(curve), reach);
         Self
     }

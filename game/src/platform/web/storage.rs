@@ -80,8 +80,10 @@ impl Storage {
     }
 
     pub fn where_replays_are(&self) -> [String; 2] {
-        let place =
-            replays_kept().map_or_else(|| tr!("replays-in-tab"), |count| tr!("replays-in-browser", count = count));
+        let place = replays_kept().map_or_else(
+            || tr!("replays-in-tab"),
+            |count| tr!("replays-in-browser", count = count),
+        );
         [place, tr!("replays-drop-page")]
     }
 
@@ -95,11 +97,16 @@ impl Storage {
     }
 
     pub fn open_replay(&self, name: &str) -> Result<Replay, ReplayError> {
-        Replay::read(&replay_bytes(name).ok_or_else(|| ReplayError::Unreadable("it is no longer kept".to_owned()))?)
+        Replay::read(
+            &replay_bytes(name)
+                .ok_or_else(|| ReplayError::Unreadable("it is no longer kept".to_owned()))?,
+        )
     }
 
     pub fn download_replay(&self, name: &str) {
-        replay_bytes(name).into_iter().for_each(|bytes| download(&format!("{name}.{EXTENSION}"), &bytes));
+        replay_bytes(name)
+            .into_iter()
+            .for_each(|bytes| download(&format!("{name}.{EXTENSION}"), &bytes));
     }
 
     pub fn choose_file(&self) {

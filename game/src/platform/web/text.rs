@@ -33,7 +33,10 @@ extern "C" {
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, measure.after(measure_text_system).in_set(UiSystems::Content));
-    app.add_systems(PostUpdate, draw.after(text_system).before(AssetEventSystems).in_set(UiSystems::PostLayout));
+    app.add_systems(
+        PostUpdate,
+        draw.after(text_system).before(AssetEventSystems).in_set(UiSystems::PostLayout),
+    );
 }
 
 /// A text, with its size in physical pixels.
@@ -54,7 +57,11 @@ impl Foreign {
     fn of((text, font, layout, target): Style) -> Option<Self> {
         let FontSize::Px(size) = font.font_size else { return None };
         let is_foreign = !text.chars().all(is_carried);
-        is_foreign.then(|| Self { words: text.0.clone(), size: size * target.scale_factor(), breaks: layout.linebreak })
+        is_foreign.then(|| Self {
+            words: text.0.clone(),
+            size: size * target.scale_factor(),
+            breaks: layout.linebreak,
+        })
     }
 
     fn may_cut(&self) -> bool {
@@ -81,7 +88,9 @@ impl Measure for Foreign {
 
 fn measure(mut texts: Query<(Style, &mut ContentSize), Changed<ContentSize>>) {
     for (style, mut size) in &mut texts {
-        Foreign::of(style).into_iter().for_each(|text| size.set(NodeMeasure::Custom(Box::new(text))));
+        Foreign::of(style)
+            .into_iter()
+            .for_each(|text| size.set(NodeMeasure::Custom(Box::new(text))));
     }
 }
 
@@ -95,22 +104,45 @@ fn draw(
     for (style, (entity, node, mut layout, drawn)) in &mut texts {
         let Some(text) = Foreign::of(style).filter(|_| !node.is_empty()) else { continue };
         let margin = (text.size / 3.0).ceil();
-        let room = text.extent(node.size.x).max(node.size).min(Vec2::splat(LARGEST - 2.0 * margin)).floor();
+        let room = text
+            .extent(node.size.x)
+            .max(node.size)
+            .min(Vec2::splat(LARGEST - 2.0 * margin))
+            .floor();
         let whole = room + 2.0 * margin;
         let texture = match drawn.filter(|drawn| drawn.0 == text && drawn.1 == room) {
             Some(drawn) => drawn.2.id(),
             None => {
-                let (UVec2 { x, y }, is_centred) = (room.as_uvec2(), style.2.justify == Justify::Center);
-                let pixels = draw_text(&text.words, text.size, x, y, margin as u32, text.may_cut(), is_centred);
-                let size = Extent3d { width: whole.x as u32, height: whole.y as u32, depth_or_array_layers: 1 };
+                let (UVec2 { x, y }, is_centred) =
+                    (room.as_uvec2(), style.2.justify == Justify::Center);
+                let pixels = draw_text(
+                    &text.words,
+                    text.size,
+                    x,
+                    y,
+                    margin as u32,
+                    text.may_cut(),
+                    is_centred,
+                );
+                let size = Extent3d {
+                    width: whole.x as u32,
+                    height: whole.y as u32,
+                    depth_or_array_layers: 1,
+                };
                 let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
-                let image = images.add(Image::new(size, TextureDimension::D2, pixels, format, usage));
+                let image =
+                    images.add(Image::new(size, TextureDimension::D2, pixels, format, usage));
                 commands.entity(entity).insert(Drawn(text, room, image.clone()));
                 image.id()
             }
         };
         let rect = Rect::from_corners(Vec2::ZERO, whole);
         let atlas_info = GlyphAtlasInfo { texture, rect, offset: Vec2::ZERO, is_alpha_mask: true };
-        layout.glyphs = vec![PositionedGlyph { position: room / 2.0, atlas_info, section_index: 0, line_index: 0 }];
+        layout.glyphs = vec![PositionedGlyph {
+            position: room / 2.0,
+            atlas_info,
+            section_index: 0,
+            line_index: 0,
+        }];
     }
 }

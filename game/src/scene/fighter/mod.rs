@@ -42,7 +42,10 @@ impl Rig {
         let placed = |part: Part| part.place(&self.skeleton);
         match striker {
             weapon::Striker::Weapon => {
-                vec![placed(Part::Weapon).translation, placed(Part::Weapon).transform_point(Vec3::Y)]
+                vec![
+                    placed(Part::Weapon).translation,
+                    placed(Part::Weapon).transform_point(Vec3::Y),
+                ]
             }
             weapon::Striker::Foot => vec![placed(Part::Foot(1)).translation],
             weapon::Striker::Hands => vec![self.skeleton.hands[0].midpoint(self.skeleton.hands[1])],
@@ -65,7 +68,9 @@ pub fn move_time(fighter: &FighterView, share: f32) -> f32 {
 /// A whole figure, standing ready.
 pub(super) fn posed(figure: &Figure, side: Color) -> Sculpt {
     let (mut whole, stance) = (Sculpt::default(), Skeleton::at_rest(figure));
-    figure::parts(figure, side).iter().for_each(|(part, sculpt)| whole.append(sculpt, part.place(&stance)));
+    figure::parts(figure, side)
+        .iter()
+        .for_each(|(part, sculpt)| whole.append(sculpt, part.place(&stance)));
     whole
 }
 
@@ -82,7 +87,11 @@ fn build(
         let rig = Rig { seat, rest, skeleton: rest, motion: Motion::default() };
         commands.spawn(rig).with_children(|rig| {
             for (part, mut sculpt) in figure::parts(figure, SIDES[show.side(seat)]) {
-                rig.spawn((part, Mesh3d(meshes.add(sculpt.mesh())), MeshMaterial3d(material.clone())));
+                rig.spawn((
+                    part,
+                    Mesh3d(meshes.add(sculpt.mesh())),
+                    MeshMaterial3d(material.clone()),
+                ));
             }
         });
     }
@@ -95,7 +104,8 @@ fn animate(
     mut parts: Query<(&Part, &mut Transform), Without<Rig>>,
 ) {
     for (mut rig, mut transform, children) in &mut rigs {
-        let (fighter, data) = (&show.view.fighters[rig.seat.index()], show.setup().fighter(rig.seat));
+        let (fighter, data) =
+            (&show.view.fighters[rig.seat.index()], show.setup().fighter(rig.seat));
         let seconds = if fighter.in_hitstop { 0.0 } else { time.delta_secs() * show.pace() };
         let team = Some(show.setup().team(rig.seat));
         let has_won = matches!(show.view.phase, Phase::RoundOver(winner) if winner == team)
@@ -104,7 +114,11 @@ fn animate(
         let size = number(data.body.height) / MODEL_HEIGHT;
         let (goal, is_exact) = pose::of(fighter, data, rig.rest, &rig.motion, show.share, has_won);
         // A blow lands where its hitbox is, and is felt at once. Everything else flows.
-        let ease = if is_exact || fighter.in_hitstop || staged.is_new { 1.0 } else { 1.0 - (-24.0 * seconds).exp() };
+        let ease = if is_exact || fighter.in_hitstop || staged.is_new {
+            1.0
+        } else {
+            1.0 - (-24.0 * seconds).exp()
+        };
         rig.skeleton = rig.skeleton.toward(&goal, ease);
         let shudder = if settings.shake && fighter.in_hitstop && fighter.action == Action::Hurt {
             (time.elapsed_secs_wrapped() * 120.0).sin() * 0.06

@@ -66,20 +66,36 @@ impl Skeleton {
 
     pub fn toward(&self, goal: &Self, share: f32) -> Self {
         let (mut from, mut to) = (*self, *goal);
-        from.points().into_iter().zip(to.points()).for_each(|(from, to)| *from = from.lerp(*to, share));
+        from.points()
+            .into_iter()
+            .zip(to.points())
+            .for_each(|(from, to)| *from = from.lerp(*to, share));
         Self { front: self.front.lerp(goal.front, share), ..from }
     }
 
     /// The points above the legs come first.
     fn points(&mut self) -> [&mut Vec3; 10] {
-        let Self { hip, neck, hands: [left, right], feet: [left_foot, right_foot], grip, tip, shield, tail, .. } = self;
+        let Self {
+            hip,
+            neck,
+            hands: [left, right],
+            feet: [left_foot, right_foot],
+            grip,
+            tip,
+            shield,
+            tail,
+            ..
+        } = self;
         [hip, neck, left, right, grip, tip, shield, tail, left_foot, right_foot]
     }
 
     /// Lowers the body on its legs, and leans it forward about the hip.
     fn bend(&mut self, drop: f32, lean: f32) {
         let (hip, turn) = (self.hip, Quat::from_rotation_z(-lean));
-        self.points().into_iter().take(8).for_each(|at| *at = hip + turn * (*at - hip) - Vec3::Y * drop);
+        self.points()
+            .into_iter()
+            .take(8)
+            .for_each(|at| *at = hip + turn * (*at - hip) - Vec3::Y * drop);
     }
 
     fn turn(&mut self, turn: Quat) {
@@ -113,14 +129,24 @@ pub fn of(
         Action::Attack(with) => return attacking(body, fighter, data, &data[with], share),
         Action::Guard | Action::GuardStun => {
             let reach = body.tip.distance(body.grip);
-            body.hold(Vec3::new(0.45, 1.0, 0.3), Vec3::new(0.45, 1.0, 0.3) + Vec3::new(0.1, 0.55, -0.83) * reach);
-            (body.hands[0], body.shield) = (Vec3::new(0.45, 1.15, -0.15), Vec3::new(0.56, 1.1, -0.05));
+            body.hold(
+                Vec3::new(0.45, 1.0, 0.3),
+                Vec3::new(0.45, 1.0, 0.3) + Vec3::new(0.1, 0.55, -0.83) * reach,
+            );
+            (body.hands[0], body.shield) =
+                (Vec3::new(0.45, 1.15, -0.15), Vec3::new(0.56, 1.1, -0.05));
             body.bend(0.16, if fighter.action == Action::Guard { 0.1 } else { -0.2 });
         }
-        Action::Dodge | Action::AirDodge => body.bend(if fighter.invulnerable { 0.36 } else { 0.2 }, 0.8),
+        Action::Dodge | Action::AirDodge => {
+            body.bend(if fighter.invulnerable { 0.36 } else { 0.2 }, 0.8)
+        }
         Action::Hurt | Action::Stagger => {
             body.hands[0] = Vec3::new(0.35, 1.35, -0.45);
-            let sway = if fighter.action == Action::Stagger { (motion.seconds * 9.0).sin() * 0.2 } else { 0.0 };
+            let sway = if fighter.action == Action::Stagger {
+                (motion.seconds * 9.0).sin() * 0.2
+            } else {
+                0.0
+            };
             // Thrown back at once, with the limbs trailing, and then slowly upright again.
             let shock = 1.0 / (1.0 + f32::from(fighter.action_frame) / 9.0);
             body.bend(0.1, sway - 0.3 - 0.55 * shock - if fighter.grounded { 0.0 } else { 0.4 });
@@ -161,7 +187,10 @@ fn moving(fighter: &FighterView, mut body: Skeleton, motion: &Motion) -> Skeleto
     }
     for (foot, side) in body.feet.iter_mut().zip([1.0, -1.0]) {
         let (sin, cos) = motion.stride.sin_cos();
-        *foot = foot.lerp(Vec3::new(sin * side * 0.48, 0.07 + (cos * side).max(0.0) * 0.3, foot.z * 0.8), pace);
+        *foot = foot.lerp(
+            Vec3::new(sin * side * 0.48, 0.07 + (cos * side).max(0.0) * 0.3, foot.z * 0.8),
+            pace,
+        );
     }
     body.hands[0].x -= motion.stride.sin() * 0.35 * pace;
     let bob = (motion.seconds * 3.5).sin() * 0.02 + (motion.stride * 2.0).cos() * -0.04 * pace;
@@ -170,13 +199,21 @@ fn moving(fighter: &FighterView, mut body: Skeleton, motion: &Motion) -> Skeleto
 }
 
 /// Winding up, striking and recovering.
-fn attacking(mut body: Skeleton, fighter: &FighterView, data: &Fighter, attack: &Move, share: f32) -> (Skeleton, bool) {
+fn attacking(
+    mut body: Skeleton,
+    fighter: &FighterView,
+    data: &Fighter,
+    attack: &Move,
+    share: f32,
+) -> (Skeleton, bool) {
     let frame = fighter.action_frame;
     if frame > attack.duration() - attack.recovery / 3 {
         return (body, false);
     }
-    let blow = leading(attack, frame)
-        .map_or_else(|| aim(data), |hitbox| strike(data, attack, hitbox, move_time(fighter, share)));
+    let blow = leading(attack, frame).map_or_else(
+        || aim(data),
+        |hitbox| strike(data, attack, hitbox, move_time(fighter, share)),
+    );
     let Strike { striker, line, spin } = blow;
     let [near, far] = line.map(|end| end * MODEL_HEIGHT / number(data.body.height));
     let winding = frame + 1 < attack.startup;
@@ -191,7 +228,10 @@ fn attacking(mut body: Skeleton, fighter: &FighterView, data: &Fighter, attack: 
     } else {
         0.0
     };
-    body.bend(0.12 + 0.16 * coil, if winding || striker == Striker::Foot { -0.3 - 0.3 * coil } else { 0.38 });
+    body.bend(
+        0.12 + 0.16 * coil,
+        if winding || striker == Striker::Foot { -0.3 - 0.3 * coil } else { 0.38 },
+    );
     body.tail.y += 0.5 * coil;
     body.points().into_iter().take(9).for_each(|at| at.x += if winding { -0.1 } else { step });
     body.turn(Quat::from_rotation_y(spin));
@@ -199,21 +239,24 @@ fn attacking(mut body: Skeleton, fighter: &FighterView, data: &Fighter, attack: 
         (Striker::Weapon, false) => body.hold(near, far),
         (Striker::Weapon, true) if blow.line == aim(data).line => {
             body.hold(near, far);
-            body.hands[0] = near - Vec3::X * (0.25 + 0.45 * f32::from(frame) / f32::from(attack.startup));
+            body.hands[0] =
+                near - Vec3::X * (0.25 + 0.45 * f32::from(frame) / f32::from(attack.startup));
         }
         (Striker::Weapon, true) => {
             // Draw it back: further the longer the wind-up, and for the slowest, over the head.
             let (chest, axis) = (Vec3::Y * 1.2, (far - near).cross(Vec3::Y).normalize_or(Vec3::Z));
             let back = Quat::from_axis_angle(
                 axis,
-                (f32::from(attack.startup) * 0.11).min(2.2) * f32::from(attack.startup > 12 || spin != 0.0),
+                (f32::from(attack.startup) * 0.11).min(2.2)
+                    * f32::from(attack.startup > 12 || spin != 0.0),
             );
             let [grip, tip] = [near, far].map(|end| chest + back * (end - chest) - Vec3::X * 0.3);
             body.hold(grip, tip);
         }
         (Striker::Foot, _) => body.feet[1] = if winding { Vec3::new(0.1, 0.55, 0.15) } else { far },
         (Striker::Hands, _) => {
-            let (goal, spread) = if winding { (Vec3::new(0.3, 1.3, 0.0), 0.6) } else { (near.midpoint(far), 0.25) };
+            let (goal, spread) =
+                if winding { (Vec3::new(0.3, 1.3, 0.0), 0.6) } else { (near.midpoint(far), 0.25) };
             let grip = goal + Vec3::Z * spread;
             body.hold(grip, grip + Vec3::new(-0.7, 0.6, 0.4));
             body.hands[0] = goal - Vec3::Z * spread;

@@ -33,11 +33,18 @@ pub fn strike(data: &Fighter, attack: &Move, hitbox: &Hitbox, time: f32) -> Stri
     let (turn, tilt) = (number(pose.turn).to_radians(), number(pose.tilt).to_radians());
     let forward = Quat::from_rotation_y(turn) * Quat::from_rotation_z(tilt) * Vec3::X;
     let along = |from: Vec3, near: f32, far: f32| [from + forward * near, from + forward * far];
-    let grabs = attack.hits.iter().any(|group| group.hold.is_some() && group.hitboxes.contains(hitbox));
-    let blow = |striker, line| Strike { striker: if grabs { Striker::Hands } else { striker }, line, spin: turn * 0.5 };
+    let grabs =
+        attack.hits.iter().any(|group| group.hold.is_some() && group.hitboxes.contains(hitbox));
+    let blow = |striker, line| Strike {
+        striker: if grabs { Striker::Hands } else { striker },
+        line,
+        spin: turn * 0.5,
+    };
     match hitbox.volume(pose, &data.body, coyote_core::Vec3::ZERO, coyote_core::Vec3::X) {
         Volume::Blade(blade) => blow(Striker::Weapon, [point(blade.from), point(blade.to)]),
-        Volume::Capsule(limb) if limb.from != limb.to => blow(Striker::Foot, [point(limb.from), point(limb.to)]),
+        Volume::Capsule(limb) if limb.from != limb.to => {
+            blow(Striker::Foot, [point(limb.from), point(limb.to)])
+        }
         Volume::Capsule(ball) => {
             let (center, reach) = (point(ball.from), number(ball.radius) * 0.95);
             if center.with_y(0.0).length() < 0.1 {
@@ -47,15 +54,20 @@ pub fn strike(data: &Fighter, attack: &Move, hitbox: &Hitbox, time: f32) -> Stri
             }
         }
         Volume::Box(block) => {
-            let (striker, reach) =
-                (if attack.shield.is_some() { Striker::Shield } else { Striker::Weapon }, number(block.size.x) * 0.45);
+            let (striker, reach) = (
+                if attack.shield.is_some() { Striker::Shield } else { Striker::Weapon },
+                number(block.size.x) * 0.45,
+            );
             blow(striker, along(point(block.center), -reach, reach))
         }
         Volume::Area(area) => {
             let reach = number(area.radius).min(1.7) * 0.9;
             let [grip, tip] = along(point(area.origin), reach * 0.25, reach);
             // A blast all round is a blow on the ground, so the grip is above the head.
-            blow(Striker::Weapon, [grip + Vec3::Y * if area.degrees > Fx::int(180) { reach * 0.3 } else { 0.0 }, tip])
+            blow(
+                Striker::Weapon,
+                [grip + Vec3::Y * if area.degrees > Fx::int(180) { reach * 0.3 } else { 0.0 }, tip],
+            )
         }
         _ => aim(data),
     }

@@ -37,10 +37,15 @@ impl Checker {
             checker.vector("min", arena.bounds.min, COORDINATE);
             checker.vector("max", arena.bounds.max, COORDINATE);
             if !arena.bounds.contains(arena.bounds.max) {
-                checker.fail("max", "is below min; make each part of max at least that of min".to_string());
+                checker.fail(
+                    "max",
+                    "is below min; make each part of max at least that of min".to_string(),
+                );
             }
         });
-        self.list("spawns", &arena.spawns, MAX_FIGHTERS..=16, |checker, spawn| checker.spawn(spawn, &arena.bounds));
+        self.list("spawns", &arena.spawns, MAX_FIGHTERS..=16, |checker, spawn| {
+            checker.spawn(spawn, &arena.bounds)
+        });
         self.list("solids", &arena.solids, 0..=MAX_SOLIDS, Self::solid);
         self.list("platforms", &arena.platforms, 0..=MAX_PLATFORMS, Self::platform);
         self.list("hazards", &arena.hazards, 0..=MAX_HAZARDS, Self::hazard);
@@ -49,7 +54,11 @@ impl Checker {
             checker.within("radius", hill.radius, positive(50, 20));
         });
         self.list("item_spots", &arena.item_spots, 0..=MAX_SPOTS, |_, _| {});
-        arena.item_spots.iter().take(MAX_SPOTS).for_each(|spot| self.in_bounds("item_spots", *spot, &arena.bounds));
+        arena
+            .item_spots
+            .iter()
+            .take(MAX_SPOTS)
+            .for_each(|spot| self.in_bounds("item_spots", *spot, &arena.bounds));
     }
 
     fn in_bounds(&mut self, field: &'static str, point: Vec3, bounds: &Bounds) {
@@ -62,11 +71,17 @@ impl Checker {
         self.text("name", &hazard.name, 1..=LONGEST_NAME);
         self.inside("area", |checker| checker.solid(&hazard.area));
         if matches!(hazard.area, Solid::Ramp { .. }) || hazard.area.degrees() != Vec3::ZERO {
-            self.fail("area", "is a ramp, or is turned; use a Box or a Cylinder with no degrees".to_string());
+            self.fail(
+                "area",
+                "is a ramp, or is turned; use a Box or a Cylinder with no degrees".to_string(),
+            );
         }
         self.strike(&hazard.hit);
         if hazard.hit.damage == 0 {
-            self.fail("hit", "has no damage, so it could hold a fighter for ever; give it 1 or more".to_string());
+            self.fail(
+                "hit",
+                "has no damage, so it could hold a fighter for ever; give it 1 or more".to_string(),
+            );
         }
         if let Some(cycle) = hazard.cycle {
             self.inside("cycle", |checker| {
@@ -80,8 +95,14 @@ impl Checker {
     pub(super) fn spawn(&mut self, spawn: &Spawn, bounds: &Bounds) {
         self.in_bounds("at", spawn.at, bounds);
         let (x, z) = spawn.facing;
-        if self.within("facing", x, COORDINATE) && self.within("facing", z, COORDINATE) && [x, z] == [Fx::ZERO; 2] {
-            self.fail("facing", "is (0, 0), which is no direction; use for example (1, 0)".to_string());
+        if self.within("facing", x, COORDINATE)
+            && self.within("facing", z, COORDINATE)
+            && [x, z] == [Fx::ZERO; 2]
+        {
+            self.fail(
+                "facing",
+                "is (0, 0), which is no direction; use for example (1, 0)".to_string(),
+            );
         }
     }
 

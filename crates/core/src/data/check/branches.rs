@@ -19,12 +19,21 @@ impl Checker {
             if let Some(range) = branch.frames {
                 checker.frame_range("frames", range, frames);
                 if range.1 == 0 {
-                    checker.fail("frames", "ends on the frame that starts the move; let it end on 1 or later".into());
+                    checker.fail(
+                        "frames",
+                        "ends on the frame that starts the move; let it end on 1 or later".into(),
+                    );
                 }
             }
             if is_automatic(branch) && leads_back(&branch.to, attack, moves) {
                 let advice = "ask for a Press or for Held somewhere on the way";
-                checker.fail("to", format!("leads back to {:?}, so the move might never end; {advice}", attack.name));
+                checker.fail(
+                    "to",
+                    format!(
+                        "leads back to {:?}, so the move might never end; {advice}",
+                        attack.name
+                    ),
+                );
             }
         });
     }
@@ -33,11 +42,20 @@ impl Checker {
         self.list("variants", &fighter.variants, 0..=MAX_VARIANTS, |checker, variant| {
             checker.branch(variant, &fighter.moves);
             let fits = |condition: &&Condition| {
-                matches!(condition, Condition::Press(_) | Condition::Stick(_) | Condition::Grounded | Condition::InAir)
+                matches!(
+                    condition,
+                    Condition::Press(_)
+                        | Condition::Stick(_)
+                        | Condition::Grounded
+                        | Condition::InAir
+                )
             };
             if let Some(other) = variant.when.iter().find(|condition| !fits(condition)) {
                 let advice = "use Press, Stick, Grounded or InAir, or put this in a move's next";
-                checker.fail("when", format!("has {other:?}, which is about a move in progress; {advice}"));
+                checker.fail(
+                    "when",
+                    format!("has {other:?}, which is about a move in progress; {advice}"),
+                );
             } else if variant.press().is_none() {
                 checker.fail("when", "names no button; add one, such as Press(Heavy)".into());
             }
@@ -53,10 +71,16 @@ impl Checker {
         let conditions = || branch.when.iter().take(MAX_CONDITIONS);
         let mut pairs = conditions().flat_map(|one| conditions().map(move |other| (*one, *other)));
         if let Some((one, other)) = pairs.find(|(one, other)| excludes(*one, *other)) {
-            self.fail("when", format!("has both {one:?} and {other:?}, which never hold together; keep one"));
+            self.fail(
+                "when",
+                format!("has both {one:?} and {other:?}, which never hold together; keep one"),
+            );
         }
         if let Some(button @ (Button::Jump | Button::Guard)) = branch.press() {
-            self.fail("when", format!("has Press({button:?}); use Light, Heavy, Special, Grab or Dodge"));
+            self.fail(
+                "when",
+                format!("has Press({button:?}); use Light, Heavy, Special, Grab or Dodge"),
+            );
         }
     }
 }
@@ -81,10 +105,14 @@ fn leads_back<'a>(first: &'a str, home: &Move, moves: &'a [Move]) -> bool {
         if name == home.name {
             return true;
         }
-        if let Some(with) = moves.iter().position(|attack| attack.name == name).filter(|with| !seen.contains(with)) {
+        if let Some(with) =
+            moves.iter().position(|attack| attack.name == name).filter(|with| !seen.contains(with))
+        {
             seen.push(with);
             let branches = moves[with].next.iter().take(MAX_BRANCHES);
-            waiting.extend(branches.filter(|branch| is_automatic(branch)).map(|branch| branch.to.as_str()));
+            waiting.extend(
+                branches.filter(|branch| is_automatic(branch)).map(|branch| branch.to.as_str()),
+            );
         }
     }
     false

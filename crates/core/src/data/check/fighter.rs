@@ -8,7 +8,8 @@ use crate::Fx;
 use crate::data::{Body, Dodge, Fighter, FrameRange, Hurtbox, MAX_HURTBOXES, Move};
 
 const MAX_MOVES: usize = 32;
-/// Hitboxes and poses together. It keeps the largest match's rules under a megabyte, to be sent and recorded.
+/// Hitboxes and poses together. It keeps the largest match's rules under a megabyte, to be sent and
+/// recorded.
 const MAX_PARTS: usize = 512;
 
 impl Fighter {
@@ -49,15 +50,22 @@ impl Checker {
         let mut names = Vec::new();
         self.list("moves", moves, 1..=most, |checker, attack| {
             if names.contains(&attack.name) {
-                checker.fail("name", format!("{:?} is taken by an earlier move; rename one of them", attack.name));
+                checker.fail(
+                    "name",
+                    format!("{:?} is taken by an earlier move; rename one of them", attack.name),
+                );
             }
             names.push(attack.name.clone());
             checker.attack(attack, moves);
         });
-        let hitboxes = moves.iter().flat_map(|attack| &attack.hits).flat_map(|group| &group.hitboxes);
+        let hitboxes =
+            moves.iter().flat_map(|attack| &attack.hits).flat_map(|group| &group.hitboxes);
         let parts: usize = hitboxes.map(|hitbox| 1 + hitbox.path.len()).sum();
         if parts > most_parts {
-            self.fail("moves", format!("have {parts} hitboxes and poses in all; use at most {most_parts}"));
+            self.fail(
+                "moves",
+                format!("have {parts} hitboxes and poses in all; use at most {most_parts}"),
+            );
         }
     }
 
@@ -70,10 +78,20 @@ impl Checker {
         }
     }
 
-    pub(super) fn frame_range(&mut self, field: &'static str, FrameRange(first, last): FrameRange, frames: u16) {
+    pub(super) fn frame_range(
+        &mut self,
+        field: &'static str,
+        FrameRange(first, last): FrameRange,
+        frames: u16,
+    ) {
         if first > last || last >= frames {
             let end = frames.saturating_sub(1);
-            self.fail(field, format!("is ({first}, {last}); give a first and then a last frame, from 0 to {end}"));
+            self.fail(
+                field,
+                format!(
+                    "is ({first}, {last}); give a first and then a last frame, from 0 to {end}"
+                ),
+            );
         }
     }
 
@@ -87,7 +105,9 @@ impl Checker {
     }
 
     fn hurtbox(&mut self, hurtbox: &Hurtbox) {
-        if self.within("radius", hurtbox.radius, positive(1, 2)) && self.within("bottom", hurtbox.bottom, span(0, 6)) {
+        if self.within("radius", hurtbox.radius, positive(1, 2))
+            && self.within("bottom", hurtbox.bottom, span(0, 6))
+        {
             // Two steps of slack let a sphere be written with decimals that round apart.
             let lowest = hurtbox.bottom + hurtbox.radius + hurtbox.radius - Fx::from_bits(2);
             self.within("top", hurtbox.top, lowest..=Fx::int(10));

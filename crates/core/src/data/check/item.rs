@@ -11,7 +11,8 @@ const MAX_MOVES: usize = 4;
 const MAX_PARTS: usize = 32;
 
 impl Item {
-    /// The most in one match. With these, a byte still numbers the moves of a fighter and of every item.
+    /// The most in one match. With these, a byte still numbers the moves of a fighter and of every
+    /// item.
     pub const MOST: usize = 32;
 
     /// Every value that is not allowed.
@@ -27,13 +28,20 @@ impl Checker {
         self.within("heal", item.heal, 0..=10_000);
         let Some(weapon) = &item.weapon else {
             if item.heal == 0 {
-                self.fail("heal", "is 0, and there is no weapon, so the item does nothing; give it one of them".into());
+                self.fail(
+                    "heal",
+                    "is 0, and there is no weapon, so the item does nothing; give it one of them"
+                        .into(),
+                );
             }
             return;
         };
         self.inside("weapon", |checker| {
             if matches!(weapon.button, Button::Jump | Button::Guard | Button::Dodge) {
-                checker.fail("button", format!("is {:?}; use Light, Heavy, Special or Grab", weapon.button));
+                checker.fail(
+                    "button",
+                    format!("is {:?}; use Light, Heavy, Special or Grab", weapon.button),
+                );
             }
             checker.within("uses", weapon.uses, 1..=99);
             checker.moves(&weapon.moves, MAX_MOVES, MAX_PARTS);

@@ -102,7 +102,10 @@ impl Checker {
         mut check: impl FnMut(&mut Self, &T),
     ) {
         if !count.contains(&items.len()) {
-            self.fail(field, format!("has {} entries; give {} to {}", items.len(), count.start(), count.end()));
+            self.fail(
+                field,
+                format!("has {} entries; give {} to {}", items.len(), count.start(), count.end()),
+            );
         }
         if items.len() > *count.end() {
             return;
@@ -121,7 +124,12 @@ impl Checker {
         self.problems.push(Problem { path, message, unknown_move: None });
     }
 
-    fn within<T: PartialOrd + Display>(&mut self, field: &'static str, value: T, range: RangeInclusive<T>) -> bool {
+    fn within<T: PartialOrd + Display>(
+        &mut self,
+        field: &'static str,
+        value: T,
+        range: RangeInclusive<T>,
+    ) -> bool {
         let fine = range.contains(&value);
         if !fine {
             self.fail(field, format!("is {value}; use {} to {}", range.start(), range.end()));
@@ -131,20 +139,33 @@ impl Checker {
 
     fn vector(&mut self, field: &'static str, Vec3 { x, y, z }: Vec3, range: RangeInclusive<Fx>) {
         if ![x, y, z].iter().all(|part| range.contains(part)) {
-            self.fail(field, format!("is ({x}, {y}, {z}); use {} to {} for each part", range.start(), range.end()));
+            self.fail(
+                field,
+                format!(
+                    "is ({x}, {y}, {z}); use {} to {} for each part",
+                    range.start(),
+                    range.end()
+                ),
+            );
         }
     }
 
     fn text(&mut self, field: &'static str, text: &str, letters: RangeInclusive<usize>) {
         let length = text.chars().count();
         if !letters.contains(&length) {
-            self.fail(field, format!("has {length} characters; use {} to {}", letters.start(), letters.end()));
+            self.fail(
+                field,
+                format!("has {length} characters; use {} to {}", letters.start(), letters.end()),
+            );
         }
     }
 
     fn format(&mut self, format: u32) {
         if format != FORMAT {
-            self.fail("format", format!("is {format}, but this version of the game reads format {FORMAT}"));
+            self.fail(
+                "format",
+                format!("is {format}, but this version of the game reads format {FORMAT}"),
+            );
         }
     }
 }

@@ -5,7 +5,8 @@ use core::ops::RangeInclusive;
 
 use super::{Checker, FRAMES, LONGEST_NAME, SHARE, positive, span};
 use crate::data::{
-    FrameRange, HitGroup, Hitbox, Hold, MAX_HIT_GROUPS, Move, Pose, Projectile, Shape, Shield, Strike, Summon, Window,
+    FrameRange, HitGroup, Hitbox, Hold, MAX_HIT_GROUPS, Move, Pose, Projectile, Shape, Shield,
+    Strike, Summon, Window,
 };
 use crate::state::MAX_SHOTS;
 use crate::{Fx, MAX_FIGHTERS};
@@ -34,14 +35,18 @@ impl Checker {
         }
         self.list("hits", &attack.hits, 0..=MAX_HIT_GROUPS, |checker, group| {
             checker.strike(&group.hit);
-            checker
-                .list("hitboxes", &group.hitboxes, 1..=MAX_HITBOXES, |checker, hitbox| checker.hitbox(hitbox, attack));
+            checker.list("hitboxes", &group.hitboxes, 1..=MAX_HITBOXES, |checker, hitbox| {
+                checker.hitbox(hitbox, attack)
+            });
             if let Some(hold) = group.hold {
                 checker.grab(group, hold);
             }
         });
         if attack.hits.iter().filter(|group| group.hold.is_some()).count() > 1 {
-            self.fail("hits", "has several groups with a hold; keep one, and give it all the hitboxes".into());
+            self.fail(
+                "hits",
+                "has several groups with a hold; keep one, and give it all the hitboxes".into(),
+            );
         }
         if let Some(projectile) = &attack.projectile {
             self.inside("projectile", |checker| checker.projectile(projectile));
@@ -56,7 +61,9 @@ impl Checker {
             self.inside("summon", |checker| checker.summon(summon, moves));
         }
         let frames = attack.startup.saturating_add(attack.active).saturating_add(attack.recovery);
-        self.list("windows", &attack.windows, 0..=MAX_WINDOWS, |checker, window| checker.window(window, frames));
+        self.list("windows", &attack.windows, 0..=MAX_WINDOWS, |checker, window| {
+            checker.window(window, frames)
+        });
         self.branches(attack, frames, moves);
     }
 
@@ -67,7 +74,11 @@ impl Checker {
             }
         });
         if group.hit.targets != 1 || group.hit.rehit_frames.is_some() {
-            self.fail("hit", "is a throw, which hits one fighter once; leave out targets and rehit_frames".into());
+            self.fail(
+                "hit",
+                "is a throw, which hits one fighter once; leave out targets and rehit_frames"
+                    .into(),
+            );
         }
     }
 
@@ -78,8 +89,12 @@ impl Checker {
         let Some(task) = moves.iter().find(|attack| attack.name == summon.does) else { return };
         let is_plain = task.summon.is_none() && task.next.is_empty() && task.windows.is_empty();
         if !is_plain || task.hits.len() > 1 || task.grab().is_some() {
-            let limits = "at most one hit group and a projectile, with no hold, summon, windows or next";
-            self.fail("does", format!("{:?} is more than a summon can do; give it {limits}", summon.does));
+            let limits =
+                "at most one hit group and a projectile, with no hold, summon, windows or next";
+            self.fail(
+                "does",
+                format!("{:?} is more than a summon can do; give it {limits}", summon.does),
+            );
         }
     }
 
@@ -111,8 +126,13 @@ impl Checker {
             checker.within("knockback", strike.knockback, SIGNED_SPEED);
             checker.within("lift", strike.lift, SIGNED_SPEED);
             checker.within("targets", strike.targets, 1..=MAX_FIGHTERS as u8 - 1);
-            if let Some(frames) = strike.rehit_frames.filter(|frames| !span(1, 600).contains(frames)) {
-                checker.fail("rehit_frames", format!("is {frames}; use 1 to 600, or leave it out for a single hit"));
+            if let Some(frames) =
+                strike.rehit_frames.filter(|frames| !span(1, 600).contains(frames))
+            {
+                checker.fail(
+                    "rehit_frames",
+                    format!("is {frames}; use 1 to 600, or leave it out for a single hit"),
+                );
             }
         });
     }
@@ -122,8 +142,13 @@ impl Checker {
         match hitbox.frames {
             Some(FrameRange(first, last)) if first > last || first >= attack.active => {
                 let end = attack.active.saturating_sub(1);
-                let advice = format!("give a first and then a last of the move's active frames, from 0 to {end}");
-                self.fail("frames", format!("is ({first}, {last}), so this hitbox is never active; {advice}"));
+                let advice = format!(
+                    "give a first and then a last of the move's active frames, from 0 to {end}"
+                );
+                self.fail(
+                    "frames",
+                    format!("is ({first}, {last}), so this hitbox is never active; {advice}"),
+                );
             }
             Some(frames) => self.frame_range("frames", frames, attack.active),
             None => {}

@@ -7,7 +7,8 @@ use crate::data::{Platform, Solid};
 use crate::{FRAMES_PER_SECOND, Fx};
 
 const MAX_LEGS: usize = 16;
-/// In a frame this is the radius of the thinnest body. So no platform gets to a body's axis, and past it.
+/// In a frame this is the radius of the thinnest body. So no platform gets to a body's axis, and
+/// past it.
 const FASTEST: Fx = Fx::int(6);
 
 impl Checker {
@@ -22,7 +23,10 @@ impl Checker {
         if let Some(spin) = platform.spin {
             self.inside("spin", |checker| {
                 if spin.frames.unsigned_abs() < FRAMES_PER_SECOND {
-                    checker.fail("frames", format!("is {}; use 60 or more, or -60 or less", spin.frames));
+                    checker.fail(
+                        "frames",
+                        format!("is {}; use 60 or more, or -60 or less", spin.frames),
+                    );
                 }
                 spin.about.into_iter().flat_map(<[Fx; 2]>::from).for_each(|part| {
                     checker.within("about", part, COORDINATE);
@@ -47,8 +51,11 @@ impl Checker {
         let ends = || platform.route.iter().map(|leg| leg.to);
         let legs = platform.route.iter().zip(ends().next_back().into_iter().chain(ends()));
         // A leg is fastest in its middle, at one and a half times its mean.
-        let travel =
-            legs.map(|(leg, from)| (leg.to - from).length().min(Fx::int(300)) * Fx::ratio(90, leg.frames.into())).max();
+        let travel = legs
+            .map(|(leg, from)| {
+                (leg.to - from).length().min(Fx::int(300)) * Fx::ratio(90, leg.frames.into())
+            })
+            .max();
         let rim = platform.spin.map(|spin| {
             let (solid, size) = (platform.solid, platform.solid.size());
             let is_upright = [solid.degrees().x, solid.degrees().z] == [Fx::ZERO; 2];
@@ -58,13 +65,17 @@ impl Checker {
                 _ => size.length(),
             };
             let axis = spin.about.map_or(solid.center(), |(x, z)| crate::Vec3::level(x, z));
-            // 377 frames is the turn in which a point goes a metre a second for each metre from the axis.
-            (across * Fx::HALF + (solid.center() - axis).flat().length()) * Fx::ratio(377, spin.frames.into()).abs()
+            // 377 frames is the turn in which a point goes a metre a second for each metre from the
+            // axis.
+            (across * Fx::HALF + (solid.center() - axis).flat().length())
+                * Fx::ratio(377, spin.frames.into()).abs()
         });
         let (travel, rim) = (travel.unwrap_or_default(), rim.unwrap_or_default());
         if travel.min(Fx::int(9999)) + rim > FASTEST {
             let (field, speed) = if travel > rim { ("route", travel) } else { ("spin", rim) };
-            let advice = format!("give it more frames, so that route and spin together stay within {FASTEST}");
+            let advice = format!(
+                "give it more frames, so that route and spin together stay within {FASTEST}"
+            );
             self.fail(field, format!("moves the platform at up to {speed:.1} m/s; {advice}"));
         }
     }

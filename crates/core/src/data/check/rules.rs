@@ -6,7 +6,9 @@ use alloc::vec::Vec;
 
 use super::arena::MAX_SOLIDS;
 use super::{Checker, FRAMES, LONGEST_NAME, Problem, SHARE, SPEED, positive, span};
-use crate::data::{Combat, Goal, Guard, Item, Jump, Movement, Options, Repeats, Rules, Supply, Tuning};
+use crate::data::{
+    Combat, Goal, Guard, Item, Jump, Movement, Options, Repeats, Rules, Supply, Tuning,
+};
 use crate::{Fx, MAX_FIGHTERS};
 
 const MAX_STOPS: usize = 15;
@@ -37,7 +39,10 @@ impl Rules {
             });
             let one_side = self.roster.windows(2).all(|pair| pair[0].team == pair[1].team);
             if one_side && self.options.mode.has_rounds() {
-                checker.fail("roster", "has only one side; a match needs two teams or more".to_string());
+                checker.fail(
+                    "roster",
+                    "has only one side; a match needs two teams or more".to_string(),
+                );
             }
             checker.inside("options", |checker| checker.options(&self.options));
             checker.list("items", &self.items, 0..=Item::MOST, |checker, supply| {
@@ -47,20 +52,28 @@ impl Rules {
             checker.tour(self);
         });
         // Only lists that are within their limits are compared each with each.
-        if problems.is_empty() { Checker::run(|checker| checker.lent_names(self)) } else { problems }
+        if problems.is_empty() {
+            Checker::run(|checker| checker.lent_names(self))
+        } else {
+            problems
+        }
     }
 }
 
 impl Checker {
     /// Moves are found by name, and those of items join every fighter's own.
     fn lent_names(&mut self, rules: &Rules) {
-        let lent: Vec<_> = rules.items.iter().flat_map(Supply::lent_moves).map(|attack| attack.name).collect();
+        let lent: Vec<_> =
+            rules.items.iter().flat_map(Supply::lent_moves).map(|attack| attack.name).collect();
         let is_taken = |(index, name): &(usize, &String)| {
             lent[..*index].contains(name)
                 || rules.roster.iter().any(|entrant| entrant.fighter.find_move(name).is_some())
         };
         if let Some((_, name)) = lent.iter().enumerate().find(is_taken) {
-            self.fail("items", format!("has a move {name:?}, and so has a fighter or another item; rename one"));
+            self.fail(
+                "items",
+                format!("has a move {name:?}, and so has a fighter or another item; rename one"),
+            );
         }
     }
 
@@ -71,12 +84,18 @@ impl Checker {
             checker.inside("arena", |checker| checker.arena(&stop.arena));
             let mut all = rules.tour.iter().map(|other| (&other.name, &other.arena)).chain([first]);
             if all.any(|(name, arena)| *name == stop.name && *arena != stop.arena) {
-                checker.fail("name", format!("{:?} is also another arena's; give each its own", stop.name));
+                checker.fail(
+                    "name",
+                    format!("{:?} is also another arena's; give each its own", stop.name),
+                );
             }
         });
         let solids: usize = rules.arenas().map(|arena| arena.solids.len()).sum();
         if solids > MAX_SOLIDS && !rules.tour.is_empty() {
-            self.fail("tour", format!("has {solids} solids with the first arena's; use at most {MAX_SOLIDS}"));
+            self.fail(
+                "tour",
+                format!("has {solids} solids with the first arena's; use at most {MAX_SOLIDS}"),
+            );
         }
     }
 

@@ -9,11 +9,36 @@ use serde::Deserialize;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) enum Expectation {
-    Starts { seat: usize, with: String, times: Option<u32>, frames: Option<(u32, u32)> },
-    Hits { seat: usize, with: Option<String>, outcome: Option<Outcome>, times: Option<u32>, frames: Option<(u32, u32)> },
-    Hears { seat: usize, verdict: String, times: Option<u32>, frames: Option<(u32, u32)> },
-    Health { seat: usize, between: (u16, u16), frame: Option<u32> },
-    Near { seat: usize, at: Vec3, within: Fx, frame: Option<u32> },
+    Starts {
+        seat: usize,
+        with: String,
+        times: Option<u32>,
+        frames: Option<(u32, u32)>,
+    },
+    Hits {
+        seat: usize,
+        with: Option<String>,
+        outcome: Option<Outcome>,
+        times: Option<u32>,
+        frames: Option<(u32, u32)>,
+    },
+    Hears {
+        seat: usize,
+        verdict: String,
+        times: Option<u32>,
+        frames: Option<(u32, u32)>,
+    },
+    Health {
+        seat: usize,
+        between: (u16, u16),
+        frame: Option<u32>,
+    },
+    Near {
+        seat: usize,
+        at: Vec3,
+        within: Fx,
+        frame: Option<u32>,
+    },
 }
 
 /// What has been seen of one expectation.
@@ -37,10 +62,12 @@ impl Expectation {
     /// The first and the last frame that it is about, in a scenario whose last is `end`.
     fn frames(&self, end: u32) -> (u32, u32) {
         match *self {
-            Self::Starts { frames, .. } | Self::Hits { frames, .. } | Self::Hears { frames, .. } => {
-                frames.unwrap_or((0, end))
+            Self::Starts { frames, .. }
+            | Self::Hits { frames, .. }
+            | Self::Hears { frames, .. } => frames.unwrap_or((0, end)),
+            Self::Health { frame, .. } | Self::Near { frame, .. } => {
+                (frame.unwrap_or(end), frame.unwrap_or(end))
             }
-            Self::Health { frame, .. } | Self::Near { frame, .. } => (frame.unwrap_or(end), frame.unwrap_or(end)),
         }
     }
 
@@ -56,15 +83,28 @@ impl Expectation {
     pub fn check(&self, setup: &MatchSetup, frames: u32) -> Result<(), (&'static str, String)> {
         let (roster, (first, last)) = (&setup.rules().roster, self.frames(frames - 1));
         let Some(fighter) = setup.seats().nth(self.seat()).map(|seat| setup.fighter(seat)) else {
-            return Err(("seat", format!("is {}; seats count from 0, so use 0 to {}", self.seat(), roster.len() - 1)));
+            return Err((
+                "seat",
+                format!("is {}; seats count from 0, so use 0 to {}", self.seat(), roster.len() - 1),
+            ));
         };
         if let Some(name) = self.move_name().filter(|name| fighter.find_move(name).is_none()) {
             let names: Vec<_> = fighter.moves.iter().map(|attack| attack.name.as_str()).collect();
-            return Err(("with", format!("there is no move called {name:?}; use one of: {}", names.join(", "))));
+            return Err((
+                "with",
+                format!("there is no move called {name:?}; use one of: {}", names.join(", ")),
+            ));
         }
         if first > last || last >= frames {
-            let field = if matches!(self, Self::Health { .. } | Self::Near { .. }) { "frame" } else { "frames" };
-            return Err((field, format!("is never played; use 0 to {}, with the first before the last", frames - 1)));
+            let field = if matches!(self, Self::Health { .. } | Self::Near { .. }) {
+                "frame"
+            } else {
+                "frames"
+            };
+            return Err((
+                field,
+                format!("is never played; use 0 to {}, with the first before the last", frames - 1),
+            ));
         }
         match self {
             Self::Near { at, .. } if !setup.rules().arena.bounds.contains(*at) => {
@@ -75,16 +115,29 @@ impl Expectation {
     }
 
     /// Takes in the frame that led to `state`, in a scenario whose last is `end`.
-    pub fn watch(&self, evidence: &mut Evidence, setup: &MatchSetup, state: &State, events: &[Event], end: u32) {
+    pub fn watch(
+        &self,
+        evidence: &mut Evidence,
+        setup: &MatchSetup,
+        state: &State,
+        events: &[Event],
+        end: u32,
+    ) {
         let (seat, (first, last)) = (Seat::ALL[self.seat()], self.frames(end));
         if !(first..=last).contains(&(state.frame() - 1)) {
             return;
         }
-        let is_named = |with: MoveId| self.move_name().is_none_or(|name| setup.fighter(seat)[with].name == name);
+        let is_named = |with: MoveId| {
+            self.move_name().is_none_or(|name| setup.fighter(seat)[with].name == name)
+        };
         let counts = |event: &&Event| match (self, **event) {
-            (Self::Starts { .. }, Event::Attack { actor, with, .. }) => actor == seat && is_named(with),
+            (Self::Starts { .. }, Event::Attack { actor, with, .. }) => {
+                actor == seat && is_named(with)
+            }
             (Self::Hits { outcome, .. }, Event::Hit(hit)) => {
-                hit.actor == seat && is_named(hit.with) && hit.outcome == outcome.unwrap_or(Outcome::Hit)
+                hit.actor == seat
+                    && is_named(hit.with)
+                    && hit.outcome == outcome.unwrap_or(Outcome::Hit)
             }
             (Self::Hears { verdict, .. }, Event::Miss { actor, reason, .. }) => {
                 actor == seat && reason.to_string().contains(verdict)
@@ -92,10 +145,13 @@ impl Expectation {
             _ => false,
         };
         evidence.count += events.iter().filter(counts).count() as u32;
-        let (health, position @ Vec3 { x, y, z }) = (state.fighter(seat).health(), state.fighter(seat).position());
+        let (health, position @ Vec3 { x, y, z }) =
+            (state.fighter(seat).health(), state.fighter(seat).position());
         evidence.flaw = match *self {
             Self::Health { between: (least, most), .. } if !(least..=most).contains(&health) => {
-                Some(format!("seat {seat} should have {least} to {most} health after frame {last}, but has {health}"))
+                Some(format!(
+                    "seat {seat} should have {least} to {most} health after frame {last}, but has {health}"
+                ))
             }
             Self::Near { at, within, .. } if (position - at).length() > within => Some(format!(
                 "seat {seat} should be within {within} m of ({}, {}, {}) after frame {last}, but is at ({x:.2}, {y:.2}, {z:.2})",
@@ -114,13 +170,19 @@ impl Expectation {
                 let outcome = format!("{:?}", outcome.unwrap_or(Outcome::Hit)).to_lowercase();
                 (format!("get the outcome {outcome} from {with}"), times, frames)
             }
-            Self::Hears { verdict, times, frames, .. } => (format!("get the verdict {verdict:?}"), times, frames),
+            Self::Hears { verdict, times, frames, .. } => {
+                (format!("get the verdict {verdict:?}"), times, frames)
+            }
             Self::Health { .. } | Self::Near { .. } => return flaw.clone(),
         };
-        let often = |count: u32| if count == 1 { "once".to_owned() } else { format!("{count} times") };
+        let often =
+            |count: u32| if count == 1 { "once".to_owned() } else { format!("{count} times") };
         let (wanted, seat) = (times.map_or("at least once".to_owned(), often), self.seat());
-        let when = frames.map(|(first, last)| format!(" in frames {first} to {last}")).unwrap_or_default();
+        let when =
+            frames.map(|(first, last)| format!(" in frames {first} to {last}")).unwrap_or_default();
         let holds = times.map_or(*count > 0, |times| times == *count);
-        (!holds).then(|| format!("seat {seat} should {deed} {wanted}{when}, but did so {}", often(*count)))
+        (!holds).then(|| {
+            format!("seat {seat} should {deed} {wanted}{when}, but did so {}", often(*count))
+        })
     }
 }

@@ -96,9 +96,11 @@ impl Scenario {
     pub fn read(document: &Document, content: &Content) -> Result<Self, ContentError> {
         let read = |document: &Document| {
             let file: File = document.parse(FORMAT)?;
-            file.check(document, content).map_err(|(path, message)| document.error_at(&path, message))
+            file.check(document, content)
+                .map_err(|(path, message)| document.error_at(&path, message))
         };
-        read(document).map_err(|error| document.with_range(error, |copy| Vec::from_iter(read(copy).err())))
+        read(document)
+            .map_err(|error| document.with_range(error, |copy| Vec::from_iter(read(copy).err())))
     }
 
     /// Its setup, with a stage.
@@ -134,37 +136,68 @@ impl File {
             None => rows::script(&self.inputs, seats, self.frames)?,
         };
         let (bots, expectations) = (self.bots()?, self.expectations(&setup, document)?);
-        Ok(Scenario { setup, frames: self.frames, script, checksum: self.checksum, bots, expectations })
+        Ok(Scenario {
+            setup,
+            frames: self.frames,
+            script,
+            checksum: self.checksum,
+            bots,
+            expectations,
+        })
     }
 
     fn bots(&self) -> Result<Vec<(Seat, Level)>, Fault> {
         let cast = Seat::ALL.into_iter().zip(self.fighters.iter().flatten());
-        let bot = |(seat, level): (Seat, BotLevel)| match self.inputs.iter().position(|row| row.seat() == seat.index())
+        let bot = |(seat, level): (Seat, BotLevel)| match self
+            .inputs
+            .iter()
+            .position(|row| row.seat() == seat.index())
         {
-            Some(row) => Err(fault("inputs", row, "seat", format!("is {seat}, which a bot plays; keep one of them"))),
+            Some(row) => Err(fault(
+                "inputs",
+                row,
+                "seat",
+                format!("is {seat}, which a bot plays; keep one of them"),
+            )),
             None => Ok((seat, Level::ALL[level as usize])),
         };
         cast.filter_map(|(seat, cast)| Some((seat, cast.bot?))).map(bot).collect()
     }
 
-    fn expectations(&self, setup: &MatchSetup, document: &Document) -> Result<Vec<(Expectation, String)>, Fault> {
+    fn expectations(
+        &self,
+        setup: &MatchSetup,
+        document: &Document,
+    ) -> Result<Vec<(Expectation, String)>, Fault> {
         if self.expect.len() > MAX_EXPECTATIONS {
-            let message = format!("has {} entries; give at most {MAX_EXPECTATIONS}", self.expect.len());
+            let message =
+                format!("has {} entries; give at most {MAX_EXPECTATIONS}", self.expect.len());
             return Err(top_fault("expect", message));
         }
         let placed = |(index, expectation): (usize, &Expectation)| {
-            expectation.check(setup, self.frames).map_err(|(field, message)| fault("expect", index, field, message))?;
-            Ok((expectation.clone(), document.error_at(&[Key::Field("expect"), Key::Index(index)], "").to_string()))
+            expectation
+                .check(setup, self.frames)
+                .map_err(|(field, message)| fault("expect", index, field, message))?;
+            Ok((
+                expectation.clone(),
+                document.error_at(&[Key::Field("expect"), Key::Index(index)], "").to_string(),
+            ))
         };
         self.expect.iter().enumerate().map(placed).collect()
     }
 
     fn own_rules(&self, rules: &Rules) -> Result<MatchSetup, Fault> {
         if self.arena.is_some() || self.solids.is_some() || self.fighters.is_some() {
-            return Err(top_fault("rules", "cannot be given together with arena, solids or fighters, which it holds"));
+            return Err(top_fault(
+                "rules",
+                "cannot be given together with arena, solids or fighters, which it holds",
+            ));
         }
         if self.seed.is_some() {
-            return Err(top_fault("seed", "cannot be given together with rules, which have their own"));
+            return Err(top_fault(
+                "seed",
+                "cannot be given together with rules, which have their own",
+            ));
         }
         MatchSetup::new(rules.clone())
             .map_err(|problem| ([&[Key::Field("rules")], &*problem.path].concat(), problem.message))
@@ -180,7 +213,9 @@ impl File {
 
     fn arena(&self, content: &Content) -> Result<Rules, Fault> {
         match (&self.arena, &self.solids) {
-            (Some(name), None) => content.rules(name, [""; 0]).map_err(|error| top_fault("arena", error)),
+            (Some(name), None) => {
+                content.rules(name, [""; 0]).map_err(|error| top_fault("arena", error))
+            }
             (None, Some(solids)) => {
                 let arena = Arena::from_solids(solids.clone());
                 let problem = arena.problems().into_iter().next();
@@ -188,27 +223,49 @@ impl File {
                     Err((problem.path, problem.message))
                 })
             }
-            (Some(_), Some(_)) => Err(top_fault("solids", "cannot be given together with arena; keep one of them")),
-            (None, None) => Err(top_fault("arena", "is missing; give either an arena's name or a list of solids")),
+            (Some(_), Some(_)) => {
+                Err(top_fault("solids", "cannot be given together with arena; keep one of them"))
+            }
+            (None, None) => Err(top_fault(
+                "arena",
+                "is missing; give either an arena's name or a list of solids",
+            )),
         }
     }
 
     fn cast(&self, rules: &mut Rules, content: &Content) -> Result<(), Fault> {
-        let fighters = self.fighters.as_ref().ok_or_else(|| top_fault("fighters", "is missing; add it"))?;
+        let fighters =
+            self.fighters.as_ref().ok_or_else(|| top_fault("fighters", "is missing; add it"))?;
         if !(1..=MAX_FIGHTERS).contains(&fighters.len()) {
-            return Err(top_fault("fighters", format!("has {} entries; give 1 to {MAX_FIGHTERS}", fighters.len())));
+            return Err(top_fault(
+                "fighters",
+                format!("has {} entries; give 1 to {MAX_FIGHTERS}", fighters.len()),
+            ));
         }
         // Whoever has no team gets a number that nobody was given.
         let is_unused = |team: &u8| fighters.iter().all(|cast| cast.team != Some(*team));
         let mut lone_teams = (0..).filter(is_unused);
         for (seat, cast) in fighters.iter().enumerate() {
-            let fighter = content.fighter(&cast.kind).map_err(|error| fault("fighters", seat, "kind", error))?;
-            let start = Spawn::new(cast.at, cast.facing.map_or(Vec3::X, |(x, z)| Vec3::level(x, z)));
+            let fighter = content
+                .fighter(&cast.kind)
+                .map_err(|error| fault("fighters", seat, "kind", error))?;
+            let start =
+                Spawn::new(cast.at, cast.facing.map_or(Vec3::X, |(x, z)| Vec3::level(x, z)));
             if let Some(problem) = start.problems(&rules.arena.bounds).into_iter().next() {
-                return Err(([&[Key::Field("fighters"), Key::Index(seat)], &*problem.path].concat(), problem.message));
+                return Err((
+                    [&[Key::Field("fighters"), Key::Index(seat)], &*problem.path].concat(),
+                    problem.message,
+                ));
             }
-            if let Some(health) = cast.health.filter(|health| !(1..=fighter.health).contains(health)) {
-                return Err(fault("fighters", seat, "health", format!("is {health}; use 1 to {}", fighter.health)));
+            if let Some(health) =
+                cast.health.filter(|health| !(1..=fighter.health).contains(health))
+            {
+                return Err(fault(
+                    "fighters",
+                    seat,
+                    "health",
+                    format!("is {health}; use 1 to {}", fighter.health),
+                ));
             }
             let entrant = rules.enter(&cast.kind, fighter.clone());
             (entrant.start, entrant.health) = (Some(start), cast.health);
@@ -219,10 +276,14 @@ impl File {
 
     fn recording(&self, runs_by_seat: &[Vec<Run>], seats: usize) -> Result<Script, Fault> {
         if !self.inputs.is_empty() {
-            return Err(top_fault("recorded", "cannot be given together with inputs; keep one of them"));
+            return Err(top_fault(
+                "recorded",
+                "cannot be given together with inputs; keep one of them",
+            ));
         }
         if runs_by_seat.len() != seats {
-            let message = format!("has {} lists; give one for each of the {seats} seats", runs_by_seat.len());
+            let message =
+                format!("has {} lists; give one for each of the {seats} seats", runs_by_seat.len());
             return Err(top_fault("recorded", message));
         }
         let mut frames = Vec::new();
@@ -233,7 +294,8 @@ impl File {
                 return Err((vec![Key::Field("recorded"), Key::Index(seat)], message));
             }
             frames.resize(frames.len().max(length as usize), Inputs::default());
-            let inputs = runs.iter().flat_map(|run| std::iter::repeat_n(input_of(*run), run.0 as usize));
+            let inputs =
+                runs.iter().flat_map(|run| std::iter::repeat_n(input_of(*run), run.0 as usize));
             frames.iter_mut().zip(inputs).for_each(|(frame, input)| frame[seat] = input);
         }
         Ok(Script(frames))

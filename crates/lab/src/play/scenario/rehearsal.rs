@@ -42,7 +42,11 @@ impl<'a> Rehearsal<'a> {
             state: venue.first_state(),
             venue,
             events: Events::explaining(),
-            bots: scenario.bots.iter().map(|&(seat, level)| (seat, Bot::new(seat, level, seed))).collect(),
+            bots: scenario
+                .bots
+                .iter()
+                .map(|&(seat, level)| (seat, Bot::new(seat, level, seed)))
+                .collect(),
             evidence: vec![Evidence::default(); scenario.expectations.len()],
         }
     }
@@ -50,13 +54,20 @@ impl<'a> Rehearsal<'a> {
     /// Plays a frame and gives its inputs, unless the scenario is over.
     pub fn step(&mut self) -> Option<Inputs> {
         let (scenario, setup) = (self.scenario, self.venue.setup());
-        let mut inputs = (self.state.frame() < scenario.frames).then(|| scenario.script.inputs(self.state.frame()))?;
+        let mut inputs = (self.state.frame() < scenario.frames)
+            .then(|| scenario.script.inputs(self.state.frame()))?;
         for (seat, bot) in &mut self.bots {
             inputs[seat.index()] = bot.input(&self.state, setup, self.venue.stage());
         }
         self.venue.step(&mut self.state, &inputs, &mut self.events);
         for ((expectation, _), evidence) in scenario.expectations.iter().zip(&mut self.evidence) {
-            expectation.watch(evidence, setup, &self.state, self.events.as_slice(), scenario.frames - 1);
+            expectation.watch(
+                evidence,
+                setup,
+                &self.state,
+                self.events.as_slice(),
+                scenario.frames - 1,
+            );
         }
         Some(inputs)
     }
@@ -76,10 +87,13 @@ impl<'a> Rehearsal<'a> {
         self.events.as_slice()
     }
 
-    /// Each expectation that does not hold, with its place in the file. Ask once the scenario is over.
+    /// Each expectation that does not hold, with its place in the file. Ask once the scenario is
+    /// over.
     pub fn failures(&self) -> Vec<String> {
         let watched = self.scenario.expectations.iter().zip(&self.evidence);
-        let unmet = watched.filter_map(|((expected, place), seen)| Some(format!("{place}{}", expected.failure(seen)?)));
+        let unmet = watched.filter_map(|((expected, place), seen)| {
+            Some(format!("{place}{}", expected.failure(seen)?))
+        });
         let ended = self.state.checksum();
         let checksum = self.scenario.checksum.filter(|expected| *expected != ended).map(|expected| {
             format!(

@@ -25,9 +25,13 @@ pub(super) struct Row {
 /// The script of a scenario that lasts for `frames`.
 pub(super) fn script(rows: &[Row], seats: usize, frames: u32) -> Result<Script, Fault> {
     if rows.len() > MAX_ROWS {
-        return Err(top_fault("inputs", format!("has {} entries; give at most {MAX_ROWS}", rows.len())));
+        return Err(top_fault(
+            "inputs",
+            format!("has {} entries; give at most {MAX_ROWS}", rows.len()),
+        ));
     }
-    // Each row is a change where it starts and the opposite one after it ends, so long rows cost no more.
+    // Each row is a change where it starts and the opposite one after it ends, so long rows cost no
+    // more.
     let mut changes = Vec::new();
     for (index, row) in rows.iter().enumerate() {
         row.check(seats).map_err(|(field, message)| fault("inputs", index, field, message))?;
@@ -35,7 +39,10 @@ pub(super) fn script(rows: &[Row], seats: usize, frames: u32) -> Result<Script, 
             let [from, to] = [row.from, row.to].map(|frame| frame.saturating_add(delay));
             changes.extend([(from, 1, row), (to.saturating_add(1), -1, row)]);
             if changes.len() > 2 * MAX_ROWS {
-                return Err(top_fault("inputs", format!("has over {MAX_ROWS} entries with its repeats; give fewer")));
+                return Err(top_fault(
+                    "inputs",
+                    format!("has over {MAX_ROWS} entries with its repeats; give fewer"),
+                ));
             }
         }
     }
@@ -58,25 +65,40 @@ impl Row {
 
     /// How long after the first each of its turns comes.
     fn delays(&self, frames: u32) -> impl Iterator<Item = u32> {
-        let later = self.every.into_iter().flat_map(move |every| (every..frames).step_by(every as usize));
+        let later =
+            self.every.into_iter().flat_map(move |every| (every..frames).step_by(every as usize));
         [0].into_iter().chain(later).take(self.times.map_or(usize::MAX, |times| times as usize))
     }
 
     fn check(&self, fighters: usize) -> Result<(), (&'static str, String)> {
         let (x, z) = self.stick;
         if self.seat >= fighters {
-            Err(("seat", format!("is {}; seats count from 0, so use 0 to {}", self.seat, fighters - 1)))
+            Err((
+                "seat",
+                format!("is {}; seats count from 0, so use 0 to {}", self.seat, fighters - 1),
+            ))
         } else if self.to < self.from {
             Err(("to", format!("is {}, which is before from; use {} or more", self.to, self.from)))
         } else if ![x, z].iter().all(|part| (Fx::int(-100)..=Fx::int(100)).contains(part)) {
-            Err(("stick", format!("is ({x}, {z}); use -100 to 100 for each part, where length 1 is full tilt")))
+            Err((
+                "stick",
+                format!(
+                    "is ({x}, {z}); use -100 to 100 for each part, where length 1 is full tilt"
+                ),
+            ))
         } else if let Some(every) = self.every.filter(|every| *every <= self.to - self.from) {
             Err((
                 "every",
-                format!("is {every}, so the row would overlap itself; use more than {}", self.to - self.from),
+                format!(
+                    "is {every}, so the row would overlap itself; use more than {}",
+                    self.to - self.from
+                ),
             ))
         } else if self.times.is_some() && (self.every.is_none() || self.times == Some(0)) {
-            Err(("times", "counts the turns of a row that has every; give both, and use 1 or more".to_owned()))
+            Err((
+                "times",
+                "counts the turns of a row that has every; give both, and use 1 or more".to_owned(),
+            ))
         } else {
             Ok(())
         }
@@ -104,6 +126,8 @@ impl Held {
         let largest = self.stick[0].abs().max(self.stick[1].abs()).max(1.0);
         let [x, z] = self.stick.map(|part| Fx::from_num(part / largest));
         let held = Button::ALL.iter().zip(self.buttons).filter(|(_, count)| *count > 0);
-        held.fold(Input::default().with_stick(Vec3::level(x, z)), |input, (button, _)| input.with(*button))
+        held.fold(Input::default().with_stick(Vec3::level(x, z)), |input, (button, _)| {
+            input.with(*button)
+        })
     }
 }

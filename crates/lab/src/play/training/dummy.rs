@@ -28,8 +28,15 @@ pub enum Dummy {
 
 impl Dummy {
     /// Every mode, in the order of a menu.
-    pub const ALL: &[Self] =
-        &[Self::Stand, Self::Jump, Self::Guard, Self::Parry, Self::Counter, Self::GuardAndCounter, Self::Playback];
+    pub const ALL: &[Self] = &[
+        Self::Stand,
+        Self::Jump,
+        Self::Guard,
+        Self::Parry,
+        Self::Counter,
+        Self::GuardAndCounter,
+        Self::Playback,
+    ];
 
     /// What a menu calls it.
     pub const fn name(self) -> &'static str {
@@ -45,13 +52,26 @@ impl Dummy {
     }
 
     /// Its input in `seat` for the frame after `state`, on which the player presses as in `known`.
-    pub(super) fn input(self, venue: &Venue, state: &State, seat: Seat, known: &Inputs, taped: Input) -> Input {
+    pub(super) fn input(
+        self,
+        venue: &Venue,
+        state: &State,
+        seat: Seat,
+        known: &Inputs,
+        taped: Input,
+    ) -> Input {
         let (me, nothing) = (state.fighter(seat), Input::default());
         let is_free = me.is_free_next_frame(venue.setup().fighter(seat));
-        let foe = state.nearest_foe(venue.setup(), seat).map(|foe| state.fighter(foe).position() - me.position());
-        let turned = foe.and_then(|offset| offset.flat().direction()).map_or(nothing, |way| nothing.with_stick(way));
+        let foe = state
+            .nearest_foe(venue.setup(), seat)
+            .map(|foe| state.fighter(foe).position() - me.position());
+        let turned = foe
+            .and_then(|offset| offset.flat().direction())
+            .map_or(nothing, |way| nothing.with_stick(way));
         match self {
-            Self::Counter | Self::GuardAndCounter if is_free && me.action().is_stunned() => turned.with(Button::Light),
+            Self::Counter | Self::GuardAndCounter if is_free && me.action().is_stunned() => {
+                turned.with(Button::Light)
+            }
             // The stick would steer it through the air.
             Self::Guard | Self::GuardAndCounter if !me.is_grounded() => nothing.with(Button::Guard),
             Self::Guard | Self::GuardAndCounter => turned.with(Button::Guard),
@@ -72,7 +92,6 @@ fn would_parry(venue: &Venue, state: &State, seat: Seat, mut inputs: Inputs) -> 
     let (mut trial, mut events) = (*state, Events::default());
     inputs[seat.index()] = Input::default().with(Button::Guard);
     venue.step(&mut trial, &inputs, &mut events);
-    let parried =
-        |event: &Event| matches!(event, Event::Hit(hit) if (hit.target, hit.outcome) == (seat, Outcome::Parried));
+    let parried = |event: &Event| matches!(event, Event::Hit(hit) if (hit.target, hit.outcome) == (seat, Outcome::Parried));
     events.as_slice().iter().any(parried)
 }

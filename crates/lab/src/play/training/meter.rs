@@ -1,7 +1,9 @@
 //! The frame meter: what each frame was spent on, who recovered first, and what a combo came to.
 
 use coyote_core::data::Fighter;
-use coyote_core::{Action, Event, FighterState, Hit, MAX_FIGHTERS, MatchSetup, Outcome, Seat, State};
+use coyote_core::{
+    Action, Event, FighterState, Hit, MAX_FIGHTERS, MatchSetup, Outcome, Seat, State,
+};
 
 use crate::Overlay;
 
@@ -66,21 +68,40 @@ pub struct Meter {
     pub player_cells: Vec<Cell>,
     /// The same frames of the foe. Empty if there is none.
     pub foe_cells: Vec<Cell>,
-    /// By how many frames the player was free before the foe after their latest contact, once both are.
+    /// By how many frames the player was free before the foe after their latest contact, once both
+    /// are.
     pub advantage: Option<i32>,
     /// The latest combo that the player dealt or took.
     pub combo: Option<Combo>,
 }
 
 impl Meter {
-    pub(super) fn read<'a>(history: impl DoubleEndedIterator<Item = &'a Tally> + Clone, frames: usize) -> Self {
-        let Tally { player, foe, advantage, combo, .. } = *history.clone().next_back().expect("there is a moment");
+    pub(super) fn read<'a>(
+        history: impl DoubleEndedIterator<Item = &'a Tally> + Clone,
+        frames: usize,
+    ) -> Self {
+        let Tally { player, foe, advantage, combo, .. } =
+            *history.clone().next_back().expect("there is a moment");
         let is_idle = |cells: &[Cell; MAX_FIGHTERS]| {
-            foe.into_iter().chain([player]).all(|seat| matches!(cells[seat.index()], Cell::Free | Cell::Guard))
+            foe.into_iter()
+                .chain([player])
+                .all(|seat| matches!(cells[seat.index()], Cell::Free | Cell::Guard))
         };
-        let latest: Vec<_> = history.rev().filter_map(|tally| tally.cells).skip_while(is_idle).take(frames).collect();
-        let row = |seat: Seat| latest.iter().rev().map(|cells| cells[seat.index()]).collect::<Vec<_>>();
-        Self { foe, player_cells: row(player), foe_cells: foe.map(row).unwrap_or_default(), advantage, combo }
+        let latest: Vec<_> = history
+            .rev()
+            .filter_map(|tally| tally.cells)
+            .skip_while(is_idle)
+            .take(frames)
+            .collect();
+        let row =
+            |seat: Seat| latest.iter().rev().map(|cells| cells[seat.index()]).collect::<Vec<_>>();
+        Self {
+            foe,
+            player_cells: row(player),
+            foe_cells: foe.map(row).unwrap_or_default(),
+            advantage,
+            combo,
+        }
     }
 }
 
@@ -109,7 +130,8 @@ impl Tally {
     pub fn follow(&mut self, setup: &MatchSetup, before: &State, overlay: &Overlay) {
         let mut cells = [Cell::Out; MAX_FIGHTERS];
         for seat in setup.seats() {
-            cells[seat.index()] = cell(before.fighter(seat), overlay.state.fighter(seat), setup.fighter(seat));
+            cells[seat.index()] =
+                cell(before.fighter(seat), overlay.state.fighter(seat), setup.fighter(seat));
         }
         self.cells = Some(cells);
 
@@ -119,7 +141,8 @@ impl Tally {
                 *first_free = first_free.or(was_free(seat).then_some(before.frame()));
             }
             if let [Some(player), Some(foe)] = *first_free {
-                (self.advantage, self.recovering) = (Some(foe.wrapping_sub(player).cast_signed()), None);
+                (self.advantage, self.recovering) =
+                    (Some(foe.wrapping_sub(player).cast_signed()), None);
             }
         }
         if self.combo.is_some_and(|combo| was_free(combo.victim)) {
@@ -143,11 +166,14 @@ impl Tally {
         self.foe = Some(if hit.actor == self.player { hit.target } else { hit.actor });
         (self.recovering, self.advantage) = (Some([None; 2]), None);
         if hit.outcome.hurts() {
-            let running = self.combo.filter(|combo| combo.victim == hit.target && self.gap <= LONGEST_GAP);
-            let mut combo = running.unwrap_or(Combo { victim: hit.target, hits: 0, damage: 0, free_frames: 0 });
+            let running =
+                self.combo.filter(|combo| combo.victim == hit.target && self.gap <= LONGEST_GAP);
+            let mut combo =
+                running.unwrap_or(Combo { victim: hit.target, hits: 0, damage: 0, free_frames: 0 });
             combo.hits = combo.hits.saturating_add(1);
             combo.damage = combo.damage.saturating_add(hit.damage.into());
-            combo.free_frames = running.map_or(0, |combo| combo.free_frames.saturating_add(self.gap));
+            combo.free_frames =
+                running.map_or(0, |combo| combo.free_frames.saturating_add(self.gap));
             (self.combo, self.gap) = (Some(combo), 0);
         }
     }
@@ -159,7 +185,9 @@ fn cell(before: &FighterState, after: &FighterState, data: &Fighter) -> Cell {
         _ if before.hitstop().is_running() => Cell::Hitstop,
         _ if after.is_invulnerable(data) => Cell::Invulnerable,
         Action::Attack(with) if data[with].is_recovering(after.action_frame()) => Cell::Recovery,
-        Action::Attack(with) if data[with].active_frame(after.action_frame()).is_some() => Cell::Active,
+        Action::Attack(with) if data[with].active_frame(after.action_frame()).is_some() => {
+            Cell::Active
+        }
         Action::Attack(_) => Cell::Startup,
         Action::Guard => Cell::Guard,
         Action::GuardStun => Cell::GuardStun,

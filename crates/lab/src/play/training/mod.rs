@@ -52,8 +52,9 @@ pub struct Training {
 }
 
 impl Training {
-    /// Trains with the fighters and the arena of `venue`, in [`Mode::Training`](coyote_core::data::Mode).
-    /// The player has the seat `player`, and the dummy has every other.
+    /// Trains with the fighters and the arena of `venue`, in
+    /// [`Mode::Training`](coyote_core::data::Mode). The player has the seat `player`, and the
+    /// dummy has every other.
     pub fn new(venue: &Venue, player: Seat) -> Result<Self, LabError> {
         Self::starting_at(Position::first(venue)?, player, Vec::new())
     }
@@ -62,7 +63,12 @@ impl Training {
     ///
     /// `recorded` holds the match's inputs from frame 0, or nothing. The other seats follow it to
     /// its end, and then the dummy has them. Only with it can a moment be exported.
-    pub fn take_over(venue: Venue, state: State, player: Seat, recorded: &[Inputs]) -> Result<Self, LabError> {
+    pub fn take_over(
+        venue: Venue,
+        state: State,
+        player: Seat,
+        recorded: &[Inputs],
+    ) -> Result<Self, LabError> {
         let inputs = recorded.get(..state.frame() as usize).unwrap_or_default().to_vec();
         Self::starting_at(Position { venue, state, inputs }, player, recorded.to_vec())
     }
@@ -75,7 +81,11 @@ impl Training {
 
     /// Plays as many frames as `elapsed` pays for at the present speed, and none while paused.
     /// `input` is asked once a frame, with the seat that the player is driving.
-    pub fn advance(&mut self, elapsed: Duration, mut input: impl FnMut(Seat, &State) -> Input) -> Result<(), LabError> {
+    pub fn advance(
+        &mut self,
+        elapsed: Duration,
+        mut input: impl FnMut(Seat, &State) -> Input,
+    ) -> Result<(), LabError> {
         if self.paused {
             return Ok(());
         }
@@ -183,7 +193,8 @@ impl Training {
         self.reel.start_recording()
     }
 
-    /// Ends the recording and, unless it is empty, sets the dummy to [`Dummy::Playback`] from now on.
+    /// Ends the recording and, unless it is empty, sets the dummy to [`Dummy::Playback`] from now
+    /// on.
     pub fn stop_recording(&mut self) {
         self.reel.stop_recording();
     }
@@ -240,7 +251,8 @@ impl Training {
 
     /// What `seat` has held, latest first, each with the number of frames for which it was held.
     pub fn input_history(&self, seat: Seat) -> impl Iterator<Item = (Input, usize)> {
-        let runs = self.reel.position().inputs.chunk_by(move |a, b| a[seat.index()] == b[seat.index()]);
+        let runs =
+            self.reel.position().inputs.chunk_by(move |a, b| a[seat.index()] == b[seat.index()]);
         runs.rev().map(move |run| (run[0][seat.index()], run.len()))
     }
 

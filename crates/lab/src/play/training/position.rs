@@ -53,7 +53,10 @@ impl Position {
 
     pub fn export(&self) -> Result<String, LabError> {
         let unreachable = || {
-            LabError::Unfit("cannot export this moment: the inputs that led to the takeover are not known".to_owned())
+            LabError::Unfit(
+                "cannot export this moment: the inputs that led to the takeover are not known"
+                    .to_owned(),
+            )
         };
         if self.inputs.len() != self.state.frame() as usize {
             return Err(unreachable());

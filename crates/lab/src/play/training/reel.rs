@@ -44,7 +44,11 @@ pub(super) struct Reel {
 impl Moment {
     fn first(position: &Position, player: Seat) -> Self {
         let overlay = Overlay::still(&position.venue, &position.state);
-        Self { overlay, feed: VerdictFeed::default(), tally: Tally::new(position.venue.setup(), player) }
+        Self {
+            overlay,
+            feed: VerdictFeed::default(),
+            tally: Tally::new(position.venue.setup(), player),
+        }
     }
 }
 
@@ -86,7 +90,12 @@ impl Reel {
     }
 
     /// Answers the match, which asks about each seat in turn. The first question settles the frame.
-    pub fn input(&mut self, seat: Seat, state: &State, player: &mut impl FnMut(Seat, &State) -> Input) -> Input {
+    pub fn input(
+        &mut self,
+        seat: Seat,
+        state: &State,
+        player: &mut impl FnMut(Seat, &State) -> Input,
+    ) -> Input {
         if state.frame() == self.position.state.frame() {
             let repeated = if std::mem::take(&mut self.redoing) { self.undone.pop() } else { None };
             let inputs = repeated.unwrap_or_else(|| {
@@ -128,7 +137,10 @@ impl Reel {
             self.history.pop_front();
         }
         self.history.push_back(Moment { overlay, feed, tally });
-        if self.recording.is_some_and(|(_, first)| self.position.inputs.len() >= first + LONGEST_RECORDING) {
+        if self
+            .recording
+            .is_some_and(|(_, first)| self.position.inputs.len() >= first + LONGEST_RECORDING)
+        {
             self.stop_recording();
         }
     }
@@ -150,7 +162,10 @@ impl Reel {
     /// Has the next frame repeat the one that was undone, if the player holds nothing or the same.
     pub fn redo_unless_changed(&mut self, given: Input) {
         let seat = self.driven().index();
-        self.redoing = self.undone.last().is_some_and(|undone| given == Input::default() || given == undone[seat]);
+        self.redoing = self
+            .undone
+            .last()
+            .is_some_and(|undone| given == Input::default() || given == undone[seat]);
     }
 
     pub fn go_to(&mut self, position: Position) {
@@ -181,7 +196,9 @@ impl Reel {
 
     pub fn start_recording(&mut self) -> Result<(), LabError> {
         let seat = self.position.venue.setup().seats().find(|seat| *seat != self.player);
-        let seat = seat.ok_or_else(|| LabError::Unfit("there is no dummy to record; add a fighter".to_owned()))?;
+        let seat = seat.ok_or_else(|| {
+            LabError::Unfit("there is no dummy to record; add a fighter".to_owned())
+        })?;
         self.recording = Some((seat, self.position.inputs.len()));
         self.undone.clear();
         Ok(())
@@ -190,7 +207,8 @@ impl Reel {
     pub fn stop_recording(&mut self) {
         let Some((seat, first)) = self.recording.take() else { return };
         if first < self.position.inputs.len() {
-            self.tape = self.position.inputs[first..].iter().map(|inputs| inputs[seat.index()]).collect();
+            self.tape =
+                self.position.inputs[first..].iter().map(|inputs| inputs[seat.index()]).collect();
             self.set_dummy(Dummy::Playback);
             self.stop_following();
         }

@@ -1,4 +1,5 @@
-//! Matches of three or four bots: whether a seat or a spawn is favoured, and how long anyone sits out.
+//! Matches of three or four bots: whether a seat or a spawn is favoured, and how long anyone sits
+//! out.
 
 use std::fmt;
 
@@ -35,14 +36,25 @@ pub struct Crowd {
     pub happenings: Happenings,
 }
 
-/// Plays `matches` free-for-alls of the hardest bots, with fighters that are drawn by the seed, on each arena in turn.
-pub fn measure_crowd(content: &Content, field: &Field, players: usize, matches: u32) -> Result<Crowd, LabError> {
+/// Plays `matches` free-for-alls of the hardest bots, with fighters that are drawn by the seed, on
+/// each arena in turn.
+pub fn measure_crowd(
+    content: &Content,
+    field: &Field,
+    players: usize,
+    matches: u32,
+) -> Result<Crowd, LabError> {
     let (kinds, arenas) = field.names(content)?;
-    let mut crowd =
-        Crowd { matches, wins_by_seat: vec![0; players], wins_by_spawn: vec![0; players], ..Crowd::default() };
+    let mut crowd = Crowd {
+        matches,
+        wins_by_seat: vec![0; players],
+        wins_by_spawn: vec![0; players],
+        ..Crowd::default()
+    };
     for number in 0..matches {
         let mut rng = fastrand::Rng::with_seed(field.seed.wrapping_add(number.into()));
-        let fighters: Vec<_> = (0..players).map(|_| kinds[rng.u32(0..kinds.len() as u32) as usize]).collect();
+        let fighters: Vec<_> =
+            (0..players).map(|_| kinds[rng.u32(0..kinds.len() as u32) as usize]).collect();
         let mut rules = content.rules(arenas[number as usize % arenas.len()], fighters)?;
         rules.seed = rng.u64(..);
         content.arrange(&mut rules, &field.contest.unwrap_or_default());
@@ -62,16 +74,21 @@ impl Crowd {
                 self.happenings.count(state, events);
                 if state.phase() == Phase::Fight {
                     frames += 1;
-                    out += setup.seats().filter(|seat| state.fighter(*seat).action() == Action::Out).count();
+                    out += setup
+                        .seats()
+                        .filter(|seat| state.fighter(*seat).action() == Action::Out)
+                        .count();
                 }
             },
         );
         let (players, matches) = (self.wins_by_seat.len(), f64::from(self.matches));
         self.seconds += f64::from(frames) / 60.0 / matches;
-        self.out_percent += 100.0 * out as f64 / players as f64 / f64::from(frames.max(1)) / matches;
+        self.out_percent +=
+            100.0 * out as f64 / players as f64 / f64::from(frames.max(1)) / matches;
         let Some(Team(seat)) = winner else { return self.hung += 1 };
         let start = venue.first_state().fighter(Seat::ALL[usize::from(seat)]).position();
-        let spawn = (0..players).min_by_key(|spawn| (setup.rules().arena.spawns[*spawn].at - start).length());
+        let spawn = (0..players)
+            .min_by_key(|spawn| (setup.rules().arena.spawns[*spawn].at - start).length());
         self.wins_by_seat[usize::from(seat)] += 1;
         self.wins_by_spawn[spawn.unwrap_or_default()] += 1;
     }
@@ -80,24 +97,37 @@ impl Crowd {
         100.0 * f64::from(wins) / f64::from((self.matches - self.hung).max(1))
     }
 
-    /// What falls short: a hung match, or a seat or a spawn that is over 5 points from its share of the wins.
+    /// What falls short: a hung match, or a seat or a spawn that is over 5 points from its share of
+    /// the wins.
     pub fn shortfalls(&self) -> Vec<String> {
         let fair = 100.0 / self.wins_by_seat.len() as f64;
         let places = [("seat", &self.wins_by_seat), ("spawn", &self.wins_by_spawn)].into_iter();
-        let rates = places
-            .flat_map(|(what, wins)| (0..).zip(wins).map(move |(place, wins)| (what, place, self.percent(*wins))));
+        let rates = places.flat_map(|(what, wins)| {
+            (0..).zip(wins).map(move |(place, wins)| (what, place, self.percent(*wins)))
+        });
         let uneven = rates.filter(|(.., rate)| (rate - fair).abs() > LEEWAY);
-        let uneven =
-            uneven.map(|(what, place, rate)| format!("{what} {place} wins {rate:.0}%, where {fair:.0}% is fair"));
-        (self.hung > 0).then(|| format!("{} matches did not end", self.hung)).into_iter().chain(uneven).collect()
+        let uneven = uneven.map(|(what, place, rate)| {
+            format!("{what} {place} wins {rate:.0}%, where {fair:.0}% is fair")
+        });
+        (self.hung > 0)
+            .then(|| format!("{} matches did not end", self.hung))
+            .into_iter()
+            .chain(uneven)
+            .collect()
     }
 }
 
 impl fmt::Display for Crowd {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rates =
-            |wins: &[u32]| Vec::from_iter(wins.iter().map(|wins| format!("{:.1}%", self.percent(*wins)))).join("  ");
-        writeln!(out, "{} matches of {:.0} s on average, {} hung", self.matches, self.seconds, self.hung)?;
+        let rates = |wins: &[u32]| {
+            Vec::from_iter(wins.iter().map(|wins| format!("{:.1}%", self.percent(*wins))))
+                .join("  ")
+        };
+        writeln!(
+            out,
+            "{} matches of {:.0} s on average, {} hung",
+            self.matches, self.seconds, self.hung
+        )?;
         writeln!(out, "{}wins by seat    {}", self.happenings, rates(&self.wins_by_seat))?;
         writeln!(out, "wins by spawn   {}", rates(&self.wins_by_spawn))?;
         write!(out, "out of play     {:.1}%", self.out_percent)

@@ -12,7 +12,9 @@ use std::fmt;
 use coyote_bot::Level;
 use coyote_content::{Content, Contest};
 use coyote_core::data::MoveId;
-use coyote_core::{Event, Events, FRAMES_PER_SECOND, Hit, Input, MatchSetup, Phase, Seat, State, Team};
+use coyote_core::{
+    Event, Events, FRAMES_PER_SECOND, Hit, Input, MatchSetup, Phase, Seat, State, Team,
+};
 use coyote_rollback::{Happenings, Venue};
 use serde::Serialize;
 
@@ -45,12 +47,15 @@ impl Field {
         self.fighters.iter().try_for_each(|name| content.fighter(name).map(drop))?;
         self.arena.iter().try_for_each(|name| content.arena(name).map(drop))?;
         let mut kinds = content.fighter_names();
-        kinds.retain(|kind| self.fighters.is_empty() || self.fighters.iter().any(|name| name == kind));
+        kinds.retain(|kind| {
+            self.fighters.is_empty() || self.fighters.iter().any(|name| name == kind)
+        });
         Ok((kinds, self.arena.as_deref().map_or_else(|| content.arena_names(), |name| vec![name])))
     }
 }
 
-/// Plays a match to its end, showing `watch` each state with the events that follow it. Nobody wins one that hangs.
+/// Plays a match to its end, showing `watch` each state with the events that follow it. Nobody wins
+/// one that hangs.
 fn play_out(
     venue: &Venue,
     mut input: impl FnMut(Seat, &State) -> Input,
@@ -119,16 +124,27 @@ pub struct MoveUse {
 
 /// Plays `matches` duels. Each seed is played twice with the seats swapped, and the seeds go
 /// through every pairing and every arena in turn.
-pub fn measure_balance(content: &Content, matches: u32, first_seed: u64) -> Result<Balance, LabError> {
+pub fn measure_balance(
+    content: &Content,
+    matches: u32,
+    first_seed: u64,
+) -> Result<Balance, LabError> {
     measure_pairings(content, &Field { seed: first_seed, ..Field::default() }, matches)
 }
 
 /// As [`measure_balance`], for only those of `field`.
-pub fn measure_pairings(content: &Content, field: &Field, matches: u32) -> Result<Balance, LabError> {
+pub fn measure_pairings(
+    content: &Content,
+    field: &Field,
+    matches: u32,
+) -> Result<Balance, LabError> {
     let (kinds, arenas) = field.names(content)?;
     let mut balance = Balance { matches, ..Balance::default() };
     for (index, kind) in kinds.iter().enumerate() {
-        let pairing = |other: &&str| Pairing { fighters: [kind.to_string(), other.to_string()], wins: [0; 2] };
+        let pairing = |other: &&str| Pairing {
+            fighters: [kind.to_string(), other.to_string()],
+            wins: [0; 2],
+        };
         // A lone fighter has only itself to meet.
         balance.pairings.extend(kinds[index + usize::from(kinds.len() > 1)..].iter().map(pairing));
         let moves = content.fighter(kind)?.moves.iter();
@@ -139,7 +155,8 @@ pub fn measure_pairings(content: &Content, field: &Field, matches: u32) -> Resul
     }
     for number in 0..matches as usize {
         let (turn, swapped) = (number / 2, number % 2);
-        let (pairing, arena) = (turn % balance.pairings.len(), arenas[turn / balance.pairings.len() % arenas.len()]);
+        let (pairing, arena) =
+            (turn % balance.pairings.len(), arenas[turn / balance.pairings.len() % arenas.len()]);
         let names = &balance.pairings[pairing].fighters;
         let mut rules = content.rules(arena, [&names[swapped], &names[1 - swapped]])?;
         rules.seed = field.seed.wrapping_add(turn as u64);
@@ -159,9 +176,16 @@ impl Balance {
         let hung = (self.hung > 0).then(|| format!("{} matches did not end", self.hung));
         let idle = self.moves.iter().filter(|(_, used)| used.hits == 0 && !used.is_harmless);
         let idle = idle.map(|(name, _)| format!("{name} never landed"));
-        let uneven = self.pairings.iter().filter(|pairing| !EVEN.contains(&pairing.first_win_percent()));
-        let uneven = uneven.map(|Pairing { fighters: [a, b], .. }| format!("{a} against {b} is outside 35% to 65%"));
-        hung.into_iter().chain(idle).chain(uneven).chain(self.cheap.iter().flat_map(Cheap::shortfalls)).collect()
+        let uneven =
+            self.pairings.iter().filter(|pairing| !EVEN.contains(&pairing.first_win_percent()));
+        let uneven = uneven.map(|Pairing { fighters: [a, b], .. }| {
+            format!("{a} against {b} is outside 35% to 65%")
+        });
+        hung.into_iter()
+            .chain(idle)
+            .chain(uneven)
+            .chain(self.cheap.iter().flat_map(Cheap::shortfalls))
+            .collect()
     }
 
     fn play(&mut self, venue: &Venue) -> Option<Team> {
@@ -171,19 +195,30 @@ impl Balance {
             |seat, state| bots.input(seat, state),
             |before, events| {
                 self.happenings.count(before, events);
-                events.iter().for_each(|event| self.count(event, venue.setup(), before.clock().frames_left() == 1));
+                events.iter().for_each(|event| {
+                    self.count(event, venue.setup(), before.clock().frames_left() == 1)
+                });
             },
         )
     }
 
     fn count(&mut self, event: &Event, setup: &MatchSetup, last_tick: bool) {
         let name = |seat: Seat, with| {
-            format!("{}/{}", setup.rules().roster[seat.index()].kind, setup.fighter(seat)[with].name)
+            format!(
+                "{}/{}",
+                setup.rules().roster[seat.index()].kind,
+                setup.fighter(seat)[with].name
+            )
         };
-        let is_lent = |seat: Seat, with: MoveId| with.index() >= setup.rules().roster[seat.index()].fighter.moves.len();
+        let is_lent = |seat: Seat, with: MoveId| {
+            with.index() >= setup.rules().roster[seat.index()].fighter.moves.len()
+        };
         match *event {
-            Event::Attack { actor, with, .. } | Event::Hit(Hit { actor, with, .. }) if is_lent(actor, with) => {}
-            Event::Attack { actor, with, .. } => self.moves.entry(name(actor, with)).or_default().uses += 1,
+            Event::Attack { actor, with, .. } | Event::Hit(Hit { actor, with, .. })
+                if is_lent(actor, with) => {}
+            Event::Attack { actor, with, .. } => {
+                self.moves.entry(name(actor, with)).or_default().uses += 1
+            }
             Event::Hit(hit) if hit.outcome.hurts() => {
                 let used = self.moves.entry(name(hit.actor, hit.with)).or_default();
                 used.hits += 1;
@@ -214,7 +249,11 @@ impl fmt::Display for Balance {
             self.happenings
         )?;
         for pairing @ Pairing { fighters: [first, second], wins: [won, lost] } in &self.pairings {
-            writeln!(out, "{first:>12} {won:>4} : {lost:<4} {second:<12} {:.0}%", pairing.first_win_percent())?;
+            writeln!(
+                out,
+                "{first:>12} {won:>4} : {lost:<4} {second:<12} {:.0}%",
+                pairing.first_win_percent()
+            )?;
         }
         write!(out, "\n{:<24} {:>6} {:>6} {:>7}", "move", "uses", "hits", "damage")?;
         self.moves.iter().try_for_each(|(name, used)| {

@@ -52,21 +52,29 @@ impl Player {
             self.memory.pop_front();
         }
         self.memory.push_back(*state);
-        let (other, me, seen) = (Seat::ALL[1 - self.seat.index()], state.fighter(self.seat), &self.memory[0]);
+        let (other, me, seen) =
+            (Seat::ALL[1 - self.seat.index()], state.fighter(self.seat), &self.memory[0]);
         let (foe, foes_data) = (seen.fighter(other), venue.setup().fighter(other));
         // A person allows for where a foe has run since.
         let seen_at = (foe.position() - me.position()).flat();
-        let is_coming = seen_at.direction().is_some_and(|toward| toward.dot(foe.velocity()) < Fx::ZERO);
-        let run = foe.velocity().flat() * if foe.action() == Action::Free { Fx::ratio(1, 4) } else { Fx::ZERO };
-        let offset = seen_at + if is_coming { run.at_most(seen_at.length() * Fx::HALF) } else { run };
+        let is_coming =
+            seen_at.direction().is_some_and(|toward| toward.dot(foe.velocity()) < Fx::ZERO);
+        let run = foe.velocity().flat()
+            * if foe.action() == Action::Free { Fx::ratio(1, 4) } else { Fx::ZERO };
+        let offset =
+            seen_at + if is_coming { run.at_most(seen_at.length() * Fx::HALF) } else { run };
         let distance = (offset.length().min(Fx::int(100)) * Fx::int(10)).round() as u16;
-        let (toward, is_tapping) = (offset.direction().unwrap_or(me.facing()), state.frame() % TAP_FRAMES < 2);
+        let (toward, is_tapping) =
+            (offset.direction().unwrap_or(me.facing()), state.frame() % TAP_FRAMES < 2);
         let site = &state.site(venue.setup(), venue.stage());
         let sight = Sight { venue, site, me, foe, foes_data, toward, distance, is_tapping };
-        let has_blocked = me.action() == Action::GuardStun || me.action().is_free() && me.hitstop().is_running();
+        let has_blocked =
+            me.action() == Action::GuardStun || me.action().is_free() && me.hitstop().is_running();
         self.since_block = if has_blocked { 0 } else { self.since_block.saturating_add(1) };
         self.calm = if foe.action().is_free() { self.calm + 1 } else { 0 };
-        let share = |fighter: &FighterState, of: &Fighter| u32::from(fighter.health()) * 1000 / u32::from(of.health);
+        let share = |fighter: &FighterState, of: &Fighter| {
+            u32::from(fighter.health()) * 1000 / u32::from(of.health)
+        };
         let leads = share(me, venue.setup().fighter(self.seat)) > share(foe, foes_data);
         let is_lost = || {
             let own_chest = venue.setup().fighter(self.seat).body.chest_at(me.position());
@@ -83,9 +91,12 @@ impl Player {
                 | Strategy::Parry
                 | Strategy::Lead(_)
         );
-        let (is_falling, is_lost) = (!sight.has_ground(Vec3::ZERO), approaches && distance > 15 && is_lost());
+        let (is_falling, is_lost) =
+            (!sight.has_ground(Vec3::ZERO), approaches && distance > 15 && is_lost());
         // So that a script loses for how it fights, a bot gets it round walls and back from falls.
-        let is_guided = is_falling || is_lost || matches!(self.strategy, Strategy::Lead(_)) && !self.was_handed_lead;
+        let is_guided = is_falling
+            || is_lost
+            || matches!(self.strategy, Strategy::Lead(_)) && !self.was_handed_lead;
         if !is_guided {
             self.bot.watch(state);
         }
@@ -98,14 +109,16 @@ impl Player {
                 if guide.holds(Button::Jump) { walk.with(Button::Jump) } else { walk }
             }
             (Strategy::Lead(_), Some(guide)) if !leads => guide,
-            (Strategy::Lead(_), None) if !leads => {
-                sight.tap(Press(Button::Light, false)).filter(|_| distance <= 20).unwrap_or(sight.run(toward))
-            }
+            (Strategy::Lead(_), None) if !leads => sight
+                .tap(Press(Button::Light, false))
+                .filter(|_| distance <= 20)
+                .unwrap_or(sight.run(toward)),
             _ => self.paced(self.play(&sight, state.frame()), me.input(), state.frame()),
         }
     }
 
-    /// `wanted`, less any attack or jump that comes sooner after the last of its button than a thumb can.
+    /// `wanted`, less any attack or jump that comes sooner after the last of its button than a
+    /// thumb can.
     fn paced(&mut self, wanted: Input, last: Input, frame: u32) -> Input {
         let is_allowed = |button: &Button| {
             let pressed_on = &mut self.pressed_on[*button as usize];
@@ -121,7 +134,8 @@ impl Player {
     fn play(&self, sight: &Sight, frame: u32) -> Input {
         let (me, nothing) = (sight.me, Input::default());
         let guard = sight.facing().with(Button::Guard);
-        let punishes = self.since_block < 4 && me.frames_until_free(sight.venue.setup().fighter(self.seat)) < 3;
+        let punishes = self.since_block < 4
+            && me.frames_until_free(sight.venue.setup().fighter(self.seat)) < 3;
         match self.strategy {
             Strategy::Mash(button) => {
                 if sight.is_tapping {
@@ -131,26 +145,38 @@ impl Player {
                 }
             }
             Strategy::Aim(press) => sight.tap(press).unwrap_or(sight.facing()),
-            Strategy::Charge(button) if me.action().is_free() && me.input().holds(button) => sight.facing(),
+            Strategy::Charge(button) if me.action().is_free() && me.input().holds(button) => {
+                sight.facing()
+            }
             Strategy::Charge(button) => sight.facing().with(button),
-            Strategy::Rush(press, within) => {
-                sight.tap(press).filter(|_| sight.distance <= within).unwrap_or(sight.run(sight.toward))
+            Strategy::Rush(press, within) => sight
+                .tap(press)
+                .filter(|_| sight.distance <= within)
+                .unwrap_or(sight.run(sight.toward)),
+            Strategy::Hop(_) if me.is_grounded() && sight.is_tapping => {
+                sight.run(sight.toward).with(Button::Jump)
             }
-            Strategy::Hop(_) if me.is_grounded() && sight.is_tapping => sight.run(sight.toward).with(Button::Jump),
-            Strategy::Hop(button) if me.velocity().y < Fx::int(3) && !me.is_grounded() => {
-                sight.tap(Press(button, false)).filter(|_| sight.distance < 35).unwrap_or(sight.run(sight.toward))
-            }
-            Strategy::Skip(_) if me.is_grounded() && me.action().is_free() && sight.distance < 30 => {
+            Strategy::Hop(button) if me.velocity().y < Fx::int(3) && !me.is_grounded() => sight
+                .tap(Press(button, false))
+                .filter(|_| sight.distance < 35)
+                .unwrap_or(sight.run(sight.toward)),
+            Strategy::Skip(_)
+                if me.is_grounded() && me.action().is_free() && sight.distance < 30 =>
+            {
                 sight.press(Button::Jump)
             }
             Strategy::Skip(button)
-                if !me.is_grounded() && me.velocity().y > Fx::int(8) && !me.input().holds(button) =>
+                if !me.is_grounded()
+                    && me.velocity().y > Fx::int(8)
+                    && !me.input().holds(button) =>
             {
                 sight.run(sight.toward).with(button)
             }
             Strategy::Hop(_) | Strategy::Skip(_) => sight.run(sight.toward),
             Strategy::Turtle | Strategy::Parry if punishes => sight.press(Button::Light),
-            Strategy::Turtle | Strategy::Parry if matches!(me.action(), Action::Attack(_)) => sight.chain(),
+            Strategy::Turtle | Strategy::Parry if matches!(me.action(), Action::Attack(_)) => {
+                sight.chain()
+            }
             Strategy::Turtle | Strategy::Lead(Stall::Guard) => guard,
             Strategy::Parry => {
                 if frame % 40 < 12 {
@@ -170,38 +196,70 @@ impl Player {
             }
             Strategy::Lead(Stall::Hide) => sight.hide(),
             Strategy::Answer(answer, own) => self.answer(sight, [answer, own], 0, punishes),
-            Strategy::Wall(within, answer) => self.answer(sight, [answer, Button::Grab], within, punishes),
+            Strategy::Wall(within, answer) => {
+                self.answer(sight, [answer, Button::Grab], within, punishes)
+            }
         }
     }
 
     /// Jumps a low attack, guards another, hits back, and otherwise closes in.
-    fn answer(&self, sight: &Sight, [answer, own]: [Button; 2], guards_within: u16, punishes: bool) -> Input {
+    fn answer(
+        &self,
+        sight: &Sight,
+        [answer, own]: [Button; 2],
+        guards_within: u16,
+        punishes: bool,
+    ) -> Input {
         let (me, foe, run) = (sight.me, sight.foe, sight.run(sight.toward));
-        let attack = if let Action::Attack(with) = foe.action() { Some(&sight.foes_data[with]) } else { None };
+        let attack = if let Action::Attack(with) = foe.action() {
+            Some(&sight.foes_data[with])
+        } else {
+            None
+        };
         let now = foe.action_frame().saturating_add(REACTION as u16);
         let coming = attack.filter(|attack| !attack.is_recovering(now) || attack.is_harmless());
-        let is_open =
-            !foe.action().is_free() && coming.is_none() && foe.frames_until_free(sight.foes_data) > REACTION as u16 + 5;
-        let mut shots =
-            self.memory[0].shots(sight.venue.setup()).filter(|shot| shot.owner != self.seat && !shot.is_zone);
-        let is_shot_at = shots
-            .any(|shot| (me.position() - shot.position - shot.velocity * Fx::ratio(1, 3)).flat().length() < Fx::int(2))
-            || attack.is_some_and(|attack| attack.projectile.is_some() && now < attack.startup + attack.active + 8);
+        let is_open = !foe.action().is_free()
+            && coming.is_none()
+            && foe.frames_until_free(sight.foes_data) > REACTION as u16 + 5;
+        let mut shots = self.memory[0]
+            .shots(sight.venue.setup())
+            .filter(|shot| shot.owner != self.seat && !shot.is_zone);
+        let is_shot_at = shots.any(|shot| {
+            (me.position() - shot.position - shot.velocity * Fx::ratio(1, 3)).flat().length()
+                < Fx::int(2)
+        }) || attack.is_some_and(|attack| {
+            attack.projectile.is_some() && now < attack.startup + attack.active + 8
+        });
         match coming {
             _ if matches!(me.action(), Action::Attack(_)) => sight.chain(),
-            _ if !me.is_grounded() && me.velocity().y < Fx::int(4) && sight.distance < 25 => sight.press(Button::Light),
-            _ if !me.is_grounded() && answer == Button::Jump && self.since_block < 8 => sight.press(Button::Light),
+            _ if !me.is_grounded() && me.velocity().y < Fx::int(4) && sight.distance < 25 => {
+                sight.press(Button::Light)
+            }
+            _ if !me.is_grounded() && answer == Button::Jump && self.since_block < 8 => {
+                sight.press(Button::Light)
+            }
             _ if !me.is_grounded() => run,
             // Whoever has jumped will come down with something.
-            _ if !foe.is_grounded() && foe.action().is_free() && sight.distance < 40 && guards_within > 0 => {
+            _ if !foe.is_grounded()
+                && foe.action().is_free()
+                && sight.distance < 40
+                && guards_within > 0 =>
+            {
                 sight.facing().with(Button::Guard)
             }
             _ if punishes && sight.distance < 25 => sight.press(answer),
-            Some(attack) if attack.hits.iter().any(|group| group.hit.low) && sight.distance < 50 => {
+            Some(attack)
+                if attack.hits.iter().any(|group| group.hit.low) && sight.distance < 50 =>
+            {
                 sight.press(Button::Jump)
             }
-            Some(attack) if attack.is_harmless() && sight.distance < 16 => sight.press(Button::Grab),
-            Some(attack) if !attack.is_harmless() && attack.hits.iter().all(|group| group.hold.is_none()) => {
+            Some(attack) if attack.is_harmless() && sight.distance < 16 => {
+                sight.press(Button::Grab)
+            }
+            Some(attack)
+                if !attack.is_harmless()
+                    && attack.hits.iter().all(|group| group.hold.is_none()) =>
+            {
                 sight.facing().with(Button::Guard)
             }
             _ if is_shot_at => sight.facing().with(Button::Guard),
@@ -212,8 +270,12 @@ impl Player {
                     run
                 }
             }
-            _ if sight.distance < guards_within && self.calm < 45 => sight.facing().with(Button::Guard),
-            _ if sight.distance < if own == Button::Grab || sight.is_fled() { 14 } else { 20 } => sight.press(own),
+            _ if sight.distance < guards_within && self.calm < 45 => {
+                sight.facing().with(Button::Guard)
+            }
+            _ if sight.distance < if own == Button::Grab || sight.is_fled() { 14 } else { 20 } => {
+                sight.press(own)
+            }
             _ => run,
         }
     }

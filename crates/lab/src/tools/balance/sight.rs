@@ -24,9 +24,14 @@ impl Sight<'_> {
         let above = self.me.position() + offset + Vec3::Y;
         let arena = self.site.arena();
         let burns = |ground: Vec3| {
-            arena.hazards.iter().any(|hazard| hazard.cycle.is_none() && hazard.covers(ground, Fx::ONE, Fx::ZERO))
+            arena
+                .hazards
+                .iter()
+                .any(|hazard| hazard.cycle.is_none() && hazard.covers(ground, Fx::ONE, Fx::ZERO))
         };
-        self.site.ray(above, Vec3 { y: arena.bounds.min.y, ..above }).is_some_and(|ground| !burns(ground.point))
+        self.site
+            .ray(above, Vec3 { y: arena.bounds.min.y, ..above })
+            .is_some_and(|ground| !burns(ground.point))
     }
 
     pub fn is_fled(&self) -> bool {
@@ -45,16 +50,25 @@ impl Sight<'_> {
     /// Runs along `heading`, or as near to it as stays on the ground and clear of walls.
     pub fn run(&self, heading: Vec3) -> Input {
         let knee = self.me.position() + Vec3::up(Fx::ratio(3, 4));
-        let is_clear =
-            |way: &Vec3| self.has_ground(*way) && self.site.ray(knee, knee + *way * Fx::ratio(3, 4)).is_none();
+        let is_clear = |way: &Vec3| {
+            self.has_ground(*way) && self.site.ray(knee, knee + *way * Fx::ratio(3, 4)).is_none()
+        };
         let ways = [0, 45, -45, 90, -90, 135].map(|degrees| heading.turned(Fx::int(degrees)));
         Input::default().with_stick(ways.into_iter().find(is_clear).unwrap_or_default())
     }
 
     /// The stick stays where the press needs it, since the press may wait in the buffer.
     pub fn tap(&self, Press(button, is_away): Press) -> Option<Input> {
-        let stick = if is_away { Input::default().with_stick(-self.toward * Fx::ratio(1, 10)) } else { self.facing() };
-        if self.is_tapping { Some(stick.with(button)) } else { (!self.me.action().is_free()).then_some(stick) }
+        let stick = if is_away {
+            Input::default().with_stick(-self.toward * Fx::ratio(1, 10))
+        } else {
+            self.facing()
+        };
+        if self.is_tapping {
+            Some(stick.with(button))
+        } else {
+            (!self.me.action().is_free()).then_some(stick)
+        }
     }
 
     /// One well-timed press.
@@ -76,7 +90,11 @@ impl Sight<'_> {
         let solids = self.site.arena().solids.iter().filter(|solid| solid.center().y > Fx::HALF);
         let spots = solids.filter_map(|solid| {
             let center = solid.center().flat();
-            Some(center + center.direction()? * (solid.size().x.min(solid.size().z) * Fx::HALF + Fx::ONE))
+            Some(
+                center
+                    + center.direction()?
+                        * (solid.size().x.min(solid.size().z) * Fx::HALF + Fx::ONE),
+            )
         });
         let offsets = spots.map(|spot| (spot.length(), (spot - self.me.position()).flat()));
         let offset = offsets

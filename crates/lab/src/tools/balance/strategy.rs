@@ -1,4 +1,5 @@
-//! Ways to play without thinking, worked out from a fighter's data, and the simple scripts that answer them.
+//! Ways to play without thinking, worked out from a fighter's data, and the simple scripts that
+//! answer them.
 
 use std::fmt;
 
@@ -31,7 +32,8 @@ pub(super) enum Strategy {
     Parry,
     /// Plays as the Hard bot until it leads, and then only stalls.
     Lead(Stall),
-    /// Closes in, stops what it sees coming, and answers with the first button. If nothing comes, it uses the second.
+    /// Closes in, stops what it sees coming, and answers with the first button. If nothing comes,
+    /// it uses the second.
     Answer(Button, Button),
     /// The same, but it guards within this many decimetres, for what is too quick to see.
     Wall(u16, Button),
@@ -49,10 +51,15 @@ impl Strategy {
     /// Every cheap one that `fighter` has the moves for.
     pub fn cheap(fighter: &Fighter) -> Vec<Self> {
         let mut family = Vec::new();
-        for button in BUTTONS.into_iter().filter(|button| fighter.move_on(*button, true).is_some()) {
-            let has_away =
-                fighter.variants.iter().any(|way| (way.press(), way.lean()) == (Some(button), Some(Lean::Away)));
-            for press in [Press(button, false)].into_iter().chain(has_away.then_some(Press(button, true))) {
+        for button in BUTTONS.into_iter().filter(|button| fighter.move_on(*button, true).is_some())
+        {
+            let has_away = fighter
+                .variants
+                .iter()
+                .any(|way| (way.press(), way.lean()) == (Some(button), Some(Lean::Away)));
+            for press in
+                [Press(button, false)].into_iter().chain(has_away.then_some(Press(button, true)))
+            {
                 family.extend([
                     Self::Aim(press),
                     Self::Rush(press, 20),
@@ -60,11 +67,15 @@ impl Strategy {
                     Self::Rush(press, u16::MAX),
                 ]);
             }
-            let is_charged =
-                |attack: &Move| attack.next.iter().any(|branch| branch.when.contains(&Condition::Released));
+            let is_charged = |attack: &Move| {
+                attack.next.iter().any(|branch| branch.when.contains(&Condition::Released))
+            };
             family.extend([Self::Mash(button), Self::Hop(button), Self::Skip(button)]);
             family.extend(
-                fighter.move_on(button, true).filter(|with| is_charged(&fighter[*with])).map(|_| Self::Charge(button)),
+                fighter
+                    .move_on(button, true)
+                    .filter(|with| is_charged(&fighter[*with]))
+                    .map(|_| Self::Charge(button)),
             );
         }
         family.extend([Self::Turtle, Self::Parry]);
@@ -92,20 +103,25 @@ impl Strategy {
 
 impl fmt::Display for Strategy {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = |Press(button, is_away)| format!("{}{button:?}", if is_away { "away+" } else { "" });
+        let named =
+            |Press(button, is_away)| format!("{}{button:?}", if is_away { "away+" } else { "" });
         let metres = |decimetres: u16| f64::from(decimetres) / 10.0;
         match *self {
             Self::Mash(button) => write!(out, "tap {button:?} with no stick"),
             Self::Aim(press) => write!(out, "aim, tap {}", named(press)),
             Self::Charge(button) => write!(out, "aim, charge {button:?}"),
             Self::Rush(press, u16::MAX) => write!(out, "run in, tap {}", named(press)),
-            Self::Rush(press, within) => write!(out, "run in, tap {} within {} m", named(press), metres(within)),
+            Self::Rush(press, within) => {
+                write!(out, "run in, tap {} within {} m", named(press), metres(within))
+            }
             Self::Hop(button) => write!(out, "hop in, tap {button:?}"),
             Self::Skip(button) => write!(out, "run in, jump and tap {button:?} at once"),
             Self::Turtle => out.write_str("guard, then tap Light"),
             Self::Parry => out.write_str("parry, then tap Light"),
             Self::Lead(stall) => write!(out, "lead, then {}", format!("{stall:?}").to_lowercase()),
-            Self::Answer(answer, own) => write!(out, "defend on sight and answer with {answer:?}, else {own:?}"),
+            Self::Answer(answer, own) => {
+                write!(out, "defend on sight and answer with {answer:?}, else {own:?}")
+            }
             Self::Wall(within, answer) => {
                 write!(out, "guard within {} m, jump lows, answer with {answer:?}", metres(within))
             }

@@ -5,7 +5,8 @@ use coyote_core::data::Key::{Field, Index};
 use coyote_core::data::{Arena, Fighter, Goal, Hill, Mode, Rules, Spawn, Tuning};
 use coyote_core::geometry::Capsule;
 use coyote_core::{
-    Action, Button, Event, Events, FighterState, Fx, Input, MAX_FIGHTERS, MatchSetup, OutCause, Seat, Stage, Vec3,
+    Action, Button, Event, Events, FighterState, Fx, Input, MAX_FIGHTERS, MatchSetup, OutCause,
+    Seat, Stage, Vec3,
 };
 use coyote_rollback::Venue;
 
@@ -18,16 +19,23 @@ const FRAMES: u32 = 1200;
 const CLIMB_FRAMES: u32 = 2400;
 const WAYS: i32 = 8;
 
-pub(super) fn doubts(arena: &Arena, tuning: &Tuning, fighters: &[&Fighter]) -> Result<Vec<Doubt>, LabError> {
+pub(super) fn doubts(
+    arena: &Arena,
+    tuning: &Tuning,
+    fighters: &[&Fighter],
+) -> Result<Vec<Doubt>, LabError> {
     let (mut doubts, mut cut) = (Vec::new(), None);
     for (index, spawn) in arena.spawns.iter().enumerate() {
         let venue = alone(arena.clone(), tuning, fighters[0], *spawn, Goal::Survive)?;
         let fate = fate(&venue, arena);
         let is_sound = fate.is_none();
-        let doubt = buried(&venue.first_state().site(venue.setup(), venue.stage()), spawn, fighters)
-            .or(fate)
-            .or_else(|| crowded(spawn, &arena.spawns[..index], fighters));
-        doubts.extend(doubt.map(|message| (vec![Field("spawns"), Index(index), Field("at")], message)));
+        let doubt =
+            buried(&venue.first_state().site(venue.setup(), venue.stage()), spawn, fighters)
+                .or(fate)
+                .or_else(|| crowded(spawn, &arena.spawns[..index], fighters));
+        doubts.extend(
+            doubt.map(|message| (vec![Field("spawns"), Index(index), Field("at")], message)),
+        );
         cut = cut.or_else(|| is_sound.then(|| cut_by_bounds(&venue, arena)).flatten());
     }
     doubts.extend(cut.map(|message| (vec![Field("bounds")], message)));
@@ -39,13 +47,21 @@ pub(super) fn doubts(arena: &Arena, tuning: &Tuning, fighters: &[&Fighter]) -> R
     }
     let venue = alone(arena.clone(), tuning, fighters[0], arena.spawns[0], Goal::Survive)?;
     for (index, spot) in arena.item_spots.iter().enumerate() {
-        doubts
-            .extend(wasted(*spot, &venue).map(|message| (vec![Field("item_spots"), Index(index)], message.to_owned())));
+        doubts.extend(
+            wasted(*spot, &venue)
+                .map(|message| (vec![Field("item_spots"), Index(index)], message.to_owned())),
+        );
     }
     Ok(doubts)
 }
 
-fn alone(arena: Arena, tuning: &Tuning, fighter: &Fighter, start: Spawn, goal: Goal) -> Result<Venue, LabError> {
+fn alone(
+    arena: Arena,
+    tuning: &Tuning,
+    fighter: &Fighter,
+    start: Spawn,
+    goal: Goal,
+) -> Result<Venue, LabError> {
     let mut rules = Rules::new(*tuning, "", arena);
     (rules.options.mode, rules.options.goal) = (Mode::Sandbox, goal);
     rules.enter("fighter", fighter.clone()).start = Some(start);
@@ -66,20 +82,30 @@ fn fate(venue: &Venue, arena: &Arena) -> Option<String> {
             Event::Out { cause: OutCause::Crushed, .. } => {
                 Some("is where a platform crushes; move it clear of that".into())
             }
-            Event::Out { .. } if has_stood => Some("does not keep its ground, so a fighter falls out; move it".into()),
-            Event::Out { .. } => Some("has no ground under it, so a fighter falls out; move it over a solid".into()),
+            Event::Out { .. } if has_stood => {
+                Some("does not keep its ground, so a fighter falls out; move it".into())
+            }
+            Event::Out { .. } => {
+                Some("has no ground under it, so a fighter falls out; move it over a solid".into())
+            }
             _ => None,
         })
     })
 }
 
 /// Whether the hardest bot comes to stand on `hill` as any of `fighters`.
-fn is_reached(hill: Hill, arena: &Arena, tuning: &Tuning, fighters: &[&Fighter]) -> Result<bool, LabError> {
+fn is_reached(
+    hill: Hill,
+    arena: &Arena,
+    tuning: &Tuning,
+    fighters: &[&Fighter],
+) -> Result<bool, LabError> {
     let (mut only_this, seat) = (arena.clone(), Seat::ALL[0]);
     only_this.hills = vec![hill];
     for fighter in fighters.iter().take(8) {
         let venue = alone(only_this.clone(), tuning, fighter, arena.spawns[0], Goal::Hill(1))?;
-        let (mut state, mut events, mut bot) = (venue.first_state(), Events::default(), Bot::new(seat, Level::Hard, 0));
+        let (mut state, mut events, mut bot) =
+            (venue.first_state(), Events::default(), Bot::new(seat, Level::Hard, 0));
         for _ in 0..CLIMB_FRAMES {
             let input = bot.input(&state, venue.setup(), venue.stage());
             venue.step(&mut state, &[input; MAX_FIGHTERS], &mut events);
@@ -97,27 +123,36 @@ fn wasted(spot: Vec3, venue: &Venue) -> Option<&'static str> {
     let lands = |frames: u32| {
         let floor = site.later(frames).ray(spot, Vec3 { y: site.arena().bounds.min.y, ..spot });
         let mut lasting = site.arena().hazards.iter().filter(|hazard| hazard.cycle.is_none());
-        floor.is_some_and(|floor| !lasting.any(|hazard| hazard.covers(floor.point, Fx::ONE, Fx::ZERO)))
+        floor.is_some_and(|floor| {
+            !lasting.any(|hazard| hazard.covers(floor.point, Fx::ONE, Fx::ZERO))
+        })
     };
     if site.still().depth(&Capsule::sphere(spot, Fx::ratio(1, 4))).is_some() {
         Some("is in a solid, or on its surface; put it about a metre above a floor")
     } else {
-        (!(0..FRAMES).step_by(20).any(lands)).then_some("has no safe ground under it, so its items are lost; move it")
+        (!(0..FRAMES).step_by(20).any(lands))
+            .then_some("has no safe ground under it, so its items are lost; move it")
     }
 }
 
 fn buried(stage: &dyn Stage, spawn: &Spawn, fighters: &[&Fighter]) -> Option<String> {
     let depths = fighters.iter().filter_map(|fighter| {
-        // A round foot that is set on the steepest slope sinks in by this much, which is no mistake.
+        // A round foot that is set on the steepest slope sinks in by this much, which is no
+        // mistake.
         let allowed = fighter.body.radius * Fx::HALF;
-        stage.depth(&fighter.body.at(spawn.at)).map(|overlap| overlap.depth).filter(|depth| *depth > allowed)
+        stage
+            .depth(&fighter.body.at(spawn.at))
+            .map(|overlap| overlap.depth)
+            .filter(|depth| *depth > allowed)
     });
     Some(format!("puts a fighter {:.2} m inside a solid; move it into the open", depths.max()?))
 }
 
 fn crowded(spawn: &Spawn, earlier: &[Spawn], fighters: &[&Fighter]) -> Option<String> {
     let overlaps = |other: &Spawn| {
-        fighters.iter().any(|fighter| fighter.body.at(spawn.at).gap_to(&fighter.body.at(other.at)).touches())
+        fighters
+            .iter()
+            .any(|fighter| fighter.body.at(spawn.at).gap_to(&fighter.body.at(other.at)).touches())
     };
     let other = earlier.iter().position(overlaps)?;
     Some(format!("puts a fighter inside the one at spawns[{other}]; move them apart"))
@@ -125,13 +160,16 @@ fn crowded(spawn: &Spawn, earlier: &[Spawn], fighters: &[&Fighter]) -> Option<St
 
 /// Runs from the spawn in every direction, and jumps on it.
 fn cut_by_bounds(venue: &Venue, arena: &Arena) -> Option<String> {
-    let runs = (0..WAYS).map(|way| Input::default().with_stick(Vec3::X.turned(Fx::int(360 * way / WAYS))));
+    let runs =
+        (0..WAYS).map(|way| Input::default().with_stick(Vec3::X.turned(Fx::int(360 * way / WAYS))));
     let on_ground = runs
         .filter_map(|run| ends_out(venue, run))
         .find(|fighter| fighter.is_grounded() && !arena.bounds.contains(fighter.position()));
     let in_jump = || ends_out(venue, Input::default().with(Button::Jump));
     if let Some(Vec3 { x, y, z }) = on_ground.map(|fighter| fighter.position()) {
-        Some(format!("cut the floor, so a fighter who stands at ({x:.1}, {y:.1}, {z:.1}) is out; widen them"))
+        Some(format!(
+            "cut the floor, so a fighter who stands at ({x:.1}, {y:.1}, {z:.1}) is out; widen them"
+        ))
     } else {
         let is_above = in_jump()?.position().y > arena.bounds.max.y;
         is_above.then(|| "are so low that a fighter who jumps is out; raise max".to_owned())

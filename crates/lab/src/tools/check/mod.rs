@@ -43,7 +43,12 @@ pub struct Finding {
 impl From<ContentError> for Finding {
     fn from(error: ContentError) -> Self {
         let (line, column) = error.position().unzip();
-        Self { file: error.file().unwrap_or_default().to_owned(), line, column, message: error.message().to_owned() }
+        Self {
+            file: error.file().unwrap_or_default().to_owned(),
+            line,
+            column,
+            message: error.message().to_owned(),
+        }
     }
 }
 
@@ -55,8 +60,11 @@ impl fmt::Display for Report {
                 writeln!(out, "{file}{}: {kind}: {message}", position.unwrap_or_default())?;
             }
         }
-        let count = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
-        let (errors, warnings) = (count(self.errors.len(), "error"), count(self.warnings.len(), "warning"));
+        let count = |count: usize, what: &str| {
+            format!("{count} {what}{}", if count == 1 { "" } else { "s" })
+        };
+        let (errors, warnings) =
+            (count(self.errors.len(), "error"), count(self.warnings.len(), "warning"));
         write!(out, "{} checked: {errors}, {warnings}", count(self.files, "file"))
     }
 }
@@ -81,7 +89,11 @@ pub fn check_content(path: Option<&Path>) -> Result<Report, LabError> {
     for file in &survey.items {
         warnings.extend(placed(file, doubt_item(&file.value)));
     }
-    Ok(Report { files: survey.files, errors: survey.errors.into_iter().map(Finding::from).collect(), warnings })
+    Ok(Report {
+        files: survey.files,
+        errors: survey.errors.into_iter().map(Finding::from).collect(),
+        warnings,
+    })
 }
 
 /// A value that is likely wrong, and why.
@@ -98,8 +110,10 @@ fn doubt_fighter(fighter: &Fighter, tuning: &Tuning) -> Result<Vec<Doubt>, LabEr
         let mut of_move = doubt_rehits(attack);
         of_move.extend(doubt_branches(attack));
         if !usable.contains(&rig.with()) {
-            let advice = "name it in buttons, variants, a chain, a branch or a summon, or remove it";
-            let message = format!("nothing starts {name:?}, so its hitboxes are never active; {advice}");
+            let advice =
+                "name it in buttons, variants, a chain, a branch or a summon, or remove it";
+            let message =
+                format!("nothing starts {name:?}, so its hitboxes are never active; {advice}");
             of_move.push((vec![Field("name")], message));
         }
         if rig.combos_without_end()? {
@@ -110,7 +124,9 @@ fn doubt_fighter(fighter: &Fighter, tuning: &Tuning) -> Result<Vec<Doubt>, LabEr
             of_move.push((vec![Field("name")], message));
         }
         let place = [Field("moves"), Index(rig.with().index())];
-        doubts.extend(of_move.into_iter().map(|(path, message)| ([&place, &*path].concat(), message)));
+        doubts.extend(
+            of_move.into_iter().map(|(path, message)| ([&place, &*path].concat(), message)),
+        );
     }
     doubts.extend(shadowed(&fighter.variants, "variants", |_, _| true));
     Ok(doubts)
@@ -121,11 +137,18 @@ fn doubt_item(item: &Item) -> Vec<Doubt> {
     let reached = names_reached(moves, moves.first().map(|first| &first.name));
     let doubts = moves.iter().enumerate().flat_map(|(index, attack @ Move { name, .. })| {
         let is_idle = !reached.contains(&name);
-        let idle = format!("nothing starts {name:?}; name it in a chain, a branch or a summon, or remove it");
+        let idle = format!(
+            "nothing starts {name:?}; name it in a chain, a branch or a summon, or remove it"
+        );
         let idle = Vec::from_iter(is_idle.then(|| (vec![Field("name")], idle)));
-        let (place, doubts) =
-            ([Field("weapon"), Field("moves"), Index(index)], [doubt_branches(attack), doubt_rehits(attack), idle]);
-        doubts.into_iter().flatten().map(move |(path, message)| ([&place, &*path].concat(), message))
+        let (place, doubts) = (
+            [Field("weapon"), Field("moves"), Index(index)],
+            [doubt_branches(attack), doubt_rehits(attack), idle],
+        );
+        doubts
+            .into_iter()
+            .flatten()
+            .map(move |(path, message)| ([&place, &*path].concat(), message))
     });
     doubts.collect()
 }
@@ -145,11 +168,14 @@ fn doubt_branches(attack: &Move) -> Vec<Doubt> {
     for (index, branch) in attack.next.iter().enumerate() {
         if let Some(condition) = branch.when.iter().find(cannot_hold) {
             let lack = if *condition == Condition::Countered { "Counter window" } else { "hits" };
-            let message = format!("asks for {condition:?}, but the move has no {lack}, so this is never taken");
+            let message = format!(
+                "asks for {condition:?}, but the move has no {lack}, so this is never taken"
+            );
             doubts.push((vec![Field("next"), Index(index), Field("when")], message));
         }
     }
-    if has_counter && !attack.next.iter().any(|branch| branch.when.contains(&Condition::Countered)) {
+    if has_counter && !attack.next.iter().any(|branch| branch.when.contains(&Condition::Countered))
+    {
         let message = "has a Counter, but nothing answers the hit; add a branch with `when: [Countered]` to next";
         doubts.push((vec![Field("windows")], message.to_owned()));
     }
@@ -157,12 +183,20 @@ fn doubt_branches(attack: &Move) -> Vec<Doubt> {
 }
 
 /// The `branches` that an earlier one always beats: it asks for no more, and `covers` their frames.
-fn shadowed(branches: &[Branch], list: &'static str, covers: impl Fn(&Branch, &Branch) -> bool) -> Vec<Doubt> {
+fn shadowed(
+    branches: &[Branch],
+    list: &'static str,
+    covers: impl Fn(&Branch, &Branch) -> bool,
+) -> Vec<Doubt> {
     let doubt = |(index, later): (usize, &Branch)| {
-        let beats =
-            |earlier: &&Branch| earlier.when.iter().all(|one| later.when.contains(one)) && covers(earlier, later);
+        let beats = |earlier: &&Branch| {
+            earlier.when.iter().all(|one| later.when.contains(one)) && covers(earlier, later)
+        };
         let earlier = branches[..index].iter().find(beats)?;
-        let message = format!("is never taken, since the one to {:?} always comes first; swap them", earlier.to);
+        let message = format!(
+            "is never taken, since the one to {:?} always comes first; swap them",
+            earlier.to
+        );
         Some((vec![Field(list), Index(index)], message))
     };
     branches.iter().enumerate().filter_map(doubt).collect()
@@ -173,7 +207,8 @@ fn doubt_rehits(attack: &Move) -> Vec<Doubt> {
     let mut strikes: Vec<(Vec<Key>, &Strike, u16)> = Vec::new();
     for (index, group) in attack.hits.iter().enumerate() {
         let ranges = group.hitboxes.iter().map(|hitbox| hitbox.frames_in(attack));
-        let (first, last) = ranges.fold((u16::MAX, 0), |(first, last), range| (first.min(range.0), last.max(range.1)));
+        let (first, last) = ranges
+            .fold((u16::MAX, 0), |(first, last), range| (first.min(range.0), last.max(range.1)));
         strikes.push((vec![Field("hits"), Index(index)], &group.hit, last - first + 1));
     }
     if let Some(projectile) = &attack.projectile {
@@ -186,7 +221,12 @@ fn doubt_rehits(attack: &Move) -> Vec<Doubt> {
         let interval = strike.rehit_frames.filter(|interval| *interval > Fx::from(frames - 1))?;
         path.extend([Field("hit"), Field("rehit_frames")]);
         let advice = "shorten it, or leave it out for a single hit";
-        Some((path, format!("is {interval}, but the hit lasts only {frames} frames, so it never hits twice; {advice}")))
+        Some((
+            path,
+            format!(
+                "is {interval}, but the hit lasts only {frames} frames, so it never hits twice; {advice}"
+            ),
+        ))
     };
     strikes.into_iter().filter_map(doubt).collect()
 }

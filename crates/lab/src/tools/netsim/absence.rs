@@ -20,21 +20,29 @@ pub struct Absence {
 impl Absence {
     /// Gives each of `leaves` the next of `rejoins` for its seat. Both are seats and frames.
     pub fn pair(leaves: &[(Seat, u32)], rejoins: &[(Seat, u32)]) -> Result<Vec<Self>, LabError> {
-        let marked =
-            |list: &[(Seat, u32)], returns| list.iter().map(|(seat, frame)| (*frame, returns, *seat)).collect();
-        let mut changes = [marked(leaves, false), marked(rejoins, true)].map(|list: Vec<_>| list).concat();
+        let marked = |list: &[(Seat, u32)], returns| {
+            list.iter().map(|(seat, frame)| (*frame, returns, *seat)).collect()
+        };
+        let mut changes =
+            [marked(leaves, false), marked(rejoins, true)].map(|list: Vec<_>| list).concat();
         changes.sort();
         let mut absences = Vec::<Self>::new();
         for (frame, returns, seat) in changes {
-            let open = absences.iter_mut().find(|absence| absence.seat == seat && absence.rejoin.is_none());
+            let open = absences
+                .iter_mut()
+                .find(|absence| absence.seat == seat && absence.rejoin.is_none());
             match (open, returns) {
                 (Some(open), true) => open.rejoin = Some(frame),
                 (None, false) => absences.push(Self { seat, leave: frame, rejoin: None }),
                 (None, true) => {
-                    return Err(fault(format!("seat {seat} cannot rejoin at frame {frame}, as it has not left")));
+                    return Err(fault(format!(
+                        "seat {seat} cannot rejoin at frame {frame}, as it has not left"
+                    )));
                 }
                 (Some(_), false) => {
-                    return Err(fault(format!("seat {seat} cannot leave at frame {frame}, as it is away")));
+                    return Err(fault(format!(
+                        "seat {seat} cannot leave at frame {frame}, as it is away"
+                    )));
                 }
             }
         }
@@ -55,8 +63,12 @@ pub(super) fn check(absences: &[Absence], venue: &Venue, frames: u32) -> Result<
                 "frame {last} is past the last frame; use 0 to {}, or raise --frames",
                 frames - 1
             )));
-        } else if absences.iter().filter(|absence| absence.covers(leave)).count() >= venue.setup().seats().count() {
-            return Err(fault(format!("nobody would be left to play frame {leave}; one player must stay")));
+        } else if absences.iter().filter(|absence| absence.covers(leave)).count()
+            >= venue.setup().seats().count()
+        {
+            return Err(fault(format!(
+                "nobody would be left to play frame {leave}; one player must stay"
+            )));
         }
     }
     Ok(())

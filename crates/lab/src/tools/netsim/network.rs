@@ -75,7 +75,8 @@ impl<'a> Network<'a> {
             longest_pause: 0,
         };
         venue.setup().seats().for_each(|seat| network.arrive(seat, None));
-        let stays = |machine: &Machine| plan.absences.iter().all(|absence| absence.seat != machine.seat);
+        let stays =
+            |machine: &Machine| plan.absences.iter().all(|absence| absence.seat != machine.seat);
         if let Some(machine) = network.machines.values_mut().max_by_key(|machine| stays(machine)) {
             plant_desync(machine.mesh.game_mut(), &plan.soak);
         }
@@ -100,12 +101,22 @@ impl<'a> Network<'a> {
         self.come_and_go();
         self.deliver();
         // GGRS works out who is ahead by the wall clock, so here that is done for it.
-        let frame = |machine: &Machine| machine.mesh.is_warm().then(|| machine.mesh.game().state().frame());
-        let slowest =
-            self.machines.values().filter_map(frame).min().filter(|_| self.now.is_multiple_of(TICKS_PER_YIELD));
-        let is_ahead = |machine| frame(machine).zip(slowest).is_some_and(|(frame, slowest)| frame > slowest);
-        let due: Vec<_> =
-            self.machines.iter().filter(|(_, machine)| !is_ahead(machine)).map(|(peer, _)| *peer).collect();
+        let frame =
+            |machine: &Machine| machine.mesh.is_warm().then(|| machine.mesh.game().state().frame());
+        let slowest = self
+            .machines
+            .values()
+            .filter_map(frame)
+            .min()
+            .filter(|_| self.now.is_multiple_of(TICKS_PER_YIELD));
+        let is_ahead =
+            |machine| frame(machine).zip(slowest).is_some_and(|(frame, slowest)| frame > slowest);
+        let due: Vec<_> = self
+            .machines
+            .iter()
+            .filter(|(_, machine)| !is_ahead(machine))
+            .map(|(peer, _)| *peer)
+            .collect();
         due.into_iter().try_for_each(|peer| self.run(peer, input, watch))
     }
 
@@ -117,7 +128,8 @@ impl<'a> Network<'a> {
             None => Mesh::play(venue, ID, &seats, me),
         };
         let (mesh, audit) = (mesh.ending_at(Some(self.plan.soak.frames)), Audit::new(self.venue));
-        self.machines.insert(me, Machine { mesh, seat, audit, has_seat: source.is_none(), paused_at: None });
+        self.machines
+            .insert(me, Machine { mesh, seat, audit, has_seat: source.is_none(), paused_at: None });
         self.arrivals += 1;
     }
 
@@ -127,9 +139,13 @@ impl<'a> Network<'a> {
             machine.seat == absence.seat && machine.mesh.game().state().frame() >= absence.leave
         };
         // The last player waits to leave until someone who is returning has sat down.
-        let leaver = self.to_leave.iter().enumerate().filter(|_| players().count() > 1).find_map(|(index, absence)| {
-            players().find(|(_, machine)| is_due(absence, machine)).map(|(peer, _)| (index, *peer))
-        });
+        let leaver = self.to_leave.iter().enumerate().filter(|_| players().count() > 1).find_map(
+            |(index, absence)| {
+                players()
+                    .find(|(_, machine)| is_due(absence, machine))
+                    .map(|(peer, _)| (index, *peer))
+            },
+        );
         if let Some((index, leaver)) = leaver {
             self.to_return.push(self.to_leave.remove(index));
             self.machines.remove(&leaver);
@@ -138,18 +154,26 @@ impl<'a> Network<'a> {
                 self.notes.entry((leaver, *peer)).or_default().push_back((noticed, None));
             }
         }
-        let Some((&source, senior)) = self.machines.iter().find(|(_, machine)| machine.has_seat) else { return };
+        let Some((&source, senior)) = self.machines.iter().find(|(_, machine)| machine.has_seat)
+        else {
+            return;
+        };
         let frame = senior.mesh.game().state().frame();
-        let due: Vec<_> =
-            self.to_return.extract_if(.., |absence| absence.rejoin.is_some_and(|at| at <= frame)).collect();
+        let due: Vec<_> = self
+            .to_return
+            .extract_if(.., |absence| absence.rejoin.is_some_and(|at| at <= frame))
+            .collect();
         due.into_iter().for_each(|absence| self.arrive(absence.seat, Some(source)));
         self.offer_seats();
     }
 
     fn offer_seats(&mut self) {
-        let waiting =
-            self.machines.iter().filter(|(_, machine)| !machine.mesh.is_seated() && machine.mesh.has_caught_up());
-        let claims: Vec<_> = waiting.map(|(peer, machine)| (*peer, machine.seat, machine.mesh.source())).collect();
+        let waiting = self
+            .machines
+            .iter()
+            .filter(|(_, machine)| !machine.mesh.is_seated() && machine.mesh.has_caught_up());
+        let claims: Vec<_> =
+            waiting.map(|(peer, machine)| (*peer, machine.seat, machine.mesh.source())).collect();
         for (peer, seat, source) in claims {
             source
                 .and_then(|source| self.machines.get_mut(&source))
@@ -159,7 +183,9 @@ impl<'a> Network<'a> {
     }
 
     fn deliver(&mut self) {
-        for Packet { from, to, bytes } in self.link.wait(Duration::from_secs(1) / FRAMES_PER_SECOND.into()) {
+        for Packet { from, to, bytes } in
+            self.link.wait(Duration::from_secs(1) / FRAMES_PER_SECOND.into())
+        {
             self.machines.get_mut(&to).map(|machine| machine.mesh.receive(from, &bytes));
         }
         for (&(from, to), notes) in &mut self.notes {
@@ -231,7 +257,9 @@ impl<'a> Network<'a> {
     fn note_ticks(&mut self) -> u32 {
         let faults = self.plan.faults;
         let losses = (0..10).take_while(|_| self.rng.f64() < faults.loss).count() as u32;
-        let time = faults.round_trip / 2 + faults.jitter.mul_f64(self.rng.f64()) + faults.round_trip * losses;
+        let time = faults.round_trip / 2
+            + faults.jitter.mul_f64(self.rng.f64())
+            + faults.round_trip * losses;
         (time.as_secs_f64() * f64::from(FRAMES_PER_SECOND)).ceil() as u32
     }
 
@@ -242,11 +270,16 @@ impl<'a> Network<'a> {
         let parted = parted.then(|| Desync::in_checksum(summary.frames.saturating_sub(1)));
         // Only peers that had simulated the frame know its field.
         summary.desync = self.reported.clone().or(summary.desync);
-        summary.desyncs =
-            summaries().map(|other| other.desyncs).max().unwrap_or_default().max(self.reported.is_some().into());
+        summary.desyncs = summaries()
+            .map(|other| other.desyncs)
+            .max()
+            .unwrap_or_default()
+            .max(self.reported.is_some().into());
         self.astray.clone().or(parted).into_iter().for_each(|desync| summary.record_desync(desync));
-        let returning = self.to_leave.iter().chain(&self.to_return).filter(|absence| absence.rejoin.is_some());
-        let waiting = self.machines.values().filter(|machine| !machine.has_seat).map(|machine| machine.seat);
+        let returning =
+            self.to_leave.iter().chain(&self.to_return).filter(|absence| absence.rejoin.is_some());
+        let waiting =
+            self.machines.values().filter(|machine| !machine.has_seat).map(|machine| machine.seat);
         NetSummary {
             summary,
             late_returns: waiting.chain(returning.map(|absence| absence.seat)).collect(),

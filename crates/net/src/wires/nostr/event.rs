@@ -1,6 +1,7 @@
 //! NIP-01's messages, and the sealing of a letter into an event.
 //!
-//! Invariant: a letter is read only if it was sealed with the room's key, by the key that signed its event.
+//! Invariant: a letter is read only if it was sealed with the room's key, by the key that signed
+//! its event.
 
 use chacha20poly1305::aead::Aead;
 use chacha20poly1305::{KeyInit, XChaCha20Poly1305, XNonce};
@@ -71,24 +72,42 @@ impl Seal {
     /// An event's content: the letter's serial, and then the letter, encrypted.
     pub fn close(&self, letter: &Letter) -> String {
         let plain = postcard::to_stdvec(letter).expect("a letter has no unsized parts");
-        let sealed = self.cipher.encrypt(&nonce(self.badge(), letter.serial), &plain[..]).expect("a letter is short");
+        let sealed = self
+            .cipher
+            .encrypt(&nonce(self.badge(), letter.serial), &plain[..])
+            .expect("a letter is short");
         BASE64.encode(&[&letter.serial.to_be_bytes()[..], &sealed].concat())
     }
 
     pub fn event(&self, content: &str, created_at: u64) -> Event {
-        let (pubkey, tags) = (HEXLOWER.encode(&self.badge().0), vec![vec!["t".to_owned(), self.topic.clone()]]);
+        let (pubkey, tags) =
+            (HEXLOWER.encode(&self.badge().0), vec![vec!["t".to_owned(), self.topic.clone()]]);
         let (id, sig, content) = (String::new(), String::new(), content.to_owned());
         let event = Event { id, pubkey, created_at, kind: KIND, tags, content, sig };
-        Event { id: HEXLOWER.encode(&event.digest()), sig: HEXLOWER.encode(&self.key.sign(&event.digest())), ..event }
+        Event {
+            id: HEXLOWER.encode(&event.digest()),
+            sig: HEXLOWER.encode(&self.key.sign(&event.digest())),
+            ..event
+        }
     }
 
-    /// The letter in `event`, and who wrote it. `is_news` spares the signature's check for a repeat.
-    pub fn open(&self, event: &Event, is_news: impl FnOnce(Badge, u32) -> bool) -> Option<(Badge, Letter)> {
-        let (from, content) = (Badge(hex(&event.pubkey)?), BASE64.decode(event.content.as_bytes()).ok()?);
-        let (serial, sealed) = content.split_first_chunk().map(|(serial, rest)| (u32::from_be_bytes(*serial), rest))?;
+    /// The letter in `event`, and who wrote it. `is_news` spares the signature's check for a
+    /// repeat.
+    pub fn open(
+        &self,
+        event: &Event,
+        is_news: impl FnOnce(Badge, u32) -> bool,
+    ) -> Option<(Badge, Letter)> {
+        let (from, content) =
+            (Badge(hex(&event.pubkey)?), BASE64.decode(event.content.as_bytes()).ok()?);
+        let (serial, sealed) = content
+            .split_first_chunk()
+            .map(|(serial, rest)| (u32::from_be_bytes(*serial), rest))?;
         is_news(from, serial).then_some(())?;
-        let letter: Letter = postcard::from_bytes(&self.cipher.decrypt(&nonce(from, serial), sealed).ok()?).ok()?;
-        (letter.serial == serial && from.has_signed(&event.digest(), &hex::<64>(&event.sig)?)).then_some((from, letter))
+        let letter: Letter =
+            postcard::from_bytes(&self.cipher.decrypt(&nonce(from, serial), sealed).ok()?).ok()?;
+        (letter.serial == serial && from.has_signed(&event.digest(), &hex::<64>(&event.sig)?))
+            .then_some((from, letter))
     }
 }
 
@@ -98,19 +117,27 @@ impl Event {
     }
 
     fn digest(&self) -> Digest {
-        Sha256::digest(json!([0, self.pubkey, self.created_at, self.kind, self.tags, self.content]).to_string()).into()
+        Sha256::digest(
+            json!([0, self.pubkey, self.created_at, self.kind, self.tags, self.content])
+                .to_string(),
+        )
+        .into()
     }
 }
 
 impl Reply {
     /// `None` for what is malformed, or of no concern.
     pub fn read(text: &str) -> Option<Self> {
-        let parts: Vec<Value> = (text.len() <= LARGEST_MESSAGE).then(|| serde_json::from_str(text).ok())??;
-        let words = |place: usize| quoted(parts.get(place).and_then(Value::as_str).unwrap_or_default());
+        let parts: Vec<Value> =
+            (text.len() <= LARGEST_MESSAGE).then(|| serde_json::from_str(text).ok())??;
+        let words =
+            |place: usize| quoted(parts.get(place).and_then(Value::as_str).unwrap_or_default());
         match parts.first()?.as_str()? {
             "EVENT" => Event::deserialize(parts.get(2)?).ok().map(Self::Event),
             // Those two say that it had the event already, and that nobody was listening.
-            "OK" if parts.get(2)?.as_bool()? || ["duplicate", "mute"].iter().any(|word| words(3).starts_with(word)) => {
+            "OK" if parts.get(2)?.as_bool()?
+                || ["duplicate", "mute"].iter().any(|word| words(3).starts_with(word)) =>
+            {
                 Some(Self::Accepted)
             }
             "OK" => Some(Self::Refused { id: words(1), reason: words(3) }),
@@ -146,10 +173,14 @@ mod tests {
     #[test]
     fn a_letter_opens_only_in_its_room_and_under_its_writers_signature() {
         let (writer, reader) = (seal(1, 1), seal(1, 2));
-        let (event, open) = (first_event(&writer), |seal: &Seal, event: &Event| seal.open(event, |_, _| true));
+        let (event, open) =
+            (first_event(&writer), |seal: &Seal, event: &Event| seal.open(event, |_, _| true));
         assert_eq!(open(&reader, &event).map(|(from, _)| from), Some(writer.badge()));
         assert!(open(&seal(2, 2), &event).is_none(), "in another room");
-        assert!(open(&reader, &seal(1, 3).event(&event.content, 0)).is_none(), "signed by someone else");
+        assert!(
+            open(&reader, &seal(1, 3).event(&event.content, 0)).is_none(),
+            "signed by someone else"
+        );
         let forged = Event { sig: first_event(&seal(1, 3)).sig, ..event };
         assert!(open(&reader, &forged).is_none(), "in the writer's name, by someone with the link");
     }
@@ -163,7 +194,10 @@ mod tests {
                 r#"["OK","ab",false,"blocked:\n no"]"#,
                 Some(Reply::Refused { id: "ab".into(), reason: "blocked: no".into() }),
             ),
-            (r#"["CLOSED","room","auth-required: who?"]"#, Some(Reply::Closed("auth-required: who?".into()))),
+            (
+                r#"["CLOSED","room","auth-required: who?"]"#,
+                Some(Reply::Closed("auth-required: who?".into())),
+            ),
             (r#"["NOTICE","slow down"]"#, Some(Reply::Notice("slow down".into()))),
             (r#"["EOSE","room"]"#, None),
             (&"[".repeat(60_000), None),

@@ -2,8 +2,8 @@
 //!
 //! Each letter has all that its writer still has to say to everyone, so only the latest matters.
 //!
-//! Invariant: a writer is present only once it has named our visit, whose number is new. So a letter
-//! from an earlier visit makes nobody appear, and no clock is needed to tell that.
+//! Invariant: a writer is present only once it has named our visit, whose number is new. So a
+//! letter from an earlier visit makes nobody appear, and no clock is needed to tell that.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -93,12 +93,25 @@ pub(super) struct Letters {
 impl Letters {
     pub fn new(me: Badge) -> Self {
         let (writers, notices, serial, returns, now, due_at, paid_at) = Default::default();
-        Self { me: me.peer(), writers, notices, serial, returns, now, due_at, repeat: FIRST_REPEAT, paid_at }
+        Self {
+            me: me.peer(),
+            writers,
+            notices,
+            serial,
+            returns,
+            now,
+            due_at,
+            repeat: FIRST_REPEAT,
+            paid_at,
+        }
     }
 
     pub fn wait(&mut self, elapsed: Duration) {
         self.now += elapsed.min(LONGEST_STEP);
-        for (peer, writer) in self.writers.iter_mut().filter(|(_, writer)| self.now - writer.heard_at > LONGEST_SILENCE)
+        for (peer, writer) in self
+            .writers
+            .iter_mut()
+            .filter(|(_, writer)| self.now - writer.heard_at > LONGEST_SILENCE)
         {
             self.notices.extend(writer.returns.take().map(|_| Notice::Absent(*peer)));
         }
@@ -116,18 +129,24 @@ impl Letters {
     }
 
     pub fn is_news(&self, from: Badge, serial: u32) -> bool {
-        let is_next = |writer: &Writer| writer.badge == from && serial > writer.serial && !writer.has_left;
+        let is_next =
+            |writer: &Writer| writer.badge == from && serial > writer.serial && !writer.has_left;
         from.peer() != self.me && self.writers.get(&from.peer()).is_none_or(is_next)
     }
 
     pub fn read(&mut self, from: Badge, letter: Letter) {
         let peer = from.peer();
-        if !self.is_news(from, letter.serial) || self.notices.len() > MOST_UNREAD_NOTICES || !self.make_room_for(peer) {
+        if !self.is_news(from, letter.serial)
+            || self.notices.len() > MOST_UNREAD_NOTICES
+            || !self.make_room_for(peer)
+        {
             return;
         }
         let writer = self.writers.entry(peer).or_insert_with(|| Writer::new(from));
-        let was_answered = writer.serial > 0 && writer.is_addressed(self.now) && writer.returns.is_none();
-        (writer.serial, writer.heard_at, writer.has_left) = (letter.serial, self.now, letter.is_farewell);
+        let was_answered =
+            writer.serial > 0 && writer.is_addressed(self.now) && writer.returns.is_none();
+        (writer.serial, writer.heard_at, writer.has_left) =
+            (letter.serial, self.now, letter.is_farewell);
         if writer.has_left {
             return self.notices.extend(writer.returns.take().map(|_| Notice::Absent(peer)));
         }
@@ -138,8 +157,10 @@ impl Letters {
             }
             return;
         };
-        let (has_come, knows_us) =
-            (writer.returns.replace(letter.returns) != Some(letter.returns), mail.knows_of == Some(self.returns));
+        let (has_come, knows_us) = (
+            writer.returns.replace(letter.returns) != Some(letter.returns),
+            mail.knows_of == Some(self.returns),
+        );
         let was_up_to_date = std::mem::replace(&mut writer.is_up_to_date, knows_us);
         if has_come || knows_us && !was_up_to_date && self.returns > 0 {
             self.notices.push(Notice::Present(peer));
@@ -178,7 +199,8 @@ impl Letters {
         let mail: Vec<_> = readers().map(|(peer, writer)| writer.mail(*peer, &mut room)).collect();
         let is_settled = !mail.is_empty() && readers().all(|(_, writer)| writer.is_settled());
         self.due_at = self.now + if is_settled { HEARTBEAT } else { self.repeat };
-        (self.repeat, self.paid_at) = (HEARTBEAT.min(2 * self.repeat), self.paid_at.max(self.now) + PACE);
+        (self.repeat, self.paid_at) =
+            (HEARTBEAT.min(2 * self.repeat), self.paid_at.max(self.now) + PACE);
         Some(Letter { is_farewell: false, mail, ..self.farewell() })
     }
 
@@ -203,9 +225,29 @@ impl Letters {
 
 impl Writer {
     fn new(badge: Badge) -> Self {
-        let (serial, heard_at, has_left, returns, is_up_to_date, heard, attempt, signals, delivered) =
-            Default::default();
-        Self { badge, serial, heard_at, has_left, returns, is_up_to_date, heard, attempt, signals, delivered }
+        let (
+            serial,
+            heard_at,
+            has_left,
+            returns,
+            is_up_to_date,
+            heard,
+            attempt,
+            signals,
+            delivered,
+        ) = Default::default();
+        Self {
+            badge,
+            serial,
+            heard_at,
+            has_left,
+            returns,
+            is_up_to_date,
+            heard,
+            attempt,
+            signals,
+            delivered,
+        }
     }
 
     fn is_addressed(&self, now: Duration) -> bool {
@@ -226,18 +268,28 @@ impl Writer {
             self.heard = Progress { attempt, count: 0 };
         }
         let repeats = self.heard.count.checked_sub(mail.from.count).unwrap_or(usize::MAX);
-        let fresh: Vec<_> = mail.signals.into_iter().skip(repeats).take(MOST_SIGNALS - self.heard.count).collect();
+        let fresh: Vec<_> =
+            mail.signals.into_iter().skip(repeats).take(MOST_SIGNALS - self.heard.count).collect();
         self.heard.count += fresh.len();
         fresh.into_iter().map(move |signal| Handshake { attempt, signal })
     }
 
     fn mail(&self, to: Peer, room: &mut usize) -> Mail {
         let fitting = self.signals[self.delivered..].iter().take_while(|signal| {
-            let (Signal::Offer(text) | Signal::Answer(text) | Signal::Candidate(text)) = signal else { return true };
+            let (Signal::Offer(text) | Signal::Answer(text) | Signal::Candidate(text)) = signal
+            else {
+                return true;
+            };
             room.checked_sub(text.len()).map(|left| *room = left).is_some()
         });
         let from = Progress { attempt: self.attempt, count: self.delivered };
-        Mail { to, knows_of: self.returns, heard: self.heard, from, signals: fitting.cloned().collect() }
+        Mail {
+            to,
+            knows_of: self.returns,
+            heard: self.heard,
+            from,
+            signals: fitting.cloned().collect(),
+        }
     }
 }
 

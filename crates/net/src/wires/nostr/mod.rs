@@ -1,6 +1,7 @@
 //! Meeting through several Nostr relays at once, of which one that works is enough.
 //!
-//! Invariant: a relay sees only sealed letters under a topic that tells nothing, and never an input.
+//! Invariant: a relay sees only sealed letters under a topic that tells nothing, and never an
+//! input.
 
 mod event;
 mod letters;
@@ -34,8 +35,10 @@ pub(super) struct Relays {
 impl Relays {
     pub fn new(internet: &Internet, secret: &RoomSecret) -> Self {
         let seal = Seal::new(secret, Key::from_seed(random()));
-        let (relays, letters) = (internet.relays.iter().cloned().map(Relay::new).collect(), Letters::new(seal.badge()));
-        let mut meeting = Self { relays, seal, letters, latest: None, ice: internet.ice.clone(), is_in: None };
+        let (relays, letters) =
+            (internet.relays.iter().cloned().map(Relay::new).collect(), Letters::new(seal.badge()));
+        let mut meeting =
+            Self { relays, seal, letters, latest: None, ice: internet.ice.clone(), is_in: None };
         meeting.flush();
         meeting
     }
@@ -58,7 +61,8 @@ impl Meeting for Relays {
         self.letters.wait(elapsed);
         for relay in &mut self.relays {
             for event in relay.receive(elapsed.min(LONGEST_STEP), is_cut_off, &self.seal) {
-                let letter = self.seal.open(&event, |from, serial| self.letters.is_news(from, serial));
+                let letter =
+                    self.seal.open(&event, |from, serial| self.letters.is_news(from, serial));
                 letter.into_iter().for_each(|(from, letter)| self.letters.read(from, letter));
             }
         }
@@ -70,11 +74,14 @@ impl Meeting for Relays {
                     self.letters.come_back();
                 }
                 let me = self.seal.badge().peer();
-                notices = vec![Notice::Ice(self.ice.clone()), Notice::Welcome { me, can_relay: false }];
+                notices =
+                    vec![Notice::Ice(self.ice.clone()), Notice::Welcome { me, can_relay: false }];
             }
             (None, false) if failures.is_none() => return notices,
             (None | Some(true), false) => {
-                notices.push(Notice::Lost(self.relays.iter().find_map(Relay::failure).unwrap_or_default()));
+                notices.push(Notice::Lost(
+                    self.relays.iter().find_map(Relay::failure).unwrap_or_default(),
+                ));
             }
             _ => {}
         }

@@ -17,7 +17,8 @@ const LONGEST_REST: Duration = Duration::from_secs(60);
 const LONGEST_REST_WHEN_CUT_OFF: Duration = Duration::from_secs(4);
 const REST_AFTER_REFUSAL: Duration = Duration::from_secs(300);
 const HUSH: Duration = Duration::from_secs(10);
-/// Relays refuse an event whose time is off, and the player's clock may be. So these seconds are added in turn.
+/// Relays refuse an event whose time is off, and the player's clock may be. So these seconds are
+/// added in turn.
 const CLOCK_SHIFTS: [i64; 9] = [0, 240, -240, 720, -720, 1500, -1500, 3600, -3600];
 const MOST_READ_AT_ONCE: usize = 64;
 
@@ -38,7 +39,8 @@ pub(super) struct Relay {
 
 impl Relay {
     pub fn new(url: Url) -> Self {
-        let (socket, works, owes_letter, awaited, rest, failures, cause, shift) = Default::default();
+        let (socket, works, owes_letter, awaited, rest, failures, cause, shift) =
+            Default::default();
         Self { url, socket, works, owes_letter, awaited, rest, failures, cause, shift }
     }
 
@@ -68,10 +70,14 @@ impl Relay {
             socket
         });
         if std::mem::take(&mut self.owes_letter) {
-            let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs();
+            let now = SystemTime::now()
+                .duration_since(SystemTime::UNIX_EPOCH)
+                .unwrap_or_default()
+                .as_secs();
             let event = seal.event(content, now.saturating_add_signed(CLOCK_SHIFTS[self.shift]));
             socket.send(Payload::Text(event.message()));
-            self.awaited = Some((event.id, self.awaited.take().map(|(_, waited)| waited).unwrap_or_default()));
+            self.awaited =
+                Some((event.id, self.awaited.take().map(|(_, waited)| waited).unwrap_or_default()));
         }
     }
 
@@ -110,7 +116,9 @@ impl Relay {
                 (self.rest, self.owes_letter, self.awaited) = (HUSH, true, None);
                 self.cause = (!self.works).then_some(reason);
             }
-            Reply::Refused { id, reason } if reason.starts_with("invalid") && self.shift + 1 < CLOCK_SHIFTS.len() => {
+            Reply::Refused { id, reason }
+                if reason.starts_with("invalid") && self.shift + 1 < CLOCK_SHIFTS.len() =>
+            {
                 if self.awaited.take_if(|(awaited, _)| *awaited == id || id.is_empty()).is_some() {
                     (self.shift, self.owes_letter) = (self.shift + 1, true);
                 }
@@ -133,5 +141,7 @@ impl Relay {
 }
 
 fn is_about_rate(words: &str) -> bool {
-    ["rate-limit", "rate limit", "too fast", "slow down"].iter().any(|sign| words.to_ascii_lowercase().contains(sign))
+    ["rate-limit", "rate limit", "too fast", "slow down"]
+        .iter()
+        .any(|sign| words.to_ascii_lowercase().contains(sign))
 }

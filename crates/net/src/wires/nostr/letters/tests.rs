@@ -14,7 +14,8 @@ struct Post {
 
 impl Post {
     fn new(seed: u64, visits: usize, loss: f64) -> Self {
-        let mut post = Self { visits: Vec::new(), archive: Vec::new(), loss, rng: Rng::with_seed(seed) };
+        let mut post =
+            Self { visits: Vec::new(), archive: Vec::new(), loss, rng: Rng::with_seed(seed) };
         (0..visits).for_each(|_| post.arrive());
         post
     }
@@ -26,13 +27,17 @@ impl Post {
 
     fn run(&mut self, seconds: u32) {
         for _ in 0..seconds * 50 {
-            let written = self.visits.iter_mut().filter_map(|(badge, letters, _)| Some((*badge, letters.write()?)));
+            let written = self
+                .visits
+                .iter_mut()
+                .filter_map(|(badge, letters, _)| Some((*badge, letters.write()?)));
             let written: Vec<_> = written.collect();
             self.archive.extend(written.iter().cloned());
             let stale = &self.archive[..self.archive.len().saturating_sub(8)];
             for (_, letters, notices) in &mut self.visits {
                 let repeated = self.rng.choice(stale);
-                let delivered = written.iter().filter(|_| self.rng.f64() >= self.loss).chain(repeated);
+                let delivered =
+                    written.iter().filter(|_| self.rng.f64() >= self.loss).chain(repeated);
                 delivered.for_each(|(from, letter)| letters.read(*from, letter.clone()));
                 letters.wait(STEP);
                 notices.extend(letters.take_notices());
@@ -66,8 +71,11 @@ fn signals_arrive_once_and_in_order_through_a_relay_that_drops_and_repeats() {
                 post.run(number % 2);
             }
             post.run(60);
-            let signals: Vec<_> =
-                post.take(1).into_iter().filter(|notice| matches!(notice, Notice::Signal(..))).collect();
+            let signals: Vec<_> = post
+                .take(1)
+                .into_iter()
+                .filter(|notice| matches!(notice, Notice::Signal(..)))
+                .collect();
             assert_eq!(
                 signals,
                 Vec::from_iter((0..5).map(|number| Notice::Signal(first, step(attempt, number)))),
@@ -85,7 +93,10 @@ fn letters_of_earlier_visits_make_nobody_appear() {
     post.visits.clear();
     (0..2).for_each(|_| post.arrive());
     post.run(60);
-    assert_eq!([post.take(0), post.take(1)], [1, 0].map(|other| vec![Notice::Present(post.peer(other))]));
+    assert_eq!(
+        [post.take(0), post.take(1)],
+        [1, 0].map(|other| vec![Notice::Present(post.peer(other))])
+    );
 }
 
 #[test]
@@ -96,7 +107,10 @@ fn a_return_is_announced_at_both_ends_and_a_farewell_or_a_long_silence_ends_a_pr
     (0..3).for_each(|index| drop(post.take(index)));
     post.visits[1].1.wait(Duration::from_secs(40));
     post.run(1);
-    assert_eq!((post.take(0), post.take(1).contains(&Notice::Present(first))), (vec![Notice::Present(second)], true));
+    assert_eq!(
+        (post.take(0), post.take(1).contains(&Notice::Present(first))),
+        (vec![Notice::Present(second)], true)
+    );
 
     let (badge, mut letters, _) = post.visits.remove(1);
     post.visits[0].1.read(badge, letters.farewell());
@@ -147,7 +161,11 @@ fn whatever_someone_with_the_link_writes_what_is_kept_stays_bounded() {
         }
         letters.wait(STEP);
         letters.take_notices();
-        assert!(letters.write().is_none_or(|letter| postcard::to_stdvec(&letter).unwrap().len() < 2 * MOST_BYTES));
+        assert!(
+            letters
+                .write()
+                .is_none_or(|letter| postcard::to_stdvec(&letter).unwrap().len() < 2 * MOST_BYTES)
+        );
     }
     assert!(read > 2000 && letters.writers.len() == MOST_WRITERS);
 }
