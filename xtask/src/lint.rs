@@ -35,8 +35,6 @@ pub fn lint(project: &Project) -> Result {
     workflows(project)?;
     cmd!(sh, "cargo build --quiet --locked --workspace --bin xtask-structure").run()?;
     sh.cmd(project.target.join("debug/xtask-structure")).run()?;
-    // This builds `tests/released` too, which fails if anything of a released API has gone or
-    // changed.
     let native = cmd!(sh, "cargo build --locked --workspace --all-targets");
     clippy(
         "native",

@@ -35,7 +35,6 @@ use tactics::Tactics;
 
 /// How well a bot plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Level {
     /// Slow to react, often idle, and learns nothing.
     Easy,

@@ -16,7 +16,6 @@ const MOST_HANDICAP: u8 = 90;
 /// The host's choices. The default is that of a match for which nobody has chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Contest {
     /// Without one, it is Rounds for two and Lives for more.
     pub mode: Option<GameMode>,
@@ -34,7 +33,6 @@ pub struct Contest {
 
 /// A way to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum GameMode {
     /// The last side standing takes a round.
     Rounds,
@@ -46,7 +44,6 @@ pub enum GameMode {
 
 /// How long a match takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Length {
     /// One round, two lives or 10 seconds on the hill.
     Short,

@@ -221,7 +221,6 @@ impl Content {
 
 /// What [`Content::add_file`] found in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Added {
     /// The fighter of this name.
     Fighter(String),

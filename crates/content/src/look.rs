@@ -16,7 +16,6 @@ const FIGURE_REACH: f32 = 3.0;
 /// How a fighter looks and sounds: `figures/NAME.ron`.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Figure {
     format: u32,
     /// Of its head, limbs and tail.
@@ -53,7 +52,6 @@ pub struct Figure {
 /// How an arena looks and sounds: `places/NAME.ron`.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Place {
     format: u32,
     /// From the top of the screen to the bottom.
@@ -95,7 +93,6 @@ pub struct Colour(Option<[u8; 3]>);
 /// One simple shape.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Part {
     /// Its shape, upright.
     pub form: Form,
@@ -120,7 +117,6 @@ pub struct Part {
 
 /// The shape of a [`Part`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[non_exhaustive]
 pub enum Form {
     /// A box.
     Block,
@@ -135,7 +131,6 @@ pub enum Form {
 /// A thing, and where its copies stand.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Prop {
     /// From its foot.
     pub parts: Vec<Part>,
@@ -155,7 +150,6 @@ pub struct Prop {
 
 /// What solids are made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[non_exhaustive]
 pub enum Surface {
     /// Patchy ground over layers of rock.
     Earth,
@@ -169,7 +163,6 @@ pub enum Surface {
 
 /// What stands in the distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[non_exhaustive]
 pub enum Horizon {
     /// Flat-topped.
     Mesas,
@@ -186,7 +179,6 @@ pub enum Horizon {
 /// Specks in the air.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Motes {
     /// Their colour.
     pub colour: Colour,
@@ -198,7 +190,6 @@ pub struct Motes {
 /// What the game makes an arena's music from.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Tune {
     /// The pitch of its key note, in hertz.
     #[serde(deserialize_with = "number::<_, 11_000, 44_000>")]
@@ -216,7 +207,6 @@ pub struct Tune {
 
 /// When a figure makes a sound of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[non_exhaustive]
 pub enum Occasion {
     /// It jumps.
     Jump,
@@ -231,7 +221,6 @@ pub enum Occasion {
 /// Layers that sound together.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(transparent)]
-#[non_exhaustive]
 pub struct Noise {
     /// Four at most.
     #[serde(deserialize_with = "few::<_, _, 4>")]
@@ -241,7 +230,6 @@ pub struct Noise {
 /// A tone or a hiss that slides and dies away.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Layer {
     /// Whether it is noise, whose pitch is where the treble is cut.
     #[serde(default)]

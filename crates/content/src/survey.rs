@@ -19,7 +19,6 @@ const MAX_FILES: usize = 256;
 
 /// Every file of a content folder: those that are sound, and what is wrong with the others.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Survey {
     /// The tuning, if it is sound.
     pub tuning: Option<Tuning>,
@@ -44,7 +43,6 @@ pub struct Survey {
 
 /// A file that passed every check.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Sound<T> {
     /// Its name, without the folder and the ending.
     pub name: String,

@@ -17,10 +17,8 @@ const CAPACITY: usize = 320;
 /// One thing that happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Event {
     /// A fighter took off.
-    #[non_exhaustive]
     Jump {
         /// Who.
         actor: Seat,
@@ -28,13 +26,11 @@ pub enum Event {
         how: JumpKind,
     },
     /// A fighter reached the ground.
-    #[non_exhaustive]
     Land {
         /// Who.
         actor: Seat,
     },
     /// A fighter began a move.
-    #[non_exhaustive]
     Attack {
         /// Who.
         actor: Seat,
@@ -43,7 +39,6 @@ pub enum Event {
         with: MoveId,
     },
     /// A fighter began a dodge.
-    #[non_exhaustive]
     Dodge {
         /// Who.
         actor: Seat,
@@ -51,13 +46,11 @@ pub enum Event {
     /// A contact passed its gate.
     Hit(Hit),
     /// A fighter's guard meter ran out.
-    #[non_exhaustive]
     GuardBreak {
         /// Whose.
         actor: Seat,
     },
     /// A grab was broken, or met another.
-    #[non_exhaustive]
     GrabBreak {
         /// Who got away.
         actor: Seat,
@@ -65,19 +58,16 @@ pub enum Event {
         from: Seat,
     },
     /// A spring threw a fighter.
-    #[non_exhaustive]
     Spring {
         /// Whom.
         actor: Seat,
     },
     /// A floor gave way.
-    #[non_exhaustive]
     Crumble {
         /// Its place among the arena's platforms.
         platform: u8,
     },
     /// A hazard hit a fighter.
-    #[non_exhaustive]
     HazardHit {
         /// Whom.
         target: Seat,
@@ -87,13 +77,11 @@ pub enum Event {
         damage: u16,
     },
     /// An item was announced.
-    #[non_exhaustive]
     ItemComing {
         /// Which.
         item: ItemId,
     },
     /// A fighter picked an item up.
-    #[non_exhaustive]
     Pickup {
         /// Who.
         actor: Seat,
@@ -101,7 +89,6 @@ pub enum Event {
         item: ItemId,
     },
     /// A hit knocked a fighter's item loose.
-    #[non_exhaustive]
     ItemLost {
         /// Whose.
         actor: Seat,
@@ -111,13 +98,11 @@ pub enum Event {
     /// The hill went to its next place.
     HillMove,
     /// A fighter who was out came back within the round.
-    #[non_exhaustive]
     Respawn {
         /// Who.
         actor: Seat,
     },
     /// A fighter is out, for the round or until it comes back.
-    #[non_exhaustive]
     Out {
         /// Who.
         actor: Seat,
@@ -128,26 +113,22 @@ pub enum Event {
         by: Option<Seat>,
     },
     /// The countdown ended.
-    #[non_exhaustive]
     RoundStart {
         /// Which round, counted from 1.
         round: u16,
     },
     /// A round was decided.
-    #[non_exhaustive]
     RoundEnd {
         /// Who took it; nobody in a draw.
         winner: Option<Team>,
     },
     /// The match was decided.
-    #[non_exhaustive]
     MatchEnd {
         /// Who took it.
         winner: Team,
     },
     /// Something did not work. Reported only while explaining.
     #[serde(skip_deserializing)]
-    #[non_exhaustive]
     Miss {
         /// Who tried.
         actor: Seat,
@@ -165,7 +146,6 @@ pub enum Event {
 
 /// A contact that passed its gate, and what came of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Hit {
     /// The attacker.
     pub actor: Seat,
@@ -187,7 +167,6 @@ pub struct Hit {
 /// What a contact came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Outcome {
     /// The target could not be touched, as in a dodge.
     Invulnerable,
@@ -215,7 +194,6 @@ impl Outcome {
 /// Why a fighter is out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum OutCause {
     /// Its health reached zero.
     Knockout,

@@ -15,7 +15,6 @@ pub type Inputs = [Input; MAX_FIGHTERS];
 
 /// A button of the game, whatever key it is bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Button {
     /// Jumps.
     Jump,

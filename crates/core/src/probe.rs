@@ -9,7 +9,6 @@ use crate::{Seat, Touch, Vec3};
 
 /// One test that a step ran. [`Events::probing`](crate::Events::probing) collects them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Probe {
     /// Whose attack or feet it was for.
     pub actor: Seat,
@@ -21,13 +20,11 @@ pub struct Probe {
 
 /// The geometry of a [`Probe`], in the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Tested {
     /// A hitbox where it stands: a capsule, a box, a sphere or cone area, or a blade on its first
     /// frame.
     Volume(Volume),
     /// One slice of a blade's way through the frame. A swing gives several, end to end.
-    #[non_exhaustive]
     Sweep {
         /// The blade at the start of the slice.
         from: Capsule,
@@ -35,7 +32,6 @@ pub enum Tested {
         to: Capsule,
     },
     /// A ray attack.
-    #[non_exhaustive]
     Ray {
         /// The ray at its full range.
         whole: Capsule,
@@ -47,7 +43,6 @@ pub enum Tested {
     /// A lingering zone.
     Zone(Area),
     /// An occlusion ray: from the attacker's chest to a hit's origin, or from there to a hurtbox.
-    #[non_exhaustive]
     Sight {
         /// Its start.
         from: Vec3,
@@ -57,7 +52,6 @@ pub enum Tested {
         blocked: Option<Touch>,
     },
     /// The downward cast of the body that looks for ground.
-    #[non_exhaustive]
     Ground {
         /// Where the feet were.
         from: Vec3,

@@ -9,7 +9,6 @@ use crate::{Overlap, Touch, Vec3};
 
 /// A part of a match that has a stage of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Piece {
     /// The arena at this place in [`Rules::tour`](crate::data::Rules::tour).
     Stop(usize),

@@ -12,28 +12,23 @@ use crate::{Fx, Seat, SolidId};
 /// The cause of a [`Miss`](crate::Event::Miss). It displays as a phrase for players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "reason", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Reason {
     /// The hitbox did not reach.
-    #[non_exhaustive]
     OutOfRange {
         /// The distance that was lacking.
         metres: Fx,
     },
     /// The target was near enough, but to one side.
-    #[non_exhaustive]
     OutsideCone {
         /// The angle from the cone's side.
         degrees: Fx,
     },
     /// A solid was in the way.
-    #[non_exhaustive]
     Occluded {
         /// Which one.
         solid: SolidId,
     },
     /// A multi-hit attack touched its target again too soon.
-    #[non_exhaustive]
     GateClosed {
         /// How long until it may hit again.
         frames: u16,
@@ -43,7 +38,6 @@ pub enum Reason {
     /// The attacker has too many gates in use to remember another hit.
     GatesFull,
     /// The attack has as many targets as it may have.
-    #[non_exhaustive]
     TargetTaken {
         /// The last one that it took.
         by: Seat,
@@ -53,31 +47,26 @@ pub enum Reason {
     /// Guard was held, but the attack came from behind.
     GuardFacingAway,
     /// Guard was pressed after the hit.
-    #[non_exhaustive]
     ParryLate {
         /// How long after.
         frames: u16,
     },
     /// The parry was over before the hit came.
-    #[non_exhaustive]
     ParryEarly {
         /// How long before.
         frames: u16,
     },
     /// Guard was pressed too soon after a parry that met nothing.
-    #[non_exhaustive]
     ParryLocked {
         /// How long until another may be tried.
         frames: u16,
     },
     /// Jump was pressed too long after leaving the ground.
-    #[non_exhaustive]
     CoyoteExpired {
         /// How long after coyote time.
         frames: u16,
     },
     /// Jump was pressed too long before a jump was possible.
-    #[non_exhaustive]
     JumpBufferExpired {
         /// How long before that the buffer ran out.
         frames: u16,
@@ -85,7 +74,6 @@ pub enum Reason {
     /// Jump was let go before a jump was possible.
     JumpReleased,
     /// An attack or a dodge was pressed too long before it was possible.
-    #[non_exhaustive]
     PressBufferExpired {
         /// How long before that the buffer ran out.
         frames: u16,
@@ -99,7 +87,6 @@ pub enum Reason {
     /// A grab met a fighter who was stunned or held, or whom another grab met too.
     GrabRefused,
     /// Grab was pressed too long after being caught.
-    #[non_exhaustive]
     BreakLate {
         /// How long after the last frame that would have broken the grab.
         frames: u16,
@@ -107,19 +94,16 @@ pub enum Reason {
     /// Grab was pressed in a hold that nothing breaks.
     Unbreakable,
     /// A hit was too strong for the armour that it met.
-    #[non_exhaustive]
     ArmourBeaten {
         /// How much more damage it has than the armour takes.
         damage: u16,
     },
     /// A hit came before a counter window.
-    #[non_exhaustive]
     CounterLate {
         /// How long before.
         frames: u16,
     },
     /// A hit came after a counter window.
-    #[non_exhaustive]
     CounterEarly {
         /// How long after.
         frames: u16,

@@ -15,7 +15,6 @@ const DEEPEST_DROP: Fx = Fx::int(50);
 
 /// One frame of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct View {
     /// How many frames have been stepped.
     pub frame: u32,
@@ -43,7 +42,6 @@ pub struct View {
 
 /// An item that nobody carries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ItemView {
     /// Which it is.
     pub item: ItemId,
@@ -64,7 +62,6 @@ impl ItemView {
 
 /// The hill, and where it goes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct HillView {
     /// Where it is.
     pub now: Hill,
@@ -85,7 +82,6 @@ impl HillView {
 
 /// One fighter.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct FighterView {
     /// The point between its feet.
     pub position: Vec3,
@@ -135,7 +131,6 @@ pub struct FighterView {
 
 /// One hitbox of a move in progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct HitboxView {
     /// Where it is; before its frames, where it will start, and after them, where it ended.
     pub volume: Volume,
@@ -156,7 +151,6 @@ pub enum Timing {
 
 /// A projectile or a zone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ShotView {
     /// Who threw it.
     pub owner: Seat,
@@ -174,7 +168,6 @@ pub struct ShotView {
 
 /// A summon. Its hitboxes and projectiles are placed as if its owner stood there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SummonView {
     /// Who set it down.
     pub owner: Seat,

@@ -13,7 +13,7 @@ pub use play::{
 pub use tools::{
     Absence, BENCH_SOLIDS, Balance, Cheap, Crowd, Field, Finding, FrameData, MoveUse, NetSummary,
     Netsim, Pairing, Report, Sighting, Soak, Timings, TraceLine, bench, check_content,
-    measure_balance, measure_cheap, measure_crowd, measure_moves, measure_pairings, synctest,
+    measure_cheap, measure_crowd, measure_moves, measure_pairings, synctest,
 };
 
 use coyote_content::ContentError;
@@ -23,7 +23,6 @@ use coyote_rollback::{MatchError, Venue};
 
 /// Why a run could not be made. A desync is a result, not an error.
 #[derive(Clone, Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum LabError {
     /// A file or a name is bad.
     #[error(transparent)]

@@ -5,11 +5,9 @@ use coyote_rollback::MatchError;
 
 /// What went wrong online.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NetError {
     /// The server did not let us in.
     #[error("cannot join through the server at {server}: {cause}")]
-    #[non_exhaustive]
     Unreachable {
         /// Its host and port.
         server: String,

@@ -42,7 +42,6 @@ pub(crate) enum Place {
 
 /// Why some text is no [`Link`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum LinkError {
     /// It is no web address.
     #[error("this is no web address ({0}); {EXAMPLE}")]

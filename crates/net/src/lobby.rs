@@ -23,7 +23,6 @@ const NAMELESS: &str = "Player ";
 /// What a player chooses for themselves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Profile {
     /// What others see them as. It may be empty.
     pub name: String,
@@ -42,7 +41,6 @@ pub struct Profile {
 
 /// One more player on a machine.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Guest {
     /// Their fighter's name.
     pub fighter: String,
@@ -53,7 +51,6 @@ pub struct Guest {
 /// What a player wants of the match. Where wishes differ, the earliest arrival's counts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Terms {
     /// Wait for this many players. Here the highest wish counts, and it is never under two.
     pub players: u8,
@@ -69,7 +66,6 @@ pub struct Terms {
 
 /// Someone in the room.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Member {
     /// Their choices. The name is clean and never empty.
     pub profile: Profile,

@@ -14,7 +14,6 @@ use crate::{NetError, Route, clean_name};
 
 /// How an online match ended. It serializes to the JSON line of `coyote peer`.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Outcome {
     /// Its figures, and its first desync if it had any.
     #[serde(flatten)]

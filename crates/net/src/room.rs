@@ -18,7 +18,6 @@ use crate::{Link, Member, NetError, Outcome, Profile, Route, Terms};
 
 /// Where a visit stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum RoomStatus {
     /// The server, or a relay, has not let us in yet.
     Connecting,
@@ -34,7 +33,6 @@ pub enum RoomStatus {
 
 /// How to join a room.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct JoinOptions {
     /// Any private text. Whoever joins with the same key may take this player's seat once they
     /// have left it, and nobody else may. The default is new and random each time.

@@ -7,9 +7,6 @@
 //! Avian's `f32` and `f64` features exclude each other. A game that uses Avian's default cannot
 //! link this crate, and should implement [`Stage`] itself.
 
-// A new kind of solid must be given its own shape.
-#![deny(clippy::wildcard_enum_match_arm)]
-
 mod convert;
 mod index;
 mod solid;
@@ -123,7 +120,6 @@ impl Stage for AvianStage {
         Some(match piece {
             Piece::Stop(place) => self.tour.get(place)?,
             Piece::Platform(place) => self.platforms.get(place)?,
-            other => unreachable!("{other:?} has no stage"),
         })
     }
 }

@@ -47,7 +47,6 @@ impl PlacedSolid {
             Solid::Ramp { .. } => wedge(size / 2.0),
             Solid::Cylinder { .. } => Collider::cylinder(size.x / 2.0, size.y),
             Solid::Box { .. } => Collider::cuboid(size.x, size.y, size.z),
-            other => unreachable!("{other:?} has no collider"),
         };
         Self { collider, center, rotation, upright: Upright::new(solid, rotation) }
     }

@@ -27,7 +27,6 @@ impl Upright {
             Solid::Box { .. } => Some([Vector::X, Vector::Z].map(|side| rotation * side)),
             Solid::Cylinder { .. } => None,
             Solid::Ramp { .. } => return None,
-            other => unreachable!("{other:?} may be upright"),
         };
         Some(Self { center: vector(solid.center()), half: vector(solid.size()) / 2.0, sides })
     }

@@ -20,7 +20,6 @@ pub struct Ice {
 
 /// Why some addresses are no [`Ice`]. It never repeats a password.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum IceError {
     /// This address, counted from 1, is malformed.
     #[error(

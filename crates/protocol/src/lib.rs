@@ -60,7 +60,6 @@ impl Voucher {
 
 /// From a client to the server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Request {
     /// Always the first: the client's [`VERSION`], and its secret.
     Join(u32, Secret),
@@ -74,7 +73,6 @@ pub enum Request {
 
 /// From the server to a client.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Event {
     /// Always the first: the client's id, and the ICE servers to use.
     Welcome(PeerId, Ice),

@@ -43,7 +43,6 @@ pub const MAX_BYTES: usize = 256 << 20;
 
 /// Why a replay cannot be read or simulated.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReplayError {
     /// The file could not be opened.
     #[error("cannot be read: {0}")]

@@ -21,14 +21,12 @@ const MOST_UNPACKED: usize = 512 << 20;
 /// How a replay's file ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "ending", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Ending {
     /// Its recording was finished.
     Whole,
     /// It stops early, as after a crash. What is there is sound.
     CutShort,
     /// Part of it has changed since it was written. What comes before that is sound.
-    #[non_exhaustive]
     Damaged {
         /// Where that part starts.
         byte: usize,
@@ -37,7 +35,6 @@ pub enum Ending {
 
 /// One frame, as it was seen.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Moment {
     /// The picture after it.
     pub view: View,
@@ -47,7 +44,6 @@ pub struct Moment {
 
 /// A frame worth jumping to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Highlight {
     /// Its number.
     pub frame: u32,

@@ -15,7 +15,6 @@ pub struct CueId(u64);
 
 /// Something to show or play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Cue {
     /// Its name.
     pub id: CueId,

@@ -23,7 +23,6 @@ impl ggrs::Config for Config {
 
 /// One simulated frame.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Frame {
     /// Its number, counted from 0.
     pub number: u32,

@@ -25,7 +25,6 @@ pub enum Owner {
 
 /// What one tick did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Tick {
     /// Nothing: the peers are still shaking hands.
     Connecting,
@@ -37,7 +36,6 @@ pub enum Tick {
 
 /// Why a match cannot start or go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum MatchError {
     /// Two simulations of the same inputs disagree.
     #[error("{0}")]

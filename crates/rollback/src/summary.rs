@@ -9,7 +9,6 @@ use crate::Frame;
 
 /// What a run came to. It serializes to the JSON line that the commands print.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Summary {
     /// How many frames are final.
     pub frames: u32,
@@ -41,7 +40,6 @@ pub struct Summary {
 
 /// How much of what arenas, items and modes add took place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Happenings {
     /// How often a fighter came back within a round.
     pub respawns: u32,
@@ -75,7 +73,6 @@ impl fmt::Display for Happenings {
 
 /// Two simulations of the same inputs that disagree.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Desync {
     /// The first frame after which they are known to differ.
     pub frame: u32,

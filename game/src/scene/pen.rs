@@ -74,7 +74,6 @@ impl Pen<'_> {
         self.path(&rim, ink);
     }
 
-    #[deny(clippy::wildcard_enum_match_arm, reason = "a new kind of volume must not be invisible")]
     pub fn volume(&mut self, volume: &Volume, ink: Ink, tint: f32) {
         match volume {
             Volume::Capsule(shape) | Volume::Blade(shape) | Volume::Ray(shape) => {
@@ -82,7 +81,6 @@ impl Pen<'_> {
             }
             Volume::Box(shape) => self.cuboid(shape, ink),
             Volume::Area(area) => self.area(area, ink),
-            other => unreachable!("{other:?} cannot be drawn"),
         }
     }
 

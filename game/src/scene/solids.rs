@@ -21,7 +21,6 @@ const MOST_CELLS: f32 = 30.0;
 /// A flat convex face, whose corners run anticlockwise as it is seen.
 pub type Face = Vec<Vec3>;
 
-#[deny(clippy::wildcard_enum_match_arm, reason = "a new kind of solid must not look like another")]
 pub fn faces(solid: &Solid) -> Vec<Face> {
     let (center, half, turn) =
         (point(solid.center()), point(solid.size()) / 2.0, turn_of(point(solid.degrees())));
@@ -41,7 +40,6 @@ pub fn faces(solid: &Solid) -> Vec<Face> {
                 .into(),
             Vec3::Y,
         ),
-        other => unreachable!("{other:?} has no mesh"),
     };
     let ring = |side: f32| {
         Face::from_iter(

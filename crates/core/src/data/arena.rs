@@ -14,7 +14,6 @@ const SPAWN_HILL_RADIUS: Fx = Fx::int(2);
 /// An arena, as in `assets/arenas/NAME.ron`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Arena {
     /// The format's version: [`FORMAT`](super::FORMAT).
     pub format: u32,
@@ -28,16 +27,16 @@ pub struct Arena {
     /// What the arena is built from.
     pub solids: Vec<Solid>,
     /// Its solids that travel, turn, crumble or throw.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub platforms: Vec<Platform>,
     /// Its places that hurt.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub hazards: Vec<Hazard>,
     /// The places that the hill goes through, in order. With none, it goes through the spawns.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub hills: Vec<Hill>,
     /// The points that items drop from. With none, they drop on the spawns.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub item_spots: Vec<Vec3>,
 }
 
@@ -74,7 +73,6 @@ fn pick<T: Copy>(list: &[T], number: u64) -> Option<T> {
 /// A place of the zone that scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Hill {
     /// The middle of its floor.
     pub at: Vec3,
@@ -94,7 +92,6 @@ impl Hill {
 /// An upright box, by two opposite corners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Bounds {
     /// The least x, y and z.
     pub min: Vec3,
@@ -115,7 +112,6 @@ impl Bounds {
 /// Where and how a fighter starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Spawn {
     /// The point between its feet.
     pub at: Vec3,
@@ -133,10 +129,8 @@ impl Spawn {
 /// One convex piece of an arena. `degrees` turns it right-handedly about x, then y, then z.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Solid {
     /// A box.
-    #[non_exhaustive]
     Box {
         /// Its middle.
         center: Vec3,
@@ -147,7 +141,6 @@ pub enum Solid {
         degrees: Vec3,
     },
     /// The lower half of a box that is cut diagonally, so that it rises toward its own +x.
-    #[non_exhaustive]
     Ramp {
         /// The middle of that box.
         center: Vec3,
@@ -158,7 +151,6 @@ pub enum Solid {
         degrees: Vec3,
     },
     /// A cylinder, upright unless it is turned.
-    #[non_exhaustive]
     Cylinder {
         /// Its middle.
         center: Vec3,

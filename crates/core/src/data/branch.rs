@@ -11,7 +11,6 @@ use crate::{Button, Fx, Vec3};
 /// A way into a move: from another move, or as a fighter's variant from being free.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Branch {
     /// What must hold, all at once.
     #[serde(default)]
@@ -26,7 +25,6 @@ pub struct Branch {
 
 /// Something that a [`Branch`] can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Condition {
     /// This button was pressed within the buffer. Taking the branch uses the press up.
     Press(Button),

@@ -13,7 +13,6 @@ use crate::{Button, Fx, Vec3};
 /// A kind of fighter, as in `assets/fighters/NAME.ron`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Fighter {
     /// The format's version: [`FORMAT`](super::FORMAT).
     pub format: u32,
@@ -40,7 +39,7 @@ pub struct Fighter {
     pub buttons: Buttons,
     /// Moves that a press starts in place of its button's own. The first whose conditions hold is
     /// taken.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub variants: Vec<Branch>,
     /// Its moves.
     pub moves: Vec<Move>,
@@ -80,7 +79,6 @@ impl core::ops::Index<MoveId> for Fighter {
 /// The capsule that collides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Body {
     /// Its radius.
     pub radius: Fx,
@@ -109,7 +107,6 @@ impl Body {
 /// An upright capsule on the fighter's axis that can be hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Hurtbox {
     /// The height of its lowest point above the feet.
     pub bottom: Fx,
@@ -129,7 +126,6 @@ impl Hurtbox {
 /// A dodge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Dodge {
     /// How long it takes in all.
     pub frames: u16,
@@ -142,7 +138,6 @@ pub struct Dodge {
 /// The names of the moves that the attack buttons start.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Buttons {
     /// Light, on the ground.
     pub light: String,
@@ -153,6 +148,6 @@ pub struct Buttons {
     /// Light, in the air.
     pub air: String,
     /// Grab. A fighter without one can still break a grab.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub grab: Option<String>,
 }

@@ -10,7 +10,6 @@ use crate::{Fx, Vec3};
 /// A place that hits whoever is in it. No guard helps.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Hazard {
     /// What it is called, such as `lava`.
     pub name: String,
@@ -19,14 +18,13 @@ pub struct Hazard {
     /// What it does. Knockback is away from the area's middle.
     pub hit: Strike,
     /// When it strikes, if not always.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub cycle: Option<Cycle>,
 }
 
 /// The frames of each part of a hazard's round, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Cycle {
     /// Nothing shows.
     pub rest: u16,

@@ -14,7 +14,6 @@ use crate::{Fx, Vec3};
 /// A shape that hits.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Hitbox {
     /// What it is, and how it detects.
     pub shape: Shape,
@@ -35,7 +34,6 @@ pub struct Hitbox {
 /// [`Hitbox`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Shape {
     /// Hits what it overlaps.
     Sphere {
@@ -100,7 +98,6 @@ pub enum Shape {
 /// A place on a hitbox's path. The shape is shifted, then tilted, then turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Pose {
     /// An offset, as (forward, up, right).
     pub shift: Vec3,
@@ -112,7 +109,6 @@ pub struct Pose {
 
 /// A hitbox in the world at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Volume {
     /// A sphere or a capsule that hits by overlap.
     Capsule(Capsule),

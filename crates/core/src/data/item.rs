@@ -17,7 +17,6 @@ pub struct ItemId(pub u8);
 /// A kind of item, as in `assets/items/NAME.ron`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Item {
     /// The format's version: [`FORMAT`](super::FORMAT).
     pub format: u32,
@@ -35,7 +34,6 @@ pub struct Item {
 /// Moves that take the place of a button's own.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Weapon {
     /// The button that starts the first of its moves.
     pub button: Button,
@@ -51,7 +49,6 @@ pub struct Weapon {
 /// One kind of item that appears in a match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Supply {
     /// What it is called.
     pub name: String,

@@ -44,9 +44,3 @@ pub(crate) const MAX_HIT_GROUPS: usize = 8;
 pub(crate) const MAX_HURTBOXES: usize = 6;
 /// The most platforms in one arena.
 pub(crate) const MAX_PLATFORMS: usize = 32;
-
-/// Keeps a part that is not used out of what is written, so that content without it is written as
-/// in its own release.
-fn is_unused<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}

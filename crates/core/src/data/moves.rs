@@ -35,7 +35,6 @@ impl FrameRange {
 /// An attack. The frame of the press is its frame 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Move {
     /// What buttons and chains call it.
     pub name: String,
@@ -64,16 +63,16 @@ pub struct Move {
     #[serde(default)]
     pub projectile: Option<Projectile>,
     /// Throws the projectile once for each of these, in place of just once.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub volley: Vec<Launch>,
     /// What it sets down on its first active frame.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub summon: Option<Summon>,
     /// Its frames of invulnerability, armour, counter and motion.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub windows: Vec<Window>,
     /// The moves that it can turn into. The first whose conditions hold is taken.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub next: Vec<Branch>,
 }
 
@@ -117,7 +116,6 @@ impl Move {
 /// it first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Shield {
     /// Its middle, as (forward, up, right) from the feet.
     pub center: Vec3,
@@ -138,21 +136,19 @@ impl Shield {
 /// Hitboxes that share one gate per target.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct HitGroup {
     /// What a hit does.
     pub hit: Strike,
     /// Where it hits.
     pub hitboxes: Vec<Hitbox>,
     /// Makes it a grab: it holds its target, and the hit is the throw that ends the hold.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub hold: Option<Hold>,
 }
 
 /// How a grab holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Hold {
     /// The frames from the catch to the throw.
     pub frames: u16,
@@ -164,7 +160,6 @@ pub struct Hold {
 /// What a hit does, to how many and how often.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Strike {
     /// The health that it takes, and the guard meter that it drains if guarded.
     pub damage: u16,
@@ -187,7 +182,7 @@ pub struct Strike {
     #[serde(default)]
     pub rehit_frames: Option<Fx>,
     /// Whether it goes under any guard, parry or counter, and misses whoever is in the air.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub low: bool,
 }
 
@@ -205,7 +200,6 @@ impl Strike {
 /// A ball that flies on its own until it meets a solid, takes all its targets or runs out of time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Projectile {
     /// Where it starts, as (forward, up, right) from the feet.
     pub from: Vec3,
@@ -228,7 +222,6 @@ pub struct Projectile {
 /// One throw of a volley.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Launch {
     /// The active frame that it is thrown on, counted from 0.
     pub frame: u16,
@@ -240,7 +233,6 @@ pub struct Launch {
 /// It ends early if its owner is stunned by a hit, or summons it again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Summon {
     /// Where its feet are, as (forward, up, right) from its owner's.
     pub at: Vec3,
@@ -253,7 +245,6 @@ pub struct Summon {
 /// A sphere area that lingers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Zone {
     /// Its radius.
     pub radius: Fx,

@@ -7,7 +7,6 @@ use crate::FRAMES_PER_SECOND;
 /// How a match is won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Options {
     /// Whether rounds and the match end.
     pub mode: Mode,
@@ -24,11 +23,9 @@ pub struct Options {
     /// Whether teammates can be hit.
     pub friendly_fire: bool,
     /// What takes a round.
-    #[serde(skip_serializing_if = "super::is_unused")]
     pub goal: Goal,
     /// A fighter who is out within this many frames of being struck counts as the striker's
     /// knockout.
-    #[serde(skip_serializing_if = "super::is_unused")]
     pub credit_frames: u16,
 }
 
@@ -50,7 +47,6 @@ impl Default for Options {
 
 /// Whether rounds and the match end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Mode {
     /// Rounds, until one side has won enough of them.
     Match,
@@ -72,7 +68,6 @@ impl Mode {
 
 /// What takes a round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Goal {
     /// Being the last side standing.
     #[default]

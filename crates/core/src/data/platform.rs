@@ -13,31 +13,29 @@ use crate::{Fx, Vec3};
 /// A solid that acts. Its parts combine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Platform {
     /// Its shape, where it is at the start of its route and its turn.
     pub solid: Solid,
     /// The legs that it travels, over and over. It sets out on the first from the end of the last.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub route: Vec<Leg>,
     /// How it turns.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub spin: Option<Spin>,
     /// How many frames into its route and its turn it is when a round begins.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub head_start: u16,
     /// How it gives way.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub crumble: Option<Crumble>,
     /// The upward speed that it gives whoever stands on it.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub spring: Option<Fx>,
 }
 
 /// One part of a route. It starts and stops gently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Leg {
     /// The frames for which it rests before it sets out.
     #[serde(default)]
@@ -51,7 +49,6 @@ pub struct Leg {
 /// An endless turn about an upright axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Spin {
     /// The frames of a full turn to the left. Below zero, it turns to the right.
     pub frames: i16,
@@ -63,7 +60,6 @@ pub struct Spin {
 /// How a floor gives way under whoever stands on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Crumble {
     /// The frames for which it still holds.
     pub after: u16,

@@ -15,7 +15,6 @@ use crate::{Button, Seat, Team};
 /// The parts of a match, before they are checked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Rules {
     /// The shared feel values.
     pub tuning: Tuning,
@@ -30,18 +29,17 @@ pub struct Rules {
     /// Decides who starts where, which items appear and where the hill begins.
     pub seed: u64,
     /// The items that appear.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub items: Vec<Supply>,
     /// The arenas of the rounds after the first. After the last of them, it is the first round's
     /// again.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub tour: Vec<Stop>,
 }
 
 /// One more arena of a match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Stop {
     /// What it is called.
     pub name: String,
@@ -98,7 +96,6 @@ impl Rules {
 /// One seat of the roster.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Entrant {
     /// What the fighter is called, such as `duelist`.
     pub kind: String,
@@ -110,7 +107,7 @@ pub struct Entrant {
     #[serde(default)]
     pub start: Option<Spawn>,
     /// The health that it starts each round with, if not all of it.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub health: Option<u16>,
 }
 

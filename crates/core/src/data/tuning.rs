@@ -7,7 +7,6 @@ use crate::{Fx, JumpWindows};
 /// The shared tuning, as in `assets/tuning.ron`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Tuning {
     /// The format's version: [`FORMAT`](super::FORMAT).
     pub format: u32,
@@ -20,14 +19,13 @@ pub struct Tuning {
     /// Guards and parries.
     pub guard: Guard,
     /// What makes a repeated move or dodge worse, if anything does.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub repeats: Option<Repeats>,
 }
 
 /// What a move or a dodge loses for each of its last four uses that is still remembered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Repeats {
     /// How long a use is remembered.
     pub frames: u16,
@@ -44,7 +42,6 @@ pub struct Repeats {
 /// Jump forgiveness.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Jump {
     /// How long after leaving the ground a jump still works.
     pub coyote_frames: Fx,
@@ -68,7 +65,6 @@ impl Jump {
 /// Running, falling and terrain. Accelerations are metres a second, each second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Movement {
     /// The downward acceleration.
     pub gravity: Fx,
@@ -92,18 +88,17 @@ pub struct Movement {
     pub ceiling_nudge: Fx,
     /// If set, nobody steers away from the nearest foe faster than this share of that foe's run
     /// speed.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub retreat: Option<Fx>,
     /// How quickly the stick changes the speed of a fighter who is stunned by a hit and in the
     /// air.
-    #[serde(default, skip_serializing_if = "super::is_unused")]
+    #[serde(default)]
     pub launch_steer: Fx,
 }
 
 /// Attacks and combos.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Combat {
     /// How long an attack or dodge press waits for the fighter to be free.
     pub buffer_frames: Fx,
@@ -122,7 +117,6 @@ pub struct Combat {
 /// Guards and parries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Guard {
     /// The damage that a full guard meter absorbs.
     pub meter: Fx,

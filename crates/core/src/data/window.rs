@@ -9,16 +9,13 @@ use crate::Fx;
 /// overlap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Window {
     /// Nothing touches the fighter.
-    #[non_exhaustive]
     Invulnerable {
         /// When.
         frames: FrameRange,
     },
     /// A hit takes health, but neither stuns nor moves the fighter.
-    #[non_exhaustive]
     Armour {
         /// When.
         frames: FrameRange,
@@ -26,14 +23,12 @@ pub enum Window {
         damage: u16,
     },
     /// A hit does nothing, and makes [`Condition::Countered`](super::Condition) hold.
-    #[non_exhaustive]
     Counter {
         /// When.
         frames: FrameRange,
     },
     /// The fighter has this velocity. With neither `forward` nor `right` it steers as usual, and
     /// without `up` it falls as usual.
-    #[non_exhaustive]
     Motion {
         /// When.
         frames: FrameRange,

@@ -4,7 +4,6 @@ use crate::data::MoveId;
 
 /// What a fighter is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Action {
     /// Out for the round.
     Out,

@@ -42,7 +42,6 @@ pub struct State {
 
 /// Where a match stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Phase {
     /// A round is about to start, and nobody can act.
     Countdown,

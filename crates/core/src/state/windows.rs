@@ -8,7 +8,6 @@ use crate::{Action, Button, Fx, Gate, MatchSetup, Seat, Stopwatch, Timer};
 
 /// A timer that is running, for drawing as a bar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RunningTimer {
     /// Whose it is. For a gate, that is the attacker.
     pub seat: Seat,
@@ -22,7 +21,6 @@ pub struct RunningTimer {
 
 /// What a [`RunningTimer`] times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum TimerKind {
     /// A jump still works, though the ground is gone.
     Coyote,
@@ -31,7 +29,6 @@ pub enum TimerKind {
     /// A press of Grab still breaks the grab that holds the fighter.
     GrabBreak,
     /// An attack may not hit a fighter again yet.
-    #[non_exhaustive]
     Gate {
         /// The fighter who was hit.
         target: Seat,

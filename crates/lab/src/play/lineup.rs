@@ -11,7 +11,6 @@ use crate::LabError;
 /// Who fights where. Whatever is left open is chosen by the seed, so that seeds in a row go
 /// through every fighter on every arena.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Lineup {
     /// How many fight.
     pub players: usize,

@@ -8,7 +8,6 @@ use fastrand::Rng;
 
 /// How bad a simulated link is.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct LinkFaults {
     /// The mean round trip.
     pub round_trip: Duration,

@@ -11,7 +11,6 @@ use crate::Verdict;
 
 /// A plain description of one frame, in world space.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Overlay {
     /// The state after the frame.
     pub state: State,
@@ -29,7 +28,6 @@ pub struct Overlay {
 
 /// The shapes of one fighter.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Outline {
     /// Whose they are.
     pub seat: Seat,

@@ -30,7 +30,6 @@ const SMALLEST_CORRECTION: Fx = Fx::ratio(1, 50);
 
 /// A place where a fighter was shown, until a rollback moved it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Ghost {
     /// Who.
     pub seat: Seat,

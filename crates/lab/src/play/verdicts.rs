@@ -7,7 +7,6 @@ use crate::Overlay;
 
 /// Why something did not work.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Verdict {
     /// The frame that it happened on.
     pub frame: u32,

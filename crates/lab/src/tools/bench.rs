@@ -26,7 +26,6 @@ const TRAIL_FRAMES: u32 = 12;
 
 /// The result of [`bench`]. It serializes to the line of `coyote bench --json`.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Timings {
     /// How long the match was.
     pub frames: u32,
@@ -54,7 +53,6 @@ pub struct Timings {
 
 /// Four fighters with summons and every item, in the arena with the most platforms that move.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Busiest {
     /// That arena.
     pub arena: String,

@@ -11,7 +11,6 @@ use crate::tools::rig::Rig;
 /// One move, used on a fighter of the same kind from the nearest distance at which it connects.
 /// It serializes to a line of `coyote moves --json`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct FrameData {
     /// The fighter's name.
     pub fighter: String,

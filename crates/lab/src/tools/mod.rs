@@ -11,8 +11,7 @@ mod synctest;
 mod trace;
 
 pub use balance::{
-    Balance, Cheap, Crowd, Field, MoveUse, Pairing, measure_balance, measure_cheap, measure_crowd,
-    measure_pairings,
+    Balance, Cheap, Crowd, Field, MoveUse, Pairing, measure_cheap, measure_crowd, measure_pairings,
 };
 pub use bench::{BENCH_SOLIDS, Timings, bench};
 pub use check::{Finding, Report, check_content};

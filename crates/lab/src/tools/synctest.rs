@@ -8,7 +8,6 @@ use crate::tools::audit::{Audit, plant_desync};
 
 /// How long a soak runs, and whether it is sabotaged.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Soak {
     /// How many final frames it lasts.
     pub frames: u32,

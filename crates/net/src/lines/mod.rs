@@ -33,7 +33,6 @@ const LARGEST_DELIVERY: usize = coyote_protocol::LARGEST_MESSAGE;
 /// How a peer's packets travel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Route {
     /// Over WebRTC, with or without a TURN server's help.
     Direct,

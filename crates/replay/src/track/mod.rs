@@ -3,9 +3,6 @@
 //! A row starts with its kind. A reader skips kinds that it does not know and numbers beyond those
 //! that it knows, and takes missing ones as 0. Lengths are in 65,536ths of a metre.
 
-// A new kind of action or volume must get a number here, and not be recorded as something else.
-#![deny(clippy::wildcard_enum_match_arm)]
-
 mod reading;
 
 use coyote_core::data::Volume;
@@ -170,7 +167,6 @@ fn write_fighter(seat: i32, fighter: &FighterView) -> Vec<i32> {
         | Action::GuardStun
         | Action::Stagger
         | Action::Held => place(&ACTIONS, fighter.action),
-        other => unreachable!("{other:?} has no number"),
     };
     let mut record = vec![FIGHTER, seat, action as i32, fighter.guard.to_bits()];
     record.push(optional(fighter.aim_target));
@@ -202,7 +198,6 @@ fn write_hitbox(seat: i32, hitbox: &HitboxView) -> Vec<i32> {
         Volume::Area(Area { origin, forward, radius, degrees }) => {
             (4, [points(&[origin, forward]), vec![radius.to_bits(), degrees.to_bits()]].concat())
         }
-        other => unreachable!("{other:?} has no number"),
     };
     [&[HITBOX, seat, place(&TIMINGS, hitbox.timing) as i32, shape], &numbers[..]].concat()
 }

@@ -17,7 +17,6 @@ pub(super) const MOST_HELD: usize = 600;
 
 /// A desync, with all that is needed to make it happen again.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct DesyncReport {
     /// The frame and the field.
     pub desync: Desync,

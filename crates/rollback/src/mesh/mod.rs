@@ -32,7 +32,6 @@ const MOST_EARLY_PACKETS: usize = 64;
 
 /// Something that the players should be told.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum News {
     /// This seat's player has gone, and the seat is played by a stand-in.
     Left(Seat),

@@ -109,7 +109,6 @@ impl Skeleton {
 }
 
 /// The pose for this frame, and whether it must be shown exactly rather than eased into.
-#[deny(clippy::wildcard_enum_match_arm, reason = "a new action needs a pose")]
 pub fn of(
     fighter: &FighterView,
     data: &Fighter,
@@ -167,7 +166,6 @@ pub fn of(
             body.bend(0.0, -0.15);
         }
         Action::Free => {}
-        other => unreachable!("{other:?} has no pose"),
     }
     (body, false)
 }

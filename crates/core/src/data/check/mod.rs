@@ -48,7 +48,6 @@ pub enum Key {
 
 /// A value that is not allowed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Problem {
     /// Where it is.
     pub path: Vec<Key>,

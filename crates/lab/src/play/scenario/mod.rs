@@ -24,7 +24,6 @@ const MAX_EXPECTATIONS: usize = 256;
 
 /// A scenario that has been read and checked.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Scenario {
     /// Who fights where.
     pub setup: MatchSetup,

@@ -7,7 +7,6 @@ use coyote_rollback::Venue;
 
 /// What the dummy does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Dummy {
     /// Nothing.
     #[default]

@@ -12,7 +12,6 @@ const LONGEST_GAP: u16 = 20;
 
 /// What a fighter spent one frame on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Cell {
     /// Nothing that binds it.
     Free,
@@ -38,7 +37,6 @@ pub enum Cell {
 
 /// Hits on one fighter in quick succession.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Combo {
     /// Who took them.
     pub victim: Seat,
@@ -59,7 +57,6 @@ impl Combo {
 
 /// The frame meter of the player and one other fighter.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Meter {
     /// Whoever last traded a blow with the player, or else the first other seat.
     pub foe: Option<Seat>,

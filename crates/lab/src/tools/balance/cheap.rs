@@ -25,7 +25,6 @@ const CLOSE_TURNS: u32 = 4;
 
 /// How one fighter fared with one cheap strategy, over every foe and arena.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Cheap {
     /// The fighter's name.
     pub fighter: String,

@@ -17,7 +17,6 @@ const LEEWAY: f64 = 5.0;
 
 /// The result of [`measure_crowd`].
 #[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct Crowd {
     /// How many matches were played.
     pub matches: u32,

@@ -29,7 +29,6 @@ const EVEN: std::ops::RangeInclusive<f64> = 35.0..=65.0;
 
 /// Who is measured, and where.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Field {
     /// The fighters' names. With none, it is all of them.
     pub fighters: Vec<String>,
@@ -73,9 +72,8 @@ fn play_out(
     None
 }
 
-/// The result of [`measure_balance`].
+/// The result of [`measure_pairings`].
 #[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct Balance {
     /// How many matches were played.
     pub matches: u32,
@@ -99,7 +97,6 @@ pub struct Balance {
 
 /// How one fighter fared against another.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Pairing {
     /// The two names.
     pub fighters: [String; 2],
@@ -109,7 +106,6 @@ pub struct Pairing {
 
 /// How a move fared.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct MoveUse {
     /// How often it was started.
     pub uses: u32,
@@ -123,16 +119,7 @@ pub struct MoveUse {
 }
 
 /// Plays `matches` duels. Each seed is played twice with the seats swapped, and the seeds go
-/// through every pairing and every arena in turn.
-pub fn measure_balance(
-    content: &Content,
-    matches: u32,
-    first_seed: u64,
-) -> Result<Balance, LabError> {
-    measure_pairings(content, &Field { seed: first_seed, ..Field::default() }, matches)
-}
-
-/// As [`measure_balance`], for only those of `field`.
+/// through every pairing and every arena of `field` in turn.
 pub fn measure_pairings(
     content: &Content,
     field: &Field,

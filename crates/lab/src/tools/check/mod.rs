@@ -16,7 +16,6 @@ use crate::tools::rig::{Rig, names_reached, usable_moves};
 
 /// What is wrong with a content folder. It serializes to the line of `coyote check --json`.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Report {
     /// How many files were looked at.
     pub files: usize,
@@ -28,7 +27,6 @@ pub struct Report {
 
 /// One error or warning.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Finding {
     /// The file or folder.
     pub file: String,

@@ -7,7 +7,6 @@ use crate::LabError;
 
 /// One player's time away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Absence {
     /// Whose.
     pub seat: Seat,

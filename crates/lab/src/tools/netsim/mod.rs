@@ -20,7 +20,6 @@ const MOST_FRUITLESS_TICKS: u32 = 18_000;
 
 /// A simulated online match, with one peer a seat.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Netsim {
     /// Its length, and any sabotage.
     pub soak: Soak,
@@ -32,7 +31,6 @@ pub struct Netsim {
 
 /// What a run shows as it goes.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Sighting<'a> {
     /// The next final frames.
     Frames(&'a [Frame]),
@@ -42,7 +40,6 @@ pub enum Sighting<'a> {
 
 /// The result of a [`Netsim`].
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct NetSummary {
     /// The figures of the peer that played longest, and any peer's desync.
     #[serde(flatten)]
