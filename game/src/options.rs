@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use bevy::prelude::Resource;
-use coyote_content::{Content, ContentError, Contest, GameMode};
+use coyote_content::{Content, ContentError, Mode, Ruleset};
 use coyote_net::{Internet, Link, Terms};
 use serde::{Deserialize, Serialize};
 
@@ -69,9 +69,9 @@ impl Default for Options {
 
 impl Options {
     /// Sets what the match starts out as. Items appear unless they are turned off.
-    pub fn ask_for(&mut self, mode: Option<GameMode>, items: bool, tour: bool) {
-        let contest = self.terms.contest.insert(Contest::new(mode, items));
-        contest.tour = tour;
+    pub fn ask_for(&mut self, mode: Option<Mode>, items: bool, tour: bool) {
+        let ruleset = self.terms.ruleset.insert(Ruleset::new(mode, items));
+        ruleset.tour = tour;
     }
 
     /// Checks that the fighter and the arena exist.

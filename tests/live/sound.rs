@@ -29,12 +29,12 @@ fn din(folder: &Path) -> PathBuf {
         );
         (1..30).fold(dojo, |dojo, beat| dojo.tap(seat, beat * 30, Button::Heavy))
     });
-    let ((venue, script), path) = (dojo.prepare(), folder.join("din.coyote"));
-    let mut game = Match::local(venue.clone()).unwrap().ending_at(Some(900));
+    let ((simulation, script), path) = (dojo.prepare(), folder.join("din.coyote"));
+    let mut game = Match::local(simulation.clone()).unwrap().ending_at(Some(900));
     while !game.is_over() {
         game.tick(|seat, state| script.input(seat, state.frame())).unwrap();
     }
-    let mut recorder = Recorder::new(File::create(&path).unwrap(), &venue, &[]).unwrap();
+    let mut recorder = Recorder::new(File::create(&path).unwrap(), &simulation, &[]).unwrap();
     recorder.record(&game.take_final_frames()).unwrap();
     recorder.finish().map(|_| path).unwrap()
 }

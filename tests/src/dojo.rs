@@ -6,10 +6,10 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use coyote_content::{Content, Document};
-use coyote_core::data::{Branch, FORMAT, Hazard, Move, Platform, Repeats, Rules, Supply};
+use coyote_core::data::{Branch, FORMAT, Hazard, MatchItem, Move, Platform, Repeats, Rules};
 use coyote_core::{Button, Events, Fx, MatchSetup};
 use coyote_lab::{Scenario, Script, Soak};
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 use serde::de::DeserializeOwned;
 
 use crate::Trace;
@@ -78,7 +78,7 @@ impl Dojo {
 
     /// Adds an item from its fields in RON, and a `spot` for it to drop from.
     pub fn item(self, fields: &str, spot: [f64; 3]) -> Self {
-        let supply = Supply::new("test", parsed(&format!("(format: 1, {fields})")));
+        let supply = MatchItem::new("test", parsed(&format!("(format: 1, {fields})")));
         self.edit(move |rules| {
             rules.items.push(supply.clone());
             rules.arena.item_spots.push(spot.map(Fx::from_num).into());
@@ -193,7 +193,7 @@ impl Dojo {
     }
 
     /// The match and its inputs.
-    pub fn prepare(&self) -> (Venue, Script) {
+    pub fn prepare(&self) -> (Simulation, Script) {
         let scenario = Scenario::read(
             &Document::new("dojo", &self.text(1)),
             if self.is_stock { &STOCK } else { &CONTENT },
@@ -202,7 +202,7 @@ impl Dojo {
         let mut rules = scenario.setup.rules().clone();
         self.edits.iter().for_each(|edit| edit(&mut rules));
         (
-            Venue::new(MatchSetup::new(rules).unwrap_or_else(|problem| panic!("{problem}"))),
+            Simulation::new(MatchSetup::new(rules).unwrap_or_else(|problem| panic!("{problem}"))),
             scenario.script,
         )
     }
@@ -210,10 +210,10 @@ impl Dojo {
     /// Plays it straight with explaining on, and checks that it ends the same under rollback with
     /// explaining off.
     pub fn run(&self, frames: u32) -> Trace {
-        let (venue, script) = self.prepare();
+        let (simulation, script) = self.prepare();
         let trace =
-            Trace::record(&venue, frames, Events::explaining(), |frame| script.inputs(frame));
-        let rolled = coyote_lab::synctest(&venue, Soak::of(frames), 5, |seat, state| {
+            Trace::record(&simulation, frames, Events::explaining(), |frame| script.inputs(frame));
+        let rolled = coyote_lab::synctest(&simulation, Soak::of(frames), 5, |seat, state| {
             script.input(seat, state.frame())
         });
         let rolled = rolled.expect("a synctest starts");

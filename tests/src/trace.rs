@@ -6,12 +6,12 @@ use coyote_core::view::View;
 use coyote_core::{
     Event, Events, FighterState, Fx, Hit, Inputs, JumpKind, Outcome, Reason, Seat, State, Vec3,
 };
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 
 /// Line `f` holds the state after frame `f`.
 pub struct Trace {
     /// The match that was played.
-    pub venue: Venue,
+    pub simulation: Simulation,
     lines: Vec<(State, Vec<Event>)>,
 }
 
@@ -22,17 +22,17 @@ fn metres(vector: Vec3) -> [f64; 3] {
 impl Trace {
     /// Plays `frames` frames straight through.
     pub fn record(
-        venue: &Venue,
+        simulation: &Simulation,
         frames: u32,
         mut events: Events,
         mut inputs: impl FnMut(u32) -> Inputs,
     ) -> Self {
-        let mut state = venue.first_state();
+        let mut state = simulation.first_state();
         let step = |frame| {
-            venue.step(&mut state, &inputs(frame), &mut events);
+            simulation.step(&mut state, &inputs(frame), &mut events);
             (state, events.as_slice().to_vec())
         };
-        Self { venue: venue.clone(), lines: (0..frames).map(step).collect() }
+        Self { simulation: simulation.clone(), lines: (0..frames).map(step).collect() }
     }
 
     /// The numbers of its frames.
@@ -95,7 +95,7 @@ impl Trace {
 
     /// The picture after `frame`.
     pub fn view(&self, frame: u32) -> View {
-        self.venue.view(self.state(frame))
+        self.simulation.view(self.state(frame))
     }
 
     /// Everyone's jumps.
@@ -142,10 +142,10 @@ impl Trace {
 
     /// The name of each move that `seat` starts, with its frame.
     pub fn moves(&self, seat: usize) -> Vec<(u32, &str)> {
-        let fighter = self.venue.setup().fighter(Seat::ALL[seat]);
+        let fighter = self.simulation.setup().fighter(Seat::ALL[seat]);
         self.find(|event| match *event {
-            Event::Attack { actor, with, .. } if actor.index() == seat => {
-                Some(fighter[with].name.as_str())
+            Event::Attack { actor, move_id, .. } if actor.index() == seat => {
+                Some(fighter[move_id].name.as_str())
             }
             _ => None,
         })

@@ -9,21 +9,21 @@ use coyote_core::{
     Button, Event, Events, Fx, Input, JumpKind, MatchSetup, Outcome, Phase, Seat, State, Team,
 };
 use coyote_lab::{Bots, Lineup};
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 use coyote_tests::Dojo;
 
 use crate::properties::scaled;
 
 /// Plays `frames` frames, and gives every event.
 fn events_of(
-    venue: &Venue,
+    simulation: &Simulation,
     frames: u32,
     mut input: impl FnMut(Seat, &State) -> Input,
 ) -> Vec<Event> {
-    let (mut state, mut events) = (venue.first_state(), Events::default());
+    let (mut state, mut events) = (simulation.first_state(), Events::default());
     let step = |_| {
         let inputs = Seat::ALL.map(|seat| input(seat, &state));
-        venue.step(&mut state, &inputs, &mut events);
+        simulation.step(&mut state, &inputs, &mut events);
         events.as_slice().to_vec()
     };
     (0..frames).flat_map(step).collect()
@@ -33,9 +33,9 @@ fn events_of(
 fn bots_land_a_hit_within_600_frames() {
     let content = Content::stock();
     for (players, seed) in (2..=4).flat_map(|players| (0..27).map(move |seed| (players, seed))) {
-        let venue = Lineup::new(players, seed).venue(&content).unwrap();
-        let mut bots = Bots::new(&venue, Level::Hard, seed);
-        let events = events_of(&venue, 600, |seat, state| bots.input(seat, state));
+        let simulation = Lineup::new(players, seed).simulation(&content).unwrap();
+        let mut bots = Bots::new(&simulation, Level::Hard, seed);
+        let events = events_of(&simulation, 600, |seat, state| bots.input(seat, state));
         assert!(
             events.iter().any(|event| matches!(event, Event::Hit(hit) if hit.damage > 0)),
             "{players} players, seed {seed}"
@@ -49,15 +49,17 @@ fn bots_use_every_move_and_every_mechanic() {
     let (mut moves, mut mechanics) = (BTreeSet::new(), BTreeSet::new());
     for level in Level::ALL {
         for seed in 0..15 {
-            let venue = Lineup::new(3, seed).venue(&content).unwrap();
-            let mut bots = Bots::new(&venue, *level, seed);
-            for event in events_of(&venue, 6000, |seat, state| bots.input(seat, state)) {
+            let simulation = Lineup::new(3, seed).simulation(&content).unwrap();
+            let mut bots = Bots::new(&simulation, *level, seed);
+            for event in events_of(&simulation, 6000, |seat, state| bots.input(seat, state)) {
                 match event {
-                    Event::Attack { actor, with, .. } => {
-                        moves.extend([venue.setup().fighter(actor)[with].name.clone()])
+                    Event::Attack { actor, move_id, .. } => {
+                        moves.extend([simulation.setup().fighter(actor)[move_id].name.clone()])
                     }
                     Event::Hit(hit) => {
-                        moves.insert(venue.setup().fighter(hit.actor)[hit.with].name.clone());
+                        moves.insert(
+                            simulation.setup().fighter(hit.actor)[hit.move_id].name.clone(),
+                        );
                         mechanics.insert(format!("{:?}", hit.outcome));
                     }
                     Event::Jump { how, .. } => mechanics.extend([format!("{how:?}")]),
@@ -79,13 +81,14 @@ fn a_bot_jumps_a_gap_to_reach_its_foe_sometimes_early_and_sometimes_late() {
     let islands = Dojo::default()
         .block([-9.0, -1.0, -4.0], [0.0, 0.0, 4.0])
         .block([2.4, -1.0, -4.0], [14.0, 0.0, 4.0]);
-    let (venue, _) = islands.fighter("duelist", [-6.0, 0.0, 0.0]).foe([10.0, 0.0, 0.0]).prepare();
+    let (simulation, _) =
+        islands.fighter("duelist", [-6.0, 0.0, 0.0]).foe([10.0, 0.0, 0.0]).prepare();
     let mut late = 0;
     for seed in 0..12 {
         let mut bot = Bot::new(Seat::ALL[0], Level::Hard, seed);
-        let events = events_of(&venue, 600, |seat, state| {
+        let events = events_of(&simulation, 600, |seat, state| {
             if seat.index() == 0 {
-                bot.input(state, venue.setup(), venue.stage())
+                bot.input(state, simulation.setup(), simulation.colliders())
             } else {
                 Input::default()
             }
@@ -111,7 +114,11 @@ fn the_hardest_bot_reacts_after_15_frames_and_no_sooner() {
     let first_difference = |seed| {
         let mut bots = [(); 2].map(|()| Bot::new(Seat::ALL[1], Level::Hard, seed));
         let mut input = |bot: usize, trace: &coyote_tests::Trace, frame| {
-            bots[bot].input(trace.state(frame), trace.venue.setup(), trace.venue.stage())
+            bots[bot].input(
+                trace.state(frame),
+                trace.simulation.setup(),
+                trace.simulation.colliders(),
+            )
         };
         (0..60).find(|frame| input(0, &calm, *frame) != input(1, &slam, *frame))
     };
@@ -128,13 +135,12 @@ fn a_bot_does_not_see_what_its_foe_holds() {
         5..=99,
         Button::Guard,
     );
-    let inputs =
-        |dojo: Dojo| {
-            let (trace, mut bot) = (dojo.run(100), Bot::new(Seat::ALL[0], Level::Hard, 1));
-            Vec::from_iter(trace.frames().map(|frame| {
-                bot.input(trace.state(frame), trace.venue.setup(), trace.venue.stage())
-            }))
-        };
+    let inputs = |dojo: Dojo| {
+        let (trace, mut bot) = (dojo.run(100), Bot::new(Seat::ALL[0], Level::Hard, 1));
+        Vec::from_iter(trace.frames().map(|frame| {
+            bot.input(trace.state(frame), trace.simulation.setup(), trace.simulation.colliders())
+        }))
+    };
     let calm = inputs(stunned);
     assert!(calm == inputs(busy) && calm.iter().any(|input| *input != Input::default()));
 }
@@ -153,13 +159,13 @@ fn percent_won<P: FnMut(&State) -> Option<Input>>(
             content.rules(arenas[seed / kinds.len().pow(2) % arenas.len()], fighters).unwrap();
         rules.seed = seed as u64;
         let mut script = first(&mut rules.roster[0].fighter);
-        let venue = Venue::new(MatchSetup::new(rules).unwrap());
-        let mut bots = levels.map(|level| Bots::new(&venue, level, seed as u64));
-        let (mut state, mut events) = (venue.first_state(), Events::default());
+        let simulation = Simulation::new(MatchSetup::new(rules).unwrap());
+        let mut bots = levels.map(|level| Bots::new(&simulation, level, seed as u64));
+        let (mut state, mut events) = (simulation.first_state(), Events::default());
         while !matches!(state.phase(), Phase::MatchOver(_)) {
             let mut inputs = Seat::ALL.map(|seat| bots[seat.index() % 2].input(seat, &state));
             inputs[0] = script(&state).unwrap_or(inputs[0]);
-            venue.step(&mut state, &inputs, &mut events);
+            simulation.step(&mut state, &inputs, &mut events);
             assert!(state.round() < 20, "seed {seed} does not end");
         }
         state.phase() == Phase::MatchOver(Team(0))

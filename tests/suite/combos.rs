@@ -3,7 +3,7 @@
 use coyote_content::Content;
 use coyote_core::Button::{Grab, Heavy, Jump, Light, Special};
 use coyote_core::{Action, Button, Event, Events, Fx, Input, Seat, State};
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 use coyote_tests::Dojo;
 
 const ATTACKER: Seat = Seat::ALL[0];
@@ -40,9 +40,9 @@ fn links() -> impl Iterator<Item = Link> {
 
 /// The state just after the link's first hit, or where the victim got free, and whether it is still
 /// caught.
-fn follow(venue: &Venue, mut state: State, link: Link) -> (State, bool) {
+fn follow(simulation: &Simulation, mut state: State, link: Link) -> (State, bool) {
     let (mut events, mut has_started, data) =
-        (Events::default(), false, venue.setup().fighter(VICTIM));
+        (Events::default(), false, simulation.setup().fighter(VICTIM));
     for age in 0..LONGEST {
         let (me, victim) = (state.fighter(ATTACKER), state.fighter(VICTIM));
         if victim.health() < data.health && victim.is_free_next_frame(data)
@@ -61,7 +61,7 @@ fn follow(venue: &Venue, mut state: State, link: Link) -> (State, bool) {
         for (button, is_due) in [(Jump, link.jumps && age < link.delay), (link.button, presses)] {
             input = if is_due && age % 2 == 0 { input.with(button) } else { input };
         }
-        venue.step(
+        simulation.step(
             &mut state,
             &[input, Input::default(), Input::default(), Input::default()],
             &mut events,
@@ -81,15 +81,15 @@ fn follow(venue: &Venue, mut state: State, link: Link) -> (State, bool) {
 
 /// The most damage that the search finds, with the victim's back to a wall or not.
 fn worst_combo(dojo: &Dojo) -> u16 {
-    let venue = dojo.prepare().0;
+    let simulation = dojo.prepare().0;
     let damage =
-        |state: &State| venue.setup().fighter(VICTIM).health - state.fighter(VICTIM).health();
-    let (mut beam, mut worst) = (vec![venue.first_state()], 0);
+        |state: &State| simulation.setup().fighter(VICTIM).health - state.fighter(VICTIM).health();
+    let (mut beam, mut worst) = (vec![simulation.first_state()], 0);
     while !beam.is_empty() {
         let is_first = beam[0].frame() == 0;
         let results: Vec<_> = beam
             .iter()
-            .flat_map(|state| links().map(|link| follow(&venue, *state, link)))
+            .flat_map(|state| links().map(|link| follow(&simulation, *state, link)))
             .collect();
         worst = results.iter().map(|(state, _)| damage(state)).fold(worst, u16::max);
         beam = results

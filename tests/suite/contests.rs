@@ -4,12 +4,12 @@
 use std::path::Path;
 
 use coyote_bot::Level;
-use coyote_content::{Content, Contest, Document, GameMode, Length};
-use coyote_core::data::Mode;
+use coyote_content::{Content, Document, Length, Mode, Ruleset};
+use coyote_core::data::MatchKind;
 use coyote_core::{MatchSetup, Team};
 use coyote_lab::{Bots, Field, Lineup, Scenario, measure_crowd};
 use coyote_replay::{Recorder, Replay};
-use coyote_rollback::{Match, Venue};
+use coyote_rollback::{Match, Simulation};
 use coyote_tests::{Dojo, coyote, figure};
 
 /// Runs `command` for four bots with items, in each mode on each arena, and gives each JSON line.
@@ -18,7 +18,7 @@ fn everywhere(command: &str) -> Vec<serde_json::Value> {
     for (seed, (arena, mode)) in content
         .arena_names()
         .into_iter()
-        .flat_map(|arena| GameMode::ALL.iter().map(move |mode| (arena, *mode)))
+        .flat_map(|arena| Mode::ALL.iter().map(move |mode| (arena, *mode)))
         .enumerate()
     {
         let args = format!(
@@ -34,11 +34,11 @@ fn everywhere(command: &str) -> Vec<serde_json::Value> {
             "{args}: {line}"
         );
         let seen = ["respawns", "carried_frames"].map(|key| figure(&line, key) > 0.0);
-        assert_eq!(seen, [mode != GameMode::Rounds, moves], "{args}: {line}");
+        assert_eq!(seen, [mode != Mode::Rounds, moves], "{args}: {line}");
         lines.push(line);
     }
     // In 40 seconds everyone may be too busy for items, but not in most of an arena's modes.
-    for modes in lines.chunks(GameMode::ALL.len()) {
+    for modes in lines.chunks(Mode::ALL.len()) {
         assert!(
             modes.iter().filter(|line| figure(line, "pickups") > 0.0).count() >= 2,
             "{modes:?}"
@@ -61,21 +61,21 @@ fn every_mode_on_every_arena_gets_through_loss_a_leaver_and_a_return() {
 #[test]
 fn a_tour_of_teams_in_each_mode_is_replayed_as_it_was_seen() {
     let content = Content::stock();
-    for (seed, mode) in (8..).step_by(4).zip(GameMode::ALL) {
-        let (mut lineup, mut contest) = (Lineup::new(4, seed), Contest::new(Some(*mode), true));
-        (contest.tour, contest.length) = (true, Length::Short);
-        lineup.contest = Some(contest);
-        let mut rules = lineup.venue(&content).unwrap().setup().rules().clone();
+    for (seed, mode) in (8..).step_by(4).zip(Mode::ALL) {
+        let (mut lineup, mut ruleset) = (Lineup::new(4, seed), Ruleset::new(Some(*mode), true));
+        (ruleset.tour, ruleset.length) = (true, Length::Short);
+        lineup.ruleset = Some(ruleset);
+        let mut rules = lineup.simulation(&content).unwrap().setup().rules().clone();
         (0..).zip(&mut rules.roster).for_each(|(seat, entrant)| entrant.team = Team(seat % 2));
-        (rules.options.mode, rules.options.rounds_to_win) = (Mode::Match, 2);
-        let venue = Venue::new(MatchSetup::new(rules).unwrap());
+        (rules.options.kind, rules.options.rounds_to_win) = (MatchKind::Match, 2);
+        let simulation = Simulation::new(MatchSetup::new(rules).unwrap());
         let (mut bots, mut game) =
-            (Bots::new(&venue, Level::Hard, seed), Match::local(venue.clone()).unwrap());
+            (Bots::new(&simulation, Level::Hard, seed), Match::local(simulation.clone()).unwrap());
         while !game.is_over() {
             game.tick(|seat, state| bots.input(seat, state)).unwrap();
         }
         let (frames, mut recorder) =
-            (game.take_final_frames(), Recorder::new(Vec::new(), &venue, &[]).unwrap());
+            (game.take_final_frames(), Recorder::new(Vec::new(), &simulation, &[]).unwrap());
         recorder.record(&frames).unwrap();
         let replay = Replay::read(&recorder.finish().unwrap()).unwrap();
         assert_eq!(replay.verify().unwrap().desync, None, "{mode}");
@@ -83,7 +83,7 @@ fn a_tour_of_teams_in_each_mode_is_replayed_as_it_was_seen() {
             let moment = replay.moment(frame.number).unwrap();
             assert_eq!(
                 (moment.view, &moment.events),
-                (venue.view(&frame.state), &frame.events),
+                (simulation.view(&frame.state), &frame.events),
                 "{mode}"
             );
         }
@@ -93,7 +93,7 @@ fn a_tour_of_teams_in_each_mode_is_replayed_as_it_was_seen() {
 #[test]
 fn in_lives_four_bots_are_out_of_play_for_under_15_percent_of_a_match() {
     let mut field = Field::default();
-    field.contest = Some(Contest::new(Some(GameMode::Lives), true));
+    field.ruleset = Some(Ruleset::new(Some(Mode::Lives), true));
     let crowd = measure_crowd(&Content::stock(), &field, 4, 56).unwrap();
     assert!(crowd.out_percent < 15.0 && crowd.hung == 0, "{crowd}");
 }
@@ -121,13 +121,13 @@ fn balance_takes_a_mode_and_items_for_two_or_for_four() {
 
 #[test]
 fn a_moment_of_a_tour_with_items_is_exported_with_all_its_rules() {
-    let (mut lineup, mut contest) = (Lineup::new(3, 12), Contest::new(Some(GameMode::Hill), true));
-    contest.tour = true;
-    lineup.contest = Some(contest);
-    let venue = lineup.venue(&Content::stock()).unwrap();
-    let text = Scenario::export(&venue, &[Default::default(); 600]).unwrap();
+    let (mut lineup, mut ruleset) = (Lineup::new(3, 12), Ruleset::new(Some(Mode::Hill), true));
+    ruleset.tour = true;
+    lineup.ruleset = Some(ruleset);
+    let simulation = lineup.simulation(&Content::stock()).unwrap();
+    let text = Scenario::export(&simulation, &[Default::default(); 600]).unwrap();
     let scenario = Scenario::read(&Document::new("moment", &text), &Content::stock()).unwrap();
-    assert_eq!(&scenario.setup, venue.setup());
+    assert_eq!(&scenario.setup, simulation.setup());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Files of looks, and content that is sent to another machine.
 
 use coyote_content::look::{Horizon, Occasion};
-use coyote_content::{Added, Content, Parcel};
+use coyote_content::{Added, Bundle, Content};
 
 const FIGURE: &str = include_str!("../samples/format-1/figures/gale.ron");
 const PLACE: &str = include_str!("../samples/format-1/places/moor.ron");
@@ -56,10 +56,10 @@ fn a_fault_in_a_look_is_named_with_its_place() {
 #[test]
 fn a_parcel_carries_only_what_is_not_stock_and_is_checked_like_a_folder() {
     let mut content = Content::stock();
-    assert!(serde_json::to_string(content.parcel()).unwrap().len() < 1000);
+    assert!(serde_json::to_string(content.bundle()).unwrap().len() < 1000);
     content.add_file("gale.ron", FIGURE).unwrap();
-    let sent = serde_json::to_string(content.parcel()).unwrap();
-    let open = |text: &str| Content::from_parcel(&serde_json::from_str::<Parcel>(text).unwrap());
+    let sent = serde_json::to_string(content.bundle()).unwrap();
+    let open = |text: &str| Content::from_bundle(&serde_json::from_str::<Bundle>(text).unwrap());
     let arrived = open(&sent).unwrap();
     assert_eq!(
         (arrived.figure("gale"), arrived.fighter_names()),

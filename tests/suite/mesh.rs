@@ -16,9 +16,9 @@ use serde_json::json;
 use crate::properties::seeds;
 
 fn simulate(players: usize, seed: u64, netsim: &Netsim) -> NetSummary {
-    let venue = Lineup::new(players, seed).venue(&Content::stock()).unwrap();
-    let mut bots = Bots::new(&venue, Level::Hard, seed);
-    let result = netsim.run(&venue, |seat, state| bots.input(seat, state), |_| {});
+    let simulation = Lineup::new(players, seed).simulation(&Content::stock()).unwrap();
+    let mut bots = Bots::new(&simulation, Level::Hard, seed);
+    let result = netsim.run(&simulation, |seat, state| bots.input(seat, state), |_| {});
     result.unwrap_or_else(|error| panic!("seed {seed}: {error}: {netsim:?}"))
 }
 
@@ -130,17 +130,17 @@ fn the_others_play_on_within_three_seconds_of_noticing_a_leaver() {
 #[test]
 fn a_desync_in_any_field_is_pinned_by_the_peers_and_play_resumes() {
     for field in State::fields() {
-        let (mut soak, venue) =
-            (Soak::of(300), Lineup::new(4, 1).venue(&Content::stock()).unwrap());
+        let (mut soak, simulation) =
+            (Soak::of(300), Lineup::new(4, 1).simulation(&Content::stock()).unwrap());
         (soak.plant_desync, soak.planted_field) = (Some(250), Some(field.clone()));
-        let (mut bots, mut reports) = (Bots::new(&venue, Level::Hard, 1), Vec::new());
+        let (mut bots, mut reports) = (Bots::new(&simulation, Level::Hard, 1), Vec::new());
         let watch = |sighting: coyote_lab::Sighting| {
             if let coyote_lab::Sighting::Desync(report) = sighting {
                 reports.push(report.desync.clone());
             }
         };
         let result = Netsim::new(soak, LinkFaults::default())
-            .run(&venue, |seat, state| bots.input(seat, state), watch)
+            .run(&simulation, |seat, state| bots.input(seat, state), watch)
             .unwrap();
         assert_eq!(
             (reports, result.summary.frames, result.summary.desyncs),

@@ -1,13 +1,13 @@
 //! Bots in arenas that act: they ride, keep out of hazards, fetch items and make for the hill.
 
 use coyote_bot::{Bot, Level};
-use coyote_content::{Content, Contest, GameMode};
-use coyote_core::data::Mode;
+use coyote_content::{Content, Mode, Ruleset};
+use coyote_core::data::MatchKind;
 use coyote_core::{
     Button, Event, Events, Input, Inputs, JumpKind, MatchSetup, Phase, Seat, State, Team,
 };
 use coyote_lab::Bots;
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 use coyote_tests::Dojo;
 
 use crate::properties::scaled;
@@ -17,13 +17,13 @@ const ME: Seat = Seat::ALL[0];
 
 /// Lets the hardest bot play seat 0, among fighters who do nothing. Gives each frame's state and
 /// events.
-fn alone(venue: &Venue, seed: u64, frames: u32) -> Vec<(State, Vec<Event>)> {
+fn alone(simulation: &Simulation, seed: u64, frames: u32) -> Vec<(State, Vec<Event>)> {
     let (mut state, mut events, mut bot) =
-        (venue.first_state(), Events::default(), Bot::new(ME, Level::Hard, seed));
+        (simulation.first_state(), Events::default(), Bot::new(ME, Level::Hard, seed));
     let step = |_| {
         let mut inputs = Inputs::default();
-        inputs[0] = bot.input(&state, venue.setup(), venue.stage());
-        venue.step(&mut state, &inputs, &mut events);
+        inputs[0] = bot.input(&state, simulation.setup(), simulation.colliders());
+        simulation.step(&mut state, &inputs, &mut events);
         (state, events.as_slice().to_vec())
     };
     (0..frames).map(step).collect()
@@ -110,7 +110,7 @@ fn it_leaves_a_vent_a_press_and_a_floor_that_is_about_to_go() {
     ] {
         let idle = dojo.run(400);
         assert!(idle.last(0).health() < 100 || !idle.last(0).is_grounded(), "there is nothing to avoid");
-        let (end, _) = alone(&idle.venue, 0, 400).pop().unwrap();
+        let (end, _) = alone(&idle.simulation, 0, 400).pop().unwrap();
         assert!(end.fighter(ME).health() == 100 && end.fighter(ME).is_grounded());
     }
 }
@@ -135,8 +135,8 @@ fn it_wins_the_hill_on_every_arena_from_a_foe_who_stays_away() {
     for (seed, arena) in (0..).zip(content.arena_names()) {
         let mut rules =
             content.rules(arena, [content.fighter_names()[seed as usize % 5], "duelist"]).unwrap();
-        content.arrange(&mut rules, &Contest::new(Some(GameMode::Hill), false));
-        let run = alone(&Venue::new(MatchSetup::new(rules).unwrap()), seed, 3000);
+        content.apply_ruleset(&mut rules, &Ruleset::new(Some(Mode::Hill), false));
+        let run = alone(&Simulation::new(MatchSetup::new(rules).unwrap()), seed, 3000);
         assert!(run.iter().any(|(state, _)| state.phase() == Phase::MatchOver(Team(0))), "{arena}");
     }
 }
@@ -145,11 +145,11 @@ fn it_wins_the_hill_on_every_arena_from_a_foe_who_stays_away() {
 fn bots_use_every_weapon_and_land_it() {
     let content = Content::stock();
     let mut rules = content.rules("cloister", &content.fighter_names()[..4]).unwrap();
-    content.arrange(&mut rules, &Contest::new(Some(GameMode::Lives), true));
-    rules.options.mode = Mode::Endless;
-    let venue = Venue::new(MatchSetup::new(rules).unwrap());
+    content.apply_ruleset(&mut rules, &Ruleset::new(Some(Mode::Lives), true));
+    rules.options.kind = MatchKind::Endless;
+    let simulation = Simulation::new(MatchSetup::new(rules).unwrap());
     let (mut state, mut events, mut bots) =
-        (venue.first_state(), Events::default(), Bots::new(&venue, Level::Hard, 0));
+        (simulation.first_state(), Events::default(), Bots::new(&simulation, Level::Hard, 0));
     let mut unused: Vec<_> = content
         .item_names()
         .into_iter()
@@ -158,7 +158,7 @@ fn bots_use_every_weapon_and_land_it() {
     while !unused.is_empty() {
         assert!(state.frame() < 40_000, "{unused:?} never landed");
         let inputs = Seat::ALL.map(|seat| bots.input(seat, &state));
-        venue.step(&mut state, &inputs, &mut events);
+        simulation.step(&mut state, &inputs, &mut events);
         for hit in events
             .as_slice()
             .iter()
@@ -166,7 +166,7 @@ fn bots_use_every_weapon_and_land_it() {
         {
             unused.retain(|item| {
                 hit.damage == 0
-                    || !venue.setup().fighter(hit.actor)[hit.with]
+                    || !simulation.setup().fighter(hit.actor)[hit.move_id]
                         .name
                         .starts_with(&format!("{item}/"))
             });
@@ -179,12 +179,13 @@ fn bots_use_every_weapon_and_land_it() {
 ///
 /// If that `lacks_aids`, its press of Jump is dropped unless it is on the ground and free at that
 /// very moment.
-fn duel(venue: &Venue, lacks_aids: bool, jumps: &mut [u32; 2]) -> bool {
-    let mut bots = Bots::new(venue, Level::Hard, venue.setup().rules().seed);
-    let (mut state, mut events, mut is_dropped) = (venue.first_state(), Events::default(), None);
+fn duel(simulation: &Simulation, lacks_aids: bool, jumps: &mut [u32; 2]) -> bool {
+    let mut bots = Bots::new(simulation, Level::Hard, simulation.setup().rules().seed);
+    let (mut state, mut events, mut is_dropped) =
+        (simulation.first_state(), Events::default(), None);
     while !matches!(state.phase(), Phase::MatchOver(_)) {
         let (mut inputs, me) = (Seat::ALL.map(|seat| bots.input(seat, &state)), state.fighter(ME));
-        let is_exact = me.is_grounded() && me.is_free_next_frame(venue.setup().fighter(ME));
+        let is_exact = me.is_grounded() && me.is_free_next_frame(simulation.setup().fighter(ME));
         is_dropped =
             inputs[0].holds(Button::Jump).then(|| is_dropped.unwrap_or(lacks_aids && !is_exact));
         if is_dropped == Some(true) {
@@ -194,7 +195,7 @@ fn duel(venue: &Venue, lacks_aids: bool, jumps: &mut [u32; 2]) -> bool {
                 .filter(|button| *button != Button::Jump && inputs[0].holds(*button));
             inputs[0] = others.fold(Input::default().with_stick(inputs[0].stick()), Input::with);
         }
-        venue.step(&mut state, &inputs, &mut events);
+        simulation.step(&mut state, &inputs, &mut events);
         for event in events.as_slice() {
             if let Event::Jump { actor, how, .. } = *event {
                 assert!(
@@ -208,7 +209,7 @@ fn duel(venue: &Venue, lacks_aids: bool, jumps: &mut [u32; 2]) -> bool {
     state.phase() == Phase::MatchOver(Team(0))
 }
 
-fn duels(arena: &str, count: u32) -> impl Iterator<Item = Venue> {
+fn duels(arena: &str, count: u32) -> impl Iterator<Item = Simulation> {
     let content = Content::stock();
     (0..count as usize).map(move |number| {
         let kinds = content.fighter_names();
@@ -217,7 +218,7 @@ fn duels(arena: &str, count: u32) -> impl Iterator<Item = Venue> {
             .unwrap();
         (rules.seed, rules.options.countdown_frames, rules.options.pause_frames) =
             (number as u64, 1, 1);
-        Venue::new(MatchSetup::new(rules).unwrap())
+        Simulation::new(MatchSetup::new(rules).unwrap())
     })
 }
 
@@ -225,7 +226,7 @@ fn duels(arena: &str, count: u32) -> impl Iterator<Item = Venue> {
 fn on_each_jumping_arena_over_a_tenth_of_jumps_are_coyote_or_buffered_ones() {
     for arena in JUMPING_ARENAS {
         let mut jumps = [0; 2];
-        duels(arena, scaled(25)).for_each(|venue| _ = duel(&venue, false, &mut jumps));
+        duels(arena, scaled(25)).for_each(|simulation| _ = duel(&simulation, false, &mut jumps));
         println!(
             "{arena}: {}% of {} jumps were aided",
             100 * jumps[1] / (jumps[0] + jumps[1]),
@@ -239,7 +240,7 @@ fn on_each_jumping_arena_over_a_tenth_of_jumps_are_coyote_or_buffered_ones() {
 fn there_a_bot_with_neither_aid_wins_under_45_percent() {
     let each = scaled(125);
     let wins = JUMPING_ARENAS.map(|arena| {
-        duels(arena, each).filter(|venue| duel(venue, true, &mut [0; 2])).count() as u32
+        duels(arena, each).filter(|simulation| duel(simulation, true, &mut [0; 2])).count() as u32
     });
     println!("with neither aid it wins {wins:?} of {each} on {JUMPING_ARENAS:?}");
     assert!(100 * wins.iter().sum::<u32>() < 45 * 4 * each, "{wins:?} of {each}");

@@ -9,7 +9,7 @@ use coyote_core::view::FighterView;
 use coyote_core::{Event, Events, Fx};
 use coyote_lab::{Bots, Lineup};
 use coyote_replay::{Ending, Recorder, Replay, ReplayError, fingerprint_for, state_fingerprint};
-use coyote_rollback::{Frame, Match, Venue};
+use coyote_rollback::{Frame, Match, Simulation};
 use coyote_tests::{Finished, coyote};
 use serde_json::json;
 use tempfile::TempDir;
@@ -18,19 +18,21 @@ use crate::properties::{mangled, seeds, within};
 
 const OPENING: usize = "coyote-replay\n".len() + 4;
 
-fn record(seed: u64, length: u32) -> (Vec<u8>, Venue, Vec<Frame>) {
-    let venue = Lineup::new(4, seed).venue(&Content::stock()).unwrap();
+fn record(seed: u64, length: u32) -> (Vec<u8>, Simulation, Vec<Frame>) {
+    let simulation = Lineup::new(4, seed).simulation(&Content::stock()).unwrap();
     let (mut bots, mut game) = (
-        Bots::new(&venue, Level::Hard, seed),
-        Match::local(venue.clone()).unwrap().ending_at(Some(length)),
+        Bots::new(&simulation, Level::Hard, seed),
+        Match::local(simulation.clone()).unwrap().ending_at(Some(length)),
     );
     while !game.is_over() {
         game.tick(|seat, state| bots.input(seat, state)).unwrap();
     }
-    let (frames, mut recorder) =
-        (game.take_final_frames(), Recorder::new(Vec::new(), &venue, &["Dusty".into()]).unwrap());
+    let (frames, mut recorder) = (
+        game.take_final_frames(),
+        Recorder::new(Vec::new(), &simulation, &["Dusty".into()]).unwrap(),
+    );
     recorder.record(&frames).unwrap();
-    (recorder.finish().unwrap(), venue, frames)
+    (recorder.finish().unwrap(), simulation, frames)
 }
 
 fn command(verb: &str, file: &[u8]) -> Finished {
@@ -56,8 +58,9 @@ fn rewritten(file: &[u8], mut change: impl FnMut(usize, Vec<u8>) -> Vec<u8>) -> 
 }
 
 /// The file as a build would have written it that has other rules and another state.
-fn of_another_build(file: &[u8], venue: &Venue) -> Vec<u8> {
-    let file = with_header(file, &fingerprint_for(venue.setup()).to_string(), "0123456789abcdef");
+fn of_another_build(file: &[u8], simulation: &Simulation) -> Vec<u8> {
+    let file =
+        with_header(file, &fingerprint_for(simulation.setup()).to_string(), "0123456789abcdef");
     with_header(&file, &state_fingerprint().to_string(), "fedcba9876543210")
 }
 
@@ -97,13 +100,19 @@ fn a_three_minute_replay_of_four_reaches_the_live_checksum_in_under_2_mb() {
 #[test]
 fn a_replay_of_other_rules_still_shows_every_frame_and_event_but_is_not_simulated() {
     for seed in [0, 4, 8] {
-        let (file, venue, frames) = record(seed, 2000);
-        let file =
-            with_header(&of_another_build(&file, &venue), "\"gravity\":30.0", "\"gravity\":31.0");
+        let (file, simulation, frames) = record(seed, 2000);
+        let file = with_header(
+            &of_another_build(&file, &simulation),
+            "\"gravity\":30.0",
+            "\"gravity\":31.0",
+        );
         let replay = Replay::read(&file).unwrap();
         for frame in frames.iter().rev() {
             let moment = replay.moment(frame.number).unwrap();
-            assert_eq!((moment.view, &moment.events), (venue.view(&frame.state), &frame.events));
+            assert_eq!(
+                (moment.view, &moment.events),
+                (simulation.view(&frame.state), &frame.events)
+            );
         }
         let stands_out = |event: &Event| {
             matches!(event, Event::Out { .. }) || matches!(event, Event::Hit(hit) if hit.damage > 0)
@@ -118,9 +127,9 @@ fn a_replay_of_other_rules_still_shows_every_frame_and_event_but_is_not_simulate
         );
         assert_eq!((replay.moment(2000), replay.inputs()), (None, Err(ReplayError::OtherRules)));
         assert_eq!(command("info", &file).json()["same_rules"], false);
-        let (mut state, mut events) = (replay.venue().first_state(), Events::default());
+        let (mut state, mut events) = (replay.simulation().first_state(), Events::default());
         let first_unlike = frames.iter().find(|frame| {
-            replay.venue().step(&mut state, &frame.inputs, &mut events);
+            replay.simulation().step(&mut state, &frame.inputs, &mut events);
             state != frame.state
         });
         let place = format!("after frame {}, in fighters[", first_unlike.unwrap().number);
@@ -130,7 +139,7 @@ fn a_replay_of_other_rules_still_shows_every_frame_and_event_but_is_not_simulate
 
 #[test]
 fn a_replay_of_another_build_is_verified_by_what_it_shows_and_only_our_own_by_its_checksums() {
-    let (file, venue, frames) = record(4, 600);
+    let (file, simulation, frames) = record(4, 600);
     let checksum = postcard::to_stdvec(&frames[119].state.checksum().0).unwrap();
     let other_bytes = rewritten(&file, |_, mut content| {
         content
@@ -141,7 +150,7 @@ fn a_replay_of_another_build_is_verified_by_what_it_shows_and_only_our_own_by_it
         content
     });
     command("verify", &other_bytes).assert_fails(1, &["after frame 119, in checksum"]);
-    let foreign = of_another_build(&other_bytes, &venue);
+    let foreign = of_another_build(&other_bytes, &simulation);
     assert_eq!(command("verify", &foreign).status, Some(0));
     assert_eq!(Replay::read(&foreign).unwrap().inputs().map(<[_]>::len), Ok(600));
 

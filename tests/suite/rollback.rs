@@ -7,11 +7,13 @@ use coyote_bot::Level;
 use coyote_content::Content;
 use coyote_core::Button::{Dodge, Heavy, Jump, Special};
 use coyote_core::geometry::Capsule;
-use coyote_core::{Event, Events, Fx, Inputs, JumpKind, Overlap, Seat, Stage, State, Touch, Vec3};
+use coyote_core::{
+    Colliders, Event, Events, Fx, Inputs, JumpKind, Overlap, Seat, State, Touch, Vec3,
+};
 use coyote_lab::{Bots, Lineup, Script};
-use coyote_physics::AvianStage;
+use coyote_physics::AvianColliders;
 use coyote_rollback::{
-    CueChange, Frame, INPUT_DELAY, Match, MatchError, MatchId, Owner, Peer, Venue,
+    CueChange, Frame, INPUT_DELAY, Match, MatchError, MatchId, Owner, Peer, Simulation,
 };
 use coyote_tests::Dojo;
 
@@ -26,8 +28,9 @@ struct Pair {
 
 impl Pair {
     fn new(dojo: &Dojo) -> Self {
-        let (venue, script) = dojo.prepare();
-        let peer = |owners: [Owner; 2]| Match::online(venue.clone(), &owners, MatchId(1)).unwrap();
+        let (simulation, script) = dojo.prepare();
+        let peer =
+            |owners: [Owner; 2]| Match::online(simulation.clone(), &owners, MatchId(1)).unwrap();
         let (sender, receiver) = (
             peer([Owner::Local, Owner::Remote(Peer(1))]),
             peer([Owner::Remote(Peer(0)), Owner::Local]),
@@ -196,21 +199,21 @@ fn a_knockout_that_a_rollback_removes_is_never_cued() {
 #[test]
 fn steps_with_wrong_inputs_leave_nothing_behind() {
     let (content, mut rng) = (Content::stock(), fastrand::Rng::with_seed(3));
-    let venue = Lineup::new(4, 3).venue(&content).unwrap();
-    let (mut bots, mut events) = (Bots::new(&venue, Level::Hard, 3), Events::default());
-    let fresh = Venue::new(venue.setup().clone());
-    let (mut straight, mut rolled) = (fresh.first_state(), venue.first_state());
+    let simulation = Lineup::new(4, 3).simulation(&content).unwrap();
+    let (mut bots, mut events) = (Bots::new(&simulation, Level::Hard, 3), Events::default());
+    let fresh = Simulation::new(simulation.setup().clone());
+    let (mut straight, mut rolled) = (fresh.first_state(), simulation.first_state());
     for _ in 0..900 {
         let (saved, inputs) = (rolled, Seat::ALL.map(|seat| bots.input(seat, &straight)));
         for _ in 0..6 {
-            venue.step(
+            simulation.step(
                 &mut rolled,
                 &bytemuck::cast::<_, Inputs>([(); 12].map(|()| rng.u8(..))),
                 &mut events,
             );
         }
         rolled = saved;
-        venue.step(&mut rolled, &inputs, &mut events);
+        simulation.step(&mut rolled, &inputs, &mut events);
         fresh.step(&mut straight, &inputs, &mut events);
         assert_eq!(rolled.checksum(), straight.checksum());
     }
@@ -229,9 +232,9 @@ fn ggrs_notices_when_a_peer_goes_astray() {
 }
 
 /// A stage with state that no snapshot holds: after a while, its floor is gone.
-struct Crumbling(AvianStage, AtomicU32);
+struct Crumbling(AvianColliders, AtomicU32);
 
-impl Stage for Crumbling {
+impl Colliders for Crumbling {
     fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch> {
         self.0.cast(shape, travel).filter(|_| self.1.fetch_add(1, Ordering::Relaxed) < 200)
     }
@@ -248,8 +251,8 @@ impl Stage for Crumbling {
 #[test]
 fn a_synctest_notices_state_that_is_not_rolled_back() {
     let setup = Dojo::duel("duelist", 5.0).prepare().0.setup().clone();
-    let stage = Crumbling(AvianStage::new(&setup.rules().arena), AtomicU32::new(0));
-    let mut game = Match::synctest(Venue::with_stage(setup, stage), 7).unwrap();
+    let colliders = Crumbling(AvianColliders::new(&setup.rules().arena), AtomicU32::new(0));
+    let mut game = Match::synctest(Simulation::with_colliders(setup, colliders), 7).unwrap();
     let failure = (0..60).find_map(|_| game.tick(|_, _| coyote_core::Input::default()).err());
     assert!(matches!(failure, Some(MatchError::Desync(_))), "{failure:?}");
 }
@@ -315,13 +318,16 @@ fn damaged_and_stale_packets_never_panic_a_peer() {
 fn a_step_does_not_allocate() {
     let content = Content::stock();
     for seed in [0, 3, 6] {
-        let venue = Lineup::new(4, seed).venue(&content).unwrap();
-        let (mut state, mut events, mut bots) =
-            (venue.first_state(), Events::default(), Bots::new(&venue, Level::Hard, seed));
+        let simulation = Lineup::new(4, seed).simulation(&content).unwrap();
+        let (mut state, mut events, mut bots) = (
+            simulation.first_state(),
+            Events::default(),
+            Bots::new(&simulation, Level::Hard, seed),
+        );
         for frame in 0..4000 {
             let inputs = Seat::ALL.map(|seat| bots.input(seat, &state));
             let allocations =
-                allocation_counter::measure(|| venue.step(&mut state, &inputs, &mut events));
+                allocation_counter::measure(|| simulation.step(&mut state, &inputs, &mut events));
             assert_eq!(allocations.count_total, 0, "seed {seed}, frame {frame}");
         }
         assert!(state.round() > 1);

@@ -2,9 +2,9 @@
 
 use coyote_bot::{Bot, Level};
 use coyote_content::{Content, Document};
-use coyote_core::data::{Arena, FORMAT, Mode, Rules, Spawn};
-use coyote_core::{Action, Events, Fx, Input, MatchSetup, Seat, Stage, Touch, Vec3};
-use coyote_rollback::Venue;
+use coyote_core::data::{Arena, FORMAT, MatchKind, Rules, Spawn};
+use coyote_core::{Action, Colliders, Events, Fx, Input, MatchSetup, Seat, Touch, Vec3};
+use coyote_rollback::Simulation;
 
 use crate::properties::scaled;
 
@@ -36,19 +36,19 @@ fn awkward(solids: &str) -> Arena {
     Document::new("arena", &text).parse(FORMAT).unwrap()
 }
 
-fn duel(content: &Content, arena: &Arena, hunter: &str, spot: Vec3) -> Venue {
+fn duel(content: &Content, arena: &Arena, hunter: &str, spot: Vec3) -> Simulation {
     let mut rules = Rules::new(*content.tuning(), "", arena.clone());
-    rules.options.mode = Mode::Sandbox;
+    rules.options.kind = MatchKind::Sandbox;
     rules.enter(hunter, content.fighter(hunter).unwrap().clone());
     rules.enter("duelist", content.fighter("duelist").unwrap().clone()).start =
         Some(Spawn::new(spot, Vec3::X));
-    Venue::new(MatchSetup::new(rules).unwrap())
+    Simulation::new(MatchSetup::new(rules).unwrap())
 }
 
 /// Every floor of a grid on which there is room to stand. All below 7 m can be reached, with a move
 /// that rises if need be.
 fn spots(content: &Content, arena: &Arena) -> Vec<Vec3> {
-    let venue = duel(content, arena, "duelist", arena.spawns[1].at);
+    let simulation = duel(content, arena, "duelist", arena.spawns[1].at);
     let (body, lines) = (content.fighter("duelist").unwrap().body, 16 * scaled(1) as i32);
     let across = |line: i32| Fx::ratio(27 * line, lines) - Fx::ratio(129, 10);
     let tops = (0..lines * lines).flat_map(|cell| {
@@ -56,21 +56,22 @@ fn spots(content: &Content, arena: &Arena) -> Vec<Vec3> {
             Vec3::new(across(cell / lines), Fx::int(7 - y) - Fx::ratio(1, 7), across(cell % lines))
         })
     });
-    let site = venue.first_state().site(venue.setup(), venue.stage());
+    let live_arena =
+        simulation.first_state().live_arena(simulation.setup(), simulation.colliders());
     // Nobody can idle in a hazard, on a spring or on a floor that gives way.
     let lasts = |touch: &Touch| {
-        let platform = site.platform(touch.solid).map(|index| &arena.platforms[index]);
+        let platform = live_arena.platform(touch.solid).map(|index| &arena.platforms[index]);
         platform.is_none_or(|platform| platform.crumble.is_none() && platform.spring.is_none())
             && !arena.hazards.iter().any(|hazard| hazard.covers(touch.point, Fx::ONE, Fx::ZERO))
     };
     let floors = tops.filter_map(|top| {
-        site.ray(top, top - Vec3::up(if top.y < Fx::ZERO { Fx::int(3) } else { Fx::ONE }))
+        live_arena.ray(top, top - Vec3::up(if top.y < Fx::ZERO { Fx::int(3) } else { Fx::ONE }))
     });
     let floors = floors
         .filter(|touch| touch.normal.y > Fx::ratio(3, 4) && lasts(touch))
         .map(|touch| touch.point);
     floors
-        .filter(|floor| site.depth(&body.at(*floor + Vec3::up(Fx::ratio(1, 5)))).is_none())
+        .filter(|floor| live_arena.depth(&body.at(*floor + Vec3::up(Fx::ratio(1, 5)))).is_none())
         .collect()
 }
 
@@ -79,9 +80,9 @@ fn assert_hunts_everywhere(name: &str, arena: &Arena) {
     let (spots, kinds, mut failures) =
         (spots(&content, arena), content.fighter_names(), Vec::new());
     for (seed, (spot, hunter)) in spots.iter().zip(kinds.iter().cycle()).enumerate() {
-        let venue = duel(&content, arena, hunter, *spot);
+        let simulation = duel(&content, arena, hunter, *spot);
         let (mut state, mut events, mut bot) = (
-            venue.first_state(),
+            simulation.first_state(),
             Events::default(),
             Bot::new(Seat::ALL[0], Level::Hard, seed as u64),
         );
@@ -91,8 +92,8 @@ fn assert_hunts_everywhere(name: &str, arena: &Arena) {
         while state.frame() < hit_on.map_or(TWENTY_SECONDS, |frame| frame + 90)
             && state.fighter(me).action() != Action::Out
         {
-            let input = bot.input(&state, venue.setup(), venue.stage());
-            venue.step(
+            let input = bot.input(&state, simulation.setup(), simulation.colliders());
+            simulation.step(
                 &mut state,
                 &[input, Input::default(), Input::default(), Input::default()],
                 &mut events,

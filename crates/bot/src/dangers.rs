@@ -1,7 +1,7 @@
 //! What the arena is about to do to a bot: burn it, drop it, or run into it.
 
-use coyote_core::data::Alarm;
-use coyote_core::{Fx, Stage, Touch, Vec3};
+use coyote_core::data::HazardPhase;
+use coyote_core::{Colliders, Fx, Touch, Vec3};
 
 use crate::{Scene, ground};
 
@@ -15,7 +15,7 @@ const BERTH: Fx = Fx::HALF;
 
 /// Whether the floor of `touch` is in bounds, clear of lasting hazards, and not about to go.
 pub(crate) fn is_firm(scene: &Scene, touch: &Touch) -> bool {
-    let arena = scene.stage.arena();
+    let arena = scene.colliders.arena();
     let is_going = |index: usize| {
         scene.wear[index] > 0 && arena.platforms[index].is_gone(scene.wear[index] + LAST_FRAMES)
     };
@@ -23,21 +23,21 @@ pub(crate) fn is_firm(scene: &Scene, touch: &Touch) -> bool {
     arena.bounds.contains(touch.point)
         && !lasting
             .any(|hazard| hazard.covers(touch.point, scene.data.body.height, Fx::ratio(1, 5)))
-        && !scene.stage.platform(touch.solid).is_some_and(is_going)
+        && !scene.colliders.platform(touch.solid).is_some_and(is_going)
 }
 
 /// Whether a hazard that it has had time to notice would hit it at `feet`.
 pub(crate) fn is_alarming(scene: &Scene, feet: Vec3) -> bool {
-    scene.stage.arena().hazards.iter().any(|hazard| {
+    scene.colliders.arena().hazards.iter().any(|hazard| {
         // It may go to the very brink of one that lasts, to leap it.
         hazard.covers(
             feet,
             scene.data.body.height,
             if hazard.cycle.is_some() { BERTH } else { Fx::ZERO },
-        ) && match hazard.alarm(scene.stage.time()) {
-            Alarm::Resting => false,
-            Alarm::Warning(frames) => i32::from(frames) >= scene.lag,
-            Alarm::Striking => true,
+        ) && match hazard.phase_at(scene.colliders.time()) {
+            HazardPhase::Resting => false,
+            HazardPhase::Warning(frames) => i32::from(frames) >= scene.lag,
+            HazardPhase::Striking => true,
         }
     })
 }
@@ -45,21 +45,21 @@ pub(crate) fn is_alarming(scene: &Scene, feet: Vec3) -> bool {
 /// Whether a platform would be in its body in `frames`, if it stood `lift` above `feet` and went
 /// where its floor does.
 fn is_run_into(scene: &Scene, feet: Vec3, lift: Fx, frames: u32) -> bool {
-    let platforms = &scene.stage.arena().platforms;
+    let platforms = &scene.colliders.arena().platforms;
     if (0..platforms.len())
         .all(|index| !platforms[index].moves() || scene.me.platform() == Some(index))
     {
         return false;
     }
-    let later = scene.stage.later(frames);
+    let later = scene.colliders.later(frames);
     let ride = scene
         .me
         .platform()
-        .and_then(|index| scene.stage.placement(index).zip(later.placement(index)));
+        .and_then(|index| scene.colliders.placement(index).zip(later.placement(index)));
     let body = scene.data.body.at(ride.map_or(feet, |(now, then)| then.place(now.locate(feet)))
         + Vec3::up(lift + Fx::ratio(1, 20)));
     later.depth(&body).is_some_and(|overlap| {
-        scene.stage.still().depth(&body).is_none_or(|still| still.depth < overlap.depth)
+        scene.colliders.still().depth(&body).is_none_or(|still| still.depth < overlap.depth)
     })
 }
 
@@ -93,9 +93,9 @@ pub(crate) fn escape(scene: &Scene, toward: Vec3) -> Option<Vec3> {
     let haven = |offset: Vec3| {
         let touch = ground::touch_below(scene, feet + offset)
             .filter(|touch| (touch.point.y - feet.y).abs() < Fx::ONE)?;
-        let platform = scene.stage.platform(touch.solid);
+        let platform = scene.colliders.platform(touch.solid);
         let lasts =
-            platform.is_none_or(|index| scene.stage.arena().platforms[index].crumble.is_none());
+            platform.is_none_or(|index| scene.colliders.arena().platforms[index].crumble.is_none());
         (!is_doomed(scene, touch.point, platform)).then_some((
             lasts,
             offset.dot(toward),

@@ -2,7 +2,7 @@
 //! for.
 
 use coyote_core::data::{Platform, Solid};
-use coyote_core::{Fx, Stage, Vec3};
+use coyote_core::{Colliders, Fx, Vec3};
 
 use crate::Scene;
 
@@ -21,7 +21,7 @@ pub(crate) struct Deck<'a> {
 impl<'a> Deck<'a> {
     /// That of the platform at `index`, if it is level and wide enough to land on.
     pub fn of(scene: &Scene<'a>, index: usize) -> Option<Self> {
-        let platform = scene.stage.arena().platforms.get(index)?;
+        let platform = scene.colliders.arena().platforms.get(index)?;
         let (size, degrees) = (platform.solid.size(), platform.solid.degrees());
         let is_level = !matches!(platform.solid, Solid::Ramp { .. })
             && [degrees.x, degrees.z] == [Fx::ZERO; 2];
@@ -29,14 +29,14 @@ impl<'a> Deck<'a> {
     }
 
     pub fn all(scene: &'a Scene<'a>) -> impl Iterator<Item = Self> {
-        (0..scene.stage.arena().platforms.len()).filter_map(|index| Self::of(scene, index))
+        (0..scene.colliders.arena().platforms.len()).filter_map(|index| Self::of(scene, index))
     }
 
     /// The one that is just under `point`, or a drop of `depth` below.
     pub fn under(scene: &Scene<'a>, point: Vec3, depth: Fx) -> Option<Self> {
-        (!scene.stage.arena().platforms.is_empty()).then_some(())?;
-        let touch = scene.stage.ray(point + Vec3::up(Fx::HALF), point - Vec3::up(depth))?;
-        Self::of(scene, scene.stage.platform(touch.solid)?)
+        (!scene.colliders.arena().platforms.is_empty()).then_some(())?;
+        let touch = scene.colliders.ray(point + Vec3::up(Fx::HALF), point - Vec3::up(depth))?;
+        Self::of(scene, scene.colliders.platform(touch.solid)?)
     }
 
     /// The point well inside its rim that is nearest to `point`, at `time`.

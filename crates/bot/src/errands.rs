@@ -18,7 +18,7 @@ pub(crate) struct Errand {
 }
 
 fn hill(scene: &Scene) -> Option<coyote_core::data::Hill> {
-    let hill = HillView::new(scene.setup, scene.seen.round(), scene.stage.time())?;
+    let hill = HillView::new(scene.setup, scene.seen.round(), scene.colliders.time())?;
     Some(if hill.frames_left < HEAD_START { hill.next } else { hill.now })
 }
 

@@ -1,14 +1,14 @@
 //! What a bot's own body can do: where it can stand, walk and leap.
 
 use coyote_core::geometry::Capsule;
-use coyote_core::{Fx, Stage, Vec3};
+use coyote_core::{Colliders, Fx, Vec3};
 
 use crate::{Scene, dangers, number};
 
 /// Asks the stage what the bot's own body can do.
 pub(crate) struct Feeler<'a> {
     scene: &'a Scene<'a>,
-    stage: &'a dyn Stage,
+    colliders: &'a dyn Colliders,
     pub step: Fx,
     /// The least upward part of a floor's normal.
     level: Fx,
@@ -44,7 +44,7 @@ impl<'a> Feeler<'a> {
         let boost = Fx::from_num(boost.min(20.0));
         Self {
             scene,
-            stage: scene.stage,
+            colliders: scene.colliders,
             climb,
             boost,
             step: movement.step_height + Fx::ratio(1, 50),
@@ -57,7 +57,7 @@ impl<'a> Feeler<'a> {
 
     /// One that feels only what never moves, so that its answers can be kept.
     pub fn still(scene: &'a Scene<'a>) -> Self {
-        Self { stage: scene.stage.still(), ..Self::new(scene) }
+        Self { colliders: scene.colliders.still(), ..Self::new(scene) }
     }
 
     /// This one, for leaps that start with the upward speed of a `spring`, if there is one.
@@ -99,7 +99,7 @@ impl<'a> Feeler<'a> {
     }
 
     fn is_clear(&self, feet: Vec3, travel: Vec3) -> bool {
-        self.stage
+        self.colliders
             .cast(&self.body(feet), travel)
             .is_none_or(|touch| touch.normal.y >= self.level && touch.point.y < feet.y + self.step)
     }
@@ -107,9 +107,9 @@ impl<'a> Feeler<'a> {
     /// The first floor from `above` over `point` to `beneath` under it, if there is room to stand
     /// on it.
     fn floor(&self, point: Vec3, above: Fx, beneath: Fx) -> Option<Vec3> {
-        let touch = self.stage.ray(point + Vec3::up(above), point - Vec3::up(beneath))?;
+        let touch = self.colliders.ray(point + Vec3::up(above), point - Vec3::up(beneath))?;
         let is_floor = touch.normal.y >= self.level && dangers::is_firm(self.scene, &touch);
-        (is_floor && self.stage.depth(&self.body(touch.point + Vec3::up(self.step))).is_none())
+        (is_floor && self.colliders.depth(&self.body(touch.point + Vec3::up(self.step))).is_none())
             .then_some(touch.point)
     }
 
@@ -121,7 +121,7 @@ impl<'a> Feeler<'a> {
         // Between two heights there is either a slope, whose middle is halfway up, or a step.
         let is_even = (end.y - feet.y).abs() <= self.step
             || self
-                .stage
+                .colliders
                 .ray(
                     middle + Vec3::up(self.step * Fx::HALF),
                     middle - Vec3::up(self.step * Fx::HALF),
@@ -149,7 +149,7 @@ impl<'a> Feeler<'a> {
         let (body, offset) = (&self.scene.data.body, goal - feet);
         let is_near = offset.flat().length() < body.radius + Fx::ratio(4, 5)
             && offset.y.abs() < Fx::ratio(3, 4);
-        is_near && self.stage.ray(body.chest_at(feet), body.chest_at(goal)).is_none()
+        is_near && self.colliders.ray(body.chest_at(feet), body.chest_at(goal)).is_none()
     }
 
     /// Where a jump with a move that rises lands, on what is too high for a jump alone.
@@ -161,8 +161,9 @@ impl<'a> Feeler<'a> {
 
     /// Whether it can go up by `height` from `feet`, and then across by `offset`.
     fn is_way_over(&self, feet: Vec3, height: Fx, offset: Vec3) -> bool {
-        let is_clear =
-            |lift: Fx, travel| self.stage.cast(&self.body(feet + Vec3::up(lift)), travel).is_none();
+        let is_clear = |lift: Fx, travel| {
+            self.colliders.cast(&self.body(feet + Vec3::up(lift)), travel).is_none()
+        };
         is_clear(self.step, Vec3::up(height)) && is_clear(height + self.step * Fx::HALF, offset)
     }
 

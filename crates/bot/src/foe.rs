@@ -1,7 +1,7 @@
 //! The nearest foe as it probably is by now, and guesses at what it is about to do.
 
 use coyote_core::data::{Fighter, MoveId};
-use coyote_core::{Action, FighterState, Fx, Seat, Stage, Vec3};
+use coyote_core::{Action, Colliders, FighterState, Fx, Seat, Vec3};
 use fastrand::Rng;
 
 use crate::habits::{Deed, Episode};
@@ -116,10 +116,10 @@ impl<'a> Foe<'a> {
             closing: -number(toward.dot(velocity)) * f32::from(is_running),
             crossing: number(toward.right().dot(velocity).abs()) * f32::from(is_running),
             in_sight: scene
-                .stage
+                .colliders
                 .ray(scene.data.body.chest_at(feet), data.body.chest_at(place))
                 .is_none(),
-            is_in_line: scene.stage.ray(below_chest, below_chest + offset).is_none(),
+            is_in_line: scene.colliders.ray(below_chest, below_chest + offset).is_none(),
             heights: (
                 number(place.y - feet.y),
                 below.map_or(-100.0, |below| number(below.y - feet.y)),
@@ -147,19 +147,21 @@ impl<'a> Foe<'a> {
     pub fn guesses(&self, scene: &Scene<'a>, rng: &mut Rng) -> Vec<Outlook<'a>> {
         let (habits, repertoire) =
             (&scene.habits[self.seat.index()], &scene.repertoires[self.seat.index()]);
-        let profile = |with: MoveId| {
-            let charged = repertoire.charged(with).filter(|_| habits.charges);
-            charged.map_or(&repertoire.profiles[with.index()], |opener| &opener.profile)
+        let profile = |move_id: MoveId| {
+            let charged = repertoire.charged(move_id).filter(|_| habits.charges);
+            charged.map_or(&repertoire.profiles[move_id.index()], |opener| &opener.profile)
         };
         let started = -1 - self.lag + i32::from(self.seen.hitstop().frames_left())
             - i32::from(self.seen.action_frame());
         let free_at = match self.seen.action() {
             action if action.is_free() => -self.lag - habits.free_for.min(600),
-            Action::Attack(with) if self.data[with].is_harmless() => started + profile(with).length,
+            Action::Attack(move_id) if self.data[move_id].is_harmless() => {
+                started + profile(move_id).length
+            }
             _ => i32::from(self.seen.frames_until_free(self.data)) - self.lag,
         };
         let committed = match self.seen.action() {
-            Action::Attack(with) => Guess::Attack { profile: profile(with), start: started },
+            Action::Attack(move_id) => Guess::Attack { profile: profile(move_id), start: started },
             Action::Dodge | Action::AirDodge => Guess::Dodge { start: started },
             Action::GuardStun => Guess::Guard { start: started },
             _ => Guess::Stunned { until: free_at },
@@ -191,7 +193,7 @@ impl<'a> Foe<'a> {
                 _ if self.seen.action() == Action::Guard && !out_of_guard && chance(rng, 50) => {
                     Guess::Guard { start: -self.lag }
                 }
-                Deed::Attack(with) => Guess::Attack { profile: profile(with), start },
+                Deed::Attack(move_id) => Guess::Attack { profile: profile(move_id), start },
                 Deed::Guard => Guess::Guard { start: start.min(free_at.max(0)) },
                 Deed::Dodge => Guess::Dodge { start },
                 Deed::Jump => Guess::Jump { start },

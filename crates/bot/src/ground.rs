@@ -1,6 +1,6 @@
 //! Quick looks at the ground around a bot.
 
-use coyote_core::{Fx, Stage, Touch, Vec3};
+use coyote_core::{Colliders, Fx, Touch, Vec3};
 
 use crate::{Scene, dangers};
 
@@ -19,9 +19,9 @@ pub(crate) fn below(scene: &Scene, point: Vec3) -> Option<Vec3> {
 }
 
 pub(crate) fn touch_below(scene: &Scene, point: Vec3) -> Option<Touch> {
-    let bottom = Vec3 { y: scene.stage.arena().bounds.min.y, ..point };
+    let bottom = Vec3 { y: scene.colliders.arena().bounds.min.y, ..point };
     scene
-        .stage
+        .colliders
         .ray(point + Vec3::up(RISE), bottom)
         .filter(|touch| bottom.y < point.y && dangers::is_firm(scene, touch))
 }

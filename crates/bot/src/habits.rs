@@ -69,7 +69,7 @@ impl Habits {
         };
         let attacks = repertoire.on_ground().map(|opener| &opener.profile);
         let attacks = attacks
-            .map(|profile| episode(Deed::Attack(profile.with), profile.range().clamp(1.5, 6.0)));
+            .map(|profile| episode(Deed::Attack(profile.move_id), profile.range().clamp(1.5, 6.0)));
         let others = [(Deed::Guard, 2.0), (Deed::Nothing, 3.0), (Deed::Nothing, 7.0)];
         let episodes =
             attacks.chain(others.map(|(deed, distance)| episode(deed, distance))).collect();
@@ -96,18 +96,21 @@ impl Habits {
             .then(|| self.aloft.map_or(0, |frames| frames.saturating_add(1)));
         let is_new = action != before || frame < frame_before;
         self.spell += 1;
-        if let Action::Attack(with) = before
-            && let Some(charged) = repertoire.charged(with)
+        if let Action::Attack(move_id) = before
+            && let Some(charged) = repertoire.charged(move_id)
         {
             let is_long = i32::from(frame_before) * 2 > charged.hold;
             self.charges = is_long || self.charges && !is_new;
         }
         let deed = match action {
-            Action::Attack(with)
+            Action::Attack(move_id)
                 if is_new
-                    && repertoire.openers.iter().any(|opener| opener.profile.with == with) =>
+                    && repertoire
+                        .openers
+                        .iter()
+                        .any(|opener| opener.profile.move_id == move_id) =>
             {
-                Some(Deed::Attack(with))
+                Some(Deed::Attack(move_id))
             }
             Action::Dodge | Action::AirDodge if is_new => Some(Deed::Dodge),
             Action::Guard if is_new || self.spell >= SPELL => Some(Deed::Guard),

@@ -36,7 +36,7 @@ pub(crate) fn next(scene: &Scene) -> Option<Hazard> {
         scene.seen.shots(scene.setup).filter(|shot| !shot.is_zone && is_hostile(scene, shot.owner));
     let shots = shots.filter_map(|shot| {
         let (strike, offset) = (
-            scene.setup.fighter(shot.owner)[shot.with].projectile?.hit,
+            scene.setup.fighter(shot.owner)[shot.move_id].projectile?.hit,
             (feet - shot.position).flat(),
         );
         let (way, speed) =

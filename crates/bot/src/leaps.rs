@@ -3,7 +3,7 @@
 //! Like a person, a bot means to jump on its last frame of ground, and is a few frames early or
 //! late.
 
-use coyote_core::{Action, Button, Fx, Stage, Vec3};
+use coyote_core::{Action, Button, Colliders, Fx, Vec3};
 use fastrand::Rng;
 
 use crate::decks::Deck;
@@ -41,7 +41,7 @@ impl Leap {
 
     /// Where it lands, if it gets there from `from` in `frames`.
     fn end(&self, scene: &Scene, from: Vec3, frames: u32) -> Vec3 {
-        let time = scene.stage.time().wrapping_add(frames);
+        let time = scene.colliders.time().wrapping_add(frames);
         self.deck(scene).map_or(self.to.at, |deck| match deck.platform.spring {
             Some(_) => deck.middle(time),
             None => deck.nearest(from, time),
@@ -52,8 +52,8 @@ impl Leap {
     pub fn take_off(&mut self, scene: &Scene) -> Order {
         let (feet, feeler) = (scene.me.position(), Feeler::new(scene));
         let ride = scene.me.platform().and_then(|index| Deck::of(scene, index));
-        let brink =
-            ride.map_or(feet, |deck| deck.nearest(self.end(scene, feet, 0), scene.stage.time()));
+        let brink = ride
+            .map_or(feet, |deck| deck.nearest(self.end(scene, feet, 0), scene.colliders.time()));
         let end = self.end(scene, brink, 35);
         let is_timed = [ride, self.deck(scene)].into_iter().flatten().any(|deck| deck.period() > 1);
         let is_in_reach = |frames| {
@@ -70,7 +70,7 @@ impl Leap {
         }
         let (offset, heading) = (end - feet, (end - feet).flat().direction().unwrap_or_default());
         let is_drop = |ahead: Vec3| {
-            scene.stage.ray(feet + ahead + Vec3::Y, feet + ahead - Vec3::up(Fx::HALF)).is_none()
+            scene.colliders.ray(feet + ahead + Vec3::Y, feet + ahead - Vec3::up(Fx::HALF)).is_none()
         };
         let mut way =
             (1..=4).map(|quarter| offset.flat().at_most(Fx::ratio(8, 5)) * Fx::ratio(quarter, 4));

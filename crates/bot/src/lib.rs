@@ -25,7 +25,9 @@ mod tactics;
 use std::collections::VecDeque;
 
 use coyote_core::data::Fighter;
-use coyote_core::{Action, FighterState, Fx, Input, MatchSetup, Phase, Seat, Site, Stage, State};
+use coyote_core::{
+    Action, Colliders, FighterState, Fx, Input, LiveArena, MatchSetup, Phase, Seat, State,
+};
 use fastrand::Rng;
 
 use habits::Habits;
@@ -94,7 +96,7 @@ struct Scene<'a> {
     habits: &'a [Habits],
     setup: &'a MatchSetup,
     /// The arena as it stands now, and how far each of its floors has crumbled.
-    stage: &'a Site<'a>,
+    colliders: &'a LiveArena<'a>,
     wear: &'a [u16],
 }
 
@@ -122,7 +124,7 @@ impl Bot {
     }
 
     /// Its input for the frame that follows `state`.
-    pub fn input(&mut self, state: &State, setup: &MatchSetup, stage: &dyn Stage) -> Input {
+    pub fn input(&mut self, state: &State, setup: &MatchSetup, colliders: &dyn Colliders) -> Input {
         if self.repertoires.is_empty() {
             self.repertoires = setup.seats().map(|seat| Repertoire::of(seat, setup)).collect();
             self.habits = self.repertoires.iter().map(Habits::expected_of).collect();
@@ -143,7 +145,7 @@ impl Bot {
                 );
             }
         }
-        let site = state.site(setup, stage);
+        let live_arena = state.live_arena(setup, colliders);
         self.legs.arrive_at(setup.rules().arena_in(state.round()).0);
         let scene = Scene {
             seat: self.seat,
@@ -155,7 +157,7 @@ impl Bot {
             repertoires: &self.repertoires,
             habits: &self.habits,
             setup,
-            stage: &site,
+            colliders: &live_arena,
             wear: state.wear(),
         };
         let order = self.tactics.decide(&scene, &mut self.rng);

@@ -96,7 +96,8 @@ impl Map {
         deck: Option<Deck>,
         goal: Vec3,
     ) -> Option<Vec<Waypoint>> {
-        let (feeler, feet, now) = (Feeler::still(scene), scene.me.position(), scene.stage.time());
+        let (feeler, feet, now) =
+            (Feeler::still(scene), scene.me.position(), scene.colliders.time());
         let aboard = deck.map(|deck| Exit {
             to: Place::Deck(deck.index),
             at: feet,

@@ -1,6 +1,6 @@
 //! What a bot could do next without falling off, and what each is worth apart from its odds.
 
-use coyote_core::data::Lean;
+use coyote_core::data::StickDirection;
 use coyote_core::{Action, Button, Fx, Vec3};
 use fastrand::Rng;
 
@@ -27,7 +27,7 @@ pub(crate) enum Plan {
     /// An opener, by its place.
     Open(usize),
     /// A press that goes on from its move, or breaks a grab.
-    Press(Button, Lean),
+    Press(Button, StickDirection),
 }
 
 /// A plan, what it is to the odds, and what it is worth beyond those.
@@ -82,8 +82,8 @@ pub(crate) fn candidates<'a>(
     for (place, opener) in openers
         .filter(|(_, opener)| opener.in_air != scene.me.is_grounded() && opener.is_at_hand(scene))
     {
-        let (profile, data) = (&opener.profile, &scene.data[opener.profile.with]);
-        let is_fresh = scene.me.repeats_of(Action::Attack(profile.with)) == 0;
+        let (profile, data) = (&opener.profile, &scene.data[opener.profile.move_id]);
+        let is_fresh = scene.me.repeats_of(Action::Attack(profile.move_id)) == 0;
         let legacy = profile.legacy
             * f32::from(is_fresh && foe.in_sight && !(has_summon && data.summon.is_some()));
         // Whatever has kept its blows from landing for so long will go on doing so, until it gets

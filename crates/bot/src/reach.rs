@@ -1,7 +1,7 @@
 //! Where and when a move strikes, read from its data, so that bots can use moves that they have
 //! never seen.
 
-use coyote_core::data::{Fighter, Hitbox, Move, Projectile, Strike, Volume};
+use coyote_core::data::{Fighter, HitData, Hitbox, Move, Projectile, Volume};
 use coyote_core::{Fx, Vec3};
 
 use crate::{number, seconds};
@@ -88,7 +88,7 @@ pub(crate) fn blows(attack: &Move, data: &Fighter, course: &[(f32, f32)]) -> Vec
     blows
 }
 
-fn bare(strike: &Strike, frame: u16, [near, far, bottom, top]: [f32; 4]) -> Blow {
+fn bare(strike: &HitData, frame: u16, [near, far, bottom, top]: [f32; 4]) -> Blow {
     let (kind, damage) = (if strike.low { Kind::Low } else { Kind::Plain }, strike.damage);
     Blow {
         frame: frame.into(),
@@ -112,7 +112,7 @@ fn around([from, to]: [Vec3; 2], radius: Fx) -> [f32; 4] {
     [near, far, from.1.min(to.1) - radius - TARGET_HEIGHT + 0.1, from.1.max(to.1) + radius - 0.1]
 }
 
-fn swung(hitbox: &Hitbox, attack: &Move, active: u16, data: &Fighter, strike: &Strike) -> Blow {
+fn swung(hitbox: &Hitbox, attack: &Move, active: u16, data: &Fighter, strike: &HitData) -> Blow {
     let (frame, pose) = (attack.startup + active, hitbox.pose(attack, active.into()));
     match hitbox.volume(pose, &data.body, Vec3::ZERO, Vec3::X) {
         Volume::Capsule(shape) | Volume::Blade(shape) => {

@@ -1,7 +1,7 @@
 //! What a fighter can do: each of its moves from start to finish, and the inputs that start them.
 
 use coyote_core::data::{
-    Branch, Condition, Fighter, FrameRange, ItemId, Lean, Move, MoveId, Window,
+    Branch, Condition, Fighter, FrameRange, ItemId, Move, MoveId, StickDirection, Window,
 };
 use coyote_core::{Button, MatchSetup, Seat};
 
@@ -14,7 +14,7 @@ const DEEPEST: u8 = 3;
 /// A move as it goes by itself, with whatever it turns into when it has nothing to hit with.
 #[derive(Clone, Debug)]
 pub(crate) struct Profile {
-    pub with: MoveId,
+    pub move_id: MoveId,
     /// Earliest first.
     pub blows: Vec<Blow>,
     /// The frames until its fighter is free.
@@ -48,7 +48,7 @@ pub(crate) enum Cover {
 #[derive(Clone, Debug)]
 pub(crate) struct Opener {
     pub button: Button,
-    pub lean: Lean,
+    pub lean: StickDirection,
     pub in_air: bool,
     /// How long the button stays down.
     pub hold: i32,
@@ -75,8 +75,8 @@ pub(crate) struct Repertoire {
 }
 
 impl Profile {
-    fn of(with: MoveId, data: &Fighter, gravity: f32, is_held: bool, depth: u8) -> Self {
-        let (attack, follow) = (&data[with], |to: &str| {
+    fn of(move_id: MoveId, data: &Fighter, gravity: f32, is_held: bool, depth: u8) -> Self {
+        let (attack, follow) = (&data[move_id], |to: &str| {
             Some(Self::of(data.find_move(to)?, data, gravity, is_held, depth.checked_sub(1)?))
         });
         let course = course(attack, gravity);
@@ -96,7 +96,7 @@ impl Profile {
         let answer = answers.and_then(|branch| follow(&branch.to)).map_or(0.0, |next| next.worth);
         let aloft = || (0..).zip(&course).filter(|(_, (_, up))| *up > 0.0).map(|(frame, _)| frame);
         let mut profile = Self {
-            with,
+            move_id,
             blows: blows(attack, data, &course),
             length: attack.duration().into(),
             worth: damage(attack) + sequel * 0.7,
@@ -197,16 +197,23 @@ impl Repertoire {
     pub fn of(seat: Seat, setup: &MatchSetup) -> Self {
         let data = setup.fighter(seat);
         let gravity = number(setup.rules().tuning.movement.gravity);
-        let profile = |with, is_held| Profile::of(with, data, gravity, is_held, DEEPEST);
+        let profile = |move_id, is_held| Profile::of(move_id, data, gravity, is_held, DEEPEST);
         let moves = (0..data.moves.len()).filter_map(|index| data.move_at(index));
-        let profiles: Vec<_> = moves.map(|with| profile(with, false)).collect();
+        let profiles: Vec<_> = moves.map(|move_id| profile(move_id, false)).collect();
         let mut openers = Vec::<Opener>::new();
         for (button, in_air) in
             Button::ALL.iter().flat_map(|button| [(*button, false), (*button, true)])
         {
-            for lean in [Lean::Toward, Lean::Still, Lean::Away, Lean::Aside] {
-                let Some(with) = started_by(data, button, lean, in_air) else { continue };
-                if openers.iter().any(|known| (known.profile.with, known.in_air) == (with, in_air))
+            for lean in [
+                StickDirection::Toward,
+                StickDirection::Still,
+                StickDirection::Away,
+                StickDirection::Aside,
+            ] {
+                let Some(move_id) = started_by(data, button, lean, in_air) else { continue };
+                if openers
+                    .iter()
+                    .any(|known| (known.profile.move_id, known.in_air) == (move_id, in_air))
                 {
                     continue;
                 }
@@ -216,39 +223,43 @@ impl Repertoire {
                     in_air,
                     hold: 1,
                     item: None,
-                    profile: profiles[with.index()].clone(),
+                    profile: profiles[move_id.index()].clone(),
                 });
-                if data[with].next.iter().any(|branch| branch.when.contains(&Condition::Released)) {
-                    let hold = data[with].duration().into();
+                if data[move_id]
+                    .next
+                    .iter()
+                    .any(|branch| branch.when.contains(&Condition::Released))
+                {
+                    let hold = data[move_id].duration().into();
                     openers.push(Opener {
                         button,
                         lean,
                         in_air,
                         hold,
                         item: None,
-                        profile: profile(with, true),
+                        profile: profile(move_id, true),
                     });
                 }
             }
         }
         for item in (0..setup.rules().items.len() as u8).map(ItemId) {
-            let Some((button, with)) = setup.weapon(seat, item) else { continue };
-            let (lean, item) = (Lean::Toward, Some(item));
+            let Some((button, move_id)) = setup.weapon(seat, item) else { continue };
+            let (lean, item) = (StickDirection::Toward, Some(item));
             openers.extend([false, true].map(|in_air| Opener {
                 button,
                 lean,
                 in_air,
                 hold: 1,
                 item,
-                profile: profiles[with.index()].clone(),
+                profile: profiles[move_id.index()].clone(),
             }));
         }
         Self { profiles, openers }
     }
 
     /// How a move goes if its button is kept down, if that makes a difference.
-    pub fn charged(&self, with: MoveId) -> Option<&Opener> {
-        self.openers.iter().find(|opener| opener.profile.with == with && opener.hold > 1)
+    pub fn charged(&self, move_id: MoveId) -> Option<&Opener> {
+        self.openers.iter().find(|opener| opener.profile.move_id == move_id && opener.hold > 1)
     }
 
     /// The move that lifts it highest from the air, wherever the stick points.
@@ -256,7 +267,7 @@ impl Repertoire {
         let risers = self.openers.iter().filter(|opener| {
             opener.in_air
                 && opener.item.is_none()
-                && opener.lean == Lean::Toward
+                && opener.lean == StickDirection::Toward
                 && opener.profile.rise > 0.0
         });
         risers.max_by(|one, other| one.profile.rise.total_cmp(&other.profile.rise))
@@ -267,7 +278,12 @@ impl Repertoire {
     }
 }
 
-fn started_by(data: &Fighter, button: Button, lean: Lean, in_air: bool) -> Option<MoveId> {
+fn started_by(
+    data: &Fighter,
+    button: Button,
+    lean: StickDirection,
+    in_air: bool,
+) -> Option<MoveId> {
     let footing = if in_air { Condition::InAir } else { Condition::Grounded };
     let facts = [Condition::Press(button), Condition::Stick(lean), footing];
     let variant = data

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use coyote_core::data::{Branch, Condition, Lean, MoveId};
+use coyote_core::data::{Branch, Condition, MoveId, StickDirection};
 use coyote_core::{Action, Button, Fx, Vec3};
 use fastrand::Rng;
 
@@ -127,10 +127,10 @@ impl Tactics {
     fn follow(&self, foe: &Foe, scene: &Scene) -> Order {
         let at = |degrees| foe.toward.turned(Fx::int(degrees));
         let leaning = |lean| match lean {
-            Lean::Still => Vec3::ZERO,
-            Lean::Toward => foe.toward,
-            Lean::Aside => at(90),
-            Lean::Away => -foe.toward,
+            StickDirection::Still => Vec3::ZERO,
+            StickDirection::Toward => foe.toward,
+            StickDirection::Aside => at(90),
+            StickDirection::Away => -foe.toward,
         };
         let order = |heading, button| Order { heading, button, ..Order::default() };
         let is_pending = self.age < self.length;
@@ -162,15 +162,16 @@ impl Tactics {
 
     /// A chain or a branch of its move, pressed as that opens.
     fn go_on(&self, foe: &Foe, scene: &Scene, rng: &mut Rng) -> Option<(Plan, i32)> {
-        let Action::Attack(with) = scene.me.action() else { return None };
-        let (attack, next_frame) = (&scene.data[with], scene.me.action_frame() + 1);
+        let Action::Attack(move_id) = scene.me.action() else { return None };
+        let (attack, next_frame) = (&scene.data[move_id], scene.me.action_frame() + 1);
         let own = match self.plan {
             Plan::Open(place) => scene.own().openers[place].button,
             Plan::Press(button, _) => button,
             _ => return None,
         };
         let is_worthwhile = |branch: &&Branch| {
-            let reaches = |with: MoveId| scene.own().profiles[with.index()].range() > foe.distance;
+            let reaches =
+                |move_id: MoveId| scene.own().profiles[move_id.index()].range() > foe.distance;
             let is_earned = self.has_touched
                 || attack.is_harmless() && scene.data.find_move(&branch.to).is_some_and(reaches);
             let footing =
@@ -179,13 +180,16 @@ impl Tactics {
         };
         let branches = attack.next.iter().filter(is_worthwhile);
         let branches = branches.filter_map(|branch| {
-            Some(Plan::Press(branch.press()?, branch.lean().unwrap_or(Lean::Toward)))
+            Some(Plan::Press(
+                branch.press()?,
+                branch.stick_direction().unwrap_or(StickDirection::Toward),
+            ))
         });
         let chains = attack.chain.is_some()
             && self.has_touched
             && next_frame == attack.startup + attack.active;
         let plans: Vec<_> =
-            branches.chain(chains.then_some(Plan::Press(own, Lean::Toward))).collect();
+            branches.chain(chains.then_some(Plan::Press(own, StickDirection::Toward))).collect();
         let plan = *plans.get(rng.u32(0..plans.len().max(1) as u32) as usize)?;
         (!scene.me.hitstop().is_running() && chance(rng, scene.level.pick([50, 75, 100])))
             .then_some((plan, 3))
@@ -275,10 +279,17 @@ fn lead(scene: &Scene) -> f32 {
 /// A grab is too quick to be broken on sight, so it is broken as often as it was expected.
 fn struggle(foe: &Foe, scene: &Scene, rng: &mut Rng) -> Option<(Plan, i32)> {
     let profiles = &scene.repertoires[foe.seat.index()].profiles;
-    let is_grab = |deed| matches!(deed, Deed::Attack(with) if profiles[with.index()].blows.iter().any(|blow| blow.kind == Kind::Grab));
+    let is_grab = |deed| matches!(deed, Deed::Attack(move_id) if profiles[move_id.index()].blows.iter().any(|blow| blow.kind == Kind::Grab));
     let expects =
         || scene.habits[foe.seat.index()].share(is_grab) * scene.level.pick([0.0, 0.5, 1.0]);
     (scene.me.action_frame() == 2).then(|| {
-        (if rng.f32() < expects() { Plan::Press(Button::Grab, Lean::Still) } else { Plan::Wait }, 2)
+        (
+            if rng.f32() < expects() {
+                Plan::Press(Button::Grab, StickDirection::Still)
+            } else {
+                Plan::Wait
+            },
+            2,
+        )
     })
 }

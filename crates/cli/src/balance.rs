@@ -3,8 +3,8 @@
 use coyote_content::Content;
 use coyote_lab::Field;
 
-use crate::contest::ContestArgs;
 use crate::output::{Failure, Output};
+use crate::ruleset::RulesetArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     arena: Option<String>,
     #[command(flatten)]
-    contest: ContestArgs,
+    ruleset: RulesetArgs,
     /// With 3 or 4, it measures seats, spawns and time out of play instead.
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(2..=4), conflicts_with = "cheap")]
     players: u8,
@@ -35,7 +35,7 @@ pub fn measure(args: &Args, content: &Content, output: &mut Output) -> Result<()
     let mut field = Field::default();
     (field.fighters, field.arena, field.seed) =
         (args.fighters.clone(), args.arena.clone(), args.seed);
-    field.contest = args.contest.contest(content, None)?;
+    field.ruleset = args.ruleset.ruleset(content, None)?;
     let matches = args.matches.unwrap_or(1200);
     let shortfalls = if args.players > 2 {
         let crowd = coyote_lab::measure_crowd(content, &field, args.players.into(), matches)?;
@@ -44,7 +44,7 @@ pub fn measure(args: &Args, content: &Content, output: &mut Output) -> Result<()
     } else {
         let mut balance = coyote_lab::measure_pairings(content, &field, matches)?;
         let turns =
-            args.cheap.unwrap_or((args.matches.is_none() && field.contest.is_none()).into());
+            args.cheap.unwrap_or((args.matches.is_none() && field.ruleset.is_none()).into());
         if turns > 0 {
             balance.cheap = coyote_lab::measure_cheap(content, &field, turns)?;
         }

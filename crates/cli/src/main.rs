@@ -9,7 +9,6 @@
 mod balance;
 mod bench;
 mod check;
-mod contest;
 #[cfg(feature = "peer")]
 mod invite;
 mod moves;
@@ -18,6 +17,7 @@ mod output;
 mod peer;
 mod recording;
 mod replay;
+mod ruleset;
 mod run;
 mod soak;
 

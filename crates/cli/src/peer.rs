@@ -12,9 +12,9 @@ use coyote_core::{FRAMES_PER_SECOND, MAX_FIGHTERS};
 use coyote_net::{Guest, JoinOptions, Link, NetError, Outcome, Room, RoomStatus};
 use coyote_rollback::{MAX_INPUT_DELAY, MatchError, News};
 
-use crate::contest::ContestArgs;
 use crate::output::{Failure, Output, remark};
 use crate::recording::Recording;
+use crate::ruleset::RulesetArgs;
 use crate::soak::MAX_FRAMES;
 
 const POLL: Duration = Duration::from_millis(2);
@@ -43,7 +43,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     arena: Option<String>,
     #[command(flatten)]
-    contest: ContestArgs,
+    ruleset: RulesetArgs,
     /// Play this many seats from this one peer.
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=3))]
     seats: u8,
@@ -86,8 +86,8 @@ pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Fai
         args.fighter.unwrap_or_else(|| kinds[(args.seed % kinds.len() as u64) as usize].to_owned());
     content.fighter(&fighter)?;
     args.arena.as_deref().map(|arena| content.arena(arena)).transpose()?;
-    let (contest, recording) =
-        (args.contest.contest(&content, None)?, Recording::new(args.replay)?);
+    let (ruleset, recording) =
+        (args.ruleset.ruleset(&content, None)?, Recording::new(args.replay)?);
 
     let mut options = JoinOptions::default();
     options.key = args.key.unwrap_or_else(|| format!("{} {}", users_key(options.key), args.seed));
@@ -99,8 +99,8 @@ pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Fai
     (profile.name, profile.fighter, profile.ready) = ("Bot".to_owned(), fighter, true);
     (profile.guests, profile.spectates) = (vec![guest; usize::from(args.seats - 1)], args.spectate);
     let terms = room.terms_mut();
-    (terms.players, terms.frames, terms.arena, terms.contest) =
-        (args.players, args.frames, args.arena, contest);
+    (terms.players, terms.frames, terms.arena, terms.ruleset) =
+        (args.players, args.frames, args.arena, ruleset);
 
     let (bots, last_update, reported) =
         (Default::default(), Instant::now(), RoomStatus::Connecting);
@@ -179,10 +179,10 @@ impl Visit {
         let now = Instant::now();
         self.room.update(
             now - std::mem::replace(&mut self.last_update, now),
-            |seat, state, venue| {
+            |seat, state, simulation| {
                 let bot = self.bots[seat.index()]
                     .get_or_insert_with(|| Bot::new(seat, Level::Hard, self.seed));
-                bot.input(state, venue.setup(), venue.stage())
+                bot.input(state, simulation.setup(), simulation.colliders())
             },
         );
     }
@@ -191,7 +191,7 @@ impl Visit {
         let (names, news) = (self.room.player_names().to_vec(), self.room.take_news());
         let Some(game) = self.room.game_mut() else { return };
         if !std::mem::replace(&mut self.in_match, true) {
-            self.recording.start(game.venue(), &names);
+            self.recording.start(game.simulation(), &names);
         }
         game.take_cues();
         let frames = game.take_final_frames();
@@ -208,7 +208,7 @@ impl Visit {
                     remark!("Seat {seat} has left, at frame {frame}. A bot stands in.")
                 }
                 News::Returned(seat) => remark!("Seat {seat} is back, at frame {frame}."),
-                News::Desync(report) => self.recording.report(game.venue(), &names, &report),
+                News::Desync(report) => self.recording.report(game.simulation(), &names, &report),
                 _ => {}
             }
         }

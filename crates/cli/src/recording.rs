@@ -7,7 +7,7 @@ use std::io;
 use std::path::PathBuf;
 
 use coyote_replay::{EXTENSION, Recorder, record_desync};
-use coyote_rollback::{DesyncReport, Frame, Venue};
+use coyote_rollback::{DesyncReport, Frame, Simulation};
 
 use crate::output::{Failure, remark};
 
@@ -29,9 +29,9 @@ impl Recording {
         Ok(Self { path, recorder: None, error: None })
     }
 
-    pub fn start(&mut self, venue: &Venue, players: &[String]) {
+    pub fn start(&mut self, simulation: &Simulation, players: &[String]) {
         let started =
-            self.path.as_ref().map(|path| Recorder::new(File::create(path)?, venue, players));
+            self.path.as_ref().map(|path| Recorder::new(File::create(path)?, simulation, players));
         self.recorder =
             started.and_then(|started| started.map_err(|error| self.error = Some(error)).ok());
     }
@@ -43,11 +43,12 @@ impl Recording {
     }
 
     /// Saves `report` beside the replay, or among the temporary files if there is none.
-    pub fn report(&self, venue: &Venue, players: &[String], report: &DesyncReport) {
+    pub fn report(&self, simulation: &Simulation, players: &[String], report: &DesyncReport) {
         let temporary = || std::env::temp_dir().join(format!("coyote-{}", std::process::id()));
         let ending = format!("desync-{}.{EXTENSION}", report.desync.frame);
         let path = self.path.clone().unwrap_or_else(temporary).with_extension(ending);
-        match File::create(&path).and_then(|file| record_desync(file, venue, players, report)) {
+        match File::create(&path).and_then(|file| record_desync(file, simulation, players, report))
+        {
             Ok(_) => remark!("The desync's report is in {}", path.display()),
             Err(error) => {
                 remark!("The desync's report could not be saved as {}: {error}", path.display())

@@ -101,7 +101,7 @@ fn state(ending: Ending) -> &'static str {
 impl<'a> Info<'a> {
     fn of(replay: &'a Replay) -> Self {
         let (rules, last) =
-            (replay.venue().setup().rules(), replay.moment(replay.frames().saturating_sub(1)));
+            (replay.simulation().setup().rules(), replay.moment(replay.frames().saturating_sub(1)));
         let players = replay.players().iter().zip(&rules.roster).enumerate().map(
             |(seat, (name, entrant))| Player {
                 name,

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use clap::value_parser;
 use coyote_bot::Level;
-use coyote_content::{Content, Document, GameMode};
+use coyote_content::{Content, Document, Mode};
 use coyote_core::Seat;
 use coyote_lab::{Absence, Bots, Lineup, LinkFaults, Netsim, Rehearsal, Scenario, Sighting, Soak};
-use coyote_rollback::{PREDICTION_WINDOW, Venue};
+use coyote_rollback::{PREDICTION_WINDOW, Simulation};
 
-use crate::contest::ContestArgs;
 use crate::output::{Failure, Output, remark};
 use crate::recording::Recording;
+use crate::ruleset::RulesetArgs;
 
 const DEFAULT_FRAMES: u32 = 3600;
 /// Two days of play.
@@ -72,7 +72,7 @@ struct SoakArgs {
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     fighters: Vec<String>,
     #[command(flatten)]
-    contest: ContestArgs,
+    ruleset: RulesetArgs,
     /// Corrupt one state after this frame, to see that it is caught.
     #[arg(long, value_name = "FRAME")]
     plant_desync: Option<u32>,
@@ -103,19 +103,19 @@ impl SoakArgs {
         }
     }
 
-    fn bot_match(&self, content: &Content) -> Result<(Venue, Bots), Failure> {
+    fn bot_match(&self, content: &Content) -> Result<(Simulation, Bots), Failure> {
         let mut lineup = Lineup::new(self.players.into(), self.seed);
         (lineup.arena, lineup.fighters) = (self.arena.clone(), self.fighters.clone());
-        lineup.contest = self.contest.contest(content, Some(GameMode::Rounds))?;
-        let venue = lineup.venue(content)?;
+        lineup.ruleset = self.ruleset.ruleset(content, Some(Mode::Rounds))?;
+        let simulation = lineup.simulation(content)?;
         if let Some(extra @ [_, ..]) = self.fighters.get(self.players.into()..) {
             let (names, players) = (extra.join(", "), self.players);
             remark!(
                 "warning: --fighters names more than the {players} players, so these are not used: {names}"
             );
         }
-        let bots = Bots::new(&venue, Level::Hard, self.seed);
-        Ok((venue, bots))
+        let bots = Bots::new(&simulation, Level::Hard, self.seed);
+        Ok((simulation, bots))
     }
 }
 
@@ -128,15 +128,15 @@ pub fn synctest(
         let scenario = Scenario::read(&Document::open(path)?, content)?;
         let soak = args.soak.soak(scenario.frames)?;
         let played = Rehearsal::new(&scenario).finish();
-        coyote_lab::synctest(&scenario.venue(), soak, args.check_distance, |seat, state| {
+        coyote_lab::synctest(&scenario.simulation(), soak, args.check_distance, |seat, state| {
             let frame = state.frame();
             played.get(frame as usize).copied().unwrap_or_else(|| scenario.script.inputs(frame))
                 [seat.index()]
         })?
     } else {
-        let (venue, mut bots) = args.soak.bot_match(content)?;
+        let (simulation, mut bots) = args.soak.bot_match(content)?;
         coyote_lab::synctest(
-            &venue,
+            &simulation,
             args.soak.soak(DEFAULT_FRAMES)?,
             args.check_distance,
             |seat, state| bots.input(seat, state),
@@ -146,24 +146,24 @@ pub fn synctest(
 }
 
 pub fn netsim(args: &NetsimArgs, content: &Content, output: &mut Output) -> Result<(), Failure> {
-    let (venue, mut bots) = args.soak.bot_match(content)?;
+    let (simulation, mut bots) = args.soak.bot_match(content)?;
     let mut netsim = Netsim::new(args.soak.soak(DEFAULT_FRAMES)?, LinkFaults::default());
     let faults = &mut netsim.faults;
     (faults.round_trip, faults.jitter) =
         (Duration::from_millis(args.rtt), Duration::from_millis(args.jitter));
     faults.loss = args.loss / 100.0;
     netsim.absences = Absence::pair(&args.leave, &args.rejoin)?;
-    netsim.check(&venue)?;
+    netsim.check(&simulation)?;
     let names: Vec<_> =
-        venue.setup().seats().map(|seat| format!("Bot {}", seat.index() + 1)).collect();
+        simulation.setup().seats().map(|seat| format!("Bot {}", seat.index() + 1)).collect();
     let mut recording = Recording::new(args.replay.clone())?;
-    recording.start(&venue, &names);
+    recording.start(&simulation, &names);
     let result = netsim.run(
-        &venue,
+        &simulation,
         |seat, state| bots.input(seat, state),
         |sighting| match sighting {
             Sighting::Frames(frames) => recording.record(frames),
-            Sighting::Desync(report) => recording.report(&venue, &names, report),
+            Sighting::Desync(report) => recording.report(&simulation, &names, report),
             _ => {}
         },
     )?;

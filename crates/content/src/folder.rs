@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use crate::{ContentError, Document, Parcel};
+use crate::{Bundle, ContentError, Document};
 
 static STOCK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
 
@@ -19,7 +19,7 @@ type Entry = (String, Result<Document, ContentError>);
 pub(crate) enum Folder<'a> {
     Stock,
     Disk(&'a Path),
-    Sent(&'a Parcel),
+    Sent(&'a Bundle),
 }
 
 impl Folder<'_> {
@@ -27,7 +27,7 @@ impl Folder<'_> {
         let path = path.as_ref();
         match self {
             Self::Disk(root) => Document::open(&root.join(path)),
-            Self::Sent(parcel) if let Some(text) = parcel.own_text(path) => {
+            Self::Sent(bundle) if let Some(text) = bundle.own_text(path) => {
                 Ok(Document::new(path.display().to_string(), text))
             }
             Self::Stock | Self::Sent(_) => {
@@ -95,8 +95,8 @@ impl Folder<'_> {
                 let files = STOCK.get_dir(kind).into_iter().flat_map(Dir::files);
                 return Ok((kind.into(), files.map(|file| file.path().to_owned()).collect()));
             }
-            Self::Sent(parcel) => {
-                let paths = parcel.paths().filter(|path| path.parent() == Some(Path::new(kind)));
+            Self::Sent(bundle) => {
+                let paths = bundle.paths().filter(|path| path.parent() == Some(Path::new(kind)));
                 return Ok((kind.into(), paths.map(Path::to_owned).collect()));
             }
         };

@@ -3,14 +3,14 @@
 //! Invariant: whatever a [`Content`] holds has passed core's checks, and whatever fails them is
 //! reported with its file, line and field.
 
-mod contest;
+mod bundle;
 mod document;
 mod error;
 mod explain;
 mod folder;
 mod locate;
 pub mod look;
-mod parcel;
+mod ruleset;
 mod survey;
 
 use std::collections::BTreeMap;
@@ -18,13 +18,13 @@ use std::path::Path;
 
 use coyote_core::data::{Arena, Fighter, Item, Rules, Tuning};
 
-pub use contest::{Contest, GameMode, Length};
+pub use bundle::Bundle;
 pub use document::Document;
 use document::Sort;
 pub use error::ContentError;
 use folder::Folder;
-use look::{Figure, Place};
-pub use parcel::Parcel;
+use look::{ArenaLook, FighterLook};
+pub use ruleset::{Length, Mode, Ruleset};
 use survey::checked;
 pub use survey::{Sound, Survey};
 
@@ -44,10 +44,10 @@ pub struct Content {
     fighters: BTreeMap<String, Fighter>,
     arenas: BTreeMap<String, Arena>,
     items: BTreeMap<String, Item>,
-    figures: BTreeMap<String, Figure>,
-    places: BTreeMap<String, Place>,
+    figures: BTreeMap<String, FighterLook>,
+    places: BTreeMap<String, ArenaLook>,
     unused: Vec<ContentError>,
-    parcel: Parcel,
+    bundle: Bundle,
 }
 
 impl Content {
@@ -63,13 +63,13 @@ impl Content {
     }
 
     /// Reads what another machine has sent, with the same checks as a folder.
-    pub fn from_parcel(parcel: &Parcel) -> Result<Self, ContentError> {
-        Self::read(&Folder::Sent(parcel))
+    pub fn from_bundle(bundle: &Bundle) -> Result<Self, ContentError> {
+        Self::read(&Folder::Sent(bundle))
     }
 
     /// Its files, to send to another machine.
-    pub fn parcel(&self) -> &Parcel {
-        &self.parcel
+    pub fn bundle(&self) -> &Bundle {
+        &self.bundle
     }
 
     /// The content in `path`, or the stock content if there is no path.
@@ -122,12 +122,12 @@ impl Content {
     }
 
     /// How the fighter called `name` looks, if a file says.
-    pub fn figure(&self, name: &str) -> Option<&Figure> {
+    pub fn figure(&self, name: &str) -> Option<&FighterLook> {
         self.figures.get(name)
     }
 
     /// How the arena called `name` looks, if a file says.
-    pub fn place(&self, name: &str) -> Option<&Place> {
+    pub fn place(&self, name: &str) -> Option<&ArenaLook> {
         self.places.get(name)
     }
 
@@ -193,7 +193,7 @@ impl Content {
                 ));
             }
         };
-        self.parcel.add(path, &document);
+        self.bundle.add(path, &document);
         Ok(added)
     }
 
@@ -214,7 +214,7 @@ impl Content {
             figures: by_name(survey.figures),
             places: by_name(survey.places),
             unused: survey.unused,
-            parcel: survey.parcel,
+            bundle: survey.bundle,
         })
     }
 }

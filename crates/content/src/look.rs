@@ -16,7 +16,7 @@ const FIGURE_REACH: f32 = 3.0;
 /// How a fighter looks and sounds: `figures/NAME.ron`.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Figure {
+pub struct FighterLook {
     format: u32,
     /// Of its head, limbs and tail.
     pub fur: Colour,
@@ -52,7 +52,7 @@ pub struct Figure {
 /// How an arena looks and sounds: `places/NAME.ron`.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Place {
+pub struct ArenaLook {
     format: u32,
     /// From the top of the screen to the bottom.
     pub sky: [Colour; 3],

@@ -11,8 +11,8 @@ use serde::de::DeserializeOwned;
 
 use crate::error::unknown_name;
 use crate::folder::Folder;
-use crate::look::{Figure, Place};
-use crate::{ContentError, Document, Parcel};
+use crate::look::{ArenaLook, FighterLook};
+use crate::{Bundle, ContentError, Document};
 
 /// The most fighters, and the most arenas, in one folder.
 const MAX_FILES: usize = 256;
@@ -34,9 +34,9 @@ pub struct Survey {
     pub unused: Vec<ContentError>,
     /// How many files were looked at.
     pub files: usize,
-    pub(crate) figures: Vec<Sound<Figure>>,
-    pub(crate) places: Vec<Sound<Place>>,
-    pub(crate) parcel: Parcel,
+    pub(crate) figures: Vec<Sound<FighterLook>>,
+    pub(crate) places: Vec<Sound<ArenaLook>>,
+    pub(crate) bundle: Bundle,
     /// Placing an error parses its file again, so no more are looked for than are wanted.
     most_errors: usize,
 }
@@ -59,7 +59,7 @@ impl Survey {
     }
 
     pub(crate) fn in_folder(folder: &Folder, most_errors: usize) -> Self {
-        let (fighters, arenas, items, errors, unused, figures, places, parcel) = Default::default();
+        let (fighters, arenas, items, errors, unused, figures, places, bundle) = Default::default();
         let mut survey = Self {
             tuning: None,
             fighters,
@@ -70,7 +70,7 @@ impl Survey {
             files: 0,
             figures,
             places,
-            parcel,
+            bundle,
             most_errors,
         };
         survey.tuning =
@@ -111,7 +111,7 @@ impl Survey {
         self.files += 1;
         let document = file.map_err(|error| self.errors.push(error)).ok()?;
         let value: T = parsed(&document).map_err(|error| self.errors.push(error)).ok()?;
-        self.parcel.add(path, &document);
+        self.bundle.add(path, &document);
         let known = self.errors.len();
         self.errors.extend(broken_rules(&value, &document).take(wanted));
         (self.errors.len() == known).then_some((document, value))
@@ -130,9 +130,9 @@ pub(crate) trait Kind: DeserializeOwned {
     }
 }
 
-impl Kind for Figure {}
+impl Kind for FighterLook {}
 
-impl Kind for Place {}
+impl Kind for ArenaLook {}
 
 impl Kind for Tuning {
     fn faults(&self) -> Vec<Problem> {

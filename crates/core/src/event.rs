@@ -36,7 +36,7 @@ pub enum Event {
         actor: Seat,
         /// Which of its moves.
         #[serde(rename = "move_index")]
-        with: MoveId,
+        move_id: MoveId,
     },
     /// A fighter began a dodge.
     Dodge {
@@ -137,7 +137,7 @@ pub enum Event {
         target: Option<Seat>,
         /// The move that missed, if it was an attack.
         #[serde(skip)]
-        with: Option<MoveId>,
+        move_id: Option<MoveId>,
         /// Why, and by how much.
         #[serde(flatten)]
         reason: Reason,
@@ -157,7 +157,7 @@ pub struct Hit {
     pub damage: u16,
     /// The attacker's move.
     #[serde(rename = "move_index")]
-    pub with: MoveId,
+    pub move_id: MoveId,
     /// How many times this gate let a contact through before. Above zero only in a multi-hit.
     pub repeat: u16,
     /// Where on the target.
@@ -262,14 +262,14 @@ impl Events {
     /// Says why a fighter's own press did not work.
     pub(crate) fn refuse(&mut self, actor: Seat, reason: Reason) {
         if self.explaining {
-            self.push(Event::Miss { actor, target: None, with: None, reason });
+            self.push(Event::Miss { actor, target: None, move_id: None, reason });
         }
     }
 
     /// Says why an attack did not hit `target`.
-    pub(crate) fn miss(&mut self, actor: Seat, target: Seat, with: MoveId, reason: Reason) {
+    pub(crate) fn miss(&mut self, actor: Seat, target: Seat, move_id: MoveId, reason: Reason) {
         if self.explaining {
-            self.push(Event::Miss { actor, target: Some(target), with: Some(with), reason });
+            self.push(Event::Miss { actor, target: Some(target), move_id: Some(move_id), reason });
         }
     }
 }

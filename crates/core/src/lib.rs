@@ -11,19 +11,20 @@
 
 extern crate alloc;
 
+mod colliders;
 pub mod data;
 mod event;
 mod gates;
 mod input;
+mod live_arena;
 mod probe;
 mod seat;
-mod site;
-mod stage;
 mod state;
 mod step;
 mod verdict;
 pub mod view;
 
+pub use colliders::{Colliders, Piece};
 pub use coyote_mechanics::{
     Fx, GateStatus, JumpAssist, JumpKind, JumpRefusal, JumpWindows, Overlap, SKIN, SolidId,
     Stopwatch, Timer, Touch, Vec3, geometry,
@@ -32,10 +33,9 @@ pub use data::setup::MatchSetup;
 pub use event::{Event, Events, Hit, OutCause, Outcome};
 pub use gates::{Gate, GateKey, HitGates};
 pub use input::{Button, Input, Inputs};
-pub use probe::{Probe, Tested};
+pub use live_arena::LiveArena;
+pub use probe::{Probe, ProbeShape};
 pub use seat::{MAX_FIGHTERS, Seat, Team};
-pub use site::Site;
-pub use stage::{Piece, Stage};
 pub use state::{Action, Checksum, Field, FighterState, Phase, RunningTimer, State, TimerKind};
 pub use step::step;
 pub use verdict::Reason;

@@ -13,14 +13,14 @@ pub struct Probe {
     /// Whose attack or feet it was for.
     pub actor: Seat,
     /// The move, if it was for an attack.
-    pub with: Option<MoveId>,
+    pub move_id: Option<MoveId>,
     /// What was tested.
-    pub tested: Tested,
+    pub shape: ProbeShape,
 }
 
 /// The geometry of a [`Probe`], in the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tested {
+pub enum ProbeShape {
     /// A hitbox where it stands: a capsule, a box, a sphere or cone area, or a blade on its first
     /// frame.
     Volume(Volume),

@@ -8,7 +8,9 @@ use crate::data::{Fighter, Hill, Hitbox, ItemId, Move, MoveId, Volume};
 use crate::geometry::Capsule;
 use crate::state::{Shot, ShotPhase};
 use crate::step::{HILL_FRAMES, ITEM_RADIUS, Stance, hill_holder, hill_in, volume_now};
-use crate::{Action, FighterState, Fx, MatchSetup, Phase, Seat, Site, Stage, State, Team, Vec3};
+use crate::{
+    Action, Colliders, FighterState, Fx, LiveArena, MatchSetup, Phase, Seat, State, Team, Vec3,
+};
 
 /// How far below a fighter its landing place is looked for.
 const DEEPEST_DROP: Fx = Fx::int(50);
@@ -155,7 +157,7 @@ pub struct ShotView {
     /// Who threw it.
     pub owner: Seat,
     /// With which move.
-    pub with: MoveId,
+    pub move_id: MoveId,
     /// Its middle.
     pub position: Vec3,
     /// Its velocity, in metres a second.
@@ -190,8 +192,8 @@ impl SummonView {
 
 impl View {
     /// Describes `state`.
-    pub fn new(state: &State, setup: &MatchSetup, stage: &dyn Stage) -> Self {
-        let site = state.site(setup, stage);
+    pub fn new(state: &State, setup: &MatchSetup, colliders: &dyn Colliders) -> Self {
+        let live_arena = state.live_arena(setup, colliders);
         Self {
             frame: state.frame(),
             round: state.round(),
@@ -199,20 +201,24 @@ impl View {
             clock: state.clock().frames_left(),
             fighters: setup
                 .seats()
-                .map(|seat| FighterView::new(state, seat, setup, &site))
+                .map(|seat| FighterView::new(state, seat, setup, &live_arena))
                 .collect(),
             shots: state.shots(setup).collect(),
             summons: state.summons(setup).collect(),
-            time: site.time(),
-            wear: state.wear()[..site.arena().platforms.len()].into(),
+            time: live_arena.time(),
+            wear: state.wear()[..live_arena.arena().platforms.len()].into(),
             items: state.items().collect(),
             hill_holder: hill_holder(state, setup),
         }
     }
 
     /// The arena as it stands in this view.
-    pub fn site<'a>(&self, setup: &'a MatchSetup, stage: &'a dyn Stage) -> Site<'a> {
-        Site::new(setup, stage, self.round, self.time, &self.wear)
+    pub fn live_arena<'a>(
+        &self,
+        setup: &'a MatchSetup,
+        colliders: &'a dyn Colliders,
+    ) -> LiveArena<'a> {
+        LiveArena::new(setup, colliders, self.round, self.time, &self.wear)
     }
 }
 
@@ -225,10 +231,10 @@ impl HitboxView {
 
 impl ShotView {
     /// A projectile of no size, at rest at the origin.
-    pub fn new(owner: Seat, with: MoveId) -> Self {
+    pub fn new(owner: Seat, move_id: MoveId) -> Self {
         Self {
             owner,
-            with,
+            move_id,
             position: Vec3::ZERO,
             velocity: Vec3::ZERO,
             radius: Fx::ZERO,
@@ -238,7 +244,7 @@ impl ShotView {
 }
 
 impl FighterView {
-    fn new(state: &State, seat: Seat, setup: &MatchSetup, stage: &dyn Stage) -> Self {
+    fn new(state: &State, seat: Seat, setup: &MatchSetup, colliders: &dyn Colliders) -> Self {
         let (fighter, data, rules) = (state.fighter(seat), setup.fighter(seat), setup.rules());
         let (chest, score) =
             (data.body.chest_at(fighter.position), state.world.scores[seat.index()]);
@@ -247,7 +253,9 @@ impl FighterView {
             velocity: fighter.velocity,
             facing: fighter.facing,
             grounded: fighter.is_grounded(),
-            ground_below: stage.ray(chest, chest - Vec3::up(DEEPEST_DROP)).map(|touch| touch.point),
+            ground_below: colliders
+                .ray(chest, chest - Vec3::up(DEEPEST_DROP))
+                .map(|touch| touch.point),
             action: fighter.action(),
             action_frame: fighter.action_frame,
             in_hitstop: fighter.hitstop.is_running(),
@@ -258,7 +266,7 @@ impl FighterView {
             wins: fighter.wins,
             aim_target: state.nearest_foe(setup, seat).filter(|_| rules.options.aim_assist),
             shield: fighter.shield(data),
-            hitboxes: hitboxes(fighter, data, stage),
+            hitboxes: hitboxes(fighter, data, colliders),
             repeats: fighter.repeats,
             holding: fighter.holding(),
             item: fighter.item(),
@@ -269,11 +277,11 @@ impl FighterView {
     }
 }
 
-fn hitboxes(fighter: &FighterState, data: &Fighter, stage: &dyn Stage) -> Vec<HitboxView> {
-    let Action::Attack(with) = fighter.action() else { return Vec::new() };
-    let attack = &data[with];
+fn hitboxes(fighter: &FighterState, data: &Fighter, colliders: &dyn Colliders) -> Vec<HitboxView> {
+    let Action::Attack(move_id) = fighter.action() else { return Vec::new() };
+    let attack = &data[move_id];
     let describe = |hitbox| HitboxView {
-        volume: volume_now(Stance::of(fighter), data, attack, hitbox, stage),
+        volume: volume_now(Stance::of(fighter), data, attack, hitbox, colliders),
         timing: timing(hitbox, attack, fighter.action_frame),
     };
     attack.hits.iter().flat_map(|group| &group.hitboxes).map(describe).collect()
@@ -296,7 +304,7 @@ impl State {
             let zone = projectile.zone.filter(|_| phase == ShotPhase::Zone);
             Some(ShotView {
                 owner,
-                with: shot.with(),
+                move_id: shot.move_id(),
                 position: shot.position,
                 velocity: shot.velocity,
                 radius: zone.map_or(projectile.radius, |zone| zone.radius),

@@ -19,7 +19,7 @@ pub use tools::{
 use coyote_content::ContentError;
 use coyote_core::Seat;
 use coyote_core::data::Problem;
-use coyote_rollback::{MatchError, Venue};
+use coyote_rollback::{MatchError, Simulation};
 
 /// Why a run could not be made. A desync is a result, not an error.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -43,8 +43,8 @@ pub enum LabError {
     Unfit(String),
 }
 
-fn check_seat(venue: &Venue, seat: Seat) -> Result<(), LabError> {
-    let players = venue.setup().seats().count();
+fn check_seat(simulation: &Simulation, seat: Seat) -> Result<(), LabError> {
+    let players = simulation.setup().seats().count();
     let fault = || {
         LabError::Unfit(format!(
             "there is no seat {seat} among {players} players; seats count from 0"

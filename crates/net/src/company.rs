@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use coyote_content::{Content, Parcel};
+use coyote_content::{Bundle, Content};
 use coyote_rollback::Peer;
 
 use crate::keys::{Badge, Digest, digest};
@@ -36,7 +36,7 @@ struct Visitor {
     /// Only once a peer of our version has proved it.
     badge: Option<Badge>,
     status: Option<Status>,
-    parcel: Option<Parcel>,
+    bundle: Option<Bundle>,
     /// What is in that, which is read only if it is wanted.
     content: OnceLock<Option<Arc<Content>>>,
 }
@@ -112,15 +112,15 @@ impl Company {
     }
 
     /// Only its first counts.
-    pub fn hear_parcel(&mut self, peer: Peer, parcel: Parcel) {
-        self.visitors.entry(peer).and_modify(|visitor| _ = visitor.parcel.get_or_insert(parcel));
+    pub fn hear_bundle(&mut self, peer: Peer, bundle: Bundle) {
+        self.visitors.entry(peer).and_modify(|visitor| _ = visitor.bundle.get_or_insert(bundle));
     }
 
     /// Its content, if that has come and passes every check.
     pub fn content(&self, peer: Peer) -> Option<Arc<Content>> {
         let visitor = self.visitors.get(&peer)?;
-        let parcel = visitor.parcel.as_ref()?;
-        visitor.content.get_or_init(|| Content::from_parcel(parcel).ok().map(Arc::new)).clone()
+        let bundle = visitor.bundle.as_ref()?;
+        visitor.content.get_or_init(|| Content::from_bundle(bundle).ok().map(Arc::new)).clone()
     }
 
     pub fn attendees(&self) -> impl Iterator<Item = Attendee<'_>> {

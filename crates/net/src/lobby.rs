@@ -3,8 +3,8 @@
 //! Invariant: the first to arrive of those who play is the host. Only it starts a match, and only
 //! when everyone with a seat is ready and has a route to all the others.
 
-use coyote_content::{Content, Contest};
-use coyote_core::data::Mode;
+use coyote_content::{Content, Ruleset};
+use coyote_core::data::MatchKind;
 use coyote_core::{MAX_FIGHTERS, MatchSetup, Team};
 use coyote_rollback::{MatchId, Peer};
 use serde::{Deserialize, Serialize};
@@ -61,7 +61,7 @@ pub struct Terms {
     /// The frames until a round times out.
     pub round_frames: Option<u16>,
     /// The mode, its length, items, friendly fire and handicaps.
-    pub contest: Option<Contest>,
+    pub ruleset: Option<Ruleset>,
 }
 
 /// Someone in the room.
@@ -183,8 +183,11 @@ impl Lobby<'_> {
         let frames = terms().find_map(|terms| terms.frames);
         // A peer's number is drawn for each visit, so no two matches have one seed.
         rules.seed = fastrand::Rng::with_seed(u64::from(self.me.0) << 16 | u64::from(id.0)).u64(..);
-        content.arrange(&mut rules, &terms().find_map(|terms| terms.contest).unwrap_or_default());
-        rules.options.mode = if frames.is_some() { Mode::Endless } else { Mode::Match };
+        content.apply_ruleset(
+            &mut rules,
+            &terms().find_map(|terms| terms.ruleset).unwrap_or_default(),
+        );
+        rules.options.kind = if frames.is_some() { MatchKind::Endless } else { MatchKind::Match };
         rules.options.round_frames =
             terms().find_map(|terms| terms.round_frames).unwrap_or(rules.options.round_frames);
         let setup = MatchSetup::new(rules).map_err(bad_setup)?;

@@ -1,6 +1,6 @@
 //! What peers say to each other reliably.
 
-use coyote_content::Parcel;
+use coyote_content::Bundle;
 use coyote_core::{Checksum, MatchSetup};
 use coyote_replay::{fingerprint_for, state_fingerprint};
 use coyote_rollback::{MatchId, Peer};
@@ -39,7 +39,7 @@ pub(crate) enum Message {
     /// For the match's mesh.
     Note(Vec<u8>),
     /// What is played if the sender is the host. It follows the proof.
-    Content(Parcel),
+    Content(Bundle),
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

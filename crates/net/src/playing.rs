@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use coyote_bot::{Bot, Level};
 use coyote_core::{Input, MAX_FIGHTERS, Seat, State};
-use coyote_rollback::{Mesh, News, Peer, Summary, Venue};
+use coyote_rollback::{Mesh, News, Peer, Simulation, Summary};
 use serde::Serialize;
 
 use crate::lines::{Lines, spacing_for};
@@ -63,11 +63,13 @@ pub(crate) struct Playing {
 impl Playing {
     /// Plays `start`, or with a `source`, follows it from there.
     pub fn new(start: Start, me: Peer, source: Option<Peer>) -> Result<Self, NetError> {
-        let (venue, seats) =
-            (Venue::new(start.setup()?), Vec::from_iter(start.seats.iter().map(|seat| seat.peer)));
+        let (simulation, seats) = (
+            Simulation::new(start.setup()?),
+            Vec::from_iter(start.seats.iter().map(|seat| seat.peer)),
+        );
         let mesh = match source {
-            Some(source) => Mesh::watch(venue, start.id, &seats, me, source),
-            None => Mesh::play(venue, start.id, &seats, me),
+            Some(source) => Mesh::watch(simulation, start.id, &seats, me, source),
+            None => Mesh::play(simulation, start.id, &seats, me),
         };
         let names = start.seats.iter().map(|seat| clean_name(&seat.name)).collect();
         let (mesh, (news, stand_ins, links, leavers, rejoins, age, next_packets_at, traffic)) =
@@ -114,7 +116,7 @@ impl Playing {
         elapsed: Duration,
         delay: Option<u8>,
         lines: &mut Lines,
-        mut input: impl FnMut(Seat, &State, &Venue) -> Input,
+        mut input: impl FnMut(Seat, &State, &Simulation) -> Input,
     ) -> Option<Result<Outcome, NetError>> {
         // A player who is still receiving large rules is not yet a silent one.
         let is_receiving = |peer: &Peer| lines.is_backed_up(*peer);
@@ -123,15 +125,15 @@ impl Playing {
         }
         let slowest = self.mesh.others().into_iter().filter_map(|peer| lines.ping(peer)).max();
         self.mesh.set_delay(delay.unwrap_or_else(|| delay_for(slowest.unwrap_or_default())));
-        let (venue, holders) =
-            (self.mesh.game().venue().clone(), Seat::ALL.map(|seat| self.mesh.holder(seat)));
+        let (simulation, holders) =
+            (self.mesh.game().simulation().clone(), Seat::ALL.map(|seat| self.mesh.holder(seat)));
         let result = self.mesh.advance(elapsed, |seat, state| {
             if holders[seat.index()] == Some(self.me) {
-                return input(seat, state, &venue);
+                return input(seat, state, &simulation);
             }
             let bot = self.stand_ins[seat.index()]
                 .get_or_insert_with(|| Bot::new(seat, Level::Normal, state.frame().into()));
-            bot.input(state, venue.setup(), venue.stage())
+            bot.input(state, simulation.setup(), simulation.colliders())
         });
         self.age += elapsed;
         if self.age >= self.next_packets_at {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use coyote_content::Content;
 use coyote_core::{Input, Seat, State};
 use coyote_protocol::Ice;
-use coyote_rollback::{Match, News, Venue};
+use coyote_rollback::{Match, News, Simulation};
 use data_encoding::HEXLOWER;
 
 use crate::keys::random;
@@ -94,7 +94,11 @@ impl Room {
 
     /// Does everything that `elapsed` has made due. During a match, `input` is asked once a frame
     /// for each of [`own_seats`](Self::own_seats).
-    pub fn update(&mut self, elapsed: Duration, input: impl FnMut(Seat, &State, &Venue) -> Input) {
+    pub fn update(
+        &mut self,
+        elapsed: Duration,
+        input: impl FnMut(Seat, &State, &Simulation) -> Input,
+    ) {
         self.wires.take_if(|_| self.visit.failure.is_some());
         if let Some(wires) = &mut self.wires {
             let outgoing = self.visit.update(elapsed, wires.receive(elapsed), input);

@@ -1,11 +1,11 @@
-//! Core's [`Stage`], answered by Avian colliders.
+//! Core's [`Colliders`], answered by Avian colliders.
 //!
 //! Invariant: nothing here changes after loading, and every answer is the same on every platform.
 //! So it uses Avian's stateless queries in f64, takes its trigonometry from `libm`, breaks ties by
 //! a solid's place in the arena, and rounds each answer to fixed point.
 //!
 //! Avian's `f32` and `f64` features exclude each other. A game that uses Avian's default cannot
-//! link this crate, and should implement [`Stage`] itself.
+//! link this crate, and should implement [`Colliders`] itself.
 
 mod convert;
 mod index;
@@ -17,31 +17,31 @@ mod upright;
 use avian3d::math::Vector;
 use coyote_core::data::{Arena, Rules, Solid};
 use coyote_core::geometry::Capsule;
-use coyote_core::{Fx, Overlap, Piece, SolidId, Stage, Touch, Vec3};
+use coyote_core::{Colliders, Fx, Overlap, Piece, SolidId, Touch, Vec3};
 
 use convert::{Shape, fixed, rounded, vector};
 use index::{Extent, Index};
-use solid::{Contact, PlacedSolid};
+use solid::{NearestPoint, PlacedSolid};
 
 /// An arena's solids as Avian colliders.
 ///
 /// ```
 /// use coyote_core::data::{Arena, Solid};
-/// use coyote_core::{Fx, Stage, Vec3};
-/// use coyote_physics::AvianStage;
+/// use coyote_core::{Colliders, Fx, Vec3};
+/// use coyote_physics::AvianColliders;
 ///
 /// let cube = Solid::cuboid(Vec3::ZERO, Vec3::from([Fx::ONE; 3]));
-/// let stage = AvianStage::new(&Arena::from_solids(vec![cube]));
-/// assert_eq!(stage.ray(Vec3::Y, Vec3::ZERO).unwrap().point, Vec3::up(Fx::HALF));
+/// let colliders = AvianColliders::new(&Arena::from_solids(vec![cube]));
+/// assert_eq!(colliders.ray(Vec3::Y, Vec3::ZERO).unwrap().point, Vec3::up(Fx::HALF));
 /// ```
-pub struct AvianStage {
+pub struct AvianColliders {
     solids: Vec<PlacedSolid>,
     index: Index,
-    platforms: Vec<AvianStage>,
-    tour: Vec<AvianStage>,
+    platforms: Vec<AvianColliders>,
+    tour: Vec<AvianColliders>,
 }
 
-impl AvianStage {
+impl AvianColliders {
     /// Builds the colliders of an arena that has passed its checks.
     pub fn new(arena: &Arena) -> Self {
         let platforms =
@@ -66,7 +66,7 @@ impl AvianStage {
     fn earliest(
         &self,
         extent: Extent,
-        test: impl Fn(&PlacedSolid) -> Option<(f64, Contact)>,
+        test: impl Fn(&PlacedSolid) -> Option<(f64, NearestPoint)>,
     ) -> Option<Touch> {
         let mut first = None::<Touch>;
         self.index.visit(&extent, |place| {
@@ -85,7 +85,7 @@ impl AvianStage {
     }
 }
 
-impl Stage for AvianStage {
+impl Colliders for AvianColliders {
     fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch> {
         if travel == Vec3::ZERO {
             return None;
@@ -116,7 +116,7 @@ impl Stage for AvianStage {
         self.earliest(extent, |solid| solid.ray(vector(from), vector(to - from)))
     }
 
-    fn piece(&self, piece: Piece) -> Option<&dyn Stage> {
+    fn piece(&self, piece: Piece) -> Option<&dyn Colliders> {
         Some(match piece {
             Piece::Stop(place) => self.tour.get(place)?,
             Piece::Platform(place) => self.platforms.get(place)?,

@@ -32,7 +32,7 @@ pub(crate) struct PlacedSolid {
 
 /// The nearest point of a solid.
 #[derive(Clone, Copy)]
-pub(crate) struct Contact {
+pub(crate) struct NearestPoint {
     /// From the axis of the shape; negative if that is inside.
     pub distance: f64,
     pub point: Vector,
@@ -59,7 +59,7 @@ impl PlacedSolid {
 
     /// The nearest point to `shape`, once that has moved by `offset`.
     #[inline(always)]
-    pub fn nearest(&self, shape: &Shape, offset: Vector) -> Contact {
+    pub fn nearest(&self, shape: &Shape, offset: Vector) -> NearestPoint {
         let axis = shape.to - shape.from;
         let upright =
             self.upright.as_ref().filter(|_| axis.x == 0.0 && axis.z == 0.0 && axis.y >= 0.0);
@@ -69,7 +69,7 @@ impl PlacedSolid {
     }
 
     #[inline(never)]
-    fn ask_avian(&self, shape: &Shape, offset: Vector) -> Contact {
+    fn ask_avian(&self, shape: &Shape, offset: Vector) -> NearestPoint {
         let axis = Segment::new(Vector::ZERO, shape.to - shape.from);
         let (own, theirs) = (
             Pose::from_parts(self.center, self.rotation),
@@ -77,15 +77,15 @@ impl PlacedSolid {
         );
         match query::contact(&own, &**self.collider.shape(), &theirs, &axis, f64::MAX) {
             Ok(Some(found)) if found.normal1.is_normalized() => {
-                Contact { distance: found.dist, point: found.point1, normal: found.normal1 }
+                NearestPoint { distance: found.dist, point: found.point1, normal: found.normal1 }
             }
             // The axis lies exactly on the surface, where no direction is nearest.
-            _ => Contact { distance: 0.0, point: shape.from + offset, normal: Vector::Y },
+            _ => NearestPoint { distance: 0.0, point: shape.from + offset, normal: Vector::Y },
         }
     }
 
     /// When `shape` first touches on its way through `travel`, unless it only grazes.
-    pub fn cast(&self, shape: &Shape, travel: Vector) -> Option<(f64, Contact)> {
+    pub fn cast(&self, shape: &Shape, travel: Vector) -> Option<(f64, NearestPoint)> {
         let start = self.nearest(shape, Vector::ZERO);
         if start.normal.dot(travel) >= 0.0 {
             return None;
@@ -104,10 +104,10 @@ impl PlacedSolid {
         &self,
         shape: &Shape,
         travel: Vector,
-        reached: (f64, Contact),
+        reached: (f64, NearestPoint),
         distance: f64,
         until: f64,
-    ) -> Option<(f64, Contact)> {
+    ) -> Option<(f64, NearestPoint)> {
         let (mut time, mut contact) = reached;
         for _ in 0..MAX_ITERATIONS {
             let (gap, closing) = (contact.distance - distance, -contact.normal.dot(travel));
@@ -123,7 +123,7 @@ impl PlacedSolid {
         Some((time, contact))
     }
 
-    pub fn ray(&self, from: Vector, travel: Vector) -> Option<(f64, Contact)> {
+    pub fn ray(&self, from: Vector, travel: Vector) -> Option<(f64, NearestPoint)> {
         let (time, normal) = self.collider.cast_ray(
             Position(self.center),
             Rotation(self.rotation),
@@ -133,7 +133,7 @@ impl PlacedSolid {
             true,
         )?;
         let normal = if time > 0.0 { normal.normalize_or_zero() } else { Vector::ZERO };
-        Some((time, Contact { distance: 0.0, point: from + travel * time, normal }))
+        Some((time, NearestPoint { distance: 0.0, point: from + travel * time, normal }))
     }
 }
 

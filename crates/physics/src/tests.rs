@@ -3,10 +3,10 @@
 use avian3d::math::Vector;
 use coyote_core::data::{Arena, Solid};
 use coyote_core::geometry::Capsule;
-use coyote_core::{Fx, Stage, Vec3};
+use coyote_core::{Colliders, Fx, Vec3};
 use fastrand::Rng;
 
-use crate::AvianStage;
+use crate::AvianColliders;
 use crate::convert::{Shape, fixed, rounded, vector};
 use crate::index::{Extent, Index};
 
@@ -47,20 +47,20 @@ fn culling_changes_no_answer() {
     for mut rng in (0..12).map(Rng::with_seed) {
         let solids = [0, 1, 63, 64, 65, 200][rng.usize(..6)];
         let arena = arena(&mut rng, solids, 30.0);
-        let (stage, mut plain) = (AvianStage::new(&arena), AvianStage::new(&arena));
+        let (colliders, mut plain) = (AvianColliders::new(&arena), AvianColliders::new(&arena));
         plain.index =
             Index::new(vec![Extent::between(Vector::splat(-1e6), Vector::splat(1e6)); solids]);
         for _ in 0..300 {
             let (body, travel) = (body(&mut rng, 18.0), point(&mut rng, 8.0));
-            let ask = |stage: &AvianStage| {
+            let ask = |colliders: &AvianColliders| {
                 (
-                    stage.cast(&body, travel),
-                    stage.depth(&body),
-                    stage.ray(body.from, body.from + travel),
+                    colliders.cast(&body, travel),
+                    colliders.depth(&body),
+                    colliders.ray(body.from, body.from + travel),
                 )
             };
-            assert_eq!(ask(&stage), ask(&plain));
-            touches += usize::from(ask(&stage).0.is_some());
+            assert_eq!(ask(&colliders), ask(&plain));
+            touches += usize::from(ask(&colliders).0.is_some());
         }
     }
     assert!(touches > 300, "{touches}");
@@ -71,12 +71,12 @@ fn exact_answers_for_upright_solids_agree_with_avian_within_a_millimetre() {
     let (mut exact, mut touches) = (0, 0);
     for mut rng in (0..3000).map(Rng::with_seed) {
         let arena = arena(&mut rng, 1, 2.0);
-        let (stage, mut plain) = (AvianStage::new(&arena), AvianStage::new(&arena));
+        let (colliders, mut plain) = (AvianColliders::new(&arena), AvianColliders::new(&arena));
         plain.solids[0].upright = None;
         for _ in 0..10 {
             let (body, travel) = (body(&mut rng, 4.0), point(&mut rng, 4.0));
-            let [ours, avians] = [&stage, &plain]
-                .map(|stage| stage.solids[0].nearest(&Shape::from(&body), Vector::ZERO));
+            let [ours, avians] = [&colliders, &plain]
+                .map(|colliders| colliders.solids[0].nearest(&Shape::from(&body), Vector::ZERO));
             assert!((ours.distance - avians.distance).abs() < 1e-4, "{arena:?} {body:?}");
             if ours.distance > 0.05 {
                 // Along a wall, a whole line is equally near.
@@ -86,10 +86,10 @@ fn exact_answers_for_upright_solids_agree_with_avian_within_a_millimetre() {
                     apart.length() < 5e-3 && ours.normal.distance(avians.normal) < 5e-3,
                     "{arena:?} {body:?}"
                 );
-                exact += usize::from(stage.solids[0].upright.is_some());
+                exact += usize::from(colliders.solids[0].upright.is_some());
             }
-            let [ours, avians] = [&stage, &plain].map(|stage| {
-                stage.cast(&body, travel).map(|touch| vector(travel * touch.fraction))
+            let [ours, avians] = [&colliders, &plain].map(|colliders| {
+                colliders.cast(&body, travel).map(|touch| vector(travel * touch.fraction))
             });
             assert_eq!(ours.is_some(), avians.is_some(), "{arena:?} {body:?} {travel:?}");
             assert!(

@@ -8,7 +8,7 @@ use coyote_core::Fx;
 use coyote_core::data::Solid;
 
 use crate::convert::vector;
-use crate::solid::Contact;
+use crate::solid::NearestPoint;
 
 /// Nearer than this, an axis is on the surface or inside, and Avian finds the way out.
 const TOUCHING: f64 = 1e-6;
@@ -33,7 +33,7 @@ impl Upright {
 
     /// For the axis that goes up by `height` from `foot`. Along a wall, the lowest such point.
     #[inline(always)]
-    pub fn nearest(&self, foot: Vector, height: f64) -> Option<Contact> {
+    pub fn nearest(&self, foot: Vector, height: f64) -> Option<NearestPoint> {
         let offset = foot - self.center;
         let level = match self.sides {
             Some([x, z]) => {
@@ -53,7 +53,7 @@ impl Upright {
             let distance = apart.length();
             (distance, apart / distance)
         };
-        (distance > TOUCHING).then(|| Contact {
+        (distance > TOUCHING).then(|| NearestPoint {
             distance,
             point: foot + Vector::Y * along - apart,
             normal,

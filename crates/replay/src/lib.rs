@@ -6,11 +6,12 @@
 //! ```
 //! use coyote_core::{Input, MatchSetup};
 //! use coyote_replay::{Recorder, Replay};
-//! use coyote_rollback::{Match, Venue};
+//! use coyote_rollback::{Match, Simulation};
 //!
 //! let rules = coyote_content::Content::stock().rules("canyon", ["duelist", "warden"])?;
-//! let mut game = Match::local(Venue::new(MatchSetup::new(rules)?))?.ending_at(Some(90));
-//! let mut recorder = Recorder::new(Vec::new(), game.venue(), &["Dusty".into(), "Yip".into()])?;
+//! let mut game = Match::local(Simulation::new(MatchSetup::new(rules)?))?.ending_at(Some(90));
+//! let mut recorder =
+//!     Recorder::new(Vec::new(), game.simulation(), &["Dusty".into(), "Yip".into()])?;
 //! while !game.is_over() {
 //!     game.tick(|_seat, _state| Input::default())?;
 //!     recorder.record(&game.take_final_frames())?;

@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use coyote_core::view::View;
 use coyote_core::{Checksum, Event, Inputs, MatchSetup, Seat};
-use coyote_rollback::{Desync, Venue};
+use coyote_rollback::{Desync, Simulation};
 use serde::Serialize;
 
 use crate::chunk::{self, Chunk, Chunks, kind};
@@ -53,7 +53,7 @@ pub struct Highlight {
 
 /// A recorded match.
 pub struct Replay {
-    venue: Venue,
+    simulation: Simulation,
     blank: View,
     version: String,
     fingerprint: Checksum,
@@ -127,11 +127,11 @@ impl Replay {
             serde_json::from_slice(&text)
                 .map_err(|error| fault(&format!("not fit to be played: {error}")))?;
         players.resize(setup.seats().count(), String::new());
-        let venue = Venue::new(setup);
+        let simulation = Simulation::new(setup);
         let (inputs, highlights, blocks, dispute, unpacked, plays_alike) = Default::default();
-        let (blank, ending) = (venue.view(&venue.first_state()), Ending::CutShort);
+        let (blank, ending) = (simulation.view(&simulation.first_state()), Ending::CutShort);
         Ok(Self {
-            venue,
+            simulation,
             blank,
             version,
             fingerprint,
@@ -179,7 +179,7 @@ impl Replay {
         .then_some(())?;
         let mut moments = Vec::new();
         for (frame, rows) in (block.first_frame..).zip(block.frames()) {
-            let mut view = track::read(&rows, self.blank.clone(), self.venue.setup())?;
+            let mut view = track::read(&rows, self.blank.clone(), self.simulation.setup())?;
             view.frame = frame + 1;
             moments.push(Moment { view, events: Vec::new() });
         }
@@ -189,7 +189,7 @@ impl Replay {
             events.extend(
                 serde_json::from_str(text)
                     .ok()
-                    .filter(|event| fits(event, self.venue.setup(), view.round)),
+                    .filter(|event| fits(event, self.simulation.setup(), view.round)),
             );
         }
         Some(moments)
@@ -207,8 +207,8 @@ impl Replay {
     }
 
     /// The setup and the stage.
-    pub fn venue(&self) -> &Venue {
-        &self.venue
+    pub fn simulation(&self) -> &Simulation {
+        &self.simulation
     }
 
     /// The players' names, by seat, as they were written.
@@ -230,7 +230,7 @@ impl Replay {
     pub fn checksum(&self) -> Checksum {
         self.blocks
             .last()
-            .map_or_else(|| self.venue.first_state().checksum(), |block| block.checksum)
+            .map_or_else(|| self.simulation.first_state().checksum(), |block| block.checksum)
     }
 
     /// The frames with a hit or a knockout, in order.
@@ -251,7 +251,7 @@ impl Replay {
     /// Every frame's inputs, if they lead to the same match in this build. Where the build that
     /// recorded it had another fingerprint, the first call plays it through to see.
     pub fn inputs(&self) -> Result<&[Inputs], ReplayError> {
-        let is_same_build = || self.fingerprint == fingerprint_for(self.venue.setup());
+        let is_same_build = || self.fingerprint == fingerprint_for(self.simulation.setup());
         let plays_alike = self
             .plays_alike
             .get_or_init(|| is_same_build() || matches!(self.simulate(), Ok((_, None))));
@@ -265,12 +265,12 @@ fn fits(event: &Event, setup: &MatchSetup, round: u16) -> bool {
     let has_item =
         |item: coyote_core::data::ItemId| usize::from(item.0) < setup.rules().items.len();
     let is_taken = |seat: Seat| setup.seats().any(|taken| taken == seat);
-    let has_move = |seat, with: coyote_core::data::MoveId| {
-        is_taken(seat) && setup.fighter(seat).move_at(with.index()).is_some()
+    let has_move = |seat, move_id: coyote_core::data::MoveId| {
+        is_taken(seat) && setup.fighter(seat).move_at(move_id.index()).is_some()
     };
     match *event {
-        Event::Hit(hit) => has_move(hit.actor, hit.with) && is_taken(hit.target),
-        Event::Attack { actor, with, .. } => has_move(actor, with),
+        Event::Hit(hit) => has_move(hit.actor, hit.move_id) && is_taken(hit.target),
+        Event::Attack { actor, move_id, .. } => has_move(actor, move_id),
         Event::GrabBreak { actor, from, .. } => is_taken(actor) && is_taken(from),
         Event::Out { actor, by, .. } => is_taken(actor) && by.is_none_or(is_taken),
         Event::HazardHit { target, hazard, .. } => {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use coyote_core::{Event, Events, Inputs, State};
-use coyote_rollback::{DesyncReport, Frame, Venue};
+use coyote_rollback::{DesyncReport, Frame, Simulation};
 
 use crate::chunk::{self, kind};
 use crate::parts::{Block, Dispute, Header};
@@ -15,17 +15,17 @@ pub(crate) const FRAMES_PER_BLOCK: usize = 60;
 /// Records one match into a file, or into anything else that takes bytes.
 pub struct Recorder<W: Write> {
     out: W,
-    venue: Venue,
+    simulation: Simulation,
     block: Block,
     /// The latest frame's rows, unless it was the last of a block.
     before: Records,
 }
 
 impl<W: Write> Recorder<W> {
-    /// Starts the replay of a match at `venue`. `players` has a name for each seat.
-    pub fn new(out: W, venue: &Venue, players: &[String]) -> io::Result<Self> {
+    /// Starts the replay of a match at `simulation`. `players` has a name for each seat.
+    pub fn new(out: W, simulation: &Simulation, players: &[String]) -> io::Result<Self> {
         let (version, players) = (env!("CARGO_PKG_VERSION").to_owned(), players.to_vec());
-        let (setup, state_fingerprint) = (venue.setup(), Some(state_fingerprint()));
+        let (setup, state_fingerprint) = (simulation.setup(), Some(state_fingerprint()));
         let header = Header {
             version,
             fingerprint: fingerprint_for(setup),
@@ -34,8 +34,12 @@ impl<W: Write> Recorder<W> {
             setup,
         };
         let header = serde_json::to_vec(&header)?;
-        let mut recorder =
-            Self { out, venue: venue.clone(), block: Block::default(), before: Records::new() };
+        let mut recorder = Self {
+            out,
+            simulation: simulation.clone(),
+            block: Block::default(),
+            before: Records::new(),
+        };
         recorder.out.write_all(&chunk::opening())?;
         recorder.write(kind::HEADER, &header).map(|()| recorder)
     }
@@ -69,7 +73,7 @@ impl<W: Write> Recorder<W> {
             return Err(io::Error::other(format!("a replay holds at most {MAX_FRAMES} frames")));
         }
         let (index, records) =
-            (self.block.inputs.len() as u8, track::write(&self.venue.view(state)));
+            (self.block.inputs.len() as u8, track::write(&self.simulation.view(state)));
         for event in events {
             self.block.events.push((index, serde_json::to_string(event)?));
         }
@@ -98,14 +102,14 @@ impl<W: Write> Recorder<W> {
 /// Writes a replay that leads up to a desync and holds both sides' states after it.
 pub fn record_desync<W: Write>(
     out: W,
-    venue: &Venue,
+    simulation: &Simulation,
     players: &[String],
     report: &DesyncReport,
 ) -> io::Result<W> {
-    let mut recorder = Recorder::new(out, venue, players)?;
-    let (mut state, mut events) = (venue.first_state(), Events::default());
+    let mut recorder = Recorder::new(out, simulation, players)?;
+    let (mut state, mut events) = (simulation.first_state(), Events::default());
     for inputs in &report.inputs {
-        venue.step(&mut state, inputs, &mut events);
+        simulation.step(&mut state, inputs, &mut events);
         recorder.add(inputs, &state, events.as_slice())?;
     }
     recorder.end_block()?;

@@ -24,8 +24,9 @@ impl Replay {
     /// Plays the inputs up to the first frame that differs from the recording.
     pub(crate) fn simulate(&self) -> Result<(Match, Option<Desync>), ReplayError> {
         let refused = |error| ReplayError::Setup(format!("not fit to be played: {error}"));
-        let mut game =
-            Match::local(self.venue().clone()).map_err(refused)?.ending_at(Some(self.frames()));
+        let mut game = Match::local(self.simulation().clone())
+            .map_err(refused)?
+            .ending_at(Some(self.frames()));
         for block in self.blocks.iter().filter_map(|stored| stored.unpack()) {
             for (index, rows) in (0..).zip(block.frames()) {
                 let frame = block.first_frame + u32::from(index);
@@ -33,8 +34,10 @@ impl Replay {
                 game.take_cues();
                 let events: Vec<_> =
                     game.take_final_frames().into_iter().flat_map(|frame| frame.events).collect();
-                let field =
-                    track::first_difference(&rows, &track::write(&self.venue().view(game.state())));
+                let field = track::first_difference(
+                    &rows,
+                    &track::write(&self.simulation().view(game.state())),
+                );
                 if let Some(field) =
                     field.or_else(|| (!has_events(&block, index, &events)).then(|| "events".into()))
                 {

@@ -9,7 +9,7 @@ use coyote_core::{Event, Events, Input, Inputs, MAX_FIGHTERS, Seat, State, Vec3}
 use ggrs::{GgrsRequest, PredictRepeatLast};
 
 use crate::cues::Cues;
-use crate::{Peer, Venue};
+use crate::{Peer, Simulation};
 
 #[derive(Debug)]
 pub(crate) struct Config;
@@ -40,7 +40,7 @@ pub struct Frame {
 type Tamper = Box<dyn FnMut(u32, &mut State) + Send + Sync>;
 
 pub(crate) struct Journal {
-    pub venue: Venue,
+    pub simulation: Simulation,
     pub state: State,
     /// The state a frame earlier, on the same timeline.
     pub previous: State,
@@ -62,11 +62,11 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
-    pub fn new(venue: Venue, state: State) -> Self {
+    pub fn new(simulation: Simulation, state: State) -> Self {
         let (cues, corrections, events, open) = Default::default();
         let (next, origin, closed) = (state.frame(), state.frame(), (state, state.frame()));
         Self {
-            venue,
+            simulation,
             state,
             previous: state,
             next,
@@ -150,7 +150,7 @@ impl Journal {
         let number = self.next;
         self.next += 1;
         self.previous = self.state;
-        self.venue.step(&mut self.state, &inputs, &mut self.events);
+        self.simulation.step(&mut self.state, &inputs, &mut self.events);
         if let Some(tamper) = &mut self.tamper {
             tamper(number, &mut self.state);
         }

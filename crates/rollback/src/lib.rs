@@ -13,16 +13,16 @@ mod pace;
 mod packets;
 mod play;
 mod session;
+mod simulation;
 mod summary;
-mod venue;
 
 pub use cues::{Cue, CueChange, CueId};
 pub use journal::Frame;
 pub use mesh::{DesyncReport, Mesh, News};
 pub use packets::{MatchId, Peer};
 pub use play::{Match, MatchError, Owner, Tick};
+pub use simulation::Simulation;
 pub use summary::{Desync, Happenings, Summary};
-pub use venue::Venue;
 
 /// The frames between a player's input and its effect in an online match, unless another is chosen.
 pub const INPUT_DELAY: u8 = 2;

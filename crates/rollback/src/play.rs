@@ -12,7 +12,7 @@ use crate::journal::Journal;
 use crate::pace::Pace;
 use crate::packets::Mailbox;
 use crate::session::Session;
-use crate::{CueChange, Desync, Frame, INPUT_DELAY, MatchId, Peer, Summary, Venue};
+use crate::{CueChange, Desync, Frame, INPUT_DELAY, MatchId, Peer, Simulation, Summary};
 
 /// Where a seat's inputs come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,10 +62,10 @@ fn refused(error: GgrsError) -> MatchError {
 ///
 /// ```
 /// use coyote_core::{Input, MatchSetup};
-/// use coyote_rollback::{Match, MatchError, Venue};
+/// use coyote_rollback::{Match, MatchError, Simulation};
 ///
 /// fn soak(setup: MatchSetup) -> Result<u32, MatchError> {
-///     let mut game = Match::synctest(Venue::new(setup), 7)?.ending_at(Some(600));
+///     let mut game = Match::synctest(Simulation::new(setup), 7)?.ending_at(Some(600));
 ///     while !game.is_over() {
 ///         game.tick(|_seat, _state| Input::default())?;
 ///     }
@@ -92,31 +92,35 @@ pub struct Match {
 
 impl Match {
     /// A match in which every seat is played here, with no input delay.
-    pub fn local(venue: Venue) -> Result<Self, MatchError> {
-        let owners = vec![Owner::Local; venue.setup().seats().count()];
-        let mut game = Self::idle(venue, false);
+    pub fn local(simulation: Simulation) -> Result<Self, MatchError> {
+        let owners = vec![Owner::Local; simulation.setup().seats().count()];
+        let mut game = Self::idle(simulation, false);
         game.start(owners, MatchId(0), 0, 0).map(|()| game)
     }
 
     /// A match between machines that all stay to its end. `owners` has one entry for each seat.
     /// A [`Mesh`](crate::Mesh) also outlives leavers and desyncs.
-    pub fn online(venue: Venue, owners: &[Owner], id: MatchId) -> Result<Self, MatchError> {
-        let mut game = Self::idle(venue, false);
+    pub fn online(
+        simulation: Simulation,
+        owners: &[Owner],
+        id: MatchId,
+    ) -> Result<Self, MatchError> {
+        let mut game = Self::idle(simulation, false);
         game.start(owners.to_vec(), id, 0, INPUT_DELAY).map(|()| game)
     }
 
     /// A local match that rolls back by `check_distance` frames on every tick, and compares
     /// checksums. The distance must be below [`PREDICTION_WINDOW`](crate::PREDICTION_WINDOW).
-    pub fn synctest(venue: Venue, check_distance: u8) -> Result<Self, MatchError> {
-        let owners = vec![Owner::Local; venue.setup().seats().count()];
+    pub fn synctest(simulation: Simulation, check_distance: u8) -> Result<Self, MatchError> {
+        let owners = vec![Owner::Local; simulation.setup().seats().count()];
         let session = Session::synctest(owners.len(), check_distance).map_err(refused)?;
-        Ok(Self { session, owners, ..Self::idle(venue, false) })
+        Ok(Self { session, owners, ..Self::idle(simulation, false) })
     }
 
     /// Makes a match that has not ticked yet go on from `state`, which must come from its venue.
     #[must_use]
     pub fn starting_from(mut self, state: State) -> Self {
-        self.journal = Journal::new(self.journal.venue, state);
+        self.journal = Journal::new(self.journal.simulation, state);
         (self.settled, self.summary.frames, self.summary.checksum) =
             (state.frame(), state.frame(), state.checksum());
         self
@@ -222,8 +226,8 @@ impl Match {
     }
 
     /// The setup and the stage.
-    pub fn venue(&self) -> &Venue {
-        &self.journal.venue
+    pub fn simulation(&self) -> &Simulation {
+        &self.journal.simulation
     }
 
     /// The latest state, which may rest on predicted inputs.
@@ -264,11 +268,11 @@ impl Match {
 
 /// What a mesh needs in order to end one session and start another in mid-match.
 impl Match {
-    pub(crate) fn idle(venue: Venue, holds_frames: bool) -> Self {
-        let state = venue.first_state();
+    pub(crate) fn idle(simulation: Simulation, holds_frames: bool) -> Self {
+        let state = simulation.first_state();
         Self {
             session: Session::Idle,
-            journal: Journal::new(venue, state),
+            journal: Journal::new(simulation, state),
             mailbox: Mailbox::new((MatchId(0), 0), [].into_iter()),
             pace: Pace::default(),
             owners: Vec::new(),

@@ -105,7 +105,7 @@ fn enter(
     (how.relay_only, how.seniority) = (options.relay, stay.seniority());
     plan.terms.arena =
         stay.arena.clone().filter(|arena| library.arena(arena).is_ok()).or(plan.terms.arena.take());
-    plan.terms.contest = stay.contest.or(plan.terms.contest);
+    plan.terms.ruleset = stay.ruleset.or(plan.terms.ruleset);
     // A room on this network contacts nobody else.
     how.turn = turn.clone().ok().filter(|_| door.link.internet().is_some()).unwrap_or_default();
     let room = network.0(door.link.clone(), library.content.clone(), &how);

@@ -70,7 +70,7 @@ fn play(
         return commands.insert_resource(ScreenAge::default());
     };
     let (view, passed) =
-        (show.venue.view(&now.state), &finale.frames[shown + 1..=finale.played as usize]);
+        (show.simulation.view(&now.state), &finale.frames[shown + 1..=finale.played as usize]);
     cut(&mut show, view, Some((finale.fallen, pace)));
     for (player, seat) in show.players.iter_mut().zip(Seat::ALL) {
         player.previous = before.state.fighter(seat).position();

@@ -64,7 +64,7 @@ struct Attempt {
 
 impl Attempt {
     fn new(scenario: &Scenario) -> Self {
-        let game = Match::local(scenario.venue()).expect("a test plays the lesson");
+        let game = Match::local(scenario.simulation()).expect("a test plays the lesson");
         Self { state: *game.state(), game, verdicts: default(), told: None, over_for: None }
     }
 }
@@ -74,10 +74,11 @@ impl Lesson {
         let Self {
             task, remark, attempt: Attempt { game, state, verdicts, told, over_for }, ..
         } = self;
-        let (venue, before) = (game.venue(), std::mem::replace(state, frame.state));
-        verdicts.follow(&Overlay::new(venue, &before, &frame.inputs));
+        let (simulation, before) = (game.simulation(), std::mem::replace(state, frame.state));
+        verdicts.follow(&Overlay::new(simulation, &before, &frame.inputs));
         let is_due = |verdict: &&Verdict| {
-            let is_settled = verdict.with.is_none() || frame.number > verdict.frame + SWING_FRAMES;
+            let is_settled =
+                verdict.move_id.is_none() || frame.number > verdict.frame + SWING_FRAMES;
             is_settled
                 && verdict.seat == PUPIL
                 && Some(verdict.frame) > *told
@@ -88,9 +89,9 @@ impl Lesson {
         {
             (*remark, *told) = (Some(Remark::Verdict(verdict.reason)), Some(verdict.frame));
         }
-        let (before, after) = (&venue.view(&before), &venue.view(&frame.state));
+        let (before, after) = (&simulation.view(&before), &simulation.view(&frame.state));
         let outcome =
-            task.judge(&Moment { setup: venue.setup(), before, after, events: &frame.events });
+            task.judge(&Moment { setup: simulation.setup(), before, after, events: &frame.events });
         // Whoever gets it right while a failed try is running out has passed too.
         if let Some(has_passed) = outcome.filter(|has_passed| {
             *remark != Some(Remark::Passed) && (*has_passed || over_for.is_none())
@@ -127,7 +128,7 @@ fn set_task(
     let scenario = task.scenario(&library.stock);
     let attempt = Attempt::new(&scenario);
     let players = scenario.setup.seats().map(|seat| (tr!("teacher"), seat == PUPIL));
-    let show = Show::new(Purpose::Lesson, attempt.game.venue(), attempt.game.state(), players);
+    let show = Show::new(Purpose::Lesson, attempt.game.simulation(), attempt.game.state(), players);
     let show = Show { beacon: task.beacon, ..show };
     commands.put_on(
         show,
@@ -157,7 +158,7 @@ fn play(
         Some(Remark::Passed) => commands.run_system_cached_with(set_task, lesson.place.0 + 1),
         _ => {
             lesson.attempt = Attempt::new(&lesson.scenario);
-            let view = show.venue.view(&lesson.attempt.state);
+            let view = show.simulation.view(&lesson.attempt.state);
             show.cut_to(view);
         }
     }

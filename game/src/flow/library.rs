@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use coyote_content::Content;
-use coyote_content::look::{Figure, Place};
+use coyote_content::look::{ArenaLook, FighterLook};
 use coyote_core::Seat;
 use coyote_core::data::{Fighter, Move, Shape};
 
@@ -74,17 +74,17 @@ impl Library {
 
     /// `name` comes from [`figure_name`](Self::figure_name), though the content may have changed
     /// since.
-    pub fn figure(&self, name: &str) -> &Figure {
+    pub fn figure(&self, name: &str) -> &FighterLook {
         let stock = || self.stock.figure(name).or(self.stock.figure("duelist"));
         Content::figure(self, name).or_else(stock).expect("the stock content has figures")
     }
 
-    pub fn figure_in(&self, show: &Show, seat: Seat) -> &Figure {
+    pub fn figure_in(&self, show: &Show, seat: Seat) -> &FighterLook {
         let entrant = &show.setup().rules().roster[seat.index()];
         self.figure(self.figure_name(&entrant.kind, &entrant.fighter))
     }
 
-    pub fn place(&self, arena: &str) -> &Place {
+    pub fn place(&self, arena: &str) -> &ArenaLook {
         let spare =
             SPARE_PLACES[arena.bytes().map(usize::from).sum::<usize>() % SPARE_PLACES.len()];
         let stock = || self.stock.place(arena).or(self.stock.place(spare));

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use coyote_bot::{Bot, Level};
-use coyote_content::{Content, Contest};
-use coyote_core::data::Mode;
+use coyote_content::{Content, Ruleset};
+use coyote_core::data::MatchKind;
 use coyote_core::{MAX_FIGHTERS, MatchSetup, Seat, Team};
 use coyote_net::{Terms, clean_name};
-use coyote_rollback::{Match, Venue};
+use coyote_rollback::{Match, Simulation};
 
 use super::choice::{Chosen, Step, TEAMS};
 use super::library::Library;
@@ -75,12 +75,12 @@ impl Plan {
             slots[1].driver = Driver::Bot(Level::Easy);
         }
         let mut terms = options.terms.clone();
-        terms.contest.get_or_insert_default();
+        terms.ruleset.get_or_insert_default();
         Self { terms, slots }
     }
 
-    pub fn contest(&self) -> Contest {
-        self.terms.contest.unwrap_or_default()
+    pub fn ruleset(&self) -> Ruleset {
+        self.terms.ruleset.unwrap_or_default()
     }
 
     /// What each seat of a local match is called, and whether a person plays it.
@@ -238,7 +238,7 @@ pub(super) fn start(
         return commands.say(absence);
     }
     let mut show =
-        Show::new(purpose, bout.game.venue(), bout.game.state(), plan.players(&settings));
+        Show::new(purpose, bout.game.simulation(), bout.game.state(), plan.players(&settings));
     if purpose == Purpose::Local {
         bout.recording = Recording::start(&storage, &mut show);
     }
@@ -262,14 +262,14 @@ impl Bout {
         }
         let seed = fastrand::u64(..);
         rules.seed = seed;
-        let mut contest = plan.contest();
+        let mut ruleset = plan.ruleset();
         if purpose != Purpose::Local {
-            contest = Contest::new(None, contest.items);
+            ruleset = Ruleset::new(None, ruleset.items);
         }
-        content.arrange(&mut rules, &contest);
+        content.apply_ruleset(&mut rules, &ruleset);
         rules.options.round_frames = plan.terms.round_frames.unwrap_or(rules.options.round_frames);
         if purpose != Purpose::Local {
-            (rules.options.mode, rules.options.countdown_frames) = (Mode::Endless, 30);
+            (rules.options.kind, rules.options.countdown_frames) = (MatchKind::Endless, 30);
         }
         let setup = MatchSetup::new(rules).map_err(|problem| problem.to_string())?;
         let seated = |(seat, slot): (Seat, &Slot)| match slot.driver {
@@ -284,7 +284,7 @@ impl Bout {
         };
         let seats = Seat::ALL.into_iter().zip(plan.taken()).map(seated).collect();
         Ok(Self {
-            game: Match::local(Venue::new(setup)).map_err(|error| error.to_string())?,
+            game: Match::local(Simulation::new(setup)).map_err(|error| error.to_string())?,
             seats,
             recording: default(),
         })
@@ -333,10 +333,10 @@ fn play(
     time: PlayTime,
 ) {
     let (Bout { game, seats, recording }, mut show) = (&mut **bout, show.0);
-    let venue = game.venue().clone();
+    let simulation = game.simulation().clone();
     let result = game.advance(time.delta(), |seat, state| match &mut seats[seat.index()] {
         Seated::Person(sources) => controls.sample(seat, sources.iter().copied()),
-        Seated::Bot(bot) => bot.input(state, venue.setup(), venue.stage()),
+        Seated::Bot(bot) => bot.input(state, simulation.setup(), simulation.colliders()),
     });
     if let Err(error) = result {
         return commands.give_up(error);

@@ -5,7 +5,6 @@
 
 mod between;
 mod choice;
-mod contest;
 mod door;
 mod finale;
 mod lesson;
@@ -18,6 +17,7 @@ mod picking;
 mod playback;
 mod preferences;
 mod quality;
+mod ruleset;
 mod screen;
 mod syllabus;
 mod tools;
@@ -29,7 +29,6 @@ use bevy::prelude::*;
 pub use between::Loan;
 pub use between::plugin as lend_between_frames;
 pub use choice::{Chosen, Step};
-pub use contest::RuleAct;
 #[cfg(test)]
 pub use door::Network;
 pub use door::{Door, DoorAct, Join, own_turn};
@@ -43,6 +42,7 @@ pub use picking::{Gallery, PickAct, Picks, Subject};
 pub use playback::{Playback, REPLAYS_PER_PAGE, ReplayAct, Shelf};
 pub use preferences::{Preference, is_stock_name};
 pub use quality::plugin as watch_quality;
+pub use ruleset::RuleAct;
 pub use screen::{Advance, Flow, OnShow, Opened, Paused, Screen, ScreenAge};
 pub use tools::{SHORTCUTS, Tool, clock, speed_name};
 pub use training::{Drill, LabAct, Lagged, TrainingPlan};
@@ -59,7 +59,7 @@ pub fn plugin(app: &mut App) {
         screen::plugin,
         notices::plugin,
         preferences::plugin,
-        contest::plugin,
+        ruleset::plugin,
         tools::plugin,
     ));
     app.add_plugins((

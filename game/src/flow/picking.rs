@@ -142,7 +142,7 @@ fn take(
             }
         }
         Subject::Arena => {
-            (plan.terms.contest.get_or_insert_default().tour, plan.terms.arena) =
+            (plan.terms.ruleset.get_or_insert_default().tour, plan.terms.arena) =
                 (false, Some(name));
             commands.run_system_cached_with(local::start, Purpose::Backdrop);
         }

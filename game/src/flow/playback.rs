@@ -97,7 +97,7 @@ impl Playback {
             self.played.fract() as f32
         };
         if now == 0 {
-            return show.cut_to(show.venue.view(&show.venue.first_state()));
+            return show.cut_to(show.simulation.view(&show.simulation.first_state()));
         }
         let flows = (before..=before + LONGEST_STRIDE).contains(&now);
         for frame in if flows { before..now } else { now - 1..now } {
@@ -185,7 +185,7 @@ pub(super) fn start_if_read(
 
 pub(super) fn start(commands: &mut Commands, replay: Replay) {
     let timeline =
-        replay.inputs().map(|inputs| Timeline::new(replay.venue().clone(), inputs.to_vec()));
+        replay.inputs().map(|inputs| Timeline::new(replay.simulation().clone(), inputs.to_vec()));
     let flaws = [
         timeline.as_ref().err().map(|error| tr!("no-overlay", cause = error.to_string())),
         replay.desync().map(|desync| tr!("desync-report", what = desync.to_string())),
@@ -201,9 +201,12 @@ pub(super) fn start(commands: &mut Commands, replay: Replay) {
 }
 
 pub(super) fn resume(commands: &mut Commands, playback: Playback) {
-    let (venue, names) = (playback.replay.venue(), playback.replay.players().iter());
+    let (simulation, names) = (playback.replay.simulation(), playback.replay.players().iter());
     let players = names.map(|name| (coyote_net::clean_name(name), false));
-    commands.put_on(Show::new(Purpose::Replay, venue, &venue.first_state(), players), playback);
+    commands.put_on(
+        Show::new(Purpose::Replay, simulation, &simulation.first_state(), players),
+        playback,
+    );
 }
 
 fn use_tool(chosen: On<Chosen<Tool>>, mut commands: Commands, mut playback: Single<&mut Playback>) {

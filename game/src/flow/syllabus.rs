@@ -101,7 +101,7 @@ impl Task {
             Deed::Lands(name) => hits.any(|hit| {
                 hit.actor == PUPIL
                     && hit.outcome.hurts()
-                    && setup.fighter(PUPIL)[hit.with].name == *name
+                    && setup.fighter(PUPIL)[hit.move_id].name == *name
             }),
             Deed::Deals(outcome) => hits.any(|hit| hit.actor == PUPIL && hit.outcome == *outcome),
             Deed::Takes(outcome) => hits.any(|hit| hit.target == PUPIL && hit.outcome == *outcome),

@@ -5,11 +5,11 @@ use std::time::Duration;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use coyote_bot::Level;
-use coyote_content::{Content, Contest, Document};
-use coyote_core::data::Mode;
+use coyote_content::{Content, Document, Ruleset};
+use coyote_core::data::MatchKind;
 use coyote_core::{MatchSetup, Seat};
 use coyote_lab::{Dummy, LabError, LinkFaults, Practice, Rehearsal, Scenario, Training};
-use coyote_rollback::{Match, Venue};
+use coyote_rollback::{Match, Simulation};
 
 use super::choice::{Chosen, Step};
 use super::library::Library;
@@ -115,12 +115,12 @@ pub(super) struct Duel<'w> {
 }
 
 impl Duel<'_> {
-    fn venue(&self) -> Result<Venue, LabError> {
+    fn simulation(&self) -> Result<Simulation, LabError> {
         let fighters = [self.settings.fighter(&self.library), &self.training.foe];
         let mut rules = self.library.rules(self.plan.arena(&self.library), fighters)?;
-        self.library.arrange(&mut rules, &Contest::new(None, self.training.has_items));
-        (rules.options.mode, rules.options.countdown_frames) = (Mode::Endless, 30);
-        Ok(Venue::new(MatchSetup::new(rules)?))
+        self.library.apply_ruleset(&mut rules, &Ruleset::new(None, self.training.has_items));
+        (rules.options.kind, rules.options.countdown_frames) = (MatchKind::Endless, 30);
+        Ok(Simulation::new(MatchSetup::new(rules)?))
     }
 
     fn show(&self, purpose: Purpose, game: &Match, foe: &str) -> Show {
@@ -128,7 +128,7 @@ impl Duel<'_> {
             Some(coyote_net::clean_name(self.settings.name())).filter(|name| !name.is_empty());
         let players =
             [(name.unwrap_or_else(|| tr!("player", number = 1)), true), (foe.to_owned(), false)];
-        Show::new(purpose, game.venue(), game.state(), players.into_iter())
+        Show::new(purpose, game.simulation(), game.state(), players.into_iter())
     }
 }
 
@@ -156,7 +156,7 @@ fn act(
 }
 
 fn start_training(mut commands: Commands, duel: Duel) {
-    match duel.venue().and_then(|venue| Training::new(&venue, PLAYER)) {
+    match duel.simulation().and_then(|simulation| Training::new(&simulation, PLAYER)) {
         Ok(training) => {
             commands.put_on(
                 duel.show(Purpose::Training, training.game(), &tr!("dummy")),
@@ -169,7 +169,9 @@ fn start_training(mut commands: Commands, duel: Duel) {
 
 fn start_practice(mut commands: Commands, duel: Duel) {
     let (faults, seed) = (duel.training.faults(), fastrand::u64(..));
-    match duel.venue().and_then(|venue| Practice::new(&venue, PLAYER, Level::Normal, faults, seed))
+    match duel
+        .simulation()
+        .and_then(|simulation| Practice::new(&simulation, PLAYER, Level::Normal, faults, seed))
     {
         Ok(practice) => commands.put_on(
             duel.show(Purpose::Practice, practice.game(), &tr!("bot-normal")),
@@ -201,8 +203,12 @@ fn take_over(
         .into_iter()
         .zip(&show.players)
         .map(|(other, player)| (player.name.clone(), other == seat));
-    let show =
-        Show::new(Purpose::Training, training.game().venue(), training.game().state(), players);
+    let show = Show::new(
+        Purpose::Training,
+        training.game().simulation(),
+        training.game().state(),
+        players,
+    );
     commands.queue(move |world: &mut World| {
         let source = world.entity_mut(entity).take();
         world.commands().put_on(show, Drill { training, source, has_own_rules: true });
@@ -211,10 +217,10 @@ fn take_over(
 
 /// Whether nobody will ever move again.
 fn is_decided(game: &Match) -> bool {
-    let (setup, state) = (game.venue().setup(), game.state());
+    let (setup, state) = (game.simulation().setup(), game.state());
     let has_won =
         |seat| state.fighter(seat).wins() >= u16::from(setup.rules().options.rounds_to_win);
-    setup.rules().options.mode == Mode::Match && setup.seats().any(has_won)
+    setup.rules().options.kind == MatchKind::Match && setup.seats().any(has_won)
 }
 
 /// Plays a scenario through, and hands its first seat to the player, with time frozen at its end.
@@ -226,14 +232,19 @@ pub(super) fn open_scenario(
     let scenario = Scenario::read(document, content)?;
     let mut rehearsal = Rehearsal::new(&scenario);
     let inputs = rehearsal.finish();
-    let mut training = Training::take_over(scenario.venue(), *rehearsal.state(), PLAYER, &inputs)?;
+    let mut training =
+        Training::take_over(scenario.simulation(), *rehearsal.state(), PLAYER, &inputs)?;
     training.set_paused(true);
     let players = scenario
         .setup
         .seats()
         .map(|seat| (tr!("player", number = seat.index() + 1), seat == PLAYER));
-    let show =
-        Show::new(Purpose::Training, training.game().venue(), training.game().state(), players);
+    let show = Show::new(
+        Purpose::Training,
+        training.game().simulation(),
+        training.game().state(),
+        players,
+    );
     commands.put_on(show, Drill { training, source: None, has_own_rules: true });
     commands.say(tr!("scenario-frozen"));
     rehearsal.failures().into_iter().for_each(|failure| commands.say(failure));
@@ -250,10 +261,10 @@ pub(super) fn retrain(
     else {
         return Ok(false);
     };
-    drill.reload(&duel.venue()?)?;
-    show.venue = drill.game().venue().clone();
+    drill.reload(&duel.simulation()?)?;
+    show.simulation = drill.game().simulation().clone();
     show.insight.forget();
-    show.cut_to(drill.game().venue().view(drill.game().state()));
+    show.cut_to(drill.game().simulation().view(drill.game().state()));
     show.renew();
     Ok(true)
 }

@@ -183,7 +183,7 @@ fn spawn_gauges(card: &mut ChildSpawnerCommands, show: &Show, seat: Seat) {
                     line.spawn((Number::Held(seat), text("", 17.0, AMBER), TextLayout::no_wrap()));
                     0
                 }
-                _ => options.rounds_to_win * u8::from(options.mode.has_rounds()),
+                _ => options.rounds_to_win * u8::from(options.kind.has_rounds()),
             };
             for round in 0..u16::from(marks.min(5)) {
                 line.spawn((
@@ -245,7 +245,7 @@ fn write_numbers(
         < u32::from(FRAMES_PER_SECOND);
     for (number, mut text) in &mut numbers {
         let words = match (number, show.view.phase) {
-            (Number::Clock, _) if !show.setup().rules().options.mode.has_rounds() => {
+            (Number::Clock, _) if !show.setup().rules().options.kind.has_rounds() => {
                 "--".to_owned()
             }
             (Number::Clock, Phase::Countdown) => minutes(show.setup().rules().options.round_frames),

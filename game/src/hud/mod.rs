@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(
         Update,
         Build
-            .after(Step::Stage)
+            .after(Step::Reset)
             .before(Step::Pose)
             .run_if(resource_exists::<OnShow>)
             .run_if(is_stale),

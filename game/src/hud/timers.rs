@@ -43,12 +43,12 @@ fn write_captions(show: Res<OnShow>, mut readouts: Readouts) {
 
 fn caption(show: &Show, line: usize) -> Option<(String, Color)> {
     let RunningTimer { seat, kind, left, .. } = *timer(show, line)?;
-    let name = |with| format!("{:.9}", move_name(&show.setup().fighter(seat)[with].name));
+    let name = |move_id| format!("{:.9}", move_name(&show.setup().fighter(seat)[move_id].name));
     let words = match kind {
-        TimerKind::Gate { with, hits, reopens: true, .. } => {
-            tr!("timer-rehit", name = name(with), hit = hits.saturating_add(1), left = left)
+        TimerKind::Gate { move_id, hits, reopens: true, .. } => {
+            tr!("timer-rehit", name = name(move_id), hit = hits.saturating_add(1), left = left)
         }
-        TimerKind::Gate { with, .. } => tr!("timer-gate", name = name(with), left = left),
+        TimerKind::Gate { move_id, .. } => tr!("timer-gate", name = name(move_id), left = left),
         TimerKind::Buffer(button) => {
             tr!("timer-buffer", button = words::button(button), left = left)
         }

@@ -190,8 +190,8 @@ fn spawn_menu(
     if !page.heroes.is_empty() {
         let tallest = if shape.is_for_fingers && !shape.is_upright { 130.0 } else { 260.0 };
         let height = (460.0 / page.heroes.len() as f32).min(tallest);
-        menu.spawn(Node::default()).with_children(|stage| {
-            page.heroes.iter().for_each(|hero| _ = stage.spawn(portraits.node(hero, height)))
+        menu.spawn(Node::default()).with_children(|podium| {
+            page.heroes.iter().for_each(|hero| _ = podium.spawn(portraits.node(hero, height)))
         });
     }
     if !page.subheading.is_empty() {

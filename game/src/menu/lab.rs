@@ -211,7 +211,7 @@ fn playback_rows(playback: &Playback) -> Vec<Vec<Item>> {
         tool(tr!("jump-to"), tr!("a-hit"), Tool::Hit),
         tool(tr!("jump-to"), tr!("a-knockout"), Tool::Knockout),
     ]));
-    let seats = playback.replay.venue().setup().seats();
+    let seats = playback.replay.simulation().setup().seats();
     let take =
         |seat: Seat| Item::aside((seat.index() + 1).to_string(), Act::Use(Tool::TakeOver(seat)));
     rows.push([Item::label(tr!("take-over"), None)].into_iter().chain(seats.map(take)).collect());

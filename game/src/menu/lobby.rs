@@ -37,13 +37,13 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) 
         member.terms.arena.as_deref().is_some_and(|name| guide.library.arena(name).is_ok())
     });
     let asked = asker.and_then(|place| seated().nth(place)?.terms.arena.as_deref());
-    let contest = seated().find_map(|member| member.terms.contest).unwrap_or_default();
-    let arena = guide.arena_item(asked.unwrap_or(guide.library.arena_names()[0]), &contest);
+    let ruleset = seated().find_map(|member| member.terms.ruleset).unwrap_or_default();
+    let arena = guide.arena_item(asked.unwrap_or(guide.library.arena_names()[0]), &ruleset);
     let is_host = seated().next().is_some_and(|host| host.is_me);
     // The earliest wish counts, so a guest chooses until someone before them does.
     let own_place = seated().position(|member| member.is_me);
     let has_say = is_host
-        || !contest.tour && own_place.is_some_and(|own| asker.is_none_or(|asker| own <= asker));
+        || !ruleset.tour && own_place.is_some_and(|own| asker.is_none_or(|asker| own <= asker));
     let (plays, mut rows) = (!me.profile.spectates, Vec::new());
     let side = seated()
         .take(own_place.unwrap_or_default())
@@ -83,7 +83,7 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) 
     let mut panels = vec![
         invitation,
         guide.members_panel(&members, |_| None),
-        rules_panel(&contest, &seat_names(&members)),
+        rules_panel(&ruleset, &seat_names(&members)),
         guide.fighter_panel(guide.picks.of(Subject::Own), side),
     ];
     if members.len() > 1 {

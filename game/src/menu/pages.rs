@@ -78,10 +78,10 @@ fn local(plan: Res<Plan>, guide: Guide) -> Page {
                 Item::aside(tr!("rules"), Act::Open(Screen::Rules)),
             ],
             plan.slots.iter().enumerate().map(card).collect(),
-            vec![guide.arena_item(arena, &plan.contest())],
+            vec![guide.arena_item(arena, &plan.ruleset())],
             vec![back_to(Screen::Title)],
         ],
-        panels: vec![rules_panel(&plan.contest(), &names), guide.arena_panel(arena)],
+        panels: vec![rules_panel(&plan.ruleset(), &names), guide.arena_panel(arena)],
         back: Some(Act::Open(Screen::Title)),
         ..default()
     }

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use coyote_bot::Level;
-use coyote_content::Contest;
+use coyote_content::Ruleset;
 use coyote_core::Button;
 use coyote_core::data::{Branch, Condition, Fighter};
 use coyote_net::{Link, Member, clean_name};
@@ -41,9 +41,9 @@ impl Guide<'_> {
         Item { picture, ..Item::choice(label, titled(name), Act::Pick(PickAct::Browse(subject))) }
     }
 
-    pub fn arena_item(&self, name: &str, contest: &Contest) -> Item {
-        let picture = (!contest.tour).then(|| Picture::Arena(name.to_owned()));
-        let name = if contest.tour { tr!("all-in-turn") } else { titled(name) };
+    pub fn arena_item(&self, name: &str, ruleset: &Ruleset) -> Item {
+        let picture = (!ruleset.tour).then(|| Picture::Arena(name.to_owned()));
+        let name = if ruleset.tour { tr!("all-in-turn") } else { titled(name) };
         Item {
             picture,
             ..Item::choice(tr!("arena"), name, Act::Pick(PickAct::Browse(Subject::Arena)))
@@ -166,8 +166,10 @@ impl Guide<'_> {
 
 /// What a variant asks for beside its button.
 fn way_of(variant: &Branch) -> String {
-    match (variant.when.contains(&Condition::InAir), variant.lean().map(|lean| word("lean", lean)))
-    {
+    match (
+        variant.when.contains(&Condition::InAir),
+        variant.stick_direction().map(|lean| word("lean", lean)),
+    ) {
         (true, Some(lean)) => format!("{}, {}", tr!("in-the-air"), lean.to_lowercase()),
         (true, None) => tr!("in-the-air"),
         (false, lean) => lean.unwrap_or_else(|| tr!("on-the-ground")),

@@ -1,7 +1,7 @@
 //! The page on which a host sets the match, and the panel that shows everyone what has been set.
 
 use bevy::prelude::*;
-use coyote_content::{Contest, GameMode};
+use coyote_content::{Mode, Ruleset};
 use coyote_net::Member;
 
 use super::act::Act;
@@ -21,25 +21,25 @@ fn rules(plan: Res<Plan>, online: Option<Res<Online>>, guide: Guide) -> Page {
         None => (plan.players(&guide.settings).map(|(name, _)| name).collect(), Screen::Local),
     };
     names.extend((names.len()..2).map(|seat| tr!("seat", number = seat + 1)));
-    let (contest, items, players) = (plan.contest(), guide.library.item_names(), names.len());
-    let mode = word("mode", contest.mode_for(players));
+    let (ruleset, items, players) = (plan.ruleset(), guide.library.item_names(), names.len());
+    let mode = word("mode", ruleset.mode_for(players));
     let tour =
-        if has_rounds(&contest, players) { tr!("rotate-arenas") } else { tr!("random-arena") };
+        if has_rounds(&ruleset, players) { tr!("rotate-arenas") } else { tr!("random-arena") };
     let mut rows = column([
         Item::choice(
             tr!("mode"),
-            if contest.mode.is_some() { mode.clone() } else { tr!("mode-automatic", mode = &mode) },
+            if ruleset.mode.is_some() { mode.clone() } else { tr!("mode-automatic", mode = &mode) },
             Act::Rule(RuleAct::Mode),
         ),
-        Item::choice(tr!("length"), length(&contest, players), Act::Rule(RuleAct::Length)),
-        switch(tour, contest.tour, Act::Rule(RuleAct::Tour)),
+        Item::choice(tr!("length"), length(&ruleset, players), Act::Rule(RuleAct::Length)),
+        switch(tour, ruleset.tour, Act::Rule(RuleAct::Tour)),
         match items.is_empty() {
             true => Item::label(tr!("items"), Some(tr!("items-lacking"))),
-            false => switch(tr!("items"), contest.items, Act::Rule(RuleAct::Items)),
+            false => switch(tr!("items"), ruleset.items, Act::Rule(RuleAct::Items)),
         },
-        switch(tr!("friendly-fire"), contest.friendly_fire, Act::Rule(RuleAct::FriendlyFire)),
+        switch(tr!("friendly-fire"), ruleset.friendly_fire, Act::Rule(RuleAct::FriendlyFire)),
     ]);
-    rows.extend(column(names.iter().zip(contest.handicaps_for(players)).enumerate().map(
+    rows.extend(column(names.iter().zip(ruleset.handicaps_for(players)).enumerate().map(
         |(seat, (name, handicap))| {
             Item::choice(
                 name,
@@ -49,7 +49,7 @@ fn rules(plan: Res<Plan>, online: Option<Res<Online>>, guide: Guide) -> Page {
         },
     )));
     rows.push(vec![Item::button(tr!("done"), Act::Open(back))]);
-    let mut panels = vec![Panel::text(mode, [word("aim", contest.mode_for(players))])];
+    let mut panels = vec![Panel::text(mode, [word("aim", ruleset.mode_for(players))])];
     let describe = |name: &&str| {
         Some(format!(
             "{}: {}",
@@ -58,7 +58,7 @@ fn rules(plan: Res<Plan>, online: Option<Res<Online>>, guide: Guide) -> Page {
         ))
     };
     let listed = items.iter().take(8).filter_map(describe);
-    panels.extend((contest.items && !items.is_empty()).then(|| Panel::text(tr!("items"), listed)));
+    panels.extend((ruleset.items && !items.is_empty()).then(|| Panel::text(tr!("items"), listed)));
     Page {
         heading: vec![tr!("heading-rules")],
         rows,
@@ -78,33 +78,33 @@ pub(super) fn seat_names(members: &[Member]) -> Vec<String> {
     names.collect()
 }
 
-fn has_rounds(contest: &Contest, players: usize) -> bool {
-    contest.mode_for(players) == GameMode::Rounds
+fn has_rounds(ruleset: &Ruleset, players: usize) -> bool {
+    ruleset.mode_for(players) == Mode::Rounds
 }
 
-fn length(contest: &Contest, players: usize) -> String {
-    match (contest.mode_for(players), contest.target_for(players)) {
-        (GameMode::Lives, lives) => tr!("length-lives", count = lives),
-        (GameMode::Hill, seconds) => tr!("length-hill", count = seconds),
+fn length(ruleset: &Ruleset, players: usize) -> String {
+    match (ruleset.mode_for(players), ruleset.target_for(players)) {
+        (Mode::Lives, lives) => tr!("length-lives", count = lives),
+        (Mode::Hill, seconds) => tr!("length-hill", count = seconds),
         (_, rounds) => tr!("length-rounds", count = rounds),
     }
 }
 
-fn headline(contest: &Contest, players: usize) -> String {
-    match contest.mode_for(players) {
-        GameMode::Lives => length(contest, players),
-        mode => format!("{}: {}", word("mode", mode), length(contest, players).to_lowercase()),
+fn headline(ruleset: &Ruleset, players: usize) -> String {
+    match ruleset.mode_for(players) {
+        Mode::Lives => length(ruleset, players),
+        mode => format!("{}: {}", word("mode", mode), length(ruleset, players).to_lowercase()),
     }
 }
 
 /// All that has been set, in one line. Each of `names` has a seat.
-pub(super) fn rules_panel(contest: &Contest, names: &[String]) -> Panel {
+pub(super) fn rules_panel(ruleset: &Ruleset, names: &[String]) -> Panel {
     let switches = [
-        Some(headline(contest, names.len())),
-        Some(if contest.items { tr!("with-items") } else { tr!("without-items") }),
-        contest.friendly_fire.then(|| tr!("with-friendly-fire")),
-        contest.tour.then(|| {
-            if has_rounds(contest, names.len()) {
+        Some(headline(ruleset, names.len())),
+        Some(if ruleset.items { tr!("with-items") } else { tr!("without-items") }),
+        ruleset.friendly_fire.then(|| tr!("with-friendly-fire")),
+        ruleset.tour.then(|| {
+            if has_rounds(ruleset, names.len()) {
                 tr!("with-tour")
             } else {
                 tr!("with-random-arena")
@@ -112,7 +112,7 @@ pub(super) fn rules_panel(contest: &Contest, names: &[String]) -> Panel {
         }),
     ];
     let handicaps =
-        names.iter().zip(contest.handicaps_for(names.len())).filter(|(_, handicap)| *handicap > 0);
+        names.iter().zip(ruleset.handicaps_for(names.len())).filter(|(_, handicap)| *handicap > 0);
     let handicaps =
         handicaps.map(|(name, handicap)| tr!("has-health", name = name, percent = 100 - handicap));
     Panel::text(

@@ -3,7 +3,7 @@
 use bevy::light::CascadeShadowConfigBuilder;
 use bevy::prelude::*;
 use coyote_core::data::Arena;
-use coyote_core::{SolidId, Stage};
+use coyote_core::{Colliders, SolidId};
 
 use super::flat::Flat;
 use super::palette::Palette;
@@ -111,7 +111,7 @@ fn fade(
     mut solids: Query<(&mut Fading, EitherMaterial)>,
     (mut materials, mut flats): (ResMut<Assets<StandardMaterial>>, ResMut<Assets<Flat>>),
 ) {
-    let (eye, stage) = (fixed(camera.translation), show.site());
+    let (eye, colliders) = (fixed(camera.translation), show.live_arena());
     // Whoever has fallen below the spawns is past saving, and the floor should stay solid.
     let floor =
         show.arena().1.spawns.iter().map(|spawn| point(spawn.at).y).fold(f32::MAX, f32::min) - 0.5;
@@ -119,7 +119,7 @@ fn fade(
     let flanks = standing
         .flat_map(|feet| [-0.25, 0.25].map(|across| fixed(*feet + Vec3::new(across, 1.0, 0.0))));
     // From each end, so that both of two solids in a row are found.
-    let sights = flanks.flat_map(|flank| [stage.ray(flank, eye), stage.ray(eye, flank)]);
+    let sights = flanks.flat_map(|flank| [colliders.ray(flank, eye), colliders.ray(eye, flank)]);
     let hiding: Vec<_> = sights.flatten().map(|touch| touch.solid).collect();
     for (mut fading, (lit, flat)) in &mut solids {
         let change =

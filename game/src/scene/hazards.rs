@@ -2,7 +2,7 @@
 //! warns.
 
 use bevy::prelude::*;
-use coyote_core::data::{Alarm, Hazard, Solid};
+use coyote_core::data::{Hazard, HazardPhase, Solid};
 
 use super::flat::Flat;
 use super::paint::{ABOVE_GROUND, Painter};
@@ -97,7 +97,7 @@ fn paint(
     for (hazard, cycle) in
         show.arena().1.hazards.iter().filter_map(|hazard| Some((hazard, hazard.cycle?)))
     {
-        let ([dark, bright], alarm) = (colours(hazard), hazard.alarm(show.view.time));
+        let ([dark, bright], alarm) = (colours(hazard), hazard.phase_at(show.view.time));
         let rim: Vec<_> = outline(&hazard.area, -1.0)
             .into_iter()
             .map(|corner| corner + ABOVE_GROUND * 0.7)
@@ -105,9 +105,11 @@ fn paint(
         let (middle, up) =
             (point(hazard.area.center()).with_y(rim[0].y), point(hazard.area.size()).y * Vec3::Y);
         let fill = match alarm {
-            Alarm::Resting => 0.0,
-            Alarm::Warning(frames) => 0.25 + 0.75 * f32::from(frames) / f32::from(cycle.warning),
-            Alarm::Striking => 1.0,
+            HazardPhase::Resting => 0.0,
+            HazardPhase::Warning(frames) => {
+                0.25 + 0.75 * f32::from(frames) / f32::from(cycle.warning)
+            }
+            HazardPhase::Striking => 1.0,
         };
         for (side, (from, to)) in
             rim.iter().copied().zip(rim.iter().copied().cycle().skip(1)).enumerate()
@@ -120,8 +122,13 @@ fn paint(
                 [middle, middle.lerp(from, fill), middle.lerp(to, fill), middle]
                     .map(|at| (at, dark.mix(&bright, fill))),
             );
-            painter.streak(from, to, [0.09; 2], if alarm == Alarm::Resting { dark } else { CREAM });
-            if alarm == Alarm::Striking {
+            painter.streak(
+                from,
+                to,
+                [0.09; 2],
+                if alarm == HazardPhase::Resting { dark } else { CREAM },
+            );
+            if alarm == HazardPhase::Striking {
                 let flicker = 0.85
                     + if settings.flashes { 0.15 } else { 0.0 }
                         * (time.elapsed_secs_wrapped() * 40.0 + side as f32 * 2.1).sin();

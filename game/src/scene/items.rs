@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 use coyote_core::data::{Item, ItemId};
-use coyote_core::{Action, Stage};
+use coyote_core::{Action, Colliders};
 
 use super::paint::{ABOVE_GROUND, Figure, Painter};
 use super::palette::hex;
@@ -139,7 +139,7 @@ fn paint(show: Res<OnShow>, mut painter: ResMut<Painter>) {
     for item in &show.view.items {
         let at = point(item.position);
         let floor = show
-            .site()
+            .live_arena()
             .ray(fixed(at + Vec3::Y * 0.2), fixed(at - Vec3::Y * 6.0))
             .map_or(at, |touch| point(touch.point));
         let ring = Figure::level(floor + ABOVE_GROUND);

@@ -4,7 +4,7 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use coyote_content::look::Place;
+use coyote_content::look::ArenaLook;
 use coyote_core::data::Arena;
 use fastrand::Rng;
 
@@ -38,7 +38,7 @@ fn build(
     commands.spawn((Prop, mesh, material));
 }
 
-fn land(arena: &Arena, place: &Place) -> Sculpt {
+fn land(arena: &Arena, place: &ArenaLook) -> Sculpt {
     let (mut sculpt, palette, rng) =
         (Sculpt::default(), Palette::of(place), &mut Rng::with_seed(7));
     let all = || arena.solids.iter().flat_map(faces);

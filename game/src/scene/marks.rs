@@ -47,8 +47,8 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, mut painter: ResMut<Painter>) {
         }
         defence(&mut painter, fighter, feet);
         staleness(&mut painter, fighter, feet);
-        if let Action::Attack(with) = fighter.action {
-            stance(&mut painter, &show.setup().fighter(seat)[with], fighter.action_frame, feet);
+        if let Action::Attack(move_id) = fighter.action {
+            stance(&mut painter, &show.setup().fighter(seat)[move_id], fighter.action_frame, feet);
         }
     }
 }

@@ -43,13 +43,13 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Staged>().init_resource::<portraits::Album>();
     app.configure_sets(
         Update,
-        (Advance, Step::Stage, Step::Build.run_if(is_new), Step::Pose, Step::Paint, Step::Flush)
+        (Advance, Step::Reset, Step::Build.run_if(is_new), Step::Pose, Step::Paint, Step::Flush)
             .chain(),
     );
-    for step in [Step::Stage, Step::Build, Step::Pose, Step::Paint] {
+    for step in [Step::Reset, Step::Build, Step::Pose, Step::Paint] {
         app.configure_sets(Update, step.run_if(resource_exists::<OnShow>));
     }
-    app.add_systems(Update, stage.in_set(Step::Stage));
+    app.add_systems(Update, reset.in_set(Step::Reset));
     app.add_plugins((camera::plugin, arena::plugin, sky::plugin, land::plugin, fighter::plugin));
     app.add_plugins((platforms::plugin, hazards::plugin, items::plugin, hill::plugin));
     app.add_plugins((
@@ -63,7 +63,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
-    Stage,
+    Reset,
     /// Runs once for each new show, and each arena that it goes on to.
     Build,
     Pose,
@@ -90,7 +90,7 @@ fn is_new(staged: Res<Staged>) -> bool {
     staged.is_new
 }
 
-fn stage(
+fn reset(
     mut commands: Commands,
     show: Res<OnShow>,
     (time, settings): (Res<Time>, Res<Settings>),

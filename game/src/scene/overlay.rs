@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use coyote_core::data::Volume;
 use coyote_core::geometry::Area;
 use coyote_core::view::Timing;
-use coyote_core::{Probe, Tested, Touch};
+use coyote_core::{Probe, ProbeShape, Touch};
 use coyote_lab::{Ghost, Outline};
 
 use super::paint::Painter;
@@ -49,23 +49,23 @@ fn paint(
         let is_repeated = |(later, other): (u32, &Probe)| {
             later < age && other.actor == probe.actor && is_alike(other, probe)
         };
-        if matches!(probe.tested, Tested::Sweep { .. } | Tested::Flight(_))
+        if matches!(probe.shape, ProbeShape::Sweep { .. } | ProbeShape::Flight(_))
             || !show.insight.trail().any(is_repeated)
         {
-            test(pen, &probe.tested, 1.0 - age as f32 / (TRAIL_FRAMES + 1) as f32, show);
+            test(pen, &probe.shape, 1.0 - age as f32 / (TRAIL_FRAMES + 1) as f32, show);
         }
     }
     overlay
         .probes
         .iter()
-        .filter(|probe| probe.with.is_none())
-        .for_each(|probe| test(pen, &probe.tested, 1.0, show));
+        .filter(|probe| probe.move_id.is_none())
+        .for_each(|probe| test(pen, &probe.shape, 1.0, show));
     overlay.fighters.iter().for_each(|outline| fighter(pen, outline));
 }
 
 fn is_alike(one: &Probe, other: &Probe) -> bool {
-    one.with == other.with
-        && std::mem::discriminant(&one.tested) == std::mem::discriminant(&other.tested)
+    one.move_id == other.move_id
+        && std::mem::discriminant(&one.shape) == std::mem::discriminant(&other.shape)
 }
 
 fn fighter(pen: &mut Pen, outline: &Outline) {
@@ -83,31 +83,31 @@ fn fighter(pen: &mut Pen, outline: &Outline) {
     }
 }
 
-fn test(pen: &mut Pen, tested: &Tested, strength: f32, show: &Show) {
+fn test(pen: &mut Pen, shape: &ProbeShape, strength: f32, show: &Show) {
     let ink = |colour: Color, width| Ink(colour.with_alpha(strength), width);
-    match *tested {
-        Tested::Volume(Volume::Area(area)) | Tested::Zone(area) => {
+    match *shape {
+        ProbeShape::Volume(Volume::Area(area)) | ProbeShape::Zone(area) => {
             blast(pen, &area, strength, show)
         }
-        Tested::Volume(volume) => pen.volume(&volume, ink(LIVE, 2.0), 0.05),
-        Tested::Flight(path) => pen.capsule(&path, ink(LIVE, 1.5), 0.2),
-        Tested::Sweep { from, to, .. } => {
+        ProbeShape::Volume(volume) => pen.volume(&volume, ink(LIVE, 2.0), 0.05),
+        ProbeShape::Flight(path) => pen.capsule(&path, ink(LIVE, 1.5), 0.2),
+        ProbeShape::Sweep { from, to, .. } => {
             let corners = [from.from, from.to, to.to, to.from].map(point);
             pen.fill(corners, LIVE.with_alpha(0.2 * strength));
             pen.line(corners[1], corners[2], ink(LIVE, 3.0));
             pen.line(corners[0], corners[1], Ink(LIVE.with_alpha(0.4 * strength), 1.0));
         }
-        Tested::Ray { whole, blocked, .. } => ray(
+        ProbeShape::Ray { whole, blocked, .. } => ray(
             pen,
             [whole.from, whole.to].map(point),
             blocked,
             [ink(LIVE, 3.0), ink(BLOCKED, 3.0)],
         ),
-        Tested::Sight { from, to, blocked, .. } => {
+        ProbeShape::Sight { from, to, blocked, .. } => {
             let colour = if blocked.is_some() { BLOCKED } else { CLEAR };
             ray(pen, [from, to].map(point), blocked, [ink(colour, 2.5), ink(BLOCKED, 3.0)]);
         }
-        Tested::Ground { from, to, found, .. } => {
+        ProbeShape::Ground { from, to, found, .. } => {
             let (ink, end) =
                 (ink(if found.is_some() { CLEAR } else { CREAM }, 2.0), point(found.unwrap_or(to)));
             pen.line(point(from), point(to), ink);
@@ -120,7 +120,7 @@ fn test(pen: &mut Pen, tested: &Tested, strength: f32, show: &Show) {
 /// Its outline, filled as far as walls let it reach.
 fn blast(pen: &mut Pen, area: &Area, strength: f32, show: &Show) {
     let origin = point(area.origin);
-    for pair in fan(area, origin.y - 0.7, &show.site()).ends.windows(2) {
+    for pair in fan(area, origin.y - 0.7, &show.live_arena()).ends.windows(2) {
         let [a, b] = [pair[0], pair[1]].map(|end| end.with_y(origin.y));
         pen.fill([origin, a, b, b], LIVE.with_alpha(0.35 * strength));
     }

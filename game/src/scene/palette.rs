@@ -1,7 +1,7 @@
 //! A place's colours and light, as the renderer wants them.
 
 use bevy::prelude::*;
-use coyote_content::look::{Colour, Place, Surface};
+use coyote_content::look::{ArenaLook, Colour, Surface};
 
 #[derive(Clone)]
 pub struct Palette {
@@ -29,7 +29,7 @@ pub fn colour_of(colour: Colour, side: Color) -> Color {
 }
 
 impl Palette {
-    pub fn of(place: &Place) -> Self {
+    pub fn of(place: &ArenaLook) -> Self {
         let plain = |colour| colour_of(colour, Color::WHITE);
         let [floor, raised, wall, edge, sun, ambient] =
             [place.floor, place.raised, place.wall, place.edge, place.sun, place.ambient]

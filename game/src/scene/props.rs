@@ -4,7 +4,7 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use coyote_content::look::Place;
+use coyote_content::look::ArenaLook;
 use coyote_core::data::{Arena, Solid};
 use fastrand::Rng;
 
@@ -24,7 +24,7 @@ fn distance(solid: &Solid, at: Vec3) -> f32 {
 }
 
 /// `sculpts` are those of the arena's still solids. A borrowed place has nothing at exact spots.
-pub fn stand(sculpts: &mut [Sculpt], arena: &Arena, place: &Place, is_borrowed: bool) {
+pub fn stand(sculpts: &mut [Sculpt], arena: &Arena, place: &ArenaLook, is_borrowed: bool) {
     let grounds = arena
         .solids
         .iter()

@@ -4,7 +4,7 @@
 use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
-use coyote_content::look::{Horizon, Place};
+use coyote_content::look::{ArenaLook, Horizon};
 use fastrand::Rng;
 
 use super::flat::Flat;
@@ -42,7 +42,7 @@ fn build(
     commands.spawn((Prop, mesh, material, hung, ChildOf(*camera)));
 }
 
-pub(super) fn cloth(place: &Place) -> Sculpt {
+pub(super) fn cloth(place: &ArenaLook) -> Sculpt {
     let (mut sculpt, palette, rng) =
         (Sculpt::default(), Palette::of(place), &mut Rng::with_seed(11));
     let [high, middle, low] = palette.sky;

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use coyote_core::data::{Fighter, Hitbox, Move, Volume};
 use coyote_core::geometry::Area;
 use coyote_core::view::{ShotView, SummonView, Timing};
-use coyote_core::{Action, Stage};
+use coyote_core::{Action, Colliders};
 
 use super::fighter::{heading, move_time, strike};
 use super::paint::{ABOVE_GROUND, Figure, Painter};
@@ -42,12 +42,12 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: R
             .filter(|shot| !shot.is_zone)
             .for_each(|shot| painter.glow(point(shot.position), number(shot.radius), AMBER));
     }
-    let stage = &show.site();
+    let colliders = &show.live_arena();
     for (seat, fighter) in show.setup().seats().zip(&show.view.fighters) {
-        let Action::Attack(with) = fighter.action else { continue };
+        let Action::Attack(move_id) = fighter.action else { continue };
         let (data, feet, colour) =
             (show.setup().fighter(seat), staged.feet[seat.index()], SIDES[show.side(seat)]);
-        let (attack, now) = (&data[with], move_time(fighter, show.share));
+        let (attack, now) = (&data[move_id], move_time(fighter, show.share));
         let place = Transform::from_translation(feet).with_rotation(heading(fighter));
         for (hitbox, seen) in
             attack.hits.iter().flat_map(|group| &group.hitboxes).zip(&fighter.hitboxes)
@@ -57,12 +57,12 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: R
             let glow = (1.0 - (now - start) / AFTERGLOW_FRAMES).clamp(0.0, 1.0);
             match (seen.volume, charge) {
                 (Volume::Area(area), Some(charge)) => {
-                    let fan = fan(&area, feet.y, stage);
+                    let fan = fan(&area, feet.y, colliders);
                     sector(&mut painter, &fan, 1.0, colour.with_alpha(0.18), colour);
                     sector(&mut painter, &fan, charge, colour.with_alpha(0.3), Color::NONE);
                 }
                 (Volume::Area(area), None) => {
-                    blast(&mut painter, &fan(&area, feet.y, stage), colour, glow)
+                    blast(&mut painter, &fan(&area, feet.y, colliders), colour, glow)
                 }
                 (Volume::Ray(ray), Some(charge)) => {
                     painter.streak(
@@ -87,7 +87,7 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: R
         }
     }
     for shot in &show.view.shots {
-        let zone = show.setup().fighter(shot.owner)[shot.with]
+        let zone = show.setup().fighter(shot.owner)[shot.move_id]
             .projectile
             .and_then(|projectile| projectile.zone);
         let colour = SIDES[show.side(shot.owner)];
@@ -95,10 +95,10 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: R
             paint_shot(&mut painter, shot, show.share, colour);
         } else if zone.is_some_and(|zone| f32::from(zone.frames) <= AFTERGLOW_FRAMES) {
             // A zone that is over at once is an explosion.
-            blast(&mut painter, &footprint(shot, stage), AMBER, 0.8);
+            blast(&mut painter, &footprint(shot, colliders), AMBER, 0.8);
             painter.glow(point(shot.position), number(shot.radius) * 0.8, AMBER);
         } else {
-            burn(&mut painter, &footprint(shot, stage), time.elapsed_secs_wrapped(), colour);
+            burn(&mut painter, &footprint(shot, colliders), time.elapsed_secs_wrapped(), colour);
         }
     }
 }
@@ -148,7 +148,7 @@ pub(super) struct Fan {
     pub ends: Vec<Vec3>,
 }
 
-pub(super) fn fan(area: &Area, floor: f32, stage: &dyn Stage) -> Fan {
+pub(super) fn fan(area: &Area, floor: f32, colliders: &dyn Colliders) -> Fan {
     let (origin, degrees) = (point(area.origin), number(area.degrees));
     let spokes = (degrees / 5.0).ceil().max(2.0);
     let on_floor = |at: Vec3| at.with_y(floor) + ABOVE_GROUND * 2.0;
@@ -157,7 +157,7 @@ pub(super) fn fan(area: &Area, floor: f32, stage: &dyn Stage) -> Fan {
         // Aim a little up, as the rules do at a body's middle, so that a step casts no shadow.
         let far = (origin + turn * point(area.forward) * number(area.radius))
             .with_y(origin.y.max(floor + 0.7));
-        on_floor(stage.ray(area.origin, fixed(far)).map_or(far, |touch| point(touch.point)))
+        on_floor(colliders.ray(area.origin, fixed(far)).map_or(far, |touch| point(touch.point)))
     };
     Fan { middle: on_floor(origin), ends: (0..=spokes as u32).map(end).collect() }
 }
@@ -217,14 +217,14 @@ fn paint_shot(painter: &mut Painter, shot: &ShotView, share: f32, colour: Color)
     painter.ring(Figure::facing(at), radius * 0.8, radius, CREAM);
 }
 
-fn footprint(zone: &ShotView, stage: &dyn Stage) -> Fan {
+fn footprint(zone: &ShotView, colliders: &dyn Colliders) -> Fan {
     let (origin, radius) = (zone.position, zone.radius);
-    let floor = stage
+    let floor = colliders
         .ray(origin, origin - coyote_core::Vec3::up(radius))
         .map_or(origin.y, |touch| touch.point.y);
     let area =
         Area { origin, forward: coyote_core::Vec3::X, radius, degrees: coyote_core::Fx::int(360) };
-    fan(&area, number(floor), stage)
+    fan(&area, number(floor), colliders)
 }
 
 fn burn(painter: &mut Painter, fan: &Fan, seconds: f32, colour: Color) {

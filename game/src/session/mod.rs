@@ -10,7 +10,7 @@ mod unseen;
 use std::time::Duration;
 
 use coyote_bot::{Bot, Level};
-use coyote_content::Contest;
+use coyote_content::Ruleset;
 use coyote_core::{Input, MAX_FIGHTERS, Seat};
 use coyote_net::{Link, NetError, Outcome, Room, RoomStatus};
 use coyote_rollback::{MatchError, News};
@@ -68,7 +68,7 @@ pub struct Session {
     stay: Stay,
     herald: Herald,
     /// As last seen in the lobby, with the handicaps that then held.
-    hosts_rules: Option<(Contest, [u8; MAX_FIGHTERS])>,
+    hosts_rules: Option<(Ruleset, [u8; MAX_FIGHTERS])>,
     /// Why the room is of no more use.
     pub failure: Option<NetError>,
     happenings: Vec<Happening>,
@@ -203,8 +203,8 @@ impl Session {
         let seated: Vec<_> =
             self.room.members().into_iter().filter(|member| member.has_seat).collect();
         let players = seated.iter().map(|member| 1 + member.profile.guests.len()).sum();
-        let contest = seated.first().filter(|host| !host.is_me).and_then(|host| host.terms.contest);
-        let rules = contest.map(|contest| (contest, contest.handicaps_for(players)));
+        let ruleset = seated.first().filter(|host| !host.is_me).and_then(|host| host.terms.ruleset);
+        let rules = ruleset.map(|ruleset| (ruleset, ruleset.handicaps_for(players)));
         let has_changed = std::mem::replace(&mut self.hosts_rules, rules)
             .zip(rules)
             .is_some_and(|(old, new)| old != new);
@@ -220,7 +220,7 @@ impl Session {
         let profile = self.room.profile_mut();
         (stay.spectates, stay.team, stay.arena, stay.has_seat) =
             (profile.spectates, profile.team, arena, has_seat);
-        stay.contest = self.room.terms_mut().contest;
+        stay.ruleset = self.room.terms_mut().ruleset;
         if stay != self.stay {
             stay.remember(&self.storage);
             self.stay = stay;
@@ -237,11 +237,11 @@ impl Session {
             *guests = [Source::SecondKeys].into_iter().chain(controls.plugged_pads()).collect();
             guests.drain(..guests.len().saturating_sub(count));
         }
-        self.room.update(elapsed, |seat, state, venue| {
+        self.room.update(elapsed, |seat, state, simulation| {
             if let Some(bots) = &mut self.bots {
                 let bot = bots[seat.index()]
                     .get_or_insert_with(|| Bot::new(seat, Level::Hard, fastrand::u64(..)));
-                return bot.input(state, venue.setup(), venue.stage());
+                return bot.input(state, simulation.setup(), simulation.colliders());
             }
             match seats.iter().position(|own| *own == seat) {
                 _ if !self.takes_input => Input::default(),
@@ -257,8 +257,12 @@ impl Session {
         let (names, seats) = (self.room.player_names().to_vec(), self.room.own_seats());
         let Some(game) = self.room.game_mut() else { return };
         let players = names.into_iter().zip(Seat::ALL.map(|seat| seats.contains(&seat)));
-        let mut show =
-            Show::new(Purpose::Online, game.venue(), &game.venue().first_state(), players);
+        let mut show = Show::new(
+            Purpose::Online,
+            game.simulation(),
+            &game.simulation().first_state(),
+            players,
+        );
         let recording = Recording::start(&self.storage, &mut show);
         // A tab may stay hidden for any number of matches, and only the latest is still of
         // interest.

@@ -20,7 +20,7 @@ impl Recording {
         Self(Some(storage.create_replay(&dated(&show.setup().rules().arena_name)).and_then(
             |(name, file)| {
                 show.replay = Some(name);
-                Recorder::new(file, &show.venue, &names(show))
+                Recorder::new(file, &show.simulation, &names(show))
             },
         )))
     }
@@ -72,7 +72,7 @@ fn complaint(show: &mut Show, result: io::Result<()>) -> Option<String> {
 pub(super) fn report_desync(storage: &Storage, show: &Show, report: &DesyncReport) -> String {
     let created = storage.create_replay(&dated(&format!("desync-{}", report.desync.frame)));
     let saved =
-        created.and_then(|(_, file)| record_desync(file, &show.venue, &names(show), report));
+        created.and_then(|(_, file)| record_desync(file, &show.simulation, &names(show), report));
     match saved {
         Ok(_) => tr!("desync", what = report.desync.to_string()),
         Err(error) => {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use coyote_content::Contest;
+use coyote_content::Ruleset;
 use coyote_net::Link;
 use serde::{Deserialize, Serialize};
 use web_time::SystemTime;
@@ -23,7 +23,7 @@ pub struct Stay {
     pub spectates: bool,
     pub team: Option<u8>,
     pub arena: Option<String>,
-    pub contest: Option<Contest>,
+    pub ruleset: Option<Ruleset>,
     /// Whether there is a seat to go back to.
     pub has_seat: bool,
 }

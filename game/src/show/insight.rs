@@ -56,7 +56,11 @@ impl Insight {
         let now = overlay.state.frame();
         self.trail.retain(|(frame, _)| (1..=TRAIL_FRAMES).contains(&now.wrapping_sub(*frame)));
         self.trail.extend(
-            overlay.probes.iter().filter(|probe| probe.with.is_some()).map(|probe| (now, *probe)),
+            overlay
+                .probes
+                .iter()
+                .filter(|probe| probe.move_id.is_some())
+                .map(|probe| (now, *probe)),
         );
         self.feed.follow(&overlay);
         self.latest = Some(overlay);
@@ -67,7 +71,7 @@ impl Insight {
         for frame in &frames[frames.len().saturating_sub(TRAIL_FRAMES as usize)..] {
             match self.latest.as_ref().map(|latest| latest.state) {
                 Some(before) if before.frame() <= frame.number => {
-                    self.see(Overlay::between(game.venue(), &before, &frame.state))
+                    self.see(Overlay::between(game.simulation(), &before, &frame.state))
                 }
                 _ => {}
             }

@@ -10,10 +10,10 @@ use std::time::Duration;
 use coyote_core::data::Arena;
 use coyote_core::view::{FighterView, View};
 use coyote_core::{
-    Action, Event, Fx, MAX_FIGHTERS, MatchSetup, Phase, Seat, Site, State, Team, Vec3,
+    Action, Event, Fx, LiveArena, MAX_FIGHTERS, MatchSetup, Phase, Seat, State, Team, Vec3,
 };
 use coyote_net::Route;
-use coyote_rollback::{Cue, CueChange, Frame, Match, Venue};
+use coyote_rollback::{Cue, CueChange, Frame, Match, Simulation};
 use tracing::debug;
 
 use insight::Insight;
@@ -52,7 +52,7 @@ pub struct Show {
     /// Differs from that of every earlier show, so that its picture is built afresh.
     pub serial: u32,
     pub purpose: Purpose,
-    pub venue: Venue,
+    pub simulation: Simulation,
     pub players: Vec<Player>,
     pub view: View,
     /// How much of the way from the previous tick to this one is to be drawn.
@@ -100,7 +100,7 @@ impl Show {
     /// `players` has each seat's name, and whether it is played here.
     pub fn new(
         purpose: Purpose,
-        venue: &Venue,
+        simulation: &Simulation,
         state: &State,
         players: impl Iterator<Item = (String, bool)>,
     ) -> Self {
@@ -110,8 +110,8 @@ impl Show {
         let mut show = Self {
             serial: SHOWS.fetch_add(1, Ordering::Relaxed),
             purpose,
-            view: venue.view(state),
-            venue: venue.clone(),
+            view: simulation.view(state),
+            simulation: simulation.clone(),
             players,
             share: 0.0,
             cues: Vec::new(),
@@ -160,7 +160,7 @@ impl Show {
     }
 
     pub fn setup(&self) -> &MatchSetup {
-        self.venue.setup()
+        self.simulation.setup()
     }
 
     /// The name and the arena of the round on show.
@@ -169,8 +169,8 @@ impl Show {
     }
 
     /// All that is solid in the picture.
-    pub fn site(&self) -> Site<'_> {
-        self.view.site(self.setup(), self.venue.stage())
+    pub fn live_arena(&self) -> LiveArena<'_> {
+        self.view.live_arena(self.setup(), self.simulation.colliders())
     }
 
     /// Which side `seat` is on, counted in order of first appearance. It picks a colour and a
@@ -213,7 +213,7 @@ impl Show {
     /// Catches up with `game`, and gives the frames that have become final.
     pub fn follow(&mut self, game: &mut Match) -> Vec<Frame> {
         (self.view, self.share, self.connecting) =
-            (self.venue.view(game.state()), game.share_of_tick(), game.is_connecting());
+            (self.simulation.view(game.state()), game.share_of_tick(), game.is_connecting());
         let cues = game.take_cues();
         for change in &cues {
             match change {
@@ -235,7 +235,8 @@ impl Show {
         for event in frames.iter().flat_map(|frame| &frame.events) {
             match *event {
                 Event::RoundEnd { winner, .. } => {
-                    let roster = self.venue.setup().rules().roster.iter().zip(&mut self.players);
+                    let roster =
+                        self.simulation.setup().rules().roster.iter().zip(&mut self.players);
                     roster
                         .filter(|(entrant, _)| Some(entrant.team) == winner)
                         .for_each(|(_, player)| player.rounds += 1);
@@ -247,7 +248,7 @@ impl Show {
         for frame in
             frames.iter().filter(|_| matches!(self.purpose, Purpose::Local | Purpose::Online))
         {
-            tally::count(&mut self.players, frame, &self.venue);
+            tally::count(&mut self.players, frame, &self.simulation);
             self.reel.add(frame);
         }
         if self.is_open_to_study() {

@@ -1,7 +1,7 @@
 //! What each player did in a match, from final frames only, and the awards for that.
 
 use coyote_core::{Event, JumpKind, Outcome};
-use coyote_rollback::{Frame, Venue};
+use coyote_rollback::{Frame, Simulation};
 
 use super::Player;
 
@@ -53,7 +53,7 @@ pub fn award(players: &[Player], place: usize) -> Option<(Award, u32)> {
     })
 }
 
-pub(super) fn count(players: &mut [Player], frame: &Frame, venue: &Venue) {
+pub(super) fn count(players: &mut [Player], frame: &Frame, simulation: &Simulation) {
     for event in &frame.events {
         match *event {
             Event::Hit(hit) if hit.outcome.hurts() => {
@@ -61,7 +61,7 @@ pub(super) fn count(players: &mut [Player], frame: &Frame, venue: &Venue) {
                 (tally.hits, tally.damage) = (tally.hits + 1, tally.damage + u32::from(hit.damage));
                 tally.combo = tally
                     .combo
-                    .max(venue.view(&frame.state).fighters[hit.target.index()].combo.into());
+                    .max(simulation.view(&frame.state).fighters[hit.target.index()].combo.into());
             }
             Event::Hit(hit) if hit.outcome == Outcome::Grabbed => {
                 players[hit.actor.index()].tally.grabs += 1

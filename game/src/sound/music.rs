@@ -45,7 +45,7 @@ fn levels(show: &Show) -> [f32; 3] {
         fighter.action != Action::Out
             && f32::from(fighter.health) <= CLOSE.0 * f32::from(show.setup().fighter(seat).health)
     };
-    let is_late = show.setup().rules().options.mode.has_rounds()
+    let is_late = show.setup().rules().options.kind.has_rounds()
         && show.view.clock <= CLOSE.1 * FRAMES_PER_SECOND;
     match show.view.phase {
         _ if matches!(show.purpose, Purpose::Training | Purpose::Lesson) => [0.8, 0.0, 0.0],

@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use coyote_content::{Content, GameMode};
+use coyote_content::{Content, Mode};
 use coyote_core::Phase;
 use coyote_core::data::Goal;
 use coyote_net::MemoryNetwork;
@@ -79,7 +79,7 @@ fn each_local_match_has_its_own_seed_and_three_play_for_lives_with_their_knockou
 #[test]
 fn a_tour_draws_each_rounds_own_platforms() {
     let (config, mut options) = (TempDir::new().unwrap(), Options { bot: true, ..default() });
-    options.ask_for(Some(GameMode::Rounds), true, true);
+    options.ask_for(Some(Mode::Rounds), true, true);
     let (mut harness, mut unseen) =
         (Harness::new(config.path(), options), Content::stock().arena_names().join(" "));
     for _ in 0..20_000 {
@@ -148,7 +148,7 @@ fn a_guest_with_the_stock_content_plays_in_that_arena_with_that_item() {
         (MemoryNetwork::new(0), workshop(), [(); 2].map(|()| TempDir::new().unwrap()));
     let mut options =
         Options { bot: true, join: Some("http://memory/#den".parse().unwrap()), ..default() };
-    options.ask_for(Some(GameMode::Hill), true, false);
+    options.ask_for(Some(Mode::Hill), true, false);
     let host = Harness::launch(with_content(&folder, &configs[0], options), |app| {
         _ = app.insert_resource(joining(network.clone()))
     });

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use coyote_content::Content;
 use coyote_core::{Action, Button, Event, Fx, Input, MatchSetup};
-use coyote_rollback::{Match, MatchId, Owner, Peer, Tick, Venue};
+use coyote_rollback::{Match, MatchId, Owner, Peer, Simulation, Tick};
 use tempfile::TempDir;
 
 use super::Harness;
@@ -53,13 +53,15 @@ struct Link {
 
 impl Link {
     fn new() -> Self {
-        let venue = Venue::new(
+        let simulation = Simulation::new(
             MatchSetup::new(Content::stock().rules("canyon", ["duelist"; 2]).unwrap()).unwrap(),
         );
         let owners =
             [[Owner::Local, Owner::Remote(Peer(1))], [Owner::Remote(Peer(0)), Owner::Local]];
         let peers = owners.map(|owners| {
-            Match::online(venue.clone(), &owners, MatchId(1)).unwrap().ending_at(Some(u32::MAX))
+            Match::online(simulation.clone(), &owners, MatchId(1))
+                .unwrap()
+                .ending_at(Some(u32::MAX))
         });
         Self { peers, controls: Controls::default(), late: vec![Vec::new(); 4].into() }
     }

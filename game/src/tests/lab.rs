@@ -93,12 +93,12 @@ fn a_replay_is_taken_over_and_its_moment_exported() {
         &Content::stock(),
     )
     .unwrap();
-    let (venue, mut events) = (scenario.venue(), Events::default());
-    let mut state = venue.first_state();
+    let (simulation, mut events) = (scenario.simulation(), Events::default());
+    let mut state = simulation.first_state();
     (0..scenario.frames)
-        .for_each(|frame| venue.step(&mut state, &scenario.script.inputs(frame), &mut events));
+        .for_each(|frame| simulation.step(&mut state, &scenario.script.inputs(frame), &mut events));
     assert!(
-        venue.view(&state) == moment
+        simulation.view(&state) == moment
             && events.as_slice().iter().any(|event| matches!(event, Event::Hit(_)))
     );
 

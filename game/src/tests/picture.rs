@@ -59,21 +59,21 @@ fn on_every_active_frame_of_a_melee_move_the_drawn_weapon_lies_in_its_hitbox() {
         {
             let (fighter, data) =
                 (&show.view.fighters[rig.seat.index()], show.setup().fighter(rig.seat));
-            let Action::Attack(with) = fighter.action else { continue };
+            let Action::Attack(move_id) = fighter.action else { continue };
             let hitboxes =
-                data[with].hits.iter().flat_map(|group| &group.hitboxes).zip(&fighter.hitboxes);
+                data[move_id].hits.iter().flat_map(|group| &group.hitboxes).zip(&fighter.hitboxes);
             for (hitbox, seen) in hitboxes.filter(|(_, seen)| {
                 seen.timing == Timing::Live && !matches!(seen.volume, Volume::Ray(_))
             }) {
-                for point in rig.drawn_striker(strike(data, &data[with], hitbox, 0.0).striker) {
+                for point in rig.drawn_striker(strike(data, &data[move_id], hitbox, 0.0).striker) {
                     assert!(
                         is_inside(seen.volume, transform.transform_point(point)),
                         "{} on frame {}",
-                        data[with].name,
+                        data[move_id].name,
                         fighter.action_frame
                     );
                 }
-                unseen.remove(&(data[with].name.clone(), fighter.action_frame));
+                unseen.remove(&(data[move_id].name.clone(), fighter.action_frame));
             }
         }
         if unseen.is_empty() {

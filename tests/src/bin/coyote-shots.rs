@@ -211,17 +211,17 @@ impl Studio {
 
     /// Opens a replay that ends on the frame `last`, and presses `keys`.
     fn scene(&self, name: &str, dojo: &Dojo, last: u32, keys: &str) {
-        let (folder, (venue, script)) =
+        let (folder, (simulation, script)) =
             (TempDir::new().expect("there is a folder for temporary files"), dojo.prepare());
         let mut game =
-            Match::local(venue.clone()).expect("it is a match").ending_at(Some(last + 1));
+            Match::local(simulation.clone()).expect("it is a match").ending_at(Some(last + 1));
         (0..=last).for_each(|frame| drop(game.tick(|seat, _| script.input(seat, frame))));
         let (path, names) = (
             folder.path().join("scene.coyote"),
             ["Dusty", "Howler", "Yip", "Sage"].map(String::from),
         );
         let recorded = File::create(&path)
-            .and_then(|file| Recorder::new(file, &venue, &names))
+            .and_then(|file| Recorder::new(file, &simulation, &names))
             .and_then(|mut recorder| {
                 recorder.record(&game.take_final_frames())?;
                 recorder.finish()

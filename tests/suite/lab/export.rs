@@ -4,7 +4,7 @@ use coyote_content::Content;
 use coyote_core::Button::{Light, Special};
 use coyote_core::{Event, Events, Input, MatchSetup, State, Vec3};
 use coyote_lab::{Dummy, Scenario, Timeline, Training};
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 use coyote_tests::{Dojo, Finished, Trace, program};
 use serde_json::json;
 
@@ -28,9 +28,9 @@ fn assert_reproduces(text: &str, state: &State) {
 
 #[test]
 fn any_moment_of_a_three_minute_match_is_reproduced() {
-    let Recording { venue, inputs, states } = Recording::brawl(10_800);
-    assert!(venue.setup().rules().options.aim_assist && states[10_800].round() > 2);
-    let timeline = Timeline::new(venue, inputs);
+    let Recording { simulation, inputs, states } = Recording::brawl(10_800);
+    assert!(simulation.setup().rules().options.aim_assist && states[10_800].round() > 2);
+    let timeline = Timeline::new(simulation, inputs);
     for frame in [1, 777, 10_800] {
         assert_reproduces(&timeline.export(frame).unwrap(), &states[frame as usize]);
     }
@@ -49,27 +49,29 @@ fn custom_content_travels_with_the_scenario() {
         .replace("damage: 11", "damage: 23")
         .replace("Fast", "\\\"疾風\\\"\\n");
     let content = Content::from_dir(folder.write("fighters/gale.ron", text).path()).unwrap();
-    let Recording { venue, inputs, states } = Recording::of(&content, &["gale", "warden"], 900);
-    assert_reproduces(&Scenario::export(&venue, &inputs).unwrap(), &states[900]);
+    let Recording { simulation, inputs, states } =
+        Recording::of(&content, &["gale", "warden"], 900);
+    assert_reproduces(&Scenario::export(&simulation, &inputs).unwrap(), &states[900]);
 }
 
 #[test]
 fn every_bit_of_every_input_is_kept() {
-    let (venue, mut rng) = (Dojo::duel("duelist", 2.0).prepare().0, fastrand::Rng::with_seed(0));
+    let (simulation, mut rng) =
+        (Dojo::duel("duelist", 2.0).prepare().0, fastrand::Rng::with_seed(0));
     let inputs: Vec<[Input; 4]> =
         (0..300).map(|_| bytemuck::cast([(); 12].map(|()| rng.u8(..)))).collect();
-    let trace = Trace::record(&venue, 300, Events::default(), |frame| inputs[frame as usize]);
-    assert_reproduces(&Scenario::export(&venue, &inputs).unwrap(), trace.state(299));
+    let trace = Trace::record(&simulation, 300, Events::default(), |frame| inputs[frame as usize]);
+    assert_reproduces(&Scenario::export(&simulation, &inputs).unwrap(), trace.state(299));
 }
 
 #[test]
 fn a_moment_of_training_is_reproduced_after_anything_that_training_can_do() {
-    let venue = |content: &Content| {
-        Venue::new(
+    let simulation = |content: &Content| {
+        Simulation::new(
             MatchSetup::new(content.rules("cloister", ["duelist", "warden"]).unwrap()).unwrap(),
         )
     };
-    let mut training = Training::new(&venue(&Content::stock()), PLAYER).unwrap();
+    let mut training = Training::new(&simulation(&Content::stock()), PLAYER).unwrap();
     let check = |training: &Training| {
         assert_reproduces(&training.export().unwrap(), training.game().state())
     };
@@ -91,17 +93,17 @@ fn a_moment_of_training_is_reproduced_after_anything_that_training_can_do() {
     check(&training);
 
     let folder = Folder::dojo().edit("fighters/duelist.ron", "run_speed: 6", "run_speed: 9");
-    training.reload(&venue(&Content::from_dir(folder.path()).unwrap())).unwrap();
+    training.reload(&simulation(&Content::from_dir(folder.path()).unwrap())).unwrap();
     play(&mut training, 120, charge);
     check(&training);
 }
 
 #[test]
 fn a_takeover_is_exported_only_if_the_inputs_before_it_are_known() {
-    let Recording { venue, inputs, states } = Recording::brawl(400);
+    let Recording { simulation, inputs, states } = Recording::brawl(400);
     let export = |recorded: &[[Input; 4]]| {
         let mut training =
-            Training::take_over(venue.clone(), states[300], DUMMY, recorded).unwrap();
+            Training::take_over(simulation.clone(), states[300], DUMMY, recorded).unwrap();
         play(&mut training, 50, idle);
         training.export().map(|text| assert_reproduces(&text, training.game().state()))
     };

@@ -4,7 +4,7 @@ use coyote_content::Content;
 use coyote_core::MatchSetup;
 use coyote_lab::check_content;
 use coyote_replay::{Recorder, Replay};
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 
 use super::Folder;
 
@@ -151,10 +151,10 @@ fn the_largest_fighters_can_be_recorded_and_one_more_hitbox_is_refused() {
     };
     let setup =
         MatchSetup::new(with_moves("").unwrap().rules("canyon", ["big"; 4]).unwrap()).unwrap();
-    let file = Recorder::new(Vec::new(), &Venue::new(setup.clone()), &[])
+    let file = Recorder::new(Vec::new(), &Simulation::new(setup.clone()), &[])
         .and_then(Recorder::finish)
         .unwrap();
-    assert_eq!(*Replay::read(&file).unwrap().venue().setup(), setup);
+    assert_eq!(*Replay::read(&file).unwrap().simulation().setup(), setup);
     let more = "(name: \"b\", startup: 1, active: 1, recovery: 1, hits: [(hit: (damage: 1, stun: 1), hitboxes: [(shape: Blast(origin: (0, 0, 0), radius: 1))])])";
     assert!(with_moves(more).unwrap_err().to_string().contains("513 hitboxes and poses"));
 }

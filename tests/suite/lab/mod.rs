@@ -18,7 +18,7 @@ use coyote_bot::Level;
 use coyote_content::Content;
 use coyote_core::{Event, Events, Hit, Input, Inputs, MatchSetup, Seat, State};
 use coyote_lab::{Bots, Training};
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 use coyote_tests::Dojo;
 use tempfile::TempDir;
 
@@ -71,7 +71,7 @@ impl Folder {
 /// A real match of bots, with its countdown, rounds and aim assist, and every state of a straight
 /// run.
 struct Recording {
-    venue: Venue,
+    simulation: Simulation,
     inputs: Vec<Inputs>,
     /// One more than the inputs: the first is the start.
     states: Vec<State>,
@@ -81,17 +81,17 @@ impl Recording {
     fn of(content: &Content, fighters: &[&str], frames: u32) -> Self {
         let mut rules = content.rules("cloister", fighters).unwrap();
         (rules.seed, rules.options.rounds_to_win) = (3, 99);
-        let venue = Venue::new(MatchSetup::new(rules).unwrap());
+        let simulation = Simulation::new(MatchSetup::new(rules).unwrap());
         let (mut state, mut events, mut bots) =
-            (venue.first_state(), Events::default(), Bots::new(&venue, Level::Hard, 3));
+            (simulation.first_state(), Events::default(), Bots::new(&simulation, Level::Hard, 3));
         let (mut inputs, mut states) = (Vec::new(), vec![state]);
         for _ in 0..frames {
             let pressed = Seat::ALL.map(|seat| bots.input(seat, &state));
-            venue.step(&mut state, &pressed, &mut events);
+            simulation.step(&mut state, &pressed, &mut events);
             inputs.push(pressed);
             states.push(state);
         }
-        Self { venue, inputs, states }
+        Self { simulation, inputs, states }
     }
 
     fn brawl(frames: u32) -> Self {

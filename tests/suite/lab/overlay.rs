@@ -4,7 +4,7 @@ use coyote_content::Content;
 use coyote_core::Button::{Heavy, Jump, Light, Special};
 use coyote_core::data::Volume;
 use coyote_core::view::Timing;
-use coyote_core::{Event, Events, Reason, SolidId, Tested, TimerKind};
+use coyote_core::{Event, Events, ProbeShape, Reason, SolidId, TimerKind};
 use coyote_lab::{Overlay, VerdictFeed};
 use coyote_tests::Dojo;
 
@@ -15,18 +15,18 @@ const PILLAR: &str = "Cylinder(center: (2, 1.5, 0), radius: 0.4, height: 3)";
 
 /// The overlay of each frame.
 fn overlays(dojo: &Dojo, frames: u32) -> Vec<Overlay> {
-    let (venue, script) = dojo.prepare();
-    let mut state = venue.first_state();
+    let (simulation, script) = dojo.prepare();
+    let mut state = simulation.first_state();
     let next = |frame| {
-        let overlay = Overlay::new(&venue, &state, &script.inputs(frame));
+        let overlay = Overlay::new(&simulation, &state, &script.inputs(frame));
         state = overlay.state;
         overlay
     };
     (0..frames).map(next).collect()
 }
 
-fn attack_probes(overlay: &Overlay) -> Vec<Tested> {
-    overlay.probes.iter().filter(|probe| probe.with.is_some()).map(|probe| probe.tested).collect()
+fn attack_probes(overlay: &Overlay) -> Vec<ProbeShape> {
+    overlay.probes.iter().filter(|probe| probe.move_id.is_some()).map(|probe| probe.shape).collect()
 }
 
 fn timer(overlay: &Overlay, kind: TimerKind) -> Option<(u16, u16)> {
@@ -37,18 +37,18 @@ fn timer(overlay: &Overlay, kind: TimerKind) -> Option<(u16, u16)> {
 fn the_overlay_changes_no_checksum_and_plain_steps_collect_no_probes() {
     let mut kinds = std::collections::HashSet::new();
     // Bots seldom leave fire on the ground, so the second match is all of those who can.
-    for Recording { venue, inputs, states } in
+    for Recording { simulation, inputs, states } in
         [Recording::brawl(4000), Recording::of(&Content::stock(), &["ranger"; 4], 9000)]
     {
         for (inputs, pair) in inputs.iter().zip(states.windows(2)) {
-            let overlay = Overlay::new(&venue, &pair[0], inputs);
+            let overlay = Overlay::new(&simulation, &pair[0], inputs);
             assert_eq!(overlay.state.checksum(), pair[1].checksum(), "frame {}", pair[0].frame());
-            let between = Overlay::between(&venue, &pair[0], &pair[1]);
+            let between = Overlay::between(&simulation, &pair[0], &pair[1]);
             assert_eq!((between.state, &between.probes), (pair[1], &overlay.probes));
-            kinds.extend(overlay.probes.iter().map(|probe| std::mem::discriminant(&probe.tested)));
+            kinds.extend(overlay.probes.iter().map(|probe| std::mem::discriminant(&probe.shape)));
 
             let (mut state, mut events) = (pair[0], Events::explaining());
-            venue.step(&mut state, inputs, &mut events);
+            simulation.step(&mut state, inputs, &mut events);
             assert_eq!((events.probes(), events.as_slice()), (&[][..], &*overlay.events));
         }
         assert!(states[4000].round() > 1);
@@ -65,11 +65,11 @@ fn a_sweep_runs_from_last_frames_blade_to_this_frames() {
         [Timing::Coming, Timing::Live, Timing::Live, Timing::Spent]
     );
     assert_eq!([5, 11].map(|frame| attack_probes(&frames[frame])), [[], []]);
-    assert_eq!(attack_probes(&frames[6]), [Tested::Volume(hitbox(6).volume)]);
+    assert_eq!(attack_probes(&frames[6]), [ProbeShape::Volume(hitbox(6).volume)]);
     let mut blade = hitbox(6).volume;
     for (frame, overlay) in frames.iter().enumerate().take(11).skip(7) {
         for slice in attack_probes(overlay) {
-            let Tested::Sweep { from, to, .. } = slice else { panic!("{slice:?}") };
+            let ProbeShape::Sweep { from, to, .. } = slice else { panic!("{slice:?}") };
             assert_eq!(Volume::Blade(from), blade);
             blade = Volume::Blade(to);
         }
@@ -82,13 +82,15 @@ fn a_cone_shows_its_clear_rays_and_those_that_a_pillar_cuts() {
     let dojo = Dojo::duel("warden", 4.0).foe([3.0, 0.0, 2.0]).solid(PILLAR).tap(0, 0, Special);
     let overlay = &overlays(&dojo, 18)[17];
     let probes = attack_probes(overlay);
-    assert!(matches!(probes[0], Tested::Volume(Volume::Area(cone)) if cone.degrees.round() == 90));
+    assert!(
+        matches!(probes[0], ProbeShape::Volume(Volume::Area(cone)) if cone.degrees.round() == 90)
+    );
     let hurtboxes = overlay.fighters[1..]
         .iter()
         .flat_map(|outline| outline.hurtboxes.iter().map(|at| (outline.seat, at)));
     assert_eq!(probes.len(), 5);
     for ((seat, hurtbox), probe) in hurtboxes.zip(&probes[1..]) {
-        let Tested::Sight { to, blocked, .. } = *probe else { panic!("{probe:?}") };
+        let ProbeShape::Sight { to, blocked, .. } = *probe else { panic!("{probe:?}") };
         assert_eq!(
             (to, blocked.map(|touch| touch.solid)),
             (hurtbox.center(), (seat == DUMMY).then_some(SolidId(1)))
@@ -105,7 +107,7 @@ fn a_cone_shows_its_clear_rays_and_those_that_a_pillar_cuts() {
 #[test]
 fn a_ray_shows_where_a_solid_ends_it() {
     let end = |dojo: Dojo| match attack_probes(&overlays(&dojo.tap(0, 0, Heavy), 18)[17])[1] {
-        Tested::Ray { whole, blocked, .. } => {
+        ProbeShape::Ray { whole, blocked, .. } => {
             blocked.map_or(whole.to, |touch| touch.point).x.to_num()
         }
         other => panic!("{other:?}"),
@@ -123,7 +125,7 @@ fn the_ground_probe_and_the_coyote_timer_agree_with_the_jump() {
     let frames = overlays(&walk, 40);
     for overlay in &frames {
         let [probe] = &*overlay.probes else { panic!("{:?}", overlay.probes) };
-        let Tested::Ground { from, to, found, .. } = probe.tested else { panic!("{probe:?}") };
+        let ProbeShape::Ground { from, to, found, .. } = probe.shape else { panic!("{probe:?}") };
         assert_eq!(
             (found.is_some(), to.y < from.y),
             (overlay.state.fighter(PLAYER).is_grounded(), true)

@@ -6,7 +6,7 @@ use coyote_bot::Level;
 use coyote_content::Content;
 use coyote_core::{Events, Input, Seat};
 use coyote_lab::{Bots, Ghost, Lineup, LinkFaults, Overlay, Practice};
-use coyote_rollback::{INPUT_DELAY, PREDICTION_WINDOW, Venue};
+use coyote_rollback::{INPUT_DELAY, PREDICTION_WINDOW, Simulation};
 use coyote_tests::Dojo;
 
 use super::{DUMMY, PLAYER, TICK};
@@ -17,8 +17,8 @@ fn faults(ping: u64, loss: f64) -> LinkFaults {
     faults
 }
 
-fn venue(players: usize) -> Venue {
-    Lineup::new(players, 4).venue(&Content::stock()).unwrap()
+fn simulation(players: usize) -> Simulation {
+    Lineup::new(players, 4).simulation(&Content::stock()).unwrap()
 }
 
 /// What a bot in the player's seat saw.
@@ -29,16 +29,16 @@ struct Seen {
 }
 
 /// Plays for a quarter of a minute, and checks every final frame against a straight run.
-fn spar(venue: &Venue, player: Seat, faults: LinkFaults) -> Seen {
-    let mut practice = Practice::new(venue, player, Level::Hard, faults, 1).unwrap();
+fn spar(simulation: &Simulation, player: Seat, faults: LinkFaults) -> Seen {
+    let mut practice = Practice::new(simulation, player, Level::Hard, faults, 1).unwrap();
     assert!(!practice.game().is_connecting());
     let (mut straight, mut bots, mut seen) =
-        (venue.first_state(), Bots::new(venue, Level::Hard, 2), Seen::default());
+        (simulation.first_state(), Bots::new(simulation, Level::Hard, 2), Seen::default());
     for _ in 0..900 {
         let shown = *practice.game().state();
         practice.advance(TICK, |seat, state| bots.input(seat, state)).unwrap();
         for frame in practice.game_mut().take_final_frames() {
-            venue.step(&mut straight, &frame.inputs, &mut Events::default());
+            simulation.step(&mut straight, &frame.inputs, &mut Events::default());
             assert_eq!(frame.state.checksum(), straight.checksum());
         }
         for ghost in practice.ghosts().iter().filter(|ghost| ghost.frame == shown.frame()) {
@@ -61,7 +61,8 @@ fn spar(venue: &Venue, player: Seat, faults: LinkFaults) -> Seen {
 
 #[test]
 fn a_longer_ping_rolls_back_deeper_and_leaves_ghosts() {
-    let [none, some, much] = [0, 150, 300].map(|ping| spar(&venue(2), PLAYER, faults(ping, 0.0)));
+    let [none, some, much] =
+        [0, 150, 300].map(|ping| spar(&simulation(2), PLAYER, faults(ping, 0.0)));
     assert_eq!((none.deepest, none.ghosts.len()), (0, 0));
     // Half of 300 ms is 9 frames, of which the input delay hides some.
     assert!(some.deepest > 0 && much.deepest > some.deepest && much.deepest >= 9 - INPUT_DELAY);
@@ -70,13 +71,14 @@ fn a_longer_ping_rolls_back_deeper_and_leaves_ghosts() {
 
 #[test]
 fn loss_alone_causes_rollbacks_in_any_seat_of_four() {
-    let seen = spar(&venue(4), Seat::ALL[2], faults(0, 0.3));
+    let seen = spar(&simulation(4), Seat::ALL[2], faults(0, 0.3));
     assert!((1..=PREDICTION_WINDOW).contains(&seen.deepest), "{}", seen.deepest);
 }
 
 #[test]
 fn the_link_can_change_during_a_fight_but_not_to_nonsense() {
-    let mut practice = Practice::new(&venue(2), PLAYER, Level::Hard, faults(0, 0.0), 1).unwrap();
+    let mut practice =
+        Practice::new(&simulation(2), PLAYER, Level::Hard, faults(0, 0.0), 1).unwrap();
     let mut deepest_with = |faults| {
         practice.set_faults(faults).unwrap();
         // The last ticks may fall between rounds, when nobody presses anything.

@@ -7,8 +7,8 @@ use super::{DUMMY, PLAYER, Recording, idle, play};
 
 #[test]
 fn seeking_gives_the_checksums_of_a_straight_run() {
-    let Recording { venue, inputs, states } = Recording::brawl(3000);
-    let mut timeline = Timeline::new(venue, inputs);
+    let Recording { simulation, inputs, states } = Recording::brawl(3000);
+    let mut timeline = Timeline::new(simulation, inputs);
     let mut rng = fastrand::Rng::with_seed(0);
     for frame in [61, 0, 59, 60, 1, 1200, 119, 3000, 2999]
         .into_iter()
@@ -26,17 +26,17 @@ fn seeking_gives_the_checksums_of_a_straight_run() {
 
 #[test]
 fn a_timeline_is_built_a_little_at_a_time() {
-    let Recording { venue, inputs, .. } = Recording::brawl(250);
-    let mut timeline = Timeline::new(venue, inputs);
+    let Recording { simulation, inputs, .. } = Recording::brawl(250);
+    let mut timeline = Timeline::new(simulation, inputs);
     let built = [100; 3].map(|frames| (timeline.build(frames), timeline.built()));
     assert_eq!(built, [(false, 100), (false, 200), (true, 250)]);
 }
 
 #[test]
 fn a_takeover_that_presses_what_was_recorded_repeats_the_match() {
-    let Recording { venue, inputs, states } = Recording::brawl(900);
-    let mut timeline = Timeline::new(venue.clone(), inputs.clone());
-    for (seat, start) in venue.setup().seats().zip([0, 100, 421, 777]) {
+    let Recording { simulation, inputs, states } = Recording::brawl(900);
+    let mut timeline = Timeline::new(simulation.clone(), inputs.clone());
+    for (seat, start) in simulation.setup().seats().zip([0, 100, 421, 777]) {
         let mut training = timeline.take_over(start, seat).unwrap();
         play(&mut training, 900 - start, |frame| inputs[(start + frame) as usize][seat.index()]);
         assert_eq!(*training.game().state(), states[900], "seat {seat}");
@@ -45,8 +45,8 @@ fn a_takeover_that_presses_what_was_recorded_repeats_the_match() {
 
 #[test]
 fn after_a_takeover_the_others_follow_the_recording_and_then_the_dummy() {
-    let Recording { venue, inputs, states } = Recording::brawl(400);
-    let mut training = Timeline::new(venue, inputs.clone()).take_over(300, DUMMY).unwrap();
+    let Recording { simulation, inputs, states } = Recording::brawl(400);
+    let mut training = Timeline::new(simulation, inputs.clone()).take_over(300, DUMMY).unwrap();
     training.set_dummy(Dummy::Guard);
     let held = |training: &Training, seat| training.input_history(seat).next().unwrap().0;
     for recorded in &inputs[300..] {

@@ -26,7 +26,7 @@ fn stepping_back_and_forward_again_gives_the_checksums_of_a_straight_run() {
     let mut training = train(&busy());
     assert!(contacts(&perform(&mut training, &busy(), 120)).len() > 3);
     let script = busy().prepare().1;
-    let straight = Trace::record(training.game().venue(), 140, Events::default(), |frame| {
+    let straight = Trace::record(training.game().simulation(), 140, Events::default(), |frame| {
         script.inputs(frame)
     });
     for frame in (0..120).rev() {

@@ -1,11 +1,11 @@
 //! No content that passes its checks can make a step, a view or a bot panic or overflow.
 
 use coyote_bot::Level;
-use coyote_content::{Content, Contest, GameMode};
-use coyote_core::data::Mode;
+use coyote_content::{Content, Mode, Ruleset};
+use coyote_core::data::MatchKind;
 use coyote_core::{Button, Event, Events, Input, MatchSetup, Seat};
 use coyote_lab::Bots;
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
@@ -37,8 +37,8 @@ fn extreme_setup(content: &Content, rng: &mut Rng) -> MatchSetup {
     let arena = rng.choice(content.arena_names()).unwrap();
     let mut rules =
         content.rules(arena, [(); 3].map(|()| KINDS[rng.usize(..KINDS.len())])).unwrap();
-    content.arrange(&mut rules, &Contest::new(rng.choice(GameMode::ALL).copied(), rng.bool()));
-    (rules.options.mode, rules.options.countdown_frames) = (Mode::Endless, 1);
+    content.apply_ruleset(&mut rules, &Ruleset::new(rng.choice(Mode::ALL).copied(), rng.bool()));
+    (rules.options.kind, rules.options.countdown_frames) = (MatchKind::Endless, 1);
     let (mut value, mut pointers) = (serde_json::to_value(&rules).unwrap(), Vec::new());
     numbers(&value, "", &mut pointers);
     pointers.retain(|pointer| !pointer.starts_with("/options") && !pointer.ends_with("/startup"));
@@ -67,15 +67,18 @@ fn extreme_setup(content: &Content, rng: &mut Rng) -> MatchSetup {
 fn no_content_that_passes_its_checks_can_make_a_step_panic() {
     let (content, mut contacts) = (Content::stock(), 0);
     for (seed, mut rng) in seeds(50) {
-        let venue = Venue::new(extreme_setup(&content, &mut rng));
-        let (mut state, mut events, mut bots) =
-            (venue.first_state(), Events::explaining(), Bots::new(&venue, Level::Hard, seed));
+        let simulation = Simulation::new(extreme_setup(&content, &mut rng));
+        let (mut state, mut events, mut bots) = (
+            simulation.first_state(),
+            Events::explaining(),
+            Bots::new(&simulation, Level::Hard, seed),
+        );
         for _ in 0..1500 {
             let mut inputs = Seat::ALL.map(|seat| bots.input(seat, &state));
             inputs[0] = bytemuck::cast::<_, Input>([rng.u8(..), rng.u8(..), 0])
                 .with(Button::ALL[rng.usize(..Button::ALL.len())]);
-            venue.step(&mut state, &inputs, &mut events);
-            assert_eq!(venue.view(&state).fighters.len(), 3);
+            simulation.step(&mut state, &inputs, &mut events);
+            assert_eq!(simulation.view(&state).fighters.len(), 3);
             contacts +=
                 events.as_slice().iter().filter(|event| matches!(event, Event::Hit(_))).count();
         }

@@ -37,7 +37,8 @@ fn s1_reordering_the_seats_reorders_the_trace_and_nothing_else() {
         grabs += straight.outcomes().iter().filter(|outcome| **outcome == Outcome::Grabbed).count();
         assert_eq!(straight.contacts().len(), shuffled.contacts().len(), "seed {seed}");
         for frame in straight.frames() {
-            let views = [&straight, &shuffled].map(|trace| trace.venue.view(trace.state(frame)));
+            let views =
+                [&straight, &shuffled].map(|trace| trace.simulation.view(trace.state(frame)));
             for (seat, who) in order.into_iter().enumerate() {
                 let mut moved = views[1].fighters[seat].clone();
                 moved.aim_target = moved.aim_target.map(|target| Seat::ALL[order[target.index()]]);

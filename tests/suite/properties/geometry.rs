@@ -102,7 +102,7 @@ fn a3_a_sweep_finds_what_64_sub_steps_find_and_no_more() {
             .edit(|rules| rules.tuning.movement.air_acceleration = 600.into())
             .run(5);
 
-        let fighter = &trace.venue.setup().rules().roster[0].fighter;
+        let fighter = &trace.simulation.setup().rules().roster[0].fighter;
         let attack = fighter.moves.last().unwrap();
         let hitbox = &attack.hits[0].hitboxes[0];
         let gap = |frame: u32, sub_step: i32| {

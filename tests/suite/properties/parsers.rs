@@ -7,7 +7,7 @@ use coyote_content::Content;
 use coyote_core::{Events, Input, MatchSetup};
 use coyote_lab::Lineup;
 use coyote_protocol::{Event, Handshake, Ice, PeerId, Request, Secret, Signal, VERSION};
-use coyote_rollback::{MatchId, Mesh, Peer, Venue};
+use coyote_rollback::{MatchId, Mesh, Peer, Simulation};
 
 use super::{mangled, scaled, seeds, within};
 
@@ -59,8 +59,8 @@ fn what_passes_between_server_and_client_is_refused_or_comes_out_clean() {
 
 #[test]
 fn a_hosts_rules_are_refused_or_can_be_played() {
-    let venue = Lineup::new(3, 0).venue(&Content::stock()).unwrap();
-    let (honest, mut played) = (serde_json::to_vec(venue.setup()).unwrap(), 0);
+    let simulation = Lineup::new(3, 0).simulation(&Content::stock()).unwrap();
+    let (honest, mut played) = (serde_json::to_vec(simulation.setup()).unwrap(), 0);
     let digits: Vec<_> = (0..honest.len()).filter(|at| honest[*at].is_ascii_digit()).collect();
     for (seed, mut rng) in seeds(1500) {
         let mut bytes = if seed % 2 == 0 { mangled(&mut rng, &honest) } else { honest.clone() };
@@ -70,10 +70,14 @@ fn a_hosts_rules_are_refused_or_can_be_played() {
         }
         within(8, || {
             let Ok(setup) = serde_json::from_slice::<MatchSetup>(&bytes) else { return };
-            let (venue, mut events) = (Venue::new(setup), Events::default());
-            let mut state = venue.first_state();
+            let (simulation, mut events) = (Simulation::new(setup), Events::default());
+            let mut state = simulation.first_state();
             (0..240).for_each(|_| {
-                venue.step(&mut state, &bytemuck::cast([(); 12].map(|()| rng.u8(..))), &mut events)
+                simulation.step(
+                    &mut state,
+                    &bytemuck::cast([(); 12].map(|()| rng.u8(..))),
+                    &mut events,
+                )
             });
             played += 1;
         });
@@ -84,11 +88,11 @@ fn a_hosts_rules_are_refused_or_can_be_played() {
 /// Two players and a spectator. Whatever one sends, `meddle` sees first, with the mesh that it is
 /// for.
 fn play(mut meddle: impl FnMut(&mut Mesh, Peer, &[u8], bool)) -> Vec<Mesh> {
-    let (venue, seats, id) =
-        (Lineup::new(2, 0).venue(&Content::stock()).unwrap(), [Peer(0), Peer(1)], MatchId(1));
-    let players = seats.map(|me| Mesh::play(venue.clone(), id, &seats, me)).into_iter();
+    let (simulation, seats, id) =
+        (Lineup::new(2, 0).simulation(&Content::stock()).unwrap(), [Peer(0), Peer(1)], MatchId(1));
+    let players = seats.map(|me| Mesh::play(simulation.clone(), id, &seats, me)).into_iter();
     let mut meshes: Vec<_> = players
-        .chain([Mesh::watch(venue.clone(), id, &seats, Peer(2), Peer(0))])
+        .chain([Mesh::watch(simulation.clone(), id, &seats, Peer(2), Peer(0))])
         .map(|mesh| mesh.ending_at(Some(300)))
         .collect();
     for from in (0..3).cycle().take(1200) {

@@ -116,9 +116,9 @@ fn brawl(rng: &mut Rng, solids: usize, platforms: usize) -> Trace {
             &gestures(rng, FRAMES, &[Button::Jump, Button::Jump, Button::Dodge, Button::Heavy]),
         );
     }
-    let (venue, script) =
+    let (simulation, script) =
         dojo.edit(|rules| rules.tuning.combat.max_knockback = Fx::int(60)).prepare();
-    Trace::record(&venue, FRAMES, Events::default(), |frame| script.inputs(frame))
+    Trace::record(&simulation, FRAMES, Events::default(), |frame| script.inputs(frame))
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn m4_nobody_ends_a_frame_inside_or_beyond_a_solid() {
     for (seed, mut rng) in seeds(40) {
         let trace = brawl(&mut rng, 14, 0);
         let solids: Vec<_> =
-            trace.venue.setup().rules().arena.solids.iter().map(collider).collect();
+            trace.simulation.setup().rules().arena.solids.iter().map(collider).collect();
         hits += trace.victims().len();
         for (frame, seat) in trace.frames().flat_map(|frame| (0..4).map(move |seat| (frame, seat)))
         {
@@ -164,7 +164,7 @@ fn k5_nobody_in_play_ends_a_frame_inside_a_moving_solid_or_is_pushed_through_any
     let (mut rides, mut crushes) = (0, 0);
     for (seed, mut rng) in seeds(60) {
         let trace = brawl(&mut rng, 4, 10);
-        let arena = &trace.venue.setup().rules().arena;
+        let arena = &trace.simulation.setup().rules().arena;
         let shapes: Vec<_> = arena
             .solids
             .iter()

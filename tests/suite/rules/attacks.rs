@@ -162,7 +162,7 @@ fn a5_a_projectile_and_its_zone_outlive_the_move_and_have_their_own_gates() {
     assert_eq!(repeats, [0, 0, 1, 2, 3, 4, 5]);
     assert_eq!(trace.fighter(trace.hits_on(1)[0], 0).action(), Action::Free);
     assert_eq!(
-        (trace.last(0).gates().count(), trace.state(169).shots(trace.venue.setup()).count()),
+        (trace.last(0).gates().count(), trace.state(169).shots(trace.simulation.setup()).count()),
         (0, 0)
     );
 }
@@ -291,9 +291,10 @@ fn every_fighter_has_an_air_attack_and_one_air_dodge() {
         let in_the_air =
             |height| Dojo::flat().fighter(kind, [0.0, height, 0.0]).foe([1.1, 0.0, 0.0]);
         let trace = in_the_air(1.5).tap(0, 1, Light).run(30);
-        let started = trace
-            .find(|event| if let Event::Attack { with, .. } = event { Some(*with) } else { None });
-        let fighter = &trace.venue.setup().rules().roster[0].fighter;
+        let started = trace.find(|event| {
+            if let Event::Attack { move_id, .. } = event { Some(*move_id) } else { None }
+        });
+        let fighter = &trace.simulation.setup().rules().roster[0].fighter;
         assert_eq!(
             (&fighter[started[0].1].name, trace.outcomes()),
             (&fighter.buttons.air, vec![Outcome::Hit]),

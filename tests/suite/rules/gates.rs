@@ -133,7 +133,7 @@ fn g4_a_fifth_projectile_replaces_its_throwers_oldest() {
     let metres = |frame| {
         let mut metres: Vec<i32> = trace
             .state(frame)
-            .shots(trace.venue.setup())
+            .shots(trace.simulation.setup())
             .map(|shot| shot.position.x.round())
             .collect();
         metres.sort_unstable();

@@ -2,7 +2,7 @@
 
 use coyote_core::Button::{Dodge, Guard, Jump};
 use coyote_core::Event;
-use coyote_core::data::Alarm;
+use coyote_core::data::HazardPhase;
 use coyote_tests::{Dojo, Trace};
 
 const AREA: &str = "area: Cylinder(center: (0, 0.5, 0), radius: 2, height: 1)";
@@ -29,10 +29,16 @@ fn k8_a_timed_hazard_warns_and_then_strikes_once_from_its_middle() {
     let trace =
         standing(1.0, &format!("hit: (damage: 7, stun: 20, knockback: 3, lift: 6), {CYCLE}"))
             .run(60);
-    let alarm =
-        |frame: u32| trace.venue.setup().rules().arena.hazards[0].alarm(trace.view(frame).time);
-    let expected =
-        [Alarm::Resting, Alarm::Warning(0), Alarm::Warning(29), Alarm::Striking, Alarm::Resting];
+    let alarm = |frame: u32| {
+        trace.simulation.setup().rules().arena.hazards[0].phase_at(trace.view(frame).time)
+    };
+    let expected = [
+        HazardPhase::Resting,
+        HazardPhase::Warning(0),
+        HazardPhase::Warning(29),
+        HazardPhase::Striking,
+        HazardPhase::Resting,
+    ];
     assert_eq!([18, 19, 48, 49, 54].map(alarm), expected);
     assert_eq!((burns(&trace), trace.vel(49, 0)), (vec![49], [3.0, 6.0, 0.0]));
 }

@@ -1,8 +1,8 @@
 //! R2 to R5.
 
-use coyote_content::{Content, Contest, GameMode, Length};
+use coyote_content::{Content, Length, Mode, Ruleset};
 use coyote_core::Button::{Guard, Heavy};
-use coyote_core::data::{Goal, Rules, Solid, Stop};
+use coyote_core::data::{Goal, Rules, Solid, TourArena};
 use coyote_core::{Event, Fx, MatchSetup, Outcome, Seat, Team, Vec3};
 use coyote_tests::{Dojo, Trace};
 
@@ -224,7 +224,7 @@ fn r5_each_round_of_a_tour_is_in_the_next_arena() {
         let mut arena = rules.arena.clone();
         arena.solids = vec![Solid::cuboid(Vec3::ZERO, Vec3::from([Fx::int(6); 3]))];
         arena.spawns.iter_mut().for_each(|spawn| spawn.at.y = Fx::int(4));
-        rules.tour = vec![Stop::new("block", arena)];
+        rules.tour = vec![TourArena::new("block", arena)];
     };
     let trace = in_rounds(Dojo::duel("duelist", 1.5)).edit(raised).run(330);
     assert_eq!(
@@ -238,13 +238,13 @@ fn two_arenas_of_a_tour_or_two_moves_of_a_match_cannot_share_a_name() {
     let content = &Content::stock();
     let problem = |edit: &dyn Fn(&mut Rules)| {
         let mut rules = content.rules("canyon", ["duelist"; 2]).unwrap();
-        content.arrange(&mut rules, &Contest::new(None, true));
+        content.apply_ruleset(&mut rules, &Ruleset::new(None, true));
         edit(&mut rules);
         MatchSetup::new(rules).err().map(|problem| problem.to_string()).unwrap_or_default()
     };
     let stop = |arena| {
         move |rules: &mut Rules| {
-            rules.tour.push(Stop::new("canyon", content.arena(arena).unwrap().clone()))
+            rules.tour.push(TourArena::new("canyon", content.arena(arena).unwrap().clone()))
         }
     };
     assert_eq!(problem(&stop("canyon")), "");
@@ -261,22 +261,22 @@ fn two_arenas_of_a_tour_or_two_moves_of_a_match_cannot_share_a_name() {
 #[test]
 fn a_contest_sets_the_mode_by_the_number_of_players_and_everything_else_that_a_host_chooses() {
     let content = Content::stock();
-    let arranged = |players: usize, contest: Contest| {
+    let arranged = |players: usize, ruleset: Ruleset| {
         let mut rules = content.rules("canyon", vec!["duelist"; players]).unwrap();
-        content.arrange(&mut rules, &contest);
+        content.apply_ruleset(&mut rules, &ruleset);
         MatchSetup::new(rules).unwrap().rules().clone()
     };
-    let goals = [2, 3, 4].map(|players| arranged(players, Contest::default()).options.goal);
+    let goals = [2, 3, 4].map(|players| arranged(players, Ruleset::default()).options.goal);
     assert_eq!(goals, [Goal::Survive, Goal::Lives(3), Goal::Lives(3)]);
-    let mut contest = Contest::new(Some(GameMode::Hill), true);
-    (contest.length, contest.friendly_fire, contest.tour) = (Length::Long, true, true);
-    contest.set_handicaps(3, [0, 30, 255, 0]);
+    let mut ruleset = Ruleset::new(Some(Mode::Hill), true);
+    (ruleset.length, ruleset.friendly_fire, ruleset.tour) = (Length::Long, true, true);
+    ruleset.set_handicaps(3, [0, 30, 255, 0]);
     assert_eq!(
-        arranged(2, contest).roster[1].health,
+        arranged(2, ruleset).roster[1].health,
         None,
         "a handicap must not pass to whoever takes the seat"
     );
-    let rules = arranged(3, contest);
+    let rules = arranged(3, ruleset);
     assert_eq!((rules.options.goal, rules.options.friendly_fire), (Goal::Hill(1800), true));
     assert_eq!(
         (rules.items.len(), 1 + rules.tour.len()),

@@ -203,11 +203,15 @@ fn m1_a_ramp_of_any_allowed_proportions_is_solid() {
     {
         let ramp =
             format!("Ramp(center: (0, 0, 0), size: ({}, {}, {}))", size[0], size[1], size[2]);
-        let (venue, _) = Dojo::default().solid(ramp).fighter("duelist", [0.0, 2.0, 0.0]).prepare();
+        let (simulation, _) =
+            Dojo::default().solid(ramp).fighter("duelist", [0.0, 2.0, 0.0]).prepare();
         let from_above =
             coyote_core::geometry::Capsule::sphere(coyote_core::Vec3::up(Fx::int(520)), Fx::HALF);
         assert!(
-            venue.stage().cast(&from_above, coyote_core::Vec3::up(Fx::int(-521))).is_some(),
+            simulation
+                .colliders()
+                .cast(&from_above, coyote_core::Vec3::up(Fx::int(-521)))
+                .is_some(),
             "{size:?}"
         );
     }

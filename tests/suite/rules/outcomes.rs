@@ -29,7 +29,10 @@ fn o2_a_hit_hurts_freezes_both_stuns_and_knocks_away_by_weight() {
     let dojo = Dojo::flat().fighter("duelist", [0.0; 3]).fighter("warden", [0.9, 0.0, 0.675]);
     let trace =
         dojo.jab(0, 1, "damage: 10, stun: 12, hitstop: 4, knockback: 13").tap(0, 0, Heavy).run(30);
-    assert_eq!(trace.last(1).health(), trace.venue.setup().rules().roster[1].fighter.health - 10);
+    assert_eq!(
+        trace.last(1).health(),
+        trace.simulation.setup().rules().roster[1].fighter.health - 10
+    );
     let [x, _, z] = trace.vel(2, 1);
     assert_near(x, 8.0, 0.01);
     assert_near(z, 6.0, 0.01);

@@ -62,13 +62,14 @@ fn k2_a_rider_stays_within_a_centimetre_and_on_the_ground_for_ten_minutes() {
         format!("{}, spin: (frames: -1237, about: (0.3, 0.7))", shuttle(RAFT, "(3.1, -2.3, 1.7)"));
     let spun = format!("{RAFT}, spin: (frames: 371)");
     for platform in [shuttle(RAFT, "(7.3, 5.1, -4.7)"), spun, both, shuttle(tilted, "(2, 9, 0)")] {
-        let (venue, _) =
+        let (simulation, _) =
             Dojo::default().platform(&platform).fighter("duelist", [2.9, 0.1, 1.3]).prepare();
-        let (mut state, mut events, seat) = (venue.first_state(), Events::default(), Seat::ALL[0]);
+        let (mut state, mut events, seat) =
+            (simulation.first_state(), Events::default(), Seat::ALL[0]);
         let (data, mut first, mut worst) =
-            (&venue.setup().rules().arena.platforms[0], None, Fx::ZERO);
+            (&simulation.setup().rules().arena.platforms[0], None, Fx::ZERO);
         for frame in 1..=TEN_MINUTES + 30 {
-            venue.step(&mut state, &Inputs::default(), &mut events);
+            simulation.step(&mut state, &Inputs::default(), &mut events);
             let place = data.at(frame).locate(state.fighter(seat).position());
             if frame >= 30 {
                 assert!(state.fighter(seat).is_grounded(), "off {platform} on frame {frame}");

@@ -39,7 +39,7 @@ fn p1_a_repeat_stuns_for_less_and_recovers_later() {
         [0, 1].map(|seat| {
             trace
                 .fighter(frame, seat)
-                .frames_until_free(trace.venue.setup().fighter(Seat::ALL[seat]))
+                .frames_until_free(trace.simulation.setup().fighter(Seat::ALL[seat]))
         })
     };
     assert_eq!([2, 52].map(waits), [[5, 10], [7, 9]]);
@@ -67,7 +67,7 @@ fn p2_a_repeated_dodge_protects_for_less_and_ends_later() {
         .steer(0, 0..=0, [1.0, 0.0])
         .steer(0, 50..=50, [1.0, 0.0]);
     let trace = dojo.tap(0, 0, Dodge).tap(0, 50, Dodge).run(100);
-    let data = trace.venue.setup().fighter(Seat::ALL[0]);
+    let data = trace.simulation.setup().fighter(Seat::ALL[0]);
     let spent = |first: u32| {
         let frames = || (first..first + 50).map(|frame| trace.fighter(frame, 0));
         [

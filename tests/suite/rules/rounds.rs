@@ -1,7 +1,7 @@
 //! R1.
 
 use coyote_core::Button::Heavy;
-use coyote_core::data::Mode;
+use coyote_core::data::MatchKind;
 use coyote_core::{Event, Fx, OutCause, Phase, Team};
 use coyote_tests::{Dojo, Trace};
 
@@ -9,8 +9,8 @@ use coyote_tests::{Dojo, Trace};
 pub(super) fn in_rounds(dojo: Dojo) -> Dojo {
     dojo.edit(|rules| {
         let options = &mut rules.options;
-        (options.mode, options.countdown_frames, options.round_frames, options.pause_frames) =
-            (Mode::Match, 10, 100, 5);
+        (options.kind, options.countdown_frames, options.round_frames, options.pause_frames) =
+            (MatchKind::Match, 10, 100, 5);
     })
 }
 

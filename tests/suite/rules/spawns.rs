@@ -16,7 +16,7 @@ fn volley(launches: &str) -> Dojo {
 }
 
 fn shots(trace: &Trace, frame: u32) -> Vec<Vec3> {
-    trace.state(frame).shots(trace.venue.setup()).map(|shot| shot.velocity).collect()
+    trace.state(frame).shots(trace.simulation.setup()).map(|shot| shot.velocity).collect()
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a10_a_summon_turns_to_the_nearest_foe_and_does_its_move_until_its_time_is_up(
 
 #[test]
 fn a10_a_summon_ends_when_its_owner_is_hit_or_summons_it_again() {
-    let count = |trace: Trace| trace.state(39).summons(trace.venue.setup()).count();
+    let count = |trace: Trace| trace.state(39).summons(trace.simulation.setup()).count();
     let attacked = || totem(600).foe([1.5, 0.0, 0.0]).tap(2, 20, Light);
     assert_eq!(
         [attacked(), attacked().hold(0, 5..=40, Guard), totem(600).tap(0, 20, Heavy)]
@@ -87,7 +87,7 @@ fn a10_a_summon_ends_when_its_owner_is_hit_or_summons_it_again() {
 fn a10_a_summon_is_not_set_down_beyond_a_wall_and_does_not_strike_through_one() {
     let trace = totem(600).block([-3.0, 0.0, 1.9], [3.0, 3.0, 1.92]).run(60);
     assert!(
-        trace.state(59).summons(trace.venue.setup()).all(|summon| summon
+        trace.state(59).summons(trace.simulation.setup()).all(|summon| summon
             .position
             .z
             .to_num::<f64>()

@@ -103,14 +103,14 @@ fn v1_a_failed_press_says_by_how_many_frames() {
 
 #[test]
 fn v2_explaining_adds_misses_and_changes_nothing_else() {
-    let (venue, script) = Dojo::duel("duelist", 2.6)
+    let (simulation, script) = Dojo::duel("duelist", 2.6)
         .foe([1.2, 0.0, 1.0])
         .tap(0, 0, Light)
         .tap(1, 20, Heavy)
         .tap(2, 9, Guard)
         .prepare();
     let [quiet, explained] = [Events::default(), Events::explaining()]
-        .map(|events| Trace::record(&venue, 60, events, |frame| script.inputs(frame)));
+        .map(|events| Trace::record(&simulation, 60, events, |frame| script.inputs(frame)));
     assert!(quiet.frames().all(|frame| quiet.state(frame) == explained.state(frame)));
     assert!(quiet.reasons().is_empty() && !explained.reasons().is_empty());
     let others = |trace: &Trace| {

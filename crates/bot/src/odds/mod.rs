@@ -131,7 +131,7 @@ impl<'a> Odds<'a> {
     }
 
     fn attack(&self, profile: &Profile, guess: Guess, threat: Option<Threat>) -> f32 {
-        let repeats = self.scene.me.repeats_of(Action::Attack(profile.with));
+        let repeats = self.scene.me.repeats_of(Action::Attack(profile.move_id));
         let loss =
             self.scene.setup.rules().tuning.repeats.map_or(0.0, |rule| number(rule.move_loss));
         let (worth, end) =

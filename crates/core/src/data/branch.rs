@@ -33,7 +33,7 @@ pub enum Condition {
     /// It is up.
     Released,
     /// The stick points this way.
-    Stick(Lean),
+    Stick(StickDirection),
     /// The fighter stands on the ground.
     Grounded,
     /// It does not.
@@ -50,7 +50,7 @@ pub enum Condition {
 
 /// Where the stick points, as seen by someone who looks at the nearest foe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Lean {
+pub enum StickDirection {
     /// Nowhere.
     Still,
     /// Within 60 degrees of the foe.
@@ -61,7 +61,7 @@ pub enum Lean {
     Away,
 }
 
-impl Lean {
+impl StickDirection {
     /// That of `stick`, for a foe in the level unit direction `foe`.
     pub fn of(stick: Vec3, foe: Vec3) -> Self {
         match stick.direction().map(|stick| stick.dot(foe)) {
@@ -82,7 +82,7 @@ impl Branch {
     }
 
     /// The way that it needs the stick to point.
-    pub fn lean(&self) -> Option<Lean> {
+    pub fn stick_direction(&self) -> Option<StickDirection> {
         self.when.iter().find_map(|condition| {
             if let Condition::Stick(lean) = condition { Some(*lean) } else { None }
         })

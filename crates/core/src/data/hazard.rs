@@ -4,7 +4,7 @@ use alloc::string::String;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Solid, Strike};
+use super::{HitData, Solid};
 use crate::{Fx, Vec3};
 
 /// A place that hits whoever is in it. No guard helps.
@@ -16,7 +16,7 @@ pub struct Hazard {
     /// Where it is: a box or a cylinder, not turned. It is not solid.
     pub area: Solid,
     /// What it does. Knockback is away from the area's middle.
-    pub hit: Strike,
+    pub hit: HitData,
     /// When it strikes, if not always.
     #[serde(default)]
     pub cycle: Option<Cycle>,
@@ -39,7 +39,7 @@ pub struct Cycle {
 
 /// What a hazard is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Alarm {
+pub enum HazardPhase {
     /// Nothing.
     Resting,
     /// It has warned for this many frames.
@@ -50,16 +50,16 @@ pub enum Alarm {
 
 impl Hazard {
     /// What it does, `time` frames into a round. It must have passed its checks.
-    pub fn alarm(&self, time: u32) -> Alarm {
+    pub fn phase_at(&self, time: u32) -> HazardPhase {
         let Some(Cycle { rest, warning, strike, head_start }) = self.cycle else {
-            return Alarm::Striking;
+            return HazardPhase::Striking;
         };
         let frame =
             (time.wrapping_add(head_start.into()) % u32::from(rest + warning + strike)) as u16;
         match frame.checked_sub(rest) {
-            None => Alarm::Resting,
-            Some(frames) if frames < warning => Alarm::Warning(frames),
-            Some(_) => Alarm::Striking,
+            None => HazardPhase::Resting,
+            Some(frames) if frames < warning => HazardPhase::Warning(frames),
+            Some(_) => HazardPhase::Striking,
         }
     }
 

@@ -49,14 +49,14 @@ pub struct Weapon {
 /// One kind of item that appears in a match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Supply {
+pub struct MatchItem {
     /// What it is called.
     pub name: String,
     /// The item.
     pub item: Item,
 }
 
-impl Supply {
+impl MatchItem {
     /// The `item` called `name`.
     pub fn new(name: impl Into<String>, item: Item) -> Self {
         Self { name: name.into(), item }

@@ -20,19 +20,19 @@ mod tuning;
 mod window;
 
 pub use arena::{Arena, Bounds, Hill, Solid, Spawn};
-pub use branch::{Branch, Condition, Lean};
+pub use branch::{Branch, Condition, StickDirection};
 pub use check::{Key, Problem};
 pub use coyote_mechanics::mover::Placement;
 pub use fighter::{Body, Buttons, Dodge, Fighter, Hurtbox};
-pub use hazard::{Alarm, Cycle, Hazard};
+pub use hazard::{Cycle, Hazard, HazardPhase};
 pub use hitbox::{Hitbox, Pose, Shape, Volume};
-pub use item::{Item, ItemId, Supply, Weapon};
+pub use item::{Item, ItemId, MatchItem, Weapon};
 pub use moves::{
-    FrameRange, HitGroup, Hold, Launch, Move, MoveId, Projectile, Shield, Strike, Summon, Zone,
+    FrameRange, HitData, HitGroup, Hold, Launch, Move, MoveId, Projectile, Shield, Summon, Zone,
 };
-pub use options::{Goal, Mode, Options};
+pub use options::{Goal, MatchKind, Options};
 pub use platform::{Crumble, Leg, Platform, Spin};
-pub use setup::{Entrant, Rules, Stop};
+pub use setup::{Entrant, Rules, TourArena};
 pub use tuning::{Combat, Guard, Jump, Movement, Repeats, Tuning};
 pub use window::Window;
 

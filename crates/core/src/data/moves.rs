@@ -138,7 +138,7 @@ impl Shield {
 #[serde(deny_unknown_fields)]
 pub struct HitGroup {
     /// What a hit does.
-    pub hit: Strike,
+    pub hit: HitData,
     /// Where it hits.
     pub hitboxes: Vec<Hitbox>,
     /// Makes it a grab: it holds its target, and the hit is the throw that ends the hold.
@@ -160,7 +160,7 @@ pub struct Hold {
 /// What a hit does, to how many and how often.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Strike {
+pub struct HitData {
     /// The health that it takes, and the guard meter that it drains if guarded.
     pub damage: u16,
     /// The frames for which the target cannot act, after hitstop.
@@ -190,7 +190,7 @@ fn one_target() -> u8 {
     1
 }
 
-impl Strike {
+impl HitData {
     /// How long a hit closes its gate for.
     pub(crate) fn interval(&self) -> Timer {
         self.rehit_frames.map_or(Timer::FOREVER, Timer::new)
@@ -213,7 +213,7 @@ pub struct Projectile {
     /// How long it flies at most.
     pub frames: u16,
     /// What it does to a fighter.
-    pub hit: Strike,
+    pub hit: HitData,
     /// What it leaves where it ends.
     #[serde(default)]
     pub zone: Option<Zone>,
@@ -251,7 +251,7 @@ pub struct Zone {
     /// How long it lasts.
     pub frames: u16,
     /// What it does to a fighter.
-    pub hit: Strike,
+    pub hit: HitData,
 }
 
 impl super::Fighter {

@@ -9,7 +9,8 @@ use crate::FRAMES_PER_SECOND;
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
     /// Whether rounds and the match end.
-    pub mode: Mode,
+    #[serde(rename = "mode")]
+    pub kind: MatchKind,
     /// The rounds that take the match.
     pub rounds_to_win: u8,
     /// The frames until a round times out.
@@ -32,7 +33,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            mode: Mode::Match,
+            kind: MatchKind::Match,
             rounds_to_win: 2,
             round_frames: 60 * FRAMES_PER_SECOND,
             countdown_frames: 3 * FRAMES_PER_SECOND,
@@ -47,7 +48,7 @@ impl Default for Options {
 
 /// Whether rounds and the match end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Mode {
+pub enum MatchKind {
     /// Rounds, until one side has won enough of them.
     Match,
     /// Rounds without end.
@@ -59,7 +60,7 @@ pub enum Mode {
     Training,
 }
 
-impl Mode {
+impl MatchKind {
     /// Whether there are a countdown, a clock and an end of round.
     pub fn has_rounds(self) -> bool {
         matches!(self, Self::Match | Self::Endless)

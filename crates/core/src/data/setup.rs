@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use coyote_mechanics::mover::Gait;
 use serde::{Deserialize, Serialize};
 
-use super::{Arena, Fighter, Item, ItemId, MoveId, Options, Problem, Spawn, Supply, Tuning};
+use super::{Arena, Fighter, Item, ItemId, MatchItem, MoveId, Options, Problem, Spawn, Tuning};
 use crate::{Button, Seat, Team};
 
 /// The parts of a match, before they are checked.
@@ -30,24 +30,24 @@ pub struct Rules {
     pub seed: u64,
     /// The items that appear.
     #[serde(default)]
-    pub items: Vec<Supply>,
+    pub items: Vec<MatchItem>,
     /// The arenas of the rounds after the first. After the last of them, it is the first round's
     /// again.
     #[serde(default)]
-    pub tour: Vec<Stop>,
+    pub tour: Vec<TourArena>,
 }
 
 /// One more arena of a match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Stop {
+pub struct TourArena {
     /// What it is called.
     pub name: String,
     /// The arena.
     pub arena: Arena,
 }
 
-impl Stop {
+impl TourArena {
     /// The `arena` called `name`.
     pub fn new(name: impl Into<String>, arena: Arena) -> Self {
         Self { name: name.into(), arena }
@@ -68,14 +68,14 @@ impl Rules {
 
     /// The name and the arena of `round`, which counts from 1.
     pub fn arena_in(&self, round: u16) -> (&str, &Arena) {
-        match self.stop_in(round).checked_sub(1) {
-            Some(stop) => (&self.tour[stop].name, &self.tour[stop].arena),
+        match self.arena_index(round).checked_sub(1) {
+            Some(index) => (&self.tour[index].name, &self.tour[index].arena),
             None => (&self.arena_name, &self.arena),
         }
     }
 
     /// The place of the arena of `round` among [`arenas`](Self::arenas).
-    pub(crate) fn stop_in(&self, round: u16) -> usize {
+    pub(crate) fn arena_index(&self, round: u16) -> usize {
         usize::from(round.wrapping_sub(1)) % (1 + self.tour.len())
     }
 
@@ -134,7 +134,7 @@ impl MatchSetup {
         let mut fighters: Vec<_> =
             rules.roster.iter().map(|entrant| entrant.fighter.clone()).collect();
         fighters.iter_mut().for_each(|fighter| {
-            fighter.moves.extend(rules.items.iter().flat_map(Supply::lent_moves))
+            fighter.moves.extend(rules.items.iter().flat_map(MatchItem::lent_moves))
         });
         let movement = rules.tuning.movement;
         let gait = Gait::new(movement.max_slope, movement.step_height);

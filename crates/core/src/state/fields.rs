@@ -17,7 +17,7 @@ macro_rules! offsets {
 const MATCH: &[(&str, usize)] = offsets!(State: frame clock round phase winner);
 const FIGHTER: &[(&str, usize)] = offsets!(FighterState:
     position velocity facing foothold guard jump since_press since_parry since_hit parry_lock stun hitstop
-    input flags health action_frame attack last_attack action with started_by buffered combo wins gates shots
+    input flags health action_frame attack last_attack action move_id started_by buffered combo wins gates shots
     recent hold_age partner repeats lag cut marks perch drift load blame blame_frames safe_frames scorch);
 const WORLD: &[(&str, usize)] = offsets!(World: time wear items scores);
 

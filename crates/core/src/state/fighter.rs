@@ -41,7 +41,7 @@ pub struct FighterState {
     pub(crate) attack: u16,
     pub(super) last_attack: u16,
     pub(super) action: u8,
-    pub(super) with: u8,
+    pub(super) move_id: u8,
     pub(super) started_by: u8,
     pub(super) buffered: u8,
     pub(crate) combo: u16,
@@ -140,7 +140,7 @@ impl FighterState {
     pub fn action(&self) -> Action {
         match self.action {
             1 => Action::Free,
-            2 => Action::Attack(MoveId(self.with)),
+            2 => Action::Attack(MoveId(self.move_id)),
             3 => Action::Guard,
             4 => Action::Dodge,
             5 => Action::AirDodge,
@@ -231,9 +231,10 @@ impl FighterState {
 
     /// Its shield in the world, while a move raises one.
     pub(crate) fn shield(&self, fighter: &Fighter) -> Option<Capsule> {
-        let Action::Attack(with) = self.action() else { return None };
-        let shield =
-            fighter[with].shield.filter(|_| !fighter[with].is_recovering(self.action_frame))?;
+        let Action::Attack(move_id) = self.action() else { return None };
+        let shield = fighter[move_id]
+            .shield
+            .filter(|_| !fighter[move_id].is_recovering(self.action_frame))?;
         Some(shield.at(self.position, self.facing))
     }
 
@@ -262,7 +263,7 @@ impl FighterState {
 
     /// The move that it is in.
     pub(crate) fn current<'a>(&self, fighter: &'a Fighter) -> Option<&'a Move> {
-        if let Action::Attack(with) = self.action() { Some(&fighter[with]) } else { None }
+        if let Action::Attack(move_id) = self.action() { Some(&fighter[move_id]) } else { None }
     }
 
     /// The windows of its move that are open.
@@ -337,10 +338,10 @@ impl FighterState {
         (self.repeats, self.lag, self.cut, self.marks) = (0, 0, 0, 0);
         self.set_partner(None);
         self.set(Flag::Dashing, false);
-        (self.action, self.with) = match action {
+        (self.action, self.move_id) = match action {
             Action::Out => (0, 0),
             Action::Free => (1, 0),
-            Action::Attack(with) => (2, with.0),
+            Action::Attack(move_id) => (2, move_id.0),
             Action::Guard => (3, 0),
             Action::Dodge => (4, 0),
             Action::AirDodge => (5, 0),
@@ -352,9 +353,9 @@ impl FighterState {
     }
 
     /// Starts a move. One that follows from another is as much of a repeat as that was.
-    pub(crate) fn begin_attack(&mut self, with: MoveId, button: Button) {
+    pub(crate) fn begin_attack(&mut self, move_id: MoveId, button: Button) {
         let inherited = (self.repeats, self.lag);
-        self.begin(Action::Attack(with));
+        self.begin(Action::Attack(move_id));
         (self.repeats, self.lag) = inherited;
         self.attack = self.next_attack();
         (self.started_by, self.safe_frames) = (button as u8, 0);

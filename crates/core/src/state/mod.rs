@@ -25,7 +25,7 @@ pub(crate) use shot::{FIRST_SHOTS, MAX_SHOTS, Shot, ShotPhase};
 pub use windows::{RunningTimer, TimerKind};
 pub(crate) use world::{Load, Loose, Score, World};
 
-use crate::{MAX_FIGHTERS, MatchSetup, Seat, Stage, Team, Timer};
+use crate::{Colliders, MAX_FIGHTERS, MatchSetup, Seat, Team, Timer};
 
 /// A match at one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -55,9 +55,9 @@ pub enum Phase {
 
 impl State {
     /// The state before frame 0.
-    pub fn new(setup: &MatchSetup, stage: &dyn Stage) -> Self {
+    pub fn new(setup: &MatchSetup, colliders: &dyn Colliders) -> Self {
         let mut state = Self::zeroed();
-        crate::step::begin_round(&mut state, setup, stage);
+        crate::step::begin_round(&mut state, setup, colliders);
         state
     }
 

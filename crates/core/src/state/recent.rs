@@ -23,7 +23,7 @@ struct Use {
 
 fn number(action: Action) -> Option<u16> {
     match action {
-        Action::Attack(with) => Some(with.index() as u16 + 1),
+        Action::Attack(move_id) => Some(move_id.index() as u16 + 1),
         Action::Dodge | Action::AirDodge => Some(DODGE),
         _ => None,
     }

@@ -26,7 +26,7 @@ pub(crate) struct Shot {
     /// The frames since it became a zone. For a summon, the frame of its move.
     pub zone_age: u16,
     phase: u8,
-    with: u8,
+    move_id: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +42,7 @@ pub(crate) enum ShotPhase {
 impl Shot {
     pub fn new(
         phase: ShotPhase,
-        with: MoveId,
+        move_id: MoveId,
         repeats: u8,
         position: Vec3,
         velocity: Vec3,
@@ -50,7 +50,7 @@ impl Shot {
         Self {
             position,
             velocity,
-            with: with.0,
+            move_id: move_id.0,
             phase: phase as u8 | repeats << REPEATS_SHIFT,
             ..Self::default()
         }
@@ -70,8 +70,8 @@ impl Shot {
         self.phase = phase as u8 | self.repeats() << REPEATS_SHIFT;
     }
 
-    pub fn with(&self) -> MoveId {
-        MoveId(self.with)
+    pub fn move_id(&self) -> MoveId {
+        MoveId(self.move_id)
     }
 
     /// The repeats that counted against the move that it came from.
@@ -83,14 +83,14 @@ impl Shot {
     pub fn describe<'a>(&self, owner: &'a Fighter) -> Option<(ShotPhase, &'a Projectile)> {
         Some((
             self.phase().filter(|phase| *phase != ShotPhase::Summon)?,
-            owner[self.with()].projectile.as_ref()?,
+            owner[self.move_id()].projectile.as_ref()?,
         ))
     }
 
     /// Its data and the move that it does, if it is a summon.
     pub fn summon<'a>(&self, owner: &'a Fighter) -> Option<(&'a Summon, MoveId)> {
         self.phase().filter(|phase| *phase == ShotPhase::Summon)?;
-        let summon = owner[self.with()].summon.as_ref()?;
+        let summon = owner[self.move_id()].summon.as_ref()?;
         Some((summon, owner.find_move(&summon.does)?))
     }
 }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{FighterState, ShotPhase, State};
-use crate::data::{Fighter, MoveId, Strike};
+use crate::data::{Fighter, HitData, MoveId};
 use crate::{Action, Button, Fx, Gate, MatchSetup, Seat, Stopwatch, Timer};
 
 /// A timer that is running, for drawing as a bar.
@@ -33,7 +33,7 @@ pub enum TimerKind {
         /// The fighter who was hit.
         target: Seat,
         /// The move.
-        with: MoveId,
+        move_id: MoveId,
         /// How many hits the gate has let through.
         hits: u16,
         /// Whether it opens again. If not, the timer is what remains of the attack.
@@ -100,51 +100,63 @@ fn gate_timer(
     data: &Fighter,
     gate: &Gate,
 ) -> Option<RunningTimer> {
-    let Keeper { with, strike, age, life } =
+    let Keeper { move_id, strike, age, life } =
         keeper(fighter, data, gate).filter(|_| gate.closed().is_running())?;
     let (left, length) = match strike.rehit_frames {
         Some(interval) => (gate.closed().frames_left(), Timer::new(interval).frames_left()),
         None => (life.saturating_sub(age), life),
     };
     let target = *Seat::ALL.get(usize::from(gate.key().target))?;
-    let kind =
-        TimerKind::Gate { target, with, hits: gate.hits(), reopens: strike.rehit_frames.is_some() };
+    let kind = TimerKind::Gate {
+        target,
+        move_id,
+        hits: gate.hits(),
+        reopens: strike.rehit_frames.is_some(),
+    };
     Some(RunningTimer { seat, kind, left, length })
 }
 
 /// The move, projectile, zone or summon that a gate belongs to.
 struct Keeper<'a> {
-    with: MoveId,
-    strike: &'a Strike,
+    move_id: MoveId,
+    strike: &'a HitData,
     age: u16,
     life: u16,
 }
 
 fn keeper<'a>(fighter: &FighterState, data: &'a Fighter, gate: &Gate) -> Option<Keeper<'a>> {
     let key = gate.key();
-    if let Action::Attack(with) = fighter.action()
+    if let Action::Attack(move_id) = fighter.action()
         && fighter.attack == key.attack
     {
-        let strike = &data[with].hits.get(usize::from(key.group))?.hit;
+        let strike = &data[move_id].hits.get(usize::from(key.group))?.hit;
         return Some(Keeper {
-            with,
+            move_id,
             strike,
             age: fighter.action_frame,
-            life: data[with].duration(),
+            life: data[move_id].duration(),
         });
     }
     let shot = fighter.shots.iter().find(|shot| shot.attack == key.attack)?;
-    if let Some((_, with)) = shot.summon(data) {
-        let strike = &data[with].hits.first()?.hit;
-        return Some(Keeper { with, strike, age: shot.zone_age, life: data[with].duration() });
+    if let Some((_, move_id)) = shot.summon(data) {
+        let strike = &data[move_id].hits.first()?.hit;
+        return Some(Keeper {
+            move_id,
+            strike,
+            age: shot.zone_age,
+            life: data[move_id].duration(),
+        });
     }
     let (phase, projectile) = shot.describe(data)?;
     Some(match (phase, &projectile.zone) {
-        (ShotPhase::Zone, Some(zone)) => {
-            Keeper { with: shot.with(), strike: &zone.hit, age: shot.zone_age, life: zone.frames }
-        }
+        (ShotPhase::Zone, Some(zone)) => Keeper {
+            move_id: shot.move_id(),
+            strike: &zone.hit,
+            age: shot.zone_age,
+            life: zone.frames,
+        },
         _ => Keeper {
-            with: shot.with(),
+            move_id: shot.move_id(),
             strike: &projectile.hit,
             age: shot.age,
             life: projectile.frames,

@@ -4,7 +4,7 @@
 
 use super::choose::{Choice, Situation};
 use super::{Frame, Stance, aim};
-use crate::data::{Branch, Fighter, Lean, MoveId, Rules, Tuning};
+use crate::data::{Branch, Fighter, MoveId, Rules, StickDirection, Tuning};
 use crate::state::{Flag, Load};
 use crate::{Action, Button, Event, Events, FighterState, Fx, Reason, Seat, State, Vec3};
 
@@ -97,7 +97,7 @@ impl<'a> Actor<'a> {
     /// Takes a branch of the current move, and says whether it did.
     fn try_branch(&mut self) -> bool {
         let is_fresh = self.fighter.since_press.is_waiting(self.tuning.combat.buffer_frames);
-        let Some((with, branch)) =
+        let Some((move_id, branch)) =
             self.situation().branch(self.fighter.buffered().filter(|_| is_fresh))
         else {
             return false;
@@ -108,7 +108,7 @@ impl<'a> Actor<'a> {
         if branch.is_deliberate() {
             self.aim(Some(branch));
         }
-        self.attack(with, branch.press().unwrap_or(self.fighter.started_by()));
+        self.attack(move_id, branch.press().unwrap_or(self.fighter.started_by()));
         true
     }
 
@@ -123,9 +123,9 @@ impl<'a> Actor<'a> {
             Err(reason) => return self.events.refuse(self.seat, reason),
         };
         let was_free = self.fighter.action().is_free();
-        if let Action::Attack(with) = action {
+        if let Action::Attack(move_id) = action {
             self.aim(by);
-            self.attack(with, button);
+            self.attack(move_id, button);
         } else {
             let steered = self.face_stick();
             self.fighter.begin(action);
@@ -146,7 +146,7 @@ impl<'a> Actor<'a> {
 
     /// Turns for a move. If the stick was needed to choose it, it cannot also aim it.
     fn aim(&mut self, by: Option<&Branch>) {
-        if matches!(by.and_then(Branch::lean), Some(Lean::Aside | Lean::Away)) {
+        if matches!(by.and_then(Branch::lean), Some(StickDirection::Aside | StickDirection::Away)) {
             self.fighter.facing = self.foe.unwrap_or(self.fighter.facing);
             return;
         }
@@ -157,9 +157,9 @@ impl<'a> Actor<'a> {
         }
     }
 
-    fn attack(&mut self, with: MoveId, button: Button) {
-        self.fighter.begin_attack(with, button);
-        self.events.push(Event::Attack { actor: self.seat, with });
+    fn attack(&mut self, move_id: MoveId, button: Button) {
+        self.fighter.begin_attack(move_id, button);
+        self.events.push(Event::Attack { actor: self.seat, move_id });
     }
 
     fn count_repeat(&mut self, action: Action) {

@@ -1,6 +1,6 @@
 //! Which move a press or a branch leads to. It changes nothing.
 
-use crate::data::{Branch, Condition, Fighter, Lean, MoveId};
+use crate::data::{Branch, Condition, Fighter, MoveId, StickDirection};
 use crate::state::{Flag, Mark};
 use crate::{Action, Button, FighterState, Reason, Vec3};
 
@@ -44,10 +44,10 @@ impl<'a> Situation<'a, '_> {
                 data.find_move(data[current].chain.as_ref().filter(|_| chains)?)?
             }
             action if !action.is_free() => return None,
-            _ if let Some((_, with)) = self.weapon.filter(|(own, _)| *own == button) => with,
+            _ if let Some((_, move_id)) = self.weapon.filter(|(own, _)| *own == button) => move_id,
             _ => match self.first_of(data.variants.iter(), Some(button)) {
-                Some((with, variant)) => {
-                    return Some(Ok(Choice { action: Action::Attack(with), by: Some(variant) }));
+                Some((move_id, variant)) => {
+                    return Some(Ok(Choice { action: Action::Attack(move_id), by: Some(variant) }));
                 }
                 None if button != Button::Dodge => data.move_on(button, fighter.is_grounded())?,
                 None if fighter.is_grounded() => return plain(Action::Dodge),
@@ -66,11 +66,11 @@ impl<'a> Situation<'a, '_> {
         let open = branches
             .filter(|branch| branch.when.iter().all(|condition| self.holds(*condition, press)));
         open.filter_map(|branch| Some((self.data.find_move(&branch.to)?, branch)))
-            .find(|(with, _)| self.may_start(*with))
+            .find(|(move_id, _)| self.may_start(*move_id))
     }
 
-    fn may_start(&self, with: MoveId) -> bool {
-        self.fighter.can_rise() || !self.data[with].rises()
+    fn may_start(&self, move_id: MoveId) -> bool {
+        self.fighter.can_rise() || !self.data[move_id].rises()
     }
 
     fn holds(&self, condition: Condition, press: Option<Button>) -> bool {
@@ -80,7 +80,10 @@ impl<'a> Situation<'a, '_> {
             Condition::Held => fighter.input.holds(fighter.started_by()),
             Condition::Released => !fighter.input.holds(fighter.started_by()),
             Condition::Stick(lean) => {
-                lean == Lean::of(fighter.input.stick(), self.foe.unwrap_or(fighter.facing))
+                lean == StickDirection::of(
+                    fighter.input.stick(),
+                    self.foe.unwrap_or(fighter.facing),
+                )
             }
             Condition::Grounded => fighter.is_grounded(),
             Condition::InAir => !fighter.is_grounded(),

@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::aim::Nearness;
 use super::reach::{Inquiry, Mark, Threat};
 use super::{Flights, Frame, Stance};
-use crate::data::{MAX_HIT_GROUPS, MoveId, Strike};
+use crate::data::{HitData, MAX_HIT_GROUPS, MoveId};
 use crate::geometry::Capsule;
 use crate::state::{MAX_SHOTS, ShotPhase};
 use crate::{Action, Events, Fx, GateKey, MAX_FIGHTERS, Phase, Reason, Seat, State, Vec3};
@@ -33,8 +33,8 @@ pub(super) struct Contact<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {
     pub actor: Seat,
-    pub with: MoveId,
-    pub strike: &'a Strike,
+    pub move_id: MoveId,
+    pub strike: &'a HitData,
     pub grip: Grip,
     /// How many earlier uses count against it.
     pub repeats: u8,
@@ -112,11 +112,11 @@ struct Search<'a, 'step> {
 impl<'a> Search<'a, '_> {
     fn moves_of(&mut self, actor: Seat) {
         let fighter = self.state.fighter(actor);
-        if let (Action::Attack(with), None) = (fighter.action(), fighter.holding()) {
+        if let (Action::Attack(move_id), None) = (fighter.action(), fighter.holding()) {
             let keys = (fighter.attack, fighter.repeats);
             self.hitboxes(
                 actor,
-                with,
+                move_id,
                 keys,
                 Stance::of(fighter),
                 Some(self.frame.started_at[actor.index()]),
@@ -128,14 +128,14 @@ impl<'a> Search<'a, '_> {
     fn hitboxes(
         &mut self,
         actor: Seat,
-        with: MoveId,
+        move_id: MoveId,
         keys: (u16, u8),
         stance: Stance,
         started_at: Option<Vec3>,
     ) {
         let data = self.frame.setup.fighter(actor);
         let (attack, thrown, started_at) =
-            (&data[with], started_at.is_none(), started_at.unwrap_or(stance.feet));
+            (&data[move_id], started_at.is_none(), started_at.unwrap_or(stance.feet));
         let Some(active_frame) = attack.active_frame(stance.frame) else { return };
         for (index, group) in (0..).zip(&attack.hits) {
             let live = group
@@ -151,7 +151,7 @@ impl<'a> Search<'a, '_> {
                 (&group.hit, if group.hold.is_some() { Grip::Catch } else { Grip::None });
             let source = Source {
                 actor,
-                with,
+                move_id,
                 strike,
                 grip,
                 repeats: keys.1,
@@ -166,11 +166,11 @@ impl<'a> Search<'a, '_> {
     /// A hold that has run its time ends in a contact that nothing can avoid.
     fn throw_of(&mut self, actor: Seat) {
         let (holder, data) = (self.state.fighter(actor), self.frame.setup.fighter(actor));
-        let (Action::Attack(with), Some(target)) = (holder.action(), holder.holding()) else {
+        let (Action::Attack(move_id), Some(target)) = (holder.action(), holder.holding()) else {
             return;
         };
         let Some((index, group, _)) =
-            data[with].grab().filter(|(.., hold)| holder.hold_age >= hold.frames)
+            data[move_id].grab().filter(|(.., hold)| holder.hold_age >= hold.frames)
         else {
             return;
         };
@@ -179,7 +179,7 @@ impl<'a> Search<'a, '_> {
         self.contacts.push(Contact {
             source: Source {
                 actor,
-                with,
+                move_id,
                 strike,
                 grip: Grip::Throw,
                 repeats,
@@ -206,10 +206,10 @@ impl<'a> Search<'a, '_> {
             .zip(flown_from)
             .filter(|(shot, _)| shot.phase().is_some())
         {
-            if let Some((_, with)) = shot.summon(data).filter(|_| shot.age > 0) {
+            if let Some((_, move_id)) = shot.summon(data).filter(|_| shot.age > 0) {
                 self.hitboxes(
                     actor,
-                    with,
+                    move_id,
                     (shot.attack, shot.repeats()),
                     Stance::of_summon(shot, &data.body),
                     None,
@@ -225,10 +225,10 @@ impl<'a> Search<'a, '_> {
                     &projectile.hit,
                 ),
             };
-            let (with, repeats, attack) = (shot.with(), shot.repeats(), shot.attack);
+            let (move_id, repeats, attack) = (shot.move_id(), shot.repeats(), shot.attack);
             let source = Source {
                 actor,
-                with,
+                move_id,
                 strike,
                 grip: Grip::None,
                 repeats,
@@ -265,11 +265,11 @@ impl<'a> Search<'a, '_> {
                 && !setup.rules().options.friendly_fire;
             match result {
                 Ok(_) if spared => {
-                    self.events.miss(source.actor, target, source.with, Reason::Teammate)
+                    self.events.miss(source.actor, target, source.move_id, Reason::Teammate)
                 }
                 Ok(contact) => self.contacts.push(contact),
                 Err(_) if spared => {}
-                Err(reason) => self.events.miss(source.actor, target, source.with, reason),
+                Err(reason) => self.events.miss(source.actor, target, source.move_id, reason),
             }
         }
         self.contacts[first..].sort_unstable_by_key(|contact| (contact.nearness, contact.target));
@@ -278,8 +278,8 @@ impl<'a> Search<'a, '_> {
     fn inquiry(&mut self, source: Source) -> Inquiry<'_> {
         Inquiry {
             actor: source.actor,
-            with: source.with,
-            stage: self.frame.stage,
+            move_id: source.move_id,
+            colliders: self.frame.colliders,
             events: self.events,
         }
     }

@@ -80,7 +80,7 @@ pub(super) fn catch(state: &mut State, contacts: &[Contact], frame: &Frame, even
     for contact in contacts.iter().filter(|contact| contact.source.grip == Grip::Catch) {
         let (actor, target) = (contact.source.actor, contact.target);
         match attempt(state, contact, frame) {
-            Err(reason) => events.miss(actor, target, contact.source.with, reason),
+            Err(reason) => events.miss(actor, target, contact.source.move_id, reason),
             Ok(_) if outcome::pass_gate(state, contact, frame.setup, events).is_none() => {}
             Ok(Meeting::Clash) => clashes.push((actor, target)),
             Ok(Meeting::Catch) => catches.push(contact),
@@ -92,7 +92,7 @@ pub(super) fn catch(state: &mut State, contacts: &[Contact], frame: &Frame, even
         let is_contested =
             catches.iter().any(|other| other.target == target && other.source.actor != actor);
         if is_contested || clashes.iter().any(|(_, clashed)| *clashed == actor) {
-            events.miss(actor, target, contact.source.with, Reason::GrabRefused);
+            events.miss(actor, target, contact.source.move_id, Reason::GrabRefused);
             continue;
         }
         let held = &mut state.fighters[target.index()];

@@ -1,7 +1,7 @@
 //! Finds who is in a hazard that strikes.
 
 use super::Frame;
-use crate::data::{Alarm, Hazard};
+use crate::data::{Hazard, HazardPhase};
 use crate::{Fx, MAX_FIGHTERS, Phase, State, Timer};
 
 /// How long a hazard with no interval of its own spares a fighter after a hit.
@@ -11,7 +11,7 @@ const INTERVAL: Fx = Fx::int(45);
 pub(super) type Burns<'a> = [Option<(usize, &'a Hazard)>; MAX_FIGHTERS];
 
 pub(super) fn touch<'a>(state: &mut State, frame: &Frame<'a>) -> Burns<'a> {
-    let (hazards, mut burns) = (&frame.stage.arena().hazards, Burns::default());
+    let (hazards, mut burns) = (&frame.colliders.arena().hazards, Burns::default());
     if hazards.is_empty() || state.phase() != Phase::Fight {
         return burns;
     }
@@ -22,7 +22,7 @@ pub(super) fn touch<'a>(state: &mut State, frame: &Frame<'a>) -> Burns<'a> {
         }
         let burn = hazards.iter().enumerate().find(|(_, hazard)| {
             hazard.covers(fighter.position, data.body.height, Fx::ZERO)
-                && hazard.alarm(frame.stage.time()) == Alarm::Striking
+                && hazard.phase_at(frame.colliders.time()) == HazardPhase::Striking
                 && (fighter.is_grounded() || !hazard.hit.low)
         });
         if let Some((_, hazard)) = burn {

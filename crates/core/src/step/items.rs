@@ -7,7 +7,7 @@ use super::resolve::Wounds;
 use crate::data::ItemId;
 use crate::geometry::Capsule;
 use crate::state::{Load, Loose};
-use crate::{Event, Events, FighterState, Fx, Phase, Seat, Stage, State, Vec3};
+use crate::{Colliders, Event, Events, FighterState, Fx, Phase, Seat, State, Vec3};
 
 /// One is announced this often, the first this long into a round's fight.
 const EVERY: u32 = 480;
@@ -41,7 +41,7 @@ pub(super) fn tend(state: &mut State, frame: &Frame, wounds: &Wounds, events: &m
 fn age(item: &mut Loose, frame: &Frame) {
     if item.due > 0 {
         item.due -= 1;
-    } else if item.life <= 1 || !frame.stage.arena().bounds.contains(item.position) {
+    } else if item.life <= 1 || !frame.colliders.arena().bounds.contains(item.position) {
         *item = Loose::default();
     } else {
         (item.life, item.wait) = (item.life - 1, item.wait.saturating_sub(1));
@@ -51,20 +51,23 @@ fn age(item: &mut Loose, frame: &Frame) {
 
 /// It stops dead on whatever it comes down on, and drops along a wall.
 fn fall(item: &mut Loose, frame: &Frame) {
-    let (site, tuning) = (frame.stage, &frame.setup.rules().tuning.movement);
-    if let Some(placement) = item.perch.platform().and_then(|index| site.placement(index.into())) {
+    let (live_arena, tuning) = (frame.colliders, &frame.setup.rules().tuning.movement);
+    if let Some(placement) =
+        item.perch.platform().and_then(|index| live_arena.placement(index.into()))
+    {
         item.position = placement.place(item.perch.anchor());
         return;
     }
-    if let Some((_, overlap)) = site.scene().intruder(&Capsule::sphere(item.position, RADIUS)) {
+    if let Some((_, overlap)) = live_arena.scene().intruder(&Capsule::sphere(item.position, RADIUS))
+    {
         item.position += overlap.normal * overlap.depth;
     }
     item.velocity.y = (item.velocity.y - tuning.gravity.per_frame()).max(-tuning.max_fall_speed);
     let travel = item.velocity.map(Fx::per_frame);
-    let touch = site.cast(&Capsule::sphere(item.position, RADIUS), travel);
+    let touch = live_arena.cast(&Capsule::sphere(item.position, RADIUS), travel);
     item.position += touch.map_or(travel, |touch| travel * touch.fraction);
     let floor = touch.filter(|touch| touch.normal.y > Fx::ZERO).map(|touch| touch.solid);
-    item.perch = site.perch(Default::default(), item.position, floor);
+    item.perch = live_arena.perch(Default::default(), item.position, floor);
     item.velocity = if touch.is_some() { Vec3::ZERO } else { item.velocity };
 }
 
@@ -116,13 +119,13 @@ fn reaches(fighter: &FighterState, seat: Seat, item: &Loose, frame: &Frame) -> b
     let (body, offset) = (frame.setup.fighter(seat).body, item.position - fighter.position);
     offset.x.abs().max(offset.z.abs()) <= body.radius + REACH
         && Capsule::sphere(item.position, REACH).gap_to(&body.at(fighter.position)).touches()
-        && frame.stage.ray(body.chest_at(fighter.position), item.position).is_none()
+        && frame.colliders.ray(body.chest_at(fighter.position), item.position).is_none()
 }
 
 fn announce(state: &mut State, frame: &Frame, events: &mut Events) {
     let (rules, time) = (frame.setup.rules(), state.world.time);
     let countdown =
-        if rules.options.mode.has_rounds() { rules.options.countdown_frames } else { 0 };
+        if rules.options.kind.has_rounds() { rules.options.countdown_frames } else { 0 };
     if time.checked_sub(u32::from(countdown) + FIRST).is_none_or(|time| time % EVERY != 0) {
         return;
     }
@@ -135,7 +138,7 @@ fn announce(state: &mut State, frame: &Frame, events: &mut Events) {
         let mut lying = state.world.items.iter().filter(|other| other.load.item().is_some());
         lying.all(|other| (other.position - *spot).flat().length() > Fx::ONE)
     };
-    let [first, second] = [spot, spot + 1].map(|spot| frame.stage.arena().item_spot(spot));
+    let [first, second] = [spot, spot + 1].map(|spot| frame.colliders.arena().item_spot(spot));
     let load =
         Load::new(item, frame.setup.item(item).weapon.as_ref().map_or(0, |weapon| weapon.uses));
     let position = if is_free(&first) { first } else { second };

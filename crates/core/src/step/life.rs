@@ -6,8 +6,8 @@ use coyote_mechanics::mover::Mover;
 use super::{Crushed, Frame, motion};
 use crate::data::{Goal, Spawn};
 use crate::{
-    Action, Event, Events, FighterState, Fx, MatchSetup, OutCause, Phase, Seat, Site, Stage, State,
-    Vec3,
+    Action, Colliders, Event, Events, FighterState, Fx, LiveArena, MatchSetup, OutCause, Phase,
+    Seat, State, Vec3,
 };
 
 /// How long a fighter is out before it comes back, and how long it is then safe unless it attacks.
@@ -21,7 +21,7 @@ pub(super) fn knock_out(state: &mut State, frame: &Frame, crushed: &Crushed, eve
             _ if fighter.is_out() => continue,
             _ if crushed[seat.index()] => OutCause::Crushed,
             0 => OutCause::Knockout,
-            _ if !frame.stage.arena().bounds.contains(fighter.position) => OutCause::Bounds,
+            _ if !frame.colliders.arena().bounds.contains(fighter.position) => OutCause::Bounds,
             _ => continue,
         };
         fighter.begin(Action::Out);
@@ -52,9 +52,12 @@ impl State {
 /// is.
 pub(super) fn respawn(state: &mut State, frame: &Frame, events: &mut Events) {
     let (setup, arena, players) =
-        (frame.setup, frame.stage.arena(), frame.setup.rules().roster.len());
+        (frame.setup, frame.colliders.arena(), frame.setup.rules().roster.len());
     let has_ground = |Spawn { at, .. }: &Spawn| {
-        frame.stage.ray(*at + Vec3::up(Fx::HALF), Vec3 { y: arena.bounds.min.y, ..*at }).is_some()
+        frame
+            .colliders
+            .ray(*at + Vec3::up(Fx::HALF), Vec3 { y: arena.bounds.min.y, ..*at })
+            .is_some()
     };
     // Of two who come back together one has the first choice, and it must not always be the same.
     for seat in setup.seats().cycle().skip(state.frame as usize % players).take(players) {
@@ -71,7 +74,7 @@ pub(super) fn respawn(state: &mut State, frame: &Frame, events: &mut Events) {
                 seat,
                 *spawn.expect("an arena has spawns"),
                 setup,
-                frame.stage,
+                frame.colliders,
             );
             state.fighters[seat.index()].safe_frames = SAFE_FRAMES;
             let lives = &mut state.world.scores[seat.index()].spare_lives;
@@ -91,7 +94,7 @@ pub(super) fn enter(
     seat: Seat,
     spawn: Spawn,
     setup: &MatchSetup,
-    site: &Site,
+    live_arena: &LiveArena,
 ) {
     let (data, tuning, Spawn { at, facing: (x, z) }) =
         (setup.fighter(seat), &setup.rules().tuning, spawn);
@@ -102,5 +105,9 @@ pub(super) fn enter(
     fighter.health = starting_health(setup, seat);
     fighter.guard = tuning.guard.meter;
     fighter.begin(Action::Free);
-    motion::place(fighter, &mut Mover::new(&site.scene(), &setup.gait, data.body.size(), at), site);
+    motion::place(
+        fighter,
+        &mut Mover::new(&live_arena.scene(), &setup.gait, data.body.size(), at),
+        live_arena,
+    );
 }

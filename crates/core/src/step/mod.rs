@@ -30,22 +30,22 @@ pub(crate) use reach::{Stance, volume_now};
 pub(crate) use round::begin_round;
 
 use crate::state::MAX_SHOTS;
-use crate::{Events, Inputs, MAX_FIGHTERS, MatchSetup, Seat, Site, Stage, State, Vec3};
+use crate::{Colliders, Events, Inputs, LiveArena, MAX_FIGHTERS, MatchSetup, Seat, State, Vec3};
 
 /// Advances `state` by one frame, and replaces the contents of `events` with what happened.
 ///
-/// `state` must have been made from this `setup`, and `stage` from its arena.
+/// `state` must have been made from this `setup`, and `colliders` from its arena.
 pub fn step(
     state: &mut State,
     inputs: &Inputs,
     setup: &MatchSetup,
-    stage: &dyn Stage,
+    colliders: &dyn Colliders,
     events: &mut Events,
 ) {
     events.clear();
-    platforms::let_time_pass(state, setup, stage, events);
-    let site = state.site(setup, stage);
-    let frame = Frame::begin(state, setup, &site);
+    platforms::let_time_pass(state, setup, colliders, events);
+    let live_arena = state.live_arena(setup, colliders);
+    let frame = Frame::begin(state, setup, &live_arena);
     let crushed = ride::carry(state, &frame);
     control::read(state, inputs, &frame, events);
     grab::struggle(state, &frame, events);
@@ -61,7 +61,7 @@ pub fn step(
     life::knock_out(state, &frame, &crushed, events);
     items::tend(state, &frame, &wounds, events); // After the knockouts, so that no heal undoes one.
     goal::score(state, setup, events);
-    round::judge(state, &frame, stage, events);
+    round::judge(state, &frame, colliders, events);
     state.frame = state.frame.wrapping_add(1);
 }
 
@@ -74,7 +74,7 @@ type Crushed = [bool; MAX_FIGHTERS];
 /// What stays the same throughout a step.
 struct Frame<'a> {
     setup: &'a MatchSetup,
-    stage: &'a Site<'a>,
+    colliders: &'a LiveArena<'a>,
     /// Who is in hitstop for this frame.
     frozen: [bool; MAX_FIGHTERS],
     /// Where everyone stood before it.
@@ -82,11 +82,11 @@ struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    fn begin(state: &State, setup: &'a MatchSetup, stage: &'a Site<'a>) -> Self {
+    fn begin(state: &State, setup: &'a MatchSetup, colliders: &'a LiveArena<'a>) -> Self {
         let frozen = state.fighters.each_ref().map(|fighter| fighter.hitstop.is_running());
         Self {
             setup,
-            stage,
+            colliders,
             frozen,
             started_at: state.fighters.each_ref().map(|fighter| fighter.position),
         }

@@ -6,19 +6,21 @@ use coyote_mechanics::mover::{self, Perch, Sounding};
 
 use super::{Crushed, Frame, crowd};
 use crate::data::Movement;
-use crate::site::Scene;
+use crate::live_arena::Scene;
 use crate::state::Flag;
-use crate::{Event, Events, FighterState, Fx, MAX_FIGHTERS, Probe, Site, State, Tested, Vec3};
+use crate::{
+    Event, Events, FighterState, Fx, LiveArena, MAX_FIGHTERS, Probe, ProbeShape, State, Vec3,
+};
 
 type Mover<'a> = mover::Mover<'a, Scene<'a>>;
 
 pub(super) fn travel(state: &mut State, frame: &Frame, crushed: &Crushed, events: &mut Events) {
-    let (rules, scene) = (frame.setup.rules(), frame.stage.scene());
+    let (rules, scene) = (frame.setup.rules(), frame.colliders.scene());
     let mut movers: [Option<Mover>; MAX_FIGHTERS] = Default::default();
     for seat in frame.unfrozen().filter(|seat| !crushed[seat.index()]) {
         let fighter = &mut state.fighters[seat.index()];
         // Whoever has fallen out of the arena stays put, which keeps every position in range.
-        if frame.stage.arena().bounds.contains(fighter.position) {
+        if frame.colliders.arena().bounds.contains(fighter.position) {
             let mut mover = Mover::new(
                 &scene,
                 &frame.setup.gait,
@@ -40,41 +42,47 @@ pub(super) fn travel(state: &mut State, frame: &Frame, crushed: &Crushed, events
         if let Some(Sounding { from, depth, rest, foothold, .. }) =
             sounding.filter(|_| events.is_probing())
         {
-            let tested =
-                Tested::Ground { from, to: from - Vec3::up(depth), found: foothold.map(|_| rest) };
-            events.probe(Probe { actor: seat, with: None, tested });
+            let shape = ProbeShape::Ground {
+                from,
+                to: from - Vec3::up(depth),
+                found: foothold.map(|_| rest),
+            };
+            events.probe(Probe { actor: seat, move_id: None, shape });
         }
         if fighter.is_grounded() && !was_grounded {
             events.push(Event::Land { actor: seat });
         }
-        perch(fighter, sounding, frame.stage);
-        if bounce(fighter, frame.stage) {
+        perch(fighter, sounding, frame.colliders);
+        if bounce(fighter, frame.colliders) {
             events.push(Event::Spring { actor: seat });
         }
     }
 }
 
 /// Stands a fighter at the start of a round: out of any solid, and on the ground if it is near.
-pub(super) fn place(fighter: &mut FighterState, mover: &mut Mover, site: &Site) {
+pub(super) fn place(fighter: &mut FighterState, mover: &mut Mover, live_arena: &LiveArena) {
     mover.escape();
     let sounding = mover.probe(None);
     stand(fighter, sounding.foothold);
     fighter.position = mover.feet();
-    perch(fighter, Some(sounding), site);
+    perch(fighter, Some(sounding), live_arena);
 }
 
 /// Notes the platform that a fighter has come to stand on. Any other ground takes its drift away.
-fn perch(fighter: &mut FighterState, sounding: Option<Sounding>, site: &Site) {
-    fighter.perch =
-        site.perch(fighter.perch, fighter.position, sounding.and_then(|sounding| sounding.solid));
+fn perch(fighter: &mut FighterState, sounding: Option<Sounding>, live_arena: &LiveArena) {
+    fighter.perch = live_arena.perch(
+        fighter.perch,
+        fighter.position,
+        sounding.and_then(|sounding| sounding.solid),
+    );
     if fighter.is_grounded() && fighter.platform().is_none() {
         fighter.drift = Vec3::ZERO;
     }
 }
 
 /// Throws a fighter who stands on a spring, and says whether it did.
-fn bounce(fighter: &mut FighterState, site: &Site) -> bool {
-    let spring = fighter.platform().and_then(|index| site.arena().platforms[index].spring);
+fn bounce(fighter: &mut FighterState, live_arena: &LiveArena) -> bool {
+    let spring = fighter.platform().and_then(|index| live_arena.arena().platforms[index].spring);
     let Some(speed) = spring.filter(|_| !fighter.is_out()) else { return false };
     (fighter.velocity.y, fighter.perch, fighter.drift) = (speed, Perch::default(), Vec3::ZERO);
     stand(fighter, None);

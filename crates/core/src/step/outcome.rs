@@ -17,7 +17,7 @@ pub(super) fn pass_gate(
 ) -> Option<u16> {
     let (actor, key, strike) = (contact.source.actor, contact.key(), contact.source.strike);
     if let Err(reason) = ask_gate(state.fighter(actor), contact) {
-        events.miss(actor, contact.target, contact.source.with, reason);
+        events.miss(actor, contact.target, contact.source.move_id, reason);
         return None;
     }
     let invulnerable = state.fighter(contact.target).is_invulnerable(setup.fighter(contact.target));
@@ -41,8 +41,8 @@ fn ask_gate(attacker: &FighterState, contact: &Contact) -> Result<(), Reason> {
 }
 
 pub(super) fn report(contact: &Contact, outcome: Outcome, damage: u16, repeat: u16) -> Event {
-    let (actor, target, with) = (contact.source.actor, contact.target, contact.source.with);
-    Event::Hit(Hit { actor, target, outcome, damage, with, repeat, at: contact.point })
+    let (actor, target, move_id) = (contact.source.actor, contact.target, contact.source.move_id);
+    Event::Hit(Hit { actor, target, outcome, damage, move_id, repeat, at: contact.point })
 }
 
 /// The outcome of a strike or a throw that has passed its gate.

@@ -3,12 +3,12 @@
 //! Invariant: a floor never comes back where someone is.
 
 use crate::data::Goal;
-use crate::{Event, Events, MatchSetup, Phase, Stage, State};
+use crate::{Colliders, Event, Events, MatchSetup, Phase, State};
 
 pub(super) fn let_time_pass(
     state: &mut State,
     setup: &MatchSetup,
-    stage: &dyn Stage,
+    colliders: &dyn Colliders,
     events: &mut Events,
 ) {
     let (rules, (_, arena)) = (setup.rules(), setup.rules().arena_in(state.round));
@@ -29,9 +29,9 @@ pub(super) fn let_time_pass(
             ),
             wear if wear < crumble.after + crumble.gone => wear + 1,
             wear => {
-                let site = state.site(setup, stage);
+                let live_arena = state.live_arena(setup, colliders);
                 let is_blocked = in_play.any(|(seat, one)| {
-                    site.is_in_way_of(index, &setup.fighter(seat).body.at(one.position))
+                    live_arena.is_in_way_of(index, &setup.fighter(seat).body.at(one.position))
                 });
                 if is_blocked { wear } else { 0 }
             }

@@ -7,7 +7,7 @@
 use crate::data::{Body, Fighter, Hitbox, Move, MoveId, Volume};
 use crate::geometry::{Area, Capsule, Gap, Outside, closest_pass, first_touch};
 use crate::state::Shot;
-use crate::{Events, FighterState, Fx, Probe, Reason, Seat, Stage, Tested, Touch, Vec3};
+use crate::{Colliders, Events, FighterState, Fx, Probe, ProbeShape, Reason, Seat, Touch, Vec3};
 
 /// How many slices a swing's way through one frame is reported in.
 const SWEEP_SLICES: i32 = 8;
@@ -40,22 +40,22 @@ impl Stance {
 /// Asks the stage on behalf of one attack, and reports what was asked.
 pub(super) struct Inquiry<'a> {
     pub actor: Seat,
-    pub with: MoveId,
-    pub stage: &'a dyn Stage,
+    pub move_id: MoveId,
+    pub colliders: &'a dyn Colliders,
     pub events: &'a mut Events,
 }
 
 impl Inquiry<'_> {
-    fn report(&mut self, tested: Tested) {
-        self.events.probe(Probe { actor: self.actor, with: Some(self.with), tested });
+    fn report(&mut self, shape: ProbeShape) {
+        self.events.probe(Probe { actor: self.actor, move_id: Some(self.move_id), shape });
     }
 
     fn wall_between(&mut self, from: Vec3, to: Vec3) -> Option<Reason> {
         if from == to {
             return None;
         }
-        let blocked = self.stage.ray(from, to);
-        self.report(Tested::Sight { from, to, blocked });
+        let blocked = self.colliders.ray(from, to);
+        self.report(ProbeShape::Sight { from, to, blocked });
         blocked.map(occluded_by)
     }
 }
@@ -117,10 +117,10 @@ pub(crate) fn volume_now(
     data: &Fighter,
     attack: &Move,
     hitbox: &Hitbox,
-    stage: &dyn Stage,
+    colliders: &dyn Colliders,
 ) -> Volume {
     match placed(stance, data, attack, hitbox) {
-        Volume::Ray(whole) if !hitbox.through_walls => Volume::Ray(cut_short(whole, stage).0),
+        Volume::Ray(whole) if !hitbox.through_walls => Volume::Ray(cut_short(whole, colliders).0),
         volume => volume,
     }
 }
@@ -130,8 +130,8 @@ fn placed(stance: Stance, data: &Fighter, attack: &Move, hitbox: &Hitbox) -> Vol
     hitbox.volume(pose, &data.body, stance.feet, stance.facing)
 }
 
-fn cut_short(ray: Capsule, stage: &dyn Stage) -> (Capsule, Option<Touch>) {
-    match stage.ray(ray.from, ray.to) {
+fn cut_short(ray: Capsule, colliders: &dyn Colliders) -> (Capsule, Option<Touch>) {
+    match colliders.ray(ray.from, ray.to) {
         Some(touch) => (Capsule { to: touch.point, ..ray }, Some(touch)),
         None => (ray, None),
     }
@@ -161,7 +161,7 @@ impl<'a> Threat<'a> {
             }
             Volume::Ray(whole) => {
                 let (cut, by) =
-                    if occluded { cut_short(whole, inquiry.stage) } else { (whole, None) };
+                    if occluded { cut_short(whole, inquiry.colliders) } else { (whole, None) };
                 (Form::Ray { whole, cut, by }, whole.from)
             }
             volume @ Volume::Area(area) => (Form::Still(volume), area.origin),
@@ -196,16 +196,16 @@ impl<'a> Threat<'a> {
             return;
         }
         match &self.form {
-            Form::Still(volume) => inquiry.report(Tested::Volume(*volume)),
+            Form::Still(volume) => inquiry.report(ProbeShape::Volume(*volume)),
             Form::Ray { whole, by, .. } => {
-                inquiry.report(Tested::Ray { whole: *whole, blocked: *by })
+                inquiry.report(ProbeShape::Ray { whole: *whole, blocked: *by })
             }
-            Form::Flight(path) => inquiry.report(Tested::Flight(*path)),
-            Form::Zone(area) => inquiry.report(Tested::Zone(*area)),
+            Form::Flight(path) => inquiry.report(ProbeShape::Flight(*path)),
+            Form::Zone(area) => inquiry.report(ProbeShape::Zone(*area)),
             Form::Swing(swing) => {
                 let blade = |slice| swing.blade_at(swing.feet, Fx::ratio(slice, SWEEP_SLICES));
                 for slice in 0..SWEEP_SLICES {
-                    inquiry.report(Tested::Sweep { from: blade(slice), to: blade(slice + 1) });
+                    inquiry.report(ProbeShape::Sweep { from: blade(slice), to: blade(slice + 1) });
                 }
             }
         }

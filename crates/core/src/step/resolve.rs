@@ -194,7 +194,7 @@ fn hold_victims(impacts: &mut Impacts, state: &State, frame: &Frame) {
 /// The seats that the multi-hit groups of the fighter's current move have hit.
 fn held_by(fighter: &FighterState, data: &Fighter) -> impl Iterator<Item = usize> {
     let groups = match fighter.action() {
-        Action::Attack(with) => data[with].hits.as_slice(),
+        Action::Attack(move_id) => data[move_id].hits.as_slice(),
         _ => &[],
     };
     let multi_hits =

@@ -4,17 +4,17 @@
 use coyote_mechanics::mover::{Body, Gait};
 
 use super::{Crushed, Frame};
-use crate::{FRAMES_PER_SECOND, FighterState, Fx, Site, State};
+use crate::{FRAMES_PER_SECOND, FighterState, Fx, LiveArena, State};
 
 pub(super) fn carry(state: &mut State, frame: &Frame) -> Crushed {
-    let (site, mut crushed) = (frame.stage, Crushed::default());
-    for seat in frame.setup.seats().filter(|_| !site.arena().platforms.is_empty()) {
+    let (live_arena, mut crushed) = (frame.colliders, Crushed::default());
+    for seat in frame.setup.seats().filter(|_| !live_arena.arena().platforms.is_empty()) {
         let (fighter, body) =
             (&mut state.fighters[seat.index()], frame.setup.fighter(seat).body.size());
-        if site.arena().bounds.contains(fighter.position) {
+        if live_arena.arena().bounds.contains(fighter.position) {
             let before = fighter.position.y;
-            follow_platform(fighter, body, site, &frame.setup.gait);
-            crushed[seat.index()] = !site.scene().give_way(body, &mut fighter.position);
+            follow_platform(fighter, body, live_arena, &frame.setup.gait);
+            crushed[seat.index()] = !live_arena.scene().give_way(body, &mut fighter.position);
             if fighter.is_grounded() {
                 fighter.foothold += fighter.position.y - before;
             }
@@ -23,13 +23,13 @@ pub(super) fn carry(state: &mut State, frame: &Frame) -> Crushed {
     crushed
 }
 
-fn follow_platform(fighter: &mut FighterState, body: Body, site: &Site, gait: &Gait) {
+fn follow_platform(fighter: &mut FighterState, body: Body, live_arena: &LiveArena, gait: &Gait) {
     let Some((index, now)) =
-        fighter.platform().and_then(|index| Some((index, site.placement(index)?)))
+        fighter.platform().and_then(|index| Some((index, live_arena.placement(index)?)))
     else {
         return;
     };
-    let before = site.arena().platforms[index].at(site.time().wrapping_sub(1));
+    let before = live_arena.arena().platforms[index].at(live_arena.time().wrapping_sub(1));
     let travel = now.place(fighter.perch.anchor()) - before.place(fighter.perch.anchor());
     fighter.drift = travel * Fx::from(FRAMES_PER_SECOND);
     if now == before {
@@ -39,5 +39,6 @@ fn follow_platform(fighter: &mut FighterState, body: Body, site: &Site, gait: &G
         fighter.facing =
             now.turn(before.turn_back(fighter.facing)).direction().unwrap_or(fighter.facing);
     }
-    fighter.position = site.scene().carry(site.solid(index), travel, gait, body, fighter.position);
+    fighter.position =
+        live_arena.scene().carry(live_arena.solid(index), travel, gait, body, fighter.position);
 }

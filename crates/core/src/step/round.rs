@@ -4,15 +4,20 @@ use bytemuck::Zeroable;
 
 use super::life::{self, enter};
 use super::{Frame, goal};
-use crate::data::{Goal, Mode, Spawn};
+use crate::data::{Goal, MatchKind, Spawn};
 use crate::state::{Score, World};
-use crate::{Event, Events, MatchSetup, Phase, Seat, Stage, State, Timer};
+use crate::{Colliders, Event, Events, MatchSetup, Phase, Seat, State, Timer};
 
 /// Nobody who has run out of lives watches for longer than this.
 const LONGEST_WATCH: u16 = 1800;
 
-/// `stage` is that of the whole match, for a round that begins in another arena.
-pub(super) fn judge(state: &mut State, frame: &Frame, stage: &dyn Stage, events: &mut Events) {
+/// `colliders` is that of the whole match, for a round that begins in another arena.
+pub(super) fn judge(
+    state: &mut State,
+    frame: &Frame,
+    colliders: &dyn Colliders,
+    events: &mut Events,
+) {
     let (setup, options) = (frame.setup, &frame.setup.rules().options);
     if state.phase() == Phase::Fight && options.goal != Goal::Survive {
         life::respawn(state, frame, events);
@@ -20,10 +25,10 @@ pub(super) fn judge(state: &mut State, frame: &Frame, stage: &dyn Stage, events:
             state.clock = Timer::new(state.clock.frames_left().min(LONGEST_WATCH).into());
         }
     }
-    if options.mode == Mode::Training {
+    if options.kind == MatchKind::Training {
         setup.seats().for_each(|seat| mend(state, seat, frame));
     }
-    if !options.mode.has_rounds() {
+    if !options.kind.has_rounds() {
         return;
     }
     state.clock.tick();
@@ -46,12 +51,13 @@ pub(super) fn judge(state: &mut State, frame: &Frame, stage: &dyn Stage, events:
             let champion = setup
                 .seats()
                 .find(|seat| state.fighter(*seat).wins >= u16::from(options.rounds_to_win));
-            match champion.filter(|_| options.mode == Mode::Match).map(|seat| setup.team(seat)) {
+            match champion.filter(|_| options.kind == MatchKind::Match).map(|seat| setup.team(seat))
+            {
                 Some(winner) => {
                     state.enter(Phase::MatchOver(winner), 0);
                     events.push(Event::MatchEnd { winner });
                 }
-                None => begin_round(state, setup, stage),
+                None => begin_round(state, setup, colliders),
             }
         }
         _ => {}
@@ -59,25 +65,26 @@ pub(super) fn judge(state: &mut State, frame: &Frame, stage: &dyn Stage, events:
 }
 
 /// Puts everyone on their spawn, whole, for the next round.
-pub(crate) fn begin_round(state: &mut State, setup: &MatchSetup, stage: &dyn Stage) {
+pub(crate) fn begin_round(state: &mut State, setup: &MatchSetup, colliders: &dyn Colliders) {
     let rules = setup.rules();
     state.round = state.round.wrapping_add(1);
-    match rules.options.mode {
-        Mode::Sandbox | Mode::Training => state.enter(Phase::Fight, 0),
-        Mode::Match | Mode::Endless => {
+    match rules.options.kind {
+        MatchKind::Sandbox | MatchKind::Training => state.enter(Phase::Fight, 0),
+        MatchKind::Match | MatchKind::Endless => {
             state.enter(Phase::Countdown, rules.options.countdown_frames)
         }
     }
     let spare_lives =
         if let Goal::Lives(lives) = rules.options.goal { u16::from(lives) - 1 } else { 0 };
     let earlier = core::mem::replace(&mut state.world, World::zeroed()).scores;
-    let site = state.site(setup, stage);
+    let live_arena = state.live_arena(setup, colliders);
     for seat in setup.seats() {
         state.world.scores[seat.index()] = Score { spare_lives, held: 0, ..earlier[seat.index()] };
         // A start of its own is a place in the first arena.
-        let start = rules.roster[seat.index()].start.filter(|_| rules.stop_in(state.round) == 0);
+        let start =
+            rules.roster[seat.index()].start.filter(|_| rules.arena_index(state.round) == 0);
         let start = start.unwrap_or(spawn(setup, seat, state.round));
-        enter(&mut state.fighters[seat.index()], seat, start, setup, &site);
+        enter(&mut state.fighters[seat.index()], seat, start, setup, &live_arena);
     }
 }
 
@@ -89,7 +96,7 @@ fn mend(state: &mut State, seat: Seat, frame: &Frame) {
     if fighter.is_out() {
         if has_waited {
             // A start of its own may be over a pit, so this takes the arena's.
-            enter(fighter, seat, spawn(setup, seat, state.round), setup, frame.stage);
+            enter(fighter, seat, spawn(setup, seat, state.round), setup, frame.colliders);
         }
         return;
     }

@@ -10,7 +10,7 @@ use super::{Flights, Frame, Stance, aim};
 use crate::data::{Fighter, MoveId};
 use crate::geometry::Capsule;
 use crate::state::{FIRST_SHOTS, MAX_SHOTS, Shot, ShotPhase};
-use crate::{Action, FighterState, Fx, Seat, Stage, State, Vec3};
+use crate::{Action, Colliders, FighterState, Fx, Seat, State, Vec3};
 
 /// How far from any solid a summon's chest is set down.
 const SUMMON_RADIUS: Fx = Fx::ratio(1, 10);
@@ -19,7 +19,7 @@ const SUMMON_RADIUS: Fx = Fx::ratio(1, 10);
 #[derive(Clone, Copy)]
 struct Thrower {
     stance: Stance,
-    with: MoveId,
+    move_id: MoveId,
     repeats: u8,
 }
 
@@ -38,15 +38,17 @@ pub(super) fn fly(state: &mut State, frame: &Frame) -> Flights {
             throwers.extend(tend_summon(state, seat, slot, frame));
         }
         let owner = &mut state.fighters[seat.index()];
-        if let Action::Attack(with) = owner.action()
+        if let Action::Attack(move_id) = owner.action()
             && !frame.frozen[seat.index()]
             && owner.holding().is_none()
         {
-            let thrower = Thrower { stance: Stance::of(owner), with, repeats: owner.repeats };
+            let thrower = Thrower { stance: Stance::of(owner), move_id, repeats: owner.repeats };
             throwers.push(thrower);
-            set_down(owner, thrower, data, frame.stage);
+            set_down(owner, thrower, data, frame.colliders);
         }
-        throwers.into_iter().for_each(|thrower| throw(owner, thrower, data, frame.stage, flights));
+        throwers
+            .into_iter()
+            .for_each(|thrower| throw(owner, thrower, data, frame.colliders, flights));
     }
     flights
 }
@@ -54,8 +56,8 @@ pub(super) fn fly(state: &mut State, frame: &Frame) -> Flights {
 /// Lets a frame pass for the summon in `slot`, if there is one. It takes aim as its move begins.
 fn tend_summon(state: &mut State, seat: Seat, slot: usize, frame: &Frame) -> Option<Thrower> {
     let (data, mut shot) = (frame.setup.fighter(seat), state.fighter(seat).shots[slot]);
-    let (summon, with) = shot.summon(data)?;
-    let is_fresh = shot.age == 0 || shot.zone_age + 1 >= data[with].duration();
+    let (summon, move_id) = shot.summon(data)?;
+    let is_fresh = shot.age == 0 || shot.zone_age + 1 >= data[move_id].duration();
     if is_fresh {
         let foe =
             aim::toward_nearest_foe(state, frame.setup, seat, Stance::of_summon(&shot, &data.body));
@@ -71,7 +73,7 @@ fn tend_summon(state: &mut State, seat: Seat, slot: usize, frame: &Frame) -> Opt
     (shot.attack, shot.zone_age) =
         if is_fresh { (owner.next_attack(), 0) } else { (shot.attack, shot.zone_age + 1) };
     replace(owner, slot, shot);
-    Some(Thrower { stance: Stance::of_summon(&shot, &data.body), with, repeats: shot.repeats() })
+    Some(Thrower { stance: Stance::of_summon(&shot, &data.body), move_id, repeats: shot.repeats() })
 }
 
 fn advance(owner: &mut FighterState, slot: usize, data: &Fighter, frame: &Frame) {
@@ -88,7 +90,7 @@ fn advance(owner: &mut FighterState, slot: usize, data: &Fighter, frame: &Frame)
         if projectile.zone.is_none_or(|zone| shot.zone_age >= zone.frames) {
             shot = Shot::default();
         }
-    } else if !frame.stage.arena().bounds.contains(shot.position) {
+    } else if !frame.colliders.arena().bounds.contains(shot.position) {
         shot = Shot::default();
     } else if phase == ShotPhase::Stopped || shot.age >= projectile.frames || has_its_targets() {
         shot = if projectile.zone.is_some() {
@@ -99,7 +101,7 @@ fn advance(owner: &mut FighterState, slot: usize, data: &Fighter, frame: &Frame)
     } else {
         shot.velocity.y -= projectile.gravity.per_frame();
         let travel = shot.velocity.map(Fx::per_frame);
-        travel_by(&mut shot, travel, projectile.radius, frame.stage);
+        travel_by(&mut shot, travel, projectile.radius, frame.colliders);
     }
     replace(owner, slot, shot);
 }
@@ -116,10 +118,10 @@ fn throw(
     owner: &mut FighterState,
     thrower: Thrower,
     data: &Fighter,
-    stage: &dyn Stage,
+    colliders: &dyn Colliders,
     flights: &mut [Vec3],
 ) {
-    let (Thrower { stance, with, repeats }, attack) = (thrower, &data[thrower.with]);
+    let (Thrower { stance, move_id, repeats }, attack) = (thrower, &data[thrower.move_id]);
     let Some(projectile) = &attack.projectile else { return };
     let chest = data.body.chest_at(stance.feet);
     for launch in
@@ -127,13 +129,18 @@ fn throw(
     {
         let facing =
             if launch.turn == Fx::ZERO { stance.facing } else { stance.facing.turned(launch.turn) };
-        let mut shot =
-            Shot::new(ShotPhase::Flying, with, repeats, chest, projectile.velocity.facing(facing));
+        let mut shot = Shot::new(
+            ShotPhase::Flying,
+            move_id,
+            repeats,
+            chest,
+            projectile.velocity.facing(facing),
+        );
         travel_by(
             &mut shot,
             stance.feet + projectile.from.facing(facing) - chest,
             projectile.radius,
-            stage,
+            colliders,
         );
         shot.attack = owner.next_attack();
         let slot = spare_slot(owner, data);
@@ -145,23 +152,29 @@ fn throw(
 /// Sets down the move's summon if this is the frame for it, in place of the last that it set down.
 fn set_down(
     owner: &mut FighterState,
-    Thrower { stance, with, repeats }: Thrower,
+    Thrower { stance, move_id, repeats }: Thrower,
     data: &Fighter,
-    stage: &dyn Stage,
+    colliders: &dyn Colliders,
 ) {
-    let Some(summon) = data[with].summon.as_ref().filter(|_| stance.frame == data[with].startup)
+    let Some(summon) =
+        data[move_id].summon.as_ref().filter(|_| stance.frame == data[move_id].startup)
     else {
         return;
     };
-    let mut shot =
-        Shot::new(ShotPhase::Summon, with, repeats, data.body.chest_at(stance.feet), stance.facing);
-    travel_by(&mut shot, summon.at.facing(stance.facing), SUMMON_RADIUS, stage);
+    let mut shot = Shot::new(
+        ShotPhase::Summon,
+        move_id,
+        repeats,
+        data.body.chest_at(stance.feet),
+        stance.facing,
+    );
+    travel_by(&mut shot, summon.at.facing(stance.facing), SUMMON_RADIUS, colliders);
     shot.enter(ShotPhase::Summon);
     shot.attack = owner.next_attack();
     let last = owner
         .shots
         .iter()
-        .position(|old| old.phase() == Some(ShotPhase::Summon) && old.with() == with);
+        .position(|old| old.phase() == Some(ShotPhase::Summon) && old.move_id() == move_id);
     let slot = last.unwrap_or_else(|| spare_slot(owner, data));
     replace(owner, slot, shot);
 }
@@ -178,8 +191,8 @@ fn spare_slot(owner: &FighterState, data: &Fighter) -> usize {
     shots.iter().position(|shot| shot.phase().is_none()).or_else(oldest).unwrap_or_default()
 }
 
-fn travel_by(shot: &mut Shot, travel: Vec3, radius: Fx, stage: &dyn Stage) {
-    let touch = stage.cast(&Capsule::sphere(shot.position, radius), travel);
+fn travel_by(shot: &mut Shot, travel: Vec3, radius: Fx, colliders: &dyn Colliders) {
+    let touch = colliders.cast(&Capsule::sphere(shot.position, radius), travel);
     shot.position += touch.map_or(travel, |touch| travel * touch.fraction);
     if touch.is_some() {
         shot.enter(ShotPhase::Stopped);

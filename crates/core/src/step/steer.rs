@@ -79,8 +79,8 @@ fn level_velocity(state: &State, seat: Seat, frame: &Frame) -> Vec3 {
         Action::Attack(_) if fighter.holding().is_some() => {
             toward(Vec3::ZERO, tuning.ground_acceleration)
         }
-        Action::Attack(with) => {
-            let attack = &data[with];
+        Action::Attack(move_id) => {
+            let attack = &data[move_id];
             let lunging =
                 attack.lunge != Fx::ZERO && attack.active_frame(fighter.action_frame).is_some();
             if lunging { fighter.facing * attack.lunge } else { steered(attack.steer) }

@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use coyote_content::{Content, Document};
 use coyote_core::{Events, Input, Inputs, State};
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 
 use crate::play::scenario::{FORMAT, MAX_FRAMES};
 use crate::{LabError, Scenario};
@@ -25,14 +25,18 @@ pub(crate) fn input_of((_, x, z, buttons): Run) -> Input {
 }
 
 impl Scenario {
-    /// The text of a scenario that plays `inputs` from frame 0 of `venue`, and ends after the last.
-    pub fn export(venue: &Venue, inputs: &[Inputs]) -> Result<String, LabError> {
-        write(venue, inputs).map(|(text, _)| text)
+    /// The text of a scenario that plays `inputs` from frame 0 of `simulation`, and ends after the
+    /// last.
+    pub fn export(simulation: &Simulation, inputs: &[Inputs]) -> Result<String, LabError> {
+        write(simulation, inputs).map(|(text, _)| text)
     }
 }
 
 /// A scenario's text, and the state that it ends in.
-pub(crate) fn write(venue: &Venue, inputs: &[Inputs]) -> Result<(String, State), LabError> {
+pub(crate) fn write(
+    simulation: &Simulation,
+    inputs: &[Inputs],
+) -> Result<(String, State), LabError> {
     let frames = inputs.len();
     if !(1..=MAX_FRAMES as usize).contains(&frames) {
         let message = format!(
@@ -40,10 +44,11 @@ pub(crate) fn write(venue: &Venue, inputs: &[Inputs]) -> Result<(String, State),
         );
         return Err(LabError::Unfit(message));
     }
-    let (mut state, mut events) = (venue.first_state(), Events::default());
-    inputs.iter().for_each(|inputs| venue.step(&mut state, inputs, &mut events));
+    let (mut state, mut events) = (simulation.first_state(), Events::default());
+    inputs.iter().for_each(|inputs| simulation.step(&mut state, inputs, &mut events));
 
-    let rules = Document::write(venue.setup().rules(), LAID_OUT_DEPTH)?.replace('\n', "\n    ");
+    let rules =
+        Document::write(simulation.setup().rules(), LAID_OUT_DEPTH)?.replace('\n', "\n    ");
     let mut text = String::from(
         "// `coyote run --explain` plays this up to the moment at which it was exported.\n",
     );
@@ -57,7 +62,7 @@ pub(crate) fn write(venue: &Venue, inputs: &[Inputs]) -> Result<(String, State),
         "    rules: {rules},\n    // For each seat, runs of (frames, stick x, stick z, buttons)."
     );
     text.push_str("    recorded: [\n");
-    for seat in venue.setup().seats() {
+    for seat in simulation.setup().seats() {
         write_runs(
             &mut text,
             &inputs.iter().map(|inputs| inputs[seat.index()]).collect::<Vec<_>>(),

@@ -1,10 +1,10 @@
 //! Bot matches that a seed alone describes.
 
 use coyote_bot::{Bot, Level};
-use coyote_content::{Content, Contest};
-use coyote_core::data::Mode;
+use coyote_content::{Content, Ruleset};
+use coyote_core::data::MatchKind;
 use coyote_core::{Input, MatchSetup, Seat, State};
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 
 use crate::LabError;
 
@@ -21,17 +21,17 @@ pub struct Lineup {
     /// The fighters' names, by seat. A short list starts over.
     pub fighters: Vec<String>,
     /// The mode and the items, if it is not plain rounds.
-    pub contest: Option<Contest>,
+    pub ruleset: Option<Ruleset>,
 }
 
 impl Lineup {
     /// A lineup that leaves the arena and the fighters to the seed.
     pub fn new(players: usize, seed: u64) -> Self {
-        Self { players, seed, arena: None, fighters: Vec::new(), contest: None }
+        Self { players, seed, arena: None, fighters: Vec::new(), ruleset: None }
     }
 
     /// The match, in which rounds go on without end.
-    pub fn venue(&self, content: &Content) -> Result<Venue, LabError> {
+    pub fn simulation(&self, content: &Content) -> Result<Simulation, LabError> {
         let (arenas, kinds) = (content.arena_names(), content.fighter_names());
         let wrap = |number: u64, count: usize| (number % count as u64) as usize;
         let arena = self
@@ -42,30 +42,31 @@ impl Lineup {
         let fighters =
             named.chain(kinds.iter().copied().cycle().skip(wrap(self.seed, kinds.len())));
         let mut rules = content.rules(arena, fighters.take(self.players))?;
-        (rules.options.mode, rules.seed) = (Mode::Endless, self.seed);
-        self.contest.iter().for_each(|contest| content.arrange(&mut rules, contest));
-        Ok(Venue::new(MatchSetup::new(rules)?))
+        (rules.options.kind, rules.seed) = (MatchKind::Endless, self.seed);
+        self.ruleset.iter().for_each(|ruleset| content.apply_ruleset(&mut rules, ruleset));
+        Ok(Simulation::new(MatchSetup::new(rules)?))
     }
 }
 
 /// A bot for every seat of a match.
 pub struct Bots {
-    venue: Venue,
+    simulation: Simulation,
     bots: Vec<Bot>,
 }
 
 impl Bots {
     /// Bots of one level.
-    pub fn new(venue: &Venue, level: Level, seed: u64) -> Self {
+    pub fn new(simulation: &Simulation, level: Level, seed: u64) -> Self {
         Self {
-            venue: venue.clone(),
-            bots: venue.setup().seats().map(|seat| Bot::new(seat, level, seed)).collect(),
+            simulation: simulation.clone(),
+            bots: simulation.setup().seats().map(|seat| Bot::new(seat, level, seed)).collect(),
         }
     }
 
     /// The input of the bot in `seat` for the frame that follows `state`. Ask once a frame.
     pub fn input(&mut self, seat: Seat, state: &State) -> Input {
         let bot = self.bots.get_mut(seat.index());
-        bot.map(|bot| bot.input(state, self.venue.setup(), self.venue.stage())).unwrap_or_default()
+        bot.map(|bot| bot.input(state, self.simulation.setup(), self.simulation.colliders()))
+            .unwrap_or_default()
     }
 }

@@ -5,7 +5,7 @@
 use coyote_core::geometry::Capsule;
 use coyote_core::view::HitboxView;
 use coyote_core::{Action, Event, Events, Inputs, Probe, RunningTimer, Seat, State};
-use coyote_rollback::{Match, Venue};
+use coyote_rollback::{Match, Simulation};
 
 use crate::Verdict;
 
@@ -45,38 +45,38 @@ pub struct Outline {
 
 impl Overlay {
     /// The frame that follows `before`, when everyone presses `inputs`.
-    pub fn new(venue: &Venue, before: &State, inputs: &Inputs) -> Self {
+    pub fn new(simulation: &Simulation, before: &State, inputs: &Inputs) -> Self {
         let (mut state, mut events) = (*before, Events::probing());
-        venue.step(&mut state, inputs, &mut events);
-        let verdict = |event| Verdict::of(event, before.frame(), venue.setup());
+        simulation.step(&mut state, inputs, &mut events);
+        let verdict = |event| Verdict::of(event, before.frame(), simulation.setup());
         Self {
             probes: events.probes().to_vec(),
             events: events.as_slice().to_vec(),
             verdicts: events.as_slice().iter().filter_map(verdict).collect(),
-            ..Self::still(venue, &state)
+            ..Self::still(simulation, &state)
         }
     }
 
     /// The frame that led from `before` to `after`, for a caller who has no inputs at hand.
-    pub fn between(venue: &Venue, before: &State, after: &State) -> Self {
+    pub fn between(simulation: &Simulation, before: &State, after: &State) -> Self {
         if after.frame() != before.frame().wrapping_add(1) {
-            return Self::still(venue, after);
+            return Self::still(simulation, after);
         }
         // A state keeps the inputs that it last read.
-        Self::new(venue, before, &Seat::ALL.map(|seat| after.fighter(seat).input()))
+        Self::new(simulation, before, &Seat::ALL.map(|seat| after.fighter(seat).input()))
     }
 
     /// The latest frame of a match, which may rest on predicted inputs.
     pub fn latest(game: &Match) -> Self {
-        Self::between(game.venue(), game.previous_state(), game.state())
+        Self::between(game.simulation(), game.previous_state(), game.state())
     }
 
     /// The shapes and timers of `state` alone, with no probes, events or verdicts.
-    pub(crate) fn still(venue: &Venue, state: &State) -> Self {
-        let setup = venue.setup();
+    pub(crate) fn still(simulation: &Simulation, state: &State) -> Self {
+        let setup = simulation.setup();
         let present = setup
             .seats()
-            .zip(venue.view(state).fighters)
+            .zip(simulation.view(state).fighters)
             .filter(|(_, view)| view.action != Action::Out);
         let fighters = present.map(|(seat, view)| Outline {
             seat,

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use coyote_bot::Level;
 use coyote_core::{FRAMES_PER_SECOND, Fx, Input, Seat, State, Vec3};
-use coyote_rollback::{Match, MatchId, Owner, Peer, Venue};
+use coyote_rollback::{Match, MatchId, Owner, Peer, Simulation};
 
 use crate::play::link::{Link, Packet};
 use crate::{Bots, LabError, LinkFaults};
@@ -62,25 +62,25 @@ impl Practice {
     /// The player has the seat `player`, and bots of `level` play every other from the far side of
     /// the link. `seed` decides how they play and which packets are lost.
     pub fn new(
-        venue: &Venue,
+        simulation: &Simulation,
         player: Seat,
         level: Level,
         faults: LinkFaults,
         seed: u64,
     ) -> Result<Self, LabError> {
-        crate::check_seat(venue, player)?;
-        if venue.setup().seats().count() < 2 {
+        crate::check_seat(simulation, player)?;
+        if simulation.setup().seats().count() < 2 {
             return Err(LabError::Unfit(
                 "there is nobody to practise against; add a fighter".to_owned(),
             ));
         }
         let peer = |own, others| {
-            let owners: Vec<_> = venue
+            let owners: Vec<_> = simulation
                 .setup()
                 .seats()
                 .map(|seat| if seat == player { own } else { others })
                 .collect();
-            Match::online(venue.clone(), &owners, MatchId(1))
+            Match::online(simulation.clone(), &owners, MatchId(1))
         };
         let mut near = peer(Owner::Local, Owner::Remote(FAR))?;
         let (witness, simulated) = mpsc::channel();
@@ -88,7 +88,7 @@ impl Practice {
         let mut practice = Self {
             near,
             far: peer(Owner::Remote(NEAR), Owner::Local)?,
-            bots: Bots::new(venue, level, seed),
+            bots: Bots::new(simulation, level, seed),
             link: Link::new(checked(faults)?, seed),
             faults,
             seed,
@@ -164,7 +164,7 @@ impl Practice {
         self.depths
             .push_back(simulated.iter().filter(|state| state.frame() <= frame).count() as u8);
         if let Some(redone) = simulated.iter().find(|state| state.frame() == frame) {
-            for seat in self.near.venue().setup().seats() {
+            for seat in self.near.simulation().setup().seats() {
                 let [predicted, corrected] =
                     [shown, redone].map(|state| state.fighter(seat).position());
                 if (corrected - predicted).length() >= SMALLEST_CORRECTION {

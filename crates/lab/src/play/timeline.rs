@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use coyote_core::{Events, Inputs, Seat, State};
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 
 use crate::{LabError, Overlay, Scenario, Training};
 
@@ -16,7 +16,7 @@ const KEYFRAME_INTERVAL: u32 = 60;
 /// A match and its inputs. A position in it is a number of frames played, as in
 /// [`State::frame`]: 0 is the start and [`frames`](Self::frames) is the end.
 pub struct Timeline {
-    venue: Venue,
+    simulation: Simulation,
     inputs: Vec<Inputs>,
     keyframes: Vec<State>,
     /// The furthest state that has been reached.
@@ -25,9 +25,9 @@ pub struct Timeline {
 
 impl Timeline {
     /// A timeline over `inputs`, which start at frame 0. Nothing is simulated yet.
-    pub fn new(venue: Venue, inputs: Vec<Inputs>) -> Self {
-        let first = venue.first_state();
-        Self { venue, inputs, keyframes: vec![first], frontier: first }
+    pub fn new(simulation: Simulation, inputs: Vec<Inputs>) -> Self {
+        let first = simulation.first_state();
+        Self { simulation, inputs, keyframes: vec![first], frontier: first }
     }
 
     /// The furthest position that has been simulated. Seeking up to there is quick.
@@ -46,7 +46,7 @@ impl Timeline {
         let mut events = Events::default();
         for inputs in self.inputs.iter().skip(self.frontier.frame() as usize).take(frames as usize)
         {
-            self.venue.step(&mut self.frontier, inputs, &mut events);
+            self.simulation.step(&mut self.frontier, inputs, &mut events);
             if self.frontier.frame().is_multiple_of(KEYFRAME_INTERVAL) {
                 self.keyframes.push(self.frontier);
             }
@@ -61,7 +61,7 @@ impl Timeline {
         let (mut state, mut events) =
             (self.keyframes[(frame / KEYFRAME_INTERVAL) as usize], Events::default());
         for inputs in &self.inputs[state.frame() as usize..frame as usize] {
-            self.venue.step(&mut state, inputs, &mut events);
+            self.simulation.step(&mut state, inputs, &mut events);
         }
         state
     }
@@ -69,20 +69,20 @@ impl Timeline {
     /// The overlay of the frame that led to [`state_at`](Self::state_at).
     pub fn overlay_at(&mut self, frame: u32) -> Overlay {
         let Some(last) = frame.min(self.frames()).checked_sub(1) else {
-            return Overlay::still(&self.venue, &self.keyframes[0]);
+            return Overlay::still(&self.simulation, &self.keyframes[0]);
         };
         let before = self.state_at(last);
-        Overlay::new(&self.venue, &before, &self.inputs[last as usize])
+        Overlay::new(&self.simulation, &before, &self.inputs[last as usize])
     }
 
     /// The overlay of each of these positions, in order. That is quicker than asking for them one
     /// by one.
     pub fn overlays(&mut self, positions: RangeInclusive<u32>) -> impl Iterator<Item = Overlay> {
         let first = (!positions.is_empty()).then(|| self.overlay_at(*positions.start()));
-        let (venue, inputs, last) = (&self.venue, &self.inputs, *positions.end());
+        let (simulation, inputs, last) = (&self.simulation, &self.inputs, *positions.end());
         std::iter::successors(first, move |Overlay { state, .. }| {
             Some(Overlay::new(
-                venue,
+                simulation,
                 state,
                 inputs.get(state.frame() as usize).filter(|_| state.frame() < last)?,
             ))
@@ -92,11 +92,11 @@ impl Timeline {
     /// Hands `seat` to the player at the position `frame`. The others go on as they were recorded.
     pub fn take_over(&mut self, frame: u32, seat: Seat) -> Result<Training, LabError> {
         let state = self.state_at(frame);
-        Training::take_over(self.venue.clone(), state, seat, &self.inputs)
+        Training::take_over(self.simulation.clone(), state, seat, &self.inputs)
     }
 
     /// A scenario that ends at the position `frame`.
     pub fn export(&self, frame: u32) -> Result<String, LabError> {
-        Scenario::export(&self.venue, &self.inputs[..frame.min(self.frames()) as usize])
+        Scenario::export(&self.simulation, &self.inputs[..frame.min(self.frames()) as usize])
     }
 }

@@ -15,7 +15,7 @@ pub struct Verdict {
     /// Whom an attack missed; nobody for a jump, a press or a parry.
     pub target: Option<Seat>,
     /// The move that missed.
-    pub with: Option<MoveId>,
+    pub move_id: Option<MoveId>,
     /// The cause and its margin.
     pub reason: Reason,
     /// A short sentence, such as `shockwave: outside the cone by 4.0 degrees` or `parry 2 frames
@@ -25,20 +25,20 @@ pub struct Verdict {
 
 impl Verdict {
     pub(crate) fn of(event: &Event, frame: u32, setup: &MatchSetup) -> Option<Self> {
-        let Event::Miss { actor: seat, target, with, reason, .. } = *event else { return None };
-        let named = |with| format!("{}: {reason}", setup.fighter(seat)[with].name);
+        let Event::Miss { actor: seat, target, move_id, reason, .. } = *event else { return None };
+        let named = |move_id| format!("{}: {reason}", setup.fighter(seat)[move_id].name);
         Some(Self {
             frame,
             seat,
             target,
-            with,
+            move_id,
             reason,
-            text: with.map_or_else(|| reason.to_string(), named),
+            text: move_id.map_or_else(|| reason.to_string(), named),
         })
     }
 
     fn attempt(&self) -> Attempt {
-        (self.seat, self.target, self.with)
+        (self.seat, self.target, self.move_id)
     }
 }
 
@@ -73,14 +73,14 @@ impl VerdictFeed {
         self.verdicts.retain(|verdict| next_frame.saturating_sub(verdict.frame) <= Self::FRAMES);
         for event in &overlay.events {
             match *event {
-                Event::Attack { actor, with, .. } => {
+                Event::Attack { actor, move_id, .. } => {
                     let is_earlier_use =
-                        |(seat, _, used): Attempt| (seat, used) == (actor, Some(with));
+                        |(seat, _, used): Attempt| (seat, used) == (actor, Some(move_id));
                     self.verdicts.retain(|verdict| !is_earlier_use(verdict.attempt()));
                     self.connected.retain(|attempt| !is_earlier_use(*attempt));
                 }
                 Event::Hit(hit) => {
-                    let attempt = (hit.actor, Some(hit.target), Some(hit.with));
+                    let attempt = (hit.actor, Some(hit.target), Some(hit.move_id));
                     self.verdicts.retain(|verdict| verdict.attempt() != attempt);
                     self.connected.retain(|known| *known != attempt);
                     self.connected.push(attempt);

@@ -4,25 +4,29 @@
 //! one.
 
 use coyote_core::{Events, State};
-use coyote_rollback::{Desync, Frame, Match, Venue};
+use coyote_rollback::{Desync, Frame, Match, Simulation};
 
 use crate::Soak;
 
 pub(crate) struct Audit {
-    venue: Venue,
+    simulation: Simulation,
     state: State,
     events: Events,
 }
 
 impl Audit {
-    pub fn new(venue: &Venue) -> Self {
-        Self { venue: venue.clone(), state: venue.first_state(), events: Events::default() }
+    pub fn new(simulation: &Simulation) -> Self {
+        Self {
+            simulation: simulation.clone(),
+            state: simulation.first_state(),
+            events: Events::default(),
+        }
     }
 
     /// Follows frames that have become final, and gives the first that differs.
     pub fn follow(&mut self, frames: &[Frame]) -> Option<Desync> {
         frames.iter().find_map(|frame| {
-            self.venue.step(&mut self.state, &frame.inputs, &mut self.events);
+            self.simulation.step(&mut self.state, &frame.inputs, &mut self.events);
             (self.state != frame.state)
                 .then(|| self.state.first_difference(&frame.state))?
                 .map(|field| Desync::new(frame.number, field))

@@ -4,11 +4,11 @@ use std::fmt;
 use std::hint::black_box;
 
 use coyote_bot::Level;
-use coyote_content::{Content, Contest, GameMode};
-use coyote_core::data::{Arena, Mode, Rules, Solid, Spawn};
+use coyote_content::{Content, Mode, Ruleset};
+use coyote_core::data::{Arena, MatchKind, Rules, Solid, Spawn};
 use coyote_core::{Button, Events, FRAMES_PER_SECOND, Fx, Inputs, MatchSetup, State, Vec3};
 use coyote_replay::{Recorder, Replay};
-use coyote_rollback::{Frame, Happenings, Match, Summary, Venue};
+use coyote_rollback::{Frame, Happenings, Match, Simulation, Summary};
 use serde::Serialize;
 use web_time::Instant;
 
@@ -75,17 +75,17 @@ pub fn bench(content: &Content, arena: Option<&str>, solids: u16) -> Result<Timi
     let fighters = content.fighter_names().into_iter().cycle().take(4);
     let mut rules = content.rules(arena.unwrap_or(content.arena_names()[0]), fighters)?;
     rules.arena = if arena.is_some() { rules.arena } else { pillars(solids) };
-    let (venue, frames, summary) = brawl(rules)?;
+    let (simulation, frames, summary) = brawl(rules)?;
     let (rollbacks, inputs) =
-        (rollbacks(&venue, &frames), Vec::from_iter(frames.iter().map(|frame| frame.inputs)));
+        (rollbacks(&simulation, &frames), Vec::from_iter(frames.iter().map(|frame| frame.inputs)));
     let (replay_bytes, open_ns, seek_max_ns) =
-        seeks(&venue, &frames).map_err(|error| LabError::Unfit(error.to_string()))?;
+        seeks(&simulation, &frames).map_err(|error| LabError::Unfit(error.to_string()))?;
     Ok(Timings {
         frames: FRAMES,
         hits: summary.hits,
-        solids: venue.setup().rules().arena.solids.len(),
+        solids: simulation.setup().rules().arena.solids.len(),
         state_bytes: size_of::<State>(),
-        step_ns: step(&venue, &inputs),
+        step_ns: step(&simulation, &inputs),
         rollback_p50_ns: rollbacks[rollbacks.len() / 2],
         rollback_p99_ns: rollbacks[rollbacks.len() * 99 / 100],
         replay_bytes,
@@ -95,16 +95,18 @@ pub fn bench(content: &Content, arena: Option<&str>, solids: u16) -> Result<Timi
     })
 }
 
-fn brawl(mut rules: Rules) -> Result<(Venue, Vec<Frame>, Summary), LabError> {
+fn brawl(mut rules: Rules) -> Result<(Simulation, Vec<Frame>, Summary), LabError> {
     // Nobody is out for long, and no pause makes frames cheap.
-    (rules.options.mode, rules.options.pause_frames) = (Mode::Training, 1);
-    let venue = Venue::new(MatchSetup::new(rules)?);
-    let (mut bots, mut game) =
-        (Bots::new(&venue, Level::Hard, 0), Match::local(venue.clone())?.ending_at(Some(FRAMES)));
+    (rules.options.kind, rules.options.pause_frames) = (MatchKind::Training, 1);
+    let simulation = Simulation::new(MatchSetup::new(rules)?);
+    let (mut bots, mut game) = (
+        Bots::new(&simulation, Level::Hard, 0),
+        Match::local(simulation.clone())?.ending_at(Some(FRAMES)),
+    );
     while !game.is_over() {
         game.tick(|seat, state| bots.input(seat, state))?;
     }
-    Ok((venue, game.take_final_frames(), game.summary().clone()))
+    Ok((simulation, game.take_final_frames(), game.summary().clone()))
 }
 
 fn busiest(content: &Content) -> Result<Busiest, LabError> {
@@ -123,15 +125,15 @@ fn busiest(content: &Content) -> Result<Busiest, LabError> {
         content.fighter_names().into_iter().max_by_key(summons),
     );
     let mut rules = content.rules(arena.unwrap_or_default(), [kind.unwrap_or_default(); 4])?;
-    content.arrange(&mut rules, &Contest::new(Some(GameMode::Hill), true));
-    let (venue, frames, Summary { hits, happenings, .. }) = brawl(rules)?;
-    let times = rollbacks(&venue, &frames);
+    content.apply_ruleset(&mut rules, &Ruleset::new(Some(Mode::Hill), true));
+    let (simulation, frames, Summary { hits, happenings, .. }) = brawl(rules)?;
+    let times = rollbacks(&simulation, &frames);
     Ok(Busiest {
-        arena: venue.setup().rules().arena_name.clone(),
+        arena: simulation.setup().rules().arena_name.clone(),
         hits,
         summon_frames: frames
             .iter()
-            .filter(|frame| frame.state.summons(venue.setup()).next().is_some())
+            .filter(|frame| frame.state.summons(simulation.setup()).next().is_some())
             .count(),
         happenings,
         rollback_p50_ns: times[times.len() / 2],
@@ -164,11 +166,13 @@ fn timed(work: impl FnOnce()) -> u128 {
     start.elapsed().as_nanos()
 }
 
-fn step(venue: &Venue, inputs: &[Inputs]) -> u128 {
+fn step(simulation: &Simulation, inputs: &[Inputs]) -> u128 {
     let mut runs = [(); STRAIGHT_RUNS].map(|()| {
-        let (mut state, mut events) = (venue.first_state(), Events::default());
+        let (mut state, mut events) = (simulation.first_state(), Events::default());
         timed(|| {
-            inputs.iter().for_each(|inputs| venue.step(black_box(&mut state), inputs, &mut events))
+            inputs
+                .iter()
+                .for_each(|inputs| simulation.step(black_box(&mut state), inputs, &mut events))
         })
     });
     runs.sort();
@@ -176,8 +180,8 @@ fn step(venue: &Venue, inputs: &[Inputs]) -> u128 {
 }
 
 /// One for each frame, sorted.
-fn rollbacks(venue: &Venue, frames: &[Frame]) -> Vec<u128> {
-    let (mut events, mut saves) = (Events::default(), [(venue.first_state(), 0); DEPTH + 1]);
+fn rollbacks(simulation: &Simulation, frames: &[Frame]) -> Vec<u128> {
+    let (mut events, mut saves) = (Events::default(), [(simulation.first_state(), 0); DEPTH + 1]);
     let time = |window: &[Frame]| {
         let (saved, later) = (&window[0], &window[1..]);
         let mut state = saved.state;
@@ -185,12 +189,12 @@ fn rollbacks(venue: &Venue, frames: &[Frame]) -> Vec<u128> {
             let (mut predicted, seat) = (frame.inputs, saved.number as usize % 4);
             predicted[seat] =
                 saved.inputs[seat].with_stick(-frame.inputs[seat].stick()).with(Button::Jump);
-            venue.step(black_box(&mut state), &predicted, &mut events);
+            simulation.step(black_box(&mut state), &predicted, &mut events);
         }
         let time = timed(|| {
             state = black_box(saved.state);
             for (frame, save) in later.iter().zip(&mut saves) {
-                venue.step(&mut state, &frame.inputs, &mut events);
+                simulation.step(&mut state, &frame.inputs, &mut events);
                 *black_box(save) = (state, state.checksum().0);
             }
         });
@@ -207,14 +211,14 @@ fn rollbacks(venue: &Venue, frames: &[Frame]) -> Vec<u128> {
 }
 
 fn seeks(
-    venue: &Venue,
+    simulation: &Simulation,
     frames: &[Frame],
 ) -> Result<(usize, u128, u128), Box<dyn std::error::Error>> {
-    let mut recorder = Recorder::new(Vec::new(), venue, &[])?;
+    let mut recorder = Recorder::new(Vec::new(), simulation, &[])?;
     recorder.record(frames)?;
     let (file, start) = (recorder.finish()?, Instant::now());
     let replay = Replay::read(&file)?;
-    let mut timeline = Timeline::new(replay.venue().clone(), replay.inputs()?.to_vec());
+    let mut timeline = Timeline::new(replay.simulation().clone(), replay.inputs()?.to_vec());
     timeline.build(FRAMES);
     let (opening, mut rng) = (start.elapsed().as_nanos(), fastrand::Rng::with_seed(0));
     let seek = |_| {

@@ -51,7 +51,7 @@ pub fn measure_moves(content: &Content, name: &str) -> Result<Vec<FrameData>, La
         let exchange = exchange.unwrap_or_default();
         Ok(FrameData {
             fighter: name.to_owned(),
-            name: fighter[rig.with()].name.clone(),
+            name: fighter[rig.move_id()].name.clone(),
             startup,
             active,
             recovery,
@@ -63,7 +63,7 @@ pub fn measure_moves(content: &Content, name: &str) -> Result<Vec<FrameData>, La
                 .and_then(|guarded| guarded.advantage),
             distance: approach.map(|approach| approach.distance),
             jump_lead: approach.and_then(|approach| approach.jump_lead),
-            notes: notes(&fighter[rig.with()]),
+            notes: notes(&fighter[rig.move_id()]),
         })
     };
     Rig::for_each_move(content.tuning(), fighter).map(measure).collect()

@@ -4,12 +4,12 @@
 //! and so shows nothing in its active frames, does it read the timing from the data.
 
 use coyote_core::data::{
-    Arena, Buttons, Condition, Fighter, Mode, Move, MoveId, Rules, Solid, Spawn, Tuning,
+    Arena, Buttons, Condition, Fighter, MatchKind, Move, MoveId, Rules, Solid, Spawn, Tuning,
 };
 use coyote_core::{
-    Button, Event, Events, Fx, Input, Inputs, MatchSetup, Outcome, Seat, State, Tested, Vec3,
+    Button, Event, Events, Fx, Input, Inputs, MatchSetup, Outcome, ProbeShape, Seat, State, Vec3,
 };
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 
 use crate::LabError;
 
@@ -45,7 +45,7 @@ pub(crate) struct Rig {
     tuning: Tuning,
     /// The fighter, with the move on Heavy, which works on the ground and in the air.
     fighter: Fighter,
-    with: MoveId,
+    move_id: MoveId,
     in_air: bool,
 }
 
@@ -103,28 +103,30 @@ impl Rig {
         fighter: &'a Fighter,
     ) -> impl Iterator<Item = Self> + 'a {
         let (on_ground, usable) = (reached(fighter, true), usable_moves(fighter));
-        fighter.moves.iter().filter_map(|attack| fighter.find_move(&attack.name)).map(move |with| {
-            let mut rebound = fighter.clone();
-            rebound.buttons.heavy.clone_from(&fighter[with].name);
-            rebound.variants.clear();
-            Self {
-                tuning: *tuning,
-                fighter: rebound,
-                with,
-                in_air: usable.contains(&with) && !on_ground.contains(&with),
-            }
-        })
+        fighter.moves.iter().filter_map(|attack| fighter.find_move(&attack.name)).map(
+            move |move_id| {
+                let mut rebound = fighter.clone();
+                rebound.buttons.heavy.clone_from(&fighter[move_id].name);
+                rebound.variants.clear();
+                Self {
+                    tuning: *tuning,
+                    fighter: rebound,
+                    move_id,
+                    in_air: usable.contains(&move_id) && !on_ground.contains(&move_id),
+                }
+            },
+        )
     }
 
     /// The fighter, with nothing to follow from the move, since what does is measured by itself.
     fn isolated(&self) -> Fighter {
         let mut fighter = self.fighter.clone();
-        fighter.moves[self.with.index()].next.clear();
+        fighter.moves[self.move_id.index()].next.clear();
         fighter
     }
 
-    pub fn with(&self) -> MoveId {
-        self.with
+    pub fn move_id(&self) -> MoveId {
+        self.move_id
     }
 
     /// The startup, active and recovery frames of the move when it meets nobody. The active ones
@@ -132,23 +134,26 @@ impl Rig {
     pub fn timing(&self) -> Result<[u32; 3], LabError> {
         let mut alone = self.isolated();
         // A long way would end out of bounds, and a summon has frames of its own.
-        let attack = &mut alone.moves[self.with.index()];
+        let attack = &mut alone.moves[self.move_id.index()];
         (attack.lunge, attack.summon, attack.windows) = Default::default();
-        let venue = self.venue(&[(&alone, Fx::ZERO)], None)?;
-        let (mut state, mut events, mut active) = (venue.first_state(), Events::probing(), None);
+        let simulation = self.simulation(&[(&alone, Fx::ZERO)], None)?;
+        let (mut state, mut events, mut active) =
+            (simulation.first_state(), Events::probing(), None);
         while state.frame() == 0
-            || (!is_free(&venue, &state, ATTACKER) && state.frame() < LAST_FRAME)
+            || (!is_free(&simulation, &state, ATTACKER) && state.frame() < LAST_FRAME)
         {
             let frame = state.frame();
-            venue.step(
+            simulation.step(
                 &mut state,
                 &pair(held(Button::Heavy, frame == 0), Input::default()),
                 &mut events,
             );
             for probe in events.probes() {
-                let is_active = match probe.tested {
-                    Tested::Volume(_) | Tested::Sweep { .. } | Tested::Ray { .. } => true,
-                    Tested::Flight(path) => {
+                let is_active = match probe.shape {
+                    ProbeShape::Volume(_) | ProbeShape::Sweep { .. } | ProbeShape::Ray { .. } => {
+                        true
+                    }
+                    ProbeShape::Flight(path) => {
                         path.from == alone.body.chest_at(state.fighter(ATTACKER).position())
                     }
                     _ => false,
@@ -158,7 +163,7 @@ impl Rig {
                 }
             }
         }
-        let attack = &self.fighter[self.with];
+        let attack = &self.fighter[self.move_id];
         let (first, end) =
             active.unwrap_or((attack.startup.into(), (attack.startup + attack.active).into()));
         Ok([first, end - first, state.frame() - end])
@@ -166,7 +171,7 @@ impl Rig {
 
     /// The nearest approach from which the move touches a target that stands still, and the result.
     pub fn nearest_contact(&self) -> Result<Option<(Approach, Exchange)>, LabError> {
-        if self.fighter[self.with].is_harmless() {
+        if self.fighter[self.move_id].is_harmless() {
             return Ok(None);
         }
         let leads: Vec<_> =
@@ -189,20 +194,21 @@ impl Rig {
     pub fn exchange(&self, approach: Approach, guards: bool) -> Result<Exchange, LabError> {
         let mut sturdy = self.fighter.clone();
         sturdy.health = MOST_HEALTH;
-        let venue =
-            self.venue(&[(&self.isolated(), Fx::ZERO), (&sturdy, approach.distance)], None)?;
-        let (mut state, mut events) = (venue.first_state(), Events::default());
+        let simulation =
+            self.simulation(&[(&self.isolated(), Fx::ZERO), (&sturdy, approach.distance)], None)?;
+        let (mut state, mut events) = (simulation.first_state(), Events::default());
         let (mut exchange, mut attacker_free, mut target_free) = (Exchange::default(), None, None);
         for frame in 0..LAST_FRAME {
             let first_free = |known: Option<u32>, seat, may_be| {
-                known.or((may_be && is_free(&venue, &state, seat)).then_some(frame))
+                known.or((may_be && is_free(&simulation, &state, seat)).then_some(frame))
             };
             attacker_free = first_free(attacker_free, ATTACKER, frame > PRESS);
             target_free = first_free(target_free, TARGET, exchange.contacts > 0);
             let is_settled =
                 attacker_free.is_some() && (target_free.is_some() || exchange.contacts == 0);
-            let is_clear =
-                state.shots(venue.setup()).count() + state.summons(venue.setup()).count() == 0;
+            let is_clear = state.shots(simulation.setup()).count()
+                + state.summons(simulation.setup()).count()
+                == 0;
             if is_settled && is_clear {
                 break;
             }
@@ -210,7 +216,7 @@ impl Rig {
             if approach.jump_lead.is_some_and(|lead| frame + lead >= PRESS) {
                 input = input.with(Button::Jump);
             }
-            venue.step(&mut state, &pair(input, held(Button::Guard, guards)), &mut events);
+            simulation.step(&mut state, &pair(input, held(Button::Guard, guards)), &mut events);
             for event in events.as_slice() {
                 if let Event::Hit(hit) = event
                     && hit.outcome != Outcome::Grabbed
@@ -233,28 +239,33 @@ impl Rig {
         let approach = if self.in_air { None } else { self.nearest_contact()? };
         let Some((Approach { distance, .. }, _)) = approach else { return Ok(false) };
         let wall = distance + self.fighter.body.radius;
-        let venue =
-            self.venue(&[(&self.fighter, Fx::ZERO), (&self.fighter, distance)], Some(wall))?;
+        let simulation =
+            self.simulation(&[(&self.fighter, Fx::ZERO), (&self.fighter, distance)], Some(wall))?;
         let (mut state, mut events, mut uses, mut caught) =
-            (venue.first_state(), Events::default(), 0, false);
+            (simulation.first_state(), Events::default(), 0, false);
         while state.frame() < LAST_FRAME && state.fighter(TARGET).health() > 0 {
-            if caught && is_free(&venue, &state, TARGET) {
+            if caught && is_free(&simulation, &state, TARGET) {
                 return Ok(false);
             }
             let input = held(Button::Heavy, state.frame().is_multiple_of(2));
             let input = if caught { input.with_stick(Vec3::X) } else { input };
-            venue.step(&mut state, &pair(input, Input::default()), &mut events);
+            simulation.step(&mut state, &pair(input, Input::default()), &mut events);
             for event in events.as_slice() {
                 caught |= matches!(event, Event::Hit(_));
-                uses +=
-                    u32::from(matches!(event, Event::Attack { with, .. } if *with == self.with));
+                uses += u32::from(
+                    matches!(event, Event::Attack { move_id, .. } if *move_id == self.move_id),
+                );
             }
         }
         Ok(caught && uses > 1)
     }
 
     /// The `fighters` along x, the first looking at the second, with a wall from x = `wall` on.
-    fn venue(&self, fighters: &[(&Fighter, Fx)], wall: Option<Fx>) -> Result<Venue, LabError> {
+    fn simulation(
+        &self,
+        fighters: &[(&Fighter, Fx)],
+        wall: Option<Fx>,
+    ) -> Result<Simulation, LabError> {
         let block = |center, size: [i32; 3]| Solid::cuboid(center, size.map(Fx::int).into());
         let floor = block(-Vec3::Y, [800, 2, 100]);
         let wall = wall.map(|wall| block(Vec3::X * (wall + Fx::ONE), [2, 200, 100]));
@@ -263,16 +274,16 @@ impl Rig {
             "",
             Arena::from_solids([floor].into_iter().chain(wall).collect()),
         );
-        (rules.options.mode, rules.options.aim_assist) = (Mode::Sandbox, false);
+        (rules.options.kind, rules.options.aim_assist) = (MatchKind::Sandbox, false);
         for (&(fighter, x), facing) in fighters.iter().zip([Vec3::X, -Vec3::X]) {
             rules.enter("fighter", fighter.clone()).start = Some(Spawn::new(Vec3::X * x, facing));
         }
-        Ok(Venue::new(MatchSetup::new(rules)?))
+        Ok(Simulation::new(MatchSetup::new(rules)?))
     }
 }
 
-fn is_free(venue: &Venue, state: &State, seat: Seat) -> bool {
-    state.fighter(seat).is_free_next_frame(venue.setup().fighter(seat))
+fn is_free(simulation: &Simulation, state: &State, seat: Seat) -> bool {
+    state.fighter(seat).is_free_next_frame(simulation.setup().fighter(seat))
 }
 
 fn held(button: Button, is_held: bool) -> Input {

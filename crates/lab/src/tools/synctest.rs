@@ -1,7 +1,7 @@
 //! Rolls back on every frame, and checks that this changes nothing.
 
 use coyote_core::{Field, Input, Seat, State};
-use coyote_rollback::{Match, MatchError, Summary, Venue};
+use coyote_rollback::{Match, MatchError, Simulation, Summary};
 
 use crate::LabError;
 use crate::tools::audit::{Audit, plant_desync};
@@ -27,14 +27,15 @@ impl Soak {
 /// Plays a match in which every tick goes back `check_distance` frames and simulates them again.
 /// It stops at the first desync, which the summary then names.
 pub fn synctest(
-    venue: &Venue,
+    simulation: &Simulation,
     soak: Soak,
     check_distance: u8,
     mut input: impl FnMut(Seat, &State) -> Input,
 ) -> Result<Summary, LabError> {
-    let mut game = Match::synctest(venue.clone(), check_distance)?.ending_at(Some(soak.frames));
+    let mut game =
+        Match::synctest(simulation.clone(), check_distance)?.ending_at(Some(soak.frames));
     plant_desync(&mut game, &soak);
-    let mut audit = Audit::new(venue);
+    let mut audit = Audit::new(simulation);
     let mut desync = None;
     while desync.is_none() && !game.is_over() {
         desync = match game.tick(&mut input) {

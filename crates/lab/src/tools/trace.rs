@@ -25,22 +25,24 @@ impl<'a> TraceLine<'a> {
         self.state.frame().saturating_sub(1)
     }
 
-    fn move_name(&self, actor: Seat, with: MoveId) -> &'a str {
-        &self.setup.fighter(actor)[with].name
+    fn move_name(&self, actor: Seat, move_id: MoveId) -> &'a str {
+        &self.setup.fighter(actor)[move_id].name
     }
 
     fn move_of(&self, event: &Event) -> Option<&'a str> {
         match *event {
-            Event::Attack { actor, with, .. }
-            | Event::Hit(Hit { actor, with, .. })
-            | Event::Miss { actor, with: Some(with), .. } => Some(self.move_name(actor, with)),
+            Event::Attack { actor, move_id, .. }
+            | Event::Hit(Hit { actor, move_id, .. })
+            | Event::Miss { actor, move_id: Some(move_id), .. } => {
+                Some(self.move_name(actor, move_id))
+            }
             _ => None,
         }
     }
 
     fn sentence(&self, event: &Event) -> Option<String> {
         let who = |seat: Seat| format!("{} {seat}", self.setup.rules().roster[seat.index()].kind);
-        let with = self.move_of(event).unwrap_or_default();
+        let move_id = self.move_of(event).unwrap_or_default();
         let (rules, credit) =
             (self.setup.rules(), |by: Option<Seat>| by.map(|by| format!(", by {}", who(by))));
         let item_name = |item: ItemId| &rules.items[usize::from(item.0)].name;
@@ -53,22 +55,26 @@ impl<'a> TraceLine<'a> {
             }
             Event::Jump { actor, .. } => format!("{} jumps", who(actor)),
             Event::Land { actor, .. } => format!("{} lands", who(actor)),
-            Event::Attack { actor, .. } => format!("{} starts {with}", who(actor)),
+            Event::Attack { actor, .. } => format!("{} starts {move_id}", who(actor)),
             Event::Dodge { actor, .. } => format!("{} dodges", who(actor)),
             Event::Hit(Hit { actor, target, outcome, damage, .. }) => match outcome {
                 Outcome::Invulnerable => {
-                    format!("{} dodges through {with} of {}", who(target), who(actor))
+                    format!("{} dodges through {move_id} of {}", who(target), who(actor))
                 }
-                Outcome::Parried => format!("{} parries {with} of {}", who(target), who(actor)),
-                Outcome::Guarded => format!("{} guards {with} of {}", who(target), who(actor)),
-                Outcome::Countered => format!("{} counters {with} of {}", who(target), who(actor)),
-                Outcome::Grabbed => format!("{} catches {} with {with}", who(actor), who(target)),
+                Outcome::Parried => format!("{} parries {move_id} of {}", who(target), who(actor)),
+                Outcome::Guarded => format!("{} guards {move_id} of {}", who(target), who(actor)),
+                Outcome::Countered => {
+                    format!("{} counters {move_id} of {}", who(target), who(actor))
+                }
+                Outcome::Grabbed => {
+                    format!("{} catches {} with {move_id}", who(actor), who(target))
+                }
                 Outcome::Armoured => format!(
-                    "{} takes {damage} from {with} of {} on armour",
+                    "{} takes {damage} from {move_id} of {} on armour",
                     who(target),
                     who(actor)
                 ),
-                _ => format!("{} hits {} with {with} for {damage}", who(actor), who(target)),
+                _ => format!("{} hits {} with {move_id} for {damage}", who(actor), who(target)),
             },
             Event::GuardBreak { actor, .. } => format!("{} has its guard broken", who(actor)),
             Event::GrabBreak { actor, from, .. } => {
@@ -105,7 +111,7 @@ impl<'a> TraceLine<'a> {
             Event::RoundEnd { winner: None, .. } => "the round is drawn".to_owned(),
             Event::MatchEnd { winner, .. } => format!("team {} takes the match", winner.0),
             Event::Miss { actor, target: Some(target), reason, .. } => {
-                format!("{} misses {} with {with}: {reason}", who(actor), who(target))
+                format!("{} misses {} with {move_id}: {reason}", who(actor), who(target))
             }
             Event::Miss { actor, reason, .. } => format!("{}: {reason}", who(actor)),
             _ => return None,
@@ -142,7 +148,7 @@ impl Serialize for TraceLine<'_> {
             #[serde(flatten)]
             event: &'a Event,
             #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
-            with: Option<&'a str>,
+            move_id: Option<&'a str>,
         }
 
         let fighters =
@@ -154,7 +160,7 @@ impl Serialize for TraceLine<'_> {
                 health: fighter.health(),
             });
         let events =
-            self.events.iter().map(|event| Named { event, with: self.move_of(event) }).collect();
+            self.events.iter().map(|event| Named { event, move_id: self.move_of(event) }).collect();
         Line {
             frame: self.frame(),
             checksum: self.state.checksum(),

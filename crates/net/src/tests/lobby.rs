@@ -92,7 +92,7 @@ fn a_hosts_own_content_reaches_the_others() {
     party.enter("guest");
     party.start(9000);
     let [host, guest] =
-        [0, 1].map(|index| party[index].game_mut().unwrap().venue().setup().rules().clone());
+        [0, 1].map(|index| party[index].game_mut().unwrap().simulation().setup().rules().clone());
     assert!(
         host == guest && guest.roster[0].fighter.health == 777 && guest.arena.solids.len() > 900
     );
@@ -117,7 +117,7 @@ fn the_lobby_turns_everyones_choices_into_one_setup() {
     party.start(9000);
     for room in &mut party.rooms {
         assert_eq!(room.player_names(), ["<b>\"x\"</b>", "코요테", "longlonglonglong"]);
-        let rules = room.game_mut().unwrap().venue().setup().rules();
+        let rules = room.game_mut().unwrap().simulation().setup().rules();
         let roster: Vec<_> =
             rules.roster.iter().map(|entrant| (entrant.kind.as_str(), entrant.team)).collect();
         assert_eq!(rules.arena_name, "terraces");

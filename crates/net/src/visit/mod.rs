@@ -11,7 +11,7 @@ use std::time::Duration;
 use coyote_content::Content;
 use coyote_core::{Input, Seat, State};
 use coyote_protocol::MAX_PEERS;
-use coyote_rollback::{MatchId, Peer, Venue};
+use coyote_rollback::{MatchId, Peer, Simulation};
 
 use seeker::Seeker;
 
@@ -77,7 +77,7 @@ impl Visit {
         &mut self,
         elapsed: Duration,
         incoming: Vec<Incoming>,
-        input: impl FnMut(Seat, &State, &Venue) -> Input,
+        input: impl FnMut(Seat, &State, &Simulation) -> Input,
     ) -> Vec<Outgoing> {
         let had_seat = self.status() == RoomStatus::Playing;
         let had_company = self
@@ -149,7 +149,7 @@ impl Visit {
                 let signature = self.key.sign(&claim(me, peer, epoch));
                 self.lines.say(peer, &Message::Proof { badge: self.badge, signature });
                 let content =
-                    Some(Message::Content(self.content.parcel().clone())).filter(Message::fits);
+                    Some(Message::Content(self.content.bundle().clone())).filter(Message::fits);
                 content.iter().for_each(|content| self.lines.say(peer, content));
                 self.announced = None;
             }
@@ -183,7 +183,7 @@ impl Visit {
                     self.seeker.note_twin(peer);
                 }
             }
-            (Message::Content(parcel), _) => self.company.hear_parcel(peer, parcel),
+            (Message::Content(bundle), _) => self.company.hear_bundle(peer, bundle),
             (Message::Start(start), _) => self.accept_start(peer, start),
             (Message::Show(start), None)
                 if self.seeker.asked.is_some_and(|(asked, _)| asked == peer) =>

@@ -3,7 +3,9 @@
 //! A new mechanic gets a line here and a script in `features.json`. Old content does not use it, so
 //! its fingerprint stays what it was.
 
-use coyote_core::data::{Goal, Hitbox, Mode, Move, Platform, Rules, Shape, Solid, Strike, Window};
+use coyote_core::data::{
+    Goal, HitData, Hitbox, MatchKind, Move, Platform, Rules, Shape, Solid, Window,
+};
 use coyote_core::{Fx, Vec3};
 
 /// The name of a feature's script, and whether a match uses that feature.
@@ -37,7 +39,7 @@ pub(super) const FEATURES: &[Feature] = &[
     ("aim_assist", |rules| rules.options.aim_assist),
     ("teams", has_teammates),
     ("friendly_fire", |rules| rules.options.friendly_fire && has_teammates(rules)),
-    ("training", |rules| rules.options.mode == Mode::Training),
+    ("training", |rules| rules.options.kind == MatchKind::Training),
     ("grab", |rules| {
         moves(rules).flat_map(|attack| &attack.hits).any(|group| group.hold.is_some())
     }),
@@ -97,7 +99,7 @@ fn windows(rules: &Rules) -> impl Iterator<Item = &Window> {
     moves(rules).flat_map(|attack| &attack.windows)
 }
 
-fn strikes(rules: &Rules) -> impl Iterator<Item = Strike> {
+fn strikes(rules: &Rules) -> impl Iterator<Item = HitData> {
     let thrown = moves(rules).filter_map(|attack| attack.projectile);
     let thrown =
         thrown.flat_map(|shot| shot.zone.map(|zone| zone.hit).into_iter().chain([shot.hit]));

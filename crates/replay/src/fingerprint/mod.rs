@@ -53,7 +53,7 @@ fn played(place: Option<usize>) -> u64 {
     *SUMS[place.unwrap_or(FEATURES.len())].get_or_init(|| {
         let (script, mut sum) = (Script::of(place.map(|place| FEATURES[place].0)), 0);
         script.play(|state, events| {
-            let rows = postcard::to_stdvec(&track::write(&script.venue.view(state)))
+            let rows = postcard::to_stdvec(&track::write(&script.simulation.view(state)))
                 .expect("rows have their lengths");
             let events = serde_json::to_vec(events).expect("an event has only text for keys");
             sum = xxh3_64_with_seed(&[rows, events].concat(), sum);

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use coyote_core::Button::{Dodge, Grab, Guard, Heavy, Jump, Light, Special};
 use coyote_core::{Action, Button, Event, Events, Fx, Input, Seat, State, Vec3};
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 use serde_json::{Value, json};
 
 use super::features::SLOW;
@@ -33,7 +33,7 @@ const BEAT: u32 = 11;
 static EDITS: LazyLock<Value> = LazyLock::new(|| parsed(include_str!("features.json")));
 
 pub(super) struct Script {
-    pub venue: Venue,
+    pub simulation: Simulation,
     frames: u32,
 }
 
@@ -62,9 +62,10 @@ impl Script {
                 |team| json!({"kind": "plain", "fighter": fighter, "team": team, "health": health}),
             )
             .collect();
-        let venue = Venue::new(serde_json::from_value(rules).expect("a script stays playable"));
+        let simulation =
+            Simulation::new(serde_json::from_value(rules).expect("a script stays playable"));
         Self {
-            venue,
+            simulation,
             frames: if feature.is_some_and(|name| !SLOW.contains(&name)) {
                 FEATURE_FRAMES
             } else {
@@ -75,10 +76,10 @@ impl Script {
 
     /// Plays it, and shows `watch` the outcome of each frame.
     pub fn play(&self, mut watch: impl FnMut(&State, &[Event])) {
-        let (mut state, mut events) = (self.venue.first_state(), Events::default());
+        let (mut state, mut events) = (self.simulation.first_state(), Events::default());
         for _ in 0..self.frames {
             let inputs = Seat::ALL.map(|seat| input(&state, seat));
-            self.venue.step(&mut state, &inputs, &mut events);
+            self.simulation.step(&mut state, &inputs, &mut events);
             watch(&state, events.as_slice());
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use coyote_content::{Content, Contest};
+use coyote_content::{Content, Ruleset};
 use coyote_core::data::Rules;
 use coyote_core::{Event, Outcome};
 use serde_json::Value;
@@ -26,7 +26,7 @@ fn the_base_script_has_all_that_any_match_has_and_no_feature() {
     let signs = "Buffered Coyote Dodge Land outcome:Hit Guarded Parried Invulnerable GuardBreak Knockout Bounds round:3";
     let missing: Vec<_> =
         signs.split(' ').filter(|sign| !seen.replace(' ', "").contains(sign)).collect();
-    assert_eq!((missing, used(script.venue.setup().rules())), (vec![], vec![]));
+    assert_eq!((missing, used(script.simulation.setup().rules())), (vec![], vec![]));
 }
 
 #[test]
@@ -36,8 +36,8 @@ fn each_features_script_uses_it_and_plays_unlike_every_other() {
     for (name, _) in FEATURES {
         let script = Script::of(Some(name));
         let events = events(&script);
-        let lands = |(_, event): &(u32, Event)| matches!(event, Event::Hit(hit) if hit.with.index() == 1 && hit.outcome == Outcome::Hit);
-        assert!(used(script.venue.setup().rules()).contains(name), "{name} is not used");
+        let lands = |(_, event): &(u32, Event)| matches!(event, Event::Hit(hit) if hit.move_id.index() == 1 && hit.outcome == Outcome::Hit);
+        assert!(used(script.simulation.setup().rules()).contains(name), "{name} is not used");
         assert!(events.iter().any(lands), "in {name}, the move on trial never lands");
         assert!(!others.contains(&events), "{name} changes nothing");
         others.push(events);
@@ -93,7 +93,7 @@ fn every_field_of_the_stock_content_is_set_by_some_script() {
     }
     for arena in content.arena_names() {
         let mut rules = content.rules(arena, content.fighter_names()).unwrap();
-        content.arrange(&mut rules, &Contest::new(None, true));
+        content.apply_ruleset(&mut rules, &Ruleset::new(None, true));
         gather_keys(&serde_json::to_value(rules).unwrap(), &mut fields);
     }
     assert!(

@@ -111,7 +111,7 @@ pub(crate) fn write(view: &View) -> Records {
         let head = [
             SHOT,
             shot.owner.index() as i32,
-            shot.with.index() as i32,
+            shot.move_id.index() as i32,
             shot.is_zone.into(),
             shot.radius.to_bits(),
         ];
@@ -157,7 +157,7 @@ fn optional(seat: Option<Seat>) -> i32 {
 
 fn write_fighter(seat: i32, fighter: &FighterView) -> Vec<i32> {
     let action = match fighter.action {
-        Action::Attack(with) => FIRST_ATTACK + with.index(),
+        Action::Attack(move_id) => FIRST_ATTACK + move_id.index(),
         Action::Out
         | Action::Free
         | Action::Guard

@@ -24,7 +24,7 @@ use finality::{Finality, MOST_HELD};
 use membership::{Membership, Phase};
 use note::{Note, Post};
 
-use crate::{INPUT_DELAY, MAX_INPUT_DELAY, Match, MatchError, MatchId, Peer, Tick, Venue};
+use crate::{INPUT_DELAY, MAX_INPUT_DELAY, Match, MatchError, MatchId, Peer, Simulation, Tick};
 
 /// Peers start GGRS at slightly different moments, so its first frames always wait.
 const WARM_UP_FRAMES: u32 = 30;
@@ -79,21 +79,27 @@ impl Pacing {
 
 impl Mesh {
     /// Plays a match from its first frame. `seats` has the machine of each seat, `me` among them.
-    pub fn play(venue: Venue, id: MatchId, seats: &[Peer], me: Peer) -> Self {
-        Self::new(venue, id, Membership::new(seats, me, Phase::Joining(0)))
+    pub fn play(simulation: Simulation, id: MatchId, seats: &[Peer], me: Peer) -> Self {
+        Self::new(simulation, id, Membership::new(seats, me, Phase::Joining(0)))
     }
 
     /// Follows a match that began with `seats`, and gets it from `source`, who plays in it now.
     /// A player that [`admit`](Self::admit)s this machine gives it a seat.
-    pub fn watch(venue: Venue, id: MatchId, seats: &[Peer], me: Peer, source: Peer) -> Self {
-        let mut mesh = Self::new(venue, id, Membership::new(seats, me, Phase::Watching));
+    pub fn watch(
+        simulation: Simulation,
+        id: MatchId,
+        seats: &[Peer],
+        me: Peer,
+        source: Peer,
+    ) -> Self {
+        let mut mesh = Self::new(simulation, id, Membership::new(seats, me, Phase::Watching));
         let (source, note) = mesh.backlog.insert(Backlog::default()).follow(source);
         mesh.post.tell([source], &note);
         mesh
     }
 
-    fn new(venue: Venue, id: MatchId, members: Membership) -> Self {
-        let (game, post) = (Match::idle(venue, true), Post::new(id, members.me()));
+    fn new(simulation: Simulation, id: MatchId, members: Membership) -> Self {
+        let (game, post) = (Match::idle(simulation, true), Post::new(id, members.me()));
         let (finality, audience, backlog, pacing, early_packets, news) = Default::default();
         Self {
             game,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use clap::{Parser, value_parser};
-use coyote_content::{Content, GameMode};
+use coyote_content::{Content, Mode};
 use coyote_core::FRAMES_PER_SECOND;
 use coyote_net::{Internet, Link, LinkError, NetError};
 use coyote_replay::Replay;
@@ -60,7 +60,7 @@ struct Args {
     tour: bool,
     /// How a match is won: rounds, lives or hill [default: rounds for two, lives for more]
     #[arg(long, value_name = "MODE")]
-    mode: Option<GameMode>,
+    mode: Option<Mode>,
     /// Let no items appear.
     #[arg(long)]
     no_items: bool,

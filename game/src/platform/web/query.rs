@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy::prelude::default;
 use coyote_bot::Level;
-use coyote_content::{Content, Contest, GameMode};
+use coyote_content::{Content, Mode, Ruleset};
 use coyote_core::FRAMES_PER_SECOND;
 use coyote_lab::{Bots, Lineup, Soak};
 use coyote_net::{Internet, Link};
@@ -39,7 +39,7 @@ impl Query {
         self.text(key).map(read).transpose()
     }
 
-    fn mode(&self) -> Result<Option<GameMode>, String> {
+    fn mode(&self) -> Result<Option<Mode>, String> {
         self.text("mode")
             .map(|text| text.parse().map_err(|advice| format!("mode is {text:?}; {advice}")))
             .transpose()
@@ -100,14 +100,14 @@ impl Query {
         let soak = Soak::of(self.number("frames", FRAMES)?.unwrap_or(3600));
         let first: u64 = self.number("seed", 0..=i64::MAX)?.unwrap_or(0);
         let (mode, items) = (self.mode()?, self.text("items").is_some());
-        let contest =
-            (mode.is_some() || items).then(|| Contest::new(mode.or(Some(GameMode::Rounds)), items));
+        let ruleset =
+            (mode.is_some() || items).then(|| Ruleset::new(mode.or(Some(Mode::Rounds)), items));
         for seed in first..first + self.number("seeds", 1..=100)?.unwrap_or(1) {
             let mut lineup = Lineup::new(players, seed);
-            (lineup.arena, lineup.contest) = (self.text("arena"), contest);
-            let venue = lineup.venue(content).map_err(|error| error.to_string())?;
-            let mut bots = Bots::new(&venue, Level::Hard, seed);
-            let summary = coyote_lab::synctest(&venue, soak.clone(), 7, |seat, state| {
+            (lineup.arena, lineup.ruleset) = (self.text("arena"), ruleset);
+            let simulation = lineup.simulation(content).map_err(|error| error.to_string())?;
+            let mut bots = Bots::new(&simulation, Level::Hard, seed);
+            let summary = coyote_lab::synctest(&simulation, soak.clone(), 7, |seat, state| {
                 bots.input(seat, state)
             });
             report(

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
-use coyote_content::look::Figure;
+use coyote_content::look::FighterLook;
 
 use super::pose::Skeleton;
 use crate::scene::palette::colour_of;
@@ -31,7 +31,7 @@ pub enum Part {
 }
 
 /// Every figure is a coyote. Its file adds what it wears and holds.
-pub fn parts(figure: &Figure, side_colour: Color) -> Vec<(Part, Sculpt)> {
+pub fn parts(figure: &FighterLook, side_colour: Color) -> Vec<(Part, Sculpt)> {
     let (fur, girth, mut parts) =
         (colour_of(figure.fur, side_colour), figure.girth * 1.2, Vec::new());
     let mut add = |part, shape: &dyn Fn(&mut Sculpt) -> &mut Sculpt| {

@@ -5,7 +5,7 @@ mod pose;
 mod weapon;
 
 use bevy::prelude::*;
-use coyote_content::look::Figure;
+use coyote_content::look::FighterLook;
 use coyote_core::view::FighterView;
 use coyote_core::{Action, Phase, Seat};
 
@@ -66,7 +66,7 @@ pub fn move_time(fighter: &FighterView, share: f32) -> f32 {
 }
 
 /// A whole figure, standing ready.
-pub(super) fn posed(figure: &Figure, side: Color) -> Sculpt {
+pub(super) fn posed(figure: &FighterLook, side: Color) -> Sculpt {
     let (mut whole, stance) = (Sculpt::default(), Skeleton::at_rest(figure));
     figure::parts(figure, side)
         .iter()

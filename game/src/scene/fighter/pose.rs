@@ -1,7 +1,7 @@
 //! Poses, worked out from the view. Points are in the figure's own space, with x forward.
 
 use bevy::prelude::*;
-use coyote_content::look::Figure;
+use coyote_content::look::FighterLook;
 use coyote_core::Action;
 use coyote_core::data::{Fighter, Move};
 use coyote_core::view::FighterView;
@@ -49,7 +49,7 @@ impl Motion {
 }
 
 impl Skeleton {
-    pub fn at_rest(figure: &Figure) -> Self {
+    pub fn at_rest(figure: &FighterLook) -> Self {
         let grip = Vec3::from(figure.grip);
         Self {
             hip: Vec3::new(0.0, 0.72, 0.0),
@@ -125,7 +125,7 @@ pub fn of(
             body.hands[0] = Vec3::new(0.3, 1.55, -0.4);
             body.bend(-0.15, -0.3);
         }
-        Action::Attack(with) => return attacking(body, fighter, data, &data[with], share),
+        Action::Attack(move_id) => return attacking(body, fighter, data, &data[move_id], share),
         Action::Guard | Action::GuardStun => {
             let reach = body.tip.distance(body.grip);
             body.hold(

@@ -105,11 +105,13 @@ fn leads_back<'a>(first: &'a str, home: &Move, moves: &'a [Move]) -> bool {
         if name == home.name {
             return true;
         }
-        if let Some(with) =
-            moves.iter().position(|attack| attack.name == name).filter(|with| !seen.contains(with))
+        if let Some(move_id) = moves
+            .iter()
+            .position(|attack| attack.name == name)
+            .filter(|move_id| !seen.contains(move_id))
         {
-            seen.push(with);
-            let branches = moves[with].next.iter().take(MAX_BRANCHES);
+            seen.push(move_id);
+            let branches = moves[move_id].next.iter().take(MAX_BRANCHES);
             waiting.extend(
                 branches.filter(|branch| is_automatic(branch)).map(|branch| branch.to.as_str()),
             );

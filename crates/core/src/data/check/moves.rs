@@ -5,8 +5,8 @@ use core::ops::RangeInclusive;
 
 use super::{Checker, FRAMES, LONGEST_NAME, SHARE, positive, span};
 use crate::data::{
-    FrameRange, HitGroup, Hitbox, Hold, MAX_HIT_GROUPS, Move, Pose, Projectile, Shape, Shield,
-    Strike, Summon, Window,
+    FrameRange, HitData, HitGroup, Hitbox, Hold, MAX_HIT_GROUPS, Move, Pose, Projectile, Shape,
+    Shield, Summon, Window,
 };
 use crate::state::MAX_SHOTS;
 use crate::{Fx, MAX_FIGHTERS};
@@ -118,7 +118,7 @@ impl Checker {
         }
     }
 
-    pub(super) fn strike(&mut self, strike: &Strike) {
+    pub(super) fn strike(&mut self, strike: &HitData) {
         self.inside("hit", |checker| {
             checker.within("damage", strike.damage, 0..=10_000);
             checker.within("stun", strike.stun, FRAMES);

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::arena::MAX_SOLIDS;
 use super::{Checker, FRAMES, LONGEST_NAME, Problem, SHARE, SPEED, positive, span};
 use crate::data::{
-    Combat, Goal, Guard, Item, Jump, Movement, Options, Repeats, Rules, Supply, Tuning,
+    Combat, Goal, Guard, Item, Jump, MatchItem, Movement, Options, Repeats, Rules, Tuning,
 };
 use crate::{Fx, MAX_FIGHTERS};
 
@@ -38,7 +38,7 @@ impl Rules {
                 }
             });
             let one_side = self.roster.windows(2).all(|pair| pair[0].team == pair[1].team);
-            if one_side && self.options.mode.has_rounds() {
+            if one_side && self.options.kind.has_rounds() {
                 checker.fail(
                     "roster",
                     "has only one side; a match needs two teams or more".to_string(),
@@ -64,7 +64,7 @@ impl Checker {
     /// Moves are found by name, and those of items join every fighter's own.
     fn lent_names(&mut self, rules: &Rules) {
         let lent: Vec<_> =
-            rules.items.iter().flat_map(Supply::lent_moves).map(|attack| attack.name).collect();
+            rules.items.iter().flat_map(MatchItem::lent_moves).map(|attack| attack.name).collect();
         let is_taken = |(index, name): &(usize, &String)| {
             lent[..*index].contains(name)
                 || rules.roster.iter().any(|entrant| entrant.fighter.find_move(name).is_some())

@@ -11,13 +11,15 @@ use serde::Deserialize;
 pub(super) enum Expectation {
     Starts {
         seat: usize,
-        with: String,
+        #[serde(rename = "with")]
+        move_name: String,
         times: Option<u32>,
         frames: Option<(u32, u32)>,
     },
     Hits {
         seat: usize,
-        with: Option<String>,
+        #[serde(rename = "with")]
+        move_name: Option<String>,
         outcome: Option<Outcome>,
         times: Option<u32>,
         frames: Option<(u32, u32)>,
@@ -73,8 +75,8 @@ impl Expectation {
 
     fn move_name(&self) -> Option<&str> {
         match self {
-            Self::Starts { with, .. } => Some(with),
-            Self::Hits { with, .. } => with.as_deref(),
+            Self::Starts { move_name, .. } => Some(move_name),
+            Self::Hits { move_name, .. } => move_name.as_deref(),
             _ => None,
         }
     }
@@ -127,16 +129,16 @@ impl Expectation {
         if !(first..=last).contains(&(state.frame() - 1)) {
             return;
         }
-        let is_named = |with: MoveId| {
-            self.move_name().is_none_or(|name| setup.fighter(seat)[with].name == name)
+        let is_named = |move_id: MoveId| {
+            self.move_name().is_none_or(|name| setup.fighter(seat)[move_id].name == name)
         };
         let counts = |event: &&Event| match (self, **event) {
-            (Self::Starts { .. }, Event::Attack { actor, with, .. }) => {
-                actor == seat && is_named(with)
+            (Self::Starts { .. }, Event::Attack { actor, move_id, .. }) => {
+                actor == seat && is_named(move_id)
             }
             (Self::Hits { outcome, .. }, Event::Hit(hit)) => {
                 hit.actor == seat
-                    && is_named(hit.with)
+                    && is_named(hit.move_id)
                     && hit.outcome == outcome.unwrap_or(Outcome::Hit)
             }
             (Self::Hears { verdict, .. }, Event::Miss { actor, reason, .. }) => {
@@ -163,12 +165,12 @@ impl Expectation {
 
     /// Why it does not hold, once the scenario is over.
     pub fn failure(&self, Evidence { count, flaw }: &Evidence) -> Option<String> {
-        let with = self.move_name().map_or("any move".to_owned(), |name| format!("{name:?}"));
+        let move_id = self.move_name().map_or("any move".to_owned(), |name| format!("{name:?}"));
         let (deed, times, frames) = match self {
-            Self::Starts { times, frames, .. } => (format!("start {with}"), times, frames),
+            Self::Starts { times, frames, .. } => (format!("start {move_id}"), times, frames),
             Self::Hits { outcome, times, frames, .. } => {
                 let outcome = format!("{:?}", outcome.unwrap_or(Outcome::Hit)).to_lowercase();
-                (format!("get the outcome {outcome} from {with}"), times, frames)
+                (format!("get the outcome {outcome} from {move_id}"), times, frames)
             }
             Self::Hears { verdict, times, frames, .. } => {
                 (format!("get the verdict {verdict:?}"), times, frames)

@@ -6,9 +6,9 @@ mod rows;
 
 use coyote_bot::Level;
 use coyote_content::{Content, ContentError, Document};
-use coyote_core::data::{Arena, Key, Mode, Rules, Solid, Spawn};
+use coyote_core::data::{Arena, Key, MatchKind, Rules, Solid, Spawn};
 use coyote_core::{Checksum, Fx, Input, Inputs, MAX_FIGHTERS, MatchSetup, Seat, Team, Vec3};
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 use serde::Deserialize;
 
 use crate::play::export::{Run, input_of};
@@ -103,8 +103,8 @@ impl Scenario {
     }
 
     /// Its setup, with a stage.
-    pub fn venue(&self) -> Venue {
-        Venue::new(self.setup.clone())
+    pub fn simulation(&self) -> Simulation {
+        Simulation::new(self.setup.clone())
     }
 }
 
@@ -204,7 +204,7 @@ impl File {
 
     fn sandbox(&self, content: &Content) -> Result<MatchSetup, Fault> {
         let mut rules = self.arena(content)?;
-        (rules.options.mode, rules.options.aim_assist) = (Mode::Sandbox, false);
+        (rules.options.kind, rules.options.aim_assist) = (MatchKind::Sandbox, false);
         rules.seed = self.seed.unwrap_or_default();
         self.cast(&mut rules, content)?;
         MatchSetup::new(rules).map_err(|problem| (Vec::new(), problem.to_string()))

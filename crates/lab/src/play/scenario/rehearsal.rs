@@ -2,7 +2,7 @@
 
 use coyote_bot::Bot;
 use coyote_core::{Event, Events, Inputs, Seat, State};
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 
 use super::Scenario;
 use super::expect::Evidence;
@@ -26,7 +26,7 @@ use super::expect::Evidence;
 /// ```
 pub struct Rehearsal<'a> {
     scenario: &'a Scenario,
-    venue: Venue,
+    simulation: Simulation,
     state: State,
     events: Events,
     bots: Vec<(Seat, Bot)>,
@@ -36,11 +36,11 @@ pub struct Rehearsal<'a> {
 impl<'a> Rehearsal<'a> {
     /// The scenario before its first frame.
     pub fn new(scenario: &'a Scenario) -> Self {
-        let (venue, seed) = (scenario.venue(), scenario.setup.rules().seed);
+        let (simulation, seed) = (scenario.simulation(), scenario.setup.rules().seed);
         Self {
             scenario,
-            state: venue.first_state(),
-            venue,
+            state: simulation.first_state(),
+            simulation,
             events: Events::explaining(),
             bots: scenario
                 .bots
@@ -53,13 +53,13 @@ impl<'a> Rehearsal<'a> {
 
     /// Plays a frame and gives its inputs, unless the scenario is over.
     pub fn step(&mut self) -> Option<Inputs> {
-        let (scenario, setup) = (self.scenario, self.venue.setup());
+        let (scenario, setup) = (self.scenario, self.simulation.setup());
         let mut inputs = (self.state.frame() < scenario.frames)
             .then(|| scenario.script.inputs(self.state.frame()))?;
         for (seat, bot) in &mut self.bots {
-            inputs[seat.index()] = bot.input(&self.state, setup, self.venue.stage());
+            inputs[seat.index()] = bot.input(&self.state, setup, self.simulation.colliders());
         }
-        self.venue.step(&mut self.state, &inputs, &mut self.events);
+        self.simulation.step(&mut self.state, &inputs, &mut self.events);
         for ((expectation, _), evidence) in scenario.expectations.iter().zip(&mut self.evidence) {
             expectation.watch(
                 evidence,

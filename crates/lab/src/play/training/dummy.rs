@@ -3,7 +3,7 @@
 //! Invariant: the dummy is only a source of inputs, so it can do nothing that a player could not.
 
 use coyote_core::{Button, Event, Events, Fx, Input, Inputs, Outcome, Seat, State};
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 
 /// What the dummy does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,16 +53,16 @@ impl Dummy {
     /// Its input in `seat` for the frame after `state`, on which the player presses as in `known`.
     pub(super) fn input(
         self,
-        venue: &Venue,
+        simulation: &Simulation,
         state: &State,
         seat: Seat,
         known: &Inputs,
         taped: Input,
     ) -> Input {
         let (me, nothing) = (state.fighter(seat), Input::default());
-        let is_free = me.is_free_next_frame(venue.setup().fighter(seat));
+        let is_free = me.is_free_next_frame(simulation.setup().fighter(seat));
         let foe = state
-            .nearest_foe(venue.setup(), seat)
+            .nearest_foe(simulation.setup(), seat)
             .map(|foe| state.fighter(foe).position() - me.position());
         let turned = foe
             .and_then(|offset| offset.flat().direction())
@@ -79,7 +79,9 @@ impl Dummy {
                 let is_rising = me.velocity().y > Fx::ZERO && me.input().holds(Button::Jump);
                 if takes_off || is_rising { nothing.with(Button::Jump) } else { nothing }
             }
-            Self::Parry if would_parry(venue, state, seat, *known) => nothing.with(Button::Guard),
+            Self::Parry if would_parry(simulation, state, seat, *known) => {
+                nothing.with(Button::Guard)
+            }
             Self::Playback => taped,
             Self::Stand | Self::Parry | Self::Counter => nothing,
         }
@@ -87,10 +89,10 @@ impl Dummy {
 }
 
 /// Tries the frame on a copy, with Guard pressed.
-fn would_parry(venue: &Venue, state: &State, seat: Seat, mut inputs: Inputs) -> bool {
+fn would_parry(simulation: &Simulation, state: &State, seat: Seat, mut inputs: Inputs) -> bool {
     let (mut trial, mut events) = (*state, Events::default());
     inputs[seat.index()] = Input::default().with(Button::Guard);
-    venue.step(&mut trial, &inputs, &mut events);
+    simulation.step(&mut trial, &inputs, &mut events);
     let parried = |event: &Event| matches!(event, Event::Hit(hit) if (hit.target, hit.outcome) == (seat, Outcome::Parried));
     events.as_slice().iter().any(parried)
 }

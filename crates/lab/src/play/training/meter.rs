@@ -181,8 +181,10 @@ fn cell(before: &FighterState, after: &FighterState, data: &Fighter) -> Cell {
         Action::Out => Cell::Out,
         _ if before.hitstop().is_running() => Cell::Hitstop,
         _ if after.is_invulnerable(data) => Cell::Invulnerable,
-        Action::Attack(with) if data[with].is_recovering(after.action_frame()) => Cell::Recovery,
-        Action::Attack(with) if data[with].active_frame(after.action_frame()).is_some() => {
+        Action::Attack(move_id) if data[move_id].is_recovering(after.action_frame()) => {
+            Cell::Recovery
+        }
+        Action::Attack(move_id) if data[move_id].active_frame(after.action_frame()).is_some() => {
             Cell::Active
         }
         Action::Attack(_) => Cell::Startup,

@@ -11,7 +11,7 @@ mod reel;
 use std::time::Duration;
 
 use coyote_core::{Input, Inputs, Seat, State};
-use coyote_rollback::{Match, Venue};
+use coyote_rollback::{Match, Simulation};
 
 pub use dummy::Dummy;
 pub use meter::{Cell, Combo, Meter};
@@ -32,10 +32,10 @@ const LONGEST_WAIT: Duration = Duration::from_secs(1);
 /// use coyote_content::Content;
 /// use coyote_core::{Input, MatchSetup, Seat};
 /// use coyote_lab::{Dummy, Training};
-/// use coyote_rollback::Venue;
+/// use coyote_rollback::Simulation;
 ///
 /// let setup = MatchSetup::new(Content::stock().rules("canyon", ["duelist", "warden"])?)?;
-/// let mut training = Training::new(&Venue::new(setup), Seat::ALL[0])?;
+/// let mut training = Training::new(&Simulation::new(setup), Seat::ALL[0])?;
 /// training.set_dummy(Dummy::Jump);
 /// training.advance(Duration::from_millis(100), |_seat, _state| Input::default())?;
 /// training.step_back()?;
@@ -52,29 +52,29 @@ pub struct Training {
 }
 
 impl Training {
-    /// Trains with the fighters and the arena of `venue`, in
-    /// [`Mode::Training`](coyote_core::data::Mode). The player has the seat `player`, and the
-    /// dummy has every other.
-    pub fn new(venue: &Venue, player: Seat) -> Result<Self, LabError> {
-        Self::starting_at(Position::first(venue)?, player, Vec::new())
+    /// Trains with the fighters and the arena of `simulation`, in
+    /// [`MatchKind::Training`](coyote_core::data::MatchKind). The player has the seat `player`, and
+    /// the dummy has every other.
+    pub fn new(simulation: &Simulation, player: Seat) -> Result<Self, LabError> {
+        Self::starting_at(Position::first(simulation)?, player, Vec::new())
     }
 
-    /// Goes on from `state` under the rules of `venue` as they are, rounds and all.
+    /// Goes on from `state` under the rules of `simulation` as they are, rounds and all.
     ///
     /// `recorded` holds the match's inputs from frame 0, or nothing. The other seats follow it to
     /// its end, and then the dummy has them. Only with it can a moment be exported.
     pub fn take_over(
-        venue: Venue,
+        simulation: Simulation,
         state: State,
         player: Seat,
         recorded: &[Inputs],
     ) -> Result<Self, LabError> {
         let inputs = recorded.get(..state.frame() as usize).unwrap_or_default().to_vec();
-        Self::starting_at(Position { venue, state, inputs }, player, recorded.to_vec())
+        Self::starting_at(Position { simulation, state, inputs }, player, recorded.to_vec())
     }
 
     fn starting_at(start: Position, player: Seat, script: Vec<Inputs>) -> Result<Self, LabError> {
-        crate::check_seat(&start.venue, player)?;
+        crate::check_seat(&start.simulation, player)?;
         let reel = Reel::new(start.clone(), player, script);
         Ok(Self { game: start.game()?, reel, start, saved: None, speed: 1.0, paused: false })
     }
@@ -148,14 +148,15 @@ impl Training {
         self.go_to(self.start.clone())
     }
 
-    /// Changes to the fighters, arena and tuning of `venue`, as [`new`](Self::new) would have them.
-    /// Everyone stands where they were, whole and free, and so do those of the saved position.
-    /// After an error, nothing has changed.
-    pub fn reload(&mut self, venue: &Venue) -> Result<(), LabError> {
-        crate::check_seat(venue, self.player())?;
-        let start = Position::first(venue)?;
-        let saved = self.saved.as_ref().map(|saved| saved.carried_to(&start.venue)).transpose()?;
-        self.go_to(self.reel.position().carried_to(&start.venue)?)?;
+    /// Changes to the fighters, arena and tuning of `simulation`, as [`new`](Self::new) would have
+    /// them. Everyone stands where they were, whole and free, and so do those of the saved
+    /// position. After an error, nothing has changed.
+    pub fn reload(&mut self, simulation: &Simulation) -> Result<(), LabError> {
+        crate::check_seat(simulation, self.player())?;
+        let start = Position::first(simulation)?;
+        let saved =
+            self.saved.as_ref().map(|saved| saved.carried_to(&start.simulation)).transpose()?;
+        self.go_to(self.reel.position().carried_to(&start.simulation)?)?;
         (self.start, self.saved) = (start, saved);
         self.stop_following();
         Ok(())

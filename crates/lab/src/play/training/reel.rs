@@ -43,11 +43,11 @@ pub(super) struct Reel {
 
 impl Moment {
     fn first(position: &Position, player: Seat) -> Self {
-        let overlay = Overlay::still(&position.venue, &position.state);
+        let overlay = Overlay::still(&position.simulation, &position.state);
         Self {
             overlay,
             feed: VerdictFeed::default(),
-            tally: Tally::new(position.venue.setup(), player),
+            tally: Tally::new(position.simulation.setup(), player),
         }
     }
 }
@@ -108,7 +108,7 @@ impl Reel {
     }
 
     fn decide(&self, given: Input) -> Inputs {
-        let Position { venue, state, .. } = &self.position;
+        let Position { simulation, state, .. } = &self.position;
         let scripted = self.script.get(state.frame() as usize);
         let mut known = scripted.copied().unwrap_or_default();
         known[self.player.index()] = Input::default();
@@ -118,19 +118,19 @@ impl Reel {
             let played = state.frame().checked_sub(self.tape_start);
             let taped = played.and_then(|played| (played as usize).checked_rem(self.tape.len()));
             let taped = taped.map(|index| self.tape[index]).unwrap_or_default();
-            for seat in venue.setup().seats().filter(|seat| *seat != self.player) {
-                inputs[seat.index()] = self.dummy.input(venue, state, seat, &known, taped);
+            for seat in simulation.setup().seats().filter(|seat| *seat != self.player) {
+                inputs[seat.index()] = self.dummy.input(simulation, state, seat, &known, taped);
             }
         }
         inputs
     }
 
     fn play(&mut self, inputs: Inputs) {
-        let Position { venue, state, .. } = &self.position;
-        let overlay = Overlay::new(venue, state, &inputs);
+        let Position { simulation, state, .. } = &self.position;
+        let overlay = Overlay::new(simulation, state, &inputs);
         let (mut feed, mut tally) = (self.now().feed.clone(), self.now().tally);
         feed.follow(&overlay);
-        tally.follow(venue.setup(), state, &overlay);
+        tally.follow(simulation.setup(), state, &overlay);
         self.position.state = overlay.state;
         self.position.inputs.push(inputs);
         if self.history.len() > HISTORY_FRAMES {
@@ -195,7 +195,7 @@ impl Reel {
     }
 
     pub fn start_recording(&mut self) -> Result<(), LabError> {
-        let seat = self.position.venue.setup().seats().find(|seat| *seat != self.player);
+        let seat = self.position.simulation.setup().seats().find(|seat| *seat != self.player);
         let seat = seat.ok_or_else(|| {
             LabError::Unfit("there is no dummy to record; add a fighter".to_owned())
         })?;

@@ -6,7 +6,7 @@ use std::fmt;
 use coyote_bot::{Bot, Level};
 use coyote_content::Content;
 use coyote_core::{Input, MatchSetup, Seat, Team};
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 use serde::Serialize;
 
 use super::player::Player;
@@ -121,19 +121,19 @@ impl Trial<'_> {
         let hands_lead = matches!(strategy, Strategy::Lead(_)) && answer.is_some();
         let behind = &mut rules.roster[1 - own];
         behind.health = hands_lead.then(|| (behind.fighter.health / 5 * 4).max(1));
-        let (venue, other) = (Venue::new(MatchSetup::new(rules)?), Seat::ALL[1 - own]);
+        let (simulation, other) = (Simulation::new(MatchSetup::new(rules)?), Seat::ALL[1 - own]);
         let (mut player, mut bot) = (
             Player::new(strategy, Seat::ALL[own], seed, hands_lead),
             Bot::new(other, Level::Hard, seed),
         );
         let mut script = answer.map(|answer| Player::new(answer, other, seed, false));
         let input = |seat: Seat, state: &_| match &mut script {
-            _ if seat.index() == own => player.input(state, &venue),
+            _ if seat.index() == own => player.input(state, &simulation),
             _ if seat != other => Input::default(),
-            Some(script) => script.input(state, &venue),
-            None => bot.input(state, venue.setup(), venue.stage()),
+            Some(script) => script.input(state, &simulation),
+            None => bot.input(state, simulation.setup(), simulation.colliders()),
         };
-        Ok(play_out(&venue, input, |_, _| {}) == Some(Team(other.index() as u8)))
+        Ok(play_out(&simulation, input, |_, _| {}) == Some(Team(other.index() as u8)))
     }
 }
 

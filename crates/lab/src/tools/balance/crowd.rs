@@ -6,7 +6,7 @@ use std::fmt;
 use coyote_bot::Level;
 use coyote_content::Content;
 use coyote_core::{Action, MatchSetup, Phase, Seat, Team};
-use coyote_rollback::{Happenings, Venue};
+use coyote_rollback::{Happenings, Simulation};
 use serde::Serialize;
 
 use super::{Field, play_out};
@@ -56,18 +56,18 @@ pub fn measure_crowd(
             (0..players).map(|_| kinds[rng.u32(0..kinds.len() as u32) as usize]).collect();
         let mut rules = content.rules(arenas[number as usize % arenas.len()], fighters)?;
         rules.seed = rng.u64(..);
-        content.arrange(&mut rules, &field.contest.unwrap_or_default());
-        crowd.play(&Venue::new(MatchSetup::new(rules)?));
+        content.apply_ruleset(&mut rules, &field.ruleset.unwrap_or_default());
+        crowd.play(&Simulation::new(MatchSetup::new(rules)?));
     }
     Ok(crowd)
 }
 
 impl Crowd {
-    fn play(&mut self, venue: &Venue) {
-        let (setup, mut frames, mut out) = (venue.setup(), 0_u32, 0);
-        let mut bots = Bots::new(venue, Level::Hard, setup.rules().seed);
+    fn play(&mut self, simulation: &Simulation) {
+        let (setup, mut frames, mut out) = (simulation.setup(), 0_u32, 0);
+        let mut bots = Bots::new(simulation, Level::Hard, setup.rules().seed);
         let winner = play_out(
-            venue,
+            simulation,
             |seat, state| bots.input(seat, state),
             |state, events| {
                 self.happenings.count(state, events);
@@ -85,7 +85,7 @@ impl Crowd {
         self.out_percent +=
             100.0 * out as f64 / players as f64 / f64::from(frames.max(1)) / matches;
         let Some(Team(seat)) = winner else { return self.hung += 1 };
-        let start = venue.first_state().fighter(Seat::ALL[usize::from(seat)]).position();
+        let start = simulation.first_state().fighter(Seat::ALL[usize::from(seat)]).position();
         let spawn = (0..players)
             .min_by_key(|spawn| (setup.rules().arena.spawns[*spawn].at - start).length());
         self.wins_by_seat[usize::from(seat)] += 1;

@@ -10,12 +10,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use coyote_bot::Level;
-use coyote_content::{Content, Contest};
+use coyote_content::{Content, Ruleset};
 use coyote_core::data::MoveId;
 use coyote_core::{
     Event, Events, FRAMES_PER_SECOND, Hit, Input, MatchSetup, Phase, Seat, State, Team,
 };
-use coyote_rollback::{Happenings, Venue};
+use coyote_rollback::{Happenings, Simulation};
 use serde::Serialize;
 
 use crate::{Bots, LabError};
@@ -37,7 +37,7 @@ pub struct Field {
     /// The seed of the first match.
     pub seed: u64,
     /// The mode and the items of the bots' matches, if they are not plain rounds.
-    pub contest: Option<Contest>,
+    pub ruleset: Option<Ruleset>,
 }
 
 impl Field {
@@ -56,14 +56,14 @@ impl Field {
 /// Plays a match to its end, showing `watch` each state with the events that follow it. Nobody wins
 /// one that hangs.
 fn play_out(
-    venue: &Venue,
+    simulation: &Simulation,
     mut input: impl FnMut(Seat, &State) -> Input,
     mut watch: impl FnMut(&State, &[Event]),
 ) -> Option<Team> {
-    let (mut state, mut events) = (venue.first_state(), Events::default());
+    let (mut state, mut events) = (simulation.first_state(), Events::default());
     for _ in 0..LONGEST_MATCH {
         let (before, inputs) = (state, Seat::ALL.map(|seat| input(seat, &state)));
-        venue.step(&mut state, &inputs, &mut events);
+        simulation.step(&mut state, &inputs, &mut events);
         watch(&before, events.as_slice());
         if let Phase::MatchOver(winner) = state.phase() {
             return Some(winner);
@@ -147,8 +147,8 @@ pub fn measure_pairings(
         let names = &balance.pairings[pairing].fighters;
         let mut rules = content.rules(arena, [&names[swapped], &names[1 - swapped]])?;
         rules.seed = field.seed.wrapping_add(turn as u64);
-        field.contest.iter().for_each(|contest| content.arrange(&mut rules, contest));
-        match balance.play(&Venue::new(MatchSetup::new(rules)?)) {
+        field.ruleset.iter().for_each(|ruleset| content.apply_ruleset(&mut rules, ruleset));
+        match balance.play(&Simulation::new(MatchSetup::new(rules)?)) {
             Some(Team(seat)) => balance.pairings[pairing].wins[usize::from(seat) ^ swapped] += 1,
             None => balance.hung += 1,
         }
@@ -175,39 +175,39 @@ impl Balance {
             .collect()
     }
 
-    fn play(&mut self, venue: &Venue) -> Option<Team> {
-        let mut bots = Bots::new(venue, Level::Hard, venue.setup().rules().seed);
+    fn play(&mut self, simulation: &Simulation) -> Option<Team> {
+        let mut bots = Bots::new(simulation, Level::Hard, simulation.setup().rules().seed);
         play_out(
-            venue,
+            simulation,
             |seat, state| bots.input(seat, state),
             |before, events| {
                 self.happenings.count(before, events);
                 events.iter().for_each(|event| {
-                    self.count(event, venue.setup(), before.clock().frames_left() == 1)
+                    self.count(event, simulation.setup(), before.clock().frames_left() == 1)
                 });
             },
         )
     }
 
     fn count(&mut self, event: &Event, setup: &MatchSetup, last_tick: bool) {
-        let name = |seat: Seat, with| {
+        let name = |seat: Seat, move_id| {
             format!(
                 "{}/{}",
                 setup.rules().roster[seat.index()].kind,
-                setup.fighter(seat)[with].name
+                setup.fighter(seat)[move_id].name
             )
         };
-        let is_lent = |seat: Seat, with: MoveId| {
-            with.index() >= setup.rules().roster[seat.index()].fighter.moves.len()
+        let is_lent = |seat: Seat, move_id: MoveId| {
+            move_id.index() >= setup.rules().roster[seat.index()].fighter.moves.len()
         };
         match *event {
-            Event::Attack { actor, with, .. } | Event::Hit(Hit { actor, with, .. })
-                if is_lent(actor, with) => {}
-            Event::Attack { actor, with, .. } => {
-                self.moves.entry(name(actor, with)).or_default().uses += 1
+            Event::Attack { actor, move_id, .. } | Event::Hit(Hit { actor, move_id, .. })
+                if is_lent(actor, move_id) => {}
+            Event::Attack { actor, move_id, .. } => {
+                self.moves.entry(name(actor, move_id)).or_default().uses += 1
             }
             Event::Hit(hit) if hit.outcome.hurts() => {
-                let used = self.moves.entry(name(hit.actor, hit.with)).or_default();
+                let used = self.moves.entry(name(hit.actor, hit.move_id)).or_default();
                 used.hits += 1;
                 used.damage += u32::from(hit.damage);
             }

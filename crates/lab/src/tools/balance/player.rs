@@ -6,8 +6,8 @@ use std::collections::VecDeque;
 
 use coyote_bot::{Bot, Level};
 use coyote_core::data::Fighter;
-use coyote_core::{Action, Button, FighterState, Fx, Input, Phase, Seat, Stage, State, Vec3};
-use coyote_rollback::Venue;
+use coyote_core::{Action, Button, Colliders, FighterState, Fx, Input, Phase, Seat, State, Vec3};
+use coyote_rollback::Simulation;
 
 use super::sight::Sight;
 use super::strategy::{Press, Stall, Strategy};
@@ -47,14 +47,14 @@ impl Player {
         }
     }
 
-    pub fn input(&mut self, state: &State, venue: &Venue) -> Input {
+    pub fn input(&mut self, state: &State, simulation: &Simulation) -> Input {
         if self.memory.len() > REACTION {
             self.memory.pop_front();
         }
         self.memory.push_back(*state);
         let (other, me, seen) =
             (Seat::ALL[1 - self.seat.index()], state.fighter(self.seat), &self.memory[0]);
-        let (foe, foes_data) = (seen.fighter(other), venue.setup().fighter(other));
+        let (foe, foes_data) = (seen.fighter(other), simulation.setup().fighter(other));
         // A person allows for where a foe has run since.
         let seen_at = (foe.position() - me.position()).flat();
         let is_coming =
@@ -66,8 +66,9 @@ impl Player {
         let distance = (offset.length().min(Fx::int(100)) * Fx::int(10)).round() as u16;
         let (toward, is_tapping) =
             (offset.direction().unwrap_or(me.facing()), state.frame() % TAP_FRAMES < 2);
-        let site = &state.site(venue.setup(), venue.stage());
-        let sight = Sight { venue, site, me, foe, foes_data, toward, distance, is_tapping };
+        let live_arena = &state.live_arena(simulation.setup(), simulation.colliders());
+        let sight =
+            Sight { simulation, live_arena, me, foe, foes_data, toward, distance, is_tapping };
         let has_blocked =
             me.action() == Action::GuardStun || me.action().is_free() && me.hitstop().is_running();
         self.since_block = if has_blocked { 0 } else { self.since_block.saturating_add(1) };
@@ -75,12 +76,12 @@ impl Player {
         let share = |fighter: &FighterState, of: &Fighter| {
             u32::from(fighter.health()) * 1000 / u32::from(of.health)
         };
-        let leads = share(me, venue.setup().fighter(self.seat)) > share(foe, foes_data);
+        let leads = share(me, simulation.setup().fighter(self.seat)) > share(foe, foes_data);
         let is_lost = || {
-            let own_chest = venue.setup().fighter(self.seat).body.chest_at(me.position());
+            let own_chest = simulation.setup().fighter(self.seat).body.chest_at(me.position());
             (foe.position().y - me.position().y).abs() > Fx::HALF && foe.is_grounded()
                 || !(1..=4).all(|fifth| sight.has_ground(seen_at * Fx::ratio(fifth, 5)))
-                || site.ray(own_chest, foes_data.body.chest_at(foe.position())).is_some()
+                || live_arena.ray(own_chest, foes_data.body.chest_at(foe.position())).is_some()
         };
         let approaches = !matches!(
             self.strategy,
@@ -100,7 +101,8 @@ impl Player {
         if !is_guided {
             self.bot.watch(state);
         }
-        let guide = is_guided.then(|| self.bot.input(state, venue.setup(), venue.stage()));
+        let guide =
+            is_guided.then(|| self.bot.input(state, simulation.setup(), simulation.colliders()));
         match (self.strategy, guide) {
             _ if state.phase() != Phase::Fight => Input::default(),
             (_, Some(guide)) if is_falling => guide,
@@ -135,7 +137,7 @@ impl Player {
         let (me, nothing) = (sight.me, Input::default());
         let guard = sight.facing().with(Button::Guard);
         let punishes = self.since_block < 4
-            && me.frames_until_free(sight.venue.setup().fighter(self.seat)) < 3;
+            && me.frames_until_free(sight.simulation.setup().fighter(self.seat)) < 3;
         match self.strategy {
             Strategy::Mash(button) => {
                 if sight.is_tapping {
@@ -211,8 +213,8 @@ impl Player {
         punishes: bool,
     ) -> Input {
         let (me, foe, run) = (sight.me, sight.foe, sight.run(sight.toward));
-        let attack = if let Action::Attack(with) = foe.action() {
-            Some(&sight.foes_data[with])
+        let attack = if let Action::Attack(move_id) = foe.action() {
+            Some(&sight.foes_data[move_id])
         } else {
             None
         };
@@ -222,7 +224,7 @@ impl Player {
             && coming.is_none()
             && foe.frames_until_free(sight.foes_data) > REACTION as u16 + 5;
         let mut shots = self.memory[0]
-            .shots(sight.venue.setup())
+            .shots(sight.simulation.setup())
             .filter(|shot| shot.owner != self.seat && !shot.is_zone);
         let is_shot_at = shots.any(|shot| {
             (me.position() - shot.position - shot.velocity * Fx::ratio(1, 3)).flat().length()

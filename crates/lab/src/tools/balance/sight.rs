@@ -1,15 +1,15 @@
 //! What a script sees on one frame, and the few things that it knows how to do.
 
 use coyote_core::data::Fighter;
-use coyote_core::{Button, FighterState, Fx, Input, Site, Stage, Vec3};
-use coyote_rollback::Venue;
+use coyote_core::{Button, Colliders, FighterState, Fx, Input, LiveArena, Vec3};
+use coyote_rollback::Simulation;
 
 use super::strategy::Press;
 
 /// What a script has to go on.
 pub(super) struct Sight<'a> {
-    pub venue: &'a Venue,
-    pub site: &'a Site<'a>,
+    pub simulation: &'a Simulation,
+    pub live_arena: &'a LiveArena<'a>,
     pub me: &'a FighterState,
     pub foe: &'a FighterState,
     pub foes_data: &'a Fighter,
@@ -22,14 +22,14 @@ pub(super) struct Sight<'a> {
 impl Sight<'_> {
     pub fn has_ground(&self, offset: Vec3) -> bool {
         let above = self.me.position() + offset + Vec3::Y;
-        let arena = self.site.arena();
+        let arena = self.live_arena.arena();
         let burns = |ground: Vec3| {
             arena
                 .hazards
                 .iter()
                 .any(|hazard| hazard.cycle.is_none() && hazard.covers(ground, Fx::ONE, Fx::ZERO))
         };
-        self.site
+        self.live_arena
             .ray(above, Vec3 { y: arena.bounds.min.y, ..above })
             .is_some_and(|ground| !burns(ground.point))
     }
@@ -51,7 +51,8 @@ impl Sight<'_> {
     pub fn run(&self, heading: Vec3) -> Input {
         let knee = self.me.position() + Vec3::up(Fx::ratio(3, 4));
         let is_clear = |way: &Vec3| {
-            self.has_ground(*way) && self.site.ray(knee, knee + *way * Fx::ratio(3, 4)).is_none()
+            self.has_ground(*way)
+                && self.live_arena.ray(knee, knee + *way * Fx::ratio(3, 4)).is_none()
         };
         let ways = [0, 45, -45, 90, -90, 135].map(|degrees| heading.turned(Fx::int(degrees)));
         Input::default().with_stick(ways.into_iter().find(is_clear).unwrap_or_default())
@@ -87,7 +88,8 @@ impl Sight<'_> {
 
     /// Makes for the far side of the tall solid that is furthest out, and waits there.
     pub fn hide(&self) -> Input {
-        let solids = self.site.arena().solids.iter().filter(|solid| solid.center().y > Fx::HALF);
+        let solids =
+            self.live_arena.arena().solids.iter().filter(|solid| solid.center().y > Fx::HALF);
         let spots = solids.filter_map(|solid| {
             let center = solid.center().flat();
             Some(

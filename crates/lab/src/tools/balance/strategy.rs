@@ -4,7 +4,7 @@
 use std::fmt;
 
 use coyote_core::Button;
-use coyote_core::data::{Condition, Fighter, Lean, Move};
+use coyote_core::data::{Condition, Fighter, Move, StickDirection};
 
 const BUTTONS: [Button; 4] = [Button::Light, Button::Heavy, Button::Special, Button::Grab];
 
@@ -53,10 +53,9 @@ impl Strategy {
         let mut family = Vec::new();
         for button in BUTTONS.into_iter().filter(|button| fighter.move_on(*button, true).is_some())
         {
-            let has_away = fighter
-                .variants
-                .iter()
-                .any(|way| (way.press(), way.lean()) == (Some(button), Some(Lean::Away)));
+            let has_away = fighter.variants.iter().any(|way| {
+                (way.press(), way.stick_direction()) == (Some(button), Some(StickDirection::Away))
+            });
             for press in
                 [Press(button, false)].into_iter().chain(has_away.then_some(Press(button, true)))
             {
@@ -74,7 +73,7 @@ impl Strategy {
             family.extend(
                 fighter
                     .move_on(button, true)
-                    .filter(|with| is_charged(&fighter[*with]))
+                    .filter(|move_id| is_charged(&fighter[*move_id]))
                     .map(|_| Self::Charge(button)),
             );
         }

@@ -2,13 +2,13 @@
 
 use coyote_bot::{Bot, Level};
 use coyote_core::data::Key::{Field, Index};
-use coyote_core::data::{Arena, Fighter, Goal, Hill, Mode, Rules, Spawn, Tuning};
+use coyote_core::data::{Arena, Fighter, Goal, Hill, MatchKind, Rules, Spawn, Tuning};
 use coyote_core::geometry::Capsule;
 use coyote_core::{
-    Action, Button, Event, Events, FighterState, Fx, Input, MAX_FIGHTERS, MatchSetup, OutCause,
-    Seat, Stage, Vec3,
+    Action, Button, Colliders, Event, Events, FighterState, Fx, Input, MAX_FIGHTERS, MatchSetup,
+    OutCause, Seat, Vec3,
 };
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 
 use super::Doubt;
 use crate::LabError;
@@ -26,17 +26,20 @@ pub(super) fn doubts(
 ) -> Result<Vec<Doubt>, LabError> {
     let (mut doubts, mut cut) = (Vec::new(), None);
     for (index, spawn) in arena.spawns.iter().enumerate() {
-        let venue = alone(arena.clone(), tuning, fighters[0], *spawn, Goal::Survive)?;
-        let fate = fate(&venue, arena);
+        let simulation = alone(arena.clone(), tuning, fighters[0], *spawn, Goal::Survive)?;
+        let fate = fate(&simulation, arena);
         let is_sound = fate.is_none();
-        let doubt =
-            buried(&venue.first_state().site(venue.setup(), venue.stage()), spawn, fighters)
-                .or(fate)
-                .or_else(|| crowded(spawn, &arena.spawns[..index], fighters));
+        let doubt = buried(
+            &simulation.first_state().live_arena(simulation.setup(), simulation.colliders()),
+            spawn,
+            fighters,
+        )
+        .or(fate)
+        .or_else(|| crowded(spawn, &arena.spawns[..index], fighters));
         doubts.extend(
             doubt.map(|message| (vec![Field("spawns"), Index(index), Field("at")], message)),
         );
-        cut = cut.or_else(|| is_sound.then(|| cut_by_bounds(&venue, arena)).flatten());
+        cut = cut.or_else(|| is_sound.then(|| cut_by_bounds(&simulation, arena)).flatten());
     }
     doubts.extend(cut.map(|message| (vec![Field("bounds")], message)));
     for (index, hill) in arena.hills.iter().enumerate() {
@@ -45,10 +48,10 @@ pub(super) fn doubts(
             doubts.push((vec![Field("hills"), Index(index), Field("at")], message.to_owned()));
         }
     }
-    let venue = alone(arena.clone(), tuning, fighters[0], arena.spawns[0], Goal::Survive)?;
+    let simulation = alone(arena.clone(), tuning, fighters[0], arena.spawns[0], Goal::Survive)?;
     for (index, spot) in arena.item_spots.iter().enumerate() {
         doubts.extend(
-            wasted(*spot, &venue)
+            wasted(*spot, &simulation)
                 .map(|message| (vec![Field("item_spots"), Index(index)], message.to_owned())),
         );
     }
@@ -61,19 +64,19 @@ fn alone(
     fighter: &Fighter,
     start: Spawn,
     goal: Goal,
-) -> Result<Venue, LabError> {
+) -> Result<Simulation, LabError> {
     let mut rules = Rules::new(*tuning, "", arena);
-    (rules.options.mode, rules.options.goal) = (Mode::Sandbox, goal);
+    (rules.options.kind, rules.options.goal) = (MatchKind::Sandbox, goal);
     rules.enter("fighter", fighter.clone()).start = Some(start);
-    Ok(Venue::new(MatchSetup::new(rules)?))
+    Ok(Simulation::new(MatchSetup::new(rules)?))
 }
 
 /// What befalls a fighter who stays on its spawn.
-fn fate(venue: &Venue, arena: &Arena) -> Option<String> {
-    let (mut state, mut events) = (venue.first_state(), Events::default());
+fn fate(simulation: &Simulation, arena: &Arena) -> Option<String> {
+    let (mut state, mut events) = (simulation.first_state(), Events::default());
     let has_stood = state.fighter(Seat::ALL[0]).is_grounded();
     (0..FRAMES).find_map(|_| {
-        venue.step(&mut state, &Default::default(), &mut events);
+        simulation.step(&mut state, &Default::default(), &mut events);
         events.as_slice().iter().find_map(|event| match *event {
             Event::HazardHit { hazard, .. } => Some(format!(
                 "leaves a fighter in {:?}; move it clear of that",
@@ -103,12 +106,12 @@ fn is_reached(
     let (mut only_this, seat) = (arena.clone(), Seat::ALL[0]);
     only_this.hills = vec![hill];
     for fighter in fighters.iter().take(8) {
-        let venue = alone(only_this.clone(), tuning, fighter, arena.spawns[0], Goal::Hill(1))?;
+        let simulation = alone(only_this.clone(), tuning, fighter, arena.spawns[0], Goal::Hill(1))?;
         let (mut state, mut events, mut bot) =
-            (venue.first_state(), Events::default(), Bot::new(seat, Level::Hard, 0));
+            (simulation.first_state(), Events::default(), Bot::new(seat, Level::Hard, 0));
         for _ in 0..CLIMB_FRAMES {
-            let input = bot.input(&state, venue.setup(), venue.stage());
-            venue.step(&mut state, &[input; MAX_FIGHTERS], &mut events);
+            let input = bot.input(&state, simulation.setup(), simulation.colliders());
+            simulation.step(&mut state, &[input; MAX_FIGHTERS], &mut events);
             if state.fighter(seat).is_grounded() && hill.contains(state.fighter(seat).position()) {
                 return Ok(true);
             }
@@ -118,16 +121,18 @@ fn is_reached(
 }
 
 /// Why no item that drops from `spot` can be had.
-fn wasted(spot: Vec3, venue: &Venue) -> Option<&'static str> {
-    let site = venue.first_state().site(venue.setup(), venue.stage());
+fn wasted(spot: Vec3, simulation: &Simulation) -> Option<&'static str> {
+    let live_arena =
+        simulation.first_state().live_arena(simulation.setup(), simulation.colliders());
     let lands = |frames: u32| {
-        let floor = site.later(frames).ray(spot, Vec3 { y: site.arena().bounds.min.y, ..spot });
-        let mut lasting = site.arena().hazards.iter().filter(|hazard| hazard.cycle.is_none());
+        let floor =
+            live_arena.later(frames).ray(spot, Vec3 { y: live_arena.arena().bounds.min.y, ..spot });
+        let mut lasting = live_arena.arena().hazards.iter().filter(|hazard| hazard.cycle.is_none());
         floor.is_some_and(|floor| {
             !lasting.any(|hazard| hazard.covers(floor.point, Fx::ONE, Fx::ZERO))
         })
     };
-    if site.still().depth(&Capsule::sphere(spot, Fx::ratio(1, 4))).is_some() {
+    if live_arena.still().depth(&Capsule::sphere(spot, Fx::ratio(1, 4))).is_some() {
         Some("is in a solid, or on its surface; put it about a metre above a floor")
     } else {
         (!(0..FRAMES).step_by(20).any(lands))
@@ -135,12 +140,12 @@ fn wasted(spot: Vec3, venue: &Venue) -> Option<&'static str> {
     }
 }
 
-fn buried(stage: &dyn Stage, spawn: &Spawn, fighters: &[&Fighter]) -> Option<String> {
+fn buried(colliders: &dyn Colliders, spawn: &Spawn, fighters: &[&Fighter]) -> Option<String> {
     let depths = fighters.iter().filter_map(|fighter| {
         // A round foot that is set on the steepest slope sinks in by this much, which is no
         // mistake.
         let allowed = fighter.body.radius * Fx::HALF;
-        stage
+        colliders
             .depth(&fighter.body.at(spawn.at))
             .map(|overlap| overlap.depth)
             .filter(|depth| *depth > allowed)
@@ -159,13 +164,13 @@ fn crowded(spawn: &Spawn, earlier: &[Spawn], fighters: &[&Fighter]) -> Option<St
 }
 
 /// Runs from the spawn in every direction, and jumps on it.
-fn cut_by_bounds(venue: &Venue, arena: &Arena) -> Option<String> {
+fn cut_by_bounds(simulation: &Simulation, arena: &Arena) -> Option<String> {
     let runs =
         (0..WAYS).map(|way| Input::default().with_stick(Vec3::X.turned(Fx::int(360 * way / WAYS))));
     let on_ground = runs
-        .filter_map(|run| ends_out(venue, run))
+        .filter_map(|run| ends_out(simulation, run))
         .find(|fighter| fighter.is_grounded() && !arena.bounds.contains(fighter.position()));
-    let in_jump = || ends_out(venue, Input::default().with(Button::Jump));
+    let in_jump = || ends_out(simulation, Input::default().with(Button::Jump));
     if let Some(Vec3 { x, y, z }) = on_ground.map(|fighter| fighter.position()) {
         Some(format!(
             "cut the floor, so a fighter who stands at ({x:.1}, {y:.1}, {z:.1}) is out; widen them"
@@ -177,11 +182,11 @@ fn cut_by_bounds(venue: &Venue, arena: &Arena) -> Option<String> {
 }
 
 /// Holds `input`, and gives the fighter as it goes out, if it does before it comes to rest.
-fn ends_out(venue: &Venue, input: Input) -> Option<FighterState> {
-    let (mut state, mut events) = (venue.first_state(), Events::default());
+fn ends_out(simulation: &Simulation, input: Input) -> Option<FighterState> {
+    let (mut state, mut events) = (simulation.first_state(), Events::default());
     for _ in 0..FRAMES {
         let before = state.fighter(Seat::ALL[0]).position();
-        venue.step(&mut state, &[input; MAX_FIGHTERS], &mut events);
+        simulation.step(&mut state, &[input; MAX_FIGHTERS], &mut events);
         let fighter = state.fighter(Seat::ALL[0]);
         if fighter.action() == Action::Out {
             return Some(*fighter);

@@ -8,7 +8,7 @@ use std::path::Path;
 use coyote_content::{Content, ContentError, Sound, Survey};
 use coyote_core::Fx;
 use coyote_core::data::Key::{Field, Index};
-use coyote_core::data::{Branch, Condition, Fighter, Item, Key, Move, Strike, Tuning, Window};
+use coyote_core::data::{Branch, Condition, Fighter, HitData, Item, Key, Move, Tuning, Window};
 use serde::Serialize;
 
 use crate::LabError;
@@ -104,10 +104,10 @@ fn placed<T>(file: &Sound<T>, doubts: Vec<Doubt>) -> impl Iterator<Item = Findin
 fn doubt_fighter(fighter: &Fighter, tuning: &Tuning) -> Result<Vec<Doubt>, LabError> {
     let (usable, mut doubts) = (usable_moves(fighter), Vec::new());
     for rig in Rig::for_each_move(tuning, fighter) {
-        let (attack, name) = (&fighter[rig.with()], &fighter[rig.with()].name);
+        let (attack, name) = (&fighter[rig.move_id()], &fighter[rig.move_id()].name);
         let mut of_move = doubt_rehits(attack);
         of_move.extend(doubt_branches(attack));
-        if !usable.contains(&rig.with()) {
+        if !usable.contains(&rig.move_id()) {
             let advice =
                 "name it in buttons, variants, a chain, a branch or a summon, or remove it";
             let message =
@@ -121,7 +121,7 @@ fn doubt_fighter(fighter: &Fighter, tuning: &Tuning) -> Result<Vec<Doubt>, LabEr
             );
             of_move.push((vec![Field("name")], message));
         }
-        let place = [Field("moves"), Index(rig.with().index())];
+        let place = [Field("moves"), Index(rig.move_id().index())];
         doubts.extend(
             of_move.into_iter().map(|(path, message)| ([&place, &*path].concat(), message)),
         );
@@ -202,7 +202,7 @@ fn shadowed(
 
 /// The multi-hits of a move that are over before their gate opens again.
 fn doubt_rehits(attack: &Move) -> Vec<Doubt> {
-    let mut strikes: Vec<(Vec<Key>, &Strike, u16)> = Vec::new();
+    let mut strikes: Vec<(Vec<Key>, &HitData, u16)> = Vec::new();
     for (index, group) in attack.hits.iter().enumerate() {
         let ranges = group.hitboxes.iter().map(|hitbox| hitbox.frames_in(attack));
         let (first, last) = ranges
@@ -215,7 +215,7 @@ fn doubt_rehits(attack: &Move) -> Vec<Doubt> {
             strikes.push((vec![Field("projectile"), Field("zone")], &zone.hit, zone.frames));
         }
     }
-    let doubt = |(mut path, strike, frames): (Vec<Key>, &Strike, u16)| {
+    let doubt = |(mut path, strike, frames): (Vec<Key>, &HitData, u16)| {
         let interval = strike.rehit_frames.filter(|interval| *interval > Fx::from(frames - 1))?;
         path.extend([Field("hit"), Field("rehit_frames")]);
         let advice = "shorten it, or leave it out for a single hit";

@@ -1,7 +1,7 @@
 //! Who leaves a simulated match and who comes back.
 
 use coyote_core::Seat;
-use coyote_rollback::Venue;
+use coyote_rollback::Simulation;
 
 use crate::LabError;
 
@@ -53,17 +53,21 @@ impl Absence {
     }
 }
 
-pub(super) fn check(absences: &[Absence], venue: &Venue, frames: u32) -> Result<(), LabError> {
+pub(super) fn check(
+    absences: &[Absence],
+    simulation: &Simulation,
+    frames: u32,
+) -> Result<(), LabError> {
     for &Absence { seat, leave, rejoin } in absences {
         let last = rejoin.unwrap_or(leave);
-        crate::check_seat(venue, seat)?;
+        crate::check_seat(simulation, seat)?;
         if last >= frames {
             return Err(fault(format!(
                 "frame {last} is past the last frame; use 0 to {}, or raise --frames",
                 frames - 1
             )));
         } else if absences.iter().filter(|absence| absence.covers(leave)).count()
-            >= venue.setup().seats().count()
+            >= simulation.setup().seats().count()
         {
             return Err(fault(format!(
                 "nobody would be left to play frame {leave}; one player must stay"

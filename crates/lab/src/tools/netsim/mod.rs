@@ -7,7 +7,7 @@ mod absence;
 mod network;
 
 use coyote_core::{Input, Seat, State};
-use coyote_rollback::{DesyncReport, Frame, Summary, Venue};
+use coyote_rollback::{DesyncReport, Frame, Simulation, Summary};
 use serde::Serialize;
 
 pub use absence::Absence;
@@ -60,20 +60,20 @@ impl Netsim {
         Self { soak, faults, absences: Vec::new() }
     }
 
-    /// Checks that the absences fit a match at `venue`.
-    pub fn check(&self, venue: &Venue) -> Result<(), LabError> {
-        absence::check(&self.absences, venue, self.soak.frames)
+    /// Checks that the absences fit a match at `simulation`.
+    pub fn check(&self, simulation: &Simulation) -> Result<(), LabError> {
+        absence::check(&self.absences, simulation, self.soak.frames)
     }
 
     /// Plays the match. `input` is asked for each seat by the peer that plays it.
     pub fn run(
         &self,
-        venue: &Venue,
+        simulation: &Simulation,
         mut input: impl FnMut(Seat, &State) -> Input,
         mut watch: impl FnMut(Sighting),
     ) -> Result<NetSummary, LabError> {
-        self.check(venue)?;
-        let mut network = Network::new(venue, self);
+        self.check(simulation)?;
+        let mut network = Network::new(simulation, self);
         let (mut ticks, mut progress) = (0, 0);
         while !network.is_done() {
             network.tick(&mut input, &mut watch)?;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use coyote_core::{FRAMES_PER_SECOND, Input, Seat, State};
-use coyote_rollback::{Desync, MatchId, Mesh, News, Peer, Tick, Venue};
+use coyote_rollback::{Desync, MatchId, Mesh, News, Peer, Simulation, Tick};
 
 use super::{Absence, NetSummary, Netsim, Sighting};
 use crate::LabError;
@@ -31,7 +31,7 @@ struct Machine {
 }
 
 pub(super) struct Network<'a> {
-    venue: &'a Venue,
+    simulation: &'a Simulation,
     plan: &'a Netsim,
     machines: BTreeMap<Peer, Machine>,
     arrivals: u32,
@@ -53,10 +53,10 @@ pub(super) struct Network<'a> {
 }
 
 impl<'a> Network<'a> {
-    pub fn new(venue: &'a Venue, plan: &'a Netsim) -> Self {
-        let seed = venue.setup().rules().seed;
+    pub fn new(simulation: &'a Simulation, plan: &'a Netsim) -> Self {
+        let seed = simulation.setup().rules().seed;
         let mut network = Self {
-            venue,
+            simulation,
             plan,
             machines: BTreeMap::new(),
             arrivals: 0,
@@ -74,7 +74,7 @@ impl<'a> Network<'a> {
             rejoins: 0,
             longest_pause: 0,
         };
-        venue.setup().seats().for_each(|seat| network.arrive(seat, None));
+        simulation.setup().seats().for_each(|seat| network.arrive(seat, None));
         let stays =
             |machine: &Machine| plan.absences.iter().all(|absence| absence.seat != machine.seat);
         if let Some(machine) = network.machines.values_mut().max_by_key(|machine| stays(machine)) {
@@ -121,13 +121,14 @@ impl<'a> Network<'a> {
     }
 
     fn arrive(&mut self, seat: Seat, source: Option<Peer>) {
-        let (venue, me) = (self.venue.clone(), Peer(self.arrivals));
-        let seats: Vec<_> = (0..).map(Peer).take(venue.setup().seats().count()).collect();
+        let (simulation, me) = (self.simulation.clone(), Peer(self.arrivals));
+        let seats: Vec<_> = (0..).map(Peer).take(simulation.setup().seats().count()).collect();
         let mesh = match source {
-            Some(source) => Mesh::watch(venue, ID, &seats, me, source),
-            None => Mesh::play(venue, ID, &seats, me),
+            Some(source) => Mesh::watch(simulation, ID, &seats, me, source),
+            None => Mesh::play(simulation, ID, &seats, me),
         };
-        let (mesh, audit) = (mesh.ending_at(Some(self.plan.soak.frames)), Audit::new(self.venue));
+        let (mesh, audit) =
+            (mesh.ending_at(Some(self.plan.soak.frames)), Audit::new(self.simulation));
         self.machines
             .insert(me, Machine { mesh, seat, audit, has_seat: source.is_none(), paused_at: None });
         self.arrivals += 1;

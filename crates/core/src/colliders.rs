@@ -11,7 +11,7 @@ use crate::{Overlap, Touch, Vec3};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece {
     /// The arena at this place in [`Rules::tour`](crate::data::Rules::tour).
-    Stop(usize),
+    TourArena(usize),
     /// The solid of the platform at this place in the arena's list, alone and where it is written.
     Platform(usize),
 }
@@ -19,7 +19,7 @@ pub enum Piece {
 /// An arena's still solids. Every peer must get the same bits from the same question.
 ///
 /// A solid's id is its place in its arena's list. Those of platforms follow the still ones.
-pub trait Stage {
+pub trait Colliders {
     /// Moves `shape` by `travel` and reports where it first touches a solid. A solid that the
     /// shape leaves, or grazes by less than [`SKIN`](crate::SKIN), does not count.
     fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch>;
@@ -32,22 +32,22 @@ pub trait Stage {
 
     /// The stage of a platform, or of a later arena. The rules move a platform's themselves.
     /// Without this, platforms are not solid, and every round has the first one's solids.
-    fn piece(&self, piece: Piece) -> Option<&dyn Stage> {
+    fn piece(&self, piece: Piece) -> Option<&dyn Colliders> {
         let _ = piece;
         None
     }
 }
 
-impl Collision for dyn Stage + '_ {
+impl Collision for dyn Colliders + '_ {
     fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch> {
-        Stage::cast(self, shape, travel)
+        Colliders::cast(self, shape, travel)
     }
 
     fn depth(&self, shape: &Capsule) -> Option<Overlap> {
-        Stage::depth(self, shape)
+        Colliders::depth(self, shape)
     }
 
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Touch> {
-        Stage::ray(self, from, to)
+        Colliders::ray(self, from, to)
     }
 }

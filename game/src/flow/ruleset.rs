@@ -1,7 +1,7 @@
 //! The host's choices for a match: its mode, length, items, friendly fire and handicaps.
 
 use bevy::prelude::*;
-use coyote_content::{GameMode, Length};
+use coyote_content::{Length, Mode};
 
 use super::choice::Chosen;
 use super::local::Plan;
@@ -23,21 +23,21 @@ pub enum RuleAct {
 }
 
 fn act(chosen: On<Chosen<RuleAct>>, mut plan: ResMut<Plan>) {
-    let (Chosen { act, step }, contest) = (&*chosen, plan.terms.contest.get_or_insert_default());
+    let (Chosen { act, step }, ruleset) = (&*chosen, plan.terms.ruleset.get_or_insert_default());
     match *act {
         RuleAct::Mode => {
             let modes: Vec<_> =
-                [None].into_iter().chain(GameMode::ALL.iter().copied().map(Some)).collect();
-            contest.mode = step.through(&modes, contest.mode);
+                [None].into_iter().chain(Mode::ALL.iter().copied().map(Some)).collect();
+            ruleset.mode = step.through(&modes, ruleset.mode);
         }
-        RuleAct::Length => contest.length = step.through(Length::ALL, contest.length),
-        RuleAct::Items => contest.items ^= true,
-        RuleAct::FriendlyFire => contest.friendly_fire ^= true,
-        RuleAct::Tour => contest.tour ^= true,
+        RuleAct::Length => ruleset.length = step.through(Length::ALL, ruleset.length),
+        RuleAct::Items => ruleset.items ^= true,
+        RuleAct::FriendlyFire => ruleset.friendly_fire ^= true,
+        RuleAct::Tour => ruleset.tour ^= true,
         RuleAct::Handicap { seat, players } => {
-            let mut handicaps = contest.handicaps_for(players);
+            let mut handicaps = ruleset.handicaps_for(players);
             handicaps[seat] = step.through(&HANDICAPS, handicaps[seat]);
-            contest.set_handicaps(players, handicaps);
+            ruleset.set_handicaps(players, handicaps);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use coyote_core::data::{Goal, Rules, Stop, Supply};
+use coyote_core::data::{Goal, MatchItem, Rules, TourArena};
 use coyote_core::{FRAMES_PER_SECOND, MAX_FIGHTERS};
 use serde::{Deserialize, Serialize};
 
@@ -16,9 +16,9 @@ const MOST_HANDICAP: u8 = 90;
 /// The host's choices. The default is that of a match for which nobody has chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Contest {
+pub struct Ruleset {
     /// Without one, it is Rounds for two and Lives for more.
-    pub mode: Option<GameMode>,
+    pub mode: Option<Mode>,
     /// How long it takes.
     pub length: Length,
     /// Whether items appear.
@@ -33,7 +33,7 @@ pub struct Contest {
 
 /// A way to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum GameMode {
+pub enum Mode {
     /// The last side standing takes a round.
     Rounds,
     /// Fighters come back until their lives are gone.
@@ -54,7 +54,7 @@ pub enum Length {
     Long,
 }
 
-impl GameMode {
+impl Mode {
     /// Every mode.
     pub const ALL: &[Self] = &[Self::Rounds, Self::Lives, Self::Hill];
 }
@@ -64,13 +64,13 @@ impl Length {
     pub const ALL: &[Self] = &[Self::Short, Self::Normal, Self::Long];
 }
 
-impl fmt::Display for GameMode {
+impl fmt::Display for Mode {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self, out)
     }
 }
 
-impl FromStr for GameMode {
+impl FromStr for Mode {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -79,15 +79,15 @@ impl FromStr for GameMode {
     }
 }
 
-impl Contest {
+impl Ruleset {
     /// The default, but for its `mode` and whether it has `items`.
-    pub fn new(mode: Option<GameMode>, items: bool) -> Self {
+    pub fn new(mode: Option<Mode>, items: bool) -> Self {
         Self { mode, items, ..Self::default() }
     }
 
     /// Its mode, if this many fight.
-    pub fn mode_for(&self, players: usize) -> GameMode {
-        self.mode.unwrap_or(if players > 2 { GameMode::Lives } else { GameMode::Rounds })
+    pub fn mode_for(&self, players: usize) -> Mode {
+        self.mode.unwrap_or(if players > 2 { Mode::Lives } else { Mode::Rounds })
     }
 
     /// For each seat, the percentage of its health that it starts without: at most 90. They hold
@@ -107,37 +107,37 @@ impl Contest {
     /// The rounds to win, the lives, or the seconds on the hill.
     pub fn target_for(&self, players: usize) -> u8 {
         let targets = match self.mode_for(players) {
-            GameMode::Rounds => [1, 2, 3],
-            GameMode::Lives => [2, 3, 5],
-            GameMode::Hill => [10, 15, 30],
+            Mode::Rounds => [1, 2, 3],
+            Mode::Lives => [2, 3, 5],
+            Mode::Hill => [10, 15, 30],
         };
         targets[self.length as usize]
     }
 }
 
 impl Content {
-    /// Makes `rules`, which have their roster and their seed, those of `contest`.
-    pub fn arrange(&self, rules: &mut Rules, contest: &Contest) {
+    /// Makes `rules`, which have their roster and their seed, those of `ruleset`.
+    pub fn apply_ruleset(&self, rules: &mut Rules, ruleset: &Ruleset) {
         let (players, options) = (rules.roster.len(), &mut rules.options);
-        let target = contest.target_for(players);
+        let target = ruleset.target_for(players);
         let frames = |seconds_each: u16| u16::from(target) * seconds_each * FRAMES_PER_SECOND;
         (options.goal, options.rounds_to_win, options.round_frames) =
-            match contest.mode_for(players) {
-                GameMode::Rounds => (Goal::Survive, target, options.round_frames),
-                GameMode::Lives => (Goal::Lives(target), 1, frames(60)),
-                GameMode::Hill => (Goal::Hill(frames(1)), 1, frames(10)),
+            match ruleset.mode_for(players) {
+                Mode::Rounds => (Goal::Survive, target, options.round_frames),
+                Mode::Lives => (Goal::Lives(target), 1, frames(60)),
+                Mode::Hill => (Goal::Hill(frames(1)), 1, frames(10)),
             };
-        (options.friendly_fire, options.credit_frames) = (contest.friendly_fire, CREDIT_FRAMES);
-        let handicaps = rules.roster.iter_mut().zip(contest.handicaps_for(players));
+        (options.friendly_fire, options.credit_frames) = (ruleset.friendly_fire, CREDIT_FRAMES);
+        let handicaps = rules.roster.iter_mut().zip(ruleset.handicaps_for(players));
         for (entrant, handicap) in handicaps.filter(|(_, handicap)| *handicap > 0) {
             let health = u32::from(entrant.fighter.health) * u32::from(100 - handicap);
             entrant.health = Some(health.div_ceil(100) as u16);
         }
-        if contest.items {
+        if ruleset.items {
             rules.items =
-                self.items.iter().map(|(name, item)| Supply::new(name, item.clone())).collect();
+                self.items.iter().map(|(name, item)| MatchItem::new(name, item.clone())).collect();
         }
-        if contest.tour {
+        if ruleset.tour {
             self.plan_tour(rules);
         }
     }
@@ -150,7 +150,7 @@ impl Content {
             (rules.arena_name, rules.arena) = (name.clone(), arena.clone());
         }
         for (name, arena) in arenas {
-            rules.tour.push(Stop::new(name, arena.clone()));
+            rules.tour.push(TourArena::new(name, arena.clone()));
             if !rules.problems().is_empty() {
                 rules.tour.pop();
                 break;

@@ -6,54 +6,59 @@ use coyote_mechanics::mover::{self, Perch};
 
 use crate::data::{Arena, MAX_PLATFORMS, Placement, Platform, Solid};
 use crate::geometry::Capsule;
-use crate::{Fx, MatchSetup, Overlap, Piece, SKIN, SolidId, Stage, State, Touch, Vec3};
+use crate::{Colliders, Fx, MatchSetup, Overlap, Piece, SKIN, SolidId, State, Touch, Vec3};
 
-pub(crate) type Scene<'a> = mover::Scene<'a, dyn Stage + 'a>;
+pub(crate) type Scene<'a> = mover::Scene<'a, dyn Colliders + 'a>;
 /// A platform that is there.
-type Placed<'a> = mover::Platform<'a, dyn Stage + 'a>;
+type Placed<'a> = mover::Platform<'a, dyn Colliders + 'a>;
 
 /// The arena of a round at one time. It answers for everything that is solid then.
 #[derive(Clone)]
-pub struct Site<'a> {
+pub struct LiveArena<'a> {
     arena: &'a Arena,
     time: u32,
-    still: &'a dyn Stage,
+    still: &'a dyn Colliders,
     platforms: ArrayVec<Placed<'a>, MAX_PLATFORMS>,
 }
 
 impl State {
-    /// The arena as it stands now. `stage` is the one that [`step`](crate::step) is given.
-    pub fn site<'a>(&self, setup: &'a MatchSetup, stage: &'a dyn Stage) -> Site<'a> {
-        Site::new(setup, stage, self.round, self.world.time, &self.world.wear)
+    /// The arena as it stands now. `colliders` is the one that [`step`](crate::step) is given.
+    pub fn live_arena<'a>(
+        &self,
+        setup: &'a MatchSetup,
+        colliders: &'a dyn Colliders,
+    ) -> LiveArena<'a> {
+        LiveArena::new(setup, colliders, self.round, self.world.time, &self.world.wear)
     }
 }
 
-impl<'a> Site<'a> {
+impl<'a> LiveArena<'a> {
     pub(crate) fn new(
         setup: &'a MatchSetup,
-        stage: &'a dyn Stage,
+        colliders: &'a dyn Colliders,
         round: u16,
         time: u32,
         wear: &[u16],
     ) -> Self {
         let (_, arena) = setup.rules().arena_in(round);
-        let stop = setup.rules().stop_in(round).checked_sub(1);
-        let still = stop.and_then(|stop| stage.piece(Piece::Stop(stop))).unwrap_or(stage);
-        let mut site = Self { arena, time, still, platforms: ArrayVec::new() };
+        let stop = setup.rules().arena_index(round).checked_sub(1);
+        let still =
+            stop.and_then(|stop| colliders.piece(Piece::TourArena(stop))).unwrap_or(colliders);
+        let mut live_arena = Self { arena, time, still, platforms: ArrayVec::new() };
         for (index, platform) in arena.platforms.iter().enumerate() {
             if !platform.is_gone(wear.get(index).copied().unwrap_or_default()) {
-                site.platforms.extend(site.placed(index));
+                live_arena.platforms.extend(live_arena.placed(index));
             }
         }
-        site
+        live_arena
     }
 
     fn placed(&self, index: usize) -> Option<Placed<'a>> {
-        let (platform, stage) =
+        let (platform, colliders) =
             (&self.arena.platforms[index], self.still.piece(Piece::Platform(index))?);
         let placement = platform.at(self.time);
         let [min, max] = bounds(platform, &placement);
-        Some(Placed::new(self.solid(index), stage, placement).within(min, max))
+        Some(Placed::new(self.solid(index), colliders, placement).within(min, max))
     }
 
     /// The arena.
@@ -67,7 +72,7 @@ impl<'a> Site<'a> {
     }
 
     /// The still solids alone.
-    pub fn still(&self) -> &'a dyn Stage {
+    pub fn still(&self) -> &'a dyn Colliders {
         self.still
     }
 
@@ -122,7 +127,7 @@ impl<'a> Site<'a> {
     }
 }
 
-impl Stage for Site<'_> {
+impl Colliders for LiveArena<'_> {
     fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch> {
         self.scene().cast(shape, travel)
     }

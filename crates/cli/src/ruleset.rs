@@ -1,14 +1,14 @@
 //! The flags that choose a mode and items, which several commands share.
 
-use coyote_content::{Content, Contest, GameMode};
+use coyote_content::{Content, Mode, Ruleset};
 
 use crate::output::Failure;
 
 #[derive(clap::Args)]
-pub struct ContestArgs {
+pub struct RulesetArgs {
     /// How the match is won: rounds, lives or hill.
     #[arg(long, value_name = "MODE")]
-    mode: Option<GameMode>,
+    mode: Option<Mode>,
     /// Let items appear.
     #[arg(long)]
     items: bool,
@@ -17,20 +17,20 @@ pub struct ContestArgs {
     tour: bool,
 }
 
-impl ContestArgs {
+impl RulesetArgs {
     /// What they ask for, if anything. `usual` is the mode if they name none.
-    pub fn contest(
+    pub fn ruleset(
         &self,
         content: &Content,
-        usual: Option<GameMode>,
-    ) -> Result<Option<Contest>, Failure> {
+        usual: Option<Mode>,
+    ) -> Result<Option<Ruleset>, Failure> {
         if self.items && content.item_names().is_empty() {
             return Err(Failure::BadInput(
                 "--items: the content has none; add items/NAME.ron to its folder".into(),
             ));
         }
-        let mut contest = Contest::new(self.mode.or(usual), self.items);
-        contest.tour = self.tour;
-        Ok((self.mode.is_some() || self.items || self.tour).then_some(contest))
+        let mut ruleset = Ruleset::new(self.mode.or(usual), self.items);
+        ruleset.tour = self.tour;
+        Ok((self.mode.is_some() || self.items || self.tour).then_some(ruleset))
     }
 }

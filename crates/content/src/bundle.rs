@@ -10,9 +10,9 @@ use crate::folder::Folder;
 
 /// The files of some [`Content`](crate::Content), for any serde format. A stock file is only named.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Parcel(BTreeMap<String, Option<String>>);
+pub struct Bundle(BTreeMap<String, Option<String>>);
 
-impl Parcel {
+impl Bundle {
     /// `path` is relative to the content folder.
     pub(crate) fn add(&mut self, path: String, document: &Document) {
         let is_stock = Folder::Stock.file(&path).is_ok_and(|stock| stock.text() == document.text());
