@@ -41,11 +41,17 @@ impl Body {
 }
 
 /// Where a vertical move was stopped.
-struct Stop {
-    height: Fx,
+pub(super) struct Stop {
+    pub height: Fx,
     normal: Vec3,
     /// Nothing for a body that is wedged.
-    solid: Option<SolidId>,
+    pub solid: Option<SolidId>,
+}
+
+impl Stop {
+    fn at(touch: &Touch) -> Self {
+        Self { height: touch.point.y, normal: touch.normal, solid: Some(touch.solid) }
+    }
 }
 
 /// A look for ground, and what it found. [`Mover`] has an example.
@@ -132,6 +138,21 @@ impl<'a, C: Collision + ?Sized> Mover<'a, C> {
         self.land(distance).is_some()
     }
 
+    /// Moves straight by `travel`, as a thrown thing does. A plain drop slides off whatever is too
+    /// steep. `Some` if the body was stopped, with the ground if that is what stopped it.
+    pub(super) fn fly(&mut self, travel: Vec3) -> Option<Option<Stop>> {
+        if travel.flat() == Vec3::ZERO && travel.y < Fx::ZERO {
+            let ground = self.land(-travel.y);
+            if self.feet.flat() != self.start.flat() {
+                self.keep_out_of_solids();
+            }
+            return ground.map(Some);
+        }
+        let touch = self.advance(travel)?;
+        let is_ground = self.terrain.supports(&touch, &self.body.at(self.feet));
+        Some(is_ground.then(|| Stop::at(&touch)))
+    }
+
     fn land(&mut self, distance: Fx) -> Option<Stop> {
         let terrain = Terrain { ..self.terrain };
         self.shift(-Fx::ONE, distance, terrain.gait.run_per_drop, |touch, body| {
@@ -174,10 +195,7 @@ impl<'a, C: Collision + ?Sized> Mover<'a, C> {
             return true;
         }
         self.feet = self.start;
-        self.terrain
-            .world
-            .depth(&self.body.at(self.feet))
-            .is_none_or(|overlap| overlap.depth <= SKIN + SKIN)
+        self.is_clear()
     }
 
     /// Gets a body that starts inside solids out of them: the short way, or else upward.
@@ -196,16 +214,20 @@ impl<'a, C: Collision + ?Sized> Mover<'a, C> {
 
     /// Pushes the body out of the deepest solid, a few times. True if it ends clear of them all.
     fn push_out(&mut self) -> bool {
-        let overlap = |feet| self.terrain.world.depth(&self.body.at(feet));
         for _ in 0..PASSES {
-            match overlap(self.feet) {
+            match self.terrain.world.depth(&self.body.at(self.feet)) {
                 Some(overlap) if overlap.depth > SKIN * Fx::HALF => {
                     self.feet += overlap.normal * overlap.depth
                 }
                 _ => return true,
             }
         }
-        overlap(self.feet).is_none_or(|overlap| overlap.depth <= SKIN + SKIN)
+        self.is_clear()
+    }
+
+    fn is_clear(&self) -> bool {
+        let overlap = self.terrain.world.depth(&self.body.at(self.feet));
+        overlap.is_none_or(|overlap| overlap.depth <= SKIN + SKIN)
     }
 
     /// Lifts the body over what it touched, so that `rest` is free, or else gives the normal of
@@ -246,11 +268,7 @@ impl<'a, C: Collision + ?Sized> Mover<'a, C> {
             let Some(course) = planes.course(sign, widest) else { break };
             let touch = self.advance(course * distance)?;
             if stops(&touch, &self.body.at(self.feet)) {
-                return Some(Stop {
-                    height: touch.point.y,
-                    normal: touch.normal,
-                    solid: Some(touch.solid),
-                });
+                return Some(Stop::at(&touch));
             }
             distance *= Fx::ONE - touch.fraction;
             planes.add(touch.normal);

@@ -86,7 +86,18 @@ impl<'a, S: Collision + ?Sized, P: Collision + ?Sized> Scene<'a, S, P> {
 
     /// Moves `feet` out of every platform, and says whether that could be done. If not, the body is
     /// crushed.
-    pub fn give_way(&self, body: Body, feet: &mut Vec3) -> bool {
+    pub fn give_way(&self, gait: &Gait, body: Body, feet: &mut Vec3) -> bool {
+        let start = *feet;
+        if self.slip_clear(body, feet) {
+            return true;
+        }
+        let Some(clear) = self.step_clear(gait, body, start) else { return false };
+        *feet = clear;
+        true
+    }
+
+    /// Pushes `feet` out of the platforms the shortest way, along whatever is behind them.
+    fn slip_clear(&self, body: Body, feet: &mut Vec3) -> bool {
         for _ in 0..PUSHES {
             let Some((id, overlap)) =
                 self.intruder(&body.at(*feet)).filter(|(_, overlap)| overlap.depth > SKIN)
@@ -108,6 +119,27 @@ impl<'a, S: Collision + ?Sized, P: Collision + ?Sized> Scene<'a, S, P> {
             }
         }
         self.intruder(&body.at(*feet)).is_none_or(|(_, overlap)| overlap.depth <= SKIN + SKIN)
+    }
+
+    /// Where `feet` get to if they walk out of the platforms' way, up any step that is behind them.
+    fn step_clear(&self, gait: &Gait, body: Body, mut feet: Vec3) -> Option<Vec3> {
+        for _ in 0..PUSHES {
+            let Some((id, overlap)) =
+                self.intruder(&body.at(feet)).filter(|(_, overlap)| overlap.depth > SKIN)
+            else {
+                return Some(feet);
+            };
+            let level = overlap.normal.flat();
+            let gain = level.dot(level);
+            if gain < LEAST_SLIP {
+                return None;
+            }
+            let others = self.without(id);
+            let mut mover = Mover::new(&others, gait, body, feet);
+            mover.slide(level * (overlap.depth / gain), false);
+            feet = mover.feet();
+        }
+        None
     }
 
     fn without(&self, platform: SolidId) -> Self {

@@ -34,6 +34,8 @@ pub struct Gait {
     /// Its inverse. A course that is flatter than this holds a body up.
     pub(super) run_per_drop: Fx,
     flattest_wall: Fx,
+    /// How many ticks a walker takes to travel its velocity.
+    ticks: Fx,
 }
 
 /// Slopes of 45 degrees, and steps of 0.3 m.
@@ -57,6 +59,7 @@ impl Gait {
             drop_per_run: sin / cos,
             run_per_drop: cos / sin + SKIN,
             flattest_wall: cos,
+            ticks: Fx::ONE,
         }
     }
 
@@ -72,6 +75,23 @@ impl Gait {
     #[must_use]
     pub fn with_ceiling_nudge(self, metres: Fx) -> Self {
         Self { ceiling_nudge: short(metres), ..self }
+    }
+
+    /// A walker's velocity is in metres a second, at this many ticks a second, which is clamped to
+    /// between 1 and 1,000. Unless this is called, it is in metres a tick.
+    #[must_use]
+    pub fn with_ticks_per_second(self, ticks: u16) -> Self {
+        Self { ticks: ticks.clamp(1, 1000).into(), ..self }
+    }
+
+    /// How far `velocity` goes in a tick.
+    pub(super) fn travel_at(&self, velocity: Vec3) -> Vec3 {
+        if self.ticks == Fx::ONE { velocity } else { velocity.map(|part| part / self.ticks) }
+    }
+
+    /// The opposite of [`travel_at`](Self::travel_at).
+    pub(super) fn velocity_of(&self, travel: Vec3) -> Vec3 {
+        travel * self.ticks
     }
 }
 

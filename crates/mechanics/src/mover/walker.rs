@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Body, Gait, Mover, Perch, Placement, Scene};
+use super::{Body, Gait, Mover, Perch, Placement, Platform, Scene, Sounding};
 use crate::geometry::Capsule;
 use crate::{Collision, Fx, SolidId, Vec3};
 
@@ -45,8 +45,8 @@ const UNDERFOOT: Fx = Fx::ratio(1, 20);
 pub struct Walker {
     /// The lowest point of the body. To put it somewhere else altogether, make a new one.
     pub feet: Vec3,
-    /// In metres a tick. A step takes away what walls, ceilings and the ground stop. Upward, it
-    /// leaves the ground.
+    /// In metres a tick, unless the [`Gait`] says otherwise. A step takes away what walls,
+    /// ceilings and the ground stop. Upward, it leaves the ground.
     pub velocity: Vec3,
     /// What it has from the platform that it stands on, or last left.
     drift: Vec3,
@@ -72,10 +72,37 @@ pub struct Stride {
     pub turn: Vec3,
 }
 
+/// A tick of a [`Walker`] that is half done. [`Walker::begin_move`] has an example.
+pub struct Move<'a, S: ?Sized, P: ?Sized> {
+    scene: &'a Scene<'a, S, P>,
+    mover: Mover<'a, Scene<'a, S, P>>,
+    body: Body,
+    has_bumped_head: bool,
+}
+
+impl Stride {
+    const UNEVENTFUL: Self =
+        Self { has_landed: false, has_bumped_head: false, is_crushed: false, turn: Vec3::X };
+}
+
 impl Walker {
     /// At rest, and not yet on the ground.
     pub fn at(feet: Vec3) -> Self {
         Self { feet, ..Self::zeroed() }
+    }
+
+    /// At rest, moved out of any solid at `feet`, and standing if there is ground just below.
+    pub fn spawn<S, P>(scene: &Scene<S, P>, gait: &Gait, body: Body, feet: Vec3) -> Self
+    where
+        S: Collision + ?Sized,
+        P: Collision + ?Sized,
+    {
+        let mut mover = Mover::new(scene, gait, body, feet);
+        mover.escape();
+        let ground = mover.probe(None);
+        let mut walker = Self::at(mover.feet());
+        walker.stand(scene, body, ground.foothold, ground.solid);
+        walker
     }
 
     /// Whether its last step ended on the ground. That is false from the step of a jump on, as
@@ -84,9 +111,25 @@ impl Walker {
         self.is_grounded != 0
     }
 
+    /// Makes [`is_grounded`](Self::is_grounded) false at once, for code that asks before the next
+    /// step.
+    pub fn leave_ground(&mut self) {
+        self.is_grounded = 0;
+    }
+
     /// The platform that it stands on.
     pub fn platform(&self) -> Option<SolidId> {
         self.perch.platform().map(SolidId)
+    }
+
+    /// Where that platform was when it last carried the walker.
+    pub fn platform_placement(&self) -> Placement {
+        self.ridden
+    }
+
+    /// The velocity of the platform that it stands on, or last left. Still ground ends it.
+    pub fn drift(&self) -> Vec3 {
+        self.drift
     }
 
     /// Goes through one tick: it is carried and pushed by platforms, and then follows its velocity.
@@ -96,28 +139,16 @@ impl Walker {
         S: Collision + ?Sized,
         P: Collision + ?Sized,
     {
-        let is_carried = self.platform().and_then(|id| scene.platform(id)).is_some();
-        let (was_grounded, mut stride) = (self.is_grounded(), self.hold(scene, gait, body));
-        if stride.is_crushed {
-            return stride;
+        let carried = self.hold(scene, gait, body);
+        if carried.is_crushed {
+            return carried;
         }
-        let mut mover = Mover::new(scene, gait, body, self.feet);
-        stride.has_bumped_head = self.follow_velocity(&mut mover, is_carried);
-        let ground = (self.velocity.y <= Fx::ZERO)
-            .then(|| mover.probe(was_grounded.then_some(self.foothold)));
-        stride.is_crushed = !mover.keep_out_of_solids();
-        self.feet = mover.feet();
-
-        // A still solid may have the id of a platform that is somewhere else.
-        let near = Capsule { radius: body.radius + UNDERFOOT, ..body.at(self.feet) };
-        let platform = ground
-            .and_then(|ground| scene.platform(ground.solid?))
-            .filter(|it| it.depth(&near).is_some());
-        self.stand(
-            ground.and_then(|ground| ground.foothold),
-            platform.map(|it| (it.id().0, it.placement())),
-        );
-        Stride { has_landed: self.is_grounded() && !was_grounded, ..stride }
+        let half_done = self.begin_move(scene, gait, body);
+        if self.velocity.y > Fx::ZERO && self.platform().is_some() {
+            self.velocity.y += self.drift.y.max(Fx::ZERO);
+        }
+        let (moved, _) = self.finish_move(half_done, Vec3::ZERO);
+        Stride { turn: carried.turn, ..moved }
     }
 
     /// Takes the place of a step while its time stands still, as in hitstop. Platforms carry and
@@ -127,51 +158,166 @@ impl Walker {
         S: Collision + ?Sized,
         P: Collision + ?Sized,
     {
-        let (height, mut turn) = (self.feet.y, Vec3::X);
+        let height = self.feet.y;
+        let mut stride = Stride::UNEVENTFUL;
         if let Some(platform) = self.platform().and_then(|id| scene.platform(id)) {
-            let (before, now) =
-                (core::mem::replace(&mut self.ridden, platform.placement()), platform.placement());
-            self.drift = now.place(self.perch.anchor()) - before.place(self.perch.anchor());
-            self.feet = scene.carry(platform.id(), self.drift, gait, body, self.feet);
-            turn = if now == before { Vec3::X } else { now.turn(before.turn_back(Vec3::X)) };
+            let now = platform.placement();
+            let before = core::mem::replace(&mut self.ridden, now);
+            let travel = now.place(self.perch.anchor()) - before.place(self.perch.anchor());
+            self.drift = gait.velocity_of(travel);
+            if now != before {
+                self.feet = scene.carry(platform.id(), travel, gait, body, self.feet);
+                stride.turn = now.turn(before.turn_back(Vec3::X));
+            }
         }
-        let is_crushed = !scene.give_way(body, &mut self.feet);
+        stride.is_crushed = !scene.give_way(gait, body, &mut self.feet);
         if self.is_grounded() {
             self.foothold += self.feet.y - height;
         }
-        Stride { has_landed: false, has_bumped_head: false, is_crushed, turn }
+        stride
     }
 
-    /// Rising comes before the level move and falling after it, which favours clearing a ledge.
-    /// True if the head was stopped.
-    fn follow_velocity(&mut self, mover: &mut Mover<impl Collision>, is_carried: bool) -> bool {
-        let mut rise = self.velocity.y;
-        let has_bumped_head = rise > Fx::ZERO && mover.rise(rise);
+    /// Follows its velocity, and leaves the tick open. A game whose bodies push each other calls
+    /// [`hold`](Self::hold) and this for each, works out the pushes from where they have got to,
+    /// and gives those to [`finish_move`](Self::finish_move). Unlike [`step`](Self::step), this
+    /// adds none of a platform's upward [`drift`](Self::drift) to a jump.
+    ///
+    /// ```
+    /// use coyote_mechanics::geometry::Cuboid;
+    /// use coyote_mechanics::mover::{Body, Gait, Scene, Walker};
+    /// use coyote_mechanics::{Fx, Vec3};
+    ///
+    /// let floor = Cuboid::aligned(-Vec3::Y, [20, 2, 20].map(Fx::int).into());
+    /// let (scene, gait) = (Scene::still(&floor), Gait::default());
+    /// let body = Body { radius: Fx::HALF, height: Fx::int(2) };
+    ///
+    /// let mut walker = Walker::spawn(&scene, &gait, body, Vec3::ZERO);
+    /// walker.velocity = Vec3::X;
+    /// let half_done = walker.begin_move(&scene, &gait, body);
+    /// assert_eq!(walker.feet, Vec3::X);
+    /// walker.finish_move(half_done, Vec3::Z);
+    /// assert!(walker.feet == Vec3::X + Vec3::Z && walker.is_grounded());
+    /// ```
+    pub fn begin_move<'a, S, P>(
+        &mut self,
+        scene: &'a Scene<'a, S, P>,
+        gait: &'a Gait,
+        body: Body,
+    ) -> Move<'a, S, P>
+    where
+        S: Collision + ?Sized,
+        P: Collision + ?Sized,
+    {
+        let mut mover = Mover::new(scene, gait, body, self.feet);
+        // A walker that began the tick on a platform has been carried already.
+        let drift = if self.platform().is_some() { Vec3::ZERO } else { self.drift.flat() };
+        let travel = gait.travel_at(self.velocity + drift);
+        // Rising comes before the level move and falling after it, which favours clearing a ledge.
+        let has_bumped_head = travel.y > Fx::ZERO && mover.rise(travel.y);
         if has_bumped_head {
-            rise = Fx::ZERO;
-        } else if rise > Fx::ZERO && is_carried {
-            rise += self.drift.y.max(Fx::ZERO);
+            self.velocity.y = Fx::ZERO;
         }
-        let walls = mover.slide(
-            self.velocity + if is_carried { Vec3::ZERO } else { self.drift },
-            rise > Fx::ZERO,
-        );
-        (self.velocity, self.drift) =
-            (walls.along(self.velocity.flat()) + Vec3::up(rise), walls.along(self.drift.flat()));
-        // One that stands follows the ground by looking for it.
-        if rise < Fx::ZERO && !self.is_grounded() {
-            mover.fall(-rise);
+        let walls = mover.slide(travel, self.is_rising());
+        self.velocity = walls.along(self.velocity.flat()) + Vec3::up(self.velocity.y);
+        if drift != Vec3::ZERO {
+            self.drift = walls.along(drift) + Vec3::up(self.drift.y);
         }
-        has_bumped_head
+        // A walker on the ground follows it by the ground probe instead.
+        if travel.y < Fx::ZERO && !self.is_grounded() {
+            mover.fall(-travel.y);
+        }
+        self.feet = mover.feet();
+        Move { scene, mover, body, has_bumped_head }
     }
 
-    fn stand(&mut self, foothold: Option<Fx>, platform: Option<(u16, Placement)>) {
-        (self.is_grounded, self.foothold) =
-            (foothold.is_some().into(), foothold.unwrap_or_default());
-        self.perch = self.perch.renewed(self.feet, platform);
-        self.ridden = platform.map_or(Placement::zeroed(), |(_, placement)| placement);
+    /// Slides by the level `push`, in metres, and ends the tick. Also gives the ground probe that
+    /// it made, which a rising walker does without.
+    pub fn finish_move<S, P>(
+        &mut self,
+        half_done: Move<S, P>,
+        push: Vec3,
+    ) -> (Stride, Option<Sounding>)
+    where
+        S: Collision + ?Sized,
+        P: Collision + ?Sized,
+    {
+        let Move { scene, mut mover, body, has_bumped_head } = half_done;
+        let was_grounded = self.is_grounded();
+        mover.slide(push, self.is_rising());
+        let ground =
+            (!self.is_rising()).then(|| mover.probe(was_grounded.then_some(self.foothold)));
+        let is_crushed = !mover.keep_out_of_solids();
+        self.feet = mover.feet();
+        let foothold = ground.and_then(|ground| ground.foothold);
+        self.stand(scene, body, foothold, ground.and_then(|ground| ground.solid));
+        let has_landed = self.is_grounded() && !was_grounded;
+        (Stride { has_landed, has_bumped_head, is_crushed, turn: Vec3::X }, ground)
+    }
+
+    /// Takes the place of a step for a body that is thrown or dropped, such as a pickup. It flies
+    /// straight, stops dead on whatever it meets, and slides down what is too steep to stand on.
+    /// Platforms carry and push it, but it keeps none of their speed.
+    pub fn step_loose<S, P>(&mut self, scene: &Scene<S, P>, gait: &Gait, body: Body) -> Stride
+    where
+        S: Collision + ?Sized,
+        P: Collision + ?Sized,
+    {
+        let mut resting_place = None;
+        if let Some(platform) = self.platform().and_then(|id| scene.platform(id)) {
+            let place = platform.placement().place(self.perch.anchor());
+            self.feet = scene.carry(platform.id(), place - self.feet, gait, body, self.feet);
+            resting_place = Some(place);
+        }
+        if !scene.give_way(gait, body, &mut self.feet) {
+            return Stride { is_crushed: true, ..Stride::UNEVENTFUL };
+        }
+        if resting_place == Some(self.feet) {
+            self.velocity = Vec3::ZERO;
+            return Stride::UNEVENTFUL;
+        }
+        let was_grounded = self.is_grounded();
+        let mut mover = Mover::new(scene, gait, body, self.feet);
+        let end = mover.fly(gait.travel_at(self.velocity));
+        self.feet = mover.feet();
+        if end.is_some() {
+            self.velocity = Vec3::ZERO;
+        }
+        let ground = end.flatten();
+        let foothold = ground.as_ref().map(|ground| ground.height);
+        self.stand(scene, body, foothold, ground.and_then(|ground| ground.solid));
+        Stride { has_landed: self.is_grounded() && !was_grounded, ..Stride::UNEVENTFUL }
+    }
+
+    fn is_rising(&self) -> bool {
+        self.velocity.y > Fx::ZERO
+    }
+
+    /// Notes the height of the ground that it stands on, if any, and the solid that this is.
+    fn stand<S, P>(
+        &mut self,
+        scene: &Scene<S, P>,
+        body: Body,
+        foothold: Option<Fx>,
+        solid: Option<SolidId>,
+    ) where
+        S: Collision + ?Sized,
+        P: Collision + ?Sized,
+    {
+        // A still solid may have the id of a platform that is somewhere else.
+        let near = Capsule { radius: body.radius + UNDERFOOT, ..body.at(self.feet) };
+        let platform = solid
+            .and_then(|solid| scene.platform(solid))
+            .filter(|platform| platform.depth(&near).is_some());
+        let placed = platform.map(|platform| (platform.id().0, platform.placement()));
+        self.is_grounded = foothold.is_some().into();
+        self.foothold = foothold.unwrap_or_default();
+        self.perch = self.perch.renewed(self.feet, placed);
+        self.ridden = platform.map_or(Placement::zeroed(), Platform::placement);
         if self.is_grounded() {
-            (self.velocity.y, self.drift) = (Fx::ZERO, Vec3::ZERO);
+            self.velocity.y = Fx::ZERO;
+            if platform.is_none() {
+                self.drift = Vec3::ZERO;
+            }
         }
     }
 }
