@@ -119,7 +119,7 @@ pub fn move_name(name: &str) -> String {
 }
 
 /// Why something did not work. `fighter` is who tried it.
-pub fn verdict(verdict: &coyote_lab::Verdict, fighter: &Fighter) -> String {
+pub fn verdict(verdict: &coyote_lab::VerdictLine, fighter: &Fighter) -> String {
     match (reason("verdict", verdict.reason), verdict.move_id) {
         (Some(reason), Some(move_id)) => format!("{}: {reason}", move_name(&fighter[move_id].name)),
         (reason, _) => reason.unwrap_or_else(|| verdict.text.clone()),

@@ -1,6 +1,7 @@
 //! The real window under Xvfb.
 
-use coyote_core::{Event, Fx, Seat};
+use coyote_core::{Event, Seat};
+use coyote_mechanics::Fx;
 
 use coyote_tests::{
     Display, Finished, HUB, Lan, Manner, Page, Relay, TestServer, in_private_network, program,

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use coyote_core::{Button, Fx};
+use coyote_core::Button;
+use coyote_mechanics::Fx;
 use coyote_replay::Replay;
 use coyote_tests::{
     DevTools, Finished, Process, TestServer, in_private_network, program, web_client,

@@ -7,8 +7,9 @@ use std::sync::LazyLock;
 
 use coyote_content::{Content, Document};
 use coyote_core::data::{Branch, FORMAT, Hazard, MatchItem, Move, Platform, Repeats, Rules};
-use coyote_core::{Button, Events, Fx, MatchSetup};
+use coyote_core::{Button, Events, MatchSetup};
 use coyote_lab::{Scenario, Script, Soak};
+use coyote_mechanics::Fx;
 use coyote_rollback::Simulation;
 use serde::de::DeserializeOwned;
 

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use coyote_core::view::View;
-use coyote_core::{
-    Event, Events, FighterState, Fx, Hit, Inputs, JumpKind, Outcome, Reason, Seat, State, Vec3,
-};
+use coyote_core::{Event, Events, FighterState, Hit, Inputs, Outcome, Reason, Seat, State};
+use coyote_mechanics::{Fx, JumpKind, Vec3};
 use coyote_rollback::Simulation;
 
 /// Line `f` holds the state after frame `f`.

@@ -5,10 +5,9 @@ use std::collections::{BTreeSet, VecDeque};
 use coyote_bot::{Bot, Level};
 use coyote_content::Content;
 use coyote_core::data::Fighter;
-use coyote_core::{
-    Button, Event, Events, Fx, Input, JumpKind, MatchSetup, Outcome, Phase, Seat, State, Team,
-};
+use coyote_core::{Button, Event, Events, Input, MatchSetup, Outcome, Phase, Seat, State, Team};
 use coyote_lab::{Bots, Lineup};
+use coyote_mechanics::{Fx, JumpKind};
 use coyote_rollback::Simulation;
 use coyote_tests::Dojo;
 

@@ -2,7 +2,8 @@
 
 use coyote_content::Content;
 use coyote_core::Button::{Grab, Heavy, Jump, Light, Special};
-use coyote_core::{Action, Button, Event, Events, Fx, Input, Seat, State};
+use coyote_core::{Action, Button, Event, Events, Input, Seat, State};
+use coyote_mechanics::Fx;
 use coyote_rollback::Simulation;
 use coyote_tests::Dojo;
 

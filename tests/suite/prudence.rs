@@ -3,10 +3,9 @@
 use coyote_bot::{Bot, Level};
 use coyote_content::{Content, Mode, Ruleset};
 use coyote_core::data::MatchKind;
-use coyote_core::{
-    Button, Event, Events, Input, Inputs, JumpKind, MatchSetup, Phase, Seat, State, Team,
-};
+use coyote_core::{Button, Event, Events, Input, Inputs, MatchSetup, Phase, Seat, State, Team};
 use coyote_lab::Bots;
+use coyote_mechanics::JumpKind;
 use coyote_rollback::Simulation;
 use coyote_tests::Dojo;
 

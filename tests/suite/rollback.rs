@@ -6,11 +6,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use coyote_bot::Level;
 use coyote_content::Content;
 use coyote_core::Button::{Dodge, Heavy, Jump, Special};
-use coyote_core::geometry::Capsule;
-use coyote_core::{
-    Colliders, Event, Events, Fx, Inputs, JumpKind, Overlap, Seat, State, Touch, Vec3,
-};
+use coyote_core::{Colliders, Event, Events, Inputs, Seat, State};
 use coyote_lab::{Bots, Lineup, Script};
+use coyote_mechanics::geometry::Capsule;
+use coyote_mechanics::{Collision, Fx, JumpKind, Overlap, Touch, Vec3};
 use coyote_physics::AvianColliders;
 use coyote_rollback::{
     CueChange, Frame, INPUT_DELAY, Match, MatchError, MatchId, Owner, Peer, Simulation,
@@ -234,7 +233,9 @@ fn ggrs_notices_when_a_peer_goes_astray() {
 /// A stage with state that no snapshot holds: after a while, its floor is gone.
 struct Crumbling(AvianColliders, AtomicU32);
 
-impl Colliders for Crumbling {
+impl Colliders for Crumbling {}
+
+impl Collision for Crumbling {
     fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch> {
         self.0.cast(shape, travel).filter(|_| self.1.fetch_add(1, Ordering::Relaxed) < 200)
     }

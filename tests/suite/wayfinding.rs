@@ -3,7 +3,8 @@
 use coyote_bot::{Bot, Level};
 use coyote_content::{Content, Document};
 use coyote_core::data::{Arena, FORMAT, MatchKind, Rules, Spawn};
-use coyote_core::{Action, Colliders, Events, Fx, Input, MatchSetup, Seat, Touch, Vec3};
+use coyote_core::{Action, Events, Input, LiveArena, MatchSetup, Seat};
+use coyote_mechanics::{Collision, Fx, Touch, Vec3};
 use coyote_rollback::Simulation;
 
 use crate::properties::scaled;
@@ -57,7 +58,7 @@ fn spots(content: &Content, arena: &Arena) -> Vec<Vec3> {
         })
     });
     let live_arena =
-        simulation.first_state().live_arena(simulation.setup(), simulation.colliders());
+        LiveArena::new(&simulation.first_state(), simulation.setup(), simulation.colliders());
     // Nobody can idle in a hazard, on a spring or on a floor that gives way.
     let lasts = |touch: &Touch| {
         let platform = live_arena.platform(touch.solid).map(|index| &arena.platforms[index]);

@@ -1,7 +1,7 @@
 //! What the arena is about to do to a bot: burn it, drop it, or run into it.
 
 use coyote_core::data::HazardPhase;
-use coyote_core::{Colliders, Fx, Touch, Vec3};
+use coyote_mechanics::{Collision, Fx, Touch, Vec3};
 
 use crate::{Scene, ground};
 
@@ -46,15 +46,15 @@ pub(crate) fn is_alarming(scene: &Scene, feet: Vec3) -> bool {
 /// where its floor does.
 fn is_run_into(scene: &Scene, feet: Vec3, lift: Fx, frames: u32) -> bool {
     let platforms = &scene.colliders.arena().platforms;
-    if (0..platforms.len())
-        .all(|index| !platforms[index].moves() || scene.me.platform() == Some(index))
-    {
+    if (0..platforms.len()).all(|index| {
+        !platforms[index].moves() || scene.colliders.platform_under(scene.me) == Some(index)
+    }) {
         return false;
     }
     let later = scene.colliders.later(frames);
     let ride = scene
-        .me
-        .platform()
+        .colliders
+        .platform_under(scene.me)
         .and_then(|index| scene.colliders.placement(index).zip(later.placement(index)));
     let body = scene.data.body.at(ride.map_or(feet, |(now, then)| then.place(now.locate(feet)))
         + Vec3::up(lift + Fx::ratio(1, 20)));
@@ -89,7 +89,8 @@ fn is_doomed(scene: &Scene, feet: Vec3, platform: Option<usize>) -> bool {
 /// `toward` its foe.
 pub(crate) fn escape(scene: &Scene, toward: Vec3) -> Option<Vec3> {
     let feet = scene.me.position();
-    (scene.me.is_grounded() && is_doomed(scene, feet, scene.me.platform())).then_some(())?;
+    (scene.me.is_grounded() && is_doomed(scene, feet, scene.colliders.platform_under(scene.me)))
+        .then_some(())?;
     let haven = |offset: Vec3| {
         let touch = ground::touch_below(scene, feet + offset)
             .filter(|touch| (touch.point.y - feet.y).abs() < Fx::ONE)?;

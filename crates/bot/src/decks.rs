@@ -2,7 +2,7 @@
 //! for.
 
 use coyote_core::data::{Platform, Solid};
-use coyote_core::{Colliders, Fx, Vec3};
+use coyote_mechanics::{Collision, Fx, Vec3};
 
 use crate::Scene;
 

@@ -1,7 +1,7 @@
 //! Where a bot has reason to go, apart from at its foe: to the hill, or to an item.
 
 use coyote_core::view::{HillView, ItemView};
-use coyote_core::{Fx, Vec3};
+use coyote_mechanics::{Fx, Vec3};
 
 use crate::{Scene, ground, number};
 

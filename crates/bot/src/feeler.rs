@@ -1,14 +1,14 @@
 //! What a bot's own body can do: where it can stand, walk and leap.
 
-use coyote_core::geometry::Capsule;
-use coyote_core::{Colliders, Fx, Vec3};
+use coyote_mechanics::geometry::Capsule;
+use coyote_mechanics::{Collision, Fx, Vec3};
 
 use crate::{Scene, dangers, number};
 
 /// Asks the stage what the bot's own body can do.
 pub(crate) struct Feeler<'a> {
     scene: &'a Scene<'a>,
-    colliders: &'a dyn Colliders,
+    colliders: &'a dyn Collision,
     pub step: Fx,
     /// The least upward part of a floor's normal.
     level: Fx,

@@ -1,7 +1,8 @@
 //! The nearest foe as it probably is by now, and guesses at what it is about to do.
 
 use coyote_core::data::{Fighter, MoveId};
-use coyote_core::{Action, Colliders, FighterState, Fx, Seat, Vec3};
+use coyote_core::{Action, FighterState, Seat};
+use coyote_mechanics::{Collision, Fx, Vec3};
 use fastrand::Rng;
 
 use crate::habits::{Deed, Episode};

@@ -1,6 +1,6 @@
 //! Quick looks at the ground around a bot.
 
-use coyote_core::{Colliders, Fx, Touch, Vec3};
+use coyote_mechanics::{Collision, Fx, Touch, Vec3};
 
 use crate::{Scene, dangers};
 

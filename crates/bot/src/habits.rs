@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use coyote_core::data::MoveId;
-use coyote_core::{Action, FighterState, Fx};
+use coyote_core::{Action, FighterState};
+use coyote_mechanics::Fx;
 use fastrand::Rng;
 
 use crate::number;

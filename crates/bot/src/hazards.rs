@@ -1,6 +1,7 @@
 //! The projectiles, zones and summons that threaten a bot, whatever their owners do next.
 
-use coyote_core::{Fx, Seat, Vec3};
+use coyote_core::Seat;
+use coyote_mechanics::{Fx, Vec3};
 
 use crate::reach::Kind;
 use crate::{Scene, number, seconds};

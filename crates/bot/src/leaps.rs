@@ -3,7 +3,8 @@
 //! Like a person, a bot means to jump on its last frame of ground, and is a few frames early or
 //! late.
 
-use coyote_core::{Action, Button, Colliders, Fx, Vec3};
+use coyote_core::{Action, Button};
+use coyote_mechanics::{Collision, Fx, Vec3};
 use fastrand::Rng;
 
 use crate::decks::Deck;
@@ -51,7 +52,8 @@ impl Leap {
     /// What to do on the ground: wait for a platform, run up, or jump.
     pub fn take_off(&mut self, scene: &Scene) -> Order {
         let (feet, feeler) = (scene.me.position(), Feeler::new(scene));
-        let ride = scene.me.platform().and_then(|index| Deck::of(scene, index));
+        let ride =
+            scene.colliders.platform_under(scene.me).and_then(|index| Deck::of(scene, index));
         let brink = ride
             .map_or(feet, |deck| deck.nearest(self.end(scene, feet, 0), scene.colliders.time()));
         let end = self.end(scene, brink, 35);

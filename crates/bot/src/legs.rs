@@ -1,7 +1,8 @@
 //! How a bot gets about: along its route, over gaps, not off the edge, and back when it is knocked
 //! off.
 
-use coyote_core::{Button, Fx, Input, Vec3};
+use coyote_core::{Button, Input};
+use coyote_mechanics::{Fx, Vec3};
 use fastrand::Rng;
 
 use crate::decks::Deck;
@@ -103,7 +104,10 @@ impl Legs {
             if self.way.fresh_for == 0 {
                 self.plan(
                     goal,
-                    scene.me.platform().and_then(|index| Deck::of(scene, index)),
+                    scene
+                        .colliders
+                        .platform_under(scene.me)
+                        .and_then(|index| Deck::of(scene, index)),
                     scene,
                 );
             }
@@ -147,7 +151,7 @@ impl Legs {
         let (feet, way) = (scene.me.position(), &mut self.way);
         let toward = |waypoint: &Waypoint| (waypoint.at - feet).flat();
         let is_at = |waypoint: &Waypoint| match waypoint.deck {
-            Some(_) => waypoint.deck == scene.me.platform(),
+            Some(_) => waypoint.deck == scene.colliders.platform_under(scene.me),
             None => {
                 toward(waypoint).length() <= ARRIVED && (waypoint.at.y - feet.y).abs() <= Fx::ONE
             }

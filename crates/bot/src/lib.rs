@@ -26,8 +26,9 @@ use std::collections::VecDeque;
 
 use coyote_core::data::Fighter;
 use coyote_core::{
-    Action, Colliders, FighterState, Fx, Input, LiveArena, MatchSetup, Phase, Seat, State,
+    Action, Colliders, FighterState, Input, LiveArena, MatchSetup, Phase, Seat, State,
 };
+use coyote_mechanics::Fx;
 use fastrand::Rng;
 
 use habits::Habits;
@@ -145,7 +146,7 @@ impl Bot {
                 );
             }
         }
-        let live_arena = state.live_arena(setup, colliders);
+        let live_arena = LiveArena::new(&state, setup, colliders);
         self.legs.arrive_at(setup.rules().arena_in(state.round()).0);
         let scene = Scene {
             seat: self.seat,

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use coyote_core::{Fx, Vec3};
+use coyote_mechanics::{Fx, Vec3};
 
 use crate::decks::{Deck, Timetable};
 use crate::feeler::Feeler;

@@ -1,7 +1,8 @@
 //! What a bot could do next without falling off, and what each is worth apart from its odds.
 
 use coyote_core::data::StickDirection;
-use coyote_core::{Action, Button, Fx, Vec3};
+use coyote_core::{Action, Button};
+use coyote_mechanics::{Fx, Vec3};
 use fastrand::Rng;
 
 use crate::foe::{Foe, Outlook};

@@ -2,7 +2,7 @@
 //! never seen.
 
 use coyote_core::data::{Fighter, HitData, Hitbox, Move, Projectile, Volume};
-use coyote_core::{Fx, Vec3};
+use coyote_mechanics::{Fx, Vec3};
 
 use crate::{number, seconds};
 
@@ -141,7 +141,6 @@ fn swung(hitbox: &Hitbox, attack: &Move, active: u16, data: &Fighter, strike: &H
                 [0.0, number(area.origin.x) + radius - 0.15, middle - height, middle + height],
             )
         }
-        _ => bare(strike, frame, [0.0; 4]),
     }
 }
 

@@ -4,7 +4,8 @@
 use std::collections::VecDeque;
 
 use coyote_core::data::{Branch, Condition, MoveId, StickDirection};
-use coyote_core::{Action, Button, Fx, Vec3};
+use coyote_core::{Action, Button};
+use coyote_mechanics::{Fx, Vec3};
 use fastrand::Rng;
 
 use crate::foe::Foe;

@@ -209,7 +209,6 @@ impl Visit {
                 }
                 News::Returned(seat) => remark!("Seat {seat} is back, at frame {frame}."),
                 News::Desync(report) => self.recording.report(game.simulation(), &names, &report),
-                _ => {}
             }
         }
     }

@@ -4,8 +4,9 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use coyote_content::{Content, Document};
-use coyote_core::{Event, MatchSetup, State, Vec3};
+use coyote_core::{Event, MatchSetup, State};
 use coyote_lab::{Rehearsal, Scenario, TraceLine};
+use coyote_mechanics::Vec3;
 
 use crate::output::{Failure, Output};
 

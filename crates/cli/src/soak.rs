@@ -164,7 +164,6 @@ pub fn netsim(args: &NetsimArgs, content: &Content, output: &mut Output) -> Resu
         |sighting| match sighting {
             Sighting::Frames(frames) => recording.record(frames),
             Sighting::Desync(report) => recording.report(&simulation, &names, report),
-            _ => {}
         },
     )?;
     for seat in &result.late_returns {

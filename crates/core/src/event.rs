@@ -8,7 +8,8 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::data::{ItemId, MoveId};
-use crate::{JumpKind, Probe, Reason, Seat, Team, Vec3};
+use crate::{Probe, Reason, Seat, Team};
+use coyote_mechanics::{JumpKind, Vec3};
 
 /// More than a step can report with explaining off: 168 contacts, and a few events a fighter and a
 /// platform.

@@ -6,7 +6,8 @@
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use crate::{Fx, MAX_FIGHTERS, Vec3};
+use crate::MAX_FIGHTERS;
+use coyote_mechanics::{Fx, Vec3};
 
 const FULL_TILT: i32 = i8::MAX as i32;
 
@@ -52,7 +53,8 @@ impl Button {
 /// A stick direction in world space and the held buttons. The default is "nothing".
 ///
 /// ```
-/// use coyote_core::{Button, Input, Vec3};
+/// use coyote_core::{Button, Input};
+/// use coyote_mechanics::Vec3;
 ///
 /// let leap = Input::default().with_stick(Vec3::X).with(Button::Jump);
 /// assert!(leap.holds(Button::Jump));

@@ -14,7 +14,7 @@ extern crate alloc;
 mod colliders;
 pub mod data;
 mod event;
-mod gates;
+
 mod input;
 mod live_arena;
 mod probe;
@@ -24,19 +24,18 @@ mod step;
 mod verdict;
 pub mod view;
 
-pub use colliders::{Colliders, Piece};
-pub use coyote_mechanics::{
-    Fx, GateStatus, JumpAssist, JumpKind, JumpRefusal, JumpWindows, Overlap, SKIN, SolidId,
-    Stopwatch, Timer, Touch, Vec3, geometry,
-};
+pub use colliders::Colliders;
+
 pub use data::setup::MatchSetup;
 pub use event::{Event, Events, Hit, OutCause, Outcome};
-pub use gates::{Gate, GateKey, HitGates};
+
 pub use input::{Button, Input, Inputs};
 pub use live_arena::LiveArena;
 pub use probe::{Probe, ProbeShape};
 pub use seat::{MAX_FIGHTERS, Seat, Team};
-pub use state::{Action, Checksum, Field, FighterState, Phase, RunningTimer, State, TimerKind};
+pub use state::{
+    Action, Checksum, Field, FighterState, GateKey, Phase, RunningTimer, State, TimerKind,
+};
 pub use step::step;
 pub use verdict::Reason;
 

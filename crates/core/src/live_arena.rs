@@ -1,39 +1,34 @@
-//! An arena as it stands on one frame: its still solids, and its platforms where they have got to.
+//! An arena on one frame: its still solids, and its platforms where they have got to.
 
 use arrayvec::ArrayVec;
-use coyote_mechanics::Collision;
-use coyote_mechanics::mover::{self, Perch};
+use coyote_mechanics::geometry::Capsule;
+use coyote_mechanics::mover::{self, Placement};
+use coyote_mechanics::{Collision, Fx, Overlap, SKIN, SolidId, Touch, Vec3};
 
-use crate::data::{Arena, MAX_PLATFORMS, Placement, Platform, Solid};
-use crate::geometry::Capsule;
-use crate::{Colliders, Fx, MatchSetup, Overlap, Piece, SKIN, SolidId, State, Touch, Vec3};
+use crate::data::{Arena, MAX_PLATFORMS, Platform, Solid};
+use crate::{Colliders, FighterState, MatchSetup, State};
 
-pub(crate) type Scene<'a> = mover::Scene<'a, dyn Colliders + 'a>;
-/// A platform that is there.
-type Placed<'a> = mover::Platform<'a, dyn Colliders + 'a>;
+/// The same solids, in the form that the mechanics' `Walker` takes.
+pub(crate) type Scene<'a> = mover::Scene<'a, dyn Colliders + 'a, dyn Collision + 'a>;
+type PlacedPlatform<'a> = mover::Platform<'a, dyn Collision + 'a>;
 
-/// The arena of a round at one time. It answers for everything that is solid then.
+/// The arena of a round on one frame. As a [`Collision`], it answers for all that is solid then.
 #[derive(Clone)]
 pub struct LiveArena<'a> {
     arena: &'a Arena,
     time: u32,
     still: &'a dyn Colliders,
-    platforms: ArrayVec<Placed<'a>, MAX_PLATFORMS>,
-}
-
-impl State {
-    /// The arena as it stands now. `colliders` is the one that [`step`](crate::step) is given.
-    pub fn live_arena<'a>(
-        &self,
-        setup: &'a MatchSetup,
-        colliders: &'a dyn Colliders,
-    ) -> LiveArena<'a> {
-        LiveArena::new(setup, colliders, self.round, self.world.time, &self.world.wear)
-    }
+    /// The platforms that have not crumbled away.
+    platforms: ArrayVec<PlacedPlatform<'a>, MAX_PLATFORMS>,
 }
 
 impl<'a> LiveArena<'a> {
-    pub(crate) fn new(
+    /// The arena as it stands in `state`. `colliders` are those that [`step`](crate::step) takes.
+    pub fn new(state: &State, setup: &'a MatchSetup, colliders: &'a dyn Colliders) -> Self {
+        Self::at(setup, colliders, state.round, state.world.time, &state.world.wear)
+    }
+
+    pub(crate) fn at(
         setup: &'a MatchSetup,
         colliders: &'a dyn Colliders,
         round: u16,
@@ -41,42 +36,41 @@ impl<'a> LiveArena<'a> {
         wear: &[u16],
     ) -> Self {
         let (_, arena) = setup.rules().arena_in(round);
-        let stop = setup.rules().arena_index(round).checked_sub(1);
-        let still =
-            stop.and_then(|stop| colliders.piece(Piece::TourArena(stop))).unwrap_or(colliders);
-        let mut live_arena = Self { arena, time, still, platforms: ArrayVec::new() };
+        let tour_index = setup.rules().arena_index(round).checked_sub(1);
+        let still = tour_index.and_then(|index| colliders.tour_arena(index)).unwrap_or(colliders);
+        let mut live = Self { arena, time, still, platforms: ArrayVec::new() };
         for (index, platform) in arena.platforms.iter().enumerate() {
             if !platform.is_gone(wear.get(index).copied().unwrap_or_default()) {
-                live_arena.platforms.extend(live_arena.placed(index));
+                live.platforms.extend(live.place_platform(index));
             }
         }
-        live_arena
+        live
     }
 
-    fn placed(&self, index: usize) -> Option<Placed<'a>> {
-        let (platform, colliders) =
-            (&self.arena.platforms[index], self.still.piece(Piece::Platform(index))?);
+    fn place_platform(&self, index: usize) -> Option<PlacedPlatform<'a>> {
+        let platform = &self.arena.platforms[index];
+        let id = self.arena.platform_id(index);
         let placement = platform.at(self.time);
         let [min, max] = bounds(platform, &placement);
-        Some(Placed::new(self.solid(index), colliders, placement).within(min, max))
+        Some(PlacedPlatform::new(id, self.still.platform(index)?, placement).within(min, max))
     }
 
-    /// The arena.
+    /// The arena's data.
     pub fn arena(&self) -> &'a Arena {
         self.arena
     }
 
-    /// The frames since the round began, which place its platforms and time its hazards.
+    /// The frames since the round began, which place the platforms and time the hazards.
     pub fn time(&self) -> u32 {
         self.time
     }
 
     /// The still solids alone.
-    pub fn still(&self) -> &'a dyn Colliders {
+    pub fn still(&self) -> &'a dyn Collision {
         self.still
     }
 
-    /// The site as it will be in `frames`, if nothing crumbles or returns.
+    /// The arena as it will be in `frames`, if no floor crumbles or returns.
     #[must_use]
     pub fn later(&self, frames: u32) -> Self {
         let mut later =
@@ -84,50 +78,44 @@ impl<'a> LiveArena<'a> {
         later.platforms = self
             .platforms
             .iter()
-            .filter_map(|placed| later.placed(self.platform(placed.id())?))
+            .filter_map(|placed| later.place_platform(self.platform(placed.id())?))
             .collect();
         later
     }
 
-    /// The place in the arena's list of the platform that `solid` is, if it is one.
+    /// The index of `solid` among the arena's platforms, if it is one.
     pub fn platform(&self, solid: SolidId) -> Option<usize> {
         usize::from(solid.0)
             .checked_sub(self.arena.solids.len())
             .filter(|index| *index < self.arena.platforms.len())
     }
 
-    /// Where the platform at `index` is, unless it is gone.
+    /// The index of the platform that `fighter` stands on.
+    pub fn platform_under(&self, fighter: &FighterState) -> Option<usize> {
+        self.platform(fighter.platform()?)
+    }
+
+    /// Where the platform at `index` is, unless it has crumbled away.
     pub fn placement(&self, index: usize) -> Option<Placement> {
         self.platforms
             .iter()
             .find(|placed| self.platform(placed.id()) == Some(index))
-            .map(Placed::placement)
+            .map(PlacedPlatform::placement)
     }
 
     pub(crate) fn scene(&self) -> Scene<'_> {
         Scene::new(self.still, &self.platforms)
     }
 
-    /// The id of the platform at `index`.
-    pub(crate) fn solid(&self, index: usize) -> SolidId {
-        SolidId((self.arena.solids.len() + index) as u16)
-    }
-
-    /// What `perch` becomes for something that is at `point`, on `ground`.
-    pub(crate) fn perch(&self, perch: Perch, point: Vec3, ground: Option<SolidId>) -> Perch {
-        let index = ground.and_then(|solid| self.platform(solid));
-        perch.renewed(point, index.and_then(|index| Some((index as u16, self.placement(index)?))))
-    }
-
-    /// Whether `shape` is where the platform at `index` would be, if it were not gone.
+    /// Whether `shape` is where the platform at `index` would be, if it had not crumbled away.
     pub(crate) fn is_in_way_of(&self, index: usize, shape: &Capsule) -> bool {
-        self.placed(index)
+        self.place_platform(index)
             .and_then(|placed| placed.depth(shape))
             .is_some_and(|overlap| overlap.depth > SKIN)
     }
 }
 
-impl Colliders for LiveArena<'_> {
+impl Collision for LiveArena<'_> {
     fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch> {
         self.scene().cast(shape, travel)
     }

@@ -3,9 +3,10 @@
 //! Invariant: a probe is made by the code that ran the test, from the values that it tested. No
 //! rule reads one, so probing cannot change a checksum.
 
+use crate::Seat;
 use crate::data::{MoveId, Volume};
-use crate::geometry::{Area, Capsule};
-use crate::{Seat, Touch, Vec3};
+use coyote_mechanics::geometry::{Area, Capsule};
+use coyote_mechanics::{Touch, Vec3};
 
 /// One test that a step ran. [`Events::probing`](crate::Events::probing) collects them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,36 +7,12 @@ use core::fmt;
 use coyote_mechanics::Verdict;
 use serde::Serialize;
 
-use crate::{Fx, Seat, SolidId};
+use crate::Seat;
 
 /// The cause of a [`Miss`](crate::Event::Miss). It displays as a phrase for players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "reason", rename_all = "snake_case")]
 pub enum Reason {
-    /// The hitbox did not reach.
-    OutOfRange {
-        /// The distance that was lacking.
-        metres: Fx,
-    },
-    /// The target was near enough, but to one side.
-    OutsideCone {
-        /// The angle from the cone's side.
-        degrees: Fx,
-    },
-    /// A solid was in the way.
-    Occluded {
-        /// Which one.
-        solid: SolidId,
-    },
-    /// A multi-hit attack touched its target again too soon.
-    GateClosed {
-        /// How long until it may hit again.
-        frames: u16,
-    },
-    /// A single-hit attack touched a fighter that it has already hit.
-    AlreadyHit,
-    /// The attacker has too many gates in use to remember another hit.
-    GatesFull,
     /// The attack has as many targets as it may have.
     TargetTaken {
         /// The last one that it took.
@@ -59,23 +35,6 @@ pub enum Reason {
     /// Guard was pressed too soon after a parry that met nothing.
     ParryLocked {
         /// How long until another may be tried.
-        frames: u16,
-    },
-    /// Jump was pressed too long after leaving the ground.
-    CoyoteExpired {
-        /// How long after coyote time.
-        frames: u16,
-    },
-    /// Jump was pressed too long before a jump was possible.
-    JumpBufferExpired {
-        /// How long before that the buffer ran out.
-        frames: u16,
-    },
-    /// Jump was let go before a jump was possible.
-    JumpReleased,
-    /// An attack or a dodge was pressed too long before it was possible.
-    PressBufferExpired {
-        /// How long before that the buffer ran out.
         frames: u16,
     },
     /// A low attack went under a fighter in the air.
@@ -110,48 +69,27 @@ pub enum Reason {
     },
     /// A move that rises was asked for again before landing.
     RiseSpent,
+    /// A cause that the mechanics crate knows, such as a wall or a closed gate.
+    #[serde(untagged, serialize_with = "Verdict::serialize_flat")]
+    Verdict(Verdict),
 }
 
-impl Reason {
-    #[deny(clippy::wildcard_enum_match_arm, reason = "a new verdict needs a reason of its own")]
-    pub(crate) fn of(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::OutOfRange { metres } => Self::OutOfRange { metres },
-            Verdict::OutsideCone { degrees } => Self::OutsideCone { degrees },
-            Verdict::Occluded { solid } => Self::Occluded { solid },
-            Verdict::GateClosed { frames } => Self::GateClosed { frames },
-            Verdict::AlreadyHit => Self::AlreadyHit,
-            Verdict::GatesFull => Self::GatesFull,
-            Verdict::CoyoteExpired { frames } => Self::CoyoteExpired { frames },
-            Verdict::JumpBufferExpired { frames } => Self::JumpBufferExpired { frames },
-            Verdict::JumpReleased => Self::JumpReleased,
-            Verdict::PressExpired { frames } => Self::PressBufferExpired { frames },
-            other => unreachable!("{other:?} has no reason"),
-        }
+impl From<Verdict> for Reason {
+    fn from(verdict: Verdict) -> Self {
+        Self::Verdict(verdict)
     }
 }
 
 impl fmt::Display for Reason {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::OutOfRange { metres } => Verdict::OutOfRange { metres }.fmt(out),
-            Self::OutsideCone { degrees } => Verdict::OutsideCone { degrees }.fmt(out),
-            Self::Occluded { solid } => Verdict::Occluded { solid }.fmt(out),
-            Self::GateClosed { frames } => Verdict::GateClosed { frames }.fmt(out),
-            Self::AlreadyHit => Verdict::AlreadyHit.fmt(out),
-            Self::GatesFull => Verdict::GatesFull.fmt(out),
+            Self::Verdict(verdict) => verdict.fmt(out),
             Self::TargetTaken { by } => write!(out, "nearer target taken (seat {by})"),
             Self::Teammate => out.write_str("teammate"),
             Self::GuardFacingAway => out.write_str("guard faced the other way"),
             Self::ParryLate { frames } => write!(out, "parry {} late", Frames(frames)),
             Self::ParryEarly { frames } => write!(out, "parry {} early", Frames(frames)),
             Self::ParryLocked { frames } => write!(out, "no parry for another {}", Frames(frames)),
-            Self::CoyoteExpired { frames } => Verdict::CoyoteExpired { frames }.fmt(out),
-            Self::JumpBufferExpired { frames } => Verdict::JumpBufferExpired { frames }.fmt(out),
-            Self::JumpReleased => Verdict::JumpReleased.fmt(out),
-            Self::PressBufferExpired { frames } => {
-                write!(out, "press ran out {} before the fighter was free", Frames(frames))
-            }
             Self::Jumped => out.write_str("jumped over"),
             Self::TooLow => out.write_str("too low to guard: jump it"),
             Self::GrabBeaten => out.write_str("an attack beats a grab"),

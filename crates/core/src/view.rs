@@ -5,12 +5,11 @@
 use alloc::vec::Vec;
 
 use crate::data::{Fighter, Hill, Hitbox, ItemId, Move, MoveId, Volume};
-use crate::geometry::Capsule;
 use crate::state::{Shot, ShotPhase};
-use crate::step::{HILL_FRAMES, ITEM_RADIUS, Stance, hill_holder, hill_in, volume_now};
-use crate::{
-    Action, Colliders, FighterState, Fx, LiveArena, MatchSetup, Phase, Seat, State, Team, Vec3,
-};
+use crate::step::{HILL_FRAMES, Stance, hill_holder, hill_in, volume_now};
+use crate::{Action, Colliders, FighterState, LiveArena, MatchSetup, Phase, Seat, State, Team};
+use coyote_mechanics::geometry::Capsule;
+use coyote_mechanics::{Collision, Fx, Vec3};
 
 /// How far below a fighter its landing place is looked for.
 const DEEPEST_DROP: Fx = Fx::int(50);
@@ -32,7 +31,7 @@ pub struct View {
     pub shots: Vec<ShotView>,
     /// Every summon.
     pub summons: Vec<SummonView>,
-    /// The frames since the round began, if anything in the match goes by that.
+    /// The frames since the round began.
     pub time: u32,
     /// For each of the arena's platforms, the frames since it began to crumble.
     pub wear: Vec<u16>,
@@ -193,7 +192,7 @@ impl SummonView {
 impl View {
     /// Describes `state`.
     pub fn new(state: &State, setup: &MatchSetup, colliders: &dyn Colliders) -> Self {
-        let live_arena = state.live_arena(setup, colliders);
+        let live_arena = LiveArena::new(state, setup, colliders);
         Self {
             frame: state.frame(),
             round: state.round(),
@@ -218,7 +217,7 @@ impl View {
         setup: &'a MatchSetup,
         colliders: &'a dyn Colliders,
     ) -> LiveArena<'a> {
-        LiveArena::new(setup, colliders, self.round, self.time, &self.wear)
+        LiveArena::at(setup, colliders, self.round, self.time, &self.wear)
     }
 }
 
@@ -244,13 +243,13 @@ impl ShotView {
 }
 
 impl FighterView {
-    fn new(state: &State, seat: Seat, setup: &MatchSetup, colliders: &dyn Colliders) -> Self {
+    fn new(state: &State, seat: Seat, setup: &MatchSetup, colliders: &dyn Collision) -> Self {
         let (fighter, data, rules) = (state.fighter(seat), setup.fighter(seat), setup.rules());
         let (chest, score) =
-            (data.body.chest_at(fighter.position), state.world.scores[seat.index()]);
+            (data.body.chest_at(fighter.position()), state.world.scores[seat.index()]);
         Self {
-            position: fighter.position,
-            velocity: fighter.velocity,
+            position: fighter.position(),
+            velocity: fighter.velocity(),
             facing: fighter.facing,
             grounded: fighter.is_grounded(),
             ground_below: colliders
@@ -277,7 +276,7 @@ impl FighterView {
     }
 }
 
-fn hitboxes(fighter: &FighterState, data: &Fighter, colliders: &dyn Colliders) -> Vec<HitboxView> {
+fn hitboxes(fighter: &FighterState, data: &Fighter, colliders: &dyn Collision) -> Vec<HitboxView> {
     let Action::Attack(move_id) = fighter.action() else { return Vec::new() };
     let attack = &data[move_id];
     let describe = |hitbox| HitboxView {
@@ -326,7 +325,7 @@ impl State {
     /// Every item that is announced or lies about.
     pub fn items(&self) -> impl Iterator<Item = ItemView> + '_ {
         self.world.items.iter().filter_map(|loose| {
-            let position = loose.position - Vec3::up(ITEM_RADIUS);
+            let position = loose.walker.feet;
             Some(ItemView { item: loose.load.item()?, position, due: loose.due, life: loose.life })
         })
     }

@@ -8,7 +8,7 @@ mod tools;
 
 pub use play::{
     Bots, Cell, Combo, Dummy, Ghost, Lineup, LinkFaults, Meter, Outline, Overlay, Practice,
-    Rehearsal, Scenario, Script, Timeline, Training, Verdict, VerdictFeed,
+    Rehearsal, Scenario, Script, Timeline, Training, VerdictFeed, VerdictLine,
 };
 pub use tools::{
     Absence, BENCH_SOLIDS, Balance, Cheap, Crowd, Field, Finding, FrameData, MoveUse, NetSummary,

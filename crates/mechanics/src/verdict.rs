@@ -65,6 +65,44 @@ pub enum Verdict {
     },
 }
 
+#[cfg(feature = "serde")]
+impl Verdict {
+    /// Writes the verdict as one flat map, for logs and tools: `{"reason": "gate_closed",
+    /// "frames": 3}`. Use it with serde's `serialize_with`.
+    pub fn serialize_flat<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeMap;
+
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("reason", self.key())?;
+        match self {
+            Self::OutOfRange { metres } => map.serialize_entry("metres", metres)?,
+            Self::OutsideCone { degrees } => map.serialize_entry("degrees", degrees)?,
+            Self::Occluded { solid } => map.serialize_entry("solid", solid)?,
+            Self::GateClosed { frames }
+            | Self::CoyoteExpired { frames }
+            | Self::JumpBufferExpired { frames }
+            | Self::PressExpired { frames } => map.serialize_entry("frames", frames)?,
+            Self::AlreadyHit | Self::GatesFull | Self::JumpReleased => {}
+        }
+        map.end()
+    }
+
+    fn key(&self) -> &'static str {
+        match self {
+            Self::OutOfRange { .. } => "out_of_range",
+            Self::OutsideCone { .. } => "outside_cone",
+            Self::Occluded { .. } => "occluded",
+            Self::GateClosed { .. } => "gate_closed",
+            Self::AlreadyHit => "already_hit",
+            Self::GatesFull => "gates_full",
+            Self::CoyoteExpired { .. } => "coyote_expired",
+            Self::JumpBufferExpired { .. } => "jump_buffer_expired",
+            Self::JumpReleased => "jump_released",
+            Self::PressExpired { .. } => "press_buffer_expired",
+        }
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let span = |frames: u16| {

@@ -1,8 +1,8 @@
 //! Between fixed point and Avian's f64. One way is exact, and the other rounds to the nearest.
 
 use avian3d::math::{Quaternion, Vector};
-use coyote_core::geometry::Capsule;
-use coyote_core::{Fx, Vec3};
+use coyote_mechanics::geometry::Capsule;
+use coyote_mechanics::{Fx, Vec3};
 
 /// A [`Capsule`] in f64.
 pub(crate) struct Shape {

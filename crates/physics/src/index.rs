@@ -5,8 +5,8 @@
 //! ANDed together, and so comes out in the arena's order.
 
 use avian3d::math::Vector;
-use coyote_core::geometry::Capsule;
-use coyote_core::{Fx, Vec3};
+use coyote_mechanics::geometry::Capsule;
+use coyote_mechanics::{Fx, Vec3};
 
 const STRIPS: usize = 64;
 

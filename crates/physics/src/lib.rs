@@ -15,9 +15,10 @@ mod tests;
 mod upright;
 
 use avian3d::math::Vector;
+use coyote_core::Colliders;
 use coyote_core::data::{Arena, Rules, Solid};
-use coyote_core::geometry::Capsule;
-use coyote_core::{Colliders, Fx, Overlap, Piece, SolidId, Touch, Vec3};
+use coyote_mechanics::geometry::Capsule;
+use coyote_mechanics::{Collision, Fx, Overlap, SolidId, Touch, Vec3};
 
 use convert::{Shape, fixed, rounded, vector};
 use index::{Extent, Index};
@@ -27,7 +28,8 @@ use solid::{NearestPoint, PlacedSolid};
 ///
 /// ```
 /// use coyote_core::data::{Arena, Solid};
-/// use coyote_core::{Colliders, Fx, Vec3};
+
+/// use coyote_mechanics::{Collision, Fx, Vec3};
 /// use coyote_physics::AvianColliders;
 ///
 /// let cube = Solid::cuboid(Vec3::ZERO, Vec3::from([Fx::ONE; 3]));
@@ -85,7 +87,7 @@ impl AvianColliders {
     }
 }
 
-impl Colliders for AvianColliders {
+impl Collision for AvianColliders {
     fn cast(&self, shape: &Capsule, travel: Vec3) -> Option<Touch> {
         if travel == Vec3::ZERO {
             return None;
@@ -115,11 +117,14 @@ impl Colliders for AvianColliders {
         let extent = Extent::of(&Capsule::new(from, to, Fx::ZERO), Vec3::ZERO);
         self.earliest(extent, |solid| solid.ray(vector(from), vector(to - from)))
     }
+}
 
-    fn piece(&self, piece: Piece) -> Option<&dyn Colliders> {
-        Some(match piece {
-            Piece::Stop(place) => self.tour.get(place)?,
-            Piece::Platform(place) => self.platforms.get(place)?,
-        })
+impl Colliders for AvianColliders {
+    fn platform(&self, index: usize) -> Option<&dyn Collision> {
+        Some(self.platforms.get(index)?)
+    }
+
+    fn tour_arena(&self, index: usize) -> Option<&dyn Colliders> {
+        Some(self.tour.get(index)?)
     }
 }

@@ -9,8 +9,8 @@ use avian3d::parry::math::Pose;
 use avian3d::parry::query;
 use avian3d::parry::shape::{Segment, SharedShape};
 use avian3d::prelude::{Collider, Position, Rotation};
-use coyote_core::SKIN;
 use coyote_core::data::Solid;
+use coyote_mechanics::SKIN;
 
 use crate::convert::{Shape, rotation, scalar, vector};
 use crate::index::Extent;

@@ -2,8 +2,8 @@
 
 use avian3d::math::Vector;
 use coyote_core::data::{Arena, Solid};
-use coyote_core::geometry::Capsule;
-use coyote_core::{Colliders, Fx, Vec3};
+use coyote_mechanics::geometry::Capsule;
+use coyote_mechanics::{Collision, Fx, Vec3};
 use fastrand::Rng;
 
 use crate::AvianColliders;

@@ -4,8 +4,8 @@
 //! and the vertical parts of the distance are independent, and neither needs a search.
 
 use avian3d::math::{Quaternion, Vector};
-use coyote_core::Fx;
 use coyote_core::data::Solid;
+use coyote_mechanics::Fx;
 
 use crate::convert::vector;
 use crate::solid::NearestPoint;

@@ -5,7 +5,8 @@
 
 use std::collections::VecDeque;
 
-use coyote_core::{Event, Events, Input, Inputs, MAX_FIGHTERS, Seat, State, Vec3};
+use coyote_core::{Event, Events, Input, Inputs, MAX_FIGHTERS, Seat, State};
+use coyote_mechanics::Vec3;
 use ggrs::{GgrsRequest, PredictRepeatLast};
 
 use crate::cues::Cues;
@@ -141,8 +142,8 @@ impl Journal {
         let corrected = self.positions();
         for (seat, total) in self.corrections.iter_mut().enumerate() {
             // Bounded, because nobody may ever take it.
-            *total =
-                (*total + corrected[seat] - predicted[seat]).at_most(coyote_core::Fx::int(100));
+            *total = (*total + corrected[seat] - predicted[seat])
+                .at_most(coyote_mechanics::Fx::int(100));
         }
     }
 

@@ -5,7 +5,8 @@
 
 use std::time::Duration;
 
-use coyote_core::{Input, Inputs, MAX_FIGHTERS, Phase, Seat, State, Vec3};
+use coyote_core::{Input, Inputs, MAX_FIGHTERS, Phase, Seat, State};
+use coyote_mechanics::Vec3;
 use ggrs::GgrsError;
 
 use crate::journal::Journal;

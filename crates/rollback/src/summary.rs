@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use coyote_core::{Checksum, Event, JumpKind, Seat, State, Vec3};
+use coyote_core::{Checksum, Event, Seat, State};
+use coyote_mechanics::{JumpKind, Vec3};
 use serde::Serialize;
 
 use crate::Frame;

@@ -8,7 +8,8 @@ mod stick;
 pub mod touch;
 
 use bevy::prelude::{Resource, Vec2};
-use coyote_core::{Fx, Input, MAX_FIGHTERS, Seat, Vec3};
+use coyote_core::{Input, MAX_FIGHTERS, Seat};
+use coyote_mechanics::{Fx, Vec3};
 
 pub use bindings::{Bindings, Control, Hardware};
 pub use events::{Nav, Press, Rumble, plugin};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use coyote_core::{Reason, State};
-use coyote_lab::{Overlay, Scenario, Verdict, VerdictFeed};
+use coyote_lab::{Overlay, Scenario, VerdictFeed, VerdictLine};
 use coyote_rollback::{Frame, Match};
 
 use super::choice::Chosen;
@@ -76,7 +76,7 @@ impl Lesson {
         } = self;
         let (simulation, before) = (game.simulation(), std::mem::replace(state, frame.state));
         verdicts.follow(&Overlay::new(simulation, &before, &frame.inputs));
-        let is_due = |verdict: &&Verdict| {
+        let is_due = |verdict: &&VerdictLine| {
             let is_settled =
                 verdict.move_id.is_none() || frame.number > verdict.frame + SWING_FRAMES;
             is_settled

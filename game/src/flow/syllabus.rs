@@ -3,8 +3,9 @@
 
 use coyote_content::{Content, Document};
 use coyote_core::view::View;
-use coyote_core::{Action, Event, Fx, JumpKind, MatchSetup, Outcome, Seat, Vec3};
+use coyote_core::{Action, Event, MatchSetup, Outcome, Seat};
 use coyote_lab::Scenario;
+use coyote_mechanics::{Fx, JumpKind, Vec3};
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 

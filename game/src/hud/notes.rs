@@ -1,7 +1,8 @@
 //! What is written down the sides: messages, verdicts, the overlay's legend and the input history.
 
 use bevy::prelude::*;
-use coyote_core::{Button, Fx, Input};
+use coyote_core::{Button, Input};
+use coyote_mechanics::Fx;
 
 use super::{Lay, Readouts, Topic, below_cards, layer, placard, stack};
 use crate::flow::{Drill, Library, Notices, OnShow};

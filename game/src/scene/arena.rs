@@ -3,7 +3,7 @@
 use bevy::light::CascadeShadowConfigBuilder;
 use bevy::prelude::*;
 use coyote_core::data::Arena;
-use coyote_core::{Colliders, SolidId};
+use coyote_mechanics::{Collision, SolidId};
 
 use super::flat::Flat;
 use super::palette::Palette;

@@ -2,8 +2,9 @@
 //! does.
 
 use bevy::prelude::*;
+use coyote_core::Action;
 use coyote_core::data::{Item, ItemId};
-use coyote_core::{Action, Colliders};
+use coyote_mechanics::Collision;
 
 use super::paint::{ABOVE_GROUND, Figure, Painter};
 use super::palette::hex;

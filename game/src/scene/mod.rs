@@ -23,7 +23,8 @@ mod solids;
 mod threats;
 
 use bevy::prelude::*;
-use coyote_core::{Fx, MAX_FIGHTERS};
+use coyote_core::MAX_FIGHTERS;
+use coyote_mechanics::Fx;
 
 pub use camera::Shared as SharedCamera;
 #[cfg(test)]
@@ -124,11 +125,11 @@ pub fn number(value: Fx) -> f32 {
     value.to_num()
 }
 
-pub fn point(value: coyote_core::Vec3) -> Vec3 {
+pub fn point(value: coyote_mechanics::Vec3) -> Vec3 {
     value.into()
 }
 
-pub fn fixed(value: Vec3) -> coyote_core::Vec3 {
+pub fn fixed(value: Vec3) -> coyote_mechanics::Vec3 {
     value.into()
 }
 

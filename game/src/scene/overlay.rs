@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 use coyote_core::data::Volume;
-use coyote_core::geometry::Area;
 use coyote_core::view::Timing;
-use coyote_core::{Probe, ProbeShape, Touch};
+use coyote_core::{Probe, ProbeShape};
 use coyote_lab::{Ghost, Outline};
+use coyote_mechanics::Touch;
+use coyote_mechanics::geometry::Area;
 
 use super::paint::Painter;
 use super::pen::{Ink, Pen};
@@ -113,7 +114,6 @@ fn test(pen: &mut Pen, shape: &ProbeShape, strength: f32, show: &Show) {
             pen.line(point(from), point(to), ink);
             pen.line(end - Vec3::X * 0.15, end + Vec3::X * 0.15, ink);
         }
-        _ => {}
     }
 }
 

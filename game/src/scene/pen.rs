@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use coyote_core::data::Volume;
-use coyote_core::geometry::{Area, Capsule, Cuboid};
+use coyote_mechanics::geometry::{Area, Capsule, Cuboid};
 
 use super::paint::Painter;
 use super::{number, point};

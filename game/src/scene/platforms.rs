@@ -53,8 +53,8 @@ pub fn transform_of(platform: &Platform, show: &Show) -> Transform {
     let [before, now] =
         [show.view.time.saturating_sub(1), show.view.time].map(|time| platform.at(time));
     let center = platform.solid.center();
-    let facing = point(before.turn(coyote_core::Vec3::X))
-        .lerp(point(now.turn(coyote_core::Vec3::X)), show.share);
+    let facing = point(before.turn(coyote_mechanics::Vec3::X))
+        .lerp(point(now.turn(coyote_mechanics::Vec3::X)), show.share);
     let rotation = Quat::from_rotation_y((-facing.z).atan2(facing.x));
     let middle = point(before.place(center)).lerp(point(now.place(center)), show.share);
     Transform::from_translation(middle - rotation * point(center)).with_rotation(rotation)

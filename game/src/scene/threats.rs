@@ -4,10 +4,11 @@
 //! Invariant: every shape comes from a hitbox, and stops at the walls that would stop that.
 
 use bevy::prelude::*;
+use coyote_core::Action;
 use coyote_core::data::{Fighter, Hitbox, Move, Volume};
-use coyote_core::geometry::Area;
 use coyote_core::view::{ShotView, SummonView, Timing};
-use coyote_core::{Action, Colliders};
+use coyote_mechanics::Collision;
+use coyote_mechanics::geometry::Area;
 
 use super::fighter::{heading, move_time, strike};
 use super::paint::{ABOVE_GROUND, Figure, Painter};
@@ -148,7 +149,7 @@ pub(super) struct Fan {
     pub ends: Vec<Vec3>,
 }
 
-pub(super) fn fan(area: &Area, floor: f32, colliders: &dyn Colliders) -> Fan {
+pub(super) fn fan(area: &Area, floor: f32, colliders: &dyn Collision) -> Fan {
     let (origin, degrees) = (point(area.origin), number(area.degrees));
     let spokes = (degrees / 5.0).ceil().max(2.0);
     let on_floor = |at: Vec3| at.with_y(floor) + ABOVE_GROUND * 2.0;
@@ -217,13 +218,17 @@ fn paint_shot(painter: &mut Painter, shot: &ShotView, share: f32, colour: Color)
     painter.ring(Figure::facing(at), radius * 0.8, radius, CREAM);
 }
 
-fn footprint(zone: &ShotView, colliders: &dyn Colliders) -> Fan {
+fn footprint(zone: &ShotView, colliders: &dyn Collision) -> Fan {
     let (origin, radius) = (zone.position, zone.radius);
     let floor = colliders
-        .ray(origin, origin - coyote_core::Vec3::up(radius))
+        .ray(origin, origin - coyote_mechanics::Vec3::up(radius))
         .map_or(origin.y, |touch| touch.point.y);
-    let area =
-        Area { origin, forward: coyote_core::Vec3::X, radius, degrees: coyote_core::Fx::int(360) };
+    let area = Area {
+        origin,
+        forward: coyote_mechanics::Vec3::X,
+        radius,
+        degrees: coyote_mechanics::Fx::int(360),
+    };
     fan(&area, number(floor), colliders)
 }
 

@@ -294,7 +294,6 @@ impl Session {
             News::Left(seat) => Some(tr!("bot-stands-in", name = &show.players[seat.index()].name)),
             News::Returned(seat) => Some(tr!("is-back", name = &show.players[seat.index()].name)),
             News::Desync(report) => Some(recording::report_desync(&self.storage, show, &report)),
-            _ => None,
         });
         self.happenings.extend(complaint.into_iter().chain(news).map(Happening::News));
     }

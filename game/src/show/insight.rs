@@ -1,7 +1,7 @@
 //! What the lab adds to a show: the latest frame as the rules saw it, and what led up to that.
 
 use coyote_core::Probe;
-use coyote_lab::{Overlay, Verdict, VerdictFeed};
+use coyote_lab::{Overlay, VerdictFeed, VerdictLine};
 use coyote_rollback::{Frame, Match};
 
 /// An attack's tests are shown for this long, since many last only a frame or two.
@@ -17,7 +17,7 @@ pub struct Insight {
     trail: Vec<(u32, Probe)>,
     feed: VerdictFeed,
     /// The verdicts of someone who keeps them frame by frame, in place of the feed's.
-    told: Option<Vec<Verdict>>,
+    told: Option<Vec<VerdictLine>>,
 }
 
 impl Insight {
@@ -36,11 +36,11 @@ impl Insight {
         self.trail.iter().map(move |(frame, probe)| (now - frame, probe))
     }
 
-    pub fn verdicts(&self) -> &[Verdict] {
+    pub fn verdicts(&self) -> &[VerdictLine] {
         self.told.as_deref().unwrap_or(self.feed.verdicts())
     }
 
-    pub fn tell(&mut self, verdicts: &[Verdict]) {
+    pub fn tell(&mut self, verdicts: &[VerdictLine]) {
         self.told = Some(verdicts.to_vec());
     }
 

@@ -9,9 +9,8 @@ use std::time::Duration;
 
 use coyote_core::data::Arena;
 use coyote_core::view::{FighterView, View};
-use coyote_core::{
-    Action, Event, Fx, LiveArena, MAX_FIGHTERS, MatchSetup, Phase, Seat, State, Team, Vec3,
-};
+use coyote_core::{Action, Event, LiveArena, MAX_FIGHTERS, MatchSetup, Phase, Seat, State, Team};
+use coyote_mechanics::{Fx, Vec3};
 use coyote_net::Route;
 use coyote_rollback::{Cue, CueChange, Frame, Match, Simulation};
 use tracing::debug;

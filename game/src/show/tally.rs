@@ -1,6 +1,7 @@
 //! What each player did in a match, from final frames only, and the awards for that.
 
-use coyote_core::{Event, JumpKind, Outcome};
+use coyote_core::{Event, Outcome};
+use coyote_mechanics::JumpKind;
 use coyote_rollback::{Frame, Simulation};
 
 use super::Player;

@@ -6,7 +6,8 @@ use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use coyote_bot::Level;
-use coyote_core::{Action, Fx, Phase};
+use coyote_core::{Action, Phase};
+use coyote_mechanics::Fx;
 use tempfile::TempDir;
 
 use super::menus::Hand;

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use bevy::input::touch::TouchPhase::{self, Ended, Moved, Started};
 use bevy::prelude::*;
-use coyote_core::{Action, Event, Fx};
+use coyote_core::{Action, Event};
+use coyote_mechanics::Fx;
 use tempfile::TempDir;
 
 use super::Harness;

@@ -6,7 +6,8 @@ use bevy::input::gamepad::GamepadConnection;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use coyote_content::Content;
-use coyote_core::{Action, Button, Event, Fx, Input, MatchSetup};
+use coyote_core::{Action, Button, Event, Input, MatchSetup};
+use coyote_mechanics::Fx;
 use coyote_rollback::{Match, MatchId, Owner, Peer, Simulation, Tick};
 use tempfile::TempDir;
 
@@ -161,7 +162,7 @@ fn keys_steer_relative_to_the_screen_and_losing_focus_releases_everything() {
     harness.act(Act::Open(Screen::Match));
     harness.frames(8);
     let fighter = &harness.view().fighters[0];
-    assert_eq!((fighter.action, fighter.velocity), (Action::Free, coyote_core::Vec3::ZERO));
+    assert_eq!((fighter.action, fighter.velocity), (Action::Free, coyote_mechanics::Vec3::ZERO));
 }
 
 #[test]

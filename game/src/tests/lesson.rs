@@ -208,7 +208,7 @@ fn a_teacher_who_is_pushed_off_the_floor_comes_back() {
         lowest = lowest.min(teacher.y);
         let is_pushing = teacher.y > -0.3 && point(view.fighters[0].position).x < 6.4;
         pupil.hold(Input::default().with_stick(if is_pushing {
-            coyote_core::Vec3::X
+            coyote_mechanics::Vec3::X
         } else {
             default()
         }));

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use coyote_core::Action;
 use coyote_core::data::Volume;
-use coyote_core::geometry::Capsule;
 use coyote_core::view::Timing;
-use coyote_core::{Action, Fx};
+use coyote_mechanics::Fx;
+use coyote_mechanics::geometry::Capsule;
 use tempfile::TempDir;
 
 use super::Harness;
@@ -24,7 +25,6 @@ fn is_inside(volume: Volume, point: Vec3) -> bool {
         }
         Volume::Box(shape) => shape.gap_to(&speck).touches(),
         Volume::Area(area) => area.contains(speck.from).is_ok(),
-        _ => false,
     }
 }
 

@@ -164,7 +164,7 @@ fn the_dock_fades_while_a_fighter_falls_behind_it() {
     assert!(!is_faded(&mut harness));
     harness.key(KeyCode::KeyS, true, None);
     harness.wait_until(Duration::from_millis(16), |harness| {
-        harness.view().fighters[0].position.y < coyote_core::Fx::int(-5)
+        harness.view().fighters[0].position.y < coyote_mechanics::Fx::int(-5)
     });
     assert!(is_faded(&mut harness));
 }

@@ -1,8 +1,9 @@
 //! Each mode of the training dummy.
 
 use coyote_core::Button::{self, Heavy, Jump, Light, Special};
-use coyote_core::{Event, Input, Outcome, Seat, Vec3};
+use coyote_core::{Event, Input, Outcome, Seat};
 use coyote_lab::Dummy;
+use coyote_mechanics::Vec3;
 use coyote_tests::Dojo;
 
 use super::{DUMMY, PLAYER, contacts, idle, perform, play, train};

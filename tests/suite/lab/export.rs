@@ -2,8 +2,9 @@
 
 use coyote_content::Content;
 use coyote_core::Button::{Light, Special};
-use coyote_core::{Event, Events, Input, MatchSetup, State, Vec3};
+use coyote_core::{Event, Events, Input, MatchSetup, State};
 use coyote_lab::{Dummy, Scenario, Timeline, Training};
+use coyote_mechanics::Vec3;
 use coyote_rollback::Simulation;
 use coyote_tests::{Dojo, Finished, Trace, program};
 use serde_json::json;

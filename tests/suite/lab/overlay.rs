@@ -4,8 +4,10 @@ use coyote_content::Content;
 use coyote_core::Button::{Heavy, Jump, Light, Special};
 use coyote_core::data::Volume;
 use coyote_core::view::Timing;
-use coyote_core::{Event, Events, ProbeShape, Reason, SolidId, TimerKind};
+use coyote_core::{Event, Events, ProbeShape, Reason, TimerKind};
 use coyote_lab::{Overlay, VerdictFeed};
+use coyote_mechanics::SolidId;
+use coyote_mechanics::Verdict;
 use coyote_tests::Dojo;
 
 use super::{DUMMY, PLAYER, Recording};
@@ -196,8 +198,9 @@ fn the_feed_keeps_the_nearest_miss_of_an_attack_that_never_connects() {
 
     let hit = overlays(&Dojo::duel("duelist", 1.8).tap(0, 0, Light), 30);
     let mut events = hit.iter().flat_map(|overlay| &overlay.events);
-    assert!(
-        events.any(|event| matches!(event, Event::Miss { reason: Reason::OutOfRange { .. }, .. }))
-    );
+    assert!(events.any(|event| matches!(
+        event,
+        Event::Miss { reason: Reason::Verdict(Verdict::OutOfRange { .. }), .. }
+    )));
     assert_eq!(follow(&hit), []);
 }

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use coyote_core::Button::{Heavy, Jump, Light, Special};
-use coyote_core::{Action, Checksum, Event, Events, Input, Seat, Vec3};
+use coyote_core::{Action, Checksum, Event, Events, Input, Seat};
 use coyote_lab::{Cell, Dummy, Training};
+use coyote_mechanics::Vec3;
 use coyote_tests::{Dojo, Trace};
 
 use super::{DUMMY, PLAYER, contacts, idle, perform, play, train};
@@ -129,7 +130,7 @@ fn a_fighter_who_falls_or_is_knocked_out_returns_whole() {
     let dojo = Dojo::duel("duelist", 1.2).jab(0, 1, "damage: 500, stun: 5").tap(0, 0, Heavy);
     let dojo = dojo
         .steer(0, 20..=100, [0.0, 1.0])
-        .edit(|rules| rules.arena.bounds.max.z = coyote_core::Fx::int(5));
+        .edit(|rules| rules.arena.bounds.max.z = coyote_mechanics::Fx::int(5));
     let mut training = train(&dojo);
     let events = perform(&mut training, &dojo, 200);
     let outs = events.iter().filter_map(|(_, event)| {

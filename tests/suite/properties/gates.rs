@@ -1,36 +1,9 @@
 //! No gate lets a hit through early, and none that is open holds one back.
 
-use std::collections::HashMap;
-
-use coyote_core::{Button, Fx, GateKey, HitGates, Timer};
+use coyote_core::Button;
 use coyote_tests::Dojo;
-use proptest::collection::vec;
-use proptest::prelude::*;
 
-use super::{between, config, gestures, perform, seeds};
-
-proptest! {
-    #![proptest_config(config(200))]
-
-    #[test]
-    fn the_gate_table_agrees_with_a_plain_map(steps in vec((0..12_u8, 1..4_u16, 0..2_u8, 0..3_u8, 1..40_i32), 1..300)) {
-        let (mut gates, mut waits) = (HitGates::<6>::default(), HashMap::new());
-        for (what, attack, group, target, quarters) in steps {
-            if what == 0 {
-                gates.end_attack(attack);
-                waits.retain(|(own, _, _), _| *own != attack);
-            } else if what < 7 {
-                gates.tick(attack);
-                waits.iter_mut().filter(|((own, _, _), _)| *own == attack).for_each(|(_, wait)| *wait -= 4);
-            } else {
-                let is_open = waits.get(&(attack, group, target)).map_or(waits.len() < 6, |wait| *wait <= 0);
-                let hit = gates.try_hit(GateKey { attack, group, target }, Timer::new(Fx::ratio(quarters, 4)));
-                prop_assert_eq!(hit.is_some(), is_open);
-                waits.extend(is_open.then_some(((attack, group, target), quarters)));
-            }
-        }
-    }
-}
+use super::{between, gestures, perform, seeds};
 
 #[test]
 fn g2_no_hit_comes_before_its_interval_whoever_else_is_hit() {

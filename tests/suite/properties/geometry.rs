@@ -3,9 +3,10 @@
 use avian3d::collision::collider::contact_query::distance;
 use avian3d::math::{Quaternion, Vector};
 use avian3d::prelude::Collider;
+use coyote_core::Button;
 use coyote_core::data::Volume;
-use coyote_core::geometry::{Area, Capsule, Cuboid};
-use coyote_core::{Button, Fx, Vec3};
+use coyote_mechanics::geometry::{Area, Capsule, Cuboid};
+use coyote_mechanics::{Fx, Vec3};
 use coyote_tests::Dojo;
 use proptest::array::uniform3;
 use proptest::prelude::*;

@@ -4,7 +4,8 @@ use avian3d::collision::collider::contact_query::{contact, intersection_test};
 use avian3d::math::{Quaternion, Vector};
 use avian3d::prelude::{Collider, Position, Rotation};
 use coyote_core::data::Solid;
-use coyote_core::{Action, Button, Event, Events, Fx, OutCause, Vec3};
+use coyote_core::{Action, Button, Event, Events, OutCause};
+use coyote_mechanics::{Fx, Vec3};
 use coyote_tests::{Dojo, Trace};
 use fastrand::Rng;
 

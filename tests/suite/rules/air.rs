@@ -1,8 +1,8 @@
 //! O8 to O10.
 
 use coyote_core::Button::{Dodge, Guard, Heavy, Jump};
-use coyote_core::Fx;
 use coyote_core::Outcome::{Hit, Invulnerable};
+use coyote_mechanics::Fx;
 use coyote_tests::Dojo;
 
 use crate::assert_near;

@@ -1,7 +1,9 @@
 //! G1 to G4.
 
 use coyote_core::Button::{Heavy, Special};
-use coyote_core::{Fx, GateKey, GateStatus, HitGates, Reason, Timer};
+use coyote_core::{GateKey, Reason};
+use coyote_mechanics::Verdict;
+use coyote_mechanics::{Fx, GateStatus, HitGates, Timer};
 use coyote_tests::Dojo;
 
 use super::PLAIN;
@@ -33,7 +35,14 @@ fn g1_a_slow_projectile_that_overlaps_for_20_frames_hits_once() {
         "startup: 0, active: 1, recovery: 1, projectile: (from: (0, 1, 0), velocity: (3, 0, 0), radius: 0.3, frames: 90, hit: ({PLAIN}, targets: 3))"
     );
     let trace = Dojo::duel("ranger", 2.0).heavy(0, &bubble).tap(0, 0, Heavy).run(100);
-    assert!(trace.reasons().iter().filter(|reason| **reason == Reason::AlreadyHit).count() >= 20);
+    assert!(
+        trace
+            .reasons()
+            .iter()
+            .filter(|reason| **reason == Reason::Verdict(Verdict::AlreadyHit))
+            .count()
+            >= 20
+    );
     assert_eq!(trace.victims(), [1]);
 }
 
@@ -93,12 +102,11 @@ fn g4_every_attack_starts_with_empty_gates() {
 #[test]
 fn g4_a_full_gate_table_refuses_new_hits_and_keeps_the_old_gates() {
     let (mut gates, key) =
-        (HitGates::<2>::default(), |attack| GateKey { attack, group: 0, target: 0 });
-    let hits = [1, 2, 3].map(|attack| gates.try_hit(key(attack), Timer::new(Fx::int(5))));
+        (HitGates::<2, GateKey>::default(), |attack| GateKey { attack, group: 0, target: 0 });
+    let hits = [1, 2, 3].map(|attack| gates.try_hit(key(attack), Timer::new(Fx::int(5))).ok());
     assert_eq!((hits, gates.status(key(3))), ([Some(0), Some(0), None], GateStatus::Full));
     assert!(matches!(gates.status(key(1)), GateStatus::Closed(_)));
-    gates.end_attack(1);
-    gates.end_attack(2);
+    gates.end(|key| key.attack <= 2);
     assert_eq!(gates, HitGates::default());
 }
 
@@ -115,7 +123,7 @@ fn g4_a_match_goes_on_when_a_gate_table_fills() {
         .heavy(0, &storm)
         .tap(0, 0, Heavy)
         .run(12);
-    assert!(trace.reasons().contains(&Reason::GatesFull));
+    assert!(trace.reasons().contains(&Reason::Verdict(Verdict::GatesFull)));
     // The projectile hits as soon as the move is over and has freed its gates.
     assert_eq!((trace.victims().len(), trace.hits_on(1)[8]), (25, 4));
 }

@@ -1,7 +1,8 @@
 //! I1, I3, and the part of I4 that is the rules'. The client's tests have I2 and the rest of I4.
 
 use coyote_core::Button::{Dodge, Heavy, Jump, Light};
-use coyote_core::{Action, Button, Input, Vec3};
+use coyote_core::{Action, Button, Input};
+use coyote_mechanics::Vec3;
 use coyote_tests::Dojo;
 
 use super::PLAIN;

@@ -1,7 +1,7 @@
 //! J1 to J7.
 
 use coyote_core::Button::{Heavy, Jump};
-use coyote_core::{Fx, JumpKind};
+use coyote_mechanics::{Fx, JumpKind};
 use coyote_tests::Dojo;
 
 use crate::assert_near;

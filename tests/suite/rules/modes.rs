@@ -3,7 +3,8 @@
 use coyote_content::{Content, Length, Mode, Ruleset};
 use coyote_core::Button::{Guard, Heavy};
 use coyote_core::data::{Goal, Rules, Solid, TourArena};
-use coyote_core::{Event, Fx, MatchSetup, Outcome, Seat, Team, Vec3};
+use coyote_core::{Event, MatchSetup, Outcome, Seat, Team};
+use coyote_mechanics::{Fx, Vec3};
 use coyote_tests::{Dojo, Trace};
 
 use super::rounds::{endings, in_rounds};

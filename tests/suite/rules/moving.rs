@@ -1,7 +1,7 @@
 //! M1 to M6, and the ways in which other games have got them wrong.
 
 use coyote_core::Button::{Dodge, Heavy, Jump};
-use coyote_core::Fx;
+use coyote_mechanics::Fx;
 use coyote_tests::{Dojo, Trace};
 
 use crate::assert_near;
@@ -47,7 +47,7 @@ fn m1_a_fighter_faces_the_way_it_steers_and_steers_in_the_air() {
         .run(30);
     assert_eq!(
         (trace.fighter(4, 0).facing(), trace.fighter(5, 0).facing()),
-        (coyote_core::Vec3::X, -coyote_core::Vec3::Z)
+        (coyote_mechanics::Vec3::X, -coyote_mechanics::Vec3::Z)
     );
     assert!(!trace.last(0).is_grounded() && trace.end(0)[2] < -1.5);
 }
@@ -205,12 +205,14 @@ fn m1_a_ramp_of_any_allowed_proportions_is_solid() {
             format!("Ramp(center: (0, 0, 0), size: ({}, {}, {}))", size[0], size[1], size[2]);
         let (simulation, _) =
             Dojo::default().solid(ramp).fighter("duelist", [0.0, 2.0, 0.0]).prepare();
-        let from_above =
-            coyote_core::geometry::Capsule::sphere(coyote_core::Vec3::up(Fx::int(520)), Fx::HALF);
+        let from_above = coyote_mechanics::geometry::Capsule::sphere(
+            coyote_mechanics::Vec3::up(Fx::int(520)),
+            Fx::HALF,
+        );
         assert!(
             simulation
                 .colliders()
-                .cast(&from_above, coyote_core::Vec3::up(Fx::int(-521)))
+                .cast(&from_above, coyote_mechanics::Vec3::up(Fx::int(-521)))
                 .is_some(),
             "{size:?}"
         );

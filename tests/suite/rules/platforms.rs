@@ -1,7 +1,8 @@
 //! K1 to K7.
 
 use coyote_core::Button::{Heavy, Jump};
-use coyote_core::{Event, Events, Fx, Inputs, JumpKind, OutCause, Seat, Vec3};
+use coyote_core::{Event, Events, Inputs, OutCause, Seat};
+use coyote_mechanics::{Fx, JumpKind, Vec3};
 use coyote_tests::{Dojo, Trace};
 
 use super::PLAIN;

@@ -2,7 +2,8 @@
 
 use coyote_content::Content;
 use coyote_core::Button::{Dodge, Heavy, Jump, Light};
-use coyote_core::{Fx, Seat};
+use coyote_core::Seat;
+use coyote_mechanics::Fx;
 use coyote_tests::Dojo;
 
 use crate::assert_near;

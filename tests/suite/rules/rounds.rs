@@ -2,7 +2,8 @@
 
 use coyote_core::Button::Heavy;
 use coyote_core::data::MatchKind;
-use coyote_core::{Event, Fx, OutCause, Phase, Team};
+use coyote_core::{Event, OutCause, Phase, Team};
+use coyote_mechanics::Fx;
 use coyote_tests::{Dojo, Trace};
 
 /// Rounds of 100 frames, after a countdown of 10 and with a pause of 5.

@@ -1,7 +1,8 @@
 //! A9 and A10.
 
 use coyote_core::Button::{Guard, Heavy, Light};
-use coyote_core::{Outcome, Vec3};
+use coyote_core::Outcome;
+use coyote_mechanics::Vec3;
 use coyote_tests::{Dojo, Trace};
 
 use super::{BALL, PLAIN};

@@ -98,7 +98,7 @@ fn v1_a_failed_press_says_by_how_many_frames() {
         .jab(0, 5, PLAIN)
         .tap(0, 0, Heavy)
         .tap(0, 4, Light);
-    assert_eq!(verdicts(busy), ["press ran out 3 frames before the fighter was free"]);
+    assert_eq!(verdicts(busy), ["press ran out 3 frames before it could act"]);
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn w3_a_counter_turns_to_whoever_struck_it() {
         dojo.heavy(1, "startup: 0, active: 30, recovery: 0, windows: [Counter(frames: (0, 9))]");
     assert_eq!(
         trace.tap(1, 0, Heavy).tap(0, 0, Heavy).run(5).last(1).facing(),
-        -coyote_core::Vec3::X
+        -coyote_mechanics::Vec3::X
     );
 }
 

@@ -5,7 +5,8 @@
 
 mod forecast;
 
-use coyote_core::{Action, Fx};
+use coyote_core::Action;
+use coyote_mechanics::Fx;
 
 use crate::foe::{Foe, Guess, Outlook};
 use crate::hazards::Hazard;

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::{Hazard, Platform};
-use crate::{Fx, Vec3};
+use coyote_mechanics::{Fx, SolidId, Vec3};
 
 /// That of the hill which a spawn stands in for.
 const SPAWN_HILL_RADIUS: Fx = Fx::int(2);
@@ -49,6 +49,11 @@ impl Arena {
         let (about, platforms, hazards, hills, item_spots) = Default::default();
         let (format, spawns) = (super::FORMAT, spawns.into());
         Self { format, about, bounds, spawns, solids, platforms, hazards, hills, item_spots }
+    }
+
+    /// The id of the platform at `index`. Those of platforms follow those of the still solids.
+    pub(crate) fn platform_id(&self, index: usize) -> SolidId {
+        SolidId((self.solids.len() + index) as u16)
     }
 
     /// The hill's place on its `turn`, going round.

@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::{FrameRange, Move};
-use crate::{Button, Fx, Vec3};
+use crate::Button;
+use coyote_mechanics::{Fx, Vec3};
 
 /// A way into a move: from another move, or as a fighter's variant from being free.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,8 +7,9 @@ use coyote_mechanics::mover;
 use serde::{Deserialize, Serialize};
 
 use super::{Branch, FrameRange, Move, MoveId};
-use crate::geometry::Capsule;
-use crate::{Button, Fx, Vec3};
+use crate::Button;
+use coyote_mechanics::geometry::Capsule;
+use coyote_mechanics::{Fx, Vec3};
 
 /// A kind of fighter, as in `assets/fighters/NAME.ron`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use alloc::string::String;
 use serde::{Deserialize, Serialize};
 
 use super::{HitData, Solid};
-use crate::{Fx, Vec3};
+use coyote_mechanics::{Fx, Vec3};
 
 /// A place that hits whoever is in it. No guard helps.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

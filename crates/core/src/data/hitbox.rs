@@ -8,8 +8,8 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::{Body, FrameRange, Move};
-use crate::geometry::{Area, Capsule, Cuboid};
-use crate::{Fx, Vec3};
+use coyote_mechanics::geometry::{Area, Capsule, Cuboid};
+use coyote_mechanics::{Fx, Vec3};
 
 /// A shape that hits.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

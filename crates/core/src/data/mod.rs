@@ -22,7 +22,7 @@ mod window;
 pub use arena::{Arena, Bounds, Hill, Solid, Spawn};
 pub use branch::{Branch, Condition, StickDirection};
 pub use check::{Key, Problem};
-pub use coyote_mechanics::mover::Placement;
+
 pub use fighter::{Body, Buttons, Dodge, Fighter, Hurtbox};
 pub use hazard::{Cycle, Hazard, HazardPhase};
 pub use hitbox::{Hitbox, Pose, Shape, Volume};

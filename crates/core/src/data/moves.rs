@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::{Branch, Hitbox, Window};
-use crate::geometry::Capsule;
-use crate::{Fx, Timer, Vec3};
+use coyote_mechanics::geometry::Capsule;
+use coyote_mechanics::{Fx, Timer, Vec3};
 
 /// A move's place in its fighter's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use coyote_mechanics::mover::Placement;
 use serde::{Deserialize, Serialize};
 
 use super::Solid;
-use crate::{Fx, Vec3};
+use coyote_mechanics::{Fx, Vec3};
 
 /// A solid that acts. Its parts combine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use coyote_mechanics::mover::Gait;
 use serde::{Deserialize, Serialize};
 
 use super::{Arena, Fighter, Item, ItemId, MatchItem, MoveId, Options, Problem, Spawn, Tuning};
-use crate::{Button, Seat, Team};
+use crate::{Button, FRAMES_PER_SECOND, Seat, Team};
 
 /// The parts of a match, before they are checked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -140,7 +140,8 @@ impl MatchSetup {
         let gait = Gait::new(movement.max_slope, movement.step_height);
         let gait = gait
             .with_ground_probe(movement.ground_probe)
-            .with_ceiling_nudge(movement.ceiling_nudge);
+            .with_ceiling_nudge(movement.ceiling_nudge)
+            .with_ticks_per_second(FRAMES_PER_SECOND);
         Ok(Self { rules, fighters, gait })
     }
 

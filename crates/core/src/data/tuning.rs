@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Fx, JumpWindows};
+use coyote_mechanics::{Fx, JumpWindows};
 
 /// The shared tuning, as in `assets/tuning.ron`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,7 +56,7 @@ pub struct Jump {
 }
 
 impl Jump {
-    /// The two windows, for a [`JumpAssist`](crate::JumpAssist).
+    /// The two windows, for a [`JumpAssist`](coyote_mechanics::JumpAssist).
     pub fn windows(&self) -> JumpWindows {
         JumpWindows::new(self.coyote_frames, self.buffer_frames)
     }
@@ -140,5 +140,12 @@ impl Guard {
     /// The age of a Guard press on the last frame that parries.
     pub(crate) fn parry_window(&self) -> Fx {
         Fx::from(self.parry_frames) - Fx::ONE
+    }
+}
+
+impl Movement {
+    /// What one frame of gravity makes of an upward `speed`.
+    pub fn after_gravity(&self, speed: Fx) -> Fx {
+        (speed - self.gravity.per_frame()).max(-self.max_fall_speed)
     }
 }

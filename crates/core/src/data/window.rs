@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{FrameRange, Move};
-use crate::Fx;
+use coyote_mechanics::Fx;
 
 /// A property, and the frames that have it. Those count from the move's frame 0, and windows may
 /// overlap.

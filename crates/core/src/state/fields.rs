@@ -1,25 +1,46 @@
 //! Names for the state's bytes, so that a desync can be pinned to a field.
 
+use alloc::vec::Vec;
 use core::fmt;
 use core::mem::offset_of;
 use core::ops::Range;
 
+use coyote_mechanics::mover::Walker;
+
 use super::{FighterState, State, World};
 use crate::Seat;
 
-/// The name and offset of each field, in order.
-macro_rules! offsets {
-    ($type:ty: $($field:ident)*) => {
-        &[$((stringify!($field), offset_of!($type, $field))),*]
+/// The name and the offset of each field of a struct, in order.
+pub(super) type Offsets = &'static [(&'static str, usize)];
+
+/// Declares a struct of the state, and lists its fields in `OFFSETS`. So a new field gets its name
+/// in desync reports with no other change.
+macro_rules! with_field_names {
+    (
+        $(#[$attribute:meta])*
+        $visibility:vis struct $name:ident {
+            $($(#[$field_attribute:meta])* $field_visibility:vis $field:ident: $type:ty,)*
+        }
+    ) => {
+        $(#[$attribute])*
+        $visibility struct $name {
+            $($(#[$field_attribute])* $field_visibility $field: $type,)*
+        }
+
+        impl $name {
+            pub(in crate::state) const OFFSETS: crate::state::fields::Offsets =
+                &[$((stringify!($field), core::mem::offset_of!($name, $field))),*];
+        }
     };
 }
+pub(super) use with_field_names;
 
-const MATCH: &[(&str, usize)] = offsets!(State: frame clock round phase winner);
-const FIGHTER: &[(&str, usize)] = offsets!(FighterState:
-    position velocity facing foothold guard jump since_press since_parry since_hit parry_lock stun hitstop
-    input flags health action_frame attack last_attack action move_id started_by buffered combo wins gates shots
-    recent hold_age partner repeats lag cut marks perch drift load blame blame_frames safe_frames scorch);
-const WORLD: &[(&str, usize)] = offsets!(World: time wear items scores);
+/// A walker's private fields follow its velocity.
+const WALKER: Offsets = &[
+    ("position", offset_of!(Walker, feet)),
+    ("velocity", offset_of!(Walker, velocity)),
+    ("footing", offset_of!(Walker, velocity) + size_of::<coyote_mechanics::Vec3>()),
+];
 
 /// A named run of bytes in a [`State`]. It displays like `fighters[1].health`.
 ///
@@ -48,13 +69,11 @@ impl fmt::Display for Field {
 }
 
 impl State {
-    /// Every field. Together they cover every byte.
+    /// Every field, in order. Together they cover every byte.
     pub fn fields() -> impl Iterator<Item = Field> {
-        let (first, size) = (offset_of!(State, fighters), size_of::<FighterState>());
-        let fighter =
-            move |seat: Seat| spans(FIGHTER, Some(seat), first + seat.index() * size, size);
-        let world = spans(WORLD, None, offset_of!(State, world), size_of::<World>());
-        spans(MATCH, None, 0, first).chain(Seat::ALL.into_iter().flat_map(fighter)).chain(world)
+        let mut fields = Vec::new();
+        list(State::OFFSETS, None, 0..size_of::<State>(), &mut fields);
+        fields.into_iter()
     }
 
     /// The first field in which two states differ.
@@ -64,16 +83,22 @@ impl State {
     }
 }
 
-fn spans(
-    offsets: &'static [(&'static str, usize)],
-    seat: Option<Seat>,
-    base: usize,
-    size: usize,
-) -> impl Iterator<Item = Field> {
-    let ends = offsets.iter().skip(1).map(|(_, offset)| *offset).chain([size]);
-    offsets.iter().zip(ends).map(move |(&(name, start), end)| Field {
-        seat,
-        name,
-        bytes: base + start..base + end,
-    })
+/// Adds the fields of the struct that lies in `whole`, and of the structs within it.
+fn list(offsets: Offsets, seat: Option<Seat>, whole: Range<usize>, fields: &mut Vec<Field>) {
+    let ends = offsets.iter().skip(1).map(|(_, offset)| *offset).chain([whole.len()]);
+    for (&(name, start), end) in offsets.iter().zip(ends) {
+        let bytes = whole.start + start..whole.start + end;
+        match name {
+            "fighters" => {
+                for seat in Seat::ALL {
+                    let start = bytes.start + seat.index() * size_of::<FighterState>();
+                    let bytes = start..start + size_of::<FighterState>();
+                    list(FighterState::OFFSETS, Some(seat), bytes, fields);
+                }
+            }
+            "world" => list(World::OFFSETS, seat, bytes, fields),
+            "walker" => list(WALKER, seat, bytes, fields),
+            _ => fields.push(Field { seat, name, bytes }),
+        }
+    }
 }

@@ -3,81 +3,78 @@
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use coyote_mechanics::InputBuffer;
-use coyote_mechanics::mover::Perch;
+use coyote_mechanics::mover::Walker;
 
+use super::fields::with_field_names;
 use super::recent::Recent;
 use super::{Action, Load, MAX_SHOTS, Shot, ShotPhase};
 use crate::data::{Dodge, Fighter, Hold, MAX_HURTBOXES, Move, MoveId, Window};
-use crate::geometry::Capsule;
-use crate::{Button, Fx, Gate, HitGates, Input, JumpAssist, Seat, Stopwatch, Timer, Vec3};
+use crate::{Button, GateKey, Input, Seat};
+use coyote_mechanics::geometry::Capsule;
+use coyote_mechanics::{Fx, HitGates, JumpAssist, Stopwatch, Timer, Vec3};
 
 /// Each fighter has its own part of the gate dictionary, so that nobody can crowd out another's
 /// hits. A move with all its hit groups on three targets fills it exactly.
 const GATES: usize = 24;
 
-/// A fighter at one frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub struct FighterState {
-    pub(crate) position: Vec3,
-    pub(crate) velocity: Vec3,
-    pub(crate) facing: Vec3,
-    /// The height of the point that it stands on, which on a rim is above its feet.
-    pub(crate) foothold: Fx,
-    pub(crate) guard: Fx,
-    pub(crate) jump: JumpAssist,
-    /// The age of the attack or dodge press in `buffered`.
-    pub(crate) since_press: InputBuffer,
-    pub(crate) since_parry: Stopwatch,
-    pub(crate) since_hit: Stopwatch,
-    pub(crate) parry_lock: Timer,
-    pub(crate) stun: Timer,
-    pub(crate) hitstop: Timer,
-    pub(crate) input: Input,
-    pub(super) flags: u8,
-    pub(crate) health: u16,
-    pub(crate) action_frame: u16,
-    /// The number of the attack in progress, which keys its gates.
-    pub(crate) attack: u16,
-    pub(super) last_attack: u16,
-    pub(super) action: u8,
-    pub(super) move_id: u8,
-    pub(super) started_by: u8,
-    pub(super) buffered: u8,
-    pub(crate) combo: u16,
-    pub(crate) wins: u16,
-    pub(crate) gates: HitGates<GATES>,
-    pub(crate) shots: [Shot; MAX_SHOTS],
-    // From here on, all stays zero unless content asks for it. `State::checksum` relies on that.
-    pub(crate) recent: Recent,
-    /// The frames for which it has held its partner.
-    pub(crate) hold_age: u16,
-    /// One more than the seat that it holds, or is held by.
-    pub(super) partner: u8,
-    /// How many earlier uses count against its move or dodge.
-    pub(crate) repeats: u8,
-    /// The frames that those add to its end.
-    pub(crate) lag: u8,
-    /// The frames of invulnerability that they take from a dodge.
-    pub(crate) cut: u8,
-    pub(super) marks: u16,
-    pub(crate) perch: Perch,
-    /// The velocity of the platform that it stands on, or last left.
-    pub(crate) drift: Vec3,
-    pub(crate) load: Load,
-    /// One more than the seat that last struck it, and the frames for which that is remembered.
-    pub(super) blame: u16,
-    pub(super) blame_frames: u16,
-    /// The frames for which it is still safe after coming back.
-    pub(crate) safe_frames: u16,
-    /// The time until a hazard can hit it again.
-    pub(crate) scorch: Timer,
+with_field_names! {
+    /// A fighter at one frame.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+    #[repr(C)]
+    pub struct FighterState {
+        /// Its position, its velocity in metres a second, and what it stands on.
+        pub(crate) walker: Walker,
+        pub(crate) facing: Vec3,
+        pub(crate) guard: Fx,
+        pub(crate) jump: JumpAssist,
+        /// The age of the attack or dodge press in `buffered`.
+        pub(crate) since_press: InputBuffer,
+        pub(crate) since_parry: Stopwatch,
+        pub(crate) since_hit: Stopwatch,
+        pub(crate) parry_lock: Timer,
+        pub(crate) stun: Timer,
+        pub(crate) hitstop: Timer,
+        pub(crate) input: Input,
+        pub(super) flags: u8,
+        pub(crate) health: u16,
+        pub(crate) action_frame: u16,
+        /// The number of the attack in progress, which keys its gates.
+        pub(crate) attack: u16,
+        pub(super) last_attack: u16,
+        pub(super) action: u8,
+        pub(super) move_id: u8,
+        pub(super) started_by: u8,
+        pub(super) buffered: u8,
+        pub(crate) combo: u16,
+        pub(crate) wins: u16,
+        pub(crate) gates: HitGates<GATES, GateKey>,
+        pub(crate) shots: [Shot; MAX_SHOTS],
+        pub(crate) recent: Recent,
+        /// The frames for which it has held its partner.
+        pub(crate) hold_age: u16,
+        /// One more than the seat that it holds, or is held by.
+        pub(super) partner: u8,
+        /// How many earlier uses count against its move or dodge.
+        pub(crate) repeats: u8,
+        /// The frames that those add to its end.
+        pub(crate) lag: u8,
+        /// The frames of invulnerability that they take from a dodge.
+        pub(crate) cut: u8,
+        pub(super) marks: u16,
+        pub(crate) load: Load,
+        /// One more than the seat that last struck it, and the frames for which that is remembered.
+        pub(super) blame: u16,
+        pub(super) blame_frames: u16,
+        /// The frames for which it is still safe after coming back.
+        pub(crate) safe_frames: u16,
+        /// The time until a hazard can hit it again.
+        pub(crate) scorch: Timer,
+    }
 }
 
 /// A yes-or-no fact about a fighter.
 #[derive(Clone, Copy)]
 pub(crate) enum Flag {
-    Grounded = 1,
     /// It is on its way up from a jump that letting go may still cut short.
     Leaping = 2,
     AirDodgeSpent = 4,
@@ -98,12 +95,12 @@ pub(crate) enum Mark {
 impl FighterState {
     /// The point between its feet.
     pub fn position(&self) -> Vec3 {
-        self.position
+        self.walker.feet
     }
 
     /// Its velocity, in metres a second. On the ground this is level, even on a slope.
     pub fn velocity(&self) -> Vec3 {
-        self.velocity
+        self.walker.velocity
     }
 
     /// The level unit vector that it looks along.
@@ -113,7 +110,7 @@ impl FighterState {
 
     /// Whether the last ground probe found ground.
     pub fn is_grounded(&self) -> bool {
-        self.has(Flag::Grounded)
+        self.walker.is_grounded()
     }
 
     /// Its health.
@@ -172,11 +169,6 @@ impl FighterState {
         &self.jump
     }
 
-    /// The gates of its attacks, projectiles and zones.
-    pub fn gates(&self) -> impl Iterator<Item = &Gate> {
-        self.gates.iter()
-    }
-
     /// The input that it last read.
     pub fn input(&self) -> Input {
         self.input
@@ -225,7 +217,7 @@ impl FighterState {
     /// Its hurtboxes in the world, not counting a shield.
     pub fn hurtboxes(&self, fighter: &Fighter) -> impl Iterator<Item = Capsule> + use<> {
         let placed =
-            fighter.hurtboxes.iter().take(MAX_HURTBOXES).map(|hurtbox| hurtbox.at(self.position));
+            fighter.hurtboxes.iter().take(MAX_HURTBOXES).map(|hurtbox| hurtbox.at(self.position()));
         placed.collect::<ArrayVec<_, MAX_HURTBOXES>>().into_iter()
     }
 
@@ -235,7 +227,7 @@ impl FighterState {
         let shield = fighter[move_id]
             .shield
             .filter(|_| !fighter[move_id].is_recovering(self.action_frame))?;
-        Some(shield.at(self.position, self.facing))
+        Some(shield.at(self.position(), self.facing))
     }
 
     /// Whether its attack, dodge or stun ends as soon as time next passes for it.
@@ -290,8 +282,11 @@ impl FighterState {
     }
 
     pub(crate) fn dismiss_summons(&mut self) {
-        for summon in self.shots.iter_mut().filter(|shot| shot.phase() == Some(ShotPhase::Summon)) {
-            self.gates.end_attack(core::mem::take(summon).attack);
+        for slot in 0..MAX_SHOTS {
+            if self.shots[slot].phase() == Some(ShotPhase::Summon) {
+                let summon = core::mem::take(&mut self.shots[slot]);
+                self.free_gates(summon.attack);
+            }
         }
     }
 
@@ -333,7 +328,7 @@ impl FighterState {
 
     /// Starts `action` at its frame 0. Whatever attack was in progress ends, gates and all.
     pub(crate) fn begin(&mut self, action: Action) {
-        self.gates.end_attack(self.attack);
+        self.free_gates(self.attack);
         (self.attack, self.started_by, self.action_frame) = (0, 0, 0);
         (self.repeats, self.lag, self.cut, self.marks) = (0, 0, 0, 0);
         self.set_partner(None);

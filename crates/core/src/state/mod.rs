@@ -6,6 +6,7 @@
 mod action;
 mod fields;
 mod fighter;
+mod gates;
 mod recent;
 mod shot;
 mod standing;
@@ -13,31 +14,35 @@ mod windows;
 mod world;
 
 use core::fmt;
-use core::mem::offset_of;
 
 use bytemuck::{Pod, Zeroable};
 
 pub use action::Action;
 pub use fields::Field;
+use fields::with_field_names;
 pub use fighter::FighterState;
 pub(crate) use fighter::{Flag, Mark};
+pub use gates::GateKey;
 pub(crate) use shot::{FIRST_SHOTS, MAX_SHOTS, Shot, ShotPhase};
 pub use windows::{RunningTimer, TimerKind};
 pub(crate) use world::{Load, Loose, Score, World};
 
-use crate::{Colliders, MAX_FIGHTERS, MatchSetup, Seat, Team, Timer};
+use crate::{Colliders, MAX_FIGHTERS, MatchSetup, Seat, Team};
+use coyote_mechanics::Timer;
 
-/// A match at one frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub struct State {
-    pub(crate) frame: u32,
-    pub(crate) clock: Timer,
-    pub(crate) round: u16,
-    phase: u8,
-    winner: u8,
-    pub(crate) fighters: [FighterState; MAX_FIGHTERS],
-    pub(crate) world: World,
+with_field_names! {
+    /// A match at one frame.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+    #[repr(C)]
+    pub struct State {
+        pub(crate) frame: u32,
+        pub(crate) clock: Timer,
+        pub(crate) round: u16,
+        phase: u8,
+        winner: u8,
+        pub(crate) fighters: [FighterState; MAX_FIGHTERS],
+        pub(crate) world: World,
+    }
 }
 
 /// Where a match stands.
@@ -94,25 +99,7 @@ impl State {
 
     /// A hash of every byte, the same on every platform.
     pub fn checksum(&self) -> Checksum {
-        // Stored scenarios hold checksums. So while nothing that came after format 1 is in use, the
-        // zeroes that stand for it are left out, and the hash is that of the state as it was then.
-        const HEAD: usize = offset_of!(State, fighters);
-        const FIRST: usize = offset_of!(FighterState, shots) + FIRST_SHOTS * size_of::<Shot>();
-        const UNUSED: [u8; size_of::<FighterState>() - FIRST] = [0; _];
-        let (whole, hash) =
-            (bytemuck::bytes_of(self), |bytes: &[u8]| Checksum(xxhash_rust::xxh3::xxh3_64(bytes)));
-        let fighters =
-            self.fighters.each_ref().map(|fighter| bytemuck::bytes_of(fighter).split_at(FIRST));
-        if fighters.iter().any(|(_, later)| *later != UNUSED) || self.world != World::zeroed() {
-            return hash(whole);
-        }
-        let mut bytes = [0; HEAD + MAX_FIGHTERS * FIRST];
-        bytes[..HEAD].copy_from_slice(&whole[..HEAD]);
-        bytes[HEAD..]
-            .chunks_mut(FIRST)
-            .zip(fighters)
-            .for_each(|(place, (first, _))| place.copy_from_slice(first));
-        hash(&bytes)
+        Checksum(xxhash_rust::xxh3::xxh3_64(bytemuck::bytes_of(self)))
     }
 
     pub(crate) fn enter(&mut self, phase: Phase, frames: u16) {

@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::Vec3;
 use crate::data::{Fighter, MoveId, Projectile, Summon};
+use coyote_mechanics::Vec3;
 
 /// How many projectiles, zones and summons a fighter with a volley or a summon can have.
 pub(crate) const MAX_SHOTS: usize = 6;

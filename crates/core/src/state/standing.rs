@@ -1,18 +1,19 @@
 //! What a fighter rides and carries, and who would be credited with its knockout.
 
 use super::FighterState;
+use crate::Seat;
 use crate::data::ItemId;
-use crate::{Seat, Vec3};
+use coyote_mechanics::{SolidId, Vec3};
 
 impl FighterState {
-    /// The place in its arena's list of the platform that it stands on.
-    pub fn platform(&self) -> Option<usize> {
-        self.perch.platform().map(usize::from)
+    /// The platform that the fighter stands on.
+    pub fn platform(&self) -> Option<SolidId> {
+        self.walker.platform()
     }
 
     /// The velocity that it has from a platform, beside its own. It keeps that until it lands.
     pub fn drift(&self) -> Vec3 {
-        self.drift
+        self.walker.drift()
     }
 
     /// The item that it carries, and how often that can still be used.

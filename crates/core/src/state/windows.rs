@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 use super::{FighterState, ShotPhase, State};
 use crate::data::{Fighter, HitData, MoveId};
-use crate::{Action, Button, Fx, Gate, MatchSetup, Seat, Stopwatch, Timer};
+use crate::{Action, Button, GateKey, MatchSetup, Seat};
+use coyote_mechanics::{Fx, Gate, Stopwatch, Timer};
 
 /// A timer that is running, for drawing as a bar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +99,7 @@ fn gate_timer(
     seat: Seat,
     fighter: &FighterState,
     data: &Fighter,
-    gate: &Gate,
+    gate: &Gate<GateKey>,
 ) -> Option<RunningTimer> {
     let Keeper { move_id, strike, age, life } =
         keeper(fighter, data, gate).filter(|_| gate.closed().is_running())?;
@@ -124,7 +125,11 @@ struct Keeper<'a> {
     life: u16,
 }
 
-fn keeper<'a>(fighter: &FighterState, data: &'a Fighter, gate: &Gate) -> Option<Keeper<'a>> {
+fn keeper<'a>(
+    fighter: &FighterState,
+    data: &'a Fighter,
+    gate: &Gate<GateKey>,
+) -> Option<Keeper<'a>> {
     let key = gate.key();
     if let Action::Attack(move_id) = fighter.action()
         && fighter.attack == key.attack

@@ -1,26 +1,27 @@
 //! What rolls back apart from the fighters' bodies: the arena's time and wear, loose items and
 //! scores.
-//!
-//! Invariant: all of it stays zero unless the rules ask for it. `State::checksum` relies on that.
 
 use bytemuck::{Pod, Zeroable};
-use coyote_mechanics::mover::Perch;
+use coyote_mechanics::mover::Walker;
 
+use super::fields::with_field_names;
+use crate::MAX_FIGHTERS;
 use crate::data::{ItemId, MAX_PLATFORMS};
-use crate::{MAX_FIGHTERS, Vec3};
 
 /// Two that have appeared, and one knocked from each fighter.
 pub(crate) const MAX_LOOSE: usize = 2 + MAX_FIGHTERS;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct World {
-    /// The frames since the round began.
-    pub time: u32,
-    /// For each platform that crumbles, the frames since it was first stood on.
-    pub wear: [u16; MAX_PLATFORMS],
-    pub items: [Loose; MAX_LOOSE],
-    pub scores: [Score; MAX_FIGHTERS],
+with_field_names! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+    #[repr(C)]
+    pub(crate) struct World {
+        /// The frames since the round began.
+        pub time: u32,
+        /// For each platform that crumbles, the frames since it was first stood on.
+        pub wear: [u16; MAX_PLATFORMS],
+        pub items: [Loose; MAX_LOOSE],
+        pub scores: [Score; MAX_FIGHTERS],
+    }
 }
 
 /// What a seat keeps when its fighter comes back.
@@ -36,12 +37,10 @@ pub(crate) struct Score {
 }
 
 /// An item that nobody carries. All zeroes is none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Loose {
-    pub position: Vec3,
-    pub velocity: Vec3,
-    pub perch: Perch,
+    pub walker: Walker,
     pub load: Load,
     /// The frames until it is there. Until then it is only announced.
     pub due: u16,

@@ -6,7 +6,8 @@ use super::choose::{Choice, Situation};
 use super::{Frame, Stance, aim};
 use crate::data::{Branch, Fighter, MoveId, Rules, StickDirection, Tuning};
 use crate::state::{Flag, Load};
-use crate::{Action, Button, Event, Events, FighterState, Fx, Reason, Seat, State, Vec3};
+use crate::{Action, Button, Event, Events, FighterState, Reason, Seat, State};
+use coyote_mechanics::{Fx, Vec3};
 
 pub(super) fn advance(state: &mut State, frame: &Frame, events: &mut Events) {
     let Rules { tuning, options, .. } = frame.setup.rules();
@@ -56,7 +57,7 @@ impl<'a> Actor<'a> {
         let over = fighter.is_on_last_frame(self.data);
         fighter.action_frame = fighter.action_frame.saturating_add(1);
         if matches!(fighter.action(), Action::Attack(_)) {
-            fighter.gates.tick(fighter.attack);
+            fighter.tick_gates(fighter.attack);
         }
         fighter.stun.tick();
         if over {
@@ -69,7 +70,7 @@ impl<'a> Actor<'a> {
         let (fighter, tuning) = (&mut *self.fighter, &self.tuning.jump);
         let held = fighter.input.holds(Button::Jump);
         if let Some(share) = tuning.release_keeps.filter(|_| fighter.has(Flag::Leaping) && !held) {
-            fighter.velocity.y *= share;
+            fighter.walker.velocity.y *= share;
             fighter.set(Flag::Leaping, false);
         }
         if !fighter.action().is_free() {
@@ -78,15 +79,15 @@ impl<'a> Actor<'a> {
         match fighter.jump.try_jump(tuning.windows(), held || tuning.released_press_counts) {
             Ok(how) => {
                 // Any fall so far is dropped, so a late coyote jump rises as far as any other.
-                fighter.velocity.y = self.data.jump_speed + fighter.drift.y.max(Fx::ZERO);
-                fighter.set(Flag::Grounded, false);
+                fighter.walker.velocity.y = self.data.jump_speed + fighter.drift().y.max(Fx::ZERO);
+                fighter.walker.leave_ground();
                 fighter.set(Flag::Leaping, true);
                 self.events.push(Event::Jump { actor: self.seat, how });
             }
             Err(refusal) => refusal
                 .verdict()
                 .into_iter()
-                .for_each(|why| self.events.refuse(self.seat, Reason::of(why))),
+                .for_each(|why| self.events.refuse(self.seat, Reason::from(why))),
         }
     }
 
@@ -118,7 +119,7 @@ impl<'a> Actor<'a> {
         let Some(choice) = self.situation().press(button) else { return };
         let timely = self.fighter.since_press.take(self.tuning.combat.buffer_frames);
         self.fighter.buffer(None);
-        let Choice { action, by } = match timely.map_err(Reason::of).and(choice) {
+        let Choice { action, by } = match timely.map_err(Reason::from).and(choice) {
             Ok(choice) => choice,
             Err(reason) => return self.events.refuse(self.seat, reason),
         };
@@ -146,7 +147,10 @@ impl<'a> Actor<'a> {
 
     /// Turns for a move. If the stick was needed to choose it, it cannot also aim it.
     fn aim(&mut self, by: Option<&Branch>) {
-        if matches!(by.and_then(Branch::lean), Some(StickDirection::Aside | StickDirection::Away)) {
+        if matches!(
+            by.and_then(Branch::stick_direction),
+            Some(StickDirection::Aside | StickDirection::Away)
+        ) {
             self.fighter.facing = self.foe.unwrap_or(self.fighter.facing);
             return;
         }

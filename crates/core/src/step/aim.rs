@@ -8,7 +8,8 @@ use core::cmp::Reverse;
 use coyote_mechanics::Wide;
 
 use super::Stance;
-use crate::{FighterState, Fx, MatchSetup, Seat, State, Vec3};
+use crate::{FighterState, MatchSetup, Seat, State};
+use coyote_mechanics::{Fx, Vec3};
 
 /// Squares that differ by this much never have one root, so they can be compared as they are.
 const CLOSE_CALL: Fx = Fx::ONE;
@@ -20,7 +21,7 @@ pub(super) struct Nearness(Fx, Reverse<[Fx; 3]>);
 
 impl Nearness {
     pub fn new(distance: Fx, attacker: Stance, target: &FighterState) -> Self {
-        let offset = target.position - attacker.feet;
+        let offset = target.position() - attacker.feet;
         Self(
             distance,
             Reverse([offset.dot(attacker.facing), offset.y, offset.dot(attacker.facing.right())]),
@@ -38,12 +39,16 @@ impl State {
 fn nearest_foe(state: &State, setup: &MatchSetup, seat: Seat, from: Stance) -> Option<Seat> {
     let (team, mut nearest) = (setup.team(seat), None);
     let exactly = |foe| {
-        Nearness::new((state.fighter(foe).position - from.feet).length(), from, state.fighter(foe))
+        Nearness::new(
+            (state.fighter(foe).position() - from.feet).length(),
+            from,
+            state.fighter(foe),
+        )
     };
     for foe in
         setup.seats().filter(|other| setup.team(*other) != team && !state.fighter(*other).is_out())
     {
-        let offset = state.fighter(foe).position - from.feet;
+        let offset = state.fighter(foe).position() - from.feet;
         let squared = offset.wide_dot(offset);
         let is_nearer = nearest.is_none_or(|(best, least): (Seat, Wide)| {
             let is_close_call =
@@ -65,7 +70,7 @@ pub(super) fn toward_nearest_foe(
     from: Stance,
 ) -> Option<(Seat, Vec3)> {
     let foe = nearest_foe(state, setup, seat, from)?;
-    Some((foe, (state.fighter(foe).position - from.feet).flat().direction()?))
+    Some((foe, (state.fighter(foe).position() - from.feet).flat().direction()?))
 }
 
 /// Turns the level unit vector `facing` toward `goal` by at most `degrees`.

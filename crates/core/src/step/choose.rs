@@ -2,7 +2,8 @@
 
 use crate::data::{Branch, Condition, Fighter, MoveId, StickDirection};
 use crate::state::{Flag, Mark};
-use crate::{Action, Button, FighterState, Reason, Vec3};
+use crate::{Action, Button, FighterState, Reason};
+use coyote_mechanics::Vec3;
 
 /// What a fighter's conditions are judged on.
 pub(super) struct Situation<'a, 'now> {

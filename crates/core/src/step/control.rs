@@ -4,10 +4,8 @@
 
 use super::Frame;
 use crate::data::Guard;
-use crate::{
-    Action, Button, Events, FighterState, Fx, Input, Inputs, Phase, Reason, Seat, State, Stopwatch,
-    Timer,
-};
+use crate::{Action, Button, Events, FighterState, Input, Inputs, Phase, Reason, Seat, State};
+use coyote_mechanics::{Fx, Stopwatch, Timer};
 
 /// Of several pressed on one frame, the first of these is buffered.
 const BUFFERED: [Button; 5] =

@@ -4,8 +4,9 @@
 use arrayvec::ArrayVec;
 
 use super::Frame;
-use crate::geometry::Capsule;
-use crate::{Action, FighterState, Fx, MAX_FIGHTERS, State, Vec3};
+use crate::{Action, FighterState, MAX_FIGHTERS, State};
+use coyote_mechanics::geometry::Capsule;
+use coyote_mechanics::{Fx, Vec3};
 
 /// How far each fighter is pushed on this frame. One who is frozen stays put, so the other gives
 /// way for both. Those who are out or held take no part.
@@ -17,7 +18,7 @@ pub(super) fn pushes(state: &State, frame: &Frame) -> [Vec3; MAX_FIGHTERS] {
         .filter(|seat| !matches!(state.fighter(*seat).action(), Action::Out | Action::Held));
     let mut bodies = ArrayVec::<_, MAX_FIGHTERS>::new();
     present.for_each(|seat| {
-        bodies.push((seat, frame.setup.fighter(seat).body.at(state.fighter(seat).position)))
+        bodies.push((seat, frame.setup.fighter(seat).body.at(state.fighter(seat).position())))
     });
     for (place, &(first, ref own)) in bodies.iter().enumerate() {
         for &(second, ref other) in &bodies[place + 1..] {
@@ -48,6 +49,6 @@ fn level_overlap(first: &Capsule, second: &Capsule) -> Option<Fx> {
 /// The way that `first` is pushed. On the very same spot the two back away from where they face;
 /// if they face the same way too, the one from the lower seat goes backward.
 fn parting(first: &FighterState, second: &FighterState) -> Vec3 {
-    let apart = (first.position - second.position).flat().direction();
+    let apart = (first.position() - second.position()).flat().direction();
     apart.or_else(|| (second.facing - first.facing).direction()).unwrap_or(-first.facing)
 }

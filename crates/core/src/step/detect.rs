@@ -9,9 +9,11 @@ use super::aim::Nearness;
 use super::reach::{Inquiry, Mark, Threat};
 use super::{Flights, Frame, Stance};
 use crate::data::{HitData, MAX_HIT_GROUPS, MoveId};
-use crate::geometry::Capsule;
 use crate::state::{MAX_SHOTS, ShotPhase};
-use crate::{Action, Events, Fx, GateKey, MAX_FIGHTERS, Phase, Reason, Seat, State, Vec3};
+use crate::{Action, Events, GateKey, MAX_FIGHTERS, Phase, Reason, Seat, State};
+use coyote_mechanics::Verdict;
+use coyote_mechanics::geometry::Capsule;
+use coyote_mechanics::{Fx, Vec3};
 
 const MAX_CONTACTS: usize = MAX_FIGHTERS * (MAX_HIT_GROUPS + MAX_SHOTS) * (MAX_FIGHTERS - 1);
 
@@ -76,7 +78,7 @@ impl Contact<'_> {
 
 /// The level direction from a hit's origin to its target, or the attacker's facing at point blank.
 fn away(state: &State, actor: Seat, origin: Vec3, target: Seat) -> Vec3 {
-    (state.fighter(target).position - origin)
+    (state.fighter(target).position() - origin)
         .flat()
         .direction()
         .unwrap_or(state.fighter(actor).facing)
@@ -188,8 +190,8 @@ impl<'a> Search<'a, '_> {
                 thrown: false,
             },
             target,
-            origin: data.body.chest_at(holder.position),
-            point: self.frame.setup.fighter(target).body.chest_at(victim.position),
+            origin: data.body.chest_at(holder.position()),
+            point: self.frame.setup.fighter(target).body.chest_at(victim.position()),
             on_shield: false,
             melee: true,
             nearness: Nearness::new(Fx::ZERO, Stance::of(holder), victim),
@@ -293,7 +295,7 @@ impl<'a> Search<'a, '_> {
         best: &mut Option<Result<Contact<'a>, Reason>>,
     ) {
         let (fighter, data) = (self.state.fighter(target), self.frame.setup.fighter(target));
-        let moved = fighter.position - self.frame.started_at[target.index()];
+        let moved = fighter.position() - self.frame.started_at[target.index()];
         let hurtboxes = fighter.hurtboxes(data).map(|capsule| (capsule, false));
         let is_frontal = || comes_from_front(self.state, source.actor, threat.origin, target);
         let shield = fighter.shield(data).filter(|_| is_frontal());
@@ -306,7 +308,7 @@ impl<'a> Search<'a, '_> {
             if on_shield && reached.is_ok() {
                 // A shield can poke through a thin wall, but its bearer is still behind that.
                 reached = threat
-                    .wall_before(data.body.chest_at(fighter.position), inquiry)
+                    .wall_before(data.body.chest_at(fighter.position()), inquiry)
                     .map_or(reached, Err);
             }
             if source.strike.low && !fighter.is_grounded() {
@@ -329,8 +331,8 @@ impl<'a> Search<'a, '_> {
 /// Any contact beats any miss. Among misses, one that only a wall prevented came closest.
 fn is_closer(new: &Result<Contact, Reason>, old: &Result<Contact, Reason>) -> bool {
     let rank = |reason: &Reason| match *reason {
-        Reason::OutOfRange { metres } => (2, metres),
-        Reason::OutsideCone { degrees } => (1, degrees),
+        Reason::Verdict(Verdict::OutOfRange { metres }) => (2, metres),
+        Reason::Verdict(Verdict::OutsideCone { degrees }) => (1, degrees),
         _ => (0, Fx::ZERO),
     };
     match (new, old) {

@@ -21,7 +21,7 @@ pub(crate) fn hill_in(setup: &MatchSetup, round: u16, time: u32) -> Option<Hill>
 pub(crate) fn hill_holder(state: &State, setup: &MatchSetup) -> Option<Team> {
     let hill = hill_in(setup, state.round, state.world.time)?;
     let is_on =
-        |seat: &_| !state.fighter(*seat).is_out() && hill.contains(state.fighter(*seat).position);
+        |seat: &_| !state.fighter(*seat).is_out() && hill.contains(state.fighter(*seat).position());
     let mut sides = setup.seats().filter(is_on).map(|seat| setup.team(seat));
     sides.next().filter(|first| sides.all(|side| side == *first))
 }

@@ -11,8 +11,8 @@ use super::{Frame, outcome};
 use crate::data::Tuning;
 use crate::{
     Action, Button, Event, Events, FighterState, MAX_FIGHTERS, Outcome, Phase, Reason, Seat, State,
-    Timer, Vec3,
 };
+use coyote_mechanics::{Timer, Vec3};
 
 /// Lets a frame of each hold pass. It ends with the round, on a timely press, or if either is
 /// knocked out of it.
@@ -58,7 +58,7 @@ fn part(state: &mut State, pairs: &[(Seat, Seat)], tuning: &Tuning, events: &mut
     let mut pushes = [None::<Vec3>; MAX_FIGHTERS];
     for &(from, actor) in pairs {
         let apart =
-            (state.fighter(actor).position - state.fighter(from).position).flat().direction();
+            (state.fighter(actor).position() - state.fighter(from).position()).flat().direction();
         let apart = apart.unwrap_or(state.fighter(from).facing);
         *pushes[actor.index()].get_or_insert_default() += apart;
         *pushes[from.index()].get_or_insert_default() += -apart;
@@ -68,7 +68,7 @@ fn part(state: &mut State, pairs: &[(Seat, Seat)], tuning: &Tuning, events: &mut
         let Some(push) = push else { continue };
         fighter.begin(Action::GuardStun);
         fighter.stun.extend_to(tuning.guard.stun.into());
-        fighter.velocity =
+        fighter.walker.velocity =
             push.direction().unwrap_or_default() * (tuning.guard.push + tuning.guard.push);
     }
 }

@@ -2,7 +2,8 @@
 
 use super::Frame;
 use crate::data::{Hazard, HazardPhase};
-use crate::{Fx, MAX_FIGHTERS, Phase, State, Timer};
+use crate::{MAX_FIGHTERS, Phase, State};
+use coyote_mechanics::{Fx, Timer};
 
 /// How long a hazard with no interval of its own spares a fighter after a hit.
 const INTERVAL: Fx = Fx::int(45);
@@ -21,7 +22,7 @@ pub(super) fn touch<'a>(state: &mut State, frame: &Frame<'a>) -> Burns<'a> {
             continue;
         }
         let burn = hazards.iter().enumerate().find(|(_, hazard)| {
-            hazard.covers(fighter.position, data.body.height, Fx::ZERO)
+            hazard.covers(fighter.position(), data.body.height, Fx::ZERO)
                 && hazard.phase_at(frame.colliders.time()) == HazardPhase::Striking
                 && (fighter.is_grounded() || !hazard.hit.low)
         });

@@ -1,14 +1,14 @@
 //! Going out, and coming back.
 
 use bytemuck::Zeroable;
-use coyote_mechanics::mover::Mover;
+use coyote_mechanics::mover::Walker;
 
-use super::{Crushed, Frame, motion};
+use super::{Crushed, Frame};
 use crate::data::{Goal, Spawn};
 use crate::{
-    Action, Colliders, Event, Events, FighterState, Fx, LiveArena, MatchSetup, OutCause, Phase,
-    Seat, State, Vec3,
+    Action, Event, Events, FighterState, LiveArena, MatchSetup, OutCause, Phase, Seat, State,
 };
+use coyote_mechanics::{Collision, Fx, Vec3};
 
 /// How long a fighter is out before it comes back, and how long it is then safe unless it attacks.
 const AWAY_FRAMES: u16 = 60;
@@ -21,7 +21,7 @@ pub(super) fn knock_out(state: &mut State, frame: &Frame, crushed: &Crushed, eve
             _ if fighter.is_out() => continue,
             _ if crushed[seat.index()] => OutCause::Crushed,
             0 => OutCause::Knockout,
-            _ if !frame.colliders.arena().bounds.contains(fighter.position) => OutCause::Bounds,
+            _ if !frame.colliders.arena().bounds.contains(fighter.position()) => OutCause::Bounds,
             _ => continue,
         };
         fighter.begin(Action::Out);
@@ -66,8 +66,9 @@ pub(super) fn respawn(state: &mut State, frame: &Frame, events: &mut Events) {
         if has_waited && state.is_in_play(seat, setup.rules().options.goal) {
             let standing =
                 || setup.seats().map(|other| state.fighter(other)).filter(|other| !other.is_out());
-            let room =
-                |spawn: &&Spawn| standing().map(|other| (other.position - spawn.at).length()).min();
+            let room = |spawn: &&Spawn| {
+                standing().map(|other| (other.position() - spawn.at).length()).min()
+            };
             let spawn = arena.spawns.iter().max_by_key(|spawn| (has_ground(spawn), room(spawn)));
             enter(
                 &mut state.fighters[seat.index()],
@@ -105,9 +106,5 @@ pub(super) fn enter(
     fighter.health = starting_health(setup, seat);
     fighter.guard = tuning.guard.meter;
     fighter.begin(Action::Free);
-    motion::place(
-        fighter,
-        &mut Mover::new(&live_arena.scene(), &setup.gait, data.body.size(), at),
-        live_arena,
-    );
+    fighter.walker = Walker::spawn(&live_arena.scene(), &setup.gait, data.body.size(), at);
 }

@@ -19,18 +19,19 @@ mod outcome;
 mod platforms;
 mod reach;
 mod resolve;
-mod ride;
+
 mod round;
 mod shots;
 mod steer;
 
 pub(crate) use goal::{HILL_FRAMES, hill_holder, hill_in};
-pub(crate) use items::RADIUS as ITEM_RADIUS;
+
 pub(crate) use reach::{Stance, volume_now};
 pub(crate) use round::begin_round;
 
 use crate::state::MAX_SHOTS;
-use crate::{Colliders, Events, Inputs, LiveArena, MAX_FIGHTERS, MatchSetup, Seat, State, Vec3};
+use crate::{Colliders, Events, Inputs, LiveArena, MAX_FIGHTERS, MatchSetup, Seat, State};
+use coyote_mechanics::Vec3;
 
 /// Advances `state` by one frame, and replaces the contents of `events` with what happened.
 ///
@@ -44,9 +45,9 @@ pub fn step(
 ) {
     events.clear();
     platforms::let_time_pass(state, setup, colliders, events);
-    let live_arena = state.live_arena(setup, colliders);
+    let live_arena = LiveArena::new(state, setup, colliders);
     let frame = Frame::begin(state, setup, &live_arena);
-    let crushed = ride::carry(state, &frame);
+    let crushed = motion::ride_platforms(state, &frame);
     control::read(state, inputs, &frame, events);
     grab::struggle(state, &frame, events);
     action::advance(state, &frame, events);
@@ -59,7 +60,7 @@ pub fn step(
     let wounds = resolve::apply(state, &contacts, &burns, &frame, events);
     grab::catch(state, &contacts, &frame, events); // After the hits, which is how they beat it.
     life::knock_out(state, &frame, &crushed, events);
-    items::tend(state, &frame, &wounds, events); // After the knockouts, so that no heal undoes one.
+    items::update(state, &frame, &wounds, events); // After the knockouts, so that no heal undoes one.
     goal::score(state, setup, events);
     round::judge(state, &frame, colliders, events);
     state.frame = state.frame.wrapping_add(1);
@@ -88,7 +89,7 @@ impl<'a> Frame<'a> {
             setup,
             colliders,
             frozen,
-            started_at: state.fighters.each_ref().map(|fighter| fighter.position),
+            started_at: state.fighters.each_ref().map(|fighter| fighter.position()),
         }
     }
 

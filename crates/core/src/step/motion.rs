@@ -1,143 +1,99 @@
-//! Moves every fighter by its velocity, parts those who overlap, and finds the ground.
+//! Moves the fighters, each by its `Walker`.
 //!
 //! Invariant: nobody ends a frame inside a solid, or on its far side.
 
-use coyote_mechanics::mover::{self, Perch, Sounding};
+use coyote_mechanics::mover::{Sounding, Walker};
+use coyote_mechanics::{Fx, Vec3};
 
 use super::{Crushed, Frame, crowd};
 use crate::data::Movement;
-use crate::live_arena::Scene;
 use crate::state::Flag;
-use crate::{
-    Event, Events, FighterState, Fx, LiveArena, MAX_FIGHTERS, Probe, ProbeShape, State, Vec3,
-};
+use crate::{Event, Events, FighterState, LiveArena, Probe, ProbeShape, Seat, State};
 
-type Mover<'a> = mover::Mover<'a, Scene<'a>>;
-
-pub(super) fn travel(state: &mut State, frame: &Frame, crushed: &Crushed, events: &mut Events) {
-    let (rules, scene) = (frame.setup.rules(), frame.colliders.scene());
-    let mut movers: [Option<Mover>; MAX_FIGHTERS] = Default::default();
-    for seat in frame.unfrozen().filter(|seat| !crushed[seat.index()]) {
+/// Carries the fighters who stand on a platform, and pushes those whom one runs into. Hitstop stops
+/// neither.
+pub(super) fn ride_platforms(state: &mut State, frame: &Frame) -> Crushed {
+    let mut crushed = Crushed::default();
+    let arena = frame.colliders.arena();
+    if arena.platforms.is_empty() {
+        return crushed;
+    }
+    let scene = frame.colliders.scene();
+    for seat in frame.setup.seats() {
         let fighter = &mut state.fighters[seat.index()];
+        if !arena.bounds.contains(fighter.position()) {
+            continue;
+        }
+        let body = frame.setup.fighter(seat).body.size();
+        let before = fighter.walker.platform_placement();
+        crushed[seat.index()] = fighter.walker.hold(&scene, &frame.setup.gait, body).is_crushed;
+        let now = fighter.walker.platform_placement();
+        if now != before && (now.is_turned() || before.is_turned()) {
+            let turned = now.turn(before.turn_back(fighter.facing));
+            fighter.facing = turned.direction().unwrap_or(fighter.facing);
+        }
+    }
+    crushed
+}
+
+/// Moves every fighter by its velocity, parts those who overlap, and finds the ground.
+pub(super) fn travel(state: &mut State, frame: &Frame, crushed: &Crushed, events: &mut Events) {
+    let scene = frame.colliders.scene();
+    let mut moves = Seat::ALL.map(|_| None);
+    for seat in frame.unfrozen().filter(|seat| !crushed[seat.index()]) {
+        let walker = &mut state.fighters[seat.index()].walker;
         // Whoever has fallen out of the arena stays put, which keeps every position in range.
-        if frame.colliders.arena().bounds.contains(fighter.position) {
-            let mut mover = Mover::new(
-                &scene,
-                &frame.setup.gait,
-                frame.setup.fighter(seat).body.size(),
-                fighter.position,
-            );
-            follow_velocity(fighter, &mut mover);
-            fighter.position = mover.feet();
-            movers[seat.index()] = Some(mover);
+        if frame.colliders.arena().bounds.contains(walker.feet) {
+            let body = frame.setup.fighter(seat).body.size();
+            moves[seat.index()] = Some(walker.begin_move(&scene, &frame.setup.gait, body));
         }
     }
     let pushes = crowd::pushes(state, frame);
     for seat in frame.setup.seats() {
-        let Some(mover) = &mut movers[seat.index()] else { continue };
+        let Some(half_done) = moves[seat.index()].take() else { continue };
         let fighter = &mut state.fighters[seat.index()];
-        let was_grounded = fighter.is_grounded();
-        mover.slide(pushes[seat.index()], fighter.velocity.y > Fx::ZERO);
-        let sounding = come_to_rest(fighter, mover, &rules.tuning.movement);
-        if let Some(Sounding { from, depth, rest, foothold, .. }) =
-            sounding.filter(|_| events.is_probing())
+        let (stride, ground) = fighter.walker.finish_move(half_done, pushes[seat.index()]);
+        stand_or_fall(fighter, &frame.setup.rules().tuning.movement);
+        if let Some(Sounding { from, depth, rest, foothold, .. }) = ground
+            && events.is_probing()
         {
-            let shape = ProbeShape::Ground {
-                from,
-                to: from - Vec3::up(depth),
-                found: foothold.map(|_| rest),
-            };
+            let to = from - Vec3::up(depth);
+            let shape = ProbeShape::Ground { from, to, found: foothold.map(|_| rest) };
             events.probe(Probe { actor: seat, move_id: None, shape });
         }
-        if fighter.is_grounded() && !was_grounded {
+        if stride.has_landed {
             events.push(Event::Land { actor: seat });
         }
-        perch(fighter, sounding, frame.colliders);
         if bounce(fighter, frame.colliders) {
             events.push(Event::Spring { actor: seat });
         }
     }
 }
 
-/// Stands a fighter at the start of a round: out of any solid, and on the ground if it is near.
-pub(super) fn place(fighter: &mut FighterState, mover: &mut Mover, live_arena: &LiveArena) {
-    mover.escape();
-    let sounding = mover.probe(None);
-    stand(fighter, sounding.foothold);
-    fighter.position = mover.feet();
-    perch(fighter, Some(sounding), live_arena);
-}
-
-/// Notes the platform that a fighter has come to stand on. Any other ground takes its drift away.
-fn perch(fighter: &mut FighterState, sounding: Option<Sounding>, live_arena: &LiveArena) {
-    fighter.perch = live_arena.perch(
-        fighter.perch,
-        fighter.position,
-        sounding.and_then(|sounding| sounding.solid),
-    );
-    if fighter.is_grounded() && fighter.platform().is_none() {
-        fighter.drift = Vec3::ZERO;
+/// Gives a fighter on the ground its air dodge and its rise back, and applies gravity to any other.
+fn stand_or_fall(fighter: &mut FighterState, tuning: &Movement) {
+    if fighter.is_grounded() {
+        fighter.set(Flag::AirDodgeSpent, false);
+        fighter.set(Flag::RiseSpent, false);
+    } else {
+        fighter.walker.velocity.y = tuning.after_gravity(fighter.velocity().y);
+    }
+    if fighter.velocity().y <= Fx::ZERO {
+        fighter.set(Flag::Leaping, false);
     }
 }
 
 /// Throws a fighter who stands on a spring, and says whether it did.
-fn bounce(fighter: &mut FighterState, live_arena: &LiveArena) -> bool {
-    let spring = fighter.platform().and_then(|index| live_arena.arena().platforms[index].spring);
-    let Some(speed) = spring.filter(|_| !fighter.is_out()) else { return false };
-    (fighter.velocity.y, fighter.perch, fighter.drift) = (speed, Perch::default(), Vec3::ZERO);
-    stand(fighter, None);
+fn bounce(fighter: &mut FighterState, arena: &LiveArena) -> bool {
+    let Some(index) = arena.platform_under(fighter) else { return false };
+    let Some(speed) = arena.arena().platforms[index].spring else { return false };
+    if fighter.is_out() {
+        return false;
+    }
+    let velocity = fighter.velocity().flat() + Vec3::up(speed);
+    fighter.walker = Walker::at(fighter.position());
+    fighter.walker.velocity = velocity;
     // A late jump would take the place of the throw.
     fighter.jump.forget_ground();
     true
-}
-
-/// Rising comes before the level move and falling after it, which favours clearing a ledge.
-fn follow_velocity(fighter: &mut FighterState, mover: &mut Mover) {
-    // Whoever began the frame on a platform has been carried already.
-    let drift = if fighter.platform().is_some() { Vec3::ZERO } else { fighter.drift.flat() };
-    let travel = (fighter.velocity + drift).map(Fx::per_frame);
-    if travel.y > Fx::ZERO && mover.rise(travel.y) {
-        fighter.velocity.y = Fx::ZERO;
-    }
-    let walls = mover.slide(travel.flat(), fighter.velocity.y > Fx::ZERO);
-    fighter.velocity = walls.along(fighter.velocity.flat()) + Vec3::up(fighter.velocity.y);
-    if drift != Vec3::ZERO {
-        fighter.drift = walls.along(drift) + Vec3::up(fighter.drift.y);
-    }
-    if travel.y < Fx::ZERO {
-        mover.fall(-travel.y);
-    }
-}
-
-/// Gives the look for ground that it took, which a rising fighter does without.
-fn come_to_rest(
-    fighter: &mut FighterState,
-    mover: &mut Mover,
-    tuning: &Movement,
-) -> Option<Sounding> {
-    let rising = fighter.velocity.y > Fx::ZERO;
-    let sounding =
-        (!rising).then(|| mover.probe(fighter.is_grounded().then_some(fighter.foothold)));
-    let foothold = sounding.and_then(|sounding| sounding.foothold);
-    mover.keep_out_of_solids();
-    fighter.position = mover.feet();
-    stand(fighter, foothold);
-    if foothold.is_none() {
-        fighter.velocity.y =
-            (fighter.velocity.y - tuning.gravity.per_frame()).max(-tuning.max_fall_speed);
-    }
-    if fighter.velocity.y <= Fx::ZERO {
-        fighter.set(Flag::Leaping, false);
-    }
-    sounding
-}
-
-fn stand(fighter: &mut FighterState, foothold: Option<Fx>) {
-    fighter.set(Flag::Grounded, foothold.is_some());
-    fighter.foothold = foothold.unwrap_or_default();
-    if foothold.is_some() {
-        fighter.velocity.y = Fx::ZERO;
-        fighter.set(Flag::AirDodgeSpent, false);
-        fighter.set(Flag::RiseSpent, false);
-    }
 }

@@ -23,7 +23,7 @@ pub(super) fn pass_gate(
     let invulnerable = state.fighter(contact.target).is_invulnerable(setup.fighter(contact.target));
     let gates = &mut state.fighters[actor.index()].gates;
     if !invulnerable {
-        return gates.try_hit(key, strike.interval());
+        return gates.try_hit(key, strike.interval()).ok();
     }
     if gates.note_dodge(key) {
         events.push(report(contact, Outcome::Invulnerable, 0, 0));
@@ -33,9 +33,9 @@ pub(super) fn pass_gate(
 
 fn ask_gate(attacker: &FighterState, contact: &Contact) -> Result<(), Reason> {
     let key = contact.key();
-    attacker.gates.status(key).verdict().map_err(Reason::of)?;
+    attacker.gates.status(key).verdict().map_err(Reason::from)?;
     let mut others =
-        attacker.gates.targets(key.attack, key.group).filter(|other| *other != key.target);
+        attacker.targets_hit(key.attack, key.group).filter(|other| *other != key.target);
     let last = others.nth(usize::from(contact.source.strike.targets) - 1);
     last.map_or(Ok(()), |last| Err(Reason::TargetTaken { by: Seat::ALL[usize::from(last)] }))
 }

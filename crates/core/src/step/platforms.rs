@@ -2,8 +2,7 @@
 //!
 //! Invariant: a floor never comes back where someone is.
 
-use crate::data::Goal;
-use crate::{Colliders, Event, Events, MatchSetup, Phase, State};
+use crate::{Colliders, Event, Events, LiveArena, MatchSetup, Phase, State};
 
 pub(super) fn let_time_pass(
     state: &mut State,
@@ -11,12 +10,8 @@ pub(super) fn let_time_pass(
     colliders: &dyn Colliders,
     events: &mut Events,
 ) {
-    let (rules, (_, arena)) = (setup.rules(), setup.rules().arena_in(state.round));
-    let is_timed =
-        !arena.platforms.is_empty() || !arena.hazards.is_empty() || !rules.items.is_empty();
-    if is_timed || matches!(rules.options.goal, Goal::Hill(_)) {
-        state.world.time = state.world.time.wrapping_add(1);
-    }
+    let (_, arena) = setup.rules().arena_in(state.round);
+    state.world.time = state.world.time.wrapping_add(1);
     for (index, platform) in arena.platforms.iter().enumerate() {
         let Some(crumble) = platform.crumble else { continue };
         let mut in_play =
@@ -25,13 +20,13 @@ pub(super) fn let_time_pass(
         state.world.wear[index] = match before {
             0 => u16::from(
                 state.phase() == Phase::Fight
-                    && in_play.any(|(_, one)| one.platform() == Some(index)),
+                    && in_play.any(|(_, one)| one.platform() == Some(arena.platform_id(index))),
             ),
             wear if wear < crumble.after + crumble.gone => wear + 1,
             wear => {
-                let live_arena = state.live_arena(setup, colliders);
+                let live_arena = LiveArena::new(state, setup, colliders);
                 let is_blocked = in_play.any(|(seat, one)| {
-                    live_arena.is_in_way_of(index, &setup.fighter(seat).body.at(one.position))
+                    live_arena.is_in_way_of(index, &setup.fighter(seat).body.at(one.position()))
                 });
                 if is_blocked { wear } else { 0 }
             }

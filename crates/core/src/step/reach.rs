@@ -5,9 +5,11 @@
 //! to be reached through.
 
 use crate::data::{Body, Fighter, Hitbox, Move, MoveId, Volume};
-use crate::geometry::{Area, Capsule, Gap, Outside, closest_pass, first_touch};
 use crate::state::Shot;
-use crate::{Colliders, Events, FighterState, Fx, Probe, ProbeShape, Reason, Seat, Touch, Vec3};
+use crate::{Events, FighterState, Probe, ProbeShape, Reason, Seat};
+use coyote_mechanics::geometry::{Area, Capsule, Gap, Outside, closest_pass, first_touch};
+use coyote_mechanics::{Collision, Verdict};
+use coyote_mechanics::{Fx, Touch, Vec3};
 
 /// How many slices a swing's way through one frame is reported in.
 const SWEEP_SLICES: i32 = 8;
@@ -24,7 +26,7 @@ pub(crate) struct Stance {
 
 impl Stance {
     pub fn of(fighter: &FighterState) -> Self {
-        Self { feet: fighter.position, facing: fighter.facing, frame: fighter.action_frame }
+        Self { feet: fighter.position(), facing: fighter.facing, frame: fighter.action_frame }
     }
 
     /// That of a summon whose owner has this `body`.
@@ -41,7 +43,7 @@ impl Stance {
 pub(super) struct Inquiry<'a> {
     pub actor: Seat,
     pub move_id: MoveId,
-    pub colliders: &'a dyn Colliders,
+    pub colliders: &'a dyn Collision,
     pub events: &'a mut Events,
 }
 
@@ -61,7 +63,7 @@ impl Inquiry<'_> {
 }
 
 fn occluded_by(touch: Touch) -> Reason {
-    Reason::Occluded { solid: touch.solid }
+    Reason::Verdict(Verdict::Occluded { solid: touch.solid })
 }
 
 /// A hitbox, a projectile or a zone on this frame.
@@ -117,7 +119,7 @@ pub(crate) fn volume_now(
     data: &Fighter,
     attack: &Move,
     hitbox: &Hitbox,
-    colliders: &dyn Colliders,
+    colliders: &dyn Collision,
 ) -> Volume {
     match placed(stance, data, attack, hitbox) {
         Volume::Ray(whole) if !hitbox.through_walls => Volume::Ray(cut_short(whole, colliders).0),
@@ -130,7 +132,7 @@ fn placed(stance: Stance, data: &Fighter, attack: &Move, hitbox: &Hitbox) -> Vol
     hitbox.volume(pose, &data.body, stance.feet, stance.facing)
 }
 
-fn cut_short(ray: Capsule, colliders: &dyn Colliders) -> (Capsule, Option<Touch>) {
+fn cut_short(ray: Capsule, colliders: &dyn Collision) -> (Capsule, Option<Touch>) {
     match colliders.ray(ray.from, ray.to) {
         Some(touch) => (Capsule { to: touch.point, ..ray }, Some(touch)),
         None => (ray, None),
@@ -256,7 +258,7 @@ impl<'a> Threat<'a> {
             if gap.touches() {
                 Ok(gap.point)
             } else {
-                Err(Reason::OutOfRange { metres: gap.distance })
+                Err(Reason::Verdict(Verdict::OutOfRange { metres: gap.distance }))
             }
         };
         match &self.form {
@@ -268,11 +270,11 @@ impl<'a> Threat<'a> {
                 .contains(hurtbox.center())
             {
                 Ok(()) => Ok(hurtbox.center()),
-                Err(Outside::Range(metres)) => Err(Reason::OutOfRange { metres }),
+                Err(Outside::Range(metres)) => Err(Reason::Verdict(Verdict::OutOfRange { metres })),
                 Err(_) => {
                     let degrees =
                         if explaining { area.degrees_outside(hurtbox.center()) } else { Fx::ZERO };
-                    Err(Reason::OutsideCone { degrees })
+                    Err(Reason::Verdict(Verdict::OutsideCone { degrees }))
                 }
             },
             Form::Ray { whole, cut, by } => judge(cut.gap_to(hurtbox)).or_else(|short| {
@@ -303,8 +305,10 @@ impl Swing<'_> {
         let feet = [self.feet[0] + mark.moved, self.feet[1]];
         let gap_at = |time: Fx| self.blade_at(feet, time).gap_to(&mark.capsule);
         let reach = self.travel + (feet[1] - feet[0]).length();
-        let margin = || Reason::OutOfRange {
-            metres: if explaining { closest_pass(gap_at) } else { Fx::ZERO },
+        let margin = || {
+            Reason::Verdict(Verdict::OutOfRange {
+                metres: if explaining { closest_pass(gap_at) } else { Fx::ZERO },
+            })
         };
         first_touch(reach, gap_at).map(|(_, gap)| gap.point).ok_or_else(margin)
     }

@@ -8,10 +8,8 @@ use super::hazards::Burns;
 use super::{Frame, outcome};
 use crate::data::{Fighter, Hazard, Tuning};
 use crate::state::{Flag, Mark};
-use crate::{
-    Action, Event, Events, FighterState, Fx, MAX_FIGHTERS, Outcome, Seat, State, Stopwatch, Timer,
-    Vec3,
-};
+use crate::{Action, Event, Events, FighterState, MAX_FIGHTERS, Outcome, Seat, State};
+use coyote_mechanics::{Fx, Stopwatch, Timer, Vec3};
 
 /// What this frame's contacts add up to for one fighter.
 #[derive(Clone, Copy, Default)]
@@ -97,7 +95,7 @@ pub(super) fn apply(
 
 /// A hazard hits in full, however long the combo, or it could not throw its victim clear.
 fn add_burn(impact: &mut Impact, hazard: &Hazard, fighter: &FighterState, data: &Fighter) {
-    let (hit, away) = (&hazard.hit, (fighter.position - hazard.area.center()).flat().direction());
+    let (hit, away) = (&hazard.hit, (fighter.position() - hazard.area.center()).flat().direction());
     (impact.hits, impact.damage) = (impact.hits + 1, impact.damage.saturating_add(hit.damage));
     (impact.stun, impact.hitstop) = (impact.stun.max(hit.stun), impact.hitstop.max(hit.hitstop));
     impact.knockback +=
@@ -200,7 +198,7 @@ fn held_by(fighter: &FighterState, data: &Fighter) -> impl Iterator<Item = usize
     let multi_hits =
         groups.iter().enumerate().filter(|(_, group)| group.hit.rehit_frames.is_some());
     multi_hits
-        .flat_map(|(group, _)| fighter.gates.targets(fighter.attack, group as u8))
+        .flat_map(|(group, _)| fighter.targets_hit(fighter.attack, group as u8))
         .map(usize::from)
 }
 
@@ -256,10 +254,10 @@ const LONGEST_COMBO: u16 = 999;
 fn knock(fighter: &mut FighterState, knockback: Vec3) {
     let launched = knockback.y > Fx::ZERO;
     let spiked = knockback.y < Fx::ZERO && !fighter.is_grounded();
-    fighter.velocity = knockback.flat()
-        + Vec3::up(if launched || spiked { knockback.y } else { fighter.velocity.y });
+    fighter.walker.velocity = knockback.flat()
+        + Vec3::up(if launched || spiked { knockback.y } else { fighter.velocity().y });
     fighter.set(Flag::Leaping, false);
     if launched {
-        fighter.set(Flag::Grounded, false);
+        fighter.walker.leave_ground();
     }
 }

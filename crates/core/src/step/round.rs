@@ -6,7 +6,8 @@ use super::life::{self, enter};
 use super::{Frame, goal};
 use crate::data::{Goal, MatchKind, Spawn};
 use crate::state::{Score, World};
-use crate::{Colliders, Event, Events, MatchSetup, Phase, Seat, State, Timer};
+use crate::{Colliders, Event, Events, LiveArena, MatchSetup, Phase, Seat, State};
+use coyote_mechanics::Timer;
 
 /// Nobody who has run out of lives watches for longer than this.
 const LONGEST_WATCH: u16 = 1800;
@@ -77,7 +78,7 @@ pub(crate) fn begin_round(state: &mut State, setup: &MatchSetup, colliders: &dyn
     let spare_lives =
         if let Goal::Lives(lives) = rules.options.goal { u16::from(lives) - 1 } else { 0 };
     let earlier = core::mem::replace(&mut state.world, World::zeroed()).scores;
-    let live_arena = state.live_arena(setup, colliders);
+    let live_arena = LiveArena::new(state, setup, colliders);
     for seat in setup.seats() {
         state.world.scores[seat.index()] = Score { spare_lives, held: 0, ..earlier[seat.index()] };
         // A start of its own is a place in the first arena.

@@ -8,9 +8,10 @@ use arrayvec::ArrayVec;
 
 use super::{Flights, Frame, Stance, aim};
 use crate::data::{Fighter, MoveId};
-use crate::geometry::Capsule;
 use crate::state::{FIRST_SHOTS, MAX_SHOTS, Shot, ShotPhase};
-use crate::{Action, Colliders, FighterState, Fx, Seat, State, Vec3};
+use crate::{Action, FighterState, Seat, State};
+use coyote_mechanics::geometry::Capsule;
+use coyote_mechanics::{Collision, Fx, Vec3};
 
 /// How far from any solid a summon's chest is set down.
 const SUMMON_RADIUS: Fx = Fx::ratio(1, 10);
@@ -68,7 +69,7 @@ fn tend_summon(state: &mut State, seat: Seat, slot: usize, frame: &Frame) -> Opt
         replace(owner, slot, Shot::default());
         return None;
     }
-    owner.gates.tick(shot.attack);
+    owner.tick_gates(shot.attack);
     shot.age += 1;
     (shot.attack, shot.zone_age) =
         if is_fresh { (owner.next_attack(), 0) } else { (shot.attack, shot.zone_age + 1) };
@@ -80,9 +81,9 @@ fn advance(owner: &mut FighterState, slot: usize, data: &Fighter, frame: &Frame)
     let mut shot = owner.shots[slot];
     let Some((phase, projectile)) = shot.describe(data) else { return };
     shot.age += 1;
-    owner.gates.tick(shot.attack);
+    owner.tick_gates(shot.attack);
     let has_its_targets = || {
-        let taken = owner.gates.targets(shot.attack, 0).count();
+        let taken = owner.targets_hit(shot.attack, 0).count();
         projectile.hit.rehit_frames.is_none() && taken >= usize::from(projectile.hit.targets)
     };
     if phase == ShotPhase::Zone {
@@ -118,7 +119,7 @@ fn throw(
     owner: &mut FighterState,
     thrower: Thrower,
     data: &Fighter,
-    colliders: &dyn Colliders,
+    colliders: &dyn Collision,
     flights: &mut [Vec3],
 ) {
     let (Thrower { stance, move_id, repeats }, attack) = (thrower, &data[thrower.move_id]);
@@ -154,7 +155,7 @@ fn set_down(
     owner: &mut FighterState,
     Thrower { stance, move_id, repeats }: Thrower,
     data: &Fighter,
-    colliders: &dyn Colliders,
+    colliders: &dyn Collision,
 ) {
     let Some(summon) =
         data[move_id].summon.as_ref().filter(|_| stance.frame == data[move_id].startup)
@@ -191,7 +192,7 @@ fn spare_slot(owner: &FighterState, data: &Fighter) -> usize {
     shots.iter().position(|shot| shot.phase().is_none()).or_else(oldest).unwrap_or_default()
 }
 
-fn travel_by(shot: &mut Shot, travel: Vec3, radius: Fx, colliders: &dyn Colliders) {
+fn travel_by(shot: &mut Shot, travel: Vec3, radius: Fx, colliders: &dyn Collision) {
     let touch = colliders.cast(&Capsule::sphere(shot.position, radius), travel);
     shot.position += touch.map_or(travel, |touch| travel * touch.fraction);
     if touch.is_some() {
@@ -202,6 +203,6 @@ fn travel_by(shot: &mut Shot, travel: Vec3, radius: Fx, colliders: &dyn Collider
 fn replace(owner: &mut FighterState, slot: usize, shot: Shot) {
     let old = core::mem::replace(&mut owner.shots[slot], shot);
     if old.attack != shot.attack {
-        owner.gates.end_attack(old.attack);
+        owner.free_gates(old.attack);
     }
 }

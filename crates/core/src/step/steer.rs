@@ -3,7 +3,8 @@
 use super::{Frame, Stance, aim};
 use crate::data::Movement;
 use crate::state::Flag;
-use crate::{Action, FRAMES_PER_SECOND, FighterState, Fx, Seat, State, Vec3};
+use crate::{Action, FRAMES_PER_SECOND, FighterState, Seat, State};
+use coyote_mechanics::{Fx, Vec3};
 
 /// How fast a held fighter is hauled to its place.
 const HAUL_SPEED: Fx = Fx::int(14);
@@ -15,7 +16,8 @@ pub(super) fn accelerate(state: &mut State, frame: &Frame) {
         let (fighter, data) = (state.fighter(seat), frame.setup.fighter(seat));
         if let Some(holder) = fighter.partner().filter(|_| fighter.action() == Action::Held) {
             let apart = data.body.radius + frame.setup.fighter(holder).body.radius;
-            state.fighters[seat.index()].velocity = haul(fighter, state.fighter(holder), apart);
+            state.fighters[seat.index()].walker.velocity =
+                haul(fighter, state.fighter(holder), apart);
             continue;
         }
         let attack = fighter.current(data).filter(|_| fighter.holding().is_none());
@@ -27,18 +29,18 @@ pub(super) fn accelerate(state: &mut State, frame: &Frame) {
             None => level_velocity(state, seat, frame),
         };
         let fighter = &mut state.fighters[seat.index()];
-        fighter.velocity = level + Vec3::up(fighter.velocity.y);
+        fighter.walker.velocity = level + Vec3::up(fighter.velocity().y);
         up.into_iter().for_each(|up| drive_upward(fighter, up));
     }
 }
 
 fn drive_upward(fighter: &mut FighterState, up: Fx) {
     if up > Fx::ZERO {
-        fighter.set(Flag::Grounded, false);
+        fighter.walker.leave_ground();
         fighter.jump.forget_ground();
     }
     if !fighter.is_grounded() {
-        fighter.velocity.y = up;
+        fighter.walker.velocity.y = up;
         fighter.set(Flag::Leaping, false);
         fighter.set(Flag::RiseSpent, up >= Fx::ZERO || !fighter.can_rise());
     }
@@ -47,7 +49,7 @@ fn drive_upward(fighter: &mut FighterState, up: Fx) {
 /// The velocity that takes a held fighter to just in front of its holder. Walls stop that like any
 /// other.
 fn haul(held: &FighterState, holder: &FighterState, apart: Fx) -> Vec3 {
-    let way = holder.position + holder.facing * apart - held.position;
+    let way = holder.position() + holder.facing * apart - held.position();
     let way = if held.is_grounded() && holder.is_grounded() { way.flat() } else { way };
     way.at_most(HAUL_SPEED.per_frame()) * Fx::from(FRAMES_PER_SECOND)
 }
@@ -57,7 +59,7 @@ fn level_velocity(state: &State, seat: Seat, frame: &Frame) -> Vec3 {
         (state.fighter(seat), frame.setup.fighter(seat), &frame.setup.rules().tuning.movement);
     let by_footing = |ground, air| if fighter.is_grounded() { ground } else { air };
     let toward = |goal: Vec3, rate: Fx| {
-        let now = fighter.velocity.flat();
+        let now = fighter.velocity().flat();
         now + (goal - now).at_most(rate.per_frame())
     };
     // In the air the stick always works in full, so no attack drops a fighter into a gap.

@@ -20,4 +20,4 @@ pub use practice::{Ghost, Practice};
 pub use scenario::{Rehearsal, Scenario, Script};
 pub use timeline::Timeline;
 pub use training::{Cell, Combo, Dummy, Meter, Training};
-pub use verdicts::{Verdict, VerdictFeed};
+pub use verdicts::{VerdictFeed, VerdictLine};

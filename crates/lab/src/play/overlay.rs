@@ -2,12 +2,12 @@
 //!
 //! Invariant: an overlay comes from stepping a copy of the state, so it cannot change a match.
 
-use coyote_core::geometry::Capsule;
 use coyote_core::view::HitboxView;
 use coyote_core::{Action, Event, Events, Inputs, Probe, RunningTimer, Seat, State};
+use coyote_mechanics::geometry::Capsule;
 use coyote_rollback::{Match, Simulation};
 
-use crate::Verdict;
+use crate::VerdictLine;
 
 /// A plain description of one frame, in world space.
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ pub struct Overlay {
     /// What happened, misses included.
     pub events: Vec<Event>,
     /// Why each of those misses failed.
-    pub verdicts: Vec<Verdict>,
+    pub verdicts: Vec<VerdictLine>,
 }
 
 /// The shapes of one fighter.
@@ -48,7 +48,7 @@ impl Overlay {
     pub fn new(simulation: &Simulation, before: &State, inputs: &Inputs) -> Self {
         let (mut state, mut events) = (*before, Events::probing());
         simulation.step(&mut state, inputs, &mut events);
-        let verdict = |event| Verdict::of(event, before.frame(), simulation.setup());
+        let verdict = |event| VerdictLine::of(event, before.frame(), simulation.setup());
         Self {
             probes: events.probes().to_vec(),
             events: events.as_slice().to_vec(),

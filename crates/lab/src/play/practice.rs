@@ -9,7 +9,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use coyote_bot::Level;
-use coyote_core::{FRAMES_PER_SECOND, Fx, Input, Seat, State, Vec3};
+use coyote_core::{FRAMES_PER_SECOND, Input, Seat, State};
+use coyote_mechanics::{Fx, Vec3};
 use coyote_rollback::{Match, MatchId, Owner, Peer, Simulation};
 
 use crate::play::link::{Link, Packet};

@@ -1,13 +1,15 @@
 //! Misses as sentences, and a feed that keeps the ones worth reading.
 
 use coyote_core::data::MoveId;
-use coyote_core::{Event, FRAMES_PER_SECOND, Fx, MatchSetup, Reason, Seat};
+use coyote_core::{Event, FRAMES_PER_SECOND, MatchSetup, Reason, Seat};
+use coyote_mechanics::Fx;
+use coyote_mechanics::Verdict;
 
 use crate::Overlay;
 
 /// Why something did not work.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict {
+pub struct VerdictLine {
     /// The frame that it happened on.
     pub frame: u32,
     /// Who tried.
@@ -23,7 +25,7 @@ pub struct Verdict {
     pub text: String,
 }
 
-impl Verdict {
+impl VerdictLine {
     pub(crate) fn of(event: &Event, frame: u32, setup: &MatchSetup) -> Option<Self> {
         let Event::Miss { actor: seat, target, move_id, reason, .. } = *event else { return None };
         let named = |move_id| format!("{}: {reason}", setup.fighter(seat)[move_id].name);
@@ -49,7 +51,7 @@ type Attempt = (Seat, Option<Seat>, Option<MoveId>);
 /// only its nearest miss of each target, and drops that if the attack goes on to connect.
 #[derive(Clone, Debug, Default)]
 pub struct VerdictFeed {
-    verdicts: Vec<Verdict>,
+    verdicts: Vec<VerdictLine>,
     connected: Vec<Attempt>,
     /// The number of the frame that follows the last one seen.
     next_frame: u32,
@@ -92,12 +94,12 @@ impl VerdictFeed {
     }
 
     /// The verdicts to show, oldest first.
-    pub fn verdicts(&self) -> &[Verdict] {
+    pub fn verdicts(&self) -> &[VerdictLine] {
         &self.verdicts
     }
 
-    fn note(&mut self, new: &Verdict) {
-        let is_nearer = |old: &Verdict| {
+    fn note(&mut self, new: &VerdictLine) {
+        let is_nearer = |old: &VerdictLine| {
             old.attempt() == new.attempt() && distance(old.reason) < distance(new.reason)
         };
         if !self.connected.contains(&new.attempt()) && !self.verdicts.iter().any(is_nearer) {
@@ -110,8 +112,8 @@ impl VerdictFeed {
 /// Orders misses from the nearest: one that touched, then by angle, then by range.
 fn distance(reason: Reason) -> (u8, Fx) {
     match reason {
-        Reason::OutOfRange { metres, .. } => (2, metres),
-        Reason::OutsideCone { degrees, .. } => (1, degrees),
+        Reason::Verdict(Verdict::OutOfRange { metres, .. }) => (2, metres),
+        Reason::Verdict(Verdict::OutsideCone { degrees, .. }) => (1, degrees),
         _ => (0, Fx::ZERO),
     }
 }

@@ -1,8 +1,8 @@
 //! Frame data, measured by running each move.
 
 use coyote_content::Content;
-use coyote_core::Fx;
 use coyote_core::data::{FrameRange, Move, Window};
+use coyote_mechanics::Fx;
 use serde::Serialize;
 
 use crate::LabError;

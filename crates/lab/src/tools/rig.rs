@@ -7,8 +7,9 @@ use coyote_core::data::{
     Arena, Buttons, Condition, Fighter, MatchKind, Move, MoveId, Rules, Solid, Spawn, Tuning,
 };
 use coyote_core::{
-    Button, Event, Events, Fx, Input, Inputs, MatchSetup, Outcome, ProbeShape, Seat, State, Vec3,
+    Button, Event, Events, Input, Inputs, MatchSetup, Outcome, ProbeShape, Seat, State,
 };
+use coyote_mechanics::{Fx, Vec3};
 use coyote_rollback::Simulation;
 
 use crate::LabError;

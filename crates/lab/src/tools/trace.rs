@@ -3,7 +3,8 @@
 use std::fmt;
 
 use coyote_core::data::{ItemId, MoveId};
-use coyote_core::{Event, Hit, JumpKind, MatchSetup, OutCause, Outcome, Seat, State, Vec3};
+use coyote_core::{Event, Hit, MatchSetup, OutCause, Outcome, Seat, State};
+use coyote_mechanics::{JumpKind, Vec3};
 use serde::{Serialize, Serializer};
 
 /// The state after a frame, and what happened in it. It serializes to a line of
@@ -114,7 +115,6 @@ impl<'a> TraceLine<'a> {
                 format!("{} misses {} with {move_id}: {reason}", who(actor), who(target))
             }
             Event::Miss { actor, reason, .. } => format!("{}: {reason}", who(actor)),
-            _ => return None,
         })
     }
 }
@@ -139,7 +139,7 @@ impl Serialize for TraceLine<'_> {
         struct Fighter {
             pos: Vec3,
             vel: Vec3,
-            facing: [coyote_core::Fx; 2],
+            facing: [coyote_mechanics::Fx; 2],
             grounded: bool,
             health: u16,
         }

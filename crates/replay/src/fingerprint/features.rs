@@ -6,7 +6,7 @@
 use coyote_core::data::{
     Goal, HitData, Hitbox, MatchKind, Move, Platform, Rules, Shape, Solid, Window,
 };
-use coyote_core::{Fx, Vec3};
+use coyote_mechanics::{Fx, Vec3};
 
 /// The name of a feature's script, and whether a match uses that feature.
 pub(super) type Feature = (&'static str, fn(&Rules) -> bool);

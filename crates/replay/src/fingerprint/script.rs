@@ -6,7 +6,8 @@
 use std::sync::LazyLock;
 
 use coyote_core::Button::{Dodge, Grab, Guard, Heavy, Jump, Light, Special};
-use coyote_core::{Action, Button, Event, Events, Fx, Input, Seat, State, Vec3};
+use coyote_core::{Action, Button, Event, Events, Input, Seat, State};
+use coyote_mechanics::{Fx, Vec3};
 use coyote_rollback::Simulation;
 use serde_json::{Value, json};
 

@@ -6,9 +6,10 @@
 mod reading;
 
 use coyote_core::data::Volume;
-use coyote_core::geometry::{Area, Capsule, Cuboid};
 use coyote_core::view::{FighterView, HitboxView, Timing, View};
-use coyote_core::{Action, Fx, Phase, Seat, Vec3};
+use coyote_core::{Action, Phase, Seat};
+use coyote_mechanics::geometry::{Area, Capsule, Cuboid};
+use coyote_mechanics::{Fx, Vec3};
 
 pub(crate) use reading::read;
 
@@ -61,8 +62,12 @@ pub(crate) fn offset(mut records: Records, before: &Records, sign: i32) -> Recor
 /// Names the first of the `recorded` numbers that `ours` does not have. A build that wrote shorter
 /// rows is held only to what it wrote.
 pub(crate) fn first_difference(recorded: &Records, ours: &Records) -> Option<String> {
-    let rows =
-        (0..recorded.len().max(ours.len())).map(|index| (recorded.get(index), ours.get(index)));
+    // The first releases left the arena's row out of a match in which nothing goes by its time.
+    let is_arena = |row: &Vec<i32>| row.first() == Some(&ARENA);
+    let has_arena = recorded.iter().any(is_arena);
+    let ours: Vec<_> = ours.iter().filter(|row| has_arena || !is_arena(row)).collect();
+    let rows = (0..recorded.len().max(ours.len()))
+        .map(|index| (recorded.get(index), ours.get(index).copied()));
     let (row, column) = { rows }.find_map(|pair| match pair {
         (Some(row), Some(own)) => {
             (0..row.len()).find(|at| own.get(*at) != row.get(*at)).map(|column| (row, column))
@@ -93,7 +98,6 @@ pub(crate) fn write(view: &View) -> Records {
         Phase::Fight => (1, 0),
         Phase::RoundOver(winner) => winner.map_or((2, 0), |team| (3, team.0)),
         Phase::MatchOver(team) => (4, team.0),
-        _ => (1, 0),
     };
     let mut records = vec![vec![MATCH, view.round.into(), phase, winner.into(), view.clock.into()]];
     // The rows that are always there come first, so that each is compared with its own past.

@@ -3,9 +3,10 @@
 //! Invariant: a view that is read back fits its setup, so drawing it cannot panic.
 
 use coyote_core::data::{Fighter, ItemId, MoveId, Volume};
-use coyote_core::geometry::{Area, Capsule, Cuboid};
 use coyote_core::view::{FighterView, HitboxView, ItemView, ShotView, SummonView, View};
-use coyote_core::{Action, Fx, MatchSetup, Phase, Seat, Team, Vec3};
+use coyote_core::{Action, MatchSetup, Phase, Seat, Team};
+use coyote_mechanics::geometry::{Area, Capsule, Cuboid};
+use coyote_mechanics::{Fx, Vec3};
 
 use super::{
     ACTIONS, ARENA, EFFORT, FIGHTER, FIRST_ATTACK, HITBOX, HOLDER, ITEM, MATCH, Records, SHIELD,

@@ -4,8 +4,8 @@
 //! the weapon.
 
 use bevy::prelude::*;
-use coyote_core::Fx;
 use coyote_core::data::{Fighter, Hitbox, Move, Volume};
+use coyote_mechanics::Fx;
 
 use crate::scene::{number, point};
 
@@ -40,7 +40,7 @@ pub fn strike(data: &Fighter, attack: &Move, hitbox: &Hitbox, time: f32) -> Stri
         line,
         spin: turn * 0.5,
     };
-    match hitbox.volume(pose, &data.body, coyote_core::Vec3::ZERO, coyote_core::Vec3::X) {
+    match hitbox.volume(pose, &data.body, coyote_mechanics::Vec3::ZERO, coyote_mechanics::Vec3::X) {
         Volume::Blade(blade) => blow(Striker::Weapon, [point(blade.from), point(blade.to)]),
         Volume::Capsule(limb) if limb.from != limb.to => {
             blow(Striker::Foot, [point(limb.from), point(limb.to)])

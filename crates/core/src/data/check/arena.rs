@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
 use super::{COORDINATE, Checker, LONGEST_ABOUT, LONGEST_NAME, Problem, positive, span};
+use crate::MAX_FIGHTERS;
 use crate::data::{Arena, Bounds, Hazard, MAX_PLATFORMS, Solid, Spawn};
-use crate::{Fx, MAX_FIGHTERS, Vec3};
+use coyote_mechanics::{Fx, Vec3};
 
 const EXTENT: RangeInclusive<Fx> = positive(1, 1000);
 pub(super) const MAX_SOLIDS: usize = 1024;

@@ -4,8 +4,8 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use super::{Checker, LONGEST_ABOUT, Problem, SPEED, positive, span};
-use crate::Fx;
 use crate::data::{Body, Dodge, Fighter, FrameRange, Hurtbox, MAX_HURTBOXES, Move};
+use coyote_mechanics::Fx;
 
 const MAX_MOVES: usize = 32;
 /// Hitboxes and poses together. It keeps the largest match's rules under a megabyte, to be sent and

@@ -18,7 +18,7 @@ use core::fmt::{self, Display};
 use core::ops::RangeInclusive;
 
 use super::FORMAT;
-use crate::{Fx, Vec3};
+use coyote_mechanics::{Fx, Vec3};
 
 /// No fighter moves faster than a metre a frame.
 const SPEED: RangeInclusive<Fx> = span(0, 60);

@@ -4,12 +4,13 @@ use alloc::format;
 use core::ops::RangeInclusive;
 
 use super::{Checker, FRAMES, LONGEST_NAME, SHARE, positive, span};
+use crate::MAX_FIGHTERS;
 use crate::data::{
     FrameRange, HitData, HitGroup, Hitbox, Hold, MAX_HIT_GROUPS, Move, Pose, Projectile, Shape,
     Shield, Summon, Window,
 };
 use crate::state::MAX_SHOTS;
-use crate::{Fx, MAX_FIGHTERS};
+use coyote_mechanics::Fx;
 
 const OFFSET: RangeInclusive<Fx> = span(-10, 10);
 const THICKNESS: RangeInclusive<Fx> = positive(1, 10);

@@ -3,8 +3,9 @@
 use alloc::format;
 
 use super::{COORDINATE, Checker, positive, span};
+use crate::FRAMES_PER_SECOND;
 use crate::data::{Platform, Solid};
-use crate::{FRAMES_PER_SECOND, Fx};
+use coyote_mechanics::Fx;
 
 const MAX_LEGS: usize = 16;
 /// In a frame this is the radius of the thinnest body. So no platform gets to a body's axis, and
@@ -64,7 +65,8 @@ impl Checker {
                 _ if is_upright => size.flat().length(),
                 _ => size.length(),
             };
-            let axis = spin.about.map_or(solid.center(), |(x, z)| crate::Vec3::level(x, z));
+            let axis =
+                spin.about.map_or(solid.center(), |(x, z)| coyote_mechanics::Vec3::level(x, z));
             // 377 frames is the turn in which a point goes a metre a second for each metre from the
             // axis.
             (across * Fx::HALF + (solid.center() - axis).flat().length())

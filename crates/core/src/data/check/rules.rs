@@ -6,10 +6,11 @@ use alloc::vec::Vec;
 
 use super::arena::MAX_SOLIDS;
 use super::{Checker, FRAMES, LONGEST_NAME, Problem, SHARE, SPEED, positive, span};
+use crate::MAX_FIGHTERS;
 use crate::data::{
     Combat, Goal, Guard, Item, Jump, MatchItem, Movement, Options, Repeats, Rules, Tuning,
 };
-use crate::{Fx, MAX_FIGHTERS};
+use coyote_mechanics::Fx;
 
 const MAX_STOPS: usize = 15;
 

@@ -1,7 +1,8 @@
 //! What a scenario expects to happen, which makes it a test.
 
 use coyote_core::data::MoveId;
-use coyote_core::{Event, Fx, MatchSetup, Outcome, Seat, State, Vec3};
+use coyote_core::{Event, MatchSetup, Outcome, Seat, State};
+use coyote_mechanics::{Fx, Vec3};
 use serde::Deserialize;
 
 /// The first three count events: `times` of them, or at least one, within `frames` or at any time.

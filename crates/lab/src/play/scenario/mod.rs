@@ -7,7 +7,8 @@ mod rows;
 use coyote_bot::Level;
 use coyote_content::{Content, ContentError, Document};
 use coyote_core::data::{Arena, Key, MatchKind, Rules, Solid, Spawn};
-use coyote_core::{Checksum, Fx, Input, Inputs, MAX_FIGHTERS, MatchSetup, Seat, Team, Vec3};
+use coyote_core::{Checksum, Input, Inputs, MAX_FIGHTERS, MatchSetup, Seat, Team};
+use coyote_mechanics::{Fx, Vec3};
 use coyote_rollback::Simulation;
 use serde::Deserialize;
 

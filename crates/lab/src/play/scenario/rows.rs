@@ -1,6 +1,7 @@
 //! A scenario's rows of inputs, and what they add up to on each frame.
 
-use coyote_core::{Button, Fx, Input, MAX_FIGHTERS, Vec3};
+use coyote_core::{Button, Input, MAX_FIGHTERS};
+use coyote_mechanics::{Fx, Vec3};
 use serde::Deserialize;
 
 use super::{Fault, MAX_FRAMES, Script, fault, top_fault};

@@ -2,7 +2,8 @@
 //!
 //! Invariant: the dummy is only a source of inputs, so it can do nothing that a player could not.
 
-use coyote_core::{Button, Event, Events, Fx, Input, Inputs, Outcome, Seat, State};
+use coyote_core::{Button, Event, Events, Input, Inputs, Outcome, Seat, State};
+use coyote_mechanics::Fx;
 use coyote_rollback::Simulation;
 
 /// What the dummy does.

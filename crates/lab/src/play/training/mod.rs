@@ -18,7 +18,7 @@ pub use meter::{Cell, Combo, Meter};
 use position::Position;
 use reel::Reel;
 
-use crate::{LabError, Overlay, Verdict};
+use crate::{LabError, Overlay, VerdictLine};
 
 const SLOWEST: f64 = 0.02;
 /// More than a match would catch up on anyway.
@@ -241,7 +241,7 @@ impl Training {
     }
 
     /// The verdicts of the last three seconds, as a [`VerdictFeed`](crate::VerdictFeed) keeps them.
-    pub fn verdicts(&self) -> &[Verdict] {
+    pub fn verdicts(&self) -> &[VerdictLine] {
         self.reel.now().feed.verdicts()
     }
 

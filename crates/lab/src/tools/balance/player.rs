@@ -6,7 +6,8 @@ use std::collections::VecDeque;
 
 use coyote_bot::{Bot, Level};
 use coyote_core::data::Fighter;
-use coyote_core::{Action, Button, Colliders, FighterState, Fx, Input, Phase, Seat, State, Vec3};
+use coyote_core::{Action, Button, FighterState, Input, LiveArena, Phase, Seat, State};
+use coyote_mechanics::{Collision, Fx, Vec3};
 use coyote_rollback::Simulation;
 
 use super::sight::Sight;
@@ -66,7 +67,7 @@ impl Player {
         let distance = (offset.length().min(Fx::int(100)) * Fx::int(10)).round() as u16;
         let (toward, is_tapping) =
             (offset.direction().unwrap_or(me.facing()), state.frame() % TAP_FRAMES < 2);
-        let live_arena = &state.live_arena(simulation.setup(), simulation.colliders());
+        let live_arena = &LiveArena::new(&state, simulation.setup(), simulation.colliders());
         let sight =
             Sight { simulation, live_arena, me, foe, foes_data, toward, distance, is_tapping };
         let has_blocked =

@@ -1,7 +1,8 @@
 //! What a script sees on one frame, and the few things that it knows how to do.
 
 use coyote_core::data::Fighter;
-use coyote_core::{Button, Colliders, FighterState, Fx, Input, LiveArena, Vec3};
+use coyote_core::{Button, FighterState, Input, LiveArena};
+use coyote_mechanics::{Collision, Fx, Vec3};
 use coyote_rollback::Simulation;
 
 use super::strategy::Press;

@@ -3,11 +3,12 @@
 use coyote_bot::{Bot, Level};
 use coyote_core::data::Key::{Field, Index};
 use coyote_core::data::{Arena, Fighter, Goal, Hill, MatchKind, Rules, Spawn, Tuning};
-use coyote_core::geometry::Capsule;
 use coyote_core::{
-    Action, Button, Colliders, Event, Events, FighterState, Fx, Input, MAX_FIGHTERS, MatchSetup,
-    OutCause, Seat, Vec3,
+    Action, Button, Event, Events, FighterState, Input, LiveArena, MAX_FIGHTERS, MatchSetup,
+    OutCause, Seat,
 };
+use coyote_mechanics::geometry::Capsule;
+use coyote_mechanics::{Collision, Fx, Vec3};
 use coyote_rollback::Simulation;
 
 use super::Doubt;
@@ -30,7 +31,7 @@ pub(super) fn doubts(
         let fate = fate(&simulation, arena);
         let is_sound = fate.is_none();
         let doubt = buried(
-            &simulation.first_state().live_arena(simulation.setup(), simulation.colliders()),
+            &LiveArena::new(&simulation.first_state(), simulation.setup(), simulation.colliders()),
             spawn,
             fighters,
         )
@@ -123,7 +124,7 @@ fn is_reached(
 /// Why no item that drops from `spot` can be had.
 fn wasted(spot: Vec3, simulation: &Simulation) -> Option<&'static str> {
     let live_arena =
-        simulation.first_state().live_arena(simulation.setup(), simulation.colliders());
+        LiveArena::new(&simulation.first_state(), simulation.setup(), simulation.colliders());
     let lands = |frames: u32| {
         let floor =
             live_arena.later(frames).ray(spot, Vec3 { y: live_arena.arena().bounds.min.y, ..spot });
@@ -140,7 +141,7 @@ fn wasted(spot: Vec3, simulation: &Simulation) -> Option<&'static str> {
     }
 }
 
-fn buried(colliders: &dyn Colliders, spawn: &Spawn, fighters: &[&Fighter]) -> Option<String> {
+fn buried(colliders: &dyn Collision, spawn: &Spawn, fighters: &[&Fighter]) -> Option<String> {
     let depths = fighters.iter().filter_map(|fighter| {
         // A round foot that is set on the steepest slope sinks in by this much, which is no
         // mistake.

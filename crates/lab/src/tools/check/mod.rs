@@ -6,9 +6,9 @@ use std::fmt;
 use std::path::Path;
 
 use coyote_content::{Content, ContentError, Sound, Survey};
-use coyote_core::Fx;
 use coyote_core::data::Key::{Field, Index};
 use coyote_core::data::{Branch, Condition, Fighter, HitData, Item, Key, Move, Tuning, Window};
+use coyote_mechanics::Fx;
 use serde::Serialize;
 
 use crate::LabError;
