@@ -54,7 +54,6 @@ heading-settings = SETTINGS
 heading-comfort = COMFORT
 heading-controls = CONTROLS
 banner-fight = FIGHT!
-banner-held = HELD!
 banner-time = TIME
 banner-knockout = KO!
 
@@ -227,16 +226,7 @@ lean-away = Backing away
 
 mode = Mode
 mode-automatic = Auto: { $mode }
-mode-rounds = Rounds
-mode-lives = Lives
-mode-hill = Hill
-aim-rounds = The last side standing takes the round.
-aim-lives = You come back until your lives are gone. The last side with any wins.
-aim-hill = Stand in the ring, with no foe in it, to score. It moves every 15 seconds.
 length = Length
-length-rounds = First to { $count }
-length-lives = { $count } lives
-length-hill = Hold { $count } s
 rotate-arenas = Rotate arenas
 random-arena = Random arena
 items-lacking = None to be had
@@ -253,9 +243,6 @@ with-random-arena = a random arena
 ## During a match
 
 you = YOU
-round = Round { $number }
-task-lives = { $count } lives each
-task-hill = Hold the ring alone for { $count } seconds
 waiting-for = Waiting for { $who }...
 knocks-out = { $by } knocks out { $name }
 falls = { $name } falls
@@ -289,9 +276,6 @@ back-to-lobby = Back to the lobby
 watch-replay = Watch the replay
 download-replay = Download the replay
 score = Score
-score-won = won
-score-lives = lives
-score-held = held
 score-knockouts = KOs
 score-hits = hits
 score-damage = damage
@@ -457,3 +441,29 @@ open-after-match = Leave the match to open { $name }.
 open-after-room = Leave the room to open { $name }.
 open-after-takeover = Go back to the replay to open { $name }.
 content-fault = { $fault } (The last good rules stay on. Backspace dismisses this.)
+
+## Modes
+## Each has a name, an aim, a length for the menu, a headline for the lobby, a task for the countdown and a
+## column of the results. One that counts points also has a banner for when they are reached.
+
+mode-rounds = Rounds
+aim-rounds = The last side standing takes the round.
+length-rounds = First to { $count }
+headline-rounds = Rounds: first to { $count }
+task-rounds = Round { $count }
+score-rounds = won
+
+mode-lives = Lives
+aim-lives = You come back until your lives are gone. The last side with any wins.
+length-lives = { $count } lives
+headline-lives = { $count } lives
+task-lives = { $count } lives each
+score-lives = lives
+
+mode-hill = Hill
+aim-hill = Stand in the ring, with no foe in it, to score. It moves every 15 seconds.
+length-hill = Hold { $count } s
+headline-hill = Hill: hold { $count } s
+task-hill = Hold the ring alone for { $count } seconds
+score-hill = held
+reached-hill = HELD!

@@ -51,7 +51,6 @@ heading-settings = 설정
 heading-comfort = 편의 기능
 heading-controls = 조작
 banner-fight = 시작!
-banner-held = 점령!
 banner-time = 시간 종료
 banner-knockout = KO!
 
@@ -218,16 +217,7 @@ lean-away = 물러나며
 
 mode = 모드
 mode-automatic = 자동: { $mode }
-mode-rounds = 라운드
-mode-lives = 목숨
-mode-hill = 점령
-aim-rounds = 마지막까지 남은 편이 라운드를 가져갑니다.
-aim-lives = 목숨이 남아 있는 한 부활합니다. 마지막까지 남은 편이 이깁니다.
-aim-hill = 상대가 없는 원 안에 서 있으면 점수를 얻습니다. 원은 15초마다 옮겨집니다.
 length = 승리 조건
-length-rounds = { $count }선승
-length-lives = 목숨 { $count }개
-length-hill = { $count }초 점령
 rotate-arenas = 경기장 순환
 random-arena = 무작위 경기장
 items-lacking = 아이템 없음
@@ -244,9 +234,6 @@ with-random-arena = 무작위 경기장
 ## During a match
 
 you = 나
-round = { $number }라운드
-task-lives = 각자 목숨 { $count }개
-task-hill = 원을 { $count }초 동안 차지하세요
 waiting-for = { $who } 님을 기다리는 중...
 knocks-out = { $by } 님이 { $name } 님을 쓰러뜨렸습니다
 falls = { $name } 추락
@@ -280,9 +267,6 @@ back-to-lobby = 대기실로
 watch-replay = 리플레이 보기
 download-replay = 리플레이 내려받기
 score = 점수
-score-won = 승
-score-lives = 목숨
-score-held = 점령
 score-knockouts = KO
 score-hits = 적중
 score-damage = 대미지
@@ -591,3 +575,27 @@ verdict-armour-beaten = 피해 { $damage } 차이로 아머가 깨짐
 verdict-counter-late = 반격이 { $frames }프레임 늦음
 verdict-counter-early = 반격이 { $frames }프레임 빠름
 verdict-rise-spent = 착지 전에는 다시 상승할 수 없음
+
+## Modes
+
+mode-rounds = 라운드
+aim-rounds = 마지막까지 남은 편이 라운드를 가져갑니다.
+length-rounds = { $count }선승
+headline-rounds = 라운드: { $count }선승
+task-rounds = { $count }라운드
+score-rounds = 승
+
+mode-lives = 목숨
+aim-lives = 목숨이 남아 있는 한 부활합니다. 마지막까지 남은 편이 이깁니다.
+length-lives = 목숨 { $count }개
+headline-lives = 목숨 { $count }개
+task-lives = 각자 목숨 { $count }개
+score-lives = 목숨
+
+mode-hill = 점령
+aim-hill = 상대가 없는 원 안에 서 있으면 점수를 얻습니다. 원은 15초마다 옮겨집니다.
+length-hill = { $count }초 점령
+headline-hill = 점령: { $count }초 점령
+task-hill = 원을 { $count }초 동안 차지하세요
+score-hill = 점령
+reached-hill = 점령!

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use bevy::prelude::Resource;
-use coyote_content::{Content, ContentError, Mode, Ruleset};
+use coyote_content::{Content, ContentError, Ruleset};
+use coyote_core::Mode;
 use coyote_net::{Internet, Link, Terms};
 use serde::{Deserialize, Serialize};
 

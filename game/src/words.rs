@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::str::FromStr;
 
 use coyote_core::data::Fighter;
-use coyote_core::{Button, MAX_FIGHTERS, Team};
+use coyote_core::{Button, MAX_FIGHTERS, Mode, Team};
 pub use fluent_bundle::FluentValue as Value;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use serde::{Deserialize, Serialize};
@@ -92,6 +92,11 @@ pub fn message(id: &str, variables: Vec<(&str, Value)>) -> String {
 /// The message for one value of a kind, such as `control-jump`.
 pub fn word(kind: &str, value: impl std::fmt::Debug) -> String {
     message(&format!("{kind}-{value:?}").to_lowercase(), Vec::new())
+}
+
+/// One of a mode's messages, such as `length-hill`.
+pub fn of_mode(kind: &str, mode: Mode, count: u16) -> String {
+    tr!(&format!("{kind}-{}", mode.name()), count = count)
 }
 
 pub fn button(button: Button) -> String {

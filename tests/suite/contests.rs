@@ -4,9 +4,9 @@
 use std::path::Path;
 
 use coyote_bot::Level;
-use coyote_content::{Content, Document, Length, Mode, Ruleset};
+use coyote_content::{Content, Document, Length, Ruleset};
 use coyote_core::data::MatchKind;
-use coyote_core::{MatchSetup, Team};
+use coyote_core::{MatchSetup, Mode, Team};
 use coyote_lab::{Bots, Field, Lineup, Scenario, measure_crowd};
 use coyote_replay::{Recorder, Replay};
 use coyote_rollback::{Match, Simulation};

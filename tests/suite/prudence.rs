@@ -1,9 +1,11 @@
 //! Bots in arenas that act: they ride, keep out of hazards, fetch items and make for the hill.
 
 use coyote_bot::{Bot, Level};
-use coyote_content::{Content, Mode, Ruleset};
+use coyote_content::{Content, Ruleset};
 use coyote_core::data::MatchKind;
-use coyote_core::{Button, Event, Events, Input, Inputs, MatchSetup, Phase, Seat, State, Team};
+use coyote_core::{
+    Button, Event, Events, Input, Inputs, MatchSetup, Mode, Phase, Seat, State, Team,
+};
 use coyote_lab::Bots;
 use coyote_mechanics::JumpKind;
 use coyote_rollback::Simulation;

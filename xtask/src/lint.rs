@@ -31,6 +31,8 @@ pub fn lint(project: &Project) -> Result {
     for folder in ["bevy", "xtask/baseline", "xtask/rapier"] {
         cmd!(sh, "cargo fmt --all --check --manifest-path {folder}/Cargo.toml").run()?;
     }
+    // rustfmt does not follow the modules that a macro declares.
+    cmd!(sh, "rustfmt --check --edition 2024").args(sh.read_dir("crates/core/src/mode")?).run()?;
     layering(project)?;
     workflows(project)?;
     cmd!(sh, "cargo build --quiet --locked --workspace --bin xtask-structure").run()?;

@@ -1,13 +1,13 @@
 //! The flags that choose a mode and items, which several commands share.
 
-use coyote_content::{Content, Mode, Ruleset};
+use coyote_content::{Content, Ruleset};
+use coyote_core::Mode;
 
 use crate::output::Failure;
 
 #[derive(clap::Args)]
 pub struct RulesetArgs {
-    /// How the match is won: rounds, lives or hill.
-    #[arg(long, value_name = "MODE")]
+    #[arg(long, value_name = "MODE", help = format!("How the match is won: {}", Mode::choices()))]
     mode: Option<Mode>,
     /// Let items appear.
     #[arg(long)]

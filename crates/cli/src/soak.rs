@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::value_parser;
 use coyote_bot::Level;
-use coyote_content::{Content, Document, Mode};
-use coyote_core::Seat;
+use coyote_content::{Content, Document};
+use coyote_core::{Mode, Seat};
 use coyote_lab::{Absence, Bots, Lineup, LinkFaults, Netsim, Rehearsal, Scenario, Sighting, Soak};
 use coyote_rollback::{PREDICTION_WINDOW, Simulation};
 

@@ -24,7 +24,7 @@ use document::Sort;
 pub use error::ContentError;
 use folder::Folder;
 use look::{ArenaLook, FighterLook};
-pub use ruleset::{Length, Mode, Ruleset};
+pub use ruleset::{Length, Ruleset};
 use survey::checked;
 pub use survey::{Sound, Survey};
 

@@ -1,10 +1,7 @@
 //! What a host sets for a match, and the rules that follow from it.
 
-use std::fmt;
-use std::str::FromStr;
-
-use coyote_core::data::{Goal, MatchItem, Rules, TourArena};
-use coyote_core::{FRAMES_PER_SECOND, MAX_FIGHTERS};
+use coyote_core::data::{MatchItem, Rules, TourArena};
+use coyote_core::{FRAMES_PER_SECOND, MAX_FIGHTERS, Mode};
 use serde::{Deserialize, Serialize};
 
 use crate::Content;
@@ -31,17 +28,6 @@ pub struct Ruleset {
     handicaps: (usize, [u8; MAX_FIGHTERS]),
 }
 
-/// A way to win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Mode {
-    /// The last side standing takes a round.
-    Rounds,
-    /// Fighters come back until their lives are gone.
-    Lives,
-    /// A side scores while it alone is on the hill.
-    Hill,
-}
-
 /// How long a match takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Length {
@@ -54,29 +40,9 @@ pub enum Length {
     Long,
 }
 
-impl Mode {
-    /// Every mode.
-    pub const ALL: &[Self] = &[Self::Rounds, Self::Lives, Self::Hill];
-}
-
 impl Length {
     /// Every length, shortest first.
     pub const ALL: &[Self] = &[Self::Short, Self::Normal, Self::Long];
-}
-
-impl fmt::Display for Mode {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self, out)
-    }
-}
-
-impl FromStr for Mode {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mode = Self::ALL.iter().find(|mode| mode.to_string().eq_ignore_ascii_case(text));
-        mode.copied().ok_or("use rounds, lives or hill")
-    }
 }
 
 impl Ruleset {
@@ -106,28 +72,17 @@ impl Ruleset {
 
     /// The rounds to win, the lives, or the seconds on the hill.
     pub fn target_for(&self, players: usize) -> u8 {
-        let targets = match self.mode_for(players) {
-            Mode::Rounds => [1, 2, 3],
-            Mode::Lives => [2, 3, 5],
-            Mode::Hill => [10, 15, 30],
-        };
-        targets[self.length as usize]
+        self.mode_for(players).presets()[self.length as usize]
     }
 }
 
 impl Content {
     /// Makes `rules`, which have their roster and their seed, those of `ruleset`.
     pub fn apply_ruleset(&self, rules: &mut Rules, ruleset: &Ruleset) {
-        let (players, options) = (rules.roster.len(), &mut rules.options);
-        let target = ruleset.target_for(players);
-        let frames = |seconds_each: u16| u16::from(target) * seconds_each * FRAMES_PER_SECOND;
-        (options.goal, options.rounds_to_win, options.round_frames) =
-            match ruleset.mode_for(players) {
-                Mode::Rounds => (Goal::Survive, target, options.round_frames),
-                Mode::Lives => (Goal::Lives(target), 1, frames(60)),
-                Mode::Hill => (Goal::Hill(frames(1)), 1, frames(10)),
-            };
-        (options.friendly_fire, options.credit_frames) = (ruleset.friendly_fire, CREDIT_FRAMES);
+        let players = rules.roster.len();
+        ruleset.mode_for(players).configure(&mut rules.options, ruleset.target_for(players));
+        rules.options.friendly_fire = ruleset.friendly_fire;
+        rules.options.credit_frames = CREDIT_FRAMES;
         let handicaps = rules.roster.iter_mut().zip(ruleset.handicaps_for(players));
         for (entrant, handicap) in handicaps.filter(|(_, handicap)| *handicap > 0) {
             let health = u32::from(entrant.fighter.health) * u32::from(100 - handicap);

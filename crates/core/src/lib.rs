@@ -17,6 +17,7 @@ mod event;
 
 mod input;
 mod live_arena;
+mod mode;
 mod probe;
 mod seat;
 mod state;
@@ -31,6 +32,7 @@ pub use event::{Event, Events, Hit, OutCause, Outcome};
 
 pub use input::{Button, Input, Inputs};
 pub use live_arena::LiveArena;
+pub use mode::{Goal, Mode, Score, ScoreKind};
 pub use probe::{Probe, ProbeShape};
 pub use seat::{MAX_FIGHTERS, Seat, Team};
 pub use state::{

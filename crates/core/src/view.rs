@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use crate::data::{Fighter, Hill, Hitbox, ItemId, Move, MoveId, Volume};
 use crate::state::{Shot, ShotPhase};
-use crate::step::{HILL_FRAMES, Stance, hill_holder, hill_in, volume_now};
+use crate::step::{Stance, volume_now};
 use crate::{Action, Colliders, FighterState, LiveArena, MatchSetup, Phase, Seat, State, Team};
 use coyote_mechanics::geometry::Capsule;
 use coyote_mechanics::{Collision, Fx, Vec3};
@@ -75,9 +75,7 @@ pub struct HillView {
 impl HillView {
     /// That of `round` at `time`, if the match has one.
     pub fn new(setup: &MatchSetup, round: u16, time: u32) -> Option<Self> {
-        let [now, next] =
-            [0, HILL_FRAMES].map(|later| hill_in(setup, round, time.wrapping_add(later)));
-        Some(Self { now: now?, next: next?, frames_left: HILL_FRAMES - time % HILL_FRAMES })
+        setup.rules().options.mode().rules().hill(setup, round, time)
     }
 }
 
@@ -124,8 +122,8 @@ pub struct FighterView {
     pub item: Option<(ItemId, u8)>,
     /// How often it can still come back in this round.
     pub spare_lives: u16,
-    /// The frames of this round for which its side has held the hill.
-    pub held: u16,
+    /// What the mode has counted for it in this round, such as frames on the hill.
+    pub points: u16,
     /// The knockouts that it has been credited with in this match.
     pub knockouts: u16,
 }
@@ -207,7 +205,8 @@ impl View {
             time: live_arena.time(),
             wear: state.wear()[..live_arena.arena().platforms.len()].into(),
             items: state.items().collect(),
-            hill_holder: hill_holder(state, setup),
+            hill_holder: HillView::new(setup, state.round, state.world.time)
+                .and_then(|hill| hill.holder(state, setup)),
         }
     }
 
@@ -246,7 +245,7 @@ impl FighterView {
     fn new(state: &State, seat: Seat, setup: &MatchSetup, colliders: &dyn Collision) -> Self {
         let (fighter, data, rules) = (state.fighter(seat), setup.fighter(seat), setup.rules());
         let (chest, score) =
-            (data.body.chest_at(fighter.position()), state.world.scores[seat.index()]);
+            (data.body.chest_at(fighter.position()), state.world.tallies[seat.index()]);
         Self {
             position: fighter.position(),
             velocity: fighter.velocity(),
@@ -270,7 +269,7 @@ impl FighterView {
             holding: fighter.holding(),
             item: fighter.item(),
             spare_lives: score.spare_lives,
-            held: score.held,
+            points: score.points,
             knockouts: score.knockouts,
         }
     }

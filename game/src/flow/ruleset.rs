@@ -1,7 +1,8 @@
 //! The host's choices for a match: its mode, length, items, friendly fire and handicaps.
 
 use bevy::prelude::*;
-use coyote_content::{Length, Mode};
+use coyote_content::Length;
+use coyote_core::Mode;
 
 use super::choice::Chosen;
 use super::local::Plan;

@@ -4,8 +4,7 @@
 //! back.
 
 use bevy::prelude::*;
-use coyote_core::data::Goal;
-use coyote_core::{Event, FRAMES_PER_SECOND, OutCause, Phase, Seat};
+use coyote_core::{Event, FRAMES_PER_SECOND, OutCause, Phase, ScoreKind, Seat};
 
 use super::{Lay, below_cards, display_if, layer, shown_if, write};
 use crate::flow::OnShow;
@@ -13,7 +12,7 @@ use crate::lettering::Lettering;
 use crate::scene::Step;
 use crate::show::Show;
 use crate::theme::{CREAM, INK, Shape, text};
-use crate::words::{listed, titled, tr};
+use crate::words::{listed, of_mode, titled, tr, word};
 
 const FIGHT_FRAMES: u32 = 40;
 const NEWS_FRAMES: u32 = 120;
@@ -100,11 +99,9 @@ fn announce(
 
 /// What is to be done in this round, and where if that changes.
 fn task(show: &Show) -> String {
-    let task = match show.setup().rules().options.goal {
-        Goal::Lives(lives) => tr!("task-lives", count = lives),
-        Goal::Hill(frames) => tr!("task-hill", count = frames / FRAMES_PER_SECOND),
-        _ => tr!("round", number = show.view.round),
-    };
+    let score = show.score(Seat::ALL[0]);
+    let count = if score.kind == ScoreKind::RoundWins { show.view.round } else { score.target };
+    let task = of_mode("task", show.mode(), count);
     if show.setup().rules().tour.is_empty() {
         task
     } else {
@@ -137,20 +134,25 @@ impl Banner {
                 Event::HillMove => (String::new(), tr!("hill-moved"), NEWS_FRAMES),
                 Event::RoundStart { .. } => (tr!("banner-fight"), String::new(), FIGHT_FRAMES),
                 Event::RoundEnd { winner, .. } => {
-                    let options = &show.setup().rules().options;
-                    let words = match options.goal {
-                        Goal::Hill(target)
-                            if show.view.fighters.iter().any(|fighter| fighter.held >= target) =>
-                        {
-                            tr!("banner-held")
+                    let score = show
+                        .setup()
+                        .seats()
+                        .map(|seat| show.score(seat))
+                        .max_by_key(|score| score.count)
+                        .expect("a match has seats");
+                    let words = match score.kind {
+                        ScoreKind::Points if score.count >= score.target => {
+                            word("reached", show.mode())
                         }
-                        Goal::Hill(_) => tr!("banner-time"),
+                        ScoreKind::Points => tr!("banner-time"),
                         _ if self.last_out == Some(cue.frame) => tr!("banner-knockout"),
                         _ => tr!("banner-time"),
                     };
                     let caption = match winner.map(|team| show.title_of(team)) {
                         None => tr!("a-draw"),
-                        Some(who) if options.goal == Goal::Survive => tr!("round-to", who = who),
+                        Some(who) if score.kind == ScoreKind::RoundWins => {
+                            tr!("round-to", who = who)
+                        }
                         Some(who) => tr!("match-to", who = who),
                     };
                     (words, caption, show.setup().rules().options.pause_frames.into())

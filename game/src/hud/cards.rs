@@ -3,15 +3,14 @@
 
 use bevy::prelude::*;
 
-use coyote_core::data::Goal;
-use coyote_core::{FRAMES_PER_SECOND, Phase, Seat};
+use coyote_core::{FRAMES_PER_SECOND, Phase, Score, ScoreKind, Seat};
 use coyote_net::Route;
 
 use super::{Lay, layer, stack, write};
 use crate::flow::{Library, OnShow};
 use crate::menu::pause_button;
 use crate::scene::{Picture, Portraits, Step, number};
-use crate::show::{Purpose, Show, lives};
+use crate::show::{Purpose, Show};
 use crate::theme::{AMBER, CREAM, DIM, FINGER, ICE, INK, PLATE, SIDES, Shape, text};
 use crate::words::{chosen_team, titled, tr};
 
@@ -39,8 +38,8 @@ enum Number {
     Clock,
     /// The fighter's team and kind, and the ping if it is remote.
     Detail(Seat),
-    /// The seconds for which it has held the hill.
-    Held(Seat),
+    /// The points of a mode that has them, and the target.
+    Points(Seat),
 }
 
 /// The clock is in the middle. Upright, two cards share a row, and the pause button is under the
@@ -176,16 +175,20 @@ fn spawn_gauges(card: &mut ChildSpawnerCommands, show: &Show, seat: Seat) {
                     TextLayout::no_wrap()
                 )],
             ));
-            let options = &show.setup().rules().options;
-            let marks = match options.goal {
-                Goal::Lives(lives) => lives,
-                Goal::Hill(_) => {
-                    line.spawn((Number::Held(seat), text("", 17.0, AMBER), TextLayout::no_wrap()));
+            let score = show.score(seat);
+            let marks = match score.kind {
+                ScoreKind::Points => {
+                    line.spawn((
+                        Number::Points(seat),
+                        text("", 17.0, AMBER),
+                        TextLayout::no_wrap(),
+                    ));
                     0
                 }
-                _ => options.rounds_to_win * u8::from(options.kind.has_rounds()),
+                ScoreKind::RoundWins if !show.setup().rules().options.kind.has_rounds() => 0,
+                ScoreKind::RoundWins | ScoreKind::Lives => score.target,
             };
-            for round in 0..u16::from(marks.min(5)) {
+            for round in 0..marks.min(5) {
                 line.spawn((
                     RoundMark(seat, round),
                     Node { width: px(12), height: px(12), flex_shrink: 0.0, ..rounded() },
@@ -222,10 +225,8 @@ fn fit_bars(show: Res<OnShow>, time: Res<Time>, mut bars: Query<(&Bar, &mut Node
 
 fn mark_rounds(show: Res<OnShow>, mut marks: Query<(&RoundMark, &mut BackgroundColor)>) {
     for (RoundMark(seat, round), mut colour) in &mut marks {
-        let (count, lit) = match show.setup().rules().options.goal {
-            Goal::Lives(_) => (lives(&show.view.fighters[seat.index()]), SIDES[show.side(*seat)]),
-            _ => (show.players[seat.index()].rounds, AMBER),
-        };
+        let Score { kind, count, .. } = show.score(*seat);
+        let lit = if kind == ScoreKind::Lives { SIDES[show.side(*seat)] } else { AMBER };
         colour.set_if_neq(BackgroundColor(if count > *round { lit } else { DIM.with_alpha(0.25) }));
     }
 }
@@ -252,11 +253,9 @@ fn write_numbers(
             (Number::Clock, Phase::Fight) => minutes(show.view.clock),
             (Number::Clock, _) if has_flowed && !text.is_empty() => continue,
             (Number::Clock, _) => "--".to_owned(),
-            (Number::Held(seat), _) => {
-                let Goal::Hill(target) = show.setup().rules().options.goal else { continue };
-                let [held, target] = [show.view.fighters[seat.index()].held, target]
-                    .map(|frames| frames / FRAMES_PER_SECOND);
-                format!("{held}/{target}")
+            (Number::Points(seat), _) => {
+                let Score { count, target, .. } = show.score(*seat);
+                format!("{count}/{target}")
             }
             (Number::Detail(seat), _) => {
                 let player = &show.players[seat.index()];

@@ -1,8 +1,7 @@
 //! The results: who won, who did what, and the ways on.
 
 use bevy::prelude::*;
-use coyote_core::data::Goal;
-use coyote_core::{FRAMES_PER_SECOND, Seat};
+use coyote_core::Seat;
 
 use super::act::Act;
 use super::book::add_page;
@@ -11,8 +10,8 @@ use super::parts::{Guide, invitation_panel};
 use crate::flow::{DoorAct, Finale, Library, LocalAct, OnShow, Online, ReplayAct, RoomAct, Screen};
 use crate::platform::IS_WEB;
 use crate::scene::Picture;
-use crate::show::{Show, award, lives};
-use crate::words::{chosen_team, tr};
+use crate::show::{Show, award};
+use crate::words::{chosen_team, tr, word};
 
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Results, results);
@@ -100,12 +99,7 @@ fn results(
 
 /// The winners come first.
 fn score(show: &Show, library: &Library) -> Panel {
-    let goal = show.setup().rules().options.goal;
-    let standing = |seat: Seat| match goal {
-        Goal::Lives(_) => lives(&show.view.fighters[seat.index()]),
-        Goal::Hill(_) => show.view.fighters[seat.index()].held / FRAMES_PER_SECOND,
-        _ => show.players[seat.index()].rounds,
-    };
+    let standing = |seat: Seat| show.score(seat).count;
     let line = |seat: Seat| {
         let (player, knockouts) =
             (&show.players[seat.index()], show.view.fighters[seat.index()].knockouts);
@@ -127,11 +121,7 @@ fn score(show: &Show, library: &Library) -> Panel {
             ..default()
         }
     };
-    let first = match goal {
-        Goal::Lives(_) => tr!("score-lives"),
-        Goal::Hill(_) => tr!("score-held"),
-        _ => tr!("score-won"),
-    };
+    let first = word("score", show.mode());
     let header = Line {
         cells: vec![first, tr!("score-knockouts"), tr!("score-hits"), tr!("score-damage")],
         ..default()

@@ -1,7 +1,8 @@
 //! The page on which a host sets the match, and the panel that shows everyone what has been set.
 
 use bevy::prelude::*;
-use coyote_content::{Mode, Ruleset};
+use coyote_content::{Length, Ruleset};
+use coyote_core::data::Options;
 use coyote_net::Member;
 
 use super::act::Act;
@@ -9,7 +10,7 @@ use super::book::add_page;
 use super::page::{Item, Page, Panel, column};
 use super::parts::{Guide, switch};
 use crate::flow::{Online, Plan, RuleAct, Screen};
-use crate::words::{of_content, titled, tr, word};
+use crate::words::{of_content, of_mode, titled, tr, word};
 
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Rules, rules);
@@ -78,23 +79,20 @@ pub(super) fn seat_names(members: &[Member]) -> Vec<String> {
     names.collect()
 }
 
+/// Whether a match of the chosen mode can have more than one round.
 fn has_rounds(ruleset: &Ruleset, players: usize) -> bool {
-    ruleset.mode_for(players) == Mode::Rounds
+    let mut options = Options::default();
+    let mode = ruleset.mode_for(players);
+    mode.configure(&mut options, mode.presets()[Length::Long as usize]);
+    options.rounds_to_win > 1
 }
 
 fn length(ruleset: &Ruleset, players: usize) -> String {
-    match (ruleset.mode_for(players), ruleset.target_for(players)) {
-        (Mode::Lives, lives) => tr!("length-lives", count = lives),
-        (Mode::Hill, seconds) => tr!("length-hill", count = seconds),
-        (_, rounds) => tr!("length-rounds", count = rounds),
-    }
+    of_mode("length", ruleset.mode_for(players), ruleset.target_for(players).into())
 }
 
 fn headline(ruleset: &Ruleset, players: usize) -> String {
-    match ruleset.mode_for(players) {
-        Mode::Lives => length(ruleset, players),
-        mode => format!("{}: {}", word("mode", mode), length(ruleset, players).to_lowercase()),
-    }
+    of_mode("headline", ruleset.mode_for(players), ruleset.target_for(players).into())
 }
 
 /// All that has been set, in one line. Each of `names` has a seat.

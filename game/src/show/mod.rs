@@ -8,8 +8,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use coyote_core::data::Arena;
-use coyote_core::view::{FighterView, View};
-use coyote_core::{Action, Event, LiveArena, MAX_FIGHTERS, MatchSetup, Phase, Seat, State, Team};
+use coyote_core::view::View;
+use coyote_core::{
+    Event, LiveArena, MAX_FIGHTERS, MatchSetup, Mode, Phase, Score, ScoreKind, Seat, State, Team,
+};
 use coyote_mechanics::{Fx, Vec3};
 use coyote_net::Route;
 use coyote_rollback::{Cue, CueChange, Frame, Match, Simulation};
@@ -90,11 +92,6 @@ pub struct Player {
     pub tally: Tally,
 }
 
-/// The lives that a fighter has left, counting the one that it is in.
-pub fn lives(fighter: &FighterView) -> u16 {
-    fighter.spare_lives.saturating_add((fighter.action != Action::Out).into())
-}
-
 impl Show {
     /// `players` has each seat's name, and whether it is played here.
     pub fn new(
@@ -168,6 +165,20 @@ impl Show {
     }
 
     /// All that is solid in the picture.
+    /// How the fighter in `seat` stands in the mode. Round wins count only once they are final.
+    pub fn score(&self, seat: Seat) -> Score {
+        let score = self.setup().rules().options.score(&self.view.fighters[seat.index()]);
+        match score.kind {
+            ScoreKind::RoundWins => Score { count: self.players[seat.index()].rounds, ..score },
+            ScoreKind::Lives | ScoreKind::Points => score,
+        }
+    }
+
+    /// The mode that is played.
+    pub fn mode(&self) -> Mode {
+        self.setup().rules().options.mode()
+    }
+
     pub fn live_arena(&self) -> LiveArena<'_> {
         self.view.live_arena(self.setup(), self.simulation.colliders())
     }

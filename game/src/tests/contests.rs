@@ -4,9 +4,8 @@ use std::fs;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use coyote_content::{Content, Mode};
-use coyote_core::Phase;
-use coyote_core::data::Goal;
+use coyote_content::Content;
+use coyote_core::{Goal, Mode, Phase};
 use coyote_net::MemoryNetwork;
 use tempfile::TempDir;
 

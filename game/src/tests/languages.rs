@@ -5,6 +5,7 @@ use std::path::Path;
 
 use bevy::prelude::*;
 use coyote_content::Content;
+use coyote_core::Mode;
 use tempfile::TempDir;
 
 use super::Harness;
@@ -17,9 +18,9 @@ use crate::show::Award;
 use crate::words::{self, Language};
 
 /// The starts of ids that are put together as the game runs.
-const FAMILIES: [&str; 12] = [
-    "aim-", "award-", "coach-", "control-", "lean-", "legend-", "lesson-", "meter-", "mode-",
-    "quality-", "tool-", "verdict-",
+const FAMILIES: [&str; 10] = [
+    "award-", "coach-", "control-", "lean-", "legend-", "lesson-", "meter-", "quality-", "tool-",
+    "verdict-",
 ];
 
 /// Each message's id, with its variables.
@@ -65,12 +66,19 @@ fn each_language_has_just_the_messages_that_the_code_asks_for_with_the_same_vari
         Award::ALL.map(|one| format!("award-{one:?}")),
         Control::ALL.map(|one| format!("control-{one:?}")),
     );
-    for id in awards.iter().chain(&controls) {
+    let mode_ids = |kinds: &[&str]| -> Vec<_> {
+        let of = |kind| Mode::ALL.iter().map(move |mode| format!("{kind}-{}", mode.name()));
+        kinds.iter().flat_map(of).collect()
+    };
+    let modes = mode_ids(&["mode", "aim", "length", "headline", "task", "score"]);
+    let banners = mode_ids(&["reached"]);
+    for id in awards.iter().chain(&controls).chain(&modes) {
         assert!(english.contains_key(&*id.to_lowercase()), "English lacks {id}");
     }
     for (id, variables) in &english {
         assert_eq!(korean.get(id), Some(variables), "{id}");
         let is_asked_for = code.contains(&format!("\"{id}\""))
+            || modes.iter().chain(&banners).any(|own| own == id)
             || FAMILIES.iter().any(|family| id.starts_with(family));
         assert!(is_asked_for, "nothing asks for {id}");
     }

@@ -1,9 +1,9 @@
 //! No content that passes its checks can make a step, a view or a bot panic or overflow.
 
 use coyote_bot::Level;
-use coyote_content::{Content, Mode, Ruleset};
+use coyote_content::{Content, Ruleset};
 use coyote_core::data::MatchKind;
-use coyote_core::{Button, Event, Events, Input, MatchSetup, Seat};
+use coyote_core::{Button, Event, Events, Input, MatchSetup, Mode, Seat};
 use coyote_lab::Bots;
 use coyote_rollback::Simulation;
 use fastrand::Rng;

@@ -1,9 +1,9 @@
 //! R2 to R5.
 
-use coyote_content::{Content, Length, Mode, Ruleset};
+use coyote_content::{Content, Length, Ruleset};
 use coyote_core::Button::{Guard, Heavy};
-use coyote_core::data::{Goal, Rules, Solid, TourArena};
-use coyote_core::{Event, MatchSetup, Outcome, Seat, Team};
+use coyote_core::data::{Rules, Solid, TourArena};
+use coyote_core::{Event, Goal, MatchSetup, Mode, Outcome, Seat, Team};
 use coyote_mechanics::{Fx, Vec3};
 use coyote_tests::{Dojo, Trace};
 
@@ -268,7 +268,7 @@ fn a_contest_sets_the_mode_by_the_number_of_players_and_everything_else_that_a_h
         MatchSetup::new(rules).unwrap().rules().clone()
     };
     let goals = [2, 3, 4].map(|players| arranged(players, Ruleset::default()).options.goal);
-    assert_eq!(goals, [Goal::Survive, Goal::Lives(3), Goal::Lives(3)]);
+    assert_eq!(goals, [Goal::Rounds, Goal::Lives(3), Goal::Lives(3)]);
     let mut ruleset = Ruleset::new(Some(Mode::Hill), true);
     (ruleset.length, ruleset.friendly_fire, ruleset.tour) = (Length::Long, true, true);
     ruleset.set_handicaps(3, [0, 30, 255, 0]);

@@ -30,7 +30,7 @@ pub use item::{Item, ItemId, MatchItem, Weapon};
 pub use moves::{
     FrameRange, HitData, HitGroup, Hold, Launch, Move, MoveId, Projectile, Shield, Summon, Zone,
 };
-pub use options::{Goal, MatchKind, Options};
+pub use options::{MatchKind, Options};
 pub use platform::{Crumble, Leg, Platform, Spin};
 pub use setup::{Entrant, Rules, TourArena};
 pub use tuning::{Combat, Guard, Jump, Movement, Repeats, Tuning};

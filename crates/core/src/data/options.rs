@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::FRAMES_PER_SECOND;
+use crate::{FRAMES_PER_SECOND, Goal};
 
 /// How a match is won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +40,7 @@ impl Default for Options {
             pause_frames: 2 * FRAMES_PER_SECOND,
             aim_assist: true,
             friendly_fire: false,
-            goal: Goal::Survive,
+            goal: Goal::Rounds,
             credit_frames: 0,
         }
     }
@@ -65,16 +65,4 @@ impl MatchKind {
     pub fn has_rounds(self) -> bool {
         matches!(self, Self::Match | Self::Endless)
     }
-}
-
-/// What takes a round.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Goal {
-    /// Being the last side standing.
-    #[default]
-    Survive,
-    /// The same, but each fighter has this many lives.
-    Lives(u8),
-    /// Holding the hill for this many frames in all. Fighters come back as often as they are out.
-    Hill(u16),
 }

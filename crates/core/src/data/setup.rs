@@ -155,6 +155,11 @@ impl MatchSetup {
         Seat::ALL.into_iter().take(self.rules.roster.len())
     }
 
+    /// The seats of `team`.
+    pub fn seats_of(&self, team: Team) -> impl Iterator<Item = Seat> {
+        self.seats().filter(move |seat| self.team(*seat) == team)
+    }
+
     /// The fighter in `seat`, with the moves of the match's items after its own. Panics if that
     /// seat is empty.
     pub fn fighter(&self, seat: Seat) -> &Fighter {

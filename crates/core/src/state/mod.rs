@@ -25,8 +25,9 @@ pub(crate) use fighter::{Flag, Mark};
 pub use gates::GateKey;
 pub(crate) use shot::{FIRST_SHOTS, MAX_SHOTS, Shot, ShotPhase};
 pub use windows::{RunningTimer, TimerKind};
-pub(crate) use world::{Load, Loose, Score, World};
+pub(crate) use world::{Load, Loose, Tally, World};
 
+use crate::mode::Respawns;
 use crate::{Colliders, MAX_FIGHTERS, MatchSetup, Seat, Team};
 use coyote_mechanics::Timer;
 
@@ -95,6 +96,16 @@ impl State {
     /// The fighter in `seat`. That of an empty seat is out.
     pub fn fighter(&self, seat: Seat) -> &FighterState {
         &self.fighters[seat.index()]
+    }
+
+    /// The lives that the fighter in `seat` has left in this round, counting the one that it is in.
+    pub fn lives(&self, seat: Seat) -> u16 {
+        self.world.tallies[seat.index()].spare_lives + u16::from(!self.fighter(seat).is_out())
+    }
+
+    /// Whether the fighter in `seat` is standing, or will come back within the round.
+    pub(crate) fn is_in_play(&self, seat: Seat, setup: &MatchSetup) -> bool {
+        self.lives(seat) > 0 || setup.rules().options.respawns() == Respawns::Always
     }
 
     /// A hash of every byte, the same on every platform.

@@ -20,18 +20,18 @@ with_field_names! {
         /// For each platform that crumbles, the frames since it was first stood on.
         pub wear: [u16; MAX_PLATFORMS],
         pub items: [Loose; MAX_LOOSE],
-        pub scores: [Score; MAX_FIGHTERS],
+        pub tallies: [Tally; MAX_FIGHTERS],
     }
 }
 
 /// What a seat keeps when its fighter comes back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Score {
+pub(crate) struct Tally {
     /// How often it can still come back in this round.
     pub spare_lives: u16,
-    /// The frames of this round for which its side has held the hill.
-    pub held: u16,
+    /// What the mode has counted for it in this round.
+    pub points: u16,
     /// Those of the whole match that are credited to it.
     pub knockouts: u16,
 }

@@ -4,7 +4,8 @@ use bytemuck::Zeroable;
 use coyote_mechanics::mover::Walker;
 
 use super::{Crushed, Frame};
-use crate::data::{Goal, Spawn};
+use crate::data::Spawn;
+use crate::mode::Respawns;
 use crate::{
     Action, Event, Events, FighterState, LiveArena, MatchSetup, OutCause, Phase, Seat, State,
 };
@@ -29,22 +30,14 @@ pub(super) fn knock_out(state: &mut State, frame: &Frame, crushed: &Crushed, eve
         let by = fighter.blamed();
         if state.phase() != Phase::Fight {
             // The round is decided, so this costs no life and earns nothing.
-            let has_lives = matches!(frame.setup.rules().options.goal, Goal::Lives(_));
-            state.world.scores[seat.index()].spare_lives += u16::from(has_lives);
+            if let Respawns::Limited(_) = frame.setup.rules().options.respawns() {
+                state.world.tallies[seat.index()].spare_lives += 1;
+            }
         } else if let Some(foe) = by.filter(|by| frame.setup.team(*by) != frame.setup.team(seat)) {
-            let knockouts = &mut state.world.scores[foe.index()].knockouts;
+            let knockouts = &mut state.world.tallies[foe.index()].knockouts;
             *knockouts = knockouts.saturating_add(1);
         }
         events.push(Event::Out { actor: seat, cause, by });
-    }
-}
-
-impl State {
-    /// Whether the fighter in `seat` is standing, or will come back within the round.
-    pub(crate) fn is_in_play(&self, seat: Seat, goal: Goal) -> bool {
-        !self.fighter(seat).is_out()
-            || self.world.scores[seat.index()].spare_lives > 0
-            || matches!(goal, Goal::Hill(_))
     }
 }
 
@@ -63,7 +56,7 @@ pub(super) fn respawn(state: &mut State, frame: &Frame, events: &mut Events) {
     for seat in setup.seats().cycle().skip(state.frame as usize % players).take(players) {
         let has_waited =
             state.fighter(seat).is_out() && state.fighter(seat).action_frame >= AWAY_FRAMES;
-        if has_waited && state.is_in_play(seat, setup.rules().options.goal) {
+        if has_waited && state.is_in_play(seat, setup) {
             let standing =
                 || setup.seats().map(|other| state.fighter(other)).filter(|other| !other.is_out());
             let room = |spawn: &&Spawn| {
@@ -78,7 +71,7 @@ pub(super) fn respawn(state: &mut State, frame: &Frame, events: &mut Events) {
                 frame.colliders,
             );
             state.fighters[seat.index()].safe_frames = SAFE_FRAMES;
-            let lives = &mut state.world.scores[seat.index()].spare_lives;
+            let lives = &mut state.world.tallies[seat.index()].spare_lives;
             *lives = lives.saturating_sub(1);
             events.push(Event::Respawn { actor: seat });
         }

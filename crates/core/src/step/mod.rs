@@ -9,7 +9,7 @@ mod choose;
 mod control;
 mod crowd;
 mod detect;
-mod goal;
+
 mod grab;
 mod hazards;
 mod items;
@@ -24,13 +24,11 @@ mod round;
 mod shots;
 mod steer;
 
-pub(crate) use goal::{HILL_FRAMES, hill_holder, hill_in};
-
 pub(crate) use reach::{Stance, volume_now};
 pub(crate) use round::begin_round;
 
 use crate::state::MAX_SHOTS;
-use crate::{Colliders, Events, Inputs, LiveArena, MAX_FIGHTERS, MatchSetup, Seat, State};
+use crate::{Colliders, Events, Inputs, LiveArena, MAX_FIGHTERS, MatchSetup, Phase, Seat, State};
 use coyote_mechanics::Vec3;
 
 /// Advances `state` by one frame, and replaces the contents of `events` with what happened.
@@ -61,7 +59,9 @@ pub fn step(
     grab::catch(state, &contacts, &frame, events); // After the hits, which is how they beat it.
     life::knock_out(state, &frame, &crushed, events);
     items::update(state, &frame, &wounds, events); // After the knockouts, so that no heal undoes one.
-    goal::score(state, setup, events);
+    if state.phase() == Phase::Fight {
+        setup.rules().options.mode().rules().update(state, setup, events);
+    }
     round::judge(state, &frame, colliders, events);
     state.frame = state.frame.wrapping_add(1);
 }

@@ -2,15 +2,12 @@
 
 use bytemuck::Zeroable;
 
+use super::Frame;
 use super::life::{self, enter};
-use super::{Frame, goal};
-use crate::data::{Goal, MatchKind, Spawn};
-use crate::state::{Score, World};
-use crate::{Colliders, Event, Events, LiveArena, MatchSetup, Phase, Seat, State};
-use coyote_mechanics::Timer;
-
-/// Nobody who has run out of lives watches for longer than this.
-const LONGEST_WATCH: u16 = 1800;
+use crate::data::{MatchKind, Spawn};
+use crate::mode::Respawns;
+use crate::state::{Tally, World};
+use crate::{Colliders, Event, Events, LiveArena, MatchSetup, Phase, Seat, State, Team};
 
 /// `colliders` is that of the whole match, for a round that begins in another arena.
 pub(super) fn judge(
@@ -20,11 +17,8 @@ pub(super) fn judge(
     events: &mut Events,
 ) {
     let (setup, options) = (frame.setup, &frame.setup.rules().options);
-    if state.phase() == Phase::Fight && options.goal != Goal::Survive {
+    if state.phase() == Phase::Fight {
         life::respawn(state, frame, events);
-        if setup.seats().any(|seat| !state.is_in_play(seat, options.goal)) {
-            state.clock = Timer::new(state.clock.frames_left().min(LONGEST_WATCH).into());
-        }
     }
     if options.kind == MatchKind::Training {
         setup.seats().for_each(|seat| mend(state, seat, frame));
@@ -39,8 +33,8 @@ pub(super) fn judge(
             state.enter(Phase::Fight, options.round_frames);
             events.push(Event::RoundStart { round: state.round });
         }
-        Phase::Fight if time_is_up || goal::is_decided(state, setup) => {
-            let winner = goal::leader(state, setup);
+        Phase::Fight if time_is_up || options.mode().rules().is_decided(state, setup) => {
+            let winner = leader(state, setup);
             for seat in setup.seats().filter(|seat| Some(setup.team(*seat)) == winner) {
                 let wins = &mut state.fighters[seat.index()].wins;
                 *wins = wins.saturating_add(1);
@@ -75,12 +69,15 @@ pub(crate) fn begin_round(state: &mut State, setup: &MatchSetup, colliders: &dyn
             state.enter(Phase::Countdown, rules.options.countdown_frames)
         }
     }
-    let spare_lives =
-        if let Goal::Lives(lives) = rules.options.goal { u16::from(lives) - 1 } else { 0 };
-    let earlier = core::mem::replace(&mut state.world, World::zeroed()).scores;
+    let spare_lives = match rules.options.respawns() {
+        Respawns::Limited(times) => times,
+        Respawns::Never | Respawns::Always => 0,
+    };
+    let earlier = core::mem::replace(&mut state.world, World::zeroed()).tallies;
     let live_arena = LiveArena::new(state, setup, colliders);
     for seat in setup.seats() {
-        state.world.scores[seat.index()] = Score { spare_lives, held: 0, ..earlier[seat.index()] };
+        state.world.tallies[seat.index()] =
+            Tally { spare_lives, points: 0, ..earlier[seat.index()] };
         // A start of its own is a place in the first arena.
         let start =
             rules.roster[seat.index()].start.filter(|_| rules.arena_index(state.round) == 0);
@@ -116,4 +113,25 @@ fn spawn(setup: &MatchSetup, seat: Seat, round: u16) -> Spawn {
     let turn = (rules.seed % players + u64::from(round.wrapping_sub(1)) + u64::from(seat.number()))
         % players;
     rules.arena_in(round).1.spawns[turn as usize]
+}
+
+/// The side that is ahead of every other: by the mode's standing, and then by its share of its
+/// health.
+fn leader(state: &State, setup: &MatchSetup) -> Option<Team> {
+    let mode = setup.rules().options.mode().rules();
+    // A fighter who is about to come back counts as whole.
+    let health_of = |seat| match state.fighter(seat) {
+        fighter if fighter.is_out() && state.is_in_play(seat, setup) => {
+            life::starting_health(setup, seat)
+        }
+        fighter => fighter.health,
+    };
+    let health = |team| setup.seats_of(team).map(|seat| u64::from(health_of(seat))).sum::<u64>();
+    let full_health =
+        |team| setup.seats_of(team).map(|seat| u64::from(setup.fighter(seat).health)).sum::<u64>();
+    // The shares are cross-multiplied, so that nothing is rounded.
+    let rank = |team, other| (mode.standing(state, setup, team), health(team) * full_health(other));
+    let beats = |team, other| other == team || rank(team, other) > rank(other, team);
+    let teams = setup.seats().map(|seat| setup.team(seat));
+    teams.clone().find(|team| teams.clone().all(|other| beats(*team, other)))
 }

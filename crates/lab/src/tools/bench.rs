@@ -4,9 +4,9 @@ use std::fmt;
 use std::hint::black_box;
 
 use coyote_bot::Level;
-use coyote_content::{Content, Mode, Ruleset};
+use coyote_content::{Content, Ruleset};
 use coyote_core::data::{Arena, MatchKind, Rules, Solid, Spawn};
-use coyote_core::{Button, Events, FRAMES_PER_SECOND, Inputs, MatchSetup, State};
+use coyote_core::{Button, Events, FRAMES_PER_SECOND, Inputs, MatchSetup, Mode, State};
 use coyote_mechanics::{Fx, Vec3};
 use coyote_replay::{Recorder, Replay};
 use coyote_rollback::{Frame, Happenings, Match, Simulation, Summary};

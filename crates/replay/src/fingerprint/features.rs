@@ -3,9 +3,8 @@
 //! A new mechanic gets a line here and a script in `features.json`. Old content does not use it, so
 //! its fingerprint stays what it was.
 
-use coyote_core::data::{
-    Goal, HitData, Hitbox, MatchKind, Move, Platform, Rules, Shape, Solid, Window,
-};
+use coyote_core::Goal;
+use coyote_core::data::{HitData, Hitbox, MatchKind, Move, Platform, Rules, Shape, Solid, Window};
 use coyote_mechanics::{Fx, Vec3};
 
 /// The name of a feature's script, and whether a match uses that feature.

@@ -141,7 +141,7 @@ fn write_world(view: &View, records: &mut Records) {
     for (seat, fighter) in (0..).zip(&view.fighters) {
         let (item, uses) = fighter.item.map_or((0, 0), |(item, uses)| (item.0, uses));
         let numbers =
-            [fighter.spare_lives, fighter.held, fighter.knockouts, item.into(), uses.into()]
+            [fighter.spare_lives, fighter.points, fighter.knockouts, item.into(), uses.into()]
                 .map(i32::from);
         records.extend((numbers != [0; 5]).then(|| [&[STANDING, seat], &numbers[..]].concat()));
     }

@@ -43,7 +43,7 @@ pub(crate) fn read(records: &Records, mut view: View, setup: &MatchSetup) -> Opt
             view.wear = row.0.map(|wear| u16::try_from(*wear).ok()).collect::<Option<_>>()?;
         } else if kind == STANDING {
             let fighter = &mut view.fighters[row.seat(setup)?.index()];
-            [fighter.spare_lives, fighter.held, fighter.knockouts] =
+            [fighter.spare_lives, fighter.points, fighter.knockouts] =
                 [row.count()?, row.count()?, row.count()?];
             fighter.item = row.item(setup).zip(row.count().filter(|uses| *uses > 0));
         } else if kind == ITEM {

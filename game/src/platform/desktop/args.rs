@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use clap::{Parser, value_parser};
-use coyote_content::{Content, Mode};
-use coyote_core::FRAMES_PER_SECOND;
+use coyote_content::Content;
+use coyote_core::{FRAMES_PER_SECOND, Mode};
 use coyote_net::{Internet, Link, LinkError, NetError};
 use coyote_replay::Replay;
 
@@ -14,6 +14,10 @@ use super::{Host, Storage, refuse};
 use crate::options::{FRAMES, INTERNET_FILE, Options, PLAYERS, Quality, ROUND_SECONDS};
 use crate::platform::Launch;
 use crate::words::Language;
+
+fn mode_help() -> String {
+    format!("How a match is won: {} [default: rounds for two, lives for more]", Mode::choices())
+}
 
 /// A 3D arena fighter for two to four players, peer to peer with rollback.
 #[derive(Parser)]
@@ -58,8 +62,7 @@ struct Args {
     /// Play each round in the next arena.
     #[arg(long, conflicts_with = "arena")]
     tour: bool,
-    /// How a match is won: rounds, lives or hill [default: rounds for two, lives for more]
-    #[arg(long, value_name = "MODE")]
+    #[arg(long, value_name = "MODE", help = mode_help())]
     mode: Option<Mode>,
     /// Let no items appear.
     #[arg(long)]

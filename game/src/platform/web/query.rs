@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy::prelude::default;
 use coyote_bot::Level;
-use coyote_content::{Content, Mode, Ruleset};
+use coyote_content::{Content, Ruleset};
 use coyote_core::FRAMES_PER_SECOND;
 use coyote_lab::{Bots, Lineup, Soak};
 use coyote_net::{Internet, Link};

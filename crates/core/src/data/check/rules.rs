@@ -6,10 +6,10 @@ use alloc::vec::Vec;
 
 use super::arena::MAX_SOLIDS;
 use super::{Checker, FRAMES, LONGEST_NAME, Problem, SHARE, SPEED, positive, span};
-use crate::MAX_FIGHTERS;
 use crate::data::{
-    Combat, Goal, Guard, Item, Jump, MatchItem, Movement, Options, Repeats, Rules, Tuning,
+    Combat, Guard, Item, Jump, MatchItem, Movement, Options, Repeats, Rules, Tuning,
 };
+use crate::{Goal, MAX_FIGHTERS};
 use coyote_mechanics::Fx;
 
 const MAX_STOPS: usize = 15;
@@ -106,10 +106,9 @@ impl Checker {
         self.within("countdown_frames", options.countdown_frames, 1..=600);
         self.within("pause_frames", options.pause_frames, 1..=600);
         self.within("credit_frames", options.credit_frames, 0..=3600);
-        match options.goal {
-            Goal::Survive => {}
-            Goal::Lives(lives) => _ = self.within("goal", lives, 1..=99),
-            Goal::Hill(frames) => _ = self.within("goal", frames, 1..=30_000),
+        // The target of Rounds is `rounds_to_win`.
+        if options.goal != Goal::Rounds {
+            self.within("goal", options.target(), options.mode().rules().target_limits());
         }
     }
 

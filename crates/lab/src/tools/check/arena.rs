@@ -2,9 +2,9 @@
 
 use coyote_bot::{Bot, Level};
 use coyote_core::data::Key::{Field, Index};
-use coyote_core::data::{Arena, Fighter, Goal, Hill, MatchKind, Rules, Spawn, Tuning};
+use coyote_core::data::{Arena, Fighter, Hill, MatchKind, Rules, Spawn, Tuning};
 use coyote_core::{
-    Action, Button, Event, Events, FighterState, Input, LiveArena, MAX_FIGHTERS, MatchSetup,
+    Action, Button, Event, Events, FighterState, Goal, Input, LiveArena, MAX_FIGHTERS, MatchSetup,
     OutCause, Seat,
 };
 use coyote_mechanics::geometry::Capsule;
@@ -27,7 +27,7 @@ pub(super) fn doubts(
 ) -> Result<Vec<Doubt>, LabError> {
     let (mut doubts, mut cut) = (Vec::new(), None);
     for (index, spawn) in arena.spawns.iter().enumerate() {
-        let simulation = alone(arena.clone(), tuning, fighters[0], *spawn, Goal::Survive)?;
+        let simulation = alone(arena.clone(), tuning, fighters[0], *spawn, Goal::Rounds)?;
         let fate = fate(&simulation, arena);
         let is_sound = fate.is_none();
         let doubt = buried(
@@ -49,7 +49,7 @@ pub(super) fn doubts(
             doubts.push((vec![Field("hills"), Index(index), Field("at")], message.to_owned()));
         }
     }
-    let simulation = alone(arena.clone(), tuning, fighters[0], arena.spawns[0], Goal::Survive)?;
+    let simulation = alone(arena.clone(), tuning, fighters[0], arena.spawns[0], Goal::Rounds)?;
     for (index, spot) in arena.item_spots.iter().enumerate() {
         doubts.extend(
             wasted(*spot, &simulation)
