@@ -143,8 +143,12 @@ impl Walker {
         if carried.is_crushed {
             return carried;
         }
+        // Gravity does not move a walker on the ground, which follows that by its ground probe.
+        let gravity = if self.is_grounded() { self.velocity.y.min(Fx::ZERO) } else { Fx::ZERO };
+        self.velocity.y -= gravity;
         let half_done = self.begin_move(scene, gait, body);
-        if self.velocity.y > Fx::ZERO && self.platform().is_some() {
+        self.velocity.y += gravity;
+        if self.is_rising() && self.platform().is_some() {
             self.velocity.y += self.drift.y.max(Fx::ZERO);
         }
         let (moved, _) = self.finish_move(half_done, Vec3::ZERO);
@@ -180,7 +184,8 @@ impl Walker {
     /// Follows its velocity, and leaves the tick open. A game whose bodies push each other calls
     /// [`hold`](Self::hold) and this for each, works out the pushes from where they have got to,
     /// and gives those to [`finish_move`](Self::finish_move). Unlike [`step`](Self::step), this
-    /// adds none of a platform's upward [`drift`](Self::drift) to a jump.
+    /// adds none of a platform's upward [`drift`](Self::drift) to a jump, and follows a downward
+    /// velocity on the ground too.
     ///
     /// ```
     /// use coyote_mechanics::geometry::Cuboid;
@@ -222,8 +227,7 @@ impl Walker {
         if drift != Vec3::ZERO {
             self.drift = walls.along(drift) + Vec3::up(self.drift.y);
         }
-        // A walker on the ground follows it by the ground probe instead.
-        if travel.y < Fx::ZERO && !self.is_grounded() {
+        if travel.y < Fx::ZERO {
             mover.fall(-travel.y);
         }
         self.feet = mover.feet();
