@@ -35,16 +35,18 @@ with_field_names! {
         pub(crate) stun: Timer,
         pub(crate) hitstop: Timer,
         pub(crate) input: Input,
-        pub(super) flags: u8,
+        /// For each button, the frames for which the player has held it, in control of the fighter or not.
+        pub(crate) held_frames: [u8; 8],
+        pub(crate) flags: u8,
         pub(crate) health: u16,
         pub(crate) action_frame: u16,
         /// The number of the attack in progress, which keys its gates.
         pub(crate) attack: u16,
-        pub(super) last_attack: u16,
-        pub(super) action: u8,
-        pub(super) move_id: u8,
-        pub(super) started_by: u8,
-        pub(super) buffered: u8,
+        pub(crate) last_attack: u16,
+        pub(crate) action: u8,
+        pub(crate) move_id: u8,
+        pub(crate) started_by: u8,
+        pub(crate) buffered: u8,
         pub(crate) combo: u16,
         pub(crate) wins: u16,
         pub(crate) gates: HitGates<GATES, GateKey>,
@@ -53,18 +55,18 @@ with_field_names! {
         /// The frames for which it has held its partner.
         pub(crate) hold_age: u16,
         /// One more than the seat that it holds, or is held by.
-        pub(super) partner: u8,
+        pub(crate) partner: u8,
         /// How many earlier uses count against its move or dodge.
         pub(crate) repeats: u8,
         /// The frames that those add to its end.
         pub(crate) lag: u8,
         /// The frames of invulnerability that they take from a dodge.
         pub(crate) cut: u8,
-        pub(super) marks: u16,
+        pub(crate) marks: u16,
         pub(crate) load: Load,
         /// One more than the seat that last struck it, and the frames for which that is remembered.
-        pub(super) blame: u16,
-        pub(super) blame_frames: u16,
+        pub(crate) blame: u16,
+        pub(crate) blame_frames: u16,
         /// The frames for which it is still safe after coming back.
         pub(crate) safe_frames: u16,
         /// The time until a hazard can hit it again.

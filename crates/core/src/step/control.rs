@@ -17,7 +17,20 @@ pub(super) fn read(state: &mut State, inputs: &Inputs, frame: &Frame, events: &m
         let fighter = &mut state.fighters[seat.index()];
         let input = if live && !fighter.is_out() { inputs[seat.index()] } else { Input::default() };
         let previous = core::mem::replace(&mut fighter.input, input);
-        let pressed = |button| input.presses(button, previous);
+        count_held_frames(fighter, inputs[seat.index()]);
+        // A button that is already down when control begins is a press only if it is still in the
+        // buffer.
+        let held_frames = fighter.held_frames;
+        let tuning = &frame.setup.rules().tuning;
+        let pressed = |button| {
+            let buffer = if button == Button::Jump {
+                tuning.jump.buffer_frames
+            } else {
+                tuning.combat.buffer_frames
+            };
+            input.presses(button, previous)
+                && Fx::int(held_frames[button as usize].into()) <= buffer + Fx::ONE
+        };
 
         if frame.frozen[seat.index()] {
             fighter.hitstop.tick();
@@ -41,6 +54,12 @@ pub(super) fn read(state: &mut State, inputs: &Inputs, frame: &Frame, events: &m
         if pressed(Button::Guard) {
             try_parry(fighter, seat, &frame.setup.rules().tuning.guard, events);
         }
+    }
+}
+
+fn count_held_frames(fighter: &mut FighterState, input: Input) {
+    for (button, frames) in Button::ALL.iter().zip(&mut fighter.held_frames) {
+        *frames = if input.holds(*button) { frames.saturating_add(1) } else { 0 };
     }
 }
 

@@ -92,9 +92,11 @@ pub(super) fn enter(
 ) {
     let (data, tuning, Spawn { at, facing: (x, z) }) =
         (setup.fighter(seat), &setup.rules().tuning, spawn);
-    let wins = fighter.wins;
-    *fighter = FighterState::zeroed();
-    fighter.wins = wins;
+    *fighter = FighterState {
+        wins: fighter.wins,
+        held_frames: fighter.held_frames,
+        ..FighterState::zeroed()
+    };
     fighter.facing = Vec3::level(x, z).direction().unwrap_or(Vec3::X);
     fighter.health = starting_health(setup, seat);
     fighter.guard = tuning.guard.meter;
