@@ -13,12 +13,13 @@ mod detect;
 mod grab;
 mod hazards;
 mod items;
-mod life;
+mod knockouts;
 mod motion;
 mod outcome;
 mod platforms;
 mod reach;
 mod resolve;
+mod spawn;
 
 mod round;
 mod shots;
@@ -57,11 +58,12 @@ pub fn step(
     let burns = hazards::touch(state, &frame);
     let wounds = resolve::apply(state, &contacts, &burns, &frame, events);
     grab::catch(state, &contacts, &frame, events); // After the hits, which is how they beat it.
-    life::knock_out(state, &frame, &crushed, events);
+    knockouts::knock_out(state, &frame, &crushed, events);
     items::update(state, &frame, &wounds, events); // After the knockouts, so that no heal undoes one.
     if state.phase() == Phase::Fight {
         setup.rules().options.mode().rules().update(state, setup, events);
     }
+    spawn::respawn(state, &frame, events);
     round::judge(state, &frame, colliders, events);
     state.frame = state.frame.wrapping_add(1);
 }

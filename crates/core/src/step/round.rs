@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::Frame;
-use super::life::{self, enter};
+use super::spawn;
 use crate::data::{MatchKind, Spawn};
 use crate::mode::Respawns;
 use crate::state::{Tally, World};
@@ -17,12 +17,6 @@ pub(super) fn judge(
     events: &mut Events,
 ) {
     let (setup, options) = (frame.setup, &frame.setup.rules().options);
-    if state.phase() == Phase::Fight {
-        life::respawn(state, frame, events);
-    }
-    if options.kind == MatchKind::Training {
-        setup.seats().for_each(|seat| mend(state, seat, frame));
-    }
     if !options.kind.has_rounds() {
         return;
     }
@@ -81,38 +75,9 @@ pub(crate) fn begin_round(state: &mut State, setup: &MatchSetup, colliders: &dyn
         // A start of its own is a place in the first arena.
         let start =
             rules.roster[seat.index()].start.filter(|_| rules.arena_index(state.round) == 0);
-        let start = start.unwrap_or(spawn(setup, seat, state.round));
-        enter(&mut state.fighters[seat.index()], seat, start, setup, &live_arena);
+        let start = start.unwrap_or(spawn::first_spawn(setup, seat, state.round));
+        spawn::enter(&mut state.fighters[seat.index()], seat, start, setup, &live_arena);
     }
-}
-
-/// In training, brings back a fighter who is out, and refills one whose combo is over.
-fn mend(state: &mut State, seat: Seat, frame: &Frame) {
-    let (setup, fighter) = (frame.setup, &mut state.fighters[seat.index()]);
-    let pause = setup.rules().options.pause_frames;
-    let has_waited = fighter.action_frame >= pause;
-    if fighter.is_out() {
-        if has_waited {
-            // A start of its own may be over a pit, so this takes the arena's.
-            enter(fighter, seat, spawn(setup, seat, state.round), setup, frame.colliders);
-        }
-        return;
-    }
-    if !fighter.action().is_stunned() && !fighter.since_hit.is_within(pause.into()) {
-        fighter.health = setup.fighter(seat).health;
-    }
-    if fighter.action().is_free() && has_waited {
-        fighter.guard = setup.rules().tuning.guard.meter;
-    }
-}
-
-/// Fighters take turns at the arena's first spawns, so that no seat keeps a better one.
-fn spawn(setup: &MatchSetup, seat: Seat, round: u16) -> Spawn {
-    let rules = setup.rules();
-    let players = rules.roster.len() as u64;
-    let turn = (rules.seed % players + u64::from(round.wrapping_sub(1)) + u64::from(seat.number()))
-        % players;
-    rules.arena_in(round).1.spawns[turn as usize]
 }
 
 /// The side that is ahead of every other: by the mode's standing, and then by its share of its
@@ -122,7 +87,7 @@ fn leader(state: &State, setup: &MatchSetup) -> Option<Team> {
     // A fighter who is about to come back counts as whole.
     let health_of = |seat| match state.fighter(seat) {
         fighter if fighter.is_out() && state.is_in_play(seat, setup) => {
-            life::starting_health(setup, seat)
+            spawn::starting_health(setup, seat)
         }
         fighter => fighter.health,
     };

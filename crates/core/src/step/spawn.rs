@@ -1,0 +1,138 @@
+//! Puts fighters into the arena: at the start of a round, and again after a knockout.
+
+use bytemuck::Zeroable;
+use coyote_mechanics::mover::Walker;
+use coyote_mechanics::{Collision, Fx, Vec3};
+
+use super::Frame;
+use crate::data::{MatchKind, Spawn};
+use crate::{Action, Event, Events, FighterState, LiveArena, MatchSetup, Phase, Seat, State};
+
+/// How long a fighter is out before it comes back.
+const RESPAWN_FRAMES: u16 = 60;
+/// How long it is then invulnerable, unless it attacks.
+const SAFE_FRAMES: u16 = 120;
+
+/// Brings back the fighters who have been out for long enough, if the mode or training does that.
+pub(super) fn respawn(state: &mut State, frame: &Frame, events: &mut Events) {
+    let setup = frame.setup;
+    let players = setup.rules().roster.len();
+    // Of two who come back together one has the first choice, and it must not always be the same.
+    for seat in setup.seats().cycle().skip(state.frame as usize % players).take(players) {
+        let fighter = state.fighter(seat);
+        let has_waited = fighter.is_out() && fighter.action_frame >= RESPAWN_FRAMES;
+        if has_waited && state.phase() == Phase::Fight && state.is_in_play(seat, setup) {
+            let spawn = safest_spawn(state, frame);
+            come_back(&mut state.fighters[seat.index()], seat, spawn, frame);
+            state.fighters[seat.index()].safe_frames = SAFE_FRAMES;
+            let lives = &mut state.world.tallies[seat.index()].spare_lives;
+            *lives = lives.saturating_sub(1);
+            events.push(Event::Respawn { actor: seat });
+        }
+    }
+    if setup.rules().options.kind == MatchKind::Training {
+        for seat in setup.seats() {
+            restore_in_training(state, seat, frame);
+        }
+    }
+}
+
+/// Of the spawns that have safe ground, the one that is furthest from every fighter.
+fn safest_spawn(state: &State, frame: &Frame) -> Spawn {
+    let room = |spawn: &Spawn| {
+        let fighters = frame.setup.seats().map(|seat| state.fighter(seat));
+        let standing = fighters.filter(|fighter| !fighter.is_out());
+        standing.map(|fighter| (fighter.position() - spawn.at).length()).min()
+    };
+    let spawns = frame.colliders.arena().spawns.iter();
+    let best = spawns.max_by_key(|spawn| (ground_below(spawn, frame.colliders), room(spawn)));
+    *best.expect("an arena has spawns")
+}
+
+/// What a fighter would drop onto, worst first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Ground {
+    None,
+    /// The drop ends in a hazard, or passes through one.
+    Hazardous,
+    Safe,
+}
+
+fn ground_below(spawn: &Spawn, live: &LiveArena) -> Ground {
+    let bottom = Vec3 { y: live.arena().bounds.min.y, ..spawn.at };
+    let Some(ground) = live.ray(spawn.at + Vec3::up(Fx::HALF), bottom) else { return Ground::None };
+    let drop = (spawn.at.y - ground.point.y).max(Fx::ZERO);
+    let mut hazards = live.arena().hazards.iter();
+    if hazards.any(|hazard| hazard.covers(ground.point, drop, Fx::ZERO)) {
+        Ground::Hazardous
+    } else {
+        Ground::Safe
+    }
+}
+
+/// Brings back a fighter who is out, and refills one whose combo is over.
+fn restore_in_training(state: &mut State, seat: Seat, frame: &Frame) {
+    let setup = frame.setup;
+    let pause = setup.rules().options.pause_frames;
+    let has_waited = state.fighter(seat).action_frame >= pause;
+    if state.fighter(seat).is_out() {
+        if has_waited {
+            // A start of its own may be over a pit, so this takes the arena's.
+            let mut spawn = first_spawn(setup, seat, state.round);
+            if ground_below(&spawn, frame.colliders) != Ground::Safe {
+                spawn = safest_spawn(state, frame);
+            }
+            come_back(&mut state.fighters[seat.index()], seat, spawn, frame);
+        }
+        return;
+    }
+    let fighter = &mut state.fighters[seat.index()];
+    if !fighter.action().is_stunned() && !fighter.since_hit.is_within(pause.into()) {
+        fighter.health = setup.fighter(seat).health;
+    }
+    if fighter.action().is_free() && has_waited {
+        fighter.guard = setup.rules().tuning.guard.meter;
+    }
+}
+
+/// The spawn that `seat` starts `round` on. The seats take turns, so that none keeps a better one.
+pub(super) fn first_spawn(setup: &MatchSetup, seat: Seat, round: u16) -> Spawn {
+    let rules = setup.rules();
+    let players = rules.roster.len() as u64;
+    let turn = rules.seed % players + u64::from(round.wrapping_sub(1)) + u64::from(seat.number());
+    rules.arena_in(round).1.spawns[(turn % players) as usize]
+}
+
+pub(super) fn starting_health(setup: &MatchSetup, seat: Seat) -> u16 {
+    setup.rules().roster[seat.index()].health.unwrap_or(setup.fighter(seat).health)
+}
+
+/// As [`enter`], but the fighter's projectiles and zones play on, with their gates.
+fn come_back(fighter: &mut FighterState, seat: Seat, spawn: Spawn, frame: &Frame) {
+    fighter.dismiss_summons();
+    let FighterState { shots, gates, last_attack, .. } = *fighter;
+    enter(fighter, seat, spawn, frame.setup, frame.colliders);
+    *fighter = FighterState { shots, gates, last_attack, ..*fighter };
+}
+
+/// Makes a fighter new and stands it on `spawn`. It keeps its wins and its player's held buttons.
+pub(super) fn enter(
+    fighter: &mut FighterState,
+    seat: Seat,
+    spawn: Spawn,
+    setup: &MatchSetup,
+    live: &LiveArena,
+) {
+    let body = setup.fighter(seat).body.size();
+    let (x, z) = spawn.facing;
+    *fighter = FighterState {
+        walker: Walker::spawn(&live.scene(), &setup.gait, body, spawn.at),
+        facing: Vec3::level(x, z).direction().unwrap_or(Vec3::X),
+        health: starting_health(setup, seat),
+        guard: setup.rules().tuning.guard.meter,
+        wins: fighter.wins,
+        held_frames: fighter.held_frames,
+        ..FighterState::zeroed()
+    };
+    fighter.begin(Action::Free);
+}
