@@ -100,6 +100,7 @@ pub(super) fn catch(state: &mut State, contacts: &[Contact], frame: &Frame, even
         held.set_partner(Some(actor));
         held.stun = Timer::STOPPED;
         held.jump.forget_ground();
+        held.blame(actor, frame.setup.rules().options.credit_frames);
         state.fighters[actor.index()].set_partner(Some(target));
         events.push(outcome::report(contact, Outcome::Grabbed, 0, 0));
     }

@@ -29,8 +29,18 @@ struct Impact {
     has_hit: bool,
     was_guarded: bool,
     has_thrown: bool,
-    /// The most damage that it took from one, and from whom, unless two tie.
-    striker: Option<(u16, Option<Seat>)>,
+    /// For each seat that hit the fighter or its guard, the damage that this dealt in all.
+    damage_by: [Option<u16>; MAX_FIGHTERS],
+}
+
+impl Impact {
+    /// The seat that dealt the most damage, unless two tie.
+    fn main_attacker(&self) -> Option<Seat> {
+        let most = self.damage_by.into_iter().flatten().max()?;
+        let mut leaders =
+            Seat::ALL.into_iter().filter(|seat| self.damage_by[seat.index()] == Some(most));
+        leaders.next().filter(|_| leaders.next().is_none())
+    }
 }
 
 /// For each seat, the damage of the hits that stunned it on this frame, if any did.
@@ -86,7 +96,7 @@ pub(super) fn apply(
         if suffer(&mut state.fighters[seat.index()], &impacts[seat.index()], tuning) {
             events.push(Event::GuardBreak { actor: seat });
         }
-        if let Some((_, Some(striker))) = impacts[seat.index()].striker {
+        if let Some(striker) = impacts[seat.index()].main_attacker() {
             state.fighters[seat.index()].blame(striker, frame.setup.rules().options.credit_frames);
         }
     }
@@ -125,12 +135,8 @@ fn add_up(
     let impact = &mut impacts[contact.target.index()];
     impact.damage = impact.damage.saturating_add(damage);
     if outcome.hurts() || outcome == Outcome::Guarded {
-        let own = (damage, Some(contact.source.actor));
-        impact.striker = Some(match impact.striker {
-            Some(other) if other.0 > damage => other,
-            Some(other) if other.0 == damage && other != own => (damage, None),
-            _ => own,
-        });
+        let total = impact.damage_by[contact.source.actor.index()].get_or_insert(0);
+        *total = total.saturating_add(damage);
     }
     match outcome {
         Outcome::Invulnerable | Outcome::Grabbed | Outcome::Armoured => {}
