@@ -52,6 +52,8 @@ with_field_names! {
         pub(crate) gates: HitGates<GATES, GateKey>,
         pub(crate) shots: [Shot; MAX_SHOTS],
         pub(crate) recent: Recent,
+        /// How far from its feet those of the fighter that it holds may be.
+        pub(crate) hold_reach: Fx,
         /// The frames for which it has held its partner.
         pub(crate) hold_age: u16,
         /// One more than the seat that it holds, or is held by.
@@ -280,7 +282,9 @@ impl FighterState {
     }
 
     pub(crate) fn set_partner(&mut self, partner: Option<Seat>) {
-        (self.partner, self.hold_age) = (partner.map_or(0, |seat| seat.number() + 1), 0);
+        self.partner = partner.map_or(0, |seat| seat.number() + 1);
+        self.hold_age = 0;
+        self.hold_reach = Fx::ZERO;
     }
 
     pub(crate) fn dismiss_summons(&mut self) {

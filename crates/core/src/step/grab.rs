@@ -8,11 +8,14 @@ use arrayvec::ArrayVec;
 
 use super::detect::{Contact, Grip};
 use super::{Frame, outcome};
-use crate::data::Tuning;
+use crate::data::{Move, Tuning};
 use crate::{
     Action, Button, Event, Events, FighterState, MAX_FIGHTERS, Outcome, Phase, Reason, Seat, State,
 };
 use coyote_mechanics::{Timer, Vec3};
+
+/// How far a held fighter may fall behind its holder.
+const HOLD_SLACK: Fx = Fx::ONE;
 
 /// Lets a frame of each hold pass. It ends with the round, on a timely press, or if either is
 /// knocked out of it.
@@ -73,6 +76,61 @@ fn part(state: &mut State, pairs: &[(Seat, Seat)], tuning: &Tuning, events: &mut
     }
 }
 
+/// Ends each hold whose two fighters have come apart, or have a solid between them. It runs after
+/// everyone has moved, so that no throw is made from afar.
+pub(super) fn check_holds(state: &mut State, frame: &Frame, events: &mut Events) {
+    for holder in frame.setup.seats() {
+        let Some(held) = state.fighter(holder).holding() else { continue };
+        let Action::Attack(move_id) = state.fighter(holder).action() else { continue };
+        let is_mutual = state.fighter(held).partner() == Some(holder);
+        let slip = check_hold(state, frame, holder, held).err();
+        if is_mutual && slip.is_none() {
+            let reach = hold_reach(state, frame.setup, holder, held);
+            let kept = &mut state.fighters[holder.index()].hold_reach;
+            *kept = reach.min(*kept);
+            state.fighters[held.index()].blame(holder, frame.setup.rules().options.credit_frames);
+            continue;
+        }
+        state.fighters[holder.index()].let_go(frame.setup.fighter(holder));
+        if let Some(verdict) = slip.filter(|_| is_mutual) {
+            state.fighters[held.index()].begin(Action::Free);
+            events.miss(holder, held, move_id, verdict.into());
+        }
+    }
+}
+
+/// Whether `held` is within the hold's reach, and in sight as for a hit.
+fn check_hold(state: &State, frame: &Frame, holder: Seat, held: Seat) -> Result<(), Verdict> {
+    let (own, data) = (state.fighter(holder), frame.setup.fighter(holder));
+    let excess = (state.fighter(held).position() - own.position()).length() - own.hold_reach;
+    if excess > Fx::ZERO {
+        return Err(Verdict::OutOfRange { metres: excess });
+    }
+    let grab = own.current(data).and_then(Move::grab);
+    if grab.is_some_and(|(_, group, _)| group.hitboxes.iter().any(|hitbox| hitbox.through_walls)) {
+        return Ok(());
+    }
+    let chest = data.body.chest_at(own.position());
+    let mut sight = Ok(());
+    for hurtbox in state.fighter(held).hurtboxes(frame.setup.fighter(held)) {
+        for point in [hurtbox.center(), hurtbox.from, hurtbox.to] {
+            sight = frame.colliders.sight(chest, point);
+            if sight.is_ok() {
+                return sight;
+            }
+        }
+    }
+    sight
+}
+
+/// How far apart the feet of a holder and its target may get from now on. A grab may catch from
+/// far away, so this starts from where they are, and shrinks as the target is hauled in.
+fn hold_reach(state: &State, setup: &MatchSetup, holder: Seat, held: Seat) -> Fx {
+    let distance = (state.fighter(held).position() - state.fighter(holder).position()).length();
+    let touching = setup.fighter(holder).body.radius + setup.fighter(held).body.radius;
+    distance.max(touching) + HOLD_SLACK
+}
+
 /// Settles the grabs that touch someone on this frame.
 pub(super) fn catch(state: &mut State, contacts: &[Contact], frame: &Frame, events: &mut Events) {
     let mut catches = ArrayVec::<&Contact, MAX_FIGHTERS>::new();
@@ -101,7 +159,10 @@ pub(super) fn catch(state: &mut State, contacts: &[Contact], frame: &Frame, even
         held.stun = Timer::STOPPED;
         held.jump.forget_ground();
         held.blame(actor, frame.setup.rules().options.credit_frames);
-        state.fighters[actor.index()].set_partner(Some(target));
+        let reach = hold_reach(state, frame.setup, actor, target);
+        let holder = &mut state.fighters[actor.index()];
+        holder.set_partner(Some(target));
+        holder.hold_reach = reach;
         events.push(outcome::report(contact, Outcome::Grabbed, 0, 0));
     }
 }

@@ -52,6 +52,7 @@ pub fn step(
     action::advance(state, &frame, events);
     steer::accelerate(state, &frame);
     motion::travel(state, &frame, &crushed, events);
+    grab::check_holds(state, &frame, events);
     let flights = shots::fly(state, &frame);
     let mut contacts = detect::Contacts::new();
     detect::find(&mut contacts, state, &frame, &flights, events); // Read-only, so trades are fair.
