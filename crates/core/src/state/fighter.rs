@@ -86,6 +86,8 @@ pub(crate) enum Flag {
     Dashing = 8,
     /// A move has kept it from falling, since it last landed or was hit.
     RiseSpent = 16,
+    /// A spring has thrown it during its action, which no longer sets its upward speed.
+    Sprung = 32,
 }
 
 /// Something that has happened in a move, for its branches to ask about.
@@ -339,6 +341,7 @@ impl FighterState {
         (self.repeats, self.lag, self.cut, self.marks) = (0, 0, 0, 0);
         self.set_partner(None);
         self.set(Flag::Dashing, false);
+        self.set(Flag::Sprung, false);
         (self.action, self.move_id) = match action {
             Action::Out => (0, 0),
             Action::Free => (1, 0),

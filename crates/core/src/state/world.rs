@@ -19,6 +19,8 @@ with_field_names! {
         pub time: u32,
         /// For each platform that crumbles, the frames since it was first stood on.
         pub wear: [u16; MAX_PLATFORMS],
+        /// A bit for each platform whose spring threw someone on the last frame.
+        pub springs_fired: u32,
         pub items: [Loose; MAX_LOOSE],
         pub tallies: [Tally; MAX_FIGHTERS],
     }

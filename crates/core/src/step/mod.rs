@@ -43,7 +43,7 @@ pub fn step(
     events: &mut Events,
 ) {
     events.clear();
-    platforms::let_time_pass(state, setup, colliders, events);
+    platforms::advance(state, setup, colliders, events);
     let live_arena = LiveArena::new(state, setup, colliders);
     let frame = Frame::begin(state, setup, &live_arena);
     let crushed = motion::ride_platforms(state, &frame);

@@ -64,7 +64,8 @@ pub(super) fn travel(state: &mut State, frame: &Frame, crushed: &Crushed, events
         if stride.has_landed {
             events.push(Event::Land { actor: seat });
         }
-        if bounce(fighter, frame.colliders) {
+        if let Some(index) = bounce(fighter, frame.colliders) {
+            state.world.springs_fired |= 1 << index;
             events.push(Event::Spring { actor: seat });
         }
     }
@@ -83,17 +84,21 @@ fn stand_or_fall(fighter: &mut FighterState, tuning: &Movement) {
     }
 }
 
-/// Throws a fighter who stands on a spring, and says whether it did.
-fn bounce(fighter: &mut FighterState, arena: &LiveArena) -> bool {
-    let Some(index) = arena.platform_under(fighter) else { return false };
-    let Some(speed) = arena.arena().platforms[index].spring else { return false };
-    if fighter.is_out() {
-        return false;
+/// Throws a fighter who stands on a spring, and gives that platform's index.
+fn bounce(fighter: &mut FighterState, arena: &LiveArena) -> Option<usize> {
+    let index = arena.platform_under(fighter).filter(|_| !fighter.is_out())?;
+    let speed = arena.arena().platforms[index].spring?;
+    // A holder would haul the fighter back down, and a move's motion would drive it down.
+    if fighter.action() == Action::Held {
+        fighter.begin(Action::Free);
+    }
+    if matches!(fighter.action(), Action::Attack(_)) {
+        fighter.set(Flag::Sprung, true);
     }
     let velocity = fighter.velocity().flat() + Vec3::up(speed);
     fighter.walker = Walker::at(fighter.position());
     fighter.walker.velocity = velocity;
     // A late jump would take the place of the throw.
     fighter.jump.forget_ground();
-    true
+    Some(index)
 }

@@ -30,7 +30,11 @@ pub(super) fn accelerate(state: &mut State, frame: &Frame) {
         };
         let fighter = &mut state.fighters[seat.index()];
         fighter.walker.velocity = level + Vec3::up(fighter.velocity().y);
-        up.into_iter().for_each(|up| drive_upward(fighter, up));
+        if let Some(up) = up
+            && !fighter.has(Flag::Sprung)
+        {
+            drive_upward(fighter, up);
+        }
     }
 }
 
