@@ -35,6 +35,7 @@ pub use platform::{Crumble, Leg, Platform, Spin};
 pub use setup::{Entrant, Rules, TourArena};
 pub use tuning::{Combat, Guard, Jump, Movement, Repeats, Tuning};
 pub use window::Window;
+pub(crate) use window::is_rise;
 
 /// The version of the fighter, arena, item and tuning formats that these types are.
 pub const FORMAT: u32 = 1;

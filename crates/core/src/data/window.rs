@@ -44,6 +44,12 @@ pub enum Window {
     },
 }
 
+/// Whether a motion of this `up` speed keeps a fighter from falling. One that sinks by less than
+/// 1 m/s does, or a held loop of it would hover for most of a round.
+pub(crate) fn is_rise(up: Fx) -> bool {
+    up > -Fx::ONE
+}
+
 impl Window {
     /// The frames that it is open in.
     pub fn frames(&self) -> FrameRange {
@@ -75,6 +81,6 @@ impl Move {
     pub fn rises(&self) -> bool {
         self.windows
             .iter()
-            .any(|window| matches!(window, Window::Motion { up: Some(up), .. } if *up >= Fx::ZERO))
+            .any(|window| matches!(window, Window::Motion { up: Some(up), .. } if is_rise(*up)))
     }
 }

@@ -1,7 +1,7 @@
 //! Turns each fighter's action and stick into its velocity.
 
 use super::{Frame, Stance, aim};
-use crate::data::Movement;
+use crate::data::{Movement, is_rise};
 use crate::state::Flag;
 use crate::{Action, FRAMES_PER_SECOND, FighterState, Seat, State};
 use coyote_mechanics::{Fx, Vec3};
@@ -46,7 +46,7 @@ fn drive_upward(fighter: &mut FighterState, up: Fx) {
     if !fighter.is_grounded() {
         fighter.walker.velocity.y = up;
         fighter.set(Flag::Leaping, false);
-        fighter.set(Flag::RiseSpent, up >= Fx::ZERO || !fighter.can_rise());
+        fighter.set(Flag::RiseSpent, is_rise(up) || !fighter.can_rise());
     }
 }
 
