@@ -86,7 +86,7 @@ pub(crate) enum Flag {
     Dashing = 8,
     /// A move has kept it from falling, since it last landed or was hit.
     RiseSpent = 16,
-    /// A spring has thrown it during its action, which no longer sets its upward speed.
+    /// A spring has thrown it during its move, whose motion may no longer hold it down.
     Sprung = 32,
 }
 

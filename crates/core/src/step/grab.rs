@@ -10,9 +10,10 @@ use super::detect::{Contact, Grip};
 use super::{Frame, outcome};
 use crate::data::{Move, Tuning};
 use crate::{
-    Action, Button, Event, Events, FighterState, MAX_FIGHTERS, Outcome, Phase, Reason, Seat, State,
+    Action, Button, Event, Events, FighterState, MAX_FIGHTERS, MatchSetup, Outcome, Phase, Reason,
+    Seat, State,
 };
-use coyote_mechanics::{Timer, Vec3};
+use coyote_mechanics::{Collision, Fx, Timer, Vec3, Verdict};
 
 /// How far a held fighter may fall behind its holder.
 const HOLD_SLACK: Fx = Fx::ONE;

@@ -6,9 +6,9 @@ use coyote_mechanics::mover::{Sounding, Walker};
 use coyote_mechanics::{Fx, Vec3};
 
 use super::{Crushed, Frame, crowd};
-use crate::data::Movement;
+use crate::data::{Fighter, Movement};
 use crate::state::Flag;
-use crate::{Event, Events, FighterState, LiveArena, Probe, ProbeShape, Seat, State};
+use crate::{Action, Event, Events, FighterState, LiveArena, Probe, ProbeShape, Seat, State};
 
 /// Carries the fighters who stand on a platform, and pushes those whom one runs into. Hitstop stops
 /// neither.
@@ -64,7 +64,7 @@ pub(super) fn travel(state: &mut State, frame: &Frame, crushed: &Crushed, events
         if stride.has_landed {
             events.push(Event::Land { actor: seat });
         }
-        if let Some(index) = bounce(fighter, frame.colliders) {
+        if let Some(index) = bounce(fighter, frame.setup.fighter(seat), frame.colliders) {
             state.world.springs_fired |= 1 << index;
             events.push(Event::Spring { actor: seat });
         }
@@ -85,14 +85,17 @@ fn stand_or_fall(fighter: &mut FighterState, tuning: &Movement) {
 }
 
 /// Throws a fighter who stands on a spring, and gives that platform's index.
-fn bounce(fighter: &mut FighterState, arena: &LiveArena) -> Option<usize> {
+fn bounce(fighter: &mut FighterState, data: &Fighter, arena: &LiveArena) -> Option<usize> {
     let index = arena.platform_under(fighter).filter(|_| !fighter.is_out())?;
     let speed = arena.arena().platforms[index].spring?;
     // A holder would haul the fighter back down, and a move's motion would drive it down.
     if fighter.action() == Action::Held {
         fighter.begin(Action::Free);
     }
-    if matches!(fighter.action(), Action::Attack(_)) {
+    if let Some(attack) = fighter.current(data)
+        && let [_, Some(up), _] = attack.motion_on(fighter.action_frame + 1)
+        && up <= Fx::ZERO
+    {
         fighter.set(Flag::Sprung, true);
     }
     let velocity = fighter.velocity().flat() + Vec3::up(speed);

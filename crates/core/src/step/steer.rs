@@ -31,7 +31,7 @@ pub(super) fn accelerate(state: &mut State, frame: &Frame) {
         let fighter = &mut state.fighters[seat.index()];
         fighter.walker.velocity = level + Vec3::up(fighter.velocity().y);
         if let Some(up) = up
-            && !fighter.has(Flag::Sprung)
+            && (up > Fx::ZERO || !fighter.has(Flag::Sprung))
         {
             drive_upward(fighter, up);
         }
