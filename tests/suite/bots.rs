@@ -167,7 +167,7 @@ fn percent_won<P: FnMut(&State) -> Option<Input>>(
             simulation.step(&mut state, &inputs, &mut events);
             assert!(state.round() < 20, "seed {seed} does not end");
         }
-        state.phase() == Phase::MatchOver(Team(0))
+        state.phase() == Phase::MatchOver(Some(Team(0)))
     };
     let matches = scaled(300) as usize;
     let percent = 100 * (0..matches).filter(|seed| is_won(*seed)).count() / matches;

@@ -138,7 +138,10 @@ fn it_wins_the_hill_on_every_arena_from_a_foe_who_stays_away() {
             content.rules(arena, [content.fighter_names()[seed as usize % 5], "duelist"]).unwrap();
         content.apply_ruleset(&mut rules, &Ruleset::new(Some(Mode::Hill), false));
         let run = alone(&Simulation::new(MatchSetup::new(rules).unwrap()), seed, 3000);
-        assert!(run.iter().any(|(state, _)| state.phase() == Phase::MatchOver(Team(0))), "{arena}");
+        assert!(
+            run.iter().any(|(state, _)| state.phase() == Phase::MatchOver(Some(Team(0)))),
+            "{arena}"
+        );
     }
 }
 
@@ -207,7 +210,7 @@ fn duel(simulation: &Simulation, lacks_aids: bool, jumps: &mut [u32; 2]) -> bool
             }
         }
     }
-    state.phase() == Phase::MatchOver(Team(0))
+    state.phase() == Phase::MatchOver(Some(Team(0)))
 }
 
 fn duels(arena: &str, count: u32) -> impl Iterator<Item = Simulation> {

@@ -125,8 +125,8 @@ pub enum Event {
     },
     /// The match was decided.
     MatchEnd {
-        /// Who took it.
-        winner: Team,
+        /// Who took it; nobody in a draw.
+        winner: Option<Team>,
     },
     /// Something did not work. Reported only while explaining.
     #[serde(skip_deserializing)]

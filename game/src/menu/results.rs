@@ -1,7 +1,7 @@
 //! The results: who won, who did what, and the ways on.
 
 use bevy::prelude::*;
-use coyote_core::Seat;
+use coyote_core::{Phase, Seat};
 
 use super::act::Act;
 use super::book::add_page;
@@ -41,10 +41,13 @@ fn results(
         (false, true) if show.winner.is_some() => tr!("heading-defeat"),
         _ => tr!("heading-results"),
     };
-    let subheading = show
-        .winner
-        .map(|team| tr!("wins-the-match", who = show.title_of(team)))
-        .unwrap_or_default();
+    let subheading = match show.view.phase {
+        Phase::MatchOver(None) => tr!("a-draw"),
+        _ => show
+            .winner
+            .map(|team| tr!("wins-the-match", who = show.title_of(team)))
+            .unwrap_or_default(),
+    };
     let mut panels = vec![score(show, &guide.library)];
     let download = (IS_WEB && show.replay.is_some())
         .then(|| Item::button(tr!("download-replay"), Act::Replay(ReplayAct::DownloadThis)));

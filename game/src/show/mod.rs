@@ -151,7 +151,7 @@ impl Show {
         for (player, fighter) in self.players.iter_mut().zip(&view.fighters) {
             (player.previous, player.rounds) = (fighter.position, fighter.wins);
         }
-        self.winner = if let Phase::MatchOver(winner) = view.phase { Some(winner) } else { None };
+        self.winner = if let Phase::MatchOver(winner) = view.phase { winner } else { None };
         self.view = view;
     }
 
@@ -251,7 +251,7 @@ impl Show {
                         .filter(|(entrant, _)| Some(entrant.team) == winner)
                         .for_each(|(_, player)| player.rounds += 1);
                 }
-                Event::MatchEnd { winner, .. } => self.winner = Some(winner),
+                Event::MatchEnd { winner, .. } => self.winner = winner,
                 _ => {}
             }
         }

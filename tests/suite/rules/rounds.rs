@@ -44,7 +44,7 @@ fn r1_a_fighter_is_out_at_zero_health_and_two_rounds_take_the_match() {
     assert_eq!(endings(&trace), [(12, Some(Team(0))), (32, Some(Team(0)))]);
     assert_eq!((trace.state(20).round(), trace.fighter(20, 1).health()), (2, 100));
     assert_eq!(
-        [36, 37, 59].map(|frame| trace.state(frame).phase() == Phase::MatchOver(Team(0))),
+        [36, 37, 59].map(|frame| trace.state(frame).phase() == Phase::MatchOver(Some(Team(0)))),
         [false, true, true]
     );
 }

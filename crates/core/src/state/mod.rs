@@ -41,6 +41,8 @@ with_field_names! {
         pub(crate) round: u16,
         phase: u8,
         winner: u8,
+        /// How many rounds in a row have been drawn.
+        pub(crate) draws: u32,
         pub(crate) fighters: [FighterState; MAX_FIGHTERS],
         pub(crate) world: World,
     }
@@ -55,8 +57,8 @@ pub enum Phase {
     Fight,
     /// A round went to this team, or was drawn.
     RoundOver(Option<Team>),
-    /// This team has won.
-    MatchOver(Team),
+    /// The match went to this team, or was drawn.
+    MatchOver(Option<Team>),
 }
 
 impl State {
@@ -84,7 +86,8 @@ impl State {
             1 => Phase::Fight,
             2 => Phase::RoundOver(None),
             3 => Phase::RoundOver(Some(Team(self.winner))),
-            _ => Phase::MatchOver(Team(self.winner)),
+            4 => Phase::MatchOver(Some(Team(self.winner))),
+            _ => Phase::MatchOver(None),
         }
     }
 
@@ -120,7 +123,8 @@ impl State {
             Phase::Fight => (1, 0),
             Phase::RoundOver(None) => (2, 0),
             Phase::RoundOver(Some(team)) => (3, team.0),
-            Phase::MatchOver(team) => (4, team.0),
+            Phase::MatchOver(Some(team)) => (4, team.0),
+            Phase::MatchOver(None) => (5, 0),
         };
     }
 }

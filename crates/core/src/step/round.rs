@@ -4,10 +4,13 @@ use bytemuck::Zeroable;
 
 use super::Frame;
 use super::spawn;
-use crate::data::{MatchKind, Spawn};
+use crate::data::MatchKind;
 use crate::mode::Respawns;
 use crate::state::{Tally, World};
-use crate::{Colliders, Event, Events, LiveArena, MatchSetup, Phase, Seat, State, Team};
+use crate::{Colliders, Event, Events, LiveArena, MatchSetup, Phase, State, Team};
+
+/// A match ends after this many drawn rounds in a row, so that one which nobody can win has an end.
+const MOST_DRAWS: u32 = 5;
 
 /// `colliders` is that of the whole match, for a round that begins in another arena.
 pub(super) fn judge(
@@ -28,29 +31,41 @@ pub(super) fn judge(
             events.push(Event::RoundStart { round: state.round });
         }
         Phase::Fight if time_is_up || options.mode().rules().is_decided(state, setup) => {
-            let winner = leader(state, setup);
-            for seat in setup.seats().filter(|seat| Some(setup.team(*seat)) == winner) {
-                let wins = &mut state.fighters[seat.index()].wins;
-                *wins = wins.saturating_add(1);
-            }
-            state.enter(Phase::RoundOver(winner), options.pause_frames);
-            events.push(Event::RoundEnd { winner });
+            end_round(state, setup, events)
         }
-        Phase::RoundOver(_) if time_is_up => {
-            let champion = setup
-                .seats()
-                .find(|seat| state.fighter(*seat).wins >= u16::from(options.rounds_to_win));
-            match champion.filter(|_| options.kind == MatchKind::Match).map(|seat| setup.team(seat))
-            {
-                Some(winner) => {
-                    state.enter(Phase::MatchOver(winner), 0);
-                    events.push(Event::MatchEnd { winner });
-                }
-                None => begin_round(state, setup, colliders),
-            }
+        Phase::RoundOver(_) if time_is_up && is_match_decided(state, setup) => {
+            let winner = most_wins(state, setup);
+            state.enter(Phase::MatchOver(winner), 0);
+            events.push(Event::MatchEnd { winner });
         }
+        Phase::RoundOver(_) if time_is_up => begin_round(state, setup, colliders),
         _ => {}
     }
+}
+
+fn end_round(state: &mut State, setup: &MatchSetup, events: &mut Events) {
+    let winner = leader(state, setup);
+    for seat in setup.seats().filter(|seat| Some(setup.team(*seat)) == winner) {
+        let wins = &mut state.fighters[seat.index()].wins;
+        *wins = wins.saturating_add(1);
+    }
+    state.draws = if winner.is_some() { 0 } else { state.draws.saturating_add(1) };
+    state.enter(Phase::RoundOver(winner), setup.rules().options.pause_frames);
+    events.push(Event::RoundEnd { winner });
+}
+
+fn is_match_decided(state: &State, setup: &MatchSetup) -> bool {
+    let options = &setup.rules().options;
+    let has_won = |seat| state.fighter(seat).wins >= u16::from(options.rounds_to_win);
+    options.kind == MatchKind::Match && (state.draws >= MOST_DRAWS || setup.seats().any(has_won))
+}
+
+/// The side that has won more rounds than any other.
+fn most_wins(state: &State, setup: &MatchSetup) -> Option<Team> {
+    let most = setup.seats().map(|seat| state.fighter(seat).wins).max()?;
+    let leaders = setup.seats().filter(|seat| state.fighter(*seat).wins == most);
+    let mut teams = leaders.map(|seat| setup.team(seat));
+    teams.next().filter(|first| teams.all(|team| team == *first))
 }
 
 /// Puts everyone on their spawn, whole, for the next round.

@@ -110,7 +110,8 @@ impl<'a> TraceLine<'a> {
                 format!("team {} takes the round", team.0)
             }
             Event::RoundEnd { winner: None, .. } => "the round is drawn".to_owned(),
-            Event::MatchEnd { winner, .. } => format!("team {} takes the match", winner.0),
+            Event::MatchEnd { winner: Some(team) } => format!("team {} takes the match", team.0),
+            Event::MatchEnd { winner: None } => "the match is drawn".to_owned(),
             Event::Miss { actor, target: Some(target), reason, .. } => {
                 format!("{} misses {} with {move_id}: {reason}", who(actor), who(target))
             }

@@ -97,7 +97,7 @@ pub(crate) fn write(view: &View) -> Records {
         Phase::Countdown => (0, 0),
         Phase::Fight => (1, 0),
         Phase::RoundOver(winner) => winner.map_or((2, 0), |team| (3, team.0)),
-        Phase::MatchOver(team) => (4, team.0),
+        Phase::MatchOver(winner) => winner.map_or((5, 0), |team| (4, team.0)),
     };
     let mut records = vec![vec![MATCH, view.round.into(), phase, winner.into(), view.clock.into()]];
     // The rows that are always there come first, so that each is compared with its own past.

@@ -35,7 +35,8 @@ pub(crate) fn read(records: &Records, mut view: View, setup: &MatchSetup) -> Opt
                 Phase::Fight,
                 Phase::RoundOver(None),
                 Phase::RoundOver(Some(winner)),
-                Phase::MatchOver(winner),
+                Phase::MatchOver(Some(winner)),
+                Phase::MatchOver(None),
             ];
             (view.phase, view.clock) = (*phases.get::<usize>(phase)?, row.count()?);
         } else if kind == ARENA {

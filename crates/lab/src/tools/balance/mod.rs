@@ -54,7 +54,7 @@ impl Field {
 }
 
 /// Plays a match to its end, showing `watch` each state with the events that follow it. Nobody wins
-/// one that hangs.
+/// one that hangs or is drawn.
 fn play_out(
     simulation: &Simulation,
     mut input: impl FnMut(Seat, &State) -> Input,
@@ -66,7 +66,7 @@ fn play_out(
         simulation.step(&mut state, &inputs, &mut events);
         watch(&before, events.as_slice());
         if let Phase::MatchOver(winner) = state.phase() {
-            return Some(winner);
+            return winner;
         }
     }
     None
