@@ -2,7 +2,7 @@
 
 use avian3d::math::Vector;
 use coyote_core::data::{Arena, Solid};
-use coyote_mechanics::geometry::Capsule;
+use coyote_mechanics::geometry::{Capsule, Cuboid};
 use coyote_mechanics::{Collision, Fx, Vec3};
 use fastrand::Rng;
 
@@ -100,4 +100,32 @@ fn exact_answers_for_upright_solids_agree_with_avian_within_a_millimetre() {
         }
     }
     assert!(exact > 10_000 && touches > 3000, "{exact} {touches}");
+}
+
+/// The cast here, in f64, and the mechanics' `cast_convex`, in fixed point, are one algorithm.
+/// Making one call the other would change the last bits of stored replays, so this holds them
+/// together.
+#[test]
+fn a_cast_agrees_with_the_mechanics_own_within_a_millimetre() {
+    let (mut touches, mut grazes) = (0, 0);
+    for mut rng in (0..3000).map(Rng::with_seed) {
+        let (center, size) =
+            (point(&mut rng, 1.0), point(&mut rng, 4.0).map(|part| part.abs() + Fx::ratio(1, 20)));
+        let colliders = AvianColliders::new(&Arena::from_solids(vec![Solid::cuboid(center, size)]));
+        let (body, travel) = (body(&mut rng, 4.0), point(&mut rng, 4.0));
+        if colliders.depth(&body).is_some() {
+            continue;
+        }
+        match (colliders.cast(&body, travel), Cuboid::aligned(center, size).cast(&body, travel)) {
+            (Some(ours), Some(theirs)) => {
+                let apart = (travel * (ours.fraction - theirs.fraction)).dot(ours.normal).abs();
+                assert!(apart < Fx::ratio(1, 1000), "{center:?} {size:?} {body:?} {travel:?}");
+                touches += 1;
+            }
+            (None, None) => {}
+            _ => grazes += 1,
+        }
+    }
+    // Rounding may decide a graze of exactly the skin's depth either way.
+    assert!(touches > 200 && grazes <= 1, "{touches} touches and {grazes} grazes");
 }
