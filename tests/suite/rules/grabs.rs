@@ -1,4 +1,4 @@
-//! B1 to B6.
+//! B1 to B7.
 
 use coyote_core::Button::{Dodge, Grab, Guard, Heavy, Jump};
 use coyote_core::Outcome::{Grabbed, Hit, Invulnerable};
@@ -170,4 +170,73 @@ fn b6_a_hit_on_either_fighter_ends_the_hold() {
         );
         assert_eq!([0, 1].map(|seat| trace.last(seat).action()), [Action::Free; 2]);
     }
+}
+
+/// Seat 0 drops past the ledge that seat 1 stands on, and catches it on the way.
+fn caught_in_passing(hold_frames: u16, hitbox: &str) -> Trace {
+    let group = format!(
+        "hit: ({PLAIN}), hold: (frames: {hold_frames}, break_frames: 0), hitboxes: [(shape: Sphere(center: (1, 1, 0), radius: 0.9), {hitbox})]"
+    );
+    Dojo::default()
+        .block([0.5, -20.0, -3.0], [6.0, 0.0, 3.0])
+        .fighter("duelist", [-0.3, 0.5, 0.0])
+        .foe([1.5, 0.0, 0.0])
+        .block([0.5, 0.0, -3.0], [0.6, 0.5, 3.0])
+        .heavy(0, &format!("startup: 0, active: 2, recovery: 10, hits: [({group})]"))
+        .tap(0, 0, Heavy)
+        .run(70)
+}
+
+#[test]
+fn b7_a_hold_ends_without_a_throw_once_the_two_are_a_metre_further_apart() {
+    assert_eq!(caught_in_passing(10, "through_walls: true").outcomes(), [Grabbed, Hit]);
+    let parted = caught_in_passing(60, "through_walls: true");
+    assert_eq!((parted.outcomes(), parted.last(1).action()), (vec![Grabbed], Action::Free));
+    let last_held =
+        parted.frames().rfind(|frame| parted.fighter(*frame, 0).holding().is_some()).unwrap();
+    let apart = |frame| {
+        (parted.fighter(frame, 0).position() - parted.fighter(frame, 1).position())
+            .length()
+            .to_num::<f64>()
+    };
+    let nearest = (0..=last_held).map(apart).fold(f64::MAX, f64::min);
+    assert!(apart(last_held) <= nearest + 1.0 && apart(last_held + 1) > nearest + 1.0);
+}
+
+#[test]
+fn b7_a_hold_ends_without_a_throw_once_a_solid_is_between_the_two() {
+    let with_door = |hitbox: &str| {
+        let group = format!(
+            "hit: ({PLAIN}), hold: (frames: 50, break_frames: 0), hitboxes: [(shape: Sphere(center: (2, 1, 0), radius: 0.6), {hitbox})]"
+        );
+        // A low wall keeps the two apart, and a door slides in above it.
+        Dojo::duel("duelist", 2.0)
+            .block([0.9, 0.0, -3.0], [1.1, 0.6, 3.0])
+            .platform("solid: Box(center: (1, 2.1, 4), size: (0.05, 3, 4)), route: [(to: (0, 0, -3), frames: 50), (wait: 99, to: (0, 0, 0), frames: 50)]")
+            .heavy(0, &format!("startup: 0, active: 2, recovery: 10, hits: [({group})]"))
+            .tap(0, 0, Heavy)
+            .run(70)
+    };
+    let shut_out = with_door("");
+    assert!(shut_out.outcomes() == [Grabbed] && shut_out.says("blocked by solid 2"));
+    assert_eq!(with_door("through_walls: true").outcomes(), [Grabbed, Hit]);
+}
+
+#[test]
+fn k6_a_spring_throws_a_held_fighter_once_and_out_of_the_hold() {
+    let spring = "solid: Box(center: (0, 0, 1.2), size: (1, 0.02, 1)), spring: 12";
+    let trace = grabbed().platform(spring).steer(0, 55..=66, [0.0, 1.0]).run(90);
+    assert_eq!(trace.when(|event| matches!(event, Event::Spring { .. })).len(), 1);
+    assert!(trace.outcomes() == [Grabbed] && trace.pos(80, 1)[1] > 2.0);
+}
+
+#[test]
+fn r4_a_holder_is_credited_with_whoever_it_swings_into_a_hazard() {
+    let trace = grabbed()
+        .hazard("area: Box(center: (0, 1, 1.2), size: (1, 2, 1)), hit: (damage: 100, stun: 1)")
+        .edit(|rules| rules.options.credit_frames = 2)
+        .steer(0, 55..=66, [0.0, 1.0])
+        .run(70);
+    let by = trace.find(|event| if let Event::Out { by, .. } = event { *by } else { None });
+    assert_eq!((trace.outcomes(), by[0].1.index()), (vec![Grabbed], 0));
 }

@@ -66,6 +66,55 @@ fn e1_an_item_rides_a_platform() {
         .for_each(|(actual, wanted)| assert_near(actual.to_num(), wanted, 0.002));
 }
 
+/// A healing item that drops from `spot`, and a fighter who is far from it.
+fn dropped(dojo: Dojo, spot: [f64; 3]) -> Dojo {
+    dojo.block([-20.0, -1.0, -1.0], [-18.0, 0.0, 1.0])
+        .fighter("duelist", [-19.0, 0.0, 0.0])
+        .item("heal: 5", spot)
+}
+
+/// Where the first item is on each frame that it is there, as (x, y).
+fn path(trace: &Trace) -> Vec<(f64, f64)> {
+    let items = trace.frames().filter_map(|frame| trace.state(frame).items().next());
+    items.map(|item| (item.position.x.to_num(), item.position.y.to_num())).collect()
+}
+
+#[test]
+fn e1_an_item_that_a_platform_pushes_against_a_wall_is_crushed_and_never_passes() {
+    let ram = "solid: Box(center: (-1.5, 1, 0), size: (1, 2, 2)), route: [(wait: 340, to: (3, 0, 0), frames: 90), (wait: 600, to: (0, 0, 0), frames: 90)]";
+    let pushed = |wall: f64| {
+        dropped(Dojo::flat().platform(ram).block([wall, 0.0, -9.0], [wall + 0.3, 4.0, 9.0]), SPOT)
+            .run(450)
+    };
+    assert_near(path(&pushed(2.7)).last().unwrap().0, 2.3, 0.002);
+    let crushed = pushed(2.0);
+    assert!(crushed.view(449).items.is_empty() && path(&crushed).iter().all(|(x, _)| *x < 1.71));
+}
+
+#[test]
+fn e1_a_wall_scrapes_an_item_off_its_platform() {
+    let ferry = "solid: Box(center: (0, -0.2, 0), size: (1, 0.4, 1)), route: [(wait: 340, to: (5.5, 0, 0), frames: 90), (wait: 600, to: (0, 0, 0), frames: 90)]";
+    let walled = Dojo::default().platform(ferry).block([1.5, 0.05, -9.0], [3.5, 4.0, 9.0]);
+    let path = path(&dropped(walled, SPOT).run(450));
+    assert!(path.iter().all(|(x, y)| *x < 1.21 || *y < -0.1) && path.last().unwrap().1 < -3.0);
+}
+
+#[test]
+fn e1_an_item_slides_down_a_steep_face_and_rests_on_a_gentle_one() {
+    let end = |length: f64| {
+        let ramp = format!("Ramp(center: (0, 1.5, 0), size: ({length}, 3, 6))");
+        *path(&dropped(Dojo::flat().solid(ramp), [0.0, 4.0, 0.0]).run(420)).last().unwrap()
+    };
+    assert_near(end(2.5).1, 0.0, 0.002);
+    assert!(end(3.5).0 == 0.0 && end(3.5).1 > 1.5);
+}
+
+#[test]
+fn e1_an_item_whose_spot_is_inside_a_solid_comes_out_of_it() {
+    let buried = Dojo::flat().block([-4.0, 0.0, -4.0], [4.0, 1.2, 4.0]);
+    assert_near(path(&dropped(buried, SPOT).run(320)).last().unwrap().1, 1.2, 0.002);
+}
+
 #[test]
 fn e2_it_is_picked_up_by_touch_but_not_through_a_wall_and_heals_up_to_full_health() {
     let near = |x, health: u16| {

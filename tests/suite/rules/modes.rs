@@ -79,6 +79,36 @@ fn r2_a_spawn_is_passed_over_while_it_has_no_ground() {
 }
 
 #[test]
+fn r2_a_spawn_is_passed_over_while_the_drop_from_it_ends_in_a_hazard() {
+    let over_a_bed = |dojo: Dojo| {
+        let high = |rules: &mut Rules| {
+            rules.arena.spawns[2].at = Vec3::new(Fx::ZERO, Fx::int(3), Fx::int(9))
+        };
+        dojo.edit(high).run(73).pos(72, 1)[2]
+    };
+    let lava = "area: Box(center: (0, 0.1, 9), size: (4, 0.3, 4)), hit: (damage: 9, stun: 1)";
+    assert_eq!(over_a_bed(duel(Goal::Lives(2))), 9.0);
+    assert!(over_a_bed(duel(Goal::Lives(2)).hazard(lava)) < 2.0);
+}
+
+#[test]
+fn a5_a_zone_burns_for_its_whole_time_though_its_owner_comes_back() {
+    let fire = "startup: 0, active: 1, recovery: 1, projectile: (from: (0, 1, 0), velocity: (0, 0, 0), radius: 0.1, frames: 5, \
+        hit: (damage: 0, stun: 0), zone: (radius: 3, frames: 150, hit: (damage: 1, stun: 0, rehit_frames: 25)))";
+    let burns = |dojo: Dojo| dojo.heavy(1, fire).tap(1, 10, Heavy).run(200);
+    let undisturbed = burns(playing_for(Goal::Lives(2), 600, Dojo::duel("duelist", 1.5)));
+    let knocked_out = burns(duel(Goal::Lives(2)));
+    assert!(returns(&knocked_out) == [72] && undisturbed.hits_on(0).len() == 6);
+    assert_eq!(knocked_out.hits_on(0), undisturbed.hits_on(0));
+}
+
+#[test]
+fn i1_a_button_that_is_held_through_a_knockout_is_no_press_unless_it_is_still_in_the_buffer() {
+    let held_from = |frame| duel(Goal::Lives(2)).hold(1, frame..=90, Heavy).run(90).starts(1);
+    assert_eq!([20, 67, 68, 73].map(held_from), [vec![], vec![], vec![73], vec![73]]);
+}
+
+#[test]
 fn r2_of_two_who_come_back_together_either_may_have_the_better_spawn() {
     let takes_it = |frame: u32| {
         let trio = Dojo::duel("duelist", 1.5).fighter_with("duelist", [-1.5, 0.0, 0.0], "");
@@ -155,7 +185,7 @@ fn r3_on_time_out_the_longer_hold_wins_and_whoever_is_out_comes_back() {
 }
 
 #[test]
-fn r3_the_hill_moves_every_15_seconds() {
+fn r3_the_hill_moves_every_15_seconds_counted_from_the_start_of_the_countdown() {
     let apart = |rules: &mut Rules| {
         [1, 3].into_iter().for_each(|odd| rules.arena.spawns[odd].at = Vec3::X * Fx::int(5))
     };
@@ -205,6 +235,22 @@ fn r4_of_two_who_strike_at_once_it_is_the_one_who_dealt_more_or_neither() {
     let less = "damage: 99, stun: 1";
     let expected = [Some(Seat::ALL[0]), Some(Seat::ALL[2]), None].map(|seat| vec![seat]);
     assert_eq!([by(FATAL, less), by(less, FATAL), by(FATAL, FATAL)], expected);
+}
+
+#[test]
+fn r4_all_that_a_seat_deals_on_the_frame_counts_together() {
+    let by = |each: u16| {
+        let group = format!(
+            "(hit: (damage: {each}, stun: 1), hitboxes: [(shape: Blast(origin: (0, 1, 0), radius: 2))]),"
+        );
+        let dojo = Dojo::duel("duelist", 1.5)
+            .fighter("duelist", [3.0, 0.0, 0.0])
+            .heavy(0, &format!("startup: 2, active: 1, recovery: 5, hits: [{}]", group.repeat(3)))
+            .shape(2, 1, "damage: 60, stun: 1", "shape: Blast(origin: (0, 1, 0), radius: 2)");
+        credits(dojo.tap(0, 10, Heavy).tap(2, 10, Heavy), 300).0
+    };
+    let expected = [Some(Seat::ALL[2]), None, Some(Seat::ALL[0])].map(|seat| vec![seat]);
+    assert_eq!([19, 20, 21].map(by), expected);
 }
 
 #[test]
@@ -260,7 +306,7 @@ fn two_arenas_of_a_tour_or_two_moves_of_a_match_cannot_share_a_name() {
 }
 
 #[test]
-fn a_contest_sets_the_mode_by_the_number_of_players_and_everything_else_that_a_host_chooses() {
+fn a_ruleset_sets_the_mode_by_the_number_of_players_and_everything_else_that_a_host_chooses() {
     let content = Content::stock();
     let arranged = |players: usize, ruleset: Ruleset| {
         let mut rules = content.rules("canyon", vec!["duelist"; players]).unwrap();

@@ -194,6 +194,50 @@ fn k6_a_spring_throws_whoever_lands_on_it_and_no_late_jump_spoils_that() {
 }
 
 #[test]
+fn k5_a_platform_pushes_a_fighter_up_a_step_that_it_could_walk() {
+    let ram = shuttle("solid: Box(center: (-1, 1.7, 0), size: (1, 2, 4))", "(2.5, 0, 0)");
+    let pushed_at = |height| {
+        Dojo::flat()
+            .platform(&ram)
+            .block([1.0, 0.0, -2.0], [5.0, height, 2.0])
+            .fighter("duelist", [0.0; 3])
+            .run(210)
+    };
+    assert_eq!((outs(&pushed_at(0.3)), outs(&pushed_at(0.4))), (vec![], vec![OutCause::Crushed]));
+    assert_near(pushed_at(0.3).end(0)[0], 2.4, 0.01);
+    assert_near(pushed_at(0.3).end(0)[1], 0.3, 0.002);
+}
+
+#[test]
+fn k6_a_spring_throws_a_fighter_once_whatever_its_move_does_to_its_speed() {
+    for up in [-18, 0] {
+        let dive = format!(
+            "startup: 0, active: 30, recovery: 0, windows: [Motion(frames: (0, 29), up: {up})]"
+        );
+        let trace = Dojo::default()
+            .platform(&format!("{RAFT}, spring: 18"))
+            .fighter("duelist", [0.0, 0.015, 0.0])
+            .heavy(0, &dive)
+            .tap(0, 0, Heavy)
+            .run(60);
+        assert_eq!(trace.when(|event| matches!(event, Event::Spring { .. })), [0]);
+        assert_near(trace.apex(), 5.55, 0.05);
+    }
+}
+
+#[test]
+fn k4_a_spring_that_crumbles_does_so_after_its_first_throw() {
+    let trace = Dojo::default()
+        .platform(&format!("{RAFT}, spring: 8, crumble: (after: 5, gone: 600)"))
+        .fighter("duelist", [0.0, 0.5, 0.0])
+        .run(90);
+    let throws = trace.when(|event| matches!(event, Event::Spring { .. }));
+    assert_eq!(throws.len(), 1);
+    assert_eq!(trace.when(|event| matches!(event, Event::Crumble { .. })), [throws[0] + 6]);
+    assert!(trace.end(0)[1] < -3.0);
+}
+
+#[test]
 fn k7_a_platform_blocks_hits_and_shots_only_while_it_is_in_the_way() {
     let gate = shuttle("solid: Box(center: (2, 1.5, 0), size: (0.05, 3, 1))", "(0, 0, 5)");
     let duel = Dojo::duel("duelist", 4.0).platform(&gate);

@@ -2,7 +2,7 @@
 
 use coyote_core::Button::Heavy;
 use coyote_core::data::MatchKind;
-use coyote_core::{Event, OutCause, Phase, Team};
+use coyote_core::{Button, Event, OutCause, Phase, Team};
 use coyote_mechanics::Fx;
 use coyote_tests::{Dojo, Trace};
 
@@ -105,4 +105,26 @@ fn r1_a_double_knockout_is_a_draw() {
         (endings(&trace), trace.last(0).wins(), trace.last(1).wins()),
         (vec![(12, None)], 0, 0)
     );
+}
+
+#[test]
+fn i1_a_button_that_is_held_through_the_countdown_is_no_press_unless_it_is_still_in_the_buffer() {
+    let held_from =
+        |frame, button| in_rounds(Dojo::duel("duelist", 9.0)).hold(0, frame..=30, button).run(30);
+    assert_eq!([4, 5].map(|frame| held_from(frame, Heavy).starts(0)), [vec![], vec![10]]);
+    assert_eq!([2, 3].map(|frame| held_from(frame, Button::Jump).jumps().len()), [0, 1]);
+}
+
+#[test]
+fn r1_five_drawn_rounds_in_a_row_end_the_match_in_favour_of_whoever_has_won_more() {
+    let ending = |dojo: Dojo| {
+        let trace = dojo.run(800);
+        let draws = endings(&trace).iter().filter(|(_, winner)| winner.is_none()).count();
+        (draws, trace.state(799).phase())
+    };
+    let idle = in_rounds(Dojo::duel("duelist", 1.5));
+    assert_eq!(ending(idle.clone()), (5, Phase::MatchOver(None)));
+    // The second round is won, so the first one's draw does not count.
+    let one_win = idle.jab(0, 1, &blow(100)).tap(0, 130, Heavy);
+    assert_eq!(ending(one_win), (6, Phase::MatchOver(Some(Team(0)))));
 }

@@ -113,3 +113,14 @@ fn w5_a_move_that_rises_works_once_until_a_landing_or_a_hit() {
         .tap(1, 25, Heavy);
     assert_eq!(hit.run(120).starts(0), [10, 35]);
 }
+
+#[test]
+fn w5_a_motion_that_sinks_by_less_than_a_metre_a_second_rises_too() {
+    let starts = |motion| {
+        moved(motion).hold(0, 0..=9, Jump).tap(0, 10, Heavy).tap(0, 31, Heavy).run(40).starts(0)
+    };
+    assert_eq!(
+        ["up: -0.001", "up: -0.99", "up: -1"].map(starts),
+        [vec![10], vec![10], vec![10, 31]]
+    );
+}
