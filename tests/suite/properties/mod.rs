@@ -6,6 +6,7 @@ mod content;
 mod fairness;
 mod gates;
 mod geometry;
+mod mixed;
 mod parsers;
 mod solids;
 
