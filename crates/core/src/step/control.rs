@@ -2,64 +2,85 @@
 //!
 //! Invariant: during hitstop a press is still noted, but no buffer ages.
 
-use super::Frame;
-use crate::data::Guard;
-use crate::{Action, Button, Events, FighterState, Input, Inputs, Phase, Reason, Seat, State};
 use coyote_mechanics::{Fx, Stopwatch, Timer};
 
-/// Of several pressed on one frame, the first of these is buffered.
+use super::Frame;
+use crate::data::{Guard, Tuning};
+use crate::{Action, Button, Events, FighterState, Input, Inputs, Phase, Reason, Seat, State};
+
+/// Of several buttons that are pressed on one frame, the first of these is buffered.
 const BUFFERED: [Button; 5] =
     [Button::Dodge, Button::Grab, Button::Special, Button::Heavy, Button::Light];
 
 pub(super) fn read(state: &mut State, inputs: &Inputs, frame: &Frame, events: &mut Events) {
-    let live = state.phase() == Phase::Fight;
+    let is_fight = state.phase() == Phase::Fight;
     for seat in frame.setup.seats() {
         let fighter = &mut state.fighters[seat.index()];
-        let input = if live && !fighter.is_out() { inputs[seat.index()] } else { Input::default() };
-        let previous = core::mem::replace(&mut fighter.input, input);
         count_held_frames(fighter, inputs[seat.index()]);
-        // A button that is already down when control begins is a press only if it is still in the
-        // buffer.
-        let held_frames = fighter.held_frames;
-        let tuning = &frame.setup.rules().tuning;
-        let pressed = |button| {
-            let buffer = if button == Button::Jump {
-                tuning.jump.buffer_frames
-            } else {
-                tuning.combat.buffer_frames
-            };
-            input.presses(button, previous)
-                && Fx::int(held_frames[button as usize].into()) <= buffer + Fx::ONE
-        };
-
-        if frame.frozen[seat.index()] {
-            fighter.hitstop.tick();
-        } else {
-            fighter.jump.begin_frame(fighter.is_grounded(), false);
-            fighter.since_press.tick();
-            fighter.since_parry.tick();
-            fighter.parry_lock.tick();
-            fighter.recent.tick();
-            fighter.age();
-        }
-        // This one is only a margin for players, who feel hitstop as time like any other.
-        fighter.since_hit.tick();
-
-        if pressed(Button::Jump) {
-            fighter.jump.press();
-        }
-        if let Some(button) = BUFFERED.into_iter().find(|button| pressed(*button)) {
-            fighter.buffer(Some(button));
-        }
-        if pressed(Button::Guard) {
-            try_parry(fighter, seat, &frame.setup.rules().tuning.guard, events);
-        }
+        let has_control = is_fight && !fighter.is_out();
+        let previous = fighter.input;
+        fighter.input = if has_control { inputs[seat.index()] } else { Input::default() };
+        tick_timers(fighter, frame.frozen[seat.index()]);
+        note_presses(fighter, previous, seat, &frame.setup.rules().tuning, events);
     }
 }
 
 fn count_held_frames(fighter: &mut FighterState, input: Input) {
     for (button, frames) in Button::ALL.iter().zip(&mut fighter.held_frames) {
         *frames = if input.holds(*button) { frames.saturating_add(1) } else { 0 };
+    }
+}
+
+fn tick_timers(fighter: &mut FighterState, is_in_hitstop: bool) {
+    if is_in_hitstop {
+        fighter.hitstop.tick();
+    } else {
+        fighter.jump.begin_frame(fighter.is_grounded(), false);
+        fighter.since_press.tick();
+        fighter.since_parry.tick();
+        fighter.parry_lock.tick();
+        fighter.recent.tick();
+        fighter.age();
+    }
+    // This one only measures a late parry for players, who feel hitstop as time like any other.
+    fighter.since_hit.tick();
+}
+
+/// A button may already be down when a countdown or a knockout ends. It then counts as pressed when
+/// the player pressed it, so it acts only if that press is still in the buffer.
+fn note_presses(
+    fighter: &mut FighterState,
+    previous: Input,
+    seat: Seat,
+    tuning: &Tuning,
+    events: &mut Events,
+) {
+    let (input, held_frames) = (fighter.input, fighter.held_frames);
+    let age_of_press = |button: Button, buffer_frames: Fx| {
+        let age = held_frames[button as usize].saturating_sub(1);
+        (input.presses(button, previous) && Fx::int(age.into()) <= buffer_frames).then_some(age)
+    };
+    if let Some(age) = age_of_press(Button::Jump, tuning.jump.buffer_frames) {
+        fighter.jump.press();
+        // On the ground it jumps at once. Only one who enters in mid-air has to wait.
+        if !fighter.is_grounded() {
+            for _ in 0..age {
+                fighter.jump.begin_frame(false, false);
+            }
+        }
+    }
+    let buffer_frames = tuning.combat.buffer_frames;
+    let attack = BUFFERED
+        .into_iter()
+        .find_map(|button| Some((button, age_of_press(button, buffer_frames)?)));
+    if let Some((button, age)) = attack {
+        fighter.buffer(Some(button));
+        for _ in 0..age {
+            fighter.since_press.tick();
+        }
+    }
+    if age_of_press(Button::Guard, buffer_frames).is_some() {
+        try_parry(fighter, seat, &tuning.guard, events);
     }
 }
 
