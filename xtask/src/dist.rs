@@ -48,6 +48,7 @@ pub fn dist(project: &Project, args: &[String]) -> Result {
             .into_iter()
             .find(|file| sh.path_exists(file));
         lists.into_iter().try_for_each(|file| sh.copy_file(file, folder))?;
+        sh.copy_file("CHANGELOG.md", folder)?;
         Ok(sh.copy_file("README.md", folder)?)
     })
 }
