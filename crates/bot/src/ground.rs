@@ -1,60 +1,60 @@
-//! Quick looks at the ground around a bot.
+//! Downward ray casts that find safe ground around the bot.
 
 use coyote_mechanics::{Collision, Fx, Touch, Vec3};
 
-use crate::{Scene, dangers};
+use crate::{Observation, hazards};
 
 /// How far above a point its ground may be, as on a slope.
-const RISE: Fx = Fx::ONE;
+const MAX_RISE: Fx = Fx::ONE;
+/// A stretch of ground is probed about once a metre, within these limits.
+const MAX_PROBES: i32 = 8;
+const MAX_METRES: f32 = 50.0;
+/// The distances that are searched for an edge to throw a foe over, and for ground to recover to.
+const THROW_METRES: [i32; 3] = [2, 4, 6];
+const RECOVERY_METRES: [i32; 5] = [1, 2, 3, 5, 8];
+const RECOVERY_HEIGHT: Fx = Fx::int(3);
 
-/// Eight level directions, east first.
+/// Eight horizontal unit vectors, east first.
 pub(crate) fn compass() -> impl Iterator<Item = Vec3> {
     (0..8).map(|eighth| Vec3::X.turned(Fx::int(eighth * 45)))
 }
 
-/// The ground under `point`, or a little above it. A solid that is higher still counts too: nobody
+/// The safe ground under `point`, or a little above it. A taller solid counts too, since nobody
 /// falls there.
-pub(crate) fn below(scene: &Scene, point: Vec3) -> Option<Vec3> {
-    touch_below(scene, point).map(|touch| touch.point)
+pub(crate) fn below(obs: &Observation, point: Vec3) -> Option<Vec3> {
+    touch_below(obs, point).map(|touch| touch.point)
 }
 
-pub(crate) fn touch_below(scene: &Scene, point: Vec3) -> Option<Touch> {
-    let bottom = Vec3 { y: scene.colliders.arena().bounds.min.y, ..point };
-    scene
-        .colliders
-        .ray(point + Vec3::up(RISE), bottom)
-        .filter(|touch| bottom.y < point.y && dangers::is_firm(scene, touch))
+/// [`below`], with the solid that was found.
+pub(crate) fn touch_below(obs: &Observation, point: Vec3) -> Option<Touch> {
+    let bottom = Vec3 { y: obs.world.arena().bounds.min.y, ..point };
+    let touch = obs.world.ray(point + Vec3::up(MAX_RISE), bottom)?;
+    (bottom.y < point.y && hazards::is_safe_floor(obs, &touch)).then_some(touch)
 }
 
-/// Whether there is ground all the way for `metres` along `heading`.
-pub(crate) fn is_safe(scene: &Scene, heading: Vec3, metres: f32) -> bool {
-    let strides = (metres.abs() as i32 + 1).min(8);
-    let at = |stride| {
-        scene.me.position()
-            + heading * Fx::from_num(metres.clamp(-50.0, 50.0)) * Fx::ratio(stride, strides)
-    };
-    (1..=strides).all(|stride| below(scene, at(stride)).is_some())
+/// Whether safe ground extends from the bot for `metres` along `heading`.
+pub(crate) fn extends(obs: &Observation, heading: Vec3, metres: f32) -> bool {
+    let probes = (metres.abs() as i32 + 1).min(MAX_PROBES);
+    let offset = heading * Fx::from_num(metres.clamp(-MAX_METRES, MAX_METRES));
+    let point = |probe| obs.me.position() + offset * Fx::ratio(probe, probes);
+    (1..=probes).all(|probe| below(obs, point(probe)).is_some())
 }
 
-/// The direction in which the ground ends soonest, if it does within a throw.
-pub(crate) fn nearest_edge(scene: &Scene) -> Option<Vec3> {
-    let mut spots = [2, 4, 6]
-        .into_iter()
-        .flat_map(|metres| compass().map(move |way| (way, way * Fx::int(metres))));
-    spots
-        .find(|(_, offset)| below(scene, scene.me.position() + *offset).is_none())
-        .map(|(way, _)| way)
+/// The direction in which the ground ends soonest, if it does within the range of a throw.
+pub(crate) fn nearest_edge(obs: &Observation) -> Option<Vec3> {
+    THROW_METRES.into_iter().map(Fx::int).find_map(|metres| {
+        compass().find(|direction| below(obs, obs.me.position() + *direction * metres).is_none())
+    })
 }
 
-/// The nearest ground that a bot in the air might still come down on, and a step in from its edge.
-pub(crate) fn refuge(scene: &Scene) -> Option<Vec3> {
-    let (feet, above) = (scene.me.position(), Vec3::up(Fx::int(3)));
-    let mut offsets = [1, 2, 3, 5, 8]
-        .into_iter()
-        .flat_map(|metres| compass().map(move |way| (way, Fx::int(metres))));
-    offsets.find_map(|(way, metres)| {
-        let edge = below(scene, feet + above + way * metres)
-            .filter(|ground| ground.y < feet.y + above.y + RISE)?;
-        Some(below(scene, edge + way * Fx::HALF).unwrap_or(edge))
+/// The nearest ground that an airborne bot might still land on, a step in from its edge.
+pub(crate) fn recovery_spot(obs: &Observation) -> Option<Vec3> {
+    let above = obs.me.position() + Vec3::up(RECOVERY_HEIGHT);
+    RECOVERY_METRES.into_iter().map(Fx::int).find_map(|metres| {
+        compass().find_map(|direction| {
+            let edge = below(obs, above + direction * metres)?;
+            let is_low_enough = edge.y < above.y + MAX_RISE;
+            is_low_enough.then(|| below(obs, edge + direction * Fx::HALF).unwrap_or(edge))
+        })
     })
 }

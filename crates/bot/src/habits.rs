@@ -1,4 +1,4 @@
-//! What another fighter has been seen to do, and from how far.
+//! The opponent model: another fighter's recent choices, each with the situation it was made in.
 
 use std::collections::VecDeque;
 
@@ -7,204 +7,233 @@ use coyote_core::{Action, FighterState};
 use coyote_mechanics::Fx;
 use fastrand::Rng;
 
-use crate::number;
-use crate::repertoire::Repertoire;
+use crate::float;
+use crate::moveset::Moveset;
 
-const REMEMBERED: usize = 32;
-/// Standing free or guarding for this long counts as a choice of its own.
-const SPELL: i32 = 24;
+const MAX_SAMPLES: usize = 32;
+const RECENT_SAMPLES: usize = 8;
+/// Idling or guarding for this many frames counts as a choice of its own.
+const IDLE_FRAMES: i32 = 24;
+/// An attack this early in a jump is one choice with the jump (an instant aerial).
+const INSTANT_AERIAL_FRAMES: i32 = 12;
+/// An attack or jump this soon after a guard is one choice with the guard.
+const OUT_OF_GUARD_FRAMES: u8 = 4;
+/// What scales a sample's weight when its situation differs from the present one.
+const AIRBORNE_MISMATCH: f32 = 0.05;
+const GUARD_STUN_MISMATCH: f32 = 0.3;
+const PREVIOUS_CHOICE_MISMATCH: f32 = 0.2;
+/// The weight of the oldest sample. Each newer one has 1 more.
+const OLDEST_WEIGHT: usize = 4;
+/// All distances beyond this count as the same.
+const FAR: f32 = 8.0;
+/// A sample's weight halves when its distance is off by this much, plus this share of the distance.
+const DISTANCE_TOLERANCE: f32 = 0.6;
+const DISTANCE_TOLERANCE_SHARE: f32 = 0.3;
 
-/// Something that a free fighter chooses.
+/// What a fighter chooses to do when it is free.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Deed {
+pub(crate) enum Choice {
     Attack(MoveId),
     Guard,
     Dodge,
     Jump,
-    Nothing,
+    Idle,
 }
 
+/// One observed choice, and its situation.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Episode {
-    pub deed: Deed,
+pub(crate) struct Sample {
+    pub choice: Choice,
+    /// The fighter's distance from the bot.
     pub distance: f32,
-    /// How long it had been free since it last landed.
-    pub delay: i32,
-    /// How long it had been in the air, if it was.
-    pub aloft: Option<i32>,
-    /// Whether it kept up a guard until then.
+    pub frames_free: i32,
+    pub frames_airborne: Option<i32>,
+    /// Whether the fighter held a guard right up to the choice.
     pub out_of_guard: bool,
-    /// Whether it had just guarded a hit.
-    after_guard: bool,
-    /// What it had chosen before.
-    follows: Deed,
+    after_guard_stun: bool,
+    previous: Choice,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Habits {
     /// Oldest first.
-    episodes: VecDeque<Episode>,
-    last: (Action, u16),
-    /// How long it has been in the air, if it is.
-    pub aloft: Option<i32>,
-    /// The frames since it was last bound or last landed, and since its last episode.
-    pub free_for: i32,
-    spell: i32,
-    since_guard: u8,
-    pub after_guard: bool,
-    /// Whether it kept its button down, the last time that it could have let a charge go.
+    samples: VecDeque<Sample>,
+    last_action: Action,
+    last_action_frame: u16,
+    /// `None` on the ground.
+    pub frames_airborne: Option<i32>,
+    /// The frames since the fighter was last busy or last landed.
+    pub frames_free: i32,
+    /// The frames since the fighter was last busy or last made a choice.
+    frames_idle: i32,
+    frames_since_guard: u8,
+    /// Whether the fighter has guarded a hit, and has made no choice since.
+    after_guard_stun: bool,
+    /// Whether the fighter charged its last move that could be charged.
     pub charges: bool,
 }
 
 impl Habits {
-    /// Until it has been seen to do otherwise, a fighter is expected to do a bit of everything.
-    pub fn expected_of(repertoire: &Repertoire) -> Self {
-        let episode = |deed, distance| Episode {
-            deed,
+    /// The model before any observation: each ground attack from its range, a guard and some
+    /// idling.
+    pub fn prior(moveset: &Moveset) -> Self {
+        let attacks = moveset.ground_attacks();
+        let attacks = attacks.map(|it| (Choice::Attack(it.move_id), it.range().clamp(1.5, 6.0)));
+        let others = [(Choice::Guard, 2.0), (Choice::Idle, 3.0), (Choice::Idle, 7.0)];
+        let sample = |(choice, distance)| Sample {
+            choice,
             distance,
-            delay: SPELL,
-            aloft: None,
+            frames_free: IDLE_FRAMES,
+            frames_airborne: None,
             out_of_guard: false,
-            after_guard: false,
-            follows: Deed::Nothing,
+            after_guard_stun: false,
+            previous: Choice::Idle,
         };
-        let attacks = repertoire.on_ground().map(|opener| &opener.profile);
-        let attacks = attacks
-            .map(|profile| episode(Deed::Attack(profile.move_id), profile.range().clamp(1.5, 6.0)));
-        let others = [(Deed::Guard, 2.0), (Deed::Nothing, 3.0), (Deed::Nothing, 7.0)];
-        let episodes =
-            attacks.chain(others.map(|(deed, distance)| episode(deed, distance))).collect();
         Self {
-            episodes,
-            last: (Action::Free, 0),
-            aloft: None,
-            free_for: 0,
-            spell: 0,
-            since_guard: u8::MAX,
-            after_guard: false,
+            samples: attacks.chain(others).map(sample).collect(),
+            last_action: Action::Free,
+            last_action_frame: 0,
+            frames_airborne: None,
+            frames_free: 0,
+            frames_idle: 0,
+            frames_since_guard: u8::MAX,
+            after_guard_stun: false,
             charges: false,
         }
     }
 
-    /// Takes in one frame of `fighter`, who faces `rival`.
-    pub fn watch(&mut self, fighter: &FighterState, rival: &FighterState, repertoire: &Repertoire) {
-        let (action, frame) = (fighter.action(), fighter.action_frame());
-        let (before, frame_before) = std::mem::replace(&mut self.last, (action, frame));
-        if fighter.is_grounded() && self.aloft.is_some() {
-            self.free_for = 0;
-        }
-        self.aloft = (!fighter.is_grounded())
-            .then(|| self.aloft.map_or(0, |frames| frames.saturating_add(1)));
-        let is_new = action != before || frame < frame_before;
-        self.spell += 1;
-        if let Action::Attack(move_id) = before
-            && let Some(charged) = repertoire.charged(move_id)
+    /// Updates the model with one frame of `fighter`, whose moves are `moveset`.
+    pub fn observe(&mut self, fighter: &FighterState, bot: &FighterState, moveset: &Moveset) {
+        let action = fighter.action();
+        let is_new = action != self.last_action || fighter.action_frame() < self.last_action_frame;
+        if let Action::Attack(move_id) = self.last_action
+            && let Some(charged) = moveset.charged(move_id)
         {
-            let is_long = i32::from(frame_before) * 2 > charged.hold;
-            self.charges = is_long || self.charges && !is_new;
+            let is_half_charged = i32::from(self.last_action_frame) * 2 > charged.hold_frames;
+            self.charges = is_half_charged || self.charges && !is_new;
         }
-        let deed = match action {
-            Action::Attack(move_id)
-                if is_new
-                    && repertoire
-                        .openers
-                        .iter()
-                        .any(|opener| opener.profile.move_id == move_id) =>
-            {
-                Some(Deed::Attack(move_id))
-            }
-            Action::Dodge | Action::AirDodge if is_new => Some(Deed::Dodge),
-            Action::Guard if is_new || self.spell >= SPELL => Some(Deed::Guard),
-            Action::Free if self.aloft == Some(0) && fighter.velocity().y > Fx::ZERO => {
-                Some(Deed::Jump)
-            }
-            Action::Free if self.spell >= SPELL => Some(Deed::Nothing),
+        self.last_action = action;
+        self.last_action_frame = fighter.action_frame();
+        if !fighter.is_grounded() {
+            self.frames_airborne = Some(self.frames_airborne.map_or(0, |it| it.saturating_add(1)));
+        } else if self.frames_airborne.is_some() {
+            self.frames_airborne = None;
+            self.frames_free = 0;
+        }
+        self.frames_idle += 1;
+
+        let has_idled = self.frames_idle >= IDLE_FRAMES;
+        let has_jumped = self.frames_airborne == Some(0) && fighter.velocity().y > Fx::ZERO;
+        let choice = match action {
+            Action::Attack(id) if is_new && moveset.has_command(id) => Some(Choice::Attack(id)),
+            Action::Dodge | Action::AirDodge if is_new => Some(Choice::Dodge),
+            Action::Guard if is_new || has_idled => Some(Choice::Guard),
+            Action::Free if has_jumped => Some(Choice::Jump),
+            Action::Free if has_idled => Some(Choice::Idle),
             _ => None,
         };
-        if let Some(deed) = deed {
-            let distance = number((fighter.position() - rival.position()).flat().length());
-            let (aloft, follows) = (self.aloft.filter(|_| deed != Deed::Jump), self.latest());
-            let (delay, after_guard) = (self.free_for, self.after_guard);
-            let episode =
-                Episode { deed, distance, delay, aloft, out_of_guard: false, after_guard, follows };
-            // A jump with an attack right behind it is one choice, and so is a short guard with
-            // either.
-            let is_sudden =
-                matches!(deed, Deed::Attack(_)) && aloft.is_some_and(|frames| frames < SPELL / 2);
-            let leaves_guard = matches!(deed, Deed::Attack(_) | Deed::Jump)
-                && self.since_guard < 4
-                && !after_guard;
-            let leads_in = |last: &mut Episode| match last.deed {
-                Deed::Jump => is_sudden,
-                Deed::Guard => leaves_guard,
-                _ => false,
-            };
-            let joined = self.episodes.pop_back_if(leads_in).map(|first| {
-                let out_of_guard = first.out_of_guard || first.deed == Deed::Guard;
-                Episode { deed, aloft, delay, out_of_guard, ..first }
-            });
-            self.episodes.push_back(joined.unwrap_or(episode));
-            self.episodes.drain(..self.episodes.len().saturating_sub(REMEMBERED));
-            (self.spell, self.after_guard) = (0, false);
+        if let Some(choice) = choice {
+            self.record(choice, float((fighter.position() - bot.position()).flat().length()));
         }
-        self.since_guard =
-            if action == Action::Guard { 0 } else { self.since_guard.saturating_add(1) };
+
+        self.frames_since_guard =
+            if action == Action::Guard { 0 } else { self.frames_since_guard.saturating_add(1) };
         if action.is_free() {
-            self.free_for = self.free_for.saturating_add(1);
+            self.frames_free = self.frames_free.saturating_add(1);
         } else {
-            (self.free_for, self.spell, self.after_guard) = (0, 0, action == Action::GuardStun);
+            self.frames_free = 0;
+            self.frames_idle = 0;
+            self.after_guard_stun = action == Action::GuardStun;
         }
     }
 
-    /// Its latest choice to do something. A guard that is still up may yet turn out to be the start
-    /// of another.
-    fn latest(&self) -> Deed {
-        let deeds = self
-            .episodes
-            .iter()
-            .rev()
-            .skip((self.since_guard == 0).into())
-            .map(|episode| episode.deed);
-        { deeds }.find(|deed| *deed != Deed::Nothing).unwrap_or(Deed::Nothing)
+    /// Adds a sample. It absorbs the last one, if that is a jump or guard which led into it.
+    fn record(&mut self, choice: Choice, distance: f32) {
+        let mut sample = Sample {
+            choice,
+            distance,
+            frames_free: self.frames_free,
+            frames_airborne: if choice == Choice::Jump { None } else { self.frames_airborne },
+            out_of_guard: false,
+            after_guard_stun: self.after_guard_stun,
+            previous: self.last_choice(),
+        };
+        let is_instant_aerial = matches!(choice, Choice::Attack(_))
+            && sample.frames_airborne.is_some_and(|frames| frames < INSTANT_AERIAL_FRAMES);
+        let is_out_of_guard = matches!(choice, Choice::Attack(_) | Choice::Jump)
+            && self.frames_since_guard < OUT_OF_GUARD_FRAMES
+            && !self.after_guard_stun;
+        let lead_in = self.samples.pop_back_if(|last| match last.choice {
+            Choice::Jump => is_instant_aerial,
+            Choice::Guard => is_out_of_guard,
+            _ => false,
+        });
+        if let Some(lead_in) = lead_in {
+            sample.distance = lead_in.distance;
+            sample.out_of_guard = lead_in.out_of_guard || lead_in.choice == Choice::Guard;
+            sample.after_guard_stun = lead_in.after_guard_stun;
+            sample.previous = lead_in.previous;
+        }
+        self.samples.push_back(sample);
+        self.samples.drain(..self.samples.len().saturating_sub(MAX_SAMPLES));
+        self.frames_idle = 0;
+        self.after_guard_stun = false;
     }
 
-    /// `count` episodes, drawn so that those come most often that are recent, followed its latest
-    /// choice, were from about this `distance`, and were from the air if it `is_aloft`.
-    pub fn recall(
+    /// The fighter's last choice other than idling. A guard that is still up does not count, since
+    /// it may yet become the lead-in of another choice.
+    fn last_choice(&self) -> Choice {
+        let unfinished = if self.frames_since_guard == 0 { 1 } else { 0 };
+        let mut choices = self.samples.iter().rev().skip(unfinished).map(|sample| sample.choice);
+        choices.find(|choice| *choice != Choice::Idle).unwrap_or(Choice::Idle)
+    }
+
+    /// Draws `count` samples, favouring recent ones and those from situations like the present one.
+    pub fn draw(
         &self,
         distance: f32,
-        is_aloft: bool,
+        is_airborne: bool,
         count: usize,
         rng: &mut Rng,
-    ) -> Vec<Episode> {
-        let latest = self.latest();
-        let weight = |(place, episode): (usize, &Episode)| {
-            let off =
-                (episode.distance.min(8.0) - distance.min(8.0)) / (0.6 + distance.min(8.0) * 0.3);
-            // What follows a jump at once is as sudden as anything from the ground.
-            let fits = episode.aloft.map_or(!is_aloft, |frames| is_aloft || frames < SPELL / 2);
-            let likeness = if fits { 1.0 } else { 0.05 }
-                * if episode.after_guard == self.after_guard { 1.0 } else { 0.3 };
-            let likeness = likeness * if episode.follows == latest { 1.0 } else { 0.2 };
-            (4 + place) as f32 * likeness / (1.0 + off * off * off * off)
+    ) -> Vec<Sample> {
+        let last_choice = self.last_choice();
+        let distance = distance.min(FAR);
+        let tolerance = DISTANCE_TOLERANCE + distance * DISTANCE_TOLERANCE_SHARE;
+        let weight = |(index, sample): (usize, &Sample)| {
+            let airborne_matches = match sample.frames_airborne {
+                // An instant aerial is as sudden as an attack from the ground, so it matches both.
+                Some(frames) => is_airborne || frames < INSTANT_AERIAL_FRAMES,
+                None => !is_airborne,
+            };
+            let mut similarity = if airborne_matches { 1.0 } else { AIRBORNE_MISMATCH };
+            if sample.after_guard_stun != self.after_guard_stun {
+                similarity *= GUARD_STUN_MISMATCH;
+            }
+            if sample.previous != last_choice {
+                similarity *= PREVIOUS_CHOICE_MISMATCH;
+            }
+            let error = (sample.distance.min(FAR) - distance) / tolerance;
+            (OLDEST_WEIGHT + index) as f32 * similarity / (1.0 + error * error * error * error)
         };
-        let weights: Vec<f32> = self.episodes.iter().enumerate().map(weight).collect();
-        // Evenly spaced draws from one random start give a fairer spread than as many random ones.
-        let stride = weights.iter().sum::<f32>() / count as f32;
-        let (mut next, mut drawn) = (stride * rng.f32(), Vec::with_capacity(count));
-        for (episode, weight) in self.episodes.iter().zip(weights) {
-            next -= weight;
-            while next < 0.0 && drawn.len() < count {
-                drawn.push(*episode);
-                next += stride;
+        let weights: Vec<f32> = self.samples.iter().enumerate().map(weight).collect();
+
+        // Systematic sampling: evenly spaced draws spread more fairly than independent ones.
+        let spacing = weights.iter().sum::<f32>() / count as f32;
+        let mut until_next = spacing * rng.f32();
+        let mut drawn = Vec::with_capacity(count);
+        for (sample, weight) in self.samples.iter().zip(weights) {
+            until_next -= weight;
+            while until_next < 0.0 && drawn.len() < count {
+                drawn.push(*sample);
+                until_next += spacing;
             }
         }
         drawn
     }
 
-    /// The share of its latest eight choices that `counts`.
-    pub fn share(&self, counts: impl Fn(Deed) -> bool) -> f32 {
-        self.episodes.iter().rev().take(8).filter(|episode| counts(episode.deed)).count() as f32
-            / 8.0
+    /// The share of the fighter's recent choices that `matches` accepts.
+    pub fn recent_share(&self, matches: impl Fn(Choice) -> bool) -> f32 {
+        let recent = self.samples.iter().rev().take(RECENT_SAMPLES);
+        recent.filter(|sample| matches(sample.choice)).count() as f32 / RECENT_SAMPLES as f32
     }
 }

@@ -1,30 +1,55 @@
-//! Computer players: they read a state and return an input.
+//! Computer players: a [`Bot`] reads a state and returns an input.
+//!
+//! A bot is a utility AI with an opponent model, on top of A* pathfinding. It never steps the
+//! simulation: it estimates outcomes from frame data. One call of [`Bot::input`] goes like this:
+//!
+//! 1. **Observe.** The `Observation` has the bot's own fighter and the arena as they are, and
+//!    everyone else as they were a reaction time ago. `habits` records what the others chose to do.
+//! 2. **Decide.** `tactics` keeps one `Intent` (approach, guard, attack...) for a few frames. When
+//!    that runs out, it first escapes any of the arena's `hazards`. Otherwise:
+//!    - `foe` extrapolates the nearest enemy to the present;
+//!    - `prediction` samples that foe's habits, for ten guesses at its next action;
+//!    - `candidates` lists the possible intents: movement, attacks from the bot's `moveset`, and
+//!      going for `objectives` (the hill, items);
+//!    - `payoff` scores each candidate against each prediction and against incoming `projectiles`,
+//!      by the `hit_ranges` of both fighters' moves;
+//!    - the best score wins, after random noise whose size depends on the `level`.
+//! 3. **Act.** The intent gives this frame's `Steering`: a direction or a destination, and buttons.
+//!    `locomotion` turns that into the `Input`. It follows routes from `navigation`, makes their
+//!    `jumps`, stays on the `ground`, and recovers when knocked off. `navigation` builds its graph
+//!    from `reachability` queries and from the timetables of moving `platforms`.
+//!
+//! Units: distances are metres, and scores are points of health. A `time` in a fight counts frames
+//! from the bot's next frame, so the past is negative. An `arena_time` counts from the round's
+//! start.
 //!
 //! Invariant: a bot is only a source of inputs. It is asked once a frame, never in a
-//! resimulation, and it sees the other fighters only as they were a reaction time ago, without
-//! their inputs. The same seed and states give the same inputs on every platform: its
-//! floating-point arithmetic uses only the operations that IEEE 754 fixes to the bit.
+//! resimulation, and it never sees the other fighters' inputs. The same seed and states give the
+//! same inputs on every platform: its floating-point arithmetic uses only the operations that
+//! IEEE 754 fixes to the bit.
 
-mod dangers;
-mod decks;
-mod errands;
-mod feeler;
+mod candidates;
 mod foe;
 mod ground;
 mod habits;
 mod hazards;
-mod leaps;
-mod legs;
-mod map;
-mod odds;
-mod plans;
-mod reach;
-mod repertoire;
+mod hit_ranges;
+mod jumps;
+mod level;
+mod locomotion;
+mod moveset;
+mod navigation;
+mod objectives;
+mod payoff;
+mod platforms;
+mod prediction;
+mod projectiles;
+mod reachability;
 mod tactics;
 
 use std::collections::VecDeque;
 
-use coyote_core::data::Fighter;
+use coyote_core::data::{Fighter, Tuning};
 use coyote_core::{
     Action, Colliders, FighterState, Input, LiveArena, MatchSetup, Phase, Seat, State,
 };
@@ -32,137 +57,131 @@ use coyote_mechanics::Fx;
 use fastrand::Rng;
 
 use habits::Habits;
-use legs::Legs;
-use repertoire::Repertoire;
+pub use level::Level;
+use level::Skill;
+use locomotion::Locomotion;
+use moveset::Moveset;
 use tactics::Tactics;
-
-/// How well a bot plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Level {
-    /// Slow to react, often idle, and learns nothing.
-    Easy,
-    /// Answers some of what it sees coming, and some of what it has seen before.
-    #[default]
-    Normal,
-    /// Reacts as quickly as a practised person, and punishes habits.
-    Hard,
-}
-
-impl Level {
-    /// Every level, easiest first.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
-
-    /// The frames between another fighter's act and the bot knowing of it.
-    pub(crate) const fn reaction_frames(self) -> u16 {
-        match self {
-            Self::Easy => 32,
-            Self::Normal => 22,
-            Self::Hard => 15,
-        }
-    }
-
-    /// The one of `values`, easiest first, that is this level's.
-    fn pick<T: Copy>(self, values: [T; 3]) -> T {
-        values[self as usize]
-    }
-}
 
 /// A computer player for one seat of one match.
 #[derive(Clone, Debug)]
 pub struct Bot {
     seat: Seat,
-    level: Level,
+    skill: Skill,
     rng: Rng,
-    /// The latest states, oldest first. The oldest is what it knows of the others.
-    memory: VecDeque<State>,
-    /// What each seat can do, and what it tends to do. They are read from the setup on the first
-    /// frame.
-    repertoires: Vec<Repertoire>,
+    /// The states of the last reaction time, oldest first.
+    history: VecDeque<State>,
+    /// By seat. This and `habits` are empty until the first call of `input` brings the setup.
+    movesets: Vec<Moveset>,
     habits: Vec<Habits>,
     tactics: Tactics,
-    legs: Legs,
-}
-
-/// What a bot has to go on for one frame.
-struct Scene<'a> {
-    seat: Seat,
-    level: Level,
-    me: &'a FighterState,
-    data: &'a Fighter,
-    /// The state a reaction time ago.
-    seen: &'a State,
-    /// How many frames ago that was.
-    lag: i32,
-    repertoires: &'a [Repertoire],
-    habits: &'a [Habits],
-    setup: &'a MatchSetup,
-    /// The arena as it stands now, and how far each of its floors has crumbled.
-    colliders: &'a LiveArena<'a>,
-    wear: &'a [u16],
-}
-
-impl<'a> Scene<'a> {
-    /// What the bot itself can do.
-    fn own(&self) -> &'a Repertoire {
-        &self.repertoires[self.seat.index()]
-    }
+    locomotion: Locomotion,
 }
 
 impl Bot {
     /// A bot for `seat`. Bots with one seed in different seats play differently.
     pub fn new(seat: Seat, level: Level, seed: u64) -> Self {
-        let rng = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ seat.index() as u64);
-        let (memory, repertoires, habits, tactics, legs) = Default::default();
-        Self { seat, level, rng, memory, repertoires, habits, tactics, legs }
-    }
-
-    /// Shows it a frame for which its input is not wanted, so that it can take over on a later one.
-    pub fn watch(&mut self, state: &State) {
-        if self.memory.len() > usize::from(self.level.reaction_frames()) {
-            self.memory.pop_front();
+        Self {
+            seat,
+            skill: level.skill(),
+            rng: Rng::with_seed(Rng::with_seed(seed).u64(..) ^ seat.index() as u64),
+            history: VecDeque::new(),
+            movesets: Vec::new(),
+            habits: Vec::new(),
+            tactics: Tactics::default(),
+            locomotion: Locomotion::default(),
         }
-        self.memory.push_back(*state);
     }
 
-    /// Its input for the frame that follows `state`.
+    /// Shows the bot a frame for which its input is not wanted, so that it can take over later.
+    pub fn watch(&mut self, state: &State) {
+        if self.history.len() > self.skill.reaction_frames {
+            self.history.pop_front();
+        }
+        self.history.push_back(*state);
+    }
+
+    /// The bot's input for the frame that follows `state`.
     pub fn input(&mut self, state: &State, setup: &MatchSetup, colliders: &dyn Colliders) -> Input {
-        if self.repertoires.is_empty() {
-            self.repertoires = setup.seats().map(|seat| Repertoire::of(seat, setup)).collect();
-            self.habits = self.repertoires.iter().map(Habits::expected_of).collect();
+        if self.movesets.is_empty() {
+            self.movesets = setup.seats().map(|seat| Moveset::new(seat, setup)).collect();
+            self.habits = self.movesets.iter().map(Habits::prior).collect();
         }
         self.watch(state);
-        let (me, seen) = (state.fighter(self.seat), &self.memory[0]);
+        let me = state.fighter(self.seat);
         if state.phase() != Phase::Fight || me.action() == Action::Out {
-            self.tactics.rest();
-            self.legs.rest();
+            self.tactics.reset();
+            self.locomotion.drop_route();
             return Input::default();
         }
-        if self.level != Level::Easy && seen.phase() == Phase::Fight {
-            for seat in setup.seats().filter(|seat| *seat != self.seat) {
-                self.habits[seat.index()].watch(
-                    seen.fighter(seat),
-                    seen.fighter(self.seat),
-                    &self.repertoires[seat.index()],
-                );
+
+        let seen = &self.history[0];
+        if self.skill.learns_habits && seen.phase() == Phase::Fight {
+            for other in setup.seats().filter(|seat| *seat != self.seat) {
+                let moveset = &self.movesets[other.index()];
+                let habits = &mut self.habits[other.index()];
+                habits.observe(seen.fighter(other), seen.fighter(self.seat), moveset);
             }
         }
-        let live_arena = LiveArena::new(&state, setup, colliders);
-        self.legs.arrive_at(setup.rules().arena_in(state.round()).0);
-        let scene = Scene {
+        self.locomotion.set_arena(setup.rules().arena_in(state.round()).0);
+        let obs = Observation {
             seat: self.seat,
-            level: self.level,
+            skill: self.skill,
             me,
-            data: setup.fighter(self.seat),
+            my_data: setup.fighter(self.seat),
             seen,
-            lag: self.memory.len() as i32 - 1,
-            repertoires: &self.repertoires,
+            reaction: self.history.len() as i32 - 1,
+            movesets: &self.movesets,
             habits: &self.habits,
             setup,
-            colliders: &live_arena,
+            world: &LiveArena::new(state, setup, colliders),
             wear: state.wear(),
         };
-        let order = self.tactics.decide(&scene, &mut self.rng);
-        self.legs.carry_out(order, &scene, &mut self.rng)
+
+        let steering = self.tactics.decide(&obs, &mut self.rng);
+        self.locomotion.input(steering, &obs, &mut self.rng)
+    }
+}
+
+/// Everything that a bot knows on one frame.
+struct Observation<'a> {
+    seat: Seat,
+    skill: Skill,
+    /// The bot's own fighter, with no delay.
+    me: &'a FighterState,
+    my_data: &'a Fighter,
+    /// The state `reaction` frames ago: all that the bot knows of other fighters, shots and items.
+    seen: &'a State,
+    reaction: i32,
+    movesets: &'a [Moveset],
+    habits: &'a [Habits],
+    setup: &'a MatchSetup,
+    /// The arena, with no delay.
+    world: &'a LiveArena<'a>,
+    /// For each platform, the frames since it began to crumble.
+    wear: &'a [u16],
+}
+
+impl<'a> Observation<'a> {
+    fn my_moveset(&self) -> &'a Moveset {
+        &self.movesets[self.seat.index()]
+    }
+
+    fn tuning(&self) -> &'a Tuning {
+        &self.setup.rules().tuning
+    }
+
+    fn gravity(&self) -> f32 {
+        float(self.tuning().movement.gravity)
+    }
+
+    fn is_foe(&self, seat: Seat) -> bool {
+        self.setup.team(seat) != self.setup.team(self.seat)
+    }
+
+    /// The index of the platform that the bot stands on.
+    fn my_platform(&self) -> Option<usize> {
+        self.world.platform_under(self.me)
     }
 }
 
@@ -171,11 +190,20 @@ fn chance(rng: &mut Rng, percent: u32) -> bool {
     rng.u32(0..100) < percent
 }
 
-fn number(value: Fx) -> f32 {
+fn float(value: Fx) -> f32 {
     value.to_num()
 }
 
-/// A time in seconds.
 fn seconds(frames: i32) -> f32 {
     frames as f32 / f32::from(coyote_core::FRAMES_PER_SECOND)
+}
+
+/// [`seconds`] in fixed point.
+fn fixed_seconds(frames: i32) -> Fx {
+    Fx::ratio(frames, coyote_core::FRAMES_PER_SECOND.into())
+}
+
+/// The height gained `frames` after leaving at `upward_speed`, in free fall.
+fn ballistic_height(upward_speed: f32, gravity: f32, frames: i32) -> f32 {
+    (upward_speed - gravity * seconds(frames) / 2.0) * seconds(frames)
 }

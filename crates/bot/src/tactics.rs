@@ -1,296 +1,340 @@
-//! What a bot wants to do: it weighs each choice against its guesses at the foe, and follows the
-//! best.
+//! Decides what the bot wants to do. It keeps one intent for a few frames, and then scores every
+//! candidate and takes the best.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use coyote_core::data::{Branch, Condition, MoveId, StickDirection};
 use coyote_core::{Action, Button};
 use coyote_mechanics::{Fx, Vec3};
 use fastrand::Rng;
 
+use crate::candidates::{self, FightHistory, STALEMATE_FRAMES};
 use crate::foe::Foe;
-use crate::habits::Deed;
-use crate::odds::{GUARD, Odds, STEP};
-use crate::plans::{self, Mood, Plan};
-use crate::reach::Kind;
-use crate::repertoire::Opener;
-use crate::{Scene, chance, dangers, errands, ground, hazards};
+use crate::habits::Choice;
+use crate::hit_ranges::HitKind;
+use crate::locomotion::{Steering, arrive};
+use crate::payoff::{Evaluator, GUARD_FRAMES, RUN_FRAMES};
+use crate::{
+    Observation, chance, fixed_seconds, ground, hazards, objectives, prediction, projectiles,
+};
 
-/// Like a person, it presses this many frames before it is free.
-const EARLY: u16 = 3;
+/// Like a person, the bot buffers its next action this many frames before it is free.
+const BUFFER_FRAMES: u16 = 3;
+/// How long the intent of a jump, dodge or follow-up lasts, and that of a tap of a button.
+const PRESS_FRAMES: i32 = 3;
+const TAP_FRAMES: i32 = 2;
+const MIN_IDLE_FRAMES: i32 = 8;
+/// The chance that the bot stands its ground to break a stalemate, and for how long.
+const STAND_GROUND_PERCENT: u32 = 15;
+const STAND_GROUND_FRAMES: i32 = 15;
+/// The frame of being held on which the bot tries to break the grab.
+const GRAB_BREAK_FRAME: u16 = 2;
+/// The share of an attack's learnt bias that is left after each frame.
+const BIAS_DECAY: f32 = 0.999;
+/// For how long after an attack ends damage still counts as its result: for a move that hits, and
+/// for one that only defends or sets up.
+const HIT_RESULT_FRAMES: u32 = 12;
+const SETUP_RESULT_FRAMES: u32 = 20;
 
-/// What the legs are told to do on one frame.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Order {
-    /// Where to go or, with a button, where to push the stick.
-    pub heading: Vec3,
-    /// The ground to find a way to, in place of following the heading.
-    pub goal: Option<Vec3>,
-    pub button: Option<Button>,
-    pub jumps: bool,
+/// What the bot means to do for the next few frames. A run, jump or dodge has its direction, in
+/// degrees to the left of the foe.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Intent {
+    #[default]
+    Wait,
+    Approach,
+    GoTo(Vec3),
+    Run(i32),
+    Jump(i32),
+    Dodge(i32),
+    Guard,
+    /// Starts the command that has this index in the bot's moveset.
+    Attack(usize),
+    /// Presses once, to follow up an attack or to break a grab.
+    Press(Button, StickDirection),
 }
 
-/// An opener whose result is still to be seen.
-#[derive(Clone, Copy, Debug)]
-struct Trial {
-    opener: usize,
-    expected: f32,
-    /// The frames that it is judged over, and the score at the first of them.
-    frames: (u32, u32),
-    score: f32,
+/// An attack of the bot's whose result is still to be seen.
+#[derive(Clone, Debug)]
+struct PendingAttack {
+    command: usize,
+    expected_payoff: f32,
+    /// The match frames over which the result is measured.
+    frames: Range<u32>,
+    lead_at_start: f32,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tactics {
-    plan: Plan,
-    age: i32,
-    length: i32,
-    /// The frames since it last saw anyone hurt.
-    lull: u16,
-    /// Whether its move has touched anyone.
-    has_touched: bool,
-    /// By how much each opener has done better than expected of late.
-    surprises: Vec<f32>,
-    trials: VecDeque<Trial>,
+    intent: Intent,
+    /// The frames for which `intent` has been followed, and for which it was chosen.
+    intent_age: i32,
+    intent_duration: i32,
+    /// The frames since the bot last saw anyone hurt.
+    frames_since_hit: u16,
+    /// Whether the bot's current move has hit or been guarded.
+    has_connected: bool,
+    /// For each of the bot's commands, a moving average of its result less its expected payoff.
+    attack_bias: Vec<f32>,
+    pending_attacks: VecDeque<PendingAttack>,
 }
 
 impl Tactics {
-    /// Between rounds it drops its plan, and keeps what it has learnt.
-    pub fn rest(&mut self) {
-        *self = Self { surprises: std::mem::take(&mut self.surprises), ..Self::default() };
+    /// Forgets everything but the learnt biases, as between rounds.
+    pub fn reset(&mut self) {
+        *self = Self { attack_bias: std::mem::take(&mut self.attack_bias), ..Self::default() };
     }
 
-    pub fn decide(&mut self, scene: &Scene, rng: &mut Rng) -> Order {
-        let Some(foe) = Foe::nearest(scene) else {
-            let spot = dangers::escape(scene, Vec3::ZERO)
-                .or(errands::best(scene, None).map(|errand| errand.spot));
-            return spot.map(|spot| go_to(spot, scene)).unwrap_or_default();
+    /// Chooses a new intent if one is due, and returns this frame's steering.
+    pub fn decide(&mut self, obs: &Observation, rng: &mut Rng) -> Steering {
+        let Some(foe) = Foe::nearest(obs) else {
+            let objective = objectives::best(obs, None).map(|objective| objective.spot);
+            let spot = hazards::escape(obs, Vec3::ZERO).or(objective);
+            return spot.map(|spot| go_to(spot, obs)).unwrap_or_default();
         };
-        self.review(scene);
-        if scene.me.holding().is_some() {
-            return Order {
-                heading: ground::nearest_edge(scene).unwrap_or(scene.me.facing()),
-                ..Order::default()
-            };
+        self.track_results(obs);
+        if obs.me.holding().is_some() {
+            // The stick aims the throw.
+            return Steering::toward(ground::nearest_edge(obs).unwrap_or(obs.me.facing()));
         }
-        let is_stirring =
-            foe.seen.action_frame() == 0 && matches!(foe.seen.action(), Action::Attack(_));
-        let is_easy_to_leave = matches!(
-            self.plan,
-            Plan::Approach | Plan::Go(_) | Plan::Run(_) | Plan::Guard | Plan::Jump(_)
-        ) && self.age > 1;
-        let is_due = self.age >= self.length || is_stirring && is_easy_to_leave;
-        let next = match scene.me.action() {
-            Action::Held => struggle(&foe, scene, rng),
-            _ if scene.me.frames_until_free(scene.data) <= EARLY && is_due => {
-                Some(self.choose(&foe, scene, rng))
+        if let Some((intent, duration)) = self.next_intent(&foe, obs, rng) {
+            self.intent = intent;
+            self.intent_age = 0;
+            self.intent_duration = duration;
+        }
+        let steering = self.steering(&foe, obs);
+        self.intent_age += 1;
+        steering
+    }
+
+    /// A new intent and its duration in frames, or `None` to keep the current one.
+    fn next_intent(
+        &mut self,
+        foe: &Foe,
+        obs: &Observation,
+        rng: &mut Rng,
+    ) -> Option<(Intent, i32)> {
+        use Intent::{Approach, GoTo, Guard, Jump, Run};
+
+        let foe_starts_attack =
+            matches!(foe.seen.action(), Action::Attack(_)) && foe.seen.action_frame() == 0;
+        let is_interruptible = self.intent_age > 1
+            && matches!(self.intent, Approach | GoTo(_) | Run(_) | Guard | Jump(_));
+        let is_due =
+            self.intent_age >= self.intent_duration || foe_starts_attack && is_interruptible;
+        let is_nearly_free = obs.me.frames_until_free(obs.my_data) <= BUFFER_FRAMES;
+        let was_just_hit = obs.me.action().is_stunned() && obs.me.hitstop().is_running();
+        match obs.me.action() {
+            Action::Held => break_grab(foe, obs, rng),
+            _ if is_due && is_nearly_free => {
+                Some(self.reflex(foe, obs, rng).unwrap_or_else(|| self.best_intent(foe, obs, rng)))
             }
-            Action::Attack(_) if is_due => self.go_on(&foe, scene, rng),
-            action
-                if action.is_stunned()
-                    && !matches!(self.plan, Plan::Guard)
-                    && scene.me.hitstop().is_running() =>
-            {
-                Some((Plan::Wait, 0))
-            }
+            Action::Attack(move_id) if is_due => self.follow_up(move_id, foe, obs, rng),
+            _ if was_just_hit && self.intent != Guard => Some((Intent::Wait, 0)),
             _ => None,
+        }
+    }
+
+    /// An intent that takes priority over scoring the candidates.
+    fn reflex(&self, foe: &Foe, obs: &Observation, rng: &mut Rng) -> Option<(Intent, i32)> {
+        if !obs.me.is_grounded() {
+            return None;
+        }
+        if let Some(safe_spot) = hazards::escape(obs, foe.direction) {
+            return Some((Intent::GoTo(safe_spot), RUN_FRAMES));
+        }
+        // A bot that is running up to a jump would slide off the edge if it did anything else.
+        let ahead = obs.me.position() + obs.me.velocity().flat() * fixed_seconds(RUN_FRAMES);
+        if ground::below(obs, ahead).is_none() {
+            let has_destination = matches!(self.intent, Intent::GoTo(_));
+            return Some((if has_destination { self.intent } else { Intent::Approach }, 1));
+        }
+        if chance(rng, obs.skill.idle_percent) {
+            return Some((Intent::Wait, rng.i32(MIN_IDLE_FRAMES..obs.skill.max_idle_frames)));
+        }
+        // Two bots that jump a gap at each other swap sides for ever, unless one of them stays.
+        let is_swapping =
+            self.frames_since_hit > STALEMATE_FRAMES && foe.is_rushing() && !foe.seen.is_grounded();
+        if is_swapping && chance(rng, STAND_GROUND_PERCENT) {
+            return Some((Intent::Wait, STAND_GROUND_FRAMES));
+        }
+        None
+    }
+
+    /// The candidate with the highest score: its expected payoff, plus its bonus, plus noise.
+    fn best_intent(&mut self, foe: &Foe, obs: &Observation, rng: &mut Rng) -> (Intent, i32) {
+        let evaluator = Evaluator::new(obs, foe);
+        let predictions = prediction::predict(foe, obs, rng);
+        let incoming = projectiles::next_incoming(obs);
+        let history = FightHistory {
+            frames_since_hit: self.frames_since_hit,
+            is_leading: health_lead(obs) > 0.0,
+            attack_bias: &self.attack_bias,
         };
-        if let Some((plan, length)) = next {
-            (self.plan, self.age, self.length) = (plan, 0, length);
+        let mut best_score = f32::MIN;
+        let mut best = (Intent::Wait, 0.0);
+        for candidate in candidates::list(foe, obs, &evaluator, &predictions, &history, rng) {
+            let mut payoff = evaluator.mean_payoff(candidate.action, &predictions);
+            if let Some(incoming) = &incoming {
+                payoff -= evaluator.damage_from(incoming, candidate.action);
+            }
+            let score = payoff + candidate.bonus + obs.skill.noise * rng.f32();
+            if score > best_score {
+                best_score = score;
+                best = (candidate.intent, payoff);
+            }
         }
-        let order = self.follow(&foe, scene);
-        self.age += 1;
-        order
-    }
 
-    /// Notes what has come of its moves.
-    fn review(&mut self, scene: &Scene) {
-        let is_lively =
-            scene.setup.seats().any(|seat| scene.seen.fighter(seat).action() == Action::Hurt);
-        self.lull = if is_lively { 0 } else { self.lull.saturating_add(1) };
-        let is_in_move =
-            matches!(scene.me.action(), Action::Attack(_)) && scene.me.action_frame() > 0;
-        self.has_touched = is_in_move && (self.has_touched || scene.me.hitstop().is_running());
-        self.surprises.resize(scene.own().openers.len(), 0.0);
-        self.surprises.iter_mut().for_each(|surprise| *surprise *= 0.999);
-        let (frame, score) = (scene.seen.frame(), lead(scene));
-        self.trials
-            .iter_mut()
-            .filter(|trial| trial.frames.0 >= frame)
-            .for_each(|trial| trial.score = score);
-        while let Some(trial) = self.trials.pop_front_if(|trial| trial.frames.1 <= frame) {
-            let surprise = &mut self.surprises[trial.opener];
-            *surprise += (score - trial.score - trial.expected - *surprise)
-                * scene.level.pick([0.0, 0.08, 0.15]);
-        }
-    }
-
-    fn follow(&self, foe: &Foe, scene: &Scene) -> Order {
-        let at = |degrees| foe.toward.turned(Fx::int(degrees));
-        let leaning = |lean| match lean {
-            StickDirection::Still => Vec3::ZERO,
-            StickDirection::Toward => foe.toward,
-            StickDirection::Aside => at(90),
-            StickDirection::Away => -foe.toward,
+        let (intent, payoff) = best;
+        let duration = match intent {
+            Intent::Attack(command) => {
+                self.await_result(command, payoff, obs);
+                obs.my_moveset().commands[command].hold_frames.max(TAP_FRAMES)
+            }
+            Intent::Guard => GUARD_FRAMES / 2,
+            Intent::Jump(_) | Intent::Dodge(_) => PRESS_FRAMES,
+            _ => RUN_FRAMES,
         };
-        let order = |heading, button| Order { heading, button, ..Order::default() };
-        let is_pending = self.age < self.length;
-        match self.plan {
-            Plan::Wait => Order::default(),
-            Plan::Approach => {
-                Order { goal: foe.is_over_ground.then_some(foe.footing), ..order(foe.toward, None) }
-            }
-            Plan::Go(spot) => go_to(spot, scene),
-            Plan::Run(degrees) => order(at(degrees), None),
-            Plan::Jump(degrees) => Order { jumps: self.age <= 1, ..order(at(degrees), None) },
-            Plan::Dodge(degrees) => order(at(degrees), (self.age == 1).then_some(Button::Dodge)),
-            Plan::Guard => order(foe.toward, Some(Button::Guard)),
-            Plan::Open(place) => {
-                let Opener { button, lean, hold, .. } = scene.own().openers[place];
-                let has_begun = matches!(scene.me.action(), Action::Attack(_))
-                    && scene.me.action_frame() < self.age as u16;
-                order(
-                    if has_begun { foe.toward } else { leaning(lean) },
-                    (self.age < hold).then_some(button),
-                )
-            }
-            Plan::Press(button, lean) => order(
-                if is_pending { leaning(lean) } else { foe.toward },
-                (self.age == 0).then_some(button),
-            ),
-        }
+        (intent, i32::from(obs.me.frames_until_free(obs.my_data)) + duration)
     }
 
-    /// A chain or a branch of its move, pressed as that opens.
-    fn go_on(&self, foe: &Foe, scene: &Scene, rng: &mut Rng) -> Option<(Plan, i32)> {
-        let Action::Attack(move_id) = scene.me.action() else { return None };
-        let (attack, next_frame) = (&scene.data[move_id], scene.me.action_frame() + 1);
-        let own = match self.plan {
-            Plan::Open(place) => scene.own().openers[place].button,
-            Plan::Press(button, _) => button,
+    /// The press for a chain or cancel of the bot's current move, if one opens on the next frame.
+    fn follow_up(
+        &self,
+        move_id: MoveId,
+        foe: &Foe,
+        obs: &Observation,
+        rng: &mut Rng,
+    ) -> Option<(Intent, i32)> {
+        let attack = &obs.my_data[move_id];
+        let next_frame = obs.me.action_frame() + 1;
+        let chain_button = match self.intent {
+            Intent::Attack(command) => obs.my_moveset().commands[command].button,
+            Intent::Press(button, _) => button,
             _ => return None,
         };
-        let is_worthwhile = |branch: &&Branch| {
-            let reaches =
-                |move_id: MoveId| scene.own().profiles[move_id.index()].range() > foe.distance;
-            let is_earned = self.has_touched
-                || attack.is_harmless() && scene.data.find_move(&branch.to).is_some_and(reaches);
-            let footing =
-                if scene.me.is_grounded() { Condition::InAir } else { Condition::Grounded };
-            is_earned && branch.frames_in(attack).0 == next_frame && !branch.when.contains(&footing)
+        let wrong_stance =
+            if obs.me.is_grounded() { Condition::InAir } else { Condition::Grounded };
+        let reaches = |id: MoveId| obs.my_moveset().profiles[id.index()].range() > foe.distance;
+        let press_for = |branch: &Branch| {
+            let opens =
+                branch.frames_in(attack).0 == next_frame && !branch.when.contains(&wrong_stance);
+            let may_hit = self.has_connected
+                || attack.is_harmless() && obs.my_data.find_move(&branch.to).is_some_and(reaches);
+            let stick = branch.stick_direction().unwrap_or(StickDirection::Toward);
+            if opens && may_hit { Some(Intent::Press(branch.press()?, stick)) } else { None }
         };
-        let branches = attack.next.iter().filter(is_worthwhile);
-        let branches = branches.filter_map(|branch| {
-            Some(Plan::Press(
-                branch.press()?,
-                branch.stick_direction().unwrap_or(StickDirection::Toward),
-            ))
-        });
-        let chains = attack.chain.is_some()
-            && self.has_touched
-            && next_frame == attack.startup + attack.active;
-        let plans: Vec<_> =
-            branches.chain(chains.then_some(Plan::Press(own, StickDirection::Toward))).collect();
-        let plan = *plans.get(rng.u32(0..plans.len().max(1) as u32) as usize)?;
-        (!scene.me.hitstop().is_running() && chance(rng, scene.level.pick([50, 75, 100])))
-            .then_some((plan, 3))
+        let mut presses: Vec<_> = attack.next.iter().filter_map(press_for).collect();
+        let starts_recovery = next_frame == attack.startup + attack.active;
+        if attack.chain.is_some() && self.has_connected && starts_recovery {
+            presses.push(Intent::Press(chain_button, StickDirection::Toward));
+        }
+        let press = *presses.get(rng.u32(0..presses.len().max(1) as u32) as usize)?;
+        let takes_it = !obs.me.hitstop().is_running() && chance(rng, obs.skill.follow_up_percent);
+        takes_it.then_some((press, PRESS_FRAMES))
     }
 
-    fn choose(&mut self, foe: &Foe, scene: &Scene, rng: &mut Rng) -> (Plan, i32) {
-        if let Some(haven) = dangers::escape(scene, foe.toward) {
-            return (Plan::Go(haven), STEP);
-        }
-        // On its way over an edge, anything but going on would drop it.
-        let sliding_to = scene.me.position() + scene.me.velocity().flat() * Fx::ratio(1, 12);
-        if scene.me.is_grounded() && ground::below(scene, sliding_to).is_none() {
-            return (if let Plan::Go(_) = self.plan { self.plan } else { Plan::Approach }, 1);
-        }
-        if scene.me.is_grounded() && chance(rng, scene.level.pick([55, 18, 0])) {
-            return (Plan::Wait, rng.i32(8..scene.level.pick([56, 24, 24])));
-        }
-        // Two who leap at each other swap places for ever, unless one of them stays.
-        if self.lull > plans::PATIENCE
-            && scene.me.is_grounded()
-            && foe.closing > 2.0
-            && !foe.seen.is_grounded()
-            && chance(rng, 15)
-        {
-            return (Plan::Wait, 15);
-        }
-        let (odds, guesses, hazard) =
-            (Odds::new(scene, foe), foe.guesses(scene, rng), hazards::next(scene));
-        let (blur, wait) = (
-            scene.level.pick([45.0, 10.0, 1.5]),
-            i32::from(scene.me.frames_until_free(scene.data)),
-        );
-        let mut best = (f32::MIN, 0.0, Plan::Wait);
-        let mood =
-            Mood { lull: self.lull, is_leading: lead(scene) > 0.0, surprises: &self.surprises };
-        for (plan, choice, bonus) in plans::candidates(foe, scene, &odds, &guesses, &mood, rng) {
-            let results = guesses.iter().filter_map(|outlook| odds.facing(choice, outlook));
-            let (sum, count) =
-                results.fold((0.0, 0.0), |(sum, count), result| (sum + result, count + 1.0));
-            let expected = sum / f32::max(count, 1.0)
-                - hazard.as_ref().map_or(0.0, |hazard| odds.hazard(choice, hazard));
-            let value = expected + bonus + blur * rng.f32();
-            if value > best.0 {
-                best = (value, expected, plan);
-            }
-        }
-        let (_, expected, plan) = best;
-        let length = match plan {
-            Plan::Open(place) => {
-                let (opener, now) =
-                    (&scene.own().openers[place], scene.seen.frame() + scene.lag as u32);
-                let end = now
-                    + opener.profile.length as u32
-                    + if opener.profile.blows.is_empty() { 20 } else { 12 };
-                self.trials.push_back(Trial {
-                    opener: place,
-                    expected,
-                    frames: (now, end),
-                    score: 0.0,
-                });
-                opener.hold.max(2)
-            }
-            Plan::Guard => GUARD / 2,
-            Plan::Jump(_) | Plan::Dodge(_) => 3,
-            _ => STEP,
+    /// What the current intent asks of `locomotion` on this frame.
+    fn steering(&self, foe: &Foe, obs: &Observation) -> Steering {
+        let age = self.intent_age;
+        let turned = |degrees| foe.direction.turned(Fx::int(degrees));
+        let heading_for = |stick| match stick {
+            StickDirection::Still => Vec3::ZERO,
+            StickDirection::Toward => foe.direction,
+            StickDirection::Aside => turned(90),
+            StickDirection::Away => -foe.direction,
         };
-        (plan, wait + length)
+        let with_button = |heading, button| Steering { button, ..Steering::toward(heading) };
+        match self.intent {
+            Intent::Wait => Steering::default(),
+            Intent::Approach => Steering { goal: foe.ground, ..Steering::toward(foe.direction) },
+            Intent::GoTo(spot) => go_to(spot, obs),
+            Intent::Run(degrees) => Steering::toward(turned(degrees)),
+            Intent::Jump(degrees) => {
+                Steering { jumps: age <= 1, ..Steering::toward(turned(degrees)) }
+            }
+            Intent::Dodge(degrees) => {
+                with_button(turned(degrees), (age == 1).then_some(Button::Dodge))
+            }
+            Intent::Guard => with_button(foe.direction, Some(Button::Guard)),
+            Intent::Attack(command) => {
+                let command = &obs.my_moveset().commands[command];
+                let has_begun = matches!(obs.me.action(), Action::Attack(_))
+                    && obs.me.action_frame() < age as u16;
+                let heading = if has_begun { foe.direction } else { heading_for(command.stick) };
+                with_button(heading, (age < command.hold_frames).then_some(command.button))
+            }
+            Intent::Press(button, stick) => {
+                let is_over = age >= self.intent_duration;
+                let heading = if is_over { foe.direction } else { heading_for(stick) };
+                with_button(heading, (age == 0).then_some(button))
+            }
+        }
+    }
+
+    /// Notes an attack that is about to start, so that `track_results` can learn from it.
+    fn await_result(&mut self, command: usize, expected_payoff: f32, obs: &Observation) {
+        let profile = &obs.my_moveset().commands[command].profile;
+        let start = obs.seen.frame() + obs.reaction as u32;
+        let after = if profile.hits.is_empty() { SETUP_RESULT_FRAMES } else { HIT_RESULT_FRAMES };
+        let frames = start..start + profile.duration as u32 + after;
+        let attack = PendingAttack { command, expected_payoff, frames, lead_at_start: 0.0 };
+        self.pending_attacks.push_back(attack);
+    }
+
+    /// Notes who has been hit, and learns from each attack whose result has been seen.
+    fn track_results(&mut self, obs: &Observation) {
+        let is_anyone_hurt =
+            obs.setup.seats().any(|seat| obs.seen.fighter(seat).action() == Action::Hurt);
+        self.frames_since_hit =
+            if is_anyone_hurt { 0 } else { self.frames_since_hit.saturating_add(1) };
+        let is_in_move = matches!(obs.me.action(), Action::Attack(_)) && obs.me.action_frame() > 0;
+        self.has_connected = is_in_move && (self.has_connected || obs.me.hitstop().is_running());
+
+        self.attack_bias.resize(obs.my_moveset().commands.len(), 0.0);
+        for bias in &mut self.attack_bias {
+            *bias *= BIAS_DECAY;
+        }
+        let frame = obs.seen.frame();
+        let lead = health_lead(obs);
+        for attack in &mut self.pending_attacks {
+            if frame <= attack.frames.start {
+                attack.lead_at_start = lead;
+            }
+        }
+        while let Some(attack) = self.pending_attacks.pop_front_if(|it| it.frames.end <= frame) {
+            let error = lead - attack.lead_at_start - attack.expected_payoff;
+            let bias = &mut self.attack_bias[attack.command];
+            *bias += (error - *bias) * obs.skill.learning_rate;
+        }
     }
 }
 
-fn go_to(spot: Vec3, scene: &Scene) -> Order {
-    let heading =
-        ((spot - scene.me.position()).flat().at_most(Fx::ONE) * Fx::int(2)).at_most(Fx::ONE);
-    Order { heading, goal: Some(spot), ..Order::default() }
+fn go_to(spot: Vec3, obs: &Observation) -> Steering {
+    Steering { goal: Some(spot), ..Steering::toward(arrive(spot - obs.me.position())) }
 }
 
-/// How much more health its foes have lost than it has, as far as it has seen.
-fn lead(scene: &Scene) -> f32 {
+/// How much more health the bot's foes have lost than the bot has, as far as it has seen.
+fn health_lead(obs: &Observation) -> f32 {
     let lost = |seat| {
-        f32::from(scene.setup.fighter(seat).health) - f32::from(scene.seen.fighter(seat).health())
+        f32::from(obs.setup.fighter(seat).health) - f32::from(obs.seen.fighter(seat).health())
     };
-    let foes =
-        scene.setup.seats().filter(|seat| scene.setup.team(*seat) != scene.setup.team(scene.seat));
-    foes.map(lost).sum::<f32>() - lost(scene.seat)
+    let foes = obs.setup.seats().filter(|seat| obs.is_foe(*seat));
+    foes.map(lost).sum::<f32>() - lost(obs.seat)
 }
 
-/// A grab is too quick to be broken on sight, so it is broken as often as it was expected.
-fn struggle(foe: &Foe, scene: &Scene, rng: &mut Rng) -> Option<(Plan, i32)> {
-    let profiles = &scene.repertoires[foe.seat.index()].profiles;
-    let is_grab = |deed| matches!(deed, Deed::Attack(move_id) if profiles[move_id.index()].blows.iter().any(|blow| blow.kind == Kind::Grab));
-    let expects =
-        || scene.habits[foe.seat.index()].share(is_grab) * scene.level.pick([0.0, 0.5, 1.0]);
-    (scene.me.action_frame() == 2).then(|| {
-        (
-            if rng.f32() < expects() {
-                Plan::Press(Button::Grab, StickDirection::Still)
-            } else {
-                Plan::Wait
-            },
-            2,
-        )
-    })
+/// A grab is too quick to break on reaction, so the bot breaks it as often as it expects one.
+fn break_grab(foe: &Foe, obs: &Observation, rng: &mut Rng) -> Option<(Intent, i32)> {
+    if obs.me.action_frame() != GRAB_BREAK_FRAME {
+        return None;
+    }
+    let profiles = &obs.movesets[foe.seat.index()].profiles;
+    let grab_share = obs.habits[foe.seat.index()].recent_share(|choice| match choice {
+        Choice::Attack(id) => profiles[id.index()].hits.iter().any(|hit| hit.kind == HitKind::Grab),
+        _ => false,
+    });
+    let breaks = rng.f32() < grab_share * obs.skill.grab_break_share;
+    let press = Intent::Press(Button::Grab, StickDirection::Still);
+    Some((if breaks { press } else { Intent::Wait }, TAP_FRAMES))
 }
