@@ -3,7 +3,7 @@
 use coyote_bot::{Bot, Level};
 use coyote_content::{Content, Document};
 use coyote_core::data::{Arena, FORMAT, MatchKind, Rules, Spawn};
-use coyote_core::{Action, Events, Input, LiveArena, MatchSetup, Seat};
+use coyote_core::{Action, Events, Inputs, LiveArena, MatchSetup, Seat};
 use coyote_mechanics::{Collision, Fx, Touch, Vec3};
 use coyote_rollback::Simulation;
 
@@ -29,7 +29,7 @@ const TOWER: &str = "
     Box(center: (-2, 1.5, -3), size: (3, 0.3, 3)), Box(center: (1.5, 3, -3), size: (3, 0.3, 3)),
     Box(center: (1.5, 4.5, 1), size: (3, 0.3, 3)), Box(center: (-2.5, 6, 1), size: (3, 0.3, 3))";
 
-fn awkward(solids: &str) -> Arena {
+fn arena_of(solids: &str) -> Arena {
     let spawns = "(at: (-7, 0, 0), facing: (1, 0)),".repeat(4);
     let text = format!(
         "(format: 1, bounds: (min: (-20, -8, -20), max: (20, 30, 20)), spawns: [{spawns}], solids: [{solids}])"
@@ -46,11 +46,12 @@ fn duel(content: &Content, arena: &Arena, hunter: &str, spot: Vec3) -> Simulatio
     Simulation::new(MatchSetup::new(rules).unwrap())
 }
 
-/// Every floor of a grid on which there is room to stand. All below 7 m can be reached, with a move
-/// that rises if need be.
+/// The points of a grid at which a fighter can stand. All below 7 m can be reached, with a recovery
+/// move if need be.
 fn spots(content: &Content, arena: &Arena) -> Vec<Vec3> {
     let simulation = duel(content, arena, "duelist", arena.spawns[1].at);
-    let (body, lines) = (content.fighter("duelist").unwrap().body, 16 * scaled(1) as i32);
+    let body = content.fighter("duelist").unwrap().body;
+    let lines = scaled(16) as i32;
     let across = |line: i32| Fx::ratio(27 * line, lines) - Fx::ratio(129, 10);
     let tops = (0..lines * lines).flat_map(|cell| {
         (0..8).map(move |y| {
@@ -76,30 +77,29 @@ fn spots(content: &Content, arena: &Arena) -> Vec<Vec3> {
         .collect()
 }
 
+/// Checks that a bot reaches and hits an idle foe on every spot of `arena`, and does not fall.
 fn assert_hunts_everywhere(name: &str, arena: &Arena) {
     let content = Content::stock();
-    let (spots, kinds, mut failures) =
-        (spots(&content, arena), content.fighter_names(), Vec::new());
+    let spots = spots(&content, arena);
+    let kinds = content.fighter_names();
+    let mut failures = Vec::new();
     for (seed, (spot, hunter)) in spots.iter().zip(kinds.iter().cycle()).enumerate() {
         let simulation = duel(&content, arena, hunter, *spot);
-        let (mut state, mut events, mut bot) = (
-            simulation.first_state(),
-            Events::default(),
-            Bot::new(Seat::ALL[0], Level::Hard, seed as u64),
-        );
-        let [me, quarry, ..] = Seat::ALL;
+        let [me, target, ..] = Seat::ALL;
+        let mut state = simulation.first_state();
+        let mut events = Events::default();
+        let mut bot = Bot::new(me, Level::Hard, seed as u64);
         let mut hit_on = None;
-        // It must still be standing a while after the blow.
+        // The bot must still be standing a while after its hit.
         while state.frame() < hit_on.map_or(TWENTY_SECONDS, |frame| frame + 90)
             && state.fighter(me).action() != Action::Out
         {
-            let input = bot.input(&state, simulation.setup(), simulation.colliders());
-            simulation.step(
-                &mut state,
-                &[input, Input::default(), Input::default(), Input::default()],
-                &mut events,
-            );
-            hit_on = hit_on.or((state.fighter(quarry).combo() > 0).then_some(state.frame()));
+            let mut inputs = Inputs::default();
+            inputs[0] = bot.input(&state, simulation.setup(), simulation.colliders());
+            simulation.step(&mut state, &inputs, &mut events);
+            if hit_on.is_none() && state.fighter(target).combo() > 0 {
+                hit_on = Some(state.frame());
+            }
         }
         let Vec3 { x, y, z } = state.fighter(me).position();
         if hit_on.is_none() || state.fighter(me).action() == Action::Out {
@@ -121,23 +121,22 @@ fn assert_hunts_everywhere(name: &str, arena: &Arena) {
 #[test]
 fn a_hard_bot_hits_an_idle_fighter_anywhere_on_the_stock_arenas_and_does_not_fall() {
     let content = Content::stock();
-    content
-        .arena_names()
-        .into_iter()
-        .for_each(|name| assert_hunts_everywhere(name, content.arena(name).unwrap()));
+    for name in content.arena_names() {
+        assert_hunts_everywhere(name, content.arena(name).unwrap());
+    }
 }
 
 #[test]
-fn it_does_so_in_a_maze() {
-    assert_hunts_everywhere("maze", &awkward(MAZE));
+fn a_hard_bot_finds_its_foe_in_a_maze() {
+    assert_hunts_everywhere("maze", &arena_of(MAZE));
 }
 
 #[test]
-fn it_does_so_on_stepping_stones() {
-    assert_hunts_everywhere("stones", &awkward(STONES));
+fn a_hard_bot_finds_its_foe_on_stepping_stones() {
+    assert_hunts_everywhere("stones", &arena_of(STONES));
 }
 
 #[test]
-fn it_does_so_on_a_tower() {
-    assert_hunts_everywhere("tower", &awkward(TOWER));
+fn a_hard_bot_finds_its_foe_on_a_tower() {
+    assert_hunts_everywhere("tower", &arena_of(TOWER));
 }
