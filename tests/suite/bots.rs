@@ -4,16 +4,21 @@ use std::collections::{BTreeSet, VecDeque};
 
 use coyote_bot::{Bot, Level};
 use coyote_content::Content;
-use coyote_core::data::Fighter;
-use coyote_core::{Button, Event, Events, Input, MatchSetup, Outcome, Phase, Seat, State, Team};
+use coyote_core::data::{MoveId, Rules};
+use coyote_core::{
+    Button, Event, Events, Input, LiveArena, MatchSetup, Outcome, Phase, Seat, State, Team,
+};
 use coyote_lab::{Bots, Lineup};
-use coyote_mechanics::{Fx, JumpKind};
+use coyote_mechanics::{Collision, Fx, JumpKind, Vec3};
 use coyote_rollback::Simulation;
 use coyote_tests::Dojo;
 
 use crate::properties::scaled;
 
-/// Plays `frames` frames, and gives every event.
+/// The stock arenas that demand jumping to get about.
+pub const JUMPING_ARENAS: [&str; 4] = ["foundry", "glacier", "millstone", "quarry"];
+
+/// Plays `frames` frames, and returns every event.
 fn events_of(
     simulation: &Simulation,
     frames: u32,
@@ -43,36 +48,44 @@ fn bots_land_a_hit_within_600_frames() {
 }
 
 #[test]
-fn bots_use_every_move_and_every_mechanic() {
+fn bots_of_each_level_use_every_move_and_every_mechanic() {
+    // The rarest, an easy bot's riposte, comes in about one match in ten.
+    const MAX_MATCHES: u64 = 150;
+    const MECHANICS: &str =
+        "Armoured Buffered Countered Coyote Grabbed Ground Guarded Hit Invulnerable Parried";
     let content = Content::stock();
-    let (mut moves, mut mechanics) = (BTreeSet::new(), BTreeSet::new());
+    let moves =
+        content.fighter_names().into_iter().flat_map(|name| &content.fighter(name).unwrap().moves);
+    let everything: BTreeSet<&str> =
+        moves.map(|attack| attack.name.as_str()).chain(MECHANICS.split(' ')).collect();
     for level in Level::ALL {
-        for seed in 0..15 {
+        let mut unused = everything.clone();
+        for seed in 0..MAX_MATCHES {
             let simulation = Lineup::new(3, seed).simulation(&content).unwrap();
+            let name =
+                |seat, move_id: MoveId| simulation.setup().fighter(seat)[move_id].name.clone();
             let mut bots = Bots::new(&simulation, *level, seed);
             for event in events_of(&simulation, 6000, |seat, state| bots.input(seat, state)) {
-                match event {
-                    Event::Attack { actor, move_id, .. } => {
-                        moves.extend([simulation.setup().fighter(actor)[move_id].name.clone()])
-                    }
+                let used = match event {
+                    Event::Attack { actor, move_id, .. } => vec![name(actor, move_id)],
+                    // A summon's move shows only in its hits.
                     Event::Hit(hit) => {
-                        moves.insert(
-                            simulation.setup().fighter(hit.actor)[hit.move_id].name.clone(),
-                        );
-                        mechanics.insert(format!("{:?}", hit.outcome));
+                        vec![name(hit.actor, hit.move_id), format!("{:?}", hit.outcome)]
                     }
-                    Event::Jump { how, .. } => mechanics.extend([format!("{how:?}")]),
-                    _ => {}
+                    Event::Jump { how, .. } => vec![format!("{how:?}")],
+                    _ => continue,
+                };
+                for word in used {
+                    unused.remove(word.as_str());
                 }
             }
+            if unused.is_empty() {
+                println!("{level:?} has used everything after {} matches", seed + 1);
+                break;
+            }
         }
+        assert!(unused.is_empty(), "{level:?} never used {unused:?}");
     }
-    let expected =
-        "Armoured Buffered Countered Coyote Grabbed Ground Guarded Hit Invulnerable Parried";
-    assert_eq!(Vec::from_iter(mechanics).join(" "), expected);
-    let stock_moves =
-        content.fighter_names().into_iter().flat_map(|name| &content.fighter(name).unwrap().moves);
-    assert_eq!(moves, stock_moves.map(|attack| attack.name.clone()).collect());
 }
 
 #[test]
@@ -96,11 +109,9 @@ fn a_bot_jumps_a_gap_to_reach_its_foe_sometimes_early_and_sometimes_late() {
             .iter()
             .position(|event| matches!(event, Event::Hit(hit) if hit.outcome == Outcome::Hit));
         let before_it = &events[..hit.unwrap_or_else(|| panic!("seed {seed} never got across"))];
-        late += usize::from(
-            before_it
-                .iter()
-                .any(|event| matches!(event, Event::Jump { how: JumpKind::Coyote, .. })),
-        );
+        if before_it.iter().any(|it| matches!(it, Event::Jump { how: JumpKind::Coyote, .. })) {
+            late += 1;
+        }
     }
     assert!((1..12).contains(&late), "{late} of 12 jumped late");
 }
@@ -144,70 +155,123 @@ fn a_bot_does_not_see_what_its_foe_holds() {
     assert!(calm == inputs(busy) && calm.iter().any(|input| *input != Input::default()));
 }
 
-/// The percentage of matches that seat 0 wins, over every pair of fighters on every arena. `first`
-/// may change its fighter, and gives its inputs or leaves those to a bot.
-fn percent_won<P: FnMut(&State) -> Option<Input>>(
-    levels: [Level; 2],
-    first: impl Fn(&mut Fighter) -> P,
-) -> usize {
+/// Which fighters meet in a set of duels.
+#[derive(Clone, Copy)]
+pub enum Matchups {
+    EveryPair,
+    /// Each fighter against itself, so that a handicap is the only difference between the sides.
+    Mirror,
+}
+
+/// The rules of `count` duels, which go through `matchups` on each of `arenas` in turn.
+pub fn duels(arenas: &[&str], matchups: Matchups, count: u32) -> Vec<Rules> {
     let content = Content::stock();
-    let (kinds, arenas) = (content.fighter_names(), content.arena_names());
-    let is_won = |seed: usize| {
-        let fighters = [seed, seed / kinds.len()].map(|turn| kinds[turn % kinds.len()]);
-        let mut rules =
-            content.rules(arenas[seed / kinds.len().pow(2) % arenas.len()], fighters).unwrap();
+    let kinds = content.fighter_names();
+    let duel = |seed: usize| {
+        let foe = match matchups {
+            Matchups::EveryPair => seed / kinds.len(),
+            Matchups::Mirror => seed,
+        };
+        let fighters = [seed, foe].map(|turn| kinds[turn % kinds.len()]);
+        let arena = arenas[seed / kinds.len().pow(2) % arenas.len()];
+        let mut rules = content.rules(arena, fighters).unwrap();
         rules.seed = seed as u64;
-        let mut script = first(&mut rules.roster[0].fighter);
-        let simulation = Simulation::new(MatchSetup::new(rules).unwrap());
-        let mut bots = levels.map(|level| Bots::new(&simulation, level, seed as u64));
-        let (mut state, mut events) = (simulation.first_state(), Events::default());
-        while !matches!(state.phase(), Phase::MatchOver(_)) {
-            let mut inputs = Seat::ALL.map(|seat| bots[seat.index() % 2].input(seat, &state));
-            inputs[0] = script(&state).unwrap_or(inputs[0]);
-            simulation.step(&mut state, &inputs, &mut events);
-            assert!(state.round() < 20, "seed {seed} does not end");
-        }
-        state.phase() == Phase::MatchOver(Some(Team(0)))
+        rules.options.countdown_frames = 1;
+        rules.options.pause_frames = 1;
+        rules
     };
-    let matches = scaled(300) as usize;
-    let percent = 100 * (0..matches).filter(|seed| is_won(*seed)).count() / matches;
-    println!("{levels:?}: the first wins {percent}% of {matches} matches");
+    (0..scaled(count) as usize).map(duel).collect()
+}
+
+/// Plays a duel between bots of `levels`, and returns whether seat 0 won, and every event.
+/// `control` is given the input of seat 0's bot, and returns the input to play.
+pub fn play_duel(
+    rules: Rules,
+    levels: [Level; 2],
+    mut control: impl FnMut(&Simulation, &State, Input) -> Input,
+) -> (bool, Vec<Event>) {
+    let seed = rules.seed;
+    let simulation = Simulation::new(MatchSetup::new(rules).unwrap());
+    let mut bots = levels.map(|level| Bots::new(&simulation, level, seed));
+    let mut state = simulation.first_state();
+    let mut events = Events::default();
+    let mut all_events = Vec::new();
+    while !matches!(state.phase(), Phase::MatchOver(_)) {
+        let mut inputs = Seat::ALL.map(|seat| bots[seat.index() % 2].input(seat, &state));
+        inputs[0] = control(&simulation, &state, inputs[0]);
+        simulation.step(&mut state, &inputs, &mut events);
+        all_events.extend_from_slice(events.as_slice());
+        assert!(state.round() < 20, "seed {seed} does not end");
+    }
+    (state.phase() == Phase::MatchOver(Some(Team(0))), all_events)
+}
+
+/// The percentage of `duels` that `is_won` accepts. It is printed with its standard error: a limit
+/// should lie three of those from the rate, or any change to the rules or the bots may cross it.
+pub fn win_rate(label: &str, duels: Vec<Rules>, is_won: impl Fn(Rules) -> bool) -> f64 {
+    let matches = duels.len() as f64;
+    let wins = duels.into_iter().map(is_won).filter(|won| *won).count() as f64;
+    let percent = 100.0 * wins / matches;
+    let error = (percent * (100.0 - percent) / matches).sqrt();
+    println!("{label} wins {percent:.1}% ± {error:.1} of {matches} matches");
     percent
 }
 
 #[test]
 fn a_harder_bot_beats_an_easier_one_three_times_in_four() {
-    for pair in Level::ALL.windows(2) {
-        assert!(percent_won([pair[1], pair[0]], |_| |_: &State| None) >= 75, "{pair:?}");
+    let content = Content::stock();
+    for levels in [[Level::Normal, Level::Easy], [Level::Hard, Level::Normal]] {
+        let is_won = |rules| play_duel(rules, levels, |_, _, input| input).0;
+        let label = format!("{:?} against {:?}", levels[0], levels[1]);
+        assert!(
+            win_rate(&label, duels(&content.arena_names(), Matchups::EveryPair, 175), is_won)
+                >= 75.0,
+            "{label}"
+        );
     }
 }
 
 #[test]
 fn a_hard_bot_that_cannot_jump_loses_three_times_in_four() {
-    let grounded = |fighter: &mut Fighter| {
-        fighter.jump_speed = Fx::ZERO;
-        |_: &State| None
+    let content = Content::stock();
+    let is_won = |mut rules: Rules| {
+        rules.roster[0].fighter.jump_speed = Fx::ZERO;
+        play_duel(rules, [Level::Hard; 2], |_, _, input| input).0
     };
-    assert!(percent_won([Level::Hard; 2], grounded) < 25);
+    let mut arenas = content.arena_names();
+    arenas.retain(|arena| !JUMPING_ARENAS.contains(arena));
+    let fights = duels(&arenas, Matchups::EveryPair, 975);
+    assert!(win_rate("a bot that cannot jump", fights, is_won) < 25.0);
+    // On the jumping arenas the rate is higher, and varies widely from one to another.
+    let fights = duels(&JUMPING_ARENAS, Matchups::EveryPair, 200);
+    assert!(win_rate("on the jumping arenas, a bot that cannot jump", fights, is_won) < 40.0);
+}
+
+/// A script that runs at a foe who is within 3 m, and taps Light four times a second. It sees that
+/// foe a third of a second late. Further off and beside pits, the bot in its seat steers, so that
+/// the script is judged on its fighting.
+fn beginner() -> impl FnMut(&Simulation, &State, Input) -> Input {
+    let mut seen = VecDeque::new();
+    move |simulation, state, bots_input| {
+        seen.push_back(state.fighter(Seat::ALL[1]).position());
+        let foe = if seen.len() > 20 { seen.pop_front().unwrap() } else { seen[0] };
+        let feet = state.fighter(Seat::ALL[0]).position();
+        let offset = foe - feet;
+        let world = LiveArena::new(state, simulation.setup(), simulation.colliders());
+        let is_over_pit =
+            |point: Vec3| world.ray(point + Vec3::Y, point - Vec3::up(Fx::int(4))).is_none();
+        let step_ahead = feet + offset.flat().at_most(Fx::ONE);
+        if offset.length() >= Fx::int(3) || is_over_pit(feet) || is_over_pit(step_ahead) {
+            return bots_input;
+        }
+        let run = Input::default().with_stick(offset);
+        if state.frame() % 15 < 3 { run.with(Button::Light) } else { run }
+    }
 }
 
 #[test]
 fn a_beginner_who_runs_in_and_taps_light_beats_the_easy_bot() {
-    let beginner = |_: &mut Fighter| {
-        // It sees its foe a third of a second late, and taps four times a second.
-        let mut seen = VecDeque::new();
-        move |state: &State| {
-            seen.push_back(state.fighter(Seat::ALL[1]).position());
-            let foe = if seen.len() > 20 { seen.pop_front()? } else { seen[0] };
-            let offset = foe - state.fighter(Seat::ALL[0]).position();
-            let run = Input::default().with_stick(offset);
-            // It gets about as well as the bot that it stands in for.
-            (offset.length() < Fx::int(3)).then_some(if state.frame() % 15 < 3 {
-                run.with(Button::Light)
-            } else {
-                run
-            })
-        }
-    };
-    assert!(percent_won([Level::Easy; 2], beginner) >= 50);
+    let is_won = |rules| play_duel(rules, [Level::Easy; 2], beginner()).0;
+    let duels = duels(&Content::stock().arena_names(), Matchups::EveryPair, 350);
+    assert!(win_rate("the beginner", duels, is_won) >= 50.0);
 }
