@@ -11,7 +11,7 @@ use crate::keys::Key;
 use crate::lines::Arrival;
 use crate::messages::{Message, Start, Version, hash};
 use crate::wires::Incoming;
-use crate::{NetError, RoomStatus};
+use crate::{NetError, RoomStatus, Route};
 
 fn start(party: &Party) -> Start {
     party[0].visit.lobby().unwrap().start(&party.content, MatchId(1)).unwrap()
@@ -90,25 +90,51 @@ fn a_stranger_who_shows_a_leavers_badge_is_not_let_in() {
     assert!(party[0].is_vacant(Seat::ALL[1]) && party.names(0) == ["0"]);
 }
 
+/// What arrives at the first player when a bystander claims to forward two things from the second:
+/// a message that abandons the match, and then a new epoch.
+fn forged_arrivals(mut party: Party) -> [Vec<Arrival>; 2] {
+    // Variants of `Hop` and `Parcel`, by their places in the wire format.
+    const FROM: u8 = 2;
+    const CHUNK: u8 = 2;
+    let player = party.peer(1);
+    let bystander = party.peer(2);
+    let abandon = Message::Abandon(party[0].visit.latest).encode();
+    let lines = &mut party[0].visit.lines;
+    let epoch = lines.epoch(player).unwrap();
+    // One of these has the number of the chunk that is due next.
+    let chunks = (0..200_u32)
+        .map(|number| (FROM, player, epoch, vec![(CHUNK, number, true, &abandon)]))
+        .collect();
+    let new_epoch = vec![(FROM, player, epoch + 1, Vec::new())];
+    [chunks, new_epoch].map(|frames: Vec<_>| {
+        let carried = |frame| Incoming::Carried(bystander, postcard::to_stdvec(frame).unwrap());
+        lines.receive(Duration::ZERO, frames.iter().map(carried).collect())
+    })
+}
+
 #[test]
 fn a_bystander_who_pretends_to_forward_cannot_speak_for_a_player_that_has_a_path() {
     let mut party = Party::playing(2, 9000);
     party.enter("bystander");
-    let (player, bystander, abandon) =
-        (party.peer(1), party.peer(2), Message::Abandon(party[0].visit.latest).encode());
-    // A new epoch, and then each chunk that could be the next.
-    let chunks = (0..200_u32).map(|number| {
-        postcard::to_stdvec(&(2_u8, player, 0_u8, [&[(2_u8, number, true, &abandon)][..]]))
-    });
-    for frame in [postcard::to_stdvec(&(2_u8, player, 9_u8, 0_u8))].into_iter().chain(chunks) {
-        assert!(
-            party[0]
-                .visit
-                .lines
-                .receive(Duration::ZERO, vec![Incoming::Carried(bystander, frame.unwrap())])
-                .is_empty()
-        );
+    assert!(forged_arrivals(party).iter().all(Vec::is_empty));
+
+    // The control: the same frames count where the pair does depend on that forwarder.
+    let mut party = Party::new(0).on_internet();
+    for key in ["0", "1", "forwarder"] {
+        party.knock(key, false);
     }
+    party.run_until(|party| party.statuses().iter().all(|status| *status == RoomStatus::Lobby));
+    party.block(0, 1);
+    party.settle();
+    let player = party.peer(1);
+    assert_eq!(party[0].visit.lines.route(player), Some(Route::Forwarded));
+    let [after_chunks, after_new_epoch] = forged_arrivals(party);
+    assert!(after_chunks.iter().any(|arrival| matches!(
+        arrival,
+        Arrival::Message(from, message)
+            if *from == player && matches!(**message, Message::Abandon(_))
+    )));
+    assert!(matches!(after_new_epoch[..], [Arrival::Left(peer)] if peer == player));
 }
 
 #[test]
