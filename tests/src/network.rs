@@ -11,6 +11,11 @@ use crate::turns::{Load, Turn};
 use crate::{Process, program, web_client};
 
 const INSIDE: &str = "COYOTE_PRIVATE_NETWORK";
+/// An interface gets an IPv6 address a second or two after it comes up, and Chromium then ends
+/// every request that is under way with `ERR_NETWORK_CHANGED`. So each new namespace runs this
+/// first.
+pub(crate) const NO_IPV6: &str =
+    "[ ! -d /proc/sys/net/ipv6 ] || echo 1 > /proc/sys/net/ipv6/conf/default/disable_ipv6";
 const SET_UP: &str = "export PATH=$PATH:/sbin
     ip link set lo up && ip link add v0 type veth peer name v1 && ip addr add 10.77.0.1/24 dev v0 &&
     ip link set v0 up && ip link set v1 up && ip route add default dev v0 && exec \"$@\"";
@@ -48,7 +53,7 @@ fn enter(load: Load, body: impl FnOnce()) {
         "--mount-proc",
     ]);
     command
-        .args(["sh", "-c", SET_UP, "sh"])
+        .args(["sh", "-ec", &format!("{NO_IPV6}\n{SET_UP}"), "sh"])
         .arg(env::current_exe().expect("a program knows its path"))
         .args(args);
     let output = command.env(INSIDE, number.to_string()).output().expect("unshare is installed");
@@ -85,7 +90,7 @@ impl TestServer {
         Self::with("--listen 127.0.0.1:0")
     }
 
-    /// The same with other `args`.
+    /// Starts it with other `args`.
     pub fn with(args: &str) -> Self {
         let mut process = Process::spawn(
             program("coyote-server").args(args.split_whitespace()).arg("--web").arg(web_client()),
