@@ -1,5 +1,5 @@
 // Loads the game, and does for it what only a page can: storage, files and a hidden tab's clock.
-// game/src/platform/web/ is the other side of `window.coyote`. `fail` and `offerRetry` are in index.html.
+// game/src/platform/web/ is the other side of `window.coyote`. `fail`, `offerRetry` and `retryDownload` are in index.html.
 
 import init, { is_bound, open_file, take_paste, take_text, tick_between_frames } from "./game.js";
 import { askForText, stopAsking, takeText } from "./entry.js";
@@ -16,7 +16,9 @@ const options = new URLSearchParams(location.search);
 const draws = options.get("draw") !== "off" && !options.has("synctest") && !options.has("bench");
 // How long the start waits for anything but the game itself.
 const PATIENCE_MS = 8000;
+const RETRY_WAITS_MS = [0, 200, 600];
 const STAY = "coyote-clash/stay";
+let hasDownloadFailed = false;
 let hasServer = false;
 let internetFile;
 let layout;
@@ -133,9 +135,19 @@ function whatIsMissing() {
   if (draws && !document.createElement("canvas").getContext("webgl2")) return "WebGL 2";
 }
 
+// The text of a small file beside the page. The game starts without it, as it must when offline,
+// so a lost request is repeated here: it would otherwise pass for a page that has no server.
 async function readBeside(name) {
-  const response = await fetch(name, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => {});
-  return response?.ok ? response.text() : undefined;
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  for (const wait of RETRY_WAITS_MS) {
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    try {
+      const response = await fetch(name, { cache: "no-cache", signal });
+      return response.ok ? await response.text() : undefined;
+    } catch {
+      if (signal.aborted) return;
+    }
+  }
 }
 
 // A page on a static host is told its server by a file. A link cannot send it to another.
@@ -147,19 +159,29 @@ async function findServer() {
   hasServer = Boolean(server) || health === "ok\n";
 }
 
+// The compiler reports a broken download as an error of its own, so the cause is noted here.
+function failDownload(error) {
+  console.warn(`game_bg.wasm: ${error.message}`);
+  hasDownloadFailed = true;
+  throw error;
+}
+
 async function downloadGame() {
-  const response = await fetch(new URL("game_bg.wasm", import.meta.url));
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  const response = await fetch(new URL("game_bg.wasm", import.meta.url)).catch(failDownload);
+  if (!response.ok) failDownload(new Error(`the server answered ${response.status}`));
+  const reader = response.body.getReader();
   let received = 0;
-  const counter = new TransformStream({
-    transform(chunk, next) {
-      received += chunk.length;
+  const counted = new ReadableStream({
+    async pull(stream) {
+      const { done, value } = await reader.read().catch(failDownload);
+      if (done) return stream.close();
+      received += value.length;
       progress.value = received / cover.dataset.wasmBytes;
       say(progress.value < 1 ? `Loading… ${Math.floor(progress.value * 100)}%` : "Starting…");
-      next.enqueue(chunk);
+      stream.enqueue(value);
     },
   });
-  return new Response(response.body.pipeThrough(counter), { headers: { "content-type": "application/wasm" } });
+  return new Response(counted, { headers: { "content-type": "application/wasm" } });
 }
 
 // A hidden tab gets no frames and its timers crawl, but a worker's do not. This helps a slow GPU too.
@@ -190,12 +212,14 @@ if (history.state?.stopped) {
     const [game, ...found] = await Promise.all([downloadGame(), readBeside("internet.json"), signs, findServer(), shelf]);
     [internetFile, layout] = found;
     await init({ module_or_path: game });
+    if (history.state?.retries) history.replaceState(null, "");
     keepTicking();
     takeDroppedFiles();
     takePastes(take_paste);
     takeText(take_text);
     shareKeys(canvas, is_bound);
   } catch (error) {
-    offerRetry(`The game could not start: ${error.message}`);
+    if (hasDownloadFailed) retryDownload();
+    else offerRetry(`The game could not start: ${error.message}`);
   }
 }
