@@ -1,12 +1,16 @@
 //! Menus by mouse: pointing moves the focus, a click acts, and the wheel scrolls.
+//!
+//! Invariant: a click acts where the button went down, however long its frame takes. With
+//! `--verbose`, each click logs what became of it.
 
 use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
+use bevy::input::InputSystems;
 use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
 use bevy::prelude::*;
 use bevy::ui::UiSystems;
-use bevy::window::CursorMoved;
+use bevy::window::{CursorMoved, WindowEvent};
 
 use super::cursor::Cursor;
 use super::draw::Scroll;
@@ -19,9 +23,27 @@ const WHEEL_STEP: f32 = 45.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<CursorMoved>().add_systems(Update, (point, roll).before(Advance));
+    app.add_message::<WindowEvent>().init_resource::<Mouse>().add_systems(
+        PreUpdate,
+        (
+            rewind_to_press.after(InputSystems).before(UiSystems::Focus),
+            undo_rewind.after(UiSystems::Focus),
+        )
+            .chain(),
+    );
     app.init_resource::<LastClick>()
         .add_observer(|_: On<Opened>, mut last: ResMut<LastClick>| last.has_led_on = true);
     app.add_systems(PostUpdate, log_widgets.after(UiSystems::Layout));
+}
+
+#[derive(Resource, Default)]
+struct Mouse {
+    /// Where the pointer is, in logical pixels, unless it has left the window.
+    at: Option<Vec2>,
+    /// Where the left button went down, if it did in this frame.
+    pressed_at: Option<Vec2>,
+    /// The window's own pointer, in physical pixels, while the press stands in for it.
+    before_rewind: Option<Vec2>,
 }
 
 #[derive(Resource, Default)]
@@ -46,10 +68,12 @@ impl Clicker<'_, '_> {
         let is_double = |(when, place): (_, Vec2)| {
             now - when < DOUBLE_CLICK.0 && place.distance(at) < DOUBLE_CLICK.1
         };
-        // It was not meant for a screen that has only just come up.
+        // The second half of a double click was not meant for a screen that has only just come up.
         if self.last.has_led_on && self.last.when_and_where.is_some_and(is_double) {
+            debug!("click: ignored, as the second half of a double click");
             return;
         }
+        debug!("click: {:?}", spot.act);
         *self.last = LastClick { when_and_where: Some((now, at)), has_led_on: false };
         *self.cursor =
             Cursor { row: spot.row, column: spot.column, is_placed: true, waiting: None };
@@ -57,26 +81,69 @@ impl Clicker<'_, '_> {
     }
 }
 
+/// Bevy tests a press against wherever the pointer is at the end of the frame, and in a slow frame
+/// the hand has moved on by then. So the window's pointer goes back to the press for that test.
+fn rewind_to_press(
+    mut events: MessageReader<WindowEvent>,
+    mut mouse: ResMut<Mouse>,
+    mut window: Single<&mut Window>,
+) {
+    mouse.pressed_at = None;
+    for event in events.read() {
+        match event {
+            WindowEvent::CursorMoved(moved) => mouse.at = Some(moved.position),
+            WindowEvent::CursorLeft(_) => mouse.at = None,
+            WindowEvent::MouseButtonInput(input)
+                if input.button == MouseButton::Left && input.state.is_pressed() =>
+            {
+                mouse.pressed_at = mouse.pressed_at.or(mouse.at);
+            }
+            _ => {}
+        }
+    }
+    if mouse.pressed_at.is_some() {
+        mouse.before_rewind = window.physical_cursor_position();
+        window.bypass_change_detection().set_cursor_position(mouse.pressed_at);
+    }
+}
+
+/// Bevy would move the real pointer to any place that was left in the window.
+fn undo_rewind(mouse: Res<Mouse>, mut window: Single<&mut Window>) {
+    if mouse.pressed_at.is_some() {
+        let place = mouse.before_rewind.map(|place| place.as_dvec2());
+        window.bypass_change_detection().set_physical_cursor_position(place);
+    }
+}
+
 fn point(
     mut clicker: Clicker,
-    (mut moves, touches): (MessageReader<CursorMoved>, Res<Touches>),
+    mut moves: MessageReader<CursorMoved>,
+    mouse: Res<Mouse>,
+    touches: Res<Touches>,
     spots: Query<(&Spot, Ref<Interaction>)>,
-    mut at: Local<Vec2>,
 ) {
     // A page that appears under a resting pointer must not take the focus from the keys.
-    let has_moved = moves.read().last().map(|moved| *at = moved.position).is_some();
+    let has_moved = moves.read().count() > 0;
+    let mut has_hit = false;
     for (spot, interaction) in &spots {
         match *interaction {
             // Nobody fights with the mouse, so a click at the results needs no grace. A finger acts
             // as it lifts.
             Interaction::Pressed if interaction.is_changed() && !touches.any_just_pressed() => {
-                clicker.click(*spot, *at)
+                has_hit = true;
+                clicker.click(*spot, mouse.pressed_at.unwrap_or_default());
             }
             Interaction::Hovered if has_moved && clicker.cursor.waiting.is_none() => {
-                (clicker.cursor.row, clicker.cursor.column) = (spot.row, spot.column);
+                clicker.cursor.row = spot.row;
+                clicker.cursor.column = spot.column;
             }
             _ => {}
         }
+    }
+    if let Some(at) = mouse.pressed_at
+        && !has_hit
+    {
+        debug!("click: no item at {:.0} {:.0}", at.x, at.y);
     }
 }
 
