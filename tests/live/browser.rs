@@ -2,11 +2,10 @@
 
 use std::fs;
 use std::process::Command;
-use std::time::Duration;
 
 use coyote_tests::{
-    DevTools, Display, Finished, Page, Process, TestServer, coyote, figure, in_private_network,
-    program, web_client,
+    DevTools, Display, Finished, Page, Process, TestServer, coyote, eventually, figure,
+    in_private_network, program, web_client,
 };
 
 use tempfile::TempDir;
@@ -116,19 +115,10 @@ fn a_page_downloads_its_replay_keeps_it_for_the_next_visit_and_opens_files_that_
         let live = assert_agreed(600, &mut [&mut server.peer(""), &mut page.process]).remove(0);
         let (mut tools, log) = (DevTools::of(&page), &mut page.process);
         tools.download_into(folder.path());
-        tools.click(log.widget("Replay(DownloadThis)"));
-        let downloaded = (0..600).find_map(|_| {
-            std::thread::sleep(Duration::from_millis(100));
-            folder
-                .path()
-                .read_dir()
-                .unwrap()
-                .map(|entry| entry.unwrap().path())
-                .find(|path| path.extension().unwrap_or_default() == "coyote")
-        });
-        let replay = downloaded.unwrap_or_else(|| {
-            log.wait_for_frames();
-            panic!("no replay was downloaded:\n{}", log.tail())
+        tools.click_widget(log, "Replay(DownloadThis)");
+        let replay = eventually("the downloaded replay", || {
+            let mut files = folder.path().read_dir().unwrap().map(|entry| entry.unwrap().path());
+            files.find(|path| path.extension().unwrap_or_default() == "coyote")
         });
         assert_eq!(
             coyote(["replay", "verify", "--json", replay.to_str().unwrap()]).json()["checksum"],
@@ -137,7 +127,9 @@ fn a_page_downloads_its_replay_keeps_it_for_the_next_visit_and_opens_files_that_
 
         tools.evaluate(&format!("location = '{}?verbose&quality=low'", server.origin));
         log.wait_for("screen: Title");
-        ["Open(Replays)", "Replay(Play(0))"].into_iter().for_each(|id| tools.click(log.widget(id)));
+        for id in ["Open(Replays)", "Replay(Play(0))"] {
+            tools.click_widget(log, id);
+        }
         log.wait_for("showing: Replay");
         tools.drop_file(&replay);
         log.wait_for("showing: Replay");

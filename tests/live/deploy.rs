@@ -1,7 +1,7 @@
 //! The files in `deploy/`, run as they are, with real Caddy and coturn.
 
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use coyote_protocol::{Event, Request, Secret, VERSION};
@@ -53,12 +53,16 @@ fn two_pages_with_no_path_play_over_https_through_turn() {
 
 #[test]
 fn a_turn_login_works_until_it_expires() {
+    // Time enough for a busy machine to start the client once.
+    const LIFETIME: Duration = Duration::from_secs(20);
     in_light_network(|| {
         let (mut lan, home) = (Lan::start(), TempDir::new().unwrap());
-        let (machine, _run) = (lan.machine(), deploy(&home, &["--turn-seconds", "5"]));
+        let (machine, _run) =
+            (lan.machine(), deploy(&home, &["--turn-seconds", &LIFETIME.as_secs().to_string()]));
         let mut socket = Loopback("http://127.0.0.1:3536/".to_owned()).open("den").unwrap();
         socket.send(&Request::Join(VERSION, Secret([7; 32])));
         let Ok(Event::Welcome(_, ice)) = socket.hear() else { panic!("the welcome comes first") };
+        let expired_at = Instant::now() + LIFETIME + Duration::from_secs(1);
         let (user, password) = ice.login().unwrap();
         let allocate = || {
             let mut client = Command::new("turnutils_uclient");
@@ -66,7 +70,7 @@ fn a_turn_login_works_until_it_expires() {
             Finished::of(&mut machine.there(&client)).stdout.contains("Received relay addr")
         };
         assert!(allocate());
-        thread::sleep(Duration::from_secs(6));
+        thread::sleep(expired_at.saturating_duration_since(Instant::now()));
         assert!(!allocate());
     });
 }

@@ -1,5 +1,7 @@
 //! The real window under Xvfb.
 
+use std::process::Command;
+
 use coyote_core::{Event, Seat};
 use coyote_mechanics::Fx;
 
@@ -149,6 +151,23 @@ fn on_wayland_with_no_x_server_the_window_is_drawn_and_takes_clicks_and_keys() {
         display.xdotool("key Return");
         game.wait_for("cue: RoundStart");
         game.repeat_until("key space", "cue: Jump { actor: Seat(0)");
+    });
+}
+
+#[test]
+fn a_click_counts_where_it_was_made_though_the_pointer_moves_on_within_the_frame() {
+    in_private_network(|| {
+        let (display, config) = (Display::start(SMALL), TempDir::new().unwrap());
+        let mut game = display.desktop(config.path(), &["--quality", "low"]);
+        let [x, y] = game.process().widget("Open(Local)");
+        let [quit_x, quit_y] = game.process().widget("Quit");
+        let id = game.process().id().to_string();
+        let signal = |name| Finished::of(Command::new("sh").args(["-c", "kill -$0 $1", name, &id]));
+        // While the game is stopped, its input piles up as it does during a slow frame.
+        assert_eq!(signal("STOP").status, Some(0));
+        display.xdotool(&format!("mousemove {x} {y} click 1 mousemove {quit_x} {quit_y}"));
+        assert_eq!(signal("CONT").status, Some(0));
+        game.wait_for("screen: Local");
     });
 }
 

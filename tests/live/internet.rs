@@ -184,7 +184,8 @@ fn a_blocked_pair_among_four_plays_on_when_its_forwarder_is_killed() {
         homes[0].cut_off_from(&homes[1]);
         // A forwarder is kept for as long as it works, and the third is the first that there is.
         let mut peers = [0, 1, 2, 3].map(|seat| {
-            let peer = homes[seat].peer(&link, "--players 4 --frames 600");
+            let mut peer = homes[seat].peer(&link, "--players 4 --frames 600");
+            peer.wait_for("Waiting");
             std::thread::sleep(Duration::from_secs(2));
             Some(peer)
         });

@@ -6,14 +6,25 @@ use coyote_content::Content;
 use coyote_core::{Input, State};
 use coyote_net::{JoinOptions, Room, RoomStatus};
 use coyote_rollback::News;
-use coyote_tests::{Process, TestServer, coyote, in_light_network};
+use coyote_tests::{PATIENCE, Process, TestServer, coyote, in_light_network};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 /// Checks that every one of `players` ends `frames` frames of fighting on the same checksum.
 #[track_caller]
 pub fn agreed_results(frames: u32, players: &mut [&mut Process]) -> Vec<Value> {
-    let results: Vec<_> = players.iter_mut().map(|player| player.result()).collect();
+    // All are read in turn, so that one who fails is noticed while the others still wait for it.
+    let mut results = vec![None; players.len()];
+    let deadline = Instant::now() + PATIENCE;
+    while results.contains(&None) {
+        for (player, result) in players.iter_mut().zip(&mut results) {
+            if result.is_none() {
+                assert!(Instant::now() < deadline, "no result in:\n{}", player.tail());
+                *result = player.result_within(Duration::from_millis(50));
+            }
+        }
+    }
+    let results: Vec<Value> = results.into_iter().flatten().collect();
     for result in &results {
         let figures = (&result["frames"], &result["desyncs"], &result["checksum"]);
         assert_eq!(figures, (&json!(frames), &json!(0), &results[0]["checksum"]));
@@ -48,11 +59,9 @@ pub fn ready_room(server: &TestServer) -> Room {
 pub fn idle_until(rooms: &mut [Room], mut is_done: impl FnMut(&mut [Room]) -> bool) {
     let (began, mut last) = (Instant::now(), Instant::now());
     while !is_done(rooms) {
-        assert!(
-            began.elapsed() < Duration::from_secs(240),
-            "{:?}",
-            rooms.iter().map(Room::status).collect::<Vec<_>>()
-        );
+        let statuses: Vec<_> = rooms.iter().map(Room::status).collect();
+        let has_failed = statuses.iter().any(|status| matches!(status, RoomStatus::Failed(_)));
+        assert!(!has_failed && began.elapsed() < PATIENCE, "{statuses:?}");
         std::thread::sleep(Duration::from_millis(3));
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut last, now);

@@ -71,7 +71,7 @@ fn the_link_is_shown_and_is_copied_by_a_browser_that_copies_only_a_selection() {
         let server = TestServer::start();
         let (mut page, mut tools) =
             DevTools::open(&server.link("verbose&quality=low"), like_safari);
-        tools.click(page.process.widget("Room(CopyLink)"));
+        tools.click_widget(&mut page.process, "Room(CopyLink)");
         page.process.wait_for("Link copied");
         let (link, shown) =
             (server.link("").replace('?', ""), "link.checkVisibility() && link.value");
@@ -146,12 +146,12 @@ fn a_page_hosts_on_the_internet_by_clicks_keeps_its_room_through_a_reload_and_jo
         let lists = format!("via={}&ice=stun:{HUB}:3478", relay.url);
         let (mut page, mut tools) =
             DevTools::open(&format!("{address}?verbose&quality=low&{lists}"), "");
-        ["Open(Online)", "Door(HostOnInternet)"]
-            .into_iter()
-            .for_each(|id| tools.click(page.process.widget(id)));
-        let agree = page.process.widget("Door(Agree)");
+        for id in ["Open(Online)", "Door(HostOnInternet)"] {
+            tools.click_widget(&mut page.process, id);
+        }
+        page.process.widget("Door(Agree)");
         assert!(relay.log().is_empty() && !page.process.tail().contains("HostHere"));
-        tools.click(agree);
+        tools.click_widget(&mut page.process, "Door(Agree)");
         page.process.wait_for("Waiting for a friend");
         let link = tools.evaluate("location.href").as_str().unwrap().to_owned();
         let _friend = friends.peer(&link, "");
@@ -160,9 +160,9 @@ fn a_page_hosts_on_the_internet_by_clicks_keeps_its_room_through_a_reload_and_jo
         page.process.wait_for("members: 2");
         page.process.widget("Pick(Browse(Arena))");
 
-        ["Door(Leave)", "PasteLink"]
-            .into_iter()
-            .for_each(|id| tools.click(page.process.widget(id)));
+        for id in ["Door(Leave)", "PasteLink"] {
+            tools.click_widget(&mut page.process, id);
+        }
         tools.wait_until("document.activeElement === link && !link.readOnly");
         let code = json!(link.split_once('#').unwrap().1);
         let paste =

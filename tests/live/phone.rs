@@ -8,7 +8,8 @@ use coyote_core::Button;
 use coyote_mechanics::Fx;
 use coyote_replay::Replay;
 use coyote_tests::{
-    DevTools, Finished, Process, TestServer, in_private_network, program, web_client,
+    DevTools, DroppingHost, Finished, Loss, Page, Process, TestServer, in_private_network, program,
+    web_client,
 };
 use serde_json::json;
 use tempfile::TempDir;
@@ -21,11 +22,11 @@ fn from_a_link_to_a_rematch([width, height]: [u32; 2]) {
     tools.evaluate(&format!("location = '{}'", server.link("verbose&quality=low&round-seconds=3")));
     let page = &mut page.process;
 
-    tools.tap_finger(page.widget("Type(Name)"));
+    tools.tap_widget(page, "Type(Name)");
     tools.wait_until("document.activeElement.matches('#entry input')");
     tools.compose("하늘");
     tools.tap_finger([width / 2, height - 4]);
-    tools.tap_finger(page.widget("Room(ShareLink)"));
+    tools.tap_widget(page, "Room(ShareLink)");
     tools.wait_until("window.shared?.url.endsWith('#test-room')");
 
     // A drag that begins on Ready scrolls, where there is more to see, and does not press it.
@@ -37,7 +38,7 @@ fn from_a_link_to_a_rematch([width, height]: [u32; 2]) {
     let replay = folder.path().join("match.coyote");
     let mut friend = server.peer(&format!("--fighter ranger --replay {}", replay.display()));
     page.wait_for("members: 2");
-    tools.tap_finger(page.widget("Room(Ready)"));
+    tools.tap_widget(page, "Room(Ready)");
     page.wait_for("screen: Match");
 
     let (light, jump) = ([width - 110, height - 108], [width - 76, height - 50]);
@@ -58,9 +59,9 @@ fn from_a_link_to_a_rematch([width, height]: [u32; 2]) {
 
     page.wait_for("keys: taken");
     let _friend = server.peer("");
-    tools.tap_finger(page.widget("Room(Rematch)"));
+    tools.tap_widget(page, "Room(Rematch)");
     page.wait_for("screen: Match");
-    tools.tap_finger(page.widget("Open(Pause)"));
+    tools.tap_widget(page, "Open(Pause)");
     page.wait_for("screen: Pause");
     assert!(page.smallest_widget() >= 44, "{}", page.smallest_widget());
 }
@@ -73,9 +74,9 @@ fn each_letter_of_a_name_in_any_script_has_a_shape_of_its_own_on_the_screen() {
         tools.be_a_phone([390, 844]);
         tools.evaluate(&format!("location = '{}?verbose&quality=low'", server.origin));
         let page = &mut page.process;
-        tools.tap_finger(page.widget("Open(Settings)"));
+        tools.tap_widget(page, "Open(Settings)");
         let mut picture_of = |name: &str| {
-            tools.tap_finger(page.widget("Type(Name)"));
+            tools.tap_widget(page, "Type(Name)");
             tools.wait_until("document.activeElement.matches('#entry input')");
             tools.evaluate("document.activeElement.select()");
             tools.compose(name);
@@ -104,6 +105,38 @@ fn a_phone_that_is_upright_goes_from_a_link_to_a_rematch() {
 #[test]
 fn a_phone_that_is_sideways_goes_from_a_link_to_a_rematch() {
     in_private_network(|| from_a_link_to_a_rematch([844, 390]));
+}
+
+#[test]
+fn a_page_gets_over_a_lost_download_by_itself() {
+    in_private_network(|| {
+        for (file, loss) in [
+            ("game.js", Loss::Unanswered),
+            ("game_bg.wasm", Loss::Unanswered),
+            ("game_bg.wasm", Loss::CutOff),
+            ("server.txt", Loss::CutOff),
+        ] {
+            // Chromium itself may repeat a request that gets no answer, but only once.
+            let host = DroppingHost::start(file, loss, 2);
+            let mut page = Page::headless(&format!("{}?verbose&draw=off", host.origin));
+            page.process.wait_for("screen: Title");
+            assert_eq!(host.requests_for(file), 3, "{file}, {loss:?}");
+        }
+    });
+}
+
+#[test]
+fn a_page_gives_up_a_download_after_three_retries_and_its_button_starts_afresh() {
+    in_private_network(|| {
+        let host = DroppingHost::start("game_bg.wasm", Loss::CutOff, 5);
+        let (mut page, mut tools) =
+            DevTools::open(&format!("{}?verbose&draw=off", host.origin), "");
+        page.process.wait_for("The game could not be downloaded");
+        assert_eq!(host.requests_for("game_bg.wasm"), 4);
+        tools.tap("Enter");
+        page.process.wait_for("screen: Title");
+        assert_eq!(host.requests_for("game_bg.wasm"), 6);
+    });
 }
 
 /// Makes the page in `folder` a new build, by giving its package another name.
@@ -135,9 +168,11 @@ fn a_page_offers_to_load_again_keeps_only_its_latest_build_and_then_plays_offlin
         tools.call("Network.setBlockedURLs", json!({"urls": ["*/game.js"]}));
         tools
             .evaluate(&format!("location = '{}?verbose&quality=low'", server.wait_for("Play at ")));
+        page.process.wait_for("The game could not be downloaded");
         tools.wait_until("document.body.innerText.includes('could not be downloaded')");
         tools.call("Network.setBlockedURLs", json!({"urls": []}));
         tools.tap("Enter");
+        page.process.wait_for("screen: Title");
         tools.wait_until("navigator.serviceWorker.ready.then(() => true)");
         assert_eq!(tools.call("Page.getAppManifest", json!({}))["errors"], json!([]));
 
@@ -151,9 +186,9 @@ fn a_page_offers_to_load_again_keeps_only_its_latest_build_and_then_plays_offlin
         tools.call("Network.clearBrowserCache", json!({}));
         tools.evaluate("window.isOld = true; location.reload()");
         tools.wait_until("!window.isOld && cover.hidden");
-        ["Open(Local)", "Local(Start)"]
-            .into_iter()
-            .for_each(|id| tools.click(page.process.widget(id)));
+        for id in ["Open(Local)", "Local(Start)"] {
+            tools.click_widget(&mut page.process, id);
+        }
         page.process.wait_for("cue: RoundStart");
     });
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use crate::network::{is_root, network_number};
-use crate::{Finished, Machine, Process, program, web_client};
+use crate::{Finished, Machine, Process, eventually, program, web_client};
 
 /// Without the flags that stop its background traffic, Chromium calls home at every start.
 const CHROMIUM_FLAGS: &str = "--use-angle=swiftshader --enable-unsafe-swiftshader --disable-quic --no-first-run \
@@ -144,12 +144,9 @@ impl Display {
             .arg(web_client())
             .env("DISPLAY", &self.name)
             .env_remove("WAYLAND_DISPLAY");
-        let client = Client {
-            display: self,
-            program: Program::Desktop(Process::spawn(configure(&mut game))),
-        };
-        self.focus_game();
-        client
+        let mut process = Process::spawn(configure(&mut game));
+        self.focus_game(&mut process);
+        Client { display: self, program: Program::Desktop(process) }
     }
 
     /// Fills it with a Wayland compositor, whose socket is `wayland` in `folder`.
@@ -162,7 +159,9 @@ impl Display {
         weston.args([format!("--width={}", self.size[0]), format!("--height={}", self.size[1])]);
         let mut weston =
             Process::spawn(weston.env("XDG_RUNTIME_DIR", folder).env("DISPLAY", &self.name));
-        weston.wait_for("kiosk-shell.so");
+        // Weston loads its shell after it has opened its socket. It echoes its arguments before
+        // both, and the slash tells the shell's path from the argument.
+        weston.wait_for("/kiosk-shell.so");
         weston
     }
 
@@ -174,15 +173,15 @@ impl Display {
     /// Opens `url`, which should ask for `verbose`, in a Chromium that shows nothing but the page.
     pub fn browser(&self, url: &str) -> Client<'_> {
         let size = format!("--window-size={},{}", self.size[0], self.size[1]);
-        let page = Page::open(url, |chromium| {
+        let mut page = Page::open(url, |chromium| {
             chromium.args(["--kiosk", "--window-position=0,0", &size]).env("DISPLAY", &self.name)
         });
-        self.focus_game();
+        self.focus_game(&mut page.process);
         Client { display: self, program: Program::Browser(page) }
     }
 
     /// Gives the game the keyboard once it has a window, as there is no window manager to do that.
-    fn focus_game(&self) {
+    fn focus_game(&self, game: &mut Process) {
         let mut focus = Command::new("timeout");
         focus
             .args(
@@ -190,11 +189,11 @@ impl Display {
                     .split(' '),
             )
             .env("DISPLAY", &self.name);
-        let is_focused = |_| {
-            std::thread::sleep(Duration::from_millis(200));
-            Finished::of(&mut focus).status == Some(0)
-        };
-        assert!((0..300).any(is_focused), "the game opened no window");
+        eventually("the game's window", || {
+            game.assert_running();
+            std::thread::sleep(Duration::from_millis(150));
+            Finished::of(&mut focus).status.filter(|status| *status == 0)
+        });
     }
 
     /// Runs an `xdotool` script.
@@ -233,13 +232,22 @@ impl Client<'_> {
         self.process().wait_for_frames();
     }
 
-    /// Waits until the page has the widget `id`, and clicks it.
+    /// Waits until the page has the widget `id`, clicks it, and checks that the game took that.
     #[track_caller]
     pub fn click(&mut self, id: &str) {
-        let [x, y] = self.process().widget(id);
-        self.display.xdotool(&format!("mousemove {x} {y}"));
-        self.settle();
+        let mut pointer = None;
+        // The page may be laid out anew while the pointer is on its way.
+        eventually("the widget at rest", || {
+            let place @ [x, y] = self.process().widget(id);
+            if pointer == Some(place) {
+                return Some(());
+            }
+            self.display.xdotool(&format!("mousemove {x} {y}"));
+            pointer = Some(place);
+            None
+        });
         self.display.xdotool("click 1");
+        self.process().expect_click(id);
     }
 
     /// The colour of each pixel that the screen has inside the widget `id`, such as `#FFB340`.

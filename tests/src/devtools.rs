@@ -3,13 +3,11 @@
 
 use std::net::TcpStream;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
 
-use crate::Page;
-use crate::process::PATIENCE;
+use crate::{PATIENCE, Page, Process, eventually};
 
 /// A connection to Chromium's debugging port.
 pub struct DevTools {
@@ -36,6 +34,7 @@ impl DevTools {
         let url = announced.expect("the browser has named its port");
         let stream = TcpStream::connect(url.split('/').nth(2).expect("it has a host"))
             .expect("the port is open");
+        stream.set_read_timeout(Some(PATIENCE)).expect("the timeout is not zero");
         let mut tools = Self {
             socket: tungstenite::client(url, stream).expect("it is a websocket").0,
             session: None,
@@ -96,6 +95,20 @@ impl DevTools {
         }
     }
 
+    /// Waits until `game` has the widget `id`, clicks it, and checks that the game took that.
+    #[track_caller]
+    pub fn click_widget(&mut self, game: &mut Process, id: &str) {
+        self.click(game.widget(id));
+        game.expect_click(id);
+    }
+
+    /// Waits until `game` has the widget `id`, taps it, and checks that the game took that.
+    #[track_caller]
+    pub fn tap_widget(&mut self, game: &mut Process, id: &str) {
+        self.tap_finger(game.widget(id));
+        game.expect_click(id);
+    }
+
     /// Gives the page a touch screen of this size, and no mouse.
     pub fn be_a_phone(&mut self, [width, height]: [u32; 2]) {
         let screen =
@@ -152,11 +165,23 @@ impl DevTools {
     }
 
     /// Waits until some JavaScript, or what it promises, is true, through any reloads of the page.
+    /// It fails as soon as the page shows a failure instead.
     #[track_caller]
     pub fn wait_until(&mut self, script: &str) {
-        let mut ask =
-            || self.ask("Runtime.evaluate", json!({"expression": script, "awaitPromise": true}));
-        eventually(script, || (ask()["result"]["result"]["value"] == true).then_some(()));
+        const FAILURE: &str = "document.querySelector('progress').hidden && cover.innerText";
+        let mut value_of = |script: &str| {
+            let params = json!({"expression": script, "awaitPromise": true});
+            self.ask("Runtime.evaluate", params)["result"]["result"]["value"].take()
+        };
+        eventually(script, || {
+            // The failure is read first, since `script` may be waiting for that very failure.
+            let failure = value_of(FAILURE);
+            if value_of(script) == true {
+                return Some(());
+            }
+            assert!(!failure.is_string(), "the page says {failure}, so never saw {script}");
+            None
+        });
     }
 
     /// Calls any method of the protocol.
@@ -178,17 +203,5 @@ impl DevTools {
                 return answer;
             }
         }
-    }
-}
-
-#[track_caller]
-fn eventually<T>(what: &str, mut find: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + PATIENCE;
-    loop {
-        if let Some(found) = find() {
-            return found;
-        }
-        assert!(Instant::now() < deadline, "never saw {what}");
-        std::thread::sleep(Duration::from_millis(50));
     }
 }

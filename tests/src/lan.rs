@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use crate::network::start_peer;
+use crate::network::{NO_IPV6, start_peer};
 use crate::process::PATIENCE;
 use crate::{Finished, Process, TestServer, program, web_client};
 
@@ -57,7 +57,7 @@ pub fn lose_udp(percent: u8) {
 pub fn wait_for_port(server: &mut Process, port: u16) {
     let deadline = Instant::now() + PATIENCE;
     while TcpStream::connect((HUB, port)).is_err() {
-        server.wait_up_to(Duration::from_millis(50), "\n");
+        server.read_for(Duration::from_millis(50));
         assert!(Instant::now() < deadline, "nothing listens on {port}:\n{}", server.tail());
     }
 }
@@ -149,15 +149,15 @@ impl Machine {
         let mut holder = Process::spawn(Command::new("unshare").args([
             "--net",
             "sh",
-            "-c",
-            "echo made; exec sleep 3600",
+            "-ec",
+            &format!("{NO_IPV6}; echo made; exec sleep 3600"),
         ]));
         holder.wait_for("made");
         Self { address, holder, router: None }
     }
 
     fn bring_up(&self, address: &str, gateway: &str) {
-        let link = "ip link set lo up; ip link set eth0 addrgenmode none up";
+        let link = "ip link set lo up; ip link set eth0 up";
         self.run(&format!(
             "{link}; ip addr add {address}/24 dev eth0; ip route add default {gateway}"
         ));
@@ -200,7 +200,7 @@ impl Machine {
         let mut delay = Process::spawn(self.enter().args(script));
         delay.wait_for("ready");
         self.run(&format!(
-            "ip link set slow addrgenmode none up; ip route add {} dev slow src {}",
+            "ip link set slow up; ip route add {} dev slow src {}",
             other.address, self.address
         ));
         delay

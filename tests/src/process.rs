@@ -11,7 +11,35 @@ use std::{env, thread};
 use serde_json::Value;
 
 /// Nothing that a test waits for takes this long, even with two cores and no GPU.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(240);
+pub const PATIENCE: Duration = Duration::from_secs(240);
+/// A game reads its input on every frame. So a click is lost if frames go on this long without it.
+const CLICK_PATIENCE: Duration = Duration::from_secs(10);
+/// A little longer than the game waits for the second half of a double click.
+const DOUBLE_CLICK: Duration = Duration::from_millis(450);
+/// A program that logs one of these will not do what a test is waiting for, unless the test is
+/// waiting for that very line.
+const FAILURES: [&str; 7] = [
+    "panicked at",
+    "screen: Trouble",
+    "The game could not be downloaded",
+    "The game could not start",
+    "The game has stopped",
+    "This browser cannot run the game",
+    "This link cannot be opened",
+];
+
+/// Calls `find` until it finds something. `what` names that in the failure's message.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut find: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(found) = find() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "never saw {what}");
+        thread::sleep(Duration::from_millis(50));
+    }
+}
 
 fn target_folder() -> PathBuf {
     let own = env::current_exe().expect("a program knows its path");
@@ -96,6 +124,8 @@ pub struct Process {
     lines: Receiver<String>,
     /// Every line that has been read so far, from both outputs.
     pub log: Vec<String>,
+    /// When the game was last seen to take a click.
+    clicked_at: Option<Instant>,
 }
 
 impl Process {
@@ -111,12 +141,23 @@ impl Process {
         let (sender, lines) = mpsc::channel();
         forward(child.stdout.take(), sender.clone());
         forward(child.stderr.take(), sender);
-        Self { child, lines, log: Vec::new() }
+        Self { child, lines, log: Vec::new(), clicked_at: None }
     }
 
     /// Its process id.
     pub fn id(&self) -> u32 {
         self.child.id()
+    }
+
+    /// Fails, with its last words, if it has ended.
+    #[track_caller]
+    pub fn assert_running(&mut self) {
+        if let Some(status) = self.child.try_wait().expect("a child can be waited for") {
+            while let Ok(line) = self.lines.recv_timeout(Duration::from_secs(1)) {
+                self.log.push(line);
+            }
+            panic!("it ended with {status}:\n{}", self.tail());
+        }
     }
 
     /// Reads on to the next line that has `text`, and gives what follows that.
@@ -140,21 +181,51 @@ impl Process {
                     }
                 };
             let rest = line.split_once(text).map(|(_, rest)| rest.to_owned());
+            let has_failed = FAILURES.iter().any(|failure| line.contains(failure));
             self.log.push(line);
-            assert!(!self.log[self.log.len() - 1].contains("panicked at"), "{}", self.tail());
             if rest.is_some() {
                 return rest;
             }
+            assert!(!has_failed, "it failed before {text:?}:\n{}", self.tail());
         }
     }
 
     /// Waits until a verbose game has drawn several frames that all began after this call.
     #[track_caller]
     pub fn wait_for_frames(&mut self) {
-        self.wait_up_to(Duration::ZERO, "\n");
+        self.read_for(Duration::ZERO);
         for _ in 0..2 {
             self.wait_for("drawn: ");
         }
+    }
+
+    /// Reads whatever it logs within `time`.
+    #[track_caller]
+    pub fn read_for(&mut self, time: Duration) {
+        // No line has a line break in it.
+        self.wait_up_to(time, "\n");
+    }
+
+    /// Checks that a verbose game takes the click or tap just made, and on the widget `id`.
+    #[track_caller]
+    pub fn expect_click(&mut self, id: &str) {
+        let mut taken = self.wait_up_to(CLICK_PATIENCE, "click: ");
+        // One frame may take longer than that, so a click is lost only once frames have followed.
+        let late_from = self.log.len();
+        let mut late_frames = 0;
+        let deadline = Instant::now() + PATIENCE;
+        while taken.is_none() {
+            assert!(late_frames < 2, "the click on {id} never reached the game:\n{}", self.tail());
+            assert!(Instant::now() < deadline, "the game stopped drawing:\n{}", self.tail());
+            taken = self.wait_up_to(Duration::from_secs(1), "click: ");
+            late_frames = self.log[late_from..].iter().filter(|line| is_frame(line)).count();
+        }
+        assert!(
+            taken.is_some_and(|act| act.starts_with(id)),
+            "the click missed {id}:\n{}",
+            self.tail()
+        );
+        self.clicked_at = Some(Instant::now());
     }
 
     /// Waits until a verbose game's page has the widget `id`, and gives the middle of that.
@@ -163,8 +234,8 @@ impl Process {
         self.middle_and_size(id)[0]
     }
 
-    /// The same, but gives the corner and the size of a part of it that nothing behind shows
-    /// through.
+    /// Waits for the widget `id`, and gives the corner and the size of a part of it that nothing
+    /// behind shows through.
     #[track_caller]
     pub fn inside_of(&mut self, id: &str) -> [[u32; 2]; 2] {
         let [[x, y], size] = self.middle_and_size(id);
@@ -174,6 +245,10 @@ impl Process {
 
     #[track_caller]
     fn middle_and_size(&mut self, id: &str) -> [[u32; 2]; 2] {
+        // The game would ignore a click that came sooner, if the widget is where the last one was.
+        if let Some(clicked_at) = self.clicked_at.take() {
+            thread::sleep(DOUBLE_CLICK.saturating_sub(clicked_at.elapsed()));
+        }
         self.wait_for_frames();
         let sign = format!("widget: {id} @ ");
         let mut this_page = self
@@ -205,14 +280,17 @@ impl Process {
     /// Reads on to the next line of results.
     #[track_caller]
     pub fn result(&mut self) -> Value {
+        self.result_within(PATIENCE).unwrap_or_else(|| panic!("no result in:\n{}", self.tail()))
+    }
+
+    /// Like [`result`](Self::result), but gives up after `patience`.
+    #[track_caller]
+    pub fn result_within(&mut self, patience: Duration) -> Option<Value> {
         const START: &str = r#"{"frames":"#;
-        let line = format!("{START}{}", self.wait_for(START));
+        let line = format!("{START}{}", self.wait_up_to(patience, START)?);
         // A browser's log has more after the line itself.
-        serde_json::Deserializer::from_str(&line)
-            .into_iter()
-            .next()
-            .and_then(Result::ok)
-            .unwrap_or_else(|| panic!("bad JSON: {line}"))
+        let result = serde_json::Deserializer::from_str(&line).into_iter().next();
+        Some(result.and_then(Result::ok).unwrap_or_else(|| panic!("bad JSON: {line}")))
     }
 
     /// Waits for it to end by itself, and gives its exit status.
@@ -232,9 +310,13 @@ impl Process {
     pub fn tail(&self) -> String {
         // A game that waits logs only its frames, which would push out what led to the wait.
         let lines: Vec<_> =
-            self.log.iter().map(String::as_str).filter(|line| !line.contains("drawn: ")).collect();
+            self.log.iter().map(String::as_str).filter(|line| !is_frame(line)).collect();
         lines[lines.len().saturating_sub(60)..].join("\n")
     }
+}
+
+fn is_frame(line: &str) -> bool {
+    line.contains("drawn: ")
 }
 
 fn forward(output: Option<impl Read + Send + 'static>, lines: Sender<String>) {

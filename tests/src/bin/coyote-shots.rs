@@ -321,6 +321,8 @@ impl Studio {
         page.settle();
         self.capture("page-match");
         self.display.xdotool("key Escape");
-        self.capture_page(&mut page, &["Room(LeaveMatch)"], "Door(TryAgain)", "page-left");
+        page.click("Room(LeaveMatch)");
+        page.wait_for("screen: Trouble");
+        self.capture_page(&mut page, &[], "Door(TryAgain)", "page-left");
     }
 }
