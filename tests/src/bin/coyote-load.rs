@@ -58,8 +58,7 @@ fn load(server: &Loopback) -> Vec<Outcome> {
         .collect();
     let content = Content::stock();
     let join = |player| {
-        let mut options = JoinOptions::default();
-        options.relay_only = true;
+        let options = JoinOptions { relay_only: true, ..JoinOptions::default() };
         let link = format!("{}#match-{}", server.0, player / 4).parse().expect("it is a link");
         let mut room = Room::join(link, content.clone(), &options);
         (room.profile_mut().ready, room.terms_mut().players, room.terms_mut().frames) =
