@@ -1,4 +1,5 @@
-//! The game's own display capitals, drawn from a 5 by 7 grid: slanted, outlined and shaded.
+//! The display font for headings: capitals drawn as strokes on a 5 by 7 grid, slanted, outlined and
+//! shaded.
 
 use std::collections::HashMap;
 
@@ -10,20 +11,24 @@ use bevy::ui::UiSystems;
 use crate::theme::{AMBER, CREAM, INK, text};
 
 /// Pixels for each cell of the grid.
-const CELL: f32 = 12.0;
+const CELL_PIXELS: f32 = 12.0;
 const SLANT: f32 = 0.2;
-/// Half the width of a stroke, and of its outline, in cells.
-const STROKE: f32 = 0.66;
-const OUTLINE: f32 = 1.05;
+/// Half the width of a stroke, in cells.
+const STROKE_RADIUS: f32 = 0.66;
+/// Half the width of a stroke with its outline, in cells.
+const OUTLINE_RADIUS: f32 = 1.05;
+/// The distance from one glyph to the next, in cells.
 const ADVANCE: f32 = 6.1;
+/// The space around the text in its image, in cells.
 const MARGIN: f32 = 1.3;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, letter.before(UiSystems::Prepare));
+    app.add_systems(PostUpdate, update_lettering.before(UiSystems::Prepare));
 }
 
-/// Shows `words`, which come from a small fixed set: each is drawn once and kept. Other scripts get
-/// a font's letters.
+/// A UI node that shows `words` in the display font. Each text is rasterized once and cached, so it
+/// should come from a small fixed set. Text with a character that the display font lacks falls back
+/// to the ordinary font.
 #[derive(Component, Clone, PartialEq)]
 #[require(Node)]
 pub struct Lettering {
@@ -37,30 +42,31 @@ impl Lettering {
     }
 }
 
-fn letter(
+fn update_lettering(
     mut commands: Commands,
-    mut signs: Query<(Entity, &Lettering, &mut Node), Changed<Lettering>>,
+    mut headings: Query<(Entity, &Lettering, &mut Node), Changed<Lettering>>,
     mut images: ResMut<Assets<Image>>,
-    mut drawn: Local<HashMap<String, Handle<Image>>>,
+    mut cache: Local<HashMap<String, Handle<Image>>>,
 ) {
-    for (entity, Lettering { words, height }, mut node) in &mut signs {
+    for (entity, Lettering { words, height }, mut node) in &mut headings {
         (node.height, node.flex_shrink, node.align_items) = (px(*height), 0.0, AlignItems::Center);
-        let mut sign = commands.entity(entity);
-        sign.despawn_children();
+        let mut heading = commands.entity(entity);
+        heading.despawn_children();
         if words.chars().all(|letter| letter == ' ' || !strokes(letter).is_empty()) {
             let image =
-                drawn.entry(words.clone()).or_insert_with(|| images.add(draw(words))).clone();
-            let (width, height) = (px(height * extent(words).x / extent(words).y), px(*height));
-            sign.with_child((
+                cache.entry(words.clone()).or_insert_with(|| images.add(rasterize(words))).clone();
+            let (width, height) =
+                (px(height * image_size(words).x / image_size(words).y), px(*height));
+            heading.with_child((
                 ImageNode::new(image),
                 Node { width, height, flex_shrink: 0.0, ..default() },
             ));
         } else {
-            // It has no outline to stand out by.
+            // The ordinary font has no outline, so it gets a dark background for contrast.
             let (padding, border_radius) =
                 (UiRect::horizontal(px(height * 0.22)), BorderRadius::all(px(height * 0.2)));
             let letters = children![(text(words, height * 0.76, AMBER), TextLayout::no_wrap())];
-            sign.with_child((
+            heading.with_child((
                 Node { padding, border_radius, ..default() },
                 BackgroundColor(INK),
                 letters,
@@ -69,35 +75,37 @@ fn letter(
     }
 }
 
-/// In cells.
-fn extent(words: &str) -> Vec2 {
+/// The size of the image of `words`, in cells.
+fn image_size(words: &str) -> Vec2 {
     Vec2::new(words.len() as f32 * ADVANCE - 2.1 + 6.0 * SLANT, 6.4) + 2.0 * MARGIN
 }
 
-fn draw(words: &str) -> Image {
+/// Rasterizes `words` from each pixel's distance to the nearest stroke.
+fn rasterize(words: &str) -> Image {
     let glyphs: Vec<_> = words.chars().map(strokes).collect();
     let distance = |at: Vec2| {
         let at = Vec2::new(at.x - (6.0 - at.y) * SLANT, at.y);
         let index = ((at.x + 1.05) / ADVANCE).floor().clamp(0.0, glyphs.len().max(1) as f32 - 1.0);
         let local = at - Vec2::X * index * ADVANCE;
         let to_stroke = |[from, to]: &[Vec2; 2]| {
-            let share = ((local - *from).dot(*to - *from) / from.distance_squared(*to).max(1e-6))
+            let along = ((local - *from).dot(*to - *from) / from.distance_squared(*to).max(1e-6))
                 .clamp(0.0, 1.0);
-            local.distance(from.lerp(*to, share))
+            local.distance(from.lerp(*to, along))
         };
         glyphs.get(index as usize).into_iter().flatten().map(to_stroke).fold(f32::MAX, f32::min)
     };
-    let cover = |distance: f32, width: f32| ((width - distance) * CELL + 0.5).clamp(0.0, 1.0);
-    let size = (extent(words) * CELL).as_uvec2();
+    let coverage =
+        |distance: f32, width: f32| ((width - distance) * CELL_PIXELS + 0.5).clamp(0.0, 1.0);
+    let size = (image_size(words) * CELL_PIXELS).as_uvec2();
     let pixels = (0..size.y)
-        .flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y).as_vec2() / CELL - MARGIN));
+        .flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y).as_vec2() / CELL_PIXELS - MARGIN));
     let colours = pixels.flat_map(|at| {
-        let (near, shadow) = (distance(at), distance(at - Vec2::Y * 0.5));
+        let (to_text, to_shadow) = (distance(at), distance(at - Vec2::Y * 0.5));
         let fill = CREAM
             .mix(&AMBER, (at.y / 3.0).clamp(0.0, 1.0))
             .mix(&Color::srgb(1.0, 0.4, 0.2), (at.y / 3.5 - 1.0).clamp(0.0, 1.0));
-        INK.mix(&fill, cover(near, STROKE))
-            .with_alpha(cover(near.min(shadow), OUTLINE))
+        INK.mix(&fill, coverage(to_text, STROKE_RADIUS))
+            .with_alpha(coverage(to_text.min(to_shadow), OUTLINE_RADIUS))
             .to_srgba()
             .to_u8_array()
     });
@@ -111,8 +119,8 @@ fn draw(words: &str) -> Image {
     )
 }
 
-/// A capital as lines. Each pair of digits is a point, x then y from the top, and a space lifts the
-/// pen.
+/// The line segments of a glyph, or none if the font lacks it. In a path, each pair of digits is a
+/// point, x then y from the top, and a space starts a new polyline.
 fn strokes(letter: char) -> Vec<[Vec2; 2]> {
     let path = match letter {
         'A' => "060110304146 0444",
@@ -144,9 +152,9 @@ fn strokes(letter: char) -> Vec<[Vec2; 2]> {
         _ => "",
     };
     let point = |digits: &[u8]| Vec2::new(f32::from(digits[0] - b'0'), f32::from(digits[1] - b'0'));
-    let lines =
+    let polylines =
         path.split(' ').map(|line| line.as_bytes().chunks_exact(2).map(point).collect::<Vec<_>>());
-    lines
+    polylines
         .flat_map(|points| points.windows(2).map(|pair| [pair[0], pair[1]]).collect::<Vec<_>>())
         .collect()
 }

@@ -1,7 +1,7 @@
 //! Which key and which gamepad button does what.
 //!
-//! Keys are named by their place on the keyboard, as on the web (`KeyW`, `Space`), so the layout of
-//! WASD is the same in every language.
+//! Keys are named by their physical position, as on the web (`KeyW`, `Space`), so WASD is in the
+//! same place in every keyboard layout.
 
 use std::collections::BTreeMap;
 
@@ -9,6 +9,7 @@ use bevy::math::Vec2;
 use coyote_core::Button;
 use serde::{Deserialize, Serialize};
 
+/// An action that a key or a gamepad button can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Control {
@@ -25,6 +26,7 @@ pub enum Control {
     Grab,
 }
 
+/// A kind of device that has its own set of bindings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hardware {
     Keyboard,
@@ -75,8 +77,9 @@ impl Control {
         }
     }
 
-    fn stock(self) -> [&'static str; 3] {
-        match self {
+    /// The name of the key or button that this control is bound to by default.
+    fn default_binding(self, hardware: Hardware) -> &'static str {
+        let [keyboard, gamepad, second_keys] = match self {
             Self::Up => ["KeyW", "DPadUp", "ArrowUp"],
             Self::Left => ["KeyA", "DPadLeft", "ArrowLeft"],
             Self::Down => ["KeyS", "DPadDown", "ArrowDown"],
@@ -88,11 +91,16 @@ impl Control {
             Self::Guard => ["Shift", "LeftTrigger", "Quote"],
             Self::Dodge => ["KeyE", "RightTrigger", "Equal"],
             Self::Grab => ["KeyI", "RightTrigger2", "Minus"],
+        };
+        match hardware {
+            Hardware::Keyboard => keyboard,
+            Hardware::Gamepad => gamepad,
+            Hardware::SecondKeys => second_keys,
         }
     }
 }
 
-/// For each control, the key of a second player whose own the first has taken.
+/// Each control's fallback key, for a second player whose default key the first player has taken.
 const SPARE_KEYS: [&str; Control::ALL.len()] = [
     "Numpad8",
     "Numpad4",
@@ -107,7 +115,7 @@ const SPARE_KEYS: [&str; Control::ALL.len()] = [
     "NumpadAdd",
 ];
 
-/// The bindings that differ from the stock ones.
+/// The bindings that differ from the defaults.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Bindings {
@@ -117,48 +125,67 @@ pub struct Bindings {
 }
 
 impl Bindings {
+    /// The name of the key or button that `control` is bound to.
     pub fn name(&self, hardware: Hardware, control: Control) -> &str {
-        let changed = [&self.keyboard, &self.gamepad, &self.second_keys][hardware as usize];
-        // Settings from before a control existed may use its key. Then it gets one that they have
-        // left.
-        let first =
-            (hardware == Hardware::SecondKeys).then_some(&self.keyboard).into_iter().flatten();
-        let left = changed.keys().map(|control| control.stock()[hardware as usize]);
-        let left_by_first =
-            first.clone().filter(|(_, name)| *name == control.stock()[hardware as usize]);
-        let mut stock = [control.stock()[hardware as usize]]
-            .into_iter()
-            .chain(left)
-            .chain(left_by_first.map(|(control, _)| control.stock()[Hardware::Keyboard as usize]))
-            .chain([SPARE_KEYS[control as usize]]);
-        let unused = || {
-            stock.find(|name| changed.iter().chain(first.clone()).all(|(_, taken)| taken != name))
+        let changed = match hardware {
+            Hardware::Keyboard => &self.keyboard,
+            Hardware::Gamepad => &self.gamepad,
+            Hardware::SecondKeys => &self.second_keys,
         };
-        changed.get(&control).map(String::as_str).or_else(unused).unwrap_or_default()
+        if let Some(name) = changed.get(&control) {
+            return name;
+        }
+        // Settings saved before a control existed may have given its default key to another
+        // control. It then gets a key that those settings have freed.
+        let default = control.default_binding(hardware);
+        let first_player = self.keyboard.iter().filter(|_| hardware == Hardware::SecondKeys);
+        let freed = changed.keys().map(|other| other.default_binding(hardware));
+        let freed_by_first_player = first_player
+            .clone()
+            .filter(|(_, name)| *name == default)
+            .map(|(other, _)| other.default_binding(Hardware::Keyboard));
+        let is_unused = |name: &&str| {
+            changed.iter().chain(first_player.clone()).all(|(_, taken)| taken != name)
+        };
+        [default]
+            .into_iter()
+            .chain(freed)
+            .chain(freed_by_first_player)
+            .chain([SPARE_KEYS[control as usize]])
+            .find(is_unused)
+            .unwrap_or_default()
     }
 
+    /// The control that the key or button called `name` is bound to.
     pub fn control(&self, hardware: Hardware, name: &str) -> Option<Control> {
         Control::ALL.into_iter().find(|control| self.name(hardware, *control) == name)
     }
 
-    /// Binds `name` to `control`. Whatever had it gets the old one, so that nothing is left
-    /// unbound.
+    /// Binds `name` to `control`. A control that had `name` gets the key that this frees, so that
+    /// none is left unbound.
     pub fn bind(&mut self, hardware: Hardware, control: Control, name: &str) {
         let old = self.name(hardware, control).to_owned();
         let same_device =
             |other: &Hardware| (*other == Hardware::Gamepad) == (hardware == Hardware::Gamepad);
-        let mut rivals = Hardware::ALL.into_iter().filter(same_device);
-        let displaced =
-            rivals.find_map(|other| Some((other, self.control(other, name)?, old.clone())));
-        for (hardware, control, name) in
-            displaced.into_iter().chain([(hardware, control, name.to_owned())])
-        {
-            [&mut self.keyboard, &mut self.gamepad, &mut self.second_keys][hardware as usize]
-                .insert(control, name);
+        let displaced = Hardware::ALL
+            .into_iter()
+            .filter(same_device)
+            .find_map(|other| Some((other, self.control(other, name)?)));
+        if let Some((other_hardware, other_control)) = displaced {
+            self.changed_mut(other_hardware).insert(other_control, old);
+        }
+        self.changed_mut(hardware).insert(control, name.to_owned());
+    }
+
+    fn changed_mut(&mut self, hardware: Hardware) -> &mut BTreeMap<Control, String> {
+        match hardware {
+            Hardware::Keyboard => &mut self.keyboard,
+            Hardware::Gamepad => &mut self.gamepad,
+            Hardware::SecondKeys => &mut self.second_keys,
         }
     }
 
-    /// Binds in `stored` whatever has been bound here since `before`.
+    /// Applies to `stored` every binding that differs between `before` and `self`.
     pub fn changes_onto(&self, mut stored: Self, before: &Self) -> Self {
         for hardware in Hardware::ALL {
             for control in Control::ALL {

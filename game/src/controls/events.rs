@@ -1,5 +1,5 @@
 //! Turns Bevy's keyboard and gamepad events into [`Press`]es, in the order in which they happened,
-//! and shakes devices.
+//! and passes [`Rumble`]s on to devices.
 
 use std::time::Duration;
 
@@ -16,42 +16,46 @@ use super::touch::Fingers;
 use super::{Controls, Source};
 use crate::platform;
 
-/// A stick moves a menu's focus when it passes the first, and can again once it is back under the
-/// second.
-const FLICK: (f32, f32) = (0.7, 0.4);
+/// A stick that is tilted past this moves a menu's focus once.
+const FLICK_THRESHOLD: f32 = 0.7;
+/// A flicked stick must come back under this tilt before it can flick again.
+const FLICK_RESET: f32 = 0.4;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Controls>()
-        .init_resource::<Pads>()
-        .init_resource::<Shifts>()
+        .init_resource::<GamepadSlots>()
+        .init_resource::<ShiftKeys>()
         .add_message::<WindowFocused>();
     app.init_resource::<Fingers>().add_observer(rumble);
     app.add_systems(
         PreUpdate,
-        (read_keys, plug_pads, read_pads, release_on_blur).chain().after(InputSystems),
+        (read_keys, assign_gamepad_slots, read_gamepads, release_on_blur)
+            .chain()
+            .after(InputSystems),
     );
 }
 
-/// A key or a button went down or up, or a stick was flicked. Who gets it depends on the screen.
+/// A key or a button went down or up, or a stick was flicked. The current screen decides what
+/// handles it.
 #[derive(Event)]
 pub struct Press {
     pub source: Source,
-    /// As in [`Bindings`](super::Bindings). A flick has none.
+    /// The key's or button's name, as in [`Bindings`](super::Bindings). A flick has none.
     pub name: Option<String>,
     pub is_down: bool,
     /// Whether a held key is repeating.
     pub is_repeat: bool,
-    /// What it means to a menu.
+    /// The menu command that this press stands for.
     pub nav: Option<Nav>,
-    /// What it would type.
+    /// The text that this press types.
     pub text: Option<String>,
     /// Whether Control or Command is held.
     pub is_chord: bool,
-    /// What is written on the key, if this shows that.
+    /// The character on the key, which is known only when the key goes down with no modifier.
     pub sign: Option<String>,
 }
 
-/// Shakes a device, if it can be. The strength is from 0 to 1.
+/// Asks a device to vibrate, if it can. The strength is from 0 to 1.
 #[derive(Event)]
 pub struct Rumble {
     pub source: Source,
@@ -59,6 +63,7 @@ pub struct Rumble {
     pub duration: Duration,
 }
 
+/// A command for navigating menus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Nav {
     Up,
@@ -72,7 +77,7 @@ pub enum Nav {
 }
 
 impl Press {
-    fn of_pad(pad: usize, name: Option<String>, is_down: bool, nav: Option<Nav>) -> Self {
+    fn from_gamepad(pad: usize, name: Option<String>, is_down: bool, nav: Option<Nav>) -> Self {
         Self {
             source: Source::Pad(pad),
             name,
@@ -88,13 +93,13 @@ impl Press {
 
 /// Which of the two Shift keys are down. They count as one key.
 #[derive(Resource, Default)]
-struct Shifts([bool; 2]);
+struct ShiftKeys([bool; 2]);
 
-impl Shifts {
-    /// Notes a change to one, and says whether either is still down.
-    fn follow(&mut self, key: KeyCode, down: bool) -> bool {
+impl ShiftKeys {
+    /// Records that one Shift key went down or up, and returns whether either is down.
+    fn update(&mut self, key: KeyCode, down: bool) -> bool {
         self.0[usize::from(key == KeyCode::ShiftRight)] = down;
-        // Windows reports only the last of the two to be let go.
+        // When both are held, Windows reports only the release of the last.
         if cfg!(windows) && !down {
             *self = Self::default();
         }
@@ -102,13 +107,16 @@ impl Shifts {
     }
 }
 
-/// A gamepad keeps its number while others come and go, and gets it back if that is still free.
+/// Assigns gamepads to slots. A gamepad keeps its slot while others come and go, and gets it back
+/// on reconnecting if the slot is still free.
 #[derive(Resource, Default)]
-struct Pads {
+struct GamepadSlots {
     entities: [Option<Entity>; MAX_FIGHTERS],
-    former: [Option<Entity>; MAX_FIGHTERS],
-    /// The number that was last given up, which a match may be waiting for.
-    awaited: usize,
+    /// The gamepad that last had each slot, even if it has since been unplugged.
+    last_owners: [Option<Entity>; MAX_FIGHTERS],
+    /// The slot that was last vacated, which a match may be waiting for.
+    last_vacated: usize,
+    /// Whether each slot's stick has flicked and not yet come back.
     flicked: [bool; MAX_FIGHTERS],
 }
 
@@ -116,7 +124,7 @@ fn read_keys(
     mut commands: Commands,
     mut events: MessageReader<KeyboardInput>,
     keys: Res<ButtonInput<KeyCode>>,
-    mut shifts: ResMut<Shifts>,
+    mut shift_keys: ResMut<ShiftKeys>,
 ) {
     let is_chord = keys.any_pressed([
         KeyCode::ControlLeft,
@@ -128,17 +136,17 @@ fn read_keys(
         let down = event.state.is_pressed();
         let (name, is_down) = match event.key_code {
             key @ (KeyCode::ShiftLeft | KeyCode::ShiftRight) => {
-                ("Shift".to_owned(), shifts.follow(key, down))
+                ("Shift".to_owned(), shift_keys.update(key, down))
             }
             key => (format!("{key:?}"), down),
         };
         let (nav, text) = (key_nav(event.key_code), event.text.as_deref().map(str::to_owned));
         let (source, name, is_repeat) = (Source::Keyboard, Some(name), event.repeat);
-        let is_plain = !is_chord
-            && !shifts.0.contains(&true)
+        let has_no_modifier = !is_chord
+            && !shift_keys.0.contains(&true)
             && !keys.any_pressed([KeyCode::AltLeft, KeyCode::AltRight]);
         let sign = match &event.logical_key {
-            Key::Character(sign) if is_plain && down => Some(sign.to_string()),
+            Key::Character(character) if has_no_modifier && down => Some(character.to_string()),
             _ => None,
         };
         commands.trigger(Press { source, name, is_down, is_repeat, nav, text, is_chord, sign });
@@ -157,77 +165,85 @@ fn key_nav(key: KeyCode) -> Option<Nav> {
     })
 }
 
-fn plug_pads(
-    mut pads: ResMut<Pads>,
-    present: Query<Entity, With<Gamepad>>,
+fn assign_gamepad_slots(
+    mut slots: ResMut<GamepadSlots>,
+    connected: Query<Entity, With<Gamepad>>,
     mut controls: ResMut<Controls>,
 ) {
     for index in 0..MAX_FIGHTERS {
-        if pads.entities[index].take_if(|entity| !present.contains(*entity)).is_some() {
-            pads.awaited = index;
+        if slots.entities[index].is_some_and(|entity| !connected.contains(entity)) {
+            slots.entities[index] = None;
+            slots.last_vacated = index;
             controls.release(Source::Pad(index));
         }
     }
-    for entity in &present {
-        let free = (0..MAX_FIGHTERS).filter(|slot| pads.entities[*slot].is_none());
-        let best =
-            free.min_by_key(|slot| (pads.former[*slot] != Some(entity), *slot != pads.awaited));
-        if let Some(slot) = best.filter(|_| !pads.entities.contains(&Some(entity))) {
-            (pads.entities[slot], pads.former[slot]) = (Some(entity), Some(entity));
+    for entity in &connected {
+        let free = (0..MAX_FIGHTERS).filter(|slot| slots.entities[*slot].is_none());
+        let best = free.min_by_key(|slot| {
+            (slots.last_owners[*slot] != Some(entity), *slot != slots.last_vacated)
+        });
+        if let Some(slot) = best.filter(|_| !slots.entities.contains(&Some(entity))) {
+            (slots.entities[slot], slots.last_owners[slot]) = (Some(entity), Some(entity));
         }
     }
-    controls.plugged = pads.entities.map(|slot| slot.is_some());
+    controls.plugged = slots.entities.map(|slot| slot.is_some());
 }
 
-fn read_pads(
+fn read_gamepads(
     mut commands: Commands,
     mut events: MessageReader<GamepadButtonStateChangedEvent>,
-    mut pads: ResMut<Pads>,
+    mut slots: ResMut<GamepadSlots>,
     gamepads: Query<&Gamepad>,
     mut controls: ResMut<Controls>,
 ) {
     for event in events.read() {
-        if let Some(index) = pads.entities.iter().position(|slot| *slot == Some(event.entity)) {
+        if let Some(index) = slots.entities.iter().position(|slot| *slot == Some(event.entity)) {
             let name = Some(format!("{:?}", event.button));
-            commands.trigger(Press::of_pad(
+            commands.trigger(Press::from_gamepad(
                 index,
                 name,
                 event.state.is_pressed(),
-                pad_nav(event.button),
+                gamepad_nav(event.button),
             ));
         }
     }
     for index in 0..MAX_FIGHTERS {
-        let Some(gamepad) = pads.entities[index].and_then(|entity| gamepads.get(entity).ok())
+        let Some(gamepad) = slots.entities[index].and_then(|entity| gamepads.get(entity).ok())
         else {
             continue;
         };
         let stick = gamepad.left_stick();
         controls.tilt(Source::Pad(index), stick);
-        let was_flicked = pads.flicked[index];
-        pads.flicked[index] = stick.length() > if was_flicked { FLICK.1 } else { FLICK.0 };
-        if pads.flicked[index] && !was_flicked {
-            let nav = match (stick.x.abs() > stick.y.abs(), stick.x > 0.0, stick.y > 0.0) {
-                (true, true, _) => Nav::Right,
-                (true, false, _) => Nav::Left,
-                (false, _, true) => Nav::Up,
-                (false, _, false) => Nav::Down,
+        let was_flicked = slots.flicked[index];
+        slots.flicked[index] =
+            stick.length() > if was_flicked { FLICK_RESET } else { FLICK_THRESHOLD };
+        if slots.flicked[index] && !was_flicked {
+            let nav = if stick.x.abs() > stick.y.abs() {
+                if stick.x > 0.0 { Nav::Right } else { Nav::Left }
+            } else if stick.y > 0.0 {
+                Nav::Up
+            } else {
+                Nav::Down
             };
-            commands.trigger(Press::of_pad(index, None, true, Some(nav)));
+            commands.trigger(Press::from_gamepad(index, None, true, Some(nav)));
         }
     }
 }
 
-fn rumble(rumble: On<Rumble>, pads: Res<Pads>, mut requests: MessageWriter<GamepadRumbleRequest>) {
+fn rumble(
+    rumble: On<Rumble>,
+    slots: Res<GamepadSlots>,
+    mut requests: MessageWriter<GamepadRumbleRequest>,
+) {
     let Rumble { source, strength, duration } = *rumble;
     match source {
         Source::Pad(index) => {
-            let Some(gamepad) = pads.entities[index] else { return };
+            let Some(gamepad) = slots.entities[index] else { return };
             let intensity =
                 GamepadRumbleIntensity { strong_motor: strength, weak_motor: strength.sqrt() };
             requests.write(GamepadRumbleRequest::Add { gamepad, intensity, duration });
             platform::vibrate(
-                Some(pads.entities[..index].iter().flatten().count()),
+                Some(slots.entities[..index].iter().flatten().count()),
                 strength,
                 duration.as_secs_f32(),
             );
@@ -237,7 +253,7 @@ fn rumble(rumble: On<Rumble>, pads: Res<Pads>, mut requests: MessageWriter<Gamep
     }
 }
 
-fn pad_nav(button: GamepadButton) -> Option<Nav> {
+fn gamepad_nav(button: GamepadButton) -> Option<Nav> {
     Some(match button {
         GamepadButton::DPadUp => Nav::Up,
         GamepadButton::DPadDown => Nav::Down,
@@ -250,14 +266,16 @@ fn pad_nav(button: GamepadButton) -> Option<Nav> {
     })
 }
 
-/// The releases of whatever is held will go to another window.
+/// Releases everything when the window loses focus, because the real releases will go to another
+/// window.
 fn release_on_blur(
     mut events: MessageReader<WindowFocused>,
-    (mut shifts, mut fingers): (ResMut<Shifts>, ResMut<Fingers>),
+    (mut shift_keys, mut fingers): (ResMut<ShiftKeys>, ResMut<Fingers>),
     mut controls: ResMut<Controls>,
 ) {
     if events.read().any(|event| !event.focused) {
-        (*shifts, *fingers) = default();
+        *shift_keys = default();
+        *fingers = default();
         Source::all().for_each(|source| controls.release(source));
     }
 }

@@ -1,4 +1,4 @@
-//! Turns keys, buttons and sticks into one [`Input`] a tick.
+//! Turns keys, buttons and sticks into one [`Input`] for each tick.
 
 mod bindings;
 mod events;
@@ -15,14 +15,14 @@ pub use bindings::{Bindings, Control, Hardware};
 pub use events::{Nav, Press, Rumble, plugin};
 pub use keycaps::Keycaps;
 use latch::Latch;
-use stick::SteadyStick;
+use stick::QuantizedStick;
 
-/// A keyboard, a touch screen, or a gamepad by the order in which it was plugged in.
+/// An input device: a set of keys, the touch screen, or a gamepad by its slot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Source {
     #[default]
     Keyboard,
-    /// The arrows and the keys above them, which a second player can have.
+    /// The arrow keys and the keys above them, for a second player on the same keyboard.
     SecondKeys,
     Touch,
     Pad(usize),
@@ -35,6 +35,7 @@ impl Source {
             .chain((0..MAX_FIGHTERS).map(Self::Pad))
     }
 
+    /// The set of bindings that this device uses.
     pub fn hardware(self) -> Hardware {
         match self {
             Self::Keyboard => Hardware::Keyboard,
@@ -44,24 +45,25 @@ impl Source {
     }
 }
 
+/// The state of one device's buttons and stick.
 #[derive(Default)]
-struct Device {
+struct DeviceState {
     latches: [Latch; Control::ALL.len()],
-    stick: SteadyStick,
-    /// The seat that it last moved.
+    stick: QuantizedStick,
+    /// The seat that this device last gave input to.
     seat: Option<Seat>,
 }
 
 /// The state of every device.
 #[derive(Resource, Default)]
 pub struct Controls {
-    keyboard: Device,
-    second_keys: Device,
-    touch: Device,
-    pads: [Device; MAX_FIGHTERS],
+    keyboard: DeviceState,
+    second_keys: DeviceState,
+    touch: DeviceState,
+    pads: [DeviceState; MAX_FIGHTERS],
     /// Which gamepads are plugged in.
     pub plugged: [bool; MAX_FIGHTERS],
-    /// The device that was last pressed.
+    /// The device on which something was last pressed.
     pub latest: Source,
 }
 
@@ -70,29 +72,29 @@ impl Controls {
         self.device(source).latches[control as usize].set(down);
     }
 
-    /// Notes where a stick is, with up on the screen as +y.
+    /// Records a stick's position, with up on the screen as +y.
     pub fn tilt(&mut self, source: Source, stick: Vec2) {
-        self.device(source).stick.follow(stick);
+        self.device(source).stick.update(stick);
     }
 
-    /// Lets go of everything on one device, taps that have not been seen included.
+    /// Releases everything on one device, and drops its presses that no tick has sampled.
     pub fn release(&mut self, source: Source) {
-        *self.device(source) = Device::default();
+        *self.device(source) = DeviceState::default();
     }
 
     pub fn plugged_pads(&self) -> impl Iterator<Item = Source> {
         (0..MAX_FIGHTERS).filter(|pad| self.plugged[*pad]).map(Source::Pad)
     }
 
-    /// Forgets taps that were meant for a menu.
+    /// Drops the presses that no tick has sampled, such as those meant for a menu.
     pub fn drop_taps(&mut self) {
         for source in Source::all() {
-            self.device(source).latches.iter_mut().for_each(Latch::drop_taps);
+            self.device(source).latches.iter_mut().for_each(|latch| latch.drop_pending_presses());
         }
     }
 
-    /// The devices that have been playing `seat`.
-    pub fn holding(&mut self, seat: Seat) -> Vec<Source> {
+    /// The devices that last gave input to `seat`.
+    pub fn sources_of(&mut self, seat: Seat) -> Vec<Source> {
         Source::all().filter(|source| self.device(*source).seat == Some(seat)).collect()
     }
 
@@ -105,26 +107,29 @@ impl Controls {
             if device.stick.position() != Vec2::ZERO {
                 device.seat = Some(seat);
             }
-            let held = Control::ALL
-                .map(|control| device.latches[control as usize].sample().then_some(control));
-            for control in held.into_iter().flatten() {
-                (stick, device.seat) = (stick + control.direction(), Some(seat));
-                input = control.button().map_or(input, |button| input.with(button));
+            for control in Control::ALL {
+                if device.latches[control as usize].sample() {
+                    stick += control.direction();
+                    device.seat = Some(seat);
+                    if let Some(button) = control.button() {
+                        input = input.with(button);
+                    }
+                }
             }
         }
         // The camera never turns, so up on the screen is always north.
         input.with_stick(Vec3::level(Fx::from_num(stick.x), Fx::from_num(-stick.y)))
     }
 
-    /// The input for one step of frozen time: all that is held or has been tapped since the last,
-    /// and only once.
+    /// The input for a single step while paused: everything that is held or was pressed since the
+    /// last step. Repeated presses count once.
     pub fn sample_step(&mut self, seat: Seat) -> Input {
         let input = self.sample(seat, Source::all());
         self.drop_taps();
         input
     }
 
-    fn device(&mut self, source: Source) -> &mut Device {
+    fn device(&mut self, source: Source) -> &mut DeviceState {
         match source {
             Source::Keyboard => &mut self.keyboard,
             Source::SecondKeys => &mut self.second_keys,

@@ -1,5 +1,5 @@
-//! A stick and buttons on a touch screen. Places are in the window's logical pixels, as fingers do
-//! not scale.
+//! A virtual stick and buttons on a touch screen. Positions are in the window's logical pixels and
+//! ignore the UI's scale, because a finger's size is fixed.
 
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
@@ -7,15 +7,17 @@ use bevy::prelude::*;
 use super::{Control, Controls, Source};
 
 pub const BUTTON_RADIUS: f32 = 31.0;
-/// How far a finger goes for a full tilt. Beyond that the stick follows it.
+/// How far a finger moves for a full tilt. Beyond that, the stick's base follows the finger.
 pub const STICK_RADIUS: f32 = 44.0;
-/// A finger that lands this close to a button's middle is taken to mean it.
-const BUTTON_REACH: f32 = 50.0;
+/// A touch that starts this close to a button's centre presses that button.
+const BUTTON_HIT_RADIUS: f32 = 50.0;
+/// The distance from the centre button to each of the others.
 const SPACING: f32 = 67.0;
-/// From the lower right corner to the middle button, and from the lower left to the idle stick.
+/// The offset from the lower right corner to the centre button. The idle stick is at the same
+/// height.
 const INSET: Vec2 = Vec2::new(110.0, 108.0);
-/// Clockwise from the right, around Light.
-const RING: [Control; 6] = [
+/// The buttons around Light, clockwise from the right.
+const OUTER_BUTTONS: [Control; 6] = [
     Control::Dodge,
     Control::Jump,
     Control::Grab,
@@ -24,70 +26,74 @@ const RING: [Control; 6] = [
     Control::Special,
 ];
 
-/// The fingers that are playing.
+/// The touches that are on the virtual stick and buttons, each with its id.
 #[derive(Resource, Default)]
 pub struct Fingers {
-    stick: Option<(u64, Stick)>,
+    stick: Option<(u64, VirtualStick)>,
     on_buttons: Vec<(u64, Control)>,
 }
 
+/// The virtual stick, whose tilt is the offset from `base` to `knob`.
 #[derive(Clone, Copy)]
-pub struct Stick {
+pub struct VirtualStick {
     pub base: Vec2,
     pub knob: Vec2,
 }
 
-/// Each button's middle in a window of this `size`.
+/// Each button's centre in a window of this `size`.
 pub fn buttons(size: Vec2) -> impl Iterator<Item = (Control, Vec2)> {
-    let middle = size - INSET;
-    let around = move |(place, control)| {
-        (control, middle + Vec2::from_angle((place as f32 * 60.0).to_radians()) * SPACING)
+    let center = size - INSET;
+    let around = move |(index, control)| {
+        (control, center + Vec2::from_angle((index as f32 * 60.0).to_radians()) * SPACING)
     };
-    [(Control::Light, middle)].into_iter().chain(RING.into_iter().enumerate().map(around))
+    [(Control::Light, center)].into_iter().chain(OUTER_BUTTONS.into_iter().enumerate().map(around))
 }
 
-fn button_within(reach: f32, at: Vec2, size: Vec2) -> Option<Control> {
-    let distances = buttons(size).map(|(control, middle)| (control, middle.distance(at)));
+fn nearest_button_within(radius: f32, position: Vec2, size: Vec2) -> Option<Control> {
+    let distances = buttons(size).map(|(control, center)| (control, center.distance(position)));
     distances
-        .filter(|(_, distance)| *distance < reach)
+        .filter(|(_, distance)| *distance < radius)
         .min_by(|one, other| one.1.total_cmp(&other.1))
-        .map(|near| near.0)
+        .map(|(control, _)| control)
 }
 
 impl Fingers {
-    /// Follows one finger in a window of this `size`.
+    /// Applies one touch event to `controls`, in a window of this `size`.
     pub fn follow(&mut self, touch: &TouchInput, size: Vec2, controls: &mut Controls) {
-        let TouchInput { id, position: at, phase, .. } = *touch;
+        let TouchInput { id, position, phase, .. } = *touch;
         match phase {
-            TouchPhase::Started => match button_within(BUTTON_REACH, at, size) {
+            TouchPhase::Started => match nearest_button_within(BUTTON_HIT_RADIUS, position, size) {
                 Some(control) => self.on_buttons.push((id, control)),
-                None if at.x < size.x / 2.0 && self.stick.is_none() => {
-                    self.stick = Some((id, Stick { base: at, knob: at }))
+                None if position.x < size.x / 2.0 && self.stick.is_none() => {
+                    self.stick = Some((id, VirtualStick { base: position, knob: position }))
                 }
                 None => {}
             },
             TouchPhase::Moved => {
                 if let Some((_, stick)) = self.stick.as_mut().filter(|(finger, _)| *finger == id) {
-                    *stick = Stick {
-                        base: at + (stick.base - at).clamp_length_max(STICK_RADIUS),
-                        knob: at,
+                    *stick = VirtualStick {
+                        base: position + (stick.base - position).clamp_length_max(STICK_RADIUS),
+                        knob: position,
                     };
                 }
                 // A thumb can roll from one button onto the next.
                 if let Some((_, control)) =
                     self.on_buttons.iter_mut().find(|(finger, _)| *finger == id)
                 {
-                    *control = button_within(BUTTON_RADIUS, at, size).unwrap_or(*control);
+                    *control =
+                        nearest_button_within(BUTTON_RADIUS, position, size).unwrap_or(*control);
                 }
             }
             TouchPhase::Ended | TouchPhase::Canceled => {
-                self.stick.take_if(|(finger, _)| *finger == id);
+                if self.stick.is_some_and(|(finger, _)| finger == id) {
+                    self.stick = None;
+                }
                 self.on_buttons.retain(|(finger, _)| *finger != id);
             }
         }
         buttons(size)
             .for_each(|(control, _)| controls.set(Source::Touch, control, self.holds(control)));
-        let Stick { base, knob } = self.stick(size);
+        let VirtualStick { base, knob } = self.stick(size);
         controls.tilt(Source::Touch, (knob - base) * Vec2::new(1.0, -1.0) / STICK_RADIUS);
     }
 
@@ -95,9 +101,9 @@ impl Fingers {
         self.on_buttons.iter().any(|(_, held)| *held == control)
     }
 
-    /// Where the stick is, or where it rests to show that there is one.
-    pub fn stick(&self, size: Vec2) -> Stick {
+    /// The stick under the finger, or at its idle position if no finger is on it.
+    pub fn stick(&self, size: Vec2) -> VirtualStick {
         let rest = Vec2::new(2.0 * STICK_RADIUS, size.y - INSET.y);
-        self.stick.map_or(Stick { base: rest, knob: rest }, |(_, stick)| stick)
+        self.stick.map_or(VirtualStick { base: rest, knob: rest }, |(_, stick)| stick)
     }
 }

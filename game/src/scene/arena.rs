@@ -1,87 +1,97 @@
-//! The arena's solids and its light. A solid that hides a fighter fades.
+//! Spawns the arena's solids and lights, and fades any solid that occludes a fighter.
 
+use bevy::camera::visibility::NoFrustumCulling;
 use bevy::light::CascadeShadowConfigBuilder;
 use bevy::prelude::*;
 use coyote_core::data::Arena;
 use coyote_mechanics::{Collision, SolidId};
 
 use super::flat::Flat;
+use super::mesh_builder::{Form, TriMeshBuilder, matte};
 use super::palette::Palette;
 use super::platforms::{self, Moving};
-use super::sculpt::{Sculpt, matte};
-use super::{Prop, SharedCamera, Staged, Step, fixed, point, props, solids};
+use super::{SceneEntity, SharedCamera, Staged, Step, fixed, point, props, solids};
 use crate::flow::{Library, OnShow};
 use crate::options::Quality;
 use crate::settings::Settings;
 
-const FADED: f32 = 0.3;
-/// Once an arena has this many triangles, the rest of its still solids are plain.
-const MOST_TRIANGLES: usize = 200_000;
+/// The opacity of a solid that occludes a fighter.
+const FADED_OPACITY: f32 = 0.3;
+/// How quickly a solid's opacity changes, per second.
+const FADE_RATE: f32 = 4.0;
+/// Once an arena has this many triangles, the rest of its static solids get no surface detail.
+const MAX_TRIANGLES: usize = 200_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Step::Build), fade.in_set(Step::Paint)));
+    app.add_systems(Update, (build.in_set(Step::Build), fade_occluders.in_set(Step::Paint)));
 }
 
+/// The opacity of a solid, which falls while it occludes a fighter.
 #[derive(Component)]
-struct Fading {
+struct OcclusionFade {
     solid: SolidId,
     opacity: f32,
 }
 
-/// Each still solid with its props, and then each platform.
-pub(super) fn sculpts(name: &str, arena: &Arena, library: &Library) -> Vec<Sculpt> {
-    let (place, palette) = (library.place(name), Palette::of(library.place(name)));
-    let (mut sculpts, mut triangles) = (Vec::new(), 0);
+/// The mesh of each static solid with its props, and then of each platform.
+pub(super) fn solid_meshes(name: &str, arena: &Arena, library: &Library) -> Vec<TriMeshBuilder> {
+    let (look, palette) = (library.place(name), Palette::of(library.place(name)));
+    let (mut builders, mut triangles) = (Vec::new(), 0);
     for solid in &arena.solids {
-        let sculpt = if triangles < MOST_TRIANGLES { solids::sculpt } else { solids::plain }(
-            solid, &palette,
-        );
-        triangles += sculpt.triangles().count();
-        sculpts.push(sculpt);
+        let builder = if triangles < MAX_TRIANGLES {
+            solids::detailed_mesh(solid, &palette)
+        } else {
+            solids::plain_mesh(solid, &palette)
+        };
+        triangles += builder.triangles().count();
+        builders.push(builder);
     }
-    props::stand(&mut sculpts, arena, place, library.is_place_borrowed(name));
+    props::scatter(&mut builders, arena, look, library.is_place_borrowed(name));
     let platforms = arena.platforms.iter();
-    sculpts.extend(platforms.map(|platform| {
-        solids::sculpt(&platform.solid, &platforms::palette_of(platform, &palette))
+    builders.extend(platforms.map(|platform| {
+        solids::detailed_mesh(&platform.solid, &platforms::palette_of(platform, &palette))
     }));
-    sculpts
+    builders
 }
 
 fn build(
     mut commands: Commands,
     (show, library, settings): (Res<OnShow>, Res<Library>, Res<Settings>),
     mut meshes: ResMut<Assets<Mesh>>,
-    (mut materials, mut flats): (ResMut<Assets<StandardMaterial>>, ResMut<Assets<Flat>>),
+    (mut materials, mut flat_materials): (ResMut<Assets<StandardMaterial>>, ResMut<Assets<Flat>>),
 ) {
     let (name, arena) = show.arena();
     let palette = Palette::of(library.place(name));
-    for ((index, solid), mut sculpt) in
-        (0..).map(SolidId).enumerate().zip(sculpts(name, arena, &library))
+    for ((index, solid), mut builder) in
+        (0..).map(SolidId).enumerate().zip(solid_meshes(name, arena, &library))
     {
-        let mut entity = commands.spawn((Prop, Fading { solid, opacity: 1.0 }));
-        // With no shadows the light never changes, so it is painted on.
+        let mut entity = commands.spawn((SceneEntity, OcclusionFade { solid, opacity: 1.0 }));
+        // With no shadows the lighting never changes, so it is baked into the vertex colours.
         if settings.quality() == Quality::Low {
-            sculpt.recolour(|_, normal, colour| palette.lit(colour, normal));
-            entity.insert(MeshMaterial3d(flats.add(Flat::new(AlphaMode::Opaque))));
+            builder.recolour(|_, normal, colour| palette.lit(colour, normal));
+            entity.insert(MeshMaterial3d(flat_materials.add(Flat::new(AlphaMode::Opaque))));
         } else {
             entity.insert(MeshMaterial3d(materials.add(matte())));
         }
-        entity.insert(Mesh3d(meshes.add(sculpt.mesh())));
+        entity.insert(Mesh3d(meshes.add(builder.take_mesh())));
         if let Some(platform) = index.checked_sub(arena.solids.len()) {
             entity.insert(Moving(platform));
         }
     }
-    // A speck in the faded material, so that its shader is ready before a solid first needs it.
-    let speck = Sculpt::default()
-        .add(super::sculpt::Form::Block, [0.0; 3], [0.01; 3], palette.floor)
-        .mesh();
+    // A tiny mesh with the faded material, so that its shader is compiled before a solid needs it.
+    let warm_up =
+        TriMeshBuilder::default().add(Form::Block, [0.0; 3], [0.01; 3], palette.floor).take_mesh();
     let faded = StandardMaterial {
         base_color: Color::WHITE.with_alpha(0.01),
         alpha_mode: AlphaMode::Blend,
         ..matte()
     };
-    let always = bevy::camera::visibility::NoFrustumCulling;
-    commands.spawn((Prop, Mesh3d(meshes.add(speck)), MeshMaterial3d(materials.add(faded)), always));
+    commands.spawn((
+        SceneEntity,
+        Mesh3d(meshes.add(warm_up)),
+        MeshMaterial3d(materials.add(faded)),
+        NoFrustumCulling,
+    ));
 
     commands.insert_resource(GlobalAmbientLight {
         color: palette.ambient,
@@ -89,7 +99,7 @@ fn build(
         ..default()
     });
     commands.spawn((
-        Prop,
+        SceneEntity,
         DirectionalLight { color: palette.sun, illuminance: 2700.0, ..default() },
         CascadeShadowConfigBuilder {
             num_cascades: 1,
@@ -102,41 +112,44 @@ fn build(
     ));
 }
 
+/// A solid's material: lit at high quality, and unlit at low.
 type EitherMaterial<'a> = AnyOf<(&'a MeshMaterial3d<StandardMaterial>, &'a MeshMaterial3d<Flat>)>;
 
-fn fade(
+fn fade_occluders(
     show: Res<OnShow>,
     (staged, time): (Res<Staged>, Res<Time>),
     camera: Single<&Transform, With<SharedCamera>>,
-    mut solids: Query<(&mut Fading, EitherMaterial)>,
-    (mut materials, mut flats): (ResMut<Assets<StandardMaterial>>, ResMut<Assets<Flat>>),
+    mut solids: Query<(&mut OcclusionFade, EitherMaterial)>,
+    (mut materials, mut flat_materials): (ResMut<Assets<StandardMaterial>>, ResMut<Assets<Flat>>),
 ) {
-    let (eye, colliders) = (fixed(camera.translation), show.live_arena());
-    // Whoever has fallen below the spawns is past saving, and the floor should stay solid.
+    let (eye, live_arena) = (fixed(camera.translation), show.live_arena());
+    // A fighter below the spawn points cannot recover, so the floor stays opaque above it.
     let floor =
         show.arena().1.spawns.iter().map(|spawn| point(spawn.at).y).fold(f32::MAX, f32::min) - 0.5;
-    let standing = staged.feet.iter().take(show.players.len()).filter(|feet| feet.y > floor);
-    let flanks = standing
+    let in_play = staged.feet.iter().take(show.players.len()).filter(|feet| feet.y > floor);
+    let targets = in_play
         .flat_map(|feet| [-0.25, 0.25].map(|across| fixed(*feet + Vec3::new(across, 1.0, 0.0))));
-    // From each end, so that both of two solids in a row are found.
-    let sights = flanks.flat_map(|flank| [colliders.ray(flank, eye), colliders.ray(eye, flank)]);
-    let hiding: Vec<_> = sights.flatten().map(|touch| touch.solid).collect();
-    for (mut fading, (lit, flat)) in &mut solids {
-        let change =
-            4.0 * time.delta_secs() * if hiding.contains(&fading.solid) { -1.0 } else { 1.0 };
-        let opacity = (fading.opacity + change).clamp(FADED, 1.0);
-        if std::mem::replace(&mut fading.opacity, opacity) == opacity {
+    // Cast in both directions, so that both of two solids in a row are found.
+    let hits =
+        targets.flat_map(|target| [live_arena.ray(target, eye), live_arena.ray(eye, target)]);
+    let occluders: Vec<_> = hits.flatten().map(|hit| hit.solid).collect();
+    for (mut fade, (lit, flat)) in &mut solids {
+        let rate = if occluders.contains(&fade.solid) { -FADE_RATE } else { FADE_RATE };
+        let change = rate * time.delta_secs();
+        let opacity = (fade.opacity + change).clamp(FADED_OPACITY, 1.0);
+        if fade.opacity == opacity {
             continue;
         }
-        let (tint, mode) = (
+        fade.opacity = opacity;
+        let (tint, alpha_mode) = (
             LinearRgba::WHITE.with_alpha(opacity),
             if opacity < 1.0 { AlphaMode::Blend } else { AlphaMode::Opaque },
         );
         if let Some(mut material) = lit.and_then(|lit| materials.get_mut(lit)) {
-            (material.base_color, material.alpha_mode) = (tint.into(), mode);
+            (material.base_color, material.alpha_mode) = (tint.into(), alpha_mode);
         }
-        if let Some(mut material) = flat.and_then(|flat| flats.get_mut(flat)) {
-            (material.tint, material.alpha_mode) = (tint, mode);
+        if let Some(mut material) = flat.and_then(|flat| flat_materials.get_mut(flat)) {
+            (material.tint, material.alpha_mode) = (tint, alpha_mode);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! One shared view from above, which never turns and keeps everyone in frame.
+//! The camera that all players share. It looks down at a fixed angle, and keeps everyone in frame.
 
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::light::cluster::ClusterConfig;
@@ -15,11 +15,13 @@ use crate::theme::Shape;
 
 const PITCH: f32 = 38_f32.to_radians();
 const FIELD_OF_VIEW: f32 = 36_f32.to_radians();
-/// The room that is kept around the fighters, across and up the screen, in metres.
+/// The margin around the fighters, across and up the screen, in metres.
 const MARGIN: Vec2 = Vec2::new(4.5, 3.9);
-const UPRIGHT_MARGIN: Vec2 = Vec2::new(3.2, 3.9);
-/// The same in slow motion, where only those this near the one who falls are kept in sight.
-const CLOSE_UP: (Vec2, f32) = (Vec2::new(2.2, 2.5), 5.0);
+const PORTRAIT_MARGIN: Vec2 = Vec2::new(3.2, 3.9);
+/// The margin during a slow-motion knockout.
+const CLOSE_UP_MARGIN: Vec2 = Vec2::new(2.2, 2.5);
+/// During a slow-motion knockout, only what is this near the victim is kept in frame.
+const CLOSE_UP_RANGE: f32 = 5.0;
 /// The camera does not follow a fighter further down than this.
 const LOWEST_FOCUS: f32 = -1.0;
 
@@ -28,14 +30,16 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (frame_fighters, apply_quality).in_set(Step::Pose));
 }
 
+/// The one 3D camera, which looks at `focus` from `distance` away.
 #[derive(Component, Default)]
-pub struct Shared {
+pub struct SharedCamera {
     focus: Vec3,
     distance: f32,
-    /// From 0 to 1. It dies down by itself.
+    /// The strength of the screen shake, from 0 to 1. It decays by itself.
     pub shake: f32,
 }
 
+/// The camera's rotation, which never changes.
 pub fn orientation() -> Quat {
     Quat::from_rotation_x(-PITCH)
 }
@@ -43,9 +47,10 @@ pub fn orientation() -> Quat {
 fn spawn(mut commands: Commands) {
     let projection =
         Projection::from(PerspectiveProjection { fov: FIELD_OF_VIEW, near: 1.0, ..default() });
-    // The palettes are chosen as they should look, and there are no point lights to cluster.
+    // Palettes hold final colours, so there is no tonemapping. There are no point lights to
+    // cluster.
     commands.spawn((
-        Shared::default(),
+        SharedCamera::default(),
         Camera3d::default(),
         projection,
         Tonemapping::None,
@@ -58,87 +63,87 @@ fn frame_fighters(
     (show, screen, settings): (Res<OnShow>, Res<State<Screen>>, Res<Settings>),
     (staged, shape): (Res<Staged>, Res<Shape>),
     time: Res<Time>,
-    camera: Single<(&mut Shared, &mut Transform, &Projection)>,
+    camera: Single<(&mut SharedCamera, &mut Transform, &Projection)>,
 ) {
-    let (mut camera, mut transform, Projection::Perspective(lens)) = camera.into_inner() else {
+    let (mut camera, mut transform, Projection::Perspective(projection)) = camera.into_inner()
+    else {
         return;
     };
-    let standing = show
+    let in_play = show
         .view
         .fighters
         .iter()
         .zip(staged.feet)
         .filter(|(fighter, _)| fighter.action != Action::Out || fighter.grounded);
-    let fallen = show.slow_motion.map(|(seat, _)| staged.feet[seat.index()]);
-    // Nobody can make for a hill or an item that they cannot see. But upright, a far item would
-    // make everyone tiny.
+    let victim = show.slow_motion.map(|(seat, _)| staged.feet[seat.index()]);
+    // Players must see the hill and the items to go for them. In portrait orientation items are
+    // left out, as a distant one would make the fighters tiny.
     let hill = HillView::new(show.setup(), show.view.round, show.view.time).map(|hill| hill.now.at);
-    let prizes = hill
+    let objectives = hill
         .into_iter()
         .chain(show.view.items.iter().filter(|_| !shape.is_upright).map(|item| item.position))
         .map(point);
-    let on_screen =
-        (standing.map(|(_, feet)| feet).chain(prizes).chain(show.beacon.map(point)).chain(fallen))
-            .filter(|feet| fallen.is_none_or(|fallen| fallen.distance(*feet) < CLOSE_UP.1))
-            .map(|feet| {
-                orientation().inverse()
-                    * feet.with_y(
-                        feet.y.max(if fallen.is_some() { -5.0 } else { LOWEST_FOCUS }) + 1.0,
-                    )
-            });
+    let in_view_space = (in_play
+        .map(|(_, feet)| feet)
+        .chain(objectives)
+        .chain(show.beacon.map(point))
+        .chain(victim))
+    .filter(|feet| victim.is_none_or(|victim| victim.distance(*feet) < CLOSE_UP_RANGE))
+    .map(|feet| {
+        orientation().inverse()
+            * feet.with_y(feet.y.max(if victim.is_some() { -5.0 } else { LOWEST_FOCUS }) + 1.0)
+    });
     let (min, max) =
-        on_screen.fold((Vec3::MAX, Vec3::MIN), |(min, max), at| (min.min(at), max.max(at)));
+        in_view_space.fold((Vec3::MAX, Vec3::MIN), |(min, max), at| (min.min(at), max.max(at)));
     if min.x <= max.x {
         // A menu covers the left of the screen and its panels the bottom, so aim beside the action.
-        let has_menu = *screen != Screen::Match && !shape.is_upright && fallen.is_none();
-        // A countdown or a lesson has its words over the upper part.
+        let has_menu = *screen != Screen::Match && !shape.is_upright && victim.is_none();
+        // A countdown or a lesson has text over the top of the screen.
         let has_banner = *screen == Screen::Match
             && (show.view.phase == Phase::Countdown || show.purpose == Purpose::Lesson);
-        let room = match *shape {
-            _ if has_menu => Vec2::new(1.5, 1.25),
+        let padding = if has_menu {
+            Vec2::new(1.5, 1.25)
+        } else if shape.is_touch_landscape() {
             // Thumbs cover the sides.
-            Shape { is_for_fingers: true, is_upright: false, .. } => Vec2::new(1.4, 1.0),
-            _ => Vec2::ONE,
+            Vec2::new(1.4, 1.0)
+        } else {
+            Vec2::ONE
         };
-        let margin = if shape.is_upright { UPRIGHT_MARGIN } else { MARGIN };
-        let half = ((max - min).truncate() / 2.0
-            + if fallen.is_some() { CLOSE_UP.0 } else { margin })
-            * room;
-        let half = half * Vec2::new(1.0, if has_banner { 1.3 } else { 1.0 });
-        let height = half.y.max(half.x / lens.aspect_ratio);
-        let aside = if has_menu {
-            Vec3::new(-0.42 * lens.aspect_ratio, -0.15, 0.0)
-        } else if *screen != Screen::Match && fallen.is_none() {
-            // Upright, a menu covers the bottom.
+        let margin = if shape.is_upright { PORTRAIT_MARGIN } else { MARGIN };
+        let half_size = ((max - min).truncate() / 2.0
+            + if victim.is_some() { CLOSE_UP_MARGIN } else { margin })
+            * padding;
+        let half_size = half_size * Vec2::new(1.0, if has_banner { 1.3 } else { 1.0 });
+        let half_height = half_size.y.max(half_size.x / projection.aspect_ratio);
+        let aim_offset = if has_menu {
+            Vec3::new(-0.42 * projection.aspect_ratio, -0.15, 0.0)
+        } else if *screen != Screen::Match && victim.is_none() {
+            // In portrait orientation, a menu covers the bottom.
             Vec3::Y * -0.6
         } else {
             Vec3::Y * if has_banner && !shape.is_upright { 0.34 } else { 0.08 }
         };
-        let focus = orientation() * (min.midpoint(max) + aside * height);
-        let distance = height / (FIELD_OF_VIEW / 2.0).tan() + (max.z - min.z) / 2.0;
-        let follow =
+        let focus = orientation() * (min.midpoint(max) + aim_offset * half_height);
+        let distance = half_height / (FIELD_OF_VIEW / 2.0).tan() + (max.z - min.z) / 2.0;
+        let smoothing =
             |rate: f32| if staged.is_new { 1.0 } else { 1.0 - (-rate * time.delta_secs()).exp() };
-        camera.focus = camera.focus.lerp(focus, follow(5.0));
-        // Pulling back is urgent, and closing in is not.
-        camera.distance = camera.distance.lerp(
-            distance,
-            follow(if distance > camera.distance {
-                6.0
-            } else if fallen.is_some() {
-                4.0
-            } else {
-                1.5
-            }),
-        );
+        camera.focus = camera.focus.lerp(focus, smoothing(5.0));
+        // Zoom out quickly, so that nobody leaves the frame, and zoom in slowly.
+        let zoom_rate = if distance > camera.distance {
+            6.0
+        } else if victim.is_some() {
+            4.0
+        } else {
+            1.5
+        };
+        camera.distance = camera.distance.lerp(distance, smoothing(zoom_rate));
     }
     camera.shake = (camera.shake - 3.0 * time.delta_secs()).clamp(0.0, 1.0);
-    let (strength, phase) = (
-        if settings.shake { 0.3 * camera.shake.powi(2) } else { 0.0 },
-        time.elapsed_secs_wrapped(),
-    );
+    let strength = if settings.shake { 0.3 * camera.shake.powi(2) } else { 0.0 };
+    let seconds = time.elapsed_secs_wrapped();
     let offset = Vec3::new(
-        (phase * 71.0).sin() * strength,
-        (phase * 89.0).cos() * strength,
+        (seconds * 71.0).sin() * strength,
+        (seconds * 89.0).cos() * strength,
         camera.distance,
     );
     *transform = Transform::from_translation(camera.focus + orientation() * offset)
@@ -147,12 +152,12 @@ fn frame_fighters(
 
 fn apply_quality(
     settings: Res<Settings>,
-    mut smoothing: Query<&mut Msaa>,
+    mut msaa: Query<&mut Msaa>,
     mut lights: Query<&mut DirectionalLight>,
 ) {
     let is_high = settings.quality() == Quality::High;
-    for mut smoothing in &mut smoothing {
-        smoothing.set_if_neq(if is_high { Msaa::Sample4 } else { Msaa::Off });
+    for mut msaa in &mut msaa {
+        msaa.set_if_neq(if is_high { Msaa::Sample4 } else { Msaa::Off });
     }
     for mut light in lights.iter_mut().filter(|light| light.shadow_maps_enabled != is_high) {
         light.shadow_maps_enabled = is_high;

@@ -1,52 +1,59 @@
-//! Flashes and dust. Each starts with a cue, and ends early if that cue is retracted.
+//! Short visual effects, such as hit sparks and dust. Each starts with a cue, and ends early if a
+//! rollback retracts that cue.
 
 use bevy::prelude::*;
 use coyote_core::{Event, Hit, OutCause, Outcome, Seat};
 use coyote_rollback::{Cue, CueChange};
 
-use super::paint::{ABOVE_GROUND, Figure, Painter};
+use super::paint::{ABOVE_GROUND, Ngon, Painter};
 use super::{SharedCamera, Staged, Step, camera, point};
 use crate::flow::OnShow;
 use crate::settings::Settings;
 use crate::show::Purpose;
 use crate::theme::{AMBER, CREAM, ICE, SIDES};
 
-const SECONDS: f32 = 0.35;
+/// How long an effect lasts.
+const LIFETIME_SECONDS: f32 = 0.35;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Flashes>()
-        .add_systems(Update, (follow_cues, paint).chain().in_set(Step::Paint));
+    app.init_resource::<Effects>()
+        .add_systems(Update, (update_effects, paint).chain().in_set(Step::Paint));
 }
 
+/// The effects that are playing.
 #[derive(Resource, Default)]
-struct Flashes(Vec<Flash>);
+struct Effects(Vec<Effect>);
 
-struct Flash {
+/// One playing effect, whose look depends on its cue's event.
+struct Effect {
     cue: Cue,
-    at: Vec3,
-    /// From 0 to 1.
+    position: Vec3,
+    /// The fraction of the effect's lifetime that has passed.
     age: f32,
 }
 
-fn follow_cues(
+fn update_effects(
     show: Res<OnShow>,
     staged: Res<Staged>,
     time: Res<Time>,
-    mut flashes: ResMut<Flashes>,
+    mut effects: ResMut<Effects>,
     mut camera: Single<&mut SharedCamera>,
 ) {
-    flashes.0.iter_mut().for_each(|flash| flash.age += time.delta_secs() * show.pace() / SECONDS);
-    flashes.0.retain(|flash| flash.age < 1.0 && !staged.is_new);
+    effects
+        .0
+        .iter_mut()
+        .for_each(|effect| effect.age += time.delta_secs() * show.pace() / LIFETIME_SECONDS);
+    effects.0.retain(|effect| effect.age < 1.0 && !staged.is_new);
     let feet = |seat: Seat| staged.feet[seat.index()];
     for change in &show.cues {
         let cue = match change {
             CueChange::Start(cue) => *cue,
             CueChange::Retract(id) => {
-                flashes.0.retain(|flash| flash.cue.id != *id);
+                effects.0.retain(|effect| effect.cue.id != *id);
                 continue;
             }
         };
-        let (at, shake) = match cue.event {
+        let (position, shake) = match cue.event {
             Event::Hit(hit) => (
                 point(hit.at),
                 if hit.damage > 0 { 0.25 + f32::from(hit.damage) / 30.0 } else { 0.0 },
@@ -67,7 +74,7 @@ fn follow_cues(
             }
             _ => continue,
         };
-        flashes.0.push(Flash { cue, at, age: 0.0 });
+        effects.0.push(Effect { cue, position, age: 0.0 });
         if show.purpose != Purpose::Backdrop {
             camera.shake = camera.shake.max(shake);
         }
@@ -76,41 +83,40 @@ fn follow_cues(
 
 fn paint(
     show: Res<OnShow>,
-    flashes: Res<Flashes>,
+    effects: Res<Effects>,
     settings: Res<Settings>,
     mut painter: ResMut<Painter>,
 ) {
     if show.insight.overlay().is_some() {
         return;
     }
-    for Flash { cue, at, age } in &flashes.0 {
-        // In front of the fighter that it belongs to, or that would hide it.
-        let front = Figure::facing(*at + camera::orientation() * Vec3::Z * 0.9);
-        let (grown, left) = (age.sqrt(), 1.0 - age);
-        if !settings.flashes
-            && matches!(
-                cue.event,
-                Event::Hit(Hit { outcome: Outcome::Hit, .. })
-                    | Event::Out { .. }
-                    | Event::Respawn { .. }
-            )
-        {
-            painter.ring(front, 0.4 + 0.5 * grown, 0.08, AMBER.with_alpha(0.6 * left));
+    for Effect { cue, position, age } in &effects.0 {
+        // Drawn nearer the camera than its fighter, which would otherwise occlude it.
+        let front = Ngon::billboard(*position + camera::orientation() * Vec3::Z * 0.9);
+        let (growth, remaining) = (age.sqrt(), 1.0 - age);
+        let is_bright = matches!(
+            cue.event,
+            Event::Hit(Hit { outcome: Outcome::Hit, .. })
+                | Event::Out { .. }
+                | Event::Respawn { .. }
+        );
+        if is_bright && !settings.flashes {
+            painter.ring(front, 0.4 + 0.5 * growth, 0.08, AMBER.with_alpha(0.6 * remaining));
             continue;
         }
-        let burst = |painter: &mut Painter, rays: u32, reach: f32, colour: Color| {
-            let (reach, colour) = if settings.flashes {
-                (reach, colour)
+        let burst = |painter: &mut Painter, rays: u32, length: f32, colour: Color| {
+            let (length, colour) = if settings.flashes {
+                (length, colour)
             } else {
-                (reach.min(0.8), colour.with_alpha(0.4))
+                (length.min(0.8), colour.with_alpha(0.4))
             };
             for ray in 0..rays {
                 let turns = (ray as f32 + (cue.frame % 7) as f32 / 7.0) / rays as f32;
-                let reach = reach * if ray % 2 == 0 { 1.0 } else { 0.6 };
+                let length = length * if ray % 2 == 0 { 1.0 } else { 0.6 };
                 painter.streak(
-                    front.at(turns, reach * age),
-                    front.at(turns, reach * (0.45 + 0.75 * grown)),
-                    [0.22 * left, 0.0],
+                    front.at(turns, length * age),
+                    front.at(turns, length * (0.45 + 0.75 * growth)),
+                    [0.22 * remaining, 0.0],
                     colour,
                 );
             }
@@ -119,34 +125,44 @@ fn paint(
             Event::Hit(hit) => match hit.outcome {
                 Outcome::Hit => {
                     let size = 0.7 + f32::from(hit.damage.min(30)) * 0.05;
-                    painter.glow(front.at(0.0, 0.0), 0.55 * size * left, AMBER);
+                    painter.glow(front.at(0.0, 0.0), 0.55 * size * remaining, AMBER);
                     burst(&mut painter, 8, size, CREAM);
                 }
                 Outcome::Guarded => {
-                    painter.ring(front.with_corners(6), 0.5 + 0.4 * grown, 0.25 * left, ICE)
+                    painter.ring(front.with_corners(6), 0.5 + 0.4 * growth, 0.25 * remaining, ICE)
                 }
                 Outcome::Armoured => {
-                    painter.ring(front.with_corners(5), 0.6 + 0.3 * grown, 0.3 * left, AMBER);
+                    painter.ring(front.with_corners(5), 0.6 + 0.3 * growth, 0.3 * remaining, AMBER);
                     burst(&mut painter, 6, 0.8, AMBER);
                 }
-                Outcome::Grabbed => painter.ring(front, 1.3 - 0.9 * grown, 0.25 * left, CREAM),
+                Outcome::Grabbed => {
+                    painter.ring(front, 1.3 - 0.9 * growth, 0.25 * remaining, CREAM)
+                }
                 Outcome::Parried | Outcome::Countered => {
-                    painter.ring(front, 0.5 + 1.3 * grown, 0.2 * left, SIDES[2]);
+                    painter.ring(front, 0.5 + 1.3 * growth, 0.2 * remaining, SIDES[2]);
                     burst(&mut painter, 4, 2.2, Color::WHITE);
                 }
-                _ => painter.ring(front.with_corners(4), 1.1 - 0.7 * grown, 0.1 * left, SIDES[3]),
+                _ => painter.ring(
+                    front.with_corners(4),
+                    1.1 - 0.7 * growth,
+                    0.1 * remaining,
+                    SIDES[3],
+                ),
             },
             Event::HazardHit { .. } => burst(&mut painter, 10, 1.6, AMBER),
             Event::Pickup { .. } => {
-                painter.ring(front.with_corners(6), 0.4 + 0.9 * grown, 0.2 * left, SIDES[3])
+                painter.ring(front.with_corners(6), 0.4 + 0.9 * growth, 0.2 * remaining, SIDES[3])
             }
-            Event::Respawn { .. } => {
-                painter.streak(*at - Vec3::Y, *at + Vec3::Y * 7.0, [1.6 * left, 0.0], CREAM)
-            }
+            Event::Respawn { .. } => painter.streak(
+                *position - Vec3::Y,
+                *position + Vec3::Y * 7.0,
+                [1.6 * remaining, 0.0],
+                CREAM,
+            ),
             Event::GrabBreak { .. } => burst(&mut painter, 6, 1.5, CREAM),
             Event::GuardBreak { .. } => burst(&mut painter, 12, 1.8, ICE),
             Event::Out { cause, .. } => {
-                painter.ring(front, 3.0 * grown, 0.5 * left, CREAM.with_alpha(left));
+                painter.ring(front, 3.0 * growth, 0.5 * remaining, CREAM.with_alpha(remaining));
                 burst(
                     &mut painter,
                     14,
@@ -155,10 +171,10 @@ fn paint(
                 );
             }
             _ => painter.ring(
-                Figure::level(*at + ABOVE_GROUND * 3.0),
-                0.4 + 0.6 * grown,
-                0.16 * left,
-                CREAM.with_alpha(0.6 * left),
+                Ngon::horizontal(*position + ABOVE_GROUND * 3.0),
+                0.4 + 0.6 * growth,
+                0.16 * remaining,
+                CREAM.with_alpha(0.6 * remaining),
             ),
         }
     }

@@ -1,5 +1,5 @@
-//! The material of whatever has its light painted on. Its shader is one line, so most of the screen
-//! costs next to nothing.
+//! An unlit material, for meshes whose lighting is baked into their vertex colours. Its shader is
+//! one line, so most of the screen is cheap to draw.
 
 use bevy::asset::uuid_handle;
 use bevy::mesh::MeshVertexBufferLayoutRef;
@@ -11,7 +11,7 @@ use bevy::render::render_resource::{
 use bevy::shader::ShaderRef;
 
 const SHADER: Handle<Shader> = uuid_handle!("8b1e5c52-37d4-4f0e-b6a9-c07e7ec1f1a7");
-const SOURCE: &str = "
+const SHADER_SOURCE: &str = "
 #import bevy_pbr::forward_io::VertexOutput
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> tint: vec4<f32>;
@@ -22,19 +22,20 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
 }
 ";
 
-/// It needs a renderer.
+/// Registers the material and its shader. Needs Bevy's render plugins.
 pub fn plugin(app: &mut App) {
     let mut shaders = app
         .add_plugins(MaterialPlugin::<Flat>::default())
         .world_mut()
         .resource_mut::<Assets<Shader>>();
     shaders
-        .insert(&SHADER, Shader::from_wgsl(SOURCE, file!()))
+        .insert(&SHADER, Shader::from_wgsl(SHADER_SOURCE, file!()))
         .expect("a fixed id is always valid");
 }
 
+/// An unlit material: the vertex colour times `tint`.
 #[derive(Asset, AsBindGroup, TypePath, Clone)]
-#[bind_group_data(Sides)]
+#[bind_group_data(FlatKey)]
 pub struct Flat {
     #[uniform(0)]
     pub tint: LinearRgba,
@@ -42,14 +43,15 @@ pub struct Flat {
     pub is_two_sided: bool,
 }
 
+/// The part of a [`Flat`] material that selects its render pipeline.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Sides {
-    are_both_drawn: bool,
+pub struct FlatKey {
+    is_two_sided: bool,
 }
 
-impl From<&Flat> for Sides {
+impl From<&Flat> for FlatKey {
     fn from(flat: &Flat) -> Self {
-        Self { are_both_drawn: flat.is_two_sided }
+        Self { is_two_sided: flat.is_two_sided }
     }
 }
 
@@ -82,7 +84,9 @@ impl Material for Flat {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        descriptor.primitive.cull_mode.take_if(|_| key.bind_group_data.are_both_drawn);
+        if key.bind_group_data.is_two_sided {
+            descriptor.primitive.cull_mode = None;
+        }
         Ok(())
     }
 }

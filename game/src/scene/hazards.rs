@@ -1,31 +1,32 @@
-//! Hazards. One that lasts is a glowing pool; one that comes and goes is a grate, which fills as it
-//! warns.
+//! Draws hazards. A permanent hazard is a glowing pool. A cycling one is a grate, which fills with
+//! colour during its warning.
 
 use bevy::prelude::*;
 use coyote_core::data::{Hazard, HazardPhase, Solid};
 
 use super::flat::Flat;
+use super::mesh_builder::TriMeshBuilder;
 use super::paint::{ABOVE_GROUND, Painter};
 use super::palette::hex;
-use super::sculpt::Sculpt;
-use super::{Prop, Step, point};
+use super::{SceneEntity, Step, point};
 use crate::flow::OnShow;
 use crate::settings::Settings;
 use crate::theme::{CREAM, INK};
 
-/// A pool is drawn in about this many patches along its longer side.
-const PATCHES: f32 = 26.0;
+/// A rectangular pool is a grid with about this many cells along its longer side.
+const GRID_CELLS: f32 = 26.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (build.in_set(Step::Build), paint.in_set(Step::Paint)));
 }
 
-/// Its dark and its bright colour. All but water burn.
+/// A hazard's dark and bright colours: blue for water, and fiery for anything else.
 fn colours(hazard: &Hazard) -> [Color; 2] {
     if hazard.name.contains("water") { [0x123c78, 0x2f86c9] } else { [0xc22a0c, 0xffa51f] }.map(hex)
 }
 
-/// The corners of its footprint, anticlockwise from above, at `height` from -1 to 1.
+/// The corners of `area`, anticlockwise from above, at `height` from -1 (its bottom) to 1 (its
+/// top).
 fn outline(area: &Solid, height: f32) -> Vec<Vec3> {
     let corners: Vec<_> = match area {
         Solid::Cylinder { .. } => (0..24_u8)
@@ -33,10 +34,10 @@ fn outline(area: &Solid, height: f32) -> Vec<Vec3> {
             .collect(),
         _ => vec![Vec2::ONE, Vec2::new(1.0, -1.0), -Vec2::ONE, Vec2::new(-1.0, 1.0)],
     };
-    let place = |corner: Vec2| {
+    let to_world = |corner: Vec2| {
         point(area.center()) + point(area.size()) / 2.0 * Vec3::new(corner.x, height, corner.y)
     };
-    corners.into_iter().map(place).collect()
+    corners.into_iter().map(to_world).collect()
 }
 
 fn build(
@@ -46,17 +47,21 @@ fn build(
     mut materials: ResMut<Assets<Flat>>,
 ) {
     for hazard in show.arena().1.hazards.iter().filter(|hazard| hazard.cycle.is_none()) {
-        // The scenery has this material, so its shader is ready.
+        // The terrain has the same material, so its shader is already compiled.
         let material = Flat::new(AlphaMode::Mask(0.5));
-        let look =
-            (Mesh3d(meshes.add(pool(hazard).mesh())), MeshMaterial3d(materials.add(material)));
-        commands.spawn((Prop, look));
+        let components = (
+            Mesh3d(meshes.add(pool_mesh(hazard).take_mesh())),
+            MeshMaterial3d(materials.add(material)),
+        );
+        commands.spawn((SceneEntity, components));
     }
 }
 
-pub(super) fn pool(hazard: &Hazard) -> Sculpt {
-    let (mut sculpt, [dark, bright]) = (Sculpt::default(), colours(hazard));
-    let lit = |at: Vec3| {
+/// The mesh of a permanent hazard.
+pub(super) fn pool_mesh(hazard: &Hazard) -> TriMeshBuilder {
+    let mut builder = TriMeshBuilder::default();
+    let [dark, bright] = colours(hazard);
+    let vertex = |at: Vec3| {
         (
             at,
             dark.mix(
@@ -68,24 +73,31 @@ pub(super) fn pool(hazard: &Hazard) -> Sculpt {
         )
     };
     let (top, bottom) = (outline(&hazard.area, 1.0), outline(&hazard.area, -1.0));
-    for (this, next) in (0..top.len()).map(|this| (this, (this + 1) % top.len())) {
-        sculpt.face(&[lit(top[this]), (bottom[this], dark), (bottom[next], dark), lit(top[next])]);
+    for (index, next) in (0..top.len()).map(|index| (index, (index + 1) % top.len())) {
+        builder.face(&[
+            vertex(top[index]),
+            (bottom[index], dark),
+            (bottom[next], dark),
+            vertex(top[next]),
+        ]);
     }
     if let [origin, along, _, across] = top[..] {
         let sides = Vec2::new(origin.distance(along), origin.distance(across));
-        let count = (sides * PATCHES / sides.max_element()).ceil();
+        let count = (sides * GRID_CELLS / sides.max_element()).ceil();
         let at = |u: u32, v: u32| {
-            lit(origin
-                + (along - origin) * u as f32 / count.x
-                + (across - origin) * v as f32 / count.y)
+            vertex(
+                origin
+                    + (along - origin) * u as f32 / count.x
+                    + (across - origin) * v as f32 / count.y,
+            )
         };
         for (u, v) in (0..count.x as u32).flat_map(|u| (0..count.y as u32).map(move |v| (u, v))) {
-            sculpt.face(&[at(u, v), at(u + 1, v), at(u + 1, v + 1), at(u, v + 1)]);
+            builder.face(&[at(u, v), at(u + 1, v), at(u + 1, v + 1), at(u, v + 1)]);
         }
     } else {
-        sculpt.face(&Vec::from_iter(top.into_iter().map(lit)));
+        builder.face(&Vec::from_iter(top.into_iter().map(vertex)));
     }
-    sculpt
+    builder
 }
 
 fn paint(
@@ -97,14 +109,15 @@ fn paint(
     for (hazard, cycle) in
         show.arena().1.hazards.iter().filter_map(|hazard| Some((hazard, hazard.cycle?)))
     {
-        let ([dark, bright], alarm) = (colours(hazard), hazard.phase_at(show.view.time));
+        let [dark, bright] = colours(hazard);
+        let phase = hazard.phase_at(show.view.time);
         let rim: Vec<_> = outline(&hazard.area, -1.0)
             .into_iter()
             .map(|corner| corner + ABOVE_GROUND * 0.7)
             .collect();
-        let (middle, up) =
+        let (center, up) =
             (point(hazard.area.center()).with_y(rim[0].y), point(hazard.area.size()).y * Vec3::Y);
-        let fill = match alarm {
+        let fill = match phase {
             HazardPhase::Resting => 0.0,
             HazardPhase::Warning(frames) => {
                 0.25 + 0.75 * f32::from(frames) / f32::from(cycle.warning)
@@ -115,29 +128,30 @@ fn paint(
             rim.iter().copied().zip(rim.iter().copied().cycle().skip(1)).enumerate()
         {
             painter.quad(
-                [middle, from, to, middle]
+                [center, from, to, center]
                     .map(|at| (at, INK.with_alpha(if side % 2 == 0 { 0.75 } else { 0.5 }))),
             );
             painter.quad(
-                [middle, middle.lerp(from, fill), middle.lerp(to, fill), middle]
+                [center, center.lerp(from, fill), center.lerp(to, fill), center]
                     .map(|at| (at, dark.mix(&bright, fill))),
             );
             painter.streak(
                 from,
                 to,
                 [0.09; 2],
-                if alarm == HazardPhase::Resting { dark } else { CREAM },
+                if phase == HazardPhase::Resting { dark } else { CREAM },
             );
-            if alarm == HazardPhase::Striking {
+            if phase == HazardPhase::Striking {
+                let amplitude = if settings.flashes { 0.15 } else { 0.0 };
                 let flicker = 0.85
-                    + if settings.flashes { 0.15 } else { 0.0 }
-                        * (time.elapsed_secs_wrapped() * 40.0 + side as f32 * 2.1).sin();
-                let (low, high) = (CREAM.mix(&bright, 0.5).with_alpha(0.85), dark.with_alpha(0.25));
+                    + amplitude * (time.elapsed_secs_wrapped() * 40.0 + side as f32 * 2.1).sin();
+                let (bottom, top) =
+                    (CREAM.mix(&bright, 0.5).with_alpha(0.85), dark.with_alpha(0.25));
                 painter.quad([
-                    (from, low),
-                    (to, low),
-                    (to + up * flicker, high),
-                    (from + up * flicker, high),
+                    (from, bottom),
+                    (to, bottom),
+                    (to + up * flicker, top),
+                    (from + up * flicker, top),
                 ]);
             }
         }

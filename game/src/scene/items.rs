@@ -1,34 +1,39 @@
-//! Items: where one is coming, where it lies, and who carries it. Its shape follows from what it
-//! does.
+//! Draws items: about to spawn, lying on the ground, or carried. An item's model is chosen by what
+//! the item does.
 
 use bevy::prelude::*;
 use coyote_core::Action;
 use coyote_core::data::{Item, ItemId};
 use coyote_mechanics::Collision;
 
-use super::paint::{ABOVE_GROUND, Figure, Painter};
+use super::mesh_builder::{Form, TriMeshBuilder, matte};
+use super::paint::{ABOVE_GROUND, Ngon, Painter};
 use super::palette::hex;
-use super::sculpt::{Form, Sculpt, matte};
-use super::{Prop, Staged, Step, fixed, number, point};
+use super::{SceneEntity, Staged, Step, fixed, number, point};
 use crate::flow::OnShow;
 use crate::settings::Settings;
 use crate::theme::{AMBER, CREAM};
 
-/// More than can lie about and be carried at once.
-const SLOTS: usize = 10;
-/// It shrinks and blinks for this many frames before it goes.
-const LAST_FRAMES: u16 = 120;
+/// The size of the pool of item entities: more than can be on the ground and carried at once.
+const POOL_SIZE: usize = 10;
+/// An item shrinks and blinks for this many frames before it despawns.
+const EXPIRY_FRAMES: u16 = 120;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (build.in_set(Step::Build), place.in_set(Step::Pose), paint.in_set(Step::Paint)),
+        (build.in_set(Step::Build), pose.in_set(Step::Pose), paint.in_set(Step::Paint)),
     );
 }
 
-/// Shows the item at this place among those in the picture. It has each kind's mesh to choose from.
+/// A pooled entity that shows one of the visible items.
 #[derive(Component)]
-struct Slot(usize, Vec<Handle<Mesh>>);
+struct ItemModel {
+    /// The index of its item among the visible ones.
+    index: usize,
+    /// The mesh of each kind of item.
+    kinds: Vec<Handle<Mesh>>,
+}
 
 fn build(
     mut commands: Commands,
@@ -36,55 +41,61 @@ fn build(
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
-    let kinds: Vec<_> =
-        show.setup().rules().items.iter().map(|supply| meshes.add(sculpt(&supply.item))).collect();
+    let kinds: Vec<_> = show
+        .setup()
+        .rules()
+        .items
+        .iter()
+        .map(|match_item| meshes.add(item_mesh(&match_item.item)))
+        .collect();
     let Some(first) = kinds.first() else { return };
-    let look = (Mesh3d(first.clone()), MeshMaterial3d(materials.add(matte())), Visibility::Hidden);
-    commands.spawn_batch(Vec::from_iter(
-        (0..SLOTS).map(|slot| (Prop, Slot(slot, kinds.clone()), look.clone())),
-    ));
+    let components =
+        (Mesh3d(first.clone()), MeshMaterial3d(materials.add(matte())), Visibility::Hidden);
+    commands.spawn_batch(Vec::from_iter((0..POOL_SIZE).map(|index| {
+        (SceneEntity, ItemModel { index, kinds: kinds.clone() }, components.clone())
+    })));
 }
 
-/// About 0.8 m high, with its middle at the origin.
-fn sculpt(item: &Item) -> Mesh {
-    let (mut sculpt, [wood, iron, red]) =
-        (Sculpt::default(), [0xb9814a, 0x3c4050, 0xe8453c].map(hex));
+/// An item's model, about 0.8 m high and centred on the origin.
+fn item_mesh(item: &Item) -> Mesh {
+    let mut builder = TriMeshBuilder::default();
+    let [wood, iron, red] = [0xb9814a, 0x3c4050, 0xe8453c].map(hex);
     let tilted = |degrees: f32| Quat::from_rotation_z(degrees.to_radians());
     match item.weapon.as_ref().and_then(|weapon| weapon.moves.first()) {
-        None => sculpt
+        None => builder
             .add(Form::Ball, [0.0, -0.05, 0.0], [0.55, 0.68, 0.55], hex(0xf0488c))
-            .add_turned(
+            .add_rotated(
                 Form::Ball,
                 [0.12, 0.34, 0.0],
                 [0.16, 0.34, 0.1],
                 tilted(-35.0),
                 hex(0x58c25a),
             )
-            .add_turned(
+            .add_rotated(
                 Form::Ball,
                 [-0.12, 0.34, 0.0],
                 [0.16, 0.34, 0.1],
                 tilted(35.0),
                 hex(0x58c25a),
             ),
-        Some(first) if first.summon.is_some() => sculpt
+        Some(first) if first.summon.is_some() => builder
             .add(Form::Rod, [0.0; 3], [0.34, 0.85, 0.34], hex(0x3fb5a8))
             .add(Form::Block, [0.0, 0.2, 0.0], [0.85, 0.14, 0.12], AMBER)
             .add(Form::Block, [0.0, -0.15, 0.0], [0.4, 0.1, 0.4], red),
-        Some(first) if first.projectile.is_some_and(|shot| shot.zone.is_some()) => sculpt
+        Some(first) if first.projectile.is_some_and(|shot| shot.zone.is_some()) => builder
             .add(Form::Ball, [0.0, -0.08, 0.0], [0.66; 3], iron)
             .add(Form::Rod, [0.0, 0.32, 0.0], [0.1, 0.24, 0.1], CREAM)
             .add(Form::Ball, [0.0, 0.48, 0.0], [0.18; 3], AMBER),
-        Some(first) if first.projectile.is_some() => sculpt
+        Some(first) if first.projectile.is_some() => builder
             .add(Form::Rod, [0.0, -0.22, 0.0], [0.13, 0.45, 0.13], wood)
-            .add_turned(Form::Rod, [0.14, 0.18, 0.0], [0.11, 0.5, 0.11], tilted(-32.0), wood)
-            .add_turned(Form::Rod, [-0.14, 0.18, 0.0], [0.11, 0.5, 0.11], tilted(32.0), wood)
+            .add_rotated(Form::Rod, [0.14, 0.18, 0.0], [0.11, 0.5, 0.11], tilted(-32.0), wood)
+            .add_rotated(Form::Rod, [-0.14, 0.18, 0.0], [0.11, 0.5, 0.11], tilted(32.0), wood)
             .add(Form::Block, [0.0, 0.34, 0.0], [0.5, 0.07, 0.07], red),
-        Some(first) if first.rises() => sculpt
+        Some(first) if first.rises() => builder
             .add(Form::Rod, [0.0, -0.08, 0.0], [0.3, 0.55, 0.3], red)
             .add(Form::Spike, [0.0, 0.36, 0.0], [0.38, 0.34, 0.38], CREAM)
             .add(Form::Block, [0.0, -0.34, 0.0], [0.6, 0.16, 0.06], CREAM),
-        Some(_) => sculpt.add(Form::Rod, [0.0, -0.12, 0.0], [0.11, 0.7, 0.11], wood).add_turned(
+        Some(_) => builder.add(Form::Rod, [0.0, -0.12, 0.0], [0.11, 0.7, 0.11], wood).add_rotated(
             Form::Rod,
             [0.0, 0.28, 0.0],
             [0.4, 0.66, 0.4],
@@ -92,23 +103,24 @@ fn sculpt(item: &Item) -> Mesh {
             hex(0xaab2c4),
         ),
     }
-    .mesh()
+    .take_mesh()
 }
 
-fn place(
+fn pose(
     show: Res<OnShow>,
     (staged, time, settings): (Res<Staged>, Res<Time>, Res<Settings>),
-    mut slots: Query<(&Slot, &mut Mesh3d, &mut Transform, &mut Visibility)>,
+    mut models: Query<(&ItemModel, &mut Mesh3d, &mut Transform, &mut Visibility)>,
 ) {
     let seconds = time.elapsed_secs_wrapped();
+    // Each visible item is its kind, its position and its scale.
     let lying = show.view.items.iter().filter(|item| {
-        item.due == 0 && (item.life > LAST_FRAMES || !settings.flashes || item.life % 16 > 4)
+        item.due == 0 && (item.life > EXPIRY_FRAMES || !settings.flashes || item.life % 16 > 4)
     });
     let lying = lying.map(|item| {
         (
             item.item,
             point(item.position) + Vec3::Y * (0.65 + 0.08 * (seconds * 3.0).sin()),
-            0.45 + 0.7 * (f32::from(item.life) / f32::from(LAST_FRAMES)).min(1.0),
+            0.45 + 0.7 * (f32::from(item.life) / f32::from(EXPIRY_FRAMES)).min(1.0),
         )
     });
     let carried = show.setup().seats().zip(&show.view.fighters).filter_map(|(seat, fighter)| {
@@ -120,18 +132,18 @@ fn place(
             0.8,
         ))
     });
-    let shown: Vec<(ItemId, Vec3, f32)> = lying.chain(carried).collect();
-    for (Slot(slot, kinds), mut mesh, mut transform, mut visibility) in &mut slots {
-        visibility.set_if_neq(if *slot < shown.len() {
+    let visible: Vec<(ItemId, Vec3, f32)> = lying.chain(carried).collect();
+    for (ItemModel { index, kinds }, mut mesh, mut transform, mut visibility) in &mut models {
+        visibility.set_if_neq(if *index < visible.len() {
             Visibility::Inherited
         } else {
             Visibility::Hidden
         });
-        if let Some(&(item, translation, size)) = shown.get(*slot) {
+        if let Some(&(item, translation, scale)) = visible.get(*index) {
             mesh.set_if_neq(Mesh3d(kinds[usize::from(item.0)].clone()));
             let rotation =
                 Quat::from_rotation_x(-0.4) * Quat::from_rotation_y((seconds * 2.0).sin() * 0.6);
-            *transform = Transform { translation, rotation, scale: Vec3::splat(size) };
+            *transform = Transform { translation, rotation, scale: Vec3::splat(scale) };
         }
     }
 }
@@ -142,8 +154,8 @@ fn paint(show: Res<OnShow>, mut painter: ResMut<Painter>) {
         let floor = show
             .live_arena()
             .ray(fixed(at + Vec3::Y * 0.2), fixed(at - Vec3::Y * 6.0))
-            .map_or(at, |touch| point(touch.point));
-        let ring = Figure::level(floor + ABOVE_GROUND);
+            .map_or(at, |hit| point(hit.point));
+        let ring = Ngon::horizontal(floor + ABOVE_GROUND);
         painter.ring(ring, 0.6, 0.08, AMBER);
         if item.due > 0 {
             // A ring closes in on the spot, under a beam.

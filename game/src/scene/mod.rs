@@ -1,32 +1,32 @@
-//! The 3D picture: the arena, the fighters and their effects, all redrawn from the show.
+//! The 3D scene: the arena, the fighters and their effects, all redrawn from the current `Show`.
 
 mod arena;
+mod attacks;
 mod camera;
 mod effects;
 pub mod fighter;
 pub mod flat;
 mod hazards;
 mod hill;
+mod indicators;
 mod items;
-mod land;
-mod marks;
+mod mesh_builder;
 pub mod overlay;
 mod paint;
 mod palette;
-mod pen;
 pub mod platforms;
 mod portraits;
 mod props;
-mod sculpt;
 mod sky;
 mod solids;
-mod threats;
+mod terrain;
+mod wireframe;
 
 use bevy::prelude::*;
 use coyote_core::MAX_FIGHTERS;
 use coyote_mechanics::Fx;
 
-pub use camera::Shared as SharedCamera;
+pub use camera::SharedCamera;
 #[cfg(test)]
 pub use paint::Canvas;
 pub use portraits::{Picture, Portraits};
@@ -35,13 +35,13 @@ use crate::flow::{Advance, OnShow};
 use crate::options::Quality;
 use crate::settings::Settings;
 
-/// A correction longer than this is shown at once. Sliding there would look stranger than the jump.
+/// A rollback correction longer than this is shown at once, as sliding that far would look worse.
 const SNAP_DISTANCE: f32 = 1.5;
-/// How quickly a shorter one fades, per second.
-const EASING: f32 = 14.0;
+/// How quickly the error of a shorter correction decays, per second.
+const ERROR_DECAY_RATE: f32 = 14.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Staged>().init_resource::<portraits::Album>();
+    app.init_resource::<Staged>().init_resource::<portraits::PortraitCache>();
     app.configure_sets(
         Update,
         (Advance, Step::Reset, Step::Build.run_if(is_new), Step::Pose, Step::Paint, Step::Flush)
@@ -51,39 +51,46 @@ pub fn plugin(app: &mut App) {
         app.configure_sets(Update, step.run_if(resource_exists::<OnShow>));
     }
     app.add_systems(Update, reset.in_set(Step::Reset));
-    app.add_plugins((camera::plugin, arena::plugin, sky::plugin, land::plugin, fighter::plugin));
+    app.add_plugins((camera::plugin, arena::plugin, sky::plugin, terrain::plugin, fighter::plugin));
     app.add_plugins((platforms::plugin, hazards::plugin, items::plugin, hill::plugin));
     app.add_plugins((
         paint::plugin,
-        marks::plugin,
-        threats::plugin,
+        indicators::plugin,
+        attacks::plugin,
         effects::plugin,
         overlay::plugin,
     ));
 }
 
+/// The scene's system sets, in the order in which they run on each frame.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
+    /// Despawns an outdated scene, and interpolates the fighters' positions.
     Reset,
-    /// Runs once for each new show, and each arena that it goes on to.
+    /// Spawns meshes and lights. Runs only when the show, its arena or the quality has changed.
     Build,
+    /// Updates transforms.
     Pose,
+    /// Draws this frame's translucent shapes with the `Painter`.
     Paint,
+    /// Replaces the canvas's mesh with what was painted.
     Flush,
 }
 
-/// Belongs to one show, and goes with it.
+/// Marks an entity that is despawned when the scene is rebuilt.
 #[derive(Component, Default)]
-pub struct Prop;
+pub struct SceneEntity;
 
-/// Where the fighters are drawn on this frame: between two ticks, with corrections eased away.
+/// What the scene was built for, and where the fighters are drawn on this frame.
 #[derive(Resource, Default)]
 pub struct Staged {
-    /// The show's serial, the name of the arena that it is in, and the quality.
+    /// The show's serial number, its arena's name, and the graphics quality.
     built_for: Option<(u32, String, Quality)>,
+    /// Whether the scene is rebuilt on this frame.
     pub is_new: bool,
+    /// Each fighter's position, interpolated between two ticks, with corrections smoothed.
     pub feet: [Vec3; MAX_FIGHTERS],
-    /// What is still to be eased away.
+    /// Each fighter's drawn offset from its true position, which decays after a rollback.
     errors: [Vec3; MAX_FIGHTERS],
 }
 
@@ -96,39 +103,49 @@ fn reset(
     show: Res<OnShow>,
     (time, settings): (Res<Time>, Res<Settings>),
     mut staged: ResMut<Staged>,
-    props: Query<Entity, With<Prop>>,
+    entities: Query<Entity, With<SceneEntity>>,
 ) {
     let wanted = Some((show.serial, show.arena().0.to_owned(), settings.quality()));
     staged.is_new = staged.built_for != wanted;
     if staged.is_new {
         staged.built_for = wanted;
-        props.iter().for_each(|prop| commands.entity(prop).despawn());
+        entities.iter().for_each(|entity| commands.entity(entity).despawn());
         staged.errors = default();
     }
     for (seat, (fighter, player)) in show.view.fighters.iter().zip(&show.players).enumerate() {
-        let (now, before) = (point(fighter.position), point(player.previous));
-        let between =
-            if now.distance(before) < SNAP_DISTANCE { before.lerp(now, show.share) } else { now };
+        let (current, previous) = (point(fighter.position), point(player.previous));
+        let interpolated = if current.distance(previous) < SNAP_DISTANCE {
+            previous.lerp(current, show.share)
+        } else {
+            current
+        };
         staged.errors[seat] =
-            eased(staged.errors[seat], point(player.correction), time.delta_secs());
-        staged.feet[seat] = between + staged.errors[seat];
+            smoothed_error(staged.errors[seat], point(player.correction), time.delta_secs());
+        staged.feet[seat] = interpolated + staged.errors[seat];
     }
 }
 
-/// What is left to hide of the corrections so far, after one more and `seconds`.
-fn eased(error: Vec3, correction: Vec3, seconds: f32) -> Vec3 {
+/// Adds a rollback `correction` to the drawn offset `error`, and lets it decay for `seconds`.
+fn smoothed_error(error: Vec3, correction: Vec3, seconds: f32) -> Vec3 {
     let error = error - correction;
-    if error.length() > SNAP_DISTANCE { Vec3::ZERO } else { error * (-EASING * seconds).exp() }
+    if error.length() > SNAP_DISTANCE {
+        Vec3::ZERO
+    } else {
+        error * (-ERROR_DECAY_RATE * seconds).exp()
+    }
 }
 
+/// Converts a fixed-point number for drawing.
 pub fn number(value: Fx) -> f32 {
     value.to_num()
 }
 
+/// Converts a fixed-point vector for drawing.
 pub fn point(value: coyote_mechanics::Vec3) -> Vec3 {
     value.into()
 }
 
+/// Converts a drawn vector to fixed point, for a collision query.
 pub fn fixed(value: Vec3) -> coyote_mechanics::Vec3 {
     value.into()
 }
@@ -139,9 +156,9 @@ mod tests {
 
     #[test]
     fn a_small_correction_is_eased_and_a_large_one_snaps() {
-        let at_first = eased(Vec3::ZERO, Vec3::X * 0.5, 1.0 / 240.0);
+        let at_first = smoothed_error(Vec3::ZERO, Vec3::X * 0.5, 1.0 / 240.0);
         assert!((-0.5..-0.45).contains(&at_first.x), "{at_first}");
-        assert!(eased(at_first, Vec3::ZERO, 0.3).length() < 0.01);
-        assert_eq!(eased(Vec3::ZERO, Vec3::X * 2.0, 1.0 / 240.0), Vec3::ZERO);
+        assert!(smoothed_error(at_first, Vec3::ZERO, 0.3).length() < 0.01);
+        assert_eq!(smoothed_error(Vec3::ZERO, Vec3::X * 2.0, 1.0 / 240.0), Vec3::ZERO);
     }
 }

@@ -1,4 +1,5 @@
-//! One translucent mesh that is painted afresh on every frame: markers, trails, areas and sparks.
+//! Immediate-mode drawing of markers, trails, areas and sparks, into one translucent mesh that is
+//! rebuilt on every frame.
 //!
 //! Invariant: nothing painted is an entity, so a rollback has nothing to clean up.
 
@@ -8,10 +9,10 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
 
 use super::flat::Flat;
-use super::sculpt::Sculpt;
+use super::mesh_builder::TriMeshBuilder;
 use super::{Step, camera};
 
-/// Keeps what lies on the ground from flickering into it.
+/// Lifts shapes off the ground, to prevent z-fighting.
 pub const ABOVE_GROUND: Vec3 = Vec3::new(0.0, 0.03, 0.0);
 
 pub(super) fn plugin(app: &mut App) {
@@ -20,39 +21,41 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, flush.in_set(Step::Flush));
 }
 
+/// Collects this frame's translucent shapes.
 #[derive(Resource, Default)]
-pub struct Painter(Sculpt);
+pub struct Painter(TriMeshBuilder);
 
+/// Marks the entity whose mesh shows what the [`Painter`] has collected.
 #[derive(Component)]
 pub struct Canvas;
 
-/// A regular shape: where it is, how it lies and how many corners it has.
+/// A regular polygon in space, whose radius is given when it is drawn. Many corners make a circle.
 #[derive(Clone, Copy)]
-pub struct Figure {
+pub struct Ngon {
     center: Vec3,
-    /// Turns the x-y plane into its own.
-    plane: Quat,
+    /// Rotates the x-y plane into the polygon's plane.
+    rotation: Quat,
     corners: u32,
 }
 
-impl Figure {
-    /// A circle that lies level.
-    pub fn level(center: Vec3) -> Self {
-        Self { center, plane: Quat::from_rotation_x(-TAU / 4.0), corners: 32 }
+impl Ngon {
+    /// A horizontal circle.
+    pub fn horizontal(center: Vec3) -> Self {
+        Self { center, rotation: Quat::from_rotation_x(-TAU / 4.0), corners: 32 }
     }
 
     /// A circle that faces the camera.
-    pub fn facing(center: Vec3) -> Self {
-        Self { center, plane: camera::orientation(), corners: 24 }
+    pub fn billboard(center: Vec3) -> Self {
+        Self { center, rotation: camera::orientation(), corners: 24 }
     }
 
     pub fn with_corners(self, corners: u32) -> Self {
         Self { corners, ..self }
     }
 
-    /// The point at `turns` of a full turn from its top.
+    /// The point at `radius` from the centre, `turns` of a full turn anticlockwise from the top.
     pub fn at(self, turns: f32, radius: f32) -> Vec3 {
-        self.center + self.plane * (Vec2::from_angle((turns + 0.25) * TAU) * radius).extend(0.0)
+        self.center + self.rotation * (Vec2::from_angle((turns + 0.25) * TAU) * radius).extend(0.0)
     }
 }
 
@@ -61,12 +64,12 @@ impl Painter {
         self.0.face(&corners);
     }
 
-    /// The part of `figure` between two radii, each with its colour.
-    pub fn band(&mut self, figure: Figure, inner: (f32, Color), outer: (f32, Color)) {
+    /// Fills `ngon` between two radii, with a gradient between their colours.
+    pub fn gradient_ring(&mut self, ngon: Ngon, inner: (f32, Color), outer: (f32, Color)) {
         let corner = |step: u32, (radius, colour): (f32, Color)| {
-            (figure.at(step as f32 / figure.corners as f32, radius), colour)
+            (ngon.at(step as f32 / ngon.corners as f32, radius), colour)
         };
-        for step in 0..figure.corners {
+        for step in 0..ngon.corners {
             self.quad([
                 corner(step, inner),
                 corner(step, outer),
@@ -76,14 +79,15 @@ impl Painter {
         }
     }
 
-    pub fn ring(&mut self, figure: Figure, radius: f32, width: f32, colour: Color) {
-        self.band(figure, ((radius - width).max(0.0), colour), (radius, colour));
+    /// Outlines `ngon`, inward from `radius`. A `width` as large as the radius fills it.
+    pub fn ring(&mut self, ngon: Ngon, radius: f32, width: f32, colour: Color) {
+        self.gradient_ring(ngon, ((radius - width).max(0.0), colour), (radius, colour));
     }
 
     /// A soft spot of light.
     pub fn glow(&mut self, center: Vec3, radius: f32, colour: Color) {
-        self.band(
-            Figure::facing(center).with_corners(14),
+        self.gradient_ring(
+            Ngon::billboard(center).with_corners(14),
             (0.0, colour),
             (radius, colour.with_alpha(0.0)),
         );
@@ -99,7 +103,7 @@ impl Painter {
                 to + side * widths[1],
                 to - side * widths[1],
             ]
-            .map(|at| (at, colour)),
+            .map(|corner| (corner, colour)),
         );
     }
 }
@@ -110,7 +114,7 @@ fn spawn(
     mut materials: ResMut<Assets<Flat>>,
 ) {
     let material = Flat { is_two_sided: true, ..Flat::new(AlphaMode::Blend) };
-    let mesh = Mesh3d(meshes.add(Sculpt::default().mesh()));
+    let mesh = Mesh3d(meshes.add(TriMeshBuilder::default().take_mesh()));
     commands.spawn((Canvas, mesh, MeshMaterial3d(materials.add(material)), NoFrustumCulling));
 }
 
@@ -120,6 +124,6 @@ fn flush(
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     if let Some(mut mesh) = meshes.get_mut(canvas.id()) {
-        *mesh = painter.0.mesh();
+        *mesh = painter.0.take_mesh();
     }
 }

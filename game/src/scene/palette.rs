@@ -1,20 +1,21 @@
-//! A place's colours and light, as the renderer wants them.
+//! An arena's colours and lighting.
 
 use bevy::prelude::*;
 use coyote_content::look::{ArenaLook, Colour, Surface};
 
+/// The colours and lighting of an [`ArenaLook`], in Bevy's types.
 #[derive(Clone)]
 pub struct Palette {
     /// The sky behind the arena, from the top of the screen to the bottom.
     pub sky: [Color; 3],
     pub floor: Color,
-    /// What is raised above the floor.
+    /// The colour of ground that is raised above the floor.
     pub raised: Color,
     pub wall: Color,
     /// The rim of everything that can be stood on.
     pub edge: Color,
     pub sun: Color,
-    /// Where the light comes from.
+    /// The unit vector toward the sun.
     pub to_sun: Vec3,
     pub ambient: Color,
     pub surface: Surface,
@@ -24,32 +25,29 @@ pub const fn hex(rgb: u32) -> Color {
     Color::srgb_u8((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
 }
 
-pub fn colour_of(colour: Colour, side: Color) -> Color {
-    colour.rgb().map_or(side, |[red, green, blue]| Color::srgb_u8(red, green, blue))
+/// Converts a colour from a content file, which may stand for the colour of a fighter's side.
+pub fn colour_of(colour: Colour, side_colour: Color) -> Color {
+    colour.rgb().map_or(side_colour, |[red, green, blue]| Color::srgb_u8(red, green, blue))
 }
 
 impl Palette {
-    pub fn of(place: &ArenaLook) -> Self {
-        let plain = |colour| colour_of(colour, Color::WHITE);
-        let [floor, raised, wall, edge, sun, ambient] =
-            [place.floor, place.raised, place.wall, place.edge, place.sun, place.ambient]
-                .map(plain);
-        let to_sun = Vec3::from(place.to_sun).normalize_or(Vec3::Y);
+    pub fn of(look: &ArenaLook) -> Self {
+        let convert = |colour| colour_of(colour, Color::WHITE);
         Self {
-            sky: place.sky.map(plain),
-            floor,
-            raised,
-            wall,
-            edge,
-            sun,
-            to_sun,
-            ambient,
-            surface: place.surface,
+            sky: look.sky.map(convert),
+            floor: convert(look.floor),
+            raised: convert(look.raised),
+            wall: convert(look.wall),
+            edge: convert(look.edge),
+            sun: convert(look.sun),
+            to_sun: Vec3::from(look.to_sun).normalize_or(Vec3::Y),
+            ambient: convert(look.ambient),
+            surface: look.surface,
         }
     }
 
-    /// About what the renderer makes of `colour` on a surface that faces along `normal`, with no
-    /// shadow.
+    /// Bakes lighting: approximates how the renderer lights `colour` on an unshadowed surface with
+    /// this `normal`.
     pub fn lit(&self, colour: LinearRgba, normal: Vec3) -> LinearRgba {
         let light = self.ambient.to_linear() * 0.62
             + self.sun.to_linear() * 0.86 * normal.dot(self.to_sun).max(0.0);

@@ -1,36 +1,37 @@
-//! Puts each platform where it has got to, and shows what kind it is: timber moves, ice breaks and
-//! green throws.
+//! Positions each platform, and colours it by its kind: wood moves, ice crumbles and green is a
+//! spring.
 
 use bevy::prelude::*;
 use coyote_content::look::Surface;
 use coyote_core::data::{Platform, Solid};
 
-use super::paint::{ABOVE_GROUND, Figure, Painter};
+use super::paint::{ABOVE_GROUND, Ngon, Painter};
 use super::palette::{Palette, hex};
 use super::{Step, number, point};
 use crate::flow::OnShow;
 use crate::show::Show;
 use crate::theme::{CREAM, INK};
 
-/// How long a floor that has given way is seen falling, and how long before its return it is
-/// outlined.
+/// How long a crumbled platform is seen falling, in frames.
 const FALL_FRAMES: f32 = 12.0;
+/// A crumbled platform is outlined for this many frames before it returns.
 const RETURN_FRAMES: u16 = 45;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (place.in_set(Step::Pose), paint.in_set(Step::Paint)));
+    app.add_systems(Update, (pose.in_set(Step::Pose), paint.in_set(Step::Paint)));
 }
 
-/// The mesh of the platform at this place in its arena's list.
+/// Marks a platform's mesh, with the platform's index in its arena.
 #[derive(Component)]
 #[require(Transform, Visibility)]
 pub struct Moving(pub usize);
 
+/// The colours and the surface that show a platform's kind.
 pub(super) fn palette_of(platform: &Platform, arena: &Palette) -> Palette {
     let [floor, wall, edge] = match platform {
         _ if platform.spring.is_some() => [0x4fc46a, 0x2a7a48, 0xe4ffd0],
         _ if platform.crumble.is_some() => [0xaee6f5, 0x6fb4d6, 0xf2feff],
-        // Too narrow to ride, so it is there to sweep.
+        // A moving platform that is too narrow to ride is an obstacle.
         _ if platform.moves() && point(platform.solid.size()).xz().min_element() < 0.8 => {
             [0xd8433a, 0x8e2420, 0xfff0c8]
         }
@@ -48,29 +49,30 @@ pub(super) fn palette_of(platform: &Platform, arena: &Palette) -> Palette {
     Palette { floor, raised: floor, wall, edge, surface, ..arena.clone() }
 }
 
-/// Where the platform as it is written is drawn: between two ticks, as those who ride it are.
+/// The transform from a platform's position in the arena file to its drawn one. It is interpolated
+/// between two ticks, as the platform's riders are.
 pub fn transform_of(platform: &Platform, show: &Show) -> Transform {
-    let [before, now] =
+    let [previous, current] =
         [show.view.time.saturating_sub(1), show.view.time].map(|time| platform.at(time));
     let center = platform.solid.center();
-    let facing = point(before.turn(coyote_mechanics::Vec3::X))
-        .lerp(point(now.turn(coyote_mechanics::Vec3::X)), show.share);
+    let facing = point(previous.turn(coyote_mechanics::Vec3::X))
+        .lerp(point(current.turn(coyote_mechanics::Vec3::X)), show.share);
     let rotation = Quat::from_rotation_y((-facing.z).atan2(facing.x));
-    let middle = point(before.place(center)).lerp(point(now.place(center)), show.share);
-    Transform::from_translation(middle - rotation * point(center)).with_rotation(rotation)
+    let moved_center = point(previous.place(center)).lerp(point(current.place(center)), show.share);
+    Transform::from_translation(moved_center - rotation * point(center)).with_rotation(rotation)
 }
 
-fn place(show: Res<OnShow>, mut platforms: Query<(&Moving, &mut Transform, &mut Visibility)>) {
+fn pose(show: Res<OnShow>, mut platforms: Query<(&Moving, &mut Transform, &mut Visibility)>) {
     for (Moving(index), mut transform, mut visibility) in &mut platforms {
         let (platform, wear) =
             (&show.arena().1.platforms[*index], f32::from(show.view.wear[*index]));
-        let fallen =
+        let frames_falling =
             platform.crumble.map_or(0.0, |crumble| (wear - f32::from(crumble.after)).max(0.0));
-        let shudder = if wear > 0.0 { (wear * 1.7).sin() * 0.04 } else { 0.0 };
-        let mut placed = transform_of(platform, &show);
-        placed.translation += Vec3::new(shudder, -0.12 * fallen, 0.0);
-        transform.set_if_neq(placed);
-        visibility.set_if_neq(if fallen < FALL_FRAMES {
+        let shake = if wear > 0.0 { (wear * 1.7).sin() * 0.04 } else { 0.0 };
+        let mut moved = transform_of(platform, &show);
+        moved.translation += Vec3::new(shake, -0.12 * frames_falling, 0.0);
+        transform.set_if_neq(moved);
+        visibility.set_if_neq(if frames_falling < FALL_FRAMES {
             Visibility::Inherited
         } else {
             Visibility::Hidden
@@ -80,21 +82,21 @@ fn place(show: Res<OnShow>, mut platforms: Query<(&Moving, &mut Transform, &mut 
 
 fn paint(show: Res<OnShow>, time: Res<Time>, mut painter: ResMut<Painter>) {
     for (platform, wear) in show.arena().1.platforms.iter().zip(show.view.wear.iter().copied()) {
-        let (solid, placed) = (platform.solid, transform_of(platform, &show));
-        let (half, turn) = (
+        let (solid, transform) = (platform.solid, transform_of(platform, &show));
+        let (half, rotation) = (
             point(solid.size()) / 2.0,
             Quat::from_rotation_y(number(solid.degrees().y).to_radians()),
         );
-        // A point of its top, from -1 to 1 along each side.
+        // A point on the platform's top, from coordinates of -1 to 1 along each side.
         let on_top = |at: Vec2| {
-            placed
-                .transform_point(point(solid.center()) + turn * (half * Vec3::new(at.x, 1.0, at.y)))
-                + ABOVE_GROUND
+            transform.transform_point(
+                point(solid.center()) + rotation * (half * Vec3::new(at.x, 1.0, at.y)),
+            ) + ABOVE_GROUND
         };
         if platform.spring.is_some() {
             for wave in [0.0, 0.5] {
                 let age = (time.elapsed_secs_wrapped() * 1.2 + wave).fract();
-                let ring = Figure::level(on_top(Vec2::ZERO) + Vec3::Y * age * 1.3);
+                let ring = Ngon::horizontal(on_top(Vec2::ZERO) + Vec3::Y * age * 1.3);
                 painter.ring(
                     ring,
                     half.x.min(half.z) * (0.85 - 0.4 * age),
@@ -105,11 +107,12 @@ fn paint(show: Res<OnShow>, time: Res<Time>, mut painter: ResMut<Painter>) {
         }
         let Some(crumble) = platform.crumble.filter(|_| wear > 0) else { continue };
         if !platform.is_gone(wear) {
-            // Cracks spread from the middle, and reach the rim as it goes.
+            // Cracks spread from the centre, and reach the rim as the platform crumbles.
             let spread = 0.35 + 0.65 * f32::from(wear) / f32::from(crumble.after);
             for crack in (0..7_u8).map(|crack| f32::from(crack) * 0.9) {
-                let [bend, end] = [(0.0, 0.5), (0.3, 1.0)]
-                    .map(|(aside, out)| on_top(Vec2::from_angle(crack + aside) * out * spread));
+                let [bend, end] = [(0.0, 0.5), (0.3, 1.0)].map(|(angle_offset, radius)| {
+                    on_top(Vec2::from_angle(crack + angle_offset) * radius * spread)
+                });
                 painter.streak(on_top(Vec2::ZERO), bend, [0.1, 0.07], INK);
                 painter.streak(bend, end, [0.07, 0.0], INK);
             }

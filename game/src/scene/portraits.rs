@@ -1,7 +1,7 @@
-//! Pictures of figures and arenas for the menus and the HUD.
+//! Pictures of fighters and arenas for the menus and the HUD.
 //!
-//! They are drawn here from the meshes that a match shows, with no renderer, so they cost no camera
-//! and no shader.
+//! A software rasterizer draws them from the meshes that a match uses, so they need no camera and
+//! no shader.
 
 use std::collections::HashMap;
 
@@ -11,39 +11,42 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use coyote_core::Seat;
 
+use super::mesh_builder::TriMeshBuilder;
 use super::palette::Palette;
-use super::sculpt::Sculpt;
 use super::{arena, camera, fighter, hazards, point, sky};
 use crate::flow::Library;
 use crate::show::Show;
 use crate::theme::SIDES;
 
-/// Samples along each side of a pixel.
-const FINENESS: u32 = 2;
-/// How often a sculpt may cover the film. What is left of one that would take longer is not drawn.
-const MOST_COATS: u32 = 60;
+/// The number of samples along each side of a pixel.
+const SUPERSAMPLING: u32 = 2;
+/// How many times over one mesh may fill the framebuffer. Its remaining triangles are skipped.
+const MAX_OVERDRAW: u32 = 60;
 
+/// What a portrait shows. This is also its key in the cache.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Picture {
-    /// A figure by its name, in the colour of a side.
+    /// A whole fighter, by the name of its look, in the colour of a side.
     Figure(String, usize),
-    /// The same, from the shoulders up.
+    /// A fighter's head and shoulders, by the name of its look, in the colour of a side.
     Face(String, usize),
     Arena(String),
 }
 
+/// The pictures that have been drawn so far.
 #[derive(Resource, Default)]
-pub(super) struct Album {
+pub(super) struct PortraitCache {
     pictures: HashMap<Picture, Handle<Image>>,
-    /// Of the library that they are from.
+    /// The edition of the library that the pictures were drawn from.
     edition: u32,
 }
 
+/// Makes UI nodes that show pictures, and draws each picture on first use.
 #[derive(SystemParam)]
 pub struct Portraits<'w> {
     library: Res<'w, Library>,
     pub images: ResMut<'w, Assets<Image>>,
-    album: ResMut<'w, Album>,
+    cache: ResMut<'w, PortraitCache>,
 }
 
 impl Picture {
@@ -65,31 +68,31 @@ impl Picture {
     }
 
     fn draw(&self, library: &Library) -> Image {
-        let mut film = Film::new(self.size() * FINENESS);
+        let mut framebuffer = Framebuffer::new(self.size() * SUPERSAMPLING);
         match self {
             Self::Figure(name, side) | Self::Face(name, side) => {
-                let (middle, height) = if let Self::Face(..) = self {
+                let (center, height) = if let Self::Face(..) = self {
                     (Vec2::new(0.14, 1.65), 1.3)
                 } else {
                     (Vec2::new(0.14, 1.16), 2.6)
                 };
-                let (mut posed, light) = (
-                    fighter::posed(library.figure(name), SIDES[*side % SIDES.len()]),
+                let (mut model, light) = (
+                    fighter::rest_pose_mesh(library.figure(name), SIDES[*side % SIDES.len()]),
                     Vec3::new(0.7, 0.6, 0.4),
                 );
-                posed.recolour(|_, normal, colour| {
+                model.recolour(|_, normal, colour| {
                     colour * (0.62 + 0.5 * normal.dot(light).max(0.0))
                 });
-                film.expose(
-                    &posed,
+                framebuffer.draw_mesh(
+                    &model,
                     Quat::from_rotation_x(0.16) * Quat::from_rotation_y(-0.75),
-                    middle,
+                    center,
                     height,
                 );
             }
-            Self::Arena(name) => film.expose_arena(name, library),
+            Self::Arena(name) => framebuffer.draw_arena(name, library),
         }
-        film.develop()
+        framebuffer.resolve()
     }
 }
 
@@ -97,23 +100,23 @@ impl Portraits<'_> {
     /// A node that shows `picture` at this height.
     pub fn node(&mut self, picture: &Picture, height: f32) -> impl Bundle + use<> {
         let width = height * picture.aspect();
-        self.framed(picture, Node { width: px(width), height: px(height), ..default() })
+        self.image_node(picture, Node { width: px(width), height: px(height), ..default() })
     }
 
-    /// One as wide as what it is in.
+    /// A node that shows `picture` at the full width of its parent.
     pub fn filling(&mut self, picture: &Picture) -> impl Bundle + use<> {
-        self.framed(
+        self.image_node(
             picture,
             Node { width: percent(100), aspect_ratio: Some(picture.aspect()), ..default() },
         )
     }
 
-    fn framed(&mut self, picture: &Picture, node: Node) -> impl Bundle + use<> {
-        let Self { library, images, album } = self;
-        if album.edition != library.edition {
-            **album = Album { edition: library.edition, ..default() };
+    fn image_node(&mut self, picture: &Picture, node: Node) -> impl Bundle + use<> {
+        let Self { library, images, cache } = self;
+        if cache.edition != library.edition {
+            **cache = PortraitCache { edition: library.edition, ..default() };
         }
-        let image = album
+        let image = cache
             .pictures
             .entry(picture.clone())
             .or_insert_with(|| images.add(picture.draw(library)));
@@ -122,90 +125,103 @@ impl Portraits<'_> {
     }
 }
 
-/// Each sample's depth, and its colour if anything is there.
-struct Film {
+/// The target of the software rasterizer.
+struct Framebuffer {
     size: UVec2,
+    /// Each sample's depth, where greater is nearer, and its colour if anything covers it.
     samples: Vec<(f32, Option<Vec3>)>,
 }
 
-impl Film {
+impl Framebuffer {
     fn new(size: UVec2) -> Self {
         Self { size, samples: vec![(f32::MIN, None); size.element_product() as usize] }
     }
 
-    fn expose_arena(&mut self, name: &str, library: &Library) {
+    fn draw_arena(&mut self, name: &str, library: &Library) {
         let Ok(arena) = library.arena(name) else { return };
-        let (mut whole, palette, turn) =
-            (Sculpt::default(), Palette::of(library.place(name)), camera::orientation().inverse());
-        self.expose(&sky::cloth(library.place(name)), Quat::IDENTITY, Vec2::ZERO, 2.0);
-        self.samples.iter_mut().for_each(|sample| sample.0 = f32::MIN);
-        arena::sculpts(name, arena, library)
+        let (mut whole, palette, rotation) = (
+            TriMeshBuilder::default(),
+            Palette::of(library.place(name)),
+            camera::orientation().inverse(),
+        );
+        self.draw_mesh(&sky::backdrop(library.place(name)), Quat::IDENTITY, Vec2::ZERO, 2.0);
+        // Clear the depth, so that the arena is drawn over the sky.
+        for (depth, _) in &mut self.samples {
+            *depth = f32::MIN;
+        }
+        arena::solid_meshes(name, arena, library)
             .iter()
-            .for_each(|sculpt| whole.append(sculpt, Transform::IDENTITY));
+            .for_each(|builder| whole.append(builder, Transform::IDENTITY));
         whole.recolour(|_, normal, colour| palette.lit(colour, normal));
         let pools = arena.hazards.iter().filter(|hazard| hazard.cycle.is_none());
-        pools.for_each(|hazard| whole.append(&hazards::pool(hazard), Transform::IDENTITY));
+        pools.for_each(|hazard| whole.append(&hazards::pool_mesh(hazard), Transform::IDENTITY));
         let solids =
             arena.solids.iter().chain(arena.platforms.iter().map(|platform| &platform.solid));
         let corners = solids.flat_map(|solid| {
             [Vec3::new(0.5, 0.5, -0.5), Vec3::new(-0.5, 0.0, 0.5)]
                 .map(|corner| point(solid.center()) + point(solid.size()) * corner)
         });
-        let seen = corners.fold(Rect::EMPTY, |seen, at| seen.union_point((turn * at).truncate()));
-        let height = (seen.height() * 1.35)
-            .max(seen.width() * self.size.y as f32 / self.size.x as f32)
+        let bounds =
+            corners.fold(Rect::EMPTY, |bounds, at| bounds.union_point((rotation * at).truncate()));
+        let height = (bounds.height() * 1.35)
+            .max(bounds.width() * self.size.y as f32 / self.size.x as f32)
             .max(1.0);
-        self.expose(&whole, turn, seen.center() + Vec2::Y * height * 0.08, height);
+        self.draw_mesh(&whole, rotation, bounds.center() + Vec2::Y * height * 0.08, height);
     }
 
-    /// Draws the front faces of `sculpt` once it is turned, with `middle` in the middle and
-    /// `height` metres in sight.
-    fn expose(&mut self, sculpt: &Sculpt, turn: Quat, middle: Vec2, height: f32) {
+    /// Draws the front faces in `builder` after `rotation`, in an orthographic view that is
+    /// `height` metres tall and has `center` in its middle.
+    fn draw_mesh(&mut self, builder: &TriMeshBuilder, rotation: Quat, center: Vec2, height: f32) {
         let (size, mut samples_left) =
-            (self.size.as_vec2(), MOST_COATS * self.size.element_product());
-        for (corners, colours) in sculpt.triangles().filter(|(_, colours)| colours[0][3] > 0.5) {
-            let seen = corners.map(|corner| turn * corner);
-            let [a, b, c] = seen.map(|at| {
-                (at.truncate() - middle) * Vec2::new(1.0, -1.0) * size.y / height + size / 2.0
+            (self.size.as_vec2(), MAX_OVERDRAW * self.size.element_product());
+        for (corners, colours) in builder.triangles().filter(|(_, colours)| colours[0][3] > 0.5) {
+            let rotated = corners.map(|corner| rotation * corner);
+            let [a, b, c] = rotated.map(|at| {
+                (at.truncate() - center) * Vec2::new(1.0, -1.0) * size.y / height + size / 2.0
             });
             let area = (c - a).perp_dot(b - a);
             if area < 0.001 {
                 continue;
             }
-            let [from, to] = [a.min(b).min(c).floor(), a.max(b).max(c).ceil()]
+            let [min_corner, max_corner] = [a.min(b).min(c).floor(), a.max(b).max(c).ceil()]
                 .map(|end| end.clamp(Vec2::ZERO, size).as_uvec2());
-            let Some(left) = samples_left.checked_sub((to - from).element_product()) else {
+            let Some(remaining) =
+                samples_left.checked_sub((max_corner - min_corner).element_product())
+            else {
                 return;
             };
-            samples_left = left;
+            samples_left = remaining;
             let (depths, colours) = (
-                Vec3::from(seen.map(|at| at.z)),
+                Vec3::from(rotated.map(|at| at.z)),
                 Mat3::from_cols_array_2d(&colours.map(|[r, g, b, _]| [r, g, b])),
             );
-            for y in from.y..to.y {
-                for x in from.x..to.x {
+            for y in min_corner.y..max_corner.y {
+                for x in min_corner.x..max_corner.x {
                     let at = UVec2::new(x, y).as_vec2() + 0.5;
-                    let shares = Vec3::new(
+                    let barycentric = Vec3::new(
                         (c - at).perp_dot(b - at),
                         (a - at).perp_dot(c - at),
                         (b - at).perp_dot(a - at),
                     ) / area;
                     let sample = &mut self.samples[(y * self.size.x + x) as usize];
-                    if shares.min_element() >= -1e-4 && shares.dot(depths) >= sample.0 {
-                        *sample = (shares.dot(depths), Some(colours * shares));
+                    if barycentric.min_element() >= -1e-4 && barycentric.dot(depths) >= sample.0 {
+                        *sample = (barycentric.dot(depths), Some(colours * barycentric));
                     }
                 }
             }
         }
     }
 
-    fn develop(&self) -> Image {
-        let UVec2 { x: width, y: height } = self.size / FINENESS;
+    /// Averages each pixel's samples into an image, with their coverage as its alpha.
+    fn resolve(&self) -> Image {
+        let UVec2 { x: width, y: height } = self.size / SUPERSAMPLING;
         let pixel = |index: u32| {
-            let (corner, count) =
-                (UVec2::new(index % width, index / width) * FINENESS, FINENESS * FINENESS);
+            let (corner, count) = (
+                UVec2::new(index % width, index / width) * SUPERSAMPLING,
+                SUPERSAMPLING * SUPERSAMPLING,
+            );
             let samples = (0..count).map(|step| {
-                (corner.y + step / FINENESS) * self.size.x + corner.x + step % FINENESS
+                (corner.y + step / SUPERSAMPLING) * self.size.x + corner.x + step % SUPERSAMPLING
             });
             let sum: Vec4 =
                 samples.filter_map(|at| Some(self.samples[at as usize].1?.extend(1.0))).sum();

@@ -1,5 +1,5 @@
-//! The look of a solid. Ground has a bright rim, and gets paler with height. Walls are in courses
-//! of half a metre.
+//! Builds the mesh of a solid. Ground has a bright rim, and gets paler with height. Walls are rows
+//! of stones.
 
 use std::f32::consts::TAU;
 
@@ -8,24 +8,26 @@ use coyote_content::look::Surface;
 use coyote_core::data::Solid;
 use fastrand::Rng;
 
+use super::mesh_builder::{TriMeshBuilder, euler_rotation};
 use super::palette::Palette;
 use super::point;
-use super::sculpt::{Sculpt, turn_of};
 
 const RIM_WIDTH: f32 = 0.1;
-const COURSE: f32 = 0.5;
-const JOINT: f32 = 0.06;
-/// A larger face gets larger stones.
-const MOST_CELLS: f32 = 30.0;
+/// The height of a row of stones in a wall.
+const ROW_HEIGHT: f32 = 0.5;
+/// The width of the dark border of a floor tile.
+const GROUT_WIDTH: f32 = 0.06;
+/// The most stones or tiles along one axis of a face. A larger face gets larger ones.
+const MAX_CELLS: f32 = 30.0;
 
-/// A flat convex face, whose corners run anticlockwise as it is seen.
+/// A flat convex polygon, whose corners run anticlockwise as seen from its front.
 pub type Face = Vec<Vec3>;
 
 pub fn faces(solid: &Solid) -> Vec<Face> {
-    let (center, half, turn) =
-        (point(solid.center()), point(solid.size()) / 2.0, turn_of(point(solid.degrees())));
-    // Every solid is a prism: an outline, and the direction in which it has depth.
-    let (outline, depth): (Vec<Vec3>, Vec3) = match solid {
+    let (center, half, rotation) =
+        (point(solid.center()), point(solid.size()) / 2.0, euler_rotation(point(solid.degrees())));
+    // Every solid is a prism: an outline, extruded along an axis.
+    let (outline, axis): (Vec<Vec3>, Vec3) = match solid {
         Solid::Ramp { .. } => (
             vec![Vec3::new(-1.0, -1.0, 0.0), Vec3::new(1.0, -1.0, 0.0), Vec3::new(1.0, 1.0, 0.0)],
             Vec3::Z,
@@ -41,15 +43,15 @@ pub fn faces(solid: &Solid) -> Vec<Face> {
             Vec3::Y,
         ),
     };
-    let ring = |side: f32| {
+    let cap = |side: f32| {
         Face::from_iter(
-            outline.iter().map(|corner| center + turn * ((*corner + depth * side) * half)),
+            outline.iter().map(|corner| center + rotation * ((*corner + axis * side) * half)),
         )
     };
-    let (near, far) = (ring(1.0), ring(-1.0));
-    let side = |this: usize| {
-        let next = (this + 1) % near.len();
-        vec![near[this], far[this], far[next], near[next]]
+    let (near, far) = (cap(1.0), cap(-1.0));
+    let side = |index: usize| {
+        let next = (index + 1) % near.len();
+        vec![near[index], far[index], far[next], near[next]]
     };
     (0..near.len()).map(side).chain([near.clone(), far.iter().rev().copied().collect()]).collect()
 }
@@ -62,40 +64,41 @@ pub fn is_ground(face: &[Vec3]) -> bool {
     normal_of(face).y >= 0.7
 }
 
-pub fn middle_of(face: &[Vec3]) -> Vec3 {
+pub fn center_of(face: &[Vec3]) -> Vec3 {
     face.iter().sum::<Vec3>() / face.len() as f32
 }
 
-/// Each corner with the next.
-pub fn sides_of(face: &[Vec3]) -> impl Iterator<Item = (Vec3, Vec3)> {
+/// Each edge of a face, as its two ends.
+pub fn edges_of(face: &[Vec3]) -> impl Iterator<Item = (Vec3, Vec3)> {
     face.iter().copied().zip(face.iter().copied().cycle().skip(1))
 }
 
-pub fn sculpt(solid: &Solid, palette: &Palette) -> Sculpt {
-    let (mut sculpt, center) = (Sculpt::default(), point(solid.center()));
+/// The mesh of a solid, with stones, tiles and a rim.
+pub fn detailed_mesh(solid: &Solid, palette: &Palette) -> TriMeshBuilder {
+    let (mut builder, center) = (TriMeshBuilder::default(), point(solid.center()));
     let (rng, top) = (
         &mut Rng::with_seed((center.x * 31.0 + center.z * 17.0).to_bits().into()),
         center.y + point(solid.size()).y / 2.0,
     );
     for face in faces(solid) {
         match normal_of(&face) {
-            _ if is_ground(&face) => ground(&mut sculpt, &face, palette, rng),
-            // The camera never turns, so these only cast shadows.
-            normal if normal.y < -0.7 || normal.z < -0.7 => sculpt.plain_face(face, palette.wall),
-            _ => wall(&mut sculpt, &face, top, palette, rng),
+            _ if is_ground(&face) => add_ground(&mut builder, &face, palette, rng),
+            // The camera never sees these faces, so they only cast shadows.
+            normal if normal.y < -0.7 || normal.z < -0.7 => builder.plain_face(face, palette.wall),
+            _ => add_wall(&mut builder, &face, top, palette, rng),
         }
     }
-    sculpt
+    builder
 }
 
-/// The same with no stones or rim.
-pub fn plain(solid: &Solid, palette: &Palette) -> Sculpt {
-    let mut sculpt = Sculpt::default();
+/// The mesh of a solid, with one colour for each face and no detail.
+pub fn plain_mesh(solid: &Solid, palette: &Palette) -> TriMeshBuilder {
+    let mut builder = TriMeshBuilder::default();
     for face in faces(solid) {
         let colour = if is_ground(&face) { palette.floor } else { palette.wall };
-        sculpt.plain_face(face, colour);
+        builder.plain_face(face, colour);
     }
-    sculpt
+    builder
 }
 
 /// `colour`, darker for a positive `amount` and paler for a negative one.
@@ -103,31 +106,38 @@ fn shaded(colour: Color, amount: f32, palette: &Palette) -> Color {
     colour.mix(if amount > 0.0 { &palette.sky[2] } else { &palette.edge }, amount.abs().min(0.9))
 }
 
-fn wall(sculpt: &mut Sculpt, face: &[Vec3], top: f32, palette: &Palette, rng: &mut Rng) {
+fn add_wall(
+    builder: &mut TriMeshBuilder,
+    face: &[Vec3],
+    top: f32,
+    palette: &Palette,
+    rng: &mut Rng,
+) {
     let along = normal_of(face).cross(Vec3::Y).normalize_or(Vec3::X);
-    for (row, course) in strips(face, Vec3::Y, COURSE, 0.0) {
-        let (length, variety) = match palette.surface {
+    for (row, strip) in strips(face, Vec3::Y, ROW_HEIGHT, 0.0) {
+        let (length, variation) = match palette.surface {
             Surface::Slabs => (1.1, 0.16),
             Surface::Plates => (1.6, 0.1),
             _ => (2.6, 0.06),
         };
-        let layer = 0.16 * (Rng::with_seed(row as u64).f32() - 0.4);
-        let upper = course.iter().map(|corner| corner.y).fold(f32::MIN, f32::max);
-        for (_, stone) in strips(&course, along, length, 0.5 * row as f32) {
-            let own = layer + variety * (rng.f32() - 0.5);
+        let row_shade = 0.16 * (Rng::with_seed(row as u64).f32() - 0.4);
+        let row_top = strip.iter().map(|corner| corner.y).fold(f32::MIN, f32::max);
+        for (_, stone) in strips(&strip, along, length, 0.5 * row as f32) {
+            let stone_shade = row_shade + variation * (rng.f32() - 0.5);
             let shade = |at: &Vec3| {
-                own + 0.2 * (upper - at.y).min(COURSE)
+                stone_shade
+                    + 0.2 * (row_top - at.y).min(ROW_HEIGHT)
                     + 0.05 * (top - at.y).min(4.0)
                     + 0.09 * (-at.y).max(0.0)
             };
-            sculpt.face(&Vec::from_iter(
+            builder.face(&Vec::from_iter(
                 stone.iter().map(|at| (*at, shaded(palette.wall, shade(at), palette))),
             ));
         }
     }
 }
 
-fn ground(sculpt: &mut Sculpt, face: &[Vec3], palette: &Palette, rng: &mut Rng) {
+fn add_ground(builder: &mut TriMeshBuilder, face: &[Vec3], palette: &Palette, rng: &mut Rng) {
     let (normal, count) = (normal_of(face), face.len());
     let inward =
         |from: usize| normal.cross(face[(from + 1) % count] - face[from]).normalize_or_zero();
@@ -137,7 +147,7 @@ fn ground(sculpt: &mut Sculpt, face: &[Vec3], palette: &Palette, rng: &mut Rng) 
         face[index] + (before + after) * width / (1.0 + before.dot(after))
     };
     let inner: Face = (0..count).map(inset).collect();
-    band(sculpt, face, &inner, [palette.edge; 2]);
+    add_border(builder, face, &inner, [palette.edge; 2]);
     let (size, stagger) = match palette.surface {
         Surface::Slabs => (Vec2::new(1.7, 1.15), 0.5),
         Surface::Plates => (Vec2::splat(1.6), 0.0),
@@ -151,82 +161,96 @@ fn ground(sculpt: &mut Sculpt, face: &[Vec3], palette: &Palette, rng: &mut Rng) 
     let colour = |at: Vec3| palette.floor.mix(&palette.raised, (at.y * 0.7).clamp(0.0, 1.0));
     for (row, strip) in strips(&inner, normal.cross(along), size.y, 0.5) {
         for (_, cell) in strips(&strip, along, size.x, 0.5 + stagger * row as f32) {
-            let middle = middle_of(&cell);
+            let cell_center = center_of(&cell);
             if palette.surface == Surface::Earth {
-                let mottle = |at: &Vec3| {
+                let noise = |at: &Vec3| {
                     0.08 * (at.x * 0.7 + (at.z * 1.1).sin() * 1.7).sin()
                         * (at.z * 0.9 + (at.x * 0.5).cos()).cos()
                 };
-                sculpt.face(&Vec::from_iter(
-                    cell.iter().map(|at| (*at, shaded(colour(*at), 0.02 + mottle(at), palette))),
+                builder.face(&Vec::from_iter(
+                    cell.iter().map(|at| (*at, shaded(colour(*at), 0.02 + noise(at), palette))),
                 ));
-                patch(
-                    sculpt,
+                add_patch(
+                    builder,
                     &cell,
-                    shaded(colour(middle), 0.24 * (rng.f32() - 0.55), palette),
+                    shaded(colour(cell_center), 0.24 * (rng.f32() - 0.55), palette),
                     rng,
                 );
             } else {
-                let stone: Face = cell
+                let tile: Face = cell
                     .iter()
-                    .map(|at| at.move_towards(middle, JOINT.min(at.distance(middle) / 2.0)))
+                    .map(|at| {
+                        at.move_towards(
+                            cell_center,
+                            GROUT_WIDTH.min(at.distance(cell_center) / 2.0),
+                        )
+                    })
                     .collect();
-                let own = shaded(colour(middle), 0.16 * (rng.f32() - 0.5), palette);
-                band(
-                    sculpt,
+                let tile_colour = shaded(colour(cell_center), 0.16 * (rng.f32() - 0.5), palette);
+                add_border(
+                    builder,
                     &cell,
-                    &stone,
-                    [shaded(own, 0.4, palette), shaded(own, 0.08, palette)],
+                    &tile,
+                    [shaded(tile_colour, 0.4, palette), shaded(tile_colour, 0.08, palette)],
                 );
-                sculpt.plain_face(stone, own);
+                builder.plain_face(tile, tile_colour);
             }
         }
     }
 }
 
-/// Sometimes lays a ragged spot of another colour on a cell.
-fn patch(sculpt: &mut Sculpt, cell: &[Vec3], colour: Color, rng: &mut Rng) {
+/// Adds, at random, a ragged patch of `colour` to a cell.
+fn add_patch(builder: &mut TriMeshBuilder, cell: &[Vec3], colour: Color, rng: &mut Rng) {
     if rng.f32() < 0.4 {
-        let middle = middle_of(cell).lerp(cell[rng.usize(..cell.len())], 0.5 * rng.f32());
+        let center = center_of(cell).lerp(cell[rng.usize(..cell.len())], 0.5 * rng.f32());
         let (size, rim) = (
             0.3 + 0.45 * rng.f32(),
-            sides_of(cell).flat_map(|(from, to)| [(from, 0.7), (from.midpoint(to), 1.0)]),
+            edges_of(cell).flat_map(|(from, to)| [(from, 0.7), (from.midpoint(to), 1.0)]),
         );
-        let rim = rim.map(|(at, reach)| middle.lerp(at, size * reach * (0.8 + 0.4 * rng.f32())));
-        sculpt.plain_face(rim.map(|at| at + Vec3::Y * 0.006), colour);
+        let rim = rim.map(|(at, reach)| center.lerp(at, size * reach * (0.8 + 0.4 * rng.f32())));
+        builder.plain_face(rim.map(|at| at + Vec3::Y * 0.006), colour);
     }
 }
 
-/// What lies between a face and a smaller one with as many corners, from the colour of the first to
-/// that of the second.
-fn band(sculpt: &mut Sculpt, outer: &[Vec3], inner: &[Vec3], [outside, inside]: [Color; 2]) {
-    for ((from, to), (near, far)) in sides_of(outer).zip(sides_of(inner)) {
-        sculpt.face(&[(from, outside), (to, outside), (far, inside), (near, inside)]);
+/// Fills the border between a face and a smaller one with as many corners, with a gradient from the
+/// outside in.
+fn add_border(
+    builder: &mut TriMeshBuilder,
+    outer: &[Vec3],
+    inner: &[Vec3],
+    [outside, inside]: [Color; 2],
+) {
+    for ((from, to), (near, far)) in edges_of(outer).zip(edges_of(inner)) {
+        builder.face(&[(from, outside), (to, outside), (far, inside), (near, inside)]);
     }
 }
 
-/// Cuts a face across `axis` into numbered strips of `width`, which are shifted by a share of that.
+/// Cuts a face across `axis` into numbered strips of `width`, offset by `shift` times that width.
 fn strips(face: &[Vec3], axis: Vec3, width: f32, shift: f32) -> Vec<(i32, Face)> {
-    let (least, most) = face
+    let (min, max) = face
         .iter()
         .map(|at| at.dot(axis))
-        .fold((f32::MAX, f32::MIN), |(least, most), at| (least.min(at), most.max(at)));
-    let width = width.max((most - least) / MOST_CELLS);
-    let [first, last] =
-        [least + 0.001, most - 0.001].map(|end| (end / width + shift).floor() as i32);
+        .fold((f32::MAX, f32::MIN), |(min, max), at| (min.min(at), max.max(at)));
+    let width = width.max((max - min) / MAX_CELLS);
+    let [first, last] = [min + 0.001, max - 0.001].map(|end| (end / width + shift).floor() as i32);
     let strip = |number: i32| {
         let start = (number as f32 - shift) * width;
-        (number, beyond(&beyond(face, axis, start), -axis, -start - width))
+        (number, clip(&clip(face, axis, start), -axis, -start - width))
     };
     (first..=last).map(strip).filter(|(_, strip)| strip.len() > 2).collect()
 }
 
-/// The part of a face that is at least `distance` along `axis`.
-fn beyond(face: &[Vec3], axis: Vec3, distance: f32) -> Face {
-    let kept = sides_of(face).flat_map(|(from, to)| {
-        let [here, there] = [from, to].map(|at| at.dot(axis) - distance);
-        let crossing = (here * there < 0.0).then(|| from.lerp(to, here / (here - there)));
-        (here >= 0.0).then_some(from).into_iter().chain(crossing)
-    });
-    kept.collect()
+/// Clips a face to the part that is at least `distance` along `axis`.
+fn clip(face: &[Vec3], axis: Vec3, distance: f32) -> Face {
+    let mut kept = Face::new();
+    for (from, to) in edges_of(face) {
+        let [from_distance, to_distance] = [from, to].map(|at| at.dot(axis) - distance);
+        if from_distance >= 0.0 {
+            kept.push(from);
+        }
+        if from_distance * to_distance < 0.0 {
+            kept.push(from.lerp(to, from_distance / (from_distance - to_distance)));
+        }
+    }
+    kept
 }

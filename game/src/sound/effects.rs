@@ -1,4 +1,4 @@
-//! Plays a sound for each cue, and cuts it short if the cue is retracted.
+//! Plays a sound effect for each cue, and stops it if a rollback retracts the cue.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -8,61 +8,90 @@ use coyote_content::look::Occasion;
 use coyote_core::{Event, Outcome, Seat};
 use coyote_rollback::{CueChange, CueId};
 
-use super::synth::{self, Sound};
-use super::{fresh_cues, loudness};
+use super::synth::{self, SoundEffect};
+use super::{fresh_cues, gain};
 use crate::flow::{Library, OnShow};
 use crate::menu::Cursor;
 use crate::platform::{Clip, Speaker, Voice};
 use crate::scene::Step;
 use crate::settings::Settings;
 
+/// A hit that does more damage than this gets the heavy sound.
+const MAX_LIGHT_DAMAGE: u16 = 11;
+
 pub(super) fn plugin(app: &mut App) {
-    let usual = Sound::ALL.iter().map(|sound| Clip::new(&sound.samples(), synth::RATE)).collect();
-    app.insert_non_send(Sounds { usual, own: BTreeMap::new(), playing: Vec::new() });
+    let built_in = SoundEffect::ALL
+        .iter()
+        .map(|sound| Clip::new(&sound.samples(), synth::SAMPLE_RATE))
+        .collect();
+    app.insert_non_send(SoundBank { built_in, custom: BTreeMap::new(), playing: Vec::new() });
     app.add_systems(
         Update,
-        (prepare.in_set(Step::Build), (play, tidy).chain().in_set(Step::Paint)),
+        (load_custom_sounds.in_set(Step::Build), (play, clean_up).chain().in_set(Step::Paint)),
     );
 }
 
-struct Sounds {
-    usual: Vec<Clip>,
-    /// Those of the figures on show.
-    own: BTreeMap<(Seat, Occasion), Clip>,
-    /// Each with its cue, and the time by which it is over.
-    playing: Vec<(Voice, Option<CueId>, Duration)>,
+/// The clips of the sound effects, and the voices that are playing them.
+struct SoundBank {
+    /// The built-in clips, indexed by [`SoundEffect`].
+    built_in: Vec<Clip>,
+    /// The clips that the fighters' looks define, which replace built-in ones.
+    custom: BTreeMap<(Seat, Occasion), Clip>,
+    playing: Vec<PlayingSound>,
 }
 
-fn prepare(mut sounds: NonSendMut<Sounds>, show: Res<OnShow>, library: Res<Library>) {
-    sounds.own.clear();
+struct PlayingSound {
+    voice: Voice,
+    /// The cue that started the sound. A menu's sound has none.
+    cue: Option<CueId>,
+    /// A time by which the sound has ended.
+    ends: Duration,
+}
+
+fn load_custom_sounds(mut bank: NonSendMut<SoundBank>, show: Res<OnShow>, library: Res<Library>) {
+    bank.custom.clear();
     for seat in show.setup().seats() {
-        for (occasion, noise) in &library.figure_in(&show, seat).sounds {
-            sounds.own.insert((seat, *occasion), Clip::new(&synth::samples_of(noise), synth::RATE));
+        for (occasion, definition) in &library.figure_in(&show, seat).sounds {
+            bank.custom.insert(
+                (seat, *occasion),
+                Clip::new(&synth::custom_samples(definition), synth::SAMPLE_RATE),
+            );
         }
     }
 }
 
 fn play(
-    (mut sounds, speaker): (NonSendMut<Sounds>, NonSend<Speaker>),
+    (mut bank, speaker): (NonSendMut<SoundBank>, NonSend<Speaker>),
     (show, cursor, settings): (Res<OnShow>, Res<Cursor>, Res<Settings>),
     time: Res<Time<Real>>,
-    mut focus: Local<(usize, usize)>,
+    mut last_cursor: Local<(usize, usize)>,
 ) {
-    let (Sounds { usual, own, playing }, cursor) = (&mut *sounds, (cursor.row, cursor.column));
-    let blip = (std::mem::replace(&mut *focus, cursor) != cursor)
-        .then_some((&usual[Sound::Blip as usize], None));
+    let SoundBank { built_in, custom, playing } = &mut *bank;
+    let cursor = (cursor.row, cursor.column);
+    let blip = if *last_cursor == cursor {
+        None
+    } else {
+        Some((&built_in[SoundEffect::Blip as usize], None))
+    };
+    *last_cursor = cursor;
     let cues = fresh_cues(&show).filter_map(|cue| {
-        let usual = &usual[sound_of(&cue.event)? as usize];
-        Some((occasion_of(&cue.event).and_then(|key| own.get(&key)).unwrap_or(usual), Some(cue.id)))
+        let built_in = &built_in[sound_of(&cue.event)? as usize];
+        Some((
+            occasion_of(&cue.event).and_then(|key| custom.get(&key)).unwrap_or(built_in),
+            Some(cue.id),
+        ))
     });
     let (volume, speed) =
-        (loudness(&settings, settings.effects), if show.slow_motion.is_some() { 0.6 } else { 1.0 });
+        (gain(&settings, settings.effects), if show.slow_motion.is_some() { 0.6 } else { 1.0 });
     for (clip, cue) in cues.chain(blip).filter(|_| volume > 0.0) {
-        let voice = speaker.play(clip, volume, speed * (0.96 + fastrand::f32() * 0.08));
-        playing.extend(voice.map(|voice| (voice, cue, time.elapsed() + synth::LONGEST)));
+        let varied_speed = speed * (0.96 + fastrand::f32() * 0.08);
+        if let Some(voice) = speaker.play(clip, volume, varied_speed) {
+            playing.push(PlayingSound { voice, cue, ends: time.elapsed() + synth::MAX_DURATION });
+        }
     }
 }
 
+/// The key of the fighter's custom sound for `event`, if that can have one.
 fn occasion_of(event: &Event) -> Option<(Seat, Occasion)> {
     match *event {
         Event::Jump { actor, .. } => Some((actor, Occasion::Jump)),
@@ -73,40 +102,41 @@ fn occasion_of(event: &Event) -> Option<(Seat, Occasion)> {
     }
 }
 
-fn tidy(mut sounds: NonSendMut<Sounds>, show: Res<OnShow>, time: Res<Time<Real>>) {
+/// Stops the sounds of retracted cues, and forgets the sounds that have ended.
+fn clean_up(mut bank: NonSendMut<SoundBank>, show: Res<OnShow>, time: Res<Time<Real>>) {
     let is_retracted = |cue| show.cues.contains(&CueChange::Retract(cue));
-    for (voice, ..) in sounds.playing.extract_if(.., |(_, cue, _)| cue.is_some_and(is_retracted)) {
-        voice.stop();
+    for sound in bank.playing.extract_if(.., |sound| sound.cue.is_some_and(is_retracted)) {
+        sound.voice.stop();
     }
-    sounds.playing.retain(|(.., ends)| *ends > time.elapsed());
+    bank.playing.retain(|sound| sound.ends > time.elapsed());
 }
 
-fn sound_of(event: &Event) -> Option<Sound> {
+fn sound_of(event: &Event) -> Option<SoundEffect> {
     Some(match event {
-        Event::Jump { .. } => Sound::Jump,
-        Event::Land { .. } => Sound::Land,
-        Event::Attack { .. } => Sound::Swing,
-        Event::Dodge { .. } => Sound::Dodge,
+        Event::Jump { .. } => SoundEffect::Jump,
+        Event::Land { .. } => SoundEffect::Land,
+        Event::Attack { .. } => SoundEffect::Swing,
+        Event::Dodge { .. } => SoundEffect::Dodge,
         Event::Hit(hit) => match hit.outcome {
-            Outcome::Hit if hit.damage > 11 => Sound::HeavyHit,
-            Outcome::Hit => Sound::Hit,
-            Outcome::Guarded => Sound::Guard,
-            Outcome::Armoured => Sound::Armour,
-            Outcome::Grabbed => Sound::Grab,
-            Outcome::Parried | Outcome::Countered => Sound::Parry,
-            _ => Sound::Evade,
+            Outcome::Hit if hit.damage > MAX_LIGHT_DAMAGE => SoundEffect::HeavyHit,
+            Outcome::Hit => SoundEffect::Hit,
+            Outcome::Guarded => SoundEffect::Guard,
+            Outcome::Armoured => SoundEffect::Armour,
+            Outcome::Grabbed => SoundEffect::Grab,
+            Outcome::Parried | Outcome::Countered => SoundEffect::Parry,
+            _ => SoundEffect::Evade,
         },
-        Event::GrabBreak { .. } => Sound::Guard,
-        Event::GuardBreak { .. } => Sound::GuardBreak,
-        Event::Out { .. } => Sound::Knockout,
-        Event::Spring { .. } => Sound::Spring,
-        Event::Crumble { .. } => Sound::Crumble,
-        Event::HazardHit { .. } => Sound::Scorch,
-        Event::ItemComing { .. } | Event::HillMove => Sound::Chime,
-        Event::Pickup { .. } => Sound::Pickup,
-        Event::Respawn { .. } => Sound::Return,
-        Event::RoundStart { .. } => Sound::Bell,
-        Event::MatchEnd { .. } => Sound::Howl,
+        Event::GrabBreak { .. } => SoundEffect::Guard,
+        Event::GuardBreak { .. } => SoundEffect::GuardBreak,
+        Event::Out { .. } => SoundEffect::Knockout,
+        Event::Spring { .. } => SoundEffect::Spring,
+        Event::Crumble { .. } => SoundEffect::Crumble,
+        Event::HazardHit { .. } => SoundEffect::Scorch,
+        Event::ItemComing { .. } | Event::HillMove => SoundEffect::Chime,
+        Event::Pickup { .. } => SoundEffect::Pickup,
+        Event::Respawn { .. } => SoundEffect::Respawn,
+        Event::RoundStart { .. } => SoundEffect::Bell,
+        Event::MatchEnd { .. } => SoundEffect::Howl,
         _ => return None,
     })
 }

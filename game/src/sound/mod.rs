@@ -1,9 +1,9 @@
-//! What is heard and felt: a sound for each cue, the music, and rumble.
+//! Sound effects, music and rumble.
 
+mod composer;
 mod effects;
 mod music;
 mod rumble;
-mod score;
 mod synth;
 
 use bevy::prelude::*;
@@ -15,24 +15,23 @@ use crate::platform::Speaker;
 use crate::settings::{MAX_VOLUME, Settings};
 use crate::show::{Purpose, Show};
 
-/// A cue that is older than this when it starts, as after a hidden tab, stays silent.
+/// A cue that is this many frames late, as when a hidden tab catches up, stays silent.
 const STALE_FRAMES: u32 = 30;
 
 pub fn plugin(app: &mut App) {
-    app.insert_non_send(Speaker::open(synth::RATE, synth::limited))
+    app.insert_non_send(Speaker::open(synth::SAMPLE_RATE, synth::soft_limit))
         .add_plugins((effects::plugin, music::plugin));
 }
 
+/// The cues that started on this frame and should be heard. The match behind the menus has none.
 fn fresh_cues(show: &Show) -> impl Iterator<Item = &Cue> {
     show.started().filter(|cue| {
         show.purpose != Purpose::Backdrop && cue.frame + STALE_FRAMES >= show.view.frame
     })
 }
 
-/// The gain of something that has this `share` of the volume.
-fn loudness(settings: &Settings, share: u8) -> f32 {
-    [settings.volume, share]
-        .map(|level| (f32::from(level) / f32::from(MAX_VOLUME)).powi(2))
-        .iter()
-        .product()
+/// The gain of a channel whose volume setting is `channel_volume`, under the master volume.
+fn gain(settings: &Settings, channel_volume: u8) -> f32 {
+    let curve = |level: u8| (f32::from(level) / f32::from(MAX_VOLUME)).powi(2);
+    curve(settings.volume) * curve(channel_volume)
 }

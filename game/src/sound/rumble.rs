@@ -1,4 +1,4 @@
-//! Shakes the device of whoever is hit, and more lightly that of whoever hits.
+//! Rumbles the device of a player who is hit, and more lightly that of the attacker.
 
 use std::time::Duration;
 
@@ -12,16 +12,17 @@ use crate::scene::Step;
 use crate::settings::Settings;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, shake.in_set(Step::Paint).run_if(in_state(Screen::Match)));
+    app.add_systems(Update, send_rumble.in_set(Step::Paint).run_if(in_state(Screen::Match)));
 }
 
-fn shake(
+fn send_rumble(
     mut commands: Commands,
     show: Res<OnShow>,
     settings: Res<Settings>,
     mut controls: ResMut<Controls>,
 ) {
-    let jolts = fresh_cues(&show).filter(|_| settings.rumble).flat_map(|cue| match cue.event {
+    // Each pulse is a seat, a strength and a duration in milliseconds.
+    let pulses = fresh_cues(&show).filter(|_| settings.rumble).flat_map(|cue| match cue.event {
         Event::Hit(hit) if hit.outcome.hurts() => {
             vec![
                 (hit.target, (0.4 + f32::from(hit.damage) / 30.0).min(1.0), 160),
@@ -33,11 +34,11 @@ fn shake(
         _ => Vec::new(),
     });
     for (seat, strength, milliseconds) in
-        jolts.filter(|(seat, ..)| show.players[seat.index()].is_local)
+        pulses.filter(|(seat, ..)| show.players[seat.index()].is_local)
     {
         let duration = Duration::from_millis(milliseconds);
         controls
-            .holding(seat)
+            .sources_of(seat)
             .into_iter()
             .for_each(|source| commands.trigger(Rumble { source, strength, duration }));
     }

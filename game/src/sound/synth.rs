@@ -1,26 +1,28 @@
-//! Every sound, made from sliding tones and filtered noise.
+//! Synthesizes the sound effects from swept sine waves and filtered noise.
 
 use std::f32::consts::TAU;
 use std::time::Duration;
 
 use coyote_content::look::Noise;
 
-pub const RATE: u32 = 44_100;
-/// No sound lasts longer, even slowed a little.
-pub const LONGEST: Duration = Duration::from_millis(1600);
-/// The mix is left alone up to the first of these, and never reaches the second.
+pub const SAMPLE_RATE: u32 = 44_100;
+/// No sound lasts longer than this, even when it is slowed a little.
+pub const MAX_DURATION: Duration = Duration::from_millis(1600);
+/// The limiter leaves samples below this amplitude unchanged.
 const KNEE: f32 = 0.6;
+/// The amplitude that the limiter's output approaches and never exceeds.
 const CEILING: f32 = 0.9;
 
-/// Rounds off the peaks of the whole mix, however many sounds are in it.
-pub fn limited(sample: f32) -> f32 {
+/// A soft limiter for the final mix, so that many sounds at once do not clip.
+pub fn soft_limit(sample: f32) -> f32 {
     let excess = (sample.abs() - KNEE).max(0.0);
     (sample.abs().min(KNEE) + (CEILING - KNEE) * (excess / (CEILING - KNEE)).tanh())
         .copysign(sample)
 }
 
+/// A built-in sound effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sound {
+pub enum SoundEffect {
     Blip,
     Jump,
     Land,
@@ -42,19 +44,21 @@ pub enum Sound {
     Scorch,
     Chime,
     Pickup,
-    Return,
+    Respawn,
 }
 
-/// One layer of a sound: its pitch at the start and at the end, its seconds and its loudness.
-/// For noise, the pitch is where the treble is cut.
+/// One source in a sound's mix. The fields are its frequency at the start and at the end in hertz,
+/// its duration in seconds, and its gain.
 #[derive(Clone, Copy)]
-enum Layer {
+enum Oscillator {
+    /// A sine wave.
     Tone([f32; 2], f32, f32),
+    /// White noise through a low-pass filter, whose cutoff is the frequency.
     Noise([f32; 2], f32, f32),
 }
 
-impl Sound {
-    /// In the order of their numbers.
+impl SoundEffect {
+    /// Every sound, in the order of the discriminants.
     pub const ALL: [Self; 22] = [
         Self::Blip,
         Self::Jump,
@@ -77,11 +81,11 @@ impl Sound {
         Self::Scorch,
         Self::Chime,
         Self::Pickup,
-        Self::Return,
+        Self::Respawn,
     ];
 
-    fn layers(self) -> &'static [Layer] {
-        use Layer::{Noise, Tone};
+    fn oscillators(self) -> &'static [Oscillator] {
+        use Oscillator::{Noise, Tone};
         match self {
             Self::Blip => &[Tone([700.0, 760.0], 0.05, 0.15)],
             Self::Jump => &[Tone([220.0, 520.0], 0.14, 0.25)],
@@ -121,51 +125,54 @@ impl Sound {
             Self::Scorch => &[Noise([1200.0, 9000.0], 0.45, 0.55), Tone([200.0, 80.0], 0.18, 0.5)],
             Self::Chime => &[Tone([880.0, 880.0], 0.5, 0.18), Tone([1319.0, 1319.0], 0.7, 0.12)],
             Self::Pickup => &[Tone([660.0, 1320.0], 0.14, 0.25), Tone([990.0, 1980.0], 0.24, 0.15)],
-            Self::Return => &[Tone([262.0, 523.0], 0.45, 0.25), Noise([800.0, 6000.0], 0.4, 0.12)],
+            Self::Respawn => &[Tone([262.0, 523.0], 0.45, 0.25), Noise([800.0, 6000.0], 0.4, 0.12)],
             Self::Howl => &[Tone([392.0, 740.0], 1.4, 0.3), Tone([588.0, 1110.0], 1.2, 0.12)],
         }
     }
 
     pub fn samples(self) -> Vec<f32> {
-        mixed(self.layers().iter().copied())
+        mix_down(self.oscillators().iter().copied())
     }
 }
 
-/// The samples of a figure's own sound. There is at least one.
-pub fn samples_of(noise: &Noise) -> Vec<f32> {
-    mixed(noise.layers.iter().map(|layer| {
-        let kind = if layer.hiss { Layer::Noise } else { Layer::Tone };
+/// The samples of a fighter's custom sound. There is at least one sample.
+pub fn custom_samples(definition: &Noise) -> Vec<f32> {
+    mix_down(definition.layers.iter().map(|layer| {
+        let kind = if layer.hiss { Oscillator::Noise } else { Oscillator::Tone };
         kind([layer.from, layer.to], layer.seconds, layer.loudness)
     }))
 }
 
-fn mixed(layers: impl Iterator<Item = Layer>) -> Vec<f32> {
+fn mix_down(oscillators: impl Iterator<Item = Oscillator>) -> Vec<f32> {
     let mut mix = vec![0.0];
-    for samples in layers.map(Layer::samples) {
+    for samples in oscillators.map(Oscillator::samples) {
         mix.resize(mix.len().max(samples.len()), 0.0);
-        mix.iter_mut().zip(samples).for_each(|(mixed, sample)| *mixed += sample);
+        mix.iter_mut().zip(samples).for_each(|(sum, sample)| *sum += sample);
     }
-    // Rounds off the peaks instead of clipping them.
+    // Soft clipping rounds off the peaks.
     mix.into_iter().map(f32::tanh).collect()
 }
 
-impl Layer {
+impl Oscillator {
     fn samples(self) -> Vec<f32> {
-        let (Self::Tone(pitch, seconds, gain) | Self::Noise(pitch, seconds, gain)) = self;
-        let (count, mut rng, mut level) =
-            ((seconds * RATE as f32) as usize, fastrand::Rng::with_seed(1), 0.0_f32);
+        let (Self::Tone(hertz, seconds, gain) | Self::Noise(hertz, seconds, gain)) = self;
+        let count = (seconds * SAMPLE_RATE as f32) as usize;
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut phase = 0.0_f32;
+        let mut filtered = 0.0_f32;
         let sample = |index: usize| {
-            let share = index as f32 / count as f32;
-            let step = TAU * pitch[0] * (pitch[1] / pitch[0]).powf(share) / RATE as f32;
+            let progress = index as f32 / count as f32;
+            let phase_step =
+                TAU * hertz[0] * (hertz[1] / hertz[0]).powf(progress) / SAMPLE_RATE as f32;
             let wave = if let Self::Tone(..) = self {
-                level = (level + step) % TAU;
-                level.sin()
+                phase = (phase + phase_step) % TAU;
+                phase.sin()
             } else {
-                level += (rng.f32() * 2.0 - 1.0 - level) * step / (step + 1.0);
-                level
+                filtered += (rng.f32() * 2.0 - 1.0 - filtered) * phase_step / (phase_step + 1.0);
+                filtered
             };
-            // A short rise, and a fall to silence, keep both ends from clicking.
-            wave * gain * (index as f32 / 60.0).min(1.0) * (1.0 - share).powi(2)
+            // A short attack and a decay to silence keep both ends from clicking.
+            wave * gain * (index as f32 / 60.0).min(1.0) * (1.0 - progress).powi(2)
         };
         (0..count).map(sample).collect()
     }
@@ -177,14 +184,14 @@ mod tests {
 
     #[test]
     fn every_sound_is_audible_unlike_the_others_and_ends_in_silence() {
-        let clips = Sound::ALL.map(Sound::samples);
-        for (index, (clip, sound)) in clips.iter().zip(Sound::ALL).enumerate() {
+        let clips = SoundEffect::ALL.map(SoundEffect::samples);
+        for (index, (clip, sound)) in clips.iter().zip(SoundEffect::ALL).enumerate() {
             assert_eq!(sound as usize, index);
             let peak = clip.iter().map(|sample| sample.abs()).fold(0.0, f32::max);
             assert!((0.05..1.0).contains(&peak), "{sound:?} peaks at {peak}");
             assert!(clip[clip.len() - 1].abs() < 0.001, "{sound:?} ends in a click");
             assert!(
-                clip.len() as f32 / RATE as f32 / 0.96 < LONGEST.as_secs_f32(),
+                clip.len() as f32 / SAMPLE_RATE as f32 / 0.96 < MAX_DURATION.as_secs_f32(),
                 "{sound:?} would be cut off"
             );
             assert!(!clips[..index].contains(clip), "{sound:?} is another sound's twin");

@@ -1,5 +1,6 @@
-//! Which letters the game's own font has. The system or the browser draws the rest.
+//! The characters that the bundled font covers. The system or the browser draws the rest.
 
+/// Whether the bundled font has a glyph for `letter`.
 pub fn is_carried(letter: char) -> bool {
     matches!(letter, ' '..='~' | '\u{a0}'..='\u{17f}' | '–' | '‘' | '’' | '“' | '”' | '‹' | '›')
 }

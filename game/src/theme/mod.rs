@@ -1,4 +1,4 @@
-//! The colours and the type that menus, the HUD and the arena share.
+//! The colours, the font and the UI scale that the menus, the HUD and the scene share.
 
 mod letters;
 
@@ -10,13 +10,17 @@ pub use letters::is_carried;
 
 use crate::words::Language;
 
+/// The near-black of outlines and backgrounds.
 pub const INK: Color = Color::srgb_u8(0x17, 0x12, 0x2b);
+/// The dark purple of buttons and empty bars.
 pub const PLATE: Color = Color::srgb_u8(0x35, 0x2b, 0x55);
+/// The grey of secondary text.
 pub const DIM: Color = Color::srgb_u8(0xa9, 0x9f, 0xc4);
 pub const CREAM: Color = Color::srgb_u8(0xff, 0xf4, 0xe0);
 pub const AMBER: Color = Color::srgb_u8(0xff, 0xb3, 0x40);
 pub const ICE: Color = Color::srgb_u8(0x8f, 0xdc, 0xff);
-/// Each side also has a shape of its own, for those who cannot tell these apart.
+/// The colour of each team, or of each player if there are no teams. Each side also has its own
+/// marker shape, for colour-blind players.
 pub const SIDES: [Color; MAX_FIGHTERS] = [
     Color::srgb_u8(0xff, 0x55, 0x4d),
     Color::srgb_u8(0x2f, 0xa8, 0xff),
@@ -24,30 +28,39 @@ pub const SIDES: [Color; MAX_FIGHTERS] = [
     Color::srgb_u8(0x52, 0xe0, 0x8a),
 ];
 
-/// Everything is laid out for one of these sizes, and scaled to fit the window.
-const WIDE: Vec2 = Vec2::new(1180.0, 720.0);
-const UPRIGHT: Vec2 = Vec2::new(560.0, 860.0);
-/// The side of anything that a finger presses, which at the least scale for fingers is over 44
-/// pixels.
+/// The UI is laid out for this size, or for [`PORTRAIT_SIZE`], and then scaled to fit the window.
+const LANDSCAPE_SIZE: Vec2 = Vec2::new(1180.0, 720.0);
+const PORTRAIT_SIZE: Vec2 = Vec2::new(560.0, 860.0);
+/// The side of a touch target. At [`MIN_TOUCH_SCALE`], it is over 44 pixels.
 pub const FINGER: f32 = 57.0;
-const LEAST_SCALE_FOR_FINGERS: f32 = 0.8;
-const LARGE_TEXT: f32 = 1.2;
+const MIN_TOUCH_SCALE: f32 = 0.8;
+const MIN_SCALE: f32 = 0.2;
+const LARGE_TEXT_SCALE: f32 = 1.2;
+const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
+const WORD_JOINER: char = '\u{2060}';
 const FONT: Handle<Font> = uuid_handle!("5f0c1d7e-8a41-4b6a-9c53-c07e7ec1a5a0");
 
-/// What the interface is laid out for.
+/// The conditions that the UI is laid out for.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub struct Shape {
+    /// Whether the window is in portrait orientation.
     pub is_upright: bool,
-    /// From a touch until keys or a gamepad take over.
+    /// Whether the player uses a touch screen: true from a touch until a key or a gamepad is used.
     pub is_for_fingers: bool,
     pub has_large_text: bool,
     pub language: Language,
 }
 
 impl Shape {
-    /// Whether there is less room than in a plain window.
+    /// Whether there is less room than in a landscape window with text of the usual size.
     pub fn is_tight(self) -> bool {
         self.is_upright || self.is_for_fingers || self.has_large_text
+    }
+
+    /// Whether this is a touch screen held sideways, where height is short and thumbs cover the
+    /// sides.
+    pub fn is_touch_landscape(self) -> bool {
+        self.is_for_fingers && !self.is_upright
     }
 }
 
@@ -61,19 +74,20 @@ fn add_font(mut fonts: ResMut<Assets<Font>>) {
     fonts.insert(&FONT, font).expect("a fixed id is always valid");
 }
 
-fn fit_window(window: Single<&Window>, mut scale: ResMut<UiScale>, mut shape: ResMut<Shape>) {
+fn fit_window(window: Single<&Window>, mut ui_scale: ResMut<UiScale>, mut shape: ResMut<Shape>) {
     shape.set_if_neq(Shape { is_upright: window.height() > window.width(), ..*shape });
-    let fit = (window.size() / if shape.is_upright { UPRIGHT } else { WIDE }).min_element();
-    let fit = fit.max(if shape.is_for_fingers { LEAST_SCALE_FOR_FINGERS } else { 0.2 });
-    let fit = if shape.has_large_text { fit * LARGE_TEXT } else { fit };
-    // In steps, because every new text size costs a font atlas.
-    let fit = (fit * 20.0).floor() / 20.0;
-    if scale.0 != fit {
-        scale.0 = fit;
+    let scale = (window.size() / if shape.is_upright { PORTRAIT_SIZE } else { LANDSCAPE_SIZE })
+        .min_element();
+    let scale = scale.max(if shape.is_for_fingers { MIN_TOUCH_SCALE } else { MIN_SCALE });
+    let scale = if shape.has_large_text { scale * LARGE_TEXT_SCALE } else { scale };
+    // The scale changes in steps, because every new text size costs a font atlas.
+    let scale = (scale * 20.0).floor() / 20.0;
+    if ui_scale.0 != scale {
+        ui_scale.0 = scale;
     }
 }
 
-/// A piece of text. It is never markup.
+/// A UI text node in the game's font. `words` is never parsed as markup.
 pub fn text(words: &str, size: f32, colour: Color) -> impl Bundle + use<> {
     (
         Text(typeset(words)),
@@ -82,19 +96,21 @@ pub fn text(words: &str, size: f32, colour: Color) -> impl Bundle + use<> {
     )
 }
 
-/// Keeps a sentence in its order though it begins with a name that runs from right to left, and its
-/// Korean words whole.
+/// Adds invisible formatting characters to `words`. A left-to-right mark keeps a sentence in order
+/// if it begins with a right-to-left name, and word joiners keep Korean words from breaking across
+/// lines.
 pub fn typeset(words: &str) -> String {
-    let mut set =
-        String::from_iter(words.starts_with(|letter| !is_carried(letter)).then_some('\u{200e}'));
-    let is_syllable = |letter| ('가'..='힣').contains(&letter);
+    let mut output = String::new();
+    if words.starts_with(|letter| !is_carried(letter)) {
+        output.push(LEFT_TO_RIGHT_MARK);
+    }
+    let is_hangul = |letter| ('가'..='힣').contains(&letter);
     let is_sentence = words.contains(' ');
     for letter in words.chars() {
-        set.extend(
-            (is_sentence && is_syllable(letter) && set.ends_with(is_syllable))
-                .then_some('\u{2060}'),
-        );
-        set.push(letter);
+        if is_sentence && is_hangul(letter) && output.ends_with(is_hangul) {
+            output.push(WORD_JOINER);
+        }
+        output.push(letter);
     }
-    set
+    output
 }

@@ -1,6 +1,6 @@
-//! The fighters: jointed figures whose parts are placed on a skeleton on every frame.
+//! The fighters' models, whose rigid parts follow a procedurally animated skeleton.
 
-mod figure;
+mod model;
 mod pose;
 mod weapon;
 
@@ -9,68 +9,70 @@ use coyote_content::look::FighterLook;
 use coyote_core::view::FighterView;
 use coyote_core::{Action, Phase, Seat};
 
-use figure::Part;
-use pose::{Motion, Skeleton};
+use model::BodyPart;
+use pose::{AnimationState, Skeleton};
 pub use weapon::strike;
 
-use super::sculpt::{Sculpt, matte};
-use super::{Prop, Staged, Step, number, point};
+use super::mesh_builder::{TriMeshBuilder, matte};
+use super::{SceneEntity, Staged, Step, number, point};
 use crate::flow::{Library, OnShow};
 use crate::settings::Settings;
 use crate::theme::SIDES;
 
-/// The height that the figures are modelled at.
+/// The height of an unscaled model, in metres.
 const MODEL_HEIGHT: f32 = 1.8;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (build.in_set(Step::Build), animate.in_set(Step::Pose)));
 }
 
+/// The root entity of a fighter's model. Its children are the body parts.
 #[derive(Component)]
-#[require(Prop, Transform, Visibility)]
+#[require(SceneEntity, Transform, Visibility)]
 pub struct Rig {
     pub seat: Seat,
     rest: Skeleton,
     skeleton: Skeleton,
-    motion: Motion,
+    animation: AnimationState,
 }
 
-/// The part that strikes, for the move in progress.
 #[cfg(test)]
 impl Rig {
+    /// The points at which `striker` is drawn, in the model's space.
     pub fn drawn_striker(&self, striker: weapon::Striker) -> Vec<Vec3> {
-        let placed = |part: Part| part.place(&self.skeleton);
+        let transform_of = |part: BodyPart| part.transform(&self.skeleton);
         match striker {
             weapon::Striker::Weapon => {
                 vec![
-                    placed(Part::Weapon).translation,
-                    placed(Part::Weapon).transform_point(Vec3::Y),
+                    transform_of(BodyPart::Weapon).translation,
+                    transform_of(BodyPart::Weapon).transform_point(Vec3::Y),
                 ]
             }
-            weapon::Striker::Foot => vec![placed(Part::Foot(1)).translation],
+            weapon::Striker::Foot => vec![transform_of(BodyPart::Foot(1)).translation],
             weapon::Striker::Hands => vec![self.skeleton.hands[0].midpoint(self.skeleton.hands[1])],
-            weapon::Striker::Shield => vec![placed(Part::Shield).translation],
+            weapon::Striker::Shield => vec![transform_of(BodyPart::Shield).translation],
         }
     }
 }
 
-/// The rotation that takes a move's forward to where the fighter looks.
+/// The rotation from the fighter's local space, where x is forward, to the world.
 pub fn heading(fighter: &FighterView) -> Quat {
     let facing = point(fighter.facing);
     Quat::from_rotation_y((-facing.z).atan2(facing.x))
 }
 
-/// The time within the fighter's action that is being drawn, in frames.
-pub fn move_time(fighter: &FighterView, share: f32) -> f32 {
-    f32::from(fighter.action_frame) - if fighter.in_hitstop { 0.0 } else { 1.0 - share }
+/// The time within the fighter's action that is drawn, in frames. `tick_fraction` is how far the
+/// display is from the previous tick to the current one.
+pub fn move_time(fighter: &FighterView, tick_fraction: f32) -> f32 {
+    f32::from(fighter.action_frame) - if fighter.in_hitstop { 0.0 } else { 1.0 - tick_fraction }
 }
 
-/// A whole figure, standing ready.
-pub(super) fn posed(figure: &FighterLook, side: Color) -> Sculpt {
-    let (mut whole, stance) = (Sculpt::default(), Skeleton::at_rest(figure));
-    figure::parts(figure, side)
+/// A whole model in its rest pose, as one mesh.
+pub(super) fn rest_pose_mesh(look: &FighterLook, side_colour: Color) -> TriMeshBuilder {
+    let (mut whole, rest) = (TriMeshBuilder::default(), Skeleton::at_rest(look));
+    model::parts(look, side_colour)
         .iter()
-        .for_each(|(part, sculpt)| whole.append(sculpt, part.place(&stance)));
+        .for_each(|(part, builder)| whole.append(builder, part.transform(&rest)));
     whole
 }
 
@@ -82,14 +84,14 @@ fn build(
 ) {
     let material = materials.add(matte());
     for seat in show.setup().seats() {
-        let figure = library.figure_in(&show, seat);
-        let rest = Skeleton::at_rest(figure);
-        let rig = Rig { seat, rest, skeleton: rest, motion: Motion::default() };
+        let look = library.figure_in(&show, seat);
+        let rest = Skeleton::at_rest(look);
+        let rig = Rig { seat, rest, skeleton: rest, animation: AnimationState::default() };
         commands.spawn(rig).with_children(|rig| {
-            for (part, mut sculpt) in figure::parts(figure, SIDES[show.side(seat)]) {
+            for (part, mut builder) in model::parts(look, SIDES[show.side(seat)]) {
                 rig.spawn((
                     part,
-                    Mesh3d(meshes.add(sculpt.mesh())),
+                    Mesh3d(meshes.add(builder.take_mesh())),
                     MeshMaterial3d(material.clone()),
                 ));
             }
@@ -101,7 +103,7 @@ fn animate(
     show: Res<OnShow>,
     (staged, time, settings): (Res<Staged>, Res<Time>, Res<Settings>),
     mut rigs: Query<(&mut Rig, &mut Transform, &Children)>,
-    mut parts: Query<(&Part, &mut Transform), Without<Rig>>,
+    mut parts: Query<(&BodyPart, &mut Transform), Without<Rig>>,
 ) {
     for (mut rig, mut transform, children) in &mut rigs {
         let (fighter, data) =
@@ -110,29 +112,31 @@ fn animate(
         let team = Some(show.setup().team(rig.seat));
         let has_won = matches!(show.view.phase, Phase::RoundOver(winner) if winner == team)
             || show.winner == team && show.slow_motion.is_none();
-        rig.motion.advance(fighter, seconds);
-        let size = number(data.body.height) / MODEL_HEIGHT;
-        let (goal, is_exact) = pose::of(fighter, data, rig.rest, &rig.motion, show.share, has_won);
-        // A blow lands where its hitbox is, and is felt at once. Everything else flows.
-        let ease = if is_exact || fighter.in_hitstop || staged.is_new {
+        rig.animation.advance(fighter, seconds);
+        let scale = number(data.body.height) / MODEL_HEIGHT;
+        let (target, is_exact) =
+            pose::target(fighter, data, rig.rest, &rig.animation, show.share, has_won);
+        // An attack must be drawn at its hitbox, and a hit must show at once. Other poses are
+        // blended into.
+        let blend = if is_exact || fighter.in_hitstop || staged.is_new {
             1.0
         } else {
             1.0 - (-24.0 * seconds).exp()
         };
-        rig.skeleton = rig.skeleton.toward(&goal, ease);
-        let shudder = if settings.shake && fighter.in_hitstop && fighter.action == Action::Hurt {
+        rig.skeleton = rig.skeleton.lerp(&target, blend);
+        let shake = if settings.shake && fighter.in_hitstop && fighter.action == Action::Hurt {
             (time.elapsed_secs_wrapped() * 120.0).sin() * 0.06
         } else {
             0.0
         };
         *transform = Transform {
-            translation: staged.feet[rig.seat.index()] + Vec3::X * shudder,
-            rotation: transform.rotation.slerp(heading(fighter), ease),
-            scale: Vec3::splat(size),
+            translation: staged.feet[rig.seat.index()] + Vec3::X * shake,
+            rotation: transform.rotation.slerp(heading(fighter), blend),
+            scale: Vec3::splat(scale),
         };
-        let mut own = parts.iter_many_mut(children);
-        while let Some((part, mut transform)) = own.fetch_next() {
-            *transform = part.place(&rig.skeleton);
+        let mut own_parts = parts.iter_many_mut(children);
+        while let Some((part, mut transform)) = own_parts.fetch_next() {
+            *transform = part.transform(&rig.skeleton);
         }
     }
 }
