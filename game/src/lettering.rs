@@ -49,22 +49,24 @@ fn update_lettering(
     mut cache: Local<HashMap<String, Handle<Image>>>,
 ) {
     for (entity, Lettering { words, height }, mut node) in &mut headings {
-        (node.height, node.flex_shrink, node.align_items) = (px(*height), 0.0, AlignItems::Center);
+        node.height = px(*height);
+        node.flex_shrink = 0.0;
+        node.align_items = AlignItems::Center;
         let mut heading = commands.entity(entity);
         heading.despawn_children();
         if words.chars().all(|letter| letter == ' ' || !strokes(letter).is_empty()) {
             let image =
                 cache.entry(words.clone()).or_insert_with(|| images.add(rasterize(words))).clone();
-            let (width, height) =
-                (px(height * image_size(words).x / image_size(words).y), px(*height));
+            let width = px(height * image_size(words).x / image_size(words).y);
+            let height = px(*height);
             heading.with_child((
                 ImageNode::new(image),
                 Node { width, height, flex_shrink: 0.0, ..default() },
             ));
         } else {
             // The ordinary font has no outline, so it gets a dark background for contrast.
-            let (padding, border_radius) =
-                (UiRect::horizontal(px(height * 0.22)), BorderRadius::all(px(height * 0.2)));
+            let padding = UiRect::horizontal(px(height * 0.22));
+            let border_radius = BorderRadius::all(px(height * 0.2));
             let letters = children![(text(words, height * 0.76, AMBER), TextLayout::no_wrap())];
             heading.with_child((
                 Node { padding, border_radius, ..default() },
@@ -100,7 +102,8 @@ fn rasterize(words: &str) -> Image {
     let pixels = (0..size.y)
         .flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y).as_vec2() / CELL_PIXELS - MARGIN));
     let colours = pixels.flat_map(|at| {
-        let (to_text, to_shadow) = (distance(at), distance(at - Vec2::Y * 0.5));
+        let to_text = distance(at);
+        let to_shadow = distance(at - Vec2::Y * 0.5);
         let fill = CREAM
             .mix(&AMBER, (at.y / 3.0).clamp(0.0, 1.0))
             .mix(&Color::srgb(1.0, 0.4, 0.2), (at.y / 3.5 - 1.0).clamp(0.0, 1.0));

@@ -140,8 +140,11 @@ fn read_keys(
             }
             key => (format!("{key:?}"), down),
         };
-        let (nav, text) = (key_nav(event.key_code), event.text.as_deref().map(str::to_owned));
-        let (source, name, is_repeat) = (Source::Keyboard, Some(name), event.repeat);
+        let nav = key_nav(event.key_code);
+        let text = event.text.as_deref().map(str::to_owned);
+        let source = Source::Keyboard;
+        let name = Some(name);
+        let is_repeat = event.repeat;
         let has_no_modifier = !is_chord
             && !shift_keys.0.contains(&true)
             && !keys.any_pressed([KeyCode::AltLeft, KeyCode::AltRight]);
@@ -183,7 +186,8 @@ fn assign_gamepad_slots(
             (slots.last_owners[*slot] != Some(entity), *slot != slots.last_vacated)
         });
         if let Some(slot) = best.filter(|_| !slots.entities.contains(&Some(entity))) {
-            (slots.entities[slot], slots.last_owners[slot]) = (Some(entity), Some(entity));
+            slots.entities[slot] = Some(entity);
+            slots.last_owners[slot] = Some(entity);
         }
     }
     controls.plugged = slots.entities.map(|slot| slot.is_some());
@@ -276,6 +280,8 @@ fn release_on_blur(
     if events.read().any(|event| !event.focused) {
         *shift_keys = default();
         *fingers = default();
-        Source::all().for_each(|source| controls.release(source));
+        for source in Source::all() {
+            controls.release(source);
+        }
     }
 }

@@ -89,7 +89,9 @@ impl Controls {
     /// Drops the presses that no tick has sampled, such as those meant for a menu.
     pub fn drop_taps(&mut self) {
         for source in Source::all() {
-            self.device(source).latches.iter_mut().for_each(|latch| latch.drop_pending_presses());
+            for latch in &mut self.device(source).latches {
+                latch.drop_pending_presses();
+            }
         }
     }
 
@@ -100,7 +102,8 @@ impl Controls {
 
     /// The input of the player in `seat` for one tick, from all the devices that are theirs.
     pub fn sample(&mut self, seat: Seat, sources: impl Iterator<Item = Source>) -> Input {
-        let (mut input, mut stick) = (Input::default(), Vec2::ZERO);
+        let mut input = Input::default();
+        let mut stick = Vec2::ZERO;
         for source in sources {
             let device = self.device(source);
             stick += device.stick.position();

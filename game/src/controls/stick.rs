@@ -29,10 +29,8 @@ impl QuantizedStick {
             stick.length()
                 > threshold - if self.speed_level > *level { TILT_HYSTERESIS } else { 0.0 }
         };
-        let (speed_level, direction) = (
-            TILT_THRESHOLDS.into_iter().enumerate().filter(reached).count(),
-            stick.to_angle() / TAU * DIRECTIONS,
-        );
+        let speed_level = TILT_THRESHOLDS.into_iter().enumerate().filter(reached).count();
+        let direction = stick.to_angle() / TAU * DIRECTIONS;
         let turned = ((direction - self.direction + DIRECTIONS / 2.0).rem_euclid(DIRECTIONS)
             - DIRECTIONS / 2.0)
             .abs();

@@ -91,8 +91,9 @@ impl Fingers {
                 self.on_buttons.retain(|(finger, _)| *finger != id);
             }
         }
-        buttons(size)
-            .for_each(|(control, _)| controls.set(Source::Touch, control, self.holds(control)));
+        for (control, _) in buttons(size) {
+            controls.set(Source::Touch, control, self.holds(control));
+        }
         let VirtualStick { base, knob } = self.stick(size);
         controls.tilt(Source::Touch, (knob - base) * Vec2::new(1.0, -1.0) / STICK_RADIUS);
     }

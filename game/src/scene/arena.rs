@@ -35,8 +35,10 @@ struct OcclusionFade {
 
 /// The mesh of each static solid with its props, and then of each platform.
 pub(super) fn solid_meshes(name: &str, arena: &Arena, library: &Library) -> Vec<TriMeshBuilder> {
-    let (look, palette) = (library.place(name), Palette::of(library.place(name)));
-    let (mut builders, mut triangles) = (Vec::new(), 0);
+    let look = library.place(name);
+    let palette = Palette::of(library.place(name));
+    let mut builders = Vec::new();
+    let mut triangles = 0;
     for solid in &arena.solids {
         let builder = if triangles < MAX_TRIANGLES {
             solids::detailed_mesh(solid, &palette)
@@ -122,7 +124,8 @@ fn fade_occluders(
     mut solids: Query<(&mut OcclusionFade, EitherMaterial)>,
     (mut materials, mut flat_materials): (ResMut<Assets<StandardMaterial>>, ResMut<Assets<Flat>>),
 ) {
-    let (eye, live_arena) = (fixed(camera.translation), show.live_arena());
+    let eye = fixed(camera.translation);
+    let live_arena = show.live_arena();
     // A fighter below the spawn points cannot recover, so the floor stays opaque above it.
     let floor =
         show.arena().1.spawns.iter().map(|spawn| point(spawn.at).y).fold(f32::MAX, f32::min) - 0.5;
@@ -141,15 +144,15 @@ fn fade_occluders(
             continue;
         }
         fade.opacity = opacity;
-        let (tint, alpha_mode) = (
-            LinearRgba::WHITE.with_alpha(opacity),
-            if opacity < 1.0 { AlphaMode::Blend } else { AlphaMode::Opaque },
-        );
+        let tint = LinearRgba::WHITE.with_alpha(opacity);
+        let alpha_mode = if opacity < 1.0 { AlphaMode::Blend } else { AlphaMode::Opaque };
         if let Some(mut material) = lit.and_then(|lit| materials.get_mut(lit)) {
-            (material.base_color, material.alpha_mode) = (tint.into(), alpha_mode);
+            material.base_color = tint.into();
+            material.alpha_mode = alpha_mode;
         }
         if let Some(mut material) = flat.and_then(|flat| flat_materials.get_mut(flat)) {
-            (material.tint, material.alpha_mode) = (tint, alpha_mode);
+            material.tint = tint;
+            material.alpha_mode = alpha_mode;
         }
     }
 }

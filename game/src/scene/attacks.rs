@@ -44,9 +44,11 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: R
     let live_arena = &show.live_arena();
     for (seat, fighter) in show.setup().seats().zip(&show.view.fighters) {
         let Action::Attack(move_id) = fighter.action else { continue };
-        let (data, feet, colour) =
-            (show.setup().fighter(seat), staged.feet[seat.index()], SIDES[show.side(seat)]);
-        let (attack, now) = (&data[move_id], move_time(fighter, show.share));
+        let data = show.setup().fighter(seat);
+        let feet = staged.feet[seat.index()];
+        let colour = SIDES[show.side(seat)];
+        let attack = &data[move_id];
+        let now = move_time(fighter, show.share);
         let transform = Transform::from_translation(feet).with_rotation(heading(fighter));
         for (hitbox, hitbox_view) in
             attack.hits.iter().flat_map(|group| &group.hitboxes).zip(&fighter.hitboxes)
@@ -139,7 +141,8 @@ fn paint_trail(
         ]
     };
     for step in 0..SEGMENTS {
-        let ([a, b], [d, c]) = (edge(step), edge(step + 1));
+        let [a, b] = edge(step);
+        let [d, c] = edge(step + 1);
         painter.quad([a, b, c, d]);
     }
     // A thrust, a kick or a bash sweeps no surface, so it gets a streak along its line instead.
@@ -167,7 +170,8 @@ pub(super) struct Footprint {
 
 /// The footprint of `area`, at the height `floor`.
 pub(super) fn area_footprint(area: &Area, floor: f32, live_arena: &dyn Collision) -> Footprint {
-    let (origin, degrees) = (point(area.origin), number(area.degrees));
+    let origin = point(area.origin);
+    let degrees = number(area.degrees);
     let spokes = (degrees / 5.0).ceil().max(2.0);
     let on_floor = |at: Vec3| at.with_y(floor) + ABOVE_GROUND * 2.0;
     let end = |spoke: u32| {
@@ -207,7 +211,8 @@ fn paint_blast(painter: &mut Painter, footprint: &Footprint, colour: Color, glow
     for pair in footprint.ends.windows(2) {
         let [a, b] =
             [pair[0], pair[1]].map(|end| footprint.center.lerp(end, 1.0 - 0.4 * glow * glow));
-        let (bottom, top) = (CREAM.with_alpha(0.8 * glow), colour.with_alpha(0.0));
+        let bottom = CREAM.with_alpha(0.8 * glow);
+        let top = colour.with_alpha(0.0);
         painter.quad([
             (a, bottom),
             (b, bottom),
@@ -219,9 +224,11 @@ fn paint_blast(painter: &mut Painter, footprint: &Footprint, colour: Color, glow
 
 /// Paints a summon as a turret on a tripod, whose muzzle brightens until it attacks.
 fn paint_summon(painter: &mut Painter, summon: &SummonView, data: &Fighter, colour: Color) {
-    let (attack, feet, facing) = (&data[summon.does], point(summon.position), point(summon.facing));
-    let (head, ground) =
-        (feet + Vec3::Y * number(data.body.chest), Ngon::horizontal(feet + ABOVE_GROUND));
+    let attack = &data[summon.does];
+    let feet = point(summon.position);
+    let facing = point(summon.facing);
+    let head = feet + Vec3::Y * number(data.body.chest);
+    let ground = Ngon::horizontal(feet + ABOVE_GROUND);
     painter.ring(ground, 0.5, 0.08, colour);
     for leg in [0.08, 0.42, 0.75] {
         painter.streak(ground.at(leg, 0.45), head, [0.06, 0.12], INK);
@@ -245,7 +252,8 @@ fn paint_summon(painter: &mut Painter, summon: &SummonView, data: &Fighter, colo
 }
 
 fn paint_shot(painter: &mut Painter, shot: &ShotView, tick_fraction: f32, colour: Color) {
-    let (velocity, radius) = (point(shot.velocity), number(shot.radius));
+    let velocity = point(shot.velocity);
+    let radius = number(shot.radius);
     let at = point(shot.position) - velocity * (1.0 - tick_fraction) / 60.0;
     painter.streak(at, at - velocity * 0.12, [radius * 1.6, 0.0], colour.with_alpha(0.7));
     painter.glow(at, radius * 2.6, AMBER);
@@ -253,7 +261,8 @@ fn paint_shot(painter: &mut Painter, shot: &ShotView, tick_fraction: f32, colour
 }
 
 fn zone_footprint(zone: &ShotView, live_arena: &dyn Collision) -> Footprint {
-    let (origin, radius) = (zone.position, zone.radius);
+    let origin = zone.position;
+    let radius = zone.radius;
     let floor = live_arena
         .ray(origin, origin - coyote_mechanics::Vec3::up(radius))
         .map_or(origin.y, |hit| hit.point.y);
@@ -269,10 +278,8 @@ fn zone_footprint(zone: &ShotView, live_arena: &dyn Collision) -> Footprint {
 fn paint_flames(painter: &mut Painter, footprint: &Footprint, seconds: f32, colour: Color) {
     paint_footprint(painter, footprint, 1.0, colour.mix(&AMBER, 0.4).with_alpha(0.3), colour);
     for (flame, end) in footprint.ends.iter().step_by(4).enumerate() {
-        let (root, age) = (
-            footprint.center.lerp(*end, 0.3 + (flame as f32 * 0.618).fract() * 0.65),
-            (seconds * 2.2 + flame as f32 * 0.37).fract(),
-        );
+        let root = footprint.center.lerp(*end, 0.3 + (flame as f32 * 0.618).fract() * 0.65);
+        let age = (seconds * 2.2 + flame as f32 * 0.37).fract();
         let flame_colour = CREAM.mix(&AMBER, (age * 2.0).min(1.0)).with_alpha(1.0 - age);
         painter.streak(
             root + Vec3::Y * age * 0.4,

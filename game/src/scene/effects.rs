@@ -39,10 +39,9 @@ fn update_effects(
     mut effects: ResMut<Effects>,
     mut camera: Single<&mut SharedCamera>,
 ) {
-    effects
-        .0
-        .iter_mut()
-        .for_each(|effect| effect.age += time.delta_secs() * show.pace() / LIFETIME_SECONDS);
+    for effect in &mut effects.0 {
+        effect.age += time.delta_secs() * show.pace() / LIFETIME_SECONDS;
+    }
     effects.0.retain(|effect| effect.age < 1.0 && !staged.is_new);
     let feet = |seat: Seat| staged.feet[seat.index()];
     for change in &show.cues {
@@ -93,7 +92,8 @@ fn paint(
     for Effect { cue, position, age } in &effects.0 {
         // Drawn nearer the camera than its fighter, which would otherwise occlude it.
         let front = Ngon::billboard(*position + camera::orientation() * Vec3::Z * 0.9);
-        let (growth, remaining) = (age.sqrt(), 1.0 - age);
+        let growth = age.sqrt();
+        let remaining = 1.0 - age;
         let is_bright = matches!(
             cue.event,
             Event::Hit(Hit { outcome: Outcome::Hit, .. })

@@ -72,7 +72,8 @@ pub(super) fn pool_mesh(hazard: &Hazard) -> TriMeshBuilder {
             ),
         )
     };
-    let (top, bottom) = (outline(&hazard.area, 1.0), outline(&hazard.area, -1.0));
+    let top = outline(&hazard.area, 1.0);
+    let bottom = outline(&hazard.area, -1.0);
     for (index, next) in (0..top.len()).map(|index| (index, (index + 1) % top.len())) {
         builder.face(&[
             vertex(top[index]),
@@ -115,8 +116,8 @@ fn paint(
             .into_iter()
             .map(|corner| corner + ABOVE_GROUND * 0.7)
             .collect();
-        let (center, up) =
-            (point(hazard.area.center()).with_y(rim[0].y), point(hazard.area.size()).y * Vec3::Y);
+        let center = point(hazard.area.center()).with_y(rim[0].y);
+        let up = point(hazard.area.size()).y * Vec3::Y;
         let fill = match phase {
             HazardPhase::Resting => 0.0,
             HazardPhase::Warning(frames) => {
@@ -145,8 +146,8 @@ fn paint(
                 let amplitude = if settings.flashes { 0.15 } else { 0.0 };
                 let flicker = 0.85
                     + amplitude * (time.elapsed_secs_wrapped() * 40.0 + side as f32 * 2.1).sin();
-                let (bottom, top) =
-                    (CREAM.mix(&bright, 0.5).with_alpha(0.85), dark.with_alpha(0.25));
+                let bottom = CREAM.mix(&bright, 0.5).with_alpha(0.85);
+                let top = dark.with_alpha(0.25);
                 painter.quad([
                     (from, bottom),
                     (to, bottom),

@@ -27,8 +27,8 @@ fn paint(show: Res<OnShow>, mut painter: ResMut<Painter>) {
     let holder =
         show.setup().seats().find(|seat| Some(show.setup().team(*seat)) == show.view.hill_holder);
     let colour = holder.map_or(CREAM, |seat| SIDES[show.side(seat)]);
-    let (ring, radius) =
-        (Ngon::horizontal(point(hill.now.at) + ABOVE_GROUND), number(hill.now.radius));
+    let ring = Ngon::horizontal(point(hill.now.at) + ABOVE_GROUND);
+    let radius = number(hill.now.radius);
     painter.ring(ring, radius + 0.08, 0.3, INK.with_alpha(0.7));
     painter.ring(ring, radius, 0.14, colour);
     painter.ring(
@@ -44,7 +44,8 @@ fn paint(show: Res<OnShow>, mut painter: ResMut<Painter>) {
     for segment in (0..SEGMENTS).map(f32::from) {
         let [from, to] =
             [segment, segment + 1.0].map(|segment| ring.at(segment / f32::from(SEGMENTS), radius));
-        let (bottom, top) = (colour.with_alpha(0.5), colour.with_alpha(0.0));
+        let bottom = colour.with_alpha(0.5);
+        let top = colour.with_alpha(0.0);
         painter.quad([
             (from, bottom),
             (to, bottom),
@@ -53,11 +54,10 @@ fn paint(show: Res<OnShow>, mut painter: ResMut<Painter>) {
         ]);
     }
     if hill.frames_left < WARNING_FRAMES && hill.next != hill.now {
-        let (at, progress) = (
-            point(hill.next.at) + ABOVE_GROUND,
-            1.0 - hill.frames_left as f32 / WARNING_FRAMES as f32,
-        );
-        let (ring, radius) = (Ngon::horizontal(at), number(hill.next.radius));
+        let at = point(hill.next.at) + ABOVE_GROUND;
+        let progress = 1.0 - hill.frames_left as f32 / WARNING_FRAMES as f32;
+        let ring = Ngon::horizontal(at);
+        let radius = number(hill.next.radius);
         let filled_segments = progress * f32::from(SEGMENTS);
         for segment in (0..SEGMENTS).map(f32::from).filter(|segment| *segment < filled_segments) {
             let [from, to] = [segment, segment + 0.7]

@@ -26,7 +26,8 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, mut painter: ResMut<Painter>) {
         .zip(&show.view.fighters)
         .filter(|(_, fighter)| fighter.action != Action::Out)
     {
-        let (feet, side) = (staged.feet[seat.index()], show.side(seat));
+        let feet = staged.feet[seat.index()];
+        let side = show.side(seat);
         if let Some(ground) =
             fighter.ground_below.map(|ground| feet.with_y(point(ground).y) + ABOVE_GROUND)
         {
@@ -89,10 +90,8 @@ fn paint_move_state(painter: &mut Painter, attack: &Move, frame: u16, feet: Vec3
     }
     if frame < attack.startup && attack.hits.iter().any(|group| group.hit.low) {
         // Only low attacks get spikes along the ground, which tell the opponent to jump.
-        let (ground, reach) = (
-            Ngon::horizontal(feet + ABOVE_GROUND * 3.0),
-            f32::from(frame) / f32::from(attack.startup),
-        );
+        let ground = Ngon::horizontal(feet + ABOVE_GROUND * 3.0);
+        let reach = f32::from(frame) / f32::from(attack.startup);
         for spike in (0..10_u8).map(|spike| f32::from(spike) / 10.0) {
             painter.streak(
                 ground.at(spike, 0.9),
@@ -108,7 +107,8 @@ fn paint_move_state(painter: &mut Painter, attack: &Move, frame: u16, feet: Vec3
 /// target.
 fn paint_aim(painter: &mut Painter, ground: Vec3, target: Vec3, colour: Color) {
     let toward = (target - ground).with_y(0.0).normalize_or(Vec3::X);
-    let (base, across) = (ground + toward * 0.95, toward.cross(Vec3::Y) * 0.2);
+    let base = ground + toward * 0.95;
+    let across = toward.cross(Vec3::Y) * 0.2;
     painter.quad(
         [base + toward * 0.08, base - across, base + toward * 0.35, base + across]
             .map(|at| (at, colour)),

@@ -53,9 +53,9 @@ impl TriMeshBuilder {
             let normal = (triangle[1].0 - triangle[0].0)
                 .cross(triangle[2].0 - triangle[0].0)
                 .normalize_or(Vec3::Y);
-            triangle
-                .into_iter()
-                .for_each(|(position, colour)| self.push_vertex(position, normal, colour));
+            for (position, colour) in triangle {
+                self.push_vertex(position, normal, colour);
+            }
         }
     }
 
@@ -84,8 +84,9 @@ impl TriMeshBuilder {
         rotation: Quat,
         colour: Color,
     ) -> &mut Self {
-        let (center, size, vertices) =
-            (Vec3::from(center), Vec3::from(size), &PRIMITIVES[form as usize].fine);
+        let center = Vec3::from(center);
+        let size = Vec3::from(size);
+        let vertices = &PRIMITIVES[form as usize].fine;
         for (position, normal) in vertices {
             self.push_vertex(
                 center + rotation * (*position * size),
@@ -132,7 +133,9 @@ impl TriMeshBuilder {
                     colour,
                 );
                 if part.glows {
-                    self.normals.iter_mut().rev().take(3).for_each(|normal| *normal = Vec3::Y);
+                    for normal in self.normals.iter_mut().rev().take(3) {
+                        *normal = Vec3::Y;
+                    }
                 }
             }
         }
@@ -182,7 +185,8 @@ fn vertices_of(mesh: Mesh) -> Vertices {
     let values = |attribute| {
         mesh.attribute(attribute).and_then(|values| values.as_float3()).unwrap_or_default()
     };
-    let (positions, normals) = (values(Mesh::ATTRIBUTE_POSITION), values(Mesh::ATTRIBUTE_NORMAL));
+    let positions = values(Mesh::ATTRIBUTE_POSITION);
+    let normals = values(Mesh::ATTRIBUTE_NORMAL);
     // A cone's tip has no normal of its own.
     let vertex = |index: usize| {
         (Vec3::from(positions[index]), Vec3::from(normals[index]).normalize_or(Vec3::Y))

@@ -109,11 +109,14 @@ fn reset(
     staged.is_new = staged.built_for != wanted;
     if staged.is_new {
         staged.built_for = wanted;
-        entities.iter().for_each(|entity| commands.entity(entity).despawn());
+        for entity in &entities {
+            commands.entity(entity).despawn();
+        }
         staged.errors = default();
     }
     for (seat, (fighter, player)) in show.view.fighters.iter().zip(&show.players).enumerate() {
-        let (current, previous) = (point(fighter.position), point(player.previous));
+        let current = point(fighter.position);
+        let previous = point(player.previous);
         let interpolated = if current.distance(previous) < SNAP_DISTANCE {
             previous.lerp(current, show.share)
         } else {

@@ -42,7 +42,8 @@ fn paint(
     camera: Single<&Transform, With<SharedCamera>>,
     mut painter: ResMut<Painter>,
 ) {
-    let (show, wireframe) = (&show.0, &mut Wireframe { painter: &mut painter, camera: *camera });
+    let show = &show.0;
+    let wireframe = &mut Wireframe { painter: &mut painter, camera: *camera };
     if let Some(lagged) = lagged {
         for ghost in lagged.ghosts() {
             draw_ghost(wireframe, ghost, show);
@@ -61,12 +62,12 @@ fn paint(
             draw_probe(wireframe, &probe.shape, 1.0 - age as f32 / (TRAIL_FRAMES + 1) as f32, show);
         }
     }
-    overlay
-        .probes
-        .iter()
-        .filter(|probe| probe.move_id.is_none())
-        .for_each(|probe| draw_probe(wireframe, &probe.shape, 1.0, show));
-    overlay.fighters.iter().for_each(|outline| draw_fighter(wireframe, outline));
+    for probe in overlay.probes.iter().filter(|probe| probe.move_id.is_none()) {
+        draw_probe(wireframe, &probe.shape, 1.0, show);
+    }
+    for outline in &overlay.fighters {
+        draw_fighter(wireframe, outline);
+    }
 }
 
 /// Whether two probes come from the same move and have the same kind of shape.
@@ -82,7 +83,9 @@ fn draw_fighter(wireframe: &mut Wireframe, outline: &Outline) {
     } else {
         Stroke::new(HURTBOX, 2.0)
     };
-    outline.hurtboxes.iter().for_each(|shape| wireframe.capsule(shape, hurtbox, 0.05));
+    for shape in &outline.hurtboxes {
+        wireframe.capsule(shape, hurtbox, 0.05);
+    }
     if let Some(shield) = &outline.shield {
         wireframe.capsule(shield, Stroke::new(ICE, 2.0), 0.2);
     }
@@ -132,10 +135,8 @@ fn draw_probe(wireframe: &mut Wireframe, shape: &ProbeShape, opacity: f32, show:
             );
         }
         ProbeShape::Ground { from, to, found, .. } => {
-            let (stroke, end) = (
-                stroke(if found.is_some() { CLEAR } else { CREAM }, 2.0),
-                point(found.unwrap_or(to)),
-            );
+            let stroke = stroke(if found.is_some() { CLEAR } else { CREAM }, 2.0);
+            let end = point(found.unwrap_or(to));
             wireframe.line(point(from), point(to), stroke);
             wireframe.line(end - Vec3::X * 0.15, end + Vec3::X * 0.15, stroke);
         }

@@ -64,8 +64,8 @@ pub fn transform_of(platform: &Platform, show: &Show) -> Transform {
 
 fn pose(show: Res<OnShow>, mut platforms: Query<(&Moving, &mut Transform, &mut Visibility)>) {
     for (Moving(index), mut transform, mut visibility) in &mut platforms {
-        let (platform, wear) =
-            (&show.arena().1.platforms[*index], f32::from(show.view.wear[*index]));
+        let platform = &show.arena().1.platforms[*index];
+        let wear = f32::from(show.view.wear[*index]);
         let frames_falling =
             platform.crumble.map_or(0.0, |crumble| (wear - f32::from(crumble.after)).max(0.0));
         let shake = if wear > 0.0 { (wear * 1.7).sin() * 0.04 } else { 0.0 };
@@ -82,11 +82,10 @@ fn pose(show: Res<OnShow>, mut platforms: Query<(&Moving, &mut Transform, &mut V
 
 fn paint(show: Res<OnShow>, time: Res<Time>, mut painter: ResMut<Painter>) {
     for (platform, wear) in show.arena().1.platforms.iter().zip(show.view.wear.iter().copied()) {
-        let (solid, transform) = (platform.solid, transform_of(platform, &show));
-        let (half, rotation) = (
-            point(solid.size()) / 2.0,
-            Quat::from_rotation_y(number(solid.degrees().y).to_radians()),
-        );
+        let solid = platform.solid;
+        let transform = transform_of(platform, &show);
+        let half = point(solid.size()) / 2.0;
+        let rotation = Quat::from_rotation_y(number(solid.degrees().y).to_radians());
         // A point on the platform's top, from coordinates of -1 to 1 along each side.
         let on_top = |at: Vec2| {
             transform.transform_point(
@@ -119,14 +118,14 @@ fn paint(show: Res<OnShow>, time: Res<Time>, mut painter: ResMut<Painter>) {
         } else if wear.saturating_add(RETURN_FRAMES) > crumble.after + crumble.gone {
             let corners =
                 [Vec2::ONE, Vec2::new(1.0, -1.0), -Vec2::ONE, Vec2::new(-1.0, 1.0)].map(on_top);
-            (0..4).for_each(|side| {
+            for side in 0..4 {
                 painter.streak(
                     corners[side],
                     corners[(side + 1) % 4],
                     [0.06; 2],
                     CREAM.with_alpha(0.7),
-                )
-            });
+                );
+            }
         }
     }
 }

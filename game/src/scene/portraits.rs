@@ -76,10 +76,9 @@ impl Picture {
                 } else {
                     (Vec2::new(0.14, 1.16), 2.6)
                 };
-                let (mut model, light) = (
-                    fighter::rest_pose_mesh(library.figure(name), SIDES[*side % SIDES.len()]),
-                    Vec3::new(0.7, 0.6, 0.4),
-                );
+                let mut model =
+                    fighter::rest_pose_mesh(library.figure(name), SIDES[*side % SIDES.len()]);
+                let light = Vec3::new(0.7, 0.6, 0.4);
                 model.recolour(|_, normal, colour| {
                     colour * (0.62 + 0.5 * normal.dot(light).max(0.0))
                 });
@@ -139,22 +138,22 @@ impl Framebuffer {
 
     fn draw_arena(&mut self, name: &str, library: &Library) {
         let Ok(arena) = library.arena(name) else { return };
-        let (mut whole, palette, rotation) = (
-            TriMeshBuilder::default(),
-            Palette::of(library.place(name)),
-            camera::orientation().inverse(),
-        );
+        let mut whole = TriMeshBuilder::default();
+        let palette = Palette::of(library.place(name));
+        let rotation = camera::orientation().inverse();
         self.draw_mesh(&sky::backdrop(library.place(name)), Quat::IDENTITY, Vec2::ZERO, 2.0);
         // Clear the depth, so that the arena is drawn over the sky.
         for (depth, _) in &mut self.samples {
             *depth = f32::MIN;
         }
-        arena::solid_meshes(name, arena, library)
-            .iter()
-            .for_each(|builder| whole.append(builder, Transform::IDENTITY));
+        for builder in &arena::solid_meshes(name, arena, library) {
+            whole.append(builder, Transform::IDENTITY);
+        }
         whole.recolour(|_, normal, colour| palette.lit(colour, normal));
         let pools = arena.hazards.iter().filter(|hazard| hazard.cycle.is_none());
-        pools.for_each(|hazard| whole.append(&hazards::pool_mesh(hazard), Transform::IDENTITY));
+        for hazard in pools {
+            whole.append(&hazards::pool_mesh(hazard), Transform::IDENTITY);
+        }
         let solids =
             arena.solids.iter().chain(arena.platforms.iter().map(|platform| &platform.solid));
         let corners = solids.flat_map(|solid| {
@@ -172,8 +171,8 @@ impl Framebuffer {
     /// Draws the front faces in `builder` after `rotation`, in an orthographic view that is
     /// `height` metres tall and has `center` in its middle.
     fn draw_mesh(&mut self, builder: &TriMeshBuilder, rotation: Quat, center: Vec2, height: f32) {
-        let (size, mut samples_left) =
-            (self.size.as_vec2(), MAX_OVERDRAW * self.size.element_product());
+        let size = self.size.as_vec2();
+        let mut samples_left = MAX_OVERDRAW * self.size.element_product();
         for (corners, colours) in builder.triangles().filter(|(_, colours)| colours[0][3] > 0.5) {
             let rotated = corners.map(|corner| rotation * corner);
             let [a, b, c] = rotated.map(|at| {
@@ -191,10 +190,8 @@ impl Framebuffer {
                 return;
             };
             samples_left = remaining;
-            let (depths, colours) = (
-                Vec3::from(rotated.map(|at| at.z)),
-                Mat3::from_cols_array_2d(&colours.map(|[r, g, b, _]| [r, g, b])),
-            );
+            let depths = Vec3::from(rotated.map(|at| at.z));
+            let colours = Mat3::from_cols_array_2d(&colours.map(|[r, g, b, _]| [r, g, b]));
             for y in min_corner.y..max_corner.y {
                 for x in min_corner.x..max_corner.x {
                     let at = UVec2::new(x, y).as_vec2() + 0.5;
@@ -216,10 +213,8 @@ impl Framebuffer {
     fn resolve(&self) -> Image {
         let UVec2 { x: width, y: height } = self.size / SUPERSAMPLING;
         let pixel = |index: u32| {
-            let (corner, count) = (
-                UVec2::new(index % width, index / width) * SUPERSAMPLING,
-                SUPERSAMPLING * SUPERSAMPLING,
-            );
+            let corner = UVec2::new(index % width, index / width) * SUPERSAMPLING;
+            let count = SUPERSAMPLING * SUPERSAMPLING;
             let samples = (0..count).map(|step| {
                 (corner.y + step / SUPERSAMPLING) * self.size.x + corner.x + step % SUPERSAMPLING
             });
@@ -230,10 +225,8 @@ impl Framebuffer {
             ))
             .to_u8_array()
         };
-        let (size, pixels) = (
-            Extent3d { width, height, depth_or_array_layers: 1 },
-            (0..width * height).flat_map(pixel),
-        );
+        let size = Extent3d { width, height, depth_or_array_layers: 1 };
+        let pixels = (0..width * height).flat_map(pixel);
         Image::new(
             size,
             TextureDimension::D2,

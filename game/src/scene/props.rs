@@ -60,8 +60,8 @@ pub fn scatter(
             has_room(triangle) && is_uncovered(*solid_index, center_of(triangle))
         })
         .collect();
-    let (rng, edge_length) =
-        (&mut Rng::with_seed(3), |[from, to, _]: &[Vec3; 3]| from.distance(*to));
+    let rng = &mut Rng::with_seed(3);
+    let edge_length = |[from, to, _]: &[Vec3; 3]| from.distance(*to);
     let total_length: f32 = triangles.iter().map(|(_, triangle)| edge_length(triangle)).sum();
     let random_spot = |rng: &mut Rng, is_on_edge: bool| {
         let mut remaining = rng.f32() * total_length;
@@ -95,7 +95,7 @@ pub fn scatter(
 
 /// A transform at `at`, with a random yaw and a scale of about `size`.
 pub fn random_transform(at: Vec3, size: f32, rng: &mut Rng) -> Transform {
-    let (rotation, scale) =
-        (Quat::from_rotation_y(rng.f32() * TAU), Vec3::splat(size * (0.75 + 0.5 * rng.f32())));
+    let rotation = Quat::from_rotation_y(rng.f32() * TAU);
+    let scale = Vec3::splat(size * (0.75 + 0.5 * rng.f32()));
     Transform { translation: at, rotation, scale }
 }

@@ -46,8 +46,9 @@ fn build(
 
 /// The sky's gradient, the sun and the horizon, from back to front.
 pub(super) fn backdrop(look: &ArenaLook) -> TriMeshBuilder {
-    let (mut builder, palette, rng) =
-        (TriMeshBuilder::default(), Palette::of(look), &mut Rng::with_seed(11));
+    let mut builder = TriMeshBuilder::default();
+    let palette = Palette::of(look);
+    let rng = &mut Rng::with_seed(11);
     let [high, middle, low] = palette.sky;
     let gradient = |builder: &mut TriMeshBuilder,
                     (top, above): (f32, Color),
@@ -66,10 +67,8 @@ pub(super) fn backdrop(look: &ArenaLook) -> TriMeshBuilder {
     }
     for (row, (base, height)) in RIDGES.into_iter().enumerate() {
         let nearness = (row + 1) as f32 / RIDGES.len() as f32;
-        let (top_colour, base_colour) = (
-            high.mix(&middle, 0.2 + 0.8 * nearness).mix(&low, 0.3 * nearness),
-            high.mix(&middle, 0.1 + 0.8 * nearness),
-        );
+        let top_colour = high.mix(&middle, 0.2 + 0.8 * nearness).mix(&low, 0.3 * nearness);
+        let base_colour = high.mix(&middle, 0.1 + 0.8 * nearness);
         let mut x = -HALF_WIDTH;
         while x < HALF_WIDTH {
             let (outline, width) = silhouette(look.horizon, rng);
@@ -135,7 +134,8 @@ fn paint_particles(
     *seconds += time.delta_secs() * show.pace();
     let mut rng = Rng::with_seed(5);
     for _ in 0..PARTICLES {
-        let (start, speed) = (Vec3::new(rng.f32(), rng.f32(), rng.f32()), 0.6 + 0.8 * rng.f32());
+        let start = Vec3::new(rng.f32(), rng.f32(), rng.f32());
+        let speed = 0.6 + 0.8 * rng.f32();
         let unit_position =
             (start + Vec3::from(motes.drift) * speed * *seconds / PARTICLE_BOUNDS).fract_gl();
         let sway = Vec3::X * 0.3 * (*seconds * speed + start.y * TAU).sin();

@@ -24,8 +24,9 @@ const MAX_CELLS: f32 = 30.0;
 pub type Face = Vec<Vec3>;
 
 pub fn faces(solid: &Solid) -> Vec<Face> {
-    let (center, half, rotation) =
-        (point(solid.center()), point(solid.size()) / 2.0, euler_rotation(point(solid.degrees())));
+    let center = point(solid.center());
+    let half = point(solid.size()) / 2.0;
+    let rotation = euler_rotation(point(solid.degrees()));
     // Every solid is a prism: an outline, extruded along an axis.
     let (outline, axis): (Vec<Vec3>, Vec3) = match solid {
         Solid::Ramp { .. } => (
@@ -48,7 +49,8 @@ pub fn faces(solid: &Solid) -> Vec<Face> {
             outline.iter().map(|corner| center + rotation * ((*corner + axis * side) * half)),
         )
     };
-    let (near, far) = (cap(1.0), cap(-1.0));
+    let near = cap(1.0);
+    let far = cap(-1.0);
     let side = |index: usize| {
         let next = (index + 1) % near.len();
         vec![near[index], far[index], far[next], near[next]]
@@ -75,11 +77,10 @@ pub fn edges_of(face: &[Vec3]) -> impl Iterator<Item = (Vec3, Vec3)> {
 
 /// The mesh of a solid, with stones, tiles and a rim.
 pub fn detailed_mesh(solid: &Solid, palette: &Palette) -> TriMeshBuilder {
-    let (mut builder, center) = (TriMeshBuilder::default(), point(solid.center()));
-    let (rng, top) = (
-        &mut Rng::with_seed((center.x * 31.0 + center.z * 17.0).to_bits().into()),
-        center.y + point(solid.size()).y / 2.0,
-    );
+    let mut builder = TriMeshBuilder::default();
+    let center = point(solid.center());
+    let rng = &mut Rng::with_seed((center.x * 31.0 + center.z * 17.0).to_bits().into());
+    let top = center.y + point(solid.size()).y / 2.0;
     for face in faces(solid) {
         match normal_of(&face) {
             _ if is_ground(&face) => add_ground(&mut builder, &face, palette, rng),
@@ -138,12 +139,14 @@ fn add_wall(
 }
 
 fn add_ground(builder: &mut TriMeshBuilder, face: &[Vec3], palette: &Palette, rng: &mut Rng) {
-    let (normal, count) = (normal_of(face), face.len());
+    let normal = normal_of(face);
+    let count = face.len();
     let inward =
         |from: usize| normal.cross(face[(from + 1) % count] - face[from]).normalize_or_zero();
     let width = RIM_WIDTH.min(face[0].distance(face[1]).min(face[1].distance(face[2])) / 2.0);
     let inset = |index: usize| {
-        let (before, after) = (inward((index + count - 1) % count), inward(index));
+        let before = inward((index + count - 1) % count);
+        let after = inward(index);
         face[index] + (before + after) * width / (1.0 + before.dot(after))
     };
     let inner: Face = (0..count).map(inset).collect();
@@ -203,10 +206,8 @@ fn add_ground(builder: &mut TriMeshBuilder, face: &[Vec3], palette: &Palette, rn
 fn add_patch(builder: &mut TriMeshBuilder, cell: &[Vec3], colour: Color, rng: &mut Rng) {
     if rng.f32() < 0.4 {
         let center = center_of(cell).lerp(cell[rng.usize(..cell.len())], 0.5 * rng.f32());
-        let (size, rim) = (
-            0.3 + 0.45 * rng.f32(),
-            edges_of(cell).flat_map(|(from, to)| [(from, 0.7), (from.midpoint(to), 1.0)]),
-        );
+        let size = 0.3 + 0.45 * rng.f32();
+        let rim = edges_of(cell).flat_map(|(from, to)| [(from, 0.7), (from.midpoint(to), 1.0)]);
         let rim = rim.map(|(at, reach)| center.lerp(at, size * reach * (0.8 + 0.4 * rng.f32())));
         builder.plain_face(rim.map(|at| at + Vec3::Y * 0.006), colour);
     }

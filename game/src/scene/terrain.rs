@@ -39,8 +39,9 @@ fn build(
 }
 
 fn terrain_mesh(arena: &Arena, look: &ArenaLook) -> TriMeshBuilder {
-    let (mut builder, palette, rng) =
-        (TriMeshBuilder::default(), Palette::of(look), &mut Rng::with_seed(7));
+    let mut builder = TriMeshBuilder::default();
+    let palette = Palette::of(look);
+    let rng = &mut Rng::with_seed(7);
     let all_faces = || arena.solids.iter().flat_map(faces);
     let (min, max) = all_faces()
         .flatten()
@@ -56,8 +57,8 @@ fn terrain_mesh(arena: &Arena, look: &ArenaLook) -> TriMeshBuilder {
         // Pillars stand in an arc that leaves the horizon clear.
         let direction =
             Vec2::from_angle((0.68 * (pillar as f32 + rng.f32()) / PILLARS as f32 - 0.09) * TAU);
-        let (radius, distance) =
-            (1.8 + rng.f32() * 2.4, (max - min).xz() / 2.0 + 6.0 + 13.0 * rng.f32());
+        let radius = 1.8 + rng.f32() * 2.4;
+        let distance = (max - min).xz() / 2.0 + 6.0 + 13.0 * rng.f32();
         let at =
             min.midpoint(max).xz() + direction * distance * Vec2::new(1.15, 0.5) - Vec2::Y * 11.0;
         let top = Vec3::new(at.x, floor - 9.5 - rng.f32() * 6.0, at.y);

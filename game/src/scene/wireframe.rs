@@ -50,7 +50,9 @@ impl Wireframe<'_> {
     }
 
     pub fn polyline(&mut self, points: &[Vec3], stroke: Stroke) {
-        points.windows(2).for_each(|pair| self.line(pair[0], pair[1], stroke));
+        for pair in points.windows(2) {
+            self.line(pair[0], pair[1], stroke);
+        }
     }
 
     pub fn fill(&mut self, corners: [Vec3; 4], colour: Color) {
@@ -60,7 +62,8 @@ impl Wireframe<'_> {
     /// Draws an X that has the same screen size at any distance.
     pub fn cross(&mut self, at: Vec3, Stroke { colour, width }: Stroke) {
         for arm in [Vec3::new(1.0, 1.0, 0.0), Vec3::new(1.0, -1.0, 0.0)] {
-            let (middle, arm) = (self.project(at), self.camera.rotation * arm * 7.0 * PIXEL);
+            let middle = self.project(at);
+            let arm = self.camera.rotation * arm * 7.0 * PIXEL;
             self.painter.streak(middle - arm, middle + arm, [width * PIXEL; 2], colour);
         }
     }
@@ -68,7 +71,9 @@ impl Wireframe<'_> {
     /// Outlines the capsule's silhouette, and fills it at `fill_opacity` times the stroke's
     /// opacity.
     pub fn capsule(&mut self, capsule: &Capsule, stroke: Stroke, fill_opacity: f32) {
-        let (from, to, radius) = (point(capsule.from), point(capsule.to), number(capsule.radius));
+        let from = point(capsule.from);
+        let to = point(capsule.to);
+        let radius = number(capsule.radius);
         let view_ray = (from.midpoint(to) - self.camera.translation).normalize_or(Vec3::NEG_Z);
         let along = (to - from).reject_from_normalized(view_ray).normalize_or(*self.camera.up());
         let cap = |end: Vec3, outward: Vec3| {
@@ -79,12 +84,12 @@ impl Wireframe<'_> {
         };
         let rim: Vec<_> =
             cap(to, along).chain(cap(from, -along)).chain(cap(to, along).take(1)).collect();
-        rim.windows(2).for_each(|pair| {
+        for pair in rim.windows(2) {
             self.fill(
                 [from.midpoint(to), pair[0], pair[1], pair[1]],
                 stroke.colour.with_alpha(stroke.colour.alpha() * fill_opacity),
-            )
-        });
+            );
+        }
         self.polyline(&rim, stroke);
     }
 
@@ -111,8 +116,9 @@ impl Wireframe<'_> {
 
     /// Outlines the area's horizontal section and, more faintly, its vertical one.
     pub fn area(&mut self, area: &Area, stroke: Stroke) {
-        let (origin, forward, angle) =
-            (point(area.origin), point(area.forward), number(area.degrees).to_radians());
+        let origin = point(area.origin);
+        let forward = point(area.forward);
+        let angle = number(area.degrees).to_radians();
         let side = forward.cross(Vec3::Y).normalize_or(Vec3::Z);
         for (across, stroke) in [
             (side, stroke),

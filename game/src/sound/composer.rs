@@ -37,7 +37,8 @@ impl Stem {
     /// Mixes in a note that starts on the sixteenth `at` and lasts `seconds`. `waveform` maps the
     /// time since the note began to a sample.
     fn add_note(&mut self, at: usize, seconds: f32, mut waveform: impl FnMut(f32) -> f32) {
-        let (count, length) = ((seconds * SAMPLE_RATE as f32) as usize, self.samples.len());
+        let count = (seconds * SAMPLE_RATE as f32) as usize;
+        let length = self.samples.len();
         for index in 0..count {
             // The note fades in and out, so that it does not click.
             let envelope = (index as f32 / 30.0).min((count - index) as f32 / 400.0).min(1.0);
@@ -52,9 +53,11 @@ impl Stem {
         let period = SAMPLE_RATE as f32 / hertz - 0.5;
         let mut delay_line: Vec<_> =
             (0..period.ceil() as usize + 2).map(|_| rng.f32() * 2.0 - 1.0).collect();
-        let (mean, mut low_passed) =
-            (delay_line.iter().sum::<f32>() / delay_line.len() as f32, 0.0);
-        delay_line.iter_mut().for_each(|sample| *sample -= mean);
+        let mean = delay_line.iter().sum::<f32>() / delay_line.len() as f32;
+        let mut low_passed = 0.0;
+        for sample in &mut delay_line {
+            *sample -= mean;
+        }
         self.add_note(at, 0.9, |seconds| {
             let delayed = |extra_delay: usize| {
                 let from = delay_line.len() - period as usize - extra_delay;
@@ -70,14 +73,14 @@ impl Stem {
 
 /// The samples of the strings, the drums and the whistle, which are equally long.
 pub fn stems(tune: Tune) -> [Vec<f32>; 3] {
-    let (mut rng, samples_per_sixteenth) =
-        (Rng::with_seed(tune.seed.into()), (SAMPLE_RATE as f32 * 15.0 / tune.tempo) as usize);
+    let mut rng = Rng::with_seed(tune.seed.into());
+    let samples_per_sixteenth = (SAMPLE_RATE as f32 * 15.0 / tune.tempo) as usize;
     let [mut strings, mut drums, mut whistle] = [(); 3].map(|()| Stem {
         samples: vec![0.0; BARS * BAR * samples_per_sixteenth],
         samples_per_sixteenth,
     });
-    let (scale, chords) =
-        (if tune.minor { MINOR } else { MAJOR }, PROGRESSIONS[rng.usize(..PROGRESSIONS.len())]);
+    let scale = if tune.minor { MINOR } else { MAJOR };
+    let chords = PROGRESSIONS[rng.usize(..PROGRESSIONS.len())];
     let hertz = |degree: i32| {
         let semitones = scale[degree.rem_euclid(7) as usize] + 12 * degree.div_euclid(7);
         tune.key * (semitones as f32 / 12.0).exp2()
@@ -104,10 +107,8 @@ pub fn stems(tune: Tune) -> [Vec<f32>; 3] {
         add_drum_bar(&mut drums, bar, &mut rng);
     }
     for (at, length, degree) in melody(chords, &mut rng) {
-        let (angular_frequency, seconds) = (
-            TAU * hertz(degree + 14),
-            (length * samples_per_sixteenth) as f32 / SAMPLE_RATE as f32,
-        );
+        let angular_frequency = TAU * hertz(degree + 14);
+        let seconds = (length * samples_per_sixteenth) as f32 / SAMPLE_RATE as f32;
         whistle.add_note(at, seconds, |time| {
             let vibrato =
                 (time * 4.0).min(1.0) * angular_frequency * 0.008 / 34.0 * (34.0 * time).sin();
@@ -123,7 +124,8 @@ pub fn stems(tune: Tune) -> [Vec<f32>; 3] {
 /// Adds one bar of kick, snare and hi-hat. Every fourth bar ends in a snare roll.
 fn add_drum_bar(drums: &mut Stem, bar: usize, rng: &mut Rng) {
     for sixteenth in 0..BAR {
-        let (at, mut previous_noise) = (bar * BAR + sixteenth, 0.0);
+        let at = bar * BAR + sixteenth;
+        let mut previous_noise = 0.0;
         if [0, 8, 10].contains(&sixteenth) {
             drums.add_note(at, 0.2, |time| {
                 (TAU * (52.0 * time - 3.0 * (-35.0 * time).exp())).sin()
@@ -151,7 +153,8 @@ fn add_drum_bar(drums: &mut Stem, bar: usize, rng: &mut Rng) {
 /// beat moves to a tone of its chord.
 fn melody(chords: [i32; BARS], rng: &mut Rng) -> Vec<(usize, usize, i32)> {
     let first_rhythm = rng.usize(..RHYTHMS.len());
-    let (mut notes, mut degree) = (Vec::new(), 0);
+    let mut notes = Vec::new();
+    let mut degree = 0;
     let contour: [i32; 8] = std::array::from_fn(|_| [-2, -1, -1, 1, 1, 2][rng.usize(..6)]);
     for (phrase, is_answer) in [false, false, true, false].into_iter().enumerate() {
         let (rhythm, first_degree) =
@@ -183,7 +186,8 @@ mod tests {
 
     #[test]
     fn each_arena_has_music_of_its_own_that_sounds_in_every_bar_and_stays_under_the_effects() {
-        let (content, mut heard) = (Content::stock(), Vec::new());
+        let content = Content::stock();
+        let mut heard = Vec::new();
         for name in content.arena_names() {
             let stems = stems(content.place(name).unwrap().tune);
             let peak =

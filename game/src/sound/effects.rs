@@ -81,8 +81,8 @@ fn play(
             Some(cue.id),
         ))
     });
-    let (volume, speed) =
-        (gain(&settings, settings.effects), if show.slow_motion.is_some() { 0.6 } else { 1.0 });
+    let volume = gain(&settings, settings.effects);
+    let speed = if show.slow_motion.is_some() { 0.6 } else { 1.0 };
     for (clip, cue) in cues.chain(blip).filter(|_| volume > 0.0) {
         let varied_speed = speed * (0.96 + fastrand::f32() * 0.08);
         if let Some(voice) = speaker.play(clip, volume, varied_speed) {

@@ -26,7 +26,8 @@ fn play(
     (screen, paused): (Res<State<Screen>>, Res<Paused>),
     mut playing: Local<Option<Tune>>,
 ) {
-    let (volume, tune) = (gain(&settings, settings.music), library.place(show.arena().0).tune);
+    let volume = gain(&settings, settings.music);
+    let tune = library.place(show.arena().0).tune;
     if volume > 0.0 && *playing != Some(tune) {
         *playing = Some(tune);
         speaker.set_music(composer::stems(tune).into(), composer::SAMPLE_RATE);

@@ -37,9 +37,8 @@ fn send_rumble(
         pulses.filter(|(seat, ..)| show.players[seat.index()].is_local)
     {
         let duration = Duration::from_millis(milliseconds);
-        controls
-            .sources_of(seat)
-            .into_iter()
-            .for_each(|source| commands.trigger(Rumble { source, strength, duration }));
+        for source in controls.sources_of(seat) {
+            commands.trigger(Rumble { source, strength, duration });
+        }
     }
 }

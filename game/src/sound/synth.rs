@@ -147,7 +147,9 @@ fn mix_down(oscillators: impl Iterator<Item = Oscillator>) -> Vec<f32> {
     let mut mix = vec![0.0];
     for samples in oscillators.map(Oscillator::samples) {
         mix.resize(mix.len().max(samples.len()), 0.0);
-        mix.iter_mut().zip(samples).for_each(|(sum, sample)| *sum += sample);
+        for (sum, sample) in mix.iter_mut().zip(samples) {
+            *sum += sample;
+        }
     }
     // Soft clipping rounds off the peaks.
     mix.into_iter().map(f32::tanh).collect()

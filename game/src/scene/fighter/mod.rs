@@ -69,10 +69,11 @@ pub fn move_time(fighter: &FighterView, tick_fraction: f32) -> f32 {
 
 /// A whole model in its rest pose, as one mesh.
 pub(super) fn rest_pose_mesh(look: &FighterLook, side_colour: Color) -> TriMeshBuilder {
-    let (mut whole, rest) = (TriMeshBuilder::default(), Skeleton::at_rest(look));
-    model::parts(look, side_colour)
-        .iter()
-        .for_each(|(part, builder)| whole.append(builder, part.transform(&rest)));
+    let mut whole = TriMeshBuilder::default();
+    let rest = Skeleton::at_rest(look);
+    for (part, builder) in &model::parts(look, side_colour) {
+        whole.append(builder, part.transform(&rest));
+    }
     whole
 }
 
@@ -106,8 +107,8 @@ fn animate(
     mut parts: Query<(&BodyPart, &mut Transform), Without<Rig>>,
 ) {
     for (mut rig, mut transform, children) in &mut rigs {
-        let (fighter, data) =
-            (&show.view.fighters[rig.seat.index()], show.setup().fighter(rig.seat));
+        let fighter = &show.view.fighters[rig.seat.index()];
+        let data = show.setup().fighter(rig.seat);
         let seconds = if fighter.in_hitstop { 0.0 } else { time.delta_secs() * show.pace() };
         let team = Some(show.setup().team(rig.seat));
         let has_won = matches!(show.view.phase, Phase::RoundOver(winner) if winner == team)

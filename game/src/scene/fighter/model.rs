@@ -105,8 +105,8 @@ impl BodyPart {
     pub fn transform(self, skeleton: &Skeleton) -> Transform {
         let up = (skeleton.neck - skeleton.hip).normalize_or(Vec3::Y);
         let right = skeleton.front.cross(up).normalize_or(Vec3::Z);
-        let (front, chest) =
-            (up.cross(right), Quat::from_mat3(&Mat3::from_cols(up.cross(right), up, right)));
+        let front = up.cross(right);
+        let chest = Quat::from_mat3(&Mat3::from_cols(up.cross(right), up, right));
         let outward = |side: usize| right * (side as f32 * 2.0 - 1.0);
         let upright = Quat::from_rotation_y((-skeleton.front.z).atan2(skeleton.front.x));
         let unscaled =

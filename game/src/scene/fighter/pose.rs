@@ -70,11 +70,11 @@ impl Skeleton {
     }
 
     pub fn lerp(&self, other: &Self, amount: f32) -> Self {
-        let (mut from, mut to) = (*self, *other);
-        from.points()
-            .into_iter()
-            .zip(to.points())
-            .for_each(|(from, to)| *from = from.lerp(*to, amount));
+        let mut from = *self;
+        let mut to = *other;
+        for (from, to) in from.points().into_iter().zip(to.points()) {
+            *from = from.lerp(*to, amount);
+        }
         Self { front: self.front.lerp(other.front, amount), ..from }
     }
 
@@ -96,21 +96,25 @@ impl Skeleton {
 
     /// Lowers the body on its legs, and leans it forward about the hip.
     fn bend(&mut self, crouch: f32, lean: f32) {
-        let (hip, rotation) = (self.hip, Quat::from_rotation_z(-lean));
-        self.points()
-            .into_iter()
-            .take(UPPER_BODY_POINTS)
-            .for_each(|joint| *joint = hip + rotation * (*joint - hip) - Vec3::Y * crouch);
+        let hip = self.hip;
+        let rotation = Quat::from_rotation_z(-lean);
+        for joint in self.points().into_iter().take(UPPER_BODY_POINTS) {
+            *joint = hip + rotation * (*joint - hip) - Vec3::Y * crouch;
+        }
     }
 
     fn rotate(&mut self, rotation: Quat) {
-        self.points().into_iter().for_each(|joint| *joint = rotation * *joint);
+        for joint in self.points() {
+            *joint = rotation * *joint;
+        }
         self.front = rotation * self.front;
     }
 
     /// Puts the weapon between `grip` and `tip`, in the right hand.
     fn hold_weapon(&mut self, grip: Vec3, tip: Vec3) {
-        (self.grip, self.tip, self.hands[1]) = (grip, tip, grip);
+        self.grip = grip;
+        self.tip = tip;
+        self.hands[1] = grip;
     }
 }
 
@@ -140,8 +144,8 @@ pub fn target(
                 Vec3::new(0.45, 1.0, 0.3),
                 Vec3::new(0.45, 1.0, 0.3) + Vec3::new(0.1, 0.55, -0.83) * reach,
             );
-            (body.hands[0], body.shield) =
-                (Vec3::new(0.45, 1.15, -0.15), Vec3::new(0.56, 1.1, -0.05));
+            body.hands[0] = Vec3::new(0.45, 1.15, -0.15);
+            body.shield = Vec3::new(0.56, 1.1, -0.05);
             body.bend(0.16, if fighter.action == Action::Guard { 0.1 } else { -0.2 });
         }
         Action::Dodge | Action::AirDodge => {
@@ -166,7 +170,9 @@ pub fn target(
             body.hold_weapon(Vec3::new(-0.05, 1.2, 0.65), Vec3::new(-0.05, 2.0, 1.3));
             body.tail = Vec3::new(0.0, 0.4, -0.6);
             body.rotate(Quat::from_rotation_z(1.5));
-            body.points().into_iter().for_each(|joint| *joint += Vec3::new(0.7, 0.17, 0.0));
+            for joint in body.points() {
+                *joint += Vec3::new(0.7, 0.17, 0.0);
+            }
         }
         Action::Free if has_won && fighter.grounded => {
             let grip = Vec3::new(0.15, 1.75 + (animation.seconds * 7.0).sin() * 0.08, 0.42);
@@ -243,10 +249,9 @@ fn attack_pose(
     );
     body.tail.y += 0.5 * wind_up;
     // The left foot steps with the body, and the right one stays planted.
-    body.points()
-        .into_iter()
-        .take(UPPER_BODY_POINTS + 1)
-        .for_each(|joint| joint.x += if is_winding_up { -0.1 } else { lunge });
+    for joint in body.points().into_iter().take(UPPER_BODY_POINTS + 1) {
+        joint.x += if is_winding_up { -0.1 } else { lunge };
+    }
     body.rotate(Quat::from_rotation_y(spin));
     match (striker, is_winding_up) {
         (Striker::Weapon, false) => body.hold_weapon(near, far),
@@ -258,7 +263,8 @@ fn attack_pose(
         (Striker::Weapon, true) => {
             // Swing the weapon back: further for a longer wind-up, and over the head for the
             // longest.
-            let (chest, axis) = (Vec3::Y * 1.2, (far - near).cross(Vec3::Y).normalize_or(Vec3::Z));
+            let chest = Vec3::Y * 1.2;
+            let axis = (far - near).cross(Vec3::Y).normalize_or(Vec3::Z);
             let swings = attack.startup > 12 || spin != 0.0;
             let angle = if swings { (f32::from(attack.startup) * 0.11).min(2.2) } else { 0.0 };
             let backswing = Quat::from_axis_angle(axis, angle);

@@ -32,7 +32,8 @@ pub struct StrikePose {
 /// The pose that matches `hitbox` at `time`, in frames from the start of the move.
 pub fn strike(data: &Fighter, attack: &Move, hitbox: &Hitbox, time: f32) -> StrikePose {
     let pose = hitbox.pose(attack, Fx::from_num(time) - attack.startup.into());
-    let (turn, tilt) = (number(pose.turn).to_radians(), number(pose.tilt).to_radians());
+    let turn = number(pose.turn).to_radians();
+    let tilt = number(pose.tilt).to_radians();
     let forward = Quat::from_rotation_y(turn) * Quat::from_rotation_z(tilt) * Vec3::X;
     let along = |from: Vec3, near: f32, far: f32| [from + forward * near, from + forward * far];
     let grabs =
@@ -48,7 +49,8 @@ pub fn strike(data: &Fighter, attack: &Move, hitbox: &Hitbox, time: f32) -> Stri
             pose_with(Striker::Foot, [point(limb.from), point(limb.to)])
         }
         Volume::Capsule(sphere) => {
-            let (center, reach) = (point(sphere.from), number(sphere.radius) * 0.95);
+            let center = point(sphere.from);
+            let reach = number(sphere.radius) * 0.95;
             if center.with_y(0.0).length() < 0.1 {
                 StrikePose {
                     spin: turn,
@@ -59,10 +61,8 @@ pub fn strike(data: &Fighter, attack: &Move, hitbox: &Hitbox, time: f32) -> Stri
             }
         }
         Volume::Box(cuboid) => {
-            let (striker, reach) = (
-                if attack.shield.is_some() { Striker::Shield } else { Striker::Weapon },
-                number(cuboid.size.x) * 0.45,
-            );
+            let striker = if attack.shield.is_some() { Striker::Shield } else { Striker::Weapon };
+            let reach = number(cuboid.size.x) * 0.45;
             pose_with(striker, along(point(cuboid.center), -reach, reach))
         }
         Volume::Area(area) => {
@@ -90,7 +90,8 @@ pub fn leading_hitbox(attack: &Move, frame: u16) -> Option<&Hitbox> {
     let active = i32::from(frame) - i32::from(attack.startup);
     attack.hits.iter().flat_map(|group| &group.hitboxes).min_by_key(|hitbox| {
         let frames = hitbox.frames_in(attack);
-        let (until, since) = (i32::from(frames.0) - active, active - i32::from(frames.1));
+        let until = i32::from(frames.0) - active;
+        let since = active - i32::from(frames.1);
         (until.max(0), since.max(0))
     })
 }
