@@ -14,6 +14,7 @@ use super::fighter::{heading, move_time, strike};
 use super::paint::{ABOVE_GROUND, Ngon, Painter};
 use super::{Staged, Step, fixed, number, point};
 use crate::flow::OnShow;
+use crate::show::Show;
 use crate::theme::{AMBER, CREAM, INK, SIDES};
 
 /// How far back along its path a trail reaches, in frames.
@@ -42,6 +43,12 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: R
         return;
     }
     let live_arena = &show.live_arena();
+    paint_hitboxes(&mut painter, &show, &staged, live_arena);
+    paint_shots_and_zones(&mut painter, &show, time.elapsed_secs_wrapped(), live_arena);
+}
+
+/// Paints the hitboxes of each attacking fighter: a warning before, and a trail or a glow after.
+fn paint_hitboxes(painter: &mut Painter, show: &Show, staged: &Staged, live_arena: &dyn Collision) {
     for (seat, fighter) in show.setup().seats().zip(&show.view.fighters) {
         let Action::Attack(move_id) = fighter.action else { continue };
         let data = show.setup().fighter(seat);
@@ -60,21 +67,18 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: R
             match (hitbox_view.volume, charge) {
                 (Volume::Area(area), Some(charge)) => {
                     let footprint = area_footprint(&area, feet.y, live_arena);
-                    paint_footprint(&mut painter, &footprint, 1.0, colour.with_alpha(0.18), colour);
+                    paint_footprint(painter, &footprint, 1.0, colour.with_alpha(0.18), colour);
                     paint_footprint(
-                        &mut painter,
+                        painter,
                         &footprint,
                         charge,
                         colour.with_alpha(0.3),
                         Color::NONE,
                     );
                 }
-                (Volume::Area(area), None) => paint_blast(
-                    &mut painter,
-                    &area_footprint(&area, feet.y, live_arena),
-                    colour,
-                    glow,
-                ),
+                (Volume::Area(area), None) => {
+                    paint_blast(painter, &area_footprint(&area, feet.y, live_arena), colour, glow)
+                }
                 (Volume::Ray(ray), Some(charge)) => {
                     painter.streak(
                         point(ray.from),
@@ -93,30 +97,31 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: R
                     painter.streak(point(ray.from), point(ray.to), [0.15 * glow; 2], CREAM);
                 }
                 (_, Some(_)) => {}
-                (_, None) => {
-                    paint_trail(&mut painter, (data, attack, hitbox), now, transform, colour)
-                }
+                (_, None) => paint_trail(painter, (data, attack, hitbox), now, transform, colour),
             }
         }
     }
+}
+
+fn paint_shots_and_zones(
+    painter: &mut Painter,
+    show: &Show,
+    seconds: f32,
+    live_arena: &dyn Collision,
+) {
     for shot in &show.view.shots {
         let zone = show.setup().fighter(shot.owner)[shot.move_id]
             .projectile
             .and_then(|projectile| projectile.zone);
         let colour = SIDES[show.side(shot.owner)];
         if !shot.is_zone {
-            paint_shot(&mut painter, shot, show.share, colour);
+            paint_shot(painter, shot, show.share, colour);
         } else if zone.is_some_and(|zone| f32::from(zone.frames) <= AFTERGLOW_FRAMES) {
             // A short-lived zone is drawn as an explosion.
-            paint_blast(&mut painter, &zone_footprint(shot, live_arena), AMBER, 0.8);
+            paint_blast(painter, &zone_footprint(shot, live_arena), AMBER, 0.8);
             painter.glow(point(shot.position), number(shot.radius) * 0.8, AMBER);
         } else {
-            paint_flames(
-                &mut painter,
-                &zone_footprint(shot, live_arena),
-                time.elapsed_secs_wrapped(),
-                colour,
-            );
+            paint_flames(painter, &zone_footprint(shot, live_arena), seconds, colour);
         }
     }
 }

@@ -10,7 +10,7 @@ use super::{Staged, Step, point};
 use crate::flow::{OnShow, Screen};
 use crate::options::Quality;
 use crate::settings::Settings;
-use crate::show::Purpose;
+use crate::show::{Purpose, Show};
 use crate::theme::Shape;
 
 const PITCH: f32 = 38_f32.to_radians();
@@ -69,32 +69,8 @@ fn frame_fighters(
     else {
         return;
     };
-    let in_play = show
-        .view
-        .fighters
-        .iter()
-        .zip(staged.feet)
-        .filter(|(fighter, _)| fighter.action != Action::Out || fighter.grounded);
     let victim = show.slow_motion.map(|(seat, _)| staged.feet[seat.index()]);
-    // Players must see the hill and the items to go for them. In portrait orientation items are
-    // left out, as a distant one would make the fighters tiny.
-    let hill = HillView::new(show.setup(), show.view.round, show.view.time).map(|hill| hill.now.at);
-    let objectives = hill
-        .into_iter()
-        .chain(show.view.items.iter().filter(|_| !shape.is_upright).map(|item| item.position))
-        .map(point);
-    let in_view_space = (in_play
-        .map(|(_, feet)| feet)
-        .chain(objectives)
-        .chain(show.beacon.map(point))
-        .chain(victim))
-    .filter(|feet| victim.is_none_or(|victim| victim.distance(*feet) < CLOSE_UP_RANGE))
-    .map(|feet| {
-        orientation().inverse()
-            * feet.with_y(feet.y.max(if victim.is_some() { -5.0 } else { LOWEST_FOCUS }) + 1.0)
-    });
-    let (min, max) =
-        in_view_space.fold((Vec3::MAX, Vec3::MIN), |(min, max), at| (min.min(at), max.max(at)));
+    let (min, max) = bounds_to_frame(&show, &staged, *shape, victim);
     if min.x <= max.x {
         // A menu covers the left of the screen and its panels the bottom, so aim beside the action.
         let has_menu = *screen != Screen::Match && !shape.is_upright && victim.is_none();
@@ -148,6 +124,40 @@ fn frame_fighters(
     );
     *transform = Transform::from_translation(camera.focus + orientation() * offset)
         .with_rotation(orientation());
+}
+
+/// The corners of the box around everything that must be in frame, along the camera's axes.
+/// `victim` is the position of the fighter whose knockout is shown in slow motion.
+fn bounds_to_frame(
+    show: &Show,
+    staged: &Staged,
+    shape: Shape,
+    victim: Option<Vec3>,
+) -> (Vec3, Vec3) {
+    let in_play = show
+        .view
+        .fighters
+        .iter()
+        .zip(staged.feet)
+        .filter(|(fighter, _)| fighter.action != Action::Out || fighter.grounded);
+    // Players must see the hill and the items to go for them. In portrait orientation items are
+    // left out, as a distant one would make the fighters tiny.
+    let hill = HillView::new(show.setup(), show.view.round, show.view.time).map(|hill| hill.now.at);
+    let objectives = hill
+        .into_iter()
+        .chain(show.view.items.iter().filter(|_| !shape.is_upright).map(|item| item.position))
+        .map(point);
+    let in_view_space = (in_play
+        .map(|(_, feet)| feet)
+        .chain(objectives)
+        .chain(show.beacon.map(point))
+        .chain(victim))
+    .filter(|feet| victim.is_none_or(|victim| victim.distance(*feet) < CLOSE_UP_RANGE))
+    .map(|feet| {
+        orientation().inverse()
+            * feet.with_y(feet.y.max(if victim.is_some() { -5.0 } else { LOWEST_FOCUS }) + 1.0)
+    });
+    in_view_space.fold((Vec3::MAX, Vec3::MIN), |(min, max), at| (min.min(at), max.max(at)))
 }
 
 fn apply_quality(
