@@ -4,10 +4,11 @@
 
 use coyote_mechanics::Collision;
 
-/// The solids of a match. As a [`Collision`], it answers for the still solids of the first arena.
+/// The solids of a match. As a [`Collision`], it answers for the static solids of the first arena.
 /// Every peer must get the same bits from the same question.
 ///
-/// A solid's id is its index in the arena's list. The ids of platforms follow the still ones.
+/// A solid's id is its index in the arena's list. The ids of platforms follow those of the static
+/// solids.
 pub trait Colliders: Collision {
     /// The solid of the platform at `index` in the arena's list, alone and where the file puts it.
     /// The rules move it themselves. A platform for which this is `None` is not solid.

@@ -21,125 +21,125 @@ const CAPACITY: usize = 320;
 pub enum Event {
     /// A fighter took off.
     Jump {
-        /// Who.
+        /// The fighter who jumped.
         actor: Seat,
-        /// Which allowance it needed.
+        /// Whether the jump needed coyote time or the buffer.
         how: JumpKind,
     },
     /// A fighter reached the ground.
     Land {
-        /// Who.
+        /// The fighter who landed.
         actor: Seat,
     },
     /// A fighter began a move.
     Attack {
-        /// Who.
+        /// The attacker.
         actor: Seat,
-        /// Which of its moves.
+        /// The move that began.
         #[serde(rename = "move_index")]
         move_id: MoveId,
     },
     /// A fighter began a dodge.
     Dodge {
-        /// Who.
+        /// The fighter who dodged.
         actor: Seat,
     },
     /// A contact passed its gate.
     Hit(Hit),
     /// A fighter's guard meter ran out.
     GuardBreak {
-        /// Whose.
+        /// The fighter whose guard broke.
         actor: Seat,
     },
     /// A grab was broken, or met another.
     GrabBreak {
-        /// Who got away.
+        /// The fighter who got away.
         actor: Seat,
-        /// From whom.
+        /// The fighter who grabbed.
         from: Seat,
     },
-    /// A spring threw a fighter.
+    /// A spring launched a fighter.
     Spring {
-        /// Whom.
+        /// The fighter who was launched.
         actor: Seat,
     },
     /// A floor gave way.
     Crumble {
-        /// Its place among the arena's platforms.
+        /// The floor's index in the arena's platforms.
         platform: u8,
     },
     /// A hazard hit a fighter.
     HazardHit {
-        /// Whom.
+        /// The fighter who was hit.
         target: Seat,
-        /// Its place among the arena's hazards.
+        /// The hazard's index in the arena's list.
         hazard: u8,
         /// The damage dealt.
         damage: u16,
     },
     /// An item was announced.
     ItemComing {
-        /// Which.
+        /// The item that will drop.
         item: ItemId,
     },
     /// A fighter picked an item up.
     Pickup {
-        /// Who.
+        /// The fighter who took the item.
         actor: Seat,
-        /// Which.
+        /// The item that was taken.
         item: ItemId,
     },
     /// A hit knocked a fighter's item loose.
     ItemLost {
-        /// Whose.
+        /// The fighter who lost the item.
         actor: Seat,
-        /// Which.
+        /// The item that was lost.
         item: ItemId,
     },
-    /// The hill went to its next place.
+    /// The hill moved to its next position.
     HillMove,
     /// A fighter who was out came back within the round.
     Respawn {
-        /// Who.
+        /// The fighter who came back.
         actor: Seat,
     },
     /// A fighter is out, for the round or until it comes back.
     Out {
-        /// Who.
+        /// The fighter who is out.
         actor: Seat,
-        /// Why.
+        /// What put the fighter out.
         cause: OutCause,
-        /// Who is credited with it.
+        /// The fighter who is credited with the knockout.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         by: Option<Seat>,
     },
     /// The countdown ended.
     RoundStart {
-        /// Which round, counted from 1.
+        /// The round, counted from 1.
         round: u16,
     },
     /// A round was decided.
     RoundEnd {
-        /// Who took it; nobody in a draw.
+        /// The side that won the round; nobody in a draw.
         winner: Option<Team>,
     },
     /// The match was decided.
     MatchEnd {
-        /// Who took it; nobody in a draw.
+        /// The side that won the match; nobody in a draw.
         winner: Option<Team>,
     },
     /// Something did not work. Reported only while explaining.
     #[serde(skip_deserializing)]
     Miss {
-        /// Who tried.
+        /// The fighter whose attempt failed.
         actor: Seat,
-        /// Whom an attack missed; nobody for a jump, a press or a parry.
+        /// The fighter whom an attack missed; nobody for a jump, a press or a parry.
         #[serde(skip_serializing_if = "Option::is_none")]
         target: Option<Seat>,
         /// The move that missed, if it was an attack.
         #[serde(skip)]
         move_id: Option<MoveId>,
-        /// Why, and by how much.
+        /// Why the attempt failed, and by how much.
         #[serde(flatten)]
         reason: Reason,
     },
@@ -152,7 +152,7 @@ pub struct Hit {
     pub actor: Seat,
     /// The fighter who was touched.
     pub target: Seat,
-    /// What came of it.
+    /// What came of the contact.
     pub outcome: Outcome,
     /// The damage dealt, after combo fall-off. Zero unless the outcome [hurts](Outcome::hurts).
     pub damage: u16,
@@ -161,7 +161,7 @@ pub struct Hit {
     pub move_id: MoveId,
     /// How many times this gate let a contact through before. Above zero only in a multi-hit.
     pub repeat: u16,
-    /// Where on the target.
+    /// The point at which the target was touched.
     pub at: Vec3,
 }
 
@@ -186,7 +186,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// Whether it takes health.
+    /// Whether the target loses health.
     pub fn hurts(self) -> bool {
         matches!(self, Self::Hit | Self::Armoured)
     }
@@ -196,11 +196,11 @@ impl Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum OutCause {
-    /// Its health reached zero.
+    /// The fighter's health reached zero.
     Knockout,
-    /// It left the arena's bounds.
+    /// The fighter left the arena's bounds.
     Bounds,
-    /// It was squeezed between a platform and another solid.
+    /// The fighter was squeezed between a platform and another solid.
     Crushed,
 }
 
@@ -241,7 +241,9 @@ impl Events {
 
     pub(crate) fn clear(&mut self) {
         self.list.clear();
-        self.probes.iter_mut().for_each(Vec::clear);
+        if let Some(probes) = &mut self.probes {
+            probes.clear();
+        }
     }
 
     pub(crate) fn push(&mut self, event: Event) {
@@ -257,7 +259,9 @@ impl Events {
     }
 
     pub(crate) fn probe(&mut self, probe: Probe) {
-        self.probes.iter_mut().for_each(|probes| probes.push(probe));
+        if let Some(probes) = &mut self.probes {
+            probes.push(probe);
+        }
     }
 
     /// Says why a fighter's own press did not work.

@@ -14,32 +14,30 @@ extern crate alloc;
 mod colliders;
 pub mod data;
 mod event;
-
 mod input;
 mod live_arena;
 mod mode;
 mod probe;
+mod reason;
 mod seat;
 mod state;
 mod step;
-mod verdict;
+
 pub mod view;
 
 pub use colliders::Colliders;
-
 pub use data::setup::MatchSetup;
 pub use event::{Event, Events, Hit, OutCause, Outcome};
-
 pub use input::{Button, Input, Inputs};
 pub use live_arena::LiveArena;
 pub use mode::{Goal, Mode, Score, ScoreKind};
 pub use probe::{Probe, ProbeShape};
+pub use reason::Reason;
 pub use seat::{MAX_FIGHTERS, Seat, Team};
 pub use state::{
     Action, Checksum, Field, FighterState, GateKey, Phase, RunningTimer, State, TimerKind,
 };
 pub use step::step;
-pub use verdict::Reason;
 
 /// How many times [`step`] runs in a second of play.
 pub const FRAMES_PER_SECOND: u16 = 60;

@@ -1,4 +1,4 @@
-//! An arena on one frame: its still solids, and its platforms where they have got to.
+//! An arena on one frame: its static solids, and its platforms at their current positions.
 
 use arrayvec::ArrayVec;
 use coyote_mechanics::geometry::Capsule;
@@ -8,7 +8,7 @@ use coyote_mechanics::{Collision, Fx, Overlap, SKIN, SolidId, Touch, Vec3};
 use crate::data::{Arena, MAX_PLATFORMS, Platform, Solid};
 use crate::{Colliders, FighterState, MatchSetup, State};
 
-/// The same solids, in the form that the mechanics' `Walker` takes.
+/// A [`LiveArena`]'s solids, in the form that the mechanics' `Walker` takes.
 pub(crate) type Scene<'a> = mover::Scene<'a, dyn Colliders + 'a, dyn Collision + 'a>;
 type PlacedPlatform<'a> = mover::Platform<'a, dyn Collision + 'a>;
 
@@ -40,8 +40,11 @@ impl<'a> LiveArena<'a> {
         let still = tour_index.and_then(|index| colliders.tour_arena(index)).unwrap_or(colliders);
         let mut live = Self { arena, time, still, platforms: ArrayVec::new() };
         for (index, platform) in arena.platforms.iter().enumerate() {
-            if !platform.is_gone(wear.get(index).copied().unwrap_or_default()) {
-                live.platforms.extend(live.place_platform(index));
+            let wear = wear.get(index).copied().unwrap_or_default();
+            if !platform.is_gone(wear)
+                && let Some(placed) = live.place_platform(index)
+            {
+                live.platforms.push(placed);
             }
         }
         live
@@ -65,7 +68,7 @@ impl<'a> LiveArena<'a> {
         self.time
     }
 
-    /// The still solids alone.
+    /// The static solids alone, without the platforms.
     pub fn still(&self) -> &'a dyn Collision {
         self.still
     }
@@ -131,7 +134,8 @@ impl Collision for LiveArena<'_> {
 
 /// Two corners that enclose a platform.
 fn bounds(platform: &Platform, placement: &Placement) -> [Vec3; 2] {
-    let (solid, half) = (&platform.solid, platform.solid.size() * Fx::HALF);
+    let solid = &platform.solid;
+    let half = solid.size() * Fx::HALF;
     let is_turned = placement.is_turned() || solid.degrees().y != Fx::ZERO;
     let half = match solid {
         _ if [solid.degrees().x, solid.degrees().z] != [Fx::ZERO; 2] => {
@@ -142,6 +146,7 @@ fn bounds(platform: &Platform, placement: &Placement) -> [Vec3; 2] {
         }
         _ => half,
     };
-    let (center, half) = (placement.place(solid.center()), half.map(|part| part + SKIN));
+    let center = placement.place(solid.center());
+    let half = half.map(|part| part + SKIN);
     [center - half, center + half]
 }

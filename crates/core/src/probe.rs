@@ -11,9 +11,9 @@ use coyote_mechanics::{Touch, Vec3};
 /// One test that a step ran. [`Events::probing`](crate::Events::probing) collects them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Probe {
-    /// Whose attack or feet it was for.
+    /// The fighter whose attack or footing was tested.
     pub actor: Seat,
-    /// The move, if it was for an attack.
+    /// The move, if an attack was tested.
     pub move_id: Option<MoveId>,
     /// What was tested.
     pub shape: ProbeShape,
@@ -25,18 +25,18 @@ pub enum ProbeShape {
     /// A hitbox where it stands: a capsule, a box, a sphere or cone area, or a blade on its first
     /// frame.
     Volume(Volume),
-    /// One slice of a blade's way through the frame. A swing gives several, end to end.
+    /// One slice of a blade's path through the frame. A swing gives several, end to end.
     Sweep {
         /// The blade at the start of the slice.
         from: Capsule,
-        /// The blade at its end.
+        /// The blade at the end of the slice.
         to: Capsule,
     },
     /// A ray attack.
     Ray {
         /// The ray at its full range.
         whole: Capsule,
-        /// Where a solid ended it.
+        /// Where a solid ended the ray.
         blocked: Option<Touch>,
     },
     /// A projectile's path through the frame.
@@ -45,7 +45,7 @@ pub enum ProbeShape {
     Zone(Area),
     /// An occlusion ray: from the attacker's chest to a hit's origin, or from there to a hurtbox.
     Sight {
-        /// Its start.
+        /// Where the ray starts.
         from: Vec3,
         /// The point that had to be in sight.
         to: Vec3,
@@ -56,9 +56,9 @@ pub enum ProbeShape {
     Ground {
         /// Where the feet were.
         from: Vec3,
-        /// The lowest that they were allowed to go.
+        /// The lowest that the feet were allowed to go.
         to: Vec3,
-        /// Where they came to rest, if there was ground.
+        /// Where the feet came to rest, if there was ground.
         found: Option<Vec3>,
     },
 }

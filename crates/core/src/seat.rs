@@ -1,4 +1,4 @@
-//! Who is who in a match.
+//! Seats and teams, which identify the fighters and the sides of a match.
 
 use core::fmt;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// The most fighters in one match.
 pub const MAX_FIGHTERS: usize = 4;
 
-/// A fighter's place in the roster, counted from 0.
+/// A fighter's index in the roster, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(transparent)]
 pub struct Seat(u8);

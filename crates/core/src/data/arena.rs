@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Hazard, Platform};
 use coyote_mechanics::{Fx, SolidId, Vec3};
 
-/// That of the hill which a spawn stands in for.
+/// The radius of the hill in an arena that lists none, and so has its hill on the spawns.
 const SPAWN_HILL_RADIUS: Fx = Fx::int(2);
 
 /// An arena, as in `assets/arenas/NAME.ron`.
@@ -26,13 +26,13 @@ pub struct Arena {
     pub spawns: Vec<Spawn>,
     /// What the arena is built from.
     pub solids: Vec<Solid>,
-    /// Its solids that travel, turn, crumble or throw.
+    /// The solids that travel, turn, crumble or spring.
     #[serde(default)]
     pub platforms: Vec<Platform>,
-    /// Its places that hurt.
+    /// The areas that hurt.
     #[serde(default)]
     pub hazards: Vec<Hazard>,
-    /// The places that the hill goes through, in order. With none, it goes through the spawns.
+    /// The positions that the hill goes through, in order. With none, it goes through the spawns.
     #[serde(default)]
     pub hills: Vec<Hill>,
     /// The points that items drop from. With none, they drop on the spawns.
@@ -46,17 +46,25 @@ impl Arena {
         let far = Vec3::from([Fx::int(400); 3]);
         let spawns = [-Vec3::X, Vec3::X, -Vec3::Z, Vec3::Z].map(|at| Spawn::new(at, -at));
         let bounds = Bounds { min: -far, max: far };
-        let (about, platforms, hazards, hills, item_spots) = Default::default();
-        let (format, spawns) = (super::FORMAT, spawns.into());
-        Self { format, about, bounds, spawns, solids, platforms, hazards, hills, item_spots }
+        Self {
+            format: super::FORMAT,
+            about: String::new(),
+            bounds,
+            spawns: spawns.into(),
+            solids,
+            platforms: Vec::new(),
+            hazards: Vec::new(),
+            hills: Vec::new(),
+            item_spots: Vec::new(),
+        }
     }
 
-    /// The id of the platform at `index`. Those of platforms follow those of the still solids.
+    /// The id of the platform at `index`. Platforms are numbered after the static solids.
     pub(crate) fn platform_id(&self, index: usize) -> SolidId {
         SolidId((self.solids.len() + index) as u16)
     }
 
-    /// The hill's place on its `turn`, going round.
+    /// The hill's position on its `turn`. The list wraps around.
     pub(crate) fn hill(&self, turn: u64) -> Hill {
         let on_spawn = || {
             pick(&self.spawns, turn).map(|spawn| Hill { at: spawn.at, radius: SPAWN_HILL_RADIUS })
@@ -64,7 +72,7 @@ impl Arena {
         pick(&self.hills, turn).or_else(on_spawn).expect("an arena has spawns")
     }
 
-    /// The item spot of this `number`, going round.
+    /// The item spot of this `number`. The list wraps around.
     pub(crate) fn item_spot(&self, number: u64) -> Vec3 {
         let on_spawn = || pick(&self.spawns, number).map(|spawn| spawn.at + Vec3::Y);
         pick(&self.item_spots, number).or_else(on_spawn).expect("an arena has spawns")
@@ -75,19 +83,19 @@ fn pick<T: Copy>(list: &[T], number: u64) -> Option<T> {
     list.get(number.checked_rem(list.len() as u64)? as usize).copied()
 }
 
-/// A place of the zone that scores.
+/// One position of the hill, the area that scores in Hill mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hill {
-    /// The middle of its floor.
+    /// The centre of the hill's floor.
     pub at: Vec3,
-    /// Its radius.
+    /// The hill's radius.
     pub radius: Fx,
 }
 
 impl Hill {
-    /// Whether a fighter with these `feet` is on it: from half a metre below its floor, to a jump
-    /// above.
+    /// Whether a fighter with these `feet` is on the hill: from half a metre below its floor, to a
+    /// jump above.
     pub fn contains(&self, feet: Vec3) -> bool {
         let offset = feet - self.at;
         (-Fx::HALF..=Fx::ratio(5, 2)).contains(&offset.y) && offset.flat().length() <= self.radius
@@ -118,9 +126,9 @@ impl Bounds {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spawn {
-    /// The point between its feet.
+    /// The point between the fighter's feet.
     pub at: Vec3,
-    /// The way it looks, as (x, z) of any length but zero.
+    /// The way the fighter looks, as (x, z) of any length but zero.
     pub facing: (Fx, Fx),
 }
 
@@ -137,33 +145,33 @@ impl Spawn {
 pub enum Solid {
     /// A box.
     Box {
-        /// Its middle.
+        /// The box's centre.
         center: Vec3,
-        /// Its full extent.
+        /// The box's full extent.
         size: Vec3,
-        /// Its rotation.
+        /// The box's rotation.
         #[serde(default)]
         degrees: Vec3,
     },
     /// The lower half of a box that is cut diagonally, so that it rises toward its own +x.
     Ramp {
-        /// The middle of that box.
+        /// The centre of the uncut box.
         center: Vec3,
-        /// The full extent of that box.
+        /// The full extent of the uncut box.
         size: Vec3,
-        /// Its rotation.
+        /// The ramp's rotation.
         #[serde(default)]
         degrees: Vec3,
     },
     /// A cylinder, upright unless it is turned.
     Cylinder {
-        /// Its middle.
+        /// The cylinder's centre.
         center: Vec3,
-        /// Its radius.
+        /// The cylinder's radius.
         radius: Fx,
-        /// Its full height.
+        /// The cylinder's full height.
         height: Fx,
-        /// Its rotation.
+        /// The cylinder's rotation.
         #[serde(default)]
         degrees: Vec3,
     },
@@ -195,14 +203,14 @@ impl Solid {
         self
     }
 
-    /// The middle of the box that encloses it.
+    /// The centre of the box that encloses the solid.
     pub fn center(&self) -> Vec3 {
         let (Self::Box { center, .. } | Self::Ramp { center, .. } | Self::Cylinder { center, .. }) =
             *self;
         center
     }
 
-    /// Its rotation about x, then y, then z.
+    /// The solid's rotation about x, then y, then z.
     pub fn degrees(&self) -> Vec3 {
         let (Self::Box { degrees, .. }
         | Self::Ramp { degrees, .. }
@@ -210,7 +218,7 @@ impl Solid {
         degrees
     }
 
-    /// The full extent of the box that encloses it, before its rotation.
+    /// The full extent of the box that encloses the solid, before its rotation.
     pub fn size(&self) -> Vec3 {
         match *self {
             Self::Box { size, .. } | Self::Ramp { size, .. } => size,

@@ -16,11 +16,11 @@ pub struct Branch {
     /// What must hold, all at once.
     #[serde(default)]
     pub when: Vec<Condition>,
-    /// The frames of the move in which it can be taken. If left out, one that needs a press has
-    /// the recovery, and any other has them all.
+    /// The frames of the move in which the branch can be taken. If left out, one that needs a
+    /// press has the recovery, and any other has them all.
     #[serde(default)]
     pub frames: Option<FrameRange>,
-    /// The name of the move that it starts.
+    /// The name of the move that the branch starts.
     pub to: String,
 }
 
@@ -31,19 +31,19 @@ pub enum Condition {
     Press(Button),
     /// The button that started the move is down.
     Held,
-    /// It is up.
+    /// The button that started the move is up.
     Released,
     /// The stick points this way.
     Stick(StickDirection),
     /// The fighter stands on the ground.
     Grounded,
-    /// It does not.
+    /// The fighter is in the air.
     InAir,
     /// One of the move's hitboxes has hurt someone.
     Hit,
-    /// One has been guarded.
+    /// One of the move's hitboxes has been guarded.
     Guarded,
-    /// Neither has happened.
+    /// The move has neither hurt anyone nor been guarded.
     Missed,
     /// The fighter was struck in one of the move's counter windows.
     Countered,
@@ -52,7 +52,7 @@ pub enum Condition {
 /// Where the stick points, as seen by someone who looks at the nearest foe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum StickDirection {
-    /// Nowhere.
+    /// The stick is not pushed.
     Still,
     /// Within 60 degrees of the foe.
     Toward,
@@ -63,7 +63,7 @@ pub enum StickDirection {
 }
 
 impl StickDirection {
-    /// That of `stick`, for a foe in the level unit direction `foe`.
+    /// The direction of `stick`, for a foe in the level unit direction `foe`.
     pub fn of(stick: Vec3, foe: Vec3) -> Self {
         match stick.direction().map(|stick| stick.dot(foe)) {
             None => Self::Still,
@@ -75,27 +75,27 @@ impl StickDirection {
 }
 
 impl Branch {
-    /// The button that it needs a press of.
+    /// The button that the branch needs a press of.
     pub fn press(&self) -> Option<Button> {
         self.when.iter().find_map(|condition| {
             if let Condition::Press(button) = condition { Some(*button) } else { None }
         })
     }
 
-    /// The way that it needs the stick to point.
+    /// The way that the branch needs the stick to point.
     pub fn stick_direction(&self) -> Option<StickDirection> {
         self.when.iter().find_map(|condition| {
-            if let Condition::Stick(lean) = condition { Some(*lean) } else { None }
+            if let Condition::Stick(direction) = condition { Some(*direction) } else { None }
         })
     }
 
-    /// The frames of `owner` in which it can be taken.
+    /// The frames of `owner` in which the branch can be taken.
     pub fn frames_in(&self, owner: &Move) -> FrameRange {
         let first = if self.press().is_some() { owner.startup + owner.active } else { 0 };
         self.frames.unwrap_or(FrameRange(first, u16::MAX))
     }
 
-    /// Whether it is the player's buttons that take it.
+    /// Whether the branch depends on the player's buttons.
     pub(crate) fn is_deliberate(&self) -> bool {
         self.when.iter().any(|condition| {
             matches!(condition, Condition::Press(_) | Condition::Held | Condition::Released)

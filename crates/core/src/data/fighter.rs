@@ -20,21 +20,21 @@ pub struct Fighter {
     /// One line for menus.
     #[serde(default)]
     pub about: String,
-    /// Its health at the start of a round.
+    /// The fighter's health at the start of a round.
     pub health: u16,
     /// Knockback is divided by this.
     pub weight: Fx,
-    /// Its speed at full stick.
+    /// The fighter's speed at full stick.
     pub run_speed: Fx,
-    /// Its upward speed at take-off.
+    /// The fighter's upward speed at take-off.
     pub jump_speed: Fx,
     /// What meets walls and other bodies. Attacks ignore it.
     pub body: Body,
     /// What attacks are tested against.
     pub hurtboxes: Vec<Hurtbox>,
-    /// Its dodge on the ground.
+    /// The dodge on the ground.
     pub dodge: Dodge,
-    /// Its dodge in the air, of which it has one until it lands.
+    /// The dodge in the air. The fighter has one until it lands.
     pub air_dodge: Dodge,
     /// Which move each button starts.
     pub buttons: Buttons,
@@ -42,7 +42,7 @@ pub struct Fighter {
     /// taken.
     #[serde(default)]
     pub variants: Vec<Branch>,
-    /// Its moves.
+    /// The fighter's moves.
     pub moves: Vec<Move>,
 }
 
@@ -81,9 +81,9 @@ impl core::ops::Index<MoveId> for Fighter {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Body {
-    /// Its radius.
+    /// The body's radius.
     pub radius: Fx,
-    /// Its full height.
+    /// The body's full height.
     pub height: Fx,
     /// The height of the point that attacks come from, and must be in sight of.
     pub chest: Fx,
@@ -109,11 +109,11 @@ impl Body {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hurtbox {
-    /// The height of its lowest point above the feet.
+    /// The height of the hurtbox's lowest point above the feet.
     pub bottom: Fx,
-    /// The height of its highest point.
+    /// The height of the hurtbox's highest point.
     pub top: Fx,
-    /// Its radius.
+    /// The hurtbox's radius.
     pub radius: Fx,
 }
 
@@ -128,11 +128,12 @@ impl Hurtbox {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Dodge {
-    /// How long it takes in all.
+    /// How long the dodge takes in all.
     pub frames: u16,
-    /// When it cannot be hit, counted from 0. It travels until the last of these frames.
+    /// The frames in which the fighter cannot be hit, counted from 0. The dodge travels until the
+    /// last of these frames.
     pub invulnerable: FrameRange,
-    /// How fast it travels, if the stick is pushed.
+    /// How fast the dodge travels, if the stick is pushed.
     pub speed: Fx,
 }
 
@@ -140,15 +141,15 @@ pub struct Dodge {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Buttons {
-    /// Light, on the ground.
+    /// The move for Light, on the ground.
     pub light: String,
-    /// Heavy.
+    /// The move for Heavy.
     pub heavy: String,
-    /// Special.
+    /// The move for Special.
     pub special: String,
-    /// Light, in the air.
+    /// The move for Light, in the air.
     pub air: String,
-    /// Grab. A fighter without one can still break a grab.
+    /// The move for Grab. A fighter without one can still break a grab.
     #[serde(default)]
     pub grab: Option<String>,
 }

@@ -1,4 +1,4 @@
-//! Hazards: places that hurt, always or after a warning.
+//! Hazards: areas that hurt, always or after a warning.
 
 use alloc::string::String;
 
@@ -7,32 +7,32 @@ use serde::{Deserialize, Serialize};
 use super::{HitData, Solid};
 use coyote_mechanics::{Fx, Vec3};
 
-/// A place that hits whoever is in it. No guard helps.
+/// An area that hits whoever is in it. No guard helps.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hazard {
-    /// What it is called, such as `lava`.
+    /// The hazard's name, such as `lava`.
     pub name: String,
-    /// Where it is: a box or a cylinder, not turned. It is not solid.
+    /// Where the hazard is: a box or a cylinder, not turned. It is not solid.
     pub area: Solid,
-    /// What it does. Knockback is away from the area's middle.
+    /// What the hazard does to a fighter. Knockback is away from the area's middle.
     pub hit: HitData,
-    /// When it strikes, if not always.
+    /// When the hazard strikes, if not always.
     #[serde(default)]
     pub cycle: Option<Cycle>,
 }
 
-/// The frames of each part of a hazard's round, in order.
+/// The frames of each part of a hazard's cycle, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cycle {
-    /// Nothing shows.
+    /// The frames in which the hazard is hidden.
     pub rest: u16,
-    /// It shows what is coming.
+    /// The frames in which the hazard shows that it is about to hit.
     pub warning: u16,
-    /// It hits.
+    /// The frames in which the hazard hits.
     pub strike: u16,
-    /// How many frames into this it is when a round begins.
+    /// How many frames into the cycle the hazard is when a round begins.
     #[serde(default)]
     pub head_start: u16,
 }
@@ -40,16 +40,16 @@ pub struct Cycle {
 /// What a hazard is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HazardPhase {
-    /// Nothing.
+    /// The hazard is hidden.
     Resting,
-    /// It has warned for this many frames.
+    /// The hazard has warned for this many frames.
     Warning(u16),
-    /// It hits.
+    /// The hazard hits.
     Striking,
 }
 
 impl Hazard {
-    /// What it does, `time` frames into a round. It must have passed its checks.
+    /// What the hazard does, `time` frames into a round. It must have passed its checks.
     pub fn phase_at(&self, time: u32) -> HazardPhase {
         let Some(Cycle { rest, warning, strike, head_start }) = self.cycle else {
             return HazardPhase::Striking;
@@ -63,9 +63,11 @@ impl Hazard {
         }
     }
 
-    /// Whether the line that goes up by `height` from `feet` comes within `margin` of it, sideways.
+    /// Whether the line that goes up by `height` from `feet` comes within `margin` of the hazard,
+    /// sideways.
     pub fn covers(&self, feet: Vec3, height: Fx, margin: Fx) -> bool {
-        let (offset, half) = (feet - self.area.center(), self.area.size() * Fx::HALF);
+        let offset = feet - self.area.center();
+        let half = self.area.size() * Fx::HALF;
         let is_near = offset.x.abs() <= half.x + margin && offset.z.abs() <= half.z + margin;
         let is_round = matches!(self.area, Solid::Cylinder { .. });
         is_near

@@ -1,7 +1,7 @@
 //! Hitboxes: a shape, the frames in which it exists and the path that it follows.
 //!
-//! Invariant: the rules and the picture both get a hitbox's place from [`Hitbox::volume`], so what
-//! is seen is what hits.
+//! Invariant: the rules and the picture both get a hitbox's position from [`Hitbox::volume`], so
+//! what is seen is what hits.
 
 use alloc::vec::Vec;
 
@@ -15,15 +15,15 @@ use coyote_mechanics::{Fx, Vec3};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hitbox {
-    /// What it is, and how it detects.
+    /// The shape, which also decides how a hit is detected.
     pub shape: Shape,
-    /// The active frames in which it exists, counted from 0. All of them if left out.
+    /// The active frames in which the hitbox exists, counted from 0. All of them if left out.
     #[serde(default)]
     pub frames: Option<FrameRange>,
-    /// Poses that it passes through at an even pace, from its first frame to its last.
+    /// Poses that the hitbox passes through at an even pace, from its first frame to its last.
     #[serde(default)]
     pub path: Vec<Pose>,
-    /// Whether it hits through solids.
+    /// Whether the hitbox hits through solids.
     #[serde(default)]
     pub through_walls: bool,
 }
@@ -35,67 +35,67 @@ pub struct Hitbox {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Shape {
-    /// Hits what it overlaps.
+    /// A sphere that hits what it overlaps.
     Sphere {
-        /// Its middle.
+        /// The sphere's centre.
         center: Vec3,
-        /// Its radius.
+        /// The sphere's radius.
         radius: Fx,
     },
-    /// Hits what it overlaps.
+    /// A capsule that hits what it overlaps.
     Capsule {
-        /// One end of its axis.
+        /// One end of the capsule's axis.
         from: Vec3,
-        /// The other end.
+        /// The other end of the axis.
         to: Vec3,
-        /// Its radius.
+        /// The capsule's radius.
         radius: Fx,
     },
-    /// Hits what it overlaps.
+    /// A box that hits what it overlaps.
     Box {
-        /// Its middle.
+        /// The box's centre.
         center: Vec3,
-        /// Its full extent.
+        /// The box's full extent.
         size: Vec3,
     },
     /// A blade that hits whatever it passed through since the last frame.
     Sweep {
-        /// Its near end.
+        /// The blade's near end.
         hilt: Vec3,
-        /// Its far end.
+        /// The blade's far end.
         tip: Vec3,
-        /// Its radius.
+        /// The blade's radius.
         radius: Fx,
     },
     /// An instant line, straight ahead, that ends at the first solid.
     Ray {
-        /// Where it starts.
+        /// Where the ray starts.
         origin: Vec3,
-        /// How far it goes.
+        /// How far the ray goes.
         range: Fx,
-        /// Its radius.
+        /// The ray's radius.
         #[serde(default)]
         radius: Fx,
     },
     /// A sphere area: hits hurtboxes whose centre is inside and in sight of its origin.
     Blast {
-        /// Its middle.
+        /// The blast's centre.
         origin: Vec3,
-        /// How far it reaches.
+        /// How far the blast reaches.
         radius: Fx,
     },
     /// A cone area that opens straight ahead.
     Cone {
-        /// Its tip.
+        /// The cone's tip.
         origin: Vec3,
-        /// How far it reaches.
+        /// How far the cone reaches.
         radius: Fx,
-        /// Its full angle.
+        /// The cone's full angle.
         degrees: Fx,
     },
 }
 
-/// A place on a hitbox's path. The shape is shifted, then tilted, then turned.
+/// A keyframe on a hitbox's path. The shape is shifted, then tilted, then turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Pose {
@@ -123,13 +123,13 @@ pub enum Volume {
 }
 
 impl Hitbox {
-    /// The active frames of `owner` in which it exists.
+    /// The active frames of `owner` in which the hitbox exists.
     pub fn frames_in(&self, owner: &Move) -> FrameRange {
         self.frames.unwrap_or(FrameRange(0, owner.active.saturating_sub(1)))
     }
 
-    /// Its pose on an active frame, which may be fractional. Outside its own frames it rests at
-    /// the nearer end of its path.
+    /// The hitbox's pose on an active frame, which may be fractional. Outside its own frames it
+    /// rests at the nearer end of its path.
     pub fn pose(&self, owner: &Move, active_frame: Fx) -> Pose {
         let FrameRange(first, last) = self.frames_in(owner);
         let legs = self.path.len().saturating_sub(1);
@@ -139,8 +139,9 @@ impl Hitbox {
         let elapsed = active_frame.clamp(first.into(), last.into()) - first.into();
         let progress = elapsed.scale(Fx::int(legs as i32), (last - first).into());
         let leg = progress.to_num::<usize>().min(legs - 1);
-        let (from, to, share) =
-            (self.path[leg], self.path[leg + 1], progress - Fx::int(leg as i32));
+        let from = self.path[leg];
+        let to = self.path[leg + 1];
+        let share = progress - Fx::int(leg as i32);
         Pose {
             shift: from.shift.lerp(to.shift, share),
             tilt: from.tilt.lerp(to.tilt, share),
@@ -148,8 +149,8 @@ impl Hitbox {
         }
     }
 
-    /// Where it is in `pose`, for a fighter at `feet` who looks along `facing`. A ray has its full
-    /// range here, since this knows nothing of solids.
+    /// Where the hitbox is in `pose`, for a fighter at `feet` who looks along `facing`. A ray has
+    /// its full range here, whatever solids are in its way.
     pub fn volume(&self, pose: Pose, body: &Body, feet: Vec3, facing: Vec3) -> Volume {
         let heading = facing.turned(pose.turn);
         let (sin, cos) = (pose.tilt.sin(), pose.tilt.cos());

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Move;
 use crate::Button;
 
-/// An item's place in a match's list.
+/// An item's index in a match's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct ItemId(pub u8);
@@ -23,10 +23,10 @@ pub struct Item {
     /// One line for menus.
     #[serde(default)]
     pub about: String,
-    /// The health that it gives back as it is picked up.
+    /// The health that the item gives back as it is picked up.
     #[serde(default)]
     pub heal: u16,
-    /// What it does while it is carried. Without this it is used up at once.
+    /// What the item does while it is carried. Without a weapon, the item is used up at once.
     #[serde(default)]
     pub weapon: Option<Weapon>,
 }
@@ -35,14 +35,14 @@ pub struct Item {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
-    /// The button that starts the first of its moves.
+    /// The button that starts the first of the weapon's moves.
     pub button: Button,
-    /// How often it does.
+    /// How many times the weapon can be used.
     pub uses: u8,
-    /// A hit of more damage than this knocks it loose.
+    /// A hit of more damage than this knocks the weapon loose.
     #[serde(default)]
     pub grip: u16,
-    /// Its moves. They chain, branch and summon only among themselves.
+    /// The weapon's moves. They chain, branch and summon only among themselves.
     pub moves: Vec<Move>,
 }
 
@@ -50,7 +50,7 @@ pub struct Weapon {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MatchItem {
-    /// What it is called.
+    /// The item's name.
     pub name: String,
     /// The item.
     pub item: Item,
@@ -66,7 +66,7 @@ impl MatchItem {
         self.item.weapon.as_ref().map_or(&[], |weapon| &weapon.moves)
     }
 
-    /// Its moves, renamed like `bomb/throw` so that they can join any fighter's.
+    /// The item's moves, renamed like `bomb/throw` so that they can join any fighter's.
     pub(crate) fn lent_moves(&self) -> impl Iterator<Item = Move> {
         self.moves().iter().cloned().map(|mut attack| {
             let branches = attack.next.iter_mut().map(|branch| &mut branch.to);

@@ -9,13 +9,13 @@ use super::{Branch, Hitbox, Window};
 use coyote_mechanics::geometry::Capsule;
 use coyote_mechanics::{Fx, Timer, Vec3};
 
-/// A move's place in its fighter's list.
+/// A move's index in its fighter's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct MoveId(pub(crate) u8);
 
 impl MoveId {
-    /// Its index in [`Fighter::moves`](super::Fighter::moves).
+    /// The move's index in [`Fighter::moves`](super::Fighter::moves).
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -36,15 +36,15 @@ impl FrameRange {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Move {
-    /// What buttons and chains call it.
+    /// The name by which buttons, chains and branches refer to the move.
     pub name: String,
-    /// The frames before it can hit.
+    /// The frames before the move can hit.
     pub startup: u16,
-    /// The frames in which it can.
+    /// The frames in which the move can hit.
     pub active: u16,
-    /// The frames after those, until the fighter is free.
+    /// The frames after the active ones, until the fighter is free.
     pub recovery: u16,
-    /// The speed at which it carries the fighter forward during its active frames.
+    /// The speed at which the move carries the fighter forward during its active frames.
     #[serde(default)]
     pub lunge: Fx,
     /// The share of its run speed at which the fighter can still move on the ground.
@@ -56,22 +56,22 @@ pub struct Move {
     /// A shield that is raised during startup and active frames.
     #[serde(default)]
     pub shield: Option<Shield>,
-    /// Its hit groups. Each has gates of its own.
+    /// The move's hit groups. Each has gates of its own.
     #[serde(default)]
     pub hits: Vec<HitGroup>,
-    /// What it throws on its first active frame.
+    /// The projectile that the move launches on its first active frame.
     #[serde(default)]
     pub projectile: Option<Projectile>,
-    /// Throws the projectile once for each of these, in place of just once.
+    /// Launches the projectile once for each of these, in place of just once.
     #[serde(default)]
     pub volley: Vec<Launch>,
-    /// What it sets down on its first active frame.
+    /// The summon that the move places on its first active frame.
     #[serde(default)]
     pub summon: Option<Summon>,
-    /// Its frames of invulnerability, armour, counter and motion.
+    /// The move's frames of invulnerability, armour, counter and motion.
     #[serde(default)]
     pub windows: Vec<Window>,
-    /// The moves that it can turn into. The first whose conditions hold is taken.
+    /// The moves that this move can turn into. The first whose conditions hold is taken.
     #[serde(default)]
     pub next: Vec<Branch>,
 }
@@ -92,12 +92,12 @@ impl Move {
         frame >= self.startup + self.active
     }
 
-    /// Whether it has no hit, projectile or summon, as a dash or a charge has not.
+    /// Whether the move has no hit, projectile or summon. A dash or a charge is harmless.
     pub fn is_harmless(&self) -> bool {
         self.hits.is_empty() && self.projectile.is_none() && self.summon.is_none()
     }
 
-    /// Each throw of its projectile, if it has one.
+    /// Each launch of the move's projectile, if it has one.
     pub fn launches(&self) -> &[Launch] {
         match (&self.projectile, self.volley.as_slice()) {
             (None, _) => &[],
@@ -106,7 +106,7 @@ impl Move {
         }
     }
 
-    /// Its hit group that grabs, and that group's place.
+    /// The move's hit group that grabs: its index, the group and its hold.
     pub(crate) fn grab(&self) -> Option<(usize, &HitGroup, Hold)> {
         self.hits.iter().enumerate().find_map(|(index, group)| Some((index, group, group.hold?)))
     }
@@ -117,11 +117,11 @@ impl Move {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shield {
-    /// Its middle, as (forward, up, right) from the feet.
+    /// The shield's centre, as (forward, up, right) from the feet.
     pub center: Vec3,
-    /// Its radius.
+    /// The shield's radius.
     pub radius: Fx,
-    /// Its full height.
+    /// The shield's full height.
     pub height: Fx,
 }
 
@@ -139,9 +139,9 @@ impl Shield {
 pub struct HitGroup {
     /// What a hit does.
     pub hit: HitData,
-    /// Where it hits.
+    /// Where the group hits.
     pub hitboxes: Vec<Hitbox>,
-    /// Makes it a grab: it holds its target, and the hit is the throw that ends the hold.
+    /// Makes the group a grab: it holds its target, and the hit is the throw that ends the hold.
     #[serde(default)]
     pub hold: Option<Hold>,
 }
@@ -152,7 +152,7 @@ pub struct HitGroup {
 pub struct Hold {
     /// The frames from the catch to the throw.
     pub frames: u16,
-    /// In how many of those a press of Grab breaks it. With none, nothing does.
+    /// The frames after the catch in which a press of Grab breaks the hold. With 0, nothing does.
     #[serde(default)]
     pub break_frames: u16,
 }
@@ -161,7 +161,7 @@ pub struct Hold {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HitData {
-    /// The health that it takes, and the guard meter that it drains if guarded.
+    /// The health that the hit takes, and the guard meter that it drains if guarded.
     pub damage: u16,
     /// The frames for which the target cannot act, after hitstop.
     pub stun: u16,
@@ -175,13 +175,14 @@ pub struct HitData {
     /// The upward speed given to a target of weight 1.
     #[serde(default)]
     pub lift: Fx,
-    /// How many fighters it may hit, nearest first.
+    /// How many fighters may be hit, nearest first.
     #[serde(default = "one_target")]
     pub targets: u8,
-    /// Makes it a multi-hit: it may hit the same fighter again after this many of its own frames.
+    /// Makes a multi-hit: the attack may hit the same fighter again after this many of its own
+    /// frames.
     #[serde(default)]
     pub rehit_frames: Option<Fx>,
-    /// Whether it goes under any guard, parry or counter, and misses whoever is in the air.
+    /// Whether the hit goes under any guard, parry or counter, and misses whoever is in the air.
     #[serde(default)]
     pub low: bool,
 }
@@ -201,29 +202,29 @@ impl HitData {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Projectile {
-    /// Where it starts, as (forward, up, right) from the feet.
+    /// Where the projectile starts, as (forward, up, right) from the feet.
     pub from: Vec3,
-    /// Its velocity at the start, as (forward, up, right).
+    /// The projectile's velocity at the start, as (forward, up, right).
     pub velocity: Vec3,
-    /// How fast it gains downward speed.
+    /// The projectile's downward acceleration.
     #[serde(default)]
     pub gravity: Fx,
-    /// Its radius.
+    /// The projectile's radius.
     pub radius: Fx,
-    /// How long it flies at most.
+    /// How long the projectile flies at most.
     pub frames: u16,
-    /// What it does to a fighter.
+    /// What the projectile does to a fighter.
     pub hit: HitData,
-    /// What it leaves where it ends.
+    /// The zone that the projectile leaves where it ends.
     #[serde(default)]
     pub zone: Option<Zone>,
 }
 
-/// One throw of a volley.
+/// One launch of a volley.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Launch {
-    /// The active frame that it is thrown on, counted from 0.
+    /// The active frame of the launch, counted from 0.
     pub frame: u16,
     /// Degrees to the left of straight ahead.
     pub turn: Fx,
@@ -234,11 +235,11 @@ pub struct Launch {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Summon {
-    /// Where its feet are, as (forward, up, right) from its owner's.
+    /// Where the summon's feet are, as (forward, up, right) from its owner's.
     pub at: Vec3,
-    /// How long it lasts.
+    /// How long the summon lasts.
     pub frames: u16,
-    /// The name of its move.
+    /// The name of the move that the summon performs.
     pub does: String,
 }
 
@@ -246,16 +247,16 @@ pub struct Summon {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Zone {
-    /// Its radius.
+    /// The zone's radius.
     pub radius: Fx,
-    /// How long it lasts.
+    /// How long the zone lasts.
     pub frames: u16,
-    /// What it does to a fighter.
+    /// What the zone does to a fighter.
     pub hit: HitData,
 }
 
 impl super::Fighter {
-    /// The move at `index` in its list, if it has that many.
+    /// The move at `index` in the fighter's list, if it has that many.
     pub fn move_at(&self, index: usize) -> Option<MoveId> {
         u8::try_from(index).ok().filter(|_| index < self.moves.len()).map(MoveId)
     }

@@ -17,13 +17,13 @@ pub struct Options {
     pub round_frames: u16,
     /// The frames before a round, in which nobody can act.
     pub countdown_frames: u16,
-    /// The frames after a round; in training, those until a fighter is mended.
+    /// The frames after a round; in training, those until a fighter is healed.
     pub pause_frames: u16,
     /// Whether attacks and guards turn toward the nearest foe.
     pub aim_assist: bool,
     /// Whether teammates can be hit.
     pub friendly_fire: bool,
-    /// What takes a round.
+    /// The mode and its target, which decide who wins a round.
     pub goal: Goal,
     /// A fighter who is out within this many frames of being struck counts as the striker's
     /// knockout.
@@ -55,8 +55,9 @@ pub enum MatchKind {
     Endless,
     /// No countdown, no clock and no end of round. One fighter is enough.
     Sandbox,
-    /// A sandbox that mends itself. After [`Options::pause_frames`] without being hit, a fighter
-    /// has its health and guard back, and one that is out returns on one of the arena's spawns.
+    /// A sandbox that resets its fighters. After [`Options::pause_frames`] without being hit, a
+    /// fighter has its health and guard back, and one that is out returns on one of the arena's
+    /// spawns.
     Training,
 }
 

@@ -1,6 +1,7 @@
-//! Platforms: solids that travel, turn, crumble or throw.
+//! Platforms: solids that travel, turn, crumble or spring.
 //!
-//! Invariant: where one is depends on the round's time alone, so it is not part of the state.
+//! Invariant: a platform's position depends on the round's time alone, so it is not part of the
+//! state.
 
 use alloc::vec::Vec;
 
@@ -10,39 +11,40 @@ use serde::{Deserialize, Serialize};
 use super::Solid;
 use coyote_mechanics::{Fx, Vec3};
 
-/// A solid that acts. Its parts combine.
+/// A solid that may travel, turn, crumble and spring, in any combination.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Platform {
-    /// Its shape, where it is at the start of its route and its turn.
+    /// The platform's shape, placed as at the start of its route and its turn.
     pub solid: Solid,
-    /// The legs that it travels, over and over. It sets out on the first from the end of the last.
+    /// The legs that the platform travels, over and over. It sets out on the first from the end of
+    /// the last.
     #[serde(default)]
     pub route: Vec<Leg>,
-    /// How it turns.
+    /// How the platform turns.
     #[serde(default)]
     pub spin: Option<Spin>,
-    /// How many frames into its route and its turn it is when a round begins.
+    /// How many frames into its route and its turn the platform is when a round begins.
     #[serde(default)]
     pub head_start: u16,
-    /// How it gives way.
+    /// How the platform gives way.
     #[serde(default)]
     pub crumble: Option<Crumble>,
-    /// The upward speed that it gives whoever stands on it.
+    /// The upward speed that the platform gives whoever stands on it.
     #[serde(default)]
     pub spring: Option<Fx>,
 }
 
-/// One part of a route. It starts and stops gently.
+/// One part of a route. The platform starts and stops gently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Leg {
-    /// The frames for which it rests before it sets out.
+    /// The frames for which the platform rests before it sets out.
     #[serde(default)]
     pub wait: u16,
-    /// Where it goes, measured from where its solid is written.
+    /// Where the platform goes, measured from where its solid is written.
     pub to: Vec3,
-    /// The frames that it takes.
+    /// The frames that the journey takes.
     pub frames: u16,
 }
 
@@ -50,7 +52,7 @@ pub struct Leg {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spin {
-    /// The frames of a full turn to the left. Below zero, it turns to the right.
+    /// The frames of a full turn to the left. Below zero, the platform turns to the right.
     pub frames: i16,
     /// The (x, z) of the axis, if that is not through the solid's middle.
     #[serde(default)]
@@ -61,19 +63,19 @@ pub struct Spin {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Crumble {
-    /// The frames for which it still holds.
+    /// The frames for which the floor still holds once it is stood on.
     pub after: u16,
-    /// The frames for which it is gone.
+    /// The frames for which the floor is gone.
     pub gone: u16,
 }
 
 impl Platform {
-    /// Whether it travels or turns.
+    /// Whether the platform travels or turns.
     pub fn moves(&self) -> bool {
         !self.route.is_empty() || self.spin.is_some()
     }
 
-    /// The frames after which its route, or else its turn, starts over.
+    /// The frames after which the platform's route, or else its turn, starts over.
     pub fn period(&self) -> u32 {
         let route: u32 =
             self.route.iter().map(|leg| u32::from(leg.wait) + u32::from(leg.frames)).sum();
@@ -84,7 +86,7 @@ impl Platform {
         }
     }
 
-    /// Where it is, `time` frames into a round. It must have passed its checks.
+    /// Where the platform is, `time` frames into a round. It must have passed its checks.
     pub fn at(&self, time: u32) -> Placement {
         let time = time.wrapping_add(self.head_start.into());
         let placement = Placement::shifted(self.travelled(time));
@@ -95,21 +97,24 @@ impl Platform {
         })
     }
 
-    /// Whether it is gone, `wear` frames after it was first stood on.
+    /// Whether the platform is gone, `wear` frames after it was first stood on.
     pub fn is_gone(&self, wear: u16) -> bool {
         self.crumble.is_some_and(|crumble| wear > crumble.after)
     }
 
     fn travelled(&self, time: u32) -> Vec3 {
         let Some(last) = self.route.last() else { return Vec3::ZERO };
-        let (mut from, mut left) = (last.to, (time % self.period()) as i32);
+        let mut from = last.to;
+        let mut left = (time % self.period()) as i32;
         for leg in &self.route {
-            let (gone, frames) = ((left - i32::from(leg.wait)).max(0), i32::from(leg.frames));
-            if gone < frames {
-                let share = Fx::ratio(gone, frames);
+            let elapsed = (left - i32::from(leg.wait)).max(0);
+            let frames = i32::from(leg.frames);
+            if elapsed < frames {
+                let share = Fx::ratio(elapsed, frames);
                 return from.lerp(leg.to, share * share * (Fx::int(3) - share - share));
             }
-            (from, left) = (leg.to, gone - frames);
+            from = leg.to;
+            left = elapsed - frames;
         }
         from
     }

@@ -22,7 +22,7 @@ pub struct Rules {
     pub arena_name: String,
     /// The arena.
     pub arena: Arena,
-    /// Who fights, by seat.
+    /// The entrants, by seat.
     pub roster: Vec<Entrant>,
     /// How the match is won.
     pub options: Options,
@@ -31,8 +31,7 @@ pub struct Rules {
     /// The items that appear.
     #[serde(default)]
     pub items: Vec<MatchItem>,
-    /// The arenas of the rounds after the first. After the last of them, it is the first round's
-    /// again.
+    /// The arenas of the rounds after the first. After the last of them, the first arena returns.
     #[serde(default)]
     pub tour: Vec<TourArena>,
 }
@@ -41,7 +40,7 @@ pub struct Rules {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TourArena {
-    /// What it is called.
+    /// The arena's name.
     pub name: String,
     /// The arena.
     pub arena: Arena,
@@ -57,13 +56,21 @@ impl TourArena {
 impl Rules {
     /// Rules with the default options, seed 0 and nobody in the roster yet.
     pub fn new(tuning: Tuning, arena_name: impl Into<String>, arena: Arena) -> Self {
-        let (roster, options, seed, items, tour) = Default::default();
-        Self { tuning, arena_name: arena_name.into(), arena, roster, options, seed, items, tour }
+        Self {
+            tuning,
+            arena_name: arena_name.into(),
+            arena,
+            roster: Vec::new(),
+            options: Options::default(),
+            seed: 0,
+            items: Vec::new(),
+            tour: Vec::new(),
+        }
     }
 
     /// The first round's arena, and then those of the tour.
     pub fn arenas(&self) -> impl Iterator<Item = &Arena> {
-        [&self.arena].into_iter().chain(self.tour.iter().map(|stop| &stop.arena))
+        [&self.arena].into_iter().chain(self.tour.iter().map(|later| &later.arena))
     }
 
     /// The name and the arena of `round`, which counts from 1.
@@ -74,7 +81,7 @@ impl Rules {
         }
     }
 
-    /// The place of the arena of `round` among [`arenas`](Self::arenas).
+    /// The index of the arena of `round` among [`arenas`](Self::arenas).
     pub(crate) fn arena_index(&self, round: u16) -> usize {
         usize::from(round.wrapping_sub(1)) % (1 + self.tour.len())
     }
@@ -101,12 +108,12 @@ pub struct Entrant {
     pub kind: String,
     /// The fighter.
     pub fighter: Fighter,
-    /// Its side.
+    /// The fighter's side.
     pub team: Team,
-    /// Where it starts, if not on one of the arena's spawns.
+    /// Where the fighter starts, if not on one of the arena's spawns.
     #[serde(default)]
     pub start: Option<Spawn>,
-    /// The health that it starts each round with, if not all of it.
+    /// The health that the fighter starts each round with, if not all of it.
     #[serde(default)]
     pub health: Option<u16>,
 }
@@ -128,14 +135,16 @@ impl Serialize for MatchSetup {
 }
 
 impl MatchSetup {
-    /// Checks `rules`, and gives the first problem if there is one.
+    /// Checks `rules`, and returns the first problem if there is one.
     pub fn new(rules: Rules) -> Result<Self, Problem> {
-        rules.problems().into_iter().next().map_or(Ok(()), Err)?;
+        if let Some(problem) = rules.problems().into_iter().next() {
+            return Err(problem);
+        }
         let mut fighters: Vec<_> =
             rules.roster.iter().map(|entrant| entrant.fighter.clone()).collect();
-        fighters.iter_mut().for_each(|fighter| {
-            fighter.moves.extend(rules.items.iter().flat_map(MatchItem::lent_moves))
-        });
+        for fighter in &mut fighters {
+            fighter.moves.extend(rules.items.iter().flat_map(MatchItem::lent_moves));
+        }
         let movement = rules.tuning.movement;
         let gait = Gait::new(movement.max_slope, movement.step_height);
         let gait = gait
@@ -145,7 +154,7 @@ impl MatchSetup {
         Ok(Self { rules, fighters, gait })
     }
 
-    /// The rules that it was made from.
+    /// The rules that the setup was made from.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -171,12 +180,12 @@ impl MatchSetup {
         &self.rules.items[usize::from(id.0)].item
     }
 
-    /// The button that `item` takes over, and the move that this starts for the fighter in `seat`,
-    /// if it is a weapon.
+    /// The button that `item` takes over, and the move that the button then starts for the fighter
+    /// in `seat`, if the item is a weapon.
     pub fn weapon(&self, seat: Seat, item: ItemId) -> Option<(Button, MoveId)> {
         let button = self.rules.items.get(usize::from(item.0))?.item.weapon.as_ref()?.button;
         let earlier: usize =
-            self.rules.items[..item.0.into()].iter().map(|supply| supply.moves().len()).sum();
+            self.rules.items[..item.0.into()].iter().map(|item| item.moves().len()).sum();
         Some((
             button,
             MoveId((self.rules.roster.get(seat.index())?.fighter.moves.len() + earlier) as u8),

@@ -31,11 +31,11 @@ pub struct Repeats {
     pub frames: u16,
     /// The share of its damage and stun that a move loses.
     pub move_loss: Fx,
-    /// The frames that its recovery gains.
+    /// The frames that a move's recovery gains.
     pub move_lag: u8,
     /// The frames of invulnerability and travel that a dodge loses.
     pub dodge_loss: u8,
-    /// The frames that it gains at its end.
+    /// The frames that a dodge gains at its end.
     pub dodge_lag: u8,
 }
 
@@ -72,11 +72,11 @@ pub struct Movement {
     pub max_fall_speed: Fx,
     /// How quickly the stick changes speed on the ground.
     pub ground_acceleration: Fx,
-    /// How quickly it does in the air.
+    /// How quickly the stick changes speed in the air.
     pub air_acceleration: Fx,
     /// How quickly a stunned fighter slows on the ground.
     pub stun_friction: Fx,
-    /// How quickly it slows in the air.
+    /// How quickly a stunned fighter slows in the air.
     pub stun_drag: Fx,
     /// The steepest slope that is ground rather than wall.
     pub max_slope: Fx,
@@ -120,7 +120,7 @@ pub struct Combat {
 pub struct Guard {
     /// The damage that a full guard meter absorbs.
     pub meter: Fx,
-    /// How much of it comes back each second, while not guarding.
+    /// How much of the meter comes back each second, while not guarding.
     pub regain: Fx,
     /// The stun of a guarded hit.
     pub stun: u16,

@@ -5,40 +5,40 @@ use serde::{Deserialize, Serialize};
 use super::{FrameRange, Move};
 use coyote_mechanics::Fx;
 
-/// A property, and the frames that have it. Those count from the move's frame 0, and windows may
-/// overlap.
+/// A property, and the frames that have it. The frames count from the move's frame 0, and windows
+/// may overlap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Window {
     /// Nothing touches the fighter.
     Invulnerable {
-        /// When.
+        /// The frames of the window.
         frames: FrameRange,
     },
     /// A hit takes health, but neither stuns nor moves the fighter.
     Armour {
-        /// When.
+        /// The frames of the window.
         frames: FrameRange,
         /// A hit whose data has more damage than this goes through.
         damage: u16,
     },
     /// A hit does nothing, and makes [`Condition::Countered`](super::Condition) hold.
     Counter {
-        /// When.
+        /// The frames of the window.
         frames: FrameRange,
     },
     /// The fighter has this velocity. With neither `forward` nor `right` it steers as usual, and
     /// without `up` it falls as usual.
     Motion {
-        /// When.
+        /// The frames of the window.
         frames: FrameRange,
-        /// Its speed along its facing.
+        /// The fighter's speed along its facing.
         #[serde(default)]
         forward: Option<Fx>,
-        /// Its upward speed.
+        /// The fighter's upward speed.
         #[serde(default)]
         up: Option<Fx>,
-        /// Its speed to its right.
+        /// The fighter's speed to its right.
         #[serde(default)]
         right: Option<Fx>,
     },
@@ -51,7 +51,7 @@ pub(crate) fn is_rise(up: Fx) -> bool {
 }
 
 impl Window {
-    /// The frames that it is open in.
+    /// The frames that the window is open in.
     pub fn frames(&self) -> FrameRange {
         let (Self::Invulnerable { frames }
         | Self::Armour { frames, .. }
@@ -62,12 +62,12 @@ impl Window {
 }
 
 impl Move {
-    /// The windows that are open on its `frame`.
+    /// The windows that are open on the move's `frame`.
     pub fn windows_on(&self, frame: u16) -> impl Iterator<Item = &Window> {
         self.windows.iter().filter(move |window| window.frames().contains(frame))
     }
 
-    /// The speeds forward, up and to the right that it sets on its `frame`.
+    /// The speeds forward, up and to the right that the move sets on its `frame`.
     pub fn motion_on(&self, frame: u16) -> [Option<Fx>; 3] {
         let motion = self.windows_on(frame).find_map(|window| match *window {
             Window::Motion { forward, up, right, .. } => Some([forward, up, right]),
@@ -76,8 +76,8 @@ impl Move {
         motion.unwrap_or_default()
     }
 
-    /// Whether it keeps its fighter from falling. Such a move works once until the fighter lands or
-    /// is hit.
+    /// Whether the move keeps its fighter from falling. Such a move works once until the fighter
+    /// lands or is hit.
     pub fn rises(&self) -> bool {
         self.windows
             .iter()

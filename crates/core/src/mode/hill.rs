@@ -8,9 +8,9 @@ use crate::data::Options;
 use crate::view::{FighterView, HillView};
 use crate::{Event, Events, FRAMES_PER_SECOND, MatchSetup, State, Team};
 
-/// How long the hill stays in one place. The countdown is part of the first place's time.
+/// How long the hill stays in one position. The countdown counts toward the first stay.
 const STAY_FRAMES: u32 = 900;
-/// The clock has this many times the target on it.
+/// A round's time limit is the target times this.
 const CLOCK_PER_TARGET: u16 = 10;
 
 pub(super) struct Hill;

@@ -12,7 +12,7 @@ use crate::{Action, Events, FRAMES_PER_SECOND, MatchSetup, State, Team};
 
 /// The time on the clock for each life.
 const FRAMES_PER_LIFE: u16 = 60 * FRAMES_PER_SECOND;
-/// Nobody who has run out of lives watches for longer than this.
+/// Nobody who has run out of lives watches for longer than this: the clock is cut down to it.
 const LONGEST_WATCH: u16 = 30 * FRAMES_PER_SECOND;
 
 pub(super) struct Lives;

@@ -34,7 +34,7 @@ macro_rules! modes {
         /// A mode with its target, as a match's options store it: `Lives(3)`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
         pub enum Goal {
-            /// Its target is [`Options::rounds_to_win`].
+            /// The target of Rounds is [`Options::rounds_to_win`].
             #[serde(rename = "Survive")]
             Rounds,
             $(#[doc = concat!("See `mode/", stringify!($module), ".rs`.")] $name(u16),)*
@@ -135,7 +135,7 @@ pub struct Score {
     pub kind: ScoreKind,
     /// How many the fighter has.
     pub count: u16,
-    /// How many it needs, or for lives, how many it began with.
+    /// How many the fighter needs, or for lives, how many it began with.
     pub target: u16,
 }
 
@@ -168,7 +168,7 @@ impl Mode {
         names.join(", ") + " or " + &last
     }
 
-    /// What flags and the ids of its words call it, such as `hill`.
+    /// The mode's name in flags and in translation ids, such as `hill`.
     pub fn name(self) -> String {
         alloc::format!("{self:?}").to_lowercase()
     }

@@ -53,7 +53,7 @@ pub struct Field {
 }
 
 impl Field {
-    /// Where it lies in `bytemuck::bytes_of(&state)`.
+    /// Where the field lies in `bytemuck::bytes_of(&state)`.
     pub fn bytes(&self) -> Range<usize> {
         self.bytes.clone()
     }

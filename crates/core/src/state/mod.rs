@@ -7,10 +7,9 @@ mod action;
 mod fields;
 mod fighter;
 mod gates;
-mod recent;
+mod repeats;
 mod shot;
-mod standing;
-mod windows;
+mod timers;
 mod world;
 
 use core::fmt;
@@ -21,13 +20,14 @@ pub use action::Action;
 pub use fields::Field;
 use fields::with_field_names;
 pub use fighter::FighterState;
-pub(crate) use fighter::{Flag, Mark};
+pub(crate) use fighter::{Flag, MoveResult};
 pub use gates::GateKey;
-pub(crate) use shot::{FIRST_SHOTS, MAX_SHOTS, Shot, ShotPhase};
-pub use windows::{RunningTimer, TimerKind};
-pub(crate) use world::{Load, Loose, Tally, World};
+pub(crate) use shot::{BASIC_SHOTS, MAX_SHOTS, Shot, ShotPhase};
+pub use timers::{RunningTimer, TimerKind};
+pub(crate) use world::{ItemStack, LooseItem, Tally, World};
 
 use crate::mode::Respawns;
+use crate::step::{self, AttackerPose};
 use crate::{Colliders, MAX_FIGHTERS, MatchSetup, Seat, Team};
 use coyote_mechanics::Timer;
 
@@ -65,7 +65,7 @@ impl State {
     /// The state before frame 0.
     pub fn new(setup: &MatchSetup, colliders: &dyn Colliders) -> Self {
         let mut state = Self::zeroed();
-        crate::step::begin_round(&mut state, setup, colliders);
+        step::begin_round(&mut state, setup, colliders);
         state
     }
 
@@ -81,6 +81,7 @@ impl State {
 
     /// Where the match stands.
     pub fn phase(&self) -> Phase {
+        // The state holds plain numbers, so `enter` encodes the phase and this decodes it.
         match self.phase {
             0 => Phase::Countdown,
             1 => Phase::Fight,
@@ -96,7 +97,7 @@ impl State {
         self.clock
     }
 
-    /// The fighter in `seat`. That of an empty seat is out.
+    /// The fighter in `seat`. An empty seat's fighter is out.
     pub fn fighter(&self, seat: Seat) -> &FighterState {
         &self.fighters[seat.index()]
     }
@@ -111,11 +112,22 @@ impl State {
         self.lives(seat) > 0 || setup.rules().options.respawns() == Respawns::Always
     }
 
+    /// The nearest fighter of another side that is not out: the one that aim assist turns to.
+    pub fn nearest_foe(&self, setup: &MatchSetup, seat: Seat) -> Option<Seat> {
+        step::nearest_foe(self, setup, seat, AttackerPose::of(self.fighter(seat)))
+    }
+
+    /// For each of the arena's platforms, the frames since it began to crumble.
+    pub fn wear(&self) -> &[u16] {
+        &self.world.wear
+    }
+
     /// A hash of every byte, the same on every platform.
     pub fn checksum(&self) -> Checksum {
         Checksum(xxhash_rust::xxh3::xxh3_64(bytemuck::bytes_of(self)))
     }
 
+    /// Starts `phase`, with `frames` on the clock.
     pub(crate) fn enter(&mut self, phase: Phase, frames: u16) {
         self.clock = Timer::new(frames.into());
         (self.phase, self.winner) = match phase {
@@ -141,7 +153,7 @@ impl fmt::Display for Checksum {
 
 impl serde::Serialize for Checksum {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // JSON numbers lose digits past 2^53 in JavaScript, so this travels as text.
+        // JSON numbers lose digits past 2^53 in JavaScript, so a checksum travels as text.
         serializer.collect_str(self)
     }
 }

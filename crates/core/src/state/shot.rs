@@ -7,9 +7,9 @@ use coyote_mechanics::Vec3;
 
 /// How many projectiles, zones and summons a fighter with a volley or a summon can have.
 pub(crate) const MAX_SHOTS: usize = 6;
-/// How many any other fighter can.
-pub(crate) const FIRST_SHOTS: usize = 4;
-/// The phase has the bits below this, and the repeats those from it up.
+/// How many projectiles and zones any other fighter can have.
+pub(crate) const BASIC_SHOTS: usize = 4;
+/// `Shot::phase` packs the phase into this many low bits, and the repeat count above them.
 const REPEATS_SHIFT: u8 = 4;
 
 /// A slot of a fighter's projectile pool. All zeroes is empty.
@@ -17,13 +17,13 @@ const REPEATS_SHIFT: u8 = 4;
 #[repr(C)]
 pub(crate) struct Shot {
     pub position: Vec3,
-    /// For a summon, the way that it faces.
+    /// In metres a second. A summon keeps its facing here.
     pub velocity: Vec3,
-    /// The number that keys its gates.
+    /// The number that keys the shot's gates.
     pub attack: u16,
-    /// The frames since it was thrown.
+    /// The frames since the shot was launched.
     pub age: u16,
-    /// The frames since it became a zone. For a summon, the frame of its move.
+    /// The frames since the shot became a zone. For a summon, the frame of its move.
     pub zone_age: u16,
     phase: u8,
     move_id: u8,
@@ -32,10 +32,11 @@ pub(crate) struct Shot {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ShotPhase {
     Flying = 1,
-    /// It met a solid on this frame. It can still hit on the way there, and ends on the next.
+    /// The projectile met a solid on this frame. It can still hit on the way there, and ends on the
+    /// next.
     Stopped,
     Zone,
-    /// Its position is that of its chest, and its move is the one that summoned it.
+    /// A summon. `position` is its chest, and `move_id` is the move that summoned it.
     Summon,
 }
 
@@ -74,22 +75,24 @@ impl Shot {
         MoveId(self.move_id)
     }
 
-    /// The repeats that counted against the move that it came from.
+    /// The repeats that counted against the move that made the shot.
     pub fn repeats(&self) -> u8 {
         self.phase >> REPEATS_SHIFT
     }
 
-    /// Its phase and its data, if it is a projectile or a zone.
-    pub fn describe<'a>(&self, owner: &'a Fighter) -> Option<(ShotPhase, &'a Projectile)> {
+    /// The shot's phase and data, if it is a projectile or a zone.
+    pub fn projectile<'a>(&self, owner: &'a Fighter) -> Option<(ShotPhase, &'a Projectile)> {
         Some((
             self.phase().filter(|phase| *phase != ShotPhase::Summon)?,
             owner[self.move_id()].projectile.as_ref()?,
         ))
     }
 
-    /// Its data and the move that it does, if it is a summon.
+    /// The shot's data and the move that it performs, if it is a summon.
     pub fn summon<'a>(&self, owner: &'a Fighter) -> Option<(&'a Summon, MoveId)> {
-        self.phase().filter(|phase| *phase == ShotPhase::Summon)?;
+        if self.phase() != Some(ShotPhase::Summon) {
+            return None;
+        }
         let summon = owner[self.move_id()].summon.as_ref()?;
         Some((summon, owner.find_move(&summon.does)?))
     }

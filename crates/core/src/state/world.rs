@@ -8,8 +8,8 @@ use super::fields::with_field_names;
 use crate::MAX_FIGHTERS;
 use crate::data::{ItemId, MAX_PLATFORMS};
 
-/// Two that have appeared, and one knocked from each fighter.
-pub(crate) const MAX_LOOSE: usize = 2 + MAX_FIGHTERS;
+/// The most loose items: two that have dropped, and one knocked from each fighter.
+pub(crate) const MAX_LOOSE_ITEMS: usize = 2 + MAX_FIGHTERS;
 
 with_field_names! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -21,7 +21,7 @@ with_field_names! {
         pub wear: [u16; MAX_PLATFORMS],
         /// A bit for each platform whose spring threw someone on the last frame.
         pub springs_fired: u32,
-        pub items: [Loose; MAX_LOOSE],
+        pub items: [LooseItem; MAX_LOOSE_ITEMS],
         pub tallies: [Tally; MAX_FIGHTERS],
     }
 }
@@ -30,38 +30,38 @@ with_field_names! {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Tally {
-    /// How often it can still come back in this round.
+    /// How often the fighter can still respawn in this round.
     pub spare_lives: u16,
-    /// What the mode has counted for it in this round.
+    /// What the mode has counted for the seat in this round.
     pub points: u16,
-    /// Those of the whole match that are credited to it.
+    /// The knockouts that the seat has been credited with in this match.
     pub knockouts: u16,
 }
 
 /// An item that nobody carries. All zeroes is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Loose {
+pub(crate) struct LooseItem {
     pub walker: Walker,
-    pub load: Load,
-    /// The frames until it is there. Until then it is only announced.
-    pub due: u16,
-    /// The frames until it can be picked up.
-    pub wait: u16,
-    /// The frames until it is gone.
+    pub stack: ItemStack,
+    /// The frames until the item drops. Until then it is only announced.
+    pub drop_delay: u16,
+    /// The frames until the item can be picked up.
+    pub pickup_delay: u16,
+    /// The frames until the item vanishes.
     pub life: u16,
 }
 
 /// An item, and how often it can still be used. All zeroes is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Load {
-    /// One more than its id.
+pub(crate) struct ItemStack {
+    /// One more than the item's id.
     kind: u8,
     pub uses: u8,
 }
 
-impl Load {
+impl ItemStack {
     pub fn new(item: ItemId, uses: u8) -> Self {
         Self { kind: item.0 + 1, uses }
     }

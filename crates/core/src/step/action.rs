@@ -3,75 +3,84 @@
 //! Invariant: a buffered press fires once, on the first frame that it is legal.
 
 use super::choose::{Choice, Situation};
-use super::{Frame, Stance, aim};
+use super::{AttackerPose, StepContext, aim};
 use crate::data::{Branch, Fighter, MoveId, Rules, StickDirection, Tuning};
-use crate::state::{Flag, Load};
+use crate::state::{Flag, ItemStack};
 use crate::{Action, Button, Event, Events, FighterState, Reason, Seat, State};
 use coyote_mechanics::{Fx, Vec3};
 
-pub(super) fn advance(state: &mut State, frame: &Frame, events: &mut Events) {
-    let Rules { tuning, options, .. } = frame.setup.rules();
-    for seat in frame.unfrozen() {
-        let (fighter, data) = (state.fighter(seat), frame.setup.fighter(seat));
-        // Only a press, a guard or a branch needs to know where the foe is, and most frames have
-        // none.
-        let may_branch = fighter.current(data).is_some_and(|attack| !attack.next.is_empty());
-        let looks =
-            may_branch || fighter.buffered().is_some() || fighter.input.holds(Button::Guard);
-        let foe = looks
-            .then(|| aim::toward_nearest_foe(state, frame.setup, seat, Stance::of(fighter)))
-            .flatten();
-        let (foe, is_assisted) = (foe.map(|(_, direction)| direction), options.aim_assist);
-        let weapon = fighter.load.item().and_then(|item| frame.setup.weapon(seat, item));
+pub(super) fn advance(state: &mut State, context: &StepContext, events: &mut Events) {
+    let Rules { tuning, options, .. } = context.setup.rules();
+    for seat in context.unfrozen() {
+        let fighter = state.fighter(seat);
+        let data = context.setup.fighter(seat);
+        // Most frames have no press, guard or branch, and so can skip the search for a foe.
+        let may_branch = fighter.current_move(data).is_some_and(|attack| !attack.next.is_empty());
+        let foe =
+            if may_branch || fighter.buffered().is_some() || fighter.input.holds(Button::Guard) {
+                aim::toward_nearest_foe(state, context.setup, seat, AttackerPose::of(fighter))
+                    .map(|(_, direction)| direction)
+            } else {
+                None
+            };
+        let aim_assist = options.aim_assist;
+        let weapon = fighter.carried.item().and_then(|item| context.setup.weapon(seat, item));
         let fighter = &mut state.fighters[seat.index()];
-        let mut actor = Actor { fighter, seat, data, weapon, tuning, foe, is_assisted, events };
-        actor.carry_on();
-        actor.try_jump();
-        if !actor.try_branch() {
-            actor.try_press();
+        let mut update =
+            ActionUpdate { fighter, seat, data, weapon, tuning, foe, aim_assist, events };
+        update.advance_action();
+        update.try_jump();
+        if !update.try_branch() {
+            update.try_press();
         }
-        actor.take_stance();
+        update.update_guard_and_facing();
     }
 }
 
-struct Actor<'a> {
+/// One fighter, with all that is needed to advance its action.
+struct ActionUpdate<'a> {
     fighter: &'a mut FighterState,
     seat: Seat,
     data: &'a Fighter,
-    /// The button that its item takes over, and the move that this starts.
+    /// The button that the fighter's item takes over, and the move that the button then starts.
     weapon: Option<(Button, MoveId)>,
     tuning: &'a Tuning,
     /// The direction of the nearest foe.
     foe: Option<Vec3>,
-    is_assisted: bool,
+    aim_assist: bool,
     events: &'a mut Events,
 }
 
-impl<'a> Actor<'a> {
+impl<'a> ActionUpdate<'a> {
     /// Moves the current action on by a frame, or ends it. A move waits for its hold to end.
-    fn carry_on(&mut self) {
+    fn advance_action(&mut self) {
         let fighter = &mut *self.fighter;
         if fighter.holding().is_some() {
             return;
         }
-        let over = fighter.is_on_last_frame(self.data);
+        let is_over = fighter.is_on_last_frame(self.data);
         fighter.action_frame = fighter.action_frame.saturating_add(1);
         if matches!(fighter.action(), Action::Attack(_)) {
             fighter.tick_gates(fighter.attack);
         }
         fighter.stun.tick();
-        if over {
+        if is_over {
             fighter.begin(Action::Free);
             fighter.combo = 0;
         }
     }
 
+    /// Cuts a jump short if the button was released, and starts a buffered jump if one is legal.
     fn try_jump(&mut self) {
-        let (fighter, tuning) = (&mut *self.fighter, &self.tuning.jump);
+        let fighter = &mut *self.fighter;
+        let tuning = &self.tuning.jump;
         let held = fighter.input.holds(Button::Jump);
-        if let Some(share) = tuning.release_keeps.filter(|_| fighter.has(Flag::Leaping) && !held) {
+        if let Some(share) = tuning.release_keeps
+            && fighter.has(Flag::JumpRising)
+            && !held
+        {
             fighter.walker.velocity.y *= share;
-            fighter.set(Flag::Leaping, false);
+            fighter.set(Flag::JumpRising, false);
         }
         if !fighter.action().is_free() {
             return;
@@ -81,13 +90,14 @@ impl<'a> Actor<'a> {
                 // Any fall so far is dropped, so a late coyote jump rises as far as any other.
                 fighter.walker.velocity.y = self.data.jump_speed + fighter.drift().y.max(Fx::ZERO);
                 fighter.walker.leave_ground();
-                fighter.set(Flag::Leaping, true);
+                fighter.set(Flag::JumpRising, true);
                 self.events.push(Event::Jump { actor: self.seat, how });
             }
-            Err(refusal) => refusal
-                .verdict()
-                .into_iter()
-                .for_each(|why| self.events.refuse(self.seat, Reason::from(why))),
+            Err(refusal) => {
+                if let Some(verdict) = refusal.verdict() {
+                    self.events.refuse(self.seat, verdict.into());
+                }
+            }
         }
     }
 
@@ -95,7 +105,7 @@ impl<'a> Actor<'a> {
         Situation { fighter: self.fighter, data: self.data, weapon: self.weapon, foe: self.foe }
     }
 
-    /// Takes a branch of the current move, and says whether it did.
+    /// Takes a branch of the current move if one is open, and returns whether one was.
     fn try_branch(&mut self) -> bool {
         let is_fresh = self.fighter.since_press.is_waiting(self.tuning.combat.buffer_frames);
         let Some((move_id, branch)) =
@@ -109,7 +119,7 @@ impl<'a> Actor<'a> {
         if branch.is_deliberate() {
             self.aim(Some(branch));
         }
-        self.attack(move_id, branch.press().unwrap_or(self.fighter.started_by()));
+        self.start_attack(move_id, branch.press().unwrap_or(self.fighter.started_by()));
         true
     }
 
@@ -119,14 +129,14 @@ impl<'a> Actor<'a> {
         let Some(choice) = self.situation().press(button) else { return };
         let timely = self.fighter.since_press.take(self.tuning.combat.buffer_frames);
         self.fighter.buffer(None);
-        let Choice { action, by } = match timely.map_err(Reason::from).and(choice) {
+        let Choice { action, branch } = match timely.map_err(Reason::from).and(choice) {
             Ok(choice) => choice,
             Err(reason) => return self.events.refuse(self.seat, reason),
         };
         let was_free = self.fighter.action().is_free();
         if let Action::Attack(move_id) = action {
-            self.aim(by);
-            self.attack(move_id, button);
+            self.aim(branch);
+            self.start_attack(move_id, button);
         } else {
             let steered = self.face_stick();
             self.fighter.begin(action);
@@ -134,72 +144,83 @@ impl<'a> Actor<'a> {
             self.fighter.set(Flag::AirDodgeSpent, action == Action::AirDodge);
             self.events.push(Event::Dodge { actor: self.seat });
         }
-        if was_free && self.weapon.is_some_and(|(own, _)| own == button) {
+        if was_free && self.weapon.is_some_and(|(weapon_button, _)| weapon_button == button) {
             // A weapon wears out instead of going stale.
-            self.fighter.load.uses -= 1;
-            if self.fighter.load.uses == 0 {
-                self.fighter.load = Load::default();
+            self.fighter.carried.uses -= 1;
+            if self.fighter.carried.uses == 0 {
+                self.fighter.carried = ItemStack::default();
             }
         } else if was_free {
             self.count_repeat(action);
         }
     }
 
-    /// Turns for a move. If the stick was needed to choose it, it cannot also aim it.
-    fn aim(&mut self, by: Option<&Branch>) {
+    /// Turns the fighter for a move. A stick direction that chose the `branch` cannot also aim it.
+    fn aim(&mut self, branch: Option<&Branch>) {
         if matches!(
-            by.and_then(Branch::stick_direction),
+            branch.and_then(Branch::stick_direction),
             Some(StickDirection::Aside | StickDirection::Away)
         ) {
             self.fighter.facing = self.foe.unwrap_or(self.fighter.facing);
             return;
         }
         self.face_stick();
-        if let Some(foe) = self.foe.filter(|_| self.is_assisted) {
+        if self.aim_assist
+            && let Some(foe) = self.foe
+        {
             self.fighter.facing =
                 aim::turn_toward(self.fighter.facing, foe, self.tuning.combat.aim_assist_degrees);
         }
     }
 
-    fn attack(&mut self, move_id: MoveId, button: Button) {
+    fn start_attack(&mut self, move_id: MoveId, button: Button) {
         self.fighter.begin_attack(move_id, button);
         self.events.push(Event::Attack { actor: self.seat, move_id });
     }
 
+    /// Applies the penalty for repeating `action`, and remembers this use.
     fn count_repeat(&mut self, action: Action) {
-        let (fighter, Some(rule)) = (&mut *self.fighter, self.tuning.repeats) else { return };
+        let Some(rule) = self.tuning.repeats else { return };
+        let fighter = &mut *self.fighter;
         let repeats = fighter.recent.repeats(action);
-        let (lag, cut) = if matches!(action, Action::Attack(_)) {
-            (rule.move_lag, 0)
+        fighter.repeats = repeats;
+        if matches!(action, Action::Attack(_)) {
+            fighter.extra_recovery = repeats * rule.move_lag;
+            fighter.lost_dodge_frames = 0;
         } else {
-            (rule.dodge_lag, rule.dodge_loss)
-        };
-        (fighter.repeats, fighter.lag, fighter.cut) = (repeats, repeats * lag, repeats * cut);
+            fighter.extra_recovery = repeats * rule.dodge_lag;
+            fighter.lost_dodge_frames = repeats * rule.dodge_loss;
+        }
         fighter.recent.note(action, rule.frames);
     }
 
-    /// Guards or not, and turns, if nothing else has been started.
-    fn take_stance(&mut self) {
+    /// Lets a free fighter raise or lower its guard and turn, and refills the guard meter.
+    fn update_guard_and_facing(&mut self) {
         if self.fighter.action().is_free() {
-            let stance =
+            let action =
                 if self.fighter.input.holds(Button::Guard) { Action::Guard } else { Action::Free };
-            if self.fighter.action() != stance {
-                self.fighter.begin(stance);
+            if self.fighter.action() != action {
+                self.fighter.begin(action);
             }
             self.face_stick();
         } else if self.fighter.holding().is_some() {
             self.face_stick();
         }
-        let (fighter, guard) = (&mut *self.fighter, &self.tuning.guard);
+        let fighter = &mut *self.fighter;
+        let guard = &self.tuning.guard;
         if fighter.is_guarding() {
-            fighter.facing = self.foe.filter(|_| self.is_assisted).unwrap_or(fighter.facing);
+            if self.aim_assist
+                && let Some(foe) = self.foe
+            {
+                fighter.facing = foe;
+            }
         } else if fighter.action() != Action::GuardStun {
             fighter.guard =
                 (fighter.guard.max(Fx::ZERO) + guard.regain.per_frame()).min(guard.meter);
         }
     }
 
-    /// Turns the way that the stick points, and says whether it points anywhere.
+    /// Turns the fighter along the stick, and returns whether the stick is pushed.
     fn face_stick(&mut self) -> bool {
         let heading = self.fighter.input.stick().direction();
         self.fighter.facing = heading.unwrap_or(self.fighter.facing);

@@ -1,7 +1,7 @@
-//! Which move a press or a branch leads to. It changes nothing.
+//! Works out which move a press or a branch leads to, without changing the state.
 
 use crate::data::{Branch, Condition, Fighter, MoveId, StickDirection};
-use crate::state::{Flag, Mark};
+use crate::state::{Flag, MoveResult};
 use crate::{Action, Button, FighterState, Reason};
 use coyote_mechanics::Vec3;
 
@@ -9,24 +9,24 @@ use coyote_mechanics::Vec3;
 pub(super) struct Situation<'a, 'now> {
     pub fighter: &'now FighterState,
     pub data: &'a Fighter,
-    /// The button that its item takes over, and the move that this starts.
+    /// The button that the fighter's item takes over, and the move that the button then starts.
     pub weapon: Option<(Button, MoveId)>,
     /// The direction of the nearest foe.
     pub foe: Option<Vec3>,
 }
 
-/// Something to start, and the branch or variant that chose it.
+/// An action to start, and the branch or variant that chose it.
 #[derive(Clone, Copy)]
 pub(super) struct Choice<'a> {
     pub action: Action,
-    pub by: Option<&'a Branch>,
+    pub branch: Option<&'a Branch>,
 }
 
 impl<'a> Situation<'a, '_> {
-    /// The first branch of its move that is open, given a `press` that is still in the buffer.
+    /// The first open branch of the fighter's move, given a `press` that is still in the buffer.
     pub fn branch(&self, press: Option<Button>) -> Option<(MoveId, &'a Branch)> {
         let attack =
-            self.fighter.current(self.data).filter(|_| self.fighter.holding().is_none())?;
+            self.fighter.current_move(self.data).filter(|_| self.fighter.holding().is_none())?;
         let open = attack
             .next
             .iter()
@@ -34,21 +34,27 @@ impl<'a> Situation<'a, '_> {
         self.first_of(open, press)
     }
 
-    /// What a press of `button` starts: nothing yet, or never for the reason given.
+    /// What a press of `button` starts. `None` leaves the press in the buffer, and an error
+    /// discards it.
     pub fn press(&self, button: Button) -> Option<Result<Choice<'a>, Reason>> {
-        let (fighter, data) = (self.fighter, self.data);
-        let plain = |action| Some(Ok(Choice { action, by: None }));
-        let own = match fighter.action() {
+        let Self { fighter, data, .. } = *self;
+        let plain = |action| Some(Ok(Choice { action, branch: None }));
+        let move_id = match fighter.action() {
             Action::Attack(current) => {
                 let chains = fighter.started_by() == button
                     && data[current].is_recovering(fighter.action_frame);
                 data.find_move(data[current].chain.as_ref().filter(|_| chains)?)?
             }
             action if !action.is_free() => return None,
-            _ if let Some((_, move_id)) = self.weapon.filter(|(own, _)| *own == button) => move_id,
+            _ if let Some((_, move_id)) = self.weapon.filter(|(taken, _)| *taken == button) => {
+                move_id
+            }
             _ => match self.first_of(data.variants.iter(), Some(button)) {
                 Some((move_id, variant)) => {
-                    return Some(Ok(Choice { action: Action::Attack(move_id), by: Some(variant) }));
+                    return Some(Ok(Choice {
+                        action: Action::Attack(move_id),
+                        branch: Some(variant),
+                    }));
                 }
                 None if button != Button::Dodge => data.move_on(button, fighter.is_grounded())?,
                 None if fighter.is_grounded() => return plain(Action::Dodge),
@@ -56,9 +62,14 @@ impl<'a> Situation<'a, '_> {
                 None => return plain(Action::AirDodge),
             },
         };
-        if self.may_start(own) { plain(Action::Attack(own)) } else { Some(Err(Reason::RiseSpent)) }
+        if self.may_start(move_id) {
+            plain(Action::Attack(move_id))
+        } else {
+            Some(Err(Reason::RiseSpent))
+        }
     }
 
+    /// The first of `branches` whose conditions hold and whose move may start.
     fn first_of(
         &self,
         branches: impl Iterator<Item = &'a Branch>,
@@ -80,18 +91,18 @@ impl<'a> Situation<'a, '_> {
             Condition::Press(button) => press == Some(button),
             Condition::Held => fighter.input.holds(fighter.started_by()),
             Condition::Released => !fighter.input.holds(fighter.started_by()),
-            Condition::Stick(lean) => {
-                lean == StickDirection::of(
-                    fighter.input.stick(),
-                    self.foe.unwrap_or(fighter.facing),
-                )
+            Condition::Stick(direction) => {
+                direction
+                    == StickDirection::of(fighter.input.stick(), self.foe.unwrap_or(fighter.facing))
             }
             Condition::Grounded => fighter.is_grounded(),
             Condition::InAir => !fighter.is_grounded(),
-            Condition::Hit => fighter.is_marked(Mark::Hit),
-            Condition::Guarded => fighter.is_marked(Mark::Guarded),
-            Condition::Missed => !fighter.is_marked(Mark::Hit) && !fighter.is_marked(Mark::Guarded),
-            Condition::Countered => fighter.is_marked(Mark::Countered),
+            Condition::Hit => fighter.has_result(MoveResult::Hit),
+            Condition::Guarded => fighter.has_result(MoveResult::Guarded),
+            Condition::Missed => {
+                !fighter.has_result(MoveResult::Hit) && !fighter.has_result(MoveResult::Guarded)
+            }
+            Condition::Countered => fighter.has_result(MoveResult::Countered),
         }
     }
 }

@@ -4,7 +4,7 @@
 
 use coyote_mechanics::{Fx, Stopwatch, Timer};
 
-use super::Frame;
+use super::StepContext;
 use crate::data::{Guard, Tuning};
 use crate::{Action, Button, Events, FighterState, Input, Inputs, Phase, Reason, Seat, State};
 
@@ -12,16 +12,16 @@ use crate::{Action, Button, Events, FighterState, Input, Inputs, Phase, Reason, 
 const BUFFERED: [Button; 5] =
     [Button::Dodge, Button::Grab, Button::Special, Button::Heavy, Button::Light];
 
-pub(super) fn read(state: &mut State, inputs: &Inputs, frame: &Frame, events: &mut Events) {
+pub(super) fn read(state: &mut State, inputs: &Inputs, context: &StepContext, events: &mut Events) {
     let is_fight = state.phase() == Phase::Fight;
-    for seat in frame.setup.seats() {
+    for seat in context.setup.seats() {
         let fighter = &mut state.fighters[seat.index()];
         count_held_frames(fighter, inputs[seat.index()]);
         let has_control = is_fight && !fighter.is_out();
         let previous = fighter.input;
         fighter.input = if has_control { inputs[seat.index()] } else { Input::default() };
-        tick_timers(fighter, frame.frozen[seat.index()]);
-        note_presses(fighter, previous, seat, &frame.setup.rules().tuning, events);
+        tick_timers(fighter, context.frozen[seat.index()]);
+        note_presses(fighter, previous, seat, &context.setup.rules().tuning, events);
     }
 }
 
@@ -40,9 +40,10 @@ fn tick_timers(fighter: &mut FighterState, is_in_hitstop: bool) {
         fighter.since_parry.tick();
         fighter.parry_lock.tick();
         fighter.recent.tick();
-        fighter.age();
+        fighter.tick_cooldowns();
     }
-    // This one only measures a late parry for players, who feel hitstop as time like any other.
+    // `since_hit` runs through hitstop: it measures a late parry for players, who feel hitstop as
+    // time like any other.
     fighter.since_hit.tick();
 }
 
@@ -55,14 +56,14 @@ fn note_presses(
     tuning: &Tuning,
     events: &mut Events,
 ) {
-    let (input, held_frames) = (fighter.input, fighter.held_frames);
+    let FighterState { input, held_frames, .. } = *fighter;
     let age_of_press = |button: Button, buffer_frames: Fx| {
         let age = held_frames[button as usize].saturating_sub(1);
         (input.presses(button, previous) && Fx::int(age.into()) <= buffer_frames).then_some(age)
     };
     if let Some(age) = age_of_press(Button::Jump, tuning.jump.buffer_frames) {
         fighter.jump.press();
-        // On the ground it jumps at once. Only one who enters in mid-air has to wait.
+        // A fighter on the ground jumps at once, so the press's age matters only in the air.
         if !fighter.is_grounded() {
             for _ in 0..age {
                 fighter.jump.begin_frame(false, false);
@@ -89,8 +90,8 @@ fn try_parry(fighter: &mut FighterState, seat: Seat, guard: &Guard, events: &mut
         return events
             .refuse(seat, Reason::ParryLocked { frames: fighter.parry_lock.frames_left() });
     }
-    if let (Action::Hurt, Some(frames)) =
-        (fighter.action(), fighter.since_hit.frames_past(Fx::ZERO))
+    if fighter.action() == Action::Hurt
+        && let Some(frames) = fighter.since_hit.frames_past(Fx::ZERO)
     {
         events.refuse(seat, Reason::ParryLate { frames });
     }

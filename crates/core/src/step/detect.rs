@@ -1,13 +1,13 @@
-//! Finds everything that touches anyone on this frame, and changes nothing.
+//! Hit detection: finds every attack that touches a fighter on this frame, and changes no state.
 //!
 //! Invariant: a hit group makes at most one contact with a fighter, however many of its hitboxes
 //! touch however many hurtboxes.
 
 use arrayvec::ArrayVec;
 
-use super::aim::Nearness;
-use super::reach::{Inquiry, Mark, Threat};
-use super::{Flights, Frame, Stance};
+use super::aim::TargetOrder;
+use super::hit_test::{ActiveHitbox, AttackQuery, MovingHurtbox};
+use super::{AttackerPose, ShotStarts, StepContext};
 use crate::data::{HitData, MAX_HIT_GROUPS, MoveId};
 use crate::state::{MAX_SHOTS, ShotPhase};
 use crate::{Action, Events, GateKey, MAX_FIGHTERS, Phase, Reason, Seat, State};
@@ -17,44 +17,50 @@ use coyote_mechanics::{Fx, Vec3};
 
 const MAX_CONTACTS: usize = MAX_FIGHTERS * (MAX_HIT_GROUPS + MAX_SHOTS) * (MAX_FIGHTERS - 1);
 
-/// Every contact of a frame. Those of one hit group are together, nearest first.
-pub(super) type Contacts<'a> = ArrayVec<Contact<'a>, MAX_CONTACTS>;
+/// Every contact of a frame. The contacts of one hit group are together, nearest first.
+pub(super) type HitContacts<'a> = ArrayVec<HitContact<'a>, MAX_CONTACTS>;
 
-/// A hit group touching a fighter. Its gate has yet to be asked.
-pub(super) struct Contact<'a> {
-    pub source: Source<'a>,
+/// A hit group touching a fighter. The hit gate may still refuse the contact.
+pub(super) struct HitContact<'a> {
+    pub source: HitSource<'a>,
     pub target: Seat,
+    /// Where knockback and lines of sight start.
     pub origin: Vec3,
+    /// Where the target is touched.
     pub point: Vec3,
     pub on_shield: bool,
+    /// Whether the attacker shares the hitstop, and is staggered by a parry.
     pub melee: bool,
-    nearness: Nearness,
+    order: TargetOrder,
 }
 
 /// One hit group of one attack.
 #[derive(Clone, Copy)]
-pub(super) struct Source<'a> {
+pub(super) struct HitSource<'a> {
     pub actor: Seat,
     pub move_id: MoveId,
-    pub strike: &'a HitData,
-    pub grip: Grip,
-    /// How many earlier uses count against it.
+    pub hit: &'a HitData,
+    pub kind: HitKind,
+    /// How many earlier uses count against the move.
     pub repeats: u8,
+    /// The attack's number, which keys its gates.
     pub attack: u16,
     group: u8,
-    /// Whether it is apart from its owner's body.
-    pub thrown: bool,
+    /// Whether the hit comes from a projectile, a zone or a summon.
+    pub detached: bool,
 }
 
-/// What part of a grab a contact is.
+/// Whether a contact is an ordinary hit or a part of a grab.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Grip {
-    None,
+pub(super) enum HitKind {
+    Strike,
+    /// The start of a grab.
     Catch,
+    /// The hit that ends a hold.
     Throw,
 }
 
-impl Contact<'_> {
+impl HitContact<'_> {
     pub fn key(&self) -> GateKey {
         GateKey {
             attack: self.source.attack,
@@ -63,11 +69,13 @@ impl Contact<'_> {
         }
     }
 
-    /// The way that it knocks its target.
+    /// The level direction in which the target is knocked.
     pub fn away(&self, state: &State) -> Vec3 {
-        match self.source.grip {
-            Grip::Throw => state.fighter(self.source.actor).facing,
-            Grip::None | Grip::Catch => away(state, self.source.actor, self.origin, self.target),
+        match self.source.kind {
+            HitKind::Throw => state.fighter(self.source.actor).facing,
+            HitKind::Strike | HitKind::Catch => {
+                away(state, self.source.actor, self.origin, self.target)
+            }
         }
     }
 
@@ -90,174 +98,186 @@ fn comes_from_front(state: &State, actor: Seat, origin: Vec3, target: Seat) -> b
 
 /// Fills `contacts`, which is too large to be handed back by value on every step.
 pub(super) fn find<'a>(
-    contacts: &mut Contacts<'a>,
+    contacts: &mut HitContacts<'a>,
     state: &State,
-    frame: &Frame<'a>,
-    flights: &Flights,
+    context: &StepContext<'a>,
+    shot_starts: &ShotStarts,
     events: &mut Events,
 ) {
-    let mut search = Search { state, frame, events, contacts };
+    let mut search = HitSearch { state, context, events, contacts };
     if state.phase() == Phase::Fight {
-        frame.unfrozen().for_each(|seat| search.moves_of(seat));
-        frame.setup.seats().for_each(|seat| search.throw_of(seat));
-        frame.setup.seats().for_each(|seat| search.shots_of(seat, &flights[seat.index()]));
+        for seat in context.unfrozen() {
+            search.test_own_move(seat);
+        }
+        for seat in context.setup.seats() {
+            search.add_throw(seat);
+        }
+        for seat in context.setup.seats() {
+            search.test_shots(seat, &shot_starts[seat.index()]);
+        }
     }
 }
 
-struct Search<'a, 'step> {
+struct HitSearch<'a, 'step> {
     state: &'step State,
-    frame: &'step Frame<'a>,
+    context: &'step StepContext<'a>,
     events: &'step mut Events,
-    contacts: &'step mut Contacts<'a>,
+    contacts: &'step mut HitContacts<'a>,
 }
 
-impl<'a> Search<'a, '_> {
-    fn moves_of(&mut self, actor: Seat) {
+/// A move in progress, by a fighter or by its summon.
+#[derive(Clone, Copy)]
+struct ActiveMove {
+    move_id: MoveId,
+    /// The attack's number, which keys its gates.
+    attack: u16,
+    repeats: u8,
+    pose: AttackerPose,
+    /// Where the attacker's feet were before this frame.
+    started_at: Vec3,
+    is_summon: bool,
+}
+
+impl<'a> HitSearch<'a, '_> {
+    fn test_own_move(&mut self, actor: Seat) {
         let fighter = self.state.fighter(actor);
-        if let (Action::Attack(move_id), None) = (fighter.action(), fighter.holding()) {
-            let keys = (fighter.attack, fighter.repeats);
-            self.hitboxes(
-                actor,
+        if let Action::Attack(move_id) = fighter.action()
+            && fighter.holding().is_none()
+        {
+            let active = ActiveMove {
                 move_id,
-                keys,
-                Stance::of(fighter),
-                Some(self.frame.started_at[actor.index()]),
-            );
+                attack: fighter.attack,
+                repeats: fighter.repeats,
+                pose: AttackerPose::of(fighter),
+                started_at: self.context.started_at[actor.index()],
+                is_summon: false,
+            };
+            self.test_move(actor, active);
         }
     }
 
-    /// Tests a move in progress. A summon's has no `started_at`, since it never moves.
-    fn hitboxes(
-        &mut self,
-        actor: Seat,
-        move_id: MoveId,
-        keys: (u16, u8),
-        stance: Stance,
-        started_at: Option<Vec3>,
-    ) {
-        let data = self.frame.setup.fighter(actor);
-        let (attack, thrown, started_at) =
-            (&data[move_id], started_at.is_none(), started_at.unwrap_or(stance.feet));
-        let Some(active_frame) = attack.active_frame(stance.frame) else { return };
+    fn test_move(&mut self, actor: Seat, active: ActiveMove) {
+        let ActiveMove { move_id, pose, started_at, .. } = active;
+        let data = self.context.setup.fighter(actor);
+        let attack = &data[move_id];
+        let Some(active_frame) = attack.active_frame(pose.frame) else { return };
         for (index, group) in (0..).zip(&attack.hits) {
             let live = group
                 .hitboxes
                 .iter()
                 .filter(|hitbox| hitbox.frames_in(attack).contains(active_frame));
-            let threats = live.map(|hitbox| {
-                move |inquiry: &mut Inquiry| {
-                    Threat::of_move(stance, started_at, data, attack, hitbox, inquiry)
+            let hitboxes = live.map(|hitbox| {
+                move |query: &mut AttackQuery| {
+                    ActiveHitbox::of_move(pose, started_at, data, attack, hitbox, query)
                 }
             });
-            let (strike, grip) =
-                (&group.hit, if group.hold.is_some() { Grip::Catch } else { Grip::None });
-            let source = Source {
+            let source = HitSource {
                 actor,
                 move_id,
-                strike,
-                grip,
-                repeats: keys.1,
-                attack: keys.0,
+                hit: &group.hit,
+                kind: if group.hold.is_some() { HitKind::Catch } else { HitKind::Strike },
+                repeats: active.repeats,
+                attack: active.attack,
                 group: index,
-                thrown,
+                detached: active.is_summon,
             };
-            self.group(source, threats);
+            self.test_group(source, hitboxes);
         }
     }
 
     /// A hold that has run its time ends in a contact that nothing can avoid.
-    fn throw_of(&mut self, actor: Seat) {
-        let (holder, data) = (self.state.fighter(actor), self.frame.setup.fighter(actor));
-        let (Action::Attack(move_id), Some(target)) = (holder.action(), holder.holding()) else {
+    fn add_throw(&mut self, actor: Seat) {
+        let holder = self.state.fighter(actor);
+        let data = self.context.setup.fighter(actor);
+        let Action::Attack(move_id) = holder.action() else { return };
+        let Some(target) = holder.holding() else { return };
+        let Some((index, group, hold)) = data[move_id].grab() else { return };
+        if holder.hold_age < hold.frames {
             return;
-        };
-        let Some((index, group, _)) =
-            data[move_id].grab().filter(|(.., hold)| holder.hold_age >= hold.frames)
-        else {
-            return;
-        };
-        let (strike, victim) = (&group.hit, self.state.fighter(target));
-        let (repeats, attack, group) = (holder.repeats, holder.attack, index as u8);
-        self.contacts.push(Contact {
-            source: Source {
+        }
+        let victim = self.state.fighter(target);
+        self.contacts.push(HitContact {
+            source: HitSource {
                 actor,
                 move_id,
-                strike,
-                grip: Grip::Throw,
-                repeats,
-                attack,
-                group,
-                thrown: false,
+                hit: &group.hit,
+                kind: HitKind::Throw,
+                repeats: holder.repeats,
+                attack: holder.attack,
+                group: index as u8,
+                detached: false,
             },
             target,
             origin: data.body.chest_at(holder.position()),
-            point: self.frame.setup.fighter(target).body.chest_at(victim.position()),
+            point: self.context.setup.fighter(target).body.chest_at(victim.position()),
             on_shield: false,
             melee: true,
-            nearness: Nearness::new(Fx::ZERO, Stance::of(holder), victim),
+            order: TargetOrder::new(Fx::ZERO, AttackerPose::of(holder), victim),
         });
     }
 
-    fn shots_of(&mut self, actor: Seat, flown_from: &[Vec3; MAX_SHOTS]) {
-        let data = self.frame.setup.fighter(actor);
-        for (shot, from) in self
-            .state
-            .fighter(actor)
-            .shots
-            .iter()
-            .zip(flown_from)
-            .filter(|(shot, _)| shot.phase().is_some())
-        {
-            if let Some((_, move_id)) = shot.summon(data).filter(|_| shot.age > 0) {
-                self.hitboxes(
-                    actor,
-                    move_id,
-                    (shot.attack, shot.repeats()),
-                    Stance::of_summon(shot, &data.body),
-                    None,
-                );
+    fn test_shots(&mut self, actor: Seat, flown_from: &[Vec3; MAX_SHOTS]) {
+        let data = self.context.setup.fighter(actor);
+        for (shot, from) in self.state.fighter(actor).shots.iter().zip(flown_from) {
+            if shot.phase().is_none() {
+                continue;
             }
-            let Some((phase, projectile)) = shot.describe(data) else { continue };
-            let (threat, strike) = match (phase, &projectile.zone) {
+            if let Some((_, move_id)) = shot.summon(data)
+                && shot.age > 0
+            {
+                let pose = AttackerPose::of_summon(shot, &data.body);
+                let active = ActiveMove {
+                    move_id,
+                    attack: shot.attack,
+                    repeats: shot.repeats(),
+                    pose,
+                    started_at: pose.feet,
+                    is_summon: true,
+                };
+                self.test_move(actor, active);
+            }
+            let Some((phase, projectile)) = shot.projectile(data) else { continue };
+            let (hitbox, hit) = match (phase, &projectile.zone) {
                 (ShotPhase::Zone, Some(zone)) => {
-                    (Threat::zone(shot.position, zone.radius), &zone.hit)
+                    (ActiveHitbox::zone(shot.position, zone.radius), &zone.hit)
                 }
                 _ => (
-                    Threat::flight(Capsule::new(*from, shot.position, projectile.radius)),
+                    ActiveHitbox::flight(Capsule::new(*from, shot.position, projectile.radius)),
                     &projectile.hit,
                 ),
             };
-            let (move_id, repeats, attack) = (shot.move_id(), shot.repeats(), shot.attack);
-            let source = Source {
+            let source = HitSource {
                 actor,
-                move_id,
-                strike,
-                grip: Grip::None,
-                repeats,
-                attack,
+                move_id: shot.move_id(),
+                hit,
+                kind: HitKind::Strike,
+                repeats: shot.repeats(),
+                attack: shot.attack,
                 group: 0,
-                thrown: true,
+                detached: true,
             };
-            self.group(source, [move |_: &mut Inquiry| threat]);
+            self.test_group(source, [move |_: &mut AttackQuery| hitbox]);
         }
     }
 
-    /// Tests one hit group's threats against everyone else. Placing a threat may take a ray.
-    fn group<'t>(
+    /// Tests one hit group against every other fighter. Each hitbox comes as a function that places
+    /// it, because placing may cast a ray.
+    fn test_group<'t>(
         &mut self,
-        source: Source<'a>,
-        threats: impl IntoIterator<Item: FnOnce(&mut Inquiry) -> Threat<'t>>,
+        source: HitSource<'a>,
+        hitboxes: impl IntoIterator<Item: FnOnce(&mut AttackQuery) -> ActiveHitbox<'t>>,
     ) {
-        let (state, setup) = (self.state, self.frame.setup);
-        let mut results: [Option<Result<Contact, Reason>>; MAX_FIGHTERS] = Default::default();
-        for place in threats {
-            let inquiry = &mut self.inquiry(source);
-            let threat = place(inquiry);
-            threat.report(inquiry);
+        let state = self.state;
+        let setup = self.context.setup;
+        let mut results: [Option<Result<HitContact, Reason>>; MAX_FIGHTERS] = Default::default();
+        for place_hitbox in hitboxes {
+            let query = &mut self.query(source);
+            let hitbox = place_hitbox(query);
+            hitbox.report(query);
             for target in
                 setup.seats().filter(|seat| *seat != source.actor && !state.fighter(*seat).is_out())
             {
-                self.test(source, &threat, target, &mut results[target.index()]);
+                self.test_target(source, &hitbox, target, &mut results[target.index()]);
             }
         }
         let first = self.contacts.len();
@@ -274,52 +294,57 @@ impl<'a> Search<'a, '_> {
                 Err(reason) => self.events.miss(source.actor, target, source.move_id, reason),
             }
         }
-        self.contacts[first..].sort_unstable_by_key(|contact| (contact.nearness, contact.target));
+        self.contacts[first..].sort_unstable_by_key(|contact| (contact.order, contact.target));
     }
 
-    fn inquiry(&mut self, source: Source) -> Inquiry<'_> {
-        Inquiry {
+    fn query(&mut self, source: HitSource) -> AttackQuery<'_> {
+        AttackQuery {
             actor: source.actor,
             move_id: source.move_id,
-            colliders: self.frame.colliders,
+            colliders: self.context.live_arena,
             events: self.events,
         }
     }
 
     /// Keeps in `best` the nearest hurtbox of `target` that is touched, or else the nearest miss.
-    fn test(
+    fn test_target(
         &mut self,
-        source: Source<'a>,
-        threat: &Threat,
+        source: HitSource<'a>,
+        hitbox: &ActiveHitbox,
         target: Seat,
-        best: &mut Option<Result<Contact<'a>, Reason>>,
+        best: &mut Option<Result<HitContact<'a>, Reason>>,
     ) {
-        let (fighter, data) = (self.state.fighter(target), self.frame.setup.fighter(target));
-        let moved = fighter.position() - self.frame.started_at[target.index()];
+        let fighter = self.state.fighter(target);
+        let data = self.context.setup.fighter(target);
+        let moved = fighter.position() - self.context.started_at[target.index()];
         let hurtboxes = fighter.hurtboxes(data).map(|capsule| (capsule, false));
-        let is_frontal = || comes_from_front(self.state, source.actor, threat.origin, target);
+        let is_frontal = || comes_from_front(self.state, source.actor, hitbox.origin, target);
         let shield = fighter.shield(data).filter(|_| is_frontal());
         for (capsule, on_shield) in hurtboxes.chain(shield.map(|capsule| (capsule, true))) {
-            if !self.events.is_explaining() && threat.is_far_from(Mark { capsule, moved }) {
+            if !self.events.is_explaining() && hitbox.is_far_from(MovingHurtbox { capsule, moved })
+            {
                 continue;
             }
-            let inquiry = &mut self.inquiry(source);
-            let mut reached = threat.reach(Mark { capsule, moved }, inquiry);
+            let query = &mut self.query(source);
+            let mut reached = hitbox.test(MovingHurtbox { capsule, moved }, query);
             if on_shield && reached.is_ok() {
                 // A shield can poke through a thin wall, but its bearer is still behind that.
-                reached = threat
-                    .wall_before(data.body.chest_at(fighter.position()), inquiry)
+                reached = hitbox
+                    .wall_before(data.body.chest_at(fighter.position()), query)
                     .map_or(reached, Err);
             }
-            if source.strike.low && !fighter.is_grounded() {
+            if source.hit.low && !fighter.is_grounded() {
                 reached = reached.and(Err(Reason::Jumped));
             }
             let result = reached.map(|point| {
-                let distance = Capsule::sphere(threat.origin, Fx::ZERO).gap_to(&capsule).distance;
-                let nearness =
-                    Nearness::new(distance, Stance::of(self.state.fighter(source.actor)), fighter);
-                let melee = threat.is_melee() && !source.thrown;
-                Contact { source, target, origin: threat.origin, point, on_shield, melee, nearness }
+                let distance = Capsule::sphere(hitbox.origin, Fx::ZERO).gap_to(&capsule).distance;
+                let order = TargetOrder::new(
+                    distance,
+                    AttackerPose::of(self.state.fighter(source.actor)),
+                    fighter,
+                );
+                let melee = hitbox.is_melee() && !source.detached;
+                HitContact { source, target, origin: hitbox.origin, point, on_shield, melee, order }
             });
             if best.as_ref().is_none_or(|best| is_closer(&result, best)) {
                 *best = Some(result);
@@ -329,14 +354,14 @@ impl<'a> Search<'a, '_> {
 }
 
 /// Any contact beats any miss. Among misses, one that only a wall prevented came closest.
-fn is_closer(new: &Result<Contact, Reason>, old: &Result<Contact, Reason>) -> bool {
+fn is_closer(new: &Result<HitContact, Reason>, old: &Result<HitContact, Reason>) -> bool {
     let rank = |reason: &Reason| match *reason {
         Reason::Verdict(Verdict::OutOfRange { metres }) => (2, metres),
         Reason::Verdict(Verdict::OutsideCone { degrees }) => (1, degrees),
         _ => (0, Fx::ZERO),
     };
     match (new, old) {
-        (Ok(new), Ok(old)) => new.nearness < old.nearness,
+        (Ok(new), Ok(old)) => new.order < old.order,
         (Err(new), Err(old)) => rank(new) < rank(old),
         (new, _) => new.is_ok(),
     }

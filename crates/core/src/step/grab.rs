@@ -6,8 +6,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::detect::{Contact, Grip};
-use super::{Frame, outcome};
+use super::detect::{HitContact, HitKind};
+use super::{StepContext, outcome};
 use crate::data::{Move, Tuning};
 use crate::{
     Action, Button, Event, Events, FighterState, MAX_FIGHTERS, MatchSetup, Outcome, Phase, Reason,
@@ -18,27 +18,28 @@ use coyote_mechanics::{Collision, Fx, Timer, Vec3, Verdict};
 /// How far a held fighter may fall behind its holder.
 const HOLD_SLACK: Fx = Fx::ONE;
 
-/// Lets a frame of each hold pass. It ends with the round, on a timely press, or if either is
-/// knocked out of it.
-pub(super) fn struggle(state: &mut State, frame: &Frame, events: &mut Events) {
-    let tuning = &frame.setup.rules().tuning;
-    for seat in frame.setup.seats() {
+/// Advances each hold by a frame. A hold ends with the round, on a timely press of Grab, or when
+/// either fighter has been knocked out of it.
+pub(super) fn advance_holds(state: &mut State, context: &StepContext, events: &mut Events) {
+    let tuning = &context.setup.rules().tuning;
+    for seat in context.setup.seats() {
         let Some(partner) = state.fighter(seat).partner() else { continue };
-        let is_whole =
+        let is_intact =
             state.fighter(partner).partner() == Some(seat) && state.phase() == Phase::Fight;
-        let (fighter, data) = (&mut state.fighters[seat.index()], frame.setup.fighter(seat));
-        match (fighter.hold(data), is_whole) {
+        let fighter = &mut state.fighters[seat.index()];
+        let data = context.setup.fighter(seat);
+        match (fighter.hold(data), is_intact) {
             (None, true) => {}
             (None, false) => fighter.begin(Action::Free),
             (Some(_), false) => fighter.let_go(data),
             (Some((_, hold)), true) => {
                 fighter.hold_age += 1;
                 let late = fighter.hold_age.saturating_sub(hold.break_frames);
-                if !takes_press(&mut state.fighters[partner.index()], tuning) {
+                if !take_break_press(&mut state.fighters[partner.index()], tuning) {
                     continue;
                 }
                 match late {
-                    0 => part(state, &[(seat, partner)], tuning, events),
+                    0 => break_apart(state, &[(seat, partner)], tuning, events),
                     _ if hold.break_frames == 0 => events.refuse(partner, Reason::Unbreakable),
                     frames => events.refuse(partner, Reason::BreakLate { frames }),
                 }
@@ -48,7 +49,7 @@ pub(super) fn struggle(state: &mut State, frame: &Frame, events: &mut Events) {
 }
 
 /// Uses up a press of Grab, if there is one in the buffer.
-fn takes_press(held: &mut FighterState, tuning: &Tuning) -> bool {
+fn take_break_press(held: &mut FighterState, tuning: &Tuning) -> bool {
     let has_pressed = held.buffered() == Some(Button::Grab)
         && held.since_press.is_waiting(tuning.combat.buffer_frames);
     if has_pressed {
@@ -58,7 +59,7 @@ fn takes_press(held: &mut FighterState, tuning: &Tuning) -> bool {
 }
 
 /// Pushes each holder and its target apart, as if each had guarded the other.
-fn part(state: &mut State, pairs: &[(Seat, Seat)], tuning: &Tuning, events: &mut Events) {
+fn break_apart(state: &mut State, pairs: &[(Seat, Seat)], tuning: &Tuning, events: &mut Events) {
     let mut pushes = [None::<Vec3>; MAX_FIGHTERS];
     for &(from, actor) in pairs {
         let apart =
@@ -77,23 +78,24 @@ fn part(state: &mut State, pairs: &[(Seat, Seat)], tuning: &Tuning, events: &mut
     }
 }
 
-/// Ends each hold whose two fighters have come apart, or have a solid between them. It runs after
-/// everyone has moved, so that no throw is made from afar.
-pub(super) fn check_holds(state: &mut State, frame: &Frame, events: &mut Events) {
-    for holder in frame.setup.seats() {
+/// Ends each hold whose two fighters have come apart, or have a solid between them. This phase runs
+/// after everyone has moved, so that no throw is made from afar.
+pub(super) fn check_holds(state: &mut State, context: &StepContext, events: &mut Events) {
+    for holder in context.setup.seats() {
         let Some(held) = state.fighter(holder).holding() else { continue };
         let Action::Attack(move_id) = state.fighter(holder).action() else { continue };
         let is_mutual = state.fighter(held).partner() == Some(holder);
-        let slip = check_hold(state, frame, holder, held).err();
-        if is_mutual && slip.is_none() {
-            let reach = hold_reach(state, frame.setup, holder, held);
+        let failure = check_hold(state, context, holder, held).err();
+        if is_mutual && failure.is_none() {
+            let reach = hold_reach(state, context.setup, holder, held);
             let kept = &mut state.fighters[holder.index()].hold_reach;
             *kept = reach.min(*kept);
-            state.fighters[held.index()].blame(holder, frame.setup.rules().options.credit_frames);
+            state.fighters[held.index()]
+                .set_last_attacker(holder, context.setup.rules().options.credit_frames);
             continue;
         }
-        state.fighters[holder.index()].let_go(frame.setup.fighter(holder));
-        if let Some(verdict) = slip.filter(|_| is_mutual) {
+        state.fighters[holder.index()].let_go(context.setup.fighter(holder));
+        if is_mutual && let Some(verdict) = failure {
             state.fighters[held.index()].begin(Action::Free);
             events.miss(holder, held, move_id, verdict.into());
         }
@@ -101,21 +103,28 @@ pub(super) fn check_holds(state: &mut State, frame: &Frame, events: &mut Events)
 }
 
 /// Whether `held` is within the hold's reach, and in sight as for a hit.
-fn check_hold(state: &State, frame: &Frame, holder: Seat, held: Seat) -> Result<(), Verdict> {
-    let (own, data) = (state.fighter(holder), frame.setup.fighter(holder));
-    let excess = (state.fighter(held).position() - own.position()).length() - own.hold_reach;
+fn check_hold(
+    state: &State,
+    context: &StepContext,
+    holder: Seat,
+    held: Seat,
+) -> Result<(), Verdict> {
+    let grabber = state.fighter(holder);
+    let data = context.setup.fighter(holder);
+    let excess =
+        (state.fighter(held).position() - grabber.position()).length() - grabber.hold_reach;
     if excess > Fx::ZERO {
         return Err(Verdict::OutOfRange { metres: excess });
     }
-    let grab = own.current(data).and_then(Move::grab);
+    let grab = grabber.current_move(data).and_then(Move::grab);
     if grab.is_some_and(|(_, group, _)| group.hitboxes.iter().any(|hitbox| hitbox.through_walls)) {
         return Ok(());
     }
-    let chest = data.body.chest_at(own.position());
+    let chest = data.body.chest_at(grabber.position());
     let mut sight = Ok(());
-    for hurtbox in state.fighter(held).hurtboxes(frame.setup.fighter(held)) {
+    for hurtbox in state.fighter(held).hurtboxes(context.setup.fighter(held)) {
         for point in [hurtbox.center(), hurtbox.from, hurtbox.to] {
-            sight = frame.colliders.sight(chest, point);
+            sight = context.live_arena.sight(chest, point);
             if sight.is_ok() {
                 return sight;
             }
@@ -125,7 +134,7 @@ fn check_hold(state: &State, frame: &Frame, holder: Seat, held: Seat) -> Result<
 }
 
 /// How far apart the feet of a holder and its target may get from now on. A grab may catch from
-/// far away, so this starts from where they are, and shrinks as the target is hauled in.
+/// far away, so the limit starts from where they are, and shrinks as the target is hauled in.
 fn hold_reach(state: &State, setup: &MatchSetup, holder: Seat, held: Seat) -> Fx {
     let distance = (state.fighter(held).position() - state.fighter(holder).position()).length();
     let touching = setup.fighter(holder).body.radius + setup.fighter(held).body.radius;
@@ -133,21 +142,28 @@ fn hold_reach(state: &State, setup: &MatchSetup, holder: Seat, held: Seat) -> Fx
 }
 
 /// Settles the grabs that touch someone on this frame.
-pub(super) fn catch(state: &mut State, contacts: &[Contact], frame: &Frame, events: &mut Events) {
-    let mut catches = ArrayVec::<&Contact, MAX_FIGHTERS>::new();
+pub(super) fn catch(
+    state: &mut State,
+    contacts: &[HitContact],
+    context: &StepContext,
+    events: &mut Events,
+) {
+    let mut catches = ArrayVec::<&HitContact, MAX_FIGHTERS>::new();
     let mut clashes = ArrayVec::<(Seat, Seat), MAX_FIGHTERS>::new();
-    for contact in contacts.iter().filter(|contact| contact.source.grip == Grip::Catch) {
-        let (actor, target) = (contact.source.actor, contact.target);
-        match attempt(state, contact, frame) {
+    for contact in contacts.iter().filter(|contact| contact.source.kind == HitKind::Catch) {
+        let actor = contact.source.actor;
+        let target = contact.target;
+        match judge_grab(state, contact, context) {
             Err(reason) => events.miss(actor, target, contact.source.move_id, reason),
-            Ok(_) if outcome::pass_gate(state, contact, frame.setup, events).is_none() => {}
-            Ok(Meeting::Clash) => clashes.push((actor, target)),
-            Ok(Meeting::Catch) => catches.push(contact),
+            Ok(_) if outcome::pass_gate(state, contact, context.setup, events).is_none() => {}
+            Ok(GrabResult::Clash) => clashes.push((actor, target)),
+            Ok(GrabResult::Catch) => catches.push(contact),
         }
     }
-    part(state, &clashes, &frame.setup.rules().tuning, events);
+    break_apart(state, &clashes, &context.setup.rules().tuning, events);
     for contact in &catches {
-        let (actor, target) = (contact.source.actor, contact.target);
+        let actor = contact.source.actor;
+        let target = contact.target;
         let is_contested =
             catches.iter().any(|other| other.target == target && other.source.actor != actor);
         if is_contested || clashes.iter().any(|(_, clashed)| *clashed == actor) {
@@ -159,8 +175,8 @@ pub(super) fn catch(state: &mut State, contacts: &[Contact], frame: &Frame, even
         held.set_partner(Some(actor));
         held.stun = Timer::STOPPED;
         held.jump.forget_ground();
-        held.blame(actor, frame.setup.rules().options.credit_frames);
-        let reach = hold_reach(state, frame.setup, actor, target);
+        held.set_last_attacker(actor, context.setup.rules().options.credit_frames);
+        let reach = hold_reach(state, context.setup, actor, target);
         let holder = &mut state.fighters[actor.index()];
         holder.set_partner(Some(target));
         holder.hold_reach = reach;
@@ -168,15 +184,22 @@ pub(super) fn catch(state: &mut State, contacts: &[Contact], frame: &Frame, even
     }
 }
 
-enum Meeting {
+/// What a grab that is not refused comes to.
+enum GrabResult {
     Catch,
     /// The target was grabbing too.
     Clash,
 }
 
-fn attempt(state: &State, contact: &Contact, frame: &Frame) -> Result<Meeting, Reason> {
-    let (actor, target) = (state.fighter(contact.source.actor), state.fighter(contact.target));
-    let attack = target.current(frame.setup.fighter(contact.target));
+/// Judges one grab as if it were the only one on this frame.
+fn judge_grab(
+    state: &State,
+    contact: &HitContact,
+    context: &StepContext,
+) -> Result<GrabResult, Reason> {
+    let actor = state.fighter(contact.source.actor);
+    let target = state.fighter(contact.target);
+    let attack = target.current_move(context.setup.fighter(contact.target));
     let attack = attack.filter(|attack| !attack.is_recovering(target.action_frame));
     if actor.attack != contact.source.attack {
         Err(Reason::GrabBeaten)
@@ -185,10 +208,10 @@ fn attempt(state: &State, contact: &Contact, frame: &Frame) -> Result<Meeting, R
     {
         Err(Reason::GrabRefused)
     } else if attack.is_some_and(|attack| attack.grab().is_some()) {
-        Ok(Meeting::Clash)
+        Ok(GrabResult::Clash)
     } else if attack.is_some_and(|attack| !attack.hits.is_empty()) {
         Err(Reason::GrabBeaten)
     } else {
-        Ok(Meeting::Catch)
+        Ok(GrabResult::Catch)
     }
 }

@@ -1,4 +1,7 @@
-//! One frame of a match. The order of its phases lives here, and they do not call each other.
+//! One frame of a match. [`step`] runs the phases in order, and no phase runs another.
+//!
+//! `aim`, `choose`, `hit_test`, `outcome` and `separation` are helpers of the phases. `spawn` is
+//! both: it respawns as a phase, and `round` borrows its helpers to start a round.
 //!
 //! Invariant: no phase lets one fighter see what the same phase did to another, so nothing depends
 //! on the order of the seats.
@@ -7,25 +10,24 @@ mod action;
 mod aim;
 mod choose;
 mod control;
-mod crowd;
 mod detect;
-
 mod grab;
 mod hazards;
+mod hit_test;
 mod items;
 mod knockouts;
 mod motion;
 mod outcome;
 mod platforms;
-mod reach;
 mod resolve;
-mod spawn;
-
 mod round;
+mod separation;
 mod shots;
+mod spawn;
 mod steer;
 
-pub(crate) use reach::{Stance, volume_now};
+pub(crate) use aim::nearest_foe;
+pub(crate) use hit_test::{AttackerPose, hitbox_volume};
 pub(crate) use round::begin_round;
 
 use crate::state::MAX_SHOTS;
@@ -43,54 +45,69 @@ pub fn step(
     events: &mut Events,
 ) {
     events.clear();
+
+    // Arena: platforms move or crumble, and carry or push the fighters.
     platforms::advance(state, setup, colliders, events);
     let live_arena = LiveArena::new(state, setup, colliders);
-    let frame = Frame::begin(state, setup, &live_arena);
-    let crushed = motion::ride_platforms(state, &frame);
-    control::read(state, inputs, &frame, events);
-    grab::struggle(state, &frame, events);
-    action::advance(state, &frame, events);
-    steer::accelerate(state, &frame);
-    motion::travel(state, &frame, &crushed, events);
-    grab::check_holds(state, &frame, events);
-    let flights = shots::fly(state, &frame);
-    let mut contacts = detect::Contacts::new();
-    detect::find(&mut contacts, state, &frame, &flights, events); // Read-only, so trades are fair.
-    let burns = hazards::touch(state, &frame);
-    let wounds = resolve::apply(state, &contacts, &burns, &frame, events);
-    grab::catch(state, &contacts, &frame, events); // After the hits, which is how they beat it.
-    knockouts::knock_out(state, &frame, &crushed, events);
-    items::update(state, &frame, &wounds, events); // After the knockouts, so that no heal undoes one.
+    let context = StepContext::new(state, setup, &live_arena);
+    let crushed = motion::ride_platforms(state, &context);
+
+    // Input: presses are buffered, and then break grabs and start jumps, moves and dodges.
+    control::read(state, inputs, &context, events);
+    grab::advance_holds(state, &context, events);
+    action::advance(state, &context, events);
+
+    // Movement: fighters move, holds that this pulls apart end, and projectiles fly.
+    steer::accelerate(state, &context);
+    motion::travel(state, &context, &crushed, events);
+    grab::check_holds(state, &context, events);
+    let shot_starts = shots::update(state, &context);
+
+    // Detection: every hit is found before any is applied, so that trades are fair.
+    let mut contacts = detect::HitContacts::new();
+    detect::find(&mut contacts, state, &context, &shot_starts, events);
+    let hazard_hits = hazards::find_hits(state, &context);
+
+    // Resolution: hits land, and then grabs catch. That order is why a hit beats a grab.
+    let damage_taken = resolve::apply(state, &contacts, &hazard_hits, &context, events);
+    grab::catch(state, &contacts, &context, events);
+
+    // Knockouts, and then items, so that no heal undoes a knockout.
+    knockouts::knock_out(state, &context, &crushed, events);
+    items::update(state, &context, &damage_taken, events);
+
+    // Match: the mode scores, fighters respawn, and the round may end or the next one begin.
     if state.phase() == Phase::Fight {
         setup.rules().options.mode().rules().update(state, setup, events);
     }
-    spawn::respawn(state, &frame, events);
-    round::judge(state, &frame, colliders, events);
+    spawn::respawn(state, &context, events);
+    round::advance(state, &context, colliders, events);
+
     state.frame = state.frame.wrapping_add(1);
 }
 
 /// Where each fighter's projectiles were when this frame's flight began.
-type Flights = [[Vec3; MAX_SHOTS]; MAX_FIGHTERS];
+type ShotStarts = [[Vec3; MAX_SHOTS]; MAX_FIGHTERS];
 
-/// Who has been crushed on this frame.
+/// For each seat, whether a platform crushed its fighter on this frame.
 type Crushed = [bool; MAX_FIGHTERS];
 
 /// What stays the same throughout a step.
-struct Frame<'a> {
+struct StepContext<'a> {
     setup: &'a MatchSetup,
-    colliders: &'a LiveArena<'a>,
-    /// Who is in hitstop for this frame.
+    live_arena: &'a LiveArena<'a>,
+    /// For each seat, whether its fighter is in hitstop for this frame.
     frozen: [bool; MAX_FIGHTERS],
-    /// Where everyone stood before it.
+    /// Where each fighter stood before this frame.
     started_at: [Vec3; MAX_FIGHTERS],
 }
 
-impl<'a> Frame<'a> {
-    fn begin(state: &State, setup: &'a MatchSetup, colliders: &'a LiveArena<'a>) -> Self {
+impl<'a> StepContext<'a> {
+    fn new(state: &State, setup: &'a MatchSetup, live_arena: &'a LiveArena<'a>) -> Self {
         let frozen = state.fighters.each_ref().map(|fighter| fighter.hitstop.is_running());
         Self {
             setup,
-            colliders,
+            live_arena,
             frozen,
             started_at: state.fighters.each_ref().map(|fighter| fighter.position()),
         }

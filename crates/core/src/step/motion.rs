@@ -5,28 +5,28 @@
 use coyote_mechanics::mover::{Sounding, Walker};
 use coyote_mechanics::{Fx, Vec3};
 
-use super::{Crushed, Frame, crowd};
+use super::{Crushed, StepContext, separation};
 use crate::data::{Fighter, Movement};
 use crate::state::Flag;
 use crate::{Action, Event, Events, FighterState, LiveArena, Probe, ProbeShape, Seat, State};
 
 /// Carries the fighters who stand on a platform, and pushes those whom one runs into. Hitstop stops
 /// neither.
-pub(super) fn ride_platforms(state: &mut State, frame: &Frame) -> Crushed {
+pub(super) fn ride_platforms(state: &mut State, context: &StepContext) -> Crushed {
     let mut crushed = Crushed::default();
-    let arena = frame.colliders.arena();
+    let arena = context.live_arena.arena();
     if arena.platforms.is_empty() {
         return crushed;
     }
-    let scene = frame.colliders.scene();
-    for seat in frame.setup.seats() {
+    let scene = context.live_arena.scene();
+    for seat in context.setup.seats() {
         let fighter = &mut state.fighters[seat.index()];
         if !arena.bounds.contains(fighter.position()) {
             continue;
         }
-        let body = frame.setup.fighter(seat).body.size();
+        let body = context.setup.fighter(seat).body.size();
         let before = fighter.walker.platform_placement();
-        crushed[seat.index()] = fighter.walker.hold(&scene, &frame.setup.gait, body).is_crushed;
+        crushed[seat.index()] = fighter.walker.hold(&scene, &context.setup.gait, body).is_crushed;
         let now = fighter.walker.platform_placement();
         if now != before && (now.is_turned() || before.is_turned()) {
             let turned = now.turn(before.turn_back(fighter.facing));
@@ -37,23 +37,28 @@ pub(super) fn ride_platforms(state: &mut State, frame: &Frame) -> Crushed {
 }
 
 /// Moves every fighter by its velocity, parts those who overlap, and finds the ground.
-pub(super) fn travel(state: &mut State, frame: &Frame, crushed: &Crushed, events: &mut Events) {
-    let scene = frame.colliders.scene();
+pub(super) fn travel(
+    state: &mut State,
+    context: &StepContext,
+    crushed: &Crushed,
+    events: &mut Events,
+) {
+    let scene = context.live_arena.scene();
     let mut moves = Seat::ALL.map(|_| None);
-    for seat in frame.unfrozen().filter(|seat| !crushed[seat.index()]) {
+    for seat in context.unfrozen().filter(|seat| !crushed[seat.index()]) {
         let walker = &mut state.fighters[seat.index()].walker;
         // Whoever has fallen out of the arena stays put, which keeps every position in range.
-        if frame.colliders.arena().bounds.contains(walker.feet) {
-            let body = frame.setup.fighter(seat).body.size();
-            moves[seat.index()] = Some(walker.begin_move(&scene, &frame.setup.gait, body));
+        if context.live_arena.arena().bounds.contains(walker.feet) {
+            let body = context.setup.fighter(seat).body.size();
+            moves[seat.index()] = Some(walker.begin_move(&scene, &context.setup.gait, body));
         }
     }
-    let pushes = crowd::pushes(state, frame);
-    for seat in frame.setup.seats() {
+    let pushes = separation::pushes(state, context);
+    for seat in context.setup.seats() {
         let Some(half_done) = moves[seat.index()].take() else { continue };
         let fighter = &mut state.fighters[seat.index()];
         let (stride, ground) = fighter.walker.finish_move(half_done, pushes[seat.index()]);
-        stand_or_fall(fighter, &frame.setup.rules().tuning.movement);
+        stand_or_fall(fighter, &context.setup.rules().tuning.movement);
         if let Some(Sounding { from, depth, rest, foothold, .. }) = ground
             && events.is_probing()
         {
@@ -64,7 +69,7 @@ pub(super) fn travel(state: &mut State, frame: &Frame, crushed: &Crushed, events
         if stride.has_landed {
             events.push(Event::Land { actor: seat });
         }
-        if let Some(index) = bounce(fighter, frame.setup.fighter(seat), frame.colliders) {
+        if let Some(index) = bounce(fighter, context.setup.fighter(seat), context.live_arena) {
             state.world.springs_fired |= 1 << index;
             events.push(Event::Spring { actor: seat });
         }
@@ -80,11 +85,11 @@ fn stand_or_fall(fighter: &mut FighterState, tuning: &Movement) {
         fighter.walker.velocity.y = tuning.after_gravity(fighter.velocity().y);
     }
     if fighter.velocity().y <= Fx::ZERO {
-        fighter.set(Flag::Leaping, false);
+        fighter.set(Flag::JumpRising, false);
     }
 }
 
-/// Throws a fighter who stands on a spring, and gives that platform's index.
+/// Launches a fighter who stands on a spring, and returns that platform's index.
 fn bounce(fighter: &mut FighterState, data: &Fighter, arena: &LiveArena) -> Option<usize> {
     let index = arena.platform_under(fighter).filter(|_| !fighter.is_out())?;
     let speed = arena.arena().platforms[index].spring?;
@@ -92,16 +97,16 @@ fn bounce(fighter: &mut FighterState, data: &Fighter, arena: &LiveArena) -> Opti
     if fighter.action() == Action::Held {
         fighter.begin(Action::Free);
     }
-    if let Some(attack) = fighter.current(data)
+    if let Some(attack) = fighter.current_move(data)
         && let [_, Some(up), _] = attack.motion_on(fighter.action_frame + 1)
         && up <= Fx::ZERO
     {
-        fighter.set(Flag::Sprung, true);
+        fighter.set(Flag::SpringLaunched, true);
     }
     let velocity = fighter.velocity().flat() + Vec3::up(speed);
     fighter.walker = Walker::at(fighter.position());
     fighter.walker.velocity = velocity;
-    // A late jump would take the place of the throw.
+    // A late jump would replace the spring's speed.
     fighter.jump.forget_ground();
     Some(index)
 }

@@ -1,29 +1,30 @@
-//! What a contact comes to: first its gate is asked, and then its target's defences.
+//! Decides a contact's outcome: first by its hit gate, and then by its target's defences.
 //!
 //! Invariant: only gates change here, so every contact meets its target as it was before any hit of
 //! this frame.
 
-use super::detect::{Contact, Grip};
+use super::detect::{HitContact, HitKind, HitSource};
 use crate::data::{Fighter, Window};
 use crate::{Action, Event, Events, FighterState, Hit, MatchSetup, Outcome, Reason, Seat, State};
 
-/// Whether a contact gets past its gate, and if so how many did before it. A dodge is reported
-/// here.
+/// Tries a contact against its gate. If it passes, returns how many passed before it. A contact
+/// with an invulnerable target is reported here, and does not pass.
 pub(super) fn pass_gate(
     state: &mut State,
-    contact: &Contact,
+    contact: &HitContact,
     setup: &MatchSetup,
     events: &mut Events,
 ) -> Option<u16> {
-    let (actor, key, strike) = (contact.source.actor, contact.key(), contact.source.strike);
-    if let Err(reason) = ask_gate(state.fighter(actor), contact) {
+    let HitSource { actor, hit, .. } = contact.source;
+    let key = contact.key();
+    if let Err(reason) = check_gate(state.fighter(actor), contact) {
         events.miss(actor, contact.target, contact.source.move_id, reason);
         return None;
     }
     let invulnerable = state.fighter(contact.target).is_invulnerable(setup.fighter(contact.target));
     let gates = &mut state.fighters[actor.index()].gates;
     if !invulnerable {
-        return gates.try_hit(key, strike.interval()).ok();
+        return gates.try_hit(key, hit.interval()).ok();
     }
     if gates.note_dodge(key) {
         events.push(report(contact, Outcome::Invulnerable, 0, 0));
@@ -31,33 +32,36 @@ pub(super) fn pass_gate(
     None
 }
 
-fn ask_gate(attacker: &FighterState, contact: &Contact) -> Result<(), Reason> {
+/// Fails if the gate is closed, or if the hit group has all the targets that it may have.
+fn check_gate(attacker: &FighterState, contact: &HitContact) -> Result<(), Reason> {
     let key = contact.key();
     attacker.gates.status(key).verdict().map_err(Reason::from)?;
     let mut others =
         attacker.targets_hit(key.attack, key.group).filter(|other| *other != key.target);
-    let last = others.nth(usize::from(contact.source.strike.targets) - 1);
+    let last = others.nth(usize::from(contact.source.hit.targets) - 1);
     last.map_or(Ok(()), |last| Err(Reason::TargetTaken { by: Seat::ALL[usize::from(last)] }))
 }
 
-pub(super) fn report(contact: &Contact, outcome: Outcome, damage: u16, repeat: u16) -> Event {
-    let (actor, target, move_id) = (contact.source.actor, contact.target, contact.source.move_id);
+pub(super) fn report(contact: &HitContact, outcome: Outcome, damage: u16, repeat: u16) -> Event {
+    let HitSource { actor, move_id, .. } = contact.source;
+    let target = contact.target;
     Event::Hit(Hit { actor, target, outcome, damage, move_id, repeat, at: contact.point })
 }
 
 /// The outcome of a strike or a throw that has passed its gate.
 pub(super) fn judge(
     state: &State,
-    contact: &Contact,
+    contact: &HitContact,
     setup: &MatchSetup,
     events: &mut Events,
 ) -> Outcome {
-    if contact.source.grip == Grip::Throw {
+    if contact.source.kind == HitKind::Throw {
         return Outcome::Hit;
     }
-    let (target, data, strike) =
-        (state.fighter(contact.target), setup.fighter(contact.target), contact.source.strike);
-    if strike.low {
+    let target = state.fighter(contact.target);
+    let data = setup.fighter(contact.target);
+    let hit = contact.source.hit;
+    if hit.low {
         if defence(state, contact, setup, |_| {}).is_some() {
             events.refuse(contact.target, Reason::TooLow);
         }
@@ -71,34 +75,35 @@ pub(super) fn judge(
         _ => None,
     });
     match armour.max() {
-        Some(most) if strike.damage <= most => return Outcome::Armoured,
+        Some(most) if hit.damage <= most => return Outcome::Armoured,
         Some(most) => {
-            events.refuse(contact.target, Reason::ArmourBeaten { damage: strike.damage - most })
+            events.refuse(contact.target, Reason::ArmourBeaten { damage: hit.damage - most })
         }
         None => {}
     }
     Outcome::Hit
 }
 
-/// The parry, guard or counter that stops a contact. Each that was tried and fails is given to
-/// `refuse`.
+/// The parry, guard or counter that stops a contact. `refuse` gets the reason for each defence that
+/// was tried and failed.
 fn defence(
     state: &State,
-    contact: &Contact,
+    contact: &HitContact,
     setup: &MatchSetup,
     mut refuse: impl FnMut(Reason),
 ) -> Option<Outcome> {
-    let (target, data) = (state.fighter(contact.target), setup.fighter(contact.target));
+    let target = state.fighter(contact.target);
+    let data = setup.fighter(contact.target);
     let window = setup.rules().tuning.guard.parry_window();
-    // A tap is a fresh press too, so this does not ask whether Guard is still held.
+    // A tap is a fresh press too, so Guard need not still be held.
     if target.since_parry.is_within(window)
         && (target.action().is_free() || target.action() == Action::GuardStun)
     {
         return Some(Outcome::Parried);
     }
-    // A press that is older than the lock was no attempt to parry this.
-    if let Some(frames) =
-        target.since_parry.frames_past(window).filter(|_| target.parry_lock.is_running())
+    // A press that is older than the lock was no attempt to parry this hit.
+    if let Some(frames) = target.since_parry.frames_past(window)
+        && target.parry_lock.is_running()
     {
         refuse(Reason::ParryEarly { frames });
     }
@@ -111,14 +116,16 @@ fn defence(
     if target.windows(data).any(|window| matches!(window, Window::Counter { .. })) {
         return Some(Outcome::Countered);
     }
-    missed_counter(target, data).into_iter().for_each(refuse);
+    if let Some(reason) = missed_counter(target, data) {
+        refuse(reason);
+    }
     contact.on_shield.then_some(Outcome::Guarded)
 }
 
-/// By how much the nearest counter window of the fighter's move is not open.
+/// How early or late the nearest counter window of the fighter's move is, if the move has one.
 fn missed_counter(fighter: &FighterState, data: &Fighter) -> Option<Reason> {
     let counters = fighter
-        .current(data)?
+        .current_move(data)?
         .windows
         .iter()
         .filter(|window| matches!(window, Window::Counter { .. }));

@@ -28,9 +28,9 @@ pub(super) fn advance(
         } else if wear < crumble.after + crumble.gone {
             wear + 1
         } else {
-            let live = LiveArena::new(state, setup, colliders);
+            let live_arena = LiveArena::new(state, setup, colliders);
             let is_blocked = standing.any(|seat| {
-                live.is_in_way_of(
+                live_arena.is_in_way_of(
                     index,
                     &setup.fighter(seat).body.at(state.fighter(seat).position()),
                 )

@@ -2,24 +2,25 @@
 
 use bytemuck::Zeroable;
 
-use super::Frame;
-use super::spawn;
+use super::{StepContext, spawn};
 use crate::data::MatchKind;
 use crate::mode::Respawns;
 use crate::state::{Tally, World};
 use crate::{Colliders, Event, Events, LiveArena, MatchSetup, Phase, State, Team};
 
 /// A match ends after this many drawn rounds in a row, so that one which nobody can win has an end.
-const MOST_DRAWS: u32 = 5;
+const MAX_DRAWS: u32 = 5;
 
-/// `colliders` is that of the whole match, for a round that begins in another arena.
-pub(super) fn judge(
+/// Runs the clock, and moves the match to its next phase when that is due. `colliders` are those of
+/// the whole match, since the next round may be in another arena.
+pub(super) fn advance(
     state: &mut State,
-    frame: &Frame,
+    context: &StepContext,
     colliders: &dyn Colliders,
     events: &mut Events,
 ) {
-    let (setup, options) = (frame.setup, &frame.setup.rules().options);
+    let setup = context.setup;
+    let options = &setup.rules().options;
     if !options.kind.has_rounds() {
         return;
     }
@@ -57,7 +58,7 @@ fn end_round(state: &mut State, setup: &MatchSetup, events: &mut Events) {
 fn is_match_decided(state: &State, setup: &MatchSetup) -> bool {
     let options = &setup.rules().options;
     let has_won = |seat| state.fighter(seat).wins >= u16::from(options.rounds_to_win);
-    options.kind == MatchKind::Match && (state.draws >= MOST_DRAWS || setup.seats().any(has_won))
+    options.kind == MatchKind::Match && (state.draws >= MAX_DRAWS || setup.seats().any(has_won))
 }
 
 /// The side that has won more rounds than any other.
@@ -68,7 +69,7 @@ fn most_wins(state: &State, setup: &MatchSetup) -> Option<Team> {
     teams.next().filter(|first| teams.all(|team| team == *first))
 }
 
-/// Puts everyone on their spawn, whole, for the next round.
+/// Starts the next round, with every fighter reset and on its spawn.
 pub(crate) fn begin_round(state: &mut State, setup: &MatchSetup, colliders: &dyn Colliders) {
     let rules = setup.rules();
     state.round = state.round.wrapping_add(1);
@@ -87,11 +88,11 @@ pub(crate) fn begin_round(state: &mut State, setup: &MatchSetup, colliders: &dyn
     for seat in setup.seats() {
         state.world.tallies[seat.index()] =
             Tally { spare_lives, points: 0, ..earlier[seat.index()] };
-        // A start of its own is a place in the first arena.
+        // An entrant's own `start` is a position in the first arena only.
         let start =
             rules.roster[seat.index()].start.filter(|_| rules.arena_index(state.round) == 0);
         let start = start.unwrap_or(spawn::first_spawn(setup, seat, state.round));
-        spawn::enter(&mut state.fighters[seat.index()], seat, start, setup, &live_arena);
+        spawn::reset_fighter(&mut state.fighters[seat.index()], seat, start, setup, &live_arena);
     }
 }
 
@@ -99,7 +100,7 @@ pub(crate) fn begin_round(state: &mut State, setup: &MatchSetup, colliders: &dyn
 /// health.
 fn leader(state: &State, setup: &MatchSetup) -> Option<Team> {
     let mode = setup.rules().options.mode().rules();
-    // A fighter who is about to come back counts as whole.
+    // A fighter who is about to come back counts with its starting health.
     let health_of = |seat| match state.fighter(seat) {
         fighter if fighter.is_out() && state.is_in_play(seat, setup) => {
             spawn::starting_health(setup, seat)

@@ -1,14 +1,13 @@
-//! Throws projectiles, flies them and turns them into zones; sets down summons and keeps their
-//! time.
+//! Shots: launches and moves projectiles, turns them into zones, and places and runs summons.
 //!
 //! Invariant: a projectile gets from its thrower's chest to wherever it is by casts, so it never
 //! starts or ends on the far side of a wall.
 
 use arrayvec::ArrayVec;
 
-use super::{Flights, Frame, Stance, aim};
+use super::{AttackerPose, ShotStarts, StepContext, aim};
 use crate::data::{Fighter, MoveId};
-use crate::state::{FIRST_SHOTS, MAX_SHOTS, Shot, ShotPhase};
+use crate::state::{BASIC_SHOTS, MAX_SHOTS, Shot, ShotPhase};
 use crate::{Action, FighterState, Seat, State};
 use coyote_mechanics::geometry::Capsule;
 use coyote_mechanics::{Collision, Fx, Vec3};
@@ -16,52 +15,67 @@ use coyote_mechanics::{Collision, Fx, Vec3};
 /// How far from any solid a summon's chest is set down.
 const SUMMON_RADIUS: Fx = Fx::ratio(1, 10);
 
-/// A move in progress that may throw: a fighter's own, or a summon's.
+/// A move in progress that may launch projectiles: a fighter's own, or a summon's.
 #[derive(Clone, Copy)]
-struct Thrower {
-    stance: Stance,
+struct Launcher {
+    pose: AttackerPose,
     move_id: MoveId,
     repeats: u8,
 }
 
-pub(super) fn fly(state: &mut State, frame: &Frame) -> Flights {
-    let mut flights = Flights::default();
-    for seat in frame.setup.seats() {
-        let (data, flights) = (frame.setup.fighter(seat), &mut flights[seat.index()]);
-        let mut throwers = ArrayVec::<Thrower, { MAX_SHOTS + 1 }>::new();
-        for (slot, from) in flights.iter_mut().enumerate() {
+/// Advances every shot and launches new ones. Returns where each began this frame.
+pub(super) fn update(state: &mut State, context: &StepContext) -> ShotStarts {
+    let mut shot_starts = ShotStarts::default();
+    for seat in context.setup.seats() {
+        let data = context.setup.fighter(seat);
+        let starts = &mut shot_starts[seat.index()];
+        let mut launchers = ArrayVec::<Launcher, { MAX_SHOTS + 1 }>::new();
+        for (slot, from) in starts.iter_mut().enumerate() {
             let shot = &state.fighter(seat).shots[slot];
             if shot.phase().is_none() {
                 continue;
             }
             *from = shot.position;
-            advance(&mut state.fighters[seat.index()], slot, data, frame);
-            throwers.extend(tend_summon(state, seat, slot, frame));
+            advance_projectile(&mut state.fighters[seat.index()], slot, data, context);
+            if let Some(summon) = advance_summon(state, seat, slot, context) {
+                launchers.push(summon);
+            }
         }
         let owner = &mut state.fighters[seat.index()];
         if let Action::Attack(move_id) = owner.action()
-            && !frame.frozen[seat.index()]
+            && !context.frozen[seat.index()]
             && owner.holding().is_none()
         {
-            let thrower = Thrower { stance: Stance::of(owner), move_id, repeats: owner.repeats };
-            throwers.push(thrower);
-            set_down(owner, thrower, data, frame.colliders);
+            let launcher =
+                Launcher { pose: AttackerPose::of(owner), move_id, repeats: owner.repeats };
+            launchers.push(launcher);
+            place_summon(owner, launcher, data, context.live_arena);
         }
-        throwers
-            .into_iter()
-            .for_each(|thrower| throw(owner, thrower, data, frame.colliders, flights));
+        for launcher in launchers {
+            launch_projectiles(owner, launcher, data, context.live_arena, starts);
+        }
     }
-    flights
+    shot_starts
 }
 
-/// Lets a frame pass for the summon in `slot`, if there is one. It takes aim as its move begins.
-fn tend_summon(state: &mut State, seat: Seat, slot: usize, frame: &Frame) -> Option<Thrower> {
-    let (data, mut shot) = (frame.setup.fighter(seat), state.fighter(seat).shots[slot]);
+/// Advances the summon in `slot` by a frame, if there is one. A summon aims as its move begins.
+fn advance_summon(
+    state: &mut State,
+    seat: Seat,
+    slot: usize,
+    context: &StepContext,
+) -> Option<Launcher> {
+    let data = context.setup.fighter(seat);
+    let mut shot = state.fighter(seat).shots[slot];
     let (summon, move_id) = shot.summon(data)?;
-    let is_fresh = shot.age == 0 || shot.zone_age + 1 >= data[move_id].duration();
-    if is_fresh {
-        let foe =
-            aim::toward_nearest_foe(state, frame.setup, seat, Stance::of_summon(&shot, &data.body));
+    let starts_move = shot.age == 0 || shot.zone_age + 1 >= data[move_id].duration();
+    if starts_move {
+        let foe = aim::toward_nearest_foe(
+            state,
+            context.setup,
+            seat,
+            AttackerPose::of_summon(&shot, &data.body),
+        );
         shot.velocity = foe.map_or(shot.velocity, |(_, direction)| direction);
     }
     let owner = &mut state.fighters[seat.index()];
@@ -71,15 +85,29 @@ fn tend_summon(state: &mut State, seat: Seat, slot: usize, frame: &Frame) -> Opt
     }
     owner.tick_gates(shot.attack);
     shot.age += 1;
-    (shot.attack, shot.zone_age) =
-        if is_fresh { (owner.next_attack(), 0) } else { (shot.attack, shot.zone_age + 1) };
+    if starts_move {
+        shot.attack = owner.next_attack();
+        shot.zone_age = 0;
+    } else {
+        shot.zone_age += 1;
+    }
     replace(owner, slot, shot);
-    Some(Thrower { stance: Stance::of_summon(&shot, &data.body), move_id, repeats: shot.repeats() })
+    Some(Launcher {
+        pose: AttackerPose::of_summon(&shot, &data.body),
+        move_id,
+        repeats: shot.repeats(),
+    })
 }
 
-fn advance(owner: &mut FighterState, slot: usize, data: &Fighter, frame: &Frame) {
+/// Advances the projectile or the zone in `slot` by a frame, if there is one.
+fn advance_projectile(
+    owner: &mut FighterState,
+    slot: usize,
+    data: &Fighter,
+    context: &StepContext,
+) {
     let mut shot = owner.shots[slot];
-    let Some((phase, projectile)) = shot.describe(data) else { return };
+    let Some((phase, projectile)) = shot.projectile(data) else { return };
     shot.age += 1;
     owner.tick_gates(shot.attack);
     let has_its_targets = || {
@@ -91,7 +119,7 @@ fn advance(owner: &mut FighterState, slot: usize, data: &Fighter, frame: &Frame)
         if projectile.zone.is_none_or(|zone| shot.zone_age >= zone.frames) {
             shot = Shot::default();
         }
-    } else if !frame.colliders.arena().bounds.contains(shot.position) {
+    } else if !context.live_arena.arena().bounds.contains(shot.position) {
         shot = Shot::default();
     } else if phase == ShotPhase::Stopped || shot.age >= projectile.frames || has_its_targets() {
         shot = if projectile.zone.is_some() {
@@ -102,7 +130,7 @@ fn advance(owner: &mut FighterState, slot: usize, data: &Fighter, frame: &Frame)
     } else {
         shot.velocity.y -= projectile.gravity.per_frame();
         let travel = shot.velocity.map(Fx::per_frame);
-        travel_by(&mut shot, travel, projectile.radius, frame.colliders);
+        travel_by(&mut shot, travel, projectile.radius, context.live_arena);
     }
     replace(owner, slot, shot);
 }
@@ -110,26 +138,28 @@ fn advance(owner: &mut FighterState, slot: usize, data: &Fighter, frame: &Frame)
 /// A zone is an attack of its own, so it starts with empty gates.
 fn into_zone(mut shot: Shot, attack: u16) -> Shot {
     shot.enter(ShotPhase::Zone);
-    (shot.attack, shot.velocity) = (attack, Vec3::ZERO);
+    shot.attack = attack;
+    shot.velocity = Vec3::ZERO;
     shot
 }
 
-/// Throws whatever the move throws on this frame.
-fn throw(
+/// Launches the projectiles that the move has for this frame.
+fn launch_projectiles(
     owner: &mut FighterState,
-    thrower: Thrower,
+    launcher: Launcher,
     data: &Fighter,
     colliders: &dyn Collision,
-    flights: &mut [Vec3],
+    starts: &mut [Vec3],
 ) {
-    let (Thrower { stance, move_id, repeats }, attack) = (thrower, &data[thrower.move_id]);
+    let Launcher { pose, move_id, repeats } = launcher;
+    let attack = &data[move_id];
     let Some(projectile) = &attack.projectile else { return };
-    let chest = data.body.chest_at(stance.feet);
+    let chest = data.body.chest_at(pose.feet);
     for launch in
-        attack.launches().iter().filter(|launch| attack.startup + launch.frame == stance.frame)
+        attack.launches().iter().filter(|launch| attack.startup + launch.frame == pose.frame)
     {
         let facing =
-            if launch.turn == Fx::ZERO { stance.facing } else { stance.facing.turned(launch.turn) };
+            if launch.turn == Fx::ZERO { pose.facing } else { pose.facing.turned(launch.turn) };
         let mut shot = Shot::new(
             ShotPhase::Flying,
             move_id,
@@ -139,37 +169,31 @@ fn throw(
         );
         travel_by(
             &mut shot,
-            stance.feet + projectile.from.facing(facing) - chest,
+            pose.feet + projectile.from.facing(facing) - chest,
             projectile.radius,
             colliders,
         );
         shot.attack = owner.next_attack();
         let slot = spare_slot(owner, data);
         replace(owner, slot, shot);
-        flights[slot] = chest;
+        starts[slot] = chest;
     }
 }
 
-/// Sets down the move's summon if this is the frame for it, in place of the last that it set down.
-fn set_down(
+/// Places the move's summon on its first active frame, replacing the move's previous summon.
+fn place_summon(
     owner: &mut FighterState,
-    Thrower { stance, move_id, repeats }: Thrower,
+    Launcher { pose, move_id, repeats }: Launcher,
     data: &Fighter,
     colliders: &dyn Collision,
 ) {
-    let Some(summon) =
-        data[move_id].summon.as_ref().filter(|_| stance.frame == data[move_id].startup)
-    else {
+    let Some(summon) = &data[move_id].summon else { return };
+    if pose.frame != data[move_id].startup {
         return;
-    };
-    let mut shot = Shot::new(
-        ShotPhase::Summon,
-        move_id,
-        repeats,
-        data.body.chest_at(stance.feet),
-        stance.facing,
-    );
-    travel_by(&mut shot, summon.at.facing(stance.facing), SUMMON_RADIUS, colliders);
+    }
+    let mut shot =
+        Shot::new(ShotPhase::Summon, move_id, repeats, data.body.chest_at(pose.feet), pose.facing);
+    travel_by(&mut shot, summon.at.facing(pose.facing), SUMMON_RADIUS, colliders);
     shot.enter(ShotPhase::Summon);
     shot.attack = owner.next_attack();
     let last = owner
@@ -180,11 +204,12 @@ fn set_down(
     replace(owner, slot, shot);
 }
 
-/// An empty slot, or else that of the oldest projectile or zone, or else that of the oldest summon.
+/// The slot for a new shot: an empty one, else the oldest projectile's or zone's, else the oldest
+/// summon's.
 fn spare_slot(owner: &FighterState, data: &Fighter) -> usize {
-    let has_more =
+    let has_all_slots =
         data.moves.iter().any(|attack| !attack.volley.is_empty() || attack.summon.is_some());
-    let shots = &owner.shots[..if has_more { MAX_SHOTS } else { FIRST_SHOTS }];
+    let shots = &owner.shots[..if has_all_slots { MAX_SHOTS } else { BASIC_SHOTS }];
     let oldest = || {
         (0..shots.len())
             .max_by_key(|slot| (shots[*slot].phase() != Some(ShotPhase::Summon), shots[*slot].age))
@@ -192,6 +217,7 @@ fn spare_slot(owner: &FighterState, data: &Fighter) -> usize {
     shots.iter().position(|shot| shot.phase().is_none()).or_else(oldest).unwrap_or_default()
 }
 
+/// Moves `shot` by `travel`, or stops it at the first solid on the way.
 fn travel_by(shot: &mut Shot, travel: Vec3, radius: Fx, colliders: &dyn Collision) {
     let touch = colliders.cast(&Capsule::sphere(shot.position, radius), travel);
     shot.position += touch.map_or(travel, |touch| travel * touch.fraction);
@@ -200,6 +226,7 @@ fn travel_by(shot: &mut Shot, travel: Vec3, radius: Fx, colliders: &dyn Collisio
     }
 }
 
+/// Stores `shot` in `slot`, and frees the gates of any other attack that was there.
 fn replace(owner: &mut FighterState, slot: usize, shot: Shot) {
     let old = core::mem::replace(&mut owner.shots[slot], shot);
     if old.attack != shot.attack {

@@ -4,26 +4,26 @@ use bytemuck::Zeroable;
 use coyote_mechanics::mover::Walker;
 use coyote_mechanics::{Collision, Fx, Vec3};
 
-use super::Frame;
+use super::StepContext;
 use crate::data::{MatchKind, Spawn};
 use crate::{Action, Event, Events, FighterState, LiveArena, MatchSetup, Phase, Seat, State};
 
 /// How long a fighter is out before it comes back.
 const RESPAWN_FRAMES: u16 = 60;
-/// How long it is then invulnerable, unless it attacks.
+/// How long a fighter is invulnerable after it comes back, unless it attacks.
 const SAFE_FRAMES: u16 = 120;
 
 /// Brings back the fighters who have been out for long enough, if the mode or training does that.
-pub(super) fn respawn(state: &mut State, frame: &Frame, events: &mut Events) {
-    let setup = frame.setup;
+pub(super) fn respawn(state: &mut State, context: &StepContext, events: &mut Events) {
+    let setup = context.setup;
     let players = setup.rules().roster.len();
-    // Of two who come back together one has the first choice, and it must not always be the same.
+    // When two respawn together, the first gets the safer spawn. So the order rotates by frame.
     for seat in setup.seats().cycle().skip(state.frame as usize % players).take(players) {
         let fighter = state.fighter(seat);
         let has_waited = fighter.is_out() && fighter.action_frame >= RESPAWN_FRAMES;
         if has_waited && state.phase() == Phase::Fight && state.is_in_play(seat, setup) {
-            let spawn = safest_spawn(state, frame);
-            come_back(&mut state.fighters[seat.index()], seat, spawn, frame);
+            let spawn = safest_spawn(state, context);
+            respawn_fighter(&mut state.fighters[seat.index()], seat, spawn, context);
             state.fighters[seat.index()].safe_frames = SAFE_FRAMES;
             let lives = &mut state.world.tallies[seat.index()].spare_lives;
             *lives = lives.saturating_sub(1);
@@ -32,20 +32,20 @@ pub(super) fn respawn(state: &mut State, frame: &Frame, events: &mut Events) {
     }
     if setup.rules().options.kind == MatchKind::Training {
         for seat in setup.seats() {
-            restore_in_training(state, seat, frame);
+            restore_in_training(state, seat, context);
         }
     }
 }
 
 /// Of the spawns that have safe ground, the one that is furthest from every fighter.
-fn safest_spawn(state: &State, frame: &Frame) -> Spawn {
+fn safest_spawn(state: &State, context: &StepContext) -> Spawn {
     let room = |spawn: &Spawn| {
-        let fighters = frame.setup.seats().map(|seat| state.fighter(seat));
+        let fighters = context.setup.seats().map(|seat| state.fighter(seat));
         let standing = fighters.filter(|fighter| !fighter.is_out());
         standing.map(|fighter| (fighter.position() - spawn.at).length()).min()
     };
-    let spawns = frame.colliders.arena().spawns.iter();
-    let best = spawns.max_by_key(|spawn| (ground_below(spawn, frame.colliders), room(spawn)));
+    let spawns = context.live_arena.arena().spawns.iter();
+    let best = spawns.max_by_key(|spawn| (ground_below(spawn, context.live_arena), room(spawn)));
     *best.expect("an arena has spawns")
 }
 
@@ -58,11 +58,13 @@ enum Ground {
     Safe,
 }
 
-fn ground_below(spawn: &Spawn, live: &LiveArena) -> Ground {
-    let bottom = Vec3 { y: live.arena().bounds.min.y, ..spawn.at };
-    let Some(ground) = live.ray(spawn.at + Vec3::up(Fx::HALF), bottom) else { return Ground::None };
+fn ground_below(spawn: &Spawn, live_arena: &LiveArena) -> Ground {
+    let bottom = Vec3 { y: live_arena.arena().bounds.min.y, ..spawn.at };
+    let Some(ground) = live_arena.ray(spawn.at + Vec3::up(Fx::HALF), bottom) else {
+        return Ground::None;
+    };
     let drop = (spawn.at.y - ground.point.y).max(Fx::ZERO);
-    let mut hazards = live.arena().hazards.iter();
+    let mut hazards = live_arena.arena().hazards.iter();
     if hazards.any(|hazard| hazard.covers(ground.point, drop, Fx::ZERO)) {
         Ground::Hazardous
     } else {
@@ -71,18 +73,18 @@ fn ground_below(spawn: &Spawn, live: &LiveArena) -> Ground {
 }
 
 /// Brings back a fighter who is out, and refills one whose combo is over.
-fn restore_in_training(state: &mut State, seat: Seat, frame: &Frame) {
-    let setup = frame.setup;
+fn restore_in_training(state: &mut State, seat: Seat, context: &StepContext) {
+    let setup = context.setup;
     let pause = setup.rules().options.pause_frames;
     let has_waited = state.fighter(seat).action_frame >= pause;
     if state.fighter(seat).is_out() {
         if has_waited {
-            // A start of its own may be over a pit, so this takes the arena's.
+            // An entrant's own `start` may be over a pit, so one of the arena's spawns is used.
             let mut spawn = first_spawn(setup, seat, state.round);
-            if ground_below(&spawn, frame.colliders) != Ground::Safe {
-                spawn = safest_spawn(state, frame);
+            if ground_below(&spawn, context.live_arena) != Ground::Safe {
+                spawn = safest_spawn(state, context);
             }
-            come_back(&mut state.fighters[seat.index()], seat, spawn, frame);
+            respawn_fighter(&mut state.fighters[seat.index()], seat, spawn, context);
         }
         return;
     }
@@ -107,26 +109,26 @@ pub(super) fn starting_health(setup: &MatchSetup, seat: Seat) -> u16 {
     setup.rules().roster[seat.index()].health.unwrap_or(setup.fighter(seat).health)
 }
 
-/// As [`enter`], but the fighter's projectiles and zones play on, with their gates.
-fn come_back(fighter: &mut FighterState, seat: Seat, spawn: Spawn, frame: &Frame) {
+/// Respawns a fighter within a round. Its projectiles and zones play on, with their gates.
+fn respawn_fighter(fighter: &mut FighterState, seat: Seat, spawn: Spawn, context: &StepContext) {
     fighter.dismiss_summons();
     let FighterState { shots, gates, last_attack, .. } = *fighter;
-    enter(fighter, seat, spawn, frame.setup, frame.colliders);
+    reset_fighter(fighter, seat, spawn, context.setup, context.live_arena);
     *fighter = FighterState { shots, gates, last_attack, ..*fighter };
 }
 
-/// Makes a fighter new and stands it on `spawn`. It keeps its wins and its player's held buttons.
-pub(super) fn enter(
+/// Resets a fighter and stands it on `spawn`. It keeps its wins and its player's held buttons.
+pub(super) fn reset_fighter(
     fighter: &mut FighterState,
     seat: Seat,
     spawn: Spawn,
     setup: &MatchSetup,
-    live: &LiveArena,
+    live_arena: &LiveArena,
 ) {
     let body = setup.fighter(seat).body.size();
     let (x, z) = spawn.facing;
     *fighter = FighterState {
-        walker: Walker::spawn(&live.scene(), &setup.gait, body, spawn.at),
+        walker: Walker::spawn(&live_arena.scene(), &setup.gait, body, spawn.at),
         facing: Vec3::level(x, z).direction().unwrap_or(Vec3::X),
         health: starting_health(setup, seat),
         guard: setup.rules().tuning.guard.meter,

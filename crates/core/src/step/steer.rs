@@ -1,37 +1,40 @@
 //! Turns each fighter's action and stick into its velocity.
 
-use super::{Frame, Stance, aim};
+use super::{AttackerPose, StepContext, aim};
 use crate::data::{Movement, is_rise};
 use crate::state::Flag;
 use crate::{Action, FRAMES_PER_SECOND, FighterState, Seat, State};
 use coyote_mechanics::{Fx, Vec3};
 
-/// How fast a held fighter is hauled to its place.
-const HAUL_SPEED: Fx = Fx::int(14);
+/// How fast a held fighter is pulled to the front of its holder.
+const PULL_SPEED: Fx = Fx::int(14);
 /// No steering takes a launched fighter past a metre a frame.
-const FASTEST: Fx = Fx::int(60);
+const MAX_LAUNCH_SPEED: Fx = Fx::int(60);
 
-pub(super) fn accelerate(state: &mut State, frame: &Frame) {
-    for seat in frame.unfrozen() {
-        let (fighter, data) = (state.fighter(seat), frame.setup.fighter(seat));
-        if let Some(holder) = fighter.partner().filter(|_| fighter.action() == Action::Held) {
-            let apart = data.body.radius + frame.setup.fighter(holder).body.radius;
+pub(super) fn accelerate(state: &mut State, context: &StepContext) {
+    for seat in context.unfrozen() {
+        let fighter = state.fighter(seat);
+        let data = context.setup.fighter(seat);
+        if fighter.action() == Action::Held
+            && let Some(holder) = fighter.partner()
+        {
+            let apart = data.body.radius + context.setup.fighter(holder).body.radius;
             state.fighters[seat.index()].walker.velocity =
-                haul(fighter, state.fighter(holder), apart);
+                pull_velocity(fighter, state.fighter(holder), apart);
             continue;
         }
-        let attack = fighter.current(data).filter(|_| fighter.holding().is_none());
+        let attack = fighter.current_move(data).filter(|_| fighter.holding().is_none());
         let [forward, up, right] =
             attack.map(|attack| attack.motion_on(fighter.action_frame)).unwrap_or_default();
         let level = match forward.or(right) {
             Some(_) => Vec3::new(forward.unwrap_or_default(), Fx::ZERO, right.unwrap_or_default())
                 .facing(fighter.facing),
-            None => level_velocity(state, seat, frame),
+            None => level_velocity(state, seat, context),
         };
         let fighter = &mut state.fighters[seat.index()];
         fighter.walker.velocity = level + Vec3::up(fighter.velocity().y);
         if let Some(up) = up
-            && (up > Fx::ZERO || !fighter.has(Flag::Sprung))
+            && (up > Fx::ZERO || !fighter.has(Flag::SpringLaunched))
         {
             drive_upward(fighter, up);
         }
@@ -45,22 +48,23 @@ fn drive_upward(fighter: &mut FighterState, up: Fx) {
     }
     if !fighter.is_grounded() {
         fighter.walker.velocity.y = up;
-        fighter.set(Flag::Leaping, false);
+        fighter.set(Flag::JumpRising, false);
         fighter.set(Flag::RiseSpent, is_rise(up) || !fighter.can_rise());
     }
 }
 
-/// The velocity that takes a held fighter to just in front of its holder. Walls stop that like any
-/// other.
-fn haul(held: &FighterState, holder: &FighterState, apart: Fx) -> Vec3 {
+/// The velocity that takes a held fighter to just in front of its holder. Walls still stop the
+/// fighter.
+fn pull_velocity(held: &FighterState, holder: &FighterState, apart: Fx) -> Vec3 {
     let way = holder.position() + holder.facing * apart - held.position();
     let way = if held.is_grounded() && holder.is_grounded() { way.flat() } else { way };
-    way.at_most(HAUL_SPEED.per_frame()) * Fx::from(FRAMES_PER_SECOND)
+    way.at_most(PULL_SPEED.per_frame()) * Fx::from(FRAMES_PER_SECOND)
 }
 
-fn level_velocity(state: &State, seat: Seat, frame: &Frame) -> Vec3 {
-    let (fighter, data, tuning) =
-        (state.fighter(seat), frame.setup.fighter(seat), &frame.setup.rules().tuning.movement);
+fn level_velocity(state: &State, seat: Seat, context: &StepContext) -> Vec3 {
+    let fighter = state.fighter(seat);
+    let data = context.setup.fighter(seat);
+    let tuning = &context.setup.rules().tuning.movement;
     let by_footing = |ground, air| if fighter.is_grounded() { ground } else { air };
     let toward = |goal: Vec3, rate: Fx| {
         let now = fighter.velocity().flat();
@@ -70,12 +74,12 @@ fn level_velocity(state: &State, seat: Seat, frame: &Frame) -> Vec3 {
     let steered = |ground_share: Fx| {
         let goal = fighter.input.stick() * (data.run_speed * by_footing(ground_share, Fx::ONE));
         toward(
-            without_flight(goal, state, seat, frame),
+            limit_retreat(goal, state, seat, context),
             by_footing(tuning.ground_acceleration, tuning.air_acceleration),
         )
     };
     if let Some(dodge) = fighter.dodge(data) {
-        let dashing = fighter.has(Flag::Dashing) && fighter.is_early_in(dodge);
+        let dashing = fighter.has(Flag::Dashing) && fighter.is_dodge_active(dodge);
         return if dashing { fighter.facing * dodge.speed } else { steered(Fx::ZERO) };
     }
     match fighter.action() {
@@ -91,7 +95,7 @@ fn level_velocity(state: &State, seat: Seat, frame: &Frame) -> Vec3 {
                 attack.lunge != Fx::ZERO && attack.active_frame(fighter.action_frame).is_some();
             if lunging { fighter.facing * attack.lunge } else { steered(attack.steer) }
         }
-        _ => drift(
+        _ => steer_launch(
             toward(Vec3::ZERO, by_footing(tuning.stun_friction, tuning.stun_drag)),
             fighter,
             tuning,
@@ -99,22 +103,25 @@ fn level_velocity(state: &State, seat: Seat, frame: &Frame) -> Vec3 {
     }
 }
 
-/// `goal`, less whatever of it would outrun the nearest foe.
-fn without_flight(goal: Vec3, state: &State, seat: Seat, frame: &Frame) -> Vec3 {
-    let share = frame.setup.rules().tuning.movement.retreat.filter(|_| goal != Vec3::ZERO);
-    let excess = share.and_then(|share| {
-        let (foe, toward) =
-            aim::toward_nearest_foe(state, frame.setup, seat, Stance::of(state.fighter(seat)))?;
-        Some(toward * (goal.dot(toward) + frame.setup.fighter(foe).run_speed * share).min(Fx::ZERO))
-    });
-    goal - excess.unwrap_or_default()
+/// The velocity `goal`, with its part away from the nearest foe capped by [`Movement::retreat`].
+fn limit_retreat(goal: Vec3, state: &State, seat: Seat, context: &StepContext) -> Vec3 {
+    let Some(share) = context.setup.rules().tuning.movement.retreat else { return goal };
+    if goal == Vec3::ZERO {
+        return goal;
+    }
+    let pose = AttackerPose::of(state.fighter(seat));
+    let Some((foe, toward)) = aim::toward_nearest_foe(state, context.setup, seat, pose) else {
+        return goal;
+    };
+    let limit = context.setup.fighter(foe).run_speed * share;
+    goal - toward * (goal.dot(toward) + limit).min(Fx::ZERO)
 }
 
-/// `velocity`, with what the stick adds to that of a launched fighter.
-fn drift(velocity: Vec3, fighter: &FighterState, tuning: &Movement) -> Vec3 {
+/// Adds the stick's steering to `velocity`, if the fighter is in the air and stunned by a hit.
+fn steer_launch(velocity: Vec3, fighter: &FighterState, tuning: &Movement) -> Vec3 {
     if tuning.launch_steer == Fx::ZERO || fighter.action() != Action::Hurt || fighter.is_grounded()
     {
         return velocity;
     }
-    (velocity + fighter.input.stick() * tuning.launch_steer.per_frame()).at_most(FASTEST)
+    (velocity + fighter.input.stick() * tuning.launch_steer.per_frame()).at_most(MAX_LAUNCH_SPEED)
 }

@@ -1,4 +1,5 @@
-//! The windows that are open in a state: coyote time, buffers, grab breaks and closed gates.
+//! The timers that are running in a state, for drawing: coyote time, buffers, grab breaks and
+//! closed gates.
 
 use alloc::vec::Vec;
 
@@ -10,13 +11,13 @@ use coyote_mechanics::{Fx, Gate, Stopwatch, Timer};
 /// A timer that is running, for drawing as a bar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RunningTimer {
-    /// Whose it is. For a gate, that is the attacker.
+    /// The fighter whom the timer belongs to. For a gate, that is the attacker.
     pub seat: Seat,
-    /// What it times.
+    /// What is being timed.
     pub kind: TimerKind,
-    /// The frames that are left of it, at least 1.
+    /// The frames that are left, at least 1.
     pub left: u16,
-    /// The frames that it has in all.
+    /// The timer's full length in frames.
     pub length: u16,
 }
 
@@ -33,11 +34,11 @@ pub enum TimerKind {
     Gate {
         /// The fighter who was hit.
         target: Seat,
-        /// The move.
+        /// The move that hit.
         move_id: MoveId,
         /// How many hits the gate has let through.
         hits: u16,
-        /// Whether it opens again. If not, the timer is what remains of the attack.
+        /// Whether the gate opens again. If not, the timer is what remains of the attack.
         reopens: bool,
     },
 }
@@ -49,34 +50,31 @@ impl State {
         let mut timers = Vec::new();
         for seat in setup.seats() {
             let fighter = self.fighter(seat);
-            let window = |kind, since: Stopwatch, window: Fx| {
-                let length: u16 = window.to_num();
-                Some(RunningTimer {
-                    seat,
-                    kind,
-                    left: length.saturating_sub(since.elapsed()?.to_num()),
-                    length,
-                })
+            let mut add = |kind, since: Stopwatch, window: Fx| {
+                if let Some(elapsed) = since.elapsed() {
+                    let length: u16 = window.to_num();
+                    let left = length.saturating_sub(elapsed.to_num());
+                    timers.push(RunningTimer { seat, kind, left, length });
+                }
             };
             if !fighter.is_grounded() {
-                timers.extend(window(
-                    TimerKind::Coyote,
-                    fighter.jump.since_ground(),
-                    tuning.jump.coyote_frames,
-                ));
+                add(TimerKind::Coyote, fighter.jump.since_ground(), tuning.jump.coyote_frames);
             }
-            let jump = TimerKind::Buffer(Button::Jump);
-            timers.extend(window(jump, fighter.jump.since_press(), tuning.jump.buffer_frames));
+            add(
+                TimerKind::Buffer(Button::Jump),
+                fighter.jump.since_press(),
+                tuning.jump.buffer_frames,
+            );
             if let Some(button) = fighter.buffered() {
-                timers.extend(window(
+                add(
                     TimerKind::Buffer(button),
                     fighter.since_press.age(),
                     tuning.combat.buffer_frames,
-                ));
+                );
             }
             if let Some((victim, hold)) = fighter.hold(setup.fighter(seat)) {
-                let (left, length) =
-                    (hold.break_frames.saturating_sub(fighter.hold_age), hold.break_frames);
+                let length = hold.break_frames;
+                let left = length.saturating_sub(fighter.hold_age);
                 timers.push(RunningTimer {
                     seat: victim,
                     kind: TimerKind::GrabBreak,
@@ -101,68 +99,66 @@ fn gate_timer(
     data: &Fighter,
     gate: &Gate<GateKey>,
 ) -> Option<RunningTimer> {
-    let Keeper { move_id, strike, age, life } =
-        keeper(fighter, data, gate).filter(|_| gate.closed().is_running())?;
-    let (left, length) = match strike.rehit_frames {
+    if !gate.closed().is_running() {
+        return None;
+    }
+    let GateOwner { move_id, hit, age, life } = gate_owner(fighter, data, gate)?;
+    let (left, length) = match hit.rehit_frames {
         Some(interval) => (gate.closed().frames_left(), Timer::new(interval).frames_left()),
         None => (life.saturating_sub(age), life),
     };
     let target = *Seat::ALL.get(usize::from(gate.key().target))?;
-    let kind = TimerKind::Gate {
-        target,
-        move_id,
-        hits: gate.hits(),
-        reopens: strike.rehit_frames.is_some(),
-    };
+    let kind =
+        TimerKind::Gate { target, move_id, hits: gate.hits(), reopens: hit.rehit_frames.is_some() };
     Some(RunningTimer { seat, kind, left, length })
 }
 
 /// The move, projectile, zone or summon that a gate belongs to.
-struct Keeper<'a> {
+struct GateOwner<'a> {
     move_id: MoveId,
-    strike: &'a HitData,
+    hit: &'a HitData,
     age: u16,
     life: u16,
 }
 
-fn keeper<'a>(
+fn gate_owner<'a>(
     fighter: &FighterState,
     data: &'a Fighter,
     gate: &Gate<GateKey>,
-) -> Option<Keeper<'a>> {
+) -> Option<GateOwner<'a>> {
     let key = gate.key();
     if let Action::Attack(move_id) = fighter.action()
         && fighter.attack == key.attack
     {
-        let strike = &data[move_id].hits.get(usize::from(key.group))?.hit;
-        return Some(Keeper {
+        let hit = &data[move_id].hits.get(usize::from(key.group))?.hit;
+        return Some(GateOwner {
             move_id,
-            strike,
+            hit,
             age: fighter.action_frame,
             life: data[move_id].duration(),
         });
     }
     let shot = fighter.shots.iter().find(|shot| shot.attack == key.attack)?;
     if let Some((_, move_id)) = shot.summon(data) {
-        let strike = &data[move_id].hits.first()?.hit;
-        return Some(Keeper {
+        let hit = &data[move_id].hits.first()?.hit;
+        return Some(GateOwner {
             move_id,
-            strike,
+            hit,
             age: shot.zone_age,
             life: data[move_id].duration(),
         });
     }
-    let (phase, projectile) = shot.describe(data)?;
+    let (phase, projectile) = shot.projectile(data)?;
     Some(match (phase, &projectile.zone) {
-        (ShotPhase::Zone, Some(zone)) => Keeper {
+        (ShotPhase::Zone, Some(zone)) => GateOwner {
             move_id: shot.move_id(),
-            strike: &zone.hit,
+            hit: &zone.hit,
             age: shot.zone_age,
             life: zone.frames,
         },
-        _ => Keeper {
+        _ => GateOwner {
             move_id: shot.move_id(),
-            strike: &projectile.hit,
+            hit: &projectile.hit,
             age: shot.age,
             life: projectile.frames,
         },

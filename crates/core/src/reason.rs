@@ -15,7 +15,7 @@ use crate::Seat;
 pub enum Reason {
     /// The attack has as many targets as it may have.
     TargetTaken {
-        /// The last one that it took.
+        /// The last target that the attack took.
         by: Seat,
     },
     /// The target is on the attacker's side, and friendly fire is off.
@@ -24,17 +24,17 @@ pub enum Reason {
     GuardFacingAway,
     /// Guard was pressed after the hit.
     ParryLate {
-        /// How long after.
+        /// The frames from the hit to the press.
         frames: u16,
     },
     /// The parry was over before the hit came.
     ParryEarly {
-        /// How long before.
+        /// The frames from the parry's end to the hit.
         frames: u16,
     },
     /// Guard was pressed too soon after a parry that met nothing.
     ParryLocked {
-        /// How long until another may be tried.
+        /// The frames until another parry may be tried.
         frames: u16,
     },
     /// A low attack went under a fighter in the air.
@@ -47,24 +47,24 @@ pub enum Reason {
     GrabRefused,
     /// Grab was pressed too long after being caught.
     BreakLate {
-        /// How long after the last frame that would have broken the grab.
+        /// The frames since the last one on which a press would have broken the grab.
         frames: u16,
     },
     /// Grab was pressed in a hold that nothing breaks.
     Unbreakable,
     /// A hit was too strong for the armour that it met.
     ArmourBeaten {
-        /// How much more damage it has than the armour takes.
+        /// How much more damage the hit has than the armour takes.
         damage: u16,
     },
     /// A hit came before a counter window.
     CounterLate {
-        /// How long before.
+        /// The frames from the hit to the window's start.
         frames: u16,
     },
     /// A hit came after a counter window.
     CounterEarly {
-        /// How long after.
+        /// The frames from the window's end to the hit.
         frames: u16,
     },
     /// A move that rises was asked for again before landing.
@@ -104,6 +104,7 @@ impl fmt::Display for Reason {
     }
 }
 
+/// Displays as "1 frame" or "2 frames".
 struct Frames(u16);
 
 impl fmt::Display for Frames {

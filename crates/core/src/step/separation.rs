@@ -3,29 +3,29 @@
 
 use arrayvec::ArrayVec;
 
-use super::Frame;
+use super::StepContext;
 use crate::{Action, FighterState, MAX_FIGHTERS, State};
 use coyote_mechanics::geometry::Capsule;
 use coyote_mechanics::{Fx, Vec3};
 
-/// How far each fighter is pushed on this frame. One who is frozen stays put, so the other gives
-/// way for both. Those who are out or held take no part.
-pub(super) fn pushes(state: &State, frame: &Frame) -> [Vec3; MAX_FIGHTERS] {
+/// How far each fighter is pushed on this frame. A fighter in hitstop stays put, so the other gives
+/// way for both. Fighters who are out or held take no part.
+pub(super) fn pushes(state: &State, context: &StepContext) -> [Vec3; MAX_FIGHTERS] {
     let mut pushes = [Vec3::ZERO; MAX_FIGHTERS];
-    let present = frame
+    let present = context
         .setup
         .seats()
         .filter(|seat| !matches!(state.fighter(*seat).action(), Action::Out | Action::Held));
     let mut bodies = ArrayVec::<_, MAX_FIGHTERS>::new();
-    present.for_each(|seat| {
-        bodies.push((seat, frame.setup.fighter(seat).body.at(state.fighter(seat).position())))
-    });
-    for (place, &(first, ref own)) in bodies.iter().enumerate() {
-        for &(second, ref other) in &bodies[place + 1..] {
-            if let Some(overlap) = level_overlap(own, other) {
-                let meets_frozen = frame.frozen[first.index()] || frame.frozen[second.index()];
+    for seat in present {
+        bodies.push((seat, context.setup.fighter(seat).body.at(state.fighter(seat).position())));
+    }
+    for (index, (first, first_body)) in bodies.iter().enumerate() {
+        for (second, second_body) in &bodies[index + 1..] {
+            if let Some(overlap) = level_overlap(first_body, second_body) {
+                let meets_frozen = context.frozen[first.index()] || context.frozen[second.index()];
                 let share = if meets_frozen { overlap } else { overlap * Fx::HALF };
-                let push = parting(state.fighter(first), state.fighter(second)) * share;
+                let push = push_direction(state.fighter(*first), state.fighter(*second)) * share;
                 pushes[first.index()] += push;
                 pushes[second.index()] += -push;
             }
@@ -48,7 +48,7 @@ fn level_overlap(first: &Capsule, second: &Capsule) -> Option<Fx> {
 
 /// The way that `first` is pushed. On the very same spot the two back away from where they face;
 /// if they face the same way too, the one from the lower seat goes backward.
-fn parting(first: &FighterState, second: &FighterState) -> Vec3 {
+fn push_direction(first: &FighterState, second: &FighterState) -> Vec3 {
     let apart = (first.position() - second.position()).flat().direction();
     apart.or_else(|| (second.facing - first.facing).direction()).unwrap_or(-first.facing)
 }

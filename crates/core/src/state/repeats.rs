@@ -1,27 +1,28 @@
-//! What a fighter has done lately, which is what makes a repeat worse.
+//! A fighter's recent moves and dodges, which are counted for the repeat penalty.
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::Action;
 
 /// The most earlier uses that count against one more.
-const MOST_REPEATS: usize = 4;
+const MAX_REPEATS: usize = 4;
+/// The code of either dodge. A move's code is one more than its index.
 const DODGE: u16 = u16::MAX;
 
 /// A fighter's last six moves and dodges, latest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Recent([Use; 6]);
+pub(crate) struct RecentUses([Use; 6]);
 
-/// All zeroes is forgotten.
+/// One use of a move or a dodge. All zeroes is an empty slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 struct Use {
-    what: u16,
+    code: u16,
     frames_left: u16,
 }
 
-fn number(action: Action) -> Option<u16> {
+fn code_of(action: Action) -> Option<u16> {
     match action {
         Action::Attack(move_id) => Some(move_id.index() as u16 + 1),
         Action::Dodge | Action::AirDodge => Some(DODGE),
@@ -29,16 +30,16 @@ fn number(action: Action) -> Option<u16> {
     }
 }
 
-impl Recent {
+impl RecentUses {
     pub fn repeats(&self, action: Action) -> u8 {
-        self.0.iter().filter(|used| Some(used.what) == number(action)).count().min(MOST_REPEATS)
+        self.0.iter().filter(|used| Some(used.code) == code_of(action)).count().min(MAX_REPEATS)
             as u8
     }
 
     pub fn note(&mut self, action: Action, frames_left: u16) {
-        if let Some(what) = number(action) {
+        if let Some(code) = code_of(action) {
             self.0.rotate_right(1);
-            self.0[0] = Use { what, frames_left };
+            self.0[0] = Use { code, frames_left };
         }
     }
 
