@@ -1,24 +1,27 @@
-//! Between fixed point and Avian's f64. One way is exact, and the other rounds to the nearest.
+//! Converts between fixed point and Avian's f64. To f64 is exact, and back rounds to the nearest.
 
 use avian3d::math::{Quaternion, Vector};
 use coyote_mechanics::geometry::Capsule;
 use coyote_mechanics::{Fx, Vec3};
 
+/// How many steps of fixed point make 1.
+pub(crate) const STEPS_PER_UNIT: f64 = 65_536.0;
+
 /// A [`Capsule`] in f64.
-pub(crate) struct Shape {
+pub(crate) struct CapsuleF64 {
     pub from: Vector,
     pub to: Vector,
     pub radius: f64,
 }
 
-impl From<&Capsule> for Shape {
+impl From<&Capsule> for CapsuleF64 {
     fn from(capsule: &Capsule) -> Self {
         Self { from: vector(capsule.from), to: vector(capsule.to), radius: scalar(capsule.radius) }
     }
 }
 
 pub(crate) fn scalar(value: Fx) -> f64 {
-    f64::from(value.to_bits()) / 65_536.0
+    f64::from(value.to_bits()) / STEPS_PER_UNIT
 }
 
 pub(crate) fn vector(value: Vec3) -> Vector {
@@ -31,7 +34,7 @@ pub(crate) fn fixed(value: Vector) -> Vec3 {
 
 /// Halves go away from zero, so that left and right behave alike.
 pub(crate) fn rounded(value: f64) -> Fx {
-    Fx::from_bits((value * 65_536.0 + 0.5_f64.copysign(value)) as i32)
+    Fx::from_bits((value * STEPS_PER_UNIT + 0.5_f64.copysign(value)) as i32)
 }
 
 /// The rotation about x, then y, then z.

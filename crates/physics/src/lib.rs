@@ -2,13 +2,13 @@
 //!
 //! Invariant: nothing here changes after loading, and every answer is the same on every platform.
 //! So it uses Avian's stateless queries in f64, takes its trigonometry from `libm`, breaks ties by
-//! a solid's place in the arena, and rounds each answer to fixed point.
+//! a solid's index in the arena, and rounds each answer to fixed point.
 //!
 //! Avian's `f32` and `f64` features exclude each other. A game that uses Avian's default cannot
 //! link this crate, and should implement [`Colliders`] itself.
 
+mod broad_phase;
 mod convert;
-mod index;
 mod solid;
 #[cfg(test)]
 mod tests;
@@ -20,15 +20,14 @@ use coyote_core::data::{Arena, Rules, Solid};
 use coyote_mechanics::geometry::Capsule;
 use coyote_mechanics::{Collision, Fx, Overlap, SolidId, Touch, Vec3};
 
-use convert::{Shape, fixed, rounded, vector};
-use index::{Extent, Index};
+use broad_phase::{Aabb, BroadPhase};
+use convert::{CapsuleF64, fixed, rounded, vector};
 use solid::{NearestPoint, PlacedSolid};
 
 /// An arena's solids as Avian colliders.
 ///
 /// ```
 /// use coyote_core::data::{Arena, Solid};
-
 /// use coyote_mechanics::{Collision, Fx, Vec3};
 /// use coyote_physics::AvianColliders;
 ///
@@ -38,7 +37,7 @@ use solid::{NearestPoint, PlacedSolid};
 /// ```
 pub struct AvianColliders {
     solids: Vec<PlacedSolid>,
-    index: Index,
+    broad_phase: BroadPhase,
     platforms: Vec<AvianColliders>,
     tour: Vec<AvianColliders>,
 }
@@ -51,35 +50,36 @@ impl AvianColliders {
         Self { platforms, ..Self::of_solids(&arena.solids) }
     }
 
-    /// Builds those of every arena of `rules` that have passed their checks.
+    /// Builds the colliders of every arena of a match. `rules` must have passed their checks.
     pub fn for_match(rules: &Rules) -> Self {
         Self {
-            tour: rules.tour.iter().map(|stop| Self::new(&stop.arena)).collect(),
+            tour: rules.tour.iter().map(|later| Self::new(&later.arena)).collect(),
             ..Self::new(&rules.arena)
         }
     }
 
     fn of_solids(solids: &[Solid]) -> Self {
         let solids: Vec<_> = solids.iter().map(PlacedSolid::new).collect();
-        let index = Index::new(solids.iter().map(PlacedSolid::extent).collect());
-        Self { solids, index, platforms: Vec::new(), tour: Vec::new() }
+        let broad_phase = BroadPhase::new(solids.iter().map(PlacedSolid::aabb).collect());
+        Self { solids, broad_phase, platforms: Vec::new(), tour: Vec::new() }
     }
 
+    /// The earliest touch that `test` finds among the solids near `aabb`.
     fn earliest(
         &self,
-        extent: Extent,
+        aabb: Aabb,
         test: impl Fn(&PlacedSolid) -> Option<(f64, NearestPoint)>,
     ) -> Option<Touch> {
         let mut first = None::<Touch>;
-        self.index.visit(&extent, |place| {
-            let Some((time, contact)) = test(&self.solids[place]) else { return };
+        self.broad_phase.visit(&aabb, |index| {
+            let Some((time, nearest)) = test(&self.solids[index]) else { return };
             let fraction = rounded(time);
             if first.is_none_or(|first| fraction < first.fraction) {
                 first = Some(Touch::new(
                     fraction,
-                    fixed(contact.point),
-                    fixed(contact.normal),
-                    SolidId(place as u16),
+                    fixed(nearest.point),
+                    fixed(nearest.normal),
+                    SolidId(index as u16),
                 ));
             }
         });
@@ -92,19 +92,19 @@ impl Collision for AvianColliders {
         if travel == Vec3::ZERO {
             return None;
         }
-        self.earliest(Extent::of(shape, travel), |solid| {
-            solid.cast(&Shape::from(shape), vector(travel))
+        self.earliest(Aabb::of(shape, travel), |solid| {
+            solid.cast(&CapsuleF64::from(shape), vector(travel))
         })
     }
 
     fn depth(&self, shape: &Capsule) -> Option<Overlap> {
         let mut deepest = None::<Overlap>;
-        self.index.visit(&Extent::of(shape, Vec3::ZERO), |place| {
-            let shape = Shape::from(shape);
-            let contact = self.solids[place].nearest(&shape, Vector::ZERO);
-            let depth = rounded(shape.radius - contact.distance);
+        self.broad_phase.visit(&Aabb::of(shape, Vec3::ZERO), |index| {
+            let shape = CapsuleF64::from(shape);
+            let nearest = self.solids[index].nearest(&shape, Vector::ZERO);
+            let depth = rounded(shape.radius - nearest.distance);
             if depth > deepest.map_or(Fx::ZERO, |deepest| deepest.depth) {
-                deepest = Some(Overlap::new(depth, fixed(contact.normal)));
+                deepest = Some(Overlap::new(depth, fixed(nearest.normal)));
             }
         });
         deepest
@@ -114,8 +114,8 @@ impl Collision for AvianColliders {
         if from == to {
             return None;
         }
-        let extent = Extent::of(&Capsule::new(from, to, Fx::ZERO), Vec3::ZERO);
-        self.earliest(extent, |solid| solid.ray(vector(from), vector(to - from)))
+        let aabb = Aabb::of(&Capsule::new(from, to, Fx::ZERO), Vec3::ZERO);
+        self.earliest(aabb, |solid| solid.ray(vector(from), vector(to - from)))
     }
 }
 

@@ -12,15 +12,15 @@ use avian3d::prelude::{Collider, Position, Rotation};
 use coyote_core::data::Solid;
 use coyote_mechanics::SKIN;
 
-use crate::convert::{Shape, rotation, scalar, vector};
-use crate::index::Extent;
+use crate::broad_phase::Aabb;
+use crate::convert::{CapsuleF64, rotation, scalar, vector};
 use crate::upright::Upright;
 
 /// A cast has arrived when it is this near: far less than one fixed-point step.
 const ARRIVED: f64 = 1e-7;
 /// A shorter move is judged as if it went this far, so that a slow head-on move is no graze.
 const GRAZE_LENGTH: f64 = 0.25;
-/// Newton's method needs one of these on a face, and about ten at the worst graze.
+/// Newton's method needs one iteration on a face, and about ten at the worst graze.
 const MAX_ITERATIONS: usize = 24;
 
 pub(crate) struct PlacedSolid {
@@ -33,7 +33,7 @@ pub(crate) struct PlacedSolid {
 /// The nearest point of a solid.
 #[derive(Clone, Copy)]
 pub(crate) struct NearestPoint {
-    /// From the axis of the shape; negative if that is inside.
+    /// The distance from the capsule's axis; negative if the axis is inside the solid.
     pub distance: f64,
     pub point: Vector,
     pub normal: Vector,
@@ -41,8 +41,9 @@ pub(crate) struct NearestPoint {
 
 impl PlacedSolid {
     pub fn new(solid: &Solid) -> Self {
-        let (center, size, rotation) =
-            (vector(solid.center()), vector(solid.size()), rotation(solid.degrees()));
+        let center = vector(solid.center());
+        let size = vector(solid.size());
+        let rotation = rotation(solid.degrees());
         let collider = match solid {
             Solid::Ramp { .. } => wedge(size / 2.0),
             Solid::Cylinder { .. } => Collider::cylinder(size.x / 2.0, size.y),
@@ -51,31 +52,29 @@ impl PlacedSolid {
         Self { collider, center, rotation, upright: Upright::new(solid, rotation) }
     }
 
-    pub fn extent(&self) -> Extent {
+    pub fn aabb(&self) -> Aabb {
         let bounds =
             self.collider.shape().compute_aabb(&Pose::from_parts(self.center, self.rotation));
-        Extent::between(bounds.mins, bounds.maxs)
+        Aabb::between(bounds.mins, bounds.maxs)
     }
 
     /// The nearest point to `shape`, once that has moved by `offset`.
     #[inline(always)]
-    pub fn nearest(&self, shape: &Shape, offset: Vector) -> NearestPoint {
+    pub fn nearest(&self, shape: &CapsuleF64, offset: Vector) -> NearestPoint {
         let axis = shape.to - shape.from;
         let upright =
             self.upright.as_ref().filter(|_| axis.x == 0.0 && axis.z == 0.0 && axis.y >= 0.0);
         upright
             .and_then(|upright| upright.nearest(shape.from + offset, axis.y))
-            .unwrap_or_else(|| self.ask_avian(shape, offset))
+            .unwrap_or_else(|| self.nearest_by_avian(shape, offset))
     }
 
     #[inline(never)]
-    fn ask_avian(&self, shape: &Shape, offset: Vector) -> NearestPoint {
+    fn nearest_by_avian(&self, shape: &CapsuleF64, offset: Vector) -> NearestPoint {
         let axis = Segment::new(Vector::ZERO, shape.to - shape.from);
-        let (own, theirs) = (
-            Pose::from_parts(self.center, self.rotation),
-            Pose::from_translation(shape.from + offset),
-        );
-        match query::contact(&own, &**self.collider.shape(), &theirs, &axis, f64::MAX) {
+        let solid_pose = Pose::from_parts(self.center, self.rotation);
+        let axis_pose = Pose::from_translation(shape.from + offset);
+        match query::contact(&solid_pose, &**self.collider.shape(), &axis_pose, &axis, f64::MAX) {
             Ok(Some(found)) if found.normal1.is_normalized() => {
                 NearestPoint { distance: found.dist, point: found.point1, normal: found.normal1 }
             }
@@ -85,7 +84,7 @@ impl PlacedSolid {
     }
 
     /// When `shape` first touches on its way through `travel`, unless it only grazes.
-    pub fn cast(&self, shape: &Shape, travel: Vector) -> Option<(f64, NearestPoint)> {
+    pub fn cast(&self, shape: &CapsuleF64, travel: Vector) -> Option<(f64, NearestPoint)> {
         let start = self.nearest(shape, Vector::ZERO);
         if start.normal.dot(travel) >= 0.0 {
             return None;
@@ -102,15 +101,16 @@ impl PlacedSolid {
     /// a shape that is not closing in now never will.
     fn approach(
         &self,
-        shape: &Shape,
+        shape: &CapsuleF64,
         travel: Vector,
         reached: (f64, NearestPoint),
         distance: f64,
         until: f64,
     ) -> Option<(f64, NearestPoint)> {
-        let (mut time, mut contact) = reached;
+        let (mut time, mut nearest) = reached;
         for _ in 0..MAX_ITERATIONS {
-            let (gap, closing) = (contact.distance - distance, -contact.normal.dot(travel));
+            let gap = nearest.distance - distance;
+            let closing = -nearest.normal.dot(travel);
             if gap <= ARRIVED {
                 break;
             }
@@ -118,9 +118,9 @@ impl PlacedSolid {
                 return None;
             }
             time += gap / closing;
-            contact = self.nearest(shape, travel * time);
+            nearest = self.nearest(shape, travel * time);
         }
-        Some((time, contact))
+        Some((time, nearest))
     }
 
     pub fn ray(&self, from: Vector, travel: Vector) -> Option<(f64, NearestPoint)> {

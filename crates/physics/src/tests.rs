@@ -7,8 +7,8 @@ use coyote_mechanics::{Collision, Fx, Vec3};
 use fastrand::Rng;
 
 use crate::AvianColliders;
-use crate::convert::{Shape, fixed, rounded, vector};
-use crate::index::{Extent, Index};
+use crate::broad_phase::{Aabb, BroadPhase};
+use crate::convert::{CapsuleF64, fixed, rounded, vector};
 
 fn point(rng: &mut Rng, reach: f64) -> Vec3 {
     fixed(Vector::from([(); 3].map(|()| (rng.f64() * 2.0 - 1.0) * reach)))
@@ -16,10 +16,8 @@ fn point(rng: &mut Rng, reach: f64) -> Vec3 {
 
 fn arena(rng: &mut Rng, solids: usize, reach: f64) -> Arena {
     let solid = |_| {
-        let (center, size) = (
-            point(rng, reach).map(|part| part * Fx::HALF),
-            point(rng, 4.0).map(|part| part.abs() + Fx::ratio(1, 20)),
-        );
+        let center = point(rng, reach).map(|part| part * Fx::HALF);
+        let size = point(rng, 4.0).map(|part| part.abs() + Fx::ratio(1, 20));
         let degrees =
             [Vec3::ZERO, Vec3::up(point(rng, 180.0).y), point(rng, 180.0)][rng.usize(..3)];
         let upright = match rng.u8(..5) {
@@ -47,11 +45,13 @@ fn culling_changes_no_answer() {
     for mut rng in (0..12).map(Rng::with_seed) {
         let solids = [0, 1, 63, 64, 65, 200][rng.usize(..6)];
         let arena = arena(&mut rng, solids, 30.0);
-        let (colliders, mut plain) = (AvianColliders::new(&arena), AvianColliders::new(&arena));
-        plain.index =
-            Index::new(vec![Extent::between(Vector::splat(-1e6), Vector::splat(1e6)); solids]);
+        let colliders = AvianColliders::new(&arena);
+        let mut plain = AvianColliders::new(&arena);
+        plain.broad_phase =
+            BroadPhase::new(vec![Aabb::between(Vector::splat(-1e6), Vector::splat(1e6)); solids]);
         for _ in 0..300 {
-            let (body, travel) = (body(&mut rng, 18.0), point(&mut rng, 8.0));
+            let body = body(&mut rng, 18.0);
+            let travel = point(&mut rng, 8.0);
             let ask = |colliders: &AvianColliders| {
                 (
                     colliders.cast(&body, travel),
@@ -71,12 +71,15 @@ fn exact_answers_for_upright_solids_agree_with_avian_within_a_millimetre() {
     let (mut exact, mut touches) = (0, 0);
     for mut rng in (0..3000).map(Rng::with_seed) {
         let arena = arena(&mut rng, 1, 2.0);
-        let (colliders, mut plain) = (AvianColliders::new(&arena), AvianColliders::new(&arena));
+        let colliders = AvianColliders::new(&arena);
+        let mut plain = AvianColliders::new(&arena);
         plain.solids[0].upright = None;
         for _ in 0..10 {
-            let (body, travel) = (body(&mut rng, 4.0), point(&mut rng, 4.0));
-            let [ours, avians] = [&colliders, &plain]
-                .map(|colliders| colliders.solids[0].nearest(&Shape::from(&body), Vector::ZERO));
+            let body = body(&mut rng, 4.0);
+            let travel = point(&mut rng, 4.0);
+            let [ours, avians] = [&colliders, &plain].map(|colliders| {
+                colliders.solids[0].nearest(&CapsuleF64::from(&body), Vector::ZERO)
+            });
             assert!((ours.distance - avians.distance).abs() < 1e-4, "{arena:?} {body:?}");
             if ours.distance > 0.05 {
                 // Along a wall, a whole line is equally near.
@@ -109,10 +112,11 @@ fn exact_answers_for_upright_solids_agree_with_avian_within_a_millimetre() {
 fn a_cast_agrees_with_the_mechanics_own_within_a_millimetre() {
     let (mut touches, mut grazes) = (0, 0);
     for mut rng in (0..3000).map(Rng::with_seed) {
-        let (center, size) =
-            (point(&mut rng, 1.0), point(&mut rng, 4.0).map(|part| part.abs() + Fx::ratio(1, 20)));
+        let center = point(&mut rng, 1.0);
+        let size = point(&mut rng, 4.0).map(|part| part.abs() + Fx::ratio(1, 20));
         let colliders = AvianColliders::new(&Arena::from_solids(vec![Solid::cuboid(center, size)]));
-        let (body, travel) = (body(&mut rng, 4.0), point(&mut rng, 4.0));
+        let body = body(&mut rng, 4.0);
+        let travel = point(&mut rng, 4.0);
         if colliders.depth(&body).is_some() {
             continue;
         }

@@ -31,7 +31,8 @@ impl Upright {
         Some(Self { center: vector(solid.center()), half: vector(solid.size()) / 2.0, sides })
     }
 
-    /// For the axis that goes up by `height` from `foot`. Along a wall, the lowest such point.
+    /// The nearest point to the axis that goes up by `height` from `foot`. Along a wall, the lowest
+    /// such point.
     #[inline(always)]
     pub fn nearest(&self, foot: Vector, height: f64) -> Option<NearestPoint> {
         let offset = foot - self.center;
@@ -61,6 +62,7 @@ impl Upright {
     }
 }
 
+/// How far `value` lies outside the range from `-limit` to `limit`, with its sign.
 fn beyond(value: f64, limit: f64) -> f64 {
     value - value.max(-limit).min(limit)
 }
