@@ -2,19 +2,16 @@
 
 use alloc::string::ToString;
 use alloc::vec::Vec;
-use core::ops::RangeInclusive;
 
-use super::{COORDINATE, Checker, LONGEST_ABOUT, LONGEST_NAME, Problem, positive, span};
+use super::{Checker, LONGEST_ABOUT, LONGEST_NAME, Problem, limits};
 use crate::MAX_FIGHTERS;
 use crate::data::{Arena, Bounds, Hazard, MAX_PLATFORMS, Solid, Spawn};
 use coyote_mechanics::{Fx, Vec3};
 
-const EXTENT: RangeInclusive<Fx> = positive(1, 1000);
 pub(super) const MAX_SOLIDS: usize = 1024;
 const MAX_HAZARDS: usize = 16;
 const MAX_SPOTS: usize = 16;
-/// Longer than anyone takes to see a warning and step aside.
-const LEAST_WARNING: u16 = 30;
+const MAX_SPAWNS: usize = 16;
 
 impl Arena {
     /// Every value that is not allowed.
@@ -35,8 +32,8 @@ impl Checker {
         self.format(arena.format);
         self.text("about", &arena.about, 0..=LONGEST_ABOUT);
         self.inside("bounds", |checker| {
-            checker.vector("min", arena.bounds.min, COORDINATE);
-            checker.vector("max", arena.bounds.max, COORDINATE);
+            checker.vector(limits::BOUNDS_MIN, arena.bounds.min);
+            checker.vector(limits::BOUNDS_MAX, arena.bounds.max);
             if !arena.bounds.contains(arena.bounds.max) {
                 checker.fail(
                     "max",
@@ -44,7 +41,7 @@ impl Checker {
                 );
             }
         });
-        self.list("spawns", &arena.spawns, MAX_FIGHTERS..=16, |checker, spawn| {
+        self.list("spawns", &arena.spawns, MAX_FIGHTERS..=MAX_SPAWNS, |checker, spawn| {
             checker.spawn(spawn, &arena.bounds)
         });
         self.list("solids", &arena.solids, 0..=MAX_SOLIDS, Self::solid);
@@ -52,14 +49,12 @@ impl Checker {
         self.list("hazards", &arena.hazards, 0..=MAX_HAZARDS, Self::hazard);
         self.list("hills", &arena.hills, 0..=MAX_SPOTS, |checker, hill| {
             checker.in_bounds("at", hill.at, &arena.bounds);
-            checker.within("radius", hill.radius, positive(50, 20));
+            checker.within(limits::HILL_RADIUS, hill.radius);
         });
         self.list("item_spots", &arena.item_spots, 0..=MAX_SPOTS, |_, _| {});
-        arena
-            .item_spots
-            .iter()
-            .take(MAX_SPOTS)
-            .for_each(|spot| self.in_bounds("item_spots", *spot, &arena.bounds));
+        for spot in arena.item_spots.iter().take(MAX_SPOTS) {
+            self.in_bounds("item_spots", *spot, &arena.bounds);
+        }
     }
 
     fn in_bounds(&mut self, field: &'static str, point: Vec3, bounds: &Bounds) {
@@ -77,7 +72,7 @@ impl Checker {
                 "is a ramp, or is turned; use a Box or a Cylinder with no degrees".to_string(),
             );
         }
-        self.strike(&hazard.hit);
+        self.hit(&hazard.hit);
         if hazard.hit.damage == 0 {
             self.fail(
                 "hit",
@@ -86,9 +81,9 @@ impl Checker {
         }
         if let Some(cycle) = hazard.cycle {
             self.inside("cycle", |checker| {
-                checker.within("rest", cycle.rest, 0..=7200);
-                checker.within("warning", cycle.warning, LEAST_WARNING..=600);
-                checker.within("strike", cycle.strike, 1..=3600);
+                checker.within(limits::CYCLE_REST, cycle.rest);
+                checker.within(limits::CYCLE_WARNING, cycle.warning);
+                checker.within(limits::CYCLE_STRIKE, cycle.strike);
             });
         }
     }
@@ -96,8 +91,8 @@ impl Checker {
     pub(super) fn spawn(&mut self, spawn: &Spawn, bounds: &Bounds) {
         self.in_bounds("at", spawn.at, bounds);
         let (x, z) = spawn.facing;
-        if self.within("facing", x, COORDINATE)
-            && self.within("facing", z, COORDINATE)
+        if self.within(limits::FACING, x)
+            && self.within(limits::FACING, z)
             && [x, z] == [Fx::ZERO; 2]
         {
             self.fail(
@@ -108,13 +103,14 @@ impl Checker {
     }
 
     pub(super) fn solid(&mut self, solid: &Solid) {
-        self.vector("center", solid.center(), COORDINATE);
-        self.vector("degrees", solid.degrees(), span(-360, 360));
+        self.vector(limits::SOLID_CENTER, solid.center());
+        self.vector(limits::SOLID_DEGREES, solid.degrees());
         match *solid {
-            Solid::Box { size, .. } | Solid::Ramp { size, .. } => self.vector("size", size, EXTENT),
+            Solid::Box { size, .. } => self.vector(limits::BLOCK_SIZE, size),
+            Solid::Ramp { size, .. } => self.vector(limits::RAMP_SIZE, size),
             Solid::Cylinder { radius, height, .. } => {
-                self.within("radius", radius, positive(1, 500));
-                self.within("height", height, EXTENT);
+                self.within(limits::CYLINDER_RADIUS, radius);
+                self.within(limits::CYLINDER_HEIGHT, height);
             }
         }
     }

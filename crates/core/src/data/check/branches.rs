@@ -93,14 +93,15 @@ fn excludes(one: Condition, other: Condition) -> bool {
     }
 }
 
-/// Whether it can be taken by a player who lets go of everything.
+/// Whether `branch` can be taken by a player who lets go of everything.
 fn is_automatic(branch: &Branch) -> bool {
     branch.press().is_none() && !branch.when.contains(&Condition::Held)
 }
 
 /// Whether automatic branches lead from the move called `first` to `home`.
 fn leads_back<'a>(first: &'a str, home: &Move, moves: &'a [Move]) -> bool {
-    let (mut waiting, mut seen) = (Vec::from([first]), Vec::new());
+    let mut waiting = Vec::from([first]);
+    let mut seen = Vec::new();
     while let Some(name) = waiting.pop() {
         if name == home.name {
             return true;

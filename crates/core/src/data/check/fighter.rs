@@ -3,13 +3,13 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::{Checker, LONGEST_ABOUT, Problem, SPEED, positive, span};
+use super::{Checker, LONGEST_ABOUT, Limit, Problem, limits};
 use crate::data::{Body, Dodge, Fighter, FrameRange, Hurtbox, MAX_HURTBOXES, Move};
 use coyote_mechanics::Fx;
 
 const MAX_MOVES: usize = 32;
-/// Hitboxes and poses together. It keeps the largest match's rules under a megabyte, to be sent and
-/// recorded.
+/// The most hitboxes and poses together. This keeps the largest match's rules under a megabyte, to
+/// be sent and recorded.
 const MAX_PARTS: usize = 512;
 
 impl Fighter {
@@ -23,14 +23,16 @@ impl Checker {
     pub(super) fn fighter(&mut self, fighter: &Fighter) {
         self.format(fighter.format);
         self.text("about", &fighter.about, 0..=LONGEST_ABOUT);
-        self.within("health", fighter.health, 1..=10_000);
-        self.within("weight", fighter.weight, positive(25, 10));
-        self.within("run_speed", fighter.run_speed, SPEED);
-        self.within("jump_speed", fighter.jump_speed, SPEED);
+        self.within(limits::HEALTH, fighter.health);
+        self.within(limits::WEIGHT, fighter.weight);
+        self.within(limits::RUN_SPEED, fighter.run_speed);
+        self.within(limits::JUMP_SPEED, fighter.jump_speed);
         self.inside("body", |checker| checker.body(&fighter.body));
         self.list("hurtboxes", &fighter.hurtboxes, 1..=MAX_HURTBOXES, Self::hurtbox);
-        self.inside("dodge", |checker| checker.dodge(&fighter.dodge));
-        self.inside("air_dodge", |checker| checker.dodge(&fighter.air_dodge));
+        self.inside("dodge", |checker| checker.dodge(&fighter.dodge, limits::DODGE_FRAMES));
+        self.inside("air_dodge", |checker| {
+            checker.dodge(&fighter.air_dodge, limits::AIR_DODGE_FRAMES)
+        });
         self.moves(&fighter.moves, MAX_MOVES, MAX_PARTS);
         self.inside("buttons", |checker| {
             let buttons = &fighter.buttons;
@@ -96,27 +98,28 @@ impl Checker {
     }
 
     fn body(&mut self, body: &Body) {
-        if self.within("radius", body.radius, positive(10, 2))
-            && self.within("height", body.height, body.radius + body.radius..=Fx::int(8))
+        if self.within(limits::BODY_RADIUS, body.radius)
+            && self.within(limits::BODY_HEIGHT.at_least(body.radius + body.radius), body.height)
         {
             // The chest lies on the capsule's axis, so it is never inside a solid.
-            self.within("chest", body.chest, body.radius..=body.height - body.radius);
+            let on_axis = limits::CHEST.at_least(body.radius).at_most(body.height - body.radius);
+            self.within(on_axis, body.chest);
         }
     }
 
     fn hurtbox(&mut self, hurtbox: &Hurtbox) {
-        if self.within("radius", hurtbox.radius, positive(1, 2))
-            && self.within("bottom", hurtbox.bottom, span(0, 6))
+        if self.within(limits::HURTBOX_RADIUS, hurtbox.radius)
+            && self.within(limits::HURTBOX_BOTTOM, hurtbox.bottom)
         {
             // Two steps of slack let a sphere be written with decimals that round apart.
             let lowest = hurtbox.bottom + hurtbox.radius + hurtbox.radius - Fx::from_bits(2);
-            self.within("top", hurtbox.top, lowest..=Fx::int(10));
+            self.within(limits::HURTBOX_TOP.at_least(lowest), hurtbox.top);
         }
     }
 
-    fn dodge(&mut self, dodge: &Dodge) {
-        self.within("frames", dodge.frames, 1..=600);
+    fn dodge(&mut self, dodge: &Dodge, frames: Limit) {
+        self.within(frames, dodge.frames);
         self.frame_range("invulnerable", dodge.invulnerable, dodge.frames);
-        self.within("speed", dodge.speed, SPEED);
+        self.within(limits::DODGE_SPEED, dodge.speed);
     }
 }

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::{Checker, LONGEST_ABOUT, Problem};
+use super::{Checker, LONGEST_ABOUT, Problem, limits};
 use crate::Button;
 use crate::data::Item;
 
@@ -11,8 +11,8 @@ const MAX_MOVES: usize = 4;
 const MAX_PARTS: usize = 32;
 
 impl Item {
-    /// The most in one match. With these, a byte still numbers the moves of a fighter and of every
-    /// item.
+    /// The most items in one match. With this many, a byte still numbers the moves of a fighter and
+    /// of every item.
     pub const MOST: usize = 32;
 
     /// Every value that is not allowed.
@@ -25,7 +25,7 @@ impl Checker {
     pub(super) fn item(&mut self, item: &Item) {
         self.format(item.format);
         self.text("about", &item.about, 0..=LONGEST_ABOUT);
-        self.within("heal", item.heal, 0..=10_000);
+        self.within(limits::HEAL, item.heal);
         let Some(weapon) = &item.weapon else {
             if item.heal == 0 {
                 self.fail(
@@ -43,7 +43,7 @@ impl Checker {
                     format!("is {:?}; use Light, Heavy, Special or Grab", weapon.button),
                 );
             }
-            checker.within("uses", weapon.uses, 1..=99);
+            checker.within(limits::USES, weapon.uses);
             checker.moves(&weapon.moves, MAX_MOVES, MAX_PARTS);
         });
     }

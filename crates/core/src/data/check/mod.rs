@@ -7,6 +7,7 @@ mod arena;
 mod branches;
 mod fighter;
 mod item;
+mod limits;
 mod moves;
 mod platform;
 mod rules;
@@ -18,24 +19,11 @@ use core::fmt::{self, Display};
 use core::ops::RangeInclusive;
 
 use super::FORMAT;
-use coyote_mechanics::{Fx, Vec3};
+use coyote_mechanics::Vec3;
+use limits::{Limit, Number};
 
-/// No fighter moves faster than a metre a frame.
-const SPEED: RangeInclusive<Fx> = span(0, 60);
-const COORDINATE: RangeInclusive<Fx> = span(-500, 500);
-const SHARE: RangeInclusive<Fx> = span(0, 1);
-const FRAMES: RangeInclusive<u16> = 0..=600;
 const LONGEST_NAME: usize = 32;
 const LONGEST_ABOUT: usize = 200;
-
-const fn span(low: i32, high: i32) -> RangeInclusive<Fx> {
-    Fx::int(low)..=Fx::int(high)
-}
-
-/// From `low` hundredths to `high` whole units.
-const fn positive(low: i32, high: i32) -> RangeInclusive<Fx> {
-    Fx::ratio(low, 100)..=Fx::int(high)
-}
 
 /// One step on the way from the top of a file to a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +37,7 @@ pub enum Key {
 /// A value that is not allowed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
-    /// Where it is.
+    /// The way to the value, from the top of its file.
     pub path: Vec<Key>,
     /// What is wrong, and how to mend it.
     pub message: String,
@@ -123,38 +111,27 @@ impl Checker {
         self.problems.push(Problem { path, message, unknown_move: None });
     }
 
-    fn within<T: PartialOrd + Display>(
-        &mut self,
-        field: &'static str,
-        value: T,
-        range: RangeInclusive<T>,
-    ) -> bool {
-        let fine = range.contains(&value);
-        if !fine {
-            self.fail(field, format!("is {value}; use {} to {}", range.start(), range.end()));
+    /// Checks a number, and returns whether it is in range.
+    fn within(&mut self, limit: Limit, value: impl Number) -> bool {
+        let is_in_range = limit.contains(value);
+        if !is_in_range {
+            self.fail(limit.field, format!("is {value}; use {limit}"));
         }
-        fine
+        is_in_range
     }
 
-    fn vector(&mut self, field: &'static str, Vec3 { x, y, z }: Vec3, range: RangeInclusive<Fx>) {
-        if ![x, y, z].iter().all(|part| range.contains(part)) {
-            self.fail(
-                field,
-                format!(
-                    "is ({x}, {y}, {z}); use {} to {} for each part",
-                    range.start(),
-                    range.end()
-                ),
-            );
+    fn vector(&mut self, limit: Limit, Vec3 { x, y, z }: Vec3) {
+        if ![x, y, z].into_iter().all(|part| limit.contains(part)) {
+            self.fail(limit.field, format!("is ({x}, {y}, {z}); use {limit} for each part"));
         }
     }
 
-    fn text(&mut self, field: &'static str, text: &str, letters: RangeInclusive<usize>) {
+    fn text(&mut self, field: &'static str, text: &str, lengths: RangeInclusive<usize>) {
         let length = text.chars().count();
-        if !letters.contains(&length) {
+        if !lengths.contains(&length) {
             self.fail(
                 field,
-                format!("has {length} characters; use {} to {}", letters.start(), letters.end()),
+                format!("has {length} characters; use {} to {}", lengths.start(), lengths.end()),
             );
         }
     }

@@ -1,33 +1,26 @@
 //! The limits on moves.
 
 use alloc::format;
-use core::ops::RangeInclusive;
 
-use super::{Checker, FRAMES, LONGEST_NAME, SHARE, positive, span};
-use crate::MAX_FIGHTERS;
+use super::{Checker, LONGEST_NAME, limits};
 use crate::data::{
     FrameRange, HitData, HitGroup, Hitbox, Hold, MAX_HIT_GROUPS, Move, Pose, Projectile, Shape,
     Shield, Summon, Window,
 };
 use crate::state::MAX_SHOTS;
-use coyote_mechanics::Fx;
 
-const OFFSET: RangeInclusive<Fx> = span(-10, 10);
-const THICKNESS: RangeInclusive<Fx> = positive(1, 10);
-const RANGE: RangeInclusive<Fx> = positive(1, 50);
 const MAX_HITBOXES: usize = 8;
 const MAX_POSES: usize = 16;
 const MAX_WINDOWS: usize = 8;
-const SIGNED_SPEED: RangeInclusive<Fx> = span(-60, 60);
 
 impl Checker {
     pub(super) fn attack(&mut self, attack: &Move, moves: &[Move]) {
         self.text("name", &attack.name, 1..=LONGEST_NAME);
-        self.within("startup", attack.startup, FRAMES);
-        self.within("active", attack.active, 1..=600);
-        self.within("recovery", attack.recovery, FRAMES);
-        self.within("lunge", attack.lunge, SIGNED_SPEED);
-        self.within("steer", attack.steer, SHARE);
+        self.within(limits::STARTUP, attack.startup);
+        self.within(limits::ACTIVE, attack.active);
+        self.within(limits::RECOVERY, attack.recovery);
+        self.within(limits::LUNGE, attack.lunge);
+        self.within(limits::STEER, attack.steer);
         if let Some(chain) = &attack.chain {
             self.move_name("chain", chain, moves);
         }
@@ -35,7 +28,7 @@ impl Checker {
             self.inside("shield", |checker| checker.shield(shield));
         }
         self.list("hits", &attack.hits, 0..=MAX_HIT_GROUPS, |checker, group| {
-            checker.strike(&group.hit);
+            checker.hit(&group.hit);
             checker.list("hitboxes", &group.hitboxes, 1..=MAX_HITBOXES, |checker, hitbox| {
                 checker.hitbox(hitbox, attack)
             });
@@ -55,8 +48,11 @@ impl Checker {
             self.fail("volley", "has nothing to throw; give the move a projectile".into());
         }
         self.list("volley", &attack.volley, 0..=MAX_SHOTS, |checker, launch| {
-            checker.within("frame", launch.frame, 0..=attack.active.saturating_sub(1));
-            checker.within("turn", launch.turn, span(-180, 180));
+            checker.within(
+                limits::VOLLEY_FRAME.at_most(attack.active.saturating_sub(1)),
+                launch.frame,
+            );
+            checker.within(limits::VOLLEY_TURN, launch.turn);
         });
         if let Some(summon) = &attack.summon {
             self.inside("summon", |checker| checker.summon(summon, moves));
@@ -70,8 +66,8 @@ impl Checker {
 
     fn grab(&mut self, group: &HitGroup, hold: Hold) {
         self.inside("hold", |checker| {
-            if checker.within("frames", hold.frames, 1..=120) {
-                checker.within("break_frames", hold.break_frames, 0..=hold.frames);
+            if checker.within(limits::HOLD_FRAMES, hold.frames) {
+                checker.within(limits::BREAK_FRAMES.at_most(hold.frames), hold.break_frames);
             }
         });
         if group.hit.targets != 1 || group.hit.rehit_frames.is_some() {
@@ -84,8 +80,8 @@ impl Checker {
     }
 
     fn summon(&mut self, summon: &Summon, moves: &[Move]) {
-        self.vector("at", summon.at, OFFSET);
-        self.within("frames", summon.frames, 1..=1800);
+        self.vector(limits::SUMMON_AT, summon.at);
+        self.within(limits::SUMMON_FRAMES, summon.frames);
         self.move_name("does", &summon.does, moves);
         let Some(task) = moves.iter().find(|attack| attack.name == summon.does) else { return };
         let is_plain = task.summon.is_none() && task.next.is_empty() && task.windows.is_empty();
@@ -103,37 +99,41 @@ impl Checker {
         self.frame_range("frames", window.frames(), frames);
         match *window {
             Window::Invulnerable { .. } | Window::Counter { .. } => {}
-            Window::Armour { damage, .. } => _ = self.within("damage", damage, 1..=10_000),
+            Window::Armour { damage, .. } => {
+                self.within(limits::ARMOUR_DAMAGE, damage);
+            }
             Window::Motion { forward, up, right, .. } => {
-                for (field, speed) in [("forward", forward), ("up", up), ("right", right)] {
-                    self.within(field, speed.unwrap_or_default(), SIGNED_SPEED);
-                }
+                self.within(limits::MOTION_FORWARD, forward.unwrap_or_default());
+                self.within(limits::MOTION_UP, up.unwrap_or_default());
+                self.within(limits::MOTION_RIGHT, right.unwrap_or_default());
             }
         }
     }
 
     fn shield(&mut self, shield: &Shield) {
-        self.vector("center", shield.center, OFFSET);
-        if self.within("radius", shield.radius, positive(1, 2)) {
-            self.within("height", shield.height, shield.radius + shield.radius..=Fx::int(10));
+        self.vector(limits::SHIELD_CENTER, shield.center);
+        if self.within(limits::SHIELD_RADIUS, shield.radius) {
+            self.within(
+                limits::SHIELD_HEIGHT.at_least(shield.radius + shield.radius),
+                shield.height,
+            );
         }
     }
 
-    pub(super) fn strike(&mut self, strike: &HitData) {
+    pub(super) fn hit(&mut self, hit: &HitData) {
         self.inside("hit", |checker| {
-            checker.within("damage", strike.damage, 0..=10_000);
-            checker.within("stun", strike.stun, FRAMES);
-            checker.within("hitstop", strike.hitstop, 0..=60);
-            checker.within("knockback", strike.knockback, SIGNED_SPEED);
-            checker.within("lift", strike.lift, SIGNED_SPEED);
-            checker.within("targets", strike.targets, 1..=MAX_FIGHTERS as u8 - 1);
-            if let Some(frames) =
-                strike.rehit_frames.filter(|frames| !span(1, 600).contains(frames))
+            checker.within(limits::DAMAGE, hit.damage);
+            checker.within(limits::STUN, hit.stun);
+            checker.within(limits::HITSTOP, hit.hitstop);
+            checker.within(limits::KNOCKBACK, hit.knockback);
+            checker.within(limits::LIFT, hit.lift);
+            checker.within(limits::TARGETS, hit.targets);
+            let limit = limits::REHIT_FRAMES;
+            if let Some(frames) = hit.rehit_frames
+                && !limit.contains(frames)
             {
-                checker.fail(
-                    "rehit_frames",
-                    format!("is {frames}; use 1 to 600, or leave it out for a single hit"),
-                );
+                let message = format!("is {frames}; use {limit}, or leave it out for a single hit");
+                checker.fail(limit.field, message);
             }
         });
     }
@@ -155,61 +155,61 @@ impl Checker {
             None => {}
         }
         self.list("path", &hitbox.path, 0..=MAX_POSES, |checker, pose: &Pose| {
-            checker.vector("shift", pose.shift, OFFSET);
-            checker.within("tilt", pose.tilt, span(-360, 360));
-            checker.within("turn", pose.turn, span(-(4 * 360), 4 * 360));
+            checker.vector(limits::POSE_SHIFT, pose.shift);
+            checker.within(limits::POSE_TILT, pose.tilt);
+            checker.within(limits::POSE_TURN, pose.turn);
         });
     }
 
     fn shape(&mut self, shape: &Shape) {
         match *shape {
             Shape::Sphere { center, radius } => {
-                self.vector("center", center, OFFSET);
-                self.within("radius", radius, THICKNESS);
+                self.vector(limits::SPHERE_CENTER, center);
+                self.within(limits::SPHERE_RADIUS, radius);
             }
             Shape::Capsule { from, to, radius } => {
-                self.vector("from", from, OFFSET);
-                self.vector("to", to, OFFSET);
-                self.within("radius", radius, THICKNESS);
+                self.vector(limits::CAPSULE_FROM, from);
+                self.vector(limits::CAPSULE_TO, to);
+                self.within(limits::CAPSULE_RADIUS, radius);
             }
             Shape::Box { center, size } => {
-                self.vector("center", center, OFFSET);
-                self.vector("size", size, positive(1, 20));
+                self.vector(limits::BOX_CENTER, center);
+                self.vector(limits::BOX_SIZE, size);
             }
             Shape::Sweep { hilt, tip, radius } => {
-                self.vector("hilt", hilt, span(-5, 5));
-                self.vector("tip", tip, span(-5, 5));
-                self.within("radius", radius, THICKNESS);
+                self.vector(limits::SWEEP_HILT, hilt);
+                self.vector(limits::SWEEP_TIP, tip);
+                self.within(limits::SWEEP_RADIUS, radius);
             }
             Shape::Ray { origin, range, radius } => {
-                self.vector("origin", origin, OFFSET);
-                self.within("range", range, RANGE);
-                self.within("radius", radius, span(0, 10));
+                self.vector(limits::ORIGIN, origin);
+                self.within(limits::RAY_RANGE, range);
+                self.within(limits::RAY_RADIUS, radius);
             }
             Shape::Blast { origin, radius } => {
-                self.vector("origin", origin, OFFSET);
-                self.within("radius", radius, RANGE);
+                self.vector(limits::ORIGIN, origin);
+                self.within(limits::BLAST_RADIUS, radius);
             }
             Shape::Cone { origin, radius, degrees } => {
-                self.vector("origin", origin, OFFSET);
-                self.within("radius", radius, RANGE);
-                self.within("degrees", degrees, span(1, 360));
+                self.vector(limits::ORIGIN, origin);
+                self.within(limits::CONE_RADIUS, radius);
+                self.within(limits::CONE_DEGREES, degrees);
             }
         }
     }
 
     fn projectile(&mut self, projectile: &Projectile) {
-        self.vector("from", projectile.from, OFFSET);
-        self.vector("velocity", projectile.velocity, span(-200, 200));
-        self.within("gravity", projectile.gravity, span(0, 200));
-        self.within("radius", projectile.radius, THICKNESS);
-        self.within("frames", projectile.frames, 1..=600);
-        self.strike(&projectile.hit);
+        self.vector(limits::PROJECTILE_FROM, projectile.from);
+        self.vector(limits::PROJECTILE_VELOCITY, projectile.velocity);
+        self.within(limits::PROJECTILE_GRAVITY, projectile.gravity);
+        self.within(limits::PROJECTILE_RADIUS, projectile.radius);
+        self.within(limits::PROJECTILE_FRAMES, projectile.frames);
+        self.hit(&projectile.hit);
         if let Some(zone) = &projectile.zone {
             self.inside("zone", |checker| {
-                checker.within("radius", zone.radius, RANGE);
-                checker.within("frames", zone.frames, 1..=600);
-                checker.strike(&zone.hit);
+                checker.within(limits::ZONE_RADIUS, zone.radius);
+                checker.within(limits::ZONE_FRAMES, zone.frames);
+                checker.hit(&zone.hit);
             });
         }
     }

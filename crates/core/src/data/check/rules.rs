@@ -5,14 +5,13 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::arena::MAX_SOLIDS;
-use super::{Checker, FRAMES, LONGEST_NAME, Problem, SHARE, SPEED, positive, span};
+use super::{Checker, LONGEST_NAME, Problem, limits};
 use crate::data::{
     Combat, Guard, Item, Jump, MatchItem, Movement, Options, Repeats, Rules, Tuning,
 };
 use crate::{Goal, MAX_FIGHTERS};
-use coyote_mechanics::Fx;
 
-const MAX_STOPS: usize = 15;
+const MAX_TOUR_ARENAS: usize = 15;
 
 impl Tuning {
     /// Every value that is not allowed.
@@ -35,7 +34,7 @@ impl Rules {
                     checker.inside("start", |checker| checker.spawn(start, &self.arena.bounds));
                 }
                 if let Some(health) = entrant.health {
-                    checker.within("health", health, 1..=entrant.fighter.health);
+                    checker.within(limits::HEALTH.at_most(entrant.fighter.health), health);
                 }
             });
             let one_side = self.roster.windows(2).all(|pair| pair[0].team == pair[1].team);
@@ -46,15 +45,15 @@ impl Rules {
                 );
             }
             checker.inside("options", |checker| checker.options(&self.options));
-            checker.list("items", &self.items, 0..=Item::MOST, |checker, supply| {
-                checker.text("name", &supply.name, 1..=LONGEST_NAME);
-                checker.inside("item", |checker| checker.item(&supply.item));
+            checker.list("items", &self.items, 0..=Item::MOST, |checker, entry| {
+                checker.text("name", &entry.name, 1..=LONGEST_NAME);
+                checker.inside("item", |checker| checker.item(&entry.item));
             });
             checker.tour(self);
         });
-        // Only lists that are within their limits are compared each with each.
+        // Comparing every pair of names is slow, so it waits until the lists are known to be short.
         if problems.is_empty() {
-            Checker::run(|checker| checker.lent_names(self))
+            Checker::run(|checker| checker.unique_move_names(self))
         } else {
             problems
         }
@@ -63,7 +62,7 @@ impl Rules {
 
 impl Checker {
     /// Moves are found by name, and those of items join every fighter's own.
-    fn lent_names(&mut self, rules: &Rules) {
+    fn unique_move_names(&mut self, rules: &Rules) {
         let lent: Vec<_> =
             rules.items.iter().flat_map(MatchItem::lent_moves).map(|attack| attack.name).collect();
         let is_taken = |(index, name): &(usize, &String)| {
@@ -80,14 +79,14 @@ impl Checker {
 
     fn tour(&mut self, rules: &Rules) {
         let first = (&rules.arena_name, &rules.arena);
-        self.list("tour", &rules.tour, 0..=MAX_STOPS, |checker, stop| {
-            checker.text("name", &stop.name, 0..=LONGEST_NAME);
-            checker.inside("arena", |checker| checker.arena(&stop.arena));
+        self.list("tour", &rules.tour, 0..=MAX_TOUR_ARENAS, |checker, entry| {
+            checker.text("name", &entry.name, 0..=LONGEST_NAME);
+            checker.inside("arena", |checker| checker.arena(&entry.arena));
             let mut all = rules.tour.iter().map(|other| (&other.name, &other.arena)).chain([first]);
-            if all.any(|(name, arena)| *name == stop.name && *arena != stop.arena) {
+            if all.any(|(name, arena)| *name == entry.name && *arena != entry.arena) {
                 checker.fail(
                     "name",
-                    format!("{:?} is also another arena's; give each its own", stop.name),
+                    format!("{:?} is also another arena's; give each its own", entry.name),
                 );
             }
         });
@@ -101,14 +100,16 @@ impl Checker {
     }
 
     fn options(&mut self, options: &Options) {
-        self.within("rounds_to_win", options.rounds_to_win, 1..=99);
-        self.within("round_frames", options.round_frames, 1..=30_000);
-        self.within("countdown_frames", options.countdown_frames, 1..=600);
-        self.within("pause_frames", options.pause_frames, 1..=600);
-        self.within("credit_frames", options.credit_frames, 0..=3600);
+        self.within(limits::ROUNDS_TO_WIN, options.rounds_to_win);
+        self.within(limits::ROUND_FRAMES, options.round_frames);
+        self.within(limits::COUNTDOWN_FRAMES, options.countdown_frames);
+        self.within(limits::PAUSE_FRAMES, options.pause_frames);
+        self.within(limits::CREDIT_FRAMES, options.credit_frames);
         // The target of Rounds is `rounds_to_win`.
-        if options.goal != Goal::Rounds {
-            self.within("goal", options.target(), options.mode().rules().target_limits());
+        let target = options.target();
+        let range = options.mode().rules().target_limits();
+        if options.goal != Goal::Rounds && !range.contains(&target) {
+            self.fail("goal", format!("is {target}; use {} to {}", range.start(), range.end()));
         }
     }
 
@@ -124,56 +125,56 @@ impl Checker {
     }
 
     fn repeats(&mut self, repeats: &Repeats) {
-        self.within("frames", repeats.frames, 1..=3600);
-        self.within("move_loss", repeats.move_loss, Fx::ZERO..=Fx::ratio(1, 4));
-        self.within("move_lag", repeats.move_lag, 0..=30);
-        self.within("dodge_loss", repeats.dodge_loss, 0..=30);
-        self.within("dodge_lag", repeats.dodge_lag, 0..=30);
+        self.within(limits::REPEAT_FRAMES, repeats.frames);
+        self.within(limits::MOVE_LOSS, repeats.move_loss);
+        self.within(limits::MOVE_LAG, repeats.move_lag);
+        self.within(limits::DODGE_LOSS, repeats.dodge_loss);
+        self.within(limits::DODGE_LAG, repeats.dodge_lag);
     }
 
     fn jump(&mut self, jump: &Jump) {
-        self.within("coyote_frames", jump.coyote_frames, span(0, 60));
-        self.within("buffer_frames", jump.buffer_frames, span(0, 60));
+        self.within(limits::COYOTE_FRAMES, jump.coyote_frames);
+        self.within(limits::BUFFER_FRAMES, jump.buffer_frames);
         if let Some(share) = jump.release_keeps {
-            self.within("release_keeps", share, SHARE);
+            self.within(limits::RELEASE_KEEPS, share);
         }
     }
 
     fn movement(&mut self, movement: &Movement) {
-        self.within("gravity", movement.gravity, span(1, 200));
-        self.within("max_fall_speed", movement.max_fall_speed, span(1, 60));
-        self.within("ground_acceleration", movement.ground_acceleration, span(1, 3600));
-        self.within("air_acceleration", movement.air_acceleration, span(0, 3600));
-        self.within("stun_friction", movement.stun_friction, span(0, 3600));
-        self.within("stun_drag", movement.stun_drag, span(0, 3600));
-        self.within("max_slope", movement.max_slope, span(15, 60));
-        self.within("step_height", movement.step_height, span(0, 1));
-        self.within("ground_probe", movement.ground_probe, positive(1, 1));
-        self.within("ceiling_nudge", movement.ceiling_nudge, span(0, 1));
+        self.within(limits::GRAVITY, movement.gravity);
+        self.within(limits::MAX_FALL_SPEED, movement.max_fall_speed);
+        self.within(limits::GROUND_ACCELERATION, movement.ground_acceleration);
+        self.within(limits::AIR_ACCELERATION, movement.air_acceleration);
+        self.within(limits::STUN_FRICTION, movement.stun_friction);
+        self.within(limits::STUN_DRAG, movement.stun_drag);
+        self.within(limits::MAX_SLOPE, movement.max_slope);
+        self.within(limits::STEP_HEIGHT, movement.step_height);
+        self.within(limits::GROUND_PROBE, movement.ground_probe);
+        self.within(limits::CEILING_NUDGE, movement.ceiling_nudge);
         if let Some(share) = movement.retreat {
-            self.within("retreat", share, positive(25, 1));
+            self.within(limits::RETREAT, share);
         }
-        self.within("launch_steer", movement.launch_steer, span(0, 60));
+        self.within(limits::LAUNCH_STEER, movement.launch_steer);
     }
 
     fn combat(&mut self, combat: &Combat) {
-        self.within("buffer_frames", combat.buffer_frames, span(0, 60));
-        self.within("aim_assist_degrees", combat.aim_assist_degrees, span(0, 180));
-        self.within("max_knockback", combat.max_knockback, SPEED);
-        self.within("damage_falloff", combat.damage_falloff, SHARE);
-        self.within("min_damage", combat.min_damage, SHARE);
+        self.within(limits::BUFFER_FRAMES, combat.buffer_frames);
+        self.within(limits::AIM_ASSIST, combat.aim_assist_degrees);
+        self.within(limits::MAX_KNOCKBACK, combat.max_knockback);
+        self.within(limits::DAMAGE_FALLOFF, combat.damage_falloff);
+        self.within(limits::MIN_DAMAGE, combat.min_damage);
         // With no fall-off in stun, a combo could be endless.
-        self.within("stun_falloff", combat.stun_falloff, Fx::ratio(1, 100)..=Fx::ONE);
+        self.within(limits::STUN_FALLOFF, combat.stun_falloff);
     }
 
     fn guard(&mut self, guard: &Guard) {
-        self.within("meter", guard.meter, span(1, 10_000));
-        self.within("regain", guard.regain, span(0, 10_000));
-        self.within("stun", guard.stun, FRAMES);
-        self.within("push", guard.push, SPEED);
-        self.within("break_stun", guard.break_stun, FRAMES);
-        self.within("parry_frames", guard.parry_frames, 0..=60);
-        self.within("parry_lock", guard.parry_lock, FRAMES);
-        self.within("stagger", guard.stagger, FRAMES);
+        self.within(limits::GUARD_METER, guard.meter);
+        self.within(limits::GUARD_REGAIN, guard.regain);
+        self.within(limits::GUARD_STUN, guard.stun);
+        self.within(limits::GUARD_PUSH, guard.push);
+        self.within(limits::BREAK_STUN, guard.break_stun);
+        self.within(limits::PARRY_FRAMES, guard.parry_frames);
+        self.within(limits::PARRY_LOCK, guard.parry_lock);
+        self.within(limits::STAGGER, guard.stagger);
     }
 }
