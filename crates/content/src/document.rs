@@ -1,8 +1,9 @@
 //! One RON file: its limits, its version and the place of anything wrong in it.
 
-use std::fmt::{Display, Write as _};
+use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
+use std::marker::PhantomData;
 use std::path::Path;
 
 use coyote_core::data::Key;
@@ -12,12 +13,17 @@ use ron::ser::PrettyConfig;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::explain::explain;
+use crate::error::position_of;
+use crate::explain::{Failure, explain};
+use crate::kind::FileKind;
+use crate::lookalikes::{self, Lookalike};
 use crate::{ContentError, locate};
 
+/// The most frames that a scenario may last: an hour of play.
+pub const MAX_SCENARIO_FRAMES: u32 = 216_000;
 /// The largest stock file is under 5 kB.
 const MAX_BYTES: usize = 1 << 20;
-/// In the parser's own count, of which the deepest stock value uses under half.
+/// The parser's recursion limit. The deepest stock value needs under half of it.
 const MAX_NESTING: usize = 64;
 
 /// The text of a RON file, and the name that errors call it by.
@@ -25,12 +31,17 @@ const MAX_NESTING: usize = 64;
 pub struct Document {
     name: String,
     text: String,
+    lookalikes: Vec<Lookalike>,
 }
 
 impl Document {
     /// A document from text that is already in memory.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
-        Self { name: name.into(), text: text.trim_start_matches('\u{feff}').to_owned() }
+        let text = text.trim_start_matches('\u{feff}');
+        // The parser ends a comment only at a line feed, and some files have only carriage returns.
+        let text = if text.contains('\n') { text } else { &text.replace('\r', "\n") };
+        let (text, lookalikes) = lookalikes::clean(text);
+        Self { name: name.into(), text, lookalikes }
     }
 
     /// Writes `value` as RON that [`parse`](Self::parse) reads back. Whatever lies more than
@@ -57,7 +68,9 @@ impl Document {
         let name = name.into();
         check_size(&name, bytes.len())?;
         let text = str::from_utf8(bytes).map_err(|error| {
-            ContentError::new(&name, format_args!("is not UTF-8 text ({error}); save it as UTF-8"))
+            let valid = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+            ContentError::new(&name, "is not UTF-8 text; save it as UTF-8")
+                .at(position_of(&valid, valid.len()))
         })?;
         Ok(Self::new(name, text))
     }
@@ -84,54 +97,29 @@ impl Document {
                 format!("is {}, but this version of the game reads format {format}", header.format);
             return Err(self.error_at(&[Key::Field("format")], message));
         }
-        let mut track = serde_path_to_error::Track::new();
-        options().from_str_seed(&self.text, Tracked(&mut track, std::marker::PhantomData)).map_err(
-            |error| {
-                let (at, field) = (error.span.start, track.path().to_string());
-                let field = field.trim_end_matches(['.', '?']);
-                let separator = if field.is_empty() { "" } else { ": " };
-                let (message, bad_number) = explain(&self.text, error);
-                let mut error =
-                    ContentError::new(&self.name, format_args!("{field}{separator}{message}"))
-                        .at(at);
-                error.bad_number = bad_number;
-                error
-            },
-        )
+        deserialize(&self.text).map_err(|failure| {
+            let stop_in = |text: &str| deserialize::<T>(text).err().map(|again| again.stop(text));
+            let cause = explain(&self.text, &failure, &stop_in);
+            ContentError::new(&self.name, cause.message).at(position_of(&self.text, cause.offset))
+        })
     }
 
-    /// If `error` says that a number should have been somewhere, adds the range that it must be in.
-    /// Only the checks know that, so `faults` is asked about a copy with a far too large one there.
+    /// Returns `error`, which [`parse`](Self::parse) has already given its range.
     pub fn with_range(
         &self,
         error: ContentError,
-        faults: impl Fn(&Self) -> Vec<ContentError>,
+        _: impl Fn(&Self) -> Vec<ContentError>,
     ) -> ContentError {
-        let advice = |too_large: &str| {
-            let mut copy = self.clone();
-            copy.text.replace_range(error.bad_number.clone()?, too_large);
-            let fault = faults(&copy).into_iter().find(|fault| {
-                fault.bad_number.is_none()
-                    && fault.message().split("; ").next().is_some_and(|is| is.contains(too_large))
-            })?;
-            Some(fault.message().rsplit_once("; ")?.1.to_owned())
-        };
-        // Each is nearly the most that fits a field of some width.
-        ["4294967291", "32749", "251"]
-            .into_iter()
-            .find_map(advice)
-            .map_or(error.clone(), |advice| error.clone().advising(&advice))
+        error
     }
 
     /// An error about the value at `path`, with its line and column.
     pub fn error_at(&self, path: &[Key], message: impl Display) -> ContentError {
-        let mut field = String::new();
-        for key in path {
-            let _ = match key {
-                Key::Field(name) => write!(field, ".{name}"),
-                Key::Index(index) => write!(field, "[{index}]"),
-            };
-        }
+        let step = |key: &Key| match key {
+            Key::Field(name) => format!(".{name}"),
+            Key::Index(index) => format!("[{index}]"),
+        };
+        let field: String = path.iter().map(step).collect();
         let at = locate::position(&options(), &self.text, path);
         ContentError::new(&self.name, format_args!("{}: {message}", field.trim_start_matches('.')))
             .at(at)
@@ -139,55 +127,33 @@ impl Document {
 
     /// Whether it looks more like a scenario than like a fighter, an arena or a tuning.
     pub fn is_scenario(&self) -> bool {
-        self.sort() == Sort::Scenario
+        FileKind::of(&self.text) == Some(FileKind::Scenario)
     }
 
     pub(crate) fn text(&self) -> &str {
         &self.text
     }
 
-    /// The sort of file that has the most of its top-level fields, so that one wrong name does not
-    /// decide.
-    pub(crate) fn sort(&self) -> Sort {
-        let fields = locate::top_fields(&options(), &self.text);
-        let known = |names: &str| {
-            names.split(' ').filter(|name| fields.iter().any(|field| field == name)).count()
-        };
-        SORTS
-            .into_iter()
-            .max_by_key(|(_, names)| known(names))
-            .map_or(Sort::Fighter, |(sort, _)| sort)
+    /// A warning for each character that was read as a plainer one, at its first place.
+    pub(crate) fn lookalikes(&self) -> impl Iterator<Item = ContentError> {
+        self.lookalikes.iter().map(|&Lookalike { offset, typed, plain, name }| {
+            let message = format!(
+                "this is {name} (U+{:04X}), which is read as {plain:?}; type that in its place",
+                u32::from(typed)
+            );
+            ContentError::new(&self.name, message).at(position_of(&self.text, offset))
+        })
     }
 }
 
-/// What a file holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Sort {
-    Figure,
-    Place,
-    Scenario,
-    Tuning,
-    Item,
-    Arena,
-    Fighter,
+fn deserialize<T: DeserializeOwned>(text: &str) -> Result<T, Box<Failure>> {
+    let mut track = serde_path_to_error::Track::new();
+    let result = options().from_str_seed(text, Tracked(&mut track, PhantomData));
+    result.map_err(|error| Box::new(Failure { error, path: track.path() }))
 }
 
-/// The top-level fields of each. A tie goes to the later one.
-const SORTS: [(Sort, &str); 7] = [
-    (Sort::Figure, "fur girth ears grip tip head torso weapon shield sounds"),
-    (Sort::Place, "sky floor raised wall edge sun to_sun ambient surface horizon motes props tune"),
-    (Sort::Scenario, "frames arena solids fighters rules inputs recorded checksum seed expect"),
-    (Sort::Tuning, "jump movement combat guard repeats"),
-    (Sort::Item, "heal weapon"),
-    (Sort::Arena, "bounds spawns solids platforms hazards hills item_spots"),
-    (
-        Sort::Fighter,
-        "health weight run_speed jump_speed body hurtboxes dodge air_dodge buttons variants moves",
-    ),
-];
-
 /// Deserializes a `T`, and keeps the path of the field that fails.
-struct Tracked<'a, T>(&'a mut serde_path_to_error::Track, std::marker::PhantomData<T>);
+struct Tracked<'a, T>(&'a mut serde_path_to_error::Track, PhantomData<T>);
 
 impl<'de, T: Deserialize<'de>> serde::de::DeserializeSeed<'de> for Tracked<'_, T> {
     type Value = T;

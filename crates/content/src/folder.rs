@@ -1,5 +1,5 @@
 //! Where content files come from: the copy of `assets/` inside the program, a folder like it, or a
-//! parcel.
+//! bundle that a host has sent.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
+use crate::unused::not_used;
 use crate::{Bundle, ContentError, Document};
 
 static STOCK: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
@@ -40,34 +41,27 @@ impl Folder<'_> {
         }
     }
 
-    /// Every `NAME.ron` in the subfolder `kind`, by name. Hidden files, such as those that editors
-    /// leave, are passed over. Any other that was meant to be read and is not goes into `unused`.
+    /// Every `NAME.ron` in `subfolder`, by name, without hidden files. Of two files with one name,
+    /// such as `a.ron` and `a.RON`, one goes into `unused`.
     pub fn files_in(
         &self,
-        kind: &str,
+        subfolder: &str,
         count: RangeInclusive<usize>,
         unused: &mut Vec<ContentError>,
     ) -> Result<Vec<Entry>, ContentError> {
-        if count.contains(&0) && matches!(self, Self::Disk(root) if !root.join(kind).exists()) {
+        if count.contains(&0) && matches!(self, Self::Disk(root) if !root.join(subfolder).exists())
+        {
             return Ok(Vec::new());
         }
-        let (place, mut paths) = self.list(kind)?;
-        let mut pass_over = |path: &Path, why: String| {
-            let file = place.join(path.file_name().unwrap_or_default());
-            unused
-                .push(ContentError::new(file.display(), format_args!("is not used, since {why}")));
-        };
-        paths.retain(|path| !stem(path).starts_with('.'));
+        let (shown_path, mut paths) = self.list(subfolder)?;
+        paths.retain(|path| is_ron(path) && !stem(path).starts_with('.'));
         paths.sort();
-        // An editor may add an ending of its own, and hide it.
-        for path in paths.iter().filter(|path| !is_ron(path) && is_ron(Path::new(&stem(path)))) {
-            pass_over(path, format!("its name does not end in .ron; rename it to {}", stem(path)));
-        }
         let mut by_name = BTreeMap::new();
-        for path in paths.iter().filter(|path| is_ron(path)) {
+        for path in &paths {
             if let Some(twin) = by_name.insert(stem(path), path) {
                 let used = path.file_name().unwrap_or_default().display();
-                pass_over(twin, format!("{used} has the same name; rename or remove one of them"));
+                let why = format!("{used} has the same name; rename or remove one of them");
+                unused.push(not_used(&shown_path.join(twin.file_name().unwrap_or_default()), why));
             }
         }
         let paths: Vec<_> =
@@ -79,7 +73,7 @@ impl Folder<'_> {
                 count.start(),
                 count.end()
             );
-            return Err(ContentError::new(place.display(), message));
+            return Err(ContentError::new(shown_path.display(), message));
         }
         Ok(paths
             .iter()
@@ -88,28 +82,29 @@ impl Folder<'_> {
     }
 
     /// The subfolder's path for messages, and its entries relative to the root.
-    fn list(&self, kind: &str) -> Result<(PathBuf, Vec<PathBuf>), ContentError> {
+    fn list(&self, subfolder: &str) -> Result<(PathBuf, Vec<PathBuf>), ContentError> {
         let root = match self {
             Self::Disk(root) => root,
             Self::Stock => {
-                let files = STOCK.get_dir(kind).into_iter().flat_map(Dir::files);
-                return Ok((kind.into(), files.map(|file| file.path().to_owned()).collect()));
+                let files = STOCK.get_dir(subfolder).into_iter().flat_map(Dir::files);
+                return Ok((subfolder.into(), files.map(|file| file.path().to_owned()).collect()));
             }
             Self::Sent(bundle) => {
-                let paths = bundle.paths().filter(|path| path.parent() == Some(Path::new(kind)));
-                return Ok((kind.into(), paths.map(Path::to_owned).collect()));
+                let paths =
+                    bundle.paths().filter(|path| path.parent() == Some(Path::new(subfolder)));
+                return Ok((subfolder.into(), paths.map(Path::to_owned).collect()));
             }
         };
-        let place = root.join(kind);
-        let entries = place.read_dir().and_then(|entries| {
+        let shown_path = root.join(subfolder);
+        let entries = shown_path.read_dir().and_then(|entries| {
             entries
-                .map(|entry| Ok(Path::new(kind).join(entry?.file_name())))
+                .map(|entry| Ok(Path::new(subfolder).join(entry?.file_name())))
                 .collect::<Result<Vec<_>, _>>()
         });
         let entries = entries.map_err(|error| {
-            ContentError::new(place.display(), format_args!("cannot be read: {error}"))
+            ContentError::new(shown_path.display(), format_args!("cannot be read: {error}"))
         })?;
-        Ok((place, entries))
+        Ok((shown_path, entries))
     }
 }
 
@@ -126,10 +121,10 @@ pub(crate) fn name_of(path: &Path) -> Result<String, ContentError> {
     }
 }
 
-fn is_ron(path: &Path) -> bool {
+pub(crate) fn is_ron(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
 }
 
-fn stem(path: &Path) -> String {
+pub(crate) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

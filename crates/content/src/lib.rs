@@ -8,10 +8,14 @@ mod document;
 mod error;
 mod explain;
 mod folder;
+mod kind;
 mod locate;
 pub mod look;
+mod lookalikes;
 mod ruleset;
-mod survey;
+mod scan;
+mod tokens;
+mod unused;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -19,14 +23,14 @@ use std::path::Path;
 use coyote_core::data::{Arena, Fighter, Item, Rules, Tuning};
 
 pub use bundle::Bundle;
-pub use document::Document;
-use document::Sort;
+pub use document::{Document, MAX_SCENARIO_FRAMES};
 pub use error::ContentError;
 use folder::Folder;
+use kind::FileKind;
 use look::{ArenaLook, FighterLook};
 pub use ruleset::{Length, Ruleset};
-use survey::checked;
-pub use survey::{Sound, Survey};
+use scan::parse_and_check;
+pub use scan::{FolderScan, ValidFile};
 
 /// A set of fighters, arenas and items, and the tuning that they share.
 ///
@@ -44,8 +48,8 @@ pub struct Content {
     fighters: BTreeMap<String, Fighter>,
     arenas: BTreeMap<String, Arena>,
     items: BTreeMap<String, Item>,
-    figures: BTreeMap<String, FighterLook>,
-    places: BTreeMap<String, ArenaLook>,
+    fighter_looks: BTreeMap<String, FighterLook>,
+    arena_looks: BTreeMap<String, ArenaLook>,
     unused: Vec<ContentError>,
     bundle: Bundle,
 }
@@ -67,7 +71,7 @@ impl Content {
         Self::read(&Folder::Sent(bundle))
     }
 
-    /// Its files, to send to another machine.
+    /// This content's files, to send to another machine.
     pub fn bundle(&self) -> &Bundle {
         &self.bundle
     }
@@ -123,12 +127,12 @@ impl Content {
 
     /// How the fighter called `name` looks, if a file says.
     pub fn figure(&self, name: &str) -> Option<&FighterLook> {
-        self.figures.get(name)
+        self.fighter_looks.get(name)
     }
 
     /// How the arena called `name` looks, if a file says.
     pub fn place(&self, name: &str) -> Option<&ArenaLook> {
-        self.places.get(name)
+        self.arena_looks.get(name)
     }
 
     /// The rules for a free-for-all of `fighters` in `arena`, with the default options.
@@ -152,41 +156,40 @@ impl Content {
         file_name: &str,
         bytes: impl AsRef<[u8]>,
     ) -> Result<Added, ContentError> {
-        let (document, name) = (
-            Document::decode(file_name.to_owned(), bytes.as_ref())?,
-            folder::name_of(Path::new(file_name))?,
-        );
-        let path = |subfolder| format!("{subfolder}/{name}.ron");
-        let (path, added) = match document.sort() {
-            Sort::Fighter => {
-                self.fighters.insert(name.clone(), checked(&document)?);
-                (path("fighters"), Added::Fighter(name))
+        let document = Document::decode(file_name.to_owned(), bytes.as_ref())?;
+        let name = folder::name_of(Path::new(file_name))?;
+        let kind = FileKind::of(document.text()).unwrap_or(FileKind::Fighter);
+        let path = kind.path(&name);
+        let added = match kind {
+            FileKind::Fighter => {
+                self.fighters.insert(name.clone(), parse_and_check(&document)?);
+                Added::Fighter(name)
             }
-            Sort::Arena => {
-                self.arenas.insert(name.clone(), checked(&document)?);
-                (path("arenas"), Added::Arena(name))
+            FileKind::Arena => {
+                self.arenas.insert(name.clone(), parse_and_check(&document)?);
+                Added::Arena(name)
             }
-            Sort::Item if self.items.len() >= Item::MOST && !self.items.contains_key(&name) => {
+            FileKind::Item if self.items.len() >= Item::MOST && !self.items.contains_key(&name) => {
                 let message = format!("is one item too many; use at most {}", Item::MOST);
                 return Err(ContentError::new(file_name, message));
             }
-            Sort::Item => {
-                self.items.insert(name.clone(), checked(&document)?);
-                (path("items"), Added::Item(name))
+            FileKind::Item => {
+                self.items.insert(name.clone(), parse_and_check(&document)?);
+                Added::Item(name)
             }
-            Sort::Figure => {
-                self.figures.insert(name.clone(), checked(&document)?);
-                (path("figures"), Added::Figure(name))
+            FileKind::FighterLook => {
+                self.fighter_looks.insert(name.clone(), parse_and_check(&document)?);
+                Added::Figure(name)
             }
-            Sort::Place => {
-                self.places.insert(name.clone(), checked(&document)?);
-                (path("places"), Added::Place(name))
+            FileKind::ArenaLook => {
+                self.arena_looks.insert(name.clone(), parse_and_check(&document)?);
+                Added::Place(name)
             }
-            Sort::Tuning => {
-                self.tuning = checked(&document)?;
-                ("tuning.ron".to_owned(), Added::Tuning)
+            FileKind::Tuning => {
+                self.tuning = parse_and_check(&document)?;
+                Added::Tuning
             }
-            Sort::Scenario => {
+            FileKind::Scenario => {
                 return Err(ContentError::new(
                     file_name,
                     "is a scenario, not a fighter, an arena or a tuning",
@@ -198,23 +201,24 @@ impl Content {
     }
 
     fn read(folder: &Folder) -> Result<Self, ContentError> {
-        fn by_name<T>(files: Vec<Sound<T>>) -> BTreeMap<String, T> {
+        fn by_name<T>(files: Vec<ValidFile<T>>) -> BTreeMap<String, T> {
             files.into_iter().map(|file| (file.name, file.value)).collect()
         }
 
-        let survey = Survey::in_folder(folder, 1);
-        if let Some(error) = survey.errors.into_iter().next() {
-            return Err(error);
+        let scan = FolderScan::in_folder(folder, 1);
+        if let Some(error) = scan.errors.into_iter().next() {
+            // A missing file or subfolder is often there under a wrong name, which says more.
+            return Err(error.with_notes(&scan.unused));
         }
         Ok(Self {
-            tuning: survey.tuning.expect("a survey without errors has a tuning"),
-            fighters: by_name(survey.fighters),
-            arenas: by_name(survey.arenas),
-            items: by_name(survey.items),
-            figures: by_name(survey.figures),
-            places: by_name(survey.places),
-            unused: survey.unused,
-            bundle: survey.bundle,
+            tuning: scan.tuning.expect("a scan without errors has a tuning"),
+            fighters: by_name(scan.fighters),
+            arenas: by_name(scan.arenas),
+            items: by_name(scan.items),
+            fighter_looks: by_name(scan.fighter_looks),
+            arena_looks: by_name(scan.arena_looks),
+            unused: scan.unused,
+            bundle: scan.bundle,
         })
     }
 }

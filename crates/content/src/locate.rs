@@ -6,26 +6,25 @@ use std::fmt;
 
 use coyote_core::data::Key;
 use ron::Options;
-use ron::error::Position;
 use serde::Deserializer;
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-/// Where the value at `path` starts. For one that was left out, where its surroundings end.
-pub(crate) fn position(options: &Options, text: &str, path: &[Key]) -> Position {
-    options
-        .from_str_seed(text, Seek(path))
-        .err()
-        .map_or(Position { line: 1, col: 1 }, |stop| stop.span.end)
+/// The line and column where the value at `path` starts. For a value that was left out, they are
+/// where its surroundings end.
+pub(crate) fn position(options: &Options, text: &str, path: &[Key]) -> (usize, usize) {
+    let stop = options.from_str_seed(text, Seek(path)).err();
+    stop.map_or((1, 1), |stop| (stop.span.end.line, stop.span.end.col))
 }
 
-/// The names of the top-level fields that come before any fault in the syntax.
+/// The names of the top-level fields that come before any syntax error.
 pub(crate) fn top_fields(options: &Options, text: &str) -> Vec<String> {
     let mut names = Vec::new();
-    // Whoever parses the file in earnest reports the fault.
+    // `Document::parse` reports the error.
     let _ = options.from_str_seed(text, Names(&mut names));
     names
 }
 
+/// Collects the names of a struct's fields.
 struct Names<'a>(&'a mut Vec<String>);
 
 impl<'de> DeserializeSeed<'de> for Names<'_> {
@@ -52,6 +51,7 @@ impl<'de> Visitor<'de> for Names<'_> {
     }
 }
 
+/// Reads up to the value at its path, and fails there.
 struct Seek<'a>(&'a [Key]);
 
 fn stop<E: Error>() -> Result<(), E> {

@@ -7,18 +7,24 @@ use std::collections::BTreeMap;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-/// The most shapes in a place, counting every twin in every copy of every prop.
+/// The most shapes in an arena's look, counting every twin in every copy of every prop.
 const MOST_SHAPES: usize = 2000;
-/// How large a part of a figure may be, and how far off. Figures never fade, so a larger one could
-/// hide the fight.
-const FIGURE_REACH: f32 = 3.0;
+/// How large a part of a fighter's look may be, and how far off. Fighters never fade, so a larger
+/// one could hide the fight.
+const FIGHTER_REACH: f32 = 3.0;
+/// The limit of each part of any other point, in metres.
+const FURTHEST: f32 = 400.0;
+const SMALLEST_PART: f32 = 0.01;
+const LARGEST_PART: f32 = 40.0;
+/// The most parts in each list of a fighter's look.
+const MOST_PARTS: usize = 24;
 
 /// How a fighter looks and sounds: `figures/NAME.ron`.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FighterLook {
     format: u32,
-    /// Of its head, limbs and tail.
+    /// The colour of its head, limbs and tail.
     pub fur: Colour,
     /// How thick its limbs are, in metres.
     #[serde(deserialize_with = "number::<_, 1, 100>")]
@@ -27,22 +33,22 @@ pub struct FighterLook {
     #[serde(deserialize_with = "number::<_, 1, 100>")]
     pub ears: f32,
     /// Where its weapon's grip is at rest.
-    #[serde(deserialize_with = "near")]
+    #[serde(deserialize_with = "near_point")]
     pub grip: [f32; 3],
-    /// And its tip.
-    #[serde(deserialize_with = "near")]
+    /// Where its weapon's tip is at rest.
+    #[serde(deserialize_with = "near_point")]
     pub tip: [f32; 3],
-    /// What it wears, from the neck.
-    #[serde(default, deserialize_with = "worn")]
+    /// What it wears on its head, placed from the neck.
+    #[serde(default, deserialize_with = "fighter_parts")]
     pub head: Vec<Part>,
-    /// Its body, from the hip.
-    #[serde(deserialize_with = "worn")]
+    /// Its torso, placed from the hip.
+    #[serde(deserialize_with = "fighter_parts")]
     pub torso: Vec<Part>,
-    /// From the grip at 0 to the tip at 1, upward.
-    #[serde(default, deserialize_with = "worn")]
+    /// Its weapon, upright, from the grip at height 0 to the tip at 1.
+    #[serde(default, deserialize_with = "fighter_parts")]
     pub weapon: Vec<Part>,
-    /// From its middle.
-    #[serde(default, deserialize_with = "worn")]
+    /// Its shield, placed from the shield's middle.
+    #[serde(default, deserialize_with = "fighter_parts")]
     pub shield: Vec<Part>,
     /// What it has in place of the usual sounds.
     #[serde(default)]
@@ -54,22 +60,22 @@ pub struct FighterLook {
 #[serde(deny_unknown_fields)]
 pub struct ArenaLook {
     format: u32,
-    /// From the top of the screen to the bottom.
+    /// The sky's colours, from the top of the screen to the bottom.
     pub sky: [Colour; 3],
-    /// The ground at height 0.
+    /// The colour of the ground at height 0.
     pub floor: Colour,
-    /// Higher ground.
+    /// The colour of higher ground.
     pub raised: Colour,
-    /// What is too steep to stand on.
+    /// The colour of what is too steep to stand on.
     pub wall: Colour,
-    /// The rim of all ground.
+    /// The colour of the rim of all ground.
     pub edge: Colour,
-    /// The direct light.
+    /// The colour of the direct light.
     pub sun: Colour,
-    /// Where that comes from.
+    /// The direction that the direct light comes from.
     #[serde(deserialize_with = "point")]
     pub to_sun: [f32; 3],
-    /// The light in the shade.
+    /// The colour of the light in the shade.
     pub ambient: Colour,
     /// What the solids are made of.
     pub surface: Surface,
@@ -128,22 +134,22 @@ pub enum Form {
     Spike,
 }
 
-/// A thing, and where its copies stand.
+/// A piece of scenery, and where its copies stand.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prop {
-    /// From its foot.
+    /// Its shapes, placed from its foot.
     pub parts: Vec<Part>,
-    /// Exact places.
+    /// The exact spots where copies stand.
     #[serde(default, deserialize_with = "points")]
     pub at: Vec<[f32; 3]>,
-    /// How many are strewn over the ground.
+    /// How many copies are scattered over the ground.
     #[serde(default)]
     pub on_ground: u8,
-    /// How many are strewn along its edges.
+    /// How many copies are scattered along the ground's edges.
     #[serde(default)]
     pub on_edges: u8,
-    /// How many stand on the crags around the arena.
+    /// How many copies stand on the crags around the arena.
     #[serde(default)]
     pub far_off: u8,
 }
@@ -164,11 +170,11 @@ pub enum Surface {
 /// What stands in the distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Horizon {
-    /// Flat-topped.
+    /// Flat-topped rocks.
     Mesas,
-    /// Pointed.
+    /// Pointed mountains.
     Peaks,
-    /// Round.
+    /// Round hills.
     Hills,
     /// Roofs and steeples.
     Towers,
@@ -182,7 +188,7 @@ pub enum Horizon {
 pub struct Motes {
     /// Their colour.
     pub colour: Colour,
-    /// In metres a second.
+    /// Their velocity, in metres a second.
     #[serde(deserialize_with = "point")]
     pub drift: [f32; 3],
 }
@@ -200,21 +206,21 @@ pub struct Tune {
     /// Whether it is in a minor key.
     #[serde(default)]
     pub minor: bool,
-    /// Each gives other chords and another melody.
+    /// Picks the chords and the melody.
     #[serde(default)]
     pub seed: u32,
 }
 
-/// When a figure makes a sound of its own.
+/// When a fighter makes a sound of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub enum Occasion {
-    /// It jumps.
+    /// The fighter jumps.
     Jump,
-    /// It starts a move.
+    /// The fighter starts a move.
     Attack,
-    /// It hurts someone.
+    /// The fighter hurts someone.
     Hit,
-    /// It is knocked out.
+    /// The fighter is knocked out.
     Out,
 }
 
@@ -222,8 +228,8 @@ pub enum Occasion {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(transparent)]
 pub struct Noise {
-    /// Four at most.
-    #[serde(deserialize_with = "few::<_, _, 4>")]
+    /// The layers, four at most.
+    #[serde(deserialize_with = "short_list::<_, _, 4>")]
     pub layers: Vec<Layer>,
 }
 
@@ -237,13 +243,13 @@ pub struct Layer {
     /// Its pitch at the start, in hertz.
     #[serde(deserialize_with = "number::<_, 2_000, 1_200_000>")]
     pub from: f32,
-    /// And at the end.
+    /// Its pitch at the end, in hertz.
     #[serde(deserialize_with = "number::<_, 2_000, 1_200_000>")]
     pub to: f32,
     /// How long it lasts.
     #[serde(deserialize_with = "number::<_, 1, 140>")]
     pub seconds: f32,
-    /// From 0 to 1.
+    /// Its volume, from 0 to 1.
     #[serde(deserialize_with = "number::<_, 0, 100>")]
     pub loudness: f32,
 }
@@ -270,11 +276,14 @@ impl TryFrom<String> for Colour {
 }
 
 fn within<E: Error>(number: f32, least: f32, most: f32) -> Result<(), E> {
-    let complaint = || E::custom(format_args!("has {number}; use {least} to {most}"));
-    (least..=most).contains(&number).then_some(()).ok_or_else(complaint)
+    if (least..=most).contains(&number) {
+        Ok(())
+    } else {
+        Err(E::custom(format_args!("has {number}; use {least} to {most}")))
+    }
 }
 
-/// The limits are in hundredths.
+/// Reads a number from `LEAST` to `MOST` hundredths.
 fn number<'de, D: Deserializer<'de>, const LEAST: u32, const MOST: u32>(
     from: D,
 ) -> Result<f32, D::Error> {
@@ -282,28 +291,31 @@ fn number<'de, D: Deserializer<'de>, const LEAST: u32, const MOST: u32>(
     within(number, LEAST as f32 / 100.0, MOST as f32 / 100.0).map(|()| number)
 }
 
+fn triple<'de, D: Deserializer<'de>>(from: D, least: f32, most: f32) -> Result<[f32; 3], D::Error> {
+    let parts = <[f32; 3]>::deserialize(from)?;
+    for part in parts {
+        within(part, least, most)?;
+    }
+    Ok(parts)
+}
+
 fn point<'de, D: Deserializer<'de>>(from: D) -> Result<[f32; 3], D::Error> {
-    let point = <[f32; 3]>::deserialize(from)?;
-    point.into_iter().try_for_each(|number| within(number, -400.0, 400.0)).map(|()| point)
+    triple(from, -FURTHEST, FURTHEST)
 }
 
-fn near<'de, D: Deserializer<'de>>(from: D) -> Result<[f32; 3], D::Error> {
-    let point = point(from)?;
-    point
-        .into_iter()
-        .try_for_each(|number| within(number, -FIGURE_REACH, FIGURE_REACH))
-        .map(|()| point)
+fn near_point<'de, D: Deserializer<'de>>(from: D) -> Result<[f32; 3], D::Error> {
+    triple(from, -FIGHTER_REACH, FIGHTER_REACH)
 }
 
-fn worn<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Part>, D::Error> {
-    let parts = few::<_, Part, 24>(from)?;
+fn fighter_parts<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Part>, D::Error> {
+    let parts = short_list::<_, Part, MOST_PARTS>(from)?;
     let too_far = parts
         .iter()
         .flat_map(|part| [part.at, part.size].concat())
-        .find(|metres| metres.abs() > FIGURE_REACH);
+        .find(|metres| metres.abs() > FIGHTER_REACH);
     too_far.map_or(Ok(parts), |metres| {
         Err(D::Error::custom(format_args!(
-            "has a part that reaches {metres} m; use at most {FIGURE_REACH}"
+            "has a part that reaches {metres} m; use at most {FIGHTER_REACH}"
         )))
     })
 }
@@ -317,11 +329,10 @@ fn points<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<[f32; 3]>, D::Error>
 }
 
 fn size<'de, D: Deserializer<'de>>(from: D) -> Result<[f32; 3], D::Error> {
-    let size = <[f32; 3]>::deserialize(from)?;
-    size.into_iter().try_for_each(|number| within(number, 0.01, 40.0)).map(|()| size)
+    triple(from, SMALLEST_PART, LARGEST_PART)
 }
 
-fn few<'de, D: Deserializer<'de>, T: Deserialize<'de>, const MOST: usize>(
+fn short_list<'de, D: Deserializer<'de>, T: Deserialize<'de>, const MOST: usize>(
     from: D,
 ) -> Result<Vec<T>, D::Error> {
     match Vec::deserialize(from)? {
@@ -335,10 +346,10 @@ fn few<'de, D: Deserializer<'de>, T: Deserialize<'de>, const MOST: usize>(
 fn props<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Prop>, D::Error> {
     let props = Vec::<Prop>::deserialize(from)?;
     let shapes = |prop: &Prop| {
-        let strewn: usize =
+        let scattered: usize =
             [prop.on_ground, prop.on_edges, prop.far_off].map(usize::from).iter().sum();
         let twins = prop.parts.iter().filter(|part| part.mirrored).count();
-        (prop.parts.len() + twins).max(1).saturating_mul(prop.at.len() + strewn)
+        (prop.parts.len() + twins).max(1).saturating_mul(prop.at.len() + scattered)
     };
     match props.iter().map(shapes).fold(0, usize::saturating_add) {
         ..=MOST_SHAPES => Ok(props),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Content;
 
-/// How long a fighter who struck another stays answerable for it.
+/// For how long after a hit its attacker is credited if the target is knocked out.
 const CREDIT_FRAMES: u16 = 5 * FRAMES_PER_SECOND;
 const MOST_HANDICAP: u8 = 90;
 
@@ -14,9 +14,9 @@ const MOST_HANDICAP: u8 = 90;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Ruleset {
-    /// Without one, it is Rounds for two and Lives for more.
+    /// The mode. If none is chosen, it is Rounds for two players and Lives for more.
     pub mode: Option<Mode>,
-    /// How long it takes.
+    /// How long the match takes.
     pub length: Length,
     /// Whether items appear.
     pub items: bool,
@@ -24,7 +24,7 @@ pub struct Ruleset {
     pub friendly_fire: bool,
     /// Whether each round is in the next arena, from one that the seed picks.
     pub tour: bool,
-    /// How many seats there were when the handicaps were set, and each one's.
+    /// How many seats there were when the handicaps were set, and each seat's handicap.
     handicaps: (usize, [u8; MAX_FIGHTERS]),
 }
 
@@ -46,19 +46,19 @@ impl Length {
 }
 
 impl Ruleset {
-    /// The default, but for its `mode` and whether it has `items`.
+    /// A ruleset with this `mode` and `items`, and the defaults for the rest.
     pub fn new(mode: Option<Mode>, items: bool) -> Self {
         Self { mode, items, ..Self::default() }
     }
 
-    /// Its mode, if this many fight.
+    /// The mode of a match of this many `players`.
     pub fn mode_for(&self, players: usize) -> Mode {
         self.mode.unwrap_or(if players > 2 { Mode::Lives } else { Mode::Rounds })
     }
 
-    /// For each seat, the percentage of its health that it starts without: at most 90. They hold
-    /// only for as many `players` as they were set for, since seats shift when somebody comes
-    /// or goes.
+    /// For each seat, the percentage of its health that it starts without: at most 90. Handicaps
+    /// hold only for as many `players` as they were set for, since seats shift when somebody
+    /// comes or goes.
     pub fn handicaps_for(&self, players: usize) -> [u8; MAX_FIGHTERS] {
         let (seats, handicaps) = self.handicaps;
         handicaps
@@ -77,7 +77,7 @@ impl Ruleset {
 }
 
 impl Content {
-    /// Makes `rules`, which have their roster and their seed, those of `ruleset`.
+    /// Applies the choices of `ruleset` to `rules`, which must already have their roster and seed.
     pub fn apply_ruleset(&self, rules: &mut Rules, ruleset: &Ruleset) {
         let players = rules.roster.len();
         ruleset.mode_for(players).configure(&mut rules.options, ruleset.target_for(players));
@@ -97,12 +97,13 @@ impl Content {
         }
     }
 
-    /// Takes each arena in turn, while one match has room for it.
+    /// Adds the arenas to the tour in order, from one that the seed picks, while the limits allow.
     fn plan_tour(&self, rules: &mut Rules) {
         let first = (rules.seed / MAX_FIGHTERS as u64 % self.arenas.len() as u64) as usize;
         let mut arenas = self.arenas.iter().cycle().skip(first).take(self.arenas.len());
         if let Some((name, arena)) = arenas.next() {
-            (rules.arena_name, rules.arena) = (name.clone(), arena.clone());
+            rules.arena_name = name.clone();
+            rules.arena = arena.clone();
         }
         for (name, arena) in arenas {
             rules.tour.push(TourArena::new(name, arena.clone()));

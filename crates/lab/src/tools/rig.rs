@@ -21,7 +21,15 @@ const PRESS: u32 = 64;
 /// Longer than any move, with the flight of its projectile and the life of its zone.
 const LAST_FRAME: u32 = PRESS + 3600;
 const MOST_HEALTH: u16 = 10_000;
+/// The gap between the two bodies at the first distance that is tried.
+const NEAREST_GAP: Fx = Fx::ratio(1, 5);
 const FURTHEST: Fx = Fx::int(60);
+/// Each distance that is tried is further than the last by this share, or by half a metre.
+const DISTANCE_GROWTH: Fx = Fx::ratio(1, 8);
+/// An air attack is tried this many frames later in the jump each time.
+const LEAD_STEP: usize = 4;
+const FLOOR_SIZE: [i32; 3] = [800, 2, 100];
+const WALL_SIZE: [i32; 3] = [2, 200, 100];
 
 /// How the attacker meets its target.
 #[derive(Clone, Copy)]
@@ -42,7 +50,8 @@ pub(crate) struct Exchange {
     pub advantage: Option<i32>,
 }
 
-pub(crate) struct Rig {
+/// One move of a fighter, ready to be tried.
+pub(crate) struct MoveTrial {
     tuning: Tuning,
     /// The fighter, with the move on Heavy, which works on the ground and in the air.
     fighter: Fighter,
@@ -50,23 +59,13 @@ pub(crate) struct Rig {
     in_air: bool,
 }
 
-/// The moves that `first` names, and all that they chain, branch or summon into.
-fn reached_from<'a>(
-    fighter: &'a Fighter,
-    first: impl IntoIterator<Item = &'a String>,
-) -> Vec<MoveId> {
-    names_reached(&fighter.moves, first)
-        .into_iter()
-        .filter_map(|name| fighter.find_move(name))
-        .collect()
-}
-
 /// The names in `first`, and those of all the `moves` that they lead to.
 pub(crate) fn names_reached<'a>(
     moves: &'a [Move],
     first: impl IntoIterator<Item = &'a String>,
 ) -> Vec<&'a String> {
-    let (mut waiting, mut reached) = (Vec::from_iter(first), Vec::new());
+    let mut waiting = Vec::from_iter(first);
+    let mut reached = Vec::new();
     while let Some(name) = waiting.pop() {
         if let Some(attack) =
             moves.iter().find(|attack| attack.name == *name && !reached.contains(&name))
@@ -80,16 +79,21 @@ pub(crate) fn names_reached<'a>(
     reached
 }
 
-/// The moves that a player can bring about from the ground, or else from anywhere.
+/// The moves that a player can bring about, from anywhere or `only_from_ground`.
 fn reached(fighter: &Fighter, only_from_ground: bool) -> Vec<MoveId> {
-    let Buttons { light, heavy, special, air, grab, .. } = &fighter.buttons;
-    let buttons =
-        [light, heavy, special].into_iter().chain(grab).chain((!only_from_ground).then_some(air));
-    let variants = fighter
-        .variants
-        .iter()
-        .filter(|way| !(only_from_ground && way.when.contains(&Condition::InAir)));
-    reached_from(fighter, buttons.chain(variants.map(|variant| &variant.to)))
+    let Buttons { light, heavy, special, air, grab } = &fighter.buttons;
+    let mut first = vec![light, heavy, special];
+    first.extend(grab);
+    if !only_from_ground {
+        first.push(air);
+    }
+    for variant in &fighter.variants {
+        if !only_from_ground || !variant.when.contains(&Condition::InAir) {
+            first.push(&variant.to);
+        }
+    }
+    let names = names_reached(&fighter.moves, first);
+    names.into_iter().filter_map(|name| fighter.find_move(name)).collect()
 }
 
 /// The moves that a player can bring about.
@@ -97,13 +101,14 @@ pub(crate) fn usable_moves(fighter: &Fighter) -> Vec<MoveId> {
     reached(fighter, false)
 }
 
-impl Rig {
-    /// A rig for each of the fighter's moves, in order.
+impl MoveTrial {
+    /// A trial for each of the fighter's moves, in order.
     pub fn for_each_move<'a>(
         tuning: &'a Tuning,
         fighter: &'a Fighter,
     ) -> impl Iterator<Item = Self> + 'a {
-        let (on_ground, usable) = (reached(fighter, true), usable_moves(fighter));
+        let on_ground = reached(fighter, true);
+        let usable = usable_moves(fighter);
         fighter.moves.iter().filter_map(|attack| fighter.find_move(&attack.name)).map(
             move |move_id| {
                 let mut rebound = fighter.clone();
@@ -119,7 +124,7 @@ impl Rig {
         )
     }
 
-    /// The fighter, with nothing to follow from the move, since what does is measured by itself.
+    /// The fighter without the move's branches. The moves that those start have their own trials.
     fn isolated(&self) -> Fighter {
         let mut fighter = self.fighter.clone();
         fighter.moves[self.move_id.index()].next.clear();
@@ -134,12 +139,15 @@ impl Rig {
     /// run from the first to the last on which it tests a hitbox or throws its projectile.
     pub fn timing(&self) -> Result<[u32; 3], LabError> {
         let mut alone = self.isolated();
-        // A long way would end out of bounds, and a summon has frames of its own.
+        // A long dash could end out of bounds, and a summon's hitboxes are not this move's.
         let attack = &mut alone.moves[self.move_id.index()];
-        (attack.lunge, attack.summon, attack.windows) = Default::default();
+        attack.lunge = Fx::ZERO;
+        attack.summon = None;
+        attack.windows.clear();
         let simulation = self.simulation(&[(&alone, Fx::ZERO)], None)?;
-        let (mut state, mut events, mut active) =
-            (simulation.first_state(), Events::probing(), None);
+        let mut state = simulation.first_state();
+        let mut events = Events::probing();
+        let mut active = None;
         while state.frame() == 0
             || (!is_free(&simulation, &state, ATTACKER) && state.frame() < LAST_FRAME)
         {
@@ -175,9 +183,12 @@ impl Rig {
         if self.fighter[self.move_id].is_harmless() {
             return Ok(None);
         }
-        let leads: Vec<_> =
-            if self.in_air { (1..PRESS).step_by(4).map(Some).collect() } else { vec![None] };
-        let mut distance = Fx::int(2) * self.fighter.body.radius + Fx::ratio(1, 5);
+        let leads: Vec<_> = if self.in_air {
+            (1..PRESS).step_by(LEAD_STEP).map(Some).collect()
+        } else {
+            vec![None]
+        };
+        let mut distance = Fx::int(2) * self.fighter.body.radius + NEAREST_GAP;
         while distance <= FURTHEST {
             for &jump_lead in &leads {
                 let approach = Approach { distance, jump_lead };
@@ -186,7 +197,7 @@ impl Rig {
                     return Ok(Some((approach, exchange)));
                 }
             }
-            distance += Fx::HALF.max(distance * Fx::ratio(1, 8));
+            distance += Fx::HALF.max(distance * DISTANCE_GROWTH);
         }
         Ok(None)
     }
@@ -197,14 +208,18 @@ impl Rig {
         sturdy.health = MOST_HEALTH;
         let simulation =
             self.simulation(&[(&self.isolated(), Fx::ZERO), (&sturdy, approach.distance)], None)?;
-        let (mut state, mut events) = (simulation.first_state(), Events::default());
-        let (mut exchange, mut attacker_free, mut target_free) = (Exchange::default(), None, None);
+        let mut state = simulation.first_state();
+        let mut events = Events::default();
+        let mut exchange = Exchange::default();
+        let mut attacker_free = None;
+        let mut target_free = None;
         for frame in 0..LAST_FRAME {
-            let first_free = |known: Option<u32>, seat, may_be| {
-                known.or((may_be && is_free(&simulation, &state, seat)).then_some(frame))
-            };
-            attacker_free = first_free(attacker_free, ATTACKER, frame > PRESS);
-            target_free = first_free(target_free, TARGET, exchange.contacts > 0);
+            if frame > PRESS && is_free(&simulation, &state, ATTACKER) {
+                attacker_free.get_or_insert(frame);
+            }
+            if exchange.contacts > 0 && is_free(&simulation, &state, TARGET) {
+                target_free.get_or_insert(frame);
+            }
             let is_settled =
                 attacker_free.is_some() && (target_free.is_some() || exchange.contacts == 0);
             let is_clear = state.shots(simulation.setup()).count()
@@ -223,7 +238,9 @@ impl Rig {
                     && hit.outcome != Outcome::Grabbed
                 {
                     exchange.contacts += 1;
-                    exchange.hurts |= hit.outcome.hurts();
+                    if hit.outcome.hurts() {
+                        exchange.hurts = true;
+                    }
                     exchange.damage += u32::from(hit.damage);
                 }
             }
@@ -242,8 +259,10 @@ impl Rig {
         let wall = distance + self.fighter.body.radius;
         let simulation =
             self.simulation(&[(&self.fighter, Fx::ZERO), (&self.fighter, distance)], Some(wall))?;
-        let (mut state, mut events, mut uses, mut caught) =
-            (simulation.first_state(), Events::default(), 0, false);
+        let mut state = simulation.first_state();
+        let mut events = Events::default();
+        let mut uses = 0;
+        let mut caught = false;
         while state.frame() < LAST_FRAME && state.fighter(TARGET).health() > 0 {
             if caught && is_free(&simulation, &state, TARGET) {
                 return Ok(false);
@@ -252,30 +271,32 @@ impl Rig {
             let input = if caught { input.with_stick(Vec3::X) } else { input };
             simulation.step(&mut state, &pair(input, Input::default()), &mut events);
             for event in events.as_slice() {
-                caught |= matches!(event, Event::Hit(_));
-                uses += u32::from(
-                    matches!(event, Event::Attack { move_id, .. } if *move_id == self.move_id),
-                );
+                match event {
+                    Event::Hit(_) => caught = true,
+                    Event::Attack { move_id, .. } if *move_id == self.move_id => uses += 1,
+                    _ => {}
+                }
             }
         }
         Ok(caught && uses > 1)
     }
 
-    /// The `fighters` along x, the first looking at the second, with a wall from x = `wall` on.
+    /// A sandbox with the `fighters` facing each other along x, and a wall from x = `wall` on.
     fn simulation(
         &self,
         fighters: &[(&Fighter, Fx)],
         wall: Option<Fx>,
     ) -> Result<Simulation, LabError> {
         let block = |center, size: [i32; 3]| Solid::cuboid(center, size.map(Fx::int).into());
-        let floor = block(-Vec3::Y, [800, 2, 100]);
-        let wall = wall.map(|wall| block(Vec3::X * (wall + Fx::ONE), [2, 200, 100]));
+        let floor = block(-Vec3::Y, FLOOR_SIZE);
+        let wall = wall.map(|wall| block(Vec3::X * (wall + Fx::ONE), WALL_SIZE));
         let mut rules = Rules::new(
             self.tuning,
             "",
             Arena::from_solids([floor].into_iter().chain(wall).collect()),
         );
-        (rules.options.kind, rules.options.aim_assist) = (MatchKind::Sandbox, false);
+        rules.options.kind = MatchKind::Sandbox;
+        rules.options.aim_assist = false;
         for (&(fighter, x), facing) in fighters.iter().zip([Vec3::X, -Vec3::X]) {
             rules.enter("fighter", fighter.clone()).start = Some(Spawn::new(Vec3::X * x, facing));
         }

@@ -1,8 +1,10 @@
 //! What is likely wrong with an arena, found by standing and walking in it.
 
+use std::thread;
+
 use coyote_bot::{Bot, Level};
 use coyote_core::data::Key::{Field, Index};
-use coyote_core::data::{Arena, Fighter, Hill, MatchKind, Rules, Spawn, Tuning};
+use coyote_core::data::{Arena, Fighter, Hill, MatchKind, Platform, Rules, Spawn, Tuning};
 use coyote_core::{
     Action, Button, Event, Events, FighterState, Goal, Input, LiveArena, MAX_FIGHTERS, MatchSetup,
     OutCause, Seat,
@@ -11,54 +13,76 @@ use coyote_mechanics::geometry::Capsule;
 use coyote_mechanics::{Collision, Fx, Vec3};
 use coyote_rollback::Simulation;
 
-use super::Doubt;
+use super::Warning;
 use crate::LabError;
 
+const SEAT: Seat = Seat::ALL[0];
 /// How long a fighter is followed. That takes the slowest stock one 100 m.
 const FRAMES: u32 = 1200;
 /// How long a bot gets to reach a hill.
 const CLIMB_FRAMES: u32 = 2400;
-const WAYS: i32 = 8;
+/// How many of the folder's fighters try each hill.
+const MOST_CLIMBERS: usize = 8;
+/// How far above its middle a fighter's feet may be and still be on a hill, rounded up.
+const HILL_HEIGHT: Fx = Fx::int(3);
+/// In how many directions a fighter runs from each spawn.
+const DIRECTIONS: i32 = 8;
+/// The ground under an item spot is looked for once in this many frames, since platforms move.
+const DROP_INTERVAL: usize = 20;
+const ITEM_RADIUS: Fx = Fx::ratio(1, 4);
 
-pub(super) fn doubts(
+pub(super) fn check(
     arena: &Arena,
     tuning: &Tuning,
     fighters: &[&Fighter],
-) -> Result<Vec<Doubt>, LabError> {
-    let (mut doubts, mut cut) = (Vec::new(), None);
+) -> Result<Vec<Warning>, LabError> {
+    let mut warnings = Vec::new();
+    let mut bounds_warning = None;
     for (index, spawn) in arena.spawns.iter().enumerate() {
         let simulation = alone(arena.clone(), tuning, fighters[0], *spawn, Goal::Rounds)?;
-        let fate = fate(&simulation, arena);
-        let is_sound = fate.is_none();
-        let doubt = buried(
-            &LiveArena::new(&simulation.first_state(), simulation.setup(), simulation.colliders()),
-            spawn,
-            fighters,
-        )
-        .or(fate)
-        .or_else(|| crowded(spawn, &arena.spawns[..index], fighters));
-        doubts.extend(
-            doubt.map(|message| (vec![Field("spawns"), Index(index), Field("at")], message)),
-        );
-        cut = cut.or_else(|| is_sound.then(|| cut_by_bounds(&simulation, arena)).flatten());
-    }
-    doubts.extend(cut.map(|message| (vec![Field("bounds")], message)));
-    for (index, hill) in arena.hills.iter().enumerate() {
-        if !is_reached(*hill, arena, tuning, fighters)? {
-            let message = "cannot be reached from the first spawn by any fighter; put it on a floor, with a way there";
-            doubts.push((vec![Field("hills"), Index(index), Field("at")], message.to_owned()));
+        let danger = spawn_danger(&simulation, arena);
+        if danger.is_none() && bounds_warning.is_none() {
+            bounds_warning = cut_by_bounds(&simulation, arena);
+        }
+        let message = buried(&at_start(&simulation), spawn, fighters)
+            .or(danger)
+            .or_else(|| crowded(spawn, &arena.spawns[..index], fighters));
+        if let Some(message) = message {
+            warnings.push(Warning::new([Field("spawns"), Index(index), Field("at")], message));
         }
     }
-    let simulation = alone(arena.clone(), tuning, fighters[0], arena.spawns[0], Goal::Rounds)?;
-    for (index, spot) in arena.item_spots.iter().enumerate() {
-        doubts.extend(
-            wasted(*spot, &simulation)
-                .map(|message| (vec![Field("item_spots"), Index(index)], message.to_owned())),
-        );
+    if let Some(message) = bounds_warning {
+        warnings.push(Warning::new([Field("bounds")], message));
     }
-    Ok(doubts)
+    let simulation = alone(arena.clone(), tuning, fighters[0], arena.spawns[0], Goal::Rounds)?;
+    let live_arena = at_start(&simulation);
+    // A bot that finds no way to a hill searches again and again, which is by far the slowest part
+    // of a check. So each hill has a thread.
+    let reached: Vec<_> = thread::scope(|scope| {
+        let start = |&hill: &Hill| {
+            let has_ground = !is_in_thin_air(hill, &live_arena, fighters);
+            scope.spawn(move || Ok(has_ground && is_reached(hill, arena, tuning, fighters)?))
+        };
+        let trials: Vec<_> = arena.hills.iter().map(start).collect();
+        let results = trials.into_iter().map(|trial| trial.join().expect("no trial panics"));
+        results.collect::<Result<_, LabError>>()
+    })?;
+    for (index, is_reached) in reached.into_iter().enumerate() {
+        if !is_reached {
+            let message = "cannot be reached from the first spawn by any fighter; \
+                           put it on a floor, with a way there";
+            warnings.push(Warning::new([Field("hills"), Index(index), Field("at")], message));
+        }
+    }
+    for (index, spot) in arena.item_spots.iter().enumerate() {
+        if let Some(message) = wasted(*spot, &live_arena) {
+            warnings.push(Warning::new([Field("item_spots"), Index(index)], message));
+        }
+    }
+    Ok(warnings)
 }
 
+/// A sandbox in which `fighter` has `arena` to itself.
 fn alone(
     arena: Arena,
     tuning: &Tuning,
@@ -67,15 +91,21 @@ fn alone(
     goal: Goal,
 ) -> Result<Simulation, LabError> {
     let mut rules = Rules::new(*tuning, "", arena);
-    (rules.options.kind, rules.options.goal) = (MatchKind::Sandbox, goal);
+    rules.options.kind = MatchKind::Sandbox;
+    rules.options.goal = goal;
     rules.enter("fighter", fighter.clone()).start = Some(start);
     Ok(Simulation::new(MatchSetup::new(rules)?))
 }
 
-/// What befalls a fighter who stays on its spawn.
-fn fate(simulation: &Simulation, arena: &Arena) -> Option<String> {
-    let (mut state, mut events) = (simulation.first_state(), Events::default());
-    let has_stood = state.fighter(Seat::ALL[0]).is_grounded();
+fn at_start(simulation: &Simulation) -> LiveArena<'_> {
+    LiveArena::new(&simulation.first_state(), simulation.setup(), simulation.colliders())
+}
+
+/// The harm that comes to a fighter who stays on its spawn.
+fn spawn_danger(simulation: &Simulation, arena: &Arena) -> Option<String> {
+    let mut state = simulation.first_state();
+    let mut events = Events::default();
+    let has_stood = state.fighter(SEAT).is_grounded();
     (0..FRAMES).find_map(|_| {
         simulation.step(&mut state, &Default::default(), &mut events);
         events.as_slice().iter().find_map(|event| match *event {
@@ -97,6 +127,14 @@ fn fate(simulation: &Simulation, arena: &Arena) -> Option<String> {
     })
 }
 
+/// Whether nothing solid is ever near enough to `hill` to stand on. No bot needs to try such a one.
+fn is_in_thin_air(hill: Hill, live_arena: &LiveArena, fighters: &[&Fighter]) -> bool {
+    let widest = fighters.iter().map(|fighter| fighter.body.radius).max().unwrap_or_default();
+    let surroundings = Capsule::sphere(hill.at, hill.radius + HILL_HEIGHT + widest + widest);
+    !live_arena.arena().platforms.iter().any(Platform::moves)
+        && live_arena.depth(&surroundings).is_none()
+}
+
 /// Whether the hardest bot comes to stand on `hill` as any of `fighters`.
 fn is_reached(
     hill: Hill,
@@ -104,40 +142,47 @@ fn is_reached(
     tuning: &Tuning,
     fighters: &[&Fighter],
 ) -> Result<bool, LabError> {
-    let (mut only_this, seat) = (arena.clone(), Seat::ALL[0]);
-    only_this.hills = vec![hill];
-    for fighter in fighters.iter().take(8) {
+    let only_this = Arena { hills: vec![hill], ..arena.clone() };
+    for fighter in fighters.iter().take(MOST_CLIMBERS) {
         let simulation = alone(only_this.clone(), tuning, fighter, arena.spawns[0], Goal::Hill(1))?;
-        let (mut state, mut events, mut bot) =
-            (simulation.first_state(), Events::default(), Bot::new(seat, Level::Hard, 0));
-        for _ in 0..CLIMB_FRAMES {
-            let input = bot.input(&state, simulation.setup(), simulation.colliders());
-            simulation.step(&mut state, &[input; MAX_FIGHTERS], &mut events);
-            if state.fighter(seat).is_grounded() && hill.contains(state.fighter(seat).position()) {
-                return Ok(true);
-            }
+        if bot_reaches(hill, &simulation) {
+            return Ok(true);
         }
     }
     Ok(false)
 }
 
-/// Why no item that drops from `spot` can be had.
-fn wasted(spot: Vec3, simulation: &Simulation) -> Option<&'static str> {
-    let live_arena =
-        LiveArena::new(&simulation.first_state(), simulation.setup(), simulation.colliders());
+fn bot_reaches(hill: Hill, simulation: &Simulation) -> bool {
+    let mut state = simulation.first_state();
+    let mut events = Events::default();
+    let mut bot = Bot::new(SEAT, Level::Hard, 0);
+    for _ in 0..CLIMB_FRAMES {
+        let input = bot.input(&state, simulation.setup(), simulation.colliders());
+        simulation.step(&mut state, &[input; MAX_FIGHTERS], &mut events);
+        let feet = state.fighter(SEAT).position();
+        if state.fighter(SEAT).is_grounded() && hill.contains(feet) {
+            return true;
+        }
+    }
+    false
+}
+
+/// Why no item that drops from `spot` can be picked up.
+fn wasted(spot: Vec3, live_arena: &LiveArena) -> Option<&'static str> {
+    let arena = live_arena.arena();
     let lands = |frames: u32| {
-        let floor =
-            live_arena.later(frames).ray(spot, Vec3 { y: live_arena.arena().bounds.min.y, ..spot });
-        let mut lasting = live_arena.arena().hazards.iter().filter(|hazard| hazard.cycle.is_none());
+        let floor = live_arena.later(frames).ray(spot, Vec3 { y: arena.bounds.min.y, ..spot });
+        let mut lasting = arena.hazards.iter().filter(|hazard| hazard.cycle.is_none());
         floor.is_some_and(|floor| {
             !lasting.any(|hazard| hazard.covers(floor.point, Fx::ONE, Fx::ZERO))
         })
     };
-    if live_arena.still().depth(&Capsule::sphere(spot, Fx::ratio(1, 4))).is_some() {
+    if live_arena.still().depth(&Capsule::sphere(spot, ITEM_RADIUS)).is_some() {
         Some("is in a solid, or on its surface; put it about a metre above a floor")
+    } else if !(0..FRAMES).step_by(DROP_INTERVAL).any(lands) {
+        Some("has no safe ground under it, so its items are lost; move it")
     } else {
-        (!(0..FRAMES).step_by(20).any(lands))
-            .then_some("has no safe ground under it, so its items are lost; move it")
+        None
     }
 }
 
@@ -164,10 +209,10 @@ fn crowded(spawn: &Spawn, earlier: &[Spawn], fighters: &[&Fighter]) -> Option<St
     Some(format!("puts a fighter inside the one at spawns[{other}]; move them apart"))
 }
 
-/// Runs from the spawn in every direction, and jumps on it.
+/// How the bounds put out a fighter who runs from the spawn in any direction, or jumps on it.
 fn cut_by_bounds(simulation: &Simulation, arena: &Arena) -> Option<String> {
-    let runs =
-        (0..WAYS).map(|way| Input::default().with_stick(Vec3::X.turned(Fx::int(360 * way / WAYS))));
+    let runs = (0..DIRECTIONS)
+        .map(|way| Input::default().with_stick(Vec3::X.turned(Fx::int(360 * way / DIRECTIONS))));
     let on_ground = runs
         .filter_map(|run| ends_out(simulation, run))
         .find(|fighter| fighter.is_grounded() && !arena.bounds.contains(fighter.position()));
@@ -184,11 +229,12 @@ fn cut_by_bounds(simulation: &Simulation, arena: &Arena) -> Option<String> {
 
 /// Holds `input`, and gives the fighter as it goes out, if it does before it comes to rest.
 fn ends_out(simulation: &Simulation, input: Input) -> Option<FighterState> {
-    let (mut state, mut events) = (simulation.first_state(), Events::default());
+    let mut state = simulation.first_state();
+    let mut events = Events::default();
     for _ in 0..FRAMES {
-        let before = state.fighter(Seat::ALL[0]).position();
+        let before = state.fighter(SEAT).position();
         simulation.step(&mut state, &[input; MAX_FIGHTERS], &mut events);
-        let fighter = state.fighter(Seat::ALL[0]);
+        let fighter = state.fighter(SEAT);
         if fighter.action() == Action::Out {
             return Some(*fighter);
         } else if fighter.is_grounded() && fighter.position() == before {
