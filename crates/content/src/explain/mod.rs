@@ -90,7 +90,7 @@ pub(crate) fn explain(text: &str, failure: &Failure, stop_in: StopIn) -> Cause {
                     .filter(|field| value_fits(text, &tokens, stop, field, stop_in));
                 unknown_name_with("field", found, hint, expected)
             }
-            code => bad_number(code, found, &text[stop..], &failure.path)
+            code => bad_number(code, found, &tokens, stop, &failure.path)
                 .unwrap_or_else(|| reworded(code, found)),
         })
     })
@@ -105,13 +105,30 @@ fn value_fits(text: &str, tokens: &[Token], stop: usize, field: &str, stop_in: S
     stop_in(&renamed).is_none_or(|stop| stop > value_start)
 }
 
-/// The message for `found` if a number should have been there. `rest` is what was left to read.
-fn bad_number(code: &Syntax, found: &str, rest: &str, path: &Path) -> Option<String> {
-    let range = range_at(path);
+/// The message for `found`, at the offset `stop`, if a number should have been there.
+fn bad_number(
+    code: &Syntax,
+    found: &str,
+    tokens: &[Token],
+    stop: usize,
+    path: &Path,
+) -> Option<String> {
     let is_number = found.parse::<f64>().is_ok();
-    // The parser takes the digits that a value starts with for all of it, and stops after them.
-    let is_half_read = found.starts_with(|first: char| first.is_ascii_digit() || first == '-')
-        && rest.starts_with(is_value_char);
+    let read = &tokens[..tokens.partition_point(|token| token.start < stop)];
+    // The parser takes the digits that a value starts with for all of it, and stops after them. By
+    // then it has left the field, so `path` lacks the last step.
+    let is_half_read = matches!(code, Syntax::ExpectedComma | Syntax::ExpectedStructLikeEnd)
+        && read.last().is_some_and(|last| last.is_number() && last.end() > stop);
+    let mut path: Vec<_> = path.iter().cloned().collect();
+    if is_half_read {
+        path.push(match read {
+            [.., field, colon, _] if colon.text == ":" => {
+                Segment::Map { key: field.text.to_owned() }
+            }
+            _ => Segment::Seq { index: 0 },
+        });
+    }
+    let range = range_at(&path);
     let what = match code {
         Syntax::Message(_) if is_number && range.is_some() => {
             format!("{} is out of range", echo(found))
@@ -123,7 +140,7 @@ fn bad_number(code: &Syntax, found: &str, rest: &str, path: &Path) -> Option<Str
         Syntax::IntegerOutOfBounds
         | Syntax::ExpectedInteger
         | Syntax::InvalidIntegerDigit { .. } => must_be(WHOLE_NUMBER, found),
-        Syntax::ExpectedComma | Syntax::ExpectedStructLikeEnd if is_half_read => {
+        _ if is_half_read => {
             must_be(if is_number { WHOLE_NUMBER } else { "a plain number" }, found)
         }
         Syntax::ExpectedFloat | Syntax::FloatUnderscore | Syntax::UnderscoreAtBeginning => {
@@ -138,7 +155,7 @@ fn bad_number(code: &Syntax, found: &str, rest: &str, path: &Path) -> Option<Str
 }
 
 /// The range of the number at `path`, in words.
-fn range_at(path: &Path) -> Option<String> {
+fn range_at(path: &[Segment]) -> Option<String> {
     let names = path.iter().filter_map(|segment| match segment {
         Segment::Map { key: name } | Segment::Enum { variant: name } => Some(name.as_str()),
         Segment::Seq { .. } | Segment::Unknown => None,
@@ -148,7 +165,7 @@ fn range_at(path: &Path) -> Option<String> {
     if names == ["frames"] {
         return Some(format!("1 to {MAX_SCENARIO_FRAMES}"));
     }
-    let is_part = matches!(path.iter().next_back()?, Segment::Seq { .. });
+    let is_part = matches!(path.last()?, Segment::Seq { .. });
     let each = if is_part { " for each part" } else { "" };
     Problem::range_at(&names).map(|range| format!("{range}{each}"))
 }
