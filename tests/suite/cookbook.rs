@@ -13,7 +13,7 @@ fn cooked(heading: &str, dojo: Dojo) -> Dojo {
         .unwrap_or_else(|| panic!("the page has no {heading:?}"))
         .1;
     let moves = section.split("```").nth(1).unwrap().trim_start_matches("ron");
-    assert!(moves.lines().count() < 14, "{heading} is no longer a few lines");
+    assert!(moves.lines().count() < 14, "{heading} is more than a few lines");
     dojo.moves(0, moves).tap(0, 10, Heavy)
 }
 
@@ -79,4 +79,16 @@ fn the_turret_shoots_while_its_owner_does_nothing() {
     let trace = cooked("A turret", Dojo::flat().fighter("duelist", [0.0; 3]).foe([-4.0, 0.0, 5.0]))
         .run(400);
     assert_eq!((names(&trace), trace.hits_on(1).len()), (vec!["turret"], 5));
+}
+
+#[test]
+fn the_dash_stops_after_five_metres_only_because_of_its_second_motion() {
+    let dash = cooked("A dash that stops", Dojo::flat().fighter("duelist", [-10.0, 0.0, 0.0]));
+    let distance = |dojo: &Dojo| dojo.run(90).last(0).position().x.to_num::<f64>() + 10.0;
+    crate::assert_near(distance(&dash), 5.0, 0.01);
+    let sliding = dash.edit(|rules| {
+        let moves = &mut rules.roster[0].fighter.moves;
+        moves.iter_mut().find(|attack| attack.name == "dash").unwrap().windows.pop();
+    });
+    crate::assert_near(distance(&sliding), 19.5, 0.1);
 }

@@ -6,7 +6,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use coyote_content::Content;
+use coyote_content::{Content, Document};
+use coyote_lab::Scenario;
 use coyote_tests::{Finished, program};
 use tempfile::TempDir;
 
@@ -66,15 +67,21 @@ fn the_samples_of_format_1_open_whole() {
         finished.stdout.contains(r#""outcome":"hit""#)
             && finished.stdout.contains(r#""kind":"jump""#)
     );
-    // A stored scenario may state its checksum, so a state that uses nothing newer must keep its
-    // own.
-    assert!(finished.stdout.lines().last().unwrap().contains("2701d95059decef2"));
+    // The fighters end exactly where the first release left them.
+    let last = finished.stdout.lines().last().unwrap();
+    for position in ["[1.853424072265625,0.0,0.0]", "[4.4599456787109375,0.0,0.0]"] {
+        assert!(last.contains(position), "{last}");
+    }
 }
 
 #[test]
 fn files_as_people_save_them_read_like_clean_ones() {
     let clean = run_changed(|_, text| text).stdout;
-    let variants: [fn(String) -> String; 6] = [
+    let variants: [fn(String) -> String; 10] = [
+        |text| text.replace('\n', "\r"),
+        |text| text.replace(": ", ":\u{a0}").replace("    ", "\u{3000}\u{200b}"),
+        |text| text.replace("(-", "(\u{2013}").replace(" -", " \u{2212}"),
+        |text| text.replace(", ", "，").replace(": (", "：（"),
         |text| format!("\u{feff}{text}"),
         |text| text.replace('\n', "\r\n"),
         |text| text.replace("    ", "\t"),
@@ -256,6 +263,15 @@ fn a_value_of_the_wrong_kind_is_told_its_fields_type_and_range() {
             "buffer_frames: 7, released_press_counts: 1",
             "true or false, not 1",
         ),
+        (DUELIST, "startup: ", "startup: 8f, //", "a whole number from 0 up, not 8f; use 0 to 600"),
+        (
+            "arenas/canyon.ron",
+            "size: (4, 2, 7)",
+            "size: (4m, 2, 7)",
+            "use 0.01 to 1000 for each part",
+        ),
+        (DUELIST, "weight: 1", "weight: 1kg", "must be a plain number, not 1kg; use 0.25 to 10"),
+        ("tuning.ron", "gravity: 30", "gravity: high", "not high; use 1 to 200"),
         ("scenario.ron", "frames: 120", "frames: -1", "not -1; use 1 to 216000"),
     ] {
         let (finished, line) = run_edited(file, from, to);
@@ -268,6 +284,11 @@ fn an_unknown_field_gets_the_list_of_fields_and_a_hint_only_if_it_is_a_slip() {
     for (file, from, to, hint, listed) in [
         ("arenas/canyon.ron", "format: 1", "format: 1, zones: []", None, "bounds, spawns, solids"),
         ("fighters/duelist.ron", "chain:", "charge:", None, "lunge, steer, chain"),
+        ("fighters/duelist.ron", "damage: 10", "damage: 10, slow: 0.5", None, "rehit_frames, low"),
+        ("fighters/duelist.ron", "damage: 10", "damage: 10, slow: true", None, "rehit_frames, low"),
+        ("fighters/duelist.ron", "damage: 10", "damage: 10, lows: 0.5", None, "rehit_frames, low"),
+        ("fighters/duelist.ron", "damage: 10", "damage: 10, lows: true", Some("\"low\"?"), "low"),
+        ("fighters/duelist.ron", "chain:", "hcain:", Some("\"chain\"?"), "lunge, steer, chain"),
         ("fighters/duelist.ron", "chain:", "chian:", Some("\"chain\"?"), "lunge, steer, chain"),
     ] {
         let (finished, _) = run_edited(file, from, to);
@@ -278,4 +299,133 @@ fn an_unknown_field_gets_the_list_of_fields_and_a_hint_only_if_it_is_a_slip() {
             .and_then(|(_, rest)| rest.split(' ').next());
         assert_eq!(hinted, hint);
     }
+}
+
+fn typed(name: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("typed").join(name)).unwrap()
+}
+
+/// The error for `text`, as a scenario if it is one and as content otherwise.
+fn error_in(text: &str, is_scenario: bool) -> coyote_content::ContentError {
+    thread_local!(static STOCK: Content = Content::stock());
+    let mut content = STOCK.with(Content::clone);
+    let error = if is_scenario {
+        Scenario::read(&Document::new("x.ron", text), &content).err()
+    } else {
+        content.add_file("x.ron", text).err()
+    };
+    error.unwrap_or_else(|| panic!("this was read without an error: {text}"))
+}
+
+#[test]
+fn each_mistyped_fighter_gets_its_real_cause_at_its_place() {
+    for (file, message) in [
+        ("decimal-comma.ron", "4:25: weight: 0,8 has a comma in it, which ends a value; write 0.8"),
+        (
+            "thousands-comma.ron",
+            "4:13: health: 1,000 has a comma in it, which ends a value; write 1000",
+        ),
+        ("curly-quotes.ron", "3:12: “ is a curly quote"),
+        ("curly-closing-quote.ron", "3:44: ” is a curly quote, which does not end a text"),
+        (
+            "missing-bracket.ron",
+            "16:127: a closing bracket is missing, so the ( at line 15, column 9",
+        ),
+    ] {
+        let error = error_in(&typed(file), false).to_string();
+        assert!(error.starts_with(&format!("x.ron:{message}")), "{file}: {error}");
+    }
+}
+
+#[test]
+fn a_lookalike_is_read_as_the_plain_character_except_in_a_text() {
+    let read = |text: String| {
+        let mut content = Content::stock();
+        content.add_file("x.ron", text).unwrap();
+        content.fighter("x").unwrap().clone()
+    };
+    let clean = typed("clean.ron");
+    assert_eq!(read(typed("non-breaking-space.ron")), read(clean.clone()));
+    assert_eq!(read(clean.replace("up: -1", "up: –1")), read(clean.clone()));
+    let about = "“Ha” – he\u{a0}said，(1,5";
+    for quoted in [format!("\"{about}\""), format!("/* \" /* */ */ r#\"{about}\"#")] {
+        assert_eq!(
+            read(clean.replace("\"Boomerangs, blinks and poisons.\"", &quoted)).about,
+            about
+        );
+    }
+}
+
+#[test]
+fn a_slip_of_typing_is_named_at_its_line_and_column_in_every_kind_of_file() {
+    const SCENARIO: &str = "scenario.ron";
+    const DUELIST: &str = "fighters/duelist.ron";
+    // The § marks the place that the error must point at.
+    for (file, from, to, words) in [
+        (SCENARIO, "frames: 120", "frames: §1,200", "write 1200, or 1.200"),
+        (SCENARIO, "frames: 120", "frames: §1\u{a0}200", "write its digits together"),
+        (SCENARIO, "stick: (1, 0)", "stick: (§0,5, 0)", "write 0.5"),
+        (SCENARIO, "\"duelist\"", "§“duelist”", "curly quote"),
+        (SCENARIO, "\"duelist\"", "\"duelist§”", "curly quote"),
+        (SCENARIO, "\"duelist\"", "§'duelist'", "does not quote a text"),
+        (SCENARIO, "\"duelist\"", "§\"duelist", "lacks its closing quote"),
+        (SCENARIO, "\"duelist\"", "§duelist\"", "lacks its opening quote"),
+        (SCENARIO, "[Jump]", "[Jump§", "add ] here"),
+        (SCENARIO, "[Jump]", "§Jump]", "add [ here"),
+        (SCENARIO, "[Jump]", "[Jump]§]", "one closing bracket too many"),
+        ("tuning.ron", "buffer_frames: 7.2", "buffer_frames: §7,2", "write 7.2"),
+        ("tuning.ron", "gravity: 30", "§/* gravity: 30", "comment is never closed"),
+        ("arenas/canyon.ron", "size: (4, 2, 7)", "size: (4, §2,5, 7)", "write 2.5"),
+        ("items/bomb.ron", "damage: 22", "damage: §2,200", "write 2200"),
+        ("figures/gale.ron", "ears: 0.6", "ears: §0,6", "write 0.6"),
+        ("figures/gale.ron", "\"#10e010\"", "§„#10e010“", "curly quote"),
+        ("places/moor.ron", "tempo: 96", "tempo: §96,5", "write 96.5"),
+        (DUELIST, "chain: \"cleave\"", "chain: §\"the \"big\" one\"", "has a quote inside it"),
+        (DUELIST, "tip: (1.9, 1.15, 0)", "tip: (1.9, 1.15, 0§", "add ) here"),
+    ] {
+        let marked = fs::read_to_string(samples().join(file)).unwrap().replacen(from, to, 1);
+        let before = marked.split_once('§').expect("the sample has the text").0;
+        let line = before.rsplit('\n').next().unwrap();
+        let place = (before.split('\n').count(), line.chars().count() + 1);
+        let error = error_in(&marked.replace('§', ""), file == SCENARIO);
+        assert!(error.message().contains(words), "{to}: {error}");
+        assert_eq!(error.position(), Some(place), "{to}: {error}");
+    }
+}
+
+#[test]
+fn any_closing_bracket_that_is_left_out_is_missed_on_its_own_line_or_the_one_before() {
+    let clean = typed("clean.ron");
+    let inner = clean.trim_end().strip_suffix(')').unwrap();
+    for (offset, _) in inner.match_indices([')', ']']) {
+        let error = error_in(&[&clean[..offset], &clean[offset + 1..]].concat(), false);
+        let line = clean[..offset].split('\n').count();
+        assert!(error.message().starts_with("a closing bracket is missing"), "{error}");
+        assert!((line - 1..=line).contains(&error.position().unwrap().0), "{line}: {error}");
+    }
+}
+
+#[test]
+fn an_earlier_mistake_is_not_blamed_on_a_later_bracket_or_quote() {
+    for file in ["missing-bracket.ron", "curly-closing-quote.ron", "decimal-comma.ron"] {
+        let error = error_in(&typed(file).replace("about:", "abut:"), false).to_string();
+        assert!(error.starts_with("x.ron:3:5: abut: there is no field"), "{error}");
+    }
+}
+
+#[test]
+fn a_file_with_any_character_damaged_is_read_or_gets_an_error_inside_it() {
+    let clean = typed("clean.ron");
+    let marks = ["\"", "”", "\u{a0}", "é", ",", "/*", "r#\"", "\\", ")", "[", "–", "\r"];
+    let mut content = Content::stock();
+    let mut errors = 0;
+    for (offset, mark) in (0..clean.len()).zip(marks.into_iter().cycle()) {
+        let end = if offset % 5 == 0 { offset + 1 } else { clean.len() };
+        let text = [&clean[..offset], mark, &clean[offset + 1..end]].concat();
+        if let Err(error) = content.add_file("x.ron", &text) {
+            assert!(error.position().is_none_or(|(line, _)| line <= text.split('\n').count()));
+            errors += 1;
+        }
+    }
+    assert!(errors > clean.len() / 2, "{errors}");
 }

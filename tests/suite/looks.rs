@@ -54,7 +54,7 @@ fn a_fault_in_a_look_is_named_with_its_place() {
 }
 
 #[test]
-fn a_parcel_carries_only_what_is_not_stock_and_is_checked_like_a_folder() {
+fn a_bundle_carries_only_what_is_not_stock_and_is_checked_like_a_folder() {
     let mut content = Content::stock();
     assert!(serde_json::to_string(content.bundle()).unwrap().len() < 1000);
     content.add_file("gale.ron", FIGURE).unwrap();

@@ -420,3 +420,77 @@ fn a_platform_that_is_too_fast_a_hazard_with_no_warning_and_an_idle_item_are_err
         );
     }
 }
+
+#[test]
+fn content_under_a_wrong_name_or_in_a_wrong_folder_is_named() {
+    let stock = |file: &str| fs::read_to_string(assets().join(file)).unwrap();
+    for (file, source, named, words) in [
+        ("Items/pear.ron", "items/pear.ron", "Items", "must be called items"),
+        ("figure/ranger.ron", "figures/ranger.ron", "figure", "must be called figures"),
+        ("fighters/hexer.txt", DUELIST, "hexer.txt", "rename it to hexer.ron"),
+        ("fighters/hexer", DUELIST, "hexer", "rename it to hexer.ron"),
+        ("fighters/mine/hexer.ron", DUELIST, "mine", "only files directly in fighters"),
+        ("hexer.ron", DUELIST, "hexer.ron", "read only as fighters/hexer.ron"),
+        ("tuning (1).ron", "tuning.ron", "tuning (1).ron", "read only as tuning.ron"),
+        ("figures/rangger.ron", "figures/ranger.ron", "rangger.ron", "did you mean ranger.ron?"),
+        ("places/moor.ron", "places/canyon.ron", "moor.ron", "there is no arenas/moor.ron"),
+    ] {
+        let folder = Folder::dojo().write(file, stock(source));
+        let warnings = warnings(&folder);
+        // Where case does not matter to the file system, the folder is read.
+        if file.starts_with("Items") && folder.path().join("items").exists() {
+            assert_eq!(warnings, []);
+            continue;
+        }
+        let [warning] = &*warnings else { panic!("{file}: {warnings:?}") };
+        assert!(warning.file.ends_with(named) && warning.message.contains(words), "{warning:?}");
+    }
+    let tidy = Folder::dojo()
+        .write("fighters/duelist.ron~", stock(DUELIST))
+        .write("figures/tumbler.ron", stock("figures/tumbler.ron"))
+        .write("scenarios/one.ron", "(format: 1, frames: 1)")
+        .write("two.ron", "(format: 1, frames: 1)");
+    assert_eq!(warnings(&tidy), []);
+
+    let misplaced = Folder::dojo().write("fighters/pit.ron", stock(CANYON));
+    let errors = check_content(Some(misplaced.path())).unwrap().errors;
+    assert_eq!(errors[0].message, "looks like an arena, not a fighter; move it to arenas");
+
+    let renamed = Folder::dojo();
+    fs::rename(renamed.path().join("arenas"), renamed.path().join("arena")).unwrap();
+    let error = Content::from_dir(renamed.path()).unwrap_err().to_string();
+    assert!(error.contains("the folder must be called arenas"), "{error}");
+}
+
+#[test]
+fn a_character_that_is_read_as_another_gets_one_warning() {
+    let file = "fighters/hexer.ron";
+    let text = include_str!("../../typed/non-breaking-space.ron").replace("up: ", "up:\u{a0}");
+    let folder = Folder::dojo().write(file, text);
+    assert_warns(&folder, file, "\u{a0}90", "a non-breaking space (U+00A0)");
+}
+
+#[test]
+fn a_branch_or_a_chain_to_a_second_rise_gets_a_warning() {
+    let file = "fighters/hexer.ron";
+    let glide = |up: &str| {
+        Folder::dojo().write(file, include_str!("../../typed/clean.ron")).edit(file, "up: -1", up)
+    };
+    assert_eq!(warnings(&glide("up: -1")), []);
+    assert_warns(&glide("up: -0.999"), file, "(when: [Held, InAir]", "never taken in the air");
+    assert_eq!(warnings(&glide("up: -0.999").edit(file, "Held, InAir", "Held, Grounded")), []);
+    assert_eq!(warnings(&glide("up: -0.999").edit(file, "frames: (0, 9)", "frames: (9, 9)")), []);
+    let hop = glide("up: -1").edit(file, "name: \"hop\",", "name: \"hop\", chain: \"hop\",");
+    assert_warns(&hop, file, "\"hop\", startup", "rises only once");
+}
+
+#[test]
+fn each_of_several_hills_gets_its_own_verdict() {
+    // The second is too near the floor to be ruled out without a bot, and the third is not.
+    let hills = "hills: [(at: (11, 0, 0), radius: 1), (at: (0, -2.8, 0), radius: 1), \
+                 (at: (0, 20, 0), radius: 1), (at: (0, -2, 0), radius: 1)]";
+    let warnings = warnings(&canyon_with(hills));
+    let fields: Vec<_> =
+        warnings.iter().map(|one| one.message.split(':').next().unwrap()).collect();
+    assert_eq!(fields, ["hills[1].at", "hills[2].at"]);
+}

@@ -15,6 +15,13 @@ fn lines(finished: &Finished) -> Vec<Value> {
     finished.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
+/// The line of each stock fighter's own moves.
+fn fighters_moves() -> Vec<Value> {
+    let mut all = lines(&coyote(["moves", "--json"]));
+    all.retain(|line| line.get("item").is_none());
+    all
+}
+
 /// The printed move used once, from the printed distance, on a fighter of the same kind.
 fn staged(line: &Value, guards: bool) -> Dojo {
     let (kind, name) =
@@ -44,7 +51,7 @@ fn mashing(dojo: Dojo, seat: usize, from: u32) -> Dojo {
 
 #[test]
 fn every_stock_move_has_the_printed_advantage_when_both_fighters_act_on_their_first_free_frame() {
-    let lines = lines(&coyote(["moves", "--json"]));
+    let lines = fighters_moves();
     let landing: Vec<_> = lines.iter().filter(|line| line["hits"] != 0).collect();
     assert_eq!(
         lines.len() - landing.len(),
@@ -91,7 +98,7 @@ fn every_stock_move_has_the_printed_advantage_when_both_fighters_act_on_their_fi
 #[test]
 fn the_measured_frames_of_every_stock_move_are_those_of_its_file() {
     let content = Content::stock();
-    for line in lines(&coyote(["moves", "--json"])) {
+    for line in fighters_moves() {
         let fighter = content.fighter(line["fighter"].as_str().unwrap()).unwrap();
         let attack = &fighter[fighter.find_move(line["move"].as_str().unwrap()).unwrap()];
         let measured = json!([line["startup"], line["active"], line["recovery"]]);
@@ -173,4 +180,27 @@ fn a_move_that_goes_round_a_guard_has_no_advantage_on_guard() {
         slam["advantage"].is_i64() && slam.get("guard_advantage") == Some(&Value::Null),
         "{slam}"
     );
+}
+
+#[test]
+fn every_move_of_every_item_is_listed_with_the_frames_of_its_file() {
+    let content = Content::stock();
+    let mut expected = Vec::new();
+    for item in content.item_names() {
+        for attack in content.item(item).unwrap().weapon.iter().flat_map(|weapon| &weapon.moves) {
+            let name = format!("{item}/{}", attack.name);
+            expected.push(json!([item, name, attack.startup, attack.active, attack.recovery]));
+        }
+    }
+    let all = lines(&coyote(["moves", "--json"]));
+    let listed = all
+        .iter()
+        .filter(|line| line.get("item").is_some())
+        .map(|line| json!(["item", "move", "startup", "active", "recovery"].map(|key| &line[key])));
+    assert!(!expected.is_empty());
+    assert_eq!(listed.collect::<Vec<_>>(), expected);
+
+    let [swing] = &*lines(&coyote(["moves", "mallet", "--json"])) else { panic!("one move") };
+    let mallet = content.item("mallet").unwrap().weapon.as_ref().unwrap();
+    assert_eq!(swing["damage"], mallet.moves[0].hits[0].hit.damage);
 }

@@ -72,13 +72,10 @@ fn a_hosts_rules_are_refused_or_can_be_played() {
             let Ok(setup) = serde_json::from_slice::<MatchSetup>(&bytes) else { return };
             let (simulation, mut events) = (Simulation::new(setup), Events::default());
             let mut state = simulation.first_state();
-            (0..240).for_each(|_| {
-                simulation.step(
-                    &mut state,
-                    &bytemuck::cast([(); 12].map(|()| rng.u8(..))),
-                    &mut events,
-                )
-            });
+            for _ in 0..240 {
+                let inputs = bytemuck::cast([(); 12].map(|()| rng.u8(..)));
+                simulation.step(&mut state, &inputs, &mut events);
+            }
             played += 1;
         });
     }
@@ -145,10 +142,12 @@ fn nothing_from_a_player_makes_another_panic() {
         let (mut heard, mut count) = (Vec::new(), 0);
         within(16, || {
             let meshes = play(|mesh, from, bytes, is_note| {
-                heard.extend(is_note.then(|| bytes.to_vec()));
+                if is_note {
+                    heard.push(bytes.to_vec());
+                }
                 count += 1;
                 if count % 40 == 0 {
-                    // Has it halt, so that there are halts to mangle.
+                    // Losing a peer makes the mesh halt, so that there are halt messages to mangle.
                     mesh.lose(Peer(rng.u32(..60)));
                 }
                 if !heard.is_empty() && rng.u8(..8) == 0 {
