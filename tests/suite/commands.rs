@@ -79,6 +79,29 @@ fn a_scenario_passes_or_exits_1_by_what_it_expects() {
 }
 
 #[test]
+fn a_scenario_can_expect_a_knockout_with_its_cause_and_its_credit() {
+    let run = |expected: &str| {
+        with_text(
+            &bout("", &format!("expect: [{expected}]")).replace("health: 30", "health: 1"),
+            "run",
+        )
+    };
+    let finished =
+        run("Out(seat: 1, cause: knockout, times: 1, frames: (5, 5)), Out(seat: 0, times: 0)");
+    assert_eq!(finished.status, Some(0), "{finished:?}");
+    run("Out(seat: 1, cause: bounds)")
+        .assert_fails(1, &["seat 1 should go out with the cause bounds at least once"]);
+    run("Out(seat: 1, frames: (6, 9))").assert_fails(1, &["in frames 6 to 9, but did so 0 times"]);
+    run("Out(seat: 1, by: 2)").assert_fails(2, &["expect[0].by: is 2", "use 0 to 1"]);
+    run("Out(seat: 1, by: 0)").assert_fails(2, &["nobody is credited", "credit_frames"]);
+
+    let credited = include_str!("../samples/format-2/scenario.ron");
+    assert_eq!(with_text(credited, "run").status, Some(0));
+    with_text(&credited.replace("by: 0", "by: 1"), "run")
+        .assert_fails(1, &["credited to seat 1, once, but did so 0 times"]);
+}
+
+#[test]
 fn a_scenario_that_could_not_work_as_written_is_bad_input() {
     for (scenario, cause) in [
         (bout("every: 0", ""), "would overlap itself"),

@@ -6,10 +6,10 @@ use std::path::Path;
 use coyote_bot::Level;
 use coyote_content::{Content, Document, Length, Ruleset};
 use coyote_core::data::MatchKind;
-use coyote_core::{MatchSetup, Mode, Team};
-use coyote_lab::{Bots, Field, Lineup, Scenario, measure_crowd};
-use coyote_replay::{Recorder, Replay};
-use coyote_rollback::{Match, Simulation};
+use coyote_core::{Event, MatchSetup, Mode, Team};
+use coyote_lab::{BalanceOptions, Bots, Lineup, Scenario, measure_free_for_all};
+use coyote_replay::{Integrity, Recorder, Replay};
+use coyote_rollback::{Desync, Match, Simulation};
 use coyote_tests::{Dojo, coyote, figure};
 
 /// Runs `command` for four bots with items, in each mode on each arena, and gives each JSON line.
@@ -80,7 +80,7 @@ fn a_tour_of_teams_in_each_mode_is_replayed_as_it_was_seen() {
         let replay = Replay::read(&recorder.finish().unwrap()).unwrap();
         assert_eq!(replay.verify().unwrap().desync, None, "{mode}");
         for frame in &frames {
-            let moment = replay.moment(frame.number).unwrap();
+            let moment = replay.recorded_frame(frame.number).unwrap();
             assert_eq!(
                 (moment.view, &moment.events),
                 (simulation.view(&frame.state), &frame.events),
@@ -92,10 +92,12 @@ fn a_tour_of_teams_in_each_mode_is_replayed_as_it_was_seen() {
 
 #[test]
 fn in_lives_four_bots_are_out_of_play_for_under_15_percent_of_a_match() {
-    let mut field = Field::default();
-    field.ruleset = Some(Ruleset::new(Some(Mode::Lives), true));
-    let crowd = measure_crowd(&Content::stock(), &field, 4, 56).unwrap();
-    assert!(crowd.out_percent < 15.0 && crowd.hung == 0, "{crowd}");
+    let options = BalanceOptions {
+        ruleset: Some(Ruleset::new(Some(Mode::Lives), true)),
+        ..BalanceOptions::default()
+    };
+    let result = measure_free_for_all(&Content::stock(), &options, 4, 56).unwrap();
+    assert!(result.out_percent < 15.0 && result.hung == 0, "{result}");
 }
 
 #[test]
@@ -135,11 +137,13 @@ fn the_samples_of_an_item_and_of_a_contest_open_whole() {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/format-1");
     let bomb = Content::from_dir(&samples).unwrap().item("bomb").unwrap().clone();
     assert_eq!(bomb.weapon.unwrap().moves[0].projectile.unwrap().zone.unwrap().hit.damage, 22);
-    let summary = Replay::open(&samples.join("contest.coyote")).unwrap().verify().unwrap();
-    let seen = [
-        summary.happenings.pickups,
-        summary.happenings.respawns,
-        summary.happenings.carried_frames,
-    ];
-    assert!(summary.desync.is_none() && summary.frames == 1800 && !seen.contains(&0), "{summary}");
+    let replay = Replay::open(&samples.join("contest.coyote")).unwrap();
+    assert_eq!((replay.integrity(), replay.frames()), (Integrity::Whole, 1800));
+    let events: Vec<_> =
+        (0..1800).flat_map(|frame| replay.recorded_frame(frame).unwrap().events).collect();
+    assert!(events.iter().any(|event| matches!(event, Event::Pickup { .. })));
+    assert!(events.iter().any(|event| matches!(event, Event::Respawn { .. })));
+    // The release that recorded it let an item pass through the millstone's arm on this frame.
+    assert_eq!(replay.verify().unwrap().desync, Some(Desync::new(836, "items")));
+    assert_eq!(replay.reproducible_frames(), 836);
 }

@@ -9,9 +9,9 @@ use coyote_core::view::FighterView;
 use coyote_core::{Event, Events};
 use coyote_lab::{Bots, Lineup};
 use coyote_mechanics::Fx;
-use coyote_replay::{Ending, Recorder, Replay, ReplayError, fingerprint_for, state_fingerprint};
+use coyote_replay::{FINGERPRINT, Integrity, Recorder, Replay, state_fingerprint};
 use coyote_rollback::{Frame, Match, Simulation};
-use coyote_tests::{Finished, coyote};
+use coyote_tests::{Finished, coyote, figure};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -59,9 +59,8 @@ fn rewritten(file: &[u8], mut change: impl FnMut(usize, Vec<u8>) -> Vec<u8>) -> 
 }
 
 /// The file as a build would have written it that has other rules and another state.
-fn of_another_build(file: &[u8], simulation: &Simulation) -> Vec<u8> {
-    let file =
-        with_header(file, &fingerprint_for(simulation.setup()).to_string(), "0123456789abcdef");
+fn of_another_build(file: &[u8]) -> Vec<u8> {
+    let file = with_header(file, &FINGERPRINT.to_string(), "0123456789abcdef");
     with_header(&file, &state_fingerprint().to_string(), "fedcba9876543210")
 }
 
@@ -99,17 +98,13 @@ fn a_three_minute_replay_of_four_reaches_the_live_checksum_in_under_2_mb() {
 }
 
 #[test]
-fn a_replay_of_other_rules_still_shows_every_frame_and_event_but_is_not_simulated() {
+fn a_replay_of_other_rules_still_shows_every_frame_and_event_and_is_simulated_until_it_differs() {
     for seed in [0, 4, 8] {
         let (file, simulation, frames) = record(seed, 2000);
-        let file = with_header(
-            &of_another_build(&file, &simulation),
-            "\"gravity\":30.0",
-            "\"gravity\":31.0",
-        );
+        let file = with_header(&of_another_build(&file), "\"gravity\":30.0", "\"gravity\":31.0");
         let replay = Replay::read(&file).unwrap();
         for frame in frames.iter().rev() {
-            let moment = replay.moment(frame.number).unwrap();
+            let moment = replay.recorded_frame(frame.number).unwrap();
             assert_eq!(
                 (moment.view, &moment.events),
                 (simulation.view(&frame.state), &frame.events)
@@ -126,21 +121,26 @@ fn a_replay_of_other_rules_still_shows_every_frame_and_event_but_is_not_simulate
             replay.highlights().iter().map(|highlight| highlight.frame).eq(expected)
                 && replay.highlights().len() > 20
         );
-        assert_eq!((replay.moment(2000), replay.inputs()), (None, Err(ReplayError::OtherRules)));
-        assert_eq!(command("info", &file).json()["same_rules"], false);
+        assert_eq!(replay.recorded_frame(2000), None);
         let (mut state, mut events) = (replay.simulation().first_state(), Events::default());
         let first_unlike = frames.iter().find(|frame| {
             replay.simulation().step(&mut state, &frame.inputs, &mut events);
             state != frame.state
         });
-        let place = format!("after frame {}, in fighters[", first_unlike.unwrap().number);
+        let first_unlike = first_unlike.unwrap().number;
+        let info = command("info", &file).json();
+        assert_eq!(
+            json!([info["same_rules"], info["reproducible_frames"]]),
+            json!([false, first_unlike])
+        );
+        let place = format!("after frame {first_unlike}, in fighters[");
         command("verify", &file).assert_fails(1, &["can still be watched", &place, "].velocity"]);
     }
 }
 
 #[test]
 fn a_replay_of_another_build_is_verified_by_what_it_shows_and_only_our_own_by_its_checksums() {
-    let (file, simulation, frames) = record(4, 600);
+    let (file, _, frames) = record(4, 600);
     let checksum = postcard::to_stdvec(&frames[119].state.checksum().0).unwrap();
     let other_bytes = rewritten(&file, |_, mut content| {
         content
@@ -151,9 +151,9 @@ fn a_replay_of_another_build_is_verified_by_what_it_shows_and_only_our_own_by_it
         content
     });
     command("verify", &other_bytes).assert_fails(1, &["after frame 119, in checksum"]);
-    let foreign = of_another_build(&other_bytes, &simulation);
+    let foreign = of_another_build(&other_bytes);
     assert_eq!(command("verify", &foreign).status, Some(0));
-    assert_eq!(Replay::read(&foreign).unwrap().inputs().map(<[_]>::len), Ok(600));
+    assert_eq!(Replay::read(&foreign).unwrap().reproducible_frames(), 600);
 
     let first_hit =
         frames.iter().find(|frame| frame.events.iter().any(|event| matches!(event, Event::Hit(_))));
@@ -178,7 +178,7 @@ fn a_replay_that_is_cut_short_opens_up_to_the_cut() {
             assert!(lengths.is_empty(), "only a cut in the setup keeps it shut");
             continue;
         };
-        assert_eq!(replay.ending(), Ending::CutShort);
+        assert_eq!(replay.integrity(), Integrity::CutShort);
         assert!(
             frames[..replay.frames() as usize]
                 .last()
@@ -203,8 +203,8 @@ fn any_flipped_bit_is_reported() {
         |at: usize, bit: u8| [&file[..at], &[file[at] ^ 1 << bit], &file[at + 1..]].concat();
     let edges = (0..40).chain(file.len() - 20..file.len());
     for (at, (_, mut rng)) in edges.chain((0..file.len()).step_by(37)).zip(seeds(10_000)) {
-        let read = Replay::read(&flipped(at, rng.u8(..8))).map(|replay| replay.ending());
-        assert!(matches!(read, Err(_) | Ok(Ending::Damaged { .. })), "byte {at}: {read:?}");
+        let read = Replay::read(&flipped(at, rng.u8(..8))).map(|replay| replay.integrity());
+        assert!(matches!(read, Err(_) | Ok(Integrity::Damaged { .. })), "byte {at}: {read:?}");
     }
     ["info", "verify"].into_iter().for_each(|verb| {
         command(verb, &flipped(file.len() - 100, 0))
@@ -233,14 +233,16 @@ fn a_made_up_replay_never_panics_or_takes_much_memory() {
             );
         within(32, || {
             let Ok(replay) = Replay::read(&file) else { return };
-            assert!((0..replay.frames()).all(|frame| replay.moment(frame).is_some()));
+            assert!((0..replay.frames()).all(|frame| replay.recorded_frame(frame).is_some()));
             shown += usize::from(replay.frames() == 420);
         });
     }
     assert!(shown > 10, "{shown}");
     let bomb =
         rewritten(&file, |number, content| if number == 1 { vec![0; 50 << 20] } else { content });
-    within(32, || assert!(matches!(Replay::read(&bomb).unwrap().ending(), Ending::Damaged { .. })));
+    within(32, || {
+        assert!(matches!(Replay::read(&bomb).unwrap().integrity(), Integrity::Damaged { .. }))
+    });
 }
 
 #[test]
@@ -248,12 +250,13 @@ fn the_samples_of_format_1_open_whole() {
     for name in ["match.coyote", "other-rules.coyote"] {
         let replay = Replay::read(&sample(name)).unwrap();
         assert_eq!(
-            (replay.ending(), replay.frames(), &*replay.players()[0]),
-            (Ending::Whole, 600, "Bot 1")
+            (replay.integrity(), replay.frames(), &*replay.players()[0]),
+            (Integrity::Whole, 600, "Bot 1")
         );
-        let moments: Vec<_> = (0..600).map(|frame| replay.moment(frame).unwrap()).collect();
-        let count =
-            |count: fn(&coyote_replay::Moment) -> usize| moments.iter().map(count).sum::<usize>();
+        let moments: Vec<_> = (0..600).map(|frame| replay.recorded_frame(frame).unwrap()).collect();
+        let count = |count: fn(&coyote_replay::RecordedFrame) -> usize| {
+            moments.iter().map(count).sum::<usize>()
+        };
         let counts = [
             count(|moment| moment.events.len()),
             count(|moment| moment.view.shots.len()),
@@ -272,6 +275,14 @@ fn the_samples_of_format_1_open_whole() {
 }
 
 #[test]
+fn a_replay_of_the_second_release_with_items_platforms_and_a_mode_verifies_to_its_end() {
+    let verified = command("verify", &sample("quarry.coyote"));
+    let line = verified.json();
+    assert_eq!(json!([verified.status, line["frames"], line["ending"]]), json!([0, 1200, "whole"]));
+    assert!(["pickups", "respawns", "carried_frames"].iter().all(|key| figure(&line, key) > 0.0));
+}
+
+#[test]
 fn a_replay_of_the_first_release_verifies_unless_it_met_a_fault_and_then_the_frame_is_named() {
     let duel = command("verify", &sample("duel.coyote"));
     assert_eq!(
@@ -284,7 +295,7 @@ fn a_replay_of_the_first_release_verifies_unless_it_met_a_fault_and_then_the_fra
     command("verify", &brawl)
         .assert_fails(1, &["after frame 240, in fighters[0].position", "can still be watched"]);
     // There the first fighter is inside one who is frozen.
-    let fighters = Replay::read(&brawl).unwrap().moment(240).unwrap().view.fighters;
+    let fighters = Replay::read(&brawl).unwrap().recorded_frame(240).unwrap().view.fighters;
     let apart = |other: &FighterView| (other.position - fighters[0].position).flat().length();
     assert!(fighters[1..].iter().any(|other| other.in_hitstop && apart(other) < Fx::ratio(8, 10)));
 }

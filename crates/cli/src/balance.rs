@@ -1,10 +1,12 @@
 //! `coyote balance`: checks that the fighters are evenly matched, and that no cheap strategy wins.
 
 use coyote_content::Content;
-use coyote_lab::Field;
+use coyote_lab::BalanceOptions;
 
 use crate::output::{Failure, Output};
 use crate::ruleset::RulesetArgs;
+
+const DEFAULT_MATCHES: u32 = 1200;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,25 +34,28 @@ pub struct Args {
 }
 
 pub fn measure(args: &Args, content: &Content, output: &mut Output) -> Result<(), Failure> {
-    let mut field = Field::default();
-    (field.fighters, field.arena, field.seed) =
-        (args.fighters.clone(), args.arena.clone(), args.seed);
-    field.ruleset = args.ruleset.ruleset(content, None)?;
-    let matches = args.matches.unwrap_or(1200);
-    let shortfalls = if args.players > 2 {
-        let crowd = coyote_lab::measure_crowd(content, &field, args.players.into(), matches)?;
-        output.print(&crowd, &crowd)?;
-        crowd.shortfalls()
+    let options = BalanceOptions {
+        fighters: args.fighters.clone(),
+        arena: args.arena.clone(),
+        seed: args.seed,
+        ruleset: args.ruleset.ruleset(content, None)?,
+    };
+    let matches = args.matches.unwrap_or(DEFAULT_MATCHES);
+    let failures = if args.players > 2 {
+        let result =
+            coyote_lab::measure_free_for_all(content, &options, args.players.into(), matches)?;
+        output.print(&result, &result)?;
+        result.failures()
     } else {
-        let mut balance = coyote_lab::measure_pairings(content, &field, matches)?;
-        let turns =
-            args.cheap.unwrap_or((args.matches.is_none() && field.ruleset.is_none()).into());
+        let mut balance = coyote_lab::measure_pairings(content, &options, matches)?;
+        let is_default_run = args.matches.is_none() && options.ruleset.is_none();
+        let turns = args.cheap.unwrap_or(if is_default_run { 1 } else { 0 });
         if turns > 0 {
-            balance.cheap = coyote_lab::measure_cheap(content, &field, turns)?;
+            balance.cheap = coyote_lab::measure_cheap(content, &options, turns)?;
         }
         output.print(&balance, &balance)?;
-        balance.shortfalls()
+        balance.failures()
     };
     output.finish("\n")?;
-    if shortfalls.is_empty() { Ok(()) } else { Err(Failure::Failed(shortfalls.join("; "))) }
+    if failures.is_empty() { Ok(()) } else { Err(Failure::Failed(failures.join("; "))) }
 }

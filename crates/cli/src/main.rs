@@ -84,8 +84,11 @@ fn main() -> ExitCode {
 }
 
 fn dispatch(args: Args) -> Result<(), Failure> {
-    let warn_of_unused =
-        |content: &Content| content.unused().iter().for_each(|file| remark!("warning: {file}"));
+    let warn_of_unused = |content: &Content| {
+        for file in content.unused() {
+            remark!("warning: {file}");
+        }
+    };
     let content = || Content::from_dir_or_stock(args.content.as_deref()).inspect(warn_of_unused);
     let output = &mut Output::new(args.json);
     match args.command {

@@ -9,7 +9,8 @@ use coyote_lab::LabError;
 use coyote_rollback::Summary;
 use serde::Serialize;
 
-/// Writes a line to standard error. That nobody can read it is no reason to stop.
+/// Writes a line to standard error. Unlike `eprintln!`, it ignores an output that is full or
+/// closed.
 macro_rules! remark {
     ($($text:tt)*) => {
         _ = std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("{}\n", format_args!($($text)*)))
@@ -87,7 +88,7 @@ impl From<ContentError> for Failure {
 impl From<LabError> for Failure {
     fn from(error: LabError) -> Self {
         match error {
-            LabError::Content(_) | LabError::Rules(_) | LabError::Unfit(_) => {
+            LabError::Content(_) | LabError::Rules(_) | LabError::Invalid(_) => {
                 Self::BadInput(error.to_string())
             }
             _ => Self::Failed(error.to_string()),

@@ -19,7 +19,7 @@ use crate::soak::MAX_FRAMES;
 
 const POLL: Duration = Duration::from_millis(2);
 /// How long to stay after the match, for slower peers to get its end.
-const LONGEST_FAREWELL: Duration = Duration::from_secs(10);
+const LONGEST_FLUSH: Duration = Duration::from_secs(10);
 /// How long to wait for our seat after being dropped, in case the match has ended meanwhile.
 const LONGEST_RETURN: Duration = Duration::from_secs(15);
 
@@ -65,7 +65,7 @@ pub struct Args {
     key: Option<String>,
 }
 
-struct Visit {
+struct BotPeer {
     room: Room,
     seed: u64,
     bots: [Option<Bot>; MAX_FIGHTERS],
@@ -85,43 +85,49 @@ pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Fai
     let fighter =
         args.fighter.unwrap_or_else(|| kinds[(args.seed % kinds.len() as u64) as usize].to_owned());
     content.fighter(&fighter)?;
-    args.arena.as_deref().map(|arena| content.arena(arena)).transpose()?;
-    let (ruleset, recording) =
-        (args.ruleset.ruleset(&content, None)?, Recording::new(args.replay)?);
+    if let Some(arena) = &args.arena {
+        content.arena(arena)?;
+    }
+    let ruleset = args.ruleset.ruleset(&content, None)?;
+    let recording = Recording::new(args.replay)?;
 
     let mut options = JoinOptions::default();
     options.key = args.key.unwrap_or_else(|| format!("{} {}", users_key(options.key), args.seed));
     options.relay_only = args.relay;
     let mut room = Room::join(args.link, content, &options);
     room.set_delay(args.delay);
-    let (profile, mut guest) = (room.profile_mut(), Guest::default());
+    let mut guest = Guest::default();
     guest.fighter.clone_from(&fighter);
-    (profile.name, profile.fighter, profile.ready) = ("Bot".to_owned(), fighter, true);
-    (profile.guests, profile.spectates) = (vec![guest; usize::from(args.seats - 1)], args.spectate);
+    let profile = room.profile_mut();
+    profile.name = "Bot".to_owned();
+    profile.fighter = fighter;
+    profile.ready = true;
+    profile.guests = vec![guest; usize::from(args.seats - 1)];
+    profile.spectates = args.spectate;
     let terms = room.terms_mut();
-    (terms.players, terms.frames, terms.arena, terms.ruleset) =
-        (args.players, args.frames, args.arena, ruleset);
+    terms.players = args.players;
+    terms.frames = args.frames;
+    terms.arena = args.arena;
+    terms.ruleset = ruleset;
 
-    let (bots, last_update, reported) =
-        (Default::default(), Instant::now(), RoomStatus::Connecting);
-    let mut visit = Visit {
+    let mut peer = BotPeer {
         room,
         seed: args.seed,
-        bots,
+        bots: Default::default(),
         recording,
-        last_update,
-        reported,
+        last_update: Instant::now(),
+        reported: RoomStatus::Connecting,
         in_match: false,
         knows_of_server_loss: false,
         warning: None,
     };
-    let outcome = visit.finish_match();
+    let outcome = peer.finish_match();
     let ended = Instant::now();
-    while !visit.room.is_flushed() && ended.elapsed() < LONGEST_FAREWELL {
-        visit.update();
+    while !peer.room.is_flushed() && ended.elapsed() < LONGEST_FLUSH {
+        peer.update();
     }
-    let (saved, outcome) =
-        (visit.recording.finish(), outcome.map_err(|error| Failure::Failed(error.to_string()))?);
+    let saved = peer.recording.finish();
+    let outcome = outcome.map_err(|error| Failure::Failed(error.to_string()))?;
     let links: Vec<_> =
         outcome.links.iter().map(|route| format!("{route:?}").to_lowercase()).collect();
     output
@@ -133,19 +139,21 @@ pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Fai
         .and(saved)
 }
 
-/// The key in this user's config folder, where `new` is put if there is none. Without such a folder
-/// it is `new`, and this peer cannot return to its seat.
+/// Returns the key in this user's config folder, after saving `new` there if there is none. Without
+/// such a folder the key is `new`, and this peer cannot return to its seat.
 fn users_key(new: String) -> String {
     let Some(folder) = dirs::config_dir().map(|config| config.join("coyote-clash")) else {
         return new;
     };
     let path = folder.join("peer-key");
-    let _ = fs::create_dir_all(&folder)
-        .and_then(|()| fs::File::create_new(&path)?.write_all(new.as_bytes()));
+    // This fails if there is a key already, which is then the one to use.
+    fs::create_dir_all(&folder)
+        .and_then(|()| fs::File::create_new(&path)?.write_all(new.as_bytes()))
+        .ok();
     fs::read_to_string(&path).ok().filter(|key| !key.is_empty()).unwrap_or(new)
 }
 
-impl Visit {
+impl BotPeer {
     fn finish_match(&mut self) -> Result<Outcome, NetError> {
         let mut dropped: Option<(Instant, NetError)> = None;
         loop {
@@ -157,7 +165,8 @@ impl Visit {
                     _,
                 ) => {
                     remark!("Returning: {error}.");
-                    (dropped, self.in_match) = (Some((Instant::now(), error)), false);
+                    dropped = Some((Instant::now(), error));
+                    self.in_match = false;
                 }
                 (Some(end), _) => return end,
                 (None, RoomStatus::Failed(error)) => return Err(error),
@@ -188,9 +197,11 @@ impl Visit {
     }
 
     fn follow_match(&mut self) {
-        let (names, news) = (self.room.player_names().to_vec(), self.room.take_news());
+        let names = self.room.player_names().to_vec();
+        let news = self.room.take_news();
         let Some(game) = self.room.game_mut() else { return };
-        if !std::mem::replace(&mut self.in_match, true) {
+        if !self.in_match {
+            self.in_match = true;
             self.recording.start(game.simulation(), &names);
         }
         game.take_cues();
@@ -214,7 +225,8 @@ impl Visit {
     }
 
     fn report(&mut self, status: RoomStatus) {
-        let (loss, warning) = (self.room.server_loss(), self.room.warning());
+        let loss = self.room.server_loss();
+        let warning = self.room.warning();
         let (gone, back) = match self.room.link().internet() {
             Some(_) => ("Every relay is gone", "A relay is back"),
             None => ("The server is gone", "The server is back"),
@@ -224,9 +236,12 @@ impl Visit {
             (None, true) => remark!("{back}."),
             _ => {}
         }
-        if std::mem::replace(&mut self.warning, warning.clone()) != warning {
-            warning.into_iter().for_each(|warning| remark!("warning: {warning}"));
+        if warning != self.warning
+            && let Some(warning) = &warning
+        {
+            remark!("warning: {warning}");
         }
+        self.warning = warning;
         match &status {
             _ if status == self.reported => {}
             RoomStatus::Playing => {

@@ -30,15 +30,18 @@ impl Recording {
     }
 
     pub fn start(&mut self, simulation: &Simulation, players: &[String]) {
-        let started =
-            self.path.as_ref().map(|path| Recorder::new(File::create(path)?, simulation, players));
-        self.recorder =
-            started.and_then(|started| started.map_err(|error| self.error = Some(error)).ok());
+        let Some(path) = &self.path else { return };
+        self.recorder = None;
+        match File::create(path).and_then(|file| Recorder::new(file, simulation, players)) {
+            Ok(recorder) => self.recorder = Some(recorder),
+            Err(error) => self.error = Some(error),
+        }
     }
 
     pub fn record(&mut self, frames: &[Frame]) {
         if let Some(Err(error)) = self.recorder.as_mut().map(|recorder| recorder.record(frames)) {
-            (self.recorder, self.error) = (None, Some(error));
+            self.recorder = None;
+            self.error = Some(error);
         }
     }
 
@@ -58,9 +61,11 @@ impl Recording {
 
     pub fn finish(self) -> Result<(), Failure> {
         let error = self.error.or_else(|| self.recorder?.finish().err());
-        let fail = |(error, path): (_, PathBuf)| {
-            Failure::Failed(format!("cannot write {}: {error}", path.display()))
-        };
-        error.zip(self.path).map(fail).map_or(Ok(()), Err)
+        match (error, self.path) {
+            (Some(error), Some(path)) => {
+                Err(Failure::Failed(format!("cannot write {}: {error}", path.display())))
+            }
+            _ => Ok(()),
+        }
     }
 }

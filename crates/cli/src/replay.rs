@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use coyote_core::{Checksum, FRAMES_PER_SECOND};
-use coyote_replay::{Ending, Replay};
+use coyote_replay::{Integrity, Replay};
 use coyote_rollback::{Desync, Summary};
 use serde::Serialize;
 
@@ -29,7 +29,7 @@ struct Verified<'a> {
     #[serde(flatten)]
     summary: &'a Summary,
     #[serde(flatten)]
-    ending: Ending,
+    ending: Integrity,
 }
 
 #[derive(Serialize)]
@@ -40,8 +40,9 @@ struct Info<'a> {
     players: Vec<Player<'a>>,
     version: &'a str,
     same_rules: bool,
+    reproducible_frames: u32,
     #[serde(flatten)]
-    ending: Ending,
+    ending: Integrity,
     #[serde(skip_serializing_if = "Option::is_none")]
     desync: Option<Desync>,
 }
@@ -56,18 +57,20 @@ struct Player<'a> {
 pub fn run(command: &Command, output: &mut Output) -> Result<(), Failure> {
     let (Command::Verify { file } | Command::Info { file }) = command;
     let replay = Replay::open(file).map_err(|error| Failure::BadInput(about(file, error)))?;
-    let ending = replay.ending();
+    let ending = replay.integrity();
     if let Command::Verify { .. } = command {
         let summary = replay.verify().map_err(|error| Failure::Failed(about(file, error)))?;
-        if summary.desync.is_some() && replay.inputs().is_err() {
+        if replay.reproducible_frames() < replay.frames() {
             remark!(
-                "This version plays it differently from the one that recorded it. It can still be watched."
+                "This version plays it differently from frame {} on. It can still be watched whole, \
+                 and studied or taken over before that frame.",
+                replay.reproducible_frames()
             );
         }
         output.conclude(
             &Verified { summary: &summary, ending },
             &summary,
-            format_args!("file            {}\n", state(ending)),
+            format_args!("file            {}\n", describe(ending)),
         )?;
     } else {
         let info = Info::of(&replay);
@@ -75,7 +78,7 @@ pub fn run(command: &Command, output: &mut Output) -> Result<(), Failure> {
         output.finish("")?;
     }
     match ending {
-        Ending::Damaged { byte, .. } => Err(Failure::Failed(about(
+        Integrity::Damaged { byte, .. } => Err(Failure::Failed(about(
             file,
             format_args!(
                 "damaged in the part that starts at byte {byte}; the first {} frames are sound",
@@ -90,18 +93,18 @@ fn about(file: &Path, what: impl fmt::Display) -> String {
     format!("{}: {what}", file.display())
 }
 
-fn state(ending: Ending) -> &'static str {
+fn describe(ending: Integrity) -> &'static str {
     match ending {
-        Ending::Whole => "whole",
-        Ending::CutShort => "cut short; it plays up to the cut",
-        _ => "damaged",
+        Integrity::Whole => "whole",
+        Integrity::CutShort => "cut short; it plays up to the cut",
+        Integrity::Damaged { .. } => "damaged",
     }
 }
 
 impl<'a> Info<'a> {
     fn of(replay: &'a Replay) -> Self {
-        let (rules, last) =
-            (replay.simulation().setup().rules(), replay.moment(replay.frames().saturating_sub(1)));
+        let rules = replay.simulation().setup().rules();
+        let last = replay.recorded_frame(replay.frames().saturating_sub(1));
         let players = replay.players().iter().zip(&rules.roster).enumerate().map(
             |(seat, (name, entrant))| Player {
                 name,
@@ -115,8 +118,9 @@ impl<'a> Info<'a> {
             arena: &rules.arena_name,
             players: players.collect(),
             version: replay.version(),
-            same_rules: replay.inputs().is_ok(),
-            ending: replay.ending(),
+            same_rules: replay.reproducible_frames() == replay.frames(),
+            reproducible_frames: replay.reproducible_frames(),
+            ending: replay.integrity(),
             desync: replay.desync(),
         }
     }
@@ -137,14 +141,17 @@ impl fmt::Display for Info<'_> {
             )?;
         }
         let rules = if self.same_rules {
-            "the same rules"
+            "the same rules".to_owned()
         } else {
-            "other rules, so it can only be watched"
+            format!(
+                "other rules, so from frame {} on it can only be watched",
+                self.reproducible_frames
+            )
         };
         writeln!(out, "recorded by     version {}, with {rules}", self.version.escape_debug())?;
-        self.desync.iter().try_for_each(|desync| {
-            writeln!(out, "report of       {}", desync.to_string().escape_debug())
-        })?;
-        writeln!(out, "file            {}", state(self.ending))
+        if let Some(desync) = &self.desync {
+            writeln!(out, "report of       {}", desync.to_string().escape_debug())?;
+        }
+        writeln!(out, "file            {}", describe(self.ending))
     }
 }

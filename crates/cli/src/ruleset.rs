@@ -18,7 +18,7 @@ pub struct RulesetArgs {
 }
 
 impl RulesetArgs {
-    /// What they ask for, if anything. `usual` is the mode if they name none.
+    /// The ruleset that the flags ask for, if any. `usual` is the mode if they name none.
     pub fn ruleset(
         &self,
         content: &Content,

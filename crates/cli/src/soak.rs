@@ -7,7 +7,7 @@ use clap::value_parser;
 use coyote_bot::Level;
 use coyote_content::{Content, Document};
 use coyote_core::{Mode, Seat};
-use coyote_lab::{Absence, Bots, Lineup, LinkFaults, Netsim, Rehearsal, Scenario, Sighting, Soak};
+use coyote_lab::{Absence, Bots, Lineup, LinkFaults, Netsim, Scenario, Sighting, Soak};
 use coyote_rollback::{PREDICTION_WINDOW, Simulation};
 
 use crate::output::{Failure, Output, remark};
@@ -92,8 +92,10 @@ fn seat_at_frame(text: &str) -> Result<(Seat, u32), &'static str> {
 
 impl SoakArgs {
     fn soak(&self, default_frames: u32) -> Result<Soak, Failure> {
-        let mut soak = Soak::of(self.frames.unwrap_or(default_frames));
-        soak.plant_desync = self.plant_desync;
+        let soak = Soak {
+            plant_desync: self.plant_desync,
+            ..Soak::of(self.frames.unwrap_or(default_frames))
+        };
         match self.plant_desync.filter(|frame| *frame >= soak.frames) {
             Some(frame) => Err(Failure::BadInput(format!(
                 "--plant-desync {frame} is past the last frame; use 0 to {}, or raise --frames",
@@ -104,12 +106,17 @@ impl SoakArgs {
     }
 
     fn bot_match(&self, content: &Content) -> Result<(Simulation, Bots), Failure> {
-        let mut lineup = Lineup::new(self.players.into(), self.seed);
-        (lineup.arena, lineup.fighters) = (self.arena.clone(), self.fighters.clone());
-        lineup.ruleset = self.ruleset.ruleset(content, Some(Mode::Rounds))?;
+        let lineup = Lineup {
+            players: self.players.into(),
+            seed: self.seed,
+            arena: self.arena.clone(),
+            fighters: self.fighters.clone(),
+            ruleset: self.ruleset.ruleset(content, Some(Mode::Rounds))?,
+        };
         let simulation = lineup.simulation(content)?;
         if let Some(extra @ [_, ..]) = self.fighters.get(self.players.into()..) {
-            let (names, players) = (extra.join(", "), self.players);
+            let names = extra.join(", ");
+            let players = self.players;
             remark!(
                 "warning: --fighters names more than the {players} players, so these are not used: {names}"
             );
@@ -127,12 +134,7 @@ pub fn synctest(
     let summary = if let Some(path) = &args.scenario {
         let scenario = Scenario::read(&Document::open(path)?, content)?;
         let soak = args.soak.soak(scenario.frames)?;
-        let played = Rehearsal::new(&scenario).finish();
-        coyote_lab::synctest(&scenario.simulation(), soak, args.check_distance, |seat, state| {
-            let frame = state.frame();
-            played.get(frame as usize).copied().unwrap_or_else(|| scenario.script.inputs(frame))
-                [seat.index()]
-        })?
+        coyote_lab::synctest_scenario(&scenario, soak, args.check_distance)?
     } else {
         let (simulation, mut bots) = args.soak.bot_match(content)?;
         coyote_lab::synctest(
@@ -147,12 +149,15 @@ pub fn synctest(
 
 pub fn netsim(args: &NetsimArgs, content: &Content, output: &mut Output) -> Result<(), Failure> {
     let (simulation, mut bots) = args.soak.bot_match(content)?;
-    let mut netsim = Netsim::new(args.soak.soak(DEFAULT_FRAMES)?, LinkFaults::default());
-    let faults = &mut netsim.faults;
-    (faults.round_trip, faults.jitter) =
-        (Duration::from_millis(args.rtt), Duration::from_millis(args.jitter));
-    faults.loss = args.loss / 100.0;
-    netsim.absences = Absence::pair(&args.leave, &args.rejoin)?;
+    let netsim = Netsim {
+        soak: args.soak.soak(DEFAULT_FRAMES)?,
+        faults: LinkFaults {
+            round_trip: Duration::from_millis(args.rtt),
+            jitter: Duration::from_millis(args.jitter),
+            loss: args.loss / 100.0,
+        },
+        absences: Absence::pair(&args.leave, &args.rejoin)?,
+    };
     netsim.check(&simulation)?;
     let names: Vec<_> =
         simulation.setup().seats().map(|seat| format!("Bot {}", seat.index() + 1)).collect();
@@ -171,7 +176,8 @@ pub fn netsim(args: &NetsimArgs, content: &Content, output: &mut Output) -> Resu
             "Seat {seat} returned too late: the match ended before it played again. Raise --frames to see that."
         );
     }
-    let (stalled, rejoins) = (result.stalled_percent, result.rejoins);
+    let stalled = result.stalled_percent;
+    let rejoins = result.rejoins;
     let saved = recording.finish();
     output
         .conclude(

@@ -1,19 +1,21 @@
 //! Scenarios, soaks, training and measurements: everything that plays the game without a window or
 //! a network.
 //!
-//! It all runs in a browser too, which is how the page shows that it agrees with a native build.
+//! All of this crate runs in a browser too, which is how the page shows that it agrees with a
+//! native build.
 
 mod play;
 mod tools;
 
 pub use play::{
-    Bots, Cell, Combo, Dummy, Ghost, Lineup, LinkFaults, Meter, Outline, Overlay, Practice,
-    Rehearsal, Scenario, Script, Timeline, Training, VerdictFeed, VerdictLine,
+    Bots, Combo, Dummy, FighterShapes, Ghost, Lineup, LinkFaults, Meter, MeterCell, Overlay,
+    Practice, Scenario, ScenarioRun, Script, Timeline, Training, VerdictFeed, VerdictLine,
 };
 pub use tools::{
-    Absence, BENCH_SOLIDS, Balance, Cheap, Crowd, Field, Finding, FrameData, MoveUse, NetSummary,
-    Netsim, Pairing, Report, Sighting, Soak, Timings, TraceLine, bench, check_content,
-    measure_cheap, measure_crowd, measure_moves, measure_pairings, synctest,
+    Absence, BENCH_SOLIDS, Balance, BalanceOptions, CheapResult, Finding, FrameData, FreeForAll,
+    MoveUse, NetSummary, Netsim, Pairing, Report, Sighting, Soak, Timings, TraceLine, bench,
+    check_content, measure_cheap, measure_free_for_all, measure_moves, measure_pairings, synctest,
+    synctest_scenario,
 };
 
 use coyote_content::ContentError;
@@ -40,15 +42,15 @@ pub enum LabError {
     Stuck(u32),
     /// What was asked for does not fit the match.
     #[error("{0}")]
-    Unfit(String),
+    Invalid(String),
 }
 
 fn check_seat(simulation: &Simulation, seat: Seat) -> Result<(), LabError> {
     let players = simulation.setup().seats().count();
-    let fault = || {
-        LabError::Unfit(format!(
+    if seat.index() >= players {
+        return Err(LabError::Invalid(format!(
             "there is no seat {seat} among {players} players; seats count from 0"
-        ))
-    };
-    if seat.index() < players { Ok(()) } else { Err(fault()) }
+        )));
+    }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use coyote_content::Bundle;
 use coyote_core::{Checksum, MatchSetup};
-use coyote_replay::{fingerprint_for, state_fingerprint};
+use coyote_replay::{FINGERPRINT, state_fingerprint};
 use coyote_rollback::{MatchId, Peer};
 use serde::{Deserialize, Serialize};
 
@@ -109,7 +109,8 @@ pub(crate) struct Seating {
 
 impl Version {
     pub fn of_this_build() -> Self {
-        Self { protocol: PROTOCOL, fingerprint: state_fingerprint() }
+        // Peers must play by the same rules, and they compare the bytes of their states.
+        Self { protocol: PROTOCOL, fingerprint: Checksum(FINGERPRINT.0 ^ state_fingerprint().0) }
     }
 }
 
@@ -150,14 +151,14 @@ impl Start {
             seats,
             frames,
             setup: serde_json::to_string(setup).map_err(bad_setup)?,
-            rules_hash: hash(setup, fingerprint_for(setup)),
+            rules_hash: hash(setup, FINGERPRINT),
         })
     }
 
     /// The host's rules, once they have passed the same checks as a file's.
     pub fn setup(&self) -> Result<MatchSetup, NetError> {
         let setup: MatchSetup = serde_json::from_str(&self.setup).map_err(bad_setup)?;
-        if hash(&setup, fingerprint_for(&setup)) != self.rules_hash {
+        if hash(&setup, FINGERPRINT) != self.rules_hash {
             return Err(NetError::OtherVersion);
         }
         if self.seats.len() != setup.seats().count() {

@@ -1,7 +1,7 @@
 //! The replay file: a match's setup, its inputs, and a track of what it looked like.
 //!
-//! Invariant: a replay outlives the rules. Any build in which its inputs lead to its track can
-//! simulate it again, and every later build can show it, whole, from the track.
+//! Invariant: every later build can show a replay whole, from its track. A build can also simulate
+//! it again, for as many frames as the inputs still lead to that track.
 //!
 //! ```
 //! use coyote_core::{Input, MatchSetup};
@@ -29,16 +29,17 @@ mod record;
 mod track;
 mod verify;
 
-pub use fingerprint::{fingerprint, fingerprint_for, state_fingerprint};
-pub use read::{Ending, Highlight, Moment, Replay};
+pub use fingerprint::{FINGERPRINT, state_fingerprint};
+pub use read::{Highlight, Integrity, RecordedFrame, Replay};
 pub use record::{Recorder, record_desync};
+pub use track::PlayHash;
 
 /// The version of the replay format that this build writes.
-pub const FORMAT: u32 = 1;
+const FORMAT: u32 = 1;
 /// What a replay's file name ends in.
 pub const EXTENSION: &str = "coyote";
 /// The most frames in a replay: over four hours.
-pub const MAX_FRAMES: u32 = 1_000_000;
+const MAX_FRAMES: u32 = 1_000_000;
 /// The size of the largest replay that is read.
 pub const MAX_BYTES: usize = 256 << 20;
 
@@ -48,23 +49,18 @@ pub enum ReplayError {
     /// The file could not be opened.
     #[error("cannot be read: {0}")]
     Unreadable(String),
-    /// It is some other kind of file.
+    /// The file is some other kind of file.
     #[error("this is not a Coyote Clash replay, or its first bytes are damaged")]
     NotAReplay,
-    /// A later build wrote it.
+    /// A later build wrote the replay.
     #[error(
         "this replay is in format {0}, and this version reads format {FORMAT}; update the game"
     )]
     Format(u32),
-    /// It is past a limit.
+    /// The replay has too many bytes or frames.
     #[error("this replay is too large; the limits are 256 MB and {MAX_FRAMES} frames")]
     TooLarge,
-    /// What comes before its frames is missing or wrong.
+    /// The header, which holds the setup, is missing or invalid.
     #[error("this replay's setup is {0}")]
     Setup(String),
-    /// Its inputs would lead somewhere else in this build.
-    #[error(
-        "this replay was recorded by a version with other rules, so it can be watched but not simulated again"
-    )]
-    OtherRules,
 }

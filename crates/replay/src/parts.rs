@@ -3,48 +3,51 @@
 use coyote_core::Checksum;
 use serde::{Deserialize, Serialize};
 
-use crate::track::{self, Records};
+use crate::track::{self, Rows};
 
-/// JSON. It is always the first chunk.
+/// The first chunk, stored as JSON.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Header<Setup> {
     pub version: String,
-    /// How its build played this setup.
+    /// The [`FINGERPRINT`](crate::FINGERPRINT) of the recording build.
     pub fingerprint: Checksum,
-    /// How its build kept the state. Without this, no checksum in the file can be compared.
+    /// The layout of the state in the recording build. Without this, no checksum in the file can
+    /// be compared.
     #[serde(default)]
     pub state_fingerprint: Option<Checksum>,
     pub players: Vec<String>,
     pub setup: Setup,
 }
 
-/// postcard, which ignores whatever follows the fields that it knows.
+/// Up to a second of frames, stored with postcard, which ignores any fields that a later build
+/// appends.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Block {
     pub first_frame: u32,
     /// Three bytes for each of four seats: the stick's x and z, and the buttons.
     pub inputs: Vec<[u8; 12]>,
-    /// Of the state after the last frame.
+    /// The checksum of the state after the last frame.
     pub checksum: u64,
-    /// Each frame's, as differences from the frame before. The first stands alone.
-    pub track: Vec<Records>,
+    /// Each frame's rows, as differences from the frame before. The first frame's are stored
+    /// whole.
+    pub track: Vec<Rows>,
     /// Each event's frame within the block, and its JSON as `coyote run` prints it.
     pub events: Vec<(u8, String)>,
 }
 
 impl Block {
     /// Each frame's rows, whole.
-    pub fn frames(&self) -> impl Iterator<Item = Records> {
-        self.track.iter().scan(Records::new(), |before, differences| {
-            *before = track::offset(differences.clone(), before, 1);
+    pub fn frames(&self) -> impl Iterator<Item = Rows> {
+        self.track.iter().scan(Rows::new(), |before, differences| {
+            *before = track::combine(differences.clone(), before, i32::wrapping_add);
             Some(before.clone())
         })
     }
 }
 
-/// JSON. The match went out of step after the replay's last frame.
+/// A desync after the replay's last frame, stored as JSON.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Dispute {
+pub(crate) struct StoredDesync {
     pub frame: u32,
     pub field: String,
     /// The bytes of the recording machine's state, and of another's.

@@ -5,79 +5,80 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use coyote_core::data::{ItemId, MoveId};
 use coyote_core::view::View;
 use coyote_core::{Checksum, Event, Inputs, MatchSetup, Seat};
 use coyote_rollback::{Desync, Simulation};
 use serde::Serialize;
 
 use crate::chunk::{self, Chunk, Chunks, kind};
-use crate::parts::{Block, Dispute, Header};
+use crate::parts::{Block, Header, StoredDesync};
 use crate::record::FRAMES_PER_BLOCK;
-use crate::{MAX_BYTES, MAX_FRAMES, ReplayError, fingerprint_for, track};
+use crate::{FINGERPRINT, MAX_BYTES, MAX_FRAMES, ReplayError, track};
 
 /// Real chunks unpack to a few times their size. This keeps a made-up file from taking minutes.
-const MOST_UNPACKED: usize = 512 << 20;
+const MAX_UNPACKED_BYTES: usize = 512 << 20;
 
-/// How a replay's file ends.
+/// Whether a replay's file is complete and undamaged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "ending", rename_all = "snake_case")]
-pub enum Ending {
-    /// Its recording was finished.
+pub enum Integrity {
+    /// The recording was finished.
     Whole,
-    /// It stops early, as after a crash. What is there is sound.
+    /// The file stops early, as after a crash. The frames before the cut are valid.
     CutShort,
-    /// Part of it has changed since it was written. What comes before that is sound.
+    /// Part of the file has changed since it was written. The frames before that part are valid.
     Damaged {
-        /// Where that part starts.
+        /// The offset of the damaged chunk.
         byte: usize,
     },
 }
 
 /// One frame, as it was seen.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Moment {
-    /// The picture after it.
+pub struct RecordedFrame {
+    /// The view after the frame.
     pub view: View,
-    /// What happened in it.
+    /// What happened in the frame.
     pub events: Vec<Event>,
 }
 
 /// A frame worth jumping to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Highlight {
-    /// Its number.
+    /// The frame's number.
     pub frame: u32,
-    /// Whether someone went out in it, rather than was only hit.
+    /// Whether a fighter went out in the frame, and was not only hit.
     pub is_knockout: bool,
 }
 
 /// A recorded match.
 pub struct Replay {
     simulation: Simulation,
-    blank: View,
+    /// The view of the first state, which each frame's rows are read into.
+    first_view: View,
     version: String,
-    fingerprint: Checksum,
+    pub(crate) fingerprint: Checksum,
     pub(crate) state_fingerprint: Option<Checksum>,
-    /// Whether this build plays it as it was recorded, once that has been asked.
-    plays_alike: OnceLock<bool>,
+    reproducible_frames: OnceLock<u32>,
     players: Vec<String>,
-    pub(crate) inputs: Vec<Inputs>,
+    inputs: Vec<Inputs>,
     highlights: Vec<Highlight>,
-    ending: Ending,
-    pub(crate) blocks: Vec<Stored>,
-    pub(crate) dispute: Option<Dispute>,
-    /// The moments of the block that was last looked at, and its place.
-    unpacked: Mutex<(usize, Vec<Moment>)>,
+    integrity: Integrity,
+    pub(crate) blocks: Vec<PackedBlock>,
+    pub(crate) stored_desync: Option<StoredDesync>,
+    /// The index and the frames of the block that was decoded last.
+    cache: Mutex<Option<(usize, Vec<RecordedFrame>)>>,
 }
 
-pub(crate) struct Stored {
-    /// The number of the frame after its last.
+pub(crate) struct PackedBlock {
+    /// The number of the frame after the block's last.
     pub end: u32,
     pub checksum: Checksum,
     packed: Vec<u8>,
 }
 
-impl Stored {
+impl PackedBlock {
     pub fn unpack(&self) -> Option<Block> {
         postcard::from_bytes(&chunk::unpack(&self.packed)?).ok()
     }
@@ -87,38 +88,41 @@ impl Replay {
     /// Reads the file at `path`.
     pub fn open(path: &Path) -> Result<Self, ReplayError> {
         let mut bytes = Vec::new();
-        let read = File::open(path)
-            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-        read.map_err(|error| ReplayError::Unreadable(error.to_string()))
-            .and_then(|_| Self::read(&bytes))
+        File::open(path)
+            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|error| ReplayError::Unreadable(error.to_string()))?;
+        Self::read(&bytes)
     }
 
-    /// Reads a file's bytes. One that is cut short or damaged opens as far as it is sound, and its
-    /// [`ending`](Self::ending) says so.
+    /// Reads a file's bytes. One that is cut short or damaged opens as far as it is valid, and its
+    /// [`integrity`](Self::integrity) says so.
     pub fn read(file: &[u8]) -> Result<Self, ReplayError> {
         let mut chunks = Chunks::open(file)?;
         let mut replay = Self::begin(chunks.next())?;
         let mut unpacked = 0;
-        replay.ending = loop {
-            if file.len() > MAX_BYTES || unpacked > MOST_UNPACKED || replay.frames() > MAX_FRAMES {
+        replay.integrity = loop {
+            if file.len() > MAX_BYTES
+                || unpacked > MAX_UNPACKED_BYTES
+                || replay.frames() > MAX_FRAMES
+            {
                 return Err(ReplayError::TooLarge);
             }
             match chunks.next() {
-                Ok(Chunk { kind: kind::END, .. }) => break Ending::Whole,
+                Ok(Chunk { kind: kind::END, .. }) => break Integrity::Whole,
                 Ok(chunk) => match replay.add(&chunk) {
                     Some(bytes) => unpacked += bytes,
                     None => break chunks.damage(),
                 },
-                Err(ending) => break ending,
+                Err(integrity) => break integrity,
             }
         };
         Ok(replay)
     }
 
-    fn begin(first: Result<Chunk, Ending>) -> Result<Self, ReplayError> {
+    fn begin(first: Result<Chunk, Integrity>) -> Result<Self, ReplayError> {
         let fault = |fault: &str| ReplayError::Setup(fault.to_owned());
-        let first = first.map_err(|ending| {
-            fault(if ending == Ending::CutShort { "cut short" } else { "damaged" })
+        let first = first.map_err(|integrity| {
+            fault(if integrity == Integrity::CutShort { "cut short" } else { "damaged" })
         })?;
         let text = chunk::unpack(first.packed)
             .filter(|_| first.kind == kind::HEADER)
@@ -128,26 +132,24 @@ impl Replay {
                 .map_err(|error| fault(&format!("not fit to be played: {error}")))?;
         players.resize(setup.seats().count(), String::new());
         let simulation = Simulation::new(setup);
-        let (inputs, highlights, blocks, dispute, unpacked, plays_alike) = Default::default();
-        let (blank, ending) = (simulation.view(&simulation.first_state()), Ending::CutShort);
         Ok(Self {
+            first_view: simulation.view(&simulation.first_state()),
             simulation,
-            blank,
             version,
             fingerprint,
             state_fingerprint,
-            plays_alike,
+            reproducible_frames: OnceLock::new(),
             players,
-            inputs,
-            highlights,
-            ending,
-            blocks,
-            dispute,
-            unpacked,
+            inputs: Vec::new(),
+            highlights: Vec::new(),
+            integrity: Integrity::CutShort,
+            blocks: Vec::new(),
+            stored_desync: None,
+            cache: Mutex::new(None),
         })
     }
 
-    /// Takes in a chunk, and gives its unpacked size. `None` if it makes no sense.
+    /// Adds a chunk and returns its unpacked size, or `None` if it is invalid.
     fn add(&mut self, chunk: &Chunk) -> Option<usize> {
         let content = chunk::unpack(chunk.packed)?;
         match chunk.kind {
@@ -155,58 +157,66 @@ impl Replay {
                 let block = postcard::from_bytes::<Block>(&content)
                     .ok()
                     .filter(|block| block.first_frame == self.frames())?;
-                for (frame, moment) in (block.first_frame..).zip(self.moments(&block)?) {
-                    let is_knockout =
-                        moment.events.iter().any(|event| matches!(event, Event::Out { .. }));
+                for (frame, RecordedFrame { events, .. }) in
+                    (block.first_frame..).zip(self.decode_block(&block)?)
+                {
+                    let is_knockout = events.iter().any(|event| matches!(event, Event::Out { .. }));
                     let is_hit =
                         |event: &Event| matches!(event, Event::Hit(hit) if hit.outcome.hurts());
-                    let stands_out = is_knockout || moment.events.iter().any(is_hit);
-                    self.highlights.extend(stands_out.then_some(Highlight { frame, is_knockout }));
+                    if is_knockout || events.iter().any(is_hit) {
+                        self.highlights.push(Highlight { frame, is_knockout });
+                    }
                 }
                 self.inputs.extend(block.inputs.into_iter().map(bytemuck::cast::<_, Inputs>));
-                let (end, checksum) = (self.frames(), Checksum(block.checksum));
-                self.blocks.push(Stored { end, checksum, packed: chunk.packed.to_vec() });
+                self.blocks.push(PackedBlock {
+                    end: self.frames(),
+                    checksum: Checksum(block.checksum),
+                    packed: chunk.packed.to_vec(),
+                });
             }
-            kind::DESYNC => self.dispute = Some(serde_json::from_slice(&content).ok()?),
+            kind::DESYNC => self.stored_desync = Some(serde_json::from_slice(&content).ok()?),
             _ => {}
         }
         Some(content.len())
     }
 
-    fn moments(&self, block: &Block) -> Option<Vec<Moment>> {
-        ((1..=FRAMES_PER_BLOCK).contains(&block.inputs.len())
-            && block.track.len() == block.inputs.len())
-        .then_some(())?;
-        let mut moments = Vec::new();
+    fn decode_block(&self, block: &Block) -> Option<Vec<RecordedFrame>> {
+        let length = block.inputs.len();
+        if !(1..=FRAMES_PER_BLOCK).contains(&length) || block.track.len() != length {
+            return None;
+        }
+        let setup = self.simulation.setup();
+        let mut frames = Vec::new();
         for (frame, rows) in (block.first_frame..).zip(block.frames()) {
-            let mut view = track::read(&rows, self.blank.clone(), self.simulation.setup())?;
+            let mut view = track::read(&rows, self.first_view.clone(), setup)?;
             view.frame = frame + 1;
-            moments.push(Moment { view, events: Vec::new() });
+            frames.push(RecordedFrame { view, events: Vec::new() });
         }
         for (index, text) in &block.events {
+            let RecordedFrame { view, events } = frames.get_mut(usize::from(*index))?;
             // An event of a kind that this build does not know is left out.
-            let Moment { view, events } = moments.get_mut(usize::from(*index))?;
-            events.extend(
-                serde_json::from_str(text)
-                    .ok()
-                    .filter(|event| fits(event, self.simulation.setup(), view.round)),
-            );
+            if let Ok(event) = serde_json::from_str(text)
+                && fits_setup(&event, setup, view.round)
+            {
+                events.push(event);
+            }
         }
-        Some(moments)
+        Some(frames)
     }
 
     /// How `frame` looked and what happened in it, unless it is past the end. This needs no rules.
-    pub fn moment(&self, frame: u32) -> Option<Moment> {
-        let place = self.blocks.partition_point(|block| block.end <= frame);
-        let (stored, mut unpacked) =
-            (self.blocks.get(place)?, self.unpacked.lock().unwrap_or_else(PoisonError::into_inner));
-        if unpacked.0 != place || unpacked.1.is_empty() {
-            *unpacked = (place, self.moments(&stored.unpack()?)?);
+    pub fn recorded_frame(&self, frame: u32) -> Option<RecordedFrame> {
+        let index = self.blocks.partition_point(|block| block.end <= frame);
+        let block = self.blocks.get(index)?;
+        let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        if cache.as_ref().is_none_or(|(cached, _)| *cached != index) {
+            *cache = Some((index, self.decode_block(&block.unpack()?)?));
         }
-        unpacked.1.iter().rev().nth((stored.end - 1 - frame) as usize).cloned()
+        let (_, frames) = cache.as_ref()?;
+        frames.iter().rev().nth((block.end - 1 - frame) as usize).cloned()
     }
 
-    /// The setup and the stage.
+    /// The setup and the colliders of the recorded match.
     pub fn simulation(&self) -> &Simulation {
         &self.simulation
     }
@@ -216,17 +226,17 @@ impl Replay {
         &self.players
     }
 
-    /// The version of the game that recorded it.
+    /// The version of the game that recorded the replay.
     pub fn version(&self) -> &str {
         &self.version
     }
 
-    /// How many frames it has.
+    /// How many frames were recorded.
     pub fn frames(&self) -> u32 {
         self.inputs.len() as u32
     }
 
-    /// The checksum that was recorded after its last frame.
+    /// The checksum that was recorded after the last frame.
     pub fn checksum(&self) -> Checksum {
         self.blocks
             .last()
@@ -239,33 +249,45 @@ impl Replay {
     }
 
     /// Whether the file is whole.
-    pub fn ending(&self) -> Ending {
-        self.ending
+    pub fn integrity(&self) -> Integrity {
+        self.integrity
     }
 
-    /// The desync that it is a report of, if it is one.
+    /// The desync that this replay reports, if it is a desync report.
     pub fn desync(&self) -> Option<Desync> {
-        self.dispute.as_ref().map(|dispute| Desync::new(dispute.frame, &dispute.field))
+        self.stored_desync
+            .as_ref()
+            .map(|stored_desync| Desync::new(stored_desync.frame, &stored_desync.field))
     }
 
-    /// Every frame's inputs, if they lead to the same match in this build. Where the build that
-    /// recorded it had another fingerprint, the first call plays it through to see.
-    pub fn inputs(&self) -> Result<&[Inputs], ReplayError> {
-        let is_same_build = || self.fingerprint == fingerprint_for(self.simulation.setup());
-        let plays_alike = self
-            .plays_alike
-            .get_or_init(|| is_same_build() || matches!(self.simulate(), Ok((_, None))));
-        if *plays_alike { Ok(&self.inputs) } else { Err(ReplayError::OtherRules) }
+    /// Every frame's inputs. See [`reproducible_frames`](Self::reproducible_frames) before
+    /// simulating them.
+    pub fn inputs(&self) -> &[Inputs] {
+        &self.inputs
+    }
+
+    /// How many frames, from the start, this build plays just as they were recorded. That is all of
+    /// them, unless the match met a rule that has changed since. If the recording build had another
+    /// fingerprint, the first call simulates the match to find out.
+    pub fn reproducible_frames(&self) -> u32 {
+        if self.fingerprint == FINGERPRINT {
+            return self.frames();
+        }
+        *self.reproducible_frames.get_or_init(|| match self.simulate() {
+            Ok((_, None)) => self.frames(),
+            Ok((_, Some(difference))) => difference.frame,
+            Err(_) => 0,
+        })
     }
 }
 
-/// Whether all that `event` names is in the match, whose `round` it is.
-fn fits(event: &Event, setup: &MatchSetup, round: u16) -> bool {
+/// Whether every seat, move, item, hazard and platform that `event` names exists in that `round` of
+/// the match.
+fn fits_setup(event: &Event, setup: &MatchSetup, round: u16) -> bool {
     let (_, arena) = setup.rules().arena_in(round);
-    let has_item =
-        |item: coyote_core::data::ItemId| usize::from(item.0) < setup.rules().items.len();
+    let has_item = |item: ItemId| usize::from(item.0) < setup.rules().items.len();
     let is_taken = |seat: Seat| setup.seats().any(|taken| taken == seat);
-    let has_move = |seat, move_id: coyote_core::data::MoveId| {
+    let has_move = |seat, move_id: MoveId| {
         is_taken(seat) && setup.fighter(seat).move_at(move_id.index()).is_some()
     };
     match *event {
@@ -291,6 +313,6 @@ fn fits(event: &Event, setup: &MatchSetup, round: u16) -> bool {
         | Event::RoundEnd { .. }
         | Event::MatchEnd { .. }
         | Event::HillMove => true,
-        _ => false,
+        Event::Miss { .. } => false,
     }
 }

@@ -8,16 +8,17 @@ use coyote_rollback::{Desync, Match, Summary};
 use serde_json::Value;
 
 use crate::parts::Block;
-use crate::{Replay, ReplayError, state_fingerprint, track};
+use crate::{FINGERPRINT, Replay, ReplayError, state_fingerprint, track};
 
 impl Replay {
-    /// Plays the inputs through, and gives the figures. They name a desync at the first frame that
-    /// differs from the recording, or where a desync report's two machines parted.
+    /// Plays the inputs through, and returns the summary. It names a desync at the first frame that
+    /// differs from the recording, or where a desync report's two states differ.
     pub fn verify(&self) -> Result<Summary, ReplayError> {
         let (game, difference) = self.simulate()?;
         let mut summary = game.summary().clone();
-        let desync = difference.or_else(|| self.disputed(game.state()));
-        desync.into_iter().for_each(|desync| summary.record_desync(desync));
+        if let Some(desync) = difference.or_else(|| self.reported_desync(game.state())) {
+            summary.record_desync(desync);
+        }
         Ok(summary)
     }
 
@@ -27,24 +28,25 @@ impl Replay {
         let mut game = Match::local(self.simulation().clone())
             .map_err(refused)?
             .ending_at(Some(self.frames()));
+        // Under other rules, bytes that no view shows may differ while the match plays alike.
+        let compares_checksums = self.fingerprint == FINGERPRINT && self.has_our_layout();
         for block in self.blocks.iter().filter_map(|stored| stored.unpack()) {
             for (index, rows) in (0..).zip(block.frames()) {
                 let frame = block.first_frame + u32::from(index);
-                game.tick(|seat, _| self.inputs[frame as usize][seat.index()]).map_err(refused)?;
+                game.tick(|seat, _| self.inputs()[frame as usize][seat.index()])
+                    .map_err(refused)?;
                 game.take_cues();
                 let events: Vec<_> =
                     game.take_final_frames().into_iter().flat_map(|frame| frame.events).collect();
-                let field = track::first_difference(
-                    &rows,
-                    &track::write(&self.simulation().view(game.state())),
-                );
-                if let Some(field) =
-                    field.or_else(|| (!has_events(&block, index, &events)).then(|| "events".into()))
-                {
+                let ours = track::write(&self.simulation().view(game.state()));
+                if let Some(field) = track::first_difference(&rows, &ours) {
                     return Ok((game, Some(Desync::new(frame, field))));
                 }
+                if !has_events(&block, index, &events) {
+                    return Ok((game, Some(Desync::new(frame, "events"))));
+                }
             }
-            if self.has_our_states() && block.checksum != game.state().checksum().0 {
+            if compares_checksums && block.checksum != game.state().checksum().0 {
                 let frame = game.state().frame() - 1;
                 return Ok((game, Some(Desync::in_checksum(frame))));
             }
@@ -52,23 +54,24 @@ impl Replay {
         Ok((game, None))
     }
 
-    fn has_our_states(&self) -> bool {
+    fn has_our_layout(&self) -> bool {
         self.state_fingerprint == Some(state_fingerprint())
     }
 
-    /// Where a reported state differs from `true_state`, which is that of the last frame. Another
-    /// build's states cannot be read, so then the report is taken at its word.
-    fn disputed(&self, true_state: &State) -> Option<Desync> {
-        let Some(dispute) = self.dispute.as_ref().filter(|_| self.has_our_states()) else {
+    /// Where a reported state differs from `true_state`, which is that of the last frame. States of
+    /// another layout cannot be read, so then this returns the field that the report names.
+    fn reported_desync(&self, true_state: &State) -> Option<Desync> {
+        let Some(stored_desync) = self.stored_desync.as_ref().filter(|_| self.has_our_layout())
+        else {
             return self.desync();
         };
-        let mut states = dispute
+        let mut states = stored_desync
             .states
             .iter()
             .filter_map(|bytes| bytemuck::try_pod_read_unaligned::<State>(bytes).ok());
         states
             .find_map(|state| true_state.first_difference(&state))
-            .map(|field| Desync::new(dispute.frame, field))
+            .map(|field| Desync::new(stored_desync.frame, field))
     }
 }
 

@@ -1,15 +1,16 @@
 //! Plays a replay. The picture comes from its track, so this works whatever rules it was made with.
-//! The overlay, takeover and export simulate it again, and need the same rules.
+//! The overlay, takeover and export simulate it again, so they reach only as far as this build
+//! plays it alike.
 
 use bevy::prelude::*;
 use coyote_core::FRAMES_PER_SECOND;
-use coyote_lab::{LabError, Timeline, VerdictFeed};
-use coyote_replay::{Ending, Highlight, Replay, ReplayError};
+use coyote_lab::{Timeline, VerdictFeed};
+use coyote_replay::{Highlight, Integrity, Replay, ReplayError};
 use coyote_rollback::{Cue, CueChange};
 
 use super::choice::{Chosen, Step};
 use super::screen::{Advance, Flow, OnShow, PlayTime, Screen};
-use super::tools::{SPEEDS, Tool, export};
+use super::tools::{SPEEDS, Tool, clock, export};
 use crate::platform::Storage;
 use crate::show::{Purpose, Show};
 use crate::words::tr;
@@ -48,8 +49,9 @@ pub struct Shelf {
 #[derive(Component)]
 pub struct Playback {
     pub replay: Replay,
-    /// Or why it cannot be simulated.
-    timeline: Result<Timeline, String>,
+    timeline: Timeline,
+    /// Whether the overlay was on at the last drawn frame, but could not be shown.
+    lacks_overlay: bool,
     /// How many frames have been played, and how much of the next.
     played: f64,
     pub is_frozen: bool,
@@ -61,8 +63,18 @@ impl Playback {
         self.played as u32
     }
 
-    pub(super) fn timeline(&mut self) -> Result<&mut Timeline, LabError> {
-        self.timeline.as_mut().map_err(|cause| LabError::Unfit(cause.clone()))
+    /// The timeline, or a message for the player if this build does not reproduce the present
+    /// position.
+    pub(super) fn timeline(&mut self) -> Result<&mut Timeline, String> {
+        if self.is_reproduced() {
+            Ok(&mut self.timeline)
+        } else {
+            Err(other_rules_message(&self.replay))
+        }
+    }
+
+    fn is_reproduced(&self) -> bool {
+        self.position() <= self.replay.reproducible_frames()
     }
 
     pub(super) fn frozen(self) -> Self {
@@ -101,7 +113,7 @@ impl Playback {
         }
         let flows = (before..=before + LONGEST_STRIDE).contains(&now);
         for frame in if flows { before..now } else { now - 1..now } {
-            let Some(moment) = self.replay.moment(frame) else { return };
+            let Some(moment) = self.replay.recorded_frame(frame) else { return };
             let previous: Vec<_> =
                 show.view.fighters.iter().map(|fighter| fighter.position).collect();
             show.cut_to(moment.view);
@@ -122,8 +134,8 @@ impl Playback {
 
     fn show_insight(&mut self, show: &mut Show) {
         let now = self.position();
-        let Ok(timeline) = &mut self.timeline else { return };
-        timeline.build(BUILT_AT_ONCE);
+        self.timeline.build(BUILT_AT_ONCE);
+        let Ok(timeline) = self.timeline() else { return show.insight.forget() };
         // A miss is dropped if its attack has connected, which may have been before the oldest that
         // is shown.
         let first = now.saturating_sub(2 * VerdictFeed::FRAMES);
@@ -183,20 +195,34 @@ pub(super) fn start_if_read(
     }
 }
 
+fn other_rules_message(replay: &Replay) -> String {
+    let frame = replay.reproducible_frames();
+    tr!("other-rules", time = clock(frame), frame = frame.to_string())
+}
+
 pub(super) fn start(commands: &mut Commands, replay: Replay) {
-    let timeline =
-        replay.inputs().map(|inputs| Timeline::new(replay.simulation().clone(), inputs.to_vec()));
+    let timeline = Timeline::new(replay.simulation().clone(), replay.inputs().to_vec());
     let flaws = [
-        timeline.as_ref().err().map(|error| tr!("no-overlay", cause = error.to_string())),
+        (replay.reproducible_frames() < replay.frames()).then(|| other_rules_message(&replay)),
         replay.desync().map(|desync| tr!("desync-report", what = desync.to_string())),
-        match replay.ending() {
-            Ending::Whole => None,
-            Ending::CutShort => Some(tr!("replay-cut")),
+        match replay.integrity() {
+            Integrity::Whole => None,
+            Integrity::CutShort => Some(tr!("replay-cut")),
             _ => Some(tr!("replay-damaged")),
         },
     ];
-    let timeline = timeline.map_err(|error| error.to_string());
-    resume(commands, Playback { replay, timeline, played: 0.0, is_frozen: false, speed: 1.0 });
+
+    resume(
+        commands,
+        Playback {
+            replay,
+            timeline,
+            lacks_overlay: false,
+            played: 0.0,
+            is_frozen: false,
+            speed: 1.0,
+        },
+    );
     flaws.into_iter().flatten().for_each(|flaw| commands.say(flaw));
 }
 
@@ -221,17 +247,20 @@ fn use_tool(chosen: On<Chosen<Tool>>, mut commands: Commands, mut playback: Sing
         Tool::Speed => playback.speed = step.through(&SPEEDS, playback.speed),
         Tool::Seek => playback.seek(ahead(SEEK_FRAMES)),
         Tool::Hit | Tool::Knockout => playback.jump(*step, *act == Tool::Knockout),
-        Tool::Export => {
-            commands.run_system_cached_with(
-                export,
-                playback.timeline().and_then(|timeline| timeline.export(position)),
-            );
-        }
+        Tool::Export => match playback.timeline() {
+            Ok(timeline) => commands.run_system_cached_with(export, timeline.export(position)),
+            Err(message) => commands.say(message),
+        },
         _ => {}
     }
 }
 
-fn play(mut playback: Single<&mut Playback>, mut show: If<ResMut<OnShow>>, time: PlayTime) {
+fn play(
+    mut commands: Commands,
+    mut playback: Single<&mut Playback>,
+    mut show: If<ResMut<OnShow>>,
+    time: PlayTime,
+) {
     if !playback.is_frozen {
         let frames =
             (time.delta().as_secs_f64() * f64::from(FRAMES_PER_SECOND)).min(LONGEST_STRIDE.into());
@@ -240,4 +269,9 @@ fn play(mut playback: Single<&mut Playback>, mut show: If<ResMut<OnShow>>, time:
     }
     playback.show_picture(&mut show);
     playback.show_insight(&mut show);
+    let lacks_overlay = show.insight.is_on && !playback.is_reproduced();
+    if lacks_overlay && !playback.lacks_overlay {
+        commands.say(other_rules_message(&playback.replay));
+    }
+    playback.lacks_overlay = lacks_overlay;
 }

@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use coyote_bot::Level;
 use coyote_content::{Content, Document, Ruleset};
 use coyote_core::data::MatchKind;
-use coyote_core::{MatchSetup, Seat};
-use coyote_lab::{Dummy, LabError, LinkFaults, Practice, Rehearsal, Scenario, Training};
+use coyote_core::{MatchSetup, Phase, Seat};
+use coyote_lab::{Dummy, LabError, LinkFaults, Practice, Scenario, ScenarioRun, Training};
 use coyote_rollback::{Match, Simulation};
 
 use super::choice::{Chosen, Step};
@@ -190,14 +190,17 @@ fn take_over(
     let (Tool::TakeOver(seat), true) = (chosen.act, chosen.act.is_offered(&show)) else { return };
     let (entity, mut playback) = playback.into_inner();
     let position = playback.position();
-    let mut training =
-        match playback.timeline().and_then(|timeline| timeline.take_over(position, seat)) {
-            Ok(training) if is_decided(training.game()) => {
-                return commands.say(tr!("takeover-too-late"));
-            }
-            Ok(training) => training,
-            Err(error) => return commands.apologise(error),
-        };
+    let timeline = match playback.timeline() {
+        Ok(timeline) => timeline,
+        Err(message) => return commands.say(message),
+    };
+    let mut training = match timeline.take_over(position, seat) {
+        Ok(training) if is_decided(training.game()) => {
+            return commands.say(tr!("takeover-too-late"));
+        }
+        Ok(training) => training,
+        Err(error) => return commands.apologise(error),
+    };
     training.set_paused(playback.is_frozen);
     let players = Seat::ALL
         .into_iter()
@@ -220,7 +223,8 @@ fn is_decided(game: &Match) -> bool {
     let (setup, state) = (game.simulation().setup(), game.state());
     let has_won =
         |seat| state.fighter(seat).wins() >= u16::from(setup.rules().options.rounds_to_win);
-    setup.rules().options.kind == MatchKind::Match && setup.seats().any(has_won)
+    let is_won = setup.rules().options.kind == MatchKind::Match && setup.seats().any(has_won);
+    is_won || matches!(state.phase(), Phase::MatchOver(_))
 }
 
 /// Plays a scenario through, and hands its first seat to the player, with time frozen at its end.
@@ -230,10 +234,9 @@ pub(super) fn open_scenario(
     content: &Content,
 ) -> Result<(), LabError> {
     let scenario = Scenario::read(document, content)?;
-    let mut rehearsal = Rehearsal::new(&scenario);
-    let inputs = rehearsal.finish();
-    let mut training =
-        Training::take_over(scenario.simulation(), *rehearsal.state(), PLAYER, &inputs)?;
+    let mut run = ScenarioRun::new(&scenario);
+    let inputs = run.finish();
+    let mut training = Training::take_over(scenario.simulation(), *run.state(), PLAYER, &inputs)?;
     training.set_paused(true);
     let players = scenario
         .setup
@@ -247,7 +250,9 @@ pub(super) fn open_scenario(
     );
     commands.put_on(show, Drill { training, source: None, has_own_rules: true });
     commands.say(tr!("scenario-frozen"));
-    rehearsal.failures().into_iter().for_each(|failure| commands.say(failure));
+    for message in scenario.checksum_warning.iter().cloned().chain(run.failures()) {
+        commands.say(message);
+    }
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! Training's frame meter: one cell for each frame of each fighter.
 
 use bevy::prelude::*;
-use coyote_lab::{Cell, Training};
+use coyote_lab::{MeterCell, Training};
 
 use crate::flow::Drill;
 use crate::scene::Step;
@@ -10,15 +10,15 @@ use crate::words::{tr, word};
 
 const FRAMES: usize = 90;
 /// Each has a colour, and also a height and a roundness of its own.
-const KINDS: [(Cell, Color, u8, u8); 8] = [
-    (Cell::Startup, SIDES[3], 9, 0),
-    (Cell::Active, SIDES[0], 16, 0),
-    (Cell::Recovery, SIDES[1], 5, 0),
-    (Cell::Stun, SIDES[2], 16, 4),
-    (Cell::GuardStun, AMBER, 12, 4),
-    (Cell::Hitstop, DIM, 12, 0),
-    (Cell::Invulnerable, CREAM, 4, 4),
-    (Cell::Guard, ICE, 8, 4),
+const KINDS: [(MeterCell, Color, u8, u8); 8] = [
+    (MeterCell::Startup, SIDES[3], 9, 0),
+    (MeterCell::Active, SIDES[0], 16, 0),
+    (MeterCell::Recovery, SIDES[1], 5, 0),
+    (MeterCell::Stun, SIDES[2], 16, 4),
+    (MeterCell::GuardStun, AMBER, 12, 4),
+    (MeterCell::Hitstop, DIM, 12, 0),
+    (MeterCell::Invulnerable, CREAM, 4, 4),
+    (MeterCell::Guard, ICE, 8, 4),
 ];
 
 pub(super) fn plugin(app: &mut App) {

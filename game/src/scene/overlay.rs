@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use coyote_core::data::Volume;
 use coyote_core::view::Timing;
 use coyote_core::{Probe, ProbeShape};
-use coyote_lab::{Ghost, Outline};
+use coyote_lab::{Ghost, FighterShapes};
 use coyote_mechanics::Touch;
 use coyote_mechanics::geometry::Area;
 
@@ -76,7 +76,7 @@ fn is_same_kind(one: &Probe, other: &Probe) -> bool {
         && std::mem::discriminant(&one.shape) == std::mem::discriminant(&other.shape)
 }
 
-fn draw_fighter(wireframe: &mut Wireframe, outline: &Outline) {
+fn draw_fighter(wireframe: &mut Wireframe, outline: &FighterShapes) {
     wireframe.capsule(&outline.body, Stroke::new(CREAM.with_alpha(0.8), 1.0), 0.0);
     let hurtbox = if outline.invulnerable {
         Stroke::new(DIM.with_alpha(0.6), 1.0)

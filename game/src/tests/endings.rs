@@ -36,7 +36,7 @@ fn the_deciding_knockout_is_shown_again_slowly_just_as_it_was_recorded_and_then_
         let view = harness.view();
         assert_eq!(
             view.fighters[0].position,
-            replay.moment(view.frame - 1).unwrap().view.fighters[0].position
+            replay.recorded_frame(view.frame - 1).unwrap().view.fighters[0].position
         );
         knockouts +=
             harness.show().started().filter(|cue| matches!(cue.event, Event::Out { .. })).count();

@@ -6,20 +6,24 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use coyote_content::{Content, Document};
-use coyote_core::{Action, Event, Events, Input};
+use coyote_core::{Action, Event, Events, Input, Phase};
 use coyote_lab::Scenario;
-use coyote_replay::{Ending, Replay};
+use coyote_replay::{Integrity, Replay};
 use tempfile::TempDir;
 
 use super::menus::Hand;
 use super::{Harness, launch};
-use crate::flow::{Drill, LabAct, LocalAct, Screen, Tool};
+use crate::controls::Source;
+use crate::flow::{Drill, Driver, LabAct, LocalAct, Playback, ReplayAct, Screen, Tool};
 use crate::menu::Act;
 use crate::options::Options;
 use crate::platform::{Launch, Outside};
 use crate::show::Purpose;
+use crate::words::tr;
 
 pub(super) const DUELIST: &str = include_str!("../../../assets/fighters/duelist.ron");
+
+const OTHER_RULES: &str = "this version plays this replay differently";
 
 pub(super) fn training() -> Options {
     Options { training: true, ..default() }
@@ -37,8 +41,8 @@ pub(super) fn replay_a_match(config: &Path) -> (Harness, Replay) {
     let mut harness = Harness::new(config, default());
     harness.choose(Hand::Keyboard, Act::Open(Screen::Replays));
     let replay = Replay::open(&only_file(&config.join("replays"))).unwrap();
-    assert_eq!((replay.ending(), replay.verify().unwrap().desyncs), (Ending::Whole, 0));
-    assert_eq!(replay.moment(replay.frames() - 1).unwrap().view.phase, ending.phase);
+    assert_eq!((replay.integrity(), replay.verify().unwrap().desyncs), (Integrity::Whole, 0));
+    assert_eq!(replay.recorded_frame(replay.frames() - 1).unwrap().view.phase, ending.phase);
     harness.tap_key(KeyCode::Enter);
     assert_eq!(harness.show().purpose, Purpose::Replay);
     (harness, replay)
@@ -64,7 +68,7 @@ fn a_match_is_recorded_and_its_replay_seeks_between_hits_and_knockouts() {
     let mut after = |key| {
         harness.tap_key(key);
         let view = harness.view();
-        assert_eq!(view, replay.moment(view.frame - 1).unwrap().view);
+        assert_eq!(view, replay.recorded_frame(view.frame - 1).unwrap().view);
         view.frame
     };
     let hits: Vec<_> = places(false).take(2).collect();
@@ -116,10 +120,7 @@ fn a_replay_is_taken_over_and_its_moment_exported() {
         [0, 1].map(|seat| drill.input_history(coyote_core::Seat::ALL[seat]).next().unwrap().0);
     assert_eq!(
         held,
-        [
-            replay.inputs().unwrap()[frame as usize - 1][0],
-            Input::default().with(coyote_core::Button::Guard)
-        ]
+        [replay.inputs()[frame as usize - 1][0], Input::default().with(coyote_core::Button::Guard)]
     );
     harness.tap_key(KeyCode::Escape);
     harness.choose(Hand::Keyboard, Act::Lab(LabAct::BackToReplay));
@@ -136,11 +137,97 @@ fn a_replay_of_other_rules_plays_to_its_end_and_says_why_it_cannot_be_taken_over
         .world_mut()
         .trigger(Outside::File { name: "old.coyote".into(), bytes: Ok(bytes.into()) });
     harness.app.world_mut().flush();
-    harness.tap_key(KeyCode::Digit1);
-    assert!(harness.shows("Sorry: this replay was recorded by a version with other rules"));
     (0..60).for_each(|_| harness.frame(Duration::from_millis(250)));
+    assert!(!harness.shows(OTHER_RULES));
+    harness.tap_key(KeyCode::Digit1);
+    assert!(harness.shows(OTHER_RULES) && harness.show().purpose == Purpose::Replay);
     let replay = Replay::read(bytes).unwrap();
-    assert_eq!(harness.view(), replay.moment(replay.frames() - 1).unwrap().view);
+    assert_eq!(harness.view(), replay.recorded_frame(replay.frames() - 1).unwrap().view);
+}
+
+/// Moves the replay that is on show to `position`, and waits until older messages have gone.
+fn seek(harness: &mut Harness, position: i64) {
+    let world = harness.app.world_mut();
+    world.query::<&mut Playback>().single_mut(world).unwrap().seek(position);
+    for _ in 0..30 {
+        harness.frame(Duration::from_millis(250));
+    }
+}
+
+#[test]
+fn a_replay_that_met_a_corrected_fault_can_be_studied_up_to_that_frame_and_says_so_beyond_it() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), default());
+    let bytes = include_bytes!("../../../tests/samples/format-1/contest.coyote");
+    harness
+        .app
+        .world_mut()
+        .trigger(Outside::File { name: "old.coyote".into(), bytes: Ok(bytes.into()) });
+    harness.app.world_mut().flush();
+    harness.tap_key(KeyCode::KeyP);
+    assert!(harness.shows("From 0:13 (frame 836) this version"), "{:?}", harness.texts());
+
+    harness.tap_key(KeyCode::KeyH);
+    seek(&mut harness, 836);
+    let last_alike = harness.view();
+    let overlay = harness.show().insight.overlay().expect("the overlay reaches this frame");
+    assert_eq!(harness.show().simulation.view(&overlay.state), last_alike);
+    harness.tap_key(KeyCode::KeyX);
+    harness.tap_key(KeyCode::Digit1);
+    assert!(harness.show().purpose == Purpose::Training && harness.view() == last_alike);
+    assert!(!harness.shows(OTHER_RULES));
+    let export = only_file(&config.path().join("exports"));
+    assert!(fs::read_to_string(&export).unwrap().contains("frames: 836,"));
+    fs::remove_file(&export).unwrap();
+
+    harness.act(Act::Lab(LabAct::BackToReplay));
+    harness.tap_key(KeyCode::KeyH);
+    for key in [KeyCode::Period, KeyCode::Digit1, KeyCode::KeyX] {
+        assert!(!harness.shows(OTHER_RULES));
+        harness.tap_key(key);
+        assert!(harness.shows(OTHER_RULES), "{key:?}");
+        assert!(harness.show().purpose == Purpose::Replay && harness.view().frame == 837);
+        assert!(harness.show().insight.overlay().is_none());
+        seek(&mut harness, 837);
+    }
+    assert_eq!(config.path().join("exports").read_dir().unwrap().count(), 0);
+    harness.tap_key(KeyCode::Comma);
+    assert!(harness.show().insight.overlay().is_some());
+}
+
+#[test]
+fn a_drawn_match_reaches_the_results_and_its_replay_ends_in_the_draw() {
+    let config = TempDir::new().unwrap();
+    let spawns = [-6, -2, 2, 6].map(|x| format!("(at: ({x}, 0, 0), facing: (1, 0))")).join(",");
+    let bounds = "(min: (-20, -7, -20), max: (20, 30, 20))";
+    let solids = "Box(center: (0, -1, 15), size: (1, 1, 1))";
+    let arena = format!("(format: 1, bounds: {bounds}, spawns: [{spawns}], solids: [{solids}])");
+    let mut content = Content::stock();
+    content.add_file("void.ron", arena).unwrap();
+    let mut harness =
+        Harness::launch(Launch { content, ..launch(config.path(), default()) }, |_| {});
+    harness.plan().slots[1].driver = Driver::Person(Source::Touch);
+    harness.plan().terms.arena = Some("void".into());
+    harness.act(Act::Local(LocalAct::Start));
+    harness.wait_until(Duration::from_millis(100), |harness| harness.shows("Rematch"));
+    assert!(harness.screen() == Screen::Results && harness.shows(&tr!("a-draw")));
+
+    let replay = Replay::open(&only_file(&config.path().join("replays"))).unwrap();
+    assert_eq!((replay.integrity(), replay.verify().unwrap().desyncs), (Integrity::Whole, 0));
+    let events: Vec<_> = (0..replay.frames())
+        .flat_map(|frame| replay.recorded_frame(frame).unwrap().events)
+        .collect();
+    let count = |wanted| events.iter().filter(|event| **event == wanted).count();
+    assert_eq!(
+        [Event::RoundEnd { winner: None }, Event::MatchEnd { winner: None }].map(count),
+        [5, 1]
+    );
+
+    harness.act(Act::Replay(ReplayAct::PlayThis));
+    seek(&mut harness, replay.frames().into());
+    assert_eq!((harness.view().phase, harness.view().round), (Phase::MatchOver(None), 5));
+    harness.tap_key(KeyCode::Digit1);
+    assert!(harness.show().purpose == Purpose::Replay && harness.shows("The match is over here"));
 }
 
 #[test]

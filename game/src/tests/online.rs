@@ -7,7 +7,7 @@ use bevy::input::gamepad::{GamepadConnection, GamepadConnectionEvent};
 use bevy::prelude::*;
 use coyote_core::{Action, Phase};
 use coyote_net::MemoryNetwork;
-use coyote_replay::{Ending, Replay};
+use coyote_replay::{Integrity, Replay};
 use tempfile::TempDir;
 
 use super::menus::Hand;
@@ -130,7 +130,7 @@ fn a_tab_that_gets_no_frames_plays_and_records_a_whole_match_and_then_shows_its_
     assert_eq!([hidden.screen(), seen.screen()], [Screen::Lobby, Screen::Results]);
     let file = configs[0].path().join("replays").read_dir().unwrap().next().unwrap().unwrap();
     let replay = Replay::open(&file.path()).unwrap();
-    assert_eq!((replay.ending(), replay.frames()), (Ending::Whole, 300));
+    assert_eq!((replay.integrity(), replay.frames()), (Integrity::Whole, 300));
     hidden.frame(tick);
     assert_eq!(
         (hidden.screen(), hidden.show().players[1].tally.damage),

@@ -11,6 +11,10 @@ use serde_json::json;
 
 use super::{DUMMY, Folder, PLAYER, Recording, contacts, idle, play};
 
+/// The same fight in both formats.
+const FORMAT_1: &str = include_str!("../../samples/format-1/export.ron");
+const FORMAT_2: &str = include_str!("../../samples/format-2/scenario.ron");
+
 fn run(text: &str) -> Finished {
     let folder = Folder::dojo().write("moment.ron", text);
     Finished::of(program("coyote").args(["run", "moment.ron", "--json"]).current_dir(folder.path()))
@@ -25,6 +29,62 @@ fn assert_reproduces(text: &str, state: &State) {
         json!([last["frame"], last["checksum"]]),
         json!([state.frame() - 1, state.checksum()])
     );
+}
+
+/// Runs `coyote run --pin` on `text`, and also returns what the file then holds.
+fn pin(text: &str) -> (Finished, String) {
+    let folder = Folder::dojo().write("moment.ron", text);
+    let finished = Finished::of(
+        program("coyote").args(["run", "moment.ron", "--pin"]).current_dir(folder.path()),
+    );
+    (finished, folder.read("moment.ron"))
+}
+
+#[test]
+fn the_sample_of_format_2_passes_and_its_hash_covers_every_frame() {
+    let finished = run(FORMAT_2);
+    assert_eq!((finished.status, finished.stderr.as_str()), (Some(0), ""));
+    // An early jump by the winner leaves everyone where they would have ended anyway.
+    let with_jump = FORMAT_2.replacen("(60,0,0,0)", "(1,0,0,1), (59,0,0,0)", 1);
+    let jumped = run(&with_jump);
+    jumped.assert_fails(1, &["should have play_hash", "coyote run --pin"]);
+    assert_eq!(jumped.json()["fighters"], finished.json()["fighters"]);
+    assert_eq!(run(&pin(&with_jump).1).status, Some(0));
+}
+
+#[test]
+fn an_export_of_format_1_plays_whole_and_one_line_says_how_to_renew_its_checksum() {
+    let finished = run(FORMAT_1);
+    finished.assert_fails(0, &["moment.ron:", "checksum: can no longer be compared", "run --pin"]);
+    assert_eq!((finished.stdout.lines().count(), finished.stderr.lines().count()), (120, 1));
+    run(&FORMAT_1.replace("times: 1", "times: 2")).assert_fails(1, &["2 times, but did so once"]);
+}
+
+#[test]
+fn pinning_changes_only_the_format_and_the_hash() {
+    let field =
+        |text: &'static str, key| text.lines().find(|line| line.contains(key)).unwrap().trim();
+    let checksum = field(FORMAT_1, "checksum: ");
+    let play_hash = field(FORMAT_2, "play_hash: ");
+    let saved_as: [fn(&str) -> String; 3] = [
+        str::to_owned,
+        |text| format!("\u{feff}// checksum: 1, format: 1\n{text}").replace('\n', "\r\n"),
+        |text| text.replacen("(\n", "(/* 疾風 */", 1).replacen(",\n", ", /* é */", 2),
+    ];
+    let renewed = FORMAT_1.replacen("format: 1", "format: 2", 1).replace(checksum, play_hash);
+    for save in saved_as {
+        let (finished, text) = pin(&save(FORMAT_1));
+        assert_eq!((finished.status, text), (Some(0), save(&renewed)), "{}", finished.stderr);
+    }
+    assert_eq!(pin(&renewed).1, renewed);
+
+    let unpinned = FORMAT_1.replace(checksum, "");
+    let pinned = unpinned.replacen("format: 1,", &format!("format: 2, {play_hash}"), 1);
+    assert_eq!(pin(&unpinned).1, pinned);
+
+    let failing = FORMAT_1.replace("times: 1", "times: 2");
+    let (finished, text) = pin(&failing);
+    assert_eq!((finished.status, text), (Some(1), failing));
 }
 
 #[test]
@@ -120,7 +180,9 @@ fn a_scenario_that_ends_differently_fails_and_a_broken_one_is_bad_input() {
         Scenario::export(&Dojo::duel("duelist", 2.0).prepare().0, &[[Input::default(); 4]; 5])
             .unwrap();
     for (from, to, status, message) in [
-        ("(5,0,0,0)", "(5,127,0,0)", 1, "should end with checksum"),
+        ("(5,0,0,0)", "(5,127,0,0)", 1, "should have play_hash"),
+        ("format: 2", "format: 1", 2, "is 1, which has no play_hash; use 2"),
+        ("format: 2", "format: 3", 2, "is 3, but this version of the game reads format 2"),
         ("(5,0,0,0)", "(216001,0,0,0)", 2, "recorded[0]: lasts 216001 frames"),
         ("recorded: [", "recorded: [[],", 2, "one for each of the 2 seats"),
         ("recorded: [", "inputs: [(seat: 0, from: 0, to: 0)], recorded: [", 2, "keep one of them"),

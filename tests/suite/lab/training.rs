@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use coyote_core::Button::{Heavy, Jump, Light, Special};
 use coyote_core::{Action, Checksum, Event, Events, Input, Seat};
-use coyote_lab::{Cell, Dummy, Training};
+use coyote_lab::{Dummy, MeterCell, Training};
 use coyote_mechanics::Vec3;
 use coyote_tests::{Dojo, Trace};
 
@@ -150,13 +150,13 @@ fn a_fighter_who_falls_or_is_knocked_out_returns_whole() {
 fn the_meter_shows_each_frame_of_an_exchange_and_its_advantage() {
     let dojo =
         Dojo::duel("duelist", 1.2).jab(0, 2, "damage: 7, stun: 9, hitstop: 3").tap(0, 20, Heavy);
-    let runs = |cells: &[Cell]| {
+    let runs = |cells: &[MeterCell]| {
         cells.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect::<Vec<_>>()
     };
     let mut training = train(&dojo);
     perform(&mut training, &dojo, 100);
     let meter = training.meter(16);
-    use Cell::{Active, Free, Hitstop, Recovery, Startup, Stun};
+    use MeterCell::{Active, Free, Hitstop, Recovery, Startup, Stun};
     let attack =
         [(Free, 1), (Startup, 2), (Active, 1), (Hitstop, 3), (Active, 1), (Recovery, 5), (Free, 3)];
     assert_eq!(runs(&meter.player_cells), attack);
@@ -169,7 +169,7 @@ fn the_meter_shows_each_frame_of_an_exchange_and_its_advantage() {
     let meter = training.meter(16);
     assert_eq!(
         (meter.advantage, meter.combo, meter.foe_cells.last()),
-        (Some(1), None, Some(&Cell::GuardStun))
+        (Some(1), None, Some(&MeterCell::GuardStun))
     );
 }
 

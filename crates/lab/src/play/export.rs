@@ -3,10 +3,9 @@
 //! Invariant: an exported scenario needs no content folder. It holds the whole rules and every
 //! input from frame 0, bit for bit, and it has been read back before anyone gets it.
 
-use std::fmt::Write;
-
 use coyote_content::{Content, Document};
-use coyote_core::{Events, Input, Inputs, State};
+use coyote_core::{Events, Input, Inputs, Seat, State};
+use coyote_replay::PlayHash;
 use coyote_rollback::Simulation;
 
 use crate::play::scenario::{FORMAT, MAX_FRAMES};
@@ -17,10 +16,10 @@ const RUNS_PER_LINE: usize = 8;
 const LAID_OUT_DEPTH: usize = 5;
 
 /// A number of frames with one input: the stick's x and z in 127ths, and the buttons as bits.
-pub(crate) type Run = (u32, i8, i8, u8);
+pub(crate) type InputRun = (u32, i8, i8, u8);
 
 /// The input that a run holds.
-pub(crate) fn input_of((_, x, z, buttons): Run) -> Input {
+pub(crate) fn input_of((_, x, z, buttons): InputRun) -> Input {
     bytemuck::cast([x.cast_unsigned(), z.cast_unsigned(), buttons])
 }
 
@@ -42,44 +41,44 @@ pub(crate) fn write(
         let message = format!(
             "cannot export a moment after {frames} frames; a scenario has 1 to {MAX_FRAMES}"
         );
-        return Err(LabError::Unfit(message));
+        return Err(LabError::Invalid(message));
     }
-    let (mut state, mut events) = (simulation.first_state(), Events::default());
-    inputs.iter().for_each(|inputs| simulation.step(&mut state, inputs, &mut events));
+    let mut state = simulation.first_state();
+    let mut events = Events::default();
+    let mut play_hash = PlayHash::default();
+    for inputs in inputs {
+        simulation.step(&mut state, inputs, &mut events);
+        play_hash.add_frame(&simulation.view(&state), events.as_slice());
+    }
 
+    let play_hash = play_hash.value();
     let rules =
         Document::write(simulation.setup().rules(), LAID_OUT_DEPTH)?.replace('\n', "\n    ");
-    let mut text = String::from(
-        "// `coyote run --explain` plays this up to the moment at which it was exported.\n",
+    let recorded: String = simulation.setup().seats().map(|seat| runs(inputs, seat)).collect();
+    let text = format!(
+        r#"// `coyote run --explain` plays this up to the moment at which it was exported.
+(
+    format: {FORMAT},
+    frames: {frames},
+    play_hash: "{play_hash}",
+    rules: {rules},
+    // For each seat, runs of (frames, stick x, stick z, buttons).
+    recorded: [
+{recorded}    ],
+)
+"#
     );
-    let _ = writeln!(
-        text,
-        "(\n    format: {FORMAT},\n    frames: {frames},\n    checksum: \"{}\",",
-        state.checksum()
-    );
-    let _ = writeln!(
-        text,
-        "    rules: {rules},\n    // For each seat, runs of (frames, stick x, stick z, buttons)."
-    );
-    text.push_str("    recorded: [\n");
-    for seat in simulation.setup().seats() {
-        write_runs(
-            &mut text,
-            &inputs.iter().map(|inputs| inputs[seat.index()]).collect::<Vec<_>>(),
-        );
-    }
-    text.push_str("    ],\n)\n");
     Scenario::read(&Document::new("the exported scenario", &text), &Content::stock())?;
     Ok((text, state))
 }
 
-fn write_runs(text: &mut String, inputs: &[Input]) {
-    text.push_str("        [");
-    for (index, run) in inputs.chunk_by(|a, b| a == b).enumerate() {
-        let [x, z, buttons]: [u8; 3] = bytemuck::cast(run[0]);
+/// The list of one seat's runs, as text.
+fn runs(inputs: &[Inputs], seat: Seat) -> String {
+    let mut text = String::from("        [");
+    for (index, run) in inputs.chunk_by(|a, b| a[seat.index()] == b[seat.index()]).enumerate() {
+        let [x, z, buttons]: [u8; 3] = bytemuck::cast(run[0][seat.index()]);
         let gap = if index.is_multiple_of(RUNS_PER_LINE) { "\n            " } else { " " };
-        let _ =
-            write!(text, "{gap}({},{},{},{buttons}),", run.len(), x.cast_signed(), z.cast_signed());
+        text += &format!("{gap}({},{},{},{buttons}),", run.len(), x.cast_signed(), z.cast_signed());
     }
-    text.push_str("\n        ],\n");
+    text + "\n        ],\n"
 }

@@ -12,15 +12,15 @@ use crate::LabError;
 /// through every fighter on every arena.
 #[derive(Clone, Debug)]
 pub struct Lineup {
-    /// How many fight.
+    /// How many fighters there are.
     pub players: usize,
-    /// Decides the rest, and how the bots play.
+    /// Decides whatever is left open, and how the bots play.
     pub seed: u64,
     /// The arena's name.
     pub arena: Option<String>,
     /// The fighters' names, by seat. A short list starts over.
     pub fighters: Vec<String>,
-    /// The mode and the items, if it is not plain rounds.
+    /// The mode and the items, if the match is not plain rounds.
     pub ruleset: Option<Ruleset>,
 }
 
@@ -32,7 +32,8 @@ impl Lineup {
 
     /// The match, in which rounds go on without end.
     pub fn simulation(&self, content: &Content) -> Result<Simulation, LabError> {
-        let (arenas, kinds) = (content.arena_names(), content.fighter_names());
+        let arenas = content.arena_names();
+        let kinds = content.fighter_names();
         let wrap = |number: u64, count: usize| (number % count as u64) as usize;
         let arena = self
             .arena
@@ -42,8 +43,11 @@ impl Lineup {
         let fighters =
             named.chain(kinds.iter().copied().cycle().skip(wrap(self.seed, kinds.len())));
         let mut rules = content.rules(arena, fighters.take(self.players))?;
-        (rules.options.kind, rules.seed) = (MatchKind::Endless, self.seed);
-        self.ruleset.iter().for_each(|ruleset| content.apply_ruleset(&mut rules, ruleset));
+        rules.options.kind = MatchKind::Endless;
+        rules.seed = self.seed;
+        if let Some(ruleset) = &self.ruleset {
+            content.apply_ruleset(&mut rules, ruleset);
+        }
         Ok(Simulation::new(MatchSetup::new(rules)?))
     }
 }

@@ -23,7 +23,7 @@ pub(crate) struct Packet {
     pub bytes: Vec<u8>,
 }
 
-pub(crate) struct Link {
+pub(crate) struct SimulatedLink {
     faults: LinkFaults,
     rng: Rng,
     now: Duration,
@@ -32,7 +32,7 @@ pub(crate) struct Link {
     in_flight: BTreeMap<(Duration, u64), Packet>,
 }
 
-impl Link {
+impl SimulatedLink {
     pub fn new(faults: LinkFaults, seed: u64) -> Self {
         Self {
             faults,

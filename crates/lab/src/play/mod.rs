@@ -15,9 +15,9 @@ mod verdicts;
 
 pub use lineup::{Bots, Lineup};
 pub use link::LinkFaults;
-pub use overlay::{Outline, Overlay};
+pub use overlay::{FighterShapes, Overlay};
 pub use practice::{Ghost, Practice};
-pub use scenario::{Rehearsal, Scenario, Script};
+pub use scenario::{Scenario, ScenarioRun, Script};
 pub use timeline::Timeline;
-pub use training::{Cell, Combo, Dummy, Meter, Training};
+pub use training::{Combo, Dummy, Meter, MeterCell, Training};
 pub use verdicts::{VerdictFeed, VerdictLine};

@@ -15,7 +15,7 @@ pub struct Overlay {
     /// The state after the frame.
     pub state: State,
     /// The fighters who are not out.
-    pub fighters: Vec<Outline>,
+    pub fighters: Vec<FighterShapes>,
     /// What the rules tested. An attack tests nothing while it is frozen in hitstop.
     pub probes: Vec<Probe>,
     /// The coyote, buffer and gate timers that are running.
@@ -28,25 +28,26 @@ pub struct Overlay {
 
 /// The shapes of one fighter.
 #[derive(Clone, Debug)]
-pub struct Outline {
-    /// Whose they are.
+pub struct FighterShapes {
+    /// The fighter's seat.
     pub seat: Seat,
-    /// What meets walls and other bodies.
+    /// The capsule that meets walls and other bodies.
     pub body: Capsule,
-    /// What attacks are tested against.
+    /// The capsules that attacks are tested against.
     pub hurtboxes: Vec<Capsule>,
-    /// Whether a touch on those counts for nothing.
+    /// Whether the fighter cannot be hit.
     pub invulnerable: bool,
-    /// Its shield, while a move raises one.
+    /// The fighter's shield, while a move raises one.
     pub shield: Option<Capsule>,
-    /// Every hitbox of its move: coming, live or spent.
+    /// Every hitbox of the fighter's move: coming, live or spent.
     pub hitboxes: Vec<HitboxView>,
 }
 
 impl Overlay {
     /// The frame that follows `before`, when everyone presses `inputs`.
     pub fn new(simulation: &Simulation, before: &State, inputs: &Inputs) -> Self {
-        let (mut state, mut events) = (*before, Events::probing());
+        let mut state = *before;
+        let mut events = Events::probing();
         simulation.step(&mut state, inputs, &mut events);
         let verdict = |event| VerdictLine::of(event, before.frame(), simulation.setup());
         Self {
@@ -78,7 +79,7 @@ impl Overlay {
             .seats()
             .zip(simulation.view(state).fighters)
             .filter(|(_, view)| view.action != Action::Out);
-        let fighters = present.map(|(seat, view)| Outline {
+        let fighters = present.map(|(seat, view)| FighterShapes {
             seat,
             body: setup.fighter(seat).body.at(view.position),
             hurtboxes: state.fighter(seat).hurtboxes(setup.fighter(seat)).collect(),
@@ -86,14 +87,14 @@ impl Overlay {
             shield: view.shield,
             hitboxes: view.hitboxes,
         });
-        let (probes, events, verdicts) = Default::default();
+
         Self {
             state: *state,
             fighters: fighters.collect(),
             timers: state.timers(setup),
-            probes,
-            events,
-            verdicts,
+            probes: Vec::new(),
+            events: Vec::new(),
+            verdicts: Vec::new(),
         }
     }
 }

@@ -13,11 +13,11 @@ use coyote_core::{FRAMES_PER_SECOND, Input, Seat, State};
 use coyote_mechanics::{Fx, Vec3};
 use coyote_rollback::{Match, MatchId, Owner, Peer, Simulation};
 
-use crate::play::link::{Link, Packet};
+use crate::play::link::{Packet, SimulatedLink};
 use crate::{Bots, LabError, LinkFaults};
 
-const NEAR: Peer = Peer(0);
-const FAR: Peer = Peer(1);
+const PLAYER_PEER: Peer = Peer(0);
+const BOT_PEER: Peer = Peer(1);
 /// Time passes in slices of this length, which are too short to hold two ticks.
 const SLICE: Duration = Duration::from_millis(4);
 /// Time beyond this is dropped, so that a long pause does not end in a fast-forward.
@@ -32,28 +32,28 @@ const SMALLEST_CORRECTION: Fx = Fx::ratio(1, 50);
 /// A place where a fighter was shown, until a rollback moved it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ghost {
-    /// Who.
+    /// The fighter's seat.
     pub seat: Seat,
     /// The [`State::frame`] that was predicted and then corrected.
     pub frame: u32,
-    /// Where its feet were predicted to be.
+    /// Where the fighter's feet were predicted to be.
     pub predicted: Vec3,
-    /// Where they were after the rollback.
+    /// Where the feet were after the rollback.
     pub corrected: Vec3,
-    /// How much of its half second is left, from 1 down to 0.
+    /// How much of the ghost's half second is left, from 1 down to 0.
     pub life: f32,
 }
 
-/// A match against bots over a bad link. One call of [`advance`](Self::advance) moves it on.
+/// A match against bots over a bad link. One call of [`advance`](Self::advance) runs both peers.
 pub struct Practice {
-    near: Match,
-    far: Match,
+    local: Match,
+    remote: Match,
     bots: Bots,
-    link: Link,
+    link: SimulatedLink,
     faults: LinkFaults,
     seed: u64,
-    /// The states that the near match has made in this slice, resimulated ones included. The lock
-    /// makes it `Sync`.
+    /// The states that the player's match has made in this slice, resimulated ones included. The
+    /// lock only makes `Practice` `Sync`.
     simulated: Mutex<Receiver<State>>,
     depths: VecDeque<u8>,
     ghosts: Vec<Ghost>,
@@ -71,7 +71,7 @@ impl Practice {
     ) -> Result<Self, LabError> {
         crate::check_seat(simulation, player)?;
         if simulation.setup().seats().count() < 2 {
-            return Err(LabError::Unfit(
+            return Err(LabError::Invalid(
                 "there is nobody to practise against; add a fighter".to_owned(),
             ));
         }
@@ -83,14 +83,16 @@ impl Practice {
                 .collect();
             Match::online(simulation.clone(), &owners, MatchId(1))
         };
-        let mut near = peer(Owner::Local, Owner::Remote(FAR))?;
-        let (witness, simulated) = mpsc::channel();
-        near.tamper_with(move |_, state| _ = witness.send(*state));
+        let mut local = peer(Owner::Local, Owner::Remote(BOT_PEER))?;
+        let (sender, simulated) = mpsc::channel();
+        local.tamper_with(move |_, state| {
+            sender.send(*state).ok();
+        });
         let mut practice = Self {
-            near,
-            far: peer(Owner::Remote(NEAR), Owner::Local)?,
+            local,
+            remote: peer(Owner::Remote(PLAYER_PEER), Owner::Local)?,
             bots: Bots::new(simulation, level, seed),
-            link: Link::new(checked(faults)?, seed),
+            link: SimulatedLink::new(checked(faults)?, seed),
             faults,
             seed,
             simulated: simulated.into(),
@@ -101,13 +103,15 @@ impl Practice {
         Ok(practice)
     }
 
-    /// Nobody practises waiting, so these packets and the first inputs skip the link.
+    /// Runs the handshake and the first frames with no delay, so that practice starts at once.
     fn shake_hands(&mut self) -> Result<(), LabError> {
-        while self.near.state().frame().min(self.far.state().frame()) < WARM_UP_FRAMES {
-            for game in [&mut self.near, &mut self.far] {
+        while self.local.state().frame().min(self.remote.state().frame()) < WARM_UP_FRAMES {
+            for game in [&mut self.local, &mut self.remote] {
                 game.tick(|_, _| Input::default())?;
             }
-            self.take_packets().into_iter().for_each(|packet| self.deliver(packet));
+            for packet in self.take_packets() {
+                self.deliver(packet);
+            }
         }
         self.take_simulated();
         Ok(())
@@ -124,20 +128,27 @@ impl Practice {
         while !left.is_zero() {
             let slice = left.min(SLICE);
             left -= slice;
-            self.link.wait(slice).for_each(|packet| self.deliver(packet));
-            let shown = *self.near.state();
-            self.near.advance(slice, &mut input)?;
+            for packet in self.link.wait(slice) {
+                self.deliver(packet);
+            }
+            let shown = *self.local.state();
+            self.local.advance(slice, &mut input)?;
             self.note_rollback(&shown);
-            self.far.advance(slice, |seat, state| self.bots.input(seat, state))?;
-            self.take_packets().into_iter().for_each(|packet| self.link.send(packet));
+            self.remote.advance(slice, |seat, state| self.bots.input(seat, state))?;
+            for packet in self.take_packets() {
+                self.link.send(packet);
+            }
         }
-        // Nobody watches the far side, which would otherwise keep these for ever.
-        drop((self.far.take_cues(), self.far.take_final_frames()));
+        // Nothing reads the cues and frames of the bots' peer, so they would pile up.
+        self.remote.take_cues();
+        self.remote.take_final_frames();
         Ok(())
     }
 
     fn take_packets(&mut self) -> Vec<Packet> {
-        let sent = [(NEAR, self.near.take_packets()), (FAR, self.far.take_packets())].into_iter();
+        let sent =
+            [(PLAYER_PEER, self.local.take_packets()), (BOT_PEER, self.remote.take_packets())]
+                .into_iter();
         sent.flat_map(|(from, packets)| {
             packets.into_iter().map(move |(to, bytes)| Packet { from, to, bytes })
         })
@@ -149,13 +160,14 @@ impl Practice {
     }
 
     fn deliver(&mut self, Packet { from, to, bytes }: Packet) {
-        let game = if to == NEAR { &mut self.near } else { &mut self.far };
+        let game = if to == PLAYER_PEER { &mut self.local } else { &mut self.remote };
         game.receive(from, &bytes);
     }
 
     /// Compares what has just been simulated with the state that was `shown` before it.
     fn note_rollback(&mut self, shown: &State) {
-        let (simulated, frame) = (self.take_simulated(), shown.frame());
+        let simulated = self.take_simulated();
+        let frame = shown.frame();
         if simulated.is_empty() {
             return;
         }
@@ -165,7 +177,7 @@ impl Practice {
         self.depths
             .push_back(simulated.iter().filter(|state| state.frame() <= frame).count() as u8);
         if let Some(redone) = simulated.iter().find(|state| state.frame() == frame) {
-            for seat in self.near.simulation().setup().seats() {
+            for seat in self.local.simulation().setup().seats() {
                 let [predicted, corrected] =
                     [shown, redone].map(|state| state.fighter(seat).position());
                 if (corrected - predicted).length() >= SMALLEST_CORRECTION {
@@ -181,7 +193,8 @@ impl Practice {
 
     /// Changes the link, which loses whatever was on its way. After an error, nothing has changed.
     pub fn set_faults(&mut self, faults: LinkFaults) -> Result<(), LabError> {
-        (self.link, self.faults) = (Link::new(checked(faults)?, self.seed), faults);
+        self.link = SimulatedLink::new(checked(faults)?, self.seed);
+        self.faults = faults;
         Ok(())
     }
 
@@ -202,20 +215,23 @@ impl Practice {
 
     /// The player's match.
     pub fn game(&self) -> &Match {
-        &self.near
+        &self.local
     }
 
     /// The player's match, for taking its cues, corrections and final frames. Do not advance it.
     pub fn game_mut(&mut self) -> &mut Match {
-        &mut self.near
+        &mut self.local
     }
 }
 
 fn checked(faults: LinkFaults) -> Result<LinkFaults, LabError> {
     if faults.round_trip.max(faults.jitter) > LONGEST_DELAY {
-        Err(LabError::Unfit("the ping or the jitter is too long; use at most 2000 ms".to_owned()))
+        Err(LabError::Invalid("the ping or the jitter is too long; use at most 2000 ms".to_owned()))
     } else if !(0.0..1.0).contains(&faults.loss) {
-        Err(LabError::Unfit(format!("the loss is {}; use a share from 0 to below 1", faults.loss)))
+        Err(LabError::Invalid(format!(
+            "the loss is {}; use a share from 0 to below 1",
+            faults.loss
+        )))
     } else {
         Ok(faults)
     }

@@ -20,22 +20,22 @@ pub struct Timeline {
     inputs: Vec<Inputs>,
     keyframes: Vec<State>,
     /// The furthest state that has been reached.
-    frontier: State,
+    furthest: State,
 }
 
 impl Timeline {
     /// A timeline over `inputs`, which start at frame 0. Nothing is simulated yet.
     pub fn new(simulation: Simulation, inputs: Vec<Inputs>) -> Self {
         let first = simulation.first_state();
-        Self { simulation, inputs, keyframes: vec![first], frontier: first }
+        Self { simulation, inputs, keyframes: vec![first], furthest: first }
     }
 
     /// The furthest position that has been simulated. Seeking up to there is quick.
     pub fn built(&self) -> u32 {
-        self.frontier.frame()
+        self.furthest.frame()
     }
 
-    /// How many frames it has.
+    /// How many frames the match has.
     pub fn frames(&self) -> u32 {
         self.inputs.len() as u32
     }
@@ -44,22 +44,22 @@ impl Timeline {
     /// a little at a time spares the first far seek from doing it all at once.
     pub fn build(&mut self, frames: u32) -> bool {
         let mut events = Events::default();
-        for inputs in self.inputs.iter().skip(self.frontier.frame() as usize).take(frames as usize)
+        for inputs in self.inputs.iter().skip(self.furthest.frame() as usize).take(frames as usize)
         {
-            self.simulation.step(&mut self.frontier, inputs, &mut events);
-            if self.frontier.frame().is_multiple_of(KEYFRAME_INTERVAL) {
-                self.keyframes.push(self.frontier);
+            self.simulation.step(&mut self.furthest, inputs, &mut events);
+            if self.furthest.frame().is_multiple_of(KEYFRAME_INTERVAL) {
+                self.keyframes.push(self.furthest);
             }
         }
-        self.frontier.frame() == self.frames()
+        self.furthest.frame() == self.frames()
     }
 
     /// The state after `frame` frames, or the last one if there are fewer.
     pub fn state_at(&mut self, frame: u32) -> State {
         let frame = frame.min(self.frames());
-        self.build(frame.saturating_sub(self.frontier.frame()));
-        let (mut state, mut events) =
-            (self.keyframes[(frame / KEYFRAME_INTERVAL) as usize], Events::default());
+        self.build(frame.saturating_sub(self.furthest.frame()));
+        let mut state = self.keyframes[(frame / KEYFRAME_INTERVAL) as usize];
+        let mut events = Events::default();
         for inputs in &self.inputs[state.frame() as usize..frame as usize] {
             self.simulation.step(&mut state, inputs, &mut events);
         }
@@ -79,13 +79,10 @@ impl Timeline {
     /// by one.
     pub fn overlays(&mut self, positions: RangeInclusive<u32>) -> impl Iterator<Item = Overlay> {
         let first = (!positions.is_empty()).then(|| self.overlay_at(*positions.start()));
-        let (simulation, inputs, last) = (&self.simulation, &self.inputs, *positions.end());
+        let last = *positions.end();
         std::iter::successors(first, move |Overlay { state, .. }| {
-            Some(Overlay::new(
-                simulation,
-                state,
-                inputs.get(state.frame() as usize).filter(|_| state.frame() < last)?,
-            ))
+            let inputs = self.inputs.get(state.frame() as usize)?;
+            (state.frame() < last).then(|| Overlay::new(&self.simulation, state, inputs))
         })
     }
 

@@ -10,9 +10,9 @@ use crate::Overlay;
 /// Why something did not work.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VerdictLine {
-    /// The frame that it happened on.
+    /// The frame of the attempt.
     pub frame: u32,
-    /// Who tried.
+    /// The seat that made the attempt.
     pub seat: Seat,
     /// Whom an attack missed; nobody for a jump, a press or a parry.
     pub target: Option<Seat>,
@@ -44,7 +44,7 @@ impl VerdictLine {
     }
 }
 
-/// Who tried what on whom.
+/// The seat that made an attempt, its target and its move.
 type Attempt = (Seat, Option<Seat>, Option<MoveId>);
 
 /// The verdicts of the last three seconds. An attack misses on every active frame, so this keeps
@@ -61,8 +61,8 @@ impl VerdictFeed {
     /// How long a verdict stays.
     pub const FRAMES: u32 = 3 * FRAMES_PER_SECOND as u32;
 
-    /// Takes in a frame. Giving it the same frame again does nothing, and an earlier one starts it
-    /// afresh.
+    /// Adds the verdicts of a frame. Adding the same frame again does nothing, and an earlier frame
+    /// resets the feed.
     pub fn follow(&mut self, overlay: &Overlay) {
         let next_frame = overlay.state.frame();
         if next_frame == self.next_frame {
@@ -90,7 +90,9 @@ impl VerdictFeed {
                 _ => {}
             }
         }
-        overlay.verdicts.iter().for_each(|verdict| self.note(verdict));
+        for verdict in &overlay.verdicts {
+            self.note(verdict);
+        }
     }
 
     /// The verdicts to show, oldest first.

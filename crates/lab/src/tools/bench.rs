@@ -1,4 +1,4 @@
-//! Times a step, a rollback and a seek. It runs the same natively and in a browser.
+//! Times a step, a rollback and a seek. The benchmark runs the same natively and in a browser.
 
 use std::fmt;
 use std::hint::black_box;
@@ -21,6 +21,10 @@ const FRAMES: u32 = 3 * 60 * FRAMES_PER_SECOND as u32;
 /// A rollback goes back this many frames, and then plays one more.
 const DEPTH: usize = 8;
 const STRAIGHT_RUNS: usize = 5;
+/// The baseline has a floor and pillars 0 to 22.
+const LAST_BASELINE_PILLAR: i32 = 22;
+/// The turn from one pillar to the next, in hundredths of a degree.
+const GOLDEN_ANGLE: i32 = 13_751;
 const SEEKS: usize = 200;
 /// The game works out the overlay of this many frames before the one that it shows.
 const TRAIL_FRAMES: u32 = 12;
@@ -30,9 +34,9 @@ const TRAIL_FRAMES: u32 = 12;
 pub struct Timings {
     /// How long the match was.
     pub frames: u32,
-    /// How many hits landed in it.
+    /// How many hits landed in the match.
     pub hits: u32,
-    /// How many solids its arena had.
+    /// How many solids the match's arena had.
     pub solids: usize,
     /// The size of one state.
     pub state_bytes: usize,
@@ -40,13 +44,13 @@ pub struct Timings {
     pub step_ns: u128,
     /// The median rollback: one load and nine steps, each saved and checksummed.
     pub rollback_p50_ns: u128,
-    /// Its 99th percentile.
+    /// The 99th percentile of those rollbacks.
     pub rollback_p99_ns: u128,
     /// The size of the match's replay.
     pub replay_bytes: usize,
-    /// Reading that, and simulating it once for its keyframes.
+    /// The time to read that replay, and to simulate it once for its keyframes.
     pub open_ns: u128,
-    /// The slowest of 200 seeks in it, each with its picture and its overlay.
+    /// The slowest of 200 seeks in the replay, each with its picture and its overlay.
     pub seek_max_ns: u128,
     /// The busiest match that the content allows.
     pub busiest: Busiest,
@@ -55,18 +59,18 @@ pub struct Timings {
 /// Four fighters with summons and every item, in the arena with the most platforms that move.
 #[derive(Clone, Debug, Serialize)]
 pub struct Busiest {
-    /// That arena.
+    /// The arena's name.
     pub arena: String,
     /// How many hits landed.
     pub hits: u32,
     /// The frames in which a summon stood.
     pub summon_frames: usize,
-    /// What else took place.
+    /// The respawns, pickups and carried frames.
     #[serde(flatten)]
     pub happenings: Happenings,
     /// The median rollback.
     pub rollback_p50_ns: u128,
-    /// Its 99th percentile.
+    /// The 99th percentile of those rollbacks.
     pub rollback_p99_ns: u128,
 }
 
@@ -75,12 +79,14 @@ pub struct Busiest {
 pub fn bench(content: &Content, arena: Option<&str>, solids: u16) -> Result<Timings, LabError> {
     let fighters = content.fighter_names().into_iter().cycle().take(4);
     let mut rules = content.rules(arena.unwrap_or(content.arena_names()[0]), fighters)?;
-    rules.arena = if arena.is_some() { rules.arena } else { pillars(solids) };
+    if arena.is_none() {
+        rules.arena = pillars(solids);
+    }
     let (simulation, frames, summary) = brawl(rules)?;
-    let (rollbacks, inputs) =
-        (rollbacks(&simulation, &frames), Vec::from_iter(frames.iter().map(|frame| frame.inputs)));
+    let rollbacks = rollbacks(&simulation, &frames);
+    let inputs = Vec::from_iter(frames.iter().map(|frame| frame.inputs));
     let (replay_bytes, open_ns, seek_max_ns) =
-        seeks(&simulation, &frames).map_err(|error| LabError::Unfit(error.to_string()))?;
+        seeks(&simulation, &frames).map_err(|error| LabError::Invalid(error.to_string()))?;
     Ok(Timings {
         frames: FRAMES,
         hits: summary.hits,
@@ -98,12 +104,11 @@ pub fn bench(content: &Content, arena: Option<&str>, solids: u16) -> Result<Timi
 
 fn brawl(mut rules: Rules) -> Result<(Simulation, Vec<Frame>, Summary), LabError> {
     // Nobody is out for long, and no pause makes frames cheap.
-    (rules.options.kind, rules.options.pause_frames) = (MatchKind::Training, 1);
+    rules.options.kind = MatchKind::Training;
+    rules.options.pause_frames = 1;
     let simulation = Simulation::new(MatchSetup::new(rules)?);
-    let (mut bots, mut game) = (
-        Bots::new(&simulation, Level::Hard, 0),
-        Match::local(simulation.clone())?.ending_at(Some(FRAMES)),
-    );
+    let mut bots = Bots::new(&simulation, Level::Hard, 0);
+    let mut game = Match::local(simulation.clone())?.ending_at(Some(FRAMES));
     while !game.is_over() {
         game.tick(|seat, state| bots.input(seat, state))?;
     }
@@ -113,7 +118,7 @@ fn brawl(mut rules: Rules) -> Result<(Simulation, Vec<Frame>, Summary), LabError
 fn busiest(content: &Content) -> Result<Busiest, LabError> {
     let motion = |name: &&str| {
         let platforms = content.arena(name).into_iter().flat_map(|arena| &arena.platforms);
-        // One that turns costs more than one that travels.
+        // A platform that turns costs more than one that travels.
         platforms
             .map(|platform| usize::from(platform.moves()) + usize::from(platform.spin.is_some()))
             .sum::<usize>()
@@ -121,10 +126,8 @@ fn busiest(content: &Content) -> Result<Busiest, LabError> {
     let summons = |name: &&str| {
         content.fighter(name).is_ok_and(|kind| kind.moves.iter().any(|one| one.summon.is_some()))
     };
-    let (arena, kind) = (
-        content.arena_names().into_iter().max_by_key(motion),
-        content.fighter_names().into_iter().max_by_key(summons),
-    );
+    let arena = content.arena_names().into_iter().max_by_key(motion);
+    let kind = content.fighter_names().into_iter().max_by_key(summons);
     let mut rules = content.rules(arena.unwrap_or_default(), [kind.unwrap_or_default(); 4])?;
     content.apply_ruleset(&mut rules, &Ruleset::new(Some(Mode::Hill), true));
     let (simulation, frames, Summary { hits, happenings, .. }) = brawl(rules)?;
@@ -146,9 +149,10 @@ fn busiest(content: &Content) -> Result<Busiest, LabError> {
 fn pillars(solids: u16) -> Arena {
     let block = |center, size: [i32; 3]| Solid::cuboid(center, size.map(Fx::int).into());
     let pillar = |number: i32| {
-        let (inner, outer) = (number.min(22), (number - 22).max(0));
+        let inner = number.min(LAST_BASELINE_PILLAR);
+        let outer = number - inner;
         let radius = Fx::int(3) + Fx::ratio(2 * inner, 5) + Fx::ratio(17 * outer, solids.into());
-        let degrees = Fx::ratio(number * 13_751 % 36_000, 100);
+        let degrees = Fx::ratio(number * GOLDEN_ANGLE % 36_000, 100);
         block(Vec3::new(degrees.cos() * radius, Fx::int(2), degrees.sin() * radius), [1, 4, 1])
     };
     let floor = block(Vec3::up(-Fx::HALF), [60, 1, 60]);
@@ -169,25 +173,28 @@ fn timed(work: impl FnOnce()) -> u128 {
 
 fn step(simulation: &Simulation, inputs: &[Inputs]) -> u128 {
     let mut runs = [(); STRAIGHT_RUNS].map(|()| {
-        let (mut state, mut events) = (simulation.first_state(), Events::default());
+        let mut state = simulation.first_state();
+        let mut events = Events::default();
         timed(|| {
-            inputs
-                .iter()
-                .for_each(|inputs| simulation.step(black_box(&mut state), inputs, &mut events))
+            for inputs in inputs {
+                simulation.step(black_box(&mut state), inputs, &mut events);
+            }
         })
     });
     runs.sort();
     runs[STRAIGHT_RUNS / 2] / inputs.len() as u128
 }
 
-/// One for each frame, sorted.
+/// Times one rollback for each frame, and returns the times in order of length.
 fn rollbacks(simulation: &Simulation, frames: &[Frame]) -> Vec<u128> {
-    let (mut events, mut saves) = (Events::default(), [(simulation.first_state(), 0); DEPTH + 1]);
+    let mut events = Events::default();
+    let mut saves = [(simulation.first_state(), 0); DEPTH + 1];
     let time = |window: &[Frame]| {
         let (saved, later) = (&window[0], &window[1..]);
         let mut state = saved.state;
         for frame in &later[..DEPTH] {
-            let (mut predicted, seat) = (frame.inputs, saved.number as usize % 4);
+            let mut predicted = frame.inputs;
+            let seat = saved.number as usize % 4;
             predicted[seat] =
                 saved.inputs[seat].with_stick(-frame.inputs[seat].stick()).with(Button::Jump);
             simulation.step(black_box(&mut state), &predicted, &mut events);
@@ -217,17 +224,20 @@ fn seeks(
 ) -> Result<(usize, u128, u128), Box<dyn std::error::Error>> {
     let mut recorder = Recorder::new(Vec::new(), simulation, &[])?;
     recorder.record(frames)?;
-    let (file, start) = (recorder.finish()?, Instant::now());
+    let file = recorder.finish()?;
+    let start = Instant::now();
     let replay = Replay::read(&file)?;
-    let mut timeline = Timeline::new(replay.simulation().clone(), replay.inputs()?.to_vec());
+    let mut timeline = Timeline::new(replay.simulation().clone(), replay.inputs().to_vec());
     timeline.build(FRAMES);
-    let (opening, mut rng) = (start.elapsed().as_nanos(), fastrand::Rng::with_seed(0));
+    let opening = start.elapsed().as_nanos();
+    let mut rng = fastrand::Rng::with_seed(0);
     let seek = |_| {
         let frame = rng.u32(TRAIL_FRAMES..FRAMES);
         timed(|| {
-            black_box(replay.moment(frame));
-            (frame - TRAIL_FRAMES..=frame)
-                .for_each(|frame| drop(black_box(timeline.overlay_at(frame))));
+            black_box(replay.recorded_frame(frame));
+            for frame in frame - TRAIL_FRAMES..=frame {
+                black_box(timeline.overlay_at(frame));
+            }
         })
     };
     Ok((file.len(), opening, (0..SEEKS).map(seek).max().unwrap_or_default()))

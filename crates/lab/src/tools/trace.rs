@@ -43,9 +43,8 @@ impl<'a> TraceLine<'a> {
 
     fn sentence(&self, event: &Event) -> Option<String> {
         let who = |seat: Seat| format!("{} {seat}", self.setup.rules().roster[seat.index()].kind);
-        let move_id = self.move_of(event).unwrap_or_default();
-        let (rules, credit) =
-            (self.setup.rules(), |by: Option<Seat>| by.map(|by| format!(", by {}", who(by))));
+        let move_name = self.move_of(event).unwrap_or_default();
+        let rules = self.setup.rules();
         let item_name = |item: ItemId| &rules.items[usize::from(item.0)].name;
         Some(match *event {
             Event::Jump { actor, how: JumpKind::Coyote, .. } => {
@@ -56,27 +55,9 @@ impl<'a> TraceLine<'a> {
             }
             Event::Jump { actor, .. } => format!("{} jumps", who(actor)),
             Event::Land { actor, .. } => format!("{} lands", who(actor)),
-            Event::Attack { actor, .. } => format!("{} starts {move_id}", who(actor)),
+            Event::Attack { actor, .. } => format!("{} starts {move_name}", who(actor)),
             Event::Dodge { actor, .. } => format!("{} dodges", who(actor)),
-            Event::Hit(Hit { actor, target, outcome, damage, .. }) => match outcome {
-                Outcome::Invulnerable => {
-                    format!("{} dodges through {move_id} of {}", who(target), who(actor))
-                }
-                Outcome::Parried => format!("{} parries {move_id} of {}", who(target), who(actor)),
-                Outcome::Guarded => format!("{} guards {move_id} of {}", who(target), who(actor)),
-                Outcome::Countered => {
-                    format!("{} counters {move_id} of {}", who(target), who(actor))
-                }
-                Outcome::Grabbed => {
-                    format!("{} catches {} with {move_id}", who(actor), who(target))
-                }
-                Outcome::Armoured => format!(
-                    "{} takes {damage} from {move_id} of {} on armour",
-                    who(target),
-                    who(actor)
-                ),
-                _ => format!("{} hits {} with {move_id} for {damage}", who(actor), who(target)),
-            },
+            Event::Hit(hit) => hit_sentence(&hit, &who(hit.actor), &who(hit.target), move_name),
             Event::GuardBreak { actor, .. } => format!("{} has its guard broken", who(actor)),
             Event::GrabBreak { actor, from, .. } => {
                 format!("{} breaks the grab of {}", who(actor), who(from))
@@ -85,9 +66,10 @@ impl<'a> TraceLine<'a> {
                 let fate = match cause {
                     OutCause::Bounds => "leaves the arena",
                     OutCause::Crushed => "is crushed",
-                    _ => "is knocked out",
+                    OutCause::Knockout => "is knocked out",
                 };
-                format!("{} {fate}{}", who(actor), credit(by).unwrap_or_default())
+                let credit = by.map(|by| format!(", by {}", who(by))).unwrap_or_default();
+                format!("{} {fate}{credit}", who(actor))
             }
             Event::Respawn { actor, .. } => format!("{} comes back", who(actor)),
             Event::Spring { actor, .. } => format!("{} is thrown by a spring", who(actor)),
@@ -113,10 +95,25 @@ impl<'a> TraceLine<'a> {
             Event::MatchEnd { winner: Some(team) } => format!("team {} takes the match", team.0),
             Event::MatchEnd { winner: None } => "the match is drawn".to_owned(),
             Event::Miss { actor, target: Some(target), reason, .. } => {
-                format!("{} misses {} with {move_id}: {reason}", who(actor), who(target))
+                format!("{} misses {} with {move_name}: {reason}", who(actor), who(target))
             }
             Event::Miss { actor, reason, .. } => format!("{}: {reason}", who(actor)),
         })
+    }
+}
+
+fn hit_sentence(hit: &Hit, actor: &str, target: &str, move_name: &str) -> String {
+    let damage = hit.damage;
+    match hit.outcome {
+        Outcome::Invulnerable => format!("{target} dodges through {move_name} of {actor}"),
+        Outcome::Parried => format!("{target} parries {move_name} of {actor}"),
+        Outcome::Guarded => format!("{target} guards {move_name} of {actor}"),
+        Outcome::Countered => format!("{target} counters {move_name} of {actor}"),
+        Outcome::Grabbed => format!("{actor} catches {target} with {move_name}"),
+        Outcome::Armoured => {
+            format!("{target} takes {damage} from {move_name} of {actor} on armour")
+        }
+        Outcome::Hit => format!("{actor} hits {target} with {move_name} for {damage}"),
     }
 }
 
@@ -149,7 +146,7 @@ impl Serialize for TraceLine<'_> {
             #[serde(flatten)]
             event: &'a Event,
             #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
-            move_id: Option<&'a str>,
+            move_name: Option<&'a str>,
         }
 
         let fighters =
@@ -160,8 +157,11 @@ impl Serialize for TraceLine<'_> {
                 grounded: fighter.is_grounded(),
                 health: fighter.health(),
             });
-        let events =
-            self.events.iter().map(|event| Named { event, move_id: self.move_of(event) }).collect();
+        let events = self
+            .events
+            .iter()
+            .map(|event| Named { event, move_name: self.move_of(event) })
+            .collect();
         Line {
             frame: self.frame(),
             checksum: self.state.checksum(),

@@ -1,4 +1,4 @@
-//! Rows back into a view.
+//! Reads rows back into a view.
 //!
 //! Invariant: a view that is read back fits its setup, so drawing it cannot panic.
 
@@ -9,82 +9,118 @@ use coyote_mechanics::geometry::{Area, Capsule, Cuboid};
 use coyote_mechanics::{Fx, Vec3};
 
 use super::{
-    ACTIONS, ARENA, EFFORT, FIGHTER, FIRST_ATTACK, HITBOX, HOLDER, ITEM, MATCH, Records, SHIELD,
-    STANDING, SUMMON, TIMINGS,
+    ACTIONS, ARENA, FIGHTER, FIRST_ATTACK, HILL_HOLDER, HITBOX, ITEM, MATCH, REPEATS_AND_HOLD,
+    Rows, SCORE, SHIELD, SHOT, SUMMON, TIMINGS, shape,
 };
 
 /// Far more than any frame has.
-const MOST_RECORDS: usize = 1024;
+const MAX_ROWS: usize = 1024;
 /// No length or speed in a match is near this, and sums of a few such cannot overflow.
-const LARGEST: Fx = Fx::int(4000);
+const MAX_LENGTH: Fx = Fx::int(4000);
 
 /// Fills in `view`, which starts as that of the setup's first state. `None` if the rows do not fit.
-pub(crate) fn read(records: &Records, mut view: View, setup: &MatchSetup) -> Option<View> {
-    (records.len() <= MOST_RECORDS).then_some(())?;
-    // These have a row only when there is something to say.
+pub(crate) fn read(rows: &Rows, mut view: View, setup: &MatchSetup) -> Option<View> {
+    if rows.len() > MAX_ROWS {
+        return None;
+    }
+    // The first view may have these set, and their rows are left out while they are zero.
     view.hill_holder = None;
-    view.fighters.iter_mut().for_each(|fighter| fighter.spare_lives = 0);
-    for record in records {
-        let mut row = Row(record.iter());
-        let kind = row.number();
-        if kind == MATCH {
-            view.round = row.count()?;
-            let (phase, winner) = (row.count()?, Team(row.count()?));
-            let phases = [
-                Phase::Countdown,
-                Phase::Fight,
-                Phase::RoundOver(None),
-                Phase::RoundOver(Some(winner)),
-                Phase::MatchOver(Some(winner)),
-                Phase::MatchOver(None),
-            ];
-            (view.phase, view.clock) = (*phases.get::<usize>(phase)?, row.count()?);
-        } else if kind == ARENA {
-            view.time = row.number().cast_unsigned();
-            view.wear = row.0.map(|wear| u16::try_from(*wear).ok()).collect::<Option<_>>()?;
-        } else if kind == STANDING {
-            let fighter = &mut view.fighters[row.seat(setup)?.index()];
-            [fighter.spare_lives, fighter.points, fighter.knockouts] =
-                [row.count()?, row.count()?, row.count()?];
-            fighter.item = row.item(setup).zip(row.count().filter(|uses| *uses > 0));
-        } else if kind == ITEM {
-            let mut item = ItemView::new(row.item(setup)?);
-            (item.due, item.life, item.position) = (row.count()?, row.count()?, row.point()?);
-            view.items.push(item);
-        } else if kind == HOLDER {
-            view.hill_holder = Some(Team(row.count()?));
-        } else if (FIGHTER..=SUMMON).contains(&kind) {
-            let seat = row.seat(setup)?;
-            let (fighter, data) = (&mut view.fighters[seat.index()], setup.fighter(seat));
-            match kind {
-                FIGHTER => row.fighter(fighter, data, setup)?,
-                SHIELD => fighter.shield = Some(row.capsule()?),
-                HITBOX => fighter
-                    .hitboxes
-                    .push(HitboxView::new(*TIMINGS.get::<usize>(row.count()?)?, row.volume()?)),
-                EFFORT => (fighter.repeats, fighter.holding) = (row.count()?, row.seat(setup)),
-                SUMMON => {
-                    let mut summon = SummonView::new(seat, row.move_of(data)?);
-                    (summon.frame, summon.position, summon.facing) =
-                        (row.count()?, row.point()?, row.direction()?);
-                    view.summons.push(summon);
-                }
-                _ => {
-                    let mut shot = ShotView::new(seat, row.move_of(data)?);
-                    (shot.is_zone, shot.radius) = (row.flag(), row.length()?);
-                    (shot.position, shot.velocity) = (row.point()?, row.point()?);
-                    view.shots.push(shot);
-                }
-            }
-        }
+    for fighter in &mut view.fighters {
+        fighter.spare_lives = 0;
+    }
+    for row in rows {
+        RowReader(row.iter()).read_into(&mut view, setup)?;
     }
     view.wear.resize(setup.rules().arena_in(view.round).1.platforms.len(), 0);
     Some(view)
 }
 
-struct Row<'a>(std::slice::Iter<'a, i32>);
+struct RowReader<'a>(std::slice::Iter<'a, i32>);
 
-impl Row<'_> {
+impl RowReader<'_> {
+    fn read_into(mut self, view: &mut View, setup: &MatchSetup) -> Option<()> {
+        match self.number() {
+            MATCH => {
+                view.round = self.count()?;
+                view.phase = self.phase()?;
+                view.clock = self.count()?;
+            }
+            ARENA => {
+                view.time = self.number().cast_unsigned();
+                view.wear = self.0.map(|wear| u16::try_from(*wear).ok()).collect::<Option<_>>()?;
+            }
+            SCORE => {
+                let fighter = &mut view.fighters[self.seat(setup)?.index()];
+                fighter.spare_lives = self.count()?;
+                fighter.points = self.count()?;
+                fighter.knockouts = self.count()?;
+                fighter.item = self.item(setup).zip(self.count().filter(|uses| *uses > 0));
+            }
+            ITEM => view.items.push(ItemView {
+                item: self.item(setup)?,
+                due: self.count()?,
+                life: self.count()?,
+                position: self.point()?,
+            }),
+            HILL_HOLDER => view.hill_holder = Some(Team(self.count()?)),
+            FIGHTER => {
+                let seat = self.seat(setup)?;
+                self.fighter(&mut view.fighters[seat.index()], setup.fighter(seat), setup)?;
+            }
+            SHIELD => {
+                let fighter = &mut view.fighters[self.seat(setup)?.index()];
+                fighter.shield = Some(self.capsule()?);
+            }
+            HITBOX => {
+                let fighter = &mut view.fighters[self.seat(setup)?.index()];
+                let timing = *TIMINGS.get::<usize>(self.count()?)?;
+                fighter.hitboxes.push(HitboxView { timing, volume: self.volume()? });
+            }
+            REPEATS_AND_HOLD => {
+                let fighter = &mut view.fighters[self.seat(setup)?.index()];
+                fighter.repeats = self.count()?;
+                fighter.holding = self.seat(setup);
+            }
+            SUMMON => {
+                let owner = self.seat(setup)?;
+                view.summons.push(SummonView {
+                    owner,
+                    does: self.move_of(setup.fighter(owner))?,
+                    frame: self.count()?,
+                    position: self.point()?,
+                    facing: self.direction()?,
+                });
+            }
+            SHOT => {
+                let owner = self.seat(setup)?;
+                view.shots.push(ShotView {
+                    owner,
+                    move_id: self.move_of(setup.fighter(owner))?,
+                    is_zone: self.flag(),
+                    radius: self.length()?,
+                    position: self.point()?,
+                    velocity: self.point()?,
+                });
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn phase(&mut self) -> Option<Phase> {
+        let index: usize = self.count()?;
+        let winner = Some(Team(self.count()?));
+        let phases = [
+            Phase::Countdown,
+            Phase::Fight,
+            Phase::RoundOver(None),
+            Phase::RoundOver(winner),
+            Phase::MatchOver(winner),
+            Phase::MatchOver(None),
+        ];
+        phases.get(index).copied()
+    }
+
     fn number(&mut self) -> i32 {
         self.0.next().copied().unwrap_or_default()
     }
@@ -112,7 +148,8 @@ impl Row<'_> {
     }
 
     fn length(&mut self) -> Option<Fx> {
-        Some(Fx::from_bits(self.number())).filter(|length| (-LARGEST..=LARGEST).contains(length))
+        Some(Fx::from_bits(self.number()))
+            .filter(|length| (-MAX_LENGTH..=MAX_LENGTH).contains(length))
     }
 
     fn point(&mut self) -> Option<Vec3> {
@@ -129,14 +166,14 @@ impl Row<'_> {
 
     fn volume(&mut self) -> Option<Volume> {
         Some(match self.number() {
-            1 => Volume::Blade(self.capsule()?),
-            2 => Volume::Ray(self.capsule()?),
-            3 => Volume::Box(Cuboid {
+            shape::BLADE => Volume::Blade(self.capsule()?),
+            shape::RAY => Volume::Ray(self.capsule()?),
+            shape::BOX => Volume::Box(Cuboid {
                 center: self.point()?,
                 axes: [self.direction()?, self.direction()?, self.direction()?],
                 size: self.point()?,
             }),
-            4 => Volume::Area(Area {
+            shape::AREA => Volume::Area(Area {
                 origin: self.point()?,
                 forward: self.direction()?,
                 radius: self.length()?,
@@ -157,15 +194,20 @@ impl Row<'_> {
             Some(index) => Action::Attack(data.move_at(index)?),
             None => ACTIONS.get(action).copied().unwrap_or(Action::Free),
         };
-        (view.guard, view.aim_target) = (self.length()?, self.seat(setup));
-        [view.action_frame, view.health, view.combo, view.wins] =
-            [self.count()?, self.count()?, self.count()?, self.count()?];
-        let has_ground;
-        [view.grounded, view.in_hitstop, view.invulnerable, has_ground] =
-            [(); 4].map(|()| self.flag());
-        (view.position, view.velocity, view.facing) =
-            (self.point()?, self.point()?, self.direction()?);
-        view.ground_below = Some(view.position + self.point()?).filter(|_| has_ground);
+        view.guard = self.length()?;
+        view.aim_target = self.seat(setup);
+        view.action_frame = self.count()?;
+        view.health = self.count()?;
+        view.combo = self.count()?;
+        view.wins = self.count()?;
+        view.grounded = self.flag();
+        view.in_hitstop = self.flag();
+        view.invulnerable = self.flag();
+        let has_ground = self.flag();
+        view.position = self.point()?;
+        view.velocity = self.point()?;
+        view.facing = self.direction()?;
+        view.ground_below = has_ground.then_some(view.position + self.point()?);
         Some(())
     }
 }

@@ -40,7 +40,12 @@ pub fn tick_between_frames() {
 /// Opens a file that was dropped on the page, or chosen.
 #[wasm_bindgen]
 pub fn open_file(name: String, bytes: Vec<u8>) {
-    ARRIVALS.with_borrow_mut(|arrivals| arrivals.push(Outside::File { name, bytes: Ok(bytes) }));
+    if Query::of_page().text("synctest").is_none() {
+        ARRIVALS
+            .with_borrow_mut(|arrivals| arrivals.push(Outside::File { name, bytes: Ok(bytes) }));
+    } else if let Err(error) = query::synctest_file(&name, &bytes) {
+        page::fail(&error.to_string());
+    }
 }
 
 /// Takes text that was pasted into the page.
@@ -92,8 +97,8 @@ pub fn opened(open: impl FnOnce() -> App) -> Result<App, AppExit> {
 }
 
 pub fn launch() -> Result<Launch, AppExit> {
-    let (content, query) =
-        (Content::stock(), Query(page::address().parse().expect("a page has an address")));
+    let content = Content::stock();
+    let query = Query::of_page();
     let options = match (query.text("synctest"), query.text("bench")) {
         (Some(_), _) => query.synctest(&content).map(|()| None),
         (_, Some(_)) => query::bench(&content).map(|()| None),

@@ -4,19 +4,28 @@ use std::ops::RangeInclusive;
 
 use bevy::prelude::default;
 use coyote_bot::Level;
-use coyote_content::{Content, Ruleset};
-use coyote_core::FRAMES_PER_SECOND;
-use coyote_lab::{Bots, Lineup, Soak};
+use coyote_content::{Content, Document, Ruleset};
+use coyote_core::{FRAMES_PER_SECOND, Mode};
+use coyote_lab::{Bots, LabError, Lineup, Scenario, ScenarioRun, Soak};
 use coyote_net::{Internet, Link};
+use coyote_replay::{FINGERPRINT, state_fingerprint};
+use serde_json::json;
 use url::Url;
 
-use super::page::{fail, home, internet_file, locale, report};
+use super::page::{address, fail, home, internet_file, locale, report};
 use crate::options::{FRAMES, INTERNET_FILE, Options, PLAYERS, ROUND_SECONDS};
 use crate::words::Language;
+
+/// How many frames each rollback of a synctest goes back.
+const CHECK_DISTANCE: u8 = 7;
 
 pub struct Query(pub Url);
 
 impl Query {
+    pub fn of_page() -> Self {
+        Self(address().parse().expect("a page has an address"))
+    }
+
     pub fn text(&self, key: &str) -> Option<String> {
         self.0.query_pairs().find(|(name, _)| name == key).map(|(_, value)| value.into_owned())
     }
@@ -107,18 +116,34 @@ impl Query {
             (lineup.arena, lineup.ruleset) = (self.text("arena"), ruleset);
             let simulation = lineup.simulation(content).map_err(|error| error.to_string())?;
             let mut bots = Bots::new(&simulation, Level::Hard, seed);
-            let summary = coyote_lab::synctest(&simulation, soak.clone(), 7, |seat, state| {
-                bots.input(seat, state)
-            });
+            let summary =
+                coyote_lab::synctest(&simulation, soak.clone(), CHECK_DISTANCE, |seat, state| {
+                    bots.input(seat, state)
+                });
             report(
                 &serde_json::to_string(&summary.map_err(|error| error.to_string())?)
                     .map_err(|error| error.to_string())?,
             );
         }
-        report(&serde_json::json!({"fingerprint": coyote_replay::fingerprint()}).to_string());
+        report(
+            &json!({"fingerprint": FINGERPRINT, "state_fingerprint": state_fingerprint()})
+                .to_string(),
+        );
         fail("The synctest is over. Its results are in the console.");
         Ok(())
     }
+}
+
+/// Does what `coyote synctest SCENARIO` does with a dropped file, and also logs its play hash.
+pub fn synctest_file(name: &str, bytes: &[u8]) -> Result<(), LabError> {
+    let scenario = Scenario::read(&Document::decode(name, bytes)?, &Content::stock())?;
+    let summary =
+        coyote_lab::synctest_scenario(&scenario, Soak::of(scenario.frames), CHECK_DISTANCE)?;
+    report(&serde_json::to_string(&summary).expect("a summary has only text for keys"));
+    let mut run = ScenarioRun::new(&scenario);
+    run.finish();
+    report(&json!({"play_hash": run.play_hash()}).to_string());
+    Ok(())
 }
 
 /// Does what `coyote bench` does.

@@ -4,14 +4,14 @@ use coyote_core::{Button, Input, MAX_FIGHTERS};
 use coyote_mechanics::{Fx, Vec3};
 use serde::Deserialize;
 
-use super::{Fault, MAX_FRAMES, Script, fault, top_fault};
+use super::{FieldError, MAX_FRAMES, Script, entry_error, field_error};
 
-/// Counting each repeat of a row.
+/// The most rows in a scenario, counting each repeat of a row.
 const MAX_ROWS: usize = 20_000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Row {
+pub(super) struct InputRow {
     seat: usize,
     from: u32,
     to: u32,
@@ -24,9 +24,9 @@ pub(super) struct Row {
 }
 
 /// The script of a scenario that lasts for `frames`.
-pub(super) fn script(rows: &[Row], seats: usize, frames: u32) -> Result<Script, Fault> {
+pub(super) fn script(rows: &[InputRow], seats: usize, frames: u32) -> Result<Script, FieldError> {
     if rows.len() > MAX_ROWS {
-        return Err(top_fault(
+        return Err(field_error(
             "inputs",
             format!("has {} entries; give at most {MAX_ROWS}", rows.len()),
         ));
@@ -35,12 +35,13 @@ pub(super) fn script(rows: &[Row], seats: usize, frames: u32) -> Result<Script, 
     // more.
     let mut changes = Vec::new();
     for (index, row) in rows.iter().enumerate() {
-        row.check(seats).map_err(|(field, message)| fault("inputs", index, field, message))?;
+        row.check(seats)
+            .map_err(|(field, message)| entry_error("inputs", index, field, message))?;
         for delay in row.delays(frames) {
             let [from, to] = [row.from, row.to].map(|frame| frame.saturating_add(delay));
             changes.extend([(from, 1, row), (to.saturating_add(1), -1, row)]);
             if changes.len() > 2 * MAX_ROWS {
-                return Err(top_fault(
+                return Err(field_error(
                     "inputs",
                     format!("has over {MAX_ROWS} entries with its repeats; give fewer"),
                 ));
@@ -49,22 +50,23 @@ pub(super) fn script(rows: &[Row], seats: usize, frames: u32) -> Result<Script, 
     }
     changes.sort_by_key(|(frame, sign, _)| (*frame, *sign));
     let last = changes.last().map_or(0, |(frame, ..)| frame - 1).min(MAX_FRAMES);
-    let (mut changes, mut held) = (changes.into_iter().peekable(), [Held::default(); MAX_FIGHTERS]);
+    let mut changes = changes.into_iter().peekable();
+    let mut held = [RowSum::default(); MAX_FIGHTERS];
     let frames = (0..=last).map(|frame| {
         while let Some((_, sign, row)) = changes.next_if(|(at, ..)| *at == frame) {
             held[row.seat].add(row, sign);
         }
-        held.map(Held::input)
+        held.map(RowSum::input)
     });
     Ok(Script(frames.collect()))
 }
 
-impl Row {
+impl InputRow {
     pub fn seat(&self) -> usize {
         self.seat
     }
 
-    /// How long after the first each of its turns comes.
+    /// How many frames after the row's first turn each of its turns comes.
     fn delays(&self, frames: u32) -> impl Iterator<Item = u32> {
         let later =
             self.every.into_iter().flat_map(move |every| (every..frames).step_by(every as usize));
@@ -108,13 +110,13 @@ impl Row {
 
 /// The sum of the rows that cover one frame of one seat.
 #[derive(Clone, Copy, Default)]
-struct Held {
+struct RowSum {
     stick: [f64; 2],
     buttons: [i32; Button::ALL.len()],
 }
 
-impl Held {
-    fn add(&mut self, row: &Row, sign: i32) {
+impl RowSum {
+    fn add(&mut self, row: &InputRow, sign: i32) {
         // Sums of fixed-point values are exact in f64, so a row that ends leaves nothing behind.
         self.stick[0] += f64::from(sign) * row.stick.0.to_num::<f64>();
         self.stick[1] += f64::from(sign) * row.stick.1.to_num::<f64>();

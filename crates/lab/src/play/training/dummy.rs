@@ -9,7 +9,7 @@ use coyote_rollback::Simulation;
 /// What the dummy does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Dummy {
-    /// Nothing.
+    /// Stands still.
     #[default]
     Stand,
     /// Jumps on the spot whenever it can.
@@ -38,7 +38,7 @@ impl Dummy {
         Self::Playback,
     ];
 
-    /// What a menu calls it.
+    /// The name that a menu shows.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Stand => "Stand",
@@ -51,16 +51,18 @@ impl Dummy {
         }
     }
 
-    /// Its input in `seat` for the frame after `state`, on which the player presses as in `known`.
+    /// The dummy's input in `seat` for the frame after `state`, on which the player presses as in
+    /// `known`.
     pub(super) fn input(
         self,
         simulation: &Simulation,
         state: &State,
         seat: Seat,
         known: &Inputs,
-        taped: Input,
+        played_back: Input,
     ) -> Input {
-        let (me, nothing) = (state.fighter(seat), Input::default());
+        let me = state.fighter(seat);
+        let nothing = Input::default();
         let is_free = me.is_free_next_frame(simulation.setup().fighter(seat));
         let foe = state
             .nearest_foe(simulation.setup(), seat)
@@ -72,7 +74,7 @@ impl Dummy {
             Self::Counter | Self::GuardAndCounter if is_free && me.action().is_stunned() => {
                 turned.with(Button::Light)
             }
-            // The stick would steer it through the air.
+            // The stick would steer the dummy through the air.
             Self::Guard | Self::GuardAndCounter if !me.is_grounded() => nothing.with(Button::Guard),
             Self::Guard | Self::GuardAndCounter => turned.with(Button::Guard),
             Self::Jump => {
@@ -83,7 +85,7 @@ impl Dummy {
             Self::Parry if would_parry(simulation, state, seat, *known) => {
                 nothing.with(Button::Guard)
             }
-            Self::Playback => taped,
+            Self::Playback => played_back,
             Self::Stand | Self::Parry | Self::Counter => nothing,
         }
     }
@@ -91,7 +93,8 @@ impl Dummy {
 
 /// Tries the frame on a copy, with Guard pressed.
 fn would_parry(simulation: &Simulation, state: &State, seat: Seat, mut inputs: Inputs) -> bool {
-    let (mut trial, mut events) = (*state, Events::default());
+    let mut trial = *state;
+    let mut events = Events::default();
     inputs[seat.index()] = Input::default().with(Button::Guard);
     simulation.step(&mut trial, &inputs, &mut events);
     let parried = |event: &Event| matches!(event, Event::Hit(hit) if (hit.target, hit.outcome) == (seat, Outcome::Parried));

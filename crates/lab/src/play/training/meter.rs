@@ -12,8 +12,8 @@ const LONGEST_GAP: u16 = 20;
 
 /// What a fighter spent one frame on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cell {
-    /// Nothing that binds it.
+pub enum MeterCell {
+    /// Free to act.
     Free,
     /// Holding Guard, and free to act.
     Guard,
@@ -31,25 +31,25 @@ pub enum Cell {
     Stun,
     /// Stunned by a guarded hit.
     GuardStun,
-    /// Out.
+    /// Out of play.
     Out,
 }
 
 /// Hits on one fighter in quick succession.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Combo {
-    /// Who took them.
+    /// The fighter who took the hits.
     pub victim: Seat,
-    /// How many there were.
+    /// The number of hits.
     pub hits: u16,
-    /// Their damage, after fall-off.
+    /// The total damage, after fall-off.
     pub damage: u32,
-    /// The frames between the first and the last on which the victim could have acted.
+    /// The frames between the first hit and the last on which the victim could have acted.
     pub free_frames: u16,
 }
 
 impl Combo {
-    /// Whether the victim could have guarded, dodged or jumped somewhere in it.
+    /// Whether the victim could have guarded, dodged or jumped somewhere in the combo.
     pub fn is_escapable(&self) -> bool {
         self.free_frames > 0
     }
@@ -61,12 +61,12 @@ pub struct Meter {
     /// Whoever last traded a blow with the player, or else the first other seat.
     pub foe: Option<Seat>,
     /// The player's frames, oldest first. They stop at the last frame on which either fighter was
-    /// bound, so that an exchange stays there to be read.
-    pub player_cells: Vec<Cell>,
+    /// busy, so that an exchange stays there to be read.
+    pub player_cells: Vec<MeterCell>,
     /// The same frames of the foe. Empty if there is none.
-    pub foe_cells: Vec<Cell>,
+    pub foe_cells: Vec<MeterCell>,
     /// By how many frames the player was free before the foe after their latest contact, once both
-    /// are.
+    /// are free.
     pub advantage: Option<i32>,
     /// The latest combo that the player dealt or took.
     pub combo: Option<Combo>,
@@ -74,19 +74,19 @@ pub struct Meter {
 
 impl Meter {
     pub(super) fn read<'a>(
-        history: impl DoubleEndedIterator<Item = &'a Tally> + Clone,
+        history: impl DoubleEndedIterator<Item = &'a MeterState> + Clone,
         frames: usize,
     ) -> Self {
-        let Tally { player, foe, advantage, combo, .. } =
-            *history.clone().next_back().expect("there is a moment");
-        let is_idle = |cells: &[Cell; MAX_FIGHTERS]| {
+        let MeterState { player, foe, advantage, combo, .. } =
+            *history.clone().next_back().expect("the history is never empty");
+        let is_idle = |cells: &[MeterCell; MAX_FIGHTERS]| {
             foe.into_iter()
                 .chain([player])
-                .all(|seat| matches!(cells[seat.index()], Cell::Free | Cell::Guard))
+                .all(|seat| matches!(cells[seat.index()], MeterCell::Free | MeterCell::Guard))
         };
         let latest: Vec<_> = history
             .rev()
-            .filter_map(|tally| tally.cells)
+            .filter_map(|meter| meter.cells)
             .skip_while(is_idle)
             .take(frames)
             .collect();
@@ -104,11 +104,11 @@ impl Meter {
 
 /// What the meter knows after one frame.
 #[derive(Clone, Copy)]
-pub(super) struct Tally {
+pub(super) struct MeterState {
     player: Seat,
     foe: Option<Seat>,
-    /// Nothing, until a frame has been played.
-    cells: Option<[Cell; MAX_FIGHTERS]>,
+    /// Each seat's cell for this frame. `None` until a frame has been played.
+    cells: Option<[MeterCell; MAX_FIGHTERS]>,
     /// While a contact plays out: the first free frames of the player and the foe, as they come.
     recovering: Option<[Option<u32>; 2]>,
     advantage: Option<i32>,
@@ -117,7 +117,7 @@ pub(super) struct Tally {
     gap: u16,
 }
 
-impl Tally {
+impl MeterState {
     pub fn new(setup: &MatchSetup, player: Seat) -> Self {
         let foe = setup.seats().find(|seat| *seat != player);
         Self { player, foe, cells: None, recovering: None, advantage: None, combo: None, gap: 0 }
@@ -125,7 +125,7 @@ impl Tally {
 
     /// Takes in the frame that follows `before`.
     pub fn follow(&mut self, setup: &MatchSetup, before: &State, overlay: &Overlay) {
-        let mut cells = [Cell::Out; MAX_FIGHTERS];
+        let mut cells = [MeterCell::Out; MAX_FIGHTERS];
         for seat in setup.seats() {
             cells[seat.index()] =
                 cell(before.fighter(seat), overlay.state.fighter(seat), setup.fighter(seat));
@@ -135,11 +135,13 @@ impl Tally {
         let was_free = |seat: Seat| before.fighter(seat).is_free_next_frame(setup.fighter(seat));
         if let (Some(foe), Some(first_free)) = (self.foe, &mut self.recovering) {
             for (seat, first_free) in [self.player, foe].into_iter().zip(&mut *first_free) {
-                *first_free = first_free.or(was_free(seat).then_some(before.frame()));
+                if first_free.is_none() && was_free(seat) {
+                    *first_free = Some(before.frame());
+                }
             }
             if let [Some(player), Some(foe)] = *first_free {
-                (self.advantage, self.recovering) =
-                    (Some(foe.wrapping_sub(player).cast_signed()), None);
+                self.advantage = Some(foe.wrapping_sub(player).cast_signed());
+                self.recovering = None;
             }
         }
         if self.combo.is_some_and(|combo| was_free(combo.victim)) {
@@ -149,7 +151,8 @@ impl Tally {
             match *event {
                 Event::Hit(hit) if hit.outcome != Outcome::Invulnerable => self.note(&hit),
                 Event::Out { actor, .. } if actor == self.player || Some(actor) == self.foe => {
-                    (self.recovering, self.gap) = (None, u16::MAX);
+                    self.recovering = None;
+                    self.gap = u16::MAX;
                 }
                 _ => {}
             }
@@ -161,7 +164,8 @@ impl Tally {
             return;
         }
         self.foe = Some(if hit.actor == self.player { hit.target } else { hit.actor });
-        (self.recovering, self.advantage) = (Some([None; 2]), None);
+        self.recovering = Some([None; 2]);
+        self.advantage = None;
         if hit.outcome.hurts() {
             let running =
                 self.combo.filter(|combo| combo.victim == hit.target && self.gap <= LONGEST_GAP);
@@ -171,27 +175,28 @@ impl Tally {
             combo.damage = combo.damage.saturating_add(hit.damage.into());
             combo.free_frames =
                 running.map_or(0, |combo| combo.free_frames.saturating_add(self.gap));
-            (self.combo, self.gap) = (Some(combo), 0);
+            self.combo = Some(combo);
+            self.gap = 0;
         }
     }
 }
 
-fn cell(before: &FighterState, after: &FighterState, data: &Fighter) -> Cell {
+fn cell(before: &FighterState, after: &FighterState, data: &Fighter) -> MeterCell {
     match after.action() {
-        Action::Out => Cell::Out,
-        _ if before.hitstop().is_running() => Cell::Hitstop,
-        _ if after.is_invulnerable(data) => Cell::Invulnerable,
+        Action::Out => MeterCell::Out,
+        _ if before.hitstop().is_running() => MeterCell::Hitstop,
+        _ if after.is_invulnerable(data) => MeterCell::Invulnerable,
         Action::Attack(move_id) if data[move_id].is_recovering(after.action_frame()) => {
-            Cell::Recovery
+            MeterCell::Recovery
         }
         Action::Attack(move_id) if data[move_id].active_frame(after.action_frame()).is_some() => {
-            Cell::Active
+            MeterCell::Active
         }
-        Action::Attack(_) => Cell::Startup,
-        Action::Guard => Cell::Guard,
-        Action::GuardStun => Cell::GuardStun,
-        action if action.is_stunned() => Cell::Stun,
-        action if action.is_free() => Cell::Free,
-        _ => Cell::Recovery,
+        Action::Attack(_) => MeterCell::Startup,
+        Action::Guard => MeterCell::Guard,
+        Action::GuardStun => MeterCell::GuardStun,
+        action if action.is_stunned() => MeterCell::Stun,
+        action if action.is_free() => MeterCell::Free,
+        _ => MeterCell::Recovery,
     }
 }

@@ -9,32 +9,33 @@ use coyote_core::{Input, MatchSetup, Seat, Team};
 use coyote_rollback::Simulation;
 use serde::Serialize;
 
-use super::player::Player;
+use super::player::ScriptedPlayer;
 use super::strategy::Strategy;
-use super::{Field, play_out};
+use super::{BalanceOptions, play_out};
 use crate::LabError;
 
 /// The most of its matches, in percent, that a cheap strategy may win from the Hard bot.
-const MOST_WON: u32 = 35;
-/// The least that its answer must win from it.
-const LEAST_ANSWERED: u32 = 65;
+const MAX_WIN_PERCENT: u32 = 35;
+/// The least share of its matches, in percent, that an answer must win from the cheap strategy.
+const MIN_ANSWER_PERCENT: u32 = 65;
 /// A result within this many points of its limit is measured again, over this many times the
 /// matches.
 const CLOSE: u32 = 20;
 const CLOSE_TURNS: u32 = 4;
+const COUNTDOWN_LENGTHS: u64 = 41;
 
 /// How one fighter fared with one cheap strategy, over every foe and arena.
 #[derive(Clone, Debug, Serialize)]
-pub struct Cheap {
+pub struct CheapResult {
     /// The fighter's name.
     pub fighter: String,
-    /// What it did, such as `run in, tap Light`.
+    /// The strategy, such as `run in, tap Light`.
     pub strategy: String,
-    /// The matches that it won from the Hard bot, and those that they played.
+    /// The matches won against the Hard bot, and the matches played.
     pub against_bot: [u32; 2],
-    /// The first script that answers it, or else the best.
+    /// The first script that beats the strategy often enough, or else the best one.
     pub answer: String,
-    /// The matches that this script won from it, and those that they played.
+    /// The matches that the answer won, and the matches played.
     pub answered: [u32; 2],
 }
 
@@ -42,36 +43,45 @@ fn percent([won, played]: [u32; 2]) -> u32 {
     100 * won / played.max(1)
 }
 
-/// Plays each cheap strategy of each fighter of `field` against every fighter of `content`, `turns`
-/// times on each arena.
-pub fn measure_cheap(content: &Content, field: &Field, turns: u32) -> Result<Vec<Cheap>, LabError> {
-    let (kinds, arenas) = field.names(content)?;
+/// Plays each cheap strategy of each fighter of `options` against every fighter of `content`,
+/// `turns` times on each arena.
+pub fn measure_cheap(
+    content: &Content,
+    options: &BalanceOptions,
+    turns: u32,
+) -> Result<Vec<CheapResult>, LabError> {
+    let (kinds, arenas) = options.names(content)?;
     let mut results = Vec::new();
     for kind in kinds {
-        let trial = Trial { content, kind, arenas: &arenas, seed: field.seed, turns };
+        let trial = StrategyTrial { content, kind, arenas: &arenas, seed: options.seed, turns };
         for strategy in Strategy::cheap(content.fighter(kind)?) {
             let against_bot = trial
-                .measure(strategy, None, 100 - MOST_WON)
+                .measure(strategy, None, 100 - MAX_WIN_PERCENT)
                 .map(|[lost, played]| [played - lost, played])?;
             let mut best = (String::new(), [0, 0]);
             for answer in Strategy::answers() {
-                let answered = trial.measure(strategy, Some(answer), LEAST_ANSWERED)?;
+                let answered = trial.measure(strategy, Some(answer), MIN_ANSWER_PERCENT)?;
                 if percent(answered) >= percent(best.1) {
                     best = (answer.to_string(), answered);
                 }
-                if percent(answered) >= LEAST_ANSWERED {
+                if percent(answered) >= MIN_ANSWER_PERCENT {
                     break;
                 }
             }
-            let (fighter, strategy, (answer, answered)) =
-                (kind.to_owned(), strategy.to_string(), best);
-            results.push(Cheap { fighter, strategy, against_bot, answer, answered });
+            let (answer, answered) = best;
+            results.push(CheapResult {
+                fighter: kind.to_owned(),
+                strategy: strategy.to_string(),
+                against_bot,
+                answer,
+                answered,
+            });
         }
     }
     Ok(results)
 }
 
-struct Trial<'a> {
+struct StrategyTrial<'a> {
     content: &'a Content,
     kind: &'a str,
     arenas: &'a [&'a str],
@@ -79,7 +89,7 @@ struct Trial<'a> {
     turns: u32,
 }
 
-impl Trial<'_> {
+impl StrategyTrial<'_> {
     /// How many matches the `answer`, or else the Hard bot, wins from `strategy`, and how many they
     /// play.
     fn measure(
@@ -88,7 +98,8 @@ impl Trial<'_> {
         answer: Option<Strategy>,
         limit: u32,
     ) -> Result<[u32; 2], LabError> {
-        let (foes, mut score) = (self.content.fighter_names(), [0, 0]);
+        let foes = self.content.fighter_names();
+        let mut score = [0, 0];
         for turn in 0..self.turns * CLOSE_TURNS {
             if turn == self.turns && percent(score).abs_diff(limit) > CLOSE {
                 break;
@@ -111,22 +122,24 @@ impl Trial<'_> {
         foe: &str,
         number: u32,
     ) -> Result<bool, LabError> {
-        let (own, seed) = (number as usize % 2, self.seed.wrapping_add(number.into()));
+        let own = number as usize % 2;
+        let seed = self.seed.wrapping_add(number.into());
         let mut rules = self
             .content
             .rules(arena, if own == 0 { [self.kind, foe] } else { [foe, self.kind] })?;
-        // Scripts have no chance in them, so this is what keeps their matches from being all alike.
-        (rules.seed, rules.options.countdown_frames) = (seed / 2, 1 + (seed % 41) as u16);
-        // A script is to answer the stalling, and not the bot that took the lead.
+        // Scripts are not random, so the spawns and the length of the countdown vary their matches.
+        rules.seed = seed / 2;
+        rules.options.countdown_frames = 1 + (seed % COUNTDOWN_LENGTHS) as u16;
+        // Against a script, a staller starts with its lead. Otherwise this would measure the bot
+        // that takes the lead for it.
         let hands_lead = matches!(strategy, Strategy::Lead(_)) && answer.is_some();
         let behind = &mut rules.roster[1 - own];
         behind.health = hands_lead.then(|| (behind.fighter.health / 5 * 4).max(1));
-        let (simulation, other) = (Simulation::new(MatchSetup::new(rules)?), Seat::ALL[1 - own]);
-        let (mut player, mut bot) = (
-            Player::new(strategy, Seat::ALL[own], seed, hands_lead),
-            Bot::new(other, Level::Hard, seed),
-        );
-        let mut script = answer.map(|answer| Player::new(answer, other, seed, false));
+        let simulation = Simulation::new(MatchSetup::new(rules)?);
+        let other = Seat::ALL[1 - own];
+        let mut player = ScriptedPlayer::new(strategy, Seat::ALL[own], seed, hands_lead);
+        let mut bot = Bot::new(other, Level::Hard, seed);
+        let mut script = answer.map(|answer| ScriptedPlayer::new(answer, other, seed, false));
         let input = |seat: Seat, state: &_| match &mut script {
             _ if seat.index() == own => player.input(state, &simulation),
             _ if seat != other => Input::default(),
@@ -137,24 +150,26 @@ impl Trial<'_> {
     }
 }
 
-impl Cheap {
-    pub(super) fn shortfalls(&self) -> impl Iterator<Item = String> {
+impl CheapResult {
+    pub(super) fn failures(&self) -> Vec<String> {
         let Self { fighter, strategy, against_bot: [won, played], .. } = self;
-        let wins = (100 * won > MOST_WON * played)
-            .then(|| format!("wins over {MOST_WON}% against the Hard bot"));
-        let is_unanswered = (percent(self.answered) < LEAST_ANSWERED)
-            .then(|| format!("has no answer that wins {LEAST_ANSWERED}%"));
-        wins.into_iter()
-            .chain(is_unanswered)
-            .map(move |flaw| format!("{fighter}'s \"{strategy}\" {flaw}"))
+        let name = format!("{fighter}'s \"{strategy}\"");
+        let mut failures = Vec::new();
+        if 100 * won > MAX_WIN_PERCENT * played {
+            failures.push(format!("{name} wins over {MAX_WIN_PERCENT}% against the Hard bot"));
+        }
+        if percent(self.answered) < MIN_ANSWER_PERCENT {
+            failures.push(format!("{name} has no answer that wins {MIN_ANSWER_PERCENT}%"));
+        }
+        failures
     }
 }
 
-impl fmt::Display for Cheap {
+impl fmt::Display for CheapResult {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { against_bot: [won, played], answer, answered: [answered, tried], .. } = self;
-        let (name, score) =
-            (format!("{}: {}", self.fighter, self.strategy), format!("{won} of {played}"));
+        let name = format!("{}: {}", self.fighter, self.strategy);
+        let score = format!("{won} of {played}");
         write!(out, "{name:<52} {score:>9}   {answer} ({answered} of {tried})")
     }
 }

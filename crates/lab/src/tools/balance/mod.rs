@@ -1,9 +1,9 @@
 //! Measures how evenly the fighters are matched, and whether any of them can win without thinking.
 
 mod cheap;
-mod crowd;
+mod free_for_all;
+mod perception;
 mod player;
-mod sight;
 mod strategy;
 
 use std::collections::BTreeMap;
@@ -19,20 +19,20 @@ use coyote_rollback::{Happenings, Simulation};
 use serde::Serialize;
 
 use crate::{Bots, LabError};
-pub use cheap::{Cheap, measure_cheap};
-pub use crowd::{Crowd, measure_crowd};
+pub use cheap::{CheapResult, measure_cheap};
+pub use free_for_all::{FreeForAll, measure_free_for_all};
 
 /// A match that is not over after ten minutes has hung.
 const LONGEST_MATCH: u32 = 600 * FRAMES_PER_SECOND as u32;
 /// The win rates, in percent, that count as even.
-const EVEN: std::ops::RangeInclusive<f64> = 35.0..=65.0;
+const EVEN_PERCENT: std::ops::RangeInclusive<f64> = 35.0..=65.0;
 
 /// Who is measured, and where.
 #[derive(Clone, Debug, Default)]
-pub struct Field {
-    /// The fighters' names. With none, it is all of them.
+pub struct BalanceOptions {
+    /// The fighters' names. With none, every fighter is measured.
     pub fighters: Vec<String>,
-    /// The arena's name. Without one, it is each in turn.
+    /// The arena's name. Without one, each arena is used in turn.
     pub arena: Option<String>,
     /// The seed of the first match.
     pub seed: u64,
@@ -40,11 +40,15 @@ pub struct Field {
     pub ruleset: Option<Ruleset>,
 }
 
-impl Field {
-    /// Its fighters and its arenas, each once.
+impl BalanceOptions {
+    /// The names of the fighters and of the arenas to use.
     fn names<'a>(&'a self, content: &'a Content) -> Result<(Vec<&'a str>, Vec<&'a str>), LabError> {
-        self.fighters.iter().try_for_each(|name| content.fighter(name).map(drop))?;
-        self.arena.iter().try_for_each(|name| content.arena(name).map(drop))?;
+        for name in &self.fighters {
+            content.fighter(name)?;
+        }
+        if let Some(name) = &self.arena {
+            content.arena(name)?;
+        }
         let mut kinds = content.fighter_names();
         kinds.retain(|kind| {
             self.fighters.is_empty() || self.fighters.iter().any(|name| name == kind)
@@ -60,9 +64,11 @@ fn play_out(
     mut input: impl FnMut(Seat, &State) -> Input,
     mut watch: impl FnMut(&State, &[Event]),
 ) -> Option<Team> {
-    let (mut state, mut events) = (simulation.first_state(), Events::default());
+    let mut state = simulation.first_state();
+    let mut events = Events::default();
     for _ in 0..LONGEST_MATCH {
-        let (before, inputs) = (state, Seat::ALL.map(|seat| input(seat, &state)));
+        let before = state;
+        let inputs = Seat::ALL.map(|seat| input(seat, &state));
         simulation.step(&mut state, &inputs, &mut events);
         watch(&before, events.as_slice());
         if let Phase::MatchOver(winner) = state.phase() {
@@ -77,13 +83,13 @@ fn play_out(
 pub struct Balance {
     /// How many matches were played.
     pub matches: u32,
-    /// How many of them were not over after ten minutes of play.
+    /// How many matches had no winner after ten minutes of play.
     pub hung: u32,
     /// How many rounds ended by the clock.
     pub timeouts: u32,
     /// How many rounds there were.
     pub rounds: u32,
-    /// What came of the arenas, the items and the mode.
+    /// The respawns, pickups and carried frames.
     #[serde(flatten)]
     pub happenings: Happenings,
     /// Each pair of different fighters.
@@ -92,7 +98,7 @@ pub struct Balance {
     pub moves: BTreeMap<String, MoveUse>,
     /// How the cheap strategies fared, if [`measure_cheap`] was asked.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub cheap: Vec<Cheap>,
+    pub cheap: Vec<CheapResult>,
 }
 
 /// How one fighter fared against another.
@@ -107,25 +113,25 @@ pub struct Pairing {
 /// How a move fared.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct MoveUse {
-    /// How often it was started.
+    /// How often the move was started.
     pub uses: u32,
-    /// How often it hurt someone.
+    /// How often the move hurt someone.
     pub hits: u32,
-    /// The damage that it dealt in all.
+    /// The damage that the move dealt in all.
     pub damage: u32,
-    /// Whether it has nothing to hit with, as a dash has not.
+    /// Whether the move has nothing to hit with, like a dash.
     #[serde(skip)]
     is_harmless: bool,
 }
 
 /// Plays `matches` duels. Each seed is played twice with the seats swapped, and the seeds go
-/// through every pairing and every arena of `field` in turn.
+/// through every pairing and every arena of `options` in turn.
 pub fn measure_pairings(
     content: &Content,
-    field: &Field,
+    options: &BalanceOptions,
     matches: u32,
 ) -> Result<Balance, LabError> {
-    let (kinds, arenas) = field.names(content)?;
+    let (kinds, arenas) = options.names(content)?;
     let mut balance = Balance { matches, ..Balance::default() };
     for (index, kind) in kinds.iter().enumerate() {
         let pairing = |other: &&str| Pairing {
@@ -141,13 +147,16 @@ pub fn measure_pairings(
         }));
     }
     for number in 0..matches as usize {
-        let (turn, swapped) = (number / 2, number % 2);
-        let (pairing, arena) =
-            (turn % balance.pairings.len(), arenas[turn / balance.pairings.len() % arenas.len()]);
+        let turn = number / 2;
+        let swapped = number % 2;
+        let pairing = turn % balance.pairings.len();
+        let arena = arenas[turn / balance.pairings.len() % arenas.len()];
         let names = &balance.pairings[pairing].fighters;
         let mut rules = content.rules(arena, [&names[swapped], &names[1 - swapped]])?;
-        rules.seed = field.seed.wrapping_add(turn as u64);
-        field.ruleset.iter().for_each(|ruleset| content.apply_ruleset(&mut rules, ruleset));
+        rules.seed = options.seed.wrapping_add(turn as u64);
+        if let Some(ruleset) = &options.ruleset {
+            content.apply_ruleset(&mut rules, ruleset);
+        }
         match balance.play(&Simulation::new(MatchSetup::new(rules)?)) {
             Some(Team(seat)) => balance.pairings[pairing].wins[usize::from(seat) ^ swapped] += 1,
             None => balance.hung += 1,
@@ -157,22 +166,25 @@ pub fn measure_pairings(
 }
 
 impl Balance {
-    /// What falls short: a hung match, a move with hits that never lands, an uneven pairing,
-    /// or a cheap strategy that wins too often or has no answer.
-    pub fn shortfalls(&self) -> Vec<String> {
-        let hung = (self.hung > 0).then(|| format!("{} matches did not end", self.hung));
-        let idle = self.moves.iter().filter(|(_, used)| used.hits == 0 && !used.is_harmless);
-        let idle = idle.map(|(name, _)| format!("{name} never landed"));
-        let uneven =
-            self.pairings.iter().filter(|pairing| !EVEN.contains(&pairing.first_win_percent()));
-        let uneven = uneven.map(|Pairing { fighters: [a, b], .. }| {
-            format!("{a} against {b} is outside 35% to 65%")
-        });
-        hung.into_iter()
-            .chain(idle)
-            .chain(uneven)
-            .chain(self.cheap.iter().flat_map(Cheap::shortfalls))
-            .collect()
+    /// Lists what fails the check: a hung match, a move with hits that never lands, an uneven
+    /// pairing, or a cheap strategy that wins too often or has no answer.
+    pub fn failures(&self) -> Vec<String> {
+        let mut failures = Vec::new();
+        if self.hung > 0 {
+            failures.push(format!("{} matches did not end", self.hung));
+        }
+        for (name, used) in &self.moves {
+            if used.hits == 0 && !used.is_harmless {
+                failures.push(format!("{name} never landed"));
+            }
+        }
+        for pairing @ Pairing { fighters: [first, second], .. } in &self.pairings {
+            if !EVEN_PERCENT.contains(&pairing.first_win_percent()) {
+                failures.push(format!("{first} against {second} is outside 35% to 65%"));
+            }
+        }
+        failures.extend(self.cheap.iter().flat_map(CheapResult::failures));
+        failures
     }
 
     fn play(&mut self, simulation: &Simulation) -> Option<Team> {
@@ -182,9 +194,9 @@ impl Balance {
             |seat, state| bots.input(seat, state),
             |before, events| {
                 self.happenings.count(before, events);
-                events.iter().for_each(|event| {
-                    self.count(event, simulation.setup(), before.clock().frames_left() == 1)
-                });
+                for event in events {
+                    self.count(event, simulation.setup(), before.clock().frames_left() == 1);
+                }
             },
         )
     }
@@ -197,12 +209,12 @@ impl Balance {
                 setup.fighter(seat)[move_id].name
             )
         };
-        let is_lent = |seat: Seat, move_id: MoveId| {
+        let is_item_move = |seat: Seat, move_id: MoveId| {
             move_id.index() >= setup.rules().roster[seat.index()].fighter.moves.len()
         };
         match *event {
             Event::Attack { actor, move_id, .. } | Event::Hit(Hit { actor, move_id, .. })
-                if is_lent(actor, move_id) => {}
+                if is_item_move(actor, move_id) => {}
             Event::Attack { actor, move_id, .. } => {
                 self.moves.entry(name(actor, move_id)).or_default().uses += 1
             }

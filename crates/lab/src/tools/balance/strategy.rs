@@ -23,20 +23,21 @@ pub(super) enum Strategy {
     /// Runs at the foe, and taps within this many decimetres.
     Rush(Press, u16),
     /// Jumps at the foe, and taps on the way down.
-    Hop(Button),
+    FallingAttack(Button),
     /// Runs at the foe, and there jumps and taps at once.
-    Skip(Button),
+    RisingAttack(Button),
     /// Holds Guard, and taps Light after a block.
     Turtle,
     /// Taps Guard, and then Light if the foe staggers.
     Parry,
     /// Plays as the Hard bot until it leads, and then only stalls.
     Lead(Stall),
-    /// Closes in, stops what it sees coming, and answers with the first button. If nothing comes,
-    /// it uses the second.
+    /// Closes in, defends against attacks that it sees coming, and answers with the first button.
+    /// If nothing comes, it uses the second.
     Answer(Button, Button),
-    /// The same, but it guards within this many decimetres, for what is too quick to see.
-    Wall(u16, Button),
+    /// Plays as `Answer` with Grab as its second button, but also guards within this many
+    /// decimetres, against attacks that are too quick to react to.
+    GuardWithin(u16, Button),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,7 +49,7 @@ pub(super) enum Stall {
 }
 
 impl Strategy {
-    /// Every cheap one that `fighter` has the moves for.
+    /// Every cheap strategy that `fighter` has the moves for.
     pub fn cheap(fighter: &Fighter) -> Vec<Self> {
         let mut family = Vec::new();
         for button in BUTTONS.into_iter().filter(|button| fighter.move_on(*button, true).is_some())
@@ -56,9 +57,11 @@ impl Strategy {
             let has_away = fighter.variants.iter().any(|way| {
                 (way.press(), way.stick_direction()) == (Some(button), Some(StickDirection::Away))
             });
-            for press in
-                [Press(button, false)].into_iter().chain(has_away.then_some(Press(button, true)))
-            {
+            let mut presses = vec![Press(button, false)];
+            if has_away {
+                presses.push(Press(button, true));
+            }
+            for press in presses {
                 family.extend([
                     Self::Aim(press),
                     Self::Rush(press, 20),
@@ -69,33 +72,47 @@ impl Strategy {
             let is_charged = |attack: &Move| {
                 attack.next.iter().any(|branch| branch.when.contains(&Condition::Released))
             };
-            family.extend([Self::Mash(button), Self::Hop(button), Self::Skip(button)]);
-            family.extend(
-                fighter
-                    .move_on(button, true)
-                    .filter(|move_id| is_charged(&fighter[*move_id]))
-                    .map(|_| Self::Charge(button)),
-            );
+            family.extend([
+                Self::Mash(button),
+                Self::FallingAttack(button),
+                Self::RisingAttack(button),
+            ]);
+            if fighter.move_on(button, true).is_some_and(|move_id| is_charged(&fighter[move_id])) {
+                family.push(Self::Charge(button));
+            }
         }
         family.extend([Self::Turtle, Self::Parry]);
         family.extend([Stall::Run, Stall::Dodge, Stall::Guard, Stall::Hide].map(Self::Lead));
         family
     }
 
-    /// The scripts that are tried against a cheap one, in order.
+    /// Whether the strategy moves toward the foe.
+    pub fn approaches(self) -> bool {
+        !matches!(
+            self,
+            Self::Mash(_)
+                | Self::Aim(_)
+                | Self::Charge(_)
+                | Self::Turtle
+                | Self::Parry
+                | Self::Lead(_)
+        )
+    }
+
+    /// The scripts that are tried against a cheap strategy, in order.
     pub fn answers() -> [Self; 10] {
         use Button::{Grab, Heavy, Jump, Light};
         [
             Self::Answer(Light, Light),
-            Self::Wall(30, Light),
+            Self::GuardWithin(30, Light),
             Self::Answer(Light, Grab),
-            Self::Wall(45, Light),
-            Self::Wall(45, Jump),
+            Self::GuardWithin(45, Light),
+            Self::GuardWithin(45, Jump),
             Self::Rush(Press(Grab, false), 16),
             Self::Rush(Press(Light, false), 20),
             Self::Rush(Press(Heavy, true), 25),
             Self::Answer(Light, Heavy),
-            Self::Hop(Light),
+            Self::FallingAttack(Light),
         ]
     }
 }
@@ -113,15 +130,15 @@ impl fmt::Display for Strategy {
             Self::Rush(press, within) => {
                 write!(out, "run in, tap {} within {} m", named(press), metres(within))
             }
-            Self::Hop(button) => write!(out, "hop in, tap {button:?}"),
-            Self::Skip(button) => write!(out, "run in, jump and tap {button:?} at once"),
+            Self::FallingAttack(button) => write!(out, "hop in, tap {button:?}"),
+            Self::RisingAttack(button) => write!(out, "run in, jump and tap {button:?} at once"),
             Self::Turtle => out.write_str("guard, then tap Light"),
             Self::Parry => out.write_str("parry, then tap Light"),
             Self::Lead(stall) => write!(out, "lead, then {}", format!("{stall:?}").to_lowercase()),
             Self::Answer(answer, own) => {
                 write!(out, "defend on sight and answer with {answer:?}, else {own:?}")
             }
-            Self::Wall(within, answer) => {
+            Self::GuardWithin(within, answer) => {
                 write!(out, "guard within {} m, jump lows, answer with {answer:?}", metres(within))
             }
         }

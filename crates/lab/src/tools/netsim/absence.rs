@@ -8,22 +8,20 @@ use crate::LabError;
 /// One player's time away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Absence {
-    /// Whose.
+    /// The player's seat.
     pub seat: Seat,
-    /// The frame at which their machine crashes.
+    /// The frame at which the player's machine crashes.
     pub leave: u32,
-    /// The frame at which they open the link again, if they do.
+    /// The frame at which the player opens the link again, if ever.
     pub rejoin: Option<u32>,
 }
 
 impl Absence {
     /// Gives each of `leaves` the next of `rejoins` for its seat. Both are seats and frames.
     pub fn pair(leaves: &[(Seat, u32)], rejoins: &[(Seat, u32)]) -> Result<Vec<Self>, LabError> {
-        let marked = |list: &[(Seat, u32)], returns| {
-            list.iter().map(|(seat, frame)| (*frame, returns, *seat)).collect()
-        };
-        let mut changes =
-            [marked(leaves, false), marked(rejoins, true)].map(|list: Vec<_>| list).concat();
+        let leaves = leaves.iter().map(|&(seat, frame)| (frame, false, seat));
+        let rejoins = rejoins.iter().map(|&(seat, frame)| (frame, true, seat));
+        let mut changes: Vec<_> = leaves.chain(rejoins).collect();
         changes.sort();
         let mut absences = Vec::<Self>::new();
         for (frame, returns, seat) in changes {
@@ -34,12 +32,12 @@ impl Absence {
                 (Some(open), true) => open.rejoin = Some(frame),
                 (None, false) => absences.push(Self { seat, leave: frame, rejoin: None }),
                 (None, true) => {
-                    return Err(fault(format!(
+                    return Err(LabError::Invalid(format!(
                         "seat {seat} cannot rejoin at frame {frame}, as it has not left"
                     )));
                 }
                 (Some(_), false) => {
-                    return Err(fault(format!(
+                    return Err(LabError::Invalid(format!(
                         "seat {seat} cannot leave at frame {frame}, as it is away"
                     )));
                 }
@@ -62,21 +60,17 @@ pub(super) fn check(
         let last = rejoin.unwrap_or(leave);
         crate::check_seat(simulation, seat)?;
         if last >= frames {
-            return Err(fault(format!(
+            return Err(LabError::Invalid(format!(
                 "frame {last} is past the last frame; use 0 to {}, or raise --frames",
                 frames - 1
             )));
         } else if absences.iter().filter(|absence| absence.covers(leave)).count()
             >= simulation.setup().seats().count()
         {
-            return Err(fault(format!(
+            return Err(LabError::Invalid(format!(
                 "nobody would be left to play frame {leave}; one player must stay"
             )));
         }
     }
     Ok(())
-}
-
-fn fault(text: String) -> LabError {
-    LabError::Unfit(text)
 }

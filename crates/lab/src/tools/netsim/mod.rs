@@ -1,7 +1,7 @@
 //! Real GGRS peers in one process, over a faulty link, faster than real time.
 //!
-//! GGRS sends some packets by the wall clock, so a run is seeded but not exactly repeatable. Its
-//! check does not need it to be: every peer must equal a straight run of the final inputs.
+//! GGRS sends some packets by the wall clock, so a run is seeded but not exactly repeatable. The
+//! check does not depend on that: every peer must equal a straight run of the final inputs.
 
 mod absence;
 mod network;
@@ -16,12 +16,12 @@ use network::Network;
 use crate::{LabError, LinkFaults, Soak};
 
 /// Gives up after this many ticks, five simulated minutes, in which no frame became final.
-const MOST_FRUITLESS_TICKS: u32 = 18_000;
+const MAX_TICKS_WITHOUT_PROGRESS: u32 = 18_000;
 
 /// A simulated online match, with one peer a seat.
 #[derive(Clone, Debug)]
 pub struct Netsim {
-    /// Its length, and any sabotage.
+    /// The length of the match, and any planted desync.
     pub soak: Soak,
     /// How bad the link is.
     pub faults: LinkFaults,
@@ -74,13 +74,15 @@ impl Netsim {
     ) -> Result<NetSummary, LabError> {
         self.check(simulation)?;
         let mut network = Network::new(simulation, self);
-        let (mut ticks, mut progress) = (0, 0);
+        let mut ticks = 0;
+        let mut progress = 0;
         while !network.is_done() {
             network.tick(&mut input, &mut watch)?;
             ticks += 1;
             if network.final_frames > progress {
-                (progress, ticks) = (network.final_frames, 0);
-            } else if ticks > MOST_FRUITLESS_TICKS {
+                progress = network.final_frames;
+                ticks = 0;
+            } else if ticks > MAX_TICKS_WITHOUT_PROGRESS {
                 return Err(LabError::Stuck(progress));
             }
         }

@@ -8,8 +8,8 @@ use coyote_rollback::{Desync, MatchId, Mesh, News, Peer, Simulation, Tick};
 
 use super::{Absence, NetSummary, Netsim, Sighting};
 use crate::LabError;
-use crate::play::link::{Link, Packet};
-use crate::tools::audit::{Audit, plant_desync};
+use crate::play::link::{Packet, SimulatedLink};
+use crate::tools::reference::{ReferenceRun, plant_desync};
 
 /// Each machine learns of a crash at a moment of its own, within this many ticks.
 const SLOWEST_NOTICE: u32 = 60;
@@ -17,35 +17,36 @@ const SLOWEST_NOTICE: u32 = 60;
 const TICKS_PER_YIELD: u32 = 12;
 const ID: MatchId = MatchId(1);
 
-/// A note on its way, with the tick on which it arrives. `None` is word of the sender's crash.
-type Posted = (u32, Option<Vec<u8>>);
+/// A note on its way, with the tick on which it arrives. `None` is the notice of the sender's
+/// crash.
+type InFlightNote = (u32, Option<Vec<u8>>);
 
-struct Machine {
+struct SimulatedPeer {
     mesh: Mesh,
     seat: Seat,
-    audit: Audit,
-    /// Whether it has played since it arrived.
+    reference: ReferenceRun,
+    /// Whether this peer has played since it arrived.
     has_seat: bool,
-    /// The tick on which it learnt of a crash, until it plays on.
+    /// The tick on which this peer learnt of a crash, until it plays on.
     paused_at: Option<u32>,
 }
 
 pub(super) struct Network<'a> {
     simulation: &'a Simulation,
     plan: &'a Netsim,
-    machines: BTreeMap<Peer, Machine>,
+    machines: BTreeMap<Peer, SimulatedPeer>,
     arrivals: u32,
-    link: Link,
-    /// For each sender and receiver, in order.
-    notes: BTreeMap<(Peer, Peer), VecDeque<Posted>>,
+    link: SimulatedLink,
+    /// The reliable messages in flight, in order, for each sender and receiver.
+    notes: BTreeMap<(Peer, Peer), VecDeque<InFlightNote>>,
     to_leave: Vec<Absence>,
     to_return: Vec<Absence>,
     rng: fastrand::Rng,
     now: u32,
     pub final_frames: u32,
     reported: Option<Desync>,
-    /// A machine that differs from a straight run, which ends the match.
-    astray: Option<Desync>,
+    /// The first difference between a peer and the reference run. It ends the match.
+    diverged: Option<Desync>,
     ticks: u32,
     stalls: u32,
     rejoins: u32,
@@ -60,7 +61,7 @@ impl<'a> Network<'a> {
             plan,
             machines: BTreeMap::new(),
             arrivals: 0,
-            link: Link::new(plan.faults, seed),
+            link: SimulatedLink::new(plan.faults, seed),
             notes: BTreeMap::new(),
             to_leave: plan.absences.clone(),
             to_return: Vec::new(),
@@ -68,15 +69,18 @@ impl<'a> Network<'a> {
             now: 0,
             final_frames: 0,
             reported: None,
-            astray: None,
+            diverged: None,
             ticks: 0,
             stalls: 0,
             rejoins: 0,
             longest_pause: 0,
         };
-        simulation.setup().seats().for_each(|seat| network.arrive(seat, None));
-        let stays =
-            |machine: &Machine| plan.absences.iter().all(|absence| absence.seat != machine.seat);
+        for seat in simulation.setup().seats() {
+            network.arrive(seat, None);
+        }
+        let stays = |machine: &SimulatedPeer| {
+            plan.absences.iter().all(|absence| absence.seat != machine.seat)
+        };
         if let Some(machine) = network.machines.values_mut().max_by_key(|machine| stays(machine)) {
             plant_desync(machine.mesh.game_mut(), &plan.soak);
         }
@@ -84,11 +88,12 @@ impl<'a> Network<'a> {
     }
 
     pub fn is_done(&self) -> bool {
-        self.astray.is_some() || self.players().all(|machine| machine.mesh.game().is_over())
+        self.diverged.is_some() || self.players().all(|machine| machine.mesh.game().is_over())
     }
 
-    /// Those who have played since they arrived. Nobody feeds a returner once these have finished.
-    fn players(&self) -> impl Iterator<Item = &Machine> {
+    /// The peers that have played since they arrived. Once they have finished, no returning peer
+    /// can catch up.
+    fn players(&self) -> impl Iterator<Item = &SimulatedPeer> {
         self.machines.values().filter(|machine| machine.has_seat)
     }
 
@@ -98,11 +103,13 @@ impl<'a> Network<'a> {
         watch: &mut impl FnMut(Sighting),
     ) -> Result<(), LabError> {
         self.now += 1;
-        self.come_and_go();
+        self.apply_absences();
         self.deliver();
-        // GGRS works out who is ahead by the wall clock, so here that is done for it.
-        let frame =
-            |machine: &Machine| machine.mesh.is_warm().then(|| machine.mesh.game().state().frame());
+        // GGRS works out who is ahead by the wall clock, which means nothing here, so the
+        // simulation holds back whoever is ahead.
+        let frame = |machine: &SimulatedPeer| {
+            machine.mesh.is_warm().then(|| machine.mesh.game().state().frame())
+        };
         let slowest = self
             .machines
             .values()
@@ -121,25 +128,28 @@ impl<'a> Network<'a> {
     }
 
     fn arrive(&mut self, seat: Seat, source: Option<Peer>) {
-        let (simulation, me) = (self.simulation.clone(), Peer(self.arrivals));
+        let simulation = self.simulation.clone();
+        let me = Peer(self.arrivals);
         let seats: Vec<_> = (0..).map(Peer).take(simulation.setup().seats().count()).collect();
         let mesh = match source {
             Some(source) => Mesh::watch(simulation, ID, &seats, me, source),
             None => Mesh::play(simulation, ID, &seats, me),
         };
-        let (mesh, audit) =
-            (mesh.ending_at(Some(self.plan.soak.frames)), Audit::new(self.simulation));
-        self.machines
-            .insert(me, Machine { mesh, seat, audit, has_seat: source.is_none(), paused_at: None });
+        let mesh = mesh.ending_at(Some(self.plan.soak.frames));
+        let reference = ReferenceRun::new(self.simulation);
+        self.machines.insert(
+            me,
+            SimulatedPeer { mesh, seat, reference, has_seat: source.is_none(), paused_at: None },
+        );
         self.arrivals += 1;
     }
 
-    fn come_and_go(&mut self) {
+    fn apply_absences(&mut self) {
         let players = || self.machines.iter().filter(|(_, machine)| machine.has_seat);
-        let is_due = |absence: &Absence, machine: &Machine| {
+        let is_due = |absence: &Absence, machine: &SimulatedPeer| {
             machine.seat == absence.seat && machine.mesh.game().state().frame() >= absence.leave
         };
-        // The last player waits to leave until someone who is returning has sat down.
+        // The last player waits to leave until someone who is returning has taken their seat.
         let leaver = self.to_leave.iter().enumerate().filter(|_| players().count() > 1).find_map(
             |(index, absence)| {
                 players()
@@ -155,16 +165,18 @@ impl<'a> Network<'a> {
                 self.notes.entry((leaver, *peer)).or_default().push_back((noticed, None));
             }
         }
-        let Some((&source, senior)) = self.machines.iter().find(|(_, machine)| machine.has_seat)
+        let Some((&source, oldest)) = self.machines.iter().find(|(_, machine)| machine.has_seat)
         else {
             return;
         };
-        let frame = senior.mesh.game().state().frame();
+        let frame = oldest.mesh.game().state().frame();
         let due: Vec<_> = self
             .to_return
             .extract_if(.., |absence| absence.rejoin.is_some_and(|at| at <= frame))
             .collect();
-        due.into_iter().for_each(|absence| self.arrive(absence.seat, Some(source)));
+        for absence in due {
+            self.arrive(absence.seat, Some(source));
+        }
         self.offer_seats();
     }
 
@@ -176,10 +188,9 @@ impl<'a> Network<'a> {
         let claims: Vec<_> =
             waiting.map(|(peer, machine)| (*peer, machine.seat, machine.mesh.source())).collect();
         for (peer, seat, source) in claims {
-            source
-                .and_then(|source| self.machines.get_mut(&source))
-                .into_iter()
-                .for_each(|host| host.mesh.admit(peer, seat));
+            if let Some(host) = source.and_then(|source| self.machines.get_mut(&source)) {
+                host.mesh.admit(peer, seat);
+            }
         }
     }
 
@@ -187,7 +198,9 @@ impl<'a> Network<'a> {
         for Packet { from, to, bytes } in
             self.link.wait(Duration::from_secs(1) / FRAMES_PER_SECOND.into())
         {
-            self.machines.get_mut(&to).map(|machine| machine.mesh.receive(from, &bytes));
+            if let Some(machine) = self.machines.get_mut(&to) {
+                machine.mesh.receive(from, &bytes);
+            }
         }
         for (&(from, to), notes) in &mut self.notes {
             while let Some((_, note)) = notes.pop_front_if(|(due, _)| *due <= self.now) {
@@ -214,16 +227,23 @@ impl<'a> Network<'a> {
         let tick = machine.mesh.tick(input)?;
         let is_warm = machine.mesh.is_warm();
         let game = machine.mesh.game_mut();
-        self.ticks += u32::from(is_warm);
-        self.stalls += u32::from(is_warm && tick == Tick::Stalled);
-        self.rejoins += u32::from(is_warm && !machine.has_seat);
-        machine.has_seat |= is_warm;
+        if is_warm {
+            self.ticks += 1;
+            if tick == Tick::Stalled {
+                self.stalls += 1;
+            }
+            if !machine.has_seat {
+                self.rejoins += 1;
+                machine.has_seat = true;
+            }
+        }
         if let Some(paused_at) = machine.paused_at.take_if(|_| tick == Tick::Advanced) {
             self.longest_pause = self.longest_pause.max(self.now - paused_at);
         }
 
-        let (frames, _) = (game.take_final_frames(), game.take_cues());
-        self.astray = self.astray.take().or(machine.audit.follow(&frames));
+        let frames = game.take_final_frames();
+        game.take_cues();
+        self.diverged = self.diverged.take().or(machine.reference.follow(&frames));
         let new = &frames[frames.partition_point(|frame| frame.number < self.final_frames)..];
         self.final_frames += new.len() as u32;
         watch(Sighting::Frames(new));
@@ -243,7 +263,8 @@ impl<'a> Network<'a> {
         }
         for (to, note) in machine.mesh.take_notes() {
             let due = self.now + self.note_ticks();
-            // Whoever has crashed before a machine arrived is found out when it is first spoken to.
+            // A peer learns of a crash from before its own arrival when it first writes to the
+            // crashed peer.
             let lost = !self.machines.contains_key(&to);
             let (line, note) = if lost { ((to, peer), None) } else { ((peer, to), Some(note)) };
             let notes = self.notes.entry(line).or_default();
@@ -254,7 +275,7 @@ impl<'a> Network<'a> {
         Ok(())
     }
 
-    /// A note that is lost is sent again a round trip later.
+    /// How many ticks a note takes to arrive. One that is lost is sent again a round trip later.
     fn note_ticks(&mut self) -> u32 {
         let faults = self.plan.faults;
         let losses = (0..10).take_while(|_| self.rng.f64() < faults.loss).count() as u32;
@@ -267,8 +288,8 @@ impl<'a> Network<'a> {
     pub fn summarize(&self) -> NetSummary {
         let summaries = || self.players().map(|machine| machine.mesh.game().summary());
         let mut summary = summaries().next().cloned().unwrap_or_default();
-        let parted = summaries().any(|other| other.checksum != summary.checksum);
-        let parted = parted.then(|| Desync::in_checksum(summary.frames.saturating_sub(1)));
+        let mismatch = summaries().any(|other| other.checksum != summary.checksum);
+        let mismatch = mismatch.then(|| Desync::in_checksum(summary.frames.saturating_sub(1)));
         // Only peers that had simulated the frame know its field.
         summary.desync = self.reported.clone().or(summary.desync);
         summary.desyncs = summaries()
@@ -276,7 +297,9 @@ impl<'a> Network<'a> {
             .max()
             .unwrap_or_default()
             .max(self.reported.is_some().into());
-        self.astray.clone().or(parted).into_iter().for_each(|desync| summary.record_desync(desync));
+        if let Some(desync) = self.diverged.clone().or(mismatch) {
+            summary.record_desync(desync);
+        }
         let returning =
             self.to_leave.iter().chain(&self.to_return).filter(|absence| absence.rejoin.is_some());
         let waiting =

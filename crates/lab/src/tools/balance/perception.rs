@@ -7,20 +7,24 @@ use coyote_rollback::Simulation;
 
 use super::strategy::Press;
 
-/// What a script has to go on.
-pub(super) struct Sight<'a> {
+/// For how many frames of a move a script keeps tapping to chain it.
+const CHAIN_FRAMES: u16 = 18;
+
+/// What a script knows on one frame. It sees its own fighter as it is, and the foe as it was a
+/// reaction time ago.
+pub(super) struct Perception<'a> {
     pub simulation: &'a Simulation,
     pub live_arena: &'a LiveArena<'a>,
     pub me: &'a FighterState,
     pub foe: &'a FighterState,
     pub foes_data: &'a Fighter,
     pub toward: Vec3,
-    /// In decimetres.
+    /// The distance to the foe, in decimetres.
     pub distance: u16,
     pub is_tapping: bool,
 }
 
-impl Sight<'_> {
+impl Perception<'_> {
     pub fn has_ground(&self, offset: Vec3) -> bool {
         let above = self.me.position() + offset + Vec3::Y;
         let arena = self.live_arena.arena();
@@ -35,7 +39,7 @@ impl Sight<'_> {
             .is_some_and(|ground| !burns(ground.point))
     }
 
-    pub fn is_fled(&self) -> bool {
+    pub fn is_foe_fleeing(&self) -> bool {
         self.foe.velocity().dot(self.toward) > Fx::int(2)
     }
 
@@ -59,7 +63,8 @@ impl Sight<'_> {
         Input::default().with_stick(ways.into_iter().find(is_clear).unwrap_or_default())
     }
 
-    /// The stick stays where the press needs it, since the press may wait in the buffer.
+    /// Taps a button in rhythm. While the fighter is busy, the stick stays where the press needs
+    /// it, since the press may wait in the buffer.
     pub fn tap(&self, Press(button, is_away): Press) -> Option<Input> {
         let stick = if is_away {
             Input::default().with_stick(-self.toward * Fx::ratio(1, 10))
@@ -80,7 +85,7 @@ impl Sight<'_> {
 
     /// Goes on with a chain, but lets go in time not to start another move.
     pub fn chain(&self) -> Input {
-        if self.me.action_frame() < 18 {
+        if self.me.action_frame() < CHAIN_FRAMES {
             self.tap(Press(Button::Light, false)).unwrap_or(self.facing())
         } else {
             self.facing()

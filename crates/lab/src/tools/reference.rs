@@ -1,6 +1,6 @@
 //! Checks a rollback session against a straight run of its final inputs.
 //!
-//! Invariant: the audit knows nothing of a planted fault. It finds one the way it would find a real
+//! Invariant: the reference run knows nothing of a planted desync, and finds it as it would a real
 //! one.
 
 use coyote_core::{Events, State};
@@ -8,13 +8,13 @@ use coyote_rollback::{Desync, Frame, Match, Simulation};
 
 use crate::Soak;
 
-pub(crate) struct Audit {
+pub(crate) struct ReferenceRun {
     simulation: Simulation,
     state: State,
     events: Events,
 }
 
-impl Audit {
+impl ReferenceRun {
     pub fn new(simulation: &Simulation) -> Self {
         Self {
             simulation: simulation.clone(),
@@ -27,9 +27,11 @@ impl Audit {
     pub fn follow(&mut self, frames: &[Frame]) -> Option<Desync> {
         frames.iter().find_map(|frame| {
             self.simulation.step(&mut self.state, &frame.inputs, &mut self.events);
-            (self.state != frame.state)
-                .then(|| self.state.first_difference(&frame.state))?
-                .map(|field| Desync::new(frame.number, field))
+            if self.state == frame.state {
+                return None;
+            }
+            let field = self.state.first_difference(&frame.state)?;
+            Some(Desync::new(frame.number, field))
         })
     }
 }
@@ -41,6 +43,8 @@ pub(crate) fn plant_desync(game: &mut Match, soak: &Soak) {
     let byte =
         soak.planted_field.clone().or_else(health).expect("fighters have health").bytes().start;
     game.tamper_with(move |frame, state| {
-        bytemuck::bytes_of_mut(state)[byte] ^= u8::from(frame == planted)
+        if frame == planted {
+            bytemuck::bytes_of_mut(state)[byte] ^= 1;
+        }
     });
 }

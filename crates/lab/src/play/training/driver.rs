@@ -1,75 +1,77 @@
 //! Decides everyone's input for each frame of training, and remembers the frames for undoing.
 //!
-//! Invariant: the last moment of the history has the state of the position, and that is the state
-//! of the match once it has played the frame that it asked about.
+//! Invariant: the last frame of the history has the snapshot's state. The match reaches that same
+//! state once it has played the frame whose inputs it asked for.
 
 use std::collections::VecDeque;
 
 use coyote_core::{FRAMES_PER_SECOND, Input, Inputs, Seat, State};
 
 use super::Dummy;
-use super::meter::Tally;
-use super::position::Position;
+use super::meter::MeterState;
+use super::snapshot::Snapshot;
 use crate::{LabError, Overlay, VerdictFeed};
 
 const HISTORY_FRAMES: usize = 10 * FRAMES_PER_SECOND as usize;
 const LONGEST_RECORDING: usize = 60 * FRAMES_PER_SECOND as usize;
 
 /// Everything that is shown about one frame.
-pub(super) struct Moment {
+pub(super) struct FrameInfo {
     pub overlay: Overlay,
     pub feed: VerdictFeed,
-    pub tally: Tally,
+    pub meter: MeterState,
 }
 
-pub(super) struct Reel {
-    position: Position,
+pub(super) struct FrameDriver {
+    snapshot: Snapshot,
     player: Seat,
-    /// Oldest first, and never empty.
-    history: VecDeque<Moment>,
+    /// The latest frames, oldest first. There is always at least one.
+    history: VecDeque<FrameInfo>,
     /// The inputs of the frames that were undone, the earliest last.
     undone: Vec<Inputs>,
-    /// Whether the next frame repeats one of those.
+    /// Whether the next frame repeats an undone one.
     redoing: bool,
     /// What the other seats did in the match that was taken over, from its frame 0.
     script: Vec<Inputs>,
     dummy: Dummy,
-    /// The seat that is being recorded, and how many inputs the position had when that began.
+    /// The seat that is being recorded, and how many inputs the snapshot had when the recording
+    /// began.
     recording: Option<(Seat, usize)>,
-    tape: Vec<Input>,
+    /// The recording that [`Dummy::Playback`] repeats.
+    dummy_inputs: Vec<Input>,
     /// The frame on which playback began.
-    tape_start: u32,
+    playback_start: u32,
 }
 
-impl Moment {
-    fn first(position: &Position, player: Seat) -> Self {
-        let overlay = Overlay::still(&position.simulation, &position.state);
+impl FrameInfo {
+    fn first(snapshot: &Snapshot, player: Seat) -> Self {
+        let overlay = Overlay::still(&snapshot.simulation, &snapshot.state);
         Self {
             overlay,
             feed: VerdictFeed::default(),
-            tally: Tally::new(position.simulation.setup(), player),
+            meter: MeterState::new(snapshot.simulation.setup(), player),
         }
     }
 }
 
-impl Reel {
-    pub fn new(position: Position, player: Seat, script: Vec<Inputs>) -> Self {
+impl FrameDriver {
+    pub fn new(snapshot: Snapshot, player: Seat, script: Vec<Inputs>) -> Self {
         Self {
-            history: [Moment::first(&position, player)].into(),
-            position,
+            history: [FrameInfo::first(&snapshot, player)].into(),
+            snapshot,
             player,
             undone: Vec::new(),
             redoing: false,
             script,
             dummy: Dummy::default(),
             recording: None,
-            tape: Vec::new(),
-            tape_start: 0,
+            dummy_inputs: Vec::new(),
+            playback_start: 0,
         }
     }
 
-    pub fn position(&self) -> &Position {
-        &self.position
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.snapshot
     }
 
     pub fn player(&self) -> Seat {
@@ -81,22 +83,23 @@ impl Reel {
         self.recording.map_or(self.player, |(seat, _)| seat)
     }
 
-    pub fn now(&self) -> &Moment {
+    pub fn now(&self) -> &FrameInfo {
         self.history.back().expect("the history is never empty")
     }
 
-    pub fn history(&self) -> impl DoubleEndedIterator<Item = &Moment> + Clone {
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = &FrameInfo> + Clone {
         self.history.iter()
     }
 
-    /// Answers the match, which asks about each seat in turn. The first question settles the frame.
+    /// Returns the input of `seat`. The match asks for each seat in turn, and the first call of a
+    /// frame decides all of its inputs.
     pub fn input(
         &mut self,
         seat: Seat,
         state: &State,
         player: &mut impl FnMut(Seat, &State) -> Input,
     ) -> Input {
-        if state.frame() == self.position.state.frame() {
+        if state.frame() == self.snapshot.state.frame() {
             let repeated = if std::mem::take(&mut self.redoing) { self.undone.pop() } else { None };
             let inputs = repeated.unwrap_or_else(|| {
                 self.undone.clear();
@@ -104,42 +107,45 @@ impl Reel {
             });
             self.play(inputs);
         }
-        self.position.inputs.last().map_or_else(Input::default, |inputs| inputs[seat.index()])
+        self.snapshot.inputs.last().map_or_else(Input::default, |inputs| inputs[seat.index()])
     }
 
     fn decide(&self, given: Input) -> Inputs {
-        let Position { simulation, state, .. } = &self.position;
+        let Snapshot { simulation, state, .. } = &self.snapshot;
         let scripted = self.script.get(state.frame() as usize);
         let mut known = scripted.copied().unwrap_or_default();
         known[self.player.index()] = Input::default();
         known[self.driven().index()] = given;
         let mut inputs = known;
         if scripted.is_none() && self.recording.is_none() {
-            let played = state.frame().checked_sub(self.tape_start);
-            let taped = played.and_then(|played| (played as usize).checked_rem(self.tape.len()));
-            let taped = taped.map(|index| self.tape[index]).unwrap_or_default();
+            let played = state.frame().checked_sub(self.playback_start);
+            let played_back =
+                played.and_then(|played| (played as usize).checked_rem(self.dummy_inputs.len()));
+            let played_back = played_back.map(|index| self.dummy_inputs[index]).unwrap_or_default();
             for seat in simulation.setup().seats().filter(|seat| *seat != self.player) {
-                inputs[seat.index()] = self.dummy.input(simulation, state, seat, &known, taped);
+                inputs[seat.index()] =
+                    self.dummy.input(simulation, state, seat, &known, played_back);
             }
         }
         inputs
     }
 
     fn play(&mut self, inputs: Inputs) {
-        let Position { simulation, state, .. } = &self.position;
+        let Snapshot { simulation, state, .. } = &self.snapshot;
         let overlay = Overlay::new(simulation, state, &inputs);
-        let (mut feed, mut tally) = (self.now().feed.clone(), self.now().tally);
+        let mut feed = self.now().feed.clone();
+        let mut meter = self.now().meter;
         feed.follow(&overlay);
-        tally.follow(simulation.setup(), state, &overlay);
-        self.position.state = overlay.state;
-        self.position.inputs.push(inputs);
+        meter.follow(simulation.setup(), state, &overlay);
+        self.snapshot.state = overlay.state;
+        self.snapshot.inputs.push(inputs);
         if self.history.len() > HISTORY_FRAMES {
             self.history.pop_front();
         }
-        self.history.push_back(Moment { overlay, feed, tally });
+        self.history.push_back(FrameInfo { overlay, feed, meter });
         if self
             .recording
-            .is_some_and(|(_, first)| self.position.inputs.len() >= first + LONGEST_RECORDING)
+            .is_some_and(|(_, first)| self.snapshot.inputs.len() >= first + LONGEST_RECORDING)
         {
             self.stop_recording();
         }
@@ -151,10 +157,10 @@ impl Reel {
             return false;
         }
         self.history.pop_back();
-        self.undone.extend(self.position.inputs.pop());
-        self.position.state = self.now().overlay.state;
+        self.undone.extend(self.snapshot.inputs.pop());
+        self.snapshot.state = self.now().overlay.state;
         if let Some((_, first)) = &mut self.recording {
-            *first = self.position.inputs.len().min(*first);
+            *first = self.snapshot.inputs.len().min(*first);
         }
         true
     }
@@ -168,12 +174,12 @@ impl Reel {
             .is_some_and(|undone| given == Input::default() || given == undone[seat]);
     }
 
-    pub fn go_to(&mut self, position: Position) {
+    pub fn go_to(&mut self, snapshot: Snapshot) {
         self.stop_recording();
-        self.history = [Moment::first(&position, self.player)].into();
+        self.history = [FrameInfo::first(&snapshot, self.player)].into();
         self.undone.clear();
-        self.tape_start = position.state.frame();
-        self.position = position;
+        self.playback_start = snapshot.state.frame();
+        self.snapshot = snapshot;
     }
 
     pub fn dummy(&self) -> Dummy {
@@ -181,12 +187,13 @@ impl Reel {
     }
 
     pub fn set_dummy(&mut self, dummy: Dummy) {
-        (self.dummy, self.tape_start) = (dummy, self.position.state.frame());
+        self.dummy = dummy;
+        self.playback_start = self.snapshot.state.frame();
         self.undone.clear();
     }
 
     pub fn is_following(&self) -> bool {
-        (self.position.state.frame() as usize) < self.script.len()
+        (self.snapshot.state.frame() as usize) < self.script.len()
     }
 
     pub fn stop_following(&mut self) {
@@ -195,26 +202,26 @@ impl Reel {
     }
 
     pub fn start_recording(&mut self) -> Result<(), LabError> {
-        let seat = self.position.simulation.setup().seats().find(|seat| *seat != self.player);
+        let seat = self.snapshot.simulation.setup().seats().find(|seat| *seat != self.player);
         let seat = seat.ok_or_else(|| {
-            LabError::Unfit("there is no dummy to record; add a fighter".to_owned())
+            LabError::Invalid("there is no dummy to record; add a fighter".to_owned())
         })?;
-        self.recording = Some((seat, self.position.inputs.len()));
+        self.recording = Some((seat, self.snapshot.inputs.len()));
         self.undone.clear();
         Ok(())
     }
 
     pub fn stop_recording(&mut self) {
         let Some((seat, first)) = self.recording.take() else { return };
-        if first < self.position.inputs.len() {
-            self.tape =
-                self.position.inputs[first..].iter().map(|inputs| inputs[seat.index()]).collect();
+        if first < self.snapshot.inputs.len() {
+            self.dummy_inputs =
+                self.snapshot.inputs[first..].iter().map(|inputs| inputs[seat.index()]).collect();
             self.set_dummy(Dummy::Playback);
             self.stop_following();
         }
     }
 
-    pub fn has_tape(&self) -> bool {
-        !self.tape.is_empty()
+    pub fn has_recording(&self) -> bool {
+        !self.dummy_inputs.is_empty()
     }
 }

@@ -5,22 +5,22 @@ use std::fmt;
 
 use coyote_bot::Level;
 use coyote_content::Content;
-use coyote_core::{Action, MatchSetup, Phase, Seat, Team};
+use coyote_core::{Action, FRAMES_PER_SECOND, MatchSetup, Phase, Seat, Team};
 use coyote_rollback::{Happenings, Simulation};
 use serde::Serialize;
 
-use super::{Field, play_out};
+use super::{BalanceOptions, play_out};
 use crate::{Bots, LabError};
 
 /// How many points of win rate a seat or a spawn may be from its fair share.
-const LEEWAY: f64 = 5.0;
+const TOLERANCE: f64 = 5.0;
 
-/// The result of [`measure_crowd`].
+/// The result of [`measure_free_for_all`].
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Crowd {
+pub struct FreeForAll {
     /// How many matches were played.
     pub matches: u32,
-    /// How many of them were not over after ten minutes of play.
+    /// How many matches had no winner after ten minutes of play.
     pub hung: u32,
     /// The matches that each seat won.
     pub wins_by_seat: Vec<u32>,
@@ -28,43 +28,45 @@ pub struct Crowd {
     pub wins_by_spawn: Vec<u32>,
     /// The mean length of the fighting in a match.
     pub seconds: f64,
-    /// The share of that for which a fighter is out, from 0 to 100.
+    /// The share of the fighting for which a fighter is out, from 0 to 100.
     pub out_percent: f64,
-    /// What came of the arenas, the items and the mode.
+    /// The respawns, pickups and carried frames.
     #[serde(flatten)]
     pub happenings: Happenings,
 }
 
 /// Plays `matches` free-for-alls of the hardest bots, with fighters that are drawn by the seed, on
 /// each arena in turn.
-pub fn measure_crowd(
+pub fn measure_free_for_all(
     content: &Content,
-    field: &Field,
+    options: &BalanceOptions,
     players: usize,
     matches: u32,
-) -> Result<Crowd, LabError> {
-    let (kinds, arenas) = field.names(content)?;
-    let mut crowd = Crowd {
+) -> Result<FreeForAll, LabError> {
+    let (kinds, arenas) = options.names(content)?;
+    let mut result = FreeForAll {
         matches,
         wins_by_seat: vec![0; players],
         wins_by_spawn: vec![0; players],
-        ..Crowd::default()
+        ..FreeForAll::default()
     };
     for number in 0..matches {
-        let mut rng = fastrand::Rng::with_seed(field.seed.wrapping_add(number.into()));
+        let mut rng = fastrand::Rng::with_seed(options.seed.wrapping_add(number.into()));
         let fighters: Vec<_> =
             (0..players).map(|_| kinds[rng.u32(0..kinds.len() as u32) as usize]).collect();
         let mut rules = content.rules(arenas[number as usize % arenas.len()], fighters)?;
         rules.seed = rng.u64(..);
-        content.apply_ruleset(&mut rules, &field.ruleset.unwrap_or_default());
-        crowd.play(&Simulation::new(MatchSetup::new(rules)?));
+        content.apply_ruleset(&mut rules, &options.ruleset.unwrap_or_default());
+        result.play(&Simulation::new(MatchSetup::new(rules)?));
     }
-    Ok(crowd)
+    Ok(result)
 }
 
-impl Crowd {
+impl FreeForAll {
     fn play(&mut self, simulation: &Simulation) {
-        let (setup, mut frames, mut out) = (simulation.setup(), 0_u32, 0);
+        let setup = simulation.setup();
+        let mut frames = 0_u32;
+        let mut out = 0;
         let mut bots = Bots::new(simulation, Level::Hard, setup.rules().seed);
         let winner = play_out(
             simulation,
@@ -80,11 +82,15 @@ impl Crowd {
                 }
             },
         );
-        let (players, matches) = (self.wins_by_seat.len(), f64::from(self.matches));
-        self.seconds += f64::from(frames) / 60.0 / matches;
+        let players = self.wins_by_seat.len();
+        let matches = f64::from(self.matches);
+        self.seconds += f64::from(frames) / f64::from(FRAMES_PER_SECOND) / matches;
         self.out_percent +=
             100.0 * out as f64 / players as f64 / f64::from(frames.max(1)) / matches;
-        let Some(Team(seat)) = winner else { return self.hung += 1 };
+        let Some(Team(seat)) = winner else {
+            self.hung += 1;
+            return;
+        };
         let start = simulation.first_state().fighter(Seat::ALL[usize::from(seat)]).position();
         let spawn = (0..players)
             .min_by_key(|spawn| (setup.rules().arena.spawns[*spawn].at - start).length());
@@ -96,27 +102,28 @@ impl Crowd {
         100.0 * f64::from(wins) / f64::from((self.matches - self.hung).max(1))
     }
 
-    /// What falls short: a hung match, or a seat or a spawn that is over 5 points from its share of
-    /// the wins.
-    pub fn shortfalls(&self) -> Vec<String> {
+    /// Lists what fails the check: a hung match, or a seat or a spawn that is over 5 points from
+    /// its share of the wins.
+    pub fn failures(&self) -> Vec<String> {
         let fair = 100.0 / self.wins_by_seat.len() as f64;
-        let places = [("seat", &self.wins_by_seat), ("spawn", &self.wins_by_spawn)].into_iter();
-        let rates = places.flat_map(|(what, wins)| {
-            (0..).zip(wins).map(move |(place, wins)| (what, place, self.percent(*wins)))
-        });
-        let uneven = rates.filter(|(.., rate)| (rate - fair).abs() > LEEWAY);
-        let uneven = uneven.map(|(what, place, rate)| {
-            format!("{what} {place} wins {rate:.0}%, where {fair:.0}% is fair")
-        });
-        (self.hung > 0)
-            .then(|| format!("{} matches did not end", self.hung))
-            .into_iter()
-            .chain(uneven)
-            .collect()
+        let mut failures = Vec::new();
+        if self.hung > 0 {
+            failures.push(format!("{} matches did not end", self.hung));
+        }
+        for (what, wins) in [("seat", &self.wins_by_seat), ("spawn", &self.wins_by_spawn)] {
+            for (index, wins) in wins.iter().enumerate() {
+                let rate = self.percent(*wins);
+                if (rate - fair).abs() > TOLERANCE {
+                    failures
+                        .push(format!("{what} {index} wins {rate:.0}%, where {fair:.0}% is fair"));
+                }
+            }
+        }
+        failures
     }
 }
 
-impl fmt::Display for Crowd {
+impl fmt::Display for FreeForAll {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rates = |wins: &[u32]| {
             Vec::from_iter(wins.iter().map(|wins| format!("{:.1}%", self.percent(*wins))))

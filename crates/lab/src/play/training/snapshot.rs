@@ -1,4 +1,4 @@
-//! A place in training that can be returned to, carried over to new rules, or exported.
+//! A state of training that can be returned to, carried over to new rules, or exported.
 
 use coyote_core::data::{MatchKind, Spawn};
 use coyote_core::{Action, Inputs, MatchSetup, Seat, State};
@@ -7,23 +7,24 @@ use coyote_rollback::{Match, Simulation};
 use crate::LabError;
 use crate::play::export;
 
-/// How long a fighter is left as it is after a combo or a fall.
-const MEND_FRAMES: u16 = 60;
+/// How long after a combo or a fall a fighter's health is refilled.
+const REFILL_DELAY_FRAMES: u16 = 60;
 
 #[derive(Clone)]
-pub(super) struct Position {
+pub(super) struct Snapshot {
     pub simulation: Simulation,
     pub state: State,
-    /// What led to the state, as far back as that is known.
+    /// The inputs from frame 0 to the state, or none if they are not known.
     pub inputs: Vec<Inputs>,
 }
 
-impl Position {
+impl Snapshot {
     /// The start of training with the content of `simulation`.
     pub fn first(simulation: &Simulation) -> Result<Self, LabError> {
         let mut rules = simulation.setup().rules().clone();
         if rules.options.kind != MatchKind::Training {
-            (rules.options.kind, rules.options.pause_frames) = (MatchKind::Training, MEND_FRAMES);
+            rules.options.kind = MatchKind::Training;
+            rules.options.pause_frames = REFILL_DELAY_FRAMES;
         }
         Ok(Self::start_of(MatchSetup::new(rules)?))
     }
@@ -52,16 +53,16 @@ impl Position {
     }
 
     pub fn export(&self) -> Result<String, LabError> {
-        let unreachable = || {
-            LabError::Unfit(
+        let unknown = || {
+            LabError::Invalid(
                 "cannot export this moment: the inputs that led to the takeover are not known"
                     .to_owned(),
             )
         };
         if self.inputs.len() != self.state.frame() as usize {
-            return Err(unreachable());
+            return Err(unknown());
         }
         let (text, end) = export::write(&self.simulation, &self.inputs)?;
-        if end == self.state { Ok(text) } else { Err(unreachable()) }
+        if end == self.state { Ok(text) } else { Err(unknown()) }
     }
 }
