@@ -7,7 +7,7 @@ use clap::value_parser;
 use coyote_bot::Level;
 use coyote_content::{Content, Document};
 use coyote_core::{Mode, Seat};
-use coyote_lab::{Absence, Bots, Lineup, LinkFaults, Netsim, Scenario, Sighting, Soak};
+use coyote_lab::{Absence, Bots, Lineup, LinkFaults, Netsim, NetsimEvent, Scenario, Soak};
 use coyote_rollback::{PREDICTION_WINDOW, Simulation};
 
 use crate::output::{Failure, Output, remark};
@@ -166,9 +166,9 @@ pub fn netsim(args: &NetsimArgs, content: &Content, output: &mut Output) -> Resu
     let result = netsim.run(
         &simulation,
         |seat, state| bots.input(seat, state),
-        |sighting| match sighting {
-            Sighting::Frames(frames) => recording.record(frames),
-            Sighting::Desync(report) => recording.report(&simulation, &names, report),
+        |event| match event {
+            NetsimEvent::Frames(frames) => recording.record(frames),
+            NetsimEvent::Desync(report) => recording.report(&simulation, &names, report),
         },
     )?;
     for seat in &result.late_returns {

@@ -13,7 +13,7 @@ pub use play::{
 };
 pub use tools::{
     Absence, BENCH_SOLIDS, Balance, BalanceOptions, CheapResult, Finding, FrameData, FreeForAll,
-    MoveUse, NetSummary, Netsim, Pairing, Report, Sighting, Soak, Timings, TraceLine, bench,
+    MoveUse, NetSummary, Netsim, NetsimEvent, Pairing, Report, Soak, Timings, TraceLine, bench,
     check_content, measure_cheap, measure_free_for_all, measure_moves, measure_pairings, synctest,
     synctest_scenario,
 };

@@ -17,6 +17,6 @@ pub use balance::{
 pub use bench::{BENCH_SOLIDS, Timings, bench};
 pub use check::{Finding, Report, check_content};
 pub use frame_data::{FrameData, measure_moves};
-pub use netsim::{Absence, NetSummary, Netsim, Sighting};
+pub use netsim::{Absence, NetSummary, Netsim, NetsimEvent};
 pub use synctest::{Soak, synctest, synctest_scenario};
 pub use trace::TraceLine;

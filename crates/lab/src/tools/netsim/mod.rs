@@ -29,9 +29,9 @@ pub struct Netsim {
     pub absences: Vec<Absence>,
 }
 
-/// What a run shows as it goes.
+/// What a [`Netsim`] reports while it runs.
 #[derive(Clone, Copy, Debug)]
-pub enum Sighting<'a> {
+pub enum NetsimEvent<'a> {
     /// The next final frames.
     Frames(&'a [Frame]),
     /// The peers found a desync, and went back to before it.
@@ -70,7 +70,7 @@ impl Netsim {
         &self,
         simulation: &Simulation,
         mut input: impl FnMut(Seat, &State) -> Input,
-        mut watch: impl FnMut(Sighting),
+        mut watch: impl FnMut(NetsimEvent),
     ) -> Result<NetSummary, LabError> {
         self.check(simulation)?;
         let mut network = Network::new(simulation, self);

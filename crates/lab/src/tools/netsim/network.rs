@@ -6,7 +6,7 @@ use std::time::Duration;
 use coyote_core::{FRAMES_PER_SECOND, Input, Seat, State};
 use coyote_rollback::{Desync, MatchId, Mesh, News, Peer, Simulation, Tick};
 
-use super::{Absence, NetSummary, Netsim, Sighting};
+use super::{Absence, NetSummary, Netsim, NetsimEvent};
 use crate::LabError;
 use crate::play::link::{Packet, SimulatedLink};
 use crate::tools::reference::{ReferenceRun, plant_desync};
@@ -100,7 +100,7 @@ impl<'a> Network<'a> {
     pub fn tick(
         &mut self,
         input: &mut impl FnMut(Seat, &State) -> Input,
-        watch: &mut impl FnMut(Sighting),
+        watch: &mut impl FnMut(NetsimEvent),
     ) -> Result<(), LabError> {
         self.now += 1;
         self.apply_absences();
@@ -221,7 +221,7 @@ impl<'a> Network<'a> {
         &mut self,
         peer: Peer,
         input: &mut impl FnMut(Seat, &State) -> Input,
-        watch: &mut impl FnMut(Sighting),
+        watch: &mut impl FnMut(NetsimEvent),
     ) -> Result<(), LabError> {
         let Some(machine) = self.machines.get_mut(&peer) else { return Ok(()) };
         let tick = machine.mesh.tick(input)?;
@@ -246,11 +246,11 @@ impl<'a> Network<'a> {
         self.diverged = self.diverged.take().or(machine.reference.follow(&frames));
         let new = &frames[frames.partition_point(|frame| frame.number < self.final_frames)..];
         self.final_frames += new.len() as u32;
-        watch(Sighting::Frames(new));
+        watch(NetsimEvent::Frames(new));
         for news in machine.mesh.take_news() {
             let News::Desync(report) = news else { continue };
             if self.reported.replace(report.desync.clone()).as_ref() != Some(&report.desync) {
-                watch(Sighting::Desync(&report));
+                watch(NetsimEvent::Desync(&report));
             }
         }
         if machine.mesh.game().summary().desyncs > 0 {
