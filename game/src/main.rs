@@ -93,7 +93,7 @@ fn logic(app: &mut App) {
         _ = schedule.set_executor(SingleThreadedExecutor::new())
     });
     app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
-    app.insert_resource(theme::Shape { is_for_fingers: platform::is_handheld(), ..default() });
+    app.insert_resource(theme::UiLayout { is_touch: platform::is_handheld(), ..default() });
     app.add_plugins((platform::plugin, controls::plugin, flow::plugin, menu::plugin));
 }
 

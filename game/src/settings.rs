@@ -8,7 +8,7 @@ use coyote_content::Content;
 use coyote_rollback::MAX_INPUT_DELAY;
 use serde::{Deserialize, Serialize};
 
-use crate::controls::{Bindings, Control, Hardware, Keycaps};
+use crate::controls::{BindingSet, Bindings, Control, Keycaps};
 use crate::options::{Options, Quality};
 use crate::platform::Storage;
 use crate::words::{Language, tr, word};
@@ -167,15 +167,15 @@ impl Settings {
     }
 
     /// What is written on the key or the button for `control`.
-    pub fn key(&self, hardware: Hardware, control: Control) -> String {
+    pub fn key(&self, hardware: BindingSet, control: Control) -> String {
         self.keycaps.label(self.bindings.name(hardware, control))
     }
 
-    pub fn steering(&self, hardware: Hardware) -> String {
+    pub fn steering(&self, hardware: BindingSet) -> String {
         let keys =
             Vec::from_iter(Control::ALL[..4].iter().map(|control| self.key(hardware, *control)));
         match hardware {
-            Hardware::Gamepad => tr!("stick"),
+            BindingSet::Gamepad => tr!("stick"),
             _ if Control::ALL[..4]
                 .iter()
                 .all(|way| self.bindings.name(hardware, *way).starts_with("Arrow")) =>
@@ -187,7 +187,7 @@ impl Settings {
     }
 
     /// What can be done, and with what.
-    pub fn hints(&self, hardware: Hardware) -> Vec<[String; 2]> {
+    pub fn hints(&self, hardware: BindingSet) -> Vec<[String; 2]> {
         let buttons = Control::ALL[4..]
             .iter()
             .map(|control| [word("control", control), self.key(hardware, *control)]);

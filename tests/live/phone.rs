@@ -54,7 +54,7 @@ fn from_a_link_to_a_rematch([width, height]: [u32; 2]) {
     };
     assert!(
         replay.players()[0] == "하늘"
-            && replay.inputs().unwrap().iter().any(|inputs| is_all_at_once(&inputs[0]))
+            && replay.inputs().iter().any(|inputs| is_all_at_once(&inputs[0]))
     );
 
     page.wait_for("keys: taken");

@@ -93,12 +93,14 @@ fn a_scenario_can_expect_a_knockout_with_its_cause_and_its_credit() {
         .assert_fails(1, &["seat 1 should go out with the cause bounds at least once"]);
     run("Out(seat: 1, frames: (6, 9))").assert_fails(1, &["in frames 6 to 9, but did so 0 times"]);
     run("Out(seat: 1, by: 2)").assert_fails(2, &["expect[0].by: is 2", "use 0 to 1"]);
-    run("Out(seat: 1, by: 0)").assert_fails(2, &["nobody is credited", "credit_frames"]);
+    assert_eq!(run("Out(seat: 1, by: 0)").status, Some(0));
 
     let credited = include_str!("../samples/format-2/scenario.ron");
     assert_eq!(with_text(credited, "run").status, Some(0));
     with_text(&credited.replace("by: 0", "by: 1"), "run")
         .assert_fails(1, &["credited to seat 1, once, but did so 0 times"]);
+    with_text(&credited.replace("credit_frames: 300", "credit_frames: 0"), "run")
+        .assert_fails(2, &["nobody is credited", "credit_frames"]);
 }
 
 #[test]

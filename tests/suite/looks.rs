@@ -12,10 +12,14 @@ fn the_samples_of_format_1_open_whole_however_they_were_saved() {
         let mut content = Content::stock();
         assert_eq!(
             content.add_file("gale.ron", save(FIGURE)).unwrap(),
-            Added::Figure("gale".into())
+            Added::FighterLook("gale".into())
         );
-        assert_eq!(content.add_file("moor.ron", save(PLACE)).unwrap(), Added::Place("moor".into()));
-        let (figure, place) = (content.figure("gale").unwrap(), content.place("moor").unwrap());
+        assert_eq!(
+            content.add_file("moor.ron", save(PLACE)).unwrap(),
+            Added::ArenaLook("moor".into())
+        );
+        let (figure, place) =
+            (content.fighter_look("gale").unwrap(), content.arena_look("moor").unwrap());
         assert_eq!(
             (figure.fur.rgb(), figure.torso[0].colour.rgb()),
             (Some([0x10, 0xe0, 0x10]), None)
@@ -62,8 +66,8 @@ fn a_bundle_carries_only_what_is_not_stock_and_is_checked_like_a_folder() {
     let open = |text: &str| Content::from_bundle(&serde_json::from_str::<Bundle>(text).unwrap());
     let arrived = open(&sent).unwrap();
     assert_eq!(
-        (arrived.figure("gale"), arrived.fighter_names()),
-        (content.figure("gale"), content.fighter_names())
+        (arrived.fighter_look("gale"), arrived.fighter_names()),
+        (content.fighter_look("gale"), content.fighter_names())
     );
     assert!(
         open(&sent.replace("#10e010", "")).unwrap_err().to_string().contains("figures/gale.ron:3:")

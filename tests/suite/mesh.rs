@@ -134,8 +134,8 @@ fn a_desync_in_any_field_is_pinned_by_the_peers_and_play_resumes() {
             (Soak::of(300), Lineup::new(4, 1).simulation(&Content::stock()).unwrap());
         (soak.plant_desync, soak.planted_field) = (Some(250), Some(field.clone()));
         let (mut bots, mut reports) = (Bots::new(&simulation, Level::Hard, 1), Vec::new());
-        let watch = |sighting: coyote_lab::Sighting| {
-            if let coyote_lab::Sighting::Desync(report) = sighting {
+        let watch = |sighting: coyote_lab::NetsimEvent| {
+            if let coyote_lab::NetsimEvent::Desync(report) = sighting {
                 reports.push(report.desync.clone());
             }
         };

@@ -104,15 +104,6 @@ impl Document {
         })
     }
 
-    /// Returns `error`, which [`parse`](Self::parse) has already given its range.
-    pub fn with_range(
-        &self,
-        error: ContentError,
-        _: impl Fn(&Self) -> Vec<ContentError>,
-    ) -> ContentError {
-        error
-    }
-
     /// An error about the value at `path`, with its line and column.
     pub fn error_at(&self, path: &[Key], message: impl Display) -> ContentError {
         let step = |key: &Key| match key {

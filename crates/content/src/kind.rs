@@ -70,7 +70,7 @@ impl FileKind {
                 "sky floor raised wall edge sun to_sun ambient surface horizon motes props tune"
             }
             Self::Scenario => {
-                "frames arena solids fighters rules inputs recorded checksum seed expect"
+                "frames arena solids fighters rules inputs recorded checksum play_hash seed expect"
             }
             Self::Tuning => "jump movement combat guard repeats",
             Self::Item => "heal weapon",

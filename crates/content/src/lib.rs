@@ -28,7 +28,7 @@ pub use error::ContentError;
 use folder::Folder;
 use kind::FileKind;
 use look::{ArenaLook, FighterLook};
-pub use ruleset::{Length, Ruleset};
+pub use ruleset::{CREDIT_FRAMES, Length, Ruleset};
 use scan::parse_and_check;
 pub use scan::{FolderScan, ValidFile};
 
@@ -126,12 +126,12 @@ impl Content {
     }
 
     /// How the fighter called `name` looks, if a file says.
-    pub fn figure(&self, name: &str) -> Option<&FighterLook> {
+    pub fn fighter_look(&self, name: &str) -> Option<&FighterLook> {
         self.fighter_looks.get(name)
     }
 
     /// How the arena called `name` looks, if a file says.
-    pub fn place(&self, name: &str) -> Option<&ArenaLook> {
+    pub fn arena_look(&self, name: &str) -> Option<&ArenaLook> {
         self.arena_looks.get(name)
     }
 
@@ -179,11 +179,11 @@ impl Content {
             }
             FileKind::FighterLook => {
                 self.fighter_looks.insert(name.clone(), parse_and_check(&document)?);
-                Added::Figure(name)
+                Added::FighterLook(name)
             }
             FileKind::ArenaLook => {
                 self.arena_looks.insert(name.clone(), parse_and_check(&document)?);
-                Added::Place(name)
+                Added::ArenaLook(name)
             }
             FileKind::Tuning => {
                 self.tuning = parse_and_check(&document)?;
@@ -235,7 +235,7 @@ pub enum Added {
     /// The item of this name.
     Item(String),
     /// The look of the fighter of this name.
-    Figure(String),
+    FighterLook(String),
     /// The look of the arena of this name.
-    Place(String),
+    ArenaLook(String),
 }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Content;
 
-/// For how long after a hit its attacker is credited if the target is knocked out.
-const CREDIT_FRAMES: u16 = 5 * FRAMES_PER_SECOND;
+/// How long after a hit its attacker is still credited with a knockout.
+pub const CREDIT_FRAMES: u16 = 5 * FRAMES_PER_SECOND;
 const MOST_HANDICAP: u8 = 90;
 
 /// The host's choices. The default is that of a match for which nobody has chosen.

@@ -28,14 +28,14 @@ pub enum Control {
 
 /// A kind of device that has its own set of bindings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hardware {
+pub enum BindingSet {
     Keyboard,
     Gamepad,
     /// The keys of a second player on the same keyboard.
     SecondKeys,
 }
 
-impl Hardware {
+impl BindingSet {
     pub const ALL: [Self; 3] = [Self::Keyboard, Self::SecondKeys, Self::Gamepad];
 }
 
@@ -78,7 +78,7 @@ impl Control {
     }
 
     /// The name of the key or button that this control is bound to by default.
-    fn default_binding(self, hardware: Hardware) -> &'static str {
+    fn default_binding(self, hardware: BindingSet) -> &'static str {
         let [keyboard, gamepad, second_keys] = match self {
             Self::Up => ["KeyW", "DPadUp", "ArrowUp"],
             Self::Left => ["KeyA", "DPadLeft", "ArrowLeft"],
@@ -93,9 +93,9 @@ impl Control {
             Self::Grab => ["KeyI", "RightTrigger2", "Minus"],
         };
         match hardware {
-            Hardware::Keyboard => keyboard,
-            Hardware::Gamepad => gamepad,
-            Hardware::SecondKeys => second_keys,
+            BindingSet::Keyboard => keyboard,
+            BindingSet::Gamepad => gamepad,
+            BindingSet::SecondKeys => second_keys,
         }
     }
 }
@@ -126,11 +126,11 @@ pub struct Bindings {
 
 impl Bindings {
     /// The name of the key or button that `control` is bound to.
-    pub fn name(&self, hardware: Hardware, control: Control) -> &str {
+    pub fn name(&self, hardware: BindingSet, control: Control) -> &str {
         let changed = match hardware {
-            Hardware::Keyboard => &self.keyboard,
-            Hardware::Gamepad => &self.gamepad,
-            Hardware::SecondKeys => &self.second_keys,
+            BindingSet::Keyboard => &self.keyboard,
+            BindingSet::Gamepad => &self.gamepad,
+            BindingSet::SecondKeys => &self.second_keys,
         };
         if let Some(name) = changed.get(&control) {
             return name;
@@ -138,12 +138,12 @@ impl Bindings {
         // Settings saved before a control existed may have given its default key to another
         // control. It then gets a key that those settings have freed.
         let default = control.default_binding(hardware);
-        let first_player = self.keyboard.iter().filter(|_| hardware == Hardware::SecondKeys);
+        let first_player = self.keyboard.iter().filter(|_| hardware == BindingSet::SecondKeys);
         let freed = changed.keys().map(|other| other.default_binding(hardware));
         let freed_by_first_player = first_player
             .clone()
             .filter(|(_, name)| *name == default)
-            .map(|(other, _)| other.default_binding(Hardware::Keyboard));
+            .map(|(other, _)| other.default_binding(BindingSet::Keyboard));
         let is_unused = |name: &&str| {
             changed.iter().chain(first_player.clone()).all(|(_, taken)| taken != name)
         };
@@ -157,17 +157,18 @@ impl Bindings {
     }
 
     /// The control that the key or button called `name` is bound to.
-    pub fn control(&self, hardware: Hardware, name: &str) -> Option<Control> {
+    pub fn control(&self, hardware: BindingSet, name: &str) -> Option<Control> {
         Control::ALL.into_iter().find(|control| self.name(hardware, *control) == name)
     }
 
     /// Binds `name` to `control`. A control that had `name` gets the key that this frees, so that
     /// none is left unbound.
-    pub fn bind(&mut self, hardware: Hardware, control: Control, name: &str) {
+    pub fn bind(&mut self, hardware: BindingSet, control: Control, name: &str) {
         let old = self.name(hardware, control).to_owned();
-        let same_device =
-            |other: &Hardware| (*other == Hardware::Gamepad) == (hardware == Hardware::Gamepad);
-        let displaced = Hardware::ALL
+        let same_device = |other: &BindingSet| {
+            (*other == BindingSet::Gamepad) == (hardware == BindingSet::Gamepad)
+        };
+        let displaced = BindingSet::ALL
             .into_iter()
             .filter(same_device)
             .find_map(|other| Some((other, self.control(other, name)?)));
@@ -177,17 +178,17 @@ impl Bindings {
         self.changed_mut(hardware).insert(control, name.to_owned());
     }
 
-    fn changed_mut(&mut self, hardware: Hardware) -> &mut BTreeMap<Control, String> {
+    fn changed_mut(&mut self, hardware: BindingSet) -> &mut BTreeMap<Control, String> {
         match hardware {
-            Hardware::Keyboard => &mut self.keyboard,
-            Hardware::Gamepad => &mut self.gamepad,
-            Hardware::SecondKeys => &mut self.second_keys,
+            BindingSet::Keyboard => &mut self.keyboard,
+            BindingSet::Gamepad => &mut self.gamepad,
+            BindingSet::SecondKeys => &mut self.second_keys,
         }
     }
 
     /// Applies to `stored` every binding that differs between `before` and `self`.
     pub fn changes_onto(&self, mut stored: Self, before: &Self) -> Self {
-        for hardware in Hardware::ALL {
+        for hardware in BindingSet::ALL {
             for control in Control::ALL {
                 if self.name(hardware, control) != before.name(hardware, control) {
                     stored.bind(hardware, control, self.name(hardware, control));

@@ -12,8 +12,8 @@ use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use coyote_core::MAX_FIGHTERS;
 
-use super::touch::Fingers;
-use super::{Controls, Source};
+use super::touch::TouchControls;
+use super::{Controls, InputDevice};
 use crate::platform;
 
 /// A stick that is tilted past this moves a menu's focus once.
@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<GamepadSlots>()
         .init_resource::<ShiftKeys>()
         .add_message::<WindowFocused>();
-    app.init_resource::<Fingers>().add_observer(rumble);
+    app.init_resource::<TouchControls>().add_observer(rumble);
     app.add_systems(
         PreUpdate,
         (read_keys, assign_gamepad_slots, read_gamepads, release_on_blur)
@@ -39,7 +39,7 @@ pub fn plugin(app: &mut App) {
 /// handles it.
 #[derive(Event)]
 pub struct Press {
-    pub source: Source,
+    pub source: InputDevice,
     /// The key's or button's name, as in [`Bindings`](super::Bindings). A flick has none.
     pub name: Option<String>,
     pub is_down: bool,
@@ -58,7 +58,7 @@ pub struct Press {
 /// Asks a device to vibrate, if it can. The strength is from 0 to 1.
 #[derive(Event)]
 pub struct Rumble {
-    pub source: Source,
+    pub source: InputDevice,
     pub strength: f32,
     pub duration: Duration,
 }
@@ -79,7 +79,7 @@ pub enum Nav {
 impl Press {
     fn from_gamepad(pad: usize, name: Option<String>, is_down: bool, nav: Option<Nav>) -> Self {
         Self {
-            source: Source::Pad(pad),
+            source: InputDevice::Pad(pad),
             name,
             is_down,
             is_repeat: false,
@@ -142,7 +142,7 @@ fn read_keys(
         };
         let nav = key_nav(event.key_code);
         let text = event.text.as_deref().map(str::to_owned);
-        let source = Source::Keyboard;
+        let source = InputDevice::Keyboard;
         let name = Some(name);
         let is_repeat = event.repeat;
         let has_no_modifier = !is_chord
@@ -177,7 +177,7 @@ fn assign_gamepad_slots(
         if slots.entities[index].is_some_and(|entity| !connected.contains(entity)) {
             slots.entities[index] = None;
             slots.last_vacated = index;
-            controls.release(Source::Pad(index));
+            controls.release(InputDevice::Pad(index));
         }
     }
     for entity in &connected {
@@ -217,7 +217,7 @@ fn read_gamepads(
             continue;
         };
         let stick = gamepad.left_stick();
-        controls.tilt(Source::Pad(index), stick);
+        controls.tilt(InputDevice::Pad(index), stick);
         let was_flicked = slots.flicked[index];
         slots.flicked[index] =
             stick.length() > if was_flicked { FLICK_RESET } else { FLICK_THRESHOLD };
@@ -241,7 +241,7 @@ fn rumble(
 ) {
     let Rumble { source, strength, duration } = *rumble;
     match source {
-        Source::Pad(index) => {
+        InputDevice::Pad(index) => {
             let Some(gamepad) = slots.entities[index] else { return };
             let intensity =
                 GamepadRumbleIntensity { strong_motor: strength, weak_motor: strength.sqrt() };
@@ -252,8 +252,8 @@ fn rumble(
                 duration.as_secs_f32(),
             );
         }
-        Source::Touch => platform::vibrate(None, strength, duration.as_secs_f32()),
-        Source::Keyboard | Source::SecondKeys => {}
+        InputDevice::Touch => platform::vibrate(None, strength, duration.as_secs_f32()),
+        InputDevice::Keyboard | InputDevice::SecondKeys => {}
     }
 }
 
@@ -274,13 +274,13 @@ fn gamepad_nav(button: GamepadButton) -> Option<Nav> {
 /// window.
 fn release_on_blur(
     mut events: MessageReader<WindowFocused>,
-    (mut shift_keys, mut fingers): (ResMut<ShiftKeys>, ResMut<Fingers>),
+    (mut shift_keys, mut fingers): (ResMut<ShiftKeys>, ResMut<TouchControls>),
     mut controls: ResMut<Controls>,
 ) {
     if events.read().any(|event| !event.focused) {
         *shift_keys = default();
         *fingers = default();
-        for source in Source::all() {
+        for source in InputDevice::all() {
             controls.release(source);
         }
     }

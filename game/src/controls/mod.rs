@@ -11,7 +11,7 @@ use bevy::prelude::{Resource, Vec2};
 use coyote_core::{Input, MAX_FIGHTERS, Seat};
 use coyote_mechanics::{Fx, Vec3};
 
-pub use bindings::{Bindings, Control, Hardware};
+pub use bindings::{BindingSet, Bindings, Control};
 pub use events::{Nav, Press, Rumble, plugin};
 pub use keycaps::Keycaps;
 use latch::Latch;
@@ -19,7 +19,7 @@ use stick::QuantizedStick;
 
 /// An input device: a set of keys, the touch screen, or a gamepad by its slot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Source {
+pub enum InputDevice {
     #[default]
     Keyboard,
     /// The arrow keys and the keys above them, for a second player on the same keyboard.
@@ -28,7 +28,7 @@ pub enum Source {
     Pad(usize),
 }
 
-impl Source {
+impl InputDevice {
     pub fn all() -> impl Iterator<Item = Self> {
         [Self::Keyboard, Self::SecondKeys, Self::Touch]
             .into_iter()
@@ -36,11 +36,11 @@ impl Source {
     }
 
     /// The set of bindings that this device uses.
-    pub fn hardware(self) -> Hardware {
+    pub fn hardware(self) -> BindingSet {
         match self {
-            Self::Keyboard => Hardware::Keyboard,
-            Self::SecondKeys => Hardware::SecondKeys,
-            Self::Touch | Self::Pad(_) => Hardware::Gamepad,
+            Self::Keyboard => BindingSet::Keyboard,
+            Self::SecondKeys => BindingSet::SecondKeys,
+            Self::Touch | Self::Pad(_) => BindingSet::Gamepad,
         }
     }
 }
@@ -64,31 +64,31 @@ pub struct Controls {
     /// Which gamepads are plugged in.
     pub plugged: [bool; MAX_FIGHTERS],
     /// The device on which something was last pressed.
-    pub latest: Source,
+    pub latest: InputDevice,
 }
 
 impl Controls {
-    pub fn set(&mut self, source: Source, control: Control, down: bool) {
+    pub fn set(&mut self, source: InputDevice, control: Control, down: bool) {
         self.device(source).latches[control as usize].set(down);
     }
 
     /// Records a stick's position, with up on the screen as +y.
-    pub fn tilt(&mut self, source: Source, stick: Vec2) {
+    pub fn tilt(&mut self, source: InputDevice, stick: Vec2) {
         self.device(source).stick.update(stick);
     }
 
     /// Releases everything on one device, and drops its presses that no tick has sampled.
-    pub fn release(&mut self, source: Source) {
+    pub fn release(&mut self, source: InputDevice) {
         *self.device(source) = DeviceState::default();
     }
 
-    pub fn plugged_pads(&self) -> impl Iterator<Item = Source> {
-        (0..MAX_FIGHTERS).filter(|pad| self.plugged[*pad]).map(Source::Pad)
+    pub fn plugged_pads(&self) -> impl Iterator<Item = InputDevice> {
+        (0..MAX_FIGHTERS).filter(|pad| self.plugged[*pad]).map(InputDevice::Pad)
     }
 
     /// Drops the presses that no tick has sampled, such as those meant for a menu.
-    pub fn drop_taps(&mut self) {
-        for source in Source::all() {
+    pub fn drop_pending_presses(&mut self) {
+        for source in InputDevice::all() {
             for latch in &mut self.device(source).latches {
                 latch.drop_pending_presses();
             }
@@ -96,12 +96,12 @@ impl Controls {
     }
 
     /// The devices that last gave input to `seat`.
-    pub fn sources_of(&mut self, seat: Seat) -> Vec<Source> {
-        Source::all().filter(|source| self.device(*source).seat == Some(seat)).collect()
+    pub fn sources_of(&mut self, seat: Seat) -> Vec<InputDevice> {
+        InputDevice::all().filter(|source| self.device(*source).seat == Some(seat)).collect()
     }
 
     /// The input of the player in `seat` for one tick, from all the devices that are theirs.
-    pub fn sample(&mut self, seat: Seat, sources: impl Iterator<Item = Source>) -> Input {
+    pub fn sample(&mut self, seat: Seat, sources: impl Iterator<Item = InputDevice>) -> Input {
         let mut input = Input::default();
         let mut stick = Vec2::ZERO;
         for source in sources {
@@ -127,17 +127,17 @@ impl Controls {
     /// The input for a single step while paused: everything that is held or was pressed since the
     /// last step. Repeated presses count once.
     pub fn sample_step(&mut self, seat: Seat) -> Input {
-        let input = self.sample(seat, Source::all());
-        self.drop_taps();
+        let input = self.sample(seat, InputDevice::all());
+        self.drop_pending_presses();
         input
     }
 
-    fn device(&mut self, source: Source) -> &mut DeviceState {
+    fn device(&mut self, source: InputDevice) -> &mut DeviceState {
         match source {
-            Source::Keyboard => &mut self.keyboard,
-            Source::SecondKeys => &mut self.second_keys,
-            Source::Touch => &mut self.touch,
-            Source::Pad(index) => &mut self.pads[index],
+            InputDevice::Keyboard => &mut self.keyboard,
+            InputDevice::SecondKeys => &mut self.second_keys,
+            InputDevice::Touch => &mut self.touch,
+            InputDevice::Pad(index) => &mut self.pads[index],
         }
     }
 }

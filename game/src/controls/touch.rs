@@ -4,7 +4,7 @@
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 
-use super::{Control, Controls, Source};
+use super::{Control, Controls, InputDevice};
 
 pub const BUTTON_RADIUS: f32 = 31.0;
 /// How far a finger moves for a full tilt. Beyond that, the stick's base follows the finger.
@@ -28,7 +28,7 @@ const OUTER_BUTTONS: [Control; 6] = [
 
 /// The touches that are on the virtual stick and buttons, each with its id.
 #[derive(Resource, Default)]
-pub struct Fingers {
+pub struct TouchControls {
     stick: Option<(u64, VirtualStick)>,
     on_buttons: Vec<(u64, Control)>,
 }
@@ -57,7 +57,7 @@ fn nearest_button_within(radius: f32, position: Vec2, size: Vec2) -> Option<Cont
         .map(|(control, _)| control)
 }
 
-impl Fingers {
+impl TouchControls {
     /// Applies one touch event to `controls`, in a window of this `size`.
     pub fn follow(&mut self, touch: &TouchInput, size: Vec2, controls: &mut Controls) {
         let TouchInput { id, position, phase, .. } = *touch;
@@ -92,10 +92,10 @@ impl Fingers {
             }
         }
         for (control, _) in buttons(size) {
-            controls.set(Source::Touch, control, self.holds(control));
+            controls.set(InputDevice::Touch, control, self.holds(control));
         }
         let VirtualStick { base, knob } = self.stick(size);
-        controls.tilt(Source::Touch, (knob - base) * Vec2::new(1.0, -1.0) / STICK_RADIUS);
+        controls.tilt(InputDevice::Touch, (knob - base) * Vec2::new(1.0, -1.0) / STICK_RADIUS);
     }
 
     pub fn holds(&self, control: Control) -> bool {

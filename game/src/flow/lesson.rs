@@ -11,7 +11,7 @@ use super::choice::Chosen;
 use super::library::Library;
 use super::screen::{Advance, Flow, OnShow, PlayTime, Screen};
 use super::syllabus::{Moment, PUPIL, Task, tasks};
-use crate::controls::{Controls, Source};
+use crate::controls::{Controls, InputDevice};
 use crate::settings::Settings;
 use crate::show::{Purpose, Show};
 use crate::words::{self, tr};
@@ -145,7 +145,7 @@ fn play(
 ) {
     let Lesson { scenario, attempt, .. } = &mut **lesson;
     let result = attempt.game.advance(time.delta(), |seat, state| match seat {
-        PUPIL => controls.sample(seat, Source::all()),
+        PUPIL => controls.sample(seat, InputDevice::all()),
         _ => scenario.script.input(seat, state.frame() % scenario.frames),
     });
     if let Err(error) = result {

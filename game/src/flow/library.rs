@@ -54,14 +54,14 @@ impl Library {
     }
 
     /// The name of the figure of a fighter: its own, or the stock one that suits its moves.
-    pub fn figure_name<'a>(&self, name: &'a str, fighter: &Fighter) -> &'a str {
+    pub fn fighter_look_name<'a>(&self, name: &'a str, fighter: &Fighter) -> &'a str {
         let count = |is_such: fn(&Move) -> bool| {
             fighter.moves.iter().filter(|attack| is_such(attack)).count()
         };
         let mut hitboxes =
             fighter.moves.iter().flat_map(|attack| &attack.hits).flat_map(|group| &group.hitboxes);
         match () {
-            () if Content::figure(self, name).is_some() => name,
+            () if Content::fighter_look(self, name).is_some() => name,
             () if count(|attack| attack.shield.is_some()) > 0 => "warden",
             () if count(|attack| attack.hits.iter().any(|group| group.hold.is_some())) > 2 => {
                 "grappler"
@@ -72,29 +72,29 @@ impl Library {
         }
     }
 
-    /// `name` comes from [`figure_name`](Self::figure_name), though the content may have changed
-    /// since.
-    pub fn figure(&self, name: &str) -> &FighterLook {
-        let stock = || self.stock.figure(name).or(self.stock.figure("duelist"));
-        Content::figure(self, name).or_else(stock).expect("the stock content has figures")
+    /// `name` comes from [`fighter_look_name`](Self::fighter_look_name), though the content may
+    /// have changed since.
+    pub fn fighter_look(&self, name: &str) -> &FighterLook {
+        let stock = || self.stock.fighter_look(name).or(self.stock.fighter_look("duelist"));
+        Content::fighter_look(self, name).or_else(stock).expect("the stock content has figures")
     }
 
-    pub fn figure_in(&self, show: &Show, seat: Seat) -> &FighterLook {
+    pub fn fighter_look_in(&self, show: &Show, seat: Seat) -> &FighterLook {
         let entrant = &show.setup().rules().roster[seat.index()];
-        self.figure(self.figure_name(&entrant.kind, &entrant.fighter))
+        self.fighter_look(self.fighter_look_name(&entrant.kind, &entrant.fighter))
     }
 
-    pub fn place(&self, arena: &str) -> &ArenaLook {
+    pub fn arena_look(&self, arena: &str) -> &ArenaLook {
         let spare =
             SPARE_PLACES[arena.bytes().map(usize::from).sum::<usize>() % SPARE_PLACES.len()];
-        let stock = || self.stock.place(arena).or(self.stock.place(spare));
-        Content::place(self, arena).or_else(stock).expect("the stock content has places")
+        let stock = || self.stock.arena_look(arena).or(self.stock.arena_look(spare));
+        Content::arena_look(self, arena).or_else(stock).expect("the stock content has places")
     }
 
     /// Whether an arena's place is another's, so that what stands at exact spots there would not
     /// fit.
-    pub fn is_place_borrowed(&self, arena: &str) -> bool {
-        Content::place(self, arena).is_none()
+    pub fn is_arena_look_borrowed(&self, arena: &str) -> bool {
+        Content::arena_look(self, arena).is_none()
     }
 
     pub fn faults(&self) -> impl Iterator<Item = &str> {

@@ -12,7 +12,7 @@ use coyote_rollback::{Match, Simulation};
 use super::choice::{Chosen, Step, TEAMS};
 use super::library::Library;
 use super::screen::{Advance, Flow, OnShow, Opened, Paused, PlayTime, Screen};
-use crate::controls::{Controls, Source};
+use crate::controls::{Controls, InputDevice};
 use crate::options::Options;
 use crate::platform::Storage;
 use crate::session::Recording;
@@ -40,7 +40,7 @@ pub enum LocalAct {
 pub enum Driver {
     Empty,
     /// The keyboard also stands for every other device that has no seat of its own.
-    Person(Source),
+    Person(InputDevice),
     Bot(Level),
 }
 
@@ -63,8 +63,11 @@ impl Plan {
     /// One person against a bot, which is easy on a newcomer; or with `--bot`, as many bots as
     /// there are to be players.
     pub fn new(content: &Content, options: &Options, settings: &Settings) -> Self {
-        let first =
-            if options.bot { Driver::Bot(Level::Hard) } else { Driver::Person(Source::Keyboard) };
+        let first = if options.bot {
+            Driver::Bot(Level::Hard)
+        } else {
+            Driver::Person(InputDevice::Keyboard)
+        };
         let mut slots = slots(
             content,
             first,
@@ -90,7 +93,7 @@ impl Plan {
     ) -> impl Iterator<Item = (String, bool)> + 'a {
         let seat_of =
             |wanted: fn(Driver) -> bool| self.taken().position(|slot| wanted(slot.driver));
-        let owner = seat_of(|driver| driver == Driver::Person(Source::Keyboard))
+        let owner = seat_of(|driver| driver == Driver::Person(InputDevice::Keyboard))
             .or(seat_of(|driver| matches!(driver, Driver::Person(_))));
         self.taken().enumerate().map(move |(seat, slot)| match slot.driver {
             Driver::Person(_) if Some(seat) == owner && !settings.name().is_empty() => {
@@ -167,7 +170,7 @@ struct Bout {
 }
 
 enum Seated {
-    Person(Vec<Source>),
+    Person(Vec<InputDevice>),
     Bot(Box<Bot>),
 }
 
@@ -182,10 +185,10 @@ fn act(
         LocalAct::Start => commands.run_system_cached_with(start, Purpose::Local),
         LocalAct::Spar => commands.run_system_cached_with(start, Purpose::Sparring),
         LocalAct::Driver(seat) => {
-            let people = [Source::Keyboard]
+            let people = [InputDevice::Keyboard]
                 .into_iter()
                 .chain(controls.plugged_pads())
-                .chain([Source::SecondKeys])
+                .chain([InputDevice::SecondKeys])
                 .map(Driver::Person);
             let bots = Level::ALL.iter().copied().map(Driver::Bot);
             let is_taken = |person: &Driver| {
@@ -224,9 +227,12 @@ pub(super) fn start(
     let slots = match purpose {
         Purpose::Backdrop if !options.draws => return,
         Purpose::Backdrop => slots(&library, Driver::Bot(Level::Normal), None, 3),
-        Purpose::Sparring => {
-            slots(&library, Driver::Person(Source::Keyboard), Some(settings.fighter(&library)), 2)
-        }
+        Purpose::Sparring => slots(
+            &library,
+            Driver::Person(InputDevice::Keyboard),
+            Some(settings.fighter(&library)),
+            2,
+        ),
         _ => plan.slots.clone(),
     };
     let plan = Plan { slots, terms: plan.terms.clone() };
@@ -274,9 +280,9 @@ impl Bout {
         let setup = MatchSetup::new(rules).map_err(|problem| problem.to_string())?;
         let seated = |(seat, slot): (Seat, &Slot)| match slot.driver {
             Driver::Bot(level) => Seated::Bot(Bot::new(seat, level, seed).into()),
-            Driver::Person(Source::Keyboard) => Seated::Person(
-                Source::all()
-                    .filter(|source| *source == Source::Keyboard || !people.contains(source))
+            Driver::Person(InputDevice::Keyboard) => Seated::Person(
+                InputDevice::all()
+                    .filter(|source| *source == InputDevice::Keyboard || !people.contains(source))
                     .collect(),
             ),
             Driver::Person(source) => Seated::Person(vec![source]),
@@ -290,7 +296,7 @@ impl Bout {
         })
     }
 
-    fn people(&self) -> impl Iterator<Item = &[Source]> {
+    fn people(&self) -> impl Iterator<Item = &[InputDevice]> {
         self.seats.iter().filter_map(|seated| {
             if let Seated::Person(sources) = seated { Some(&sources[..]) } else { None }
         })
@@ -299,7 +305,7 @@ impl Bout {
     /// Says so if a seat's gamepad is missing.
     fn absence(&self, controls: &Controls) -> Option<String> {
         self.people().find_map(|sources| match *sources {
-            [Source::Pad(pad)] if !controls.plugged[pad] => {
+            [InputDevice::Pad(pad)] if !controls.plugged[pad] => {
                 Some(tr!("unplugged", number = pad + 1))
             }
             _ => None,

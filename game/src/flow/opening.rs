@@ -106,16 +106,16 @@ fn try_out(
     (mut plan, mut training, library): (ResMut<Plan>, ResMut<TrainingPlan>, Res<Library>),
 ) {
     match added {
-        Added::Figure(owner) if library.content.fighter(&owner).is_err() => {
+        Added::FighterLook(owner) if library.content.fighter(&owner).is_err() => {
             return commands.say(tr!("loaded-unused", name = name, owner = owner));
         }
-        Added::Place(owner) if library.content.arena(&owner).is_err() => {
+        Added::ArenaLook(owner) if library.content.arena(&owner).is_err() => {
             return commands.say(tr!("loaded-unused", name = name, owner = owner));
         }
-        Added::Fighter(fighter) | Added::Figure(fighter) => {
+        Added::Fighter(fighter) | Added::FighterLook(fighter) => {
             settings.for_this_run.fighter = Some(fighter)
         }
-        Added::Arena(arena) | Added::Place(arena) => plan.terms.arena = Some(arena),
+        Added::Arena(arena) | Added::ArenaLook(arena) => plan.terms.arena = Some(arena),
         Added::Item(_) => training.has_items = true,
         _ => {}
     }

@@ -7,11 +7,11 @@ use coyote_rollback::MAX_INPUT_DELAY;
 
 use super::choice::Chosen;
 use super::screen::{Advance, Flow, OnShow, Screen};
-use crate::controls::{Control, Hardware};
+use crate::controls::{BindingSet, Control};
 use crate::options::{Options, Quality};
 use crate::platform::{self, IS_WEB, Storage};
 use crate::settings::{MAX_VOLUME, Settings};
-use crate::theme::Shape;
+use crate::theme::UiLayout;
 use crate::words::{Language, tr};
 
 /// Names to choose from without a keyboard.
@@ -100,14 +100,14 @@ fn store(mut commands: Commands, mut settings: ResMut<Settings>, storage: Res<St
 fn claim_keys(settings: Res<Settings>) {
     let keys =
         |hardware| Control::ALL.map(|control| settings.bindings.name(hardware, control).to_owned());
-    platform::claim_keys([Hardware::Keyboard, Hardware::SecondKeys].map(keys).concat());
+    platform::claim_keys([BindingSet::Keyboard, BindingSet::SecondKeys].map(keys).concat());
 }
 
-fn fit_interface(settings: Res<Settings>, mut shape: ResMut<Shape>) {
-    shape.set_if_neq(Shape {
+fn fit_interface(settings: Res<Settings>, mut layout: ResMut<UiLayout>) {
+    layout.set_if_neq(UiLayout {
         has_large_text: settings.large_text,
         language: settings.language(),
-        ..*shape
+        ..*layout
     });
 }
 

@@ -106,7 +106,7 @@ impl Flow for Commands<'_, '_> {
                 || *is_paused
                     && matches!(screen, Screen::Settings | Screen::Comfort | Screen::Controls);
             world.resource_mut::<Notices>().beside_menu = None;
-            world.resource_mut::<Controls>().drop_taps();
+            world.resource_mut::<Controls>().drop_pending_presses();
             world.resource_mut::<NextState<Screen>>().set(screen);
             world.run_schedule(StateTransition);
         });

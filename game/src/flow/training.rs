@@ -17,7 +17,7 @@ use super::local::Plan;
 use super::playback::{self, Playback};
 use super::screen::{Advance, Flow, OnShow, PlayTime, Screen};
 use super::tools::{SPEEDS, Tool, export};
-use crate::controls::{Controls, Source};
+use crate::controls::{Controls, InputDevice};
 use crate::settings::Settings;
 use crate::show::{Purpose, Show};
 use crate::words::{of_content, tr};
@@ -320,7 +320,8 @@ fn train(
     mut controls: ResMut<Controls>,
     time: PlayTime,
 ) {
-    if let Err(error) = drill.advance(time.delta(), |seat, _| controls.sample(seat, Source::all()))
+    if let Err(error) =
+        drill.advance(time.delta(), |seat, _| controls.sample(seat, InputDevice::all()))
     {
         return commands.give_up(error);
     }
@@ -344,7 +345,7 @@ fn practise(
     mut controls: ResMut<Controls>,
     time: PlayTime,
 ) {
-    match lagged.advance(time.delta(), |seat, _| controls.sample(seat, Source::all())) {
+    match lagged.advance(time.delta(), |seat, _| controls.sample(seat, InputDevice::all())) {
         Ok(()) => drop(show.follow(lagged.game_mut())),
         Err(error) => commands.give_up(error),
     }

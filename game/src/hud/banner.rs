@@ -9,16 +9,16 @@ use coyote_core::{Event, FRAMES_PER_SECOND, OutCause, Phase, ScoreKind, Seat};
 use super::{Lay, below_cards, display_if, layer, shown_if, write};
 use crate::flow::OnShow;
 use crate::lettering::Lettering;
-use crate::scene::Step;
+use crate::scene::SceneSet;
 use crate::show::Show;
-use crate::theme::{CREAM, INK, Shape, text};
+use crate::theme::{CREAM, INK, UiLayout, text};
 use crate::words::{listed, of_mode, titled, tr, word};
 
 const FIGHT_FRAMES: u32 = 40;
 const NEWS_FRAMES: u32 = 120;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Lay), announce.in_set(Step::Paint)));
+    app.add_systems(Update, (build.in_set(Lay), announce.in_set(SceneSet::Paint)));
 }
 
 /// The latest thing announced, and the frames for which it stays.
@@ -33,15 +33,15 @@ pub struct Banner {
 #[derive(Component)]
 struct Caption;
 
-fn build(mut commands: Commands, shape: Res<Shape>) {
+fn build(mut commands: Commands, layout: Res<UiLayout>) {
     let middle = Node {
         flex_direction: FlexDirection::Column,
         align_items: AlignItems::Center,
-        padding: UiRect::top(px(below_cards(&shape) + 12.0)),
+        padding: UiRect::top(px(below_cards(&layout) + 12.0)),
         ..default()
     };
     let (size, centred) =
-        (if shape.is_for_fingers { 0.75 } else { 1.0 }, TextLayout::justify(Justify::Center));
+        (if layout.is_touch { 0.75 } else { 1.0 }, TextLayout::justify(Justify::Center));
     let plate = Node {
         padding: UiRect::axes(px(14), px(3)),
         border_radius: BorderRadius::all(px(10)),

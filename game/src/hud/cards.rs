@@ -9,15 +9,15 @@ use coyote_net::Route;
 use super::{Lay, layer, stack, write};
 use crate::flow::{Library, OnShow};
 use crate::menu::pause_button;
-use crate::scene::{Picture, Portraits, Step, number};
+use crate::scene::{Portrait, Portraits, SceneSet, number};
 use crate::show::{Purpose, Show};
-use crate::theme::{AMBER, CREAM, DIM, FINGER, ICE, INK, PLATE, SIDES, Shape, text};
+use crate::theme::{AMBER, CREAM, DIM, ICE, INK, PLATE, SIDES, TOUCH_TARGET, UiLayout, text};
 use crate::words::{chosen_team, titled, tr};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (build.in_set(Lay), (fit_bars, mark_rounds, write_numbers).in_set(Step::Paint)),
+        (build.in_set(Lay), (fit_bars, mark_rounds, write_numbers).in_set(SceneSet::Paint)),
     );
 }
 
@@ -47,18 +47,18 @@ enum Number {
 fn build(
     mut commands: Commands,
     show: Res<OnShow>,
-    shape: Res<Shape>,
+    layout: Res<UiLayout>,
     library: Res<Library>,
     mut portraits: Portraits,
 ) {
     let is_lesson = show.purpose == Purpose::Lesson;
-    let (players, is_upright) = (show.players.len() as i16, shape.is_upright && !is_lesson);
-    let has_faces = !is_upright && (players <= 2 || !shape.is_tight());
-    let on_left = if is_upright { 1 } else { (players + 1) / 2 };
-    let on_right = if is_upright { 1 } else { (players - on_left).max(1) };
+    let (players, is_portrait) = (show.players.len() as i16, layout.is_portrait && !is_lesson);
+    let has_faces = !is_portrait && (players <= 2 || !layout.is_compact());
+    let on_left = if is_portrait { 1 } else { (players + 1) / 2 };
+    let on_right = if is_portrait { 1 } else { (players - on_left).max(1) };
     let (least, most) = (MinTrackSizingFunction::Px(0.0), MaxTrackSizingFunction::Px(440.0));
     let cards = |count: i16| RepeatedGridTrack::minmax(count as u16, least, most);
-    let margin = if is_upright { 10.0 } else { FINGER + 24.0 };
+    let margin = if is_portrait { 10.0 } else { TOUCH_TARGET + 24.0 };
     let grid = Node {
         display: Display::Grid,
         grid_template_columns: vec![cards(on_left), GridTrack::px(84.0), cards(on_right)],
@@ -76,7 +76,7 @@ fn build(
     };
     commands.spawn(layer(grid)).with_children(|grid| {
         for (seat, place) in show.setup().seats().zip(0..).filter(|_| !is_lesson) {
-            let (row, column) = if is_upright { (place / 2, place % 2) } else { (0, place) };
+            let (row, column) = if is_portrait { (place / 2, place % 2) } else { (0, place) };
             let card = Node {
                 padding: UiRect::axes(px(9), px(8)),
                 column_gap: px(6),
@@ -89,7 +89,7 @@ fn build(
             ));
             if has_faces {
                 card.with_child(portraits.node(
-                    &Picture::face_in(&show, seat, &library),
+                    &Portrait::face_in(&show, seat, &library),
                     if players > 2 { 50.0 } else { 64.0 },
                 ));
             }
@@ -103,8 +103,13 @@ fn build(
                 children![(Number::Clock, text("", 32.0, CREAM), TextLayout::no_wrap())],
             ));
         }
-        let button = Node { width: px(FINGER), height: px(FINGER), column_gap: px(7), ..centred() };
-        let button = match is_upright {
+        let button = Node {
+            width: px(TOUCH_TARGET),
+            height: px(TOUCH_TARGET),
+            column_gap: px(7),
+            ..centred()
+        };
+        let button = match is_portrait {
             true => cell(1, 1, Node { justify_self: JustifySelf::Center, ..button }),
             false => {
                 Node { position_type: PositionType::Absolute, top: px(14), right: px(14), ..button }

@@ -6,19 +6,19 @@ use bevy::prelude::*;
 use super::{Lay, Readouts, Topic, layer, readout, stack};
 use crate::controls::Controls;
 use crate::flow::{Lesson, Remark};
-use crate::scene::Step;
+use crate::scene::SceneSet;
 use crate::settings::Settings;
-use crate::theme::{AMBER, CREAM, FINGER, ICE, INK, SIDES, Shape};
+use crate::theme::{AMBER, CREAM, ICE, INK, SIDES, TOUCH_TARGET, UiLayout};
 use crate::words::{self, tr, word};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Lay), write.in_set(Step::Paint)));
+    app.add_systems(Update, (build.in_set(Lay), write.in_set(SceneSet::Paint)));
 }
 
-fn build(mut commands: Commands, _lesson: Single<&Lesson>, shape: Res<Shape>) {
+fn build(mut commands: Commands, _lesson: Single<&Lesson>, layout: Res<UiLayout>) {
     // It keeps clear of the pause button.
     let (across, down) =
-        if shape.is_upright { (10.0, FINGER + 24.0) } else { (FINGER + 24.0, 14.0) };
+        if layout.is_portrait { (10.0, TOUCH_TARGET + 24.0) } else { (TOUCH_TARGET + 24.0, 14.0) };
     let top = Node { padding: UiRect::axes(px(across), px(down)), ..stack(AlignItems::Center, 0) };
     let (padding, border_radius) = (UiRect::axes(px(22), px(12)), BorderRadius::all(px(12)));
     let plate = Node {
@@ -38,12 +38,12 @@ fn build(mut commands: Commands, _lesson: Single<&Lesson>, shape: Res<Shape>) {
 
 fn write(
     lesson: Single<&Lesson>,
-    (settings, controls, shape): (Res<Settings>, Res<Controls>, Res<Shape>),
+    (settings, controls, layout): (Res<Settings>, Res<Controls>, Res<UiLayout>),
     mut readouts: Readouts,
 ) {
     let (Lesson { task, place: (place, count), remark, .. }, hardware) =
         (*lesson, controls.latest.hardware());
-    let (steering, key) = match shape.is_for_fingers {
+    let (steering, key) = match layout.is_touch {
         true => (tr!("left-thumb"), task.control.map(|control| word("control", control))),
         false => (
             format!("[{}]", settings.steering(hardware)),

@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use coyote_rollback::PREDICTION_WINDOW;
 
 use crate::flow::Lagged;
-use crate::scene::Step;
+use crate::scene::SceneSet;
 use crate::theme::{AMBER, PLATE};
 
 const TICKS: usize = 180;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, fit.in_set(Step::Paint));
+    app.add_systems(Update, fit.in_set(SceneSet::Paint));
 }
 
 /// How many ticks ago.

@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use coyote_core::Action;
 
 use super::{Lay, Readouts, Topic, depths, layer, meter, placard, readout, scrubber, stack};
-use crate::controls::{Controls, Hardware};
+use crate::controls::{BindingSet, Controls};
 use crate::flow::{
     Drill, Lagged, OnShow, Playback, SHORTCUTS, Tool, TrainingPlan, clock, speed_name,
 };
-use crate::scene::{SharedCamera, Staged, Step};
+use crate::scene::{SceneSet, SceneState, SharedCamera};
 use crate::settings::Settings;
 use crate::show::{Purpose, Show};
-use crate::theme::{AMBER, CREAM, DIM, INK, Shape, text};
+use crate::theme::{AMBER, CREAM, DIM, INK, UiLayout, text};
 use crate::words::{self, tr};
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (write_keys, describe_drill, describe_playback, describe_link, make_way)
-            .in_set(Step::Paint),
+            .in_set(SceneSet::Paint),
     );
 }
 
@@ -40,7 +40,7 @@ fn plate(node: Node) -> impl Bundle {
 
 /// Lets a fighter who is behind the plates be seen through them.
 fn make_way(
-    (show, staged): (Res<OnShow>, Res<Staged>),
+    (show, scene_state): (Res<OnShow>, Res<SceneState>),
     camera: Single<(&Projection, &Transform), With<SharedCamera>>,
     mut plates: Query<&mut BackgroundColor, With<Plate>>,
 ) {
@@ -50,7 +50,7 @@ fn make_way(
         .view
         .fighters
         .iter()
-        .zip(staged.feet)
+        .zip(scene_state.feet)
         .filter(|(fighter, _)| fighter.action != Action::Out);
     let share = if show.is_in_lab() { DOCK_SHARE.0 } else { DOCK_SHARE.1 };
     let is_in_the_way =
@@ -65,25 +65,24 @@ fn build(
     show: Res<OnShow>,
     playback: Option<Single<&Playback>>,
     (settings, controls): (Res<Settings>, Res<Controls>),
-    shape: Res<Shape>,
+    layout: Res<UiLayout>,
 ) {
-    let is_over_pad = shape.is_upright && shape.is_for_fingers && show.is_played_here();
+    let is_over_pad = layout.is_portrait && layout.is_touch && show.is_played_here();
     let padding =
         UiRect { bottom: px(if is_over_pad { 260 } else { 10 }), ..UiRect::horizontal(px(8)) };
     let bottom =
         Node { justify_content: JustifyContent::End, padding, ..stack(AlignItems::Center, 6) };
     commands.spawn(layer(bottom)).with_children(|dock| {
         if !show.is_in_lab() {
-            return spawn_hints(dock, &show, &settings, &controls, *shape);
+            return spawn_hints(dock, &show, &settings, &controls, *layout);
         }
         dock.spawn(placard(Topic::Controls, 0, 13.0));
         // Sideways, it keeps between the thumbs.
-        let width =
-            percent(if shape.is_for_fingers && !shape.is_upright && show.is_played_here() {
-                46
-            } else {
-                100
-            });
+        let width = percent(if layout.is_touch && !layout.is_portrait && show.is_played_here() {
+            46
+        } else {
+            100
+        });
         dock.spawn(plate(Node { width, max_width: px(930), ..stack(AlignItems::Center, 4) }))
             .with_children(|plate| {
                 plate.spawn(readout(Topic::Status, 0, 15.0));
@@ -102,7 +101,7 @@ fn spawn_hints(
     show: &Show,
     settings: &Settings,
     controls: &Controls,
-    shape: Shape,
+    layout: UiLayout,
 ) {
     if show.purpose == Purpose::Sparring {
         dock.spawn((plate(default()), children![text(&tr!("sparring"), 17.0, CREAM)]));
@@ -115,12 +114,12 @@ fn spawn_hints(
     }
     if !settings.has_played
         && show.is_played_here()
-        && !shape.is_for_fingers
+        && !layout.is_touch
         && show.purpose != Purpose::Lesson
     {
         let (has_pad, menu) =
             (controls.plugged.contains(&true), |key: &str| [tr!("control-menu"), key.to_owned()]);
-        let [keys, buttons] = [(Hardware::Keyboard, "Esc"), (Hardware::Gamepad, "Start")]
+        let [keys, buttons] = [(BindingSet::Keyboard, "Esc"), (BindingSet::Gamepad, "Start")]
             .map(|(hardware, key)| settings.hints(hardware).into_iter().chain([menu(key)]));
         dock.spawn(plate(Node { column_gap: px(30), flex_wrap: FlexWrap::Wrap, ..default() }))
             .with_children(|plate| {
@@ -174,14 +173,14 @@ fn describe_link(lagged: Single<&Lagged>, plan: Res<TrainingPlan>, mut readouts:
 fn write_keys(
     show: Res<OnShow>,
     settings: Res<Settings>,
-    shape: Res<Shape>,
+    layout: Res<UiLayout>,
     mut readouts: Readouts,
 ) {
-    let has_keys = !shape.is_for_fingers;
+    let has_keys = !layout.is_touch;
     readouts.fill(Topic::Keys, |_| has_keys.then(|| (shortcuts(&show, &settings), CREAM)));
     readouts.fill(Topic::Controls, |_| {
         let hints = settings
-            .hints(Hardware::Keyboard)
+            .hints(BindingSet::Keyboard)
             .into_iter()
             .map(|[what, key]| format!("{key} {}", what.to_lowercase()));
         (has_keys && !settings.has_played && show.is_played_here())
@@ -190,8 +189,9 @@ fn write_keys(
 }
 
 fn shortcuts(show: &Show, settings: &Settings) -> String {
-    let is_free =
-        |key: &str| settings.bindings.control(Hardware::Keyboard, key).is_none() && key != "Select";
+    let is_free = |key: &str| {
+        settings.bindings.control(BindingSet::Keyboard, key).is_none() && key != "Select"
+    };
     let usable: Vec<_> =
         SHORTCUTS.iter().filter(|(key, tool, _)| tool.is_offered(show) && is_free(key)).collect();
     let hints = usable.chunk_by(|one, other| word(one.1) == word(other.1)).map(|keys| {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use coyote_lab::{MeterCell, Training};
 
 use crate::flow::Drill;
-use crate::scene::Step;
+use crate::scene::SceneSet;
 use crate::theme::{AMBER, CREAM, DIM, ICE, PLATE, SIDES, text};
 use crate::words::{tr, word};
 
@@ -22,7 +22,7 @@ const KINDS: [(MeterCell, Color, u8, u8); 8] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(Step::Paint));
+    app.add_systems(Update, paint.in_set(SceneSet::Paint));
 }
 
 /// A row, of which the player's is the first, and a frame.

@@ -19,8 +19,8 @@ use bevy::prelude::*;
 pub use {banner::Banner, dock::Plate, tags::Name};
 
 use crate::flow::{OnShow, Screen};
-use crate::scene::{Staged, Step};
-use crate::theme::{INK, Shape, text, typeset};
+use crate::scene::{SceneSet, SceneState};
+use crate::theme::{INK, UiLayout, text, typeset};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((cards::plugin, tags::plugin, banner::plugin, dock::plugin, notes::plugin));
@@ -32,20 +32,20 @@ pub fn plugin(app: &mut App) {
         pad::plugin,
         coach::plugin,
     ));
-    let is_stale = |staged: Res<Staged>, shape: Res<Shape>, scale: Res<UiScale>| {
-        staged.is_new || shape.is_changed() || scale.is_changed()
+    let is_stale = |scene_state: Res<SceneState>, layout: Res<UiLayout>, scale: Res<UiScale>| {
+        scene_state.is_new || layout.is_changed() || scale.is_changed()
     };
     app.configure_sets(
         Update,
         Build
-            .after(Step::Reset)
-            .before(Step::Pose)
+            .after(SceneSet::Reset)
+            .before(SceneSet::Pose)
             .run_if(resource_exists::<OnShow>)
             .run_if(is_stale),
     );
     app.add_systems(Update, clear.in_set(Build).before(Lay))
         .configure_sets(Update, Lay.in_set(Build));
-    app.add_systems(Update, show_during_match.in_set(Step::Flush));
+    app.add_systems(Update, show_during_match.in_set(SceneSet::Flush));
 }
 
 /// Runs for each new picture, and each new shape of the window.
@@ -141,8 +141,8 @@ fn stack(align_items: AlignItems, gap: u16) -> Node {
 }
 
 /// How far down the cards reach.
-fn below_cards(shape: &Shape) -> f32 {
-    if shape.is_upright { 200.0 } else { 104.0 }
+fn below_cards(layout: &UiLayout) -> f32 {
+    if layout.is_portrait { 200.0 } else { 104.0 }
 }
 
 fn layer(node: Node) -> impl Bundle {

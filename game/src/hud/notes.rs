@@ -6,10 +6,10 @@ use coyote_mechanics::Fx;
 
 use super::{Lay, Readouts, Topic, below_cards, layer, placard, stack};
 use crate::flow::{Drill, Library, Notices, OnShow};
-use crate::scene::Step;
+use crate::scene::SceneSet;
 use crate::scene::overlay::LEGEND;
 use crate::show::Show;
-use crate::theme::{AMBER, CREAM, DIM, SIDES, Shape};
+use crate::theme::{AMBER, CREAM, DIM, SIDES, UiLayout};
 use crate::words::{self, tr};
 
 const INPUTS: usize = 12;
@@ -19,13 +19,13 @@ const MESSAGES: usize = 3;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (build.in_set(Lay), (write_messages, write_insight, write_inputs).in_set(Step::Paint)),
+        (build.in_set(Lay), (write_messages, write_insight, write_inputs).in_set(SceneSet::Paint)),
     );
 }
 
-fn build(mut commands: Commands, shape: Res<Shape>) {
-    let padding = UiRect { top: px(below_cards(&shape)), ..UiRect::horizontal(px(14)) };
-    let width = if shape.is_upright { Val::Auto } else { px(190) };
+fn build(mut commands: Commands, layout: Res<UiLayout>) {
+    let padding = UiRect { top: px(below_cards(&layout)), ..UiRect::horizontal(px(14)) };
+    let width = if layout.is_portrait { Val::Auto } else { px(190) };
     let row = Node { padding, column_gap: px(10), align_items: AlignItems::Start, ..default() };
     commands.spawn(layer(row)).with_children(|row| {
         row.spawn(Node { width, flex_shrink: 0.0, ..stack(AlignItems::Start, 1) }).with_children(
@@ -46,7 +46,7 @@ fn build(mut commands: Commands, shape: Res<Shape>) {
             (0..VERDICTS).for_each(|line| _ = middle.spawn(placard(Topic::Verdict, line, 17.0)));
         });
         // Sideways, a phone's buttons are under that corner.
-        let legend = match shape.is_for_fingers && !shape.is_upright {
+        let legend = match layout.is_touch && !layout.is_portrait {
             true => Node {
                 flex_wrap: FlexWrap::Wrap,
                 justify_content: JustifyContent::End,

@@ -4,14 +4,14 @@ use bevy::prelude::*;
 
 use super::{Lay, layer};
 use crate::controls::Control;
-use crate::controls::touch::{BUTTON_RADIUS, Fingers, STICK_RADIUS, buttons};
+use crate::controls::touch::{BUTTON_RADIUS, STICK_RADIUS, TouchControls, buttons};
 use crate::flow::OnShow;
-use crate::scene::Step;
-use crate::theme::{AMBER, CREAM, ICE, INK, SIDES, Shape, text};
+use crate::scene::SceneSet;
+use crate::theme::{AMBER, CREAM, ICE, INK, SIDES, UiLayout, text};
 use crate::words::word;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Lay), place.in_set(Step::Paint)));
+    app.add_systems(Update, (build.in_set(Lay), place.in_set(SceneSet::Paint)));
 }
 
 #[derive(Component, Clone, Copy)]
@@ -21,8 +21,8 @@ enum Disc {
     Button(Control),
 }
 
-fn build(mut commands: Commands, show: Res<OnShow>, shape: Res<Shape>, scale: Res<UiScale>) {
-    if !shape.is_for_fingers || !show.is_played_here() {
+fn build(mut commands: Commands, show: Res<OnShow>, layout: Res<UiLayout>, scale: Res<UiScale>) {
+    if !layout.is_touch || !show.is_played_here() {
         return;
     }
     let disc = |disc: Disc| {
@@ -64,7 +64,7 @@ fn tint(control: Control) -> Color {
 
 fn place(
     window: Single<&Window>,
-    (fingers, scale): (Res<Fingers>, Res<UiScale>),
+    (fingers, scale): (Res<TouchControls>, Res<UiScale>),
     mut discs: Query<(&Disc, &mut Node, &mut BackgroundColor)>,
 ) {
     let (size, idle) = (window.size(), INK.with_alpha(0.8));

@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
 use crate::flow::{Advance, Playback};
-use crate::scene::Step;
+use crate::scene::SceneSet;
 use crate::theme::{AMBER, CREAM, PLATE, SIDES};
 
 /// The places along the track.
 const WIDTH: u32 = 900;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (seek.before(Advance), move_head.in_set(Step::Paint)));
+    app.add_systems(Update, (seek.before(Advance), move_head.in_set(SceneSet::Paint)));
 }
 
 #[derive(Component)]

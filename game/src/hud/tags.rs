@@ -5,7 +5,7 @@ use coyote_core::{Action, MAX_FIGHTERS, Phase, Seat};
 
 use super::{Lay, display_if, layer, shown_if, write};
 use crate::flow::OnShow;
-use crate::scene::{SharedCamera, Staged, Step, number};
+use crate::scene::{SceneSet, SceneState, SharedCamera, number};
 use crate::theme::{AMBER, CREAM, INK, SIDES, text};
 use crate::words::{self, titled, tr};
 
@@ -19,7 +19,10 @@ const BRAWL: (f32, f32) = (2.6, 0.7);
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (build.in_set(Lay), (follow, hide_in_brawls, count_combos, name_items).in_set(Step::Paint)),
+        (
+            build.in_set(Lay),
+            (follow, hide_in_brawls, count_combos, name_items).in_set(SceneSet::Paint),
+        ),
     );
 }
 
@@ -90,7 +93,7 @@ fn build(mut commands: Commands, show: Res<OnShow>, scale: Res<UiScale>) {
 /// A name that would cover another is lifted over it.
 fn follow(
     show: Res<OnShow>,
-    (staged, scale, time): (Res<Staged>, Res<UiScale>, Res<Time>),
+    (scene_state, scale, time): (Res<SceneState>, Res<UiScale>, Res<Time>),
     camera: Single<(&Camera, &Transform), With<SharedCamera>>,
     mut tags: Query<(&Tag, &mut UiTransform, &mut Visibility)>,
     names: Query<(&Name, &ComputedNode)>,
@@ -98,7 +101,7 @@ fn follow(
 ) {
     let (camera, eye) = *camera;
     let plate = |(Name(seat), node): (&Name, &ComputedNode)| {
-        let above = staged.feet[seat.index()]
+        let above = scene_state.feet[seat.index()]
             + Vec3::Y * (number(show.setup().fighter(*seat).body.height) + 0.75);
         let place = camera.world_to_viewport(&GlobalTransform::from(*eye), above).ok()? / scale.0;
         let plate = Rect::from_center_size(place, node.size * node.inverse_scale_factor);
@@ -126,14 +129,15 @@ fn follow(
 
 /// There a name would cover a fighter, or be taken for another's.
 fn hide_in_brawls(
-    (show, staged, time): (Res<OnShow>, Res<Staged>, Res<Time>),
+    (show, scene_state, time): (Res<OnShow>, Res<SceneState>, Res<Time>),
     mut names: Query<(&Name, &mut Node)>,
     mut hidden_for: Local<[f32; MAX_FIGHTERS]>,
 ) {
     for (Name(seat), mut node) in &mut names {
         let (own, left) = (seat.index(), &mut hidden_for[seat.index()]);
         let mut others = show.setup().seats().map(Seat::index).filter(|other| *other != own);
-        let is_close = others.any(|other| staged.feet[other].distance(staged.feet[own]) < BRAWL.0);
+        let is_close =
+            others.any(|other| scene_state.feet[other].distance(scene_state.feet[own]) < BRAWL.0);
         *left = if is_close { BRAWL.1 } else { *left - time.delta_secs() };
         display_if(
             &mut node,

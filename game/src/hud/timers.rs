@@ -6,7 +6,7 @@ use coyote_core::{RunningTimer, Seat, TimerKind};
 
 use super::{Lay, Readouts, Topic, display_if, layer, readout, stack};
 use crate::flow::OnShow;
-use crate::scene::{SharedCamera, Staged, Step};
+use crate::scene::{SceneSet, SceneState, SharedCamera};
 use crate::show::Show;
 use crate::theme::{CREAM, INK, SIDES};
 use crate::words::{self, move_name, tr};
@@ -15,7 +15,10 @@ const LINES: usize = 4;
 const WIDTH: f32 = 204.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Lay), (follow, fit, write_captions).in_set(Step::Paint)));
+    app.add_systems(
+        Update,
+        (build.in_set(Lay), (follow, fit, write_captions).in_set(SceneSet::Paint)),
+    );
 }
 
 #[derive(Component)]
@@ -88,14 +91,14 @@ fn build(mut commands: Commands, show: Res<OnShow>) {
 }
 
 fn follow(
-    (staged, scale): (Res<Staged>, Res<UiScale>),
+    (scene_state, scale): (Res<SceneState>, Res<UiScale>),
     camera: Single<(&Camera, &Transform), With<SharedCamera>>,
     mut lists: Query<(&List, &mut UiTransform)>,
 ) {
     let (camera, eye) = *camera;
     for (List(seat), mut transform) in &mut lists {
         let feet =
-            camera.world_to_viewport(&GlobalTransform::from(*eye), staged.feet[seat.index()]);
+            camera.world_to_viewport(&GlobalTransform::from(*eye), scene_state.feet[seat.index()]);
         let corner = feet.unwrap_or_default() / scale.0 + Vec2::new(-WIDTH / 2.0, 44.0);
         transform.translation = Val2::px(corner.x.round(), corner.y.round());
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::cursor::{Cursor, Field, Waiting};
 use super::typing::{self, Ending};
-use crate::controls::{Control, Hardware};
+use crate::controls::{BindingSet, Control};
 use crate::flow::{
     Chosen, DoorAct, Flow, LabAct, LessonAct, LocalAct, Notices, PickAct, Preference, ReplayAct,
     RoomAct, RuleAct, Screen, Skip, Step, Tool,
@@ -31,7 +31,7 @@ pub enum Act {
     Replay(ReplayAct),
     Use(Tool),
     Set(Preference),
-    Rebind(Hardware, Control),
+    Rebind(BindingSet, Control),
     Type(Field),
     PasteLink,
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::controls::{Control, Hardware};
+use crate::controls::{BindingSet, Control};
 use crate::flow::Opened;
 
 pub(super) fn plugin(app: &mut App) {
@@ -23,7 +23,7 @@ pub struct Cursor {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Waiting {
     Text(Field),
-    Binding(Hardware, Control),
+    Binding(BindingSet, Control),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

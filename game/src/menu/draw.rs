@@ -10,18 +10,20 @@ use super::widgets::{Fit, Spot, spawn_item, spawn_notice, spawn_panel, stack};
 use crate::flow::{Library, Opened, Step};
 use crate::lettering::Lettering;
 use crate::scene::Portraits;
-use crate::theme::{AMBER, CREAM, FINGER, INK, PLATE, Shape, text};
+use crate::theme::{AMBER, CREAM, INK, PLATE, TOUCH_TARGET, UiLayout, text};
 
 /// With more rows than this, they are drawn smaller.
 const ROOMY_ROWS: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_stale =
-        |page: Res<OpenPage>, shape: Res<Shape>, library: Res<Library>, mut edition: Local<u32>| {
-            std::mem::replace(&mut *edition, library.edition) != library.edition
-                || page.is_changed()
-                || shape.is_changed()
-        };
+    let is_stale = |page: Res<OpenPage>,
+                    layout: Res<UiLayout>,
+                    library: Res<Library>,
+                    mut edition: Local<u32>| {
+        std::mem::replace(&mut *edition, library.edition) != library.edition
+            || page.is_changed()
+            || layout.is_changed()
+    };
     app.add_systems(
         Update,
         (keep_focus_in_sight, scroll, rebuild.run_if(is_stale), place_bar, paint_focus)
@@ -90,18 +92,18 @@ fn place_bar(
 
 fn rebuild(
     mut commands: Commands,
-    (page, shape, scroll): (Res<OpenPage>, Res<Shape>, Res<Scroll>),
+    (page, layout, scroll): (Res<OpenPage>, Res<UiLayout>, Res<Scroll>),
     mut portraits: Portraits,
     roots: Query<Entity, With<Root>>,
     bars: Query<Entity, With<ScrollBar>>,
 ) {
     roots.iter().chain(bars).for_each(|root| commands.entity(root).despawn());
-    let (Some(page), shape @ Shape { is_upright, is_for_fingers, .. }) = (&page.0, *shape) else {
+    let (Some(page), layout @ UiLayout { is_portrait, is_touch, .. }) = (&page.0, *layout) else {
         return;
     };
     debug!("page: {} {}", page.subheading, page.notices.join(" "));
     // Upright, the shade begins where the page does, however tall that is.
-    let scrim = match is_upright {
+    let scrim = match is_portrait {
         _ if page.is_slight => [(0.0, px(0)); 3],
         true => [(0.0, px(0)), (0.75, px(44)), (0.92, px(96))],
         false => [(0.94, percent(0)), (0.8, percent(36)), (0.0, percent(62))],
@@ -114,8 +116,9 @@ fn rebuild(
         height: percent(100),
         ..stack(0)
     };
-    let padding = if shape.is_tight() { UiRect::all(px(16)) } else { UiRect::axes(px(56), px(28)) };
-    let sheet = match is_upright {
+    let padding =
+        if layout.is_compact() { UiRect::all(px(16)) } else { UiRect::axes(px(56), px(28)) };
+    let sheet = match is_portrait {
         true => {
             Node { margin: UiRect::top(Val::Auto), padding: padding.with_top(px(40)), ..stack(16) }
         }
@@ -128,7 +131,7 @@ fn rebuild(
             ..stack(16)
         },
     };
-    let (menu, side) = match is_upright {
+    let (menu, side) = match is_portrait {
         true => (stack(7), stack(10)),
         false => (
             Node {
@@ -140,16 +143,12 @@ fn rebuild(
                 width: px(520),
                 min_width: px(0),
                 flex_shrink: 1.0,
-                justify_content: if is_for_fingers {
-                    JustifyContent::Start
-                } else {
-                    JustifyContent::End
-                },
+                justify_content: if is_touch { JustifyContent::Start } else { JustifyContent::End },
                 ..stack(10)
             },
         ),
     };
-    let fade = if is_upright { LinearGradient::to_bottom } else { LinearGradient::to_right };
+    let fade = if is_portrait { LinearGradient::to_bottom } else { LinearGradient::to_right };
     let backdrop = BackgroundGradient::from(fade(scrim.into()));
     let bar = Node {
         position_type: PositionType::Absolute,
@@ -168,7 +167,7 @@ fn rebuild(
         commands.spawn((Root, window, ScrollPosition(Vec2::Y * scroll.0), GlobalZIndex(2)));
     root.with_children(|root| {
         root.spawn((sheet, backdrop)).with_children(|sheet| {
-            sheet.spawn(menu).with_children(|menu| spawn_menu(menu, page, shape, &mut portraits));
+            sheet.spawn(menu).with_children(|menu| spawn_menu(menu, page, layout, &mut portraits));
             sheet.spawn(side).with_children(|side| {
                 page.notices.iter().for_each(|notice| spawn_notice(side, notice));
                 page.panels.iter().for_each(|panel| spawn_panel(side, panel, &mut portraits));
@@ -180,15 +179,15 @@ fn rebuild(
 fn spawn_menu(
     menu: &mut ChildSpawnerCommands,
     page: &Page,
-    shape: Shape,
+    layout: UiLayout,
     portraits: &mut Portraits,
 ) {
-    let size = if shape.is_tight() { 0.72 } else { 1.0 };
+    let size = if layout.is_compact() { 0.72 } else { 1.0 };
     for line in &page.heading {
         menu.spawn(Lettering::new(line, size * if page.heading.len() > 1 { 104.0 } else { 58.0 }));
     }
     if !page.heroes.is_empty() {
-        let tallest = if shape.is_for_fingers && !shape.is_upright { 130.0 } else { 260.0 };
+        let tallest = if layout.is_touch && !layout.is_portrait { 130.0 } else { 260.0 };
         let height = (460.0 / page.heroes.len() as f32).min(tallest);
         menu.spawn(Node::default()).with_children(|podium| {
             page.heroes.iter().for_each(|hero| _ = podium.spawn(portraits.node(hero, height)))
@@ -206,13 +205,13 @@ fn spawn_menu(
         menu.spawn((text(&page.subheading, size, CREAM), layout, shadow, node));
     }
     let height = match page.rows.len() {
-        _ if shape.is_for_fingers => FINGER,
+        _ if layout.is_touch => TOUCH_TARGET,
         ..=ROOMY_ROWS => 48.0,
         _ => 38.0,
     };
     for (row, items) in page.rows.iter().enumerate() {
         let fit = Fit {
-            arrow_width: if shape.is_for_fingers { FINGER } else { 36.0 },
+            arrow_width: if layout.is_touch { TOUCH_TARGET } else { 36.0 },
             across: items.len(),
         };
         menu.spawn(Node { min_height: px(height), column_gap: px(7), ..default() }).with_children(

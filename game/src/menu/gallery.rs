@@ -8,7 +8,7 @@ use super::cursor::Cursor;
 use super::page::{Item, Page, column};
 use super::parts::{Guide, back_to};
 use crate::flow::{Gallery, LocalAct, PickAct, Plan, Screen, Subject};
-use crate::scene::Picture;
+use crate::scene::Portrait;
 use crate::words::{self, titled, tr};
 
 const ACROSS: usize = 3;
@@ -49,8 +49,8 @@ fn gallery(
     };
     let card = |(place, name): (usize, &&str)| {
         let picture = match subject {
-            Subject::Arena => Some(Picture::Arena((*name).to_owned())),
-            _ => guide.figure(name).map(|figure| Picture::Figure(figure, side)),
+            Subject::Arena => Some(Portrait::Arena((*name).to_owned())),
+            _ => guide.figure(name).map(|figure| Portrait::Figure(figure, side)),
         };
         Item::card(titled(name), picture, *name == current, Act::Pick(PickAct::Take(place)))
     };
@@ -64,7 +64,7 @@ fn gallery(
         .map(card)
         .collect();
     let across =
-        if guide.shape.is_for_fingers && !guide.shape.is_upright { LOW_ACROSS } else { ACROSS };
+        if guide.layout.is_touch && !guide.layout.is_portrait { LOW_ACROSS } else { ACROSS };
     cards.resize(
         cards.len().next_multiple_of(across),
         Item { card: Some(false), ..Item::label("", None) },

@@ -9,7 +9,7 @@ use super::act::{Act, paste};
 use super::book::{OpenPage, refresh};
 use super::cursor::{Cursor, Field, Waiting};
 use super::typing::{self, Draft, Edit, Ending};
-use crate::controls::{Controls, Hardware, Nav, Press, Source};
+use crate::controls::{BindingSet, Controls, InputDevice, Nav, Press};
 use crate::flow::{
     Advance, Chosen, Finale, OnShow, Preference, SHORTCUTS, Screen, ScreenAge, Step, Tool,
 };
@@ -49,17 +49,20 @@ fn route(
         commands.run_system_cached_with(navigate, nav);
     };
     match (press.name.as_deref(), cursor.waiting) {
-        (Some(name), Some(Waiting::Text(_))) if source == Source::Keyboard && is_down => match name
-        {
-            "Enter" | "NumpadEnter" if is_repeat => {}
-            "Enter" | "NumpadEnter" => commands.run_system_cached_with(typing::end, Ending::Enter),
-            "Escape" => commands.run_system_cached_with(typing::end, Ending::Cancel),
-            "Backspace" => draft.edit(Edit::Erase),
-            "KeyV" if press.is_chord => commands.run_system_cached(paste),
-            "KeyA" if press.is_chord => draft.edit(Edit::SelectAll),
-            _ if press.is_chord => {}
-            _ => draft.type_key(press.text.clone().unwrap_or_default()),
-        },
+        (Some(name), Some(Waiting::Text(_))) if source == InputDevice::Keyboard && is_down => {
+            match name {
+                "Enter" | "NumpadEnter" if is_repeat => {}
+                "Enter" | "NumpadEnter" => {
+                    commands.run_system_cached_with(typing::end, Ending::Enter)
+                }
+                "Escape" => commands.run_system_cached_with(typing::end, Ending::Cancel),
+                "Backspace" => draft.edit(Edit::Erase),
+                "KeyV" if press.is_chord => commands.run_system_cached(paste),
+                "KeyA" if press.is_chord => draft.edit(Edit::SelectAll),
+                _ if press.is_chord => {}
+                _ => draft.type_key(press.text.clone().unwrap_or_default()),
+            }
+        }
         // Holding a direction goes on moving, and holding one of these two steps through frames.
         (name, _) if name.is_none() || is_repeat && !matches!(name, Some("Comma" | "Period")) => {
             let direction =
@@ -69,7 +72,7 @@ fn route(
         // Escape, Start or the other kind of device gives up.
         (Some(name), Some(Waiting::Binding(hardware, control))) if is_down => {
             cursor.waiting = None;
-            if (source == Source::Keyboard) == (hardware != Hardware::Gamepad)
+            if (source == InputDevice::Keyboard) == (hardware != BindingSet::Gamepad)
                 && nav != Some(Nav::Pause)
             {
                 settings.bindings.bind(hardware, control, name);
@@ -77,11 +80,11 @@ fn route(
         }
         (name, _) => {
             let (name, is_in_match) = (name.unwrap_or_default(), *screen == Screen::Match);
-            let bound = |source: Source| {
+            let bound = |source: InputDevice| {
                 Some((source, settings.bindings.control(source.hardware(), name)?))
             };
-            let held =
-                bound(source).or(bound(Source::SecondKeys).filter(|_| source == Source::Keyboard));
+            let held = bound(source)
+                .or(bound(InputDevice::SecondKeys).filter(|_| source == InputDevice::Keyboard));
             if let Some((source, control)) = held {
                 // What a menu takes must not be found held by the fight that it leads to.
                 controls.set(source, control, is_down && (is_in_match || nav.is_none()));

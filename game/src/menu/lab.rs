@@ -9,7 +9,7 @@ use super::act::Act;
 use super::book::add_page;
 use super::page::{Item, Line, Page, Panel, column};
 use super::parts::{Guide, back_to, switch};
-use crate::controls::Hardware;
+use crate::controls::BindingSet;
 use crate::flow::{
     Drill, LabAct, LessonAct, OnShow, Playback, REPLAYS_PER_PAGE, ReplayAct, RoomAct, Screen,
     Shelf, Subject, Tool, TrainingPlan, clock, speed_name,
@@ -93,7 +93,7 @@ fn pause(
     (guide, plan): (Guide, Res<TrainingPlan>),
     (drill, playback): (Option<Single<&Drill>>, Option<Single<&Playback>>),
 ) -> Page {
-    let Guide { settings, library, shape, .. } = &guide;
+    let Guide { settings, library, layout, .. } = &guide;
     let mut rows = column([Item::button(tr!("resume"), Act::Open(Screen::Match))]);
     rows.extend(column(
         library.faults().next().map(|_| Item::button(tr!("dismiss"), Act::Use(Tool::Dismiss))),
@@ -117,7 +117,7 @@ fn pause(
         Item::aside(tr!("settings"), Act::Open(Screen::Settings)),
     ]);
     let hints =
-        settings.hints(Hardware::Keyboard).into_iter().zip(settings.hints(Hardware::Gamepad));
+        settings.hints(BindingSet::Keyboard).into_iter().zip(settings.hints(BindingSet::Gamepad));
     let lines = hints.map(|([left, key], [_, button])| Line {
         left,
         right: format!("{key}  /  {button}"),
@@ -139,7 +139,7 @@ fn pause(
         heading: vec![if is_online { tr!("heading-menu") } else { tr!("heading-paused") }],
         subheading: if is_online { tr!("match-goes-on") } else { String::new() },
         rows,
-        panels: (show.is_played_here() && !shape.is_for_fingers)
+        panels: (show.is_played_here() && !layout.is_touch)
             .then_some(controls)
             .into_iter()
             .chain(moves)

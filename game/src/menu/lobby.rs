@@ -62,7 +62,7 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) 
             .chain(share)
             .collect(),
     );
-    rows.push(vec![name_item(&guide.settings, &draft, *guide.shape)]);
+    rows.push(vec![name_item(&guide.settings, &draft, *guide.layout)]);
     if plays {
         rows.extend(seat_rows(me, side, &guide));
     }

@@ -6,7 +6,7 @@ use super::act::Act;
 use super::cursor::Cursor;
 use crate::controls::Nav;
 use crate::flow::{Chosen, Step};
-use crate::scene::Picture;
+use crate::scene::Portrait;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Page {
@@ -14,7 +14,7 @@ pub struct Page {
     pub heading: Vec<String>,
     pub subheading: String,
     /// They stand over the subheading.
-    pub heroes: Vec<Picture>,
+    pub heroes: Vec<Portrait>,
     /// Left and right change a lone item's value, or move between the items of a longer row.
     pub rows: Vec<Vec<Item>>,
     /// Panels beside the menu.
@@ -35,7 +35,7 @@ pub struct Item {
     pub is_narrow: bool,
     /// An item that does nothing is only a label, and cannot have the focus.
     pub act: Option<Act>,
-    pub picture: Option<Picture>,
+    pub picture: Option<Portrait>,
     /// A card has its picture over its label, and says whether it is the one that is chosen.
     pub card: Option<bool>,
 }
@@ -46,7 +46,7 @@ pub struct Panel {
     pub lines: Vec<Line>,
     /// A link that is drawn beside them as a QR code.
     pub scannable: Option<String>,
-    pub picture: Option<Picture>,
+    pub picture: Option<Portrait>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -59,7 +59,7 @@ pub struct Line {
     pub is_ready: bool,
     /// The columns of a table.
     pub cells: Vec<String>,
-    pub picture: Option<Picture>,
+    pub picture: Option<Portrait>,
     /// Colours the line as this side.
     pub side: Option<usize>,
 }
@@ -128,7 +128,7 @@ impl Item {
         Self { value: Some(value.into()), cycles: true, ..Self::button(label, act) }
     }
 
-    pub fn card(label: String, picture: Option<Picture>, is_chosen: bool, act: Act) -> Self {
+    pub fn card(label: String, picture: Option<Portrait>, is_chosen: bool, act: Act) -> Self {
         Self { picture, card: Some(is_chosen), ..Self::button(label, act) }
     }
 

@@ -9,9 +9,9 @@ use super::parts::{Guide, back_to};
 use super::rules::rules_panel;
 use crate::flow::{Driver, LessonAct, LocalAct, PickAct, Plan, Screen, Slot, Subject};
 use crate::platform::IS_WEB;
-use crate::scene::Picture;
+use crate::scene::Portrait;
 use crate::settings::Settings;
-use crate::theme::Shape;
+use crate::theme::UiLayout;
 use crate::words::{self, titled, tr};
 
 const FIGHT: Act = Act::Local(LocalAct::Start);
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Graduation, graduation);
 }
 
-fn title(settings: Res<Settings>, shape: Res<Shape>) -> Page {
+fn title(settings: Res<Settings>, layout: Res<UiLayout>) -> Page {
     let open = |label, screen| Item::button(label, Act::Open(screen));
     let (is_new, lesson) = (
         !settings.has_played && !settings.has_learned,
@@ -34,7 +34,7 @@ fn title(settings: Res<Settings>, shape: Res<Shape>) -> Page {
     ]);
     let ways = [open(tr!("play-online"), Screen::Online), open(tr!("play-local"), Screen::Local)];
     // Sideways, a phone has room for two lines fewer.
-    let is_low = shape.is_for_fingers && !shape.is_upright;
+    let is_low = layout.is_touch && !layout.is_portrait;
     rows.extend(if is_low { vec![ways.into()] } else { column(ways) });
     rows.push(vec![open(tr!("training"), Screen::Training), open(tr!("replays"), Screen::Replays)]);
     rows.push(
@@ -54,7 +54,7 @@ fn local(plan: Res<Plan>, guide: Guide) -> Page {
             return Item::card(tr!("add-fighter"), None, false, Act::Local(LocalAct::Driver(seat)));
         }
         let picture =
-            guide.figure(&slot.fighter).map(|figure| Picture::Figure(figure, plan.side(seat)));
+            guide.figure(&slot.fighter).map(|figure| Portrait::Figure(figure, plan.side(seat)));
         let facts =
             [titled(&slot.fighter)].into_iter().chain(slot.team.map(|_| words::team(slot.team)));
         let card = Item::card(

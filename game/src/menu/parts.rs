@@ -12,11 +12,11 @@ use super::act::Act;
 use super::cursor::Field;
 use super::page::{Item, Line, Panel};
 use super::typing::Draft;
-use crate::controls::{Control, Controls, Source};
+use crate::controls::{Control, Controls, InputDevice};
 use crate::flow::{Driver, Library, PickAct, Picks, Screen, Subject, is_stock_name};
-use crate::scene::Picture;
+use crate::scene::Portrait;
 use crate::settings::Settings;
-use crate::theme::Shape;
+use crate::theme::UiLayout;
 use crate::words::{self, move_name, of_content, titled, tr, word};
 
 /// Describes fighters and arenas.
@@ -24,7 +24,7 @@ use crate::words::{self, move_name, of_content, titled, tr, word};
 pub(super) struct Guide<'w> {
     pub library: Res<'w, Library>,
     pub settings: Res<'w, Settings>,
-    pub shape: Res<'w, Shape>,
+    pub layout: Res<'w, UiLayout>,
     pub picks: Picks<'w>,
     controls: Res<'w, Controls>,
 }
@@ -32,17 +32,17 @@ pub(super) struct Guide<'w> {
 impl Guide<'_> {
     /// The name of the figure of the fighter called `name`, if there is such a fighter.
     pub fn figure(&self, name: &str) -> Option<String> {
-        Some(self.library.figure_name(name, self.library.fighter(name).ok()?).to_owned())
+        Some(self.library.fighter_look_name(name, self.library.fighter(name).ok()?).to_owned())
     }
 
     pub fn fighter_item(&self, label: String, subject: Subject, side: usize) -> Item {
         let name = self.picks.of(subject);
-        let picture = self.figure(name).map(|figure| Picture::Face(figure, side));
+        let picture = self.figure(name).map(|figure| Portrait::Face(figure, side));
         Item { picture, ..Item::choice(label, titled(name), Act::Pick(PickAct::Browse(subject))) }
     }
 
     pub fn arena_item(&self, name: &str, ruleset: &Ruleset) -> Item {
-        let picture = (!ruleset.tour).then(|| Picture::Arena(name.to_owned()));
+        let picture = (!ruleset.tour).then(|| Portrait::Arena(name.to_owned()));
         let name = if ruleset.tour { tr!("all-in-turn") } else { titled(name) };
         Item {
             picture,
@@ -55,7 +55,7 @@ impl Guide<'_> {
         let about =
             self.library.fighter(name).map(|fighter| of_content("about", name, &fighter.about));
         Panel {
-            picture: self.figure(name).map(|figure| Picture::Figure(figure, side)),
+            picture: self.figure(name).map(|figure| Portrait::Figure(figure, side)),
             ..Panel::text(titled(name), about)
         }
     }
@@ -63,7 +63,7 @@ impl Guide<'_> {
     pub fn moves_panel(&self, title: String, fighter: &Fighter) -> Panel {
         let key = |button| {
             let control = Control::ALL.into_iter().find(|control| control.button() == Some(button));
-            match control.filter(|_| !self.shape.is_for_fingers) {
+            match control.filter(|_| !self.layout.is_touch) {
                 Some(control) => self.settings.key(self.controls.latest.hardware(), control),
                 None => words::button(button),
             }
@@ -94,15 +94,18 @@ impl Guide<'_> {
 
     pub fn arena_panel(&self, name: &str) -> Panel {
         let about = self.library.arena(name).map(|arena| of_content("about", name, &arena.about));
-        Panel { picture: Some(Picture::Arena(name.to_owned())), ..Panel::text(titled(name), about) }
+        Panel {
+            picture: Some(Portrait::Arena(name.to_owned())),
+            ..Panel::text(titled(name), about)
+        }
     }
 
     pub fn driver_name(&self, driver: Driver) -> String {
         match driver {
             Driver::Empty => tr!("nobody"),
-            Driver::Person(Source::Pad(pad)) => tr!("gamepad-number", number = pad + 1),
-            Driver::Person(Source::SecondKeys) => tr!("second-keys"),
-            Driver::Person(_) if self.shape.is_for_fingers => tr!("touch"),
+            Driver::Person(InputDevice::Pad(pad)) => tr!("gamepad-number", number = pad + 1),
+            Driver::Person(InputDevice::SecondKeys) => tr!("second-keys"),
+            Driver::Person(_) if self.layout.is_touch => tr!("touch"),
             Driver::Person(_) => tr!("keyboard"),
             Driver::Bot(Level::Easy) => tr!("bot-easy"),
             Driver::Bot(Level::Hard) => tr!("bot-hard"),
@@ -148,7 +151,7 @@ impl Guide<'_> {
                     team.map(|_| words::team(team)),
                     Some(state.clone()),
                 ];
-                let picture = figure.zip(side).map(|(figure, side)| Picture::Face(figure, side));
+                let picture = figure.zip(side).map(|(figure, side)| Portrait::Face(figure, side));
                 let right = Vec::from_iter(facts.into_iter().flatten()).join(" · ");
                 lines.push(Line {
                     left: name,
@@ -176,12 +179,12 @@ fn way_of(variant: &Branch) -> String {
     }
 }
 
-pub(super) fn name_item(settings: &Settings, draft: &Draft, shape: Shape) -> Item {
+pub(super) fn name_item(settings: &Settings, draft: &Draft, layout: UiLayout) -> Item {
     let kept = Some(clean_name(settings.name())).filter(|name| !name.is_empty());
     let name = draft.shown_in(Field::Name).or(kept).unwrap_or_else(|| tr!("none"));
     // Whoever has a touch screen has its keyboard, and so no need of the stock names.
     Item {
-        cycles: is_stock_name(settings.name()) && !shape.is_for_fingers,
+        cycles: is_stock_name(settings.name()) && !layout.is_touch,
         ..Item::choice(tr!("name"), name, Act::Type(Field::Name))
     }
 }

@@ -9,7 +9,7 @@ use super::page::{Item, Line, Page, Panel, column};
 use super::parts::{Guide, invitation_panel};
 use crate::flow::{DoorAct, Finale, Library, LocalAct, OnShow, Online, ReplayAct, RoomAct, Screen};
 use crate::platform::IS_WEB;
-use crate::scene::Picture;
+use crate::scene::Portrait;
 use crate::show::{Show, award};
 use crate::words::{chosen_team, tr, word};
 
@@ -83,8 +83,8 @@ fn results(
         .collect();
     let figure = |seat: Seat| {
         let entrant = &show.setup().rules().roster[seat.index()];
-        Picture::Figure(
-            guide.library.figure_name(&entrant.kind, &entrant.fighter).to_owned(),
+        Portrait::Figure(
+            guide.library.fighter_look_name(&entrant.kind, &entrant.fighter).to_owned(),
             show.side(seat),
         )
     };
@@ -119,7 +119,7 @@ fn score(show: &Show, library: &Library) -> Panel {
             ]
             .map(|count| count.to_string())
             .into(),
-            picture: Some(Picture::face_in(show, seat, library)),
+            picture: Some(Portrait::face_in(show, seat, library)),
             side: Some(show.side(seat)),
             ..default()
         }

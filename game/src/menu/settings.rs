@@ -9,11 +9,11 @@ use super::cursor::{Cursor, Waiting};
 use super::page::{Item, Page, column};
 use super::parts::{back_to, name_item, switch};
 use super::typing::Draft;
-use crate::controls::{Control, Hardware};
+use crate::controls::{BindingSet, Control};
 use crate::flow::{Paused, Preference, Screen};
 use crate::platform::{self, IS_WEB};
 use crate::settings::Settings;
-use crate::theme::Shape;
+use crate::theme::UiLayout;
 use crate::words::{tr, word};
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,13 +26,13 @@ fn settings(
     settings: Res<Settings>,
     draft: Res<Draft>,
     paused: Res<Paused>,
-    shape: Res<Shape>,
+    layout: Res<UiLayout>,
 ) -> Page {
     let back = if paused.0 { Screen::Pause } else { Screen::Title };
     let choice =
         |label, value: String, preference| Item::choice(label, value, Act::Set(preference));
     let mut rows = column([
-        name_item(&settings, &draft, *shape),
+        name_item(&settings, &draft, *layout),
         choice(tr!("volume"), settings.volume.to_string(), Preference::Volume),
         choice(tr!("music"), settings.music.to_string(), Preference::Music),
         choice(tr!("effects"), settings.effects.to_string(), Preference::Effects),
@@ -96,7 +96,7 @@ fn controls(settings: Res<Settings>, cursor: Res<Cursor>) -> Page {
         )
     };
     let row = |control| {
-        let bindings = Hardware::ALL.map(|hardware| binding(hardware, control));
+        let bindings = BindingSet::ALL.map(|hardware| binding(hardware, control));
         [Item::label(word("control", control), None)].into_iter().chain(bindings).collect()
     };
     let titles = [String::new(), tr!("keyboard"), tr!("second-keys"), tr!("gamepad")];

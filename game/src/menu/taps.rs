@@ -9,10 +9,10 @@ use super::draw::Scroll;
 use super::keys::is_deaf;
 use super::pointer::Clicker;
 use super::widgets::Spot;
-use crate::controls::touch::Fingers;
+use crate::controls::touch::TouchControls;
 use crate::controls::{Controls, Press};
 use crate::flow::{Advance, Opened, Screen, ScreenAge, Step};
-use crate::theme::Shape;
+use crate::theme::UiLayout;
 
 /// A finger that strays further than this, in pixels, is scrolling.
 const SLIP: f32 = 10.0;
@@ -51,34 +51,34 @@ type Spots<'w, 's> = Query<
     ),
 >;
 
-fn fit_fingers(mut shape: ResMut<Shape>, is_for_fingers: bool) {
-    shape.set_if_neq(Shape { is_for_fingers, ..*shape });
+fn fit_fingers(mut layout: ResMut<UiLayout>, is_touch: bool) {
+    layout.set_if_neq(UiLayout { is_touch, ..*layout });
 }
 
 /// One player may have the screen while another has a gamepad, so the fingers must have rested
 /// first.
 fn give_way_to_keys(
     press: On<Press>,
-    shape: ResMut<Shape>,
+    layout: ResMut<UiLayout>,
     last: Res<LastTouch>,
     time: Res<Time<Real>>,
 ) {
     if press.is_down && last.0.is_none_or(|touched| time.elapsed() - touched > REST) {
-        fit_fingers(shape, false);
+        fit_fingers(layout, false);
     }
 }
 
 fn route(
     (mut touches, window, spots): (MessageReader<TouchInput>, Single<&Window>, Spots),
-    (mut fingers, mut controls): (ResMut<Fingers>, ResMut<Controls>),
+    (mut fingers, mut controls): (ResMut<TouchControls>, ResMut<Controls>),
     (mut on_page, mut clicker, mut scroll): (ResMut<OnPage>, Clicker, ResMut<Scroll>),
     (screen, age): (Res<State<Screen>>, Res<ScreenAge>),
-    (shape, scale): (ResMut<Shape>, Res<UiScale>),
+    (layout, scale): (ResMut<UiLayout>, Res<UiScale>),
     (mut last, time): (ResMut<LastTouch>, Res<Time<Real>>),
 ) {
     if !touches.is_empty() {
         last.0 = Some(time.elapsed());
-        fit_fingers(shape, true);
+        fit_fingers(layout, true);
     }
     for touch @ &TouchInput { id, position: at, phase, .. } in touches.read() {
         let spot = (phase == TouchPhase::Started)

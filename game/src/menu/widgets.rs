@@ -10,7 +10,7 @@ use super::act::Act;
 use super::page::{Item, Line, Panel};
 use super::qr;
 use crate::flow::{Screen, Step};
-use crate::scene::{Picture, Portraits};
+use crate::scene::{Portrait, Portraits};
 use crate::theme::{AMBER, CREAM, DIM, INK, SIDES, text};
 
 const SIDE_PICTURE: f32 = 132.0;
@@ -199,7 +199,7 @@ pub(super) fn spawn_panel(
         if let Some(picture) = &panel.picture {
             plate.spawn(portraits.node(
                 picture,
-                SIDE_PICTURE * if matches!(picture, Picture::Arena(_)) { 0.72 } else { 1.0 },
+                SIDE_PICTURE * if matches!(picture, Portrait::Arena(_)) { 0.72 } else { 1.0 },
             ));
         }
     });

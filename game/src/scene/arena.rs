@@ -6,11 +6,11 @@ use bevy::prelude::*;
 use coyote_core::data::Arena;
 use coyote_mechanics::{Collision, SolidId};
 
-use super::flat::Flat;
+use super::flat::UnlitMaterial;
 use super::mesh_builder::{Form, TriMeshBuilder, matte};
 use super::palette::Palette;
-use super::platforms::{self, Moving};
-use super::{SceneEntity, SharedCamera, Staged, Step, fixed, point, props, solids};
+use super::platforms::{self, PlatformModel};
+use super::{SceneEntity, SceneSet, SceneState, SharedCamera, fixed, point, props, solids};
 use crate::flow::{Library, OnShow};
 use crate::options::Quality;
 use crate::settings::Settings;
@@ -23,7 +23,10 @@ const FADE_RATE: f32 = 4.0;
 const MAX_TRIANGLES: usize = 200_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Step::Build), fade_occluders.in_set(Step::Paint)));
+    app.add_systems(
+        Update,
+        (build.in_set(SceneSet::Build), fade_occluders.in_set(SceneSet::Paint)),
+    );
 }
 
 /// The opacity of a solid, which falls while it occludes a fighter.
@@ -35,8 +38,8 @@ struct OcclusionFade {
 
 /// The mesh of each static solid with its props, and then of each platform.
 pub(super) fn solid_meshes(name: &str, arena: &Arena, library: &Library) -> Vec<TriMeshBuilder> {
-    let look = library.place(name);
-    let palette = Palette::of(library.place(name));
+    let look = library.arena_look(name);
+    let palette = Palette::of(library.arena_look(name));
     let mut builders = Vec::new();
     let mut triangles = 0;
     for solid in &arena.solids {
@@ -48,7 +51,7 @@ pub(super) fn solid_meshes(name: &str, arena: &Arena, library: &Library) -> Vec<
         triangles += builder.triangles().count();
         builders.push(builder);
     }
-    props::scatter(&mut builders, arena, look, library.is_place_borrowed(name));
+    props::scatter(&mut builders, arena, look, library.is_arena_look_borrowed(name));
     let platforms = arena.platforms.iter();
     builders.extend(platforms.map(|platform| {
         solids::detailed_mesh(&platform.solid, &platforms::palette_of(platform, &palette))
@@ -60,10 +63,13 @@ fn build(
     mut commands: Commands,
     (show, library, settings): (Res<OnShow>, Res<Library>, Res<Settings>),
     mut meshes: ResMut<Assets<Mesh>>,
-    (mut materials, mut flat_materials): (ResMut<Assets<StandardMaterial>>, ResMut<Assets<Flat>>),
+    (mut materials, mut flat_materials): (
+        ResMut<Assets<StandardMaterial>>,
+        ResMut<Assets<UnlitMaterial>>,
+    ),
 ) {
     let (name, arena) = show.arena();
-    let palette = Palette::of(library.place(name));
+    let palette = Palette::of(library.arena_look(name));
     for ((index, solid), mut builder) in
         (0..).map(SolidId).enumerate().zip(solid_meshes(name, arena, &library))
     {
@@ -71,13 +77,14 @@ fn build(
         // With no shadows the lighting never changes, so it is baked into the vertex colours.
         if settings.quality() == Quality::Low {
             builder.recolour(|_, normal, colour| palette.lit(colour, normal));
-            entity.insert(MeshMaterial3d(flat_materials.add(Flat::new(AlphaMode::Opaque))));
+            entity
+                .insert(MeshMaterial3d(flat_materials.add(UnlitMaterial::new(AlphaMode::Opaque))));
         } else {
             entity.insert(MeshMaterial3d(materials.add(matte())));
         }
         entity.insert(Mesh3d(meshes.add(builder.take_mesh())));
         if let Some(platform) = index.checked_sub(arena.solids.len()) {
-            entity.insert(Moving(platform));
+            entity.insert(PlatformModel(platform));
         }
     }
     // A tiny mesh with the faded material, so that its shader is compiled before a solid needs it.
@@ -115,21 +122,25 @@ fn build(
 }
 
 /// A solid's material: lit at high quality, and unlit at low.
-type EitherMaterial<'a> = AnyOf<(&'a MeshMaterial3d<StandardMaterial>, &'a MeshMaterial3d<Flat>)>;
+type EitherMaterial<'a> =
+    AnyOf<(&'a MeshMaterial3d<StandardMaterial>, &'a MeshMaterial3d<UnlitMaterial>)>;
 
 fn fade_occluders(
     show: Res<OnShow>,
-    (staged, time): (Res<Staged>, Res<Time>),
+    (scene_state, time): (Res<SceneState>, Res<Time>),
     camera: Single<&Transform, With<SharedCamera>>,
     mut solids: Query<(&mut OcclusionFade, EitherMaterial)>,
-    (mut materials, mut flat_materials): (ResMut<Assets<StandardMaterial>>, ResMut<Assets<Flat>>),
+    (mut materials, mut flat_materials): (
+        ResMut<Assets<StandardMaterial>>,
+        ResMut<Assets<UnlitMaterial>>,
+    ),
 ) {
     let eye = fixed(camera.translation);
     let live_arena = show.live_arena();
     // A fighter below the spawn points cannot recover, so the floor stays opaque above it.
     let floor =
         show.arena().1.spawns.iter().map(|spawn| point(spawn.at).y).fold(f32::MAX, f32::min) - 0.5;
-    let in_play = staged.feet.iter().take(show.players.len()).filter(|feet| feet.y > floor);
+    let in_play = scene_state.feet.iter().take(show.players.len()).filter(|feet| feet.y > floor);
     let targets = in_play
         .flat_map(|feet| [-0.25, 0.25].map(|across| fixed(*feet + Vec3::new(across, 1.0, 0.0))));
     // Cast in both directions, so that both of two solids in a row are found.

@@ -12,7 +12,7 @@ use coyote_mechanics::geometry::Area;
 
 use super::fighter::{heading, move_time, strike};
 use super::paint::{ABOVE_GROUND, Ngon, Painter};
-use super::{Staged, Step, fixed, number, point};
+use super::{SceneSet, SceneState, fixed, number, point};
 use crate::flow::OnShow;
 use crate::show::Show;
 use crate::theme::{AMBER, CREAM, INK, SIDES};
@@ -23,10 +23,15 @@ const TRAIL_FRAMES: f32 = 4.0;
 const AFTERGLOW_FRAMES: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(Step::Paint));
+    app.add_systems(Update, paint.in_set(SceneSet::Paint));
 }
 
-fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: ResMut<Painter>) {
+fn paint(
+    show: Res<OnShow>,
+    scene_state: Res<SceneState>,
+    time: Res<Time>,
+    mut painter: ResMut<Painter>,
+) {
     for summon in &show.view.summons {
         paint_summon(
             &mut painter,
@@ -43,16 +48,21 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, time: Res<Time>, mut painter: R
         return;
     }
     let live_arena = &show.live_arena();
-    paint_hitboxes(&mut painter, &show, &staged, live_arena);
+    paint_hitboxes(&mut painter, &show, &scene_state, live_arena);
     paint_shots_and_zones(&mut painter, &show, time.elapsed_secs_wrapped(), live_arena);
 }
 
 /// Paints the hitboxes of each attacking fighter: a warning before, and a trail or a glow after.
-fn paint_hitboxes(painter: &mut Painter, show: &Show, staged: &Staged, live_arena: &dyn Collision) {
+fn paint_hitboxes(
+    painter: &mut Painter,
+    show: &Show,
+    scene_state: &SceneState,
+    live_arena: &dyn Collision,
+) {
     for (seat, fighter) in show.setup().seats().zip(&show.view.fighters) {
         let Action::Attack(move_id) = fighter.action else { continue };
         let data = show.setup().fighter(seat);
-        let feet = staged.feet[seat.index()];
+        let feet = scene_state.feet[seat.index()];
         let colour = SIDES[show.side(seat)];
         let attack = &data[move_id];
         let now = move_time(fighter, show.share);

@@ -6,12 +6,12 @@ use bevy::prelude::*;
 use coyote_core::view::HillView;
 use coyote_core::{Action, Phase};
 
-use super::{Staged, Step, point};
+use super::{SceneSet, SceneState, point};
 use crate::flow::{OnShow, Screen};
 use crate::options::Quality;
 use crate::settings::Settings;
 use crate::show::{Purpose, Show};
-use crate::theme::Shape;
+use crate::theme::UiLayout;
 
 const PITCH: f32 = 38_f32.to_radians();
 const FIELD_OF_VIEW: f32 = 36_f32.to_radians();
@@ -27,7 +27,7 @@ const LOWEST_FOCUS: f32 = -1.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
-        .add_systems(Update, (frame_fighters, apply_quality).in_set(Step::Pose));
+        .add_systems(Update, (frame_fighters, apply_quality).in_set(SceneSet::Pose));
 }
 
 /// The one 3D camera, which looks at `focus` from `distance` away.
@@ -61,7 +61,7 @@ fn spawn(mut commands: Commands) {
 
 fn frame_fighters(
     (show, screen, settings): (Res<OnShow>, Res<State<Screen>>, Res<Settings>),
-    (staged, shape): (Res<Staged>, Res<Shape>),
+    (scene_state, layout): (Res<SceneState>, Res<UiLayout>),
     time: Res<Time>,
     camera: Single<(&mut SharedCamera, &mut Transform, &Projection)>,
 ) {
@@ -69,23 +69,23 @@ fn frame_fighters(
     else {
         return;
     };
-    let victim = show.slow_motion.map(|(seat, _)| staged.feet[seat.index()]);
-    let (min, max) = bounds_to_frame(&show, &staged, *shape, victim);
+    let victim = show.slow_motion.map(|(seat, _)| scene_state.feet[seat.index()]);
+    let (min, max) = bounds_to_frame(&show, &scene_state, *layout, victim);
     if min.x <= max.x {
         // A menu covers the left of the screen and its panels the bottom, so aim beside the action.
-        let has_menu = *screen != Screen::Match && !shape.is_upright && victim.is_none();
+        let has_menu = *screen != Screen::Match && !layout.is_portrait && victim.is_none();
         // A countdown or a lesson has text over the top of the screen.
         let has_banner = *screen == Screen::Match
             && (show.view.phase == Phase::Countdown || show.purpose == Purpose::Lesson);
         let padding = if has_menu {
             Vec2::new(1.5, 1.25)
-        } else if shape.is_touch_landscape() {
+        } else if layout.is_touch_landscape() {
             // Thumbs cover the sides.
             Vec2::new(1.4, 1.0)
         } else {
             Vec2::ONE
         };
-        let margin = if shape.is_upright { PORTRAIT_MARGIN } else { MARGIN };
+        let margin = if layout.is_portrait { PORTRAIT_MARGIN } else { MARGIN };
         let half_size = ((max - min).truncate() / 2.0
             + if victim.is_some() { CLOSE_UP_MARGIN } else { margin })
             * padding;
@@ -97,12 +97,13 @@ fn frame_fighters(
             // In portrait orientation, a menu covers the bottom.
             Vec3::Y * -0.6
         } else {
-            Vec3::Y * if has_banner && !shape.is_upright { 0.34 } else { 0.08 }
+            Vec3::Y * if has_banner && !layout.is_portrait { 0.34 } else { 0.08 }
         };
         let focus = orientation() * (min.midpoint(max) + aim_offset * half_height);
         let distance = half_height / (FIELD_OF_VIEW / 2.0).tan() + (max.z - min.z) / 2.0;
-        let smoothing =
-            |rate: f32| if staged.is_new { 1.0 } else { 1.0 - (-rate * time.delta_secs()).exp() };
+        let smoothing = |rate: f32| {
+            if scene_state.is_new { 1.0 } else { 1.0 - (-rate * time.delta_secs()).exp() }
+        };
         camera.focus = camera.focus.lerp(focus, smoothing(5.0));
         // Zoom out quickly, so that nobody leaves the frame, and zoom in slowly.
         let zoom_rate = if distance > camera.distance {
@@ -130,22 +131,22 @@ fn frame_fighters(
 /// `victim` is the position of the fighter whose knockout is shown in slow motion.
 fn bounds_to_frame(
     show: &Show,
-    staged: &Staged,
-    shape: Shape,
+    scene_state: &SceneState,
+    layout: UiLayout,
     victim: Option<Vec3>,
 ) -> (Vec3, Vec3) {
     let in_play = show
         .view
         .fighters
         .iter()
-        .zip(staged.feet)
+        .zip(scene_state.feet)
         .filter(|(fighter, _)| fighter.action != Action::Out || fighter.grounded);
     // Players must see the hill and the items to go for them. In portrait orientation items are
     // left out, as a distant one would make the fighters tiny.
     let hill = HillView::new(show.setup(), show.view.round, show.view.time).map(|hill| hill.now.at);
     let objectives = hill
         .into_iter()
-        .chain(show.view.items.iter().filter(|_| !shape.is_upright).map(|item| item.position))
+        .chain(show.view.items.iter().filter(|_| !layout.is_portrait).map(|item| item.position))
         .map(point);
     let in_view_space = (in_play
         .map(|(_, feet)| feet)

@@ -6,7 +6,7 @@ use coyote_core::{Event, Hit, OutCause, Outcome, Seat};
 use coyote_rollback::{Cue, CueChange};
 
 use super::paint::{ABOVE_GROUND, Ngon, Painter};
-use super::{SharedCamera, Staged, Step, camera, point};
+use super::{SceneSet, SceneState, SharedCamera, camera, point};
 use crate::flow::OnShow;
 use crate::settings::Settings;
 use crate::show::Purpose;
@@ -17,7 +17,7 @@ const LIFETIME_SECONDS: f32 = 0.35;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Effects>()
-        .add_systems(Update, (update_effects, paint).chain().in_set(Step::Paint));
+        .add_systems(Update, (update_effects, paint).chain().in_set(SceneSet::Paint));
 }
 
 /// The effects that are playing.
@@ -34,7 +34,7 @@ struct Effect {
 
 fn update_effects(
     show: Res<OnShow>,
-    staged: Res<Staged>,
+    scene_state: Res<SceneState>,
     time: Res<Time>,
     mut effects: ResMut<Effects>,
     mut camera: Single<&mut SharedCamera>,
@@ -42,8 +42,8 @@ fn update_effects(
     for effect in &mut effects.0 {
         effect.age += time.delta_secs() * show.pace() / LIFETIME_SECONDS;
     }
-    effects.0.retain(|effect| effect.age < 1.0 && !staged.is_new);
-    let feet = |seat: Seat| staged.feet[seat.index()];
+    effects.0.retain(|effect| effect.age < 1.0 && !scene_state.is_new);
+    let feet = |seat: Seat| scene_state.feet[seat.index()];
     for change in &show.cues {
         let cue = match change {
             CueChange::Start(cue) => *cue,

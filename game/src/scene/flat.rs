@@ -25,7 +25,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
 /// Registers the material and its shader. Needs Bevy's render plugins.
 pub fn plugin(app: &mut App) {
     let mut shaders = app
-        .add_plugins(MaterialPlugin::<Flat>::default())
+        .add_plugins(MaterialPlugin::<UnlitMaterial>::default())
         .world_mut()
         .resource_mut::<Assets<Shader>>();
     shaders
@@ -36,32 +36,32 @@ pub fn plugin(app: &mut App) {
 /// An unlit material: the vertex colour times `tint`.
 #[derive(Asset, AsBindGroup, TypePath, Clone)]
 #[bind_group_data(FlatKey)]
-pub struct Flat {
+pub struct UnlitMaterial {
     #[uniform(0)]
     pub tint: LinearRgba,
     pub alpha_mode: AlphaMode,
     pub is_two_sided: bool,
 }
 
-/// The part of a [`Flat`] material that selects its render pipeline.
+/// The part of a [`UnlitMaterial`] material that selects its render pipeline.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct FlatKey {
     is_two_sided: bool,
 }
 
-impl From<&Flat> for FlatKey {
-    fn from(flat: &Flat) -> Self {
+impl From<&UnlitMaterial> for FlatKey {
+    fn from(flat: &UnlitMaterial) -> Self {
         Self { is_two_sided: flat.is_two_sided }
     }
 }
 
-impl Flat {
+impl UnlitMaterial {
     pub fn new(alpha_mode: AlphaMode) -> Self {
         Self { tint: LinearRgba::WHITE, alpha_mode, is_two_sided: false }
     }
 }
 
-impl Material for Flat {
+impl Material for UnlitMaterial {
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
     }

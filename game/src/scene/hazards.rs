@@ -4,11 +4,11 @@
 use bevy::prelude::*;
 use coyote_core::data::{Hazard, HazardPhase, Solid};
 
-use super::flat::Flat;
+use super::flat::UnlitMaterial;
 use super::mesh_builder::TriMeshBuilder;
 use super::paint::{ABOVE_GROUND, Painter};
 use super::palette::hex;
-use super::{SceneEntity, Step, point};
+use super::{SceneEntity, SceneSet, point};
 use crate::flow::OnShow;
 use crate::settings::Settings;
 use crate::theme::{CREAM, INK};
@@ -17,7 +17,7 @@ use crate::theme::{CREAM, INK};
 const GRID_CELLS: f32 = 26.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Step::Build), paint.in_set(Step::Paint)));
+    app.add_systems(Update, (build.in_set(SceneSet::Build), paint.in_set(SceneSet::Paint)));
 }
 
 /// A hazard's dark and bright colours: blue for water, and fiery for anything else.
@@ -44,11 +44,11 @@ fn build(
     mut commands: Commands,
     show: Res<OnShow>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<Flat>>,
+    mut materials: ResMut<Assets<UnlitMaterial>>,
 ) {
     for hazard in show.arena().1.hazards.iter().filter(|hazard| hazard.cycle.is_none()) {
         // The terrain has the same material, so its shader is already compiled.
-        let material = Flat::new(AlphaMode::Mask(0.5));
+        let material = UnlitMaterial::new(AlphaMode::Mask(0.5));
         let components = (
             Mesh3d(meshes.add(pool_mesh(hazard).take_mesh())),
             MeshMaterial3d(materials.add(material)),

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use coyote_core::view::HillView;
 
 use super::paint::{ABOVE_GROUND, Ngon, Painter};
-use super::{Step, number, point};
+use super::{SceneSet, number, point};
 use crate::flow::OnShow;
 use crate::theme::{CREAM, ICE, INK, SIDES};
 
@@ -14,7 +14,7 @@ const WARNING_FRAMES: u32 = 180;
 const SEGMENTS: u8 = 32;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(Step::Paint));
+    app.add_systems(Update, paint.in_set(SceneSet::Paint));
 }
 
 fn paint(show: Res<OnShow>, mut painter: ResMut<Painter>) {

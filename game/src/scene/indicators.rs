@@ -7,7 +7,7 @@ use coyote_core::view::FighterView;
 use coyote_core::{Action, MAX_FIGHTERS};
 
 use super::paint::{ABOVE_GROUND, Ngon, Painter};
-use super::{Staged, Step, number, point};
+use super::{SceneSet, SceneState, number, point};
 use crate::flow::OnShow;
 use crate::theme::{AMBER, CREAM, ICE, INK, SIDES};
 
@@ -16,17 +16,17 @@ use crate::theme::{AMBER, CREAM, ICE, INK, SIDES};
 const SIDE_MARKERS: [(u32, f32); MAX_FIGHTERS] = [(32, 0.62), (3, 0.92), (4, 0.78), (5, 0.72)];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(Step::Paint));
+    app.add_systems(Update, paint.in_set(SceneSet::Paint));
 }
 
-fn paint(show: Res<OnShow>, staged: Res<Staged>, mut painter: ResMut<Painter>) {
+fn paint(show: Res<OnShow>, scene_state: Res<SceneState>, mut painter: ResMut<Painter>) {
     for (seat, fighter) in show
         .setup()
         .seats()
         .zip(&show.view.fighters)
         .filter(|(_, fighter)| fighter.action != Action::Out)
     {
-        let feet = staged.feet[seat.index()];
+        let feet = scene_state.feet[seat.index()];
         let side = show.side(seat);
         if let Some(ground) =
             fighter.ground_below.map(|ground| feet.with_y(point(ground).y) + ABOVE_GROUND)
@@ -43,7 +43,7 @@ fn paint(show: Res<OnShow>, staged: Res<Staged>, mut painter: ResMut<Painter>) {
                 .aim_target
                 .filter(|_| show.players[seat.index()].is_local && show.insight.overlay().is_none())
             {
-                paint_aim(&mut painter, ground, staged.feet[target.index()], SIDES[side]);
+                paint_aim(&mut painter, ground, scene_state.feet[target.index()], SIDES[side]);
             }
         }
         paint_defence(&mut painter, fighter, feet);

@@ -9,7 +9,7 @@ use coyote_mechanics::Collision;
 use super::mesh_builder::{Form, TriMeshBuilder, matte};
 use super::paint::{ABOVE_GROUND, Ngon, Painter};
 use super::palette::hex;
-use super::{SceneEntity, Staged, Step, fixed, number, point};
+use super::{SceneEntity, SceneSet, SceneState, fixed, number, point};
 use crate::flow::OnShow;
 use crate::settings::Settings;
 use crate::theme::{AMBER, CREAM};
@@ -22,7 +22,7 @@ const EXPIRY_FRAMES: u16 = 120;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (build.in_set(Step::Build), pose.in_set(Step::Pose), paint.in_set(Step::Paint)),
+        (build.in_set(SceneSet::Build), pose.in_set(SceneSet::Pose), paint.in_set(SceneSet::Paint)),
     );
 }
 
@@ -108,7 +108,7 @@ fn item_mesh(item: &Item) -> Mesh {
 
 fn pose(
     show: Res<OnShow>,
-    (staged, time, settings): (Res<Staged>, Res<Time>, Res<Settings>),
+    (scene_state, time, settings): (Res<SceneState>, Res<Time>, Res<Settings>),
     mut models: Query<(&ItemModel, &mut Mesh3d, &mut Transform, &mut Visibility)>,
 ) {
     let seconds = time.elapsed_secs_wrapped();
@@ -128,7 +128,7 @@ fn pose(
             Vec3::Y * number(show.setup().fighter(seat).body.height) - point(fighter.facing) * 0.6;
         Some((
             fighter.item.filter(|_| fighter.action != Action::Out)?.0,
-            staged.feet[seat.index()] + shoulder,
+            scene_state.feet[seat.index()] + shoulder,
             0.8,
         ))
     });

@@ -29,7 +29,7 @@ use coyote_mechanics::Fx;
 pub use camera::SharedCamera;
 #[cfg(test)]
 pub use paint::Canvas;
-pub use portraits::{Picture, Portraits};
+pub use portraits::{Portrait, Portraits};
 
 use crate::flow::{Advance, OnShow};
 use crate::options::Quality;
@@ -41,16 +41,23 @@ const SNAP_DISTANCE: f32 = 1.5;
 const ERROR_DECAY_RATE: f32 = 14.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Staged>().init_resource::<portraits::PortraitCache>();
+    app.init_resource::<SceneState>().init_resource::<portraits::PortraitCache>();
     app.configure_sets(
         Update,
-        (Advance, Step::Reset, Step::Build.run_if(is_new), Step::Pose, Step::Paint, Step::Flush)
+        (
+            Advance,
+            SceneSet::Reset,
+            SceneSet::Build.run_if(is_new),
+            SceneSet::Pose,
+            SceneSet::Paint,
+            SceneSet::Flush,
+        )
             .chain(),
     );
-    for step in [Step::Reset, Step::Build, Step::Pose, Step::Paint] {
+    for step in [SceneSet::Reset, SceneSet::Build, SceneSet::Pose, SceneSet::Paint] {
         app.configure_sets(Update, step.run_if(resource_exists::<OnShow>));
     }
-    app.add_systems(Update, reset.in_set(Step::Reset));
+    app.add_systems(Update, reset.in_set(SceneSet::Reset));
     app.add_plugins((camera::plugin, arena::plugin, sky::plugin, terrain::plugin, fighter::plugin));
     app.add_plugins((platforms::plugin, hazards::plugin, items::plugin, hill::plugin));
     app.add_plugins((
@@ -64,7 +71,7 @@ pub fn plugin(app: &mut App) {
 
 /// The scene's system sets, in the order in which they run on each frame.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Step {
+pub enum SceneSet {
     /// Despawns an outdated scene, and interpolates the fighters' positions.
     Reset,
     /// Spawns meshes and lights. Runs only when the show, its arena or the quality has changed.
@@ -83,7 +90,7 @@ pub struct SceneEntity;
 
 /// What the scene was built for, and where the fighters are drawn on this frame.
 #[derive(Resource, Default)]
-pub struct Staged {
+pub struct SceneState {
     /// The show's serial number, its arena's name, and the graphics quality.
     built_for: Option<(u32, String, Quality)>,
     /// Whether the scene is rebuilt on this frame.
@@ -94,25 +101,25 @@ pub struct Staged {
     errors: [Vec3; MAX_FIGHTERS],
 }
 
-fn is_new(staged: Res<Staged>) -> bool {
-    staged.is_new
+fn is_new(scene_state: Res<SceneState>) -> bool {
+    scene_state.is_new
 }
 
 fn reset(
     mut commands: Commands,
     show: Res<OnShow>,
     (time, settings): (Res<Time>, Res<Settings>),
-    mut staged: ResMut<Staged>,
+    mut scene_state: ResMut<SceneState>,
     entities: Query<Entity, With<SceneEntity>>,
 ) {
     let wanted = Some((show.serial, show.arena().0.to_owned(), settings.quality()));
-    staged.is_new = staged.built_for != wanted;
-    if staged.is_new {
-        staged.built_for = wanted;
+    scene_state.is_new = scene_state.built_for != wanted;
+    if scene_state.is_new {
+        scene_state.built_for = wanted;
         for entity in &entities {
             commands.entity(entity).despawn();
         }
-        staged.errors = default();
+        scene_state.errors = default();
     }
     for (seat, (fighter, player)) in show.view.fighters.iter().zip(&show.players).enumerate() {
         let current = point(fighter.position);
@@ -122,9 +129,9 @@ fn reset(
         } else {
             current
         };
-        staged.errors[seat] =
-            smoothed_error(staged.errors[seat], point(player.correction), time.delta_secs());
-        staged.feet[seat] = interpolated + staged.errors[seat];
+        scene_state.errors[seat] =
+            smoothed_error(scene_state.errors[seat], point(player.correction), time.delta_secs());
+        scene_state.feet[seat] = interpolated + scene_state.errors[seat];
     }
 }
 

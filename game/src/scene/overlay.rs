@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use coyote_core::data::Volume;
 use coyote_core::view::Timing;
 use coyote_core::{Probe, ProbeShape};
-use coyote_lab::{Ghost, FighterShapes};
+use coyote_lab::{FighterShapes, Ghost};
 use coyote_mechanics::Touch;
 use coyote_mechanics::geometry::Area;
 
 use super::attacks::area_footprint;
 use super::paint::Painter;
 use super::wireframe::{Stroke, Wireframe};
-use super::{SharedCamera, Step, point};
+use super::{SceneSet, SharedCamera, point};
 use crate::flow::{Lagged, OnShow};
 use crate::show::{Show, TRAIL_FRAMES};
 use crate::theme::{AMBER, CREAM, DIM, ICE, SIDES};
@@ -34,7 +34,7 @@ pub const LEGEND: [(&str, Color); 8] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, paint.in_set(Step::Paint));
+    app.add_systems(Update, paint.in_set(SceneSet::Paint));
 }
 
 fn paint(

@@ -8,9 +8,9 @@ use std::f32::consts::TAU;
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
 
-use super::flat::Flat;
+use super::flat::UnlitMaterial;
 use super::mesh_builder::TriMeshBuilder;
-use super::{Step, camera};
+use super::{SceneSet, camera};
 
 /// Lifts shapes off the ground, to prevent z-fighting.
 pub const ABOVE_GROUND: Vec3 = Vec3::new(0.0, 0.03, 0.0);
@@ -18,7 +18,7 @@ pub const ABOVE_GROUND: Vec3 = Vec3::new(0.0, 0.03, 0.0);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Painter>()
         .add_systems(Startup, spawn)
-        .add_systems(Update, flush.in_set(Step::Flush));
+        .add_systems(Update, flush.in_set(SceneSet::Flush));
 }
 
 /// Collects this frame's translucent shapes.
@@ -111,9 +111,9 @@ impl Painter {
 fn spawn(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<Flat>>,
+    mut materials: ResMut<Assets<UnlitMaterial>>,
 ) {
-    let material = Flat { is_two_sided: true, ..Flat::new(AlphaMode::Blend) };
+    let material = UnlitMaterial { is_two_sided: true, ..UnlitMaterial::new(AlphaMode::Blend) };
     let mesh = Mesh3d(meshes.add(TriMeshBuilder::default().take_mesh()));
     commands.spawn((Canvas, mesh, MeshMaterial3d(materials.add(material)), NoFrustumCulling));
 }

@@ -7,7 +7,7 @@ use coyote_core::data::{Platform, Solid};
 
 use super::paint::{ABOVE_GROUND, Ngon, Painter};
 use super::palette::{Palette, hex};
-use super::{Step, number, point};
+use super::{SceneSet, number, point};
 use crate::flow::OnShow;
 use crate::show::Show;
 use crate::theme::{CREAM, INK};
@@ -18,13 +18,13 @@ const FALL_FRAMES: f32 = 12.0;
 const RETURN_FRAMES: u16 = 45;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (pose.in_set(Step::Pose), paint.in_set(Step::Paint)));
+    app.add_systems(Update, (pose.in_set(SceneSet::Pose), paint.in_set(SceneSet::Paint)));
 }
 
 /// Marks a platform's mesh, with the platform's index in its arena.
 #[derive(Component)]
 #[require(Transform, Visibility)]
-pub struct Moving(pub usize);
+pub struct PlatformModel(pub usize);
 
 /// The colours and the surface that show a platform's kind.
 pub(super) fn palette_of(platform: &Platform, arena: &Palette) -> Palette {
@@ -62,8 +62,11 @@ pub fn transform_of(platform: &Platform, show: &Show) -> Transform {
     Transform::from_translation(moved_center - rotation * point(center)).with_rotation(rotation)
 }
 
-fn pose(show: Res<OnShow>, mut platforms: Query<(&Moving, &mut Transform, &mut Visibility)>) {
-    for (Moving(index), mut transform, mut visibility) in &mut platforms {
+fn pose(
+    show: Res<OnShow>,
+    mut platforms: Query<(&PlatformModel, &mut Transform, &mut Visibility)>,
+) {
+    for (PlatformModel(index), mut transform, mut visibility) in &mut platforms {
         let platform = &show.arena().1.platforms[*index];
         let wear = f32::from(show.view.wear[*index]);
         let frames_falling =

@@ -25,7 +25,7 @@ const MAX_OVERDRAW: u32 = 60;
 
 /// What a portrait shows. This is also its key in the cache.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Picture {
+pub enum Portrait {
     /// A whole fighter, by the name of its look, in the colour of a side.
     Figure(String, usize),
     /// A fighter's head and shoulders, by the name of its look, in the colour of a side.
@@ -36,7 +36,7 @@ pub enum Picture {
 /// The pictures that have been drawn so far.
 #[derive(Resource, Default)]
 pub(super) struct PortraitCache {
-    pictures: HashMap<Picture, Handle<Image>>,
+    pictures: HashMap<Portrait, Handle<Image>>,
     /// The edition of the library that the pictures were drawn from.
     edition: u32,
 }
@@ -49,10 +49,13 @@ pub struct Portraits<'w> {
     cache: ResMut<'w, PortraitCache>,
 }
 
-impl Picture {
+impl Portrait {
     pub fn face_in(show: &Show, seat: Seat, library: &Library) -> Self {
         let entrant = &show.setup().rules().roster[seat.index()];
-        Self::Face(library.figure_name(&entrant.kind, &entrant.fighter).to_owned(), show.side(seat))
+        Self::Face(
+            library.fighter_look_name(&entrant.kind, &entrant.fighter).to_owned(),
+            show.side(seat),
+        )
     }
 
     fn size(&self) -> UVec2 {
@@ -77,7 +80,7 @@ impl Picture {
                     (Vec2::new(0.14, 1.16), 2.6)
                 };
                 let mut model =
-                    fighter::rest_pose_mesh(library.figure(name), SIDES[*side % SIDES.len()]);
+                    fighter::rest_pose_mesh(library.fighter_look(name), SIDES[*side % SIDES.len()]);
                 let light = Vec3::new(0.7, 0.6, 0.4);
                 model.recolour(|_, normal, colour| {
                     colour * (0.62 + 0.5 * normal.dot(light).max(0.0))
@@ -97,20 +100,20 @@ impl Picture {
 
 impl Portraits<'_> {
     /// A node that shows `picture` at this height.
-    pub fn node(&mut self, picture: &Picture, height: f32) -> impl Bundle + use<> {
+    pub fn node(&mut self, picture: &Portrait, height: f32) -> impl Bundle + use<> {
         let width = height * picture.aspect();
         self.image_node(picture, Node { width: px(width), height: px(height), ..default() })
     }
 
     /// A node that shows `picture` at the full width of its parent.
-    pub fn filling(&mut self, picture: &Picture) -> impl Bundle + use<> {
+    pub fn filling(&mut self, picture: &Portrait) -> impl Bundle + use<> {
         self.image_node(
             picture,
             Node { width: percent(100), aspect_ratio: Some(picture.aspect()), ..default() },
         )
     }
 
-    fn image_node(&mut self, picture: &Picture, node: Node) -> impl Bundle + use<> {
+    fn image_node(&mut self, picture: &Portrait, node: Node) -> impl Bundle + use<> {
         let Self { library, images, cache } = self;
         if cache.edition != library.edition {
             **cache = PortraitCache { edition: library.edition, ..default() };
@@ -139,9 +142,9 @@ impl Framebuffer {
     fn draw_arena(&mut self, name: &str, library: &Library) {
         let Ok(arena) = library.arena(name) else { return };
         let mut whole = TriMeshBuilder::default();
-        let palette = Palette::of(library.place(name));
+        let palette = Palette::of(library.arena_look(name));
         let rotation = camera::orientation().inverse();
-        self.draw_mesh(&sky::backdrop(library.place(name)), Quat::IDENTITY, Vec2::ZERO, 2.0);
+        self.draw_mesh(&sky::backdrop(library.arena_look(name)), Quat::IDENTITY, Vec2::ZERO, 2.0);
         // Clear the depth, so that the arena is drawn over the sky.
         for (depth, _) in &mut self.samples {
             *depth = f32::MIN;

@@ -7,11 +7,11 @@ use bevy::prelude::*;
 use coyote_content::look::{ArenaLook, Horizon};
 use fastrand::Rng;
 
-use super::flat::Flat;
+use super::flat::UnlitMaterial;
 use super::mesh_builder::TriMeshBuilder;
 use super::paint::{Ngon, Painter};
 use super::palette::{Palette, colour_of};
-use super::{SceneEntity, SharedCamera, Step};
+use super::{SceneEntity, SceneSet, SharedCamera};
 use crate::flow::{Library, OnShow};
 
 /// The backdrop's distance from the camera.
@@ -26,7 +26,10 @@ const PARTICLES: u8 = 36;
 const PARTICLE_BOUNDS: Vec3 = Vec3::new(30.0, 8.0, 20.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Step::Build), paint_particles.in_set(Step::Paint)));
+    app.add_systems(
+        Update,
+        (build.in_set(SceneSet::Build), paint_particles.in_set(SceneSet::Paint)),
+    );
 }
 
 fn build(
@@ -34,12 +37,12 @@ fn build(
     (show, library): (Res<OnShow>, Res<Library>),
     camera: Single<Entity, With<SharedCamera>>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<Flat>>,
+    mut materials: ResMut<Assets<UnlitMaterial>>,
 ) {
     // Blended meshes are drawn last, so only uncovered pixels are shaded, and faces keep their
     // order.
-    let material = MeshMaterial3d(materials.add(Flat::new(AlphaMode::Blend)));
-    let mesh = Mesh3d(meshes.add(backdrop(library.place(show.arena().0)).take_mesh()));
+    let material = MeshMaterial3d(materials.add(UnlitMaterial::new(AlphaMode::Blend)));
+    let mesh = Mesh3d(meshes.add(backdrop(library.arena_look(show.arena().0)).take_mesh()));
     let transform = Transform::from_xyz(0.0, 0.0, -DISTANCE).with_scale(Vec3::splat(HALF_HEIGHT));
     commands.spawn((SceneEntity, mesh, material, transform, ChildOf(*camera)));
 }
@@ -127,7 +130,7 @@ fn paint_particles(
     mut seconds: Local<f32>,
 ) {
     let Some(motes) =
-        library.place(show.arena().0).motes.filter(|_| show.insight.overlay().is_none())
+        library.arena_look(show.arena().0).motes.filter(|_| show.insight.overlay().is_none())
     else {
         return;
     };

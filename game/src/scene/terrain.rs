@@ -8,12 +8,12 @@ use coyote_content::look::ArenaLook;
 use coyote_core::data::Arena;
 use fastrand::Rng;
 
-use super::flat::Flat;
+use super::flat::UnlitMaterial;
 use super::mesh_builder::TriMeshBuilder;
 use super::palette::Palette;
 use super::props::random_transform;
 use super::solids::{center_of, edges_of, faces, normal_of};
-use super::{SceneEntity, Step, point};
+use super::{SceneEntity, SceneSet, point};
 use crate::flow::{Library, OnShow};
 
 const PILLARS: usize = 26;
@@ -21,20 +21,20 @@ const PILLARS: usize = 26;
 const DEPTH: f32 = 16.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, build.in_set(Step::Build));
+    app.add_systems(Update, build.in_set(SceneSet::Build));
 }
 
 fn build(
     mut commands: Commands,
     (show, library): (Res<OnShow>, Res<Library>),
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<Flat>>,
+    mut materials: ResMut<Assets<UnlitMaterial>>,
 ) {
     let (name, arena) = show.arena();
     // The terrain is opaque. But Bevy draws opaque meshes in no set order and masked ones after
     // them, so masking avoids shading pixels that the arena then covers.
-    let material = MeshMaterial3d(materials.add(Flat::new(AlphaMode::Mask(0.5))));
-    let mesh = Mesh3d(meshes.add(terrain_mesh(arena, library.place(name)).take_mesh()));
+    let material = MeshMaterial3d(materials.add(UnlitMaterial::new(AlphaMode::Mask(0.5))));
+    let mesh = Mesh3d(meshes.add(terrain_mesh(arena, library.arena_look(name)).take_mesh()));
     commands.spawn((SceneEntity, mesh, material));
 }
 

@@ -21,7 +21,7 @@ pub use recording::{Recording, dated};
 pub use stay::Stay;
 use unseen::Unseen;
 
-use crate::controls::{Controls, Source};
+use crate::controls::{Controls, InputDevice};
 use crate::platform::{self, Storage};
 use crate::show::{Purpose, Show};
 use crate::words::tr;
@@ -58,7 +58,7 @@ pub struct Session {
     /// They drive the local fighters, with `--bot`.
     bots: Option<[Option<Bot>; MAX_FIGHTERS]>,
     /// Each guest's keys or gamepad, whether or not it is plugged in just now.
-    guest_pads: Vec<Source>,
+    guest_pads: Vec<InputDevice>,
     /// The match that is on.
     live: Option<(Show, Recording)>,
     /// How long we have been waiting for our seat.
@@ -233,8 +233,9 @@ impl Session {
         let guests = &mut self.guest_pads;
         // Guests get the last gamepads, or with too few the second keys, and keep them. The first
         // player has everything else.
-        if guests.len() != count || seats.is_empty() && guests.contains(&Source::SecondKeys) {
-            *guests = [Source::SecondKeys].into_iter().chain(controls.plugged_pads()).collect();
+        if guests.len() != count || seats.is_empty() && guests.contains(&InputDevice::SecondKeys) {
+            *guests =
+                [InputDevice::SecondKeys].into_iter().chain(controls.plugged_pads()).collect();
             guests.drain(..guests.len().saturating_sub(count));
         }
         self.room.update(elapsed, |seat, state, simulation| {
@@ -248,7 +249,8 @@ impl Session {
                 Some(guest @ 1..) => {
                     controls.sample(seat, guests.get(guest - 1).copied().into_iter())
                 }
-                _ => controls.sample(seat, Source::all().filter(|source| !guests.contains(source))),
+                _ => controls
+                    .sample(seat, InputDevice::all().filter(|source| !guests.contains(source))),
             }
         });
     }
@@ -283,7 +285,7 @@ impl Session {
         if show.is_played_here() != was_played_here {
             show.insight = Default::default();
             show.renew();
-            controls.drop_taps();
+            controls.drop_pending_presses();
         }
         let complaint = recording.record(show, &frames);
         // Someone on the way back to a seat would hear of what is long past, their own leaving

@@ -189,7 +189,7 @@ mod tests {
         let content = Content::stock();
         let mut heard = Vec::new();
         for name in content.arena_names() {
-            let stems = stems(content.place(name).unwrap().tune);
+            let stems = stems(content.arena_look(name).unwrap().tune);
             let peak =
                 |samples: &[f32]| samples.iter().map(|sample| sample.abs()).fold(0.0, f32::max);
             for stem in &stems {

@@ -13,7 +13,7 @@ use super::{fresh_cues, gain};
 use crate::flow::{Library, OnShow};
 use crate::menu::Cursor;
 use crate::platform::{Clip, Speaker, Voice};
-use crate::scene::Step;
+use crate::scene::SceneSet;
 use crate::settings::Settings;
 
 /// A hit that does more damage than this gets the heavy sound.
@@ -27,7 +27,10 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_non_send(SoundBank { built_in, custom: BTreeMap::new(), playing: Vec::new() });
     app.add_systems(
         Update,
-        (load_custom_sounds.in_set(Step::Build), (play, clean_up).chain().in_set(Step::Paint)),
+        (
+            load_custom_sounds.in_set(SceneSet::Build),
+            (play, clean_up).chain().in_set(SceneSet::Paint),
+        ),
     );
 }
 
@@ -51,7 +54,7 @@ struct PlayingSound {
 fn load_custom_sounds(mut bank: NonSendMut<SoundBank>, show: Res<OnShow>, library: Res<Library>) {
     bank.custom.clear();
     for seat in show.setup().seats() {
-        for (occasion, definition) in &library.figure_in(&show, seat).sounds {
+        for (occasion, definition) in &library.fighter_look_in(&show, seat).sounds {
             bank.custom.insert(
                 (seat, *occasion),
                 Clip::new(&synth::custom_samples(definition), synth::SAMPLE_RATE),

@@ -7,7 +7,7 @@ use coyote_core::{Action, FRAMES_PER_SECOND, Phase, Seat};
 use super::{composer, gain};
 use crate::flow::{Library, OnShow, Paused, Screen};
 use crate::platform::Speaker;
-use crate::scene::Step;
+use crate::scene::SceneSet;
 use crate::settings::Settings;
 use crate::show::{Purpose, Show};
 
@@ -17,7 +17,7 @@ const LOW_HEALTH: f32 = 0.35;
 const LAST_SECONDS: u16 = 15;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, play.in_set(Step::Paint));
+    app.add_systems(Update, play.in_set(SceneSet::Paint));
 }
 
 fn play(
@@ -27,7 +27,7 @@ fn play(
     mut playing: Local<Option<Tune>>,
 ) {
     let volume = gain(&settings, settings.music);
-    let tune = library.place(show.arena().0).tune;
+    let tune = library.arena_look(show.arena().0).tune;
     if volume > 0.0 && *playing != Some(tune) {
         *playing = Some(tune);
         speaker.set_music(composer::stems(tune).into(), composer::SAMPLE_RATE);

@@ -8,11 +8,11 @@ use coyote_core::Event;
 use super::fresh_cues;
 use crate::controls::{Controls, Rumble};
 use crate::flow::{OnShow, Screen};
-use crate::scene::Step;
+use crate::scene::SceneSet;
 use crate::settings::Settings;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, send_rumble.in_set(Step::Paint).run_if(in_state(Screen::Match)));
+    app.add_systems(Update, send_rumble.in_set(SceneSet::Paint).run_if(in_state(Screen::Match)));
 }
 
 fn send_rumble(

@@ -13,7 +13,7 @@ use crate::flow::{Library, PickAct, RoomAct, Screen, Subject};
 use crate::menu::{Act, Widget};
 use crate::options::Options;
 use crate::platform::{Launch, Outside};
-use crate::scene::fighter::Rig;
+use crate::scene::fighter::FighterModel;
 use crate::settings::Settings;
 
 const FIGURE: &str = include_str!("../../../tests/samples/format-1/figures/gale.ron");
@@ -79,8 +79,12 @@ fn a_dropped_look_changes_the_figure_and_not_the_rules() {
             harness.app.world_mut(),
             Color::srgb_u8(GREEN[0], GREEN[1], GREEN[2]).to_linear().to_f32_array(),
         );
-        let parts: Vec<Entity> =
-            world.query_filtered::<&Children, With<Rig>>().iter(world).flatten().copied().collect();
+        let parts: Vec<Entity> = world
+            .query_filtered::<&Children, With<FighterModel>>()
+            .iter(world)
+            .flatten()
+            .copied()
+            .collect();
         parts.into_iter().any(|part| {
             let mesh = world.resource::<Assets<Mesh>>().get(world.get::<Mesh3d>(part).unwrap()).unwrap();
             matches!(mesh.attribute(Mesh::ATTRIBUTE_COLOR), Some(bevy::mesh::VertexAttributeValues::Float32x4(colours)) if colours.contains(&green))

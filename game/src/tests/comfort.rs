@@ -10,7 +10,7 @@ use coyote_core::{Event, Outcome};
 use tempfile::TempDir;
 
 use super::{Harness, launch};
-use crate::controls::Source;
+use crate::controls::InputDevice;
 use crate::flow::{self, Driver, LocalAct, Preference};
 use crate::menu::Act;
 use crate::options::{Options, Quality};
@@ -23,7 +23,7 @@ fn first_hit(config: &TempDir, prepare: impl Fn(&mut Harness)) -> (Harness, Enti
     let [_idle, pad] = [(); 2].map(|()| harness.plug_in());
     prepare(&mut harness);
     (harness.plan().slots[0].driver, harness.plan().slots[1].driver) =
-        (Driver::Person(Source::Keyboard), Driver::Bot(Level::Hard));
+        (Driver::Person(InputDevice::Keyboard), Driver::Bot(Level::Hard));
     harness.act(Act::Local(LocalAct::Start));
     harness.tap_button(pad, GamepadButton::South);
     harness.wait_until(Duration::from_millis(16), |harness| {

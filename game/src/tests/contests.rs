@@ -16,8 +16,8 @@ use crate::flow::{LabAct, LocalAct, RoomAct, RuleAct, Screen};
 use crate::menu::Act;
 use crate::options::Options;
 use crate::platform::Launch;
-use crate::scene::fighter::Rig;
-use crate::scene::platforms::Moving;
+use crate::scene::fighter::FighterModel;
+use crate::scene::platforms::PlatformModel;
 
 const PAGE: &str = include_str!("../../../docs/content.md");
 
@@ -83,7 +83,8 @@ fn a_tour_draws_each_rounds_own_platforms() {
         (Harness::new(config.path(), options), Content::stock().arena_names().join(" "));
     for _ in 0..20_000 {
         harness.frame(Duration::from_millis(200));
-        let drawn = harness.app.world_mut().query::<&Moving>().iter(harness.app.world()).count();
+        let drawn =
+            harness.app.world_mut().query::<&PlatformModel>().iter(harness.app.world()).count();
         let (name, arena) = harness.show().arena();
         assert_eq!(drawn, arena.platforms.len(), "{name}");
         if harness.view().round > 1 {
@@ -177,7 +178,7 @@ fn a_rider_is_drawn_on_its_platform_between_ticks() {
         harness.frame(Duration::from_millis(7));
         let world = harness.app.world_mut();
         let lift = world
-            .query::<(&Moving, &Transform)>()
+            .query::<(&PlatformModel, &Transform)>()
             .iter(world)
             .find(|(moving, _)| moving.0 == 0)
             .unwrap()
@@ -185,7 +186,7 @@ fn a_rider_is_drawn_on_its_platform_between_ticks() {
             .translation
             .y;
         let feet = world
-            .query::<(&Rig, &Transform)>()
+            .query::<(&FighterModel, &Transform)>()
             .iter(world)
             .find(|(rig, _)| rig.seat.index() == 0)
             .unwrap()

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::menus::Hand;
 use super::{Harness, launch};
-use crate::controls::{Control, Hardware, Source};
+use crate::controls::{BindingSet, Control, InputDevice};
 use crate::flow::{Driver, LocalAct, PickAct, Preference, Screen, Step, Subject};
 use crate::menu::Act;
 use crate::platform::Launch;
@@ -57,7 +57,7 @@ fn the_second_half_of_a_double_click_does_not_act_on_the_next_screen() {
 fn a_match_waits_for_a_missing_gamepad_and_for_a_player_who_has_clicked_away() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
-    harness.plan().slots[1].driver = Driver::Person(Source::Pad(0));
+    harness.plan().slots[1].driver = Driver::Person(InputDevice::Pad(0));
     harness.choose(Hand::Keyboard, Act::Open(Screen::Local));
     assert_eq!(harness.choose(Hand::Keyboard, Act::Local(LocalAct::Start)), Screen::Local);
     assert!(harness.shows("Gamepad 1 is unplugged"));
@@ -88,13 +88,13 @@ fn the_keyboard_has_the_saved_name_in_any_seat_and_is_offered_to_only_one() {
     for _ in 0..8 {
         harness.act(Act::Local(LocalAct::Driver(1)));
         assert!(
-            ![Driver::Person(Source::Keyboard), Driver::Empty]
+            ![Driver::Person(InputDevice::Keyboard), Driver::Empty]
                 .contains(&harness.plan().slots[1].driver)
         );
     }
     harness.settings().name = "Ada".into();
     harness.plan().slots[0].driver = Driver::Bot(Level::Easy);
-    harness.plan().slots[1].driver = Driver::Person(Source::Keyboard);
+    harness.plan().slots[1].driver = Driver::Person(InputDevice::Keyboard);
     harness.act(Act::Local(LocalAct::Start));
     assert_eq!(
         Vec::from_iter(harness.show().players.iter().map(|player| &player.name)),
@@ -134,7 +134,7 @@ fn a_seat_has_named_choices_that_go_both_ways_past_all_that_cannot_be_played_and
     });
     assert_eq!(
         drivers,
-        [Driver::Person(Source::SecondKeys), Driver::Bot(Level::Easy)],
+        [Driver::Person(InputDevice::SecondKeys), Driver::Bot(Level::Easy)],
         "and so is nobody"
     );
 
@@ -149,7 +149,7 @@ fn a_seat_has_named_choices_that_go_both_ways_past_all_that_cannot_be_played_and
 
 #[test]
 fn the_arrows_move_the_first_player_until_a_second_shares_the_keyboard() {
-    for (second, moved) in [(Source::Touch, 0), (Source::SecondKeys, 1)] {
+    for (second, moved) in [(InputDevice::Touch, 0), (InputDevice::SecondKeys, 1)] {
         let config = TempDir::new().unwrap();
         let mut harness = Harness::new(config.path(), default());
         harness.plan().slots[1].driver = Driver::Person(second);
@@ -177,9 +177,9 @@ fn no_key_serves_two_players() {
     )
     .unwrap();
     let mut bindings = Harness::new(config.path(), default()).settings().bindings.clone();
-    bindings.bind(Hardware::SecondKeys, Control::Jump, "KeyJ");
-    bindings.bind(Hardware::Keyboard, Control::Guard, "Quote");
-    let keys = [Hardware::Keyboard, Hardware::SecondKeys]
+    bindings.bind(BindingSet::SecondKeys, Control::Jump, "KeyJ");
+    bindings.bind(BindingSet::Keyboard, Control::Guard, "Quote");
+    let keys = [BindingSet::Keyboard, BindingSet::SecondKeys]
         .map(|hardware| Control::ALL.map(|control| bindings.name(hardware, control)));
     let keys = std::collections::BTreeSet::from_iter(
         keys.into_iter().flatten().filter(|key| !key.is_empty()),
@@ -203,7 +203,7 @@ fn keys_are_called_as_the_players_keyboard_has_them() {
         repeat: false,
         window,
     });
-    harness.settings().bindings.bind(Hardware::Keyboard, Control::Grab, "NumpadMultiply");
+    harness.settings().bindings.bind(BindingSet::Keyboard, Control::Grab, "NumpadMultiply");
     harness.act(Act::Open(Screen::Controls));
     harness.frames(2);
     let texts = harness.texts();
@@ -220,7 +220,7 @@ fn another_gamepad_takes_the_place_of_the_one_that_a_match_waits_for() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
     let pads = [(); 2].map(|()| harness.plug_in());
-    harness.plan().slots[1].driver = Driver::Person(Source::Pad(1));
+    harness.plan().slots[1].driver = Driver::Person(InputDevice::Pad(1));
     harness.act(Act::Local(LocalAct::Start));
     pads.into_iter().for_each(|pad| harness.connect(pad, GamepadConnection::Disconnected));
     harness.plug_in();

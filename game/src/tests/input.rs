@@ -12,7 +12,7 @@ use coyote_rollback::{Match, MatchId, Owner, Peer, Simulation, Tick};
 use tempfile::TempDir;
 
 use super::Harness;
-use crate::controls::{Control, Controls, Source};
+use crate::controls::{Control, Controls, InputDevice};
 use crate::flow::{Driver, LocalAct, Screen};
 use crate::menu::Act;
 
@@ -70,7 +70,7 @@ impl Link {
     /// Ticks the first peer, and the second too if it is `awake`.
     fn tick(&mut self, awake: bool) -> Tick {
         let [first, second] = &mut self.peers;
-        let tick = first.tick(|seat, _| self.controls.sample(seat, Source::all())).unwrap();
+        let tick = first.tick(|seat, _| self.controls.sample(seat, InputDevice::all())).unwrap();
         self.late.push_back(first.take_packets());
         self.late
             .pop_front()
@@ -99,7 +99,7 @@ fn i2_taps_during_a_stall_each_count_once() {
         link.run(80, true);
         assert_eq!(link.run(30, false), Tick::Stalled);
         for down in [true, false].repeat(taps) {
-            link.controls.set(Source::Keyboard, Control::Jump, down);
+            link.controls.set(InputDevice::Keyboard, Control::Jump, down);
             link.run(3, false);
         }
         link.run(80, true);
@@ -122,8 +122,10 @@ fn i4_a_resting_or_steadily_held_noisy_stick_causes_no_rollbacks() {
     {
         let mut rollbacks_after = |ticks| {
             for _ in 0..ticks {
-                link.controls
-                    .tilt(Source::Pad(0), held + (Vec2::new(rng.f32(), rng.f32()) - 0.5) * 0.08);
+                link.controls.tilt(
+                    InputDevice::Pad(0),
+                    held + (Vec2::new(rng.f32(), rng.f32()) - 0.5) * 0.08,
+                );
                 link.tick(true);
             }
             link.peers[1].summary().rollbacks
@@ -171,7 +173,7 @@ fn four_local_players_have_a_gamepad_each_and_one_can_be_plugged_in_again() {
     let mut harness = Harness::new(config.path(), default());
     let pads = [(); 4].map(|()| harness.plug_in());
     for (index, slot) in harness.plan().slots.iter_mut().enumerate() {
-        slot.driver = Driver::Person(Source::Pad(index));
+        slot.driver = Driver::Person(InputDevice::Pad(index));
     }
     harness.act(Act::Local(LocalAct::Start));
     harness.frames(185);

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 use super::menus::Hand;
 use super::{Harness, launch};
-use crate::controls::Source;
+use crate::controls::InputDevice;
 use crate::flow::{Drill, Driver, LabAct, LocalAct, Playback, ReplayAct, Screen, Tool};
 use crate::menu::Act;
 use crate::options::Options;
@@ -206,7 +206,7 @@ fn a_drawn_match_reaches_the_results_and_its_replay_ends_in_the_draw() {
     content.add_file("void.ron", arena).unwrap();
     let mut harness =
         Harness::launch(Launch { content, ..launch(config.path(), default()) }, |_| {});
-    harness.plan().slots[1].driver = Driver::Person(Source::Touch);
+    harness.plan().slots[1].driver = Driver::Person(InputDevice::Touch);
     harness.plan().terms.arena = Some("void".into());
     harness.act(Act::Local(LocalAct::Start));
     harness.wait_until(Duration::from_millis(100), |harness| harness.shows("Rematch"));

@@ -20,7 +20,7 @@ use crate::flow::{
 use crate::hud::{Banner, Name};
 use crate::menu::Act;
 use crate::options::Options;
-use crate::theme::Shape;
+use crate::theme::UiLayout;
 use crate::words::Language;
 
 const NAMES: [&str; 5] = ["José", "하늘", "Дима", "さくら", "سارة"];
@@ -58,10 +58,10 @@ impl Harness {
         })
     }
 
-    fn resize(&mut self, (size, is_for_fingers): (Vec2, bool)) {
+    fn resize(&mut self, (size, is_touch): (Vec2, bool)) {
         let world = self.app.world_mut();
         world.query::<&mut Window>().single_mut(world).unwrap().resolution = size.as_uvec2().into();
-        world.resource_mut::<Shape>().is_for_fingers = is_for_fingers;
+        world.resource_mut::<UiLayout>().is_touch = is_touch;
         (0..3).for_each(|_| self.frame(Duration::ZERO));
     }
 
@@ -116,7 +116,7 @@ impl Harness {
                 .lineage(*entity)
                 .any(|node| node.get::<Node>().unwrap().overflow.y == OverflowAxis::Scroll);
             // Only a phone's menus and larger text may need scrolling.
-            let may_run_on = scrolls && self.get::<Shape>().is_tight();
+            let may_run_on = scrolls && self.get::<UiLayout>().is_compact();
             let window = Rect::new(
                 0.0,
                 if may_run_on { f32::MIN } else { 0.0 },

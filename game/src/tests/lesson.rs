@@ -20,7 +20,7 @@ const THUMB: Vec2 = Vec2::new(90.0, 600.0);
 enum Device {
     Keys,
     Pad(Entity),
-    Fingers,
+    TouchControls,
 }
 
 struct Pupil {
@@ -38,7 +38,7 @@ impl Pupil {
         match device {
             Device::Keys => _ = harness.choose(Hand::Keyboard, begin),
             Device::Pad(pad) => _ = harness.choose(Hand::Pad(pad), begin),
-            Device::Fingers => {
+            Device::TouchControls => {
                 harness.act(begin);
                 harness.touch(99, TouchPhase::Started, THUMB);
                 harness.frames(1);
@@ -87,14 +87,14 @@ impl Pupil {
             match self.device {
                 Device::Keys => self.harness.key(keys[place], down, None),
                 Device::Pad(pad) => self.harness.button(pad, buttons[place], down),
-                Device::Fingers if control.button().is_none() => {
+                Device::TouchControls if control.button().is_none() => {
                     self.harness.touch(
                         99,
                         TouchPhase::Moved,
                         THUMB + stick * Vec2::new(40.0, -40.0),
                     );
                 }
-                Device::Fingers => {
+                Device::TouchControls => {
                     let phase = if down { TouchPhase::Started } else { TouchPhase::Ended };
                     self.harness.touch(place as u64, phase, place_of(control, PHONE));
                 }
@@ -138,7 +138,7 @@ impl Pupil {
 #[test]
 fn the_lesson_is_played_through_by_keys_by_pad_and_by_touch_and_names_the_players_own_controls() {
     let devices: [fn(&mut Harness) -> Device; 3] =
-        [|_| Device::Keys, |harness| Device::Pad(harness.plug_in()), |_| Device::Fingers];
+        [|_| Device::Keys, |harness| Device::Pad(harness.plug_in()), |_| Device::TouchControls];
     let signs = [["[WASD]", "[Space]"], ["[Stick]", "[A]"], ["with your left thumb", "[Jump]"]];
     for (device, [steering, jump]) in devices.into_iter().zip(signs) {
         let config = TempDir::new().unwrap();

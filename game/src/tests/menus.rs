@@ -10,7 +10,7 @@ use coyote_net::MemoryNetwork;
 use tempfile::TempDir;
 
 use super::Harness;
-use crate::controls::{Control, Hardware};
+use crate::controls::{BindingSet, Control};
 use crate::flow::{DoorAct, Library, LocalAct, Notices, PickAct, Preference, Screen, Subject};
 use crate::menu::{Act, Cursor, Field, OpenPage, Widget};
 use crate::options::{Options, Quality};
@@ -139,20 +139,20 @@ fn a_rebinding_survives_a_restart() {
     [
         Act::Open(Screen::Settings),
         Act::Open(Screen::Controls),
-        Act::Rebind(Hardware::Keyboard, Control::Guard),
+        Act::Rebind(BindingSet::Keyboard, Control::Guard),
     ]
     .into_iter()
     .for_each(|id| _ = harness.choose(Hand::Pad(pad), id));
     harness.tap_key(KeyCode::KeyJ);
     harness.tap_button(pad, GamepadButton::DPadRight);
-    harness.choose(Hand::Pad(pad), Act::Rebind(Hardware::Gamepad, Control::Guard));
+    harness.choose(Hand::Pad(pad), Act::Rebind(BindingSet::Gamepad, Control::Guard));
     harness.tap_button(pad, GamepadButton::RightTrigger2);
 
     let mut harness = Harness::new(config.path(), default());
     let bindings = harness.settings().bindings.clone();
-    assert_eq!(bindings.name(Hardware::Gamepad, Control::Guard), "RightTrigger2");
+    assert_eq!(bindings.name(BindingSet::Gamepad, Control::Guard), "RightTrigger2");
     assert_eq!(
-        bindings.name(Hardware::Keyboard, Control::Light),
+        bindings.name(BindingSet::Keyboard, Control::Light),
         "Shift",
         "what had the key gets the old one"
     );
@@ -176,9 +176,9 @@ fn the_sample_of_settings_format_1_opens_whole_however_it_was_saved() {
             ("Dusty", "warden", Quality::Low, &None)
         );
         assert_eq!((settings.volume, settings.shake, settings.has_played), (3, false, true));
-        assert_eq!(settings.bindings.control(Hardware::Keyboard, "KeyF"), Some(Control::Jump));
+        assert_eq!(settings.bindings.control(BindingSet::Keyboard, "KeyF"), Some(Control::Jump));
         assert_eq!(
-            settings.bindings.control(Hardware::Gamepad, "LeftTrigger2"),
+            settings.bindings.control(BindingSet::Gamepad, "LeftTrigger2"),
             Some(Control::Guard)
         );
     }
@@ -265,16 +265,16 @@ fn two_games_with_one_config_folder_keep_each_others_changes() {
     let config = TempDir::new().unwrap();
     let [mut newer, mut older] = [(); 2].map(|()| Harness::new(config.path(), default()));
     newer.settings().name = "Dusty".into();
-    newer.settings().bindings.bind(Hardware::Keyboard, Control::Jump, "KeyF");
+    newer.settings().bindings.bind(BindingSet::Keyboard, Control::Jump, "KeyF");
     newer.frames(1);
-    older.settings().bindings.bind(Hardware::Keyboard, Control::Dodge, "KeyQ");
+    older.settings().bindings.bind(BindingSet::Keyboard, Control::Dodge, "KeyQ");
     [Act::Open(Screen::Settings), Act::Set(Preference::Volume)]
         .into_iter()
         .for_each(|id| _ = older.choose(Hand::Keyboard, id));
 
     let settings = Harness::new(config.path(), default()).settings().clone();
     let keys = [Control::Jump, Control::Dodge]
-        .map(|control| settings.bindings.name(Hardware::Keyboard, control));
+        .map(|control| settings.bindings.name(BindingSet::Keyboard, control));
     assert_eq!((&*settings.name, settings.volume, keys), ("Dusty", 8, ["KeyF", "KeyQ"]));
 }
 

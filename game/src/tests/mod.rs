@@ -35,7 +35,7 @@ use coyote_content::Content;
 use coyote_core::Phase;
 use coyote_core::view::View;
 
-use crate::controls::Source;
+use crate::controls::InputDevice;
 use crate::flow::{self, Chosen, Driver, LocalAct, OnShow, Plan, Screen, Step};
 use crate::menu::Act;
 use crate::options::Options;
@@ -75,7 +75,7 @@ impl Harness {
             .init_asset::<StandardMaterial>()
             .init_asset::<Image>()
             .init_asset::<Font>()
-            .init_asset::<crate::scene::flat::Flat>();
+            .init_asset::<crate::scene::flat::UnlitMaterial>();
         prepare(app.add_plugins((crate::logic, crate::presentation)));
         flow::begin(app.world_mut(), launch);
         let mut harness = Self { app };
@@ -112,7 +112,7 @@ impl Harness {
     /// Starts a local match between the keyboard and the touch screen, and plays
     /// through its countdown.
     fn start_duel(&mut self) {
-        self.plan().slots[1].driver = Driver::Person(Source::Touch);
+        self.plan().slots[1].driver = Driver::Person(InputDevice::Touch);
         self.act(Act::Local(LocalAct::Start));
         while self.view().phase != Phase::Fight {
             self.frame(Duration::from_millis(100));

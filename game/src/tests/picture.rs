@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use super::Harness;
 use crate::flow::Screen;
 use crate::options::Options;
-use crate::scene::fighter::{Rig, strike};
+use crate::scene::fighter::{FighterModel, strike};
 use crate::scene::fixed;
 
 /// Whether `point` is inside `volume`, or within a centimetre of it.
@@ -53,7 +53,7 @@ fn on_every_active_frame_of_a_melee_move_the_drawn_weapon_lies_in_its_hitbox() {
         let share = harness.show().share;
         harness.frame(if share < 0.99 { tick.mul_f32(0.9995 - share) } else { tick });
         let (mut rigs, show) =
-            (harness.app.world_mut().query::<(&Rig, &Transform)>(), harness.show());
+            (harness.app.world_mut().query::<(&FighterModel, &Transform)>(), harness.show());
         for (rig, transform) in
             rigs.iter(harness.app.world()).filter(|_| show.slow_motion.is_none())
         {
@@ -98,7 +98,7 @@ fn entities_and_assets_stay_level_over_20_rematches() {
             world.query::<Entity>().iter(world).count(),
             world.resource::<Assets<Mesh>>().len(),
             world.resource::<Assets<StandardMaterial>>().len()
-                + world.resource::<Assets<crate::scene::flat::Flat>>().len(),
+                + world.resource::<Assets<crate::scene::flat::UnlitMaterial>>().len(),
         ];
         (counts, world.resource::<Assets<Image>>().len())
     };

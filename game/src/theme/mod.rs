@@ -32,7 +32,7 @@ pub const SIDES: [Color; MAX_FIGHTERS] = [
 const LANDSCAPE_SIZE: Vec2 = Vec2::new(1180.0, 720.0);
 const PORTRAIT_SIZE: Vec2 = Vec2::new(560.0, 860.0);
 /// The side of a touch target. At [`MIN_TOUCH_SCALE`], it is over 44 pixels.
-pub const FINGER: f32 = 57.0;
+pub const TOUCH_TARGET: f32 = 57.0;
 const MIN_TOUCH_SCALE: f32 = 0.8;
 const MIN_SCALE: f32 = 0.2;
 const LARGE_TEXT_SCALE: f32 = 1.2;
@@ -42,25 +42,25 @@ const FONT: Handle<Font> = uuid_handle!("5f0c1d7e-8a41-4b6a-9c53-c07e7ec1a5a0");
 
 /// The conditions that the UI is laid out for.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub struct Shape {
+pub struct UiLayout {
     /// Whether the window is in portrait orientation.
-    pub is_upright: bool,
+    pub is_portrait: bool,
     /// Whether the player uses a touch screen: true from a touch until a key or a gamepad is used.
-    pub is_for_fingers: bool,
+    pub is_touch: bool,
     pub has_large_text: bool,
     pub language: Language,
 }
 
-impl Shape {
+impl UiLayout {
     /// Whether there is less room than in a landscape window with text of the usual size.
-    pub fn is_tight(self) -> bool {
-        self.is_upright || self.is_for_fingers || self.has_large_text
+    pub fn is_compact(self) -> bool {
+        self.is_portrait || self.is_touch || self.has_large_text
     }
 
     /// Whether this is a touch screen held sideways, where height is short and thumbs cover the
     /// sides.
     pub fn is_touch_landscape(self) -> bool {
-        self.is_for_fingers && !self.is_upright
+        self.is_touch && !self.is_portrait
     }
 }
 
@@ -74,12 +74,16 @@ fn add_font(mut fonts: ResMut<Assets<Font>>) {
     fonts.insert(&FONT, font).expect("a fixed id is always valid");
 }
 
-fn fit_window(window: Single<&Window>, mut ui_scale: ResMut<UiScale>, mut shape: ResMut<Shape>) {
-    shape.set_if_neq(Shape { is_upright: window.height() > window.width(), ..*shape });
-    let scale = (window.size() / if shape.is_upright { PORTRAIT_SIZE } else { LANDSCAPE_SIZE })
+fn fit_window(
+    window: Single<&Window>,
+    mut ui_scale: ResMut<UiScale>,
+    mut layout: ResMut<UiLayout>,
+) {
+    layout.set_if_neq(UiLayout { is_portrait: window.height() > window.width(), ..*layout });
+    let scale = (window.size() / if layout.is_portrait { PORTRAIT_SIZE } else { LANDSCAPE_SIZE })
         .min_element();
-    let scale = scale.max(if shape.is_for_fingers { MIN_TOUCH_SCALE } else { MIN_SCALE });
-    let scale = if shape.has_large_text { scale * LARGE_TEXT_SCALE } else { scale };
+    let scale = scale.max(if layout.is_touch { MIN_TOUCH_SCALE } else { MIN_SCALE });
+    let scale = if layout.has_large_text { scale * LARGE_TEXT_SCALE } else { scale };
     // The scale changes in steps, because every new text size costs a font atlas.
     let scale = (scale * 20.0).floor() / 20.0;
     if ui_scale.0 != scale {

@@ -112,13 +112,6 @@ pub struct HitboxView {
     pub timing: Timing,
 }
 
-impl HitboxView {
-    /// A hitbox at `volume`.
-    pub fn new(timing: Timing, volume: Volume) -> Self {
-        Self { volume, timing }
-    }
-}
-
 /// Where a hitbox stands in its own frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timing {

@@ -24,20 +24,6 @@ pub struct ShotView {
     pub is_zone: bool,
 }
 
-impl ShotView {
-    /// A projectile of no size, at rest at the origin.
-    pub fn new(owner: Seat, move_id: MoveId) -> Self {
-        Self {
-            owner,
-            move_id,
-            position: Vec3::ZERO,
-            velocity: Vec3::ZERO,
-            radius: Fx::ZERO,
-            is_zone: false,
-        }
-    }
-}
-
 /// A summon. Its hitboxes and projectiles are placed as if its owner stood there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SummonView {
@@ -53,13 +39,6 @@ pub struct SummonView {
     pub facing: Vec3,
 }
 
-impl SummonView {
-    /// A summon at the origin, at the start of its move.
-    pub fn new(owner: Seat, does: MoveId) -> Self {
-        Self { owner, does, frame: 0, position: Vec3::ZERO, facing: Vec3::X }
-    }
-}
-
 /// An item that nobody carries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ItemView {
@@ -71,13 +50,6 @@ pub struct ItemView {
     pub due: u16,
     /// The frames for which the item stays once it has dropped.
     pub life: u16,
-}
-
-impl ItemView {
-    /// An item at the origin, about to vanish.
-    pub fn new(item: ItemId) -> Self {
-        Self { item, position: Vec3::ZERO, due: 0, life: 0 }
-    }
 }
 
 impl State {

@@ -6,7 +6,7 @@ use coyote_mechanics::Fx;
 use serde::Serialize;
 
 use crate::LabError;
-use crate::tools::rig::MoveTrial;
+use crate::tools::move_trial::MoveTrial;
 
 /// One move, used on a fighter of the same kind from the nearest distance at which it connects.
 /// It serializes to a line of `coyote moves --json`.

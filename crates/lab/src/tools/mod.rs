@@ -4,9 +4,9 @@ mod balance;
 mod bench;
 mod check;
 mod frame_data;
+mod move_trial;
 mod netsim;
 mod reference;
-mod rig;
 mod synctest;
 mod trace;
 

@@ -42,7 +42,7 @@ fn a_hosts_rules_that_break_a_limit_are_refused_with_the_cause() {
 fn a_match_is_refused_if_its_host_plays_one_of_its_features_differently() {
     let error = refusal(|mut start| {
         let setup = start.setup().unwrap();
-        start.rules_hash = hash(&setup, Checksum(coyote_replay::fingerprint_for(&setup).0 ^ 1));
+        start.rules_hash = hash(&setup, Checksum(coyote_replay::FINGERPRINT.0 ^ 1));
         Message::Start(start)
     });
     assert_eq!(error, NetError::OtherVersion);

@@ -14,7 +14,7 @@ use pose::{AnimationState, Skeleton};
 pub use weapon::strike;
 
 use super::mesh_builder::{TriMeshBuilder, matte};
-use super::{SceneEntity, Staged, Step, number, point};
+use super::{SceneEntity, SceneSet, SceneState, number, point};
 use crate::flow::{Library, OnShow};
 use crate::settings::Settings;
 use crate::theme::SIDES;
@@ -23,13 +23,13 @@ use crate::theme::SIDES;
 const MODEL_HEIGHT: f32 = 1.8;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Step::Build), animate.in_set(Step::Pose)));
+    app.add_systems(Update, (build.in_set(SceneSet::Build), animate.in_set(SceneSet::Pose)));
 }
 
 /// The root entity of a fighter's model. Its children are the body parts.
 #[derive(Component)]
 #[require(SceneEntity, Transform, Visibility)]
-pub struct Rig {
+pub struct FighterModel {
     pub seat: Seat,
     rest: Skeleton,
     skeleton: Skeleton,
@@ -37,7 +37,7 @@ pub struct Rig {
 }
 
 #[cfg(test)]
-impl Rig {
+impl FighterModel {
     /// The points at which `striker` is drawn, in the model's space.
     pub fn drawn_striker(&self, striker: weapon::Striker) -> Vec<Vec3> {
         let transform_of = |part: BodyPart| part.transform(&self.skeleton);
@@ -85,9 +85,9 @@ fn build(
 ) {
     let material = materials.add(matte());
     for seat in show.setup().seats() {
-        let look = library.figure_in(&show, seat);
+        let look = library.fighter_look_in(&show, seat);
         let rest = Skeleton::at_rest(look);
-        let rig = Rig { seat, rest, skeleton: rest, animation: AnimationState::default() };
+        let rig = FighterModel { seat, rest, skeleton: rest, animation: AnimationState::default() };
         commands.spawn(rig).with_children(|rig| {
             for (part, mut builder) in model::parts(look, SIDES[show.side(seat)]) {
                 rig.spawn((
@@ -102,9 +102,9 @@ fn build(
 
 fn animate(
     show: Res<OnShow>,
-    (staged, time, settings): (Res<Staged>, Res<Time>, Res<Settings>),
-    mut rigs: Query<(&mut Rig, &mut Transform, &Children)>,
-    mut parts: Query<(&BodyPart, &mut Transform), Without<Rig>>,
+    (scene_state, time, settings): (Res<SceneState>, Res<Time>, Res<Settings>),
+    mut rigs: Query<(&mut FighterModel, &mut Transform, &Children)>,
+    mut parts: Query<(&BodyPart, &mut Transform), Without<FighterModel>>,
 ) {
     for (mut rig, mut transform, children) in &mut rigs {
         let fighter = &show.view.fighters[rig.seat.index()];
@@ -119,7 +119,7 @@ fn animate(
             pose::target(fighter, data, rig.rest, &rig.animation, show.share, has_won);
         // An attack must be drawn at its hitbox, and a hit must show at once. Other poses are
         // blended into.
-        let blend = if is_exact || fighter.in_hitstop || staged.is_new {
+        let blend = if is_exact || fighter.in_hitstop || scene_state.is_new {
             1.0
         } else {
             1.0 - (-24.0 * seconds).exp()
@@ -131,7 +131,7 @@ fn animate(
             0.0
         };
         *transform = Transform {
-            translation: staged.feet[rig.seat.index()] + Vec3::X * shake,
+            translation: scene_state.feet[rig.seat.index()] + Vec3::X * shake,
             rotation: transform.rotation.slerp(heading(fighter), blend),
             scale: Vec3::splat(scale),
         };

@@ -24,7 +24,7 @@ pub(crate) const FORMAT: u32 = 2;
 /// The format before it, which had a `checksum` of the state's bytes in place of `play_hash`.
 const FIRST_FORMAT: u32 = 1;
 /// An hour of play.
-pub(crate) const MAX_FRAMES: u32 = 216_000;
+pub(crate) const MAX_FRAMES: u32 = coyote_content::MAX_SCENARIO_FRAMES;
 const MAX_EXPECTATIONS: usize = 256;
 
 /// A scenario that has been read and checked.
@@ -107,13 +107,8 @@ impl Scenario {
     /// Reads a scenario whose fighters and arena come from `content`.
     pub fn read(document: &Document, content: &Content) -> Result<Self, ContentError> {
         let is_first_format = document.parse::<IgnoredAny>(FIRST_FORMAT).is_ok();
-        let read = |document: &Document| {
-            let file: File = document.parse(if is_first_format { FIRST_FORMAT } else { FORMAT })?;
-            file.check(document, content)
-                .map_err(|(path, message)| document.error_at(&path, message))
-        };
-        read(document)
-            .map_err(|error| document.with_range(error, |copy| Vec::from_iter(read(copy).err())))
+        let file: File = document.parse(if is_first_format { FIRST_FORMAT } else { FORMAT })?;
+        file.check(document, content).map_err(|(path, message)| document.error_at(&path, message))
     }
 
     /// A simulation of the setup.
@@ -227,6 +222,7 @@ document.error_at(&[Key::Field("checksum")], message).to_string() });
         let mut rules = self.arena(content)?;
         rules.options.kind = MatchKind::Sandbox;
         rules.options.aim_assist = false;
+        rules.options.credit_frames = coyote_content::CREDIT_FRAMES;
         rules.seed = self.seed.unwrap_or_default();
         self.enter_fighters(&mut rules, content)?;
         MatchSetup::new(rules).map_err(|problem| (Vec::new(), problem.to_string()))

@@ -6,7 +6,7 @@ use coyote_mechanics::Fx;
 
 use super::Warning;
 use crate::LabError;
-use crate::tools::rig::{MoveTrial, names_reached, usable_moves};
+use crate::tools::move_trial::{MoveTrial, names_reached, usable_moves};
 
 pub(super) fn check_fighter(fighter: &Fighter, tuning: &Tuning) -> Result<Vec<Warning>, LabError> {
     let usable = usable_moves(fighter);
