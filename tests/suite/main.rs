@@ -1,18 +1,18 @@
 //! The integration tests that run as fast as they can, in one binary so that the engine is linked
 //! once.
 
+mod bot_judgement;
 mod bots;
 mod combos;
 mod commands;
-mod contests;
 mod cookbook;
 mod files;
 mod goldens;
 mod lab;
 mod looks;
 mod mesh;
+mod modes;
 mod properties;
-mod prudence;
 mod recipes;
 mod replays;
 mod rollback;

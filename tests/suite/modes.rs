@@ -33,8 +33,13 @@ fn everywhere(command: &str) -> Vec<serde_json::Value> {
             finished.status == Some(0) && line["desyncs"] == 0 && figure(&line, "rollbacks") > 0.0,
             "{args}: {line}"
         );
-        let seen = ["respawns", "carried_frames"].map(|key| figure(&line, key) > 0.0);
-        assert_eq!(seen, [mode != Mode::Rounds, moves], "{args}: {line}");
+        let [respawned, carried] =
+            ["respawns", "carried_frames"].map(|key| figure(&line, key) > 0.0);
+        assert_eq!(carried, moves, "{args}: {line}");
+        // Whether anyone comes back within 40 seconds is known only of these modes.
+        if [Mode::Rounds, Mode::Lives, Mode::Hill].contains(&mode) {
+            assert_eq!(respawned, mode != Mode::Rounds, "{args}: {line}");
+        }
         lines.push(line);
     }
     // In 40 seconds everyone may be too busy for items, but not in most of an arena's modes.
@@ -102,7 +107,8 @@ fn in_lives_four_bots_are_out_of_play_for_under_15_percent_of_a_match() {
 
 #[test]
 fn a_mode_that_does_not_exist_and_items_that_do_not_are_refused() {
-    coyote(["synctest", "--mode", "tag"]).assert_fails(2, &["use rounds, lives or hill"]);
+    coyote(["synctest", "--mode", "tag"])
+        .assert_fails(2, &["use rounds, lives", "hill", &Mode::choices()]);
     coyote(["netsim", "--items", "--content", Dojo::folder().to_str().unwrap()])
         .assert_fails(2, &["the content has none"]);
 }
