@@ -1,10 +1,9 @@
 //! How the game was asked to start: by flags on the desktop, or by the page's query.
 
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use bevy::prelude::Resource;
-use coyote_content::{Content, ContentError, Ruleset};
+use coyote_content::Ruleset;
 use coyote_core::Mode;
 use coyote_net::{Internet, Link, Terms};
 use serde::{Deserialize, Serialize};
@@ -13,9 +12,6 @@ use crate::words::Language;
 
 /// It replaces the stock lists of relays and ICE servers, and names a published page.
 pub const INTERNET_FILE: &str = "internet.json";
-pub const PLAYERS: RangeInclusive<i64> = 2..=4;
-pub const FRAMES: RangeInclusive<i64> = 1..=10_000_000;
-pub const ROUND_SECONDS: RangeInclusive<i64> = 1..=500;
 
 #[derive(Resource, Clone, Debug)]
 pub struct Options {
@@ -74,12 +70,6 @@ impl Options {
         let ruleset = self.terms.ruleset.insert(Ruleset::new(mode, items));
         ruleset.tour = tour;
     }
-
-    /// Checks that the fighter and the arena exist.
-    pub fn check(&self, content: &Content) -> Result<(), ContentError> {
-        self.fighter.as_deref().map(|name| content.fighter(name)).transpose()?;
-        self.terms.arena.as_deref().map(|name| content.arena(name)).transpose().map(drop)
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,13 +81,13 @@ pub enum Quality {
 }
 
 impl FromStr for Quality {
-    type Err = String;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text {
             "high" => Ok(Self::High),
             "low" => Ok(Self::Low),
-            _ => Err(format!("quality is {text:?}; use high or low")),
+            _ => Err("use high or low"),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What differs between the desktop and the browser. Each side has the same functions, and
 //! types with the same methods.
 
+mod arguments;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 #[cfg(target_arch = "wasm32")]
@@ -26,6 +27,8 @@ use web as this;
 use crate::options::Options;
 
 pub const IS_WEB: bool = cfg!(target_arch = "wasm32");
+/// The exit status for a bad option or file.
+const BAD_INPUT: u8 = 2;
 /// The seconds in which a stem of the music goes most of the way to a new volume.
 const MUSIC_FADE: f32 = 0.35;
 

@@ -1,6 +1,6 @@
 //! The desktop: a config folder, the system's clipboard, and a server inside the game.
 
-mod args;
+pub(super) mod args;
 mod host;
 mod keyboard;
 mod speaker;
@@ -8,8 +8,10 @@ mod storage;
 mod watch;
 mod window;
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::path::Path;
 
 use bevy::prelude::*;
 use coyote_net::Link;
@@ -29,10 +31,18 @@ pub fn plugin(app: &mut App) {
     app.add_message::<FileDragAndDrop>().add_systems(PreUpdate, read_dropped);
 }
 
-/// Says why the game does not start.
-fn refuse(status: u8, message: String) -> AppExit {
+/// The exit status for a game that cannot run here.
+const FAILED: u8 = 1;
+
+/// Prints why the game does not start.
+fn refuse(status: u8, message: &str) -> AppExit {
     _ = writeln!(io::stderr(), "error: {message}");
     AppExit::from_code(status)
+}
+
+/// An error's message, led by the file that it is about.
+fn path_error(path: &Path, error: impl Display) -> String {
+    format!("{}: {error}", path.display())
 }
 
 fn read_dropped(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {

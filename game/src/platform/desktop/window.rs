@@ -1,46 +1,40 @@
-//! Opens the window or says why it cannot be.
+//! Opens the window or says why that failed.
 
 use std::panic::{self, AssertUnwindSafe};
 
 use bevy::prelude::*;
 
-use super::refuse;
+use super::{FAILED, refuse};
 
-/// Bevy reports a display or a graphics driver that it cannot use only by panicking, as `open`
-/// builds its plugins.
+/// Builds the app with `open`. Bevy reports a display or a graphics driver that it cannot use only
+/// by panicking, so that panic is caught and printed as an error.
 pub fn opened(open: impl FnOnce() -> App) -> Result<App, AppExit> {
-    let usual = panic::take_hook();
+    let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let app = panic::catch_unwind(AssertUnwindSafe(open));
-    panic::set_hook(usual);
-    app.map_err(|cause| {
-        let cause = cause
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(cause.downcast_ref::<&str>().copied());
-        let cause = match cause.unwrap_or_default() {
-            cause if cause.contains("XOpenDisplayFailed") => {
-                format!(
-                    "the display {} does not answer",
-                    std::env::var("DISPLAY").unwrap_or_default()
-                )
-            }
-            cause if cause.contains("WaylandError") => {
-                format!(
-                    "the display {} does not answer",
-                    std::env::var("WAYLAND_DISPLAY").unwrap_or_default()
-                )
-            }
-            cause if cause.contains("Unable to find a GPU") => {
-                "there is no graphics driver that it can use".to_owned()
-            }
-            cause => cause.to_owned(),
-        };
-        refuse(
-            1,
-            format!(
-                "the window cannot be opened: {cause}; `coyote-server` serves the game to a browser"
-            ),
-        )
+    panic::set_hook(usual_hook);
+    app.map_err(|payload| {
+        let owned = payload.downcast_ref::<String>().map(String::as_str);
+        let cause = explain(owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default());
+        let message = format!(
+            "the window cannot be opened: {cause}; `coyote-server` serves the game to a browser"
+        );
+        refuse(FAILED, &message)
     })
+}
+
+/// Puts the known panics of winit and wgpu into a player's words.
+fn explain(panic_message: &str) -> String {
+    let no_answer = |variable| {
+        format!("the display {} does not answer", std::env::var(variable).unwrap_or_default())
+    };
+    if panic_message.contains("XOpenDisplayFailed") {
+        no_answer("DISPLAY")
+    } else if panic_message.contains("WaylandError") {
+        no_answer("WAYLAND_DISPLAY")
+    } else if panic_message.contains("Unable to find a GPU") {
+        "there is no graphics driver that it can use".to_owned()
+    } else {
+        panic_message.to_owned()
+    }
 }

@@ -1,5 +1,6 @@
 //! The browser, and what `game/web/page.js` asks of the game.
 
+mod checks;
 mod page;
 mod query;
 mod speaker;
@@ -10,7 +11,6 @@ use std::cell::RefCell;
 
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
-use coyote_content::Content;
 use coyote_net::Link;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -18,12 +18,13 @@ pub use page::{
     ask_for_text, can_share, is_handheld, is_page_fullscreen, ready as has_started, report, share,
     stop_asking, switch_page_fullscreen, vibrate,
 };
-use query::Query;
+pub use query::launch;
 pub use speaker::{Clip, Speaker, Voice};
 pub use storage::Storage;
 pub use text::plugin as foreign_text;
 
-use super::{Launch, NewRoom, Outside};
+use super::arguments::Arguments;
+use super::{NewRoom, Outside};
 
 thread_local! {
     static BETWEEN_FRAMES: RefCell<Box<dyn FnMut()>> = RefCell::new(Box::new(|| {}));
@@ -40,10 +41,10 @@ pub fn tick_between_frames() {
 /// Opens a file that was dropped on the page, or chosen.
 #[wasm_bindgen]
 pub fn open_file(name: String, bytes: Vec<u8>) {
-    if Query::of_page().text("synctest").is_none() {
+    if !Arguments::from_query(&query::address()).has("synctest") {
         ARRIVALS
             .with_borrow_mut(|arrivals| arrivals.push(Outside::File { name, bytes: Ok(bytes) }));
-    } else if let Err(error) = query::synctest_file(&name, &bytes) {
+    } else if let Err(error) = checks::synctest_file(&name, &bytes) {
         page::fail(&error.to_string());
     }
 }
@@ -76,10 +77,6 @@ pub fn claim_keys(keys: Vec<String>) {
     CLAIMED_KEYS.set(keys);
 }
 
-fn key_signs() -> Vec<(String, String)> {
-    page::key_signs().chunks_exact(2).map(|pair| (pair[0].clone(), pair[1].clone())).collect()
-}
-
 pub fn plugin(app: &mut App) {
     app.init_resource::<Clipboard>().add_systems(PreUpdate, |mut commands: Commands| {
         ARRIVALS.take().into_iter().for_each(|arrival| commands.trigger(arrival));
@@ -94,31 +91,6 @@ pub fn plugin(app: &mut App) {
 /// The page has checked that there is WebGL.
 pub fn opened(open: impl FnOnce() -> App) -> Result<App, AppExit> {
     Ok(open())
-}
-
-pub fn launch() -> Result<Launch, AppExit> {
-    let content = Content::stock();
-    let query = Query::of_page();
-    let options = match (query.text("synctest"), query.text("bench")) {
-        (Some(_), _) => query.synctest(&content).map(|()| None),
-        (_, Some(_)) => query::bench(&content).map(|()| None),
-        _ => query.options(&content).map(Some),
-    };
-    match options {
-        Ok(Some(options)) => Ok(Launch {
-            options,
-            content,
-            replay: None,
-            storage: Storage,
-            host: Host,
-            key_signs: key_signs(),
-        }),
-        Ok(None) => Err(AppExit::Success),
-        Err(message) => {
-            page::fail(&format!("This link cannot be opened: {message}"));
-            Err(AppExit::from_code(2))
-        }
-    }
 }
 
 /// Puts the room that the player is in into the page's address.

@@ -16,7 +16,8 @@ extern "C" {
     #[wasm_bindgen(js_name = hasServer)]
     pub fn has_server() -> bool;
     /// The address at which friends can open this page, if there is one.
-    pub fn home() -> Option<String>;
+    #[wasm_bindgen(js_name = home)]
+    pub fn public_address() -> Option<String>;
     #[wasm_bindgen(js_name = internetFile)]
     pub fn internet_file() -> Option<String>;
     #[wasm_bindgen(js_name = leaveFor)]
