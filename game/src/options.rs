@@ -10,32 +10,34 @@ use serde::{Deserialize, Serialize};
 
 use crate::words::Language;
 
-/// It replaces the stock lists of relays and ICE servers, and names a published page.
+/// The file that replaces the stock relays and ICE servers, and names a published page.
 pub const INTERNET_FILE: &str = "internet.json";
 
+/// The launch options, parsed and checked.
 #[derive(Resource, Clone, Debug)]
 pub struct Options {
     /// Go straight to this room.
     pub join: Option<Link>,
-    /// Take no seat there.
+    /// Watch the matches in `join`, and take no seat.
     pub spectate: bool,
     /// Never use WebRTC.
     pub relay: bool,
-    /// What a room that is hosted on the internet uses.
+    /// The relays, ICE servers and page for internet rooms that this player hosts.
     pub internet: Internet,
     /// Go straight to training.
     pub training: bool,
     /// A bot drives the local fighter, and readies up.
     pub bot: bool,
-    /// What to ask of a match.
+    /// The match settings that this player asks for.
     pub terms: Terms,
-    /// These replace their settings for this run.
+    /// The name, fighter, quality and language override the stored settings for this run.
     pub name: Option<String>,
     pub fighter: Option<String>,
     pub quality: Option<Quality>,
     pub language: Option<Language>,
-    /// The system's or the browser's, which holds until the player chooses one.
+    /// The language of the system or the browser, which is used until the player chooses one.
     pub locale: Language,
+    /// Whether to render. A page with `draw=off` plays without.
     pub draws: bool,
     pub window_size: (u32, u32),
     /// Log every screen, menu item and cue.
@@ -65,13 +67,14 @@ impl Default for Options {
 }
 
 impl Options {
-    /// Sets what the match starts out as. Items appear unless they are turned off.
+    /// Sets the ruleset that the lobby starts with.
     pub fn ask_for(&mut self, mode: Option<Mode>, items: bool, tour: bool) {
         let ruleset = self.terms.ruleset.insert(Ruleset::new(mode, items));
         ruleset.tour = tour;
     }
 }
 
+/// The graphics quality.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Quality {

@@ -12,65 +12,65 @@ use coyote_content::Content;
 use coyote_net::Link;
 use coyote_replay::Replay;
 
-#[cfg(not(target_arch = "wasm32"))]
-use desktop as this;
-#[cfg(not(target_arch = "wasm32"))]
-pub use desktop::watch;
-pub use this::{
+pub use current::{
     Clip, Clipboard, Host, Speaker, Storage, Voice, ask_for_text, between_frames, can_share,
     claim_keys, foreign_text, has_started, is_handheld, is_page_fullscreen, launch, leave_for,
     opened, plugin, report, share, show_link, stop_asking, switch_page_fullscreen, vibrate,
 };
+#[cfg(not(target_arch = "wasm32"))]
+use desktop as current;
+#[cfg(not(target_arch = "wasm32"))]
+pub use desktop::watch;
 #[cfg(target_arch = "wasm32")]
-use web as this;
+use web as current;
 
 use crate::options::Options;
 
 pub const IS_WEB: bool = cfg!(target_arch = "wasm32");
 /// The exit status for a bad option or file.
 const BAD_INPUT: u8 = 2;
-/// The seconds in which a stem of the music goes most of the way to a new volume.
-const MUSIC_FADE: f32 = 0.35;
+/// The time constant with which a music stem fades to a new volume.
+const MUSIC_FADE_SECONDS: f32 = 0.35;
 
 /// Everything that the game starts from.
 pub struct Launch {
     pub options: Options,
     pub content: Content,
-    /// The folder that it came from, whose changes are followed.
+    /// The folder that `content` came from, which is watched for changes.
     #[cfg(not(target_arch = "wasm32"))]
     pub content_folder: Option<std::path::PathBuf>,
-    /// Go straight to this.
+    /// A replay to open at once.
     pub replay: Option<Replay>,
     pub storage: Storage,
     pub host: Host,
-    /// Keys by their names, each with what it types, as far as the system tells.
+    /// The keyboard layout, where the system reports it: each key code's name and its character.
     pub key_signs: Vec<(String, String)>,
 }
 
 /// A room that has just been made.
 pub struct NewRoom {
-    /// How this machine gets there.
+    /// The link by which this machine joins.
     pub own: Link,
-    /// How friends do.
+    /// The link by which friends join.
     pub invitation: Link,
 }
 
-/// Something that has happened outside the game.
+/// An event from the operating system or the browser.
 #[derive(Event)]
-#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page follows no folder"))]
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page watches no folder"))]
 pub enum Outside {
     /// A file was dropped or chosen.
     File { name: String, bytes: std::io::Result<Vec<u8>> },
     /// The content folder has changed.
     Content(Result<Box<Content>, coyote_content::ContentError>),
-    /// The player has pasted this.
+    /// The player has pasted this text.
     Pasted(String),
-    /// All that is in the page's text field, after the event or the key called `cause`.
+    /// The whole text of the page's text field, after the DOM event or the key named `cause`.
     #[cfg_attr(
         not(target_arch = "wasm32"),
         expect(dead_code, reason = "a window has no such field")
     )]
     Typed { text: String, cause: String },
-    /// The page that is being served has been built.
+    /// The web client that this game serves has finished building.
     PageBuilt,
 }

@@ -1,5 +1,6 @@
 //! The desktop game's command line: the flags that a page lacks, and what the flags start.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
@@ -15,6 +16,9 @@ use crate::platform::arguments::Arguments;
 use crate::platform::{BAD_INPUT, Launch};
 use crate::words::Language;
 
+/// The limits of a window's width and height, in pixels.
+const WINDOW_SIDE: RangeInclusive<u32> = 200..=8192;
+
 /// A 3D arena fighter for two to four players, peer to peer with rollback.
 #[derive(Args)]
 struct DesktopFlags {
@@ -26,7 +30,7 @@ struct DesktopFlags {
     #[arg(conflicts_with_all = ["join", "bot", "training"])]
     replay: Option<PathBuf>,
     /// The window's size.
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = window_size)]
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_window_size)]
     window: (u32, u32),
     /// Use the fighters, arenas, items, looks and tuning in this folder instead of the stock ones.
     /// Training follows its changes.
@@ -37,7 +41,7 @@ struct DesktopFlags {
     web: Option<PathBuf>,
     /// The address at which a tunnel to port 3536 is reached. Links to rooms on this network then
     /// use it.
-    #[arg(long, value_name = "URL", value_parser = public_url)]
+    #[arg(long, value_name = "URL", value_parser = parse_public_url)]
     public_url: Option<String>,
     /// The published page that a link to a room on the internet opens [default: none, so it is a
     /// code to paste]
@@ -59,14 +63,14 @@ pub fn command() -> Command {
         .mut_arg("tour", |flag| flag.conflicts_with("arena"))
 }
 
-fn window_size(text: &str) -> Result<(u32, u32), &'static str> {
-    let side = |text: &str| text.parse().ok().filter(|side| (200..=8192).contains(side));
-    text.split_once('x')
-        .and_then(|(width, height)| side(width).zip(side(height)))
-        .ok_or("use 200 to 8192 each way, like 1280x720")
+fn parse_window_size(text: &str) -> Result<(u32, u32), String> {
+    let side = |text: &str| text.parse().ok().filter(|side| WINDOW_SIDE.contains(side));
+    text.split_once('x').and_then(|(width, height)| side(width).zip(side(height))).ok_or_else(
+        || format!("use {} to {} each way, like 1280x720", WINDOW_SIDE.start(), WINDOW_SIDE.end()),
+    )
 }
 
-fn public_url(text: &str) -> Result<String, LinkError> {
+fn parse_public_url(text: &str) -> Result<String, LinkError> {
     let folder = format!("{}/", text.trim().trim_end_matches('/'));
     Link::new_room(&folder).map(|_| folder)
 }

@@ -28,7 +28,7 @@ use super::Outside;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Clipboard>().add_plugins((host::plugin, watch::plugin));
-    app.add_message::<FileDragAndDrop>().add_systems(PreUpdate, read_dropped);
+    app.add_message::<FileDragAndDrop>().add_systems(PreUpdate, read_dropped_files);
 }
 
 /// The exit status for a game that cannot run here.
@@ -36,7 +36,8 @@ const FAILED: u8 = 1;
 
 /// Prints why the game does not start.
 fn refuse(status: u8, message: &str) -> AppExit {
-    _ = writeln!(io::stderr(), "error: {message}");
+    // If standard error is closed, the exit status still tells.
+    let _ = writeln!(io::stderr(), "error: {message}");
     AppExit::from_code(status)
 }
 
@@ -45,18 +46,19 @@ fn path_error(path: &Path, error: impl Display) -> String {
     format!("{}: {error}", path.display())
 }
 
-fn read_dropped(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
+fn read_dropped_files(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
     for drop in drops.read() {
         let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop else { continue };
-        let (name, mut bytes) =
-            (path.file_name().unwrap_or_default().to_string_lossy().into_owned(), Vec::new());
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let mut bytes = Vec::new();
+        // One byte over the limit is enough to report that a file is too large.
         let read = File::open(path)
             .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
         commands.trigger(Outside::File { name, bytes: read.map(|_| bytes) });
     }
 }
 
-/// It is opened when first used. On X11 copied text lives only as long as this does.
+/// The system's clipboard, opened on first use. On X11, copied text is lost when this is dropped.
 #[derive(Resource, Default)]
 pub struct Clipboard(Option<bevy::clipboard::Clipboard>);
 
@@ -65,16 +67,18 @@ impl Clipboard {
         self.0.get_or_insert_default().set_text(text).is_ok()
     }
 
-    /// What it holds arrives as [`Outside::Pasted`].
+    /// Triggers the clipboard's text as [`Outside::Pasted`].
     pub fn paste(&mut self, commands: &mut Commands) {
         let text = self.0.get_or_insert_default().fetch_text().poll_result().and_then(Result::ok);
         commands.trigger(Outside::Pasted(text.unwrap_or_default()));
     }
 }
 
-/// Tells of the room that the player is in.
+/// Logs the link of the room that the player is in.
 pub fn show_link(link: Option<&Link>) {
-    link.into_iter().for_each(|link| info!("room: {link}"));
+    if let Some(link) = link {
+        info!("room: {link}");
+    }
 }
 
 /// Only a page has to go elsewhere to join a room on another server.
@@ -82,9 +86,9 @@ pub fn leave_for(_: &Link) -> bool {
     false
 }
 
-/// Gives a script a line of results.
+/// Prints a line of results to standard output.
 pub fn report(line: &str) {
-    // Nobody may be reading, which is no reason to stop the game.
+    // A closed output is no reason to stop the game.
     let _ = writeln!(io::stdout(), "{line}");
 }
 
@@ -94,7 +98,7 @@ pub fn has_started() {}
 /// Only a page shares its keys with a browser.
 pub fn claim_keys(_: Vec<String>) {}
 
-/// A window gets frames even when it is hidden.
+/// Only a page needs a second clock: a window gets frames even when it is hidden.
 pub fn between_frames(_: impl FnMut() + 'static) {}
 
 /// Only a page has a text field apart from the game's.
@@ -102,7 +106,7 @@ pub fn ask_for_text(_: &str, _: &str, _: usize, _: bool) {}
 
 pub fn stop_asking() {}
 
-/// Whether to expect fingers before any has touched the screen.
+/// Whether to start with touch controls, before the screen has been touched.
 pub fn is_handheld() -> bool {
     false
 }
@@ -114,15 +118,15 @@ pub fn can_share() -> bool {
 
 pub fn share(_: &str) {}
 
-/// A window's fullscreen is a setting.
+/// Only a page is asked: a window's fullscreen mode is a stored setting.
 pub fn is_page_fullscreen() -> Option<bool> {
     None
 }
 
 pub fn switch_page_fullscreen() {}
 
-/// Bevy finds the system's fonts by itself.
+/// Only a page needs a fallback for missing glyphs: Bevy finds the system's fonts by itself.
 pub fn foreign_text(_: &mut App) {}
 
-/// And it shakes gamepads.
+/// Only a page needs help to vibrate: on the desktop, Bevy rumbles gamepads.
 pub fn vibrate(_: Option<usize>, _: f32, _: f32) {}

@@ -1,4 +1,4 @@
-//! The sound card, fed by one mix that passes through a limiter.
+//! Audio output: one mono mix that passes through a limiter.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -9,12 +9,13 @@ use rodio::buffer::SamplesBuffer;
 use rodio::mixer::{self, Mixer};
 use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, Player, SampleRate, Source};
 
-use crate::platform::MUSIC_FADE;
+use crate::platform::MUSIC_FADE_SECONDS;
 
 pub struct Speaker {
     /// The mix, and the device that plays it, if there is one.
     output: Option<(Mixer, MixerDeviceSink)>,
-    /// The bits of each stem's volume. The music ends when these are dropped.
+    /// Each music stem's target volume, as the bits of an `f32`. The music ends when these are
+    /// dropped.
     volumes: Arc<[AtomicU32]>,
 }
 
@@ -24,65 +25,63 @@ pub struct Clip(SamplesBuffer);
 pub struct Voice(Option<Player>);
 
 fn sample_rate(rate: u32) -> SampleRate {
-    SampleRate::new(rate).expect("a sound has samples")
+    SampleRate::new(rate).expect("a sample rate is not zero")
 }
 
 impl Clip {
-    /// One channel of `rate` samples a second.
+    /// A mono clip with `rate` samples a second.
     pub fn new(samples: &[f32], rate: u32) -> Self {
         Self(SamplesBuffer::new(ChannelCount::MIN, sample_rate(rate), samples))
     }
 }
 
 impl Speaker {
-    /// `limit` is applied to the sum of all that plays.
+    /// Opens the default device. The limiter `limit` is applied to each sample of the mix.
     pub fn open(rate: u32, limit: fn(f32) -> f32) -> Self {
         let device = DeviceSinkBuilder::open_default_sink()
             .inspect_err(|error| warn!("there is no sound: {error}"));
         let output = device.ok().map(|mut device| {
             let (mixer, mut mix) = mixer::mixer(ChannelCount::MIN, sample_rate(rate));
             device.log_on_drop(false);
-            // Unlike the mix, it goes on through silence.
-            device.mixer().add(Stream(move || Some(mix.next().map_or(0.0, limit)), rate));
+            // The mix ends whenever nothing plays, so it is padded with silence.
+            let next_sample = move || Some(mix.next().map_or(0.0, limit));
+            device.mixer().add(FnSource { next_sample, rate });
             (mixer, device)
         });
         Self { output, volumes: Arc::new([]) }
     }
 
     pub fn play(&self, clip: &Clip, volume: f32, speed: f32) -> Option<Voice> {
+        let (mixer, _) = self.output.as_ref()?;
         let (player, sound) = Player::new();
         player.append(clip.0.clone().amplify(volume).speed(speed));
-        self.output.as_ref()?.0.add(sound);
+        mixer.add(sound);
         Some(Voice(Some(player)))
     }
 
-    /// Repeats `stems` in step, in place of any others. They are silent until they get volumes.
+    /// Replaces the music with `stems`, looped in sync. Each is silent until it is given a volume.
     pub fn set_music(&mut self, stems: Vec<Vec<f32>>, rate: u32) {
         self.volumes = stems.iter().map(|_| AtomicU32::new(0)).collect();
-        let (wanted, mut volumes, mut at) =
-            (Arc::downgrade(&self.volumes), vec![0.0; stems.len()], 0);
-        let next = move || {
-            for (volume, wanted) in volumes.iter_mut().zip(&*wanted.upgrade()?) {
-                let wanted = f32::from_bits(wanted.load(Ordering::Relaxed));
-                *volume += (wanted - *volume) / (MUSIC_FADE * rate as f32);
+        let Some((mixer, _)) = &self.output else { return };
+        let targets = Arc::downgrade(&self.volumes);
+        let mut volumes = vec![0.0; stems.len()];
+        let mut position = 0;
+        let next_sample = move || {
+            for (volume, target) in volumes.iter_mut().zip(&*targets.upgrade()?) {
+                let target = f32::from_bits(target.load(Ordering::Relaxed));
+                *volume += (target - *volume) / (MUSIC_FADE_SECONDS * rate as f32);
             }
-            at += 1;
-            Some(
-                stems
-                    .iter()
-                    .zip(&volumes)
-                    .map(|(stem, volume)| stem[at % stem.len()] * volume)
-                    .sum(),
-            )
+            position += 1;
+            let samples = stems.iter().map(|stem| stem[position % stem.len()]);
+            Some(samples.zip(&volumes).map(|(sample, volume)| sample * volume).sum())
         };
-        self.output.iter().zip([next]).for_each(|((mixer, _), next)| mixer.add(Stream(next, rate)));
+        mixer.add(FnSource { next_sample, rate });
     }
 
     pub fn set_music_volumes(&self, volumes: &[f32]) {
-        self.volumes
-            .iter()
-            .zip(volumes)
-            .for_each(|(stem, volume)| stem.store(volume.to_bits(), Ordering::Relaxed));
+        for (target, volume) in self.volumes.iter().zip(volumes) {
+            target.store(volume.to_bits(), Ordering::Relaxed);
+        }
     }
 }
 
@@ -94,22 +93,27 @@ impl Voice {
 
 impl Drop for Voice {
     fn drop(&mut self) {
-        self.0.take().into_iter().for_each(Player::detach);
+        if let Some(player) = self.0.take() {
+            player.detach();
+        }
     }
 }
 
-/// One channel of samples from a function, at this rate.
-struct Stream<F>(F, u32);
+/// A mono source whose samples come from a function.
+struct FnSource<F> {
+    next_sample: F,
+    rate: u32,
+}
 
-impl<F: FnMut() -> Option<f32>> Iterator for Stream<F> {
+impl<F: FnMut() -> Option<f32>> Iterator for FnSource<F> {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        self.0()
+        (self.next_sample)()
     }
 }
 
-impl<F: FnMut() -> Option<f32>> Source for Stream<F> {
+impl<F: FnMut() -> Option<f32>> Source for FnSource<F> {
     fn current_span_len(&self) -> Option<usize> {
         None
     }
@@ -119,7 +123,7 @@ impl<F: FnMut() -> Option<f32>> Source for Stream<F> {
     }
 
     fn sample_rate(&self) -> SampleRate {
-        sample_rate(self.1)
+        sample_rate(self.rate)
     }
 
     fn total_duration(&self) -> Option<Duration> {

@@ -1,6 +1,6 @@
 //! Settings, replays and exports in the config folder.
 //!
-//! Invariant: no replay or export that is already there is written over.
+//! Invariant: no replay or export that is already there is overwritten.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -10,26 +10,28 @@ use std::sync::{Arc, Mutex, PoisonError};
 use bevy::prelude::Resource;
 use coyote_replay::{EXTENSION, Replay, ReplayError};
 
+use super::path_error;
 use crate::words::tr;
 
 #[derive(Resource, Clone)]
 pub struct Storage {
     config: PathBuf,
+    /// What a page keeps in its session storage.
     remembered: Arc<Mutex<Option<String>>>,
 }
 
-/// Makes `name` in `folder`, with a number after it if that is taken.
-fn create(folder: &Path, name: &str, extension: &str) -> io::Result<(PathBuf, File)> {
+/// Creates the file `name` in `folder`, or `name_2`, `name_3` and so on if that exists.
+fn create_unique(folder: &Path, name: &str, extension: &str) -> io::Result<(PathBuf, File)> {
     fs::create_dir_all(folder)?;
-    let numbered = (2..).map(|number| format!("{name}_{number}"));
-    let paths = [name.to_owned()]
-        .into_iter()
-        .chain(numbered)
-        .map(|name| folder.join(name).with_added_extension(extension));
-    let mut attempts = paths.map(|path| File::create_new(&path).map(|file| (path, file)));
-    attempts
-        .find(|made| !matches!(made, Err(error) if error.kind() == io::ErrorKind::AlreadyExists))
-        .expect("numbers never end")
+    let mut path = folder.join(name).with_added_extension(extension);
+    let mut number = 1;
+    loop {
+        match File::create_new(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            result => return Ok((path, result?)),
+        }
+        path = folder.join(format!("{name}_{number}")).with_added_extension(extension);
+    }
 }
 
 impl Storage {
@@ -53,23 +55,23 @@ impl Storage {
         }
     }
 
-    /// Writes beside the file and then renames, so that a crash cannot leave half of it.
+    /// Writes a temporary file and renames it, so that a crash cannot leave half a file.
     pub fn store(&self, name: &str, text: &str) -> Result<(), String> {
-        let (path, draft) =
-            (self.config.join(name), self.config.join(name).with_added_extension("new"));
-        let written = fs::create_dir_all(&self.config).and_then(|()| fs::write(&draft, text));
-        written
-            .and_then(|()| fs::rename(&draft, &path))
-            .map_err(|error| format!("{}: {error}", path.display()))
+        let path = self.config.join(name);
+        let temporary = path.with_added_extension("new");
+        fs::create_dir_all(&self.config)
+            .and_then(|()| fs::write(&temporary, text))
+            .and_then(|()| fs::rename(&temporary, &path))
+            .map_err(|error| path_error(&path, error))
     }
 
-    /// Keeps other games with the same config folder waiting until `change` is done.
+    /// Runs `change` under a file lock, which other games with the same config folder wait for.
     pub fn exclusively(&self, change: impl FnOnce() -> Result<(), String>) -> Result<(), String> {
         let path = self.config.join("lock");
         let file = fs::create_dir_all(&self.config).and_then(|()| File::create(&path));
-        let file = file.map_err(|error| format!("{}: {error}", path.display()))?;
+        let file = file.map_err(|error| path_error(&path, error))?;
         // A file system that has no locks can still hold settings.
-        _ = file.lock();
+        let _ = file.lock();
         change()
     }
 
@@ -87,24 +89,23 @@ impl Storage {
         [self.replay_folder().display().to_string(), tr!("replays-drop-window")]
     }
 
-    /// Starts a replay, and gives the name that it got.
+    /// Creates a replay's file. Returns its name, which may have gained a number, and its writer.
     pub fn create_replay(&self, name: &str) -> io::Result<(String, Box<dyn Write + Send + Sync>)> {
-        let (path, file) = create(&self.replay_folder(), name, EXTENSION)?;
+        let (path, file) = create_unique(&self.replay_folder(), name, EXTENSION)?;
         Ok((path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), Box::new(file)))
     }
 
     /// The names of the replays, the newest first.
     pub fn replays(&self) -> Vec<String> {
         let entries = self.replay_folder().read_dir().into_iter().flatten().flatten();
-        let files = entries
-            .filter(|entry| entry.path().extension().is_some_and(|ending| ending == EXTENSION));
-        let dated = |entry: fs::DirEntry| {
-            Some((
-                entry.metadata().ok()?.modified().ok()?,
-                entry.path().file_stem()?.to_str()?.to_owned(),
-            ))
+        let files = entries.filter(|entry| {
+            entry.path().extension().is_some_and(|extension| extension == EXTENSION)
+        });
+        let time_and_name = |entry: fs::DirEntry| {
+            let modified = entry.metadata().ok()?.modified().ok()?;
+            Some((modified, entry.path().file_stem()?.to_str()?.to_owned()))
         };
-        let mut replays: Vec<_> = files.filter_map(dated).collect();
+        let mut replays: Vec<_> = files.filter_map(time_and_name).collect();
         replays.sort();
         replays.into_iter().rev().map(|(_, name)| name).collect()
     }
@@ -119,9 +120,10 @@ impl Storage {
     /// Only a page can ask for a file.
     pub fn choose_file(&self) {}
 
-    /// Saves a scenario, and says where it went.
+    /// Saves a scenario, and returns a message that says where.
     pub fn export(&self, name: &str, text: &str) -> io::Result<String> {
-        let (path, mut file) = create(&self.config.join("exports"), name, "ron")?;
-        file.write_all(text.as_bytes()).map(|()| tr!("saved-as", name = path.display().to_string()))
+        let (path, mut file) = create_unique(&self.config.join("exports"), name, "ron")?;
+        file.write_all(text.as_bytes())?;
+        Ok(tr!("saved-as", name = path.display().to_string()))
     }
 }

@@ -1,6 +1,6 @@
 //! Notices when the content folder changes.
 //!
-//! It looks, rather than waits for the system's events: those differ with every editor's way of
+//! The folder is polled, because the system's change events differ with every editor's way of
 //! saving, and never come from a network drive or a folder that was replaced.
 
 use std::path::{Path, PathBuf};
@@ -12,14 +12,15 @@ use coyote_content::Content;
 
 use crate::platform::Outside;
 
-const INTERVAL: Duration = Duration::from_millis(250);
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
+/// The path, modification time and size of each content file.
 type Listing = Vec<(PathBuf, SystemTime, u64)>;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        look.run_if(resource_exists::<Watch>).run_if(on_real_timer(INTERVAL)),
+        poll.run_if(resource_exists::<Watch>).run_if(on_real_timer(POLL_INTERVAL)),
     );
 }
 
@@ -29,30 +30,29 @@ struct Watch {
     listing: Listing,
 }
 
-/// Follows the changes of `folder` from now on.
+/// Starts to watch `folder`, if there is one.
 pub fn watch(world: &mut World, folder: Option<PathBuf>) {
-    folder
-        .into_iter()
-        .for_each(|folder| world.insert_resource(Watch { listing: list(&folder), folder }));
+    if let Some(folder) = folder {
+        world.insert_resource(Watch { listing: list(&folder), folder });
+    }
 }
 
 fn list(folder: &Path) -> Listing {
     let entries = ["", "fighters", "arenas", "items", "figures", "places"]
         .into_iter()
-        .flat_map(|part| folder.join(part).read_dir())
+        .flat_map(|subfolder| folder.join(subfolder).read_dir())
         .flatten()
         .flatten();
+    let is_ron =
+        |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron"));
     let describe = |path: PathBuf| {
-        let file = path
-            .metadata()
-            .ok()
-            .filter(|_| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ron")))?;
-        Some((path, file.modified().ok()?, file.len()))
+        let metadata = path.metadata().ok()?;
+        Some((path, metadata.modified().ok()?, metadata.len()))
     };
-    entries.filter_map(|entry| describe(entry.path())).collect()
+    entries.map(|entry| entry.path()).filter(is_ron).filter_map(describe).collect()
 }
 
-fn look(mut commands: Commands, mut watch: ResMut<Watch>) {
+fn poll(mut commands: Commands, mut watch: ResMut<Watch>) {
     let listing = list(&watch.folder);
     if listing != watch.listing {
         watch.listing = listing;

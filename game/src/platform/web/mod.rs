@@ -1,4 +1,4 @@
-//! The browser, and what `game/web/page.js` asks of the game.
+//! The browser, and the functions that `game/web/page.js` calls.
 
 mod checks;
 mod page;
@@ -28,7 +28,7 @@ use super::{NewRoom, Outside};
 
 thread_local! {
     static BETWEEN_FRAMES: RefCell<Box<dyn FnMut()>> = RefCell::new(Box::new(|| {}));
-    static ARRIVALS: RefCell<Vec<Outside>> = const { RefCell::new(Vec::new()) };
+    static PENDING_EVENTS: RefCell<Vec<Outside>> = const { RefCell::new(Vec::new()) };
     static CLAIMED_KEYS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -42,26 +42,26 @@ pub fn tick_between_frames() {
 #[wasm_bindgen]
 pub fn open_file(name: String, bytes: Vec<u8>) {
     if !Arguments::from_query(&query::address()).has("synctest") {
-        ARRIVALS
-            .with_borrow_mut(|arrivals| arrivals.push(Outside::File { name, bytes: Ok(bytes) }));
+        PENDING_EVENTS
+            .with_borrow_mut(|events| events.push(Outside::File { name, bytes: Ok(bytes) }));
     } else if let Err(error) = checks::synctest_file(&name, &bytes) {
         page::fail(&error.to_string());
     }
 }
 
-/// Takes text that was pasted into the page.
+/// Receives text that was pasted into the page.
 #[wasm_bindgen]
 pub fn take_paste(text: String) {
-    ARRIVALS.with_borrow_mut(|arrivals| arrivals.push(Outside::Pasted(text)));
+    PENDING_EVENTS.with_borrow_mut(|events| events.push(Outside::Pasted(text)));
 }
 
-/// Takes what is in the page's text field.
+/// Receives the whole text of the page's text field.
 #[wasm_bindgen]
 pub fn take_text(text: String, cause: String) {
-    ARRIVALS.with_borrow_mut(|arrivals| arrivals.push(Outside::Typed { text, cause }));
+    PENDING_EVENTS.with_borrow_mut(|events| events.push(Outside::Typed { text, cause }));
 }
 
-/// Whether the player has given this key to a control.
+/// Whether the player has bound this key to a control.
 #[wasm_bindgen]
 pub fn is_bound(key: String) -> bool {
     CLAIMED_KEYS.with_borrow(|keys| keys.contains(&key))
@@ -79,7 +79,9 @@ pub fn claim_keys(keys: Vec<String>) {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Clipboard>().add_systems(PreUpdate, |mut commands: Commands| {
-        ARRIVALS.take().into_iter().for_each(|arrival| commands.trigger(arrival));
+        for event in PENDING_EVENTS.take() {
+            commands.trigger(event);
+        }
     });
     // Bevy quits if it cannot draw, which would leave a page frozen.
     app.insert_resource(RenderErrorHandler(|_, _, _| {
@@ -88,7 +90,7 @@ pub fn plugin(app: &mut App) {
     }));
 }
 
-/// The page has checked that there is WebGL.
+/// Builds the app with `open`. `page.js` has already checked that there is WebGL.
 pub fn opened(open: impl FnOnce() -> App) -> Result<App, AppExit> {
     Ok(open())
 }
@@ -98,8 +100,8 @@ pub fn show_link(link: Option<&Link>) {
     page::show_link(&link.map(Link::to_string).unwrap_or_default());
 }
 
-/// A room on another server is joined from that server's page. It says whether this page is going
-/// there.
+/// A room on another server is joined from that server's page. Returns whether the browser is
+/// navigating there.
 pub fn leave_for(link: &Link) -> bool {
     link.internet().is_none() && page::leave_for(&link.to_string())
 }
@@ -114,7 +116,7 @@ impl Host {
         Ok(NewRoom { invitation: own.clone(), own })
     }
 
-    /// A page on a static host may have none.
+    /// Whether there is a server for rooms. A page on a static host may have none.
     pub fn has_server(&self) -> bool {
         page::has_server()
     }
@@ -134,7 +136,7 @@ impl Clipboard {
         page::copy(text)
     }
 
-    /// A page may not read it, so the player is shown a field to paste into.
+    /// A page may not read the clipboard, so the player is shown a field to paste into.
     pub fn paste(&mut self, _: &mut Commands) {
         page::ask_for_paste();
     }

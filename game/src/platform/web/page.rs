@@ -1,4 +1,4 @@
-//! What `game/web/page.js` does for the game.
+//! The functions of `game/web/page.js` that the game calls.
 
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
@@ -6,10 +6,10 @@ use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 extern "C" {
     pub fn address() -> String;
     pub fn locale() -> String;
-    /// Each key's name, and then its sign.
+    /// The keyboard layout, flattened: each key code's name, and then its character.
     #[wasm_bindgen(js_name = keySigns)]
     pub fn key_signs() -> Vec<String>;
-    /// Shakes a gamepad, by its place among those that are plugged in, or else the phone.
+    /// Vibrates the connected gamepad with the index `pad`, or the phone if that is `None`.
     pub fn vibrate(pad: Option<usize>, strength: f32, seconds: f32);
     #[wasm_bindgen(js_name = showLink)]
     pub fn show_link(link: &str);
@@ -28,8 +28,11 @@ extern "C" {
     pub fn remember(text: Option<&str>) -> Result<(), JsValue>;
     #[wasm_bindgen(catch)]
     pub fn recall() -> Result<Option<String>, JsValue>;
+    /// Logs a line of results to the console.
     pub fn report(line: &str);
+    /// Shows `text` in place of the game.
     pub fn fail(text: &str);
+    /// Hides the loading screen.
     pub fn ready();
     #[wasm_bindgen(catch)]
     pub fn load(key: &str) -> Result<Option<String>, JsValue>;
@@ -47,11 +50,12 @@ extern "C" {
     #[wasm_bindgen(js_name = canShare)]
     pub fn can_share() -> bool;
     pub fn share(link: &str);
-    /// Nothing, if the browser does not allow it.
+    /// `None` if the browser does not allow fullscreen.
     #[wasm_bindgen(js_name = isFullscreen)]
     pub fn is_page_fullscreen() -> Option<bool>;
     #[wasm_bindgen(js_name = switchFullscreen)]
     pub fn switch_page_fullscreen();
+    /// Reloads the page, which then shows `cause` and offers a restart.
     pub fn stop(cause: &str);
     pub fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = chooseFile)]

@@ -1,17 +1,19 @@
-//! The page's sound, which `game/web/sound.js` has the browser mix, so that a slow frame cannot
-//! break it up.
+//! The page's audio output. `game/web/sound.js` has the browser mix it, so that a slow frame cannot
+//! make it stutter.
 
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
-use crate::platform::MUSIC_FADE;
+use crate::platform::MUSIC_FADE_SECONDS;
 
-/// The limiter is given as a curve through this many points, for sums up to this far from silence.
-const CURVE: (u16, f32) = (1025, 4.0);
+/// The browser takes the limiter as a curve through this many points.
+const CURVE_POINTS: u16 = 1025;
+/// The largest amplitude that the limiter's curve covers.
+const CURVE_AMPLITUDE: f32 = 4.0;
 
 #[wasm_bindgen(js_namespace = coyote)]
 extern "C" {
     #[wasm_bindgen(js_name = setLimiter)]
-    fn set_limiter(curve: &[f32], reach: f32);
+    fn set_limiter(curve: &[f32], amplitude: f32);
     #[wasm_bindgen(js_name = newClip)]
     fn new_clip(samples: &[f32], rate: u32) -> JsValue;
     #[wasm_bindgen(js_name = playClip)]
@@ -35,19 +37,19 @@ pub struct Speaker;
 pub struct Clip(JsValue);
 
 impl Clip {
-    /// One channel of `rate` samples a second.
+    /// A mono clip with `rate` samples a second.
     pub fn new(samples: &[f32], rate: u32) -> Self {
         Self(new_clip(samples, rate))
     }
 }
 
 impl Speaker {
-    /// `limit` is applied to the sum of all that plays.
+    /// Sets the limiter `limit`, which is applied to each sample of the mix.
     pub fn open(_rate: u32, limit: fn(f32) -> f32) -> Self {
-        let (points, reach) = CURVE;
-        let curve = (0..points)
-            .map(|point| limit((2.0 * f32::from(point) / f32::from(points - 1) - 1.0) * reach));
-        set_limiter(&Vec::from_iter(curve), reach);
+        let input = |point| 2.0 * f32::from(point) / f32::from(CURVE_POINTS - 1) - 1.0;
+        let curve: Vec<_> =
+            (0..CURVE_POINTS).map(|point| limit(input(point) * CURVE_AMPLITUDE)).collect();
+        set_limiter(&curve, CURVE_AMPLITUDE);
         Self
     }
 
@@ -55,12 +57,12 @@ impl Speaker {
         play_clip(&clip.0, volume, speed)
     }
 
-    /// Repeats `stems` in step, in place of any others. They are silent until they get volumes.
+    /// Replaces the music with `stems`, looped in sync. Each is silent until it is given a volume.
     pub fn set_music(&mut self, stems: Vec<Vec<f32>>, rate: u32) {
         set_music(stems.iter().map(|stem| new_clip(stem, rate)).collect());
     }
 
     pub fn set_music_volumes(&self, volumes: &[f32]) {
-        set_music_volumes(volumes, MUSIC_FADE);
+        set_music_volumes(volumes, MUSIC_FADE_SECONDS);
     }
 }

@@ -1,4 +1,4 @@
-//! Settings and replays in the browser's storage, and files that go to and from the player.
+//! Settings and replays in the browser's storage, and the files that the player downloads or picks.
 
 use std::io::{self, Write};
 
@@ -16,7 +16,7 @@ extern "C" {
     fn replay_names() -> Vec<String>;
     #[wasm_bindgen(js_name = replayBytes)]
     fn replay_bytes(name: &str) -> Option<Vec<u8>>;
-    /// How many outlast the tab, if any do.
+    /// How many replays the browser keeps after the tab closes, or `None` if it keeps none.
     #[wasm_bindgen(js_name = replaysKept)]
     fn replays_kept() -> Option<u32>;
     #[wasm_bindgen(js_name = startReplay)]
@@ -28,10 +28,10 @@ extern "C" {
 #[derive(Resource, Clone)]
 pub struct Storage;
 
-/// The replay of this name, which can be read while it is still being written.
-struct Growing(String);
+/// Appends to the replay with this name, which can be read while it is being written.
+struct ReplayWriter(String);
 
-impl Write for Growing {
+impl Write for ReplayWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         extend_replay(&self.0, bytes);
         Ok(bytes.len())
@@ -46,7 +46,7 @@ fn key(name: &str) -> String {
     format!("coyote-clash/{name}")
 }
 
-fn refused(_: JsValue) -> String {
+fn storage_error(_: JsValue) -> String {
     "the browser does not allow storage here".to_owned()
 }
 
@@ -66,30 +66,31 @@ impl Storage {
     }
 
     pub fn store(&self, name: &str, text: &str) -> Result<(), String> {
-        store(&key(name), text).map_err(refused)
+        store(&key(name), text).map_err(storage_error)
     }
 
-    /// Storage has no lock, and nobody changes settings in two tabs within one call.
+    /// Runs `change` with no lock: the browser's storage has none, and nobody changes settings in
+    /// two tabs within one call.
     pub fn exclusively(&self, change: impl FnOnce() -> Result<(), String>) -> Result<(), String> {
         change()
     }
 
     pub fn rename(&self, name: &str, new_name: &str) -> Result<(), String> {
         self.store(new_name, &self.load(name)?.unwrap_or_default())?;
-        forget(&key(name)).map_err(refused)
+        forget(&key(name)).map_err(storage_error)
     }
 
     pub fn where_replays_are(&self) -> [String; 2] {
-        let place = replays_kept().map_or_else(
-            || tr!("replays-in-tab"),
-            |count| tr!("replays-in-browser", count = count),
-        );
+        let place = match replays_kept() {
+            Some(count) => tr!("replays-in-browser", count = count),
+            None => tr!("replays-in-tab"),
+        };
         [place, tr!("replays-drop-page")]
     }
 
     pub fn create_replay(&self, name: &str) -> io::Result<(String, Box<dyn Write + Send + Sync>)> {
         start_replay(name);
-        Ok((name.to_owned(), Box::new(Growing(name.to_owned()))))
+        Ok((name.to_owned(), Box::new(ReplayWriter(name.to_owned()))))
     }
 
     pub fn replays(&self) -> Vec<String> {
@@ -97,16 +98,15 @@ impl Storage {
     }
 
     pub fn open_replay(&self, name: &str) -> Result<Replay, ReplayError> {
-        Replay::read(
-            &replay_bytes(name)
-                .ok_or_else(|| ReplayError::Unreadable("it is no longer kept".to_owned()))?,
-        )
+        let bytes = replay_bytes(name)
+            .ok_or_else(|| ReplayError::Unreadable("it is no longer kept".to_owned()))?;
+        Replay::read(&bytes)
     }
 
     pub fn download_replay(&self, name: &str) {
-        replay_bytes(name)
-            .into_iter()
-            .for_each(|bytes| download(&format!("{name}.{EXTENSION}"), &bytes));
+        if let Some(bytes) = replay_bytes(name) {
+            download(&format!("{name}.{EXTENSION}"), &bytes);
+        }
     }
 
     pub fn choose_file(&self) {

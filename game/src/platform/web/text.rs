@@ -13,20 +13,20 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::theme::is_carried;
 
 /// The side of the largest texture that WebGL 2 promises.
-const LARGEST: f32 = 2048.0;
+const MAX_TEXTURE_SIZE: f32 = 2048.0;
 
 #[wasm_bindgen(js_namespace = coyote)]
 extern "C" {
     #[wasm_bindgen(js_name = measureText)]
-    fn measure_text(words: &str, size: f32, width: f32, may_cut: bool) -> Vec<f32>;
+    fn measure_text(text: &str, size: f32, width: f32, may_break_words: bool) -> Vec<f32>;
     #[wasm_bindgen(js_name = drawText)]
     fn draw_text(
-        words: &str,
+        text: &str,
         size: f32,
         width: u32,
         height: u32,
         margin: u32,
-        may_cut: bool,
+        may_break_words: bool,
         is_centred: bool,
     ) -> Vec<u8>;
 }
@@ -39,107 +39,123 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// A text, with its size in physical pixels.
+/// A text that the browser must draw, because the game's font lacks one of its letters.
 #[derive(Clone, PartialEq)]
-struct Foreign {
-    words: String,
-    size: f32,
-    breaks: LineBreak,
+struct FallbackText {
+    text: String,
+    /// In physical pixels.
+    font_size: f32,
+    linebreak: LineBreak,
 }
 
-/// The picture of a text in a box of this size.
+/// The last image drawn for a text, which is reused until the text or its box changes.
 #[derive(Component)]
-struct Drawn(Foreign, Vec2, Handle<Image>);
+struct CachedImage {
+    text: FallbackText,
+    box_size: Vec2,
+    image: Handle<Image>,
+}
 
 type Style<'a> = (&'a Text, &'a TextFont, &'a TextLayout, &'a ComputedUiRenderTargetInfo);
 
-impl Foreign {
-    fn of((text, font, layout, target): Style) -> Option<Self> {
+impl FallbackText {
+    /// `None` if Bevy can draw the text itself.
+    fn new((text, font, layout, target): Style) -> Option<Self> {
         let FontSize::Px(size) = font.font_size else { return None };
-        let is_foreign = !text.chars().all(is_carried);
-        is_foreign.then(|| Self {
-            words: text.0.clone(),
-            size: size * target.scale_factor(),
-            breaks: layout.linebreak,
+        if text.chars().all(is_carried) {
+            return None;
+        }
+        Some(Self {
+            text: text.0.clone(),
+            font_size: size * target.scale_factor(),
+            linebreak: layout.linebreak,
         })
     }
 
-    fn may_cut(&self) -> bool {
-        self.breaks == LineBreak::WordOrCharacter
+    fn may_break_words(&self) -> bool {
+        self.linebreak == LineBreak::WordOrCharacter
     }
 
-    fn extent(&self, width: f32) -> Vec2 {
-        let width = if self.breaks == LineBreak::NoWrap { f32::MAX } else { width };
-        Vec2::from_slice(&measure_text(&self.words, self.size, width, self.may_cut())).ceil()
+    /// The text's size when it is wrapped at `width`.
+    fn size(&self, width: f32) -> Vec2 {
+        let width = if self.linebreak == LineBreak::NoWrap { f32::MAX } else { width };
+        Vec2::from_slice(&measure_text(&self.text, self.font_size, width, self.may_break_words()))
+            .ceil()
+    }
+
+    /// Draws the text in a box of `box_size`, with `margin` around it for strokes that stick out.
+    fn rasterize(&self, box_size: UVec2, margin: u32, is_centred: bool) -> Image {
+        let UVec2 { x: width, y: height } = box_size;
+        let pixels = draw_text(
+            &self.text,
+            self.font_size,
+            width,
+            height,
+            margin,
+            self.may_break_words(),
+            is_centred,
+        );
+        let size = Extent3d {
+            width: width + 2 * margin,
+            height: height + 2 * margin,
+            depth_or_array_layers: 1,
+        };
+        let format = TextureFormat::Rgba8UnormSrgb;
+        Image::new(size, TextureDimension::D2, pixels, format, RenderAssetUsages::default())
     }
 }
 
-impl Measure for Foreign {
-    fn measure(&mut self, room: MeasureArgs) -> Vec2 {
-        let width = room.known_width.unwrap_or(match room.available_width {
+impl Measure for FallbackText {
+    fn measure(&mut self, args: MeasureArgs) -> Vec2 {
+        let width = args.known_width.unwrap_or(match args.available_width {
             AvailableSpace::Definite(width) => width,
             AvailableSpace::MinContent => 0.0,
             AvailableSpace::MaxContent => f32::MAX,
         });
-        let extent = self.extent(width);
-        Vec2::new(room.known_width.unwrap_or(extent.x), room.known_height.unwrap_or(extent.y))
+        let size = self.size(width);
+        Vec2::new(args.known_width.unwrap_or(size.x), args.known_height.unwrap_or(size.y))
     }
 }
 
 fn measure(mut texts: Query<(Style, &mut ContentSize), Changed<ContentSize>>) {
     for (style, mut size) in &mut texts {
-        Foreign::of(style)
-            .into_iter()
-            .for_each(|text| size.set(NodeMeasure::Custom(Box::new(text))));
+        if let Some(text) = FallbackText::new(style) {
+            size.set(NodeMeasure::Custom(Box::new(text)));
+        }
     }
 }
 
-type Canvas<'a> = (Entity, &'a ComputedNode, &'a mut TextLayoutInfo, Option<&'a Drawn>);
+type TextNode<'a> = (Entity, &'a ComputedNode, &'a mut TextLayoutInfo, Option<&'a CachedImage>);
 
 fn draw(
     mut commands: Commands,
-    mut texts: Query<(Style, Canvas), Changed<TextLayoutInfo>>,
+    mut texts: Query<(Style, TextNode), Changed<TextLayoutInfo>>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    for (style, (entity, node, mut layout, drawn)) in &mut texts {
-        let Some(text) = Foreign::of(style).filter(|_| !node.is_empty()) else { continue };
-        let margin = (text.size / 3.0).ceil();
-        let room = text
-            .extent(node.size.x)
-            .max(node.size)
-            .min(Vec2::splat(LARGEST - 2.0 * margin))
-            .floor();
-        let whole = room + 2.0 * margin;
-        let texture = match drawn.filter(|drawn| drawn.0 == text && drawn.1 == room) {
-            Some(drawn) => drawn.2.id(),
-            None => {
-                let (UVec2 { x, y }, is_centred) =
-                    (room.as_uvec2(), style.2.justify == Justify::Center);
-                let pixels = draw_text(
-                    &text.words,
-                    text.size,
-                    x,
-                    y,
-                    margin as u32,
-                    text.may_cut(),
-                    is_centred,
-                );
-                let size = Extent3d {
-                    width: whole.x as u32,
-                    height: whole.y as u32,
-                    depth_or_array_layers: 1,
-                };
-                let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
+    for (style, (entity, node, mut layout, cached)) in &mut texts {
+        let Some(text) = FallbackText::new(style).filter(|_| !node.is_empty()) else { continue };
+        let margin = (text.font_size / 3.0).ceil();
+        let largest_box = Vec2::splat(MAX_TEXTURE_SIZE - 2.0 * margin);
+        let box_size = text.size(node.size.x).max(node.size).min(largest_box).floor();
+        let texture = match cached {
+            Some(cached) if cached.text == text && cached.box_size == box_size => cached.image.id(),
+            _ => {
+                let (_, _, text_layout, _) = style;
+                let is_centred = text_layout.justify == Justify::Center;
                 let image =
-                    images.add(Image::new(size, TextureDimension::D2, pixels, format, usage));
-                commands.entity(entity).insert(Drawn(text, room, image.clone()));
+                    images.add(text.rasterize(box_size.as_uvec2(), margin as u32, is_centred));
+                commands.entity(entity).insert(CachedImage {
+                    text,
+                    box_size,
+                    image: image.clone(),
+                });
                 image.id()
             }
         };
-        let rect = Rect::from_corners(Vec2::ZERO, whole);
+        let rect = Rect::from_corners(Vec2::ZERO, box_size + 2.0 * margin);
         let atlas_info = GlyphAtlasInfo { texture, rect, offset: Vec2::ZERO, is_alpha_mask: true };
         layout.glyphs = vec![PositionedGlyph {
-            position: room / 2.0,
+            position: box_size / 2.0,
             atlas_info,
             section_index: 0,
             line_index: 0,
