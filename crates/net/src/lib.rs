@@ -27,7 +27,7 @@ pub use error::NetError;
 pub use internet::Internet;
 pub use lines::Route;
 pub use link::{Link, LinkError};
-pub use lobby::{Guest, MAX_NAME_LENGTH, Member, Profile, Terms, clean_name};
+pub use lobby::{Guest, MAX_NAME_LENGTH, Member, Profile, ResolvedTerms, Terms, clean_name};
 pub use playing::Outcome;
 pub use room::{JoinOptions, Room, RoomStatus};
 pub use wires::memory::MemoryNetwork;

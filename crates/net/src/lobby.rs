@@ -64,6 +64,34 @@ pub struct Terms {
     pub ruleset: Option<Ruleset>,
 }
 
+/// The arena and the rules of the next match, as they follow from everyone's [`Terms`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ResolvedTerms<'a> {
+    /// The first arena asked for that the host has, or else the host's first arena.
+    pub arena: &'a str,
+    /// The index of the player who asked for that arena, if anyone did.
+    pub arena_picker: Option<usize>,
+    /// The first ruleset asked for, or else the default.
+    pub ruleset: Ruleset,
+}
+
+impl<'a> ResolvedTerms<'a> {
+    /// Resolves the terms of the `seated` players, in order of joining, against the host's
+    /// `content`.
+    pub fn new(seated: &[&'a Terms], content: &'a Content) -> Self {
+        let arenas = content.arena_names();
+        let asked = seated.iter().enumerate().find_map(|(index, terms)| {
+            let arena = terms.arena.as_deref()?;
+            arenas.contains(&arena).then_some((index, arena))
+        });
+        Self {
+            arena: asked.map_or(arenas[0], |(_, arena)| arena),
+            arena_picker: asked.map(|(index, _)| index),
+            ruleset: seated.iter().find_map(|terms| terms.ruleset).unwrap_or_default(),
+        }
+    }
+}
+
 /// Someone in the room.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Member {
@@ -166,30 +194,26 @@ impl Lobby<'_> {
     }
 
     pub fn start(&self, content: &Content, id: MatchId) -> Result<Start, NetError> {
-        let (arenas, kinds, entries) =
-            (content.arena_names(), content.fighter_names(), self.entries());
-        let terms = || self.seated().map(|(_, status)| &status.terms);
-        let arena =
-            terms().filter_map(|terms| terms.arena.as_deref()).find(|name| arenas.contains(name));
+        let kinds = content.fighter_names();
+        let entries = self.entries();
+        let terms: Vec<_> = self.seated().map(|(_, status)| &status.terms).collect();
+        let ResolvedTerms { arena, ruleset, .. } = ResolvedTerms::new(&terms, content);
         let fighters = entries
             .iter()
             .map(|entry| kinds.iter().find(|kind| **kind == entry.fighter).unwrap_or(&kinds[0]));
-        let mut rules = content.rules(arena.unwrap_or(arenas[0]), fighters).map_err(bad_setup)?;
+        let mut rules = content.rules(arena, fighters).map_err(bad_setup)?;
         rules
             .roster
             .iter_mut()
             .zip(&entries)
             .for_each(|(entrant, entry)| entrant.team = entry.team);
-        let frames = terms().find_map(|terms| terms.frames);
+        let frames = terms.iter().find_map(|terms| terms.frames);
         // A peer's number is drawn for each visit, so no two matches have one seed.
         rules.seed = fastrand::Rng::with_seed(u64::from(self.me.0) << 16 | u64::from(id.0)).u64(..);
-        content.apply_ruleset(
-            &mut rules,
-            &terms().find_map(|terms| terms.ruleset).unwrap_or_default(),
-        );
+        content.apply_ruleset(&mut rules, &ruleset);
         rules.options.kind = if frames.is_some() { MatchKind::Endless } else { MatchKind::Match };
         rules.options.round_frames =
-            terms().find_map(|terms| terms.round_frames).unwrap_or(rules.options.round_frames);
+            terms.iter().find_map(|terms| terms.round_frames).unwrap_or(rules.options.round_frames);
         let setup = MatchSetup::new(rules).map_err(bad_setup)?;
         Start::new(id, entries.into_iter().map(|entry| entry.seating).collect(), frames, &setup)
     }

@@ -79,9 +79,14 @@ impl Library {
         Content::fighter_look(self, name).or_else(stock).expect("the stock content has figures")
     }
 
-    pub fn fighter_look_in(&self, show: &Show, seat: Seat) -> &FighterLook {
+    /// The name of the look of the fighter in `seat`.
+    pub fn fighter_look_name_in<'a>(&self, show: &'a Show, seat: Seat) -> &'a str {
         let entrant = &show.setup().rules().roster[seat.index()];
-        self.fighter_look(self.fighter_look_name(&entrant.kind, &entrant.fighter))
+        self.fighter_look_name(&entrant.kind, &entrant.fighter)
+    }
+
+    pub fn fighter_look_in(&self, show: &Show, seat: Seat) -> &FighterLook {
+        self.fighter_look(self.fighter_look_name_in(show, seat))
     }
 
     pub fn arena_look(&self, arena: &str) -> &ArenaLook {

@@ -7,7 +7,7 @@ use coyote_core::{FRAMES_PER_SECOND, Phase, Score, ScoreKind, Seat};
 use coyote_net::Route;
 
 use super::{Lay, layer, stack, write};
-use crate::flow::{Library, OnShow};
+use crate::flow::{Library, OnShow, clock};
 use crate::menu::pause_button;
 use crate::scene::{Portrait, Portraits, SceneSet, number};
 use crate::show::{Purpose, Show};
@@ -236,9 +236,9 @@ fn mark_rounds(show: Res<OnShow>, mut marks: Query<(&RoundMark, &mut BackgroundC
     }
 }
 
-fn minutes(frames: u16) -> String {
-    let seconds = frames.div_ceil(FRAMES_PER_SECOND);
-    format!("{}:{:02}", seconds / 60, seconds % 60)
+/// Formats the time that is left, rounded up so that 0:00 shows only when it has run out.
+fn time_left(frames: u16) -> String {
+    clock(u32::from(frames).next_multiple_of(FRAMES_PER_SECOND.into()))
 }
 
 fn write_numbers(
@@ -254,8 +254,10 @@ fn write_numbers(
             (Number::Clock, _) if !show.setup().rules().options.kind.has_rounds() => {
                 "--".to_owned()
             }
-            (Number::Clock, Phase::Countdown) => minutes(show.setup().rules().options.round_frames),
-            (Number::Clock, Phase::Fight) => minutes(show.view.clock),
+            (Number::Clock, Phase::Countdown) => {
+                time_left(show.setup().rules().options.round_frames)
+            }
+            (Number::Clock, Phase::Fight) => time_left(show.view.clock),
             (Number::Clock, _) if has_flowed && !text.is_empty() => continue,
             (Number::Clock, _) => "--".to_owned(),
             (Number::Points(seat), _) => {

@@ -78,11 +78,8 @@ fn build(
         }
         dock.spawn(placard(Topic::Controls, 0, 13.0));
         // Sideways, it keeps between the thumbs.
-        let width = percent(if layout.is_touch && !layout.is_portrait && show.is_played_here() {
-            46
-        } else {
-            100
-        });
+        let width =
+            percent(if layout.is_touch_landscape() && show.is_played_here() { 46 } else { 100 });
         dock.spawn(plate(Node { width, max_width: px(930), ..stack(AlignItems::Center, 4) }))
             .with_children(|plate| {
                 plate.spawn(readout(Topic::Status, 0, 15.0));

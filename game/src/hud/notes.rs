@@ -46,7 +46,7 @@ fn build(mut commands: Commands, layout: Res<UiLayout>) {
             (0..VERDICTS).for_each(|line| _ = middle.spawn(placard(Topic::Verdict, line, 17.0)));
         });
         // Sideways, a phone's buttons are under that corner.
-        let legend = match layout.is_touch && !layout.is_portrait {
+        let legend = match layout.is_touch_landscape() {
             true => Node {
                 flex_wrap: FlexWrap::Wrap,
                 justify_content: JustifyContent::End,
@@ -96,11 +96,16 @@ fn verdict(show: &Show, line: usize) -> Option<(String, Color)> {
 }
 
 fn write_inputs(drill: Option<Single<&Drill>>, mut readouts: Readouts) {
+    let mut history = Vec::new();
+    if let Some(drill) = drill {
+        let runs = || drill.input_history(drill.driven());
+        // Until something is pressed, a lone frame count would mean nothing.
+        if runs().any(|(input, _)| input != Input::default()) {
+            history.extend(runs().take(INPUTS));
+        }
+    }
     readouts.fill(Topic::Input, |line| {
-        let drill = drill.as_deref()?;
-        let (input, frames) = drill.input_history(drill.driven()).nth(line)?;
-        // Until something is pressed, a lone count would mean nothing.
-        drill.input_history(drill.driven()).find(|(input, _)| *input != Input::default())?;
+        let (input, frames) = *history.get(line)?;
         let colour = if input == Input::default() { DIM } else { CREAM };
         Some((format!("{} {}", frames.min(999), describe(input)), colour))
     });

@@ -187,7 +187,7 @@ fn spawn_menu(
         menu.spawn(Lettering::new(line, size * if page.heading.len() > 1 { 104.0 } else { 58.0 }));
     }
     if !page.heroes.is_empty() {
-        let tallest = if layout.is_touch && !layout.is_portrait { 130.0 } else { 260.0 };
+        let tallest = if layout.is_touch_landscape() { 130.0 } else { 260.0 };
         let height = (460.0 / page.heroes.len() as f32).min(tallest);
         menu.spawn(Node::default()).with_children(|podium| {
             page.heroes.iter().for_each(|hero| _ = podium.spawn(portraits.node(hero, height)))

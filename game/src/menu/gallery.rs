@@ -63,8 +63,7 @@ fn gallery(
         .take(subject.per_page())
         .map(card)
         .collect();
-    let across =
-        if guide.layout.is_touch && !guide.layout.is_portrait { LOW_ACROSS } else { ACROSS };
+    let across = if guide.layout.is_touch_landscape() { LOW_ACROSS } else { ACROSS };
     cards.resize(
         cards.len().next_multiple_of(across),
         Item { card: Some(false), ..Item::label("", None) },

@@ -1,7 +1,7 @@
 //! What the lobby says: the link, who is there, and what the match is waiting for.
 
 use bevy::prelude::*;
-use coyote_net::{Member, RoomStatus};
+use coyote_net::{Member, ResolvedTerms, RoomStatus};
 
 use super::act::Act;
 use super::book::add_page;
@@ -33,17 +33,15 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) 
         };
     };
     let seated = || members.iter().filter(|member| member.has_seat);
-    let asker = seated().position(|member| {
-        member.terms.arena.as_deref().is_some_and(|name| guide.library.arena(name).is_ok())
-    });
-    let asked = asker.and_then(|place| seated().nth(place)?.terms.arena.as_deref());
-    let ruleset = seated().find_map(|member| member.terms.ruleset).unwrap_or_default();
-    let arena = guide.arena_item(asked.unwrap_or(guide.library.arena_names()[0]), &ruleset);
+    let terms: Vec<_> = seated().map(|member| &member.terms).collect();
+    let ResolvedTerms { arena, arena_picker, ruleset } = ResolvedTerms::new(&terms, &guide.library);
+    let arena = guide.arena_item(arena, &ruleset);
     let is_host = seated().next().is_some_and(|host| host.is_me);
     // The earliest wish counts, so a guest chooses until someone before them does.
     let own_place = seated().position(|member| member.is_me);
     let has_say = is_host
-        || !ruleset.tour && own_place.is_some_and(|own| asker.is_none_or(|asker| own <= asker));
+        || !ruleset.tour
+            && own_place.is_some_and(|own| arena_picker.is_none_or(|picker| own <= picker));
     let (plays, mut rows) = (!me.profile.spectates, Vec::new());
     let side = seated()
         .take(own_place.unwrap_or_default())

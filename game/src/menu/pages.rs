@@ -34,7 +34,7 @@ fn title(settings: Res<Settings>, layout: Res<UiLayout>) -> Page {
     ]);
     let ways = [open(tr!("play-online"), Screen::Online), open(tr!("play-local"), Screen::Local)];
     // Sideways, a phone has room for two lines fewer.
-    let is_low = layout.is_touch && !layout.is_portrait;
+    let is_low = layout.is_touch_landscape();
     rows.extend(if is_low { vec![ways.into()] } else { column(ways) });
     rows.push(vec![open(tr!("training"), Screen::Training), open(tr!("replays"), Screen::Replays)]);
     rows.push(

@@ -82,11 +82,7 @@ fn results(
         .filter(|row| !row.is_empty())
         .collect();
     let figure = |seat: Seat| {
-        let entrant = &show.setup().rules().roster[seat.index()];
-        Portrait::Figure(
-            guide.library.fighter_look_name(&entrant.kind, &entrant.fighter).to_owned(),
-            show.side(seat),
-        )
+        Portrait::Figure(guide.library.fighter_look_name_in(show, seat).to_owned(), show.side(seat))
     };
     let heroes = show.setup().seats().filter(|seat| won(*seat)).map(figure).collect();
     Page {

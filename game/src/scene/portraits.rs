@@ -51,11 +51,7 @@ pub struct Portraits<'w> {
 
 impl Portrait {
     pub fn face_in(show: &Show, seat: Seat, library: &Library) -> Self {
-        let entrant = &show.setup().rules().roster[seat.index()];
-        Self::Face(
-            library.fighter_look_name(&entrant.kind, &entrant.fighter).to_owned(),
-            show.side(seat),
-        )
+        Self::Face(library.fighter_look_name_in(show, seat).to_owned(), show.side(seat))
     }
 
     fn size(&self) -> UVec2 {
