@@ -1,7 +1,16 @@
 //! Coyote Clash's client, for the desktop and the browser.
 //!
-//! Invariant: the client only reads a match. Everything drawn or heard comes from a [`show::Show`].
-//! And imports run one way, in the order that `xtask/structure` lists.
+//! One frame goes through these modules in order:
+//!
+//! 1. `controls` turns device events into presses. `menu` routes each press to a menu item, or to
+//!    `Controls`, which keeps it until a tick samples it.
+//! 2. `flow` advances the match that is running: `Match::advance` plays the ticks that are due.
+//!    Online, a `session` advances the room, which advances its match.
+//! 3. The result is copied into a [`display::MatchDisplay`].
+//! 4. `scene`, `hud` and `sound` draw and play that, and `menu` draws the current screen's page.
+//!
+//! Invariant: everything drawn or heard comes from the `MatchDisplay`, and never from the match
+//! itself. Imports run one way, in the order that `xtask/structure` lists.
 
 // These panic when an output is full or closed.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
@@ -86,18 +95,18 @@ fn app(options: &Options) -> App {
     app
 }
 
-/// What runs whether or not anything is drawn.
+/// Adds the plugins that run whether or not anything is drawn.
 fn logic(app: &mut App) {
-    // The language is the main thread's, and these systems are too small to gain from more.
-    app.edit_schedule(PreUpdate, |schedule| {
-        _ = schedule.set_executor(SingleThreadedExecutor::new())
-    });
-    app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    // The language is local to the main thread, and these systems are too small to gain from more.
+    let single_threaded = |schedule: &mut Schedule| {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    };
+    app.edit_schedule(PreUpdate, single_threaded).edit_schedule(Update, single_threaded);
     app.insert_resource(theme::UiLayout { is_touch: platform::is_handheld(), ..default() });
     app.add_plugins((platform::plugin, controls::plugin, flow::plugin, menu::plugin));
 }
 
-/// What is drawn or felt.
+/// Adds the plugins that draw and rumble.
 fn presentation(app: &mut App) {
     app.add_plugins((
         theme::plugin,

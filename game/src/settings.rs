@@ -1,7 +1,7 @@
-//! What a player has chosen, kept between runs.
+//! The player's settings, which are kept between runs.
 //!
-//! Invariant: a file that cannot be read is set aside under another name, and is never written
-//! over. And a game stores only its own changes, so it undoes none that another has made meanwhile.
+//! Invariant: a file that cannot be read is set aside under another name, and is never overwritten.
+//! Each running game stores only its own changes, so it undoes none that another made meanwhile.
 
 use bevy::prelude::*;
 use coyote_content::Content;
@@ -17,7 +17,11 @@ pub const FILE: &str = "settings.json";
 /// The version of the settings format.
 const FORMAT: u32 = 1;
 pub const MAX_VOLUME: u8 = 10;
+/// [`Control::ALL`] starts with this many directions, and goes on with the buttons.
+const DIRECTIONS: usize = 4;
 
+/// The settings in force. Dereferences to the stored ones, which methods such as [`Self::name`]
+/// combine with this run's overrides.
 #[derive(Resource, Deref, DerefMut)]
 pub struct Settings {
     #[deref]
@@ -25,33 +29,35 @@ pub struct Settings {
     pub for_this_run: Overrides,
     pub keycaps: Keycaps,
     locale: Language,
-    /// As they were when last stored, unless they must not be.
+    /// The settings as last stored. `None` if the file is unreadable and must not be overwritten.
     saved: Option<Stored>,
-    /// As they were when storing them last failed, so that it is tried again only after another
+    /// The settings as they were when saving last failed. Saving is retried only after another
     /// change.
     refused: Option<Stored>,
 }
 
-/// What stands in for a setting until the player changes that.
+/// Values that replace stored settings for this run, until the player changes those.
 pub struct Overrides {
     pub name: Option<String>,
     pub fighter: Option<String>,
     pub quality: Option<Quality>,
+    /// The language from the launch options.
     pub language: Option<Language>,
 }
 
-/// What is in the file.
+/// The contents of the settings file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Stored {
     format: u32,
     pub name: String,
     pub fighter: String,
-    /// Unless it is the system's.
+    /// `None` follows the system's language.
     pub language: Option<Language>,
     pub volume: u8,
-    /// These two are shares of the volume.
+    /// The music's level, relative to `volume`.
     pub music: u8,
+    /// The sound effects' level, relative to `volume`.
     pub effects: u8,
     pub shake: bool,
     pub flashes: bool,
@@ -59,12 +65,13 @@ pub struct Stored {
     pub large_text: bool,
     pub fullscreen: bool,
     pub quality: Quality,
-    /// Whether high quality stays, however slow it is.
+    /// Whether the quality stays high even if the device is too slow for it.
     pub keeps_quality: bool,
-    /// The input delay online, in frames, unless it is chosen from the ping.
+    /// The input delay online, in frames. `None` chooses it from the ping.
     pub delay: Option<u8>,
-    /// Until a match has been finished, the controls are shown during play.
+    /// Whether a match has been finished. Until then, the controls are shown during play.
     pub has_played: bool,
+    /// Whether the lesson has been finished.
     pub has_learned: bool,
     /// The player's own TURN server, with its login, or nothing.
     pub turn: String,
@@ -75,11 +82,10 @@ pub struct Stored {
 
 impl Default for Stored {
     fn default() -> Self {
-        let (name, fighter, quality, turn, agreed, bindings) = Default::default();
         Self {
             format: FORMAT,
-            name,
-            fighter,
+            name: default(),
+            fighter: default(),
             language: None,
             volume: 7,
             music: 7,
@@ -89,20 +95,20 @@ impl Default for Stored {
             rumble: true,
             large_text: false,
             fullscreen: false,
-            quality,
+            quality: default(),
             keeps_quality: false,
             delay: None,
             has_played: false,
             has_learned: false,
-            turn,
-            agreed,
-            bindings,
+            turn: default(),
+            agreed: default(),
+            bindings: default(),
         }
     }
 }
 
 impl Settings {
-    /// Also gives what to tell the player, if something was wrong.
+    /// Loads the settings. Also returns a notice for the player if the file could not be read.
     pub fn load(storage: &Storage, options: &Options) -> (Self, Option<String>) {
         options.language.unwrap_or(options.locale).speak();
         let (current, may_save, notice) = match Stored::read(storage) {
@@ -110,15 +116,15 @@ impl Settings {
             Err(damage) => (Stored::default(), damage.is_set_aside, Some(damage.notice)),
         };
         let Options { name, fighter, quality, language, locale, .. } = options.clone();
-        let (saved, for_this_run) =
-            (may_save.then(|| current.clone()), Overrides { name, fighter, quality, language });
+        let saved = may_save.then(|| current.clone());
+        let for_this_run = Overrides { name, fighter, quality, language };
         let settings =
             Self { current, for_this_run, keycaps: default(), locale, saved, refused: None };
         settings.language().speak();
         (settings, notice)
     }
 
-    /// Stores whatever has changed since they were last stored.
+    /// Stores the settings that have changed since the last save.
     pub fn save(&mut self, storage: &Storage) -> Result<(), String> {
         let is_due = |saved: &&Stored| {
             **saved != self.current && self.refused.as_ref() != Some(&self.current)
@@ -136,7 +142,10 @@ impl Settings {
             )
         });
         match result {
-            Ok(()) => (self.saved, self.refused) = (Some(self.current.clone()), None),
+            Ok(()) => {
+                self.saved = Some(self.current.clone());
+                self.refused = None;
+            }
             Err(_) => self.refused = Some(self.current.clone()),
         }
         result
@@ -146,10 +155,10 @@ impl Settings {
         self.for_this_run.name.as_ref().unwrap_or(&self.name)
     }
 
-    /// The local player's fighter, which is one that exists.
+    /// The local player's fighter, or the first one if `content` lacks it.
     pub fn fighter<'a>(&self, content: &'a Content) -> &'a str {
-        let (mut wanted, known) =
-            (self.for_this_run.fighter.iter().chain([&self.fighter]), content.fighter_names());
+        let known = content.fighter_names();
+        let mut wanted = self.for_this_run.fighter.iter().chain([&self.fighter]);
         wanted.find_map(|wanted| known.iter().find(|name| *name == wanted)).unwrap_or(&known[0])
     }
 
@@ -166,17 +175,19 @@ impl Settings {
         self.for_this_run.language.or(self.language).unwrap_or(self.locale)
     }
 
-    /// What is written on the key or the button for `control`.
+    /// The label of the key or the button that is bound to `control`.
     pub fn key(&self, hardware: BindingSet, control: Control) -> String {
         self.keycaps.label(self.bindings.name(hardware, control))
     }
 
+    /// The label of the four direction controls together, such as "WASD".
     pub fn steering(&self, hardware: BindingSet) -> String {
-        let keys =
-            Vec::from_iter(Control::ALL[..4].iter().map(|control| self.key(hardware, *control)));
+        let keys = Vec::from_iter(
+            Control::ALL[..DIRECTIONS].iter().map(|control| self.key(hardware, *control)),
+        );
         match hardware {
             BindingSet::Gamepad => tr!("stick"),
-            _ if Control::ALL[..4]
+            _ if Control::ALL[..DIRECTIONS]
                 .iter()
                 .all(|way| self.bindings.name(hardware, *way).starts_with("Arrow")) =>
             {
@@ -186,20 +197,20 @@ impl Settings {
         }
     }
 
-    /// What can be done, and with what.
+    /// Each control's name, with the label of its key or button.
     pub fn hints(&self, hardware: BindingSet) -> Vec<[String; 2]> {
-        let buttons = Control::ALL[4..]
+        let buttons = Control::ALL[DIRECTIONS..]
             .iter()
             .map(|control| [word("control", control), self.key(hardware, *control)]);
         [[tr!("control-move"), self.steering(hardware)]].into_iter().chain(buttons).collect()
     }
 }
 
-/// A file that cannot be read.
+/// Why the settings file could not be read.
 struct Damage {
-    /// For the player.
+    /// The message for the player.
     notice: String,
-    /// False if it is still in the way.
+    /// Whether the file was renamed, so that a new one can be written.
     is_set_aside: bool,
 }
 
@@ -220,6 +231,7 @@ impl Stored {
         )
     }
 
+    /// Applies to `stored` the fields in which `self` differs from `before`.
     fn changes_onto(&self, stored: Self, before: &Self) -> Self {
         macro_rules! merged {
             ($($field:ident)*) => {

@@ -1,6 +1,6 @@
 //! The interface's text, from one Fluent file for each language in `game/languages`.
 //!
-//! Invariant: whatever asks for text runs on the main thread, whose language this is.
+//! Invariant: the current language is thread-local, so text is asked for only on the main thread.
 
 use std::cell::Cell;
 use std::str::FromStr;
@@ -36,17 +36,17 @@ thread_local! {
 impl Language {
     pub const ALL: [Self; 2] = [Self::English, Self::Korean];
 
-    /// The nearest to a locale such as `ko-KR`.
+    /// The language of a locale such as `ko-KR`, or English if there is no translation for it.
     pub fn of(locale: &str) -> Self {
         locale.split(['-', '_']).next().and_then(|code| code.parse().ok()).unwrap_or_default()
     }
 
-    /// Makes it the language of all text from now on.
+    /// Makes this the language of all later text.
     pub fn speak(self) {
         SPOKEN.set(self);
     }
 
-    /// Its code and its file.
+    /// The language's code, and the text of its Fluent file.
     pub fn source(self) -> (&'static str, &'static str) {
         match self {
             Self::English => ("en", include_str!("../languages/en.ftl")),
@@ -78,18 +78,20 @@ impl FromStr for Language {
 pub fn translation(id: &str, variables: Vec<(&str, Value)>) -> Option<String> {
     BUNDLES.with(|bundles| {
         let bundle = &bundles[SPOKEN.get() as usize];
-        let (pattern, variables) =
-            (bundle.get_message(id)?.value()?, FluentArgs::from_iter(variables));
+        let pattern = bundle.get_message(id)?.value()?;
+        let variables = FluentArgs::from_iter(variables);
         Some(bundle.format_pattern(pattern, Some(&variables), &mut Vec::new()).into_owned())
     })
 }
 
+/// The message of this id, which every language must have. Use it through `tr!`.
 pub fn message(id: &str, variables: Vec<(&str, Value)>) -> String {
     translation(id, variables)
         .unwrap_or_else(|| panic!("a test checks that every language has {id}"))
 }
 
-/// The message for one value of a kind, such as `control-jump`.
+/// The message for an enum's variant. The id is made from `kind` and the variant's `Debug` name, as
+/// in `control-jump`.
 pub fn word(kind: &str, value: impl std::fmt::Debug) -> String {
     message(&format!("{kind}-{value:?}").to_lowercase(), Vec::new())
 }
@@ -103,13 +105,14 @@ pub fn button(button: Button) -> String {
     word("control", button)
 }
 
-/// Text that comes with content, in English. A language may have its own for a stock `name`.
+/// A translation of text from a content file, or that `english` text if the language has none. Only
+/// stock content is translated.
 pub fn of_content(kind: &str, name: &str, english: &str) -> String {
     let id = format!("{kind}-{name}").to_lowercase().replace(' ', "-");
     translation(&id, Vec::new()).unwrap_or_else(|| english.to_owned())
 }
 
-/// What a fighter, an arena or an item is called.
+/// The name to show for a fighter, an arena or an item: translated, or else capitalised.
 pub fn titled(name: &str) -> String {
     let mut letters = name.chars();
     of_content(
@@ -123,7 +126,7 @@ pub fn move_name(name: &str) -> String {
     of_content("move", name, name)
 }
 
-/// Why something did not work. `fighter` is who tried it.
+/// Says why a move or a jump failed. `fighter` is the one who tried it.
 pub fn verdict(verdict: &coyote_lab::VerdictLine, fighter: &Fighter) -> String {
     match (reason("verdict", verdict.reason), verdict.move_id) {
         (Some(reason), Some(move_id)) => format!("{}: {reason}", move_name(&fighter[move_id].name)),
@@ -131,7 +134,7 @@ pub fn verdict(verdict: &coyote_lab::VerdictLine, fighter: &Fighter) -> String {
     }
 }
 
-/// The message of this kind for a reason, whose id and variables are those of its JSON.
+/// The message for a miss reason. Its id and its variables come from the reason's JSON form.
 pub fn reason(kind: &str, reason: coyote_core::Reason) -> Option<String> {
     let json = serde_json::to_value(reason).ok()?;
     let numbers =
@@ -144,7 +147,7 @@ pub fn reason(kind: &str, reason: coyote_core::Reason) -> Option<String> {
     )
 }
 
-/// The name of the `number`th team that players can choose, or that there is none.
+/// The name of a team that players can choose, or the word for fighting alone.
 pub fn team(number: Option<u8>) -> String {
     number.map_or_else(
         || tr!("alone"),
@@ -157,6 +160,7 @@ pub fn chosen_team(Team(number): Team) -> Option<String> {
     number.checked_sub(MAX_FIGHTERS as u8).map(|number| team(Some(number)))
 }
 
+/// Joins names with the language's "and".
 pub fn listed(names: &[&str]) -> String {
     names
         .iter()

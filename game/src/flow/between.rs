@@ -1,5 +1,7 @@
-//! Between frames, the session and the controls are lent to a timer. So a room goes on in a tab
-//! that draws few frames or none, and during a frame both are plain resources.
+//! Keeps an online room running in a browser tab that draws few frames or none.
+//!
+//! At the end of each frame, the session and the controls move out of the world to where a timer
+//! can reach them. At the start of the next they move back, so systems see plain resources.
 
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
@@ -20,6 +22,7 @@ pub fn plugin(app: &mut App) {
     });
 }
 
+/// Where the session and the controls are kept between frames. The timer shares it.
 #[derive(Resource, Clone)]
 pub struct Loan(Arc<Mutex<Lent>>);
 
@@ -30,7 +33,7 @@ struct Lent {
 }
 
 impl Loan {
-    /// The last frame began `waited` ago, and the next has not come.
+    /// Advances the session, given that the last frame began `waited` ago.
     pub fn wait_for_frame(&self, waited: Duration) {
         if let Some((online, controls)) = &mut self.lock().parts {
             online.wait_for_frame(waited, controls);
@@ -42,6 +45,7 @@ impl Loan {
     }
 }
 
+/// Moves the session and the controls out of the world, if the player is in a room.
 pub(super) fn lend(world: &mut World) {
     if let Some(loan) = world.get_resource::<Loan>().cloned() {
         loan.lock().parts =

@@ -1,21 +1,22 @@
-//! What a player has picked in a menu or by a shortcut.
+//! The event that a menu item or a shortcut triggers.
 
 use bevy::prelude::*;
 
 /// A player fights alone, or in one of two teams.
 pub(super) const TEAMS: [Option<u8>; 3] = [None, Some(0), Some(1)];
 
-/// Each part of the game observes this for its own kind of act.
+/// The player has activated an action. Each part of the game observes this for its own action type.
 #[derive(Event)]
 pub struct Chosen<A: Send + Sync + 'static> {
     pub act: A,
     pub step: Step,
 }
 
+/// How an item was activated: by its left arrow, by a press, or by its right arrow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Back,
-    /// Where there are values to go through, it counts as forth.
+    /// On an item that cycles through values, a press counts as `Forth`.
     Press,
     Forth,
 }
@@ -31,7 +32,7 @@ impl Step {
         if self == Self::Back { -1 } else { 1 }
     }
 
-    /// The choice that is this step on from `current`, going round.
+    /// The choice before or after `current`, wrapping around.
     pub fn through<T: PartialEq + Copy>(self, choices: &[T], current: T) -> T {
         let at = choices.iter().position(|choice| *choice == current).unwrap_or_default();
         choices[(at + choices.len()).wrapping_add_signed(self.sign().into()) % choices.len()]

@@ -1,4 +1,4 @@
-//! The ways into a room and out of it: hosting, agreeing to the internet's third parties, leaving,
+//! Joining and leaving a room: hosting, agreeing to the internet's third parties, leaving,
 //! and trying again.
 //!
 //! Invariant: no relay or ICE server of a link is contacted until the player has agreed to it by
@@ -19,29 +19,30 @@ use crate::session::{Session, Stay};
 use crate::settings::Settings;
 use crate::words::tr;
 
-/// What lets this player, and nobody else, take a seat back.
+/// The file with the secret that lets this player, and nobody else, take a seat back.
 const KEY_FILE: &str = "player-key";
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Network(Box::new(Room::join))).add_observer(knock).add_observer(act);
 }
 
-/// How rooms are joined.
+/// The function that joins a room. Tests replace it with one that needs no sockets.
 #[derive(Resource)]
 pub struct Network(pub Box<Joiner>);
 
 type Joiner = dyn Fn(Link, Content, &JoinOptions) -> Room + Send + Sync;
 
-/// Asks to go into a room.
+/// A request to join a room.
 #[derive(Event, Clone)]
 pub struct Join {
     pub link: Link,
     /// The link for friends.
     invitation: Link,
+    /// Whether the room was made here, and not found by a link.
     is_own: bool,
 }
 
-/// The room that the player is in, is about to enter, or has been put out of.
+/// The latest request to join, kept for the consent screen and for trying again.
 #[derive(Resource, Deref)]
 pub struct Door(Join);
 
@@ -70,10 +71,11 @@ pub fn own_turn(settings: &Settings) -> Result<Ice, String> {
     Ice::try_from(urls).map_err(|_| tr!("turn-unused"))
 }
 
+/// Enters the room, or first asks for consent if it has third parties that are not yet agreed.
 fn knock(join: On<Join>, mut commands: Commands, settings: Res<Settings>, options: Res<Options>) {
     commands.insert_resource(Door(join.clone()));
     let is_agreed = |party: &str| settings.agreed.iter().any(|agreed| agreed == party);
-    // A script that asks for a bot has nobody to agree.
+    // With `--bot` there is no player to ask.
     if options.bot
         || join.link.internet().is_none_or(|internet| third_parties(internet).all(is_agreed))
     {
@@ -89,20 +91,23 @@ fn enter(
     (options, storage, settings): (Res<Options>, Res<Storage>, Res<Settings>),
     mut plan: ResMut<Plan>,
 ) {
-    let (mut how, turn) = (JoinOptions::default(), own_turn(&settings));
+    let mut how = JoinOptions::default();
+    let turn = own_turn(&settings);
     match storage.load(KEY_FILE) {
         Ok(Some(key)) if !key.is_empty() => how.key = key,
-        // Where it cannot be kept, all that is lost is the way back to a seat after a restart.
+        // If the key cannot be stored, the player only loses rejoining after a restart.
         Ok(_) => drop(storage.store(KEY_FILE, &how.key)),
         Err(_) => {}
     }
     let earlier = Stay::recall(&storage, &door.link);
     let stay = earlier.unwrap_or_else(|| {
         let mut stay = Stay::begin(&door.link);
-        (stay.is_own, stay.spectates) = (door.is_own, options.spectate);
+        stay.is_own = door.is_own;
+        stay.spectates = options.spectate;
         stay
     });
-    (how.relay_only, how.seniority) = (options.relay, stay.seniority());
+    how.relay_only = options.relay;
+    how.seniority = stay.seniority();
     plan.terms.arena =
         stay.arena.clone().filter(|arena| library.arena(arena).is_ok()).or(plan.terms.arena.take());
     plan.terms.ruleset = stay.ruleset.or(plan.terms.ruleset);
@@ -119,7 +124,9 @@ fn enter(
     )));
     commands.run_system_cached(state_wishes);
     commands.open(Screen::Lobby);
-    turn.err().into_iter().for_each(|complaint| commands.say(complaint));
+    if let Err(complaint) = turn {
+        commands.say(complaint);
+    }
 }
 
 fn act(
@@ -147,7 +154,11 @@ fn act(
             settings.agreed.dedup();
             commands.trigger(door.0.clone());
         }
-        DoorAct::TryAgain => door.into_iter().for_each(|door| commands.trigger(door.0.clone())),
+        DoorAct::TryAgain => {
+            if let Some(door) = door {
+                commands.trigger(door.0.clone());
+            }
+        }
         DoorAct::Leave => {
             commands.remove_resource::<Online>();
             host.stop();

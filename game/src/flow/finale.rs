@@ -1,5 +1,5 @@
-//! Shows the knockout that decided a match again, slowly, before the results. It has only final
-//! frames.
+//! The kill cam: shows the knockout that decided a match again, in slow motion, before the results.
+//! It uses only final frames.
 
 use std::sync::Arc;
 
@@ -13,8 +13,11 @@ use super::screen::{Activity, Advance, OnShow, Opened, Screen, ScreenAge};
 use crate::options::Options;
 use crate::show::{LEAD_UP, Show};
 
-/// How fast time passes at the blow itself, and away from it.
-const PACE: (f32, f32) = (0.16, 0.55);
+/// The time scale at the knockout.
+const SLOWEST: f32 = 0.16;
+/// The time scale from [`EASE_FRAMES`] before or after the knockout.
+const FASTEST: f32 = 0.55;
+const EASE_FRAMES: f32 = 14.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(begin).add_observer(skip).add_systems(Update, play.in_set(Advance));
@@ -23,12 +26,14 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Skip;
 
+/// The activity of the kill cam.
 #[derive(Component)]
 pub struct Finale {
     frames: Vec<Arc<Frame>>,
     fallen: Seat,
+    /// The position in `frames`, with a fraction.
     played: f32,
-    /// How the match ended, to go back to.
+    /// The match's last view, which is restored afterwards.
     ending: View,
 }
 
@@ -60,7 +65,8 @@ fn play(
     time: Res<Time>,
 ) {
     let (entity, mut finale) = finale.into_inner();
-    let pace = PACE.0.lerp(PACE.1, ((finale.played - LEAD_UP as f32).abs() / 14.0).min(1.0));
+    let from_knockout = (finale.played - LEAD_UP as f32).abs();
+    let pace = SLOWEST.lerp(FASTEST, (from_knockout / EASE_FRAMES).min(1.0));
     let shown = finale.played as usize;
     finale.played += time.delta_secs() * f32::from(FRAMES_PER_SECOND) * pace;
     let Some([before, now, ..]) = finale.frames.get(finale.played as usize..) else {
@@ -69,8 +75,8 @@ fn play(
         // A press that was meant to skip must not act on the results.
         return commands.insert_resource(ScreenAge::default());
     };
-    let (view, passed) =
-        (show.simulation.view(&now.state), &finale.frames[shown + 1..=finale.played as usize]);
+    let view = show.simulation.view(&now.state);
+    let passed = &finale.frames[shown + 1..=finale.played as usize];
     cut(&mut show, view, Some((finale.fallen, pace)));
     for (player, seat) in show.players.iter_mut().zip(Seat::ALL) {
         player.previous = before.state.fighter(seat).position();
@@ -83,9 +89,9 @@ fn play(
 }
 
 fn cut(show: &mut Show, view: View, slow_motion: Option<(Seat, f32)>) {
-    show.players
-        .iter_mut()
-        .zip(&view.fighters)
-        .for_each(|(player, fighter)| player.previous = fighter.position);
-    (show.view, show.slow_motion) = (view, slow_motion);
+    for (player, fighter) in show.players.iter_mut().zip(&view.fighters) {
+        player.previous = fighter.position;
+    }
+    show.view = view;
+    show.slow_motion = slow_motion;
 }

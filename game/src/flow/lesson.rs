@@ -1,4 +1,4 @@
-//! Plays the lesson: each task again and again until it is passed, with a word on what went wrong.
+//! Runs the lesson: repeats each task until it is passed, with feedback on what went wrong.
 
 use std::time::Duration;
 
@@ -16,11 +16,11 @@ use crate::settings::Settings;
 use crate::show::{Purpose, Show};
 use crate::words::{self, tr};
 
-/// How long play goes on after a try has ended.
+/// How long play goes on after an attempt has ended.
 const BREATHER: Duration = Duration::from_millis(1100);
-/// A blow that has missed so far may still land within this many frames.
+/// An attack that has missed so far may still land within this many frames.
 const SWING_FRAMES: u32 = 6;
-/// A verdict this recent explains why a try has failed.
+/// A verdict this recent is taken as the reason why an attempt failed.
 const RECENT_FRAMES: u32 = 45;
 
 pub(super) fn plugin(app: &mut App) {
@@ -33,32 +33,35 @@ pub enum LessonAct {
     SkipTask,
 }
 
+/// The activity of one task of the lesson.
 #[derive(Component)]
 pub struct Lesson {
     pub task: Task,
-    /// Its number from 0, and how many there are.
-    pub place: (usize, usize),
+    /// The task's index in the lesson.
+    pub index: usize,
+    pub task_count: usize,
     pub remark: Option<Remark>,
     pub scenario: Scenario,
     attempt: Attempt,
 }
 
+/// What the player is told about their latest attempt.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Remark {
     Passed,
     Verdict(Reason),
-    /// The try failed, and the rules have no verdict on it.
+    /// The attempt failed, and the rules have no verdict on it.
     Hint,
 }
 
 struct Attempt {
     game: Match,
-    /// The latest that has been judged.
+    /// The state of the latest frame that has been judged.
     state: State,
     verdicts: VerdictFeed,
-    /// The frame of the last that was passed on.
+    /// The frame of the last verdict that was shown to the player.
     told: Option<u32>,
-    /// How long ago it ended.
+    /// How long ago the attempt passed or failed.
     over_for: Option<Duration>,
 }
 
@@ -70,11 +73,16 @@ impl Attempt {
 }
 
 impl Lesson {
+    /// Updates the feedback from a final frame, and ends the attempt if it has passed or failed.
     fn judge(&mut self, frame: &Frame) {
         let Self {
             task, remark, attempt: Attempt { game, state, verdicts, told, over_for }, ..
         } = self;
-        let (simulation, before) = (game.simulation(), std::mem::replace(state, frame.state));
+        let simulation = game.simulation();
+        let before = std::mem::replace(state, frame.state);
+        if *remark == Some(Remark::Passed) {
+            return;
+        }
         verdicts.follow(&Overlay::new(simulation, &before, &frame.inputs));
         let is_due = |verdict: &&VerdictLine| {
             let is_settled =
@@ -84,44 +92,45 @@ impl Lesson {
                 && Some(verdict.frame) > *told
                 && words::reason("coach", verdict.reason).is_some()
         };
-        if let Some(verdict) =
-            verdicts.verdicts().iter().find(is_due).filter(|_| *remark != Some(Remark::Passed))
-        {
-            (*remark, *told) = (Some(Remark::Verdict(verdict.reason)), Some(verdict.frame));
+        if let Some(verdict) = verdicts.verdicts().iter().find(is_due) {
+            *remark = Some(Remark::Verdict(verdict.reason));
+            *told = Some(verdict.frame);
         }
         let (before, after) = (&simulation.view(&before), &simulation.view(&frame.state));
         let outcome =
             task.judge(&Moment { setup: simulation.setup(), before, after, events: &frame.events });
-        // Whoever gets it right while a failed try is running out has passed too.
-        if let Some(has_passed) = outcome.filter(|has_passed| {
-            *remark != Some(Remark::Passed) && (*has_passed || over_for.is_none())
-        }) {
-            *over_for = Some(Duration::ZERO);
-            *remark = if has_passed {
-                Some(Remark::Passed)
-            } else {
-                remark
-                    .filter(|_| told.is_some_and(|told| frame.number < told + RECENT_FRAMES))
-                    .or(Some(Remark::Hint))
-            };
+        match outcome {
+            // A success counts even while a failed attempt is running out.
+            Some(true) => {
+                *over_for = Some(Duration::ZERO);
+                *remark = Some(Remark::Passed);
+            }
+            Some(false) if over_for.is_none() => {
+                *over_for = Some(Duration::ZERO);
+                let is_explained = told.is_some_and(|told| frame.number < told + RECENT_FRAMES);
+                if !is_explained {
+                    *remark = Some(Remark::Hint);
+                }
+            }
+            _ => {}
         }
     }
 }
 
 fn act(chosen: On<Chosen<LessonAct>>, mut commands: Commands, lesson: Option<Single<&Lesson>>) {
     let next =
-        lesson.filter(|_| chosen.act == LessonAct::SkipTask).map_or(0, |lesson| lesson.place.0 + 1);
+        lesson.filter(|_| chosen.act == LessonAct::SkipTask).map_or(0, |lesson| lesson.index + 1);
     commands.run_system_cached_with(set_task, next);
 }
 
 fn set_task(
-    In(place): In<usize>,
+    In(index): In<usize>,
     mut commands: Commands,
     library: Res<Library>,
     mut settings: ResMut<Settings>,
 ) {
     let tasks = tasks();
-    let Some(task) = tasks.get(place).cloned() else {
+    let Some(task) = tasks.get(index).cloned() else {
         settings.has_learned = true;
         return commands.open(Screen::Graduation);
     };
@@ -132,7 +141,7 @@ fn set_task(
     let show = Show { beacon: task.beacon, ..show };
     commands.put_on(
         show,
-        Lesson { task, place: (place, tasks.len()), remark: None, scenario, attempt },
+        Lesson { task, index, task_count: tasks.len(), remark: None, scenario, attempt },
     );
 }
 
@@ -152,10 +161,12 @@ fn play(
         return commands.give_up(error);
     }
     attempt.over_for = attempt.over_for.map(|over_for| over_for + time.delta());
-    show.follow(&mut attempt.game).iter().for_each(|frame| lesson.judge(frame));
+    for frame in show.follow(&mut attempt.game) {
+        lesson.judge(&frame);
+    }
     match lesson.remark {
         _ if lesson.attempt.over_for < Some(BREATHER) => {}
-        Some(Remark::Passed) => commands.run_system_cached_with(set_task, lesson.place.0 + 1),
+        Some(Remark::Passed) => commands.run_system_cached_with(set_task, lesson.index + 1),
         _ => {
             lesson.attempt = Attempt::new(&lesson.scenario);
             let view = show.simulation.view(&lesson.attempt.state);

@@ -11,18 +11,21 @@ use coyote_core::data::{Fighter, Move, Shape};
 
 use crate::show::Show;
 
-/// An arena with no look of its own borrows one of these, by its name.
+/// An arena with no look of its own gets one of these, picked by a hash of its name.
 const SPARE_PLACES: [&str; 3] = ["canyon", "cloister", "terraces"];
 
-/// It stands for the host's content in someone else's room, and otherwise for the player's own.
+/// The loaded content. Dereferences to the host's content in someone else's room, and otherwise to
+/// the player's own.
 #[derive(Resource)]
 pub struct Library {
+    /// The player's own content.
     pub content: Content,
+    /// The host's content, while in someone else's room.
     hosts: Option<Arc<Content>>,
     pub(super) stock: Content,
-    /// It goes up whenever the content changes.
+    /// A counter that goes up whenever the content changes.
     pub edition: u32,
-    /// Why a file is not what is being played, by where it came from.
+    /// The error of each file or folder that failed to load.
     faults: BTreeMap<Origin, String>,
 }
 
@@ -48,35 +51,42 @@ impl Library {
     }
 
     pub(super) fn follow_host(&mut self, hosts: Option<Arc<Content>>) {
-        self.edition +=
-            u32::from(hosts.as_ref().map(Arc::as_ptr) != self.hosts.as_ref().map(Arc::as_ptr));
+        if hosts.as_ref().map(Arc::as_ptr) != self.hosts.as_ref().map(Arc::as_ptr) {
+            self.edition += 1;
+        }
         self.hosts = hosts;
     }
 
-    /// The name of the figure of a fighter: its own, or the stock one that suits its moves.
+    /// The name of a fighter's look: its own, or the stock one that suits its moves.
     pub fn fighter_look_name<'a>(&self, name: &'a str, fighter: &Fighter) -> &'a str {
         let count = |is_such: fn(&Move) -> bool| {
             fighter.moves.iter().filter(|attack| is_such(attack)).count()
         };
         let mut hitboxes =
             fighter.moves.iter().flat_map(|attack| &attack.hits).flat_map(|group| &group.hitboxes);
-        match () {
-            () if Content::fighter_look(self, name).is_some() => name,
-            () if count(|attack| attack.shield.is_some()) > 0 => "warden",
-            () if count(|attack| attack.hits.iter().any(|group| group.hold.is_some())) > 2 => {
-                "grappler"
-            }
-            () if count(Move::rises) > 2 => "tumbler",
-            () if hitboxes.any(|hitbox| matches!(hitbox.shape, Shape::Ray { .. })) => "ranger",
-            () => "duelist",
+        if Content::fighter_look(self, name).is_some() {
+            name
+        } else if count(|attack| attack.shield.is_some()) > 0 {
+            "warden"
+        } else if count(|attack| attack.hits.iter().any(|group| group.hold.is_some())) > 2 {
+            "grappler"
+        } else if count(Move::rises) > 2 {
+            "tumbler"
+        } else if hitboxes.any(|hitbox| matches!(hitbox.shape, Shape::Ray { .. })) {
+            "ranger"
+        } else {
+            "duelist"
         }
     }
 
-    /// `name` comes from [`fighter_look_name`](Self::fighter_look_name), though the content may
-    /// have changed since.
+    /// The look called `name`, or a stock one. `name` comes from
+    /// [`fighter_look_name`](Self::fighter_look_name), though the content may have changed
+    /// since.
     pub fn fighter_look(&self, name: &str) -> &FighterLook {
         let stock = || self.stock.fighter_look(name).or(self.stock.fighter_look("duelist"));
-        Content::fighter_look(self, name).or_else(stock).expect("the stock content has figures")
+        Content::fighter_look(self, name)
+            .or_else(stock)
+            .expect("the stock content has fighter looks")
     }
 
     /// The name of the look of the fighter in `seat`.
@@ -93,11 +103,10 @@ impl Library {
         let spare =
             SPARE_PLACES[arena.bytes().map(usize::from).sum::<usize>() % SPARE_PLACES.len()];
         let stock = || self.stock.arena_look(arena).or(self.stock.arena_look(spare));
-        Content::arena_look(self, arena).or_else(stock).expect("the stock content has places")
+        Content::arena_look(self, arena).or_else(stock).expect("the stock content has arena looks")
     }
 
-    /// Whether an arena's place is another's, so that what stands at exact spots there would not
-    /// fit.
+    /// Whether an arena uses another's look, whose props at exact positions would not fit it.
     pub fn is_arena_look_borrowed(&self, arena: &str) -> bool {
         Content::arena_look(self, arena).is_none()
     }
@@ -111,7 +120,7 @@ impl Library {
         self.faults.insert(origin, error.to_string());
     }
 
-    /// Forgets the faults of the origins that `is_over`.
+    /// Drops the errors of the origins for which `is_over` is true.
     pub(super) fn dismiss(&mut self, is_over: impl Fn(&Origin) -> bool) {
         self.faults.retain(|origin, _| !is_over(origin));
     }

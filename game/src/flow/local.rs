@@ -20,6 +20,9 @@ use crate::settings::Settings;
 use crate::show::{Purpose, Show};
 use crate::words::tr;
 
+/// The countdown before an endless match, such as sparring or training.
+pub(super) const SHORT_COUNTDOWN_FRAMES: u16 = 30;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(act)
         .add_observer(keep_a_backdrop)
@@ -39,11 +42,12 @@ pub enum LocalAct {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Driver {
     Empty,
-    /// The keyboard also stands for every other device that has no seat of its own.
+    /// A player on this device. The keyboard's player also gets every device that has no seat.
     Person(InputDevice),
     Bot(Level),
 }
 
+/// The choices for one seat of a local match.
 #[derive(Clone, Debug)]
 pub struct Slot {
     pub driver: Driver,
@@ -51,17 +55,16 @@ pub struct Slot {
     pub team: Option<u8>,
 }
 
-/// What the next match is to be.
+/// The choices for the next match, as set in the menus.
 #[derive(Resource, Clone, Debug)]
 pub struct Plan {
-    /// These also hold online and in training.
+    /// The arena and the rules, which are also used online and in training.
     pub terms: Terms,
     pub slots: [Slot; MAX_FIGHTERS],
 }
 
 impl Plan {
-    /// One person against a bot, which is easy on a newcomer; or with `--bot`, as many bots as
-    /// there are to be players.
+    /// One player against a bot, which is easy for a newcomer. With `--bot`, bots fill every seat.
     pub fn new(content: &Content, options: &Options, settings: &Settings) -> Self {
         let first = if options.bot {
             Driver::Bot(Level::Hard)
@@ -112,7 +115,7 @@ impl Plan {
             .unwrap_or(content.arena_names()[0])
     }
 
-    /// The side that a slot is on, counted as a match would.
+    /// The side that a slot will be on, counted as [`Show::side`] counts it.
     pub fn side(&self, seat: usize) -> usize {
         let team = self.slots[seat].team;
         let before = self.slots[..seat].iter().filter(|slot| slot.driver != Driver::Empty);
@@ -143,7 +146,7 @@ impl Plan {
     }
 }
 
-/// `first` plays `fighter`, and bots fill the rest of `players` seats with the fighters after that.
+/// Fills the first `players` seats: `first` plays `fighter`, and bots play the fighters after it.
 fn slots(
     content: &Content,
     first: Driver,
@@ -162,6 +165,7 @@ fn slots(
     })
 }
 
+/// The activity of a match that is played on this machine alone.
 #[derive(Component)]
 struct Bout {
     game: Match,
@@ -169,6 +173,7 @@ struct Bout {
     recording: Recording,
 }
 
+/// Where a seat's input comes from.
 enum Seated {
     Person(Vec<InputDevice>),
     Bot(Box<Bot>),
@@ -202,7 +207,8 @@ fn act(
     }
 }
 
-/// The backdrop also gets every material drawn once, before any match needs it.
+/// Starts a bot match behind any menu that has no match of its own. This also draws every material
+/// once, so that no real match waits for a shader.
 fn keep_a_backdrop(
     opened: On<Opened>,
     mut commands: Commands,
@@ -218,6 +224,7 @@ fn keep_a_backdrop(
     }
 }
 
+/// Starts a local match, sparring or the backdrop.
 pub(super) fn start(
     In(purpose): In<Purpose>,
     mut commands: Commands,
@@ -275,7 +282,8 @@ impl Bout {
         content.apply_ruleset(&mut rules, &ruleset);
         rules.options.round_frames = plan.terms.round_frames.unwrap_or(rules.options.round_frames);
         if purpose != Purpose::Local {
-            (rules.options.kind, rules.options.countdown_frames) = (MatchKind::Endless, 30);
+            rules.options.kind = MatchKind::Endless;
+            rules.options.countdown_frames = SHORT_COUNTDOWN_FRAMES;
         }
         let setup = MatchSetup::new(rules).map_err(|problem| problem.to_string())?;
         let seated = |(seat, slot): (Seat, &Slot)| match slot.driver {
@@ -302,7 +310,7 @@ impl Bout {
         })
     }
 
-    /// Says so if a seat's gamepad is missing.
+    /// A message for the player if a seat's gamepad is unplugged.
     fn absence(&self, controls: &Controls) -> Option<String> {
         self.people().find_map(|sources| match *sources {
             [InputDevice::Pad(pad)] if !controls.plugged[pad] => {
@@ -313,7 +321,7 @@ impl Bout {
     }
 }
 
-/// Pauses the match for someone who cannot play just now.
+/// Pauses the match when a gamepad is unplugged or the window loses focus.
 fn wait_for_people(
     mut commands: Commands,
     mut focus: MessageReader<WindowFocused>,
@@ -331,14 +339,15 @@ fn wait_for_people(
     }
 }
 
+/// Plays the ticks that are due, copies the result into the display, and records it.
 fn play(
     mut commands: Commands,
     mut bout: Single<&mut Bout>,
-    show: If<ResMut<OnShow>>,
+    mut show: If<ResMut<OnShow>>,
     mut controls: ResMut<Controls>,
     time: PlayTime,
 ) {
-    let (Bout { game, seats, recording }, mut show) = (&mut **bout, show.0);
+    let Bout { game, seats, recording } = &mut **bout;
     let simulation = game.simulation().clone();
     let result = game.advance(time.delta(), |seat, state| match &mut seats[seat.index()] {
         Seated::Person(sources) => controls.sample(seat, sources.iter().copied()),
@@ -354,5 +363,7 @@ fn play(
         commands.end_activity();
         commands.open(Screen::Results);
     }
-    complaint.into_iter().for_each(|complaint| commands.say(complaint));
+    if let Some(complaint) = complaint {
+        commands.say(complaint);
+    }
 }

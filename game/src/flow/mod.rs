@@ -1,7 +1,7 @@
-//! Which screen is up, and the match or the room behind it.
+//! The game's flow: which screen is up, and the match or the room that runs behind it.
 //!
-//! Each part has its own resources and acts. Parts reach each other through [`Flow`] commands,
-//! which take effect in the order in which they were given.
+//! Each submodule has its own resources, and an enum of the actions that menus can ask of it.
+//! Submodules reach each other through [`Flow`], whose commands take effect in the order given.
 
 mod between;
 mod choice;
@@ -53,6 +53,8 @@ use crate::settings::Settings;
 
 /// With `--verbose`, one frame in this many is logged, so that a script can wait for the picture.
 const LOGGED_FRAMES: u64 = 5;
+/// By this frame the renderer has drawn something.
+const FIRST_VISIBLE_FRAME: u64 = 3;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
@@ -74,14 +76,16 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, count_frames.after(Advance));
 }
 
-/// Goes to wherever `launch` asks. It does not wait for a first frame, which a hidden tab never
-/// gets.
+/// Inserts the game's resources, and opens the screen, room or replay that `launch` asks for. This
+/// does not wait for a first frame, which a hidden tab never gets.
 pub fn begin(world: &mut World, launch: Launch) {
     #[cfg(not(target_arch = "wasm32"))]
     platform::watch(world, launch.content_folder);
     let Launch { options, content, replay, storage, host, key_signs, .. } = launch;
     let (mut settings, complaint) = Settings::load(&storage, &options);
-    key_signs.iter().for_each(|(key, sign)| settings.keycaps.learn(key, sign));
+    for (key, sign) in &key_signs {
+        settings.keycaps.learn(key, sign);
+    }
     let unused = content.unused().first().map(ToString::to_string);
     world.insert_resource(Plan::new(&content, &options, &settings));
     world.insert_resource(TrainingPlan::new(&content));
@@ -110,9 +114,8 @@ pub fn begin(world: &mut World, launch: Launch) {
 }
 
 fn count_frames(options: Res<Options>, mut frames: Local<u64>) {
-    // By the third frame there is something to see.
     *frames += 1;
-    if *frames == 3 {
+    if *frames == FIRST_VISIBLE_FRAME {
         platform::has_started();
     }
     if frames.is_multiple_of(LOGGED_FRAMES) && options.draws {

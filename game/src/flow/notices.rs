@@ -1,11 +1,12 @@
-//! What the player is being told.
+//! Messages for the player, shown beside a menu or over a match.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 
-/// How long a message stays over a match, and how many do at once.
-const TICKER: (Duration, usize) = (Duration::from_secs(6), 3);
+/// How long a message stays over a match.
+const LIFETIME: Duration = Duration::from_secs(6);
+const MAX_OVER_MATCH: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notices>().add_systems(Update, age);
@@ -13,9 +14,9 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Notices {
-    /// It stays until the player moves on.
+    /// The message beside the menu, which stays until the next action or screen.
     pub beside_menu: Option<String>,
-    /// Each with its age.
+    /// The messages over the match, each with its age.
     pub over_match: Vec<(String, Duration)>,
 }
 
@@ -24,7 +25,7 @@ impl Notices {
         debug!("said: {message}");
         if is_in_match {
             self.over_match.push((message, Duration::ZERO));
-            self.over_match.drain(..self.over_match.len().saturating_sub(TICKER.1));
+            self.over_match.drain(..self.over_match.len().saturating_sub(MAX_OVER_MATCH));
         } else {
             self.beside_menu = Some(message);
         }
@@ -32,6 +33,8 @@ impl Notices {
 }
 
 fn age(time: Res<Time<Real>>, mut notices: ResMut<Notices>) {
-    notices.over_match.iter_mut().for_each(|(_, age)| *age += time.delta());
-    notices.over_match.retain(|(_, age)| *age < TICKER.0);
+    for (_, age) in &mut notices.over_match {
+        *age += time.delta();
+    }
+    notices.over_match.retain(|(_, age)| *age < LIFETIME);
 }

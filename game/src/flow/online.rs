@@ -1,4 +1,5 @@
-//! Acts on the player's choices in a room, and turns what happens in a session into screens.
+//! Applies the player's choices in a room, advances the [`Session`], and turns its events into
+//! screens.
 
 use std::time::Duration;
 
@@ -21,9 +22,9 @@ use crate::words::tr;
 
 /// How long a scripted game stays after its match, for slower peers to get the end.
 const LONGEST_FAREWELL: Duration = Duration::from_secs(10);
-/// A bot that drives the local fighter looks at the results for this long.
+/// With `--bot`, the results stay up this long before a rematch.
 const BOT_PATIENCE: Duration = Duration::from_secs(1);
-/// An online match has a seat for someone else too.
+/// The most extra players on one machine. One seat is left for a remote player.
 const MOST_GUESTS: usize = MAX_FIGHTERS - 2;
 
 pub(super) fn plugin(app: &mut App) {
@@ -33,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (follow_host, in_room, scripts).chain().in_set(Advance));
 }
 
-/// It exists for as long as the player is in a room.
+/// The session. This resource exists for as long as the player is in a room.
 #[derive(Resource, Deref, DerefMut)]
 pub struct Online(pub(super) Session);
 
@@ -41,7 +42,7 @@ pub struct Online(pub(super) Session);
 #[derive(Resource)]
 pub struct Trouble(pub String);
 
-/// How a scripted game is about to end.
+/// The exit status of a scripted game that is waiting for its last packets to be sent.
 #[derive(Resource)]
 struct Parting(AppExit);
 
@@ -53,13 +54,15 @@ pub enum RoomAct {
     Ready,
     Rematch,
     Watch,
+    /// Switches between playing and spectating.
     Role,
     Team,
+    /// Changes the number of extra players on this machine.
     Guests,
     GuestTeam(usize),
 }
 
-/// Leaves the room, but keeps its link and whatever leads back to it.
+/// Leaves the room, but keeps its link and the saved session, so that the player can rejoin.
 fn step_out(commands: &mut Commands, why: String) {
     commands.remove_resource::<Online>();
     commands.insert_resource(Trouble(why));
@@ -93,15 +96,14 @@ fn act(
         }
         RoomAct::LeaveMatch => step_out(&mut commands, tr!("you-left")),
         RoomAct::CopyLink => commands.run_system_cached(copy_link),
-        RoomAct::Ready => profile.ready ^= true,
+        RoomAct::Ready => profile.ready = !profile.ready,
         RoomAct::Rematch => profile.ready = true,
         RoomAct::Watch => online.set_watching(true),
-        RoomAct::Role => profile.spectates ^= true,
+        RoomAct::Role => profile.spectates = !profile.spectates,
         RoomAct::Team => profile.team = step.through(&TEAMS, profile.team),
         RoomAct::Guests => {
-            let (most, mut guest) =
-                ((1 + controls.plugged_pads().count()).min(MOST_GUESTS), Guest::default());
-            guest.fighter.clone_from(&profile.fighter);
+            let most = (1 + controls.plugged_pads().count()).min(MOST_GUESTS);
+            let guest = Guest { fighter: profile.fighter.clone(), team: None };
             profile
                 .guests
                 .resize(step.through(&Vec::from_iter(0..=most), profile.guests.len()), guest);
@@ -110,11 +112,9 @@ fn act(
             }
         }
         RoomAct::GuestTeam(place) => {
-            profile
-                .guests
-                .get_mut(place)
-                .into_iter()
-                .for_each(|guest| guest.team = step.through(&TEAMS, guest.team));
+            if let Some(guest) = profile.guests.get_mut(place) {
+                guest.team = step.through(&TEAMS, guest.team);
+            }
         }
     }
 }
@@ -123,6 +123,7 @@ fn follow_host(online: Option<Res<Online>>, mut library: ResMut<Library>) {
     library.follow_host(online.and_then(|online| online.room.hosts_content()));
 }
 
+/// Gives the room the player's name, fighter, terms and input delay.
 pub(super) fn state_wishes(
     mut online: ResMut<Online>,
     settings: Res<Settings>,
@@ -130,8 +131,8 @@ pub(super) fn state_wishes(
     plan: Res<Plan>,
 ) {
     let profile = online.room.profile_mut();
-    (profile.name, profile.fighter) =
-        (clean_name(settings.name()), settings.fighter(&library).to_owned());
+    profile.name = clean_name(settings.name());
+    profile.fighter = settings.fighter(&library).to_owned();
     online.room.terms_mut().clone_from(&plan.terms);
     online.room.set_delay(settings.delay);
 }
@@ -202,6 +203,7 @@ fn refresh(In(mut picture): In<Show>, mut show: ResMut<OnShow>) {
     show.0 = picture;
 }
 
+/// With `--bot`, readies up and asks for rematches in the player's place.
 fn keep_bot_going(
     mut commands: Commands,
     options: Res<Options>,

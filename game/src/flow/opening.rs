@@ -1,6 +1,7 @@
 //! Files that arrive while the game runs: dropped, chosen, or saved into the content folder.
 //!
-//! Invariant: a broken file changes nothing, and only a good one of its own name mends its error.
+//! Invariant: a broken file changes nothing, and only a good file of the same name clears its
+//! error.
 
 use std::path::Path;
 
@@ -66,6 +67,7 @@ fn is_content(name: &Path) -> bool {
     name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
 }
 
+/// Opens a file as content, a scenario or a replay.
 fn open(
     In((name, bytes)): In<(String, Vec<u8>)>,
     mut commands: Commands,
@@ -74,7 +76,8 @@ fn open(
 ) {
     let is_taken_over =
         drill.is_some_and(|drill| drill.is_takeover()) && is_in_play(**screen, &paused);
-    let (path, origin) = (Path::new(&name), Origin::Opened(name.clone()));
+    let path = Path::new(&name);
+    let origin = Origin::Opened(name.clone());
     let document = is_content(path).then(|| Document::decode(&name, &bytes).ok()).flatten();
     match document.filter(Document::is_scenario) {
         None if is_content(path) => match library.content.add_file(&name, &bytes) {
@@ -134,7 +137,7 @@ fn try_out(
     });
 }
 
-/// Says whether training took the content, unless training is on and could not.
+/// Applies changed content. Returns whether running training reloaded it, or `None` if that failed.
 fn apply_content(world: &mut World, origin: Origin) -> Option<bool> {
     let result: Result<bool, LabError> =
         world.run_system_cached(retrain).expect("all that it needs exists");
@@ -148,7 +151,7 @@ fn is_in_play(screen: Screen, paused: &Paused) -> bool {
     screen == Screen::Match || paused.0
 }
 
-/// The error of a file that was opened is left behind with the screen that showed it.
+/// Drops the errors of opened files when the player leaves the screen that showed them.
 fn move_on(opened: On<Opened>, library: Option<ResMut<Library>>, paused: Res<Paused>) {
     if let Some(mut library) = library.filter(|_| !is_in_play(opened.0, &paused)) {
         library.dismiss(|origin| *origin != Origin::Folder);

@@ -17,28 +17,30 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(act);
 }
 
-/// Whose fighter is being chosen, unless it is the arena.
+/// What is being picked: someone's fighter, or the arena.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
+    /// The local player's fighter.
     Own,
-    /// In training.
+    /// The opponent in training.
     Foe,
-    /// Of a local match.
+    /// The fighter in a seat of a local match.
     Seat(usize),
-    /// On this machine, online.
+    /// The fighter of an extra player on this machine, online.
     Guest(usize),
     Arena,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PickAct {
-    /// A press opens the gallery, and a step takes the next.
+    /// A press opens the gallery. Left or right picks the previous or the next choice.
     Browse(Subject),
-    /// By its place among the choices.
+    /// Picks the choice at this index.
     Take(usize),
     Page,
 }
 
+/// The state of the gallery screen.
 #[derive(Resource)]
 pub struct Gallery {
     pub subject: Subject,
@@ -57,7 +59,7 @@ impl Subject {
     }
 }
 
-/// What has been chosen so far.
+/// Looks up the current pick for any [`Subject`].
 #[derive(SystemParam)]
 pub struct Picks<'w> {
     library: Res<'w, Library>,
@@ -68,7 +70,7 @@ pub struct Picks<'w> {
 }
 
 impl Picks<'_> {
-    /// It is one that exists.
+    /// The name that is picked, or the first choice if the content lacks that name.
     pub fn of(&self, subject: Subject) -> &str {
         let members = || self.online.iter().flat_map(|online| online.room.members());
         let wanted = match subject {
@@ -94,7 +96,8 @@ fn act(
 ) {
     let Chosen { act, step } = *chosen;
     let subject = if let PickAct::Browse(subject) = act { subject } else { gallery.subject };
-    let (choices, current) = (subject.choices(&picks.library), picks.of(subject));
+    let choices = subject.choices(&picks.library);
+    let current = picks.of(subject);
     match act {
         PickAct::Browse(_) if step == Step::Press => {
             let page = choices.iter().position(|name| *name == current).unwrap_or_default()
@@ -127,11 +130,14 @@ fn take(
     (mut training, mut online): (ResMut<TrainingPlan>, Option<ResMut<Online>>),
 ) {
     match subject {
-        // One that only a host has must not take the place of the player's favourite.
+        // A fighter that only the host has must not replace the player's stored one.
         Subject::Own if library.content.fighter(&name).is_err() => {
             settings.for_this_run.fighter = Some(name)
         }
-        Subject::Own => (settings.fighter, settings.for_this_run.fighter) = (name, None),
+        Subject::Own => {
+            settings.fighter = name;
+            settings.for_this_run.fighter = None;
+        }
         Subject::Foe => training.foe = name,
         Subject::Seat(seat) => plan.slots[seat].fighter = name,
         Subject::Guest(place) => {
@@ -142,8 +148,8 @@ fn take(
             }
         }
         Subject::Arena => {
-            (plan.terms.ruleset.get_or_insert_default().tour, plan.terms.arena) =
-                (false, Some(name));
+            plan.terms.ruleset.get_or_insert_default().tour = false;
+            plan.terms.arena = Some(name);
             commands.run_system_cached_with(local::start, Purpose::Backdrop);
         }
     }

@@ -1,6 +1,6 @@
-//! Plays a replay. The picture comes from its track, so this works whatever rules it was made with.
-//! The overlay, takeover and export simulate it again, so they reach only as far as this build
-//! plays it alike.
+//! Plays a replay. What is drawn comes from its recorded frames, so it plays under any version of
+//! the rules. The overlay, takeover and export simulate its inputs again, so they work only as far
+//! as this build reproduces the recording.
 
 use bevy::prelude::*;
 use coyote_core::FRAMES_PER_SECOND;
@@ -17,9 +17,9 @@ use crate::words::tr;
 
 pub const REPLAYS_PER_PAGE: usize = 7;
 const SEEK_FRAMES: i64 = 5 * FRAMES_PER_SECOND as i64;
-/// How much is simulated on each drawn frame, until all of it has been.
+/// How many frames of the timeline are simulated on each drawn frame, until it is complete.
 const BUILT_AT_ONCE: u32 = 240;
-/// Going further than this at once is a cut, and plays no cues.
+/// Moving more frames than this at once is a cut, which plays no cues.
 const LONGEST_STRIDE: u32 = 30;
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,10 +29,10 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReplayAct {
-    /// By its place on the shelf.
+    /// Plays the replay at this index of the [`Shelf`].
     Play(usize),
     Download(usize),
-    /// The one of the match on show.
+    /// Downloads the replay of the displayed match.
     DownloadThis,
     PlayThis,
     Page,
@@ -46,13 +46,14 @@ pub struct Shelf {
     pub page: usize,
 }
 
+/// The activity of watching a replay.
 #[derive(Component)]
 pub struct Playback {
     pub replay: Replay,
     timeline: Timeline,
     /// Whether the overlay was on at the last drawn frame, but could not be shown.
     lacks_overlay: bool,
-    /// How many frames have been played, and how much of the next.
+    /// The position in frames. The fraction is how much of the next frame has passed.
     played: f64,
     pub is_frozen: bool,
     pub speed: f64,
@@ -92,17 +93,22 @@ impl Playback {
             .highlights()
             .iter()
             .filter(|highlight| highlight.is_knockout || !knockouts_only);
-        let (mut places, now) = (wanted.map(|Highlight { frame, .. }| frame + 1), self.position());
+        let mut places = wanted.map(|Highlight { frame, .. }| frame + 1);
+        let now = self.position();
         let found = if step == Step::Back {
             places.rfind(|place| *place < now)
         } else {
             places.find(|place| *place > now)
         };
-        found.into_iter().for_each(|place| (self.played, self.is_frozen) = (place.into(), true));
+        if let Some(position) = found {
+            self.played = position.into();
+            self.is_frozen = true;
+        }
     }
 
     fn show_picture(&self, show: &mut Show) {
-        let (before, now) = (show.view.frame, self.position());
+        let before = show.view.frame;
+        let now = self.position();
         show.share = if self.is_frozen || now == self.replay.frames() {
             1.0
         } else {
@@ -118,10 +124,9 @@ impl Playback {
                 show.view.fighters.iter().map(|fighter| fighter.position).collect();
             show.cut_to(moment.view);
             if flows {
-                show.players
-                    .iter_mut()
-                    .zip(previous)
-                    .for_each(|(player, previous)| player.previous = previous);
+                for (player, previous) in show.players.iter_mut().zip(previous) {
+                    player.previous = previous;
+                }
                 show.cues.extend(
                     moment
                         .events
@@ -136,17 +141,17 @@ impl Playback {
         let now = self.position();
         self.timeline.build(BUILT_AT_ONCE);
         let Ok(timeline) = self.timeline() else { return show.insight.forget() };
-        // A miss is dropped if its attack has connected, which may have been before the oldest that
-        // is shown.
+        // Start well before the oldest verdict that is shown: a miss is dropped if its attack
+        // connected earlier.
         let first = now.saturating_sub(2 * VerdictFeed::FRAMES);
         let seen = show.insight.frame().filter(|seen| (first..=now).contains(seen));
         if seen.is_none() {
             show.insight.forget();
         }
         if now <= timeline.built() {
-            timeline
-                .overlays(seen.map_or(first, |seen| seen + 1)..=now)
-                .for_each(|overlay| show.insight.see(overlay));
+            for overlay in timeline.overlays(seen.map_or(first, |seen| seen + 1)..=now) {
+                show.insight.see(overlay);
+            }
         }
     }
 }
@@ -162,6 +167,7 @@ fn act(
     storage: Res<Storage>,
     show: Option<Res<OnShow>>,
 ) {
+    let displayed = show.as_ref().and_then(|show| show.replay.as_ref());
     match chosen.act {
         ReplayAct::Play(place) => start_if_read(
             &mut commands,
@@ -170,11 +176,14 @@ fn act(
         ),
         ReplayAct::Download(place) => storage.download_replay(&shelf.names[place]),
         ReplayAct::DownloadThis => {
-            show.iter().flat_map(|show| &show.replay).for_each(|name| storage.download_replay(name))
+            if let Some(name) = displayed {
+                storage.download_replay(name);
+            }
         }
         ReplayAct::PlayThis => {
-            let names = show.iter().flat_map(|show| &show.replay);
-            names.for_each(|name| start_if_read(&mut commands, name, storage.open_replay(name)));
+            if let Some(name) = displayed {
+                start_if_read(&mut commands, name, storage.open_replay(name));
+            }
         }
         ReplayAct::ChooseFile => storage.choose_file(),
         ReplayAct::Page => {
@@ -223,12 +232,15 @@ pub(super) fn start(commands: &mut Commands, replay: Replay) {
             speed: 1.0,
         },
     );
-    flaws.into_iter().flatten().for_each(|flaw| commands.say(flaw));
+    for flaw in flaws.into_iter().flatten() {
+        commands.say(flaw);
+    }
 }
 
 pub(super) fn resume(commands: &mut Commands, playback: Playback) {
-    let (simulation, names) = (playback.replay.simulation(), playback.replay.players().iter());
-    let players = names.map(|name| (coyote_net::clean_name(name), false));
+    let simulation = playback.replay.simulation();
+    let players =
+        playback.replay.players().iter().map(|name| (coyote_net::clean_name(name), false));
     commands.put_on(
         Show::new(Purpose::Replay, simulation, &simulation.first_state(), players),
         playback,
@@ -236,17 +248,18 @@ pub(super) fn resume(commands: &mut Commands, playback: Playback) {
 }
 
 fn use_tool(chosen: On<Chosen<Tool>>, mut commands: Commands, mut playback: Single<&mut Playback>) {
-    let (Chosen { act, step }, position) = (&*chosen, playback.position());
+    let Chosen { act, step } = *chosen;
+    let position = playback.position();
     let ahead = |frames: i64| i64::from(position) + i64::from(step.sign()) * frames;
     match act {
-        Tool::Freeze => playback.is_frozen ^= true,
+        Tool::Freeze => playback.is_frozen = !playback.is_frozen,
         Tool::Frame => {
             playback.is_frozen = true;
             playback.seek(ahead(1));
         }
         Tool::Speed => playback.speed = step.through(&SPEEDS, playback.speed),
         Tool::Seek => playback.seek(ahead(SEEK_FRAMES)),
-        Tool::Hit | Tool::Knockout => playback.jump(*step, *act == Tool::Knockout),
+        Tool::Hit | Tool::Knockout => playback.jump(step, act == Tool::Knockout),
         Tool::Export => match playback.timeline() {
             Ok(timeline) => commands.run_system_cached_with(export, timeline.export(position)),
             Err(message) => commands.say(message),

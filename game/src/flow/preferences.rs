@@ -27,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, fit_window.run_if(|| !IS_WEB));
 }
 
+/// A setting that a menu item changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preference {
     Name,
@@ -44,7 +45,8 @@ pub enum Preference {
     ResetBindings,
 }
 
-/// Only such a name gives way to the next, so that none that was typed is lost.
+/// Whether `name` is one of the ready-made names. Left and right cycle only those, so that a typed
+/// name is never lost.
 pub fn is_stock_name(name: &str) -> bool {
     NAMES.contains(&name)
 }
@@ -55,7 +57,8 @@ fn change(chosen: On<Chosen<Preference>>, mut settings: ResMut<Settings>) {
     match act {
         Preference::Name => {
             let name = step.through(&NAMES, settings.name());
-            (settings.name, settings.for_this_run.name) = (name.to_owned(), None);
+            settings.name = name.to_owned();
+            settings.for_this_run.name = None;
         }
         Preference::Language => {
             settings.language = Some(step.through(&Language::ALL, settings.language()));
@@ -65,8 +68,8 @@ fn change(chosen: On<Chosen<Preference>>, mut settings: ResMut<Settings>) {
         Preference::Quality => {
             let current = (!settings.is_quality_automatic()).then(|| settings.quality());
             let chosen = step.through(&[None, Some(Quality::Low), Some(Quality::High)], current);
-            (settings.quality, settings.keeps_quality) =
-                (chosen.unwrap_or_default(), chosen.is_some());
+            settings.quality = chosen.unwrap_or_default();
+            settings.keeps_quality = chosen.is_some();
             settings.for_this_run.quality = None;
         }
         Preference::Delay => {
@@ -77,18 +80,20 @@ fn change(chosen: On<Chosen<Preference>>, mut settings: ResMut<Settings>) {
         Preference::Volume => settings.volume = turned(settings.volume),
         Preference::Music => settings.music = turned(settings.music),
         Preference::Effects => settings.effects = turned(settings.effects),
-        Preference::Flashes => settings.flashes ^= true,
-        Preference::Rumble => settings.rumble ^= true,
-        Preference::LargeText => settings.large_text ^= true,
-        Preference::Shake => settings.shake ^= true,
+        Preference::Flashes => settings.flashes = !settings.flashes,
+        Preference::Rumble => settings.rumble = !settings.rumble,
+        Preference::LargeText => settings.large_text = !settings.large_text,
+        Preference::Shake => settings.shake = !settings.shake,
         Preference::Fullscreen if IS_WEB => platform::switch_page_fullscreen(),
-        Preference::Fullscreen => settings.fullscreen ^= true,
+        Preference::Fullscreen => settings.fullscreen = !settings.fullscreen,
         Preference::ResetBindings => settings.bindings = default(),
     }
 }
 
 fn note_a_played_match(mut settings: ResMut<Settings>, options: Res<Options>, show: Res<OnShow>) {
-    settings.has_played |= !options.bot && show.is_played_here();
+    if !options.bot && show.is_played_here() {
+        settings.has_played = true;
+    }
 }
 
 fn store(mut commands: Commands, mut settings: ResMut<Settings>, storage: Res<Storage>) {
@@ -97,6 +102,7 @@ fn store(mut commands: Commands, mut settings: ResMut<Settings>, storage: Res<St
     }
 }
 
+/// Tells the platform which keys are bound, so that a browser does not act on them too.
 fn claim_keys(settings: Res<Settings>) {
     let keys =
         |hardware| Control::ALL.map(|control| settings.bindings.name(hardware, control).to_owned());

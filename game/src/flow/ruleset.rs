@@ -24,17 +24,18 @@ pub enum RuleAct {
 }
 
 fn act(chosen: On<Chosen<RuleAct>>, mut plan: ResMut<Plan>) {
-    let (Chosen { act, step }, ruleset) = (&*chosen, plan.terms.ruleset.get_or_insert_default());
-    match *act {
+    let Chosen { act, step } = *chosen;
+    let ruleset = plan.terms.ruleset.get_or_insert_default();
+    match act {
         RuleAct::Mode => {
             let modes: Vec<_> =
                 [None].into_iter().chain(Mode::ALL.iter().copied().map(Some)).collect();
             ruleset.mode = step.through(&modes, ruleset.mode);
         }
         RuleAct::Length => ruleset.length = step.through(Length::ALL, ruleset.length),
-        RuleAct::Items => ruleset.items ^= true,
-        RuleAct::FriendlyFire => ruleset.friendly_fire ^= true,
-        RuleAct::Tour => ruleset.tour ^= true,
+        RuleAct::Items => ruleset.items = !ruleset.items,
+        RuleAct::FriendlyFire => ruleset.friendly_fire = !ruleset.friendly_fire,
+        RuleAct::Tour => ruleset.tour = !ruleset.tour,
         RuleAct::Handicap { seat, players } => {
             let mut handicaps = ruleset.handicaps_for(players);
             handicaps[seat] = step.through(&HANDICAPS, handicaps[seat]);

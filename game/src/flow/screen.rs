@@ -1,4 +1,4 @@
-//! The screens, the match on show, and the commands that change them.
+//! The screens, the displayed match, and the commands that change them.
 //!
 //! Invariant: a screen opens when its command is applied, and not on the next frame. So presses
 //! that arrive together each find the screen that the one before led to.
@@ -22,15 +22,15 @@ pub(super) fn plugin(app: &mut App) {
 pub enum Screen {
     #[default]
     Title,
-    /// Host or join.
+    /// Offers to host or join a room.
     Online,
-    /// Who a room on the internet would be told of the player, before any of them is.
+    /// Asks before any relay or ICE server of an internet room is contacted.
     Consent,
-    /// Why the player is out of a room, and the way back.
+    /// Says why the player is out of a room, and offers to rejoin.
     Trouble,
     Lobby,
     Local,
-    /// The mode and the rest of what the host of a match sets.
+    /// Sets the mode and the other rules of a match.
     Rules,
     /// Fighters or arenas to choose from.
     Gallery,
@@ -46,11 +46,11 @@ pub enum Screen {
     Controls,
 }
 
-/// Lets time pass in matches and rooms. Whatever shows them runs after this.
+/// The systems that advance matches and rooms. Everything that draws runs after them.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Advance;
 
-/// A screen has opened, or has opened afresh.
+/// Triggered when a screen opens, even if it was already up.
 #[derive(Event)]
 pub struct Opened(pub Screen);
 
@@ -59,29 +59,32 @@ pub struct Opened(pub Screen);
 pub struct ScreenAge {
     #[deref]
     age: Duration,
-    /// Whether it came up by itself, while the player's fingers were on the keys of a fight.
+    /// Whether the screen opened by itself, while the player may still be pressing fight buttons.
     pub is_sudden: bool,
 }
 
-/// Whether the screen is the menu of a match, or one that was opened from that.
+/// Whether the screen is the pause menu, or one that was opened from it.
 #[derive(Resource, Default)]
 pub struct Paused(pub bool);
 
-/// The match in the picture. There is always one, unless nothing is drawn.
+/// The match on the screen. There is always one, unless nothing is drawn.
 #[derive(Resource, Deref, DerefMut)]
 pub struct OnShow(pub Show);
 
-/// Marks the one entity that plays a match on this machine alone. Its other component says how.
+/// Marks the one entity that runs the current match. Its other component, such as `LocalMatch` or
+/// `Playback`, holds the match, and that component's system advances it. Online the entity has no
+/// other, because the `Session` holds the match.
 #[derive(Component)]
 pub(super) struct Activity;
 
+/// Commands that change the screen or the running match.
 pub trait Flow {
     fn open(&mut self, screen: Screen);
     /// Opens a screen that the player has not asked for.
     fn spring(&mut self, screen: Screen);
     /// Tells the player something, over the match or beside the menu.
     fn say(&mut self, message: impl Into<String>);
-    /// Puts a new match in the picture, with `activity` to play it, in place of any other.
+    /// Displays a new match, and replaces the current [`Activity`] with `activity`.
     fn put_on(&mut self, show: Show, activity: impl Bundle);
     fn end_activity(&mut self);
 
@@ -89,7 +92,7 @@ pub trait Flow {
         self.say(tr!("sorry", cause = error.to_string()));
     }
 
-    /// Leaves an activity that cannot go on.
+    /// Goes back to the title and reports `error`, for an activity that cannot go on.
     fn give_up(&mut self, error: impl std::fmt::Display) {
         self.open(Screen::Title);
         self.apologise(error);
@@ -102,9 +105,9 @@ impl Flow for Commands<'_, '_> {
             debug!("screen: {screen:?}");
             world.insert_resource(ScreenAge::default());
             let Paused(is_paused) = world.resource_mut::<Paused>().into_inner();
-            *is_paused = screen == Screen::Pause
-                || *is_paused
-                    && matches!(screen, Screen::Settings | Screen::Comfort | Screen::Controls);
+            let is_settings =
+                matches!(screen, Screen::Settings | Screen::Comfort | Screen::Controls);
+            *is_paused = screen == Screen::Pause || (*is_paused && is_settings);
             world.resource_mut::<Notices>().beside_menu = None;
             world.resource_mut::<Controls>().drop_pending_presses();
             world.resource_mut::<NextState<Screen>>().set(screen);
@@ -128,7 +131,8 @@ impl Flow for Commands<'_, '_> {
 
     fn put_on(&mut self, show: Show, activity: impl Bundle) {
         let purpose = show.purpose;
-        debug!("showing: {purpose:?} with {}", show.setup().rules().roster[0].kind);
+        let first_fighter = &show.setup().rules().roster[0].kind;
+        debug!("showing: {purpose:?} with {first_fighter}");
         self.end_activity();
         self.insert_resource(OnShow(show));
         self.queue(|world: &mut World| {
@@ -143,7 +147,9 @@ impl Flow for Commands<'_, '_> {
     fn end_activity(&mut self) {
         self.run_system_cached(
             |mut commands: Commands, activities: Query<Entity, With<Activity>>| {
-                activities.iter().for_each(|activity| commands.entity(activity).despawn());
+                for activity in &activities {
+                    commands.entity(activity).despawn();
+                }
             },
         );
     }

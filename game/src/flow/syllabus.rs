@@ -1,5 +1,5 @@
-//! The lesson as `game/lesson` writes it: a list of tasks, each with a scenario and with what ends
-//! a try.
+//! Reads the lesson's tasks from `game/lesson`. Each has a scenario, and conditions that pass or
+//! fail an attempt.
 
 use coyote_content::{Content, Document};
 use coyote_core::view::View;
@@ -17,33 +17,37 @@ static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/lesson");
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Task {
-    /// Of its scenario, and of its messages.
+    /// The name of the task's scenario file, and part of its message ids.
     pub name: String,
-    /// The button that it teaches.
+    /// The button that the task teaches.
     #[serde(default)]
     pub control: Option<Control>,
+    /// Where the player is to go.
     #[serde(default)]
     pub beacon: Option<Vec3>,
     passes: Vec<Deed>,
     fails: Vec<Deed>,
 }
 
+/// Something that ends an attempt. The variants' names are written in `tasks.ron`.
 #[derive(Clone, Deserialize)]
 enum Deed {
-    /// At the beacon.
+    /// The player reaches the beacon.
     Arrives,
-    /// Anyone does, or is knocked out.
+    /// Any fighter falls off or is knocked out.
     Falls,
     Jumps(JumpKind),
-    /// Hurts the foe with this move.
+    /// The player hurts the foe with this move.
     Lands(String),
+    /// An attack by the player has this outcome.
     Deals(Outcome),
+    /// An attack on the player has this outcome.
     Takes(Outcome),
     /// The foe gets out of a combo.
     LetsGo,
 }
 
-/// One frame of a try.
+/// One frame of an attempt.
 pub struct Moment<'a> {
     pub setup: &'a MatchSetup,
     pub before: &'a View,
@@ -69,19 +73,21 @@ pub fn tasks() -> Vec<Task> {
 }
 
 impl Task {
-    /// Its rows for the pupil are a solution, and the rest drive the foe.
+    /// The task's scenario. Its inputs for the player's seat are a solution, and the others drive
+    /// the foe.
     pub fn scenario(&self, stock: &Content) -> Scenario {
         let mut scenario =
             Scenario::read(&file(&self.name), stock).expect("a test plays the lesson");
         let mut rules = scenario.setup.rules().clone();
-        (rules.options.aim_assist, rules.arena_name) = (true, "lesson".to_owned());
+        rules.options.aim_assist = true;
+        rules.arena_name = "lesson".to_owned();
         scenario.setup = MatchSetup::new(rules).expect("they were valid before");
         scenario
     }
 
-    /// Whether the try has passed, if it ends here.
-    pub fn judge(&self, moment: &Moment) -> Option<bool> {
-        let any = |deeds: &[Deed]| deeds.iter().any(|deed| self.is_done(deed, moment));
+    /// Whether the attempt has passed or failed on this frame, or `None` if it goes on.
+    pub fn judge(&self, frame: &Moment) -> Option<bool> {
+        let any = |deeds: &[Deed]| deeds.iter().any(|deed| self.is_done(deed, frame));
         if any(&self.passes) { Some(true) } else { any(&self.fails).then_some(false) }
     }
 

@@ -1,5 +1,5 @@
-//! The lab's tools, which a shortcut and the pause menu reach alike. Each activity observes those
-//! that are its own.
+//! The lab's tools, which shortcuts and the pause menu both trigger. Each activity handles the
+//! tools that apply to it.
 
 use bevy::prelude::*;
 use coyote_core::{FRAMES_PER_SECOND, Seat};
@@ -22,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 pub enum Tool {
     Overlay,
     Freeze,
+    /// Steps one frame back or forward.
     Frame,
     Speed,
     Export,
@@ -31,14 +32,17 @@ pub enum Tool {
     Dummy,
     Record,
     Seek,
+    /// Jumps to the previous or the next hit of a replay.
     Hit,
+    /// Jumps to the previous or the next knockout of a replay.
     Knockout,
     TakeOver(Seat),
     /// Puts away the errors of broken files.
     Dismiss,
 }
 
-/// A key or a gamepad's button, its tool, and the direction. A binding of the same key comes first.
+/// Each shortcut's key or gamepad button, its tool and its direction. A key that is bound to a
+/// control is no shortcut.
 pub const SHORTCUTS: &[(&str, Tool, Step)] = &[
     ("KeyH", Tool::Overlay, Step::Press),
     ("KeyP", Tool::Freeze, Step::Press),
@@ -61,7 +65,7 @@ pub const SHORTCUTS: &[(&str, Tool, Step)] = &[
 ];
 
 impl Tool {
-    /// Whether it does anything in `show`.
+    /// Whether this tool does anything in `show`.
     pub fn is_offered(self, show: &Show) -> bool {
         match self {
             Self::Overlay => show.is_open_to_study(),
@@ -71,7 +75,7 @@ impl Tool {
             Self::Save | Self::Restore | Self::Reset | Self::Dummy | Self::Record => {
                 show.purpose == Purpose::Training
             }
-            // It is named by the error that it is for.
+            // The error message itself names this tool's key.
             Self::Dismiss => false,
             Self::Seek | Self::Hit | Self::Knockout => show.purpose == Purpose::Replay,
             Self::TakeOver(seat) => {
@@ -82,7 +86,9 @@ impl Tool {
 }
 
 fn switch_overlay(chosen: On<Chosen<Tool>>, mut show: If<ResMut<OnShow>>) {
-    show.insight.is_on ^= chosen.act == Tool::Overlay && Tool::Overlay.is_offered(&show);
+    if chosen.act == Tool::Overlay && Tool::Overlay.is_offered(&show) {
+        show.insight.is_on = !show.insight.is_on;
+    }
 }
 
 /// Saves a scenario, and says how that went.
@@ -102,7 +108,7 @@ pub fn speed_name(speed: f64) -> String {
     format!("{:.0}%", speed * 100.0)
 }
 
-/// Minutes and seconds.
+/// Formats a number of frames as minutes and seconds, rounded down.
 pub fn clock(frames: u32) -> String {
     let seconds = frames / u32::from(FRAMES_PER_SECOND);
     format!("{}:{:02}", seconds / 60, seconds % 60)

@@ -13,7 +13,7 @@ use coyote_rollback::{Match, Simulation};
 
 use super::choice::{Chosen, Step};
 use super::library::Library;
-use super::local::Plan;
+use super::local::{Plan, SHORT_COUNTDOWN_FRAMES};
 use super::playback::{self, Playback};
 use super::screen::{Advance, Flow, OnShow, PlayTime, Screen};
 use super::tools::{SPEEDS, Tool, export};
@@ -41,7 +41,7 @@ pub enum LabAct {
     BackToReplay,
 }
 
-/// What the Training screen has been set to, beside the player's fighter and the arena.
+/// The choices on the Training screen, other than the player's fighter and the arena.
 #[derive(Resource)]
 pub struct TrainingPlan {
     pub foe: String,
@@ -61,26 +61,28 @@ impl TrainingPlan {
     }
 
     fn faults(&self) -> LinkFaults {
-        let (mut faults, ping) =
-            (LinkFaults::default(), Duration::from_millis(self.ping_ms.into()));
-        (faults.round_trip, faults.jitter, faults.loss) =
-            (ping, ping / 10, f64::from(self.loss_percent) / 100.0);
-        faults
+        let ping = Duration::from_millis(self.ping_ms.into());
+        LinkFaults {
+            round_trip: ping,
+            jitter: ping / 10,
+            loss: f64::from(self.loss_percent) / 100.0,
+        }
     }
 }
 
-/// Training against a dummy.
+/// The activity of training against a dummy.
 #[derive(Component, Deref, DerefMut)]
 pub struct Drill {
     #[deref]
     training: Training,
     /// The replay that was taken over, to go back to.
     source: Option<Playback>,
-    /// Whether its rules came with a replay or a scenario, and so do not follow the content.
+    /// Whether the rules came from a replay or a scenario, so that content changes do not reload
+    /// them.
     has_own_rules: bool,
 }
 
-/// A match against a bot, over a simulated link.
+/// The activity of fighting a bot over a simulated network link.
 #[derive(Component, Deref, DerefMut)]
 pub struct Lagged(Practice);
 
@@ -94,18 +96,19 @@ impl Drill {
     }
 
     pub fn dummy_name(&self) -> String {
-        match () {
-            () if self.is_recording() => tr!("recording"),
-            () if self.is_following() => tr!("as-recorded"),
-            () if self.dummy() == Dummy::Playback && !self.has_recording() => {
-                tr!("nothing-recorded")
-            }
-            () => of_content("habit", self.dummy().name(), self.dummy().name()),
+        if self.is_recording() {
+            tr!("recording")
+        } else if self.is_following() {
+            tr!("as-recorded")
+        } else if self.dummy() == Dummy::Playback && !self.has_recording() {
+            tr!("nothing-recorded")
+        } else {
+            of_content("habit", self.dummy().name(), self.dummy().name())
         }
     }
 }
 
-/// What decides the fighters and the arena of training.
+/// The resources that decide the fighters and the arena of training and practice.
 #[derive(SystemParam)]
 pub(super) struct Duel<'w> {
     library: Res<'w, Library>,
@@ -119,7 +122,8 @@ impl Duel<'_> {
         let fighters = [self.settings.fighter(&self.library), &self.training.foe];
         let mut rules = self.library.rules(self.plan.arena(&self.library), fighters)?;
         self.library.apply_ruleset(&mut rules, &Ruleset::new(None, self.training.has_items));
-        (rules.options.kind, rules.options.countdown_frames) = (MatchKind::Endless, 30);
+        rules.options.kind = MatchKind::Endless;
+        rules.options.countdown_frames = SHORT_COUNTDOWN_FRAMES;
         Ok(Simulation::new(MatchSetup::new(rules)?))
     }
 
@@ -142,7 +146,7 @@ fn act(
     match act {
         LabAct::Train => commands.run_system_cached(start_training),
         LabAct::Practise => commands.run_system_cached(start_practice),
-        LabAct::Items => plan.has_items ^= true,
+        LabAct::Items => plan.has_items = !plan.has_items,
         LabAct::Ping => plan.ping_ms = step.through(&PINGS_MS, plan.ping_ms),
         LabAct::Loss => plan.loss_percent = step.through(&LOSSES_PERCENT, plan.loss_percent),
         LabAct::BackToReplay => match drill.and_then(|mut drill| drill.source.take()) {
@@ -168,7 +172,8 @@ fn start_training(mut commands: Commands, duel: Duel) {
 }
 
 fn start_practice(mut commands: Commands, duel: Duel) {
-    let (faults, seed) = (duel.training.faults(), fastrand::u64(..));
+    let faults = duel.training.faults();
+    let seed = fastrand::u64(..);
     match duel
         .simulation()
         .and_then(|simulation| Practice::new(&simulation, PLAYER, Level::Normal, faults, seed))
@@ -181,13 +186,17 @@ fn start_practice(mut commands: Commands, duel: Duel) {
     }
 }
 
+/// Turns a replay into training from its current frame, with the player in the chosen seat.
 fn take_over(
     chosen: On<Chosen<Tool>>,
     mut commands: Commands,
     playback: Single<(Entity, &mut Playback)>,
     show: Res<OnShow>,
 ) {
-    let (Tool::TakeOver(seat), true) = (chosen.act, chosen.act.is_offered(&show)) else { return };
+    let Tool::TakeOver(seat) = chosen.act else { return };
+    if !chosen.act.is_offered(&show) {
+        return;
+    }
     let (entity, mut playback) = playback.into_inner();
     let position = playback.position();
     let timeline = match playback.timeline() {
@@ -218,7 +227,7 @@ fn take_over(
     });
 }
 
-/// Whether nobody will ever move again.
+/// Whether the match has been won, so that no fighter will move again.
 fn is_decided(game: &Match) -> bool {
     let (setup, state) = (game.simulation().setup(), game.state());
     let has_won =
@@ -256,7 +265,7 @@ pub(super) fn open_scenario(
     Ok(())
 }
 
-/// Gives training the content as it is now, and says whether training is on.
+/// Reloads running training with the current content. Returns whether there was any to reload.
 pub(super) fn retrain(
     duel: Duel,
     drill: Option<Single<&mut Drill>>,
@@ -328,11 +337,10 @@ fn train(
     let OnShow(show) = show.0.into_inner();
     show.follow(drill.game_mut());
     show.share = drill.share_of_tick();
-    // Its time goes back as well as forth, so what was final may not stay so.
-    show.players
-        .iter_mut()
-        .zip(&show.view.fighters)
-        .for_each(|(player, seen)| player.rounds = seen.wins);
+    // Training can go back in time, so even final frames can be undone.
+    for (player, fighter) in show.players.iter_mut().zip(&show.view.fighters) {
+        player.rounds = fighter.wins;
+    }
     show.winner = None;
     show.insight.see(drill.overlay().clone());
     show.insight.tell(drill.verdicts());

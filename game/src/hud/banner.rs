@@ -21,12 +21,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (build.in_set(Lay), announce.in_set(SceneSet::Paint)));
 }
 
-/// The latest thing announced, and the frames for which it stays.
+/// The latest announcement, and the range of frames for which it stays.
 #[derive(Component, Default)]
 pub struct Banner {
     words: String,
     caption: String,
     frames: std::ops::Range<u32>,
+    /// The frame of the latest knockout.
     last_out: Option<u32>,
 }
 
@@ -40,8 +41,8 @@ fn build(mut commands: Commands, layout: Res<UiLayout>) {
         padding: UiRect::top(px(below_cards(&layout) + 12.0)),
         ..default()
     };
-    let (size, centred) =
-        (if layout.is_touch { 0.75 } else { 1.0 }, TextLayout::justify(Justify::Center));
+    let size = if layout.is_touch { 0.75 } else { 1.0 };
+    let centred = TextLayout::justify(Justify::Center);
     let plate = Node {
         padding: UiRect::axes(px(14), px(3)),
         border_radius: BorderRadius::all(px(10)),
@@ -91,13 +92,12 @@ fn announce(
     }
     let (mut caption, plate) = caption.into_inner();
     write(&mut caption, &line);
-    nodes
-        .get_mut(plate.parent())
-        .into_iter()
-        .for_each(|mut plate| display_if(&mut plate, !line.is_empty()));
+    if let Ok(mut plate) = nodes.get_mut(plate.parent()) {
+        display_if(&mut plate, !line.is_empty());
+    }
 }
 
-/// What is to be done in this round, and where if that changes.
+/// The round's objective, with the arena's name if arenas change between rounds.
 fn task(show: &Show) -> String {
     let score = show.score(Seat::ALL[0]);
     let count = if score.kind == ScoreKind::RoundWins { show.view.round } else { score.target };
@@ -125,7 +125,7 @@ impl Banner {
             let (words, caption, frames) = match cue.event {
                 Event::Out { actor, cause, by, .. } => {
                     self.last_out = Some(cue.frame);
-                    // Those who fall after a round has ended must not talk over its result.
+                    // A knockout after the round has ended must not replace its result.
                     if !self.words.is_empty() && self.frames.contains(&cue.frame) {
                         continue;
                     }
@@ -159,8 +159,9 @@ impl Banner {
                 }
                 _ => continue,
             };
-            (self.words, self.caption, self.frames) =
-                (words, caption, cue.frame..cue.frame + frames);
+            self.words = words;
+            self.caption = caption;
+            self.frames = cue.frame..cue.frame + frames;
         }
     }
 }

@@ -14,6 +14,10 @@ use crate::show::{Purpose, Show};
 use crate::theme::{AMBER, CREAM, DIM, ICE, INK, PLATE, SIDES, TOUCH_TARGET, UiLayout, text};
 use crate::words::{chosen_team, titled, tr};
 
+const MAX_ROUND_MARKS: u16 = 5;
+/// How fast the loss bar catches up with the health bar, in percent a second.
+const LOSS_DRAIN_RATE: f32 = 40.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
@@ -29,7 +33,7 @@ enum Bar {
     Guard(Seat),
 }
 
-/// A round to be won, or a life.
+/// One of a seat's dots, by index. Each stands for a round to win or for a life.
 #[derive(Component)]
 struct RoundMark(Seat, u16);
 
@@ -42,8 +46,8 @@ enum Number {
     Points(Seat),
 }
 
-/// The clock is in the middle. Upright, two cards share a row, and the pause button is under the
-/// clock.
+/// Spawns the row, with the clock in the middle. In portrait, two cards share a row, and the pause
+/// button is under the clock.
 fn build(
     mut commands: Commands,
     show: Res<OnShow>,
@@ -52,7 +56,8 @@ fn build(
     mut portraits: Portraits,
 ) {
     let is_lesson = show.purpose == Purpose::Lesson;
-    let (players, is_portrait) = (show.players.len() as i16, layout.is_portrait && !is_lesson);
+    let players = show.players.len() as i16;
+    let is_portrait = layout.is_portrait && !is_lesson;
     let has_faces = !is_portrait && (players <= 2 || !layout.is_compact());
     let on_left = if is_portrait { 1 } else { (players + 1) / 2 };
     let on_right = if is_portrait { 1 } else { (players - on_left).max(1) };
@@ -69,11 +74,7 @@ fn build(
         justify_content: JustifyContent::Center,
         ..default()
     };
-    let centred = || Node {
-        align_items: AlignItems::Center,
-        justify_content: JustifyContent::Center,
-        ..rounded()
-    };
+
     commands.spawn(layer(grid)).with_children(|grid| {
         for (seat, place) in show.setup().seats().zip(0..).filter(|_| !is_lesson) {
             let (row, column) = if is_portrait { (place / 2, place % 2) } else { (0, place) };
@@ -103,26 +104,29 @@ fn build(
                 children![(Number::Clock, text("", 32.0, CREAM), TextLayout::no_wrap())],
             ));
         }
-        let button = Node {
-            width: px(TOUCH_TARGET),
-            height: px(TOUCH_TARGET),
-            column_gap: px(7),
-            ..centred()
-        };
-        let button = match is_portrait {
-            true => cell(1, 1, Node { justify_self: JustifySelf::Center, ..button }),
-            false => {
-                Node { position_type: PositionType::Absolute, top: px(14), right: px(14), ..button }
-            }
-        };
-        let bar = || (Node { width: px(7), height: px(22), ..default() }, BackgroundColor(CREAM));
-        grid.spawn((
-            pause_button(),
-            button,
-            BackgroundColor(INK.with_alpha(0.7)),
-            children![bar(), bar()],
-        ));
+        spawn_pause_button(grid, is_portrait);
     });
+}
+
+fn spawn_pause_button(grid: &mut ChildSpawnerCommands, is_portrait: bool) {
+    let button =
+        Node { width: px(TOUCH_TARGET), height: px(TOUCH_TARGET), column_gap: px(7), ..centred() };
+    let button = if is_portrait {
+        cell(1, 1, Node { justify_self: JustifySelf::Center, ..button })
+    } else {
+        Node { position_type: PositionType::Absolute, top: px(14), right: px(14), ..button }
+    };
+    let bar = || (Node { width: px(7), height: px(22), ..default() }, BackgroundColor(CREAM));
+    grid.spawn((
+        pause_button(),
+        button,
+        BackgroundColor(INK.with_alpha(0.7)),
+        children![bar(), bar()],
+    ));
+}
+
+fn centred() -> Node {
+    Node { align_items: AlignItems::Center, justify_content: JustifyContent::Center, ..rounded() }
 }
 
 fn cell(row: i16, column: i16, node: Node) -> Node {
@@ -193,7 +197,7 @@ fn spawn_gauges(card: &mut ChildSpawnerCommands, show: &Show, seat: Seat) {
                 ScoreKind::RoundWins if !show.setup().rules().options.kind.has_rounds() => 0,
                 ScoreKind::RoundWins | ScoreKind::Lives => score.target,
             };
-            for round in 0..marks.min(5) {
+            for round in 0..marks.min(MAX_ROUND_MARKS) {
                 line.spawn((
                     RoundMark(seat, round),
                     Node { width: px(12), height: px(12), flex_shrink: 0.0, ..rounded() },
@@ -218,7 +222,9 @@ fn fit_bars(show: Res<OnShow>, time: Res<Time>, mut bars: Query<(&Bar, &mut Node
         let width = percent(match (bar, node.width) {
             (Bar::Guard(_), _) => 100.0 * number(fighter.guard),
             (Bar::Loss(_), Val::Percent(shown)) => {
-                (shown - if fighter.combo > 0 { 0.0 } else { 40.0 * time.delta_secs() }).max(health)
+                let drained =
+                    if fighter.combo > 0 { 0.0 } else { LOSS_DRAIN_RATE * time.delta_secs() };
+                (shown - drained).max(health)
             }
             _ => health,
         });
@@ -246,7 +252,7 @@ fn write_numbers(
     mut numbers: Query<(&Number, &mut Text)>,
     mut drawn: Local<u32>,
 ) {
-    // After a round the clock keeps its last reading, which a seek leaves it without.
+    // After a round the clock keeps its last reading, unless a seek has made that reading stale.
     let has_flowed = show.view.frame.abs_diff(std::mem::replace(&mut drawn, show.view.frame))
         < u32::from(FRAMES_PER_SECOND);
     for (number, mut text) in &mut numbers {

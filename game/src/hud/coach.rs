@@ -1,5 +1,5 @@
-//! The lesson's words: the task, how to do it with the player's own keys, and how the last try
-//! went.
+//! The lesson's panel: the task, how to do it with the player's own keys, and feedback on the last
+//! attempt.
 
 use bevy::prelude::*;
 
@@ -16,16 +16,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn build(mut commands: Commands, _lesson: Single<&Lesson>, layout: Res<UiLayout>) {
-    // It keeps clear of the pause button.
+    // The panel keeps clear of the pause button.
     let (across, down) =
         if layout.is_portrait { (10.0, TOUCH_TARGET + 24.0) } else { (TOUCH_TARGET + 24.0, 14.0) };
     let top = Node { padding: UiRect::axes(px(across), px(down)), ..stack(AlignItems::Center, 0) };
-    let (padding, border_radius) = (UiRect::axes(px(22), px(12)), BorderRadius::all(px(12)));
     let plate = Node {
         width: percent(100),
         max_width: px(760),
-        padding,
-        border_radius,
+        padding: UiRect::axes(px(22), px(12)),
+        border_radius: BorderRadius::all(px(12)),
         ..stack(AlignItems::Center, 5)
     };
     let lines = children![
@@ -41,20 +40,21 @@ fn write(
     (settings, controls, layout): (Res<Settings>, Res<Controls>, Res<UiLayout>),
     mut readouts: Readouts,
 ) {
-    let (Lesson { task, place: (place, count), remark, .. }, hardware) =
-        (*lesson, controls.latest.hardware());
-    let (steering, key) = match layout.is_touch {
-        true => (tr!("left-thumb"), task.control.map(|control| word("control", control))),
-        false => (
+    let Lesson { task, index, task_count, remark, .. } = *lesson;
+    let hardware = controls.latest.hardware();
+    let (steering, key) = if layout.is_touch {
+        (tr!("left-thumb"), task.control.map(|control| word("control", control)))
+    } else {
+        (
             format!("[{}]", settings.steering(hardware)),
             task.control.map(|control| settings.key(hardware, control)),
-        ),
+        )
     };
     let key = key.map(|key| format!("[{key}]")).unwrap_or_default();
     let message =
         |part: &str| tr!(&format!("lesson-{}{part}", task.name), steering = &steering, key = &key);
     readouts.fill(Topic::Lesson, |line| match line {
-        0 => Some((format!("{} / {count}   {}", place + 1, message("")), AMBER)),
+        0 => Some((format!("{} / {task_count}   {}", index + 1, message("")), AMBER)),
         1 => Some((message("-how"), CREAM)),
         _ => Some(match (*remark)? {
             Remark::Passed => (tr!("lesson-passed"), SIDES[3]),

@@ -13,7 +13,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, fit.in_set(SceneSet::Paint));
 }
 
-/// How many ticks ago.
+/// The bar for the tick that was this many ticks ago.
 #[derive(Component)]
 struct Bar(usize);
 
@@ -24,13 +24,13 @@ pub(super) fn spawn(plate: &mut ChildSpawnerCommands) {
             BackgroundColor(PLATE),
         ))
         .with_children(|graph| {
-            (0..TICKS).rev().for_each(|age| {
-                _ = graph.spawn((
+            for age in (0..TICKS).rev() {
+                graph.spawn((
                     Bar(age),
                     Node { flex_grow: 1.0, ..default() },
                     BackgroundColor(AMBER),
-                ))
-            });
+                ));
+            }
         });
 }
 

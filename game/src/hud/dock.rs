@@ -1,4 +1,5 @@
-//! The plates along the bottom: the controls in a first match, and the lab's instruments and keys.
+//! The panels along the bottom: the controls in a first match, and the lab's status, graphs and
+//! keys.
 
 use bevy::prelude::*;
 use coyote_core::Action;
@@ -23,8 +24,10 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// How much of the window's height the plates can cover, in the lab and elsewhere.
-const DOCK_SHARE: (f32, f32) = (0.22, 0.08);
+/// The fraction of the window's height that the dock can cover outside the lab.
+const DOCK_HEIGHT: f32 = 0.08;
+/// The fraction of the window's height that the dock can cover in the lab.
+const LAB_DOCK_HEIGHT: f32 = 0.22;
 
 #[derive(Component)]
 pub struct Plate;
@@ -38,7 +41,7 @@ fn plate(node: Node) -> impl Bundle {
     (Plate, node, BackgroundColor(INK))
 }
 
-/// Lets a fighter who is behind the plates be seen through them.
+/// Makes the panels translucent while a fighter is behind them.
 fn make_way(
     (show, scene_state): (Res<OnShow>, Res<SceneState>),
     camera: Single<(&Projection, &Transform), With<SharedCamera>>,
@@ -52,7 +55,7 @@ fn make_way(
         .iter()
         .zip(scene_state.feet)
         .filter(|(fighter, _)| fighter.action != Action::Out);
-    let share = if show.is_in_lab() { DOCK_SHARE.0 } else { DOCK_SHARE.1 };
+    let share = if show.is_in_lab() { LAB_DOCK_HEIGHT } else { DOCK_HEIGHT };
     let is_in_the_way =
         standing.any(|(_, feet)| to_screen.project_point3(feet).y < 2.0 * share - 1.0);
     for mut plate in &mut plates {
@@ -77,7 +80,7 @@ fn build(
             return spawn_hints(dock, &show, &settings, &controls, *layout);
         }
         dock.spawn(placard(Topic::Controls, 0, 13.0));
-        // Sideways, it keeps between the thumbs.
+        // On a phone in landscape, the panel stays between the touch controls.
         let width =
             percent(if layout.is_touch_landscape() && show.is_played_here() { 46 } else { 100 });
         dock.spawn(plate(Node { width, max_width: px(930), ..stack(AlignItems::Center, 4) }))
@@ -114,8 +117,8 @@ fn spawn_hints(
         && !layout.is_touch
         && show.purpose != Purpose::Lesson
     {
-        let (has_pad, menu) =
-            (controls.plugged.contains(&true), |key: &str| [tr!("control-menu"), key.to_owned()]);
+        let has_pad = controls.plugged.contains(&true);
+        let menu = |key: &str| [tr!("control-menu"), key.to_owned()];
         let [keys, buttons] = [(BindingSet::Keyboard, "Esc"), (BindingSet::Gamepad, "Start")]
             .map(|(hardware, key)| settings.hints(hardware).into_iter().chain([menu(key)]));
         dock.spawn(plate(Node { column_gap: px(30), flex_wrap: FlexWrap::Wrap, ..default() }))
@@ -140,7 +143,8 @@ fn time(show: &Show, is_frozen: bool, speed: f64) -> String {
 }
 
 fn describe_drill(drill: Single<&Drill>, show: Res<OnShow>, mut readouts: Readouts) {
-    let (time, dummy) = (time(&show, drill.is_paused(), drill.speed()), drill.dummy_name());
+    let time = time(&show, drill.is_paused(), drill.speed());
+    let dummy = drill.dummy_name();
     let ending = if drill.is_decided() {
         format!("   {}", tr!("restore-to-go-on"))
     } else {
@@ -152,7 +156,8 @@ fn describe_drill(drill: Single<&Drill>, show: Res<OnShow>, mut readouts: Readou
 }
 
 fn describe_playback(playback: Single<&Playback>, show: Res<OnShow>, mut readouts: Readouts) {
-    let (played, length) = (clock(playback.position()), clock(playback.replay.frames()));
+    let played = clock(playback.position());
+    let length = clock(playback.replay.frames());
     let time = time(&show, playback.is_frozen, playback.speed);
     readouts.fill(Topic::Status, |_| {
         Some((format!("{}   {time}", tr!("page-of", page = &played, pages = &length)), CREAM))
@@ -160,10 +165,12 @@ fn describe_playback(playback: Single<&Playback>, show: Res<OnShow>, mut readout
 }
 
 fn describe_link(lagged: Single<&Lagged>, plan: Res<TrainingPlan>, mut readouts: Readouts) {
-    let (ping, loss, deepest) =
-        (plan.ping_ms, plan.loss_percent, lagged.rollback_depths().max().unwrap_or_default());
+    let deepest = lagged.rollback_depths().max().unwrap_or_default();
     readouts.fill(Topic::Status, |_| {
-        Some((tr!("status-link", ping = ping, loss = loss, frames = deepest), CREAM))
+        Some((
+            tr!("status-link", ping = plan.ping_ms, loss = plan.loss_percent, frames = deepest),
+            CREAM,
+        ))
     });
 }
 

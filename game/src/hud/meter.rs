@@ -9,7 +9,8 @@ use crate::theme::{AMBER, CREAM, DIM, ICE, PLATE, SIDES, text};
 use crate::words::{tr, word};
 
 const FRAMES: usize = 90;
-/// Each has a colour, and also a height and a roundness of its own.
+/// Each kind of cell, with its colour, height and corner radius, so that colour is not the only
+/// cue.
 const KINDS: [(MeterCell, Color, u8, u8); 8] = [
     (MeterCell::Startup, SIDES[3], 9, 0),
     (MeterCell::Active, SIDES[0], 16, 0),
@@ -25,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(SceneSet::Paint));
 }
 
-/// A row, of which the player's is the first, and a frame.
+/// A cell of the meter, by row and frame. The player's row is the first.
 #[derive(Component)]
 struct Place(usize, usize);
 
@@ -44,9 +45,9 @@ pub(super) fn spawn(plate: &mut ChildSpawnerCommands) {
                 TextLayout::no_wrap(),
                 Node { width: px(30), ..default() },
             ));
-            (0..FRAMES).for_each(|frame| {
-                _ = line.spawn((Place(row, frame), Node { flex_grow: 1.0, ..default() }))
-            });
+            for frame in 0..FRAMES {
+                line.spawn((Place(row, frame), Node { flex_grow: 1.0, ..default() }));
+            }
         });
     }
     let legend = Node {
@@ -84,7 +85,8 @@ fn paint(drill: Single<&Drill>, mut cells: Query<(&Place, &mut BackgroundColor, 
         let (colour, height, radius) =
             kind.map_or((PLATE, 2, 0), |(_, colour, height, radius)| (colour, height, radius));
         if background.set_if_neq(BackgroundColor(colour)) {
-            (node.height, node.border_radius) = (px(height), BorderRadius::all(px(radius)));
+            node.height = px(height);
+            node.border_radius = BorderRadius::all(px(radius));
         }
     }
 }

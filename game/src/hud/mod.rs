@@ -1,4 +1,4 @@
-//! What is written over a match. It is redrawn from the show, so a rollback needs no handling.
+//! The HUD over a match. It is redrawn from the `Show`, so a rollback needs no handling.
 
 mod banner;
 mod cards;
@@ -48,27 +48,30 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, show_during_match.in_set(SceneSet::Flush));
 }
 
-/// Runs for each new picture, and each new shape of the window.
+/// Rebuilds the HUD. Runs when the scene is rebuilt, or the layout or the UI scale changes.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Build;
 
-/// The part of that which spawns the layers.
+/// The systems of [`Build`] that spawn layers, after the old ones are despawned.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Lay;
 
 fn clear(mut commands: Commands, layers: Query<Entity, With<Layer>>) {
-    layers.iter().for_each(|layer| commands.entity(layer).despawn());
+    for layer in &layers {
+        commands.entity(layer).despawn();
+    }
 }
 
 /// A layer of the HUD. It fills the window, and is hidden under menus.
 #[derive(Component)]
 struct Layer;
 
-/// One line of text, which the system for its topic writes on every frame. The number tells the
-/// lines of a list apart. A line with nothing to say takes no room.
+/// One line of text that a system rewrites on every frame: its kind, and its index among the lines
+/// of that kind. A line with no text takes no room.
 #[derive(Component)]
 struct Readout(Topic, usize);
 
+/// Which list or label a [`Readout`] belongs to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Topic {
     ContentFault,
@@ -93,7 +96,7 @@ fn readout(topic: Topic, number: usize, size: f32) -> impl Bundle {
     )
 }
 
-/// A readout on a plate of its own.
+/// A [`Readout`] with a dark background of its own.
 fn placard(topic: Topic, number: usize, size: f32) -> impl Bundle {
     let node = Node {
         padding: UiRect::axes(px(9), px(3)),
@@ -104,6 +107,7 @@ fn placard(topic: Topic, number: usize, size: f32) -> impl Bundle {
     (Readout(topic, number), node, BackgroundColor(INK), children![text("", size, INK)])
 }
 
+/// Writes the HUD's lines of text.
 #[derive(SystemParam)]
 struct Readouts<'w, 's> {
     readouts: Query<'w, 's, (&'static Readout, &'static mut Node, &'static Children)>,
@@ -111,7 +115,7 @@ struct Readouts<'w, 's> {
 }
 
 impl Readouts<'_, '_> {
-    /// `reading` gives each line of `topic` by its number.
+    /// Sets every line of this kind to the text and colour that `reading` returns for its index.
     fn fill(&mut self, topic: Topic, reading: impl Fn(usize) -> Option<(String, Color)>) {
         for (Readout(_, number), mut node, children) in
             self.readouts.iter_mut().filter(|(line, ..)| line.0 == topic)
@@ -140,7 +144,7 @@ fn stack(align_items: AlignItems, gap: u16) -> Node {
     Node { flex_direction: FlexDirection::Column, align_items, row_gap: px(gap), ..default() }
 }
 
-/// How far down the cards reach.
+/// The distance from the top of the window to just below the fighters' cards.
 fn below_cards(layout: &UiLayout) -> f32 {
     if layout.is_portrait { 200.0 } else { 104.0 }
 }
@@ -168,7 +172,7 @@ fn shown_if(condition: bool) -> Visibility {
     if condition { Visibility::Inherited } else { Visibility::Hidden }
 }
 
-/// Changes a text only if it differs, since that lays it out again.
+/// Sets a text only if it differs, since a change lays it out again.
 fn write(text: &mut Mut<Text>, words: &str) {
     let words = typeset(words);
     if text.0 != words {

@@ -1,4 +1,4 @@
-//! What is written down the sides: messages, verdicts, the overlay's legend and the input history.
+//! The text under the cards: messages, verdicts, the overlay's legend and the input history.
 
 use bevy::prelude::*;
 use coyote_core::{Button, Input};
@@ -30,7 +30,7 @@ fn build(mut commands: Commands, layout: Res<UiLayout>) {
     commands.spawn(layer(row)).with_children(|row| {
         row.spawn(Node { width, flex_shrink: 0.0, ..stack(AlignItems::Start, 1) }).with_children(
             |left| {
-                (0..INPUTS).for_each(|line| _ = left.spawn(placard(Topic::Input, line, 13.0)));
+                spawn_lines(left, Topic::Input, INPUTS, 13.0);
             },
         );
         row.spawn(Node {
@@ -40,26 +40,32 @@ fn build(mut commands: Commands, layout: Res<UiLayout>) {
             ..stack(AlignItems::Center, 3)
         })
         .with_children(|middle| {
-            (0..MESSAGES)
-                .for_each(|line| _ = middle.spawn(placard(Topic::ContentFault, line, 16.0)));
-            (0..MESSAGES).for_each(|line| _ = middle.spawn(placard(Topic::Message, line, 16.0)));
-            (0..VERDICTS).for_each(|line| _ = middle.spawn(placard(Topic::Verdict, line, 17.0)));
+            spawn_lines(middle, Topic::ContentFault, MESSAGES, 16.0);
+            spawn_lines(middle, Topic::Message, MESSAGES, 16.0);
+            spawn_lines(middle, Topic::Verdict, VERDICTS, 17.0);
         });
-        // Sideways, a phone's buttons are under that corner.
-        let legend = match layout.is_touch_landscape() {
-            true => Node {
+        // On a phone in landscape, a tall legend would reach the touch buttons.
+        let legend = if layout.is_touch_landscape() {
+            Node {
                 flex_wrap: FlexWrap::Wrap,
                 justify_content: JustifyContent::End,
                 column_gap: px(2),
                 row_gap: px(2),
                 ..default()
-            },
-            false => stack(AlignItems::End, 1),
+            }
+        } else {
+            stack(AlignItems::End, 1)
         };
         row.spawn(Node { width, flex_shrink: 0.0, ..legend }).with_children(|right| {
-            (0..LEGEND.len()).for_each(|line| _ = right.spawn(placard(Topic::Legend, line, 13.0)));
+            spawn_lines(right, Topic::Legend, LEGEND.len(), 13.0);
         });
     });
+}
+
+fn spawn_lines(parent: &mut ChildSpawnerCommands, topic: Topic, count: usize, size: f32) {
+    for line in 0..count {
+        parent.spawn(placard(topic, line, size));
+    }
 }
 
 fn write_messages(
@@ -113,7 +119,8 @@ fn write_inputs(drill: Option<Single<&Drill>>, mut readouts: Readouts) {
 
 /// The stick as arrows, and then the buttons.
 fn describe(input: Input) -> String {
-    let (stick, tilt) = (input.stick(), Fx::ratio(1, 4));
+    let stick = input.stick();
+    let tilt = Fx::ratio(1, 4);
     let arrows = [(-stick.x, '<'), (-stick.z, '^'), (stick.z, 'v'), (stick.x, '>')];
     let arrows: String =
         arrows.into_iter().filter(|(amount, _)| *amount > tilt).map(|(_, arrow)| arrow).collect();

@@ -53,7 +53,7 @@ fn build(mut commands: Commands, show: Res<OnShow>, layout: Res<UiLayout>, scale
     });
 }
 
-/// What a button is for: getting about, defending or attacking.
+/// A button's colour, which tells whether it moves, defends or attacks.
 fn tint(control: Control) -> Color {
     match control {
         Control::Jump => SIDES[3],
@@ -67,7 +67,8 @@ fn place(
     (fingers, scale): (Res<TouchControls>, Res<UiScale>),
     mut discs: Query<(&Disc, &mut Node, &mut BackgroundColor)>,
 ) {
-    let (size, idle) = (window.size(), INK.with_alpha(0.8));
+    let size = window.size();
+    let idle = INK.with_alpha(0.8);
     for (disc, mut node, mut background) in &mut discs {
         let (middle, radius, colour) = match *disc {
             Disc::Base => (fingers.stick(size).base, STICK_RADIUS, INK.with_alpha(0.55)),
@@ -82,7 +83,8 @@ fn place(
                 (middle, BUTTON_RADIUS - trim, INK.mix(&tint(control), share).with_alpha(0.8))
             }
         };
-        let (corner, width) = ((middle - radius) / scale.0, px(2.0 * radius / scale.0));
+        let corner = (middle - radius) / scale.0;
+        let width = px(2.0 * radius / scale.0);
         node.set_if_neq(Node {
             left: px(corner.x),
             top: px(corner.y),

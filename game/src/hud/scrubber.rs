@@ -7,7 +7,7 @@ use crate::flow::{Advance, Playback};
 use crate::scene::SceneSet;
 use crate::theme::{AMBER, CREAM, PLATE, SIDES};
 
-/// The places along the track.
+/// The number of distinct positions along the track.
 const WIDTH: u32 = 900;
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,7 +19,7 @@ struct Head;
 
 pub(super) fn spawn(plate: &mut ChildSpawnerCommands, playback: &Playback) {
     let replay = &playback.replay;
-    // However long it is, a replay has no more ticks than fit.
+    // Ticks at the same position are merged, so a long replay spawns a bounded number.
     let ticks = replay
         .highlights()
         .iter()

@@ -10,11 +10,13 @@ use crate::theme::{AMBER, CREAM, INK, SIDES, text};
 use crate::words::{self, titled, tr};
 
 const SIZE: Vec2 = Vec2::new(480.0, 110.0);
-/// A name is this high at least, in the window's own pixels.
+/// The smallest font size of a name, in the window's pixels.
 const LEGIBLE: f32 = 13.0;
-/// In a fight, the names of others go while they are this near anyone, and for this many seconds
-/// after.
-const BRAWL: (f32, f32) = (2.6, 0.7);
+/// In a fight, the name of a fighter who is not played here is hidden this close to another
+/// fighter.
+const HIDE_DISTANCE: f32 = 2.6;
+/// How long a name stays hidden after the fighters have parted.
+const HIDE_SECONDS: f32 = 0.7;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -90,7 +92,7 @@ fn build(mut commands: Commands, show: Res<OnShow>, scale: Res<UiScale>) {
     });
 }
 
-/// A name that would cover another is lifted over it.
+/// Moves each tag over its fighter. A name that would cover another is lifted above it.
 fn follow(
     show: Res<OnShow>,
     (scene_state, scale, time): (Res<SceneState>, Res<UiScale>, Res<Time>),
@@ -127,18 +129,20 @@ fn follow(
     }
 }
 
-/// There a name would cover a fighter, or be taken for another's.
+/// Hides the names of fighters at close quarters, where a name would cover one or be taken for
+/// another's.
 fn hide_in_brawls(
     (show, scene_state, time): (Res<OnShow>, Res<SceneState>, Res<Time>),
     mut names: Query<(&Name, &mut Node)>,
     mut hidden_for: Local<[f32; MAX_FIGHTERS]>,
 ) {
     for (Name(seat), mut node) in &mut names {
-        let (own, left) = (seat.index(), &mut hidden_for[seat.index()]);
+        let own = seat.index();
+        let left = &mut hidden_for[own];
         let mut others = show.setup().seats().map(Seat::index).filter(|other| *other != own);
-        let is_close =
-            others.any(|other| scene_state.feet[other].distance(scene_state.feet[own]) < BRAWL.0);
-        *left = if is_close { BRAWL.1 } else { *left - time.delta_secs() };
+        let is_close = others
+            .any(|other| scene_state.feet[other].distance(scene_state.feet[own]) < HIDE_DISTANCE);
+        *left = if is_close { HIDE_SECONDS } else { *left - time.delta_secs() };
         display_if(
             &mut node,
             *left <= 0.0 || show.players[own].is_local || show.view.phase != Phase::Fight,
@@ -153,7 +157,7 @@ fn count_combos(show: Res<OnShow>, mut counters: Query<(&Combo, &mut Text)>) {
     }
 }
 
-/// Whoever plays here is also told which button uses it.
+/// Names each carried item. A local player is also told which button uses it.
 fn name_items(show: Res<OnShow>, mut labels: Query<(&Carried, &mut Text)>) {
     for (Carried(seat), mut text) in &mut labels {
         let label = show.view.fighters[seat.index()].item.and_then(|(item, uses)| {

@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct List(Seat);
 
-/// Lines are numbered through all seats. A line's first child is its bar.
+/// One timer's line, by its index across all seats. Its first child is its bar.
 #[derive(Component)]
 struct Line(usize);
 

@@ -1,4 +1,4 @@
-//! What menu items do. Most is passed on to the part of the game that it is about.
+//! The actions of menu items. Most are passed on to the part of `flow` that handles them.
 
 use bevy::prelude::*;
 
@@ -15,6 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(pass_on);
 }
 
+/// What a menu item does. This is also the item's id, which `--verbose` logs by its `Debug` name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Act {
     Open(Screen),
@@ -24,7 +25,7 @@ pub enum Act {
     Local(LocalAct),
     Pick(PickAct),
     Lesson(LessonAct),
-    /// The knockout that is being shown again.
+
     Skip,
     Rule(RuleAct),
     Lab(LabAct),
@@ -48,7 +49,9 @@ fn pass_on(
     commands.run_system_cached_with(typing::end, Ending::Leave);
     match act {
         Act::Open(screen) => commands.open(screen),
-        Act::Quit => _ = commands.write_message(AppExit::Success),
+        Act::Quit => {
+            commands.write_message(AppExit::Success);
+        }
         Act::Door(act) => commands.trigger(Chosen { act, step }),
         Act::Room(act) => commands.trigger(Chosen { act, step }),
         Act::Local(act) => commands.trigger(Chosen { act, step }),

@@ -15,13 +15,15 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, refresh.after(Advance));
 }
 
+/// The system that makes each screen's page.
 #[derive(Resource, Default)]
 struct Book(HashMap<Screen, SystemId<(), Page>>);
 
-/// During a match there is none.
+/// The current screen's page. During a match there is none.
 #[derive(Resource, Default, PartialEq)]
 pub struct OpenPage(pub Option<Page>);
 
+/// Registers the system that makes the page of `screen`. It runs on every frame of that screen.
 pub(super) fn add_page<M>(
     app: &mut App,
     screen: Screen,
@@ -31,15 +33,21 @@ pub(super) fn add_page<M>(
     app.world_mut().resource_mut::<Book>().0.insert(screen, system);
 }
 
-/// Makes the page afresh.
+/// Makes the current screen's page again, and stores it if it has changed.
 pub(super) fn refresh(world: &mut World) {
     let system = world.resource::<Book>().0.get(world.resource::<State<Screen>>().get()).copied();
     let page = system.map(|system| {
         world.run_system(system).expect("a screen opens only with what its page needs")
     });
     let mut cursor = world.resource_mut::<Cursor>();
-    if let Some(page) = page.as_ref().filter(|_| !std::mem::replace(&mut cursor.is_placed, true)) {
-        (cursor.row, cursor.column) = page.chosen().unwrap_or((cursor.row, cursor.column));
+    if let Some(page) = &page
+        && !cursor.is_placed
+    {
+        cursor.is_placed = true;
+        if let Some((row, column)) = page.chosen() {
+            cursor.row = row;
+            cursor.column = column;
+        }
     }
     let said = world.resource::<Notices>().beside_menu.as_deref();
     let notices =

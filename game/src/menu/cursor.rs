@@ -1,4 +1,4 @@
-//! Where the focus is.
+//! The menu's focus, and whether a text field or a rebinding is capturing input.
 
 use bevy::prelude::*;
 
@@ -10,22 +10,24 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<Opened>, mut cursor: ResMut<Cursor>| *cursor = default());
 }
 
+/// Where the focus is on the open page. It is reset when a screen opens.
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct Cursor {
     pub row: usize,
     pub column: usize,
-    /// Whether the page has been up, and has put it on whatever is chosen there.
+    /// Whether the cursor has had its first position, on the page's chosen card if there is one.
     pub(super) is_placed: bool,
     pub(super) waiting: Option<Waiting>,
 }
 
-/// What the next presses are for, if not for moving about.
+/// What captures the next presses, in place of menu navigation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Waiting {
     Text(Field),
     Binding(BindingSet, Control),
 }
 
+/// A text field of the menus. `Turn` is the address of the player's TURN server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
     Name,

@@ -1,5 +1,5 @@
-//! The pages before a room and after it: hosting or joining, the internet's third parties, and the
-//! way back.
+//! The pages before and after a room: hosting or joining, consent to third parties, and rejoining
+//! after a disconnection.
 
 use bevy::prelude::*;
 
@@ -13,6 +13,8 @@ use crate::platform::{Host, IS_WEB};
 use crate::settings::Settings;
 use crate::words::tr;
 
+/// How many letters of a link or an address fit in its item.
+const FIELD_LETTERS: usize = 21;
 const LEAVE: Act = Act::Door(DoorAct::Leave);
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,26 +30,29 @@ fn online(
     settings: Res<Settings>,
 ) -> Page {
     let field = |field: Field, idle: String| {
-        let value = draft.shown_in(field).map_or(idle, |text| tail(&text, 21));
+        let value = draft.shown_in(field).map_or(idle, |text| tail(&text, FIELD_LETTERS));
         Item { value: Some(value), ..Item::button(field.label(), Act::Type(field)) }
     };
-    // The address alone, so that no password is on the screen.
-    let turn =
-        own_turn(&settings).map(|ice| ice.urls().first().map_or(tr!("none"), |url| tail(url, 21)));
+    // Show only the address, so that no password is on the screen.
+    let turn = own_turn(&settings)
+        .map(|ice| ice.urls().first().map_or(tr!("none"), |url| tail(url, FIELD_LETTERS)));
     let here = if IS_WEB { tr!("host-server") } else { tr!("host-network") };
     let items = [
         Some(Item::button(tr!("host-internet"), Act::Door(DoorAct::HostOnInternet))),
         host.has_server().then(|| Item::button(here, Act::Door(DoorAct::HostHere))),
         Some(Item::button(tr!("paste-link"), Act::PasteLink)),
-        Some(field(Field::Link, tail(&link, 21))),
+        Some(field(Field::Link, tail(&link, FIELD_LETTERS))),
         Some(field(Field::Turn, turn.unwrap_or(tr!("not-usable")))),
         Some(Item::button(tr!("back"), Act::Open(Screen::Title))),
     ];
     let panels = [
         Some(Panel::text(tr!("internet"), [tr!("internet-about")])),
-        host.has_server().then(|| match IS_WEB {
-            true => Panel::text(tr!("server"), [tr!("server-about")]),
-            false => Panel::text(tr!("network"), [tr!("network-about")]),
+        host.has_server().then(|| {
+            if IS_WEB {
+                Panel::text(tr!("server"), [tr!("server-about")])
+            } else {
+                Panel::text(tr!("network"), [tr!("network-about")])
+            }
         }),
         draft.shown_in(Field::Turn).map(|_| Panel::text(tr!("turn-server"), [tr!("turn-about")])),
     ];
@@ -65,10 +70,9 @@ fn consent(door: Res<Door>) -> Page {
     let mut panels = Vec::new();
     if let Some(internet) = door.link.internet() {
         panels.push(Panel::text(tr!("relays"), internet.relays()));
-        panels.extend(
-            Some(Panel::text(tr!("ice-servers"), internet.ice().urls()))
-                .filter(|panel| !panel.lines.is_empty()),
-        );
+        if !internet.ice().urls().is_empty() {
+            panels.push(Panel::text(tr!("ice-servers"), internet.ice().urls()));
+        }
     }
     Page {
         heading: vec![tr!("heading-consent")],
@@ -83,10 +87,10 @@ fn consent(door: Res<Door>) -> Page {
     }
 }
 
-fn trouble(door: Res<Door>, trouble: Res<Trouble>) -> Page {
+fn trouble(door: Res<Door>, reason: Res<Trouble>) -> Page {
     Page {
         heading: vec![tr!("heading-offline")],
-        subheading: trouble.0.clone(),
+        subheading: reason.0.clone(),
         rows: column([
             Item::button(tr!("try-again"), Act::Door(DoorAct::TryAgain)),
             Item::button(tr!("leave-for-good"), LEAVE),

@@ -58,7 +58,8 @@ fn keep_focus_in_sight(
         return;
     };
     if std::mem::replace(&mut *shown, focus) != focus {
-        let (middle, reach) = (place.translation.y, node.size.y / 2.0);
+        let middle = place.translation.y;
+        let reach = node.size.y / 2.0;
         scroll.0 += ((middle + reach - root.size.y).max(0.0) + (middle - reach).min(0.0))
             * root.inverse_scale_factor;
     }
@@ -81,7 +82,7 @@ fn place_bar(
 ) {
     let [seen, whole] =
         [root.size.y, root.content_size.y].map(|height| height * root.inverse_scale_factor);
-    // Its borders are the track above and below it.
+    // The bar's borders draw the track above and below it.
     let [above, below] = [scroll.0, whole - seen - scroll.0]
         .map(|hidden| px(hidden.max(0.0) * seen / whole.max(1.0)));
     let width = px(if whole > seen + 1.0 { 7 } else { 0 });
@@ -97,59 +98,19 @@ fn rebuild(
     roots: Query<Entity, With<Root>>,
     bars: Query<Entity, With<ScrollBar>>,
 ) {
-    roots.iter().chain(bars).for_each(|root| commands.entity(root).despawn());
-    let (Some(page), layout @ UiLayout { is_portrait, is_touch, .. }) = (&page.0, *layout) else {
-        return;
-    };
+    for entity in roots.iter().chain(bars) {
+        commands.entity(entity).despawn();
+    }
+    let Some(page) = &page.0 else { return };
+    let layout = *layout;
     debug!("page: {} {}", page.subheading, page.notices.join(" "));
-    // Upright, the shade begins where the page does, however tall that is.
-    let scrim = match is_portrait {
-        _ if page.is_slight => [(0.0, px(0)); 3],
-        true => [(0.0, px(0)), (0.75, px(44)), (0.92, px(96))],
-        false => [(0.94, percent(0)), (0.8, percent(36)), (0.0, percent(62))],
-    };
-    let place = if page.is_slight { JustifyContent::End } else { JustifyContent::Center };
-    let scrim = scrim.map(|(alpha, at)| ColorStop::new(INK.with_alpha(alpha), at));
     let window = Node {
         overflow: Overflow::scroll_y(),
         align_items: AlignItems::Start,
         height: percent(100),
         ..stack(0)
     };
-    let padding =
-        if layout.is_compact() { UiRect::all(px(16)) } else { UiRect::axes(px(56), px(28)) };
-    let sheet = match is_portrait {
-        true => {
-            Node { margin: UiRect::top(Val::Auto), padding: padding.with_top(px(40)), ..stack(16) }
-        }
-        false => Node {
-            flex_direction: FlexDirection::Row,
-            justify_content: JustifyContent::SpaceBetween,
-            min_height: percent(100),
-            padding,
-            column_gap: px(16),
-            ..stack(16)
-        },
-    };
-    let (menu, side) = match is_portrait {
-        true => (stack(7), stack(10)),
-        false => (
-            Node {
-                width: px(if page.is_slight { 240 } else { 480 }),
-                justify_content: place,
-                ..stack(7)
-            },
-            Node {
-                width: px(520),
-                min_width: px(0),
-                flex_shrink: 1.0,
-                justify_content: if is_touch { JustifyContent::Start } else { JustifyContent::End },
-                ..stack(10)
-            },
-        ),
-    };
-    let fade = if is_portrait { LinearGradient::to_bottom } else { LinearGradient::to_right };
-    let backdrop = BackgroundGradient::from(fade(scrim.into()));
+    let [sheet, menu, side] = page_nodes(page, layout);
     let bar = Node {
         position_type: PositionType::Absolute,
         left: px(4),
@@ -166,14 +127,67 @@ fn rebuild(
     let mut root =
         commands.spawn((Root, window, ScrollPosition(Vec2::Y * scroll.0), GlobalZIndex(2)));
     root.with_children(|root| {
-        root.spawn((sheet, backdrop)).with_children(|sheet| {
+        root.spawn((sheet, scrim(page, layout))).with_children(|sheet| {
             sheet.spawn(menu).with_children(|menu| spawn_menu(menu, page, layout, &mut portraits));
             sheet.spawn(side).with_children(|side| {
-                page.notices.iter().for_each(|notice| spawn_notice(side, notice));
-                page.panels.iter().for_each(|panel| spawn_panel(side, panel, &mut portraits));
+                for notice in &page.notices {
+                    spawn_notice(side, notice);
+                }
+                for panel in &page.panels {
+                    spawn_panel(side, panel, &mut portraits);
+                }
             });
         });
     });
+}
+
+/// The gradient that shades the scene behind the menu.
+fn scrim(page: &Page, layout: UiLayout) -> BackgroundGradient {
+    let stops = if page.is_slight {
+        [(0.0, px(0)); 3]
+    } else if layout.is_portrait {
+        // In pixels, so that the shade begins where the page does, however tall that is.
+        [(0.0, px(0)), (0.75, px(44)), (0.92, px(96))]
+    } else {
+        [(0.94, percent(0)), (0.8, percent(36)), (0.0, percent(62))]
+    };
+    let stops = stops.map(|(alpha, at)| ColorStop::new(INK.with_alpha(alpha), at));
+    let fade =
+        if layout.is_portrait { LinearGradient::to_bottom } else { LinearGradient::to_right };
+    fade(stops.into()).into()
+}
+
+/// The nodes of the whole page, of its menu and of its panels. In portrait the panels are under the
+/// menu, and otherwise beside it.
+fn page_nodes(page: &Page, layout: UiLayout) -> [Node; 3] {
+    let padding =
+        if layout.is_compact() { UiRect::all(px(16)) } else { UiRect::axes(px(56), px(28)) };
+    if layout.is_portrait {
+        let sheet =
+            Node { margin: UiRect::top(Val::Auto), padding: padding.with_top(px(40)), ..stack(16) };
+        return [sheet, stack(7), stack(10)];
+    }
+    let sheet = Node {
+        flex_direction: FlexDirection::Row,
+        justify_content: JustifyContent::SpaceBetween,
+        min_height: percent(100),
+        padding,
+        column_gap: px(16),
+        ..stack(16)
+    };
+    let menu = Node {
+        width: px(if page.is_slight { 240 } else { 480 }),
+        justify_content: if page.is_slight { JustifyContent::End } else { JustifyContent::Center },
+        ..stack(7)
+    };
+    let side = Node {
+        width: px(520),
+        min_width: px(0),
+        flex_shrink: 1.0,
+        justify_content: if layout.is_touch { JustifyContent::Start } else { JustifyContent::End },
+        ..stack(10)
+    };
+    [sheet, menu, side]
 }
 
 fn spawn_menu(
@@ -190,18 +204,16 @@ fn spawn_menu(
         let tallest = if layout.is_touch_landscape() { 130.0 } else { 260.0 };
         let height = (460.0 / page.heroes.len() as f32).min(tallest);
         menu.spawn(Node::default()).with_children(|podium| {
-            page.heroes.iter().for_each(|hero| _ = podium.spawn(portraits.node(hero, height)))
+            for hero in &page.heroes {
+                podium.spawn(portraits.node(hero, height));
+            }
         });
     }
     if !page.subheading.is_empty() {
-        let (node, size) = (
-            Node { margin: UiRect::vertical(px(8)), ..default() },
-            if page.heroes.is_empty() { 18.0 } else { 26.0 },
-        );
-        let (layout, shadow) = (
-            TextLayout::linebreak(LineBreak::WordOrCharacter),
-            TextShadow { offset: Vec2::splat(1.5), color: INK },
-        );
+        let node = Node { margin: UiRect::vertical(px(8)), ..default() };
+        let size = if page.heroes.is_empty() { 18.0 } else { 26.0 };
+        let layout = TextLayout::linebreak(LineBreak::WordOrCharacter);
+        let shadow = TextShadow { offset: Vec2::splat(1.5), color: INK };
         menu.spawn((text(&page.subheading, size, CREAM), layout, shadow, node));
     }
     let height = match page.rows.len() {

@@ -1,4 +1,4 @@
-//! The page on which a fighter is picked from posed figures, or an arena from pictures.
+//! The page on which a fighter or an arena is picked from pictures.
 
 use bevy::prelude::*;
 
@@ -6,13 +6,13 @@ use super::act::Act;
 use super::book::{OpenPage, add_page};
 use super::cursor::Cursor;
 use super::page::{Item, Page, column};
-use super::parts::{Guide, back_to};
+use super::parts::{Guide, back_to, page_turner};
 use crate::flow::{Gallery, LocalAct, PickAct, Plan, Screen, Subject};
 use crate::scene::Portrait;
 use crate::words::{self, titled, tr};
 
 const ACROSS: usize = 3;
-/// On a phone that is held sideways.
+
 const LOW_ACROSS: usize = 5;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,8 +26,9 @@ fn gallery(
     guide: Guide,
 ) -> Page {
     let Gallery { subject, from, page } = *gallery;
-    let (choices, current, mut rows) =
-        (subject.choices(&guide.library), guide.picks.of(subject), Vec::new());
+    let choices = subject.choices(&guide.library);
+    let current = guide.picks.of(subject);
+    let mut rows = Vec::new();
     let side = match subject {
         Subject::Seat(seat) => {
             rows = column([
@@ -69,14 +70,10 @@ fn gallery(
         Item { card: Some(false), ..Item::label("", None) },
     );
     rows.extend(cards.chunks(across).map(<[Item]>::to_vec));
-    let turner = (pages > 1).then(|| {
-        Item::choice(
-            tr!("page"),
-            tr!("page-of", page = page + 1, pages = pages),
-            Act::Pick(PickAct::Page),
-        )
-    });
-    rows.extend(column(turner.into_iter().chain([back_to(from)])));
+    if pages > 1 {
+        rows.push(vec![page_turner(page, pages, Act::Pick(PickAct::Page))]);
+    }
+    rows.push(vec![back_to(from)]);
     let shown = match open.0.as_ref().and_then(|page| page.focused_act(&cursor)) {
         Some(Act::Pick(PickAct::Take(place))) => choices.get(place).unwrap_or(&current),
         _ => current,

@@ -1,4 +1,4 @@
-//! Gives each press to whoever it is for: a text field, a rebinding, the fight, a shortcut or the
+//! Routes each key or button press: to a text field, a rebinding, the fight, a shortcut or the
 //! page.
 
 use std::time::Duration;
@@ -15,9 +15,9 @@ use crate::flow::{
 };
 use crate::settings::Settings;
 
-/// Buttons are still being mashed when the results, or any menu that was not asked for, appear. A
-/// key counts as pressed when the frame before began, since it may have waited through all of that
-/// frame.
+/// How long the results, or a menu that opened by itself, ignore presses, since fight buttons are
+/// still being mashed. A key counts as pressed when the previous frame began, since it may have
+/// waited through all of that frame.
 const GRACE: Duration = Duration::from_millis(600);
 
 pub(super) fn plugin(app: &mut App) {
@@ -63,13 +63,16 @@ fn route(
                 _ => draft.type_key(press.text.clone().unwrap_or_default()),
             }
         }
-        // Holding a direction goes on moving, and holding one of these two steps through frames.
+        // A flick or a repeating key only moves the focus. Comma and Period repeat as shortcuts, to
+        // step through frames.
         (name, _) if name.is_none() || is_repeat && !matches!(name, Some("Comma" | "Period")) => {
             let direction =
                 nav.filter(|nav| matches!(nav, Nav::Up | Nav::Down | Nav::Left | Nav::Right));
-            direction.into_iter().for_each(|nav| navigate(&mut commands, nav));
+            if let Some(nav) = direction {
+                navigate(&mut commands, nav);
+            }
         }
-        // Escape, Start or the other kind of device gives up.
+        // Escape, Start or a press on the other kind of device cancels a rebinding.
         (Some(name), Some(Waiting::Binding(hardware, control))) if is_down => {
             cursor.waiting = None;
             if (source == InputDevice::Keyboard) == (hardware != BindingSet::Gamepad)
@@ -79,18 +82,19 @@ fn route(
             }
         }
         (name, _) => {
-            let (name, is_in_match) = (name.unwrap_or_default(), *screen == Screen::Match);
+            let name = name.unwrap_or_default();
+            let is_in_match = *screen == Screen::Match;
             let bound = |source: InputDevice| {
                 Some((source, settings.bindings.control(source.hardware(), name)?))
             };
             let held = bound(source)
                 .or(bound(InputDevice::SecondKeys).filter(|_| source == InputDevice::Keyboard));
             if let Some((source, control)) = held {
-                // What a menu takes must not be found held by the fight that it leads to.
+                // A press that a menu uses must not count as held in the fight that it starts.
                 controls.set(source, control, is_down && (is_in_match || nav.is_none()));
             }
-            // Nobody shares the keyboard where there are shortcuts, so only the first player's keys
-            // come before them.
+            // Only the first player's bindings override shortcuts, since the lab has no second
+            // player.
             let is_free = is_down && bound(source).is_none();
             if is_free && name == "F11" {
                 commands.trigger(Chosen::pressed(Preference::Fullscreen));
@@ -99,13 +103,15 @@ fn route(
             {
                 commands.trigger(Chosen { act, step });
             }
-            nav.filter(|_| is_down).into_iter().for_each(|nav| navigate(&mut commands, nav));
+            if is_down && let Some(nav) = nav {
+                navigate(&mut commands, nav);
+            }
         }
     }
 }
 
-/// A letter that is pressed on the name starts a new one. Whoever has come there by W or S can go
-/// on by them.
+/// The letter that starts a new name, if one is pressed while the name item has the focus. A player
+/// who is navigating with W and S goes on navigating instead.
 fn first_letter(press: &Press, focus: Option<Act>, steers_by_letters: &mut bool) -> Option<String> {
     let letter = press
         .text
@@ -122,6 +128,7 @@ fn first_letter(press: &Press, focus: Option<Act>, steers_by_letters: &mut bool)
     None
 }
 
+/// Whether the screen is still in its [`GRACE`].
 pub(super) fn is_deaf(screen: &State<Screen>, age: &ScreenAge) -> bool {
     (*screen == Screen::Results || age.is_sudden) && **age < GRACE
 }
@@ -143,7 +150,9 @@ fn navigate(
         }
         (Some(_), ..) => {}
         (None, Some(page), _) => {
-            page.steer(&mut cursor, nav).into_iter().for_each(|chosen| commands.trigger(chosen))
+            if let Some(chosen) = page.steer(&mut cursor, nav) {
+                commands.trigger(chosen);
+            }
         }
         (None, None, Nav::Pause) => commands.trigger(Chosen::pressed(Act::Open(Screen::Pause))),
         // A replay has no use for the directions, so they seek.

@@ -8,13 +8,14 @@ use coyote_core::Seat;
 use super::act::Act;
 use super::book::add_page;
 use super::page::{Item, Line, Page, Panel, column};
-use super::parts::{Guide, back_to, switch};
+use super::parts::{Guide, back_to, page_turner, switch};
 use crate::controls::BindingSet;
 use crate::flow::{
     Drill, LabAct, LessonAct, OnShow, Playback, REPLAYS_PER_PAGE, ReplayAct, RoomAct, Screen,
     Shelf, Subject, Tool, TrainingPlan, clock, speed_name,
 };
 use crate::platform::{IS_WEB, Storage};
+use crate::settings::Settings;
 use crate::show::{Purpose, Show};
 use crate::words::{titled, tr};
 
@@ -25,7 +26,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn training(training: Res<TrainingPlan>, guide: Guide) -> Page {
-    let ([ping, loss], arena) = (link_items(&training), guide.picks.of(Subject::Arena));
+    let [ping, loss] = link_items(&training);
+    let arena = guide.picks.of(Subject::Arena);
     let rows = column([
         Item::button(tr!("train"), Act::Lab(LabAct::Train)),
         guide.fighter_item(tr!("fighter"), Subject::Own, 0),
@@ -39,23 +41,29 @@ fn training(training: Res<TrainingPlan>, guide: Guide) -> Page {
     ]);
     let panels =
         vec![guide.arena_panel(arena), guide.fighter_panel(guide.picks.of(Subject::Own), 0)];
-    let (heading, subheading) = (vec![tr!("heading-training")], tr!("training-about"));
-    Page { heading, subheading, rows, panels, back: Some(Act::Open(Screen::Title)), ..default() }
+    Page {
+        heading: vec![tr!("heading-training")],
+        subheading: tr!("training-about"),
+        rows,
+        panels,
+        back: Some(Act::Open(Screen::Title)),
+        ..default()
+    }
 }
 
 fn replays(shelf: Res<Shelf>, storage: Res<Storage>) -> Page {
-    let (Shelf { names, page }, back) = (&*shelf, Act::Open(Screen::Title));
+    let Shelf { names, page } = &*shelf;
+    let back = Act::Open(Screen::Title);
     let row = |(place, name): (usize, &String)| {
         let play = Item::button(
             name.replace('_', " ").chars().take(36).collect::<String>(),
             Act::Replay(ReplayAct::Play(place)),
         );
-        [play]
-            .into_iter()
-            .chain(
-                IS_WEB.then(|| Item::aside(tr!("save"), Act::Replay(ReplayAct::Download(place)))),
-            )
-            .collect()
+        let mut row = vec![play];
+        if IS_WEB {
+            row.push(Item::aside(tr!("save"), Act::Replay(ReplayAct::Download(place))));
+        }
+        row
     };
     let mut rows: Vec<_> = names
         .iter()
@@ -65,16 +73,12 @@ fn replays(shelf: Res<Shelf>, storage: Res<Storage>) -> Page {
         .map(row)
         .collect();
     let pages = names.len().div_ceil(REPLAYS_PER_PAGE);
-    rows.extend(column((pages > 1).then(|| {
-        Item::choice(
-            tr!("page"),
-            tr!("page-of", page = page + 1, pages = pages),
-            Act::Replay(ReplayAct::Page),
-        )
-    })));
-    rows.extend(column(
-        IS_WEB.then(|| Item::button(tr!("open-file"), Act::Replay(ReplayAct::ChooseFile))),
-    ));
+    if pages > 1 {
+        rows.push(vec![page_turner(*page, pages, Act::Replay(ReplayAct::Page))]);
+    }
+    if IS_WEB {
+        rows.push(vec![Item::button(tr!("open-file"), Act::Replay(ReplayAct::ChooseFile))]);
+    }
     rows.push(vec![Item::button(tr!("back"), back)]);
     let subheading = if names.is_empty() { tr!("replays-none") } else { tr!("replays-order") };
     let panels = vec![Panel::text(tr!("replays-where"), storage.where_replays_are())];
@@ -93,29 +97,55 @@ fn pause(
     (guide, plan): (Guide, Res<TrainingPlan>),
     (drill, playback): (Option<Single<&Drill>>, Option<Single<&Playback>>),
 ) -> Page {
-    let Guide { settings, library, layout, .. } = &guide;
     let mut rows = column([Item::button(tr!("resume"), Act::Open(Screen::Match))]);
-    rows.extend(column(
-        library.faults().next().map(|_| Item::button(tr!("dismiss"), Act::Use(Tool::Dismiss))),
-    ));
-    let overlay = switch(tr!("overlay"), show.insight.is_on, Act::Use(Tool::Overlay));
-    rows.extend(column(Tool::Overlay.is_offered(&show).then_some(overlay)));
-    rows.extend(drill.iter().flat_map(|drill| training_rows(drill)));
-    rows.extend(playback.iter().flat_map(|playback| playback_rows(playback)));
-    rows.extend(column(
-        link_items(&plan).into_iter().filter(|_| show.purpose == Purpose::Practice),
-    ));
-    rows.extend(column(
-        Tool::Export.is_offered(&show).then(|| Item::button(tr!("export"), Act::Use(Tool::Export))),
-    ));
-    rows.extend(column(
-        (show.purpose == Purpose::Lesson)
-            .then(|| Item::button(tr!("skip-task"), Act::Lesson(LessonAct::SkipTask))),
-    ));
+    if guide.library.faults().next().is_some() {
+        rows.push(vec![Item::button(tr!("dismiss"), Act::Use(Tool::Dismiss))]);
+    }
+    if Tool::Overlay.is_offered(&show) {
+        rows.push(vec![switch(tr!("overlay"), show.insight.is_on, Act::Use(Tool::Overlay))]);
+    }
+    if let Some(drill) = &drill {
+        rows.extend(training_rows(drill));
+    }
+    if let Some(playback) = &playback {
+        rows.extend(playback_rows(playback));
+    }
+    if show.purpose == Purpose::Practice {
+        rows.extend(column(link_items(&plan)));
+    }
+    if Tool::Export.is_offered(&show) {
+        rows.push(vec![Item::button(tr!("export"), Act::Use(Tool::Export))]);
+    }
+    if show.purpose == Purpose::Lesson {
+        rows.push(vec![Item::button(tr!("skip-task"), Act::Lesson(LessonAct::SkipTask))]);
+    }
     rows.push(vec![
         way_out(&show, drill.is_some_and(|drill| drill.is_takeover())),
         Item::aside(tr!("settings"), Act::Open(Screen::Settings)),
     ]);
+    let mut panels = Vec::new();
+    if show.is_played_here() && !guide.layout.is_touch {
+        panels.push(controls_panel(&guide.settings));
+    }
+    let own =
+        show.setup().rules().roster.iter().zip(&show.players).filter(|(_, player)| player.is_local);
+    let fighters: BTreeMap<_, _> =
+        own.map(|(entrant, _)| (&entrant.kind, &entrant.fighter)).collect();
+    for (name, fighter) in fighters {
+        panels.push(guide.moves_panel(titled(name), fighter));
+    }
+    let is_online = show.purpose == Purpose::Online;
+    Page {
+        heading: vec![if is_online { tr!("heading-menu") } else { tr!("heading-paused") }],
+        subheading: if is_online { tr!("match-goes-on") } else { String::new() },
+        rows,
+        panels,
+        back: Some(Act::Open(Screen::Match)),
+        ..default()
+    }
+}
+
+fn controls_panel(settings: &Settings) -> Panel {
     let hints =
         settings.hints(BindingSet::Keyboard).into_iter().zip(settings.hints(BindingSet::Gamepad));
     let lines = hints.map(|([left, key], [_, button])| Line {
@@ -123,28 +153,9 @@ fn pause(
         right: format!("{key}  /  {button}"),
         ..default()
     });
-    let controls = Panel {
+    Panel {
         title: format!("{} / {}", tr!("keyboard"), tr!("gamepad")),
         lines: lines.collect(),
-        ..default()
-    };
-    let own =
-        show.setup().rules().roster.iter().zip(&show.players).filter(|(_, player)| player.is_local);
-    let fighters: BTreeMap<_, _> =
-        own.map(|(entrant, _)| (&entrant.kind, &entrant.fighter)).collect();
-    let moves =
-        fighters.into_iter().map(|(name, fighter)| guide.moves_panel(titled(name), fighter));
-    let is_online = show.purpose == Purpose::Online;
-    Page {
-        heading: vec![if is_online { tr!("heading-menu") } else { tr!("heading-paused") }],
-        subheading: if is_online { tr!("match-goes-on") } else { String::new() },
-        rows,
-        panels: (show.is_played_here() && !layout.is_touch)
-            .then_some(controls)
-            .into_iter()
-            .chain(moves)
-            .collect(),
-        back: Some(Act::Open(Screen::Match)),
         ..default()
     }
 }

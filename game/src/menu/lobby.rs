@@ -1,4 +1,4 @@
-//! What the lobby says: the link, who is there, and what the match is waiting for.
+//! The lobby's page: the link, who is there, and what the match is waiting for.
 
 use bevy::prelude::*;
 use coyote_net::{Member, ResolvedTerms, RoomStatus};
@@ -37,29 +37,22 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) 
     let ResolvedTerms { arena, arena_picker, ruleset } = ResolvedTerms::new(&terms, &guide.library);
     let arena = guide.arena_item(arena, &ruleset);
     let is_host = seated().next().is_some_and(|host| host.is_me);
-    // The earliest wish counts, so a guest chooses until someone before them does.
+    // The earliest member's choice counts, so a later one may pick the arena until an earlier one
+    // does.
     let own_place = seated().position(|member| member.is_me);
     let has_say = is_host
         || !ruleset.tour
             && own_place.is_some_and(|own| arena_picker.is_none_or(|picker| own <= picker));
-    let (plays, mut rows) = (!me.profile.spectates, Vec::new());
+    let plays = !me.profile.spectates;
     let side = seated()
         .take(own_place.unwrap_or_default())
         .map(|member| 1 + member.profile.guests.len())
         .sum();
-    let ready = if me.profile.ready { tr!("ready-undo") } else { tr!("ready") };
-    let rules = is_host.then(|| Item::aside(tr!("rules"), Act::Open(Screen::Rules)));
-    rows.extend(plays.then(|| {
-        [Item::button(ready, Act::Room(RoomAct::Ready))].into_iter().chain(rules).collect()
-    }));
-    let share =
-        platform::can_share().then(|| Item::aside(tr!("share"), Act::Room(RoomAct::ShareLink)));
-    rows.push(
-        [Item::button(tr!("copy-link"), Act::Room(RoomAct::CopyLink))]
-            .into_iter()
-            .chain(share)
-            .collect(),
-    );
+    let mut rows = Vec::new();
+    if plays {
+        rows.push(ready_row(me, is_host));
+    }
+    rows.push(link_row());
     rows.push(vec![name_item(&guide.settings, &draft, *guide.layout)]);
     if plays {
         rows.extend(seat_rows(me, side, &guide));
@@ -94,6 +87,23 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) 
         panels,
         ..default()
     }
+}
+
+fn ready_row(me: &Member, is_host: bool) -> Vec<Item> {
+    let label = if me.profile.ready { tr!("ready-undo") } else { tr!("ready") };
+    let mut row = vec![Item::button(label, Act::Room(RoomAct::Ready))];
+    if is_host {
+        row.push(Item::aside(tr!("rules"), Act::Open(Screen::Rules)));
+    }
+    row
+}
+
+fn link_row() -> Vec<Item> {
+    let mut row = vec![Item::button(tr!("copy-link"), Act::Room(RoomAct::CopyLink))];
+    if platform::can_share() {
+        row.push(Item::aside(tr!("share"), Act::Room(RoomAct::ShareLink)));
+    }
+    row
 }
 
 fn seat_rows(me: &Member, side: usize, guide: &Guide) -> Vec<Vec<Item>> {

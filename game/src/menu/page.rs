@@ -8,35 +8,39 @@ use crate::controls::Nav;
 use crate::flow::{Chosen, Step};
 use crate::scene::Portrait;
 
+/// Everything that one screen's menu shows.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Page {
-    /// In capitals, one entry a line.
+    /// The heading's lines, in capitals.
     pub heading: Vec<String>,
     pub subheading: String,
-    /// They stand over the subheading.
+    /// The winners' portraits, which stand over the subheading.
     pub heroes: Vec<Portrait>,
-    /// Left and right change a lone item's value, or move between the items of a longer row.
+    /// The rows of items. Left and right change a lone item's value, or move along a longer row.
     pub rows: Vec<Vec<Item>>,
     /// Panels beside the menu.
     pub panels: Vec<Panel>,
     pub notices: Vec<String>,
+    /// The action of Escape, or of a gamepad's back button.
     pub back: Option<Act>,
-    /// Whether it keeps to a corner, and leaves the picture clear.
+    /// Whether the page keeps to a corner, and leaves the scene unshaded.
     pub is_slight: bool,
 }
 
+/// A button, a choice of values, a card or a label.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     pub label: String,
     pub value: Option<String>,
-    /// Whether left and right go through its values.
+    /// Whether left and right cycle through the item's values.
     pub cycles: bool,
-    /// Whether it is only as wide as its label.
+    /// Whether the item is only as wide as its label.
     pub is_narrow: bool,
     /// An item that does nothing is only a label, and cannot have the focus.
     pub act: Option<Act>,
     pub picture: Option<Portrait>,
-    /// A card has its picture over its label, and says whether it is the one that is chosen.
+    /// `Some` makes the item a card, with its picture over its label. `true` marks the chosen
+    /// card.
     pub card: Option<bool>,
 }
 
@@ -44,18 +48,19 @@ pub struct Item {
 pub struct Panel {
     pub title: String,
     pub lines: Vec<Line>,
-    /// A link that is drawn beside them as a QR code.
+    /// A link that is drawn beside the lines as a QR code.
     pub scannable: Option<String>,
     pub picture: Option<Portrait>,
 }
 
+/// One line of a [`Panel`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line {
     pub left: String,
-    /// Smaller, under that.
+    /// Smaller text under `left`.
     pub note: String,
     pub right: String,
-    /// Makes that green.
+    /// Whether `right` is drawn in green.
     pub is_ready: bool,
     /// The columns of a table.
     pub cells: Vec<String>,
@@ -65,12 +70,14 @@ pub struct Line {
 }
 
 impl Page {
-    /// The row and the column of the item that has the focus: the nearest to the cursor that can.
+    /// The row and the column of the focused item, which is the focusable one nearest to the
+    /// cursor.
     pub fn focus(&self, cursor: &Cursor) -> Option<(usize, usize)> {
         self.stops()
             .min_by_key(|(row, column)| (row.abs_diff(cursor.row), column.abs_diff(cursor.column)))
     }
 
+    /// The row and the column of the chosen card.
     pub fn chosen(&self) -> Option<(usize, usize)> {
         self.stops().find(|(row, column)| self.rows[*row][*column].card == Some(true))
     }
@@ -79,11 +86,11 @@ impl Page {
         self.focus(cursor).and_then(|(row, column)| self.rows[row][column].act)
     }
 
-    /// Moves the cursor, or gives what has been chosen.
+    /// Applies a navigation command: moves the cursor, or returns the action that it activates.
     pub fn steer(&self, cursor: &mut Cursor, nav: Nav) -> Option<Chosen<Act>> {
         let (row, column) = self.focus(cursor)?;
-        let (item, step) =
-            (&self.rows[row][column], if nav == Nav::Left { Step::Back } else { Step::Forth });
+        let item = &self.rows[row][column];
+        let step = if nav == Nav::Left { Step::Back } else { Step::Forth };
         let rows = || self.stops().map(|(row, _)| row);
         let mut beside = self.stops().filter(|stop| stop.0 == row).map(|(_, column)| column);
         match nav {

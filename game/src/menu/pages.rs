@@ -24,25 +24,22 @@ pub(super) fn plugin(app: &mut App) {
 
 fn title(settings: Res<Settings>, layout: Res<UiLayout>) -> Page {
     let open = |label, screen| Item::button(label, Act::Open(screen));
-    let (is_new, lesson) = (
-        !settings.has_played && !settings.has_learned,
-        Item::button(tr!("learn"), Act::Lesson(LessonAct::Begin)),
-    );
+    let is_new = !settings.has_played && !settings.has_learned;
+    let lesson = Item::button(tr!("learn"), Act::Lesson(LessonAct::Begin));
     let mut rows = column([
         Item::button(tr!("fight-now"), FIGHT),
         Item { value: is_new.then(|| tr!("start-here")), ..lesson },
     ]);
     let ways = [open(tr!("play-online"), Screen::Online), open(tr!("play-local"), Screen::Local)];
-    // Sideways, a phone has room for two lines fewer.
+    // In landscape, a phone has room for two lines fewer.
     let is_low = layout.is_touch_landscape();
     rows.extend(if is_low { vec![ways.into()] } else { column(ways) });
     rows.push(vec![open(tr!("training"), Screen::Training), open(tr!("replays"), Screen::Replays)]);
-    rows.push(
-        [open(tr!("settings"), Screen::Settings)]
-            .into_iter()
-            .chain((!IS_WEB).then(|| Item::button(tr!("quit"), Act::Quit)))
-            .collect(),
-    );
+    let mut last_row = vec![open(tr!("settings"), Screen::Settings)];
+    if !IS_WEB {
+        last_row.push(Item::button(tr!("quit"), Act::Quit));
+    }
+    rows.push(last_row);
     let heading =
         if is_low { vec!["COYOTE CLASH".into()] } else { vec!["COYOTE".into(), "CLASH".into()] };
     Page { heading, subheading: tr!("motto"), rows, ..default() }
@@ -65,10 +62,8 @@ fn local(plan: Res<Plan>, guide: Guide) -> Page {
         );
         Item { value: Some(Vec::from_iter(facts).join(" · ")), ..card }
     };
-    let (arena, names) = (
-        plan.arena(&guide.library),
-        Vec::from_iter(plan.players(&guide.settings).map(|(name, _)| name)),
-    );
+    let arena = plan.arena(&guide.library);
+    let names = Vec::from_iter(plan.players(&guide.settings).map(|(name, _)| name));
     Page {
         heading: vec![tr!("heading-local")],
         subheading: tr!("local-about"),

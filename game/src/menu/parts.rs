@@ -19,7 +19,7 @@ use crate::settings::Settings;
 use crate::theme::UiLayout;
 use crate::words::{self, move_name, of_content, titled, tr, word};
 
-/// Describes fighters and arenas.
+/// The resources that most pages need, with methods that make their shared items and panels.
 #[derive(SystemParam)]
 pub(super) struct Guide<'w> {
     pub library: Res<'w, Library>,
@@ -30,7 +30,7 @@ pub(super) struct Guide<'w> {
 }
 
 impl Guide<'_> {
-    /// The name of the figure of the fighter called `name`, if there is such a fighter.
+    /// The name of the look of the fighter called `name`, if there is such a fighter.
     pub fn figure(&self, name: &str) -> Option<String> {
         Some(self.library.fighter_look_name(name, self.library.fighter(name).ok()?).to_owned())
     }
@@ -50,7 +50,7 @@ impl Guide<'_> {
         }
     }
 
-    /// Its picture, and what it is about.
+    /// A panel with a fighter's portrait and description.
     pub fn fighter_panel(&self, name: &str, side: usize) -> Panel {
         let about =
             self.library.fighter(name).map(|fighter| of_content("about", name, &fighter.about));
@@ -79,8 +79,8 @@ impl Guide<'_> {
         let mut lines = vec![(tr!("on-the-ground"), Vec::from_iter(plain))];
         lines.push((tr!("in-the-air"), vec![entry(key(Button::Light), &fighter.buttons.air)]));
         for variant in &fighter.variants {
-            let (way, entry) =
-                (way_of(variant), entry(variant.press().map(key).unwrap_or_default(), &variant.to));
+            let way = way_of(variant);
+            let entry = entry(variant.press().map(key).unwrap_or_default(), &variant.to);
             match lines.iter_mut().find(|(known, _)| *known == way) {
                 Some((_, entries)) => entries.push(entry),
                 None => lines.push((way, vec![entry])),
@@ -113,13 +113,15 @@ impl Guide<'_> {
         }
     }
 
-    /// `side_of` gives a name's colour, where it is not to follow from the seats of the next match.
+    /// Lists the room's members. `side_of` can override a name's colour, which otherwise follows
+    /// from the seats of the next match.
     pub fn members_panel(
         &self,
         members: &[Member],
         side_of: impl Fn(&str) -> Option<usize>,
     ) -> Panel {
-        let (mut lines, mut teams) = (Vec::new(), Vec::new());
+        let mut lines = Vec::new();
+        let mut teams = Vec::new();
         for member @ Member { profile, .. } in members {
             let state = match (member.has_seat, member.playing, profile.ready) {
                 (_, true, _) => tr!("state-fighting"),
@@ -143,7 +145,9 @@ impl Guide<'_> {
                     .iter()
                     .position(|other| team.is_some() && *other == team)
                     .unwrap_or(teams.len());
-                teams.extend(member.has_seat.then_some(team));
+                if member.has_seat {
+                    teams.push(team);
+                }
                 let side = own_side.take().or(member.has_seat.then_some(side));
                 let figure = self.figure(fighter).filter(|_| !profile.spectates);
                 let facts = [
@@ -167,7 +171,8 @@ impl Guide<'_> {
     }
 }
 
-/// What a variant asks for beside its button.
+/// Describes what a move's variant needs besides its button: being in the air, or a stick
+/// direction.
 fn way_of(variant: &Branch) -> String {
     match (
         variant.when.contains(&Condition::InAir),
@@ -191,6 +196,11 @@ pub(super) fn name_item(settings: &Settings, draft: &Draft, layout: UiLayout) ->
 
 pub(super) fn switch(label: String, is_on: bool, act: Act) -> Item {
     Item::choice(label, if is_on { tr!("on") } else { tr!("off") }, act)
+}
+
+/// The item that turns the pages of a long list. `page` counts from 0.
+pub(super) fn page_turner(page: usize, pages: usize, act: Act) -> Item {
+    Item::choice(tr!("page"), tr!("page-of", page = page + 1, pages = pages), act)
 }
 
 pub(super) fn back_to(screen: Screen) -> Item {

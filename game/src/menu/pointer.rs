@@ -17,8 +17,9 @@ use super::draw::Scroll;
 use super::widgets::{Spot, Widget};
 use crate::flow::{Advance, Chosen, Opened};
 
-/// A click this soon after another, and this near it, is the second half of a double click.
-const DOUBLE_CLICK: (Duration, f32) = (Duration::from_millis(400), 12.0);
+/// A click this soon after another, and within [`DOUBLE_CLICK_DISTANCE`] of it, is a double click.
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
+const DOUBLE_CLICK_DISTANCE: f32 = 12.0;
 const WHEEL_STEP: f32 = 45.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -49,7 +50,7 @@ struct Mouse {
 #[derive(Resource, Default)]
 struct LastClick {
     when_and_where: Option<(Duration, Vec2)>,
-    /// Whether a screen has opened since.
+    /// Whether a screen has opened since that click.
     has_led_on: bool,
 }
 
@@ -66,7 +67,7 @@ impl Clicker<'_, '_> {
     pub fn click(&mut self, spot: Spot, at: Vec2) {
         let now = self.time.elapsed();
         let is_double = |(when, place): (_, Vec2)| {
-            now - when < DOUBLE_CLICK.0 && place.distance(at) < DOUBLE_CLICK.1
+            now - when < DOUBLE_CLICK_TIME && place.distance(at) < DOUBLE_CLICK_DISTANCE
         };
         // The second half of a double click was not meant for a screen that has only just come up.
         if self.last.has_led_on && self.last.when_and_where.is_some_and(is_double) {
@@ -107,7 +108,7 @@ fn rewind_to_press(
     }
 }
 
-/// Bevy would move the real pointer to any place that was left in the window.
+/// Restores the window's pointer, or Bevy would move the real pointer to the rewound position.
 fn undo_rewind(mouse: Res<Mouse>, mut window: Single<&mut Window>) {
     if mouse.pressed_at.is_some() {
         let place = mouse.before_rewind.map(|place| place.as_dvec2());
@@ -127,8 +128,8 @@ fn point(
     let mut has_hit = false;
     for (spot, interaction) in &spots {
         match *interaction {
-            // Nobody fights with the mouse, so a click at the results needs no grace. A finger acts
-            // as it lifts.
+            // Nobody fights with the mouse, so a click needs no grace period. Touches are handled
+            // when they end, in `touch`.
             Interaction::Pressed if interaction.is_changed() && !touches.any_just_pressed() => {
                 has_hit = true;
                 clicker.click(*spot, mouse.pressed_at.unwrap_or_default());

@@ -9,19 +9,28 @@ use qrcode::{EcLevel, QrCode};
 /// The light border that a reader needs, in modules.
 const QUIET: usize = 4;
 
-/// One pixel for each module. A link may be too long for any code.
+/// The QR code of `link`, with one pixel for each module, or `None` if the link is too long.
 pub(super) fn picture(link: &str) -> Option<Image> {
     let code = QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
-    let (inside, side) = (QUIET..QUIET + code.width(), code.width() + 2 * QUIET);
-    let shade = |x, y| match inside.contains(&x) && inside.contains(&y) {
-        true => code[(x - QUIET, y - QUIET)].select(0, 255),
-        false => 255,
+    let inside = QUIET..QUIET + code.width();
+    let side = code.width() + 2 * QUIET;
+    let shade = |x, y| {
+        if inside.contains(&x) && inside.contains(&y) {
+            code[(x - QUIET, y - QUIET)].select(0, 255)
+        } else {
+            255
+        }
     };
     let pixels = (0..side * side)
         .map(|at| shade(at % side, at / side))
         .flat_map(|shade| [shade, shade, shade, 255]);
     let size = Extent3d { width: side as u32, height: side as u32, depth_or_array_layers: 1 };
-    let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
-    let image = Image::new(size, TextureDimension::D2, pixels.collect(), format, usage);
+    let image = Image::new(
+        size,
+        TextureDimension::D2,
+        pixels.collect(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    );
     Some(Image { sampler: ImageSampler::nearest(), ..image })
 }

@@ -1,4 +1,4 @@
-//! The results: who won, who did what, and the ways on.
+//! The results page: who won, each player's statistics, and what to do next.
 
 use bevy::prelude::*;
 use coyote_core::{Phase, Seat};
@@ -34,20 +34,7 @@ fn results(
         };
     }
     let show = &show.0;
-    let local = || show.setup().seats().filter(move |seat| show.players[seat.index()].is_local);
     let won = |seat| Some(show.setup().team(seat)) == show.winner;
-    let heading = match (local().any(won), local().any(|seat| !won(seat))) {
-        (true, false) => tr!("heading-victory"),
-        (false, true) if show.winner.is_some() => tr!("heading-defeat"),
-        _ => tr!("heading-results"),
-    };
-    let subheading = match show.view.phase {
-        Phase::MatchOver(None) => tr!("a-draw"),
-        _ => show
-            .winner
-            .map(|team| tr!("wins-the-match", who = show.title_of(team)))
-            .unwrap_or_default(),
-    };
     let mut panels = vec![score(show, &guide.library)];
     let download = (IS_WEB && show.replay.is_some())
         .then(|| Item::button(tr!("download-replay"), Act::Replay(ReplayAct::DownloadThis)));
@@ -86,8 +73,8 @@ fn results(
     };
     let heroes = show.setup().seats().filter(|seat| won(*seat)).map(figure).collect();
     Page {
-        heading: vec![heading],
-        subheading,
+        heading: vec![heading(show)],
+        subheading: subheading(show),
         heroes,
         rows,
         panels,
@@ -96,12 +83,30 @@ fn results(
     }
 }
 
-/// The winners come first.
+fn heading(show: &Show) -> String {
+    let local = || show.setup().seats().filter(|seat| show.players[seat.index()].is_local);
+    let won = |seat| Some(show.setup().team(seat)) == show.winner;
+    match (local().any(won), local().any(|seat| !won(seat))) {
+        (true, false) => tr!("heading-victory"),
+        (false, true) if show.winner.is_some() => tr!("heading-defeat"),
+        _ => tr!("heading-results"),
+    }
+}
+
+fn subheading(show: &Show) -> String {
+    match (show.view.phase, show.winner) {
+        (Phase::MatchOver(None), _) => tr!("a-draw"),
+        (_, Some(team)) => tr!("wins-the-match", who = show.title_of(team)),
+        (_, None) => String::new(),
+    }
+}
+
+/// The table of scores, with the winners first.
 fn score(show: &Show, library: &Library) -> Panel {
     let standing = |seat: Seat| show.score(seat).count;
     let line = |seat: Seat| {
-        let (player, knockouts) =
-            (&show.players[seat.index()], show.view.fighters[seat.index()].knockouts);
+        let player = &show.players[seat.index()];
+        let knockouts = show.view.fighters[seat.index()].knockouts;
         let prize = |(award, count)| tr!(&format!("award-{award:?}").to_lowercase(), count = count);
         Line {
             left: chosen_team(show.setup().team(seat))
@@ -136,14 +141,18 @@ fn score(show: &Show, library: &Library) -> Panel {
     }
 }
 
-/// The way to another online match, if the player has one, and the panels that go with it.
+/// Adds the room's panels, and returns the button for another online match, if the player can have
+/// one.
 fn next_in_room(
     online: &Online,
     show: &Show,
     guide: &Guide,
     panels: &mut Vec<Panel>,
 ) -> Option<Item> {
-    let members = online.failure.is_none().then(|| online.room.members())?;
+    if online.failure.is_some() {
+        return None;
+    }
+    let members = online.room.members();
     // Whoever played has the colour that they have in the score.
     let side_of = |name: &str| {
         show.setup()

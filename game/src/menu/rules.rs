@@ -12,6 +12,8 @@ use super::parts::{Guide, switch};
 use crate::flow::{Online, Plan, RuleAct, Screen};
 use crate::words::{of_content, of_mode, titled, tr, word};
 
+const MAX_LISTED_ITEMS: usize = 8;
+
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Rules, rules);
 }
@@ -22,7 +24,9 @@ fn rules(plan: Res<Plan>, online: Option<Res<Online>>, guide: Guide) -> Page {
         None => (plan.players(&guide.settings).map(|(name, _)| name).collect(), Screen::Local),
     };
     names.extend((names.len()..2).map(|seat| tr!("seat", number = seat + 1)));
-    let (ruleset, items, players) = (plan.ruleset(), guide.library.item_names(), names.len());
+    let ruleset = plan.ruleset();
+    let items = guide.library.item_names();
+    let players = names.len();
     let mode = word("mode", ruleset.mode_for(players));
     let tour =
         if has_rounds(&ruleset, players) { tr!("rotate-arenas") } else { tr!("random-arena") };
@@ -34,9 +38,10 @@ fn rules(plan: Res<Plan>, online: Option<Res<Online>>, guide: Guide) -> Page {
         ),
         Item::choice(tr!("length"), length(&ruleset, players), Act::Rule(RuleAct::Length)),
         switch(tour, ruleset.tour, Act::Rule(RuleAct::Tour)),
-        match items.is_empty() {
-            true => Item::label(tr!("items"), Some(tr!("items-lacking"))),
-            false => switch(tr!("items"), ruleset.items, Act::Rule(RuleAct::Items)),
+        if items.is_empty() {
+            Item::label(tr!("items"), Some(tr!("items-lacking")))
+        } else {
+            switch(tr!("items"), ruleset.items, Act::Rule(RuleAct::Items))
         },
         switch(tr!("friendly-fire"), ruleset.friendly_fire, Act::Rule(RuleAct::FriendlyFire)),
     ]);
@@ -58,8 +63,12 @@ fn rules(plan: Res<Plan>, online: Option<Res<Online>>, guide: Guide) -> Page {
             of_content("about", name, &guide.library.item(name).ok()?.about)
         ))
     };
-    let listed = items.iter().take(8).filter_map(describe);
-    panels.extend((ruleset.items && !items.is_empty()).then(|| Panel::text(tr!("items"), listed)));
+    if ruleset.items && !items.is_empty() {
+        panels.push(Panel::text(
+            tr!("items"),
+            items.iter().take(MAX_LISTED_ITEMS).filter_map(describe),
+        ));
+    }
     Page {
         heading: vec![tr!("heading-rules")],
         rows,
@@ -95,7 +104,7 @@ fn headline(ruleset: &Ruleset, players: usize) -> String {
     of_mode("headline", ruleset.mode_for(players), ruleset.target_for(players).into())
 }
 
-/// All that has been set, in one line. Each of `names` has a seat.
+/// A panel with all the rules in one line. `names` has the player in each seat.
 pub(super) fn rules_panel(ruleset: &Ruleset, names: &[String]) -> Panel {
     let switches = [
         Some(headline(ruleset, names.len())),

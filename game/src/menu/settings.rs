@@ -1,4 +1,4 @@
-//! The settings, those for comfort, and the controls.
+//! The pages for settings, comfort and controls.
 
 use bevy::prelude::*;
 use coyote_net::MAX_NAME_LENGTH;
@@ -38,13 +38,14 @@ fn settings(
         choice(tr!("effects"), settings.effects.to_string(), Preference::Effects),
         choice(tr!("language"), tr!("this-language"), Preference::Language),
     ]);
-    let (label, is_full) = match IS_WEB {
-        true => (tr!("fullscreen"), platform::is_page_fullscreen()),
-        false => (tr!("fullscreen") + " (F11)", Some(settings.fullscreen)),
+    let (label, is_full) = if IS_WEB {
+        (tr!("fullscreen"), platform::is_page_fullscreen())
+    } else {
+        (tr!("fullscreen") + " (F11)", Some(settings.fullscreen))
     };
-    rows.extend(column(
-        is_full.map(|is_full| switch(label, is_full, Act::Set(Preference::Fullscreen))),
-    ));
+    if let Some(is_full) = is_full {
+        rows.push(vec![switch(label, is_full, Act::Set(Preference::Fullscreen))]);
+    }
     let quality = if settings.is_quality_automatic() {
         tr!("automatic")
     } else {

@@ -1,4 +1,4 @@
-//! Gives each finger to whatever it lands on: an item, the page to scroll it, or the fight.
+//! Routes each touch by where it starts: to a menu item, to scrolling the page, or to the fight.
 
 use std::time::Duration;
 
@@ -16,6 +16,7 @@ use crate::theme::UiLayout;
 
 /// A finger that strays further than this, in pixels, is scrolling.
 const SLIP: f32 = 10.0;
+/// How long after the last touch a key or a button may switch the touch layout off.
 const REST: Duration = Duration::from_secs(10);
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,7 +37,7 @@ struct Finger {
     id: u64,
     at: Vec2,
     is_scrolling: bool,
-    /// What it landed on.
+    /// The item or arrow on which the touch started.
     spot: Option<Spot>,
 }
 
@@ -55,8 +56,8 @@ fn fit_fingers(mut layout: ResMut<UiLayout>, is_touch: bool) {
     layout.set_if_neq(UiLayout { is_touch, ..*layout });
 }
 
-/// One player may have the screen while another has a gamepad, so the fingers must have rested
-/// first.
+/// Switches the touch layout off when a key or a button is pressed. One player may use the screen
+/// while another has a gamepad, so this waits for [`REST`].
 fn give_way_to_keys(
     press: On<Press>,
     layout: ResMut<UiLayout>,
@@ -91,22 +92,27 @@ fn route(
             }
             (_, None) => fingers.follow(touch, window.size(), &mut controls),
             (TouchPhase::Moved, Some(finger)) => {
-                finger.is_scrolling |= finger.at.distance(at) > SLIP;
+                if finger.at.distance(at) > SLIP {
+                    finger.is_scrolling = true;
+                }
                 if finger.is_scrolling {
                     scroll.0 += (std::mem::replace(&mut finger.at, at).y - at.y) / scale.0;
                 }
             }
             (_, Some(finger)) => {
-                let tapped =
-                    finger.spot.filter(|_| phase == TouchPhase::Ended && !finger.is_scrolling);
-                tapped.into_iter().for_each(|spot| clicker.click(spot, at));
+                if let Some(spot) = finger.spot
+                    && phase == TouchPhase::Ended
+                    && !finger.is_scrolling
+                {
+                    clicker.click(spot, at);
+                }
                 on_page.0 = None;
             }
         }
     }
 }
 
-/// An item's arrows lie over it.
+/// The click target at `point`. An item's arrows take precedence over the item.
 fn spot_at(point: Vec2, spots: &Spots) -> Option<Spot> {
     let under = spots
         .iter()

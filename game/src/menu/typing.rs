@@ -1,5 +1,5 @@
-//! Text fields. A window takes keys and an input method's text. A page puts up a field of the
-//! browser's.
+//! Text fields. On the desktop they read keys and an input method's text. In a browser they use one
+//! of the browser's own fields.
 //!
 //! Invariant: only Escape throws a draft away. Leaving its field in any other way keeps it.
 
@@ -21,7 +21,8 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<TypedLink>()
         .add_message::<Ime>()
         .add_observer(take_text);
-    // Before the keys, of which one may be the Enter that follows.
+    // Read the input method before the keys, since one of those may be the Enter that ends the
+    // edit.
     app.add_systems(PreUpdate, compose.before(InputSystems));
     app.add_systems(Update, (keep_abandoned, allow_composing.run_if(|| !IS_WEB)).before(Advance));
 }
@@ -44,14 +45,14 @@ impl Field {
 #[derive(Resource, Default, Deref)]
 pub(super) struct TypedLink(String);
 
-/// What is being typed.
+/// The text that is being typed, and the field that it is for.
 #[derive(Resource, Default)]
 pub(super) struct Draft {
     field: Option<Field>,
     text: String,
-    /// What an input method has not finished with.
+    /// Text that an input method is still composing.
     composing: String,
-    /// Whether all of it is selected, so that the next edit replaces it.
+    /// Whether the whole text is selected, so that the next edit replaces it.
     is_selected: bool,
 }
 
@@ -61,6 +62,7 @@ pub(super) enum Edit {
     SelectAll,
 }
 
+/// How the editing of a field ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
     Enter,
@@ -76,8 +78,8 @@ impl Draft {
             .then(|| if *is_selected { format!("[{text}]") } else { format!("{text}{composing}_") })
     }
 
-    /// On a page, these are keys that came before the browser's field was up, so that must be told
-    /// of them.
+    /// Types a key's text. In a browser, the key came before the browser's field was up, so that
+    /// field is updated too.
     pub fn type_key(&mut self, text: String) {
         self.edit(Edit::Type(text));
         if let Some(field) = self.field {
@@ -116,16 +118,15 @@ fn type_into(text: &mut String, limit: usize, typed: &str) {
     text.truncate(text.grapheme_indices(true).nth(limit).map_or(text.len(), |(start, _)| start));
 }
 
-/// Starts typing in a field, from what it holds, or else from a first letter that takes the place
-/// of that.
+/// Starts editing a field. A `first` letter replaces the field's current text.
 pub(super) fn begin(In((field, first)): In<(Field, Option<String>)>, world: &mut World) {
     let text = match field {
         Field::Name => world.resource::<Settings>().name(),
         Field::Link => world.resource::<TypedLink>(),
         Field::Turn => &world.resource::<Settings>().turn,
     };
-    let (is_selected, text) =
-        (first.is_none() && field == Field::Name && !text.is_empty(), text.to_owned());
+    let is_selected = first.is_none() && field == Field::Name && !text.is_empty();
+    let text = text.to_owned();
     let draft = Draft { field: Some(field), text: first.unwrap_or(text), is_selected, ..default() };
     platform::ask_for_text(&field.label(), &draft.text, LONGEST_LINK, is_selected);
     world.insert_resource(draft);
@@ -143,7 +144,10 @@ pub(super) fn end(
     platform::stop_asking();
     match field {
         _ if ending == Ending::Cancel => {}
-        Field::Name => (settings.name, settings.for_this_run.name) = (clean_name(&text), None),
+        Field::Name => {
+            settings.name = clean_name(&text);
+            settings.for_this_run.name = None;
+        }
         Field::Turn => settings.turn = text,
         Field::Link => {
             link.0 = text;
@@ -163,6 +167,7 @@ fn join_typed_link(mut commands: Commands, text: Res<TypedLink>) {
     }
 }
 
+/// Keeps the draft of a field that has lost the focus.
 fn keep_abandoned(mut commands: Commands, draft: Res<Draft>, cursor: Res<Cursor>) {
     if draft.field.is_some_and(|field| cursor.waiting != Some(Waiting::Text(field))) {
         commands.run_system_cached_with(end, Ending::Leave);
@@ -186,7 +191,8 @@ fn take_text(
             commands.run_system_cached(join_typed_link);
         }
         Outside::Typed { text, cause } => {
-            (draft.text, draft.is_selected) = default();
+            draft.text.clear();
+            draft.is_selected = false;
             draft.edit(Edit::Type(text.clone()));
             let endings =
                 [("Enter", Ending::Enter), ("blur", Ending::Leave), ("Escape", Ending::Cancel)];
@@ -212,7 +218,7 @@ fn compose(mut events: MessageReader<Ime>, mut draft: ResMut<Draft>) {
     }
 }
 
-/// At other times an input method would swallow the keys of the fight.
+/// Enables the input method only while a field is edited, since it would swallow the fight's keys.
 fn allow_composing(draft: Res<Draft>, mut window: Single<&mut Window>) {
     window
         .reborrow()

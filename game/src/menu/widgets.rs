@@ -15,7 +15,7 @@ use crate::theme::{AMBER, CREAM, DIM, INK, SIDES, text};
 
 const SIDE_PICTURE: f32 = 132.0;
 
-/// A place that can be pointed at: an item, or one of its arrows.
+/// A node that can be clicked or tapped: an item, or one of its arrows.
 #[derive(Component, Clone, Copy)]
 pub(super) struct Spot {
     pub row: usize,
@@ -24,17 +24,17 @@ pub(super) struct Spot {
     pub step: Step,
 }
 
-/// An item, by its id.
+/// Marks an item's node with its id, by which tests and scripts find it.
 #[derive(Component)]
 pub struct Widget(pub Act);
 
-/// Makes a node over the match the way to its menu.
+/// The components that make a HUD node open the pause menu.
 pub fn pause_button() -> impl Bundle {
     let act = Act::Open(Screen::Pause);
     (Spot { row: 0, column: 0, act, step: Step::Press }, Interaction::None, Widget(act))
 }
 
-/// A column as wide as what it is in.
+/// A column as wide as its parent.
 pub(super) fn stack(gap: u16) -> Node {
     Node {
         width: percent(100),
@@ -46,10 +46,9 @@ pub(super) fn stack(gap: u16) -> Node {
 }
 
 fn plate() -> Node {
-    let (padding, border_radius) = (UiRect::axes(px(18), px(12)), BorderRadius::all(px(10)));
     Node {
-        padding,
-        border_radius,
+        padding: UiRect::axes(px(18), px(12)),
+        border_radius: BorderRadius::all(px(10)),
         flex_direction: FlexDirection::Row,
         column_gap: px(12),
         ..stack(0)
@@ -60,7 +59,7 @@ fn centred() -> Node {
     Node { align_items: AlignItems::Center, justify_content: JustifyContent::Center, ..default() }
 }
 
-/// Text that gives way, even within a word, where there is too little room.
+/// Text that wraps, even within a word, where there is too little room.
 fn yielding(words: &str, size: f32, colour: Color, justify: Justify) -> impl Bundle {
     let layout = TextLayout::new(justify, LineBreak::WordOrCharacter);
     (text(words, size, colour), layout)
@@ -70,18 +69,12 @@ fn yielding(words: &str, size: f32, colour: Color, justify: Justify) -> impl Bun
 #[derive(Clone, Copy)]
 pub(super) struct Fit {
     pub arrow_width: f32,
-    /// How many items share its row.
+    /// How many items share the row.
     pub across: usize,
 }
 
-pub(super) fn spawn_item(
-    row: &mut ChildSpawnerCommands,
-    item: &Item,
-    spot: Option<Spot>,
-    fit: Fit,
-    portraits: &mut Portraits,
-) {
-    let (size, margin) = if fit.across > 2 { (17.0, 9) } else { (20.0, 16) };
+fn item_node(item: &Item, fit: Fit) -> Node {
+    let margin = if fit.across > 2 { 9 } else { 16 };
     let node = Node {
         flex_grow: f32::from(!item.is_narrow),
         flex_basis: if item.is_narrow { Val::Auto } else { px(0) },
@@ -96,21 +89,30 @@ pub(super) fn spawn_item(
         border_radius: BorderRadius::all(px(8)),
         ..default()
     };
-    let node = match item.card {
-        Some(_) => {
-            let (padding, border) = (UiRect::all(px(4)), UiRect::all(px(3)));
-            Node {
-                flex_direction: FlexDirection::Column,
-                justify_content: JustifyContent::Center,
-                padding,
-                border,
-                ..node
-            }
-        }
-        None => node,
-    };
-    let mut cell = row
-        .spawn((node, BorderColor::all(if item.card == Some(true) { CREAM } else { Color::NONE })));
+    if item.card.is_none() {
+        return node;
+    }
+    Node {
+        flex_direction: FlexDirection::Column,
+        justify_content: JustifyContent::Center,
+        padding: UiRect::all(px(4)),
+        border: UiRect::all(px(3)),
+        ..node
+    }
+}
+
+pub(super) fn spawn_item(
+    row: &mut ChildSpawnerCommands,
+    item: &Item,
+    spot: Option<Spot>,
+    fit: Fit,
+    portraits: &mut Portraits,
+) {
+    let size = if fit.across > 2 { 17.0 } else { 20.0 };
+    let mut cell = row.spawn((
+        item_node(item, fit),
+        BorderColor::all(if item.card == Some(true) { CREAM } else { Color::NONE }),
+    ));
     if let Some(spot) = spot {
         cell.insert((spot, Button, Widget(spot.act)));
     }
@@ -134,12 +136,14 @@ pub(super) fn spawn_item(
     };
     cell.with_children(|cell| {
         if item.card.is_some() {
-            item.picture.iter().for_each(|picture| _ = cell.spawn(portraits.filling(picture)));
+            if let Some(picture) = &item.picture {
+                cell.spawn(portraits.filling(picture));
+            }
             cell.spawn(yielding(&item.label, 17.0, colour, Justify::Center));
-            return item
-                .value
-                .iter()
-                .for_each(|value| _ = cell.spawn(yielding(value, 14.0, colour, Justify::Center)));
+            if let Some(value) = &item.value {
+                cell.spawn(yielding(value, 14.0, colour, Justify::Center));
+            }
+            return;
         }
         cell.spawn(Node { flex_grow: 1.0, min_width: px(0), ..default() }).with_children(|place| {
             place
@@ -157,9 +161,9 @@ pub(super) fn spawn_item(
                 ..centred()
             })
             .with_children(|place| {
-                item.picture
-                    .iter()
-                    .for_each(|picture| _ = place.spawn(portraits.node(picture, 32.0)));
+                if let Some(picture) = &item.picture {
+                    place.spawn(portraits.node(picture, 32.0));
+                }
                 place.spawn(yielding(value, size, colour, Justify::Center));
             });
         }
@@ -184,7 +188,9 @@ pub(super) fn spawn_panel(
         plate.spawn(Node { flex_shrink: 1.0, min_width: px(0), ..stack(5) }).with_children(
             |lines| {
                 lines.spawn(yielding(&panel.title.to_uppercase(), 15.0, AMBER, Justify::Left));
-                panel.lines.iter().for_each(|line| spawn_line(lines, line, portraits));
+                for line in &panel.lines {
+                    spawn_line(lines, line, portraits);
+                }
             },
         );
         if let Some(code) = panel.scannable.as_deref().and_then(qr::picture) {
@@ -210,9 +216,9 @@ fn spawn_line(lines: &mut ChildSpawnerCommands, line: &Line, portraits: &mut Por
     lines
         .spawn(Node { align_items: AlignItems::Center, column_gap: px(8), ..default() })
         .with_children(|row| {
-            line.picture.iter().for_each(|picture| {
-                _ = row.spawn(portraits.node(picture, if is_table { 48.0 } else { 28.0 }))
-            });
+            if let Some(picture) = &line.picture {
+                row.spawn(portraits.node(picture, if is_table { 48.0 } else { 28.0 }));
+            }
             row.spawn(Node {
                 flex_grow: 1.0,
                 flex_shrink: 1.0,

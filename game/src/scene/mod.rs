@@ -74,7 +74,7 @@ pub fn plugin(app: &mut App) {
 pub enum SceneSet {
     /// Despawns an outdated scene, and interpolates the fighters' positions.
     Reset,
-    /// Spawns meshes and lights. Runs only when the show, its arena or the quality has changed.
+    /// Spawns meshes and lights. Runs only when the match, its arena or the quality has changed.
     Build,
     /// Updates transforms.
     Pose,
@@ -91,7 +91,7 @@ pub struct SceneEntity;
 /// What the scene was built for, and where the fighters are drawn on this frame.
 #[derive(Resource, Default)]
 pub struct SceneState {
-    /// The show's serial number, its arena's name, and the graphics quality.
+    /// The display's scene id, its arena's name, and the graphics quality.
     built_for: Option<(u32, String, Quality)>,
     /// Whether the scene is rebuilt on this frame.
     pub is_new: bool,

@@ -1,4 +1,4 @@
-//! Tells the player who has come to the room and gone, and how its connection stands.
+//! Detects who joins and leaves the room, and changes in its connection.
 
 use std::time::Duration;
 
@@ -7,12 +7,13 @@ use tracing::debug;
 
 use crate::words::tr;
 
-/// Those who are in the room already have answered by then.
+/// Members who are already in a room have been heard within this time.
 const ROLL_CALL: Duration = Duration::from_secs(3);
 
+/// Remembers the room as it was at the last update, to report what has changed.
 #[derive(Default)]
 pub struct Herald {
-    /// The others.
+    /// The names of the other members.
     names: Vec<String>,
     members: usize,
     is_cut_off: bool,
@@ -24,7 +25,7 @@ pub struct Herald {
 pub enum Tiding {
     Came,
     Left(String),
-    /// For the player, as it is.
+    /// A message for the player about the connection.
     Connection(String),
 }
 
@@ -35,8 +36,12 @@ impl Herald {
     }
 
     pub fn update(&mut self, room: &Room, elapsed: Duration) -> Vec<Tiding> {
-        let (members, mut tidings) = (room.members(), Vec::new());
-        self.age += if members.is_empty() { Duration::ZERO } else { elapsed.min(ROLL_CALL / 3) };
+        let members = room.members();
+        let mut tidings = Vec::new();
+        if !members.is_empty() {
+            // One long frame must not use up all of the time for discovery.
+            self.age += elapsed.min(ROLL_CALL / 3);
+        }
         if std::mem::replace(&mut self.members, members.len()) < members.len() {
             debug!("members: {}", members.len());
         }
@@ -46,8 +51,10 @@ impl Herald {
             .map(|member| member.profile.name)
             .collect();
         let before = std::mem::replace(&mut self.names, names);
-        tidings.extend((self.names.len() > before.len()).then_some(Tiding::Came));
-        // Those who have no name may be numbered anew, so no more are named than have left.
+        if self.names.len() > before.len() {
+            tidings.push(Tiding::Came);
+        }
+        // Nameless members may be renumbered, so report no more names than members have left.
         let left = before.len().saturating_sub(self.names.len());
         tidings.extend(
             before
@@ -57,16 +64,23 @@ impl Herald {
                 .map(Tiding::Left),
         );
 
-        let (loss, warning) = (room.server_loss(), room.warning());
-        let news = match (loss, std::mem::replace(&mut self.is_cut_off, loss.is_some())) {
-            (Some(cause), false) => Some(tr!("room-lost", cause = cause)),
-            (None, true) => Some(tr!("room-regained")),
-            _ => None,
-        };
-        let is_new = std::mem::replace(&mut self.warning, warning.clone()) != warning;
-        let warning =
-            warning.filter(|_| is_new).map(|warning| tr!("sorry", cause = warning.to_string()));
-        tidings.extend(news.into_iter().chain(warning).map(Tiding::Connection));
+        let loss = room.server_loss();
+        match (loss, self.is_cut_off) {
+            (Some(cause), false) => {
+                tidings.push(Tiding::Connection(tr!("room-lost", cause = cause)))
+            }
+            (None, true) => tidings.push(Tiding::Connection(tr!("room-regained"))),
+            _ => {}
+        }
+        self.is_cut_off = loss.is_some();
+
+        let warning = room.warning();
+        if warning != self.warning
+            && let Some(warning) = &warning
+        {
+            tidings.push(Tiding::Connection(tr!("sorry", cause = warning.to_string())));
+        }
+        self.warning = warning;
         tidings
     }
 }

@@ -1,6 +1,8 @@
-//! A stay in a room: all that must go on while a tab is hidden and no frames come.
+//! The player's time in one online room: everything that must keep running while a tab is hidden
+//! and draws no frames.
 //!
-//! Invariant: it needs no engine. Whatever the screens must act on waits as a [`Happening`].
+//! Invariant: a session needs no Bevy world. Whatever the screens must react to is queued as a
+//! [`Happening`].
 
 mod herald;
 mod recording;
@@ -31,23 +33,25 @@ const LONGEST_RETURN: Duration = Duration::from_secs(6);
 /// A player who has sent nothing for this long is being waited for.
 const LATE: Duration = Duration::from_millis(600);
 
+/// Something that happened in a session, queued until the next drawn frame.
 pub enum Happening {
     /// Someone has come into the room.
     Company,
     Started(Box<Show>),
-    /// For the player.
+    /// A message for the player.
     News(String),
     /// The match has run to its end.
     Finished {
         show: Box<Show>,
         had_desync: bool,
     },
-    /// It has not, and we are back in the lobby.
+    /// The match stopped before its end, and the player is back in the lobby.
     Interrupted,
     /// Why a match was interrupted for good, or why the room is over.
     Failed(String),
 }
 
+/// A room, with the local players' input to it, and the display and recording of its match.
 pub struct Session {
     pub room: Room,
     /// The link for friends.
@@ -55,21 +59,21 @@ pub struct Session {
     /// Whether the devices drive the fighters, and not a menu.
     pub takes_input: bool,
     storage: Storage,
-    /// They drive the local fighters, with `--bot`.
+    /// With `--bot`, the bots that drive the local fighters.
     bots: Option<[Option<Bot>; MAX_FIGHTERS]>,
     /// Each guest's keys or gamepad, whether or not it is plugged in just now.
     guest_pads: Vec<InputDevice>,
-    /// The match that is on.
+    /// The display and the recording of the running match.
     live: Option<(Show, Recording)>,
-    /// How long we have been waiting for our seat.
+    /// How long we have waited to get our seat back, after a reload or a lost connection.
     returning: Option<Duration>,
     /// Whether the player has asked to follow matches without a seat.
     came_to_watch: bool,
     stay: Stay,
     herald: Herald,
-    /// As last seen in the lobby, with the handicaps that then held.
+    /// The host's rules and handicaps, as last seen in the lobby.
     hosts_rules: Option<(Ruleset, [u8; MAX_FIGHTERS])>,
-    /// Why the room is of no more use.
+    /// The error that ended the room, if one has.
     pub failure: Option<NetError>,
     happenings: Vec<Happening>,
     unseen: Unseen,
@@ -84,7 +88,9 @@ impl Session {
         is_bot: bool,
     ) -> Self {
         let profile = room.profile_mut();
-        (profile.ready, profile.spectates, profile.team) = (is_bot, stay.spectates, stay.team);
+        profile.ready = is_bot;
+        profile.spectates = stay.spectates;
+        profile.team = stay.team;
         stay.remember(&storage);
         Self {
             room,
@@ -105,13 +111,14 @@ impl Session {
         }
     }
 
-    /// Plays whatever is left of a frame that took `length`.
+    /// Advances by a frame that took `length`, less any time already played in the background.
     pub fn begin_frame(&mut self, length: Duration, controls: &mut Controls) {
         let elapsed = self.unseen.begin_frame(length);
         self.update(elapsed, controls);
     }
 
-    /// The last frame began `waited` ago, and the next has not come.
+    /// Advances in the background, when the last frame began `waited` ago and the next has not
+    /// come.
     pub fn wait_for_frame(&mut self, waited: Duration, controls: &mut Controls) {
         if let Some(elapsed) = self.unseen.wait_for_frame(waited) {
             self.update(elapsed, controls);
@@ -141,7 +148,7 @@ impl Session {
         std::mem::take(&mut self.happenings)
     }
 
-    /// The match that is on, with the cues and corrections since the last call.
+    /// The display of the running match, with the cues and corrections since the last call.
     pub fn take_picture(&mut self) -> Option<Show> {
         let (show, _) = self.live.as_mut()?;
         let picture = show.clone();
@@ -156,14 +163,15 @@ impl Session {
         self.update_room(elapsed, controls);
         let has_match = self.room.game_mut().is_some();
         for tiding in self.herald.update(&self.room, elapsed) {
-            self.happenings.extend(match tiding {
-                Tiding::Came => Some(Happening::Company),
-                // In a match, its own news says so.
+            match tiding {
+                Tiding::Came => self.happenings.push(Happening::Company),
+                // During a match, the match itself reports who left.
+                Tiding::Left(_) if has_match => {}
                 Tiding::Left(name) => {
-                    (!has_match).then(|| Happening::News(tr!("has-left", name = name)))
+                    self.happenings.push(Happening::News(tr!("has-left", name = name)))
                 }
-                Tiding::Connection(news) => Some(Happening::News(news)),
-            });
+                Tiding::Connection(news) => self.happenings.push(Happening::News(news)),
+            }
         }
         match (has_match, &self.live) {
             (true, None) => self.start(),
@@ -186,6 +194,7 @@ impl Session {
         self.note_stay();
     }
 
+    /// Gives up on rejoining a match once there has been no sign of it for [`LONGEST_RETURN`].
     fn wait_for_seat(&mut self, elapsed: Duration) {
         let Some(waited) = &mut self.returning else { return };
         let may_come = self.room.server_loss().is_some()
@@ -198,7 +207,8 @@ impl Session {
         }
     }
 
-    /// Nobody stays ready for rules that they have not seen.
+    /// Clears the player's ready flag when the host changes the rules, so that nobody starts under
+    /// rules that they have not seen.
     fn heed_new_rules(&mut self) {
         let seated: Vec<_> =
             self.room.members().into_iter().filter(|member| member.has_seat).collect();
@@ -214,19 +224,24 @@ impl Session {
         }
     }
 
+    /// Saves what a reload needs, if any of it has changed.
     fn note_stay(&mut self) {
         let has_seat = self.returning.is_some() || self.room.status() == RoomStatus::Playing;
-        let (mut stay, arena) = (self.stay.clone(), self.room.terms_mut().arena.clone());
+        let mut stay = self.stay.clone();
+        stay.has_seat = has_seat;
         let profile = self.room.profile_mut();
-        (stay.spectates, stay.team, stay.arena, stay.has_seat) =
-            (profile.spectates, profile.team, arena, has_seat);
-        stay.ruleset = self.room.terms_mut().ruleset;
+        stay.spectates = profile.spectates;
+        stay.team = profile.team;
+        let terms = self.room.terms_mut();
+        stay.arena.clone_from(&terms.arena);
+        stay.ruleset = terms.ruleset;
         if stay != self.stay {
             stay.remember(&self.storage);
             self.stay = stay;
         }
     }
 
+    /// Advances the room. For each tick of its match, the room asks for each local seat's input.
     fn update_room(&mut self, elapsed: Duration, controls: &mut Controls) {
         let seats = self.room.own_seats();
         let count = seats.len().checked_sub(1).unwrap_or(self.room.profile_mut().guests.len());
@@ -269,18 +284,26 @@ impl Session {
         // A tab may stay hidden for any number of matches, and only the latest is still of
         // interest.
         self.happenings = vec![Happening::Started(show.clone().into())];
-        self.bots.iter_mut().for_each(|bots| *bots = Default::default());
-        (self.live, self.returning) = (Some((show, recording)), None);
+        if let Some(bots) = &mut self.bots {
+            *bots = Default::default();
+        }
+        self.live = Some((show, recording));
+        self.returning = None;
     }
 
+    /// Copies the match and the players' connections into the display, and records the final
+    /// frames.
     fn follow(&mut self, controls: &mut Controls) {
-        let (room, Some((show, recording))) = (&mut self.room, &mut self.live) else { return };
+        let Some((show, recording)) = &mut self.live else { return };
+        let room = &mut self.room;
         let Some(frames) = room.game_mut().map(|game| show.follow(game)) else { return };
-        let (seats, was_played_here) = (room.own_seats(), show.is_played_here());
+        let seats = room.own_seats();
+        let was_played_here = show.is_played_here();
         for (seat, player) in Seat::ALL.into_iter().zip(&mut show.players) {
-            (player.is_local, player.is_vacant) = (seats.contains(&seat), room.is_vacant(seat));
-            (player.connection, player.is_late) =
-                (room.connection(seat), room.silence(seat) > Some(LATE));
+            player.is_local = seats.contains(&seat);
+            player.is_vacant = room.is_vacant(seat);
+            player.connection = room.connection(seat);
+            player.is_late = room.silence(seat) > Some(LATE);
         }
         if show.is_played_here() != was_played_here {
             show.insight = Default::default();
@@ -288,8 +311,7 @@ impl Session {
             controls.drop_pending_presses();
         }
         let complaint = recording.record(show, &frames);
-        // Someone on the way back to a seat would hear of what is long past, their own leaving
-        // included.
+        // A player who is rejoining would otherwise be told old news, including their own leaving.
         let is_current = was_played_here || self.came_to_watch || self.stay.spectates;
         let news = room.take_news().into_iter().filter_map(|news| match news {
             News::Left(_) | News::Returned(_) if !is_current => None,
@@ -316,7 +338,9 @@ impl Session {
             }
             (Ok(_), None) => {}
             (Err(error), _) => {
-                self.room.profile_mut().ready |= self.bots.is_some();
+                if self.bots.is_some() {
+                    self.room.profile_mut().ready = true;
+                }
                 self.happenings.push(Happening::Interrupted);
                 if !matches!(error, NetError::Match(MatchError::Dropped) | NetError::Lost(_)) {
                     return self.fail(error);

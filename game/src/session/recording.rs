@@ -11,7 +11,8 @@ use crate::platform::Storage;
 use crate::show::Show;
 use crate::words::tr;
 
-/// The default one records nothing. A failure is kept until it has been told of.
+/// Writes a match's replay file. The default records nothing. An error in creating the file is kept
+/// until [`Self::record`] reports it.
 #[derive(Default)]
 pub struct Recording(Option<io::Result<Recorder<Box<dyn Write + Send + Sync>>>>);
 
@@ -25,20 +26,20 @@ impl Recording {
         )))
     }
 
-    /// Gives what to tell the player, if it has failed.
+    /// Appends `frames`. On failure, stops recording and returns a message for the player.
     pub fn record(&mut self, show: &mut Show, frames: &[Frame]) -> Option<String> {
         let result =
             self.0.take()?.and_then(|mut recorder| recorder.record(frames).map(|()| recorder));
         complaint(show, result.map(|recorder| self.0 = Some(Ok(recorder))))
     }
 
-    /// The same.
+    /// Finishes the file. On failure, returns a message for the player.
     pub fn finish(&mut self, show: &mut Show) -> Option<String> {
         complaint(show, self.0.take()?.and_then(Recorder::finish).map(drop))
     }
 }
 
-/// A match that is left early is whole as far as it went.
+/// Finishes the file of a match that is left early, so that the replay opens whole.
 impl Drop for Recording {
     fn drop(&mut self) {
         drop(self.0.take().map(|recorder| recorder.and_then(Recorder::finish)));
@@ -68,7 +69,7 @@ fn complaint(show: &mut Show, result: io::Result<()>) -> Option<String> {
     Some(tr!("not-recorded", cause = error.to_string()))
 }
 
-/// Saves the report, and gives what to tell the player.
+/// Saves a desync report, and returns a message for the player.
 pub(super) fn report_desync(storage: &Storage, show: &Show, report: &DesyncReport) -> String {
     let created = storage.create_replay(&dated(&format!("desync-{}", report.desync.frame)));
     let saved =

@@ -9,14 +9,17 @@ use web_time::SystemTime;
 
 use crate::platform::Storage;
 
-/// Nobody can be in a room before its maker, whose slow first frames might make it seem so.
+/// Extra seniority for a room's creator, whose slow first frames could otherwise make a guest seem
+/// to have joined first.
 const HEAD_START: Duration = Duration::from_secs(10);
 
+/// The part of a session that survives a reload. The field names are keys in the tab's session
+/// storage.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Stay {
     room: String,
-    /// When it began, since 1970.
+    /// When the player joined, as time since 1970.
     began: Duration,
     /// Whether the room was made here, and not found by a link.
     pub is_own: bool,
@@ -37,6 +40,7 @@ impl Stay {
         Self { room: link.room().to_owned(), began: now(), ..Self::default() }
     }
 
+    /// The saved session, if it is for the room of `link`.
     pub fn recall(storage: &Storage, link: &Link) -> Option<Self> {
         serde_json::from_str::<Self>(&storage.recall()?)
             .ok()
@@ -47,7 +51,7 @@ impl Stay {
         storage.remember(serde_json::to_string(self).ok().as_deref());
     }
 
-    /// How long it counts as having lasted, in the order of joining.
+    /// How long the player counts as having been in the room. The most senior player is the host.
     pub fn seniority(&self) -> Duration {
         now().saturating_sub(self.began) + if self.is_own { HEAD_START } else { Duration::ZERO }
     }

@@ -1,22 +1,23 @@
-//! Time that is played between frames.
+//! Splits real time between drawn frames and the background timer.
 //!
-//! Invariant: the room gets every moment exactly once, whether a frame or a timer brings it.
+//! Invariant: the room plays each moment exactly once, whether a frame or the timer brings it.
 
 use std::time::Duration;
 
-/// A frame that takes no longer than this is waited for.
+/// The timer plays nothing until a frame has taken longer than this.
 const SLOW_FRAME: Duration = Duration::from_millis(40);
 
+/// Counts the time that the background timer has played, so that frames do not play it again.
 #[derive(Default)]
 pub(super) struct Unseen {
-    /// How much has been played since the last frame began.
+    /// The time that the timer has played since the last frame began.
     played: Duration,
-    /// How much frames must not play again. Bevy reports a long wait only a frame after it ended.
+    /// Time already played that coming frames must skip. Bevy reports a long wait one frame late.
     ahead: Duration,
 }
 
 impl Unseen {
-    /// Begins a frame that is said to have taken `length`, and gives the part that is still to be
+    /// Begins a frame that Bevy says took `length`, and returns the part that is still to be
     /// played.
     pub fn begin_frame(&mut self, length: Duration) -> Duration {
         let ahead = self.ahead + std::mem::take(&mut self.played);
@@ -24,10 +25,14 @@ impl Unseen {
         length.saturating_sub(ahead)
     }
 
-    /// What is to be played now that the last frame began `waited` ago.
+    /// The time for the timer to play, given that the last frame began `waited` ago.
     pub fn wait_for_frame(&mut self, waited: Duration) -> Option<Duration> {
-        (waited > SLOW_FRAME)
-            .then(|| waited.saturating_sub(std::mem::replace(&mut self.played, waited)))
+        if waited <= SLOW_FRAME {
+            return None;
+        }
+        let unplayed = waited.saturating_sub(self.played);
+        self.played = waited;
+        Some(unplayed)
     }
 }
 
@@ -37,8 +42,9 @@ mod tests {
 
     #[test]
     fn time_spent_hidden_passes_once_though_it_is_reported_a_frame_late() {
-        let (mut unseen, hidden, frame) =
-            (Unseen::default(), Duration::from_secs(5), Duration::from_millis(16));
+        let mut unseen = Unseen::default();
+        let hidden = Duration::from_secs(5);
+        let frame = Duration::from_millis(16);
         let waits = [frame, hidden / 2, hidden].map(|waited| unseen.wait_for_frame(waited));
         assert_eq!(waits, [None, Some(hidden / 2), Some(hidden / 2)]);
         assert_eq!(

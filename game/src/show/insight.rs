@@ -1,22 +1,23 @@
-//! What the lab adds to a show: the latest frame as the rules saw it, and what led up to that.
+//! The data behind the lab's overlay: the latest frame's shapes and timers, recent hit tests, and
+//! the reasons for misses.
 
 use coyote_core::Probe;
 use coyote_lab::{Overlay, VerdictFeed, VerdictLine};
 use coyote_rollback::{Frame, Match};
 
-/// An attack's tests are shown for this long, since many last only a frame or two.
+/// A hit test stays drawn for this many frames, since many last only a frame or two.
 pub const TRAIL_FRAMES: u32 = 12;
 
+/// The latest [`Overlay`] with a short history, and whether it is switched on.
 #[derive(Clone, Default)]
 pub struct Insight {
     /// Whether shapes and timers are drawn.
     pub is_on: bool,
     latest: Option<Overlay>,
-    /// The tests of attacks, each with the [`State::frame`](coyote_core::State::frame) that they
-    /// led to.
+    /// Recent hit tests, each with the [`State::frame`](coyote_core::State::frame) that it led to.
     trail: Vec<(u32, Probe)>,
     feed: VerdictFeed,
-    /// The verdicts of someone who keeps them frame by frame, in place of the feed's.
+    /// Verdicts that replace the feed's. Training keeps its own, because it can step backwards.
     told: Option<Vec<VerdictLine>>,
 }
 
@@ -25,12 +26,12 @@ impl Insight {
         Self { is_on, ..Self::default() }
     }
 
-    /// The latest frame, if it is to be drawn.
+    /// The latest frame's overlay, if the overlay is switched on.
     pub fn overlay(&self) -> Option<&Overlay> {
         self.latest.as_ref().filter(|_| self.is_on)
     }
 
-    /// Recent tests of attacks, oldest first, each with its age in frames.
+    /// Recent hit tests, oldest first, each with its age in frames.
     pub fn trail(&self) -> impl Iterator<Item = (u32, &Probe)> {
         let now = self.frame().unwrap_or_default();
         self.trail.iter().map(move |(frame, probe)| (now - frame, probe))
@@ -52,6 +53,7 @@ impl Insight {
         *self = Self::new(self.is_on);
     }
 
+    /// Adds the overlay of a newly shown frame.
     pub fn see(&mut self, overlay: Overlay) {
         let now = overlay.state.frame();
         self.trail.retain(|(frame, _)| (1..=TRAIL_FRAMES).contains(&now.wrapping_sub(*frame)));
@@ -66,7 +68,7 @@ impl Insight {
         self.latest = Some(overlay);
     }
 
-    /// Sees the latest frame of `game`, and those of `frames` that one drawn frame has skipped.
+    /// Adds the latest frame of `game`, after any final `frames` that were played but never drawn.
     pub(super) fn follow(&mut self, game: &Match, frames: &[Frame]) {
         for frame in &frames[frames.len().saturating_sub(TRAIL_FRAMES as usize)..] {
             match self.latest.as_ref().map(|latest| latest.state) {

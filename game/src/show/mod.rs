@@ -1,4 +1,5 @@
-//! The match that is on the screen, as plain data. It outlives the match, for the results.
+//! The match that is on the screen, as plain data. The scene, the HUD and the sound read only this.
+//! It outlives the match, for the results screen.
 
 mod insight;
 mod reel;
@@ -29,71 +30,79 @@ pub use tally::award;
 use crate::words::{chosen_team, listed};
 
 static SHOWS: AtomicU32 = AtomicU32::new(0);
-/// A hidden tab draws none of them, so only the latest wait.
+/// A hidden tab draws no cues, so only this many of the latest are kept for it.
 const MOST_UNDRAWN_CUES: usize = 64;
+/// Corrections add up while a tab is hidden, and must not overflow.
+const MAX_CORRECTION: Fx = Fx::int(100);
 
+/// What a displayed match is being played for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
-    /// Bots, behind the menus.
+    /// Bots fight behind the menus.
     Backdrop,
-    /// A bot, while waiting for friends.
+    /// The player fights a bot while waiting in a room.
     Sparring,
     Local,
-    /// Playing or spectating.
+    /// The player plays or spectates in a room.
     Online,
     Training,
-    /// Against a bot, over a simulated link.
+    /// The player fights a bot over a simulated network link.
     Practice,
     Replay,
     Lesson,
 }
 
+/// Everything needed to draw one frame of a match. [`Self::sync_with`] fills it from a [`Match`].
 #[derive(Clone)]
 pub struct Show {
-    /// Differs from that of every earlier show, so that its picture is built afresh.
+    /// Unique to this display. The scene and the HUD are rebuilt when it changes.
     pub serial: u32,
     pub purpose: Purpose,
     pub simulation: Simulation,
     pub players: Vec<Player>,
+    /// The latest tick's state, which online may be a prediction.
     pub view: View,
-    /// How much of the way from the previous tick to this one is to be drawn.
+    /// How far to interpolate from the previous tick to the latest, from 0 to 1.
     pub share: f32,
-    /// What to start and stop, on this frame.
+    /// The effects and sounds to start or cancel on this frame.
     pub cues: Vec<CueChange>,
+    /// Whether the match is still waiting for its peers before the first tick.
     pub connecting: bool,
     /// The side that has won, once that is final.
     pub winner: Option<Team>,
     pub insight: Insight,
-    /// The name of its replay, if it is being recorded or has been.
+    /// The name of the match's replay file, if it is or was recorded.
     pub replay: Option<String>,
     pub reel: Reel,
     /// Where a lesson wants the player to go.
     pub beacon: Option<Vec3>,
-    /// While a knockout is shown again: who falls, and how fast time passes.
+    /// During the kill cam: the fighter who is knocked out, and the time scale.
     pub slow_motion: Option<(Seat, f32)>,
 }
 
+/// What is displayed about one seat, beyond its fighter's state.
 #[derive(Clone, Default)]
 pub struct Player {
     pub name: String,
-    /// Whether someone at this machine plays it.
+    /// Whether someone at this machine plays the seat.
     pub is_local: bool,
+    /// The route to a remote player, and the ping.
     pub connection: Option<(Route, Duration)>,
-    /// Whether its player has left, and a bot stands in.
+    /// Whether the player has left, and a bot stands in.
     pub is_vacant: bool,
-    /// Whether its machine has fallen silent, so that the match is waiting for it.
+    /// Whether the player's machine has fallen silent, so that the match is waiting for it.
     pub is_late: bool,
-    /// Where it stood a tick ago.
+    /// The fighter's position one tick ago, to interpolate from.
     pub previous: Vec3,
-    /// How far rollbacks moved it, on this frame.
+    /// How far rollbacks moved the fighter on this frame.
     pub correction: Vec3,
-    /// From final frames only.
+    /// Rounds won, counted from final frames only.
     pub rounds: u16,
     pub tally: Tally,
 }
 
 impl Show {
-    /// `players` has each seat's name, and whether it is played here.
+    /// Starts a display at `state`. `players` has each seat's name, and whether it is played here.
     pub fn new(
         purpose: Purpose,
         simulation: &Simulation,
@@ -136,20 +145,22 @@ impl Show {
         }
     }
 
-    /// Whether files can be opened over it, and so whether their errors belong there.
+    /// Whether this is training, practice or a replay, where content errors are shown over the
+    /// match.
     pub fn is_in_lab(&self) -> bool {
         matches!(self.purpose, Purpose::Training | Purpose::Practice | Purpose::Replay)
     }
 
-    /// Has the picture built afresh.
+    /// Makes the scene and the HUD rebuild.
     pub fn renew(&mut self) {
         self.serial = SHOWS.fetch_add(1, Ordering::Relaxed);
     }
 
-    /// Goes to a final `view` that need not follow from the last.
+    /// Jumps to a final `view`, with no interpolation from the last one.
     pub fn cut_to(&mut self, view: View) {
         for (player, fighter) in self.players.iter_mut().zip(&view.fighters) {
-            (player.previous, player.rounds) = (fighter.position, fighter.wins);
+            player.previous = fighter.position;
+            player.rounds = fighter.wins;
         }
         self.winner = if let Phase::MatchOver(winner) = view.phase { winner } else { None };
         self.view = view;
@@ -159,13 +170,12 @@ impl Show {
         self.simulation.setup()
     }
 
-    /// The name and the arena of the round on show.
+    /// The name and the data of the current round's arena.
     pub fn arena(&self) -> (&str, &Arena) {
         self.setup().rules().arena_in(self.view.round)
     }
 
-    /// All that is solid in the picture.
-    /// How the fighter in `seat` stands in the mode. Round wins count only once they are final.
+    /// The score of the fighter in `seat`. Round wins count only once they are final.
     pub fn score(&self, seat: Seat) -> Score {
         let score = self.setup().rules().options.score(&self.view.fighters[seat.index()]);
         match score.kind {
@@ -179,6 +189,7 @@ impl Show {
         self.setup().rules().options.mode()
     }
 
+    /// The arena's solids, where they are in the displayed frame.
     pub fn live_arena(&self) -> LiveArena<'_> {
         self.view.live_arena(self.setup(), self.simulation.colliders())
     }
@@ -196,13 +207,13 @@ impl Show {
         members.map(|seat| self.players[seat.index()].name.as_str()).collect()
     }
 
-    /// What the side `team` is called.
+    /// The team's name, if it has one, with the names of its members.
     pub fn title_of(&self, team: Team) -> String {
         let names = listed(&self.names_of(team));
         chosen_team(team).map_or(names.clone(), |team| format!("{team} ({names})"))
     }
 
-    /// How fast time passes in the picture.
+    /// How fast time passes for animations and effects. It is 1 except in slow motion.
     pub fn pace(&self) -> f32 {
         self.slow_motion.map_or(1.0, |(_, pace)| pace)
     }
@@ -214,23 +225,26 @@ impl Show {
             .filter_map(|change| if let CueChange::Start(cue) = change { Some(cue) } else { None })
     }
 
-    /// Drops what the last drawn frame has shown.
+    /// Drops the cues and corrections that the last frame has drawn.
     pub fn forget_drawn(&mut self) {
         self.cues.clear();
-        self.players.iter_mut().for_each(|player| player.correction = Vec3::ZERO);
+        for player in &mut self.players {
+            player.correction = Vec3::ZERO;
+        }
     }
 
-    /// Catches up with `game`, and gives the frames that have become final.
+    /// Copies the state, the cues and the rollback corrections from `game`. Returns the frames that
+    /// have become final, which no rollback can change.
     pub fn follow(&mut self, game: &mut Match) -> Vec<Frame> {
-        (self.view, self.share, self.connecting) =
-            (self.simulation.view(game.state()), game.share_of_tick(), game.is_connecting());
+        self.view = self.simulation.view(game.state());
+        self.share = game.share_of_tick();
+        self.connecting = game.is_connecting();
         let cues = game.take_cues();
         for change in &cues {
-            match change {
-                CueChange::Start(cue) if self.purpose != Purpose::Backdrop => {
-                    debug!("cue: {:?}", cue.event)
-                }
-                _ => {}
+            if let CueChange::Start(cue) = change
+                && self.purpose != Purpose::Backdrop
+            {
+                debug!("cue: {:?}", cue.event);
             }
         }
         self.cues.extend(cues);
@@ -239,27 +253,28 @@ impl Show {
         for (seat, player) in Seat::ALL.into_iter().zip(&mut self.players) {
             player.previous = game.previous_state().fighter(seat).position();
             player.correction =
-                (player.correction + corrections[seat.index()]).at_most(Fx::int(100));
+                (player.correction + corrections[seat.index()]).at_most(MAX_CORRECTION);
         }
         let frames = game.take_final_frames();
         for event in frames.iter().flat_map(|frame| &frame.events) {
             match *event {
                 Event::RoundEnd { winner, .. } => {
-                    let roster =
-                        self.simulation.setup().rules().roster.iter().zip(&mut self.players);
-                    roster
-                        .filter(|(entrant, _)| Some(entrant.team) == winner)
-                        .for_each(|(_, player)| player.rounds += 1);
+                    let roster = &self.simulation.setup().rules().roster;
+                    for (entrant, player) in roster.iter().zip(&mut self.players) {
+                        if Some(entrant.team) == winner {
+                            player.rounds += 1;
+                        }
+                    }
                 }
                 Event::MatchEnd { winner, .. } => self.winner = winner,
                 _ => {}
             }
         }
-        for frame in
-            frames.iter().filter(|_| matches!(self.purpose, Purpose::Local | Purpose::Online))
-        {
-            tally::count(&mut self.players, frame, &self.simulation);
-            self.reel.add(frame);
+        if matches!(self.purpose, Purpose::Local | Purpose::Online) {
+            for frame in &frames {
+                tally::count(&mut self.players, frame, &self.simulation);
+                self.reel.add(frame);
+            }
         }
         if self.is_open_to_study() {
             self.insight.follow(game, &frames);

@@ -1,4 +1,4 @@
-//! The latest final frames, from which the deciding knockout is shown again.
+//! Keeps the latest final frames, so that the kill cam can show the deciding knockout again.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -6,14 +6,15 @@ use std::sync::Arc;
 use coyote_core::{Event, Seat};
 use coyote_rollback::Frame;
 
-/// The frames that are shown before the knockout, and after it.
+/// How many frames are shown before the knockout.
 pub const LEAD_UP: u32 = 40;
+/// How many frames are shown after the knockout.
 const AFTERMATH: u32 = 28;
 
 #[derive(Clone, Default)]
 pub struct Reel {
     frames: VecDeque<Arc<Frame>>,
-    /// The frame on which the last round ended, and whose fall that was.
+    /// The frame on which a knockout ended the last round, and who was knocked out.
     knockout: Option<(u32, Seat)>,
 }
 

@@ -1,4 +1,4 @@
-//! What each player did in a match, from final frames only, and the awards for that.
+//! Each player's statistics for a match, from final frames only, and the awards that follow.
 
 use coyote_core::{Event, Outcome};
 use coyote_mechanics::JumpKind;
@@ -28,11 +28,11 @@ pub enum Award {
 }
 
 impl Award {
-    /// A player gets the first that they have earned.
+    /// The awards in order of precedence. A player gets only the first that they have earned.
     pub const ALL: [Self; 6] =
         [Self::Combo, Self::Coyote, Self::Wall, Self::Wrestler, Self::Scavenger, Self::Bruiser];
 
-    /// A player's count, and the least that is worth the award.
+    /// The statistic that this award is for, and the least value that earns it.
     fn count(self, tally: &Tally) -> (u32, u32) {
         match self {
             Self::Combo => (tally.combo, 3),
@@ -45,7 +45,7 @@ impl Award {
     }
 }
 
-/// The award that the player at this place has done most for, with nobody level, and their count.
+/// The first award for which the player at this index leads outright, with their count.
 pub fn award(players: &[Player], place: usize) -> Option<(Award, u32)> {
     Award::ALL.into_iter().find_map(|award| {
         let (count, least) = award.count(&players[place].tally);
@@ -54,12 +54,14 @@ pub fn award(players: &[Player], place: usize) -> Option<(Award, u32)> {
     })
 }
 
+/// Adds the events of a final `frame` to the players' statistics.
 pub(super) fn count(players: &mut [Player], frame: &Frame, simulation: &Simulation) {
     for event in &frame.events {
         match *event {
             Event::Hit(hit) if hit.outcome.hurts() => {
                 let tally = &mut players[hit.actor.index()].tally;
-                (tally.hits, tally.damage) = (tally.hits + 1, tally.damage + u32::from(hit.damage));
+                tally.hits += 1;
+                tally.damage += u32::from(hit.damage);
                 tally.combo = tally
                     .combo
                     .max(simulation.view(&frame.state).fighters[hit.target.index()].combo.into());

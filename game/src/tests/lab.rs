@@ -145,7 +145,7 @@ fn a_replay_of_other_rules_plays_to_its_end_and_says_why_it_cannot_be_taken_over
     assert_eq!(harness.view(), replay.recorded_frame(replay.frames() - 1).unwrap().view);
 }
 
-/// Moves the replay that is on show to `position`, and waits until older messages have gone.
+/// Moves the displayed replay to `position`, and waits until older messages have gone.
 fn seek(harness: &mut Harness, position: i64) {
     let world = harness.app.world_mut();
     world.query::<&mut Playback>().single_mut(world).unwrap().seek(position);
