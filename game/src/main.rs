@@ -16,6 +16,7 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod controls;
+mod display;
 mod flow;
 mod hud;
 mod lettering;
@@ -25,7 +26,6 @@ mod platform;
 mod scene;
 mod session;
 mod settings;
-mod show;
 mod sound;
 #[cfg(test)]
 mod tests;
@@ -90,7 +90,7 @@ fn app(options: &Options) -> App {
     }
     app.add_plugins(logic);
     if platform::IS_WEB {
-        app.add_plugins(flow::lend_between_frames);
+        app.add_plugins(flow::run_in_background);
     }
     app
 }

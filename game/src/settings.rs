@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::controls::{BindingSet, Bindings, Control, Keycaps};
 use crate::options::{Options, Quality};
 use crate::platform::Storage;
-use crate::words::{Language, tr, word};
+use crate::words::{Language, tr, variant_text};
 
 pub const FILE: &str = "settings.json";
 /// The version of the settings format.
@@ -25,15 +25,15 @@ const DIRECTIONS: usize = 4;
 #[derive(Resource, Deref, DerefMut)]
 pub struct Settings {
     #[deref]
-    current: Stored,
+    current: StoredSettings,
     pub for_this_run: Overrides,
     pub keycaps: Keycaps,
     locale: Language,
     /// The settings as last stored. `None` if the file is unreadable and must not be overwritten.
-    saved: Option<Stored>,
+    saved: Option<StoredSettings>,
     /// The settings as they were when saving last failed. Saving is retried only after another
     /// change.
-    refused: Option<Stored>,
+    failed_to_save: Option<StoredSettings>,
 }
 
 /// Values that replace stored settings for this run, until the player changes those.
@@ -48,7 +48,7 @@ pub struct Overrides {
 /// The contents of the settings file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Stored {
+pub struct StoredSettings {
     format: u32,
     pub name: String,
     pub fighter: String,
@@ -80,7 +80,7 @@ pub struct Stored {
     pub bindings: Bindings,
 }
 
-impl Default for Stored {
+impl Default for StoredSettings {
     fn default() -> Self {
         Self {
             format: FORMAT,
@@ -110,31 +110,31 @@ impl Default for Stored {
 impl Settings {
     /// Loads the settings. Also returns a notice for the player if the file could not be read.
     pub fn load(storage: &Storage, options: &Options) -> (Self, Option<String>) {
-        options.language.unwrap_or(options.locale).speak();
-        let (current, may_save, notice) = match Stored::read(storage) {
+        options.language.unwrap_or(options.locale).set_current();
+        let (current, may_save, notice) = match StoredSettings::read(storage) {
             Ok(stored) => (stored.unwrap_or_default(), true, None),
-            Err(damage) => (Stored::default(), damage.is_set_aside, Some(damage.notice)),
+            Err(error) => (StoredSettings::default(), error.is_set_aside, Some(error.notice)),
         };
         let Options { name, fighter, quality, language, locale, .. } = options.clone();
         let saved = may_save.then(|| current.clone());
         let for_this_run = Overrides { name, fighter, quality, language };
         let settings =
-            Self { current, for_this_run, keycaps: default(), locale, saved, refused: None };
-        settings.language().speak();
+            Self { current, for_this_run, keycaps: default(), locale, saved, failed_to_save: None };
+        settings.language().set_current();
         (settings, notice)
     }
 
     /// Stores the settings that have changed since the last save.
     pub fn save(&mut self, storage: &Storage) -> Result<(), String> {
-        let is_due = |saved: &&Stored| {
-            **saved != self.current && self.refused.as_ref() != Some(&self.current)
+        let is_due = |saved: &&StoredSettings| {
+            **saved != self.current && self.failed_to_save.as_ref() != Some(&self.current)
         };
         let Some(before) = self.saved.as_ref().filter(is_due) else { return Ok(()) };
         let result = storage.exclusively(|| {
-            let merged = match Stored::read(storage) {
+            let merged = match StoredSettings::read(storage) {
                 Ok(Some(stored)) => self.current.changes_onto(stored, before),
-                Ok(None) | Err(Damage { is_set_aside: true, .. }) => self.current.clone(),
-                Err(damage) => return Err(damage.notice),
+                Ok(None) | Err(ReadError { is_set_aside: true, .. }) => self.current.clone(),
+                Err(error) => return Err(error.notice),
             };
             storage.store(
                 FILE,
@@ -144,9 +144,9 @@ impl Settings {
         match result {
             Ok(()) => {
                 self.saved = Some(self.current.clone());
-                self.refused = None;
+                self.failed_to_save = None;
             }
-            Err(_) => self.refused = Some(self.current.clone()),
+            Err(_) => self.failed_to_save = Some(self.current.clone()),
         }
         result
     }
@@ -176,20 +176,20 @@ impl Settings {
     }
 
     /// The label of the key or the button that is bound to `control`.
-    pub fn key(&self, hardware: BindingSet, control: Control) -> String {
-        self.keycaps.label(self.bindings.name(hardware, control))
+    pub fn key(&self, binding_set: BindingSet, control: Control) -> String {
+        self.keycaps.label(self.bindings.name(binding_set, control))
     }
 
     /// The label of the four direction controls together, such as "WASD".
-    pub fn steering(&self, hardware: BindingSet) -> String {
+    pub fn steering(&self, binding_set: BindingSet) -> String {
         let keys = Vec::from_iter(
-            Control::ALL[..DIRECTIONS].iter().map(|control| self.key(hardware, *control)),
+            Control::ALL[..DIRECTIONS].iter().map(|control| self.key(binding_set, *control)),
         );
-        match hardware {
+        match binding_set {
             BindingSet::Gamepad => tr!("stick"),
             _ if Control::ALL[..DIRECTIONS]
                 .iter()
-                .all(|way| self.bindings.name(hardware, *way).starts_with("Arrow")) =>
+                .all(|way| self.bindings.name(binding_set, *way).starts_with("Arrow")) =>
             {
                 tr!("arrows")
             }
@@ -198,24 +198,24 @@ impl Settings {
     }
 
     /// Each control's name, with the label of its key or button.
-    pub fn hints(&self, hardware: BindingSet) -> Vec<[String; 2]> {
+    pub fn hints(&self, binding_set: BindingSet) -> Vec<[String; 2]> {
         let buttons = Control::ALL[DIRECTIONS..]
             .iter()
-            .map(|control| [word("control", control), self.key(hardware, *control)]);
-        [[tr!("control-move"), self.steering(hardware)]].into_iter().chain(buttons).collect()
+            .map(|control| [variant_text("control", control), self.key(binding_set, *control)]);
+        [[tr!("control-move"), self.steering(binding_set)]].into_iter().chain(buttons).collect()
     }
 }
 
 /// Why the settings file could not be read.
-struct Damage {
+struct ReadError {
     /// The message for the player.
     notice: String,
     /// Whether the file was renamed, so that a new one can be written.
     is_set_aside: bool,
 }
 
-impl Stored {
-    fn read(storage: &Storage) -> Result<Option<Self>, Damage> {
+impl StoredSettings {
+    fn read(storage: &Storage) -> Result<Option<Self>, ReadError> {
         storage.load(FILE).and_then(|text| text.as_deref().map(Self::parse).transpose()).map_err(
             |cause| {
                 let mut names = (1..1000).map(|number| format!("settings.damaged-{number}.json"));
@@ -226,7 +226,7 @@ impl Stored {
                     Some(name) => tr!("settings-set-aside", cause = cause, name = name),
                     None => tr!("settings-unread", cause = cause),
                 };
-                Damage { notice, is_set_aside }
+                ReadError { notice, is_set_aside }
             },
         )
     }

@@ -30,7 +30,7 @@ pub enum Language {
 
 thread_local! {
     static BUNDLES: [FluentBundle<FluentResource>; 2] = Language::ALL.map(Language::bundle);
-    static SPOKEN: Cell<Language> = Cell::default();
+    static CURRENT: Cell<Language> = Cell::default();
 }
 
 impl Language {
@@ -42,8 +42,8 @@ impl Language {
     }
 
     /// Makes this the language of all later text.
-    pub fn speak(self) {
-        SPOKEN.set(self);
+    pub fn set_current(self) {
+        CURRENT.set(self);
     }
 
     /// The language's code, and the text of its Fluent file.
@@ -77,7 +77,7 @@ impl FromStr for Language {
 /// The message of this id, if the language has one.
 pub fn translation(id: &str, variables: Vec<(&str, Value)>) -> Option<String> {
     BUNDLES.with(|bundles| {
-        let bundle = &bundles[SPOKEN.get() as usize];
+        let bundle = &bundles[CURRENT.get() as usize];
         let pattern = bundle.get_message(id)?.value()?;
         let variables = FluentArgs::from_iter(variables);
         Some(bundle.format_pattern(pattern, Some(&variables), &mut Vec::new()).into_owned())
@@ -92,30 +92,30 @@ pub fn message(id: &str, variables: Vec<(&str, Value)>) -> String {
 
 /// The message for an enum's variant. The id is made from `kind` and the variant's `Debug` name, as
 /// in `control-jump`.
-pub fn word(kind: &str, value: impl std::fmt::Debug) -> String {
+pub fn variant_text(kind: &str, value: impl std::fmt::Debug) -> String {
     message(&format!("{kind}-{value:?}").to_lowercase(), Vec::new())
 }
 
 /// One of a mode's messages, such as `length-hill`.
-pub fn of_mode(kind: &str, mode: Mode, count: u16) -> String {
+pub fn mode_text(kind: &str, mode: Mode, count: u16) -> String {
     tr!(&format!("{kind}-{}", mode.name()), count = count)
 }
 
 pub fn button(button: Button) -> String {
-    word("control", button)
+    variant_text("control", button)
 }
 
 /// A translation of text from a content file, or that `english` text if the language has none. Only
 /// stock content is translated.
-pub fn of_content(kind: &str, name: &str, english: &str) -> String {
+pub fn content_text(kind: &str, name: &str, english: &str) -> String {
     let id = format!("{kind}-{name}").to_lowercase().replace(' ', "-");
     translation(&id, Vec::new()).unwrap_or_else(|| english.to_owned())
 }
 
 /// The name to show for a fighter, an arena or an item: translated, or else capitalised.
-pub fn titled(name: &str) -> String {
+pub fn display_name(name: &str) -> String {
     let mut letters = name.chars();
-    of_content(
+    content_text(
         "name",
         name,
         &String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters)),
@@ -123,7 +123,7 @@ pub fn titled(name: &str) -> String {
 }
 
 pub fn move_name(name: &str) -> String {
-    of_content("move", name, name)
+    content_text("move", name, name)
 }
 
 /// Says why a move or a jump failed. `fighter` is the one who tried it.
@@ -161,7 +161,7 @@ pub fn chosen_team(Team(number): Team) -> Option<String> {
 }
 
 /// Joins names with the language's "and".
-pub fn listed(names: &[&str]) -> String {
+pub fn join_names(names: &[&str]) -> String {
     names
         .iter()
         .map(ToString::to_string)

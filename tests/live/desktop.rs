@@ -64,7 +64,7 @@ fn the_window_hosts_a_browser_with_no_other_process() {
         let (display, config) = (Display::start(SMALL), TempDir::new().unwrap());
         let mut game = display.desktop(config.path(), &["--quality", "low"]);
         game.click("Open(Online)");
-        game.click("Door(HostHere)");
+        game.click("Join(HostHere)");
         let link = game.wait_for("room: ");
         assert!(link.starts_with("http://10.77.0.1:3536/#"), "{link} is no LAN link");
         let mut page = Page::headless(&link.replace('#', "?bot&frames=720&draw=off#"));
@@ -83,7 +83,7 @@ fn a_copied_link_can_be_pasted_to_join() {
             display.desktop(config.path(), &["--quality", "low", "--join", &server.link("")]);
         game.click("Room(CopyLink)");
         game.wait_for("Link copied");
-        game.click("Door(Leave)");
+        game.click("Join(Leave)");
         game.click("PasteLink");
         assert_eq!(game.wait_for("room: "), server.link("").replace('?', ""));
         game.wait_for("Nobody is here");
@@ -201,12 +201,12 @@ fn the_windows_links_name_a_published_page_or_a_tunnel_when_it_is_given_them() {
             config.path(),
             &["--quality", "low", "--public-url", &format!("http://{HUB}:3536")],
         );
-        ["Open(Online)", "Door(HostHere)"].into_iter().for_each(|id| game.click(id));
+        ["Open(Online)", "Join(HostHere)"].into_iter().for_each(|id| game.click(id));
         for (start, clicks) in [
             (format!("http://{HUB}:3536/#"), &[][..]),
             (
                 "https://pages.example/clash/#net1_".to_owned(),
-                &["Door(Leave)", "Door(HostOnInternet)", "Door(Agree)"],
+                &["Join(Leave)", "Join(HostOnInternet)", "Join(Agree)"],
             ),
         ] {
             assert!(relay.log().is_empty(), "a room on this network contacts nobody");

@@ -114,7 +114,7 @@ fn a_mangled_link_leads_to_the_room_and_a_failure_leaves_it_in_the_address_bar()
             (0..8).map(|_| Loopback(server.origin.clone()).join("busy").unwrap()).collect();
         tools.evaluate("location.hash = 'busy'");
         page.process.wait_for("the room is full");
-        page.process.wait_for("screen: Trouble");
+        page.process.wait_for("screen: Disconnected");
         assert_eq!(tools.evaluate("location.hash"), "#busy");
     });
 }
@@ -146,12 +146,12 @@ fn a_page_hosts_on_the_internet_by_clicks_keeps_its_room_through_a_reload_and_jo
         let lists = format!("via={}&ice=stun:{HUB}:3478", relay.url);
         let (mut page, mut tools) =
             DevTools::open(&format!("{address}?verbose&quality=low&{lists}"), "");
-        for id in ["Open(Online)", "Door(HostOnInternet)"] {
+        for id in ["Open(Online)", "Join(HostOnInternet)"] {
             tools.click_widget(&mut page.process, id);
         }
-        page.process.widget("Door(Agree)");
+        page.process.widget("Join(Agree)");
         assert!(relay.log().is_empty() && !page.process.tail().contains("HostHere"));
-        tools.click_widget(&mut page.process, "Door(Agree)");
+        tools.click_widget(&mut page.process, "Join(Agree)");
         page.process.wait_for("Waiting for a friend");
         let link = tools.evaluate("location.href").as_str().unwrap().to_owned();
         let _friend = friends.peer(&link, "");
@@ -160,7 +160,7 @@ fn a_page_hosts_on_the_internet_by_clicks_keeps_its_room_through_a_reload_and_jo
         page.process.wait_for("members: 2");
         page.process.widget("Pick(Browse(Arena))");
 
-        for id in ["Door(Leave)", "PasteLink"] {
+        for id in ["Join(Leave)", "PasteLink"] {
             tools.click_widget(&mut page.process, id);
         }
         tools.wait_until("document.activeElement === link && !link.readOnly");

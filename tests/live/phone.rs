@@ -33,7 +33,7 @@ fn from_a_link_to_a_rematch([width, height]: [u32; 2]) {
     let [x, y] = page.widget("Room(Ready)");
     tools.drag_finger([x, y], [x, 1]);
     tools.drag_finger([x, height - 1], [x, 1]);
-    assert!(page.widget("Door(Leave)")[1] < height - 22);
+    assert!(page.widget("Join(Leave)")[1] < height - 22);
     tools.drag_finger([x, 1], [x, height - 1]);
     let replay = folder.path().join("match.coyote");
     let mut friend = server.peer(&format!("--fighter ranger --replay {}", replay.display()));

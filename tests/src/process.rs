@@ -20,7 +20,7 @@ const DOUBLE_CLICK: Duration = Duration::from_millis(450);
 /// waiting for that very line.
 const FAILURES: [&str; 7] = [
     "panicked at",
-    "screen: Trouble",
+    "screen: Disconnected",
     "The game could not be downloaded",
     "The game could not start",
     "The game has stopped",

@@ -7,28 +7,28 @@ use coyote_core::{Reason, State};
 use coyote_lab::{Overlay, Scenario, VerdictFeed, VerdictLine};
 use coyote_rollback::{Frame, Match};
 
-use super::choice::Chosen;
+use super::activation::Activated;
+use super::lesson_tasks::{STUDENT, Task, TaskFrame, tasks};
 use super::library::Library;
-use super::screen::{Advance, Flow, OnShow, PlayTime, Screen};
-use super::syllabus::{Moment, PUPIL, Task, tasks};
+use super::screen::{AdvanceSet, CurrentDisplay, FlowCommands, PlayTime, Screen};
 use crate::controls::{Controls, InputDevice};
+use crate::display::{MatchDisplay, Purpose};
 use crate::settings::Settings;
-use crate::show::{Purpose, Show};
 use crate::words::{self, tr};
 
 /// How long play goes on after an attempt has ended.
-const BREATHER: Duration = Duration::from_millis(1100);
+const RETRY_DELAY: Duration = Duration::from_millis(1100);
 /// An attack that has missed so far may still land within this many frames.
 const SWING_FRAMES: u32 = 6;
 /// A verdict this recent is taken as the reason why an attempt failed.
 const RECENT_FRAMES: u32 = 45;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(act).add_systems(Update, play.in_set(Advance));
+    app.add_observer(on_action).add_systems(Update, advance.in_set(AdvanceSet));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LessonAct {
+pub enum LessonAction {
     Begin,
     SkipTask,
 }
@@ -40,14 +40,14 @@ pub struct Lesson {
     /// The task's index in the lesson.
     pub index: usize,
     pub task_count: usize,
-    pub remark: Option<Remark>,
+    pub feedback: Option<Feedback>,
     pub scenario: Scenario,
     attempt: Attempt,
 }
 
 /// What the player is told about their latest attempt.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Remark {
+pub enum Feedback {
     Passed,
     Verdict(Reason),
     /// The attempt failed, and the rules have no verdict on it.
@@ -60,7 +60,7 @@ struct Attempt {
     state: State,
     verdicts: VerdictFeed,
     /// The frame of the last verdict that was shown to the player.
-    told: Option<u32>,
+    reported_frame: Option<u32>,
     /// How long ago the attempt passed or failed.
     over_for: Option<Duration>,
 }
@@ -68,7 +68,13 @@ struct Attempt {
 impl Attempt {
     fn new(scenario: &Scenario) -> Self {
         let game = Match::local(scenario.simulation()).expect("a test plays the lesson");
-        Self { state: *game.state(), game, verdicts: default(), told: None, over_for: None }
+        Self {
+            state: *game.state(),
+            game,
+            verdicts: default(),
+            reported_frame: None,
+            over_for: None,
+        }
     }
 }
 
@@ -76,11 +82,14 @@ impl Lesson {
     /// Updates the feedback from a final frame, and ends the attempt if it has passed or failed.
     fn judge(&mut self, frame: &Frame) {
         let Self {
-            task, remark, attempt: Attempt { game, state, verdicts, told, over_for }, ..
+            task,
+            feedback,
+            attempt: Attempt { game, state, verdicts, reported_frame, over_for },
+            ..
         } = self;
         let simulation = game.simulation();
         let before = std::mem::replace(state, frame.state);
-        if *remark == Some(Remark::Passed) {
+        if *feedback == Some(Feedback::Passed) {
             return;
         }
         verdicts.follow(&Overlay::new(simulation, &before, &frame.inputs));
@@ -88,28 +97,34 @@ impl Lesson {
             let is_settled =
                 verdict.move_id.is_none() || frame.number > verdict.frame + SWING_FRAMES;
             is_settled
-                && verdict.seat == PUPIL
-                && Some(verdict.frame) > *told
+                && verdict.seat == STUDENT
+                && Some(verdict.frame) > *reported_frame
                 && words::reason("coach", verdict.reason).is_some()
         };
         if let Some(verdict) = verdicts.verdicts().iter().find(is_due) {
-            *remark = Some(Remark::Verdict(verdict.reason));
-            *told = Some(verdict.frame);
+            *feedback = Some(Feedback::Verdict(verdict.reason));
+            *reported_frame = Some(verdict.frame);
         }
-        let (before, after) = (&simulation.view(&before), &simulation.view(&frame.state));
-        let outcome =
-            task.judge(&Moment { setup: simulation.setup(), before, after, events: &frame.events });
+        let before = &simulation.view(&before);
+        let after = &simulation.view(&frame.state);
+        let outcome = task.judge(&TaskFrame {
+            setup: simulation.setup(),
+            before,
+            after,
+            events: &frame.events,
+        });
         match outcome {
             // A success counts even while a failed attempt is running out.
             Some(true) => {
                 *over_for = Some(Duration::ZERO);
-                *remark = Some(Remark::Passed);
+                *feedback = Some(Feedback::Passed);
             }
             Some(false) if over_for.is_none() => {
                 *over_for = Some(Duration::ZERO);
-                let is_explained = told.is_some_and(|told| frame.number < told + RECENT_FRAMES);
+                let is_explained = reported_frame
+                    .is_some_and(|reported_frame| frame.number < reported_frame + RECENT_FRAMES);
                 if !is_explained {
-                    *remark = Some(Remark::Hint);
+                    *feedback = Some(Feedback::Hint);
                 }
             }
             _ => {}
@@ -117,9 +132,14 @@ impl Lesson {
     }
 }
 
-fn act(chosen: On<Chosen<LessonAct>>, mut commands: Commands, lesson: Option<Single<&Lesson>>) {
-    let next =
-        lesson.filter(|_| chosen.act == LessonAct::SkipTask).map_or(0, |lesson| lesson.index + 1);
+fn on_action(
+    activated: On<Activated<LessonAction>>,
+    mut commands: Commands,
+    lesson: Option<Single<&Lesson>>,
+) {
+    let next = lesson
+        .filter(|_| activated.action == LessonAction::SkipTask)
+        .map_or(0, |lesson| lesson.index + 1);
     commands.run_system_cached_with(set_task, next);
 }
 
@@ -132,45 +152,50 @@ fn set_task(
     let tasks = tasks();
     let Some(task) = tasks.get(index).cloned() else {
         settings.has_learned = true;
-        return commands.open(Screen::Graduation);
+        return commands.open_screen(Screen::LessonComplete);
     };
     let scenario = task.scenario(&library.stock);
     let attempt = Attempt::new(&scenario);
-    let players = scenario.setup.seats().map(|seat| (tr!("teacher"), seat == PUPIL));
-    let show = Show::new(Purpose::Lesson, attempt.game.simulation(), attempt.game.state(), players);
-    let show = Show { beacon: task.beacon, ..show };
-    commands.put_on(
-        show,
-        Lesson { task, index, task_count: tasks.len(), remark: None, scenario, attempt },
+    let players = scenario.setup.seats().map(|seat| (tr!("teacher"), seat == STUDENT));
+    let display = MatchDisplay::new(
+        Purpose::Lesson,
+        attempt.game.simulation(),
+        attempt.game.state(),
+        players,
+    );
+    let display = MatchDisplay { beacon: task.beacon, ..display };
+    commands.start_activity(
+        display,
+        Lesson { task, index, task_count: tasks.len(), feedback: None, scenario, attempt },
     );
 }
 
-fn play(
+fn advance(
     mut commands: Commands,
     mut lesson: Single<&mut Lesson>,
-    mut show: If<ResMut<OnShow>>,
+    mut display: If<ResMut<CurrentDisplay>>,
     mut controls: ResMut<Controls>,
     time: PlayTime,
 ) {
     let Lesson { scenario, attempt, .. } = &mut **lesson;
     let result = attempt.game.advance(time.delta(), |seat, state| match seat {
-        PUPIL => controls.sample(seat, InputDevice::all()),
+        STUDENT => controls.sample(seat, InputDevice::all()),
         _ => scenario.script.input(seat, state.frame() % scenario.frames),
     });
     if let Err(error) = result {
-        return commands.give_up(error);
+        return commands.abort_activity(error);
     }
     attempt.over_for = attempt.over_for.map(|over_for| over_for + time.delta());
-    for frame in show.follow(&mut attempt.game) {
+    for frame in display.sync_with(&mut attempt.game) {
         lesson.judge(&frame);
     }
-    match lesson.remark {
-        _ if lesson.attempt.over_for < Some(BREATHER) => {}
-        Some(Remark::Passed) => commands.run_system_cached_with(set_task, lesson.index + 1),
+    match lesson.feedback {
+        _ if lesson.attempt.over_for < Some(RETRY_DELAY) => {}
+        Some(Feedback::Passed) => commands.run_system_cached_with(set_task, lesson.index + 1),
         _ => {
             lesson.attempt = Attempt::new(&lesson.scenario);
-            let view = show.simulation.view(&lesson.attempt.state);
-            show.cut_to(view);
+            let view = display.simulation.view(&lesson.attempt.state);
+            display.cut_to(view);
         }
     }
 }

@@ -9,10 +9,10 @@ use coyote_content::look::{ArenaLook, FighterLook};
 use coyote_core::Seat;
 use coyote_core::data::{Fighter, Move, Shape};
 
-use crate::show::Show;
+use crate::display::MatchDisplay;
 
 /// An arena with no look of its own gets one of these, picked by a hash of its name.
-const SPARE_PLACES: [&str; 3] = ["canyon", "cloister", "terraces"];
+const FALLBACK_ARENA_LOOKS: [&str; 3] = ["canyon", "cloister", "terraces"];
 
 /// The loaded content. Dereferences to the host's content in someone else's room, and otherwise to
 /// the player's own.
@@ -24,9 +24,9 @@ pub struct Library {
     hosts: Option<Arc<Content>>,
     pub(super) stock: Content,
     /// A counter that goes up whenever the content changes.
-    pub edition: u32,
+    pub revision: u32,
     /// The error of each file or folder that failed to load.
-    faults: BTreeMap<Origin, String>,
+    errors: BTreeMap<Origin, String>,
 }
 
 /// Where content came from.
@@ -47,12 +47,12 @@ impl std::ops::Deref for Library {
 
 impl Library {
     pub(super) fn new(content: Content) -> Self {
-        Self { content, hosts: None, stock: Content::stock(), edition: 0, faults: BTreeMap::new() }
+        Self { content, hosts: None, stock: Content::stock(), revision: 0, errors: BTreeMap::new() }
     }
 
     pub(super) fn follow_host(&mut self, hosts: Option<Arc<Content>>) {
         if hosts.as_ref().map(Arc::as_ptr) != self.hosts.as_ref().map(Arc::as_ptr) {
-            self.edition += 1;
+            self.revision += 1;
         }
         self.hosts = hosts;
     }
@@ -90,19 +90,19 @@ impl Library {
     }
 
     /// The name of the look of the fighter in `seat`.
-    pub fn fighter_look_name_in<'a>(&self, show: &'a Show, seat: Seat) -> &'a str {
-        let entrant = &show.setup().rules().roster[seat.index()];
+    pub fn fighter_look_name_in<'a>(&self, display: &'a MatchDisplay, seat: Seat) -> &'a str {
+        let entrant = &display.setup().rules().roster[seat.index()];
         self.fighter_look_name(&entrant.kind, &entrant.fighter)
     }
 
-    pub fn fighter_look_in(&self, show: &Show, seat: Seat) -> &FighterLook {
-        self.fighter_look(self.fighter_look_name_in(show, seat))
+    pub fn fighter_look_in(&self, display: &MatchDisplay, seat: Seat) -> &FighterLook {
+        self.fighter_look(self.fighter_look_name_in(display, seat))
     }
 
     pub fn arena_look(&self, arena: &str) -> &ArenaLook {
-        let spare =
-            SPARE_PLACES[arena.bytes().map(usize::from).sum::<usize>() % SPARE_PLACES.len()];
-        let stock = || self.stock.arena_look(arena).or(self.stock.arena_look(spare));
+        let fallback = FALLBACK_ARENA_LOOKS
+            [arena.bytes().map(usize::from).sum::<usize>() % FALLBACK_ARENA_LOOKS.len()];
+        let stock = || self.stock.arena_look(arena).or(self.stock.arena_look(fallback));
         Content::arena_look(self, arena).or_else(stock).expect("the stock content has arena looks")
     }
 
@@ -111,17 +111,17 @@ impl Library {
         Content::arena_look(self, arena).is_none()
     }
 
-    pub fn faults(&self) -> impl Iterator<Item = &str> {
-        self.faults.values().map(String::as_str)
+    pub fn errors(&self) -> impl Iterator<Item = &str> {
+        self.errors.values().map(String::as_str)
     }
 
-    pub(super) fn keep_last_good(&mut self, origin: Origin, error: &dyn std::error::Error) {
+    pub(super) fn record_error(&mut self, origin: Origin, error: &dyn std::error::Error) {
         debug!("content fault: {error}");
-        self.faults.insert(origin, error.to_string());
+        self.errors.insert(origin, error.to_string());
     }
 
     /// Drops the errors of the origins for which `is_over` is true.
     pub(super) fn dismiss(&mut self, is_over: impl Fn(&Origin) -> bool) {
-        self.faults.retain(|origin, _| !is_over(origin));
+        self.errors.retain(|origin, _| !is_over(origin));
     }
 }

@@ -9,67 +9,69 @@ use coyote_core::{MAX_FIGHTERS, MatchSetup, Seat, Team};
 use coyote_net::{Terms, clean_name};
 use coyote_rollback::{Match, Simulation};
 
-use super::choice::{Chosen, Step, TEAMS};
+use super::activation::{Activated, Step, TEAMS};
 use super::library::Library;
-use super::screen::{Advance, Flow, OnShow, Opened, Paused, PlayTime, Screen};
+use super::screen::{
+    AdvanceSet, CurrentDisplay, FlowCommands, Paused, PlayTime, Screen, ScreenOpened,
+};
 use crate::controls::{Controls, InputDevice};
+use crate::display::{MatchDisplay, Purpose};
 use crate::options::Options;
 use crate::platform::Storage;
 use crate::session::Recording;
 use crate::settings::Settings;
-use crate::show::{Purpose, Show};
 use crate::words::tr;
 
 /// The countdown before an endless match, such as sparring or training.
 pub(super) const SHORT_COUNTDOWN_FRAMES: u16 = 30;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(act)
-        .add_observer(keep_a_backdrop)
-        .add_systems(Update, (wait_for_people, play).chain().in_set(Advance));
+    app.add_observer(on_action)
+        .add_observer(ensure_backdrop)
+        .add_systems(Update, (pause_if_unattended, advance).chain().in_set(AdvanceSet));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LocalAct {
+pub enum LocalAction {
     Start,
     /// Fight a bot while waiting in a room.
     Spar,
-    Driver(usize),
+    PlayerKind(usize),
     Team(usize),
 }
 
 /// Who plays a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Driver {
+pub enum PlayerKind {
     Empty,
     /// A player on this device. The keyboard's player also gets every device that has no seat.
-    Person(InputDevice),
+    Human(InputDevice),
     Bot(Level),
 }
 
 /// The choices for one seat of a local match.
 #[derive(Clone, Debug)]
 pub struct Slot {
-    pub driver: Driver,
+    pub player_kind: PlayerKind,
     pub fighter: String,
     pub team: Option<u8>,
 }
 
 /// The choices for the next match, as set in the menus.
 #[derive(Resource, Clone, Debug)]
-pub struct Plan {
+pub struct MatchConfig {
     /// The arena and the rules, which are also used online and in training.
     pub terms: Terms,
     pub slots: [Slot; MAX_FIGHTERS],
 }
 
-impl Plan {
+impl MatchConfig {
     /// One player against a bot, which is easy for a newcomer. With `--bot`, bots fill every seat.
     pub fn new(content: &Content, options: &Options, settings: &Settings) -> Self {
         let first = if options.bot {
-            Driver::Bot(Level::Hard)
+            PlayerKind::Bot(Level::Hard)
         } else {
-            Driver::Person(InputDevice::Keyboard)
+            PlayerKind::Human(InputDevice::Keyboard)
         };
         let mut slots = slots(
             content,
@@ -78,7 +80,7 @@ impl Plan {
             options.terms.players.max(2).into(),
         );
         if !options.bot && !settings.has_played {
-            slots[1].driver = Driver::Bot(Level::Easy);
+            slots[1].player_kind = PlayerKind::Bot(Level::Easy);
         }
         let mut terms = options.terms.clone();
         terms.ruleset.get_or_insert_default();
@@ -95,14 +97,14 @@ impl Plan {
         settings: &'a Settings,
     ) -> impl Iterator<Item = (String, bool)> + 'a {
         let seat_of =
-            |wanted: fn(Driver) -> bool| self.taken().position(|slot| wanted(slot.driver));
-        let owner = seat_of(|driver| driver == Driver::Person(InputDevice::Keyboard))
-            .or(seat_of(|driver| matches!(driver, Driver::Person(_))));
-        self.taken().enumerate().map(move |(seat, slot)| match slot.driver {
-            Driver::Person(_) if Some(seat) == owner && !settings.name().is_empty() => {
+            |wanted: fn(PlayerKind) -> bool| self.taken().position(|slot| wanted(slot.player_kind));
+        let owner = seat_of(|player_kind| player_kind == PlayerKind::Human(InputDevice::Keyboard))
+            .or(seat_of(|player_kind| matches!(player_kind, PlayerKind::Human(_))));
+        self.taken().enumerate().map(move |(seat, slot)| match slot.player_kind {
+            PlayerKind::Human(_) if Some(seat) == owner && !settings.name().is_empty() => {
                 (clean_name(settings.name()), true)
             }
-            Driver::Person(_) => (tr!("player", number = seat + 1), true),
+            PlayerKind::Human(_) => (tr!("player", number = seat + 1), true),
             _ => (tr!("bot-number", number = seat + 1), false),
         })
     }
@@ -115,10 +117,10 @@ impl Plan {
             .unwrap_or(content.arena_names()[0])
     }
 
-    /// The side that a slot will be on, counted as [`Show::side`] counts it.
+    /// The side that a slot will be on, counted as [`MatchDisplay::side`] counts it.
     pub fn side(&self, seat: usize) -> usize {
         let team = self.slots[seat].team;
-        let before = self.slots[..seat].iter().filter(|slot| slot.driver != Driver::Empty);
+        let before = self.slots[..seat].iter().filter(|slot| slot.player_kind != PlayerKind::Empty);
         before.take_while(|slot| team.is_none() || slot.team != team).count()
     }
 
@@ -132,93 +134,95 @@ impl Plan {
     ) {
         for _ in values {
             let value = field(&mut self.slots[seat]);
-            *value = step.through(values, *value);
-            if (0..MAX_FIGHTERS)
-                .any(|seat| self.slots[seat].driver != Driver::Empty && self.side(seat) > 0)
-            {
+            *value = step.cycle(values, *value);
+            if (0..MAX_FIGHTERS).any(|seat| {
+                self.slots[seat].player_kind != PlayerKind::Empty && self.side(seat) > 0
+            }) {
                 return;
             }
         }
     }
 
     fn taken(&self) -> impl Iterator<Item = &Slot> {
-        self.slots.iter().filter(|slot| slot.driver != Driver::Empty)
+        self.slots.iter().filter(|slot| slot.player_kind != PlayerKind::Empty)
     }
 }
 
 /// Fills the first `players` seats: `first` plays `fighter`, and bots play the fighters after it.
 fn slots(
     content: &Content,
-    first: Driver,
+    first: PlayerKind,
     fighter: Option<&str>,
     players: usize,
 ) -> [Slot; MAX_FIGHTERS] {
     let kinds = content.fighter_names();
-    let place = kinds.iter().position(|kind| Some(*kind) == fighter).unwrap_or_default();
+    let index = kinds.iter().position(|kind| Some(*kind) == fighter).unwrap_or_default();
     std::array::from_fn(|seat| {
-        let driver = match seat {
+        let player_kind = match seat {
             0 => first,
-            _ if seat < players => Driver::Bot(Level::Normal),
-            _ => Driver::Empty,
+            _ if seat < players => PlayerKind::Bot(Level::Normal),
+            _ => PlayerKind::Empty,
         };
-        Slot { driver, fighter: kinds[(place + seat) % kinds.len()].to_owned(), team: None }
+        Slot { player_kind, fighter: kinds[(index + seat) % kinds.len()].to_owned(), team: None }
     })
 }
 
 /// The activity of a match that is played on this machine alone.
 #[derive(Component)]
-struct Bout {
+struct LocalMatch {
     game: Match,
-    seats: Vec<Seated>,
+    seats: Vec<InputSource>,
     recording: Recording,
 }
 
 /// Where a seat's input comes from.
-enum Seated {
-    Person(Vec<InputDevice>),
+enum InputSource {
+    Devices(Vec<InputDevice>),
     Bot(Box<Bot>),
 }
 
-fn act(
-    chosen: On<Chosen<LocalAct>>,
+fn on_action(
+    activated: On<Activated<LocalAction>>,
     mut commands: Commands,
-    mut plan: ResMut<Plan>,
+    mut config: ResMut<MatchConfig>,
     controls: Res<Controls>,
 ) {
-    let Chosen { act, step } = *chosen;
-    match act {
-        LocalAct::Start => commands.run_system_cached_with(start, Purpose::Local),
-        LocalAct::Spar => commands.run_system_cached_with(start, Purpose::Sparring),
-        LocalAct::Driver(seat) => {
-            let people = [InputDevice::Keyboard]
+    let Activated { action, step } = *activated;
+    match action {
+        LocalAction::Start => commands.run_system_cached_with(start, Purpose::Local),
+        LocalAction::Spar => commands.run_system_cached_with(start, Purpose::Sparring),
+        LocalAction::PlayerKind(seat) => {
+            let humans = [InputDevice::Keyboard]
                 .into_iter()
                 .chain(controls.plugged_pads())
                 .chain([InputDevice::SecondKeys])
-                .map(Driver::Person);
-            let bots = Level::ALL.iter().copied().map(Driver::Bot);
-            let is_taken = |person: &Driver| {
-                (0..MAX_FIGHTERS).any(|other| other != seat && plan.slots[other].driver == *person)
+                .map(PlayerKind::Human);
+            let bots = Level::ALL.iter().copied().map(PlayerKind::Bot);
+            let is_taken = |human: &PlayerKind| {
+                (0..MAX_FIGHTERS)
+                    .any(|other| other != seat && config.slots[other].player_kind == *human)
             };
-            let people = people.filter(|person| !is_taken(person));
-            let drivers: Vec<_> = [Driver::Empty].into_iter().chain(bots).chain(people).collect();
-            plan.cycle(seat, step, &drivers, |slot| &mut slot.driver);
+            let humans = humans.filter(|human| !is_taken(human));
+            let player_kinds: Vec<_> =
+                [PlayerKind::Empty].into_iter().chain(bots).chain(humans).collect();
+            config.cycle(seat, step, &player_kinds, |slot| &mut slot.player_kind);
         }
-        LocalAct::Team(seat) => plan.cycle(seat, step, &TEAMS, |slot| &mut slot.team),
+        LocalAction::Team(seat) => config.cycle(seat, step, &TEAMS, |slot| &mut slot.team),
     }
 }
 
 /// Starts a bot match behind any menu that has no match of its own. This also draws every material
 /// once, so that no real match waits for a shader.
-fn keep_a_backdrop(
-    opened: On<Opened>,
+fn ensure_backdrop(
+    opened: On<ScreenOpened>,
     mut commands: Commands,
-    bouts: Query<(), With<Bout>>,
-    (show, paused): (Option<Res<OnShow>>, Res<Paused>),
+    local_matches: Query<(), With<LocalMatch>>,
+    (display, paused): (Option<Res<CurrentDisplay>>, Res<Paused>),
 ) {
-    let has_own_picture = paused.0 || matches!(opened.0, Screen::Match | Screen::Results);
-    let has_backdrop =
-        !bouts.is_empty() && show.is_some_and(|show| show.purpose == Purpose::Backdrop);
-    if !has_own_picture && !has_backdrop {
+    let keeps_match = paused.0 || matches!(opened.0, Screen::Match | Screen::Results);
+    let has_backdrop = !local_matches.is_empty()
+        && display.is_some_and(|display| display.purpose == Purpose::Backdrop);
+    if !keeps_match && !has_backdrop {
         commands.end_activity();
         commands.run_system_cached_with(start, Purpose::Backdrop);
     }
@@ -228,46 +232,50 @@ fn keep_a_backdrop(
 pub(super) fn start(
     In(purpose): In<Purpose>,
     mut commands: Commands,
-    (plan, library, settings): (Res<Plan>, Res<Library>, Res<Settings>),
+    (config, library, settings): (Res<MatchConfig>, Res<Library>, Res<Settings>),
     (options, storage, controls): (Res<Options>, Res<Storage>, Res<Controls>),
 ) {
     let slots = match purpose {
         Purpose::Backdrop if !options.draws => return,
-        Purpose::Backdrop => slots(&library, Driver::Bot(Level::Normal), None, 3),
+        Purpose::Backdrop => slots(&library, PlayerKind::Bot(Level::Normal), None, 3),
         Purpose::Sparring => slots(
             &library,
-            Driver::Person(InputDevice::Keyboard),
+            PlayerKind::Human(InputDevice::Keyboard),
             Some(settings.fighter(&library)),
             2,
         ),
-        _ => plan.slots.clone(),
+        _ => config.slots.clone(),
     };
-    let plan = Plan { slots, terms: plan.terms.clone() };
-    let mut bout = match Bout::new(purpose, &plan, &library) {
-        Ok(bout) => bout,
-        Err(cause) => return commands.say(cause),
+    let config = MatchConfig { slots, terms: config.terms.clone() };
+    let mut local = match LocalMatch::new(purpose, &config, &library) {
+        Ok(local) => local,
+        Err(cause) => return commands.notify(cause),
     };
-    if let Some(absence) = bout.absence(&controls) {
-        return commands.say(absence);
+    if let Some(notice) = local.missing_gamepad(&controls) {
+        return commands.notify(notice);
     }
-    let mut show =
-        Show::new(purpose, bout.game.simulation(), bout.game.state(), plan.players(&settings));
+    let mut display = MatchDisplay::new(
+        purpose,
+        local.game.simulation(),
+        local.game.state(),
+        config.players(&settings),
+    );
     if purpose == Purpose::Local {
-        bout.recording = Recording::start(&storage, &mut show);
+        local.recording = Recording::start(&storage, &mut display);
     }
-    commands.put_on(show, bout);
+    commands.start_activity(display, local);
 }
 
-impl Bout {
-    fn new(purpose: Purpose, plan: &Plan, content: &Content) -> Result<Self, String> {
-        let person = |slot: &Slot| {
-            if let Driver::Person(source) = slot.driver { Some(source) } else { None }
+impl LocalMatch {
+    fn new(purpose: Purpose, config: &MatchConfig, content: &Content) -> Result<Self, String> {
+        let human = |slot: &Slot| {
+            if let PlayerKind::Human(source) = slot.player_kind { Some(source) } else { None }
         };
-        let people: Vec<_> = plan.taken().filter_map(person).collect();
-        let fighters = plan.taken().map(|slot| &slot.fighter);
+        let humans: Vec<_> = config.taken().filter_map(human).collect();
+        let fighters = config.taken().map(|slot| &slot.fighter);
         let mut rules =
-            content.rules(plan.arena(content), fighters).map_err(|error| error.to_string())?;
-        for (entrant, slot) in rules.roster.iter_mut().zip(plan.taken()) {
+            content.rules(config.arena(content), fighters).map_err(|error| error.to_string())?;
+        for (entrant, slot) in rules.roster.iter_mut().zip(config.taken()) {
             entrant.team = slot.team.map_or(entrant.team, Team::chosen);
         }
         if rules.roster.iter().all(|entrant| entrant.team == rules.roster[0].team) {
@@ -275,28 +283,29 @@ impl Bout {
         }
         let seed = fastrand::u64(..);
         rules.seed = seed;
-        let mut ruleset = plan.ruleset();
+        let mut ruleset = config.ruleset();
         if purpose != Purpose::Local {
             ruleset = Ruleset::new(None, ruleset.items);
         }
         content.apply_ruleset(&mut rules, &ruleset);
-        rules.options.round_frames = plan.terms.round_frames.unwrap_or(rules.options.round_frames);
+        rules.options.round_frames =
+            config.terms.round_frames.unwrap_or(rules.options.round_frames);
         if purpose != Purpose::Local {
             rules.options.kind = MatchKind::Endless;
             rules.options.countdown_frames = SHORT_COUNTDOWN_FRAMES;
         }
         let setup = MatchSetup::new(rules).map_err(|problem| problem.to_string())?;
-        let seated = |(seat, slot): (Seat, &Slot)| match slot.driver {
-            Driver::Bot(level) => Seated::Bot(Bot::new(seat, level, seed).into()),
-            Driver::Person(InputDevice::Keyboard) => Seated::Person(
+        let input_source = |(seat, slot): (Seat, &Slot)| match slot.player_kind {
+            PlayerKind::Bot(level) => InputSource::Bot(Bot::new(seat, level, seed).into()),
+            PlayerKind::Human(InputDevice::Keyboard) => InputSource::Devices(
                 InputDevice::all()
-                    .filter(|source| *source == InputDevice::Keyboard || !people.contains(source))
+                    .filter(|source| *source == InputDevice::Keyboard || !humans.contains(source))
                     .collect(),
             ),
-            Driver::Person(source) => Seated::Person(vec![source]),
-            Driver::Empty => Seated::Person(Vec::new()),
+            PlayerKind::Human(source) => InputSource::Devices(vec![source]),
+            PlayerKind::Empty => InputSource::Devices(Vec::new()),
         };
-        let seats = Seat::ALL.into_iter().zip(plan.taken()).map(seated).collect();
+        let seats = Seat::ALL.into_iter().zip(config.taken()).map(input_source).collect();
         Ok(Self {
             game: Match::local(Simulation::new(setup)).map_err(|error| error.to_string())?,
             seats,
@@ -304,15 +313,15 @@ impl Bout {
         })
     }
 
-    fn people(&self) -> impl Iterator<Item = &[InputDevice]> {
-        self.seats.iter().filter_map(|seated| {
-            if let Seated::Person(sources) = seated { Some(&sources[..]) } else { None }
+    fn humans(&self) -> impl Iterator<Item = &[InputDevice]> {
+        self.seats.iter().filter_map(|input_source| {
+            if let InputSource::Devices(sources) = input_source { Some(&sources[..]) } else { None }
         })
     }
 
     /// A message for the player if a seat's gamepad is unplugged.
-    fn absence(&self, controls: &Controls) -> Option<String> {
-        self.people().find_map(|sources| match *sources {
+    fn missing_gamepad(&self, controls: &Controls) -> Option<String> {
+        self.humans().find_map(|sources| match *sources {
             [InputDevice::Pad(pad)] if !controls.plugged[pad] => {
                 Some(tr!("unplugged", number = pad + 1))
             }
@@ -322,48 +331,49 @@ impl Bout {
 }
 
 /// Pauses the match when a gamepad is unplugged or the window loses focus.
-fn wait_for_people(
+fn pause_if_unattended(
     mut commands: Commands,
     mut focus: MessageReader<WindowFocused>,
-    bout: Option<Single<&Bout>>,
+    local: Option<Single<&LocalMatch>>,
     (controls, screen): (Res<Controls>, Res<State<Screen>>),
 ) {
     let is_away = focus.read().filter(|change| !change.focused).count() > 0;
-    let Some(bout) = bout.filter(|bout| *screen == Screen::Match && bout.people().next().is_some())
+    let Some(local) =
+        local.filter(|local| *screen == Screen::Match && local.humans().next().is_some())
     else {
         return;
     };
-    if let Some(reason) = bout.absence(&controls).or(is_away.then(|| tr!("away"))) {
-        commands.spring(Screen::Pause);
-        commands.say(reason);
+    if let Some(reason) = local.missing_gamepad(&controls).or(is_away.then(|| tr!("away"))) {
+        commands.interrupt_with(Screen::Pause);
+        commands.notify(reason);
     }
 }
 
 /// Plays the ticks that are due, copies the result into the display, and records it.
-fn play(
+fn advance(
     mut commands: Commands,
-    mut bout: Single<&mut Bout>,
-    mut show: If<ResMut<OnShow>>,
+    mut local: Single<&mut LocalMatch>,
+    mut display: If<ResMut<CurrentDisplay>>,
     mut controls: ResMut<Controls>,
     time: PlayTime,
 ) {
-    let Bout { game, seats, recording } = &mut **bout;
+    let LocalMatch { game, seats, recording } = &mut **local;
     let simulation = game.simulation().clone();
     let result = game.advance(time.delta(), |seat, state| match &mut seats[seat.index()] {
-        Seated::Person(sources) => controls.sample(seat, sources.iter().copied()),
-        Seated::Bot(bot) => bot.input(state, simulation.setup(), simulation.colliders()),
+        InputSource::Devices(sources) => controls.sample(seat, sources.iter().copied()),
+        InputSource::Bot(bot) => bot.input(state, simulation.setup(), simulation.colliders()),
     });
     if let Err(error) = result {
-        return commands.give_up(error);
+        return commands.abort_activity(error);
     }
-    let frames = show.follow(game);
-    let mut complaint = recording.record(&mut show, &frames);
+    let frames = display.sync_with(game);
+    let mut notice = recording.record(&mut display, &frames);
     if game.is_over() {
-        complaint = complaint.or(recording.finish(&mut show));
+        notice = notice.or(recording.finish(&mut display));
         commands.end_activity();
-        commands.open(Screen::Results);
+        commands.open_screen(Screen::Results);
     }
-    if let Some(complaint) = complaint {
-        commands.say(complaint);
+    if let Some(notice) = notice {
+        commands.notify(notice);
     }
 }

@@ -1,57 +1,60 @@
 //! The game's flow: which screen is up, and the match or the room that runs behind it.
 //!
 //! Each submodule has its own resources, and an enum of the actions that menus can ask of it.
-//! Submodules reach each other through [`Flow`], whose commands take effect in the order given.
+//! Submodules reach each other through [`FlowCommands`], whose commands take effect in the order
+//! given.
 
-mod between;
-mod choice;
-mod door;
-mod finale;
+mod activation;
+mod background;
+mod files;
+mod join;
+mod kill_cam;
 mod lesson;
+mod lesson_tasks;
 mod library;
 mod local;
 mod notices;
 mod online;
-mod opening;
 mod picking;
 mod playback;
 mod preferences;
 mod quality;
 mod ruleset;
 mod screen;
-mod syllabus;
 mod tools;
 mod training;
 
 use bevy::prelude::*;
 
+pub use activation::{Activated, Step};
 #[cfg(test)]
-pub use between::Loan;
-pub use between::plugin as lend_between_frames;
-pub use choice::{Chosen, Step};
+pub use background::BackgroundSession;
+pub use background::plugin as run_in_background;
 #[cfg(test)]
-pub use door::Network;
-pub use door::{Door, DoorAct, Join, own_turn};
-pub use finale::{Finale, Skip};
-pub use lesson::{Lesson, LessonAct, Remark};
+pub use join::Network;
+pub use join::{JoinAction, JoinRequest, PendingJoin, own_turn};
+pub use kill_cam::{KillCam, SkipKillCam};
+pub use lesson::{Feedback, Lesson, LessonAction};
 pub use library::Library;
-pub use local::{Driver, LocalAct, Plan, Slot};
+pub use local::{LocalAction, MatchConfig, PlayerKind, Slot};
 pub use notices::Notices;
-pub use online::{Online, RoomAct, Trouble};
-pub use picking::{Gallery, PickAct, Picks, Subject};
-pub use playback::{Playback, REPLAYS_PER_PAGE, ReplayAct, Shelf};
+pub use online::{DisconnectReason, Online, RoomAction};
+pub use picking::{Gallery, PickAction, PickTarget, Picks};
+pub use playback::{Playback, REPLAYS_PER_PAGE, ReplayAction, ReplayList};
 pub use preferences::{Preference, is_stock_name};
 pub use quality::plugin as watch_quality;
-pub use ruleset::RuleAct;
-pub use screen::{Advance, Flow, OnShow, Opened, Paused, Screen, ScreenAge};
-pub use tools::{SHORTCUTS, Tool, clock, speed_name};
-pub use training::{Drill, LabAct, Lagged, TrainingPlan};
+pub use ruleset::RuleAction;
+pub use screen::{
+    AdvanceSet, CurrentDisplay, FlowCommands, Paused, Screen, ScreenAge, ScreenOpened,
+};
+pub use tools::{SHORTCUTS, Tool, format_time, speed_name};
+pub use training::{LabAction, PracticeMatch, TrainingConfig, TrainingMatch};
 
 use crate::options::Options;
 use crate::platform::{self, Launch};
 use crate::settings::Settings;
 
-/// With `--verbose`, one frame in this many is logged, so that a script can wait for the picture.
+/// With `--verbose`, one frame in this many is logged, so that a script can wait for drawing.
 const LOGGED_FRAMES: u64 = 5;
 /// By this frame the renderer has drawn something.
 const FIRST_VISIBLE_FRAME: u64 = 3;
@@ -66,14 +69,14 @@ pub fn plugin(app: &mut App) {
     ));
     app.add_plugins((
         local::plugin,
-        door::plugin,
+        join::plugin,
         online::plugin,
         training::plugin,
         playback::plugin,
-        opening::plugin,
+        files::plugin,
     ));
-    app.add_plugins((picking::plugin, lesson::plugin, finale::plugin));
-    app.add_systems(Update, count_frames.after(Advance));
+    app.add_plugins((picking::plugin, lesson::plugin, kill_cam::plugin));
+    app.add_systems(Update, count_frames.after(AdvanceSet));
 }
 
 /// Inserts the game's resources, and opens the screen, room or replay that `launch` asks for. This
@@ -82,13 +85,13 @@ pub fn begin(world: &mut World, launch: Launch) {
     #[cfg(not(target_arch = "wasm32"))]
     platform::watch(world, launch.content_folder);
     let Launch { options, content, replay, storage, host, key_signs, .. } = launch;
-    let (mut settings, complaint) = Settings::load(&storage, &options);
+    let (mut settings, notice) = Settings::load(&storage, &options);
     for (key, sign) in &key_signs {
         settings.keycaps.learn(key, sign);
     }
     let unused = content.unused().first().map(ToString::to_string);
-    world.insert_resource(Plan::new(&content, &options, &settings));
-    world.insert_resource(TrainingPlan::new(&content));
+    world.insert_resource(MatchConfig::new(&content, &options, &settings));
+    world.insert_resource(TrainingConfig::new(&content));
     world.insert_resource(Library::new(content));
     world.insert_resource(options.clone());
     world.insert_resource(settings);
@@ -97,20 +100,20 @@ pub fn begin(world: &mut World, launch: Launch) {
 
     let mut commands = world.commands();
     match (options.join, replay) {
-        (Some(link), _) => commands.trigger(Join::of(link)),
+        (Some(link), _) => commands.trigger(JoinRequest::of(link)),
         (_, Some(replay)) => playback::start(&mut commands, replay),
-        _ if options.bot => commands.trigger(Chosen::pressed(LocalAct::Start)),
+        _ if options.bot => commands.trigger(Activated::pressed(LocalAction::Start)),
         _ => {
-            commands.open(Screen::Title);
+            commands.open_screen(Screen::Title);
             if options.training {
-                commands.trigger(Chosen::pressed(LabAct::Train));
+                commands.trigger(Activated::pressed(LabAction::Train));
             }
         }
     }
     world.flush();
     let beside_menu = &mut world.resource_mut::<Notices>().beside_menu;
-    *beside_menu = complaint.or(beside_menu.take()).or(unused);
-    between::lend(world);
+    *beside_menu = notice.or(beside_menu.take()).or(unused);
+    background::hand_over(world);
 }
 
 fn count_frames(options: Res<Options>, mut frames: Local<u64>) {

@@ -7,31 +7,33 @@ use bevy::prelude::*;
 use coyote_core::MAX_FIGHTERS;
 use coyote_net::{Guest, RoomStatus, clean_name};
 
-use super::choice::{Chosen, TEAMS};
-use super::finale::Finale;
+use super::activation::{Activated, TEAMS};
+use super::kill_cam::KillCam;
 use super::library::Library;
-use super::local::{LocalAct, Plan};
-use super::screen::{Advance, Flow, OnShow, Screen, ScreenAge};
+use super::local::{LocalAction, MatchConfig};
+use super::screen::{AdvanceSet, CurrentDisplay, FlowCommands, Screen, ScreenAge};
 use crate::controls::Controls;
+use crate::display::{MatchDisplay, Purpose};
 use crate::options::Options;
 use crate::platform::{self, Clipboard, IS_WEB};
-use crate::session::{Happening, Session};
+use crate::session::{Session, SessionEvent};
 use crate::settings::Settings;
-use crate::show::{Purpose, Show};
 use crate::words::tr;
 
 /// How long a scripted game stays after its match, for slower peers to get the end.
-const LONGEST_FAREWELL: Duration = Duration::from_secs(10);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(10);
 /// With `--bot`, the results stay up this long before a rematch.
-const BOT_PATIENCE: Duration = Duration::from_secs(1);
+const BOT_REMATCH_DELAY: Duration = Duration::from_secs(1);
 /// The most extra players on one machine. One seat is left for a remote player.
 const MOST_GUESTS: usize = MAX_FIGHTERS - 2;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(act);
-    let in_room = (state_wishes, play, follow).chain().run_if(resource_exists::<Online>);
-    let scripts = (keep_bot_going, part.run_if(resource_exists::<Parting>));
-    app.add_systems(Update, (follow_host, in_room, scripts).chain().in_set(Advance));
+    app.add_observer(on_action);
+    let in_room = (send_preferences, advance, handle_session_events)
+        .chain()
+        .run_if(resource_exists::<Online>);
+    let scripts = (keep_bot_going, exit_when_flushed.run_if(resource_exists::<PendingExit>));
+    app.add_systems(Update, (follow_host, in_room, scripts).chain().in_set(AdvanceSet));
 }
 
 /// The session. This resource exists for as long as the player is in a room.
@@ -40,14 +42,14 @@ pub struct Online(pub(super) Session);
 
 /// Why the player is out of the room.
 #[derive(Resource)]
-pub struct Trouble(pub String);
+pub struct DisconnectReason(pub String);
 
 /// The exit status of a scripted game that is waiting for its last packets to be sent.
 #[derive(Resource)]
-struct Parting(AppExit);
+struct PendingExit(AppExit);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RoomAct {
+pub enum RoomAction {
     LeaveMatch,
     CopyLink,
     ShareLink,
@@ -63,57 +65,57 @@ pub enum RoomAct {
 }
 
 /// Leaves the room, but keeps its link and the saved session, so that the player can rejoin.
-fn step_out(commands: &mut Commands, why: String) {
+fn disconnect(commands: &mut Commands, why: String) {
     commands.remove_resource::<Online>();
-    commands.insert_resource(Trouble(why));
-    commands.spring(Screen::Trouble);
+    commands.insert_resource(DisconnectReason(why));
+    commands.interrupt_with(Screen::Disconnected);
 }
 
 fn copy_link(mut commands: Commands, online: Res<Online>, mut clipboard: ResMut<Clipboard>) {
-    commands.say(if clipboard.copy(&online.invitation.to_string()) {
+    commands.notify(if clipboard.copy(&online.invitation.to_string()) {
         tr!("link-copied")
     } else {
         tr!("no-clipboard")
     });
 }
 
-fn act(
-    chosen: On<Chosen<RoomAct>>,
+fn on_action(
+    activated: On<Activated<RoomAction>>,
     mut commands: Commands,
     online: Option<ResMut<Online>>,
     controls: Res<Controls>,
 ) {
-    let Chosen { act, step } = *chosen;
+    let Activated { action, step } = *activated;
     let Some(mut online) = online else { return };
     let is_watching = online.room.status() == RoomStatus::Watching;
     let profile = online.room.profile_mut();
-    match act {
-        RoomAct::ShareLink => platform::share(&online.invitation.to_string()),
+    match action {
+        RoomAction::ShareLink => platform::share(&online.invitation.to_string()),
         // A spectator goes back to the lobby. A player can only leave a match by leaving its room.
-        RoomAct::LeaveMatch if is_watching => {
+        RoomAction::LeaveMatch if is_watching => {
             online.set_watching(false);
-            commands.open(Screen::Lobby);
+            commands.open_screen(Screen::Lobby);
         }
-        RoomAct::LeaveMatch => step_out(&mut commands, tr!("you-left")),
-        RoomAct::CopyLink => commands.run_system_cached(copy_link),
-        RoomAct::Ready => profile.ready = !profile.ready,
-        RoomAct::Rematch => profile.ready = true,
-        RoomAct::Watch => online.set_watching(true),
-        RoomAct::Role => profile.spectates = !profile.spectates,
-        RoomAct::Team => profile.team = step.through(&TEAMS, profile.team),
-        RoomAct::Guests => {
+        RoomAction::LeaveMatch => disconnect(&mut commands, tr!("you-left")),
+        RoomAction::CopyLink => commands.run_system_cached(copy_link),
+        RoomAction::Ready => profile.ready = !profile.ready,
+        RoomAction::Rematch => profile.ready = true,
+        RoomAction::Watch => online.set_watching(true),
+        RoomAction::Role => profile.spectates = !profile.spectates,
+        RoomAction::Team => profile.team = step.cycle(&TEAMS, profile.team),
+        RoomAction::Guests => {
             let most = (1 + controls.plugged_pads().count()).min(MOST_GUESTS);
             let guest = Guest { fighter: profile.fighter.clone(), team: None };
             profile
                 .guests
-                .resize(step.through(&Vec::from_iter(0..=most), profile.guests.len()), guest);
+                .resize(step.cycle(&Vec::from_iter(0..=most), profile.guests.len()), guest);
             if profile.guests.len() > controls.plugged_pads().count() {
-                commands.say(tr!("guest-on-keys"));
+                commands.notify(tr!("guest-on-keys"));
             }
         }
-        RoomAct::GuestTeam(place) => {
-            if let Some(guest) = profile.guests.get_mut(place) {
-                guest.team = step.through(&TEAMS, guest.team);
+        RoomAction::GuestTeam(index) => {
+            if let Some(guest) = profile.guests.get_mut(index) {
+                guest.team = step.cycle(&TEAMS, guest.team);
             }
         }
     }
@@ -124,20 +126,20 @@ fn follow_host(online: Option<Res<Online>>, mut library: ResMut<Library>) {
 }
 
 /// Gives the room the player's name, fighter, terms and input delay.
-pub(super) fn state_wishes(
+pub(super) fn send_preferences(
     mut online: ResMut<Online>,
     settings: Res<Settings>,
     library: Res<Library>,
-    plan: Res<Plan>,
+    config: Res<MatchConfig>,
 ) {
     let profile = online.room.profile_mut();
     profile.name = clean_name(settings.name());
     profile.fighter = settings.fighter(&library).to_owned();
-    online.room.terms_mut().clone_from(&plan.terms);
+    online.room.terms_mut().clone_from(&config.terms);
     online.room.set_delay(settings.delay);
 }
 
-fn play(
+fn advance(
     mut online: ResMut<Online>,
     mut controls: ResMut<Controls>,
     time: Res<Time<Real>>,
@@ -147,60 +149,60 @@ fn play(
     online.begin_frame(time.delta(), &mut controls);
 }
 
-fn follow(
+fn handle_session_events(
     mut commands: Commands,
     mut online: ResMut<Online>,
-    (show, screen): (Option<Res<OnShow>>, Res<State<Screen>>),
+    (display, screen): (Option<Res<CurrentDisplay>>, Res<State<Screen>>),
     options: Res<Options>,
 ) {
     // With `--frames` a script is waiting for the result.
-    let part_if_scripted = |commands: &mut Commands, exit| {
+    let exit_if_scripted = |commands: &mut Commands, exit| {
         if options.terms.frames.is_some() && !IS_WEB {
-            commands.insert_resource(Parting(exit));
+            commands.insert_resource(PendingExit(exit));
         }
     };
-    let is_sparring = show.is_some_and(|show| show.purpose == Purpose::Sparring);
+    let is_sparring = display.is_some_and(|display| display.purpose == Purpose::Sparring);
     let mut is_at_results = *screen == Screen::Results;
-    for happening in online.take_happenings() {
-        match happening {
-            Happening::Company if is_sparring && !online.is_in_match() => {
-                commands.say(tr!("friend-here"))
+    for event in online.take_events() {
+        match event {
+            SessionEvent::MemberJoined if is_sparring && !online.is_in_match() => {
+                commands.notify(tr!("friend-here"))
             }
-            Happening::Company => {}
-            Happening::Started(show) => {
+            SessionEvent::MemberJoined => {}
+            SessionEvent::MatchStarted(display) => {
                 online.takes_input = true;
-                commands.put_on(*show, ());
+                commands.start_activity(*display, ());
             }
-            Happening::News(news) => commands.say(news),
-            Happening::Finished { show, had_desync } => {
-                commands.run_system_cached_with(refresh, *show);
-                commands.open(Screen::Results);
+            SessionEvent::Notice(news) => commands.notify(news),
+            SessionEvent::MatchFinished { display, had_desync } => {
+                commands.run_system_cached_with(replace_display, *display);
+                commands.open_screen(Screen::Results);
                 is_at_results = true;
-                part_if_scripted(
+                exit_if_scripted(
                     &mut commands,
                     if had_desync { AppExit::error() } else { AppExit::Success },
                 );
             }
-            Happening::Interrupted => commands.spring(Screen::Lobby),
-            Happening::Failed(error) => {
-                commands.apologise(error);
-                part_if_scripted(&mut commands, AppExit::error());
+            SessionEvent::Interrupted => commands.interrupt_with(Screen::Lobby),
+            SessionEvent::Failed(error) => {
+                commands.report_error(error);
+                exit_if_scripted(&mut commands, AppExit::error());
             }
         }
     }
-    if let Some(picture) = online.take_picture() {
-        commands.run_system_cached_with(refresh, picture);
+    if let Some(latest) = online.take_display() {
+        commands.run_system_cached_with(replace_display, latest);
     }
     // Results stay up for as long as they are wanted.
     if let Some(failure) = online.failure.as_ref().filter(|_| !is_at_results) {
-        step_out(&mut commands, tr!("sorry", cause = failure.to_string()));
+        disconnect(&mut commands, tr!("sorry", cause = failure.to_string()));
     }
 }
 
-fn refresh(In(mut picture): In<Show>, mut show: ResMut<OnShow>) {
+fn replace_display(In(mut latest): In<MatchDisplay>, mut display: ResMut<CurrentDisplay>) {
     // The session knows nothing of a spectator's overlay.
-    picture.insight.is_on = show.insight.is_on && picture.serial == show.serial;
-    show.0 = picture;
+    latest.overlay.is_on = display.overlay.is_on && latest.scene_id == display.scene_id;
+    display.0 = latest;
 }
 
 /// With `--bot`, readies up and asks for rematches in the player's place.
@@ -208,28 +210,28 @@ fn keep_bot_going(
     mut commands: Commands,
     options: Res<Options>,
     (screen, age): (Res<State<Screen>>, Res<ScreenAge>),
-    (online, parting): (Option<Res<Online>>, Option<Res<Parting>>),
-    finale: Query<&Finale>,
+    (online, pending_exit): (Option<Res<Online>>, Option<Res<PendingExit>>),
+    kill_cam: Query<&KillCam>,
 ) {
     let has_seen_results =
-        *screen == Screen::Results && **age > BOT_PATIENCE && options.terms.frames.is_none();
+        *screen == Screen::Results && **age > BOT_REMATCH_DELAY && options.terms.frames.is_none();
     match online {
-        _ if !options.bot || parting.is_some() || !finale.is_empty() => {}
+        _ if !options.bot || pending_exit.is_some() || !kill_cam.is_empty() => {}
         Some(_) if has_seen_results || *screen == Screen::Lobby => {
-            commands.trigger(Chosen::pressed(RoomAct::Rematch))
+            commands.trigger(Activated::pressed(RoomAction::Rematch))
         }
-        None if has_seen_results => commands.trigger(Chosen::pressed(LocalAct::Start)),
+        None if has_seen_results => commands.trigger(Activated::pressed(LocalAction::Start)),
         _ => {}
     }
 }
 
-fn part(
-    parting: Res<Parting>,
+fn exit_when_flushed(
+    pending_exit: Res<PendingExit>,
     online: Option<Res<Online>>,
     age: Res<ScreenAge>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    if online.is_none_or(|online| online.room.is_flushed()) || **age > LONGEST_FAREWELL {
-        exit.write(parting.0.clone());
+    if online.is_none_or(|online| online.room.is_flushed()) || **age > EXIT_TIMEOUT {
+        exit.write(pending_exit.0.clone());
     }
 }

@@ -3,23 +3,23 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::choice::{Chosen, Step};
+use super::activation::{Activated, Step};
 use super::library::Library;
-use super::local::{self, Plan};
+use super::local::{self, MatchConfig};
 use super::online::Online;
-use super::screen::{Flow, Screen};
-use super::training::TrainingPlan;
+use super::screen::{FlowCommands, Screen};
+use super::training::TrainingConfig;
+use crate::display::Purpose;
 use crate::settings::Settings;
-use crate::show::Purpose;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Gallery { subject: Subject::Own, from: Screen::Title, page: 0 })
-        .add_observer(act);
+    app.insert_resource(Gallery { target: PickTarget::Own, from: Screen::Title, page: 0 })
+        .add_observer(on_action);
 }
 
 /// What is being picked: someone's fighter, or the arena.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
+pub enum PickTarget {
     /// The local player's fighter.
     Own,
     /// The opponent in training.
@@ -32,9 +32,9 @@ pub enum Subject {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PickAct {
+pub enum PickAction {
     /// A press opens the gallery. Left or right picks the previous or the next choice.
-    Browse(Subject),
+    Browse(PickTarget),
     /// Picks the choice at this index.
     Take(usize),
     Page,
@@ -43,13 +43,13 @@ pub enum PickAct {
 /// The state of the gallery screen.
 #[derive(Resource)]
 pub struct Gallery {
-    pub subject: Subject,
+    pub target: PickTarget,
     /// The screen to go back to.
     pub from: Screen,
     pub page: usize,
 }
 
-impl Subject {
+impl PickTarget {
     pub fn choices(self, library: &Library) -> Vec<&str> {
         if self == Self::Arena { library.arena_names() } else { library.fighter_names() }
     }
@@ -59,97 +59,95 @@ impl Subject {
     }
 }
 
-/// Looks up the current pick for any [`Subject`].
+/// Looks up the current pick for any [`PickTarget`].
 #[derive(SystemParam)]
 pub struct Picks<'w> {
     library: Res<'w, Library>,
     settings: Res<'w, Settings>,
-    plan: Res<'w, Plan>,
-    training: Res<'w, TrainingPlan>,
+    config: Res<'w, MatchConfig>,
+    training: Res<'w, TrainingConfig>,
     online: Option<Res<'w, Online>>,
 }
 
 impl Picks<'_> {
     /// The name that is picked, or the first choice if the content lacks that name.
-    pub fn of(&self, subject: Subject) -> &str {
+    pub fn of(&self, target: PickTarget) -> &str {
         let members = || self.online.iter().flat_map(|online| online.room.members());
-        let wanted = match subject {
-            Subject::Own => Some(self.settings.fighter(&self.library).to_owned()),
-            Subject::Foe => Some(self.training.foe.clone()),
-            Subject::Seat(seat) => Some(self.plan.slots[seat].fighter.clone()),
-            Subject::Guest(place) => members()
+        let wanted = match target {
+            PickTarget::Own => Some(self.settings.fighter(&self.library).to_owned()),
+            PickTarget::Foe => Some(self.training.foe.clone()),
+            PickTarget::Seat(seat) => Some(self.config.slots[seat].fighter.clone()),
+            PickTarget::Guest(index) => members()
                 .find(|member| member.is_me)
-                .and_then(|me| Some(me.profile.guests.get(place)?.fighter.clone())),
-            Subject::Arena => Some(self.plan.arena(&self.library).to_owned()),
+                .and_then(|me| Some(me.profile.guests.get(index)?.fighter.clone())),
+            PickTarget::Arena => Some(self.config.arena(&self.library).to_owned()),
         };
-        let choices = subject.choices(&self.library);
+        let choices = target.choices(&self.library);
         choices.iter().find(|name| Some(**name) == wanted.as_deref()).unwrap_or(&choices[0])
     }
 }
 
-fn act(
-    chosen: On<Chosen<PickAct>>,
+fn on_action(
+    activated: On<Activated<PickAction>>,
     mut commands: Commands,
     picks: Picks,
     mut gallery: ResMut<Gallery>,
     screen: Res<State<Screen>>,
 ) {
-    let Chosen { act, step } = *chosen;
-    let subject = if let PickAct::Browse(subject) = act { subject } else { gallery.subject };
-    let choices = subject.choices(&picks.library);
-    let current = picks.of(subject);
-    match act {
-        PickAct::Browse(_) if step == Step::Press => {
+    let Activated { action, step } = *activated;
+    let target = if let PickAction::Browse(target) = action { target } else { gallery.target };
+    let choices = target.choices(&picks.library);
+    let current = picks.of(target);
+    match action {
+        PickAction::Browse(_) if step == Step::Press => {
             let page = choices.iter().position(|name| *name == current).unwrap_or_default()
-                / subject.per_page();
-            *gallery = Gallery { subject, from: **screen, page };
-            commands.open(Screen::Gallery);
+                / target.per_page();
+            *gallery = Gallery { target, from: **screen, page };
+            commands.open_screen(Screen::Gallery);
         }
-        PickAct::Browse(_) => commands
-            .run_system_cached_with(take, (subject, step.through(&choices, current).to_owned())),
-        PickAct::Take(place) => {
+        PickAction::Browse(_) => commands
+            .run_system_cached_with(apply_pick, (target, step.cycle(&choices, current).to_owned())),
+        PickAction::Take(index) => {
             commands.run_system_cached_with(
-                take,
-                (subject, (*choices.get(place).unwrap_or(&current)).to_owned()),
+                apply_pick,
+                (target, (*choices.get(index).unwrap_or(&current)).to_owned()),
             );
-            commands.open(gallery.from);
+            commands.open_screen(gallery.from);
         }
-        PickAct::Page => {
-            gallery.page = step.through(
-                &Vec::from_iter(0..choices.len().div_ceil(subject.per_page())),
-                gallery.page,
-            );
+        PickAction::Page => {
+            gallery.page = step
+                .cycle(&Vec::from_iter(0..choices.len().div_ceil(target.per_page())), gallery.page);
         }
     }
 }
 
-fn take(
-    In((subject, name)): In<(Subject, String)>,
+fn apply_pick(
+    In((target, name)): In<(PickTarget, String)>,
     mut commands: Commands,
-    (mut settings, mut plan, library): (ResMut<Settings>, ResMut<Plan>, Res<Library>),
-    (mut training, mut online): (ResMut<TrainingPlan>, Option<ResMut<Online>>),
+    (mut settings, mut config, library): (ResMut<Settings>, ResMut<MatchConfig>, Res<Library>),
+    (mut training, mut online): (ResMut<TrainingConfig>, Option<ResMut<Online>>),
 ) {
-    match subject {
+    match target {
         // A fighter that only the host has must not replace the player's stored one.
-        Subject::Own if library.content.fighter(&name).is_err() => {
+        PickTarget::Own if library.content.fighter(&name).is_err() => {
             settings.for_this_run.fighter = Some(name)
         }
-        Subject::Own => {
+        PickTarget::Own => {
             settings.fighter = name;
             settings.for_this_run.fighter = None;
         }
-        Subject::Foe => training.foe = name,
-        Subject::Seat(seat) => plan.slots[seat].fighter = name,
-        Subject::Guest(place) => {
+        PickTarget::Foe => training.foe = name,
+        PickTarget::Seat(seat) => config.slots[seat].fighter = name,
+        PickTarget::Guest(index) => {
             if let Some(guest) =
-                online.as_mut().and_then(|online| online.room.profile_mut().guests.get_mut(place))
+                online.as_mut().and_then(|online| online.room.profile_mut().guests.get_mut(index))
             {
                 guest.fighter = name;
             }
         }
-        Subject::Arena => {
-            plan.terms.ruleset.get_or_insert_default().tour = false;
-            plan.terms.arena = Some(name);
+        PickTarget::Arena => {
+            config.terms.ruleset.get_or_insert_default().tour = false;
+            config.terms.arena = Some(name);
             commands.run_system_cached_with(local::start, Purpose::Backdrop);
         }
     }

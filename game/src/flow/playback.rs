@@ -8,11 +8,11 @@ use coyote_lab::{Timeline, VerdictFeed};
 use coyote_replay::{Highlight, Integrity, Replay, ReplayError};
 use coyote_rollback::{Cue, CueChange};
 
-use super::choice::{Chosen, Step};
-use super::screen::{Advance, Flow, OnShow, PlayTime, Screen};
-use super::tools::{SPEEDS, Tool, clock, export};
+use super::activation::{Activated, Step};
+use super::screen::{AdvanceSet, CurrentDisplay, FlowCommands, PlayTime, Screen};
+use super::tools::{SPEEDS, Tool, export, format_time};
+use crate::display::{MatchDisplay, Purpose};
 use crate::platform::Storage;
-use crate::show::{Purpose, Show};
 use crate::words::tr;
 
 pub const REPLAYS_PER_PAGE: usize = 7;
@@ -20,16 +20,16 @@ const SEEK_FRAMES: i64 = 5 * FRAMES_PER_SECOND as i64;
 /// How many frames of the timeline are simulated on each drawn frame, until it is complete.
 const BUILT_AT_ONCE: u32 = 240;
 /// Moving more frames than this at once is a cut, which plays no cues.
-const LONGEST_STRIDE: u32 = 30;
+const MAX_CONTINUOUS_FRAMES: u32 = 30;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Shelf>().add_observer(act).add_observer(use_tool);
-    app.add_systems(OnEnter(Screen::Replays), list).add_systems(Update, play.in_set(Advance));
+    app.init_resource::<ReplayList>().add_observer(on_action).add_observer(use_tool);
+    app.add_systems(OnEnter(Screen::Replays), list).add_systems(Update, advance.in_set(AdvanceSet));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ReplayAct {
-    /// Plays the replay at this index of the [`Shelf`].
+pub enum ReplayAction {
+    /// Plays the replay at this index of the [`ReplayList`].
     Play(usize),
     Download(usize),
     /// Downloads the replay of the displayed match.
@@ -41,7 +41,7 @@ pub enum ReplayAct {
 
 /// The names of the replays, and the page of them that is listed.
 #[derive(Resource, Default)]
-pub struct Shelf {
+pub struct ReplayList {
     pub names: Vec<String>,
     pub page: usize,
 }
@@ -93,12 +93,12 @@ impl Playback {
             .highlights()
             .iter()
             .filter(|highlight| highlight.is_knockout || !knockouts_only);
-        let mut places = wanted.map(|Highlight { frame, .. }| frame + 1);
+        let mut indices = wanted.map(|Highlight { frame, .. }| frame + 1);
         let now = self.position();
-        let found = if step == Step::Back {
-            places.rfind(|place| *place < now)
+        let found = if step == Step::Previous {
+            indices.rfind(|index| *index < now)
         } else {
-            places.find(|place| *place > now)
+            indices.find(|index| *index > now)
         };
         if let Some(position) = found {
             self.played = position.into();
@@ -106,29 +106,29 @@ impl Playback {
         }
     }
 
-    fn show_picture(&self, show: &mut Show) {
-        let before = show.view.frame;
+    fn update_view(&self, display: &mut MatchDisplay) {
+        let before = display.view.frame;
         let now = self.position();
-        show.share = if self.is_frozen || now == self.replay.frames() {
+        display.tick_fraction = if self.is_frozen || now == self.replay.frames() {
             1.0
         } else {
             self.played.fract() as f32
         };
         if now == 0 {
-            return show.cut_to(show.simulation.view(&show.simulation.first_state()));
+            return display.cut_to(display.simulation.view(&display.simulation.first_state()));
         }
-        let flows = (before..=before + LONGEST_STRIDE).contains(&now);
-        for frame in if flows { before..now } else { now - 1..now } {
-            let Some(moment) = self.replay.recorded_frame(frame) else { return };
+        let is_continuous = (before..=before + MAX_CONTINUOUS_FRAMES).contains(&now);
+        for frame in if is_continuous { before..now } else { now - 1..now } {
+            let Some(recorded) = self.replay.recorded_frame(frame) else { return };
             let previous: Vec<_> =
-                show.view.fighters.iter().map(|fighter| fighter.position).collect();
-            show.cut_to(moment.view);
-            if flows {
-                for (player, previous) in show.players.iter_mut().zip(previous) {
+                display.view.fighters.iter().map(|fighter| fighter.position).collect();
+            display.cut_to(recorded.view);
+            if is_continuous {
+                for (player, previous) in display.players.iter_mut().zip(previous) {
                     player.previous = previous;
                 }
-                show.cues.extend(
-                    moment
+                display.cues.extend(
+                    recorded
                         .events
                         .into_iter()
                         .map(|event| CueChange::Start(Cue::recorded(frame, event))),
@@ -137,58 +137,58 @@ impl Playback {
         }
     }
 
-    fn show_insight(&mut self, show: &mut Show) {
+    fn update_overlay(&mut self, display: &mut MatchDisplay) {
         let now = self.position();
         self.timeline.build(BUILT_AT_ONCE);
-        let Ok(timeline) = self.timeline() else { return show.insight.forget() };
+        let Ok(timeline) = self.timeline() else { return display.overlay.clear() };
         // Start well before the oldest verdict that is shown: a miss is dropped if its attack
         // connected earlier.
         let first = now.saturating_sub(2 * VerdictFeed::FRAMES);
-        let seen = show.insight.frame().filter(|seen| (first..=now).contains(seen));
+        let seen = display.overlay.frame().filter(|seen| (first..=now).contains(seen));
         if seen.is_none() {
-            show.insight.forget();
+            display.overlay.clear();
         }
         if now <= timeline.built() {
             for overlay in timeline.overlays(seen.map_or(first, |seen| seen + 1)..=now) {
-                show.insight.see(overlay);
+                display.overlay.push(overlay);
             }
         }
     }
 }
 
-fn list(mut shelf: ResMut<Shelf>, storage: Res<Storage>) {
-    *shelf = Shelf { names: storage.replays(), page: 0 };
+fn list(mut replay_list: ResMut<ReplayList>, storage: Res<Storage>) {
+    *replay_list = ReplayList { names: storage.replays(), page: 0 };
 }
 
-fn act(
-    chosen: On<Chosen<ReplayAct>>,
+fn on_action(
+    activated: On<Activated<ReplayAction>>,
     mut commands: Commands,
-    mut shelf: ResMut<Shelf>,
+    mut replay_list: ResMut<ReplayList>,
     storage: Res<Storage>,
-    show: Option<Res<OnShow>>,
+    display: Option<Res<CurrentDisplay>>,
 ) {
-    let displayed = show.as_ref().and_then(|show| show.replay.as_ref());
-    match chosen.act {
-        ReplayAct::Play(place) => start_if_read(
+    let displayed = display.as_ref().and_then(|display| display.replay.as_ref());
+    match activated.action {
+        ReplayAction::Play(index) => start_if_read(
             &mut commands,
-            &shelf.names[place],
-            storage.open_replay(&shelf.names[place]),
+            &replay_list.names[index],
+            storage.open_replay(&replay_list.names[index]),
         ),
-        ReplayAct::Download(place) => storage.download_replay(&shelf.names[place]),
-        ReplayAct::DownloadThis => {
+        ReplayAction::Download(index) => storage.download_replay(&replay_list.names[index]),
+        ReplayAction::DownloadThis => {
             if let Some(name) = displayed {
                 storage.download_replay(name);
             }
         }
-        ReplayAct::PlayThis => {
+        ReplayAction::PlayThis => {
             if let Some(name) = displayed {
                 start_if_read(&mut commands, name, storage.open_replay(name));
             }
         }
-        ReplayAct::ChooseFile => storage.choose_file(),
-        ReplayAct::Page => {
-            let pages = shelf.names.len().div_ceil(REPLAYS_PER_PAGE).max(1);
-            shelf.page = chosen.step.through(&Vec::from_iter(0..pages), shelf.page);
+        ReplayAction::ChooseFile => storage.choose_file(),
+        ReplayAction::Page => {
+            let pages = replay_list.names.len().div_ceil(REPLAYS_PER_PAGE).max(1);
+            replay_list.page = activated.step.cycle(&Vec::from_iter(0..pages), replay_list.page);
         }
     }
 }
@@ -200,13 +200,13 @@ pub(super) fn start_if_read(
 ) {
     match replay {
         Ok(replay) => start(commands, replay),
-        Err(error) => commands.say(format!("{name}: {error}.")),
+        Err(error) => commands.notify(format!("{name}: {error}.")),
     }
 }
 
 fn other_rules_message(replay: &Replay) -> String {
     let frame = replay.reproducible_frames();
-    tr!("other-rules", time = clock(frame), frame = frame.to_string())
+    tr!("other-rules", time = format_time(frame), frame = frame.to_string())
 }
 
 pub(super) fn start(commands: &mut Commands, replay: Replay) {
@@ -233,7 +233,7 @@ pub(super) fn start(commands: &mut Commands, replay: Replay) {
         },
     );
     for flaw in flaws.into_iter().flatten() {
-        commands.say(flaw);
+        commands.notify(flaw);
     }
 }
 
@@ -241,50 +241,54 @@ pub(super) fn resume(commands: &mut Commands, playback: Playback) {
     let simulation = playback.replay.simulation();
     let players =
         playback.replay.players().iter().map(|name| (coyote_net::clean_name(name), false));
-    commands.put_on(
-        Show::new(Purpose::Replay, simulation, &simulation.first_state(), players),
+    commands.start_activity(
+        MatchDisplay::new(Purpose::Replay, simulation, &simulation.first_state(), players),
         playback,
     );
 }
 
-fn use_tool(chosen: On<Chosen<Tool>>, mut commands: Commands, mut playback: Single<&mut Playback>) {
-    let Chosen { act, step } = *chosen;
+fn use_tool(
+    activated: On<Activated<Tool>>,
+    mut commands: Commands,
+    mut playback: Single<&mut Playback>,
+) {
+    let Activated { action, step } = *activated;
     let position = playback.position();
     let ahead = |frames: i64| i64::from(position) + i64::from(step.sign()) * frames;
-    match act {
+    match action {
         Tool::Freeze => playback.is_frozen = !playback.is_frozen,
         Tool::Frame => {
             playback.is_frozen = true;
             playback.seek(ahead(1));
         }
-        Tool::Speed => playback.speed = step.through(&SPEEDS, playback.speed),
+        Tool::Speed => playback.speed = step.cycle(&SPEEDS, playback.speed),
         Tool::Seek => playback.seek(ahead(SEEK_FRAMES)),
-        Tool::Hit | Tool::Knockout => playback.jump(step, act == Tool::Knockout),
+        Tool::Hit | Tool::Knockout => playback.jump(step, action == Tool::Knockout),
         Tool::Export => match playback.timeline() {
             Ok(timeline) => commands.run_system_cached_with(export, timeline.export(position)),
-            Err(message) => commands.say(message),
+            Err(message) => commands.notify(message),
         },
         _ => {}
     }
 }
 
-fn play(
+fn advance(
     mut commands: Commands,
     mut playback: Single<&mut Playback>,
-    mut show: If<ResMut<OnShow>>,
+    mut display: If<ResMut<CurrentDisplay>>,
     time: PlayTime,
 ) {
     if !playback.is_frozen {
-        let frames =
-            (time.delta().as_secs_f64() * f64::from(FRAMES_PER_SECOND)).min(LONGEST_STRIDE.into());
+        let frames = (time.delta().as_secs_f64() * f64::from(FRAMES_PER_SECOND))
+            .min(MAX_CONTINUOUS_FRAMES.into());
         playback.played =
             (playback.played + frames * playback.speed).min(playback.replay.frames().into());
     }
-    playback.show_picture(&mut show);
-    playback.show_insight(&mut show);
-    let lacks_overlay = show.insight.is_on && !playback.is_reproduced();
+    playback.update_view(&mut display);
+    playback.update_overlay(&mut display);
+    let lacks_overlay = display.overlay.is_on && !playback.is_reproduced();
     if lacks_overlay && !playback.lacks_overlay {
-        commands.say(other_rules_message(&playback.replay));
+        commands.notify(other_rules_message(&playback.replay));
     }
     playback.lacks_overlay = lacks_overlay;
 }

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use bevy::window::WindowMode;
 use coyote_rollback::MAX_INPUT_DELAY;
 
-use super::choice::Chosen;
-use super::screen::{Advance, Flow, OnShow, Screen};
+use super::activation::Activated;
+use super::screen::{AdvanceSet, CurrentDisplay, FlowCommands, Screen};
 use crate::controls::{BindingSet, Control};
 use crate::options::{Options, Quality};
 use crate::platform::{self, IS_WEB, Storage};
@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(change).add_systems(OnEnter(Screen::Results), note_a_played_match);
     app.add_systems(
         Update,
-        (store, claim_keys, fit_interface).run_if(resource_changed::<Settings>).after(Advance),
+        (store, claim_keys, fit_interface).run_if(resource_changed::<Settings>).after(AdvanceSet),
     );
     // A browser has a fullscreen of its own.
     app.add_systems(Update, fit_window.run_if(|| !IS_WEB));
@@ -51,23 +51,23 @@ pub fn is_stock_name(name: &str) -> bool {
     NAMES.contains(&name)
 }
 
-fn change(chosen: On<Chosen<Preference>>, mut settings: ResMut<Settings>) {
-    let Chosen { act, step } = *chosen;
+fn change(activated: On<Activated<Preference>>, mut settings: ResMut<Settings>) {
+    let Activated { action, step } = *activated;
     let turned = |level: u8| level.saturating_add_signed(step.sign()).min(MAX_VOLUME);
-    match act {
+    match action {
         Preference::Name => {
-            let name = step.through(&NAMES, settings.name());
+            let name = step.cycle(&NAMES, settings.name());
             settings.name = name.to_owned();
             settings.for_this_run.name = None;
         }
         Preference::Language => {
-            settings.language = Some(step.through(&Language::ALL, settings.language()));
+            settings.language = Some(step.cycle(&Language::ALL, settings.language()));
             settings.for_this_run.language = None;
-            settings.language().speak();
+            settings.language().set_current();
         }
         Preference::Quality => {
             let current = (!settings.is_quality_automatic()).then(|| settings.quality());
-            let chosen = step.through(&[None, Some(Quality::Low), Some(Quality::High)], current);
+            let chosen = step.cycle(&[None, Some(Quality::Low), Some(Quality::High)], current);
             settings.quality = chosen.unwrap_or_default();
             settings.keeps_quality = chosen.is_some();
             settings.for_this_run.quality = None;
@@ -75,7 +75,7 @@ fn change(chosen: On<Chosen<Preference>>, mut settings: ResMut<Settings>) {
         Preference::Delay => {
             let delays: Vec<_> =
                 [None].into_iter().chain((0..=MAX_INPUT_DELAY).map(Some)).collect();
-            settings.delay = step.through(&delays, settings.delay);
+            settings.delay = step.cycle(&delays, settings.delay);
         }
         Preference::Volume => settings.volume = turned(settings.volume),
         Preference::Music => settings.music = turned(settings.music),
@@ -90,22 +90,27 @@ fn change(chosen: On<Chosen<Preference>>, mut settings: ResMut<Settings>) {
     }
 }
 
-fn note_a_played_match(mut settings: ResMut<Settings>, options: Res<Options>, show: Res<OnShow>) {
-    if !options.bot && show.is_played_here() {
+fn note_a_played_match(
+    mut settings: ResMut<Settings>,
+    options: Res<Options>,
+    display: Res<CurrentDisplay>,
+) {
+    if !options.bot && display.has_local_player() {
         settings.has_played = true;
     }
 }
 
 fn store(mut commands: Commands, mut settings: ResMut<Settings>, storage: Res<Storage>) {
     if let Err(cause) = settings.bypass_change_detection().save(&storage) {
-        commands.say(tr!("settings-unsaved", cause = cause));
+        commands.notify(tr!("settings-unsaved", cause = cause));
     }
 }
 
 /// Tells the platform which keys are bound, so that a browser does not act on them too.
 fn claim_keys(settings: Res<Settings>) {
-    let keys =
-        |hardware| Control::ALL.map(|control| settings.bindings.name(hardware, control).to_owned());
+    let keys = |binding_set| {
+        Control::ALL.map(|control| settings.bindings.name(binding_set, control).to_owned())
+    };
     platform::claim_keys([BindingSet::Keyboard, BindingSet::SecondKeys].map(keys).concat());
 }
 

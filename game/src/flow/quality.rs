@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::screen::{Flow, Screen};
+use super::screen::{FlowCommands, Screen};
 use crate::options::Quality;
 use crate::settings::Settings;
 use crate::words::tr;
@@ -29,6 +29,6 @@ fn watch(
     *behind = if settings.is_quality_automatic() { later } else { 0.0 };
     if *behind > PATIENCE_SECONDS {
         settings.for_this_run.quality = Some(Quality::Low);
-        commands.say(tr!("quality-lowered"));
+        commands.notify(tr!("quality-lowered"));
     }
 }

@@ -4,17 +4,17 @@ use bevy::prelude::*;
 use coyote_content::Length;
 use coyote_core::Mode;
 
-use super::choice::Chosen;
-use super::local::Plan;
+use super::activation::Activated;
+use super::local::MatchConfig;
 
 const HANDICAPS: [u8; 5] = [0, 15, 30, 45, 60];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(act);
+    app.add_observer(on_action);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RuleAct {
+pub enum RuleAction {
     Mode,
     Length,
     Items,
@@ -23,22 +23,22 @@ pub enum RuleAct {
     Handicap { seat: usize, players: usize },
 }
 
-fn act(chosen: On<Chosen<RuleAct>>, mut plan: ResMut<Plan>) {
-    let Chosen { act, step } = *chosen;
-    let ruleset = plan.terms.ruleset.get_or_insert_default();
-    match act {
-        RuleAct::Mode => {
+fn on_action(activated: On<Activated<RuleAction>>, mut config: ResMut<MatchConfig>) {
+    let Activated { action, step } = *activated;
+    let ruleset = config.terms.ruleset.get_or_insert_default();
+    match action {
+        RuleAction::Mode => {
             let modes: Vec<_> =
                 [None].into_iter().chain(Mode::ALL.iter().copied().map(Some)).collect();
-            ruleset.mode = step.through(&modes, ruleset.mode);
+            ruleset.mode = step.cycle(&modes, ruleset.mode);
         }
-        RuleAct::Length => ruleset.length = step.through(Length::ALL, ruleset.length),
-        RuleAct::Items => ruleset.items = !ruleset.items,
-        RuleAct::FriendlyFire => ruleset.friendly_fire = !ruleset.friendly_fire,
-        RuleAct::Tour => ruleset.tour = !ruleset.tour,
-        RuleAct::Handicap { seat, players } => {
+        RuleAction::Length => ruleset.length = step.cycle(Length::ALL, ruleset.length),
+        RuleAction::Items => ruleset.items = !ruleset.items,
+        RuleAction::FriendlyFire => ruleset.friendly_fire = !ruleset.friendly_fire,
+        RuleAction::Tour => ruleset.tour = !ruleset.tour,
+        RuleAction::Handicap { seat, players } => {
             let mut handicaps = ruleset.handicaps_for(players);
-            handicaps[seat] = step.through(&HANDICAPS, handicaps[seat]);
+            handicaps[seat] = step.cycle(&HANDICAPS, handicaps[seat]);
             ruleset.set_handicaps(players, handicaps);
         }
     }

@@ -10,12 +10,16 @@ use bevy::prelude::*;
 
 use super::notices::Notices;
 use crate::controls::Controls;
-use crate::show::{Purpose, Show};
+use crate::display::{MatchDisplay, Purpose};
 use crate::words::tr;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>().init_resource::<ScreenAge>().init_resource::<Paused>();
-    app.add_systems(Update, (age, forget_drawn.run_if(resource_exists::<OnShow>)).before(Advance));
+    app.add_systems(
+        Update,
+        (age_screen, clear_frame_events.run_if(resource_exists::<CurrentDisplay>))
+            .before(AdvanceSet),
+    );
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,7 +31,7 @@ pub enum Screen {
     /// Asks before any relay or ICE server of an internet room is contacted.
     Consent,
     /// Says why the player is out of a room, and offers to rejoin.
-    Trouble,
+    Disconnected,
     Lobby,
     Local,
     /// Sets the mode and the other rules of a match.
@@ -35,7 +39,7 @@ pub enum Screen {
     /// Fighters or arenas to choose from.
     Gallery,
     /// The end of the lesson.
-    Graduation,
+    LessonComplete,
     Training,
     Replays,
     Match,
@@ -48,11 +52,11 @@ pub enum Screen {
 
 /// The systems that advance matches and rooms. Everything that draws runs after them.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Advance;
+pub struct AdvanceSet;
 
 /// Triggered when a screen opens, even if it was already up.
 #[derive(Event)]
-pub struct Opened(pub Screen);
+pub struct ScreenOpened(pub Screen);
 
 /// How long the screen has been up.
 #[derive(Resource, Default, Deref)]
@@ -60,7 +64,7 @@ pub struct ScreenAge {
     #[deref]
     age: Duration,
     /// Whether the screen opened by itself, while the player may still be pressing fight buttons.
-    pub is_sudden: bool,
+    pub is_unrequested: bool,
 }
 
 /// Whether the screen is the pause menu, or one that was opened from it.
@@ -69,7 +73,7 @@ pub struct Paused(pub bool);
 
 /// The match on the screen. There is always one, unless nothing is drawn.
 #[derive(Resource, Deref, DerefMut)]
-pub struct OnShow(pub Show);
+pub struct CurrentDisplay(pub MatchDisplay);
 
 /// Marks the one entity that runs the current match. Its other component, such as `LocalMatch` or
 /// `Playback`, holds the match, and that component's system advances it. Online the entity has no
@@ -78,29 +82,29 @@ pub struct OnShow(pub Show);
 pub(super) struct Activity;
 
 /// Commands that change the screen or the running match.
-pub trait Flow {
-    fn open(&mut self, screen: Screen);
+pub trait FlowCommands {
+    fn open_screen(&mut self, screen: Screen);
     /// Opens a screen that the player has not asked for.
-    fn spring(&mut self, screen: Screen);
+    fn interrupt_with(&mut self, screen: Screen);
     /// Tells the player something, over the match or beside the menu.
-    fn say(&mut self, message: impl Into<String>);
+    fn notify(&mut self, message: impl Into<String>);
     /// Displays a new match, and replaces the current [`Activity`] with `activity`.
-    fn put_on(&mut self, show: Show, activity: impl Bundle);
+    fn start_activity(&mut self, display: MatchDisplay, activity: impl Bundle);
     fn end_activity(&mut self);
 
-    fn apologise(&mut self, error: impl std::fmt::Display) {
-        self.say(tr!("sorry", cause = error.to_string()));
+    fn report_error(&mut self, error: impl std::fmt::Display) {
+        self.notify(tr!("sorry", cause = error.to_string()));
     }
 
     /// Goes back to the title and reports `error`, for an activity that cannot go on.
-    fn give_up(&mut self, error: impl std::fmt::Display) {
-        self.open(Screen::Title);
-        self.apologise(error);
+    fn abort_activity(&mut self, error: impl std::fmt::Display) {
+        self.open_screen(Screen::Title);
+        self.report_error(error);
     }
 }
 
-impl Flow for Commands<'_, '_> {
-    fn open(&mut self, screen: Screen) {
+impl FlowCommands for Commands<'_, '_> {
+    fn open_screen(&mut self, screen: Screen) {
         self.queue(move |world: &mut World| {
             debug!("screen: {screen:?}");
             world.insert_resource(ScreenAge::default());
@@ -113,15 +117,15 @@ impl Flow for Commands<'_, '_> {
             world.resource_mut::<NextState<Screen>>().set(screen);
             world.run_schedule(StateTransition);
         });
-        self.trigger(Opened(screen));
+        self.trigger(ScreenOpened(screen));
     }
 
-    fn spring(&mut self, screen: Screen) {
-        self.open(screen);
-        self.queue(|world: &mut World| world.resource_mut::<ScreenAge>().is_sudden = true);
+    fn interrupt_with(&mut self, screen: Screen) {
+        self.open_screen(screen);
+        self.queue(|world: &mut World| world.resource_mut::<ScreenAge>().is_unrequested = true);
     }
 
-    fn say(&mut self, message: impl Into<String>) {
+    fn notify(&mut self, message: impl Into<String>) {
         let message = message.into();
         self.queue(|world: &mut World| {
             let is_in_match = *world.resource::<State<Screen>>() == Screen::Match;
@@ -129,18 +133,18 @@ impl Flow for Commands<'_, '_> {
         });
     }
 
-    fn put_on(&mut self, show: Show, activity: impl Bundle) {
-        let purpose = show.purpose;
-        let first_fighter = &show.setup().rules().roster[0].kind;
+    fn start_activity(&mut self, display: MatchDisplay, activity: impl Bundle) {
+        let purpose = display.purpose;
+        let first_fighter = &display.setup().rules().roster[0].kind;
         debug!("showing: {purpose:?} with {first_fighter}");
         self.end_activity();
-        self.insert_resource(OnShow(show));
+        self.insert_resource(CurrentDisplay(display));
         self.queue(|world: &mut World| {
             world.spawn((Activity, activity));
             world.resource_mut::<Notices>().over_match.clear();
         });
         if purpose != Purpose::Backdrop {
-            self.open(Screen::Match);
+            self.open_screen(Screen::Match);
         }
     }
 
@@ -168,10 +172,10 @@ impl PlayTime<'_> {
     }
 }
 
-fn age(time: Res<Time<Real>>, mut age: ResMut<ScreenAge>) {
+fn age_screen(time: Res<Time<Real>>, mut age: ResMut<ScreenAge>) {
     age.age += time.delta();
 }
 
-fn forget_drawn(mut show: ResMut<OnShow>) {
-    show.forget_drawn();
+fn clear_frame_events(mut display: ResMut<CurrentDisplay>) {
+    display.clear_frame_events();
 }

@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use coyote_core::{FRAMES_PER_SECOND, Seat};
 use coyote_lab::LabError;
 
-use super::choice::{Chosen, Step};
-use super::screen::{Flow, OnShow};
+use super::activation::{Activated, Step};
+use super::screen::{CurrentDisplay, FlowCommands};
+use crate::display::{MatchDisplay, Purpose};
 use crate::platform::Storage;
 use crate::session::dated;
-use crate::show::{Purpose, Show};
 use crate::words::tr;
 
 pub(super) const SPEEDS: [f64; 4] = [1.0, 0.5, 0.25, 0.1];
@@ -46,16 +46,16 @@ pub enum Tool {
 pub const SHORTCUTS: &[(&str, Tool, Step)] = &[
     ("KeyH", Tool::Overlay, Step::Press),
     ("KeyP", Tool::Freeze, Step::Press),
-    ("Comma", Tool::Frame, Step::Back),
-    ("Period", Tool::Frame, Step::Forth),
+    ("Comma", Tool::Frame, Step::Previous),
+    ("Period", Tool::Frame, Step::Next),
     ("KeyM", Tool::Speed, Step::Press),
     ("KeyT", Tool::Save, Step::Press),
     ("KeyR", Tool::Restore, Step::Press),
     ("Select", Tool::Restore, Step::Press),
     ("KeyF", Tool::Dummy, Step::Press),
     ("KeyG", Tool::Record, Step::Press),
-    ("BracketLeft", Tool::Knockout, Step::Back),
-    ("BracketRight", Tool::Knockout, Step::Forth),
+    ("BracketLeft", Tool::Knockout, Step::Previous),
+    ("BracketRight", Tool::Knockout, Step::Next),
     ("Digit1", Tool::TakeOver(Seat::ALL[0]), Step::Press),
     ("Digit2", Tool::TakeOver(Seat::ALL[1]), Step::Press),
     ("Digit3", Tool::TakeOver(Seat::ALL[2]), Step::Press),
@@ -65,29 +65,29 @@ pub const SHORTCUTS: &[(&str, Tool, Step)] = &[
 ];
 
 impl Tool {
-    /// Whether this tool does anything in `show`.
-    pub fn is_offered(self, show: &Show) -> bool {
+    /// Whether this tool does anything in `display`.
+    pub fn is_offered(self, display: &MatchDisplay) -> bool {
         match self {
-            Self::Overlay => show.is_open_to_study(),
+            Self::Overlay => display.allows_overlay(),
             Self::Freeze | Self::Frame | Self::Speed | Self::Export => {
-                matches!(show.purpose, Purpose::Training | Purpose::Replay)
+                matches!(display.purpose, Purpose::Training | Purpose::Replay)
             }
             Self::Save | Self::Restore | Self::Reset | Self::Dummy | Self::Record => {
-                show.purpose == Purpose::Training
+                display.purpose == Purpose::Training
             }
             // The error message itself names this tool's key.
             Self::Dismiss => false,
-            Self::Seek | Self::Hit | Self::Knockout => show.purpose == Purpose::Replay,
+            Self::Seek | Self::Hit | Self::Knockout => display.purpose == Purpose::Replay,
             Self::TakeOver(seat) => {
-                show.purpose == Purpose::Replay && seat.index() < show.players.len()
+                display.purpose == Purpose::Replay && seat.index() < display.players.len()
             }
         }
     }
 }
 
-fn switch_overlay(chosen: On<Chosen<Tool>>, mut show: If<ResMut<OnShow>>) {
-    if chosen.act == Tool::Overlay && Tool::Overlay.is_offered(&show) {
-        show.insight.is_on = !show.insight.is_on;
+fn switch_overlay(activated: On<Activated<Tool>>, mut display: If<ResMut<CurrentDisplay>>) {
+    if activated.action == Tool::Overlay && Tool::Overlay.is_offered(&display) {
+        display.overlay.is_on = !display.overlay.is_on;
     }
 }
 
@@ -99,8 +99,8 @@ pub(super) fn export(
 ) {
     match text.map(|text| storage.export(&dated("moment"), &text)) {
         Ok(saved) => commands
-            .say(saved.unwrap_or_else(|error| tr!("export-failed", cause = error.to_string()))),
-        Err(error) => commands.apologise(error),
+            .notify(saved.unwrap_or_else(|error| tr!("export-failed", cause = error.to_string()))),
+        Err(error) => commands.report_error(error),
     }
 }
 
@@ -109,7 +109,7 @@ pub fn speed_name(speed: f64) -> String {
 }
 
 /// Formats a number of frames as minutes and seconds, rounded down.
-pub fn clock(frames: u32) -> String {
+pub fn format_time(frames: u32) -> String {
     let seconds = frames / u32::from(FRAMES_PER_SECOND);
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }

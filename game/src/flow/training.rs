@@ -11,28 +11,28 @@ use coyote_core::{MatchSetup, Phase, Seat};
 use coyote_lab::{Dummy, LabError, LinkFaults, Practice, Scenario, ScenarioRun, Training};
 use coyote_rollback::{Match, Simulation};
 
-use super::choice::{Chosen, Step};
+use super::activation::{Activated, Step};
 use super::library::Library;
-use super::local::{Plan, SHORT_COUNTDOWN_FRAMES};
+use super::local::{MatchConfig, SHORT_COUNTDOWN_FRAMES};
 use super::playback::{self, Playback};
-use super::screen::{Advance, Flow, OnShow, PlayTime, Screen};
+use super::screen::{AdvanceSet, CurrentDisplay, FlowCommands, PlayTime, Screen};
 use super::tools::{SPEEDS, Tool, export};
 use crate::controls::{Controls, InputDevice};
+use crate::display::{MatchDisplay, Purpose};
 use crate::settings::Settings;
-use crate::show::{Purpose, Show};
-use crate::words::{of_content, tr};
+use crate::words::{content_text, tr};
 
 const PLAYER: Seat = Seat::ALL[0];
 const PINGS_MS: [u16; 8] = [0, 30, 60, 100, 150, 200, 250, 350];
 const LOSSES_PERCENT: [u8; 6] = [0, 1, 5, 10, 15, 30];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(act).add_observer(use_tool).add_observer(take_over);
-    app.add_systems(Update, (train, practise).in_set(Advance));
+    app.add_observer(on_action).add_observer(use_tool).add_observer(take_over);
+    app.add_systems(Update, (advance_training, advance_practice).in_set(AdvanceSet));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LabAct {
+pub enum LabAction {
     Train,
     Practise,
     Items,
@@ -43,14 +43,14 @@ pub enum LabAct {
 
 /// The choices on the Training screen, other than the player's fighter and the arena.
 #[derive(Resource)]
-pub struct TrainingPlan {
+pub struct TrainingConfig {
     pub foe: String,
     pub has_items: bool,
     pub ping_ms: u16,
     pub loss_percent: u8,
 }
 
-impl TrainingPlan {
+impl TrainingConfig {
     pub fn new(content: &Content) -> Self {
         Self {
             foe: content.fighter_names()[0].to_owned(),
@@ -72,21 +72,21 @@ impl TrainingPlan {
 
 /// The activity of training against a dummy.
 #[derive(Component, Deref, DerefMut)]
-pub struct Drill {
+pub struct TrainingMatch {
     #[deref]
     training: Training,
     /// The replay that was taken over, to go back to.
     source: Option<Playback>,
     /// Whether the rules came from a replay or a scenario, so that content changes do not reload
     /// them.
-    has_own_rules: bool,
+    has_fixed_rules: bool,
 }
 
 /// The activity of fighting a bot over a simulated network link.
 #[derive(Component, Deref, DerefMut)]
-pub struct Lagged(Practice);
+pub struct PracticeMatch(Practice);
 
-impl Drill {
+impl TrainingMatch {
     pub fn is_takeover(&self) -> bool {
         self.source.is_some()
     }
@@ -103,119 +103,121 @@ impl Drill {
         } else if self.dummy() == Dummy::Playback && !self.has_recording() {
             tr!("nothing-recorded")
         } else {
-            of_content("habit", self.dummy().name(), self.dummy().name())
+            content_text("habit", self.dummy().name(), self.dummy().name())
         }
     }
 }
 
 /// The resources that decide the fighters and the arena of training and practice.
 #[derive(SystemParam)]
-pub(super) struct Duel<'w> {
+pub(super) struct TrainingSetup<'w> {
     library: Res<'w, Library>,
     settings: Res<'w, Settings>,
-    plan: Res<'w, Plan>,
-    training: Res<'w, TrainingPlan>,
+    config: Res<'w, MatchConfig>,
+    training: Res<'w, TrainingConfig>,
 }
 
-impl Duel<'_> {
+impl TrainingSetup<'_> {
     fn simulation(&self) -> Result<Simulation, LabError> {
         let fighters = [self.settings.fighter(&self.library), &self.training.foe];
-        let mut rules = self.library.rules(self.plan.arena(&self.library), fighters)?;
+        let mut rules = self.library.rules(self.config.arena(&self.library), fighters)?;
         self.library.apply_ruleset(&mut rules, &Ruleset::new(None, self.training.has_items));
         rules.options.kind = MatchKind::Endless;
         rules.options.countdown_frames = SHORT_COUNTDOWN_FRAMES;
         Ok(Simulation::new(MatchSetup::new(rules)?))
     }
 
-    fn show(&self, purpose: Purpose, game: &Match, foe: &str) -> Show {
+    fn display(&self, purpose: Purpose, game: &Match, foe: &str) -> MatchDisplay {
         let name =
             Some(coyote_net::clean_name(self.settings.name())).filter(|name| !name.is_empty());
         let players =
             [(name.unwrap_or_else(|| tr!("player", number = 1)), true), (foe.to_owned(), false)];
-        Show::new(purpose, game.simulation(), game.state(), players.into_iter())
+        MatchDisplay::new(purpose, game.simulation(), game.state(), players.into_iter())
     }
 }
 
-fn act(
-    chosen: On<Chosen<LabAct>>,
+fn on_action(
+    activated: On<Activated<LabAction>>,
     mut commands: Commands,
-    mut plan: ResMut<TrainingPlan>,
-    (lagged, drill): (Option<Single<&mut Lagged>>, Option<Single<&mut Drill>>),
+    mut config: ResMut<TrainingConfig>,
+    (practice, training): (Option<Single<&mut PracticeMatch>>, Option<Single<&mut TrainingMatch>>),
 ) {
-    let Chosen { act, step } = *chosen;
-    match act {
-        LabAct::Train => commands.run_system_cached(start_training),
-        LabAct::Practise => commands.run_system_cached(start_practice),
-        LabAct::Items => plan.has_items = !plan.has_items,
-        LabAct::Ping => plan.ping_ms = step.through(&PINGS_MS, plan.ping_ms),
-        LabAct::Loss => plan.loss_percent = step.through(&LOSSES_PERCENT, plan.loss_percent),
-        LabAct::BackToReplay => match drill.and_then(|mut drill| drill.source.take()) {
+    let Activated { action, step } = *activated;
+    match action {
+        LabAction::Train => commands.run_system_cached(start_training),
+        LabAction::Practise => commands.run_system_cached(start_practice),
+        LabAction::Items => config.has_items = !config.has_items,
+        LabAction::Ping => config.ping_ms = step.cycle(&PINGS_MS, config.ping_ms),
+        LabAction::Loss => config.loss_percent = step.cycle(&LOSSES_PERCENT, config.loss_percent),
+        LabAction::BackToReplay => match training.and_then(|mut training| training.source.take()) {
             Some(source) => playback::resume(&mut commands, source.frozen()),
-            None => commands.open(Screen::Training),
+            None => commands.open_screen(Screen::Training),
         },
     }
-    if let Some(mut lagged) = lagged.filter(|_| matches!(act, LabAct::Ping | LabAct::Loss)) {
-        lagged.set_faults(plan.faults()).unwrap_or_else(|error| commands.apologise(error));
+    if let Some(mut practice) =
+        practice.filter(|_| matches!(action, LabAction::Ping | LabAction::Loss))
+    {
+        practice.set_faults(config.faults()).unwrap_or_else(|error| commands.report_error(error));
     }
 }
 
-fn start_training(mut commands: Commands, duel: Duel) {
-    match duel.simulation().and_then(|simulation| Training::new(&simulation, PLAYER)) {
+fn start_training(mut commands: Commands, setup: TrainingSetup) {
+    match setup.simulation().and_then(|simulation| Training::new(&simulation, PLAYER)) {
         Ok(training) => {
-            commands.put_on(
-                duel.show(Purpose::Training, training.game(), &tr!("dummy")),
-                Drill { training, source: None, has_own_rules: false },
+            commands.start_activity(
+                setup.display(Purpose::Training, training.game(), &tr!("dummy")),
+                TrainingMatch { training, source: None, has_fixed_rules: false },
             );
         }
-        Err(error) => commands.apologise(error),
+        Err(error) => commands.report_error(error),
     }
 }
 
-fn start_practice(mut commands: Commands, duel: Duel) {
-    let faults = duel.training.faults();
+fn start_practice(mut commands: Commands, setup: TrainingSetup) {
+    let faults = setup.training.faults();
     let seed = fastrand::u64(..);
-    match duel
+    match setup
         .simulation()
         .and_then(|simulation| Practice::new(&simulation, PLAYER, Level::Normal, faults, seed))
     {
-        Ok(practice) => commands.put_on(
-            duel.show(Purpose::Practice, practice.game(), &tr!("bot-normal")),
-            Lagged(practice),
+        Ok(practice) => commands.start_activity(
+            setup.display(Purpose::Practice, practice.game(), &tr!("bot-normal")),
+            PracticeMatch(practice),
         ),
-        Err(error) => commands.apologise(error),
+        Err(error) => commands.report_error(error),
     }
 }
 
 /// Turns a replay into training from its current frame, with the player in the chosen seat.
 fn take_over(
-    chosen: On<Chosen<Tool>>,
+    activated: On<Activated<Tool>>,
     mut commands: Commands,
     playback: Single<(Entity, &mut Playback)>,
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
 ) {
-    let Tool::TakeOver(seat) = chosen.act else { return };
-    if !chosen.act.is_offered(&show) {
+    let Tool::TakeOver(seat) = activated.action else { return };
+    if !activated.action.is_offered(&display) {
         return;
     }
     let (entity, mut playback) = playback.into_inner();
     let position = playback.position();
     let timeline = match playback.timeline() {
         Ok(timeline) => timeline,
-        Err(message) => return commands.say(message),
+        Err(message) => return commands.notify(message),
     };
     let mut training = match timeline.take_over(position, seat) {
         Ok(training) if is_decided(training.game()) => {
-            return commands.say(tr!("takeover-too-late"));
+            return commands.notify(tr!("takeover-too-late"));
         }
         Ok(training) => training,
-        Err(error) => return commands.apologise(error),
+        Err(error) => return commands.report_error(error),
     };
     training.set_paused(playback.is_frozen);
     let players = Seat::ALL
         .into_iter()
-        .zip(&show.players)
+        .zip(&display.players)
         .map(|(other, player)| (player.name.clone(), other == seat));
-    let show = Show::new(
+    let display = MatchDisplay::new(
         Purpose::Training,
         training.game().simulation(),
         training.game().state(),
@@ -223,13 +225,16 @@ fn take_over(
     );
     commands.queue(move |world: &mut World| {
         let source = world.entity_mut(entity).take();
-        world.commands().put_on(show, Drill { training, source, has_own_rules: true });
+        world
+            .commands()
+            .start_activity(display, TrainingMatch { training, source, has_fixed_rules: true });
     });
 }
 
 /// Whether the match has been won, so that no fighter will move again.
 fn is_decided(game: &Match) -> bool {
-    let (setup, state) = (game.simulation().setup(), game.state());
+    let setup = game.simulation().setup();
+    let state = game.state();
     let has_won =
         |seat| state.fighter(seat).wins() >= u16::from(setup.rules().options.rounds_to_win);
     let is_won = setup.rules().options.kind == MatchKind::Match && setup.seats().any(has_won);
@@ -251,56 +256,58 @@ pub(super) fn open_scenario(
         .setup
         .seats()
         .map(|seat| (tr!("player", number = seat.index() + 1), seat == PLAYER));
-    let show = Show::new(
+    let display = MatchDisplay::new(
         Purpose::Training,
         training.game().simulation(),
         training.game().state(),
         players,
     );
-    commands.put_on(show, Drill { training, source: None, has_own_rules: true });
-    commands.say(tr!("scenario-frozen"));
+    commands
+        .start_activity(display, TrainingMatch { training, source: None, has_fixed_rules: true });
+    commands.notify(tr!("scenario-frozen"));
     for message in scenario.checksum_warning.iter().cloned().chain(run.failures()) {
-        commands.say(message);
+        commands.notify(message);
     }
     Ok(())
 }
 
 /// Reloads running training with the current content. Returns whether there was any to reload.
-pub(super) fn retrain(
-    duel: Duel,
-    drill: Option<Single<&mut Drill>>,
-    show: Option<ResMut<OnShow>>,
+pub(super) fn reload_training(
+    setup: TrainingSetup,
+    training: Option<Single<&mut TrainingMatch>>,
+    display: Option<ResMut<CurrentDisplay>>,
 ) -> Result<bool, LabError> {
-    let (Some(mut drill), Some(mut show)) = (drill.filter(|drill| !drill.has_own_rules), show)
+    let (Some(mut training), Some(mut display)) =
+        (training.filter(|training| !training.has_fixed_rules), display)
     else {
         return Ok(false);
     };
-    drill.reload(&duel.simulation()?)?;
-    show.simulation = drill.game().simulation().clone();
-    show.insight.forget();
-    show.cut_to(drill.game().simulation().view(drill.game().state()));
-    show.renew();
+    training.reload(&setup.simulation()?)?;
+    display.simulation = training.game().simulation().clone();
+    display.overlay.clear();
+    display.cut_to(training.game().simulation().view(training.game().state()));
+    display.invalidate_scene();
     Ok(true)
 }
 
 fn use_tool(
-    chosen: On<Chosen<Tool>>,
+    activated: On<Activated<Tool>>,
     mut commands: Commands,
-    mut drill: Single<&mut Drill>,
+    mut training: Single<&mut TrainingMatch>,
     mut controls: ResMut<Controls>,
 ) {
-    match chosen.act {
-        Tool::Export => commands.run_system_cached_with(export, drill.export()),
+    match activated.action {
+        Tool::Export => commands.run_system_cached_with(export, training.export()),
         Tool::Save => {
-            drill.save();
-            commands.say(tr!("position-saved"));
+            training.save();
+            commands.notify(tr!("position-saved"));
         }
-        tool => steer(&mut drill, tool, chosen.step, &mut controls)
-            .unwrap_or_else(|error| commands.apologise(error)),
+        tool => apply_tool(&mut training, tool, activated.step, &mut controls)
+            .unwrap_or_else(|error| commands.report_error(error)),
     }
 }
 
-fn steer(
+fn apply_tool(
     training: &mut Training,
     tool: Tool,
     step: Step,
@@ -308,13 +315,13 @@ fn steer(
 ) -> Result<(), LabError> {
     match tool {
         Tool::Freeze => training.set_paused(!training.is_paused()),
-        Tool::Frame if step == Step::Back => drop(training.step_back()?),
+        Tool::Frame if step == Step::Previous => drop(training.step_back()?),
         Tool::Frame => training.step_forward(controls.sample_step(training.driven()))?,
-        Tool::Speed => training.set_speed(step.through(&SPEEDS, training.speed())),
+        Tool::Speed => training.set_speed(step.cycle(&SPEEDS, training.speed())),
         Tool::Restore => training.restore()?,
         Tool::Reset => training.reset()?,
         Tool::Dummy if training.is_following() => training.stop_following(),
-        Tool::Dummy => training.set_dummy(step.through(Dummy::ALL, training.dummy())),
+        Tool::Dummy => training.set_dummy(step.cycle(Dummy::ALL, training.dummy())),
         Tool::Record if training.is_recording() => training.stop_recording(),
         Tool::Record => training.start_recording()?,
         _ => {}
@@ -322,39 +329,39 @@ fn steer(
     Ok(())
 }
 
-fn train(
+fn advance_training(
     mut commands: Commands,
-    mut drill: Single<&mut Drill>,
-    show: If<ResMut<OnShow>>,
+    mut training: Single<&mut TrainingMatch>,
+    display: If<ResMut<CurrentDisplay>>,
     mut controls: ResMut<Controls>,
     time: PlayTime,
 ) {
     if let Err(error) =
-        drill.advance(time.delta(), |seat, _| controls.sample(seat, InputDevice::all()))
+        training.advance(time.delta(), |seat, _| controls.sample(seat, InputDevice::all()))
     {
-        return commands.give_up(error);
+        return commands.abort_activity(error);
     }
-    let OnShow(show) = show.0.into_inner();
-    show.follow(drill.game_mut());
-    show.share = drill.share_of_tick();
+    let CurrentDisplay(display) = display.0.into_inner();
+    display.sync_with(training.game_mut());
+    display.tick_fraction = training.share_of_tick();
     // Training can go back in time, so even final frames can be undone.
-    for (player, fighter) in show.players.iter_mut().zip(&show.view.fighters) {
+    for (player, fighter) in display.players.iter_mut().zip(&display.view.fighters) {
         player.rounds = fighter.wins;
     }
-    show.winner = None;
-    show.insight.see(drill.overlay().clone());
-    show.insight.tell(drill.verdicts());
+    display.winner = None;
+    display.overlay.push(training.overlay().clone());
+    display.overlay.set_verdicts(training.verdicts());
 }
 
-fn practise(
+fn advance_practice(
     mut commands: Commands,
-    mut lagged: Single<&mut Lagged>,
-    mut show: If<ResMut<OnShow>>,
+    mut practice: Single<&mut PracticeMatch>,
+    mut display: If<ResMut<CurrentDisplay>>,
     mut controls: ResMut<Controls>,
     time: PlayTime,
 ) {
-    match lagged.advance(time.delta(), |seat, _| controls.sample(seat, InputDevice::all())) {
-        Ok(()) => drop(show.follow(lagged.game_mut())),
-        Err(error) => commands.give_up(error),
+    match practice.advance(time.delta(), |seat, _| controls.sample(seat, InputDevice::all())) {
+        Ok(()) => drop(display.sync_with(practice.game_mut())),
+        Err(error) => commands.abort_activity(error),
     }
 }

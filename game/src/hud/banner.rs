@@ -6,19 +6,19 @@
 use bevy::prelude::*;
 use coyote_core::{Event, FRAMES_PER_SECOND, OutCause, Phase, ScoreKind, Seat};
 
-use super::{Lay, below_cards, display_if, layer, shown_if, write};
-use crate::flow::OnShow;
+use super::{SpawnHud, below_cards, display_if, layer, shown_if, write};
+use crate::display::MatchDisplay;
+use crate::flow::CurrentDisplay;
 use crate::lettering::Lettering;
 use crate::scene::SceneSet;
-use crate::show::Show;
 use crate::theme::{CREAM, INK, UiLayout, text};
-use crate::words::{listed, of_mode, titled, tr, word};
+use crate::words::{display_name, join_names, mode_text, tr, variant_text};
 
 const FIGHT_FRAMES: u32 = 40;
-const NEWS_FRAMES: u32 = 120;
+const CAPTION_FRAMES: u32 = 120;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Lay), announce.in_set(SceneSet::Paint)));
+    app.add_systems(Update, (build.in_set(SpawnHud), announce.in_set(SceneSet::Paint)));
 }
 
 /// The latest announcement, and the range of frames for which it stays.
@@ -62,33 +62,34 @@ fn build(mut commands: Commands, layout: Res<UiLayout>) {
 }
 
 fn announce(
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     banner: Single<(&mut Banner, &mut Lettering, &mut Visibility)>,
     caption: Single<(&mut Text, &ChildOf), With<Caption>>,
     mut nodes: Query<&mut Node>,
 ) {
-    let (mut banner, mut sign, mut visibility) = banner.into_inner();
-    banner.follow(&show);
-    let late: Vec<_> = show
+    let (mut banner, mut lettering, mut visibility) = banner.into_inner();
+    banner.follow(&display);
+    let late: Vec<_> = display
         .players
         .iter()
         .filter(|player| player.is_late)
         .map(|player| player.name.as_str())
         .collect();
-    let (words, line) = match show.view.phase {
-        _ if !late.is_empty() => (String::new(), tr!("waiting-for", who = listed(&late))),
-        _ if show.connecting => (String::new(), tr!("connecting")),
-        Phase::Countdown => {
-            (show.view.clock.div_ceil(FRAMES_PER_SECOND).clamp(1, 3).to_string(), task(&show))
-        }
-        _ if banner.frames.contains(&show.view.frame) => {
+    let (words, line) = match display.view.phase {
+        _ if !late.is_empty() => (String::new(), tr!("waiting-for", who = join_names(&late))),
+        _ if display.connecting => (String::new(), tr!("connecting")),
+        Phase::Countdown => (
+            display.view.clock.div_ceil(FRAMES_PER_SECOND).clamp(1, 3).to_string(),
+            objective(&display),
+        ),
+        _ if banner.frames.contains(&display.view.frame) => {
             (banner.words.clone(), banner.caption.clone())
         }
         _ => default(),
     };
     visibility.set_if_neq(shown_if(!words.is_empty()));
-    if !words.is_empty() && sign.words != words {
-        sign.words = words;
+    if !words.is_empty() && lettering.words != words {
+        lettering.words = words;
     }
     let (mut caption, plate) = caption.into_inner();
     write(&mut caption, &line);
@@ -98,19 +99,24 @@ fn announce(
 }
 
 /// The round's objective, with the arena's name if arenas change between rounds.
-fn task(show: &Show) -> String {
-    let score = show.score(Seat::ALL[0]);
-    let count = if score.kind == ScoreKind::RoundWins { show.view.round } else { score.target };
-    let task = of_mode("task", show.mode(), count);
-    if show.setup().rules().tour.is_empty() {
-        task
+fn objective(display: &MatchDisplay) -> String {
+    let score = display.score(Seat::ALL[0]);
+    let count = if score.kind == ScoreKind::RoundWins { display.view.round } else { score.target };
+    let objective = mode_text("task", display.mode(), count);
+    if display.setup().rules().tour.is_empty() {
+        objective
     } else {
-        format!("{task}: {}", titled(show.arena().0))
+        format!("{objective}: {}", display_name(display.arena().0))
     }
 }
 
-fn fate(show: &Show, seat: Seat, cause: OutCause, by: Option<Seat>) -> String {
-    let name = |seat: Seat| &show.players[seat.index()].name;
+fn knockout_caption(
+    display: &MatchDisplay,
+    seat: Seat,
+    cause: OutCause,
+    by: Option<Seat>,
+) -> String {
+    let name = |seat: Seat| &display.players[seat.index()].name;
     match (by, cause) {
         (Some(by), _) => tr!("knocks-out", by = name(by), name = name(seat)),
         (None, OutCause::Bounds) => tr!("falls", name = name(seat)),
@@ -120,8 +126,8 @@ fn fate(show: &Show, seat: Seat, cause: OutCause, by: Option<Seat>) -> String {
 }
 
 impl Banner {
-    fn follow(&mut self, show: &Show) {
-        for cue in show.started() {
+    fn follow(&mut self, display: &MatchDisplay) {
+        for cue in display.started() {
             let (words, caption, frames) = match cue.event {
                 Event::Out { actor, cause, by, .. } => {
                     self.last_out = Some(cue.frame);
@@ -129,33 +135,33 @@ impl Banner {
                     if !self.words.is_empty() && self.frames.contains(&cue.frame) {
                         continue;
                     }
-                    (String::new(), fate(show, actor, cause, by), NEWS_FRAMES)
+                    (String::new(), knockout_caption(display, actor, cause, by), CAPTION_FRAMES)
                 }
-                Event::HillMove => (String::new(), tr!("hill-moved"), NEWS_FRAMES),
+                Event::HillMove => (String::new(), tr!("hill-moved"), CAPTION_FRAMES),
                 Event::RoundStart { .. } => (tr!("banner-fight"), String::new(), FIGHT_FRAMES),
                 Event::RoundEnd { winner, .. } => {
-                    let score = show
+                    let score = display
                         .setup()
                         .seats()
-                        .map(|seat| show.score(seat))
+                        .map(|seat| display.score(seat))
                         .max_by_key(|score| score.count)
                         .expect("a match has seats");
                     let words = match score.kind {
                         ScoreKind::Points if score.count >= score.target => {
-                            word("reached", show.mode())
+                            variant_text("reached", display.mode())
                         }
                         ScoreKind::Points => tr!("banner-time"),
                         _ if self.last_out == Some(cue.frame) => tr!("banner-knockout"),
                         _ => tr!("banner-time"),
                     };
-                    let caption = match winner.map(|team| show.title_of(team)) {
+                    let caption = match winner.map(|team| display.team_title(team)) {
                         None => tr!("a-draw"),
                         Some(who) if score.kind == ScoreKind::RoundWins => {
                             tr!("round-to", who = who)
                         }
                         Some(who) => tr!("match-to", who = who),
                     };
-                    (words, caption, show.setup().rules().options.pause_frames.into())
+                    (words, caption, display.setup().rules().options.pause_frames.into())
                 }
                 _ => continue,
             };

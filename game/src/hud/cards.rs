@@ -6,13 +6,13 @@ use bevy::prelude::*;
 use coyote_core::{FRAMES_PER_SECOND, Phase, Score, ScoreKind, Seat};
 use coyote_net::Route;
 
-use super::{Lay, layer, stack, write};
-use crate::flow::{Library, OnShow, clock};
+use super::{SpawnHud, layer, stack, write};
+use crate::display::{MatchDisplay, Purpose};
+use crate::flow::{CurrentDisplay, Library, format_time};
 use crate::menu::pause_button;
 use crate::scene::{Portrait, Portraits, SceneSet, number};
-use crate::show::{Purpose, Show};
 use crate::theme::{AMBER, CREAM, DIM, ICE, INK, PLATE, SIDES, TOUCH_TARGET, UiLayout, text};
-use crate::words::{chosen_team, titled, tr};
+use crate::words::{chosen_team, display_name, tr};
 
 const MAX_ROUND_MARKS: u16 = 5;
 /// How fast the loss bar catches up with the health bar, in percent a second.
@@ -21,7 +21,7 @@ const LOSS_DRAIN_RATE: f32 = 40.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (build.in_set(Lay), (fit_bars, mark_rounds, write_numbers).in_set(SceneSet::Paint)),
+        (build.in_set(SpawnHud), (fit_bars, mark_rounds, write_numbers).in_set(SceneSet::Paint)),
     );
 }
 
@@ -50,18 +50,19 @@ enum Number {
 /// button is under the clock.
 fn build(
     mut commands: Commands,
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     layout: Res<UiLayout>,
     library: Res<Library>,
     mut portraits: Portraits,
 ) {
-    let is_lesson = show.purpose == Purpose::Lesson;
-    let players = show.players.len() as i16;
+    let is_lesson = display.purpose == Purpose::Lesson;
+    let players = display.players.len() as i16;
     let is_portrait = layout.is_portrait && !is_lesson;
     let has_faces = !is_portrait && (players <= 2 || !layout.is_compact());
     let on_left = if is_portrait { 1 } else { (players + 1) / 2 };
     let on_right = if is_portrait { 1 } else { (players - on_left).max(1) };
-    let (least, most) = (MinTrackSizingFunction::Px(0.0), MaxTrackSizingFunction::Px(440.0));
+    let least = MinTrackSizingFunction::Px(0.0);
+    let most = MaxTrackSizingFunction::Px(440.0);
     let cards = |count: i16| RepeatedGridTrack::minmax(count as u16, least, most);
     let margin = if is_portrait { 10.0 } else { TOUCH_TARGET + 24.0 };
     let grid = Node {
@@ -76,8 +77,8 @@ fn build(
     };
 
     commands.spawn(layer(grid)).with_children(|grid| {
-        for (seat, place) in show.setup().seats().zip(0..).filter(|_| !is_lesson) {
-            let (row, column) = if is_portrait { (place / 2, place % 2) } else { (0, place) };
+        for (seat, index) in display.setup().seats().zip(0..).filter(|_| !is_lesson) {
+            let (row, column) = if is_portrait { (index / 2, index % 2) } else { (0, index) };
             let card = Node {
                 padding: UiRect::axes(px(9), px(8)),
                 column_gap: px(6),
@@ -90,11 +91,11 @@ fn build(
             ));
             if has_faces {
                 card.with_child(portraits.node(
-                    &Portrait::face_in(&show, seat, &library),
+                    &Portrait::face_in(&display, seat, &library),
                     if players > 2 { 50.0 } else { 64.0 },
                 ));
             }
-            card.with_children(|card| spawn_gauges(card, &show, seat));
+            card.with_children(|card| spawn_gauges(card, &display, seat));
         }
         let dial = cell(0, on_left, Node { height: px(76), ..centred() });
         if !is_lesson {
@@ -141,8 +142,8 @@ fn rounded() -> Node {
     Node { border_radius: BorderRadius::all(px(8)), ..default() }
 }
 
-fn spawn_gauges(card: &mut ChildSpawnerCommands, show: &Show, seat: Seat) {
-    let colour = SIDES[show.side(seat)];
+fn spawn_gauges(card: &mut ChildSpawnerCommands, display: &MatchDisplay, seat: Seat) {
+    let colour = SIDES[display.side(seat)];
     let gauges = Node {
         flex_grow: 1.0,
         flex_basis: px(0),
@@ -180,11 +181,11 @@ fn spawn_gauges(card: &mut ChildSpawnerCommands, show: &Show, seat: Seat) {
                     ..default()
                 },
                 children![(
-                    text(&show.players[seat.index()].name, 17.0, colour),
+                    text(&display.players[seat.index()].name, 17.0, colour),
                     TextLayout::no_wrap()
                 )],
             ));
-            let score = show.score(seat);
+            let score = display.score(seat);
             let marks = match score.kind {
                 ScoreKind::Points => {
                     line.spawn((
@@ -194,7 +195,7 @@ fn spawn_gauges(card: &mut ChildSpawnerCommands, show: &Show, seat: Seat) {
                     ));
                     0
                 }
-                ScoreKind::RoundWins if !show.setup().rules().options.kind.has_rounds() => 0,
+                ScoreKind::RoundWins if !display.setup().rules().options.kind.has_rounds() => 0,
                 ScoreKind::RoundWins | ScoreKind::Lives => score.target,
             };
             for round in 0..marks.min(MAX_ROUND_MARKS) {
@@ -213,12 +214,12 @@ fn spawn_gauges(card: &mut ChildSpawnerCommands, show: &Show, seat: Seat) {
     });
 }
 
-fn fit_bars(show: Res<OnShow>, time: Res<Time>, mut bars: Query<(&Bar, &mut Node)>) {
+fn fit_bars(display: Res<CurrentDisplay>, time: Res<Time>, mut bars: Query<(&Bar, &mut Node)>) {
     for (bar, mut node) in &mut bars {
         let (Bar::Health(seat) | Bar::Loss(seat) | Bar::Guard(seat)) = *bar;
-        let fighter = &show.view.fighters[seat.index()];
+        let fighter = &display.view.fighters[seat.index()];
         let health =
-            100.0 * f32::from(fighter.health) / f32::from(show.setup().fighter(seat).health);
+            100.0 * f32::from(fighter.health) / f32::from(display.setup().fighter(seat).health);
         let width = percent(match (bar, node.width) {
             (Bar::Guard(_), _) => 100.0 * number(fighter.guard),
             (Bar::Loss(_), Val::Percent(shown)) => {
@@ -234,44 +235,45 @@ fn fit_bars(show: Res<OnShow>, time: Res<Time>, mut bars: Query<(&Bar, &mut Node
     }
 }
 
-fn mark_rounds(show: Res<OnShow>, mut marks: Query<(&RoundMark, &mut BackgroundColor)>) {
+fn mark_rounds(display: Res<CurrentDisplay>, mut marks: Query<(&RoundMark, &mut BackgroundColor)>) {
     for (RoundMark(seat, round), mut colour) in &mut marks {
-        let Score { kind, count, .. } = show.score(*seat);
-        let lit = if kind == ScoreKind::Lives { SIDES[show.side(*seat)] } else { AMBER };
+        let Score { kind, count, .. } = display.score(*seat);
+        let lit = if kind == ScoreKind::Lives { SIDES[display.side(*seat)] } else { AMBER };
         colour.set_if_neq(BackgroundColor(if count > *round { lit } else { DIM.with_alpha(0.25) }));
     }
 }
 
 /// Formats the time that is left, rounded up so that 0:00 shows only when it has run out.
 fn time_left(frames: u16) -> String {
-    clock(u32::from(frames).next_multiple_of(FRAMES_PER_SECOND.into()))
+    format_time(u32::from(frames).next_multiple_of(FRAMES_PER_SECOND.into()))
 }
 
 fn write_numbers(
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     mut numbers: Query<(&Number, &mut Text)>,
-    mut drawn: Local<u32>,
+    mut last_frame: Local<u32>,
 ) {
     // After a round the clock keeps its last reading, unless a seek has made that reading stale.
-    let has_flowed = show.view.frame.abs_diff(std::mem::replace(&mut drawn, show.view.frame))
-        < u32::from(FRAMES_PER_SECOND);
+    let is_continuous =
+        display.view.frame.abs_diff(std::mem::replace(&mut last_frame, display.view.frame))
+            < u32::from(FRAMES_PER_SECOND);
     for (number, mut text) in &mut numbers {
-        let words = match (number, show.view.phase) {
-            (Number::Clock, _) if !show.setup().rules().options.kind.has_rounds() => {
+        let words = match (number, display.view.phase) {
+            (Number::Clock, _) if !display.setup().rules().options.kind.has_rounds() => {
                 "--".to_owned()
             }
             (Number::Clock, Phase::Countdown) => {
-                time_left(show.setup().rules().options.round_frames)
+                time_left(display.setup().rules().options.round_frames)
             }
-            (Number::Clock, Phase::Fight) => time_left(show.view.clock),
-            (Number::Clock, _) if has_flowed && !text.is_empty() => continue,
+            (Number::Clock, Phase::Fight) => time_left(display.view.clock),
+            (Number::Clock, _) if is_continuous && !text.is_empty() => continue,
             (Number::Clock, _) => "--".to_owned(),
             (Number::Points(seat), _) => {
-                let Score { count, target, .. } = show.score(*seat);
+                let Score { count, target, .. } = display.score(*seat);
                 format!("{count}/{target}")
             }
             (Number::Detail(seat), _) => {
-                let player = &show.players[seat.index()];
+                let player = &display.players[seat.index()];
                 let link = match player.connection.map(|(route, ping)| (route, ping.as_millis())) {
                     _ if player.is_vacant => Some(tr!("link-vacant")),
                     _ if player.is_late => Some(tr!("link-silent")),
@@ -279,9 +281,9 @@ fn write_numbers(
                     Some((Route::Forwarded, ping)) => Some(tr!("link-forwarded", count = ping)),
                     connection => connection.map(|(_, ping)| tr!("milliseconds", count = ping)),
                 };
-                let entrant = &show.setup().rules().roster[seat.index()];
-                let kind =
-                    (link.is_none() || show.players.len() <= 2).then(|| titled(&entrant.kind));
+                let entrant = &display.setup().rules().roster[seat.index()];
+                let kind = (link.is_none() || display.players.len() <= 2)
+                    .then(|| display_name(&entrant.kind));
                 Vec::from_iter([chosen_team(entrant.team), kind, link].into_iter().flatten())
                     .join(" · ")
             }

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use coyote_lab::{MeterCell, Training};
 
-use crate::flow::Drill;
+use crate::flow::TrainingMatch;
 use crate::scene::SceneSet;
 use crate::theme::{AMBER, CREAM, DIM, ICE, PLATE, SIDES, text};
-use crate::words::{tr, word};
+use crate::words::{tr, variant_text};
 
 const FRAMES: usize = 90;
 /// Each kind of cell, with its colour, height and corner radius, so that colour is not the only
@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A cell of the meter, by row and frame. The player's row is the first.
 #[derive(Component)]
-struct Place(usize, usize);
+struct MeterSlot(usize, usize);
 
 pub(super) fn spawn(plate: &mut ChildSpawnerCommands) {
     for (row, name) in [tr!("meter-you"), tr!("meter-foe")].into_iter().enumerate() {
@@ -46,7 +46,7 @@ pub(super) fn spawn(plate: &mut ChildSpawnerCommands) {
                 Node { width: px(30), ..default() },
             ));
             for frame in 0..FRAMES {
-                line.spawn((Place(row, frame), Node { flex_grow: 1.0, ..default() }));
+                line.spawn((MeterSlot(row, frame), Node { flex_grow: 1.0, ..default() }));
             }
         });
     }
@@ -70,16 +70,19 @@ pub(super) fn spawn(plate: &mut ChildSpawnerCommands) {
                 entry,
                 children![
                     (sample, BackgroundColor(colour)),
-                    text(&word("meter", kind), 12.0, colour)
+                    text(&variant_text("meter", kind), 12.0, colour)
                 ],
             ));
         }
     });
 }
 
-fn paint(drill: Single<&Drill>, mut cells: Query<(&Place, &mut BackgroundColor, &mut Node)>) {
-    let meter = drill.meter(FRAMES);
-    for (Place(row, frame), mut background, mut node) in &mut cells {
+fn paint(
+    training: Single<&TrainingMatch>,
+    mut cells: Query<(&MeterSlot, &mut BackgroundColor, &mut Node)>,
+) {
+    let meter = training.meter(FRAMES);
+    for (MeterSlot(row, frame), mut background, mut node) in &mut cells {
         let cell = [&meter.player_cells, &meter.foe_cells][*row].get(*frame);
         let kind = KINDS.into_iter().find(|(kind, ..)| Some(kind) == cell);
         let (colour, height, radius) =

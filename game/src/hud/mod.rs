@@ -1,60 +1,66 @@
-//! The HUD over a match. It is redrawn from the `Show`, so a rollback needs no handling.
+//! The HUD over a match. It is redrawn from the `MatchDisplay`, so a rollback needs no handling.
 
 mod banner;
 mod cards;
-mod coach;
-mod depths;
 mod dock;
+mod lesson;
 mod meter;
-mod notes;
-mod pad;
+mod name_tags;
+mod rollback_graph;
 mod scrubber;
-mod tags;
+mod side_panels;
 mod timers;
+mod touch_controls;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 #[cfg(test)]
-pub use {banner::Banner, dock::Plate, tags::Name};
+pub use {banner::Banner, dock::DockPanel, name_tags::NamePlate};
 
-use crate::flow::{OnShow, Screen};
+use crate::flow::{CurrentDisplay, Screen};
 use crate::scene::{SceneSet, SceneState};
 use crate::theme::{INK, UiLayout, text, typeset};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((cards::plugin, tags::plugin, banner::plugin, dock::plugin, notes::plugin));
+    app.add_plugins((
+        cards::plugin,
+        name_tags::plugin,
+        banner::plugin,
+        dock::plugin,
+        side_panels::plugin,
+    ));
     app.add_plugins((
         meter::plugin,
-        depths::plugin,
+        rollback_graph::plugin,
         scrubber::plugin,
         timers::plugin,
-        pad::plugin,
-        coach::plugin,
+        touch_controls::plugin,
+        lesson::plugin,
     ));
     let is_stale = |scene_state: Res<SceneState>, layout: Res<UiLayout>, scale: Res<UiScale>| {
         scene_state.is_new || layout.is_changed() || scale.is_changed()
     };
     app.configure_sets(
         Update,
-        Build
+        RebuildHud
             .after(SceneSet::Reset)
             .before(SceneSet::Pose)
-            .run_if(resource_exists::<OnShow>)
+            .run_if(resource_exists::<CurrentDisplay>)
             .run_if(is_stale),
     );
-    app.add_systems(Update, clear.in_set(Build).before(Lay))
-        .configure_sets(Update, Lay.in_set(Build));
+    app.add_systems(Update, clear.in_set(RebuildHud).before(SpawnHud))
+        .configure_sets(Update, SpawnHud.in_set(RebuildHud));
     app.add_systems(Update, show_during_match.in_set(SceneSet::Flush));
 }
 
 /// Rebuilds the HUD. Runs when the scene is rebuilt, or the layout or the UI scale changes.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Build;
+struct RebuildHud;
 
-/// The systems of [`Build`] that spawn layers, after the old ones are despawned.
+/// The systems of [`RebuildHud`] that spawn layers, after the old ones are despawned.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Lay;
+struct SpawnHud;
 
 fn clear(mut commands: Commands, layers: Query<Entity, With<Layer>>) {
     for layer in &layers {
@@ -69,11 +75,11 @@ struct Layer;
 /// One line of text that a system rewrites on every frame: its kind, and its index among the lines
 /// of that kind. A line with no text takes no room.
 #[derive(Component)]
-struct Readout(Topic, usize);
+struct HudText(TextKind, usize);
 
-/// Which list or label a [`Readout`] belongs to.
+/// Which list or label a [`HudText`] belongs to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Topic {
+enum TextKind {
     ContentFault,
     Message,
     Verdict,
@@ -86,39 +92,39 @@ enum Topic {
     Lesson,
 }
 
-fn readout(topic: Topic, number: usize, size: f32) -> impl Bundle {
+fn hud_text(kind: TextKind, number: usize, size: f32) -> impl Bundle {
     let node =
         Node { max_width: percent(100), justify_content: JustifyContent::Center, ..default() };
     (
-        Readout(topic, number),
+        HudText(kind, number),
         node,
         children![(text("", size, INK), TextLayout::justify(Justify::Center))],
     )
 }
 
-/// A [`Readout`] with a dark background of its own.
-fn placard(topic: Topic, number: usize, size: f32) -> impl Bundle {
+/// A [`HudText`] with a dark background of its own.
+fn boxed_text(kind: TextKind, number: usize, size: f32) -> impl Bundle {
     let node = Node {
         padding: UiRect::axes(px(9), px(3)),
         max_width: percent(100),
         border_radius: BorderRadius::all(px(5)),
         ..default()
     };
-    (Readout(topic, number), node, BackgroundColor(INK), children![text("", size, INK)])
+    (HudText(kind, number), node, BackgroundColor(INK), children![text("", size, INK)])
 }
 
 /// Writes the HUD's lines of text.
 #[derive(SystemParam)]
-struct Readouts<'w, 's> {
-    readouts: Query<'w, 's, (&'static Readout, &'static mut Node, &'static Children)>,
+struct HudTexts<'w, 's> {
+    hud_texts: Query<'w, 's, (&'static HudText, &'static mut Node, &'static Children)>,
     texts: Query<'w, 's, (&'static mut Text, &'static mut TextColor)>,
 }
 
-impl Readouts<'_, '_> {
+impl HudTexts<'_, '_> {
     /// Sets every line of this kind to the text and colour that `reading` returns for its index.
-    fn fill(&mut self, topic: Topic, reading: impl Fn(usize) -> Option<(String, Color)>) {
-        for (Readout(_, number), mut node, children) in
-            self.readouts.iter_mut().filter(|(line, ..)| line.0 == topic)
+    fn fill(&mut self, kind: TextKind, reading: impl Fn(usize) -> Option<(String, Color)>) {
+        for (HudText(_, number), mut node, children) in
+            self.hud_texts.iter_mut().filter(|(line, ..)| line.0 == kind)
         {
             let line = reading(*number);
             display_if(&mut node, line.is_some());

@@ -3,19 +3,19 @@
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
-use crate::flow::{Advance, Playback};
+use crate::flow::{AdvanceSet, Playback};
 use crate::scene::SceneSet;
 use crate::theme::{AMBER, CREAM, PLATE, SIDES};
 
 /// The number of distinct positions along the track.
-const WIDTH: u32 = 900;
+const RESOLUTION: u32 = 900;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (seek.before(Advance), move_head.in_set(SceneSet::Paint)));
+    app.add_systems(Update, (seek.before(AdvanceSet), move_playhead.in_set(SceneSet::Paint)));
 }
 
 #[derive(Component)]
-struct Head;
+struct Playhead;
 
 pub(super) fn spawn(plate: &mut ChildSpawnerCommands, playback: &Playback) {
     let replay = &playback.replay;
@@ -23,7 +23,7 @@ pub(super) fn spawn(plate: &mut ChildSpawnerCommands, playback: &Playback) {
     let ticks = replay
         .highlights()
         .iter()
-        .map(|mark| (mark.is_knockout, mark.frame * WIDTH / replay.frames()));
+        .map(|mark| (mark.is_knockout, mark.frame * RESOLUTION / replay.frames()));
     let ticks: std::collections::BTreeSet<_> = ticks.collect();
     let mark = |left: u32, width: u16, height: u16| Node {
         position_type: PositionType::Absolute,
@@ -50,7 +50,7 @@ pub(super) fn spawn(plate: &mut ChildSpawnerCommands, playback: &Playback) {
                 };
                 track.spawn((node, BackgroundColor(colour)));
             }
-            track.spawn((Head, mark(0, 3, 26), BackgroundColor(CREAM)));
+            track.spawn((Playhead, mark(0, 3, 26), BackgroundColor(CREAM)));
         });
 }
 
@@ -58,17 +58,19 @@ fn seek(
     track: Single<(&Interaction, &RelativeCursorPosition)>,
     mut playback: Single<&mut Playback>,
 ) {
-    if let (Interaction::Pressed, RelativeCursorPosition { normalized: Some(place), .. }) = *track {
+    if let (Interaction::Pressed, RelativeCursorPosition { normalized: Some(position), .. }) =
+        *track
+    {
         let frames = playback.replay.frames() as f32;
-        playback.seek(((place.x + 0.5) * frames) as i64);
+        playback.seek(((position.x + 0.5) * frames) as i64);
     }
 }
 
-fn along(place: u32) -> Val {
-    percent(100.0 * place as f32 / WIDTH as f32)
+fn along(position: u32) -> Val {
+    percent(100.0 * position as f32 / RESOLUTION as f32)
 }
 
-fn move_head(playback: Single<&Playback>, head: Single<&mut Node, With<Head>>) {
-    let place = along(playback.position() * WIDTH / playback.replay.frames().max(1));
-    head.into_inner().map_unchanged(|head| &mut head.left).set_if_neq(place);
+fn move_playhead(playback: Single<&Playback>, head: Single<&mut Node, With<Playhead>>) {
+    let position = along(playback.position() * RESOLUTION / playback.replay.frames().max(1));
+    head.into_inner().map_unchanged(|head| &mut head.left).set_if_neq(position);
 }

@@ -4,10 +4,10 @@
 use bevy::prelude::*;
 use coyote_core::{RunningTimer, Seat, TimerKind};
 
-use super::{Lay, Readouts, Topic, display_if, layer, readout, stack};
-use crate::flow::OnShow;
+use super::{HudTexts, SpawnHud, TextKind, display_if, hud_text, layer, stack};
+use crate::display::MatchDisplay;
+use crate::flow::CurrentDisplay;
 use crate::scene::{SceneSet, SceneState, SharedCamera};
-use crate::show::Show;
 use crate::theme::{CREAM, INK, SIDES};
 use crate::words::{self, move_name, tr};
 
@@ -17,7 +17,7 @@ const WIDTH: f32 = 204.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (build.in_set(Lay), (follow, fit, write_captions).in_set(SceneSet::Paint)),
+        (build.in_set(SpawnHud), (follow, fit, write_captions).in_set(SceneSet::Paint)),
     );
 }
 
@@ -28,25 +28,26 @@ struct List(Seat);
 #[derive(Component)]
 struct Line(usize);
 
-fn timer(show: &Show, line: usize) -> Option<&RunningTimer> {
+fn timer(display: &MatchDisplay, line: usize) -> Option<&RunningTimer> {
     let place = |timer: &RunningTimer| {
         if let TimerKind::Gate { target, .. } = timer.kind { target } else { timer.seat }
     };
-    show.insight
-        .overlay()?
+    display
+        .overlay
+        .visible()?
         .timers
         .iter()
         .filter(|timer| place(timer).index() == line / LINES)
         .nth(line % LINES)
 }
 
-fn write_captions(show: Res<OnShow>, mut readouts: Readouts) {
-    readouts.fill(Topic::Timer, |line| caption(&show, line));
+fn write_captions(display: Res<CurrentDisplay>, mut hud_texts: HudTexts) {
+    hud_texts.fill(TextKind::Timer, |line| caption(&display, line));
 }
 
-fn caption(show: &Show, line: usize) -> Option<(String, Color)> {
-    let RunningTimer { seat, kind, left, .. } = *timer(show, line)?;
-    let name = |move_id| format!("{:.9}", move_name(&show.setup().fighter(seat)[move_id].name));
+fn caption(display: &MatchDisplay, line: usize) -> Option<(String, Color)> {
+    let RunningTimer { seat, kind, left, .. } = *timer(display, line)?;
+    let name = |move_id| format!("{:.9}", move_name(&display.setup().fighter(seat)[move_id].name));
     let words = match kind {
         TimerKind::Gate { move_id, hits, reopens: true, .. } => {
             tr!("timer-rehit", name = name(move_id), hit = hits.saturating_add(1), left = left)
@@ -61,13 +62,13 @@ fn caption(show: &Show, line: usize) -> Option<(String, Color)> {
     Some((words, CREAM))
 }
 
-fn build(mut commands: Commands, show: Res<OnShow>) {
-    if !show.is_open_to_study() {
+fn build(mut commands: Commands, display: Res<CurrentDisplay>) {
+    if !display.allows_overlay() {
         return;
     }
     let loose = || Node { position_type: PositionType::Absolute, ..default() };
     commands.spawn((layer(default()), GlobalZIndex(-1))).with_children(|layer| {
-        for seat in show.setup().seats() {
+        for seat in display.setup().seats() {
             let list = Node {
                 position_type: PositionType::Absolute,
                 width: px(WIDTH),
@@ -82,7 +83,7 @@ fn build(mut commands: Commands, show: Res<OnShow>) {
                         Line(line),
                         node,
                         BackgroundColor(INK.with_alpha(0.93)),
-                        children![bar, readout(Topic::Timer, line, 14.0)],
+                        children![bar, hud_text(TextKind::Timer, line, 14.0)],
                     ));
                 }
             });
@@ -105,18 +106,18 @@ fn follow(
 }
 
 fn fit(
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     mut lines: Query<(&Line, &mut Node, &Children)>,
     mut bars: Query<(&mut Node, &mut BackgroundColor), Without<Line>>,
 ) {
     for (Line(line), mut node, children) in &mut lines {
-        display_if(&mut node, timer(&show, *line).is_some());
+        display_if(&mut node, timer(&display, *line).is_some());
         if let (Some(timer), Ok((mut bar, mut colour))) =
-            (timer(&show, *line), bars.get_mut(children[0]))
+            (timer(&display, *line), bars.get_mut(children[0]))
         {
             bar.width =
                 percent(100.0 * f32::from(timer.left) / f32::from(timer.length.max(timer.left)));
-            colour.0 = SIDES[show.side(timer.seat)];
+            colour.0 = SIDES[display.side(timer.seat)];
         }
     }
 }

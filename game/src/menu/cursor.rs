@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use crate::controls::{BindingSet, Control};
-use crate::flow::Opened;
+use crate::flow::ScreenOpened;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Cursor>();
-    app.add_observer(|_: On<Opened>, mut cursor: ResMut<Cursor>| *cursor = default());
+    app.add_observer(|_: On<ScreenOpened>, mut cursor: ResMut<Cursor>| *cursor = default());
 }
 
 /// Where the focus is on the open page. It is reset when a screen opens.
@@ -17,19 +17,19 @@ pub struct Cursor {
     pub column: usize,
     /// Whether the cursor has had its first position, on the page's chosen card if there is one.
     pub(super) is_placed: bool,
-    pub(super) waiting: Option<Waiting>,
+    pub(super) capture: Option<InputCapture>,
 }
 
 /// What captures the next presses, in place of menu navigation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Waiting {
-    Text(Field),
+pub(super) enum InputCapture {
+    Text(TextField),
     Binding(BindingSet, Control),
 }
 
 /// A text field of the menus. `Turn` is the address of the player's TURN server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
+pub enum TextField {
     Name,
     Link,
     Turn,

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::act::Act;
-use super::book::{OpenPage, refresh};
+use super::action::MenuAction;
 use super::cursor::Cursor;
 use super::page::Page;
-use super::widgets::{Fit, Spot, spawn_item, spawn_notice, spawn_panel, stack};
-use crate::flow::{Library, Opened, Step};
+use super::registry::{OpenPage, refresh};
+use super::widgets::{ClickTarget, ItemLayout, spawn_item, spawn_notice, spawn_panel, stack};
+use crate::flow::{Library, ScreenOpened, Step};
 use crate::lettering::Lettering;
 use crate::scene::Portraits;
 use crate::theme::{AMBER, CREAM, INK, PLATE, TOUCH_TARGET, UiLayout, text};
@@ -19,8 +19,8 @@ pub(super) fn plugin(app: &mut App) {
     let is_stale = |page: Res<OpenPage>,
                     layout: Res<UiLayout>,
                     library: Res<Library>,
-                    mut edition: Local<u32>| {
-        std::mem::replace(&mut *edition, library.edition) != library.edition
+                    mut revision: Local<u32>| {
+        std::mem::replace(&mut *revision, library.revision) != library.revision
             || page.is_changed()
             || layout.is_changed()
     };
@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
             .after(refresh),
     );
     app.init_resource::<Scroll>()
-        .add_observer(|_: On<Opened>, mut scroll: ResMut<Scroll>| scroll.0 = 0.0);
+        .add_observer(|_: On<ScreenOpened>, mut scroll: ResMut<Scroll>| scroll.0 = 0.0);
 }
 
 #[derive(Component)]
@@ -48,12 +48,12 @@ pub(super) struct Scroll(pub f32);
 fn keep_focus_in_sight(
     (page, cursor, mut scroll): (Res<OpenPage>, Res<Cursor>, ResMut<Scroll>),
     root: Single<&ComputedNode, With<Root>>,
-    items: Query<(&Spot, &ComputedNode, &UiGlobalTransform), With<Button>>,
-    mut shown: Local<Option<Act>>,
+    items: Query<(&ClickTarget, &ComputedNode, &UiGlobalTransform), With<Button>>,
+    mut shown: Local<Option<MenuAction>>,
 ) {
-    let focus = page.0.as_ref().and_then(|page| page.focused_act(&cursor));
+    let focus = page.0.as_ref().and_then(|page| page.focused_action(&cursor));
     let Some((_, node, place)) =
-        items.iter().find(|(spot, node, _)| Some(spot.act) == focus && !node.is_empty())
+        items.iter().find(|(target, node, _)| Some(target.action) == focus && !node.is_empty())
     else {
         return;
     };
@@ -143,7 +143,7 @@ fn rebuild(
 
 /// The gradient that shades the scene behind the menu.
 fn scrim(page: &Page, layout: UiLayout) -> BackgroundGradient {
-    let stops = if page.is_slight {
+    let focusable = if page.is_minimal {
         [(0.0, px(0)); 3]
     } else if layout.is_portrait {
         // In pixels, so that the shade begins where the page does, however tall that is.
@@ -151,10 +151,10 @@ fn scrim(page: &Page, layout: UiLayout) -> BackgroundGradient {
     } else {
         [(0.94, percent(0)), (0.8, percent(36)), (0.0, percent(62))]
     };
-    let stops = stops.map(|(alpha, at)| ColorStop::new(INK.with_alpha(alpha), at));
+    let focusable = focusable.map(|(alpha, at)| ColorStop::new(INK.with_alpha(alpha), at));
     let fade =
         if layout.is_portrait { LinearGradient::to_bottom } else { LinearGradient::to_right };
-    fade(stops.into()).into()
+    fade(focusable.into()).into()
 }
 
 /// The nodes of the whole page, of its menu and of its panels. In portrait the panels are under the
@@ -176,8 +176,8 @@ fn page_nodes(page: &Page, layout: UiLayout) -> [Node; 3] {
         ..stack(16)
     };
     let menu = Node {
-        width: px(if page.is_slight { 240 } else { 480 }),
-        justify_content: if page.is_slight { JustifyContent::End } else { JustifyContent::Center },
+        width: px(if page.is_minimal { 240 } else { 480 }),
+        justify_content: if page.is_minimal { JustifyContent::End } else { JustifyContent::Center },
         ..stack(7)
     };
     let side = Node {
@@ -200,18 +200,18 @@ fn spawn_menu(
     for line in &page.heading {
         menu.spawn(Lettering::new(line, size * if page.heading.len() > 1 { 104.0 } else { 58.0 }));
     }
-    if !page.heroes.is_empty() {
+    if !page.winners.is_empty() {
         let tallest = if layout.is_touch_landscape() { 130.0 } else { 260.0 };
-        let height = (460.0 / page.heroes.len() as f32).min(tallest);
+        let height = (460.0 / page.winners.len() as f32).min(tallest);
         menu.spawn(Node::default()).with_children(|podium| {
-            for hero in &page.heroes {
-                podium.spawn(portraits.node(hero, height));
+            for winner in &page.winners {
+                podium.spawn(portraits.node(winner, height));
             }
         });
     }
     if !page.subheading.is_empty() {
         let node = Node { margin: UiRect::vertical(px(8)), ..default() };
-        let size = if page.heroes.is_empty() { 18.0 } else { 26.0 };
+        let size = if page.winners.is_empty() { 18.0 } else { 26.0 };
         let layout = TextLayout::linebreak(LineBreak::WordOrCharacter);
         let shadow = TextShadow { offset: Vec2::splat(1.5), color: INK };
         menu.spawn((text(&page.subheading, size, CREAM), layout, shadow, node));
@@ -222,15 +222,20 @@ fn spawn_menu(
         _ => 38.0,
     };
     for (row, items) in page.rows.iter().enumerate() {
-        let fit = Fit {
+        let item_layout = ItemLayout {
             arrow_width: if layout.is_touch { TOUCH_TARGET } else { 36.0 },
-            across: items.len(),
+            items_in_row: items.len(),
         };
         menu.spawn(Node { min_height: px(height), column_gap: px(7), ..default() }).with_children(
             |parent| {
                 for (column, item) in items.iter().enumerate() {
-                    let spot = item.act.map(|act| Spot { row, column, act, step: Step::Press });
-                    spawn_item(parent, item, spot, fit, portraits);
+                    let target = item.action.map(|action| ClickTarget {
+                        row,
+                        column,
+                        action,
+                        step: Step::Press,
+                    });
+                    spawn_item(parent, item, target, item_layout, portraits);
                 }
             },
         );
@@ -239,14 +244,14 @@ fn spawn_menu(
 
 fn paint_focus(
     (page, cursor): (Res<OpenPage>, Res<Cursor>),
-    mut items: Query<(Entity, &Spot, &mut BackgroundColor), With<Button>>,
+    mut items: Query<(Entity, &ClickTarget, &mut BackgroundColor), With<Button>>,
     children: Query<&Children>,
     mut texts: Query<&mut TextColor>,
 ) {
     let focus = page.0.as_ref().and_then(|page| page.focus(&cursor));
-    for (entity, spot, mut background) in &mut items {
+    for (entity, target, mut background) in &mut items {
         let (plate, ink) =
-            if focus == Some((spot.row, spot.column)) { (AMBER, INK) } else { (PLATE, CREAM) };
+            if focus == Some((target.row, target.column)) { (AMBER, INK) } else { (PLATE, CREAM) };
         if background.set_if_neq(BackgroundColor(plate)) {
             let mut inside = texts.iter_many_mut(children.iter_descendants(entity));
             while let Some(mut colour) = inside.fetch_next() {

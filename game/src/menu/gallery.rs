@@ -2,18 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::act::Act;
-use super::book::{OpenPage, add_page};
+use super::action::MenuAction;
 use super::cursor::Cursor;
 use super::page::{Item, Page, column};
-use super::parts::{Guide, back_to, page_turner};
-use crate::flow::{Gallery, LocalAct, PickAct, Plan, Screen, Subject};
+use super::parts::{PageContext, back_to, page_turner};
+use super::registry::{OpenPage, add_page};
+use crate::flow::{Gallery, LocalAction, MatchConfig, PickAction, PickTarget, Screen};
 use crate::scene::Portrait;
-use crate::words::{self, titled, tr};
+use crate::words::{self, display_name, tr};
 
-const ACROSS: usize = 3;
+const COLUMNS: usize = 3;
 
-const LOW_ACROSS: usize = 5;
+const TOUCH_LANDSCAPE_COLUMNS: usize = 5;
 
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Gallery, gallery);
@@ -21,69 +21,75 @@ pub(super) fn plugin(app: &mut App) {
 
 fn gallery(
     gallery: Res<Gallery>,
-    plan: Res<Plan>,
+    config: Res<MatchConfig>,
     (open, cursor): (Res<OpenPage>, Res<Cursor>),
-    guide: Guide,
+    context: PageContext,
 ) -> Page {
-    let Gallery { subject, from, page } = *gallery;
-    let choices = subject.choices(&guide.library);
-    let current = guide.picks.of(subject);
+    let Gallery { target, from, page } = *gallery;
+    let choices = target.choices(&context.library);
+    let current = context.picks.of(target);
     let mut rows = Vec::new();
-    let side = match subject {
-        Subject::Seat(seat) => {
+    let side = match target {
+        PickTarget::Seat(seat) => {
             rows = column([
                 Item::choice(
                     tr!("played-by"),
-                    guide.driver_name(plan.slots[seat].driver),
-                    Act::Local(LocalAct::Driver(seat)),
+                    context.player_kind_name(config.slots[seat].player_kind),
+                    MenuAction::Local(LocalAction::PlayerKind(seat)),
                 ),
                 Item::choice(
                     tr!("team-choice"),
-                    words::team(plan.slots[seat].team),
-                    Act::Local(LocalAct::Team(seat)),
+                    words::team(config.slots[seat].team),
+                    MenuAction::Local(LocalAction::Team(seat)),
                 ),
             ]);
-            plan.side(seat)
+            config.side(seat)
         }
-        Subject::Foe | Subject::Guest(_) => 1,
-        Subject::Own | Subject::Arena => 0,
+        PickTarget::Foe | PickTarget::Guest(_) => 1,
+        PickTarget::Own | PickTarget::Arena => 0,
     };
-    let card = |(place, name): (usize, &&str)| {
-        let picture = match subject {
-            Subject::Arena => Some(Portrait::Arena((*name).to_owned())),
-            _ => guide.figure(name).map(|figure| Portrait::Figure(figure, side)),
+    let card = |(index, name): (usize, &&str)| {
+        let picture = match target {
+            PickTarget::Arena => Some(Portrait::Arena((*name).to_owned())),
+            _ => context.look_name(name).map(|look| Portrait::Figure(look, side)),
         };
-        Item::card(titled(name), picture, *name == current, Act::Pick(PickAct::Take(place)))
+        Item::card(
+            display_name(name),
+            picture,
+            *name == current,
+            MenuAction::Pick(PickAction::Take(index)),
+        )
     };
-    let pages = choices.len().div_ceil(subject.per_page());
+    let pages = choices.len().div_ceil(target.per_page());
     let page = page.min(pages - 1);
     let mut cards: Vec<_> = choices
         .iter()
         .enumerate()
-        .skip(page * subject.per_page())
-        .take(subject.per_page())
+        .skip(page * target.per_page())
+        .take(target.per_page())
         .map(card)
         .collect();
-    let across = if guide.layout.is_touch_landscape() { LOW_ACROSS } else { ACROSS };
+    let items_in_row =
+        if context.layout.is_touch_landscape() { TOUCH_LANDSCAPE_COLUMNS } else { COLUMNS };
     cards.resize(
-        cards.len().next_multiple_of(across),
+        cards.len().next_multiple_of(items_in_row),
         Item { card: Some(false), ..Item::label("", None) },
     );
-    rows.extend(cards.chunks(across).map(<[Item]>::to_vec));
+    rows.extend(cards.chunks(items_in_row).map(<[Item]>::to_vec));
     if pages > 1 {
-        rows.push(vec![page_turner(page, pages, Act::Pick(PickAct::Page))]);
+        rows.push(vec![page_turner(page, pages, MenuAction::Pick(PickAction::Page))]);
     }
     rows.push(vec![back_to(from)]);
-    let shown = match open.0.as_ref().and_then(|page| page.focused_act(&cursor)) {
-        Some(Act::Pick(PickAct::Take(place))) => choices.get(place).unwrap_or(&current),
+    let shown = match open.0.as_ref().and_then(|page| page.focused_action(&cursor)) {
+        Some(MenuAction::Pick(PickAction::Take(index))) => choices.get(index).unwrap_or(&current),
         _ => current,
     };
-    let (heading, panels) = match guide.library.fighter(shown) {
-        Ok(fighter) if subject != Subject::Arena => (
+    let (heading, panels) = match context.library.fighter(shown) {
+        Ok(fighter) if target != PickTarget::Arena => (
             tr!("heading-fighter"),
-            vec![guide.fighter_panel(shown, side), guide.moves_panel(tr!("moves"), fighter)],
+            vec![context.fighter_panel(shown, side), context.moves_panel(tr!("moves"), fighter)],
         ),
-        _ => (tr!("heading-arena"), vec![guide.arena_panel(shown)]),
+        _ => (tr!("heading-arena"), vec![context.arena_panel(shown)]),
     };
-    Page { heading: vec![heading], rows, panels, back: Some(Act::Open(from)), ..default() }
+    Page { heading: vec![heading], rows, panels, back: Some(MenuAction::Open(from)), ..default() }
 }

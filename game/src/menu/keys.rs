@@ -5,23 +5,24 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::act::{Act, paste};
-use super::book::{OpenPage, refresh};
-use super::cursor::{Cursor, Field, Waiting};
-use super::typing::{self, Draft, Edit, Ending};
+use super::action::{MenuAction, paste};
+use super::cursor::{Cursor, InputCapture, TextField};
+use super::registry::{OpenPage, refresh};
+use super::typing::{self, Draft, Edit, EditEnd};
 use crate::controls::{BindingSet, Controls, InputDevice, Nav, Press};
 use crate::flow::{
-    Advance, Chosen, Finale, OnShow, Preference, SHORTCUTS, Screen, ScreenAge, Step, Tool,
+    Activated, AdvanceSet, CurrentDisplay, KillCam, Preference, SHORTCUTS, Screen, ScreenAge, Step,
+    Tool,
 };
 use crate::settings::Settings;
 
 /// How long the results, or a menu that opened by itself, ignore presses, since fight buttons are
 /// still being mashed. A key counts as pressed when the previous frame began, since it may have
 /// waited through all of that frame.
-const GRACE: Duration = Duration::from_millis(600);
+const GRACE_PERIOD: Duration = Duration::from_millis(600);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(route).add_systems(Update, log_end_of_grace.after(Advance));
+    app.add_observer(route).add_systems(Update, log_end_of_grace.after(AdvanceSet));
 }
 
 fn route(
@@ -38,24 +39,24 @@ fn route(
     if let Some((name, sign)) = press.name.as_ref().zip(press.sign.as_ref()) {
         settings.bypass_change_detection().keycaps.learn(name, sign);
     }
-    if is_down && !is_repeat && cursor.waiting.is_none() {
-        let focus = page.0.as_ref().and_then(|page| page.focused_act(&cursor));
+    if is_down && !is_repeat && cursor.capture.is_none() {
+        let focus = page.0.as_ref().and_then(|page| page.focused_action(&cursor));
         if let Some(letter) = first_letter(&press, focus, &mut steers_by_letters) {
-            return commands.run_system_cached_with(typing::begin, (Field::Name, Some(letter)));
+            return commands.run_system_cached_with(typing::begin, (TextField::Name, Some(letter)));
         }
     }
     let navigate = |commands: &mut Commands, nav| {
         commands.queue(refresh);
         commands.run_system_cached_with(navigate, nav);
     };
-    match (press.name.as_deref(), cursor.waiting) {
-        (Some(name), Some(Waiting::Text(_))) if source == InputDevice::Keyboard && is_down => {
+    match (press.name.as_deref(), cursor.capture) {
+        (Some(name), Some(InputCapture::Text(_))) if source == InputDevice::Keyboard && is_down => {
             match name {
                 "Enter" | "NumpadEnter" if is_repeat => {}
                 "Enter" | "NumpadEnter" => {
-                    commands.run_system_cached_with(typing::end, Ending::Enter)
+                    commands.run_system_cached_with(typing::end, EditEnd::Enter)
                 }
-                "Escape" => commands.run_system_cached_with(typing::end, Ending::Cancel),
+                "Escape" => commands.run_system_cached_with(typing::end, EditEnd::Cancel),
                 "Backspace" => draft.edit(Edit::Erase),
                 "KeyV" if press.is_chord => commands.run_system_cached(paste),
                 "KeyA" if press.is_chord => draft.edit(Edit::SelectAll),
@@ -73,12 +74,12 @@ fn route(
             }
         }
         // Escape, Start or a press on the other kind of device cancels a rebinding.
-        (Some(name), Some(Waiting::Binding(hardware, control))) if is_down => {
-            cursor.waiting = None;
-            if (source == InputDevice::Keyboard) == (hardware != BindingSet::Gamepad)
+        (Some(name), Some(InputCapture::Binding(binding_set, control))) if is_down => {
+            cursor.capture = None;
+            if (source == InputDevice::Keyboard) == (binding_set != BindingSet::Gamepad)
                 && nav != Some(Nav::Pause)
             {
-                settings.bindings.bind(hardware, control, name);
+                settings.bindings.bind(binding_set, control, name);
             }
         }
         (name, _) => {
@@ -97,11 +98,11 @@ fn route(
             // player.
             let is_free = is_down && bound(source).is_none();
             if is_free && name == "F11" {
-                commands.trigger(Chosen::pressed(Preference::Fullscreen));
-            } else if let Some(&(_, act, step)) =
+                commands.trigger(Activated::pressed(Preference::Fullscreen));
+            } else if let Some(&(_, action, step)) =
                 SHORTCUTS.iter().find(|(key, ..)| *key == name && is_free && is_in_match)
             {
-                commands.trigger(Chosen { act, step });
+                commands.trigger(Activated { action, step });
             }
             if is_down && let Some(nav) = nav {
                 navigate(&mut commands, nav);
@@ -112,13 +113,19 @@ fn route(
 
 /// The letter that starts a new name, if one is pressed while the name item has the focus. A player
 /// who is navigating with W and S goes on navigating instead.
-fn first_letter(press: &Press, focus: Option<Act>, steers_by_letters: &mut bool) -> Option<String> {
+fn first_letter(
+    press: &Press,
+    focus: Option<MenuAction>,
+    steers_by_letters: &mut bool,
+) -> Option<String> {
     let letter = press
         .text
         .clone()
         .filter(|text| text.chars().all(char::is_alphanumeric) && !press.is_chord);
     let steers = matches!(press.nav, Some(Nav::Up | Nav::Down));
-    if focus == Some(Act::Type(Field::Name)) && letter.is_some() && !(steers && *steers_by_letters)
+    if focus == Some(MenuAction::Type(TextField::Name))
+        && letter.is_some()
+        && !(steers && *steers_by_letters)
     {
         return letter;
     }
@@ -128,37 +135,45 @@ fn first_letter(press: &Press, focus: Option<Act>, steers_by_letters: &mut bool)
     None
 }
 
-/// Whether the screen is still in its [`GRACE`].
-pub(super) fn is_deaf(screen: &State<Screen>, age: &ScreenAge) -> bool {
-    (*screen == Screen::Results || age.is_sudden) && **age < GRACE
+/// Whether the screen is still in its [`GRACE_PERIOD`].
+pub(super) fn ignores_presses(screen: &State<Screen>, age: &ScreenAge) -> bool {
+    (*screen == Screen::Results || age.is_unrequested) && **age < GRACE_PERIOD
 }
 
 fn navigate(
     In(nav): In<Nav>,
     mut commands: Commands,
     (mut cursor, page): (ResMut<Cursor>, Res<OpenPage>),
-    (screen, age, show): (Res<State<Screen>>, Res<ScreenAge>, Option<Res<OnShow>>),
+    (screen, age, display): (Res<State<Screen>>, Res<ScreenAge>, Option<Res<CurrentDisplay>>),
 ) {
-    if is_deaf(&screen, &age) {
+    if ignores_presses(&screen, &age) {
         return;
     }
-    let step = if matches!(nav, Nav::Left | Nav::Up) { Step::Back } else { Step::Forth };
-    let is_replay = show.is_some_and(|show| Tool::Seek.is_offered(&show));
-    match (cursor.waiting.take(), &page.0, nav) {
-        (Some(Waiting::Text(_)), _, Nav::Confirm) => {
-            commands.run_system_cached_with(typing::end, Ending::Enter)
+    let step = if matches!(nav, Nav::Left | Nav::Up) { Step::Previous } else { Step::Next };
+    let is_replay = display.is_some_and(|display| Tool::Seek.is_offered(&display));
+    match (cursor.capture.take(), &page.0, nav) {
+        (Some(InputCapture::Text(_)), _, Nav::Confirm) => {
+            commands.run_system_cached_with(typing::end, EditEnd::Enter)
         }
         (Some(_), ..) => {}
         (None, Some(page), _) => {
-            if let Some(chosen) = page.steer(&mut cursor, nav) {
-                commands.trigger(chosen);
+            if let Some(activated) = page.navigate(&mut cursor, nav) {
+                commands.trigger(activated);
             }
         }
-        (None, None, Nav::Pause) => commands.trigger(Chosen::pressed(Act::Open(Screen::Pause))),
+        (None, None, Nav::Pause) => {
+            commands.trigger(Activated::pressed(MenuAction::Open(Screen::Pause)))
+        }
         // A replay has no use for the directions, so they seek.
-        (None, None, Nav::Left | Nav::Right) => commands.trigger(Chosen { act: Tool::Seek, step }),
-        (None, None, Nav::Up | Nav::Down) => commands.trigger(Chosen { act: Tool::Hit, step }),
-        (None, None, Nav::Confirm) if is_replay => commands.trigger(Chosen::pressed(Tool::Freeze)),
+        (None, None, Nav::Left | Nav::Right) => {
+            commands.trigger(Activated { action: Tool::Seek, step })
+        }
+        (None, None, Nav::Up | Nav::Down) => {
+            commands.trigger(Activated { action: Tool::Hit, step })
+        }
+        (None, None, Nav::Confirm) if is_replay => {
+            commands.trigger(Activated::pressed(Tool::Freeze))
+        }
         (None, None, Nav::Confirm | Nav::Back) => {}
     }
 }
@@ -167,11 +182,11 @@ fn navigate(
 fn log_end_of_grace(
     screen: Res<State<Screen>>,
     age: Res<ScreenAge>,
-    finale: Query<&Finale>,
-    mut was_deaf: Local<bool>,
+    kill_cam: Query<&KillCam>,
+    mut was_ignoring: Local<bool>,
 ) {
-    let is_deaf = is_deaf(&screen, &age) || !finale.is_empty();
-    if std::mem::replace(&mut *was_deaf, is_deaf) && !is_deaf {
+    let ignores_presses = ignores_presses(&screen, &age) || !kill_cam.is_empty();
+    if std::mem::replace(&mut *was_ignoring, ignores_presses) && !ignores_presses {
         debug!("keys: taken");
     }
 }

@@ -5,19 +5,19 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use coyote_core::Seat;
 
-use super::act::Act;
-use super::book::add_page;
+use super::action::MenuAction;
 use super::page::{Item, Line, Page, Panel, column};
-use super::parts::{Guide, back_to, page_turner, switch};
+use super::parts::{PageContext, back_to, page_turner, switch};
+use super::registry::add_page;
 use crate::controls::BindingSet;
+use crate::display::{MatchDisplay, Purpose};
 use crate::flow::{
-    Drill, LabAct, LessonAct, OnShow, Playback, REPLAYS_PER_PAGE, ReplayAct, RoomAct, Screen,
-    Shelf, Subject, Tool, TrainingPlan, clock, speed_name,
+    CurrentDisplay, LabAction, LessonAction, PickTarget, Playback, REPLAYS_PER_PAGE, ReplayAction,
+    ReplayList, RoomAction, Screen, Tool, TrainingConfig, TrainingMatch, format_time, speed_name,
 };
 use crate::platform::{IS_WEB, Storage};
 use crate::settings::Settings;
-use crate::show::{Purpose, Show};
-use crate::words::{titled, tr};
+use crate::words::{display_name, tr};
 
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Training, training);
@@ -25,43 +25,48 @@ pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Pause, pause);
 }
 
-fn training(training: Res<TrainingPlan>, guide: Guide) -> Page {
+fn training(training: Res<TrainingConfig>, context: PageContext) -> Page {
     let [ping, loss] = link_items(&training);
-    let arena = guide.picks.of(Subject::Arena);
+    let arena = context.picks.of(PickTarget::Arena);
     let rows = column([
-        Item::button(tr!("train"), Act::Lab(LabAct::Train)),
-        guide.fighter_item(tr!("fighter"), Subject::Own, 0),
-        guide.fighter_item(tr!("opponent"), Subject::Foe, 1),
-        guide.arena_item(arena, &default()),
-        switch(tr!("items"), training.has_items, Act::Lab(LabAct::Items)),
-        Item::button(tr!("practise"), Act::Lab(LabAct::Practise)),
+        Item::button(tr!("train"), MenuAction::Lab(LabAction::Train)),
+        context.fighter_item(tr!("fighter"), PickTarget::Own, 0),
+        context.fighter_item(tr!("opponent"), PickTarget::Foe, 1),
+        context.arena_item(arena, &default()),
+        switch(tr!("items"), training.has_items, MenuAction::Lab(LabAction::Items)),
+        Item::button(tr!("practise"), MenuAction::Lab(LabAction::Practise)),
         ping,
         loss,
         back_to(Screen::Title),
     ]);
-    let panels =
-        vec![guide.arena_panel(arena), guide.fighter_panel(guide.picks.of(Subject::Own), 0)];
+    let panels = vec![
+        context.arena_panel(arena),
+        context.fighter_panel(context.picks.of(PickTarget::Own), 0),
+    ];
     Page {
         heading: vec![tr!("heading-training")],
         subheading: tr!("training-about"),
         rows,
         panels,
-        back: Some(Act::Open(Screen::Title)),
+        back: Some(MenuAction::Open(Screen::Title)),
         ..default()
     }
 }
 
-fn replays(shelf: Res<Shelf>, storage: Res<Storage>) -> Page {
-    let Shelf { names, page } = &*shelf;
-    let back = Act::Open(Screen::Title);
-    let row = |(place, name): (usize, &String)| {
+fn replays(replay_list: Res<ReplayList>, storage: Res<Storage>) -> Page {
+    let ReplayList { names, page } = &*replay_list;
+    let back = MenuAction::Open(Screen::Title);
+    let row = |(index, name): (usize, &String)| {
         let play = Item::button(
             name.replace('_', " ").chars().take(36).collect::<String>(),
-            Act::Replay(ReplayAct::Play(place)),
+            MenuAction::Replay(ReplayAction::Play(index)),
         );
         let mut row = vec![play];
         if IS_WEB {
-            row.push(Item::aside(tr!("save"), Act::Replay(ReplayAct::Download(place))));
+            row.push(Item::narrow_button(
+                tr!("save"),
+                MenuAction::Replay(ReplayAction::Download(index)),
+            ));
         }
         row
     };
@@ -74,10 +79,13 @@ fn replays(shelf: Res<Shelf>, storage: Res<Storage>) -> Page {
         .collect();
     let pages = names.len().div_ceil(REPLAYS_PER_PAGE);
     if pages > 1 {
-        rows.push(vec![page_turner(*page, pages, Act::Replay(ReplayAct::Page))]);
+        rows.push(vec![page_turner(*page, pages, MenuAction::Replay(ReplayAction::Page))]);
     }
     if IS_WEB {
-        rows.push(vec![Item::button(tr!("open-file"), Act::Replay(ReplayAct::ChooseFile))]);
+        rows.push(vec![Item::button(
+            tr!("open-file"),
+            MenuAction::Replay(ReplayAction::ChooseFile),
+        )]);
     }
     rows.push(vec![Item::button(tr!("back"), back)]);
     let subheading = if names.is_empty() { tr!("replays-none") } else { tr!("replays-order") };
@@ -93,54 +101,63 @@ fn replays(shelf: Res<Shelf>, storage: Res<Storage>) -> Page {
 }
 
 fn pause(
-    show: Res<OnShow>,
-    (guide, plan): (Guide, Res<TrainingPlan>),
-    (drill, playback): (Option<Single<&Drill>>, Option<Single<&Playback>>),
+    display: Res<CurrentDisplay>,
+    (context, config): (PageContext, Res<TrainingConfig>),
+    (training, playback): (Option<Single<&TrainingMatch>>, Option<Single<&Playback>>),
 ) -> Page {
-    let mut rows = column([Item::button(tr!("resume"), Act::Open(Screen::Match))]);
-    if guide.library.faults().next().is_some() {
-        rows.push(vec![Item::button(tr!("dismiss"), Act::Use(Tool::Dismiss))]);
+    let mut rows = column([Item::button(tr!("resume"), MenuAction::Open(Screen::Match))]);
+    if context.library.errors().next().is_some() {
+        rows.push(vec![Item::button(tr!("dismiss"), MenuAction::Use(Tool::Dismiss))]);
     }
-    if Tool::Overlay.is_offered(&show) {
-        rows.push(vec![switch(tr!("overlay"), show.insight.is_on, Act::Use(Tool::Overlay))]);
+    if Tool::Overlay.is_offered(&display) {
+        rows.push(vec![switch(
+            tr!("overlay"),
+            display.overlay.is_on,
+            MenuAction::Use(Tool::Overlay),
+        )]);
     }
-    if let Some(drill) = &drill {
-        rows.extend(training_rows(drill));
+    if let Some(training) = &training {
+        rows.extend(training_rows(training));
     }
     if let Some(playback) = &playback {
         rows.extend(playback_rows(playback));
     }
-    if show.purpose == Purpose::Practice {
-        rows.extend(column(link_items(&plan)));
+    if display.purpose == Purpose::Practice {
+        rows.extend(column(link_items(&config)));
     }
-    if Tool::Export.is_offered(&show) {
-        rows.push(vec![Item::button(tr!("export"), Act::Use(Tool::Export))]);
+    if Tool::Export.is_offered(&display) {
+        rows.push(vec![Item::button(tr!("export"), MenuAction::Use(Tool::Export))]);
     }
-    if show.purpose == Purpose::Lesson {
-        rows.push(vec![Item::button(tr!("skip-task"), Act::Lesson(LessonAct::SkipTask))]);
+    if display.purpose == Purpose::Lesson {
+        rows.push(vec![Item::button(tr!("skip-task"), MenuAction::Lesson(LessonAction::SkipTask))]);
     }
     rows.push(vec![
-        way_out(&show, drill.is_some_and(|drill| drill.is_takeover())),
-        Item::aside(tr!("settings"), Act::Open(Screen::Settings)),
+        leave_button(&display, training.is_some_and(|training| training.is_takeover())),
+        Item::narrow_button(tr!("settings"), MenuAction::Open(Screen::Settings)),
     ]);
     let mut panels = Vec::new();
-    if show.is_played_here() && !guide.layout.is_touch {
-        panels.push(controls_panel(&guide.settings));
+    if display.has_local_player() && !context.layout.is_touch {
+        panels.push(controls_panel(&context.settings));
     }
-    let own =
-        show.setup().rules().roster.iter().zip(&show.players).filter(|(_, player)| player.is_local);
+    let own = display
+        .setup()
+        .rules()
+        .roster
+        .iter()
+        .zip(&display.players)
+        .filter(|(_, player)| player.is_local);
     let fighters: BTreeMap<_, _> =
         own.map(|(entrant, _)| (&entrant.kind, &entrant.fighter)).collect();
     for (name, fighter) in fighters {
-        panels.push(guide.moves_panel(titled(name), fighter));
+        panels.push(context.moves_panel(display_name(name), fighter));
     }
-    let is_online = show.purpose == Purpose::Online;
+    let is_online = display.purpose == Purpose::Online;
     Page {
         heading: vec![if is_online { tr!("heading-menu") } else { tr!("heading-paused") }],
         subheading: if is_online { tr!("match-goes-on") } else { String::new() },
         rows,
         panels,
-        back: Some(Act::Open(Screen::Match)),
+        back: Some(MenuAction::Open(Screen::Match)),
         ..default()
     }
 }
@@ -160,37 +177,43 @@ fn controls_panel(settings: &Settings) -> Panel {
     }
 }
 
-fn way_out(show: &Show, is_takeover: bool) -> Item {
-    let (label, act) = match show.purpose {
-        Purpose::Training if is_takeover => (tr!("back-to-replay"), Act::Lab(LabAct::BackToReplay)),
+fn leave_button(display: &MatchDisplay, is_takeover: bool) -> Item {
+    let (label, action) = match display.purpose {
+        Purpose::Training if is_takeover => {
+            (tr!("back-to-replay"), MenuAction::Lab(LabAction::BackToReplay))
+        }
         Purpose::Training | Purpose::Practice => {
-            (tr!("leave-training"), Act::Open(Screen::Training))
+            (tr!("leave-training"), MenuAction::Open(Screen::Training))
         }
-        Purpose::Lesson => (tr!("leave-lesson"), Act::Open(Screen::Title)),
-        Purpose::Replay => (tr!("leave-replay"), Act::Open(Screen::Replays)),
-        Purpose::Online if show.is_played_here() => {
-            (tr!("leave-match"), Act::Room(RoomAct::LeaveMatch))
+        Purpose::Lesson => (tr!("leave-lesson"), MenuAction::Open(Screen::Title)),
+        Purpose::Replay => (tr!("leave-replay"), MenuAction::Open(Screen::Replays)),
+        Purpose::Online if display.has_local_player() => {
+            (tr!("leave-match"), MenuAction::Room(RoomAction::LeaveMatch))
         }
-        Purpose::Online => (tr!("stop-watching"), Act::Room(RoomAct::LeaveMatch)),
-        Purpose::Sparring => (tr!("leave-match"), Act::Open(Screen::Lobby)),
-        Purpose::Local | Purpose::Backdrop => (tr!("leave-match"), Act::Open(Screen::Local)),
+        Purpose::Online => (tr!("stop-watching"), MenuAction::Room(RoomAction::LeaveMatch)),
+        Purpose::Sparring => (tr!("leave-match"), MenuAction::Open(Screen::Lobby)),
+        Purpose::Local | Purpose::Backdrop => (tr!("leave-match"), MenuAction::Open(Screen::Local)),
     };
-    Item::button(label, act)
+    Item::button(label, action)
 }
 
-fn link_items(plan: &TrainingPlan) -> [Item; 2] {
+fn link_items(config: &TrainingConfig) -> [Item; 2] {
     [
         Item::choice(
             tr!("ping"),
-            tr!("milliseconds", count = plan.ping_ms),
-            Act::Lab(LabAct::Ping),
+            tr!("milliseconds", count = config.ping_ms),
+            MenuAction::Lab(LabAction::Ping),
         ),
-        Item::choice(tr!("loss"), format!("{}%", plan.loss_percent), Act::Lab(LabAct::Loss)),
+        Item::choice(
+            tr!("loss"),
+            format!("{}%", config.loss_percent),
+            MenuAction::Lab(LabAction::Loss),
+        ),
     ]
 }
 
 fn tool(label: String, value: impl Into<String>, tool: Tool) -> Item {
-    Item::choice(label, value, Act::Use(tool))
+    Item::choice(label, value, MenuAction::Use(tool))
 }
 
 fn time_rows(is_frozen: bool, speed: f64, frame: u32) -> Vec<Vec<Item>> {
@@ -201,16 +224,16 @@ fn time_rows(is_frozen: bool, speed: f64, frame: u32) -> Vec<Vec<Item>> {
     ])
 }
 
-fn training_rows(training: &Drill) -> Vec<Vec<Item>> {
+fn training_rows(training: &TrainingMatch) -> Vec<Vec<Item>> {
     let mut rows =
         time_rows(training.is_paused(), training.speed(), training.game().state().frame());
     let positions =
         [(tr!("save"), Tool::Save), (tr!("restore"), Tool::Restore), (tr!("reset"), Tool::Reset)];
-    rows.push(positions.map(|(label, tool)| Item::button(label, Act::Use(tool))).into());
+    rows.push(positions.map(|(label, tool)| Item::button(label, MenuAction::Use(tool))).into());
     let record = if training.is_recording() { tr!("stop-recording") } else { tr!("record-dummy") };
     rows.extend(column([
         tool(tr!("dummy"), training.dummy_name(), Tool::Dummy),
-        Item::button(record, Act::Use(Tool::Record)),
+        Item::button(record, MenuAction::Use(Tool::Record)),
     ]));
     rows
 }
@@ -218,13 +241,14 @@ fn training_rows(training: &Drill) -> Vec<Vec<Item>> {
 fn playback_rows(playback: &Playback) -> Vec<Vec<Item>> {
     let mut rows = time_rows(playback.is_frozen, playback.speed, playback.position());
     rows.extend(column([
-        tool(tr!("seek"), clock(playback.position()), Tool::Seek),
+        tool(tr!("seek"), format_time(playback.position()), Tool::Seek),
         tool(tr!("jump-to"), tr!("a-hit"), Tool::Hit),
         tool(tr!("jump-to"), tr!("a-knockout"), Tool::Knockout),
     ]));
     let seats = playback.replay.simulation().setup().seats();
-    let take =
-        |seat: Seat| Item::aside((seat.index() + 1).to_string(), Act::Use(Tool::TakeOver(seat)));
+    let take = |seat: Seat| {
+        Item::narrow_button((seat.index() + 1).to_string(), MenuAction::Use(Tool::TakeOver(seat)))
+    };
     rows.push([Item::label(tr!("take-over"), None)].into_iter().chain(seats.map(take)).collect());
     rows
 }

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use coyote_net::{Member, ResolvedTerms, RoomStatus};
 
-use super::act::Act;
-use super::book::add_page;
+use super::action::MenuAction;
 use super::page::{Item, Page, column};
-use super::parts::{Guide, invitation_panel, name_item};
+use super::parts::{PageContext, invitation_panel, name_item};
+use super::registry::add_page;
 use super::rules::{rules_panel, seat_names};
 use super::typing::Draft;
-use crate::flow::{DoorAct, LocalAct, Online, RoomAct, Screen, Subject};
+use crate::flow::{JoinAction, LocalAction, Online, PickTarget, RoomAction, Screen};
 use crate::platform::{self, Host};
 use crate::words::{self, tr};
 
@@ -17,9 +17,9 @@ pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Lobby, lobby);
 }
 
-fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) -> Page {
+fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, context: PageContext) -> Page {
     let members = online.room.members();
-    let leave = Item::button(tr!("leave"), Act::Door(DoorAct::Leave));
+    let leave = Item::button(tr!("leave"), MenuAction::Join(JoinAction::Leave));
     let (RoomStatus::Lobby, Some(me)) =
         (online.room.status(), members.iter().find(|member| member.is_me))
     else {
@@ -28,24 +28,25 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) 
             heading: vec![tr!("heading-lobby")],
             subheading,
             rows: column([leave]),
-            back: Some(Act::Door(DoorAct::Leave)),
+            back: Some(MenuAction::Join(JoinAction::Leave)),
             ..default()
         };
     };
     let seated = || members.iter().filter(|member| member.has_seat);
     let terms: Vec<_> = seated().map(|member| &member.terms).collect();
-    let ResolvedTerms { arena, arena_picker, ruleset } = ResolvedTerms::new(&terms, &guide.library);
-    let arena = guide.arena_item(arena, &ruleset);
+    let ResolvedTerms { arena, arena_picker, ruleset } =
+        ResolvedTerms::new(&terms, &context.library);
+    let arena = context.arena_item(arena, &ruleset);
     let is_host = seated().next().is_some_and(|host| host.is_me);
     // The earliest member's choice counts, so a later one may pick the arena until an earlier one
     // does.
-    let own_place = seated().position(|member| member.is_me);
+    let own_index = seated().position(|member| member.is_me);
     let has_say = is_host
         || !ruleset.tour
-            && own_place.is_some_and(|own| arena_picker.is_none_or(|picker| own <= picker));
+            && own_index.is_some_and(|own| arena_picker.is_none_or(|picker| own <= picker));
     let plays = !me.profile.spectates;
     let side = seated()
-        .take(own_place.unwrap_or_default())
+        .take(own_index.unwrap_or_default())
         .map(|member| 1 + member.profile.guests.len())
         .sum();
     let mut rows = Vec::new();
@@ -53,36 +54,36 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) 
         rows.push(ready_row(me, is_host));
     }
     rows.push(link_row());
-    rows.push(vec![name_item(&guide.settings, &draft, *guide.layout)]);
+    rows.push(vec![name_item(&context.settings, &draft, *context.layout)]);
     if plays {
-        rows.extend(seat_rows(me, side, &guide));
+        rows.extend(seat_rows(me, side, &context));
     }
     rows.extend(column([
-        if has_say { arena } else { Item { act: None, cycles: false, ..arena } },
+        if has_say { arena } else { Item { action: None, cycles: false, ..arena } },
         if members.iter().any(|member| member.playing) {
-            Item::button(tr!("watch-match"), Act::Room(RoomAct::Watch))
+            Item::button(tr!("watch-match"), MenuAction::Room(RoomAction::Watch))
         } else {
-            Item::button(tr!("spar"), Act::Local(LocalAct::Spar))
+            Item::button(tr!("spar"), MenuAction::Local(LocalAction::Spar))
         },
     ]));
     let role = Item::button(
         if plays { tr!("only-watch") } else { tr!("take-seat") },
-        Act::Room(RoomAct::Role),
+        MenuAction::Room(RoomAction::Role),
     );
     rows.push(vec![leave, role]);
     let invitation = invitation_panel(&online.invitation, host.why_no_browsers());
     let mut panels = vec![
         invitation,
-        guide.members_panel(&members, |_| None),
+        context.members_panel(&members, |_| None),
         rules_panel(&ruleset, &seat_names(&members)),
-        guide.fighter_panel(guide.picks.of(Subject::Own), side),
+        context.fighter_panel(context.picks.of(PickTarget::Own), side),
     ];
     if members.len() > 1 {
         panels.swap(0, 1);
     }
     Page {
         heading: vec![tr!("heading-lobby")],
-        subheading: holdup(&online, &members),
+        subheading: wait_reason(&online, &members),
         rows,
         panels,
         ..default()
@@ -91,42 +92,46 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, guide: Guide) 
 
 fn ready_row(me: &Member, is_host: bool) -> Vec<Item> {
     let label = if me.profile.ready { tr!("ready-undo") } else { tr!("ready") };
-    let mut row = vec![Item::button(label, Act::Room(RoomAct::Ready))];
+    let mut row = vec![Item::button(label, MenuAction::Room(RoomAction::Ready))];
     if is_host {
-        row.push(Item::aside(tr!("rules"), Act::Open(Screen::Rules)));
+        row.push(Item::narrow_button(tr!("rules"), MenuAction::Open(Screen::Rules)));
     }
     row
 }
 
 fn link_row() -> Vec<Item> {
-    let mut row = vec![Item::button(tr!("copy-link"), Act::Room(RoomAct::CopyLink))];
+    let mut row = vec![Item::button(tr!("copy-link"), MenuAction::Room(RoomAction::CopyLink))];
     if platform::can_share() {
-        row.push(Item::aside(tr!("share"), Act::Room(RoomAct::ShareLink)));
+        row.push(Item::narrow_button(tr!("share"), MenuAction::Room(RoomAction::ShareLink)));
     }
     row
 }
 
-fn seat_rows(me: &Member, side: usize, guide: &Guide) -> Vec<Vec<Item>> {
+fn seat_rows(me: &Member, side: usize, context: &PageContext) -> Vec<Vec<Item>> {
     let mut rows = column([
-        guide.fighter_item(tr!("fighter"), Subject::Own, side),
-        Item::choice(tr!("team-choice"), words::team(me.profile.team), Act::Room(RoomAct::Team)),
+        context.fighter_item(tr!("fighter"), PickTarget::Own, side),
+        Item::choice(
+            tr!("team-choice"),
+            words::team(me.profile.team),
+            MenuAction::Room(RoomAction::Team),
+        ),
         Item::choice(
             tr!("players-here"),
             (1 + me.profile.guests.len()).to_string(),
-            Act::Room(RoomAct::Guests),
+            MenuAction::Room(RoomAction::Guests),
         ),
     ]);
-    for (place, guest) in me.profile.guests.iter().enumerate() {
+    for (index, guest) in me.profile.guests.iter().enumerate() {
         rows.extend(column([
-            guide.fighter_item(
-                tr!("guest", number = place + 1),
-                Subject::Guest(place),
-                side + place + 1,
+            context.fighter_item(
+                tr!("guest", number = index + 1),
+                PickTarget::Guest(index),
+                side + index + 1,
             ),
             Item::choice(
-                tr!("guests-team", number = place + 1),
+                tr!("guests-team", number = index + 1),
                 words::team(guest.team),
-                Act::Room(RoomAct::GuestTeam(place)),
+                MenuAction::Room(RoomAction::GuestTeam(index)),
             ),
         ]));
     }
@@ -134,7 +139,7 @@ fn seat_rows(me: &Member, side: usize, guide: &Guide) -> Vec<Vec<Item>> {
 }
 
 /// Why the match has not started.
-fn holdup(online: &Online, members: &[Member]) -> String {
+fn wait_reason(online: &Online, members: &[Member]) -> String {
     let seated: Vec<_> = members.iter().filter(|member| member.has_seat).collect();
     let guests = seated.iter().flat_map(|member| &member.profile.guests).map(|guest| guest.team);
     let teams: Vec<_> = seated.iter().map(|member| member.profile.team).chain(guests).collect();

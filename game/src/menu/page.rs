@@ -2,10 +2,10 @@
 
 use bevy::prelude::default;
 
-use super::act::Act;
+use super::action::MenuAction;
 use super::cursor::Cursor;
 use crate::controls::Nav;
-use crate::flow::{Chosen, Step};
+use crate::flow::{Activated, Step};
 use crate::scene::Portrait;
 
 /// Everything that one screen's menu shows.
@@ -15,16 +15,16 @@ pub struct Page {
     pub heading: Vec<String>,
     pub subheading: String,
     /// The winners' portraits, which stand over the subheading.
-    pub heroes: Vec<Portrait>,
+    pub winners: Vec<Portrait>,
     /// The rows of items. Left and right change a lone item's value, or move along a longer row.
     pub rows: Vec<Vec<Item>>,
     /// Panels beside the menu.
     pub panels: Vec<Panel>,
     pub notices: Vec<String>,
     /// The action of Escape, or of a gamepad's back button.
-    pub back: Option<Act>,
+    pub back: Option<MenuAction>,
     /// Whether the page keeps to a corner, and leaves the scene unshaded.
-    pub is_slight: bool,
+    pub is_minimal: bool,
 }
 
 /// A button, a choice of values, a card or a label.
@@ -37,7 +37,7 @@ pub struct Item {
     /// Whether the item is only as wide as its label.
     pub is_narrow: bool,
     /// An item that does nothing is only a label, and cannot have the focus.
-    pub act: Option<Act>,
+    pub action: Option<MenuAction>,
     pub picture: Option<Portrait>,
     /// `Some` makes the item a card, with its picture over its label. `true` marks the chosen
     /// card.
@@ -49,7 +49,7 @@ pub struct Panel {
     pub title: String,
     pub lines: Vec<Line>,
     /// A link that is drawn beside the lines as a QR code.
-    pub scannable: Option<String>,
+    pub qr_link: Option<String>,
     pub picture: Option<Portrait>,
 }
 
@@ -73,26 +73,26 @@ impl Page {
     /// The row and the column of the focused item, which is the focusable one nearest to the
     /// cursor.
     pub fn focus(&self, cursor: &Cursor) -> Option<(usize, usize)> {
-        self.stops()
+        self.focusable()
             .min_by_key(|(row, column)| (row.abs_diff(cursor.row), column.abs_diff(cursor.column)))
     }
 
     /// The row and the column of the chosen card.
     pub fn chosen(&self) -> Option<(usize, usize)> {
-        self.stops().find(|(row, column)| self.rows[*row][*column].card == Some(true))
+        self.focusable().find(|(row, column)| self.rows[*row][*column].card == Some(true))
     }
 
-    pub fn focused_act(&self, cursor: &Cursor) -> Option<Act> {
-        self.focus(cursor).and_then(|(row, column)| self.rows[row][column].act)
+    pub fn focused_action(&self, cursor: &Cursor) -> Option<MenuAction> {
+        self.focus(cursor).and_then(|(row, column)| self.rows[row][column].action)
     }
 
     /// Applies a navigation command: moves the cursor, or returns the action that it activates.
-    pub fn steer(&self, cursor: &mut Cursor, nav: Nav) -> Option<Chosen<Act>> {
+    pub fn navigate(&self, cursor: &mut Cursor, nav: Nav) -> Option<Activated<MenuAction>> {
         let (row, column) = self.focus(cursor)?;
         let item = &self.rows[row][column];
-        let step = if nav == Nav::Left { Step::Back } else { Step::Forth };
-        let rows = || self.stops().map(|(row, _)| row);
-        let mut beside = self.stops().filter(|stop| stop.0 == row).map(|(_, column)| column);
+        let step = if nav == Nav::Left { Step::Previous } else { Step::Next };
+        let rows = || self.focusable().map(|(row, _)| row);
+        let mut beside = self.focusable().filter(|stop| stop.0 == row).map(|(_, column)| column);
         match nav {
             Nav::Up => {
                 cursor.row =
@@ -102,41 +102,46 @@ impl Page {
                 cursor.row = rows().find(|other| *other > row).or(rows().next()).unwrap_or(row)
             }
             Nav::Left | Nav::Right if item.cycles => {
-                return item.act.map(|act| Chosen { act, step });
+                return item.action.map(|action| Activated { action, step });
             }
             Nav::Left => cursor.column = beside.rfind(|other| *other < column).unwrap_or(column),
             Nav::Right => cursor.column = beside.find(|other| *other > column).unwrap_or(column),
-            Nav::Confirm => return item.act.map(Chosen::pressed),
-            Nav::Back | Nav::Pause => return self.back.map(Chosen::pressed),
+            Nav::Confirm => return item.action.map(Activated::pressed),
+            Nav::Back | Nav::Pause => return self.back.map(Activated::pressed),
         }
         None
     }
 
-    fn stops(&self) -> impl DoubleEndedIterator<Item = (usize, usize)> {
+    fn focusable(&self) -> impl DoubleEndedIterator<Item = (usize, usize)> {
         let items = self
             .rows
             .iter()
             .enumerate()
             .flat_map(|(row, items)| (0..items.len()).map(move |column| (row, column)));
-        items.filter(|(row, column)| self.rows[*row][*column].act.is_some())
+        items.filter(|(row, column)| self.rows[*row][*column].action.is_some())
     }
 }
 
 impl Item {
-    pub fn button(label: impl Into<String>, act: Act) -> Self {
-        Self { act: Some(act), ..Self::label(label, None) }
+    pub fn button(label: impl Into<String>, action: MenuAction) -> Self {
+        Self { action: Some(action), ..Self::label(label, None) }
     }
 
-    pub fn aside(label: impl Into<String>, act: Act) -> Self {
-        Self { is_narrow: true, ..Self::button(label, act) }
+    pub fn narrow_button(label: impl Into<String>, action: MenuAction) -> Self {
+        Self { is_narrow: true, ..Self::button(label, action) }
     }
 
-    pub fn choice(label: impl Into<String>, value: impl Into<String>, act: Act) -> Self {
-        Self { value: Some(value.into()), cycles: true, ..Self::button(label, act) }
+    pub fn choice(label: impl Into<String>, value: impl Into<String>, action: MenuAction) -> Self {
+        Self { value: Some(value.into()), cycles: true, ..Self::button(label, action) }
     }
 
-    pub fn card(label: String, picture: Option<Portrait>, is_chosen: bool, act: Act) -> Self {
-        Self { picture, card: Some(is_chosen), ..Self::button(label, act) }
+    pub fn card(
+        label: String,
+        picture: Option<Portrait>,
+        is_chosen: bool,
+        action: MenuAction,
+    ) -> Self {
+        Self { picture, card: Some(is_chosen), ..Self::button(label, action) }
     }
 
     pub fn label(label: impl Into<String>, value: Option<String>) -> Self {
@@ -145,7 +150,7 @@ impl Item {
             value,
             cycles: false,
             is_narrow: false,
-            act: None,
+            action: None,
             picture: None,
             card: None,
         }

@@ -8,20 +8,20 @@ use coyote_core::Button;
 use coyote_core::data::{Branch, Condition, Fighter};
 use coyote_net::{Link, Member, clean_name};
 
-use super::act::Act;
-use super::cursor::Field;
+use super::action::MenuAction;
+use super::cursor::TextField;
 use super::page::{Item, Line, Panel};
 use super::typing::Draft;
 use crate::controls::{Control, Controls, InputDevice};
-use crate::flow::{Driver, Library, PickAct, Picks, Screen, Subject, is_stock_name};
+use crate::flow::{Library, PickAction, PickTarget, Picks, PlayerKind, Screen, is_stock_name};
 use crate::scene::Portrait;
 use crate::settings::Settings;
 use crate::theme::UiLayout;
-use crate::words::{self, move_name, of_content, titled, tr, word};
+use crate::words::{self, content_text, display_name, move_name, tr, variant_text};
 
 /// The resources that most pages need, with methods that make their shared items and panels.
 #[derive(SystemParam)]
-pub(super) struct Guide<'w> {
+pub(super) struct PageContext<'w> {
     pub library: Res<'w, Library>,
     pub settings: Res<'w, Settings>,
     pub layout: Res<'w, UiLayout>,
@@ -29,34 +29,41 @@ pub(super) struct Guide<'w> {
     controls: Res<'w, Controls>,
 }
 
-impl Guide<'_> {
+impl PageContext<'_> {
     /// The name of the look of the fighter called `name`, if there is such a fighter.
-    pub fn figure(&self, name: &str) -> Option<String> {
+    pub fn look_name(&self, name: &str) -> Option<String> {
         Some(self.library.fighter_look_name(name, self.library.fighter(name).ok()?).to_owned())
     }
 
-    pub fn fighter_item(&self, label: String, subject: Subject, side: usize) -> Item {
-        let name = self.picks.of(subject);
-        let picture = self.figure(name).map(|figure| Portrait::Face(figure, side));
-        Item { picture, ..Item::choice(label, titled(name), Act::Pick(PickAct::Browse(subject))) }
+    pub fn fighter_item(&self, label: String, target: PickTarget, side: usize) -> Item {
+        let name = self.picks.of(target);
+        let picture = self.look_name(name).map(|look| Portrait::Face(look, side));
+        Item {
+            picture,
+            ..Item::choice(label, display_name(name), MenuAction::Pick(PickAction::Browse(target)))
+        }
     }
 
     pub fn arena_item(&self, name: &str, ruleset: &Ruleset) -> Item {
         let picture = (!ruleset.tour).then(|| Portrait::Arena(name.to_owned()));
-        let name = if ruleset.tour { tr!("all-in-turn") } else { titled(name) };
+        let name = if ruleset.tour { tr!("all-in-turn") } else { display_name(name) };
         Item {
             picture,
-            ..Item::choice(tr!("arena"), name, Act::Pick(PickAct::Browse(Subject::Arena)))
+            ..Item::choice(
+                tr!("arena"),
+                name,
+                MenuAction::Pick(PickAction::Browse(PickTarget::Arena)),
+            )
         }
     }
 
     /// A panel with a fighter's portrait and description.
     pub fn fighter_panel(&self, name: &str, side: usize) -> Panel {
         let about =
-            self.library.fighter(name).map(|fighter| of_content("about", name, &fighter.about));
+            self.library.fighter(name).map(|fighter| content_text("about", name, &fighter.about));
         Panel {
-            picture: self.figure(name).map(|figure| Portrait::Figure(figure, side)),
-            ..Panel::text(titled(name), about)
+            picture: self.look_name(name).map(|look| Portrait::Figure(look, side)),
+            ..Panel::text(display_name(name), about)
         }
     }
 
@@ -79,7 +86,7 @@ impl Guide<'_> {
         let mut lines = vec![(tr!("on-the-ground"), Vec::from_iter(plain))];
         lines.push((tr!("in-the-air"), vec![entry(key(Button::Light), &fighter.buttons.air)]));
         for variant in &fighter.variants {
-            let way = way_of(variant);
+            let way = variant_condition(variant);
             let entry = entry(variant.press().map(key).unwrap_or_default(), &variant.to);
             match lines.iter_mut().find(|(known, _)| *known == way) {
                 Some((_, entries)) => entries.push(entry),
@@ -93,23 +100,23 @@ impl Guide<'_> {
     }
 
     pub fn arena_panel(&self, name: &str) -> Panel {
-        let about = self.library.arena(name).map(|arena| of_content("about", name, &arena.about));
+        let about = self.library.arena(name).map(|arena| content_text("about", name, &arena.about));
         Panel {
             picture: Some(Portrait::Arena(name.to_owned())),
-            ..Panel::text(titled(name), about)
+            ..Panel::text(display_name(name), about)
         }
     }
 
-    pub fn driver_name(&self, driver: Driver) -> String {
-        match driver {
-            Driver::Empty => tr!("nobody"),
-            Driver::Person(InputDevice::Pad(pad)) => tr!("gamepad-number", number = pad + 1),
-            Driver::Person(InputDevice::SecondKeys) => tr!("second-keys"),
-            Driver::Person(_) if self.layout.is_touch => tr!("touch"),
-            Driver::Person(_) => tr!("keyboard"),
-            Driver::Bot(Level::Easy) => tr!("bot-easy"),
-            Driver::Bot(Level::Hard) => tr!("bot-hard"),
-            Driver::Bot(_) => tr!("bot-normal"),
+    pub fn player_kind_name(&self, player_kind: PlayerKind) -> String {
+        match player_kind {
+            PlayerKind::Empty => tr!("nobody"),
+            PlayerKind::Human(InputDevice::Pad(pad)) => tr!("gamepad-number", number = pad + 1),
+            PlayerKind::Human(InputDevice::SecondKeys) => tr!("second-keys"),
+            PlayerKind::Human(_) if self.layout.is_touch => tr!("touch"),
+            PlayerKind::Human(_) => tr!("keyboard"),
+            PlayerKind::Bot(Level::Easy) => tr!("bot-easy"),
+            PlayerKind::Bot(Level::Hard) => tr!("bot-hard"),
+            PlayerKind::Bot(_) => tr!("bot-normal"),
         }
     }
 
@@ -149,13 +156,13 @@ impl Guide<'_> {
                     teams.push(team);
                 }
                 let side = own_side.take().or(member.has_seat.then_some(side));
-                let figure = self.figure(fighter).filter(|_| !profile.spectates);
+                let look = self.look_name(fighter).filter(|_| !profile.spectates);
                 let facts = [
-                    figure.is_some().then(|| titled(fighter)),
+                    look.is_some().then(|| display_name(fighter)),
                     team.map(|_| words::team(team)),
                     Some(state.clone()),
                 ];
-                let picture = figure.zip(side).map(|(figure, side)| Portrait::Face(figure, side));
+                let picture = look.zip(side).map(|(look, side)| Portrait::Face(look, side));
                 let right = Vec::from_iter(facts.into_iter().flatten()).join(" · ");
                 lines.push(Line {
                     left: name,
@@ -173,38 +180,38 @@ impl Guide<'_> {
 
 /// Describes what a move's variant needs besides its button: being in the air, or a stick
 /// direction.
-fn way_of(variant: &Branch) -> String {
+fn variant_condition(variant: &Branch) -> String {
     match (
         variant.when.contains(&Condition::InAir),
-        variant.stick_direction().map(|lean| word("lean", lean)),
+        variant.stick_direction().map(|direction| variant_text("lean", direction)),
     ) {
-        (true, Some(lean)) => format!("{}, {}", tr!("in-the-air"), lean.to_lowercase()),
+        (true, Some(direction)) => format!("{}, {}", tr!("in-the-air"), direction.to_lowercase()),
         (true, None) => tr!("in-the-air"),
-        (false, lean) => lean.unwrap_or_else(|| tr!("on-the-ground")),
+        (false, direction) => direction.unwrap_or_else(|| tr!("on-the-ground")),
     }
 }
 
 pub(super) fn name_item(settings: &Settings, draft: &Draft, layout: UiLayout) -> Item {
     let kept = Some(clean_name(settings.name())).filter(|name| !name.is_empty());
-    let name = draft.shown_in(Field::Name).or(kept).unwrap_or_else(|| tr!("none"));
+    let name = draft.shown_in(TextField::Name).or(kept).unwrap_or_else(|| tr!("none"));
     // Whoever has a touch screen has its keyboard, and so no need of the stock names.
     Item {
         cycles: is_stock_name(settings.name()) && !layout.is_touch,
-        ..Item::choice(tr!("name"), name, Act::Type(Field::Name))
+        ..Item::choice(tr!("name"), name, MenuAction::Type(TextField::Name))
     }
 }
 
-pub(super) fn switch(label: String, is_on: bool, act: Act) -> Item {
-    Item::choice(label, if is_on { tr!("on") } else { tr!("off") }, act)
+pub(super) fn switch(label: String, is_on: bool, action: MenuAction) -> Item {
+    Item::choice(label, if is_on { tr!("on") } else { tr!("off") }, action)
 }
 
 /// The item that turns the pages of a long list. `page` counts from 0.
-pub(super) fn page_turner(page: usize, pages: usize, act: Act) -> Item {
-    Item::choice(tr!("page"), tr!("page-of", page = page + 1, pages = pages), act)
+pub(super) fn page_turner(page: usize, pages: usize, action: MenuAction) -> Item {
+    Item::choice(tr!("page"), tr!("page-of", page = page + 1, pages = pages), action)
 }
 
 pub(super) fn back_to(screen: Screen) -> Item {
-    Item::button(tr!("back"), Act::Open(screen))
+    Item::button(tr!("back"), MenuAction::Open(screen))
 }
 
 pub(super) fn invitation_panel(link: &Link, caveat: Option<String>) -> Panel {
@@ -212,5 +219,5 @@ pub(super) fn invitation_panel(link: &Link, caveat: Option<String>) -> Panel {
         return Panel::text(tr!("send-code"), [link.to_string(), tr!("paste-there")]);
     }
     let panel = Panel::text(tr!("send-link"), [link.to_string()].into_iter().chain(caveat));
-    Panel { scannable: Some(link.to_string()), ..panel }
+    Panel { qr_link: Some(link.to_string()), ..panel }
 }

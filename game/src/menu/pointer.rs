@@ -14,8 +14,8 @@ use bevy::window::{CursorMoved, WindowEvent};
 
 use super::cursor::Cursor;
 use super::draw::Scroll;
-use super::widgets::{Spot, Widget};
-use crate::flow::{Advance, Chosen, Opened};
+use super::widgets::{ClickTarget, Widget};
+use crate::flow::{Activated, AdvanceSet, ScreenOpened};
 
 /// A click this soon after another, and within [`DOUBLE_CLICK_DISTANCE`] of it, is a double click.
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
@@ -23,7 +23,8 @@ const DOUBLE_CLICK_DISTANCE: f32 = 12.0;
 const WHEEL_STEP: f32 = 45.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<CursorMoved>().add_systems(Update, (point, roll).before(Advance));
+    app.add_message::<CursorMoved>()
+        .add_systems(Update, (hover_and_click, scroll_by_wheel).before(AdvanceSet));
     app.add_message::<WindowEvent>().init_resource::<Mouse>().add_systems(
         PreUpdate,
         (
@@ -32,8 +33,9 @@ pub(super) fn plugin(app: &mut App) {
         )
             .chain(),
     );
-    app.init_resource::<LastClick>()
-        .add_observer(|_: On<Opened>, mut last: ResMut<LastClick>| last.has_led_on = true);
+    app.init_resource::<LastClick>().add_observer(
+        |_: On<ScreenOpened>, mut last: ResMut<LastClick>| last.has_opened_screen = true,
+    );
     app.add_systems(PostUpdate, log_widgets.after(UiSystems::Layout));
 }
 
@@ -51,7 +53,7 @@ struct Mouse {
 struct LastClick {
     when_and_where: Option<(Duration, Vec2)>,
     /// Whether a screen has opened since that click.
-    has_led_on: bool,
+    has_opened_screen: bool,
 }
 
 /// Acts on clicks and taps.
@@ -64,21 +66,21 @@ pub(super) struct Clicker<'w, 's> {
 }
 
 impl Clicker<'_, '_> {
-    pub fn click(&mut self, spot: Spot, at: Vec2) {
+    pub fn click(&mut self, target: ClickTarget, at: Vec2) {
         let now = self.time.elapsed();
         let is_double = |(when, place): (_, Vec2)| {
             now - when < DOUBLE_CLICK_TIME && place.distance(at) < DOUBLE_CLICK_DISTANCE
         };
         // The second half of a double click was not meant for a screen that has only just come up.
-        if self.last.has_led_on && self.last.when_and_where.is_some_and(is_double) {
+        if self.last.has_opened_screen && self.last.when_and_where.is_some_and(is_double) {
             debug!("click: ignored, as the second half of a double click");
             return;
         }
-        debug!("click: {:?}", spot.act);
-        *self.last = LastClick { when_and_where: Some((now, at)), has_led_on: false };
+        debug!("click: {:?}", target.action);
+        *self.last = LastClick { when_and_where: Some((now, at)), has_opened_screen: false };
         *self.cursor =
-            Cursor { row: spot.row, column: spot.column, is_placed: true, waiting: None };
-        self.commands.trigger(Chosen { act: spot.act, step: spot.step });
+            Cursor { row: target.row, column: target.column, is_placed: true, capture: None };
+        self.commands.trigger(Activated { action: target.action, step: target.step });
     }
 }
 
@@ -116,27 +118,27 @@ fn undo_rewind(mouse: Res<Mouse>, mut window: Single<&mut Window>) {
     }
 }
 
-fn point(
+fn hover_and_click(
     mut clicker: Clicker,
     mut moves: MessageReader<CursorMoved>,
     mouse: Res<Mouse>,
     touches: Res<Touches>,
-    spots: Query<(&Spot, Ref<Interaction>)>,
+    targets: Query<(&ClickTarget, Ref<Interaction>)>,
 ) {
     // A page that appears under a resting pointer must not take the focus from the keys.
     let has_moved = moves.read().count() > 0;
     let mut has_hit = false;
-    for (spot, interaction) in &spots {
+    for (target, interaction) in &targets {
         match *interaction {
             // Nobody fights with the mouse, so a click needs no grace period. Touches are handled
             // when they end, in `touch`.
             Interaction::Pressed if interaction.is_changed() && !touches.any_just_pressed() => {
                 has_hit = true;
-                clicker.click(*spot, mouse.pressed_at.unwrap_or_default());
+                clicker.click(*target, mouse.pressed_at.unwrap_or_default());
             }
-            Interaction::Hovered if has_moved && clicker.cursor.waiting.is_none() => {
-                clicker.cursor.row = spot.row;
-                clicker.cursor.column = spot.column;
+            Interaction::Hovered if has_moved && clicker.cursor.capture.is_none() => {
+                clicker.cursor.row = target.row;
+                clicker.cursor.column = target.column;
             }
             _ => {}
         }
@@ -148,7 +150,7 @@ fn point(
     }
 }
 
-fn roll(mut wheel: MessageReader<MouseWheel>, mut scroll: ResMut<Scroll>) {
+fn scroll_by_wheel(mut wheel: MessageReader<MouseWheel>, mut scroll: ResMut<Scroll>) {
     for turn in wheel.read() {
         scroll.0 -= turn.y * if turn.unit == MouseScrollUnit::Line { WHEEL_STEP } else { 1.0 };
     }
@@ -156,8 +158,12 @@ fn roll(mut wheel: MessageReader<MouseWheel>, mut scroll: ResMut<Scroll>) {
 
 /// With `--verbose`, gives each widget's id, place and size, so that a script can click it.
 fn log_widgets(widgets: Query<(&Widget, Ref<UiGlobalTransform>, &ComputedNode)>) {
-    for (Widget(act), place, node) in widgets.iter().filter(|(_, place, _)| place.is_changed()) {
-        let (place, size) = (place.translation, node.size);
-        debug!("widget: {act:?} @ {:.0} {:.0} size {:.0} {:.0}", place.x, place.y, size.x, size.y);
+    for (Widget(action), place, node) in widgets.iter().filter(|(_, place, _)| place.is_changed()) {
+        let place = place.translation;
+        let size = node.size;
+        debug!(
+            "widget: {action:?} @ {:.0} {:.0} size {:.0} {:.0}",
+            place.x, place.y, size.x, size.y
+        );
     }
 }

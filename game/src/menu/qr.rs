@@ -7,16 +7,16 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use qrcode::{EcLevel, QrCode};
 
 /// The light border that a reader needs, in modules.
-const QUIET: usize = 4;
+const QUIET_ZONE: usize = 4;
 
 /// The QR code of `link`, with one pixel for each module, or `None` if the link is too long.
 pub(super) fn picture(link: &str) -> Option<Image> {
     let code = QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
-    let inside = QUIET..QUIET + code.width();
-    let side = code.width() + 2 * QUIET;
+    let inside = QUIET_ZONE..QUIET_ZONE + code.width();
+    let side = code.width() + 2 * QUIET_ZONE;
     let shade = |x, y| {
         if inside.contains(&x) && inside.contains(&y) {
-            code[(x - QUIET, y - QUIET)].select(0, 255)
+            code[(x - QUIET_ZONE, y - QUIET_ZONE)].select(0, 255)
         } else {
             255
         }

@@ -3,60 +3,64 @@
 use bevy::prelude::*;
 use coyote_core::{Phase, Seat};
 
-use super::act::Act;
-use super::book::add_page;
+use super::action::MenuAction;
 use super::page::{Item, Line, Page, Panel, column};
-use super::parts::{Guide, invitation_panel};
-use crate::flow::{DoorAct, Finale, Library, LocalAct, OnShow, Online, ReplayAct, RoomAct, Screen};
+use super::parts::{PageContext, invitation_panel};
+use super::registry::add_page;
+use crate::display::{MatchDisplay, award};
+use crate::flow::{
+    CurrentDisplay, JoinAction, KillCam, Library, LocalAction, Online, ReplayAction, RoomAction,
+    Screen,
+};
 use crate::platform::IS_WEB;
 use crate::scene::Portrait;
-use crate::show::{Show, award};
-use crate::words::{chosen_team, tr, word};
+use crate::words::{chosen_team, tr, variant_text};
 
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Results, results);
 }
 
 fn results(
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     online: Option<Res<Online>>,
-    finale: Query<&Finale>,
-    guide: Guide,
+    kill_cam: Query<&KillCam>,
+    context: PageContext,
 ) -> Page {
-    if !finale.is_empty() {
-        let rows = column([Item::button(tr!("skip"), Act::Skip)]);
+    if !kill_cam.is_empty() {
+        let rows = column([Item::button(tr!("skip"), MenuAction::SkipKillCam)]);
         return Page {
             heading: vec![tr!("heading-finale")],
             rows,
-            back: Some(Act::Skip),
-            is_slight: true,
+            back: Some(MenuAction::SkipKillCam),
+            is_minimal: true,
             ..default()
         };
     }
-    let show = &show.0;
-    let won = |seat| Some(show.setup().team(seat)) == show.winner;
-    let mut panels = vec![score(show, &guide.library)];
-    let download = (IS_WEB && show.replay.is_some())
-        .then(|| Item::button(tr!("download-replay"), Act::Replay(ReplayAct::DownloadThis)));
+    let display = &display.0;
+    let won = |seat| Some(display.setup().team(seat)) == display.winner;
+    let mut panels = vec![score(display, &context.library)];
+    let download = (IS_WEB && display.replay.is_some()).then(|| {
+        Item::button(tr!("download-replay"), MenuAction::Replay(ReplayAction::DownloadThis))
+    });
     // Watching would take a player out of their room.
-    let watch = (online.is_none() && show.replay.is_some())
-        .then(|| Item::button(tr!("watch-replay"), Act::Replay(ReplayAct::PlayThis)));
+    let watch = (online.is_none() && display.replay.is_some())
+        .then(|| Item::button(tr!("watch-replay"), MenuAction::Replay(ReplayAction::PlayThis)));
     let (first, back, leave) = match &online {
         Some(online) => (
-            next_in_room(online, show, &guide, &mut panels),
+            next_in_room(online, display, &context, &mut panels),
             Screen::Lobby,
-            Act::Door(DoorAct::Leave),
+            MenuAction::Join(JoinAction::Leave),
         ),
         None => (
-            Some(Item::button(tr!("rematch"), Act::Local(LocalAct::Start))),
+            Some(Item::button(tr!("rematch"), MenuAction::Local(LocalAction::Start))),
             Screen::Local,
-            Act::Open(Screen::Title),
+            MenuAction::Open(Screen::Title),
         ),
     };
-    let is_choosing = online.is_none() || show.is_played_here();
+    let is_choosing = online.is_none() || display.has_local_player();
     let change = Item::button(
         if is_choosing { tr!("change-fighters") } else { tr!("back-to-lobby") },
-        Act::Open(back),
+        MenuAction::Open(back),
     );
     let rows = [
         vec![first],
@@ -69,70 +73,73 @@ fn results(
         .filter(|row| !row.is_empty())
         .collect();
     let figure = |seat: Seat| {
-        Portrait::Figure(guide.library.fighter_look_name_in(show, seat).to_owned(), show.side(seat))
+        Portrait::Figure(
+            context.library.fighter_look_name_in(display, seat).to_owned(),
+            display.side(seat),
+        )
     };
-    let heroes = show.setup().seats().filter(|seat| won(*seat)).map(figure).collect();
+    let winners = display.setup().seats().filter(|seat| won(*seat)).map(figure).collect();
     Page {
-        heading: vec![heading(show)],
-        subheading: subheading(show),
-        heroes,
+        heading: vec![heading(display)],
+        subheading: subheading(display),
+        winners,
         rows,
         panels,
-        back: Some(Act::Open(back)),
+        back: Some(MenuAction::Open(back)),
         ..default()
     }
 }
 
-fn heading(show: &Show) -> String {
-    let local = || show.setup().seats().filter(|seat| show.players[seat.index()].is_local);
-    let won = |seat| Some(show.setup().team(seat)) == show.winner;
+fn heading(display: &MatchDisplay) -> String {
+    let local = || display.setup().seats().filter(|seat| display.players[seat.index()].is_local);
+    let won = |seat| Some(display.setup().team(seat)) == display.winner;
     match (local().any(won), local().any(|seat| !won(seat))) {
         (true, false) => tr!("heading-victory"),
-        (false, true) if show.winner.is_some() => tr!("heading-defeat"),
+        (false, true) if display.winner.is_some() => tr!("heading-defeat"),
         _ => tr!("heading-results"),
     }
 }
 
-fn subheading(show: &Show) -> String {
-    match (show.view.phase, show.winner) {
+fn subheading(display: &MatchDisplay) -> String {
+    match (display.view.phase, display.winner) {
         (Phase::MatchOver(None), _) => tr!("a-draw"),
-        (_, Some(team)) => tr!("wins-the-match", who = show.title_of(team)),
+        (_, Some(team)) => tr!("wins-the-match", who = display.team_title(team)),
         (_, None) => String::new(),
     }
 }
 
 /// The table of scores, with the winners first.
-fn score(show: &Show, library: &Library) -> Panel {
-    let standing = |seat: Seat| show.score(seat).count;
+fn score(display: &MatchDisplay, library: &Library) -> Panel {
+    let standing = |seat: Seat| display.score(seat).count;
     let line = |seat: Seat| {
-        let player = &show.players[seat.index()];
-        let knockouts = show.view.fighters[seat.index()].knockouts;
+        let player = &display.players[seat.index()];
+        let knockouts = display.view.fighters[seat.index()].knockouts;
         let prize = |(award, count)| tr!(&format!("award-{award:?}").to_lowercase(), count = count);
         Line {
-            left: chosen_team(show.setup().team(seat))
+            left: chosen_team(display.setup().team(seat))
                 .map_or(player.name.clone(), |team| format!("{} · {team}", player.name)),
-            note: award(&show.players, seat.index()).map(prize).unwrap_or_default(),
+            note: award(&display.players, seat.index()).map(prize).unwrap_or_default(),
             cells: [
                 standing(seat).into(),
                 knockouts.into(),
-                player.tally.hits,
-                player.tally.damage,
+                player.stats.hits,
+                player.stats.damage,
             ]
             .map(|count| count.to_string())
             .into(),
-            picture: Some(Portrait::face_in(show, seat, library)),
-            side: Some(show.side(seat)),
+            picture: Some(Portrait::face_in(display, seat, library)),
+            side: Some(display.side(seat)),
             ..default()
         }
     };
-    let first = word("score", show.mode());
+    let first = variant_text("score", display.mode());
     let header = Line {
         cells: vec![first, tr!("score-knockouts"), tr!("score-hits"), tr!("score-damage")],
         ..default()
     };
-    let mut seats: Vec<_> = show.setup().seats().collect();
+    let mut seats: Vec<_> = display.setup().seats().collect();
     seats.sort_by_key(|seat| {
-        (Some(show.setup().team(*seat)) != show.winner, std::cmp::Reverse(standing(*seat)))
+        (Some(display.setup().team(*seat)) != display.winner, std::cmp::Reverse(standing(*seat)))
     });
     Panel {
         title: tr!("score"),
@@ -145,8 +152,8 @@ fn score(show: &Show, library: &Library) -> Panel {
 /// one.
 fn next_in_room(
     online: &Online,
-    show: &Show,
-    guide: &Guide,
+    display: &MatchDisplay,
+    context: &PageContext,
     panels: &mut Vec<Panel>,
 ) -> Option<Item> {
     if online.failure.is_some() {
@@ -155,19 +162,20 @@ fn next_in_room(
     let members = online.room.members();
     // Whoever played has the colour that they have in the score.
     let side_of = |name: &str| {
-        show.setup()
+        display
+            .setup()
             .seats()
-            .find(|seat| show.players[seat.index()].name == name)
-            .map(|seat| show.side(seat))
+            .find(|seat| display.players[seat.index()].name == name)
+            .map(|seat| display.side(seat))
     };
-    panels.push(guide.members_panel(&members, side_of));
-    let me = members.iter().find(|member| member.is_me).filter(|_| show.is_played_here())?;
+    panels.push(context.members_panel(&members, side_of));
+    let me = members.iter().find(|member| member.is_me).filter(|_| display.has_local_player())?;
     if members.iter().filter(|member| member.has_seat).count() < 2 {
         panels.push(invitation_panel(&online.invitation, None));
-        return Some(Item::button(tr!("copy-for-another"), Act::Room(RoomAct::CopyLink)));
+        return Some(Item::button(tr!("copy-for-another"), MenuAction::Room(RoomAction::CopyLink)));
     }
     Some(Item::button(
         if me.profile.ready { tr!("waiting-for-others") } else { tr!("rematch") },
-        Act::Room(RoomAct::Rematch),
+        MenuAction::Room(RoomAction::Rematch),
     ))
 }

@@ -5,12 +5,12 @@ use coyote_content::{Length, Ruleset};
 use coyote_core::data::Options;
 use coyote_net::Member;
 
-use super::act::Act;
-use super::book::add_page;
+use super::action::MenuAction;
 use super::page::{Item, Page, Panel, column};
-use super::parts::{Guide, switch};
-use crate::flow::{Online, Plan, RuleAct, Screen};
-use crate::words::{of_content, of_mode, titled, tr, word};
+use super::parts::{PageContext, switch};
+use super::registry::add_page;
+use crate::flow::{MatchConfig, Online, RuleAction, Screen};
+use crate::words::{content_text, display_name, mode_text, tr, variant_text};
 
 const MAX_LISTED_ITEMS: usize = 8;
 
@@ -18,49 +18,57 @@ pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Rules, rules);
 }
 
-fn rules(plan: Res<Plan>, online: Option<Res<Online>>, guide: Guide) -> Page {
+fn rules(config: Res<MatchConfig>, online: Option<Res<Online>>, context: PageContext) -> Page {
     let (mut names, back) = match &online {
         Some(online) => (seat_names(&online.room.members()), Screen::Lobby),
-        None => (plan.players(&guide.settings).map(|(name, _)| name).collect(), Screen::Local),
+        None => (config.players(&context.settings).map(|(name, _)| name).collect(), Screen::Local),
     };
     names.extend((names.len()..2).map(|seat| tr!("seat", number = seat + 1)));
-    let ruleset = plan.ruleset();
-    let items = guide.library.item_names();
+    let ruleset = config.ruleset();
+    let items = context.library.item_names();
     let players = names.len();
-    let mode = word("mode", ruleset.mode_for(players));
+    let mode = variant_text("mode", ruleset.mode_for(players));
     let tour =
         if has_rounds(&ruleset, players) { tr!("rotate-arenas") } else { tr!("random-arena") };
     let mut rows = column([
         Item::choice(
             tr!("mode"),
             if ruleset.mode.is_some() { mode.clone() } else { tr!("mode-automatic", mode = &mode) },
-            Act::Rule(RuleAct::Mode),
+            MenuAction::Rule(RuleAction::Mode),
         ),
-        Item::choice(tr!("length"), length(&ruleset, players), Act::Rule(RuleAct::Length)),
-        switch(tour, ruleset.tour, Act::Rule(RuleAct::Tour)),
+        Item::choice(
+            tr!("length"),
+            length(&ruleset, players),
+            MenuAction::Rule(RuleAction::Length),
+        ),
+        switch(tour, ruleset.tour, MenuAction::Rule(RuleAction::Tour)),
         if items.is_empty() {
             Item::label(tr!("items"), Some(tr!("items-lacking")))
         } else {
-            switch(tr!("items"), ruleset.items, Act::Rule(RuleAct::Items))
+            switch(tr!("items"), ruleset.items, MenuAction::Rule(RuleAction::Items))
         },
-        switch(tr!("friendly-fire"), ruleset.friendly_fire, Act::Rule(RuleAct::FriendlyFire)),
+        switch(
+            tr!("friendly-fire"),
+            ruleset.friendly_fire,
+            MenuAction::Rule(RuleAction::FriendlyFire),
+        ),
     ]);
     rows.extend(column(names.iter().zip(ruleset.handicaps_for(players)).enumerate().map(
         |(seat, (name, handicap))| {
             Item::choice(
                 name,
                 tr!("health", percent = 100 - handicap),
-                Act::Rule(RuleAct::Handicap { seat, players }),
+                MenuAction::Rule(RuleAction::Handicap { seat, players }),
             )
         },
     )));
-    rows.push(vec![Item::button(tr!("done"), Act::Open(back))]);
-    let mut panels = vec![Panel::text(mode, [word("aim", ruleset.mode_for(players))])];
+    rows.push(vec![Item::button(tr!("done"), MenuAction::Open(back))]);
+    let mut panels = vec![Panel::text(mode, [variant_text("aim", ruleset.mode_for(players))])];
     let describe = |name: &&str| {
         Some(format!(
             "{}: {}",
-            titled(name),
-            of_content("about", name, &guide.library.item(name).ok()?.about)
+            display_name(name),
+            content_text("about", name, &context.library.item(name).ok()?.about)
         ))
     };
     if ruleset.items && !items.is_empty() {
@@ -73,7 +81,7 @@ fn rules(plan: Res<Plan>, online: Option<Res<Online>>, guide: Guide) -> Page {
         heading: vec![tr!("heading-rules")],
         rows,
         panels,
-        back: Some(Act::Open(back)),
+        back: Some(MenuAction::Open(back)),
         ..default()
     }
 }
@@ -97,11 +105,11 @@ fn has_rounds(ruleset: &Ruleset, players: usize) -> bool {
 }
 
 fn length(ruleset: &Ruleset, players: usize) -> String {
-    of_mode("length", ruleset.mode_for(players), ruleset.target_for(players).into())
+    mode_text("length", ruleset.mode_for(players), ruleset.target_for(players).into())
 }
 
 fn headline(ruleset: &Ruleset, players: usize) -> String {
-    of_mode("headline", ruleset.mode_for(players), ruleset.target_for(players).into())
+    mode_text("headline", ruleset.mode_for(players), ruleset.target_for(players).into())
 }
 
 /// A panel with all the rules in one line. `names` has the player in each seat.

@@ -8,8 +8,8 @@ use bevy::prelude::*;
 use coyote_net::{Link, MAX_NAME_LENGTH, clean_name};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::cursor::{Cursor, Field, Waiting};
-use crate::flow::{Advance, Flow, Join, Screen};
+use super::cursor::{Cursor, InputCapture, TextField};
+use crate::flow::{AdvanceSet, FlowCommands, JoinRequest, Screen};
 use crate::platform::{self, IS_WEB, Outside};
 use crate::settings::Settings;
 use crate::words::tr;
@@ -24,10 +24,13 @@ pub(super) fn plugin(app: &mut App) {
     // Read the input method before the keys, since one of those may be the Enter that ends the
     // edit.
     app.add_systems(PreUpdate, compose.before(InputSystems));
-    app.add_systems(Update, (keep_abandoned, allow_composing.run_if(|| !IS_WEB)).before(Advance));
+    app.add_systems(
+        Update,
+        (commit_abandoned, allow_composing.run_if(|| !IS_WEB)).before(AdvanceSet),
+    );
 }
 
-impl Field {
+impl TextField {
     pub(super) fn label(self) -> String {
         match self {
             Self::Name => tr!("name"),
@@ -48,7 +51,7 @@ pub(super) struct TypedLink(String);
 /// The text that is being typed, and the field that it is for.
 #[derive(Resource, Default)]
 pub(super) struct Draft {
-    field: Option<Field>,
+    field: Option<TextField>,
     text: String,
     /// Text that an input method is still composing.
     composing: String,
@@ -64,7 +67,7 @@ pub(super) enum Edit {
 
 /// How the editing of a field ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(super) enum EditEnd {
     Enter,
     Leave,
     Cancel,
@@ -72,7 +75,7 @@ pub(super) enum Ending {
 
 impl Draft {
     /// What to show in `field`, if that is being typed in.
-    pub fn shown_in(&self, field: Field) -> Option<String> {
+    pub fn shown_in(&self, field: TextField) -> Option<String> {
         let Self { text, composing, is_selected, .. } = self;
         (self.field == Some(field))
             .then(|| if *is_selected { format!("[{text}]") } else { format!("{text}{composing}_") })
@@ -119,39 +122,39 @@ fn type_into(text: &mut String, limit: usize, typed: &str) {
 }
 
 /// Starts editing a field. A `first` letter replaces the field's current text.
-pub(super) fn begin(In((field, first)): In<(Field, Option<String>)>, world: &mut World) {
+pub(super) fn begin(In((field, first)): In<(TextField, Option<String>)>, world: &mut World) {
     let text = match field {
-        Field::Name => world.resource::<Settings>().name(),
-        Field::Link => world.resource::<TypedLink>(),
-        Field::Turn => &world.resource::<Settings>().turn,
+        TextField::Name => world.resource::<Settings>().name(),
+        TextField::Link => world.resource::<TypedLink>(),
+        TextField::Turn => &world.resource::<Settings>().turn,
     };
-    let is_selected = first.is_none() && field == Field::Name && !text.is_empty();
+    let is_selected = first.is_none() && field == TextField::Name && !text.is_empty();
     let text = text.to_owned();
     let draft = Draft { field: Some(field), text: first.unwrap_or(text), is_selected, ..default() };
     platform::ask_for_text(&field.label(), &draft.text, LONGEST_LINK, is_selected);
     world.insert_resource(draft);
-    world.resource_mut::<Cursor>().waiting = Some(Waiting::Text(field));
+    world.resource_mut::<Cursor>().capture = Some(InputCapture::Text(field));
 }
 
 pub(super) fn end(
-    In(ending): In<Ending>,
+    In(ending): In<EditEnd>,
     mut commands: Commands,
     (mut draft, mut cursor): (ResMut<Draft>, ResMut<Cursor>),
     (mut settings, mut link): (ResMut<Settings>, ResMut<TypedLink>),
 ) {
     let Draft { field: Some(field), text, .. } = std::mem::take(&mut *draft) else { return };
-    cursor.waiting.take_if(|waiting| *waiting == Waiting::Text(field));
+    cursor.capture.take_if(|capture| *capture == InputCapture::Text(field));
     platform::stop_asking();
     match field {
-        _ if ending == Ending::Cancel => {}
-        Field::Name => {
+        _ if ending == EditEnd::Cancel => {}
+        TextField::Name => {
             settings.name = clean_name(&text);
             settings.for_this_run.name = None;
         }
-        Field::Turn => settings.turn = text,
-        Field::Link => {
+        TextField::Turn => settings.turn = text,
+        TextField::Link => {
             link.0 = text;
-            if ending == Ending::Enter {
+            if ending == EditEnd::Enter {
                 commands.run_system_cached(join_typed_link);
             }
         }
@@ -161,16 +164,16 @@ pub(super) fn end(
 fn join_typed_link(mut commands: Commands, text: Res<TypedLink>) {
     match text.parse::<Link>() {
         Ok(link) if platform::leave_for(&link) => {}
-        Ok(link) => commands.trigger(Join::of(link)),
-        Err(_) if text.is_empty() => commands.say(tr!("link-first")),
-        Err(error) => commands.say(tr!("bad-link", cause = error.to_string())),
+        Ok(link) => commands.trigger(JoinRequest::of(link)),
+        Err(_) if text.is_empty() => commands.notify(tr!("link-first")),
+        Err(error) => commands.notify(tr!("bad-link", cause = error.to_string())),
     }
 }
 
 /// Keeps the draft of a field that has lost the focus.
-fn keep_abandoned(mut commands: Commands, draft: Res<Draft>, cursor: Res<Cursor>) {
-    if draft.field.is_some_and(|field| cursor.waiting != Some(Waiting::Text(field))) {
-        commands.run_system_cached_with(end, Ending::Leave);
+fn commit_abandoned(mut commands: Commands, draft: Res<Draft>, cursor: Res<Cursor>) {
+    if draft.field.is_some_and(|field| cursor.capture != Some(InputCapture::Text(field))) {
+        commands.run_system_cached_with(end, EditEnd::Leave);
     }
 }
 
@@ -195,7 +198,7 @@ fn take_text(
             draft.is_selected = false;
             draft.edit(Edit::Type(text.clone()));
             let endings =
-                [("Enter", Ending::Enter), ("blur", Ending::Leave), ("Escape", Ending::Cancel)];
+                [("Enter", EditEnd::Enter), ("blur", EditEnd::Leave), ("Escape", EditEnd::Cancel)];
             if let Some((_, ending)) = endings.into_iter().find(|(name, _)| name == cause) {
                 commands.run_system_cached_with(end, ending);
             }

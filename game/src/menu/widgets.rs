@@ -6,7 +6,7 @@
 use bevy::prelude::*;
 use bevy::ui::FocusPolicy;
 
-use super::act::Act;
+use super::action::MenuAction;
 use super::page::{Item, Line, Panel};
 use super::qr;
 use crate::flow::{Screen, Step};
@@ -17,21 +17,25 @@ const SIDE_PICTURE: f32 = 132.0;
 
 /// A node that can be clicked or tapped: an item, or one of its arrows.
 #[derive(Component, Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct ClickTarget {
     pub row: usize,
     pub column: usize,
-    pub act: Act,
+    pub action: MenuAction,
     pub step: Step,
 }
 
 /// Marks an item's node with its id, by which tests and scripts find it.
 #[derive(Component)]
-pub struct Widget(pub Act);
+pub struct Widget(pub MenuAction);
 
 /// The components that make a HUD node open the pause menu.
 pub fn pause_button() -> impl Bundle {
-    let act = Act::Open(Screen::Pause);
-    (Spot { row: 0, column: 0, act, step: Step::Press }, Interaction::None, Widget(act))
+    let action = MenuAction::Open(Screen::Pause);
+    (
+        ClickTarget { row: 0, column: 0, action, step: Step::Press },
+        Interaction::None,
+        Widget(action),
+    )
 }
 
 /// A column as wide as its parent.
@@ -60,26 +64,26 @@ fn centred() -> Node {
 }
 
 /// Text that wraps, even within a word, where there is too little room.
-fn yielding(words: &str, size: f32, colour: Color, justify: Justify) -> impl Bundle {
+fn wrapping_text(words: &str, size: f32, colour: Color, justify: Justify) -> impl Bundle {
     let layout = TextLayout::new(justify, LineBreak::WordOrCharacter);
     (text(words, size, colour), layout)
 }
 
 /// How an item is drawn, for the page and the row that it is in.
 #[derive(Clone, Copy)]
-pub(super) struct Fit {
+pub(super) struct ItemLayout {
     pub arrow_width: f32,
     /// How many items share the row.
-    pub across: usize,
+    pub items_in_row: usize,
 }
 
-fn item_node(item: &Item, fit: Fit) -> Node {
-    let margin = if fit.across > 2 { 9 } else { 16 };
+fn item_node(item: &Item, item_layout: ItemLayout) -> Node {
+    let margin = if item_layout.items_in_row > 2 { 9 } else { 16 };
     let node = Node {
         flex_grow: f32::from(!item.is_narrow),
         flex_basis: if item.is_narrow { Val::Auto } else { px(0) },
         flex_shrink: 0.0,
-        min_width: px(fit.arrow_width),
+        min_width: px(item_layout.arrow_width),
         padding: UiRect {
             left: px(margin),
             right: px(if item.cycles { 0 } else { margin }),
@@ -104,29 +108,29 @@ fn item_node(item: &Item, fit: Fit) -> Node {
 pub(super) fn spawn_item(
     row: &mut ChildSpawnerCommands,
     item: &Item,
-    spot: Option<Spot>,
-    fit: Fit,
+    target: Option<ClickTarget>,
+    item_layout: ItemLayout,
     portraits: &mut Portraits,
 ) {
-    let size = if fit.across > 2 { 17.0 } else { 20.0 };
+    let size = if item_layout.items_in_row > 2 { 17.0 } else { 20.0 };
     let mut cell = row.spawn((
-        item_node(item, fit),
+        item_node(item, item_layout),
         BorderColor::all(if item.card == Some(true) { CREAM } else { Color::NONE }),
     ));
-    if let Some(spot) = spot {
-        cell.insert((spot, Button, Widget(spot.act)));
+    if let Some(target) = target {
+        cell.insert((target, Button, Widget(target.action)));
     }
-    let colour = if spot.is_none() && item.value.is_some() { DIM } else { CREAM };
+    let colour = if target.is_none() && item.value.is_some() { DIM } else { CREAM };
     let arrow = |cell: &mut ChildSpawnerCommands, sign, step| {
-        if let Some(spot) = spot.filter(|_| item.cycles) {
+        if let Some(target) = target.filter(|_| item.cycles) {
             let node = Node {
-                width: px(fit.arrow_width),
+                width: px(item_layout.arrow_width),
                 align_self: AlignSelf::Stretch,
                 flex_shrink: 0.0,
                 ..centred()
             };
             cell.spawn((
-                Spot { step, ..spot },
+                ClickTarget { step, ..target },
                 Interaction::None,
                 FocusPolicy::Block,
                 node,
@@ -139,18 +143,18 @@ pub(super) fn spawn_item(
             if let Some(picture) = &item.picture {
                 cell.spawn(portraits.filling(picture));
             }
-            cell.spawn(yielding(&item.label, 17.0, colour, Justify::Center));
+            cell.spawn(wrapping_text(&item.label, 17.0, colour, Justify::Center));
             if let Some(value) = &item.value {
-                cell.spawn(yielding(value, 14.0, colour, Justify::Center));
+                cell.spawn(wrapping_text(value, 14.0, colour, Justify::Center));
             }
             return;
         }
         cell.spawn(Node { flex_grow: 1.0, min_width: px(0), ..default() }).with_children(|place| {
             place
-                .spawn(yielding(&item.label, size, colour, Justify::Left))
+                .spawn(wrapping_text(&item.label, size, colour, Justify::Left))
                 .insert_if(TextLayout::no_wrap(), || item.is_narrow);
         });
-        arrow(cell, "‹", Step::Back);
+        arrow(cell, "‹", Step::Previous);
         if let Some(value) = &item.value {
             let width = if item.cycles { percent(36) } else { Val::Auto };
             cell.spawn(Node {
@@ -164,10 +168,10 @@ pub(super) fn spawn_item(
                 if let Some(picture) = &item.picture {
                     place.spawn(portraits.node(picture, 32.0));
                 }
-                place.spawn(yielding(value, size, colour, Justify::Center));
+                place.spawn(wrapping_text(value, size, colour, Justify::Center));
             });
         }
-        arrow(cell, "›", Step::Forth);
+        arrow(cell, "›", Step::Next);
     });
 }
 
@@ -175,7 +179,7 @@ pub(super) fn spawn_notice(side: &mut ChildSpawnerCommands, notice: &str) {
     side.spawn((
         plate(),
         BackgroundColor(AMBER),
-        children![yielding(notice, 18.0, INK, Justify::Left)],
+        children![wrapping_text(notice, 18.0, INK, Justify::Left)],
     ));
 }
 
@@ -187,13 +191,13 @@ pub(super) fn spawn_panel(
     side.spawn((plate(), BackgroundColor(INK))).with_children(|plate| {
         plate.spawn(Node { flex_shrink: 1.0, min_width: px(0), ..stack(5) }).with_children(
             |lines| {
-                lines.spawn(yielding(&panel.title.to_uppercase(), 15.0, AMBER, Justify::Left));
+                lines.spawn(wrapping_text(&panel.title.to_uppercase(), 15.0, AMBER, Justify::Left));
                 for line in &panel.lines {
                     spawn_line(lines, line, portraits);
                 }
             },
         );
-        if let Some(code) = panel.scannable.as_deref().and_then(qr::picture) {
+        if let Some(code) = panel.qr_link.as_deref().and_then(qr::picture) {
             let node = Node {
                 width: px(SIDE_PICTURE),
                 height: px(SIDE_PICTURE),
@@ -227,14 +231,14 @@ fn spawn_line(lines: &mut ChildSpawnerCommands, line: &Line, portraits: &mut Por
                 ..stack(0)
             })
             .with_children(|left| {
-                left.spawn(yielding(
+                left.spawn(wrapping_text(
                     &line.left,
                     17.0,
                     line.side.map_or(CREAM, |side| SIDES[side]),
                     Justify::Left,
                 ));
                 if !line.note.is_empty() {
-                    left.spawn(yielding(&line.note, 15.0, CREAM, Justify::Left));
+                    left.spawn(wrapping_text(&line.note, 15.0, CREAM, Justify::Left));
                 }
             });
             if !line.right.is_empty() {

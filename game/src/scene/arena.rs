@@ -11,7 +11,7 @@ use super::mesh_builder::{Form, TriMeshBuilder, matte};
 use super::palette::Palette;
 use super::platforms::{self, PlatformModel};
 use super::{SceneEntity, SceneSet, SceneState, SharedCamera, fixed, point, props, solids};
-use crate::flow::{Library, OnShow};
+use crate::flow::{CurrentDisplay, Library};
 use crate::options::Quality;
 use crate::settings::Settings;
 
@@ -61,14 +61,14 @@ pub(super) fn solid_meshes(name: &str, arena: &Arena, library: &Library) -> Vec<
 
 fn build(
     mut commands: Commands,
-    (show, library, settings): (Res<OnShow>, Res<Library>, Res<Settings>),
+    (display, library, settings): (Res<CurrentDisplay>, Res<Library>, Res<Settings>),
     mut meshes: ResMut<Assets<Mesh>>,
     (mut materials, mut flat_materials): (
         ResMut<Assets<StandardMaterial>>,
         ResMut<Assets<UnlitMaterial>>,
     ),
 ) {
-    let (name, arena) = show.arena();
+    let (name, arena) = display.arena();
     let palette = Palette::of(library.arena_look(name));
     for ((index, solid), mut builder) in
         (0..).map(SolidId).enumerate().zip(solid_meshes(name, arena, &library))
@@ -126,7 +126,7 @@ type EitherMaterial<'a> =
     AnyOf<(&'a MeshMaterial3d<StandardMaterial>, &'a MeshMaterial3d<UnlitMaterial>)>;
 
 fn fade_occluders(
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     (scene_state, time): (Res<SceneState>, Res<Time>),
     camera: Single<&Transform, With<SharedCamera>>,
     mut solids: Query<(&mut OcclusionFade, EitherMaterial)>,
@@ -136,11 +136,12 @@ fn fade_occluders(
     ),
 ) {
     let eye = fixed(camera.translation);
-    let live_arena = show.live_arena();
+    let live_arena = display.live_arena();
     // A fighter below the spawn points cannot recover, so the floor stays opaque above it.
     let floor =
-        show.arena().1.spawns.iter().map(|spawn| point(spawn.at).y).fold(f32::MAX, f32::min) - 0.5;
-    let in_play = scene_state.feet.iter().take(show.players.len()).filter(|feet| feet.y > floor);
+        display.arena().1.spawns.iter().map(|spawn| point(spawn.at).y).fold(f32::MAX, f32::min)
+            - 0.5;
+    let in_play = scene_state.feet.iter().take(display.players.len()).filter(|feet| feet.y > floor);
     let targets = in_play
         .flat_map(|feet| [-0.25, 0.25].map(|across| fixed(*feet + Vec3::new(across, 1.0, 0.0))));
     // Cast in both directions, so that both of two solids in a row are found.

@@ -13,8 +13,8 @@ use coyote_mechanics::geometry::Area;
 use super::fighter::{heading, move_time, strike};
 use super::paint::{ABOVE_GROUND, Ngon, Painter};
 use super::{SceneSet, SceneState, fixed, number, point};
-use crate::flow::OnShow;
-use crate::show::Show;
+use crate::display::MatchDisplay;
+use crate::flow::CurrentDisplay;
 use crate::theme::{AMBER, CREAM, INK, SIDES};
 
 /// How far back along its path a trail reaches, in frames.
@@ -27,45 +27,45 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn paint(
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     scene_state: Res<SceneState>,
     time: Res<Time>,
     mut painter: ResMut<Painter>,
 ) {
-    for summon in &show.view.summons {
+    for summon in &display.view.summons {
         paint_summon(
             &mut painter,
             summon,
-            show.setup().fighter(summon.owner),
-            SIDES[show.side(summon.owner)],
+            display.setup().fighter(summon.owner),
+            SIDES[display.side(summon.owner)],
         );
     }
-    if show.insight.overlay().is_some() {
+    if display.overlay.visible().is_some() {
         // The overlay's shapes are easier to read without these effects.
-        for shot in show.view.shots.iter().filter(|shot| !shot.is_zone) {
+        for shot in display.view.shots.iter().filter(|shot| !shot.is_zone) {
             painter.glow(point(shot.position), number(shot.radius), AMBER);
         }
         return;
     }
-    let live_arena = &show.live_arena();
-    paint_hitboxes(&mut painter, &show, &scene_state, live_arena);
-    paint_shots_and_zones(&mut painter, &show, time.elapsed_secs_wrapped(), live_arena);
+    let live_arena = &display.live_arena();
+    paint_hitboxes(&mut painter, &display, &scene_state, live_arena);
+    paint_shots_and_zones(&mut painter, &display, time.elapsed_secs_wrapped(), live_arena);
 }
 
 /// Paints the hitboxes of each attacking fighter: a warning before, and a trail or a glow after.
 fn paint_hitboxes(
     painter: &mut Painter,
-    show: &Show,
+    display: &MatchDisplay,
     scene_state: &SceneState,
     live_arena: &dyn Collision,
 ) {
-    for (seat, fighter) in show.setup().seats().zip(&show.view.fighters) {
+    for (seat, fighter) in display.setup().seats().zip(&display.view.fighters) {
         let Action::Attack(move_id) = fighter.action else { continue };
-        let data = show.setup().fighter(seat);
+        let data = display.setup().fighter(seat);
         let feet = scene_state.feet[seat.index()];
-        let colour = SIDES[show.side(seat)];
+        let colour = SIDES[display.side(seat)];
         let attack = &data[move_id];
-        let now = move_time(fighter, show.share);
+        let now = move_time(fighter, display.tick_fraction);
         let transform = Transform::from_translation(feet).with_rotation(heading(fighter));
         for (hitbox, hitbox_view) in
             attack.hits.iter().flat_map(|group| &group.hitboxes).zip(&fighter.hitboxes)
@@ -115,17 +115,17 @@ fn paint_hitboxes(
 
 fn paint_shots_and_zones(
     painter: &mut Painter,
-    show: &Show,
+    display: &MatchDisplay,
     seconds: f32,
     live_arena: &dyn Collision,
 ) {
-    for shot in &show.view.shots {
-        let zone = show.setup().fighter(shot.owner)[shot.move_id]
+    for shot in &display.view.shots {
+        let zone = display.setup().fighter(shot.owner)[shot.move_id]
             .projectile
             .and_then(|projectile| projectile.zone);
-        let colour = SIDES[show.side(shot.owner)];
+        let colour = SIDES[display.side(shot.owner)];
         if !shot.is_zone {
-            paint_shot(painter, shot, show.share, colour);
+            paint_shot(painter, shot, display.tick_fraction, colour);
         } else if zone.is_some_and(|zone| f32::from(zone.frames) <= AFTERGLOW_FRAMES) {
             // A short-lived zone is drawn as an explosion.
             paint_blast(painter, &zone_footprint(shot, live_arena), AMBER, 0.8);

@@ -7,10 +7,10 @@ use coyote_core::view::HillView;
 use coyote_core::{Action, Phase};
 
 use super::{SceneSet, SceneState, point};
-use crate::flow::{OnShow, Screen};
+use crate::display::{MatchDisplay, Purpose};
+use crate::flow::{CurrentDisplay, Screen};
 use crate::options::Quality;
 use crate::settings::Settings;
-use crate::show::{Purpose, Show};
 use crate::theme::UiLayout;
 
 const PITCH: f32 = 38_f32.to_radians();
@@ -60,7 +60,7 @@ fn spawn(mut commands: Commands) {
 }
 
 fn frame_fighters(
-    (show, screen, settings): (Res<OnShow>, Res<State<Screen>>, Res<Settings>),
+    (display, screen, settings): (Res<CurrentDisplay>, Res<State<Screen>>, Res<Settings>),
     (scene_state, layout): (Res<SceneState>, Res<UiLayout>),
     time: Res<Time>,
     camera: Single<(&mut SharedCamera, &mut Transform, &Projection)>,
@@ -69,14 +69,14 @@ fn frame_fighters(
     else {
         return;
     };
-    let victim = show.slow_motion.map(|(seat, _)| scene_state.feet[seat.index()]);
-    let (min, max) = bounds_to_frame(&show, &scene_state, *layout, victim);
+    let victim = display.slow_motion.map(|(seat, _)| scene_state.feet[seat.index()]);
+    let (min, max) = bounds_to_frame(&display, &scene_state, *layout, victim);
     if min.x <= max.x {
         // A menu covers the left of the screen and its panels the bottom, so aim beside the action.
         let has_menu = *screen != Screen::Match && !layout.is_portrait && victim.is_none();
         // A countdown or a lesson has text over the top of the screen.
         let has_banner = *screen == Screen::Match
-            && (show.view.phase == Phase::Countdown || show.purpose == Purpose::Lesson);
+            && (display.view.phase == Phase::Countdown || display.purpose == Purpose::Lesson);
         let padding = if has_menu {
             Vec2::new(1.5, 1.25)
         } else if layout.is_touch_landscape() {
@@ -130,12 +130,12 @@ fn frame_fighters(
 /// The corners of the box around everything that must be in frame, along the camera's axes.
 /// `victim` is the position of the fighter whose knockout is shown in slow motion.
 fn bounds_to_frame(
-    show: &Show,
+    display: &MatchDisplay,
     scene_state: &SceneState,
     layout: UiLayout,
     victim: Option<Vec3>,
 ) -> (Vec3, Vec3) {
-    let in_play = show
+    let in_play = display
         .view
         .fighters
         .iter()
@@ -143,15 +143,16 @@ fn bounds_to_frame(
         .filter(|(fighter, _)| fighter.action != Action::Out || fighter.grounded);
     // Players must see the hill and the items to go for them. In portrait orientation items are
     // left out, as a distant one would make the fighters tiny.
-    let hill = HillView::new(show.setup(), show.view.round, show.view.time).map(|hill| hill.now.at);
+    let hill = HillView::new(display.setup(), display.view.round, display.view.time)
+        .map(|hill| hill.now.at);
     let objectives = hill
         .into_iter()
-        .chain(show.view.items.iter().filter(|_| !layout.is_portrait).map(|item| item.position))
+        .chain(display.view.items.iter().filter(|_| !layout.is_portrait).map(|item| item.position))
         .map(point);
     let in_view_space = (in_play
         .map(|(_, feet)| feet)
         .chain(objectives)
-        .chain(show.beacon.map(point))
+        .chain(display.beacon.map(point))
         .chain(victim))
     .filter(|feet| victim.is_none_or(|victim| victim.distance(*feet) < CLOSE_UP_RANGE))
     .map(|feet| {

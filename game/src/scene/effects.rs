@@ -7,9 +7,9 @@ use coyote_rollback::{Cue, CueChange};
 
 use super::paint::{ABOVE_GROUND, Ngon, Painter};
 use super::{SceneSet, SceneState, SharedCamera, camera, point};
-use crate::flow::OnShow;
+use crate::display::Purpose;
+use crate::flow::CurrentDisplay;
 use crate::settings::Settings;
-use crate::show::Purpose;
 use crate::theme::{AMBER, CREAM, ICE, SIDES};
 
 /// How long an effect lasts.
@@ -33,18 +33,18 @@ struct Effect {
 }
 
 fn update_effects(
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     scene_state: Res<SceneState>,
     time: Res<Time>,
     mut effects: ResMut<Effects>,
     mut camera: Single<&mut SharedCamera>,
 ) {
     for effect in &mut effects.0 {
-        effect.age += time.delta_secs() * show.pace() / LIFETIME_SECONDS;
+        effect.age += time.delta_secs() * display.time_scale() / LIFETIME_SECONDS;
     }
     effects.0.retain(|effect| effect.age < 1.0 && !scene_state.is_new);
     let feet = |seat: Seat| scene_state.feet[seat.index()];
-    for change in &show.cues {
+    for change in &display.cues {
         let cue = match change {
             CueChange::Start(cue) => *cue,
             CueChange::Retract(id) => {
@@ -74,19 +74,19 @@ fn update_effects(
             _ => continue,
         };
         effects.0.push(Effect { cue, position, age: 0.0 });
-        if show.purpose != Purpose::Backdrop {
+        if display.purpose != Purpose::Backdrop {
             camera.shake = camera.shake.max(shake);
         }
     }
 }
 
 fn paint(
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     effects: Res<Effects>,
     settings: Res<Settings>,
     mut painter: ResMut<Painter>,
 ) {
-    if show.insight.overlay().is_some() {
+    if display.overlay.visible().is_some() {
         return;
     }
     for effect in &effects.0 {

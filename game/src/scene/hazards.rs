@@ -9,7 +9,7 @@ use super::mesh_builder::TriMeshBuilder;
 use super::paint::{ABOVE_GROUND, Painter};
 use super::palette::hex;
 use super::{SceneEntity, SceneSet, point};
-use crate::flow::OnShow;
+use crate::flow::CurrentDisplay;
 use crate::settings::Settings;
 use crate::theme::{CREAM, INK};
 
@@ -42,11 +42,11 @@ fn outline(area: &Solid, height: f32) -> Vec<Vec3> {
 
 fn build(
     mut commands: Commands,
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<UnlitMaterial>>,
 ) {
-    for hazard in show.arena().1.hazards.iter().filter(|hazard| hazard.cycle.is_none()) {
+    for hazard in display.arena().1.hazards.iter().filter(|hazard| hazard.cycle.is_none()) {
         // The terrain has the same material, so its shader is already compiled.
         let material = UnlitMaterial::new(AlphaMode::Mask(0.5));
         let components = (
@@ -102,16 +102,16 @@ pub(super) fn pool_mesh(hazard: &Hazard) -> TriMeshBuilder {
 }
 
 fn paint(
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     time: Res<Time>,
     settings: Res<Settings>,
     mut painter: ResMut<Painter>,
 ) {
     for (hazard, cycle) in
-        show.arena().1.hazards.iter().filter_map(|hazard| Some((hazard, hazard.cycle?)))
+        display.arena().1.hazards.iter().filter_map(|hazard| Some((hazard, hazard.cycle?)))
     {
         let [dark, bright] = colours(hazard);
-        let phase = hazard.phase_at(show.view.time);
+        let phase = hazard.phase_at(display.view.time);
         let rim: Vec<_> = outline(&hazard.area, -1.0)
             .into_iter()
             .map(|corner| corner + ABOVE_GROUND * 0.7)

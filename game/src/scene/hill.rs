@@ -6,7 +6,7 @@ use coyote_core::view::HillView;
 
 use super::paint::{ABOVE_GROUND, Ngon, Painter};
 use super::{SceneSet, number, point};
-use crate::flow::OnShow;
+use crate::flow::CurrentDisplay;
 use crate::theme::{CREAM, ICE, INK, SIDES};
 
 /// The hill's next position is shown for this many frames before the hill moves.
@@ -17,16 +17,20 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(SceneSet::Paint));
 }
 
-fn paint(show: Res<OnShow>, mut painter: ResMut<Painter>) {
-    if let Some(at) = show.beacon.map(point) {
+fn paint(display: Res<CurrentDisplay>, mut painter: ResMut<Painter>) {
+    if let Some(at) = display.beacon.map(point) {
         painter.ring(Ngon::horizontal(at + ABOVE_GROUND), 1.0, 1.0, ICE.with_alpha(0.3));
         painter.ring(Ngon::horizontal(at + ABOVE_GROUND), 1.0, 0.14, CREAM);
         painter.streak(at, at + Vec3::Y * 3.0, [0.9, 0.0], ICE.with_alpha(0.6));
     }
-    let Some(hill) = HillView::new(show.setup(), show.view.round, show.view.time) else { return };
-    let holder =
-        show.setup().seats().find(|seat| Some(show.setup().team(*seat)) == show.view.hill_holder);
-    let colour = holder.map_or(CREAM, |seat| SIDES[show.side(seat)]);
+    let Some(hill) = HillView::new(display.setup(), display.view.round, display.view.time) else {
+        return;
+    };
+    let holder = display
+        .setup()
+        .seats()
+        .find(|seat| Some(display.setup().team(*seat)) == display.view.hill_holder);
+    let colour = holder.map_or(CREAM, |seat| SIDES[display.side(seat)]);
     let ring = Ngon::horizontal(point(hill.now.at) + ABOVE_GROUND);
     let radius = number(hill.now.radius);
     painter.ring(ring, radius + 0.08, 0.3, INK.with_alpha(0.7));
@@ -38,7 +42,7 @@ fn paint(show: Res<OnShow>, mut painter: ResMut<Painter>) {
         colour.with_alpha(if holder.is_some() { 0.4 } else { 0.25 }),
     );
     let arrow_tip =
-        point(hill.now.at) + Vec3::Y * (3.1 + 0.2 * (show.view.time as f32 / 10.0).sin());
+        point(hill.now.at) + Vec3::Y * (3.1 + 0.2 * (display.view.time as f32 / 10.0).sin());
     painter.streak(arrow_tip - Vec3::Y * 0.14, arrow_tip + Vec3::Y * 0.98, [0.0, 1.25], INK);
     painter.streak(arrow_tip, arrow_tip + Vec3::Y * 0.9, [0.0, 1.0], colour);
     for segment in (0..SEGMENTS).map(f32::from) {

@@ -8,7 +8,7 @@ use coyote_core::{Action, MAX_FIGHTERS};
 
 use super::paint::{ABOVE_GROUND, Ngon, Painter};
 use super::{SceneSet, SceneState, number, point};
-use crate::flow::OnShow;
+use crate::flow::CurrentDisplay;
 use crate::theme::{AMBER, CREAM, ICE, INK, SIDES};
 
 /// The corner count and the radius of each side's ground marker: a circle, a triangle, a diamond
@@ -19,15 +19,15 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, paint.in_set(SceneSet::Paint));
 }
 
-fn paint(show: Res<OnShow>, scene_state: Res<SceneState>, mut painter: ResMut<Painter>) {
-    for (seat, fighter) in show
+fn paint(display: Res<CurrentDisplay>, scene_state: Res<SceneState>, mut painter: ResMut<Painter>) {
+    for (seat, fighter) in display
         .setup()
         .seats()
-        .zip(&show.view.fighters)
+        .zip(&display.view.fighters)
         .filter(|(_, fighter)| fighter.action != Action::Out)
     {
         let feet = scene_state.feet[seat.index()];
-        let side = show.side(seat);
+        let side = display.side(seat);
         if let Some(ground) =
             fighter.ground_below.map(|ground| feet.with_y(point(ground).y) + ABOVE_GROUND)
         {
@@ -39,10 +39,9 @@ fn paint(show: Res<OnShow>, scene_state: Res<SceneState>, mut painter: ResMut<Pa
             if !fighter.grounded {
                 painter.streak(ground, feet, [0.04, 0.01], SIDES[side].with_alpha(0.6));
             }
-            if let Some(target) = fighter
-                .aim_target
-                .filter(|_| show.players[seat.index()].is_local && show.insight.overlay().is_none())
-            {
+            if let Some(target) = fighter.aim_target.filter(|_| {
+                display.players[seat.index()].is_local && display.overlay.visible().is_none()
+            }) {
                 paint_aim(&mut painter, ground, scene_state.feet[target.index()], SIDES[side]);
             }
         }
@@ -51,7 +50,7 @@ fn paint(show: Res<OnShow>, scene_state: Res<SceneState>, mut painter: ResMut<Pa
         if let Action::Attack(move_id) = fighter.action {
             paint_move_state(
                 &mut painter,
-                &show.setup().fighter(seat)[move_id],
+                &display.setup().fighter(seat)[move_id],
                 fighter.action_frame,
                 feet,
             );

@@ -10,7 +10,7 @@ use super::mesh_builder::{Form, TriMeshBuilder, matte};
 use super::paint::{ABOVE_GROUND, Ngon, Painter};
 use super::palette::hex;
 use super::{SceneEntity, SceneSet, SceneState, fixed, number, point};
-use crate::flow::OnShow;
+use crate::flow::CurrentDisplay;
 use crate::settings::Settings;
 use crate::theme::{AMBER, CREAM};
 
@@ -37,11 +37,11 @@ struct ItemModel {
 
 fn build(
     mut commands: Commands,
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
-    let kinds: Vec<_> = show
+    let kinds: Vec<_> = display
         .setup()
         .rules()
         .items
@@ -107,13 +107,13 @@ fn item_mesh(item: &Item) -> Mesh {
 }
 
 fn pose(
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     (scene_state, time, settings): (Res<SceneState>, Res<Time>, Res<Settings>),
     mut models: Query<(&ItemModel, &mut Mesh3d, &mut Transform, &mut Visibility)>,
 ) {
     let seconds = time.elapsed_secs_wrapped();
     // Each visible item is its kind, its position and its scale.
-    let lying = show.view.items.iter().filter(|item| {
+    let lying = display.view.items.iter().filter(|item| {
         item.due == 0 && (item.life > EXPIRY_FRAMES || !settings.flashes || item.life % 16 > 4)
     });
     let lying = lying.map(|item| {
@@ -123,15 +123,16 @@ fn pose(
             0.45 + 0.7 * (f32::from(item.life) / f32::from(EXPIRY_FRAMES)).min(1.0),
         )
     });
-    let carried = show.setup().seats().zip(&show.view.fighters).filter_map(|(seat, fighter)| {
-        let shoulder =
-            Vec3::Y * number(show.setup().fighter(seat).body.height) - point(fighter.facing) * 0.6;
-        Some((
-            fighter.item.filter(|_| fighter.action != Action::Out)?.0,
-            scene_state.feet[seat.index()] + shoulder,
-            0.8,
-        ))
-    });
+    let carried =
+        display.setup().seats().zip(&display.view.fighters).filter_map(|(seat, fighter)| {
+            let shoulder = Vec3::Y * number(display.setup().fighter(seat).body.height)
+                - point(fighter.facing) * 0.6;
+            Some((
+                fighter.item.filter(|_| fighter.action != Action::Out)?.0,
+                scene_state.feet[seat.index()] + shoulder,
+                0.8,
+            ))
+        });
     let visible: Vec<(ItemId, Vec3, f32)> = lying.chain(carried).collect();
     for (ItemModel { index, kinds }, mut mesh, mut transform, mut visibility) in &mut models {
         visibility.set_if_neq(if *index < visible.len() {
@@ -148,10 +149,10 @@ fn pose(
     }
 }
 
-fn paint(show: Res<OnShow>, mut painter: ResMut<Painter>) {
-    for item in &show.view.items {
+fn paint(display: Res<CurrentDisplay>, mut painter: ResMut<Painter>) {
+    for item in &display.view.items {
         let at = point(item.position);
-        let floor = show
+        let floor = display
             .live_arena()
             .ray(fixed(at + Vec3::Y * 0.2), fixed(at - Vec3::Y * 6.0))
             .map_or(at, |hit| point(hit.point));

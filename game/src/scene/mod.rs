@@ -1,4 +1,5 @@
-//! The 3D scene: the arena, the fighters and their effects, all redrawn from the current `Show`.
+//! The 3D scene: the arena, the fighters and their effects, all redrawn from the current
+//! `MatchDisplay`.
 
 mod arena;
 mod attacks;
@@ -31,7 +32,7 @@ pub use camera::SharedCamera;
 pub use paint::Canvas;
 pub use portraits::{Portrait, Portraits};
 
-use crate::flow::{Advance, OnShow};
+use crate::flow::{AdvanceSet, CurrentDisplay};
 use crate::options::Quality;
 use crate::settings::Settings;
 
@@ -45,7 +46,7 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(
         Update,
         (
-            Advance,
+            AdvanceSet,
             SceneSet::Reset,
             SceneSet::Build.run_if(is_new),
             SceneSet::Pose,
@@ -55,7 +56,7 @@ pub fn plugin(app: &mut App) {
             .chain(),
     );
     for step in [SceneSet::Reset, SceneSet::Build, SceneSet::Pose, SceneSet::Paint] {
-        app.configure_sets(Update, step.run_if(resource_exists::<OnShow>));
+        app.configure_sets(Update, step.run_if(resource_exists::<CurrentDisplay>));
     }
     app.add_systems(Update, reset.in_set(SceneSet::Reset));
     app.add_plugins((camera::plugin, arena::plugin, sky::plugin, terrain::plugin, fighter::plugin));
@@ -107,12 +108,12 @@ fn is_new(scene_state: Res<SceneState>) -> bool {
 
 fn reset(
     mut commands: Commands,
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     (time, settings): (Res<Time>, Res<Settings>),
     mut scene_state: ResMut<SceneState>,
     entities: Query<Entity, With<SceneEntity>>,
 ) {
-    let wanted = Some((show.serial, show.arena().0.to_owned(), settings.quality()));
+    let wanted = Some((display.scene_id, display.arena().0.to_owned(), settings.quality()));
     scene_state.is_new = scene_state.built_for != wanted;
     if scene_state.is_new {
         scene_state.built_for = wanted;
@@ -121,11 +122,12 @@ fn reset(
         }
         scene_state.errors = default();
     }
-    for (seat, (fighter, player)) in show.view.fighters.iter().zip(&show.players).enumerate() {
+    for (seat, (fighter, player)) in display.view.fighters.iter().zip(&display.players).enumerate()
+    {
         let current = point(fighter.position);
         let previous = point(player.previous);
         let interpolated = if current.distance(previous) < SNAP_DISTANCE {
-            previous.lerp(current, show.share)
+            previous.lerp(current, display.tick_fraction)
         } else {
             current
         };

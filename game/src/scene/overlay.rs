@@ -12,8 +12,8 @@ use super::attacks::area_footprint;
 use super::paint::Painter;
 use super::wireframe::{Stroke, Wireframe};
 use super::{SceneSet, SharedCamera, point};
-use crate::flow::{Lagged, OnShow};
-use crate::show::{Show, TRAIL_FRAMES};
+use crate::display::{MatchDisplay, TRAIL_FRAMES};
+use crate::flow::{CurrentDisplay, PracticeMatch};
 use crate::theme::{AMBER, CREAM, DIM, ICE, SIDES};
 
 const HURTBOX: Color = Color::srgb_u8(0x3c, 0xff, 0xd0);
@@ -38,32 +38,37 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn paint(
-    (show, lagged): (Res<OnShow>, Option<Single<&Lagged>>),
+    (display, practice): (Res<CurrentDisplay>, Option<Single<&PracticeMatch>>),
     camera: Single<&Transform, With<SharedCamera>>,
     mut painter: ResMut<Painter>,
 ) {
-    let show = &show.0;
+    let display = &display.0;
     let wireframe = &mut Wireframe { painter: &mut painter, camera: *camera };
-    if let Some(lagged) = lagged {
-        for ghost in lagged.ghosts() {
-            draw_ghost(wireframe, ghost, show);
+    if let Some(practice) = practice {
+        for ghost in practice.ghosts() {
+            draw_ghost(wireframe, ghost, display);
         }
     }
-    let Some(overlay) = show.insight.overlay() else { return };
-    for (age, probe) in show.insight.trail() {
+    let Some(overlay) = display.overlay.visible() else { return };
+    for (age, probe) in display.overlay.trail() {
         // The slices of a sweep or a flight add up to its path. Any other repeated probe would only
         // be drawn over itself.
         let is_repeated = |(other_age, other): (u32, &Probe)| {
             other_age < age && other.actor == probe.actor && is_same_kind(other, probe)
         };
         if matches!(probe.shape, ProbeShape::Sweep { .. } | ProbeShape::Flight(_))
-            || !show.insight.trail().any(is_repeated)
+            || !display.overlay.trail().any(is_repeated)
         {
-            draw_probe(wireframe, &probe.shape, 1.0 - age as f32 / (TRAIL_FRAMES + 1) as f32, show);
+            draw_probe(
+                wireframe,
+                &probe.shape,
+                1.0 - age as f32 / (TRAIL_FRAMES + 1) as f32,
+                display,
+            );
         }
     }
     for probe in overlay.probes.iter().filter(|probe| probe.move_id.is_none()) {
-        draw_probe(wireframe, &probe.shape, 1.0, show);
+        draw_probe(wireframe, &probe.shape, 1.0, display);
     }
     for outline in &overlay.fighters {
         draw_fighter(wireframe, outline);
@@ -101,11 +106,11 @@ fn draw_fighter(wireframe: &mut Wireframe, outline: &FighterShapes) {
 }
 
 /// Draws a shape that the rules tested.
-fn draw_probe(wireframe: &mut Wireframe, shape: &ProbeShape, opacity: f32, show: &Show) {
+fn draw_probe(wireframe: &mut Wireframe, shape: &ProbeShape, opacity: f32, display: &MatchDisplay) {
     let stroke = |colour: Color, width| Stroke::new(colour.with_alpha(opacity), width);
     match *shape {
         ProbeShape::Volume(Volume::Area(area)) | ProbeShape::Zone(area) => {
-            draw_area(wireframe, &area, opacity, show)
+            draw_area(wireframe, &area, opacity, display)
         }
         ProbeShape::Volume(volume) => wireframe.volume(&volume, stroke(ACTIVE, 2.0), 0.05),
         ProbeShape::Flight(path) => wireframe.capsule(&path, stroke(ACTIVE, 1.5), 0.2),
@@ -144,9 +149,9 @@ fn draw_probe(wireframe: &mut Wireframe, shape: &ProbeShape, opacity: f32, show:
 }
 
 /// Outlines an area, and fills it as far as walls let it reach.
-fn draw_area(wireframe: &mut Wireframe, area: &Area, opacity: f32, show: &Show) {
+fn draw_area(wireframe: &mut Wireframe, area: &Area, opacity: f32, display: &MatchDisplay) {
     let origin = point(area.origin);
-    for pair in area_footprint(area, origin.y - 0.7, &show.live_arena()).ends.windows(2) {
+    for pair in area_footprint(area, origin.y - 0.7, &display.live_arena()).ends.windows(2) {
         let [a, b] = [pair[0], pair[1]].map(|end| end.with_y(origin.y));
         wireframe.fill([origin, a, b, b], ACTIVE.with_alpha(0.35 * opacity));
     }
@@ -175,11 +180,11 @@ fn draw_ray(
 }
 
 /// Draws where a fighter was predicted to be, and a line to where a rollback put it.
-fn draw_ghost(wireframe: &mut Wireframe, ghost: &Ghost, show: &Show) {
+fn draw_ghost(wireframe: &mut Wireframe, ghost: &Ghost, display: &MatchDisplay) {
     let stroke = Stroke::new(
-        CREAM.mix(&SIDES[show.side(ghost.seat)], 0.5).with_alpha(0.8 * ghost.life),
+        CREAM.mix(&SIDES[display.side(ghost.seat)], 0.5).with_alpha(0.8 * ghost.life),
         1.5,
     );
-    wireframe.capsule(&show.setup().fighter(ghost.seat).body.at(ghost.predicted), stroke, 0.15);
+    wireframe.capsule(&display.setup().fighter(ghost.seat).body.at(ghost.predicted), stroke, 0.15);
     wireframe.line(point(ghost.predicted), point(ghost.corrected), Stroke::new(stroke.colour, 3.0));
 }

@@ -8,8 +8,8 @@ use coyote_core::data::{Platform, Solid};
 use super::paint::{ABOVE_GROUND, Ngon, Painter};
 use super::palette::{Palette, hex};
 use super::{SceneSet, number, point};
-use crate::flow::OnShow;
-use crate::show::Show;
+use crate::display::MatchDisplay;
+use crate::flow::CurrentDisplay;
 use crate::theme::{CREAM, INK};
 
 /// How long a crumbled platform is seen falling, in frames.
@@ -51,28 +51,29 @@ pub(super) fn palette_of(platform: &Platform, arena: &Palette) -> Palette {
 
 /// The transform from a platform's position in the arena file to its drawn one. It is interpolated
 /// between two ticks, as the platform's riders are.
-pub fn transform_of(platform: &Platform, show: &Show) -> Transform {
+pub fn transform_of(platform: &Platform, display: &MatchDisplay) -> Transform {
     let [previous, current] =
-        [show.view.time.saturating_sub(1), show.view.time].map(|time| platform.at(time));
+        [display.view.time.saturating_sub(1), display.view.time].map(|time| platform.at(time));
     let center = platform.solid.center();
     let facing = point(previous.turn(coyote_mechanics::Vec3::X))
-        .lerp(point(current.turn(coyote_mechanics::Vec3::X)), show.share);
+        .lerp(point(current.turn(coyote_mechanics::Vec3::X)), display.tick_fraction);
     let rotation = Quat::from_rotation_y((-facing.z).atan2(facing.x));
-    let moved_center = point(previous.place(center)).lerp(point(current.place(center)), show.share);
+    let moved_center =
+        point(previous.place(center)).lerp(point(current.place(center)), display.tick_fraction);
     Transform::from_translation(moved_center - rotation * point(center)).with_rotation(rotation)
 }
 
 fn pose(
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     mut platforms: Query<(&PlatformModel, &mut Transform, &mut Visibility)>,
 ) {
     for (PlatformModel(index), mut transform, mut visibility) in &mut platforms {
-        let platform = &show.arena().1.platforms[*index];
-        let wear = f32::from(show.view.wear[*index]);
+        let platform = &display.arena().1.platforms[*index];
+        let wear = f32::from(display.view.wear[*index]);
         let frames_falling =
             platform.crumble.map_or(0.0, |crumble| (wear - f32::from(crumble.after)).max(0.0));
         let shake = if wear > 0.0 { (wear * 1.7).sin() * 0.04 } else { 0.0 };
-        let mut moved = transform_of(platform, &show);
+        let mut moved = transform_of(platform, &display);
         moved.translation += Vec3::new(shake, -0.12 * frames_falling, 0.0);
         transform.set_if_neq(moved);
         visibility.set_if_neq(if frames_falling < FALL_FRAMES {
@@ -83,10 +84,12 @@ fn pose(
     }
 }
 
-fn paint(show: Res<OnShow>, time: Res<Time>, mut painter: ResMut<Painter>) {
-    for (platform, wear) in show.arena().1.platforms.iter().zip(show.view.wear.iter().copied()) {
+fn paint(display: Res<CurrentDisplay>, time: Res<Time>, mut painter: ResMut<Painter>) {
+    for (platform, wear) in
+        display.arena().1.platforms.iter().zip(display.view.wear.iter().copied())
+    {
         let solid = platform.solid;
-        let transform = transform_of(platform, &show);
+        let transform = transform_of(platform, &display);
         let half = point(solid.size()) / 2.0;
         let rotation = Quat::from_rotation_y(number(solid.degrees().y).to_radians());
         // A point on the platform's top, from coordinates of -1 to 1 along each side.

@@ -14,8 +14,8 @@ use coyote_core::Seat;
 use super::mesh_builder::TriMeshBuilder;
 use super::palette::Palette;
 use super::{arena, camera, fighter, hazards, point, sky};
+use crate::display::MatchDisplay;
 use crate::flow::Library;
-use crate::show::Show;
 use crate::theme::SIDES;
 
 /// The number of samples along each side of a pixel.
@@ -38,7 +38,7 @@ pub enum Portrait {
 pub(super) struct PortraitCache {
     pictures: HashMap<Portrait, Handle<Image>>,
     /// The edition of the library that the pictures were drawn from.
-    edition: u32,
+    revision: u32,
 }
 
 /// Makes UI nodes that show pictures, and draws each picture on first use.
@@ -50,8 +50,8 @@ pub struct Portraits<'w> {
 }
 
 impl Portrait {
-    pub fn face_in(show: &Show, seat: Seat, library: &Library) -> Self {
-        Self::Face(library.fighter_look_name_in(show, seat).to_owned(), show.side(seat))
+    pub fn face_in(display: &MatchDisplay, seat: Seat, library: &Library) -> Self {
+        Self::Face(library.fighter_look_name_in(display, seat).to_owned(), display.side(seat))
     }
 
     fn size(&self) -> UVec2 {
@@ -111,8 +111,8 @@ impl Portraits<'_> {
 
     fn image_node(&mut self, picture: &Portrait, node: Node) -> impl Bundle + use<> {
         let Self { library, images, cache } = self;
-        if cache.edition != library.edition {
-            **cache = PortraitCache { edition: library.edition, ..default() };
+        if cache.revision != library.revision {
+            **cache = PortraitCache { revision: library.revision, ..default() };
         }
         let image = cache
             .pictures

@@ -12,7 +12,7 @@ use super::mesh_builder::TriMeshBuilder;
 use super::paint::{Ngon, Painter};
 use super::palette::{Palette, colour_of};
 use super::{SceneEntity, SceneSet, SharedCamera};
-use crate::flow::{Library, OnShow};
+use crate::flow::{CurrentDisplay, Library};
 
 /// The backdrop's distance from the camera.
 const DISTANCE: f32 = 400.0;
@@ -34,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn build(
     mut commands: Commands,
-    (show, library): (Res<OnShow>, Res<Library>),
+    (display, library): (Res<CurrentDisplay>, Res<Library>),
     camera: Single<Entity, With<SharedCamera>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<UnlitMaterial>>,
@@ -42,7 +42,7 @@ fn build(
     // Blended meshes are drawn last, so only uncovered pixels are shaded, and faces keep their
     // order.
     let material = MeshMaterial3d(materials.add(UnlitMaterial::new(AlphaMode::Blend)));
-    let mesh = Mesh3d(meshes.add(backdrop(library.arena_look(show.arena().0)).take_mesh()));
+    let mesh = Mesh3d(meshes.add(backdrop(library.arena_look(display.arena().0)).take_mesh()));
     let transform = Transform::from_xyz(0.0, 0.0, -DISTANCE).with_scale(Vec3::splat(HALF_HEIGHT));
     commands.spawn((SceneEntity, mesh, material, transform, ChildOf(*camera)));
 }
@@ -123,18 +123,18 @@ fn silhouette(horizon: Horizon, rng: &mut Rng) -> (Vec<Vec2>, f32) {
 }
 
 fn paint_particles(
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     library: Res<Library>,
     time: Res<Time>,
     mut painter: ResMut<Painter>,
     mut seconds: Local<f32>,
 ) {
     let Some(motes) =
-        library.arena_look(show.arena().0).motes.filter(|_| show.insight.overlay().is_none())
+        library.arena_look(display.arena().0).motes.filter(|_| display.overlay.visible().is_none())
     else {
         return;
     };
-    *seconds += time.delta_secs() * show.pace();
+    *seconds += time.delta_secs() * display.time_scale();
     let mut rng = Rng::with_seed(5);
     for _ in 0..PARTICLES {
         let start = Vec3::new(rng.f32(), rng.f32(), rng.f32());

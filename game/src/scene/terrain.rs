@@ -14,7 +14,7 @@ use super::palette::Palette;
 use super::props::random_transform;
 use super::solids::{center_of, edges_of, faces, normal_of};
 use super::{SceneEntity, SceneSet, point};
-use crate::flow::{Library, OnShow};
+use crate::flow::{CurrentDisplay, Library};
 
 const PILLARS: usize = 26;
 /// How far down a pillar or a pedestal is drawn. At that depth it has faded into the sky.
@@ -26,11 +26,11 @@ pub(super) fn plugin(app: &mut App) {
 
 fn build(
     mut commands: Commands,
-    (show, library): (Res<OnShow>, Res<Library>),
+    (display, library): (Res<CurrentDisplay>, Res<Library>),
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<UnlitMaterial>>,
 ) {
-    let (name, arena) = show.arena();
+    let (name, arena) = display.arena();
     // The terrain is opaque. But Bevy draws opaque meshes in no set order and masked ones after
     // them, so masking avoids shading pixels that the arena then covers.
     let material = MeshMaterial3d(materials.add(UnlitMaterial::new(AlphaMode::Mask(0.5))));

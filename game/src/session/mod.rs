@@ -2,12 +2,12 @@
 //! and draws no frames.
 //!
 //! Invariant: a session needs no Bevy world. Whatever the screens must react to is queued as a
-//! [`Happening`].
+//! [`SessionEvent`].
 
-mod herald;
+mod background_clock;
+mod monitor;
 mod recording;
-mod stay;
-mod unseen;
+mod saved;
 
 use std::time::Duration;
 
@@ -18,31 +18,31 @@ use coyote_net::{Link, NetError, Outcome, Room, RoomStatus};
 use coyote_rollback::{MatchError, News};
 use tracing::error;
 
-use herald::{Herald, Tiding};
+use background_clock::BackgroundClock;
+use monitor::{RoomChange, RoomMonitor};
 pub use recording::{Recording, dated};
-pub use stay::Stay;
-use unseen::Unseen;
+pub use saved::SavedSession;
 
 use crate::controls::{Controls, InputDevice};
+use crate::display::{MatchDisplay, Purpose};
 use crate::platform::{self, Storage};
-use crate::show::{Purpose, Show};
 use crate::words::tr;
 
 /// How long to wait for our seat in a room where no match is to be seen.
-const LONGEST_RETURN: Duration = Duration::from_secs(6);
+const REJOIN_TIMEOUT: Duration = Duration::from_secs(6);
 /// A player who has sent nothing for this long is being waited for.
 const LATE: Duration = Duration::from_millis(600);
 
 /// Something that happened in a session, queued until the next drawn frame.
-pub enum Happening {
+pub enum SessionEvent {
     /// Someone has come into the room.
-    Company,
-    Started(Box<Show>),
+    MemberJoined,
+    MatchStarted(Box<MatchDisplay>),
     /// A message for the player.
-    News(String),
+    Notice(String),
     /// The match has run to its end.
-    Finished {
-        show: Box<Show>,
+    MatchFinished {
+        display: Box<MatchDisplay>,
         had_desync: bool,
     },
     /// The match stopped before its end, and the player is back in the lobby.
@@ -64,34 +64,34 @@ pub struct Session {
     /// Each guest's keys or gamepad, whether or not it is plugged in just now.
     guest_pads: Vec<InputDevice>,
     /// The display and the recording of the running match.
-    live: Option<(Show, Recording)>,
+    live: Option<(MatchDisplay, Recording)>,
     /// How long we have waited to get our seat back, after a reload or a lost connection.
-    returning: Option<Duration>,
+    rejoin_wait: Option<Duration>,
     /// Whether the player has asked to follow matches without a seat.
     came_to_watch: bool,
-    stay: Stay,
-    herald: Herald,
+    saved: SavedSession,
+    monitor: RoomMonitor,
     /// The host's rules and handicaps, as last seen in the lobby.
     hosts_rules: Option<(Ruleset, [u8; MAX_FIGHTERS])>,
     /// The error that ended the room, if one has.
     pub failure: Option<NetError>,
-    happenings: Vec<Happening>,
-    unseen: Unseen,
+    events: Vec<SessionEvent>,
+    clock: BackgroundClock,
 }
 
 impl Session {
     pub fn new(
         mut room: Room,
         invitation: Link,
-        stay: Stay,
+        saved: SavedSession,
         storage: Storage,
         is_bot: bool,
     ) -> Self {
         let profile = room.profile_mut();
         profile.ready = is_bot;
-        profile.spectates = stay.spectates;
-        profile.team = stay.team;
-        stay.remember(&storage);
+        profile.spectates = saved.spectates;
+        profile.team = saved.team;
+        saved.remember(&storage);
         Self {
             room,
             invitation,
@@ -100,27 +100,27 @@ impl Session {
             bots: is_bot.then(Default::default),
             guest_pads: Vec::new(),
             live: None,
-            returning: stay.has_seat.then_some(Duration::ZERO),
+            rejoin_wait: saved.has_seat.then_some(Duration::ZERO),
             came_to_watch: false,
-            stay,
-            herald: Herald::default(),
+            saved,
+            monitor: RoomMonitor::default(),
             hosts_rules: None,
             failure: None,
-            happenings: Vec::new(),
-            unseen: Unseen::default(),
+            events: Vec::new(),
+            clock: BackgroundClock::default(),
         }
     }
 
     /// Advances by a frame that took `length`, less any time already played in the background.
     pub fn begin_frame(&mut self, length: Duration, controls: &mut Controls) {
-        let elapsed = self.unseen.begin_frame(length);
+        let elapsed = self.clock.begin_frame(length);
         self.update(elapsed, controls);
     }
 
     /// Advances in the background, when the last frame began `waited` ago and the next has not
     /// come.
     pub fn wait_for_frame(&mut self, waited: Duration, controls: &mut Controls) {
-        if let Some(elapsed) = self.unseen.wait_for_frame(waited) {
+        if let Some(elapsed) = self.clock.wait_for_frame(waited) {
             self.update(elapsed, controls);
         }
     }
@@ -136,23 +136,23 @@ impl Session {
 
     /// Whether the room was made here, and not found by a link.
     pub fn is_own(&self) -> bool {
-        self.stay.is_own
+        self.saved.is_own
     }
 
     /// Whether others may be in the room who have not been heard yet.
     pub fn is_looking(&self) -> bool {
-        self.room.is_expecting() || self.herald.is_calling_the_roll() && !self.is_own()
+        self.room.is_expecting() || self.monitor.is_discovering() && !self.is_own()
     }
 
-    pub fn take_happenings(&mut self) -> Vec<Happening> {
-        std::mem::take(&mut self.happenings)
+    pub fn take_events(&mut self) -> Vec<SessionEvent> {
+        std::mem::take(&mut self.events)
     }
 
     /// The display of the running match, with the cues and corrections since the last call.
-    pub fn take_picture(&mut self) -> Option<Show> {
-        let (show, _) = self.live.as_mut()?;
-        let picture = show.clone();
-        show.forget_drawn();
+    pub fn take_display(&mut self) -> Option<MatchDisplay> {
+        let (display, _) = self.live.as_mut()?;
+        let picture = display.clone();
+        display.clear_frame_events();
         Some(picture)
     }
 
@@ -162,54 +162,54 @@ impl Session {
         }
         self.update_room(elapsed, controls);
         let has_match = self.room.game_mut().is_some();
-        for tiding in self.herald.update(&self.room, elapsed) {
-            match tiding {
-                Tiding::Came => self.happenings.push(Happening::Company),
+        for change in self.monitor.update(&self.room, elapsed) {
+            match change {
+                RoomChange::Joined => self.events.push(SessionEvent::MemberJoined),
                 // During a match, the match itself reports who left.
-                Tiding::Left(_) if has_match => {}
-                Tiding::Left(name) => {
-                    self.happenings.push(Happening::News(tr!("has-left", name = name)))
+                RoomChange::Left(_) if has_match => {}
+                RoomChange::Left(name) => {
+                    self.events.push(SessionEvent::Notice(tr!("has-left", name = name)))
                 }
-                Tiding::Connection(news) => self.happenings.push(Happening::News(news)),
+                RoomChange::Connection(news) => self.events.push(SessionEvent::Notice(news)),
             }
         }
         match (has_match, &self.live) {
-            (true, None) => self.start(),
+            (true, None) => self.start_match(),
             (false, Some(_)) => self.live = None,
             _ => {}
         }
-        self.follow(controls);
+        self.sync_display(controls);
         match (self.room.take_outcome(), self.room.status()) {
-            (Some(outcome), _) => self.conclude(outcome),
+            (Some(outcome), _) => self.finish_match(outcome),
             (None, RoomStatus::Failed(error)) => {
                 self.fail(&error);
                 self.failure = Some(error);
             }
             (None, RoomStatus::Lobby) => {
                 self.wait_for_seat(elapsed);
-                self.heed_new_rules();
+                self.unready_on_new_rules();
             }
             (None, _) => {}
         }
-        self.note_stay();
+        self.save_if_changed();
     }
 
-    /// Gives up on rejoining a match once there has been no sign of it for [`LONGEST_RETURN`].
+    /// Gives up on rejoining a match once there has been no sign of it for [`REJOIN_TIMEOUT`].
     fn wait_for_seat(&mut self, elapsed: Duration) {
-        let Some(waited) = &mut self.returning else { return };
+        let Some(waited) = &mut self.rejoin_wait else { return };
         let may_come = self.room.server_loss().is_some()
             || self.room.is_expecting()
             || self.room.members().iter().any(|member| member.playing);
         *waited =
             if may_come { Duration::ZERO } else { *waited + elapsed.min(Duration::from_secs(1)) };
-        if self.returning.take_if(|waited| *waited > LONGEST_RETURN).is_some() {
+        if self.rejoin_wait.take_if(|waited| *waited > REJOIN_TIMEOUT).is_some() {
             self.fail(tr!("match-gone"));
         }
     }
 
     /// Clears the player's ready flag when the host changes the rules, so that nobody starts under
     /// rules that they have not seen.
-    fn heed_new_rules(&mut self) {
+    fn unready_on_new_rules(&mut self) {
         let seated: Vec<_> =
             self.room.members().into_iter().filter(|member| member.has_seat).collect();
         let players = seated.iter().map(|member| 1 + member.profile.guests.len()).sum();
@@ -220,24 +220,24 @@ impl Session {
             .is_some_and(|(old, new)| old != new);
         if has_changed && self.bots.is_none() && std::mem::take(&mut self.room.profile_mut().ready)
         {
-            self.happenings.push(Happening::News(tr!("rules-changed")));
+            self.events.push(SessionEvent::Notice(tr!("rules-changed")));
         }
     }
 
     /// Saves what a reload needs, if any of it has changed.
-    fn note_stay(&mut self) {
-        let has_seat = self.returning.is_some() || self.room.status() == RoomStatus::Playing;
-        let mut stay = self.stay.clone();
-        stay.has_seat = has_seat;
+    fn save_if_changed(&mut self) {
+        let has_seat = self.rejoin_wait.is_some() || self.room.status() == RoomStatus::Playing;
+        let mut saved = self.saved.clone();
+        saved.has_seat = has_seat;
         let profile = self.room.profile_mut();
-        stay.spectates = profile.spectates;
-        stay.team = profile.team;
+        saved.spectates = profile.spectates;
+        saved.team = profile.team;
         let terms = self.room.terms_mut();
-        stay.arena.clone_from(&terms.arena);
-        stay.ruleset = terms.ruleset;
-        if stay != self.stay {
-            stay.remember(&self.storage);
-            self.stay = stay;
+        saved.arena.clone_from(&terms.arena);
+        saved.ruleset = terms.ruleset;
+        if saved != self.saved {
+            saved.remember(&self.storage);
+            self.saved = saved;
         }
     }
 
@@ -270,89 +270,94 @@ impl Session {
         });
     }
 
-    fn start(&mut self) {
-        let (names, seats) = (self.room.player_names().to_vec(), self.room.own_seats());
+    fn start_match(&mut self) {
+        let names = self.room.player_names().to_vec();
+        let seats = self.room.own_seats();
         let Some(game) = self.room.game_mut() else { return };
         let players = names.into_iter().zip(Seat::ALL.map(|seat| seats.contains(&seat)));
-        let mut show = Show::new(
+        let mut display = MatchDisplay::new(
             Purpose::Online,
             game.simulation(),
             &game.simulation().first_state(),
             players,
         );
-        let recording = Recording::start(&self.storage, &mut show);
+        let recording = Recording::start(&self.storage, &mut display);
         // A tab may stay hidden for any number of matches, and only the latest is still of
         // interest.
-        self.happenings = vec![Happening::Started(show.clone().into())];
+        self.events = vec![SessionEvent::MatchStarted(display.clone().into())];
         if let Some(bots) = &mut self.bots {
             *bots = Default::default();
         }
-        self.live = Some((show, recording));
-        self.returning = None;
+        self.live = Some((display, recording));
+        self.rejoin_wait = None;
     }
 
     /// Copies the match and the players' connections into the display, and records the final
     /// frames.
-    fn follow(&mut self, controls: &mut Controls) {
-        let Some((show, recording)) = &mut self.live else { return };
+    fn sync_display(&mut self, controls: &mut Controls) {
+        let Some((display, recording)) = &mut self.live else { return };
         let room = &mut self.room;
-        let Some(frames) = room.game_mut().map(|game| show.follow(game)) else { return };
+        let Some(frames) = room.game_mut().map(|game| display.sync_with(game)) else { return };
         let seats = room.own_seats();
-        let was_played_here = show.is_played_here();
-        for (seat, player) in Seat::ALL.into_iter().zip(&mut show.players) {
+        let was_played_here = display.has_local_player();
+        for (seat, player) in Seat::ALL.into_iter().zip(&mut display.players) {
             player.is_local = seats.contains(&seat);
             player.is_vacant = room.is_vacant(seat);
             player.connection = room.connection(seat);
             player.is_late = room.silence(seat) > Some(LATE);
         }
-        if show.is_played_here() != was_played_here {
-            show.insight = Default::default();
-            show.renew();
+        if display.has_local_player() != was_played_here {
+            display.overlay = Default::default();
+            display.invalidate_scene();
             controls.drop_pending_presses();
         }
-        let complaint = recording.record(show, &frames);
+        let notice = recording.record(display, &frames);
         // A player who is rejoining would otherwise be told old news, including their own leaving.
-        let is_current = was_played_here || self.came_to_watch || self.stay.spectates;
+        let is_current = was_played_here || self.came_to_watch || self.saved.spectates;
         let news = room.take_news().into_iter().filter_map(|news| match news {
             News::Left(_) | News::Returned(_) if !is_current => None,
-            News::Left(seat) => Some(tr!("bot-stands-in", name = &show.players[seat.index()].name)),
-            News::Returned(seat) => Some(tr!("is-back", name = &show.players[seat.index()].name)),
-            News::Desync(report) => Some(recording::report_desync(&self.storage, show, &report)),
+            News::Left(seat) => {
+                Some(tr!("bot-stands-in", name = &display.players[seat.index()].name))
+            }
+            News::Returned(seat) => {
+                Some(tr!("is-back", name = &display.players[seat.index()].name))
+            }
+            News::Desync(report) => Some(recording::report_desync(&self.storage, display, &report)),
         });
-        self.happenings.extend(complaint.into_iter().chain(news).map(Happening::News));
+        self.events.extend(notice.into_iter().chain(news).map(SessionEvent::Notice));
     }
 
-    fn conclude(&mut self, outcome: Result<Outcome, NetError>) {
+    fn finish_match(&mut self, outcome: Result<Outcome, NetError>) {
         self.came_to_watch = false;
         match (outcome, self.live.take()) {
-            (Ok(outcome), Some((mut show, mut recording))) => {
-                let complaint = recording.finish(&mut show).map(Happening::News);
+            (Ok(outcome), Some((mut display, mut recording))) => {
+                let notice = recording.finish(&mut display).map(SessionEvent::Notice);
                 platform::report(
                     &serde_json::to_string(&outcome).expect("an outcome has only text for keys"),
                 );
-                let finished = Happening::Finished {
-                    show: show.into(),
+                let finished = SessionEvent::MatchFinished {
+                    display: display.into(),
                     had_desync: outcome.summary.desync.is_some(),
                 };
-                self.happenings.extend([finished].into_iter().chain(complaint));
+                self.events.extend([finished].into_iter().chain(notice));
             }
             (Ok(_), None) => {}
             (Err(error), _) => {
                 if self.bots.is_some() {
                     self.room.profile_mut().ready = true;
                 }
-                self.happenings.push(Happening::Interrupted);
+                self.events.push(SessionEvent::Interrupted);
                 if !matches!(error, NetError::Match(MatchError::Dropped) | NetError::Lost(_)) {
                     return self.fail(error);
                 }
-                self.returning = Some(Duration::ZERO);
-                self.happenings.push(Happening::News(tr!("returning", cause = error.to_string())));
+                self.rejoin_wait = Some(Duration::ZERO);
+                self.events.push(SessionEvent::Notice(tr!("returning", cause = error.to_string())));
             }
         }
     }
 
     fn fail(&mut self, error: impl std::fmt::Display) {
         error!("{error}");
-        self.happenings.push(Happening::Failed(error.to_string()));
+        self.events.push(SessionEvent::Failed(error.to_string()));
     }
 }

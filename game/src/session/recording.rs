@@ -7,8 +7,8 @@ use std::io::{self, Write};
 use coyote_replay::{Recorder, record_desync};
 use coyote_rollback::{DesyncReport, Frame};
 
+use crate::display::MatchDisplay;
 use crate::platform::Storage;
-use crate::show::Show;
 use crate::words::tr;
 
 /// Writes a match's replay file. The default records nothing. An error in creating the file is kept
@@ -17,25 +17,25 @@ use crate::words::tr;
 pub struct Recording(Option<io::Result<Recorder<Box<dyn Write + Send + Sync>>>>);
 
 impl Recording {
-    pub fn start(storage: &Storage, show: &mut Show) -> Self {
-        Self(Some(storage.create_replay(&dated(&show.setup().rules().arena_name)).and_then(
+    pub fn start(storage: &Storage, display: &mut MatchDisplay) -> Self {
+        Self(Some(storage.create_replay(&dated(&display.setup().rules().arena_name)).and_then(
             |(name, file)| {
-                show.replay = Some(name);
-                Recorder::new(file, &show.simulation, &names(show))
+                display.replay = Some(name);
+                Recorder::new(file, &display.simulation, &names(display))
             },
         )))
     }
 
     /// Appends `frames`. On failure, stops recording and returns a message for the player.
-    pub fn record(&mut self, show: &mut Show, frames: &[Frame]) -> Option<String> {
+    pub fn record(&mut self, display: &mut MatchDisplay, frames: &[Frame]) -> Option<String> {
         let result =
             self.0.take()?.and_then(|mut recorder| recorder.record(frames).map(|()| recorder));
-        complaint(show, result.map(|recorder| self.0 = Some(Ok(recorder))))
+        failure_notice(display, result.map(|recorder| self.0 = Some(Ok(recorder))))
     }
 
     /// Finishes the file. On failure, returns a message for the player.
-    pub fn finish(&mut self, show: &mut Show) -> Option<String> {
-        complaint(show, self.0.take()?.and_then(Recorder::finish).map(drop))
+    pub fn finish(&mut self, display: &mut MatchDisplay) -> Option<String> {
+        failure_notice(display, self.0.take()?.and_then(Recorder::finish).map(drop))
     }
 }
 
@@ -59,21 +59,25 @@ pub fn dated(what: &str) -> String {
     time.replace(':', "-").replace(['T', 'Z'], "_") + &what
 }
 
-fn names(show: &Show) -> Vec<String> {
-    show.players.iter().map(|player| player.name.clone()).collect()
+fn names(display: &MatchDisplay) -> Vec<String> {
+    display.players.iter().map(|player| player.name.clone()).collect()
 }
 
-fn complaint(show: &mut Show, result: io::Result<()>) -> Option<String> {
+fn failure_notice(display: &mut MatchDisplay, result: io::Result<()>) -> Option<String> {
     let error = result.err()?;
-    show.replay = None;
+    display.replay = None;
     Some(tr!("not-recorded", cause = error.to_string()))
 }
 
 /// Saves a desync report, and returns a message for the player.
-pub(super) fn report_desync(storage: &Storage, show: &Show, report: &DesyncReport) -> String {
+pub(super) fn report_desync(
+    storage: &Storage,
+    display: &MatchDisplay,
+    report: &DesyncReport,
+) -> String {
     let created = storage.create_replay(&dated(&format!("desync-{}", report.desync.frame)));
-    let saved =
-        created.and_then(|(_, file)| record_desync(file, &show.simulation, &names(show), report));
+    let saved = created
+        .and_then(|(_, file)| record_desync(file, &display.simulation, &names(display), report));
     match saved {
         Ok(_) => tr!("desync", what = report.desync.to_string()),
         Err(error) => {

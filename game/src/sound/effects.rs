@@ -10,7 +10,7 @@ use coyote_rollback::{CueChange, CueId};
 
 use super::synth::{self, SoundEffect};
 use super::{fresh_cues, gain};
-use crate::flow::{Library, OnShow};
+use crate::flow::{CurrentDisplay, Library};
 use crate::menu::Cursor;
 use crate::platform::{Clip, Speaker, Voice};
 use crate::scene::SceneSet;
@@ -51,10 +51,14 @@ struct PlayingSound {
     ends: Duration,
 }
 
-fn load_custom_sounds(mut bank: NonSendMut<SoundBank>, show: Res<OnShow>, library: Res<Library>) {
+fn load_custom_sounds(
+    mut bank: NonSendMut<SoundBank>,
+    display: Res<CurrentDisplay>,
+    library: Res<Library>,
+) {
     bank.custom.clear();
-    for seat in show.setup().seats() {
-        for (occasion, definition) in &library.fighter_look_in(&show, seat).sounds {
+    for seat in display.setup().seats() {
+        for (occasion, definition) in &library.fighter_look_in(&display, seat).sounds {
             bank.custom.insert(
                 (seat, *occasion),
                 Clip::new(&synth::custom_samples(definition), synth::SAMPLE_RATE),
@@ -65,7 +69,7 @@ fn load_custom_sounds(mut bank: NonSendMut<SoundBank>, show: Res<OnShow>, librar
 
 fn play(
     (mut bank, speaker): (NonSendMut<SoundBank>, NonSend<Speaker>),
-    (show, cursor, settings): (Res<OnShow>, Res<Cursor>, Res<Settings>),
+    (display, cursor, settings): (Res<CurrentDisplay>, Res<Cursor>, Res<Settings>),
     time: Res<Time<Real>>,
     mut last_cursor: Local<(usize, usize)>,
 ) {
@@ -77,7 +81,7 @@ fn play(
         Some((&built_in[SoundEffect::Blip as usize], None))
     };
     *last_cursor = cursor;
-    let cues = fresh_cues(&show).filter_map(|cue| {
+    let cues = fresh_cues(&display).filter_map(|cue| {
         let built_in = &built_in[sound_of(&cue.event)? as usize];
         Some((
             occasion_of(&cue.event).and_then(|key| custom.get(&key)).unwrap_or(built_in),
@@ -85,7 +89,7 @@ fn play(
         ))
     });
     let volume = gain(&settings, settings.effects);
-    let speed = if show.slow_motion.is_some() { 0.6 } else { 1.0 };
+    let speed = if display.slow_motion.is_some() { 0.6 } else { 1.0 };
     for (clip, cue) in cues.chain(blip).filter(|_| volume > 0.0) {
         let varied_speed = speed * (0.96 + fastrand::f32() * 0.08);
         if let Some(voice) = speaker.play(clip, volume, varied_speed) {
@@ -106,8 +110,8 @@ fn occasion_of(event: &Event) -> Option<(Seat, Occasion)> {
 }
 
 /// Stops the sounds of retracted cues, and forgets the sounds that have ended.
-fn clean_up(mut bank: NonSendMut<SoundBank>, show: Res<OnShow>, time: Res<Time<Real>>) {
-    let is_retracted = |cue| show.cues.contains(&CueChange::Retract(cue));
+fn clean_up(mut bank: NonSendMut<SoundBank>, display: Res<CurrentDisplay>, time: Res<Time<Real>>) {
+    let is_retracted = |cue| display.cues.contains(&CueChange::Retract(cue));
     for sound in bank.playing.extract_if(.., |sound| sound.cue.is_some_and(is_retracted)) {
         sound.voice.stop();
     }

@@ -11,9 +11,9 @@ use coyote_rollback::Cue;
 
 pub use rumble::plugin as rumble;
 
+use crate::display::{MatchDisplay, Purpose};
 use crate::platform::Speaker;
 use crate::settings::{MAX_VOLUME, Settings};
-use crate::show::{Purpose, Show};
 
 /// A cue that is this many frames late, as when a hidden tab catches up, stays silent.
 const STALE_FRAMES: u32 = 30;
@@ -24,9 +24,9 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The cues that started on this frame and should be heard. The match behind the menus has none.
-fn fresh_cues(show: &Show) -> impl Iterator<Item = &Cue> {
-    show.started().filter(|cue| {
-        show.purpose != Purpose::Backdrop && cue.frame + STALE_FRAMES >= show.view.frame
+fn fresh_cues(display: &MatchDisplay) -> impl Iterator<Item = &Cue> {
+    display.started().filter(|cue| {
+        display.purpose != Purpose::Backdrop && cue.frame + STALE_FRAMES >= display.view.frame
     })
 }
 

@@ -7,7 +7,7 @@ use coyote_core::Event;
 
 use super::fresh_cues;
 use crate::controls::{Controls, Rumble};
-use crate::flow::{OnShow, Screen};
+use crate::flow::{CurrentDisplay, Screen};
 use crate::scene::SceneSet;
 use crate::settings::Settings;
 
@@ -17,12 +17,12 @@ pub fn plugin(app: &mut App) {
 
 fn send_rumble(
     mut commands: Commands,
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     settings: Res<Settings>,
     mut controls: ResMut<Controls>,
 ) {
     // Each pulse is a seat, a strength and a duration in milliseconds.
-    let pulses = fresh_cues(&show).filter(|_| settings.rumble).flat_map(|cue| match cue.event {
+    let pulses = fresh_cues(&display).filter(|_| settings.rumble).flat_map(|cue| match cue.event {
         Event::Hit(hit) if hit.outcome.hurts() => {
             vec![
                 (hit.target, (0.4 + f32::from(hit.damage) / 30.0).min(1.0), 160),
@@ -34,7 +34,7 @@ fn send_rumble(
         _ => Vec::new(),
     });
     for (seat, strength, milliseconds) in
-        pulses.filter(|(seat, ..)| show.players[seat.index()].is_local)
+        pulses.filter(|(seat, ..)| display.players[seat.index()].is_local)
     {
         let duration = Duration::from_millis(milliseconds);
         for source in controls.sources_of(seat) {

@@ -9,8 +9,8 @@ use super::lab::DUELIST;
 use super::menus::Hand;
 use super::online::{client, joining, run_until};
 use super::{Harness, launch};
-use crate::flow::{Library, PickAct, RoomAct, Screen, Subject};
-use crate::menu::{Act, Widget};
+use crate::flow::{Library, PickAction, PickTarget, RoomAction, Screen};
+use crate::menu::{MenuAction, Widget};
 use crate::options::Options;
 use crate::platform::{Launch, Outside};
 use crate::scene::fighter::FighterModel;
@@ -25,7 +25,7 @@ impl Harness {
         let world = self.app.world_mut();
         let mut cards = world.query::<(&Widget, &Children)>();
         let cards = cards.iter(world).filter_map(|(widget, children)| {
-            let Act::Pick(PickAct::Take(place)) = widget.0 else { return None };
+            let MenuAction::Pick(PickAction::Take(place)) = widget.0 else { return None };
             let image = world
                 .resource::<Assets<Image>>()
                 .get(&world.get::<ImageNode>(children[0])?.image)?;
@@ -43,13 +43,17 @@ fn is_green(&[red, green, blue, _]: &[u8; 4]) -> bool {
 fn every_fighter_has_a_silhouette_and_every_arena_a_picture_of_its_own() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
-    harness.choose(Hand::Keyboard, Act::Open(Screen::Training));
-    for (subject, count) in [(Subject::Foe, 5), (Subject::Arena, 7)] {
-        harness.choose(Hand::Keyboard, Act::Pick(PickAct::Browse(subject)));
+    harness.choose(Hand::Keyboard, MenuAction::Open(Screen::Training));
+    for (subject, count) in [(PickTarget::Foe, 5), (PickTarget::Arena, 7)] {
+        harness.choose(Hand::Keyboard, MenuAction::Pick(PickAction::Browse(subject)));
         let cards = harness.cards();
         assert_eq!(cards.len(), count);
         let differ = |one: &[u8; 4], other: &[u8; 4]| {
-            if subject == Subject::Arena { one != other } else { one[3].abs_diff(other[3]) > 128 }
+            if subject == PickTarget::Arena {
+                one != other
+            } else {
+                one[3].abs_diff(other[3]) > 128
+            }
         };
         for (place, card) in cards.iter().enumerate() {
             for other in &cards[..place] {
@@ -59,12 +63,15 @@ fn every_fighter_has_a_silhouette_and_every_arena_a_picture_of_its_own() {
                 );
             }
         }
-        assert_eq!(harness.choose(Hand::Keyboard, Act::Pick(PickAct::Take(4))), Screen::Training);
+        assert_eq!(
+            harness.choose(Hand::Keyboard, MenuAction::Pick(PickAction::Take(4))),
+            Screen::Training
+        );
     }
     assert!(
         harness.shows("Warden")
             && harness.shows("Millstone")
-            && harness.show().arena().0 == "millstone"
+            && harness.display().arena().0 == "millstone"
     );
 }
 
@@ -125,25 +132,26 @@ fn a_guest_sees_and_picks_the_hosts_own_fighter_and_arena() {
 
     let guest = &mut clients[1];
     guest.settings().fighter = "warden".into();
-    guest.choose(Hand::Keyboard, Act::Pick(PickAct::Browse(Subject::Own)));
+    guest.choose(Hand::Keyboard, MenuAction::Pick(PickAction::Browse(PickTarget::Own)));
     let greens = Vec::from_iter(guest.cards().iter().map(|card| card.iter().any(is_green)));
     assert_eq!(greens, [false, true, false, false, false, false]);
-    for act in [PickAct::Take(1), PickAct::Browse(Subject::Arena), PickAct::Take(8)] {
-        guest.choose(Hand::Keyboard, Act::Pick(act));
+    for action in [PickAction::Take(1), PickAction::Browse(PickTarget::Arena), PickAction::Take(8)]
+    {
+        guest.choose(Hand::Keyboard, MenuAction::Pick(action));
     }
     clients
         .iter_mut()
-        .for_each(|client| _ = client.choose(Hand::Keyboard, Act::Room(RoomAct::Ready)));
+        .for_each(|client| _ = client.choose(Hand::Keyboard, MenuAction::Room(RoomAction::Ready)));
     run_until(&mut clients, |clients| {
         clients.iter().all(|client| client.screen() == Screen::Match)
     });
     assert_eq!(
-        (&*clients[0].show().setup().rules().roster[1].kind, clients[0].show().arena().0),
+        (&*clients[0].display().setup().rules().roster[1].kind, clients[0].display().arena().0),
         ("gale", "zenith")
     );
 
     clients[1].tap_key(KeyCode::Escape);
-    clients[1].choose(Hand::Keyboard, Act::Room(RoomAct::LeaveMatch));
+    clients[1].choose(Hand::Keyboard, MenuAction::Room(RoomAction::LeaveMatch));
     clients[1].frames(2);
     assert!(
         clients[1].get::<Library>().fighter("gale").is_err(),

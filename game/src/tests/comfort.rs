@@ -11,8 +11,8 @@ use tempfile::TempDir;
 
 use super::{Harness, launch};
 use crate::controls::InputDevice;
-use crate::flow::{self, Driver, LocalAct, Preference};
-use crate::menu::Act;
+use crate::flow::{self, LocalAction, PlayerKind, Preference};
+use crate::menu::MenuAction;
 use crate::options::{Options, Quality};
 use crate::scene::Canvas;
 
@@ -22,13 +22,13 @@ fn first_hit(config: &TempDir, prepare: impl Fn(&mut Harness)) -> (Harness, Enti
     let mut harness = Harness::new(config.path(), default());
     let [_idle, pad] = [(); 2].map(|()| harness.plug_in());
     prepare(&mut harness);
-    (harness.plan().slots[0].driver, harness.plan().slots[1].driver) =
-        (Driver::Person(InputDevice::Keyboard), Driver::Bot(Level::Hard));
-    harness.act(Act::Local(LocalAct::Start));
+    (harness.config().slots[0].player_kind, harness.config().slots[1].player_kind) =
+        (PlayerKind::Human(InputDevice::Keyboard), PlayerKind::Bot(Level::Hard));
+    harness.activate(MenuAction::Local(LocalAction::Start));
     harness.tap_button(pad, GamepadButton::South);
     harness.wait_until(Duration::from_millis(16), |harness| {
         harness
-            .show()
+            .display()
             .started()
             .any(|cue| matches!(cue.event, Event::Hit(hit) if hit.outcome == Outcome::Hit))
     });
@@ -89,8 +89,8 @@ fn quality_drops_for_slow_frames_but_not_for_a_stall_or_a_30_hertz_screen_or_onc
         let mut harness = Harness::launch(launch(config.path(), Options::default()), |app| {
             _ = app.add_plugins(flow::watch_quality)
         });
-        (0..choices).for_each(|_| harness.act(Act::Set(Preference::Quality)));
-        harness.act(Act::Local(LocalAct::Start));
+        (0..choices).for_each(|_| harness.activate(MenuAction::Set(Preference::Quality)));
+        harness.activate(MenuAction::Local(LocalAction::Start));
         for (milliseconds, count) in frames {
             (0..*count).for_each(|_| harness.frame(Duration::from_millis(*milliseconds)));
         }

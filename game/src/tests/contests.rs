@@ -12,8 +12,8 @@ use tempfile::TempDir;
 use super::menus::Hand;
 use super::online::{client, joining, run_until};
 use super::{Harness, launch};
-use crate::flow::{LabAct, LocalAct, RoomAct, RuleAct, Screen};
-use crate::menu::Act;
+use crate::flow::{LabAction, LocalAction, RoomAction, RuleAction, Screen};
+use crate::menu::MenuAction;
 use crate::options::Options;
 use crate::platform::Launch;
 use crate::scene::fighter::FighterModel;
@@ -34,22 +34,23 @@ fn a_guest_sees_the_hosts_rules_before_it_is_ready_and_then_plays_by_them() {
     run_until(&mut clients, |clients| {
         clients[1].shows("Rounds: first to 2, no items") && clients[0].shows("Guest")
     });
-    clients[1].choose(Hand::Keyboard, Act::Room(RoomAct::Ready));
-    clients[0].choose(Hand::Keyboard, Act::Open(Screen::Rules));
-    use RuleAct::{FriendlyFire, Handicap, Items, Length, Mode};
-    for act in [Mode, Mode, Mode, Length, Items, FriendlyFire, Handicap { seat: 1, players: 2 }] {
-        clients[0].choose(Hand::Keyboard, Act::Rule(act));
+    clients[1].choose(Hand::Keyboard, MenuAction::Room(RoomAction::Ready));
+    clients[0].choose(Hand::Keyboard, MenuAction::Open(Screen::Rules));
+    use RuleAction::{FriendlyFire, Handicap, Items, Length, Mode};
+    for action in [Mode, Mode, Mode, Length, Items, FriendlyFire, Handicap { seat: 1, players: 2 }]
+    {
+        clients[0].choose(Hand::Keyboard, MenuAction::Rule(action));
     }
-    clients[0].choose(Hand::Keyboard, Act::Open(Screen::Lobby));
+    clients[0].choose(Hand::Keyboard, MenuAction::Open(Screen::Lobby));
     run_until(&mut clients, |clients| {
         clients[1].shows("Hill: hold 30 s, items, friendly fire, Guest has 85% health")
     });
     assert!(clients[1].shows("Ready up again"));
     clients
         .iter_mut()
-        .for_each(|client| _ = client.choose(Hand::Keyboard, Act::Room(RoomAct::Ready)));
+        .for_each(|client| _ = client.choose(Hand::Keyboard, MenuAction::Room(RoomAction::Ready)));
     run_until(&mut clients, |clients| clients.iter().all(is_fighting));
-    let rules = clients[1].show().setup().rules().clone();
+    let rules = clients[1].display().setup().rules().clone();
     assert_eq!(
         (rules.options.goal, rules.options.friendly_fire, rules.items.is_empty()),
         (Goal::Hill(1800), true, false)
@@ -66,13 +67,13 @@ fn each_local_match_has_its_own_seed_and_three_play_for_lives_with_their_knockou
     let (config, mut options) = (TempDir::new().unwrap(), Options { bot: true, ..default() });
     options.terms.players = 3;
     let mut harness = Harness::new(config.path(), options);
-    let first = harness.show().setup().rules().clone();
+    let first = harness.display().setup().rules().clone();
     assert_eq!(first.options.goal, Goal::Lives(3));
     harness.wait_until(Duration::from_millis(100), |harness| harness.shows(" knocks out "));
     harness.wait_until(Duration::from_millis(200), |harness| harness.shows("KOs"));
     assert!(harness.view().fighters.iter().any(|fighter| fighter.knockouts > 0));
-    harness.act(Act::Local(LocalAct::Start));
-    assert_ne!(harness.show().setup().rules().seed, first.seed);
+    harness.activate(MenuAction::Local(LocalAction::Start));
+    assert_ne!(harness.display().setup().rules().seed, first.seed);
 }
 
 #[test]
@@ -85,7 +86,7 @@ fn a_tour_draws_each_rounds_own_platforms() {
         harness.frame(Duration::from_millis(200));
         let drawn =
             harness.app.world_mut().query::<&PlatformModel>().iter(harness.app.world()).count();
-        let (name, arena) = harness.show().arena();
+        let (name, arena) = harness.display().arena();
         assert_eq!(drawn, arena.platforms.len(), "{name}");
         if harness.view().round > 1 {
             unseen = unseen.replace(name, "");
@@ -128,7 +129,9 @@ fn the_pages_arena_and_item_pass_the_check_and_reload_in_training() {
     let report = coyote_lab::check_content(Some(folder.path())).unwrap();
     assert!(report.errors.is_empty() && report.warnings.is_empty(), "{report}");
     let mut harness = Harness::launch(with_content(&folder, &config, default()), |_| {});
-    [LabAct::Items, LabAct::Train].into_iter().for_each(|act| harness.act(Act::Lab(act)));
+    [LabAction::Items, LabAction::Train]
+        .into_iter()
+        .for_each(|action| harness.activate(MenuAction::Lab(action)));
     for (file, from, to) in [
         ("arenas/volcano.ron", "spring: 16", "spring: 19.5"),
         ("items/chili.ron", "uses: 3", "uses: 11"),
@@ -137,7 +140,7 @@ fn the_pages_arena_and_item_pass_the_check_and_reload_in_training() {
         fs::write(&path, fs::read_to_string(&path).unwrap().replace(from, to)).unwrap();
         harness.frames(60);
     }
-    let rules = harness.show().setup().rules();
+    let rules = harness.display().setup().rules();
     assert_eq!(rules.arena.platforms[1].spring.map(|speed| speed.to_num()), Some(19.5));
     assert_eq!(rules.items[0].item.weapon.as_ref().map(|weapon| weapon.uses), Some(11));
 }
@@ -156,7 +159,7 @@ fn a_guest_with_the_stock_content_plays_in_that_arena_with_that_item() {
     run_until(&mut clients, |clients| clients[0].shows("On this device"));
     clients.push(Harness::in_room(&network, configs[1].path(), Options { bot: true, ..default() }));
     run_until(&mut clients, |clients| is_fighting(&clients[1]) && clients[1].shows("Chili ×3"));
-    let (name, arena) = clients[1].show().arena();
+    let (name, arena) = clients[1].display().arena();
     assert_eq!((name, arena.platforms.len(), arena.hazards.len()), ("volcano", 2, 1));
 }
 

@@ -13,8 +13,8 @@ use tempfile::TempDir;
 use super::menus::Hand;
 use super::{Harness, launch};
 use crate::controls::{BindingSet, Control, InputDevice};
-use crate::flow::{Driver, LocalAct, PickAct, Preference, Screen, Step, Subject};
-use crate::menu::Act;
+use crate::flow::{LocalAction, PickAction, PickTarget, PlayerKind, Preference, Screen, Step};
+use crate::menu::MenuAction;
 use crate::platform::Launch;
 
 #[test]
@@ -22,20 +22,25 @@ fn a_mouse_alone_pauses_changes_a_setting_and_finds_the_match_as_it_was() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
     harness.start_duel();
-    assert_eq!(harness.click(Act::Open(Screen::Pause)), Screen::Pause);
+    assert_eq!(harness.click(MenuAction::Open(Screen::Pause)), Screen::Pause);
     assert!(harness.shows("[J] slash"), "the pause menu lists the fighter's moves");
-    let (frame, serial) = (harness.view().frame, harness.show().serial);
-    let (settings, back) = (Act::Open(Screen::Settings), Act::Open(Screen::Pause));
-    for act in [settings, Act::Set(Preference::Volume), Act::Open(Screen::Controls), settings, back]
-    {
+    let (frame, scene_id) = (harness.view().frame, harness.display().scene_id);
+    let (settings, back) = (MenuAction::Open(Screen::Settings), MenuAction::Open(Screen::Pause));
+    for action in [
+        settings,
+        MenuAction::Set(Preference::Volume),
+        MenuAction::Open(Screen::Controls),
+        settings,
+        back,
+    ] {
         harness.frames(30);
-        harness.click(act);
+        harness.click(action);
     }
     assert_eq!((harness.view().frame, harness.settings().volume), (frame, 8));
     harness.frames(30);
     assert_eq!(
-        (harness.click(Act::Open(Screen::Match)), harness.show().serial),
-        (Screen::Match, serial)
+        (harness.click(MenuAction::Open(Screen::Match)), harness.display().scene_id),
+        (Screen::Match, scene_id)
     );
     harness.frames(5);
     assert!(harness.view().frame > frame);
@@ -45,11 +50,11 @@ fn a_mouse_alone_pauses_changes_a_setting_and_finds_the_match_as_it_was() {
 fn the_second_half_of_a_double_click_does_not_act_on_the_next_screen() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
-    harness.click(Act::Open(Screen::Settings));
-    harness.click(Act::Set(Preference::Volume));
+    harness.click(MenuAction::Open(Screen::Settings));
+    harness.click(MenuAction::Set(Preference::Volume));
     assert_eq!(harness.settings().volume, 7);
     harness.frames(30);
-    (0..2).for_each(|_| _ = harness.click(Act::Set(Preference::Volume)));
+    (0..2).for_each(|_| _ = harness.click(MenuAction::Set(Preference::Volume)));
     assert_eq!(harness.settings().volume, 9, "on one screen both count");
 }
 
@@ -57,21 +62,27 @@ fn the_second_half_of_a_double_click_does_not_act_on_the_next_screen() {
 fn a_match_waits_for_a_missing_gamepad_and_for_a_player_who_has_clicked_away() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
-    harness.plan().slots[1].driver = Driver::Person(InputDevice::Pad(0));
-    harness.choose(Hand::Keyboard, Act::Open(Screen::Local));
-    assert_eq!(harness.choose(Hand::Keyboard, Act::Local(LocalAct::Start)), Screen::Local);
+    harness.config().slots[1].player_kind = PlayerKind::Human(InputDevice::Pad(0));
+    harness.choose(Hand::Keyboard, MenuAction::Open(Screen::Local));
+    assert_eq!(
+        harness.choose(Hand::Keyboard, MenuAction::Local(LocalAction::Start)),
+        Screen::Local
+    );
     assert!(harness.shows("Gamepad 1 is unplugged"));
     let pad = harness.plug_in();
-    assert_eq!(harness.choose(Hand::Keyboard, Act::Local(LocalAct::Start)), Screen::Match);
+    assert_eq!(
+        harness.choose(Hand::Keyboard, MenuAction::Local(LocalAction::Start)),
+        Screen::Match
+    );
 
     harness.connect(pad, GamepadConnection::Disconnected);
     let frame = harness.view().frame;
     harness.frames(60);
-    assert_eq!(harness.choose(Hand::Keyboard, Act::Open(Screen::Match)), Screen::Pause);
+    assert_eq!(harness.choose(Hand::Keyboard, MenuAction::Open(Screen::Match)), Screen::Pause);
     assert!(harness.shows("Gamepad 1 is unplugged") && harness.view().frame == frame);
     harness.plug_in();
     harness.frames(60);
-    assert_eq!(harness.choose(Hand::Keyboard, Act::Open(Screen::Match)), Screen::Match);
+    assert_eq!(harness.choose(Hand::Keyboard, MenuAction::Open(Screen::Match)), Screen::Match);
 
     harness
         .app
@@ -86,18 +97,18 @@ fn the_keyboard_has_the_saved_name_in_any_seat_and_is_offered_to_only_one() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
     for _ in 0..8 {
-        harness.act(Act::Local(LocalAct::Driver(1)));
+        harness.activate(MenuAction::Local(LocalAction::PlayerKind(1)));
         assert!(
-            ![Driver::Person(InputDevice::Keyboard), Driver::Empty]
-                .contains(&harness.plan().slots[1].driver)
+            ![PlayerKind::Human(InputDevice::Keyboard), PlayerKind::Empty]
+                .contains(&harness.config().slots[1].player_kind)
         );
     }
     harness.settings().name = "Ada".into();
-    harness.plan().slots[0].driver = Driver::Bot(Level::Easy);
-    harness.plan().slots[1].driver = Driver::Person(InputDevice::Keyboard);
-    harness.act(Act::Local(LocalAct::Start));
+    harness.config().slots[0].player_kind = PlayerKind::Bot(Level::Easy);
+    harness.config().slots[1].player_kind = PlayerKind::Human(InputDevice::Keyboard);
+    harness.activate(MenuAction::Local(LocalAction::Start));
     assert_eq!(
-        Vec::from_iter(harness.show().players.iter().map(|player| &player.name)),
+        Vec::from_iter(harness.display().players.iter().map(|player| &player.name)),
         ["Bot 1", "Ada"]
     );
 }
@@ -109,7 +120,7 @@ fn one_press_on_the_title_starts_a_fight() {
     harness.tap_key(KeyCode::Enter);
     assert_eq!(harness.screen(), Screen::Match);
     assert_eq!(
-        Vec::from_iter(harness.show().players.iter().map(|player| player.is_local)),
+        Vec::from_iter(harness.display().players.iter().map(|player| player.is_local)),
         [true, false]
     );
 }
@@ -119,28 +130,28 @@ fn a_seat_has_named_choices_that_go_both_ways_past_all_that_cannot_be_played_and
 {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
-    harness.plan().slots[0].team = Some(0);
-    harness.choose(Hand::Keyboard, Act::Open(Screen::Local));
-    harness.choose(Hand::Keyboard, Act::Pick(PickAct::Browse(Subject::Seat(1))));
+    harness.config().slots[0].team = Some(0);
+    harness.choose(Hand::Keyboard, MenuAction::Open(Screen::Local));
+    harness.choose(Hand::Keyboard, MenuAction::Pick(PickAction::Browse(PickTarget::Seat(1))));
     assert!(harness.shows("Played by") && harness.shows("Team"));
-    let teams = [Step::Forth, Step::Back, Step::Back].map(|step| {
-        harness.step(Act::Local(LocalAct::Team(1)), step);
-        harness.plan().slots[1].team
+    let teams = [Step::Next, Step::Previous, Step::Previous].map(|step| {
+        harness.step(MenuAction::Local(LocalAction::Team(1)), step);
+        harness.config().slots[1].team
     });
     assert_eq!(teams, [Some(1), None, Some(1)], "the other's team is passed over");
-    let drivers = [Step::Back, Step::Forth].map(|step| {
-        harness.step(Act::Local(LocalAct::Driver(1)), step);
-        harness.plan().slots[1].driver
+    let player_kinds = [Step::Previous, Step::Next].map(|step| {
+        harness.step(MenuAction::Local(LocalAction::PlayerKind(1)), step);
+        harness.config().slots[1].player_kind
     });
     assert_eq!(
-        drivers,
-        [Driver::Person(InputDevice::SecondKeys), Driver::Bot(Level::Easy)],
+        player_kinds,
+        [PlayerKind::Human(InputDevice::SecondKeys), PlayerKind::Bot(Level::Easy)],
         "and so is nobody"
     );
 
-    harness.plan().terms.round_frames = Some(300);
-    harness.plan().slots[1].driver = Driver::Bot(Level::Hard);
-    harness.act(Act::Local(LocalAct::Start));
+    harness.config().terms.round_frames = Some(300);
+    harness.config().slots[1].player_kind = PlayerKind::Bot(Level::Hard);
+    harness.activate(MenuAction::Local(LocalAction::Start));
     harness.frames(2);
     assert!(harness.shows("Team A") && harness.shows("Team B"));
     harness.wait_until(std::time::Duration::from_millis(200), |harness| harness.shows("Rematch"));
@@ -152,8 +163,8 @@ fn the_arrows_move_the_first_player_until_a_second_shares_the_keyboard() {
     for (second, moved) in [(InputDevice::Touch, 0), (InputDevice::SecondKeys, 1)] {
         let config = TempDir::new().unwrap();
         let mut harness = Harness::new(config.path(), default());
-        harness.plan().slots[1].driver = Driver::Person(second);
-        harness.act(Act::Local(LocalAct::Start));
+        harness.config().slots[1].player_kind = PlayerKind::Human(second);
+        harness.activate(MenuAction::Local(LocalAction::Start));
         harness.wait_until(std::time::Duration::from_millis(100), |harness| {
             harness.view().phase == Phase::Fight
         });
@@ -204,7 +215,7 @@ fn keys_are_called_as_the_players_keyboard_has_them() {
         window,
     });
     harness.settings().bindings.bind(BindingSet::Keyboard, Control::Grab, "NumpadMultiply");
-    harness.act(Act::Open(Screen::Controls));
+    harness.activate(MenuAction::Open(Screen::Controls));
     harness.frames(2);
     let texts = harness.texts();
     assert!(
@@ -220,10 +231,10 @@ fn another_gamepad_takes_the_place_of_the_one_that_a_match_waits_for() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
     let pads = [(); 2].map(|()| harness.plug_in());
-    harness.plan().slots[1].driver = Driver::Person(InputDevice::Pad(1));
-    harness.act(Act::Local(LocalAct::Start));
+    harness.config().slots[1].player_kind = PlayerKind::Human(InputDevice::Pad(1));
+    harness.activate(MenuAction::Local(LocalAction::Start));
     pads.into_iter().for_each(|pad| harness.connect(pad, GamepadConnection::Disconnected));
     harness.plug_in();
     harness.frames(60);
-    assert_eq!(harness.choose(Hand::Keyboard, Act::Open(Screen::Match)), Screen::Match);
+    assert_eq!(harness.choose(Hand::Keyboard, MenuAction::Open(Screen::Match)), Screen::Match);
 }

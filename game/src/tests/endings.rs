@@ -9,17 +9,17 @@ use coyote_replay::Replay;
 use tempfile::TempDir;
 
 use super::Harness;
-use crate::flow::{Driver, LocalAct, Screen};
-use crate::menu::Act;
+use crate::display::{Award, Player, award};
+use crate::flow::{LocalAction, PlayerKind, Screen};
+use crate::menu::MenuAction;
 use crate::platform::Storage;
-use crate::show::{Award, Player, award};
 
 /// A match that a bot has just won against someone who stood still.
 fn lost(config: &TempDir) -> Harness {
     let mut harness = Harness::new(config.path(), default());
-    harness.plan().slots[1].driver = Driver::Bot(Level::Hard);
-    harness.plan().terms.arena = Some("cloister".into());
-    harness.act(Act::Local(LocalAct::Start));
+    harness.config().slots[1].player_kind = PlayerKind::Bot(Level::Hard);
+    harness.config().terms.arena = Some("cloister".into());
+    harness.activate(MenuAction::Local(LocalAction::Start));
     harness.wait_until(Duration::from_millis(200), |harness| harness.screen() == Screen::Results);
     harness
 }
@@ -29,17 +29,20 @@ fn the_deciding_knockout_is_shown_again_slowly_just_as_it_was_recorded_and_then_
     let config = TempDir::new().unwrap();
     let mut harness = lost(&config);
     let replay: Replay =
-        harness.get::<Storage>().open_replay(harness.show().replay.as_ref().unwrap()).unwrap();
+        harness.get::<Storage>().open_replay(harness.display().replay.as_ref().unwrap()).unwrap();
     let (mut shown, mut knockouts) = (Vec::new(), 0);
     harness.frames(1);
-    while harness.shows("Skip") && harness.show().slow_motion.is_some() {
+    while harness.shows("Skip") && harness.display().slow_motion.is_some() {
         let view = harness.view();
         assert_eq!(
             view.fighters[0].position,
             replay.recorded_frame(view.frame - 1).unwrap().view.fighters[0].position
         );
-        knockouts +=
-            harness.show().started().filter(|cue| matches!(cue.event, Event::Out { .. })).count();
+        knockouts += harness
+            .display()
+            .started()
+            .filter(|cue| matches!(cue.event, Event::Out { .. }))
+            .count();
         shown.push(view);
         harness.frames(1);
     }
@@ -75,14 +78,14 @@ fn it_can_be_skipped_but_not_by_a_key_of_the_fight() {
     harness.frames(40);
     assert!(!harness.shows("Rematch"));
     harness.tap_key(KeyCode::Space);
-    assert!(harness.shows("Rematch") && harness.show().slow_motion.is_none());
+    assert!(harness.shows("Rematch") && harness.display().slow_motion.is_none());
 }
 
 #[test]
 fn an_award_goes_to_a_sole_leader() {
     let mut players = vec![Player::default(); 3];
-    (players[0].tally.damage, players[1].tally.damage) = (40, 40);
+    (players[0].stats.damage, players[1].stats.damage) = (40, 40);
     assert!((0..3).all(|place| award(&players, place).is_none()));
-    players[1].tally.damage += 1;
+    players[1].stats.damage += 1;
     assert_eq!([0, 1].map(|place| award(&players, place)), [None, Some((Award::Bruiser, 41))]);
 }

@@ -104,7 +104,7 @@ fn taps_within_one_slow_frame_each_count_and_a_thumb_can_roll_to_the_next_button
     harness.frame(Duration::from_millis(100));
     assert!(
         harness
-            .show()
+            .display()
             .started()
             .any(|cue| matches!(cue.event, Event::Dodge { .. } | Event::Jump { .. }))
     );

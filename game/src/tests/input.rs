@@ -13,8 +13,8 @@ use tempfile::TempDir;
 
 use super::Harness;
 use crate::controls::{Control, Controls, InputDevice};
-use crate::flow::{Driver, LocalAct, Screen};
-use crate::menu::Act;
+use crate::flow::{LocalAction, PlayerKind, Screen};
+use crate::menu::MenuAction;
 
 #[test]
 fn i2_a_5_ms_tap_counts_exactly_once_at_any_display_rate() {
@@ -35,7 +35,7 @@ fn i2_a_5_ms_tap_counts_exactly_once_at_any_display_rate() {
             }
             harness.frame(frame);
             dodges += harness
-                .show()
+                .display()
                 .started()
                 .filter(|cue| matches!(cue.event, Event::Dodge { .. }))
                 .count();
@@ -161,7 +161,7 @@ fn keys_steer_relative_to_the_screen_and_losing_focus_releases_everything() {
         .world_mut()
         .write_message(WindowFocused { window: Entity::PLACEHOLDER, focused: false });
     harness.frames(1);
-    harness.act(Act::Open(Screen::Match));
+    harness.activate(MenuAction::Open(Screen::Match));
     harness.frames(8);
     let fighter = &harness.view().fighters[0];
     assert_eq!((fighter.action, fighter.velocity), (Action::Free, coyote_mechanics::Vec3::ZERO));
@@ -172,10 +172,10 @@ fn four_local_players_have_a_gamepad_each_and_one_can_be_plugged_in_again() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
     let pads = [(); 4].map(|()| harness.plug_in());
-    for (index, slot) in harness.plan().slots.iter_mut().enumerate() {
-        slot.driver = Driver::Person(InputDevice::Pad(index));
+    for (index, slot) in harness.config().slots.iter_mut().enumerate() {
+        slot.player_kind = PlayerKind::Human(InputDevice::Pad(index));
     }
-    harness.act(Act::Local(LocalAct::Start));
+    harness.activate(MenuAction::Local(LocalAction::Start));
     harness.frames(185);
     let guards = |harness: &mut Harness| {
         harness.frames(3);
@@ -191,7 +191,7 @@ fn four_local_players_have_a_gamepad_each_and_one_can_be_plugged_in_again() {
     assert_eq!(guards(&mut harness), [false, true, false, true]);
     harness.connect(pads[1], GamepadConnection::Disconnected);
     let spare = harness.plug_in();
-    harness.act(Act::Open(Screen::Match));
+    harness.activate(MenuAction::Open(Screen::Match));
     assert_eq!(guards(&mut harness), [false, false, false, true]);
     harness.button(spare, GamepadButton::LeftTrigger, true);
     assert_eq!(guards(&mut harness), [false, true, false, true]);
@@ -243,7 +243,7 @@ fn settings_from_before_grab_keep_their_keys_and_leave_it_one_that_works() {
         std::fs::write(config.path().join(crate::settings::FILE), settings).unwrap();
         let mut harness = Harness::new(config.path(), super::lab::training());
         harness.tap_key(grab);
-        let duelist = harness.show().setup().fighter(coyote_core::Seat::ALL[0]);
+        let duelist = harness.display().setup().fighter(coyote_core::Seat::ALL[0]);
         assert_eq!(
             harness.view().fighters[0].action,
             coyote_core::Action::Attack(duelist.find_move("trip").unwrap())

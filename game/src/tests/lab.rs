@@ -14,11 +14,13 @@ use tempfile::TempDir;
 use super::menus::Hand;
 use super::{Harness, launch};
 use crate::controls::InputDevice;
-use crate::flow::{Drill, Driver, LabAct, LocalAct, Playback, ReplayAct, Screen, Tool};
-use crate::menu::Act;
+use crate::display::Purpose;
+use crate::flow::{
+    LabAction, LocalAction, Playback, PlayerKind, ReplayAction, Screen, Tool, TrainingMatch,
+};
+use crate::menu::MenuAction;
 use crate::options::Options;
 use crate::platform::{Launch, Outside};
-use crate::show::Purpose;
 use crate::words::tr;
 
 pub(super) const DUELIST: &str = include_str!("../../../assets/fighters/duelist.ron");
@@ -39,12 +41,12 @@ pub(super) fn replay_a_match(config: &Path) -> (Harness, Replay) {
     }
     let ending = harness.view();
     let mut harness = Harness::new(config, default());
-    harness.choose(Hand::Keyboard, Act::Open(Screen::Replays));
+    harness.choose(Hand::Keyboard, MenuAction::Open(Screen::Replays));
     let replay = Replay::open(&only_file(&config.join("replays"))).unwrap();
     assert_eq!((replay.integrity(), replay.verify().unwrap().desyncs), (Integrity::Whole, 0));
     assert_eq!(replay.recorded_frame(replay.frames() - 1).unwrap().view.phase, ending.phase);
     harness.tap_key(KeyCode::Enter);
-    assert_eq!(harness.show().purpose, Purpose::Replay);
+    assert_eq!(harness.display().purpose, Purpose::Replay);
     (harness, replay)
 }
 
@@ -110,20 +112,20 @@ fn a_replay_is_taken_over_and_its_moment_exported() {
     harness.key(KeyCode::ShiftLeft, true, None);
     harness.frames(5);
     let frame = harness.view().frame;
-    let drill = harness
+    let training = harness
         .app
         .world_mut()
-        .query::<&Drill>()
+        .query::<&TrainingMatch>()
         .single(harness.app.world())
         .expect("it was taken over");
     let held =
-        [0, 1].map(|seat| drill.input_history(coyote_core::Seat::ALL[seat]).next().unwrap().0);
+        [0, 1].map(|seat| training.input_history(coyote_core::Seat::ALL[seat]).next().unwrap().0);
     assert_eq!(
         held,
         [replay.inputs()[frame as usize - 1][0], Input::default().with(coyote_core::Button::Guard)]
     );
     harness.tap_key(KeyCode::Escape);
-    harness.choose(Hand::Keyboard, Act::Lab(LabAct::BackToReplay));
+    harness.choose(Hand::Keyboard, MenuAction::Lab(LabAction::BackToReplay));
     assert_eq!(harness.view(), moment);
 }
 
@@ -140,7 +142,7 @@ fn a_replay_of_other_rules_plays_to_its_end_and_says_why_it_cannot_be_taken_over
     (0..60).for_each(|_| harness.frame(Duration::from_millis(250)));
     assert!(!harness.shows(OTHER_RULES));
     harness.tap_key(KeyCode::Digit1);
-    assert!(harness.shows(OTHER_RULES) && harness.show().purpose == Purpose::Replay);
+    assert!(harness.shows(OTHER_RULES) && harness.display().purpose == Purpose::Replay);
     let replay = Replay::read(bytes).unwrap();
     assert_eq!(harness.view(), replay.recorded_frame(replay.frames() - 1).unwrap().view);
 }
@@ -170,29 +172,29 @@ fn a_replay_that_met_a_corrected_fault_can_be_studied_up_to_that_frame_and_says_
     harness.tap_key(KeyCode::KeyH);
     seek(&mut harness, 836);
     let last_alike = harness.view();
-    let overlay = harness.show().insight.overlay().expect("the overlay reaches this frame");
-    assert_eq!(harness.show().simulation.view(&overlay.state), last_alike);
+    let overlay = harness.display().overlay.visible().expect("the overlay reaches this frame");
+    assert_eq!(harness.display().simulation.view(&overlay.state), last_alike);
     harness.tap_key(KeyCode::KeyX);
     harness.tap_key(KeyCode::Digit1);
-    assert!(harness.show().purpose == Purpose::Training && harness.view() == last_alike);
+    assert!(harness.display().purpose == Purpose::Training && harness.view() == last_alike);
     assert!(!harness.shows(OTHER_RULES));
     let export = only_file(&config.path().join("exports"));
     assert!(fs::read_to_string(&export).unwrap().contains("frames: 836,"));
     fs::remove_file(&export).unwrap();
 
-    harness.act(Act::Lab(LabAct::BackToReplay));
+    harness.activate(MenuAction::Lab(LabAction::BackToReplay));
     harness.tap_key(KeyCode::KeyH);
     for key in [KeyCode::Period, KeyCode::Digit1, KeyCode::KeyX] {
         assert!(!harness.shows(OTHER_RULES));
         harness.tap_key(key);
         assert!(harness.shows(OTHER_RULES), "{key:?}");
-        assert!(harness.show().purpose == Purpose::Replay && harness.view().frame == 837);
-        assert!(harness.show().insight.overlay().is_none());
+        assert!(harness.display().purpose == Purpose::Replay && harness.view().frame == 837);
+        assert!(harness.display().overlay.visible().is_none());
         seek(&mut harness, 837);
     }
     assert_eq!(config.path().join("exports").read_dir().unwrap().count(), 0);
     harness.tap_key(KeyCode::Comma);
-    assert!(harness.show().insight.overlay().is_some());
+    assert!(harness.display().overlay.visible().is_some());
 }
 
 #[test]
@@ -206,9 +208,9 @@ fn a_drawn_match_reaches_the_results_and_its_replay_ends_in_the_draw() {
     content.add_file("void.ron", arena).unwrap();
     let mut harness =
         Harness::launch(Launch { content, ..launch(config.path(), default()) }, |_| {});
-    harness.plan().slots[1].driver = Driver::Person(InputDevice::Touch);
-    harness.plan().terms.arena = Some("void".into());
-    harness.act(Act::Local(LocalAct::Start));
+    harness.config().slots[1].player_kind = PlayerKind::Human(InputDevice::Touch);
+    harness.config().terms.arena = Some("void".into());
+    harness.activate(MenuAction::Local(LocalAction::Start));
     harness.wait_until(Duration::from_millis(100), |harness| harness.shows("Rematch"));
     assert!(harness.screen() == Screen::Results && harness.shows(&tr!("a-draw")));
 
@@ -223,11 +225,13 @@ fn a_drawn_match_reaches_the_results_and_its_replay_ends_in_the_draw() {
         [5, 1]
     );
 
-    harness.act(Act::Replay(ReplayAct::PlayThis));
+    harness.activate(MenuAction::Replay(ReplayAction::PlayThis));
     seek(&mut harness, replay.frames().into());
     assert_eq!((harness.view().phase, harness.view().round), (Phase::MatchOver(None), 5));
     harness.tap_key(KeyCode::Digit1);
-    assert!(harness.show().purpose == Purpose::Replay && harness.shows("The match is over here"));
+    assert!(
+        harness.display().purpose == Purpose::Replay && harness.shows("The match is over here")
+    );
 }
 
 #[test]
@@ -264,15 +268,19 @@ fn a_gamepad_alone_sets_the_dummy_and_practises_under_lag() {
     let mut harness = Harness::new(config.path(), training());
     let pad = harness.plug_in();
     harness.tap_button(pad, GamepadButton::Start);
-    [Act::Use(Tool::Dummy), Act::Use(Tool::Dummy), Act::Open(Screen::Match)]
+    [MenuAction::Use(Tool::Dummy), MenuAction::Use(Tool::Dummy), MenuAction::Open(Screen::Match)]
         .into_iter()
         .for_each(|id| _ = harness.choose(Hand::Pad(pad), id));
     harness.frames(5);
     assert_eq!(harness.view().fighters[1].action, Action::Guard);
     harness.tap_button(pad, GamepadButton::Start);
-    [Act::Open(Screen::Training), Act::Lab(LabAct::Ping), Act::Lab(LabAct::Practise)]
-        .into_iter()
-        .for_each(|id| _ = harness.choose(Hand::Pad(pad), id));
+    [
+        MenuAction::Open(Screen::Training),
+        MenuAction::Lab(LabAction::Ping),
+        MenuAction::Lab(LabAction::Practise),
+    ]
+    .into_iter()
+    .for_each(|id| _ = harness.choose(Hand::Pad(pad), id));
     harness.frames(240);
     assert!(
         harness.shows("200 ms ping") && !harness.shows("up to 0 frames"),
@@ -325,13 +333,13 @@ fn a_dropped_file_is_opened_by_what_it_is_but_never_ends_a_match() {
     assert!(harness.shows("notes.txt: this is not a Coyote Clash replay"));
     drop_file(&mut harness, "gale.ron", &DUELIST.replace("health: 100", "health: 321"));
     assert_eq!(
-        (harness.show().purpose, harness.view().fighters[0].health),
+        (harness.display().purpose, harness.view().fighters[0].health),
         (Purpose::Training, 321)
     );
-    harness.act(Act::Local(LocalAct::Start));
+    harness.activate(MenuAction::Local(LocalAction::Start));
     drop_file(&mut harness, "gale.ron", DUELIST);
     assert!(
         harness.shows("Leave the match to open gale.ron")
-            && harness.show().purpose == Purpose::Local
+            && harness.display().purpose == Purpose::Local
     );
 }

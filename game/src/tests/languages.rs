@@ -11,10 +11,10 @@ use tempfile::TempDir;
 use super::Harness;
 use super::menus::Hand;
 use crate::controls::Control;
-use crate::flow::{LabAct, Preference, Screen};
-use crate::menu::Act;
+use crate::display::Award;
+use crate::flow::{LabAction, Preference, Screen};
+use crate::menu::MenuAction;
 use crate::options::Options;
-use crate::show::Award;
 use crate::words::{self, Language};
 
 /// The starts of ids that are put together as the game runs.
@@ -87,12 +87,13 @@ fn each_language_has_just_the_messages_that_the_code_asks_for_with_the_same_vari
 #[test]
 fn korean_has_all_of_the_stock_content() {
     let content = Content::stock();
-    Language::Korean.speak();
+    Language::Korean.set_current();
     let names = [content.fighter_names(), content.arena_names(), content.item_names()].concat();
     let moves =
         content.fighter_names().into_iter().flat_map(|name| &content.fighter(name).unwrap().moves);
-    let texts =
-        names.iter().flat_map(|name| [words::titled(name), words::of_content("about", name, name)]);
+    let texts = names
+        .iter()
+        .flat_map(|name| [words::display_name(name), words::content_text("about", name, name)]);
     let english: Vec<_> = texts
         .chain(moves.map(|attack| words::move_name(&attack.name)))
         .filter(|text| text.is_ascii())
@@ -106,7 +107,7 @@ fn the_language_follows_the_system_until_one_is_chosen_and_reaches_the_verdicts(
         (TempDir::new().unwrap(), Options { locale: Language::of("ko-KR"), ..default() });
     let mut harness = Harness::new(config.path(), options.clone());
     assert!(harness.shows("온라인 대전"));
-    harness.act(Act::Lab(LabAct::Train));
+    harness.activate(MenuAction::Lab(LabAction::Train));
     harness.frames(40);
     harness.tap_key(KeyCode::KeyJ);
     harness.frames(14);
@@ -117,8 +118,8 @@ fn the_language_follows_the_system_until_one_is_chosen_and_reaches_the_verdicts(
         "{:?}",
         harness.texts()
     );
-    harness.act(Act::Open(Screen::Settings));
+    harness.activate(MenuAction::Open(Screen::Settings));
     harness.frames(1);
-    harness.choose(Hand::Keyboard, Act::Set(Preference::Language));
+    harness.choose(Hand::Keyboard, MenuAction::Set(Preference::Language));
     assert!(harness.shows("Volume") && Harness::new(config.path(), options).shows("Play online"));
 }

@@ -15,10 +15,11 @@ use tempfile::TempDir;
 use super::online::{joining, run_until};
 use super::{Harness, launch};
 use crate::flow::{
-    DoorAct, Driver, LabAct, LessonAct, LocalAct, PickAct, ReplayAct, RoomAct, Screen, Subject,
+    JoinAction, LabAction, LessonAction, LocalAction, PickAction, PickTarget, PlayerKind,
+    ReplayAction, RoomAction, Screen,
 };
-use crate::hud::{Banner, Name};
-use crate::menu::Act;
+use crate::hud::{Banner, NamePlate};
+use crate::menu::MenuAction;
 use crate::options::Options;
 use crate::theme::UiLayout;
 use crate::words::Language;
@@ -169,8 +170,8 @@ fn every_screen_in(language: Language) {
         Options { language: Some(language), name: Some("Mesquite".into()), ..default() };
     options.terms.round_frames = Some(420);
     let mut harness = Harness::laid_out(&configs[0], options.clone(), &network);
-    for (seat, slot) in harness.plan().slots.iter_mut().enumerate().skip(1) {
-        (slot.driver, slot.team) = (Driver::Bot(Level::Hard), (seat > 1).then_some(1));
+    for (seat, slot) in harness.config().slots.iter_mut().enumerate().skip(1) {
+        (slot.player_kind, slot.team) = (PlayerKind::Bot(Level::Hard), (seat > 1).then_some(1));
     }
     let screens = [
         Screen::Title,
@@ -179,36 +180,36 @@ fn every_screen_in(language: Language) {
         Screen::Controls,
         Screen::Online,
         Screen::Training,
-        Screen::Graduation,
+        Screen::LessonComplete,
         Screen::Rules,
         Screen::Local,
     ];
     let rest = [
-        Act::Pick(PickAct::Browse(Subject::Arena)),
-        Act::Pick(PickAct::Browse(Subject::Seat(0))),
-        Act::Door(DoorAct::HostOnInternet),
-        Act::Lesson(LessonAct::Begin),
-        Act::Lesson(LessonAct::SkipTask),
-        Act::Lab(LabAct::Train),
-        Act::Open(Screen::Pause),
-        Act::Lab(LabAct::Practise),
-        Act::Local(LocalAct::Start),
-        Act::Open(Screen::Pause),
+        MenuAction::Pick(PickAction::Browse(PickTarget::Arena)),
+        MenuAction::Pick(PickAction::Browse(PickTarget::Seat(0))),
+        MenuAction::Join(JoinAction::HostOnInternet),
+        MenuAction::Lesson(LessonAction::Begin),
+        MenuAction::Lesson(LessonAction::SkipTask),
+        MenuAction::Lab(LabAction::Train),
+        MenuAction::Open(Screen::Pause),
+        MenuAction::Lab(LabAction::Practise),
+        MenuAction::Local(LocalAction::Start),
+        MenuAction::Open(Screen::Pause),
     ];
-    for act in screens.map(Act::Open).into_iter().chain(rest) {
-        harness.act(act);
-        harness.inspect(&mut flaws, &format!("{act:?}"));
+    for action in screens.map(MenuAction::Open).into_iter().chain(rest) {
+        harness.activate(action);
+        harness.inspect(&mut flaws, &format!("{action:?}"));
     }
-    harness.act(Act::Open(Screen::Match));
+    harness.activate(MenuAction::Open(Screen::Match));
     harness.wait_until(Duration::from_millis(250), |harness| harness.screen() == Screen::Results);
-    for act in [
-        Act::Skip,
-        Act::Open(Screen::Replays),
-        Act::Replay(ReplayAct::Play(0)),
-        Act::Open(Screen::Pause),
+    for action in [
+        MenuAction::SkipKillCam,
+        MenuAction::Open(Screen::Replays),
+        MenuAction::Replay(ReplayAction::Play(0)),
+        MenuAction::Open(Screen::Pause),
     ] {
-        harness.act(act);
-        harness.inspect(&mut flaws, &format!("{act:?} after the match"));
+        harness.activate(action);
+        harness.inspect(&mut flaws, &format!("{action:?} after the match"));
     }
 
     let join = Some("http://memory/#den".parse().unwrap());
@@ -221,10 +222,10 @@ fn every_screen_in(language: Language) {
     clients.push(Harness::laid_out(&configs[3], Options { join, ..options }, &network));
     run_until(&mut clients, |clients| clients[2].shows(NAMES[1]) && clients[2].shows(NAMES[2]));
     clients[2].inspect(&mut flaws, "the lobby");
-    clients[2].act(Act::Room(RoomAct::Ready));
+    clients[2].activate(MenuAction::Room(RoomAction::Ready));
     for screen in [Screen::Match, Screen::Results] {
         run_until(&mut clients, |clients| clients[2].screen() == screen);
-        clients[2].act(Act::Skip);
+        clients[2].activate(MenuAction::SkipKillCam);
         clients[2].inspect(&mut flaws, &format!("{screen:?} online"));
     }
     assert!(flaws.is_empty(), "{}", flaws.join("\n"));
@@ -257,7 +258,7 @@ fn text_that_is_too_long_is_noticed() {
 fn each_letter_of_a_name_in_any_script_has_a_glyph_of_its_own() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::laid_out(&config, default(), &MemoryNetwork::new(0));
-    harness.act(Act::Open(Screen::Settings));
+    harness.activate(MenuAction::Open(Screen::Settings));
     for name in NAMES {
         harness.settings().name = name.into();
         harness.resize(SCREENS[3]);
@@ -277,16 +278,21 @@ fn each_letter_of_a_name_in_any_script_has_a_glyph_of_its_own() {
 fn in_a_small_window_names_are_legible_and_the_countdown_covers_none() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::laid_out(&config, default(), &MemoryNetwork::new(0));
-    harness.plan().slots.iter_mut().skip(1).for_each(|slot| slot.driver = Driver::Bot(Level::Easy));
+    harness
+        .config()
+        .slots
+        .iter_mut()
+        .skip(1)
+        .for_each(|slot| slot.player_kind = PlayerKind::Bot(Level::Easy));
     harness.resize(SCREENS[2]);
     for arena in coyote_content::Content::stock().arena_names() {
-        harness.plan().terms.arena = Some(arena.into());
-        harness.act(Act::Local(LocalAct::Start));
+        harness.config().terms.arena = Some(arena.into());
+        harness.activate(MenuAction::Local(LocalAction::Start));
         harness.frames(20);
         assert_eq!(harness.view().phase, Phase::Countdown);
         let (seen, world) = (harness.seen(), harness.app.world_mut());
         let banner = world.query_filtered::<Entity, With<Banner>>().single(world).unwrap();
-        let names: Vec<_> = world.query_filtered::<Entity, With<Name>>().iter(world).collect();
+        let names: Vec<_> = world.query_filtered::<Entity, With<NamePlate>>().iter(world).collect();
         let ink = |words| seen.iter().find(|text| text.words == words).unwrap().ink;
         let covered = harness.place_of(banner).union(ink("3 lives each"));
         assert!(

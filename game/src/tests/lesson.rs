@@ -9,8 +9,8 @@ use super::Harness;
 use super::fingers::place_of;
 use super::menus::Hand;
 use crate::controls::Control;
-use crate::flow::{Lesson, LessonAct, Screen};
-use crate::menu::Act;
+use crate::flow::{Lesson, LessonAction, Screen};
+use crate::menu::MenuAction;
 use crate::scene::point;
 
 const PHONE: Vec2 = Vec2::new(390.0, 844.0);
@@ -34,12 +34,12 @@ impl Pupil {
         let mut harness = Harness::new(config.path(), default());
         harness.app.world_mut().spawn(Window { resolution: PHONE.as_uvec2().into(), ..default() });
         assert!(harness.shows("New here?"));
-        let (device, begin) = (device(&mut harness), Act::Lesson(LessonAct::Begin));
+        let (device, begin) = (device(&mut harness), MenuAction::Lesson(LessonAction::Begin));
         match device {
             Device::Keys => _ = harness.choose(Hand::Keyboard, begin),
             Device::Pad(pad) => _ = harness.choose(Hand::Pad(pad), begin),
             Device::TouchControls => {
-                harness.act(begin);
+                harness.activate(begin);
                 harness.touch(99, TouchPhase::Started, THUMB);
                 harness.frames(1);
             }
@@ -150,7 +150,7 @@ fn the_lesson_is_played_through_by_keys_by_pad_and_by_touch_and_names_the_player
             passed.push(task);
         }
         assert_eq!(passed, ["run", "late", "early", "chain", "guard", "grab"]);
-        assert_eq!(pupil.harness.screen(), Screen::Graduation);
+        assert_eq!(pupil.harness.screen(), Screen::LessonComplete);
         assert!(!Harness::new(config.path(), default()).shows("New here?"), "it is offered once");
     }
 }
@@ -190,14 +190,14 @@ fn a_wrong_try_gets_its_verdict_and_another_go() {
         pupil.wait_for_another_go();
         pupil.pass();
     }
-    assert_eq!(pupil.harness.screen(), Screen::Graduation);
+    assert_eq!(pupil.harness.screen(), Screen::LessonComplete);
 }
 
 #[test]
 fn a_teacher_who_is_pushed_off_the_floor_comes_back() {
     let config = TempDir::new().unwrap();
     let mut pupil = Pupil::begin(&config, |_| Device::Keys);
-    (0..5).for_each(|_| pupil.harness.act(Act::Lesson(LessonAct::SkipTask)));
+    (0..5).for_each(|_| pupil.harness.activate(MenuAction::Lesson(LessonAction::SkipTask)));
     let mut lowest = 0.0_f32;
     for _ in 0..1500 {
         let view = pupil.harness.view();

@@ -11,8 +11,10 @@ use tempfile::TempDir;
 
 use super::Harness;
 use crate::controls::{BindingSet, Control};
-use crate::flow::{DoorAct, Library, LocalAct, Notices, PickAct, Preference, Screen, Subject};
-use crate::menu::{Act, Cursor, Field, OpenPage, Widget};
+use crate::flow::{
+    JoinAction, Library, LocalAction, Notices, PickAction, PickTarget, Preference, Screen,
+};
+use crate::menu::{Cursor, MenuAction, OpenPage, TextField, Widget};
 use crate::options::{Options, Quality};
 use crate::settings::{FILE, Settings};
 
@@ -32,7 +34,7 @@ impl Harness {
     }
 
     /// Clicks the item with this id. The pointer is always in one place.
-    pub(super) fn click(&mut self, id: Act) -> Screen {
+    pub(super) fn click(&mut self, id: MenuAction) -> Screen {
         let world = self.app.world_mut();
         let mut items = world.query::<(&Widget, &mut Interaction)>();
         *items.iter_mut(world).find(|(widget, _)| widget.0 == id).unwrap().1 = Interaction::Pressed;
@@ -42,9 +44,9 @@ impl Harness {
 
     /// Moves to the item with this id, and presses it.
     #[track_caller]
-    pub(super) fn choose(&mut self, hand: Hand, id: Act) -> Screen {
+    pub(super) fn choose(&mut self, hand: Hand, id: MenuAction) -> Screen {
         let page = self.get::<OpenPage>().0.as_ref().expect("a menu is up");
-        let ids: Vec<_> = page.rows.iter().flatten().filter_map(|item| item.act).collect();
+        let ids: Vec<_> = page.rows.iter().flatten().filter_map(|item| item.action).collect();
         assert!(
             ids.iter().all(|id| ids.iter().filter(|other| *other == id).count() == 1),
             "an id repeats in {ids:?}"
@@ -54,7 +56,7 @@ impl Harness {
                 .get::<OpenPage>()
                 .0
                 .as_ref()
-                .and_then(|page| page.focused_act(self.get::<Cursor>()))
+                .and_then(|page| page.focused_action(self.get::<Cursor>()))
                 == Some(id)
             {
                 self.push(hand, KeyCode::Enter, GamepadButton::South);
@@ -62,7 +64,7 @@ impl Harness {
             }
             let (page, cursor) = (self.get::<OpenPage>().0.as_ref().unwrap(), self.get::<Cursor>());
             let (row, column) = page.focus(cursor).unwrap();
-            match page.rows[row].iter().position(|item| item.act == Some(id)) {
+            match page.rows[row].iter().position(|item| item.action == Some(id)) {
                 Some(wanted) if wanted > column => {
                     self.push(hand, KeyCode::ArrowRight, GamepadButton::DPadRight)
                 }
@@ -82,14 +84,17 @@ fn every_menu_is_reached_by_gamepad_alone_and_by_keyboard_alone() {
         let mut harness = Harness::in_room(&MemoryNetwork::new(0), config.path(), options);
         let hand = if by_pad { Hand::Pad(harness.plug_in()) } else { Hand::Keyboard };
         harness.wait_until(Duration::from_millis(10), |harness| harness.shows("Ready"));
-        assert_eq!(harness.choose(hand, Act::Pick(PickAct::Browse(Subject::Own))), Screen::Gallery);
-        assert_eq!(harness.choose(hand, Act::Pick(PickAct::Take(1))), Screen::Lobby);
+        assert_eq!(
+            harness.choose(hand, MenuAction::Pick(PickAction::Browse(PickTarget::Own))),
+            Screen::Gallery
+        );
+        assert_eq!(harness.choose(hand, MenuAction::Pick(PickAction::Take(1))), Screen::Lobby);
         assert_eq!(harness.get::<Settings>().fighter(harness.get::<Library>()), "grappler");
-        assert_eq!(harness.choose(hand, Act::Local(LocalAct::Spar)), Screen::Match);
+        assert_eq!(harness.choose(hand, MenuAction::Local(LocalAction::Spar)), Screen::Match);
         harness.push(hand, KeyCode::Escape, GamepadButton::Start);
         assert_eq!(harness.screen(), Screen::Pause);
-        assert_eq!(harness.choose(hand, Act::Open(Screen::Lobby)), Screen::Lobby);
-        assert_eq!(harness.choose(hand, Act::Door(DoorAct::Leave)), Screen::Online);
+        assert_eq!(harness.choose(hand, MenuAction::Open(Screen::Lobby)), Screen::Lobby);
+        assert_eq!(harness.choose(hand, MenuAction::Join(JoinAction::Leave)), Screen::Online);
         let branches = [
             &[
                 Screen::Settings,
@@ -104,16 +109,16 @@ fn every_menu_is_reached_by_gamepad_alone_and_by_keyboard_alone() {
             &[Screen::Local],
         ];
         for screen in branches.into_iter().flat_map(|branch| [&[Screen::Title], branch].concat()) {
-            assert_eq!(harness.choose(hand, Act::Open(screen)), screen);
+            assert_eq!(harness.choose(hand, MenuAction::Open(screen)), screen);
         }
-        assert_eq!(harness.choose(hand, Act::Local(LocalAct::Start)), Screen::Match);
+        assert_eq!(harness.choose(hand, MenuAction::Local(LocalAction::Start)), Screen::Match);
         assert!(
             harness.texts().contains(&"Dodge".to_owned()),
             "the first match shows the controls"
         );
         harness.wait_until(Duration::from_millis(250), |harness| harness.shows("Rematch"));
         harness.frames(60);
-        assert_eq!(harness.choose(hand, Act::Local(LocalAct::Start)), Screen::Match);
+        assert_eq!(harness.choose(hand, MenuAction::Local(LocalAction::Start)), Screen::Match);
         assert!(!harness.texts().contains(&"Dodge".to_owned()), "the second does not");
     }
 }
@@ -123,12 +128,12 @@ fn results_that_have_just_appeared_ignore_a_key_but_take_a_click() {
     let (config, mut options) = (TempDir::new().unwrap(), Options::default());
     options.terms.round_frames = Some(240);
     let mut harness = Harness::new(config.path(), options);
-    harness.choose(Hand::Keyboard, Act::Open(Screen::Local));
-    harness.choose(Hand::Keyboard, Act::Local(LocalAct::Start));
+    harness.choose(Hand::Keyboard, MenuAction::Open(Screen::Local));
+    harness.choose(Hand::Keyboard, MenuAction::Local(LocalAction::Start));
     harness.wait_until(Duration::from_millis(250), |harness| harness.shows("Rematch"));
     harness.tap_key(KeyCode::Space);
     assert_eq!(harness.screen(), Screen::Results);
-    assert_eq!(harness.click(Act::Local(LocalAct::Start)), Screen::Match);
+    assert_eq!(harness.click(MenuAction::Local(LocalAction::Start)), Screen::Match);
 }
 
 #[test]
@@ -137,15 +142,15 @@ fn a_rebinding_survives_a_restart() {
     let mut harness = Harness::new(config.path(), default());
     let pad = harness.plug_in();
     [
-        Act::Open(Screen::Settings),
-        Act::Open(Screen::Controls),
-        Act::Rebind(BindingSet::Keyboard, Control::Guard),
+        MenuAction::Open(Screen::Settings),
+        MenuAction::Open(Screen::Controls),
+        MenuAction::Rebind(BindingSet::Keyboard, Control::Guard),
     ]
     .into_iter()
     .for_each(|id| _ = harness.choose(Hand::Pad(pad), id));
     harness.tap_key(KeyCode::KeyJ);
     harness.tap_button(pad, GamepadButton::DPadRight);
-    harness.choose(Hand::Pad(pad), Act::Rebind(BindingSet::Gamepad, Control::Guard));
+    harness.choose(Hand::Pad(pad), MenuAction::Rebind(BindingSet::Gamepad, Control::Guard));
     harness.tap_button(pad, GamepadButton::RightTrigger2);
 
     let mut harness = Harness::new(config.path(), default());
@@ -198,7 +203,7 @@ fn damaged_settings_are_set_aside_with_a_notice_and_never_overwritten() {
                 .iter()
                 .any(|text| text.contains(&format!("kept as settings.damaged-{number}.json")))
         );
-        [Act::Open(Screen::Settings), Act::Set(Preference::Volume)]
+        [MenuAction::Open(Screen::Settings), MenuAction::Set(Preference::Volume)]
             .into_iter()
             .for_each(|id| _ = harness.choose(Hand::Keyboard, id));
         assert!(fs::read_to_string(config.path().join(FILE)).unwrap().contains("\"volume\": 8"));
@@ -215,7 +220,7 @@ fn damaged_settings_are_set_aside_with_a_notice_and_never_overwritten() {
 fn a_typed_name_stays_text_and_has_a_limit() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
-    [Act::Open(Screen::Settings), Act::Type(Field::Name)]
+    [MenuAction::Open(Screen::Settings), MenuAction::Type(TextField::Name)]
         .into_iter()
         .for_each(|id| _ = harness.choose(Hand::Keyboard, id));
     harness.key(KeyCode::KeyA, true, Some("<b>\"x\"</b>\t코요테 and more"));
@@ -231,7 +236,7 @@ fn a_typed_name_stays_text_and_has_a_limit() {
 fn the_volume_stops_at_each_end() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::new(config.path(), default());
-    [Act::Open(Screen::Settings), Act::Set(Preference::Volume)]
+    [MenuAction::Open(Screen::Settings), MenuAction::Set(Preference::Volume)]
         .into_iter()
         .for_each(|id| _ = harness.choose(Hand::Keyboard, id));
     let ends = [KeyCode::ArrowLeft, KeyCode::ArrowRight, KeyCode::Enter].map(|key| {
@@ -268,7 +273,7 @@ fn two_games_with_one_config_folder_keep_each_others_changes() {
     newer.settings().bindings.bind(BindingSet::Keyboard, Control::Jump, "KeyF");
     newer.frames(1);
     older.settings().bindings.bind(BindingSet::Keyboard, Control::Dodge, "KeyQ");
-    [Act::Open(Screen::Settings), Act::Set(Preference::Volume)]
+    [MenuAction::Open(Screen::Settings), MenuAction::Set(Preference::Volume)]
         .into_iter()
         .for_each(|id| _ = older.choose(Hand::Keyboard, id));
 
@@ -285,11 +290,11 @@ fn a_change_that_could_not_be_saved_is_saved_with_the_next() {
     let (mut harness, obstacle) =
         (Harness::new(config.path(), default()), config.path().join("settings.json.new"));
     fs::create_dir(&obstacle).unwrap();
-    harness.choose(Hand::Keyboard, Act::Open(Screen::Settings));
-    harness.choose(Hand::Keyboard, Act::Set(Preference::Volume));
+    harness.choose(Hand::Keyboard, MenuAction::Open(Screen::Settings));
+    harness.choose(Hand::Keyboard, MenuAction::Set(Preference::Volume));
     assert!(harness.shows("Your settings could not be saved"));
     fs::remove_dir(obstacle).unwrap();
-    harness.act(Act::Set(Preference::Shake));
+    harness.activate(MenuAction::Set(Preference::Shake));
     harness.frames(1);
     let stored = Harness::new(config.path(), default()).settings().clone();
     assert_eq!((stored.volume, stored.shake), (8, false));

@@ -10,8 +10,10 @@ use tempfile::TempDir;
 use super::menus::Hand;
 use super::online::{joining, run_until};
 use super::{Harness, launch};
-use crate::flow::{DoorAct, LocalAct, Online, PickAct, RoomAct, Screen, Step, Subject};
-use crate::menu::{Act, OpenPage};
+use crate::flow::{
+    JoinAction, LocalAction, Online, PickAction, PickTarget, RoomAction, Screen, Step,
+};
+use crate::menu::{MenuAction, OpenPage};
 use crate::options::Options;
 use crate::platform::{Launch, Storage};
 
@@ -41,7 +43,7 @@ impl Tabs {
 
     fn fighting(count: usize) -> Self {
         let mut tabs = Self::new(count);
-        tabs.iter_mut().for_each(|tab| tab.act(Act::Room(RoomAct::Ready)));
+        tabs.iter_mut().for_each(|tab| tab.activate(MenuAction::Room(RoomAction::Ready)));
         tabs.until_all(|tab| tab.screen() == Screen::Match && tab.view().phase == Phase::Fight);
         tabs
     }
@@ -96,7 +98,7 @@ impl Harness {
 #[test]
 fn a_friend_who_comes_during_sparring_is_announced_and_the_fight_keeps_its_keys() {
     let mut tabs = Tabs::new(1);
-    tabs[0].choose(Hand::Keyboard, Act::Local(LocalAct::Spar));
+    tabs[0].choose(Hand::Keyboard, MenuAction::Local(LocalAction::Spar));
     tabs.open();
     [KeyCode::KeyW, KeyCode::Space].into_iter().for_each(|key| tabs[0].tap_key(key));
     assert!(tabs[0].screen() == Screen::Match && tabs[0].shows("A friend is here"));
@@ -118,10 +120,10 @@ fn a_menu_that_interrupts_a_match_takes_no_keys_at_first() {
 #[test]
 fn after_leaving_a_match_or_failing_to_join_the_way_back_is_offered() {
     let mut tabs = Tabs::fighting(2);
-    tabs[1].act(Act::Room(RoomAct::LeaveMatch));
+    tabs[1].activate(MenuAction::Room(RoomAction::LeaveMatch));
     run_until(&mut tabs, |tabs| tabs[0].shows("Player 2 has left"));
-    assert!(tabs[1].screen() == Screen::Trouble && tabs[1].shows("http://memory/#den"));
-    tabs[1].choose(Hand::Keyboard, Act::Door(DoorAct::TryAgain));
+    assert!(tabs[1].screen() == Screen::Disconnected && tabs[1].shows("http://memory/#den"));
+    tabs[1].choose(Hand::Keyboard, MenuAction::Join(JoinAction::TryAgain));
     run_until(&mut tabs, |tabs| {
         assert!(
             !tabs[1].shows("has left") && !tabs[1].shows("is back"),
@@ -132,7 +134,7 @@ fn after_leaving_a_match_or_failing_to_join_the_way_back_is_offered() {
 
     tabs.options = Options { join: Some(Internet::default().new_room()), relay: true, ..default() };
     let mut refused = tabs.load(Storage::new(tabs.configs.path().into()));
-    refused.act(Act::Door(DoorAct::Agree));
+    refused.activate(MenuAction::Join(JoinAction::Agree));
     refused.frames(2);
     assert!(refused.shows("needs WebRTC") && refused.shows("Try again"));
 }
@@ -152,7 +154,7 @@ fn a_host_who_reloads_in_mid_match_keeps_their_name_and_their_colour() {
 fn whoever_waits_for_a_rematch_is_told_who_has_left_and_is_given_the_link() {
     let mut tabs = Tabs::fighting(2);
     tabs.until_all(|tab| tab.screen() == Screen::Results);
-    tabs[1].act(Act::Room(RoomAct::Rematch));
+    tabs[1].activate(MenuAction::Room(RoomAction::Rematch));
     tabs.remove(0);
     tabs.until_all(|tab| {
         tab.shows("Player 1 has left")
@@ -178,8 +180,8 @@ fn a_player_who_falls_silent_is_named_within_a_second() {
 #[test]
 fn a_reload_in_the_lobby_keeps_the_arena_the_host_and_the_spectator() {
     let mut tabs = Tabs::new(3);
-    tabs[0].step(Act::Pick(PickAct::Browse(Subject::Arena)), Step::Forth);
-    tabs[2].act(Act::Room(RoomAct::Role));
+    tabs[0].step(MenuAction::Pick(PickAction::Browse(PickTarget::Arena)), Step::Next);
+    tabs[2].activate(MenuAction::Room(RoomAction::Role));
     tabs.run(10);
     let members = |tabs: &Tabs| tabs[1].get::<Online>().room.members();
     let before = members(&tabs);
@@ -202,7 +204,7 @@ fn when_everyone_reloads_each_is_told_that_the_match_is_lost() {
 fn results_stay_up_when_the_room_fails_and_someone_who_only_watched_is_offered_no_rematch() {
     let mut tabs = Tabs::fighting(2);
     tabs.open();
-    tabs[2].choose(Hand::Keyboard, Act::Room(RoomAct::Watch));
+    tabs[2].choose(Hand::Keyboard, MenuAction::Room(RoomAction::Watch));
     tabs.until_all(|tab| tab.screen() == Screen::Results);
     assert_eq!(
         Vec::from_iter(tabs.iter_mut().map(|tab| tab.shows("Rematch"))),
@@ -214,5 +216,5 @@ fn results_stay_up_when_the_room_fails_and_someone_who_only_watched_is_offered_n
     tabs.run(60);
     assert!(tabs[0].screen() == Screen::Results && !tabs[0].shows("Rematch"));
     tabs[0].tap_key(KeyCode::Escape);
-    assert!(tabs[0].screen() == Screen::Trouble && tabs[0].shows("it is gone"));
+    assert!(tabs[0].screen() == Screen::Disconnected && tabs[0].shows("it is gone"));
 }

@@ -4,10 +4,10 @@ mod choosing;
 mod comfort;
 mod contests;
 mod couch;
-mod doors;
 mod endings;
 mod fingers;
 mod input;
+mod joining;
 mod lab;
 mod languages;
 mod layout;
@@ -36,12 +36,14 @@ use coyote_core::Phase;
 use coyote_core::view::View;
 
 use crate::controls::InputDevice;
-use crate::flow::{self, Chosen, Driver, LocalAct, OnShow, Plan, Screen, Step};
-use crate::menu::Act;
+use crate::display::MatchDisplay;
+use crate::flow::{
+    self, Activated, CurrentDisplay, LocalAction, MatchConfig, PlayerKind, Screen, Step,
+};
+use crate::menu::MenuAction;
 use crate::options::Options;
 use crate::platform::{Host, Launch, Storage};
 use crate::settings::Settings;
-use crate::show::Show;
 
 struct Harness {
     app: App,
@@ -87,7 +89,7 @@ impl Harness {
         self.app.world().resource()
     }
 
-    fn plan(&mut self) -> Mut<'_, Plan> {
+    fn config(&mut self) -> Mut<'_, MatchConfig> {
         self.app.world_mut().resource_mut()
     }
 
@@ -99,28 +101,28 @@ impl Harness {
         *self.get::<State<Screen>>().get()
     }
 
-    fn show(&self) -> &Show {
-        self.get::<OnShow>()
+    fn display(&self) -> &MatchDisplay {
+        self.get::<CurrentDisplay>()
     }
 
-    /// Does `act`, whether or not the page has it.
-    fn act(&mut self, act: Act) {
-        self.app.world_mut().trigger(Chosen::pressed(act));
+    /// Does `action`, whether or not the page has it.
+    fn activate(&mut self, action: MenuAction) {
+        self.app.world_mut().trigger(Activated::pressed(action));
         self.app.world_mut().flush();
     }
 
     /// Starts a local match between the keyboard and the touch screen, and plays
     /// through its countdown.
     fn start_duel(&mut self) {
-        self.plan().slots[1].driver = Driver::Person(InputDevice::Touch);
-        self.act(Act::Local(LocalAct::Start));
+        self.config().slots[1].player_kind = PlayerKind::Human(InputDevice::Touch);
+        self.activate(MenuAction::Local(LocalAction::Start));
         while self.view().phase != Phase::Fight {
             self.frame(Duration::from_millis(100));
         }
     }
 
-    fn step(&mut self, act: Act, step: Step) {
-        self.app.world_mut().trigger(Chosen { act, step });
+    fn step(&mut self, action: MenuAction, step: Step) {
+        self.app.world_mut().trigger(Activated { action, step });
         self.frames(1);
     }
 
@@ -133,7 +135,7 @@ impl Harness {
     }
 
     fn view(&self) -> View {
-        self.show().view.clone()
+        self.display().view.clone()
     }
 
     fn key(&mut self, key_code: KeyCode, down: bool, text: Option<&str>) {

@@ -12,8 +12,8 @@ use tempfile::TempDir;
 
 use super::menus::Hand;
 use super::{Harness, launch};
-use crate::flow::{self, DoorAct, Flow, Loan, Network, RoomAct, Screen};
-use crate::menu::Act;
+use crate::flow::{self, BackgroundSession, FlowCommands, JoinAction, Network, RoomAction, Screen};
+use crate::menu::MenuAction;
 use crate::options::Options;
 use crate::platform::{Host, Launch};
 
@@ -26,7 +26,7 @@ impl Harness {
     pub(super) fn in_room(network: &MemoryNetwork, config: &Path, options: Options) -> Self {
         let join = Some("http://memory/#den".parse().unwrap());
         Self::launch(launch(config, Options { join, ..options }), |app| {
-            app.insert_resource(joining(network.clone())).add_plugins(flow::lend_between_frames);
+            app.insert_resource(joining(network.clone())).add_plugins(flow::run_in_background);
         })
     }
 }
@@ -54,7 +54,7 @@ fn a_couch_plays_a_friend_who_leaves_and_returns_while_a_third_watches() {
     run_until(&mut clients, |clients| clients[0].shows("On this device"));
     clients.push(client(&network, &configs[1], "Friend"));
     run_until(&mut clients, |clients| clients[1].shows("Couch"));
-    clients[0].choose(Hand::Keyboard, Act::Room(RoomAct::Guests));
+    clients[0].choose(Hand::Keyboard, MenuAction::Room(RoomAction::Guests));
     let pads = [(); 2].map(|()| clients[0].app.world_mut().spawn_empty().id());
     for pad in pads {
         let connection = GamepadConnection::Connected {
@@ -66,8 +66,8 @@ fn a_couch_plays_a_friend_who_leaves_and_returns_while_a_third_watches() {
     }
     clients[0].frames(2);
     let [own_pad, pad] = pads;
-    clients[0].choose(Hand::Keyboard, Act::Room(RoomAct::Ready));
-    clients[1].choose(Hand::Keyboard, Act::Room(RoomAct::Ready));
+    clients[0].choose(Hand::Keyboard, MenuAction::Room(RoomAction::Ready));
+    clients[1].choose(Hand::Keyboard, MenuAction::Room(RoomAction::Ready));
     let is_fighting =
         |client: &Harness| client.screen() == Screen::Match && client.view().phase == Phase::Fight;
     run_until(&mut clients, |clients| clients.iter().all(is_fighting));
@@ -99,7 +99,7 @@ fn a_couch_plays_a_friend_who_leaves_and_returns_while_a_third_watches() {
     });
     clients.push(client(&network, &configs[2], "Third"));
     run_until(&mut clients, |clients| clients[1].shows("Watch the match"));
-    clients[1].choose(Hand::Keyboard, Act::Room(RoomAct::Watch));
+    clients[1].choose(Hand::Keyboard, MenuAction::Room(RoomAction::Watch));
     clients.push(client(&network, &configs[1], "Friend"));
     run_until(&mut clients, |clients| {
         clients[0].shows("Friend is back")
@@ -124,7 +124,7 @@ fn a_tab_that_gets_no_frames_plays_and_records_a_whole_match_and_then_shows_its_
         configs.each_ref().map(|config| Harness::in_room(&network, config.path(), options.clone()));
     let tick = Duration::from_secs(1) / 60;
     for count in 1..600 {
-        hidden.get::<Loan>().wait_for_frame(tick * count);
+        hidden.get::<BackgroundSession>().wait_for_frame(tick * count);
         seen.frame(tick);
     }
     assert_eq!([hidden.screen(), seen.screen()], [Screen::Lobby, Screen::Results]);
@@ -133,8 +133,8 @@ fn a_tab_that_gets_no_frames_plays_and_records_a_whole_match_and_then_shows_its_
     assert_eq!((replay.integrity(), replay.frames()), (Integrity::Whole, 300));
     hidden.frame(tick);
     assert_eq!(
-        (hidden.screen(), hidden.show().players[1].tally.damage),
-        (Screen::Results, seen.show().players[1].tally.damage)
+        (hidden.screen(), hidden.display().players[1].stats.damage),
+        (Screen::Results, seen.display().players[1].stats.damage)
     );
 }
 
@@ -144,11 +144,11 @@ fn results_take_keys_as_soon_on_a_page_whose_frames_come_seldom() {
     let mut client = client(&MemoryNetwork::new(0), &config, "Slow");
     client.app.add_systems(
         Update,
-        (|mut commands: Commands| commands.open(Screen::Results)).run_if(run_once),
+        (|mut commands: Commands| commands.open_screen(Screen::Results)).run_if(run_once),
     );
     client.frames(1);
     let screens = [400, 250].map(Duration::from_millis).map(|slow_frame| {
-        client.get::<Loan>().wait_for_frame(slow_frame);
+        client.get::<BackgroundSession>().wait_for_frame(slow_frame);
         client.frame(slow_frame);
         client.tap_key(KeyCode::Escape);
         client.screen()
@@ -165,7 +165,7 @@ fn a_host_sees_how_far_the_page_has_got_and_is_told_when_browsers_can_join() {
         Launch { host: Host::new(Some(web.path().into())), ..launch(config.path(), default()) };
     let mut host =
         [Harness::launch(launch, |app| _ = app.insert_resource(joining(MemoryNetwork::new(0))))];
-    host[0].act(Act::Door(DoorAct::HostHere));
+    host[0].activate(MenuAction::Join(JoinAction::HostHere));
     run_until(&mut host, |host| host[0].shows("Browsers cannot join yet. 3 of 9 parts"));
     std::fs::remove_file(pending).unwrap();
     run_until(&mut host, |host| {

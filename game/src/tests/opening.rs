@@ -8,10 +8,10 @@ use tempfile::TempDir;
 use super::Harness;
 use super::lab::{DUELIST, only_file, replay_a_match, training};
 use super::menus::Hand;
-use crate::flow::{LocalAct, Screen, Tool};
-use crate::menu::Act;
+use crate::display::Purpose;
+use crate::flow::{LocalAction, Screen, Tool};
+use crate::menu::MenuAction;
 use crate::platform::Outside;
-use crate::show::Purpose;
 
 const ERROR: &str = "did you mean \"health\"?";
 
@@ -63,9 +63,9 @@ fn an_error_can_be_dismissed_and_stays_in_training() {
         |harness| harness.tap_key(KeyCode::Backspace),
         |harness| {
             harness.tap_key(KeyCode::Escape);
-            harness.choose(Hand::Keyboard, Act::Use(Tool::Dismiss));
+            harness.choose(Hand::Keyboard, MenuAction::Use(Tool::Dismiss));
         },
-        |harness| harness.act(Act::Open(Screen::Training)),
+        |harness| harness.activate(MenuAction::Open(Screen::Training)),
     ];
     for leave_behind in ways {
         harness.drop_files(&[("duelist.ron", &broken())]);
@@ -74,7 +74,7 @@ fn an_error_can_be_dismissed_and_stays_in_training() {
         harness.frames(2);
         assert!(!harness.shows(ERROR), "{:?}", harness.texts());
     }
-    harness.act(Act::Local(LocalAct::Start));
+    harness.activate(MenuAction::Local(LocalAction::Start));
     harness.frames(2);
     assert!(!harness.shows(ERROR));
 }
@@ -90,7 +90,7 @@ fn an_exported_moment_opens_frozen_at_that_moment() {
         (harness.view(), fs::read_to_string(only_file(&config.path().join("exports"))).unwrap());
     let mut harness = Harness::new(config.path(), default());
     harness.drop_files(&[("moment.ron", &text)]);
-    assert_eq!((harness.show().purpose, harness.view()), (Purpose::Training, moment));
+    assert_eq!((harness.display().purpose, harness.view()), (Purpose::Training, moment));
     harness.drop_files(&[("moment.ron", &text.replace("frames:", "frams:"))]);
     assert!(harness.shows("did you mean \"frames\"?"), "{:?}", harness.texts());
 }

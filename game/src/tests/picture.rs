@@ -34,7 +34,7 @@ fn on_every_active_frame_of_a_melee_move_the_drawn_weapon_lies_in_its_hitbox() {
     options.terms.players = 4;
     let mut harness = Harness::new(config.path(), options);
     let mut unseen = std::collections::BTreeSet::new();
-    for entrant in &harness.show().setup().rules().roster {
+    for entrant in &harness.display().setup().rules().roster {
         for attack in &entrant.fighter.moves {
             let melee = attack
                 .hits
@@ -50,15 +50,15 @@ fn on_every_active_frame_of_a_melee_move_the_drawn_weapon_lies_in_its_hitbox() {
     // Each frame ends just before the next tick, when the picture has caught up with the last one.
     let tick = Duration::from_nanos(1_000_000_000 / 60);
     for _ in 0..60_000 {
-        let share = harness.show().share;
+        let share = harness.display().tick_fraction;
         harness.frame(if share < 0.99 { tick.mul_f32(0.9995 - share) } else { tick });
-        let (mut rigs, show) =
-            (harness.app.world_mut().query::<(&FighterModel, &Transform)>(), harness.show());
+        let (mut rigs, display) =
+            (harness.app.world_mut().query::<(&FighterModel, &Transform)>(), harness.display());
         for (rig, transform) in
-            rigs.iter(harness.app.world()).filter(|_| show.slow_motion.is_none())
+            rigs.iter(harness.app.world()).filter(|_| display.slow_motion.is_none())
         {
             let (fighter, data) =
-                (&show.view.fighters[rig.seat.index()], show.setup().fighter(rig.seat));
+                (&display.view.fighters[rig.seat.index()], display.setup().fighter(rig.seat));
             let Action::Attack(move_id) = fighter.action else { continue };
             let hitboxes =
                 data[move_id].hits.iter().flat_map(|group| &group.hitboxes).zip(&fighter.hitboxes);

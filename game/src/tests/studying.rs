@@ -9,11 +9,11 @@ use tempfile::TempDir;
 use super::Harness;
 use super::lab::{replay_a_match, training};
 use super::menus::Hand;
-use crate::flow::{Drill, Playback, ReplayAct, Screen};
-use crate::hud::Plate;
-use crate::menu::Act;
+use crate::display::Purpose;
+use crate::flow::{Playback, ReplayAction, Screen, TrainingMatch};
+use crate::hud::DockPanel;
+use crate::menu::MenuAction;
 use crate::options::Options;
-use crate::show::Purpose;
 
 impl Harness {
     fn tap_keys(&mut self, keys: impl IntoIterator<Item = KeyCode>) {
@@ -29,7 +29,7 @@ impl Harness {
     }
 
     fn verdicts(&self) -> Vec<String> {
-        self.show().insight.verdicts().iter().map(|verdict| verdict.text.clone()).collect()
+        self.display().overlay.verdicts().iter().map(|verdict| verdict.text.clone()).collect()
     }
 }
 
@@ -56,8 +56,8 @@ fn stepping_back_in_a_replay_keeps_the_verdicts_of_the_last_three_seconds() {
         harness.seek(position);
         let before = harness.verdicts();
         old += harness
-            .show()
-            .insight
+            .display()
+            .overlay
             .verdicts()
             .iter()
             .filter(|verdict| verdict.frame + 20 < position)
@@ -74,8 +74,9 @@ fn taps_made_while_frozen_all_go_into_the_next_step_and_no_further() {
     let mut harness = Harness::new(config.path(), training());
     harness.tap_keys([KeyCode::KeyP, KeyCode::KeyJ, KeyCode::KeyJ, KeyCode::KeyJ]);
     harness.tap_keys([KeyCode::Period; 6]);
-    let drill = harness.app.world_mut().query::<&Drill>().single(harness.app.world()).unwrap();
-    let runs: Vec<_> = drill
+    let training =
+        harness.app.world_mut().query::<&TrainingMatch>().single(harness.app.world()).unwrap();
+    let runs: Vec<_> = training
         .input_history(Seat::ALL[0])
         .map(|(input, frames)| (input.holds(Button::Light), frames))
         .collect();
@@ -89,7 +90,7 @@ fn a_frozen_replay_is_taken_over_frozen_and_a_recording_made_there_plays() {
     harness.seek(185);
     harness.tap_key(KeyCode::Digit1);
     harness.frames(10);
-    assert_eq!((harness.show().purpose, harness.view().frame), (Purpose::Training, 185));
+    assert_eq!((harness.display().purpose, harness.view().frame), (Purpose::Training, 185));
     harness.tap_keys([KeyCode::KeyP, KeyCode::KeyG]);
     harness.frames(60);
     harness.tap_key(KeyCode::KeyE);
@@ -100,7 +101,7 @@ fn a_frozen_replay_is_taken_over_frozen_and_a_recording_made_there_plays() {
     for _ in 0..200 {
         harness.frames(1);
         dodges += harness
-            .show()
+            .display()
             .started()
             .filter(|cue| matches!(cue.event, Event::Dodge { actor, .. } if actor.index() == 1))
             .count();
@@ -126,7 +127,7 @@ fn at_a_replays_end_the_clock_has_no_reading_and_taking_over_is_refused_with_the
         harness.seek(position);
         harness.tap_key(KeyCode::Digit1);
         assert!(
-            harness.show().purpose == Purpose::Replay && harness.shows("The match is over here")
+            harness.display().purpose == Purpose::Replay && harness.shows("The match is over here")
         );
         assert!(
             harness.texts().contains(&"--".to_owned())
@@ -140,13 +141,13 @@ fn the_results_lead_to_the_replay_of_that_match() {
     let (config, mut options) = (TempDir::new().unwrap(), Options::default());
     options.terms.round_frames = Some(600);
     let mut harness = Harness::new(config.path(), options);
-    harness.act(Act::Local(crate::flow::LocalAct::Start));
+    harness.activate(MenuAction::Local(crate::flow::LocalAction::Start));
     harness.wait_until(Duration::from_millis(250), |harness| harness.screen() == Screen::Results);
     let ending = harness.view().phase;
     harness.frames(60);
-    harness.choose(Hand::Keyboard, Act::Replay(ReplayAct::PlayThis));
+    harness.choose(Hand::Keyboard, MenuAction::Replay(ReplayAction::PlayThis));
     harness.seek(u32::MAX);
-    assert_eq!((harness.show().purpose, harness.view().phase), (Purpose::Replay, ending));
+    assert_eq!((harness.display().purpose, harness.view().phase), (Purpose::Replay, ending));
 }
 
 #[test]
@@ -156,7 +157,7 @@ fn the_dock_fades_while_a_fighter_falls_behind_it() {
     let is_faded = |harness: &mut Harness| {
         let world = harness.app.world_mut();
         world
-            .query_filtered::<&BackgroundColor, With<Plate>>()
+            .query_filtered::<&BackgroundColor, With<DockPanel>>()
             .iter(world)
             .any(|plate| plate.0.alpha() < 0.5)
     };

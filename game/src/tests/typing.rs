@@ -6,14 +6,14 @@ use tempfile::TempDir;
 use super::Harness;
 use super::menus::Hand;
 use crate::flow::Screen;
-use crate::menu::{Act, Field};
+use crate::menu::{MenuAction, TextField};
 use crate::platform::Outside;
 
 /// The settings, with the focus on the name.
 fn named(name: &str, config: &TempDir) -> Harness {
     let mut harness = Harness::new(config.path(), default());
     harness.settings().name = name.into();
-    harness.choose(Hand::Keyboard, Act::Open(Screen::Settings));
+    harness.choose(Hand::Keyboard, MenuAction::Open(Screen::Settings));
     harness
 }
 
@@ -38,7 +38,7 @@ fn an_input_method_is_allowed_only_in_a_field_and_its_text_is_taken() {
     let window = harness.app.world_mut().spawn(Window::default()).id();
     let is_allowed =
         |harness: &Harness| harness.app.world().get::<Window>(window).unwrap().ime_enabled;
-    harness.choose(Hand::Keyboard, Act::Type(Field::Name));
+    harness.choose(Hand::Keyboard, MenuAction::Type(TextField::Name));
     harness.app.world_mut().write_message(Ime::Preedit {
         window,
         value: "sa".into(),
@@ -65,7 +65,7 @@ fn a_field_selects_all_takes_a_paste_and_is_kept_unless_it_is_cancelled() {
     harness.type_key(KeyCode::KeyX, "x");
     harness.chord(KeyCode::KeyA, "a");
     harness.app.world_mut().trigger(Outside::Pasted(" José\n".into()));
-    harness.act(Act::Open(Screen::Title));
+    harness.activate(MenuAction::Open(Screen::Title));
     harness.frames(2);
     assert_eq!(Harness::new(config.path(), default()).settings().name(), "José");
 }

@@ -117,8 +117,8 @@ impl Studio {
                 "PasteLink",
                 "online",
             );
-            self.capture_page(game, &["Door(HostOnInternet)"], "Door(Agree)", "consent");
-            ["Door(Leave)", "Door(HostHere)"].into_iter().for_each(|id| game.click(id));
+            self.capture_page(game, &["Join(HostOnInternet)"], "Join(Agree)", "consent");
+            ["Join(Leave)", "Join(HostHere)"].into_iter().for_each(|id| game.click(id));
             let link = game.wait_for("room: ");
             let _friend = Process::spawn(program("coyote").args([
                 "peer",
@@ -132,7 +132,7 @@ impl Studio {
             self.capture_page(game, &[], "Room(Ready)", "lobby");
             self.capture_page(
                 game,
-                &["Door(Leave)", "Open(Title)", "Open(Local)"],
+                &["Join(Leave)", "Open(Title)", "Open(Local)"],
                 "Local(Start)",
                 "local",
             );
@@ -322,7 +322,7 @@ impl Studio {
         self.capture("page-match");
         self.display.xdotool("key Escape");
         page.click("Room(LeaveMatch)");
-        page.wait_for("screen: Trouble");
-        self.capture_page(&mut page, &[], "Door(TryAgain)", "page-left");
+        page.wait_for("screen: Disconnected");
+        self.capture_page(&mut page, &[], "Join(TryAgain)", "page-left");
     }
 }

@@ -16,7 +16,7 @@ const GAME: Layers = &[
     &["words"],
     &["options", "theme"],
     &["platform", "lettering"],
-    &["controls", "show"],
+    &["controls", "display"],
     &["session", "settings"],
     &["flow"],
     &["scene"],

@@ -15,7 +15,7 @@ pub use weapon::strike;
 
 use super::mesh_builder::{TriMeshBuilder, matte};
 use super::{SceneEntity, SceneSet, SceneState, number, point};
-use crate::flow::{Library, OnShow};
+use crate::flow::{CurrentDisplay, Library};
 use crate::settings::Settings;
 use crate::theme::SIDES;
 
@@ -79,17 +79,17 @@ pub(super) fn rest_pose_mesh(look: &FighterLook, side_colour: Color) -> TriMeshB
 
 fn build(
     mut commands: Commands,
-    (show, library): (Res<OnShow>, Res<Library>),
+    (display, library): (Res<CurrentDisplay>, Res<Library>),
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
     let material = materials.add(matte());
-    for seat in show.setup().seats() {
-        let look = library.fighter_look_in(&show, seat);
+    for seat in display.setup().seats() {
+        let look = library.fighter_look_in(&display, seat);
         let rest = Skeleton::at_rest(look);
         let rig = FighterModel { seat, rest, skeleton: rest, animation: AnimationState::default() };
         commands.spawn(rig).with_children(|rig| {
-            for (part, mut builder) in model::parts(look, SIDES[show.side(seat)]) {
+            for (part, mut builder) in model::parts(look, SIDES[display.side(seat)]) {
                 rig.spawn((
                     part,
                     Mesh3d(meshes.add(builder.take_mesh())),
@@ -101,22 +101,23 @@ fn build(
 }
 
 fn animate(
-    show: Res<OnShow>,
+    display: Res<CurrentDisplay>,
     (scene_state, time, settings): (Res<SceneState>, Res<Time>, Res<Settings>),
     mut rigs: Query<(&mut FighterModel, &mut Transform, &Children)>,
     mut parts: Query<(&BodyPart, &mut Transform), Without<FighterModel>>,
 ) {
     for (mut rig, mut transform, children) in &mut rigs {
-        let fighter = &show.view.fighters[rig.seat.index()];
-        let data = show.setup().fighter(rig.seat);
-        let seconds = if fighter.in_hitstop { 0.0 } else { time.delta_secs() * show.pace() };
-        let team = Some(show.setup().team(rig.seat));
-        let has_won = matches!(show.view.phase, Phase::RoundOver(winner) if winner == team)
-            || show.winner == team && show.slow_motion.is_none();
+        let fighter = &display.view.fighters[rig.seat.index()];
+        let data = display.setup().fighter(rig.seat);
+        let seconds =
+            if fighter.in_hitstop { 0.0 } else { time.delta_secs() * display.time_scale() };
+        let team = Some(display.setup().team(rig.seat));
+        let has_won = matches!(display.view.phase, Phase::RoundOver(winner) if winner == team)
+            || display.winner == team && display.slow_motion.is_none();
         rig.animation.advance(fighter, seconds);
         let scale = number(data.body.height) / MODEL_HEIGHT;
         let (target, is_exact) =
-            pose::target(fighter, data, rig.rest, &rig.animation, show.share, has_won);
+            pose::target(fighter, data, rig.rest, &rig.animation, display.tick_fraction, has_won);
         // An attack must be drawn at its hitbox, and a hit must show at once. Other poses are
         // blended into.
         let blend = if is_exact || fighter.in_hitstop || scene_state.is_new {

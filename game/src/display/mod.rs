@@ -1,9 +1,9 @@
 //! The match that is on the screen, as plain data. The scene, the HUD and the sound read only this.
 //! It outlives the match, for the results screen.
 
-mod insight;
-mod reel;
-mod tally;
+mod kill_cam;
+mod overlay;
+mod stats;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
@@ -18,18 +18,18 @@ use coyote_net::Route;
 use coyote_rollback::{Cue, CueChange, Frame, Match, Simulation};
 use tracing::debug;
 
-use insight::Insight;
-pub use insight::TRAIL_FRAMES;
-pub use reel::LEAD_UP;
-use reel::Reel;
+use kill_cam::KillCamBuffer;
+pub use kill_cam::LEAD_UP;
+use overlay::OverlayState;
+pub use overlay::TRAIL_FRAMES;
 #[cfg(test)]
-pub use tally::Award;
-use tally::Tally;
-pub use tally::award;
+pub use stats::Award;
+use stats::PlayerStats;
+pub use stats::award;
 
-use crate::words::{chosen_team, listed};
+use crate::words::{chosen_team, join_names};
 
-static SHOWS: AtomicU32 = AtomicU32::new(0);
+static NEXT_SCENE_ID: AtomicU32 = AtomicU32::new(0);
 /// A hidden tab draws no cues, so only this many of the latest are kept for it.
 const MOST_UNDRAWN_CUES: usize = 64;
 /// Corrections add up while a tab is hidden, and must not overflow.
@@ -54,26 +54,26 @@ pub enum Purpose {
 
 /// Everything needed to draw one frame of a match. [`Self::sync_with`] fills it from a [`Match`].
 #[derive(Clone)]
-pub struct Show {
+pub struct MatchDisplay {
     /// Unique to this display. The scene and the HUD are rebuilt when it changes.
-    pub serial: u32,
+    pub scene_id: u32,
     pub purpose: Purpose,
     pub simulation: Simulation,
     pub players: Vec<Player>,
     /// The latest tick's state, which online may be a prediction.
     pub view: View,
     /// How far to interpolate from the previous tick to the latest, from 0 to 1.
-    pub share: f32,
+    pub tick_fraction: f32,
     /// The effects and sounds to start or cancel on this frame.
     pub cues: Vec<CueChange>,
     /// Whether the match is still waiting for its peers before the first tick.
     pub connecting: bool,
     /// The side that has won, once that is final.
     pub winner: Option<Team>,
-    pub insight: Insight,
+    pub overlay: OverlayState,
     /// The name of the match's replay file, if it is or was recorded.
     pub replay: Option<String>,
-    pub reel: Reel,
+    pub kill_cam: KillCamBuffer,
     /// Where a lesson wants the player to go.
     pub beacon: Option<Vec3>,
     /// During the kill cam: the fighter who is knocked out, and the time scale.
@@ -98,10 +98,10 @@ pub struct Player {
     pub correction: Vec3,
     /// Rounds won, counted from final frames only.
     pub rounds: u16,
-    pub tally: Tally,
+    pub stats: PlayerStats,
 }
 
-impl Show {
+impl MatchDisplay {
     /// Starts a display at `state`. `players` has each seat's name, and whether it is played here.
     pub fn new(
         purpose: Purpose,
@@ -112,35 +112,35 @@ impl Show {
         let players = players
             .map(|(name, is_local)| Player { name, is_local, ..Player::default() })
             .collect();
-        let mut show = Self {
-            serial: SHOWS.fetch_add(1, Ordering::Relaxed),
+        let mut display = Self {
+            scene_id: NEXT_SCENE_ID.fetch_add(1, Ordering::Relaxed),
             purpose,
             view: simulation.view(state),
             simulation: simulation.clone(),
             players,
-            share: 0.0,
+            tick_fraction: 0.0,
             cues: Vec::new(),
             connecting: false,
             winner: None,
-            insight: Insight::new(purpose == Purpose::Training),
+            overlay: OverlayState::new(purpose == Purpose::Training),
             replay: None,
-            reel: Reel::default(),
+            kill_cam: KillCamBuffer::default(),
             beacon: None,
             slow_motion: None,
         };
-        show.cut_to(show.view.clone());
-        show
+        display.cut_to(display.view.clone());
+        display
     }
 
-    pub fn is_played_here(&self) -> bool {
+    pub fn has_local_player(&self) -> bool {
         self.players.iter().any(|player| player.is_local)
     }
 
     /// Whether the overlay may be shown. Someone who plays a real match does not get it.
-    pub fn is_open_to_study(&self) -> bool {
+    pub fn allows_overlay(&self) -> bool {
         match self.purpose {
             Purpose::Training | Purpose::Practice | Purpose::Replay => true,
-            Purpose::Online => !self.is_played_here(),
+            Purpose::Online => !self.has_local_player(),
             _ => false,
         }
     }
@@ -152,8 +152,8 @@ impl Show {
     }
 
     /// Makes the scene and the HUD rebuild.
-    pub fn renew(&mut self) {
-        self.serial = SHOWS.fetch_add(1, Ordering::Relaxed);
+    pub fn invalidate_scene(&mut self) {
+        self.scene_id = NEXT_SCENE_ID.fetch_add(1, Ordering::Relaxed);
     }
 
     /// Jumps to a final `view`, with no interpolation from the last one.
@@ -208,14 +208,14 @@ impl Show {
     }
 
     /// The team's name, if it has one, with the names of its members.
-    pub fn title_of(&self, team: Team) -> String {
-        let names = listed(&self.names_of(team));
+    pub fn team_title(&self, team: Team) -> String {
+        let names = join_names(&self.names_of(team));
         chosen_team(team).map_or(names.clone(), |team| format!("{team} ({names})"))
     }
 
     /// How fast time passes for animations and effects. It is 1 except in slow motion.
-    pub fn pace(&self) -> f32 {
-        self.slow_motion.map_or(1.0, |(_, pace)| pace)
+    pub fn time_scale(&self) -> f32 {
+        self.slow_motion.map_or(1.0, |(_, time_scale)| time_scale)
     }
 
     /// The cues that start on this frame.
@@ -226,7 +226,7 @@ impl Show {
     }
 
     /// Drops the cues and corrections that the last frame has drawn.
-    pub fn forget_drawn(&mut self) {
+    pub fn clear_frame_events(&mut self) {
         self.cues.clear();
         for player in &mut self.players {
             player.correction = Vec3::ZERO;
@@ -235,9 +235,9 @@ impl Show {
 
     /// Copies the state, the cues and the rollback corrections from `game`. Returns the frames that
     /// have become final, which no rollback can change.
-    pub fn follow(&mut self, game: &mut Match) -> Vec<Frame> {
+    pub fn sync_with(&mut self, game: &mut Match) -> Vec<Frame> {
         self.view = self.simulation.view(game.state());
-        self.share = game.share_of_tick();
+        self.tick_fraction = game.share_of_tick();
         self.connecting = game.is_connecting();
         let cues = game.take_cues();
         for change in &cues {
@@ -272,12 +272,12 @@ impl Show {
         }
         if matches!(self.purpose, Purpose::Local | Purpose::Online) {
             for frame in &frames {
-                tally::count(&mut self.players, frame, &self.simulation);
-                self.reel.add(frame);
+                stats::count(&mut self.players, frame, &self.simulation);
+                self.kill_cam.add(frame);
             }
         }
-        if self.is_open_to_study() {
-            self.insight.follow(game, &frames);
+        if self.allows_overlay() {
+            self.overlay.follow(game, &frames);
         }
         frames
     }

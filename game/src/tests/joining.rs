@@ -10,8 +10,8 @@ use tempfile::TempDir;
 use super::menus::Hand;
 use super::online::{joining, run_until};
 use super::{Harness, launch};
-use crate::flow::{DoorAct, Network, Online, Screen};
-use crate::menu::{Act, Field};
+use crate::flow::{JoinAction, Network, Online, Screen};
+use crate::menu::{MenuAction, TextField};
 use crate::options::Options;
 use crate::platform::Outside;
 
@@ -28,7 +28,7 @@ fn start(network: &MemoryNetwork, config: &TempDir, options: Options) -> (Harnes
     let mut harness =
         Harness::launch(launch(config.path(), options), |app| _ = app.insert_resource(network));
     if harness.screen() == Screen::Title {
-        harness.choose(Hand::Keyboard, Act::Open(Screen::Online));
+        harness.choose(Hand::Keyboard, MenuAction::Open(Screen::Online));
     }
     (harness, joins)
 }
@@ -42,7 +42,10 @@ fn paste(harness: &mut Harness, text: &str) {
 fn nobody_is_contacted_until_the_player_has_agreed_to_them_by_name() {
     let (network, config) = (MemoryNetwork::new(0), TempDir::new().unwrap());
     let (mut host, joins) = start(&network, &config, default());
-    assert_eq!(host.choose(Hand::Keyboard, Act::Door(DoorAct::HostOnInternet)), Screen::Consent);
+    assert_eq!(
+        host.choose(Hand::Keyboard, MenuAction::Join(JoinAction::HostOnInternet)),
+        Screen::Consent
+    );
     let stock = Internet::default();
     assert!(
         stock
@@ -53,8 +56,8 @@ fn nobody_is_contacted_until_the_player_has_agreed_to_them_by_name() {
     assert!(host.shows("learns your IP address"));
     host.tap_key(KeyCode::Escape);
     assert!(host.screen() == Screen::Online && joins.lock().unwrap().is_empty());
-    host.choose(Hand::Keyboard, Act::Door(DoorAct::HostOnInternet));
-    assert_eq!(host.choose(Hand::Keyboard, Act::Door(DoorAct::Agree)), Screen::Lobby);
+    host.choose(Hand::Keyboard, MenuAction::Join(JoinAction::HostOnInternet));
+    assert_eq!(host.choose(Hand::Keyboard, MenuAction::Join(JoinAction::Agree)), Screen::Lobby);
 
     let own_relay = stock.clone().with_relays(&["wss://own.example".to_owned()]).unwrap();
     for (internet, screen, count) in [(stock, Screen::Lobby, 1), (own_relay, Screen::Consent, 0)] {
@@ -68,9 +71,9 @@ fn nobody_is_contacted_until_the_player_has_agreed_to_them_by_name() {
 fn a_pasted_code_leads_to_the_host_and_a_mistyped_one_says_so() {
     let (network, configs) = (MemoryNetwork::new(0), [(); 2].map(|()| TempDir::new().unwrap()));
     let mut clients = configs.each_ref().map(|config| start(&network, config, default()).0);
-    [DoorAct::HostOnInternet, DoorAct::Agree]
+    [JoinAction::HostOnInternet, JoinAction::Agree]
         .into_iter()
-        .for_each(|act| _ = clients[0].choose(Hand::Keyboard, Act::Door(act)));
+        .for_each(|action| _ = clients[0].choose(Hand::Keyboard, MenuAction::Join(action)));
     run_until(&mut clients, |clients| {
         clients[0].shows("Waiting for a friend") && clients[0].shows("THIS CODE")
     });
@@ -78,7 +81,7 @@ fn a_pasted_code_leads_to_the_host_and_a_mistyped_one_says_so() {
     paste(&mut clients[1], &code[..code.len() - 1]);
     assert!(clients[1].shows("a letter of it is wrong or missing"));
     paste(&mut clients[1], &format!(" \"{code}\".\n"));
-    clients[1].choose(Hand::Keyboard, Act::Door(DoorAct::Agree));
+    clients[1].choose(Hand::Keyboard, MenuAction::Join(JoinAction::Agree));
     run_until(&mut clients, |clients| {
         assert!(!clients[1].shows("Waiting for a friend") && !clients[1].shows("Nobody is here"));
         clients.iter_mut().all(|client| client.shows("when everyone is ready"))
@@ -96,14 +99,14 @@ fn a_link_to_an_empty_room_says_that_nobody_is_there() {
 fn a_players_turn_server_is_used_on_the_internet_only_and_stays_out_of_the_link() {
     let config = TempDir::new().unwrap();
     let (mut host, joins) = start(&MemoryNetwork::new(0), &config, default());
-    host.choose(Hand::Keyboard, Act::Type(Field::Turn));
+    host.choose(Hand::Keyboard, MenuAction::Type(TextField::Turn));
     paste(&mut host, "turn:ann:hush@turn.example");
     host.tap_key(KeyCode::Enter);
     assert!(host.shows("turn:turn.example") && !host.shows("hush"));
     paste(&mut host, "http://memory/#den");
-    [DoorAct::Leave, DoorAct::HostOnInternet, DoorAct::Agree]
+    [JoinAction::Leave, JoinAction::HostOnInternet, JoinAction::Agree]
         .into_iter()
-        .for_each(|act| host.act(Act::Door(act)));
+        .for_each(|action| host.activate(MenuAction::Join(action)));
     let joins = joins.lock().unwrap();
     assert_eq!([0, 1].map(|join| joins[join].1.turn.urls().join(" ")), ["", "turn:turn.example"]);
     assert!(!joins[1].0.to_string().contains("turn"));
@@ -113,8 +116,8 @@ fn a_players_turn_server_is_used_on_the_internet_only_and_stays_out_of_the_link(
 fn whoever_makes_a_room_is_its_host_even_if_a_guest_comes_during_one_slow_frame() {
     let (network, configs) = (MemoryNetwork::new(0), [(); 2].map(|()| TempDir::new().unwrap()));
     let (mut host, joins) = start(&network, &configs[0], default());
-    host.choose(Hand::Keyboard, Act::Door(DoorAct::HostOnInternet));
-    host.choose(Hand::Keyboard, Act::Door(DoorAct::Agree));
+    host.choose(Hand::Keyboard, MenuAction::Join(JoinAction::HostOnInternet));
+    host.choose(Hand::Keyboard, MenuAction::Join(JoinAction::Agree));
     let join = Some(joins.lock().unwrap()[0].0.clone());
     let (mut guest, _) = start(&network, &configs[1], Options { join, bot: true, ..default() });
     guest.frames(120);

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use coyote_core::{Button, Input};
 use coyote_mechanics::Fx;
 
-use super::{Lay, Readouts, Topic, below_cards, layer, placard, stack};
-use crate::flow::{Drill, Library, Notices, OnShow};
+use super::{HudTexts, SpawnHud, TextKind, below_cards, boxed_text, layer, stack};
+use crate::display::MatchDisplay;
+use crate::flow::{CurrentDisplay, Library, Notices, TrainingMatch};
 use crate::scene::SceneSet;
 use crate::scene::overlay::LEGEND;
-use crate::show::Show;
 use crate::theme::{AMBER, CREAM, DIM, SIDES, UiLayout};
 use crate::words::{self, tr};
 
@@ -19,7 +19,10 @@ const MESSAGES: usize = 3;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (build.in_set(Lay), (write_messages, write_insight, write_inputs).in_set(SceneSet::Paint)),
+        (
+            build.in_set(SpawnHud),
+            (write_messages, write_overlay, write_inputs).in_set(SceneSet::Paint),
+        ),
     );
 }
 
@@ -30,7 +33,7 @@ fn build(mut commands: Commands, layout: Res<UiLayout>) {
     commands.spawn(layer(row)).with_children(|row| {
         row.spawn(Node { width, flex_shrink: 0.0, ..stack(AlignItems::Start, 1) }).with_children(
             |left| {
-                spawn_lines(left, Topic::Input, INPUTS, 13.0);
+                spawn_lines(left, TextKind::Input, INPUTS, 13.0);
             },
         );
         row.spawn(Node {
@@ -40,9 +43,9 @@ fn build(mut commands: Commands, layout: Res<UiLayout>) {
             ..stack(AlignItems::Center, 3)
         })
         .with_children(|middle| {
-            spawn_lines(middle, Topic::ContentFault, MESSAGES, 16.0);
-            spawn_lines(middle, Topic::Message, MESSAGES, 16.0);
-            spawn_lines(middle, Topic::Verdict, VERDICTS, 17.0);
+            spawn_lines(middle, TextKind::ContentFault, MESSAGES, 16.0);
+            spawn_lines(middle, TextKind::Message, MESSAGES, 16.0);
+            spawn_lines(middle, TextKind::Verdict, VERDICTS, 17.0);
         });
         // On a phone in landscape, a tall legend would reach the touch buttons.
         let legend = if layout.is_touch_landscape() {
@@ -57,60 +60,64 @@ fn build(mut commands: Commands, layout: Res<UiLayout>) {
             stack(AlignItems::End, 1)
         };
         row.spawn(Node { width, flex_shrink: 0.0, ..legend }).with_children(|right| {
-            spawn_lines(right, Topic::Legend, LEGEND.len(), 13.0);
+            spawn_lines(right, TextKind::Legend, LEGEND.len(), 13.0);
         });
     });
 }
 
-fn spawn_lines(parent: &mut ChildSpawnerCommands, topic: Topic, count: usize, size: f32) {
+fn spawn_lines(parent: &mut ChildSpawnerCommands, kind: TextKind, count: usize, size: f32) {
     for line in 0..count {
-        parent.spawn(placard(topic, line, size));
+        parent.spawn(boxed_text(kind, line, size));
     }
 }
 
 fn write_messages(
     library: Res<Library>,
     notices: Res<Notices>,
-    show: Res<OnShow>,
-    mut readouts: Readouts,
+    display: Res<CurrentDisplay>,
+    mut hud_texts: HudTexts,
 ) {
-    let faults: Vec<_> = library.faults().filter(|_| show.is_in_lab()).collect();
-    readouts.fill(Topic::ContentFault, |line| {
-        Some((tr!("content-fault", fault = *faults.get(line)?), AMBER))
+    let errors: Vec<_> = library.errors().filter(|_| display.is_in_lab()).collect();
+    hud_texts.fill(TextKind::ContentFault, |line| {
+        Some((tr!("content-fault", fault = *errors.get(line)?), AMBER))
     });
-    readouts.fill(Topic::Message, |line| Some((notices.over_match.get(line)?.0.clone(), CREAM)));
+    hud_texts
+        .fill(TextKind::Message, |line| Some((notices.over_match.get(line)?.0.clone(), CREAM)));
 }
 
-fn write_insight(show: Res<OnShow>, mut readouts: Readouts) {
-    readouts.fill(Topic::Verdict, |line| verdict(&show, line));
-    readouts.fill(Topic::Legend, |line| {
-        show.insight.overlay().map(|_| (tr!(&format!("legend-{}", LEGEND[line].0)), LEGEND[line].1))
+fn write_overlay(display: Res<CurrentDisplay>, mut hud_texts: HudTexts) {
+    hud_texts.fill(TextKind::Verdict, |line| verdict(&display, line));
+    hud_texts.fill(TextKind::Legend, |line| {
+        display
+            .overlay
+            .visible()
+            .map(|_| (tr!(&format!("legend-{}", LEGEND[line].0)), LEGEND[line].1))
     });
 }
 
-fn verdict(show: &Show, line: usize) -> Option<(String, Color)> {
-    let is_wanted = show.insight.is_on || show.is_played_here();
-    let verdict = show.insight.verdicts().iter().rev().nth(line).filter(|_| is_wanted)?;
+fn verdict(display: &MatchDisplay, line: usize) -> Option<(String, Color)> {
+    let is_wanted = display.overlay.is_on || display.has_local_player();
+    let verdict = display.overlay.verdicts().iter().rev().nth(line).filter(|_| is_wanted)?;
     let whom = verdict
         .target
-        .filter(|_| show.players.len() > 2)
-        .map(|target| format!(" ({})", show.players[target.index()].name));
+        .filter(|_| display.players.len() > 2)
+        .map(|target| format!(" ({})", display.players[target.index()].name));
     Some((
-        words::verdict(verdict, show.setup().fighter(verdict.seat)) + &whom.unwrap_or_default(),
-        SIDES[show.side(verdict.seat)].mix(&CREAM, 0.35),
+        words::verdict(verdict, display.setup().fighter(verdict.seat)) + &whom.unwrap_or_default(),
+        SIDES[display.side(verdict.seat)].mix(&CREAM, 0.35),
     ))
 }
 
-fn write_inputs(drill: Option<Single<&Drill>>, mut readouts: Readouts) {
+fn write_inputs(training: Option<Single<&TrainingMatch>>, mut hud_texts: HudTexts) {
     let mut history = Vec::new();
-    if let Some(drill) = drill {
-        let runs = || drill.input_history(drill.driven());
+    if let Some(training) = training {
+        let runs = || training.input_history(training.driven());
         // Until something is pressed, a lone frame count would mean nothing.
         if runs().any(|(input, _)| input != Input::default()) {
             history.extend(runs().take(INPUTS));
         }
     }
-    readouts.fill(Topic::Input, |line| {
+    hud_texts.fill(TextKind::Input, |line| {
         let (input, frames) = *history.get(line)?;
         let colour = if input == Input::default() { DIM } else { CREAM };
         Some((format!("{} {}", frames.min(999), describe(input)), colour))

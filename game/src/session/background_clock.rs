@@ -9,14 +9,14 @@ const SLOW_FRAME: Duration = Duration::from_millis(40);
 
 /// Counts the time that the background timer has played, so that frames do not play it again.
 #[derive(Default)]
-pub(super) struct Unseen {
+pub(super) struct BackgroundClock {
     /// The time that the timer has played since the last frame began.
     played: Duration,
     /// Time already played that coming frames must skip. Bevy reports a long wait one frame late.
     ahead: Duration,
 }
 
-impl Unseen {
+impl BackgroundClock {
     /// Begins a frame that Bevy says took `length`, and returns the part that is still to be
     /// played.
     pub fn begin_frame(&mut self, length: Duration) -> Duration {
@@ -42,13 +42,13 @@ mod tests {
 
     #[test]
     fn time_spent_hidden_passes_once_though_it_is_reported_a_frame_late() {
-        let mut unseen = Unseen::default();
+        let mut clock = BackgroundClock::default();
         let hidden = Duration::from_secs(5);
         let frame = Duration::from_millis(16);
-        let waits = [frame, hidden / 2, hidden].map(|waited| unseen.wait_for_frame(waited));
+        let waits = [frame, hidden / 2, hidden].map(|waited| clock.wait_for_frame(waited));
         assert_eq!(waits, [None, Some(hidden / 2), Some(hidden / 2)]);
         assert_eq!(
-            [frame, hidden, frame].map(|length| unseen.begin_frame(length)),
+            [frame, hidden, frame].map(|length| clock.begin_frame(length)),
             [Duration::ZERO, frame, frame]
         );
     }

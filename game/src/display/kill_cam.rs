@@ -12,13 +12,13 @@ pub const LEAD_UP: u32 = 40;
 const AFTERMATH: u32 = 28;
 
 #[derive(Clone, Default)]
-pub struct Reel {
+pub struct KillCamBuffer {
     frames: VecDeque<Arc<Frame>>,
     /// The frame on which a knockout ended the last round, and who was knocked out.
     knockout: Option<(u32, Seat)>,
 }
 
-impl Reel {
+impl KillCamBuffer {
     pub(super) fn add(&mut self, frame: &Frame) {
         let has = |is_such: fn(&Event) -> bool| frame.events.iter().any(is_such);
         if has(|event| matches!(event, Event::RoundStart { .. })) {

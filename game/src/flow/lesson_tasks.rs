@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use crate::controls::Control;
 
-pub const PUPIL: Seat = Seat::ALL[0];
+pub const STUDENT: Seat = Seat::ALL[0];
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/lesson");
 
 #[derive(Clone, Deserialize)]
@@ -25,13 +25,13 @@ pub struct Task {
     /// Where the player is to go.
     #[serde(default)]
     pub beacon: Option<Vec3>,
-    passes: Vec<Deed>,
-    fails: Vec<Deed>,
+    passes: Vec<TaskCondition>,
+    fails: Vec<TaskCondition>,
 }
 
 /// Something that ends an attempt. The variants' names are written in `tasks.ron`.
 #[derive(Clone, Deserialize)]
-enum Deed {
+enum TaskCondition {
     /// The player reaches the beacon.
     Arrives,
     /// Any fighter falls off or is knocked out.
@@ -48,7 +48,7 @@ enum Deed {
 }
 
 /// One frame of an attempt.
-pub struct Moment<'a> {
+pub struct TaskFrame<'a> {
     pub setup: &'a MatchSetup,
     pub before: &'a View,
     pub after: &'a View,
@@ -65,11 +65,11 @@ fn file(name: &str) -> Document {
 
 pub fn tasks() -> Vec<Task> {
     #[derive(Deserialize)]
-    struct Syllabus {
+    struct TaskFile {
         tasks: Vec<Task>,
     }
 
-    file("tasks").parse::<Syllabus>(1).expect("a test plays the lesson").tasks
+    file("tasks").parse::<TaskFile>(1).expect("a test plays the lesson").tasks
 }
 
 impl Task {
@@ -86,33 +86,45 @@ impl Task {
     }
 
     /// Whether the attempt has passed or failed on this frame, or `None` if it goes on.
-    pub fn judge(&self, frame: &Moment) -> Option<bool> {
-        let any = |deeds: &[Deed]| deeds.iter().any(|deed| self.is_done(deed, frame));
+    pub fn judge(&self, frame: &TaskFrame) -> Option<bool> {
+        let any = |conditions: &[TaskCondition]| {
+            conditions.iter().any(|condition| self.is_done(condition, frame))
+        };
         if any(&self.passes) { Some(true) } else { any(&self.fails).then_some(false) }
     }
 
-    fn is_done(&self, deed: &Deed, &Moment { setup, before, after, events }: &Moment) -> bool {
-        let feet = after.fighters[PUPIL.index()].position;
+    fn is_done(
+        &self,
+        condition: &TaskCondition,
+        &TaskFrame { setup, before, after, events }: &TaskFrame,
+    ) -> bool {
+        let feet = after.fighters[STUDENT.index()].position;
         let mut hits = events
             .iter()
             .filter_map(|event| if let Event::Hit(hit) = event { Some(hit) } else { None });
-        match deed {
-            Deed::Arrives => self.beacon.is_some_and(|beacon| (beacon - feet).length() < Fx::ONE),
-            Deed::Falls => after
+        match condition {
+            TaskCondition::Arrives => {
+                self.beacon.is_some_and(|beacon| (beacon - feet).length() < Fx::ONE)
+            }
+            TaskCondition::Falls => after
                 .fighters
                 .iter()
                 .any(|one| one.position.y < Fx::int(-2) || one.action == Action::Out),
-            Deed::Jumps(kind) => events
-                .iter()
-                .any(|event| matches!(event, Event::Jump { actor: PUPIL, how, .. } if how == kind)),
-            Deed::Lands(name) => hits.any(|hit| {
-                hit.actor == PUPIL
+            TaskCondition::Jumps(kind) => events.iter().any(
+                |event| matches!(event, Event::Jump { actor: STUDENT, how, .. } if how == kind),
+            ),
+            TaskCondition::Lands(name) => hits.any(|hit| {
+                hit.actor == STUDENT
                     && hit.outcome.hurts()
-                    && setup.fighter(PUPIL)[hit.move_id].name == *name
+                    && setup.fighter(STUDENT)[hit.move_id].name == *name
             }),
-            Deed::Deals(outcome) => hits.any(|hit| hit.actor == PUPIL && hit.outcome == *outcome),
-            Deed::Takes(outcome) => hits.any(|hit| hit.target == PUPIL && hit.outcome == *outcome),
-            Deed::LetsGo => before
+            TaskCondition::Deals(outcome) => {
+                hits.any(|hit| hit.actor == STUDENT && hit.outcome == *outcome)
+            }
+            TaskCondition::Takes(outcome) => {
+                hits.any(|hit| hit.target == STUDENT && hit.outcome == *outcome)
+            }
+            TaskCondition::LetsGo => before
                 .fighters
                 .iter()
                 .zip(&after.fighters)

@@ -3,16 +3,16 @@
 
 use bevy::prelude::*;
 
-use super::{Lay, Readouts, Topic, layer, readout, stack};
+use super::{HudTexts, SpawnHud, TextKind, hud_text, layer, stack};
 use crate::controls::Controls;
-use crate::flow::{Lesson, Remark};
+use crate::flow::{Feedback, Lesson};
 use crate::scene::SceneSet;
 use crate::settings::Settings;
 use crate::theme::{AMBER, CREAM, ICE, INK, SIDES, TOUCH_TARGET, UiLayout};
-use crate::words::{self, tr, word};
+use crate::words::{self, tr, variant_text};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Lay), write.in_set(SceneSet::Paint)));
+    app.add_systems(Update, (build.in_set(SpawnHud), write.in_set(SceneSet::Paint)));
 }
 
 fn build(mut commands: Commands, _lesson: Single<&Lesson>, layout: Res<UiLayout>) {
@@ -28,9 +28,9 @@ fn build(mut commands: Commands, _lesson: Single<&Lesson>, layout: Res<UiLayout>
         ..stack(AlignItems::Center, 5)
     };
     let lines = children![
-        readout(Topic::Lesson, 0, 17.0),
-        readout(Topic::Lesson, 1, 23.0),
-        readout(Topic::Lesson, 2, 20.0)
+        hud_text(TextKind::Lesson, 0, 17.0),
+        hud_text(TextKind::Lesson, 1, 23.0),
+        hud_text(TextKind::Lesson, 2, 20.0)
     ];
     commands.spawn((layer(top), children![(plate, BackgroundColor(INK), lines)]));
 }
@@ -38,28 +38,28 @@ fn build(mut commands: Commands, _lesson: Single<&Lesson>, layout: Res<UiLayout>
 fn write(
     lesson: Single<&Lesson>,
     (settings, controls, layout): (Res<Settings>, Res<Controls>, Res<UiLayout>),
-    mut readouts: Readouts,
+    mut hud_texts: HudTexts,
 ) {
-    let Lesson { task, index, task_count, remark, .. } = *lesson;
-    let hardware = controls.latest.hardware();
+    let Lesson { task, index, task_count, feedback, .. } = *lesson;
+    let binding_set = controls.latest.hardware();
     let (steering, key) = if layout.is_touch {
-        (tr!("left-thumb"), task.control.map(|control| word("control", control)))
+        (tr!("left-thumb"), task.control.map(|control| variant_text("control", control)))
     } else {
         (
-            format!("[{}]", settings.steering(hardware)),
-            task.control.map(|control| settings.key(hardware, control)),
+            format!("[{}]", settings.steering(binding_set)),
+            task.control.map(|control| settings.key(binding_set, control)),
         )
     };
     let key = key.map(|key| format!("[{key}]")).unwrap_or_default();
     let message =
         |part: &str| tr!(&format!("lesson-{}{part}", task.name), steering = &steering, key = &key);
-    readouts.fill(Topic::Lesson, |line| match line {
+    hud_texts.fill(TextKind::Lesson, |line| match line {
         0 => Some((format!("{} / {task_count}   {}", index + 1, message("")), AMBER)),
         1 => Some((message("-how"), CREAM)),
-        _ => Some(match (*remark)? {
-            Remark::Passed => (tr!("lesson-passed"), SIDES[3]),
-            Remark::Verdict(reason) => (words::reason("coach", reason)?, ICE),
-            Remark::Hint => (message("-hint"), ICE),
+        _ => Some(match (*feedback)? {
+            Feedback::Passed => (tr!("lesson-passed"), SIDES[3]),
+            Feedback::Verdict(reason) => (words::reason("coach", reason)?, ICE),
+            Feedback::Hint => (message("-hint"), ICE),
         }),
     });
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use coyote_rollback::PREDICTION_WINDOW;
 
-use crate::flow::Lagged;
+use crate::flow::PracticeMatch;
 use crate::scene::SceneSet;
 use crate::theme::{AMBER, PLATE};
 
@@ -34,7 +34,7 @@ pub(super) fn spawn(plate: &mut ChildSpawnerCommands) {
         });
 }
 
-fn fit(practice: Single<&Lagged>, mut bars: Query<(&Bar, &mut Node)>) {
+fn fit(practice: Single<&PracticeMatch>, mut bars: Query<(&Bar, &mut Node)>) {
     let depths: Vec<_> = practice.rollback_depths().collect();
     for (Bar(age), node) in &mut bars {
         let depth = depths.iter().rev().nth(*age).copied().unwrap_or_default();

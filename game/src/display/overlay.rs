@@ -10,7 +10,7 @@ pub const TRAIL_FRAMES: u32 = 12;
 
 /// The latest [`Overlay`] with a short history, and whether it is switched on.
 #[derive(Clone, Default)]
-pub struct Insight {
+pub struct OverlayState {
     /// Whether shapes and timers are drawn.
     pub is_on: bool,
     latest: Option<Overlay>,
@@ -18,16 +18,16 @@ pub struct Insight {
     trail: Vec<(u32, Probe)>,
     feed: VerdictFeed,
     /// Verdicts that replace the feed's. Training keeps its own, because it can step backwards.
-    told: Option<Vec<VerdictLine>>,
+    given_verdicts: Option<Vec<VerdictLine>>,
 }
 
-impl Insight {
+impl OverlayState {
     pub fn new(is_on: bool) -> Self {
         Self { is_on, ..Self::default() }
     }
 
     /// The latest frame's overlay, if the overlay is switched on.
-    pub fn overlay(&self) -> Option<&Overlay> {
+    pub fn visible(&self) -> Option<&Overlay> {
         self.latest.as_ref().filter(|_| self.is_on)
     }
 
@@ -38,23 +38,23 @@ impl Insight {
     }
 
     pub fn verdicts(&self) -> &[VerdictLine] {
-        self.told.as_deref().unwrap_or(self.feed.verdicts())
+        self.given_verdicts.as_deref().unwrap_or(self.feed.verdicts())
     }
 
-    pub fn tell(&mut self, verdicts: &[VerdictLine]) {
-        self.told = Some(verdicts.to_vec());
+    pub fn set_verdicts(&mut self, verdicts: &[VerdictLine]) {
+        self.given_verdicts = Some(verdicts.to_vec());
     }
 
     pub fn frame(&self) -> Option<u32> {
         self.latest.as_ref().map(|overlay| overlay.state.frame())
     }
 
-    pub fn forget(&mut self) {
+    pub fn clear(&mut self) {
         *self = Self::new(self.is_on);
     }
 
     /// Adds the overlay of a newly shown frame.
-    pub fn see(&mut self, overlay: Overlay) {
+    pub fn push(&mut self, overlay: Overlay) {
         let now = overlay.state.frame();
         self.trail.retain(|(frame, _)| (1..=TRAIL_FRAMES).contains(&now.wrapping_sub(*frame)));
         self.trail.extend(
@@ -73,13 +73,13 @@ impl Insight {
         for frame in &frames[frames.len().saturating_sub(TRAIL_FRAMES as usize)..] {
             match self.latest.as_ref().map(|latest| latest.state) {
                 Some(before) if before.frame() <= frame.number => {
-                    self.see(Overlay::between(game.simulation(), &before, &frame.state))
+                    self.push(Overlay::between(game.simulation(), &before, &frame.state))
                 }
                 _ => {}
             }
         }
         if self.latest.as_ref().is_none_or(|latest| latest.state != *game.state()) {
-            self.see(Overlay::latest(game));
+            self.push(Overlay::latest(game));
         }
     }
 }

@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{Lay, layer};
+use super::{SpawnHud, layer};
 use crate::controls::Control;
 use crate::controls::touch::{BUTTON_RADIUS, STICK_RADIUS, TouchControls, buttons};
-use crate::flow::OnShow;
+use crate::flow::CurrentDisplay;
 use crate::scene::SceneSet;
 use crate::theme::{AMBER, CREAM, ICE, INK, SIDES, UiLayout, text};
-use crate::words::word;
+use crate::words::variant_text;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(Lay), place.in_set(SceneSet::Paint)));
+    app.add_systems(Update, (build.in_set(SpawnHud), place.in_set(SceneSet::Paint)));
 }
 
 #[derive(Component, Clone, Copy)]
@@ -21,8 +21,13 @@ enum Disc {
     Button(Control),
 }
 
-fn build(mut commands: Commands, show: Res<OnShow>, layout: Res<UiLayout>, scale: Res<UiScale>) {
-    if !layout.is_touch || !show.is_played_here() {
+fn build(
+    mut commands: Commands,
+    display: Res<CurrentDisplay>,
+    layout: Res<UiLayout>,
+    scale: Res<UiScale>,
+) {
+    if !layout.is_touch || !display.has_local_player() {
         return;
     }
     let disc = |disc: Disc| {
@@ -45,7 +50,7 @@ fn build(mut commands: Commands, show: Res<OnShow>, layout: Res<UiLayout>, scale
             layer.spawn((
                 disc(Disc::Button(control)),
                 children![(
-                    text(&word("control", control), 13.0 / scale.0, CREAM),
+                    text(&variant_text("control", control), 13.0 / scale.0, CREAM),
                     TextLayout::no_wrap()
                 )],
             ));

@@ -14,25 +14,28 @@ use crate::controls::Controls;
 use crate::platform;
 
 pub fn plugin(app: &mut App) {
-    let loan = Loan(Arc::new(Mutex::new(Lent { frame_at: Instant::now(), parts: None })));
-    app.insert_resource(loan.clone()).add_systems(First, take_back).add_systems(Last, lend);
+    let background =
+        BackgroundSession(Arc::new(Mutex::new(Parked { frame_at: Instant::now(), parts: None })));
+    app.insert_resource(background.clone())
+        .add_systems(First, take_back)
+        .add_systems(Last, hand_over);
     platform::between_frames(move || {
-        let waited = loan.lock().frame_at.elapsed();
-        loan.wait_for_frame(waited);
+        let waited = background.lock().frame_at.elapsed();
+        background.wait_for_frame(waited);
     });
 }
 
 /// Where the session and the controls are kept between frames. The timer shares it.
 #[derive(Resource, Clone)]
-pub struct Loan(Arc<Mutex<Lent>>);
+pub struct BackgroundSession(Arc<Mutex<Parked>>);
 
-struct Lent {
+struct Parked {
     /// When the last frame began.
     frame_at: Instant,
     parts: Option<(Online, Controls)>,
 }
 
-impl Loan {
+impl BackgroundSession {
     /// Advances the session, given that the last frame began `waited` ago.
     pub fn wait_for_frame(&self, waited: Duration) {
         if let Some((online, controls)) = &mut self.lock().parts {
@@ -40,25 +43,25 @@ impl Loan {
         }
     }
 
-    fn lock(&self) -> MutexGuard<'_, Lent> {
+    fn lock(&self) -> MutexGuard<'_, Parked> {
         self.0.lock().expect("the game ends at its first panic")
     }
 }
 
 /// Moves the session and the controls out of the world, if the player is in a room.
-pub(super) fn lend(world: &mut World) {
-    if let Some(loan) = world.get_resource::<Loan>().cloned() {
-        loan.lock().parts =
+pub(super) fn hand_over(world: &mut World) {
+    if let Some(background) = world.get_resource::<BackgroundSession>().cloned() {
+        background.lock().parts =
             world.remove_resource().and_then(|online| Some((online, world.remove_resource()?)));
     }
 }
 
 fn take_back(world: &mut World) {
-    let lent = std::mem::replace(
-        &mut *world.resource::<Loan>().lock(),
-        Lent { frame_at: Instant::now(), parts: None },
+    let parked = std::mem::replace(
+        &mut *world.resource::<BackgroundSession>().lock(),
+        Parked { frame_at: Instant::now(), parts: None },
     );
-    if let Some((online, controls)) = lent.parts {
+    if let Some((online, controls)) = parked.parts {
         world.insert_resource(online);
         world.insert_resource(controls);
     }

@@ -17,7 +17,7 @@ const HEAD_START: Duration = Duration::from_secs(10);
 /// storage.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Stay {
+pub struct SavedSession {
     room: String,
     /// When the player joined, as time since 1970.
     began: Duration,
@@ -35,7 +35,7 @@ fn now() -> Duration {
     SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()
 }
 
-impl Stay {
+impl SavedSession {
     pub fn begin(link: &Link) -> Self {
         Self { room: link.room().to_owned(), began: now(), ..Self::default() }
     }
@@ -44,7 +44,7 @@ impl Stay {
     pub fn recall(storage: &Storage, link: &Link) -> Option<Self> {
         serde_json::from_str::<Self>(&storage.recall()?)
             .ok()
-            .filter(|stay| stay.room == link.room())
+            .filter(|saved| saved.room == link.room())
     }
 
     pub fn remember(&self, storage: &Storage) {

@@ -7,7 +7,7 @@ use coyote_rollback::{Frame, Simulation};
 use super::Player;
 
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct PlayerStats {
     pub hits: u32,
     pub damage: u32,
     combo: u32,
@@ -33,23 +33,23 @@ impl Award {
         [Self::Combo, Self::Coyote, Self::Wall, Self::Wrestler, Self::Scavenger, Self::Bruiser];
 
     /// The statistic that this award is for, and the least value that earns it.
-    fn count(self, tally: &Tally) -> (u32, u32) {
+    fn count(self, stats: &PlayerStats) -> (u32, u32) {
         match self {
-            Self::Combo => (tally.combo, 3),
-            Self::Coyote => (tally.late_jumps, 1),
-            Self::Wall => (tally.blocks, 2),
-            Self::Wrestler => (tally.grabs, 2),
-            Self::Scavenger => (tally.items, 2),
-            Self::Bruiser => (tally.damage, 1),
+            Self::Combo => (stats.combo, 3),
+            Self::Coyote => (stats.late_jumps, 1),
+            Self::Wall => (stats.blocks, 2),
+            Self::Wrestler => (stats.grabs, 2),
+            Self::Scavenger => (stats.items, 2),
+            Self::Bruiser => (stats.damage, 1),
         }
     }
 }
 
 /// The first award for which the player at this index leads outright, with their count.
-pub fn award(players: &[Player], place: usize) -> Option<(Award, u32)> {
+pub fn award(players: &[Player], index: usize) -> Option<(Award, u32)> {
     Award::ALL.into_iter().find_map(|award| {
-        let (count, least) = award.count(&players[place].tally);
-        let leaders = players.iter().filter(|player| award.count(&player.tally).0 >= count);
+        let (count, least) = award.count(&players[index].stats);
+        let leaders = players.iter().filter(|player| award.count(&player.stats).0 >= count);
         (count >= least && leaders.count() == 1).then_some((award, count))
     })
 }
@@ -59,23 +59,23 @@ pub(super) fn count(players: &mut [Player], frame: &Frame, simulation: &Simulati
     for event in &frame.events {
         match *event {
             Event::Hit(hit) if hit.outcome.hurts() => {
-                let tally = &mut players[hit.actor.index()].tally;
-                tally.hits += 1;
-                tally.damage += u32::from(hit.damage);
-                tally.combo = tally
+                let stats = &mut players[hit.actor.index()].stats;
+                stats.hits += 1;
+                stats.damage += u32::from(hit.damage);
+                stats.combo = stats
                     .combo
                     .max(simulation.view(&frame.state).fighters[hit.target.index()].combo.into());
             }
             Event::Hit(hit) if hit.outcome == Outcome::Grabbed => {
-                players[hit.actor.index()].tally.grabs += 1
+                players[hit.actor.index()].stats.grabs += 1
             }
             Event::Hit(hit) if hit.outcome != Outcome::Invulnerable => {
-                players[hit.target.index()].tally.blocks += 1
+                players[hit.target.index()].stats.blocks += 1
             }
             Event::Jump { actor, how: JumpKind::Coyote, .. } => {
-                players[actor.index()].tally.late_jumps += 1
+                players[actor.index()].stats.late_jumps += 1
             }
-            Event::Pickup { actor, .. } => players[actor.index()].tally.items += 1,
+            Event::Pickup { actor, .. } => players[actor.index()].stats.items += 1,
             _ => {}
         }
     }

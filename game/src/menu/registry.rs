@@ -7,17 +7,17 @@ use bevy::prelude::*;
 
 use super::cursor::Cursor;
 use super::page::Page;
-use crate::flow::{Advance, Library, Notices, Screen};
+use crate::flow::{AdvanceSet, Library, Notices, Screen};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Book>()
+    app.init_resource::<PageRegistry>()
         .init_resource::<OpenPage>()
-        .add_systems(Update, refresh.after(Advance));
+        .add_systems(Update, refresh.after(AdvanceSet));
 }
 
 /// The system that makes each screen's page.
 #[derive(Resource, Default)]
-struct Book(HashMap<Screen, SystemId<(), Page>>);
+struct PageRegistry(HashMap<Screen, SystemId<(), Page>>);
 
 /// The current screen's page. During a match there is none.
 #[derive(Resource, Default, PartialEq)]
@@ -30,12 +30,13 @@ pub(super) fn add_page<M>(
     page: impl IntoSystem<(), Page, M> + 'static,
 ) {
     let system = app.register_system(page);
-    app.world_mut().resource_mut::<Book>().0.insert(screen, system);
+    app.world_mut().resource_mut::<PageRegistry>().0.insert(screen, system);
 }
 
 /// Makes the current screen's page again, and stores it if it has changed.
 pub(super) fn refresh(world: &mut World) {
-    let system = world.resource::<Book>().0.get(world.resource::<State<Screen>>().get()).copied();
+    let system =
+        world.resource::<PageRegistry>().0.get(world.resource::<State<Screen>>().get()).copied();
     let page = system.map(|system| {
         world.run_system(system).expect("a screen opens only with what its page needs")
     });
@@ -51,7 +52,7 @@ pub(super) fn refresh(world: &mut World) {
     }
     let said = world.resource::<Notices>().beside_menu.as_deref();
     let notices =
-        said.into_iter().chain(world.resource::<Library>().faults()).map(str::to_owned).collect();
+        said.into_iter().chain(world.resource::<Library>().errors()).map(str::to_owned).collect();
     world
         .resource_mut::<OpenPage>()
         .set_if_neq(OpenPage(page.map(|page| Page { notices, ..page })));

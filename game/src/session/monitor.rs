@@ -8,11 +8,11 @@ use tracing::debug;
 use crate::words::tr;
 
 /// Members who are already in a room have been heard within this time.
-const ROLL_CALL: Duration = Duration::from_secs(3);
+const DISCOVERY_TIME: Duration = Duration::from_secs(3);
 
 /// Remembers the room as it was at the last update, to report what has changed.
 #[derive(Default)]
-pub struct Herald {
+pub struct RoomMonitor {
     /// The names of the other members.
     names: Vec<String>,
     members: usize,
@@ -22,25 +22,25 @@ pub struct Herald {
     age: Duration,
 }
 
-pub enum Tiding {
-    Came,
+pub enum RoomChange {
+    Joined,
     Left(String),
     /// A message for the player about the connection.
     Connection(String),
 }
 
-impl Herald {
+impl RoomMonitor {
     /// Whether it is too early to say that nobody else is here.
-    pub fn is_calling_the_roll(&self) -> bool {
-        self.age < ROLL_CALL
+    pub fn is_discovering(&self) -> bool {
+        self.age < DISCOVERY_TIME
     }
 
-    pub fn update(&mut self, room: &Room, elapsed: Duration) -> Vec<Tiding> {
+    pub fn update(&mut self, room: &Room, elapsed: Duration) -> Vec<RoomChange> {
         let members = room.members();
-        let mut tidings = Vec::new();
+        let mut changes = Vec::new();
         if !members.is_empty() {
             // One long frame must not use up all of the time for discovery.
-            self.age += elapsed.min(ROLL_CALL / 3);
+            self.age += elapsed.min(DISCOVERY_TIME / 3);
         }
         if std::mem::replace(&mut self.members, members.len()) < members.len() {
             debug!("members: {}", members.len());
@@ -52,24 +52,24 @@ impl Herald {
             .collect();
         let before = std::mem::replace(&mut self.names, names);
         if self.names.len() > before.len() {
-            tidings.push(Tiding::Came);
+            changes.push(RoomChange::Joined);
         }
         // Nameless members may be renumbered, so report no more names than members have left.
         let left = before.len().saturating_sub(self.names.len());
-        tidings.extend(
+        changes.extend(
             before
                 .into_iter()
                 .filter(|name| !self.names.contains(name))
                 .take(left)
-                .map(Tiding::Left),
+                .map(RoomChange::Left),
         );
 
         let loss = room.server_loss();
         match (loss, self.is_cut_off) {
             (Some(cause), false) => {
-                tidings.push(Tiding::Connection(tr!("room-lost", cause = cause)))
+                changes.push(RoomChange::Connection(tr!("room-lost", cause = cause)))
             }
-            (None, true) => tidings.push(Tiding::Connection(tr!("room-regained"))),
+            (None, true) => changes.push(RoomChange::Connection(tr!("room-regained"))),
             _ => {}
         }
         self.is_cut_off = loss.is_some();
@@ -78,9 +78,9 @@ impl Herald {
         if warning != self.warning
             && let Some(warning) = &warning
         {
-            tidings.push(Tiding::Connection(tr!("sorry", cause = warning.to_string())));
+            changes.push(RoomChange::Connection(tr!("sorry", cause = warning.to_string())));
         }
         self.warning = warning;
-        tidings
+        changes
     }
 }

@@ -1,0 +1,181 @@
+//! Joining and leaving a room: hosting, agreeing to the internet's third parties, and trying again.
+//!
+//! Invariant: no relay or ICE server of a link is contacted until the player has agreed to it by
+//! name.
+
+use bevy::prelude::*;
+use coyote_content::Content;
+use coyote_net::{Ice, Internet, JoinOptions, Link, Room};
+
+use super::activation::Activated;
+use super::library::Library;
+use super::local::MatchConfig;
+use super::online::{Online, send_preferences};
+use super::screen::{FlowCommands, Screen};
+use crate::options::Options;
+use crate::platform::{self, Host, Storage};
+use crate::session::{SavedSession, Session};
+use crate::settings::Settings;
+use crate::words::tr;
+
+/// The file with the secret that lets this player, and nobody else, take a seat back.
+const KEY_FILE: &str = "player-key";
+
+pub(super) fn plugin(app: &mut App) {
+    app.insert_resource(Network(Box::new(Room::join)))
+        .add_observer(request_join)
+        .add_observer(on_action);
+}
+
+/// The function that joins a room. Tests replace it with one that needs no sockets.
+#[derive(Resource)]
+pub struct Network(pub Box<Joiner>);
+
+type Joiner = dyn Fn(Link, Content, &JoinOptions) -> Room + Send + Sync;
+
+/// A request to join a room.
+#[derive(Event, Clone)]
+pub struct JoinRequest {
+    pub link: Link,
+    /// The link for friends.
+    invitation: Link,
+    /// Whether the room was made here, and not found by a link.
+    is_own: bool,
+}
+
+/// The latest request to join, kept for the consent screen and for trying again.
+#[derive(Resource, Deref)]
+pub struct PendingJoin(JoinRequest);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JoinAction {
+    HostOnInternet,
+    HostHere,
+    Agree,
+    TryAgain,
+    Leave,
+}
+
+impl JoinRequest {
+    pub fn of(link: Link) -> Self {
+        Self { invitation: link.clone(), link, is_own: false }
+    }
+}
+
+fn third_parties(internet: &Internet) -> impl Iterator<Item = &str> {
+    internet.relays().chain(internet.ice().urls().iter().map(String::as_str))
+}
+
+/// The player's own TURN server, if they have set one.
+pub fn own_turn(settings: &Settings) -> Result<Ice, String> {
+    let urls = Vec::from_iter(settings.turn.split_whitespace().map(str::to_owned));
+    Ice::try_from(urls).map_err(|_| tr!("turn-unused"))
+}
+
+/// Enters the room, or first asks for consent if it has third parties that are not yet agreed.
+fn request_join(
+    join: On<JoinRequest>,
+    mut commands: Commands,
+    settings: Res<Settings>,
+    options: Res<Options>,
+) {
+    commands.insert_resource(PendingJoin(join.clone()));
+    let is_agreed = |party: &str| settings.agreed.iter().any(|agreed| agreed == party);
+    // With `--bot` there is no player to ask.
+    if options.bot
+        || join.link.internet().is_none_or(|internet| third_parties(internet).all(is_agreed))
+    {
+        commands.run_system_cached(enter);
+    } else {
+        commands.open_screen(Screen::Consent);
+    }
+}
+
+fn enter(
+    mut commands: Commands,
+    (pending, network, library): (Res<PendingJoin>, Res<Network>, Res<Library>),
+    (options, storage, settings): (Res<Options>, Res<Storage>, Res<Settings>),
+    mut config: ResMut<MatchConfig>,
+) {
+    let mut join_options = JoinOptions::default();
+    let turn = own_turn(&settings);
+    match storage.load(KEY_FILE) {
+        Ok(Some(key)) if !key.is_empty() => join_options.key = key,
+        // If the key cannot be stored, the player only loses rejoining after a restart.
+        Ok(_) => drop(storage.store(KEY_FILE, &join_options.key)),
+        Err(_) => {}
+    }
+    let earlier = SavedSession::recall(&storage, &pending.link);
+    let saved = earlier.unwrap_or_else(|| {
+        let mut saved = SavedSession::begin(&pending.link);
+        saved.is_own = pending.is_own;
+        saved.spectates = options.spectate;
+        saved
+    });
+    join_options.relay_only = options.relay;
+    join_options.seniority = saved.seniority();
+    config.terms.arena = saved
+        .arena
+        .clone()
+        .filter(|arena| library.arena(arena).is_ok())
+        .or(config.terms.arena.take());
+    config.terms.ruleset = saved.ruleset.or(config.terms.ruleset);
+    // A room on this network contacts nobody else.
+    join_options.turn =
+        turn.clone().ok().filter(|_| pending.link.internet().is_some()).unwrap_or_default();
+    let room = network.0(pending.link.clone(), library.content.clone(), &join_options);
+    platform::show_link(Some(&pending.invitation));
+    commands.insert_resource(Online(Session::new(
+        room,
+        pending.invitation.clone(),
+        saved,
+        storage.clone(),
+        options.bot,
+    )));
+    commands.run_system_cached(send_preferences);
+    commands.open_screen(Screen::Lobby);
+    if let Err(notice) = turn {
+        commands.notify(notice);
+    }
+}
+
+fn on_action(
+    activated: On<Activated<JoinAction>>,
+    mut commands: Commands,
+    (pending, options, storage): (Option<Res<PendingJoin>>, Res<Options>, Res<Storage>),
+    (mut host, mut settings): (ResMut<Host>, ResMut<Settings>),
+) {
+    match activated.action {
+        JoinAction::HostOnInternet => commands
+            .trigger(JoinRequest { is_own: true, ..JoinRequest::of(options.internet.new_room()) }),
+        JoinAction::HostHere => match host.open_room() {
+            Ok(room) => commands.trigger(JoinRequest {
+                link: room.own,
+                invitation: room.invitation,
+                is_own: true,
+            }),
+            Err(cause) => commands.notify(cause),
+        },
+        JoinAction::Agree => {
+            let Some(pending) = pending else { return };
+            settings.agreed.extend(
+                pending.link.internet().into_iter().flat_map(third_parties).map(str::to_owned),
+            );
+            settings.agreed.sort();
+            settings.agreed.dedup();
+            commands.trigger(pending.0.clone());
+        }
+        JoinAction::TryAgain => {
+            if let Some(pending) = pending {
+                commands.trigger(pending.0.clone());
+            }
+        }
+        JoinAction::Leave => {
+            commands.remove_resource::<Online>();
+            host.stop();
+            storage.remember(None);
+            platform::show_link(None);
+            commands.open_screen(Screen::Online);
+        }
+    }
+}
