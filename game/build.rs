@@ -9,6 +9,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=lesson");
     let whole = font_subset::Font::opentype(damascene_fonts_roboto::ROBOTO_MEDIUM)?;
     let part = whole
-        .subset(&('\0'..='\u{ffff}').filter(|letter| letters::is_carried(*letter)).collect())?;
+        .subset(&('\0'..='\u{ffff}').filter(|letter| letters::has_glyph(*letter)).collect())?;
     Ok(std::fs::write(Path::new(&std::env::var("OUT_DIR")?).join("font.ttf"), part.to_opentype())?)
 }

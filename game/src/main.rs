@@ -46,7 +46,7 @@ use options::Options;
 
 fn main() -> AppExit {
     let started = platform::launch().and_then(|launch| {
-        let mut app = platform::opened(|| app(&launch.options))?;
+        let mut app = platform::open_window(|| app(&launch.options))?;
         flow::begin(app.world_mut(), launch);
         Ok(app)
     });
@@ -80,7 +80,7 @@ fn app(options: &Options) -> App {
         app.add_plugins((
             scene::flat::plugin,
             presentation,
-            platform::foreign_text,
+            platform::fallback_text_plugin,
             sound::plugin,
             flow::watch_quality,
         ));

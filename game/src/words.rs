@@ -70,7 +70,7 @@ impl FromStr for Language {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let found = Self::ALL.into_iter().find(|language| language.source().0 == text);
-        found.ok_or_else(|| format!("language is {text:?}; use en or ko"))
+        found.ok_or_else(|| "use en or ko".to_owned())
     }
 }
 

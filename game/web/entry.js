@@ -3,7 +3,7 @@
 const label = document.getElementById("entry");
 const field = label.querySelector("input");
 
-export function askForText(title, value, maxLength, isSelected) {
+export function showTextField(title, value, maxLength, isSelected) {
   label.firstChild.textContent = title;
   label.hidden = false;
   Object.assign(field, { value, maxLength });
@@ -11,7 +11,7 @@ export function askForText(title, value, maxLength, isSelected) {
   field.setSelectionRange(isSelected ? 0 : value.length, value.length);
 }
 
-export function stopAsking() {
+export function hideTextField() {
   if (label.hidden) return;
   label.hidden = true;
   document.getElementById("game").focus();
@@ -21,7 +21,7 @@ export function stopAsking() {
 export function takeText(take) {
   const end = (cause) => {
     if (!label.hidden) take(field.value, cause);
-    stopAsking();
+    hideTextField();
   };
   field.addEventListener("input", () => take(field.value, "input"));
   // Another window may take the focus for a moment, as an input method's does.

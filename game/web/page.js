@@ -2,7 +2,7 @@
 // game/src/platform/web/ is the other side of `window.coyote`. `fail`, `offerRetry` and `retryDownload` are in index.html.
 
 import init, { is_bound, open_file, take_paste, take_text, tick_between_frames } from "./game.js";
-import { askForText, stopAsking, takeText } from "./entry.js";
+import { showTextField, hideTextField, takeText } from "./entry.js";
 import { shareKeys } from "./keys.js";
 import { askForPaste, copy, takePastes } from "./link.js";
 import { loadReplays, replays } from "./replays.js";
@@ -54,15 +54,15 @@ window.coyote = {
   ...sound,
   ...text,
   locale: () => navigator.language,
-  keySigns: () => [...(layout ?? [])].flat(),
+  keyLabels: () => [...(layout ?? [])].flat(),
   vibrate: (pad, strength, seconds) => {
     if (pad === undefined) return void navigator.vibrate?.(seconds * strength * 400);
     const effect = { duration: seconds * 1000, strongMagnitude: strength, weakMagnitude: Math.sqrt(strength) };
     navigator.getGamepads().filter(Boolean)[pad]?.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {});
   },
   askForPaste,
-  askForText,
-  stopAsking,
+  showTextField,
+  hideTextField,
   copy,
   isHandheld: () => matchMedia("(pointer: coarse)").matches,
   canShare: () => Boolean(navigator.share),
@@ -75,7 +75,7 @@ window.coyote = {
   internetFile: () => internetFile,
   // A frame's address is not the one that friends know, and a server on plain http is only on this network.
   home: () => (window.top === window && !(hasServer && location.protocol === "http:") ? location.href : undefined),
-  leaveFor: (link) => {
+  navigateTo: (link) => {
     const isElsewhere = new URL(".", link).href !== new URL(".", location).href;
     if (isElsewhere) location.assign(link);
     return isElsewhere;

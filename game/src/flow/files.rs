@@ -19,7 +19,7 @@ use super::screen::{CurrentDisplay, FlowCommands, Paused, Screen, ScreenOpened};
 use super::tools::Tool;
 use super::training::{LabAction, TrainingConfig, TrainingMatch, open_scenario, reload_training};
 use crate::display::Purpose;
-use crate::platform::Outside;
+use crate::platform::PlatformEvent;
 use crate::settings::Settings;
 use crate::words::tr;
 
@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn handle_outside_event(
-    outside: On<Outside>,
+    event: On<PlatformEvent>,
     mut commands: Commands,
     mut library: ResMut<Library>,
     (online, display): (Option<Res<Online>>, Option<Res<CurrentDisplay>>),
@@ -36,11 +36,11 @@ fn handle_outside_event(
 ) {
     let is_fighting = display.is_some_and(|display| display.purpose == Purpose::Local)
         && *screen != Screen::Results;
-    match &*outside {
-        Outside::Pasted(_) | Outside::Typed { .. } => {}
-        Outside::PageBuilt => commands.notify(tr!("page-built")),
-        Outside::Content(Err(error)) => library.record_error(Origin::Folder, error),
-        Outside::Content(Ok(content)) => {
+    match &*event {
+        PlatformEvent::Pasted(_) | PlatformEvent::Typed { .. } => {}
+        PlatformEvent::PageBuilt => commands.notify(tr!("page-built")),
+        PlatformEvent::Content(Err(error)) => library.record_error(Origin::Folder, error),
+        PlatformEvent::Content(Ok(content)) => {
             library.content.clone_from(content);
             commands.queue(|world: &mut World| {
                 if apply_content(world, Origin::Folder) == Some(true) {
@@ -48,16 +48,16 @@ fn handle_outside_event(
                 }
             });
         }
-        Outside::File { name, bytes: Err(error) } => {
+        PlatformEvent::File { name, bytes: Err(error) } => {
             commands.notify(tr!("unreadable", name = name, cause = error.to_string()))
         }
-        Outside::File { name, .. } if is_fighting => {
+        PlatformEvent::File { name, .. } if is_fighting => {
             commands.notify(tr!("open-after-match", name = name))
         }
-        Outside::File { name, .. } if online.is_some() => {
+        PlatformEvent::File { name, .. } if online.is_some() => {
             commands.notify(tr!("open-after-room", name = name))
         }
-        Outside::File { name, bytes: Ok(bytes) } => {
+        PlatformEvent::File { name, bytes: Ok(bytes) } => {
             commands.run_system_cached_with(open, (name.clone(), bytes.clone()))
         }
     }

@@ -84,9 +84,9 @@ pub fn plugin(app: &mut App) {
 pub fn begin(world: &mut World, launch: Launch) {
     #[cfg(not(target_arch = "wasm32"))]
     platform::watch(world, launch.content_folder);
-    let Launch { options, content, replay, storage, host, key_signs, .. } = launch;
+    let Launch { options, content, replay, storage, host, key_labels, .. } = launch;
     let (mut settings, notice) = Settings::load(&storage, &options);
-    for (key, sign) in &key_signs {
+    for (key, sign) in &key_labels {
         settings.keycaps.learn(key, sign);
     }
     let unused = content.unused().first().map(ToString::to_string);
@@ -119,7 +119,7 @@ pub fn begin(world: &mut World, launch: Launch) {
 fn count_frames(options: Res<Options>, mut frames: Local<u64>) {
     *frames += 1;
     if *frames == FIRST_VISIBLE_FRAME {
-        platform::has_started();
+        platform::hide_loading_screen();
     }
     if frames.is_multiple_of(LOGGED_FRAMES) && options.draws {
         debug!("drawn: {}", *frames);

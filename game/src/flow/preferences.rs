@@ -84,7 +84,7 @@ fn change(activated: On<Activated<Preference>>, mut settings: ResMut<Settings>) 
         Preference::Rumble => settings.rumble = !settings.rumble,
         Preference::LargeText => settings.large_text = !settings.large_text,
         Preference::Shake => settings.shake = !settings.shake,
-        Preference::Fullscreen if IS_WEB => platform::switch_page_fullscreen(),
+        Preference::Fullscreen if IS_WEB => platform::toggle_page_fullscreen(),
         Preference::Fullscreen => settings.fullscreen = !settings.fullscreen,
         Preference::ResetBindings => settings.bindings = default(),
     }

@@ -10,7 +10,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::cursor::{Cursor, InputCapture, TextField};
 use crate::flow::{AdvanceSet, FlowCommands, JoinRequest, Screen};
-use crate::platform::{self, IS_WEB, Outside};
+use crate::platform::{self, IS_WEB, PlatformEvent};
 use crate::settings::Settings;
 use crate::words::tr;
 
@@ -86,7 +86,7 @@ impl Draft {
     pub fn type_key(&mut self, text: String) {
         self.edit(Edit::Type(text));
         if let Some(field) = self.field {
-            platform::ask_for_text(&field.label(), &self.text, LONGEST_LINK, self.is_selected);
+            platform::show_text_field(&field.label(), &self.text, LONGEST_LINK, self.is_selected);
         }
     }
 
@@ -131,7 +131,7 @@ pub(super) fn begin(In((field, first)): In<(TextField, Option<String>)>, world: 
     let is_selected = first.is_none() && field == TextField::Name && !text.is_empty();
     let text = text.to_owned();
     let draft = Draft { field: Some(field), text: first.unwrap_or(text), is_selected, ..default() };
-    platform::ask_for_text(&field.label(), &draft.text, LONGEST_LINK, is_selected);
+    platform::show_text_field(&field.label(), &draft.text, LONGEST_LINK, is_selected);
     world.insert_resource(draft);
     world.resource_mut::<Cursor>().capture = Some(InputCapture::Text(field));
 }
@@ -144,7 +144,7 @@ pub(super) fn end(
 ) {
     let Draft { field: Some(field), text, .. } = std::mem::take(&mut *draft) else { return };
     cursor.capture.take_if(|capture| *capture == InputCapture::Text(field));
-    platform::stop_asking();
+    platform::hide_text_field();
     match field {
         _ if ending == EditEnd::Cancel => {}
         TextField::Name => {
@@ -163,7 +163,7 @@ pub(super) fn end(
 
 fn join_typed_link(mut commands: Commands, text: Res<TypedLink>) {
     match text.parse::<Link>() {
-        Ok(link) if platform::leave_for(&link) => {}
+        Ok(link) if platform::navigate_to(&link) => {}
         Ok(link) => commands.trigger(JoinRequest::of(link)),
         Err(_) if text.is_empty() => commands.notify(tr!("link-first")),
         Err(error) => commands.notify(tr!("bad-link", cause = error.to_string())),
@@ -179,21 +179,21 @@ fn commit_abandoned(mut commands: Commands, draft: Res<Draft>, cursor: Res<Curso
 
 /// A paste goes into the text that is being typed, or else it is a link to join.
 fn take_text(
-    outside: On<Outside>,
+    event: On<PlatformEvent>,
     mut commands: Commands,
     (mut draft, mut link): (ResMut<Draft>, ResMut<TypedLink>),
     screen: Res<State<Screen>>,
 ) {
-    match &*outside {
-        Outside::Pasted(text) if draft.field.is_some() => {
+    match &*event {
+        PlatformEvent::Pasted(text) if draft.field.is_some() => {
             draft.edit(Edit::Type(text.trim().to_owned()))
         }
-        Outside::Pasted(text) if *screen == Screen::Online => {
+        PlatformEvent::Pasted(text) if *screen == Screen::Online => {
             link.0.clear();
             type_into(&mut link.0, LONGEST_LINK, text.trim());
             commands.run_system_cached(join_typed_link);
         }
-        Outside::Typed { text, cause } => {
+        PlatformEvent::Typed { text, cause } => {
             draft.text.clear();
             draft.is_selected = false;
             draft.edit(Edit::Type(text.clone()));

@@ -13,9 +13,10 @@ use coyote_net::Link;
 use coyote_replay::Replay;
 
 pub use current::{
-    Clip, Clipboard, Host, Speaker, Storage, Voice, ask_for_text, between_frames, can_share,
-    claim_keys, foreign_text, has_started, is_handheld, is_page_fullscreen, launch, leave_for,
-    opened, plugin, report, share, show_link, stop_asking, switch_page_fullscreen, vibrate,
+    Clip, Clipboard, Host, Speaker, Storage, Voice, between_frames, can_share, claim_keys,
+    fallback_text_plugin, hide_loading_screen, hide_text_field, is_handheld, is_page_fullscreen,
+    launch, navigate_to, open_window, plugin, report, share, show_link, show_text_field,
+    toggle_page_fullscreen, vibrate,
 };
 #[cfg(not(target_arch = "wasm32"))]
 use desktop as current;
@@ -44,7 +45,7 @@ pub struct Launch {
     pub storage: Storage,
     pub host: Host,
     /// The keyboard layout, where the system reports it: each key code's name and its character.
-    pub key_signs: Vec<(String, String)>,
+    pub key_labels: Vec<(String, String)>,
 }
 
 /// A room that has just been made.
@@ -58,7 +59,7 @@ pub struct NewRoom {
 /// An event from the operating system or the browser.
 #[derive(Event)]
 #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page watches no folder"))]
-pub enum Outside {
+pub enum PlatformEvent {
     /// A file was dropped or chosen.
     File { name: String, bytes: std::io::Result<Vec<u8>> },
     /// The content folder has changed.

@@ -12,7 +12,7 @@ use super::{Harness, launch};
 use crate::flow::{Library, PickAction, PickTarget, RoomAction, Screen};
 use crate::menu::{MenuAction, Widget};
 use crate::options::Options;
-use crate::platform::{Launch, Outside};
+use crate::platform::{Launch, PlatformEvent};
 use crate::scene::fighter::FighterModel;
 use crate::settings::Settings;
 
@@ -100,13 +100,13 @@ fn a_dropped_look_changes_the_figure_and_not_the_rules() {
     harness
         .app
         .world_mut()
-        .trigger(Outside::File { name: "gale.ron".into(), bytes: Ok(FIGURE.into()) });
+        .trigger(PlatformEvent::File { name: "gale.ron".into(), bytes: Ok(FIGURE.into()) });
     harness.frames(2);
     assert!(!has_green_fur(&mut harness) && harness.shows("nothing is called that"));
     harness
         .app
         .world_mut()
-        .trigger(Outside::File { name: "duelist.ron".into(), bytes: Ok(FIGURE.into()) });
+        .trigger(PlatformEvent::File { name: "duelist.ron".into(), bytes: Ok(FIGURE.into()) });
     harness.frames(2);
     assert!(has_green_fur(&mut harness), "{:?}", harness.texts());
     assert_eq!(rules(&harness), before);

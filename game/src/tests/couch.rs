@@ -200,9 +200,9 @@ fn no_key_serves_two_players() {
 
 #[test]
 fn keys_are_called_as_the_players_keyboard_has_them() {
-    let (config, key_signs) = (TempDir::new().unwrap(), vec![("KeyW".to_owned(), "z".to_owned())]);
+    let (config, key_labels) = (TempDir::new().unwrap(), vec![("KeyW".to_owned(), "z".to_owned())]);
     let mut harness =
-        Harness::launch(Launch { key_signs, ..launch(config.path(), default()) }, |_| {});
+        Harness::launch(Launch { key_labels, ..launch(config.path(), default()) }, |_| {});
     let (key_code, logical_key, state) =
         (KeyCode::KeyQ, Key::Character("a".into()), ButtonState::Pressed);
     let window = Entity::PLACEHOLDER;

@@ -13,7 +13,7 @@ use super::{Harness, launch};
 use crate::flow::{JoinAction, Network, Online, Screen};
 use crate::menu::{MenuAction, TextField};
 use crate::options::Options;
-use crate::platform::Outside;
+use crate::platform::PlatformEvent;
 
 /// Every room that has been joined, and how.
 type Joins = Arc<Mutex<Vec<(Link, JoinOptions)>>>;
@@ -34,7 +34,7 @@ fn start(network: &MemoryNetwork, config: &TempDir, options: Options) -> (Harnes
 }
 
 fn paste(harness: &mut Harness, text: &str) {
-    harness.app.world_mut().trigger(Outside::Pasted(text.to_owned()));
+    harness.app.world_mut().trigger(PlatformEvent::Pasted(text.to_owned()));
     harness.frames(2);
 }
 

@@ -20,7 +20,7 @@ use crate::flow::{
 };
 use crate::menu::MenuAction;
 use crate::options::Options;
-use crate::platform::{Launch, Outside};
+use crate::platform::{Launch, PlatformEvent};
 use crate::words::tr;
 
 pub(super) const DUELIST: &str = include_str!("../../../assets/fighters/duelist.ron");
@@ -137,7 +137,7 @@ fn a_replay_of_other_rules_plays_to_its_end_and_says_why_it_cannot_be_taken_over
     harness
         .app
         .world_mut()
-        .trigger(Outside::File { name: "old.coyote".into(), bytes: Ok(bytes.into()) });
+        .trigger(PlatformEvent::File { name: "old.coyote".into(), bytes: Ok(bytes.into()) });
     harness.app.world_mut().flush();
     (0..60).for_each(|_| harness.frame(Duration::from_millis(250)));
     assert!(!harness.shows(OTHER_RULES));
@@ -164,7 +164,7 @@ fn a_replay_that_met_a_corrected_fault_can_be_studied_up_to_that_frame_and_says_
     harness
         .app
         .world_mut()
-        .trigger(Outside::File { name: "old.coyote".into(), bytes: Ok(bytes.into()) });
+        .trigger(PlatformEvent::File { name: "old.coyote".into(), bytes: Ok(bytes.into()) });
     harness.app.world_mut().flush();
     harness.tap_key(KeyCode::KeyP);
     assert!(harness.shows("From 0:13 (frame 836) this version"), "{:?}", harness.texts());

@@ -58,7 +58,7 @@ fn launch(config: &Path, options: Options) -> Launch {
         replay: None,
         storage,
         host,
-        key_signs: Vec::new(),
+        key_labels: Vec::new(),
     }
 }
 

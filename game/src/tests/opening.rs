@@ -11,7 +11,7 @@ use super::menus::Hand;
 use crate::display::Purpose;
 use crate::flow::{LocalAction, Screen, Tool};
 use crate::menu::MenuAction;
-use crate::platform::Outside;
+use crate::platform::PlatformEvent;
 
 const ERROR: &str = "did you mean \"health\"?";
 
@@ -23,9 +23,10 @@ impl Harness {
     /// Drops them all at once.
     fn drop_files(&mut self, files: &[(&str, &str)]) {
         for (name, text) in files {
-            self.app
-                .world_mut()
-                .trigger(Outside::File { name: (*name).into(), bytes: Ok(text.as_bytes().into()) });
+            self.app.world_mut().trigger(PlatformEvent::File {
+                name: (*name).into(),
+                bytes: Ok(text.as_bytes().into()),
+            });
             self.app.world_mut().flush();
         }
         self.frames(2);

@@ -7,7 +7,7 @@ use super::Harness;
 use super::menus::Hand;
 use crate::flow::Screen;
 use crate::menu::{MenuAction, TextField};
-use crate::platform::Outside;
+use crate::platform::PlatformEvent;
 
 /// The settings, with the focus on the name.
 fn named(name: &str, config: &TempDir) -> Harness {
@@ -64,7 +64,7 @@ fn a_field_selects_all_takes_a_paste_and_is_kept_unless_it_is_cancelled() {
 
     harness.type_key(KeyCode::KeyX, "x");
     harness.chord(KeyCode::KeyA, "a");
-    harness.app.world_mut().trigger(Outside::Pasted(" José\n".into()));
+    harness.app.world_mut().trigger(PlatformEvent::Pasted(" José\n".into()));
     harness.activate(MenuAction::Open(Screen::Title));
     harness.frames(2);
     assert_eq!(Harness::new(config.path(), default()).settings().name(), "José");
@@ -102,7 +102,7 @@ fn a_name_is_cut_and_erased_by_grapheme_and_loses_its_direction_marks() {
     harness
         .app
         .world_mut()
-        .trigger(Outside::Pasted(format!("{}{family}{family}x", "e\u{301}".repeat(14))));
+        .trigger(PlatformEvent::Pasted(format!("{}{family}{family}x", "e\u{301}".repeat(14))));
     harness.tap_key(KeyCode::Backspace);
     harness.tap_key(KeyCode::Enter);
     assert_eq!(harness.settings().name(), "e\u{301}".repeat(14) + family);

@@ -6,7 +6,7 @@ use bevy::asset::uuid_handle;
 use bevy::prelude::*;
 use coyote_core::MAX_FIGHTERS;
 
-pub use letters::is_carried;
+pub use letters::has_glyph;
 
 use crate::words::Language;
 
@@ -105,7 +105,7 @@ pub fn text(words: &str, size: f32, colour: Color) -> impl Bundle + use<> {
 /// lines.
 pub fn typeset(words: &str) -> String {
     let mut output = String::new();
-    if words.starts_with(|letter| !is_carried(letter)) {
+    if words.starts_with(|letter| !has_glyph(letter)) {
         output.push(LEFT_TO_RIGHT_MARK);
     }
     let is_hangul = |letter| ('가'..='힣').contains(&letter);

@@ -97,7 +97,7 @@ fn an_error_repeats_the_option_as_it_was_written_and_gives_advice() {
     for (name, value, advice) in [
         ("players", "9", "use 2 to 4"),
         ("round-seconds", "soon", "use 1 to 500"),
-        ("mode", "tag", "use rounds, lives or hill"),
+        ("mode", "tag", "use rounds, lives"),
         ("quality", "best", "use high or low"),
         ("language", "xx", "use en or ko"),
         ("fighter", "wardn", "did you mean \"warden\"?"),

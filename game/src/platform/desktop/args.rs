@@ -9,7 +9,7 @@ use coyote_content::Content;
 use coyote_net::{Internet, Link, LinkError, NetError};
 use coyote_replay::Replay;
 
-use super::keyboard::key_signs;
+use super::keyboard::key_labels;
 use super::{FAILED, Host, Storage, path_error, refuse};
 use crate::options::{INTERNET_FILE, Options};
 use crate::platform::arguments::Arguments;
@@ -120,7 +120,7 @@ fn load(flags: DesktopFlags, shared: &Arguments) -> Result<Launch, String> {
         replay,
         storage: Storage::new(config),
         host,
-        key_signs: key_signs(),
+        key_labels: key_labels(),
     })
 }
 

@@ -10,7 +10,7 @@ use bevy::time::common_conditions::on_real_timer;
 use coyote_net::Link;
 use coyote_server::{DEFAULT_PORT, RunningServer, Server, page_progress};
 
-use crate::platform::{NewRoom, Outside};
+use crate::platform::{NewRoom, PlatformEvent};
 use crate::words::tr;
 
 pub(super) fn plugin(app: &mut App) {
@@ -86,7 +86,7 @@ fn poll_page_build(mut commands: Commands, mut host: ResMut<Host>) {
     if host.progress.is_some() {
         host.progress = host.page.as_deref().and_then(page_progress);
         if host.progress.is_none() && host.server.is_some() {
-            commands.trigger(Outside::PageBuilt);
+            commands.trigger(PlatformEvent::PageBuilt);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 /// Each key code's name, and the character that it types. Only X11 is asked; elsewhere the game
 /// learns a key's character when it is pressed.
-pub fn key_signs() -> Vec<(String, String)> {
+pub fn key_labels() -> Vec<(String, String)> {
     read_layout().unwrap_or_default()
 }
 

@@ -22,9 +22,9 @@ pub use host::Host;
 pub use speaker::{Clip, Speaker, Voice};
 pub use storage::Storage;
 pub use watch::watch;
-pub use window::opened;
+pub use window::open_window;
 
-use super::Outside;
+use super::PlatformEvent;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Clipboard>().add_plugins((host::plugin, watch::plugin));
@@ -54,7 +54,7 @@ fn read_dropped_files(mut commands: Commands, mut drops: MessageReader<FileDragA
         // One byte over the limit is enough to report that a file is too large.
         let read = File::open(path)
             .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-        commands.trigger(Outside::File { name, bytes: read.map(|_| bytes) });
+        commands.trigger(PlatformEvent::File { name, bytes: read.map(|_| bytes) });
     }
 }
 
@@ -67,10 +67,10 @@ impl Clipboard {
         self.0.get_or_insert_default().set_text(text).is_ok()
     }
 
-    /// Triggers the clipboard's text as [`Outside::Pasted`].
+    /// Triggers the clipboard's text as [`PlatformEvent::Pasted`].
     pub fn paste(&mut self, commands: &mut Commands) {
         let text = self.0.get_or_insert_default().fetch_text().poll_result().and_then(Result::ok);
-        commands.trigger(Outside::Pasted(text.unwrap_or_default()));
+        commands.trigger(PlatformEvent::Pasted(text.unwrap_or_default()));
     }
 }
 
@@ -82,7 +82,7 @@ pub fn show_link(link: Option<&Link>) {
 }
 
 /// Only a page has to go elsewhere to join a room on another server.
-pub fn leave_for(_: &Link) -> bool {
+pub fn navigate_to(_: &Link) -> bool {
     false
 }
 
@@ -93,7 +93,7 @@ pub fn report(line: &str) {
 }
 
 /// Only a page has a loading screen to take down.
-pub fn has_started() {}
+pub fn hide_loading_screen() {}
 
 /// Only a page shares its keys with a browser.
 pub fn claim_keys(_: Vec<String>) {}
@@ -102,9 +102,9 @@ pub fn claim_keys(_: Vec<String>) {}
 pub fn between_frames(_: impl FnMut() + 'static) {}
 
 /// Only a page has a text field apart from the game's.
-pub fn ask_for_text(_: &str, _: &str, _: usize, _: bool) {}
+pub fn show_text_field(_: &str, _: &str, _: usize, _: bool) {}
 
-pub fn stop_asking() {}
+pub fn hide_text_field() {}
 
 /// Whether to start with touch controls, before the screen has been touched.
 pub fn is_handheld() -> bool {
@@ -123,10 +123,10 @@ pub fn is_page_fullscreen() -> Option<bool> {
     None
 }
 
-pub fn switch_page_fullscreen() {}
+pub fn toggle_page_fullscreen() {}
 
 /// Only a page needs a fallback for missing glyphs: Bevy finds the system's fonts by itself.
-pub fn foreign_text(_: &mut App) {}
+pub fn fallback_text_plugin(_: &mut App) {}
 
 /// Only a page needs help to vibrate: on the desktop, Bevy rumbles gamepads.
 pub fn vibrate(_: Option<usize>, _: f32, _: f32) {}

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 use coyote_content::Content;
 
-use crate::platform::Outside;
+use crate::platform::PlatformEvent;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -56,6 +56,6 @@ fn poll(mut commands: Commands, mut watch: ResMut<Watch>) {
     let listing = list(&watch.folder);
     if listing != watch.listing {
         watch.listing = listing;
-        commands.trigger(Outside::Content(Content::from_dir(&watch.folder).map(Box::new)));
+        commands.trigger(PlatformEvent::Content(Content::from_dir(&watch.folder).map(Box::new)));
     }
 }

@@ -8,7 +8,7 @@ use super::{FAILED, refuse};
 
 /// Builds the app with `open`. Bevy reports a display or a graphics driver that it cannot use only
 /// by panicking, so that panic is caught and printed as an error.
-pub fn opened(open: impl FnOnce() -> App) -> Result<App, AppExit> {
+pub fn open_window(open: impl FnOnce() -> App) -> Result<App, AppExit> {
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let app = panic::catch_unwind(AssertUnwindSafe(open));

@@ -15,20 +15,20 @@ use coyote_net::Link;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 pub use page::{
-    ask_for_text, can_share, is_handheld, is_page_fullscreen, ready as has_started, report, share,
-    stop_asking, switch_page_fullscreen, vibrate,
+    can_share, hide_text_field, is_handheld, is_page_fullscreen, ready as hide_loading_screen,
+    report, share, show_text_field, toggle_page_fullscreen, vibrate,
 };
 pub use query::launch;
 pub use speaker::{Clip, Speaker, Voice};
 pub use storage::Storage;
-pub use text::plugin as foreign_text;
+pub use text::plugin as fallback_text_plugin;
 
 use super::arguments::Arguments;
-use super::{NewRoom, Outside};
+use super::{NewRoom, PlatformEvent};
 
 thread_local! {
     static BETWEEN_FRAMES: RefCell<Box<dyn FnMut()>> = RefCell::new(Box::new(|| {}));
-    static PENDING_EVENTS: RefCell<Vec<Outside>> = const { RefCell::new(Vec::new()) };
+    static PENDING_EVENTS: RefCell<Vec<PlatformEvent>> = const { RefCell::new(Vec::new()) };
     static CLAIMED_KEYS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -43,7 +43,7 @@ pub fn tick_between_frames() {
 pub fn open_file(name: String, bytes: Vec<u8>) {
     if !Arguments::from_query(&query::address()).has("synctest") {
         PENDING_EVENTS
-            .with_borrow_mut(|events| events.push(Outside::File { name, bytes: Ok(bytes) }));
+            .with_borrow_mut(|events| events.push(PlatformEvent::File { name, bytes: Ok(bytes) }));
     } else if let Err(error) = checks::synctest_file(&name, &bytes) {
         page::fail(&error.to_string());
     }
@@ -52,13 +52,13 @@ pub fn open_file(name: String, bytes: Vec<u8>) {
 /// Receives text that was pasted into the page.
 #[wasm_bindgen]
 pub fn take_paste(text: String) {
-    PENDING_EVENTS.with_borrow_mut(|events| events.push(Outside::Pasted(text)));
+    PENDING_EVENTS.with_borrow_mut(|events| events.push(PlatformEvent::Pasted(text)));
 }
 
 /// Receives the whole text of the page's text field.
 #[wasm_bindgen]
 pub fn take_text(text: String, cause: String) {
-    PENDING_EVENTS.with_borrow_mut(|events| events.push(Outside::Typed { text, cause }));
+    PENDING_EVENTS.with_borrow_mut(|events| events.push(PlatformEvent::Typed { text, cause }));
 }
 
 /// Whether the player has bound this key to a control.
@@ -91,7 +91,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Builds the app with `open`. `page.js` has already checked that there is WebGL.
-pub fn opened(open: impl FnOnce() -> App) -> Result<App, AppExit> {
+pub fn open_window(open: impl FnOnce() -> App) -> Result<App, AppExit> {
     Ok(open())
 }
 
@@ -102,8 +102,8 @@ pub fn show_link(link: Option<&Link>) {
 
 /// A room on another server is joined from that server's page. Returns whether the browser is
 /// navigating there.
-pub fn leave_for(link: &Link) -> bool {
-    link.internet().is_none() && page::leave_for(&link.to_string())
+pub fn navigate_to(link: &Link) -> bool {
+    link.internet().is_none() && page::navigate_to(&link.to_string())
 }
 
 /// The server that this page came from.

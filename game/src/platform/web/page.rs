@@ -7,8 +7,8 @@ extern "C" {
     pub fn address() -> String;
     pub fn locale() -> String;
     /// The keyboard layout, flattened: each key code's name, and then its character.
-    #[wasm_bindgen(js_name = keySigns)]
-    pub fn key_signs() -> Vec<String>;
+    #[wasm_bindgen(js_name = keyLabels)]
+    pub fn key_labels() -> Vec<String>;
     /// Vibrates the connected gamepad with the index `pad`, or the phone if that is `None`.
     pub fn vibrate(pad: Option<usize>, strength: f32, seconds: f32);
     #[wasm_bindgen(js_name = showLink)]
@@ -20,8 +20,8 @@ extern "C" {
     pub fn public_address() -> Option<String>;
     #[wasm_bindgen(js_name = internetFile)]
     pub fn internet_file() -> Option<String>;
-    #[wasm_bindgen(js_name = leaveFor)]
-    pub fn leave_for(link: &str) -> bool;
+    #[wasm_bindgen(js_name = navigateTo)]
+    pub fn navigate_to(link: &str) -> bool;
     #[wasm_bindgen(js_name = askForPaste)]
     pub fn ask_for_paste();
     #[wasm_bindgen(catch)]
@@ -41,10 +41,10 @@ extern "C" {
     #[wasm_bindgen(catch)]
     pub fn forget(key: &str) -> Result<(), JsValue>;
     pub fn copy(text: &str) -> bool;
-    #[wasm_bindgen(js_name = askForText)]
-    pub fn ask_for_text(label: &str, text: &str, limit: usize, is_selected: bool);
-    #[wasm_bindgen(js_name = stopAsking)]
-    pub fn stop_asking();
+    #[wasm_bindgen(js_name = showTextField)]
+    pub fn show_text_field(label: &str, text: &str, limit: usize, is_selected: bool);
+    #[wasm_bindgen(js_name = hideTextField)]
+    pub fn hide_text_field();
     #[wasm_bindgen(js_name = isHandheld)]
     pub fn is_handheld() -> bool;
     #[wasm_bindgen(js_name = canShare)]
@@ -54,7 +54,7 @@ extern "C" {
     #[wasm_bindgen(js_name = isFullscreen)]
     pub fn is_page_fullscreen() -> Option<bool>;
     #[wasm_bindgen(js_name = switchFullscreen)]
-    pub fn switch_page_fullscreen();
+    pub fn toggle_page_fullscreen();
     /// Reloads the page, which then shows `cause` and offers a restart.
     pub fn stop(cause: &str);
     pub fn download(name: &str, bytes: &[u8]);

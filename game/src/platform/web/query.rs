@@ -36,7 +36,7 @@ pub fn launch() -> Result<Launch, AppExit> {
         replay: None,
         storage: Storage,
         host: Host,
-        key_signs: key_signs(),
+        key_labels: key_labels(),
     })
 }
 
@@ -72,6 +72,6 @@ fn internet() -> Result<Internet, String> {
     }
 }
 
-fn key_signs() -> Vec<(String, String)> {
-    page::key_signs().chunks_exact(2).map(|pair| (pair[0].clone(), pair[1].clone())).collect()
+fn key_labels() -> Vec<(String, String)> {
+    page::key_labels().chunks_exact(2).map(|pair| (pair[0].clone(), pair[1].clone())).collect()
 }

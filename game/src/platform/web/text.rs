@@ -10,7 +10,7 @@ use bevy::ui::widget::{measure_text_system, text_system};
 use bevy::ui::{AvailableSpace, ContentSize, Measure, MeasureArgs, NodeMeasure, UiSystems};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::theme::is_carried;
+use crate::theme::has_glyph;
 
 /// The side of the largest texture that WebGL 2 promises.
 const MAX_TEXTURE_SIZE: f32 = 2048.0;
@@ -62,7 +62,7 @@ impl FallbackText {
     /// `None` if Bevy can draw the text itself.
     fn new((text, font, layout, target): Style) -> Option<Self> {
         let FontSize::Px(size) = font.font_size else { return None };
-        if text.chars().all(is_carried) {
+        if text.chars().all(has_glyph) {
             return None;
         }
         Some(Self {
