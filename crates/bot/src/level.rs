@@ -31,6 +31,8 @@ pub(crate) struct Skill {
     pub follow_up_percent: u32,
     /// The share of the grabs that it expects which the bot breaks.
     pub grab_break_share: f32,
+    /// Whether a long search for a route is spread over several frames.
+    pub has_search_budget: bool,
 }
 
 impl Level {
@@ -50,6 +52,7 @@ impl Level {
             objective_weight: [5.0, 1.6, 1.0][level],
             follow_up_percent: [50, 75, 100][level],
             grab_break_share: [0.0, 0.5, 1.0][level],
+            has_search_budget: true,
         }
     }
 }

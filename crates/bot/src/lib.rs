@@ -93,6 +93,15 @@ impl Bot {
         }
     }
 
+    /// Readies the bot for another run as the same fighter among the same solids, in a tool that
+    /// has no frame rate to hold. It keeps its navigation graph, and finishes each search at once.
+    pub fn restart_unhurried(&mut self) {
+        self.history.clear();
+        self.tactics.reset();
+        self.locomotion.restart();
+        self.skill.has_search_budget = false;
+    }
+
     /// Shows the bot a frame for which its input is not wanted, so that it can take over later.
     pub fn watch(&mut self, state: &State) {
         if self.history.len() > self.skill.reaction_frames {

@@ -22,6 +22,8 @@ const ROUTE_REPLAN_FRAMES: u8 = 30;
 const STRAIGHT_REPLAN_FRAMES: u8 = 10;
 const WAITING_REPLAN_FRAMES: u8 = 75;
 const RUN_UP_REPLAN_FRAMES: u8 = 2;
+/// About how long a run from one waypoint to the next takes.
+const FRAMES_PER_WAYPOINT: usize = 6;
 /// A bot that tilts its stick less than this before a jump is waiting, not running up.
 const RUN_UP_TILT: Fx = Fx::ratio(9, 10);
 /// After pushing for this many frames without moving, the bot jumps, if it has this much ground.
@@ -92,6 +94,12 @@ struct Trip {
 impl Locomotion {
     pub fn drop_route(&mut self) {
         self.trip = Trip::default();
+    }
+
+    /// Starts afresh, but keeps the graph.
+    pub fn restart(&mut self) {
+        self.drop_route();
+        self.last_goal = None;
     }
 
     /// Starts afresh if the match has moved to another arena.
@@ -209,6 +217,11 @@ impl Locomotion {
         };
         self.trip.replan_in =
             if route.is_empty() { STRAIGHT_REPLAN_FRAMES } else { ROUTE_REPLAN_FRAMES };
+        if !obs.skill.has_search_budget && obs.world.arena().platforms.is_empty() {
+            // Nothing moves, so a whole search is not repeated until its route has been run.
+            let frames = u8::try_from(route.len() * FRAMES_PER_WAYPOINT).unwrap_or(u8::MAX);
+            self.trip.replan_in = self.trip.replan_in.max(frames);
+        }
         self.trip.route = route;
         self.trip.jump = None;
     }

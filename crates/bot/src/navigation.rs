@@ -1,13 +1,15 @@
 //! Pathfinding on any arena: A* over a graph of grid cells and platforms, joined by walks and
 //! jumps. The graph is built lazily, as searches reach new nodes.
 //!
-//! Invariant: a search expands only a few new nodes and then gives up until the next frame, so no
-//! frame is slow. Edges are true at any arena time, so they are cached for the whole match.
+//! Invariant: in a match, a search expands only a few new nodes and then gives up until the next
+//! frame, so no frame is slow. Edges are true at any arena time, so they are cached for the whole
+//! match.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::{BTreeMap, BinaryHeap, HashMap};
 
 use coyote_mechanics::{Fx, Vec3};
+use rustc_hash::FxBuildHasher;
 
 use crate::platforms::{PlatformTop, Timetable};
 use crate::reachability::Reachability;
@@ -46,7 +48,7 @@ const NEIGHBOURS: [(i32, i32); 8] =
 const KNIGHT_MOVES: [(i32, i32); 8] =
     [(2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Node {
     /// One static floor in a cell of the grid.
     Cell { x: i32, z: i32, height: Fx },
@@ -81,9 +83,15 @@ struct Visit {
     parent: Option<Node>,
 }
 
+/// Its order differs between platforms, so nothing may iterate over it.
+type NodeMap<T> = HashMap<Node, T, FxBuildHasher>;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct NavGraph {
-    edges: BTreeMap<Node, Vec<Edge>>,
+    edges: NodeMap<Vec<Edge>>,
+    /// The routes to `goal` whose searches met no platform, and so hold at any time, by start.
+    routes: NodeMap<Vec<Waypoint>>,
+    goal: Vec3,
 }
 
 impl Edge {
@@ -126,10 +134,18 @@ impl NavGraph {
         let Some(start) = first_edge(&reach, obs.me.position(), platform) else {
             return Some(Vec::new());
         };
+        if goal != self.goal {
+            self.goal = goal;
+            self.routes.clear();
+        }
+        if let Some(route) = self.routes.get(&start.to) {
+            return Some(route.clone());
+        }
+        let mut has_met_platform = platform.is_some();
         let goal_node = PlatformTop::under(obs, goal, Fx::ONE).map(|top| Node::Platform(top.index));
         let mut open = BinaryHeap::from([Reverse((Fx::ZERO, start.to))]);
         let mut visits =
-            BTreeMap::from([(start.to, Visit { cost: Fx::ZERO, edge: start, parent: None })]);
+            NodeMap::from_iter([(start.to, Visit { cost: Fx::ZERO, edge: start, parent: None })]);
         // The node at which the route ends, after its distance from the goal.
         let mut closest = (Fx::MAX, start.to);
         let mut expansions = 0;
@@ -145,20 +161,21 @@ impl NavGraph {
             if is_cell || node == start.to {
                 closest = closest.min((heuristic(obs, &arrival, goal), node));
             }
-            if !self.edges.contains_key(&node) {
+            if obs.skill.has_search_budget && !self.edges.contains_key(&node) {
                 expansions += if is_cell { 1 } else { PLATFORM_EXPANSION_COST };
                 if expansions > EXPANSION_BUDGET {
                     return None;
                 }
             }
             for edge in &*self.edges.entry(node).or_insert_with(|| expand(obs, reach, &arrival)) {
-                if edge.platform().is_some_and(|index| obs.wear[index] > 0) {
+                has_met_platform = has_met_platform || edge.platform().is_some();
+                let to_beat = visits.get(&edge.to).map_or(MAX_COST, |old| old.cost - MIN_SAVING);
+                let is_crumbling = edge.platform().is_some_and(|index| obs.wear[index] > 0);
+                if is_crumbling || cost_so_far >= to_beat {
                     continue;
                 }
                 let cost = cost_after(obs, edge, arrival.position, cost_so_far);
-                let is_cheaper =
-                    visits.get(&edge.to).is_none_or(|old| cost + MIN_SAVING < old.cost);
-                if cost < MAX_COST && is_cheaper {
+                if cost < to_beat {
                     visits.insert(edge.to, Visit { cost, edge: *edge, parent: Some(node) });
                     let priority = cost + heuristic(obs, edge, goal) * HEURISTIC_WEIGHT;
                     open.push(Reverse((priority, edge.to)));
@@ -166,7 +183,11 @@ impl NavGraph {
             }
         }
         let nodes = std::iter::successors(Some(closest.1), |node| visits[node].parent);
-        Some(nodes.map(|node| visits[&node].edge.waypoint()).collect())
+        let route: Vec<_> = nodes.map(|node| visits[&node].edge.waypoint()).collect();
+        if !has_met_platform {
+            self.routes.insert(start.to, route.clone());
+        }
+        Some(route)
     }
 }
 

@@ -494,3 +494,37 @@ fn each_of_several_hills_gets_its_own_verdict() {
         warnings.iter().map(|one| one.message.split(':').next().unwrap()).collect();
     assert_eq!(fields, ["hills[1].at", "hills[2].at"]);
 }
+
+/// The fields that get a warning when the canyon is a plain, 1,000 m wide, with `solids` on it.
+fn warned_on_a_plain(solids: &str, hills: &[&str]) -> Vec<String> {
+    let hills = Vec::from_iter(hills.iter().map(|at| format!("(at: {at}, radius: 1)"))).join(", ");
+    let folder = canyon_with(&format!("hills: [{hills}]"))
+        .edit(CANYON, "(-24, -7, -20), max: (24, 30, 20)", "(-500, -7, -500), max: (500, 30, 500)")
+        .edit(CANYON, "size: (15, 3, 12)),", &format!("size: (1000, 3, 1000)), {solids}"));
+    warnings(&folder).iter().map(|one| one.message.split(':').next().unwrap().into()).collect()
+}
+
+#[test]
+fn a_hill_on_a_pillar_gets_a_warning_unless_a_ramp_leads_up() {
+    let pillars = "Box(center: (0, 3, 20), size: (4, 6, 4)), Box(center: (0, 3, 30), size: (4, 6, 4)), \
+                   Ramp(center: (-8, 3, 30), size: (12, 6, 4)),";
+    let hills = ["(0, 6, 20)", "(0, 6, 30)", "(0, 6, 20)"];
+    assert_eq!(warned_on_a_plain(pillars, &hills), ["hills[0].at", "hills[2].at"]);
+}
+
+#[test]
+fn a_hill_that_is_walled_in_gets_a_warning_unless_the_far_side_is_open() {
+    let three_walls = "Box(center: (0, 6, 17), size: (7, 12, 1)), \
+                       Box(center: (-3, 6, 20), size: (1, 12, 7)), \
+                       Box(center: (3, 6, 20), size: (1, 12, 7)),";
+    let four_walls = format!("{three_walls} Box(center: (0, 6, 23), size: (7, 12, 1)),");
+    let hills = ["(0, 0, 20)", "(0, 0, 26)"];
+    assert_eq!(warned_on_a_plain(&four_walls, &hills), ["hills[0].at"]);
+    assert_eq!(warned_on_a_plain(three_walls, &hills), [""; 0]);
+}
+
+#[test]
+fn a_far_hill_behind_a_wall_gets_a_warning_only_beyond_a_run_of_forty_seconds() {
+    let wall = "Box(center: (0, 6, 100), size: (10, 12, 1)),";
+    assert_eq!(warned_on_a_plain(wall, &["(0, 0, 400)", "(0, 0, 200)"]), ["hills[0].at"]);
+}

@@ -1,7 +1,5 @@
 //! What is likely wrong with an arena, found by standing and walking in it.
 
-use std::thread;
-
 use coyote_bot::{Bot, Level};
 use coyote_core::data::Key::{Field, Index};
 use coyote_core::data::{Arena, Fighter, Hill, MatchKind, Platform, Rules, Spawn, Tuning};
@@ -56,19 +54,13 @@ pub(super) fn check(
     }
     let simulation = alone(arena.clone(), tuning, fighters[0], arena.spawns[0], Goal::Rounds)?;
     let live_arena = at_start(&simulation);
-    // A bot that finds no way to a hill searches again and again, which is by far the slowest part
-    // of a check. So each hill has a thread.
-    let reached: Vec<_> = thread::scope(|scope| {
-        let start = |&hill: &Hill| {
-            let has_ground = !is_in_thin_air(hill, &live_arena, fighters);
-            scope.spawn(move || Ok(has_ground && is_reached(hill, arena, tuning, fighters)?))
-        };
-        let trials: Vec<_> = arena.hills.iter().map(start).collect();
-        let results = trials.into_iter().map(|trial| trial.join().expect("no trial panics"));
-        results.collect::<Result<_, LabError>>()
-    })?;
-    for (index, is_reached) in reached.into_iter().enumerate() {
-        if !is_reached {
+    // Each fighter has one bot for all hills, so that its navigation graph is built once.
+    let new_bot = |&fighter| (fighter, Bot::new(SEAT, Level::Hard, 0));
+    let mut climbers: Vec<_> = fighters.iter().take(MOST_CLIMBERS).map(new_bot).collect();
+    for (index, &hill) in arena.hills.iter().enumerate() {
+        if is_in_thin_air(hill, &live_arena, fighters)
+            || !is_reached(hill, arena, tuning, &mut climbers)?
+        {
             let message = "cannot be reached from the first spawn by any fighter; \
                            put it on a floor, with a way there";
             warnings.push(Warning::new([Field("hills"), Index(index), Field("at")], message));
@@ -135,27 +127,27 @@ fn is_in_thin_air(hill: Hill, live_arena: &LiveArena, fighters: &[&Fighter]) -> 
         && live_arena.depth(&surroundings).is_none()
 }
 
-/// Whether the hardest bot comes to stand on `hill` as any of `fighters`.
+/// Whether any of `climbers` comes to stand on `hill`.
 fn is_reached(
     hill: Hill,
     arena: &Arena,
     tuning: &Tuning,
-    fighters: &[&Fighter],
+    climbers: &mut [(&Fighter, Bot)],
 ) -> Result<bool, LabError> {
     let only_this = Arena { hills: vec![hill], ..arena.clone() };
-    for fighter in fighters.iter().take(MOST_CLIMBERS) {
+    for (fighter, bot) in climbers {
         let simulation = alone(only_this.clone(), tuning, fighter, arena.spawns[0], Goal::Hill(1))?;
-        if bot_reaches(hill, &simulation) {
+        if bot_reaches(bot, hill, &simulation) {
             return Ok(true);
         }
     }
     Ok(false)
 }
 
-fn bot_reaches(hill: Hill, simulation: &Simulation) -> bool {
+fn bot_reaches(bot: &mut Bot, hill: Hill, simulation: &Simulation) -> bool {
     let mut state = simulation.first_state();
     let mut events = Events::default();
-    let mut bot = Bot::new(SEAT, Level::Hard, 0);
+    bot.restart_unhurried();
     for _ in 0..CLIMB_FRAMES {
         let input = bot.input(&state, simulation.setup(), simulation.colliders());
         simulation.step(&mut state, &[input; MAX_FIGHTERS], &mut events);
