@@ -524,7 +524,7 @@ fn a_hill_that_is_walled_in_gets_a_warning_unless_the_far_side_is_open() {
 }
 
 #[test]
-fn a_far_hill_behind_a_wall_gets_a_warning_only_beyond_a_run_of_forty_seconds() {
+fn a_far_hill_behind_a_wall_gets_a_warning_only_if_the_run_is_too_long() {
     let wall = "Box(center: (0, 6, 100), size: (10, 12, 1)),";
     assert_eq!(warned_on_a_plain(wall, &["(0, 0, 400)", "(0, 0, 200)"]), ["hills[0].at"]);
 }

@@ -17,8 +17,8 @@ use crate::LabError;
 const SEAT: Seat = Seat::ALL[0];
 /// How long a fighter is followed. That takes the slowest stock one 100 m.
 const FRAMES: u32 = 1200;
-/// How long a bot gets to reach a hill.
-const CLIMB_FRAMES: u32 = 2400;
+/// How long a bot gets to reach a hill: a run of 40 s, and the extra length of a route on a grid.
+const CLIMB_FRAMES: u32 = 2700;
 /// How many of the folder's fighters try each hill.
 const MOST_CLIMBERS: usize = 8;
 /// How far above its middle a fighter's feet may be and still be on a hill, rounded up.
