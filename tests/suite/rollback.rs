@@ -230,7 +230,7 @@ fn ggrs_notices_when_a_peer_goes_astray() {
     assert!((25..35).contains(&desync.frame), "{desync}");
 }
 
-/// A stage with state that no snapshot holds: after a while, its floor is gone.
+/// Colliders with state that no snapshot holds: after a while, their floor is gone.
 struct Crumbling(AvianColliders, AtomicU32);
 
 impl Colliders for Crumbling {}

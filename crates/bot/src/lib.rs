@@ -5,15 +5,17 @@
 //!
 //! 1. **Observe.** The `Observation` has the bot's own fighter and the arena as they are, and
 //!    everyone else as they were a reaction time ago. `habits` records what the others chose to do.
-//! 2. **Decide.** `tactics` keeps one `Intent` (approach, guard, attack...) for a few frames. When
-//!    that runs out, it first escapes any of the arena's `hazards`. Otherwise:
-//!    - `foe` extrapolates the nearest enemy to the present;
-//!    - `prediction` samples that foe's habits, for ten guesses at its next action;
+//! 2. **Decide.** `foe` extrapolates the nearest enemy to the present. `tactics` keeps one `Intent`
+//!    (approach, guard, attack...) until it runs out or the foe starts an attack. On the ground,
+//!    reflexes then come first: escaping `hazards`, minding an edge, idling at random, and breaking
+//!    a stalemate. Otherwise:
+//!    - `prediction` samples the foe's habits, for up to ten guesses at its next action;
 //!    - `candidates` lists the possible intents: movement, attacks from the bot's `moveset`, and
 //!      going for `objectives` (the hill, items);
 //!    - `payoff` scores each candidate against each prediction and against incoming `projectiles`,
 //!      by the `hit_ranges` of both fighters' moves;
-//!    - the best score wins, after random noise whose size depends on the `level`.
+//!    - the best sum of payoff, bonus and noise wins. The bonus is for aggression, objectives and
+//!      how an attack has fared so far. The noise depends on the `level`.
 //! 3. **Act.** The intent gives this frame's `Steering`: a direction or a destination, and buttons.
 //!    `locomotion` turns that into the `Input`. It follows routes from `navigation`, makes their
 //!    `jumps`, stays on the `ground`, and recovers when knocked off. `navigation` builds its graph

@@ -12,7 +12,7 @@ use crate::{NetError, Profile, Terms};
 
 /// Changes whenever peers would misunderstand each other's messages or packets.
 const PROTOCOL: u32 = 5;
-/// Only a message with a setup or a parcel in it has reason to be longer.
+/// Only a message with a setup or a bundle in it has reason to be longer.
 const LARGEST_CHATTER: usize = 20 * 1024;
 const LARGEST_PARCEL: usize = 256 * 1024;
 

@@ -57,10 +57,10 @@ impl Cues {
 
     pub fn predict(&mut self, frame: u32, events: &[Event]) {
         for event in events.iter().filter(|event| !must_be_final(event)) {
-            let is_claimed = |cue: &Cue| {
+            let matches_event = |cue: &Cue| {
                 cue.frame.abs_diff(frame) <= SAME_CUE_FRAMES && is_same(&cue.event, event)
             };
-            let cue = match self.orphans.iter().position(is_claimed) {
+            let cue = match self.orphans.iter().position(matches_event) {
                 Some(orphan) => Cue { frame, event: *event, ..self.orphans.remove(orphan) },
                 None => self.start(frame, *event),
             };
@@ -74,7 +74,7 @@ impl Cues {
         self.changes.extend(stale.map(|cue| CueChange::Retract(cue.id)));
     }
 
-    pub fn confirm(&mut self, frame: u32, events: &[Event]) {
+    pub fn finalize_frame(&mut self, frame: u32, events: &[Event]) {
         self.claimed.retain(|cue| cue.frame > frame);
         for event in events.iter().filter(|event| must_be_final(event)) {
             self.start(frame, *event);

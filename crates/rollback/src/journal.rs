@@ -1,7 +1,7 @@
 //! The one handler of GGRS's requests, and its record of the frames that are not yet final.
 //!
-//! Invariant: every advance overwrites its frame's record. GGRS never issues a correct prediction
-//! again, so the last record of a frame is the true one, whether or not it was predicted.
+//! Invariant: every advance overwrites its frame's record. GGRS does not resimulate a frame that it
+//! predicted correctly, so a frame's last record is the true one.
 
 use std::collections::VecDeque;
 
@@ -45,13 +45,13 @@ pub(crate) struct Journal {
     pub state: State,
     /// The state a frame earlier, on the same timeline.
     pub previous: State,
-    /// The number of the frame that follows `state`. It is kept apart, as a desync may be in the
-    /// state's own.
+    /// The number of the frame that follows `state`. It is kept apart from `state.frame()`, which
+    /// a desync could corrupt.
     pub next: u32,
     /// The frame that GGRS calls 0.
     pub origin: u32,
     /// The last final state, and the number of the frame that follows it.
-    closed: (State, u32),
+    last_final: (State, u32),
     pub rollbacks: u32,
     pub cues: Cues,
     /// How far the latest rollbacks have moved each fighter.
@@ -59,40 +59,40 @@ pub(crate) struct Journal {
     pub tamper: Option<Tamper>,
     events: Events,
     /// Frames that are not yet final, oldest first.
-    pub open: VecDeque<Frame>,
+    pub not_final: VecDeque<Frame>,
 }
 
 impl Journal {
     pub fn new(simulation: Simulation, state: State) -> Self {
-        let (cues, corrections, events, open) = Default::default();
-        let (next, origin, closed) = (state.frame(), state.frame(), (state, state.frame()));
         Self {
             simulation,
             state,
             previous: state,
-            next,
-            origin,
-            closed,
+            next: state.frame(),
+            origin: state.frame(),
+            last_final: (state, state.frame()),
             rollbacks: 0,
-            cues,
-            corrections,
+            cues: Cues::default(),
+            corrections: Default::default(),
             tamper: None,
-            events,
-            open,
+            events: Events::default(),
+            not_final: VecDeque::new(),
         }
     }
 
     /// Goes back to the last final frame, where GGRS is about to start counting.
     pub fn rewind(&mut self) {
         let predicted = self.positions();
-        self.load(self.closed.0, self.closed.1);
+        self.load(self.last_final.0, self.last_final.1);
         self.note_corrections(predicted);
-        (self.previous, self.origin) = (self.state, self.next);
+        self.previous = self.state;
+        self.origin = self.next;
     }
 
     fn load(&mut self, state: State, next: u32) {
-        (self.state, self.next) = (state, next);
-        self.open.retain(|frame| frame.number < next);
+        self.state = state;
+        self.next = next;
+        self.not_final.retain(|frame| frame.number < next);
         self.cues.roll_back_to(next);
     }
 
@@ -126,11 +126,11 @@ impl Journal {
         self.cues.retract_stale(self.next);
     }
 
-    /// Hands over the oldest frame, if it is one of the first `final_frames`.
-    pub fn close_frame(&mut self, final_frames: u32) -> Option<Frame> {
-        let frame = self.open.pop_front_if(|frame| frame.number < final_frames)?;
-        self.closed = (frame.state, frame.number + 1);
-        self.cues.confirm(frame.number, &frame.events);
+    /// Hands over the oldest frame, if it is one of the first `settled`.
+    pub fn finalize_frame(&mut self, settled: u32) -> Option<Frame> {
+        let frame = self.not_final.pop_front_if(|frame| frame.number < settled)?;
+        self.last_final = (frame.state, frame.number + 1);
+        self.cues.finalize_frame(frame.number, &frame.events);
         Some(frame)
     }
 
@@ -141,7 +141,7 @@ impl Journal {
     fn note_corrections(&mut self, predicted: [Vec3; MAX_FIGHTERS]) {
         let corrected = self.positions();
         for (seat, total) in self.corrections.iter_mut().enumerate() {
-            // Bounded, because nobody may ever take it.
+            // Capped, since a caller that draws nothing never takes the corrections.
             *total = (*total + corrected[seat] - predicted[seat])
                 .at_most(coyote_mechanics::Fx::int(100));
         }
@@ -157,6 +157,12 @@ impl Journal {
         }
         let events = self.events.as_slice().to_vec();
         self.cues.predict(number, &events);
-        self.open.push_back(Frame { number, inputs, state: self.state, events, resimulated_from });
+        self.not_final.push_back(Frame {
+            number,
+            inputs,
+            state: self.state,
+            events,
+            resimulated_from,
+        });
     }
 }

@@ -22,10 +22,14 @@ impl Pace {
     /// makes a tick 2% longer, up to 10%, which is too little to see.
     pub fn take_tick(&mut self, frames_ahead: i32) -> bool {
         let length = TICK * (100 + 2 * frames_ahead.clamp(0, 5).unsigned_abs()) / 100;
-        self.owed.checked_sub(length).map(|left| self.owed = left).is_some()
+        if self.owed < length {
+            return false;
+        }
+        self.owed -= length;
+        true
     }
 
-    pub fn share_of_tick(&self) -> f32 {
+    pub fn tick_fraction(&self) -> f32 {
         self.owed.div_duration_f32(TICK).min(1.0)
     }
 }

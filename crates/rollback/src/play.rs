@@ -81,11 +81,11 @@ pub struct Match {
     owners: Vec<Owner>,
     /// The frame for which local inputs were last given. GGRS keeps them until it advances.
     asked_for: Option<u32>,
-    /// How many frames no rollback can change.
+    /// How many frames are settled: all their inputs are known, so no rollback can change them.
     settled: u32,
-    /// Whether a settled frame becomes final only when it is released.
-    holds_frames: bool,
-    last_frame: Option<u32>,
+    /// Whether a settled frame becomes final only once a mesh has seen the peers agree on it.
+    waits_for_agreement: bool,
+    frame_limit: Option<u32>,
     over: bool,
     pub(crate) summary: Summary,
     final_frames: Vec<Frame>,
@@ -95,7 +95,7 @@ impl Match {
     /// A match in which every seat is played here, with no input delay.
     pub fn local(simulation: Simulation) -> Result<Self, MatchError> {
         let owners = vec![Owner::Local; simulation.setup().seats().count()];
-        let mut game = Self::idle(simulation, false);
+        let mut game = Self::idle(simulation);
         game.start(owners, MatchId(0), 0, 0).map(|()| game)
     }
 
@@ -106,7 +106,7 @@ impl Match {
         owners: &[Owner],
         id: MatchId,
     ) -> Result<Self, MatchError> {
-        let mut game = Self::idle(simulation, false);
+        let mut game = Self::idle(simulation);
         game.start(owners.to_vec(), id, 0, INPUT_DELAY).map(|()| game)
     }
 
@@ -115,15 +115,17 @@ impl Match {
     pub fn synctest(simulation: Simulation, check_distance: u8) -> Result<Self, MatchError> {
         let owners = vec![Owner::Local; simulation.setup().seats().count()];
         let session = Session::synctest(owners.len(), check_distance).map_err(refused)?;
-        Ok(Self { session, owners, ..Self::idle(simulation, false) })
+        Ok(Self { session, owners, ..Self::idle(simulation) })
     }
 
-    /// Makes a match that has not ticked yet go on from `state`, which must come from its venue.
+    /// Makes a match that has not ticked yet go on from `state`, which must come from its
+    /// simulation.
     #[must_use]
     pub fn starting_from(mut self, state: State) -> Self {
         self.journal = Journal::new(self.journal.simulation, state);
-        (self.settled, self.summary.frames, self.summary.checksum) =
-            (state.frame(), state.frame(), state.checksum());
+        self.settled = state.frame();
+        self.summary.frames = state.frame();
+        self.summary.checksum = state.checksum();
         self
     }
 
@@ -131,7 +133,7 @@ impl Match {
     /// until a side has won.
     #[must_use]
     pub fn ending_at(self, frames: Option<u32>) -> Self {
-        Self { last_frame: frames, over: frames == Some(0), ..self }
+        Self { frame_limit: frames, over: frames == Some(0), ..self }
     }
 
     /// Has `tamper` called with the number of each simulated frame and the state after it. This is
@@ -165,7 +167,8 @@ impl Match {
             return Ok(Tick::Connecting);
         }
         let frame = self.journal.next;
-        if self.asked_for.replace(frame) != Some(frame) {
+        if self.asked_for != Some(frame) {
+            self.asked_for = Some(frame);
             for (seat, _) in
                 Seat::ALL.into_iter().zip(&self.owners).filter(|(_, owner)| **owner == Owner::Local)
             {
@@ -182,9 +185,10 @@ impl Match {
             }
             Err(error) => return Err(refused(error)),
         };
-        // Whoever holds the frames compares every one of them, which GGRS does not.
-        if !self.holds_frames {
-            while self.release_frame().is_some() {}
+        // In a mesh, the peers compare every frame's checksum and then finalize the frame. GGRS
+        // compares only some.
+        if !self.waits_for_agreement {
+            while self.finalize_frame().is_some() {}
             if let Some(save) = disputed {
                 // GGRS numbers a save by the frame that follows it, and a desync is named by the
                 // one before.
@@ -226,7 +230,7 @@ impl Match {
         std::mem::take(&mut self.journal.corrections)
     }
 
-    /// The setup and the stage.
+    /// The setup and its colliders.
     pub fn simulation(&self) -> &Simulation {
         &self.journal.simulation
     }
@@ -242,8 +246,8 @@ impl Match {
     }
 
     /// How much of the time to the next tick has passed, from 0 to 1, for drawing between ticks.
-    pub fn share_of_tick(&self) -> f32 {
-        self.pace.share_of_tick()
+    pub fn tick_fraction(&self) -> f32 {
+        self.pace.tick_fraction()
     }
 
     /// Whether the peers are still shaking hands.
@@ -269,7 +273,13 @@ impl Match {
 
 /// What a mesh needs in order to end one session and start another in mid-match.
 impl Match {
-    pub(crate) fn idle(simulation: Simulation, holds_frames: bool) -> Self {
+    /// A match whose frames become final only through [`finalize_frame`](Self::finalize_frame).
+    pub(crate) fn for_mesh(simulation: Simulation) -> Self {
+        Self { waits_for_agreement: true, ..Self::idle(simulation) }
+    }
+
+    /// A match at frame 0, with no GGRS session yet.
+    fn idle(simulation: Simulation) -> Self {
         let state = simulation.first_state();
         Self {
             session: Session::Idle,
@@ -279,8 +289,8 @@ impl Match {
             owners: Vec::new(),
             asked_for: None,
             settled: 0,
-            holds_frames,
-            last_frame: None,
+            waits_for_agreement: false,
+            frame_limit: None,
             over: false,
             summary: Summary { checksum: state.checksum(), ..Summary::default() },
             final_frames: Vec::new(),
@@ -292,42 +302,46 @@ impl Match {
         &mut self,
         owners: Vec<Owner>,
         id: MatchId,
-        round: u32,
+        restart_count: u32,
         delay: u8,
     ) -> Result<(), MatchError> {
-        self.mailbox = Mailbox::new((id, round), owners.iter().filter_map(|owner| owner.peer()));
+        self.mailbox =
+            Mailbox::new((id, restart_count), owners.iter().filter_map(|owner| owner.peer()));
         self.session = Session::peers(&owners, delay, self.mailbox.clone()).map_err(refused)?;
         self.journal.rewind();
-        (self.owners, self.asked_for, self.settled) = (owners, None, self.journal.origin);
+        self.owners = owners;
+        self.asked_for = None;
+        self.settled = self.journal.origin;
         Ok(())
     }
 
     pub(crate) fn stop(&mut self) {
-        (self.session, self.mailbox) =
-            (Session::Idle, Mailbox::new((MatchId(0), 0), [].into_iter()));
+        self.session = Session::Idle;
+        self.mailbox = Mailbox::new((MatchId(0), 0), [].into_iter());
     }
 
     /// Plays a frame whose inputs are already known, with no session.
     pub(crate) fn feed(&mut self, inputs: Inputs) {
         self.journal.advance(inputs, None);
-        (self.session, self.settled) = (Session::Fed, self.journal.next);
+        self.session = Session::Fed;
+        self.settled = self.journal.next;
     }
 
     /// The frames that are settled but not yet final, oldest first.
     pub(crate) fn held_frames(&self) -> impl Iterator<Item = &Frame> {
-        self.journal.open.iter().take_while(|frame| frame.number < self.settled)
+        self.journal.not_final.iter().take_while(|frame| frame.number < self.settled)
     }
 
-    /// Makes the oldest settled frame final, and gives its inputs. Frames after the end still
-    /// close, since a slower peer needs the ticks to go on, but they no longer count.
-    pub(crate) fn release_frame(&mut self) -> Option<Inputs> {
-        let frame = self.journal.close_frame(self.settled)?;
+    /// Makes the oldest settled frame final, and gives its inputs. Frames after the end are
+    /// finalized too, since a slower peer needs the ticks to go on, but they no longer count.
+    pub(crate) fn finalize_frame(&mut self) -> Option<Inputs> {
+        let frame = self.journal.finalize_frame(self.settled)?;
         let inputs = frame.inputs;
         if !self.over {
             self.summary.count(&frame);
             self.summary.rollbacks = self.journal.rollbacks;
             let is_won = matches!(frame.state.phase(), Phase::MatchOver(_));
-            self.over = self.last_frame.map_or(is_won, |last| self.summary.frames >= last);
+            self.over = self.frame_limit.map_or(is_won, |last| self.summary.frames >= last);
             self.final_frames.push(frame);
         }
         Some(inputs)

@@ -1,4 +1,4 @@
-//! The parts of a match that never change: its setup, and the stage built from its arena.
+//! The parts of a match that never change: its setup, and the colliders built from its arena.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use coyote_core::view::View;
 use coyote_core::{Colliders, Events, Inputs, MatchSetup, State};
 use coyote_physics::AvianColliders;
 
-/// A setup with its stage. Clones share them.
+/// A setup with its colliders. Clones share them.
 #[derive(Clone)]
 pub struct Simulation(Arc<(MatchSetup, Box<dyn Colliders + Send + Sync>)>);
 
@@ -17,7 +17,7 @@ impl Simulation {
         Self::with_colliders(setup, colliders)
     }
 
-    /// Uses another `colliders` in place of Avian's.
+    /// Uses other `colliders` in place of Avian's.
     pub fn with_colliders(
         setup: MatchSetup,
         colliders: impl Colliders + Send + Sync + 'static,
@@ -30,7 +30,8 @@ impl Simulation {
         &self.0.0
     }
 
-    /// The still solids of the first arena. [`State::live_arena`] has all that is solid on a frame.
+    /// The colliders of every arena of the match. Asked directly, they answer for the still solids
+    /// of the first. A `LiveArena` has all that is solid on a frame.
     pub fn colliders(&self) -> &dyn Colliders {
         &*self.0.1
     }

@@ -35,11 +35,11 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// A key or a button went down or up, or a stick was flicked. The current screen decides what
+/// A key or a button went down or up, or a stick was flicked. `menu::keys::route` decides what
 /// handles it.
 #[derive(Event)]
 pub struct Press {
-    pub source: InputDevice,
+    pub device: InputDevice,
     /// The key's or button's name, as in [`Bindings`](super::Bindings). A flick has none.
     pub name: Option<String>,
     pub is_down: bool,
@@ -52,13 +52,13 @@ pub struct Press {
     /// Whether Control or Command is held.
     pub is_chord: bool,
     /// The character on the key, which is known only when the key goes down with no modifier.
-    pub sign: Option<String>,
+    pub key_label: Option<String>,
 }
 
 /// Asks a device to vibrate, if it can. The strength is from 0 to 1.
 #[derive(Event)]
 pub struct Rumble {
-    pub source: InputDevice,
+    pub device: InputDevice,
     pub strength: f32,
     pub duration: Duration,
 }
@@ -79,14 +79,14 @@ pub enum Nav {
 impl Press {
     fn from_gamepad(pad: usize, name: Option<String>, is_down: bool, nav: Option<Nav>) -> Self {
         Self {
-            source: InputDevice::Pad(pad),
+            device: InputDevice::Pad(pad),
             name,
             is_down,
             is_repeat: false,
             nav,
             text: None,
             is_chord: false,
-            sign: None,
+            key_label: None,
         }
     }
 }
@@ -142,17 +142,26 @@ fn read_keys(
         };
         let nav = key_nav(event.key_code);
         let text = event.text.as_deref().map(str::to_owned);
-        let source = InputDevice::Keyboard;
+        let device = InputDevice::Keyboard;
         let name = Some(name);
         let is_repeat = event.repeat;
         let has_no_modifier = !is_chord
             && !shift_keys.0.contains(&true)
             && !keys.any_pressed([KeyCode::AltLeft, KeyCode::AltRight]);
-        let sign = match &event.logical_key {
+        let key_label = match &event.logical_key {
             Key::Character(character) if has_no_modifier && down => Some(character.to_string()),
             _ => None,
         };
-        commands.trigger(Press { source, name, is_down, is_repeat, nav, text, is_chord, sign });
+        commands.trigger(Press {
+            device,
+            name,
+            is_down,
+            is_repeat,
+            nav,
+            text,
+            is_chord,
+            key_label,
+        });
     }
 }
 
@@ -239,8 +248,8 @@ fn rumble(
     slots: Res<GamepadSlots>,
     mut requests: MessageWriter<GamepadRumbleRequest>,
 ) {
-    let Rumble { source, strength, duration } = *rumble;
-    match source {
+    let Rumble { device, strength, duration } = *rumble;
+    match device {
         InputDevice::Pad(index) => {
             let Some(gamepad) = slots.entities[index] else { return };
             let intensity =
@@ -280,8 +289,8 @@ fn release_on_blur(
     if events.read().any(|event| !event.focused) {
         *shift_keys = default();
         *fingers = default();
-        for source in InputDevice::all() {
-            controls.release(source);
+        for device in InputDevice::all() {
+            controls.release(device);
         }
     }
 }

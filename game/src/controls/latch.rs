@@ -1,4 +1,4 @@
-//! Buffers button presses between the display's frames and the match's ticks.
+//! Buffers button presses between render frames and the match's ticks.
 //!
 //! Invariant: each press is seen as exactly one press, however short it was and however long the
 //! next tick takes to come.

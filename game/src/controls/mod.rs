@@ -36,7 +36,7 @@ impl InputDevice {
     }
 
     /// The set of bindings that this device uses.
-    pub fn hardware(self) -> BindingSet {
+    pub fn binding_set(self) -> BindingSet {
         match self {
             Self::Keyboard => BindingSet::Keyboard,
             Self::SecondKeys => BindingSet::SecondKeys,
@@ -68,18 +68,18 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn set(&mut self, source: InputDevice, control: Control, down: bool) {
-        self.device(source).latches[control as usize].set(down);
+    pub fn set(&mut self, device: InputDevice, control: Control, down: bool) {
+        self.state_of(device).latches[control as usize].set(down);
     }
 
     /// Records a stick's position, with up on the screen as +y.
-    pub fn tilt(&mut self, source: InputDevice, stick: Vec2) {
-        self.device(source).stick.update(stick);
+    pub fn tilt(&mut self, device: InputDevice, stick: Vec2) {
+        self.state_of(device).stick.update(stick);
     }
 
     /// Releases everything on one device, and drops its presses that no tick has sampled.
-    pub fn release(&mut self, source: InputDevice) {
-        *self.device(source) = DeviceState::default();
+    pub fn release(&mut self, device: InputDevice) {
+        *self.state_of(device) = DeviceState::default();
     }
 
     pub fn plugged_pads(&self) -> impl Iterator<Item = InputDevice> {
@@ -88,32 +88,32 @@ impl Controls {
 
     /// Drops the presses that no tick has sampled, such as those meant for a menu.
     pub fn drop_pending_presses(&mut self) {
-        for source in InputDevice::all() {
-            for latch in &mut self.device(source).latches {
+        for device in InputDevice::all() {
+            for latch in &mut self.state_of(device).latches {
                 latch.drop_pending_presses();
             }
         }
     }
 
     /// The devices that last gave input to `seat`.
-    pub fn sources_of(&mut self, seat: Seat) -> Vec<InputDevice> {
-        InputDevice::all().filter(|source| self.device(*source).seat == Some(seat)).collect()
+    pub fn devices_of(&mut self, seat: Seat) -> Vec<InputDevice> {
+        InputDevice::all().filter(|device| self.state_of(*device).seat == Some(seat)).collect()
     }
 
     /// The input of the player in `seat` for one tick, from all the devices that are theirs.
-    pub fn sample(&mut self, seat: Seat, sources: impl Iterator<Item = InputDevice>) -> Input {
+    pub fn sample(&mut self, seat: Seat, devices: impl Iterator<Item = InputDevice>) -> Input {
         let mut input = Input::default();
         let mut stick = Vec2::ZERO;
-        for source in sources {
-            let device = self.device(source);
-            stick += device.stick.position();
-            if device.stick.position() != Vec2::ZERO {
-                device.seat = Some(seat);
+        for device in devices {
+            let state = self.state_of(device);
+            stick += state.stick.position();
+            if state.stick.position() != Vec2::ZERO {
+                state.seat = Some(seat);
             }
             for control in Control::ALL {
-                if device.latches[control as usize].sample() {
+                if state.latches[control as usize].sample() {
                     stick += control.direction();
-                    device.seat = Some(seat);
+                    state.seat = Some(seat);
                     if let Some(button) = control.button() {
                         input = input.with(button);
                     }
@@ -132,8 +132,8 @@ impl Controls {
         input
     }
 
-    fn device(&mut self, source: InputDevice) -> &mut DeviceState {
-        match source {
+    fn state_of(&mut self, device: InputDevice) -> &mut DeviceState {
+        match device {
             InputDevice::Keyboard => &mut self.keyboard,
             InputDevice::SecondKeys => &mut self.second_keys,
             InputDevice::Touch => &mut self.touch,

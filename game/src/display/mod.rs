@@ -1,4 +1,5 @@
-//! The match that is on the screen, as plain data. The scene, the HUD and the sound read only this.
+//! The match that is on the screen, as plain data. The scene, the HUD and the sound read this, and
+//! only the lab's and the lesson's panels read more.
 //! It outlives the match, for the results screen.
 
 mod kill_cam;
@@ -52,7 +53,7 @@ pub enum Purpose {
     Lesson,
 }
 
-/// Everything needed to draw one frame of a match. [`Self::sync_with`] fills it from a [`Match`].
+/// Everything needed to draw a match once. [`Self::sync_with`] fills it from a [`Match`].
 #[derive(Clone)]
 pub struct MatchDisplay {
     /// Unique to this display. The scene and the HUD are rebuilt when it changes.
@@ -64,7 +65,7 @@ pub struct MatchDisplay {
     pub view: View,
     /// How far to interpolate from the previous tick to the latest, from 0 to 1.
     pub tick_fraction: f32,
-    /// The effects and sounds to start or cancel on this frame.
+    /// The effects and sounds to start or cancel on this render frame.
     pub cues: Vec<CueChange>,
     /// Whether the match is still waiting for its peers before the first tick.
     pub connecting: bool,
@@ -93,11 +94,11 @@ pub struct Player {
     /// Whether the player's machine has fallen silent, so that the match is waiting for it.
     pub is_late: bool,
     /// The fighter's position one tick ago, to interpolate from.
-    pub previous: Vec3,
-    /// How far rollbacks moved the fighter on this frame.
+    pub previous_position: Vec3,
+    /// How far rollbacks moved the fighter on this render frame.
     pub correction: Vec3,
     /// Rounds won, counted from final frames only.
-    pub rounds: u16,
+    pub rounds_won: u16,
     pub stats: PlayerStats,
 }
 
@@ -159,8 +160,8 @@ impl MatchDisplay {
     /// Jumps to a final `view`, with no interpolation from the last one.
     pub fn cut_to(&mut self, view: View) {
         for (player, fighter) in self.players.iter_mut().zip(&view.fighters) {
-            player.previous = fighter.position;
-            player.rounds = fighter.wins;
+            player.previous_position = fighter.position;
+            player.rounds_won = fighter.wins;
         }
         self.winner = if let Phase::MatchOver(winner) = view.phase { winner } else { None };
         self.view = view;
@@ -179,7 +180,7 @@ impl MatchDisplay {
     pub fn score(&self, seat: Seat) -> Score {
         let score = self.setup().rules().options.score(&self.view.fighters[seat.index()]);
         match score.kind {
-            ScoreKind::RoundWins => Score { count: self.players[seat.index()].rounds, ..score },
+            ScoreKind::RoundWins => Score { count: self.players[seat.index()].rounds_won, ..score },
             ScoreKind::Lives | ScoreKind::Points => score,
         }
     }
@@ -218,15 +219,15 @@ impl MatchDisplay {
         self.slow_motion.map_or(1.0, |(_, time_scale)| time_scale)
     }
 
-    /// The cues that start on this frame.
+    /// The cues that start on this render frame.
     pub fn started(&self) -> impl Iterator<Item = &Cue> {
         self.cues
             .iter()
             .filter_map(|change| if let CueChange::Start(cue) = change { Some(cue) } else { None })
     }
 
-    /// Drops the cues and corrections that the last frame has drawn.
-    pub fn clear_frame_events(&mut self) {
+    /// Drops the cues and corrections that the last render frame has shown.
+    pub fn clear_cues_and_corrections(&mut self) {
         self.cues.clear();
         for player in &mut self.players {
             player.correction = Vec3::ZERO;
@@ -237,7 +238,7 @@ impl MatchDisplay {
     /// have become final, which no rollback can change.
     pub fn sync_with(&mut self, game: &mut Match) -> Vec<Frame> {
         self.view = self.simulation.view(game.state());
-        self.tick_fraction = game.share_of_tick();
+        self.tick_fraction = game.tick_fraction();
         self.connecting = game.is_connecting();
         let cues = game.take_cues();
         for change in &cues {
@@ -251,7 +252,7 @@ impl MatchDisplay {
         self.cues.drain(..self.cues.len().saturating_sub(MOST_UNDRAWN_CUES));
         let corrections: [Vec3; MAX_FIGHTERS] = game.take_corrections();
         for (seat, player) in Seat::ALL.into_iter().zip(&mut self.players) {
-            player.previous = game.previous_state().fighter(seat).position();
+            player.previous_position = game.previous_state().fighter(seat).position();
             player.correction =
                 (player.correction + corrections[seat.index()]).at_most(MAX_CORRECTION);
         }
@@ -262,7 +263,7 @@ impl MatchDisplay {
                     let roster = &self.simulation.setup().rules().roster;
                     for (entrant, player) in roster.iter().zip(&mut self.players) {
                         if Some(entrant.team) == winner {
-                            player.rounds += 1;
+                            player.rounds_won += 1;
                         }
                     }
                 }

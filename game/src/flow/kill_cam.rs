@@ -81,7 +81,7 @@ fn advance(
     let passed = &kill_cam.frames[shown + 1..=kill_cam.played as usize];
     cut(&mut display, view, Some((kill_cam.fallen, time_scale)));
     for (player, seat) in display.players.iter_mut().zip(Seat::ALL) {
-        player.previous = before.state.fighter(seat).position();
+        player.previous_position = before.state.fighter(seat).position();
     }
     let cues = passed
         .iter()
@@ -92,7 +92,7 @@ fn advance(
 
 fn cut(display: &mut MatchDisplay, view: View, slow_motion: Option<(Seat, f32)>) {
     for (player, fighter) in display.players.iter_mut().zip(&view.fighters) {
-        player.previous = fighter.position;
+        player.previous_position = fighter.position;
     }
     display.view = view;
     display.slow_motion = slow_motion;

@@ -269,7 +269,7 @@ pub(super) fn start(
 impl LocalMatch {
     fn new(purpose: Purpose, config: &MatchConfig, content: &Content) -> Result<Self, String> {
         let human = |slot: &Slot| {
-            if let PlayerKind::Human(source) = slot.player_kind { Some(source) } else { None }
+            if let PlayerKind::Human(device) = slot.player_kind { Some(device) } else { None }
         };
         let humans: Vec<_> = config.taken().filter_map(human).collect();
         let fighters = config.taken().map(|slot| &slot.fighter);
@@ -299,10 +299,10 @@ impl LocalMatch {
             PlayerKind::Bot(level) => InputSource::Bot(Bot::new(seat, level, seed).into()),
             PlayerKind::Human(InputDevice::Keyboard) => InputSource::Devices(
                 InputDevice::all()
-                    .filter(|source| *source == InputDevice::Keyboard || !humans.contains(source))
+                    .filter(|device| *device == InputDevice::Keyboard || !humans.contains(device))
                     .collect(),
             ),
-            PlayerKind::Human(source) => InputSource::Devices(vec![source]),
+            PlayerKind::Human(device) => InputSource::Devices(vec![device]),
             PlayerKind::Empty => InputSource::Devices(Vec::new()),
         };
         let seats = Seat::ALL.into_iter().zip(config.taken()).map(input_source).collect();
@@ -315,13 +315,13 @@ impl LocalMatch {
 
     fn humans(&self) -> impl Iterator<Item = &[InputDevice]> {
         self.seats.iter().filter_map(|input_source| {
-            if let InputSource::Devices(sources) = input_source { Some(&sources[..]) } else { None }
+            if let InputSource::Devices(devices) = input_source { Some(&devices[..]) } else { None }
         })
     }
 
     /// A message for the player if a seat's gamepad is unplugged.
     fn missing_gamepad(&self, controls: &Controls) -> Option<String> {
-        self.humans().find_map(|sources| match *sources {
+        self.humans().find_map(|devices| match *devices {
             [InputDevice::Pad(pad)] if !controls.plugged[pad] => {
                 Some(tr!("unplugged", number = pad + 1))
             }
@@ -360,7 +360,7 @@ fn advance(
     let LocalMatch { game, seats, recording } = &mut **local;
     let simulation = game.simulation().clone();
     let result = game.advance(time.delta(), |seat, state| match &mut seats[seat.index()] {
-        InputSource::Devices(sources) => controls.sample(seat, sources.iter().copied()),
+        InputSource::Devices(devices) => controls.sample(seat, devices.iter().copied()),
         InputSource::Bot(bot) => bot.input(state, simulation.setup(), simulation.colliders()),
     });
     if let Err(error) = result {

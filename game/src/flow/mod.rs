@@ -54,9 +54,10 @@ use crate::options::Options;
 use crate::platform::{self, Launch};
 use crate::settings::Settings;
 
-/// With `--verbose`, one frame in this many is logged, so that a script can wait for drawing.
+/// With `--verbose`, one render frame in this many is logged, so that a script can wait for
+/// drawing.
 const LOGGED_FRAMES: u64 = 5;
-/// By this frame the renderer has drawn something.
+/// By this render frame the renderer has drawn something.
 const FIRST_VISIBLE_FRAME: u64 = 3;
 
 pub fn plugin(app: &mut App) {

@@ -125,7 +125,7 @@ impl Playback {
             display.cut_to(recorded.view);
             if is_continuous {
                 for (player, previous) in display.players.iter_mut().zip(previous) {
-                    player.previous = previous;
+                    player.previous_position = previous;
                 }
                 display.cues.extend(
                     recorded

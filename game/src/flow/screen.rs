@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>().init_resource::<ScreenAge>().init_resource::<Paused>();
     app.add_systems(
         Update,
-        (age_screen, clear_frame_events.run_if(resource_exists::<CurrentDisplay>))
+        (age_screen, clear_cues_and_corrections.run_if(resource_exists::<CurrentDisplay>))
             .before(AdvanceSet),
     );
 }
@@ -176,6 +176,6 @@ fn age_screen(time: Res<Time<Real>>, mut age: ResMut<ScreenAge>) {
     age.age += time.delta();
 }
 
-fn clear_frame_events(mut display: ResMut<CurrentDisplay>) {
-    display.clear_frame_events();
+fn clear_cues_and_corrections(mut display: ResMut<CurrentDisplay>) {
+    display.clear_cues_and_corrections();
 }

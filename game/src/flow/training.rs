@@ -76,7 +76,7 @@ pub struct TrainingMatch {
     #[deref]
     training: Training,
     /// The replay that was taken over, to go back to.
-    source: Option<Playback>,
+    device: Option<Playback>,
     /// Whether the rules came from a replay or a scenario, so that content changes do not reload
     /// them.
     has_fixed_rules: bool,
@@ -88,7 +88,7 @@ pub struct PracticeMatch(Practice);
 
 impl TrainingMatch {
     pub fn is_takeover(&self) -> bool {
-        self.source.is_some()
+        self.device.is_some()
     }
 
     pub fn is_decided(&self) -> bool {
@@ -149,8 +149,8 @@ fn on_action(
         LabAction::Items => config.has_items = !config.has_items,
         LabAction::Ping => config.ping_ms = step.cycle(&PINGS_MS, config.ping_ms),
         LabAction::Loss => config.loss_percent = step.cycle(&LOSSES_PERCENT, config.loss_percent),
-        LabAction::BackToReplay => match training.and_then(|mut training| training.source.take()) {
-            Some(source) => playback::resume(&mut commands, source.frozen()),
+        LabAction::BackToReplay => match training.and_then(|mut training| training.device.take()) {
+            Some(device) => playback::resume(&mut commands, device.frozen()),
             None => commands.open_screen(Screen::Training),
         },
     }
@@ -166,7 +166,7 @@ fn start_training(mut commands: Commands, setup: TrainingSetup) {
         Ok(training) => {
             commands.start_activity(
                 setup.display(Purpose::Training, training.game(), &tr!("dummy")),
-                TrainingMatch { training, source: None, has_fixed_rules: false },
+                TrainingMatch { training, device: None, has_fixed_rules: false },
             );
         }
         Err(error) => commands.report_error(error),
@@ -224,10 +224,10 @@ fn take_over(
         players,
     );
     commands.queue(move |world: &mut World| {
-        let source = world.entity_mut(entity).take();
+        let device = world.entity_mut(entity).take();
         world
             .commands()
-            .start_activity(display, TrainingMatch { training, source, has_fixed_rules: true });
+            .start_activity(display, TrainingMatch { training, device, has_fixed_rules: true });
     });
 }
 
@@ -263,7 +263,7 @@ pub(super) fn open_scenario(
         players,
     );
     commands
-        .start_activity(display, TrainingMatch { training, source: None, has_fixed_rules: true });
+        .start_activity(display, TrainingMatch { training, device: None, has_fixed_rules: true });
     commands.notify(tr!("scenario-frozen"));
     for message in scenario.checksum_warning.iter().cloned().chain(run.failures()) {
         commands.notify(message);
@@ -343,10 +343,10 @@ fn advance_training(
     }
     let CurrentDisplay(display) = display.0.into_inner();
     display.sync_with(training.game_mut());
-    display.tick_fraction = training.share_of_tick();
+    display.tick_fraction = training.tick_fraction();
     // Training can go back in time, so even final frames can be undone.
     for (player, fighter) in display.players.iter_mut().zip(&display.view.fighters) {
-        player.rounds = fighter.wins;
+        player.rounds_won = fighter.wins;
     }
     display.winner = None;
     display.overlay.push(training.overlay().clone());

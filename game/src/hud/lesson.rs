@@ -41,7 +41,7 @@ fn write(
     mut hud_texts: HudTexts,
 ) {
     let Lesson { task, index, task_count, feedback, .. } = *lesson;
-    let binding_set = controls.latest.hardware();
+    let binding_set = controls.latest.binding_set();
     let (steering, key) = if layout.is_touch {
         (tr!("left-thumb"), task.control.map(|control| variant_text("control", control)))
     } else {

@@ -32,11 +32,11 @@ fn route(
     (screen, page, mut draft): (Res<State<Screen>>, Res<OpenPage>, ResMut<Draft>),
     mut steers_by_letters: Local<bool>,
 ) {
-    let Press { source, is_down, is_repeat, nav, .. } = *press;
+    let Press { device, is_down, is_repeat, nav, .. } = *press;
     if is_down {
-        controls.latest = source;
+        controls.latest = device;
     }
-    if let Some((name, sign)) = press.name.as_ref().zip(press.sign.as_ref()) {
+    if let Some((name, sign)) = press.name.as_ref().zip(press.key_label.as_ref()) {
         settings.bypass_change_detection().keycaps.learn(name, sign);
     }
     if is_down && !is_repeat && cursor.capture.is_none() {
@@ -50,7 +50,7 @@ fn route(
         commands.run_system_cached_with(navigate, nav);
     };
     match (press.name.as_deref(), cursor.capture) {
-        (Some(name), Some(InputCapture::Text(_))) if source == InputDevice::Keyboard && is_down => {
+        (Some(name), Some(InputCapture::Text(_))) if device == InputDevice::Keyboard && is_down => {
             match name {
                 "Enter" | "NumpadEnter" if is_repeat => {}
                 "Enter" | "NumpadEnter" => {
@@ -76,7 +76,7 @@ fn route(
         // Escape, Start or a press on the other kind of device cancels a rebinding.
         (Some(name), Some(InputCapture::Binding(binding_set, control))) if is_down => {
             cursor.capture = None;
-            if (source == InputDevice::Keyboard) == (binding_set != BindingSet::Gamepad)
+            if (device == InputDevice::Keyboard) == (binding_set != BindingSet::Gamepad)
                 && nav != Some(Nav::Pause)
             {
                 settings.bindings.bind(binding_set, control, name);
@@ -85,18 +85,18 @@ fn route(
         (name, _) => {
             let name = name.unwrap_or_default();
             let is_in_match = *screen == Screen::Match;
-            let bound = |source: InputDevice| {
-                Some((source, settings.bindings.control(source.hardware(), name)?))
+            let bound = |device: InputDevice| {
+                Some((device, settings.bindings.control(device.binding_set(), name)?))
             };
-            let held = bound(source)
-                .or(bound(InputDevice::SecondKeys).filter(|_| source == InputDevice::Keyboard));
-            if let Some((source, control)) = held {
+            let held = bound(device)
+                .or(bound(InputDevice::SecondKeys).filter(|_| device == InputDevice::Keyboard));
+            if let Some((device, control)) = held {
                 // A press that a menu uses must not count as held in the fight that it starts.
-                controls.set(source, control, is_down && (is_in_match || nav.is_none()));
+                controls.set(device, control, is_down && (is_in_match || nav.is_none()));
             }
             // Only the first player's bindings override shortcuts, since the lab has no second
             // player.
-            let is_free = is_down && bound(source).is_none();
+            let is_free = is_down && bound(device).is_none();
             if is_free && name == "F11" {
                 commands.trigger(Activated::pressed(Preference::Fullscreen));
             } else if let Some(&(_, action, step)) =

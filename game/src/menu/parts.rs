@@ -71,7 +71,7 @@ impl PageContext<'_> {
         let key = |button| {
             let control = Control::ALL.into_iter().find(|control| control.button() == Some(button));
             match control.filter(|_| !self.layout.is_touch) {
-                Some(control) => self.settings.key(self.controls.latest.hardware(), control),
+                Some(control) => self.settings.key(self.controls.latest.binding_set(), control),
                 None => words::button(button),
             }
         };

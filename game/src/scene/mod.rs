@@ -58,7 +58,7 @@ pub fn plugin(app: &mut App) {
     for step in [SceneSet::Reset, SceneSet::Build, SceneSet::Pose, SceneSet::Paint] {
         app.configure_sets(Update, step.run_if(resource_exists::<CurrentDisplay>));
     }
-    app.add_systems(Update, reset.in_set(SceneSet::Reset));
+    app.add_systems(Update, (reset, interpolate_fighters).chain().in_set(SceneSet::Reset));
     app.add_plugins((camera::plugin, arena::plugin, sky::plugin, terrain::plugin, fighter::plugin));
     app.add_plugins((platforms::plugin, hazards::plugin, items::plugin, hill::plugin));
     app.add_plugins((
@@ -109,7 +109,7 @@ fn is_new(scene_state: Res<SceneState>) -> bool {
 fn reset(
     mut commands: Commands,
     display: Res<CurrentDisplay>,
-    (time, settings): (Res<Time>, Res<Settings>),
+    settings: Res<Settings>,
     mut scene_state: ResMut<SceneState>,
     entities: Query<Entity, With<SceneEntity>>,
 ) {
@@ -122,10 +122,18 @@ fn reset(
         }
         scene_state.errors = default();
     }
+}
+
+/// Places each fighter between its last two ticks, and eases a rollback's correction away.
+fn interpolate_fighters(
+    display: Res<CurrentDisplay>,
+    time: Res<Time>,
+    mut scene_state: ResMut<SceneState>,
+) {
     for (seat, (fighter, player)) in display.view.fighters.iter().zip(&display.players).enumerate()
     {
         let current = point(fighter.position);
-        let previous = point(player.previous);
+        let previous = point(player.previous_position);
         let interpolated = if current.distance(previous) < SNAP_DISTANCE {
             previous.lerp(current, display.tick_fraction)
         } else {

@@ -152,7 +152,7 @@ impl Session {
     pub fn take_display(&mut self) -> Option<MatchDisplay> {
         let (display, _) = self.live.as_mut()?;
         let picture = display.clone();
-        display.clear_frame_events();
+        display.clear_cues_and_corrections();
         Some(picture)
     }
 
@@ -265,7 +265,7 @@ impl Session {
                     controls.sample(seat, guests.get(guest - 1).copied().into_iter())
                 }
                 _ => controls
-                    .sample(seat, InputDevice::all().filter(|source| !guests.contains(source))),
+                    .sample(seat, InputDevice::all().filter(|device| !guests.contains(device))),
             }
         });
     }

@@ -37,8 +37,8 @@ fn send_rumble(
         pulses.filter(|(seat, ..)| display.players[seat.index()].is_local)
     {
         let duration = Duration::from_millis(milliseconds);
-        for source in controls.sources_of(seat) {
-            commands.trigger(Rumble { source, strength, duration });
+        for device in controls.devices_of(seat) {
+            commands.trigger(Rumble { device, strength, duration });
         }
     }
 }

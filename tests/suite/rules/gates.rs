@@ -102,11 +102,11 @@ fn g4_every_attack_starts_with_empty_gates() {
 #[test]
 fn g4_a_full_gate_table_refuses_new_hits_and_keeps_the_old_gates() {
     let (mut gates, key) =
-        (HitGates::<2, GateKey>::default(), |attack| GateKey { attack, group: 0, target: 0 });
+        (HitGates::<2, GateKey>::default(), |attack_id| GateKey { attack_id, group: 0, target: 0 });
     let hits = [1, 2, 3].map(|attack| gates.try_hit(key(attack), Timer::new(Fx::int(5))).ok());
     assert_eq!((hits, gates.status(key(3))), ([Some(0), Some(0), None], GateStatus::Full));
     assert!(matches!(gates.status(key(1)), GateStatus::Closed(_)));
-    gates.end(|key| key.attack <= 2);
+    gates.end(|key| key.attack_id <= 2);
     assert_eq!(gates, HitGates::default());
 }
 

@@ -130,6 +130,7 @@ impl<'a> Evaluator<'a> {
     /// Returns `None` if `theirs` is ruled out, since it would already have hit the bot.
     fn payoff(&self, mine: MyAction, theirs: FoeAction) -> Option<f32> {
         let threat = self.foe_hit(mine, theirs);
+        // Time -1 is the frame that was just played. An earlier hit would show on the bot by now.
         if threat.is_some_and(|threat| threat.time < -1) {
             return None;
         }

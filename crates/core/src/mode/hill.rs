@@ -3,7 +3,7 @@
 
 use core::ops::RangeInclusive;
 
-use super::{Goal, ModeRules, Respawns, Score, ScoreKind};
+use super::{Goal, ModeLogic, Respawns, Score, ScoreKind};
 use crate::data::Options;
 use crate::view::{FighterView, HillView};
 use crate::{Event, Events, FRAMES_PER_SECOND, MatchSetup, State, Team};
@@ -15,7 +15,7 @@ const CLOCK_PER_TARGET: u16 = 10;
 
 pub(super) struct Hill;
 
-impl ModeRules for Hill {
+impl ModeLogic for Hill {
     fn presets(&self) -> [u8; 3] {
         [10, 15, 30]
     }

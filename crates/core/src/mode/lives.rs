@@ -5,7 +5,7 @@ use core::ops::RangeInclusive;
 
 use coyote_mechanics::Timer;
 
-use super::{Goal, ModeRules, Respawns, Score, ScoreKind};
+use super::{Goal, ModeLogic, Respawns, Score, ScoreKind};
 use crate::data::Options;
 use crate::view::FighterView;
 use crate::{Action, Events, FRAMES_PER_SECOND, MatchSetup, State, Team};
@@ -17,7 +17,7 @@ const LONGEST_WATCH: u16 = 30 * FRAMES_PER_SECOND;
 
 pub(super) struct Lives;
 
-impl ModeRules for Lives {
+impl ModeLogic for Lives {
     fn presets(&self) -> [u8; 3] {
         [2, 3, 5]
     }

@@ -1,4 +1,4 @@
-//! The modes: the ways to win a round. Each has a file of its own, which implements [`ModeRules`].
+//! The modes: the ways to win a round. Each has a file of its own, which implements [`ModeLogic`].
 //!
 //! To add a mode, write that file, name it in the `modes!` list below, and give it its words in
 //! each language. The menus, the HUD and the `--mode` flags take the rest from here.
@@ -44,7 +44,7 @@ macro_rules! modes {
             /// Every mode, in the order of the menu.
             pub const ALL: &[Self] = &[Self::Rounds, $(Self::$name),*];
 
-            pub(crate) fn rules(self) -> &'static dyn ModeRules {
+            pub(crate) fn logic(self) -> &'static dyn ModeLogic {
                 match self {
                     Self::Rounds => &rounds::Rounds,
                     $(Self::$name => &$module::$name,)*
@@ -79,7 +79,7 @@ modes! {
 
 /// All that differs from one mode to another. The defaults are those of a round that the last side
 /// standing wins.
-pub(crate) trait ModeRules {
+pub(crate) trait ModeLogic {
     /// The targets of a short, a normal and a long match, as the menu shows them.
     fn presets(&self) -> [u8; 3];
 
@@ -153,12 +153,12 @@ pub enum ScoreKind {
 impl Mode {
     /// The targets of a short, a normal and a long match, such as lives or seconds.
     pub fn presets(self) -> [u8; 3] {
-        self.rules().presets()
+        self.logic().presets()
     }
 
     /// Sets `options` for a match of this mode that is played to `preset`.
     pub fn configure(self, options: &mut Options, preset: u8) {
-        self.rules().configure(options, preset);
+        self.logic().configure(options, preset);
     }
 
     /// Every mode's name, for help texts: "rounds, lives or hill".
@@ -192,10 +192,10 @@ impl FromStr for Mode {
 impl Options {
     /// How `fighter` stands in the mode that is played.
     pub fn score(&self, fighter: &FighterView) -> Score {
-        self.mode().rules().score(self.target(), fighter)
+        self.mode().logic().score(self.target(), fighter)
     }
 
     pub(crate) fn respawns(&self) -> Respawns {
-        self.mode().rules().respawns(self.target())
+        self.mode().logic().respawns(self.target())
     }
 }

@@ -2,13 +2,13 @@
 
 use core::ops::RangeInclusive;
 
-use super::{Goal, ModeRules, Score, ScoreKind};
+use super::{Goal, ModeLogic, Score, ScoreKind};
 use crate::data::Options;
 use crate::view::FighterView;
 
 pub(super) struct Rounds;
 
-impl ModeRules for Rounds {
+impl ModeLogic for Rounds {
     fn presets(&self) -> [u8; 3] {
         [1, 2, 3]
     }

@@ -66,8 +66,8 @@ impl FighterState {
 
     /// Starts `action` at its frame 0. Whatever attack was in progress ends, gates and all.
     pub(crate) fn begin(&mut self, action: Action) {
-        self.free_gates(self.attack);
-        self.attack = 0;
+        self.free_gates(self.attack_id);
+        self.attack_id = 0;
         self.started_by = 0;
         self.action_frame = 0;
         self.repeats = 0;
@@ -97,15 +97,15 @@ impl FighterState {
         self.begin(Action::Attack(move_id));
         self.repeats = repeats;
         self.extra_recovery = extra_recovery;
-        self.attack = self.next_attack();
+        self.attack_id = self.next_attack_id();
         self.started_by = button as u8;
         self.safe_frames = 0;
     }
 
     /// A fresh number to key an attack's gates with. Zero is left to mean "no attack".
-    pub(crate) fn next_attack(&mut self) -> u16 {
-        self.last_attack = self.last_attack.wrapping_add(1).max(1);
-        self.last_attack
+    pub(crate) fn next_attack_id(&mut self) -> u16 {
+        self.last_attack_id = self.last_attack_id.wrapping_add(1).max(1);
+        self.last_attack_id
     }
 
     /// The button that started the fighter's move.

@@ -42,9 +42,9 @@ with_field_names! {
         pub(crate) health: u16,
         pub(crate) action_frame: u16,
         /// The number of the attack in progress, which keys its gates.
-        pub(crate) attack: u16,
+        pub(crate) attack_id: u16,
         /// The latest attack number that was handed out.
-        pub(crate) last_attack: u16,
+        pub(crate) last_attack_id: u16,
         pub(crate) action: u8,
         pub(crate) move_id: u8,
         /// The button that started the current move.
@@ -243,7 +243,7 @@ impl FighterState {
         for slot in 0..MAX_SHOTS {
             if self.shots[slot].phase() == Some(ShotPhase::Summon) {
                 let summon = core::mem::take(&mut self.shots[slot]);
-                self.free_gates(summon.attack);
+                self.free_gates(summon.attack_id);
             }
         }
     }

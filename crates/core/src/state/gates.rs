@@ -10,7 +10,7 @@ use super::FighterState;
 #[repr(C)]
 pub struct GateKey {
     /// The number of one use of a move, or of one projectile.
-    pub attack: u16,
+    pub attack_id: u16,
     /// The hit group within that attack. All its hitboxes share the gate.
     pub group: u8,
     /// The seat of the fighter who is touched, whichever of its hurtboxes that is.
@@ -24,18 +24,19 @@ impl FighterState {
     }
 
     /// The seats that a hit group has hit so far.
-    pub(crate) fn targets_hit(&self, attack: u16, group: u8) -> impl Iterator<Item = u8> {
+    pub(crate) fn targets_hit(&self, attack_id: u16, group: u8) -> impl Iterator<Item = u8> {
         let keys = self.gates().filter(|gate| gate.hits() > 0).map(Gate::key);
-        keys.filter(move |key| key.attack == attack && key.group == group).map(|key| key.target)
+        keys.filter(move |key| key.attack_id == attack_id && key.group == group)
+            .map(|key| key.target)
     }
 
     /// Lets one frame pass for an attack's gates. The caller skips this during hitstop.
-    pub(crate) fn tick_gates(&mut self, attack: u16) {
-        self.gates.tick(|key| key.attack == attack);
+    pub(crate) fn tick_gates(&mut self, attack_id: u16) {
+        self.gates.tick(|key| key.attack_id == attack_id);
     }
 
     /// Frees the gates of an attack that is over.
-    pub(crate) fn free_gates(&mut self, attack: u16) {
-        self.gates.end(|key| key.attack == attack);
+    pub(crate) fn free_gates(&mut self, attack_id: u16) {
+        self.gates.end(|key| key.attack_id == attack_id);
     }
 }

@@ -20,7 +20,7 @@ pub(crate) struct Shot {
     /// In metres a second. A summon keeps its facing here.
     pub velocity: Vec3,
     /// The number that keys the shot's gates.
-    pub attack: u16,
+    pub attack_id: u16,
     /// The frames since the shot was launched.
     pub age: u16,
     /// The frames since the shot became a zone. For a summon, the frame of its move.

@@ -128,7 +128,7 @@ fn gate_owner<'a>(
 ) -> Option<GateOwner<'a>> {
     let key = gate.key();
     if let Action::Attack(move_id) = fighter.action()
-        && fighter.attack == key.attack
+        && fighter.attack_id == key.attack_id
     {
         let hit = &data[move_id].hits.get(usize::from(key.group))?.hit;
         return Some(GateOwner {
@@ -138,7 +138,7 @@ fn gate_owner<'a>(
             life: data[move_id].duration(),
         });
     }
-    let shot = fighter.shots.iter().find(|shot| shot.attack == key.attack)?;
+    let shot = fighter.shots.iter().find(|shot| shot.attack_id == key.attack_id)?;
     if let Some((_, move_id)) = shot.summon(data) {
         let hit = &data[move_id].hits.first()?.hit;
         return Some(GateOwner {

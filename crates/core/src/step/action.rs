@@ -61,7 +61,7 @@ impl<'a> ActionUpdate<'a> {
         let is_over = fighter.is_on_last_frame(self.data);
         fighter.action_frame = fighter.action_frame.saturating_add(1);
         if matches!(fighter.action(), Action::Attack(_)) {
-            fighter.tick_gates(fighter.attack);
+            fighter.tick_gates(fighter.attack_id);
         }
         fighter.stun.tick();
         if is_over {

@@ -40,11 +40,11 @@ pub(super) struct HitSource<'a> {
     pub actor: Seat,
     pub move_id: MoveId,
     pub hit: &'a HitData,
-    pub kind: HitKind,
+    pub kind: ContactKind,
     /// How many earlier uses count against the move.
     pub repeats: u8,
     /// The attack's number, which keys its gates.
-    pub attack: u16,
+    pub attack_id: u16,
     group: u8,
     /// Whether the hit comes from a projectile, a zone or a summon.
     pub detached: bool,
@@ -52,7 +52,7 @@ pub(super) struct HitSource<'a> {
 
 /// Whether a contact is an ordinary hit or a part of a grab.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum HitKind {
+pub(super) enum ContactKind {
     Strike,
     /// The start of a grab.
     Catch,
@@ -63,7 +63,7 @@ pub(super) enum HitKind {
 impl HitContact<'_> {
     pub fn key(&self) -> GateKey {
         GateKey {
-            attack: self.source.attack,
+            attack_id: self.source.attack_id,
             group: self.source.group,
             target: self.target.number(),
         }
@@ -72,8 +72,8 @@ impl HitContact<'_> {
     /// The level direction in which the target is knocked.
     pub fn away(&self, state: &State) -> Vec3 {
         match self.source.kind {
-            HitKind::Throw => state.fighter(self.source.actor).facing,
-            HitKind::Strike | HitKind::Catch => {
+            ContactKind::Throw => state.fighter(self.source.actor).facing,
+            ContactKind::Strike | ContactKind::Catch => {
                 away(state, self.source.actor, self.origin, self.target)
             }
         }
@@ -130,7 +130,7 @@ struct HitSearch<'a, 'step> {
 struct ActiveMove {
     move_id: MoveId,
     /// The attack's number, which keys its gates.
-    attack: u16,
+    attack_id: u16,
     repeats: u8,
     pose: AttackerPose,
     /// Where the attacker's feet were before this frame.
@@ -146,7 +146,7 @@ impl<'a> HitSearch<'a, '_> {
         {
             let active = ActiveMove {
                 move_id,
-                attack: fighter.attack,
+                attack_id: fighter.attack_id,
                 repeats: fighter.repeats,
                 pose: AttackerPose::of(fighter),
                 started_at: self.context.started_at[actor.index()],
@@ -175,9 +175,9 @@ impl<'a> HitSearch<'a, '_> {
                 actor,
                 move_id,
                 hit: &group.hit,
-                kind: if group.hold.is_some() { HitKind::Catch } else { HitKind::Strike },
+                kind: if group.hold.is_some() { ContactKind::Catch } else { ContactKind::Strike },
                 repeats: active.repeats,
-                attack: active.attack,
+                attack_id: active.attack_id,
                 group: index,
                 detached: active.is_summon,
             };
@@ -201,9 +201,9 @@ impl<'a> HitSearch<'a, '_> {
                 actor,
                 move_id,
                 hit: &group.hit,
-                kind: HitKind::Throw,
+                kind: ContactKind::Throw,
                 repeats: holder.repeats,
-                attack: holder.attack,
+                attack_id: holder.attack_id,
                 group: index as u8,
                 detached: false,
             },
@@ -228,7 +228,7 @@ impl<'a> HitSearch<'a, '_> {
                 let pose = AttackerPose::of_summon(shot, &data.body);
                 let active = ActiveMove {
                     move_id,
-                    attack: shot.attack,
+                    attack_id: shot.attack_id,
                     repeats: shot.repeats(),
                     pose,
                     started_at: pose.feet,
@@ -250,9 +250,9 @@ impl<'a> HitSearch<'a, '_> {
                 actor,
                 move_id: shot.move_id(),
                 hit,
-                kind: HitKind::Strike,
+                kind: ContactKind::Strike,
                 repeats: shot.repeats(),
-                attack: shot.attack,
+                attack_id: shot.attack_id,
                 group: 0,
                 detached: true,
             };

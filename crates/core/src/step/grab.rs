@@ -6,7 +6,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::detect::{HitContact, HitKind};
+use super::detect::{ContactKind, HitContact};
 use super::{StepContext, outcome};
 use crate::data::{Move, Tuning};
 use crate::{
@@ -150,7 +150,7 @@ pub(super) fn catch(
 ) {
     let mut catches = ArrayVec::<&HitContact, MAX_FIGHTERS>::new();
     let mut clashes = ArrayVec::<(Seat, Seat), MAX_FIGHTERS>::new();
-    for contact in contacts.iter().filter(|contact| contact.source.kind == HitKind::Catch) {
+    for contact in contacts.iter().filter(|contact| contact.source.kind == ContactKind::Catch) {
         let actor = contact.source.actor;
         let target = contact.target;
         match judge_grab(state, contact, context) {
@@ -201,7 +201,7 @@ fn judge_grab(
     let target = state.fighter(contact.target);
     let attack = target.current_move(context.setup.fighter(contact.target));
     let attack = attack.filter(|attack| !attack.is_recovering(target.action_frame));
-    if actor.attack != contact.source.attack {
+    if actor.attack_id != contact.source.attack_id {
         Err(Reason::GrabBeaten)
     } else if matches!(target.action(), Action::Hurt | Action::GuardStun)
         || target.partner().is_some()

@@ -29,7 +29,8 @@ pub(super) fn knock_out(
         fighter.safe_frames = 0;
         let by = fighter.last_attacker();
         if state.phase() != Phase::Fight {
-            // The round is decided, so the knockout costs no life and earns nothing.
+            // The round is decided, so nobody is credited, and a spare life makes up for the one
+            // lost.
             if let Respawns::Limited(_) = context.setup.rules().options.respawns() {
                 state.world.tallies[seat.index()].spare_lives += 1;
             }

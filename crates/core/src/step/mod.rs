@@ -1,9 +1,9 @@
-//! One frame of a match. [`step`] runs the phases in order, and no phase runs another.
+//! One frame of a match. [`step`] runs the passes in order, and no pass runs another.
 //!
-//! `aim`, `choose`, `hit_test`, `outcome` and `separation` are helpers of the phases. `spawn` is
-//! both: it respawns as a phase, and `round` borrows its helpers to start a round.
+//! `aim`, `choose`, `hit_test`, `outcome` and `separation` are helpers of the passes. `spawn` is
+//! both: it respawns as a pass, and `round` borrows its helpers to start a round.
 //!
-//! Invariant: no phase lets one fighter see what the same phase did to another, so nothing depends
+//! Invariant: no pass lets one fighter see what the same pass did to another, so nothing depends
 //! on the order of the seats.
 
 mod action;
@@ -78,7 +78,7 @@ pub fn step(
 
     // Match: the mode scores, fighters respawn, and the round may end or the next one begin.
     if state.phase() == Phase::Fight {
-        setup.rules().options.mode().rules().update(state, setup, events);
+        setup.rules().options.mode().logic().update(state, setup, events);
     }
     spawn::respawn(state, &context, events);
     round::advance(state, &context, colliders, events);

@@ -26,6 +26,7 @@ pub(super) fn ride_platforms(state: &mut State, context: &StepContext) -> Crushe
         }
         let body = context.setup.fighter(seat).body.size();
         let before = fighter.walker.platform_placement();
+        // `Walker::hold` is no grab. It only lets platforms carry and push the fighter.
         crushed[seat.index()] = fighter.walker.hold(&scene, &context.setup.gait, body).is_crushed;
         let now = fighter.walker.platform_placement();
         if now != before && (now.is_turned() || before.is_turned()) {

@@ -3,7 +3,7 @@
 //! Invariant: only gates change here, so every contact meets its target as it was before any hit of
 //! this frame.
 
-use super::detect::{HitContact, HitKind, HitSource};
+use super::detect::{ContactKind, HitContact, HitSource};
 use crate::data::{Fighter, Window};
 use crate::{Action, Event, Events, FighterState, Hit, MatchSetup, Outcome, Reason, Seat, State};
 
@@ -37,7 +37,8 @@ fn check_gate(attacker: &FighterState, contact: &HitContact) -> Result<(), Reaso
     let key = contact.key();
     attacker.gates.status(key).verdict().map_err(Reason::from)?;
     let mut others =
-        attacker.targets_hit(key.attack, key.group).filter(|other| *other != key.target);
+        attacker.targets_hit(key.attack_id, key.group).filter(|other| *other != key.target);
+    // There is such a target only if the group has already hit as many others as it may.
     let last = others.nth(usize::from(contact.source.hit.targets) - 1);
     last.map_or(Ok(()), |last| Err(Reason::TargetTaken { by: Seat::ALL[usize::from(last)] }))
 }
@@ -55,7 +56,7 @@ pub(super) fn judge(
     setup: &MatchSetup,
     events: &mut Events,
 ) -> Outcome {
-    if contact.source.kind == HitKind::Throw {
+    if contact.source.kind == ContactKind::Throw {
         return Outcome::Hit;
     }
     let target = state.fighter(contact.target);

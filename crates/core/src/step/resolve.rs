@@ -3,7 +3,7 @@
 //! Invariant: outcomes are judged on the fighters as they were before any hit of this frame, and
 //! what they add up to does not depend on their order. That is what makes trades fair.
 
-use super::detect::{HitContact, HitKind};
+use super::detect::{ContactKind, HitContact};
 use super::hazards::HazardHits;
 use super::{StepContext, outcome};
 use crate::data::{Fighter, Guard, Hazard, Tuning};
@@ -68,15 +68,15 @@ pub(super) fn apply(
     let tuning = &context.setup.rules().tuning;
     let mut impacts = Impacts::default();
     for contact in contacts {
-        let repeat = match contact.source.kind {
-            HitKind::Strike => outcome::pass_gate(state, contact, context.setup, events),
-            HitKind::Catch => None,
-            HitKind::Throw => Some(0),
+        let earlier_hits = match contact.source.kind {
+            ContactKind::Strike => outcome::pass_gate(state, contact, context.setup, events),
+            ContactKind::Catch => None,
+            ContactKind::Throw => Some(0),
         };
-        let Some(repeat) = repeat else { continue };
+        let Some(earlier_hits) = earlier_hits else { continue };
         let outcome = outcome::judge(state, contact, context.setup, events);
-        let damage = add_outcome(&mut impacts, state, contact, outcome, repeat, context);
-        events.push(outcome::report(contact, outcome, damage, repeat));
+        let damage = add_outcome(&mut impacts, state, contact, outcome, earlier_hits, context);
+        events.push(outcome::report(contact, outcome, damage, earlier_hits));
     }
     for (target, hazard_hit) in Seat::ALL.into_iter().zip(hazard_hits) {
         let Some((index, hazard)) = *hazard_hit else { continue };
@@ -126,7 +126,7 @@ fn add_outcome(
     state: &State,
     contact: &HitContact,
     outcome: Outcome,
-    repeat: u16,
+    earlier_hits: u16,
     context: &StepContext,
 ) -> u16 {
     let hit = contact.source.hit;
@@ -153,8 +153,9 @@ fn add_outcome(
         Outcome::Countered => *impact.countered.get_or_insert_default() += -contact.away(state),
         Outcome::Guarded => {
             impact.guarded = true;
-            impact.guard_damage =
-                impact.guard_damage.saturating_add(reduced(hit.damage, Fx::ZERO, Fx::ONE));
+            // A repeat drains the meter less, but a combo does not.
+            let drain = (Fx::from(hit.damage) * freshness).round() as u16;
+            impact.guard_damage = impact.guard_damage.saturating_add(drain);
             impact.stun = impact.stun.max(guard.stun);
             impact.knockback += push(contact.away(state) * guard.push);
         }
@@ -167,7 +168,7 @@ fn add_outcome(
     // A parry or a window does not age in hitstop, so hit after hit could keep one frozen for as
     // long as they came.
     let is_spared = matches!(
-        (outcome, repeat),
+        (outcome, earlier_hits),
         (Outcome::Parried, 1..) | (Outcome::Armoured | Outcome::Countered, _)
     );
     if !(is_spared && context.frozen[contact.target.index()]) {
@@ -186,7 +187,7 @@ fn add_to_attacker(impact: &mut Impact, contact: &HitContact, outcome: Outcome, 
         if outcome == Outcome::Guarded {
             impact.was_guarded = true;
         }
-        if contact.source.kind == HitKind::Throw {
+        if contact.source.kind == ContactKind::Throw {
             impact.has_thrown = true;
         }
     }
@@ -222,7 +223,7 @@ fn multi_hit_victims(fighter: &FighterState, data: &Fighter) -> impl Iterator<It
     let multi_hits =
         groups.iter().enumerate().filter(|(_, group)| group.hit.rehit_frames.is_some());
     multi_hits
-        .flat_map(|(group, _)| fighter.targets_hit(fighter.attack, group as u8))
+        .flat_map(|(group, _)| fighter.targets_hit(fighter.attack_id, group as u8))
         .map(usize::from)
 }
 

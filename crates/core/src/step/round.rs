@@ -31,7 +31,7 @@ pub(super) fn advance(
             state.enter(Phase::Fight, options.round_frames);
             events.push(Event::RoundStart { round: state.round });
         }
-        Phase::Fight if time_is_up || options.mode().rules().is_decided(state, setup) => {
+        Phase::Fight if time_is_up || options.mode().logic().is_decided(state, setup) => {
             end_round(state, setup, events)
         }
         Phase::RoundOver(_) if time_is_up && is_match_decided(state, setup) => {
@@ -99,7 +99,7 @@ pub(crate) fn begin_round(state: &mut State, setup: &MatchSetup, colliders: &dyn
 /// The side that is ahead of every other: by the mode's standing, and then by its share of its
 /// health.
 fn leader(state: &State, setup: &MatchSetup) -> Option<Team> {
-    let mode = setup.rules().options.mode().rules();
+    let mode = setup.rules().options.mode().logic();
     // A fighter who is about to come back counts with its starting health.
     let health_of = |seat| match state.fighter(seat) {
         fighter if fighter.is_out() && state.is_in_play(seat, setup) => {

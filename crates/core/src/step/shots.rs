@@ -83,10 +83,10 @@ fn advance_summon(
         replace(owner, slot, Shot::default());
         return None;
     }
-    owner.tick_gates(shot.attack);
+    owner.tick_gates(shot.attack_id);
     shot.age += 1;
     if starts_move {
-        shot.attack = owner.next_attack();
+        shot.attack_id = owner.next_attack_id();
         shot.zone_age = 0;
     } else {
         shot.zone_age += 1;
@@ -109,9 +109,9 @@ fn advance_projectile(
     let mut shot = owner.shots[slot];
     let Some((phase, projectile)) = shot.projectile(data) else { return };
     shot.age += 1;
-    owner.tick_gates(shot.attack);
+    owner.tick_gates(shot.attack_id);
     let has_its_targets = || {
-        let taken = owner.targets_hit(shot.attack, 0).count();
+        let taken = owner.targets_hit(shot.attack_id, 0).count();
         projectile.hit.rehit_frames.is_none() && taken >= usize::from(projectile.hit.targets)
     };
     if phase == ShotPhase::Zone {
@@ -123,7 +123,7 @@ fn advance_projectile(
         shot = Shot::default();
     } else if phase == ShotPhase::Stopped || shot.age >= projectile.frames || has_its_targets() {
         shot = if projectile.zone.is_some() {
-            into_zone(shot, owner.next_attack())
+            into_zone(shot, owner.next_attack_id())
         } else {
             Shot::default()
         };
@@ -136,9 +136,9 @@ fn advance_projectile(
 }
 
 /// A zone is an attack of its own, so it starts with empty gates.
-fn into_zone(mut shot: Shot, attack: u16) -> Shot {
+fn into_zone(mut shot: Shot, attack_id: u16) -> Shot {
     shot.enter(ShotPhase::Zone);
-    shot.attack = attack;
+    shot.attack_id = attack_id;
     shot.velocity = Vec3::ZERO;
     shot
 }
@@ -173,7 +173,7 @@ fn launch_projectiles(
             projectile.radius,
             colliders,
         );
-        shot.attack = owner.next_attack();
+        shot.attack_id = owner.next_attack_id();
         let slot = spare_slot(owner, data);
         replace(owner, slot, shot);
         starts[slot] = chest;
@@ -195,7 +195,7 @@ fn place_summon(
         Shot::new(ShotPhase::Summon, move_id, repeats, data.body.chest_at(pose.feet), pose.facing);
     travel_by(&mut shot, summon.at.facing(pose.facing), SUMMON_RADIUS, colliders);
     shot.enter(ShotPhase::Summon);
-    shot.attack = owner.next_attack();
+    shot.attack_id = owner.next_attack_id();
     let last = owner
         .shots
         .iter()
@@ -229,7 +229,7 @@ fn travel_by(shot: &mut Shot, travel: Vec3, radius: Fx, colliders: &dyn Collisio
 /// Stores `shot` in `slot`, and frees the gates of any other attack that was there.
 fn replace(owner: &mut FighterState, slot: usize, shot: Shot) {
     let old = core::mem::replace(&mut owner.shots[slot], shot);
-    if old.attack != shot.attack {
-        owner.free_gates(old.attack);
+    if old.attack_id != shot.attack_id {
+        owner.free_gates(old.attack_id);
     }
 }

@@ -112,9 +112,9 @@ pub(super) fn starting_health(setup: &MatchSetup, seat: Seat) -> u16 {
 /// Respawns a fighter within a round. Its projectiles and zones play on, with their gates.
 fn respawn_fighter(fighter: &mut FighterState, seat: Seat, spawn: Spawn, context: &StepContext) {
     fighter.dismiss_summons();
-    let FighterState { shots, gates, last_attack, .. } = *fighter;
+    let FighterState { shots, gates, last_attack_id, .. } = *fighter;
     reset_fighter(fighter, seat, spawn, context.setup, context.live_arena);
-    *fighter = FighterState { shots, gates, last_attack, ..*fighter };
+    *fighter = FighterState { shots, gates, last_attack_id, ..*fighter };
 }
 
 /// Resets a fighter and stands it on `spawn`. It keeps its wins and its player's held buttons.

@@ -54,7 +54,7 @@ pub struct HillView {
 impl HillView {
     /// The hill of `round` at `time`, if the match has one.
     pub fn new(setup: &MatchSetup, round: u16, time: u32) -> Option<Self> {
-        setup.rules().options.mode().rules().hill(setup, round, time)
+        setup.rules().options.mode().logic().hill(setup, round, time)
     }
 }
 

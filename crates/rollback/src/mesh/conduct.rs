@@ -122,7 +122,7 @@ impl Mesh {
     /// Makes frames final until there are `frames` of them, or the match ends.
     pub(super) fn release(&mut self, frames: u32) {
         while self.finality.frames() < frames && !self.game.is_over() {
-            let Some(inputs) = self.game.release_frame() else { return };
+            let Some(inputs) = self.game.finalize_frame() else { return };
             self.finality.close(inputs);
             self.members.note_final_frame();
             if self.game.is_over() && self.backlog.is_none() {

@@ -99,7 +99,7 @@ impl Mesh {
     }
 
     fn new(simulation: Simulation, id: MatchId, members: Membership) -> Self {
-        let (game, post) = (Match::idle(simulation, true), Post::new(id, members.me()));
+        let (game, post) = (Match::for_mesh(simulation), Post::new(id, members.me()));
         let (finality, audience, backlog, pacing, early_packets, news) = Default::default();
         Self {
             game,

@@ -107,7 +107,7 @@ impl Checker {
         self.within(limits::CREDIT_FRAMES, options.credit_frames);
         // The target of Rounds is `rounds_to_win`.
         let target = options.target();
-        let range = options.mode().rules().target_limits();
+        let range = options.mode().logic().target_limits();
         if options.goal != Goal::Rounds && !range.contains(&target) {
             self.fail("goal", format!("is {target}; use {} to {}", range.start(), range.end()));
         }

@@ -232,8 +232,8 @@ impl Training {
     }
 
     /// How far to draw from the previous state toward the latest: the whole way while paused.
-    pub fn share_of_tick(&self) -> f32 {
-        if self.paused { 1.0 } else { self.game.share_of_tick() }
+    pub fn tick_fraction(&self) -> f32 {
+        if self.paused { 1.0 } else { self.game.tick_fraction() }
     }
 
     /// The latest frame as the rules saw it.
