@@ -27,8 +27,8 @@ pub(crate) fn below(obs: &Observation, point: Vec3) -> Option<Vec3> {
 
 /// [`below`], with the solid that was found.
 pub(crate) fn touch_below(obs: &Observation, point: Vec3) -> Option<Touch> {
-    let bottom = Vec3 { y: obs.world.arena().bounds.min.y, ..point };
-    let touch = obs.world.ray(point + Vec3::up(MAX_RISE), bottom)?;
+    let bottom = Vec3 { y: obs.live_arena.arena().bounds.min.y, ..point };
+    let touch = obs.live_arena.ray(point + Vec3::up(MAX_RISE), bottom)?;
     (bottom.y < point.y && hazards::is_safe_floor(obs, &touch)).then_some(touch)
 }
 

@@ -23,7 +23,7 @@ const ESCAPE_DISTANCES: [Fx; 3] = [Fx::ratio(3, 2), Fx::ratio(5, 2), Fx::ratio(7
 
 /// Whether the floor at `touch` is in bounds, clear of permanent hazards, and not about to go.
 pub(crate) fn is_safe_floor(obs: &Observation, touch: &Touch) -> bool {
-    let arena = obs.world.arena();
+    let arena = obs.live_arena.arena();
     let is_going = |index: usize| {
         let wear = obs.wear[index];
         wear > 0 && arena.platforms[index].is_gone(wear + CRUMBLE_MARGIN_FRAMES)
@@ -31,15 +31,15 @@ pub(crate) fn is_safe_floor(obs: &Observation, touch: &Touch) -> bool {
     let mut permanent = arena.hazards.iter().filter(|hazard| hazard.cycle.is_none());
     arena.bounds.contains(touch.point)
         && !permanent.any(|it| it.covers(touch.point, obs.my_data.body.height, PERMANENT_MARGIN))
-        && !obs.world.platform(touch.solid).is_some_and(is_going)
+        && !obs.live_arena.platform(touch.solid).is_some_and(is_going)
 }
 
 /// Whether a hazard that the bot has had time to notice would hit it at `feet`.
 pub(crate) fn is_threatened(obs: &Observation, feet: Vec3) -> bool {
-    obs.world.arena().hazards.iter().any(|hazard| {
+    obs.live_arena.arena().hazards.iter().any(|hazard| {
         // The bot may go to the very edge of a permanent hazard, to jump it.
         let margin = if hazard.cycle.is_some() { CYCLIC_MARGIN } else { Fx::ZERO };
-        let is_noticed = match hazard.phase_at(obs.world.time()) {
+        let is_noticed = match hazard.phase_at(obs.live_arena.time()) {
             HazardPhase::Resting => false,
             HazardPhase::Warning(frames) => i32::from(frames) >= obs.reaction,
             HazardPhase::Striking => true,
@@ -51,16 +51,17 @@ pub(crate) fn is_threatened(obs: &Observation, feet: Vec3) -> bool {
 /// Whether a platform would overlap the bot in `frames`, if the bot stayed `lift` above `feet` and
 /// moved with its own floor.
 fn platform_will_hit(obs: &Observation, feet: Vec3, lift: Fx, frames: u32) -> bool {
-    let mut platforms = obs.world.arena().platforms.iter().enumerate();
+    let mut platforms = obs.live_arena.arena().platforms.iter().enumerate();
     if !platforms.any(|(index, platform)| platform.moves() && obs.my_platform() != Some(index)) {
         return false;
     }
-    let future = obs.world.later(frames);
-    let ride = obs.my_platform().and_then(|it| obs.world.placement(it).zip(future.placement(it)));
+    let future = obs.live_arena.later(frames);
+    let ride =
+        obs.my_platform().and_then(|it| obs.live_arena.placement(it).zip(future.placement(it)));
     let future_feet = ride.map_or(feet, |(now, then)| then.place(now.locate(feet)));
     let body = obs.my_data.body.at(future_feet + Vec3::up(lift + FLOOR_GAP));
     let Some(overlap) = future.depth(&body) else { return false };
-    obs.world.still().depth(&body).is_none_or(|with_static| with_static.depth < overlap.depth)
+    obs.live_arena.still().depth(&body).is_none_or(|with_static| with_static.depth < overlap.depth)
 }
 
 /// Whether the bot must jump on this frame to clear a sweep.
@@ -94,12 +95,12 @@ pub(crate) fn escape(obs: &Observation, preferred_direction: Vec3) -> Option<Vec
     }
     let ranked_spot = |offset: Vec3| {
         let touch = ground::touch_below(obs, feet + offset)?;
-        let platform = obs.world.platform(touch.solid);
+        let platform = obs.live_arena.platform(touch.solid);
         if (touch.point.y - feet.y).abs() >= Fx::ONE || must_leave(obs, touch.point, platform) {
             return None;
         }
         let is_lasting =
-            platform.is_none_or(|it| obs.world.arena().platforms[it].crumble.is_none());
+            platform.is_none_or(|it| obs.live_arena.arena().platforms[it].crumble.is_none());
         Some(((is_lasting, offset.dot(preferred_direction)), touch.point))
     };
     ESCAPE_DISTANCES.into_iter().find_map(|distance| {

@@ -56,7 +56,7 @@ impl RouteJump {
 
     /// Where to land after a flight of `frames` that starts at `from`.
     fn landing(&self, obs: &Observation, from: Vec3, frames: u32) -> Vec3 {
-        let arena_time = obs.world.time().wrapping_add(frames);
+        let arena_time = obs.live_arena.time().wrapping_add(frames);
         match self.target_platform(obs) {
             Some(top) if top.platform.spring.is_some() => top.center(arena_time),
             Some(top) => top.nearest(from, arena_time),
@@ -69,8 +69,8 @@ impl RouteJump {
         let feet = obs.me.position();
         let reach = Reachability::new(obs);
         let underfoot = PlatformTop::underfoot(obs);
-        let take_off =
-            underfoot.map_or(feet, |top| top.nearest(self.landing(obs, feet, 0), obs.world.time()));
+        let take_off = underfoot
+            .map_or(feet, |top| top.nearest(self.landing(obs, feet, 0), obs.live_arena.time()));
         let either_end_moves =
             [underfoot, self.target_platform(obs)].iter().flatten().any(|top| top.period() > 1);
         let is_in_reach = |frames| {
@@ -90,7 +90,7 @@ impl RouteJump {
         let probes =
             [1, 2, 3, 4].map(|it| offset.flat().at_most(EDGE_LOOKAHEAD) * Fx::ratio(it, 4));
         let is_drop = |ahead: Vec3| {
-            obs.world.ray(feet + ahead + Vec3::Y, feet + ahead - Vec3::up(Fx::HALF)).is_none()
+            obs.live_arena.ray(feet + ahead + Vec3::Y, feet + ahead - Vec3::up(Fx::HALF)).is_none()
         };
         let is_walkable = |ahead: Vec3| {
             ground::below(obs, feet + ahead).is_some_and(|it| it.y <= feet.y + reach.step_height)

@@ -6,9 +6,10 @@
 //! 1. **Observe.** The `Observation` has the bot's own fighter and the arena as they are, and
 //!    everyone else as they were a reaction time ago. `habits` records what the others chose to do.
 //! 2. **Decide.** `foe` extrapolates the nearest enemy to the present. `tactics` keeps one `Intent`
-//!    (approach, guard, attack...) until it runs out or the foe starts an attack. On the ground,
-//!    reflexes then come first: escaping `hazards`, minding an edge, idling at random, and breaking
-//!    a stalemate. Otherwise:
+//!    (approach, guard, attack...) until it runs out. A run, a jump or a guard also ends when the
+//!    foe is seen to start an attack. Aiming a throw, breaking a grab and following up an attack
+//!    have rules of their own. In any other choice on the ground, reflexes come first: escaping
+//!    `hazards`, minding an edge, idling at random, and breaking a stalemate. Otherwise:
 //!    - `prediction` samples the foe's habits, for up to ten guesses at its next action;
 //!    - `candidates` lists the possible intents: movement, attacks from the bot's `moveset`, and
 //!      going for `objectives` (the hill, items);
@@ -27,7 +28,7 @@
 //!
 //! Invariant: a bot is only a source of inputs. It is asked once a frame, never in a
 //! resimulation, and it never sees the other fighters' inputs. The same seed and states give the
-//! same inputs on every platform: its floating-point arithmetic uses only the operations that
+//! same inputs on every machine: its floating-point arithmetic uses only the operations that
 //! IEEE 754 fixes to the bit.
 
 mod candidates;
@@ -145,7 +146,7 @@ impl Bot {
             movesets: &self.movesets,
             habits: &self.habits,
             setup,
-            world: &LiveArena::new(state, setup, colliders),
+            live_arena: &LiveArena::new(state, setup, colliders),
             wear: state.wear(),
         };
 
@@ -168,7 +169,7 @@ struct Observation<'a> {
     habits: &'a [Habits],
     setup: &'a MatchSetup,
     /// The arena, with no delay.
-    world: &'a LiveArena<'a>,
+    live_arena: &'a LiveArena<'a>,
     /// For each platform, the frames since it began to crumble.
     wear: &'a [u16],
 }
@@ -192,7 +193,7 @@ impl<'a> Observation<'a> {
 
     /// The index of the platform that the bot stands on.
     fn my_platform(&self) -> Option<usize> {
-        self.world.platform_under(self.me)
+        self.live_arena.platform_under(self.me)
     }
 }
 

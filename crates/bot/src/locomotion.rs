@@ -217,7 +217,7 @@ impl Locomotion {
         };
         self.trip.replan_in =
             if route.is_empty() { STRAIGHT_REPLAN_FRAMES } else { ROUTE_REPLAN_FRAMES };
-        if !obs.skill.has_search_budget && obs.world.arena().platforms.is_empty() {
+        if !obs.skill.has_search_budget && obs.live_arena.arena().platforms.is_empty() {
             // Nothing moves, so a whole search is not repeated until its route has been run.
             let frames = u8::try_from(route.len() * FRAMES_PER_WAYPOINT).unwrap_or(u8::MAX);
             self.trip.replan_in = self.trip.replan_in.max(frames);

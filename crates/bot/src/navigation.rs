@@ -2,8 +2,8 @@
 //! jumps. The graph is built lazily, as searches reach new nodes.
 //!
 //! Invariant: in a match, a search expands only a few new nodes and then gives up until the next
-//! frame, so no frame is slow. Edges are true at any arena time, so they are cached for the whole
-//! match.
+//! frame, so no frame is slow. Edges are true at any arena time, so they are cached until the arena
+//! changes.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashMap};
@@ -83,7 +83,7 @@ struct Visit {
     parent: Option<Node>,
 }
 
-/// Its order differs between platforms, so nothing may iterate over it.
+/// A map by node. Its order differs between native and wasm builds, so nothing may iterate over it.
 type NodeMap<T> = HashMap<Node, T, FxBuildHasher>;
 
 #[derive(Clone, Debug, Default)]
@@ -194,13 +194,14 @@ impl NavGraph {
 /// The distance from the end of `edge` to `goal`, with a difference in height counted again.
 fn heuristic(obs: &Observation, edge: &Edge, goal: Vec3) -> Fx {
     let top = edge.platform().and_then(|index| PlatformTop::new(obs, index));
-    let end = top.map_or(edge.position, |top| top.nearest(goal, obs.world.time()));
+    let end = top.map_or(edge.position, |top| top.nearest(goal, obs.live_arena.time()));
     (goal - end).length() + (goal.y - end.y).abs()
 }
 
 /// The cost of a route that has cost `cost_so_far` to reach `from`, and then takes `edge`.
 fn cost_after(obs: &Observation, edge: &Edge, from: Vec3, cost_so_far: Fx) -> Fx {
-    let arrival = obs.world.time().wrapping_add(cost_so_far.to_num::<u32>() * FRAMES_PER_METRE);
+    let arrival =
+        obs.live_arena.time().wrapping_add(cost_so_far.to_num::<u32>() * FRAMES_PER_METRE);
     let wait = Fx::int((edge.timetable.wait(arrival) / FRAMES_PER_METRE) as i32);
     let jump = if edge.needs_jump { JUMP_COST } else { Fx::ZERO };
     cost_so_far + (edge.position - from).length() + jump + wait

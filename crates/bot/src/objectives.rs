@@ -42,7 +42,7 @@ pub(crate) fn holds_hill_against(obs: &Observation, foe_spot: Vec3) -> bool {
 }
 
 fn target_hill(obs: &Observation) -> Option<Hill> {
-    let hill = HillView::new(obs.setup, obs.seen.round(), obs.world.time())?;
+    let hill = HillView::new(obs.setup, obs.seen.round(), obs.live_arena.time())?;
     Some(if hill.frames_left < HEAD_START_FRAMES { hill.next } else { hill.now })
 }
 

@@ -22,7 +22,7 @@ pub(crate) struct PlatformTop<'a> {
 
 impl<'a> PlatformTop<'a> {
     pub fn new(obs: &Observation<'a>, index: usize) -> Option<Self> {
-        let platform = obs.world.arena().platforms.get(index)?;
+        let platform = obs.live_arena.arena().platforms.get(index)?;
         let size = platform.solid.size();
         let degrees = platform.solid.degrees();
         let is_ramp = matches!(platform.solid, Solid::Ramp { .. });
@@ -31,7 +31,7 @@ impl<'a> PlatformTop<'a> {
     }
 
     pub fn all(obs: &'a Observation<'a>) -> impl Iterator<Item = Self> {
-        (0..obs.world.arena().platforms.len()).filter_map(|index| Self::new(obs, index))
+        (0..obs.live_arena.arena().platforms.len()).filter_map(|index| Self::new(obs, index))
     }
 
     /// The top that the bot stands on.
@@ -41,11 +41,11 @@ impl<'a> PlatformTop<'a> {
 
     /// The top that is at `point`, or at most `depth` below it.
     pub fn under(obs: &Observation<'a>, point: Vec3, depth: Fx) -> Option<Self> {
-        if obs.world.arena().platforms.is_empty() {
+        if obs.live_arena.arena().platforms.is_empty() {
             return None;
         }
-        let touch = obs.world.ray(point + Vec3::up(Fx::HALF), point - Vec3::up(depth))?;
-        Self::new(obs, obs.world.platform(touch.solid)?)
+        let touch = obs.live_arena.ray(point + Vec3::up(Fx::HALF), point - Vec3::up(depth))?;
+        Self::new(obs, obs.live_arena.platform(touch.solid)?)
     }
 
     /// The point of the top that is nearest to `point`, and a margin in from the edge.

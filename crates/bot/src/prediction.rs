@@ -76,6 +76,7 @@ pub(crate) fn predict<'a>(foe: &Foe, obs: &Observation<'a>, rng: &mut Rng) -> Ve
     let approach = foe.closing_speed.max(0.0) * seconds(LOOKAHEAD_FRAMES);
     let distance = (foe.distance - approach).max(MIN_DISTANCE);
     let is_airborne = lands_at > LANDING_FRAMES && !foe.seen.is_grounded();
+    // Seeded by the frame and the seat, so this draw does not depend on the bot's own seed.
     let mut sampler = Rng::with_seed(u64::from(obs.seen.frame()) << 2 | obs.seat.index() as u64);
     let samples = habits.draw(distance, is_airborne, PREDICTIONS, &mut sampler);
 
@@ -119,6 +120,7 @@ fn current_action<'a>(foe: &Foe, obs: &Observation<'a>) -> (FoeAction<'a>, i32) 
         Action::Attack(id) => FoeAction::Attack { profile: profile(id, foe, obs), start },
         Action::Dodge | Action::AirDodge => FoeAction::Dodge { start },
         Action::GuardStun => FoeAction::Guard { start },
+        // A free foe comes here too. Its `free_at` is in the past, so this has no effect.
         _ => FoeAction::Stunned { until: free_at },
     };
     (action, free_at)

@@ -58,7 +58,7 @@ impl<'a> Reachability<'a> {
         let recovery_rise = obs.my_moveset().recovery_move().map_or(0.0, |it| it.profile.rise);
         Self {
             obs,
-            colliders: obs.world,
+            colliders: obs.live_arena,
             step_height: movement.step_height + STEP_TOLERANCE,
             min_floor_normal: movement.max_slope.cos() - SLOPE_TOLERANCE,
             gravity: obs.gravity(),
@@ -71,7 +71,7 @@ impl<'a> Reachability<'a> {
 
     /// Queries against only what never moves, so that the answers can be cached.
     pub fn static_only(obs: &'a Observation<'a>) -> Self {
-        Self { colliders: obs.world.still(), ..Self::new(obs) }
+        Self { colliders: obs.live_arena.still(), ..Self::new(obs) }
     }
 
     /// These queries, for jumps that start with a spring's launch `speed`.

@@ -230,8 +230,8 @@ impl Tactics {
         if attack.chain.is_some() && self.has_connected && starts_recovery {
             presses.push(Intent::Press(chain_button, StickDirection::Toward));
         }
-        // A number is drawn even if there is no press, so that a seed goes on meaning the same
-        // play.
+        // A number is drawn even if there is no press. Skipping the draw would change every seeded
+        // match.
         let press = *presses.get(rng.u32(0..presses.len().max(1) as u32) as usize)?;
         let takes_it = !obs.me.hitstop().is_running() && chance(rng, obs.skill.follow_up_percent);
         takes_it.then_some((press, PRESS_FRAMES))

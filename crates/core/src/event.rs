@@ -160,7 +160,8 @@ pub struct Hit {
     #[serde(rename = "move_index")]
     pub move_id: MoveId,
     /// How many times this gate let a contact through before. Above zero only in a multi-hit.
-    pub repeat: u16,
+    #[serde(rename = "repeat")]
+    pub earlier_hits: u16,
     /// The point at which the target was touched.
     pub at: Vec3,
 }

@@ -97,8 +97,8 @@ fn must_be_final(event: &Event) -> bool {
 fn is_same(old: &Event, new: &Event) -> bool {
     match (old, new) {
         (Event::Hit(old), Event::Hit(new)) => {
-            (old.actor, old.target, old.outcome, old.repeat)
-                == (new.actor, new.target, new.outcome, new.repeat)
+            (old.actor, old.target, old.outcome, old.earlier_hits)
+                == (new.actor, new.target, new.outcome, new.earlier_hits)
         }
         (Event::Jump { actor: old, .. }, Event::Jump { actor: new, .. }) => old == new,
         _ => old == new,

@@ -185,8 +185,8 @@ impl Match {
             }
             Err(error) => return Err(refused(error)),
         };
-        // In a mesh, the peers compare every frame's checksum and then finalize the frame. GGRS
-        // compares only some.
+        // Without a mesh, a settled frame is final at once, and GGRS's own checksums report a
+        // desync.
         if !self.waits_for_agreement {
             while self.finalize_frame().is_some() {}
             if let Some(save) = disputed {
@@ -260,7 +260,7 @@ impl Match {
         self.journal.next - self.journal.origin
     }
 
-    /// Whether the last frame is final.
+    /// Whether the match has ended: the frame that decides it, or reaches its limit, is final.
     pub fn is_over(&self) -> bool {
         self.over
     }
@@ -328,7 +328,7 @@ impl Match {
     }
 
     /// The frames that are settled but not yet final, oldest first.
-    pub(crate) fn held_frames(&self) -> impl Iterator<Item = &Frame> {
+    pub(crate) fn settled_frames(&self) -> impl Iterator<Item = &Frame> {
         self.journal.not_final.iter().take_while(|frame| frame.number < self.settled)
     }
 

@@ -114,7 +114,7 @@ impl Summary {
         for event in &frame.events {
             match event {
                 Event::Hit(hit) if hit.outcome.hurts() => {
-                    let repeated = u32::from(hit.repeat > 0);
+                    let repeated = u32::from(hit.earlier_hits > 0);
                     self.hits += 1;
                     self.multi_hits += repeated;
                     self.resimulated_multi_hits += repeated * resimulated;

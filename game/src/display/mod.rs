@@ -195,7 +195,7 @@ impl MatchDisplay {
         self.view.live_arena(self.setup(), self.simulation.colliders())
     }
 
-    /// Which side `seat` is on, counted in order of first appearance. It picks a colour and a
+    /// The lowest seat on the team of `seat`. It picks a colour and a
     /// shape.
     pub fn side(&self, seat: Seat) -> usize {
         let setup = self.setup();

@@ -49,7 +49,7 @@ pub enum PlayerKind {
     Bot(Level),
 }
 
-/// The choices for one seat of a local match.
+/// The choices for one slot of the local menu. Empty slots are skipped when seats are numbered.
 #[derive(Clone, Debug)]
 pub struct Slot {
     pub player_kind: PlayerKind,
@@ -118,25 +118,26 @@ impl MatchConfig {
     }
 
     /// The side that a slot will be on, counted as [`MatchDisplay::side`] counts it.
-    pub fn side(&self, seat: usize) -> usize {
-        let team = self.slots[seat].team;
-        let before = self.slots[..seat].iter().filter(|slot| slot.player_kind != PlayerKind::Empty);
+    pub fn side(&self, index: usize) -> usize {
+        let team = self.slots[index].team;
+        let before =
+            self.slots[..index].iter().filter(|slot| slot.player_kind != PlayerKind::Empty);
         before.take_while(|slot| team.is_none() || slot.team != team).count()
     }
 
     /// Steps a slot's `field` through `values`, past those that would leave a match with one side.
     fn cycle<T: PartialEq + Copy>(
         &mut self,
-        seat: usize,
+        index: usize,
         step: Step,
         values: &[T],
         field: fn(&mut Slot) -> &mut T,
     ) {
         for _ in values {
-            let value = field(&mut self.slots[seat]);
+            let value = field(&mut self.slots[index]);
             *value = step.cycle(values, *value);
-            if (0..MAX_FIGHTERS).any(|seat| {
-                self.slots[seat].player_kind != PlayerKind::Empty && self.side(seat) > 0
+            if (0..MAX_FIGHTERS).any(|index| {
+                self.slots[index].player_kind != PlayerKind::Empty && self.side(index) > 0
             }) {
                 return;
             }
@@ -156,14 +157,18 @@ fn slots(
     players: usize,
 ) -> [Slot; MAX_FIGHTERS] {
     let kinds = content.fighter_names();
-    let index = kinds.iter().position(|kind| Some(*kind) == fighter).unwrap_or_default();
-    std::array::from_fn(|seat| {
-        let player_kind = match seat {
+    let first_kind = kinds.iter().position(|kind| Some(*kind) == fighter).unwrap_or_default();
+    std::array::from_fn(|index| {
+        let player_kind = match index {
             0 => first,
-            _ if seat < players => PlayerKind::Bot(Level::Normal),
+            _ if index < players => PlayerKind::Bot(Level::Normal),
             _ => PlayerKind::Empty,
         };
-        Slot { player_kind, fighter: kinds[(index + seat) % kinds.len()].to_owned(), team: None }
+        Slot {
+            player_kind,
+            fighter: kinds[(first_kind + index) % kinds.len()].to_owned(),
+            team: None,
+        }
     })
 }
 
@@ -191,7 +196,7 @@ fn on_action(
     match action {
         LocalAction::Start => commands.run_system_cached_with(start, Purpose::Local),
         LocalAction::Spar => commands.run_system_cached_with(start, Purpose::Sparring),
-        LocalAction::PlayerKind(seat) => {
+        LocalAction::PlayerKind(index) => {
             let humans = [InputDevice::Keyboard]
                 .into_iter()
                 .chain(controls.plugged_pads())
@@ -200,14 +205,14 @@ fn on_action(
             let bots = Level::ALL.iter().copied().map(PlayerKind::Bot);
             let is_taken = |human: &PlayerKind| {
                 (0..MAX_FIGHTERS)
-                    .any(|other| other != seat && config.slots[other].player_kind == *human)
+                    .any(|other| other != index && config.slots[other].player_kind == *human)
             };
             let humans = humans.filter(|human| !is_taken(human));
             let player_kinds: Vec<_> =
                 [PlayerKind::Empty].into_iter().chain(bots).chain(humans).collect();
-            config.cycle(seat, step, &player_kinds, |slot| &mut slot.player_kind);
+            config.cycle(index, step, &player_kinds, |slot| &mut slot.player_kind);
         }
-        LocalAction::Team(seat) => config.cycle(seat, step, &TEAMS, |slot| &mut slot.team),
+        LocalAction::Team(index) => config.cycle(index, step, &TEAMS, |slot| &mut slot.team),
     }
 }
 

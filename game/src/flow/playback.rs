@@ -263,7 +263,7 @@ fn use_tool(
         }
         Tool::Speed => playback.speed = step.cycle(&SPEEDS, playback.speed),
         Tool::Seek => playback.seek(ahead(SEEK_FRAMES)),
-        Tool::Hit | Tool::Knockout => playback.jump(step, action == Tool::Knockout),
+        Tool::SeekHit | Tool::Knockout => playback.jump(step, action == Tool::Knockout),
         Tool::Export => match playback.timeline() {
             Ok(timeline) => commands.run_system_cached_with(export, timeline.export(position)),
             Err(message) => commands.notify(message),

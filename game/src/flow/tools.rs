@@ -33,7 +33,7 @@ pub enum Tool {
     Record,
     Seek,
     /// Jumps to the previous or the next hit of a replay.
-    Hit,
+    SeekHit,
     /// Jumps to the previous or the next knockout of a replay.
     Knockout,
     TakeOver(Seat),

@@ -17,8 +17,8 @@ use crate::flow::{
 use crate::settings::Settings;
 
 /// How long the results, or a menu that opened by itself, ignore presses, since fight buttons are
-/// still being mashed. A key counts as pressed when the previous frame began, since it may have
-/// waited through all of that frame.
+/// still being mashed. Presses are routed before `ScreenAge` grows, so one that was made during a
+/// slow render frame is judged by the age at that frame's start.
 const GRACE_PERIOD: Duration = Duration::from_millis(600);
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,8 +36,8 @@ fn route(
     if is_down {
         controls.latest = device;
     }
-    if let Some((name, sign)) = press.name.as_ref().zip(press.key_label.as_ref()) {
-        settings.bypass_change_detection().keycaps.learn(name, sign);
+    if let Some((name, label)) = press.name.as_ref().zip(press.key_label.as_ref()) {
+        settings.bypass_change_detection().keycaps.learn(name, label);
     }
     if is_down && !is_repeat && cursor.capture.is_none() {
         let focus = page.0.as_ref().and_then(|page| page.focused_action(&cursor));
@@ -88,9 +88,9 @@ fn route(
             let bound = |device: InputDevice| {
                 Some((device, settings.bindings.control(device.binding_set(), name)?))
             };
-            let held = bound(device)
+            let binding = bound(device)
                 .or(bound(InputDevice::SecondKeys).filter(|_| device == InputDevice::Keyboard));
-            if let Some((device, control)) = held {
+            if let Some((device, control)) = binding {
                 // A press that a menu uses must not count as held in the fight that it starts.
                 controls.set(device, control, is_down && (is_in_match || nav.is_none()));
             }
@@ -164,12 +164,12 @@ fn navigate(
         (None, None, Nav::Pause) => {
             commands.trigger(Activated::pressed(MenuAction::Open(Screen::Pause)))
         }
-        // A replay has no use for the directions, so they seek.
+        // These are sent in every match, but only a replay acts on them: it seeks.
         (None, None, Nav::Left | Nav::Right) => {
             commands.trigger(Activated { action: Tool::Seek, step })
         }
         (None, None, Nav::Up | Nav::Down) => {
-            commands.trigger(Activated { action: Tool::Hit, step })
+            commands.trigger(Activated { action: Tool::SeekHit, step })
         }
         (None, None, Nav::Confirm) if is_replay => {
             commands.trigger(Activated::pressed(Tool::Freeze))

@@ -242,7 +242,7 @@ fn playback_rows(playback: &Playback) -> Vec<Vec<Item>> {
     let mut rows = time_rows(playback.is_frozen, playback.speed, playback.position());
     rows.extend(column([
         tool(tr!("seek"), format_time(playback.position()), Tool::Seek),
-        tool(tr!("jump-to"), tr!("a-hit"), Tool::Hit),
+        tool(tr!("jump-to"), tr!("a-hit"), Tool::SeekHit),
         tool(tr!("jump-to"), tr!("a-knockout"), Tool::Knockout),
     ]));
     let seats = playback.replay.simulation().setup().seats();

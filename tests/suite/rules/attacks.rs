@@ -158,7 +158,7 @@ fn a3_point_blank_is_inside_a_cone() {
 #[test]
 fn a5_a_projectile_and_its_zone_outlive_the_move_and_have_their_own_gates() {
     let trace = Dojo::duel("ranger", 7.0).tap(0, 0, Special).run(170);
-    let repeats: Vec<_> = trace.contacts().iter().map(|(_, hit)| hit.repeat).collect();
+    let repeats: Vec<_> = trace.contacts().iter().map(|(_, hit)| hit.earlier_hits).collect();
     assert_eq!(repeats, [0, 0, 1, 2, 3, 4, 5]);
     assert_eq!(trace.fighter(trace.hits_on(1)[0], 0).action(), Action::Free);
     assert_eq!(

@@ -24,7 +24,7 @@ pub(crate) struct Shot {
     /// The frames since the shot was launched.
     pub age: u16,
     /// The frames since the shot became a zone. For a summon, the frame of its move.
-    pub zone_age: u16,
+    pub phase_age: u16,
     phase: u8,
     move_id: u8,
 }
@@ -65,6 +65,15 @@ impl Shot {
             4 => Some(ShotPhase::Summon),
             _ => None,
         }
+    }
+
+    /// The way that a summon faces. It never moves, so `velocity` holds this.
+    pub fn summon_facing(&self) -> Vec3 {
+        self.velocity
+    }
+
+    pub fn turn_summon(&mut self, facing: Vec3) {
+        self.velocity = facing;
     }
 
     pub fn enter(&mut self, phase: ShotPhase) {

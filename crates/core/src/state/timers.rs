@@ -144,7 +144,7 @@ fn gate_owner<'a>(
         return Some(GateOwner {
             move_id,
             hit,
-            age: shot.zone_age,
+            age: shot.phase_age,
             life: data[move_id].duration(),
         });
     }
@@ -153,7 +153,7 @@ fn gate_owner<'a>(
         (ShotPhase::Zone, Some(zone)) => GateOwner {
             move_id: shot.move_id(),
             hit: &zone.hit,
-            age: shot.zone_age,
+            age: shot.phase_age,
             life: zone.frames,
         },
         _ => GateOwner {

@@ -343,7 +343,7 @@ impl<'a> HitSearch<'a, '_> {
                     AttackerPose::of(self.state.fighter(source.actor)),
                     fighter,
                 );
-                let melee = hitbox.is_melee() && !source.detached;
+                let melee = !hitbox.is_ray() && !source.detached;
                 HitContact { source, target, origin: hitbox.origin, point, on_shield, melee, order }
             });
             if best.as_ref().is_none_or(|best| is_closer(&result, best)) {

@@ -202,6 +202,7 @@ fn judge_grab(
     let attack = target.current_move(context.setup.fighter(contact.target));
     let attack = attack.filter(|attack| !attack.is_recovering(target.action_frame));
     if actor.attack_id != contact.source.attack_id {
+        // A hit in `resolve` has just ended the grabber's move, which cleared its `attack_id`.
         Err(Reason::GrabBeaten)
     } else if matches!(target.action(), Action::Hurt | Action::GuardStun)
         || target.partner().is_some()

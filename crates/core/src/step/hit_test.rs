@@ -33,8 +33,8 @@ impl AttackerPose {
     pub fn of_summon(summon: &Shot, body: &Body) -> Self {
         Self {
             feet: summon.position - Vec3::up(body.chest),
-            facing: summon.velocity,
-            frame: summon.zone_age,
+            facing: summon.summon_facing(),
+            frame: summon.phase_age,
         }
     }
 }
@@ -196,10 +196,10 @@ impl<'a> ActiveHitbox<'a> {
         Self { shape: HitShape::Zone(area), origin, stopped_by_walls: true, walled_off: None }
     }
 
-    /// Whether the attacker strikes with its own body, and so shares the hitstop and can be
-    /// parried.
-    pub fn is_melee(&self) -> bool {
-        !matches!(self.shape, HitShape::Ray { .. })
+    /// Whether this is a ray, whose attacker neither shares the hitstop nor is staggered by a
+    /// parry.
+    pub fn is_ray(&self) -> bool {
+        matches!(self.shape, HitShape::Ray { .. })
     }
 
     /// Reports the shape that [`test`](Self::test) uses, if probes are collected.
@@ -318,12 +318,12 @@ impl Swing<'_> {
         // Work as if the target stood still at its new position, and the attacker moved for both.
         let feet = [self.feet[0] + target.moved, self.feet[1]];
         let gap_at = |time: Fx| self.blade_at(feet, time).gap_to(&target.capsule);
-        let reach = self.travel + (feet[1] - feet[0]).length();
+        let max_travel = self.travel + (feet[1] - feet[0]).length();
         let margin = || {
             Reason::Verdict(Verdict::OutOfRange {
                 metres: if explaining { closest_pass(gap_at) } else { Fx::ZERO },
             })
         };
-        first_touch(reach, gap_at).map(|(_, gap)| gap.point).ok_or_else(margin)
+        first_touch(max_travel, gap_at).map(|(_, gap)| gap.point).ok_or_else(margin)
     }
 }

@@ -3,8 +3,8 @@
 //! `aim`, `choose`, `hit_test`, `outcome` and `separation` are helpers of the passes. `spawn` is
 //! both: it respawns as a pass, and `round` borrows its helpers to start a round.
 //!
-//! Invariant: no pass lets one fighter see what the same pass did to another, so nothing depends
-//! on the order of the seats.
+//! Invariant: no seat has an advantage. Hits and grabs are all judged before any is applied. Only
+//! an exact tie falls to the seat, and respawns on one frame are placed in an order that rotates.
 
 mod action;
 mod aim;
@@ -36,7 +36,7 @@ use coyote_mechanics::Vec3;
 
 /// Advances `state` by one frame, and replaces the contents of `events` with what happened.
 ///
-/// `state` must have been made from this `setup`, and `colliders` from its arena.
+/// `state` must have been made from this `setup`, and `colliders` from its arenas.
 pub fn step(
     state: &mut State,
     inputs: &Inputs,

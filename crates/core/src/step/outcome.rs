@@ -43,10 +43,15 @@ fn check_gate(attacker: &FighterState, contact: &HitContact) -> Result<(), Reaso
     last.map_or(Ok(()), |last| Err(Reason::TargetTaken { by: Seat::ALL[usize::from(last)] }))
 }
 
-pub(super) fn report(contact: &HitContact, outcome: Outcome, damage: u16, repeat: u16) -> Event {
+pub(super) fn report(
+    contact: &HitContact,
+    outcome: Outcome,
+    damage: u16,
+    earlier_hits: u16,
+) -> Event {
     let HitSource { actor, move_id, .. } = contact.source;
     let target = contact.target;
-    Event::Hit(Hit { actor, target, outcome, damage, move_id, repeat, at: contact.point })
+    Event::Hit(Hit { actor, target, outcome, damage, move_id, earlier_hits, at: contact.point })
 }
 
 /// The outcome of a strike or a throw that has passed its gate.

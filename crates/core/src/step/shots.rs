@@ -68,7 +68,7 @@ fn advance_summon(
     let data = context.setup.fighter(seat);
     let mut shot = state.fighter(seat).shots[slot];
     let (summon, move_id) = shot.summon(data)?;
-    let starts_move = shot.age == 0 || shot.zone_age + 1 >= data[move_id].duration();
+    let starts_move = shot.age == 0 || shot.phase_age + 1 >= data[move_id].duration();
     if starts_move {
         let foe = aim::toward_nearest_foe(
             state,
@@ -76,7 +76,9 @@ fn advance_summon(
             seat,
             AttackerPose::of_summon(&shot, &data.body),
         );
-        shot.velocity = foe.map_or(shot.velocity, |(_, direction)| direction);
+        if let Some((_, direction)) = foe {
+            shot.turn_summon(direction);
+        }
     }
     let owner = &mut state.fighters[seat.index()];
     if shot.age >= summon.frames || owner.is_out() {
@@ -87,9 +89,9 @@ fn advance_summon(
     shot.age += 1;
     if starts_move {
         shot.attack_id = owner.next_attack_id();
-        shot.zone_age = 0;
+        shot.phase_age = 0;
     } else {
-        shot.zone_age += 1;
+        shot.phase_age += 1;
     }
     replace(owner, slot, shot);
     Some(Launcher {
@@ -115,8 +117,8 @@ fn advance_projectile(
         projectile.hit.rehit_frames.is_none() && taken >= usize::from(projectile.hit.targets)
     };
     if phase == ShotPhase::Zone {
-        shot.zone_age += 1;
-        if projectile.zone.is_none_or(|zone| shot.zone_age >= zone.frames) {
+        shot.phase_age += 1;
+        if projectile.zone.is_none_or(|zone| shot.phase_age >= zone.frames) {
             shot = Shot::default();
         }
     } else if !context.live_arena.arena().bounds.contains(shot.position) {

@@ -45,7 +45,7 @@ impl Mesh {
         let window = self
             .backlog
             .is_none()
-            .then(|| Window::new(self.finality.frames(), self.game.held_frames()));
+            .then(|| Window::new(self.finality.frames(), self.game.settled_frames()));
         let (halt, hearers) = self.members.halt(round, window);
         self.post.tell(hearers, &Note::Halt(halt));
         self.game.stop();
@@ -106,11 +106,11 @@ impl Mesh {
             return;
         }
         let others = self.others();
-        if let Some(window) = self.finality.take_checks(self.game.held_frames()) {
+        if let Some(window) = self.finality.take_checks(self.game.settled_frames()) {
             self.post.tell(others.iter().copied(), &Note::Checks(window));
         }
         while !self.game.is_over() {
-            let oldest = self.game.held_frames().next();
+            let oldest = self.game.settled_frames().next();
             match self.finality.judge(oldest, &others) {
                 Verdict::Pending => return,
                 Verdict::Disputed => return self.halt_anew(),
@@ -142,7 +142,7 @@ impl Mesh {
         if summary.desyncs >= MOST_DESYNCS {
             return Err(MatchError::Desync(first.clone()));
         }
-        if let Some(state) = self.finality.inquire(frame, self.game.held_frames()) {
+        if let Some(state) = self.finality.inquire(frame, self.game.settled_frames()) {
             self.post.tell(
                 self.others(),
                 &Note::Evidence { frame, state: bytemuck::bytes_of(&state).to_vec() },

@@ -160,7 +160,7 @@ impl Mesh {
         let tick = match self.play_backlog()? {
             Some(tick) => tick,
             None if self.members.phase() == Phase::Playing
-                && self.game.held_frames().count() >= MOST_HELD =>
+                && self.game.settled_frames().count() >= MOST_HELD =>
             {
                 Tick::Stalled
             }
