@@ -226,6 +226,19 @@ fn k6_a_spring_throws_a_fighter_once_whatever_its_move_does_to_its_speed() {
 }
 
 #[test]
+fn k6_a_dive_that_loops_does_not_pin_its_fighter_to_a_spring() {
+    let dive = "startup: 0, active: 2, recovery: 0, windows: [Motion(frames: (0, 1), up: -18)], \
+        next: [(when: [Held], frames: (1, 1), to: \"test\")]";
+    let dojo = Dojo::default()
+        .platform(&format!("{RAFT}, spring: 18"))
+        .fighter("duelist", [0.0, 1.0, 0.0]);
+    let trace = dojo.heavy(0, dive).hold(0, 0..=60, Heavy).run(60);
+    assert!(trace.starts(0).len() > 20);
+    assert_eq!(trace.when(|event| matches!(event, Event::Spring { .. })).len(), 1);
+    assert_near(trace.apex(), 5.55, 0.05);
+}
+
+#[test]
 fn k4_a_spring_that_crumbles_does_so_after_its_first_throw() {
     let trace = Dojo::default()
         .platform(&format!("{RAFT}, spring: 8, crumble: (after: 5, gone: 600)"))

@@ -119,7 +119,10 @@ impl<'a> ActionUpdate<'a> {
         if branch.is_deliberate() {
             self.aim(Some(branch));
         }
+        // A dive that loops by itself must not undo a spring's launch. A new press may.
+        let is_launched = self.fighter.has(Flag::SpringLaunched) && branch.press().is_none();
         self.start_attack(move_id, branch.press().unwrap_or(self.fighter.started_by()));
+        self.fighter.set(Flag::SpringLaunched, is_launched);
         true
     }
 

@@ -82,6 +82,7 @@ fn stand_or_fall(fighter: &mut FighterState, tuning: &Movement) {
     if fighter.is_grounded() {
         fighter.set(Flag::AirDodgeSpent, false);
         fighter.set(Flag::RiseSpent, false);
+        fighter.set(Flag::SpringLaunched, false);
     } else {
         fighter.walker.velocity.y = tuning.after_gravity(fighter.velocity().y);
     }
@@ -98,11 +99,12 @@ fn bounce(fighter: &mut FighterState, data: &Fighter, arena: &LiveArena) -> Opti
     if fighter.action() == Action::Held {
         fighter.begin(Action::Free);
     }
-    if let Some(attack) = fighter.current_move(data)
-        && let [_, Some(up), _] = attack.motion_on(fighter.action_frame + 1)
-        && up <= Fx::ZERO
-    {
-        fighter.set(Flag::SpringLaunched, true);
+    if let Some(attack) = fighter.current_move(data) {
+        let holds_down =
+            |frame| matches!(attack.motion_on(frame), [_, Some(up), _] if up <= Fx::ZERO);
+        if holds_down(fighter.action_frame) || holds_down(fighter.action_frame + 1) {
+            fighter.set(Flag::SpringLaunched, true);
+        }
     }
     let velocity = fighter.velocity().flat() + Vec3::up(speed);
     fighter.walker = Walker::at(fighter.position());
