@@ -2,7 +2,7 @@
 
 use coyote_core::Button::{Dodge, Grab, Guard, Heavy, Jump};
 use coyote_core::Outcome::{Grabbed, Hit, Invulnerable};
-use coyote_core::{Action, Event};
+use coyote_core::{Action, Event, Outcome};
 use coyote_tests::{Dojo, Trace};
 
 use super::{BALL, PLAIN};
@@ -239,4 +239,20 @@ fn r4_a_holder_is_credited_with_whoever_it_swings_into_a_hazard() {
         .run(70);
     let by = trace.find(|event| if let Event::Out { by, .. } = event { *by } else { None });
     assert_eq!((trace.outcomes(), by[0].1.index()), (vec![Grabbed], 0));
+}
+
+#[test]
+fn r4_a_catch_does_not_take_the_credit_from_a_fatal_hit_on_the_same_frame() {
+    let trace = grabbed()
+        .heavy(
+            1,
+            "startup: 0, active: 30, recovery: 0, windows: [Armour(frames: (0, 29), damage: 200)]",
+        )
+        .foe([2.4, 0.0, 0.0])
+        .jab(2, 1, "damage: 100, stun: 1")
+        .tap(1, 50, Heavy)
+        .tap(2, 52, Heavy)
+        .run(60);
+    let by = trace.find(|event| if let Event::Out { by, .. } = event { *by } else { None });
+    assert_eq!((trace.outcomes(), by[0].1.index()), (vec![Outcome::Armoured, Grabbed], 2));
 }

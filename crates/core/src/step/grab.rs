@@ -175,7 +175,11 @@ pub(super) fn catch(
         held.set_partner(Some(actor));
         held.stun = Timer::STOPPED;
         held.jump.forget_ground();
-        held.set_last_attacker(actor, context.setup.rules().options.credit_frames);
+        // A hit on armour may just have taken the last of its health, and that hit keeps the
+        // credit.
+        if held.health > 0 {
+            held.set_last_attacker(actor, context.setup.rules().options.credit_frames);
+        }
         let reach = hold_reach(state, context.setup, actor, target);
         let holder = &mut state.fighters[actor.index()];
         holder.set_partner(Some(target));

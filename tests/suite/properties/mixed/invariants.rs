@@ -222,6 +222,8 @@ impl Memory {
             .into_iter()
             .filter(|other| most.is_some() && dealt[other.index()] == most)
             .collect();
+        let catcher =
+            catcher.filter(|_| leaders.is_empty() || step.after.fighter(seat).health() > 0);
         if let Some(attacker) = catcher.or((leaders.len() == 1).then(|| leaders[0])) {
             self.attacker = Some((attacker, 0));
         }
