@@ -89,6 +89,10 @@ fn r2_a_spawn_is_passed_over_while_the_drop_from_it_ends_in_a_hazard() {
     let lava = "area: Box(center: (0, 0.1, 9), size: (4, 0.3, 4)), hit: (damage: 9, stun: 1)";
     assert_eq!(over_a_bed(duel(Goal::Lives(2))), 9.0);
     assert!(over_a_bed(duel(Goal::Lives(2)).hazard(lava)) < 2.0);
+    let beam =
+        |y| format!("area: Box(center: (0, {y}, 9), size: (4, 0.2, 4)), hit: (damage: 9, stun: 1)");
+    let is_taken = |y| over_a_bed(duel(Goal::Lives(2)).hazard(&beam(y))) == 9.0;
+    assert_eq!([4.8, 5.0].map(is_taken), [false, true], "its head is at 4.8");
 }
 
 #[test]

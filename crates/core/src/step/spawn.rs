@@ -22,7 +22,7 @@ pub(super) fn respawn(state: &mut State, context: &StepContext, events: &mut Eve
         let fighter = state.fighter(seat);
         let has_waited = fighter.is_out() && fighter.action_frame >= RESPAWN_FRAMES;
         if has_waited && state.phase() == Phase::Fight && state.is_in_play(seat, setup) {
-            let spawn = safest_spawn(state, context);
+            let spawn = safest_spawn(state, seat, context);
             respawn_fighter(&mut state.fighters[seat.index()], seat, spawn, context);
             state.fighters[seat.index()].safe_frames = SAFE_FRAMES;
             let lives = &mut state.world.tallies[seat.index()].spare_lives;
@@ -38,14 +38,14 @@ pub(super) fn respawn(state: &mut State, context: &StepContext, events: &mut Eve
 }
 
 /// Of the spawns that have safe ground, the one that is furthest from every fighter.
-fn safest_spawn(state: &State, context: &StepContext) -> Spawn {
+fn safest_spawn(state: &State, seat: Seat, context: &StepContext) -> Spawn {
     let room = |spawn: &Spawn| {
         let fighters = context.setup.seats().map(|seat| state.fighter(seat));
         let standing = fighters.filter(|fighter| !fighter.is_out());
         standing.map(|fighter| (fighter.position() - spawn.at).length()).min()
     };
     let spawns = context.live_arena.arena().spawns.iter();
-    let best = spawns.max_by_key(|spawn| (ground_below(spawn, context.live_arena), room(spawn)));
+    let best = spawns.max_by_key(|spawn| (ground_below(spawn, seat, context), room(spawn)));
     *best.expect("an arena has spawns")
 }
 
@@ -58,14 +58,16 @@ enum Ground {
     Safe,
 }
 
-fn ground_below(spawn: &Spawn, live_arena: &LiveArena) -> Ground {
+fn ground_below(spawn: &Spawn, seat: Seat, context: &StepContext) -> Ground {
+    let live_arena = context.live_arena;
     let bottom = Vec3 { y: live_arena.arena().bounds.min.y, ..spawn.at };
     let Some(ground) = live_arena.ray(spawn.at + Vec3::up(Fx::HALF), bottom) else {
         return Ground::None;
     };
     let drop = (spawn.at.y - ground.point.y).max(Fx::ZERO);
+    let height = drop + context.setup.fighter(seat).body.height;
     let mut hazards = live_arena.arena().hazards.iter();
-    if hazards.any(|hazard| hazard.covers(ground.point, drop, Fx::ZERO)) {
+    if hazards.any(|hazard| hazard.covers(ground.point, height, Fx::ZERO)) {
         Ground::Hazardous
     } else {
         Ground::Safe
@@ -81,8 +83,8 @@ fn restore_in_training(state: &mut State, seat: Seat, context: &StepContext) {
         if has_waited {
             // An entrant's own `start` may be over a pit, so one of the arena's spawns is used.
             let mut spawn = first_spawn(setup, seat, state.round);
-            if ground_below(&spawn, context.live_arena) != Ground::Safe {
-                spawn = safest_spawn(state, context);
+            if ground_below(&spawn, seat, context) != Ground::Safe {
+                spawn = safest_spawn(state, seat, context);
             }
             respawn_fighter(&mut state.fighters[seat.index()], seat, spawn, context);
         }
