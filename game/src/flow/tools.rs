@@ -77,7 +77,7 @@ impl Tool {
             }
             // The error message itself names this tool's key.
             Self::Dismiss => false,
-            Self::Seek | Self::Hit | Self::Knockout => display.purpose == Purpose::Replay,
+            Self::Seek | Self::SeekHit | Self::Knockout => display.purpose == Purpose::Replay,
             Self::TakeOver(seat) => {
                 display.purpose == Purpose::Replay && seat.index() < display.players.len()
             }

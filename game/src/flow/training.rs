@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use coyote_bot::Level;
 use coyote_content::{Content, Document, Ruleset};
 use coyote_core::data::MatchKind;
-use coyote_core::{MatchSetup, Phase, Seat};
+use coyote_core::{MatchSetup, Seat};
 use coyote_lab::{Dummy, LabError, LinkFaults, Practice, Scenario, ScenarioRun, Training};
 use coyote_rollback::{Match, Simulation};
 
@@ -231,16 +231,6 @@ fn take_over(
     });
 }
 
-/// Whether the match has been won, so that no fighter will move again.
-fn is_decided(game: &Match) -> bool {
-    let setup = game.simulation().setup();
-    let state = game.state();
-    let has_won =
-        |seat| state.fighter(seat).wins() >= u16::from(setup.rules().options.rounds_to_win);
-    let is_won = setup.rules().options.kind == MatchKind::Match && setup.seats().any(has_won);
-    is_won || matches!(state.phase(), Phase::MatchOver(_))
-}
-
 /// Plays a scenario through, and hands its first seat to the player, with time frozen at its end.
 pub(super) fn open_scenario(
     commands: &mut Commands,
@@ -364,4 +354,9 @@ fn advance_practice(
         Ok(()) => drop(display.sync_with(practice.game_mut())),
         Err(error) => commands.abort_activity(error),
     }
+}
+
+/// Whether no fighter will move again.
+fn is_decided(game: &Match) -> bool {
+    coyote_core::is_match_decided(game.state(), game.simulation().setup())
 }

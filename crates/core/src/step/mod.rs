@@ -29,6 +29,7 @@ mod steer;
 pub(crate) use aim::nearest_foe;
 pub(crate) use hit_test::{AttackerPose, hitbox_volume};
 pub(crate) use round::begin_round;
+pub use round::is_match_decided;
 
 use crate::state::MAX_SHOTS;
 use crate::{Colliders, Events, Inputs, LiveArena, MAX_FIGHTERS, MatchSetup, Phase, Seat, State};

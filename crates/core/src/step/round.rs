@@ -55,7 +55,8 @@ fn end_round(state: &mut State, setup: &MatchSetup, events: &mut Events) {
     events.push(Event::RoundEnd { winner });
 }
 
-fn is_match_decided(state: &State, setup: &MatchSetup) -> bool {
+/// Whether the round that has just ended is the match's last, or the match is over.
+pub fn is_match_decided(state: &State, setup: &MatchSetup) -> bool {
     let options = &setup.rules().options;
     let has_won = |seat| state.fighter(seat).wins >= u16::from(options.rounds_to_win);
     options.kind == MatchKind::Match && (state.draws >= MAX_DRAWS || setup.seats().any(has_won))
