@@ -308,10 +308,10 @@ impl Walker {
         P: Collision + ?Sized,
     {
         // A still solid may have the id of a platform that is somewhere else.
-        let near = Capsule { radius: body.radius + UNDERFOOT, ..body.at(self.feet) };
+        let near = || Capsule { radius: body.radius + UNDERFOOT, ..body.at(self.feet) };
         let platform = solid
             .and_then(|solid| scene.platform(solid))
-            .filter(|platform| platform.depth(&near).is_some());
+            .filter(|platform| platform.depth(&near()).is_some());
         let placed = platform.map(|platform| (platform.id().0, platform.placement()));
         self.is_grounded = foothold.is_some().into();
         self.foothold = foothold.unwrap_or_default();
