@@ -6,7 +6,7 @@
 //! |---|---|
 //! | `GET /` and the files below it | The web client |
 //! | `GET /healthz` | 200 |
-//! | `GET /rooms/ROOM` | A websocket that speaks [`coyote_protocol`] |
+//! | `GET /rooms/ROOM` | A websocket that speaks [`coyote_socket::protocol`] |
 
 mod accept;
 mod addresses;
@@ -26,7 +26,7 @@ use axum::Router;
 use axum::routing::get;
 use tokio::sync::{Semaphore, watch};
 
-pub use coyote_protocol::{Ice, IceError};
+pub use coyote_socket::{Ice, IceError};
 pub use page::{find_web_folder, page_progress, web_folder};
 pub use turn::Turn;
 
@@ -140,14 +140,23 @@ impl RunningServer {
                 .filter(|interface| !interface.is_loopback() && !interface.is_link_local());
             hosts = usable.map(if_addrs::Interface::ip).filter(IpAddr::is_ipv4).collect();
             hosts.push(Ipv4Addr::LOCALHOST.into());
-            // The system lists real adapters before bridges and tunnels.
             hosts.reverse();
+            // Windows often lists a virtual adapter first.
+            let likeliest = address_of_default_route();
+            hosts[1..].sort_by_key(|host| Some(*host) == likeliest);
         }
         hosts
             .into_iter()
             .map(|host| format!("http://{}/", SocketAddr::new(host, self.address.port())))
             .collect()
     }
+}
+
+/// Connecting a UDP socket only chooses a route, and sends nothing. No host has this address.
+fn address_of_default_route() -> Option<IpAddr> {
+    let socket = std::net::UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).ok()?;
+    socket.connect((Ipv4Addr::new(192, 0, 2, 1), 9)).ok()?;
+    Some(socket.local_addr().ok()?.ip())
 }
 
 impl Drop for RunningServer {

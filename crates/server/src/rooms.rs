@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use coyote_protocol::{Event, Ice, MAX_PEERS, PeerId, Voucher};
+use coyote_socket::protocol::{Event, MAX_PEERS};
+use coyote_socket::{Ice, Identity, PeerId};
 use tokio::sync::mpsc;
 
 use crate::limits::{MAX_ROOMS, MESSAGE_OVERHEAD, MOST_QUEUED_BYTES};
@@ -23,7 +24,7 @@ struct Room {
 
 /// A peer keeps its place until its socket has closed, even once it has lost its outbox.
 struct Place {
-    voucher: Voucher,
+    identity: Identity,
     outbox: Option<Outbox>,
     /// Which connection has it. A phone may connect again before its old socket closes.
     connection: u64,
@@ -45,31 +46,31 @@ pub(crate) struct Membership {
 }
 
 impl Rooms {
-    pub fn join(&self, name: &str, voucher: Voucher, ice: Ice) -> Result<Membership, Farewell> {
+    pub fn join(&self, name: &str, identity: Identity, ice: Ice) -> Result<Membership, Farewell> {
         static CONNECTIONS: AtomicU64 = AtomicU64::new(0);
         let (name, mut rooms) = (name.to_ascii_lowercase(), self.lock());
         if rooms.len() >= MAX_ROOMS && !rooms.contains_key(&name) {
             return Err(Farewell::ServerFull);
         }
-        let (room, id) = (rooms.entry(name.clone()).or_default(), voucher.id());
+        let (room, id) = (rooms.entry(name.clone()).or_default(), identity.id());
         if room
             .peers
             .get(&id)
-            .map_or(room.peers.len() >= MAX_PEERS, |place| place.voucher != voucher)
+            .map_or(room.peers.len() >= MAX_PEERS, |place| place.identity != identity)
         {
             return Err(Farewell::RoomFull);
         }
         room.peers.remove(&id);
         let earlier: Vec<_> =
-            room.peers.values().map(|place| Event::Present(place.voucher)).collect();
-        room.tell_all(&Event::Present(voucher));
+            room.peers.values().map(|place| Event::Present(place.identity)).collect();
+        room.tell_all(&Event::Present(identity));
         let ((messages, inbox), queued) =
             (mpsc::unbounded_channel(), Arc::<AtomicUsize>::default());
         let (outbox, connection) = (
             Some(Outbox { messages, queued: queued.clone() }),
             CONNECTIONS.fetch_add(1, Ordering::Relaxed),
         );
-        room.peers.insert(id, Place { voucher, outbox, connection });
+        room.peers.insert(id, Place { identity, outbox, connection });
         [Event::Welcome(id, ice)].iter().chain(&earlier).for_each(|event| room.tell(id, event));
         Ok(Membership { rooms: self.clone(), room: name, id, connection, inbox, queued })
     }

@@ -9,7 +9,7 @@ use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
-use coyote_protocol::{
+use coyote_socket::protocol::{
     Event, LARGEST_MESSAGE, LONGEST_ROOM_NAME, MAX_PEERS, Request, VERSION, is_room_name,
 };
 use futures::SinkExt;
@@ -109,8 +109,8 @@ async fn visit(socket: &mut WebSocket, room: &str, hall: &Hall) -> Result<Infall
     let first = first.and_then(Result::ok).ok_or(Farewell::Closed)?.into_data();
     let ice = || hall.ice.now().expect("they were checked when the server started");
     let mut membership = match (Request::version_in(&first), Request::decode(&first)) {
-        (Some(VERSION), Some(Request::Join(_, secret))) => {
-            hall.rooms.join(room, secret.voucher(), ice())?
+        (Some(VERSION), Some(Request::Join(_, secret, key))) => {
+            hall.rooms.join(room, secret.identity(key), ice())?
         }
         (Some(VERSION) | None, _) => return Err(Farewell::Nonsense),
         (Some(other), _) => return Err(Farewell::OtherVersion(other)),
@@ -147,7 +147,7 @@ async fn visit(socket: &mut WebSocket, room: &str, hall: &Hall) -> Result<Infall
 
 /// What one message leads to, and how long it was.
 struct Events {
-    list: Vec<(coyote_protocol::PeerId, Event)>,
+    list: Vec<(coyote_socket::PeerId, Event)>,
     size: usize,
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::{Duration, SystemTime};
 
-use coyote_protocol::{Ice, IceError};
+use coyote_socket::{Ice, IceError};
 use data_encoding::BASE64;
 use hmac::{Hmac, Mac};
 use sha1::Sha1;
