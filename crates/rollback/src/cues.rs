@@ -55,6 +55,11 @@ impl Cues {
         self.orphans.extend(self.claimed.extract_if(.., |cue| cue.frame >= frame));
     }
 
+    pub fn retract_all(&mut self) {
+        let all = self.claimed.drain(..).chain(self.orphans.drain(..));
+        self.changes.extend(all.map(|cue| CueChange::Retract(cue.id)));
+    }
+
     pub fn predict(&mut self, frame: u32, events: &[Event]) {
         for event in events.iter().filter(|event| !must_be_final(event)) {
             let matches_event = |cue: &Cue| {

@@ -1,26 +1,16 @@
-//! The one handler of GGRS's requests, and its record of the frames that are not yet final.
+//! Steps the state for a rollback session, and keeps what happened in each frame until it is final.
 //!
-//! Invariant: every advance overwrites its frame's record. GGRS does not resimulate a frame that it
-//! predicted correctly, so a frame's last record is the true one.
+//! Invariant: every step overwrites its frame's record. A frame that was predicted correctly is not
+//! played again, so a frame's last record is the true one.
 
 use std::collections::VecDeque;
 
-use coyote_core::{Event, Events, Input, Inputs, MAX_FIGHTERS, Seat, State};
-use coyote_mechanics::Vec3;
-use ggrs::{GgrsRequest, PredictRepeatLast};
+use coyote_core::{Checksum, Event, Events, Input, Inputs, MAX_FIGHTERS, Phase, Seat, State};
+use coyote_mechanics::{Fx, Vec3};
+use coyote_session::Game;
 
 use crate::cues::Cues;
-use crate::{Peer, Simulation};
-
-#[derive(Debug)]
-pub(crate) struct Config;
-
-impl ggrs::Config for Config {
-    type Input = Input;
-    type InputPredictor = PredictRepeatLast;
-    type State = State;
-    type Address = Peer;
-}
+use crate::{Desync, Simulation, Summary};
 
 /// One simulated frame.
 #[derive(Clone, Debug)]
@@ -37,132 +27,165 @@ pub struct Frame {
     pub resimulated_from: Option<u32>,
 }
 
-/// Changes the state after a frame, to show that a desync would be noticed.
-type Tamper = Box<dyn FnMut(u32, &mut State) + Send + Sync>;
+/// A desync, with all that is needed to make it happen again.
+#[derive(Clone, Debug)]
+pub struct DesyncReport {
+    /// The frame and the field.
+    pub desync: Desync,
+    /// Every frame's inputs, up to and including that frame.
+    pub inputs: Vec<Inputs>,
+    /// This machine's state after it, and another's. Neither is fit to be stepped.
+    pub states: [State; 2],
+}
 
-pub(crate) struct Journal {
-    pub simulation: Simulation,
-    pub state: State,
-    /// The state a frame earlier, on the same timeline.
-    pub previous: State,
-    /// The number of the frame that follows `state`. It is kept apart from `state.frame()`, which
-    /// a desync could corrupt.
-    pub next: u32,
-    /// The frame that GGRS calls 0.
-    pub origin: u32,
-    /// The last final state, and the number of the frame that follows it.
-    last_final: (State, u32),
-    pub rollbacks: u32,
-    pub cues: Cues,
+/// Changes the state after a frame, to show that a desync would be noticed.
+pub(crate) type Tamper = Box<dyn FnMut(u32, &mut State) + Send + Sync>;
+
+/// This game, as a [`Game`].
+pub struct Journal {
+    pub(crate) simulation: Simulation,
+    pub(crate) frame_limit: Option<u32>,
+    pub(crate) tamper: Option<Tamper>,
+    pub(crate) summary: Summary,
+    pub(crate) final_frames: Vec<Frame>,
+    pub(crate) cues: Cues,
     /// How far the latest rollbacks have moved each fighter.
-    pub corrections: [Vec3; MAX_FIGHTERS],
-    pub tamper: Option<Tamper>,
+    pub(crate) corrections: [Vec3; MAX_FIGHTERS],
+    /// The number of the frame that is played next. It is kept apart from `State::frame`, which a
+    /// desync could corrupt.
+    pub(crate) next: u32,
+    /// The highest that `next` has been, and where the fighters were then.
+    newest: u32,
+    predicted: [Vec3; MAX_FIGHTERS],
+    rolled_back_to: u32,
+    rollbacks: u32,
+    has_ended: bool,
     events: Events,
-    /// Frames that are not yet final, oldest first.
-    pub not_final: VecDeque<Frame>,
+    /// The events and the `resimulated_from` of each frame that is not final, oldest first.
+    not_final: VecDeque<(Vec<Event>, Option<u32>)>,
 }
 
 impl Journal {
-    pub fn new(simulation: Simulation, state: State) -> Self {
-        Self {
-            simulation,
-            state,
-            previous: state,
-            next: state.frame(),
-            origin: state.frame(),
-            last_final: (state, state.frame()),
-            rollbacks: 0,
+    /// A match that lasts exactly `frames` frames, if that is given, and otherwise until a side has
+    /// won.
+    pub fn new(simulation: Simulation, frames: Option<u32>) -> Self {
+        let mut journal = Self {
+            frame_limit: frames,
+            tamper: None,
+            summary: Summary::default(),
+            final_frames: Vec::new(),
             cues: Cues::default(),
             corrections: Default::default(),
-            tamper: None,
+            next: 0,
+            newest: 0,
+            predicted: Default::default(),
+            rolled_back_to: 0,
+            rollbacks: 0,
+            has_ended: false,
             events: Events::default(),
             not_final: VecDeque::new(),
-        }
+            simulation,
+        };
+        journal.restart_from(&journal.simulation.first_state());
+        journal
     }
 
-    /// Goes back to the last final frame, where GGRS is about to start counting.
-    pub fn rewind(&mut self) {
-        let predicted = self.positions();
-        self.load(self.last_final.0, self.last_final.1);
-        self.note_corrections(predicted);
-        self.previous = self.state;
-        self.origin = self.next;
+    /// Forgets every frame, and goes on from `state`.
+    pub(crate) fn restart_from(&mut self, state: &State) {
+        self.next = state.frame();
+        self.newest = self.next;
+        self.summary =
+            Summary { frames: self.next, checksum: state.checksum(), ..Summary::default() };
+        self.rollbacks = 0;
+        self.has_ended = false;
+        self.final_frames.clear();
+        self.not_final.clear();
+        self.cues.retract_all();
     }
 
-    fn load(&mut self, state: State, next: u32) {
-        self.state = state;
-        self.next = next;
-        self.not_final.retain(|frame| frame.number < next);
-        self.cues.roll_back_to(next);
-    }
-
-    pub fn run(&mut self, requests: Vec<GgrsRequest<Config>>) {
-        let (newest, predicted) = (self.next, self.positions());
-        let mut loaded = None;
-        for request in requests {
-            match request {
-                GgrsRequest::SaveGameState { cell, frame } => {
-                    cell.save(frame, Some(self.state), Some(self.state.checksum().0.into()));
-                }
-                GgrsRequest::LoadGameState { cell, frame } => {
-                    self.load(
-                        cell.load().expect("every save holds a state"),
-                        self.origin + frame.unsigned_abs(),
-                    );
-                    self.rollbacks += 1;
-                    loaded = Some(self.next);
-                }
-                GgrsRequest::AdvanceFrame { inputs } => {
-                    let inputs = std::array::from_fn(|seat| {
-                        inputs.get(seat).map(|given| given.0).unwrap_or_default()
-                    });
-                    self.advance(inputs, loaded.filter(|_| self.next < newest));
-                    if self.next == newest {
-                        self.note_corrections(predicted);
-                    }
-                }
-            }
-        }
-        self.cues.retract_stale(self.next);
-    }
-
-    /// Hands over the oldest frame, if it is one of the first `settled`.
-    pub fn finalize_frame(&mut self, settled: u32) -> Option<Frame> {
-        let frame = self.not_final.pop_front_if(|frame| frame.number < settled)?;
-        self.last_final = (frame.state, frame.number + 1);
-        self.cues.finalize_frame(frame.number, &frame.events);
-        Some(frame)
-    }
-
-    fn positions(&self) -> [Vec3; MAX_FIGHTERS] {
-        Seat::ALL.map(|seat| self.state.fighter(seat).position())
-    }
-
-    fn note_corrections(&mut self, predicted: [Vec3; MAX_FIGHTERS]) {
-        let corrected = self.positions();
+    /// Notes how far a rollback that has just caught up has moved each fighter.
+    fn note_corrections(&mut self, positions: [Vec3; MAX_FIGHTERS]) {
         for (seat, total) in self.corrections.iter_mut().enumerate() {
             // Capped, since a caller that draws nothing never takes the corrections.
-            *total = (*total + corrected[seat] - predicted[seat])
-                .at_most(coyote_mechanics::Fx::int(100));
+            *total = (*total + positions[seat] - self.predicted[seat]).at_most(Fx::int(100));
+        }
+    }
+}
+
+fn all_seats(given: &[Input]) -> Inputs {
+    std::array::from_fn(|seat| given.get(seat).copied().unwrap_or_default())
+}
+
+impl Game for Journal {
+    type State = State;
+    type Input = Input;
+
+    fn start(&self, _: usize) -> State {
+        self.simulation.first_state()
+    }
+
+    fn step(&mut self, state: &mut State, inputs: &[Input]) {
+        let number = self.next;
+        self.next += 1;
+        self.simulation.step(state, &all_seats(inputs), &mut self.events);
+        if let Some(tamper) = &mut self.tamper {
+            tamper(number, state);
+        }
+        if !self.has_ended {
+            let resimulated_from = (number < self.newest).then_some(self.rolled_back_to);
+            self.not_final.push_back((self.events.as_slice().to_vec(), resimulated_from));
+            self.cues.predict(number, self.events.as_slice());
+        }
+        if self.next >= self.newest {
+            let positions = Seat::ALL.map(|seat| state.fighter(seat).position());
+            if self.next == self.newest {
+                self.note_corrections(positions);
+            }
+            self.newest = self.next;
+            self.predicted = positions;
         }
     }
 
-    pub fn advance(&mut self, inputs: Inputs, resimulated_from: Option<u32>) {
-        let number = self.next;
-        self.next += 1;
-        self.previous = self.state;
-        self.simulation.step(&mut self.state, &inputs, &mut self.events);
-        if let Some(tamper) = &mut self.tamper {
-            tamper(number, &mut self.state);
-        }
-        let events = self.events.as_slice().to_vec();
-        self.cues.predict(number, &events);
-        self.not_final.push_back(Frame {
-            number,
-            inputs,
-            state: self.state,
-            events,
-            resimulated_from,
-        });
+    fn is_over(&self, _: &State) -> bool {
+        self.has_ended
+    }
+
+    fn on_final(&mut self, frame: coyote_session::Frame<'_, Self>) {
+        let (events, resimulated_from) = self.not_final.pop_front().unwrap_or_default();
+        let checksum = Checksum(frame.checksum);
+        let (number, inputs, state) = (frame.number, all_seats(frame.inputs), *frame.state);
+        let frame = Frame { number, inputs, state, events, resimulated_from };
+        self.cues.finalize_frame(number, &frame.events);
+        self.summary.count(&frame, checksum);
+        self.summary.rollbacks = self.rollbacks;
+        let is_won = matches!(state.phase(), Phase::MatchOver(_));
+        self.has_ended = self.frame_limit.map_or(is_won, |last| self.summary.frames >= last);
+        self.final_frames.push(frame);
+    }
+
+    fn on_rollback(&mut self, frame: u32) {
+        let Some(kept) = frame.checked_sub(self.summary.frames) else {
+            return self.restart_from(&self.simulation.first_state());
+        };
+        self.not_final.truncate(kept as usize);
+        self.cues.roll_back_to(frame);
+        self.next = frame;
+        self.rolled_back_to = frame;
+        self.rollbacks += 1;
+    }
+
+    fn checksum(state: &State) -> u64 {
+        state.checksum().0
+    }
+
+    fn difference(ours: &State, theirs: &State) -> Option<String> {
+        ours.first_difference(theirs).map(|field| field.to_string())
+    }
+}
+
+impl From<coyote_session::DesyncReport<Journal>> for DesyncReport {
+    fn from(report: coyote_session::DesyncReport<Journal>) -> Self {
+        let inputs = report.inputs.iter().map(|inputs| all_seats(inputs)).collect();
+        Self { desync: report.desync, inputs, states: report.states }
     }
 }

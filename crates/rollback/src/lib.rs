@@ -1,28 +1,21 @@
-//! Drives a match with GGRS, over any transport.
+//! This game's match under rollback.
 //!
-//! A [`Match`] is one plain value that a single call advances. It does no I/O: packets go in
-//! through [`Match::receive`] and come out of [`Match::take_packets`]. A [`Mesh`] wraps one
-//! for play between machines that may leave, return or disagree, and for spectators.
-//!
-//! Invariant: local play, synctest, simulated lag and online play all run the same request handler.
+//! A [`Journal`] is the game as `coyote-session` sees it: it steps the state, and turns events into
+//! cues and final frames. A [`Match`] is one plain value around it that a single call advances, and
+//! that does no I/O.
 
 mod cues;
 mod journal;
-mod mesh;
-mod pace;
-mod packets;
 mod play;
-mod session;
 mod simulation;
 mod summary;
 
+pub use coyote_session::{Desync, Error as MatchError, MatchId, Owner, PeerId, Tick};
 pub use cues::{Cue, CueChange, CueId};
-pub use journal::Frame;
-pub use mesh::{DesyncReport, Mesh, News};
-pub use packets::{MatchId, Peer};
-pub use play::{Match, MatchError, Owner, Tick};
+pub use journal::{DesyncReport, Frame, Journal};
+pub use play::Match;
 pub use simulation::Simulation;
-pub use summary::{Desync, Happenings, Summary};
+pub use summary::{Happenings, Summary};
 
 /// The frames between a player's input and its effect in an online match, unless another is chosen.
 pub const INPUT_DELAY: u8 = 2;
@@ -32,3 +25,9 @@ pub const MAX_INPUT_DELAY: u8 = 8;
 ///
 /// With four peers at 250 ms of round trip, 40 ms of jitter and 15% loss, 8 stalls and 12 does not.
 pub const PREDICTION_WINDOW: u8 = 12;
+/// This game's timing.
+pub const CONFIG: coyote_session::Config = coyote_session::Config {
+    frames_per_second: coyote_core::FRAMES_PER_SECOND as u32,
+    prediction_window: PREDICTION_WINDOW,
+    input_delay: INPUT_DELAY,
+};

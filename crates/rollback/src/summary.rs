@@ -6,7 +6,7 @@ use coyote_core::{Checksum, Event, Seat, State};
 use coyote_mechanics::{JumpKind, Vec3};
 use serde::Serialize;
 
-use crate::Frame;
+use crate::{Desync, Frame};
 
 /// What a run came to. It serializes to the JSON line that the commands print.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -72,33 +72,6 @@ impl fmt::Display for Happenings {
     }
 }
 
-/// Two simulations of the same inputs that disagree.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Desync {
-    /// The first frame after which they are known to differ.
-    pub frame: u32,
-    /// The first field that differs, or `checksum` when only that is known of the other state.
-    pub field: String,
-}
-
-impl Desync {
-    /// A desync in `field` after `frame`.
-    pub fn new(frame: u32, field: impl fmt::Display) -> Self {
-        Self { frame, field: field.to_string() }
-    }
-
-    /// A desync of which only the checksums are known.
-    pub fn in_checksum(frame: u32) -> Self {
-        Self::new(frame, "checksum")
-    }
-}
-
-impl fmt::Display for Desync {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "desync after frame {}, in {}", self.frame, self.field)
-    }
-}
-
 impl Summary {
     /// Counts a desync, and keeps it if it is the earliest.
     pub fn record_desync(&mut self, desync: Desync) {
@@ -107,9 +80,10 @@ impl Summary {
             self.desync.take().filter(|known| known.frame < desync.frame).or(Some(desync));
     }
 
-    pub(crate) fn count(&mut self, frame: &Frame) {
+    pub(crate) fn count(&mut self, frame: &Frame, checksum: Checksum) {
         let resimulated = u32::from(frame.resimulated_from.is_some());
-        (self.frames, self.checksum) = (frame.number + 1, frame.state.checksum());
+        self.frames = frame.number + 1;
+        self.checksum = checksum;
         self.happenings.count(&frame.state, &frame.events);
         for event in &frame.events {
             match event {

@@ -159,9 +159,10 @@ impl FighterState {
         &self.jump
     }
 
-    /// The input that the fighter last read.
+    /// The input that the fighter last read. Out of control, it reads only which buttons are held.
     pub fn input(&self) -> Input {
-        self.input
+        let held = Button::ALL.iter().zip(self.held_frames).filter(|(_, frames)| *frames > 0);
+        held.fold(self.input, |input, (button, _)| input.with(*button))
     }
 
     /// How many earlier uses would count against `action`, if it began now: 0 to 4.

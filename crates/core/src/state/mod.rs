@@ -48,6 +48,20 @@ with_field_names! {
     }
 }
 
+/// A state travels as its bytes, and only to name the field of a desync.
+impl serde::Serialize for State {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(bytemuck::bytes_of(self))
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for State {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bytes = alloc::vec::Vec::<u8>::deserialize(deserializer)?;
+        bytemuck::try_pod_read_unaligned(&bytes).map_err(serde::de::Error::custom)
+    }
+}
+
 /// Where a match stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {

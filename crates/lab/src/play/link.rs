@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use coyote_rollback::Peer;
+use coyote_rollback::PeerId;
 use fastrand::Rng;
 
 /// How bad a simulated link is.
@@ -18,8 +18,8 @@ pub struct LinkFaults {
 }
 
 pub(crate) struct Packet {
-    pub from: Peer,
-    pub to: Peer,
+    pub from: PeerId,
+    pub to: PeerId,
     pub bytes: Vec<u8>,
 }
 

@@ -11,13 +11,13 @@ use std::time::Duration;
 use coyote_bot::Level;
 use coyote_core::{FRAMES_PER_SECOND, Input, Seat, State};
 use coyote_mechanics::{Fx, Vec3};
-use coyote_rollback::{Match, MatchId, Owner, Peer, Simulation};
+use coyote_rollback::{Match, MatchId, Owner, PeerId, Simulation};
 
 use crate::play::link::{Packet, SimulatedLink};
 use crate::{Bots, LabError, LinkFaults};
 
-const PLAYER_PEER: Peer = Peer(0);
-const BOT_PEER: Peer = Peer(1);
+const PLAYER_PEER: PeerId = PeerId(0);
+const BOT_PEER: PeerId = PeerId(1);
 /// Time passes in slices of this length, which are too short to hold two ticks.
 const SLICE: Duration = Duration::from_millis(4);
 /// Time beyond this is dropped, so that a long pause does not end in a fast-forward.

@@ -1,7 +1,6 @@
 //! Real GGRS peers in one process, over a faulty link, faster than real time.
 //!
-//! GGRS sends some packets by the wall clock, so a run is seeded but not exactly repeatable. The
-//! check does not depend on that: every peer must equal a straight run of the final inputs.
+//! Every peer must equal a straight run of the final inputs.
 
 mod absence;
 mod network;
@@ -17,6 +16,9 @@ use crate::{LabError, LinkFaults, Soak};
 
 /// Gives up after this many ticks, five simulated minutes, in which no frame became final.
 const MAX_TICKS_WITHOUT_PROGRESS: u32 = 18_000;
+
+/// The same before the first final frame. A second later, each peer would play on alone.
+const MAX_TICKS_TO_START: u32 = 420;
 
 /// A simulated online match, with one peer a seat.
 #[derive(Clone, Debug)]
@@ -73,7 +75,7 @@ impl Netsim {
         mut watch: impl FnMut(NetsimEvent),
     ) -> Result<NetSummary, LabError> {
         self.check(simulation)?;
-        let mut network = Network::new(simulation, self);
+        let mut network = Network::new(simulation, self)?;
         let mut ticks = 0;
         let mut progress = 0;
         while !network.is_done() {
@@ -82,7 +84,9 @@ impl Netsim {
             if network.final_frames > progress {
                 progress = network.final_frames;
                 ticks = 0;
-            } else if ticks > MAX_TICKS_WITHOUT_PROGRESS {
+            } else if ticks
+                > if progress == 0 { MAX_TICKS_TO_START } else { MAX_TICKS_WITHOUT_PROGRESS }
+            {
                 return Err(LabError::Stuck(progress));
             }
         }
