@@ -12,8 +12,8 @@ fn number_after(text: &str) -> u32 {
 #[test]
 fn nginx_has_room_for_every_connection_that_its_servers_take_and_for_its_own_end_of_each() {
     let servers = PAGE.matches("server 127.0.0.1:").count() as u32;
-    let each =
-        number_after("8 in a room, and ") + number_after("Connections that are not websockets | ");
+    let each = number_after("| 16 in a room, and ")
+        + number_after("Connections that are not websockets | ");
     assert!(servers > 0 && number_after("worker_connections ") >= 2 * servers * each);
     assert!(number_after("worker_rlimit_nofile ") > number_after("worker_connections "));
 }

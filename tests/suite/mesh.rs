@@ -63,7 +63,7 @@ fn every_seat_can_leave_and_rejoin() {
 
 #[test]
 fn a_return_that_is_too_late_is_reported_as_that() {
-    for (rejoin, late) in [(399, json!([1])), (380, json!([1])), (200, json!([]))] {
+    for (rejoin, late) in [(399, json!([1])), (394, json!([1])), (370, json!([]))] {
         let finished = coyote(
             format!("netsim --json --frames 400 --leave 1@100 --rejoin 1@{rejoin}").split(' '),
         );

@@ -12,7 +12,7 @@ use coyote_mechanics::geometry::Capsule;
 use coyote_mechanics::{Collision, Fx, JumpKind, Overlap, Touch, Vec3};
 use coyote_physics::AvianColliders;
 use coyote_rollback::{
-    CueChange, Frame, INPUT_DELAY, Match, MatchError, MatchId, Owner, Peer, Simulation,
+    CueChange, Frame, INPUT_DELAY, Match, MatchError, MatchId, Owner, PeerId, Simulation,
 };
 use coyote_tests::Dojo;
 
@@ -31,8 +31,8 @@ impl Pair {
         let peer =
             |owners: [Owner; 2]| Match::online(simulation.clone(), &owners, MatchId(1)).unwrap();
         let (sender, receiver) = (
-            peer([Owner::Local, Owner::Remote(Peer(1))]),
-            peer([Owner::Remote(Peer(0)), Owner::Local]),
+            peer([Owner::Local, Owner::Remote(PeerId(1))]),
+            peer([Owner::Remote(PeerId(0)), Owner::Local]),
         );
         Self { sender, receiver, script, held: VecDeque::new() }
     }
@@ -47,13 +47,13 @@ impl Pair {
             self.held
                 .extend(self.sender.take_packets().into_iter().map(|(_, packet)| (newest, packet)));
             while let Some((_, packet)) = self.held.pop_front_if(|(newest, _)| *newest <= known) {
-                assert!(self.receiver.receive(Peer(0), &packet));
+                assert!(self.receiver.receive(PeerId(0), &packet));
             }
             self.receiver.tick(scripted)?;
             self.receiver
                 .take_packets()
                 .iter()
-                .for_each(|(_, packet)| assert!(self.sender.receive(Peer(1), packet)));
+                .for_each(|(_, packet)| assert!(self.sender.receive(PeerId(1), packet)));
             if self.receiver.state().frame() > frame {
                 return Ok(());
             }
@@ -293,9 +293,9 @@ fn damaged_and_stale_packets_never_panic_a_peer() {
     let mut pair = Pair::new(&Dojo::duel("duelist", 1.5).tap(0, 5, Special));
     pair.play_to(20, 12).unwrap();
     let honest: Vec<_> = pair.held.iter().map(|(_, packet)| packet.clone()).collect();
-    assert!(!pair.receiver.receive(Peer(3), &honest[0]), "a stranger's packet");
+    assert!(!pair.receiver.receive(PeerId(3), &honest[0]), "a stranger's packet");
     assert!(
-        !pair.receiver.receive(Peer(0), &[&[2], &honest[0][1..]].concat()),
+        !pair.receiver.receive(PeerId(0), &[&[2], &honest[0][1..]].concat()),
         "another match's packet"
     );
     let mut accepted = 0;
@@ -307,7 +307,7 @@ fn damaged_and_stale_packets_never_panic_a_peer() {
             1 => packet[at] = rng.u8(..),
             _ => packet.insert(at, rng.u8(..)),
         }
-        accepted += usize::from(pair.receiver.receive(Peer(0), &packet));
+        accepted += usize::from(pair.receiver.receive(PeerId(0), &packet));
         // A packet that is damaged but well formed can be believed, so a desync is allowed here.
         let _ = pair.receiver.tick(|_, _| coyote_core::Input::default());
         pair.receiver.take_packets();

@@ -5,11 +5,12 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::process::Command;
 
-use coyote_protocol::{
-    Event, Handshake, LARGEST_MESSAGE, PeerId, Request, Secret, Signal, VERSION,
-};
 use coyote_server::{RunningServer, Server};
-use coyote_tests::{Finished, Loopback, Socket, TestServer, coyote, program};
+use coyote_socket::PeerId;
+use coyote_socket::protocol::{
+    Event, Handshake, LARGEST_MESSAGE, Request, Secret, Signal, VERSION,
+};
+use coyote_tests::{BARE_KEY, Finished, Loopback, Socket, TestServer, coyote, program};
 use tempfile::TempDir;
 use tungstenite::Message;
 
@@ -138,17 +139,17 @@ fn a_signal_is_passed_on_clean_or_not_at_all() {
 }
 
 #[test]
-fn a_bad_room_name_a_ninth_peer_and_another_version_are_refused_with_the_reason() {
+fn a_bad_room_name_a_seventeenth_peer_and_another_version_are_refused_with_the_reason() {
     let (server, _running) = serve(None);
     assert_eq!(
         ["no_way", &"a".repeat(33), &"a".repeat(32)].map(|room| server.join(room).is_ok()),
         [false, false, true]
     );
-    let _full: Vec<_> = (0..8).map(|_| server.join("busy").unwrap()).collect();
+    let _full: Vec<_> = (0..16).map(|_| server.join("busy").unwrap()).collect();
     coyote(["peer", "--key", "k", &format!("{}#busy", server.0)])
         .assert_fails(1, &["the room is full"]);
     let mut newer = server.open("den").unwrap();
-    newer.send(&Request::Join(VERSION + 1, Secret([7; 32])));
+    newer.send(&Request::Join(VERSION + 1, Secret([7; 32]), BARE_KEY));
     assert!(newer.farewell().contains("another version"));
 }
 
@@ -209,7 +210,7 @@ fn the_server_hands_out_its_ice_servers_and_says_goodbye_when_it_is_stopped() {
     ] {
         let mut server = TestServer::with(&format!("--listen 127.0.0.1:0 {args}"));
         let mut socket = Loopback(server.origin.clone()).open("den").unwrap();
-        socket.send(&Request::Join(VERSION, Secret([7; 32])));
+        socket.send(&Request::Join(VERSION, Secret([7; 32]), BARE_KEY));
         assert!(matches!(socket.hear(), Ok(Event::Welcome(_, ice)) if ice.urls() == urls));
         Finished::of(Command::new("sh").args(["-c", "kill $0", &server.process.id().to_string()]));
         assert_eq!(
@@ -227,14 +228,17 @@ fn a_peer_that_connects_again_takes_its_old_place_and_nobody_is_told_that_it_lef
     let mut witness = server.join("den").unwrap();
     let [mut old, mut new] = [(); 2].map(|()| {
         let mut socket = server.open("den").unwrap();
-        socket.send(&Request::Join(VERSION, Secret([7; 32])));
-        assert_eq!(witness.hear(), Ok(Event::Present(Secret([7; 32]).voucher())));
+        socket.send(&Request::Join(VERSION, Secret([7; 32]), BARE_KEY));
+        assert_eq!(witness.hear(), Ok(Event::Present(Secret([7; 32]).identity(BARE_KEY))));
         socket
     });
     old.farewell();
     drop(old);
     new.send(&relay(witness.id, b"back"));
-    assert_eq!(witness.hear(), Ok(Event::Relay(Secret([7; 32]).voucher().id(), b"back".to_vec())));
+    assert_eq!(
+        witness.hear(),
+        Ok(Event::Relay(Secret([7; 32]).identity(BARE_KEY).id(), b"back".to_vec()))
+    );
 }
 
 #[test]
@@ -270,7 +274,7 @@ fn a_turn_login_is_renewed_before_it_expires_and_bad_turn_flags_are_refused() {
 
     let server = TestServer::with(&format!("{args} turn:10.0.0.1"));
     let mut socket = Loopback(server.origin.clone()).open("den").unwrap();
-    socket.send(&Request::Join(VERSION, Secret([7; 32])));
+    socket.send(&Request::Join(VERSION, Secret([7; 32]), BARE_KEY));
     let Ok(Event::Welcome(_, first)) = socket.hear() else { panic!("the welcome comes first") };
     let renewed = (0..600).find_map(|_| {
         std::thread::sleep(std::time::Duration::from_millis(100));

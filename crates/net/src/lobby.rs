@@ -1,18 +1,19 @@
 //! Who is in the room and what they want, and the one [`MatchSetup`] that follows from it.
 //!
-//! Invariant: the first to arrive of those who play is the host. Only it starts a match, and only
-//! when everyone with a seat is ready and has a route to all the others.
+//! Invariant: only the host's terms count. It starts a match only when everyone with a seat is ready
+//! and has a route to all the others.
 
 use coyote_content::{Content, Ruleset};
 use coyote_core::data::MatchKind;
 use coyote_core::{MAX_FIGHTERS, MatchSetup, Team};
-use coyote_rollback::{MatchId, Peer};
+use coyote_rollback::{MatchError, PeerId};
+use coyote_session::Player;
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::NetError;
-use crate::company::Attendee;
-use crate::messages::{Seating, Start, Status};
+use crate::messages::{Activity, Status};
+use crate::peers::Attendee;
+use crate::setup::OnlineSetup;
 
 /// The most characters in a player's name, as a reader counts them: by grapheme.
 pub const MAX_NAME_LENGTH: usize = 16;
@@ -48,11 +49,11 @@ pub struct Guest {
     pub team: Option<u8>,
 }
 
-/// What a player wants of the match. Where wishes differ, the earliest arrival's counts.
+/// What a player wants of the match. Only the host's count.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Terms {
-    /// Wait for this many players. Here the highest wish counts, and it is never under two.
+    /// This player is not ready until there are this many. That holds for a guest too.
     pub players: u8,
     /// The arena's name.
     pub arena: Option<String>,
@@ -64,41 +65,35 @@ pub struct Terms {
     pub ruleset: Option<Ruleset>,
 }
 
-/// The arena and the rules of the next match, as they follow from everyone's [`Terms`].
+/// The arena and the rules of the next match, as they follow from the host's [`Terms`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ResolvedTerms<'a> {
-    /// The first arena asked for that the host has, or else the host's first arena.
+    /// The arena that the host asked for, or else its first.
     pub arena: &'a str,
-    /// The index of the player who asked for that arena, if anyone did.
-    pub arena_picker: Option<usize>,
-    /// The first ruleset asked for, or else the default.
+    /// The ruleset that the host asked for, or else the default.
     pub ruleset: Ruleset,
 }
 
 impl<'a> ResolvedTerms<'a> {
-    /// Resolves the terms of the `seated` players, in order of joining, against the host's
-    /// `content`.
-    pub fn new(seated: &[&'a Terms], content: &'a Content) -> Self {
+    /// Resolves the host's `terms` against its `content`.
+    pub fn new(terms: &'a Terms, content: &'a Content) -> Self {
         let arenas = content.arena_names();
-        let asked = seated.iter().enumerate().find_map(|(index, terms)| {
-            let arena = terms.arena.as_deref()?;
-            arenas.contains(&arena).then_some((index, arena))
-        });
-        Self {
-            arena: asked.map_or(arenas[0], |(_, arena)| arena),
-            arena_picker: asked.map(|(index, _)| index),
-            ruleset: seated.iter().find_map(|terms| terms.ruleset).unwrap_or_default(),
-        }
+        let asked = terms.arena.as_deref().filter(|arena| arenas.contains(arena));
+        Self { arena: asked.unwrap_or(arenas[0]), ruleset: terms.ruleset.unwrap_or_default() }
     }
 }
 
 /// Someone in the room.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Member {
+    /// Their machine's id, for this stay of theirs.
+    pub peer: PeerId,
     /// Their choices. The name is clean and never empty.
     pub profile: Profile,
     /// Their wishes.
     pub terms: Terms,
+    /// Whether they are the host.
+    pub is_host: bool,
     /// Whether this is the local player.
     pub is_me: bool,
     /// Whether they have a seat in a match that is on now.
@@ -130,40 +125,62 @@ pub(crate) fn number_in(name: &str) -> Option<u8> {
 
 /// Everyone, ourselves included, in order of joining.
 pub(crate) struct Lobby<'a> {
-    pub me: Peer,
+    pub me: PeerId,
     pub attendees: Vec<Attendee<'a>>,
+    /// Nobody is host meanwhile.
+    pub is_host_away: bool,
 }
 
 /// One seat of the next match.
 struct Entry<'a> {
-    seating: Seating,
+    name: String,
     fighter: &'a str,
     team: Team,
 }
 
 impl Lobby<'_> {
-    pub fn host(&self) -> Option<Peer> {
-        self.seated().next().map(|(peer, _)| peer)
+    pub fn host(&self) -> Option<PeerId> {
+        self.host_and_handovers().map(|(host, _)| host)
+    }
+
+    /// The room's maker, or with none here the earliest who plays, or whoever the role has been
+    /// handed over to from there. Also the number of the last handover.
+    pub fn host_and_handovers(&self) -> Option<(PeerId, u32)> {
+        let first = self.attendees.iter().find(|it| it.is_maker || !it.status.profile.spectates);
+        let mut host = first.filter(|first| first.is_maker || !self.is_host_away)?;
+        let mut number = 0;
+        while let Some(handover) = host.status.handover.filter(|handover| handover.number > number)
+            && let Some(next) = self.attendees.iter().find(|it| it.peer == handover.to)
+        {
+            host = next;
+            number = handover.number;
+        }
+        Some((host.peer, number))
     }
 
     pub fn members(&self) -> impl Iterator<Item = Member> {
-        self.attendees.iter().zip(self.numbers()).map(|(&Attendee { peer, status, .. }, number)| {
-            let name = Some(clean_name(&status.profile.name)).filter(|name| !name.is_empty());
-            let mut profile = Profile {
-                name: name.unwrap_or_else(|| format!("{NAMELESS}{number}")),
-                ..status.profile.clone()
-            };
-            profile.guests.truncate(MAX_FIGHTERS - 1);
-            let playing = status.engagement.as_ref().is_some_and(|engagement| engagement.is_seated);
-            let has_seat = self.seated().any(|(seated, _)| seated == peer);
-            Member {
-                profile,
-                terms: status.terms.clone(),
-                is_me: peer == self.me,
-                playing,
-                has_seat,
-            }
-        })
+        let host = self.host();
+        self.attendees.iter().zip(self.numbers()).map(
+            move |(&Attendee { peer, status, .. }, number)| {
+                let name = Some(clean_name(&status.profile.name)).filter(|name| !name.is_empty());
+                let mut profile = Profile {
+                    name: name.unwrap_or_else(|| format!("{NAMELESS}{number}")),
+                    ..status.profile.clone()
+                };
+                profile.guests.truncate(MAX_FIGHTERS - 1);
+                let playing = status.activity == Activity::Playing;
+                let has_seat = self.seated().any(|(seated, _)| seated == peer);
+                Member {
+                    peer,
+                    profile,
+                    terms: status.terms.clone(),
+                    is_host: Some(peer) == host,
+                    is_me: peer == self.me,
+                    playing,
+                    has_seat,
+                }
+            },
+        )
     }
 
     /// Whoever has had a number in a match keeps it, and the rest get the lowest that are free.
@@ -180,11 +197,11 @@ impl Lobby<'_> {
     /// Whether it is for us to start a match now.
     pub fn is_ready(&self) -> bool {
         let entries = self.entries();
-        let is_set = |(peer, status): (Peer, &Status)| {
+        let is_set = |(peer, status): (PeerId, &Status)| {
             let connected =
                 self.seated().all(|(other, _)| other == peer || status.sees.contains(&other));
             let is_enough = usize::from(status.terms.players) <= entries.len();
-            status.profile.ready && status.engagement.is_none() && connected && is_enough
+            status.profile.ready && status.activity == Activity::Idle && connected && is_enough
         };
         let has_two_sides = entries.iter().any(|entry| entry.team != entries[0].team);
         self.host() == Some(self.me)
@@ -193,33 +210,43 @@ impl Lobby<'_> {
             && self.seated().all(is_set)
     }
 
-    pub fn start(&self, content: &Content, id: MatchId) -> Result<Start, NetError> {
+    /// The next match, by our own terms.
+    pub fn start(
+        &self,
+        content: &Content,
+        seed: u64,
+    ) -> Result<(OnlineSetup, Vec<Player>), MatchError> {
         let kinds = content.fighter_names();
         let entries = self.entries();
-        let terms: Vec<_> = self.seated().map(|(_, status)| &status.terms).collect();
-        let ResolvedTerms { arena, ruleset, .. } = ResolvedTerms::new(&terms, content);
+        let own = self.attendees.iter().find(|attendee| attendee.peer == self.me);
+        let terms = &own.expect("we are among the attendees").status.terms;
+        let ResolvedTerms { arena, ruleset } = ResolvedTerms::new(terms, content);
         let fighters = entries
             .iter()
             .map(|entry| kinds.iter().find(|kind| **kind == entry.fighter).unwrap_or(&kinds[0]));
         let mut rules = content.rules(arena, fighters).map_err(bad_setup)?;
-        rules
-            .roster
-            .iter_mut()
-            .zip(&entries)
-            .for_each(|(entrant, entry)| entrant.team = entry.team);
-        let frames = terms.iter().find_map(|terms| terms.frames);
-        // A peer's number is drawn for each visit, so no two matches have one seed.
-        rules.seed = fastrand::Rng::with_seed(u64::from(self.me.0) << 16 | u64::from(id.0)).u64(..);
+        for (entrant, entry) in rules.roster.iter_mut().zip(&entries) {
+            entrant.team = entry.team;
+        }
+        rules.seed = seed;
         content.apply_ruleset(&mut rules, &ruleset);
-        rules.options.kind = if frames.is_some() { MatchKind::Endless } else { MatchKind::Match };
-        rules.options.round_frames =
-            terms.iter().find_map(|terms| terms.round_frames).unwrap_or(rules.options.round_frames);
+        rules.options.kind =
+            if terms.frames.is_some() { MatchKind::Endless } else { MatchKind::Match };
+        rules.options.round_frames = terms.round_frames.unwrap_or(rules.options.round_frames);
         let setup = MatchSetup::new(rules).map_err(bad_setup)?;
-        Start::new(id, entries.into_iter().map(|entry| entry.seating).collect(), frames, &setup)
+        let names = entries.into_iter().map(|entry| entry.name).collect();
+        let seated =
+            self.attendees.iter().filter(|it| self.seated().any(|(peer, _)| peer == it.peer));
+        let players = seated.map(|&Attendee { peer, key, status, .. }| Player {
+            peer,
+            key,
+            seats: 1 + status.profile.guests.len() as u8,
+        });
+        Ok((OnlineSetup::new(names, terms.frames, &setup), players.collect()))
     }
 
     /// The machines that play next: each in turn, if it and all its guests still fit.
-    fn seated(&self) -> impl Iterator<Item = (Peer, &Status)> {
+    fn seated(&self) -> impl Iterator<Item = (PeerId, &Status)> {
         let mut free = MAX_FIGHTERS;
         let players = self.attendees.iter().map(|attendee| (attendee.peer, attendee.status));
         players.filter(move |(_, status)| {
@@ -234,7 +261,7 @@ impl Lobby<'_> {
         let mut entries = Vec::new();
         let seated =
             self.attendees.iter().zip(self.members()).filter(|(_, member)| member.has_seat);
-        for (&Attendee { peer, badge, status }, member) in seated {
+        for (&Attendee { status, .. }, member) in seated {
             let name = member.profile.name;
             let guests = status.profile.guests.iter().map(|guest| (&guest.fighter, guest.team));
             for (number, (fighter, team)) in (1..)
@@ -244,13 +271,13 @@ impl Lobby<'_> {
                 let name =
                     if number == 1 { name.clone() } else { format!("{short} +{}", number - 1) };
                 let team = team.map_or(Team(entries.len() as u8), Team::chosen);
-                entries.push(Entry { seating: Seating { peer, badge, name }, fighter, team });
+                entries.push(Entry { name, fighter, team });
             }
         }
         entries
     }
 }
 
-pub(crate) fn bad_setup(error: impl ToString) -> NetError {
-    NetError::BadSetup(error.to_string())
+fn bad_setup(error: impl ToString) -> MatchError {
+    MatchError::BadSetup(error.to_string())
 }

@@ -1,16 +1,39 @@
-//! One online match as a room sees it: whose seat is whose, and who stands in for a leaver.
+//! One online match as a room sees it: the bots that stand in for leavers, and the figures.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use coyote_bot::{Bot, Level};
-use coyote_core::{Input, MAX_FIGHTERS, Seat, State};
-use coyote_rollback::{Mesh, News, Peer, Simulation, Summary};
+use coyote_core::{FRAMES_PER_SECOND, Input, MAX_FIGHTERS, Seat, State};
+use coyote_rollback::{DesyncReport, Journal, MAX_INPUT_DELAY, Match, PeerId, Simulation, Summary};
+use coyote_session::{self as session, Mesh, Session};
 use serde::Serialize;
 
-use crate::lines::{Lines, spacing_for};
-use crate::messages::{Engagement, Message, Start, Vacancy};
+use crate::setup::OnlineSetup;
 use crate::{NetError, Route, clean_name};
+
+/// Something in a match that the players should be told.
+#[derive(Clone, Debug)]
+pub enum News {
+    /// A bot stands in for a seat's player.
+    Left {
+        /// Which seat.
+        seat: Seat,
+        /// From which frame on.
+        frame: u32,
+        /// Whether the player is known to have left. Otherwise we have only lost touch.
+        is_certain: bool,
+    },
+    /// A seat has its player again.
+    Returned {
+        /// Which seat.
+        seat: Seat,
+        /// From which frame on.
+        frame: u32,
+    },
+    /// The machines disagreed, and have gone back to the last frame on which they did not.
+    Desync(Box<DesyncReport>),
+}
 
 /// How an online match ended. It serializes to the JSON line of `coyote peer`.
 #[derive(Clone, Debug, Serialize)]
@@ -29,9 +52,9 @@ pub struct Outcome {
     /// The most that it sent to any one other player during the match, all framing of ours
     /// included.
     pub sent_bytes_per_second: u64,
-    /// How often a seat was seen to be left.
+    /// How often a seat was left.
     pub leavers: u32,
-    /// How often a seat was seen to be taken back.
+    /// How often a seat was taken back.
     pub rejoins: u32,
 }
 
@@ -42,156 +65,103 @@ fn delay_for(ping: Duration) -> u8 {
 }
 
 pub(crate) struct Playing {
-    pub start: Start,
-    pub mesh: Mesh,
     /// The players' names, by seat.
     pub names: Vec<String>,
     pub news: Vec<News>,
-    me: Peer,
     stand_ins: [Option<Bot>; MAX_FIGHTERS],
-    links: [Option<(Peer, Route)>; MAX_FIGHTERS],
-    /// Who has each seat, or had it last.
-    holders: Vec<Peer>,
-    leavers: u32,
-    rejoins: u32,
+    links: [Option<(PeerId, Route)>; MAX_FIGHTERS],
     age: Duration,
-    next_packets_at: Duration,
     /// What had been sent to each other player when it was first seen, and what has been since.
-    traffic: BTreeMap<Peer, (u64, u64)>,
+    traffic: BTreeMap<PeerId, (u64, u64)>,
 }
 
 impl Playing {
-    /// Plays `start`, or with a `source`, follows it from there.
-    pub fn new(start: Start, me: Peer, source: Option<Peer>) -> Result<Self, NetError> {
-        let (simulation, seats) = (
-            Simulation::new(start.setup()?),
-            Vec::from_iter(start.seats.iter().map(|seat| seat.peer)),
-        );
-        let mesh = match source {
-            Some(source) => Mesh::watch(simulation, start.id, &seats, me, source),
-            None => Mesh::play(simulation, start.id, &seats, me),
-        };
-        let names = start.seats.iter().map(|seat| clean_name(&seat.name)).collect();
-        let (mesh, (news, stand_ins, links, leavers, rejoins, age, next_packets_at, traffic)) =
-            (mesh.ending_at(start.frames), Default::default());
-        Ok(Self {
-            start,
-            mesh,
-            names,
-            news,
-            me,
-            stand_ins,
-            links,
-            holders: seats,
-            leavers,
-            rejoins,
-            age,
-            next_packets_at,
-            traffic,
-        })
+    pub fn new(setup: &OnlineSetup) -> Self {
+        Self {
+            names: setup.names.iter().map(|name| clean_name(name)).collect(),
+            news: Vec::new(),
+            stand_ins: Default::default(),
+            links: Default::default(),
+            age: Duration::ZERO,
+            traffic: BTreeMap::new(),
+        }
     }
 
-    pub fn own_seats(&self) -> Vec<Seat> {
-        Seat::ALL.into_iter().filter(|seat| self.mesh.holder(*seat) == Some(self.me)).collect()
-    }
-
-    pub fn vacancies(&self) -> impl Iterator<Item = (Seat, Vacancy)> {
-        let seats = Seat::ALL.into_iter().zip(self.start.seats.iter().zip(&self.holders));
-        let vacant = seats.filter(|(seat, _)| self.mesh.holder(*seat).is_none());
-        vacant.map(|(seat, (seating, leaver))| {
-            (seat, Vacancy { badge: seating.badge, leaver: *leaver })
-        })
-    }
-
-    pub fn engagement(&self) -> Engagement {
-        let (is_seated, vacancies) =
-            (self.mesh.is_seated(), self.vacancies().map(|(_, vacancy)| vacancy).collect());
-        let players = self.mesh.others().into_iter().chain(is_seated.then_some(self.me)).collect();
-        Engagement { id: self.start.id, is_seated, players, vacancies }
-    }
-
-    /// Plays for `elapsed`, and gives the end of the match when it comes.
+    /// Plays the match of `session` for `elapsed`.
     pub fn advance(
         &mut self,
+        session: &mut Session<OnlineSetup>,
         elapsed: Duration,
         delay: Option<u8>,
-        lines: &mut Lines,
         mut input: impl FnMut(Seat, &State, &Simulation) -> Input,
-    ) -> Option<Result<Outcome, NetError>> {
-        // A player who is still receiving large rules is not yet a silent one.
-        let is_receiving = |peer: &Peer| lines.is_backed_up(*peer);
-        if self.age.is_zero() && self.mesh.others().iter().any(is_receiving) {
-            return None;
+    ) {
+        self.age += elapsed;
+        let mut slowest = Duration::ZERO;
+        for (seat, link) in self.links.iter_mut().enumerate() {
+            let holder = session.mesh().and_then(|mesh| mesh.holder(seat));
+            let Some(peer) = holder.and_then(|holder| session.socket().peer(holder)) else {
+                continue;
+            };
+            slowest = slowest.max(peer.ping.unwrap_or_default());
+            *link = peer.route.map(|route| (peer.id, route)).or(*link);
+            let (before, since) = self.traffic.entry(peer.id).or_insert((peer.sent_bytes, 0));
+            *since = peer.sent_bytes.saturating_sub(*before);
         }
-        let slowest = self.mesh.others().into_iter().filter_map(|peer| lines.ping(peer)).max();
-        self.mesh.set_delay(delay.unwrap_or_else(|| delay_for(slowest.unwrap_or_default())));
-        let (simulation, holders) =
-            (self.mesh.game().simulation().clone(), Seat::ALL.map(|seat| self.mesh.holder(seat)));
-        let result = self.mesh.advance(elapsed, |seat, state| {
-            if holders[seat.index()] == Some(self.me) {
+        let Some(mesh) = session.mesh_mut() else { return };
+        mesh.set_delay(delay.unwrap_or_else(|| delay_for(slowest)).min(MAX_INPUT_DELAY));
+        let own_seats = mesh.rightful_seats();
+        let simulation = Match::of(mesh).simulation().clone();
+        session.advance(elapsed, |index, state| {
+            let seat = Seat::ALL[index];
+            if own_seats.contains(&index) {
                 return input(seat, state, &simulation);
             }
-            let bot = self.stand_ins[seat.index()]
+            let bot = self.stand_ins[index]
                 .get_or_insert_with(|| Bot::new(seat, Level::Normal, state.frame().into()));
             bot.input(state, simulation.setup(), simulation.colliders())
         });
-        self.age += elapsed;
-        if self.age >= self.next_packets_at {
-            for (peer, packet) in self.mesh.take_packets() {
-                lines.send_packet(peer, packet);
-                self.next_packets_at = self.age + spacing_for(slowest.unwrap_or_default());
-            }
-        }
-        self.mesh
-            .take_notes()
-            .into_iter()
-            .for_each(|(peer, note)| lines.say(peer, &Message::Note(note)));
-        for (link, holder) in self.links.iter_mut().zip(holders) {
-            *link = holder.and_then(|peer| Some((peer, lines.route(peer)?))).or(*link);
-        }
-        self.holders
-            .iter_mut()
-            .zip(holders)
-            .for_each(|(last, holder)| *last = holder.unwrap_or(*last));
-        for (peer, total) in
-            self.mesh.others().into_iter().filter_map(|peer| Some((peer, lines.sent_bytes(peer)?)))
-        {
-            let (before, since) = self.traffic.entry(peer).or_insert((total, 0));
-            *since = total.saturating_sub(*before);
-        }
-        self.take_in_news();
-        match result {
-            Ok(()) => self.mesh.game().is_over().then(|| Ok(self.outcome())),
-            Err(error) => Some(Err(error.into())),
+        if let Some(mesh) = session.mesh_mut().filter(|mesh| mesh.is_catching_up()) {
+            // Nobody wants to hear a minute of hits at once.
+            Match::of(mesh).take_cues();
         }
     }
 
-    fn take_in_news(&mut self) {
-        for news in self.mesh.take_news() {
-            match news {
-                News::Left(_) => self.leavers += 1,
-                News::Returned(seat) => {
-                    (self.rejoins, self.stand_ins[seat.index()]) = (self.rejoins + 1, None)
-                }
-                _ => {}
+    /// Takes in the mesh's news, and gives the end of the match if that is what it is.
+    pub fn take_in(
+        &mut self,
+        news: session::News<Journal>,
+        mesh: &Mesh<Journal>,
+    ) -> Option<Result<Outcome, NetError>> {
+        self.news.push(match news {
+            session::News::Left { seat, frame } => {
+                News::Left { seat: Seat::ALL[seat], frame, is_certain: mesh.has_left(seat) }
             }
-            self.news.push(news);
-        }
+            session::News::Returned { seat, frame } => {
+                self.stand_ins[seat] = None;
+                News::Returned { seat: Seat::ALL[seat], frame }
+            }
+            session::News::Desync(report) => News::Desync(Box::new((*report).into())),
+            session::News::Finished => return Some(Ok(self.outcome(mesh))),
+            session::News::Failed(error) => return Some(Err(error.into())),
+            session::News::Rewound => return None,
+        });
+        None
     }
 
-    fn outcome(&self) -> Outcome {
+    fn outcome(&self, mesh: &Mesh<Journal>) -> Outcome {
         let mut links: Vec<_> = self.links.into_iter().flatten().collect();
         links.dedup_by_key(|(peer, _)| *peer);
         let sent = self.traffic.values().map(|(_, since)| *since).max().unwrap_or_default();
+        let stalls = mesh.rollback().stalls();
         Outcome {
-            summary: self.mesh.game().summary().clone(),
+            summary: mesh.into(),
             links: links.into_iter().map(|(_, route)| route).collect(),
-            seats: self.own_seats(),
-            stalled_percent: self.mesh.stalled_percent(),
-            longest_stall_ms: self.mesh.longest_stall().as_millis() as u32,
+            seats: Seat::ALL[mesh.own_seats()].to_vec(),
+            stalled_percent: stalls.percent(),
+            longest_stall_ms: stalls.longest * 1000 / u32::from(FRAMES_PER_SECOND),
             sent_bytes_per_second: (sent as f64 / self.age.as_secs_f64()) as u64,
-            leavers: self.leavers,
-            rejoins: self.rejoins,
+            leavers: mesh.leavers(),
+            rejoins: mesh.returners(),
         }
     }
 }

@@ -11,6 +11,7 @@ mod scripts;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use coyote_content::{Content, Document};
 use coyote_core::Checksum;
@@ -18,7 +19,10 @@ use coyote_lab::{Scenario, ScenarioRun, Soak, synctest_scenario};
 use coyote_mechanics::Vec3;
 use coyote_replay::{FINGERPRINT, state_fingerprint};
 use coyote_rollback::Summary;
-use coyote_tests::{DevTools, Page, TestServer, coyote, in_private_network};
+use coyote_tests::{
+    DevTools, Display, Finished, Page, Process, TestServer, coyote, in_private_network, program,
+    web_client,
+};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -135,6 +139,37 @@ fn every_golden_has_its_play_hash_and_the_native_checksum_in_chromium() {
             tools.drop_file(&file);
             assert_eq!(page.process.result(), json!(golden.synctest()), "{}", golden.name);
             let play_hash = page.process.wait_for(r#"{"play_hash":""#);
+            assert!(play_hash.starts_with(&golden.play_hash().to_string()), "{}", golden.name);
+        }
+    });
+}
+
+#[test]
+fn every_golden_has_its_play_hash_and_the_native_checksum_in_webkit() {
+    in_private_network(|| {
+        // With no remote control, the page is given a script that drops each golden on it.
+        let (folder, goldens) = (TempDir::new().unwrap(), all());
+        let files = json!(Vec::from_iter(goldens.iter().map(|it| [&it.name, &it.text])));
+        let script = format!(
+            r#"<script type="module">
+            while (!document.body.innerText.includes("is over")) await new Promise((go) => setTimeout(go, 100));
+            const files = {files}.map(([name, text]) => new File([text], name));
+            dispatchEvent(Object.assign(new Event("drop"), {{ dataTransfer: {{ files }} }}));
+            </script>"#
+        );
+        let page = fs::read_to_string(web_client().join("index.html")).unwrap();
+        Finished::of(Command::new("cp").arg("-r").arg(web_client().join("pkg")).arg(folder.path()));
+        fs::write(folder.path().join("index.html"), page + &script).unwrap();
+        let mut server = Process::spawn(
+            program("coyote-server").args(["--listen", "127.0.0.1:0", "--web"]).arg(folder.path()),
+        );
+        let display = Display::start([640, 400]);
+        let mut page =
+            display.webkit(&format!("{}?synctest&frames=1", server.wait_for("Play at ")));
+        page.wait_for(r#"{"fingerprint""#);
+        for golden in goldens {
+            assert_eq!(page.process().result(), json!(golden.synctest()), "{}", golden.name);
+            let play_hash = page.wait_for(r#"{"play_hash":""#);
             assert!(play_hash.starts_with(&golden.play_hash().to_string()), "{}", golden.name);
         }
     });

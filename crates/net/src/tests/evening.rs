@@ -14,7 +14,9 @@ const REMATCH: u32 = 45;
 fn four_play_one_leaves_and_returns_a_fifth_watches_and_all_meet_again() {
     let mut party = Party::of(PLAYERS);
     // Without delay, whoever is ahead has to predict.
-    party.rooms.iter_mut().for_each(|room| room.set_delay(Some(0)));
+    for room in &mut party.rooms {
+        room.set_delay(Some(0));
+    }
     party.start(900);
     party.run_until(|party| party.frames(0) > 200);
     party.rooms.remove(0);
@@ -33,7 +35,7 @@ fn four_play_one_leaves_and_returns_a_fifth_watches_and_all_meet_again() {
     assert!(first.summary.hits > 0 && outcomes.iter().any(|outcome| outcome.summary.rollbacks > 0));
 
     party.start(300);
-    assert_eq!(party[4].player_names(), ["1", "2", "3", "0"], "the one who left is host no more");
+    assert_eq!(party[4].player_names(), ["0", "1", "2", "3"], "a quick return keeps its place");
     party.finish(300);
 }
 
@@ -44,10 +46,11 @@ fn random_evening(seed: u64) -> bool {
     let mut party = if has_server { Party::new(seed) } else { Party::new(seed).on_internet() };
     let mut rng = party.rng.fork();
     party.step = Duration::from_millis(rng.u64(30..50));
-    let fastest = rng.u64(1..40);
-    let mut network = party.network.lock();
-    (network.delay, network.loss) = (fastest..=fastest + rng.u64(..30), rng.f64() * 0.2);
-    drop(network);
+    let fastest = Duration::from_millis(rng.u64(1..40));
+    party.network.edit_faults(|faults| {
+        faults.delay = fastest..=fastest + Duration::from_millis(rng.u64(..30));
+        faults.loss = rng.f64() * 0.2;
+    });
 
     let keys: Vec<_> = (0..PLAYERS).map(|key| key.to_string()).collect();
     for key in &keys {
@@ -58,8 +61,7 @@ fn random_evening(seed: u64) -> bool {
     let keys = party.names(0);
     assert!((0..PLAYERS).all(|index| party.names(index) == keys));
 
-    // Play stops until a leaver is noticed, so a short match is enough.
-    let frames = 210;
+    let frames = 330;
     party.start(frames);
     party.run(Duration::from_millis(rng.u64(..500)));
     let mut seats: Vec<_> = (0..PLAYERS).collect();
@@ -69,7 +71,7 @@ fn random_evening(seed: u64) -> bool {
         let index =
             party.rooms.iter().position(|room| room.own_seats() == [Seat::ALL[*seat]]).unwrap();
         if rng.u8(..4) == 0 {
-            party.network.lock().unplugged.insert(party.peer(index));
+            party.unplug(index);
         }
         party.rooms.remove(index);
         party.run(Duration::from_millis(rng.u64(..2) * rng.u64(..100)));
@@ -82,11 +84,15 @@ fn random_evening(seed: u64) -> bool {
     }
 
     let stayers = PLAYERS - seats.len();
-    party.run_until(|party| party.rooms[..stayers].iter().all(|room| room.visit.ended.is_some()));
+    party.run_until(|party| party.rooms[..stayers].iter().all(|room| room.outcome.is_some()));
+    // Someone may be on their way into the match that has just ended.
+    party.run(Duration::from_secs(3));
     party.run_until(|party| party.statuses().iter().all(|status| *status == RoomStatus::Lobby));
     let outcomes: Vec<_> =
         party.rooms.iter_mut().filter_map(|room| room.take_outcome()?.ok()).collect();
-    assert!(outcomes.len() >= stayers && outcomes[0].leavers == seats.len() as u32);
+    // A seat that is taken back while the match waits for another leaver is never vacant.
+    let leavers = outcomes[0].leavers as usize;
+    assert!(outcomes.len() >= stayers && (1..=seats.len()).contains(&leavers), "{outcomes:?}");
     assert_agreed(&outcomes, frames);
     let mut held: Vec<_> = outcomes.iter().flat_map(|outcome| outcome.seats.clone()).collect();
     held.sort();
@@ -98,10 +104,6 @@ fn random_evening(seed: u64) -> bool {
     party.start(REMATCH);
     let names = party[0].player_names();
     assert!(party.rooms.iter().all(|room| room.player_names() == names));
-    assert!(
-        names.is_sorted_by_key(|name| comers.contains(&name.as_str())),
-        "those who stayed come first in {names:?}"
-    );
     party.finish(REMATCH);
     is_whole
 }

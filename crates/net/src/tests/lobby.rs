@@ -6,7 +6,7 @@ use coyote_core::{Checksum, Seat, Team};
 
 use super::Party;
 use crate::messages::Version;
-use crate::{JoinOptions, NetError, RoomStatus};
+use crate::{NetError, RoomStatus};
 
 const REFUSED: RoomStatus = RoomStatus::Failed(NetError::OtherVersion);
 
@@ -24,7 +24,7 @@ fn the_earliest_is_host_whatever_its_number_and_the_next_takes_over() {
     );
     assert!((0..5).all(|index| party.names(index) == ["0", "1", "2", "3", "4"]));
     party.rooms.remove(0);
-    party.run_until(|party| party.names(0).len() == 4);
+    party.run(Duration::from_secs(31));
     party.enter("0");
     assert!((0..5).all(|index| party.names(index) == ["1", "2", "3", "4", "0"]));
     let seated: Vec<_> = party[4].members().iter().map(|member| member.has_seat).collect();
@@ -37,7 +37,7 @@ fn a_newcomer_of_another_version_is_told_so_and_nobody_else_is() {
         let mut party = Party::new(seed);
         party.enter("host");
         party.run(Duration::from_secs(1));
-        party.knock("stranger", false).visit.company.version = version;
+        party.knock("stranger", false).peers.version = version;
         party.knock("friend", false);
         party.run(Duration::from_secs(1));
         assert_eq!(party.statuses(), [RoomStatus::Lobby, REFUSED, RoomStatus::Lobby]);
@@ -54,9 +54,11 @@ fn a_newcomer_of_another_version_is_told_so_and_nobody_else_is() {
 #[test]
 fn a_room_is_of_the_version_of_whoever_came_first() {
     let mut party = Party::new(0);
-    party.knock("stranger", false).visit.company.version = other_versions()[0];
+    party.knock("stranger", false).peers.version = other_versions()[0];
     party.run(Duration::from_secs(1));
-    ["one", "two"].into_iter().for_each(|key| _ = party.knock(key, false));
+    for key in ["one", "two"] {
+        party.knock(key, false);
+    }
     party.run(Duration::from_secs(1));
     assert_eq!(party.statuses(), [RoomStatus::Lobby, REFUSED, REFUSED]);
 }
@@ -87,7 +89,8 @@ fn a_hosts_own_content_reaches_the_others() {
         .add_file("scree.ron", canyon.replace("solids: [", &format!("solids: [{pebbles}")))
         .unwrap();
     let host = party.enter("host");
-    (host.profile_mut().fighter, host.terms_mut().arena) = ("gale".into(), Some("scree".into()));
+    host.profile_mut().fighter = "gale".into();
+    host.terms_mut().arena = Some("scree".into());
     party.content = stock;
     party.enter("guest");
     party.start(9000);
@@ -108,7 +111,9 @@ fn the_lobby_turns_everyones_choices_into_one_setup() {
     ] {
         let room = party.enter(name);
         let profile = room.profile_mut();
-        (profile.fighter, profile.team, profile.ready) = (fighter.to_owned(), team, team.is_some());
+        profile.fighter = fighter.to_owned();
+        profile.team = team;
+        profile.ready = team.is_some();
         room.terms_mut().arena = Some(arena.to_owned());
         party.run(Duration::from_secs(5));
         let is_waiting = party.statuses().iter().all(|status| *status == RoomStatus::Lobby);
@@ -134,9 +139,9 @@ fn three_who_come_at_once_do_not_start_without_a_host_who_is_slow_to_answer() {
         let mut party = Party::new(seed);
         party.enter("host").profile_mut().ready = true;
         party.run(Duration::from_secs(2));
-        ["a", "b", "c"]
-            .into_iter()
-            .for_each(|key| party.knock(key, true).profile_mut().ready = true);
+        for key in ["a", "b", "c"] {
+            party.knock(key, true).profile_mut().ready = true;
+        }
         party.sleep(0, Duration::from_millis(900));
         party.run_until(|party| party.statuses().contains(&RoomStatus::Playing));
         assert_eq!(party[0].status(), RoomStatus::Playing, "seed {seed}");
@@ -146,17 +151,14 @@ fn three_who_come_at_once_do_not_start_without_a_host_who_is_slow_to_answer() {
 #[test]
 fn nameless_players_keep_their_numbers_and_a_host_who_reloads_keeps_the_role() {
     let mut party = Party::of(2);
-    party.rooms.iter_mut().for_each(|room| room.profile_mut().name.clear());
+    for room in &mut party.rooms {
+        room.profile_mut().name.clear();
+    }
     party.run(Duration::from_secs(1));
     party.start(900);
     party.rooms.remove(0);
     party.run_until(|party| party.names(0) == ["Player 2"]);
-    let options = JoinOptions {
-        key: "0".to_owned(),
-        seniority: Duration::from_secs(60),
-        ..JoinOptions::default()
-    };
-    party.knock_with(options).profile_mut().name.clear();
+    party.knock("0", false).profile_mut().name.clear();
     party.finish(900);
     let me_and_host = |index: usize| (party.names(index), party[index].members()[0].is_me);
     assert_eq!(

@@ -6,6 +6,7 @@ mod faults;
 mod internet;
 mod lobby;
 mod returns;
+mod trust;
 mod watching;
 
 use std::ops::{Index, IndexMut};
@@ -13,10 +14,11 @@ use std::time::Duration;
 
 use coyote_content::Content;
 use coyote_core::Input;
-use coyote_rollback::Peer;
+use coyote_rollback::PeerId;
+use coyote_socket::memory::Health;
 use fastrand::Rng;
 
-use crate::{Internet, JoinOptions, Link, MemoryNetwork, Outcome, Room, RoomStatus};
+use crate::{JoinOptions, Link, MemoryNetwork, Outcome, Room, RoomStatus, join_options};
 
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -38,7 +40,7 @@ impl Party {
             rooms: Vec::new(),
             rng: Rng::with_seed(seed),
             content: Content::stock(),
-            link: "http://memory/#den".parse().unwrap(),
+            link: "http://memory/#bcdf-ghjk-mnpq".parse().unwrap(),
             step: Duration::from_millis(16),
         }
     }
@@ -49,13 +51,21 @@ impl Party {
     }
 
     fn with(mut self, count: usize) -> Self {
-        (0..count).for_each(|key| _ = self.enter(&key.to_string()));
+        for key in 0..count {
+            self.enter(&key.to_string());
+        }
         self
     }
 
-    /// The same party, in a room whose meeting relays nothing.
+    /// The same party, in a room on the internet, where no server relays.
     fn on_internet(self) -> Self {
-        Self { link: Link::on_internet(Internet::default(), [0; 16]), ..self }
+        let code = "net1_aaaqeayeaudaocajbifqydiob6pj3t46&via=ws://a&via=ws://b&via=ws://c";
+        Self { link: code.parse().unwrap(), ..self }
+    }
+
+    /// The same party, in a room that the player with `key` has made.
+    fn made_by(self, key: &str) -> Self {
+        Self { link: self.link.made_by(&options(key)), ..self }
     }
 
     /// The same, half a second into a match of `frames`.
@@ -66,12 +76,10 @@ impl Party {
     }
 
     /// Starts to join, with `key` as the name too.
-    fn knock(&mut self, key: &str, relay_only: bool) -> &mut Room {
-        self.knock_with(JoinOptions { key: key.to_owned(), relay_only, ..JoinOptions::default() })
-    }
-
-    fn knock_with(&mut self, options: JoinOptions) -> &mut Room {
-        self.rooms.push(self.network.join(self.link.clone(), self.content.clone(), &options));
+    fn knock(&mut self, key: &str, hide_address: bool) -> &mut Room {
+        let options = JoinOptions { hide_address, ..options(key) };
+        let (link, content) = (self.link.clone(), self.content.clone());
+        self.rooms.push(Room::join_on(&self.network, link, content, &options));
         let room = self.rooms.last_mut().unwrap();
         room.profile_mut().name = options.key;
         room
@@ -88,7 +96,7 @@ impl Party {
     #[track_caller]
     fn settle(&mut self) {
         let sees_all = |party: &Self, room: &Room| {
-            let lobby = room.visit.lobby().map(|lobby| lobby.attendees).unwrap_or_default();
+            let lobby = room.lobby().map(|lobby| lobby.attendees).unwrap_or_default();
             lobby.len() == party.rooms.len()
                 && lobby.iter().all(|attendee| attendee.status.sees.len() + 1 == lobby.len())
         };
@@ -97,7 +105,21 @@ impl Party {
 
     /// Leaves no direct path between two machines.
     fn block(&mut self, one: usize, other: usize) {
-        self.network.lock().blocked.insert((self.peer(one), self.peer(other)));
+        self.network.edit_faults(|faults| faults.block(self.peer(one), self.peer(other)));
+    }
+
+    /// Lets nothing reach or leave a machine.
+    fn unplug(&mut self, index: usize) {
+        self.network.edit_faults(|faults| _ = faults.unplugged.insert(self.peer(index)));
+    }
+
+    fn set_signalling(&mut self, health: Health) {
+        self.network.edit_faults(|faults| faults.signalling = health);
+    }
+
+    /// Ends every fault.
+    fn mend_network(&mut self) {
+        self.network.edit_faults(|faults| *faults = Default::default());
     }
 
     /// Lets `time` pass for all but one machine, which is then told of it at once.
@@ -112,7 +134,8 @@ impl Party {
     #[track_caller]
     fn start(&mut self, frames: u32) {
         for room in &mut self.rooms {
-            (room.profile_mut().ready, room.terms_mut().frames) = (true, Some(frames));
+            room.profile_mut().ready = true;
+            room.terms_mut().frames = Some(frames);
         }
         self.run_until(|party| (0..party.rooms.len()).all(|index| party.frames(index) >= 30));
     }
@@ -121,7 +144,7 @@ impl Party {
     #[track_caller]
     fn finish(&mut self, frames: u32) -> Vec<Outcome> {
         self.run_until(|party| {
-            party.rooms.iter().all(|room| room.visit.ended.is_some() && room.is_flushed())
+            party.rooms.iter().all(|room| room.outcome.is_some() && room.is_flushed())
         });
         let outcomes: Vec<_> =
             self.rooms.iter_mut().map(|room| room.take_outcome().unwrap().unwrap()).collect();
@@ -147,7 +170,9 @@ impl Party {
     }
 
     fn run(&mut self, time: Duration) {
-        (0..time.as_millis() / self.step.as_millis()).for_each(|_| self.step());
+        for _ in 0..time.as_millis() / self.step.as_millis() {
+            self.step();
+        }
     }
 
     #[track_caller]
@@ -171,14 +196,24 @@ impl Party {
         self[index].game_mut().map_or(0, |game| game.summary().frames)
     }
 
-    fn peer(&self, index: usize) -> Peer {
-        self[index].visit.lines.me().unwrap()
+    fn peer(&self, index: usize) -> PeerId {
+        self[index].socket().unwrap().id()
     }
 
     /// The members' names, as a machine lists them.
     fn names(&self, index: usize) -> Vec<String> {
         self[index].members().into_iter().map(|member| member.profile.name).collect()
     }
+
+    /// The host's name, as each machine sees it.
+    fn hosts(&self) -> Vec<String> {
+        let host = |room: &Room| room.members().into_iter().find(|member| member.is_host);
+        self.rooms.iter().map(|room| host(room).unwrap().profile.name).collect()
+    }
+}
+
+fn options(key: &str) -> JoinOptions {
+    JoinOptions { key: key.to_owned(), ..join_options() }
 }
 
 #[track_caller]

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use coyote_core::Seat;
+use coyote_socket::memory::Health;
 
 use super::Party;
-use crate::{NetError, RoomStatus};
+use crate::{NetError, Phase, Room, RoomStatus, SocketError};
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -16,24 +17,20 @@ fn parties(count: usize) -> impl Iterator<Item = Party> {
     })
 }
 
-/// Runs until everyone has a seat in one match again, and then to its end. Gives who lost theirs
-/// meanwhile.
+/// Checks that everyone has a seat in one match again within ten seconds, and plays it to its end.
+/// Gives how often each machine has yielded.
 #[track_caller]
-fn mend(party: &mut Party, frames: u32) -> Vec<usize> {
-    let mut dropped = Vec::new();
-    party.run_until(|party| {
-        dropped.extend(
-            (0..party.rooms.len())
-                .filter(|index| party[*index].take_outcome().is_some_and(|end| end.is_err())),
-        );
-        let is_whole = |room: &crate::Room| {
-            room.status() == RoomStatus::Playing
-                && !Seat::ALL.iter().any(|seat| room.is_vacant(*seat))
-        };
-        !dropped.is_empty() && party.rooms.iter().all(is_whole)
-    });
-    party.finish(frames);
-    dropped
+fn mend(party: &mut Party, frames: u32) -> Vec<u32> {
+    party.mend_network();
+    party.run(10 * SECOND);
+    let is_whole = |room: &Room| {
+        (room.status(), room.phase()) == (RoomStatus::Playing, Some(Phase::Playing))
+            && !Seat::ALL.iter().any(|seat| room.is_vacant(*seat))
+    };
+    assert!(party.rooms.iter().all(is_whole), "{:?}", party.statuses());
+    let yields = party.rooms.iter().map(|room| room.timeline() - 1).collect();
+    assert!(party.finish(frames).iter().all(|outcome| outcome.rejoins > 0));
+    yields
 }
 
 #[test]
@@ -55,7 +52,7 @@ fn a_player_who_sleeps_through_part_of_a_match_gets_their_seat_back() {
     for mut party in parties(2).chain(parties(3)) {
         party.start(1800);
         party.sleep(0, 15 * SECOND);
-        assert_eq!(mend(&mut party, 1800), [0]);
+        assert!(mend(&mut party, 1800).iter().all(|yields| *yields == 0));
     }
 }
 
@@ -63,10 +60,9 @@ fn a_player_who_sleeps_through_part_of_a_match_gets_their_seat_back() {
 fn a_player_whose_network_goes_for_a_while_gets_their_seat_back() {
     for mut party in parties(2).chain(parties(3)) {
         party.start(1800);
-        party.network.lock().unplugged.insert(party.peer(1));
+        party.unplug(1);
         party.run(20 * SECOND);
-        party.network.lock().unplugged.clear();
-        assert_eq!(mend(&mut party, 1800), [1]);
+        assert!(mend(&mut party, 1800).iter().sum::<u32>() <= 1);
     }
 }
 
@@ -78,13 +74,12 @@ fn two_who_each_played_on_without_the_other_end_in_one_match() {
         party.block(0, 1);
         party.run(12 * SECOND);
         assert!(party[0].is_vacant(Seat::ALL[1]) && party[1].is_vacant(Seat::ALL[0]));
-        party.network.lock().blocked.clear();
-        assert_eq!(mend(&mut party, 3000).len(), 1);
+        assert_eq!(mend(&mut party, 3000).iter().sum::<u32>(), 1);
     }
 }
 
 #[test]
-fn a_meeting_that_restarts_loses_nobody_and_a_leaver_can_then_return() {
+fn a_server_that_restarts_loses_nobody_and_a_leaver_can_then_return() {
     for is_relayed in [false, true] {
         let mut party = Party::new(0);
         for key in ["0", "1", "2"] {
@@ -92,11 +87,11 @@ fn a_meeting_that_restarts_loses_nobody_and_a_leaver_can_then_return() {
             party.settle();
         }
         party.start(1200);
-        party.network.lock().meeting_is_down = true;
+        party.set_signalling(Health::Down);
         party.run(5 * SECOND);
         assert!(party.rooms.iter().all(|room| room.server_loss().is_some()));
-        party.network.lock().meeting_is_down = false;
-        party.run(SECOND);
+        party.set_signalling(Health::Up);
+        party.run(3 * SECOND);
         party.rooms.pop();
         party.knock("2", is_relayed);
         let outcomes = party.finish(1200);
@@ -105,13 +100,16 @@ fn a_meeting_that_restarts_loses_nobody_and_a_leaver_can_then_return() {
 }
 
 #[test]
-fn someone_alone_waits_a_minute_for_a_lost_meeting_and_no_longer() {
+fn someone_alone_waits_a_minute_for_a_lost_server_and_no_longer() {
     let mut party = Party::of(1);
-    party.network.lock().meeting_is_down = true;
+    party.set_signalling(Health::Down);
     party.run(59 * SECOND);
     assert_eq!(party[0].status(), RoomStatus::Lobby);
     party.run(2 * SECOND);
-    assert!(matches!(party[0].status(), RoomStatus::Failed(NetError::Lost(_))));
+    assert!(matches!(
+        party[0].status(),
+        RoomStatus::Failed(NetError::Socket(SocketError::ServerLost(_)))
+    ));
 }
 
 #[test]
@@ -133,4 +131,23 @@ fn two_tabs_of_one_profile_can_play_each_other_and_either_can_reload() {
     party.rooms.pop();
     party.knock("0", false);
     party.run_until(|party| party[1].own_seats() == [Seat::ALL[1]]);
+}
+
+#[test]
+fn a_player_who_wakes_during_the_next_match_is_told_so_and_joins_the_one_after() {
+    let mut party = Party::playing(3, 600);
+    let sleeper = party.rooms.pop().unwrap();
+    party.finish(600);
+    party.start(900);
+    party.rooms.push(sleeper);
+    party[2].update(std::time::Duration::from_secs(20), |_, _, _| Default::default());
+    party.run_until(|party| party[2].outcome.is_some());
+    assert_eq!(party[2].take_outcome().unwrap().err(), Some(crate::NetError::Superseded));
+
+    party.run_until(|party| (0..2).all(|index| party[index].outcome.is_some()));
+    for index in 0..2 {
+        party[index].take_outcome().unwrap().unwrap();
+    }
+    party.start(120);
+    assert_eq!(party[2].player_names().len(), 3);
 }

@@ -19,7 +19,9 @@ fn a_spectator_follows_one_pair_of_players_after_another() {
     let mut party = Party::new(0);
     party.enter("spectator").profile_mut().spectates = true;
     for _ in 0..2 {
-        ["first", "second"].into_iter().for_each(|key| _ = party.enter(key));
+        for key in ["first", "second"] {
+            party.enter(key);
+        }
         party.start(120);
         party.finish(120);
         party.rooms.truncate(1);
@@ -30,15 +32,23 @@ fn a_spectator_follows_one_pair_of_players_after_another() {
 #[test]
 fn a_spectator_who_stops_watching_is_sent_no_more() {
     let mut party = watched_match(9000);
-    party[2].set_watching(false);
-    let notes_in_a_second = [(); 2].map(|()| {
-        party[2].visit.early_notes.clear();
+    let fan = party.peer(2);
+    let sent = |party: &Party| -> u64 {
+        party.rooms[..2]
+            .iter()
+            .map(|room| room.socket().unwrap().peer(fan).unwrap().sent_bytes)
+            .sum()
+    };
+    let [watching, idle] = [true, false].map(|is_watching| {
+        party[2].set_watching(is_watching);
         party.run(Duration::from_secs(1));
-        party[2].visit.early_notes.len()
+        let before = sent(&party);
+        party.run(Duration::from_secs(2));
+        sent(&party) - before
     });
-    assert_eq!(notes_in_a_second[1], 0);
+    assert!(idle < watching * 2 / 3, "only pings are left: {idle} bytes against {watching}");
     party[2].set_watching(true);
-    party.run_until(|party| party.frames(2) > 200);
+    party.run_until(|party| party.frames(2) > 500);
     assert!(party.rooms.iter_mut().all(|room| room.take_news().is_empty()));
 }
 
@@ -52,9 +62,9 @@ fn a_spectator_counts_a_player_who_leaves_before_the_end_and_none_who_leave_afte
         let mut spectator = party.rooms.pop().unwrap();
         party.run_until(|party| {
             spectator.update(Duration::from_millis(1), |_, _, _| Input::default());
-            party.rooms.iter().all(|room| room.visit.ended.is_some() && room.is_flushed())
+            party.rooms.iter().all(|room| room.outcome.is_some() && room.is_flushed())
         });
-        assert!(spectator.visit.ended.is_none());
+        assert!(spectator.outcome.is_none());
         party.rooms = vec![spectator];
         assert_eq!(party.finish(300)[0].leavers, leavers);
     }
