@@ -10,6 +10,8 @@ mod balance;
 mod bench;
 mod check;
 #[cfg(feature = "peer")]
+mod doctor;
+#[cfg(feature = "peer")]
 mod invite;
 mod moves;
 mod output;
@@ -53,6 +55,9 @@ enum Command {
     /// Print a link to a new room on the internet. It contacts nobody.
     #[cfg(feature = "peer")]
     Invite(invite::Args),
+    /// Test whether friends will reach this machine. It contacts the relays and ICE servers.
+    #[cfg(feature = "peer")]
+    Doctor(invite::Servers),
     /// Join a room as a bot or a spectator, for one match.
     #[cfg(feature = "peer")]
     Peer(peer::Args),
@@ -96,6 +101,8 @@ fn dispatch(args: Args) -> Result<(), Failure> {
         Command::Synctest(soak) => soak::synctest(&soak, &content()?, output),
         #[cfg(feature = "peer")]
         Command::Invite(invite) => invite::print(&invite, output),
+        #[cfg(feature = "peer")]
+        Command::Doctor(servers) => doctor::run(&servers, output),
         #[cfg(feature = "peer")]
         Command::Peer(peer) => peer::play(peer, content()?, output),
         Command::Netsim(soak) => soak::netsim(&soak, &content()?, output),

@@ -9,8 +9,10 @@ use clap::value_parser;
 use coyote_bot::{Bot, Level};
 use coyote_content::Content;
 use coyote_core::{FRAMES_PER_SECOND, MAX_FIGHTERS};
-use coyote_net::{Guest, JoinOptions, Link, NetError, Outcome, Room, RoomStatus};
-use coyote_rollback::{MAX_INPUT_DELAY, MatchError, News};
+use coyote_net::{
+    Guest, Ice, Link, NetError, News, Outcome, Room, RoomStatus, SocketError, Terms, join_options,
+};
+use coyote_rollback::MAX_INPUT_DELAY;
 
 use crate::output::{Failure, Output, remark};
 use crate::recording::Recording;
@@ -20,8 +22,6 @@ use crate::soak::MAX_FRAMES;
 const POLL: Duration = Duration::from_millis(2);
 /// How long to stay after the match, for slower peers to get its end.
 const LONGEST_FLUSH: Duration = Duration::from_secs(10);
-/// How long to wait for our seat after being dropped, in case the match has ended meanwhile.
-const LONGEST_RETURN: Duration = Duration::from_secs(15);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,7 +30,7 @@ pub struct Args {
     /// Start once this many players are there.
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(2..=4))]
     players: u8,
-    /// Play exactly this many frames, instead of until a side has won.
+    /// Play exactly this many frames, instead of until a side has won. Only the host's counts.
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_FRAMES))]
     frames: Option<u32>,
     /// Decides how this peer's bot plays.
@@ -39,7 +39,7 @@ pub struct Args {
     /// The bot's fighter [default: chosen by the seed]
     #[arg(long, value_name = "NAME")]
     fighter: Option<String>,
-    /// The arena to ask for.
+    /// The arena, if this peer is the host.
     #[arg(long, value_name = "NAME")]
     arena: Option<String>,
     #[command(flatten)]
@@ -53,9 +53,13 @@ pub struct Args {
     /// Take no seat, and watch the match that is on or the next one.
     #[arg(long, conflicts_with_all = ["fighter", "arena", "seats", "delay", "mode", "items", "tour"])]
     spectate: bool,
-    /// Send everything through the server, and never try WebRTC.
+    /// Hide this machine's address: send everything through the server, or on the internet through
+    /// --turn.
     #[arg(long)]
     relay: bool,
+    /// A TURN server of your own, as turn:USER:PASSWORD@HOST:PORT.
+    #[arg(long, value_name = "URL")]
+    turn: Vec<String>,
     /// The input delay [default: chosen from the ping]
     #[arg(long, value_name = "FRAMES", value_parser = value_parser!(u8).range(..=i64::from(MAX_INPUT_DELAY)))]
     delay: Option<u8>,
@@ -72,15 +76,16 @@ struct BotPeer {
     recording: Recording,
     last_update: Instant,
     reported: RoomStatus,
-    in_match: bool,
+    /// The room's timeline that is being recorded.
+    timeline: Option<u32>,
+    has_company: bool,
     knows_of_server_loss: bool,
-    warning: Option<NetError>,
+    warning: Option<SocketError>,
 }
 
 pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Failure> {
-    if args.relay && args.link.internet().is_some() {
-        return Err(Failure::BadInput(format!("--relay: {}", NetError::NeedsWebRtc)));
-    }
+    let turn =
+        Ice::try_from(args.turn).map_err(|error| Failure::BadInput(format!("--turn: {error}")))?;
     let kinds = content.fighter_names();
     let fighter =
         args.fighter.unwrap_or_else(|| kinds[(args.seed % kinds.len() as u64) as usize].to_owned());
@@ -91,10 +96,14 @@ pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Fai
     let ruleset = args.ruleset.ruleset(&content, None)?;
     let recording = Recording::new(args.replay)?;
 
-    let mut options = JoinOptions::default();
+    let mut options = join_options();
     options.key = args.key.unwrap_or_else(|| format!("{} {}", users_key(options.key), args.seed));
-    options.relay_only = args.relay;
+    options.hide_address = args.relay;
+    options.turn = turn;
     let mut room = Room::join(args.link, content, &options);
+    if let RoomStatus::Failed(error @ NetError::Socket(SocketError::NeedsTurn)) = room.status() {
+        return Err(Failure::BadInput(format!("--relay: {error}; give one with --turn")));
+    }
     room.set_delay(args.delay);
     let mut guest = Guest::default();
     guest.fighter.clone_from(&fighter);
@@ -117,7 +126,8 @@ pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Fai
         recording,
         last_update: Instant::now(),
         reported: RoomStatus::Connecting,
-        in_match: false,
+        timeline: None,
+        has_company: false,
         knows_of_server_loss: false,
         warning: None,
     };
@@ -155,30 +165,13 @@ fn users_key(new: String) -> String {
 
 impl BotPeer {
     fn finish_match(&mut self) -> Result<Outcome, NetError> {
-        let mut dropped: Option<(Instant, NetError)> = None;
         loop {
             self.update();
             self.follow_match();
             match (self.room.take_outcome(), self.room.status()) {
-                (
-                    Some(Err(error @ (NetError::Match(MatchError::Dropped) | NetError::Lost(_)))),
-                    _,
-                ) => {
-                    remark!("Returning: {error}.");
-                    dropped = Some((Instant::now(), error));
-                    self.in_match = false;
-                }
                 (Some(end), _) => return end,
                 (None, RoomStatus::Failed(error)) => return Err(error),
-                (None, status) => {
-                    let is_in_lobby = status == RoomStatus::Lobby;
-                    if let Some((_, error)) =
-                        dropped.take_if(|(at, _)| is_in_lobby && at.elapsed() > LONGEST_RETURN)
-                    {
-                        return Err(error);
-                    }
-                    self.report(status);
-                }
+                (None, status) => self.report(status),
             }
         }
     }
@@ -199,9 +192,10 @@ impl BotPeer {
     fn follow_match(&mut self) {
         let names = self.room.player_names().to_vec();
         let news = self.room.take_news();
+        let timeline = self.room.timeline();
         let Some(game) = self.room.game_mut() else { return };
-        if !self.in_match {
-            self.in_match = true;
+        if self.timeline.replace(timeline) != Some(timeline) {
+            self.bots = Default::default();
             self.recording.start(game.simulation(), &names);
         }
         game.take_cues();
@@ -212,19 +206,34 @@ impl BotPeer {
             tracing::info!("frame {} is final", frame.number);
         }
         self.recording.record(&frames);
-        let frame = game.summary().frames;
+
         for news in news {
             match news {
-                News::Left(seat) => {
-                    remark!("Seat {seat} has left, at frame {frame}. A bot stands in.")
+                News::Left { seat, frame, is_certain } => {
+                    let why = if is_certain { "has left" } else { "is out of touch" };
+                    remark!("Seat {seat} goes to a bot, at frame {frame}. Its player {why}.");
                 }
-                News::Returned(seat) => remark!("Seat {seat} is back, at frame {frame}."),
+                News::Returned { seat, frame } => remark!("Seat {seat} is back, at frame {frame}."),
                 News::Desync(report) => self.recording.report(game.simulation(), &names, &report),
             }
         }
     }
 
+    fn has_other_terms_than_host(&mut self) -> bool {
+        let Some(host) = self.room.members().into_iter().find(|member| member.is_host) else {
+            return false;
+        };
+        let Terms { arena, frames, ruleset, .. } = self.room.terms_mut();
+        arena.is_some() && *arena != host.terms.arena
+            || frames.is_some() && *frames != host.terms.frames
+            || ruleset.is_some() && *ruleset != host.terms.ruleset
+    }
+
     fn report(&mut self, status: RoomStatus) {
+        if !self.has_company && self.room.members().len() > 1 {
+            self.has_company = true;
+            remark!("Connected to another peer.");
+        }
         let loss = self.room.server_loss();
         let warning = self.room.warning();
         let (gone, back) = match self.room.link().internet() {
@@ -232,7 +241,7 @@ impl BotPeer {
             None => ("The server is gone", "The server is back"),
         };
         match (loss, std::mem::replace(&mut self.knows_of_server_loss, loss.is_some())) {
-            (Some(cause), false) => remark!("{gone} ({cause}). Direct peers play on."),
+            (Some(cause), false) => remark!("{gone} ({cause}). Trying again."),
             (None, true) => remark!("{back}."),
             _ => {}
         }
@@ -245,8 +254,12 @@ impl BotPeer {
         match &status {
             _ if status == self.reported => {}
             RoomStatus::Playing => {
-                remark!("Playing with {} players.", self.room.player_names().len())
+                remark!("Playing with {} players.", self.room.player_names().len());
+                if self.reported != RoomStatus::Returning && self.has_other_terms_than_host() {
+                    remark!("The host chose other frames, arena or rules, and its choice counts.");
+                }
             }
+            RoomStatus::Returning => remark!("Returning to the match."),
             RoomStatus::Watching => remark!("Watching {} players.", self.room.player_names().len()),
             _ => remark!("Waiting for players in {}", self.room.link()),
         }
