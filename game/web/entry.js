@@ -11,6 +11,11 @@ export function showTextField(title, value, maxLength, isSelected) {
   field.setSelectionRange(isSelected ? 0 : value.length, value.length);
 }
 
+// An on-screen keyboard comes up only inside a tap, so the field takes the focus before the game has filled it.
+export function openKeyboard() {
+  showTextField("", "", 0, false);
+}
+
 export function hideTextField() {
   if (label.hidden) return;
   label.hidden = true;

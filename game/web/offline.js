@@ -4,14 +4,16 @@
 const PACKAGE = "{package}";
 const FILES = "{files}".split(" ");
 const PATIENCE_MS = 5000;
+// A host may let the browser keep a page for minutes after it has dropped that page's package.
+const FRESH = { cache: "no-cache" };
 // Several copies of the game may share an origin.
 const SHELF = `coyote-clash ${registration.scope} `;
 
 async function keepThisBuild() {
-  const index = await fetch(".", { cache: "no-cache" });
+  const index = await fetch(".", FRESH);
   if (!(await index.clone().text()).includes(PACKAGE)) throw new Error("the page is of another build by now");
   const cache = await caches.open(SHELF + PACKAGE);
-  await cache.addAll(FILES);
+  await cache.addAll(FILES.map((file) => new Request(file, file.includes(PACKAGE) ? {} : FRESH)));
   await cache.put(".", index);
   // A page that is open has loaded all that it needs.
   await skipWaiting();
@@ -28,7 +30,7 @@ async function answer(request) {
   if (!kept) return fetch(request);
   if (url.includes(PACKAGE)) return kept;
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
-  return Promise.race([fetch(request).then((fresh) => (fresh.status < 500 ? fresh : kept), () => kept), patience]);
+  return Promise.race([fetch(request, FRESH).then((fresh) => (fresh.status < 500 ? fresh : kept), () => kept), patience]);
 }
 
 addEventListener("install", (event) => event.waitUntil(keepThisBuild()));

@@ -1,8 +1,11 @@
 // Loads the game, and does for it what only a page can: storage, files and a hidden tab's clock.
-// game/src/platform/web/ is the other side of `window.coyote`. `fail`, `offerRetry` and `retryDownload` are in index.html.
+// game/src/platform/web/ is the other side of `window.coyote`. `fail`, `failToStart`, `offerRetry`, `retryDownload` and `timeout`
+// are in index.html.
 
-import init, { is_bound, open_file, take_paste, take_text, tick_between_frames } from "./game.js";
-import { showTextField, hideTextField, takeText } from "./entry.js";
+import init, { is_bound, open_file, take_click, take_paste, take_text, tick_between_frames } from "./game.js";
+import { stayAwake } from "./awake.js";
+import { once, placeControls, takeClicks } from "./controls.js";
+import { hideTextField, openKeyboard, showTextField, takeText } from "./entry.js";
 import { shareKeys } from "./keys.js";
 import { askForPaste, copy, takePastes } from "./link.js";
 import { loadReplays, replays } from "./replays.js";
@@ -17,6 +20,9 @@ const draws = options.get("draw") !== "off" && !options.has("synctest") && !opti
 // How long the start waits for anything but the game itself.
 const PATIENCE_MS = 8000;
 const RETRY_WAITS_MS = [0, 200, 600];
+// A phone has three pixels to a point, and a third of them are not worth drawing.
+const MOST_PIXELS_TO_A_POINT = 2;
+const LOST_GRAPHICS = "coyote-clash/lost-graphics";
 const STAY = "coyote-clash/stay";
 let hasDownloadFailed = false;
 let hasServer = false;
@@ -36,7 +42,8 @@ function stop(cause) {
 }
 
 function offerRestart(cause) {
-  history.replaceState(null, "");
+  // Either cause may be too much drawing, so the next start is at low quality.
+  history.replaceState({ [LOST_GRAPHICS]: true }, "");
   const isInRoom = location.hash.length > 1;
   const text = `The game has stopped, because ${cause}.${isInRoom ? " In a match, a bot plays until you are back." : ""}`;
   offerRetry(text, isInRoom ? "Back to the room" : "Start again");
@@ -47,6 +54,24 @@ function watchForBreakdowns() {
   const check = (error) => error instanceof WebAssembly.RuntimeError && stop("of a fault in it");
   addEventListener("error", (event) => check(event.error));
   addEventListener("unhandledrejection", (event) => check(event.reason));
+}
+
+function chooseFile() {
+  // It names no types, since an iPhone greys out every file whose ending it does not know.
+  const input = Object.assign(document.createElement("input"), { type: "file" });
+  input.onchange = () => openFiles(input.files);
+  input.click();
+}
+
+// The player may close the sheet, which is no fault.
+async function share(link) {
+  await navigator.share({ title: document.title, [/^https?:/.test(link) ? "url" : "text"]: link }).catch(() => {});
+}
+
+// Safari's canvas follows this ratio. Other browsers measure their pixels by themselves.
+function limitPixels() {
+  const followsRatio = !("devicePixelContentBoxSize" in ResizeObserverEntry.prototype);
+  if (followsRatio && devicePixelRatio > MOST_PIXELS_TO_A_POINT) window.devicePixelRatio = MOST_PIXELS_TO_A_POINT;
 }
 
 window.coyote = {
@@ -63,11 +88,14 @@ window.coyote = {
   askForPaste,
   showTextField,
   hideTextField,
-  copy,
+  placeControls,
+  stayAwake,
+  copy: once("copy"),
+  share: once("share"),
+  chooseFile: once("chooseFile"),
+  hasLostGraphics: () => Boolean(history.state?.[LOST_GRAPHICS]),
   isHandheld: () => matchMedia("(pointer: coarse)").matches,
   canShare: () => Boolean(navigator.share),
-  // The player may close the sheet, which is no fault.
-  share: async (link) => navigator.share({ title: document.title, [/^https?:/.test(link) ? "url" : "text"]: link }).catch(() => {}),
   isFullscreen: () => (document.fullscreenEnabled ? Boolean(document.fullscreenElement) : undefined),
   switchFullscreen: async () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
   stop,
@@ -105,11 +133,6 @@ window.coyote = {
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   },
-  chooseFile: () => {
-    const input = Object.assign(document.createElement("input"), { type: "file", accept: ".coyote,.ron" });
-    input.onchange = () => openFiles(input.files);
-    input.click();
-  },
 };
 
 async function openFiles(files) {
@@ -138,7 +161,7 @@ function whatIsMissing() {
 // The text of a small file beside the page. The game starts without it, as it must when offline,
 // so a lost request is repeated here: it would otherwise pass for a page that has no server.
 async function readBeside(name) {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const signal = timeout(PATIENCE_MS);
   for (const wait of RETRY_WAITS_MS) {
     await new Promise((resolve) => setTimeout(resolve, wait));
     try {
@@ -202,10 +225,12 @@ const missing = whatIsMissing();
 if (history.state?.stopped) {
   offerRestart(history.state.stopped);
 } else if (missing) {
-  fail(`This browser cannot run the game, because it has no ${missing}. A recent Chrome, Edge or Firefox can.`);
+  fail(`This browser cannot run the game, because it has no ${missing}. A recent Safari, Chrome, Edge or Firefox can.`);
 } else {
   try {
     watchForBreakdowns();
+    limitPixels();
+    takeClicks({ copy, share, chooseFile, paste: askForPaste, type: openKeyboard }, take_click);
     // Only Chromium tells the keyboard's layout, and only to a secure page that is in no frame.
     const signs = navigator.keyboard?.getLayoutMap().catch(() => {});
     const shelf = Promise.race([loadReplays(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
@@ -220,6 +245,6 @@ if (history.state?.stopped) {
     shareKeys(canvas, is_bound);
   } catch (error) {
     if (hasDownloadFailed) retryDownload();
-    else offerRetry(`The game could not start: ${error.message}`);
+    else failToStart(error.message);
   }
 }

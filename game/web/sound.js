@@ -7,6 +7,8 @@ let music = { clips: [] };
 function wake() {
   if (!limiter || !window.AudioContext) return;
   if (!context) {
+    // An iPhone would otherwise mute the game with its silent switch.
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
     context = new AudioContext();
     // A shaper's curve covers -1 to 1, so the sum is scaled into that first.
     mix = new GainNode(context, { gain: 1 / limiter.reach });

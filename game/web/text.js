@@ -10,7 +10,7 @@ const widthOf = (text) => pen.measureText(text).width;
 // Breaks at spaces, and within a word only if that is wider than a line and `mayCut`.
 function wrap(text, width, mayCut) {
   const lines = [""];
-  for (const word of text.split(/(?<= )/)) {
+  for (const word of text.match(/[^ ]* |[^ ]+/g) ?? []) {
     for (const piece of mayCut && widthOf(word.trimEnd()) > width ? [...word] : [word]) {
       if (lines.at(-1) && widthOf(lines.at(-1) + piece.trimEnd()) > width) lines.push("");
       lines[lines.length - 1] += piece;

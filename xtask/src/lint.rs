@@ -1,4 +1,5 @@
-//! `lint`: formatting, Clippy, the workflows, and the layering that the compiler does not enforce.
+//! `lint`: formatting, Clippy, the workflows, the page's scripts, and the layering that the compiler
+//! does not enforce.
 
 use std::path::Path;
 
@@ -7,18 +8,26 @@ use xshell::{Cmd, cmd};
 use crate::launch::OFFLINE_CLI;
 use crate::step::{self, Ending};
 use crate::web::WasmCargo;
-use crate::{Project, Result, system};
+use crate::{Project, Result, platformer, system};
 
 /// A dependency, and the only packages that may name it.
 const CONFINED: &[(&str, &[&str])] = &[
     ("avian3d", &["coyote-physics", "coyote-tests"]),
     ("bevy", &["coyote-clash"]),
-    ("ggrs", &["coyote-rollback"]),
-    ("matchbox_socket", &["coyote-net"]),
+    ("ggrs", &["coyote-session", "coyote-socket"]),
+    ("matchbox_socket", &["coyote-socket"]),
 ];
 /// Packages that must build in seconds, so no engine may be anywhere below them.
-const ENGINE_FREE: &[&str] =
-    &["coyote-mechanics", "coyote-core", "coyote-content", "coyote-bot", "coyote-server", "xtask"];
+const ENGINE_FREE: &[&str] = &[
+    "coyote-mechanics",
+    "coyote-core",
+    "coyote-content",
+    "coyote-bot",
+    "coyote-server",
+    "coyote-socket",
+    "coyote-session",
+    "xtask",
+];
 const ENGINES: &[&str] = &["bevy", "avian", "parry"];
 /// How the names of crates start that draw, open windows, speak WebRTC or serve.
 const NOT_FOR_SYNCTEST: &[&str] =
@@ -28,13 +37,14 @@ pub fn lint(project: &Project) -> Result {
     let sh = &project.sh;
     system::install(sh, system::TO_COMPILE)?;
     cmd!(sh, "cargo fmt --all --check").run()?;
-    for folder in ["bevy", "xtask/baseline", "xtask/rapier"] {
+    for folder in ["bevy", "xtask/baseline", "xtask/netbench", "xtask/rapier"] {
         cmd!(sh, "cargo fmt --all --check --manifest-path {folder}/Cargo.toml").run()?;
     }
     // rustfmt does not follow the modules that a macro declares.
     cmd!(sh, "rustfmt --check --edition 2024").args(sh.read_dir("crates/core/src/mode")?).run()?;
     layering(project)?;
     workflows(project)?;
+    scripts(project)?;
     cmd!(sh, "cargo build --quiet --locked --workspace --bin xtask-structure").run()?;
     sh.cmd(project.target.join("debug/xtask-structure")).run()?;
     let native = cmd!(sh, "cargo build --locked --workspace --all-targets");
@@ -47,6 +57,8 @@ pub fn lint(project: &Project) -> Result {
     let adapter = project.cargo_in_bevy("build").arg("--all-targets");
     clippy("Bevy adapter's", adapter, Path::new("clippy-driver"), &project.target)?;
     let wasm = WasmCargo::set_up(project)?;
+    let example = platformer::build_without_window(project, &wasm)?;
+    clippy("Bevy example's wasm", example, &wasm.program("clippy-driver"), &wasm.target)?;
     let page = unoptimised(project, wasm.build(project, "web-quick")?, "web-quick")?;
     clippy("wasm", page, &wasm.program("clippy-driver"), &wasm.target)
 }
@@ -86,6 +98,24 @@ fn workflows(project: &Project) -> Result {
         })?;
     }
     Ok(sh.cmd(program).args(sh.read_dir(".github/workflows")?).run()?)
+}
+
+/// ESLint reads only what is below its own folder, so the scripts are copied to it.
+fn scripts(project: &Project) -> Result {
+    let (sh, folder) = (&project.sh, project.target.join("eslint"));
+    system::install(sh, system::TO_LINT_SCRIPTS)?;
+    sh.remove_path(folder.join("web"))?;
+    for (from, to) in [
+        ("xtask/scripts", sh.create_dir(&folder)?),
+        ("game/web", sh.create_dir(folder.join("web"))?),
+    ] {
+        for file in sh.read_dir(from)? {
+            sh.copy_file(file, &to)?;
+        }
+    }
+    let _inside = sh.push_dir(folder);
+    cmd!(sh, "npm install --silent --no-audit --no-fund --ignore-scripts").run()?;
+    Ok(cmd!(sh, "node_modules/.bin/eslint --max-warnings 0 web").run()?)
 }
 
 fn layering(project: &Project) -> Result {

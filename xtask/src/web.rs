@@ -55,13 +55,23 @@ impl WasmCargo {
 
     /// Builds the client for wasm.
     pub fn build<'a>(&self, project: &'a Project, profile: &str) -> Result<Cmd<'a>> {
+        let command = self.build_package(project, "coyote-clash", profile)?;
+        Ok(command.args((profile == "web").then_some("--features=smallest")))
+    }
+
+    /// Builds any `package` for wasm.
+    pub fn build_package<'a>(
+        &self,
+        project: &'a Project,
+        package: &str,
+        profile: &str,
+    ) -> Result<Cmd<'a>> {
         let (cargo, usual) = (self.program("cargo"), env::var_os("PATH").unwrap_or_default());
         let path = env::join_paths(self.programs.iter().cloned().chain(env::split_paths(&usual)))?;
-        let command =
-            cmd!(project.sh, "{cargo} build --locked --package coyote-clash --target {TARGET}");
-        let command = command
-            .args(["--profile", profile])
-            .args((profile == "web").then_some("--features=smallest"));
+        let command = cmd!(
+            project.sh,
+            "{cargo} build --locked --package {package} --target {TARGET} --profile {profile}"
+        );
         Ok(command.env("PATH", path).env("CARGO_TARGET_DIR", &self.target).env_remove("CARGO"))
     }
 }
@@ -81,8 +91,14 @@ pub fn quick(project: &Project) -> Result {
 
 /// Builds the client that is smallest to download.
 pub fn release(project: &Project) -> Result {
-    build(project, "web", Path::new("dist/web"), Command::from, &mut |_| ControlFlow::Continue(()))
-        .map(drop)
+    build(
+        project,
+        "web",
+        Path::new("dist/web"),
+        Command::from,
+        &mut |_| ControlFlow::Continue(()),
+    )?;
+    crate::notices::write(project, Path::new("dist/web"), None)
 }
 
 /// The quick client, built behind a game that already serves its folder.

@@ -17,10 +17,25 @@ const WORKER: &str = "offline.js";
 
 fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
-    let [wasm, page, out, compression] = args.as_slice() else {
-        bail!("usage: xtask-bundle WASM PAGE_DIR OUT_DIR quick|smallest")
-    };
-    bundle(Path::new(wasm), Path::new(page), Path::new(out), compression == "smallest")
+    match args.as_slice() {
+        [wasm, out] => bind(Path::new(wasm), Path::new(out)),
+        [wasm, page, out, compression] => {
+            bundle(Path::new(wasm), Path::new(page), Path::new(out), compression == "smallest")
+        }
+        _ => bail!("usage: xtask-bundle WASM OUT_DIR, or WASM PAGE_DIR OUT_DIR quick|smallest"),
+    }
+}
+
+/// Writes `game_bg.wasm` into `folder`, with the `game.js` that loads it.
+fn bind(wasm: &Path, folder: &Path) -> Result<()> {
+    let mut bindgen = Bindgen::new();
+    bindgen
+        .input_path(wasm)
+        .out_name("game")
+        .web(true)?
+        .remove_name_section(true)
+        .remove_producers_section(true);
+    bindgen.typescript(false).generate(folder)
 }
 
 fn bundle(wasm: &Path, page: &Path, out: &Path, smallest: bool) -> Result<()> {
@@ -65,14 +80,7 @@ fn bundle(wasm: &Path, page: &Path, out: &Path, smallest: bool) -> Result<()> {
     {
         fs::remove_file(stale)?;
     }
-    let mut bindgen = Bindgen::new();
-    bindgen
-        .input_path(wasm)
-        .out_name("game")
-        .web(true)?
-        .remove_name_section(true)
-        .remove_producers_section(true);
-    bindgen.typescript(false).generate(&folder)?;
+    bind(wasm, &folder)?;
     scripts.iter().try_for_each(|(name, script)| fs::write(folder.join(name), script))?;
     let wasm_bytes = fs::metadata(folder.join("game_bg.wasm"))?.len().to_string();
     let index = String::from_utf8(index)?

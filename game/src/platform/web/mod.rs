@@ -15,8 +15,9 @@ use coyote_net::Link;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 pub use page::{
-    can_share, hide_text_field, is_handheld, is_page_fullscreen, ready as hide_loading_screen,
-    report, share, show_text_field, toggle_page_fullscreen, vibrate,
+    can_share, hide_text_field, is_handheld, is_page_fullscreen, place_controls,
+    ready as hide_loading_screen, report, share, show_text_field, stay_awake,
+    toggle_page_fullscreen, vibrate,
 };
 pub use query::launch;
 pub use speaker::{Clip, Speaker, Voice};
@@ -59,6 +60,13 @@ pub fn take_paste(text: String) {
 #[wasm_bindgen]
 pub fn take_text(text: String, cause: String) {
     PENDING_EVENTS.with_borrow_mut(|events| events.push(PlatformEvent::Typed { text, cause }));
+}
+
+/// Receives a click on one of the page's own buttons.
+#[wasm_bindgen]
+pub fn take_click(id: String, x: f32, y: f32) {
+    let click = PlatformEvent::Clicked { id, at: Vec2::new(x, y) };
+    PENDING_EVENTS.with_borrow_mut(|events| events.push(click));
 }
 
 /// Whether the player has bound this key to a control.

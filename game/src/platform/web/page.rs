@@ -47,6 +47,14 @@ extern "C" {
     pub fn hide_text_field();
     #[wasm_bindgen(js_name = isHandheld)]
     pub fn is_handheld() -> bool;
+    /// Whether this tab has been restarted because it could not draw.
+    #[wasm_bindgen(js_name = hasLostGraphics)]
+    pub fn has_lost_graphics() -> bool;
+    #[wasm_bindgen(js_name = stayAwake)]
+    pub fn stay_awake(is_wanted: bool);
+    /// Puts real buttons over the canvas, as a JSON list describes them.
+    #[wasm_bindgen(js_name = placeControls)]
+    pub fn place_controls(json: &str);
     #[wasm_bindgen(js_name = canShare)]
     pub fn can_share() -> bool;
     pub fn share(link: &str);

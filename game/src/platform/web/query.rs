@@ -54,6 +54,8 @@ fn options(
     let join = if has_room { Some(address.as_str().parse::<Link>()?) } else { None };
     Ok(Options {
         join,
+        are_from_link: true,
+        starts_low: page::is_handheld() || page::has_lost_graphics(),
         locale: Language::of(&page::locale()),
         draws: arguments.value("draw") != Some("off"),
         ..arguments.to_options(content, internet()?)?
