@@ -1,4 +1,5 @@
-# Publishes the page on each push to main. In the repository's settings, set the source of Pages to GitHub Actions.
+# Publishes the page of main, and beside it that of each release, under releases/TAG/.
+# In the repository's settings, set the source of Pages to GitHub Actions.
 name: Pages
 
 on:
@@ -12,14 +13,30 @@ permissions:
 concurrency:
   group: pages
 
+env:
+  RUSTUP_TOOLCHAIN: 1.95.0
+  # Fat LTO needs 10 GB, and a private repository's runner has 8.
+  CARGO_PROFILE_WEB_LTO: ${{ github.event.repository.private && 'thin' || 'fat' }}
+
 jobs:
   build:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-      - run: rustup update stable && rustup default stable
+      - run: rustup toolchain install --profile minimal "$RUSTUP_TOOLCHAIN"
       - run: cargo xtask web
-      - run: cp LICENSE-APACHE LICENSE-MIT NOTICE.md dist/web/
+      - name: Add each release's page, so that its links go on working
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          gh release list --limit 30 --exclude-drafts --json tagName --jq '.[].tagName' | while read -r tag; do
+            if gh release download "$tag" --pattern '*-web.tar.gz' --output page.tar.gz --clobber; then
+              mkdir -p "dist/web/releases/$tag"
+              tar -xzf page.tar.gz --strip-components 1 -C "dist/web/releases/$tag"
+            fi
+          done
+      - name: Drop the compressed copies, which Pages never sends
+        run: find dist/web \( -name '*.br' -o -name '*.gz' \) -delete
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist/web

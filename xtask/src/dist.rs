@@ -1,56 +1,139 @@
 //! `dist`: an archive with the three programs and the page, and one with the page alone.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::env::consts::{ARCH, OS};
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use xshell::cmd;
 
-use crate::{Project, Result, web};
+use crate::{Project, Result, notices, system, web};
 
-const PROGRAMS: [(&str, &str); 3] = [
+pub const PROGRAMS: [(&str, &str); 3] = [
     ("coyote-cli", "coyote"),
     ("coyote-server", "coyote-server"),
     ("coyote-clash", "coyote-clash"),
 ];
-const LEGAL: [&str; 3] = ["LICENSE-APACHE", "LICENSE-MIT", "NOTICE.md"];
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// Both of Apple's processors in one app. It is no target of Rust's.
+const UNIVERSAL: &str = "universal-apple-darwin";
+const USAGE: &str = "usage: cargo xtask dist [--keep-web] [--target TRIPLE]";
 
-/// With any argument, it packs the page that is in `dist/web` already.
+/// The system that an archive is for.
+struct Target<'a> {
+    /// What Rust compiles for. With none, it compiles for this machine.
+    triples: Vec<&'a str>,
+    os: &'a str,
+    arch: &'a str,
+}
+
 pub fn dist(project: &Project, args: &[String]) -> Result {
-    if args.is_empty() {
+    let (keeps_web, target) = parse(args)?;
+    if !keeps_web {
         web::release(project)?;
     } else if !project.sh.path_exists("dist/web/index.html") {
         return Err("there is no page in dist/web; `cargo xtask web` builds it".into());
     }
-    let (sh, licences) = (&project.sh, third_party_licences(project)?);
-    let pack = |name: &str, fill: &dyn Fn(&Path) -> Result| -> Result {
-        let (name, staging) =
-            (format!("coyote-clash-{}-{name}", env!("CARGO_PKG_VERSION")), sh.create_temp_dir()?);
-        let (staging, folder) = (staging.path(), sh.create_dir(staging.path().join(&name))?);
-        fill(&folder)?;
-        LEGAL.iter().try_for_each(|file| sh.copy_file(file, &folder))?;
-        sh.write_file(folder.join("THIRD-PARTY.txt"), &licences)?;
-        Ok(cmd!(sh, "tar -czf dist/{name}.tar.gz -C {staging} {name}").run()?)
-    };
-    pack("web", &|folder| copy_tree(project, Path::new("dist/web"), folder))?;
-    pack(&format!("{OS}-{ARCH}"), &|folder| {
+    if target.os == "windows" {
+        system::install(&project.sh, system::TO_PACK_FOR_WINDOWS)?;
+    }
+    pack(project, "web", false, |folder| copy_tree(project, Path::new("dist/web"), folder))?;
+    pack(project, &format!("{}-{}", target.os, target.arch), target.os != "linux", |folder| {
         for (package, program) in PROGRAMS {
-            sh.copy_file(project.release(package, program)?, folder)?;
+            add_program(project, &target, package, program, folder)?;
         }
-        for (from, to) in
-            [("dist/web", "web"), ("assets", "assets"), ("docs", "docs"), ("deploy", "deploy")]
-        {
-            copy_tree(project, Path::new(from), &folder.join(to))?;
+        copy_tree(project, Path::new("dist/web"), &folder.join("web"))?;
+        for name in ["assets", "docs", "deploy"] {
+            copy_tree(project, Path::new(name), &folder.join(name))?;
         }
-        let lists = ["dist/internet.json", "game/web/internet.json"]
-            .into_iter()
-            .find(|file| sh.path_exists(file));
-        lists.into_iter().try_for_each(|file| sh.copy_file(file, folder))?;
-        sh.copy_file("CHANGELOG.md", folder)?;
-        Ok(sh.copy_file("README.md", folder)?)
+        let has_own_lists = project.sh.path_exists("dist/internet.json");
+        let lists = if has_own_lists { "dist/internet.json" } else { "game/web/internet.json" };
+        for file in [lists, "CHANGELOG.md", "README.md"] {
+            project.sh.copy_file(file, folder)?;
+        }
+        notices::write(project, folder, target.triples.first().copied())?;
+        if target.os == "macos" { make_app(project, folder) } else { Ok(()) }
     })
+}
+
+fn parse(args: &[String]) -> Result<(bool, Target<'_>)> {
+    let rest: Vec<_> = args.iter().map(String::as_str).filter(|arg| *arg != "--keep-web").collect();
+    let target = match rest[..] {
+        [] => Target { triples: Vec::new(), os: OS, arch: ARCH },
+        ["--target", UNIVERSAL] => {
+            let triples = vec!["aarch64-apple-darwin", "x86_64-apple-darwin"];
+            Target { triples, os: "macos", arch: "universal" }
+        }
+        ["--target", triple] => {
+            let systems = [("-windows-", "windows"), ("-darwin", "macos"), ("-linux-", "linux")];
+            let (_, os) = systems
+                .into_iter()
+                .find(|(sign, _)| triple.contains(sign))
+                .ok_or_else(|| format!("{triple} is no target for Linux, Windows or macOS"))?;
+            Target { triples: vec![triple], os, arch: triple.split('-').next().unwrap_or(triple) }
+        }
+        _ => return Err(USAGE.into()),
+    };
+    Ok((rest.len() < args.len(), target))
+}
+
+fn add_program(
+    project: &Project,
+    target: &Target,
+    package: &str,
+    program: &str,
+    folder: &Path,
+) -> Result {
+    let sh = &project.sh;
+    let file = Path::new(program).with_extension(if target.os == "windows" { "exe" } else { "" });
+    let build = |triple: &&str| -> Result<PathBuf> {
+        cmd!(sh, "rustup target add {triple}").quiet().run()?;
+        project.build_release(package, Some(triple))?;
+        Ok(project.target.join(triple).join("release").join(&file))
+    };
+    let packed = folder.join(&file);
+    match &target.triples.iter().map(build).collect::<Result<Vec<_>>>()?[..] {
+        [] => sh.copy_file(project.release(package, program)?, packed)?,
+        [one] => sh.copy_file(one, packed)?,
+        several => cmd!(sh, "lipo -create -output {packed} {several...}").run()?,
+    }
+    Ok(())
+}
+
+/// Moves the game into an app, with the files that it looks for beside itself.
+fn make_app(project: &Project, folder: &Path) -> Result {
+    let (sh, app) = (&project.sh, folder.join("Coyote Clash.app"));
+    let programs = sh.create_dir(app.join("Contents/MacOS"))?;
+    let resources = sh.create_dir(app.join("Contents/Resources"))?;
+    let plist = sh.read_file("game/package/Info.plist")?.replace("{version}", VERSION);
+    sh.write_file(app.join("Contents/Info.plist"), plist)?;
+    std::fs::rename(folder.join("coyote-clash"), programs.join("coyote-clash"))?;
+    copy_tree(project, &folder.join("web"), &resources.join("web"))?;
+    std::fs::rename(folder.join("internet.json"), resources.join("internet.json"))?;
+    cmd!(sh, "sips -s format icns game/package/icon.png --out {resources}/icon.icns").run()?;
+    // A signature allows only programs in their folder.
+    cmd!(sh, "ln -s ../Resources/web ../Resources/internet.json {programs}").run()?;
+    Ok(cmd!(sh, "codesign --force --sign - {app}").run()?)
+}
+
+fn pack(
+    project: &Project,
+    system: &str,
+    is_zip: bool,
+    fill: impl FnOnce(&Path) -> Result,
+) -> Result {
+    let (sh, name) = (&project.sh, format!("coyote-clash-{VERSION}-{system}"));
+    let staging = sh.create_temp_dir()?;
+    fill(&sh.create_dir(staging.path().join(&name))?)?;
+    let ending = if is_zip { "zip" } else { "tar.gz" };
+    let archive = sh.current_dir().join(format!("dist/{name}.{ending}"));
+    sh.remove_path(&archive)?;
+    let _inside = sh.push_dir(staging.path());
+    // Windows has no `zip`, but its `tar` makes one.
+    if is_zip && !cfg!(windows) {
+        cmd!(sh, "zip -qry {archive} {name}").run()?;
+    } else {
+        cmd!(sh, "tar -caf {archive} {name}").run()?;
+    }
+    Ok(())
 }
 
 fn copy_tree(project: &Project, from: &Path, to: &Path) -> Result {
@@ -63,50 +146,23 @@ fn copy_tree(project: &Project, from: &Path, to: &Path) -> Result {
     })
 }
 
-/// Every crate that is compiled in, and the licence files that each comes with.
-fn third_party_licences(project: &Project) -> Result<String> {
-    let (sh, format, wasm) = (&project.sh, "{p}|{l}", web::TARGET);
-    let packages = PROGRAMS.map(|(package, _)| format!("--package={package}"));
-    let tree = "tree --locked --edges normal,no-proc-macro --prefix none".split(' ');
-    let (packages, native_tree) = (packages.iter(), tree.clone());
-    let listed = [
-        cmd!(sh, "cargo {native_tree...} --format {format} {packages...}").read()?,
-        cmd!(sh, "cargo {tree...} --format {format} --package coyote-clash --target {wasm}")
-            .read()?,
-    ];
-    let lines =
-        listed.iter().flat_map(|list| list.lines()).filter(|line| !line.starts_with("coyote-"));
-    let crates: BTreeSet<_> =
-        lines.filter_map(|line| line.trim_end_matches(" (*)").split_once('|')).collect();
-    let home =
-        env::var_os("CARGO_HOME").map(PathBuf::from).ok_or("xtask must be run as `cargo xtask`")?;
-    let (sources, mut texts) =
-        (sh.read_dir(home.join("registry/src"))?, BTreeMap::<String, Vec<&str>>::new());
-    let mut notice = String::from(
-        "These crates are compiled into Coyote Clash. Their licence files follow the list.\n\n",
-    );
-    for (name, licence) in crates {
-        writeln!(notice, "{name}: {licence}")?;
-        let files = sources
-            .iter()
-            .flat_map(|source| source.join(name.replace(" v", "-")).read_dir())
-            .flatten()
-            .flatten();
-        for file in files {
-            let title = file.file_name().to_string_lossy().to_uppercase();
-            let is_legal = ["LICEN", "COPYING", "NOTICE", "UNLICENSE"]
-                .iter()
-                .any(|start| title.starts_with(start));
-            if is_legal && file.path().is_file() {
-                texts
-                    .entry(String::from_utf8_lossy(&fs::read(file.path())?).into_owned())
-                    .or_default()
-                    .push(name);
-            }
-        }
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_target_names_its_archive_and_a_wrong_one_is_refused() {
+        let name = |line: &str| {
+            let args: Vec<_> = line.split(' ').map(str::to_owned).collect();
+            let parsed = parse(&args).map_err(|error| error.to_string());
+            parsed.map(|(keeps_web, it)| format!("{keeps_web} {}-{}", it.os, it.arch))
+        };
+        assert_eq!(name("--target x86_64-pc-windows-gnu").unwrap(), "false windows-x86_64");
+        assert_eq!(
+            name("--target universal-apple-darwin --keep-web").unwrap(),
+            "true macos-universal"
+        );
+        assert!(name("--target wasm32-unknown-unknown").unwrap_err().contains("no target"));
+        assert_eq!(name("--target").unwrap_err(), USAGE);
     }
-    texts.iter().try_for_each(|(text, names)| {
-        write!(notice, "\n======== {}\n\n{text}", names.join(", "))
-    })?;
-    Ok(notice)
 }

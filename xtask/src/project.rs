@@ -49,19 +49,23 @@ impl Project {
     /// Runs a `verb` of Cargo's on the Bevy adapter and its example, with no renderer. They are a
     /// workspace of their own.
     pub fn cargo_in_bevy(&self, verb: &str) -> Cmd<'_> {
-        cmd!(
-            self.sh,
-            "cargo {verb} --locked --manifest-path bevy/Cargo.toml --workspace --no-default-features"
-        )
+        cmd!(self.sh, "cargo {verb} --locked --manifest-path bevy/Cargo.toml --workspace")
+            .args(["--no-default-features", "--features=coyote-bevy/avian,platformer/view"])
     }
 
     /// Builds one package for release, alone, exactly as `cargo install` would. Gives its
     /// `program`.
     pub fn release(&self, package: &str, program: &str) -> Result<PathBuf> {
-        system::install(&self.sh, system::TO_COMPILE)?;
-        let title = format!("Building {program} for release");
-        step::run(&title, cmd!(self.sh, "cargo build --locked --release --package {package}"))?;
+        self.build_release(package, None)?;
         Ok(self.program_of("release", program))
+    }
+
+    /// The same for the system of `triple`, or else for this one.
+    pub fn build_release(&self, package: &str, triple: Option<&str>) -> Result {
+        system::install(&self.sh, system::TO_COMPILE)?;
+        let target = triple.map(|triple| format!("--target={triple}"));
+        let cargo = cmd!(self.sh, "cargo build --locked --release --package {package} {target...}");
+        step::run(&format!("Building {package} for release"), cargo).map(drop)
     }
 
     pub fn program(&self, name: &str) -> PathBuf {

@@ -34,9 +34,15 @@ pub const TO_OPEN_A_WINDOW: &[Need] = &[
     ("mesa-vulkan-drivers", "ls /usr/share/vulkan/icd.d/*.json"),
 ];
 
+pub const TO_PACK_FOR_WINDOWS: &[Need] =
+    &[("gcc-mingw-w64-x86-64", "command -v x86_64-w64-mingw32-gcc"), ("zip", "command -v zip")];
+
+pub const TO_LINT_SCRIPTS: &[Need] = &[("npm", "command -v npm")];
+
 pub const TO_TEST: &[Need] = &[
     ("chromium", "command -v \"${CHROMIUM:-chromium}\""),
     ("firefox-esr", "command -v \"${FIREFOX:-firefox-esr}\""),
+    ("webkit2gtk-driver", "ls /usr/lib/*/webkit2gtk-4.1/MiniBrowser"),
     ("coturn", "command -v turnserver"),
     ("caddy", "command -v caddy"),
     ("python3-venv", "python3 -c 'import ensurepip'"),
