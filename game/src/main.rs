@@ -12,6 +12,8 @@
 //! Invariant: everything drawn or heard comes from the `MatchDisplay`, and never from the match
 //! itself. Imports run one way, in the order that `xtask/structure` lists.
 
+// A double click opens no console window.
+#![cfg_attr(not(any(test, debug_assertions)), windows_subsystem = "windows")]
 // These panic when an output is full or closed.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 

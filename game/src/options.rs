@@ -20,7 +20,7 @@ pub struct Options {
     pub join: Option<Link>,
     /// Watch the matches in `join`, and take no seat.
     pub spectate: bool,
-    /// Never use WebRTC.
+    /// Hide this machine's address from the other players.
     pub relay: bool,
     /// The relays, ICE servers and page for internet rooms that this player hosts.
     pub internet: Internet,
@@ -28,6 +28,8 @@ pub struct Options {
     pub training: bool,
     /// A bot drives the local fighter, and readies up.
     pub bot: bool,
+    /// Whether these options came with a link, which anyone may have written.
+    pub are_from_link: bool,
     /// The match settings that this player asks for.
     pub terms: Terms,
     /// The name, fighter, quality and language override the stored settings for this run.
@@ -35,6 +37,8 @@ pub struct Options {
     pub fighter: Option<String>,
     pub quality: Option<Quality>,
     pub language: Option<Language>,
+    /// Whether automatic quality is to start low: on a phone, or after the graphics were lost.
+    pub starts_low: bool,
     /// The language of the system or the browser, which is used until the player chooses one.
     pub locale: Language,
     /// Whether to render. A page with `draw=off` plays without.
@@ -53,11 +57,13 @@ impl Default for Options {
             internet: Internet::default(),
             training: false,
             bot: false,
+            are_from_link: false,
             terms: Terms::default(),
             name: None,
             fighter: None,
             quality: None,
             language: None,
+            starts_low: false,
             locale: Language::English,
             draws: true,
             window_size: (1280, 720),

@@ -75,6 +75,8 @@ pub struct StoredSettings {
     pub has_learned: bool,
     /// The player's own TURN server, with its login, or nothing.
     pub turn: String,
+    /// Whether other players are kept from seeing this machine's IP address.
+    pub hides_address: bool,
     /// The relays and ICE servers that the player has agreed to contact.
     pub agreed: Vec<String>,
     pub bindings: Bindings,
@@ -101,6 +103,7 @@ impl Default for StoredSettings {
             has_played: false,
             has_learned: false,
             turn: default(),
+            hides_address: false,
             agreed: default(),
             bindings: default(),
         }
@@ -117,6 +120,8 @@ impl Settings {
         };
         let Options { name, fighter, quality, language, locale, .. } = options.clone();
         let saved = may_save.then(|| current.clone());
+        let is_cautious = options.starts_low && !current.keeps_quality;
+        let quality = quality.or(is_cautious.then_some(Quality::Low));
         let for_this_run = Overrides { name, fighter, quality, language };
         let settings =
             Self { current, for_this_run, keycaps: default(), locale, saved, failed_to_save: None };
@@ -243,7 +248,7 @@ impl StoredSettings {
         }
         merged!(
             format name fighter language volume music effects shake flashes rumble large_text fullscreen
-            quality keeps_quality delay has_played has_learned turn agreed
+            quality keeps_quality delay has_played has_learned turn hides_address agreed
         )
     }
 

@@ -5,9 +5,10 @@
 
 use bevy::prelude::*;
 use coyote_content::Content;
-use coyote_net::{Ice, Internet, JoinOptions, Link, Room};
+use coyote_net::{Doctor, Ice, Internet, JoinOptions, Link, Room};
 
 use super::activation::Activated;
+use super::doctor::ConnectionTest;
 use super::library::Library;
 use super::local::MatchConfig;
 use super::online::{Online, send_preferences};
@@ -22,14 +23,20 @@ use crate::words::tr;
 const KEY_FILE: &str = "player-key";
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Network(Box::new(Room::join)))
+    app.insert_resource(Network { join: Box::new(Room::join), doctor: Box::new(Doctor::new) })
         .add_observer(request_join)
         .add_observer(on_action);
+    app.add_systems(Update, follow_turn.run_if(resource_exists::<Online>));
 }
 
-/// The function that joins a room. Tests replace it with one that needs no sockets.
+/// The functions that contact others. Tests replace them with ones that need no sockets.
 #[derive(Resource)]
-pub struct Network(pub Box<Joiner>);
+pub struct Network {
+    pub join: Box<Joiner>,
+    pub doctor: Box<DoctorMaker>,
+}
+
+type DoctorMaker = dyn Fn(&Internet, &Ice) -> Doctor + Send + Sync;
 
 type Joiner = dyn Fn(Link, Content, &JoinOptions) -> Room + Send + Sync;
 
@@ -41,6 +48,8 @@ pub struct JoinRequest {
     invitation: Link,
     /// Whether the room was made here, and not found by a link.
     is_own: bool,
+    /// Whether its servers are only to be tested.
+    is_test: bool,
 }
 
 /// The latest request to join, kept for the consent screen and for trying again.
@@ -51,6 +60,7 @@ pub struct PendingJoin(JoinRequest);
 pub enum JoinAction {
     HostOnInternet,
     HostHere,
+    TestConnection,
     Agree,
     TryAgain,
     Leave,
@@ -58,7 +68,7 @@ pub enum JoinAction {
 
 impl JoinRequest {
     pub fn of(link: Link) -> Self {
-        Self { invitation: link.clone(), link, is_own: false }
+        Self { invitation: link.clone(), link, is_own: false, is_test: false }
     }
 }
 
@@ -79,31 +89,69 @@ fn request_join(
     settings: Res<Settings>,
     options: Res<Options>,
 ) {
+    let join = JoinRequest { link: join.link.with_more_relays(&options.internet), ..join.clone() };
     commands.insert_resource(PendingJoin(join.clone()));
     let is_agreed = |party: &str| settings.agreed.iter().any(|agreed| agreed == party);
-    // With `--bot` there is no player to ask.
-    if options.bot
+    // Whoever types `--bot` has no player to ask.
+    if options.bot && !options.are_from_link
         || join.link.internet().is_none_or(|internet| third_parties(internet).all(is_agreed))
     {
-        commands.run_system_cached(enter);
+        if join.is_test {
+            commands.run_system_cached(test_connection)
+        } else {
+            commands.run_system_cached(enter)
+        }
     } else {
         commands.open_screen(Screen::Consent);
     }
 }
 
+fn test_connection(
+    mut commands: Commands,
+    (pending, network, settings): (Res<PendingJoin>, Res<Network>, Res<Settings>),
+) {
+    let Some(internet) = pending.link.internet() else { return };
+    commands.open_screen(Screen::Doctor);
+    let doctor = (network.doctor)(internet, &own_turn(&settings).unwrap_or_default());
+    commands.insert_resource(ConnectionTest::Running(doctor));
+}
+
+/// Gives a room on the internet the TURN server that its player has just typed.
+fn follow_turn(
+    mut commands: Commands,
+    mut online: ResMut<Online>,
+    settings: Res<Settings>,
+    mut known: Local<String>,
+) {
+    if *known == settings.turn {
+        return;
+    }
+    known.clone_from(&settings.turn);
+    match own_turn(&settings) {
+        _ if online.is_added() || online.room.link().internet().is_none() => {}
+        Ok(turn) => online.room.set_turn(turn),
+        Err(notice) => commands.notify(notice),
+    }
+}
+
 fn enter(
     mut commands: Commands,
-    (pending, network, library): (Res<PendingJoin>, Res<Network>, Res<Library>),
+    (mut pending, network, library): (ResMut<PendingJoin>, Res<Network>, Res<Library>),
     (options, storage, settings): (Res<Options>, Res<Storage>, Res<Settings>),
     mut config: ResMut<MatchConfig>,
 ) {
-    let mut join_options = JoinOptions::default();
+    let mut join_options = coyote_net::join_options();
     let turn = own_turn(&settings);
     match storage.load(KEY_FILE) {
         Ok(Some(key)) if !key.is_empty() => join_options.key = key,
         // If the key cannot be stored, the player only loses rejoining after a restart.
         Ok(_) => drop(storage.store(KEY_FILE, &join_options.key)),
         Err(_) => {}
+    }
+    if pending.is_own {
+        let request = &mut pending.0;
+        request.link = request.link.made_by(&join_options);
+        request.invitation = request.invitation.made_by(&join_options);
     }
     let earlier = SavedSession::recall(&storage, &pending.link);
     let saved = earlier.unwrap_or_else(|| {
@@ -112,8 +160,7 @@ fn enter(
         saved.spectates = options.spectate;
         saved
     });
-    join_options.relay_only = options.relay;
-    join_options.seniority = saved.seniority();
+    join_options.hide_address = options.relay || settings.hides_address;
     config.terms.arena = saved
         .arena
         .clone()
@@ -123,7 +170,7 @@ fn enter(
     // A room on this network contacts nobody else.
     join_options.turn =
         turn.clone().ok().filter(|_| pending.link.internet().is_some()).unwrap_or_default();
-    let room = network.0(pending.link.clone(), library.content.clone(), &join_options);
+    let room = (network.join)(pending.link.clone(), library.content.clone(), &join_options);
     platform::show_link(Some(&pending.invitation));
     commands.insert_resource(Online(Session::new(
         room,
@@ -153,9 +200,12 @@ fn on_action(
                 link: room.own,
                 invitation: room.invitation,
                 is_own: true,
+                is_test: false,
             }),
             Err(cause) => commands.notify(cause),
         },
+        JoinAction::TestConnection => commands
+            .trigger(JoinRequest { is_test: true, ..JoinRequest::of(options.internet.new_room()) }),
         JoinAction::Agree => {
             let Some(pending) = pending else { return };
             settings.agreed.extend(

@@ -6,6 +6,7 @@
 
 mod activation;
 mod background;
+mod doctor;
 mod files;
 mod join;
 mod kill_cam;
@@ -30,6 +31,7 @@ pub use activation::{Activated, Step};
 #[cfg(test)]
 pub use background::BackgroundSession;
 pub use background::plugin as run_in_background;
+pub use doctor::ConnectionTest;
 #[cfg(test)]
 pub use join::Network;
 pub use join::{JoinAction, JoinRequest, PendingJoin, own_turn};
@@ -76,7 +78,7 @@ pub fn plugin(app: &mut App) {
         playback::plugin,
         files::plugin,
     ));
-    app.add_plugins((picking::plugin, lesson::plugin, kill_cam::plugin));
+    app.add_plugins((picking::plugin, lesson::plugin, kill_cam::plugin, doctor::plugin));
     app.add_systems(Update, count_frames.after(AdvanceSet));
 }
 
@@ -87,6 +89,7 @@ pub fn begin(world: &mut World, launch: Launch) {
     platform::watch(world, launch.content_folder);
     let Launch { options, content, replay, storage, host, key_labels, .. } = launch;
     let (mut settings, notice) = Settings::load(&storage, &options);
+    debug!("quality: {:?}", settings.quality());
     for (key, sign) in &key_labels {
         settings.keycaps.learn(key, sign);
     }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use coyote_core::MAX_FIGHTERS;
 use coyote_net::{Guest, RoomStatus, clean_name};
+use coyote_rollback::PeerId;
 
 use super::activation::{Activated, TEAMS};
 use super::kill_cam::KillCam;
@@ -62,6 +63,8 @@ pub enum RoomAction {
     /// Changes the number of extra players on this machine.
     Guests,
     GuestTeam(usize),
+    /// Makes this member the host.
+    HandOver(PeerId),
 }
 
 /// Leaves the room, but keeps its link and the saved session, so that the player can rejoin.
@@ -101,6 +104,10 @@ fn on_action(
         RoomAction::Ready => profile.ready = !profile.ready,
         RoomAction::Rematch => profile.ready = true,
         RoomAction::Watch => online.set_watching(true),
+        RoomAction::HandOver(to) => {
+            online.room.hand_over(to);
+            commands.open_screen(Screen::Lobby);
+        }
         RoomAction::Role => profile.spectates = !profile.spectates,
         RoomAction::Team => profile.team = step.cycle(&TEAMS, profile.team),
         RoomAction::Guests => {

@@ -6,6 +6,7 @@ use bevy::window::WindowMode;
 use coyote_rollback::MAX_INPUT_DELAY;
 
 use super::activation::Activated;
+use super::online::Online;
 use super::screen::{AdvanceSet, CurrentDisplay, FlowCommands, Screen};
 use crate::controls::{BindingSet, Control};
 use crate::options::{Options, Quality};
@@ -24,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         (store, claim_keys, fit_interface).run_if(resource_changed::<Settings>).after(AdvanceSet),
     );
     // A browser has a fullscreen of its own.
-    app.add_systems(Update, fit_window.run_if(|| !IS_WEB));
+    app.add_systems(Update, (fit_window.run_if(|| !IS_WEB), stay_awake));
 }
 
 /// A setting that a menu item changes.
@@ -42,6 +43,7 @@ pub enum Preference {
     LargeText,
     Fullscreen,
     Quality,
+    HideAddress,
     ResetBindings,
 }
 
@@ -81,6 +83,7 @@ fn change(activated: On<Activated<Preference>>, mut settings: ResMut<Settings>) 
         Preference::Music => settings.music = turned(settings.music),
         Preference::Effects => settings.effects = turned(settings.effects),
         Preference::Flashes => settings.flashes = !settings.flashes,
+        Preference::HideAddress => settings.hides_address = !settings.hides_address,
         Preference::Rumble => settings.rumble = !settings.rumble,
         Preference::LargeText => settings.large_text = !settings.large_text,
         Preference::Shake => settings.shake = !settings.shake,
@@ -112,6 +115,18 @@ fn claim_keys(settings: Res<Settings>) {
         Control::ALL.map(|control| settings.bindings.name(binding_set, control).to_owned())
     };
     platform::claim_keys([BindingSet::Keyboard, BindingSet::SecondKeys].map(keys).concat());
+}
+
+/// Keeps the screen on in a room and during a match.
+fn stay_awake(
+    online: Option<Res<Online>>,
+    screen: Res<State<Screen>>,
+    mut was_wanted: Local<bool>,
+) {
+    let is_wanted = online.is_some() || *screen == Screen::Match;
+    if std::mem::replace(&mut *was_wanted, is_wanted) != is_wanted {
+        platform::stay_awake(is_wanted);
+    }
 }
 
 fn fit_interface(settings: Res<Settings>, mut layout: ResMut<UiLayout>) {

@@ -30,6 +30,8 @@ pub enum Screen {
     Online,
     /// Asks before any relay or ICE server of an internet room is contacted.
     Consent,
+    /// Tests the connection to the internet.
+    Doctor,
     /// Says why the player is out of a room, and offers to rejoin.
     Disconnected,
     Lobby,

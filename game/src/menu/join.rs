@@ -2,13 +2,18 @@
 //! after a disconnection.
 
 use bevy::prelude::*;
+use coyote_net::{Diagnosis, Verdict};
 
 use super::action::MenuAction;
 use super::cursor::TextField;
 use super::page::{Item, Page, Panel, column};
+use super::parts::switch;
 use super::registry::add_page;
 use super::typing::{Draft, TypedLink};
-use crate::flow::{DisconnectReason, JoinAction, PendingJoin, Screen, own_turn};
+use crate::flow::{
+    ConnectionTest, DisconnectReason, JoinAction, PendingJoin, Preference, Screen, own_turn,
+};
+use crate::options::Options;
 use crate::platform::{Host, IS_WEB};
 use crate::settings::Settings;
 use crate::words::tr;
@@ -20,6 +25,7 @@ const LEAVE: MenuAction = MenuAction::Join(JoinAction::Leave);
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Online, online);
     add_page(app, Screen::Consent, consent);
+    add_page(app, Screen::Doctor, doctor);
     add_page(app, Screen::Disconnected, disconnected);
 }
 
@@ -29,20 +35,18 @@ fn online(
     host: Res<Host>,
     settings: Res<Settings>,
 ) -> Page {
-    let field = |field: TextField, idle: String| {
-        let value = draft.shown_in(field).map_or(idle, |text| tail(&text, FIELD_LETTERS));
-        Item { value: Some(value), ..Item::button(field.label(), MenuAction::Type(field)) }
-    };
-    // Show only the address, so that no password is on the screen.
-    let turn = own_turn(&settings)
-        .map(|ice| ice.urls().first().map_or(tr!("none"), |url| tail(url, FIELD_LETTERS)));
+    let may_hide =
+        settings.hides_address || own_turn(&settings).is_ok_and(|it| it.login().is_some());
+    let hide = MenuAction::Set(Preference::HideAddress);
     let here = if IS_WEB { tr!("host-server") } else { tr!("host-network") };
     let items = [
         Some(Item::button(tr!("host-internet"), MenuAction::Join(JoinAction::HostOnInternet))),
         host.has_server().then(|| Item::button(here, MenuAction::Join(JoinAction::HostHere))),
         Some(Item::button(tr!("paste-link"), MenuAction::PasteLink)),
-        Some(field(TextField::Link, tail(&link, FIELD_LETTERS))),
-        Some(field(TextField::Turn, turn.unwrap_or(tr!("not-usable")))),
+        Some(field(TextField::Link, tail(&link, FIELD_LETTERS), &draft)),
+        Some(turn_item(&settings, &draft)),
+        may_hide.then(|| switch(tr!("hide-address"), settings.hides_address, hide)),
+        Some(Item::button(tr!("test-connection"), MenuAction::Join(JoinAction::TestConnection))),
         Some(Item::button(tr!("back"), MenuAction::Open(Screen::Title))),
     ];
     let panels = [
@@ -68,7 +72,56 @@ fn online(
     }
 }
 
-fn consent(pending: Res<PendingJoin>) -> Page {
+fn field(field: TextField, idle: String, draft: &Draft) -> Item {
+    let value = draft.shown_in(field).map_or(idle, |text| tail(&text, FIELD_LETTERS));
+    Item { value: Some(value), ..Item::button(field.label(), MenuAction::Type(field)) }
+}
+
+/// It shows only the address, so that no password is on the screen.
+pub(super) fn turn_item(settings: &Settings, draft: &Draft) -> Item {
+    let turn = own_turn(settings)
+        .map(|ice| ice.urls().first().map_or(tr!("none"), |url| tail(url, FIELD_LETTERS)));
+    field(TextField::Turn, turn.unwrap_or(tr!("not-usable")), draft)
+}
+
+fn doctor(test: Option<Res<ConnectionTest>>) -> Page {
+    let again = Item::button(tr!("try-again"), MenuAction::Join(JoinAction::TryAgain));
+    let back = Item::button(tr!("back"), LEAVE);
+    let page = Page { heading: vec![tr!("heading-online")], back: Some(LEAVE), ..default() };
+    let Some(ConnectionTest::Done(diagnosis)) = test.as_deref() else {
+        return Page { subheading: tr!("doctor-running"), rows: column([back]), ..page };
+    };
+    let subheading = match diagnosis.verdict {
+        Verdict::Reachable => tr!("doctor-reachable"),
+        Verdict::MostlyReachable => tr!("doctor-mostly-reachable"),
+        Verdict::NeedsTurn => tr!("doctor-needs-turn"),
+        Verdict::LocalOnly => tr!("doctor-local-only"),
+        Verdict::RelaysBusy => tr!("doctor-relays-busy"),
+        Verdict::WrongClock => tr!("doctor-wrong-clock"),
+        Verdict::NoRelay => tr!("doctor-no-relay"),
+        Verdict::NoWebRtc => tr!("doctor-no-webrtc"),
+    };
+    Page { subheading, rows: column([back, again]), panels: findings(diagnosis), ..page }
+}
+
+fn findings(diagnosis: &Diagnosis) -> Vec<Panel> {
+    let line = |url: &str, works| {
+        let name = url.trim_start_matches("wss://");
+        if works { tr!("doctor-works", name = name) } else { tr!("doctor-fails", name = name) }
+    };
+    let relays = diagnosis.relays.iter().map(|relay| line(&relay.url, relay.fault.is_none()));
+    let ice = diagnosis.ice.iter().map(|server| line(&server.url, server.works));
+    let mut panels = vec![Panel::text(tr!("relays"), relays)];
+    panels.extend((!diagnosis.ice.is_empty()).then(|| Panel::text(tr!("ice-servers"), ice)));
+    if let Some(seconds) = diagnosis.clock_error_seconds {
+        let minutes = (seconds.unsigned_abs() as usize + 30) / 60;
+        panels.insert(0, Panel::text(tr!("clock"), [tr!("doctor-clock", minutes = minutes)]));
+    }
+    panels
+}
+
+fn consent(pending: Res<PendingJoin>, settings: Res<Settings>, options: Res<Options>) -> Page {
+    let is_hidden = settings.hides_address || options.relay;
     let mut panels = Vec::new();
     if let Some(internet) = pending.link.internet() {
         panels.push(Panel::text(tr!("relays"), internet.relays()));
@@ -78,7 +131,7 @@ fn consent(pending: Res<PendingJoin>) -> Page {
     }
     Page {
         heading: vec![tr!("heading-consent")],
-        subheading: tr!("consent-about"),
+        subheading: if is_hidden { tr!("consent-when-hidden") } else { tr!("consent-about") },
         rows: column([
             Item::button(tr!("agree"), MenuAction::Join(JoinAction::Agree)),
             Item::button(tr!("back"), LEAVE),

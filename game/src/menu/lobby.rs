@@ -1,9 +1,11 @@
 //! The lobby's page: the link, who is there, and what the match is waiting for.
 
 use bevy::prelude::*;
-use coyote_net::{Member, ResolvedTerms, RoomStatus};
+use coyote_net::{Member, ResolvedTerms, RoomStatus, SocketError};
 
 use super::action::MenuAction;
+use super::cursor::TextField;
+use super::join::turn_item;
 use super::page::{Item, Page, column};
 use super::parts::{PageContext, invitation_panel, name_item};
 use super::registry::add_page;
@@ -33,33 +35,31 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, context: PageC
         };
     };
     let seated = || members.iter().filter(|member| member.has_seat);
-    let terms: Vec<_> = seated().map(|member| &member.terms).collect();
-    let ResolvedTerms { arena, arena_picker, ruleset } =
-        ResolvedTerms::new(&terms, &context.library);
+    let host_terms = members.iter().find(|member| member.is_host).map_or(&me.terms, |it| &it.terms);
+    let ResolvedTerms { arena, ruleset } = ResolvedTerms::new(host_terms, &context.library);
     let arena = context.arena_item(arena, &ruleset);
-    let is_host = seated().next().is_some_and(|host| host.is_me);
-    // The earliest member's choice counts, so a later one may pick the arena until an earlier one
-    // does.
     let own_index = seated().position(|member| member.is_me);
-    let has_say = is_host
-        || !ruleset.tour
-            && own_index.is_some_and(|own| arena_picker.is_none_or(|picker| own <= picker));
     let plays = !me.profile.spectates;
     let side = seated()
         .take(own_index.unwrap_or_default())
         .map(|member| 1 + member.profile.guests.len())
         .sum();
     let mut rows = Vec::new();
-    if plays {
-        rows.push(ready_row(me, is_host));
+    if plays || me.is_host {
+        rows.push(ready_row(me));
     }
     rows.push(link_row());
+    if online.room.warning() == Some(SocketError::NoPath)
+        || draft.shown_in(TextField::Turn).is_some()
+    {
+        rows.push(vec![turn_item(&context.settings, &draft)]);
+    }
     rows.push(vec![name_item(&context.settings, &draft, *context.layout)]);
     if plays {
         rows.extend(seat_rows(me, side, &context));
     }
     rows.extend(column([
-        if has_say { arena } else { Item { action: None, cycles: false, ..arena } },
+        if me.is_host { arena } else { Item { action: None, cycles: false, ..arena } },
         if members.iter().any(|member| member.playing) {
             Item::button(tr!("watch-match"), MenuAction::Room(RoomAction::Watch))
         } else {
@@ -90,10 +90,11 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, context: PageC
     }
 }
 
-fn ready_row(me: &Member, is_host: bool) -> Vec<Item> {
+fn ready_row(me: &Member) -> Vec<Item> {
     let label = if me.profile.ready { tr!("ready-undo") } else { tr!("ready") };
-    let mut row = vec![Item::button(label, MenuAction::Room(RoomAction::Ready))];
-    if is_host {
+    let ready = Item::button(label, MenuAction::Room(RoomAction::Ready));
+    let mut row = Vec::from_iter((!me.profile.spectates).then_some(ready));
+    if me.is_host {
         row.push(Item::narrow_button(tr!("rules"), MenuAction::Open(Screen::Rules)));
     }
     row
@@ -148,6 +149,10 @@ fn wait_reason(online: &Online, members: &[Member]) -> String {
     let is_alone = members.len() == 1;
     match members.iter().find(|member| member.is_me) {
         _ if is_alone && online.room.server_loss().is_some() => tr!("holdup-lost"),
+        _ if matches!(online.room.warning(), Some(SocketError::RelaysBusy(_))) => {
+            tr!("holdup-relays")
+        }
+        _ if online.room.is_host_away() => tr!("holdup-host"),
         _ if is_alone && online.room.warning().is_some() => tr!("holdup-unreachable"),
         _ if is_alone && online.is_looking() => tr!("holdup-looking"),
         _ if is_alone && !online.is_own() => tr!("holdup-nobody"),

@@ -14,6 +14,7 @@ mod keys;
 mod lab;
 mod lobby;
 mod page;
+mod page_controls;
 mod pages;
 mod parts;
 mod pointer;
@@ -57,4 +58,7 @@ pub fn plugin(app: &mut App) {
 
 pub fn drawing(app: &mut App) {
     app.add_plugins((draw::plugin, pointer::plugin, touch::plugin));
+    if crate::platform::IS_WEB {
+        app.add_plugins(page_controls::plugin);
+    }
 }

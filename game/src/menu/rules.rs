@@ -9,7 +9,7 @@ use super::action::MenuAction;
 use super::page::{Item, Page, Panel, column};
 use super::parts::{PageContext, switch};
 use super::registry::add_page;
-use crate::flow::{MatchConfig, Online, RuleAction, Screen};
+use crate::flow::{MatchConfig, Online, RoomAction, RuleAction, Screen};
 use crate::words::{content_text, display_name, mode_text, tr, variant_text};
 
 const MAX_LISTED_ITEMS: usize = 8;
@@ -62,6 +62,7 @@ fn rules(config: Res<MatchConfig>, online: Option<Res<Online>>, context: PageCon
             )
         },
     )));
+    rows.extend(column(online.and_then(|online| hand_over_item(&online.room.members()))));
     rows.push(vec![Item::button(tr!("done"), MenuAction::Open(back))]);
     let mut panels = vec![Panel::text(mode, [variant_text("aim", ruleset.mode_for(players))])];
     let describe = |name: &&str| {
@@ -84,6 +85,14 @@ fn rules(config: Res<MatchConfig>, online: Option<Res<Online>>, context: PageCon
         back: Some(MenuAction::Open(back)),
         ..default()
     }
+}
+
+/// Offers the host's role to the next player in the room's order, who can pass it on in turn.
+fn hand_over_item(members: &[Member]) -> Option<Item> {
+    let (earlier, later) = members.split_at(members.iter().position(|it| it.is_me && it.is_host)?);
+    let next = later.iter().chain(earlier).find(|member| !member.is_me && member.has_seat)?;
+    let label = tr!("hand-over", name = &next.profile.name);
+    Some(Item::button(label, MenuAction::Room(RoomAction::HandOver(next.peer))))
 }
 
 /// Who has each seat of a room's next match.

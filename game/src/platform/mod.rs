@@ -15,8 +15,8 @@ use coyote_replay::Replay;
 pub use current::{
     Clip, Clipboard, Host, Speaker, Storage, Voice, between_frames, can_share, claim_keys,
     fallback_text_plugin, hide_loading_screen, hide_text_field, is_handheld, is_page_fullscreen,
-    launch, navigate_to, open_window, plugin, report, share, show_link, show_text_field,
-    toggle_page_fullscreen, vibrate,
+    launch, navigate_to, open_window, place_controls, plugin, report, share, show_link,
+    show_text_field, stay_awake, toggle_page_fullscreen, vibrate,
 };
 #[cfg(not(target_arch = "wasm32"))]
 use desktop as current;
@@ -72,6 +72,12 @@ pub enum PlatformEvent {
         expect(dead_code, reason = "a window has no such field")
     )]
     Typed { text: String, cause: String },
+    /// One of the page's own buttons was clicked, which stands for the menu item `id`.
+    #[cfg_attr(
+        not(target_arch = "wasm32"),
+        expect(dead_code, reason = "a window has no such button")
+    )]
+    Clicked { id: String, at: Vec2 },
     /// The web client that this game serves has finished building.
     PageBuilt,
 }

@@ -14,8 +14,7 @@ use std::time::Duration;
 use coyote_bot::{Bot, Level};
 use coyote_content::Ruleset;
 use coyote_core::{Input, MAX_FIGHTERS, Seat};
-use coyote_net::{Link, NetError, Outcome, Room, RoomStatus};
-use coyote_rollback::{MatchError, News};
+use coyote_net::{Link, NetError, News, Outcome, Room, RoomStatus};
 use tracing::error;
 
 use background_clock::BackgroundClock;
@@ -30,8 +29,12 @@ use crate::words::tr;
 
 /// How long to wait for our seat in a room where no match is to be seen.
 const REJOIN_TIMEOUT: Duration = Duration::from_secs(6);
-/// A player who has sent nothing for this long is being waited for.
+/// The same on the internet, where the members take turns to greet a newcomer.
+const REJOIN_TIMEOUT_ON_RELAYS: Duration = Duration::from_secs(14);
+/// A player who has not answered for this long is being waited for.
 const LATE: Duration = Duration::from_millis(600);
+/// News of a frame that is this many before the latest final one is not shown.
+const OLD_NEWS: u32 = 180;
 
 /// Something that happened in a session, queued until the next drawn frame.
 pub enum SessionEvent {
@@ -65,7 +68,10 @@ pub struct Session {
     guest_pads: Vec<InputDevice>,
     /// The display and the recording of the running match.
     live: Option<(MatchDisplay, Recording)>,
-    /// How long we have waited to get our seat back, after a reload or a lost connection.
+    /// The room's timeline that `live` shows.
+    timeline: u32,
+    is_returning: bool,
+    /// How long we have waited to find our match again, after a reload.
     rejoin_wait: Option<Duration>,
     /// Whether the player has asked to follow matches without a seat.
     came_to_watch: bool,
@@ -100,6 +106,8 @@ impl Session {
             bots: is_bot.then(Default::default),
             guest_pads: Vec::new(),
             live: None,
+            timeline: 0,
+            is_returning: false,
             rejoin_wait: saved.has_seat.then_some(Duration::ZERO),
             came_to_watch: false,
             saved,
@@ -166,19 +174,24 @@ impl Session {
             match change {
                 RoomChange::Joined => self.events.push(SessionEvent::MemberJoined),
                 // During a match, the match itself reports who left.
-                RoomChange::Left(_) if has_match => {}
-                RoomChange::Left(name) => {
-                    self.events.push(SessionEvent::Notice(tr!("has-left", name = name)))
+                RoomChange::Gone(_) if has_match => {}
+                RoomChange::Gone(news) | RoomChange::Connection(news) => {
+                    self.events.push(SessionEvent::Notice(news))
                 }
-                RoomChange::Connection(news) => self.events.push(SessionEvent::Notice(news)),
             }
         }
         match (has_match, &self.live) {
             (true, None) => self.start_match(),
+            (true, Some(_)) if self.timeline != self.room.timeline() => self.start_match(),
             (false, Some(_)) => self.live = None,
             _ => {}
         }
         self.sync_display(controls);
+        let is_returning = self.room.status() == RoomStatus::Returning;
+        if is_returning && !self.is_returning {
+            self.events.push(SessionEvent::Notice(tr!("returning")));
+        }
+        self.is_returning = is_returning;
         match (self.room.take_outcome(), self.room.status()) {
             (Some(outcome), _) => self.finish_match(outcome),
             (None, RoomStatus::Failed(error)) => {
@@ -198,11 +211,14 @@ impl Session {
     fn wait_for_seat(&mut self, elapsed: Duration) {
         let Some(waited) = &mut self.rejoin_wait else { return };
         let may_come = self.room.server_loss().is_some()
+            || self.room.warning().is_some()
             || self.room.is_expecting()
             || self.room.members().iter().any(|member| member.playing);
         *waited =
             if may_come { Duration::ZERO } else { *waited + elapsed.min(Duration::from_secs(1)) };
-        if self.rejoin_wait.take_if(|waited| *waited > REJOIN_TIMEOUT).is_some() {
+        let timeout =
+            self.room.link().internet().map_or(REJOIN_TIMEOUT, |_| REJOIN_TIMEOUT_ON_RELAYS);
+        if self.rejoin_wait.take_if(|waited| *waited > timeout).is_some() {
             self.fail(tr!("match-gone"));
         }
     }
@@ -210,10 +226,11 @@ impl Session {
     /// Clears the player's ready flag when the host changes the rules, so that nobody starts under
     /// rules that they have not seen.
     fn unready_on_new_rules(&mut self) {
-        let seated: Vec<_> =
-            self.room.members().into_iter().filter(|member| member.has_seat).collect();
-        let players = seated.iter().map(|member| 1 + member.profile.guests.len()).sum();
-        let ruleset = seated.first().filter(|host| !host.is_me).and_then(|host| host.terms.ruleset);
+        let members = self.room.members();
+        let seated = members.iter().filter(|member| member.has_seat);
+        let players = seated.map(|member| 1 + member.profile.guests.len()).sum();
+        let host = members.iter().find(|member| member.is_host && !member.is_me);
+        let ruleset = host.and_then(|host| host.terms.ruleset);
         let rules = ruleset.map(|ruleset| (ruleset, ruleset.handicaps_for(players)));
         let has_changed = std::mem::replace(&mut self.hosts_rules, rules)
             .zip(rules)
@@ -226,7 +243,8 @@ impl Session {
 
     /// Saves what a reload needs, if any of it has changed.
     fn save_if_changed(&mut self) {
-        let has_seat = self.rejoin_wait.is_some() || self.room.status() == RoomStatus::Playing;
+        let has_seat = self.rejoin_wait.is_some()
+            || matches!(self.room.status(), RoomStatus::Playing | RoomStatus::Returning);
         let mut saved = self.saved.clone();
         saved.has_seat = has_seat;
         let profile = self.room.profile_mut();
@@ -289,6 +307,8 @@ impl Session {
             *bots = Default::default();
         }
         self.live = Some((display, recording));
+        self.timeline = self.room.timeline();
+        self.is_returning = false;
         self.rejoin_wait = None;
     }
 
@@ -299,6 +319,7 @@ impl Session {
         let room = &mut self.room;
         let Some(frames) = room.game_mut().map(|game| display.sync_with(game)) else { return };
         let seats = room.own_seats();
+        let newest = frames.last().map_or(0, |frame| frame.number);
         let was_played_here = display.has_local_player();
         for (seat, player) in Seat::ALL.into_iter().zip(&mut display.players) {
             player.is_local = seats.contains(&seat);
@@ -312,16 +333,20 @@ impl Session {
             controls.drop_pending_presses();
         }
         let notice = recording.record(display, &frames);
-        // A player who is rejoining would otherwise be told old news, including their own leaving.
+        // Whoever catches up is not told old news, and nobody is told of themselves.
         let is_current = was_played_here || self.came_to_watch || self.saved.spectates;
+        let name = |seat: Seat| &display.players[seat.index()].name;
         let news = room.take_news().into_iter().filter_map(|news| match news {
-            News::Left(_) | News::Returned(_) if !is_current => None,
-            News::Left(seat) => {
-                Some(tr!("bot-stands-in", name = &display.players[seat.index()].name))
+            News::Left { seat, frame, .. } | News::Returned { seat, frame }
+                if !is_current || seats.contains(&seat) || frame + OLD_NEWS < newest =>
+            {
+                None
             }
-            News::Returned(seat) => {
-                Some(tr!("is-back", name = &display.players[seat.index()].name))
+            News::Left { seat, is_certain: true, .. } => {
+                Some(tr!("bot-stands-in", name = name(seat)))
             }
+            News::Left { seat, .. } => Some(tr!("lost-touch", name = name(seat))),
+            News::Returned { seat, .. } => Some(tr!("is-back", name = name(seat))),
             News::Desync(report) => Some(recording::report_desync(&self.storage, display, &report)),
         });
         self.events.extend(notice.into_iter().chain(news).map(SessionEvent::Notice));
@@ -347,11 +372,7 @@ impl Session {
                     self.room.profile_mut().ready = true;
                 }
                 self.events.push(SessionEvent::Interrupted);
-                if !matches!(error, NetError::Match(MatchError::Dropped) | NetError::Lost(_)) {
-                    return self.fail(error);
-                }
-                self.rejoin_wait = Some(Duration::ZERO);
-                self.events.push(SessionEvent::Notice(tr!("returning", cause = error.to_string())));
+                self.fail(error);
             }
         }
     }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use coyote_net::{NetError, Room};
+use coyote_net::{Room, SocketError};
+use coyote_rollback::PeerId;
 use tracing::debug;
 
 use crate::words::tr;
@@ -13,18 +14,19 @@ const DISCOVERY_TIME: Duration = Duration::from_secs(3);
 /// Remembers the room as it was at the last update, to report what has changed.
 #[derive(Default)]
 pub struct RoomMonitor {
-    /// The names of the other members.
-    names: Vec<String>,
+    /// The other members, and their names.
+    others: Vec<(PeerId, String)>,
     members: usize,
     is_cut_off: bool,
-    warning: Option<NetError>,
+    warning: Option<SocketError>,
     /// How long we have been in the room.
     age: Duration,
 }
 
 pub enum RoomChange {
     Joined,
-    Left(String),
+    /// A message for the player about a member who has gone.
+    Gone(String),
     /// A message for the player about the connection.
     Connection(String),
 }
@@ -45,24 +47,21 @@ impl RoomMonitor {
         if std::mem::replace(&mut self.members, members.len()) < members.len() {
             debug!("members: {}", members.len());
         }
-        let names: Vec<_> = members
-            .into_iter()
-            .filter(|member| !member.is_me)
-            .map(|member| member.profile.name)
-            .collect();
-        let before = std::mem::replace(&mut self.names, names);
-        if self.names.len() > before.len() {
+        let others = members.into_iter().filter(|member| !member.is_me);
+        let others = others.map(|member| (member.peer, member.profile.name)).collect();
+        let before = std::mem::replace(&mut self.others, others);
+        if self.others.len() > before.len() {
             changes.push(RoomChange::Joined);
         }
-        // Nameless members may be renumbered, so report no more names than members have left.
-        let left = before.len().saturating_sub(self.names.len());
-        changes.extend(
-            before
-                .into_iter()
-                .filter(|name| !self.names.contains(name))
-                .take(left)
-                .map(RoomChange::Left),
-        );
+        for (peer, name) in before {
+            if self.others.iter().all(|(other, _)| *other != peer) {
+                changes.push(RoomChange::Gone(if room.fell_silent(peer) {
+                    tr!("fell-silent", name = name)
+                } else {
+                    tr!("has-left", name = name)
+                }));
+            }
+        }
 
         let loss = room.server_loss();
         match (loss, self.is_cut_off) {

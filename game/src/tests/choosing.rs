@@ -113,7 +113,7 @@ fn a_dropped_look_changes_the_figure_and_not_the_rules() {
 }
 
 #[test]
-fn a_guest_sees_and_picks_the_hosts_own_fighter_and_arena() {
+fn a_guest_picks_the_hosts_own_fighter_and_plays_in_the_hosts_own_arena() {
     let (network, configs, mut content) =
         (MemoryNetwork::new(0), [(); 2].map(|()| TempDir::new().unwrap()), Content::stock());
     let arena = include_str!("../../../assets/arenas/quarry.ron");
@@ -135,10 +135,11 @@ fn a_guest_sees_and_picks_the_hosts_own_fighter_and_arena() {
     guest.choose(Hand::Keyboard, MenuAction::Pick(PickAction::Browse(PickTarget::Own)));
     let greens = Vec::from_iter(guest.cards().iter().map(|card| card.iter().any(is_green)));
     assert_eq!(greens, [false, true, false, false, false, false]);
-    for action in [PickAction::Take(1), PickAction::Browse(PickTarget::Arena), PickAction::Take(8)]
-    {
-        guest.choose(Hand::Keyboard, MenuAction::Pick(action));
+    guest.choose(Hand::Keyboard, MenuAction::Pick(PickAction::Take(1)));
+    for action in [PickAction::Browse(PickTarget::Arena), PickAction::Take(8)] {
+        clients[0].choose(Hand::Keyboard, MenuAction::Pick(action));
     }
+    run_until(&mut clients, |clients| clients[1].shows("Zenith"));
     clients
         .iter_mut()
         .for_each(|client| _ = client.choose(Hand::Keyboard, MenuAction::Room(RoomAction::Ready)));
@@ -146,7 +147,7 @@ fn a_guest_sees_and_picks_the_hosts_own_fighter_and_arena() {
         clients.iter().all(|client| client.screen() == Screen::Match)
     });
     assert_eq!(
-        (&*clients[0].display().setup().rules().roster[1].kind, clients[0].display().arena().0),
+        (&*clients[0].display().setup().rules().roster[1].kind, clients[1].display().arena().0),
         ("gale", "zenith")
     );
 

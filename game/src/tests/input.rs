@@ -8,7 +8,7 @@ use bevy::window::WindowFocused;
 use coyote_content::Content;
 use coyote_core::{Action, Button, Event, Input, MatchSetup};
 use coyote_mechanics::Fx;
-use coyote_rollback::{Match, MatchId, Owner, Peer, Simulation, Tick};
+use coyote_rollback::{Match, MatchId, Owner, PeerId, Simulation, Tick};
 use tempfile::TempDir;
 
 use super::Harness;
@@ -49,7 +49,7 @@ struct Link {
     peers: [Match; 2],
     controls: Controls,
     /// The first peer's packets, which take four ticks to arrive.
-    late: std::collections::VecDeque<Vec<(Peer, Vec<u8>)>>,
+    late: std::collections::VecDeque<Vec<(PeerId, Vec<u8>)>>,
 }
 
 impl Link {
@@ -58,13 +58,17 @@ impl Link {
             MatchSetup::new(Content::stock().rules("canyon", ["duelist"; 2]).unwrap()).unwrap(),
         );
         let owners =
-            [[Owner::Local, Owner::Remote(Peer(1))], [Owner::Remote(Peer(0)), Owner::Local]];
+            [[Owner::Local, Owner::Remote(PeerId(1))], [Owner::Remote(PeerId(0)), Owner::Local]];
         let peers = owners.map(|owners| {
             Match::online(simulation.clone(), &owners, MatchId(1))
                 .unwrap()
                 .ending_at(Some(u32::MAX))
         });
-        Self { peers, controls: Controls::default(), late: vec![Vec::new(); 4].into() }
+        let mut link = Self { peers, controls: Controls::default(), late: Default::default() };
+        // Both start together, so the second has to predict.
+        link.run(2, true);
+        link.late.resize(4, Vec::new());
+        link
     }
 
     /// Ticks the first peer, and the second too if it is `awake`.
@@ -76,13 +80,13 @@ impl Link {
             .pop_front()
             .iter()
             .flatten()
-            .for_each(|(_, packet)| assert!(second.receive(Peer(0), packet)));
+            .for_each(|(_, packet)| assert!(second.receive(PeerId(0), packet)));
         if awake {
             second.tick(|_, _| Input::default()).unwrap();
             second
                 .take_packets()
                 .iter()
-                .for_each(|(_, packet)| assert!(first.receive(Peer(1), packet)));
+                .for_each(|(_, packet)| assert!(first.receive(PeerId(1), packet)));
         }
         tick
     }

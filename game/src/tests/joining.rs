@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use super::menus::Hand;
 use super::online::{joining, run_until};
 use super::{Harness, launch};
-use crate::flow::{JoinAction, Network, Online, Screen};
+use crate::flow::{JoinAction, Network, Online, Preference, Screen};
 use crate::menu::{MenuAction, TextField};
 use crate::options::Options;
 use crate::platform::PlatformEvent;
@@ -19,12 +19,13 @@ use crate::platform::PlatformEvent;
 type Joins = Arc<Mutex<Vec<(Link, JoinOptions)>>>;
 
 fn start(network: &MemoryNetwork, config: &TempDir, options: Options) -> (Harness, Joins) {
-    let (joins, join) = (Joins::default(), joining(network.clone()).0);
+    let (joins, Network { join, doctor }) = (Joins::default(), joining(network.clone()));
     let noted = joins.clone();
-    let network = Network(Box::new(move |link, content, options| {
+    let join = Box::new(move |link: Link, content, options: &JoinOptions| {
         noted.lock().unwrap().push((link.clone(), options.clone()));
         join(link, content, options)
-    }));
+    });
+    let network = Network { join, doctor };
     let mut harness =
         Harness::launch(launch(config.path(), options), |app| _ = app.insert_resource(network));
     if harness.screen() == Screen::Title {
@@ -68,6 +69,36 @@ fn nobody_is_contacted_until_the_player_has_agreed_to_them_by_name() {
 }
 
 #[test]
+fn a_link_that_asks_for_a_bot_does_not_skip_consent_though_a_typed_flag_does() {
+    for (are_from_link, screen, count) in [(true, Screen::Consent, 0), (false, Screen::Lobby, 1)] {
+        let (config, join) = (TempDir::new().unwrap(), Some(Internet::default().new_room()));
+        let options = Options { join, bot: true, are_from_link, ..default() };
+        let (mut game, joins) = start(&MemoryNetwork::new(0), &config, options);
+        game.frames(120);
+        assert_eq!((game.screen(), joins.lock().unwrap().len()), (screen, count));
+    }
+}
+
+#[test]
+fn a_player_with_a_turn_server_can_hide_their_address() {
+    for hides in [false, true] {
+        let config = TempDir::new().unwrap();
+        let (mut host, joins) = start(&MemoryNetwork::new(0), &config, default());
+        assert!(!host.shows("Hide my address"));
+        host.choose(Hand::Keyboard, MenuAction::Type(TextField::Turn));
+        paste(&mut host, "turn:ann:hush@turn.example");
+        host.tap_key(KeyCode::Enter);
+        if hides {
+            host.choose(Hand::Keyboard, MenuAction::Set(Preference::HideAddress));
+        }
+        host.choose(Hand::Keyboard, MenuAction::Join(JoinAction::HostOnInternet));
+        assert_eq!(host.shows("learns your IP address"), !hides);
+        assert_eq!(host.choose(Hand::Keyboard, MenuAction::Join(JoinAction::Agree)), Screen::Lobby);
+        assert_eq!(joins.lock().unwrap()[0].1.hide_address, hides);
+    }
+}
+
+#[test]
 fn a_pasted_code_leads_to_the_host_and_a_mistyped_one_says_so() {
     let (network, configs) = (MemoryNetwork::new(0), [(); 2].map(|()| TempDir::new().unwrap()));
     let mut clients = configs.each_ref().map(|config| start(&network, config, default()).0);
@@ -89,10 +120,51 @@ fn a_pasted_code_leads_to_the_host_and_a_mistyped_one_says_so() {
 }
 
 #[test]
+fn the_connection_is_tested_only_after_consent_and_the_verdict_is_shown() {
+    let (network, config) = (MemoryNetwork::new(0), TempDir::new().unwrap());
+    network.edit_faults(|faults| faults.refusals.extend([("nos.lol".into(), "pow: 28".into())]));
+    let (mut game, joins) = start(&network, &config, default());
+    assert_eq!(
+        game.choose(Hand::Keyboard, MenuAction::Join(JoinAction::TestConnection)),
+        Screen::Consent
+    );
+    game.frames(120);
+    assert_eq!(network.most_events_a_minute(), 0);
+    assert_eq!(game.choose(Hand::Keyboard, MenuAction::Join(JoinAction::Agree)), Screen::Doctor);
+    game.wait_until(Duration::from_millis(50), |game| game.shows("No STUN server answers"));
+    assert!(game.shows("relay.primal.net: works") && game.shows("nos.lol: does not work"));
+    assert_eq!((network.most_events_a_minute(), joins.lock().unwrap().len()), (1, 0));
+}
+
+#[test]
+fn a_pair_with_no_path_adds_a_turn_server_in_the_lobby_and_meets() {
+    let (network, configs) = (MemoryNetwork::new(0), [(); 2].map(|()| TempDir::new().unwrap()));
+    let options = Options { join: Some(Internet::default().new_room()), ..default() };
+    let mut clients = configs.each_ref().map(|config| start(&network, config, options.clone()).0);
+    for client in &mut clients {
+        client.activate(MenuAction::Join(JoinAction::Agree));
+    }
+    run_until(&mut clients, |clients| clients.iter_mut().all(|it| it.shows("Ready")));
+    let [one, other] = clients.each_ref().map(|it| it.get::<Online>().room.members()[0].peer);
+    network.edit_faults(|faults| faults.block(one, other));
+    run_until(&mut clients, |clients| clients[1].shows("cannot be reached"));
+    clients[1].choose(Hand::Keyboard, MenuAction::Type(TextField::Turn));
+    paste(&mut clients[1], "turn:ann:hush@turn.example");
+    clients[1].tap_key(KeyCode::Enter);
+    run_until(&mut clients, |clients| {
+        clients.iter_mut().all(|it| it.shows("when everyone is ready"))
+    });
+    assert_eq!(
+        clients[1].get::<Online>().room.members().iter().find(|it| it.is_me).unwrap().peer,
+        other
+    );
+}
+
+#[test]
 fn a_link_to_an_empty_room_says_that_nobody_is_there() {
     let (config, join) = (TempDir::new().unwrap(), "http://memory/#dem".parse().ok());
     let (guest, _) = start(&MemoryNetwork::new(0), &config, Options { join, ..default() });
-    run_until(&mut [guest], |guest| guest[0].shows("Nobody is here: check the link"));
+    run_until(&mut [guest], |guest| guest[0].shows("Your friend may be in another app"));
 }
 
 #[test]

@@ -212,6 +212,13 @@ fn every_screen_in(language: Language) {
         harness.inspect(&mut flaws, &format!("{action:?} after the match"));
     }
 
+    network.edit_faults(|faults| faults.clock_error = 7200);
+    for action in [JoinAction::TestConnection, JoinAction::Agree] {
+        harness.activate(MenuAction::Join(action));
+    }
+    harness.wait_until(Duration::from_millis(250), |harness| harness.shows("120"));
+    harness.inspect(&mut flaws, "the connection's test");
+
     let join = Some("http://memory/#den".parse().unwrap());
     options.terms.players = 3;
     let bot =

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use coyote_core::Phase;
-use coyote_net::{Internet, MemoryNetwork};
+use coyote_net::{Internet, Member, MemoryNetwork};
+use coyote_rollback::PeerId;
 use tempfile::TempDir;
 
 use super::menus::Hand;
@@ -61,13 +62,8 @@ impl Tabs {
         self.run(20);
     }
 
-    /// A tab remembers when it came by the real clock, and these run far ahead of that.
     fn reload(&mut self, index: usize) {
         let storage = self.remove(index).get::<Storage>().clone();
-        let mut stay: serde_json::Value = serde_json::from_str(&storage.recall().unwrap()).unwrap();
-        let stayed = Duration::from_secs(if index == 0 { 600 } else { 0 });
-        stay["began"] = serde_json::json!(std::time::UNIX_EPOCH.elapsed().unwrap() - stayed);
-        storage.remember(Some(&stay.to_string()));
         let tab = self.load(storage);
         self.insert(index, tab);
     }
@@ -105,16 +101,49 @@ fn a_friend_who_comes_during_sparring_is_announced_and_the_fight_keeps_its_keys(
 }
 
 #[test]
-fn a_menu_that_interrupts_a_match_takes_no_keys_at_first() {
+fn a_tab_that_sleeps_stays_in_the_match_and_gets_its_seat_back() {
     let mut tabs = Tabs::fighting(2);
     let mut sleeper = tabs.remove(1);
-    tabs.run(600);
-    sleeper.frame(Duration::from_secs(10));
-    sleeper.wait_until(Duration::from_millis(16), |sleeper| sleeper.screen() == Screen::Lobby);
-    [KeyCode::KeyW, KeyCode::Space].into_iter().for_each(|key| sleeper.tap_key(key));
-    assert_eq!(sleeper.screen(), Screen::Lobby);
+    tabs.run(330);
+    assert!(tabs[0].shows("Lost touch with Player 2") && !tabs[0].shows("has left"));
+    sleeper.frame(Duration::from_secs(6));
     tabs.push(sleeper);
-    run_until(&mut tabs, |tabs| tabs[0].shows("Player 2 is back"));
+    run_until(&mut tabs, |tabs| {
+        assert_eq!(tabs[1].screen(), Screen::Match);
+        tabs[0].shows("Player 2 is back") && tabs[1].shows("YOU")
+    });
+}
+
+#[test]
+fn a_host_can_hand_over_and_the_lobby_waits_for_one_who_sleeps() {
+    let mut tabs = Tabs::new(3);
+    let next = tabs[0].get::<Online>().room.members()[1].peer;
+    tabs[0].choose(Hand::Keyboard, MenuAction::Open(Screen::Rules));
+    assert!(tabs[0].shows("Make Player 2 host"));
+    tabs[0].choose(Hand::Keyboard, MenuAction::Room(RoomAction::HandOver(next)));
+    tabs.run(30);
+    tabs[1].choose(Hand::Keyboard, MenuAction::Open(Screen::Rules));
+    assert!(tabs[0].screen() == Screen::Lobby && tabs[1].shows("Make Player 3 host"));
+
+    let _asleep = tabs.remove(1);
+    tabs.until_all(|tab| {
+        tab.shows("Waiting for the host") && tab.shows("Lost touch with Player 2")
+    });
+}
+
+#[test]
+fn a_menu_that_interrupts_a_match_takes_no_keys_at_first() {
+    let mut tabs = Tabs::fighting(2);
+    tabs.open();
+    tabs[2].choose(Hand::Keyboard, MenuAction::Room(RoomAction::Watch));
+    tabs.until_all(|tab| tab.screen() == Screen::Match);
+    let mut spectator = tabs.remove(2);
+    tabs.clear();
+    spectator.wait_until(Duration::from_millis(16), |it| it.screen() == Screen::Lobby);
+    for key in [KeyCode::KeyW, KeyCode::Space] {
+        spectator.tap_key(key);
+    }
+    assert!(spectator.screen() == Screen::Lobby && spectator.shows("every player has left"));
 }
 
 #[test]
@@ -123,6 +152,8 @@ fn after_leaving_a_match_or_failing_to_join_the_way_back_is_offered() {
     tabs[1].activate(MenuAction::Room(RoomAction::LeaveMatch));
     run_until(&mut tabs, |tabs| tabs[0].shows("Player 2 has left"));
     assert!(tabs[1].screen() == Screen::Disconnected && tabs[1].shows("http://memory/#den"));
+    // The menu has interrupted a match, so it takes no keys at first.
+    tabs.run(60);
     tabs[1].choose(Hand::Keyboard, MenuAction::Join(JoinAction::TryAgain));
     run_until(&mut tabs, |tabs| {
         assert!(
@@ -136,7 +167,7 @@ fn after_leaving_a_match_or_failing_to_join_the_way_back_is_offered() {
     let mut refused = tabs.load(Storage::new(tabs.configs.path().into()));
     refused.activate(MenuAction::Join(JoinAction::Agree));
     refused.frames(2);
-    assert!(refused.shows("needs WebRTC") && refused.shows("Try again"));
+    assert!(refused.shows("needs a TURN server") && refused.shows("Try again"));
 }
 
 #[test]
@@ -183,7 +214,11 @@ fn a_reload_in_the_lobby_keeps_the_arena_the_host_and_the_spectator() {
     tabs[0].step(MenuAction::Pick(PickAction::Browse(PickTarget::Arena)), Step::Next);
     tabs[2].activate(MenuAction::Room(RoomAction::Role));
     tabs.run(10);
-    let members = |tabs: &Tabs| tabs[1].get::<Online>().room.members();
+    // Each stay has an id of its own.
+    let members = |tabs: &Tabs| -> Vec<_> {
+        let members = tabs[1].get::<Online>().room.members().into_iter();
+        members.map(|member| Member { peer: PeerId(0), ..member }).collect()
+    };
     let before = members(&tabs);
     assert!(before[0].terms.arena.is_some() && before[2].profile.spectates);
     for index in [0, 2] {
@@ -212,7 +247,7 @@ fn results_stay_up_when_the_room_fails_and_someone_who_only_watched_is_offered_n
     );
 
     tabs[0].app.world_mut().resource_mut::<Online>().failure =
-        Some(coyote_net::NetError::Lost("it is gone".into()));
+        Some(coyote_net::SocketError::ServerLost("it is gone".into()).into());
     tabs.run(60);
     assert!(tabs[0].screen() == Screen::Results && !tabs[0].shows("Rematch"));
     tabs[0].tap_key(KeyCode::Escape);

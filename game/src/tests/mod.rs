@@ -64,7 +64,8 @@ fn launch(config: &Path, options: Options) -> Launch {
 
 impl Harness {
     fn new(config: &Path, options: Options) -> Self {
-        Self::launch(launch(config, options), |_| {})
+        let network = online::joining(coyote_net::MemoryNetwork::new(0));
+        Self::launch(launch(config, options), |app| _ = app.insert_resource(network))
     }
 
     fn launch(launch: Launch, prepare: impl FnOnce(&mut App)) -> Self {

@@ -18,7 +18,13 @@ use crate::options::Options;
 use crate::platform::{Host, Launch};
 
 pub(super) fn joining(network: MemoryNetwork) -> Network {
-    Network(Box::new(move |link, content, options| network.join(link, content, options)))
+    let doctors = network.clone();
+    Network {
+        join: Box::new(move |link, content, options| {
+            coyote_net::Room::join_on(&network, link, content, options)
+        }),
+        doctor: Box::new(move |internet, turn| doctors.doctor(internet, turn)),
+    }
 }
 
 impl Harness {

@@ -30,7 +30,7 @@ pub(super) fn shared_options() -> Vec<SharedOption> {
         ),
         option(
             "relay",
-            "Send everything through the server, and never try WebRTC",
+            "Hide your address: play through the server, or on the internet through your TURN server",
             Switch(|options| options.relay = true),
         ),
         option("training", "Go straight to training", Switch(|options| options.training = true)),
@@ -123,7 +123,7 @@ pub(super) fn shared_options() -> Vec<SharedOption> {
         option(
             "via",
             "A Nostr relay for rooms that you host on the internet. It may be given again \
-             [default: five public ones]",
+             [default: eight public ones]",
             List("RELAY", |options, urls| {
                 options.internet = options.internet.clone().with_relays(urls)?;
                 Ok(())

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use clap::{Args, Command, FromArgMatches};
 use coyote_content::Content;
-use coyote_net::{Internet, Link, LinkError, NetError};
+use coyote_net::{Internet, Link, LinkError};
 use coyote_replay::Replay;
 
 use super::keyboard::key_labels;
@@ -58,7 +58,6 @@ pub fn command() -> Command {
     let command = Command::new("coyote-clash").version(env!("CARGO_PKG_VERSION"));
     DesktopFlags::augment_args(command.args(Arguments::flags()))
         .mut_arg("spectate", |flag| flag.requires("join"))
-        .mut_arg("frames", |flag| flag.requires("join"))
         .mut_arg("training", |flag| flag.conflicts_with_all(["join", "bot"]))
         .mut_arg("tour", |flag| flag.conflicts_with("arena"))
 }
@@ -104,9 +103,6 @@ fn load(flags: DesktopFlags, shared: &Arguments) -> Result<Launch, String> {
         locale: Language::of(&sys_locale::get_locale().unwrap_or_default()),
         ..shared.to_options(&content, internet)?
     };
-    if options.relay && options.join.as_ref().is_some_and(|link| link.internet().is_some()) {
-        return Err(format!("--relay: {}", NetError::NeedsWebRtc));
-    }
     let replay = match flags.replay {
         Some(path) => Some(Replay::open(&path).map_err(|error| path_error(&path, error))?),
         None => None,
@@ -132,7 +128,11 @@ fn has_display() -> bool {
 
 /// Reads the command line, or prints why the game cannot start.
 pub fn launch() -> Result<Launch, AppExit> {
-    let matches = command().get_matches();
+    let matches = command().try_get_matches().unwrap_or_else(|help_or_error| {
+        #[cfg(windows)]
+        super::show_if_unseen(&help_or_error.to_string());
+        help_or_error.exit()
+    });
     let flags = DesktopFlags::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let launch = load(flags, &Arguments::from_flags(&matches))
         .map_err(|message| refuse(BAD_INPUT, &message))?;

@@ -34,11 +34,22 @@ pub fn plugin(app: &mut App) {
 /// The exit status for a game that cannot run here.
 const FAILED: u8 = 1;
 
-/// Prints why the game does not start.
+/// Says why the game does not start.
 fn refuse(status: u8, message: &str) -> AppExit {
     // If standard error is closed, the exit status still tells.
     let _ = writeln!(io::stderr(), "error: {message}");
+    #[cfg(windows)]
+    show_if_unseen(message);
     AppExit::from_code(status)
+}
+
+/// Shows `message` in a box, unless the game's output has been redirected. On Windows it has no
+/// console.
+#[cfg(windows)]
+fn show_if_unseen(message: &str) {
+    if std::os::windows::io::AsRawHandle::as_raw_handle(&io::stderr()).is_null() {
+        rfd::MessageDialog::new().set_title("Coyote Clash").set_description(message).show();
+    }
 }
 
 /// An error's message, led by the file that it is about.
@@ -105,6 +116,11 @@ pub fn between_frames(_: impl FnMut() + 'static) {}
 pub fn show_text_field(_: &str, _: &str, _: usize, _: bool) {}
 
 pub fn hide_text_field() {}
+
+/// A window needs no buttons but those that it draws.
+pub fn place_controls(_: &str) {}
+
+pub fn stay_awake(_: bool) {}
 
 /// Whether to start with touch controls, before the screen has been touched.
 pub fn is_handheld() -> bool {
