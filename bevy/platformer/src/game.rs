@@ -3,20 +3,16 @@
 //! Invariant: these systems read only inputs and what is rolled back, and the order of entities
 //! decides nothing.
 
-use avian3d::prelude::Collider;
-use bevy::math::vec3;
 use bevy::prelude::*;
 use bevy_ggrs::RollbackFrameCount;
 use bevy_ggrs::prelude::*;
-use bevy_matchbox::prelude::PeerId;
 use bytemuck::{Pod, Zeroable};
-use coyote_bevy::mechanics::geometry::Area;
+use coyote_bevy::mechanics::geometry::{Area, Cuboid};
 use coyote_bevy::mechanics::mover::{Body, Placement};
 use coyote_bevy::mechanics::{Fx, HitKey, JumpKind, JumpWindows, SolidId, Timer, Vec3};
-use coyote_bevy::{
-    AvianShape, Character, CoyotePlugin, EffectPlugin, Effects, Gates, MoveCharacters, Moving,
-};
+use coyote_bevy::{Character, CoyotePlugin, EffectPlugin, Effects, Gates, MoveCharacters, Moving};
 use coyote_bevy::{RollbackPod, Solid, Solids};
+use coyote_socket::PeerId;
 
 pub type Config = GgrsConfig<u8, PeerId>;
 
@@ -96,17 +92,23 @@ fn at_start(seat: u8) -> Character {
     Character::new(Vec3::X.turned(Fx::int(45 * i32::from(seat))) * Fx::int(6) + Vec3::Y, BODY)
 }
 
+/// The solids are fixed point, so that a browser and a desktop agree. Avian's f32 would not.
 fn spawn_level(mut commands: Commands) {
-    let block = |translation, scale| Transform { translation, scale, ..default() };
+    let metres = |centimetres: [i32; 3]| Vec3::from(centimetres.map(|it| Fx::ratio(it, 100)));
+    let block = |center, size| Cuboid::aligned(metres(center), metres(size));
+    let (sin, cos) = (Fx::int(23).sin(), Fx::int(23).cos());
+    let tilted = [Vec3::X, Vec3::new(Fx::ZERO, cos, sin), Vec3::new(Fx::ZERO, -sin, cos)];
     let level = [
-        block(vec3(0.0, 0.0, 0.0), vec3(4.0, 0.5, 4.0)),
-        block(vec3(0.0, -0.5, 0.0), vec3(20.0, 1.0, 16.0)),
-        block(vec3(0.0, 3.25, -4.0), vec3(10.0, 0.5, 3.0)),
-        block(vec3(-4.0, 1.0, 1.5), vec3(0.3, 2.0, 3.0)),
-        block(vec3(8.0, 0.5, -4.0), vec3(3.0, 0.5, 6.0)).with_rotation(Quat::from_rotation_x(0.4)),
+        block([0, 0, 0], [400, 50, 400]),
+        block([0, -50, 0], [2000, 100, 1600]),
+        block([0, 325, -400], [1000, 50, 300]),
+        block([-400, 100, 150], [30, 200, 300]),
+        Cuboid { axes: tilted, ..block([800, 50, -400], [300, 50, 600]) },
     ];
-    for (id, transform) in (0..).zip(level) {
-        let shape = AvianShape::new(&Collider::cuboid(1.0, 1.0, 1.0), &transform);
+    for (id, shape) in (0..).zip(level) {
+        let transform = Transform::from_translation(shape.center.into())
+            .with_scale(shape.size.into())
+            .looking_to(bevy::math::Vec3::from(-shape.axes[2]), Dir3::Y);
         let mut solid = commands.spawn((Solid::new(SolidId(id), shape), transform));
         solid.insert_if(Moving::default(), || id == 0);
     }

@@ -6,8 +6,8 @@ use bevy_ggrs::prelude::*;
 use bevy_ggrs::{ConfirmedFrameCount, RollbackFrameCount, SaveWorld};
 use coyote_bevy::Effect;
 
-use crate::Options;
 use crate::game::Cue;
+use crate::{Options, platform};
 
 /// The others may still need our last inputs, so the match goes on for this many frames.
 const ENCORE: i32 = 30;
@@ -51,13 +51,13 @@ fn finish(
     }
     if let Some(frames) = options.frames.filter(|frames| confirmed.0 - ENCORE >= *frames) {
         let count = |is_counted: fn(&&Cue) -> bool| cues.iter().filter(is_counted).count();
-        println!(
+        platform::say(&format!(
             r#"{{"frames":{frames},"checksum":"{checksum:x}","air_jumps":{},"third_hits":{},"later_hits":{},"boardings":{}}}"#,
             count(|cue| matches!(cue, Cue::AirJump(_))),
             count(|cue| matches!(cue, Cue::Hit(_, 2))),
             count(|cue| matches!(cue, Cue::Hit(_, 3..))),
             count(|cue| matches!(cue, Cue::Boarded(_))),
-        );
+        ));
         exit.write(AppExit::Success);
     }
 }

@@ -1,25 +1,31 @@
-//! Starts a synctest at once, or a match over matchbox when everyone has come. A desync ends the
-//! program.
+//! Starts a synctest at once, or a match in the socket's room when everyone has come. A desync ends
+//! the program.
 
 use bevy::prelude::*;
+use bevy::time::TimeSystems;
 use bevy_ggrs::ggrs::DesyncDetection;
 use bevy_ggrs::prelude::*;
-use bevy_matchbox::matchbox_signaling::SignalingServer;
-use bevy_matchbox::matchbox_socket::RtcIceServerConfig;
-use bevy_matchbox::prelude::*;
+use coyote_socket::Socket;
 
-use crate::Options;
 use crate::game::{Config, spawn_players};
+use crate::{Options, platform};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, begin).add_systems(Update, (gather, watch));
+    if app.world().contains_non_send::<Socket>() {
+        // GGRS runs between these two, so no packet waits for the next frame.
+        app.add_systems(First, receive.after(TimeSystems)).add_systems(Last, flush);
+        let is_waiting = not(resource_exists::<Session<Config>>);
+        app.add_systems(Update, ((explain_wait, gather).run_if(is_waiting), watch));
+    } else {
+        app.add_systems(Startup, start_synctest);
+    }
     app.add_observer(|mismatch: On<SyncTestMismatch>, mut exit: MessageWriter<AppExit>| {
         fail(&mut exit, format!("a desync on frames {:?}", mismatch.mismatched_frames));
     });
 }
 
 fn fail(exit: &mut MessageWriter<AppExit>, cause: String) {
-    eprintln!("error: {cause}");
+    platform::complain(&format!("error: {cause}"));
     exit.write(AppExit::error());
 }
 
@@ -27,70 +33,63 @@ fn builder(options: &Options) -> Result<SessionBuilder<Config>> {
     Ok(SessionBuilder::new().with_num_players(options.players.into())?)
 }
 
-fn begin(
-    mut commands: Commands,
-    options: Res<Options>,
-    mut exit: MessageWriter<AppExit>,
-) -> Result {
-    let mut room = options.join.clone();
-    if let Some(address) = options.host {
-        let mut server = SignalingServer::full_mesh_builder(address).build();
-        match server.bind() {
-            Ok(address) => {
-                let room = room.insert(format!("ws://{address}"));
-                println!("Others join with --players {} --join {room}", options.players);
-            }
-            Err(error) => {
-                fail(&mut exit, format!("cannot host on {address}: {error}"));
-                return Ok(());
-            }
-        }
-        commands.insert_resource(MatchboxServer::from(server));
-    }
-    if let Some(room) = room {
-        // Left to itself, matchbox would ask a public STUN server.
-        let stun = RtcIceServerConfig {
-            urls: Vec::from_iter(options.stun.clone()),
-            username: None,
-            credential: None,
-        };
-        commands
-            .open_socket(WebRtcSocketBuilder::new(room).ice_server(stun).add_unreliable_channel());
-    } else {
-        let session = builder(&options)?.with_check_distance(7).start_synctest_session()?;
-        commands.insert_resource(Session::SyncTest(session));
-        spawn_players(&mut commands, options.players);
-    }
+fn start_synctest(mut commands: Commands, options: Res<Options>) -> Result {
+    let session = builder(&options)?.with_check_distance(7).start_synctest_session()?;
+    commands.insert_resource(Session::SyncTest(session));
+    spawn_players(&mut commands, options.players);
     Ok(())
+}
+
+fn receive(mut socket: NonSendMut<Socket>, time: Res<Time<Real>>) {
+    socket.update(time.delta());
+    // Events are kept until they are taken, and GGRS has its own for a player who leaves.
+    socket.take_events();
+}
+
+fn flush(mut socket: NonSendMut<Socket>) {
+    socket.flush();
+}
+
+/// Gives up on a room that has never let us in. The socket may yet mend any other problem.
+fn explain_wait(
+    socket: NonSend<Socket>,
+    mut told: Local<Option<coyote_socket::Error>>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    let problem = socket.problem();
+    match &problem {
+        Some(problem) if !socket.has_joined() => fail(&mut exit, problem.to_string()),
+        Some(problem) if told.as_ref() != Some(problem) => {
+            platform::complain(&format!("Still waiting: {problem}"));
+        }
+        _ => {}
+    }
+    *told = problem;
 }
 
 fn gather(
     mut commands: Commands,
-    (mut socket, session): (If<ResMut<MatchboxSocket>>, Option<Res<Session<Config>>>),
+    mut socket: NonSendMut<Socket>,
     options: Res<Options>,
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
-    if session.is_some() {
-        return Ok(());
-    }
-    if socket.try_update_peers().is_err() {
-        fail(&mut exit, "the matchbox server does not answer".into());
-    } else if socket.players().len() > usize::from(options.players) {
-        fail(
-            &mut exit,
-            format!(
-                "more than {} are in the room; give everyone the same --players",
-                options.players
-            ),
-        );
-    } else if socket.players().len() == usize::from(options.players) {
+    // Everyone sorts the same ids, and so agrees on the seats.
+    let mut ids: Vec<_> = socket.peers().map(|peer| peer.id).chain([socket.id()]).collect();
+    ids.sort();
+    let players = options.players;
+    if ids.len() > players.into() {
+        let cause =
+            format!("more than {players} are in the room; give everyone the same --players");
+        fail(&mut exit, cause);
+    } else if ids.len() == usize::from(players) {
         let mut session = builder(&options)?.with_input_delay(2);
         session = session.with_desync_detection_mode(DesyncDetection::On { interval: 30 });
-        for (seat, player) in socket.players().into_iter().enumerate() {
+        for (seat, id) in ids.into_iter().enumerate() {
+            let player = if id == socket.id() { PlayerType::Local } else { PlayerType::Remote(id) };
             session = session.add_player(player, seat)?;
         }
-        commands.insert_resource(Session::P2P(session.start_p2p_session(socket.take_channel(0)?)?));
-        spawn_players(&mut commands, options.players);
+        commands.insert_resource(Session::P2P(session.start_p2p_session(socket.ggrs_channel())?));
+        spawn_players(&mut commands, players);
     }
     Ok(())
 }
@@ -102,7 +101,7 @@ fn watch(mut session: If<ResMut<Session<Config>>>, mut exit: MessageWriter<AppEx
             GgrsEvent::DesyncDetected { frame, .. } => {
                 fail(&mut exit, format!("a desync on frame {frame}"))
             }
-            GgrsEvent::Disconnected { .. } => println!("A player has left."),
+            GgrsEvent::Disconnected { .. } => platform::say("A player has left."),
             _ => {}
         }
     }
