@@ -1,5 +1,5 @@
-//! `bench`: our rollback against Rapier's controller and bevy_ggrs over Avian's solver, and then in
-//! a browser.
+//! `bench`: our rollback against Rapier's controller and bevy_ggrs over Avian's solver, our netcode
+//! against GGRS and fortress-rollback, and then our rollback in a browser.
 
 use xshell::cmd;
 
@@ -39,6 +39,7 @@ pub fn bench(project: &Project, args: &[String]) -> Result {
     cmd!(sh, "cargo bench --quiet --locked --package coyote-mechanics --bench crowd")
         .quiet()
         .run()?;
+    netcode(project)?;
     if args.is_empty() {
         system::install(sh, system::TO_TEST)?;
         project.build()?;
@@ -47,6 +48,15 @@ pub fn bench(project: &Project, args: &[String]) -> Result {
         println!("in wasm     {}", cmd!(sh, "{in_page} dist/web").read()?);
     }
     Ok(())
+}
+
+/// Plays all three netcodes over the same simulated links, in real time.
+pub fn netcode(project: &Project) -> Result {
+    let sh = &project.sh;
+    let cargo =
+        cmd!(sh, "cargo build --locked --release --manifest-path xtask/netbench/Cargo.toml");
+    step::run("Building xtask/netbench", cargo)?;
+    Ok(sh.cmd(project.program_of("release", "netbench")).quiet().run()?)
 }
 
 fn figure(line: &str, key: &str) -> Result<f64> {

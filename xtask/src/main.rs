@@ -8,6 +8,8 @@ mod bench;
 mod dist;
 mod launch;
 mod lint;
+mod notices;
+mod platformer;
 mod project;
 mod step;
 mod system;
@@ -31,10 +33,13 @@ Usage: cargo xtask COMMAND [ARGS]
   synctest [ARGS]         Build the simulation alone, and run `coyote synctest` with ARGS
   build                   Build coyote, coyote-server and coyote-clash into the target folder's debug/
   web                     Build the smallest web client, compressed, into dist/web/
-  lint                    Check formatting, Clippy (native and wasm), the layering and the workflows
+  platformer [--bots]     Build the Bevy example's page into dist/platformer/, or the tests' one with no renderer
+  lint                    Check formatting, Clippy, the layering, the scripts and the workflows
   shots [WORDS]           Capture the game's screens into dist/shots/: `shots menus 390x844 ko`
-  bench [--no-web]        Time a release build and two other designs in turns, then the page in Chromium
-  dist [--keep-web]       Pack this system's archive and the web archive into dist/";
+  bench [--no-web]        Time a release build and two other designs in turns, then the netcode, then the page in Chromium
+  bench --net             Only compare the netcode with GGRS and fortress-rollback on simulated links
+  dist [--keep-web] [--target TRIPLE]
+                          Pack the web archive, and this system's or another's, into dist/";
 
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -47,7 +52,9 @@ fn main() -> ExitCode {
         ("test", _) => test::test,
         ("shots", _) => test::shots,
         ("bench", _) if rest.is_empty() || rest == ["--no-web"] => bench::bench,
-        ("dist", _) if rest.is_empty() || rest == ["--keep-web"] => dist::dist,
+        ("bench", _) if rest == ["--net"] => |project, _| bench::netcode(project),
+        ("dist", _) => dist::dist,
+        ("platformer", _) if rest.is_empty() || rest == ["--bots"] => platformer::platformer,
         ("build", true) => |project, _| project.build(),
         ("web", true) => |project, _| web::release(project),
         ("lint", true) => |project, _| lint::lint(project),

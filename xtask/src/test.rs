@@ -2,13 +2,14 @@
 
 use xshell::cmd;
 
-use crate::{Project, Result, step, system, web};
+use crate::{Project, Result, platformer, step, system, web};
 
 pub fn test(project: &Project, args: &[String]) -> Result {
     prepare(project)?;
     install_relays(project)?;
     step::run("Building the tests", cmd!(project.sh, "cargo test --locked --workspace --no-run"))?;
     step::run("Building the Bevy example", project.cargo_in_bevy("build").arg("--all-targets"))?;
+    platformer::without_window(project)?;
     let threads = project.sh.var("RUST_TEST_THREADS").unwrap_or_else(|_| threads().to_string());
     let mut have_passed = true;
     for tests in
