@@ -112,7 +112,8 @@ fn a_page_downloads_its_replay_keeps_it_for_the_next_visit_and_opens_files_that_
         let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
         let mut page = Page::headless(&server.link("bot&frames=600&verbose&quality=low"));
         page.process.widget("Room(Ready)");
-        let live = assert_agreed(600, &mut [&mut server.peer(""), &mut page.process]).remove(0);
+        let live = assert_agreed(600, &mut [&mut server.peer("--frames 600"), &mut page.process])
+            .remove(0);
         let (mut tools, log) = (DevTools::of(&page), &mut page.process);
         tools.download_into(folder.path());
         tools.click_widget(log, "Replay(DownloadThis)");
@@ -163,6 +164,9 @@ fn a_page_on_a_static_host_plays_through_the_server_in_its_setting() {
             "{}?bot&frames=600&draw=off&server=http://127.0.0.1:9/#test-room",
             host.wait_for("Play at ")
         );
-        assert_agreed(600, &mut [&mut Page::headless(&link).process, &mut server.peer("")]);
+        assert_agreed(
+            600,
+            &mut [&mut Page::headless(&link).process, &mut server.peer("--frames 600")],
+        );
     });
 }

@@ -4,10 +4,10 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use coyote_protocol::{Event, Request, Secret, VERSION};
+use coyote_socket::protocol::{Event, Request, Secret, VERSION};
 use coyote_tests::{
-    Finished, HUB, Lan, Loopback, Page, Process, in_light_network, in_private_network, program,
-    wait_for_port, web_client,
+    BARE_KEY, Finished, HUB, Lan, Loopback, Page, Process, in_light_network, in_private_network,
+    program, wait_for_port, web_client,
 };
 use tempfile::TempDir;
 
@@ -60,7 +60,7 @@ fn a_turn_login_works_until_it_expires() {
         let (machine, _run) =
             (lan.machine(), deploy(&home, &["--turn-seconds", &LIFETIME.as_secs().to_string()]));
         let mut socket = Loopback("http://127.0.0.1:3536/".to_owned()).open("den").unwrap();
-        socket.send(&Request::Join(VERSION, Secret([7; 32])));
+        socket.send(&Request::Join(VERSION, Secret([7; 32]), BARE_KEY));
         let Ok(Event::Welcome(_, ice)) = socket.hear() else { panic!("the welcome comes first") };
         let expired_at = Instant::now() + LIFETIME + Duration::from_secs(1);
         let (user, password) = ice.login().unwrap();

@@ -62,12 +62,12 @@ fn the_window_joins_a_room_and_real_keys_move_jump_and_hit() {
 fn the_window_hosts_a_browser_with_no_other_process() {
     in_private_network(|| {
         let (display, config) = (Display::start(SMALL), TempDir::new().unwrap());
-        let mut game = display.desktop(config.path(), &["--quality", "low"]);
+        let mut game = display.desktop(config.path(), &["--quality", "low", "--frames", "720"]);
         game.click("Open(Online)");
         game.click("Join(HostHere)");
         let link = game.wait_for("room: ");
         assert!(link.starts_with("http://10.77.0.1:3536/#"), "{link} is no LAN link");
-        let mut page = Page::headless(&link.replace('#', "?bot&frames=720&draw=off#"));
+        let mut page = Page::headless(&link.replace('#', "?bot&draw=off#"));
         game.wait_for("members: 2");
         game.click("Room(Ready)");
         assert_agreed(720, &mut [&mut page.process, game.process()]);

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use coyote_net::Link;
 use coyote_tests::{
     HUB, Lan, Machine, Manner, OthersRelay, Page, Process, Relay, coyote, figure, in_light_network,
     in_private_network,
@@ -13,19 +14,31 @@ use crate::networks::links;
 use crate::online::{agreed_results, assert_agreed};
 
 /// A switch with a STUN server.
-fn world() -> Lan {
+pub fn world() -> Lan {
     let mut lan = Lan::start();
     lan.coturn();
     lan
 }
 
 /// Two of its STUN servers never answer, which must hold up nobody.
-fn invite(relays: &[&str], more: &str) -> String {
+pub fn invite(relays: &[&str], more: &str) -> String {
     let via: String = relays.iter().map(|relay| format!("--via {relay} ")).collect();
     let args = format!(
         "invite {via} --ice stun:198.51.100.250 --ice stun:nowhere.invalid --ice stun:{HUB}:3478 {more}"
     );
     coyote(args.split_whitespace()).stdout.trim().to_owned()
+}
+
+/// An address that stores the player's consent to the servers of `link`, and then opens it with
+/// `query`.
+fn agreed(link: &str, query: &str) -> String {
+    let parsed: Link = link.parse().unwrap();
+    let internet = parsed.internet().unwrap();
+    let parties: Vec<_> =
+        internet.relays().chain(internet.ice().urls().iter().map(String::as_str)).collect();
+    let order =
+        json!([json!({"format": 1, "agreed": parties}), link.replace('#', &format!("?{query}#"))]);
+    format!("http://{HUB}:8080/agree.html#{}", BASE64.encode(order.to_string().as_bytes()))
 }
 
 /// Starts a peer on each machine in turn, so that their seats are in that order.
@@ -54,7 +67,7 @@ fn a_page_meets_a_native_peer(open: fn(&Machine, &str) -> Page, relay: fn() -> O
         let (mut lan, relay) = (world(), relay());
         let link = invite(&[&relay.url], &format!("--page {}", lan.static_host()));
         let homes = [lan.home(), lan.home()];
-        let mut page = open(&homes[0], &link.replace('#', "?bot&frames=600&draw=off&verbose#"));
+        let mut page = open(&homes[0], &agreed(&link, "bot&frames=600&draw=off&verbose"));
         page.process.wait_for("members: 1");
         assert_agreed(600, &mut [&mut arrive(&homes[1], &link, ""), &mut page.process]);
     });
@@ -71,11 +84,28 @@ fn firefox_on_a_static_host_meets_a_native_peer_through_a_relay_in_rust() {
 }
 
 #[test]
+fn a_page_contacts_no_relay_before_its_player_agrees_whatever_its_link_asks() {
+    in_private_network(|| {
+        let (mut lan, relay) = (world(), Relay::start(Manner::Honest));
+        let link = invite(&[&relay.url], &format!("--page {}", lan.static_host()));
+        let (home, query) = (lan.home(), "bot&draw=off&verbose");
+        let mut page = Page::headless_on(&home, &link.replace('#', &format!("?{query}#")));
+        page.process.wait_for("screen: Consent");
+        page.process.read_for(Duration::from_secs(3));
+        assert_eq!(relay.log(), [""; 0]);
+        drop(page);
+
+        Page::headless_on(&home, &agreed(&link, query)).process.wait_for("members: 1");
+        assert!(!relay.log().is_empty());
+    });
+}
+
+#[test]
 fn two_pages_behind_their_own_nats_play_directly() {
     in_private_network(|| {
         let (mut lan, relay) = (world(), OthersRelay::rust());
-        let link = invite(&[&relay.url], &format!("--page {}", lan.static_host()))
-            .replace('#', "?bot&frames=600&draw=off#");
+        let link = invite(&[&relay.url], &format!("--page {}", lan.static_host()));
+        let link = agreed(&link, "bot&frames=600&draw=off");
         let homes = [lan.home(), lan.home()];
         let [mut first, mut second] = homes.each_ref().map(|home| Page::headless_on(home, &link));
         assert_agreed(600, &mut [&mut first.process, &mut second.process]);
@@ -90,8 +120,13 @@ fn one_relay_in_five_is_enough_and_a_match_goes_on_when_all_die_and_can_be_watch
         let (homes, earlier) = ([lan.home(), lan.home()], invite(&[&good.url], ""));
         seated(&earlier, &homes, "")[0].wait_for("frame 0 is final");
 
-        let bad = [Manner::Dead, Manner::Slow, Manner::Refusing, Manner::Replaying(good.events())]
-            .map(Relay::start);
+        let bad = [
+            Manner::Dead,
+            Manner::Slow,
+            Manner::Refusing("blocked: members only"),
+            Manner::Replaying(good.events()),
+        ]
+        .map(Relay::start);
         let link = earlier.replacen(
             '&',
             &format!("{}&", bad.each_ref().map(|bad| format!("&via={}", bad.url)).concat()),
@@ -100,10 +135,7 @@ fn one_relay_in_five_is_enough_and_a_match_goes_on_when_all_die_and_can_be_watch
         let mut host = homes[0].peer(&link, "--frames 900");
         host.wait_for("Waiting");
         let mut guest = arrive(&homes[1], &link, "");
-        assert!(
-            bad[3].events().len() > 1 && bad[2].events().len() <= 4,
-            "one who refuses is left alone"
-        );
+        assert!(bad[2].events().len() <= 2, "one who refuses is left alone");
         drop((good, bad));
         host.wait_for("Every relay is gone");
         host.wait_for("frame 240 is final");
@@ -162,9 +194,10 @@ fn a_blocked_pair_is_forwarded_and_a_killed_peer_gets_its_seat_back_but_a_strang
         let [mut first, mut second, mut third] = seated(&link, &homes, "--frames 1500");
         second.wait_for("frame 300 is final");
         drop(second);
-        first.wait_for("Seat 1 has left");
+        first.wait_for("Seat 1 goes to a bot");
         let mut stranger = homes[2].peer(&link, "");
         let mut second = homes[1].peer(&link, "--key key-1");
+        second.wait_for("Returning to the match");
         let results = agreed_results(1500, &mut [&mut first, &mut second, &mut third]);
         let figures = |key| json!(results.iter().map(|result| &result[key]).collect::<Vec<_>>());
         assert_eq!(
@@ -240,11 +273,11 @@ fn with_100_ms_of_ping_and_a_tenth_lost_two_peers_hardly_stall() {
 #[test]
 fn a_link_whose_relays_all_fail_says_so_and_bad_flags_are_refused() {
     in_light_network(|| {
-        let (_lan, relay) = (Lan::start(), Relay::start(Manner::Refusing));
+        let (_lan, relay) = (Lan::start(), Relay::start(Manner::Refusing("blocked: members only")));
         let link = invite(&[&relay.url, &format!("ws://{HUB}:9")], "");
         coyote(["peer", "--key", "k", &link])
             .assert_fails(1, &["no relay can be reached", "members only"]);
-        coyote(["peer", "--key", "k", "--relay", &link]).assert_fails(2, &["needs WebRTC"]);
+        coyote(["peer", "--key", "k", "--relay", &link]).assert_fails(2, &["TURN server"]);
         coyote(["peer", "--key", "k", &link.replacen("net1_", "net1_a", 1)])
             .assert_fails(2, &["wrong or missing"]);
         coyote(["invite", "--via", "https://relay.example"])

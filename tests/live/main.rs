@@ -4,10 +4,14 @@
 mod browser;
 mod deploy;
 mod desktop;
+mod faults;
+mod guides;
 mod internet;
 mod networks;
 mod online;
 mod page;
 mod phone;
 mod platformer;
+mod relays;
 mod sound;
+mod webkit;

@@ -93,7 +93,7 @@ fn a_host_that_is_killed_returns_to_its_seat_and_ends_on_the_same_checksum() {
         let [mut host, mut second, mut third] = seated(&server, &machines, "--frames 1500");
         host.wait_for("frame 240 is final");
         drop(host);
-        second.wait_for("Seat 0 has left");
+        second.wait_for("Seat 0 goes to a bot");
         let mut stranger = server.peer("");
         stranger.wait_for("Waiting");
         let mut host = machines[0].peer(&server.link(""), "--key key-0");
@@ -105,21 +105,22 @@ fn a_host_that_is_killed_returns_to_its_seat_and_ends_on_the_same_checksum() {
 }
 
 #[test]
-fn a_peer_whose_cable_is_pulled_is_replaced_by_a_bot() {
+fn a_peer_whose_cable_is_pulled_is_replaced_by_a_bot_and_plays_on_against_one() {
     in_light_network(|| {
         let (mut lan, server) = Lan::with_server("");
         let machines = [lan.machine(), lan.machine()];
         let [mut stayer, mut leaver] = seated(&server, &machines, "--frames 600");
         leaver.wait_for("frame 120 is final");
         machines[1].run("ip link set eth0 down");
-        assert_eq!(agreed_results(600, &mut [&mut stayer])[0]["leavers"], 1);
-        leaver.wait_for("the connection to the server was lost");
-        assert_eq!(leaver.exit_status(), Some(1));
+        leaver.wait_for("The server is gone");
+        for peer in [&mut stayer, &mut leaver] {
+            assert_eq!(agreed_results(600, &mut [peer])[0]["leavers"], 1);
+        }
     });
 }
 
 #[test]
-fn direct_peers_outlive_the_server_and_a_relayed_one_is_told_why_it_cannot() {
+fn direct_peers_outlive_the_server_and_a_relayed_one_waits_for_it() {
     in_light_network(|| {
         let (server, args) = (TestServer::start(), "--players 3 --frames 900");
         let [mut first, mut second, mut relayed] =
@@ -128,10 +129,11 @@ fn direct_peers_outlive_the_server_and_a_relayed_one_is_told_why_it_cannot() {
             .into_iter()
             .for_each(|peer| drop(peer.wait_for("frame 180 is final")));
         drop(server);
-        relayed.wait_for("the connection to the server was lost");
+        relayed.wait_for("The server is gone");
         first.wait_for("The server is gone");
         assert_eq!(agreed_results(900, &mut [&mut first, &mut second])[0]["leavers"], 1);
-        assert_eq!([&mut first, &mut relayed].map(Process::exit_status), [Some(0), Some(1)]);
+        assert_eq!(first.exit_status(), Some(0));
+        relayed.assert_running();
     });
 }
 

@@ -4,8 +4,7 @@ use std::time::{Duration, Instant};
 
 use coyote_content::Content;
 use coyote_core::{Input, State};
-use coyote_net::{JoinOptions, Room, RoomStatus};
-use coyote_rollback::News;
+use coyote_net::{News, Room, RoomStatus, join_options};
 use coyote_tests::{PATIENCE, Process, TestServer, coyote, in_light_network};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -37,10 +36,12 @@ pub fn agreed_results(frames: u32, players: &mut [&mut Process]) -> Vec<Value> {
 #[track_caller]
 pub fn assert_agreed(frames: u32, players: &mut [&mut Process]) -> Vec<Value> {
     let results = agreed_results(frames, players);
-    for result in &results {
+    for (result, player) in results.iter().zip(players) {
         assert_eq!(
             (&result["links"], &result["leavers"]),
-            (&json!(vec!["direct"; results.len() - 1]), &json!(0))
+            (&json!(vec!["direct"; results.len() - 1]), &json!(0)),
+            "{}",
+            player.tail()
         );
     }
     results
@@ -48,8 +49,7 @@ pub fn assert_agreed(frames: u32, players: &mut [&mut Process]) -> Vec<Value> {
 
 /// Joins the server's room, ready to play.
 pub fn ready_room(server: &TestServer) -> Room {
-    let mut room =
-        Room::join(server.link("").parse().unwrap(), Content::stock(), &JoinOptions::default());
+    let mut room = Room::join(server.link("").parse().unwrap(), Content::stock(), &join_options());
     room.profile_mut().ready = true;
     room
 }
@@ -121,6 +121,7 @@ fn a_desync_is_pinned_and_reported_and_then_play_resumes() {
     in_light_network(|| {
         let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
         let mut rooms = [ready_room(&server)];
+        rooms[0].terms_mut().frames = Some(600);
         let mut peer =
             server.peer(&format!("--frames 600 --replay {}/match.coyote", folder.path().display()));
         idle_until(&mut rooms, |rooms| rooms[0].status() == RoomStatus::Playing);

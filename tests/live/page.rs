@@ -10,22 +10,29 @@ const CONTROL: u8 = 2;
 fn a_page_that_breaks_down_says_so_gives_its_seat_to_a_bot_and_can_take_it_back() {
     in_private_network(|| {
         let server = TestServer::start();
-        let (mut page, mut tools) = DevTools::open(&server.link("bot&verbose&quality=low"), "");
+        let (mut page, mut tools) = DevTools::open(&server.link("bot&frames=100000&verbose"), "");
+        page.process.wait_for("quality: High");
         page.process.widget("Room(Ready)");
         let mut friend = server.peer("--frames 100000");
         friend.wait_for("frame 60 is final");
-        for (breakdown, cause) in [
+        for (breakdown, cause, panics) in [
             (
                 "game.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext()",
                 "took its graphics away",
+                false,
             ),
             // winit expects this to work, and so panics.
-            ("requestAnimationFrame = () => { throw new Error() }", "of a fault in it"),
+            ("requestAnimationFrame = () => { throw new Error() }", "of a fault in it", true),
         ] {
             tools.evaluate(breakdown);
-            friend.wait_for("Seat 0 has left");
+            friend.wait_for("Seat 0 goes to a bot");
             tools.wait_until(&format!("document.body.innerText.includes({cause:?})"));
+            if panics {
+                page.process.wait_for("panicked at");
+            }
+            page.process.wait_for("The game has stopped");
             tools.tap("Enter");
+            page.process.wait_for("quality: Low");
             friend.wait_for("Seat 0 is back");
         }
     });
@@ -111,7 +118,7 @@ fn a_mangled_link_leads_to_the_room_and_a_failure_leaves_it_in_the_address_bar()
             assert_eq!(tools.evaluate("location.pathname + location.hash"), format!("/{room}"));
         }
         let _full: Vec<_> =
-            (0..8).map(|_| Loopback(server.origin.clone()).join("busy").unwrap()).collect();
+            (0..16).map(|_| Loopback(server.origin.clone()).join("busy").unwrap()).collect();
         tools.evaluate("location.hash = 'busy'");
         page.process.wait_for("the room is full");
         page.process.wait_for("screen: Disconnected");

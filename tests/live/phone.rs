@@ -14,20 +14,27 @@ use coyote_tests::{
 use serde_json::json;
 use tempfile::TempDir;
 
+/// Sharing and the keyboard work only inside a tap's own handler, and the wake lock is noted.
+const LIKE_AN_IPHONE: &str = r#"const isInTap = () => window.event?.type === "click";
+    navigator.share = async (what) => isInTap() && (window.shared = what);
+    const focus = HTMLInputElement.prototype.focus;
+    HTMLInputElement.prototype.focus = function () { if (isInTap()) focus.call(this); };
+    WakeLock.prototype.request = async () => (window.isAwake = true, { release() {} });"#;
+
 fn from_a_link_to_a_rematch([width, height]: [u32; 2]) {
     let (server, folder) = (TestServer::start(), TempDir::new().unwrap());
-    let (mut page, mut tools) =
-        DevTools::open("about:blank", "navigator.share = async (what) => window.shared = what");
+    let (mut page, mut tools) = DevTools::open("about:blank", LIKE_AN_IPHONE);
     tools.be_a_phone([width, height]);
-    tools.evaluate(&format!("location = '{}'", server.link("verbose&quality=low&round-seconds=3")));
+    tools.evaluate(&format!("location = '{}'", server.link("verbose&round-seconds=3")));
     let page = &mut page.process;
+    page.wait_for("quality: Low");
 
     tools.tap_widget(page, "Type(Name)");
     tools.wait_until("document.activeElement.matches('#entry input')");
     tools.compose("하늘");
     tools.tap_finger([width / 2, height - 4]);
     tools.tap_widget(page, "Room(ShareLink)");
-    tools.wait_until("window.shared?.url.endsWith('#test-room')");
+    tools.wait_until("window.shared?.url.endsWith('#test-room') && window.isAwake");
 
     // A drag that begins on Ready scrolls, where there is more to see, and does not press it.
     let [x, y] = page.widget("Room(Ready)");
@@ -136,6 +143,25 @@ fn a_page_gives_up_a_download_after_three_retries_and_its_button_starts_afresh()
         tools.tap("Enter");
         page.process.wait_for("screen: Title");
         assert_eq!(host.requests_for("game_bg.wasm"), 6);
+    });
+}
+
+#[test]
+fn a_script_that_the_browser_cannot_read_is_named_as_the_cause() {
+    in_private_network(|| {
+        let folder = TempDir::new().unwrap();
+        Finished::of(Command::new("cp").arg("-r").arg(web_client().join(".")).arg(folder.path()));
+        let package =
+            fs::read_dir(folder.path().join("pkg")).unwrap().next().unwrap().unwrap().path();
+        fs::write(package.join("text.js"), "export const text = /(?<</;").unwrap();
+        fs::remove_file(package.join("text.js.gz")).unwrap();
+        let mut server = Process::spawn(
+            program("coyote-server").args(["--listen", "127.0.0.1:0", "--web"]).arg(folder.path()),
+        );
+        let cause = Page::headless(&server.wait_for("Play at "))
+            .process
+            .wait_for("The game could not start");
+        assert!(cause.contains("SyntaxError") && cause.contains("Safari 15.4"), "{cause}");
     });
 }
 

@@ -83,6 +83,8 @@ fn chromium(profile: &Path) -> Command {
     chromium
 }
 
+const WEBKIT_TOOLBAR: u32 = 38;
+
 /// An X server with no screen behind it.
 pub struct Display {
     name: String,
@@ -180,12 +182,36 @@ impl Display {
         Client { display: self, program: Program::Browser(page) }
     }
 
+    /// Opens `url`, which should ask for `verbose`, in WebKit's own small browser.
+    pub fn webkit(&self, url: &str) -> Client<'_> {
+        let mut page = Page::start(|profile| {
+            let mut webkit = Command::new("sh");
+            let script = r#"exec stdbuf -oL /usr/lib/*/webkit2gtk-4.1/MiniBrowser "$@""#;
+            webkit.args([
+                "-c",
+                script,
+                "sh",
+                "--enable-write-console-messages-to-stdout=true",
+                url,
+            ]);
+            webkit.env("HOME", profile).env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY");
+            webkit
+        });
+        self.focus_game(&mut page.process);
+        // Its toolbar goes off the top of the display.
+        let [width, height] = [self.size[0], self.size[1] + WEBKIT_TOOLBAR];
+        self.xdotool(&format!(
+            "getwindowfocus windowsize {width} {height} windowmove -- %1 0 -{WEBKIT_TOOLBAR}"
+        ));
+        Client { display: self, program: Program::Browser(page) }
+    }
+
     /// Gives the game the keyboard once it has a window, as there is no window manager to do that.
     fn focus_game(&self, game: &mut Process) {
         let mut focus = Command::new("timeout");
         focus
             .args(
-                "3 xdotool search --onlyvisible --name --class Coyote|Weston windowfocus --sync"
+                "3 xdotool search --onlyvisible --name --class Coyote|Weston|MiniBrowser windowfocus --sync"
                     .split(' '),
             )
             .env("DISPLAY", &self.name);

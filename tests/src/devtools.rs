@@ -90,7 +90,7 @@ impl DevTools {
             let button = if kind == "mouseMoved" { "none" } else { "left" };
             self.call(
                 "Input.dispatchMouseEvent",
-                json!({"type": kind, "x": x, "y": y, "button": button}),
+                json!({"type": kind, "x": x, "y": y, "button": button, "clickCount": 1}),
             );
         }
     }

@@ -35,6 +35,9 @@ pub struct Machine {
     router: Option<Box<Machine>>,
 }
 
+/// A firewall rule that counts packets.
+pub struct Tally(Command);
+
 fn shell(command: &mut Command, script: &str) {
     // This is what keeps these scripts away from the real network.
     crate::network::network_number();
@@ -51,6 +54,30 @@ pub fn lose_udp(percent: u8) {
             "nft 'add table inet t; add chain inet t c {{ type filter hook input priority 0; {rule}; }}'"
         ),
     );
+}
+
+/// Has the private network lose all that DTLS carries from now on, but not its handshakes and
+/// alerts. So WebRTC connects, and no data channel opens.
+pub fn lose_dtls_data() -> Tally {
+    // A record's first byte is its type, and 23 is application data.
+    Tally::start(|| Command::new("sh"), "meta l4proto udp @th,64,8 23 counter drop")
+}
+
+impl Tally {
+    fn start(sh: impl Fn() -> Command, rule: &str) -> Self {
+        let chain = format!("{{ type filter hook prerouting priority -300; {rule}; }}");
+        shell(&mut sh(), &format!("nft 'add table inet tally; add chain inet tally c {chain}'"));
+        let mut list = sh();
+        list.args(["-c", "PATH=$PATH:/sbin; nft list table inet tally"]);
+        Self(list)
+    }
+
+    /// How many it has counted.
+    pub fn packets(&mut self) -> u64 {
+        let listed = Finished::of(&mut self.0);
+        let count = listed.stdout.split_whitespace().skip_while(|word| *word != "packets").nth(1);
+        count.and_then(|count| count.parse().ok()).unwrap_or_else(|| panic!("{listed:?}"))
+    }
 }
 
 /// Waits until `server` answers on the hub.
@@ -79,10 +106,11 @@ impl Lan {
         (Self::start(), TestServer::with(&format!("--listen {HUB}:3536 {args}")))
     }
 
-    /// Starts coturn on the hub, for STUN and for TURN with the login `coyote:howl`.
+    /// Starts coturn on the hub, for STUN and for TURN with the login `coyote:howl`. It
+    /// listens on ports 3478 and 3480.
     pub fn coturn(&mut self) -> &mut Process {
         let args = format!(
-            "-n -v --listening-ip {HUB} --relay-ip {HUB} --lt-cred-mech --user coyote:howl --realm test \
+            "-n -v --aux-server {HUB}:3480 --listening-ip {HUB} --relay-ip {HUB} --lt-cred-mech --user coyote:howl --realm test \
              --no-cli --no-tls --no-dtls --log-file stdout --pidfile pid --db db"
         );
         self.serve(3478, |folder| {
@@ -97,6 +125,8 @@ impl Lan {
     pub fn static_host(&mut self) -> String {
         self.serve(8080, |folder| {
             std::os::unix::fs::symlink(web_client(), folder.path().join("clash"))
+                .expect("the folder can be written");
+            std::fs::write(folder.path().join("agree.html"), include_str!("agree.html"))
                 .expect("the folder can be written");
             let mut caddy = Command::new("caddy");
             caddy
@@ -124,13 +154,22 @@ impl Lan {
 
     /// Plugs in a router with NAT, and a machine behind it.
     pub fn home(&mut self) -> Machine {
+        self.behind(ROUTER)
+    }
+
+    /// The same, behind a NAT that gives each destination another port.
+    pub fn strict_home(&mut self) -> Machine {
+        self.behind(&ROUTER.replace("masquerade", "masquerade fully-random"))
+    }
+
+    fn behind(&mut self, rules: &str) -> Machine {
         let router = self.machine();
         let (subnet, machine) =
             (format!("192.168.{}", self.machines), Machine::new(router.address.clone()));
         let cable =
             format!("ip link add home type veth peer name eth0 netns {}", machine.holder.id());
         router.run(&format!(
-            "{cable}; ip addr add {subnet}.1/24 dev home; ip link set home up; {ROUTER}"
+            "{cable}; ip addr add {subnet}.1/24 dev home; ip link set home up; {rules}"
         ));
         machine.bring_up(&format!("{subnet}.2"), &format!("via {subnet}.1"));
         Machine { router: Some(router.into()), ..machine }
@@ -184,12 +223,29 @@ impl Machine {
 
     /// Leaves no route between the two.
     pub fn cut_off_from(&self, other: &Self) {
+        self.blackhole("add", other);
+    }
+
+    /// Undoes [`cut_off_from`](Self::cut_off_from).
+    pub fn reconnect_to(&self, other: &Self) {
+        self.blackhole("del", other);
+    }
+
+    fn blackhole(&self, verb: &str, other: &Self) {
         for (from, to) in [(self, other), (other, self)] {
-            from.router
-                .as_deref()
-                .unwrap_or(from)
-                .run(&format!("ip route add blackhole {}", to.address));
+            from.edge().run(&format!("ip route {verb} blackhole {}", to.address));
         }
+    }
+
+    /// Whichever of it and its router is plugged into the switch.
+    fn edge(&self) -> &Self {
+        self.router.as_deref().unwrap_or(self)
+    }
+
+    /// Counts the packets that come from `other`'s address, even those that a router then drops.
+    pub fn tally_from(&self, other: &Self) -> Tally {
+        let sh = || self.edge().there(&Command::new("sh"));
+        Tally::start(sh, &format!("ip saddr {} counter", other.address))
     }
 
     /// Makes what it sends to `other` take `millis` longer, and loses `percent` of it, until the

@@ -20,9 +20,11 @@ pub use devtools::DevTools;
 pub use dojo::{Dojo, FLOOR};
 pub use dropping::{DroppingHost, Loss};
 pub use ear::{Ear, PageEar, SoundCard};
-pub use lan::{HUB, Lan, Machine, lose_udp, wait_for_port};
-pub use loopback::{Loopback, Socket};
+pub use lan::{HUB, Lan, Machine, Tally, lose_dtls_data, lose_udp, wait_for_port};
+pub use loopback::{BARE_KEY, Loopback, Socket};
 pub use network::{TestServer, in_light_network, in_private_network};
-pub use process::{Finished, PATIENCE, Process, coyote, eventually, figure, program, web_client};
+pub use process::{
+    Finished, PATIENCE, Process, coyote, eventually, figure, platformer_page, program, web_client,
+};
 pub use relays::{Manner, OthersRelay, Relay};
 pub use trace::Trace;

@@ -3,8 +3,12 @@
 use std::net::TcpStream;
 use std::time::Duration;
 
-use coyote_protocol::{Event, PeerId, Request, Secret, VERSION};
+use coyote_socket::protocol::{Event, Request, Secret, VERSION};
+use coyote_socket::{PeerId, PublicKey};
 use tungstenite::{ClientRequestBuilder, Message, WebSocket};
+
+/// The key of every bare client. The server only passes it on.
+pub const BARE_KEY: PublicKey = PublicKey([9; 32]);
 
 /// A server's `http://HOST:PORT/`.
 pub struct Loopback(pub String);
@@ -43,7 +47,7 @@ impl Loopback {
     /// Joins `room`, or gives the reason for the refusal.
     pub fn join(&self, room: &str) -> Result<Socket, String> {
         let mut socket = self.open(room)?;
-        socket.send(&Request::Join(VERSION, Secret([(); 32].map(|()| fastrand::u8(..)))));
+        socket.send(&Request::Join(VERSION, Secret([(); 32].map(|()| fastrand::u8(..))), BARE_KEY));
         let Event::Welcome(id, _) = socket.hear()? else { panic!("the welcome comes first") };
         Ok(Socket { id, ..socket })
     }

@@ -40,7 +40,9 @@ fn enter(load: Load, body: impl FnOnce()) {
         (Turn::wait_for(load), std::process::id() * 64 + MADE.fetch_add(1, Ordering::Relaxed));
     let test = std::thread::current().name().filter(|name| *name != "main").map(str::to_owned);
     let args: Vec<String> = match &test {
-        Some(test) => vec![test.clone(), "--exact".into(), "--nocapture".into()],
+        Some(test) => {
+            [test, "--exact", "--include-ignored", "--nocapture"].map(String::from).into()
+        }
         None => env::args().skip(1).collect(),
     };
     // With a process namespace too, whatever the test started ends when it does.

@@ -67,6 +67,11 @@ pub fn web_client() -> PathBuf {
     built("web-client")
 }
 
+/// The folder of the Bevy example's page, which has no renderer.
+pub fn platformer_page() -> PathBuf {
+    built("platformer-page")
+}
+
 /// Runs `coyote` to its end.
 pub fn coyote(args: impl IntoIterator<Item: AsRef<OsStr>>) -> Finished {
     Finished::of(program("coyote").args(args))
@@ -147,6 +152,14 @@ impl Process {
     /// Its process id.
     pub fn id(&self) -> u32 {
         self.child.id()
+    }
+
+    /// Stops it for `time`, as a machine that goes to sleep does.
+    pub fn pause_for(&self, time: Duration) {
+        let (id, seconds) = (self.id(), time.as_secs_f32());
+        let script = format!("kill -STOP {id}; sleep {seconds}; kill -CONT {id}");
+        let finished = Finished::of(Command::new("sh").args(["-ec", &script]));
+        assert_eq!(finished.status, Some(0), "{finished:?}");
     }
 
     /// Fails, with its last words, if it has ended.
@@ -304,6 +317,16 @@ impl Process {
             }
         }
         panic!("it did not end:\n{}", self.tail());
+    }
+
+    /// Waits for it to end with status 0 and no panic, and gives all that it logged.
+    #[track_caller]
+    pub fn finish(&mut self) -> String {
+        let status = self.exit_status();
+        self.log.extend(&self.lines);
+        let output = self.log.join("\n");
+        assert!(status == Some(0) && !output.contains("panicked"), "status {status:?}:\n{output}");
+        output
     }
 
     /// The end of what has been read, for a failure's message.

@@ -1,7 +1,8 @@
 //! Nostr relays on a [`Lan`](crate::Lan)'s hub: two that others wrote, and ours, which misbehave to
 //! order.
 
-use std::net::{TcpListener, TcpStream};
+use std::collections::HashMap;
+use std::net::{IpAddr, TcpListener, TcpStream};
 use std::process::Command;
 use std::sync::{Arc, Mutex, Weak};
 use std::thread;
@@ -67,8 +68,15 @@ pub enum Manner {
     Dead,
     /// It is honest, five seconds late.
     Slow,
-    /// It takes no events.
-    Refusing,
+    /// It refuses every event with these words.
+    Refusing(&'static str),
+    /// It refuses the first two events with a passing error.
+    Stumbling,
+    /// It takes eight events a minute from each address.
+    Limited,
+    /// It is honest, but its clock is this many seconds ahead, and it takes nothing that is a minute
+    /// off. It has a recent note for whoever asks.
+    Ahead(i64),
     /// It says that it has taken events, and sends these again and again instead.
     Replaying(Vec<Value>),
     /// It is honest, but its clock is ten minutes ahead, and it takes nothing that is three minutes
@@ -119,6 +127,7 @@ impl Relay {
 fn serve(listener: &TcpListener, manner: &Manner, log: &Weak<Mutex<Vec<String>>>) {
     listener.set_nonblocking(true).expect("it is a socket");
     let (mut clients, mut waiting) = (Vec::<WebSocket<TcpStream>>::new(), Vec::new());
+    let mut taken = HashMap::<IpAddr, Vec<Instant>>::new();
     let (delay, mut replays) =
         (Duration::from_secs(if matches!(manner, Manner::Slow) { 5 } else { 0 }), 0);
     while let Some(log) = log.upgrade() {
@@ -142,15 +151,32 @@ fn serve(listener: &TcpListener, manner: &Manner, log: &Weak<Mutex<Vec<String>>>
         drop(log);
         let mut to_all = Vec::new();
         for (_, index, message) in waiting.extract_if(.., |(due, ..)| *due <= Instant::now()) {
-            let (event, refusal) = (&message[1], refusal(manner, &message[1]));
-            if message[0] == "EVENT" {
+            let client = &mut clients[index];
+            if message[0] == "REQ" {
+                let note = json!({
+                    "id": "", "pubkey": "", "created_at": now(manner), "kind": 1, "tags": [],
+                    "content": "", "sig": "",
+                });
+                let has_note =
+                    matches!(manner, Manner::Ahead(_)) && message[2]["kinds"] == json!([1]);
+                let stored = has_note.then(|| json!(["EVENT", message[1], note]));
+                for reply in stored.into_iter().chain([json!(["EOSE", message[1]])]) {
+                    let _ = client.send(Message::text(reply.to_string()));
+                }
+            } else if message[0] == "EVENT"
+                && let Ok(address) = client.get_ref().peer_addr()
+            {
+                let (event, earlier) = (&message[1], taken.entry(address.ip()).or_default());
+                earlier.retain(|at| at.elapsed() < Duration::from_secs(60));
+                let refusal = refusal(manner, event, earlier.len());
+                earlier.extend(
+                    (refusal.is_none() || matches!(manner, Manner::Stumbling)).then(Instant::now),
+                );
                 let verdict =
                     json!(["OK", event["id"], refusal.is_none(), refusal.unwrap_or_default()]);
-                let _ = clients[index].send(Message::text(verdict.to_string()));
-                to_all.extend(
-                    (refusal.is_none() && !matches!(manner, Manner::Replaying(_)))
-                        .then(|| event.clone()),
-                );
+                let _ = client.send(Message::text(verdict.to_string()));
+                let is_passed_on = refusal.is_none() && !matches!(manner, Manner::Replaying(_));
+                to_all.extend(is_passed_on.then(|| event.clone()));
             }
         }
         if let Manner::Replaying(events) = manner {
@@ -166,13 +192,25 @@ fn serve(listener: &TcpListener, manner: &Manner, log: &Weak<Mutex<Vec<String>>>
     }
 }
 
-fn refusal(manner: &Manner, event: &Value) -> Option<&'static str> {
+/// The time by a relay's clock.
+fn now(manner: &Manner) -> u64 {
     let now = SystemTime::UNIX_EPOCH.elapsed().expect("it is after 1970").as_secs();
     match manner {
-        Manner::Refusing => Some("blocked: members only"),
-        Manner::Punctual if event["created_at"].as_u64()?.abs_diff(now + 600) > 180 => {
-            Some("invalid: its time is off")
-        }
+        Manner::Punctual => now + 600,
+        Manner::Ahead(seconds) => now.saturating_add_signed(*seconds),
+        _ => now,
+    }
+}
+
+/// `earlier` is how many events have been counted for the sender's address in the last minute.
+fn refusal(manner: &Manner, event: &Value, earlier: usize) -> Option<&'static str> {
+    let error = event["created_at"].as_u64()?.abs_diff(now(manner));
+    match manner {
+        Manner::Refusing(words) => Some(words),
+        Manner::Stumbling if earlier < 2 => Some("error: could not reach the database"),
+        Manner::Limited if earlier >= 8 => Some("rate-limited: you are noting too much"),
+        Manner::Punctual if error > 180 => Some("invalid: its time is off"),
+        Manner::Ahead(_) if error > 60 => Some("invalid: created_at is too far off"),
         _ => None,
     }
 }

@@ -8,8 +8,8 @@ use std::{fs, thread};
 
 use coyote_content::Content;
 use coyote_core::Input;
-use coyote_net::{JoinOptions, Outcome, Room};
-use coyote_protocol::{Event, Request};
+use coyote_net::{JoinOptions, Outcome, Room, join_options};
+use coyote_socket::protocol::{Event, Request};
 use coyote_tests::{Loopback, Process, program};
 
 const IDLE_ROOMS: usize = 1000;
@@ -58,7 +58,7 @@ fn load(server: &Loopback) -> Vec<Outcome> {
         .collect();
     let content = Content::stock();
     let join = |player| {
-        let options = JoinOptions { relay_only: true, ..JoinOptions::default() };
+        let options = JoinOptions { hide_address: true, ..join_options() };
         let link = format!("{}#match-{}", server.0, player / 4).parse().expect("it is a link");
         let mut room = Room::join(link, content.clone(), &options);
         (room.profile_mut().ready, room.terms_mut().players, room.terms_mut().frames) =
