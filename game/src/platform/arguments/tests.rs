@@ -134,7 +134,6 @@ fn a_page_ignores_unknown_keys_desktop_flags_and_repeats() {
 fn only_the_desktop_refuses_options_that_make_no_sense_together() {
     for (line, kind) in [
         ("--spectate", ErrorKind::MissingRequiredArgument),
-        ("--frames 60", ErrorKind::MissingRequiredArgument),
         ("--training --bot", ErrorKind::ArgumentConflict),
         ("--tour --arena canyon", ErrorKind::ArgumentConflict),
         ("--replay a.coyote --training", ErrorKind::ArgumentConflict),
@@ -143,5 +142,7 @@ fn only_the_desktop_refuses_options_that_make_no_sense_together() {
     ] {
         assert_eq!(match_flags(line).unwrap_err().kind(), kind, "{line}");
     }
+    // Only the host's frames count, and a host makes the room from the menus.
+    assert!(match_flags("--frames 60").is_ok());
     assert!(from_query("spectate&frames=60&training&bot&tour&arena=canyon").is_ok());
 }
