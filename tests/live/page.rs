@@ -30,7 +30,8 @@ fn a_page_that_breaks_down_says_so_gives_its_seat_to_a_bot_and_can_take_it_back(
             if panics {
                 page.process.wait_for("panicked at");
             }
-            page.process.wait_for("The game has stopped");
+            // Until the page has reloaded, each event that reaches a panicked game panics it again.
+            page.process.wait_past_failures_for("The game has stopped");
             tools.tap("Enter");
             page.process.wait_for("quality: Low");
             friend.wait_for("Seat 0 is back");

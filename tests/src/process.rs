@@ -180,9 +180,22 @@ impl Process {
             .unwrap_or_else(|| panic!("never saw {text:?} in:\n{}", self.tail()))
     }
 
+    /// Like [`wait_for`](Self::wait_for), for a program that the test has broken on purpose. That may
+    /// log any number of failures first.
+    #[track_caller]
+    pub fn wait_past_failures_for(&mut self, text: &str) -> String {
+        self.read_to(text, PATIENCE, &[])
+            .unwrap_or_else(|| panic!("never saw {text:?} in:\n{}", self.tail()))
+    }
+
     /// Like [`wait_for`](Self::wait_for), but gives up after `patience`.
     #[track_caller]
     pub fn wait_up_to(&mut self, patience: Duration, text: &str) -> Option<String> {
+        self.read_to(text, patience, &FAILURES)
+    }
+
+    #[track_caller]
+    fn read_to(&mut self, text: &str, patience: Duration, failures: &[&str]) -> Option<String> {
         let deadline = Instant::now() + patience;
         loop {
             let line =
@@ -194,7 +207,7 @@ impl Process {
                     }
                 };
             let rest = line.split_once(text).map(|(_, rest)| rest.to_owned());
-            let has_failed = FAILURES.iter().any(|failure| line.contains(failure));
+            let has_failed = failures.iter().any(|failure| line.contains(failure));
             self.log.push(line);
             if rest.is_some() {
                 return rest;
