@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+use crate::pace::Lead;
 use crate::{PeerId, Seat};
 
 /// A packet has no more inputs than fit in this many bytes, unless one frame's do not.
@@ -59,9 +60,12 @@ pub(crate) struct Remote {
     /// Its settled frames and their digests, for as long as we have not settled as many.
     reports: VecDeque<(u32, [u8; 4])>,
     clock: i64,
-    lead: Option<i16>,
-    /// By how many frames our clock is ahead of its clock, smoothed.
-    frames_ahead: f32,
+    /// Whether `clock` has changed since we compared it with ours.
+    has_new_clock: bool,
+    /// How far each machine's clock was ahead of the other's newest packet.
+    our_lead: Option<i16>,
+    its_lead: Option<i16>,
+    smoothed: Lead,
 }
 
 pub(crate) struct Exchange {
@@ -152,6 +156,20 @@ impl InputLog {
     }
 }
 
+impl Remote {
+    /// Clocks are compared after the ticks, so that a machine which froze has caught up first.
+    fn compare_clocks(&mut self, ours: Progress) {
+        if !std::mem::take(&mut self.has_new_clock) {
+            return;
+        }
+        self.our_lead = (ours.clock() - self.clock).try_into().ok();
+        // Each lead includes the time on the way, which their difference leaves out.
+        if let Some((ours, theirs)) = self.our_lead.zip(self.its_lead) {
+            self.smoothed.add((f32::from(ours) - f32::from(theirs)) / (2.0 * CLOCK_STEPS));
+        }
+    }
+}
+
 impl Exchange {
     pub fn new(tag: Tag, local: InputLog, remotes: Vec<(PeerId, InputLog)>) -> Self {
         let remote = |(peer, log): (PeerId, InputLog)| Remote {
@@ -163,19 +181,26 @@ impl Exchange {
             is_heard: false,
             reports: VecDeque::new(),
             clock: 0,
-            lead: None,
-            frames_ahead: 0.0,
+            has_new_clock: false,
+            our_lead: None,
+            its_lead: None,
+            smoothed: Lead::default(),
         };
         Self { tag, local, remotes: remotes.into_iter().map(remote).collect() }
     }
 
     /// By how many frames we are ahead of the slowest peer. It is negative if we are the slowest.
     pub fn frames_ahead(&self) -> f32 {
-        self.remotes.iter().map(|remote| remote.frames_ahead).reduce(f32::max).unwrap_or_default()
+        self.remotes
+            .iter()
+            .map(|remote| remote.smoothed.frames())
+            .reduce(f32::max)
+            .unwrap_or_default()
     }
 
     /// One packet for each remote peer.
-    pub fn packets(&self, ours: Progress) -> Vec<(PeerId, Vec<u8>)> {
+    pub fn packets(&mut self, ours: Progress) -> Vec<(PeerId, Vec<u8>)> {
+        self.remotes.iter_mut().for_each(|remote| remote.compare_clocks(ours));
         let packet = |remote: &Remote| {
             let first = remote.acked;
             let packet = Packet {
@@ -185,7 +210,7 @@ impl Exchange {
                 settled: ours.settled.wrapping_sub(first) as i32,
                 digest: shorten(ours.digest),
                 clock: (ours.clock() - steps(first)) as i32,
-                lead: remote.lead,
+                lead: remote.our_lead,
                 runs: &self.local.encode(first),
             };
             let bytes = postcard::to_extend(&packet, Vec::with_capacity(64));
@@ -195,7 +220,7 @@ impl Exchange {
     }
 
     /// Takes in a packet, unless it is damaged, dishonest or of another view.
-    pub fn receive(&mut self, from: PeerId, bytes: &[u8], ours: Progress) -> Option<()> {
+    pub fn receive(&mut self, from: PeerId, bytes: &[u8]) -> Option<()> {
         let packet: Packet = postcard::from_bytes(bytes).ok()?;
         let remote = self.remotes.iter_mut().find(|remote| remote.peer == from)?;
         let limit = self.local.end() + HORIZON;
@@ -216,12 +241,8 @@ impl Exchange {
         let clock = steps(packet.first) + i64::from(packet.clock);
         if clock >= remote.clock {
             remote.clock = clock;
-            remote.lead = (ours.clock() - clock).try_into().ok();
-            // Each lead includes the time on the way, which their difference leaves out.
-            if let Some((ours, theirs)) = remote.lead.zip(packet.lead) {
-                let sample = (f32::from(ours) - f32::from(theirs)) / (2.0 * CLOCK_STEPS);
-                remote.frames_ahead += (sample - remote.frames_ahead) / 8.0;
-            }
+            remote.its_lead = packet.lead;
+            remote.has_new_clock = true;
         }
         Some(())
     }

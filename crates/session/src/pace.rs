@@ -4,8 +4,34 @@ use std::time::Duration;
 
 /// Time beyond this is dropped, so that a long pause does not end in a fast-forward.
 const MOST_OWED: Duration = Duration::from_millis(500);
-/// A lead of under this many frames is noise.
-const TOLERANCE: f32 = 0.3;
+/// A lead of under this many frames is left alone, even on a steady link.
+const TOLERANCE: f32 = 0.25;
+/// About how many samples a lead and its jitter are averaged over.
+const LEAD_SAMPLES: f32 = 16.0;
+const JITTER_SAMPLES: f32 = 32.0;
+
+/// By how many frames this machine's clock is ahead of one peer's.
+#[derive(Default)]
+pub(crate) struct Lead {
+    mean: f32,
+    /// How far a sample is from the mean, on average.
+    jitter: f32,
+}
+
+impl Lead {
+    pub fn add(&mut self, sample: f32) {
+        let error = sample - self.mean;
+        self.mean += error / LEAD_SAMPLES;
+        self.jitter += (error.abs() - self.jitter) / JITTER_SAMPLES;
+    }
+
+    /// The part of the lead that jitter does not explain. Each peer follows the slowest that it
+    /// sees, so following jitter would slow the whole match.
+    pub fn frames(&self) -> f32 {
+        let tolerance = TOLERANCE + self.jitter;
+        self.mean - self.mean.clamp(-tolerance, tolerance)
+    }
+}
 
 pub(crate) struct Pace {
     tick: Duration,
@@ -25,11 +51,7 @@ impl Pace {
     /// makes a tick 2% longer, and each by which it is behind 2% shorter. The limit is 10%, which
     /// is too little to see.
     pub fn take_tick(&mut self, frames_ahead: f32) -> bool {
-        let length = if frames_ahead.abs() < TOLERANCE {
-            self.tick
-        } else {
-            self.tick.mul_f32(1.0 + 0.02 * frames_ahead.clamp(-5.0, 5.0))
-        };
+        let length = self.tick.mul_f64(1.0 + 0.02 * f64::from(frames_ahead).clamp(-5.0, 5.0));
         let is_due = self.owed >= length;
         if is_due {
             self.owed -= length;
@@ -58,7 +80,22 @@ mod tests {
 
     #[test]
     fn a_peer_changes_its_speed_by_at_most_a_tenth() {
-        let leads = [-50.0, -0.2, 0.0, 1.0, 5.0, 50.0];
-        assert_eq!(leads.map(ticks_in_ten_seconds), [666, 600, 600, 588, 545, 545]);
+        let leads = [-50.0, 0.0, 1.0, 5.0, 50.0];
+        assert_eq!(leads.map(ticks_in_ten_seconds), [666, 600, 588, 545, 545]);
+    }
+
+    #[test]
+    fn jitter_changes_no_speed_and_a_real_lead_shows_through_it() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut leads_after_a_second = |real: f32| {
+            let mut lead = Lead::default();
+            let leads = std::iter::repeat_with(|| {
+                lead.add(real + 4.0 * (rng.f32() - 0.5));
+                lead.frames()
+            });
+            leads.skip(60).take(3600).collect::<Vec<_>>()
+        };
+        assert!(leads_after_a_second(0.0).iter().all(|frames| *frames == 0.0));
+        assert!(leads_after_a_second(3.0).iter().all(|frames| (0.5..3.0).contains(frames)));
     }
 }

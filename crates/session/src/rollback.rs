@@ -133,9 +133,8 @@ impl<G: Game> Rollback<G> {
     /// Gives the match a packet from `peer`. One that is stale, damaged or dishonest is dropped,
     /// and then the result is false.
     pub fn receive(&mut self, peer: PeerId, packet: &[u8]) -> bool {
-        let progress = self.progress();
         let Driver::Peers(peers) = &mut self.driver else { return false };
-        peers.exchange.receive(peer, packet, progress).is_some()
+        peers.exchange.receive(peer, packet).is_some()
     }
 
     /// A packet for each peer, if there has been a tick since the last call. They may be lost,
