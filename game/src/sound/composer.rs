@@ -36,6 +36,8 @@ struct Stem {
 impl Stem {
     /// Mixes in a note that starts on the sixteenth `at` and lasts `seconds`. `waveform` maps the
     /// time since the note began to a sample.
+    // WebKit can compute wrong values when it optimises a running function that has several hot loops.
+    #[inline(never)]
     fn add_note(&mut self, at: usize, seconds: f32, mut waveform: impl FnMut(f32) -> f32) {
         let count = (seconds * SAMPLE_RATE as f32) as usize;
         let length = self.samples.len();
