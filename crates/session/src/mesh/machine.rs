@@ -70,14 +70,9 @@ pub(super) enum Action {
 impl<G: Game> Mesh<G> {
     /// Where this machine stands.
     pub fn phase(&self) -> Phase {
-        let history = &self.rollback.timeline.history;
-        let download = match &self.part {
-            Part::Following(following) => following.download.as_ref(),
-            Part::Seated(_) => None,
-        };
         let stall = self.rollback.config.tick() * self.rollback.stalled_ticks();
-        match (&self.part, download) {
-            (_, Some(download)) if download.has_diverged(history) => Phase::Yielding,
+        match (&self.part, self.download()) {
+            _ if self.has_diverged() => Phase::Yielding,
             _ if self.rollback.is_over() => Phase::Finished,
             (Part::Seated(_), _) if stall >= NOTICEABLE => Phase::Waiting,
             (Part::Seated(_), _) => Phase::Playing,

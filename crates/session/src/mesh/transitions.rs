@@ -150,11 +150,12 @@ impl<G: Game> Mesh<G> {
             return Ok(());
         }
         let ticks = std::iter::from_fn(|| self.rollback.take_tick().then_some(())).count() as u32;
+        let has_diverged = self.has_diverged();
         let Part::Following(Following { download: Some(download), .. }) = &mut self.part else {
             return Ok(());
         };
         let (config, timeline) = (self.rollback.config, &mut self.rollback.timeline);
-        if download.is_complete && download.has_diverged(&timeline.history) {
+        if download.is_complete && has_diverged {
             timeline.restart(timeline.game.start(timeline.seats), 0);
             self.news.push(News::Rewound);
             self.reported = Default::default();
@@ -197,6 +198,21 @@ impl<G: Game> Mesh<G> {
 
     pub(super) fn download(&self) -> Option<&Download> {
         if let Part::Following(following) = &self.part { following.download.as_ref() } else { None }
+    }
+
+    /// Whether some of our final frames cannot be in the source's match.
+    pub(super) fn has_diverged(&self) -> bool {
+        let ours = &self.rollback.timeline.history;
+        let Some(download) = self.download() else { return false };
+        // A view that we never entered stands still until we do, so no frame of it will differ.
+        let waits_behind_us = |view: &View| {
+            view.has(self.me)
+                && !self.entered.contains(&view.id)
+                && view.start.frames < ours.frames()
+                && download.history.as_ref().is_some_and(|it| it.frames() < ours.frames())
+        };
+        let status = self.peers.get(&download.source).and_then(|peer| peer.status.as_ref());
+        download.has_diverged(ours) || status.is_some_and(|status| waits_behind_us(&status.view))
     }
 
     /// The peer that we are fed by, for as long as it can feed us.
