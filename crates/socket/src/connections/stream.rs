@@ -14,6 +14,10 @@ const WINDOW: u32 = u128::BITS;
 /// How many may be on their way at first, and however many are lost.
 const SMALLEST_WINDOW: usize = 24;
 const BURST: Duration = Duration::from_millis(100);
+/// A chunk of up to this many bytes is sent again after [`ECHO`], without waiting to learn that it
+/// was lost. Joining a match takes eight such messages in a row, and each loss would cost a round trip.
+const SHORT: usize = CHUNK / 2;
+const ECHO: Duration = Duration::from_millis(40);
 /// The longest message of a user, with its header.
 const LARGEST_MESSAGE: usize = super::LARGEST_MESSAGE + 8;
 const MOST_UNACKNOWLEDGED: usize = 8 << 20;
@@ -78,9 +82,11 @@ impl Sender {
             if queued.due_at <= now && self.paid_at < now + BURST {
                 let cost = Duration::from_secs(queued.chunk.bytes.len() as u64) / rate;
                 self.paid_at = self.paid_at.max(now) + cost;
-                self.growth = self.growth.saturating_sub(usize::from(queued.tries > 0));
+                let echoes = u32::from(queued.chunk.bytes.len() <= SHORT);
+                self.growth = self.growth.saturating_sub(usize::from(queued.tries > echoes));
                 queued.tries += 1;
-                queued.due_at = now + patience * queued.tries.div_ceil(3).min(3);
+                let losses = queued.tries - echoes;
+                queued.due_at = now + (patience * losses.div_ceil(3).min(3)).max(ECHO);
                 due.push(queued.chunk.clone());
             }
         }
