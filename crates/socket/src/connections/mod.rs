@@ -50,6 +50,8 @@ enum Message<'a> {
     DeclineCalls,
     /// How long the sender has been in the room.
     Stay(Duration),
+    /// The sender's place in the order of arrival, or 0 if it has met nobody before.
+    Arrival(u32),
     /// A step of a call, which spares the signalling.
     Signal(Handshake),
 }
@@ -62,6 +64,9 @@ pub(crate) struct Connections {
     pub signalling_loss: Option<(String, Duration)>,
     pub events: Vec<Event>,
     pub ggrs_packets: Vec<(PeerId, Vec<u8>)>,
+    /// One more than that of the first peer we met. It never changes after that, so all agree on who
+    /// came last, which stays that are measured at different moments would not give.
+    arrival: u32,
     credentials: Credentials,
     has_webrtc: bool,
     can_relay: bool,
@@ -84,6 +89,7 @@ impl Connections {
             signalling_loss: None,
             events: Vec::new(),
             ggrs_packets: Vec::new(),
+            arrival: 0,
             credentials: Credentials { secret, prologue, attempts: 0 },
             has_webrtc,
             can_relay: false,
@@ -108,7 +114,7 @@ impl Connections {
         let stays = self
             .peers
             .values()
-            .filter_map(|it| Some(it.their_stay.saturating_add(it.connection.as_ref()?.age)));
+            .filter_map(|it| Some(it.stay.saturating_add(it.connection.as_ref()?.age)));
         let is_among_newcomers = !self.can_relay
             && self.stay < Some(DISCOVERY)
             && stays.max().is_some_and(|longest| longest < DISCOVERY);
@@ -332,7 +338,7 @@ impl Connections {
             self.events.push(Event::Disconnected { peer: id, has_left: false });
         }
         let stay = self.stay.unwrap_or_default();
-        peer.our_stay = stay;
+
         peer.was_connected = true;
         if matches!(path, Path::Via(_)) && !self.can_relay {
             peer.call_soon();
@@ -346,8 +352,19 @@ impl Connections {
         let identities = others.iter().map(|other| self.peers[other].identity).collect();
         self.tell(id, &Message::Introduce(identities));
         self.tell(id, &Message::Stay(stay));
+        self.tell(id, &Message::Arrival(self.arrival));
         for other in others {
             self.tell(other, &newcomer);
+        }
+    }
+
+    fn note_arrival(&mut self, from: PeerId, theirs: u32) {
+        self.peers.entry(from).and_modify(|peer| peer.arrival = theirs);
+        if self.arrival == 0 {
+            self.arrival = theirs.saturating_add(1);
+            for id in Vec::from_iter(self.peers.keys().copied()) {
+                self.tell(id, &Message::Arrival(self.arrival));
+            }
         }
     }
 
@@ -361,8 +378,9 @@ impl Connections {
             }
             Ok(Message::Signal(handshake)) => self.accept(from, handshake, true),
             Ok(Message::Stay(stay)) => {
-                self.peers.entry(from).and_modify(|peer| peer.their_stay = stay);
+                self.peers.entry(from).and_modify(|peer| peer.stay = stay);
             }
+            Ok(Message::Arrival(arrival)) => self.note_arrival(from, arrival),
             Ok(Message::DeclineCalls) => {
                 self.peers.entry(from).and_modify(|peer| peer.declines_calls = true);
             }

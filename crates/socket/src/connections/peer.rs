@@ -31,9 +31,10 @@ pub(super) struct Peer {
     is_greeted: bool,
     /// Whether the latest call's signals travel in the connection, and not by the signalling.
     pub signals_in_band: bool,
-    /// How long each had been in the room when they were last connected, by its own word.
-    pub our_stay: Duration,
-    pub their_stay: Duration,
+    /// How long it had been in the room when it was last connected, by its own word.
+    pub stay: Duration,
+    /// Its place in the order of arrival, or 0 while it has none.
+    pub arrival: u32,
     /// Whether it left without a goodbye, when it was last connected.
     pub fell_silent: bool,
     /// Whether a data channel to it is open.
@@ -61,8 +62,8 @@ impl Peer {
             is_present: false,
             is_greeted: false,
             signals_in_band: false,
-            our_stay: Duration::ZERO,
-            their_stay: Duration::ZERO,
+            arrival: 0,
+            stay: Duration::ZERO,
             fell_silent: false,
             is_open: false,
             declines_calls: false,
