@@ -32,7 +32,7 @@ impl Room {
     fn new(link: Link, count: usize) -> Self {
         let mut room = Self { network: MemoryNetwork::new(0), link, sockets: Vec::new() };
         for _ in 0..count {
-            room.join(&Options::new("game"));
+            room.arrive();
         }
         room
     }
@@ -45,6 +45,11 @@ impl Room {
         assert_eq!(room.route(0, 1), Some(Route::Forwarded));
         room.take_events();
         room
+    }
+
+    /// Adds a socket whose key is not random, so that a seed always goes the same way.
+    fn arrive(&mut self) {
+        self.join(&Options { key: self.sockets.len().to_string(), ..Options::new("game") });
     }
 
     fn join(&mut self, options: &Options) {

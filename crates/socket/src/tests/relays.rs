@@ -6,9 +6,7 @@ use fastrand::Rng;
 
 use super::{Room, STEP};
 use crate::memory::{Health, RelayRules};
-use crate::{
-    Diagnosis, Error, Ice, Internet, Link, MemoryNetwork, Options, RelayFault, Route, Verdict,
-};
+use crate::{Diagnosis, Error, Ice, Internet, Link, MemoryNetwork, RelayFault, Route, Verdict};
 
 const HOUR: i64 = 3600;
 const BAN: &str = "banned: too many rate-limit violations";
@@ -28,10 +26,6 @@ impl Room {
             faults.relay_rules = rules;
         });
         Self { network, link, sockets: Vec::new() }
-    }
-
-    fn arrive(&mut self) {
-        self.join(&Options::new("game"));
     }
 
     /// Has `count` come, at random within moments or within seconds of each other.
