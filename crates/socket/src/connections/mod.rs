@@ -48,10 +48,13 @@ enum Message<'a> {
     Introduce(Vec<Identity>),
     /// The sender has no WebRTC.
     DeclineCalls,
-    /// How long the sender has been in the room.
-    Stay(Duration),
-    /// The sender's place in the order of arrival, or 0 if it has met nobody before.
-    Arrival(u32),
+    /// How long the sender has been in the room, and its arrival as it has it so far.
+    Stay {
+        stay: Duration,
+        arrival: Duration,
+    },
+    /// When the sender came, by the room's clock.
+    Arrival(Duration),
     /// A step of a call, which spares the signalling.
     Signal(Handshake),
 }
@@ -64,9 +67,9 @@ pub(crate) struct Connections {
     pub signalling_loss: Option<(String, Duration)>,
     pub events: Vec<Event>,
     pub ggrs_packets: Vec<(PeerId, Vec<u8>)>,
-    /// One more than that of the first peer we met. It never changes after that, so all agree on who
-    /// came last, which stays that are measured at different moments would not give.
-    arrival: u32,
+    /// When we came, by the room's clock, which started with its oldest peer. Everyone is told this
+    /// one value, so all agree on who came last. Stays that are compared in pairs can form a cycle.
+    arrival: Duration,
     credentials: Credentials,
     has_webrtc: bool,
     can_relay: bool,
@@ -89,7 +92,7 @@ impl Connections {
             signalling_loss: None,
             events: Vec::new(),
             ggrs_packets: Vec::new(),
-            arrival: 0,
+            arrival: Duration::ZERO,
             credentials: Credentials { secret, prologue, attempts: 0 },
             has_webrtc,
             can_relay: false,
@@ -351,20 +354,17 @@ impl Connections {
         }
         let identities = others.iter().map(|other| self.peers[other].identity).collect();
         self.tell(id, &Message::Introduce(identities));
-        self.tell(id, &Message::Stay(stay));
-        self.tell(id, &Message::Arrival(self.arrival));
+        self.tell(id, &Message::Stay { stay, arrival: self.arrival });
         for other in others {
             self.tell(other, &newcomer);
         }
     }
 
-    fn note_arrival(&mut self, from: PeerId, theirs: u32) {
-        self.peers.entry(from).and_modify(|peer| peer.arrival = theirs);
-        if self.arrival == 0 {
-            self.arrival = theirs.saturating_add(1);
-            for id in Vec::from_iter(self.peers.keys().copied()) {
-                self.tell(id, &Message::Arrival(self.arrival));
-            }
+    /// Moves our clock forward to a peer's, which read `room_time` a moment ago.
+    fn set_clock(&mut self, room_time: Duration) {
+        self.arrival = self.arrival.max(room_time.saturating_sub(self.stay.unwrap_or_default()));
+        for id in Vec::from_iter(self.peers.keys().copied()) {
+            self.tell(id, &Message::Arrival(self.arrival));
         }
     }
 
@@ -377,10 +377,13 @@ impl Connections {
                 }
             }
             Ok(Message::Signal(handshake)) => self.accept(from, handshake, true),
-            Ok(Message::Stay(stay)) => {
+            Ok(Message::Stay { stay, arrival }) => {
                 self.peers.entry(from).and_modify(|peer| peer.stay = stay);
+                self.set_clock(arrival.saturating_add(stay));
             }
-            Ok(Message::Arrival(arrival)) => self.note_arrival(from, arrival),
+            Ok(Message::Arrival(arrival)) => {
+                self.peers.entry(from).and_modify(|peer| peer.arrival = Some(arrival));
+            }
             Ok(Message::DeclineCalls) => {
                 self.peers.entry(from).and_modify(|peer| peer.declines_calls = true);
             }

@@ -33,8 +33,8 @@ pub(super) struct Peer {
     pub signals_in_band: bool,
     /// How long it had been in the room when it was last connected, by its own word.
     pub stay: Duration,
-    /// Its place in the order of arrival, or 0 while it has none.
-    pub arrival: u32,
+    /// When it came, by the room's clock, once it has said.
+    pub arrival: Option<Duration>,
     /// Whether it left without a goodbye, when it was last connected.
     pub fell_silent: bool,
     /// Whether a data channel to it is open.
@@ -62,7 +62,7 @@ impl Peer {
             is_present: false,
             is_greeted: false,
             signals_in_band: false,
-            arrival: 0,
+            arrival: None,
             stay: Duration::ZERO,
             fell_silent: false,
             is_open: false,

@@ -60,7 +60,7 @@ impl Connections {
         Company {
             peers: lively().map(|(id, _)| *id).collect(),
             juniors: lively()
-                .filter(|(id, it)| it.arrival == 0 || (it.arrival, **id) > (self.arrival, self.me))
+                .filter(|(id, it)| it.arrival.is_none_or(|at| (at, **id) > (self.arrival, self.me)))
                 .count() as u32,
             silent: self.peers.values().filter(is_silent).count(),
         }
