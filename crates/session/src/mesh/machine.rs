@@ -284,7 +284,15 @@ impl<G: Game> Mesh<G> {
             let is_following = peer.status.as_ref().is_some_and(|status| !status.leads());
             is_following && peer.last_played == Some(self.view.id)
         });
-        has_stopped || self.left.contains(&member)
+        has_stopped || self.left.contains(&member) || self.has_restarted(member)
+    }
+
+    /// Whether a member is out of sight, and its player has opened the link again.
+    fn has_restarted(&self, member: PeerId) -> bool {
+        let is_back = |key| self.newcomers.iter().any(|(id, it)| *it == key && !self.view.has(*id));
+        let mut places = self.players.iter().zip(&self.view.holders);
+        !self.is_in_sight(member)
+            && places.any(|(player, holder)| holder.peer == member && is_back(player.key))
     }
 
     fn is_alone(&self) -> bool {

@@ -86,6 +86,8 @@ pub struct Mesh<G: Game> {
     peers: BTreeMap<PeerId, Peer>,
     /// Peers that are known to have left, as opposed to having fallen silent.
     left: Vec<PeerId>,
+    /// Peers that have connected in mid-match, and have not joined it yet.
+    newcomers: BTreeMap<PeerId, PublicKey>,
     /// Other stays with our key, such as a second tab, that have been here beside us.
     twins: Vec<PeerId>,
     is_offline: bool,
@@ -191,6 +193,7 @@ impl<G: Game> Mesh<G> {
             has_skipped: false,
             peers: BTreeMap::new(),
             left: Vec::new(),
+            newcomers: BTreeMap::new(),
             twins: Vec::new(),
             is_offline: false,
             audience: Audience::default(),

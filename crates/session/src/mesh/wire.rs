@@ -41,6 +41,7 @@ impl<G: Game> Mesh<G> {
     /// nobody waits for it.
     pub fn remove_peer(&mut self, peer: PeerId, has_left: bool) {
         self.peers.remove(&peer);
+        self.newcomers.remove(&peer);
         self.audience.remove(peer);
         self.early_checksums.remove(&peer);
         self.is_fed &= self.source() != Some(peer);
@@ -103,6 +104,12 @@ impl<G: Game> Mesh<G> {
         let packets = self.rollback.take_packets().into_iter();
         self.outgoing.extend(packets.map(|(to, packet)| (to, Outgoing::Packet(packet))));
         std::mem::take(&mut self.outgoing)
+    }
+
+    /// Notes a peer that has connected, before it is known to be in this match.
+    #[cfg(feature = "socket")]
+    pub(crate) fn add_newcomer(&mut self, peer: PeerId, key: PublicKey) {
+        self.newcomers.insert(peer, key);
     }
 
     /// Notes another stay with our key.

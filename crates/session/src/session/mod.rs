@@ -236,8 +236,12 @@ impl<S: Setup> Session<S> {
     fn handle(&mut self, event: socket::Event) {
         match event {
             socket::Event::Connected(peer) => {
-                if self.socket.peer(peer).is_some_and(|peer| peer.key == self.socket.key()) {
+                let key = self.socket.peer(peer).map(|peer| peer.key);
+                if key == Some(self.socket.key()) {
                     self.add_twin(peer);
+                }
+                if let Some((mesh, key)) = self.mesh_mut().zip(key) {
+                    mesh.add_newcomer(peer, key);
                 }
                 self.tell(peer, &Message::Advert(self.advertised.clone()));
                 self.events.push(Event::Connected(peer));

@@ -78,6 +78,15 @@ fn no_fault_of_one_peer_freezes_the_others_for_five_seconds_or_costs_them_their_
 }
 
 #[test]
+fn nobody_waits_for_a_crashed_player_who_has_opened_the_link_again() {
+    // In a match's first second, a player who is only silent is waited for for 8 seconds.
+    let schedule = Schedule { ping: 20, ..Schedule::calm(3) }.with(600, 300, Crash(1));
+    for report in everywhere(schedule) {
+        assert!(report.leavers == 1 && report.recovery < 5 * SECOND, "{report:?}");
+    }
+}
+
+#[test]
 fn a_schedule_goes_the_same_way_each_time() {
     for schedule in (0..4).map(Schedule::random) {
         assert_eq!(run(&schedule), run(&schedule));
