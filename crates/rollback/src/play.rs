@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bytemuck::TransparentWrapper;
-use coyote_core::{Input, MAX_FIGHTERS, Seat, State};
+use coyote_core::{Events, Input, MAX_FIGHTERS, Seat, State};
 use coyote_mechanics::Vec3;
 use coyote_session::Rollback;
 
@@ -145,6 +145,18 @@ impl Match {
     /// The state a frame before the latest, after any rollback.
     pub fn previous_state(&self) -> &State {
         self.0.previous_state()
+    }
+
+    /// A guess at the state after the next tick, for drawing toward it. A seat whose input is not
+    /// known yet presses what `held` gives, or else what it pressed last.
+    pub fn preview(&self, mut held: impl FnMut(Seat) -> Option<Input>) -> State {
+        let mut state = *self.state();
+        let inputs = Seat::ALL.map(|seat| {
+            let known = self.0.next_input(seat.index()).or_else(|| held(seat));
+            known.unwrap_or(state.fighter(seat).input())
+        });
+        self.simulation().step(&mut state, &inputs, &mut Events::default());
+        state
     }
 
     /// How much of the time to the next tick has passed, from 0 to 1, for drawing between ticks.

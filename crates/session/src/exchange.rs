@@ -189,6 +189,13 @@ impl Exchange {
         Self { tag, local, remotes: remotes.into_iter().map(remote).collect() }
     }
 
+    /// The input of `seat` on `frame`, if it is known.
+    pub fn input<I: bytemuck::Pod>(&self, seat: Seat, frame: u32) -> Option<I> {
+        let logs = self.remotes.iter().map(|remote| &remote.log).chain([&self.local]);
+        let mut inputs = logs.flat_map(|log| log.inputs(frame));
+        inputs.find(|(other, _)| *other == seat).map(|(_, input)| input)
+    }
+
     /// By how many frames we are ahead of the slowest peer. It is negative if we are the slowest.
     pub fn frames_ahead(&self) -> f32 {
         self.remotes

@@ -175,8 +175,14 @@ impl<G: Game> Rollback<G> {
     }
 
     /// How much of the time to the next tick has passed, from 0 to 1, for drawing between ticks.
+    /// It stays at 1 during a stall.
     pub fn tick_fraction(&self) -> f32 {
-        self.pace.tick_fraction()
+        if self.stalled_ticks() > 0 { 1.0 } else { self.pace.tick_fraction() }
+    }
+
+    /// What `seat` presses on the next frame, if it has said so already.
+    pub fn next_input(&self, seat: Seat) -> Option<G::Input> {
+        self.exchange()?.input(seat, self.frames())
     }
 
     /// How many frames have been played, predicted ones included.
@@ -218,7 +224,7 @@ impl<G: Game> Rollback<G> {
         let settled = self.timeline.settled_frames;
         Progress {
             next_frame: self.frames(),
-            tick_fraction: self.tick_fraction(),
+            tick_fraction: self.pace.tick_fraction(),
             settled,
             digest: self.timeline.digest(settled).unwrap_or_default(),
         }

@@ -46,7 +46,7 @@ impl InputDevice {
 }
 
 /// The state of one device's buttons and stick.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct DeviceState {
     latches: [Latch; Control::ALL.len()],
     stick: QuantizedStick,
@@ -55,7 +55,7 @@ struct DeviceState {
 }
 
 /// The state of every device.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Controls {
     keyboard: DeviceState,
     second_keys: DeviceState,
@@ -122,6 +122,11 @@ impl Controls {
         }
         // The camera never turns, so up on the screen is always north.
         input.with_stick(Vec3::level(Fx::from_num(stick.x), Fx::from_num(-stick.y)))
+    }
+
+    /// What [`sample`](Self::sample) would give now. It uses no press up.
+    pub fn peek(&self, seat: Seat, devices: impl Iterator<Item = InputDevice>) -> Input {
+        self.clone().sample(seat, devices)
     }
 
     /// The input for a single step while paused: everything that is held or was pressed since the

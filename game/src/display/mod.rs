@@ -12,7 +12,8 @@ use std::time::Duration;
 use coyote_core::data::Arena;
 use coyote_core::view::View;
 use coyote_core::{
-    Event, LiveArena, MAX_FIGHTERS, MatchSetup, Mode, Phase, Score, ScoreKind, Seat, State, Team,
+    Event, Input, LiveArena, MAX_FIGHTERS, MatchSetup, Mode, Phase, Score, ScoreKind, Seat, State,
+    Team,
 };
 use coyote_mechanics::{Fx, Vec3};
 use coyote_net::Route;
@@ -63,8 +64,9 @@ pub struct MatchDisplay {
     pub players: Vec<Player>,
     /// The latest tick's state, which online may be a prediction.
     pub view: View,
-    /// How far to interpolate from the previous tick to the latest, from 0 to 1.
-    pub tick_fraction: f32,
+    /// The moment that is drawn, in ticks after `view`. It is 0 to 1 in a match that is being
+    /// played, so that a press shows at once, and -1 to 0 in a recording.
+    pub tick_offset: f32,
     /// The effects and sounds to start or cancel on this render frame.
     pub cues: Vec<CueChange>,
     /// Whether the match is still waiting for its peers before the first tick.
@@ -93,8 +95,8 @@ pub struct Player {
     pub is_vacant: bool,
     /// Whether the player's machine has fallen silent, so that the match is waiting for it.
     pub is_late: bool,
-    /// The fighter's position one tick ago, to interpolate from.
-    pub previous_position: Vec3,
+    /// How far the fighter moves in the tick that the drawn moment is in.
+    pub travel: Vec3,
     /// How far rollbacks moved the fighter on this render frame.
     pub correction: Vec3,
     /// Rounds won, counted from final frames only.
@@ -119,7 +121,7 @@ impl MatchDisplay {
             view: simulation.view(state),
             simulation: simulation.clone(),
             players,
-            tick_fraction: 0.0,
+            tick_offset: 0.0,
             cues: Vec::new(),
             connecting: false,
             winner: None,
@@ -160,7 +162,7 @@ impl MatchDisplay {
     /// Jumps to a final `view`, with no interpolation from the last one.
     pub fn cut_to(&mut self, view: View) {
         for (player, fighter) in self.players.iter_mut().zip(&view.fighters) {
-            player.previous_position = fighter.position;
+            player.travel = Vec3::ZERO;
             player.rounds_won = fighter.wins;
         }
         self.winner = if let Phase::MatchOver(winner) = view.phase { winner } else { None };
@@ -235,10 +237,14 @@ impl MatchDisplay {
     }
 
     /// Copies the state, the cues and the rollback corrections from `game`. Returns the frames that
-    /// have become final, which no rollback can change.
-    pub fn sync_with(&mut self, game: &mut Match) -> Vec<Frame> {
+    /// have become final, which no rollback can change. `held` is as in [`Match::preview`].
+    pub fn sync_with(
+        &mut self,
+        game: &mut Match,
+        held: impl FnMut(Seat) -> Option<Input>,
+    ) -> Vec<Frame> {
         self.view = self.simulation.view(game.state());
-        self.tick_fraction = game.tick_fraction();
+        self.tick_offset = game.tick_fraction();
         self.connecting = game.is_connecting();
         let cues = game.take_cues();
         for change in &cues {
@@ -251,8 +257,9 @@ impl MatchDisplay {
         self.cues.extend(cues);
         self.cues.drain(..self.cues.len().saturating_sub(MOST_UNDRAWN_CUES));
         let corrections: [Vec3; MAX_FIGHTERS] = game.take_corrections();
+        let next = game.preview(held);
         for (seat, player) in Seat::ALL.into_iter().zip(&mut self.players) {
-            player.previous_position = game.previous_state().fighter(seat).position();
+            player.travel = next.fighter(seat).position() - game.state().fighter(seat).position();
             player.correction =
                 (player.correction + corrections[seat.index()]).at_most(MAX_CORRECTION);
         }

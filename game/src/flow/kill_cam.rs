@@ -81,18 +81,18 @@ fn advance(
     let passed = &kill_cam.frames[shown + 1..=kill_cam.played as usize];
     cut(&mut display, view, Some((kill_cam.fallen, time_scale)));
     for (player, seat) in display.players.iter_mut().zip(Seat::ALL) {
-        player.previous_position = before.state.fighter(seat).position();
+        player.travel = now.state.fighter(seat).position() - before.state.fighter(seat).position();
     }
     let cues = passed
         .iter()
         .flat_map(|frame| frame.events.iter().map(|event| Cue::recorded(frame.number, *event)));
     display.cues.extend(cues.map(CueChange::Start));
-    display.tick_fraction = kill_cam.played.fract();
+    display.tick_offset = kill_cam.played.fract() - 1.0;
 }
 
 fn cut(display: &mut MatchDisplay, view: View, slow_motion: Option<(Seat, f32)>) {
-    for (player, fighter) in display.players.iter_mut().zip(&view.fighters) {
-        player.previous_position = fighter.position;
+    for player in &mut display.players {
+        player.travel = default();
     }
     display.view = view;
     display.slow_motion = slow_motion;

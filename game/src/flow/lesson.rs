@@ -186,7 +186,8 @@ fn advance(
         return commands.abort_activity(error);
     }
     attempt.over_for = attempt.over_for.map(|over_for| over_for + time.delta());
-    for frame in display.sync_with(&mut attempt.game) {
+    let held = |seat| (seat == STUDENT).then(|| controls.peek(seat, InputDevice::all()));
+    for frame in display.sync_with(&mut attempt.game, held) {
         lesson.judge(&frame);
     }
     match lesson.feedback {

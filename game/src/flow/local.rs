@@ -371,7 +371,10 @@ fn advance(
     if let Err(error) = result {
         return commands.abort_activity(error);
     }
-    let frames = display.sync_with(game);
+    let frames = display.sync_with(game, |seat| match seats.get(seat.index())? {
+        InputSource::Devices(devices) => Some(controls.peek(seat, devices.iter().copied())),
+        InputSource::Bot(_) => None,
+    });
     let mut notice = recording.record(&mut display, &frames);
     if game.is_over() {
         notice = notice.or(recording.finish(&mut display));

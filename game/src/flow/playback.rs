@@ -109,10 +109,10 @@ impl Playback {
     fn update_view(&self, display: &mut MatchDisplay) {
         let before = display.view.frame;
         let now = self.position();
-        display.tick_fraction = if self.is_frozen || now == self.replay.frames() {
-            1.0
+        display.tick_offset = if self.is_frozen || now == self.replay.frames() {
+            0.0
         } else {
-            self.played.fract() as f32
+            self.played.fract() as f32 - 1.0
         };
         if now == 0 {
             return display.cut_to(display.simulation.view(&display.simulation.first_state()));
@@ -120,12 +120,13 @@ impl Playback {
         let is_continuous = (before..=before + MAX_CONTINUOUS_FRAMES).contains(&now);
         for frame in if is_continuous { before..now } else { now - 1..now } {
             let Some(recorded) = self.replay.recorded_frame(frame) else { return };
-            let previous: Vec<_> =
-                display.view.fighters.iter().map(|fighter| fighter.position).collect();
+            let pairs = recorded.view.fighters.iter().zip(&display.view.fighters);
+            let travels: Vec<_> =
+                pairs.map(|(now, before)| now.position - before.position).collect();
             display.cut_to(recorded.view);
             if is_continuous {
-                for (player, previous) in display.players.iter_mut().zip(previous) {
-                    player.previous_position = previous;
+                for (player, travel) in display.players.iter_mut().zip(travels) {
+                    player.travel = travel;
                 }
                 display.cues.extend(
                     recorded

@@ -332,8 +332,12 @@ fn advance_training(
         return commands.abort_activity(error);
     }
     let CurrentDisplay(display) = display.0.into_inner();
-    display.sync_with(training.game_mut());
-    display.tick_fraction = training.tick_fraction();
+    let driven = training.driven();
+    let held = |seat| (seat == driven).then(|| controls.peek(seat, InputDevice::all()));
+    display.sync_with(training.game_mut(), held);
+    if training.is_paused() {
+        display.tick_offset = 0.0;
+    }
     // Training can go back in time, so even final frames can be undone.
     for (player, fighter) in display.players.iter_mut().zip(&display.view.fighters) {
         player.rounds_won = fighter.wins;
@@ -351,7 +355,7 @@ fn advance_practice(
     time: PlayTime,
 ) {
     match practice.advance(time.delta(), |seat, _| controls.sample(seat, InputDevice::all())) {
-        Ok(()) => drop(display.sync_with(practice.game_mut())),
+        Ok(()) => drop(display.sync_with(practice.game_mut(), |_| None)),
         Err(error) => commands.abort_activity(error),
     }
 }

@@ -65,7 +65,7 @@ fn paint_hitboxes(
         let feet = scene_state.feet[seat.index()];
         let colour = SIDES[display.side(seat)];
         let attack = &data[move_id];
-        let now = move_time(fighter, display.tick_fraction);
+        let now = move_time(fighter, display.tick_offset);
         let transform = Transform::from_translation(feet).with_rotation(heading(fighter));
         for (hitbox, hitbox_view) in
             attack.hits.iter().flat_map(|group| &group.hitboxes).zip(&fighter.hitboxes)
@@ -125,7 +125,7 @@ fn paint_shots_and_zones(
             .and_then(|projectile| projectile.zone);
         let colour = SIDES[display.side(shot.owner)];
         if !shot.is_zone {
-            paint_shot(painter, shot, display.tick_fraction, colour);
+            paint_shot(painter, shot, display.tick_offset, colour);
         } else if zone.is_some_and(|zone| f32::from(zone.frames) <= AFTERGLOW_FRAMES) {
             // A short-lived zone is drawn as an explosion.
             paint_blast(painter, &zone_footprint(shot, live_arena), AMBER, 0.8);
@@ -266,10 +266,10 @@ fn paint_summon(painter: &mut Painter, summon: &SummonView, data: &Fighter, colo
     }
 }
 
-fn paint_shot(painter: &mut Painter, shot: &ShotView, tick_fraction: f32, colour: Color) {
+fn paint_shot(painter: &mut Painter, shot: &ShotView, tick_offset: f32, colour: Color) {
     let velocity = point(shot.velocity);
     let radius = number(shot.radius);
-    let at = point(shot.position) - velocity * (1.0 - tick_fraction) / 60.0;
+    let at = point(shot.position) + velocity * tick_offset / 60.0;
     painter.streak(at, at - velocity * 0.12, [radius * 1.6, 0.0], colour.with_alpha(0.7));
     painter.glow(at, radius * 2.6, AMBER);
     painter.ring(Ngon::billboard(at), radius * 0.8, radius, CREAM);

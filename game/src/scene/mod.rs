@@ -124,7 +124,7 @@ fn reset(
     }
 }
 
-/// Places each fighter between its last two ticks, and eases a rollback's correction away.
+/// Places each fighter between two ticks, and eases a rollback's correction away.
 fn interpolate_fighters(
     display: Res<CurrentDisplay>,
     time: Res<Time>,
@@ -132,13 +132,10 @@ fn interpolate_fighters(
 ) {
     for (seat, (fighter, player)) in display.view.fighters.iter().zip(&display.players).enumerate()
     {
-        let current = point(fighter.position);
-        let previous = point(player.previous_position);
-        let interpolated = if current.distance(previous) < SNAP_DISTANCE {
-            previous.lerp(current, display.tick_fraction)
-        } else {
-            current
-        };
+        // A respawn is a jump, and is not slid along.
+        let travel = Some(point(player.travel)).filter(|travel| travel.length() < SNAP_DISTANCE);
+        let interpolated =
+            point(fighter.position) + travel.unwrap_or_default() * display.tick_offset;
         scene_state.errors[seat] =
             smoothed_error(scene_state.errors[seat], point(player.correction), time.delta_secs());
         scene_state.feet[seat] = interpolated + scene_state.errors[seat];

@@ -52,14 +52,14 @@ pub(super) fn palette_of(platform: &Platform, arena: &Palette) -> Palette {
 /// The transform from a platform's position in the arena file to its drawn one. It is interpolated
 /// between two ticks, as the platform's riders are.
 pub fn transform_of(platform: &Platform, display: &MatchDisplay) -> Transform {
-    let [previous, current] =
-        [display.view.time.saturating_sub(1), display.view.time].map(|time| platform.at(time));
+    let earlier = display.view.time.saturating_add_signed(display.tick_offset.floor() as i32);
+    let [from, to] = [earlier, earlier.wrapping_add(1)].map(|time| platform.at(time));
+    let share = display.tick_offset.rem_euclid(1.0);
     let center = platform.solid.center();
-    let facing = point(previous.turn(coyote_mechanics::Vec3::X))
-        .lerp(point(current.turn(coyote_mechanics::Vec3::X)), display.tick_fraction);
+    let forward = coyote_mechanics::Vec3::X;
+    let facing = point(from.turn(forward)).lerp(point(to.turn(forward)), share);
     let rotation = Quat::from_rotation_y((-facing.z).atan2(facing.x));
-    let moved_center =
-        point(previous.place(center)).lerp(point(current.place(center)), display.tick_fraction);
+    let moved_center = point(from.place(center)).lerp(point(to.place(center)), share);
     Transform::from_translation(moved_center - rotation * point(center)).with_rotation(rotation)
 }
 

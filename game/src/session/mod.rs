@@ -317,7 +317,8 @@ impl Session {
     fn sync_display(&mut self, controls: &mut Controls) {
         let Some((display, recording)) = &mut self.live else { return };
         let room = &mut self.room;
-        let Some(frames) = room.game_mut().map(|game| display.sync_with(game)) else { return };
+        let Some(game) = room.game_mut() else { return };
+        let frames = display.sync_with(game, |_| None);
         let seats = room.own_seats();
         let newest = frames.last().map_or(0, |frame| frame.number);
         let was_played_here = display.has_local_player();

@@ -10,6 +10,7 @@ mod input;
 mod joining;
 mod lab;
 mod languages;
+mod latency;
 mod layout;
 mod lesson;
 mod menus;

@@ -47,11 +47,10 @@ fn on_every_active_frame_of_a_melee_move_the_drawn_weapon_lies_in_its_hitbox() {
         }
     }
     assert!(unseen.len() > 70);
-    // Each frame ends just before the next tick, when the picture has caught up with the last one.
+    // Each frame ends just after a tick, so that it shows that tick's state.
     let tick = Duration::from_nanos(1_000_000_000 / 60);
     for _ in 0..60_000 {
-        let share = harness.display().tick_fraction;
-        harness.frame(if share < 0.99 { tick.mul_f32(0.9995 - share) } else { tick });
+        harness.frame(tick.mul_f32(1.0005 - harness.display().tick_offset));
         let (mut rigs, display) =
             (harness.app.world_mut().query::<(&FighterModel, &Transform)>(), harness.display());
         for (rig, transform) in

@@ -61,10 +61,9 @@ pub fn heading(fighter: &FighterView) -> Quat {
     Quat::from_rotation_y((-facing.z).atan2(facing.x))
 }
 
-/// The time within the fighter's action that is drawn, in frames. `tick_fraction` is how far the
-/// display is from the previous tick to the current one.
-pub fn move_time(fighter: &FighterView, tick_fraction: f32) -> f32 {
-    f32::from(fighter.action_frame) - if fighter.in_hitstop { 0.0 } else { 1.0 - tick_fraction }
+/// The time within the fighter's action that is drawn, in frames.
+pub fn move_time(fighter: &FighterView, tick_offset: f32) -> f32 {
+    f32::from(fighter.action_frame) + if fighter.in_hitstop { 0.0 } else { tick_offset }
 }
 
 /// A whole model in its rest pose, as one mesh.
@@ -117,7 +116,7 @@ fn animate(
         rig.animation.advance(fighter, seconds);
         let scale = number(data.body.height) / MODEL_HEIGHT;
         let (target, is_exact) =
-            pose::target(fighter, data, rig.rest, &rig.animation, display.tick_fraction, has_won);
+            pose::target(fighter, data, rig.rest, &rig.animation, display.tick_offset, has_won);
         // An attack must be drawn at its hitbox, and a hit must show at once. Other poses are
         // blended into.
         let blend = if is_exact || fighter.in_hitstop || scene_state.is_new {

@@ -124,7 +124,7 @@ pub fn target(
     data: &Fighter,
     rest: Skeleton,
     animation: &AnimationState,
-    tick_fraction: f32,
+    tick_offset: f32,
     has_won: bool,
 ) -> (Skeleton, bool) {
     let mut body = locomotion(fighter, rest, animation);
@@ -136,7 +136,7 @@ pub fn target(
             body.bend(-0.15, -0.3);
         }
         Action::Attack(move_id) => {
-            return attack_pose(body, fighter, data, &data[move_id], tick_fraction);
+            return attack_pose(body, fighter, data, &data[move_id], tick_offset);
         }
         Action::Guard | Action::GuardStun => {
             let reach = body.tip.distance(body.grip);
@@ -218,7 +218,7 @@ fn attack_pose(
     fighter: &FighterView,
     data: &Fighter,
     attack: &Move,
-    tick_fraction: f32,
+    tick_offset: f32,
 ) -> (Skeleton, bool) {
     let frame = fighter.action_frame;
     if frame > attack.duration() - attack.recovery / 3 {
@@ -226,7 +226,7 @@ fn attack_pose(
     }
     let strike_pose = leading_hitbox(attack, frame).map_or_else(
         || aim_pose(data),
-        |hitbox| strike(data, attack, hitbox, move_time(fighter, tick_fraction)),
+        |hitbox| strike(data, attack, hitbox, move_time(fighter, tick_offset)),
     );
     let StrikePose { striker, line, spin } = strike_pose;
     // The two ends of the striking part, scaled to the model's space.

@@ -231,11 +231,6 @@ impl Training {
         &mut self.game
     }
 
-    /// How far to draw from the previous state toward the latest: the whole way while paused.
-    pub fn tick_fraction(&self) -> f32 {
-        if self.paused { 1.0 } else { self.game.tick_fraction() }
-    }
-
     /// The latest frame as the rules saw it.
     pub fn overlay(&self) -> &Overlay {
         &self.driver.now().overlay
