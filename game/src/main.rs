@@ -34,6 +34,7 @@ mod tests;
 mod theme;
 mod words;
 
+use std::num::NonZero;
 use std::time::Duration;
 
 use bevy::app::ScheduleRunnerPlugin;
@@ -69,16 +70,18 @@ fn app(options: &Options) -> App {
             resolution: options.window_size.into(),
             canvas: Some("#game".into()),
             fit_canvas_to_parent: true,
+            desired_maximum_frame_latency: Some(NonZero::<u32>::MIN),
             ..default()
         };
         // A match must not start with parts of it still undrawn.
         let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
-        app.add_plugins(
-            DefaultPlugins
-                .set(log)
-                .set(render)
-                .set(WindowPlugin { primary_window: Some(window), ..default() }),
-        );
+        let windows = WindowPlugin { primary_window: Some(window), ..default() };
+        let plugins = DefaultPlugins.set(log).set(render).set(windows);
+        // A render thread would show each frame one refresh later.
+        #[cfg(not(target_arch = "wasm32"))]
+        let plugins =
+            plugins.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
+        app.add_plugins(plugins);
         app.add_plugins((
             scene::flat::plugin,
             presentation,
