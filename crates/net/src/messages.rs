@@ -47,7 +47,7 @@ pub(crate) struct Version {
 pub(crate) struct Status {
     pub profile: Profile,
     pub terms: Terms,
-    /// Those of the others who were here when it came.
+    /// Those of the others who were here when it came, and any of them who have lately gone.
     pub seniors: Vec<PeerId>,
     pub activity: Activity,
     /// The peers that it has a settled route to.

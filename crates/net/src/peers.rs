@@ -113,7 +113,6 @@ impl PeerTable {
             self.peers.remove(&id)
         {
             let absent = Absent { id, key, came_first, connected_at, since: self.now, departure };
-
             self.absent.insert(0, absent);
             self.absent.truncate(MOST_REMEMBERED);
         }
@@ -156,6 +155,13 @@ impl PeerTable {
     /// Those who were here before us.
     pub fn seniors(&self) -> impl Iterator<Item = PeerId> {
         self.peers.iter().filter(|(_, peer)| peer.came_first).map(|(id, _)| *id)
+    }
+
+    /// The same for those who have lately gone. The others may not have lost them yet, and their
+    /// order must not change meanwhile.
+    pub fn lost_seniors(&self) -> impl Iterator<Item = PeerId> {
+        let lost = self.absent.iter().filter(|it| it.came_first && self.now - it.since < RELOAD);
+        lost.map(|it| it.id)
     }
 
     pub fn receive_hello(&mut self, me: PeerId, id: PeerId, theirs: Hello) {

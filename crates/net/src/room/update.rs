@@ -216,7 +216,7 @@ impl Room {
             |id: &PeerId| self.socket().and_then(|it| it.peer(*id)).is_some_and(|it| it.is_settled);
         // Whoever sees us must also have our word on which of us came first.
         self.own.sees = self.peers.attendees().map(|other| other.peer).filter(is_settled).collect();
-        self.own.seniors = self.peers.seniors().collect();
+        self.own.seniors = self.peers.seniors().chain(self.peers.lost_seniors()).collect();
         self.own.activity = match self.status() {
             RoomStatus::Playing | RoomStatus::Returning => Activity::Playing,
             RoomStatus::Watching => Activity::Watching,

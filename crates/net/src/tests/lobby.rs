@@ -166,3 +166,19 @@ fn nameless_players_keep_their_numbers_and_a_host_who_reloads_keeps_the_role() {
         [false, true].map(|is_host| (vec!["Player 1".to_owned(), "Player 2".to_owned()], is_host))
     );
 }
+
+#[test]
+fn the_order_of_members_holds_while_one_who_has_fallen_silent_is_lost_by_each_in_turn() {
+    for (seed, sleeper) in (0..16).map(|seed| (seed, seed as usize % 2)) {
+        let mut party = Party::new(seed).with(3);
+        let _asleep = party.rooms.remove(sleeper);
+        party.run_until(|party| {
+            for room in &party.rooms {
+                let names = room.members().into_iter().map(|member| member.profile.name);
+                assert!(names.is_sorted(), "seed {seed}: {:?}", room.members());
+            }
+            party.rooms.iter().all(|room| room.members().len() == 2)
+        });
+        assert!(party.rooms.iter().all(|room| room.is_host_away() == (sleeper == 0)));
+    }
+}
