@@ -66,16 +66,16 @@ impl Painter {
 
     /// Fills `ngon` between two radii, with a gradient between their colours.
     pub fn gradient_ring(&mut self, ngon: Ngon, inner: (f32, Color), outer: (f32, Color)) {
-        let corner = |step: u32, (radius, colour): (f32, Color)| {
-            (ngon.at(step as f32 / ngon.corners as f32, radius), colour)
+        // Rings are most of what is painted, so each colour and direction is worked out once.
+        let rims = [inner, outer].map(|(radius, colour)| (radius, colour.to_linear().into()));
+        let spoke = |step: u32| {
+            let outward = ngon.at(step as f32 / ngon.corners as f32, 1.0) - ngon.center;
+            rims.map(|(radius, colour)| (ngon.center + outward * radius, colour))
         };
-        for step in 0..ngon.corners {
-            self.quad([
-                corner(step, inner),
-                corner(step, outer),
-                corner(step + 1, outer),
-                corner(step + 1, inner),
-            ]);
+        let mut last = spoke(0);
+        for next in (1..=ngon.corners).map(spoke) {
+            self.quad([last[0], last[1], next[1], next[0]]);
+            last = next;
         }
     }
 

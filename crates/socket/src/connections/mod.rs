@@ -341,7 +341,6 @@ impl Connections {
             self.events.push(Event::Disconnected { peer: id, has_left: false });
         }
         let stay = self.stay.unwrap_or_default();
-
         peer.was_connected = true;
         if matches!(path, Path::Via(_)) && !self.can_relay {
             peer.call_soon();
