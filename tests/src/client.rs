@@ -195,6 +195,8 @@ impl Display {
                 url,
             ]);
             webkit.env("HOME", profile).env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY");
+            // On Linux, its compiler's threads race with the page, and crash one start in fifteen.
+            webkit.env("JSC_useConcurrentJIT", "0");
             webkit
         });
         self.focus_game(&mut page.process);

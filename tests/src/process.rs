@@ -18,8 +18,9 @@ const CLICK_PATIENCE: Duration = Duration::from_secs(10);
 const DOUBLE_CLICK: Duration = Duration::from_millis(450);
 /// A program that logs one of these will not do what a test is waiting for, unless the test is
 /// waiting for that very line.
-const FAILURES: [&str; 7] = [
+const FAILURES: [&str; 8] = [
     "panicked at",
+    "WebProcess CRASHED",
     "screen: Disconnected",
     "The game could not be downloaded",
     "The game could not start",
