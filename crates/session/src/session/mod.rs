@@ -8,7 +8,7 @@ mod offers;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use coyote_socket::{self as socket, LARGEST_MESSAGE, Socket};
+use coyote_socket::{self as socket, Socket};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -181,12 +181,8 @@ impl<S: Setup> Session<S> {
     pub fn start(&mut self, setup: S, players: Vec<Player>) -> Result<(), Error> {
         self.started += 1;
         let start = Start { starter: self.socket.id(), serial: self.started, players, setup };
-        let bytes = postcard::to_stdvec(&start).map_err(|it| Error::BadSetup(it.to_string()))?;
-        if bytes.len() > LARGEST_MESSAGE - 8 {
-            return Err(Error::BadSetup(format!("its setup is over {LARGEST_MESSAGE} bytes")));
-        }
         let plays = start.players.iter().any(|player| player.peer == start.starter);
-        self.begin(bytes, plays)
+        self.begin(start.encode()?, plays)
     }
 
     /// Leaves the match, and stays in the room.

@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use coyote_socket::LARGEST_MESSAGE;
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use serde::{Deserialize, Serialize};
 
 use super::{Current, Event, Message, Session, Setup};
@@ -33,6 +36,27 @@ pub(super) struct Start<S> {
     pub serial: u32,
     pub players: Vec<Player>,
     pub setup: S,
+}
+
+impl<S: Setup> Start<S> {
+    /// It is deflated, since a long message is slow to get through a link that loses packets.
+    pub fn encode(&self) -> Result<Vec<u8>, Error> {
+        let plain = postcard::to_stdvec(self).map_err(bad_setup)?;
+        let deflated = compress_to_vec(&plain, 6);
+        if plain.len().max(deflated.len()) > LARGEST_MESSAGE - 8 {
+            return Err(bad_setup(format_args!("its setup is over {LARGEST_MESSAGE} bytes")));
+        }
+        Ok(deflated)
+    }
+
+    fn decode(bytes: &[u8]) -> Result<Self, Error> {
+        let plain = decompress_to_vec_with_limit(bytes, LARGEST_MESSAGE).map_err(bad_setup)?;
+        postcard::from_bytes(&plain).map_err(bad_setup)
+    }
+}
+
+fn bad_setup(cause: impl ToString) -> Error {
+    Error::BadSetup(cause.to_string())
 }
 
 pub(super) struct Request {
@@ -186,8 +210,7 @@ impl<S: Setup> Session<S> {
 
     /// Builds the mesh for an encoded [`Start`], in place of any other.
     pub(super) fn begin(&mut self, start: Vec<u8>, plays: bool) -> Result<(), Error> {
-        let Start::<S> { starter, players, setup, .. } =
-            postcard::from_bytes(&start).map_err(|error| Error::BadSetup(error.to_string()))?;
+        let Start::<S> { starter, players, setup, .. } = Start::decode(&start)?;
         let seats = players.iter().map(|player| usize::from(player.seats)).sum();
         let game = setup.build(seats).map_err(Error::BadSetup)?;
         let (id, us) = (id_of(&start), (self.socket.id(), self.socket.key()));
