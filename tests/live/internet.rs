@@ -260,11 +260,13 @@ fn with_100_ms_of_ping_and_a_tenth_lost_two_peers_hardly_stall() {
         let _delays =
             [(0, 1), (1, 0)].map(|(from, to)| machines[from].hamper(&machines[to], 50, 10));
         let mut peers = seated(&invite(&[&relay.url], ""), &machines, "--frames 1800");
-        for result in assert_agreed(1800, &mut peers.each_mut()) {
+        for (result, peer) in assert_agreed(1800, &mut peers.each_mut()).iter().zip(&peers) {
             println!("{result}");
             assert!(
-                figure(&result, "stalled_percent") < 1.0
-                    && figure(&result, "longest_stall_ms") <= 250.0
+                figure(result, "stalled_percent") < 1.0
+                    && figure(result, "longest_stall_ms") <= 250.0,
+                "{}",
+                peer.tail()
             );
         }
     });

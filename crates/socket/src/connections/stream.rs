@@ -13,6 +13,8 @@ const CHUNK: usize = 1000;
 const WINDOW: u32 = u128::BITS;
 /// How many may be on their way at first, and however many are lost.
 const SMALLEST_WINDOW: usize = 24;
+/// This many of the oldest chunks are sent again although no later one has arrived.
+const PROBES: usize = 2;
 const BURST: Duration = Duration::from_millis(100);
 /// A chunk of up to this many bytes is sent again after [`ECHO`], without waiting to learn that it
 /// was lost. Joining a match takes eight such messages in a row, and each loss would cost a round trip.
@@ -32,12 +34,15 @@ pub(super) struct Sender {
     growth: usize,
     /// When the chunks that have been sent will have been paid for.
     paid_at: Duration,
+    /// The latest time at which a chunk was sent that arrived at its first try.
+    delivered_at: Option<Duration>,
 }
 
 struct Queued {
     chunk: Chunk,
     has_arrived: bool,
     tries: u32,
+    sent_at: Duration,
     due_at: Duration,
 }
 
@@ -58,6 +63,7 @@ impl Sender {
                 chunk,
                 has_arrived: false,
                 tries: 0,
+                sent_at: Duration::ZERO,
                 due_at: Duration::ZERO,
             });
             self.next = self.next.wrapping_add(1);
@@ -78,13 +84,20 @@ impl Sender {
     pub fn take_due(&mut self, now: Duration, patience: Duration, rate: u32) -> Vec<Chunk> {
         let mut due = Vec::new();
         let missing = self.queue.iter_mut().take(WINDOW as usize).filter(|q| !q.has_arrived);
-        for queued in missing.take(SMALLEST_WINDOW + self.growth) {
-            if queued.due_at <= now && self.paid_at < now + BURST {
+        for (place, queued) in missing.take(SMALLEST_WINDOW + self.growth).enumerate() {
+            let echoes = u32::from(queued.chunk.bytes.len() <= SHORT);
+            // WebRTC queues what it cannot send yet, and copies would only lengthen that queue. So
+            // a long chunk counts as lost only once one that was sent after it has arrived.
+            let may_be_queued = queued.tries > 0
+                && echoes == 0
+                && place >= PROBES
+                && self.delivered_at < Some(queued.sent_at);
+            if queued.due_at <= now && self.paid_at < now + BURST && !may_be_queued {
                 let cost = Duration::from_secs(queued.chunk.bytes.len() as u64) / rate;
                 self.paid_at = self.paid_at.max(now) + cost;
-                let echoes = u32::from(queued.chunk.bytes.len() <= SHORT);
                 self.growth = self.growth.saturating_sub(usize::from(queued.tries > echoes));
                 queued.tries += 1;
+                queued.sent_at = now;
                 let losses = queued.tries - echoes;
                 queued.due_at = now + (patience * losses.div_ceil(3).min(3)).max(ECHO);
                 due.push(queued.chunk.clone());
@@ -108,8 +121,13 @@ impl Sender {
             let behind = next.wrapping_sub(queued.chunk.number);
             queued.has_arrived =
                 (1..=WINDOW).contains(&behind) || ahead < WINDOW && early >> ahead & 1 == 1;
-            // Only a full chunk that came at the first try shows that the line has room.
-            if queued.has_arrived && queued.tries == 1 && queued.chunk.bytes.len() == CHUNK {
+            // Of a chunk that was sent twice, it is not known which copy came.
+            if !queued.has_arrived || queued.tries != 1 {
+                continue;
+            }
+            self.delivered_at = self.delivered_at.max(Some(queued.sent_at));
+            // Only a full chunk shows that the line has room.
+            if queued.chunk.bytes.len() == CHUNK {
                 self.growth = (self.growth + 1).min(WINDOW as usize - SMALLEST_WINDOW);
             }
         }
@@ -183,6 +201,20 @@ mod tests {
         let sent: Vec<_> =
             (1..60).map(|number| vec![number; usize::from(number % 7 + 1).pow(4)]).collect();
         assert!((0..50).all(|seed| heard(&sent, seed) == sent));
+    }
+
+    #[test]
+    fn long_chunks_that_may_only_be_queued_are_not_sent_again_and_those_that_were_overtaken_are() {
+        let (mut sender, patience) = (Sender::default(), Duration::from_millis(200));
+        sender.send(&[7; 10 * CHUNK]);
+        let due_at = |sender: &mut Sender, seconds| {
+            let due = sender.take_due(Duration::from_secs(seconds), patience, 500_000);
+            Vec::from_iter(due.iter().map(|chunk| chunk.number))
+        };
+        assert_eq!(due_at(&mut sender, 0).len(), 10);
+        assert_eq!(due_at(&mut sender, 1), [0, 1]);
+        sender.receive(Ack { next: 2, early: 0b1110_1100 });
+        assert_eq!(due_at(&mut sender, 2), [2, 3, 6]);
     }
 
     #[test]
