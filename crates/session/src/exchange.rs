@@ -120,6 +120,11 @@ impl InputLog {
         self.seats.iter().copied().zip(inputs)
     }
 
+    /// The same for one seat.
+    pub fn input<I: bytemuck::Pod>(&self, seat: Seat, frame: u32) -> Option<I> {
+        self.inputs(frame).find(|(other, _)| *other == seat).map(|(_, input)| input)
+    }
+
     /// Adds the next frame.
     pub fn push<I: bytemuck::Pod>(&mut self, mut input: impl FnMut(Seat) -> I) {
         for seat in &self.seats {
@@ -191,9 +196,8 @@ impl Exchange {
 
     /// The input of `seat` on `frame`, if it is known.
     pub fn input<I: bytemuck::Pod>(&self, seat: Seat, frame: u32) -> Option<I> {
-        let logs = self.remotes.iter().map(|remote| &remote.log).chain([&self.local]);
-        let mut inputs = logs.flat_map(|log| log.inputs(frame));
-        inputs.find(|(other, _)| *other == seat).map(|(_, input)| input)
+        let mut logs = self.remotes.iter().map(|remote| &remote.log).chain([&self.local]);
+        logs.find_map(|log| log.input(seat, frame))
     }
 
     /// By how many frames we are ahead of the slowest peer. It is negative if we are the slowest.

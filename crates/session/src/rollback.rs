@@ -272,10 +272,7 @@ impl<G: Game> Rollback<G> {
         let delay = u32::from(self.config.input_delay);
         let given = self.exchange().map(|exchange| &exchange.local);
         for frame in origin..given.map_or(0, InputLog::end).max(origin.max(catch_up_to) + delay) {
-            let earlier = |seat| {
-                let mut inputs = given?.inputs(frame.min(given?.end().checked_sub(1)?));
-                inputs.find(|(other, _)| *other == seat).map(|(_, input)| input)
-            };
+            let earlier = |seat| given?.input(seat, frame.min(given?.end().checked_sub(1)?));
             local.push(|seat| earlier(seat).unwrap_or_else(G::Input::zeroed));
         }
         let remote_seats: Vec<_> = seats.values().map(Vec::as_slice).collect();
