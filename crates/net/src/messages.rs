@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Profile, Terms};
 
 /// Changes whenever peers would misunderstand each other's messages or packets.
-const PROTOCOL: u32 = 6;
+const PROTOCOL: u32 = 7;
 const LARGEST_STATUS: usize = 20 * 1024;
 const LARGEST_CONTENT: usize = 256 * 1024;
 

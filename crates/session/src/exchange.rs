@@ -16,7 +16,7 @@ const MOST_INPUT_BYTES: usize = 900;
 const HORIZON: u32 = 1024;
 const MOST_REPORTS: usize = 64;
 /// Clocks are compared in this many parts of a frame.
-const CLOCK_STEPS: f32 = 8.0;
+const CLOCK_STEPS: f32 = 64.0;
 
 /// Tells one view's packets from another's.
 pub(crate) type Tag = [u8; 4];
@@ -60,8 +60,10 @@ pub(crate) struct Remote {
     /// Its settled frames and their digests, for as long as we have not settled as many.
     reports: VecDeque<(u32, [u8; 4])>,
     clock: i64,
-    /// Whether `clock` has changed since we compared it with ours.
-    has_new_clock: bool,
+    /// How far that clock has run since, besides the time on the network.
+    packet_age: i64,
+    /// How far `clock` has moved, if a packet has set it since we compared it with ours.
+    new_steps: Option<i64>,
     /// How far each machine's clock was ahead of the other's newest packet.
     our_lead: Option<i16>,
     its_lead: Option<i16>,
@@ -164,13 +166,12 @@ impl InputLog {
 impl Remote {
     /// Clocks are compared after the ticks, so that a machine which froze has caught up first.
     fn compare_clocks(&mut self, ours: Progress) {
-        if !std::mem::take(&mut self.has_new_clock) {
-            return;
-        }
-        self.our_lead = (ours.clock() - self.clock).try_into().ok();
+        let Some(new_steps) = self.new_steps.take() else { return };
+        self.our_lead = (ours.clock() - self.clock - self.packet_age).try_into().ok();
         // Each lead includes the time on the way, which their difference leaves out.
         if let Some((ours, theirs)) = self.our_lead.zip(self.its_lead) {
-            self.smoothed.add((f32::from(ours) - f32::from(theirs)) / (2.0 * CLOCK_STEPS));
+            let lead = (f32::from(ours) - f32::from(theirs)) / (2.0 * CLOCK_STEPS);
+            self.smoothed.add(lead, new_steps as f32 / CLOCK_STEPS);
         }
     }
 }
@@ -186,7 +187,8 @@ impl Exchange {
             is_heard: false,
             reports: VecDeque::new(),
             clock: 0,
-            has_new_clock: false,
+            packet_age: 0,
+            new_steps: None,
             our_lead: None,
             its_lead: None,
             smoothed: Lead::default(),
@@ -198,6 +200,12 @@ impl Exchange {
     pub fn input<I: bytemuck::Pod>(&self, seat: Seat, frame: u32) -> Option<I> {
         let mut logs = self.remotes.iter().map(|remote| &remote.log).chain([&self.local]);
         logs.find_map(|log| log.input(seat, frame))
+    }
+
+    pub fn set_packet_age(&mut self, peer: PeerId, frames: f32) {
+        if let Some(remote) = self.remotes.iter_mut().find(|remote| remote.peer == peer) {
+            remote.packet_age = (frames * CLOCK_STEPS) as i64;
+        }
     }
 
     /// By how many frames we are ahead of the slowest peer. It is negative if we are the slowest.
@@ -251,9 +259,9 @@ impl Exchange {
         }
         let clock = steps(packet.first) + i64::from(packet.clock);
         if clock >= remote.clock {
+            *remote.new_steps.get_or_insert(0) += clock - remote.clock;
             remote.clock = clock;
             remote.its_lead = packet.lead;
-            remote.has_new_clock = true;
         }
         Some(())
     }

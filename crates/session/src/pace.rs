@@ -5,10 +5,12 @@ use std::time::Duration;
 /// Time beyond this is dropped, so that a long pause does not end in a fast-forward.
 const MOST_OWED: Duration = Duration::from_millis(500);
 /// A lead of under this many frames is left alone, even on a steady link.
-const TOLERANCE: f32 = 0.25;
-/// About how many samples a lead and its jitter are averaged over.
-const LEAD_SAMPLES: f32 = 16.0;
-const JITTER_SAMPLES: f32 = 32.0;
+const TOLERANCE: f32 = 1.0 / 64.0;
+/// About how many frames a lead and its jitter are averaged over.
+const LEAD_FRAMES: f32 = 16.0;
+const JITTER_FRAMES: f32 = 32.0;
+/// The most frames that one sample stands for.
+const LONGEST_SAMPLE: f32 = 3.0;
 
 /// By how many frames this machine's clock is ahead of one peer's.
 #[derive(Default)]
@@ -19,10 +21,12 @@ pub(crate) struct Lead {
 }
 
 impl Lead {
-    pub fn add(&mut self, sample: f32) {
-        let error = sample - self.mean;
-        self.mean += error / LEAD_SAMPLES;
-        self.jitter += (error.abs() - self.jitter) / JITTER_SAMPLES;
+    /// Takes a `sample` that comes `frames` after the last. A long link brings fewer samples, and the
+    /// speeds would swing if that made the mean slower.
+    pub fn add(&mut self, sample: f32, frames: f32) {
+        let (error, weight) = (sample - self.mean, frames.clamp(1.0, LONGEST_SAMPLE));
+        self.mean += error * weight / LEAD_FRAMES;
+        self.jitter += (error.abs() - self.jitter) * weight / JITTER_FRAMES;
     }
 
     /// The part of the lead that jitter does not explain. Each peer follows the slowest that it
@@ -90,7 +94,7 @@ mod tests {
         let mut leads_after_a_second = |real: f32| {
             let mut lead = Lead::default();
             let leads = std::iter::repeat_with(|| {
-                lead.add(real + 4.0 * (rng.f32() - 0.5));
+                lead.add(real + 4.0 * (rng.f32() - 0.5), 1.0);
                 lead.frames()
             });
             leads.skip(60).take(3600).collect::<Vec<_>>()

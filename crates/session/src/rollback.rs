@@ -133,8 +133,7 @@ impl<G: Game> Rollback<G> {
     /// Gives the match a packet from `peer`. One that is stale, damaged or dishonest is dropped,
     /// and then the result is false.
     pub fn receive(&mut self, peer: PeerId, packet: &[u8]) -> bool {
-        let Driver::Peers(peers) = &mut self.driver else { return false };
-        peers.exchange.receive(peer, packet).is_some()
+        self.exchange_mut().is_some_and(|exchange| exchange.receive(peer, packet).is_some())
     }
 
     /// A packet for each peer, if there has been a tick since the last call. They may be lost,
@@ -304,6 +303,10 @@ impl<G: Game> Rollback<G> {
 
     pub(crate) fn exchange(&self) -> Option<&Exchange> {
         if let Driver::Peers(peers) = &self.driver { Some(&peers.exchange) } else { None }
+    }
+
+    pub(crate) fn exchange_mut(&mut self) -> Option<&mut Exchange> {
+        if let Driver::Peers(peers) = &mut self.driver { Some(&mut peers.exchange) } else { None }
     }
 
     pub(crate) fn disputed(&self) -> Option<u32> {

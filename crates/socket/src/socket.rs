@@ -84,7 +84,7 @@ impl Socket {
     /// The first half of [`update`](Self::update).
     pub fn receive(&mut self, elapsed: Duration) {
         let incoming = self.transport.receive(elapsed);
-        self.connections.receive(elapsed, incoming);
+        self.connections.receive(elapsed, incoming, self.transport.now());
         self.events.append(&mut self.connections.events);
         for (from, packet) in self.connections.ggrs_packets.drain(..) {
             if let Some(ggrs) = &self.ggrs {

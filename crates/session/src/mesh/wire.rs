@@ -55,6 +55,15 @@ impl<G: Game> Mesh<G> {
         self.peers.entry(peer).and_modify(|peer| peer.silence = silence);
     }
 
+    /// Says how long the latest packet from `peer` has spent at either end, as opposed to on its
+    /// way. Without this, the two clocks may settle up to half a frame apart.
+    pub fn set_packet_age(&mut self, peer: PeerId, age: Duration) {
+        let frames = age.div_duration_f32(self.rollback.config.tick());
+        if let Some(exchange) = self.rollback.exchange_mut() {
+            exchange.set_packet_age(peer, frames);
+        }
+    }
+
     /// Says whether this machine is known to have lost the network. It then waits longer for the
     /// others before it plays on without them.
     pub fn set_offline(&mut self, is_offline: bool) {

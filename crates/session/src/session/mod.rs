@@ -155,6 +155,7 @@ impl<S: Setup> Session<S> {
         if let Some(Current { mesh, .. }) = &mut self.current {
             for peer in self.socket.peers() {
                 mesh.set_silence(peer.id, peer.silence);
+                mesh.set_packet_age(peer.id, peer.packet_age);
             }
             mesh.set_offline(self.socket.signalling_loss().is_some());
             mesh.update(elapsed, input);

@@ -1,5 +1,6 @@
 //! The crate as a user sees it, with a small game that is not ours.
 
+mod clocks;
 mod dishonest;
 mod room;
 mod schedules;

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::Route;
-use super::datagram::{Frame, Lane};
+use super::datagram::{Frame, Lane, Wait};
 use super::stream::{Receiver, Sender};
 use crate::PeerId;
 
@@ -73,7 +73,10 @@ pub(super) struct Connection {
     answers: BTreeMap<Path, Answer>,
     /// For each path, the time in its latest ping that has had no pong, and when that came.
     unanswered: BTreeMap<Path, (Duration, Duration)>,
-    packets: Vec<(Lane, Vec<u8>)>,
+    /// The packets that wait to be sent, each with the time since which it has.
+    packets: Vec<(Lane, Duration, Vec<u8>)>,
+    /// When the latest packet was read, and how long it had waited at both ends by then.
+    latest_packet: (Duration, Duration),
     next_ping_at: Duration,
     next_send_at: Duration,
     ack_due_at: Option<Duration>,
@@ -118,6 +121,11 @@ impl Connection {
         self.age - self.answered_at
     }
 
+    pub fn packet_age(&self) -> Duration {
+        let (read_at, waited) = self.latest_packet;
+        self.age - read_at + waited
+    }
+
     pub fn has_answered(&self, path: Path, within: Duration) -> bool {
         self.answers.get(&path).is_some_and(|answer| self.age - answer.at < within)
     }
@@ -142,10 +150,10 @@ impl Connection {
 
     pub fn send_packet(&mut self, lane: Lane, packet: Vec<u8>) {
         if lane == Lane::Latest {
-            self.packets.retain(|(earlier, _)| *earlier != lane);
+            self.packets.retain(|(earlier, ..)| *earlier != lane);
         }
         if self.packets.len() < MOST_WAITING {
-            self.packets.push((lane, packet));
+            self.packets.push((lane, self.age, packet));
         }
     }
 
@@ -168,7 +176,9 @@ impl Connection {
         }
         let packets = std::mem::take(&mut self.packets);
         if let Some(path) = self.path {
-            due.extend(packets.into_iter().map(|(lane, bytes)| (path, Frame::Packet(lane, bytes))));
+            due.extend(packets.into_iter().map(|(lane, since, bytes)| {
+                (path, Frame::Packet(lane, Wait::new(self.age - since), bytes))
+            }));
             // A path that has stopped answering may be holding everything back, and more would only
             // queue behind it.
             if !self.answers.contains_key(&path) || self.has_answered(path, GRACE) {
@@ -186,7 +196,8 @@ impl Connection {
         due
     }
 
-    pub fn receive(&mut self, path: Path, frame: Frame) -> Vec<Delivery> {
+    /// Takes in a frame that came by `path`, and has `waited` to be read.
+    pub fn receive(&mut self, path: Path, frame: Frame, waited: Duration) -> Vec<Delivery> {
         self.heard_at = self.age;
         match frame {
             // One pong a path is enough, so a flood of pings does not become a flood of ours.
@@ -204,7 +215,10 @@ impl Connection {
                 return self.receiver.receive(chunk).into_iter().map(Delivery::Message).collect();
             }
             Frame::Ack(ack) => self.sender.receive(ack),
-            Frame::Packet(lane, packet) => return vec![Delivery::Packet(lane, packet)],
+            Frame::Packet(lane, unsent, packet) => {
+                self.latest_packet = (self.age, unsent.time() + waited);
+                return vec![Delivery::Packet(lane, packet)];
+            }
             Frame::Goodbye => self.has_said_goodbye = true,
         }
         Vec::new()
@@ -240,7 +254,7 @@ mod tests {
             ends[from].age += Duration::from_millis(20);
             let due = ends[from].take_due(&PATHS, 50_000);
             for (path, frame) in due.into_iter().filter(|(path, _)| working.contains(path)) {
-                for delivery in ends[1 - from].receive(path, frame) {
+                for delivery in ends[1 - from].receive(path, frame, Duration::ZERO) {
                     let (Delivery::Message(bytes) | Delivery::Packet(_, bytes)) = delivery;
                     heard.push(bytes);
                 }

@@ -41,7 +41,7 @@ pub(super) enum Frame {
     Pong(Duration),
     Chunk(Chunk),
     Ack(Ack),
-    Packet(Lane, Vec<u8>),
+    Packet(Lane, Wait, Vec<u8>),
     /// The sender is leaving the room.
     Goodbye,
 }
@@ -52,6 +52,22 @@ pub(crate) enum Lane {
     Plain,
     Latest,
     Ggrs,
+}
+
+/// How long a packet waited to be sent, in one byte.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Wait(u8);
+
+impl Wait {
+    const UNIT: Duration = Duration::from_micros(250);
+
+    pub fn new(time: Duration) -> Self {
+        Self(time.div_duration_f32(Self::UNIT) as u8)
+    }
+
+    pub fn time(self) -> Duration {
+        Self::UNIT * self.0.into()
+    }
 }
 
 /// A piece of a reliable message.
@@ -78,7 +94,7 @@ impl Frame {
     /// No less than its encoding takes.
     pub fn size(&self) -> usize {
         match self {
-            Self::Chunk(Chunk { bytes, .. }) | Self::Packet(_, bytes) => bytes.len() + 10,
+            Self::Chunk(Chunk { bytes, .. }) | Self::Packet(.., bytes) => bytes.len() + 10,
             Self::Ping(_) | Self::Pong(_) | Self::Ack(_) | Self::Goodbye => 32,
         }
     }

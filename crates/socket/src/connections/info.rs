@@ -50,6 +50,9 @@ pub struct PeerInfo {
     pub ping: Option<Duration>,
     /// The time since it last answered a ping. Four are sent each second.
     pub silence: Duration,
+    /// The age of its latest packet, less the time that this spent on the network: how long it
+    /// waited to be sent, and how long ago it came. This is for comparing clocks.
+    pub packet_age: Duration,
     /// Whether its route and its ping are as good as they are going to get soon.
     pub is_settled: bool,
     /// How long we had been in the room when we first heard of it.

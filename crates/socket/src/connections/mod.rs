@@ -8,6 +8,7 @@ pub(crate) mod datagram;
 mod info;
 mod noise;
 mod peer;
+mod receiving;
 mod sending;
 mod stream;
 
@@ -16,15 +17,15 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use connection::{Connection, Delivery, Ending, Path};
+use connection::{Connection, Ending, Path};
 pub(crate) use datagram::Lane;
-use datagram::{Body, Datagram, Frame, Hop, encode};
+use datagram::encode;
 pub use info::{Event, PeerInfo, Route};
-use noise::{Credentials, Opened};
+use noise::Credentials;
 use peer::Peer;
 
 use crate::keys::{Digest, SecretKey};
-use crate::protocol::{self, Handshake, MAX_PEERS};
+use crate::protocol::{Handshake, MAX_PEERS};
 use crate::transport::{Company, Incoming, LONGEST_STEP, Notice, Outgoing};
 use crate::{Error, Identity, PeerId};
 
@@ -144,8 +145,8 @@ impl Connections {
         }
     }
 
-    /// Turns `incoming` into events. A peer's last messages come before its disconnection.
-    pub fn receive(&mut self, elapsed: Duration, incoming: Vec<Incoming>) {
+    /// Turns `incoming`, which was `read_at` by the clock that dates it, into events. A peer's last messages come before its disconnection.
+    pub fn receive(&mut self, elapsed: Duration, incoming: Vec<Incoming>, read_at: Duration) {
         let step = elapsed.min(LONGEST_STEP);
         self.now += step;
         if let Some(stay) = &mut self.stay {
@@ -159,11 +160,11 @@ impl Connections {
         }
         for incoming in incoming {
             match incoming {
-                Incoming::Notice(notice) => self.handle_notice(notice),
+                Incoming::Notice(notice) => self.handle_notice(notice, read_at),
                 Incoming::Signal(id, handshake) => self.pass_on(id, handshake),
                 Incoming::Opened(id) => self.set_open(id, true),
                 Incoming::Closed(id) => self.set_open(id, false),
-                Incoming::Direct(id, bytes) => self.unpack(id, Path::Direct, &bytes),
+                Incoming::Direct(id, received) => self.unpack(id, Path::Direct, &received, read_at),
             }
         }
         for (&id, peer) in &mut self.peers {
@@ -188,6 +189,7 @@ impl Connections {
             route: connection.route(),
             ping: connection.ping(),
             silence: connection.silence(),
+            packet_age: connection.packet_age(),
             is_settled: connection.is_settled(self.has_webrtc && !peer.declines_calls),
             met_at: peer.met_at,
             sent_bytes: peer.sent_bytes,
@@ -222,7 +224,7 @@ impl Connections {
         self.peers.get_mut(&id)
     }
 
-    fn handle_notice(&mut self, notice: Notice) {
+    fn handle_notice(&mut self, notice: Notice, read_at: Duration) {
         match notice {
             Notice::Welcome { can_relay } => {
                 self.stay.get_or_insert_default();
@@ -250,7 +252,7 @@ impl Connections {
                 }
             }
             Notice::Signal(id, handshake) => self.accept(id, handshake, false),
-            Notice::Relayed(id, bytes) => self.unpack(id, Path::Relay, &bytes),
+            Notice::Relayed(id, received) => self.unpack(id, Path::Relay, &received, read_at),
             Notice::OtherVersion => self.other_version_until = self.now + OTHER_VERSION_WARNING,
             Notice::Lost(cause) => {
                 self.signalling_loss.get_or_insert_default().0 = cause;
@@ -283,52 +285,6 @@ impl Connections {
         peer.try_paths();
         if !is_open {
             peer.suspect();
-        }
-    }
-
-    /// Reads the datagrams in `bytes`. The server may have joined several.
-    fn unpack(&mut self, sender: PeerId, path: Path, mut bytes: &[u8]) {
-        if bytes.len() > protocol::LARGEST_MESSAGE {
-            return;
-        }
-        while let Ok((Datagram { hop, body }, rest)) = postcard::take_from_bytes(bytes) {
-            bytes = rest;
-            match (hop, path) {
-                (Hop::Straight, _) => self.receive_body(sender, path, &body),
-                (Hop::From(origin), Path::Direct) => {
-                    self.receive_body(origin, Path::Via(sender), &body)
-                }
-                (Hop::For(target), Path::Direct) => {
-                    let forwarded = encode(&Datagram { hop: Hop::From(sender), body });
-                    self.outgoing.push(Outgoing::Direct(target, forwarded));
-                }
-                _ => {}
-            }
-        }
-    }
-
-    fn receive_body(&mut self, from: PeerId, path: Path, body: &Body) {
-        let Some(peer) = self.peers.get_mut(&from) else { return };
-        let frames = match peer.noise.open(body, self.now, &self.credentials) {
-            Opened::Nothing => return,
-            Opened::Respond(response) => {
-                return self.outgoing.push(peer.address(from, path, response));
-            }
-            Opened::Established(frames) => {
-                self.connect(from, path);
-                frames
-            }
-            Opened::Frames(frames) => frames,
-        };
-        for frame in postcard::from_bytes::<Vec<Frame>>(&frames).unwrap_or_default() {
-            let Some(connection) = self.connection(from) else { return };
-            for delivery in connection.receive(path, frame) {
-                match delivery {
-                    Delivery::Packet(Lane::Ggrs, packet) => self.ggrs_packets.push((from, packet)),
-                    Delivery::Packet(_, packet) => self.events.push(Event::Packet(from, packet)),
-                    Delivery::Message(bytes) => self.receive_message(from, &bytes),
-                }
-            }
         }
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{MachineId, Port, Queue, World};
 use crate::Ice;
 use crate::protocol::Signal;
-use crate::transport::{DataChannel, IcePolicy, Report, Side, WebRtc};
+use crate::transport::{DataChannel, IcePolicy, Received, Report, Side, WebRtc};
 
 const LONGEST_OUTAGE: Duration = Duration::from_secs(30);
 const TRIPS_TO_OPEN: u32 = 6;
@@ -126,11 +126,12 @@ impl MemoryChannel {
         world.has_path(channel, self.port.machine, machine).then_some(machine)
     }
 
-    fn carry(&self, world: &mut World, report: Report) {
+    /// Takes a report to the other end. `report` is given the time of its arrival.
+    fn carry(&self, world: &mut World, report: impl FnOnce(Duration) -> Report) {
         let due = world.arrival();
         let channel = world.channels.get_mut(&self.number);
         if let Some(end) = channel.and_then(|it| it.ends[1 - self.side as usize].as_mut()) {
-            end.reports.insert(due, report);
+            end.reports.insert(due, report(due));
         }
     }
 }
@@ -164,7 +165,7 @@ impl DataChannel for MemoryChannel {
         };
         for datagram in datagrams {
             if world.rng.f64() >= world.faults.loss {
-                self.carry(world, Report::Bytes(datagram));
+                self.carry(world, |at| Report::Bytes(Received { bytes: datagram, at }));
             }
         }
     }
@@ -184,7 +185,7 @@ impl Drop for MemoryChannel {
     fn drop(&mut self) {
         let world = &mut *self.port.network.world();
         if self.receiver(world).is_some() {
-            self.carry(world, Report::Closed);
+            self.carry(world, |_| Report::Closed);
         }
         let Some(channel) = world.channels.get_mut(&self.number) else { return };
         channel.ends[self.side as usize] = None;

@@ -246,6 +246,10 @@ impl Network for Port {
         world.unix_time().saturating_add_signed(world.machines[self.machine].clock_error)
     }
 
+    fn now(&self) -> Duration {
+        self.network.world().now
+    }
+
     fn pass_time(&self, elapsed: Duration) {
         let world = &mut *self.network.world();
         let clock = &mut world.machines[self.machine].clock;
@@ -272,6 +276,10 @@ impl<T> Queue<T> {
     }
 
     fn pop(&mut self, now: Duration) -> Option<T> {
-        self.0.pop_front_if(|(due, _)| *due <= now).map(|(_, item)| item)
+        self.pop_dated(now).map(|(_, item)| item)
+    }
+
+    fn pop_dated(&mut self, now: Duration) -> Option<(Duration, T)> {
+        self.0.pop_front_if(|(due, _)| *due <= now)
     }
 }

@@ -70,10 +70,12 @@ impl WebSocket for MemoryWebSocket {
         }
     }
 
-    fn next(&mut self) -> Option<Incoming> {
+    fn next(&mut self) -> Option<(Duration, Incoming)> {
         let world = &mut *self.port.network.world();
         let now = world.now;
-        world.is_online(self.port.machine).then(|| world.stream(self.number).to_client.pop(now))?
+        world
+            .is_online(self.port.machine)
+            .then(|| world.stream(self.number).to_client.pop_dated(now))?
     }
 }
 

@@ -123,7 +123,7 @@ impl Calls {
                             call.open = None;
                             incoming.push(Incoming::Closed(peer));
                         }
-                        Report::Bytes(bytes) => incoming.push(Incoming::Direct(peer, bytes)),
+                        Report::Bytes(received) => incoming.push(Incoming::Direct(peer, received)),
                         Report::Signal(_) | Report::Opened | Report::Closed => {}
                     }
                 }

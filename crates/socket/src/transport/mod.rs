@@ -10,7 +10,7 @@ mod server;
 mod webrtc;
 pub(crate) mod websocket;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use calls::Calls;
@@ -34,6 +34,8 @@ pub(crate) trait Network: Send + Sync + 'static {
     fn seed(&self) -> [u8; 32];
     /// The seconds since 1970, by this machine's clock.
     fn unix_time(&self) -> u64;
+    /// The time by a clock that never goes back, and that dates each [`Received`].
+    fn now(&self) -> Duration;
     /// Called first in each update.
     fn pass_time(&self, _elapsed: Duration) {}
 }
@@ -55,6 +57,26 @@ impl Network for RealNetwork {
 
     fn unix_time(&self) -> u64 {
         web_time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+    }
+
+    fn now(&self) -> Duration {
+        static START: LazyLock<web_time::Instant> = LazyLock::new(web_time::Instant::now);
+        START.elapsed()
+    }
+}
+
+/// Bytes from a peer, which may wait for up to a frame before an update reads them.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Received {
+    pub bytes: Vec<u8>,
+    /// When they reached this machine, by [`Network::now`].
+    pub at: Duration,
+}
+
+impl Received {
+    /// Bytes that have just come by the real network.
+    fn now(bytes: impl Into<Vec<u8>>) -> Self {
+        Self { bytes: bytes.into(), at: RealNetwork.now() }
     }
 }
 
@@ -106,7 +128,7 @@ pub(crate) enum Notice {
     /// The signalling cannot reach this peer any more. WebRTC still may.
     Absent(PeerId),
     Signal(PeerId, Handshake),
-    Relayed(PeerId, Vec<u8>),
+    Relayed(PeerId, Received),
     /// Someone with the link has written what this version cannot read.
     OtherVersion,
     /// We are out, for this cause.
@@ -149,7 +171,7 @@ pub(crate) enum Report {
     Signal(Signal),
     Opened,
     Closed,
-    Bytes(Vec<u8>),
+    Bytes(Received),
 }
 
 /// What reaches the connections.
@@ -159,7 +181,7 @@ pub(crate) enum Incoming {
     Signal(PeerId, Handshake),
     Opened(PeerId),
     Closed(PeerId),
-    Direct(PeerId, Vec<u8>),
+    Direct(PeerId, Received),
 }
 
 /// What the connections want done.
@@ -225,6 +247,10 @@ impl Transport {
             calls.set_turn(turn);
             self.signalling.start_over();
         }
+    }
+
+    pub fn now(&self) -> Duration {
+        self.network.now()
     }
 
     pub fn receive(&mut self, elapsed: Duration) -> Vec<Incoming> {

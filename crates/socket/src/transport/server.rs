@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::websocket::{Payload, WebSocket, quoted};
-use super::{LONGEST_STEP, Network, Notice, Signalling};
+use super::{LONGEST_STEP, Network, Notice, Received, Signalling};
 use crate::protocol::{Event, Handshake, MAX_PEERS, Request, Secret, VERSION};
 use crate::{Identity, PeerId, PublicKey};
 
@@ -69,15 +69,14 @@ impl Server {
     }
 
     fn listen(&mut self, notices: &mut Vec<Notice>) -> Result<(), String> {
-        while let Some(payload) = self.socket.as_mut().and_then(|socket| socket.next()) {
+        while let Some((at, payload)) = self.socket.as_mut().and_then(|socket| socket.next()) {
             self.since_it_spoke = Duration::ZERO;
             match payload? {
                 Payload::Text(farewell) => return Err(quoted(&farewell)),
                 Payload::Bytes(bytes) => {
-                    self.translate(
-                        Event::decode(&bytes).ok_or("it sent something that makes no sense")?,
-                        notices,
-                    );
+                    let event =
+                        Event::decode(&bytes).ok_or("it sent something that makes no sense")?;
+                    self.translate(event, at, notices);
                 }
             }
         }
@@ -89,7 +88,7 @@ impl Server {
         Ok(())
     }
 
-    fn translate(&mut self, event: Event, notices: &mut Vec<Notice>) {
+    fn translate(&mut self, event: Event, at: Duration, notices: &mut Vec<Notice>) {
         match event {
             Event::Welcome(_, ice) if !self.is_in => {
                 self.is_in = true;
@@ -104,7 +103,7 @@ impl Server {
             }
             Event::Left(id) => notices.extend(self.present.take(&id).map(Notice::Absent)),
             Event::Signal(id, handshake) => notices.push(Notice::Signal(id, handshake)),
-            Event::Relay(id, bytes) => notices.push(Notice::Relayed(id, bytes)),
+            Event::Relay(id, bytes) => notices.push(Notice::Relayed(id, Received { bytes, at })),
             Event::Welcome(..) | Event::Present(_) | Event::Pong => {}
         }
     }

@@ -1,10 +1,13 @@
 //! A websocket, as two queues. It runs on a thread of its own, or in a browser's event loop.
 
 use std::pin::pin;
+use std::time::Duration;
 
 use futures::channel::{mpsc, oneshot};
 use futures::future::{self, Either};
 use futures::{Sink, SinkExt, Stream, StreamExt};
+
+use super::{Network, RealNetwork};
 
 /// Beyond this many, reading waits, and then it is for the other end to give up on us.
 const MOST_UNREAD: usize = 1024;
@@ -23,13 +26,13 @@ pub(crate) type Incoming = Result<Payload, String>;
 /// Dropping one gives up connecting, or else sends what is queued, and closes.
 pub(crate) trait WebSocket: Send + Sync {
     fn send(&self, payload: Payload);
-    /// The next message that has come, or why no more will.
-    fn next(&mut self) -> Option<Incoming>;
+    /// The next message that has come, or why no more will, after the time at which that came.
+    fn next(&mut self) -> Option<(Duration, Incoming)>;
 }
 
 pub(super) struct RealWebSocket {
     outgoing: mpsc::UnboundedSender<Payload>,
-    incoming: mpsc::Receiver<Incoming>,
+    incoming: mpsc::Receiver<(Duration, Incoming)>,
     _is_wanted: oneshot::Sender<()>,
 }
 
@@ -56,7 +59,7 @@ impl RealWebSocket {
                 }
                 Err(cause) => cause,
             };
-            let _ = received.send(Err(quoted(&cause))).await;
+            let _ = received.send((RealNetwork.now(), Err(quoted(&cause)))).await;
         });
         Self { outgoing, incoming, _is_wanted: is_wanted }
     }
@@ -68,7 +71,7 @@ impl WebSocket for RealWebSocket {
         let _ = self.outgoing.unbounded_send(payload);
     }
 
-    fn next(&mut self) -> Option<Incoming> {
+    fn next(&mut self) -> Option<(Duration, Incoming)> {
         self.incoming.try_recv().ok()
     }
 }
@@ -80,12 +83,12 @@ pub(super) fn quoted(words: &str) -> String {
 
 async fn receive(
     stream: impl Stream<Item = Incoming>,
-    received: &mut mpsc::Sender<Incoming>,
+    received: &mut mpsc::Sender<(Duration, Incoming)>,
 ) -> String {
     let mut stream = pin!(stream);
     while let Some(incoming) = stream.next().await {
         match incoming {
-            Ok(payload) => drop(received.send(Ok(payload)).await),
+            Ok(payload) => drop(received.send((RealNetwork.now(), Ok(payload))).await),
             Err(cause) => return cause,
         }
     }

@@ -181,7 +181,7 @@ impl Relay {
         }
         let mut events = Vec::new();
         for _ in 0..MOST_READ_AT_ONCE {
-            match self.socket.as_mut().and_then(|socket| socket.next()) {
+            match self.socket.as_mut().and_then(|socket| socket.next()).map(|(_, came)| came) {
                 Some(Ok(Payload::Text(text))) => {
                     let reply = Reply::read(&text);
                     events.extend(reply.and_then(|reply| self.handle(reply, seal, unix_time)));

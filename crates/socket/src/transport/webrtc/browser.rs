@@ -19,7 +19,7 @@ use web_sys::{
 use super::channel_ids;
 use super::queues::{Order, Queues};
 use crate::protocol::{Ice, Signal};
-use crate::transport::{DataChannel, IcePolicy, Report, Side, WebRtc};
+use crate::transport::{DataChannel, IcePolicy, Received, Report, Side, WebRtc};
 
 struct Browser;
 
@@ -161,7 +161,7 @@ impl Drop for Connection {
 fn read_message(event: JsValue) -> Option<Report> {
     let buffer: js_sys::ArrayBuffer =
         event.unchecked_into::<MessageEvent>().data().dyn_into().ok()?;
-    Some(Report::Bytes(Uint8Array::new(&buffer).to_vec()))
+    Some(Report::Bytes(Received::now(Uint8Array::new(&buffer).to_vec())))
 }
 
 fn read_candidate(event: JsValue) -> Option<Report> {

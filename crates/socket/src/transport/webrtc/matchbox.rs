@@ -16,7 +16,7 @@ use super::channel_ids;
 use super::panics::spawn_quietly;
 use super::queues::{Order, Queues};
 use crate::protocol::Signal;
-use crate::transport::{DataChannel, Report, Side};
+use crate::transport::{DataChannel, Received, Report, Side};
 
 /// A socket's only peer.
 const OTHER: PeerId = PeerId(Uuid::from_u128(1));
@@ -83,7 +83,7 @@ impl Driver {
                     self.reports.unbounded_send(Report::Opened).ok()?;
                 },
                 packet = packets.next() => {
-                    self.reports.unbounded_send(Report::Bytes(packet?.1.into())).ok()?;
+                    self.reports.unbounded_send(Report::Bytes(Received::now(packet?.1))).ok()?;
                 },
                 request = self.requests.next() => {
                     let PeerRequest::Signal { data, .. } = request? else { continue };

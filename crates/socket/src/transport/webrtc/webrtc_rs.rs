@@ -25,7 +25,7 @@ use super::desktop::has_mdns;
 use super::queues::{Order, Queues};
 use crate::protocol::Signal;
 use crate::transport::websocket::spawn;
-use crate::transport::{DataChannel, IcePolicy, Report, Side};
+use crate::transport::{DataChannel, IcePolicy, Received, Report, Side};
 
 #[derive(Clone)]
 struct Reporter(UnboundedSender<Report>);
@@ -140,7 +140,7 @@ impl Connection {
             match event {
                 DataChannelEvent::OnOpen => self.reporter.report(Report::Opened),
                 DataChannelEvent::OnMessage(message) => {
-                    self.reporter.report(Report::Bytes(message.data.into()));
+                    self.reporter.report(Report::Bytes(Received::now(message.data)));
                 }
                 DataChannelEvent::OnClose => return,
                 _ => {}
