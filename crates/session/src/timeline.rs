@@ -12,12 +12,16 @@ use crate::game::Inputs;
 use crate::history::History;
 use crate::{Frame, Game};
 
+/// Catching up makes thousands of states at once, and only this many are kept for later.
+const MOST_SPARE: usize = 64;
+
 /// One simulated frame.
 pub(crate) struct Record<G: Game> {
     pub inputs: Inputs<G>,
     /// A bit for each seat that its own player held.
     held: u8,
-    pub state: G::State,
+    /// Boxed, so that a record moves without copying it.
+    pub state: Box<G::State>,
     /// These two are worked out when the frame is settled. The digest covers every checksum so far.
     pub checksum: u64,
     digest: u64,
@@ -34,13 +38,15 @@ pub(crate) struct Timeline<G: Game> {
     end: Option<G::State>,
     pub rollbacks: u32,
     last_final: Record<G>,
-    before_last_final: G::State,
+    before_last_final: Box<G::State>,
     /// The frames that are not final, oldest first.
     pending: VecDeque<Record<G>>,
+    /// States that are no longer needed, whose memory the next steps use.
+    spare: Vec<Box<G::State>>,
 }
 
 impl<G: Game> Record<G> {
-    fn new(inputs: Inputs<G>, held: u8, state: G::State) -> Self {
+    fn new(inputs: Inputs<G>, held: u8, state: Box<G::State>) -> Self {
         Self { inputs, held, state, checksum: 0, digest: 0 }
     }
 
@@ -59,7 +65,7 @@ pub(crate) fn inputs_in<G: Game>(row: &[u8]) -> Inputs<G> {
 
 impl<G: Game> Timeline<G> {
     pub fn new(game: G, seats: usize) -> Self {
-        let state = game.start(seats);
+        let state = Box::new(game.start(seats));
         Self {
             seats,
             history: History::new(1 + seats * size_of::<G::Input>()),
@@ -70,6 +76,7 @@ impl<G: Game> Timeline<G> {
             before_last_final: state.clone(),
             last_final: Record::new(Zeroable::zeroed(), 0, state),
             pending: VecDeque::new(),
+            spare: Vec::new(),
             game,
         }
     }
@@ -80,8 +87,8 @@ impl<G: Game> Timeline<G> {
         self.final_frames = frame;
         self.settled_frames = frame;
         self.end = None;
-        self.before_last_final = state.clone();
-        self.last_final = Record::new(Zeroable::zeroed(), 0, state);
+        *self.before_last_final = state.clone();
+        self.last_final = Record::new(Zeroable::zeroed(), 0, state.into());
         self.pending.clear();
         self.game.on_rollback(frame);
     }
@@ -134,7 +141,11 @@ impl<G: Game> Timeline<G> {
     }
 
     pub fn step(&mut self, inputs: Inputs<G>, held: u8) {
-        let mut state = self.state().clone();
+        let state = self.spare.pop().map(|mut spare| {
+            (*spare).clone_from(self.state());
+            spare
+        });
+        let mut state = state.unwrap_or_else(|| self.state().clone().into());
         self.game.step(&mut state, &inputs[..self.seats]);
         self.pending.push_back(Record::new(inputs, held, state));
     }
@@ -150,7 +161,8 @@ impl<G: Game> Timeline<G> {
     /// Forgets `frame` and every later one. No final frame is among them.
     pub fn roll_back(&mut self, frame: u32) {
         if frame < self.next_frame() {
-            self.pending.truncate((frame - self.final_frames) as usize);
+            let forgotten = self.pending.drain((frame - self.final_frames) as usize..);
+            self.spare.extend(forgotten.map(|record| record.state));
             self.settled_frames = self.settled_frames.min(frame);
             self.rollbacks += 1;
             self.game.on_rollback(frame);
@@ -185,10 +197,12 @@ impl<G: Game> Timeline<G> {
                     state: &record.state,
                     checksum: record.checksum,
                 });
-                self.end = self.game.is_over(&record.state).then(|| record.state.clone());
+                self.end = self.game.is_over(&record.state).then(|| (*record.state).clone());
             }
-            self.before_last_final = std::mem::replace(&mut self.last_final, record).state;
+            let before = std::mem::replace(&mut self.last_final, record).state;
+            self.spare.push(std::mem::replace(&mut self.before_last_final, before));
             self.final_frames += 1;
         }
+        self.spare.truncate(MOST_SPARE);
     }
 }

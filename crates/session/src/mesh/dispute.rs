@@ -50,7 +50,8 @@ impl<G: Game> Mesh<G> {
         let Some(frames) = self.rollback.disputed().filter(|_| !is_open) else { return Ok(()) };
         let timeline = &self.rollback.timeline;
         let (view, from) = (self.view.id, timeline.final_frames);
-        let states: Vec<_> = timeline.settled().map(|it| (it.checksum, it.state.clone())).collect();
+        let states: Vec<_> =
+            timeline.settled().map(|it| (it.checksum, (*it.state).clone())).collect();
         let checksums = states.iter().map(|(checksum, _)| *checksum).collect();
         let rows = timeline.settled_rows();
         self.dispute =
