@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use coyote_bot::Level;
 use coyote_content::Content;
 use coyote_core::Button::{Dodge, Heavy, Jump, Special};
+use coyote_core::view::ObjectId;
 use coyote_core::{Colliders, Event, Events, Inputs, Seat, State};
 use coyote_lab::{Bots, Lineup, Script};
 use coyote_mechanics::geometry::Capsule;
@@ -135,6 +136,33 @@ fn a_jump_pressed_just_before_landing_survives_two_rollbacks() {
         [Some(press), Some(steer)]
     );
     assert_eq!(pair.cues().0.iter().filter(|event| matches!(event, Event::Jump { .. })).count(), 1);
+}
+
+#[test]
+fn a_rollback_reports_once_how_far_it_moved_a_fighter_and_its_shot() {
+    let shot_is_flying = |pair: &Pair| {
+        let (state, setup) = (pair.receiver.state(), pair.receiver.simulation().setup());
+        state.objects(setup).find(|(id, _)| matches!(id, ObjectId::Shot(..)))
+    };
+    // The receiver learns late that the ranger drifted aside as it fired, in a jump.
+    let duel = Dojo::duel("ranger", 12.0);
+    let dojo = duel.hold(0, 10..=99, Special).hold(0, 2..=99, Jump).steer(0, 19..=99, [0.0, 1.0]);
+    let (mut pair, mut frame) = (Pair::new(&dojo), 18);
+    while shot_is_flying(&pair).is_none() {
+        frame += 1;
+        pair.play_to(frame, 18).unwrap();
+    }
+    let (shot, predicted) = shot_is_flying(&pair).unwrap();
+    pair.receiver.take_corrections();
+    pair.play_to(frame + 1, u32::MAX).unwrap();
+    let setup = pair.receiver.simulation().setup().clone();
+    let (_, corrected) =
+        pair.receiver.previous_state().objects(&setup).find(|(id, _)| *id == shot).unwrap();
+    let corrections = pair.receiver.take_corrections();
+    assert_ne!(corrected, predicted);
+    assert_eq!(corrections[0].0, ObjectId::Fighter(Seat::ALL[0]));
+    assert_eq!(corrections[1..], [(shot, corrected - predicted)]);
+    assert_eq!(pair.receiver.take_corrections(), []);
 }
 
 #[test]

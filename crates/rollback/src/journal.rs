@@ -5,10 +5,10 @@
 
 use std::collections::VecDeque;
 
-use coyote_core::{Checksum, Event, Events, Input, Inputs, MAX_FIGHTERS, Phase, Seat, State};
-use coyote_mechanics::{Fx, Vec3};
+use coyote_core::{Checksum, Event, Events, Input, Inputs, Phase, State};
 use coyote_session::Game;
 
+use crate::corrections::Corrections;
 use crate::cues::Cues;
 use crate::{Desync, Simulation, Summary};
 
@@ -49,14 +49,12 @@ pub struct Journal {
     pub(crate) summary: Summary,
     pub(crate) final_frames: Vec<Frame>,
     pub(crate) cues: Cues,
-    /// How far the latest rollbacks have moved each fighter.
-    pub(crate) corrections: [Vec3; MAX_FIGHTERS],
+    pub(crate) corrections: Corrections,
     /// The number of the frame that is played next. It is kept apart from `State::frame`, which a
     /// desync could corrupt.
     pub(crate) next: u32,
-    /// The highest that `next` has been, and where the fighters were then.
+    /// The highest that `next` has been.
     newest: u32,
-    predicted: [Vec3; MAX_FIGHTERS],
     rolled_back_to: u32,
     rollbacks: u32,
     has_ended: bool,
@@ -75,10 +73,9 @@ impl Journal {
             summary: Summary::default(),
             final_frames: Vec::new(),
             cues: Cues::default(),
-            corrections: Default::default(),
+            corrections: Corrections::default(),
             next: 0,
             newest: 0,
-            predicted: Default::default(),
             rolled_back_to: 0,
             rollbacks: 0,
             has_ended: false,
@@ -101,14 +98,6 @@ impl Journal {
         self.final_frames.clear();
         self.not_final.clear();
         self.cues.retract_all();
-    }
-
-    /// Notes how far a rollback that has just caught up has moved each fighter.
-    fn note_corrections(&mut self, positions: [Vec3; MAX_FIGHTERS]) {
-        for (seat, total) in self.corrections.iter_mut().enumerate() {
-            // Capped, since a caller that draws nothing never takes the corrections.
-            *total = (*total + positions[seat] - self.predicted[seat]).at_most(Fx::int(100));
-        }
     }
 }
 
@@ -137,12 +126,8 @@ impl Game for Journal {
             self.cues.predict(number, self.events.as_slice());
         }
         if self.next >= self.newest {
-            let positions = Seat::ALL.map(|seat| state.fighter(seat).position());
-            if self.next == self.newest {
-                self.note_corrections(positions);
-            }
+            self.corrections.follow(state, self.simulation.setup(), self.next == self.newest);
             self.newest = self.next;
-            self.predicted = positions;
         }
     }
 

@@ -4,6 +4,7 @@
 //! cues and final frames. A [`Match`] is one plain value around it that a single call advances, and
 //! that does no I/O.
 
+mod corrections;
 mod cues;
 mod journal;
 mod play;

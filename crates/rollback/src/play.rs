@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use bytemuck::TransparentWrapper;
-use coyote_core::{Events, Input, MAX_FIGHTERS, Seat, State};
+use coyote_core::view::ObjectId;
+use coyote_core::{Events, Input, Seat, State};
 use coyote_mechanics::Vec3;
 use coyote_session::Rollback;
 
@@ -126,10 +127,10 @@ impl Match {
         std::mem::take(&mut journal.cues.changes)
     }
 
-    /// How far rollbacks have moved each fighter since the last call, so that a client can ease
-    /// that away.
-    pub fn take_corrections(&mut self) -> [Vec3; MAX_FIGHTERS] {
-        std::mem::take(&mut self.0.game_mut().corrections)
+    /// How far rollbacks have moved each fighter, shot and item since the last call, so that a
+    /// client can ease that away. It leaves out those that have not moved.
+    pub fn take_corrections(&mut self) -> Vec<(ObjectId, Vec3)> {
+        self.0.game_mut().corrections.take()
     }
 
     /// The setup and its colliders.

@@ -10,12 +10,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use coyote_core::data::Arena;
-use coyote_core::view::View;
+use coyote_core::view::{ObjectId, View};
 use coyote_core::{
-    Event, Input, LiveArena, MAX_FIGHTERS, MatchSetup, Mode, Phase, Score, ScoreKind, Seat, State,
-    Team,
+    Event, Input, LiveArena, MatchSetup, Mode, Phase, Score, ScoreKind, Seat, State, Team,
 };
-use coyote_mechanics::{Fx, Vec3};
+use coyote_mechanics::Vec3;
 use coyote_net::Route;
 use coyote_rollback::{Cue, CueChange, Frame, Match, Simulation};
 use tracing::debug;
@@ -34,8 +33,8 @@ use crate::words::{chosen_team, join_names};
 static NEXT_SCENE_ID: AtomicU32 = AtomicU32::new(0);
 /// A hidden tab draws no cues, so only this many of the latest are kept for it.
 const MOST_UNDRAWN_CUES: usize = 64;
-/// Corrections add up while a tab is hidden, and must not overflow.
-const MAX_CORRECTION: Fx = Fx::int(100);
+/// The same for corrections.
+const MOST_UNDRAWN_CORRECTIONS: usize = 256;
 
 /// What a displayed match is being played for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +68,10 @@ pub struct MatchDisplay {
     pub tick_offset: f32,
     /// The effects and sounds to start or cancel on this render frame.
     pub cues: Vec<CueChange>,
+    /// The ids of the view's fighters, shots and items, in that order. A recording has none.
+    pub objects: Vec<ObjectId>,
+    /// How far rollbacks moved them on this render frame.
+    pub corrections: Vec<(ObjectId, Vec3)>,
     /// Whether the match is still waiting for its peers before the first tick.
     pub connecting: bool,
     /// The side that has won, once that is final.
@@ -97,8 +100,6 @@ pub struct Player {
     pub is_late: bool,
     /// How far the fighter moves in the tick that the drawn moment is in.
     pub travel: Vec3,
-    /// How far rollbacks moved the fighter on this render frame.
-    pub correction: Vec3,
     /// Rounds won, counted from final frames only.
     pub rounds_won: u16,
     pub stats: PlayerStats,
@@ -123,6 +124,8 @@ impl MatchDisplay {
             players,
             tick_offset: 0.0,
             cues: Vec::new(),
+            objects: Vec::new(),
+            corrections: Vec::new(),
             connecting: false,
             winner: None,
             overlay: OverlayState::new(purpose == Purpose::Training),
@@ -166,6 +169,7 @@ impl MatchDisplay {
             player.rounds_won = fighter.wins;
         }
         self.winner = if let Phase::MatchOver(winner) = view.phase { winner } else { None };
+        self.objects.clear();
         self.view = view;
     }
 
@@ -231,9 +235,7 @@ impl MatchDisplay {
     /// Drops the cues and corrections that the last render frame has shown.
     pub fn clear_cues_and_corrections(&mut self) {
         self.cues.clear();
-        for player in &mut self.players {
-            player.correction = Vec3::ZERO;
-        }
+        self.corrections.clear();
     }
 
     /// Copies the state, the cues and the rollback corrections from `game`. Returns the frames that
@@ -256,12 +258,12 @@ impl MatchDisplay {
         }
         self.cues.extend(cues);
         self.cues.drain(..self.cues.len().saturating_sub(MOST_UNDRAWN_CUES));
-        let corrections: [Vec3; MAX_FIGHTERS] = game.take_corrections();
+        self.objects = game.state().objects(self.setup()).map(|(id, _)| id).collect();
+        self.corrections.extend(game.take_corrections());
+        self.corrections.drain(..self.corrections.len().saturating_sub(MOST_UNDRAWN_CORRECTIONS));
         let next = game.preview(held);
         for (seat, player) in Seat::ALL.into_iter().zip(&mut self.players) {
             player.travel = next.fighter(seat).position() - game.state().fighter(seat).position();
-            player.correction =
-                (player.correction + corrections[seat.index()]).at_most(MAX_CORRECTION);
         }
         let frames = game.take_final_frames();
         for event in frames.iter().flat_map(|frame| &frame.events) {

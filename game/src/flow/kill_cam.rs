@@ -94,6 +94,7 @@ fn cut(display: &mut MatchDisplay, view: View, slow_motion: Option<(Seat, f32)>)
     for player in &mut display.players {
         player.travel = default();
     }
+    display.objects.clear();
     display.view = view;
     display.slow_motion = slow_motion;
 }

@@ -49,7 +49,13 @@ fn paint(
     }
     let live_arena = &display.live_arena();
     paint_hitboxes(&mut painter, &display, &scene_state, live_arena);
-    paint_shots_and_zones(&mut painter, &display, time.elapsed_secs_wrapped(), live_arena);
+    paint_shots_and_zones(
+        &mut painter,
+        &display,
+        &scene_state.shots,
+        time.elapsed_secs_wrapped(),
+        live_arena,
+    );
 }
 
 /// Paints the hitboxes of each attacking fighter: a warning before, and a trail or a glow after.
@@ -116,10 +122,11 @@ fn paint_hitboxes(
 fn paint_shots_and_zones(
     painter: &mut Painter,
     display: &MatchDisplay,
+    shots: &[ShotView],
     seconds: f32,
     live_arena: &dyn Collision,
 ) {
-    for shot in &display.view.shots {
+    for shot in shots {
         let zone = display.setup().fighter(shot.owner)[shot.move_id]
             .projectile
             .and_then(|projectile| projectile.zone);

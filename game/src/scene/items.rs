@@ -113,7 +113,7 @@ fn pose(
 ) {
     let seconds = time.elapsed_secs_wrapped();
     // Each visible item is its kind, its position and its scale.
-    let lying = display.view.items.iter().filter(|item| {
+    let lying = scene_state.items.iter().filter(|item| {
         item.due == 0 && (item.life > EXPIRY_FRAMES || !settings.flashes || item.life % 16 > 4)
     });
     let lying = lying.map(|item| {
@@ -149,8 +149,8 @@ fn pose(
     }
 }
 
-fn paint(display: Res<CurrentDisplay>, mut painter: ResMut<Painter>) {
-    for item in &display.view.items {
+fn paint(display: Res<CurrentDisplay>, scene_state: Res<SceneState>, mut painter: ResMut<Painter>) {
+    for item in &scene_state.items {
         let at = point(item.position);
         let floor = display
             .live_arena()

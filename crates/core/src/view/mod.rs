@@ -8,7 +8,7 @@ mod objects;
 use alloc::vec::Vec;
 
 pub use fighter::{FighterView, HitboxView, Timing};
-pub use objects::{ItemView, ShotView, SummonView};
+pub use objects::{ItemView, ObjectId, ShotView, SummonView};
 
 use crate::data::Hill;
 use crate::{Colliders, LiveArena, MatchSetup, Phase, State, Team};

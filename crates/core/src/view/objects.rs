@@ -52,7 +52,38 @@ pub struct ItemView {
     pub life: u16,
 }
 
+/// Tells one thing that moves from another, from frame to frame and across a rollback.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ObjectId {
+    /// The fighter in this seat.
+    Fighter(Seat),
+    /// A projectile or a zone, by its owner, its place among the owner's shots and its attack's number.
+    Shot(Seat, u8, u16),
+    /// A loose item, by its place among them and its kind.
+    Item(u8, ItemId),
+}
+
 impl State {
+    /// Each fighter, then each of [`shots`](Self::shots), and then each of [`items`](Self::items),
+    /// with its position.
+    pub fn objects<'a>(
+        &'a self,
+        setup: &'a MatchSetup,
+    ) -> impl Iterator<Item = (ObjectId, Vec3)> + 'a {
+        let fighters =
+            setup.seats().map(|seat| (ObjectId::Fighter(seat), self.fighter(seat).position()));
+        let shots = setup.seats().flat_map(move |owner| {
+            (0..).zip(&self.fighter(owner).shots).filter_map(move |(slot, shot)| {
+                shot.projectile(setup.fighter(owner))?;
+                Some((ObjectId::Shot(owner, slot, shot.attack_id), shot.position))
+            })
+        });
+        let items = (0..).zip(&self.world.items).filter_map(|(slot, loose)| {
+            Some((ObjectId::Item(slot, loose.stack.item()?), loose.walker.feet))
+        });
+        fighters.chain(shots).chain(items)
+    }
+
     /// Every projectile and zone.
     pub fn shots<'a>(&'a self, setup: &'a MatchSetup) -> impl Iterator<Item = ShotView> + 'a {
         self.slots(setup).filter_map(|(owner, shot)| {
