@@ -37,7 +37,7 @@ pub use seat::{MAX_FIGHTERS, Seat, Team};
 pub use state::{
     Action, Checksum, Field, FighterState, GateKey, Phase, RunningTimer, State, TimerKind,
 };
-pub use step::{is_match_decided, step};
+pub use step::{StepCache, is_match_decided, step, step_cached};
 
 /// How many times [`step`] runs in a second of play.
 pub const FRAMES_PER_SECOND: u16 = 60;

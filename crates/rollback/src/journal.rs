@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use coyote_core::{Checksum, Event, Events, Input, Inputs, Phase, State};
+use coyote_core::{Checksum, Event, Events, Input, Inputs, Phase, State, StepCache};
 use coyote_session::Game;
 
 use crate::corrections::Corrections;
@@ -46,6 +46,8 @@ pub struct Journal {
     pub(crate) simulation: Simulation,
     pub(crate) frame_limit: Option<u32>,
     pub(crate) tamper: Option<Tamper>,
+    /// Whether every other rollback does without the cache, so that a synctest compares the two.
+    pub(crate) checks_cache: bool,
     pub(crate) summary: Summary,
     pub(crate) final_frames: Vec<Frame>,
     pub(crate) cues: Cues,
@@ -59,6 +61,7 @@ pub struct Journal {
     rollbacks: u32,
     has_ended: bool,
     events: Events,
+    cache: Box<StepCache>,
     /// The events and the `resimulated_from` of each frame that is not final, oldest first.
     not_final: VecDeque<(Vec<Event>, Option<u32>)>,
 }
@@ -70,6 +73,7 @@ impl Journal {
         let mut journal = Self {
             frame_limit: frames,
             tamper: None,
+            checks_cache: false,
             summary: Summary::default(),
             final_frames: Vec::new(),
             cues: Cues::default(),
@@ -80,6 +84,7 @@ impl Journal {
             rollbacks: 0,
             has_ended: false,
             events: Events::default(),
+            cache: Box::default(),
             not_final: VecDeque::new(),
             simulation,
         };
@@ -116,7 +121,9 @@ impl Game for Journal {
     fn step(&mut self, state: &mut State, inputs: &[Input]) {
         let number = self.next;
         self.next += 1;
-        self.simulation.step(state, &all_seats(inputs), &mut self.events);
+        let is_plain = self.checks_cache && self.rollbacks.is_multiple_of(2);
+        let cache = (!is_plain).then_some(&mut *self.cache);
+        self.simulation.step_cached(state, &all_seats(inputs), &mut self.events, cache);
         if let Some(tamper) = &mut self.tamper {
             tamper(number, state);
         }

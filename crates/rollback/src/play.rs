@@ -51,7 +51,9 @@ impl Match {
     /// checksums. The distance must be below [`PREDICTION_WINDOW`](crate::PREDICTION_WINDOW).
     pub fn synctest(simulation: Simulation, check_distance: u8) -> Result<Self, MatchError> {
         let seats = simulation.setup().seats().count();
-        Rollback::synctest(Journal::new(simulation, None), seats, check_distance, CONFIG).map(Self)
+        let mut journal = Journal::new(simulation, None);
+        journal.checks_cache = true;
+        Rollback::synctest(journal, seats, check_distance, CONFIG).map(Self)
     }
 
     /// The match inside a mesh. It must not be advanced, or given packets, through this.
@@ -173,6 +175,11 @@ impl Match {
     /// Whether the match has ended: the frame that decides it, or reaches its limit, is final.
     pub fn is_over(&self) -> bool {
         self.0.is_over() || self.0.game().frame_limit == Some(0)
+    }
+
+    /// How often frames have been played again, final or not.
+    pub fn rollbacks(&self) -> u32 {
+        self.0.rollbacks()
     }
 
     /// The figures so far.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use coyote_core::view::View;
-use coyote_core::{Colliders, Events, Inputs, MatchSetup, State};
+use coyote_core::{Colliders, Events, Inputs, MatchSetup, State, StepCache};
 use coyote_physics::AvianColliders;
 
 /// A setup with its colliders. Clones share them.
@@ -44,6 +44,17 @@ impl Simulation {
     /// Advances `state` by one frame.
     pub fn step(&self, state: &mut State, inputs: &Inputs, events: &mut Events) {
         coyote_core::step(state, inputs, self.setup(), self.colliders(), events);
+    }
+
+    /// The same, with a `cache` that only this simulation has used.
+    pub fn step_cached(
+        &self,
+        state: &mut State,
+        inputs: &Inputs,
+        events: &mut Events,
+        cache: Option<&mut StepCache>,
+    ) {
+        coyote_core::step_cached(state, inputs, self.setup(), self.colliders(), events, cache);
     }
 
     /// Describes `state` for drawing.

@@ -1,6 +1,6 @@
 //! One frame of a match. [`step`] runs the passes in order, and no pass runs another.
 //!
-//! `aim`, `choose`, `hit_test`, `outcome` and `separation` are helpers of the passes. `spawn` is
+//! `aim`, `cache`, `choose`, `hit_test`, `outcome` and `separation` are helpers of the passes. `spawn` is
 //! both: it respawns as a pass, and `round` borrows its helpers to start a round.
 //!
 //! Invariant: no seat has an advantage. Hits and grabs are all judged before any is applied. Only
@@ -8,6 +8,7 @@
 
 mod action;
 mod aim;
+mod cache;
 mod choose;
 mod control;
 mod detect;
@@ -27,6 +28,7 @@ mod spawn;
 mod steer;
 
 pub(crate) use aim::nearest_foe;
+pub use cache::StepCache;
 pub(crate) use hit_test::{AttackerPose, hitbox_volume};
 pub(crate) use round::begin_round;
 pub use round::is_match_decided;
@@ -45,12 +47,28 @@ pub fn step(
     colliders: &dyn Colliders,
     events: &mut Events,
 ) {
+    step_cached(state, inputs, setup, colliders, events, None);
+}
+
+/// Does what [`step`] does, and sooner if the `cache` has seen this frame with other inputs.
+///
+/// The cache must never have been used with another `setup`, or other `colliders`.
+pub fn step_cached(
+    state: &mut State,
+    inputs: &Inputs,
+    setup: &MatchSetup,
+    colliders: &dyn Colliders,
+    events: &mut Events,
+    cache: Option<&mut StepCache>,
+) {
     events.clear();
 
     // Arena: platforms move or crumble, and carry or push the fighters.
     platforms::advance(state, setup, colliders, events);
     let live_arena = LiveArena::new(state, setup, colliders);
     let context = StepContext::new(state, setup, &live_arena);
+    // A move that is reused makes no probes.
+    let known = cache.filter(|_| !events.is_probing()).map(|cache| cache.moves(state, &live_arena));
     let crushed = motion::ride_platforms(state, &context);
 
     // Input: presses are buffered, and then break grabs and start jumps, moves and dodges.
@@ -60,7 +78,7 @@ pub fn step(
 
     // Movement: fighters move, holds that this pulls apart end, and projectiles fly.
     steer::accelerate(state, &context);
-    motion::travel(state, &context, &crushed, events);
+    motion::travel(state, &context, &crushed, known, events);
     grab::check_holds(state, &context, events);
     let shot_starts = shots::update(state, &context);
 

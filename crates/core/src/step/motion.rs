@@ -2,13 +2,16 @@
 //!
 //! Invariant: nobody ends a frame inside a solid, or on its far side.
 
-use coyote_mechanics::mover::{Sounding, Walker};
+use coyote_mechanics::mover::{Sounding, Stride, Walker};
 use coyote_mechanics::{Fx, Vec3};
 
+use super::cache::{KnownMove, KnownMoves};
 use super::{Crushed, StepContext, separation};
 use crate::data::{Fighter, Movement};
 use crate::state::Flag;
-use crate::{Action, Event, Events, FighterState, LiveArena, Probe, ProbeShape, Seat, State};
+use crate::{
+    Action, Event, Events, FighterState, LiveArena, MAX_FIGHTERS, Probe, ProbeShape, Seat, State,
+};
 
 /// Carries the fighters who stand on a platform, and pushes those whom one runs into. Hitstop stops
 /// neither.
@@ -42,38 +45,72 @@ pub(super) fn travel(
     state: &mut State,
     context: &StepContext,
     crushed: &Crushed,
+    mut known: Option<KnownMoves>,
     events: &mut Events,
 ) {
     let scene = context.live_arena.scene();
-    let mut moves = Seat::ALL.map(|_| None);
+    let begin_move = |walker: &mut Walker, seat: Seat| {
+        walker.begin_move(&scene, &context.setup.gait, context.setup.fighter(seat).body.size())
+    };
+    // Each moving fighter's walker as it was, and its open move unless that is remembered.
+    let mut moves = [const { None }; MAX_FIGHTERS];
     for seat in context.unfrozen().filter(|seat| !crushed[seat.index()]) {
         let walker = &mut state.fighters[seat.index()].walker;
         // Whoever has fallen out of the arena stays put, which keeps every position in range.
         if context.live_arena.arena().bounds.contains(walker.feet) {
-            let body = context.setup.fighter(seat).body.size();
-            moves[seat.index()] = Some(walker.begin_move(&scene, &context.setup.gait, body));
+            let before = *walker;
+            let half_done = match known.as_mut().and_then(|known| known.recall(seat, walker)) {
+                Some(recalled) => {
+                    walker.feet = recalled.halfway;
+                    None
+                }
+                None => Some(begin_move(walker, seat)),
+            };
+            moves[seat.index()] = Some((before, half_done));
         }
     }
     let pushes = separation::pushes(state, context);
     for seat in context.setup.seats() {
-        let Some(half_done) = moves[seat.index()].take() else { continue };
-        let fighter = &mut state.fighters[seat.index()];
-        let (stride, ground) = fighter.walker.finish_move(half_done, pushes[seat.index()]);
+        let Some((before, half_done)) = moves[seat.index()].take() else { continue };
+        let (fighter, push) = (&mut state.fighters[seat.index()], pushes[seat.index()]);
+        let (halfway, walker) = (fighter.position(), &mut fighter.walker);
+        let recalled = known.as_ref().and_then(|known| known.get(seat));
+        let has_landed = if let Some(recalled) = recalled.filter(|recalled| recalled.push == push) {
+            *walker = recalled.after;
+            recalled.has_landed
+        } else {
+            let half_done = half_done.unwrap_or_else(|| {
+                *walker = before;
+                begin_move(walker, seat)
+            });
+            let (Stride { has_landed, .. }, ground) = walker.finish_move(half_done, push);
+            report_ground(seat, ground, events);
+            if let Some(known) = &mut known {
+                known.remember(
+                    seat,
+                    KnownMove { before, halfway, push, after: *walker, has_landed },
+                );
+            }
+            has_landed
+        };
         stand_or_fall(fighter, &context.setup.rules().tuning.movement);
-        if let Some(Sounding { from, depth, rest, foothold, .. }) = ground
-            && events.is_probing()
-        {
-            let to = from - Vec3::up(depth);
-            let shape = ProbeShape::Ground { from, to, found: foothold.map(|_| rest) };
-            events.probe(Probe { actor: seat, move_id: None, shape });
-        }
-        if stride.has_landed {
+        if has_landed {
             events.push(Event::Land { actor: seat });
         }
         if let Some(index) = bounce(fighter, context.setup.fighter(seat), context.live_arena) {
             state.world.springs_fired |= 1 << index;
             events.push(Event::Spring { actor: seat });
         }
+    }
+}
+
+fn report_ground(seat: Seat, ground: Option<Sounding>, events: &mut Events) {
+    if let Some(Sounding { from, depth, rest, foothold, .. }) = ground
+        && events.is_probing()
+    {
+        let to = from - Vec3::up(depth);
+        let shape = ProbeShape::Ground { from, to, found: foothold.map(|_| rest) };
+        events.probe(Probe { actor: seat, move_id: None, shape });
     }
 }
 

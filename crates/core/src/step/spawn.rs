@@ -18,7 +18,8 @@ pub(super) fn respawn(state: &mut State, context: &StepContext, events: &mut Eve
     let setup = context.setup;
     let players = setup.rules().roster.len();
     // When two respawn together, the first gets the safer spawn. So the order rotates by frame.
-    for seat in setup.seats().cycle().skip(state.frame as usize % players).take(players) {
+    let (later, sooner) = Seat::ALL[..players].split_at(state.frame as usize % players);
+    for &seat in sooner.iter().chain(later) {
         let fighter = state.fighter(seat);
         let has_waited = fighter.is_out() && fighter.action_frame >= RESPAWN_FRAMES;
         if has_waited && state.phase() == Phase::Fight && state.is_in_play(seat, setup) {

@@ -8,7 +8,9 @@ use std::collections::BTreeMap;
 use coyote_bot::Level;
 use coyote_content::{Content, Document, Ruleset};
 use coyote_core::data::{Arena, FORMAT, MatchKind};
-use coyote_core::{Button, Event, Events, Goal, Input, MatchSetup, Outcome, Seat, State};
+use coyote_core::{
+    Button, Event, Events, Goal, Input, MatchSetup, Outcome, Seat, State, StepCache,
+};
 use coyote_lab::Bots;
 use coyote_mechanics::{Fx, Vec3};
 use coyote_rollback::Simulation;
@@ -146,4 +148,53 @@ fn with_every_feature_at_once_solids_holds_presses_springs_and_credit_keep_their
         }
     }
     assert!(counts.len() == 9 && counts.values().all(|count| *count >= 20), "{counts:?}");
+}
+
+/// Plays random rollbacks with one cache, and holds each step to a plain one.
+fn check_cached_steps(simulation: &Simulation, seed: u64, rng: &mut Rng) {
+    let mut mashers = [Masher::default(); 4];
+    let (mut cache, mut events) = (StepCache::default(), Events::default());
+    // Each frame's state before it, and its inputs.
+    let mut played = Vec::new();
+    let mut state = simulation.first_state();
+    while played.len() < FRAMES as usize / 2 {
+        let inputs = Seat::ALL.map(|seat| mashers[seat.index()].input(rng, &state, seat));
+        played.push((state, inputs));
+        // Some rollbacks go back further than the cache remembers.
+        let depth = if rng.u8(..3) == 0 { rng.usize(..played.len().min(20)) } else { 0 };
+        let first = played.len() - 1 - depth;
+        let (seat, stick) = (rng.usize(..4), Vec3::X.turned(Fx::int(rng.i32(0..360))));
+        state = played[first].0;
+        for (before, inputs) in &mut played[first..] {
+            if depth > 0 {
+                inputs[seat] = inputs[seat].with_stick(stick);
+            }
+            *before = state;
+            let (mut plain, mut plain_events) = (state, Events::default());
+            simulation.step(&mut plain, inputs, &mut plain_events);
+            simulation.step_cached(&mut state, inputs, &mut events, Some(&mut cache));
+            let frame = before.frame();
+            assert_eq!(state.first_difference(&plain), None, "seed {seed}, frame {frame}");
+            assert_eq!(events.as_slice(), plain_events.as_slice(), "seed {seed}, frame {frame}");
+        }
+    }
+}
+
+#[test]
+fn the_cache_changes_no_state_and_no_event_whatever_is_rolled_back() {
+    let content = Content::stock();
+    for (seed, mut rng) in seeds(14) {
+        check_cached_steps(&simulation(&content, seed, &mut rng), seed, &mut rng);
+        // Short rounds, each in another arena, some of which have no platforms.
+        let arenas = content.arena_names();
+        let mut rules =
+            content.rules(arenas[seed as usize % arenas.len()], ["grappler"; 4]).unwrap();
+        let mut ruleset = Ruleset::new(None, true);
+        ruleset.tour = true;
+        content.apply_ruleset(&mut rules, &ruleset);
+        rules.options.kind = MatchKind::Endless;
+        (rules.options.countdown_frames, rules.options.pause_frames) = (2, 2);
+        rules.options.round_frames = 150;
+        check_cached_steps(&Simulation::new(MatchSetup::new(rules).unwrap()), seed, &mut rng);
+    }
 }
