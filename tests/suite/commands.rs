@@ -248,7 +248,7 @@ fn bench_times_a_real_fight_and_the_state_fits_in_4096_bytes() {
         "{line}"
     );
     assert!(
-        ["step_ns", "rollback_p50_ns", "rollback_p99_ns", "seek_max_ns"]
+        ["step_ns", "rollback_p50_ns", "rollback_p99_ns", "bare_rollback_p50_ns", "seek_max_ns"]
             .into_iter()
             .all(|key| figure(key) > 0)
     );

@@ -1,15 +1,17 @@
 //! Times a step, a rollback and a seek. The benchmark runs the same natively and in a browser.
 
+mod rollbacks;
+
 use std::fmt;
 use std::hint::black_box;
 
 use coyote_bot::Level;
 use coyote_content::{Content, Ruleset};
 use coyote_core::data::{Arena, MatchKind, Rules, Solid, Spawn};
-use coyote_core::{Button, Events, FRAMES_PER_SECOND, Inputs, MatchSetup, Mode, State};
+use coyote_core::{Events, FRAMES_PER_SECOND, Input, Inputs, MatchSetup, Mode, State};
 use coyote_mechanics::{Fx, Vec3};
 use coyote_replay::{Recorder, Replay};
-use coyote_rollback::{Frame, Happenings, Match, Simulation, Summary};
+use coyote_rollback::{Frame, Happenings, INPUT_DELAY, Match, Simulation, Summary};
 use serde::Serialize;
 use web_time::Instant;
 
@@ -18,8 +20,6 @@ use crate::{Bots, LabError, Timeline};
 /// The solids of the standard workload.
 pub const BENCH_SOLIDS: u16 = 24;
 const FRAMES: u32 = 3 * 60 * FRAMES_PER_SECOND as u32;
-/// A rollback goes back this many frames, and then plays one more.
-const DEPTH: usize = 8;
 const STRAIGHT_RUNS: usize = 5;
 /// The baseline has a floor and pillars 0 to 22.
 const LAST_BASELINE_PILLAR: i32 = 22;
@@ -42,10 +42,13 @@ pub struct Timings {
     pub state_bytes: usize,
     /// The mean step, in the median of five straight runs.
     pub step_ns: u128,
-    /// The median rollback: one load and nine steps, each saved and checksummed.
+    /// The median rollback as a match plays it: a packet corrects a prediction, and GGRS and the
+    /// journal go back eight frames and play nine.
     pub rollback_p50_ns: u128,
     /// The 99th percentile of those rollbacks.
     pub rollback_p99_ns: u128,
+    /// The median of the bare work in a rollback: one load, nine saved steps and one checksum.
+    pub bare_rollback_p50_ns: u128,
     /// The size of the match's replay.
     pub replay_bytes: usize,
     /// The time to read that replay, and to simulate it once for its keyframes.
@@ -83,7 +86,7 @@ pub fn bench(content: &Content, arena: Option<&str>, solids: u16) -> Result<Timi
         rules.arena = pillars(solids);
     }
     let (simulation, frames, summary) = brawl(rules)?;
-    let rollbacks = rollbacks(&simulation, &frames);
+    let [rollback_p50_ns, rollback_p99_ns] = rollbacks::in_a_match(&simulation, &frames)?;
     let inputs = Vec::from_iter(frames.iter().map(|frame| frame.inputs));
     let (replay_bytes, open_ns, seek_max_ns) =
         seeks(&simulation, &frames).map_err(|error| LabError::Invalid(error.to_string()))?;
@@ -93,8 +96,9 @@ pub fn bench(content: &Content, arena: Option<&str>, solids: u16) -> Result<Timi
         solids: simulation.setup().rules().arena.solids.len(),
         state_bytes: size_of::<State>(),
         step_ns: step(&simulation, &inputs),
-        rollback_p50_ns: rollbacks[rollbacks.len() / 2],
-        rollback_p99_ns: rollbacks[rollbacks.len() * 99 / 100],
+        rollback_p50_ns,
+        rollback_p99_ns,
+        bare_rollback_p50_ns: rollbacks::bare(&simulation, &frames)[0],
         replay_bytes,
         open_ns,
         seek_max_ns,
@@ -110,7 +114,11 @@ fn brawl(mut rules: Rules) -> Result<(Simulation, Vec<Frame>, Summary), LabError
     let mut bots = Bots::new(&simulation, Level::Hard, 0);
     let mut game = Match::local(simulation.clone())?.ending_at(Some(FRAMES));
     while !game.is_over() {
-        game.tick(|seat, state| bots.input(seat, state))?;
+        // Online, nobody has an input for the first frames.
+        game.tick(|seat, state| {
+            let input = bots.input(seat, state);
+            if state.frame() < u32::from(INPUT_DELAY) { Input::default() } else { input }
+        })?;
     }
     Ok((simulation, game.take_final_frames(), game.summary().clone()))
 }
@@ -131,7 +139,7 @@ fn busiest(content: &Content) -> Result<Busiest, LabError> {
     let mut rules = content.rules(arena.unwrap_or_default(), [kind.unwrap_or_default(); 4])?;
     content.apply_ruleset(&mut rules, &Ruleset::new(Some(Mode::Hill), true));
     let (simulation, frames, Summary { hits, happenings, .. }) = brawl(rules)?;
-    let times = rollbacks(&simulation, &frames);
+    let [rollback_p50_ns, rollback_p99_ns] = rollbacks::in_a_match(&simulation, &frames)?;
     Ok(Busiest {
         arena: simulation.setup().rules().arena_name.clone(),
         hits,
@@ -140,8 +148,8 @@ fn busiest(content: &Content) -> Result<Busiest, LabError> {
             .filter(|frame| frame.state.summons(simulation.setup()).next().is_some())
             .count(),
         happenings,
-        rollback_p50_ns: times[times.len() / 2],
-        rollback_p99_ns: times[times.len() * 99 / 100],
+        rollback_p50_ns,
+        rollback_p99_ns,
     })
 }
 
@@ -185,39 +193,6 @@ fn step(simulation: &Simulation, inputs: &[Inputs]) -> u128 {
     runs[STRAIGHT_RUNS / 2] / inputs.len() as u128
 }
 
-/// Times one rollback for each frame, and returns the times in order of length.
-fn rollbacks(simulation: &Simulation, frames: &[Frame]) -> Vec<u128> {
-    let mut events = Events::default();
-    let mut saves = [(simulation.first_state(), 0); DEPTH + 1];
-    let time = |window: &[Frame]| {
-        let (saved, later) = (&window[0], &window[1..]);
-        let mut state = saved.state;
-        for frame in &later[..DEPTH] {
-            let mut predicted = frame.inputs;
-            let seat = saved.number as usize % 4;
-            predicted[seat] =
-                saved.inputs[seat].with_stick(-frame.inputs[seat].stick()).with(Button::Jump);
-            simulation.step(black_box(&mut state), &predicted, &mut events);
-        }
-        let time = timed(|| {
-            state = black_box(saved.state);
-            for (frame, save) in later.iter().zip(&mut saves) {
-                simulation.step(&mut state, &frame.inputs, &mut events);
-                *black_box(save) = (state, state.checksum().0);
-            }
-        });
-        assert_eq!(
-            saves[DEPTH].1,
-            later[DEPTH].state.checksum().0,
-            "a rollback must equal a straight run"
-        );
-        time
-    };
-    let mut times: Vec<_> = frames.windows(DEPTH + 2).map(time).collect();
-    times.sort();
-    times
-}
-
 fn seeks(
     simulation: &Simulation,
     frames: &[Frame],
@@ -259,6 +234,7 @@ impl fmt::Display for Timings {
             micros(self.rollback_p50_ns),
             micros(self.rollback_p99_ns)
         )?;
+        writeln!(out, "its bare steps  {:.1} µs", micros(self.bare_rollback_p50_ns))?;
         let Busiest { arena, rollback_p50_ns: median, rollback_p99_ns: worst, .. } = &self.busiest;
         writeln!(
             out,
