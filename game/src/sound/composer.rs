@@ -1,6 +1,7 @@
 //! Composes and synthesizes eight bars from a tune's key, tempo and seed, as three stems: strings,
 //! drums and a whistle.
 
+use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
 use coyote_content::look::Tune;
@@ -49,6 +50,29 @@ impl Stem {
         }
     }
 
+    fn add_bass(&mut self, at: usize, hertz: f32) {
+        let angular_frequency = TAU * hertz;
+        self.add_note(at, 0.4, |time| {
+            ((angular_frequency * time).sin() + 0.5 * (2.0 * angular_frequency * time).sin())
+                * 0.16
+                * (-6.0 * time).exp()
+        });
+    }
+
+    /// Mixes in a whistled note of `length` sixteenths.
+    fn add_whistle(&mut self, at: usize, length: usize, hertz: f32) {
+        let angular_frequency = TAU * hertz;
+        let seconds = (length * self.samples_per_sixteenth) as f32 / SAMPLE_RATE as f32;
+        self.add_note(at, seconds, |time| {
+            let vibrato =
+                (time * 4.0).min(1.0) * angular_frequency * 0.008 / 34.0 * (34.0 * time).sin();
+            (angular_frequency * time + vibrato).sin()
+                * 0.13
+                * (time * 30.0).min(1.0)
+                * (1.0 - 0.6 * time / seconds)
+        });
+    }
+
     /// Mixes in a plucked string, by Karplus-Strong synthesis: a delay line of noise, one period
     /// long, that is low-pass filtered on each pass.
     fn pluck(&mut self, at: usize, hertz: f32, gain: f32, rng: &mut Rng) {
@@ -73,54 +97,78 @@ impl Stem {
     }
 }
 
-/// The samples of the strings, the drums and the whistle, which are equally long.
-pub fn stems(tune: Tune) -> [Vec<f32>; 3] {
-    let mut rng = Rng::with_seed(tune.seed.into());
-    let samples_per_sixteenth = (SAMPLE_RATE as f32 * 15.0 / tune.tempo) as usize;
-    let [mut strings, mut drums, mut whistle] = [(); 3].map(|()| Stem {
-        samples: vec![0.0; BARS * BAR * samples_per_sixteenth],
-        samples_per_sixteenth,
-    });
-    let scale = if tune.minor { MINOR } else { MAJOR };
-    let chords = PROGRESSIONS[rng.usize(..PROGRESSIONS.len())];
-    let hertz = |degree: i32| {
-        let semitones = scale[degree.rem_euclid(7) as usize] + 12 * degree.div_euclid(7);
-        tune.key * (semitones as f32 / 12.0).exp2()
-    };
-    for (bar, root) in chords.into_iter().enumerate() {
-        let root = if root > 3 { root - 7 } else { root };
-        for (at, degree) in [(0, -7), (6, -7), (8, -3), (14, -3)] {
-            let angular_frequency = TAU * hertz(root + degree);
-            let bass = |time: f32| {
-                ((angular_frequency * time).sin() + 0.5 * (2.0 * angular_frequency * time).sin())
-                    * 0.16
-                    * (-6.0 * time).exp()
-            };
-            strings.add_note(bar * BAR + at, 0.4, bass);
-        }
-        for (eighth, degree) in [0, 4, 7, 9, 4, 7, 11, 9].into_iter().enumerate() {
-            strings.pluck(
-                bar * BAR + 2 * eighth,
-                hertz(root + degree),
-                if eighth % 4 == 0 { 0.34 } else { 0.25 },
-                &mut rng,
-            );
-        }
-        add_drum_bar(&mut drums, bar, &mut rng);
-    }
-    for (at, length, degree) in melody(chords, &mut rng) {
-        let angular_frequency = TAU * hertz(degree + 14);
-        let seconds = (length * samples_per_sixteenth) as f32 / SAMPLE_RATE as f32;
-        whistle.add_note(at, seconds, |time| {
-            let vibrato =
-                (time * 4.0).min(1.0) * angular_frequency * 0.008 / 34.0 * (34.0 * time).sin();
-            (angular_frequency * time + vibrato).sin()
-                * 0.13
-                * (time * 30.0).min(1.0)
-                * (1.0 - 0.6 * time / seconds)
+/// Makes a tune's stems in many short steps, so that no frame has to wait for all of them.
+pub struct Composer {
+    tune: Tune,
+    rng: Rng,
+    chords: [i32; BARS],
+    /// The strings, the drums and the whistle, which are equally long.
+    stems: [Stem; 3],
+    /// The parts that are still to be played, in order.
+    parts: VecDeque<Part>,
+}
+
+enum Part {
+    /// A bar's bass line, its plucked chord or its drums, by the bar's number.
+    Bass(usize),
+    Chord(usize),
+    Drums(usize),
+    /// Stands for the melody's notes, which are chosen when it is reached.
+    Melody,
+    /// A note's start, its length and its degree of the scale.
+    Whistle((usize, usize, i32)),
+}
+
+impl Composer {
+    pub fn new(tune: Tune) -> Self {
+        let mut rng = Rng::with_seed(tune.seed.into());
+        let samples_per_sixteenth = (SAMPLE_RATE as f32 * 15.0 / tune.tempo) as usize;
+        let stems = [(); 3].map(|()| Stem {
+            samples: vec![0.0; BARS * BAR * samples_per_sixteenth],
+            samples_per_sixteenth,
         });
+        let chords = PROGRESSIONS[rng.usize(..PROGRESSIONS.len())];
+        let bars = (0..BARS).flat_map(|bar| [Part::Bass(bar), Part::Chord(bar), Part::Drums(bar)]);
+        Self { tune, rng, chords, stems, parts: bars.chain([Part::Melody]).collect() }
     }
-    [strings, drums, whistle].map(|stem| stem.samples)
+
+    /// Plays the next part into its stem. After the last, it gives the samples of the stems.
+    pub fn step(&mut self) -> Option<[Vec<f32>; 3]> {
+        let Self { tune, rng, chords, stems: [strings, drums, whistle], parts } = self;
+        let in_chord = |bar: usize, degree: i32| {
+            let root = chords[bar];
+            hertz(tune, if root > 3 { root - 7 } else { root } + degree)
+        };
+        match parts.pop_front() {
+            Some(Part::Bass(bar)) => {
+                for (at, degree) in [(0, -7), (6, -7), (8, -3), (14, -3)] {
+                    strings.add_bass(bar * BAR + at, in_chord(bar, degree));
+                }
+            }
+            Some(Part::Chord(bar)) => {
+                for (eighth, degree) in [0, 4, 7, 9, 4, 7, 11, 9].into_iter().enumerate() {
+                    let gain = if eighth % 4 == 0 { 0.34 } else { 0.25 };
+                    strings.pluck(bar * BAR + 2 * eighth, in_chord(bar, degree), gain, rng);
+                }
+            }
+            Some(Part::Drums(bar)) => add_drum_bar(drums, bar, rng),
+            Some(Part::Melody) => parts.extend(melody(*chords, rng).into_iter().map(Part::Whistle)),
+            Some(Part::Whistle((at, length, degree))) => {
+                whistle.add_whistle(at, length, hertz(tune, degree + 14));
+            }
+            None => {
+                return Some(self.stems.each_mut().map(|stem| std::mem::take(&mut stem.samples)));
+            }
+        }
+        None
+    }
+}
+
+/// The pitch of a degree of the tune's scale.
+fn hertz(tune: &Tune, degree: i32) -> f32 {
+    let scale = if tune.minor { MINOR } else { MAJOR };
+    let semitones = scale[degree.rem_euclid(7) as usize] + 12 * degree.div_euclid(7);
+    tune.key * (semitones as f32 / 12.0).exp2()
 }
 
 /// Adds one bar of kick, snare and hi-hat. Every fourth bar ends in a snare roll.
@@ -191,7 +239,8 @@ mod tests {
         let content = Content::stock();
         let mut heard = Vec::new();
         for name in content.arena_names() {
-            let stems = stems(content.arena_look(name).unwrap().tune);
+            let mut composer = Composer::new(content.arena_look(name).unwrap().tune);
+            let stems = std::iter::repeat_with(|| composer.step()).flatten().next().unwrap();
             let peak =
                 |samples: &[f32]| samples.iter().map(|sample| sample.abs()).fold(0.0, f32::max);
             for stem in &stems {

@@ -1,5 +1,6 @@
 //! Plays a sound effect for each cue, and stops it if a rollback retracts the cue.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -20,24 +21,21 @@ use crate::settings::Settings;
 const MAX_LIGHT_DAMAGE: u16 = 11;
 
 pub(super) fn plugin(app: &mut App) {
-    let built_in = SoundEffect::ALL
-        .iter()
-        .map(|sound| Clip::new(&sound.samples(), synth::SAMPLE_RATE))
-        .collect();
+    let built_in = SoundEffect::ALL.map(|_| OnceCell::new()).into();
     app.insert_non_send(SoundBank { built_in, custom: BTreeMap::new(), playing: Vec::new() });
     app.add_systems(
         Update,
         (
             load_custom_sounds.in_set(SceneSet::Build),
-            (play, clean_up).chain().in_set(SceneSet::Paint),
+            (play, clean_up, synthesize_one).chain().in_set(SceneSet::Paint),
         ),
     );
 }
 
 /// The clips of the sound effects, and the voices that are playing them.
 struct SoundBank {
-    /// The built-in clips, indexed by [`SoundEffect`].
-    built_in: Vec<Clip>,
+    /// The built-in clips, indexed by [`SoundEffect`]. Each of the first frames makes one.
+    built_in: Vec<OnceCell<Clip>>,
     /// The clips that the fighters' looks define, which replace built-in ones.
     custom: BTreeMap<(Seat, Occasion), Clip>,
     playing: Vec<PlayingSound>,
@@ -49,6 +47,17 @@ struct PlayingSound {
     cue: Option<CueId>,
     /// A time by which the sound has ended.
     ends: Duration,
+}
+
+fn clip_of(built_in: &[OnceCell<Clip>], sound: SoundEffect) -> &Clip {
+    built_in[sound as usize].get_or_init(|| Clip::new(&sound.samples(), synth::SAMPLE_RATE))
+}
+
+fn synthesize_one(bank: NonSend<SoundBank>) {
+    let is_missing = |sound: &SoundEffect| bank.built_in[*sound as usize].get().is_none();
+    if let Some(sound) = SoundEffect::ALL.into_iter().find(is_missing) {
+        clip_of(&bank.built_in, sound);
+    }
 }
 
 fn load_custom_sounds(
@@ -78,11 +87,11 @@ fn play(
     let blip = if *last_cursor == cursor {
         None
     } else {
-        Some((&built_in[SoundEffect::Blip as usize], None))
+        Some((clip_of(built_in, SoundEffect::Blip), None))
     };
     *last_cursor = cursor;
     let cues = fresh_cues(&display).filter_map(|cue| {
-        let built_in = &built_in[sound_of(&cue.event)? as usize];
+        let built_in = clip_of(built_in, sound_of(&cue.event)?);
         Some((
             occasion_of(&cue.event).and_then(|key| custom.get(&key)).unwrap_or(built_in),
             Some(cue.id),

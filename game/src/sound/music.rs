@@ -1,10 +1,14 @@
 //! Plays the arena's music, with more of its stems the closer the match gets.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use coyote_content::look::Tune;
 use coyote_core::{Action, FRAMES_PER_SECOND, Phase, Seat};
+use web_time::Instant;
 
-use super::{composer, gain};
+use super::composer::{self, Composer};
+use super::gain;
 use crate::display::{MatchDisplay, Purpose};
 use crate::flow::{CurrentDisplay, Library, Paused, Screen};
 use crate::platform::Speaker;
@@ -15,23 +19,43 @@ use crate::settings::Settings;
 const LOW_HEALTH: f32 = 0.35;
 /// A match is also close when no more than this many seconds are left.
 const LAST_SECONDS: u16 = 15;
+/// A tune is composed in this share of each frame's time, while the one before it plays on.
+const COMPOSING_SHARE: f32 = 0.15;
+/// A longer frame, such as the first, gives no more time than this one.
+const LONGEST_FRAME: Duration = Duration::from_millis(100);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, play.in_set(SceneSet::Paint));
+    app.add_systems(Update, (compose, mix).chain().in_set(SceneSet::Paint));
 }
 
-fn play(
+fn compose(
     mut speaker: NonSendMut<Speaker>,
     (display, library, settings): (Res<CurrentDisplay>, Res<Library>, Res<Settings>),
+    time: Res<Time<Real>>,
+    (mut wanted, mut unfinished): (Local<Option<Tune>>, Local<Option<Composer>>),
+) {
+    let tune = library.arena_look(display.arena().0).tune;
+    if gain(&settings, settings.music) > 0.0 && wanted.replace(tune) != Some(tune) {
+        *unfinished = Some(Composer::new(tune));
+    }
+    let start = Instant::now();
+    let budget = time.delta().min(LONGEST_FRAME).mul_f32(COMPOSING_SHARE);
+    while let Some(composer) = &mut *unfinished
+        && start.elapsed() < budget
+    {
+        if let Some(stems) = composer.step() {
+            speaker.set_music(stems.into(), composer::SAMPLE_RATE);
+            *unfinished = None;
+        }
+    }
+}
+
+fn mix(
+    speaker: NonSend<Speaker>,
+    (display, settings): (Res<CurrentDisplay>, Res<Settings>),
     (screen, paused): (Res<State<Screen>>, Res<Paused>),
-    mut playing: Local<Option<Tune>>,
 ) {
     let volume = gain(&settings, settings.music);
-    let tune = library.arena_look(display.arena().0).tune;
-    if volume > 0.0 && *playing != Some(tune) {
-        *playing = Some(tune);
-        speaker.set_music(composer::stems(tune).into(), composer::SAMPLE_RATE);
-    }
     let levels = match **screen {
         _ if paused.0 || display.slow_motion.is_some() => [0.5, 0.0, 0.0],
         Screen::Match => stem_levels(&display),
