@@ -26,14 +26,16 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn build(mut commands: Commands, layout: Res<UiLayout>) {
+fn build(mut commands: Commands, display: Res<CurrentDisplay>, layout: Res<UiLayout>) {
+    // Every node is laid out on every frame, so a match has none that it cannot use.
+    let with_overlay = |count| if display.allows_overlay() { count } else { 0 };
     let padding = UiRect { top: px(below_cards(&layout)), ..UiRect::horizontal(px(14)) };
     let width = if layout.is_portrait { Val::Auto } else { px(190) };
     let row = Node { padding, column_gap: px(10), align_items: AlignItems::Start, ..default() };
     commands.spawn(layer(row)).with_children(|row| {
         row.spawn(Node { width, flex_shrink: 0.0, ..stack(AlignItems::Start, 1) }).with_children(
             |left| {
-                spawn_lines(left, TextKind::Input, INPUTS, 13.0);
+                spawn_lines(left, TextKind::Input, with_overlay(INPUTS), 13.0);
             },
         );
         row.spawn(Node {
@@ -43,9 +45,9 @@ fn build(mut commands: Commands, layout: Res<UiLayout>) {
             ..stack(AlignItems::Center, 3)
         })
         .with_children(|middle| {
-            spawn_lines(middle, TextKind::ContentFault, MESSAGES, 16.0);
+            spawn_lines(middle, TextKind::ContentFault, with_overlay(MESSAGES), 16.0);
             spawn_lines(middle, TextKind::Message, MESSAGES, 16.0);
-            spawn_lines(middle, TextKind::Verdict, VERDICTS, 17.0);
+            spawn_lines(middle, TextKind::Verdict, with_overlay(VERDICTS), 17.0);
         });
         // On a phone in landscape, a tall legend would reach the touch buttons.
         let legend = if layout.is_touch_landscape() {
@@ -60,7 +62,7 @@ fn build(mut commands: Commands, layout: Res<UiLayout>) {
             stack(AlignItems::End, 1)
         };
         row.spawn(Node { width, flex_shrink: 0.0, ..legend }).with_children(|right| {
-            spawn_lines(right, TextKind::Legend, LEGEND.len(), 13.0);
+            spawn_lines(right, TextKind::Legend, with_overlay(LEGEND.len()), 13.0);
         });
     });
 }
