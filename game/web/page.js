@@ -1,6 +1,6 @@
 // Loads the game, and does for it what only a page can: storage, files and a hidden tab's clock.
-// game/src/platform/web/ is the other side of `window.coyote`. `fail`, `failToStart`, `offerRetry`, `retryDownload` and `timeout`
-// are in index.html.
+// game/src/platform/web/ is the other side of `window.coyote`. `fail`, `failToStart`, `offerRetry`, `retryDownload`, `timeout`
+// and `gameDownload` are in index.html.
 
 import init, { is_bound, open_file, take_click, take_paste, take_text, tick_between_frames } from "./game.js";
 import { stayAwake } from "./awake.js";
@@ -190,7 +190,7 @@ function failDownload(error) {
 }
 
 async function downloadGame() {
-  const response = await fetch(new URL("game_bg.wasm", import.meta.url)).catch(failDownload);
+  const response = await gameDownload.catch(failDownload);
   if (!response.ok) failDownload(new Error(`the server answered ${response.status}`));
   const reader = response.body.getReader();
   let received = 0;
