@@ -3,12 +3,10 @@
 
 use std::collections::HashMap;
 
-use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy::ui::UiSystems;
 
-use crate::theme::{AMBER, CREAM, INK, text};
+use crate::theme::{AMBER, CREAM, INK, image, text};
 
 /// Pixels for each cell of the grid.
 const CELL_PIXELS: f32 = 12.0;
@@ -112,14 +110,7 @@ fn rasterize(words: &str) -> Image {
             .to_srgba()
             .to_u8_array()
     });
-    let size = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
-    Image::new(
-        size,
-        TextureDimension::D2,
-        colours.collect(),
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::default(),
-    )
+    image(size, colours.collect())
 }
 
 /// The line segments of a glyph, or none if the font lacks it. In a path, each pair of digits is a

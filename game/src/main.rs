@@ -8,6 +8,7 @@
 //!    Online, a `session` advances the room, which advances its match.
 //! 3. The result is copied into a [`display::MatchDisplay`].
 //! 4. `scene`, `hud` and `sound` draw and play that, and `menu` draws the current screen's page.
+//! 5. `render` submits the picture.
 //!
 //! Invariant: everything drawn or heard comes from the `MatchDisplay`, and never from the match
 //! itself. Imports run one way, in the order that `xtask/structure` lists.
@@ -25,6 +26,7 @@ mod lettering;
 mod menu;
 mod options;
 mod platform;
+mod render;
 mod scene;
 mod session;
 mod settings;
@@ -34,16 +36,19 @@ mod tests;
 mod theme;
 mod words;
 
-use std::num::NonZero;
 use std::time::Duration;
 
-use bevy::app::ScheduleRunnerPlugin;
+use bevy::a11y::AccessibilityPlugin;
+use bevy::app::{MainScheduleOrder, PanicHandlerPlugin, ScheduleRunnerPlugin};
 use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::gilrs::GilrsPlugin;
 use bevy::input::InputPlugin;
-use bevy::log::LogPlugin;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
 use bevy::state::app::StatesPlugin;
+use bevy::text::TextPlugin;
+use bevy::time::TimePlugin;
+use bevy::ui::UiPlugin;
+use bevy::winit::WinitPlugin;
 
 use options::Options;
 
@@ -58,40 +63,38 @@ fn main() -> AppExit {
 
 fn app(options: &Options) -> App {
     let level = if options.verbose { "debug" } else { "info" };
-    let log = LogPlugin {
-        filter: format!("error,webrtc=off,coyote=warn,coyote_clash={level}"),
-        level: bevy::log::Level::DEBUG,
-        ..default()
-    };
     let mut app = App::new();
+    platform::start_log(&mut app, format!("error,webrtc=off,coyote=warn,coyote_clash={level}"));
+    app.add_plugins((PanicHandlerPlugin, TaskPoolPlugin::default(), TimePlugin));
+    app.add_plugins((InputPlugin, StatesPlugin));
     if options.draws {
         let window = Window {
             title: "Coyote Clash".into(),
             resolution: options.window_size.into(),
             canvas: Some("#game".into()),
             fit_canvas_to_parent: true,
-            desired_maximum_frame_latency: Some(NonZero::<u32>::MIN),
             ..default()
         };
-        // A match must not start with parts of it still undrawn.
-        let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
         let windows = WindowPlugin { primary_window: Some(window), ..default() };
-        let plugins = DefaultPlugins.set(log).set(render).set(windows);
-        // A render thread would show each frame one refresh later.
-        #[cfg(not(target_arch = "wasm32"))]
-        let plugins =
-            plugins.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
-        app.add_plugins(plugins);
         app.add_plugins((
-            scene::flat::plugin,
+            windows,
+            AccessibilityPlugin,
+            AssetPlugin::default(),
+            WinitPlugin::default(),
+        ));
+        #[cfg(not(target_arch = "wasm32"))]
+        app.add_plugins(bevy::app::TerminalCtrlCHandlerPlugin);
+        app.add_plugins((
+            GilrsPlugin,
+            ui_layout,
+            render::drawing,
             presentation,
             platform::fallback_text_plugin,
             sound::plugin,
             flow::watch_quality,
         ));
     } else {
-        let runner = ScheduleRunnerPlugin::run_loop(Duration::from_millis(4));
-        app.add_plugins((MinimalPlugins.set(runner), log, InputPlugin, StatesPlugin));
+        app.add_plugins(ScheduleRunnerPlugin::run_loop(Duration::from_millis(4)));
     }
     app.add_plugins(logic);
     if platform::IS_WEB {
@@ -106,15 +109,25 @@ fn logic(app: &mut App) {
     let single_threaded = |schedule: &mut Schedule| {
         schedule.set_executor(SingleThreadedExecutor::new());
     };
-    app.edit_schedule(PreUpdate, single_threaded).edit_schedule(Update, single_threaded);
+    for label in app.world().resource::<MainScheduleOrder>().labels.clone() {
+        app.edit_schedule(label, single_threaded);
+    }
     app.insert_resource(theme::UiLayout { is_touch: platform::is_handheld(), ..default() });
     app.add_plugins((platform::plugin, controls::plugin, flow::plugin, menu::plugin));
 }
 
-/// Adds the plugins that draw and rumble.
+/// Adds Bevy's layout of nodes and text.
+fn ui_layout(app: &mut App) {
+    app.init_asset::<Image>()
+        .init_asset::<TextureAtlasLayout>()
+        .add_plugins((TextPlugin, UiPlugin));
+}
+
+/// Adds the plugins that make the picture and rumble.
 fn presentation(app: &mut App) {
     app.add_plugins((
         theme::plugin,
+        render::plugin,
         lettering::plugin,
         scene::plugin,
         hud::plugin,

@@ -46,6 +46,8 @@ pub struct Options {
     pub window_size: (u32, u32),
     /// Log every screen, menu item and cue.
     pub verbose: bool,
+    /// Log each frame that is submitted, with how high it draws the first fighter.
+    pub log_frames: bool,
 }
 
 impl Default for Options {
@@ -68,6 +70,7 @@ impl Default for Options {
             draws: true,
             window_size: (1280, 720),
             verbose: false,
+            log_frames: false,
         }
     }
 }

@@ -60,7 +60,7 @@ use crate::settings::Settings;
 /// drawing.
 const LOGGED_FRAMES: u64 = 5;
 /// By this render frame the renderer has drawn something.
-const FIRST_VISIBLE_FRAME: u64 = 3;
+const FIRST_VISIBLE_FRAME: u64 = 2;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((

@@ -9,6 +9,7 @@ use super::registry::{OpenPage, refresh};
 use super::widgets::{ClickTarget, ItemLayout, spawn_item, spawn_notice, spawn_panel, stack};
 use crate::flow::{Library, ScreenOpened, Step};
 use crate::lettering::Lettering;
+use crate::render::Fade;
 use crate::scene::Portraits;
 use crate::theme::{AMBER, CREAM, INK, PLATE, TOUCH_TARGET, UiLayout, text};
 
@@ -82,12 +83,12 @@ fn place_bar(
 ) {
     let [seen, whole] =
         [root.size.y, root.content_size.y].map(|height| height * root.inverse_scale_factor);
-    // The bar's borders draw the track above and below it.
+    // The track's padding is what shows above and below the thumb.
     let [above, below] = [scroll.0, whole - seen - scroll.0]
         .map(|hidden| px(hidden.max(0.0) * seen / whole.max(1.0)));
     let width = px(if whole > seen + 1.0 { 7 } else { 0 });
     let placed =
-        Node { width, border: UiRect { top: above, bottom: below, ..default() }, ..bar.clone() };
+        Node { width, padding: UiRect { top: above, bottom: below, ..default() }, ..bar.clone() };
     bar.set_if_neq(placed);
 }
 
@@ -117,13 +118,8 @@ fn rebuild(
         height: percent(100),
         ..default()
     };
-    commands.spawn((
-        ScrollBar,
-        bar,
-        BackgroundColor(AMBER),
-        BorderColor::all(PLATE),
-        GlobalZIndex(3),
-    ));
+    let thumb = (Node { width: percent(100), ..default() }, BackgroundColor(AMBER));
+    commands.spawn((ScrollBar, bar, BackgroundColor(PLATE), GlobalZIndex(3), children![thumb]));
     let mut root =
         commands.spawn((Root, window, ScrollPosition(Vec2::Y * scroll.0), GlobalZIndex(2)));
     root.with_children(|root| {
@@ -142,8 +138,8 @@ fn rebuild(
 }
 
 /// The gradient that shades the scene behind the menu.
-fn scrim(page: &Page, layout: UiLayout) -> BackgroundGradient {
-    let focusable = if page.is_minimal {
+fn scrim(page: &Page, layout: UiLayout) -> Fade {
+    let stops = if page.is_minimal {
         [(0.0, px(0)); 3]
     } else if layout.is_portrait {
         // In pixels, so that the shade begins where the page does, however tall that is.
@@ -151,10 +147,7 @@ fn scrim(page: &Page, layout: UiLayout) -> BackgroundGradient {
     } else {
         [(0.94, percent(0)), (0.8, percent(36)), (0.0, percent(62))]
     };
-    let focusable = focusable.map(|(alpha, at)| ColorStop::new(INK.with_alpha(alpha), at));
-    let fade =
-        if layout.is_portrait { LinearGradient::to_bottom } else { LinearGradient::to_right };
-    fade(focusable.into()).into()
+    Fade { colour: INK, is_downward: layout.is_portrait, stops }
 }
 
 /// The nodes of the whole page, of its menu and of its panels. In portrait the panels are under the

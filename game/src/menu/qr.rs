@@ -1,9 +1,7 @@
 //! A link as a picture that a phone's camera can read.
 
-use bevy::asset::RenderAssetUsages;
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use qrcode::{EcLevel, QrCode};
 
 /// The light border that a reader needs, in modules.
@@ -24,13 +22,6 @@ pub(super) fn picture(link: &str) -> Option<Image> {
     let pixels = (0..side * side)
         .map(|at| shade(at % side, at / side))
         .flat_map(|shade| [shade, shade, shade, 255]);
-    let size = Extent3d { width: side as u32, height: side as u32, depth_or_array_layers: 1 };
-    let image = Image::new(
-        size,
-        TextureDimension::D2,
-        pixels.collect(),
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::default(),
-    );
+    let image = crate::theme::image(UVec2::splat(side as u32), pixels.collect());
     Some(Image { sampler: ImageSampler::nearest(), ..image })
 }

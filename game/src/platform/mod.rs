@@ -13,10 +13,10 @@ use coyote_net::Link;
 use coyote_replay::Replay;
 
 pub use current::{
-    Clip, Clipboard, Host, Speaker, Storage, Voice, between_frames, can_share, claim_keys,
-    fallback_text_plugin, hide_loading_screen, hide_text_field, is_handheld, is_page_fullscreen,
-    launch, navigate_to, open_window, place_controls, plugin, report, share, show_link,
-    show_text_field, stay_awake, toggle_page_fullscreen, vibrate,
+    Clip, Clipboard, Host, Speaker, Storage, Voice, between_frames, can_share, cannot_draw,
+    claim_keys, fallback_text_plugin, hide_loading_screen, hide_text_field, is_handheld,
+    is_page_fullscreen, launch, navigate_to, open_window, place_controls, plugin, report, share,
+    show_link, show_text_field, start_log, stay_awake, toggle_page_fullscreen, vibrate,
 };
 #[cfg(not(target_arch = "wasm32"))]
 use desktop as current;

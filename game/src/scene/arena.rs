@@ -1,18 +1,16 @@
-//! Spawns the arena's solids and lights, and fades any solid that occludes a fighter.
+//! Spawns the arena's solids, sets its light, and fades any solid that occludes a fighter.
 
-use bevy::camera::visibility::NoFrustumCulling;
-use bevy::light::CascadeShadowConfigBuilder;
 use bevy::prelude::*;
 use coyote_core::data::Arena;
 use coyote_mechanics::{Collision, SolidId};
 
-use super::flat::UnlitMaterial;
-use super::mesh_builder::{Form, TriMeshBuilder, matte};
+use super::mesh_builder::TriMeshBuilder;
 use super::palette::Palette;
 use super::platforms::{self, PlatformModel};
 use super::{SceneEntity, SceneSet, SceneState, SharedCamera, fixed, point, props, solids};
 use crate::flow::{CurrentDisplay, Library};
 use crate::options::Quality;
+use crate::render::{Material, Opacity};
 use crate::settings::Settings;
 
 /// The opacity of a solid that occludes a fighter.
@@ -29,12 +27,9 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The opacity of a solid, which falls while it occludes a fighter.
+/// The solid that a model shows. The model fades while that occludes a fighter.
 #[derive(Component)]
-struct OcclusionFade {
-    solid: SolidId,
-    opacity: f32,
-}
+struct SolidModel(SolidId);
 
 /// The mesh of each static solid with its props, and then of each platform.
 pub(super) fn solid_meshes(name: &str, arena: &Arena, library: &Library) -> Vec<TriMeshBuilder> {
@@ -48,7 +43,7 @@ pub(super) fn solid_meshes(name: &str, arena: &Arena, library: &Library) -> Vec<
         } else {
             solids::plain_mesh(solid, &palette)
         };
-        triangles += builder.triangles().count();
+        triangles += builder.triangles().len();
         builders.push(builder);
     }
     props::scatter(&mut builders, arena, look, library.is_arena_look_borrowed(name));
@@ -62,78 +57,33 @@ pub(super) fn solid_meshes(name: &str, arena: &Arena, library: &Library) -> Vec<
 fn build(
     mut commands: Commands,
     (display, library, settings): (Res<CurrentDisplay>, Res<Library>, Res<Settings>),
-    mut meshes: ResMut<Assets<Mesh>>,
-    (mut materials, mut flat_materials): (
-        ResMut<Assets<StandardMaterial>>,
-        ResMut<Assets<UnlitMaterial>>,
-    ),
 ) {
     let (name, arena) = display.arena();
     let palette = Palette::of(library.arena_look(name));
     for ((index, solid), mut builder) in
         (0..).map(SolidId).enumerate().zip(solid_meshes(name, arena, &library))
     {
-        let mut entity = commands.spawn((SceneEntity, OcclusionFade { solid, opacity: 1.0 }));
         // With no shadows the lighting never changes, so it is baked into the vertex colours.
-        if settings.quality() == Quality::Low {
+        let material = if settings.quality() == Quality::Low {
             builder.recolour(|_, normal, colour| palette.lit(colour, normal));
-            entity
-                .insert(MeshMaterial3d(flat_materials.add(UnlitMaterial::new(AlphaMode::Opaque))));
+            Material::Unlit
         } else {
-            entity.insert(MeshMaterial3d(materials.add(matte())));
-        }
-        entity.insert(Mesh3d(meshes.add(builder.take_mesh())));
+            Material::Lit
+        };
+        let mut entity =
+            commands.spawn((SceneEntity, SolidModel(solid), builder.take_model(material)));
         if let Some(platform) = index.checked_sub(arena.solids.len()) {
             entity.insert(PlatformModel(platform));
         }
     }
-    // A tiny mesh with the faded material, so that its shader is compiled before a solid needs it.
-    let warm_up =
-        TriMeshBuilder::default().add(Form::Block, [0.0; 3], [0.01; 3], palette.floor).take_mesh();
-    let faded = StandardMaterial {
-        base_color: Color::WHITE.with_alpha(0.01),
-        alpha_mode: AlphaMode::Blend,
-        ..matte()
-    };
-    commands.spawn((
-        SceneEntity,
-        Mesh3d(meshes.add(warm_up)),
-        MeshMaterial3d(materials.add(faded)),
-        NoFrustumCulling,
-    ));
-
-    commands.insert_resource(GlobalAmbientLight {
-        color: palette.ambient,
-        brightness: 620.0,
-        ..default()
-    });
-    commands.spawn((
-        SceneEntity,
-        DirectionalLight { color: palette.sun, illuminance: 2700.0, ..default() },
-        CascadeShadowConfigBuilder {
-            num_cascades: 1,
-            minimum_distance: 4.0,
-            maximum_distance: 48.0,
-            ..default()
-        }
-        .build(),
-        Transform::default().looking_to(-palette.to_sun, Vec3::Y),
-    ));
+    commands.insert_resource(palette.lighting(settings.quality()));
 }
-
-/// A solid's material: lit at high quality, and unlit at low.
-type EitherMaterial<'a> =
-    AnyOf<(&'a MeshMaterial3d<StandardMaterial>, &'a MeshMaterial3d<UnlitMaterial>)>;
 
 fn fade_occluders(
     display: Res<CurrentDisplay>,
     (scene_state, time): (Res<SceneState>, Res<Time>),
     camera: Single<&Transform, With<SharedCamera>>,
-    mut solids: Query<(&mut OcclusionFade, EitherMaterial)>,
-    (mut materials, mut flat_materials): (
-        ResMut<Assets<StandardMaterial>>,
-        ResMut<Assets<UnlitMaterial>>,
-    ),
+    mut solids: Query<(&SolidModel, &mut Opacity)>,
 ) {
     let eye = fixed(camera.translation);
     let live_arena = display.live_arena();
@@ -148,23 +98,8 @@ fn fade_occluders(
     let hits =
         targets.flat_map(|target| [live_arena.ray(target, eye), live_arena.ray(eye, target)]);
     let occluders: Vec<_> = hits.flatten().map(|hit| hit.solid).collect();
-    for (mut fade, (lit, flat)) in &mut solids {
-        let rate = if occluders.contains(&fade.solid) { -FADE_RATE } else { FADE_RATE };
-        let change = rate * time.delta_secs();
-        let opacity = (fade.opacity + change).clamp(FADED_OPACITY, 1.0);
-        if fade.opacity == opacity {
-            continue;
-        }
-        fade.opacity = opacity;
-        let tint = LinearRgba::WHITE.with_alpha(opacity);
-        let alpha_mode = if opacity < 1.0 { AlphaMode::Blend } else { AlphaMode::Opaque };
-        if let Some(mut material) = lit.and_then(|lit| materials.get_mut(lit)) {
-            material.base_color = tint.into();
-            material.alpha_mode = alpha_mode;
-        }
-        if let Some(mut material) = flat.and_then(|flat| flat_materials.get_mut(flat)) {
-            material.tint = tint;
-            material.alpha_mode = alpha_mode;
-        }
+    for (SolidModel(solid), mut opacity) in &mut solids {
+        let rate = if occluders.contains(solid) { -FADE_RATE } else { FADE_RATE };
+        opacity.0 = (opacity.0 + rate * time.delta_secs()).clamp(FADED_OPACITY, 1.0);
     }
 }

@@ -1,7 +1,5 @@
 //! The camera that all players share. It looks down at a fixed angle, and keeps everyone in frame.
 
-use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
-use bevy::light::cluster::ClusterConfig;
 use bevy::prelude::*;
 use coyote_core::view::HillView;
 use coyote_core::{Action, Phase};
@@ -9,7 +7,6 @@ use coyote_core::{Action, Phase};
 use super::{SceneSet, SceneState, point};
 use crate::display::{MatchDisplay, Purpose};
 use crate::flow::{CurrentDisplay, Screen};
-use crate::options::Quality;
 use crate::settings::Settings;
 use crate::theme::UiLayout;
 
@@ -26,8 +23,7 @@ const CLOSE_UP_RANGE: f32 = 5.0;
 const LOWEST_FOCUS: f32 = -1.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn)
-        .add_systems(Update, (frame_fighters, apply_quality).in_set(SceneSet::Pose));
+    app.add_systems(Startup, spawn).add_systems(Update, frame_fighters.in_set(SceneSet::Pose));
 }
 
 /// The one 3D camera, which looks at `focus` from `distance` away.
@@ -47,16 +43,7 @@ pub fn orientation() -> Quat {
 fn spawn(mut commands: Commands) {
     let projection =
         Projection::from(PerspectiveProjection { fov: FIELD_OF_VIEW, near: 1.0, ..default() });
-    // Palettes hold final colours, so there is no tonemapping. There are no point lights to
-    // cluster.
-    commands.spawn((
-        SharedCamera::default(),
-        Camera3d::default(),
-        projection,
-        Tonemapping::None,
-        DebandDither::Disabled,
-        ClusterConfig::Single,
-    ));
+    commands.spawn((SharedCamera::default(), Camera::default(), projection));
 }
 
 fn frame_fighters(
@@ -160,18 +147,4 @@ fn bounds_to_frame(
             * feet.with_y(feet.y.max(if victim.is_some() { -5.0 } else { LOWEST_FOCUS }) + 1.0)
     });
     in_view_space.fold((Vec3::MAX, Vec3::MIN), |(min, max), at| (min.min(at), max.max(at)))
-}
-
-fn apply_quality(
-    settings: Res<Settings>,
-    mut msaa: Query<&mut Msaa>,
-    mut lights: Query<&mut DirectionalLight>,
-) {
-    let is_high = settings.quality() == Quality::High;
-    for mut msaa in &mut msaa {
-        msaa.set_if_neq(if is_high { Msaa::Sample4 } else { Msaa::Off });
-    }
-    for mut light in lights.iter_mut().filter(|light| light.shadow_maps_enabled != is_high) {
-        light.shadow_maps_enabled = is_high;
-    }
 }

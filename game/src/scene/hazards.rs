@@ -4,12 +4,12 @@
 use bevy::prelude::*;
 use coyote_core::data::{Hazard, HazardPhase, Solid};
 
-use super::flat::UnlitMaterial;
 use super::mesh_builder::TriMeshBuilder;
 use super::paint::{ABOVE_GROUND, Painter};
 use super::palette::hex;
 use super::{SceneEntity, SceneSet, point};
 use crate::flow::CurrentDisplay;
+use crate::render::Material;
 use crate::settings::Settings;
 use crate::theme::{CREAM, INK};
 
@@ -40,20 +40,9 @@ fn outline(area: &Solid, height: f32) -> Vec<Vec3> {
     corners.into_iter().map(to_world).collect()
 }
 
-fn build(
-    mut commands: Commands,
-    display: Res<CurrentDisplay>,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<UnlitMaterial>>,
-) {
+fn build(mut commands: Commands, display: Res<CurrentDisplay>) {
     for hazard in display.arena().1.hazards.iter().filter(|hazard| hazard.cycle.is_none()) {
-        // The terrain has the same material, so its shader is already compiled.
-        let material = UnlitMaterial::new(AlphaMode::Mask(0.5));
-        let components = (
-            Mesh3d(meshes.add(pool_mesh(hazard).take_mesh())),
-            MeshMaterial3d(materials.add(material)),
-        );
-        commands.spawn((SceneEntity, components));
+        commands.spawn((SceneEntity, pool_mesh(hazard).take_model(Material::Scenery)));
     }
 }
 

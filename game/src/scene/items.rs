@@ -6,15 +6,16 @@ use coyote_core::Action;
 use coyote_core::data::{Item, ItemId};
 use coyote_mechanics::Collision;
 
-use super::mesh_builder::{Form, TriMeshBuilder, matte};
+use super::mesh_builder::{Form, TriMeshBuilder};
 use super::paint::{ABOVE_GROUND, Ngon, Painter};
 use super::palette::hex;
 use super::{SceneEntity, SceneSet, SceneState, fixed, number, point};
 use crate::flow::CurrentDisplay;
+use crate::render::{Material, Model};
 use crate::settings::Settings;
 use crate::theme::{AMBER, CREAM};
 
-/// The size of the pool of item entities: more than can be on the ground and carried at once.
+/// The models of each kind of item: more than can be on the ground and carried at once.
 const POOL_SIZE: usize = 10;
 /// An item shrinks and blinks for this many frames before it despawns.
 const EXPIRY_FRAMES: u16 = 120;
@@ -26,38 +27,24 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// A pooled entity that shows one of the visible items.
+/// A pooled model, which is shown while the visible item at `index` is of its `kind`.
 #[derive(Component)]
 struct ItemModel {
-    /// The index of its item among the visible ones.
     index: usize,
-    /// The mesh of each kind of item.
-    kinds: Vec<Handle<Mesh>>,
+    kind: ItemId,
 }
 
-fn build(
-    mut commands: Commands,
-    display: Res<CurrentDisplay>,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
-) {
-    let kinds: Vec<_> = display
-        .setup()
-        .rules()
-        .items
-        .iter()
-        .map(|match_item| meshes.add(item_mesh(&match_item.item)))
-        .collect();
-    let Some(first) = kinds.first() else { return };
-    let components =
-        (Mesh3d(first.clone()), MeshMaterial3d(materials.add(matte())), Visibility::Hidden);
-    commands.spawn_batch(Vec::from_iter((0..POOL_SIZE).map(|index| {
-        (SceneEntity, ItemModel { index, kinds: kinds.clone() }, components.clone())
-    })));
+fn build(mut commands: Commands, display: Res<CurrentDisplay>) {
+    for (kind, match_item) in (0..).map(ItemId).zip(&display.setup().rules().items) {
+        let model = item_model(&match_item.item);
+        let pooled =
+            |index| (SceneEntity, ItemModel { index, kind }, model.clone(), Visibility::Hidden);
+        commands.spawn_batch(Vec::from_iter((0..POOL_SIZE).map(pooled)));
+    }
 }
 
 /// An item's model, about 0.8 m high and centred on the origin.
-fn item_mesh(item: &Item) -> Mesh {
+fn item_model(item: &Item) -> Model {
     let mut builder = TriMeshBuilder::default();
     let [wood, iron, red] = [0xb9814a, 0x3c4050, 0xe8453c].map(hex);
     let tilted = |degrees: f32| Quat::from_rotation_z(degrees.to_radians());
@@ -103,13 +90,13 @@ fn item_mesh(item: &Item) -> Mesh {
             hex(0xaab2c4),
         ),
     }
-    .take_mesh()
+    .take_model(Material::Lit)
 }
 
 fn pose(
     display: Res<CurrentDisplay>,
     (scene_state, time, settings): (Res<SceneState>, Res<Time>, Res<Settings>),
-    mut models: Query<(&ItemModel, &mut Mesh3d, &mut Transform, &mut Visibility)>,
+    mut models: Query<(&ItemModel, &mut Transform, &mut Visibility)>,
 ) {
     let seconds = time.elapsed_secs_wrapped();
     // Each visible item is its kind, its position and its scale.
@@ -134,14 +121,10 @@ fn pose(
             ))
         });
     let visible: Vec<(ItemId, Vec3, f32)> = lying.chain(carried).collect();
-    for (ItemModel { index, kinds }, mut mesh, mut transform, mut visibility) in &mut models {
-        visibility.set_if_neq(if *index < visible.len() {
-            Visibility::Inherited
-        } else {
-            Visibility::Hidden
-        });
-        if let Some(&(item, translation, scale)) = visible.get(*index) {
-            mesh.set_if_neq(Mesh3d(kinds[usize::from(item.0)].clone()));
+    for (ItemModel { index, kind }, mut transform, mut visibility) in &mut models {
+        let shown = visible.get(*index).filter(|(item, ..)| item == kind);
+        visibility.set_if_neq(shown.map_or(Visibility::Hidden, |_| Visibility::Inherited));
+        if let Some(&(_, translation, scale)) = shown {
             let rotation =
                 Quat::from_rotation_x(-0.4) * Quat::from_rotation_y((seconds * 2.0).sin() * 0.6);
             *transform = Transform { translation, rotation, scale: Vec3::splat(scale) };

@@ -1,27 +1,19 @@
 //! Builds meshes from coloured faces and simple shapes.
-//!
-//! Invariant: every mesh has the same attributes, so each material needs one shader only, and the
-//! menus' backdrop has compiled it before a match begins.
 
 use std::sync::LazyLock;
 
-use bevy::asset::RenderAssetUsages;
-use bevy::mesh::PrimitiveTopology;
 use bevy::prelude::*;
 pub use coyote_content::look::Form;
 use coyote_content::look::Part;
 
 use super::palette::colour_of;
+use crate::render::{Material, Model, Vertex};
 
 const OUTLINE_WIDTH: f32 = 0.028;
 
 /// Builds a triangle list with a position, a normal and a colour for each vertex.
 #[derive(Clone, Default)]
-pub struct TriMeshBuilder {
-    positions: Vec<Vec3>,
-    normals: Vec<Vec3>,
-    colours: Vec<[f32; 4]>,
-}
+pub struct TriMeshBuilder(Vec<Vertex>);
 
 /// The position and the normal of each vertex of a triangle list.
 type Vertices = Vec<(Vec3, Vec3)>;
@@ -48,20 +40,24 @@ static PRIMITIVES: LazyLock<[Primitive; 4]> = LazyLock::new(|| {
 impl TriMeshBuilder {
     /// Adds a flat convex face, whose corners run anticlockwise as seen from its front.
     pub fn face(&mut self, corners: &[(Vec3, Color)]) {
-        for pair in corners[1..].windows(2) {
-            let triangle = [corners[0], pair[0], pair[1]];
-            let normal = (triangle[1].0 - triangle[0].0)
-                .cross(triangle[2].0 - triangle[0].0)
-                .normalize_or(Vec3::Y);
-            for (position, colour) in triangle {
-                self.push_vertex(position, normal, colour);
-            }
-        }
+        self.fan(corners.iter().map(|(corner, colour)| (*corner, colour.to_linear())));
     }
 
     /// Adds a [`face`](Self::face) of one colour.
     pub fn plain_face(&mut self, corners: impl IntoIterator<Item = Vec3>, colour: Color) {
-        self.face(&corners.into_iter().map(|corner| (corner, colour)).collect::<Vec<_>>());
+        let colour = colour.to_linear();
+        self.fan(corners.into_iter().map(|corner| (corner, colour)));
+    }
+
+    fn fan(&mut self, mut corners: impl Iterator<Item = (Vec3, LinearRgba)>) {
+        let Some((first, mut last)) = corners.next().zip(corners.next()) else { return };
+        for next in corners {
+            let normal = (last.0 - first.0).cross(next.0 - first.0).normalize_or(Vec3::Y);
+            for (position, colour) in [first, last, next] {
+                self.push_vertex(position, normal, colour);
+            }
+            last = next;
+        }
     }
 
     /// Adds an outlined primitive of `size`, centred on `center`.
@@ -85,7 +81,7 @@ impl TriMeshBuilder {
         colour: Color,
     ) -> &mut Self {
         let center = Vec3::from(center);
-        let size = Vec3::from(size);
+        let (size, colour) = (Vec3::from(size), colour.to_linear());
         let vertices = &PRIMITIVES[form as usize].fine;
         for (position, normal) in vertices {
             self.push_vertex(
@@ -101,7 +97,7 @@ impl TriMeshBuilder {
             self.push_vertex(
                 center + rotation * (*position * hull_size),
                 rotation * -*normal,
-                Color::BLACK,
+                LinearRgba::BLACK,
             );
         }
         self
@@ -133,8 +129,8 @@ impl TriMeshBuilder {
                     colour,
                 );
                 if part.glows {
-                    for normal in self.normals.iter_mut().rev().take(3) {
-                        *normal = Vec3::Y;
+                    for vertex in self.0.iter_mut().rev().take(3) {
+                        vertex.normal = Vec3::Y;
                     }
                 }
             }
@@ -142,42 +138,33 @@ impl TriMeshBuilder {
     }
 
     pub fn append(&mut self, other: &Self, transform: Transform) {
-        self.positions.extend(other.positions.iter().map(|position| transform * *position));
-        self.normals.extend(other.normals.iter().map(|normal| transform.rotation * *normal));
-        self.colours.extend(&other.colours);
+        self.0.extend(other.0.iter().map(|vertex| {
+            Vertex::new(
+                transform * vertex.position,
+                transform.rotation * vertex.normal,
+                vertex.colour,
+            )
+        }));
     }
 
     /// Sets each vertex's colour to a function of its position, its normal and its colour.
     pub fn recolour(&mut self, colour: impl Fn(Vec3, Vec3, LinearRgba) -> LinearRgba) {
-        for ((position, normal), old) in
-            self.positions.iter().zip(&self.normals).zip(&mut self.colours)
-        {
-            *old = colour(*position, *normal, LinearRgba::from_f32_array(*old)).to_f32_array();
+        for vertex in &mut self.0 {
+            vertex.colour = colour(vertex.position, vertex.normal, vertex.colour);
         }
     }
 
-    /// The positions and the colours of each triangle's vertices.
-    pub fn triangles(&self) -> impl Iterator<Item = (&[Vec3; 3], &[[f32; 4]; 3])> {
-        self.positions.as_chunks().0.iter().zip(self.colours.as_chunks().0)
+    pub fn triangles(&self) -> &[[Vertex; 3]] {
+        self.0.as_chunks().0
     }
 
-    /// Returns the mesh, and leaves the builder empty.
-    pub fn take_mesh(&mut self) -> Mesh {
-        // The renderer does not take a mesh with no triangles.
-        if self.positions.is_empty() {
-            self.plain_face([Vec3::ZERO; 3], Color::NONE);
-        }
-        let Self { positions, normals, colours } = std::mem::take(self);
-        Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, normals)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
+    /// Returns the model, and leaves the builder empty.
+    pub fn take_model(&mut self, material: Material) -> Model {
+        Model { vertices: std::mem::take(&mut self.0), material }
     }
 
-    fn push_vertex(&mut self, position: Vec3, normal: Vec3, colour: Color) {
-        self.positions.push(position);
-        self.normals.push(normal);
-        self.colours.push(colour.to_linear().to_f32_array());
+    fn push_vertex(&mut self, position: Vec3, normal: Vec3, colour: LinearRgba) {
+        self.0.push(Vertex::new(position, normal, colour));
     }
 }
 
@@ -208,9 +195,4 @@ fn instances(part: &Part) -> impl Iterator<Item = (&Part, Transform)> {
 pub fn euler_rotation(degrees: Vec3) -> Quat {
     let [x, y, z] = degrees.to_array().map(f32::to_radians);
     Quat::from_euler(EulerRot::ZYX, z, y, x)
-}
-
-/// The material of lit meshes: no gloss, and coloured by their vertices.
-pub fn matte() -> StandardMaterial {
-    StandardMaterial { perceptual_roughness: 1.0, reflectance: 0.0, ..default() }
 }

@@ -7,7 +7,6 @@ mod camera;
 mod easing;
 mod effects;
 pub mod fighter;
-pub mod flat;
 mod hazards;
 mod hill;
 mod indicators;
@@ -30,8 +29,6 @@ use coyote_core::view::{ItemView, ShotView};
 use coyote_mechanics::Fx;
 
 pub use camera::SharedCamera;
-#[cfg(test)]
-pub use paint::Canvas;
 pub use portraits::{Portrait, Portraits};
 
 use crate::flow::{AdvanceSet, CurrentDisplay};
@@ -73,13 +70,13 @@ pub fn plugin(app: &mut App) {
 pub enum SceneSet {
     /// Despawns an outdated scene, and places what moves.
     Reset,
-    /// Spawns meshes and lights. Runs only when the match, its arena or the quality has changed.
+    /// Spawns models, and sets the light. Runs only when the match, its arena or the quality has changed.
     Build,
     /// Updates transforms.
     Pose,
     /// Draws this frame's translucent shapes with the `Painter`.
     Paint,
-    /// Replaces the canvas's mesh with what was painted.
+    /// Hands what was painted to the renderer.
     Flush,
 }
 

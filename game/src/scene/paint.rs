@@ -1,33 +1,25 @@
-//! Immediate-mode drawing of markers, trails, areas and sparks, into one translucent mesh that is
-//! rebuilt on every frame.
+//! Immediate-mode drawing of markers, trails, areas and sparks, onto the renderer's canvas, afresh on
+//! every frame.
 //!
 //! Invariant: nothing painted is an entity, so a rollback has nothing to clean up.
 
 use std::f32::consts::TAU;
 
-use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
 
-use super::flat::UnlitMaterial;
-use super::mesh_builder::TriMeshBuilder;
 use super::{SceneSet, camera};
+use crate::render::{Canvas, Vertex};
 
 /// Lifts shapes off the ground, to prevent z-fighting.
 pub const ABOVE_GROUND: Vec3 = Vec3::new(0.0, 0.03, 0.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Painter>()
-        .add_systems(Startup, spawn)
-        .add_systems(Update, flush.in_set(SceneSet::Flush));
+    app.init_resource::<Painter>().add_systems(Update, flush.in_set(SceneSet::Flush));
 }
 
 /// Collects this frame's translucent shapes.
 #[derive(Resource, Default)]
-pub struct Painter(TriMeshBuilder);
-
-/// Marks the entity whose mesh shows what the [`Painter`] has collected.
-#[derive(Component)]
-pub struct Canvas;
+pub struct Painter(Vec<Vertex>);
 
 /// A regular polygon in space, whose radius is given when it is drawn. Many corners make a circle.
 #[derive(Clone, Copy)]
@@ -61,26 +53,36 @@ impl Ngon {
 
 impl Painter {
     pub fn quad(&mut self, corners: [(Vec3, Color); 4]) {
-        self.0.face(&corners);
+        self.linear_quad(corners.map(|(corner, colour)| (corner, colour.to_linear())));
+    }
+
+    fn linear_quad(&mut self, corners: [(Vec3, LinearRgba); 4]) {
+        let vertex = |corner: usize| Vertex::new(corners[corner].0, Vec3::Y, corners[corner].1);
+        self.0.extend([0, 1, 2, 0, 2, 3].iter().copied().map(vertex));
     }
 
     /// Fills `ngon` between two radii, with a gradient between their colours.
     pub fn gradient_ring(&mut self, ngon: Ngon, inner: (f32, Color), outer: (f32, Color)) {
         // Rings are most of what is painted, so each colour and direction is worked out once.
-        let rims = [inner, outer].map(|(radius, colour)| (radius, colour.to_linear().into()));
-        let spoke = |step: u32| {
-            let outward = ngon.at(step as f32 / ngon.corners as f32, 1.0) - ngon.center;
-            rims.map(|(radius, colour)| (ngon.center + outward * radius, colour))
+        let rims = [inner, outer].map(|(radius, colour)| (radius, colour.to_linear()));
+        let [x, y] = [Vec3::X, Vec3::Y].map(|axis| ngon.rotation * axis);
+        let spoke = |way: Vec2| {
+            let (outward, [(near, inside), (far, outside)]) = (x * way.x + y * way.y, rims);
+            [(ngon.center + outward * near, inside), (ngon.center + outward * far, outside)]
         };
-        let mut last = spoke(0);
-        for next in (1..=ngon.corners).map(spoke) {
-            self.quad([last[0], last[1], next[1], next[0]]);
+        let (mut way, turn) = (Vec2::Y, Vec2::from_angle(TAU / ngon.corners as f32));
+        let mut last = spoke(way);
+        for _ in 0..ngon.corners {
+            way = turn.rotate(way);
+            let next = spoke(way);
+            self.linear_quad([last[0], last[1], next[1], next[0]]);
             last = next;
         }
     }
 
     /// Outlines `ngon`, inward from `radius`. A `width` as large as the radius fills it.
     pub fn ring(&mut self, ngon: Ngon, radius: f32, width: f32, colour: Color) {
+        let colour = colour.to_linear().into();
         self.gradient_ring(ngon, ((radius - width).max(0.0), colour), (radius, colour));
     }
 
@@ -96,7 +98,8 @@ impl Painter {
     /// A line that faces the camera, with a width at each end.
     pub fn streak(&mut self, from: Vec3, to: Vec3, widths: [f32; 2], colour: Color) {
         let side = (to - from).cross(camera::orientation() * Vec3::Z).normalize_or(Vec3::X) / 2.0;
-        self.quad(
+        let colour = colour.to_linear();
+        self.linear_quad(
             [
                 from - side * widths[0],
                 from + side * widths[0],
@@ -108,22 +111,7 @@ impl Painter {
     }
 }
 
-fn spawn(
-    mut commands: Commands,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<UnlitMaterial>>,
-) {
-    let material = UnlitMaterial { is_two_sided: true, ..UnlitMaterial::new(AlphaMode::Blend) };
-    let mesh = Mesh3d(meshes.add(TriMeshBuilder::default().take_mesh()));
-    commands.spawn((Canvas, mesh, MeshMaterial3d(materials.add(material)), NoFrustumCulling));
-}
-
-fn flush(
-    mut painter: ResMut<Painter>,
-    canvas: Single<&Mesh3d, With<Canvas>>,
-    mut meshes: ResMut<Assets<Mesh>>,
-) {
-    if let Some(mut mesh) = meshes.get_mut(canvas.id()) {
-        *mesh = painter.0.take_mesh();
-    }
+fn flush(mut painter: ResMut<Painter>, mut canvas: ResMut<Canvas>) {
+    std::mem::swap(&mut painter.0, &mut canvas.0);
+    painter.0.clear();
 }

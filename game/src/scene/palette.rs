@@ -3,6 +3,14 @@
 use bevy::prelude::*;
 use coyote_content::look::{ArenaLook, Colour, Surface};
 
+use crate::options::Quality;
+use crate::render::Lighting;
+
+const SUN_STRENGTH: f32 = 0.86;
+const AMBIENT_STRENGTH: f32 = 0.28;
+/// Baked light is flatter, since no shadows go with it.
+const BAKED_AMBIENT_STRENGTH: f32 = 0.62;
+
 /// The colours and lighting of an [`ArenaLook`], in Bevy's types.
 #[derive(Clone)]
 pub struct Palette {
@@ -46,11 +54,19 @@ impl Palette {
         }
     }
 
-    /// Bakes lighting: approximates how the renderer lights `colour` on an unshadowed surface with
-    /// this `normal`.
+    pub fn lighting(&self, quality: Quality) -> Lighting {
+        Lighting {
+            to_sun: self.to_sun,
+            sun: self.sun.to_linear() * SUN_STRENGTH,
+            ambient: self.ambient.to_linear() * AMBIENT_STRENGTH,
+            quality,
+        }
+    }
+
+    /// Bakes the light into `colour`, for a surface with this `normal`.
     pub fn lit(&self, colour: LinearRgba, normal: Vec3) -> LinearRgba {
-        let light = self.ambient.to_linear() * 0.62
-            + self.sun.to_linear() * 0.86 * normal.dot(self.to_sun).max(0.0);
+        let light = self.ambient.to_linear() * BAKED_AMBIENT_STRENGTH
+            + self.sun.to_linear() * SUN_STRENGTH * normal.dot(self.to_sun).max(0.0);
         LinearRgba::from_vec3(colour.to_vec3() * light.to_vec3())
     }
 }

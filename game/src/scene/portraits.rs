@@ -3,12 +3,11 @@
 //! A software rasterizer draws them from the meshes that a match uses, so they need no camera and
 //! no shader.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
+use std::sync::LazyLock;
 
-use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use coyote_core::Seat;
 
 use super::mesh_builder::TriMeshBuilder;
@@ -16,7 +15,7 @@ use super::palette::Palette;
 use super::{arena, camera, fighter, hazards, point, sky};
 use crate::display::MatchDisplay;
 use crate::flow::Library;
-use crate::theme::SIDES;
+use crate::theme::{SIDES, image};
 
 /// The number of samples along each side of a pixel.
 const SUPERSAMPLING: u32 = 2;
@@ -33,15 +32,17 @@ pub enum Portrait {
     Arena(String),
 }
 
-/// The pictures that have been drawn so far.
+/// The pictures that have been asked for so far.
 #[derive(Resource, Default)]
 pub(super) struct PortraitCache {
     pictures: HashMap<Portrait, Handle<Image>>,
+    /// Those that are still to be drawn.
+    waiting: VecDeque<(Portrait, Handle<Image>)>,
     /// The edition of the library that the pictures were drawn from.
     revision: u32,
 }
 
-/// Makes UI nodes that show pictures, and draws each picture on first use.
+/// Makes UI nodes that show pictures. A picture appears once [`draw_next`] has reached it.
 #[derive(SystemParam)]
 pub struct Portraits<'w> {
     library: Res<'w, Library>,
@@ -112,14 +113,25 @@ impl Portraits<'_> {
     fn image_node(&mut self, picture: &Portrait, node: Node) -> impl Bundle + use<> {
         let Self { library, images, cache } = self;
         if cache.revision != library.revision {
-            **cache = PortraitCache { revision: library.revision, ..default() };
+            cache.revision = library.revision;
+            cache.pictures.clear();
         }
-        let image = cache
-            .pictures
-            .entry(picture.clone())
-            .or_insert_with(|| images.add(picture.draw(library)));
+        let PortraitCache { pictures, waiting, .. } = &mut **cache;
+        let image = pictures.entry(picture.clone()).or_insert_with(|| {
+            let image = images.reserve_handle();
+            waiting.push_back((picture.clone(), image.clone()));
+            image
+        });
         let node = Node { flex_shrink: 0.0, border_radius: BorderRadius::all(px(5)), ..node };
         (ImageNode::new(image.clone()).with_mode(NodeImageMode::Stretch), node)
+    }
+}
+
+/// Draws one picture a frame, so that a gallery of any length opens at once.
+pub(super) fn draw_next(mut portraits: Portraits) {
+    let Portraits { library, images, cache } = &mut portraits;
+    if let Some((picture, image)) = cache.waiting.pop_front() {
+        images.insert(&image, picture.draw(library)).expect("its handle is alive");
     }
 }
 
@@ -172,8 +184,8 @@ impl Framebuffer {
     fn draw_mesh(&mut self, builder: &TriMeshBuilder, rotation: Quat, center: Vec2, height: f32) {
         let size = self.size.as_vec2();
         let mut samples_left = MAX_OVERDRAW * self.size.element_product();
-        for (corners, colours) in builder.triangles().filter(|(_, colours)| colours[0][3] > 0.5) {
-            let rotated = corners.map(|corner| rotation * corner);
+        for corners in builder.triangles().iter().filter(|corners| corners[0].colour.alpha > 0.5) {
+            let rotated = corners.map(|corner| rotation * corner.position);
             let [a, b, c] = rotated.map(|at| {
                 (at.truncate() - center) * Vec2::new(1.0, -1.0) * size.y / height + size / 2.0
             });
@@ -190,7 +202,9 @@ impl Framebuffer {
             };
             samples_left = remaining;
             let depths = Vec3::from(rotated.map(|at| at.z));
-            let colours = Mat3::from_cols_array_2d(&colours.map(|[r, g, b, _]| [r, g, b]));
+            let colours = Mat3::from_cols_array_2d(
+                &corners.map(|corner| corner.colour.to_f32_array_no_alpha()),
+            );
             for y in min_corner.y..max_corner.y {
                 for x in min_corner.x..max_corner.x {
                     let at = UVec2::new(x, y).as_vec2() + 0.5;
@@ -219,19 +233,19 @@ impl Framebuffer {
             });
             let sum: Vec4 =
                 samples.filter_map(|at| Some(self.samples[at as usize].1?.extend(1.0))).sum();
-            Srgba::from(LinearRgba::from_vec4(
-                (sum.truncate() / sum.w.max(1.0)).extend(sum.w / count as f32),
-            ))
-            .to_u8_array()
+            let [red, green, blue] = (sum.truncate() / sum.w.max(1.0)).to_array().map(srgb_byte);
+            [red, green, blue, (255.0 * sum.w / count as f32).round() as u8]
         };
-        let size = Extent3d { width, height, depth_or_array_layers: 1 };
-        let pixels = (0..width * height).flat_map(pixel);
-        Image::new(
-            size,
-            TextureDimension::D2,
-            pixels.collect(),
-            TextureFormat::Rgba8UnormSrgb,
-            RenderAssetUsages::default(),
-        )
+        image(UVec2::new(width, height), (0..width * height).flat_map(pixel).collect())
     }
+}
+
+/// Encodes a `linear` channel by a table, as the power that this takes would be most of a picture's time.
+fn srgb_byte(linear: f32) -> u8 {
+    const LAST: usize = 4095;
+    static BYTES: LazyLock<[u8; LAST + 1]> = LazyLock::new(|| {
+        let encode = |step| Srgba::gamma_function_inverse(step as f32 / LAST as f32);
+        std::array::from_fn(|step| (255.0 * encode(step)).round() as u8)
+    });
+    BYTES[((linear * LAST as f32 + 0.5) as usize).min(LAST)]
 }

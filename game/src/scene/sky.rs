@@ -7,12 +7,12 @@ use bevy::prelude::*;
 use coyote_content::look::{ArenaLook, Horizon};
 use fastrand::Rng;
 
-use super::flat::UnlitMaterial;
 use super::mesh_builder::TriMeshBuilder;
 use super::paint::{Ngon, Painter};
 use super::palette::{Palette, colour_of};
 use super::{SceneEntity, SceneSet, SharedCamera};
 use crate::flow::{CurrentDisplay, Library};
+use crate::render::Material;
 
 /// The backdrop's distance from the camera.
 const DISTANCE: f32 = 400.0;
@@ -36,15 +36,10 @@ fn build(
     mut commands: Commands,
     (display, library): (Res<CurrentDisplay>, Res<Library>),
     camera: Single<Entity, With<SharedCamera>>,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<UnlitMaterial>>,
 ) {
-    // Blended meshes are drawn last, so only uncovered pixels are shaded, and faces keep their
-    // order.
-    let material = MeshMaterial3d(materials.add(UnlitMaterial::new(AlphaMode::Blend)));
-    let mesh = Mesh3d(meshes.add(backdrop(library.arena_look(display.arena().0)).take_mesh()));
+    let model = backdrop(library.arena_look(display.arena().0)).take_model(Material::Backdrop);
     let transform = Transform::from_xyz(0.0, 0.0, -DISTANCE).with_scale(Vec3::splat(HALF_HEIGHT));
-    commands.spawn((SceneEntity, mesh, material, transform, ChildOf(*camera)));
+    commands.spawn((SceneEntity, model, transform, ChildOf(*camera)));
 }
 
 /// The sky's gradient, the sun and the horizon, from back to front.
@@ -136,6 +131,7 @@ fn paint_particles(
     };
     *seconds += time.delta_secs() * display.time_scale();
     let mut rng = Rng::with_seed(5);
+    let colour = Color::from(colour_of(motes.colour, Color::WHITE).to_linear());
     for _ in 0..PARTICLES {
         let start = Vec3::new(rng.f32(), rng.f32(), rng.f32());
         let speed = 0.6 + 0.8 * rng.f32();
@@ -146,6 +142,6 @@ fn paint_particles(
         let particle =
             Ngon::billboard((unit_position - Vec3::new(0.5, 0.15, 0.55)) * PARTICLE_BOUNDS + sway)
                 .with_corners(4);
-        painter.ring(particle, 0.06, 0.06, colour_of(motes.colour, Color::WHITE).with_alpha(alpha));
+        painter.ring(particle, 0.06, 0.06, colour.with_alpha(alpha));
     }
 }

@@ -8,13 +8,13 @@ use coyote_content::look::ArenaLook;
 use coyote_core::data::Arena;
 use fastrand::Rng;
 
-use super::flat::UnlitMaterial;
 use super::mesh_builder::TriMeshBuilder;
 use super::palette::Palette;
 use super::props::random_transform;
 use super::solids::{center_of, edges_of, faces, normal_of};
 use super::{SceneEntity, SceneSet, point};
 use crate::flow::{CurrentDisplay, Library};
+use crate::render::Material;
 
 const PILLARS: usize = 26;
 /// How far down a pillar or a pedestal is drawn. At that depth it has faded into the sky.
@@ -24,18 +24,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, build.in_set(SceneSet::Build));
 }
 
-fn build(
-    mut commands: Commands,
-    (display, library): (Res<CurrentDisplay>, Res<Library>),
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<UnlitMaterial>>,
-) {
+fn build(mut commands: Commands, (display, library): (Res<CurrentDisplay>, Res<Library>)) {
     let (name, arena) = display.arena();
-    // The terrain is opaque. But Bevy draws opaque meshes in no set order and masked ones after
-    // them, so masking avoids shading pixels that the arena then covers.
-    let material = MeshMaterial3d(materials.add(UnlitMaterial::new(AlphaMode::Mask(0.5))));
-    let mesh = Mesh3d(meshes.add(terrain_mesh(arena, library.arena_look(name)).take_mesh()));
-    commands.spawn((SceneEntity, mesh, material));
+    let model = terrain_mesh(arena, library.arena_look(name)).take_model(Material::Scenery);
+    commands.spawn((SceneEntity, model));
 }
 
 fn terrain_mesh(arena: &Arena, look: &ArenaLook) -> TriMeshBuilder {

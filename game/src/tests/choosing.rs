@@ -13,6 +13,7 @@ use crate::flow::{Library, PickAction, PickTarget, RoomAction, Screen};
 use crate::menu::{MenuAction, Widget};
 use crate::options::Options;
 use crate::platform::{Launch, PlatformEvent};
+use crate::render::Model;
 use crate::scene::fighter::FighterModel;
 use crate::settings::Settings;
 
@@ -22,6 +23,8 @@ const GREEN: [u8; 3] = [0x10, 0xe0, 0x10];
 impl Harness {
     /// The pixels of each card's picture, in the order of the choices.
     fn cards(&mut self) -> Vec<Vec<[u8; 4]>> {
+        // One picture is drawn in each frame.
+        self.frames(20);
         let world = self.app.world_mut();
         let mut cards = world.query::<(&Widget, &Children)>();
         let cards = cards.iter(world).filter_map(|(widget, children)| {
@@ -82,10 +85,8 @@ fn a_dropped_look_changes_the_figure_and_not_the_rules() {
     let rules = |harness: &Harness| harness.get::<Library>().rules("canyon", ["duelist"]).unwrap();
     let before = rules(&harness);
     let has_green_fur = |harness: &mut Harness| {
-        let (world, green) = (
-            harness.app.world_mut(),
-            Color::srgb_u8(GREEN[0], GREEN[1], GREEN[2]).to_linear().to_f32_array(),
-        );
+        let (world, green) =
+            (harness.app.world_mut(), Color::srgb_u8(GREEN[0], GREEN[1], GREEN[2]).to_linear());
         let parts: Vec<Entity> = world
             .query_filtered::<&Children, With<FighterModel>>()
             .iter(world)
@@ -93,8 +94,7 @@ fn a_dropped_look_changes_the_figure_and_not_the_rules() {
             .copied()
             .collect();
         parts.into_iter().any(|part| {
-            let mesh = world.resource::<Assets<Mesh>>().get(world.get::<Mesh3d>(part).unwrap()).unwrap();
-            matches!(mesh.attribute(Mesh::ATTRIBUTE_COLOR), Some(bevy::mesh::VertexAttributeValues::Float32x4(colours)) if colours.contains(&green))
+            world.get::<Model>(part).unwrap().vertices.iter().any(|vertex| vertex.colour == green)
         })
     };
     harness
@@ -175,8 +175,9 @@ fn the_largest_arena_is_drawn_with_few_triangles() {
         .unwrap();
     let mut options = Options { training: true, ..default() };
     options.terms.arena = Some("aaa".into());
-    let harness = Harness::launch(Launch { content, ..launch(config.path(), options) }, |_| {});
+    let mut harness = Harness::launch(Launch { content, ..launch(config.path(), options) }, |_| {});
+    let world = harness.app.world_mut();
     let vertices: usize =
-        harness.get::<Assets<Mesh>>().iter().map(|(_, mesh)| mesh.count_vertices()).sum();
+        world.query::<&Model>().iter(world).map(|model| model.vertices.len()).sum();
     assert!((600_000..2_000_000).contains(&vertices), "{vertices}");
 }

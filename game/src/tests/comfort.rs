@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use bevy::input::gamepad::GamepadRumbleRequest;
-use bevy::mesh::VertexAttributeValues;
 use bevy::prelude::*;
 use coyote_bot::Level;
 use coyote_core::{Event, Outcome};
@@ -14,7 +13,7 @@ use crate::controls::InputDevice;
 use crate::flow::{self, LocalAction, PlayerKind, Preference};
 use crate::menu::MenuAction;
 use crate::options::{Options, Quality};
-use crate::scene::Canvas;
+use crate::render::{Canvas, Vertex};
 
 /// Plays until a bot has hit the first seat, whose player has jumped by gamepad. Another gamepad
 /// lies idle.
@@ -55,29 +54,12 @@ fn without_flashes_a_hit_paints_far_less_light() {
     let [bright, calm] = [true, false].map(|flashes| {
         harness.settings().flashes = flashes;
         harness.frame(Duration::ZERO);
-        let world = harness.app.world_mut();
-        let canvas = world.query_filtered::<&Mesh3d, With<Canvas>>().single(world).unwrap().clone();
-        let mesh = world.resource::<Assets<Mesh>>().get(&canvas).unwrap();
-        let Some(VertexAttributeValues::Float32x4(colours)) = mesh.attribute(Mesh::ATTRIBUTE_COLOR)
-        else {
-            panic!()
-        };
-        let light = |(triangle, [[red, green, blue, alpha], ..]): (Triangle3d, &[[f32; 4]; 3])| {
+        let light = |corners: &[Vertex; 3]| {
+            let LinearRgba { red, green, blue, alpha } = corners[0].colour;
+            let triangle = Triangle3d { vertices: corners.map(|corner| corner.position) };
             triangle.area() * (red + green + blue) * alpha
         };
-        let corners = mesh
-            .attribute(Mesh::ATTRIBUTE_POSITION)
-            .unwrap()
-            .as_float3()
-            .unwrap()
-            .as_chunks::<3>()
-            .0;
-        corners
-            .iter()
-            .map(|corners| Triangle3d { vertices: corners.map(Vec3::from) })
-            .zip(colours.as_chunks().0)
-            .map(light)
-            .sum::<f32>()
+        harness.get::<Canvas>().0.as_chunks().0.iter().map(light).sum::<f32>()
     });
     assert!(bright > calm + 1.0, "{bright} against {calm}");
 }

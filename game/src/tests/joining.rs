@@ -204,6 +204,8 @@ fn the_lobbys_qr_code_reads_as_its_link() {
     let config = TempDir::new().unwrap();
     let mut harness = Harness::in_room(&MemoryNetwork::new(0), config.path(), default());
     harness.wait_until(Duration::from_millis(10), |harness| harness.shows("Ready"));
+    // One portrait is drawn in each frame.
+    harness.frames(10);
     let world = harness.app.world_mut();
     let drawn: Vec<_> =
         world.query::<&ImageNode>().iter(world).map(|node| node.image.clone()).collect();

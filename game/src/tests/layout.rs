@@ -3,7 +3,6 @@
 
 use std::time::Duration;
 
-use bevy::camera::RenderTargetInfo;
 use bevy::prelude::*;
 use bevy::text::{TextLayoutInfo, TextPlugin};
 use bevy::ui::UiPlugin;
@@ -41,20 +40,10 @@ struct Seen {
     entity: Entity,
 }
 
-/// The renderer would do this.
-fn aim_camera(window: Single<&Window>, camera: Single<(&mut Camera, &mut Projection)>) {
-    let (mut camera, mut lens) = camera.into_inner();
-    lens.update(window.width(), window.height());
-    camera.computed.target_info =
-        Some(RenderTargetInfo { physical_size: window.physical_size(), scale_factor: 1.0 });
-    camera.computed.clip_from_view = lens.get_clip_from_view();
-}
-
 impl Harness {
     fn laid_out(config: &TempDir, options: Options, network: &MemoryNetwork) -> Self {
         Self::launch(launch(config.path(), options), |app| {
-            app.add_plugins((WindowPlugin::default(), TextPlugin, UiPlugin))
-                .add_systems(First, aim_camera);
+            app.add_plugins((WindowPlugin::default(), TextPlugin, UiPlugin));
             app.init_asset::<TextureAtlasLayout>().insert_resource(joining(network.clone()));
         })
     }

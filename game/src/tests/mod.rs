@@ -75,11 +75,7 @@ impl Harness {
         SEEDED.with(|()| {});
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, AssetPlugin::default(), InputPlugin, StatesPlugin));
-        app.init_asset::<Mesh>()
-            .init_asset::<StandardMaterial>()
-            .init_asset::<Image>()
-            .init_asset::<Font>()
-            .init_asset::<crate::scene::flat::UnlitMaterial>();
+        app.init_asset::<Image>().init_asset::<Font>();
         prepare(app.add_plugins((crate::logic, crate::presentation)));
         flow::begin(app.world_mut(), launch);
         let mut harness = Self { app };

@@ -13,6 +13,7 @@ use tempfile::TempDir;
 use super::Harness;
 use crate::flow::Screen;
 use crate::options::Options;
+use crate::render::Model;
 use crate::scene::fighter::{FighterModel, strike};
 use crate::scene::fixed;
 
@@ -95,9 +96,7 @@ fn entities_and_assets_stay_level_over_20_rematches() {
         let world = harness.app.world_mut();
         let counts = [
             world.query::<Entity>().iter(world).count(),
-            world.resource::<Assets<Mesh>>().len(),
-            world.resource::<Assets<StandardMaterial>>().len()
-                + world.resource::<Assets<crate::scene::flat::UnlitMaterial>>().len(),
+            world.query::<&Model>().iter(world).count(),
         ];
         (counts, world.resource::<Assets<Image>>().len())
     };

@@ -3,6 +3,7 @@
 mod letters;
 
 use bevy::asset::uuid_handle;
+use bevy::image::ToExtents;
 use bevy::prelude::*;
 use coyote_core::MAX_FIGHTERS;
 
@@ -98,6 +99,12 @@ pub fn text(words: &str, size: f32, colour: Color) -> impl Bundle + use<> {
         TextFont { font: FONT.into(), ..TextFont::from_font_size(size) },
         TextColor(colour),
     )
+}
+
+/// A picture of `size`, whose `pixels` are four bytes of sRGB each, row by row.
+pub fn image(size: UVec2, pixels: Vec<u8>) -> Image {
+    let (dimension, format) = (wgpu::TextureDimension::D2, wgpu::TextureFormat::Rgba8UnormSrgb);
+    Image::new(size.to_extents(), dimension, pixels, format, default())
 }
 
 /// Adds invisible formatting characters to `words`. A left-to-right mark keeps a sentence in order

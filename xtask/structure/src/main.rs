@@ -16,7 +16,7 @@ const GAME: Layers = &[
     &["words"],
     &["options", "theme"],
     &["platform", "lettering"],
-    &["controls", "display"],
+    &["controls", "display", "render"],
     &["session", "settings"],
     &["flow"],
     &["scene"],

@@ -143,6 +143,11 @@ pub(super) fn shared_options() -> Vec<SharedOption> {
             "Log every screen, menu item and cue",
             Switch(|options| options.verbose = true),
         ),
+        option(
+            "log-frames",
+            "Log each frame that is submitted, with how high it draws the first fighter",
+            Switch(|options| options.log_frames = true),
+        ),
     ]
 }
 

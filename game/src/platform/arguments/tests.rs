@@ -43,12 +43,12 @@ fn flags_and_a_query_set_the_same_options() {
     let flags = from_flags(&format!(
         "{JOIN} --spectate --relay --bot --players 3 --frames 900 --round-seconds 5 --name Ann \
          --fighter warden --arena canyon --mode hill --no-items --quality low --language ko \
-         --via wss://a.example --via wss://b.example --ice none --verbose"
+         --via wss://a.example --via wss://b.example --ice none --verbose --log-frames"
     ));
     let query = from_query(
         "spectate&relay&bot&players=3&frames=900&round-seconds=5&name=%41nn&fighter=warden\
          &arena=canyon&mode=hill&no-items&quality=low&language=ko&via=wss://a.example\
-         &via=wss://b.example&ice=none&verbose",
+         &via=wss://b.example&ice=none&verbose&log-frames",
     );
     let relays = ["wss://a.example".into(), "wss://b.example".into()];
     let internet = Internet::default().with_relays(&relays).unwrap();
@@ -69,6 +69,7 @@ fn flags_and_a_query_set_the_same_options() {
         language: Some(Language::Korean),
         internet: internet.with_ice(&["none".into()]).unwrap(),
         verbose: true,
+        log_frames: true,
         ..Options::default()
     };
     for options in [flags, query].map(Result::unwrap) {

@@ -22,13 +22,18 @@ pub use host::Host;
 pub use speaker::{Clip, Speaker, Voice};
 pub use storage::Storage;
 pub use watch::watch;
-pub use window::open_window;
+pub use window::{cannot_draw, open_window};
 
 use super::PlatformEvent;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Clipboard>().add_plugins((host::plugin, watch::plugin));
     app.add_message::<FileDragAndDrop>().add_systems(PreUpdate, read_dropped_files);
+}
+
+/// Logs what passes `filter` to standard error. `RUST_LOG` adds to the filter.
+pub fn start_log(app: &mut App, filter: String) {
+    app.add_plugins(bevy::log::LogPlugin { filter, level: bevy::log::Level::DEBUG, ..default() });
 }
 
 /// The exit status for a game that cannot run here.

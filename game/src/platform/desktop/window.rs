@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use super::{FAILED, refuse};
 
-/// Builds the app with `open`. Bevy reports a display or a graphics driver that it cannot use only
-/// by panicking, so that panic is caught and printed as an error.
+/// Builds the app with `open`. Bevy reports a display that it cannot use only by panicking,
+/// so that panic is caught and printed as an error.
 pub fn open_window(open: impl FnOnce() -> App) -> Result<App, AppExit> {
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
@@ -16,14 +16,20 @@ pub fn open_window(open: impl FnOnce() -> App) -> Result<App, AppExit> {
     app.map_err(|payload| {
         let owned = payload.downcast_ref::<String>().map(String::as_str);
         let cause = explain(owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default());
-        let message = format!(
-            "the window cannot be opened: {cause}; `coyote-server` serves the game to a browser"
-        );
-        refuse(FAILED, &message)
+        give_up(&format!("the window cannot be opened: {cause}"))
     })
 }
 
-/// Puts the known panics of winit and wgpu into a player's words.
+/// Says why nothing can be drawn, and returns how the game ends.
+pub fn cannot_draw(cause: &str) -> AppExit {
+    give_up(&format!("the game cannot draw: {cause}"))
+}
+
+fn give_up(failure: &str) -> AppExit {
+    refuse(FAILED, &format!("{failure}; `coyote-server` serves the game to a browser"))
+}
+
+/// Puts the known panics of winit into a player's words.
 fn explain(panic_message: &str) -> String {
     let no_answer = |variable| {
         format!("the display {} does not answer", std::env::var(variable).unwrap_or_default())
@@ -32,8 +38,6 @@ fn explain(panic_message: &str) -> String {
         no_answer("DISPLAY")
     } else if panic_message.contains("WaylandError") {
         no_answer("WAYLAND_DISPLAY")
-    } else if panic_message.contains("Unable to find a GPU") {
-        "there is no graphics driver that it can use".to_owned()
     } else {
         panic_message.to_owned()
     }

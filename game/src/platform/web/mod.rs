@@ -9,8 +9,8 @@ mod text;
 
 use std::cell::RefCell;
 
+use bevy::log::tracing_subscriber::{filter::Targets, layer::SubscriberExt, registry};
 use bevy::prelude::*;
-use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use coyote_net::Link;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -91,11 +91,22 @@ pub fn plugin(app: &mut App) {
             commands.trigger(event);
         }
     });
-    // Bevy quits if it cannot draw, which would leave a page frozen.
-    app.insert_resource(RenderErrorHandler(|_, _, _| {
-        page::stop("it could not draw");
-        RenderErrorPolicy::StopRendering
-    }));
+}
+
+/// Logs what passes `filter` to the console. Bevy's own log would bring a regex engine along.
+pub fn start_log(_: &mut App, filter: String) {
+    let filter: Targets = filter.parse().expect("the game's own filter is well formed");
+    let config =
+        tracing_wasm::WASMLayerConfigBuilder::new().set_report_logs_in_timings(false).build();
+    let log = registry().with(filter).with(tracing_wasm::WASMLayer::new(config));
+    tracing::subscriber::set_global_default(log).expect("the log is started once");
+}
+
+/// Reloads the page, which then offers to start again.
+pub fn cannot_draw(cause: &str) -> AppExit {
+    error!("{cause}");
+    page::stop("it could not draw");
+    AppExit::error()
 }
 
 /// Builds the app with `open`. `page.js` has already checked that there is WebGL.

@@ -2,9 +2,8 @@
 //!
 //! Such a text becomes one large glyph, so it is coloured, shadowed and clipped like any other.
 
-use bevy::asset::{AssetEventSystems, RenderAssetUsages};
+use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy::text::{GlyphAtlasInfo, PositionedGlyph, TextLayoutInfo};
 use bevy::ui::widget::{measure_text_system, text_system};
 use bevy::ui::{AvailableSpace, ContentSize, Measure, MeasureArgs, NodeMeasure, UiSystems};
@@ -95,13 +94,7 @@ impl FallbackText {
             self.may_break_words(),
             is_centred,
         );
-        let size = Extent3d {
-            width: width + 2 * margin,
-            height: height + 2 * margin,
-            depth_or_array_layers: 1,
-        };
-        let format = TextureFormat::Rgba8UnormSrgb;
-        Image::new(size, TextureDimension::D2, pixels, format, RenderAssetUsages::default())
+        crate::theme::image(box_size + 2 * margin, pixels)
     }
 }
 

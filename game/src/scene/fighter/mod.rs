@@ -13,9 +13,11 @@ use model::BodyPart;
 use pose::{AnimationState, Skeleton};
 pub use weapon::strike;
 
-use super::mesh_builder::{TriMeshBuilder, matte};
+use super::mesh_builder::TriMeshBuilder;
 use super::{SceneEntity, SceneSet, SceneState, number, point};
 use crate::flow::{CurrentDisplay, Library};
+use crate::options::Options;
+use crate::render::{Logged, Material};
 use crate::settings::Settings;
 use crate::theme::SIDES;
 
@@ -78,22 +80,19 @@ pub(super) fn rest_pose_mesh(look: &FighterLook, side_colour: Color) -> TriMeshB
 
 fn build(
     mut commands: Commands,
-    (display, library): (Res<CurrentDisplay>, Res<Library>),
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
+    (display, library, options): (Res<CurrentDisplay>, Res<Library>, Res<Options>),
 ) {
-    let material = materials.add(matte());
     for seat in display.setup().seats() {
         let look = library.fighter_look_in(&display, seat);
         let rest = Skeleton::at_rest(look);
         let rig = FighterModel { seat, rest, skeleton: rest, animation: AnimationState::default() };
         commands.spawn(rig).with_children(|rig| {
             for (part, mut builder) in model::parts(look, SIDES[display.side(seat)]) {
-                rig.spawn((
-                    part,
-                    Mesh3d(meshes.add(builder.take_mesh())),
-                    MeshMaterial3d(material.clone()),
-                ));
+                // A foot is the one part that stays still while its fighter does.
+                let is_logged =
+                    options.log_frames && seat.index() == 0 && matches!(part, BodyPart::Foot(0));
+                rig.spawn((part, builder.take_model(Material::Lit)))
+                    .insert_if(Logged, || is_logged);
             }
         });
     }
