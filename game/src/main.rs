@@ -92,6 +92,7 @@ fn app(options: &Options) -> App {
             platform::fallback_text_plugin,
             sound::plugin,
             flow::watch_quality,
+            flow::doze_when_idle,
         ));
     } else {
         app.add_plugins(ScheduleRunnerPlugin::run_loop(Duration::from_millis(4)));

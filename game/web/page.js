@@ -22,6 +22,9 @@ const PATIENCE_MS = 8000;
 const RETRY_WAITS_MS = [0, 200, 600];
 // A phone has three pixels to a point, and a third of them are not worth drawing.
 const MOST_PIXELS_TO_A_POINT = 2;
+// How often the timer wakes the game in a room, and out of one.
+const ROOM_TICK_MS = 8;
+const IDLE_TICK_MS = 500;
 const LOST_GRAPHICS = "coyote-clash/lost-graphics";
 const STAY = "coyote-clash/stay";
 let hasDownloadFailed = false;
@@ -209,13 +212,17 @@ async function downloadGame() {
 
 // A hidden tab gets no frames and its timers crawl, but a worker's do not. This helps a slow GPU too.
 function keepTicking() {
-  const worker = new Worker(URL.createObjectURL(new Blob(["setInterval(() => postMessage(0), 8)"])));
+  const timer = "let id; onmessage = ({ data }) => { clearInterval(id); id = setInterval(() => postMessage(0), data); };";
+  const worker = new Worker(URL.createObjectURL(new Blob([timer])));
+  let period = ROOM_TICK_MS;
+  worker.postMessage(period);
   if (options.has("verbose")) {
     document.addEventListener("visibilitychange", () => console.log(`tab: ${document.visibilityState}`));
   }
   worker.onmessage = () => {
     wakeSound();
-    tick_between_frames();
+    const wanted = tick_between_frames() ? ROOM_TICK_MS : IDLE_TICK_MS;
+    if (wanted !== period) worker.postMessage((period = wanted));
   };
 }
 

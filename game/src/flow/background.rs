@@ -22,6 +22,7 @@ pub fn plugin(app: &mut App) {
     platform::between_frames(move || {
         let waited = background.lock().frame_at.elapsed();
         background.wait_for_frame(waited);
+        background.lock().parts.is_some()
     });
 }
 

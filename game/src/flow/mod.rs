@@ -8,6 +8,7 @@ mod activation;
 mod background;
 mod doctor;
 mod files;
+mod idle;
 mod join;
 mod kill_cam;
 mod lesson;
@@ -32,6 +33,7 @@ pub use activation::{Activated, Step};
 pub use background::BackgroundSession;
 pub use background::plugin as run_in_background;
 pub use doctor::ConnectionTest;
+pub use idle::plugin as doze_when_idle;
 #[cfg(test)]
 pub use join::Network;
 pub use join::{JoinAction, JoinRequest, PendingJoin, own_turn};

@@ -161,16 +161,21 @@ impl FlowCommands for Commands<'_, '_> {
     }
 }
 
-/// The time that passes in an activity, which is none while it is paused.
+/// The time that passes in an activity, which is none while it is paused or a menu dozes.
 #[derive(SystemParam)]
 pub(super) struct PlayTime<'w> {
     time: Res<'w, Time<Real>>,
+    scene_time: Res<'w, Time<Virtual>>,
     paused: Res<'w, Paused>,
 }
 
 impl PlayTime<'_> {
     pub fn delta(&self) -> Duration {
-        if self.paused.0 { Duration::ZERO } else { self.time.delta() }
+        if self.paused.0 || self.scene_time.is_paused() {
+            Duration::ZERO
+        } else {
+            self.time.delta()
+        }
     }
 }
 

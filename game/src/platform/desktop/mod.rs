@@ -115,7 +115,7 @@ pub fn hide_loading_screen() {}
 pub fn claim_keys(_: Vec<String>) {}
 
 /// Only a page needs a second clock: a window gets frames even when it is hidden.
-pub fn between_frames(_: impl FnMut() + 'static) {}
+pub fn between_frames(_: impl FnMut() -> bool + 'static) {}
 
 /// Only a page has a text field apart from the game's.
 pub fn show_text_field(_: &str, _: &str, _: usize, _: bool) {}

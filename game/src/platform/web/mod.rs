@@ -28,15 +28,16 @@ use super::arguments::Arguments;
 use super::{NewRoom, PlatformEvent};
 
 thread_local! {
-    static BETWEEN_FRAMES: RefCell<Box<dyn FnMut()>> = RefCell::new(Box::new(|| {}));
+    static BETWEEN_FRAMES: RefCell<Box<dyn FnMut() -> bool>> = RefCell::new(Box::new(|| false));
     static PENDING_EVENTS: RefCell<Vec<PlatformEvent>> = const { RefCell::new(Vec::new()) };
     static CLAIMED_KEYS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Keeps the lobby and the match going while the tab draws few frames, or none.
+/// Keeps the lobby and the match going while the tab draws few frames, or none. Returns whether
+/// there is either.
 #[wasm_bindgen]
-pub fn tick_between_frames() {
-    BETWEEN_FRAMES.with_borrow_mut(|task| task());
+pub fn tick_between_frames() -> bool {
+    BETWEEN_FRAMES.with_borrow_mut(|task| task())
 }
 
 /// Opens a file that was dropped on the page, or chosen.
@@ -75,8 +76,9 @@ pub fn is_bound(key: String) -> bool {
     CLAIMED_KEYS.with_borrow(|keys| keys.contains(&key))
 }
 
-/// Has `task` run every few milliseconds, whether or not frames come.
-pub fn between_frames(task: impl FnMut() + 'static) {
+/// Has `task` run every few milliseconds, whether or not frames come. While it returns false, it
+/// runs only twice a second.
+pub fn between_frames(task: impl FnMut() -> bool + 'static) {
     BETWEEN_FRAMES.set(Box::new(task));
 }
 
