@@ -7,6 +7,7 @@ mod desktop;
 mod faults;
 mod guides;
 mod internet;
+mod latency;
 mod networks;
 mod online;
 mod page;

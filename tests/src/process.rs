@@ -157,8 +157,14 @@ impl Process {
 
     /// Stops it for `time`, as a machine that goes to sleep does.
     pub fn pause_for(&self, time: Duration) {
-        let (id, seconds) = (self.id(), time.as_secs_f32());
-        let script = format!("kill -STOP {id}; sleep {seconds}; kill -CONT {id}");
+        self.signal("STOP");
+        std::thread::sleep(time);
+        self.signal("CONT");
+    }
+
+    /// Sends it the signal of this name.
+    pub fn signal(&self, name: &str) {
+        let script = format!("kill -{name} {}", self.id());
         let finished = Finished::of(Command::new("sh").args(["-ec", &script]));
         assert_eq!(finished.status, Some(0), "{finished:?}");
     }
