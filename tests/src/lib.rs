@@ -10,6 +10,7 @@ mod ear;
 mod lan;
 mod loopback;
 mod network;
+mod pillars;
 mod process;
 mod relays;
 mod trace;
@@ -23,6 +24,7 @@ pub use ear::{Ear, PageEar, SoundCard};
 pub use lan::{HUB, Lan, Machine, Tally, lose_dtls_data, lose_udp, wait_for_port};
 pub use loopback::{BARE_KEY, Loopback, Socket};
 pub use network::{TestServer, in_light_network, in_private_network};
+pub use pillars::pillar_arena;
 pub use process::{
     Finished, PATIENCE, Process, coyote, eventually, figure, platformer_page, program, web_client,
 };

@@ -36,7 +36,8 @@ Usage: cargo xtask COMMAND [ARGS]
   platformer [--bots]     Build the Bevy example's page into dist/platformer/, or the tests' one with no renderer
   lint                    Check formatting, Clippy, the layering, the scripts and the workflows
   shots [WORDS]           Capture the game's screens into dist/shots/: `shots menus 390x844 ko`
-  bench [--no-web]        Time a release build and two other designs in turns, then the netcode, then the page in Chromium
+  bench [--no-web]        Time a rollback and two other designs in turns, then each command, the netcode and the page
+  bench --page [DIR]      Only measure the page in Chromium, in turns with another one in DIR
   bench --net             Only compare the netcode with GGRS and fortress-rollback on simulated links
   dist [--keep-web] [--target TRIPLE]
                           Pack the web archive, and this system's or another's, into dist/";
@@ -53,6 +54,9 @@ fn main() -> ExitCode {
         ("shots", _) => test::shots,
         ("bench", _) if rest.is_empty() || rest == ["--no-web"] => bench::bench,
         ("bench", _) if rest == ["--net"] => |project, _| bench::netcode(project),
+        ("bench", false) if rest[0] == "--page" && rest.len() <= 2 => {
+            |project, args| bench::page(project, args.get(1))
+        }
         ("dist", _) => dist::dist,
         ("platformer", _) if rest.is_empty() || rest == ["--bots"] => platformer::platformer,
         ("build", true) => |project, _| project.build(),

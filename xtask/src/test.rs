@@ -49,7 +49,7 @@ pub fn shots(project: &Project, args: &[String]) -> Result {
     Ok(cmd!(project.sh, "{program} dist/shots {args...}").run()?)
 }
 
-fn prepare(project: &Project) -> Result {
+pub fn prepare(project: &Project) -> Result {
     system::install(
         &project.sh,
         &[system::TO_COMPILE, system::TO_OPEN_A_WINDOW, system::TO_TEST].concat(),
