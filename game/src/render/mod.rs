@@ -81,7 +81,11 @@ fn draw(
     scene_pass.prepare(gpu, &scene);
     ui_pass.prepare(gpu, &mut ui, window.physical_size());
 
-    let Some(frame) = surface.acquire(gpu, window.physical_size(), target) else { return };
+    let Some(frame) = surface.acquire(gpu, window.physical_size(), target) else {
+        // What was uploaded is held until something is submitted.
+        gpu.queue.submit([]);
+        return;
+    };
     let mut encoder = gpu.device.create_command_encoder(&default());
     scene_pass.draw_shadows(&mut encoder);
     let mut pass = frame.begin_pass(&mut encoder);
@@ -94,4 +98,5 @@ fn draw(
     if let Some(height) = scene_pass.logged_height() {
         info!("submitted: {} at {height:.3} m", *submitted);
     }
+    surface.reserve();
 }

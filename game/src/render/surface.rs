@@ -31,6 +31,8 @@ pub struct Target {
 }
 
 pub struct Surface {
+    /// The next picture, which [`reserve`](Self::reserve) has waited for.
+    reserved: Option<wgpu::SurfaceTexture>,
     inner: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     /// `None` until the surface is configured, and whenever it must be again.
@@ -80,10 +82,13 @@ pub fn open(window: &RawHandleWrapper, _: NonSendMarker) -> Result<(Gpu, Surface
 
     let mut config = inner.get_default_config(&adapter, 1, 1).ok_or(NO_DRIVER)?;
     let formats = inner.get_capabilities(&adapter).formats;
-    config.format = formats.into_iter().find(TextureFormat::is_srgb).ok_or(NO_DRIVER)?;
+    // A surface with no sRGB format of its own is drawn through an sRGB view.
+    let usable = formats.into_iter().filter(|format| format.add_srgb_suffix().is_srgb());
+    config.format = usable.min_by_key(|format| !format.is_srgb()).ok_or(NO_DRIVER)?;
+    config.view_formats.extend((!config.format.is_srgb()).then(|| config.format.add_srgb_suffix()));
     config.present_mode = wgpu::PresentMode::Fifo;
     config.desired_maximum_frame_latency = 1;
-    Ok((Gpu::new(device, queue), Surface { inner, config, attachments: None }))
+    Ok((Gpu::new(device, queue), Surface { reserved: None, inner, config, attachments: None }))
 }
 
 impl Gpu {
@@ -136,19 +141,32 @@ impl Gpu {
 
 impl Surface {
     pub fn target(&self, quality: Quality) -> Target {
-        Target { format: self.config.format, samples: if quality == Quality::High { 4 } else { 1 } }
+        let samples = if quality == Quality::High { 4 } else { 1 };
+        Target { format: self.config.format.add_srgb_suffix(), samples }
     }
 
     /// The next picture of a window of `size`, unless it is hidden or is changing its size.
     pub fn acquire(&mut self, gpu: &Gpu, size: UVec2, target: Target) -> Option<Frame<'_>> {
+        if size.min_element() == 0 {
+            return None;
+        }
         if self.attachments.as_ref().is_none_or(|made| made.made_for != (size, target)) {
             self.configure(gpu, size, target);
         }
+        let texture = self.reserved.take().or_else(|| self.wait_for_texture())?;
+        Some(Frame { texture, attachments: self.attachments.as_ref()? })
+    }
+
+    /// Waits until the display has room for the next picture. Waiting here, and not once that picture
+    /// is ready, lets it show whatever is pressed meanwhile.
+    pub fn reserve(&mut self) {
+        self.reserved = self.wait_for_texture();
+    }
+
+    fn wait_for_texture(&mut self) -> Option<wgpu::SurfaceTexture> {
         match self.inner.get_current_texture() {
             CurrentSurfaceTexture::Success(texture)
-            | CurrentSurfaceTexture::Suboptimal(texture) => {
-                Some(Frame { texture, attachments: self.attachments.as_ref()? })
-            }
+            | CurrentSurfaceTexture::Suboptimal(texture) => Some(texture),
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => None,
             CurrentSurfaceTexture::Outdated
             | CurrentSurfaceTexture::Lost
@@ -163,6 +181,7 @@ impl Surface {
         let largest = UVec2::splat(gpu.device.limits().max_texture_dimension_2d);
         let size = window_size.clamp(UVec2::ONE, largest);
         (self.config.width, self.config.height) = size.into();
+        self.reserved = None;
         self.inner.configure(&gpu.device, &self.config);
         let attachment = |target| gpu.texture(size, target, TextureUsages::RENDER_ATTACHMENT);
         self.attachments = Some(Attachments {
@@ -176,8 +195,9 @@ impl Surface {
 impl Frame<'_> {
     /// Begins the pass that draws the whole picture. Depth is reversed: 0 is farthest.
     pub fn begin_pass<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
-        let Attachments { depth, multisampled, .. } = self.attachments;
-        let surface = self.texture.texture.create_view(&default());
+        let Attachments { depth, multisampled, made_for: (_, target) } = self.attachments;
+        let as_srgb = wgpu::TextureViewDescriptor { format: Some(target.format), ..default() };
+        let surface = self.texture.texture.create_view(&as_srgb);
         let (view, resolve_target, store) = match multisampled {
             Some(samples) => (samples, Some(&surface), StoreOp::Discard),
             None => (&surface, None, StoreOp::Store),
