@@ -14,8 +14,6 @@ defaults:
 
 env:
   RUSTUP_TOOLCHAIN: 1.95.0
-  # Fat LTO needs 10 GB, and a private repository's runner has 8.
-  CARGO_PROFILE_WEB_LTO: ${{ github.event.repository.private && 'thin' || 'fat' }}
 
 jobs:
   page:
