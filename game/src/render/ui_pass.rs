@@ -1,5 +1,7 @@
-//! Draws the UI over the scene, with one call for each run of quads that share a picture.
+//! Draws the UI over the scene. One call draws a run of quads with up to eight pictures among them,
+//! since every size of text has a picture of its own.
 
+use std::iter::{once, repeat};
 use std::ops::Range;
 
 use bevy::ecs::system::SystemParam;
@@ -8,19 +10,18 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::ui::UiStack;
 use bytemuck::{Pod, Zeroable};
-use wgpu::{BindingResource, BindingType, BufferUsages, FilterMode, TextureFormat};
+use wgpu::{BindingResource, BindingType, BufferUsages, FilterMode, TextureFormat, TextureView};
 
 use super::buffer::GrowingBuffer;
 use super::pipeline::{Blending, Program, group, group_layout, texture_binding};
 use super::quads::{Quad, UiNode};
 use super::surface::{Gpu, Target};
 
-const ATTRIBUTES: [wgpu::VertexAttribute; 4] =
-    wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x2];
-const BINDINGS: [BindingType; 2] = [
-    texture_binding(wgpu::TextureSampleType::Float { filterable: true }),
-    BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+const ATTRIBUTES: [wgpu::VertexAttribute; 5] = wgpu::vertex_attr_array![
+    0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x2, 4 => Uint16x2
 ];
+/// How many pictures `ui.wgsl` binds.
+const SLOTS: usize = 8;
 /// A quad's two triangles, among its four corners.
 const TRIANGLES: [usize; 6] = [0, 1, 2, 2, 1, 3];
 
@@ -37,43 +38,53 @@ pub struct UiData<'w, 's> {
 #[repr(C)]
 struct Corner {
     clip: Vec2,
-    uv: Vec2,
+    texel: Vec2,
     colour: LinearRgba,
     from_center: Vec2,
     half_size: Vec2,
     radius: f32,
     rim: f32,
+    slot: u16,
+    is_sharp: u16,
 }
 
 /// An image on the GPU.
 #[derive(Clone)]
 struct Picture {
-    bindings: wgpu::BindGroup,
+    id: AssetId<Image>,
+    view: TextureView,
     size: Vec2,
+    is_sharp: bool,
 }
 
-/// Corners that one call draws.
+/// Corners that one call draws, and the picture in each of its slots.
+#[derive(Default)]
 struct Batch {
-    /// Its picture, unless none of its quads has one.
-    picture: Option<(AssetId<Image>, Picture)>,
+    pictures: Vec<Picture>,
     corners: Range<u32>,
 }
 
 pub struct UiPass {
     pipeline: wgpu::RenderPipeline,
     layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
     buffer: GrowingBuffer,
     pictures: HashMap<AssetId<Image>, Picture>,
-    /// Bound for a batch with no picture.
-    blank: Picture,
+    /// Fills the slots that a batch does not use.
+    blank: TextureView,
     corners: Vec<Corner>,
     batches: Vec<Batch>,
+    /// Each batch's bindings, which are kept for as long as it has the same pictures.
+    bindings: Vec<wgpu::BindGroup>,
 }
 
 impl UiPass {
     pub fn new(gpu: &Gpu, target: Target) -> Self {
         let module = gpu.device.create_shader_module(wgpu::include_wgsl!("ui.wgsl"));
-        let layout = group_layout(gpu, &BINDINGS);
+        let mut types =
+            [texture_binding(wgpu::TextureSampleType::Float { filterable: true }); 1 + SLOTS];
+        types[0] = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let layout = group_layout(gpu, &types);
         let program = Program {
             module: &module,
             bindings: &layout,
@@ -82,12 +93,18 @@ impl UiPass {
         };
         Self {
             pipeline: program.pipeline(gpu, "shade", target, Blending::TwoSided),
+            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: FilterMode::Linear,
+                min_filter: FilterMode::Linear,
+                ..default()
+            }),
             buffer: GrowingBuffer::new(gpu, BufferUsages::VERTEX),
             pictures: HashMap::new(),
-            blank: Picture::upload(gpu, &layout, &Image::default()),
+            blank: Picture::upload(gpu, default(), &Image::default()).view,
             layout,
             corners: Vec::new(),
             batches: Vec::new(),
+            bindings: Vec::new(),
         }
     }
 
@@ -99,16 +116,25 @@ impl UiPass {
             }
         }
         self.corners.clear();
-        self.batches = vec![Batch { picture: None, corners: 0..0 }];
+        let before = std::mem::replace(&mut self.batches, vec![Batch::default()]);
         let window = Rect { min: Vec2::ZERO, max: window_size.as_vec2() };
         for node in ui.nodes.iter_many(&ui.stack.uinodes) {
             let clip = node.clip.map_or(window, |clip| clip.clip.intersect(window));
             node.for_each_quad(|quad| _ = self.add(gpu, &ui.images, &quad, clip, window.max));
         }
         self.buffer.write(gpu, &self.corners);
+        let bindings_of = |(index, batch): (usize, &Batch)| match before.get(index) {
+            Some(old) if old.views().eq(batch.views()) => self.bindings[index].clone(),
+            _ => {
+                let views = batch.views().chain(repeat(&self.blank)).take(SLOTS);
+                let sampler = once(BindingResource::Sampler(&self.sampler));
+                group(gpu, &self.layout, sampler.chain(views.map(BindingResource::TextureView)))
+            }
+        };
+        self.bindings = self.batches.iter().enumerate().map(bindings_of).collect();
     }
 
-    /// Adds the part of `quad` that is within `clip`, if there is any.
+    /// Adds the part of `quad` that is within `clip`, if there is any and its picture is ready.
     fn add(
         &mut self,
         gpu: &Gpu,
@@ -118,12 +144,14 @@ impl UiPass {
         window_size: Vec2,
     ) -> Option<()> {
         let seen = Some(quad.rect.intersect(clip)).filter(|seen| !seen.is_empty())?;
-        let mut uv = Rect { min: Vec2::NEG_ONE, max: Vec2::NEG_ONE };
-        if let Some((id, texels)) = quad.picture {
-            let size = self.switch_to(gpu, images, id)?;
-            let texels = texels.unwrap_or(Rect { min: Vec2::ZERO, max: size });
-            uv = Rect { min: texels.min / size, max: texels.max / size };
-        }
+        let (slot, texels, is_sharp) = match quad.picture {
+            Some((id, texels)) => {
+                let slot = self.slot_of(gpu, images, id)?;
+                let Picture { size, is_sharp, .. } = self.batches.last()?.pictures[slot];
+                (slot, texels.unwrap_or(Rect { min: Vec2::ZERO, max: size }), is_sharp)
+            }
+            None => (SLOTS, Rect::default(), false),
+        };
         let (center, size) = (quad.rect.center(), quad.rect.size());
         let corners =
             [seen.min, seen.min.with_x(seen.max.x), seen.min.with_y(seen.max.y), seen.max];
@@ -131,62 +159,63 @@ impl UiPass {
             let along = (at - quad.rect.min) / size;
             Corner {
                 clip: (at / window_size - 0.5) * Vec2::new(2.0, -2.0),
-                uv: uv.min + uv.size() * along,
+                texel: texels.min + texels.size() * along,
                 colour: quad.colour.with_alpha(quad.colour.alpha + quad.fade.dot(along)),
                 from_center: at - center,
                 half_size: size / 2.0 + f32::from(quad.is_hard),
                 radius: quad.radius,
                 rim: quad.rim,
+                slot: slot as u16,
+                is_sharp: is_sharp.into(),
             }
         });
-        self.corners.extend_from_slice(&TRIANGLES.map(|corner| corners[corner]));
+        self.corners.extend(TRIANGLES.iter().map(|corner| corners[*corner]));
         self.batches.last_mut()?.corners.end = self.corners.len() as u32;
         Some(())
     }
 
-    /// Makes the last batch one with the picture `id`, and returns that picture's size.
-    fn switch_to(&mut self, gpu: &Gpu, images: &Assets<Image>, id: AssetId<Image>) -> Option<Vec2> {
-        let last = self.batches.last_mut()?;
-        if let Some((_, picture)) = last.picture.as_ref().filter(|(bound, _)| *bound == id) {
-            return Some(picture.size);
+    /// The slot of the picture `id` in the last batch. If that is full, a new one is begun.
+    fn slot_of(&mut self, gpu: &Gpu, images: &Assets<Image>, id: AssetId<Image>) -> Option<usize> {
+        let last = self.batches.last()?;
+        if let Some(slot) = last.pictures.iter().position(|picture| picture.id == id) {
+            return Some(slot);
         }
         let image = images.get(id)?;
-        let picture =
-            self.pictures.entry(id).or_insert_with(|| Picture::upload(gpu, &self.layout, image));
-        let wanted = Some((id, picture.clone()));
-        if last.picture.is_none() {
-            last.picture = wanted;
-        } else {
-            let corners = last.corners.end..last.corners.end;
-            self.batches.push(Batch { picture: wanted, corners });
+        if last.pictures.len() == SLOTS {
+            self.batches.push(Batch { corners: last.corners.end..last.corners.end, ..default() });
         }
-        Some(picture.size)
+        let picture = self.pictures.entry(id).or_insert_with(|| Picture::upload(gpu, id, image));
+        let pictures = &mut self.batches.last_mut()?.pictures;
+        pictures.push(picture.clone());
+        Some(pictures.len() - 1)
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         pass.set_pipeline(&self.pipeline);
         pass.set_vertex_buffer(0, self.buffer.whole());
-        for Batch { picture, corners } in &self.batches {
-            let picture = picture.as_ref().map_or(&self.blank, |(_, picture)| picture);
-            pass.set_bind_group(0, &picture.bindings, &[]);
-            pass.draw(corners.clone(), 0..1);
+        for (batch, bindings) in self.batches.iter().zip(&self.bindings) {
+            pass.set_bind_group(0, bindings, &[]);
+            pass.draw(batch.corners.clone(), 0..1);
         }
+    }
+}
+
+impl Batch {
+    fn views(&self) -> impl Iterator<Item = &TextureView> {
+        self.pictures.iter().map(|picture| &picture.view)
     }
 }
 
 impl Picture {
     /// Uploads `image`, which has four bytes of sRGB to a pixel, as all of the game's and Bevy's do.
-    fn upload(gpu: &Gpu, layout: &wgpu::BindGroupLayout, image: &Image) -> Self {
+    fn upload(gpu: &Gpu, id: AssetId<Image>, image: &Image) -> Self {
         let view = gpu.image(image.size(), TextureFormat::Rgba8UnormSrgb);
         gpu.fill(&view, image.data.as_deref().unwrap_or_default());
-        let is_sharp = image.sampler == ImageSampler::nearest();
-        let filter = if is_sharp { FilterMode::Nearest } else { FilterMode::Linear };
-        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: filter,
-            min_filter: filter,
-            ..default()
-        });
-        let resources = [BindingResource::TextureView(&view), BindingResource::Sampler(&sampler)];
-        Self { bindings: group(gpu, layout, resources), size: image.size_f32() }
+        Self {
+            id,
+            view,
+            size: image.size_f32(),
+            is_sharp: image.sampler == ImageSampler::nearest(),
+        }
     }
 }
