@@ -40,6 +40,29 @@ fn a_page_that_breaks_down_says_so_gives_its_seat_to_a_bot_and_can_take_it_back(
 }
 
 #[test]
+fn the_canvas_is_opaque_and_has_a_picture_at_either_quality() {
+    in_private_network(|| {
+        let server = TestServer::start();
+        for quality in ["low", "high"] {
+            let address = format!("{}?verbose&quality={quality}&training", server.origin);
+            let (mut page, mut tools) = DevTools::open(&address, "");
+            page.process.wait_for("drawn: ");
+            tools.wait_until(
+                "new Promise((resolve) => requestAnimationFrame(() => {
+                    const gl = game.getContext('webgl2');
+                    const bytes = new Uint8Array(4 * game.width * game.height);
+                    gl.readPixels(0, 0, game.width, game.height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+                    window.pixels = new Uint32Array(bytes.buffer);
+                    resolve(pixels.some(Boolean));
+                }))",
+            );
+            assert_eq!(tools.evaluate("pixels.filter((pixel) => pixel >>> 24 < 255).length"), 0);
+            assert!(tools.evaluate("new Set(pixels).size").as_u64() > Some(2000));
+        }
+    });
+}
+
+#[test]
 fn the_browser_keeps_its_own_keys_unless_the_player_has_bound_them() {
     in_private_network(|| {
         let script = r#"localStorage["coyote-clash/settings.json"] = '{"bindings": {"keyboard": {"dodge": "F6"}, "second_keys": {"dodge": "F7"}}}';

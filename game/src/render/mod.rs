@@ -1,4 +1,4 @@
-//! Draws the scene and the UI through wgpu, in one pass, at the end of the update that made them.
+//! Draws the scene and the UI through wgpu, at the end of the update that made them.
 //!
 //! The game has only vertex-coloured triangles under one sun, and flat boxes, pictures and letters.
 //! Bevy's renderer would be most of the page's download and of its frame, so Bevy lays out the UI
@@ -98,5 +98,8 @@ fn draw(
     if let Some(height) = scene_pass.logged_height() {
         info!("submitted: {} at {height:.3} m", *submitted);
     }
-    surface.reserve();
+    // A browser does this waiting itself, and resizing its canvas now would erase the picture.
+    if !platform::IS_WEB {
+        surface.reserve(gpu, window.physical_size());
+    }
 }

@@ -36,8 +36,8 @@ impl Program<'_> {
         let colour = wgpu::ColorTargetState {
             format: target.format,
             blend: (blending != Blending::Opaque).then_some(wgpu::BlendState::ALPHA_BLENDING),
-            // The window stays opaque.
-            write_mask: wgpu::ColorWrites::COLOR,
+            // WebGL would keep any mask for its copy to the canvas, and leave that transparent.
+            write_mask: wgpu::ColorWrites::ALL,
         };
         let fragment = wgpu::FragmentState {
             module: self.module,

@@ -200,7 +200,12 @@ impl ScenePass {
         let mut models = Vec::new();
         for (place, (entity, model)) in (1..).zip(sorted) {
             let start = vertices.len() as u32;
-            vertices.extend(model.vertices.iter().map(|vertex| Vertex { model: place, ..*vertex }));
+            // What is not blended must leave the window opaque.
+            let is_blended = model.material == Material::Backdrop;
+            vertices.extend(model.vertices.iter().map(|vertex| {
+                let colour = if is_blended { vertex.colour } else { vertex.colour.with_alpha(1.0) };
+                Vertex { model: place, colour, ..*vertex }
+            }));
             models.push((entity, model.material, start..vertices.len() as u32));
         }
         self.vertices.write(gpu, &vertices);

@@ -35,7 +35,8 @@ pub struct Surface {
     reserved: Option<wgpu::SurfaceTexture>,
     inner: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
-    /// `None` until the surface is configured, and whenever it must be again.
+    /// The window's size when the surface was configured, unless that must be done again.
+    configured_for: Option<UVec2>,
     attachments: Option<Attachments>,
 }
 
@@ -88,7 +89,10 @@ pub fn open(window: &RawHandleWrapper, _: NonSendMarker) -> Result<(Gpu, Surface
     config.view_formats.extend((!config.format.is_srgb()).then(|| config.format.add_srgb_suffix()));
     config.present_mode = wgpu::PresentMode::Fifo;
     config.desired_maximum_frame_latency = 1;
-    Ok((Gpu::new(device, queue), Surface { reserved: None, inner, config, attachments: None }))
+    Ok((
+        Gpu::new(device, queue),
+        Surface { reserved: None, inner, config, configured_for: None, attachments: None },
+    ))
 }
 
 impl Gpu {
@@ -147,23 +151,30 @@ impl Surface {
 
     /// The next picture of a window of `size`, unless it is hidden or is changing its size.
     pub fn acquire(&mut self, gpu: &Gpu, size: UVec2, target: Target) -> Option<Frame<'_>> {
-        if size.min_element() == 0 {
-            return None;
-        }
-        if self.attachments.as_ref().is_none_or(|made| made.made_for != (size, target)) {
-            self.configure(gpu, size, target);
-        }
-        let texture = self.reserved.take().or_else(|| self.wait_for_texture())?;
-        Some(Frame { texture, attachments: self.attachments.as_ref()? })
+        // A reserved picture is used even if its size is stale. Direct3D 12 would stall if it were dropped.
+        let texture = self.reserved.take().or_else(|| self.wait_for_texture(gpu, size))?;
+        let size = UVec2::new(texture.texture.width(), texture.texture.height());
+        self.attachments.take_if(|made| made.made_for != (size, target));
+        let attachments =
+            self.attachments.get_or_insert_with(|| Attachments::new(gpu, size, target));
+        Some(Frame { texture, attachments })
     }
 
     /// Waits until the display has room for the next picture. Waiting here, and not once that picture
     /// is ready, lets it show whatever is pressed meanwhile.
-    pub fn reserve(&mut self) {
-        self.reserved = self.wait_for_texture();
+    pub fn reserve(&mut self, gpu: &Gpu, size: UVec2) {
+        self.reserved = self.wait_for_texture(gpu, size);
     }
 
-    fn wait_for_texture(&mut self) -> Option<wgpu::SurfaceTexture> {
+    fn wait_for_texture(&mut self, gpu: &Gpu, size: UVec2) -> Option<wgpu::SurfaceTexture> {
+        if size.min_element() == 0 {
+            return None;
+        }
+        if self.configured_for.replace(size) != Some(size) {
+            let largest = UVec2::splat(gpu.device.limits().max_texture_dimension_2d);
+            (self.config.width, self.config.height) = size.min(largest).into();
+            self.inner.configure(&gpu.device, &self.config);
+        }
         match self.inner.get_current_texture() {
             CurrentSurfaceTexture::Success(texture)
             | CurrentSurfaceTexture::Suboptimal(texture) => Some(texture),
@@ -171,24 +182,21 @@ impl Surface {
             CurrentSurfaceTexture::Outdated
             | CurrentSurfaceTexture::Lost
             | CurrentSurfaceTexture::Validation => {
-                self.attachments = None;
+                self.configured_for = None;
                 None
             }
         }
     }
+}
 
-    fn configure(&mut self, gpu: &Gpu, window_size: UVec2, target: Target) {
-        let largest = UVec2::splat(gpu.device.limits().max_texture_dimension_2d);
-        let size = window_size.clamp(UVec2::ONE, largest);
-        (self.config.width, self.config.height) = size.into();
-        self.reserved = None;
-        self.inner.configure(&gpu.device, &self.config);
+impl Attachments {
+    fn new(gpu: &Gpu, size: UVec2, target: Target) -> Self {
         let attachment = |target| gpu.texture(size, target, TextureUsages::RENDER_ATTACHMENT);
-        self.attachments = Some(Attachments {
-            made_for: (window_size, target),
+        Self {
+            made_for: (size, target),
             depth: attachment(Target { format: DEPTH_FORMAT, ..target }),
             multisampled: (target.samples > 1).then(|| attachment(target)),
-        });
+        }
     }
 }
 
