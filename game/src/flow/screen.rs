@@ -171,7 +171,8 @@ pub(super) struct PlayTime<'w> {
 
 impl PlayTime<'_> {
     pub fn delta(&self) -> Duration {
-        if self.paused.0 || self.scene_time.is_paused() {
+        // The scene has no time on the frame that wakes it either, so its last wait is not played.
+        if self.paused.0 || self.scene_time.delta().is_zero() {
             Duration::ZERO
         } else {
             self.time.delta()

@@ -8,7 +8,7 @@ use coyote_core::Seat;
 use tempfile::TempDir;
 
 use super::{Harness, launch};
-use crate::flow::{self, AdvanceSet, CurrentDisplay, Paused};
+use crate::flow::{self, AdvanceSet, CurrentDisplay, Paused, Screen};
 use crate::options::Options;
 use crate::scene::fighter::FighterModel;
 use crate::scene::{SceneSet, SceneState, point};
@@ -74,6 +74,13 @@ fn only_an_untouched_menu_dozes_and_its_backdrop_then_stands_still() {
     assert!(moves_after(&mut harness, 0));
     harness.start_duel();
     assert!(moves_after(&mut harness, 12));
+
+    harness.tap_button(pad, GamepadButton::Start);
+    assert!(!moves_after(&mut harness, 11));
+    let paused_at = harness.view().frame;
+    harness.button(pad, GamepadButton::Start, true);
+    harness.frame(Duration::from_millis(500));
+    assert_eq!((harness.screen(), harness.view().frame), (Screen::Match, paused_at));
 }
 
 #[test]

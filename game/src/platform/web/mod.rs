@@ -11,6 +11,7 @@ use std::cell::RefCell;
 
 use bevy::log::tracing_subscriber::{filter::Targets, layer::SubscriberExt, registry};
 use bevy::prelude::*;
+use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
 use coyote_net::Link;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -30,11 +31,12 @@ use super::{NewRoom, PlatformEvent};
 thread_local! {
     static BETWEEN_FRAMES: RefCell<Box<dyn FnMut() -> bool>> = RefCell::new(Box::new(|| false));
     static PENDING_EVENTS: RefCell<Vec<PlatformEvent>> = const { RefCell::new(Vec::new()) };
+    static EVENT_LOOP: RefCell<Option<EventLoopProxy<WinitUserEvent>>> = const { RefCell::new(None) };
     static CLAIMED_KEYS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Keeps the lobby and the match going while the tab draws few frames, or none. Returns whether
-/// there is either.
+/// the player is in a room.
 #[wasm_bindgen]
 pub fn tick_between_frames() -> bool {
     BETWEEN_FRAMES.with_borrow_mut(|task| task())
@@ -44,8 +46,7 @@ pub fn tick_between_frames() -> bool {
 #[wasm_bindgen]
 pub fn open_file(name: String, bytes: Vec<u8>) {
     if !Arguments::from_query(&query::address()).has("synctest") {
-        PENDING_EVENTS
-            .with_borrow_mut(|events| events.push(PlatformEvent::File { name, bytes: Ok(bytes) }));
+        send(PlatformEvent::File { name, bytes: Ok(bytes) });
     } else if let Err(error) = checks::synctest_file(&name, &bytes) {
         page::fail(&error.to_string());
     }
@@ -54,20 +55,26 @@ pub fn open_file(name: String, bytes: Vec<u8>) {
 /// Receives text that was pasted into the page.
 #[wasm_bindgen]
 pub fn take_paste(text: String) {
-    PENDING_EVENTS.with_borrow_mut(|events| events.push(PlatformEvent::Pasted(text)));
+    send(PlatformEvent::Pasted(text));
 }
 
 /// Receives the whole text of the page's text field.
 #[wasm_bindgen]
 pub fn take_text(text: String, cause: String) {
-    PENDING_EVENTS.with_borrow_mut(|events| events.push(PlatformEvent::Typed { text, cause }));
+    send(PlatformEvent::Typed { text, cause });
 }
 
 /// Receives a click on one of the page's own buttons.
 #[wasm_bindgen]
 pub fn take_click(id: String, x: f32, y: f32) {
-    let click = PlatformEvent::Clicked { id, at: Vec2::new(x, y) };
-    PENDING_EVENTS.with_borrow_mut(|events| events.push(click));
+    send(PlatformEvent::Clicked { id, at: Vec2::new(x, y) });
+}
+
+/// Queues `event` for the next frame, and has a dozing menu draw that at once.
+fn send(event: PlatformEvent) {
+    PENDING_EVENTS.with_borrow_mut(|events| events.push(event));
+    EVENT_LOOP
+        .with_borrow(|proxy| _ = proxy.as_ref().map(|it| it.send_event(WinitUserEvent::WakeUp)));
 }
 
 /// Whether the player has bound this key to a control.
@@ -88,6 +95,7 @@ pub fn claim_keys(keys: Vec<String>) {
 }
 
 pub fn plugin(app: &mut App) {
+    EVENT_LOOP.set(app.world().get_resource::<EventLoopProxyWrapper>().map(|it| (**it).clone()));
     app.init_resource::<Clipboard>().add_systems(PreUpdate, |mut commands: Commands| {
         for event in PENDING_EVENTS.take() {
             commands.trigger(event);
@@ -104,7 +112,8 @@ pub fn start_log(_: &mut App, filter: String) {
     tracing::subscriber::set_global_default(log).expect("the log is started once");
 }
 
-/// Reloads the page, which then offers to start again.
+/// Logs why nothing can be drawn, and returns how the game ends. The page reloads, and offers to
+/// start again.
 pub fn cannot_draw(cause: &str) -> AppExit {
     error!("{cause}");
     page::stop("it could not draw");
