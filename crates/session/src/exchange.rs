@@ -60,7 +60,7 @@ pub(crate) struct Remote {
     /// Its settled frames and their digests, for as long as we have not settled as many.
     reports: VecDeque<(u32, [u8; 4])>,
     clock: i64,
-    /// How far that clock has run since, besides the time on the network.
+    /// How long the packet with that clock has waited at either end, in the same steps.
     packet_age: i64,
     /// How far `clock` has moved, if a packet has set it since we compared it with ours.
     new_steps: Option<i64>,

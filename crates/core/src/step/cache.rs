@@ -1,10 +1,10 @@
 //! Remembers how fighters moved on recent frames, so that a rollback need not work that out again.
 //!
-//! Most fighters are predicted rightly, so on a replayed frame they ask what they asked before.
+//! Most fighters are predicted rightly, so on a replayed frame they move as they did before.
 //!
-//! Invariant: an answer is reused only for an equal question, which holds everything that a move
-//! reads and that can change within a match. So the cache changes no result, and is no part of the
-//! state.
+//! Invariant: a move is reused only for an equal key: the walker, its push and the [`Solids`]. Those
+//! are all that a move reads and that can change within a match. So the cache changes no result, and
+//! is no part of the state.
 
 use coyote_mechanics::Vec3;
 use coyote_mechanics::mover::Walker;
@@ -47,7 +47,7 @@ pub(super) struct KnownMove {
 /// The part of a cache that one step reads and writes.
 pub(super) struct KnownMoves<'a> {
     own: &'a mut CachedFrame,
-    /// The frame before, if its solids were the same. A fighter at rest asks the same on both.
+    /// The frame before, if its solids were the same. A fighter at rest moves alike on both.
     earlier: Option<&'a CachedFrame>,
 }
 
