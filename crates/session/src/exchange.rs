@@ -61,7 +61,7 @@ pub(crate) struct Remote {
     reports: VecDeque<(u32, [u8; 4])>,
     clock: i64,
     /// How long the packet with that clock has waited at either end, in the same steps.
-    packet_age: i64,
+    packet_age: Option<i64>,
     /// How far `clock` has moved, if a packet has set it since we compared it with ours.
     new_steps: Option<i64>,
     /// How far each machine's clock was ahead of the other's newest packet.
@@ -167,7 +167,7 @@ impl Remote {
     /// Clocks are compared after the ticks, so that a machine which froze has caught up first.
     fn compare_clocks(&mut self, ours: Progress) {
         let Some(new_steps) = self.new_steps.take() else { return };
-        self.our_lead = (ours.clock() - self.clock - self.packet_age).try_into().ok();
+        self.our_lead = (ours.clock() - self.clock - self.packet_age.unwrap_or(0)).try_into().ok();
         // Each lead includes the time on the way, which their difference leaves out.
         if let Some((ours, theirs)) = self.our_lead.zip(self.its_lead) {
             let lead = (f32::from(ours) - f32::from(theirs)) / (2.0 * CLOCK_STEPS);
@@ -187,7 +187,7 @@ impl Exchange {
             is_heard: false,
             reports: VecDeque::new(),
             clock: 0,
-            packet_age: 0,
+            packet_age: None,
             new_steps: None,
             our_lead: None,
             its_lead: None,
@@ -204,7 +204,7 @@ impl Exchange {
 
     pub fn set_packet_age(&mut self, peer: PeerId, frames: f32) {
         if let Some(remote) = self.remotes.iter_mut().find(|remote| remote.peer == peer) {
-            remote.packet_age = (frames * CLOCK_STEPS) as i64;
+            remote.packet_age = Some((frames * CLOCK_STEPS) as i64);
         }
     }
 
@@ -212,7 +212,7 @@ impl Exchange {
     pub fn frames_ahead(&self) -> f32 {
         self.remotes
             .iter()
-            .map(|remote| remote.smoothed.frames())
+            .map(|remote| remote.smoothed.frames(remote.packet_age.is_some()))
             .reduce(f32::max)
             .unwrap_or_default()
     }

@@ -6,6 +6,8 @@ use std::time::Duration;
 const MOST_OWED: Duration = Duration::from_millis(500);
 /// A lead of under this many frames is left alone, even on a steady link.
 const TOLERANCE: f32 = 1.0 / 64.0;
+/// The same if the packets' ages are unknown, since a wait to be read then passes for a lead.
+const UNDATED_TOLERANCE: f32 = 0.25;
 /// About how many frames a lead and its jitter are averaged over.
 const LEAD_FRAMES: f32 = 16.0;
 const JITTER_FRAMES: f32 = 32.0;
@@ -31,8 +33,8 @@ impl Lead {
 
     /// The part of the lead that jitter does not explain. Each peer follows the slowest that it
     /// sees, so following jitter would slow the whole match.
-    pub fn frames(&self) -> f32 {
-        let tolerance = TOLERANCE + self.jitter;
+    pub fn frames(&self, knows_ages: bool) -> f32 {
+        let tolerance = self.jitter + if knows_ages { TOLERANCE } else { UNDATED_TOLERANCE };
         self.mean - self.mean.clamp(-tolerance, tolerance)
     }
 }
@@ -89,13 +91,20 @@ mod tests {
     }
 
     #[test]
+    fn a_fifth_of_a_frame_is_followed_only_if_the_packets_ages_are_known() {
+        let mut lead = Lead::default();
+        (0..600).for_each(|_| lead.add(0.2, 1.0));
+        assert!(lead.frames(true) > 0.15 && lead.frames(false) == 0.0);
+    }
+
+    #[test]
     fn jitter_changes_no_speed_and_a_real_lead_shows_through_it() {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut leads_after_a_second = |real: f32| {
             let mut lead = Lead::default();
             let leads = std::iter::repeat_with(|| {
                 lead.add(real + 4.0 * (rng.f32() - 0.5), 1.0);
-                lead.frames()
+                lead.frames(true)
             });
             leads.skip(60).take(3600).collect::<Vec<_>>()
         };
