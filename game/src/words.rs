@@ -1,4 +1,4 @@
-//! The interface's text, from one Fluent file for each language in `game/languages`.
+//! The interface's text, from a folder of Fluent files for each language in `game/languages`.
 //!
 //! Invariant: the current language is thread-local, so text is asked for only on the main thread.
 
@@ -46,11 +46,20 @@ impl Language {
         CURRENT.set(self);
     }
 
-    /// The language's code, and the text of its Fluent file.
+    /// The language's code, and the text of its Fluent files.
     pub fn source(self) -> (&'static str, &'static str) {
+        macro_rules! folder {
+            ($code:literal) => {{
+                let text = concat!(
+                    include_str!(concat!("../languages/", $code, "/game.ftl")),
+                    include_str!(concat!("../languages/", $code, "/room.ftl")),
+                );
+                ($code, text)
+            }};
+        }
         match self {
-            Self::English => ("en", include_str!("../languages/en.ftl")),
-            Self::Korean => ("ko", include_str!("../languages/ko.ftl")),
+            Self::English => folder!("en"),
+            Self::Korean => folder!("ko"),
         }
     }
 

@@ -1,0 +1,109 @@
+### What is said only online.
+
+## Hosting and joining
+
+online-about = 방을 만들어 친구에게 링크를 보내거나, 친구의 방에 들어가세요.
+host-internet = 인터넷에 방 만들기
+host-server = 이 서버에 방 만들기
+host-network = 이 네트워크에 방 만들기
+paste-link = 링크 붙여넣고 참가
+type-link = 링크 입력
+turn-server = TURN 서버
+not-usable = (사용 불가)
+internet = 인터넷
+internet-about = 어디에 있는 친구든 참가할 수 있습니다. 공개 릴레이를 통해 만납니다.
+server = 이 서버
+server-about = 이 페이지를 열 수 있는 사람은 누구나 참가할 수 있습니다.
+network = 이 네트워크
+network-about = 같은 Wi-Fi나 VPN의 친구가 참가할 수 있습니다. 다른 곳에는 접속하지 않습니다.
+hide-address = 내 주소 숨기기
+turn-about = 연결 경로가 없는 네트워크에서, 또는 주소를 숨길 때 씁니다: turn:USER:PASSWORD@HOST:PORT
+turn-unused = TURN 서버를 사용하지 않습니다. turn:USER:PASSWORD@HOST:PORT 형식으로 적으세요.
+consent-about = 게임이 여기에 적힌 제3자에게 접속합니다. 이들은 IP 주소를 볼 수 있지만 이름이나 경기는 볼 수 없습니다. 링크를 가진 사람도 모두 IP 주소를 알게 됩니다.
+consent-when-hidden = 게임이 여기에 적힌 릴레이와 내 TURN 서버에 접속합니다. 이들은 IP 주소를 볼 수 있지만 이름이나 경기는 볼 수 없습니다. 다른 플레이어는 IP 주소를 볼 수 없습니다.
+relays = 연결 중개 서버
+ice-servers = 경로를 찾아 주는 서버
+test-connection = 연결 테스트
+doctor-running = 테스트 중입니다. 최대 10초 걸립니다...
+doctor-reachable = 친구가 어느 네트워크에서든 연결할 수 있습니다.
+doctor-mostly-reachable = 대부분의 친구가 연결할 수 있습니다. 안 되는 친구가 있으면 TURN 서버를 설정하거나 다른 친구를 한 명 더 부르세요.
+doctor-needs-turn = 네트워크의 NAT가 엄격해서 대부분의 친구가 연결할 수 없습니다. TURN 서버를 설정하거나 다른 네트워크를 쓰세요.
+doctor-local-only = 응답하는 STUN 서버가 없어 같은 네트워크의 친구만 연결할 수 있습니다. 다른 네트워크를 써 보세요.
+doctor-relays-busy = 릴레이가 혼잡해서 친구가 찾아오는 데 오래 걸립니다. 1분 뒤에 다시 해 보세요.
+doctor-wrong-clock = 이 기기의 시각을 받아 주는 릴레이가 없습니다. 날짜, 시각, 시간대를 맞추세요.
+doctor-no-relay = 작동하는 릴레이가 없어 친구가 찾아올 수 없습니다. 연결을 확인하거나 다른 네트워크를 쓰세요.
+doctor-no-webrtc = WebRTC가 꺼져 있거나 네트워크가 없습니다. 서버의 방만 쓸 수 있습니다.
+doctor-works = { $name }: 작동함
+doctor-fails = { $name }: 작동하지 않음
+clock = 내 시계
+doctor-clock = 약 { $minutes }분 틀립니다. 게임이 보정하지만 시계를 맞춰 주세요.
+agree = 동의하고 계속
+try-again = 다시 시도
+leave-for-good = 완전히 나가기
+link-stays = 이 링크로 돌아갈 수 있습니다
+link-first = 먼저 친구의 링크를 복사하거나 입력하세요.
+bad-link = 이 링크로는 참가할 수 없습니다: { $cause }.
+no-page = 데스크톱 전용: 제공할 웹 클라이언트가 없습니다.
+page-building = 아직 브라우저로는 참가할 수 없습니다. { $progress }
+page-built = 이제 브라우저로도 참가할 수 있습니다.
+
+## The lobby
+
+ready = 준비
+ready-undo = 준비 완료! (누르면 취소)
+copy-link = 링크 복사
+share = 공유
+players-here = 이 기기의 인원
+guest = 게스트 { $number }
+guests-team = 게스트 { $number }의 팀
+guest-on-keys = 게임패드가 없는 게스트는 2P 키를 씁니다. 설정의 조작에서 확인하세요.
+all-in-turn = 차례대로
+watch-match = 경기 관전
+spar = 기다리는 동안 봇과 대전
+hand-over = { $name } 님에게 방장 넘기기
+only-watch = 관전만 하기
+take-seat = 자리에 앉기
+send-link = 친구에게 이 링크를 보내세요
+send-code = 친구에게 이 코드를 보내세요
+paste-there = 친구는 온라인 대전에서 붙여넣으면 됩니다.
+link-copied = 링크를 복사했습니다. 친구에게 보내세요.
+no-clipboard = 클립보드를 쓸 수 없습니다. 링크를 직접 보내세요.
+in-the-room = 방에 있는 사람
+name-and-you = { $name } (나)
+their-guest = + 게스트
+state-fighting = 대전 중
+state-watching = 관전 중
+state-no-seat = 자리 없음
+state-ready = 준비 완료
+state-choosing = 고르는 중
+holdup-lost = 연결이 끊겼습니다. 다시 시도하는 중...
+holdup-unreachable = 누군가 링크를 열었지만 연결할 수 없습니다.
+holdup-looking = 다른 사람을 찾는 중...
+holdup-nobody = 아직 아무도 없습니다. 친구가 다른 앱을 쓰는 중일 수 있으니 기다려 주세요.
+holdup-relays = 릴레이가 혼잡합니다. 만나는 데 1분쯤 걸릴 수 있습니다.
+holdup-watching = 다음 경기를 관전합니다.
+holdup-full = 자리가 모두 찼습니다. 자리가 나면 앉게 됩니다.
+holdup-host = 방장을 기다리는 중입니다. 다른 앱을 쓰고 있을 수 있습니다.
+holdup-match = 경기가 진행 중입니다. 다음 경기에 참가할 수 있습니다.
+holdup-friend = 친구가 링크를 열기를 기다리는 중입니다.
+holdup-players = { $count }명이 모일 때까지 기다립니다.
+holdup-one-team = 모두 같은 팀입니다. 누군가 팀을 바꿔야 합니다.
+holdup-ready = 모두 준비하면 경기가 시작됩니다.
+
+## What happens in a room
+
+friend-here = 친구가 왔습니다! 이 경기에서 나가 만나 보세요.
+has-left = { $name } 님이 나갔습니다.
+fell-silent = { $name } 님과 연결이 끊겼습니다.
+bot-stands-in = { $name } 님이 나갔습니다. 봇이 대신합니다.
+lost-touch = { $name } 님과 연결이 끊겼습니다. 봇이 대신합니다.
+is-back = { $name } 님이 돌아왔습니다.
+you-left = 경기에서 나왔습니다. 돌아올 때까지 봇이 대신합니다.
+returning = 자리로 돌아가기 위해 경기를 따라잡는 중입니다.
+match-gone = 참가했던 경기가 끝났거나 모두 나갔습니다
+rules-changed = 규칙이 바뀌었습니다. 준비를 다시 누르세요.
+room-lost = 방과의 연결이 끊겼습니다({ $cause }). 다시 시도하는 중...
+room-regained = 방에 다시 연결되었습니다.
+desync = 게임 상태가 어긋나서({ $what }) 조금 되돌렸습니다. 보고서는 리플레이에 있습니다.
+desync-unsaved = 게임 상태가 어긋나서({ $what }) 조금 되돌렸습니다. 보고서를 저장하지 못했습니다: { $cause }.
+not-recorded = 이 경기를 녹화할 수 없습니다: { $cause }
