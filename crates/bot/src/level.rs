@@ -1,7 +1,11 @@
 //! Difficulty levels, and every number that differs between them.
 
-/// How well a bot plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+/// How well a bot plays. A harder level is the greater.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub enum Level {
     /// Slow to react, often idle, and learns nothing.
     Easy,
