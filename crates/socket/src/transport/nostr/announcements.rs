@@ -99,6 +99,9 @@ pub(super) enum Urgency {
 }
 
 pub(super) struct Announcements {
+    /// Whether the relays will take all that a greeting leads to. Otherwise we greet last, since the
+    /// others leave a newcomer to whoever has begun.
+    pub can_finish_a_call: bool,
     me: PeerId,
     authors: BTreeMap<PeerId, Author>,
     company: Company,
@@ -119,6 +122,7 @@ impl Announcements {
     /// Each relay gets one in `spread` of our announcements.
     pub fn new(me: PeerId, spread: usize) -> Self {
         Self {
+            can_finish_a_call: true,
             me,
             share: SHARE * spread,
             authors: BTreeMap::new(),
@@ -275,6 +279,7 @@ impl Announcements {
         let mut wait = None;
         for (peer, author) in &mut self.authors {
             let delay = LONGEST_DELAY.min(match author.dealings {
+                _ if !self.can_finish_a_call && !self.company.peers.is_empty() => LONGEST_DELAY,
                 Dealings::None => TURN * turns + rest,
                 Dealings::Newcomer => TURN * turns,
                 Dealings::Member => TURN * (turns + 1) + rest,

@@ -157,6 +157,9 @@ impl Signalling for Relays {
             }
             self.announcements.start_over();
         }
+        let spare: usize = self.relays.iter().map(|relay| relay.spare(MOST_A_MINUTE)).sum();
+        // A greeting is followed by an answer, and each needs at least one relay.
+        self.announcements.can_finish_a_call = spare > copies(&self.relays);
         self.announcements.wait(elapsed);
         if let Some(post) = &mut self.post {
             post.age += elapsed.min(LONGEST_STEP);

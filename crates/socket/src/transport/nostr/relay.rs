@@ -118,6 +118,11 @@ impl Relay {
         self.all_events.len()
     }
 
+    /// How many more of our events it may be sent in this minute, if `most` are allowed.
+    pub fn spare(&self, most: usize) -> usize {
+        if self.works() { most.saturating_sub(self.own_events.len()) } else { 0 }
+    }
+
     /// Whether it may be sent the announcement `serial` now, as one of `most` in a minute.
     pub fn can_take(&self, serial: u32, most: usize) -> bool {
         self.is_listening
