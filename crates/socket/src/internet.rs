@@ -164,7 +164,12 @@ impl Internet {
                     .map(|url| ("ice", url)),
             );
         }
-        Some(pairs.finish())
+        // A full stop or a star at the end would be taken for a sentence's.
+        let mut pairs = pairs.finish();
+        if let Some(last) = pairs.chars().next_back().filter(|last| matches!(last, '.' | '*')) {
+            pairs.replace_range(pairs.len() - 1.., &format!("%{:02X}", u32::from(last)));
+        }
+        Some(pairs)
             .filter(|pairs| !pairs.is_empty())
             .map(|pairs| format!("&{pairs}"))
             .unwrap_or_default()
@@ -181,14 +186,25 @@ impl Internet {
 
 /// It ends with a check, so that a wrong letter is an error and not another room.
 pub(crate) fn name_of(secret: &RoomSecret) -> String {
-    let bytes = [&secret[..], &digest("check", secret)[..4]].concat();
+    checked_name(secret, "check")
+}
+
+/// How a code starts if lists follow. Its check differs, so that a code which has lost its lists is
+/// an error, and not the same room on the stock relays.
+pub(crate) fn name_before_lists(secret: &RoomSecret) -> String {
+    checked_name(secret, "check before lists")
+}
+
+fn checked_name(secret: &RoomSecret, check: &str) -> String {
+    let bytes = [&secret[..], &digest(check, secret)[..4]].concat();
     format!("{MARKER}{}", BASE32_NOPAD.encode(&bytes).to_ascii_lowercase())
 }
 
 pub(crate) fn secret_in(name: &str) -> Option<RoomSecret> {
     let bytes =
         BASE32_NOPAD.decode(name.strip_prefix(MARKER)?.to_ascii_uppercase().as_bytes()).ok()?;
-    bytes.first_chunk().copied().filter(|secret| name_of(secret) == name)
+    let is_checked = |secret: &_| name_of(secret) == name || name_before_lists(secret) == name;
+    bytes.first_chunk().copied().filter(is_checked)
 }
 
 fn bad_list(cause: impl ToString) -> LinkError {

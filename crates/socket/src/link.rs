@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::protocol::{LONGEST_ROOM_NAME, is_room_name};
 use url::Url;
 
-use crate::internet::{Internet, MARKER, RoomSecret, name_of, secret_in};
+use crate::internet::{Internet, MARKER, RoomSecret, name_before_lists, name_of, secret_in};
 use crate::keys::{digest, random};
 use crate::{Options, PublicKey};
 
@@ -25,7 +25,7 @@ const PUNCTUATION: &str =
 /// `?server=ADDRESS` before the `#` names the server. Or a room on the [`Internet`]: a code that
 /// starts with `net1_`, alone or after a page's `#`.
 ///
-/// Punctuation around it is left out, and a `#` that was lost or sent as `%23` is put back.
+/// Words and punctuation around it are left out, and a `#` that was lost or sent as `%23` is put back.
 ///
 /// ```
 /// let link: coyote_socket::Link = " http://localhost:3536/?bot#Friday-Night ".parse()?;
@@ -63,6 +63,9 @@ pub enum LinkError {
     /// Its code fails its check.
     #[error("a letter of it is wrong or missing; check the link, or ask for it again")]
     Mistyped,
+    /// Its code was made with lists of its own, and they are missing.
+    #[error("it was cut short at its &; copy the whole link, or ask for it again")]
+    CutShort,
     /// A list of relays or of ICE servers cannot be used.
     #[error("{0}")]
     BadList(String),
@@ -101,6 +104,27 @@ impl Link {
     pub fn with_more_relays(&self, own: &Internet) -> Self {
         let Rendezvous::Internet(internet, secret) = &self.rendezvous else { return self.clone() };
         Self::on_internet(Internet::clone(internet).with_more_relays(own), *secret)
+    }
+
+    /// A room with a new random name, on the same server or with the same third parties.
+    #[must_use]
+    pub fn another_room(&self) -> Self {
+        match &self.rendezvous {
+            Rendezvous::Server { .. } => Self { room: random_name(random()), ..self.clone() },
+            Rendezvous::Internet(internet, _) => internet.new_room(),
+        }
+    }
+
+    /// The [room](Self::room) with this name, on the same server or with the same third parties.
+    pub fn with_room(&self, room: &str) -> Result<Self, LinkError> {
+        match &self.rendezvous {
+            Rendezvous::Server { .. } => is_room_name(room)
+                .then(|| Self { room: room.to_ascii_lowercase(), ..self.clone() })
+                .ok_or(LinkError::BadRoom),
+            Rendezvous::Internet(internet, _) => secret_in(room)
+                .map(|secret| Self::on_internet(Internet::clone(internet), secret))
+                .ok_or(LinkError::Mistyped),
+        }
     }
 
     /// Whether the player with `key` [made](Self::made_by) this room.
@@ -162,9 +186,13 @@ impl Link {
 
     fn from_code(page: Option<&str>, code: &str) -> Result<Self, LinkError> {
         let (name, lists) = code.split_once('&').unwrap_or((code, ""));
-        let secret = secret_in(&name.to_ascii_lowercase()).ok_or(LinkError::Mistyped)?;
-        let internet =
-            page.into_iter().try_fold(Internet::from_lists_in_code(lists)?, Internet::with_page)?;
+        let name = name.to_ascii_lowercase();
+        let secret = secret_in(&name).ok_or(LinkError::Mistyped)?;
+        let own_lists = Internet::from_lists_in_code(lists)?;
+        if name == name_before_lists(&secret) && !lists.contains('=') {
+            return Err(LinkError::CutShort);
+        }
+        let internet = page.into_iter().try_fold(own_lists, Internet::with_page)?;
         Ok(Self::on_internet(internet, secret))
     }
 }
@@ -176,8 +204,7 @@ impl FromStr for Link {
         if text.len() > LONGEST {
             return Err(LinkError::TooLong);
         }
-        let text = text
-            .trim_matches(|letter: char| letter.is_whitespace() || PUNCTUATION.contains(letter));
+        let text = link_in(text);
         let (page, room) = split(text);
         if is_code(room) {
             return Self::from_code(Some(page).filter(|page| !page.is_empty()), room);
@@ -201,6 +228,15 @@ impl FromStr for Link {
         };
         Ok(Self { rendezvous, room: room.to_ascii_lowercase() })
     }
+}
+
+/// The word of a message that is a link or a code, or else the whole message.
+fn link_in(message: &str) -> &str {
+    fn bare(text: &str) -> &str {
+        text.trim_matches(|letter: char| letter.is_whitespace() || PUNCTUATION.contains(letter))
+    }
+    let mut words = message.split_whitespace().map(bare);
+    words.find(|word| is_code(word) || word.contains("://")).unwrap_or(bare(message))
 }
 
 /// What is before the `#`, or where that should have been, and what is after it.
@@ -256,9 +292,12 @@ impl fmt::Display for Link {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.rendezvous {
             Rendezvous::Server { page, .. } => write!(formatter, "{page}#{}", self.room),
-            Rendezvous::Internet(internet, _) => {
+            Rendezvous::Internet(internet, secret) => {
                 internet.page.iter().try_for_each(|page| write!(formatter, "{page}#"))?;
-                write!(formatter, "{}{}", self.room, internet.lists_in_code())
+                match internet.lists_in_code() {
+                    lists if lists.is_empty() => write!(formatter, "{}", self.room),
+                    lists => write!(formatter, "{}{lists}", name_before_lists(secret)),
+                }
             }
         }
     }

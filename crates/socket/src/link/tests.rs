@@ -44,6 +44,7 @@ fn a_link_survives_what_a_chat_does_to_it() {
             format!("{text}."),
             format!("(<{text}>), "),
             format!("\u{201c}{text}\u{201d}!\r\n"),
+            format!("Join me: {text} now\nor later"),
             text.replace('#', "%23"),
             text.replace('#', ""),
         ] {
@@ -62,6 +63,25 @@ fn a_wrong_or_missing_letter_of_a_code_is_an_error() {
             typed.replace_range(place..=place, letter);
             assert_eq!(typed.parse::<Link>(), Err(LinkError::Mistyped), "{typed}");
         }
+    }
+}
+
+#[test]
+fn a_code_that_has_lost_its_lists_is_an_error() {
+    let text = own_lists().new_room().to_string();
+    let (name, _) = text.split_once('&').unwrap();
+    for cut in [name.to_owned(), format!("{name}&"), format!("{name}&vi")] {
+        assert_eq!(cut.parse::<Link>(), Err(LinkError::CutShort));
+    }
+}
+
+#[test]
+fn another_room_keeps_all_but_the_name() {
+    for link in [Link::in_room("http://a/?server=http://b", "c").unwrap(), own_lists().new_room()] {
+        let other = link.another_room();
+        assert_ne!(other.room(), link.room());
+        assert_eq!(other.with_room(link.room()), Ok(link.clone()));
+        assert!(link.with_room("http://elsewhere/#room").is_err());
     }
 }
 

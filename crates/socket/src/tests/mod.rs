@@ -293,7 +293,11 @@ fn two_with_no_path_are_told_so_after_ten_seconds_and_meet_when_one_opens() {
 fn links_that_were_made_by_the_last_release_open_a_room() {
     for text in include_str!("../../samples/links.txt").lines() {
         let link: Link = text.parse().unwrap();
-        assert_eq!(link.to_string(), text);
+        // Before its lists a code is written with another check, though its room is the same.
+        let (start, lists) = text.split_once('&').unwrap_or((text, ""));
+        assert_eq!(link.to_string() == text, lists.is_empty());
+        assert!(start.ends_with(link.room()) && link.to_string().ends_with(lists));
+        assert_eq!(link.to_string().parse().as_ref(), Ok(&link));
         let mut room = Room::new(link, 2);
         room.run(4.0);
         assert_eq!(room.route(0, 1), Some(Route::Direct), "{text}");
