@@ -18,7 +18,9 @@ mod timeline;
 pub use coyote_socket as socket;
 pub use coyote_socket::{PeerId, PublicKey};
 pub use game::{Config, Desync, Error, Frame, Game, MAX_SEATS, Seat};
-pub use mesh::{DesyncReport, MatchId, Mesh, News, Outgoing, Phase, Player};
+pub use mesh::{
+    DesyncReport, LONGEST_PAUSE, MOST_PAUSES, MatchId, Mesh, News, Outgoing, Pause, Phase, Player,
+};
 pub use rollback::{Owner, Rollback, Tick};
 #[cfg(feature = "socket")]
 pub use session::{Event, Offer, Session, Setup};

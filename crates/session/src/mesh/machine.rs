@@ -7,7 +7,7 @@
 use std::time::Duration;
 
 use super::message::{Claim, Role, Status};
-use super::view::{Holder, Rank, own_place};
+use super::view::{Holder, Rank};
 use super::{Following, Mesh, Part, Seated};
 use crate::{Error, Game, PeerId};
 
@@ -77,7 +77,7 @@ impl<G: Game> Mesh<G> {
             (Part::Seated(_), _) if stall >= NOTICEABLE => Phase::Waiting,
             (Part::Seated(_), _) => Phase::Playing,
             (_, None) => Phase::Waiting,
-            _ if self.is_player => Phase::Returning,
+            _ if self.is_player() => Phase::Returning,
             _ => Phase::Watching,
         }
     }
@@ -195,7 +195,7 @@ impl<G: Game> Mesh<G> {
     fn play_on_alone(&self) -> Action {
         let mut holders = self.holders_without(|_| true);
         let Some(place) = self.own_place() else { return Action::Stay };
-        holders[place] = Holder { peer: self.me, is_present: true };
+        holders[place] = Holder::present(self.me, self.key);
         Action::Declare(holders)
     }
 
@@ -210,13 +210,13 @@ impl<G: Game> Mesh<G> {
                 continue;
             };
             let mut members = holders.iter().filter(|it| it.is_present).map(|it| it.peer);
-            let is_welcome = self.players.get(claim.place).is_some_and(|it| it.key == peer.key)
+            let is_welcome = self.players.get(claim.place).is_some_and(|it| it.admits(peer.key))
                 && !holders[claim.place].is_present
                 && self.entered.contains(&view.id)
                 && members.all(|member| member != id && claim.sees.contains(&member))
                 && admitted.iter().all(|(_, earlier)| earlier.sees.contains(&id));
             if is_welcome {
-                holders[claim.place] = Holder { peer: id, is_present: true };
+                holders[claim.place] = Holder::present(id, peer.key);
                 admitted.push((id, claim));
             }
         }
@@ -240,16 +240,13 @@ impl<G: Game> Mesh<G> {
         Rank::new(ours.max(start), self.view.id)
     }
 
-    pub(super) fn own_place(&self) -> Option<usize> {
-        own_place(&self.players, &self.view.holders, (self.me, self.key), &self.twins)
-            .filter(|_| self.is_player)
-    }
-
-    /// The players in sight that the match can be had from. A spectator is never among them.
+    /// The players in sight that the match can be had from. Only where a seat is open can one be
+    /// a stranger, since the other side of a split room may have let anyone drop in.
     fn leaders(&self) -> impl Iterator<Item = (PeerId, &Status)> {
         self.peers.iter().filter_map(|(id, peer)| {
             let status = peer.status.as_ref().filter(|status| status.leads())?;
-            (self.is_in_sight(*id) && self.has_seats(peer.key)).then_some((*id, status))
+            let may_play = self.players.iter().any(|player| player.admits(peer.key));
+            (self.is_in_sight(*id) && may_play).then_some((*id, status))
         })
     }
 
@@ -258,7 +255,7 @@ impl<G: Game> Mesh<G> {
     }
 
     fn holders_without(&self, is_out: impl Fn(PeerId) -> bool) -> Vec<Holder> {
-        let is_seated = matches!(self.part, Part::Seated(_));
+        let is_seated = self.is_seated();
         let stays = |peer| if peer == self.me { is_seated } else { !is_out(peer) };
         let holders = self.view.holders.iter();
         holders.map(|it| Holder { is_present: it.is_present && stays(it.peer), ..*it }).collect()
@@ -290,9 +287,8 @@ impl<G: Game> Mesh<G> {
     /// Whether a member is out of sight, and its player has opened the link again.
     fn has_restarted(&self, member: PeerId) -> bool {
         let is_back = |key| self.newcomers.iter().any(|(id, it)| *it == key && !self.view.has(*id));
-        let mut places = self.players.iter().zip(&self.view.holders);
         !self.is_in_sight(member)
-            && places.any(|(player, holder)| holder.peer == member && is_back(player.key))
+            && self.view.holders.iter().any(|holder| holder.peer == member && is_back(holder.key))
     }
 
     fn is_alone(&self) -> bool {
@@ -302,7 +298,9 @@ impl<G: Game> Mesh<G> {
 
     /// Whether every peer that could hold the match has left the room.
     fn is_deserted(&self) -> bool {
-        self.view.holders.iter().all(|holder| self.left.contains(&holder.peer))
-            && !self.peers.values().any(|peer| self.has_seats(peer.key))
+        let holders = &self.view.holders;
+        holders.iter().all(|holder| holder.is_nobody() || self.left.contains(&holder.peer))
+            && !self.peers.values().any(|peer| holders.iter().any(|it| it.key == peer.key))
+            && self.leaders().next().is_none()
     }
 }

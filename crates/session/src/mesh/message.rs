@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::pauses::Pauses;
 use super::view::{Rank, View, ViewId};
 use crate::PeerId;
 use crate::history::Mark;
@@ -40,6 +41,7 @@ pub(super) struct Status {
     pub view: View,
     pub rank: Rank,
     pub role: Role,
+    pub pauses: Pauses,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,6 +10,8 @@ mod dispute;
 mod feed;
 mod machine;
 mod message;
+mod pauses;
+mod seats;
 mod transitions;
 pub(crate) mod view;
 mod wire;
@@ -22,8 +24,10 @@ use dispute::{Dispute, EarlyChecksums};
 use feed::{Audience, Download};
 pub use machine::Phase;
 use message::Status;
-use view::{Holder, View, ViewId, seats_of};
+use pauses::Pauses;
+pub use pauses::{LONGEST_PAUSE, MOST_PAUSES, Pause};
 pub use view::{MatchId, Player};
+use view::{View, ViewId, held_seats};
 pub use wire::Outgoing;
 
 use crate::{Config, Desync, Error, Game, PeerId, PublicKey, Rollback, Seat};
@@ -40,7 +44,7 @@ pub enum News<G: Game> {
         /// The first frame without its player.
         frame: u32,
     },
-    /// From this final frame on, the seat has its player again.
+    /// From this final frame on, the seat has its player again, or someone has dropped into it.
     Returned {
         /// Which.
         seat: Seat,
@@ -67,7 +71,7 @@ pub struct Mesh<G: Game> {
     players: Vec<Player>,
     me: PeerId,
     key: PublicKey,
-    /// Whether we hold seats or are to return to them, and do not only watch.
+    /// Whether we hold seats or want them, and do not only watch.
     is_player: bool,
     rollback: Rollback<G>,
     part: Part,
@@ -91,6 +95,7 @@ pub struct Mesh<G: Game> {
     /// Other stays with our key, such as a second tab, that have been here beside us.
     twins: Vec<PeerId>,
     is_offline: bool,
+    pauses: Pauses,
     audience: Audience,
     dispute: Option<Dispute<G>>,
     early_checksums: EarlyChecksums,
@@ -137,7 +142,6 @@ struct Peer {
 }
 
 /// How much of the history has been turned into news.
-#[derive(Default)]
 struct Reported {
     frames: u32,
     vacant_seats: u8,
@@ -146,9 +150,16 @@ struct Reported {
     is_over: bool,
 }
 
+impl Reported {
+    fn nothing(players: &[Player]) -> Self {
+        let vacant_seats = !held_seats(players, &View::first(players).holders);
+        Self { frames: 0, vacant_seats, leavers: 0, returners: 0, is_over: false }
+    }
+}
+
 impl<G: Game> Mesh<G> {
     /// Joins a match. If `me` is one of `players`, it plays from frame 0. Otherwise it catches up,
-    /// and takes the seats of `key` when they are vacant.
+    /// and takes the seats of `key` when they are vacant, or with none, an open seat.
     pub fn play(
         game: G,
         config: Config,
@@ -178,6 +189,7 @@ impl<G: Game> Mesh<G> {
         }
         Ok(Self {
             id,
+            reported: Reported::nothing(&players),
             players,
             me,
             key,
@@ -196,13 +208,13 @@ impl<G: Game> Mesh<G> {
             newcomers: BTreeMap::new(),
             twins: Vec::new(),
             is_offline: false,
+            pauses: Pauses::default(),
             audience: Audience::default(),
             dispute: None,
             early_checksums: EarlyChecksums::new(),
             desyncs: 0,
             first_desync: None,
             failure: None,
-            reported: Reported::default(),
             announced: None,
             news: Vec::new(),
             outgoing: Vec::new(),
@@ -240,38 +252,6 @@ impl<G: Game> Mesh<G> {
         self.id
     }
 
-    /// The machines that the match started with.
-    pub fn players(&self) -> &[Player] {
-        &self.players
-    }
-
-    /// The peer whose player has `seat`, unless a stand-in plays it.
-    pub fn holder(&self, seat: Seat) -> Option<PeerId> {
-        self.last_holder(seat).filter(|holder| holder.is_present).map(|holder| holder.peer)
-    }
-
-    /// Whether the player of `seat` is known to have left, and has not only fallen silent.
-    pub fn has_left(&self, seat: Seat) -> bool {
-        self.last_holder(seat).is_some_and(|holder| self.left.contains(&holder.peer))
-    }
-
-    /// The seats that this machine holds, or held at the end.
-    pub fn own_seats(&self) -> std::ops::Range<Seat> {
-        let has_played = self.entered.contains(&self.view.id) && self.download().is_none();
-        if has_played { self.rightful_seats() } else { 0..0 }
-    }
-
-    /// The seats that this machine holds or is returning to. Any other that it is asked to play
-    /// needs a stand-in.
-    pub fn rightful_seats(&self) -> std::ops::Range<Seat> {
-        self.own_place().map_or(0..0, |place| seats_of(&self.players, place))
-    }
-
-    /// Whether this machine holds seats or is to return to them, and does not only watch.
-    pub fn is_player(&self) -> bool {
-        self.is_player
-    }
-
     /// Whether the last update skipped through the match's past, which is not worth showing.
     pub fn is_catching_up(&self) -> bool {
         self.has_skipped
@@ -282,7 +262,7 @@ impl<G: Game> Mesh<G> {
         self.reported.leavers
     }
 
-    /// How often a seat was taken back, in the final frames.
+    /// How often a seat was taken back or dropped into, in the final frames.
     pub fn returners(&self) -> u32 {
         self.reported.returners
     }
@@ -313,15 +293,15 @@ impl<G: Game> Mesh<G> {
         mut input: impl FnMut(Seat, &G::State) -> G::Input,
     ) -> Result<(), Error> {
         self.has_skipped = false;
+        self.run_pauses(elapsed);
+        // No frame is due in a pause, and nobody's patience runs out.
+        let elapsed = if self.pause().is_some() { Duration::ZERO } else { elapsed };
         self.rollback.pace.add(elapsed);
         self.play_download()?;
         if !self.has_just_finished() {
             self.act(self.decide())?;
         }
-        while matches!(self.part, Part::Seated(_))
-            && !self.rollback.is_over()
-            && self.rollback.take_tick()
-        {
+        while self.is_seated() && !self.rollback.is_over() && self.rollback.take_tick() {
             self.rollback.tick_despite_dispute(&mut input)?;
         }
         if self.has_just_finished() {
@@ -337,14 +317,12 @@ impl<G: Game> Mesh<G> {
         Ok(())
     }
 
-    fn last_holder(&self, seat: Seat) -> Option<Holder> {
-        let place =
-            (0..self.players.len()).find(|it| seats_of(&self.players, *it).contains(&seat))?;
-        Some(self.view.holders[place])
+    fn is_seated(&self) -> bool {
+        matches!(self.part, Part::Seated(_))
     }
 
     fn has_just_finished(&self) -> bool {
-        matches!(self.part, Part::Seated(_)) && self.rollback.is_over()
+        self.is_seated() && self.rollback.is_over()
     }
 
     /// Turns the final frames' changes of seats, and the end, into news.
@@ -373,9 +351,5 @@ impl<G: Game> Mesh<G> {
     /// The other members of our view.
     fn others(&self) -> Vec<PeerId> {
         self.view.members().filter(|member| *member != self.me).collect()
-    }
-
-    fn has_seats(&self, key: PublicKey) -> bool {
-        self.players.iter().any(|player| player.key == key)
     }
 }

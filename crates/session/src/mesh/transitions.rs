@@ -6,7 +6,7 @@ use super::feed::{Audience, Download};
 use super::machine::Action;
 use super::message::Message;
 use super::view::{Holder, View, ViewId, held_seats};
-use super::{Following, Mesh, News, Part, Seated};
+use super::{Following, Mesh, News, Part, Reported, Seated};
 use crate::history::Mark;
 use crate::{Desync, Error, Game, PeerId};
 
@@ -38,13 +38,12 @@ impl<G: Game> Mesh<G> {
     /// The rows from our last final frame to the start of `view`, if we have a seat in it and can
     /// reach that start with no final frame taken back.
     pub(super) fn rows_up_to(&self, view: &View) -> Option<Vec<u8>> {
-        let mut places = self.players.iter().zip(&view.holders).filter(|(_, it)| it.is_present);
+        let mut holders = view.holders.iter().filter(|it| it.is_present);
         let key_of =
             |id| if id == self.me { Some(self.key) } else { Some(self.peers.get(&id)?.key) };
         // Entering a view twice would give other inputs for the same frames.
         let is_open = self.is_player && view.has(self.me) && !self.entered.contains(&view.id);
-        let is_lawful =
-            places.all(|(player, it)| key_of(it.peer).is_none_or(|key| key == player.key));
+        let is_lawful = holders.all(|it| key_of(it.peer).is_none_or(|key| key == it.key));
         if !is_open || !is_lawful || self.rollback.is_over() {
             return None;
         }
@@ -60,7 +59,7 @@ impl<G: Game> Mesh<G> {
 
     pub(super) fn enter(&mut self, view: View) -> Result<(), Error> {
         let Some(rows) = self.rows_up_to(&view) else { return Ok(()) };
-        let was_seated = matches!(self.part, Part::Seated(_));
+        let was_seated = self.is_seated();
         let newest = if was_seated { view.newest.max(self.rollback.frames()) } else { view.newest };
         // The tail is played again, so that a passing fault in a state is mended.
         let timeline = &mut self.rollback.timeline;
@@ -93,7 +92,7 @@ impl<G: Game> Mesh<G> {
     }
 
     fn declare(&mut self, holders: Vec<Holder>) -> Result<(), Error> {
-        let is_seated = matches!(self.part, Part::Seated(_));
+        let is_seated = self.is_seated();
         let timeline = &self.rollback.timeline;
         let tail = if is_seated { timeline.settled_rows() } else { Vec::new() };
         let start = timeline.history.end_after(&tail);
@@ -146,11 +145,11 @@ impl<G: Game> Mesh<G> {
 
     /// Plays what the source has sent: all of it for a returner, and in time for a spectator.
     pub(super) fn play_download(&mut self) -> Result<(), Error> {
-        if matches!(self.part, Part::Seated(_)) {
+        if self.is_seated() {
             return Ok(());
         }
         let ticks = std::iter::from_fn(|| self.rollback.take_tick().then_some(())).count() as u32;
-        let has_diverged = self.has_diverged();
+        let (has_diverged, is_player) = (self.has_diverged(), self.is_player());
         let Part::Following(Following { download: Some(download), .. }) = &mut self.part else {
             return Ok(());
         };
@@ -158,7 +157,7 @@ impl<G: Game> Mesh<G> {
         if download.is_complete && has_diverged {
             timeline.restart(timeline.game.start(timeline.seats), 0);
             self.news.push(News::Rewound);
-            self.reported = Default::default();
+            self.reported = Reported::nothing(&self.players);
         }
         let Some((backlog, theirs)) =
             download.backlog(&timeline.history).zip(download.history.as_ref())
@@ -166,7 +165,7 @@ impl<G: Game> Mesh<G> {
             return Ok(());
         };
         let is_far_behind = backlog > config.frames_in(MOST_BEHIND);
-        let due = match (self.is_player, is_far_behind) {
+        let due = match (is_player, is_far_behind) {
             (true, _) => backlog,
             (false, true) => backlog - config.frames_in(CUSHION),
             (false, false) => ticks.min(backlog),

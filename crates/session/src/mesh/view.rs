@@ -34,11 +34,42 @@ pub struct Player {
     pub seats: u8,
 }
 
+impl Player {
+    /// A seat that is nobody's. A stand-in plays it until someone [drops in](crate::Mesh::drop_in),
+    /// and again when they leave.
+    pub const OPEN: Self = Self {
+        peer: PeerId(u64::MAX),
+        key: PublicKey(*b"an open seat, which is nobody's."),
+        seats: 1,
+    };
+
+    /// Whether this is an [open seat](Self::OPEN).
+    pub fn is_open(&self) -> bool {
+        *self == Self::OPEN
+    }
+
+    pub(super) fn admits(&self, key: PublicKey) -> bool {
+        self.is_open() || self.key == key
+    }
+}
+
 /// The peer that holds a player's seats, or held them last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Holder {
     pub peer: PeerId,
+    pub key: PublicKey,
     pub is_present: bool,
+}
+
+impl Holder {
+    pub fn present(peer: PeerId, key: PublicKey) -> Self {
+        Self { peer, key, is_present: true }
+    }
+
+    /// Whether this is an open seat that nobody has held yet.
+    pub fn is_nobody(&self) -> bool {
+        self.key == Player::OPEN.key
+    }
 }
 
 /// The order of the fields ranks views: a later one wins, and then one with more players.
@@ -91,27 +122,38 @@ pub(super) fn held_seats(players: &[Player], holders: &[Holder]) -> u8 {
     present.flat_map(|index| seats_of(players, index)).map(|seat| 1 << seat).sum()
 }
 
-/// The index of the player whose seats are ours to hold. A seat that a `twin` has left, which is
-/// another tab with our key, is kept for that tab's next stay.
+/// The index of the player whose seats we hold, or held last. A seat that a `twin` has left, which
+/// is another tab with our key, is kept for that tab's next stay.
 pub(crate) fn own_place(
-    players: &[Player],
     holders: &[Holder],
     (me, key): (PeerId, PublicKey),
     twins: &[PeerId],
 ) -> Option<usize> {
-    let places = || players.iter().zip(holders).enumerate().filter(|(_, (it, _))| it.key == key);
-    let last_held = places().find(|(_, (_, holder))| holder.peer == me);
-    let is_free = |holder: &Holder| !holder.is_present && !twins.contains(&holder.peer);
-    last_held.or_else(|| places().find(|(_, (_, holder))| is_free(holder))).map(|(index, _)| index)
+    let is_free = |it: &Holder| it.key == key && !it.is_present && !twins.contains(&it.peer);
+    let last_held = holders.iter().position(|it| it.key == key && it.peer == me);
+    last_held.or_else(|| holders.iter().position(is_free))
+}
+
+/// Whether a seat is ours, though an earlier stay of ours may still hold it.
+pub(crate) fn is_expected(holders: &[Holder], key: PublicKey, twins: &[PeerId]) -> bool {
+    holders.iter().any(|holder| holder.key == key && !twins.contains(&holder.peer))
+}
+
+/// The index of a vacant open seat. One that somebody has held comes last, since they may be back.
+pub(crate) fn open_place(players: &[Player], holders: &[Holder]) -> Option<usize> {
+    let places = players.iter().zip(holders).enumerate();
+    let vacant = places.filter(|(_, (player, holder))| player.is_open() && !holder.is_present);
+    vacant.min_by_key(|(_, (_, holder))| !holder.is_nobody()).map(|(index, _)| index)
 }
 
 impl View {
     /// The view in which a match starts.
     pub fn first(players: &[Player]) -> Self {
-        let holders: Vec<_> =
-            players.iter().map(|player| Holder { peer: player.peer, is_present: true }).collect();
+        let holder = |it: &Player| Holder { peer: it.peer, key: it.key, is_present: !it.is_open() };
+        let holders: Vec<_> = players.iter().map(holder).collect();
         let held_seats = held_seats(players, &holders).count_ones();
-        let id = ViewId { term: 0, held_seats, author: players[0].peer, serial: 0 };
+        let author = players.iter().find(|it| !it.is_open()).unwrap_or(&Player::OPEN).peer;
+        let id = ViewId { term: 0, held_seats, author, serial: 0 };
         Self { id, holders, start: Mark::default(), tail: Vec::new(), newest: 0 }
     }
 
@@ -148,6 +190,7 @@ impl View {
         let members: Vec<_> = self.members().collect();
         let longest_tail = self.start.frames.min(2 * MOST_SETTLED) as usize;
         self.holders.len() == players.len()
+            && players.iter().zip(&self.holders).all(|(player, it)| player.admits(it.key))
             && members.contains(&self.id.author)
             && (1..members.len()).all(|index| !members[..index].contains(&members[index]))
             && self.tail.len().is_multiple_of(row_size)

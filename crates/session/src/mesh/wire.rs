@@ -140,8 +140,8 @@ impl<G: Game> Mesh<G> {
 
     /// Whether others may get the match from this machine.
     pub(crate) fn leads(&self) -> bool {
-        let has_finished = self.is_player && self.rollback.is_over() && self.download().is_none();
-        has_finished || matches!(self.part, Part::Seated(_))
+        let has_finished = self.is_player() && self.rollback.is_over() && self.download().is_none();
+        has_finished || self.is_seated()
     }
 
     /// Feeds the followers, and tells everyone our status if it has changed.
@@ -156,9 +156,11 @@ impl<G: Game> Mesh<G> {
         for (peer, feed) in self.audience.serve(elapsed, history, digest) {
             self.tell(peer, &Message::Feed(feed));
         }
-        let rank = self.rank();
-        if self.announced.as_ref().is_none_or(|last| last.rank != rank || last.role != role) {
-            let status = Status { view: self.view.clone(), rank, role };
+        let (rank, pauses) = (self.rank(), self.pauses.rounded_up());
+        let is_new =
+            |last: &Status| last.rank != rank || last.role != role || last.pauses != pauses;
+        if self.announced.as_ref().is_none_or(is_new) {
+            let status = Status { view: self.view.clone(), rank, role, pauses };
             let message = Message::Status(status.clone());
             for peer in Vec::from_iter(self.peers.keys().copied()) {
                 self.tell(peer, &message);

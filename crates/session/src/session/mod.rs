@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use offers::Offer;
 use offers::{Advert, Request, Start};
 
-use crate::{Config, Error, Game, MatchId, Mesh, News, Outgoing, PeerId, Player, Seat};
+use crate::{Config, Error, Game, MatchId, Mesh, News, Outgoing, PeerId, Player, PublicKey, Seat};
 
 /// What whoever starts a match sends to everyone who joins it. Any [`Game`] that serde can copy is
 /// its own setup.
@@ -84,6 +84,8 @@ pub struct Session<S: Setup> {
     past: Vec<MatchId>,
     /// Other stays with our key, such as a second tab, that have been here beside us.
     twins: Vec<PeerId>,
+    /// The keys whose peers have no part in our matches.
+    barred: Vec<PublicKey>,
     /// How many matches we have started.
     started: u32,
     events: Vec<Event<S::Game>>,
@@ -98,8 +100,8 @@ struct Current<S: Setup> {
 }
 
 impl<S: Setup> Session<S> {
-    /// A session that joins whatever match is on in the room: in its own seats if it has any, and
-    /// otherwise as a spectator.
+    /// A session that joins whatever match is on in the room: in its own seats if it has any, or
+    /// else in an [open seat](Player::OPEN), or else as a spectator.
     pub fn new(socket: Socket, config: Config) -> Self {
         Self { joins_by_itself: true, ..Self::with_lobby(socket, config) }
     }
@@ -116,13 +118,14 @@ impl<S: Setup> Session<S> {
             request: None,
             past: Vec::new(),
             twins: Vec::new(),
+            barred: Vec::new(),
             started: 0,
             events: Vec::new(),
         }
     }
 
     /// Does all that `elapsed` has made due. Call it once a frame or more often. `input` is asked
-    /// once a frame for each of our seats, and on one machine, for each seat whose player has left.
+    /// once a frame for each of our seats, and on one machine, for each seat that nobody holds.
     pub fn update(
         &mut self,
         elapsed: Duration,
@@ -191,6 +194,21 @@ impl<S: Setup> Session<S> {
         self.request = None;
         self.current = None;
         self.advertise();
+    }
+
+    /// Keeps the peers with these keys out of our matches, in place of any that were barred before.
+    /// One who plays now counts as having left. Messages of your own still pass.
+    pub fn set_barred(&mut self, keys: &[PublicKey]) {
+        if self.barred == keys {
+            return;
+        }
+        self.barred = keys.to_vec();
+        for peer in Vec::from_iter(self.socket.peers().filter(|peer| keys.contains(&peer.key))) {
+            self.receive_advert(peer.id, None);
+            if let Some(mesh) = self.mesh_mut() {
+                mesh.remove_peer(peer.id, true);
+            }
+        }
     }
 
     /// Sends a message of your own, such as a lobby's. Messages arrive whole, once and in order,
@@ -265,8 +283,10 @@ impl<S: Setup> Session<S> {
     }
 
     fn handle_message(&mut self, from: PeerId, message: Message) {
+        let is_barred = self.socket.peer(from).is_some_and(|peer| self.barred.contains(&peer.key));
         match (message, &mut self.current) {
             (Message::User(bytes), _) => self.events.push(Event::Message(from, bytes.to_vec())),
+            _ if is_barred => {}
             (Message::Advert(advert), _) => self.receive_advert(from, advert),
             (Message::Ask(id), _) => self.answer(from, id),
             (Message::Start(bytes), _) => self.receive_start(from, bytes),

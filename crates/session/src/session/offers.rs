@@ -8,7 +8,7 @@ use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use serde::{Deserialize, Serialize};
 
 use super::{Current, Event, Message, Session, Setup};
-use crate::mesh::view::{Holder, own_place};
+use crate::mesh::view::{Holder, is_expected, open_place, own_place};
 use crate::{Error, MAX_SEATS, MatchId, Mesh, PeerId, Player};
 
 /// A request is given up when its peer has been silent for this long, or has not answered it in
@@ -75,6 +75,8 @@ pub struct Offer {
     pub from: PeerId,
     /// Whether it has seats that are ours to take.
     pub has_our_seats: bool,
+    /// Whether it has a vacant seat that anyone may [drop into](Mesh::drop_in).
+    pub has_open_seat: bool,
     /// Whether we have been in it before, or could not play it.
     pub is_past: bool,
 }
@@ -90,16 +92,15 @@ impl<S: Setup> Session<S> {
         let us = (self.socket.id(), self.socket.key());
         self.adverts.iter().filter_map(move |(&from, advert)| {
             let Advert { id, players, holders, is_open } = advert;
-            let has_our_seats = own_place(players, holders, us, &self.twins).is_some();
-            let mut places = players.iter().zip(holders);
-            let is_still_held =
-                places.any(|(it, holder)| it.key == us.1 && !self.twins.contains(&holder.peer));
+            let has_our_seats = own_place(holders, us, &self.twins).is_some();
+            let is_still_held = is_expected(holders, us.1, &self.twins);
             let is_ours = self.mesh().is_some_and(|it| it.id() == *id && it.failure().is_none());
             let is_heard = self.socket.peer(from)?.silence < SILENCE;
             (*is_open && is_heard && !is_ours && (has_our_seats || !is_still_held)).then(|| Offer {
                 id: *id,
                 from,
                 has_our_seats,
+                has_open_seat: open_place(players, holders).is_some(),
                 is_past: self.past.contains(id),
             })
         })
@@ -142,6 +143,9 @@ impl<S: Setup> Session<S> {
             && !is_playing
         {
             self.play(offer);
+        }
+        if let Some(mesh) = self.mesh_mut() {
+            mesh.drop_in();
         }
     }
 

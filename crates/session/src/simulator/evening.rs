@@ -96,7 +96,8 @@ impl<'a, S: Setup> Evening<'a, S> {
                 .all(|it| it.socket().peers().filter(|it| it.is_settled).count() == others)
         })?;
         let sockets = self.sessions().take(self.schedule.players).map(Session::socket);
-        let players = sockets.map(|it| Player { peer: it.id(), key: it.key(), seats: 1 }).collect();
+        let players = sockets.map(|it| Player { peer: it.id(), key: it.key(), seats: 1 });
+        let players = players.chain(vec![Player::OPEN; self.schedule.open_seats]).collect();
         let host = self.machines[0].session.as_mut().ok_or("the host is not running")?;
         host.start(Witnessed((self.simulator.setup)()), players).map_err(|it| it.to_string())?;
 
@@ -126,8 +127,9 @@ impl<'a, S: Setup> Evening<'a, S> {
             evening.meshes().all(|mesh| mesh.phase() == Phase::Finished)
         })?;
         let first = self.meshes().next().ok_or("nobody is left")?;
-        let mut game = (self.simulator.setup)().build(self.schedule.players)?;
-        let mut state = game.start(self.schedule.players);
+        let seats = self.schedule.players + self.schedule.open_seats;
+        let mut game = (self.simulator.setup)().build(seats)?;
+        let mut state = game.start(seats);
         for (inputs, _) in &first.rollback().game().frames {
             game.step(&mut state, inputs);
         }
@@ -213,16 +215,23 @@ impl<'a, S: Setup> Evening<'a, S> {
     }
 
     /// Whether every machine that has not quit is in one view, and plays or watches as it should.
+    /// Nobody watches while an open seat is vacant.
     fn is_whole(&self) -> bool {
+        let Schedule { players, open_seats, .. } = *self.schedule;
         let view = self.meshes().next().map(Mesh::view_tag);
-        self.machines.iter().enumerate().filter(|(_, it)| !it.has_quit).all(|(index, machine)| {
+        self.machines.iter().filter(|it| !it.has_quit).all(|machine| {
             let Some(mesh) = machine.mesh().filter(|mesh| Some(mesh.view_tag()) == view) else {
                 return false;
             };
-            let is_seated = |seat: usize| mesh.holder(seat) == self.machines[seat].id();
-            let phase =
-                if index < self.schedule.players { Phase::Playing } else { Phase::Watching };
-            mesh.phase() == phase && (0..self.schedule.players).all(is_seated)
+            let holders = Vec::from_iter((0..players + open_seats).map(|seat| mesh.holder(seat)));
+            let is_seated = |seat: usize| holders[seat] == self.machines[seat].id();
+            let is_running = |peer: &PeerId| self.machines[self.stays[peer]].id() == Some(*peer);
+            let is_in_place = match mesh.phase() {
+                Phase::Playing => holders.contains(&machine.id()) && mesh.pause().is_none(),
+                Phase::Watching => !holders[players..].contains(&None),
+                _ => false,
+            };
+            is_in_place && (0..players).all(is_seated) && holders.iter().flatten().all(is_running)
         })
     }
 
@@ -253,6 +262,14 @@ impl<'a, S: Setup> Evening<'a, S> {
         let faults: Vec<_> = active.map(|fault| fault.kind).collect();
         if faults == self.faults {
             return;
+        }
+        for (index, machine) in self.machines.iter_mut().enumerate() {
+            let Some(mesh) = machine.session.as_mut().and_then(Session::mesh_mut) else { continue };
+            match [&self.faults, &faults].map(|it| it.contains(&FaultKind::CallsPause(index))) {
+                [false, true] => mesh.call_pause(),
+                [true, false] => mesh.end_pause(),
+                _ => {}
+            }
         }
         for fault in Vec::from_iter(faults.iter().filter(|it| !self.faults.contains(it))) {
             let (FaultKind::Crash(index) | FaultKind::Quit(index)) = *fault else { continue };
@@ -315,7 +332,8 @@ impl<'a, S: Setup> Evening<'a, S> {
                 FaultKind::Pause(_)
                 | FaultKind::Slow(..)
                 | FaultKind::Crash(_)
-                | FaultKind::Quit(_) => {}
+                | FaultKind::Quit(_)
+                | FaultKind::CallsPause(_) => {}
             }
         }
         self.network.edit_faults(|faults| *faults = network);

@@ -4,7 +4,8 @@
 //! **Safety,** checked throughout: no machine's match fails, no seat is held by another's machine,
 //! the players of one view agree on every final frame, and a final frame is taken back only by a
 //! yield. **Liveness:** 10 seconds after the last fault, every running machine is in one match, and
-//! each player is in its own seat. All must then end on the checksum of a straight run.
+//! each player is in its own seat, and nobody watches while an open one is vacant.
+//! All must then end on the checksum of a straight run.
 
 mod evening;
 mod schedule;

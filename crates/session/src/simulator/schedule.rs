@@ -3,6 +3,8 @@
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
 
+use crate::{LONGEST_PAUSE, MAX_SEATS};
+
 /// A room, and what goes wrong in it. Its machines are numbered from 0, the players first. It can
 /// be kept as JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +15,9 @@ pub struct Schedule {
     pub players: usize,
     /// With the players, at most 16.
     pub spectators: usize,
+    /// Seats that are nobody's, which the spectators drop into. With the players, at most 8.
+    #[serde(default)]
+    pub open_seats: usize,
     /// Whether the room is on a server, or else on the internet with two relays.
     pub has_server: bool,
     /// A bit for each machine that plays only through the server.
@@ -70,6 +75,8 @@ pub enum FaultKind {
     Crash(usize),
     /// The machine leaves for good. The last player that holds the match stays.
     Quit(usize),
+    /// The machine calls a pause of the match, and ends it at the fault's end.
+    CallsPause(usize),
 }
 
 impl Schedule {
@@ -79,6 +86,7 @@ impl Schedule {
             seed: 0,
             players,
             spectators: 0,
+            open_seats: 0,
             has_server: true,
             relayed: 0,
             frames_per_second: 60,
@@ -95,7 +103,8 @@ impl Schedule {
         self
     }
 
-    /// Two to eight machines, and one to six faults that come close together.
+    /// Two to eight machines, and one to six faults that come close together. In a third of the
+    /// rooms some seats are open, and a machine may come late.
     pub fn random(seed: u64) -> Self {
         let rng = &mut Rng::with_seed(seed);
         let machines = rng.usize(2..=8);
@@ -106,6 +115,7 @@ impl Schedule {
             seed,
             players,
             spectators: machines - players,
+            open_seats: 0,
             has_server,
             relayed: if has_server { relayed } else { 0 },
             // A slow game meets the same faults for a third of the work.
@@ -120,13 +130,34 @@ impl Schedule {
             schedule.faults.push(Fault { at, lasts, kind: FaultKind::random(rng, machines) });
             at += [0, rng.u32(..1000), rng.u32(..5000), lasts + rng.u32(..2500)][rng.usize(..4)];
         }
+        if rng.u8(..3) == 0 {
+            schedule.open_up(rng);
+        }
+        if rng.u8(..8) == 0 {
+            let kind = FaultKind::CallsPause(rng.usize(..machines));
+            schedule = schedule.with(rng.u32(..=at), rng.u32(..8000), kind);
+        }
         schedule
+    }
+
+    /// Makes some of the players spectators, gives them open seats, and has half of them come late.
+    fn open_up(&mut self, rng: &mut Rng) {
+        let machines = self.players + self.spectators;
+        self.players = rng.usize(1..=self.players.min(machines - 1));
+        self.spectators = machines - self.players;
+        self.open_seats = rng.usize(1..=(MAX_SEATS - self.players).min(3));
+        for machine in self.players..machines {
+            let late = Fault { at: 0, lasts: rng.u32(1..8000), kind: FaultKind::Crash(machine) };
+            self.faults.extend(rng.bool().then_some(late));
+        }
     }
 
     /// When the last fault ends, in milliseconds.
     pub fn end(&self) -> u32 {
         let end = |fault: &Fault| match fault.kind {
             FaultKind::Quit(_) => fault.at,
+            // A caller who has crashed or fallen silent cannot end it.
+            FaultKind::CallsPause(_) => fault.at + LONGEST_PAUSE.as_millis() as u32,
             _ => fault.at + fault.lasts,
         };
         self.faults.iter().map(end).max().unwrap_or_default()
@@ -144,7 +175,7 @@ impl Schedule {
             try_edit(&|it| _ = it.faults.remove(index));
         }
         try_edit(&|it| it.spectators = it.spectators.saturating_sub(1));
-        try_edit(&|it| it.players = (it.players - 1).max(2));
+        try_edit(&|it| it.players = (it.players - 1).max(if it.open_seats > 0 { 1 } else { 2 }));
         try_edit(&|it| it.relayed = 0);
         try_edit(&|it| it.loss = 0);
         try_edit(&|it| it.ping = 10);

@@ -155,3 +155,45 @@ fn a_spectator_is_told_when_every_player_has_left() {
     assert_eq!(room.sessions[0].mesh().unwrap().failure(), Some(&Error::Deserted));
     assert!(time < Duration::from_secs(2), "{time:?}");
 }
+
+#[test]
+fn a_pause_stops_everyone_until_three_seconds_after_its_caller_ends_it_and_two_are_allowed() {
+    let mut room = Room::playing(3, None);
+    let frames = |room: &Room| room.meshes().map(|it| it.rollback().frames()).max().unwrap();
+    let all_paused = |room: &mut Room| room.meshes().all(|mesh| mesh.pause().is_some());
+    for ends_it in [true, false] {
+        room.sessions[1].mesh_mut().unwrap().call_pause();
+        room.run_until(all_paused);
+        let (stopped_at, seat) =
+            (frames(&room), room.sessions[1].mesh().unwrap().own_seats().start);
+        assert!(room.meshes().all(|mesh| mesh.pause().unwrap().caller == seat));
+        // Only its caller's word counts.
+        room.sessions[usize::from(ends_it)].mesh_mut().unwrap().end_pause();
+        let length = room.run_until(|room| frames(room) > stopped_at);
+        assert_eq!(length.as_secs_f32().round(), if ends_it { 3.0 } else { 20.0 });
+        room.run_to(stopped_at + 60);
+    }
+    room.sessions.remove(1);
+    room.join(1);
+    room.run_until(|room| room.meshes().filter(|it| !it.own_seats().is_empty()).count() == 3);
+    let left = Vec::from_iter(room.meshes().map(Mesh::pauses_left));
+    assert_eq!(left, [2, 2, 0], "a restart gives no more");
+    room.sessions[2].mesh_mut().unwrap().call_pause();
+    assert!(room.meshes().all(|mesh| mesh.pause().is_none() && mesh.leavers() <= 1));
+}
+
+#[test]
+fn a_barred_player_loses_the_seat_at_once_and_cannot_have_it_back() {
+    let mut room = Room::playing(3, None);
+    let key = room.sessions[2].socket().key();
+    let seat = room.sessions[2].mesh().unwrap().own_seats().start;
+    for session in &mut room.sessions[..2] {
+        session.set_barred(&[key]);
+    }
+    let is_vacant = |room: &mut Room| room.meshes().take(2).all(|it| it.holder(seat).is_none());
+    assert!(room.run_until(is_vacant) < Duration::from_secs(1));
+    room.sessions.pop();
+    room.join(2);
+    room.run_until(|room| room.meshes().next().unwrap().rollback().frames() > 1200);
+    assert!(is_vacant(&mut room) && room.sessions[2].mesh().is_none());
+}

@@ -86,6 +86,39 @@ fn nobody_waits_for_a_crashed_player_who_has_opened_the_link_again() {
     }
 }
 
+/// A host with three open seats, and friends who open the link at these milliseconds.
+fn open_room(arrivals: &[u32]) -> Schedule {
+    let room = Schedule { spectators: arrivals.len(), open_seats: 3, ..Schedule::calm(1) };
+    (1..).zip(arrivals).fold(room, |room, (machine, at)| room.with(0, *at, Crash(machine)))
+}
+
+#[test]
+fn friends_drop_into_open_seats_and_hold_nobody_up_for_a_quarter_of_a_second() {
+    for ping in [20, 100] {
+        for report in everywhere(Schedule { ping, ..open_room(&[2000, 6000, 6000, 9000]) }) {
+            let longest = report.longest_stalls.into_iter().max().unwrap();
+            assert!(longest < SECOND / 4 && report.leavers == 0, "at {ping} ms: {report:?}");
+        }
+    }
+}
+
+#[test]
+fn the_match_outlives_the_machine_that_played_its_open_seats() {
+    for fault in [Quit(0), Crash(0), Unplug(0), Pause(0)] {
+        for report in everywhere(open_room(&[1000, 20_000]).with(8000, 15_000, fault)) {
+            assert!(report.leavers > 0, "{fault:?}: {report:?}");
+        }
+    }
+}
+
+#[test]
+fn a_pause_makes_nobody_a_leaver_even_if_its_caller_switches_app_for_most_of_it() {
+    let schedule = Schedule::calm(3).with(2000, 18_000, CallsPause(1)).with(3000, 8000, Pause(1));
+    for report in everywhere(schedule) {
+        assert_eq!((report.leavers, report.yields), (0, 0));
+    }
+}
+
 #[test]
 fn a_schedule_goes_the_same_way_each_time() {
     for schedule in (0..4).map(Schedule::random) {
