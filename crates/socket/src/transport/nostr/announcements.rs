@@ -157,6 +157,11 @@ impl Announcements {
         self.say_after(Duration::ZERO);
     }
 
+    /// Says again before long what has had no answer, and does not leave that to the next beacon.
+    pub fn repeat_soon(&mut self) {
+        self.repeat_at = self.repeat_at.min(self.now + REPEAT);
+    }
+
     /// Nothing more is written to those who have been reached. When one is lost, the latest arrival
     /// says hello for its whole group.
     pub fn set_company(&mut self, company: Company) {

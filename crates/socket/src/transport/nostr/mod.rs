@@ -166,6 +166,11 @@ impl Signalling for Relays {
         }
         let works = self.relays.iter().any(Relay::works);
         let is_hopeless = !works && self.relays.iter().all(|relay| relay.fault.is_some());
+        // After an outage the others may be back later than we are, and on another relay.
+        if works && self.is_in == Some(false) {
+            self.relays.iter_mut().for_each(Relay::hurry);
+            self.announcements.repeat_soon();
+        }
         if works && self.is_in.replace(true) != Some(true) {
             notices.extend([Notice::Ice(self.ice.clone()), Notice::Welcome { can_relay: false }]);
             if let Some(post) = &mut self.post {

@@ -142,6 +142,13 @@ impl Relay {
         sent.is_some_and(|sent| sent.delivery == Delivery::Echoed || self.now - sent.at < HEDGE)
     }
 
+    /// Has a connection that failed tried again at once.
+    pub fn hurry(&mut self) {
+        if matches!(self.fault, Some(RelayFault::Unreachable(_))) {
+            self.connect_at = self.now;
+        }
+    }
+
     /// Connects, or tests the connection, if it is time to.
     pub fn keep_up(&mut self, network: &dyn Network, seal: &Seal) {
         if self.socket.is_none() && self.now >= self.connect_at {
