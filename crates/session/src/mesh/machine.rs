@@ -299,7 +299,11 @@ impl<G: Game> Mesh<G> {
     /// Whether every peer that could hold the match has left the room.
     fn is_deserted(&self) -> bool {
         let holders = &self.view.holders;
-        holders.iter().all(|holder| holder.is_nobody() || self.left.contains(&holder.peer))
+        // Until we have the match, anyone may have dropped into an open seat.
+        let is_out = |holder: &Holder| {
+            holder.is_nobody() && self.has_whole_history || self.left.contains(&holder.peer)
+        };
+        holders.iter().all(is_out)
             && !self.peers.values().any(|peer| holders.iter().any(|it| it.key == peer.key))
             && self.leaders().next().is_none()
     }
