@@ -3,15 +3,16 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use coyote_core::{Reason, State};
+use coyote_core::view::View;
+use coyote_core::{Action, Event, Reason, State};
 use coyote_lab::{Overlay, Scenario, VerdictFeed, VerdictLine};
 use coyote_rollback::{Frame, Match};
 
 use super::activation::Activated;
-use super::lesson_tasks::{STUDENT, Task, TaskFrame, tasks};
+use super::lesson_tasks::{Ending, STUDENT, Task, TaskFrame, tasks};
 use super::library::Library;
 use super::screen::{AdvanceSet, CurrentDisplay, FlowCommands, PlayTime, Screen};
-use crate::controls::{Controls, InputDevice};
+use crate::controls::{Control, Controls, InputDevice};
 use crate::display::{MatchDisplay, Purpose};
 use crate::settings::Settings;
 use crate::words::{self, tr};
@@ -46,12 +47,12 @@ pub struct Lesson {
 }
 
 /// What the player is told about their latest attempt.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Feedback {
     Passed,
     Verdict(Reason),
-    /// The attempt failed, and the rules have no verdict on it.
-    Hint,
+    /// The attempt failed, and the rules have no verdict on it. Holds the name of the advice.
+    Advice(String),
 }
 
 struct Attempt {
@@ -63,6 +64,32 @@ struct Attempt {
     reported_frame: Option<u32>,
     /// How long ago the attempt passed or failed.
     over_for: Option<Duration>,
+    presses: LostPresses,
+}
+
+/// Counts the presses that have started no move. The rules have no verdict on a press that the next
+/// one replaces in the buffer.
+#[derive(Default)]
+struct LostPresses {
+    was_down: bool,
+    count: u32,
+}
+
+impl LostPresses {
+    /// `before` is the view that `frame` started from.
+    fn follow(&mut self, control: Option<Control>, before: &View, frame: &Frame) {
+        let is_idle = before.fighters[STUDENT.index()].action == Action::Free;
+        if is_idle && before.fighters.iter().all(|fighter| fighter.combo == 0) {
+            self.count = 0;
+        }
+        let input = frame.inputs[STUDENT.index()];
+        let is_down = control.and_then(Control::button).is_some_and(|button| input.holds(button));
+        self.count += u32::from(is_down && !self.was_down);
+        self.was_down = is_down;
+        if frame.events.iter().any(|event| matches!(event, Event::Attack { actor: STUDENT, .. })) {
+            self.count = self.count.saturating_sub(1);
+        }
+    }
 }
 
 impl Attempt {
@@ -74,6 +101,7 @@ impl Attempt {
             verdicts: default(),
             reported_frame: None,
             over_for: None,
+            presses: default(),
         }
     }
 }
@@ -84,7 +112,7 @@ impl Lesson {
         let Self {
             task,
             feedback,
-            attempt: Attempt { game, state, verdicts, reported_frame, over_for },
+            attempt: Attempt { game, state, verdicts, reported_frame, over_for, presses },
             ..
         } = self;
         let simulation = game.simulation();
@@ -107,24 +135,26 @@ impl Lesson {
         }
         let before = &simulation.view(&before);
         let after = &simulation.view(&frame.state);
+        presses.follow(task.control, before, frame);
         let outcome = task.judge(&TaskFrame {
             setup: simulation.setup(),
             before,
             after,
             events: &frame.events,
+            has_lost_press: presses.count > 0,
         });
         match outcome {
             // A success counts even while a failed attempt is running out.
-            Some(true) => {
+            Some(Ending::Passed) => {
                 *over_for = Some(Duration::ZERO);
                 *feedback = Some(Feedback::Passed);
             }
-            Some(false) if over_for.is_none() => {
+            Some(Ending::Failed(advice)) if over_for.is_none() => {
                 *over_for = Some(Duration::ZERO);
                 let is_explained = reported_frame
                     .is_some_and(|reported_frame| frame.number < reported_frame + RECENT_FRAMES);
                 if !is_explained {
-                    *feedback = Some(Feedback::Hint);
+                    *feedback = Some(Feedback::Advice(advice.to_owned()));
                 }
             }
             _ => {}

@@ -26,7 +26,8 @@ pub struct Task {
     #[serde(default)]
     pub beacon: Option<Vec3>,
     passes: Vec<TaskCondition>,
-    fails: Vec<TaskCondition>,
+    /// Each way to fail, with the name of its advice.
+    fails: Vec<(TaskCondition, String)>,
 }
 
 /// Something that ends an attempt. The variants' names are written in `tasks.ron`.
@@ -45,6 +46,17 @@ enum TaskCondition {
     Takes(Outcome),
     /// The foe gets out of a combo.
     LetsGo,
+    /// The same, after a press that came too soon to start a move.
+    Rushes,
+    /// The player is dodging as the foe's attack ends.
+    Evades,
+}
+
+/// How an attempt has ended.
+pub enum Ending<'a> {
+    Passed,
+    /// Holds the name of the advice to give.
+    Failed(&'a str),
 }
 
 /// One frame of an attempt.
@@ -53,6 +65,8 @@ pub struct TaskFrame<'a> {
     pub before: &'a View,
     pub after: &'a View,
     pub events: &'a [Event],
+    /// Whether a press of the task's button has started no move during the combo.
+    pub has_lost_press: bool,
 }
 
 fn file(name: &str) -> Document {
@@ -85,18 +99,19 @@ impl Task {
         scenario
     }
 
-    /// Whether the attempt has passed or failed on this frame, or `None` if it goes on.
-    pub fn judge(&self, frame: &TaskFrame) -> Option<bool> {
-        let any = |conditions: &[TaskCondition]| {
-            conditions.iter().any(|condition| self.is_done(condition, frame))
-        };
-        if any(&self.passes) { Some(true) } else { any(&self.fails).then_some(false) }
+    /// How the attempt ends on this frame, or `None` if it goes on.
+    pub fn judge(&self, frame: &TaskFrame) -> Option<Ending<'_>> {
+        if self.passes.iter().any(|condition| self.is_done(condition, frame)) {
+            return Some(Ending::Passed);
+        }
+        let failure = self.fails.iter().find(|(condition, _)| self.is_done(condition, frame));
+        failure.map(|(_, advice)| Ending::Failed(advice))
     }
 
     fn is_done(
         &self,
         condition: &TaskCondition,
-        &TaskFrame { setup, before, after, events }: &TaskFrame,
+        frame @ &TaskFrame { setup, before, after, events, has_lost_press }: &TaskFrame,
     ) -> bool {
         let feet = after.fighters[STUDENT.index()].position;
         let mut hits = events
@@ -129,6 +144,17 @@ impl Task {
                 .iter()
                 .zip(&after.fighters)
                 .any(|(was, is)| was.combo > 0 && is.combo == 0),
+            TaskCondition::Rushes => has_lost_press && self.is_done(&TaskCondition::LetsGo, frame),
+            TaskCondition::Evades => {
+                let ends_attack = |seat: Seat| {
+                    let foe = &after.fighters[seat.index()];
+                    let Action::Attack(id) = foe.action else { return false };
+                    let attack = &setup.fighter(seat)[id];
+                    foe.action_frame == attack.startup + attack.active
+                };
+                matches!(after.fighters[STUDENT.index()].action, Action::Dodge | Action::AirDodge)
+                    && setup.seats().any(ends_attack)
+            }
         }
     }
 }

@@ -56,10 +56,10 @@ fn write(
     hud_texts.fill(TextKind::Lesson, |line| match line {
         0 => Some((format!("{} / {task_count}   {}", index + 1, message("")), AMBER)),
         1 => Some((message("-how"), CREAM)),
-        _ => Some(match (*feedback)? {
+        _ => Some(match feedback.as_ref()? {
             Feedback::Passed => (tr!("lesson-passed"), SIDES[3]),
-            Feedback::Verdict(reason) => (words::reason("coach", reason)?, ICE),
-            Feedback::Hint => (message("-hint"), ICE),
+            Feedback::Verdict(reason) => (words::reason("coach", *reason)?, ICE),
+            Feedback::Advice(name) => (tr!(&format!("advice-{name}")), ICE),
         }),
     });
 }

@@ -18,9 +18,9 @@ use crate::options::Options;
 use crate::words::{self, Language};
 
 /// The starts of ids that are put together as the game runs.
-const FAMILIES: [&str; 10] = [
-    "award-", "coach-", "control-", "lean-", "legend-", "lesson-", "meter-", "quality-", "tool-",
-    "verdict-",
+const FAMILIES: &[&str] = &[
+    "advice-", "award-", "coach-", "control-", "lean-", "legend-", "lesson-", "meter-", "quality-",
+    "tool-", "verdict-",
 ];
 
 /// Each message's id, with its variables.

@@ -128,6 +128,13 @@ impl Pupil {
         }
     }
 
+    fn skip_to(&mut self, task: &str) {
+        while self.task().unwrap() != task {
+            self.harness.activate(MenuAction::Lesson(LessonAction::SkipTask));
+        }
+        self.harness.frames(1);
+    }
+
     fn wait_for_another_go(&mut self) {
         self.harness.wait_until(std::time::Duration::from_secs(1) / 60, |harness| {
             harness.view().frame == 0
@@ -143,13 +150,22 @@ fn the_lesson_is_played_through_by_keys_by_pad_and_by_touch_and_names_the_player
     for (device, [steering, jump]) in devices.into_iter().zip(signs) {
         let config = TempDir::new().unwrap();
         let (mut pupil, mut passed) = (Pupil::begin(&config, device), Vec::new());
+        let mut taught = Vec::new();
         while let Some(task) = pupil.task() {
+            taught.extend(pupil.lesson().unwrap().task.control.and_then(Control::button));
             assert!(task != "run" || pupil.harness.shows(steering), "{:?}", pupil.harness.texts());
             assert!(task != "late" || pupil.harness.shows(jump));
             pupil.pass();
             passed.push(task);
         }
-        assert_eq!(passed, ["run", "late", "early", "chain", "guard", "grab"]);
+        assert_eq!(
+            passed,
+            [
+                "strike", "run", "jump", "chain", "heavy", "special", "guard", "dodge", "grab",
+                "late", "early"
+            ]
+        );
+        assert!(Button::ALL.iter().all(|button| taught.contains(button)), "{taught:?}");
         assert_eq!(pupil.harness.screen(), Screen::LessonComplete);
         assert!(!Harness::new(config.path(), default()).shows("New here?"), "it is offered once");
     }
@@ -166,7 +182,17 @@ fn a_wrong_try_gets_its_verdict_and_another_go() {
             press(solution(0), Button::Jump, frame == jump)
         }
     };
-    pupil.pass();
+    for (task, button, sign) in [
+        ("chain", Button::Light, "Too slow"),
+        ("guard", Button::Jump, "before the hammer falls"),
+        ("dodge", Button::Dodge, "just before the hammer lands"),
+        ("grab", Button::Light, "but not a grab"),
+    ] {
+        pupil.skip_to(task);
+        pupil.attempt(|_, frame| press(Input::default(), button, frame == 20), sign);
+        pupil.wait_for_another_go();
+        pupil.pass();
+    }
     for (jump, sign) in [(30, "Press just as your feet leave"), (55, " late. Have another go.")] {
         pupil.attempt(running_until(jump), sign);
         pupil.wait_for_another_go();
@@ -178,26 +204,41 @@ fn a_wrong_try_gets_its_verdict_and_another_go() {
         " early. Have another go.",
     );
     pupil.attempt(|_, frame| press(Input::default(), Button::Jump, frame % 40 == 0), "That's it!");
-    pupil
-        .harness
-        .wait_until(std::time::Duration::from_secs(1) / 60, |harness| harness.shows("4 / 6"));
-    for (button, sign) in [
-        (Button::Light, "Too slow"),
-        (Button::Jump, "before the hammer falls"),
-        (Button::Light, "but not a grab"),
-    ] {
-        pupil.attempt(|_, frame| press(Input::default(), button, frame == 20), sign);
-        pupil.wait_for_another_go();
-        pupil.pass();
-    }
+    pupil.harness.frames(90);
     assert_eq!(pupil.harness.screen(), Screen::LessonComplete);
+}
+
+#[test]
+fn a_chain_is_called_too_fast_or_too_slow_as_it_was_and_a_fall_is_called_a_fall() {
+    let config = TempDir::new().unwrap();
+    let advice =
+        [(7, "Too fast"), (9, "Too fast"), (10, "Too fast"), (14, "That's it!"), (30, "Too slow")];
+    for (gap, sign) in advice {
+        let mut pupil = Pupil::begin(&config, |_| Device::Keys);
+        pupil.skip_to("chain");
+        let taps = [0, 1, 2].map(|tap| 5 + tap * gap);
+        let tap = Input::default().with(Button::Light);
+        pupil.attempt(|_, frame| if taps.contains(&frame) { tap } else { default() }, sign);
+    }
+    let mut pupil = Pupil::begin(&config, |_| Device::Keys);
+    pupil.skip_to("chain");
+    pupil.attempt(|_, _| Input::default().with_stick(-coyote_mechanics::Vec3::X), "Mind the edge");
+}
+
+#[test]
+fn a_dodge_out_of_the_hammers_reach_passes_too() {
+    let config = TempDir::new().unwrap();
+    let mut pupil = Pupil::begin(&config, |_| Device::Keys);
+    pupil.skip_to("dodge");
+    let away = Input::default().with_stick(-coyote_mechanics::Vec3::X).with(Button::Dodge);
+    pupil.attempt(|_, frame| if frame == 104 { away } else { default() }, "That's it!");
 }
 
 #[test]
 fn a_teacher_who_is_pushed_off_the_floor_comes_back() {
     let config = TempDir::new().unwrap();
     let mut pupil = Pupil::begin(&config, |_| Device::Keys);
-    (0..5).for_each(|_| pupil.harness.activate(MenuAction::Lesson(LessonAction::SkipTask)));
+    pupil.skip_to("grab");
     let mut lowest = 0.0_f32;
     for _ in 0..1500 {
         let view = pupil.harness.view();
