@@ -24,6 +24,9 @@ const SWING_FRAMES: u32 = 6;
 /// A verdict this recent is taken as the reason why an attempt failed.
 const RECENT_FRAMES: u32 = 45;
 
+/// The key and the gamepad button that skip a task, unless they are bound to a control.
+pub const SKIP_KEYS: [&str; 2] = ["Tab", "Select"];
+
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(on_action).add_systems(Update, advance.in_set(AdvanceSet));
 }
@@ -167,9 +170,11 @@ fn on_action(
     mut commands: Commands,
     lesson: Option<Single<&Lesson>>,
 ) {
-    let next = lesson
-        .filter(|_| activated.action == LessonAction::SkipTask)
-        .map_or(0, |lesson| lesson.index + 1);
+    let next = match (activated.action, lesson) {
+        (LessonAction::Begin, _) => 0,
+        (LessonAction::SkipTask, Some(lesson)) => lesson.index + 1,
+        (LessonAction::SkipTask, None) => return,
+    };
     commands.run_system_cached_with(set_task, next);
 }
 

@@ -1,7 +1,6 @@
 //! Matches on this machine alone: local play, sparring, and the bots behind the menus.
 
 use bevy::prelude::*;
-use bevy::window::WindowFocused;
 use coyote_bot::{Bot, Level};
 use coyote_content::{Content, Ruleset};
 use coyote_core::data::MatchKind;
@@ -28,7 +27,7 @@ pub(super) const SHORT_COUNTDOWN_FRAMES: u16 = 30;
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(on_action)
         .add_observer(ensure_backdrop)
-        .add_systems(Update, (pause_if_unattended, advance).chain().in_set(AdvanceSet));
+        .add_systems(Update, (pause_if_unplugged, advance).chain().in_set(AdvanceSet));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -335,20 +334,12 @@ impl LocalMatch {
     }
 }
 
-/// Pauses the match when a gamepad is unplugged or the window loses focus.
-fn pause_if_unattended(
+fn pause_if_unplugged(
     mut commands: Commands,
-    mut focus: MessageReader<WindowFocused>,
-    local: Option<Single<&LocalMatch>>,
+    local: Single<&LocalMatch>,
     (controls, screen): (Res<Controls>, Res<State<Screen>>),
 ) {
-    let is_away = focus.read().filter(|change| !change.focused).count() > 0;
-    let Some(local) =
-        local.filter(|local| *screen == Screen::Match && local.humans().next().is_some())
-    else {
-        return;
-    };
-    if let Some(reason) = local.missing_gamepad(&controls).or(is_away.then(|| tr!("away"))) {
+    if let Some(reason) = local.missing_gamepad(&controls).filter(|_| *screen == Screen::Match) {
         commands.interrupt_with(Screen::Pause);
         commands.notify(reason);
     }

@@ -38,7 +38,7 @@ pub use idle::plugin as doze_when_idle;
 pub use join::Network;
 pub use join::{JoinAction, JoinRequest, PendingJoin, own_turn};
 pub use kill_cam::{KillCam, SkipKillCam};
-pub use lesson::{Feedback, Lesson, LessonAction};
+pub use lesson::{Feedback, Lesson, LessonAction, SKIP_KEYS};
 pub use library::Library;
 pub use local::{LocalAction, MatchConfig, PlayerKind, Slot};
 pub use notices::Notices;

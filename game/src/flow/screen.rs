@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use bevy::window::WindowFocused;
 
 use super::notices::Notices;
 use crate::controls::Controls;
@@ -17,7 +18,12 @@ pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>().init_resource::<ScreenAge>().init_resource::<Paused>();
     app.add_systems(
         Update,
-        (age_screen, clear_cues_and_corrections.run_if(resource_exists::<CurrentDisplay>))
+        (
+            age_screen,
+            pause_when_away,
+            clear_cues_and_corrections.run_if(resource_exists::<CurrentDisplay>),
+        )
+            .chain()
             .before(AdvanceSet),
     );
 }
@@ -177,6 +183,25 @@ impl PlayTime<'_> {
         } else {
             self.time.delta()
         }
+    }
+}
+
+/// Pauses when the window loses focus. Training plays on, since a designer edits its files in
+/// another window, and an online match cannot wait.
+fn pause_when_away(
+    mut commands: Commands,
+    mut focus: MessageReader<WindowFocused>,
+    (screen, display): (Res<State<Screen>>, Option<Res<CurrentDisplay>>),
+) {
+    use Purpose::{Lesson, Local, Practice, Sparring};
+    let is_away = focus.read().filter(|change| !change.focused).count() > 0;
+    let can_wait = display.is_some_and(|display| {
+        display.has_local_player()
+            && matches!(display.purpose, Local | Sparring | Lesson | Practice)
+    });
+    if is_away && can_wait && *screen == Screen::Match {
+        commands.interrupt_with(Screen::Pause);
+        commands.notify(tr!("away"));
     }
 }
 

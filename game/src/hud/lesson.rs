@@ -4,8 +4,9 @@
 use bevy::prelude::*;
 
 use super::{HudTexts, SpawnHud, TextKind, hud_text, layer, stack};
-use crate::controls::Controls;
-use crate::flow::{Feedback, Lesson};
+use crate::controls::{BindingSet, Controls};
+use crate::flow::{Feedback, Lesson, SKIP_KEYS};
+use crate::menu::skip_button;
 use crate::scene::SceneSet;
 use crate::settings::Settings;
 use crate::theme::{AMBER, CREAM, ICE, INK, SIDES, TOUCH_TARGET, UiLayout};
@@ -16,9 +17,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn build(mut commands: Commands, _lesson: Single<&Lesson>, layout: Res<UiLayout>) {
-    // The panel keeps clear of the pause button.
+    // The panel keeps clear of the buttons in the corners.
     let (across, down) =
-        if layout.is_portrait { (10.0, TOUCH_TARGET + 24.0) } else { (TOUCH_TARGET + 24.0, 14.0) };
+        if layout.is_portrait { (10.0, TOUCH_TARGET + 24.0) } else { (TOUCH_TARGET + 34.0, 14.0) };
     let top = Node { padding: UiRect::axes(px(across), px(down)), ..stack(AlignItems::Center, 0) };
     let plate = Node {
         width: percent(100),
@@ -33,6 +34,19 @@ fn build(mut commands: Commands, _lesson: Single<&Lesson>, layout: Res<UiLayout>
         hud_text(TextKind::Lesson, 2, 20.0)
     ];
     commands.spawn((layer(top), children![(plate, BackgroundColor(INK), lines)]));
+    // Skip is in the corner opposite the pause button.
+    let corner = Node { padding: UiRect::all(px(14)), ..stack(AlignItems::Start, 0) };
+    let button = Node {
+        min_width: px(TOUCH_TARGET),
+        min_height: px(TOUCH_TARGET),
+        justify_content: JustifyContent::Center,
+        padding: UiRect::horizontal(px(4)),
+        border_radius: BorderRadius::all(px(8)),
+        ..stack(AlignItems::Center, 0)
+    };
+    let label = children![hud_text(TextKind::Skip, 0, 15.0)];
+    commands
+        .spawn((layer(corner), children![(skip_button(), button, BackgroundColor(INK), label)]));
 }
 
 fn write(
@@ -50,6 +64,11 @@ fn write(
             task.control.map(|control| settings.key(binding_set, control)),
         )
     };
+    let skip_key = SKIP_KEYS[usize::from(binding_set == BindingSet::Gamepad)];
+    let has_skip_key =
+        !layout.is_touch && settings.bindings.control(binding_set, skip_key).is_none();
+    let skip = if has_skip_key { format!("{}\n[{skip_key}]", tr!("skip")) } else { tr!("skip") };
+    hud_texts.fill(TextKind::Skip, |_| Some((skip.clone(), CREAM)));
     let key = key.map(|key| format!("[{key}]")).unwrap_or_default();
     let message =
         |part: &str| tr!(&format!("lesson-{}{part}", task.name), steering = &steering, key = &key);

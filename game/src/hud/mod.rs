@@ -90,6 +90,7 @@ enum TextKind {
     Status,
     Keys,
     Lesson,
+    Skip,
 }
 
 fn hud_text(kind: TextKind, number: usize, size: f32) -> impl Bundle {

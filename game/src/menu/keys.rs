@@ -11,8 +11,8 @@ use super::registry::{OpenPage, refresh};
 use super::typing::{self, Draft, Edit, EditEnd};
 use crate::controls::{BindingSet, Controls, InputDevice, Nav, Press};
 use crate::flow::{
-    Activated, AdvanceSet, CurrentDisplay, KillCam, Preference, SHORTCUTS, Screen, ScreenAge, Step,
-    Tool,
+    Activated, AdvanceSet, CurrentDisplay, KillCam, LessonAction, Preference, SHORTCUTS, SKIP_KEYS,
+    Screen, ScreenAge, Step, Tool,
 };
 use crate::settings::Settings;
 
@@ -97,17 +97,28 @@ fn route(
             // Only the first player's bindings override shortcuts, since the lab has no second
             // player.
             let is_free = is_down && bound(device).is_none();
-            if is_free && name == "F11" {
-                commands.trigger(Activated::pressed(Preference::Fullscreen));
-            } else if let Some(&(_, action, step)) =
-                SHORTCUTS.iter().find(|(key, ..)| *key == name && is_free && is_in_match)
-            {
-                commands.trigger(Activated { action, step });
+            if is_free {
+                use_shortcut(&mut commands, name, is_in_match);
             }
             if is_down && let Some(nav) = nav {
                 navigate(&mut commands, nav);
             }
         }
+    }
+}
+
+fn use_shortcut(commands: &mut Commands, name: &str, is_in_match: bool) {
+    if name == "F11" {
+        commands.trigger(Activated::pressed(Preference::Fullscreen));
+    }
+    if !is_in_match {
+        return;
+    }
+    if SKIP_KEYS.contains(&name) {
+        commands.trigger(Activated::pressed(LessonAction::SkipTask));
+    }
+    if let Some(&(_, action, step)) = SHORTCUTS.iter().find(|(key, ..)| *key == name) {
+        commands.trigger(Activated { action, step });
     }
 }
 

@@ -32,7 +32,7 @@ use bevy::prelude::*;
 #[cfg(test)]
 pub use action::MenuAction;
 pub use cursor::Cursor;
-pub use widgets::pause_button;
+pub use widgets::{pause_button, skip_button};
 #[cfg(test)]
 pub use {cursor::TextField, registry::OpenPage, widgets::Widget};
 

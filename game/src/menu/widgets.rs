@@ -9,7 +9,7 @@ use bevy::ui::FocusPolicy;
 use super::action::MenuAction;
 use super::page::{Item, Line, Panel};
 use super::qr;
-use crate::flow::{Screen, Step};
+use crate::flow::{LessonAction, Screen, Step};
 use crate::scene::{Portrait, Portraits};
 use crate::theme::{AMBER, CREAM, DIM, INK, SIDES, text};
 
@@ -30,7 +30,15 @@ pub struct Widget(pub MenuAction);
 
 /// The components that make a HUD node open the pause menu.
 pub fn pause_button() -> impl Bundle {
-    let action = MenuAction::Open(Screen::Pause);
+    hud_button(MenuAction::Open(Screen::Pause))
+}
+
+/// The components that make a HUD node skip the lesson's task.
+pub fn skip_button() -> impl Bundle {
+    hud_button(MenuAction::Lesson(LessonAction::SkipTask))
+}
+
+fn hud_button(action: MenuAction) -> impl Bundle {
     (
         ClickTarget { row: 0, column: 0, action, step: Step::Press },
         Interaction::None,

@@ -257,3 +257,25 @@ fn a_teacher_who_is_pushed_off_the_floor_comes_back() {
     }
     panic!("the teacher got as low as {lowest}");
 }
+
+#[test]
+fn a_task_is_skipped_without_the_menu_and_the_lesson_waits_for_a_player_who_clicks_away() {
+    let config = TempDir::new().unwrap();
+    let mut pupil = Pupil::begin(&config, |_| Device::Keys);
+    assert!(pupil.harness.shows("Skip\n[Tab]"));
+    pupil.harness.tap_key(KeyCode::Tab);
+    assert_eq!(pupil.task().unwrap(), "run");
+    let pad = pupil.harness.plug_in();
+    pupil.harness.tap_button(pad, GamepadButton::Select);
+    pupil.harness.click(MenuAction::Lesson(LessonAction::SkipTask));
+    assert_eq!(pupil.task().unwrap(), "chain");
+
+    let blur = bevy::window::WindowFocused { window: Entity::PLACEHOLDER, focused: false };
+    pupil.harness.app.world_mut().write_message(blur);
+    pupil.harness.frames(1);
+    assert_eq!(pupil.harness.screen(), Screen::Pause);
+
+    pupil.harness.start_duel();
+    pupil.harness.tap_key(KeyCode::Tab);
+    assert_eq!(pupil.task(), None, "the key does nothing in a match");
+}
