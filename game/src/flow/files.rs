@@ -11,8 +11,8 @@ use coyote_lab::LabError;
 use coyote_replay::Replay;
 
 use super::activation::Activated;
+use super::config::MatchConfig;
 use super::library::{Library, Origin};
-use super::local::MatchConfig;
 use super::online::Online;
 use super::playback;
 use super::screen::{CurrentDisplay, FlowCommands, Paused, Screen, ScreenOpened};

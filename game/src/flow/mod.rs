@@ -6,6 +6,7 @@
 
 mod activation;
 mod background;
+mod config;
 mod doctor;
 mod files;
 mod idle;
@@ -32,6 +33,7 @@ pub use activation::{Activated, Step};
 #[cfg(test)]
 pub use background::BackgroundSession;
 pub use background::plugin as run_in_background;
+pub use config::{MatchConfig, PlayerKind, Slot};
 pub use doctor::ConnectionTest;
 pub use idle::plugin as doze_when_idle;
 #[cfg(test)]
@@ -40,7 +42,7 @@ pub use join::{JoinAction, JoinRequest, PendingJoin, own_turn};
 pub use kill_cam::{KillCam, SkipKillCam};
 pub use lesson::{Feedback, Lesson, LessonAction, SKIP_KEYS};
 pub use library::Library;
-pub use local::{LocalAction, MatchConfig, PlayerKind, Slot};
+pub use local::LocalAction;
 pub use notices::Notices;
 pub use online::{DisconnectReason, Online, RoomAction};
 pub use picking::{Gallery, PickAction, PickTarget, Picks};

@@ -4,8 +4,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::activation::{Activated, Step};
+use super::config::MatchConfig;
 use super::library::Library;
-use super::local::{self, MatchConfig};
+use super::local;
 use super::online::Online;
 use super::screen::{FlowCommands, Screen};
 use super::training::TrainingConfig;

@@ -5,7 +5,7 @@ use coyote_content::Length;
 use coyote_core::Mode;
 
 use super::activation::Activated;
-use super::local::MatchConfig;
+use super::config::MatchConfig;
 
 const HANDICAPS: [u8; 5] = [0, 15, 30, 45, 60];
 

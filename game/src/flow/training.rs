@@ -12,8 +12,9 @@ use coyote_lab::{Dummy, LabError, LinkFaults, Practice, Scenario, ScenarioRun, T
 use coyote_rollback::{Match, Simulation};
 
 use super::activation::{Activated, Step};
+use super::config::MatchConfig;
 use super::library::Library;
-use super::local::{MatchConfig, SHORT_COUNTDOWN_FRAMES};
+use super::local::SHORT_COUNTDOWN_FRAMES;
 use super::playback::{self, Playback};
 use super::screen::{AdvanceSet, CurrentDisplay, FlowCommands, PlayTime, Screen};
 use super::tools::{SPEEDS, Tool, export};

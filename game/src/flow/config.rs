@@ -1,0 +1,145 @@
+//! The choices for the next match: who plays which fighter, where, and by which rules.
+
+use bevy::prelude::*;
+use coyote_bot::Level;
+use coyote_content::{Content, Ruleset};
+use coyote_core::MAX_FIGHTERS;
+use coyote_net::{Terms, clean_name};
+
+use super::activation::Step;
+use crate::controls::InputDevice;
+use crate::options::Options;
+use crate::settings::Settings;
+use crate::words::tr;
+
+/// Who plays a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlayerKind {
+    Empty,
+    /// A player on this device. The keyboard's player also gets every device that has no seat.
+    Human(InputDevice),
+    Bot(Level),
+}
+
+/// The choices for one slot of the local menu. Empty slots are skipped when seats are numbered.
+#[derive(Clone, Debug)]
+pub struct Slot {
+    pub player_kind: PlayerKind,
+    pub fighter: String,
+    pub team: Option<u8>,
+}
+
+/// The choices for the next match, as set in the menus.
+#[derive(Resource, Clone, Debug)]
+pub struct MatchConfig {
+    /// The arena and the rules, which are also used online and in training.
+    pub terms: Terms,
+    pub slots: [Slot; MAX_FIGHTERS],
+}
+
+impl MatchConfig {
+    /// One player against a bot, which is easy for a newcomer. With `--bot`, bots fill every seat.
+    pub fn new(content: &Content, options: &Options, settings: &Settings) -> Self {
+        let first = if options.bot {
+            PlayerKind::Bot(Level::Hard)
+        } else {
+            PlayerKind::Human(InputDevice::Keyboard)
+        };
+        let mut slots = slots(
+            content,
+            first,
+            Some(settings.fighter(content)),
+            options.terms.players.max(2).into(),
+        );
+        if !options.bot && !settings.has_played {
+            slots[1].player_kind = PlayerKind::Bot(Level::Easy);
+        }
+        let mut terms = options.terms.clone();
+        terms.ruleset.get_or_insert_default();
+        Self { terms, slots }
+    }
+
+    pub fn ruleset(&self) -> Ruleset {
+        self.terms.ruleset.unwrap_or_default()
+    }
+
+    /// What each seat of a local match is called, and whether a person plays it.
+    pub fn players<'a>(
+        &'a self,
+        settings: &'a Settings,
+    ) -> impl Iterator<Item = (String, bool)> + 'a {
+        let seat_of =
+            |wanted: fn(PlayerKind) -> bool| self.taken().position(|slot| wanted(slot.player_kind));
+        let owner = seat_of(|player_kind| player_kind == PlayerKind::Human(InputDevice::Keyboard))
+            .or(seat_of(|player_kind| matches!(player_kind, PlayerKind::Human(_))));
+        self.taken().enumerate().map(move |(seat, slot)| match slot.player_kind {
+            PlayerKind::Human(_) if Some(seat) == owner && !settings.name().is_empty() => {
+                (clean_name(settings.name()), true)
+            }
+            PlayerKind::Human(_) => (tr!("player", number = seat + 1), true),
+            _ => (tr!("bot-number", number = seat + 1), false),
+        })
+    }
+
+    pub fn arena<'a>(&'a self, content: &'a Content) -> &'a str {
+        self.terms
+            .arena
+            .as_deref()
+            .filter(|name| content.arena(name).is_ok())
+            .unwrap_or(content.arena_names()[0])
+    }
+
+    /// The side that a slot will be on, counted as `MatchDisplay::side` counts it.
+    pub fn side(&self, index: usize) -> usize {
+        let team = self.slots[index].team;
+        let before =
+            self.slots[..index].iter().filter(|slot| slot.player_kind != PlayerKind::Empty);
+        before.take_while(|slot| team.is_none() || slot.team != team).count()
+    }
+
+    /// Steps a slot's `field` through `values`, past those that would leave a match with one side.
+    pub(super) fn cycle<T: PartialEq + Copy>(
+        &mut self,
+        index: usize,
+        step: Step,
+        values: &[T],
+        field: fn(&mut Slot) -> &mut T,
+    ) {
+        for _ in values {
+            let value = field(&mut self.slots[index]);
+            *value = step.cycle(values, *value);
+            if (0..MAX_FIGHTERS).any(|index| {
+                self.slots[index].player_kind != PlayerKind::Empty && self.side(index) > 0
+            }) {
+                return;
+            }
+        }
+    }
+
+    pub(super) fn taken(&self) -> impl Iterator<Item = &Slot> {
+        self.slots.iter().filter(|slot| slot.player_kind != PlayerKind::Empty)
+    }
+}
+
+/// Fills the first `players` seats: `first` plays `fighter`, and bots play the fighters after it.
+pub(super) fn slots(
+    content: &Content,
+    first: PlayerKind,
+    fighter: Option<&str>,
+    players: usize,
+) -> [Slot; MAX_FIGHTERS] {
+    let kinds = content.fighter_names();
+    let first_kind = kinds.iter().position(|kind| Some(*kind) == fighter).unwrap_or_default();
+    std::array::from_fn(|index| {
+        let player_kind = match index {
+            0 => first,
+            _ if index < players => PlayerKind::Bot(Level::Normal),
+            _ => PlayerKind::Empty,
+        };
+        Slot {
+            player_kind,
+            fighter: kinds[(first_kind + index) % kinds.len()].to_owned(),
+            team: None,
+        }
+    })
+}
