@@ -24,7 +24,6 @@ team-choice = Team
 team = Team { $letter }
 alone = No team
 player = Player { $number }
-bot-number = Bot { $number }
 milliseconds = { $count } ms
 frames = { $count ->
     [one] { $count } frame
@@ -136,6 +135,7 @@ gamepad-number = Gamepad { $number }
 bot-easy = Easy bot
 bot-normal = Bot
 bot-hard = Hard bot
+bot-master = Master bot
 two-sides = A match needs two sides or more.
 unplugged = Gamepad { $number } is unplugged. Plug it in to play.
 away = Paused while you were away.

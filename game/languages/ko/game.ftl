@@ -24,7 +24,6 @@ team-choice = 팀
 team = { $letter }팀
 alone = 개인
 player = 플레이어 { $number }
-bot-number = 봇 { $number }
 milliseconds = { $count } ms
 frames = { $count }프레임
 
@@ -127,6 +126,7 @@ gamepad-number = 게임패드 { $number }
 bot-easy = 초급 봇
 bot-normal = 봇
 bot-hard = 고급 봇
+bot-master = 달인 봇
 two-sides = 경기에는 두 편 이상이 필요합니다.
 unplugged = 게임패드 { $number }의 연결이 끊겼습니다. 연결하면 계속할 수 있습니다.
 away = 자리를 비운 동안 일시 정지했습니다.

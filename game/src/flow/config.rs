@@ -10,7 +10,7 @@ use super::activation::Step;
 use crate::controls::InputDevice;
 use crate::options::Options;
 use crate::settings::Settings;
-use crate::words::tr;
+use crate::words::{tr, variant_text};
 
 /// Who plays a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,22 +63,40 @@ impl MatchConfig {
         self.terms.ruleset.unwrap_or_default()
     }
 
-    /// What each seat of a local match is called, and whether a person plays it.
+    /// What each seat of a local match is called, and whether a person plays it. People are
+    /// numbered among people. A bot is called by its level, and numbered only if another has that.
     pub fn players<'a>(
         &'a self,
         settings: &'a Settings,
     ) -> impl Iterator<Item = (String, bool)> + 'a {
-        let seat_of =
-            |wanted: fn(PlayerKind) -> bool| self.taken().position(|slot| wanted(slot.player_kind));
-        let owner = seat_of(|player_kind| player_kind == PlayerKind::Human(InputDevice::Keyboard))
-            .or(seat_of(|player_kind| matches!(player_kind, PlayerKind::Human(_))));
-        self.taken().enumerate().map(move |(seat, slot)| match slot.player_kind {
-            PlayerKind::Human(_) if Some(seat) == owner && !settings.name().is_empty() => {
-                (clean_name(settings.name()), true)
+        let name = move |(index, slot): (usize, &Slot)| {
+            let is_alike = |other: &&Slot| match slot.player_kind {
+                PlayerKind::Human(_) => matches!(other.player_kind, PlayerKind::Human(_)),
+                kind => other.player_kind == kind,
+            };
+            let number = self.slots[..=index].iter().filter(is_alike).count();
+            match slot.player_kind {
+                PlayerKind::Empty => None,
+                PlayerKind::Bot(level) if self.slots.iter().filter(is_alike).count() > 1 => {
+                    Some((format!("{} {number}", variant_text("bot", level)), false))
+                }
+                PlayerKind::Bot(level) => Some((variant_text("bot", level), false)),
+                _ if Some(index) == self.own_slot() && !settings.name().is_empty() => {
+                    Some((clean_name(settings.name()), true))
+                }
+                PlayerKind::Human(_) => Some((tr!("player", number = number), true)),
             }
-            PlayerKind::Human(_) => (tr!("player", number = seat + 1), true),
-            _ => (tr!("bot-number", number = seat + 1), false),
-        })
+        };
+        self.slots.iter().enumerate().filter_map(name)
+    }
+
+    /// The slot of the player whose name and fighter are in the settings: the keyboard's, or else
+    /// the first person's.
+    pub(super) fn own_slot(&self) -> Option<usize> {
+        let kinds = || self.slots.iter().map(|slot| slot.player_kind);
+        kinds()
+            .position(|kind| kind == PlayerKind::Human(InputDevice::Keyboard))
+            .or(kinds().position(|kind| matches!(kind, PlayerKind::Human(_))))
     }
 
     pub fn arena<'a>(&'a self, content: &'a Content) -> &'a str {

@@ -2,7 +2,6 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use coyote_bot::Level;
 use coyote_content::Ruleset;
 use coyote_core::Button;
 use coyote_core::data::{Branch, Condition, Fighter};
@@ -114,9 +113,7 @@ impl PageContext<'_> {
             PlayerKind::Human(InputDevice::SecondKeys) => tr!("second-keys"),
             PlayerKind::Human(_) if self.layout.is_touch => tr!("touch"),
             PlayerKind::Human(_) => tr!("keyboard"),
-            PlayerKind::Bot(Level::Easy) => tr!("bot-easy"),
-            PlayerKind::Bot(Level::Hard) => tr!("bot-hard"),
-            PlayerKind::Bot(_) => tr!("bot-normal"),
+            PlayerKind::Bot(level) => variant_text("bot", level),
         }
     }
 

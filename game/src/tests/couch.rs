@@ -109,7 +109,7 @@ fn the_keyboard_has_the_saved_name_in_any_seat_and_is_offered_to_only_one() {
     harness.activate(MenuAction::Local(LocalAction::Start));
     assert_eq!(
         Vec::from_iter(harness.display().players.iter().map(|player| &player.name)),
-        ["Bot 1", "Ada"]
+        ["Easy bot", "Ada"]
     );
 }
 
@@ -155,7 +155,7 @@ fn a_seat_has_named_choices_that_go_both_ways_past_all_that_cannot_be_played_and
     harness.frames(2);
     assert!(harness.shows("Team A") && harness.shows("Team B"));
     harness.wait_until(std::time::Duration::from_millis(200), |harness| harness.shows("Rematch"));
-    assert!(harness.shows("Team B (Bot 2) wins") && harness.shows("Player 1 · Team A"));
+    assert!(harness.shows("Team B (Hard bot) wins") && harness.shows("Player 1 · Team A"));
 }
 
 #[test]

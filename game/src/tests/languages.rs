@@ -19,8 +19,8 @@ use crate::words::{self, Language};
 
 /// The starts of ids that are put together as the game runs.
 const FAMILIES: &[&str] = &[
-    "advice-", "award-", "coach-", "control-", "lean-", "legend-", "lesson-", "meter-", "quality-",
-    "tool-", "verdict-",
+    "advice-", "award-", "bot-", "coach-", "control-", "lean-", "legend-", "lesson-", "meter-",
+    "quality-", "tool-", "verdict-",
 ];
 
 /// Each message's id, with its variables.
@@ -72,7 +72,8 @@ fn each_language_has_just_the_messages_that_the_code_asks_for_with_the_same_vari
     };
     let modes = mode_ids(&["mode", "aim", "length", "headline", "task", "score"]);
     let banners = mode_ids(&["reached"]);
-    for id in awards.iter().chain(&controls).chain(&modes) {
+    let bots = Vec::from_iter(coyote_bot::Level::ALL.iter().map(|level| format!("bot-{level:?}")));
+    for id in awards.iter().chain(&bots).chain(&controls).chain(&modes) {
         assert!(english.contains_key(&*id.to_lowercase()), "English lacks {id}");
     }
     for (id, variables) in &english {

@@ -18,6 +18,7 @@ mod mishaps;
 mod online;
 mod opening;
 mod picture;
+mod setting_up;
 mod studying;
 mod typing;
 
