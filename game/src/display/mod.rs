@@ -59,6 +59,8 @@ pub struct MatchDisplay {
     /// Unique to this display. The scene and the HUD are rebuilt when it changes.
     pub scene_id: u32,
     pub purpose: Purpose,
+    /// Whether Fight now started the match, so that leaving it leads back to the title.
+    pub is_quick_fight: bool,
     pub simulation: Simulation,
     pub players: Vec<Player>,
     /// The latest tick's state, which online may be a prediction.
@@ -119,6 +121,7 @@ impl MatchDisplay {
         let mut display = Self {
             scene_id: NEXT_SCENE_ID.fetch_add(1, Ordering::Relaxed),
             purpose,
+            is_quick_fight: false,
             view: simulation.view(state),
             simulation: simulation.clone(),
             players,

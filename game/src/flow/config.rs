@@ -38,25 +38,36 @@ pub struct MatchConfig {
 }
 
 impl MatchConfig {
-    /// One player against a bot, which is easy for a newcomer. With `--bot`, bots fill every seat.
+    /// One player against an easy bot. With `--bot`, bots fill every seat.
     pub fn new(content: &Content, options: &Options, settings: &Settings) -> Self {
-        let first = if options.bot {
-            PlayerKind::Bot(Level::Hard)
+        let (first, level) = if options.bot {
+            (PlayerKind::Bot(Level::Hard), Level::Normal)
         } else {
-            PlayerKind::Human(InputDevice::Keyboard)
+            (PlayerKind::Human(InputDevice::Keyboard), Level::Easy)
         };
-        let mut slots = slots(
-            content,
-            first,
-            Some(settings.fighter(content)),
-            options.terms.players.max(2).into(),
-        );
-        if !options.bot && !settings.has_played {
-            slots[1].player_kind = PlayerKind::Bot(Level::Easy);
-        }
+        let players = options.terms.players.max(2).into();
+        let slots = slots(content, (first, Some(settings.fighter(content))), level, players);
         let mut terms = options.terms.clone();
         terms.ruleset.get_or_insert_default();
         Self { terms, slots }
+    }
+
+    /// What Fight now plays: the player against a bot, by the usual rules. Of the choices in `self`
+    /// it takes only the arena and the bot's level.
+    pub(super) fn quick(&self, content: &Content, options: &Options, settings: &Settings) -> Self {
+        let mut quick = Self::new(content, options, settings);
+        quick.terms.arena.clone_from(&self.terms.arena);
+        quick.slots[1].player_kind = PlayerKind::Bot(self.bot_level());
+        quick
+    }
+
+    /// The level of the first bot, or Easy if there is none.
+    pub fn bot_level(&self) -> Level {
+        let level = |slot: &Slot| match slot.player_kind {
+            PlayerKind::Bot(level) => Some(level),
+            _ => None,
+        };
+        self.slots.iter().find_map(level).unwrap_or(Level::Easy)
     }
 
     pub fn ruleset(&self) -> Ruleset {
@@ -139,11 +150,12 @@ impl MatchConfig {
     }
 }
 
-/// Fills the first `players` seats: `first` plays `fighter`, and bots play the fighters after it.
+/// Fills the first `players` seats: `first` plays `fighter`, and bots of this `level` play the
+/// fighters after it.
 pub(super) fn slots(
     content: &Content,
-    first: PlayerKind,
-    fighter: Option<&str>,
+    (first, fighter): (PlayerKind, Option<&str>),
+    level: Level,
     players: usize,
 ) -> [Slot; MAX_FIGHTERS] {
     let kinds = content.fighter_names();
@@ -151,7 +163,7 @@ pub(super) fn slots(
     std::array::from_fn(|index| {
         let player_kind = match index {
             0 => first,
-            _ if index < players => PlayerKind::Bot(Level::Normal),
+            _ if index < players => PlayerKind::Bot(level),
             _ => PlayerKind::Empty,
         };
         Slot {

@@ -34,6 +34,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LocalAction {
     Start,
+    /// Fight a bot at once, whatever has been set up.
+    Quick,
     /// Fight a bot while waiting in a room.
     Spar,
     PlayerKind(usize),
@@ -63,6 +65,7 @@ fn on_action(
     let Activated { action, step } = *activated;
     match action {
         LocalAction::Start => commands.run_system_cached_with(start, Purpose::Local),
+        LocalAction::Quick => commands.run_system_cached(start_quick_fight),
         LocalAction::Spar => commands.run_system_cached_with(start, Purpose::Sparring),
         LocalAction::PlayerKind(index) => {
             let humans = [InputDevice::Keyboard]
@@ -105,21 +108,45 @@ fn ensure_backdrop(
 pub(super) fn start(
     In(purpose): In<Purpose>,
     mut commands: Commands,
-    (config, library, settings): (Res<MatchConfig>, Res<Library>, Res<Settings>),
-    (options, storage, controls): (Res<Options>, Res<Storage>, Res<Controls>),
+    (config, library): (Res<MatchConfig>, Res<Library>),
+    (options, settings): (Res<Options>, Res<Settings>),
 ) {
+    let player = (PlayerKind::Human(InputDevice::Keyboard), Some(settings.fighter(&library)));
     let slots = match purpose {
         Purpose::Backdrop if !options.draws => return,
-        Purpose::Backdrop => slots(&library, PlayerKind::Bot(Level::Normal), None, 3),
-        Purpose::Sparring => slots(
-            &library,
-            PlayerKind::Human(InputDevice::Keyboard),
-            Some(settings.fighter(&library)),
-            2,
-        ),
+        Purpose::Backdrop => {
+            slots(&library, (PlayerKind::Bot(Level::Normal), None), Level::Normal, 3)
+        }
+        Purpose::Sparring => slots(&library, player, Level::Normal, 2),
         _ => config.slots.clone(),
     };
     let config = MatchConfig { slots, terms: config.terms.clone() };
+    commands.run_system_cached_with(play, Request { purpose, config, is_quick_fight: false });
+}
+
+fn start_quick_fight(
+    mut commands: Commands,
+    (config, library): (Res<MatchConfig>, Res<Library>),
+    (options, settings): (Res<Options>, Res<Settings>),
+) {
+    let config = config.quick(&library, &options, &settings);
+    let request = Request { purpose: Purpose::Local, config, is_quick_fight: true };
+    commands.run_system_cached_with(play, request);
+}
+
+/// A match to start.
+struct Request {
+    purpose: Purpose,
+    config: MatchConfig,
+    is_quick_fight: bool,
+}
+
+fn play(
+    In(Request { purpose, config, is_quick_fight }): In<Request>,
+    mut commands: Commands,
+    (library, settings): (Res<Library>, Res<Settings>),
+    (storage, controls): (Res<Storage>, Res<Controls>),
+) {
     let mut local = match LocalMatch::new(purpose, &config, &library) {
         Ok(local) => local,
         Err(cause) => return commands.notify(cause),
@@ -133,6 +160,7 @@ pub(super) fn start(
         local.game.state(),
         config.players(&settings),
     );
+    display.is_quick_fight = is_quick_fight;
     if purpose == Purpose::Local {
         local.recording = Recording::start(&storage, &mut display);
     }

@@ -192,6 +192,9 @@ fn leave_button(display: &MatchDisplay, is_takeover: bool) -> Item {
         }
         Purpose::Online => (tr!("stop-watching"), MenuAction::Room(RoomAction::LeaveMatch)),
         Purpose::Sparring => (tr!("leave-match"), MenuAction::Open(Screen::Lobby)),
+        Purpose::Local if display.is_quick_fight => {
+            (tr!("leave-match"), MenuAction::Open(Screen::Title))
+        }
         Purpose::Local | Purpose::Backdrop => (tr!("leave-match"), MenuAction::Open(Screen::Local)),
     };
     Item::button(label, action)

@@ -14,9 +14,7 @@ use crate::platform::IS_WEB;
 use crate::scene::Portrait;
 use crate::settings::Settings;
 use crate::theme::UiLayout;
-use crate::words::{self, display_name, tr};
-
-const FIGHT: MenuAction = MenuAction::Local(LocalAction::Start);
+use crate::words::{self, display_name, tr, variant_text};
 
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Title, title);
@@ -24,14 +22,17 @@ pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::LessonComplete, lesson_complete);
 }
 
-fn title(settings: Res<Settings>, layout: Res<UiLayout>) -> Page {
+fn fight_now(config: &MatchConfig) -> Item {
+    let button = Item::button(tr!("fight-now"), MenuAction::Local(LocalAction::Quick));
+    Item { value: Some(variant_text("bot", config.bot_level())), ..button }
+}
+
+fn title(settings: Res<Settings>, config: Res<MatchConfig>, layout: Res<UiLayout>) -> Page {
     let open = |label, screen| Item::button(label, MenuAction::Open(screen));
     let is_new = !settings.has_played && !settings.has_learned;
     let lesson = Item::button(tr!("learn"), MenuAction::Lesson(LessonAction::Begin));
-    let mut rows = column([
-        Item::button(tr!("fight-now"), FIGHT),
-        Item { value: is_new.then(|| tr!("start-here")), ..lesson },
-    ]);
+    let mut rows =
+        column([fight_now(&config), Item { value: is_new.then(|| tr!("start-here")), ..lesson }]);
     let ways = [open(tr!("play-online"), Screen::Online), open(tr!("play-local"), Screen::Local)];
     // In landscape, a phone has room for two lines fewer.
     let is_short = layout.is_touch_landscape();
@@ -77,7 +78,7 @@ fn local(config: Res<MatchConfig>, context: PageContext) -> Page {
         subheading: tr!("local-about"),
         rows: vec![
             vec![
-                Item::button(tr!("fight"), FIGHT),
+                Item::button(tr!("fight"), MenuAction::Local(LocalAction::Start)),
                 Item::narrow_button(tr!("rules"), MenuAction::Open(Screen::Rules)),
             ],
             config.slots.iter().enumerate().map(card).collect(),
@@ -90,9 +91,9 @@ fn local(config: Res<MatchConfig>, context: PageContext) -> Page {
     }
 }
 
-fn lesson_complete() -> Page {
+fn lesson_complete(config: Res<MatchConfig>) -> Page {
     let rows = column([
-        Item::button(tr!("fight-now"), FIGHT),
+        fight_now(&config),
         Item::button(tr!("play-online"), MenuAction::Open(Screen::Online)),
         back_to(Screen::Title),
     ]);

@@ -45,6 +45,7 @@ fn results(
     // Watching would take a player out of their room.
     let watch = (online.is_none() && display.replay.is_some())
         .then(|| Item::button(tr!("watch-replay"), MenuAction::Replay(ReplayAction::PlayThis)));
+    let again = if display.is_quick_fight { LocalAction::Quick } else { LocalAction::Start };
     let (first, back, leave) = match &online {
         Some(online) => (
             next_in_room(online, display, &context, &mut panels),
@@ -52,7 +53,7 @@ fn results(
             MenuAction::Join(JoinAction::Leave),
         ),
         None => (
-            Some(Item::button(tr!("rematch"), MenuAction::Local(LocalAction::Start))),
+            Some(Item::button(tr!("rematch"), MenuAction::Local(again))),
             Screen::Local,
             MenuAction::Open(Screen::Title),
         ),
@@ -85,7 +86,7 @@ fn results(
         winners,
         rows,
         panels,
-        back: Some(MenuAction::Open(back)),
+        back: Some(if display.is_quick_fight { leave } else { MenuAction::Open(back) }),
         ..default()
     }
 }

@@ -5,9 +5,10 @@ use coyote_bot::Level;
 use tempfile::TempDir;
 
 use super::Harness;
+use super::menus::Hand;
 use crate::controls::InputDevice;
-use crate::flow::LocalAction;
 use crate::flow::PlayerKind::{Bot, Human};
+use crate::flow::{LocalAction, RuleAction, Screen};
 use crate::menu::MenuAction;
 
 fn names(harness: &Harness) -> Vec<String> {
@@ -27,4 +28,32 @@ fn people_are_numbered_among_people_and_a_bot_is_called_by_its_level() {
     }
     harness.activate(MenuAction::Local(LocalAction::Start));
     assert_eq!(names(&harness), ["Hard bot 1", "Player 1", "Hard bot 2", "Player 2"]);
+}
+
+#[test]
+fn fight_now_is_the_player_against_a_bot_whatever_is_set_up_and_leads_back_to_the_title() {
+    let (config, mut options) = (TempDir::new().unwrap(), crate::options::Options::default());
+    options.terms.round_frames = Some(120);
+    let mut harness = Harness::new(config.path(), options);
+    harness.config().slots.iter_mut().for_each(|slot| slot.player_kind = Bot(Level::Hard));
+    (0..3).for_each(|_| harness.activate(MenuAction::Rule(RuleAction::Mode)));
+    harness.tap_key(KeyCode::Enter);
+    assert_eq!(names(&harness), ["Player 1", "Hard bot"]);
+    assert_eq!(harness.display().mode(), coyote_core::Mode::Rounds);
+    harness.tap_key(KeyCode::Escape);
+    assert_eq!(harness.choose(Hand::Keyboard, MenuAction::Open(Screen::Title)), Screen::Title);
+
+    for (key, screen) in [
+        (KeyCode::Enter, Screen::Match),
+        (KeyCode::Enter, Screen::Match),
+        (KeyCode::Escape, Screen::Title),
+    ] {
+        harness.tap_key(key);
+        assert_eq!(harness.screen(), screen);
+        if screen == Screen::Match {
+            assert_eq!(names(&harness).len(), 2, "a rematch is a quick fight too");
+            harness.wait_until(std::time::Duration::from_millis(250), |it| it.shows("Rematch"));
+            harness.frames(60);
+        }
+    }
 }
