@@ -137,12 +137,15 @@ impl MatchConfig {
         for _ in values {
             let value = field(&mut self.slots[index]);
             *value = step.cycle(values, *value);
-            if (0..MAX_FIGHTERS).any(|index| {
-                self.slots[index].player_kind != PlayerKind::Empty && self.side(index) > 0
-            }) {
+            if self.has_two_sides() {
                 return;
             }
         }
+    }
+
+    pub(super) fn has_two_sides(&self) -> bool {
+        (0..MAX_FIGHTERS)
+            .any(|index| self.slots[index].player_kind != PlayerKind::Empty && self.side(index) > 0)
     }
 
     pub(super) fn taken(&self) -> impl Iterator<Item = &Slot> {

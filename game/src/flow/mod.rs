@@ -22,6 +22,7 @@ mod picking;
 mod playback;
 mod preferences;
 mod quality;
+mod remembering;
 mod ruleset;
 mod screen;
 mod tools;
@@ -71,6 +72,7 @@ pub fn plugin(app: &mut App) {
         screen::plugin,
         notices::plugin,
         preferences::plugin,
+        remembering::plugin,
         ruleset::plugin,
         tools::plugin,
     ));
@@ -98,7 +100,7 @@ pub fn begin(world: &mut World, launch: Launch) {
         settings.keycaps.learn(key, sign);
     }
     let unused = content.unused().first().map(ToString::to_string);
-    world.insert_resource(MatchConfig::new(&content, &options, &settings));
+    world.insert_resource(remembering::recall(&content, &options, &settings));
     world.insert_resource(TrainingConfig::new(&content));
     world.insert_resource(Library::new(content));
     world.insert_resource(options.clone());

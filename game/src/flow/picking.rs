@@ -133,12 +133,18 @@ fn apply_pick(
         PickTarget::Own if library.content.fighter(&name).is_err() => {
             settings.for_this_run.fighter = Some(name)
         }
-        PickTarget::Own => {
+        PickTarget::Seat(seat) if Some(seat) != config.own_slot() => {
+            config.slots[seat].fighter = name
+        }
+        // The player has one fighter, in their local seat as in Fight now, training and rooms.
+        PickTarget::Own | PickTarget::Seat(_) => {
+            if let Some(own) = config.own_slot() {
+                config.slots[own].fighter.clone_from(&name);
+            }
             settings.fighter = name;
             settings.for_this_run.fighter = None;
         }
         PickTarget::Foe => training.foe = name,
-        PickTarget::Seat(seat) => config.slots[seat].fighter = name,
         PickTarget::Guest(index) => {
             if let Some(guest) =
                 online.as_mut().and_then(|online| online.room.profile_mut().guests.get_mut(index))

@@ -3,10 +3,14 @@
 //! Invariant: a file that cannot be read is set aside under another name, and is never overwritten.
 //! Each running game stores only its own changes, so it undoes none that another made meanwhile.
 
+mod local_setup;
+
 use bevy::prelude::*;
 use coyote_content::Content;
 use coyote_rollback::MAX_INPUT_DELAY;
 use serde::{Deserialize, Serialize};
+
+pub use local_setup::{LocalSetup, StoredSeat};
 
 use crate::controls::{BindingSet, Bindings, Control, Keycaps};
 use crate::options::{Options, Quality};
@@ -80,6 +84,8 @@ pub struct StoredSettings {
     /// The relays and ICE servers that the player has agreed to contact.
     pub agreed: Vec<String>,
     pub bindings: Bindings,
+    #[serde(deserialize_with = "local_setup::or_default")]
+    pub local: LocalSetup,
 }
 
 impl Default for StoredSettings {
@@ -106,6 +112,7 @@ impl Default for StoredSettings {
             hides_address: false,
             agreed: default(),
             bindings: default(),
+            local: default(),
         }
     }
 }
@@ -248,7 +255,7 @@ impl StoredSettings {
         }
         merged!(
             format name fighter language volume music effects shake flashes rumble large_text fullscreen
-            quality keeps_quality delay has_played has_learned turn hides_address agreed
+            quality keeps_quality delay has_played has_learned turn hides_address agreed local
         )
     }
 
