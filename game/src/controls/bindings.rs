@@ -162,8 +162,13 @@ impl Bindings {
     }
 
     /// Binds `name` to `control`. A control that had `name` gets the key that this frees, so that
-    /// none is left unbound.
-    pub fn bind(&mut self, hardware: BindingSet, control: Control, name: &str) {
+    /// none is left unbound. Returns that control.
+    pub fn bind(
+        &mut self,
+        hardware: BindingSet,
+        control: Control,
+        name: &str,
+    ) -> Option<(BindingSet, Control)> {
         let old = self.name(hardware, control).to_owned();
         let same_device = |other: &BindingSet| {
             (*other == BindingSet::Gamepad) == (hardware == BindingSet::Gamepad)
@@ -176,6 +181,7 @@ impl Bindings {
             self.changed_mut(other_hardware).insert(other_control, old);
         }
         self.changed_mut(hardware).insert(control, name.to_owned());
+        displaced.filter(|displaced| *displaced != (hardware, control))
     }
 
     fn changed_mut(&mut self, hardware: BindingSet) -> &mut BTreeMap<Control, String> {

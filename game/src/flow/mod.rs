@@ -22,6 +22,7 @@ mod picking;
 mod playback;
 mod preferences;
 mod quality;
+mod rebinding;
 mod remembering;
 mod ruleset;
 mod screen;
@@ -50,6 +51,7 @@ pub use picking::{Gallery, PickAction, PickTarget, Picks};
 pub use playback::{Playback, REPLAYS_PER_PAGE, ReplayAction, ReplayList};
 pub use preferences::{Preference, is_stock_name};
 pub use quality::plugin as watch_quality;
+pub use rebinding::Rebind;
 pub use ruleset::RuleAction;
 pub use screen::{
     AdvanceSet, CurrentDisplay, FlowCommands, Paused, Screen, ScreenAge, ScreenOpened,
@@ -72,6 +74,7 @@ pub fn plugin(app: &mut App) {
         screen::plugin,
         notices::plugin,
         preferences::plugin,
+        rebinding::plugin,
         remembering::plugin,
         ruleset::plugin,
         tools::plugin,

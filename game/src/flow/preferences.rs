@@ -45,6 +45,7 @@ pub enum Preference {
     Quality,
     HideAddress,
     ResetBindings,
+    UndoBindings,
 }
 
 /// Whether `name` is one of the ready-made names. Left and right cycle only those, so that a typed
@@ -89,7 +90,8 @@ fn change(activated: On<Activated<Preference>>, mut settings: ResMut<Settings>) 
         Preference::Shake => settings.shake = !settings.shake,
         Preference::Fullscreen if IS_WEB => platform::toggle_page_fullscreen(),
         Preference::Fullscreen => settings.fullscreen = !settings.fullscreen,
-        Preference::ResetBindings => settings.bindings = default(),
+        // `rebinding` handles these.
+        Preference::ResetBindings | Preference::UndoBindings => {}
     }
 }
 

@@ -11,8 +11,8 @@ use super::registry::{OpenPage, refresh};
 use super::typing::{self, Draft, Edit, EditEnd};
 use crate::controls::{BindingSet, Controls, InputDevice, Nav, Press};
 use crate::flow::{
-    Activated, AdvanceSet, CurrentDisplay, KillCam, LessonAction, Preference, SHORTCUTS, SKIP_KEYS,
-    Screen, ScreenAge, Step, Tool,
+    Activated, AdvanceSet, CurrentDisplay, KillCam, LessonAction, Preference, Rebind, SHORTCUTS,
+    SKIP_KEYS, Screen, ScreenAge, Step, Tool,
 };
 use crate::settings::Settings;
 
@@ -79,7 +79,7 @@ fn route(
             if (device == InputDevice::Keyboard) == (binding_set != BindingSet::Gamepad)
                 && nav != Some(Nav::Pause)
             {
-                settings.bindings.bind(binding_set, control, name);
+                commands.trigger(Rebind { binding_set, control, name: name.to_owned() });
             }
         }
         (name, _) => {

@@ -105,6 +105,7 @@ fn controls(settings: Res<Settings>, cursor: Res<Cursor>) -> Page {
     rows.extend(Control::ALL.map(row));
     rows.push(vec![
         back_to(Screen::Settings),
+        Item::button(tr!("undo"), MenuAction::Set(Preference::UndoBindings)),
         Item::button(tr!("reset-all"), MenuAction::Set(Preference::ResetBindings)),
     ]);
     Page {

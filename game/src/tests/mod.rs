@@ -6,6 +6,7 @@ mod contests;
 mod couch;
 mod endings;
 mod fingers;
+mod forgiving;
 mod input;
 mod joining;
 mod lab;

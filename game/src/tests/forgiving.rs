@@ -1,0 +1,38 @@
+//! Menus forgive a slip: a change can be undone, a way back is kept, and a stray press does nothing.
+
+use bevy::prelude::*;
+use tempfile::TempDir;
+
+use super::Harness;
+use super::menus::Hand;
+use crate::controls::{BindingSet, Control};
+use crate::flow::{Preference, Screen};
+use crate::menu::MenuAction;
+
+#[test]
+fn a_swapped_key_and_a_reset_are_told_and_each_can_be_undone() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), default());
+    harness.activate(MenuAction::Open(Screen::Controls));
+    let mut history = Vec::new();
+    for (key, told) in [
+        (KeyCode::KeyJ, "[J] was in use, so Light is now on [Space]."),
+        (KeyCode::Quote, "['] was in use, so Guard (2nd keys) is now on [J]."),
+    ] {
+        history.push(harness.settings().bindings.clone());
+        harness.activate(MenuAction::Rebind(BindingSet::Keyboard, Control::Jump));
+        harness.tap_key(key);
+        assert!(harness.shows(told), "{:?}", harness.texts());
+    }
+    history.push(harness.settings().bindings.clone());
+    for _ in 0..2 {
+        harness.choose(Hand::Keyboard, MenuAction::Set(Preference::ResetBindings));
+        assert!(harness.shows("back to its default") && harness.settings().bindings == default());
+    }
+    while let Some(before) = history.pop() {
+        harness.choose(Hand::Keyboard, MenuAction::Set(Preference::UndoBindings));
+        assert_eq!(harness.settings().bindings, before);
+    }
+    harness.tap_key(KeyCode::Enter);
+    assert!(harness.shows("nothing to undo"));
+}
