@@ -3,14 +3,37 @@
 use bevy::prelude::*;
 
 use crate::controls::{BindingSet, Control};
-use crate::flow::ScreenOpened;
+use crate::flow::{Screen, ScreenOpened};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Cursor>();
-    app.add_observer(|_: On<ScreenOpened>, mut cursor: ResMut<Cursor>| *cursor = default());
+    app.init_resource::<Cursor>().insert_resource(Trail(vec![(Screen::Title, default())]));
+    app.add_observer(follow_screen);
 }
 
-/// Where the focus is on the open page. It is reset when a screen opens.
+/// The screens that led from the title to the open one, each with the cursor that it was left at.
+#[derive(Resource)]
+struct Trail(Vec<(Screen, Cursor)>);
+
+/// Puts the cursor where it was on a screen that the player comes back to, and resets it on any
+/// other.
+fn follow_screen(opened: On<ScreenOpened>, mut cursor: ResMut<Cursor>, mut trail: ResMut<Trail>) {
+    let Trail(trail) = &mut *trail;
+    if let Some((_, left_at)) = trail.last_mut() {
+        *left_at = Cursor { capture: None, ..*cursor };
+    }
+    if let Some(index) = trail.iter().position(|(screen, _)| *screen == opened.0) {
+        trail.truncate(index + 1);
+    } else {
+        // These are one step from the title, even for a player who came by a link.
+        if matches!(opened.0, Screen::Online | Screen::Local | Screen::Training | Screen::Replays) {
+            trail.truncate(1);
+        }
+        trail.push((opened.0, default()));
+    }
+    *cursor = trail[trail.len() - 1].1;
+}
+
+/// Where the focus is on the open page.
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct Cursor {
     pub row: usize,

@@ -6,8 +6,12 @@ use tempfile::TempDir;
 use super::Harness;
 use super::menus::Hand;
 use crate::controls::{BindingSet, Control};
-use crate::flow::{Preference, Screen};
-use crate::menu::MenuAction;
+use crate::flow::{PickAction, PickTarget, Preference, Screen};
+use crate::menu::{Cursor, MenuAction, OpenPage};
+
+fn focus(harness: &Harness) -> Option<MenuAction> {
+    harness.get::<OpenPage>().0.as_ref()?.focused_action(harness.get::<Cursor>())
+}
 
 #[test]
 fn a_swapped_key_and_a_reset_are_told_and_each_can_be_undone() {
@@ -35,4 +39,26 @@ fn a_swapped_key_and_a_reset_are_told_and_each_can_be_undone() {
     }
     harness.tap_key(KeyCode::Enter);
     assert!(harness.shows("nothing to undo"));
+}
+
+#[test]
+fn going_back_finds_the_focus_where_it_was_and_a_new_page_has_it_at_the_top() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), default());
+    let seat = MenuAction::Pick(PickAction::Browse(PickTarget::Seat(1)));
+    for path in [
+        [Screen::Settings, Screen::Comfort].map(MenuAction::Open),
+        [MenuAction::Open(Screen::Local), seat],
+    ] {
+        path.into_iter().for_each(|id| _ = harness.choose(Hand::Keyboard, id));
+        for id in path.into_iter().rev() {
+            harness.tap_key(KeyCode::Escape);
+            assert_eq!(focus(&harness), Some(id));
+        }
+    }
+    harness.start_duel();
+    harness.tap_key(KeyCode::Escape);
+    harness.choose(Hand::Keyboard, MenuAction::Open(Screen::Settings));
+    (0..3).for_each(|_| harness.tap_key(KeyCode::Escape));
+    assert_eq!(focus(&harness), Some(MenuAction::Open(Screen::Match)));
 }
