@@ -5,6 +5,8 @@
 back = Back
 leave = Leave
 done = Done
+ok = OK
+cancel = Cancel
 skip = Skip
 on = On
 off = Off
@@ -50,6 +52,7 @@ heading-defeat = DEFEAT
 heading-results = RESULTS
 heading-graduation = WELL DONE
 heading-settings = SETTINGS
+heading-name = NAME
 heading-comfort = COMFORT
 heading-controls = CONTROLS
 banner-fight = FIGHT!

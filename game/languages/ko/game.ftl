@@ -5,6 +5,8 @@
 back = 뒤로
 leave = 나가기
 done = 완료
+ok = 확인
+cancel = 취소
 skip = 건너뛰기
 on = 켜짐
 off = 꺼짐
@@ -47,6 +49,7 @@ heading-defeat = 패배
 heading-results = 결과
 heading-graduation = 잘했어요
 heading-settings = 설정
+heading-name = 이름
 heading-comfort = 편의 기능
 heading-controls = 조작
 banner-fight = 시작!

@@ -34,6 +34,8 @@ pub enum MenuAction {
     Set(Preference),
     Rebind(BindingSet, Control),
     Type(TextField),
+    /// OK or Cancel in the name box.
+    EndTyping(EditEnd),
     PasteLink,
 }
 
@@ -46,7 +48,8 @@ fn dispatch(
     let Activated { action, step } = *activated;
     notices.beside_menu = None;
     cursor.capture = None;
-    commands.run_system_cached_with(typing::end, EditEnd::Leave);
+    let ending = if let MenuAction::EndTyping(ending) = action { ending } else { EditEnd::Leave };
+    commands.run_system_cached_with(typing::end, ending);
     match action {
         MenuAction::Open(screen) => commands.open_screen(screen),
         MenuAction::Quit => {
@@ -70,6 +73,7 @@ fn dispatch(
             commands.trigger(Activated { action: Preference::Name, step })
         }
         MenuAction::Type(field) => commands.run_system_cached_with(typing::begin, (field, None)),
+        MenuAction::EndTyping(_) => {}
         MenuAction::PasteLink => commands.run_system_cached(paste),
     }
 }

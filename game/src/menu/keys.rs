@@ -30,7 +30,6 @@ fn route(
     mut commands: Commands,
     (mut cursor, mut settings, mut controls): (ResMut<Cursor>, ResMut<Settings>, ResMut<Controls>),
     (screen, page, mut draft): (Res<State<Screen>>, Res<OpenPage>, ResMut<Draft>),
-    mut steers_by_letters: Local<bool>,
 ) {
     let Press { device, is_down, is_repeat, nav, .. } = *press;
     if is_down {
@@ -41,7 +40,7 @@ fn route(
     }
     if is_down && !is_repeat && cursor.capture.is_none() {
         let focus = page.0.as_ref().and_then(|page| page.focused_action(&cursor));
-        if let Some(letter) = first_letter(&press, focus, &mut steers_by_letters) {
+        if let Some(letter) = first_letter(&press, focus) {
             return commands.run_system_cached_with(typing::begin, (TextField::Name, Some(letter)));
         }
     }
@@ -122,28 +121,14 @@ fn use_shortcut(commands: &mut Commands, name: &str, is_in_match: bool) {
     }
 }
 
-/// The letter that starts a new name, if one is pressed while the name item has the focus. A player
-/// who is navigating with W and S goes on navigating instead.
-fn first_letter(
-    press: &Press,
-    focus: Option<MenuAction>,
-    steers_by_letters: &mut bool,
-) -> Option<String> {
-    let letter = press
-        .text
-        .clone()
-        .filter(|text| text.chars().all(char::is_alphanumeric) && !press.is_chord);
-    let steers = matches!(press.nav, Some(Nav::Up | Nav::Down));
-    if focus == Some(MenuAction::Type(TextField::Name))
-        && letter.is_some()
-        && !(steers && *steers_by_letters)
-    {
-        return letter;
-    }
-    if steers {
-        *steers_by_letters = letter.is_some();
-    }
-    None
+/// The letter that starts a new name, if one is pressed while the name item has the focus. W and S
+/// move the focus instead, unless they are typed as capitals.
+fn first_letter(press: &Press, focus: Option<MenuAction>) -> Option<String> {
+    let letter = press.text.as_ref().filter(|text| text.chars().all(char::is_alphanumeric))?;
+    let steers =
+        matches!(press.nav, Some(Nav::Up | Nav::Down)) && !letter.contains(char::is_uppercase);
+    let is_on_name = focus == Some(MenuAction::Type(TextField::Name));
+    (is_on_name && !steers && !press.is_chord).then(|| letter.clone())
 }
 
 /// Whether the screen is still in its [`GRACE_PERIOD`].
@@ -166,6 +151,10 @@ fn navigate(
         (Some(InputCapture::Text(_)), _, Nav::Confirm) => {
             commands.run_system_cached_with(typing::end, EditEnd::Enter)
         }
+        (Some(InputCapture::Text(TextField::Name)), _, Nav::Back | Nav::Pause) => {
+            commands.run_system_cached_with(typing::end, EditEnd::Cancel)
+        }
+        (capture @ Some(InputCapture::Text(TextField::Name)), ..) => cursor.capture = capture,
         (Some(_), ..) => {}
         (None, Some(page), _) => {
             if let Some(activated) = page.navigate(&mut cursor, nav) {

@@ -34,7 +34,7 @@ pub use action::MenuAction;
 pub use cursor::Cursor;
 pub use widgets::{pause_button, skip_button};
 #[cfg(test)]
-pub use {cursor::TextField, registry::OpenPage, widgets::Widget};
+pub use {cursor::TextField, registry::OpenPage, typing::EditEnd, widgets::Widget};
 
 /// Pages and keys, which work whether or not anything is drawn.
 pub fn plugin(app: &mut App) {

@@ -36,6 +36,8 @@ pub struct Item {
     pub cycles: bool,
     /// Whether the item is only as wide as its label.
     pub is_narrow: bool,
+    /// Whether the label is text that is being typed.
+    pub is_field: bool,
     /// An item that does nothing is only a label, and cannot have the focus.
     pub action: Option<MenuAction>,
     pub picture: Option<Portrait>,
@@ -150,6 +152,7 @@ impl Item {
             value,
             cycles: false,
             is_narrow: false,
+            is_field: false,
             action: None,
             picture: None,
             card: None,

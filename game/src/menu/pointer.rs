@@ -12,6 +12,7 @@ use bevy::prelude::*;
 use bevy::ui::UiSystems;
 use bevy::window::{CursorMoved, WindowEvent};
 
+use super::action::MenuAction;
 use super::cursor::Cursor;
 use super::draw::Scroll;
 use super::widgets::{ClickTarget, Widget};
@@ -78,8 +79,11 @@ impl Clicker<'_, '_> {
         }
         debug!("click: {:?}", target.action);
         *self.last = LastClick { when_and_where: Some((now, at)), has_opened_screen: false };
-        *self.cursor =
-            Cursor { row: target.row, column: target.column, is_placed: true, capture: None };
+        // The cursor belongs to the page under the name box.
+        if !matches!(target.action, MenuAction::EndTyping(_)) {
+            *self.cursor =
+                Cursor { row: target.row, column: target.column, is_placed: true, capture: None };
+        }
         self.commands.trigger(Activated { action: target.action, step: target.step });
     }
 }

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use super::cursor::Cursor;
 use super::page::Page;
+use super::typing::Draft;
 use crate::flow::{AdvanceSet, Library, Notices, Screen};
 
 pub(super) fn plugin(app: &mut App) {
@@ -50,6 +51,7 @@ pub(super) fn refresh(world: &mut World) {
             cursor.column = column;
         }
     }
+    let page = page.map(|page| world.resource::<Draft>().name_box().unwrap_or(page));
     let said = world.resource::<Notices>().beside_menu.as_deref();
     let notices =
         said.into_iter().chain(world.resource::<Library>().errors()).map(str::to_owned).collect();

@@ -1,7 +1,6 @@
 //! The pages for settings, comfort and controls.
 
 use bevy::prelude::*;
-use coyote_net::MAX_NAME_LENGTH;
 
 use super::action::MenuAction;
 use super::cursor::{Cursor, InputCapture};
@@ -62,10 +61,8 @@ fn settings(
         Item::button(tr!("comfort"), MenuAction::Open(Screen::Comfort)),
     ]);
     rows.push(vec![back_to(back)]);
-    let subheading = tr!("name-limit", count = MAX_NAME_LENGTH);
     Page {
         heading: vec![tr!("heading-settings")],
-        subheading,
         rows,
         back: Some(MenuAction::Open(back)),
         ..default()

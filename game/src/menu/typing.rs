@@ -1,14 +1,16 @@
 //! Text fields. On the desktop they read keys and an input method's text. In a browser they use one
 //! of the browser's own fields.
 //!
-//! Invariant: only Escape throws a draft away. Leaving its field in any other way keeps it.
+//! Invariant: only Escape or Cancel throws a draft away. Leaving its field in any other way keeps it.
 
 use bevy::input::InputSystems;
 use bevy::prelude::*;
 use coyote_net::{Link, MAX_NAME_LENGTH, clean_name};
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::action::MenuAction;
 use super::cursor::{Cursor, InputCapture, TextField};
+use super::page::{Item, Page};
 use crate::flow::{AdvanceSet, FlowCommands, JoinRequest, Screen};
 use crate::platform::{self, IS_WEB, PlatformEvent};
 use crate::settings::Settings;
@@ -39,6 +41,14 @@ impl TextField {
         }
     }
 
+    fn hint(self) -> String {
+        match self {
+            Self::Name => tr!("name-limit", count = MAX_NAME_LENGTH),
+            Self::Link => String::new(),
+            Self::Turn => tr!("turn-about"),
+        }
+    }
+
     fn limit(self) -> usize {
         if self == Self::Name { MAX_NAME_LENGTH } else { LONGEST_LINK }
     }
@@ -66,8 +76,8 @@ pub(super) enum Edit {
 }
 
 /// How the editing of a field ends.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum EditEnd {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EditEnd {
     Enter,
     Leave,
     Cancel,
@@ -85,9 +95,30 @@ impl Draft {
     /// field is updated too.
     pub fn type_key(&mut self, text: String) {
         self.edit(Edit::Type(text));
+        self.show_in_browser();
+    }
+
+    fn show_in_browser(&self) {
         if let Some(field) = self.field {
-            platform::show_text_field(&field.label(), &self.text, LONGEST_LINK, self.is_selected);
+            let labels = vec![field.label(), field.hint(), tr!("ok"), tr!("cancel")];
+            platform::show_text_field(labels, &self.text, self.is_selected);
         }
+    }
+
+    /// The box in which a name is typed, which takes the place of any screen's page. A browser has
+    /// a box of its own.
+    pub fn name_box(&self) -> Option<Page> {
+        let text = self.shown_in(TextField::Name).filter(|_| !IS_WEB)?;
+        let buttons = vec![
+            Item::button(tr!("ok"), MenuAction::EndTyping(EditEnd::Enter)),
+            Item::button(tr!("cancel"), MenuAction::EndTyping(EditEnd::Cancel)),
+        ];
+        Some(Page {
+            heading: vec![tr!("heading-name")],
+            subheading: TextField::Name.hint(),
+            rows: vec![vec![Item { is_field: true, ..Item::label(text, None) }], buttons],
+            ..default()
+        })
     }
 
     pub fn edit(&mut self, edit: Edit) {
@@ -131,7 +162,7 @@ pub(super) fn begin(In((field, first)): In<(TextField, Option<String>)>, world: 
     let is_selected = first.is_none() && field == TextField::Name && !text.is_empty();
     let text = text.to_owned();
     let draft = Draft { field: Some(field), text: first.unwrap_or(text), is_selected, ..default() };
-    platform::show_text_field(&field.label(), &draft.text, LONGEST_LINK, is_selected);
+    draft.show_in_browser();
     world.insert_resource(draft);
     world.resource_mut::<Cursor>().capture = Some(InputCapture::Text(field));
 }
@@ -201,6 +232,9 @@ fn take_text(
                 [("Enter", EditEnd::Enter), ("blur", EditEnd::Leave), ("Escape", EditEnd::Cancel)];
             if let Some((_, ending)) = endings.into_iter().find(|(name, _)| name == cause) {
                 commands.run_system_cached_with(end, ending);
+            } else if draft.text != *text {
+                // The field must not show more than will be kept.
+                draft.show_in_browser();
             }
         }
         _ => {}

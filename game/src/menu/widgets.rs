@@ -98,6 +98,7 @@ fn item_node(item: &Item, item_layout: ItemLayout) -> Node {
             ..default()
         },
         align_items: AlignItems::Center,
+        border: UiRect::all(px(if item.is_field { 2 } else { 0 })),
         border_radius: BorderRadius::all(px(8)),
         ..default()
     };
@@ -125,6 +126,9 @@ pub(super) fn spawn_item(
         item_node(item, item_layout),
         BorderColor::all(if item.card == Some(true) { CREAM } else { Color::NONE }),
     ));
+    if item.is_field {
+        cell.insert((BackgroundColor(INK), BorderColor::all(AMBER)));
+    }
     if let Some(target) = target {
         cell.insert((target, Button, Widget(target.action)));
     }

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use super::Harness;
 use super::menus::Hand;
 use crate::flow::Screen;
-use crate::menu::{MenuAction, TextField};
+use crate::menu::{EditEnd, MenuAction, TextField};
 use crate::platform::PlatformEvent;
 
 /// The settings, with the focus on the name.
@@ -108,4 +108,43 @@ fn a_name_is_cut_and_erased_by_grapheme_and_loses_its_direction_marks() {
     assert_eq!(harness.settings().name(), "e\u{301}".repeat(14) + family);
     assert_eq!(coyote_net::clean_name("\u{202e} a\u{2067}b\u{200f}\u{2028}c\n"), "abc");
     assert_eq!(coyote_net::clean_name(&format!("x{}", "\u{301}".repeat(500))).chars().count(), 10);
+}
+
+#[test]
+fn s_moves_down_from_the_name_and_only_a_capital_starts_a_new_one() {
+    let config = TempDir::new().unwrap();
+    let mut harness = named("Old", &config);
+    for (key, text) in [(KeyCode::KeyS, "s"), (KeyCode::KeyS, "s"), (KeyCode::KeyD, "d")] {
+        harness.type_key(key, text);
+    }
+    assert_eq!((harness.settings().music, harness.settings().name()), (8, "Old"));
+    for (key, text) in [(KeyCode::KeyW, "w"), (KeyCode::KeyW, "w"), (KeyCode::KeyS, "S")] {
+        harness.type_key(key, text);
+    }
+    assert!(harness.shows("S_"));
+}
+
+#[test]
+fn the_name_box_shows_its_text_once_and_ends_by_ok_or_cancel_on_a_mouse_or_a_gamepad() {
+    let config = TempDir::new().unwrap();
+    let mut harness = named("Old", &config);
+    let pad = harness.plug_in();
+    for (typed, ending, button, kept) in [
+        ("Ann", EditEnd::Cancel, None, "Old"),
+        ("Bob", EditEnd::Enter, None, "Bob"),
+        ("Cy", EditEnd::Cancel, Some(GamepadButton::East), "Bob"),
+        ("Di", EditEnd::Enter, Some(GamepadButton::South), "Di"),
+    ] {
+        harness.tap_key(KeyCode::Enter);
+        harness.type_key(KeyCode::KeyX, typed);
+        harness.tap_button(pad, GamepadButton::DPadDown);
+        assert_eq!(harness.texts().iter().filter(|text| text.contains(typed)).count(), 1);
+        assert!(harness.shows("OK") && harness.shows("Cancel") && !harness.shows("Volume"));
+        harness.frames(30);
+        match button {
+            Some(button) => harness.tap_button(pad, button),
+            None => _ = harness.click(MenuAction::EndTyping(ending)),
+        }
+        assert!(harness.settings().name() == kept && harness.shows("Volume"), "{typed}");
+    }
 }

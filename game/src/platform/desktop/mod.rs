@@ -118,7 +118,7 @@ pub fn claim_keys(_: Vec<String>) {}
 pub fn between_frames(_: impl FnMut() -> bool + 'static) {}
 
 /// Only a page has a text field apart from the game's.
-pub fn show_text_field(_: &str, _: &str, _: usize, _: bool) {}
+pub fn show_text_field(_: Vec<String>, _: &str, _: bool) {}
 
 pub fn hide_text_field() {}
 

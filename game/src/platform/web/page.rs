@@ -41,8 +41,9 @@ extern "C" {
     #[wasm_bindgen(catch)]
     pub fn forget(key: &str) -> Result<(), JsValue>;
     pub fn copy(text: &str) -> bool;
+    /// `labels` are the box's title, its hint, OK and Cancel.
     #[wasm_bindgen(js_name = showTextField)]
-    pub fn show_text_field(label: &str, text: &str, limit: usize, is_selected: bool);
+    pub fn show_text_field(labels: Vec<String>, text: &str, is_selected: bool);
     #[wasm_bindgen(js_name = hideTextField)]
     pub fn hide_text_field();
     #[wasm_bindgen(js_name = isHandheld)]
