@@ -2,8 +2,9 @@
 // game/src/platform/web/ is the other side of `window.coyote`. `fail`, `failToStart`, `offerRetry`, `retryDownload`, `timeout`
 // and `gameDownload` are in index.html.
 
-import init, { is_bound, open_file, take_click, take_paste, take_text, tick_between_frames } from "./game.js";
+import init, { is_bound, open_file, take_back, take_click, take_paste, take_text, tick_between_frames } from "./game.js";
 import { stayAwake } from "./awake.js";
+import { catchBack, showAddress, takeBack } from "./back.js";
 import { once, placeControls, takeClicks } from "./controls.js";
 import { hideTextField, openKeyboard, showTextField, takeText } from "./entry.js";
 import { shareKeys } from "./keys.js";
@@ -89,6 +90,7 @@ window.coyote = {
     navigator.getGamepads().filter(Boolean)[pad]?.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {});
   },
   askForPaste,
+  catchBack,
   showTextField,
   hideTextField,
   placeControls,
@@ -118,7 +120,7 @@ window.coyote = {
     // The address bar is a link to share, so it names the server too.
     const [here, shown] = [new URL(location), new URL(link.includes("#") ? link : `#${link}`, location)];
     if (shown.searchParams.has("server")) here.searchParams.set("server", shown.searchParams.get("server"));
-    history.replaceState(history.state, "", Object.assign(here, { hash: shown.hash }));
+    showAddress(Object.assign(here, { hash: shown.hash }));
   },
   report: (line) => console.log(line),
   fail,
@@ -226,8 +228,6 @@ function keepTicking() {
   };
 }
 
-addEventListener("hashchange", () => location.reload());
-
 const missing = whatIsMissing();
 if (history.state?.stopped) {
   offerRestart(history.state.stopped);
@@ -249,6 +249,7 @@ if (history.state?.stopped) {
     takeDroppedFiles();
     takePastes(take_paste);
     takeText(take_text);
+    takeBack(take_back);
     shareKeys(canvas, is_bound);
   } catch (error) {
     if (hasDownloadFailed) retryDownload();

@@ -204,3 +204,25 @@ fn a_page_hosts_on_the_internet_by_clicks_keeps_its_room_through_a_reload_and_jo
         page.process.wait_for("members: 2");
     });
 }
+
+#[test]
+fn the_browsers_back_button_goes_back_in_the_game_and_the_name_box_keeps_what_it_shows() {
+    in_private_network(|| {
+        let server = TestServer::start();
+        let (mut page, mut tools) =
+            DevTools::open(&format!("{}?verbose&quality=low", server.origin), "");
+        tools.click_widget(&mut page.process, "Open(Settings)");
+        tools.click_widget(&mut page.process, "Type(Name)");
+        tools.wait_until("entry.innerText.includes('Cancel')");
+        tools.call("Input.insertText", json!({"text": "abcdefghijklmnopqrstuvwxyz"}));
+        tools.wait_until("typed.value === 'abcdefghijklmnop'");
+        tools.evaluate("entry.querySelector('button').click()");
+        tools.wait_until(
+            "localStorage['coyote-clash/settings.json']?.includes('abcdefghijklmnop') === true",
+        );
+
+        tools.evaluate("window.isSamePage = true; history.back()");
+        page.process.wait_for("screen: Title");
+        assert_eq!(tools.evaluate("window.isSamePage"), true);
+    });
+}

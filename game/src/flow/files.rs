@@ -37,7 +37,10 @@ fn handle_outside_event(
     let is_fighting = display.is_some_and(|display| display.purpose == Purpose::Local)
         && *screen != Screen::Results;
     match &*event {
-        PlatformEvent::Pasted(_) | PlatformEvent::Typed { .. } | PlatformEvent::Clicked { .. } => {}
+        PlatformEvent::Back
+        | PlatformEvent::Pasted(_)
+        | PlatformEvent::Typed { .. }
+        | PlatformEvent::Clicked { .. } => {}
         PlatformEvent::PageBuilt => commands.notify(tr!("page-built")),
         PlatformEvent::Content(Err(error)) => library.record_error(Origin::Folder, error),
         PlatformEvent::Content(Ok(content)) => {

@@ -12,8 +12,9 @@ use super::typing::{self, Draft, Edit, EditEnd};
 use crate::controls::{BindingSet, Controls, InputDevice, Nav, Press};
 use crate::flow::{
     Activated, AdvanceSet, CurrentDisplay, KillCam, LessonAction, Preference, Rebind, SHORTCUTS,
-    SKIP_KEYS, Screen, ScreenAge, Step, Tool,
+    SKIP_KEYS, Screen, ScreenAge, ScreenOpened, Step, Tool,
 };
+use crate::platform::{self, PlatformEvent};
 use crate::settings::Settings;
 
 /// How long the results, or a menu that opened by itself, ignore presses, since fight buttons are
@@ -23,6 +24,15 @@ const GRACE_PERIOD: Duration = Duration::from_millis(600);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(route).add_systems(Update, log_end_of_grace.after(AdvanceSet));
+    app.add_observer(go_back);
+    app.add_observer(|opened: On<ScreenOpened>| platform::catch_back(opened.0 != Screen::Title));
+}
+
+/// The browser's Back button acts as Escape does.
+fn go_back(event: On<PlatformEvent>, mut commands: Commands) {
+    if matches!(*event, PlatformEvent::Back) {
+        commands.run_system_cached_with(navigate, Nav::Pause);
+    }
 }
 
 fn route(

@@ -14,9 +14,10 @@ use coyote_replay::Replay;
 
 pub use current::{
     Clip, Clipboard, Host, Speaker, Storage, Voice, between_frames, can_share, cannot_draw,
-    claim_keys, fallback_text_plugin, hide_loading_screen, hide_text_field, is_handheld,
-    is_page_fullscreen, launch, navigate_to, open_window, place_controls, plugin, report, share,
-    show_link, show_text_field, start_log, stay_awake, toggle_page_fullscreen, vibrate,
+    catch_back, claim_keys, fallback_text_plugin, hide_loading_screen, hide_text_field,
+    is_handheld, is_page_fullscreen, launch, navigate_to, open_window, place_controls, plugin,
+    report, share, show_link, show_text_field, start_log, stay_awake, toggle_page_fullscreen,
+    vibrate,
 };
 #[cfg(not(target_arch = "wasm32"))]
 use desktop as current;
@@ -78,6 +79,12 @@ pub enum PlatformEvent {
         expect(dead_code, reason = "a window has no such button")
     )]
     Clicked { id: String, at: Vec2 },
+    /// The browser's Back button was pressed.
+    #[cfg_attr(
+        not(any(test, target_arch = "wasm32")),
+        expect(dead_code, reason = "a window has no such button")
+    )]
+    Back,
     /// The web client that this game serves has finished building.
     PageBuilt,
 }

@@ -62,3 +62,18 @@ fn going_back_finds_the_focus_where_it_was_and_a_new_page_has_it_at_the_top() {
     (0..3).for_each(|_| harness.tap_key(KeyCode::Escape));
     assert_eq!(focus(&harness), Some(MenuAction::Open(Screen::Match)));
 }
+
+#[test]
+fn the_browsers_back_button_goes_back_a_page_and_pauses_a_match() {
+    let config = TempDir::new().unwrap();
+    let mut harness = Harness::new(config.path(), default());
+    let go_back = |harness: &mut Harness| {
+        harness.app.world_mut().trigger(crate::platform::PlatformEvent::Back);
+        harness.frames(1);
+        harness.screen()
+    };
+    harness.choose(Hand::Keyboard, MenuAction::Open(Screen::Training));
+    assert_eq!(go_back(&mut harness), Screen::Title);
+    harness.start_duel();
+    assert_eq!(go_back(&mut harness), Screen::Pause);
+}

@@ -125,6 +125,9 @@ pub fn hide_text_field() {}
 /// A window needs no buttons but those that it draws.
 pub fn place_controls(_: &str) {}
 
+/// Only a browser has a Back button.
+pub fn catch_back(_: bool) {}
+
 pub fn stay_awake(_: bool) {}
 
 /// Whether to start with touch controls, before the screen has been touched.

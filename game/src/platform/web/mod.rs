@@ -16,7 +16,7 @@ use coyote_net::Link;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 pub use page::{
-    can_share, hide_text_field, is_handheld, is_page_fullscreen, place_controls,
+    can_share, catch_back, hide_text_field, is_handheld, is_page_fullscreen, place_controls,
     ready as hide_loading_screen, report, share, show_text_field, stay_awake,
     toggle_page_fullscreen, vibrate,
 };
@@ -68,6 +68,12 @@ pub fn take_text(text: String, cause: String) {
 #[wasm_bindgen]
 pub fn take_click(id: String, x: f32, y: f32) {
     send(PlatformEvent::Clicked { id, at: Vec2::new(x, y) });
+}
+
+/// Receives a press of the browser's Back button.
+#[wasm_bindgen]
+pub fn take_back() {
+    send(PlatformEvent::Back);
 }
 
 /// Queues `event` for the next frame, and has a dozing menu draw that at once.

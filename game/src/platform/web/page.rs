@@ -51,6 +51,9 @@ extern "C" {
     /// Whether this tab has been restarted because it could not draw.
     #[wasm_bindgen(js_name = hasLostGraphics)]
     pub fn has_lost_graphics() -> bool;
+    /// Whether the browser's Back button is sent to the game, or else leaves the page.
+    #[wasm_bindgen(js_name = catchBack)]
+    pub fn catch_back(is_wanted: bool);
     #[wasm_bindgen(js_name = stayAwake)]
     pub fn stay_awake(is_wanted: bool);
     /// Puts real buttons over the canvas, as a JSON list describes them.
