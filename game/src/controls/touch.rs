@@ -57,6 +57,11 @@ fn nearest_button_within(radius: f32, position: Vec2, size: Vec2) -> Option<Cont
         .map(|(control, _)| control)
 }
 
+/// Whether a touch at `position` would press a button, in a window of this `size`.
+pub fn is_on_button(position: Vec2, size: Vec2) -> bool {
+    nearest_button_within(BUTTON_HIT_RADIUS, position, size).is_some()
+}
+
 impl TouchControls {
     /// Applies one touch event to `controls`, in a window of this `size`.
     pub fn follow(&mut self, touch: &TouchInput, size: Vec2, controls: &mut Controls) {

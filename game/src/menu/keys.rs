@@ -1,30 +1,23 @@
 //! Routes each key or button press: to a text field, a rebinding, the fight, a shortcut or the
 //! page.
 
-use std::time::Duration;
-
 use bevy::prelude::*;
 
 use super::action::{MenuAction, paste};
 use super::cursor::{Cursor, InputCapture, TextField};
+use super::grace::Grace;
 use super::registry::{OpenPage, refresh};
 use super::typing::{self, Draft, Edit, EditEnd};
 use crate::controls::{BindingSet, Controls, InputDevice, Nav, Press};
 use crate::flow::{
-    Activated, AdvanceSet, CurrentDisplay, KillCam, LessonAction, Preference, Rebind, SHORTCUTS,
-    SKIP_KEYS, Screen, ScreenAge, ScreenOpened, Step, Tool,
+    Activated, CurrentDisplay, LessonAction, Preference, Rebind, SHORTCUTS, SKIP_KEYS, Screen,
+    ScreenOpened, Step, Tool,
 };
 use crate::platform::{self, PlatformEvent};
 use crate::settings::Settings;
 
-/// How long the results, or a menu that opened by itself, ignore presses, since fight buttons are
-/// still being mashed. Presses are routed before `ScreenAge` grows, so one that was made during a
-/// slow render frame is judged by the age at that frame's start.
-const GRACE_PERIOD: Duration = Duration::from_millis(600);
-
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(route).add_systems(Update, log_end_of_grace.after(AdvanceSet));
-    app.add_observer(go_back);
+    app.add_observer(route).add_observer(go_back);
     app.add_observer(|opened: On<ScreenOpened>| platform::catch_back(opened.0 != Screen::Title));
 }
 
@@ -40,6 +33,7 @@ fn route(
     mut commands: Commands,
     (mut cursor, mut settings, mut controls): (ResMut<Cursor>, ResMut<Settings>, ResMut<Controls>),
     (screen, page, mut draft): (Res<State<Screen>>, Res<OpenPage>, ResMut<Draft>),
+    mut grace: Grace,
 ) {
     let Press { device, is_down, is_repeat, nav, .. } = *press;
     if is_down {
@@ -60,18 +54,7 @@ fn route(
     };
     match (press.name.as_deref(), cursor.capture) {
         (Some(name), Some(InputCapture::Text(_))) if device == InputDevice::Keyboard && is_down => {
-            match name {
-                "Enter" | "NumpadEnter" if is_repeat => {}
-                "Enter" | "NumpadEnter" => {
-                    commands.run_system_cached_with(typing::end, EditEnd::Enter)
-                }
-                "Escape" => commands.run_system_cached_with(typing::end, EditEnd::Cancel),
-                "Backspace" => draft.edit(Edit::Erase),
-                "KeyV" if press.is_chord => commands.run_system_cached(paste),
-                "KeyA" if press.is_chord => draft.edit(Edit::SelectAll),
-                _ if press.is_chord => {}
-                _ => draft.type_key(press.text.clone().unwrap_or_default()),
-            }
+            type_key(&mut commands, &mut draft, name, &press)
         }
         // A flick or a repeating key only moves the focus. Comma and Period repeat as shortcuts, to
         // step through frames.
@@ -109,10 +92,28 @@ fn route(
             if is_free {
                 use_shortcut(&mut commands, name, is_in_match);
             }
-            if is_down && let Some(nav) = nav {
+            let is_button = binding.is_some_and(|(_, control)| control.button().is_some());
+            let is_mashed = is_down && is_button && grace.note_fight_press();
+            if is_down
+                && !is_mashed
+                && let Some(nav) = nav
+            {
                 navigate(&mut commands, nav);
             }
         }
+    }
+}
+
+fn type_key(commands: &mut Commands, draft: &mut Draft, name: &str, press: &Press) {
+    match name {
+        "Enter" | "NumpadEnter" if press.is_repeat => {}
+        "Enter" | "NumpadEnter" => commands.run_system_cached_with(typing::end, EditEnd::Enter),
+        "Escape" => commands.run_system_cached_with(typing::end, EditEnd::Cancel),
+        "Backspace" => draft.edit(Edit::Erase),
+        "KeyV" if press.is_chord => commands.run_system_cached(paste),
+        "KeyA" if press.is_chord => draft.edit(Edit::SelectAll),
+        _ if press.is_chord => {}
+        _ => draft.type_key(press.text.clone().unwrap_or_default()),
     }
 }
 
@@ -141,18 +142,13 @@ fn first_letter(press: &Press, focus: Option<MenuAction>) -> Option<String> {
     (is_on_name && !steers && !press.is_chord).then(|| letter.clone())
 }
 
-/// Whether the screen is still in its [`GRACE_PERIOD`].
-pub(super) fn ignores_presses(screen: &State<Screen>, age: &ScreenAge) -> bool {
-    (*screen == Screen::Results || age.is_unrequested) && **age < GRACE_PERIOD
-}
-
 fn navigate(
     In(nav): In<Nav>,
     mut commands: Commands,
     (mut cursor, page): (ResMut<Cursor>, Res<OpenPage>),
-    (screen, age, display): (Res<State<Screen>>, Res<ScreenAge>, Option<Res<CurrentDisplay>>),
+    (grace, display): (Grace, Option<Res<CurrentDisplay>>),
 ) {
-    if ignores_presses(&screen, &age) {
+    if grace.ignores_presses() {
         return;
     }
     let step = if matches!(nav, Nav::Left | Nav::Up) { Step::Previous } else { Step::Next };
@@ -185,18 +181,5 @@ fn navigate(
             commands.trigger(Activated::pressed(Tool::Freeze))
         }
         (None, None, Nav::Confirm | Nav::Back) => {}
-    }
-}
-
-/// With `--verbose`, says when a script may press a key at the results.
-fn log_end_of_grace(
-    screen: Res<State<Screen>>,
-    age: Res<ScreenAge>,
-    kill_cam: Query<&KillCam>,
-    mut was_ignoring: Local<bool>,
-) {
-    let ignores_presses = ignores_presses(&screen, &age) || !kill_cam.is_empty();
-    if std::mem::replace(&mut *was_ignoring, ignores_presses) && !ignores_presses {
-        debug!("keys: taken");
     }
 }

@@ -9,6 +9,7 @@ mod action;
 mod cursor;
 mod draw;
 mod gallery;
+mod grace;
 mod join;
 mod keys;
 mod lab;
@@ -42,6 +43,7 @@ pub fn plugin(app: &mut App) {
         registry::plugin,
         cursor::plugin,
         action::plugin,
+        grace::plugin,
         keys::plugin,
         typing::plugin,
     ));

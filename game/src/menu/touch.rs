@@ -6,12 +6,12 @@ use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 
 use super::draw::Scroll;
-use super::keys::ignores_presses;
+use super::grace::Grace;
 use super::pointer::Clicker;
 use super::widgets::ClickTarget;
-use crate::controls::touch::TouchControls;
+use crate::controls::touch::{TouchControls, is_on_button};
 use crate::controls::{Controls, Press};
-use crate::flow::{AdvanceSet, Screen, ScreenAge, ScreenOpened, Step};
+use crate::flow::{AdvanceSet, Screen, ScreenOpened, Step};
 use crate::theme::UiLayout;
 
 /// A finger that strays further than this, in pixels, is scrolling.
@@ -75,7 +75,7 @@ fn route(
     (mut touches, window, targets): (MessageReader<TouchInput>, Single<&Window>, ClickTargets),
     (mut fingers, mut controls): (ResMut<TouchControls>, ResMut<Controls>),
     (mut page_finger, mut clicker, mut scroll): (ResMut<PageFinger>, Clicker, ResMut<Scroll>),
-    (screen, age): (Res<State<Screen>>, Res<ScreenAge>),
+    (screen, mut grace): (Res<State<Screen>>, Grace),
     (layout, scale): (ResMut<UiLayout>, Res<UiScale>),
     (mut last, time): (ResMut<LastTouch>, Res<Time<Real>>),
 ) {
@@ -87,8 +87,11 @@ fn route(
         let target = (phase == TouchPhase::Started)
             .then(|| target_at(at * window.scale_factor(), &targets))
             .flatten();
+        let is_mashed = phase == TouchPhase::Started
+            && is_on_button(at, window.size())
+            && grace.note_fight_press();
         match (phase, page_finger.0.as_mut().filter(|finger| finger.id == id)) {
-            (TouchPhase::Started, _) if ignores_presses(&screen, &age) => {}
+            (TouchPhase::Started, _) if is_mashed || grace.ignores_presses() => {}
             (TouchPhase::Started, _) if target.is_some() || *screen != Screen::Match => {
                 page_finger.0 = Some(Finger { id, at, is_scrolling: false, target });
             }

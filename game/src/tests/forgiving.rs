@@ -1,13 +1,19 @@
 //! Menus forgive a slip: a change can be undone, a way back is kept, and a stray press does nothing.
 
+use std::time::Duration;
+
+use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
+use coyote_bot::Level;
+use coyote_net::MemoryNetwork;
 use tempfile::TempDir;
 
 use super::Harness;
 use super::menus::Hand;
 use crate::controls::{BindingSet, Control};
-use crate::flow::{PickAction, PickTarget, Preference, Screen};
-use crate::menu::{Cursor, MenuAction, OpenPage};
+use crate::flow::{LocalAction, PickAction, PickTarget, PlayerKind, Preference, Screen};
+use crate::menu::{Cursor, MenuAction, OpenPage, Widget};
+use crate::options::Options;
 
 fn focus(harness: &Harness) -> Option<MenuAction> {
     harness.get::<OpenPage>().0.as_ref()?.focused_action(harness.get::<Cursor>())
@@ -76,4 +82,46 @@ fn the_browsers_back_button_goes_back_a_page_and_pauses_a_match() {
     assert_eq!(go_back(&mut harness), Screen::Title);
     harness.start_duel();
     assert_eq!(go_back(&mut harness), Screen::Pause);
+}
+
+#[test]
+fn a_thumb_or_a_key_that_keeps_fighting_does_nothing_to_the_results_until_it_has_rested() {
+    const PHONE: Vec2 = Vec2::new(390.0, 844.0);
+    let heavy = super::fingers::place_of(Control::Heavy, PHONE);
+    for by_touch in [true, false] {
+        let (config, mut options) = (TempDir::new().unwrap(), Options::default());
+        options.terms.round_frames = Some(300);
+        let mut harness = Harness::laid_out(&config, options, &MemoryNetwork::new(0));
+        harness.config().slots[1].player_kind = PlayerKind::Bot(Level::Hard);
+        harness.resize((PHONE, by_touch));
+        harness.activate(MenuAction::Local(LocalAction::Start));
+        harness.frames(2);
+        let press = |harness: &mut Harness| {
+            if by_touch {
+                harness.touch(1, TouchPhase::Started, heavy);
+                harness.touch(1, TouchPhase::Ended, heavy);
+            } else {
+                harness.tap_key(KeyCode::Space);
+            }
+            (0..3).for_each(|_| harness.frame(Duration::from_millis(250)));
+        };
+        harness.wait_until(Duration::ZERO, |harness| {
+            press(harness);
+            assert!(matches!(harness.screen(), Screen::Match | Screen::Results));
+            assert!(harness.view().round < 9, "nobody wins");
+            harness.shows("Rematch")
+        });
+        let world = harness.app.world_mut();
+        let items = Vec::from_iter(
+            world.query_filtered::<Entity, (With<Widget>, With<Button>)>().iter(world),
+        );
+        assert!(!by_touch || items.iter().any(|item| harness.place_of(*item).contains(heavy)));
+        for _ in 0..5 {
+            press(&mut harness);
+            assert_eq!(harness.screen(), Screen::Results);
+        }
+        harness.frames(30);
+        press(&mut harness);
+        assert_ne!(harness.screen(), Screen::Results);
+    }
 }

@@ -41,14 +41,14 @@ struct Seen {
 }
 
 impl Harness {
-    fn laid_out(config: &TempDir, options: Options, network: &MemoryNetwork) -> Self {
+    pub(super) fn laid_out(config: &TempDir, options: Options, network: &MemoryNetwork) -> Self {
         Self::launch(launch(config.path(), options), |app| {
             app.add_plugins((WindowPlugin::default(), TextPlugin, UiPlugin));
             app.init_asset::<TextureAtlasLayout>().insert_resource(joining(network.clone()));
         })
     }
 
-    fn resize(&mut self, (size, is_touch): (Vec2, bool)) {
+    pub(super) fn resize(&mut self, (size, is_touch): (Vec2, bool)) {
         let world = self.app.world_mut();
         world.query::<&mut Window>().single_mut(world).unwrap().resolution = size.as_uvec2().into();
         world.resource_mut::<UiLayout>().is_touch = is_touch;
@@ -62,7 +62,7 @@ impl Harness {
         })
     }
 
-    fn place_of(&self, entity: Entity) -> Rect {
+    pub(super) fn place_of(&self, entity: Entity) -> Rect {
         let entity = self.app.world().entity(entity);
         Rect::from_center_size(
             entity.get::<UiGlobalTransform>().unwrap().translation,
