@@ -46,6 +46,7 @@ heading-training = TRAINING
 heading-replays = REPLAYS
 heading-menu = MENU
 heading-paused = PAUSED
+heading-moves = MOVES
 heading-finale = REPLAY
 heading-victory = VICTORY
 heading-defeat = DEFEAT
@@ -149,6 +150,39 @@ lean-still = Standing still
 lean-toward = Toward the foe
 lean-aside = To a side
 lean-away = Backing away
+when-hit = after a hit
+when-guarded = if guarded
+when-missed = after a miss
+when-countered = when struck
+when-held = held
+when-released = tapped
+when-grounded = on landing
+fact-quick = quick
+fact-slow = slow
+fact-grab = beats a guard
+fact-sure-grab = a grab with no escape
+fact-low = under a guard
+fact-shots = { $count ->
+    [one] a shot
+   *[other] { $count } shots
+}
+fact-zone = lingers
+fact-summon = sets down an ally
+fact-far = long range
+fact-wide = wide
+fact-shield = shielded
+fact-counter = counters an attack
+fact-armour = armoured
+fact-invulnerable = untouchable
+fact-rises = rises
+fact-dives = dives
+fact-dash = dashes
+fact-pulls = pulls
+fact-launches = launches
+fact-repeats = many hits
+fact-damage = { $count } damage
+fact-wind-up = winds up
+fact-feint = a feint
 
 ## The rules of a match
 
@@ -189,6 +223,7 @@ sparring = Sparring while you wait
 watching = Watching
 quality-lowered = Quality is now low, to keep up. Settings can change that.
 resume = Resume
+moves-and-keys = Moves and controls
 match-goes-on = The match goes on.
 leave-match = Leave the match
 stop-watching = Stop watching

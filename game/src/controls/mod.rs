@@ -52,6 +52,8 @@ struct DeviceState {
     stick: QuantizedStick,
     /// The seat that this device last gave input to.
     seat: Option<Seat>,
+    /// The seat that this device belongs to in the running match, even if it lies idle.
+    owner: Option<Seat>,
 }
 
 /// The state of every device.
@@ -79,7 +81,8 @@ impl Controls {
 
     /// Releases everything on one device, and drops its presses that no tick has sampled.
     pub fn release(&mut self, device: InputDevice) {
-        *self.state_of(device) = DeviceState::default();
+        let state = self.state_of(device);
+        *state = DeviceState { owner: state.owner, ..DeviceState::default() };
     }
 
     pub fn plugged_pads(&self) -> impl Iterator<Item = InputDevice> {
@@ -100,12 +103,27 @@ impl Controls {
         InputDevice::all().filter(|device| self.state_of(*device).seat == Some(seat)).collect()
     }
 
+    /// The devices that the running match reads for `seat`.
+    pub fn owned_by(&self, seat: Seat) -> Vec<InputDevice> {
+        let states = [&self.keyboard, &self.second_keys, &self.touch].into_iter().chain(&self.pads);
+        let owned = InputDevice::all().zip(states).filter(|(_, state)| state.owner == Some(seat));
+        owned.map(|(device, _)| device).collect()
+    }
+
+    /// Forgets which seat each device belongs to, for a new match.
+    pub fn disown(&mut self) {
+        for device in InputDevice::all() {
+            self.state_of(device).owner = None;
+        }
+    }
+
     /// The input of the player in `seat` for one tick, from all the devices that are theirs.
     pub fn sample(&mut self, seat: Seat, devices: impl Iterator<Item = InputDevice>) -> Input {
         let mut input = Input::default();
         let mut stick = Vec2::ZERO;
         for device in devices {
             let state = self.state_of(device);
+            state.owner = Some(seat);
             stick += state.stick.position();
             if state.stick.position() != Vec2::ZERO {
                 state.seat = Some(seat);

@@ -52,6 +52,8 @@ pub enum Screen {
     Replays,
     Match,
     Pause,
+    /// Each local player's keys and moves, during a pause.
+    Moves,
     Results,
     Settings,
     Comfort,
@@ -117,9 +119,11 @@ impl FlowCommands for Commands<'_, '_> {
             debug!("screen: {screen:?}");
             world.insert_resource(ScreenAge::default());
             let Paused(is_paused) = world.resource_mut::<Paused>().into_inner();
-            let is_settings =
-                matches!(screen, Screen::Settings | Screen::Comfort | Screen::Controls);
-            *is_paused = screen == Screen::Pause || (*is_paused && is_settings);
+            let stays_paused = matches!(
+                screen,
+                Screen::Moves | Screen::Settings | Screen::Comfort | Screen::Controls
+            );
+            *is_paused = screen == Screen::Pause || (*is_paused && stays_paused);
             world.resource_mut::<Notices>().beside_menu = None;
             world.resource_mut::<Controls>().drop_pending_presses();
             world.resource_mut::<NextState<Screen>>().set(screen);
@@ -149,6 +153,7 @@ impl FlowCommands for Commands<'_, '_> {
         self.insert_resource(CurrentDisplay(display));
         self.queue(|world: &mut World| {
             world.spawn((Activity, activity));
+            world.resource_mut::<Controls>().disown();
             world.resource_mut::<Notices>().over_match.clear();
         });
         if purpose != Purpose::Backdrop {

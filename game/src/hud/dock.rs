@@ -8,11 +8,11 @@ use super::{
     HudTexts, SpawnHud, TextKind, boxed_text, hud_text, layer, meter, rollback_graph, scrubber,
     stack,
 };
-use crate::controls::{BindingSet, Controls};
+use crate::controls::{BindingSet, Controls, InputDevice};
 use crate::display::{MatchDisplay, Purpose};
 use crate::flow::{
-    CurrentDisplay, Playback, PracticeMatch, SHORTCUTS, Tool, TrainingConfig, TrainingMatch,
-    format_time, speed_name,
+    CurrentDisplay, MatchConfig, Playback, PlayerKind, PracticeMatch, SHORTCUTS, Tool,
+    TrainingConfig, TrainingMatch, format_time, speed_name,
 };
 use crate::scene::{SceneSet, SceneState, SharedCamera};
 use crate::settings::Settings;
@@ -71,7 +71,7 @@ fn build(
     mut commands: Commands,
     display: Res<CurrentDisplay>,
     playback: Option<Single<&Playback>>,
-    (settings, controls): (Res<Settings>, Res<Controls>),
+    (settings, controls, config): (Res<Settings>, Res<Controls>, Res<MatchConfig>),
     layout: Res<UiLayout>,
 ) {
     let is_over_touch_controls =
@@ -84,7 +84,17 @@ fn build(
         Node { justify_content: JustifyContent::End, padding, ..stack(AlignItems::Center, 6) };
     commands.spawn(layer(bottom)).with_children(|dock| {
         if !display.is_in_lab() {
-            return spawn_hints(dock, &display, &settings, &controls, *layout);
+            spawn_role(dock, &display);
+            let is_new = !settings.has_played && display.purpose != Purpose::Lesson;
+            if is_new && display.has_local_player() && !layout.is_touch {
+                spawn_keys(dock, &settings, BindingSet::Keyboard, controls.plugged.contains(&true));
+                let second = PlayerKind::Human(InputDevice::SecondKeys);
+                let is_set_up = display.purpose == Purpose::Local && !display.is_quick_fight;
+                if is_set_up && config.slots.iter().any(|slot| slot.player_kind == second) {
+                    spawn_keys(dock, &settings, BindingSet::SecondKeys, false);
+                }
+            }
+            return;
         }
         dock.spawn(boxed_text(TextKind::Controls, 0, 13.0));
         // On a phone in landscape, the panel stays between the touch controls.
@@ -106,13 +116,7 @@ fn build(
     });
 }
 
-fn spawn_hints(
-    dock: &mut ChildSpawnerCommands,
-    display: &MatchDisplay,
-    settings: &Settings,
-    controls: &Controls,
-    layout: UiLayout,
-) {
+fn spawn_role(dock: &mut ChildSpawnerCommands, display: &MatchDisplay) {
     if display.purpose == Purpose::Sparring {
         dock.spawn((plate(default()), children![text(&tr!("sparring"), 17.0, CREAM)]));
     }
@@ -122,26 +126,28 @@ fn spawn_hints(
             children![text(&tr!("watching"), 17.0, CREAM), hud_text(TextKind::Keys, 0, 13.0)],
         ));
     }
-    if !settings.has_played
-        && display.has_local_player()
-        && !layout.is_touch
-        && display.purpose != Purpose::Lesson
-    {
-        let has_pad = controls.plugged.contains(&true);
-        let menu = |key: &str| [tr!("control-menu"), key.to_owned()];
-        let [keys, buttons] = [(BindingSet::Keyboard, "Esc"), (BindingSet::Gamepad, "Start")]
-            .map(|(binding_set, key)| settings.hints(binding_set).into_iter().chain([menu(key)]));
-        dock.spawn(plate(Node { column_gap: px(30), flex_wrap: FlexWrap::Wrap, ..default() }))
-            .with_children(|plate| {
-                for ([what, key], [_, button]) in keys.zip(buttons) {
-                    let keys = if has_pad { format!("{key}/{button}") } else { key };
-                    plate.spawn((
-                        stack(AlignItems::Center, 0),
-                        children![text(&keys, 20.0, AMBER), text(&what, 14.0, DIM)],
-                    ));
-                }
-            });
-    }
+}
+
+/// Spawns one player's keys, and a gamepad's buttons beside them if `has_pad`.
+fn spawn_keys(
+    dock: &mut ChildSpawnerCommands,
+    settings: &Settings,
+    own: BindingSet,
+    has_pad: bool,
+) {
+    let menu = |key: &str| [tr!("control-menu"), key.to_owned()];
+    let [keys, buttons] = [(own, "Esc"), (BindingSet::Gamepad, "Start")]
+        .map(|(binding_set, key)| settings.hints(binding_set).into_iter().chain([menu(key)]));
+    dock.spawn(plate(Node { column_gap: px(30), flex_wrap: FlexWrap::Wrap, ..default() }))
+        .with_children(|plate| {
+            for ([what, key], [_, button]) in keys.zip(buttons) {
+                let keys = if has_pad { format!("{key}/{button}") } else { key };
+                plate.spawn((
+                    stack(AlignItems::Center, 0),
+                    children![text(&keys, 20.0, AMBER), text(&what, 14.0, DIM)],
+                ));
+            }
+        });
 }
 
 fn time(display: &MatchDisplay, is_frozen: bool, speed: f64) -> String {

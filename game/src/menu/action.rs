@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::cursor::{Cursor, InputCapture, TextField};
+use super::moves;
 use super::typing::{self, EditEnd};
 use crate::controls::{BindingSet, Control};
 use crate::flow::{
@@ -37,6 +38,8 @@ pub enum MenuAction {
     /// OK or Cancel in the name box.
     EndTyping(EditEnd),
     PasteLink,
+    /// Shows another player's keys and moves.
+    NextPlayer,
 }
 
 fn dispatch(
@@ -74,6 +77,7 @@ fn dispatch(
         }
         MenuAction::Type(field) => commands.run_system_cached_with(typing::begin, (field, None)),
         MenuAction::EndTyping(_) => {}
+        MenuAction::NextPlayer => commands.run_system_cached_with(moves::show_next, step),
         MenuAction::PasteLink => commands.run_system_cached(paste),
     }
 }

@@ -7,7 +7,8 @@ use super::cursor::Cursor;
 use super::page::{Item, Page, column};
 use super::parts::{PageContext, back_to, page_turner};
 use super::registry::{OpenPage, add_page};
-use crate::flow::{Gallery, LocalAction, MatchConfig, PickAction, PickTarget, Screen};
+use crate::controls::InputDevice;
+use crate::flow::{Gallery, LocalAction, MatchConfig, PickAction, PickTarget, PlayerKind, Screen};
 use crate::scene::Portrait;
 use crate::words::{self, display_name, tr};
 
@@ -84,12 +85,27 @@ fn gallery(
         Some(MenuAction::Pick(PickAction::Take(index))) => choices.get(index).unwrap_or(&current),
         _ => current,
     };
+    let device = device_for(target, &config, &context);
     let (heading, panels) = match context.library.fighter(shown) {
         Ok(fighter) if target != PickTarget::Arena => (
             tr!("heading-fighter"),
-            vec![context.fighter_panel(shown, side), context.moves_panel(tr!("moves"), fighter)],
+            vec![
+                context.fighter_panel(shown, side),
+                context.moves_panel(tr!("moves"), fighter, device),
+            ],
         ),
         _ => (tr!("heading-arena"), vec![context.arena_panel(shown)]),
     };
     Page { heading: vec![heading], rows, panels, back: Some(MenuAction::Open(from)), ..default() }
+}
+
+/// The device whose keys the list of moves names.
+fn device_for(target: PickTarget, config: &MatchConfig, context: &PageContext) -> InputDevice {
+    if let PickTarget::Seat(seat) = target
+        && let PlayerKind::Human(device) = config.slots[seat].player_kind
+        && device != InputDevice::Keyboard
+    {
+        return device;
+    }
+    context.device_in_use(&[])
 }

@@ -1,23 +1,19 @@
 //! Training, the list of replays, and the pause menu with its tools.
 
-use std::collections::BTreeMap;
-
 use bevy::prelude::*;
 use coyote_core::Seat;
 
 use super::action::MenuAction;
-use super::page::{Item, Line, Page, Panel, column};
+use super::page::{Item, Page, Panel, column};
 use super::parts::{PageContext, back_to, page_turner, switch};
 use super::registry::add_page;
-use crate::controls::BindingSet;
 use crate::display::{MatchDisplay, Purpose};
 use crate::flow::{
     CurrentDisplay, LabAction, LessonAction, PickTarget, Playback, REPLAYS_PER_PAGE, ReplayAction,
     ReplayList, RoomAction, Screen, Tool, TrainingConfig, TrainingMatch, format_time, speed_name,
 };
 use crate::platform::{IS_WEB, Storage};
-use crate::settings::Settings;
-use crate::words::{display_name, tr};
+use crate::words::tr;
 
 pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Training, training);
@@ -106,6 +102,9 @@ fn pause(
     (training, playback): (Option<Single<&TrainingMatch>>, Option<Single<&Playback>>),
 ) -> Page {
     let mut rows = column([Item::button(tr!("resume"), MenuAction::Open(Screen::Match))]);
+    if display.has_local_player() {
+        rows.push(vec![Item::button(tr!("moves-and-keys"), MenuAction::Open(Screen::Moves))]);
+    }
     if context.library.errors().next().is_some() {
         rows.push(vec![Item::button(tr!("dismiss"), MenuAction::Use(Tool::Dismiss))]);
     }
@@ -135,44 +134,12 @@ fn pause(
         leave_button(&display, training.is_some_and(|training| training.is_takeover())),
         Item::narrow_button(tr!("settings"), MenuAction::Open(Screen::Settings)),
     ]);
-    let mut panels = Vec::new();
-    if display.has_local_player() && !context.layout.is_touch {
-        panels.push(controls_panel(&context.settings));
-    }
-    let own = display
-        .setup()
-        .rules()
-        .roster
-        .iter()
-        .zip(&display.players)
-        .filter(|(_, player)| player.is_local);
-    let fighters: BTreeMap<_, _> =
-        own.map(|(entrant, _)| (&entrant.kind, &entrant.fighter)).collect();
-    for (name, fighter) in fighters {
-        panels.push(context.moves_panel(display_name(name), fighter));
-    }
     let is_online = display.purpose == Purpose::Online;
     Page {
         heading: vec![if is_online { tr!("heading-menu") } else { tr!("heading-paused") }],
         subheading: if is_online { tr!("match-goes-on") } else { String::new() },
         rows,
-        panels,
         back: Some(MenuAction::Open(Screen::Match)),
-        ..default()
-    }
-}
-
-fn controls_panel(settings: &Settings) -> Panel {
-    let hints =
-        settings.hints(BindingSet::Keyboard).into_iter().zip(settings.hints(BindingSet::Gamepad));
-    let lines = hints.map(|([left, key], [_, button])| Line {
-        left,
-        right: format!("{key}  /  {button}"),
-        ..default()
-    });
-    Panel {
-        title: format!("{} / {}", tr!("keyboard"), tr!("gamepad")),
-        lines: lines.collect(),
         ..default()
     }
 }

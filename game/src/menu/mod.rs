@@ -14,6 +14,8 @@ mod join;
 mod keys;
 mod lab;
 mod lobby;
+mod move_list;
+mod moves;
 mod page;
 mod page_controls;
 mod pages;
@@ -55,7 +57,7 @@ pub fn plugin(app: &mut App) {
         lab::plugin,
         settings::plugin,
     ));
-    app.add_plugins((gallery::plugin, results::plugin));
+    app.add_plugins((gallery::plugin, moves::plugin, results::plugin));
 }
 
 pub fn drawing(app: &mut App) {

@@ -3,12 +3,12 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use coyote_content::Ruleset;
-use coyote_core::Button;
-use coyote_core::data::{Branch, Condition, Fighter};
+use coyote_core::data::Fighter;
 use coyote_net::{Link, Member, clean_name};
 
 use super::action::MenuAction;
 use super::cursor::TextField;
+use super::move_list;
 use super::page::{Item, Line, Panel};
 use super::typing::Draft;
 use crate::controls::{Control, Controls, InputDevice};
@@ -16,7 +16,7 @@ use crate::flow::{Library, PickAction, PickTarget, Picks, PlayerKind, Screen, is
 use crate::scene::Portrait;
 use crate::settings::Settings;
 use crate::theme::UiLayout;
-use crate::words::{self, content_text, display_name, move_name, tr, variant_text};
+use crate::words::{self, content_text, display_name, tr, variant_text};
 
 /// The resources that most pages need, with methods that make their shared items and panels.
 #[derive(SystemParam)]
@@ -25,7 +25,7 @@ pub(super) struct PageContext<'w> {
     pub settings: Res<'w, Settings>,
     pub layout: Res<'w, UiLayout>,
     pub picks: Picks<'w>,
-    controls: Res<'w, Controls>,
+    pub controls: Res<'w, Controls>,
 }
 
 impl PageContext<'_> {
@@ -66,36 +66,22 @@ impl PageContext<'_> {
         }
     }
 
-    pub fn moves_panel(&self, title: String, fighter: &Fighter) -> Panel {
-        let key = |button| {
+    /// Lists a fighter's moves for whoever plays on `device`.
+    pub fn moves_panel(&self, title: String, fighter: &Fighter, device: InputDevice) -> Panel {
+        move_list::moves_panel(title, fighter, |button| {
             let control = Control::ALL.into_iter().find(|control| control.button() == Some(button));
-            match control.filter(|_| !self.layout.is_touch) {
-                Some(control) => self.settings.key(self.controls.latest.binding_set(), control),
+            match control.filter(|_| device != InputDevice::Touch) {
+                Some(control) => self.settings.key(device.binding_set(), control),
                 None => words::button(button),
             }
-        };
-        // A key stays on the line of its move.
-        let entry =
-            |key: String, name: &str| format!("[{key}] {}", move_name(name)).replace(' ', "\u{a0}");
-        let own = |button| Some(entry(key(button), &fighter[fighter.move_on(button, true)?].name));
-        let plain = [Button::Light, Button::Heavy, Button::Special, Button::Grab]
-            .map(own)
-            .into_iter()
-            .flatten();
-        let mut lines = vec![(tr!("on-the-ground"), Vec::from_iter(plain))];
-        lines.push((tr!("in-the-air"), vec![entry(key(Button::Light), &fighter.buttons.air)]));
-        for variant in &fighter.variants {
-            let way = variant_condition(variant);
-            let entry = entry(variant.press().map(key).unwrap_or_default(), &variant.to);
-            match lines.iter_mut().find(|(known, _)| *known == way) {
-                Some((_, entries)) => entries.push(entry),
-                None => lines.push((way, vec![entry])),
-            }
-        }
-        Panel::text(
-            title,
-            lines.into_iter().map(|(way, moves)| format!("{way}:  {}", moves.join("   "))),
-        )
+        })
+    }
+
+    /// Which of a player's `devices` they are using: the touch screen or the one that was last
+    /// pressed, or else the first.
+    pub fn device_in_use(&self, devices: &[InputDevice]) -> InputDevice {
+        let latest = if self.layout.is_touch { InputDevice::Touch } else { self.controls.latest };
+        devices.first().copied().filter(|_| !devices.contains(&latest)).unwrap_or(latest)
     }
 
     pub fn arena_panel(&self, name: &str) -> Panel {
@@ -172,19 +158,6 @@ impl PageContext<'_> {
             }
         }
         Panel { title: tr!("in-the-room"), lines, ..default() }
-    }
-}
-
-/// Describes what a move's variant needs besides its button: being in the air, or a stick
-/// direction.
-fn variant_condition(variant: &Branch) -> String {
-    match (
-        variant.when.contains(&Condition::InAir),
-        variant.stick_direction().map(|direction| variant_text("lean", direction)),
-    ) {
-        (true, Some(direction)) => format!("{}, {}", tr!("in-the-air"), direction.to_lowercase()),
-        (true, None) => tr!("in-the-air"),
-        (false, direction) => direction.unwrap_or_else(|| tr!("on-the-ground")),
     }
 }
 

@@ -23,10 +23,13 @@ fn a_mouse_alone_pauses_changes_a_setting_and_finds_the_match_as_it_was() {
     let mut harness = Harness::new(config.path(), default());
     harness.start_duel();
     assert_eq!(harness.click(MenuAction::Open(Screen::Pause)), Screen::Pause);
-    assert!(harness.shows("[J] slash"), "the pause menu lists the fighter's moves");
+    harness.frames(30);
+    harness.click(MenuAction::Open(Screen::Moves));
+    assert!(harness.shows("[J] slash"), "the pause menu leads to the fighter's moves");
     let (frame, scene_id) = (harness.view().frame, harness.display().scene_id);
     let (settings, back) = (MenuAction::Open(Screen::Settings), MenuAction::Open(Screen::Pause));
     for action in [
+        back,
         settings,
         MenuAction::Set(Preference::Volume),
         MenuAction::Open(Screen::Controls),

@@ -36,8 +36,10 @@ impl Harness {
     /// Clicks the item with this id. The pointer is always in one place.
     pub(super) fn click(&mut self, id: MenuAction) -> Screen {
         let world = self.app.world_mut();
-        let mut items = world.query::<(&Widget, &mut Interaction)>();
-        *items.iter_mut(world).find(|(widget, _)| widget.0 == id).unwrap().1 = Interaction::Pressed;
+        let mut items = world.query::<(&Widget, &mut Interaction, Has<Button>)>();
+        // A page's item comes before a button of the HUD under it.
+        let items = items.iter_mut(world).filter(|(widget, ..)| widget.0 == id);
+        *items.max_by_key(|(.., is_item)| *is_item).unwrap().1 = Interaction::Pressed;
         self.frames(1);
         self.screen()
     }

@@ -16,6 +16,7 @@ mod layout;
 mod lesson;
 mod menus;
 mod mishaps;
+mod move_lists;
 mod online;
 mod opening;
 mod picture;
