@@ -3,9 +3,11 @@
 
 use bevy::prelude::*;
 
+use coyote_core::view::View;
 use coyote_core::{FRAMES_PER_SECOND, Phase, Score, ScoreKind, Seat};
 use coyote_net::Route;
 
+use super::fitted::{Fitted, fitted};
 use super::{SpawnHud, layer, stack, write};
 use crate::display::{MatchDisplay, Purpose};
 use crate::flow::{CurrentDisplay, Library, format_time};
@@ -21,7 +23,11 @@ const LOSS_DRAIN_RATE: f32 = 40.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (build.in_set(SpawnHud), (fit_bars, mark_rounds, write_numbers).in_set(SceneSet::Paint)),
+        (
+            build.in_set(SpawnHud),
+            (fit_bars, mark_rounds, write_clock, write_points, write_details)
+                .in_set(SceneSet::Paint),
+        ),
     );
 }
 
@@ -38,13 +44,15 @@ enum Bar {
 struct RoundMark(Seat, u16);
 
 #[derive(Component)]
-enum Number {
-    Clock,
-    /// The fighter's team and kind, and the ping if it is remote.
-    Detail(Seat),
-    /// The points of a mode that has them, and the target.
-    Points(Seat),
-}
+struct Clock;
+
+/// The fighter's team and kind, and the ping if it is remote.
+#[derive(Component)]
+struct Detail(Seat);
+
+/// The points of a mode that has them, and the target.
+#[derive(Component)]
+struct Points(Seat);
 
 /// Spawns the row, with the clock in the middle. In portrait, two cards share a row, and the pause
 /// button is under the clock.
@@ -64,12 +72,19 @@ fn build(
     let least = MinTrackSizingFunction::Px(0.0);
     let most = MaxTrackSizingFunction::Px(440.0);
     let cards = |count: i16| RepeatedGridTrack::minmax(count as u16, least, most);
-    let margin = if is_portrait { 10.0 } else { TOUCH_TARGET + 24.0 };
+    // The row is centred, unless its cards need the room opposite the pause button.
+    let is_tight = layout.is_narrow && (players > 2 || is_portrait);
+    let right = if is_portrait { 10.0 } else { TOUCH_TARGET + 24.0 };
+    let left = if is_tight { 10.0 } else { right };
     let grid = Node {
         display: Display::Grid,
-        grid_template_columns: vec![cards(on_left), GridTrack::px(84.0), cards(on_right)],
-        padding: UiRect::axes(px(margin), px(14)),
-        column_gap: px(10),
+        grid_template_columns: vec![
+            cards(on_left),
+            GridTrack::px(if is_tight { 60.0 } else { 84.0 }),
+            cards(on_right),
+        ],
+        padding: UiRect::new(px(left), px(right), px(14), px(14)),
+        column_gap: px(if is_tight { 5 } else { 10 }),
         row_gap: px(6),
         align_content: AlignContent::Start,
         justify_content: JustifyContent::Center,
@@ -102,7 +117,11 @@ fn build(
             grid.spawn((
                 dial,
                 BackgroundColor(INK.with_alpha(0.97)),
-                children![(Number::Clock, text("", 32.0, CREAM), TextLayout::no_wrap())],
+                children![(
+                    Clock,
+                    text("", if is_tight { 24.0 } else { 32.0 }, CREAM),
+                    TextLayout::no_wrap()
+                )],
             ));
         }
         spawn_pause_button(grid, is_portrait);
@@ -154,7 +173,7 @@ fn spawn_gauges(card: &mut ChildSpawnerCommands, display: &MatchDisplay, seat: S
     let line = || Node {
         align_items: AlignItems::Center,
         justify_content: JustifyContent::SpaceBetween,
-        column_gap: px(5),
+        column_gap: px(3),
         ..default()
     };
     let fill = |bar, colour| {
@@ -171,47 +190,36 @@ fn spawn_gauges(card: &mut ChildSpawnerCommands, display: &MatchDisplay, seat: S
     };
     let track = |height: u16| (Node { height: px(height), ..default() }, BackgroundColor(PLATE));
     card.spawn(gauges).with_children(|card| {
-        card.spawn(line()).with_children(|line| {
-            line.spawn((
-                Node {
-                    flex_grow: 1.0,
-                    flex_basis: px(0),
-                    min_width: px(0),
-                    overflow: Overflow::clip(),
-                    ..default()
-                },
-                children![(
-                    text(&display.players[seat.index()].name, 17.0, colour),
-                    TextLayout::no_wrap()
-                )],
-            ));
-            let score = display.score(seat);
-            let marks = match score.kind {
-                ScoreKind::Points => {
-                    line.spawn((
-                        Number::Points(seat),
-                        text("", 17.0, AMBER),
-                        TextLayout::no_wrap(),
-                    ));
-                    0
-                }
-                ScoreKind::RoundWins if !display.setup().rules().options.kind.has_rounds() => 0,
-                ScoreKind::RoundWins | ScoreKind::Lives => score.target,
-            };
-            for round in 0..marks.min(MAX_ROUND_MARKS) {
-                line.spawn((
-                    RoundMark(seat, round),
-                    Node { width: px(12), height: px(12), flex_shrink: 0.0, ..rounded() },
-                ));
-            }
-        });
+        let name = &display.players[seat.index()].name;
+        card.spawn((line(), children![fitted(name, 17.0, colour, ())]));
         card.spawn((
             track(16),
             children![fill(Bar::Loss(seat), CREAM), fill(Bar::Health(seat), colour)],
         ));
         card.spawn((track(5), children![fill(Bar::Guard(seat), ICE)]));
-        card.spawn((Number::Detail(seat), text("", 13.0, DIM), TextLayout::no_wrap()));
+        card.spawn(line()).with_children(|line| {
+            line.spawn(fitted("", 13.0, DIM, Detail(seat)));
+            spawn_score(line, display, seat);
+        });
     });
+}
+
+fn spawn_score(line: &mut ChildSpawnerCommands, display: &MatchDisplay, seat: Seat) {
+    let score = display.score(seat);
+    let marks = match score.kind {
+        ScoreKind::Points => {
+            line.spawn((Points(seat), text("", 15.0, AMBER), TextLayout::no_wrap()));
+            0
+        }
+        ScoreKind::RoundWins if !display.setup().rules().options.kind.has_rounds() => 0,
+        ScoreKind::RoundWins | ScoreKind::Lives => score.target,
+    };
+    for round in 0..marks.min(MAX_ROUND_MARKS) {
+        line.spawn((
+            RoundMark(seat, round),
+            Node { width: px(12), height: px(12), flex_shrink: 0.0, ..rounded() },
+        ));
+    }
 }
 
 fn fit_bars(display: Res<CurrentDisplay>, time: Res<Time>, mut bars: Query<(&Bar, &mut Node)>) {
@@ -248,46 +256,56 @@ fn time_left(frames: u16) -> String {
     format_time(u32::from(frames).next_multiple_of(FRAMES_PER_SECOND.into()))
 }
 
-fn write_numbers(
+fn write_clock(
     display: Res<CurrentDisplay>,
-    mut numbers: Query<(&Number, &mut Text)>,
-    mut last_frame: Local<u32>,
+    mut text: Single<&mut Text, With<Clock>>,
+    mut last: Local<LastReading>,
 ) {
-    // After a round the clock keeps its last reading, unless a seek has made that reading stale.
-    let is_continuous =
-        display.view.frame.abs_diff(std::mem::replace(&mut last_frame, display.view.frame))
-            < u32::from(FRAMES_PER_SECOND);
-    for (number, mut text) in &mut numbers {
-        let words = match (number, display.view.phase) {
-            (Number::Clock, _) if !display.setup().rules().options.kind.has_rounds() => {
-                "--".to_owned()
-            }
-            (Number::Clock, Phase::Countdown) => {
-                time_left(display.setup().rules().options.round_frames)
-            }
-            (Number::Clock, Phase::Fight) => time_left(display.view.clock),
-            (Number::Clock, _) if is_continuous && !text.is_empty() => continue,
-            (Number::Clock, _) => "--".to_owned(),
-            (Number::Points(seat), _) => {
-                let Score { count, target, .. } = display.score(*seat);
-                format!("{count}/{target}")
-            }
-            (Number::Detail(seat), _) => {
-                let player = &display.players[seat.index()];
-                let link = match player.connection.map(|(route, ping)| (route, ping.as_millis())) {
-                    _ if player.is_vacant => Some(tr!("link-vacant")),
-                    _ if player.is_late => Some(tr!("link-silent")),
-                    Some((Route::Relay, ping)) => Some(tr!("link-relayed", count = ping)),
-                    Some((Route::Forwarded, ping)) => Some(tr!("link-forwarded", count = ping)),
-                    connection => connection.map(|(_, ping)| tr!("milliseconds", count = ping)),
-                };
-                let entrant = &display.setup().rules().roster[seat.index()];
-                let kind = (link.is_none() || display.players.len() <= 2)
-                    .then(|| display_name(&entrant.kind));
-                Vec::from_iter([chosen_team(entrant.team), kind, link].into_iter().flatten())
-                    .join(" · ")
-            }
+    let View { frame, phase, clock, .. } = display.view;
+    let options = &display.setup().rules().options;
+    let passed = frame.abs_diff(last.frame);
+    let left = match phase {
+        _ if !options.kind.has_rounds() => None,
+        Phase::Countdown => Some(options.round_frames),
+        Phase::Fight => Some(clock),
+        // After a round the clock keeps its last reading, unless a seek has made that stale.
+        _ if passed >= u32::from(FRAMES_PER_SECOND) => None,
+        // No frame of the fight shows that the time has run out.
+        _ if last.was_running => last.left.map(|left| left.saturating_sub(passed as u16)),
+        _ => last.left,
+    };
+    *last = LastReading { frame, left, was_running: phase == Phase::Fight };
+    write(&mut text, &left.map_or_else(|| "--".to_owned(), time_left));
+}
+
+#[derive(Default)]
+struct LastReading {
+    frame: u32,
+    left: Option<u16>,
+    was_running: bool,
+}
+
+fn write_points(display: Res<CurrentDisplay>, mut points: Query<(&Points, &mut Text)>) {
+    for (Points(seat), mut text) in &mut points {
+        let Score { count, target, .. } = display.score(*seat);
+        write(&mut text, &format!("{count}/{target}"));
+    }
+}
+
+fn write_details(display: Res<CurrentDisplay>, mut details: Query<(&Detail, &mut Fitted)>) {
+    for (Detail(seat), mut line) in &mut details {
+        let player = &display.players[seat.index()];
+        let link = match player.connection.map(|(route, ping)| (route, ping.as_millis())) {
+            _ if player.is_vacant => Some(tr!("link-vacant")),
+            _ if player.is_late => Some(tr!("link-silent")),
+            Some((Route::Relay, ping)) => Some(tr!("link-relayed", count = ping)),
+            Some((Route::Forwarded, ping)) => Some(tr!("link-forwarded", count = ping)),
+            connection => connection.map(|(_, ping)| tr!("milliseconds", count = ping)),
         };
-        write(&mut text, &words);
+        let entrant = &display.setup().rules().roster[seat.index()];
+        let kind =
+            (link.is_none() || display.players.len() <= 2).then(|| display_name(&entrant.kind));
+        line.words = Vec::from_iter([chosen_team(entrant.team), kind, link].into_iter().flatten())
+            .join(" · ");
     }
 }

@@ -3,6 +3,7 @@
 mod banner;
 mod cards;
 mod dock;
+mod fitted;
 mod lesson;
 mod meter;
 mod name_tags;
@@ -28,6 +29,7 @@ pub fn plugin(app: &mut App) {
         name_tags::plugin,
         banner::plugin,
         dock::plugin,
+        fitted::plugin,
         side_panels::plugin,
     ));
     app.add_plugins((

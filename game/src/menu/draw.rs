@@ -130,7 +130,7 @@ fn rebuild(
                     spawn_notice(side, notice);
                 }
                 for panel in &page.panels {
-                    spawn_panel(side, panel, &mut portraits);
+                    spawn_panel(side, panel, layout.is_narrow, &mut portraits);
                 }
             });
         });
@@ -170,6 +170,7 @@ fn page_nodes(page: &Page, layout: UiLayout) -> [Node; 3] {
     };
     let menu = Node {
         width: px(if page.is_minimal { 240 } else { 480 }),
+        max_width: percent(if page.panels.is_empty() { 66 } else { 54 }),
         justify_content: if page.is_minimal { JustifyContent::End } else { JustifyContent::Center },
         ..stack(7)
     };
@@ -218,6 +219,7 @@ fn spawn_menu(
         let item_layout = ItemLayout {
             arrow_width: if layout.is_touch { TOUCH_TARGET } else { 36.0 },
             items_in_row: items.len(),
+            is_narrow: layout.is_narrow,
         };
         menu.spawn(Node { min_height: px(height), column_gap: px(7), ..default() }).with_children(
             |parent| {

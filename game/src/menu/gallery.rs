@@ -70,8 +70,11 @@ fn gallery(
         .take(target.per_page())
         .map(card)
         .collect();
-    let items_in_row =
-        if context.layout.is_touch_landscape() { TOUCH_LANDSCAPE_COLUMNS } else { COLUMNS };
+    let items_in_row = if context.layout.is_touch_landscape() && !context.layout.is_narrow {
+        TOUCH_LANDSCAPE_COLUMNS
+    } else {
+        COLUMNS
+    };
     cards.resize(
         cards.len().next_multiple_of(items_in_row),
         Item { card: Some(false), ..Item::label("", None) },

@@ -1,7 +1,8 @@
 //! The nodes of a page's items and panels.
 //!
 //! Invariant: nothing has a fixed height, and any text may wrap. So a longer language or name grows
-//! the page, which scrolls.
+//! the page, which scrolls. What does not fit beside a label goes under it, so that no word is
+//! squeezed until it breaks.
 
 use bevy::prelude::*;
 use bevy::ui::FocusPolicy;
@@ -14,6 +15,9 @@ use crate::scene::{Portrait, Portraits};
 use crate::theme::{AMBER, CREAM, DIM, INK, SIDES, text};
 
 const SIDE_PICTURE: f32 = 132.0;
+/// A panel's picture goes under its text, if that would otherwise be less wide than this.
+const LEAST_TEXT_WIDTH: f32 = 150.0;
+const CELL_WIDTH: f32 = 47.0;
 
 /// A node that can be clicked or tapped: an item, or one of its arrows.
 #[derive(Component, Clone, Copy)]
@@ -83,10 +87,15 @@ pub(super) struct ItemLayout {
     pub arrow_width: f32,
     /// How many items share the row.
     pub items_in_row: usize,
+    pub is_narrow: bool,
 }
 
 fn item_node(item: &Item, item_layout: ItemLayout) -> Node {
-    let margin = if item_layout.items_in_row > 2 { 9 } else { 16 };
+    let margin = match (item_layout.items_in_row, item_layout.is_narrow) {
+        (3.., true) => 5,
+        (3.., false) | (2, true) => 9,
+        _ => 16,
+    };
     let node = Node {
         flex_grow: f32::from(!item.is_narrow),
         flex_basis: if item.is_narrow { Val::Auto } else { px(0) },
@@ -103,12 +112,17 @@ fn item_node(item: &Item, item_layout: ItemLayout) -> Node {
         ..default()
     };
     if item.card.is_none() {
-        return node;
+        return Node {
+            flex_wrap: FlexWrap::Wrap,
+            align_content: AlignContent::Center,
+            column_gap: px(6),
+            ..node
+        };
     }
     Node {
         flex_direction: FlexDirection::Column,
         justify_content: JustifyContent::Center,
-        padding: UiRect::all(px(4)),
+        padding: UiRect::axes(px(if item_layout.is_narrow { 0 } else { 4 }), px(4)),
         border: UiRect::all(px(3)),
         ..node
     }
@@ -121,7 +135,11 @@ pub(super) fn spawn_item(
     item_layout: ItemLayout,
     portraits: &mut Portraits,
 ) {
-    let size = if item_layout.items_in_row > 2 { 17.0 } else { 20.0 };
+    let size = match (item_layout.items_in_row, item_layout.is_narrow) {
+        (4.., true) => 14.0,
+        (3.., _) | (2, true) => 17.0,
+        _ => 20.0,
+    };
     let mut cell = row.spawn((
         item_node(item, item_layout),
         BorderColor::all(if item.card == Some(true) { CREAM } else { Color::NONE }),
@@ -133,29 +151,12 @@ pub(super) fn spawn_item(
         cell.insert((target, Button, Widget(target.action)));
     }
     let colour = if target.is_none() && item.value.is_some() { DIM } else { CREAM };
-    let arrow = |cell: &mut ChildSpawnerCommands, sign, step| {
-        if let Some(target) = target.filter(|_| item.cycles) {
-            let node = Node {
-                width: px(item_layout.arrow_width),
-                align_self: AlignSelf::Stretch,
-                flex_shrink: 0.0,
-                ..centred()
-            };
-            cell.spawn((
-                ClickTarget { step, ..target },
-                Interaction::None,
-                FocusPolicy::Block,
-                node,
-                children![text(sign, 28.0, colour)],
-            ));
-        }
-    };
     cell.with_children(|cell| {
         if item.card.is_some() {
             if let Some(picture) = &item.picture {
                 cell.spawn(portraits.filling(picture));
             }
-            cell.spawn(wrapping_text(&item.label, 17.0, colour, Justify::Center));
+            cell.spawn(wrapping_text(&item.label, f32::min(size, 17.0), colour, Justify::Center));
             if let Some(value) = &item.value {
                 cell.spawn(wrapping_text(value, 14.0, colour, Justify::Center));
             }
@@ -166,25 +167,50 @@ pub(super) fn spawn_item(
                 .spawn(wrapping_text(&item.label, size, colour, Justify::Left))
                 .insert_if(TextLayout::no_wrap(), || item.is_narrow);
         });
-        arrow(cell, "‹", Step::Previous);
-        if let Some(value) = &item.value {
-            let width = if item.cycles { percent(36) } else { Val::Auto };
-            cell.spawn(Node {
-                min_width: width,
-                max_width: percent(58),
-                flex_shrink: 0.0,
-                column_gap: px(6),
-                ..centred()
-            })
-            .with_children(|place| {
-                if let Some(picture) = &item.picture {
-                    place.spawn(portraits.node(picture, 32.0));
-                }
-                place.spawn(wrapping_text(value, size, colour, Justify::Center));
-            });
-        }
-        arrow(cell, "›", Step::Next);
+        let Some(value) = &item.value else { return };
+        let arrows = target.filter(|_| item.cycles);
+        cell.spawn(at_end()).with_children(|end| {
+            spawn_arrow(end, arrows, Step::Previous, item_layout);
+            let least = if !item.cycles {
+                0
+            } else if item_layout.is_narrow {
+                70
+            } else {
+                165
+            };
+            end.spawn(Node { min_width: px(least), column_gap: px(6), ..centred() }).with_children(
+                |place| {
+                    if let Some(picture) = &item.picture {
+                        place.spawn(portraits.node(picture, 32.0));
+                    }
+                    place.spawn(wrapping_text(value, size, colour, Justify::Center));
+                },
+            );
+            spawn_arrow(end, arrows, Step::Next, item_layout);
+        });
     });
+}
+
+/// What is at the right end of a wrapping row, or of the line under it.
+fn at_end() -> Node {
+    Node { margin: UiRect::left(Val::Auto), min_width: px(0), ..centred() }
+}
+
+fn spawn_arrow(
+    parent: &mut ChildSpawnerCommands,
+    item: Option<ClickTarget>,
+    step: Step,
+    item_layout: ItemLayout,
+) {
+    let Some(item) = item else { return };
+    let side = px(item_layout.arrow_width);
+    parent.spawn((
+        ClickTarget { step, ..item },
+        Interaction::None,
+        FocusPolicy::Block,
+        Node { width: side, min_height: side, flex_shrink: 0.0, ..centred() },
+        children![text(if step == Step::Previous { "‹" } else { "›" }, 28.0, CREAM)],
+    ));
 }
 
 pub(super) fn spawn_notice(side: &mut ChildSpawnerCommands, notice: &str) {
@@ -198,17 +224,18 @@ pub(super) fn spawn_notice(side: &mut ChildSpawnerCommands, notice: &str) {
 pub(super) fn spawn_panel(
     side: &mut ChildSpawnerCommands,
     panel: &Panel,
+    is_narrow: bool,
     portraits: &mut Portraits,
 ) {
-    side.spawn((plate(), BackgroundColor(INK))).with_children(|plate| {
-        plate.spawn(Node { flex_shrink: 1.0, min_width: px(0), ..stack(5) }).with_children(
-            |lines| {
-                lines.spawn(wrapping_text(&panel.title.to_uppercase(), 15.0, AMBER, Justify::Left));
-                for line in &panel.lines {
-                    spawn_line(lines, line, portraits);
-                }
-            },
-        );
+    let padding = UiRect::axes(px(if is_narrow { 12 } else { 18 }), px(12));
+    let node = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(8), padding, ..plate() };
+    side.spawn((node, BackgroundColor(INK))).with_children(|plate| {
+        plate.spawn(filling_column(LEAST_TEXT_WIDTH, 5)).with_children(|lines| {
+            lines.spawn(wrapping_text(&panel.title.to_uppercase(), 15.0, AMBER, Justify::Left));
+            for line in &panel.lines {
+                spawn_line(lines, line, is_narrow, portraits);
+            }
+        });
         if let Some(code) = panel.qr_link.as_deref().and_then(qr::picture) {
             let node = Node {
                 width: px(SIDE_PICTURE),
@@ -219,50 +246,63 @@ pub(super) fn spawn_panel(
             plate.spawn((ImageNode::new(portraits.images.add(code)), node));
         }
         if let Some(picture) = &panel.picture {
-            plate.spawn(portraits.node(
-                picture,
-                SIDE_PICTURE * if matches!(picture, Portrait::Arena(_)) { 0.72 } else { 1.0 },
-            ));
+            let share = if matches!(picture, Portrait::Arena(_)) { 0.72 } else { 1.0 };
+            let height = SIDE_PICTURE * share * if is_narrow { 0.7 } else { 1.0 };
+            plate.spawn(portraits.node(picture, height));
         }
     });
 }
 
-fn spawn_line(lines: &mut ChildSpawnerCommands, line: &Line, portraits: &mut Portraits) {
-    let is_table = !line.cells.is_empty();
-    lines
-        .spawn(Node { align_items: AlignItems::Center, column_gap: px(8), ..default() })
-        .with_children(|row| {
-            if let Some(picture) = &line.picture {
-                row.spawn(portraits.node(picture, if is_table { 48.0 } else { 28.0 }));
-            }
-            row.spawn(Node {
-                flex_grow: 1.0,
-                flex_shrink: 1.0,
-                flex_basis: px(0),
-                min_width: px(0),
-                ..stack(0)
-            })
-            .with_children(|left| {
-                left.spawn(wrapping_text(
-                    &line.left,
-                    17.0,
-                    line.side.map_or(CREAM, |side| SIDES[side]),
-                    Justify::Left,
-                ));
-                if !line.note.is_empty() {
-                    left.spawn(wrapping_text(&line.note, 15.0, CREAM, Justify::Left));
-                }
-            });
-            if !line.right.is_empty() {
-                row.spawn((
-                    text(&line.right, 17.0, if line.is_ready { SIDES[3] } else { CREAM }),
-                    TextLayout::no_wrap(),
-                ));
-            }
-            let (size, colour) = if line.side.is_some() { (20.0, CREAM) } else { (13.0, DIM) };
-            for cell in &line.cells {
-                let node = Node { width: percent(10.5), flex_shrink: 0.0, ..centred() };
-                row.spawn((node, children![(text(cell, size, colour), TextLayout::no_wrap())]));
+/// A column that takes the rest of its row, and asks for the width `least`.
+fn filling_column(least: f32, gap: u16) -> Node {
+    Node {
+        flex_grow: 1.0,
+        flex_shrink: 1.0,
+        flex_basis: px(least),
+        min_width: px(0),
+        width: Val::Auto,
+        ..stack(gap)
+    }
+}
+
+fn spawn_line(
+    lines: &mut ChildSpawnerCommands,
+    line: &Line,
+    is_narrow: bool,
+    portraits: &mut Portraits,
+) {
+    let row = Node { align_items: AlignItems::Center, column_gap: px(8), ..default() };
+    lines.spawn(row.clone()).with_children(|whole| {
+        if let Some(picture) = &line.picture {
+            let is_large = !line.cells.is_empty() && !is_narrow;
+            whole.spawn(portraits.node(picture, if is_large { 48.0 } else { 28.0 }));
+        }
+        whole.spawn(filling_column(0.0, 0)).with_children(|column| {
+            let wrapping = Node { flex_wrap: FlexWrap::Wrap, ..row };
+            column.spawn(wrapping).with_children(|row| spawn_line_texts(row, line));
+            if !line.note.is_empty() {
+                column.spawn(wrapping_text(&line.note, 15.0, CREAM, Justify::Left));
             }
         });
+    });
+}
+
+fn spawn_line_texts(row: &mut ChildSpawnerCommands, line: &Line) {
+    let colour = line.side.map_or(CREAM, |side| SIDES[side]);
+    row.spawn(wrapping_text(&line.left, 17.0, colour, Justify::Left));
+    let is_player = line.side.is_some();
+    if !line.right.is_empty() {
+        let (size, colour) = if is_player { (17.0, CREAM) } else { (15.0, DIM) };
+        let colour = if line.is_ready { SIDES[3] } else { colour };
+        row.spawn((at_end(), children![wrapping_text(&line.right, size, colour, Justify::Right)]));
+    }
+    if !line.cells.is_empty() {
+        let (size, colour) = if is_player { (20.0, CREAM) } else { (13.0, DIM) };
+        row.spawn(at_end()).with_children(|cells| {
+            for cell in &line.cells {
+                let node = Node { width: px(CELL_WIDTH), flex_shrink: 0.0, ..centred() };
+                cells.spawn((node, children![(text(cell, size, colour), TextLayout::no_wrap())]));
+            }
+        });
+    }
 }

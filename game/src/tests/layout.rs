@@ -1,10 +1,10 @@
 //! Every screen is laid out with the real fonts, at each size and in each language, and no text
-//! overlaps or is cut off.
+//! overlaps, is cut off or breaks inside a word.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy::text::{TextLayoutInfo, TextPlugin};
+use bevy::text::{ComputedTextBlock, TextLayoutInfo, TextPlugin};
 use bevy::ui::UiPlugin;
 use coyote_bot::Level;
 use coyote_core::Phase;
@@ -18,7 +18,7 @@ use crate::flow::{
     ReplayAction, RoomAction, Screen,
 };
 use crate::hud::{Banner, NamePlate};
-use crate::menu::MenuAction;
+use crate::menu::{MenuAction, TextField};
 use crate::options::Options;
 use crate::theme::UiLayout;
 use crate::words::Language;
@@ -32,6 +32,18 @@ const SCREENS: [(Vec2, bool); 5] = [
     (Vec2::new(1280.0, 720.0), false),
     (Vec2::new(3840.0, 2160.0), false),
 ];
+
+/// The smallest phones, which are laid out with text of either size.
+const SMALL_PHONES: [Vec2; 4] = [
+    Vec2::new(360.0, 640.0),
+    Vec2::new(640.0, 360.0),
+    Vec2::new(667.0, 375.0),
+    Vec2::new(640.0, 320.0),
+];
+/// A name of the greatest length.
+const LONG_NAME: &str = "Maximiliansdaugh";
+/// A longer run of letters is a link or a path, which may break anywhere.
+const LONGEST_WORD: usize = 17;
 
 /// A piece of text that can be seen.
 struct Seen {
@@ -52,7 +64,7 @@ impl Harness {
         let world = self.app.world_mut();
         world.query::<&mut Window>().single_mut(world).unwrap().resolution = size.as_uvec2().into();
         world.resource_mut::<UiLayout>().is_touch = is_touch;
-        (0..3).for_each(|_| self.frame(Duration::ZERO));
+        (0..4).for_each(|_| self.frame(Duration::ZERO));
     }
 
     fn lineage(&self, entity: Entity) -> impl Iterator<Item = EntityRef<'_>> {
@@ -92,6 +104,19 @@ impl Harness {
         texts.iter(self.app.world()).filter_map(seen).collect()
     }
 
+    /// A word of the text `words` that is split over two lines.
+    fn broken_word(&self, entity: Entity, words: &str) -> Option<String> {
+        let layout = self.app.world().get::<ComputedTextBlock>(entity)?.buffer();
+        layout.lines().find_map(|line| {
+            let (before, after) = words.split_at_checked(line.text_range().end)?;
+            let start = before.rsplit(char::is_whitespace).next()?;
+            let end = after.split(char::is_whitespace).next()?;
+            let is_letter = |letter: char| letter.is_ascii_alphanumeric();
+            let is_inside = start.ends_with(is_letter) && end.starts_with(is_letter);
+            (is_inside && start.len() + end.len() <= LONGEST_WORD).then(|| format!("{start}/{end}"))
+        })
+    }
+
     /// What is wrong with the screen in a window of this size.
     fn flaws(&mut self, size: Vec2) -> Vec<String> {
         let (seen, mut flaws, slack) = (self.seen(), Vec::new(), 1.0 + size.y / 400.0);
@@ -125,6 +150,8 @@ impl Harness {
             {
                 flaws.push(format!("{words:?} is cut off"));
             }
+            flaws
+                .extend(self.broken_word(*entity, words).map(|word| format!("{word:?} is broken")));
             let under = fixed[..place]
                 .iter()
                 .filter(|other| !other.ink.intersect(ink.inflate(-slack)).is_empty());
@@ -139,6 +166,11 @@ impl Harness {
             .map(|screen| (screen, false))
             .into_iter()
             .chain([(SCREENS[0], true), (SCREENS[3], true)])
+            .chain(
+                SMALL_PHONES
+                    .into_iter()
+                    .flat_map(|size| [((size, true), false), ((size, true), true)]),
+            )
         {
             self.settings().large_text = has_large_text;
             self.resize(screen);
@@ -156,7 +188,7 @@ fn every_screen_in(language: Language) {
     let (network, configs, mut flaws) =
         (MemoryNetwork::new(0), [(); 4].map(|()| TempDir::new().unwrap()), Vec::new());
     let mut options =
-        Options { language: Some(language), name: Some("Mesquite".into()), ..default() };
+        Options { language: Some(language), name: Some(LONG_NAME.into()), ..default() };
     options.terms.round_frames = Some(420);
     let mut harness = Harness::laid_out(&configs[0], options.clone(), &network);
     for (seat, slot) in harness.config().slots.iter_mut().enumerate().skip(1) {
@@ -174,6 +206,7 @@ fn every_screen_in(language: Language) {
         Screen::Local,
     ];
     let rest = [
+        MenuAction::Type(TextField::Name),
         MenuAction::Pick(PickAction::Browse(PickTarget::Arena)),
         MenuAction::Pick(PickAction::Browse(PickTarget::Seat(0))),
         MenuAction::Join(JoinAction::HostOnInternet),
@@ -184,6 +217,7 @@ fn every_screen_in(language: Language) {
         MenuAction::Lab(LabAction::Practise),
         MenuAction::Local(LocalAction::Start),
         MenuAction::Open(Screen::Pause),
+        MenuAction::Open(Screen::Moves),
     ];
     for action in screens.map(MenuAction::Open).into_iter().chain(rest) {
         harness.activate(action);
@@ -245,9 +279,15 @@ fn text_that_is_too_long_is_noticed() {
         .app
         .world_mut()
         .spawn((crate::theme::text(&"W".repeat(40), 900.0, Color::WHITE), TextLayout::no_wrap()));
+    let squeezed =
+        (TextLayout::linebreak(LineBreak::WordOrCharacter), Node { width: px(50), ..default() });
+    harness.app.world_mut().spawn((crate::theme::text("damage", 20.0, Color::WHITE), squeezed));
     harness.resize(SCREENS[3]);
     let flaws = harness.flaws(SCREENS[3].0).join("\n");
-    assert!(flaws.contains("is cut off") && flaws.contains("covers"), "{flaws}");
+    assert!(
+        ["is cut off", "covers", "is broken"].iter().all(|flaw| flaws.contains(flaw)),
+        "{flaws}"
+    );
 }
 
 #[test]
@@ -298,4 +338,16 @@ fn in_a_small_window_names_are_legible_and_the_countdown_covers_none() {
         );
         assert!(ink("YOU").height() >= 9.0);
     }
+}
+
+#[test]
+fn four_players_awards_fit_a_small_phone_with_every_word_whole() {
+    let (config, mut options) = (TempDir::new().unwrap(), Options { bot: true, ..default() });
+    options.terms.players = 4;
+    let mut harness = Harness::laid_out(&config, options, &MemoryNetwork::new(0));
+    harness.wait_until(Duration::from_millis(250), |harness| harness.shows("Rematch"));
+    harness.resize((SMALL_PHONES[1], true));
+    let page = harness.get::<crate::menu::OpenPage>().0.as_ref().unwrap();
+    assert!(page.panels[0].lines.iter().any(|line| !line.note.is_empty()));
+    assert_eq!(harness.flaws(SMALL_PHONES[1]), [""; 0]);
 }

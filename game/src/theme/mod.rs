@@ -34,6 +34,8 @@ const LANDSCAPE_SIZE: Vec2 = Vec2::new(1180.0, 720.0);
 const PORTRAIT_SIZE: Vec2 = Vec2::new(560.0, 860.0);
 /// The side of a touch target. At [`MIN_TOUCH_SCALE`], it is over 44 pixels.
 pub const TOUCH_TARGET: f32 = 57.0;
+/// A layout that is less wide than this is narrow, in landscape and in portrait.
+const NARROW_WIDTHS: [f32; 2] = [960.0, 500.0];
 const MIN_TOUCH_SCALE: f32 = 0.8;
 const MIN_SCALE: f32 = 0.2;
 const LARGE_TEXT_SCALE: f32 = 1.2;
@@ -49,6 +51,8 @@ pub struct UiLayout {
     /// Whether the player uses a touch screen: true from a touch until a key or a gamepad is used.
     pub is_touch: bool,
     pub has_large_text: bool,
+    /// Whether the window is too narrow for a menu and its panels at their usual widths.
+    pub is_narrow: bool,
     pub language: Language,
 }
 
@@ -87,6 +91,8 @@ fn fit_window(
     let scale = if layout.has_large_text { scale * LARGE_TEXT_SCALE } else { scale };
     // The scale changes in steps, because every new text size costs a font atlas.
     let scale = (scale * 20.0).floor() / 20.0;
+    let is_narrow = window.width() / scale < NARROW_WIDTHS[usize::from(layout.is_portrait)];
+    layout.set_if_neq(UiLayout { is_narrow, ..*layout });
     if ui_scale.0 != scale {
         ui_scale.0 = scale;
     }
