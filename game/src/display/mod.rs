@@ -160,6 +160,12 @@ impl MatchDisplay {
         matches!(self.purpose, Purpose::Training | Purpose::Practice | Purpose::Replay)
     }
 
+    /// Whether the fighters' cards stay in sight over the pause menu. The lesson has none, and the
+    /// lab's long menu needs their room.
+    pub fn pauses_under_cards(&self) -> bool {
+        !self.is_in_lab() && self.purpose != Purpose::Lesson
+    }
+
     /// Makes the scene and the HUD rebuild.
     pub fn invalidate_scene(&mut self) {
         self.scene_id = NEXT_SCENE_ID.fetch_add(1, Ordering::Relaxed);

@@ -6,7 +6,7 @@
 use bevy::prelude::*;
 use coyote_core::{Event, FRAMES_PER_SECOND, OutCause, Phase, ScoreKind, Seat};
 
-use super::{SpawnHud, below_cards, display_if, layer, shown_if, write};
+use super::{SpawnHud, display_if, layer, shown_if, write};
 use crate::display::MatchDisplay;
 use crate::flow::CurrentDisplay;
 use crate::lettering::Lettering;
@@ -38,7 +38,7 @@ fn build(mut commands: Commands, layout: Res<UiLayout>) {
     let middle = Node {
         flex_direction: FlexDirection::Column,
         align_items: AlignItems::Center,
-        padding: UiRect::top(px(below_cards(&layout) + 12.0)),
+        padding: UiRect::top(px(layout.below_cards() + 12.0)),
         ..default()
     };
     let size = if layout.is_touch { 0.75 } else { 1.0 };

@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             build.in_set(SpawnHud),
-            (fit_bars, mark_rounds, write_clock, write_points, write_details)
+            (place_cards, fit_bars, mark_rounds, write_clock, write_points, write_details)
                 .in_set(SceneSet::Paint),
         ),
     );
@@ -53,6 +53,21 @@ struct Detail(Seat);
 /// The points of a mode that has them, and the target.
 #[derive(Component)]
 struct Points(Seat);
+
+/// A fighter's card.
+#[derive(Component)]
+pub struct Card(pub Seat);
+
+/// The layer of the cards. `on_left` of them are left of the clock.
+#[derive(Component)]
+pub(super) struct Grid {
+    on_left: i16,
+    is_portrait: bool,
+}
+
+/// The pause button, which is hidden while the menu is open.
+#[derive(Component)]
+pub(super) struct PauseButton;
 
 /// Spawns the row, with the clock in the middle. In portrait, two cards share a row, and the pause
 /// button is under the clock.
@@ -91,19 +106,17 @@ fn build(
         ..default()
     };
 
-    commands.spawn(layer(grid)).with_children(|grid| {
-        for (seat, index) in display.setup().seats().zip(0..).filter(|_| !is_lesson) {
-            let (row, column) = if is_portrait { (index / 2, index % 2) } else { (0, index) };
+    let places = Grid { on_left: (players + 1) / 2, is_portrait };
+    // The cards stay in sight over the pause menu's shade.
+    commands.spawn((layer(grid), places, GlobalZIndex(4))).with_children(|grid| {
+        for seat in display.setup().seats().filter(|_| !is_lesson) {
             let card = Node {
                 padding: UiRect::axes(px(9), px(8)),
                 column_gap: px(6),
                 align_items: AlignItems::Center,
                 ..rounded()
             };
-            let mut card = grid.spawn((
-                cell(row, column + i16::from(column >= on_left), card),
-                BackgroundColor(INK.with_alpha(0.97)),
-            ));
+            let mut card = grid.spawn((Card(seat), card, BackgroundColor(INK.with_alpha(0.97))));
             if has_faces {
                 card.with_child(portraits.node(
                     &Portrait::face_in(&display, seat, &library),
@@ -139,6 +152,7 @@ fn spawn_pause_button(grid: &mut ChildSpawnerCommands, is_portrait: bool) {
     let bar = || (Node { width: px(7), height: px(22), ..default() }, BackgroundColor(CREAM));
     grid.spawn((
         pause_button(),
+        PauseButton,
         button,
         BackgroundColor(INK.with_alpha(0.7)),
         children![bar(), bar()],
@@ -219,6 +233,32 @@ fn spawn_score(line: &mut ChildSpawnerCommands, display: &MatchDisplay, seat: Se
             RoundMark(seat, round),
             Node { width: px(12), height: px(12), flex_shrink: 0.0, ..rounded() },
         ));
+    }
+}
+
+/// Puts the cards in the order in which the fighters start the round, from left to right. The seats
+/// take turns at the spawns, so that order changes.
+fn place_cards(
+    display: Res<CurrentDisplay>,
+    grid: Single<&Grid>,
+    mut cards: Query<(&Card, &mut Node)>,
+    mut order: Local<Vec<Seat>>,
+    mut ordered_for: Local<Option<(u32, u16)>>,
+) {
+    let round = Some((display.scene_id, display.view.round));
+    if std::mem::replace(&mut *ordered_for, round) != round {
+        *order = display.setup().seats().collect();
+        order.sort_by_key(|seat| display.view.fighters[seat.index()].position.x);
+    }
+    for (Card(seat), mut node) in &mut cards {
+        let index = order.iter().position(|other| other == seat).unwrap_or_default() as i16;
+        let is_right = i16::from(index >= grid.on_left);
+        let (row, column) = if grid.is_portrait {
+            (index - is_right * grid.on_left, 2 * is_right)
+        } else {
+            (0, index + is_right)
+        };
+        node.set_if_neq(cell(row, column, node.clone()));
     }
 }
 

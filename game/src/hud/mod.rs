@@ -17,8 +17,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 #[cfg(test)]
-pub use {banner::Banner, dock::DockPanel, name_tags::NamePlate};
+pub use {banner::Banner, cards::Card, dock::DockPanel, name_tags::NamePlate};
 
+use self::cards::{Grid, PauseButton};
 use crate::flow::{CurrentDisplay, Screen};
 use crate::scene::{SceneSet, SceneState};
 use crate::theme::{INK, UiLayout, text, typeset};
@@ -153,11 +154,6 @@ fn stack(align_items: AlignItems, gap: u16) -> Node {
     Node { flex_direction: FlexDirection::Column, align_items, row_gap: px(gap), ..default() }
 }
 
-/// The distance from the top of the window to just below the fighters' cards.
-fn below_cards(layout: &UiLayout) -> f32 {
-    if layout.is_portrait { 200.0 } else { 104.0 }
-}
-
 fn layer(node: Node) -> impl Bundle {
     (
         Layer,
@@ -170,10 +166,15 @@ fn layer(node: Node) -> impl Bundle {
     )
 }
 
-fn show_during_match(screen: Res<State<Screen>>, mut layers: Query<&mut Visibility, With<Layer>>) {
-    let visibility = shown_if(*screen == Screen::Match);
-    for mut layer in &mut layers {
-        layer.set_if_neq(visibility);
+type HiddenByMenus = Or<(With<Layer>, With<PauseButton>)>;
+
+fn show_during_match(
+    (screen, display): (Res<State<Screen>>, Option<Res<CurrentDisplay>>),
+    mut nodes: Query<(&mut Visibility, Has<Grid>), HiddenByMenus>,
+) {
+    let keeps_cards = *screen == Screen::Pause && display.is_some_and(|it| it.pauses_under_cards());
+    for (mut visibility, has_cards) in &mut nodes {
+        visibility.set_if_neq(shown_if(*screen == Screen::Match || (has_cards && keeps_cards)));
     }
 }
 

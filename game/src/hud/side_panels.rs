@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use coyote_core::{Button, Input};
 use coyote_mechanics::Fx;
 
-use super::{HudTexts, SpawnHud, TextKind, below_cards, boxed_text, layer, stack};
+use super::{HudTexts, SpawnHud, TextKind, boxed_text, layer, stack};
 use crate::display::MatchDisplay;
 use crate::flow::{CurrentDisplay, Library, Notices, TrainingMatch};
 use crate::scene::SceneSet;
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 fn build(mut commands: Commands, display: Res<CurrentDisplay>, layout: Res<UiLayout>) {
     // Every node is laid out on every frame, so a match has none that it cannot use.
     let with_overlay = |count| if display.allows_overlay() { count } else { 0 };
-    let padding = UiRect { top: px(below_cards(&layout)), ..UiRect::horizontal(px(14)) };
+    let padding = UiRect { top: px(layout.below_cards()), ..UiRect::horizontal(px(14)) };
     let width = if layout.is_portrait { Val::Auto } else { px(190) };
     let row = Node { padding, column_gap: px(10), align_items: AlignItems::Start, ..default() };
     commands.spawn(layer(row)).with_children(|row| {

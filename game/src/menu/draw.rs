@@ -164,7 +164,11 @@ fn page_nodes(page: &Page, layout: UiLayout) -> [Node; 3] {
         flex_direction: FlexDirection::Row,
         justify_content: JustifyContent::SpaceBetween,
         min_height: percent(100),
-        padding,
+        padding: if page.is_under_cards {
+            padding.with_top(px(layout.below_cards()))
+        } else {
+            padding
+        },
         column_gap: px(16),
         ..stack(16)
     };

@@ -140,6 +140,7 @@ fn pause(
         subheading: if is_online { tr!("match-goes-on") } else { String::new() },
         rows,
         back: Some(MenuAction::Open(Screen::Match)),
+        is_under_cards: display.pauses_under_cards(),
         ..default()
     }
 }

@@ -25,6 +25,8 @@ pub struct Page {
     pub back: Option<MenuAction>,
     /// Whether the page keeps to a corner, and leaves the scene unshaded.
     pub is_minimal: bool,
+    /// Whether the page leaves room at the top for the fighters' cards.
+    pub is_under_cards: bool,
 }
 
 /// A button, a choice of values, a card or a label.

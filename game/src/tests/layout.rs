@@ -82,6 +82,11 @@ impl Harness {
         )
     }
 
+    /// Where the text `words` is drawn, if it can be seen.
+    pub(super) fn ink_of(&mut self, words: &str) -> Option<Rect> {
+        self.seen().into_iter().find(|text| text.words.contains(words)).map(|text| text.ink)
+    }
+
     fn seen(&mut self) -> Vec<Seen> {
         let mut texts = self.app.world_mut().query::<(Entity, &Text, &TextLayoutInfo)>();
         let is_hidden = |node: EntityRef| {

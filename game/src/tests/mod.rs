@@ -7,6 +7,7 @@ mod couch;
 mod endings;
 mod fingers;
 mod forgiving;
+mod heads_up;
 mod input;
 mod joining;
 mod lab;

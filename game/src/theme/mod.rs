@@ -62,6 +62,11 @@ impl UiLayout {
         self.is_portrait || self.is_touch || self.has_large_text
     }
 
+    /// The distance from the top of the window to just below the fighters' cards.
+    pub fn below_cards(self) -> f32 {
+        if self.is_portrait { 200.0 } else { 104.0 }
+    }
+
     /// Whether this is a touch screen held sideways, where height is short and thumbs cover the
     /// sides.
     pub fn is_touch_landscape(self) -> bool {
