@@ -432,6 +432,6 @@ mode-hill = Hill
 aim-hill = Stand in the ring, with no foe in it, to score. It moves every 15 seconds.
 length-hill = Hold { $count } s
 headline-hill = Hill: hold { $count } s
-task-hill = Hold the ring alone for { $count } seconds
+task-hill = Hold the ring for { $count } seconds, with no foe in it
 score-hill = held
 reached-hill = HELD!

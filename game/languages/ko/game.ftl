@@ -561,6 +561,6 @@ mode-hill = 점령
 aim-hill = 상대가 없는 원 안에 서 있으면 점수를 얻습니다. 원은 15초마다 옮겨집니다.
 length-hill = { $count }초 점령
 headline-hill = 점령: { $count }초 점령
-task-hill = 원을 { $count }초 동안 차지하세요
+task-hill = 상대를 밀어내고 원을 { $count }초 동안 차지하세요
 score-hill = 점령
 reached-hill = 점령!

@@ -1,6 +1,7 @@
 //! Each player's statistics for a match, from final frames only, and the awards that follow.
 
-use coyote_core::{Event, Outcome};
+use coyote_core::view::HillView;
+use coyote_core::{Action, Event, Outcome, Phase};
 use coyote_mechanics::JumpKind;
 use coyote_rollback::{Frame, Simulation};
 
@@ -10,6 +11,8 @@ use super::Player;
 pub struct PlayerStats {
     pub hits: u32,
     pub damage: u32,
+    /// The frames for which this fighter itself stood on the hill while its side held it.
+    pub hill_frames: u32,
     combo: u32,
     blocks: u32,
     grabs: u32,
@@ -56,6 +59,7 @@ pub fn award(players: &[Player], index: usize) -> Option<(Award, u32)> {
 
 /// Adds the events of a final `frame` to the players' statistics.
 pub(super) fn count(players: &mut [Player], frame: &Frame, simulation: &Simulation) {
+    count_hill_frames(players, frame, simulation);
     for event in &frame.events {
         match *event {
             Event::Hit(hit) if hit.outcome.hurts() => {
@@ -77,6 +81,24 @@ pub(super) fn count(players: &mut [Player], frame: &Frame, simulation: &Simulati
             }
             Event::Pickup { actor, .. } => players[actor.index()].stats.items += 1,
             _ => {}
+        }
+    }
+}
+
+fn count_hill_frames(players: &mut [Player], frame: &Frame, simulation: &Simulation) {
+    let setup = simulation.setup();
+    // This spares the other modes a view of each frame.
+    if HillView::new(setup, 1, 0).is_none() {
+        return;
+    }
+    let view = simulation.view(&frame.state);
+    let is_last = frame.events.iter().any(|event| matches!(event, Event::RoundEnd { .. }));
+    let hill = HillView::new(setup, view.round, view.time);
+    let Some(hill) = hill.filter(|_| view.phase == Phase::Fight || is_last) else { return };
+    for (seat, fighter) in setup.seats().zip(&view.fighters) {
+        let is_on_it = fighter.action != Action::Out && hill.now.contains(fighter.position);
+        if is_on_it && view.hill_holder == Some(setup.team(seat)) {
+            players[seat.index()].stats.hill_frames += 1;
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The big words in the middle: the countdown, who knocked whom out, and how a round ended.
+//! The big words under the cards: the countdown, who knocked whom out, and how a round ended.
 //!
 //! Invariant: an ending comes from a final cue, never from the predicted view, so it is never taken
 //! back.
@@ -6,8 +6,8 @@
 use bevy::prelude::*;
 use coyote_core::{Event, FRAMES_PER_SECOND, OutCause, Phase, ScoreKind, Seat};
 
-use super::{SpawnHud, display_if, layer, shown_if, write};
-use crate::display::MatchDisplay;
+use super::{display_if, write};
+use crate::display::{MatchDisplay, Purpose};
 use crate::flow::CurrentDisplay;
 use crate::lettering::Lettering;
 use crate::scene::SceneSet;
@@ -18,7 +18,7 @@ const FIGHT_FRAMES: u32 = 40;
 const CAPTION_FRAMES: u32 = 120;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (build.in_set(SpawnHud), announce.in_set(SceneSet::Paint)));
+    app.add_systems(Update, announce.in_set(SceneSet::Paint));
 }
 
 /// The latest announcement, and the range of frames for which it stays.
@@ -34,13 +34,9 @@ pub struct Banner {
 #[derive(Component)]
 struct Caption;
 
-fn build(mut commands: Commands, layout: Res<UiLayout>) {
-    let middle = Node {
-        flex_direction: FlexDirection::Column,
-        align_items: AlignItems::Center,
-        padding: UiRect::top(px(layout.below_cards() + 12.0)),
-        ..default()
-    };
+/// Spawns the caption and the big words at the top of `column`. Each takes room only while it is
+/// shown, so a caption stays close under the cards and off the arena's middle.
+pub(super) fn spawn(column: &mut ChildSpawnerCommands, layout: UiLayout) {
     let size = if layout.is_touch { 0.75 } else { 1.0 };
     let centred = TextLayout::justify(Justify::Center);
     let plate = Node {
@@ -48,26 +44,21 @@ fn build(mut commands: Commands, layout: Res<UiLayout>) {
         border_radius: BorderRadius::all(px(10)),
         ..default()
     };
-    commands.spawn((
-        layer(middle),
-        children![
-            (Banner::default(), Lettering::new("3", 110.0 * size)),
-            (
-                plate,
-                BackgroundColor(INK.with_alpha(0.9)),
-                children![(Caption, text("", 26.0 * size, CREAM), centred)]
-            )
-        ],
+    column.spawn((
+        plate,
+        BackgroundColor(INK.with_alpha(0.9)),
+        children![(Caption, text("", 26.0 * size, CREAM), centred)],
     ));
+    column.spawn((Banner::default(), Lettering::new("3", 110.0 * size)));
 }
 
 fn announce(
     display: Res<CurrentDisplay>,
-    banner: Single<(&mut Banner, &mut Lettering, &mut Visibility)>,
+    banner: Single<(&mut Banner, &mut Lettering, Entity)>,
     caption: Single<(&mut Text, &ChildOf), With<Caption>>,
     mut nodes: Query<&mut Node>,
 ) {
-    let (mut banner, mut lettering, mut visibility) = banner.into_inner();
+    let (mut banner, mut lettering, entity) = banner.into_inner();
     banner.follow(&display);
     let late: Vec<_> = display
         .players
@@ -76,6 +67,8 @@ fn announce(
         .map(|player| player.name.as_str())
         .collect();
     let (words, line) = match display.view.phase {
+        // The lesson's panel is in this place.
+        _ if display.purpose == Purpose::Lesson => default(),
         _ if !late.is_empty() => (String::new(), tr!("waiting-for", who = join_names(&late))),
         _ if display.connecting => (String::new(), tr!("connecting")),
         Phase::Countdown => (
@@ -87,7 +80,9 @@ fn announce(
         }
         _ => default(),
     };
-    visibility.set_if_neq(shown_if(!words.is_empty()));
+    if let Ok(mut node) = nodes.get_mut(entity) {
+        display_if(&mut node, !words.is_empty());
+    }
     if !words.is_empty() && lettering.words != words {
         lettering.words = words;
     }

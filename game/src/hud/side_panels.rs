@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use coyote_core::{Button, Input};
 use coyote_mechanics::Fx;
 
-use super::{HudTexts, SpawnHud, TextKind, boxed_text, layer, stack};
+use super::{HudTexts, SpawnHud, TextKind, banner, boxed_text, layer, stack};
 use crate::display::MatchDisplay;
 use crate::flow::{CurrentDisplay, Library, Notices, TrainingMatch};
 use crate::scene::SceneSet;
@@ -30,14 +30,20 @@ fn build(mut commands: Commands, display: Res<CurrentDisplay>, layout: Res<UiLay
     // Every node is laid out on every frame, so a match has none that it cannot use.
     let with_overlay = |count| if display.allows_overlay() { count } else { 0 };
     let padding = UiRect { top: px(layout.below_cards()), ..UiRect::horizontal(px(14)) };
-    let width = if layout.is_portrait { Val::Auto } else { px(190) };
+    let [left, right] = if layout.is_portrait || !display.allows_overlay() {
+        [Val::Auto; 2]
+    } else if layout.is_narrow {
+        // The legend must keep to two lines, above the touch buttons.
+        [px(110), px(290)]
+    } else {
+        [px(190); 2]
+    };
     let row = Node { padding, column_gap: px(10), align_items: AlignItems::Start, ..default() };
     commands.spawn(layer(row)).with_children(|row| {
-        row.spawn(Node { width, flex_shrink: 0.0, ..stack(AlignItems::Start, 1) }).with_children(
-            |left| {
+        row.spawn(Node { width: left, flex_shrink: 0.0, ..stack(AlignItems::Start, 1) })
+            .with_children(|left| {
                 spawn_lines(left, TextKind::Input, with_overlay(INPUTS), 13.0);
-            },
-        );
+            });
         row.spawn(Node {
             flex_grow: 1.0,
             flex_basis: px(0),
@@ -45,6 +51,7 @@ fn build(mut commands: Commands, display: Res<CurrentDisplay>, layout: Res<UiLay
             ..stack(AlignItems::Center, 3)
         })
         .with_children(|middle| {
+            banner::spawn(middle, *layout);
             spawn_lines(middle, TextKind::ContentFault, with_overlay(MESSAGES), 16.0);
             spawn_lines(middle, TextKind::Message, MESSAGES, 16.0);
             spawn_lines(middle, TextKind::Verdict, with_overlay(VERDICTS), 17.0);
@@ -61,7 +68,7 @@ fn build(mut commands: Commands, display: Res<CurrentDisplay>, layout: Res<UiLay
         } else {
             stack(AlignItems::End, 1)
         };
-        row.spawn(Node { width, flex_shrink: 0.0, ..legend }).with_children(|right| {
+        row.spawn(Node { width: right, flex_shrink: 0.0, ..legend }).with_children(|right| {
             spawn_lines(right, TextKind::Legend, with_overlay(LEGEND.len()), 13.0);
         });
     });

@@ -1,7 +1,7 @@
 //! The results page: who won, each player's statistics, and what to do next.
 
 use bevy::prelude::*;
-use coyote_core::{Phase, Seat};
+use coyote_core::{FRAMES_PER_SECOND, Phase, ScoreKind, Seat};
 
 use super::action::MenuAction;
 use super::page::{Item, Line, Page, Panel, column};
@@ -112,16 +112,29 @@ fn subheading(display: &MatchDisplay) -> String {
 /// The table of scores, with the winners first.
 fn score(display: &MatchDisplay, library: &Library) -> Panel {
     let standing = |seat: Seat| display.score(seat).count;
+    let team = |seat: Seat| display.setup().team(seat);
+    // Teammates score points together. The team's line has those, and each member's has their part.
+    let shares_points = |seat: Seat| {
+        display.score(seat).kind == ScoreKind::Points && display.names_of(team(seat)).len() > 1
+    };
+    let team_line = |seat: Seat| Line {
+        left: chosen_team(team(seat)).unwrap_or_default(),
+        cells: vec![standing(seat).to_string(), default(), default(), default()],
+        side: Some(display.side(seat)),
+        ..default()
+    };
     let line = |seat: Seat| {
         let player = &display.players[seat.index()];
         let knockouts = display.view.fighters[seat.index()].knockouts;
+        let own_seconds = player.stats.hill_frames / u32::from(FRAMES_PER_SECOND);
         let prize = |(award, count)| tr!(&format!("award-{award:?}").to_lowercase(), count = count);
         Line {
-            left: chosen_team(display.setup().team(seat))
+            left: chosen_team(team(seat))
+                .filter(|_| !shares_points(seat))
                 .map_or(player.name.clone(), |team| format!("{} · {team}", player.name)),
             note: award(&display.players, seat.index()).map(prize).unwrap_or_default(),
             cells: [
-                standing(seat).into(),
+                if shares_points(seat) { own_seconds } else { standing(seat).into() },
                 knockouts.into(),
                 player.stats.hits,
                 player.stats.damage,
@@ -140,13 +153,17 @@ fn score(display: &MatchDisplay, library: &Library) -> Panel {
     };
     let mut seats: Vec<_> = display.setup().seats().collect();
     seats.sort_by_key(|seat| {
-        (Some(display.setup().team(*seat)) != display.winner, std::cmp::Reverse(standing(*seat)))
+        (
+            Some(team(*seat)) != display.winner,
+            std::cmp::Reverse(standing(*seat)),
+            display.side(*seat),
+        )
     });
-    Panel {
-        title: tr!("score"),
-        lines: [header].into_iter().chain(seats.into_iter().map(line)).collect(),
-        ..default()
-    }
+    let lines = seats.into_iter().flat_map(|seat| {
+        let leads_team = shares_points(seat) && display.side(seat) == seat.index();
+        leads_team.then(|| team_line(seat)).into_iter().chain([line(seat)])
+    });
+    Panel { title: tr!("score"), lines: [header].into_iter().chain(lines).collect(), ..default() }
 }
 
 /// Adds the room's panels, and returns the button for another online match, if the player can have

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use coyote_core::view::HillView;
 use coyote_core::{Action, Phase};
 
-use super::{SceneSet, SceneState, point};
+use super::{SceneSet, SceneState, number, point};
 use crate::display::{MatchDisplay, Purpose};
 use crate::flow::{CurrentDisplay, Screen};
 use crate::settings::Settings;
@@ -130,12 +130,13 @@ fn bounds_to_frame(
         .filter(|(fighter, _)| fighter.action != Action::Out || fighter.grounded);
     // Players must see the hill and the items to go for them. In portrait orientation items are
     // left out, as a distant one would make the fighters tiny.
-    let hill = HillView::new(display.setup(), display.view.round, display.view.time)
-        .map(|hill| hill.now.at);
-    let objectives = hill
-        .into_iter()
-        .chain(display.view.items.iter().filter(|_| !layout.is_portrait).map(|item| item.position))
-        .map(point);
+    let hill = HillView::new(display.setup(), display.view.round, display.view.time);
+    // The ring's far edge counts too, which keeps it out from under the captions.
+    let ring = hill.into_iter().flat_map(|HillView { now, .. }| {
+        [point(now.at), point(now.at) - Vec3::Z * number(now.radius)]
+    });
+    let items = display.view.items.iter().filter(|_| !layout.is_portrait);
+    let objectives = ring.chain(items.map(|item| point(item.position)));
     let in_view_space = (in_play
         .map(|(_, feet)| feet)
         .chain(objectives)

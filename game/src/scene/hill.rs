@@ -11,6 +11,8 @@ use crate::theme::{CREAM, ICE, INK, SIDES};
 
 /// The hill's next position is shown for this many frames before the hill moves.
 const WARNING_FRAMES: u32 = 180;
+/// The colour of a hill that nobody holds. No side has it, and it shows on snow as on sand or rock.
+const UNHELD: Color = Color::srgb_u8(0xb0, 0x3c, 0xff);
 const SEGMENTS: u8 = 32;
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,7 +32,7 @@ fn paint(display: Res<CurrentDisplay>, mut painter: ResMut<Painter>) {
         .setup()
         .seats()
         .find(|seat| Some(display.setup().team(*seat)) == display.view.hill_holder);
-    let colour = holder.map_or(CREAM, |seat| SIDES[display.side(seat)]);
+    let colour = holder.map_or(UNHELD, |seat| SIDES[display.side(seat)]);
     let ring = Ngon::horizontal(point(hill.now.at) + ABOVE_GROUND);
     let radius = number(hill.now.radius);
     painter.ring(ring, radius + 0.08, 0.3, INK.with_alpha(0.7));
@@ -66,8 +68,8 @@ fn paint(display: Res<CurrentDisplay>, mut painter: ResMut<Painter>) {
         for segment in (0..SEGMENTS).map(f32::from).filter(|segment| *segment < filled_segments) {
             let [from, to] = [segment, segment + 0.7]
                 .map(|segment| ring.at(segment / f32::from(SEGMENTS), radius));
-            painter.streak(from, to, [0.14; 2], CREAM);
+            painter.streak(from, to, [0.14; 2], UNHELD);
         }
-        painter.streak(at, at + Vec3::Y * 5.0, [0.5, 0.0], CREAM.with_alpha(0.55));
+        painter.streak(at, at + Vec3::Y * 5.0, [0.5, 0.0], UNHELD.with_alpha(0.55));
     }
 }

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use coyote_bot::Level;
-use coyote_core::Phase;
+use coyote_core::view::HillView;
+use coyote_core::{Mode, Phase};
 use coyote_net::MemoryNetwork;
 use tempfile::TempDir;
 
@@ -12,9 +13,10 @@ use super::Harness;
 use crate::controls::InputDevice;
 use crate::flow::{LocalAction, PlayerKind, Screen};
 use crate::hud::Card;
-use crate::menu::{MenuAction, Widget};
+use crate::menu::{MenuAction, OpenPage, Widget};
 use crate::options::Options;
-use crate::scene::{SharedCamera, point};
+use crate::render::Canvas;
+use crate::scene::{SharedCamera, number, point};
 
 const SCREENS: [(Vec2, bool); 3] = [
     (Vec2::new(1280.0, 720.0), false),
@@ -82,7 +84,7 @@ fn the_pause_menu_leaves_the_score_the_clock_and_the_fighters_in_sight() {
         harness.activate(MenuAction::Open(Screen::Pause));
         harness.frames(90);
         assert!(["Duelist", "0:02"].iter().all(|words| harness.ink_of(words).is_some()));
-        assert!(harness.get::<crate::menu::OpenPage>().0.as_ref().unwrap().panels.is_empty());
+        assert!(harness.get::<OpenPage>().0.as_ref().unwrap().panels.is_empty());
         let world = harness.app.world_mut();
         let mut covers = world.query_filtered::<Entity, Or<(With<Widget>, With<Card>)>>();
         let covers = Vec::from_iter(covers.iter(world));
@@ -95,4 +97,56 @@ fn the_pause_menu_leaves_the_score_the_clock_and_the_fighters_in_sight() {
             );
         }
     }
+}
+
+/// Hill on the glacier, in teams of two. The first player stands still, and bots play the rest.
+fn hill_in_teams(config: &TempDir) -> Harness {
+    let mut options = Options::default();
+    options.ask_for(Some(Mode::Hill), false, false);
+    options.terms.arena = Some("glacier".into());
+    let mut harness = Harness::laid_out(config, options, &MemoryNetwork::new(0));
+    for (seat, slot) in harness.config().slots.iter_mut().enumerate() {
+        slot.team = Some(seat as u8 % 2);
+        if seat > 0 {
+            slot.player_kind = PlayerKind::Bot(if seat == 2 { Level::Hard } else { Level::Easy });
+        }
+    }
+    harness
+}
+
+#[test]
+fn the_ring_is_darker_than_snow_and_no_caption_covers_it_or_tells_a_team_to_be_alone() {
+    let config = TempDir::new().unwrap();
+    let mut harness = hill_in_teams(&config);
+    for screen in SCREENS.into_iter().cycle().take(4 * SCREENS.len()) {
+        harness.resize(screen);
+        harness.activate(MenuAction::Local(LocalAction::Start));
+        harness.frames(30);
+        let view = harness.view();
+        let hill = HillView::new(harness.display().setup(), view.round, view.time).unwrap().now;
+        let (middle, radius) = (point(hill.at), number(hill.radius));
+        let caption = harness.ink_of("Hold the ring").unwrap();
+        let far_edge = on_screen(&mut harness, middle - Vec3::Z * radius, screen.0);
+        assert!(caption.max.y < far_edge.y && !harness.shows("alone"), "{screen:?}");
+
+        let rim = harness.get::<Canvas>().0.iter().filter(|vertex| {
+            (vertex.position.distance(middle) - radius).abs() < 0.05 && vertex.colour.alpha == 1.0
+        });
+        let lightest = rim.map(|vertex| vertex.colour.luminance()).reduce(f32::max).unwrap();
+        assert!(view.hill_holder.is_some() || lightest < 0.3, "{lightest}");
+    }
+}
+
+#[test]
+fn the_results_of_hill_give_the_team_its_time_and_each_member_their_own() {
+    let config = TempDir::new().unwrap();
+    let mut harness = hill_in_teams(&config);
+    harness.activate(MenuAction::Local(LocalAction::Start));
+    harness.wait_until(Duration::from_millis(250), |harness| harness.shows("Rematch"));
+    let lines = &harness.get::<OpenPage>().0.as_ref().unwrap().panels[0].lines;
+    let held = |name: &str| -> u32 {
+        lines.iter().find(|line| line.left == name).unwrap().cells[0].parse().unwrap()
+    };
+    let [team, idler, bot] = ["Team A", "Player 1", "Hard bot"].map(held);
+    assert!(idler < team && bot <= team && idler + bot + 1 >= team, "{idler} and {bot} of {team}");
 }
