@@ -42,6 +42,9 @@ struct Root;
 #[derive(Component)]
 struct ScrollBar;
 
+#[derive(Component)]
+struct PinnedNotices;
+
 /// How much of the page's top is out of sight.
 #[derive(Resource, Default)]
 pub(super) struct Scroll(pub f32);
@@ -98,8 +101,9 @@ fn rebuild(
     mut portraits: Portraits,
     roots: Query<Entity, With<Root>>,
     bars: Query<Entity, With<ScrollBar>>,
+    pinned: Query<Entity, With<PinnedNotices>>,
 ) {
-    for entity in roots.iter().chain(bars) {
+    for entity in roots.iter().chain(bars).chain(pinned) {
         commands.entity(entity).despawn();
     }
     let Some(page) = &page.0 else { return };
@@ -120,13 +124,16 @@ fn rebuild(
     };
     let thumb = (Node { width: percent(100), ..default() }, BackgroundColor(AMBER));
     commands.spawn((ScrollBar, bar, BackgroundColor(PLATE), GlobalZIndex(3), children![thumb]));
+    if page.pins_notices {
+        spawn_pinned_notices(&mut commands, &page.notices, layout);
+    }
     let mut root =
         commands.spawn((Root, window, ScrollPosition(Vec2::Y * scroll.0), GlobalZIndex(2)));
     root.with_children(|root| {
         root.spawn((sheet, scrim(page, layout))).with_children(|sheet| {
             sheet.spawn(menu).with_children(|menu| spawn_menu(menu, page, layout, &mut portraits));
             sheet.spawn(side).with_children(|side| {
-                for notice in &page.notices {
+                for notice in page.notices.iter().filter(|_| !page.pins_notices) {
                     spawn_notice(side, notice);
                 }
                 for panel in &page.panels {
@@ -134,6 +141,21 @@ fn rebuild(
                 }
             });
         });
+    });
+}
+
+fn spawn_pinned_notices(commands: &mut Commands, notices: &[String], layout: UiLayout) {
+    let corner = Node {
+        position_type: PositionType::Absolute,
+        right: px(0),
+        width: percent(if layout.is_portrait { 100 } else { 35 }),
+        padding: UiRect::all(px(12)),
+        ..stack(6)
+    };
+    commands.spawn((PinnedNotices, corner, GlobalZIndex(3))).with_children(|corner| {
+        for notice in notices {
+            spawn_notice(corner, notice);
+        }
     });
 }
 

@@ -25,6 +25,8 @@ pub struct Page {
     pub back: Option<MenuAction>,
     /// Whether the page keeps to a corner, and leaves the scene unshaded.
     pub is_minimal: bool,
+    /// Whether the notices stay in the top corner, however far the page is scrolled.
+    pub pins_notices: bool,
     /// Whether the page leaves room at the top for the fighters' cards.
     pub is_under_cards: bool,
 }

@@ -107,6 +107,7 @@ fn controls(settings: Res<Settings>, cursor: Res<Cursor>) -> Page {
     ]);
     Page {
         heading: vec![tr!("heading-controls")],
+        pins_notices: true,
         rows,
         back: Some(MenuAction::Open(Screen::Settings)),
         ..default()

@@ -125,3 +125,21 @@ fn a_thumb_or_a_key_that_keeps_fighting_does_nothing_to_the_results_until_it_has
         assert_ne!(harness.screen(), Screen::Results);
     }
 }
+
+#[test]
+fn the_word_of_a_reset_is_in_sight_at_the_foot_of_a_phones_page() {
+    for size in [Vec2::new(640.0, 360.0), Vec2::new(360.0, 640.0)] {
+        let config = TempDir::new().unwrap();
+        let mut harness = Harness::laid_out(&config, default(), &MemoryNetwork::new(0));
+        harness.activate(MenuAction::Open(Screen::Controls));
+        harness.resize((size, true));
+        harness.touch(1, TouchPhase::Started, Vec2::new(20.0, size.y - 5.0));
+        harness.touch(1, TouchPhase::Moved, Vec2::new(20.0, -900.0));
+        harness.activate(MenuAction::Set(Preference::ResetBindings));
+        harness.frames(4);
+        for words in ["Reset all", "back to its default"] {
+            let ink = harness.ink_of(words).unwrap();
+            assert!(ink.min.y > 0.0 && ink.max.y < size.y, "{words} is at {ink:?} in {size}");
+        }
+    }
+}
