@@ -194,8 +194,16 @@ fn page_nodes(page: &Page, layout: UiLayout) -> [Node; 3] {
         column_gap: px(16),
         ..stack(16)
     };
+    // Over a paused match, the menu keeps to the left of the fighters.
+    let width = if page.is_minimal {
+        240
+    } else if page.is_under_cards {
+        330
+    } else {
+        480
+    };
     let menu = Node {
-        width: px(if page.is_minimal { 240 } else { 480 }),
+        width: px(width),
         max_width: percent(if page.panels.is_empty() { 66 } else { 54 }),
         justify_content: if page.is_minimal { JustifyContent::End } else { JustifyContent::Center },
         ..stack(7)
