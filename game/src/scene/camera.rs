@@ -81,8 +81,9 @@ fn frame_fighters(
         let aim_offset = if has_menu {
             Vec3::new(-0.42 * projection.aspect_ratio, -0.15, 0.0)
         } else if *screen != Screen::Match && victim.is_none() {
-            // In portrait orientation, a menu covers the bottom.
-            Vec3::Y * -0.6
+            // In portrait orientation, a menu covers the bottom. In a pause, the cards cover the top.
+            let has_cards = *screen == Screen::Pause && display.pauses_under_cards();
+            Vec3::Y * if has_cards { -0.15 } else { -0.6 }
         } else {
             Vec3::Y * if has_banner && !layout.is_portrait { 0.34 } else { 0.08 }
         };

@@ -81,6 +81,10 @@ fn the_pause_menu_leaves_the_score_the_clock_and_the_fighters_in_sight() {
     for screen in SCREENS {
         let config = TempDir::new().unwrap();
         let mut harness = idle_duel(&config, screen);
+        harness.config().slots[2..]
+            .iter_mut()
+            .for_each(|slot| slot.player_kind = PlayerKind::Bot(Level::Easy));
+        harness.activate(MenuAction::Local(LocalAction::Start));
         harness.activate(MenuAction::Open(Screen::Pause));
         harness.frames(90);
         assert!(["Duelist", "0:02"].iter().all(|words| harness.ink_of(words).is_some()));
