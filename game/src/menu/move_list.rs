@@ -56,7 +56,7 @@ impl MoveList<'_> {
     fn add(&mut self, lead: &str, presses: &[Button], id: MoveId, conditions: Vec<String>) {
         let fighter = self.fighter;
         let attack = &fighter[id];
-        let keys = String::from_iter(presses.iter().map(|it| format!("[{}] ", (self.key)(*it))));
+        let keys = String::from_iter(presses.iter().map(|it| key_cap(&(self.key)(*it)) + " "));
         let left = format!("{lead}{keys}{}", move_name(&attack.name));
         let facts = facts(attack, lead != FOLLOW_UP).join(", ");
         let right = if conditions.is_empty() {
@@ -78,6 +78,11 @@ impl MoveList<'_> {
             }
         }
     }
+}
+
+/// A key's label in brackets, or in quotes if it is a bracket itself.
+fn key_cap(label: &str) -> String {
+    if matches!(label, "[" | "]") { format!("“{label}”") } else { format!("[{label}]") }
 }
 
 /// What a variant needs besides its button: being in the air, or a stick direction.

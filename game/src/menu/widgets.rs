@@ -146,6 +146,9 @@ pub(super) fn spawn_item(
     ));
     if item.is_field {
         cell.insert((BackgroundColor(INK), BorderColor::all(AMBER)));
+    } else if target.is_none() && item.value.is_some() {
+        // The value is at the far end of the row, where the shade over the scene is thin.
+        cell.insert(BackgroundColor(INK));
     }
     if let Some(target) = target {
         cell.insert((target, Button, Widget(target.action)));

@@ -74,7 +74,7 @@ fn each_player_is_shown_their_own_keys_beginning_with_whoever_asked() {
     }
     harness.activate(MenuAction::Pick(PickAction::Browse(PickTarget::Seat(1))));
     harness.frames(2);
-    assert!(harness.shows("[[] boot"));
+    assert!(harness.shows("“[” boot"));
     harness.activate(MenuAction::Local(LocalAction::Start));
     harness.frames(5);
     assert!(harness.shows("WASD") && harness.shows("Arrows"), "the first match shows both");
@@ -84,7 +84,7 @@ fn each_player_is_shown_their_own_keys_beginning_with_whoever_asked() {
     for (name, steering, light) in [
         ("Player 3", "Stick", "[X] kick"),
         ("Player 1", "WASD", "[J] slash"),
-        ("Player 2", "Arrows", "[[] boot"),
+        ("Player 2", "Arrows", "“[” boot"),
     ] {
         let page = format!("{:?}", harness.get::<OpenPage>().0);
         assert!([name, steering, light].iter().all(|words| page.contains(words)), "{page}");
