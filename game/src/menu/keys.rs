@@ -8,7 +8,7 @@ use super::cursor::{Cursor, InputCapture, TextField};
 use super::grace::Grace;
 use super::registry::{OpenPage, refresh};
 use super::typing::{self, Draft, Edit, EditEnd};
-use crate::controls::{BindingSet, Controls, InputDevice, Nav, Press};
+use crate::controls::{BindingSet, Control, Controls, InputDevice, Nav, Press};
 use crate::flow::{
     Activated, CurrentDisplay, LessonAction, Preference, Rebind, SHORTCUTS, SKIP_KEYS, Screen,
     ScreenOpened, Step, Tool,
@@ -77,18 +77,14 @@ fn route(
         (name, _) => {
             let name = name.unwrap_or_default();
             let is_in_match = *screen == Screen::Match;
-            let bound = |device: InputDevice| {
-                Some((device, settings.bindings.control(device.binding_set(), name)?))
-            };
-            let binding = bound(device)
-                .or(bound(InputDevice::SecondKeys).filter(|_| device == InputDevice::Keyboard));
+            let binding = binding_of(&settings, device, name);
             if let Some((device, control)) = binding {
                 // A press that a menu uses must not count as held in the fight that it starts.
                 controls.set(device, control, is_down && (is_in_match || nav.is_none()));
             }
             // Only the first player's bindings override shortcuts, since the lab has no second
             // player.
-            let is_free = is_down && bound(device).is_none();
+            let is_free = is_down && binding.is_none_or(|(owner, _)| owner != device);
             if is_free {
                 use_shortcut(&mut commands, name, is_in_match);
             }
@@ -102,6 +98,18 @@ fn route(
             }
         }
     }
+}
+
+/// The control that `name` is bound to, and whose it is. A keyboard has two players' keys.
+fn binding_of(
+    settings: &Settings,
+    device: InputDevice,
+    name: &str,
+) -> Option<(InputDevice, Control)> {
+    let bound = |device: InputDevice| {
+        Some((device, settings.bindings.control(device.binding_set(), name)?))
+    };
+    bound(device).or(bound(InputDevice::SecondKeys).filter(|_| device == InputDevice::Keyboard))
 }
 
 fn type_key(commands: &mut Commands, draft: &mut Draft, name: &str, press: &Press) {
