@@ -11,6 +11,7 @@
 
 extern crate alloc;
 
+mod bare_floor;
 mod colliders;
 pub mod data;
 mod event;
@@ -25,6 +26,7 @@ mod step;
 
 pub mod view;
 
+pub use bare_floor::BareFloor;
 pub use colliders::Colliders;
 pub use data::setup::MatchSetup;
 pub use event::{Event, Events, Hit, OutCause, Outcome};

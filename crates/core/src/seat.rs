@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub const MAX_FIGHTERS: usize = 4;
 
 /// A fighter's index in the roster, counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(transparent)]
 pub struct Seat(u8);
 

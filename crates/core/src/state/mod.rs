@@ -9,6 +9,7 @@ mod fighter;
 mod gates;
 mod repeats;
 mod shot;
+mod staging;
 mod timers;
 mod world;
 
