@@ -4,7 +4,10 @@ use coyote_core::data::Fighter;
 use coyote_core::{Action, FighterState, Seat};
 use coyote_mechanics::{Collision, Fx, Vec3};
 
-use crate::{Observation, ballistic_height, fixed_seconds, float, ground, seconds};
+use crate::forecast::{Act, Fall};
+use crate::moveset::Profile;
+use crate::plan::GUARD_FRAMES;
+use crate::{Observation, fixed_seconds, float, ground, seconds};
 
 /// The distance between two fighters whose bodies touch.
 pub(crate) const MIN_DISTANCE: f32 = 0.8;
@@ -14,6 +17,9 @@ const RUSH_SPEED: f32 = 2.0;
 /// is in the air, and when it is busy on the ground.
 const MOVING_SPEED_KEPT: f32 = 0.75;
 const BUSY_SPEED_KEPT: f32 = 0.3;
+/// The times between which the foe's run is extrapolated, and how far into an act it runs on.
+const RUN_TIMES: (i32, i32) = (-8, 20);
+const STOP_FRAMES: i32 = 2;
 /// How far below the chest a projectile flies.
 const SHOT_BELOW_CHEST: Fx = Fx::ratio(1, 4);
 /// The floor height of a foe that is over a pit.
@@ -29,7 +35,6 @@ pub(crate) struct Foe<'a> {
     pub ground: Option<Vec3>,
     /// `ground`, or else the foe's feet.
     pub spot: Vec3,
-    pub floor_height: f32,
     /// The horizontal unit vector from the bot to the foe.
     pub direction: Vec3,
     pub distance: f32,
@@ -39,9 +44,7 @@ pub(crate) struct Foe<'a> {
     pub in_sight: bool,
     /// Whether a horizontal shot would reach the foe before it met a solid.
     pub in_line_of_fire: bool,
-    seen_height: f32,
-    gravity: f32,
-    reaction: i32,
+    pub fall: Fall,
 }
 
 impl<'a> Foe<'a> {
@@ -61,22 +64,21 @@ impl<'a> Foe<'a> {
             if seen.action() == Action::Free { seen.velocity().flat() } else { Vec3::ZERO };
         let chest = obs.my_data.body.chest_at(feet);
         let muzzle = chest - Vec3::up(SHOT_BELOW_CHEST);
+        let (height, upward_speed) = (float(position.y - feet.y), float(seen.velocity().y));
+        let floor = ground.map_or(NO_FLOOR, |ground| float(ground.y - feet.y));
         Some(Self {
             seat,
             seen,
             data,
             ground,
             spot: ground.unwrap_or(position),
-            floor_height: ground.map_or(NO_FLOOR, |ground| float(ground.y - feet.y)),
             direction,
             distance: float(offset.length()),
             closing_speed: -float(direction.dot(velocity)),
             lateral_speed: float(direction.right().dot(velocity).abs()),
             in_sight: obs.live_arena.ray(chest, data.body.chest_at(position)).is_none(),
             in_line_of_fire: obs.live_arena.ray(muzzle, muzzle + offset).is_none(),
-            seen_height: float(position.y - feet.y),
-            gravity: obs.gravity(),
-            reaction: obs.reaction,
+            fall: Fall { time: -obs.reaction, height, upward_speed, floor, gravity: obs.gravity() },
         })
     }
 
@@ -84,15 +86,21 @@ impl<'a> Foe<'a> {
         self.closing_speed > RUSH_SPEED
     }
 
-    /// The height of the foe's feet at `time`, if it only falls.
-    pub fn height_at(&self, time: i32) -> f32 {
-        let upward_speed = float(self.seen.velocity().y);
-        let gained = ballistic_height(upward_speed, self.gravity, time + self.reaction);
-        (self.seen_height + gained).max(self.floor_height)
+    pub fn is_airborne_at(&self, time: i32) -> bool {
+        self.fall.height_at(time) > self.fall.floor
     }
 
-    pub fn is_airborne_at(&self, time: i32) -> bool {
-        self.height_at(time) > self.floor_height
+    /// The foe's act if it starts `profile` at `start`.
+    pub fn act<'p>(&self, profile: &'p Profile, start: i32) -> Act<'p> {
+        let is_move = !profile.moves.is_empty();
+        let stops = is_move || profile.command.hold_frames > 1;
+        let until = if stops { (start + STOP_FRAMES).min(RUN_TIMES.1) } else { RUN_TIMES.1 };
+        // Nobody is expected to time a parry, or to dodge straight in.
+        let (age, travel_share) =
+            (if stops && !is_move { GUARD_FRAMES } else { 0 }, is_move.into());
+        let free_at = (profile.duration > 1).then_some(start + profile.duration);
+        let (speed, runs) = (self.closing_speed, (RUN_TIMES.0, until));
+        Act { age, free_at, speed, runs, travel_share, ..Act::new(profile, start, self.fall) }
     }
 }
 
@@ -108,6 +116,9 @@ fn extrapolate(offset: Vec3, seat: Seat, obs: &Observation) -> Vec3 {
         1.0
     } else if is_free || !seen.is_grounded() {
         MOVING_SPEED_KEPT
+    } else if matches!(seen.action(), Action::Attack(_)) && seen.action_frame() > 2 {
+        // Its profile has the rest of a move's travel.
+        0.0
     } else {
         BUSY_SPEED_KEPT
     };

@@ -8,7 +8,7 @@ use coyote_mechanics::Fx;
 use fastrand::Rng;
 
 use crate::float;
-use crate::moveset::Moveset;
+use crate::moveset::{GUARD, HURT, Moveset, STAND};
 
 const MAX_SAMPLES: usize = 32;
 const RECENT_SAMPLES: usize = 8;
@@ -31,17 +31,18 @@ const DISTANCE_TOLERANCE: f32 = 0.6;
 const DISTANCE_TOLERANCE_SHARE: f32 = 0.3;
 
 /// What a fighter chooses to do when it is free.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Choice {
     Attack(MoveId),
     Guard,
     Dodge,
     Jump,
+    #[default]
     Idle,
 }
 
 /// One observed choice, and its situation.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sample {
     pub choice: Choice,
     /// The fighter's distance from the bot.
@@ -54,11 +55,13 @@ pub(crate) struct Sample {
     previous: Choice,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Habits {
     /// Oldest first.
     samples: VecDeque<Sample>,
-    last_action: Action,
+    /// How many of the fighter's profiles have been given a sample in advance.
+    expected: usize,
+    last_action: Option<Action>,
     last_action_frame: u16,
     /// `None` on the ground.
     pub frames_airborne: Option<i32>,
@@ -74,45 +77,39 @@ pub(crate) struct Habits {
 }
 
 impl Habits {
-    /// The model before any observation: each ground attack from its range, a guard and some
-    /// idling.
-    pub fn prior(moveset: &Moveset) -> Self {
-        let attacks = moveset.ground_attacks();
-        let attacks = attacks.map(|it| (Choice::Attack(it.move_id), it.range().clamp(1.5, 6.0)));
-        let others = [(Choice::Guard, 2.0), (Choice::Idle, 3.0), (Choice::Idle, 7.0)];
-        let sample = |(choice, distance)| Sample {
-            choice,
-            distance,
-            frames_free: IDLE_FRAMES,
-            frames_airborne: None,
-            out_of_guard: false,
-            after_guard_stun: false,
-            previous: Choice::Idle,
-        };
-        Self {
-            samples: attacks.chain(others).map(sample).collect(),
-            last_action: Action::Free,
-            last_action_frame: 0,
-            frames_airborne: None,
-            frames_free: 0,
-            frames_idle: 0,
-            frames_since_guard: u8::MAX,
-            after_guard_stun: false,
-            charges: false,
+    /// Adds what is expected before it is seen, for each profile that is new in `moveset`: a guard
+    /// and some idling, and each ground attack from its range.
+    pub fn expect(&mut self, moveset: &Moveset) {
+        for (index, profile) in moveset.profiles.iter().enumerate().skip(self.expected) {
+            let (choice, distance) = match (index, profile.moves.first()) {
+                (STAND, _) => (Choice::Idle, 3.0),
+                (HURT, _) => (Choice::Idle, 7.0),
+                (GUARD, _) => (Choice::Guard, 2.0),
+                (_, Some((id, _))) if !profile.command.in_air => {
+                    (Choice::Attack(*id), profile.range.clamp(1.5, 6.0))
+                }
+                _ => continue,
+            };
+            let usual = Sample { frames_free: IDLE_FRAMES, ..Sample::default() };
+            self.samples.push_front(Sample { choice, distance, ..usual });
         }
+        self.expected = moveset.profiles.len();
     }
 
     /// Updates the model with one frame of `fighter`, whose moves are `moveset`.
     pub fn observe(&mut self, fighter: &FighterState, bot: &FighterState, moveset: &Moveset) {
         let action = fighter.action();
-        let is_new = action != self.last_action || fighter.action_frame() < self.last_action_frame;
-        if let Action::Attack(move_id) = self.last_action
-            && let Some(charged) = moveset.charged(move_id)
+        let is_new =
+            Some(action) != self.last_action || fighter.action_frame() < self.last_action_frame;
+        if let Some(Action::Attack(move_id)) = self.last_action
+            && let Some((charged, 0)) = moveset.find(move_id, false, true)
+            && charged.command.hold_frames > 1
         {
-            let is_half_charged = i32::from(self.last_action_frame) * 2 > charged.hold_frames;
+            let is_half_charged =
+                i32::from(self.last_action_frame) * 2 > charged.command.hold_frames;
             self.charges = is_half_charged || self.charges && !is_new;
         }
-        self.last_action = action;
+        self.last_action = Some(action);
         self.last_action_frame = fighter.action_frame();
         if !fighter.is_grounded() {
             self.frames_airborne = Some(self.frames_airborne.map_or(0, |it| it.saturating_add(1)));
@@ -125,7 +122,9 @@ impl Habits {
         let has_idled = self.frames_idle >= IDLE_FRAMES;
         let has_jumped = self.frames_airborne == Some(0) && fighter.velocity().y > Fx::ZERO;
         let choice = match action {
-            Action::Attack(id) if is_new && moveset.has_command(id) => Some(Choice::Attack(id)),
+            Action::Attack(id) if is_new && moveset.profiles.iter().any(|it| it.starts(id)) => {
+                Some(Choice::Attack(id))
+            }
             Action::Dodge | Action::AirDodge if is_new => Some(Choice::Dodge),
             Action::Guard if is_new || has_idled => Some(Choice::Guard),
             Action::Free if has_jumped => Some(Choice::Jump),
@@ -189,21 +188,15 @@ impl Habits {
     }
 
     /// Draws `count` samples, favouring recent ones and those from situations like the present one.
-    pub fn draw(
-        &self,
-        distance: f32,
-        is_airborne: bool,
-        count: usize,
-        rng: &mut Rng,
-    ) -> Vec<Sample> {
+    pub fn draw(&self, distance: f32, in_air: bool, count: usize, rng: &mut Rng) -> Vec<Sample> {
         let last_choice = self.last_choice();
         let distance = distance.min(FAR);
         let tolerance = DISTANCE_TOLERANCE + distance * DISTANCE_TOLERANCE_SHARE;
         let weight = |(index, sample): (usize, &Sample)| {
             let airborne_matches = match sample.frames_airborne {
                 // An instant aerial is as sudden as an attack from the ground, so it matches both.
-                Some(frames) => is_airborne || frames < INSTANT_AERIAL_FRAMES,
-                None => !is_airborne,
+                Some(frames) => in_air || frames < INSTANT_AERIAL_FRAMES,
+                None => !in_air,
             };
             let mut similarity = if airborne_matches { 1.0 } else { AIRBORNE_MISMATCH };
             if sample.after_guard_stun != self.after_guard_stun {

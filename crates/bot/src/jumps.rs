@@ -11,7 +11,7 @@ use crate::locomotion::{Steering, arrive};
 use crate::navigation::Waypoint;
 use crate::platforms::PlatformTop;
 use crate::reachability::{CLIMB_DISTANCE, Reachability};
-use crate::{Observation, float, ground, seconds};
+use crate::{Observation, ballistic_height, float, ground, seconds};
 
 /// The timing error is the sum of two draws of up to this many frames either way, which gives a
 /// standard deviation of 47 ms.
@@ -153,7 +153,11 @@ impl RouteJump {
             && !self.is_press_unconfirmed(obs)
             && upward_speed < APEX_SPEED
             && feet.y < landing.y - SHORTFALL;
-        let button = if falls_short { recovery_button(obs) } else { None };
+        let button = if falls_short {
+            recovery_button(obs)
+        } else {
+            glide_button(landing, obs).filter(|_| !may_yet_press)
+        };
         Steering { jumps, button, ..Steering::toward(air_control(landing, obs, flight)) }
     }
 }
@@ -173,7 +177,19 @@ fn air_control(landing: Vec3, obs: &Observation, flight: f32) -> Vec3 {
 
 /// The button of the bot's recovery move, if a press would start that move.
 pub(crate) fn recovery_button(obs: &Observation) -> Option<Button> {
-    let button = obs.my_moveset().recovery_move().filter(|it| it.is_available(obs))?.button;
+    let button = obs.my_moveset().recovery_move()?.command.button;
     let can_start = obs.me.can_rise() && obs.me.action() == Action::Free;
     (can_start && !obs.me.input().holds(button)).then_some(button)
+}
+
+/// The button of the bot's glide, if a free fall would end short of `landing`.
+pub(crate) fn glide_button(landing: Vec3, obs: &Observation) -> Option<Button> {
+    let (button, _) = obs.my_moveset().glide()?;
+    let offset = landing - obs.me.position();
+    let frames = float(offset.flat().length() / obs.my_data.run_speed.max(Fx::ONE)) / seconds(1);
+    let fall = ballistic_height(float(obs.me.velocity().y), obs.gravity(), frames as i32);
+    let is_falling_short = obs.me.velocity().y < Fx::ZERO && (fall..0.0).contains(&float(offset.y));
+    // The rules see a press only after a frame without it.
+    let is_stale = obs.me.action().is_free() && obs.me.input().holds(button);
+    (is_falling_short && !is_stale).then_some(button)
 }

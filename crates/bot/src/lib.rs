@@ -1,26 +1,8 @@
 //! Computer players: a [`Bot`] reads a state and returns an input.
 //!
-//! A bot is a utility AI with an opponent model, on top of A* pathfinding. It never steps the
-//! simulation: it estimates outcomes from frame data. One call of [`Bot::input`] goes like this:
-//!
-//! 1. **Observe.** The `Observation` has the bot's own fighter and the arena as they are, and
-//!    everyone else as they were a reaction time ago. `habits` records what the others chose to do.
-//! 2. **Decide.** `foe` extrapolates the nearest enemy to the present. `tactics` keeps one `Intent`
-//!    (approach, guard, attack...) until it runs out. A run, a jump or a guard also ends when the
-//!    foe is seen to start an attack. Aiming a throw, breaking a grab and following up an attack
-//!    have rules of their own. In any other choice on the ground, reflexes come first: escaping
-//!    `hazards`, minding an edge, idling at random, and breaking a stalemate. Otherwise:
-//!    - `prediction` samples the foe's habits, for up to ten guesses at its next action;
-//!    - `candidates` lists the possible intents: movement, attacks from the bot's `moveset`, and
-//!      going for `objectives` (the hill, items);
-//!    - `payoff` scores each candidate against each prediction and against incoming `projectiles`,
-//!      by the `hit_ranges` of both fighters' moves;
-//!    - the best sum of payoff, bonus and noise wins. The bonus is for aggression, objectives and
-//!      how an attack has fared so far. The noise depends on the `level`.
-//! 3. **Act.** The intent gives this frame's `Steering`: a direction or a destination, and buttons.
-//!    `locomotion` turns that into the `Input`. It follows routes from `navigation`, makes their
-//!    `jumps`, stays on the `ground`, and recovers when knocked off. `navigation` builds its graph
-//!    from `reachability` queries and from the timetables of moving `platforms`.
+//! A bot learns each move by running `step` on it in a `sandbox`. On each frame it then observes,
+//! decides on a plan in `tactics`, and carries that out in `locomotion`. `docs/bots.md` goes through
+//! the modules in that order.
 //!
 //! Units: distances are metres, and scores are points of health. A `time` in a fight counts frames
 //! from the bot's next frame, so the past is negative. An `arena_time` counts from the round's
@@ -33,23 +15,28 @@
 
 mod candidates;
 mod foe;
+mod forecast;
 mod ground;
 mod habits;
 mod hazards;
-mod hit_ranges;
 mod jumps;
 mod level;
 mod locomotion;
+mod lookahead;
 mod moveset;
 mod navigation;
 mod objectives;
 mod payoff;
+mod plan;
 mod platforms;
 mod prediction;
 mod projectiles;
 mod reachability;
+mod sandbox;
 mod tactics;
+mod trial;
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use coyote_core::data::{Fighter, Tuning};
@@ -59,11 +46,13 @@ use coyote_core::{
 use coyote_mechanics::Fx;
 use fastrand::Rng;
 
+use forecast::{Act, Fall};
 use habits::Habits;
 pub use level::Level;
 use level::Skill;
 use locomotion::Locomotion;
 use moveset::Moveset;
+use sandbox::Sandbox;
 use tactics::Tactics;
 
 /// A computer player for one seat of one match.
@@ -74,7 +63,9 @@ pub struct Bot {
     rng: Rng,
     /// The states of the last reaction time, oldest first.
     history: VecDeque<State>,
-    /// By seat. This and `habits` are empty until the first call of `input` brings the setup.
+    /// This, `movesets` and `habits` are empty until the first call of `input` brings the setup.
+    sandbox: Option<Box<Sandbox>>,
+    /// By seat.
     movesets: Vec<Moveset>,
     habits: Vec<Habits>,
     tactics: Tactics,
@@ -89,6 +80,7 @@ impl Bot {
             skill: level.skill(),
             rng: Rng::with_seed(Rng::with_seed(seed).u64(..) ^ seat.index() as u64),
             history: VecDeque::new(),
+            sandbox: None,
             movesets: Vec::new(),
             habits: Vec::new(),
             tactics: Tactics::default(),
@@ -100,9 +92,9 @@ impl Bot {
     /// has no frame rate to hold. It keeps its navigation graph, and finishes each search at once.
     pub fn restart_unhurried(&mut self) {
         self.history.clear();
-        self.tactics.reset();
+        self.tactics = Tactics::default();
         self.locomotion.restart();
-        self.skill.has_search_budget = false;
+        self.skill.is_hurried = false;
     }
 
     /// Shows the bot a frame for which its input is not wanted, so that it can take over later.
@@ -115,43 +107,61 @@ impl Bot {
 
     /// The bot's input for the frame that follows `state`.
     pub fn input(&mut self, state: &State, setup: &MatchSetup, colliders: &dyn Colliders) -> Input {
-        if self.movesets.is_empty() {
-            self.movesets = setup.seats().map(|seat| Moveset::new(seat, setup)).collect();
-            self.habits = self.movesets.iter().map(Habits::prior).collect();
-        }
         self.watch(state);
+        let mut sandbox = self.sandbox.take().unwrap_or_else(|| Box::new(Sandbox::new(setup)));
+        self.learn(state, setup, &mut sandbox);
         let me = state.fighter(self.seat);
         if state.phase() != Phase::Fight || me.action() == Action::Out {
-            self.tactics.reset();
+            self.tactics = Tactics::default();
             self.locomotion.drop_route();
+            self.sandbox = Some(sandbox);
             return Input::default();
         }
 
-        let seen = &self.history[0];
-        if self.skill.learns_habits && seen.phase() == Phase::Fight {
-            for other in setup.seats().filter(|seat| *seat != self.seat) {
-                let moveset = &self.movesets[other.index()];
-                let habits = &mut self.habits[other.index()];
-                habits.observe(seen.fighter(other), seen.fighter(self.seat), moveset);
-            }
-        }
-        self.locomotion.set_arena(setup.rules().arena_in(state.round()).0);
         let obs = Observation {
             seat: self.seat,
             skill: self.skill,
             me,
             my_data: setup.fighter(self.seat),
-            seen,
+            seen: &self.history[0],
+            history: &self.history,
+            colliders,
+            sandbox: RefCell::new(sandbox),
             reaction: self.history.len() as i32 - 1,
             movesets: &self.movesets,
             habits: &self.habits,
             setup,
             live_arena: &LiveArena::new(state, setup, colliders),
             wear: state.wear(),
+            round: state.round(),
         };
 
         let steering = self.tactics.decide(&obs, &mut self.rng);
-        self.locomotion.input(steering, &obs, &mut self.rng)
+        let input = self.locomotion.input(steering, &obs, &mut self.rng);
+        self.sandbox = Some(obs.sandbox.into_inner());
+        input
+    }
+
+    /// Runs one trial of a move, the bot's own first, and notes what the others were seen to choose.
+    fn learn(&mut self, state: &State, setup: &MatchSetup, sandbox: &mut Sandbox) {
+        if self.movesets.is_empty() {
+            self.movesets = setup.seats().map(|seat| Moveset::new(seat, sandbox)).collect();
+            self.habits = vec![Habits::default(); self.movesets.len()];
+        }
+        let seen = &self.history[0];
+        let mut update = |seat: Seat| {
+            let fighter = if seat == self.seat { state } else { seen }.fighter(seat);
+            self.movesets[seat.index()].update(fighter, state.frame(), sandbox)
+        };
+        while (update(self.seat) || setup.seats().any(&mut update)) && !self.skill.is_hurried {}
+        for other in setup.seats().filter(|seat| *seat != self.seat) {
+            let moveset = &self.movesets[other.index()];
+            let habits = &mut self.habits[other.index()];
+            habits.expect(moveset);
+            if self.skill.learns_habits && seen.phase() == Phase::Fight {
+                habits.observe(seen.fighter(other), seen.fighter(self.seat), moveset);
+            }
+        }
     }
 }
 
@@ -165,6 +175,10 @@ struct Observation<'a> {
     /// The state `reaction` frames ago: all that the bot knows of other fighters, shots and items.
     seen: &'a State,
     reaction: i32,
+    /// The states since `seen`, of which the bot may look at its own fighter alone.
+    history: &'a VecDeque<State>,
+    colliders: &'a dyn Colliders,
+    sandbox: RefCell<Box<Sandbox>>,
     movesets: &'a [Moveset],
     habits: &'a [Habits],
     setup: &'a MatchSetup,
@@ -172,11 +186,22 @@ struct Observation<'a> {
     live_arena: &'a LiveArena<'a>,
     /// For each platform, the frames since it began to crumble.
     wear: &'a [u16],
+    round: u16,
 }
 
 impl<'a> Observation<'a> {
     fn my_moveset(&self) -> &'a Moveset {
         &self.movesets[self.seat.index()]
+    }
+
+    /// The bot's act if it starts the profile at `index` as soon as it is free.
+    fn act(&self, index: usize) -> Act<'a> {
+        let profile = &self.my_moveset().profiles[index];
+        let start = self.me.frames_until_free(self.my_data).into();
+        let free_at = (index >= moveset::DODGE).then_some(start + profile.duration);
+        let upward_speed = float(self.me.velocity().y);
+        let fall = Fall { time: 0, height: 0.0, upward_speed, floor: 0.0, gravity: self.gravity() };
+        Act { free_at, ..Act::new(profile, start, fall) }
     }
 
     fn tuning(&self) -> &'a Tuning {

@@ -1,15 +1,16 @@
 //! Turns steering into an input: follows a route to the goal, keeps the bot from walking or
 //! drifting off an edge, and recovers when it is knocked off.
 
+use coyote_core::data::StickDirection;
 use coyote_core::{Button, Input};
 use coyote_mechanics::{Fx, Vec3};
 use fastrand::Rng;
 
-use crate::jumps::{RouteJump, recovery_button};
+use crate::jumps::{RouteJump, glide_button, recovery_button};
 use crate::navigation::{NavGraph, Waypoint};
 use crate::platforms::PlatformTop;
 use crate::reachability::Reachability;
-use crate::{Observation, float, ground, hazards};
+use crate::{Observation, float, ground, hazards, seconds};
 
 /// How far ahead the bot checks for ground.
 const LOOKAHEAD: f32 = 0.7;
@@ -41,6 +42,9 @@ const LAUNCH_HEIGHT: Fx = Fx::int(2);
 const LAUNCH_SPEED_TOLERANCE: Fx = Fx::int(2);
 /// The bot's mean speed while it brakes in the air, as a share of its present speed.
 const BRAKING_SPEED_SHARE: f32 = 0.6;
+/// A move is a way to travel if it beats a run by this factor, and ends this far short of the goal.
+const DASH_GAIN: f32 = 1.5;
+const DASH_MARGIN: f32 = 1.5;
 
 /// What the bot wants to do with its stick and buttons on one frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -58,6 +62,11 @@ impl Steering {
     pub fn toward(heading: Vec3) -> Self {
         Self { heading, ..Self::default() }
     }
+
+    pub fn input(self) -> Input {
+        let buttons = self.button.into_iter().chain(self.jumps.then_some(Button::Jump));
+        buttons.fold(Input::default().with_stick(self.heading), Input::with)
+    }
 }
 
 /// The stick for a target at `offset`: fully tilted until the last half metre, and then easing off.
@@ -67,8 +76,9 @@ pub(crate) fn arrive(offset: Vec3) -> Vec3 {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Locomotion {
-    /// The name of the arena that `graph` describes.
+    /// What `graph` describes: an arena, for a fighter who can or cannot rise and glide.
     arena: String,
+    abilities: [bool; 2],
     graph: NavGraph,
     trip: Trip,
     last_goal: Option<Vec3>,
@@ -102,15 +112,14 @@ impl Locomotion {
         self.last_goal = None;
     }
 
-    /// Starts afresh if the match has moved to another arena.
-    pub fn set_arena(&mut self, arena: &str) {
-        if self.arena != arena {
-            *self = Self { arena: arena.to_owned(), ..Self::default() };
-        }
-    }
-
     /// The input that carries out `wanted`, as far as that is safe.
     pub fn input(&mut self, wanted: Steering, obs: &Observation, rng: &mut Rng) -> Input {
+        let (arena, _) = obs.setup.rules().arena_in(obs.round);
+        let abilities =
+            [obs.my_moveset().recovery_move().is_some(), obs.my_moveset().glide().is_some()];
+        if self.arena != arena || self.abilities != abilities {
+            *self = Self { arena: arena.to_owned(), abilities, ..Self::default() };
+        }
         self.trip.replan_in = self.trip.replan_in.saturating_sub(1);
         if obs.me.action().is_stunned() {
             self.drop_route();
@@ -124,12 +133,7 @@ impl Locomotion {
             self.in_air(wanted, obs, rng)
         };
         self.trip.update_jump_button(steering.jumps, obs);
-
-        let mut input = Input::default().with_stick(steering.heading);
-        if let Some(button) = steering.button {
-            input = input.with(button);
-        }
-        if self.trip.holds_jump { input.with(Button::Jump) } else { input }
+        Steering { jumps: self.trip.holds_jump, ..steering }.input()
     }
 
     fn on_ground(&mut self, mut wanted: Steering, obs: &Observation, rng: &mut Rng) -> Steering {
@@ -150,6 +154,11 @@ impl Locomotion {
         if is_free && let Some(goal) = wanted.goal {
             if self.trip.replan_in == 0 {
                 self.plan_route(goal, PlatformTop::underfoot(obs), obs);
+            }
+            if self.trip.route.is_empty()
+                && let Some(dash) = dash_toward(goal, obs)
+            {
+                return dash;
             }
             if let Some(step) = self.trip.follow_route(obs, rng) {
                 if self.trip.jump.is_none() && enters_hazard(obs, step.heading) {
@@ -217,7 +226,7 @@ impl Locomotion {
         };
         self.trip.replan_in =
             if route.is_empty() { STRAIGHT_REPLAN_FRAMES } else { ROUTE_REPLAN_FRAMES };
-        if !obs.skill.has_search_budget && obs.live_arena.arena().platforms.is_empty() {
+        if !obs.skill.is_hurried && obs.live_arena.arena().platforms.is_empty() {
             // Nothing moves, so a whole search is not repeated until its route has been run.
             let frames = u8::try_from(route.len() * FRAMES_PER_WAYPOINT).unwrap_or(u8::MAX);
             self.trip.replan_in = self.trip.replan_in.max(frames);
@@ -317,6 +326,23 @@ impl Trip {
     }
 }
 
+/// The press of a move that outruns a run, if the way to `goal` is long and clear enough for one.
+fn dash_toward(goal: Vec3, obs: &Observation) -> Option<Steering> {
+    let way = (goal - obs.me.position()).flat();
+    let (_, dash) = obs.my_moveset().moves(false).find(|(_, it)| {
+        let outruns = it.travel() > DASH_GAIN * float(obs.my_data.run_speed) * seconds(it.duration);
+        outruns
+            && it.command.stick == StickDirection::Toward
+            && it.travel() + DASH_MARGIN < float(way.length())
+    })?;
+    let (heading, button) = (way.direction()?, dash.command.button);
+    let end = obs.me.position() + heading * Fx::from_num(dash.travel() + DASH_MARGIN);
+    let is_clear = !obs.me.input().holds(button)
+        && !hazards::is_threatened(obs, end)
+        && Reachability::new(obs).can_walk_straight_to(end);
+    is_clear.then_some(Steering { button: Some(button), ..Steering::toward(heading) })
+}
+
 fn enters_hazard(obs: &Observation, heading: Vec3) -> bool {
     let feet = obs.me.position();
     hazards::is_threatened(obs, feet + heading * Fx::HALF) && !hazards::is_threatened(obs, feet)
@@ -328,7 +354,8 @@ fn recover(spot: Vec3, obs: &Observation) -> Steering {
     let me = obs.me;
     let offset = spot - me.position();
     let mut steering = Steering::toward(offset.flat().direction().unwrap_or_default());
-    if !me.action().is_free() {
+    steering.button = glide_button(spot, obs);
+    if !me.action().is_free() || steering.button.is_some() {
         return steering;
     }
     let lacks_height = offset.y > -Fx::HALF;

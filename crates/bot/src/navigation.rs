@@ -35,6 +35,7 @@ const FRAMES_PER_METRE: u32 = 12;
 /// The longest jump that is tried, in cells: from beside an edge or wall, and from open floor.
 const MAX_JUMP_CELLS: i32 = 8;
 const MAX_OPEN_FLOOR_JUMP_CELLS: i32 = 3;
+const MAX_GLIDE_CELLS: i32 = 16;
 const MIN_JUMP_CELLS: i32 = 2;
 const LANDINGS_PER_DIRECTION: usize = 2;
 /// From open floor, only a platform within this distance is worth a jump.
@@ -161,7 +162,7 @@ impl NavGraph {
             if is_cell || node == start.to {
                 closest = closest.min((heuristic(obs, &arrival, goal), node));
             }
-            if obs.skill.has_search_budget && !self.edges.contains_key(&node) {
+            if obs.skill.is_hurried && !self.edges.contains_key(&node) {
                 expansions += if is_cell { 1 } else { PLATFORM_EXPANSION_COST };
                 if expansions > EXPANSION_BUDGET {
                     return None;
@@ -262,10 +263,11 @@ fn cell_to_cells(reach: &Reachability, feet: Vec3) -> Vec<Edge> {
     let walks = NEIGHBOURS.map(|(dx, dz)| reach.walk(feet, cell_center(dx, dz)));
     let mut edges: Vec<_> = walks.iter().flatten().map(|end| Edge::to_cell(*end, false)).collect();
     let is_open_floor = edges.len() == NEIGHBOURS.len();
+    let from_edge = if reach.glide_sink.is_some() { MAX_GLIDE_CELLS } else { MAX_JUMP_CELLS };
     // In a direction that can be walked, only something overhead is worth a jump.
     let mut add_jumps = |(dx, dz): (i32, i32), only_upward| {
         let cells = dx.abs().max(dz.abs());
-        let longest = if is_open_floor { MAX_OPEN_FLOOR_JUMP_CELLS } else { MAX_JUMP_CELLS };
+        let longest = if is_open_floor { MAX_OPEN_FLOOR_JUMP_CELLS } else { from_edge };
         let landings = (MIN_JUMP_CELLS / cells..=longest / cells).filter_map(|times| {
             let offset = cell_center(dx * times, dz * times);
             reach.jump(feet, offset, only_upward).or_else(|| reach.climb(feet, offset))

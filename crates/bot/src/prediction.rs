@@ -2,15 +2,14 @@
 //! of its habits.
 
 use coyote_core::Action;
-use coyote_core::data::MoveId;
 use fastrand::Rng;
 
 use crate::foe::{Foe, MIN_DISTANCE};
+use crate::forecast::{Act, Fall};
 use crate::habits::{Choice, Habits, Sample};
-use crate::moveset::MoveProfile;
-use crate::{Observation, chance, seconds};
+use crate::moveset::{DODGE, GUARD, HURT, STAND};
+use crate::{Observation, chance, float, seconds};
 
-const PREDICTIONS: usize = 10;
 /// If the foe is busy for longer than this, what it does afterwards is not predicted.
 const LONG_BUSY_FRAMES: i32 = 24;
 /// If the foe is busy for no longer than this, its current action is ignored.
@@ -33,29 +32,13 @@ const KEEPS_GUARDING_PERCENT: u32 = 50;
 /// How long before an action out of guard the guard is down.
 const GUARD_DROP_FRAMES: i32 = 2;
 
-/// Something that the foe may do, with the time at which it starts.
-#[derive(Clone, Copy)]
-pub(crate) enum FoeAction<'a> {
-    Attack { profile: &'a MoveProfile, start: i32 },
-    Guard { start: i32 },
-    Dodge { start: i32 },
-    Jump { start: i32 },
-    Stunned { until: i32 },
-    Idle,
-}
-
-/// One possible future of the foe.
-#[derive(Clone, Copy)]
-pub(crate) struct Prediction<'a> {
-    /// What comes before `main`, each with its end time: the rest of the foe's current action, and
-    /// then a guard.
-    pub lead_in: [Option<(FoeAction<'a>, i32)>; 2],
-    pub main: FoeAction<'a>,
-}
+/// One possible future of the foe, as acts with their end times: the rest of its current action,
+/// then a guard, and then an act with no end.
+pub(crate) struct Prediction<'a>([Option<(Act<'a>, i32)>; 3]);
 
 impl<'a> Prediction<'a> {
-    pub fn actions(&self) -> impl Iterator<Item = FoeAction<'a>> {
-        self.lead_in.into_iter().flatten().map(|(action, _)| action).chain([self.main])
+    pub fn parts(&self) -> impl Iterator<Item = &(Act<'a>, i32)> {
+        self.0.iter().flatten()
     }
 }
 
@@ -64,7 +47,7 @@ pub(crate) fn predict<'a>(foe: &Foe, obs: &Observation<'a>, rng: &mut Rng) -> Ve
     let habits = &obs.habits[foe.seat.index()];
     let (current, free_at) = current_action(foe, obs);
     if free_at > LONG_BUSY_FRAMES {
-        return vec![Prediction { lead_in: [None; 2], main: current }];
+        return vec![Prediction([None, None, Some((current, i32::MAX))])];
     }
     let unfinished = (free_at > SHORT_BUSY_FRAMES).then_some((current, free_at));
     let lands_at = if foe.seen.is_grounded() {
@@ -76,10 +59,12 @@ pub(crate) fn predict<'a>(foe: &Foe, obs: &Observation<'a>, rng: &mut Rng) -> Ve
     let approach = foe.closing_speed.max(0.0) * seconds(LOOKAHEAD_FRAMES);
     let distance = (foe.distance - approach).max(MIN_DISTANCE);
     let is_airborne = lands_at > LANDING_FRAMES && !foe.seen.is_grounded();
-    // Seeded by the frame and the seat, so this draw does not depend on the bot's own seed.
-    let mut sampler = Rng::with_seed(u64::from(obs.seen.frame()) << 2 | obs.seat.index() as u64);
-    let samples = habits.draw(distance, is_airborne, PREDICTIONS, &mut sampler);
+    let samples = habits.draw(distance, is_airborne, obs.skill.predictions, rng);
 
+    let moveset = &obs.movesets[foe.seat.index()];
+    let guard_from = |start| foe.act(&moveset.profiles[GUARD], start);
+    let stand = |start| foe.act(&moveset.profiles[STAND], start);
+    let jump_at = |start| foe.fall.jump(start, float(foe.data.jump_speed));
     let repeat = |sample: Sample| {
         // A sample from later in a jump can recur in this jump. Any other needs a landing first.
         let ready_at = match frames_until_in_jump(&sample, habits) {
@@ -92,47 +77,56 @@ pub(crate) fn predict<'a>(foe: &Foe, obs: &Observation<'a>, rng: &mut Rng) -> Ve
             && !sample.out_of_guard
             && chance(rng, KEEPS_GUARDING_PERCENT);
         let main = match sample.choice {
-            _ if keeps_guarding => FoeAction::Guard { start: -obs.reaction },
-            Choice::Attack(id) => FoeAction::Attack { profile: profile(id, foe, obs), start },
-            Choice::Guard => FoeAction::Guard { start: start.min(ready_at.max(0)) },
-            Choice::Dodge => FoeAction::Dodge { start },
-            Choice::Jump => FoeAction::Jump { start },
-            Choice::Idle => FoeAction::Idle,
+            _ if keeps_guarding => guard_from(-obs.reaction),
+            Choice::Attack(id) => {
+                let found = moveset.find(id, sample.frames_airborne.is_some(), habits.charges);
+                let attack = foe.act(found.map_or(&moveset.profiles[STAND], |(it, _)| it), start);
+                // An attack from the air that starts on the ground needs a jump first.
+                let jump = sample.frames_airborne.filter(|_| !foe.is_airborne_at(start));
+                Act { fall: jump.map_or(foe.fall, |frames| jump_at(start - frames)), ..attack }
+            }
+            Choice::Guard => guard_from(start.min(ready_at.max(0))),
+            Choice::Dodge => foe.act(&moveset.profiles[DODGE], start),
+            Choice::Jump => Act { fall: jump_at(start), ..stand(start) },
+            Choice::Idle => stand(start),
         };
-        let guard = (FoeAction::Guard { start: earliest }, start - GUARD_DROP_FRAMES);
-        Prediction { lead_in: [unfinished, sample.out_of_guard.then_some(guard)], main }
+        let guard = (guard_from(earliest), start - GUARD_DROP_FRAMES);
+        Prediction([unfinished, sample.out_of_guard.then_some(guard), Some((main, i32::MAX))])
     };
     samples.into_iter().map(repeat).collect()
 }
 
 /// The action that the foe was seen in, and the time from which the foe is free.
-fn current_action<'a>(foe: &Foe, obs: &Observation<'a>) -> (FoeAction<'a>, i32) {
-    let hitstop = i32::from(foe.seen.hitstop().frames_left());
-    let start = -1 - obs.reaction + hitstop - i32::from(foe.seen.action_frame());
-    let free_at = match foe.seen.action() {
-        action if action.is_free() => {
-            -obs.reaction - obs.habits[foe.seat.index()].frames_free.min(MAX_FRAMES_FREE)
+fn current_action<'a>(foe: &Foe, obs: &Observation<'a>) -> (Act<'a>, i32) {
+    let (moveset, habits) = (&obs.movesets[foe.seat.index()], &obs.habits[foe.seat.index()]);
+    let frame = i32::from(foe.seen.action_frame());
+    let start = -1 - obs.reaction + i32::from(foe.seen.hitstop().frames_left()) - frame;
+    let mut free_at = i32::from(foe.seen.frames_until_free(foe.data)) - obs.reaction;
+    let stance = |index: usize| foe.act(&moveset.profiles[index], start);
+    let find = |id| moveset.find(id, !foe.seen.is_grounded(), habits.charges);
+    let act = match foe.seen.action() {
+        Action::Attack(id) if let Some((profile, from)) = find(id) => {
+            if profile.moves.len() > 1 {
+                free_at = start - from + profile.duration;
+            }
+            let (travelled, risen) = profile.offset(from + frame);
+            let mut act = Act { travelled, ..foe.act(profile, start - from) };
+            if profile.sets_height {
+                let height = foe.fall.height - risen;
+                act.fall = Fall { height, upward_speed: 0.0, time: act.start, ..foe.fall };
+            }
+            act
         }
-        Action::Attack(id) if foe.data[id].is_harmless() => start + profile(id, foe, obs).duration,
-        _ => i32::from(foe.seen.frames_until_free(foe.data)) - obs.reaction,
+        Action::Dodge | Action::AirDodge => stance(DODGE),
+        Action::GuardStun => stance(GUARD),
+        Action::Hurt => stance(HURT),
+        action if action.is_free() => {
+            free_at = -obs.reaction - habits.frames_free.min(MAX_FRAMES_FREE);
+            stance(STAND)
+        }
+        _ => stance(STAND),
     };
-    let action = match foe.seen.action() {
-        Action::Attack(id) => FoeAction::Attack { profile: profile(id, foe, obs), start },
-        Action::Dodge | Action::AirDodge => FoeAction::Dodge { start },
-        Action::GuardStun => FoeAction::Guard { start },
-        // A free foe comes here too. Its `free_at` is in the past, so this has no effect.
-        _ => FoeAction::Stunned { until: free_at },
-    };
-    (action, free_at)
-}
-
-/// The profile of one of the foe's moves: charged, if the foe charged the last time that it could.
-fn profile<'a>(move_id: MoveId, foe: &Foe, obs: &Observation<'a>) -> &'a MoveProfile {
-    let moveset = &obs.movesets[foe.seat.index()];
-    match moveset.charged(move_id) {
-        Some(command) if obs.habits[foe.seat.index()].charges => &command.profile,
-        _ => &moveset.profiles[move_id.index()],
-    }
+    (Act { free_at: Some(free_at), ..act }, free_at)
 }
 
 /// The frames until the foe's jump reaches the point at which `sample` was taken, if it has yet to.

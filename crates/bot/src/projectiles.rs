@@ -1,25 +1,16 @@
 //! The projectiles, zones and summons that threaten the bot, whatever their owners do next.
 
-use coyote_core::view::{ShotView, SummonView};
+use coyote_core::{Event, Hit, Input, Inputs, step};
 use coyote_mechanics::Fx;
 
-use crate::hit_ranges::HitKind;
-use crate::{Observation, float, seconds};
+use crate::forecast::Act;
+use crate::plan::{GUARD_FRAMES, RUN_FRAMES};
+use crate::{Observation, float};
 
-/// A projectile or ray that passes within this distance of the bot's axis is expected to hit.
-const HIT_RADIUS: f32 = 0.6;
-/// The times of the hits that the bot heeds.
-const HEEDED_TIMES: std::ops::Range<i32> = -2..30;
-const SUMMON_CLEARANCE: f32 = 1.5;
-
-/// A hit that the bot will take if it stays where it is.
-pub(crate) struct Incoming {
-    pub time: i32,
-    pub damage: f32,
-    pub kind: HitKind,
-    /// How high the bot must jump to clear the hit.
-    pub clearance: f32,
-}
+/// How far past the present the shots are followed.
+const HORIZON: i32 = 20;
+/// How far above a hit the bot's feet must be to clear it.
+const CLEARANCE: f32 = 0.25;
 
 /// Whether the bot is in a foe's zone, or at its rim.
 pub(crate) fn is_in_zone(obs: &Observation) -> bool {
@@ -27,43 +18,39 @@ pub(crate) fn is_in_zone(obs: &Observation) -> bool {
     zones.any(|zone| (zone.position - obs.me.position()).flat().length() < zone.radius + Fx::HALF)
 }
 
-/// The earliest hit that is coming from a foe's projectile or summon.
-pub(crate) fn next_incoming(obs: &Observation) -> Option<Incoming> {
-    let shots = obs.seen.shots(obs.setup).filter(|shot| !shot.is_zone && obs.is_foe(shot.owner));
-    let summons = obs.seen.summons(obs.setup).filter(|summon| obs.is_foe(summon.owner));
-    shots
-        .filter_map(|shot| from_shot(&shot, obs))
-        .chain(summons.filter_map(|summon| from_summon(&summon, obs)))
-        .filter(|incoming| HEEDED_TIMES.contains(&incoming.time))
-        .min_by_key(|incoming| incoming.time)
-}
-
-fn from_shot(shot: &ShotView, obs: &Observation) -> Option<Incoming> {
-    let hit = obs.setup.fighter(shot.owner)[shot.move_id].projectile?.hit;
-    let feet = obs.me.position();
-    let offset = (feet - shot.position).flat();
-    let direction = shot.velocity.flat().direction()?;
-    let speed = float(shot.velocity.flat().length());
-    let flight_frames = (float(offset.dot(direction)) - HIT_RADIUS) / speed / seconds(1);
-    let is_on_target = float(offset.dot(direction.right()).abs() - shot.radius) < HIT_RADIUS;
-    is_on_target.then_some(Incoming {
-        time: flight_frames as i32 - obs.reaction - 1,
-        damage: hit.damage.into(),
-        kind: HitKind::of(&hit),
-        clearance: float(shot.position.y + shot.radius - feet.y),
+/// Steps the shots that the bot has seen, with the bot standing where it is. Returns the first hit
+/// that it would take, with its time.
+pub(crate) fn next_hit(obs: &Observation) -> Option<(i32, Hit)> {
+    let Observation { seat, setup, colliders, me, .. } = *obs;
+    let shots =
+        obs.seen.shots(setup).filter(|it| it.velocity.dot(me.position() - it.position) > Fx::ZERO);
+    let summoners = obs.seen.summons(setup).map(|summon| summon.owner);
+    shots.map(|shot| shot.owner).chain(summoners).find(|owner| obs.is_foe(*owner))?;
+    let (mut state, mut sandbox) = (*obs.seen, obs.sandbox.borrow_mut());
+    setup
+        .seats()
+        .for_each(|it| state.set_fighter(it, &obs.seen.fighter(it).with_input(Input::default())));
+    state.set_fighter(seat, &me.rested(sandbox.first_state.fighter(seat)));
+    state.place_fighter(seat, [me.position(), me.facing()], setup, colliders);
+    (-obs.reaction..HORIZON).find_map(|time| {
+        step(&mut state, &Inputs::default(), setup, colliders, &mut sandbox.events);
+        sandbox.events.as_slice().iter().find_map(|event| match *event {
+            Event::Hit(hit) if hit.target == seat && time >= 0 => Some((time, hit)),
+            _ => None,
+        })
     })
 }
 
-fn from_summon(summon: &SummonView, obs: &Observation) -> Option<Incoming> {
-    let profile = &obs.movesets[summon.owner.index()].profiles[summon.does.index()];
-    let offset = obs.me.position() - summon.position;
-    let distance = float(offset.flat().length());
-    let hit = profile.hits.iter().find(|hit| hit.contains(distance, float(offset.y)))?;
-    let off_axis = float(offset.flat().dot(summon.facing.right()).abs());
-    (!hit.is_narrow || off_axis < HIT_RADIUS).then_some(Incoming {
-        time: hit.frame - i32::from(summon.frame) - obs.reaction - 1,
-        damage: profile.value,
-        kind: hit.kind,
-        clearance: SUMMON_CLEARANCE,
-    })
+/// The damage that the bot takes from a `hit` at `time` if it does `mine`.
+pub(crate) fn damage((time, hit): (i32, Hit), mine: &Act, obs: &Observation) -> f32 {
+    let guards = mine.profile.command.hold_frames > 1;
+    let end = mine.start + if guards { GUARD_FRAMES } else { RUN_FRAMES + 2 };
+    let is_later = time > mine.free_at.unwrap_or(end) && mine.height(time) <= mine.fall.floor;
+    let is_below = float(hit.at.y - obs.me.position().y) + CLEARANCE < mine.height(time);
+    // A summon's move has no trial of its own, so another of its owner's shots stands in for it.
+    let moveset = &obs.movesets[hit.actor.index()];
+    let own = moveset.find(hit.move_id, false, false).map(|(it, _)| it);
+    let attack = own.or_else(|| moveset.profiles.iter().find(|it| it.is_ranged()));
+    let hurts = |attack| mine.meet(attack, time, obs).is_some_and(|it| it.outcome.hurts());
+    if !is_later && !is_below && attack.map_or(!guards, hurts) { hit.damage.into() } else { 0.0 }
 }

@@ -42,6 +42,8 @@ pub(crate) struct Reachability<'a> {
     air_speed: f32,
     /// The height that the recovery move adds to a jump.
     recovery_height: Fx,
+    /// How fast the bot's glide sinks, if it has one.
+    pub glide_sink: Option<f32>,
 }
 
 impl<'a> Reachability<'a> {
@@ -55,7 +57,7 @@ impl<'a> Reachability<'a> {
             let speeds = obs.setup.seats().map(|seat| obs.setup.fighter(seat).run_speed);
             run_speed = run_speed.min(speeds.min().unwrap_or_default() * share);
         }
-        let recovery_rise = obs.my_moveset().recovery_move().map_or(0.0, |it| it.profile.rise);
+        let recovery_rise = obs.my_moveset().recovery_move().map_or(0.0, |it| it.rise);
         Self {
             obs,
             colliders: obs.live_arena,
@@ -66,6 +68,7 @@ impl<'a> Reachability<'a> {
             jump_height: apex(jump_speed, obs.gravity(), JUMP_MARGIN),
             air_speed: float(run_speed) * SPEED_SHARE,
             recovery_height: Fx::from_num((recovery_rise * RECOVERY_SHARE).min(MAX_HEIGHT)),
+            glide_sink: obs.my_moveset().glide().map(|(_, sink)| sink),
         }
     }
 
@@ -152,8 +155,11 @@ impl<'a> Reachability<'a> {
     pub fn is_in_jump_range(&self, offset: Vec3) -> bool {
         let squared = self.jump_speed * self.jump_speed - 2.0 * self.gravity * float(offset.y);
         let flight_seconds = (self.jump_speed + squared.max(0.0).sqrt()) / self.gravity;
+        let glide_seconds = self
+            .glide_sink
+            .map_or(0.0, |sink| float(self.jump_height - offset.y - Fx::HALF) / sink);
         offset.y <= self.jump_height
-            && float(offset.flat().length()) <= flight_seconds * self.air_speed
+            && float(offset.flat().length()) <= flight_seconds.max(glide_seconds) * self.air_speed
     }
 
     /// Whether the body can move up by `height` from `feet`, and then across by `offset`.

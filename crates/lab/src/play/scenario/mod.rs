@@ -77,14 +77,7 @@ struct FighterEntry {
     facing: Option<(Fx, Fx)>,
     team: Option<u8>,
     health: Option<u16>,
-    bot: Option<BotLevel>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-enum BotLevel {
-    Easy,
-    Normal,
-    Hard,
+    bot: Option<Level>,
 }
 
 /// Where a file is wrong, and what is wrong there.
@@ -174,7 +167,7 @@ document.error_at(&[Key::Field("checksum")], message).to_string() });
                 let message = format!("is {seat}, which a bot plays; keep one of them");
                 return Err(entry_error("inputs", row, "seat", message));
             }
-            bots.push((seat, Level::ALL[level as usize]));
+            bots.push((seat, level));
         }
         Ok(bots)
     }
