@@ -117,12 +117,12 @@ fn a_bot_jumps_a_gap_to_reach_its_foe_sometimes_early_and_sometimes_late() {
 }
 
 #[test]
-fn the_hardest_bot_reacts_after_15_frames_and_no_sooner() {
+fn hard_and_master_react_after_15_frames_and_no_sooner() {
     // The bot watches two versions of a fight, in one of which a slam starts on frame 40.
     let calm = Dojo::duel("warden", 2.5);
     let [calm, slam] = [calm.clone(), calm.tap(0, 40, Button::Heavy)].map(|dojo| dojo.run(60));
-    let first_difference = |seed| {
-        let mut bots = [(); 2].map(|()| Bot::new(Seat::ALL[1], Level::Hard, seed));
+    let first_difference = |level, seed| {
+        let mut bots = [(); 2].map(|()| Bot::new(Seat::ALL[1], level, seed));
         let mut input = |bot: usize, trace: &coyote_tests::Trace, frame| {
             bots[bot].input(
                 trace.state(frame),
@@ -132,7 +132,10 @@ fn the_hardest_bot_reacts_after_15_frames_and_no_sooner() {
         };
         (0..60).find(|frame| input(0, &calm, *frame) != input(1, &slam, *frame))
     };
-    assert_eq!((0..20).filter_map(first_difference).min(), Some(55));
+    for level in [Level::Hard, Level::Master] {
+        let soonest = (0..20).filter_map(|seed| first_difference(level, seed)).min();
+        assert_eq!(soonest, Some(55), "{level:?}");
+    }
 }
 
 #[test]
@@ -145,14 +148,43 @@ fn a_bot_does_not_see_what_its_foe_holds() {
         5..=99,
         Button::Guard,
     );
-    let inputs = |dojo: Dojo| {
-        let (trace, mut bot) = (dojo.run(100), Bot::new(Seat::ALL[0], Level::Hard, 1));
+    let inputs = |dojo: &Dojo, level| {
+        let (trace, mut bot) = (dojo.run(100), Bot::new(Seat::ALL[0], level, 1));
         Vec::from_iter(trace.frames().map(|frame| {
             bot.input(trace.state(frame), trace.simulation.setup(), trace.simulation.colliders())
         }))
     };
-    let calm = inputs(stunned);
-    assert!(calm == inputs(busy) && calm.iter().any(|input| *input != Input::default()));
+    for level in [Level::Hard, Level::Master] {
+        let calm = inputs(&stunned, level);
+        assert!(calm == inputs(&busy, level) && calm.iter().any(|it| *it != Input::default()));
+    }
+}
+
+#[test]
+fn a_master_does_not_see_a_press_that_waits_in_its_foes_buffer() {
+    // The foe is stuck in a long move, where presses wait in the buffer and then expire.
+    let stuck = Dojo::duel("duelist", 2.5).tap(1, 0, Button::Heavy).edit(|rules| {
+        let fighter = &mut rules.roster[1].fighter;
+        let heavy = fighter.move_on(Button::Heavy, true).unwrap().index();
+        fighter.moves[heavy].recovery = 90;
+    });
+    let mashing = (20..80).step_by(4).fold(stuck.clone(), |dojo, frame| {
+        dojo.tap(1, frame, Button::Dodge).tap(1, frame, Button::Jump).tap(1, frame, Button::Guard)
+    });
+    let [stuck, mashing] = [stuck, mashing].map(|dojo| dojo.run(90));
+    let foe = |trace: &coyote_tests::Trace, frame| *trace.state(frame).fighter(Seat::ALL[1]);
+    assert!((0..90).any(|frame| foe(&stuck, frame) != foe(&mashing, frame)));
+    for frame in 0..90 {
+        let [one, other] = [&stuck, &mashing].map(|it| foe(it, frame).with_input(Input::default()));
+        assert_eq!(one, other, "frame {frame}");
+    }
+    let inputs = |trace: &coyote_tests::Trace| {
+        let (simulation, mut bot) = (&trace.simulation, Bot::new(Seat::ALL[0], Level::Master, 1));
+        let input =
+            |frame| bot.input(trace.state(frame), simulation.setup(), simulation.colliders());
+        Vec::from_iter((0..90).map(input))
+    };
+    assert!(inputs(&stuck) == inputs(&mashing));
 }
 
 /// Which fighters meet in a set of duels.
@@ -229,6 +261,26 @@ fn a_harder_bot_beats_an_easier_one_three_times_in_four() {
             "{label}"
         );
     }
+}
+
+#[test]
+fn a_master_beats_a_hard_bot_four_times_in_five() {
+    let is_won = |rules| play_duel(rules, [Level::Master, Level::Hard], |_, _, input| input).0;
+    let duels = duels(&Content::stock().arena_names(), Matchups::EveryPair, 175);
+    assert!(win_rate("Master against Hard", duels, is_won) >= 80.0);
+}
+
+#[test]
+#[ignore = "it takes two minutes"]
+fn as_each_fighter_a_master_beats_a_hard_bot_85_times_in_100() {
+    let content = Content::stock();
+    let all = duels(&content.arena_names(), Matchups::EveryPair, 1225);
+    let rates = content.fighter_names().into_iter().map(|kind| {
+        let duels = all.iter().filter(|rules| rules.roster[0].kind == kind).cloned().collect();
+        let is_won = |rules| play_duel(rules, [Level::Master, Level::Hard], |_, _, input| input).0;
+        win_rate(&format!("Master as the {kind}"), duels, is_won)
+    });
+    assert!(rates.fold(100.0, f64::min) >= 85.0);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 //! once.
 
 mod bot_judgement;
+mod bot_learning;
+mod bot_rival;
 mod bots;
 mod combos;
 mod commands;

@@ -1,7 +1,7 @@
 //! Lists what the bot could do next without falling off the arena. Each candidate has a bonus for
 //! what `payoff` cannot see: making progress, objectives, and its level's caution.
 
-use coyote_core::{Action, State};
+use coyote_core::{Action, Button, State};
 use coyote_mechanics::{Collision, Fx, Vec3};
 use fastrand::Rng;
 
@@ -66,7 +66,7 @@ impl<'a> Candidate<'a> {
             act.fall.floor = foe.fall.floor.min(0.0);
             act.speed = float(obs.me.velocity().dot(foe.direction));
         }
-        let guards = |state: &State| state.fighter(obs.seat).action() == Action::Guard;
+        let guards = |it: &State| it.fighter(obs.seat).input().holds(Button::Guard);
         let jump = act.fall.jump(act.start, float(obs.my_data.jump_speed));
         let speed = share * float(obs.my_data.run_speed);
         match intent {

@@ -94,12 +94,11 @@ impl<'a> Foe<'a> {
     pub fn act<'p>(&self, profile: &'p Profile, start: i32) -> Act<'p> {
         let is_move = !profile.moves.is_empty();
         let stops = is_move || profile.command.hold_frames > 1;
-        let until = if stops { (start + STOP_FRAMES).min(RUN_TIMES.1) } else { RUN_TIMES.1 };
+        let end = if stops { (start + STOP_FRAMES).min(RUN_TIMES.1) } else { RUN_TIMES.1 };
         // Nobody is expected to time a parry, or to dodge straight in.
-        let (age, travel_share) =
-            (if stops && !is_move { GUARD_FRAMES } else { 0 }, is_move.into());
+        let age = if stops && !is_move { GUARD_FRAMES } else { 0 };
         let free_at = (profile.duration > 1).then_some(start + profile.duration);
-        let (speed, runs) = (self.closing_speed, (RUN_TIMES.0, until));
+        let (speed, runs, travel_share) = (self.closing_speed, (RUN_TIMES.0, end), is_move.into());
         Act { age, free_at, speed, runs, travel_share, ..Act::new(profile, start, self.fall) }
     }
 }

@@ -86,7 +86,8 @@ impl<'a> Act<'a> {
 
     /// What comes of `attack` reaching this fighter at `time`.
     pub fn meet(&self, attack: &Profile, time: i32, obs: &Observation) -> Option<Meeting> {
-        let is_acting = time >= self.start && self.free_at.is_none_or(|end| time < end);
+        let has_begun = time >= self.start || self.age > 0 && self.profile.seat == obs.seat;
+        let is_acting = has_begun && self.free_at.is_none_or(|end| time < end);
         let stand = &obs.movesets[self.profile.seat.index()].profiles[STAND];
         let profile = if is_acting { self.profile } else { stand };
         let is_airborne = self.height(time) > self.fall.floor;
@@ -110,10 +111,8 @@ impl<'a> Act<'a> {
         let is_mine = self.profile.seat == obs.seat;
         let margin = if is_mine { obs.skill.margin } else { -obs.skill.margin };
         let last = self.start + self.profile.hits.last()?.frame;
-        if [launch, last]
-            .iter()
-            .all(|it| self.distance(target, *it, foe) > self.profile.range + 0.5)
-        {
+        let is_far = |time| self.distance(target, time, foe) > self.profile.range + 0.5;
+        if is_far(launch) && is_far(last) {
             return None;
         }
         // An attack that the bot has seen, and that has not hit it so far, has missed so far.

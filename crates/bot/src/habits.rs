@@ -8,6 +8,7 @@ use coyote_mechanics::Fx;
 use fastrand::Rng;
 
 use crate::float;
+use crate::level::Skill;
 use crate::moveset::{GUARD, HURT, Moveset, STAND};
 
 const MAX_SAMPLES: usize = 32;
@@ -53,6 +54,8 @@ pub(crate) struct Sample {
     pub out_of_guard: bool,
     after_guard_stun: bool,
     previous: Choice,
+    /// The bot's `posture`, as the fighter would have seen it.
+    saw: u8,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -72,6 +75,8 @@ pub(crate) struct Habits {
     frames_since_guard: u8,
     /// Whether the fighter has guarded a hit, and has made no choice since.
     after_guard_stun: bool,
+    /// The bot's last 16 postures, four bits each, with the latest lowest.
+    postures: u64,
     /// Whether the fighter charged its last move that could be charged.
     pub charges: bool,
 }
@@ -99,15 +104,15 @@ impl Habits {
     /// Updates the model with one frame of `fighter`, whose moves are `moveset`.
     pub fn observe(&mut self, fighter: &FighterState, bot: &FighterState, moveset: &Moveset) {
         let action = fighter.action();
+        self.postures = self.postures << 4 | u64::from(posture(bot, fighter));
         let is_new =
             Some(action) != self.last_action || fighter.action_frame() < self.last_action_frame;
         if let Some(Action::Attack(move_id)) = self.last_action
             && let Some((charged, 0)) = moveset.find(move_id, false, true)
             && charged.command.hold_frames > 1
         {
-            let is_half_charged =
-                i32::from(self.last_action_frame) * 2 > charged.command.hold_frames;
-            self.charges = is_half_charged || self.charges && !is_new;
+            let is_long = i32::from(self.last_action_frame) * 2 > charged.command.hold_frames;
+            self.charges = is_long || self.charges && !is_new;
         }
         self.last_action = Some(action);
         self.last_action_frame = fighter.action_frame();
@@ -156,6 +161,7 @@ impl Habits {
             out_of_guard: false,
             after_guard_stun: self.after_guard_stun,
             previous: self.last_choice(),
+            saw: (self.postures >> 60) as u8,
         };
         let is_instant_aerial = matches!(choice, Choice::Attack(_))
             && sample.frames_airborne.is_some_and(|frames| frames < INSTANT_AERIAL_FRAMES);
@@ -187,9 +193,9 @@ impl Habits {
         choices.find(|choice| *choice != Choice::Idle).unwrap_or(Choice::Idle)
     }
 
-    /// Draws `count` samples, favouring recent ones and those from situations like the present one.
-    pub fn draw(&self, distance: f32, in_air: bool, count: usize, rng: &mut Rng) -> Vec<Sample> {
-        let last_choice = self.last_choice();
+    /// Draws samples, favouring recent ones and those from situations like the present one.
+    pub fn draw(&self, distance: f32, in_air: bool, skill: Skill, rng: &mut Rng) -> Vec<Sample> {
+        let (last_choice, count) = (self.last_choice(), skill.predictions);
         let distance = distance.min(FAR);
         let tolerance = DISTANCE_TOLERANCE + distance * DISTANCE_TOLERANCE_SHARE;
         let weight = |(index, sample): (usize, &Sample)| {
@@ -204,6 +210,9 @@ impl Habits {
             }
             if sample.previous != last_choice {
                 similarity *= PREVIOUS_CHOICE_MISMATCH;
+            }
+            if sample.saw != self.postures as u8 % 16 {
+                similarity *= skill.posture_mismatch;
             }
             let error = (sample.distance.min(FAR) - distance) / tolerance;
             (OLDEST_WEIGHT + index) as f32 * similarity / (1.0 + error * error * error * error)
@@ -229,4 +238,11 @@ impl Habits {
         let recent = self.samples.iter().rev().take(RECENT_SAMPLES);
         recent.filter(|sample| matches(sample.choice)).count() as f32 / RECENT_SAMPLES as f32
     }
+}
+
+/// What `other` can tell of `me` at a glance: 0 to 4 for busy, in the air, guarding, coming or not.
+fn posture(me: &FighterState, other: &FighterState) -> u8 {
+    let comes = me.velocity().dot(other.position() - me.position()) > Fx::ZERO;
+    let signs = [!me.action().is_free(), !me.is_grounded(), me.action() == Action::Guard, comes];
+    signs.iter().take_while(|it| !**it).count() as u8
 }

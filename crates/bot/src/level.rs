@@ -26,6 +26,8 @@ pub(crate) struct Skill {
     pub learns_habits: bool,
     /// How many guesses at the foe's next action a decision weighs.
     pub predictions: usize,
+    /// The weight of a habit from when the foe saw the bot in another posture than it does now.
+    pub posture_mismatch: f32,
     /// From 0 to 1: how much the bot waits for the foe to commit, and avoids slow moves until then.
     pub caution: f32,
     /// The bot assumes that its own attacks reach this much less, and the foe's this much more.
@@ -44,7 +46,7 @@ pub(crate) struct Skill {
     /// The share of the grabs that it expects which the bot breaks.
     pub grab_break_share: f32,
     /// The most steps of look ahead in a frame, times the number of fighters.
-    pub fighter_steps: i32,
+    pub fighter_steps: usize,
     /// The chance that a press which is due comes a frame later.
     pub slip_percent: u32,
     /// Whether learning, and a long search for a route, are spread over several frames.
@@ -62,6 +64,7 @@ impl Level {
             reaction_frames: [32, 22, 15, 15][level],
             learns_habits: [false, true, true, true][level],
             predictions: [4, 8, 10, 20][level],
+            posture_mismatch: [1.0, 1.0, 1.0, 0.15][level],
             caution: [0.0, 0.0, 0.0, 1.0][level],
             margin: [0.12, 0.12, 0.12, 0.27][level],
             late_hit_chance: [0.3, 0.3, 0.3, 0.7][level],
@@ -71,7 +74,7 @@ impl Level {
             objective_weight: [5.0, 1.6, 1.0, 1.0][level],
             follow_up_percent: [50, 75, 100, 100][level],
             grab_break_share: [0.0, 0.5, 1.0, 1.0][level],
-            fighter_steps: [0, 0, 0, 440][level],
+            fighter_steps: [0, 0, 0, 320][level],
             slip_percent: [0, 0, 0, 15][level],
             is_hurried: true,
         }

@@ -4,9 +4,8 @@
 //! decides on a plan in `tactics`, and carries that out in `locomotion`. `docs/bots.md` goes through
 //! the modules in that order.
 //!
-//! Units: distances are metres, and scores are points of health. A `time` in a fight counts frames
-//! from the bot's next frame, so the past is negative. An `arena_time` counts from the round's
-//! start.
+//! Distances are metres, and scores are points of health. A `time` in a fight counts frames from
+//! the bot's next frame, so the past is negative. An `arena_time` counts from the round's start.
 //!
 //! Invariant: a bot is only a source of inputs. It is asked once a frame, never in a
 //! resimulation, and it never sees the other fighters' inputs. The same seed and states give the

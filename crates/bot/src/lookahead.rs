@@ -29,14 +29,14 @@ const PIT_COST: f32 = 18.0;
 struct Search<'a> {
     obs: &'a Observation<'a>,
     foe: Seat,
-    steps_left: i32,
+    steps_left: usize,
     /// What each other fighter is assumed to go on holding.
     held: Inputs,
 }
 
 /// Replaces `plan` with a better one, if `foe` is committed to something and there is one.
 pub(crate) fn improve(plan: &mut Plan, foe: Seat, obs: &Observation, rng: &mut Rng) -> Option<()> {
-    let steps_left = obs.skill.fighter_steps / obs.setup.seats().count() as i32;
+    let steps_left = obs.skill.fighter_steps / obs.setup.seats().count();
     let wait = i32::from(obs.me.frames_until_free(obs.my_data));
     (steps_left > 0 && wait <= LEAD_FRAMES && obs.me.action() != Action::Held).then_some(())?;
     let mut search = Search { obs, foe, steps_left, held: Inputs::default() };
@@ -57,10 +57,10 @@ impl Search<'_> {
     fn step(&mut self, state: &mut State, input: Input) -> Option<()> {
         let Observation { seat, setup, colliders, sandbox, .. } = self.obs;
         self.held[seat.index()] = input;
-        self.steps_left -= 1;
+        self.steps_left = self.steps_left.checked_sub(1)?;
         let events = &mut sandbox.borrow_mut().events;
-        (self.steps_left >= 0)
-            .then(|| coyote_core::step(state, &self.held, setup, *colliders, events))
+        coyote_core::step(state, &self.held, setup, *colliders, events);
+        Some(())
     }
 
     /// Brings the seen state up to date with the bot's own inputs since. Returns `None` if the foe
@@ -98,8 +98,7 @@ impl Search<'_> {
     fn plans(&self, present: &State, hit_in: Option<i32>, rng: &mut Rng) -> Vec<Plan> {
         let (obs, moveset) = (self.obs, self.obs.my_moveset());
         let (offset, window) = self.standing(present);
-        let after =
-            |intent, frames, then| Plan { then: Some(then), ..Plan::lasting(intent, frames) };
+        let after = |lead, frames, then| Plan { then: Some(then), ..Plan::lasting(lead, frames) };
         let evasions = [Intent::Dodge(70), Intent::Run(180)].map(|it| Plan::new(it, moveset));
         let mut plans = Vec::from_iter(evasions.into_iter().filter(|_| hit_in.is_some()));
         let on_ground = moveset.moves(false).filter(|_| obs.me.is_grounded());
@@ -133,13 +132,17 @@ impl Search<'_> {
             let before = *state.fighter(obs.seat);
             let toward = self.standing(&state).0.flat().direction().unwrap_or(before.facing());
             let button = plan.button(moveset).filter(|_| plan.is_over());
-            let follow_up =
-                button.map(|it| follow_ups(&before, obs.my_data, it)).unwrap_or_default();
-            plan = follow_up.first().map_or(plan, |it| Plan::lasting(Intent::Press(*it), 1));
+            let presses = button.map(|it| follow_ups(&before, obs.my_data, it)).unwrap_or_default();
+            plan = presses.first().map_or(plan, |it| Plan::lasting(Intent::Press(*it), 1));
             self.step(&mut state, plan.advance(&before, toward, moveset).input())?;
             let (me, foe) = (state.fighter(obs.seat), state.fighter(self.foe));
             if me.combo() > before.combo() || matches!(me.action(), Action::Held | Action::Out) {
-                return Some((self.worth(&state), Some(frame)));
+                // The first hit may be the least of a move.
+                let id = if let Action::Attack(id) = foe.action() { Some(id) } else { None };
+                let found = id.and_then(|id| obs.movesets[self.foe.index()].find(id, false, false));
+                let taken = f32::from(before.health().saturating_sub(me.health()));
+                let rest = found.map_or(0.0, |(it, _)| (it.value - taken).max(0.0));
+                return Some((self.worth(&state) - rest, Some(frame)));
             }
             let is_threat = matches!(foe.action(), Action::Attack(id)
                 if !obs.setup.fighter(self.foe)[id].is_recovering(foe.action_frame()));
@@ -163,11 +166,10 @@ impl Search<'_> {
             f32::from(it.health()) - f32::from(is_lost) * PIT_COST - f32::from(is_held) * HELD_COST
         };
         let (offset, frames) = self.standing(state);
-        let is_open =
-            offset.y.abs() < Fx::int(2) && state.fighter(self.foe).action() != Action::Hurt;
+        let open = offset.y.abs() < Fx::int(2) && state.fighter(self.foe).action() != Action::Hurt;
         let distance = float(offset.flat().length()) + obs.skill.margin;
         let punish = obs.my_moveset().punish(distance, frames - 2, float(obs.my_data.run_speed));
-        let next = f32::from(is_open) * punish * PUNISH_CHANCE + frames.min(0) as f32 * BUSY_COST;
+        let next = f32::from(open) * punish * PUNISH_CHANCE + frames.min(0) as f32 * BUSY_COST;
         fortune(obs.seat) - fortune(self.foe) + next
     }
 }

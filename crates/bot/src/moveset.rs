@@ -147,17 +147,15 @@ impl Moveset {
     fn survey(&mut self, fighter: &FighterState, in_air: bool, sandbox: &mut Sandbox) {
         let seat = self.profiles[STAND].seat;
         let start = sandbox.start(seat, fighter, in_air);
-        let taps =
-            |button: &Button| [Toward, Still, Away, Aside].map(|it| Command::tap(*button, it));
+        let taps = |it: &Button| [Toward, Still, Away, Aside].map(|way| Command::tap(*it, way));
         for command in Button::ALL.iter().flat_map(taps).map(|it| Command { in_air, ..it }) {
             let mut state = start;
             sandbox.step(&mut state, &[(seat, command.input(0, start.fighter(seat)))]);
             let Action::Attack(id) = state.fighter(seat).action() else { continue };
             if !self.available.contains(&(id, in_air)) {
                 self.available.push((id, in_air));
-                let is_known =
-                    self.profiles.iter().any(|it| it.command == command && it.starts(id));
-                self.untried.extend((!is_known).then_some(command));
+                let known = self.profiles.iter().any(|it| it.command == command && it.starts(id));
+                self.untried.extend((!known).then_some(command));
             }
         }
     }
@@ -172,9 +170,8 @@ impl Moveset {
                 self.untried.extend(then.map(|_| Command { then, ..command }));
             }
         }
-        let is_same =
-            |it: &Profile| it.moves == profile.moves && it.command.in_air == command.in_air;
-        if !self.profiles.iter().any(is_same) {
+        let same = |it: &Profile| it.moves == profile.moves && it.command.in_air == command.in_air;
+        if !self.profiles.iter().any(same) {
             self.profiles.push(profile);
         }
     }

@@ -22,7 +22,7 @@ const DODGE_COST: f32 = 2.0;
 /// The chance of a punish that there is time for: the bot's, the foe's, and the bot's on an attack
 /// that it has yet to answer.
 pub(crate) const PUNISH_CHANCE: f32 = 0.78;
-const FOE_PUNISH_CHANCE: f32 = 0.6;
+const FOE_PUNISH_CHANCE: f32 = 0.35;
 const REACTION_PUNISH_CHANCE: f32 = 0.5;
 /// What a guarded hit is worth, as a share of itself: if it wears the guard, and if it breaks it.
 const GUARD_WEAR_SHARE: f32 = 0.1;
@@ -86,10 +86,9 @@ impl Exchange<'_> {
             None => punish() - DODGE_COST * (1.0 + repeats),
         };
         let Some(ExpectedHit { time, meeting }) = threat else { return gain };
-        let interrupts =
-            |it: ExpectedHit| it.time < time && it.meeting.outcome != Outcome::Armoured;
+        let stops = |it: ExpectedHit| it.time < time && it.meeting.outcome != Outcome::Armoured;
         match meeting.outcome {
-            _ if hit.is_some_and(interrupts) && gain >= value => gain,
+            _ if hit.is_some_and(stops) && gain >= value => gain,
             Outcome::Guarded | Outcome::Parried => 0.0,
             // An answer seldom reaches a foe who attacked from afar.
             Outcome::Countered if theirs.profile.is_ranged() => meeting.answer * GUARD_WEAR_SHARE,
@@ -118,8 +117,7 @@ impl Exchange<'_> {
         } else if meeting.guard_loss >= float(obs.me.guard()) {
             -value * GUARD_BREAK_SHARE
         } else {
-            let end =
-                Some(time + 1 + meeting.attacker_busy).filter(|_| !theirs.profile.is_ranged());
+            let end = (!theirs.profile.is_ranged()).then_some(time + 1 + meeting.attacker_busy);
             let punish = self.punish(time + 1 + meeting.defender_busy, end.or(theirs.free_at));
             punish - meeting.guard_loss * GUARD_WEAR_SHARE
         }
@@ -132,9 +130,8 @@ impl Exchange<'_> {
             return -JUMP_COST;
         }
         let punishes = obs.my_moveset().moves(true).filter(|(_, profile)| {
-            let attacks =
-                AIR_ATTACK_DELAYS.map(|it| Act { profile, start: mine.start + it, ..*mine });
-            let mut hits = attacks.iter().filter_map(|attack| attack.first_hit(theirs, foe, obs));
+            let acts = AIR_ATTACK_DELAYS.map(|it| Act { profile, start: mine.start + it, ..*mine });
+            let mut hits = acts.iter().filter_map(|attack| attack.first_hit(theirs, foe, obs));
             hits.any(|hit| Some(hit.time) < theirs.free_at)
         });
         punishes.map(|(_, profile)| profile.value * PUNISH_CHANCE).fold(0.0, f32::max)

@@ -59,7 +59,7 @@ pub(crate) fn predict<'a>(foe: &Foe, obs: &Observation<'a>, rng: &mut Rng) -> Ve
     let approach = foe.closing_speed.max(0.0) * seconds(LOOKAHEAD_FRAMES);
     let distance = (foe.distance - approach).max(MIN_DISTANCE);
     let is_airborne = lands_at > LANDING_FRAMES && !foe.seen.is_grounded();
-    let samples = habits.draw(distance, is_airborne, obs.skill.predictions, rng);
+    let samples = habits.draw(distance, is_airborne, obs.skill, rng);
 
     let moveset = &obs.movesets[foe.seat.index()];
     let guard_from = |start| foe.act(&moveset.profiles[GUARD], start);

@@ -128,9 +128,8 @@ impl Tactics {
         let shot = projectiles::next_hit(obs);
         let candidates = candidates::list(foe, obs, &predictions, self.frames_since_hit, rng);
         let scores = candidates.into_iter().map(|Candidate { intent, act, bonus }| {
-            let payoffs =
-                predictions.iter().filter_map(|it| payoff::of(intent, &act, it, foe, obs));
-            let (sum, count) = payoffs.fold((0.0, 0.0_f32), |(sum, n), it| (sum + it, n + 1.0));
+            let each = predictions.iter().filter_map(|it| payoff::of(intent, &act, it, foe, obs));
+            let (sum, count) = each.fold((0.0, 0.0_f32), |(sum, n), it| (sum + it, n + 1.0));
             let damage = shot.map_or(0.0, |shot| projectiles::damage(shot, &act, obs));
             (sum / count.max(1.0) - damage + bonus + obs.skill.noise * rng.f32(), intent)
         });

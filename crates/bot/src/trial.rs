@@ -24,12 +24,7 @@ const TARGET_HEIGHT: f32 = 1.7;
 const HEIGHT_MARGIN: f32 = 0.1;
 
 /// Learns what `command` does for the fighter `me`.
-pub(crate) fn run(
-    seat: Seat,
-    me: &FighterState,
-    command: Command,
-    sandbox: &mut Sandbox,
-) -> Profile {
+pub fn run(seat: Seat, me: &FighterState, command: Command, sandbox: &mut Sandbox) -> Profile {
     let plain = std::mem::replace(&mut sandbox.events, Events::probing());
     let mut profile = try_alone(seat, me, command, sandbox);
     sandbox.events = plain;
