@@ -66,7 +66,7 @@ impl Level {
             predictions: [4, 8, 10, 20][level],
             posture_mismatch: [1.0, 1.0, 1.0, 0.15][level],
             caution: [0.0, 0.0, 0.0, 1.0][level],
-            margin: [0.12, 0.12, 0.12, 0.27][level],
+            margin: [0.12, 0.12, 0.25, 0.27][level],
             late_hit_chance: [0.3, 0.3, 0.3, 0.7][level],
             idle_percent: [55, 18, 0, 0][level],
             max_idle_frames: [56, 24, 24, 24][level],
