@@ -10,7 +10,7 @@ use crate::forecast::Act;
 use crate::moveset::{DODGE, GUARD, STAND};
 use crate::plan::{GUARD_FRAMES, Intent, RUN_FRAMES, STOP_FRAMES};
 use crate::prediction::Prediction;
-use crate::{Observation, chance, float, ground, hazards, objectives, projectiles};
+use crate::{Observation, chance, float, ground, hazards, objectives, projectiles, seconds};
 
 /// After this many frames in which nobody is hurt, the fight is a stalemate and aggression peaks.
 pub(crate) const STALEMATE_FRAMES: u16 = 240;
@@ -178,6 +178,9 @@ fn attacks<'a>(
         if is_grounded { is_above || is_below && is_far } else { is_above && is_far };
 
     let caution = if is_stalemate { 0.0 } else { obs.skill.caution };
+    // The frames that the foe needs to come near are no risk.
+    let speed = float(foe.data.run_speed).max(1.0);
+    let head_start = (foe.distance - CAUTION_DISTANCE).max(0.0) / seconds(1) / speed;
     let acts = || predictions.iter().flat_map(Prediction::parts).map(|(act, _)| act);
     let is_threatened = acts().any(|theirs| theirs.first_hit(&obs.act(STAND), foe, obs).is_some());
 
@@ -187,7 +190,8 @@ fn attacks<'a>(
         let sets_up = !is_stale && foe.in_sight && !(has_summon && profile.hits.is_empty());
         let setup_value = if sets_up { profile.lasting_value.min(MAX_SETUP_VALUE) } else { 0.0 };
         let startup = profile.hits.first().map_or(GUARD_FRAMES, |hit| hit.frame) as f32;
-        let bonus = setup_value - penalty - caution * startup * CAUTIOUS_STARTUP_COST;
+        let exposed = (startup - head_start).max(0.0);
+        let bonus = setup_value - penalty - caution * exposed * CAUTIOUS_STARTUP_COST;
         let mut it = Candidate::new(Intent::Attack(index), 0.0, bonus, foe, obs);
         let may_hit = acts().any(|theirs| it.act.first_hit(theirs, foe, obs).is_some());
         it.bonus += if may_hit { aggression * ATTACK_AGGRESSION } else { 0.0 };

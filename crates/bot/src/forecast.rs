@@ -63,10 +63,6 @@ impl<'a> Act<'a> {
         Self { profile, start, age, free_at, fall, speed, runs, travel_share, travelled }
     }
 
-    pub fn is_move(&self) -> bool {
-        !self.profile.moves.is_empty()
-    }
-
     /// How far the fighter has come toward the other by `time`.
     fn advance(&self, time: i32) -> f32 {
         let travel = self.profile.offset(time - self.start).0 * self.travel_share - self.travelled;
@@ -97,7 +93,7 @@ impl<'a> Act<'a> {
     /// How far ahead `other` is at `time`. Only a move with no hits gets past a fighter.
     pub fn distance(&self, other: &Act, time: i32, foe: &Foe) -> f32 {
         let distance = foe.distance - self.advance(time) - other.advance(time);
-        let passes = |act: &Act| act.is_move() && act.profile.hits.is_empty();
+        let passes = |act: &Act| !act.profile.moves.is_empty() && act.profile.hits.is_empty();
         if distance < -MIN_DISTANCE && (passes(self) || passes(other)) {
             distance
         } else {

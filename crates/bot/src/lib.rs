@@ -132,7 +132,6 @@ impl Bot {
             setup,
             live_arena: &LiveArena::new(state, setup, colliders),
             wear: state.wear(),
-            round: state.round(),
         };
 
         let steering = self.tactics.decide(&obs, &mut self.rng);
@@ -185,7 +184,6 @@ struct Observation<'a> {
     live_arena: &'a LiveArena<'a>,
     /// For each platform, the frames since it began to crumble.
     wear: &'a [u16],
-    round: u16,
 }
 
 impl<'a> Observation<'a> {
@@ -209,10 +207,6 @@ impl<'a> Observation<'a> {
 
     fn gravity(&self) -> f32 {
         float(self.tuning().movement.gravity)
-    }
-
-    fn is_foe(&self, seat: Seat) -> bool {
-        self.setup.team(seat) != self.setup.team(self.seat)
     }
 
     /// The index of the platform that the bot stands on.

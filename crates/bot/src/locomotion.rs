@@ -114,7 +114,7 @@ impl Locomotion {
 
     /// The input that carries out `wanted`, as far as that is safe.
     pub fn input(&mut self, wanted: Steering, obs: &Observation, rng: &mut Rng) -> Input {
-        let (arena, _) = obs.setup.rules().arena_in(obs.round);
+        let (arena, _) = obs.setup.rules().arena_in(obs.history[obs.history.len() - 1].round());
         let abilities =
             [obs.my_moveset().recovery_move().is_some(), obs.my_moveset().glide().is_some()];
         if self.arena != arena || self.abilities != abilities {

@@ -4,6 +4,7 @@
 //! and who would then get a punish.
 
 use coyote_core::{Action, Outcome};
+use coyote_mechanics::Fx;
 
 use crate::foe::Foe;
 use crate::forecast::{Act, ExpectedHit};
@@ -24,6 +25,8 @@ const DODGE_COST: f32 = 2.0;
 pub(crate) const PUNISH_CHANCE: f32 = 0.78;
 const FOE_PUNISH_CHANCE: f32 = 0.35;
 const REACTION_PUNISH_CHANCE: f32 = 0.5;
+/// The chance that a low attack which it sees coming hits a fighter that cannot jump.
+const UNJUMPABLE_CHANCE: f32 = 0.5;
 /// What a guarded hit is worth, as a share of itself: if it wears the guard, and if it breaks it.
 const GUARD_WEAR_SHARE: f32 = 0.1;
 const GUARD_BREAK_SHARE: f32 = 1.5;
@@ -82,8 +85,8 @@ impl Exchange<'_> {
         let gain = match hit {
             Some(hit) => self.hit_payoff(hit, value),
             None if !mine.profile.hits.is_empty() => -self.whiff_cost(theirs.free_at),
-            None if mine.is_move() => punish() - self.whiff_cost(theirs.free_at),
-            None => punish() - DODGE_COST * (1.0 + repeats),
+            None if mine.profile.moves.is_empty() => punish() - DODGE_COST * (1.0 + repeats),
+            None => punish() - self.whiff_cost(theirs.free_at),
         };
         let Some(ExpectedHit { time, meeting }) = threat else { return gain };
         let stops = |it: ExpectedHit| it.time < time && it.meeting.outcome != Outcome::Armoured;
@@ -107,6 +110,11 @@ impl Exchange<'_> {
         let is_late = frame > STOP_FRAMES + if guards { GUARD_FRAMES } else { RUN_FRAMES };
         let is_seen = theirs.start + obs.reaction + INPUT_FRAMES <= time;
         if is_seen && frame > RUN_FRAMES + INPUT_FRAMES && (!is_stopped || is_late) {
+            let in_air = |sides| obs.sandbox.borrow_mut().meet(sides, 0, true);
+            let stand = obs.act(STAND).profile;
+            if obs.my_data.jump_speed == Fx::ZERO && in_air([theirs.profile, stand]).is_none() {
+                return -value * UNJUMPABLE_CHANCE;
+            }
             let frames = if theirs.profile.is_ranged() { 0 } else { GUARD_FRAMES };
             let punish = obs.my_moveset().punish(0.0, frames, 0.0) * REACTION_PUNISH_CHANCE;
             punish - if guards { WASTE_COST } else { 0.0 }

@@ -14,7 +14,8 @@ const CLEARANCE: f32 = 0.25;
 
 /// Whether the bot is in a foe's zone, or at its rim.
 pub(crate) fn is_in_zone(obs: &Observation) -> bool {
-    let mut zones = obs.seen.shots(obs.setup).filter(|shot| shot.is_zone && obs.is_foe(shot.owner));
+    let Observation { seat, setup, seen, .. } = *obs;
+    let mut zones = seen.shots(setup).filter(|it| it.is_zone && setup.are_foes(seat, it.owner));
     zones.any(|zone| (zone.position - obs.me.position()).flat().length() < zone.radius + Fx::HALF)
 }
 
@@ -25,7 +26,7 @@ pub(crate) fn next_hit(obs: &Observation) -> Option<(i32, Hit)> {
     let shots =
         obs.seen.shots(setup).filter(|it| it.velocity.dot(me.position() - it.position) > Fx::ZERO);
     let summoners = obs.seen.summons(setup).map(|summon| summon.owner);
-    shots.map(|shot| shot.owner).chain(summoners).find(|owner| obs.is_foe(*owner))?;
+    shots.map(|shot| shot.owner).chain(summoners).find(|owner| setup.are_foes(seat, *owner))?;
     let (mut state, mut sandbox) = (*obs.seen, obs.sandbox.borrow_mut());
     setup
         .seats()

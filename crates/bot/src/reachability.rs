@@ -155,9 +155,9 @@ impl<'a> Reachability<'a> {
     pub fn is_in_jump_range(&self, offset: Vec3) -> bool {
         let squared = self.jump_speed * self.jump_speed - 2.0 * self.gravity * float(offset.y);
         let flight_seconds = (self.jump_speed + squared.max(0.0).sqrt()) / self.gravity;
-        let glide_seconds = self
-            .glide_sink
-            .map_or(0.0, |sink| float(self.jump_height - offset.y - Fx::HALF) / sink);
+        let (rise, spare) =
+            (self.jump_speed / self.gravity, self.jump_height - offset.y - Fx::HALF);
+        let glide_seconds = self.glide_sink.map_or(0.0, |sink| rise + float(spare) / sink);
         offset.y <= self.jump_height
             && float(offset.flat().length()) <= flight_seconds.max(glide_seconds) * self.air_speed
     }

@@ -196,6 +196,11 @@ impl MatchSetup {
     pub fn team(&self, seat: Seat) -> Team {
         self.rules.roster[seat.index()].team
     }
+
+    /// Whether two seats are on different sides. Panics if either is empty.
+    pub fn are_foes(&self, one: Seat, other: Seat) -> bool {
+        self.team(one) != self.team(other)
+    }
 }
 
 impl TryFrom<Rules> for MatchSetup {

@@ -283,8 +283,8 @@ impl<'a> HitSearch<'a, '_> {
         let first = self.contacts.len();
         for (target, result) in Seat::ALL.into_iter().zip(results) {
             let Some(result) = result else { continue };
-            let spared = setup.team(target) == setup.team(source.actor)
-                && !setup.rules().options.friendly_fire;
+            let spared =
+                !setup.are_foes(target, source.actor) && !setup.rules().options.friendly_fire;
             match result {
                 Ok(_) if spared => {
                     self.events.miss(source.actor, target, source.move_id, Reason::Teammate)

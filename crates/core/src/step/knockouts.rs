@@ -34,9 +34,7 @@ pub(super) fn knock_out(
             if let Respawns::Limited(_) = context.setup.rules().options.respawns() {
                 state.world.tallies[seat.index()].spare_lives += 1;
             }
-        } else if let Some(foe) =
-            by.filter(|by| context.setup.team(*by) != context.setup.team(seat))
-        {
+        } else if let Some(foe) = by.filter(|by| context.setup.are_foes(*by, seat)) {
             let knockouts = &mut state.world.tallies[foe.index()].knockouts;
             *knockouts = knockouts.saturating_add(1);
         }
