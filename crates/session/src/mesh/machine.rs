@@ -228,8 +228,8 @@ impl<G: Game> Mesh<G> {
 
     /// Our request for our seats, once granting it will not keep the players waiting.
     pub(super) fn claim(&self) -> Option<Claim> {
-        let place =
-            self.own_place().filter(|_| self.has_caught_up() && !self.rollback.is_over())?;
+        let is_due = self.has_caught_up() && !self.is_loading && !self.rollback.is_over();
+        let place = self.own_place().filter(|_| is_due)?;
         let sees = self.peers.keys().copied().filter(|peer| self.is_in_sight(*peer));
         Some(Claim { place, sees: sees.collect() })
     }

@@ -9,7 +9,7 @@ use crate::history::Mark;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Message {
-    Status(Status),
+    Status(Box<Status>),
     /// The sender wants the receiver's history, after the first of `marks` that it starts with.
     Follow {
         request: u32,

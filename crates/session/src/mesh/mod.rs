@@ -95,6 +95,8 @@ pub struct Mesh<G: Game> {
     /// Other stays with our key, such as a second tab, that have been here beside us.
     twins: Vec<PeerId>,
     is_offline: bool,
+    /// Whether our seats are not to be asked for yet.
+    is_loading: bool,
     pauses: Pauses,
     audience: Audience,
     dispute: Option<Dispute<G>>,
@@ -208,6 +210,7 @@ impl<G: Game> Mesh<G> {
             newcomers: BTreeMap::new(),
             twins: Vec::new(),
             is_offline: false,
+            is_loading: false,
             pauses: Pauses::default(),
             audience: Audience::default(),
             dispute: None,

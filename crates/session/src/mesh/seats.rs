@@ -44,11 +44,21 @@ impl<G: Game> Mesh<G> {
         self.own_place().is_some() || self.is_player && self.is_expected()
     }
 
-    /// Has a spectator take an [open seat](Player::OPEN), as soon as one is vacant.
-    pub fn drop_in(&mut self) {
-        // Playing the first view after watching it could give other inputs for the same frames.
-        self.is_player |= self.players.iter().all(|player| player.peer != self.me)
-            && self.players.iter().any(Player::is_open);
+    /// Says whether a spectator is to take an [open seat](Player::OPEN), as soon as one is vacant.
+    /// Once it is on its way to one, it does not turn back.
+    pub fn set_drops_in(&mut self, drops_in: bool) {
+        // One of the first players must not start to play after watching: it would enter the first
+        // view late, and could give other inputs for frames that have been played.
+        let is_newcomer = self.players.iter().all(|player| player.peer != self.me);
+        if is_newcomer && !self.is_player() {
+            self.is_player = drops_in && self.players.iter().any(Player::is_open);
+        }
+    }
+
+    /// Says whether this machine is still loading. It asks for no seat meanwhile, since its long
+    /// frames would then hold the players up.
+    pub fn set_loading(&mut self, is_loading: bool) {
+        self.is_loading = is_loading;
     }
 
     pub(super) fn own_place(&self) -> Option<usize> {

@@ -35,7 +35,7 @@ pub struct Player {
 }
 
 impl Player {
-    /// A seat that is nobody's. A stand-in plays it until someone [drops in](crate::Mesh::drop_in),
+    /// A seat that is nobody's. A stand-in plays it until someone [drops in](crate::Mesh::set_drops_in),
     /// and again when they leave.
     pub const OPEN: Self = Self {
         peer: PeerId(u64::MAX),

@@ -33,7 +33,7 @@ impl<G: Game> Mesh<G> {
         self.peers
             .insert(peer, Peer { key, silence: Duration::ZERO, status: None, last_played: None });
         if let Some(status) = self.announced.clone() {
-            self.tell(peer, &Message::Status(status));
+            self.tell(peer, &Message::Status(status.into()));
         }
     }
 
@@ -85,7 +85,7 @@ impl<G: Game> Mesh<G> {
         }
         let history = &self.rollback.timeline.history;
         match message {
-            Message::Status(status) => self.receive_status(from, status),
+            Message::Status(status) => self.receive_status(from, *status),
             Message::Follow { request, marks } if self.leads() => {
                 self.audience.add(from, request, &marks, history);
             }
@@ -161,7 +161,7 @@ impl<G: Game> Mesh<G> {
             |last: &Status| last.rank != rank || last.role != role || last.pauses != pauses;
         if self.announced.as_ref().is_none_or(is_new) {
             let status = Status { view: self.view.clone(), rank, role, pauses };
-            let message = Message::Status(status.clone());
+            let message = Message::Status(status.clone().into());
             for peer in Vec::from_iter(self.peers.keys().copied()) {
                 self.tell(peer, &message);
             }

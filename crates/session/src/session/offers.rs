@@ -75,7 +75,7 @@ pub struct Offer {
     pub from: PeerId,
     /// Whether it has seats that are ours to take.
     pub has_our_seats: bool,
-    /// Whether it has a vacant seat that anyone may [drop into](Mesh::drop_in).
+    /// Whether it has a vacant seat that anyone may [drop into](Mesh::set_drops_in).
     pub has_open_seat: bool,
     /// Whether we have been in it before, or could not play it.
     pub is_past: bool,
@@ -145,7 +145,7 @@ impl<S: Setup> Session<S> {
             self.play(offer);
         }
         if let Some(mesh) = self.mesh_mut() {
-            mesh.drop_in();
+            mesh.set_drops_in(true);
         }
     }
 
