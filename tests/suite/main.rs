@@ -9,6 +9,7 @@ mod combos;
 mod commands;
 mod cookbook;
 mod files;
+mod gauntlet;
 mod goldens;
 mod hosting;
 mod lab;
