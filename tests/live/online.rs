@@ -50,6 +50,7 @@ pub fn assert_agreed(frames: u32, players: &mut [&mut Process]) -> Vec<Value> {
 /// Joins the server's room, ready to play.
 pub fn ready_room(server: &TestServer) -> Room {
     let mut room = Room::join(server.link("").parse().unwrap(), Content::stock(), &join_options());
+    room.run_unattended();
     room.profile_mut().ready = true;
     room
 }

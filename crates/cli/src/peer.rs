@@ -10,7 +10,8 @@ use coyote_bot::{Bot, Level};
 use coyote_content::Content;
 use coyote_core::{FRAMES_PER_SECOND, MAX_FIGHTERS};
 use coyote_net::{
-    Guest, Ice, Link, NetError, News, Outcome, Room, RoomStatus, SocketError, Terms, join_options,
+    CurrentMatch, Guest, Ice, Link, MOST_BOTS, NetError, News, Outcome, Room, RoomStatus,
+    SocketError, Terms, join_options,
 };
 use coyote_rollback::MAX_INPUT_DELAY;
 
@@ -27,7 +28,7 @@ const LONGEST_FLUSH: Duration = Duration::from_secs(10);
 pub struct Args {
     /// The room: http://HOST:PORT/#ROOM, or what `coyote invite` prints.
     link: Link,
-    /// Start once this many players are there.
+    /// Start once this many players are there, bots included.
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(2..=4))]
     players: u8,
     /// Play exactly this many frames, instead of until a side has won. Only the host's counts.
@@ -47,6 +48,9 @@ pub struct Args {
     /// Play this many seats from this one peer.
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=3))]
     seats: u8,
+    /// Add this many bots, if this peer is the host. A friend who arrives takes a bot's seat.
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(..=MOST_BOTS as i64))]
+    bots: u8,
     /// Record the match into this file. A desync's report is put beside it.
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
@@ -104,6 +108,7 @@ pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Fai
     if let RoomStatus::Failed(error @ NetError::Socket(SocketError::NeedsTurn)) = room.status() {
         return Err(Failure::BadInput(format!("--relay: {error}; give one with --turn")));
     }
+    room.run_unattended();
     room.set_delay(args.delay);
     let mut guest = Guest::default();
     guest.fighter.clone_from(&fighter);
@@ -118,6 +123,7 @@ pub fn play(args: Args, content: Content, output: &mut Output) -> Result<(), Fai
     terms.frames = args.frames;
     terms.arena = args.arena;
     terms.ruleset = ruleset;
+    terms.set_bots(args.bots.into());
 
     let mut peer = BotPeer {
         room,
@@ -193,6 +199,8 @@ impl BotPeer {
         let names = self.room.player_names().to_vec();
         let news = self.room.take_news();
         let timeline = self.room.timeline();
+        let bots_seats =
+            self.room.current_match().map(CurrentMatch::bot_levels).unwrap_or_default();
         let Some(game) = self.room.game_mut() else { return };
         if self.timeline.replace(timeline) != Some(timeline) {
             self.bots = Default::default();
@@ -213,18 +221,22 @@ impl BotPeer {
                     let why = if is_certain { "has left" } else { "is out of touch" };
                     remark!("Seat {seat} goes to a bot, at frame {frame}. Its player {why}.");
                 }
+                News::Returned { seat, frame } if bots_seats[seat.index()].is_some() => {
+                    remark!("Seat {seat} goes to {}, at frame {frame}.", names[seat.index()]);
+                }
                 News::Returned { seat, frame } => remark!("Seat {seat} is back, at frame {frame}."),
                 News::Desync(report) => self.recording.report(game.simulation(), &names, &report),
             }
         }
     }
 
-    fn has_other_terms_than_host(&mut self) -> bool {
+    fn has_other_terms_than_host(&self) -> bool {
         let Some(host) = self.room.members().into_iter().find(|member| member.is_host) else {
             return false;
         };
-        let Terms { arena, frames, ruleset, .. } = self.room.terms_mut();
+        let Terms { arena, frames, ruleset, bots, .. } = self.room.terms();
         arena.is_some() && *arena != host.terms.arena
+            || !bots.is_empty() && *bots != host.terms.bots
             || frames.is_some() && *frames != host.terms.frames
             || ruleset.is_some() && *ruleset != host.terms.ruleset
     }

@@ -13,6 +13,9 @@ pub enum NetError {
     /// The room has no place left.
     #[error("the room is full: it holds {MAX_MEMBERS} players and spectators")]
     Full,
+    /// The host has removed this player.
+    #[error("the host has removed you from the room")]
+    Removed,
     /// The host's game would not play the same match as ours.
     #[error("the host runs another version of the game; everyone needs the same one")]
     OtherVersion,

@@ -6,12 +6,15 @@ use coyote_content::Bundle;
 use coyote_core::Checksum;
 use coyote_replay::{FINGERPRINT, state_fingerprint};
 use coyote_rollback::PeerId;
+use coyote_socket::PublicKey;
 use serde::{Deserialize, Serialize};
 
-use crate::{Profile, Terms};
+use crate::ledger::MatchResult;
+use crate::terms::TermsDigest;
+use crate::{Ledger, Phrase, Profile, Terms};
 
 /// Changes whenever peers would misunderstand each other's messages or packets.
-const PROTOCOL: u32 = 7;
+const PROTOCOL: u32 = 8;
 const LARGEST_STATUS: usize = 20 * 1024;
 const LARGEST_CONTENT: usize = 256 * 1024;
 
@@ -19,11 +22,14 @@ const LARGEST_CONTENT: usize = 256 * 1024;
 pub(crate) enum Message {
     /// Always the first message. Its place and its shape must never change.
     Hello(Hello),
-    Status(Status),
+    Status(Box<Status>),
     /// The sender takes the receiver for the host, and wants its content.
     AskForContent,
     /// The answer to that.
     Content(Bundle),
+    Say(Phrase),
+    /// The host is leaving for the room of this name, and the receiver is to follow.
+    Move(String),
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -55,6 +61,31 @@ pub(crate) struct Status {
     /// The number in the name that it was given for a match, for want of its own.
     pub number: Option<u8>,
     pub handover: Option<Handover>,
+    /// Whether it was the host when it gave up its seat, and so stays that.
+    pub keeps_hosting: bool,
+    /// The terms that it is ready for. With none, any will do.
+    pub agreed_to: Option<TermsDigest>,
+    /// A count that rises when its player does anything.
+    pub activity_count: u32,
+    /// The host's, or a copy of that.
+    pub ledger: Ledger,
+    /// From the host: who is about to be benched for being idle, and in how many seconds.
+    pub countdowns: Vec<(PeerId, u8)>,
+    /// The last match that it saw to its end.
+    pub result: Option<MatchResult>,
+    /// Its key in the room that it was moved from.
+    pub former_key: Option<PublicKey>,
+}
+
+impl Status {
+    /// How many seats it wants.
+    pub fn seats(&self) -> usize {
+        1 + self.profile.guests.len()
+    }
+
+    pub fn may_host(&self) -> bool {
+        !self.profile.spectates || self.keeps_hosting
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

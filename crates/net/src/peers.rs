@@ -22,6 +22,8 @@ const WORD_OF_OTHERS: Duration = Duration::from_millis(500);
 const RELOAD: Duration = Duration::from_secs(30);
 /// A host who falls silent may only have switched app to send the link, and is waited for this long.
 const HOST_AWAY: Duration = Duration::from_secs(60);
+/// The others have been met again within this time, after we were alone or asleep.
+const RETURN: Duration = Duration::from_secs(20);
 const MOST_REMEMBERED: usize = 64;
 
 /// A peer of our version, and what it last said.
@@ -42,21 +44,25 @@ pub(crate) struct PeerTable {
     absent: Vec<Absent>,
     /// How long we had been in the room when we first heard of anyone.
     first_met_at: Option<Duration>,
+    /// When we last woke from sleep, or met someone after being alone.
+    pub returned_at: Duration,
 }
 
 pub(crate) struct Peer {
-    key: PublicKey,
+    pub key: PublicKey,
     is_maker: bool,
     our_hello: Hello,
     /// When this stay of its was first connected.
     pub connected_at: Duration,
     came_first: bool,
     version: Option<Version>,
-    status: Option<Status>,
+    pub status: Option<Status>,
     pub wants_our_content: bool,
     pub was_asked_for_content: bool,
     has_sent_content: bool,
     pub content: Option<Arc<Content>>,
+    /// When it last said a phrase.
+    pub spoke_at: Option<Duration>,
 }
 
 struct Absent {
@@ -78,7 +84,14 @@ pub(crate) enum Departure {
 impl PeerTable {
     pub fn new(version: Version) -> Self {
         let (peers, absent) = (BTreeMap::new(), Vec::new());
-        Self { version, now: Duration::ZERO, peers, absent, first_met_at: None }
+        Self {
+            version,
+            now: Duration::ZERO,
+            peers,
+            absent,
+            first_met_at: None,
+            returned_at: Duration::ZERO,
+        }
     }
 
     /// Registers a peer that has connected, and returns the `Hello` to send it.
@@ -103,7 +116,11 @@ impl PeerTable {
             was_asked_for_content: false,
             has_sent_content: false,
             content: None,
+            spoke_at: None,
         };
+        if self.peers.is_empty() {
+            self.returned_at = self.now;
+        }
         self.peers.insert(info.id, peer);
         our_hello
     }
@@ -142,14 +159,22 @@ impl PeerTable {
         self.peers.get_mut(&id).filter(|peer| peer.version == Some(self.version))
     }
 
-    pub fn ids(&self) -> Vec<PeerId> {
-        self.peers.keys().copied().collect()
+    pub fn of_our_version(&self) -> Vec<PeerId> {
+        let ours = self.peers.iter().filter(|(_, peer)| peer.version == Some(self.version));
+        ours.map(|(id, _)| *id).collect()
     }
 
-    /// Whether someone is connected, and has yet to say who they are.
-    pub fn is_being_introduced(&self) -> bool {
+    /// Whether we have only just come or come back, so that the others may know more than we do.
+    pub fn have_just_returned(&self) -> bool {
+        self.now - self.returned_at < RETURN
+    }
+
+    /// Whether someone who is not `removed` is connected, and has yet to say who they are.
+    pub fn is_being_introduced(&self, removed: &[PublicKey]) -> bool {
         let is_due = |peer: &Peer| peer.version.is_none_or(|version| version == self.version);
-        self.peers.values().any(|peer| peer.status.is_none() && is_due(peer))
+        self.peers
+            .values()
+            .any(|it| it.status.is_none() && is_due(it) && !removed.contains(&it.key))
     }
 
     /// Those who were here before us.
@@ -202,10 +227,6 @@ impl PeerTable {
 }
 
 impl Peer {
-    pub fn receive_status(&mut self, status: Status) {
-        self.status = Some(status);
-    }
-
     /// Only the first answer to our request is read, and it is kept only if it passes every check.
     pub fn receive_content(&mut self, bundle: &Bundle) {
         if self.was_asked_for_content && !std::mem::replace(&mut self.has_sent_content, true) {

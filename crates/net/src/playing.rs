@@ -1,21 +1,23 @@
-//! One online match as a room sees it: the bots that stand in for leavers, and the figures.
+//! One online match as a room sees it: the bots in its open and vacant seats, and the figures.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use coyote_bot::{Bot, Level};
-use coyote_core::{FRAMES_PER_SECOND, Input, MAX_FIGHTERS, Seat, State};
+use coyote_core::{FRAMES_PER_SECOND, Input, MAX_FIGHTERS, Phase, Seat, State};
+use coyote_gauntlet::Stage;
 use coyote_rollback::{DesyncReport, Journal, MAX_INPUT_DELAY, Match, PeerId, Simulation, Summary};
 use coyote_session::{self as session, Mesh, Session};
 use serde::Serialize;
 
+use crate::ledger::{MatchResult, SeatResult};
 use crate::setup::OnlineSetup;
 use crate::{NetError, Route, clean_name};
 
 /// Something in a match that the players should be told.
 #[derive(Clone, Debug)]
 pub enum News {
-    /// A bot stands in for a seat's player.
+    /// A bot stands in for a seat's player, or has its own seat again.
     Left {
         /// Which seat.
         seat: Seat,
@@ -24,7 +26,7 @@ pub enum News {
         /// Whether the player is known to have left. Otherwise we have only lost touch.
         is_certain: bool,
     },
-    /// A seat has its player again.
+    /// A seat has its player again, or someone has taken a bot's.
     Returned {
         /// Which seat.
         seat: Seat,
@@ -54,7 +56,7 @@ pub struct Outcome {
     pub sent_bytes_per_second: u64,
     /// How often a seat was left.
     pub leavers: u32,
-    /// How often a seat was taken back.
+    /// How often a seat was taken back, or taken from a bot.
     pub rejoins: u32,
 }
 
@@ -65,8 +67,11 @@ fn delay_for(ping: Duration) -> u8 {
 }
 
 pub(crate) struct Playing {
-    /// The players' names, by seat.
+    /// The players' names, by seat. A bot's seat has the name of whoever last dropped into it.
     pub names: Vec<String>,
+    /// The level of each seat that is a bot's unless someone has dropped into it.
+    pub levels: [Option<Level>; MAX_FIGHTERS],
+    pub stage: Option<Stage>,
     pub news: Vec<News>,
     stand_ins: [Option<Bot>; MAX_FIGHTERS],
     links: [Option<(PeerId, Route)>; MAX_FIGHTERS],
@@ -79,6 +84,8 @@ impl Playing {
     pub fn new(setup: &OnlineSetup) -> Self {
         Self {
             names: setup.names.iter().map(|name| clean_name(name)).collect(),
+            levels: std::array::from_fn(|seat| setup.bots.get(seat).copied().flatten()),
+            stage: setup.stage,
             news: Vec::new(),
             stand_ins: Default::default(),
             links: Default::default(),
@@ -87,22 +94,24 @@ impl Playing {
         }
     }
 
-    /// Plays the match of `session` for `elapsed`.
+    /// Plays the match of `session` for `elapsed`. `players` are the peers that play or are about to.
     pub fn advance(
         &mut self,
         session: &mut Session<OnlineSetup>,
         elapsed: Duration,
-        delay: Option<u8>,
+        (delay, players): (Option<u8>, &[PeerId]),
         mut input: impl FnMut(Seat, &State, &Simulation) -> Input,
     ) {
         self.age += elapsed;
-        let mut slowest = Duration::ZERO;
+        let holders = (0..MAX_FIGHTERS).filter_map(|seat| session.mesh()?.holder(seat));
+        let pings =
+            holders.chain(players.iter().copied()).filter_map(|it| session.socket().peer(it)?.ping);
+        let slowest = pings.max().unwrap_or_default();
         for (seat, link) in self.links.iter_mut().enumerate() {
             let holder = session.mesh().and_then(|mesh| mesh.holder(seat));
             let Some(peer) = holder.and_then(|holder| session.socket().peer(holder)) else {
                 continue;
             };
-            slowest = slowest.max(peer.ping.unwrap_or_default());
             *link = peer.route.map(|route| (peer.id, route)).or(*link);
             let (before, since) = self.traffic.entry(peer.id).or_insert((peer.sent_bytes, 0));
             *since = peer.sent_bytes.saturating_sub(*before);
@@ -116,8 +125,10 @@ impl Playing {
             if own_seats.contains(&index) {
                 return input(seat, state, &simulation);
             }
+            let (level, seed) =
+                (self.levels[index].unwrap_or_default(), simulation.setup().rules().seed);
             let bot = self.stand_ins[index]
-                .get_or_insert_with(|| Bot::new(seat, Level::Normal, state.frame().into()));
+                .get_or_insert_with(|| Bot::new(seat, level, seed ^ u64::from(state.frame())));
             bot.input(state, simulation.setup(), simulation.colliders())
         });
         if let Some(mesh) = session.mesh_mut().filter(|mesh| mesh.is_catching_up()) {
@@ -146,6 +157,23 @@ impl Playing {
             session::News::Rewound => return None,
         });
         None
+    }
+
+    /// Who has won a match that is over. A bot's seat counts for whoever held it at the end.
+    pub fn result(&self, mesh: &Mesh<Journal>) -> MatchResult {
+        let setup = mesh.rollback().game().simulation().setup();
+        let phase = mesh.rollback().final_state().phase();
+        let winner = if let Phase::MatchOver(winner) = phase { winner } else { None };
+        let seat_result = |seat: Seat| {
+            let index = seat.index();
+            let is_person = self.levels[index].is_none() || mesh.holder(index).is_some();
+            let key = mesh.holders_key(index).filter(|_| is_person);
+            let person = key.map(|key| (key, self.names[index].clone()));
+            let was_open = self.levels[index].is_some();
+            SeatResult { person, was_open, has_won: Some(setup.team(seat)) == winner }
+        };
+        let seats = setup.seats().map(seat_result).collect();
+        MatchResult { id: mesh.id(), stage: self.stage, winner, seats }
     }
 
     fn outcome(&self, mesh: &Mesh<Journal>) -> Outcome {

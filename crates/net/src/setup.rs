@@ -1,6 +1,8 @@
 //! What the host starts a match with, and the checks that it passes on each machine.
 
+use coyote_bot::Level;
 use coyote_core::{Checksum, MatchSetup};
+use coyote_gauntlet::Stage;
 use coyote_replay::FINGERPRINT;
 use coyote_rollback::{Journal, Simulation};
 use coyote_session::Setup;
@@ -12,6 +14,9 @@ use crate::NetError;
 pub(crate) struct OnlineSetup {
     /// The players' names, by seat.
     pub names: Vec<String>,
+    /// The level of each seat that is a bot's.
+    pub bots: Vec<Option<Level>>,
+    pub stage: Option<Stage>,
     pub frames: Option<u32>,
     /// A [`MatchSetup`] as JSON, so that rules which fail their checks can be reported as such.
     pub rules: String,
@@ -21,7 +26,7 @@ pub(crate) struct OnlineSetup {
 impl OnlineSetup {
     pub fn new(names: Vec<String>, frames: Option<u32>, setup: &MatchSetup) -> Self {
         let rules = to_json(setup);
-        Self { names, frames, rules_hash: hash(&rules), rules }
+        Self { names, bots: Vec::new(), stage: None, frames, rules_hash: hash(&rules), rules }
     }
 }
 

@@ -92,6 +92,11 @@ impl Journal {
         journal
     }
 
+    /// The match's rules and solids.
+    pub fn simulation(&self) -> &Simulation {
+        &self.simulation
+    }
+
     /// Forgets every frame, and goes on from `state`.
     pub(crate) fn restart_from(&mut self, state: &State) {
         self.next = state.frame();

@@ -61,6 +61,7 @@ fn load(server: &Loopback) -> Vec<Outcome> {
         let options = JoinOptions { hide_address: true, ..join_options() };
         let link = format!("{}#match-{}", server.0, player / 4).parse().expect("it is a link");
         let mut room = Room::join(link, content.clone(), &options);
+        room.run_unattended();
         (room.profile_mut().ready, room.terms_mut().players, room.terms_mut().frames) =
             (true, 4, Some(FRAMES));
         room

@@ -5,23 +5,22 @@
 mod update;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use coyote_content::Content;
 use coyote_core::Seat;
 use coyote_rollback::{CONFIG, Journal, Match, PeerId};
 use coyote_session::{Mesh, Session};
-use coyote_socket::{PeerInfo, Socket};
+use coyote_socket::Socket;
 
-use crate::lobby::Lobby;
-use crate::messages::{Handover, Status, Version};
-use crate::peers::{Attendee, PeerTable, in_order_of_joining};
+use crate::membership::Membership;
 use crate::playing::Playing;
 use crate::setup::OnlineSetup;
 use crate::{
-    Ice, JoinOptions, Link, Member, MemoryNetwork, NetError, News, Outcome, Phase, Profile, Route,
-    SocketError, Terms,
+    CurrentMatch, Host, Ice, JoinOptions, Ledger, Link, Member, MemoryNetwork, NetError, News,
+    Notice, Outcome, Phase, Phrase, Plan, Profile, SocketError, Terms,
 };
+
+type Connect = dyn Fn(&Link, &JoinOptions) -> Result<Socket, SocketError> + Send + Sync;
 
 /// Where a stay stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +31,7 @@ pub enum RoomStatus {
     Lobby,
     /// In a match, with a seat.
     Playing,
-    /// In a match, and on the way back to a seat.
+    /// In a match, and on the way to a seat.
     Returning,
     /// Following a match as a spectator.
     Watching,
@@ -43,15 +42,12 @@ pub enum RoomStatus {
 /// One machine's connection to a room. A connection that drops is made again. Dropping this leaves
 /// the room.
 pub struct Room {
-    link: Link,
     content: Content,
+    connect: Box<Connect>,
+    options: JoinOptions,
     /// Until the stay has failed.
     pub(crate) session: Option<Session<OnlineSetup>>,
-    is_maker: bool,
-    pub(crate) peers: PeerTable,
-    pub(crate) own: Status,
-    /// Our status as the others last heard it.
-    announced: Option<Status>,
+    pub(crate) member: Membership,
     delay: Option<u8>,
     wants_to_watch: bool,
     /// The match in progress, or the one whose outcome has not been taken yet.
@@ -64,7 +60,7 @@ pub struct Room {
 impl Room {
     /// Starts to join. `content` is played if this peer turns out to be the host.
     pub fn join(link: Link, content: Content, options: &JoinOptions) -> Self {
-        Self::new(Socket::join(&link, options), link, content)
+        Self::new(Box::new(Socket::join), link, content, options)
     }
 
     /// As [`join`](Self::join), on a network in memory.
@@ -74,25 +70,41 @@ impl Room {
         content: Content,
         options: &JoinOptions,
     ) -> Self {
-        Self::new(network.join(&link, options), link, content)
+        let network = network.clone();
+        Self::new(Box::new(move |link, it| network.join(link, it)), link, content, options)
     }
 
-    fn new(socket: Result<Socket, SocketError>, link: Link, content: Content) -> Self {
-        Self {
-            is_maker: socket.as_ref().is_ok_and(|socket| link.is_maker(socket.key())),
-            failure: socket.as_ref().err().cloned().map(NetError::from),
-            session: socket.ok().map(|socket| Session::with_lobby(socket, CONFIG)),
-            link,
+    fn new(connect: Box<Connect>, link: Link, content: Content, options: &JoinOptions) -> Self {
+        let mut room = Self {
             content,
-            peers: PeerTable::new(Version::of_this_build()),
-            own: Status::default(),
-            announced: None,
+            connect,
+            options: options.clone(),
+            session: None,
+            member: Membership::new(link),
             delay: None,
             wants_to_watch: false,
             playing: None,
             outcome: None,
             timelines: 0,
-        }
+            failure: None,
+        };
+        room.connect();
+        room
+    }
+
+    /// Opens our link, in place of any other.
+    fn connect(&mut self) {
+        let socket = (self.connect)(&self.member.link, &self.options);
+        self.member.is_maker =
+            socket.as_ref().is_ok_and(|socket| self.member.link.is_maker(socket.key()));
+        self.failure = socket.as_ref().err().cloned().map(NetError::from);
+        self.session = socket.ok().map(|socket| Session::with_lobby(socket, CONFIG));
+    }
+
+    /// Says that a script plays here. Its readiness then holds for any terms, and it keeps its own
+    /// terms in case it becomes the host.
+    pub fn run_unattended(&mut self) {
+        self.member.is_unattended = true;
     }
 
     /// Where the stay stands.
@@ -107,9 +119,9 @@ impl Room {
         }
     }
 
-    /// The link that was joined.
+    /// The room's link. It changes when the host [moves everyone](Host::move_everyone).
     pub fn link(&self) -> &Link {
-        &self.link
+        &self.member.link
     }
 
     /// Why the server is gone, or every relay, for as long as it is. Peers with a path to each
@@ -125,57 +137,105 @@ impl Room {
 
     /// Whether someone who is not among the [members](Self::members) yet is on their way in.
     pub fn is_expecting(&self) -> bool {
-        self.socket().is_some_and(Socket::is_expecting) || self.peers.is_being_introduced()
+        self.socket().is_some_and(Socket::is_expecting)
+            || self.member.peers.is_being_introduced(&self.member.own.ledger.removed)
     }
 
     /// Everyone in the room: its maker, and then the others in order of arrival.
     pub fn members(&self) -> Vec<Member> {
-        self.lobby().iter().flat_map(Lobby::members).collect()
+        self.member.lobby().map(|lobby| lobby.members()).unwrap_or_default()
     }
 
     /// Whether the room has no host because the last one has fallen silent. They are waited for
     /// for a minute.
     pub fn is_host_away(&self) -> bool {
-        self.lobby().is_some_and(|lobby| lobby.is_host_away && lobby.host().is_none())
+        self.member.lobby().is_some_and(|lobby| lobby.is_host_away && lobby.host().is_none())
     }
 
     /// Whether a former member was lost without a goodbye, and so may be back.
     pub fn fell_silent(&self, peer: PeerId) -> bool {
-        self.peers.fell_silent(peer)
+        self.member.peers.fell_silent(peer)
     }
 
-    /// Makes another member the host, if we are the host now.
-    pub fn hand_over(&mut self, to: PeerId) {
-        if let Some(lobby) = self.lobby()
-            && let Some((host, number)) = lobby.host_and_handovers()
-            && host == lobby.me
-        {
-            self.own.handover = Some(Handover { to, number: number.saturating_add(1) });
-        }
+    /// The next match, if it were to start now with the host's `content`.
+    pub fn plan(&self, content: &Content) -> Plan {
+        Plan::new(&self.members(), self.member.shown_terms(), content)
     }
 
     /// The fighters, arenas and looks of the host, if that is someone else and they have come. It
     /// is the same `Arc` for as long as the host is connected. Files of over 256 KiB in all, stock
     /// ones aside, are not sent.
     pub fn hosts_content(&self) -> Option<Arc<Content>> {
-        self.peers.get(self.lobby()?.host()?)?.content.clone()
+        self.member.peers.get(self.member.lobby()?.host()?)?.content.clone()
     }
 
     /// The local player's choices. Changes are sent on the next update.
     pub fn profile_mut(&mut self) -> &mut Profile {
-        &mut self.own.profile
+        &mut self.member.own.profile
     }
 
-    /// The local player's terms for the match. Changes are sent on the next update.
+    /// The local player's terms for the match. A guest's follow the host's, so that nothing changes
+    /// when the role passes on.
+    pub fn terms(&self) -> &Terms {
+        &self.member.own.terms
+    }
+
+    /// The same. Changes are sent on the next update.
     pub fn terms_mut(&mut self) -> &mut Terms {
-        &mut self.own.terms
+        &mut self.member.own.terms
     }
 
     /// Replaces the player's own TURN servers, and tries again to reach whoever is not connected.
     pub fn set_turn(&mut self, turn: Ice) {
         if let Some(session) = &mut self.session {
-            session.set_turn(turn);
+            session.set_turn(turn.clone());
         }
+        self.options.turn = turn;
+    }
+
+    /// Readies the local player for the terms as they are now, even if they have just changed.
+    pub fn agree(&mut self) {
+        self.member.own.profile.ready = true;
+        self.member.own.agreed_to = None;
+    }
+
+    /// What the room remembers of its evening.
+    pub fn ledger(&self) -> &Ledger {
+        &self.member.own.ledger
+    }
+
+    /// Goes on from the [`ledger`](Self::ledger) of an earlier stay in this room.
+    pub fn restore_ledger(&mut self, ledger: Ledger) {
+        self.member.set_ledger(ledger);
+    }
+
+    /// Whether the local player is the host.
+    pub fn is_host(&self) -> bool {
+        self.member.own_lobby().is_some()
+    }
+
+    /// The host's powers, if the local player has them.
+    pub fn as_host(&mut self) -> Option<Host<'_>> {
+        let session = self.session.as_ref().filter(|_| self.is_host())?;
+        let running = session.mesh().filter(|_| session.is_in_match()).map(Mesh::id);
+        Some(Host { member: &mut self.member, options: &self.options, running })
+    }
+
+    /// Says that the local player has done something, and so is not idle.
+    pub fn note_activity(&mut self) {
+        if self.status() != RoomStatus::Playing {
+            self.member.note_activity();
+        }
+    }
+
+    /// Says `phrase` to everyone, unless the last was under a second ago.
+    pub fn say(&mut self, phrase: Phrase) {
+        self.member.say(phrase);
+    }
+
+    /// The latest notices since the last call.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.member.notices)
     }
 
     /// Sets the input delay in frames, or with `None`, has it chosen from the ping.
@@ -184,6 +244,7 @@ impl Room {
     }
 
     /// Starts or stops following the match that is on. It does nothing for someone who plays in it.
+    /// A follower who wants a seat takes a bot's.
     pub fn set_watching(&mut self, watching: bool) {
         self.wants_to_watch = watching;
         if !watching
@@ -195,12 +256,20 @@ impl Room {
         }
     }
 
+    /// Who is in each seat of the match, if there is one.
+    pub fn current_match(&self) -> Option<CurrentMatch<'_>> {
+        Some(CurrentMatch {
+            playing: self.playing.as_ref()?,
+            mesh: self.mesh()?,
+            socket: self.socket()?,
+        })
+    }
+
     /// The match in progress, or the one whose outcome has not been taken yet. Its cues and final
     /// frames are kept until they are taken. It must not be advanced, or given packets, through
     /// this.
     pub fn game_mut(&mut self) -> Option<&mut Match> {
-        self.playing.as_ref()?;
-        self.session.as_mut()?.mesh_mut().map(Match::of)
+        self.mesh_mut().map(Match::of)
     }
 
     /// A number that changes whenever that match's final frames start from frame 0: for each new
@@ -229,22 +298,20 @@ impl Room {
         self.mesh().map(|mesh| Seat::ALL[mesh.own_seats()].to_vec()).unwrap_or_default()
     }
 
-    /// Whether a bot stands in for the player of `seat`.
-    pub fn is_vacant(&self, seat: Seat) -> bool {
-        seat.index() < self.player_names().len()
-            && self.mesh().is_some_and(|mesh| mesh.holder(seat.index()).is_none())
+    /// Says whether the match's scene is still being built. No seat is asked for meanwhile.
+    pub fn set_loading(&mut self, is_loading: bool) {
+        if let Some(mesh) = self.mesh_mut() {
+            mesh.set_loading(is_loading);
+        }
     }
 
-    /// The route and the round trip to the machine in `seat`, if that is another one.
-    pub fn connection(&self, seat: Seat) -> Option<(Route, Duration)> {
-        self.holder(seat).and_then(|peer| peer.route.zip(peer.ping))
-    }
-
-    /// For how long the machine in `seat` has not answered, if that is another one.
-    pub fn silence(&self, seat: Seat) -> Option<Duration> {
-        let me = self.socket()?.id();
-        self.mesh()?.holder(seat.index()).filter(|holder| *holder != me)?;
-        Some(self.holder(seat).map_or(Duration::MAX, |peer| peer.silence))
+    /// Calls a pause, or with `false`, ends our own after a warning.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        match self.mesh_mut() {
+            Some(mesh) if is_paused => mesh.call_pause(),
+            Some(mesh) => mesh.end_pause(),
+            None => {}
+        }
     }
 
     /// How the last match ended, once. No other starts until this has been taken.
@@ -264,26 +331,11 @@ impl Room {
         self.session.as_ref().map(Session::socket)
     }
 
-    pub(crate) fn lobby(&self) -> Option<Lobby<'_>> {
-        let socket = self.socket().filter(|socket| socket.has_joined())?;
-        let me = Attendee {
-            peer: socket.id(),
-            key: socket.key(),
-            is_maker: self.is_maker,
-            status: &self.own,
-        };
-        Some(Lobby {
-            me: me.peer,
-            attendees: in_order_of_joining(self.peers.attendees().chain([me])),
-            is_host_away: self.peers.is_host_away(),
-        })
-    }
-
     fn mesh(&self) -> Option<&Mesh<Journal>> {
         self.playing.as_ref().and(self.session.as_ref()?.mesh())
     }
 
-    fn holder(&self, seat: Seat) -> Option<PeerInfo> {
-        self.socket()?.peer(self.mesh()?.holder(seat.index())?)
+    fn mesh_mut(&mut self) -> Option<&mut Mesh<Journal>> {
+        self.playing.as_ref().and(self.session.as_mut()?.mesh_mut())
     }
 }

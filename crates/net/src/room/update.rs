@@ -1,28 +1,31 @@
-//! What a room does in each update: it talks with the others about the lobby, and finds its way into
-//! a match and out of it.
+//! What a room does in each update, in order: it talks with the others about the lobby, and finds its
+//! way into a match and out of it.
 
 use std::time::Duration;
 
 use coyote_core::{Input, MAX_FIGHTERS, Seat, State};
-use coyote_rollback::{PeerId, Simulation};
+use coyote_rollback::{Journal, PeerId, Simulation};
 use coyote_session::{Event, Mesh, News, Offer};
 use coyote_socket::PeerInfo;
 
 use super::{Room, RoomStatus};
-use crate::lobby::{Lobby, number_in};
-use crate::messages::{Activity, Handover, Message};
-use crate::peers::Departure;
+use crate::idle::IdleWatch;
+use crate::lobby::Lobby;
+use crate::messages::{Activity, Message};
 use crate::playing::Playing;
-use crate::{MAX_MEMBERS, NetError, Phase};
+use crate::profile::number_in;
+use crate::{MAX_MEMBERS, Member, NetError, Phase, Plan};
 
 /// A pause of this machine uses up no more than this of the time that others are given.
 const LONGEST_STEP: Duration = Duration::from_secs(1);
-/// A match that was on before we came is offered within this time of meeting its players.
-const FIRST_MEETING: Duration = Duration::from_secs(15);
+/// In a pause of this machine that is this long, another member may have become the host.
+const SLEEP: Duration = Duration::from_secs(30);
 /// For how long lost signalling is waited for, with nobody else left.
 const LONGEST_OUTAGE: Duration = Duration::from_secs(60);
 /// One who has just left may still be connected, but has been silent for longer than this.
 const LIVELY: Duration = Duration::from_secs(1);
+/// A match that was on before we came is offered within this time of meeting its players.
+const FIRST_MEETING: Duration = Duration::from_secs(15);
 
 impl Room {
     /// Does everything that `elapsed` has made due. During a match, `input` is asked once a frame
@@ -32,30 +35,40 @@ impl Room {
         elapsed: Duration,
         input: impl FnMut(Seat, &State, &Simulation) -> Input,
     ) {
-        self.session.take_if(|_| self.failure.is_some());
+        let step = elapsed.min(LONGEST_STEP);
+        self.move_when_due(step);
+        if self.session.take_if(|_| self.failure.is_some()).is_some() {
+            self.member.me = None;
+        }
         let had_seat = self.status() == RoomStatus::Playing;
+        self.member.check_readiness();
         let Some(session) = &mut self.session else { return };
         session.receive(elapsed);
-        self.peers.now += elapsed.min(LONGEST_STEP);
+        let socket = session.socket();
+        self.member.me = socket.has_joined().then(|| (socket.id(), socket.key()));
+        self.member.peers.now += step;
+        if elapsed > SLEEP {
+            self.member.peers.returned_at = self.member.peers.now;
+        }
         self.handle_events();
+        self.member.copy_from_host();
+        self.act_as_host(step);
+        self.member.check_readiness();
         self.start_if_ready();
         self.handle_events();
         self.leave_if_superseded();
         self.seek_match();
-        self.share_content();
-        self.announce();
-        match (&mut self.session, &mut self.playing) {
-            (Some(session), Some(playing)) => playing.advance(session, elapsed, self.delay, input),
-            // A finished match still answers slower peers, and asks for no input.
-            (Some(session), None) => session.advance(elapsed, |_, _| Input::default()),
-            (None, _) => {}
-        }
+        self.talk();
+        self.advance_match(elapsed, input);
         self.handle_events();
         // A seat that is taken back counts as a start, or the next match would begin unasked.
         if !had_seat && self.status() == RoomStatus::Playing {
-            self.own.profile.ready = false;
+            self.member.own.profile.ready = false;
         }
-        if self.playing.is_none() {
+        // Someone who is still on their way in may be the true host, so their word is waited for.
+        if self.member.is_removed() && !self.is_expecting() {
+            self.failure = Some(NetError::Removed);
+        } else if self.playing.is_none() {
             self.failure = self.reason_to_give_up();
         }
     }
@@ -64,11 +77,15 @@ impl Room {
         for event in self.session.as_mut().map(|session| session.take_events()).unwrap_or_default()
         {
             match event {
-                Event::Connected(peer) => self.greet(peer),
-                Event::Disconnected { peer, has_left } => self.part_with(peer, has_left),
+                Event::Connected(peer) => {
+                    if let Some(session) = &self.session {
+                        self.member.greet(peer, session.socket());
+                    }
+                }
+                Event::Disconnected { peer, has_left } => self.member.part_with(peer, has_left),
                 Event::Message(from, bytes) => {
                     if let Some(message) = Message::decode(&bytes) {
-                        self.receive(from, message);
+                        self.member.receive(from, message);
                     }
                 }
                 Event::Joined | Event::Match(News::Rewound) => self.begin(),
@@ -78,19 +95,83 @@ impl Room {
         }
     }
 
+    /// Opens the link that the host has named, once no match is on here.
+    fn move_when_due(&mut self, step: Duration) {
+        let Some((_, age)) = &mut self.member.moving else { return };
+        *age += step;
+        let is_flushed = self.is_flushed();
+        if self.playing.is_none() && self.member.move_when_due(is_flushed) {
+            self.connect();
+        }
+    }
+
+    /// Does the host's chores, or as a guest, stops doing them. Everyone bars the removed.
+    fn act_as_host(&mut self, step: Duration) {
+        let is_host = self.as_host().map(|mut host| host.do_chores(step)).is_some();
+        let member = &mut self.member;
+        if !is_host {
+            member.idle_watch = IdleWatch::default();
+        }
+        member.own.countdowns = member.idle_watch.countdowns();
+        if !member.own.profile.spectates {
+            member.own.keeps_hosting = is_host;
+        }
+        if let Some(session) = &mut self.session {
+            session.set_barred(&member.own.ledger.removed);
+        }
+    }
+
+    /// Sends all that the lobby has to say.
+    fn talk(&mut self) {
+        let activity = match self.status() {
+            RoomStatus::Playing | RoomStatus::Returning => Activity::Playing,
+            RoomStatus::Watching => Activity::Watching,
+            _ => Activity::Idle,
+        };
+        let is_expecting = self.is_expecting();
+        let Some(session) = &mut self.session else { return };
+        self.member.share_content(&self.content, is_expecting);
+        self.member.announce(session.socket(), activity);
+        for (to, message) in self.member.outbox.drain(..) {
+            if let Some(bytes) = message.encode() {
+                session.send(to, &bytes);
+            }
+        }
+    }
+
+    fn advance_match(
+        &mut self,
+        elapsed: Duration,
+        input: impl FnMut(Seat, &State, &Simulation) -> Input,
+    ) {
+        let playing =
+            self.member.peers.attendees().filter(|it| it.status.activity == Activity::Playing);
+        let players = Vec::from_iter(playing.map(|attendee| attendee.peer));
+        match (&mut self.session, &mut self.playing) {
+            (Some(session), Some(playing)) => {
+                playing.advance(session, elapsed, (self.delay, &players), input);
+            }
+            // A finished match still answers slower peers, and asks for no input.
+            (Some(session), None) => session.advance(elapsed, |_, _| Input::default()),
+            (None, _) => {}
+        }
+        self.name_those_who_dropped_in();
+    }
+
     fn start_if_ready(&mut self) {
         let is_busy = self.playing.is_some() || self.outcome.is_some();
-        if is_busy || !self.own.profile.ready && !self.own.profile.spectates || self.is_expecting()
-        {
+        if is_busy || self.is_expecting() || self.member.moving.is_some() {
             return;
         }
-        let Some(lobby) = self.lobby().filter(Lobby::is_ready) else { return };
+        let Some(lobby) = self.member.lobby().filter(Lobby::is_ready) else { return };
+        let plan = Plan::new(&lobby.members(), &self.member.own.terms, &self.content);
+        let Some(players) = lobby.players(&plan) else { return };
         // A peer's id is drawn for each stay, so no two matches have one seed.
         let seed = fastrand::Rng::with_seed(lobby.me.0 ^ u64::from(self.timelines)).u64(..);
-        let start = lobby.start(&self.content, seed);
+        let setup = plan.setup(&self.member.own.terms, &self.content, seed);
         let Some(session) = &mut self.session else { return };
-        if let Err(error) = start.and_then(|(setup, players)| session.start(setup, players)) {
-            self.own.profile.ready = false;
+        if let Err(error) = setup.and_then(|setup| session.start(setup, players)) {
+            self.member.own.profile.ready = false;
             self.outcome = Some(Err(NetError::Match(error)));
         }
     }
@@ -101,7 +182,8 @@ impl Room {
         let Some(session) = self.session.as_mut().filter(|_| is_playing) else { return };
         let (Some(mesh), socket) = (session.mesh(), session.socket()) else { return };
         let moved_on: Vec<_> = session.offers().filter_map(|it| socket.peer(it.from)).collect();
-        let was_ours = |peer: &PeerInfo| mesh.players().iter().any(|it| it.key == peer.key);
+        let was_ours =
+            |peer: &PeerInfo| (0..MAX_FIGHTERS).any(|it| mesh.holders_key(it) == Some(peer.key));
         let is_out =
             |holder| socket.peer(holder).is_none() || moved_on.iter().any(|peer| peer.id == holder);
         let mut holders = (0..MAX_FIGHTERS).filter_map(|seat| mesh.holder(seat));
@@ -111,8 +193,9 @@ impl Room {
         }
     }
 
-    /// Asks for the match that is on, if we have seats in it or want to watch it.
+    /// Asks for the match that is on, if we have seats in it, can take a bot's, or are to watch it.
     fn seek_match(&mut self) {
+        self.drop_in();
         // A spectator whose players have gone quiet is free to watch another match.
         let is_free = self.mesh().is_none_or(|it| !it.is_player() && it.phase() == Phase::Waiting);
         let Some(session) = self.session.as_ref().filter(|_| is_free && self.outcome.is_none())
@@ -123,23 +206,54 @@ impl Room {
         if offers.is_empty() {
             return;
         }
-        let (host, spectates) = (self.lobby().and_then(|it| it.host()), self.own.profile.spectates);
+        let Some(lobby) = self.member.lobby() else { return };
+        let (host, spectates) = (lobby.host(), self.member.own.profile.spectates);
+        let sits_out = lobby.seated().iter().all(|attendee| attendee.peer != lobby.me);
         let mut offers = offers
             .into_iter()
-            .filter(|offer| self.peers.attendees().any(|it| it.peer == offer.from));
+            .filter(|offer| self.member.peers.attendees().any(|it| it.peer == offer.from));
         // Only the host starts matches. Anyone else can only tell a newcomer of one that is on.
         let is_believed = |offer: &Offer| {
-            let peer = self.peers.get(offer.from);
+            let peer = self.member.peers.get(offer.from);
             Some(offer.from) == host
-                || peer.is_some_and(|it| self.peers.now - it.connected_at < FIRST_MEETING)
+                || peer.is_some_and(|it| self.member.peers.now - it.connected_at < FIRST_MEETING)
         };
         let is_ours = |it: &Offer| it.has_our_seats && !it.is_past && !spectates && is_believed(it);
         let to_play = offers.clone().find(is_ours);
-        let to_watch = offers.find(|offer| self.wants_to_watch || spectates && !offer.is_past);
+        let is_due = |it: &Offer| spectates || (sits_out || it.has_open_seat) && is_believed(it);
+        let to_watch = offers.find(|offer| self.wants_to_watch || !offer.is_past && is_due(offer));
         match (&mut self.session, to_play, to_watch) {
             (Some(session), Some(offer), _) => session.play(offer),
             (Some(session), None, Some(offer)) => session.watch(offer),
             _ => {}
+        }
+    }
+
+    /// Takes a bot's seat in the match that we watch. In the gauntlet that would be a foe's.
+    fn drop_in(&mut self) {
+        if self.status() != RoomStatus::Watching
+            || self.playing.as_ref().is_some_and(|it| it.stage.is_some())
+        {
+            return;
+        }
+        let is_willing = |it: &Member| it.is_me && !it.profile.spectates && it.bench.is_none();
+        // The host's ledger may have us on the bench.
+        let drops_in = !self.is_expecting() && self.members().iter().any(is_willing);
+        if let Some(mesh) = self.mesh_mut() {
+            mesh.set_drops_in(drops_in);
+        }
+    }
+
+    fn name_those_who_dropped_in(&mut self) {
+        for seat in Seat::ALL {
+            let current = self.current_match().filter(|it| it.bot_levels()[seat.index()].is_some());
+            let Some(holder) = current.and_then(|it| it.mesh.holder(seat.index())) else {
+                continue;
+            };
+            let member = self.members().into_iter().find(|member| member.peer == holder);
+            if let Some((playing, member)) = self.playing.as_mut().zip(member) {
+                playing.names[seat.index()] = member.profile.name;
+            }
         }
     }
 
@@ -156,119 +270,37 @@ impl Room {
             seat += usize::from(player.seats);
         }
         let name = own_seats.into_iter().min().map(|(_, seat)| &setup.names[seat]);
-        self.own.number = name.and_then(|name| number_in(name)).or(self.own.number);
+        self.member.own.number = name.and_then(|name| number_in(name)).or(self.member.own.number);
         self.playing = Some(Playing::new(setup));
+        // Someone who sits this match out may wander off during it.
+        self.member.own.profile.ready &= self.member.is_unattended;
         self.outcome = None;
         self.timelines += 1;
     }
 
-    fn take_in(&mut self, news: News<coyote_rollback::Journal>) {
+    fn take_in(&mut self, news: News<Journal>) {
         let mesh = self.session.as_ref().and_then(|session| session.mesh());
         let Some((playing, mesh)) = self.playing.as_mut().zip(mesh) else { return };
         if let Some(outcome) = playing.take_in(news, mesh) {
+            if outcome.is_ok() {
+                self.member.own.result = Some(playing.result(mesh));
+            }
             self.outcome = Some(outcome);
             self.wants_to_watch = false;
         }
     }
 
-    fn greet(&mut self, peer: PeerId) {
-        let Some((info, stay)) = self.socket().and_then(|it| Some((it.peer(peer)?, it.stay())))
-        else {
-            return;
-        };
-        // A server tells two peers of each other at the same moment, and relays do not.
-        let stay = if self.link.internet().is_some() { stay } else { info.met_at };
-        let hello = self.peers.add(info, self.link.is_maker(info.key), stay);
-        self.tell(peer, &Message::Hello(hello));
-        self.announced = None;
-    }
-
-    /// Forgets a peer. A host who was handed the role keeps it when those before them go.
-    fn part_with(&mut self, peer: PeerId, has_left: bool) {
-        let host = |room: &Self| room.lobby()?.host_and_handovers();
-        let before = host(self);
-        let was_host = before.is_some_and(|(host, _)| host == peer);
-        let departure = if has_left { Departure::Left } else { Departure::FellSilent { was_host } };
-        self.peers.remove(peer, departure);
-        let me = self.socket().map(|socket| socket.id());
-        if let Some((to, number)) = before.filter(|_| !was_host)
-            && Some(to) != me
-            && host(self).map(|(host, _)| host) == me
-        {
-            self.own.handover = Some(Handover { to, number });
-        }
-    }
-
-    pub(crate) fn receive(&mut self, from: PeerId, message: Message) {
-        let Some(me) = self.socket().map(|socket| socket.id()) else { return };
-        match (message, self.peers.get_mut(from)) {
-            (Message::Hello(hello), _) => self.peers.receive_hello(me, from, hello),
-            (Message::Status(status), Some(peer)) => peer.receive_status(status),
-            (Message::AskForContent, Some(peer)) => peer.wants_our_content = true,
-            (Message::Content(bundle), Some(peer)) => peer.receive_content(&bundle),
-            (_, None) => {}
-        }
-    }
-
-    /// Tells everyone our status, if it has changed.
-    fn announce(&mut self) {
-        let is_settled =
-            |id: &PeerId| self.socket().and_then(|it| it.peer(*id)).is_some_and(|it| it.is_settled);
-        // Whoever sees us must also have our word on which of us came first.
-        self.own.sees = self.peers.attendees().map(|other| other.peer).filter(is_settled).collect();
-        self.own.seniors = self.peers.seniors().chain(self.peers.lost_seniors()).collect();
-        self.own.activity = match self.status() {
-            RoomStatus::Playing | RoomStatus::Returning => Activity::Playing,
-            RoomStatus::Watching => Activity::Watching,
-            _ => Activity::Idle,
-        };
-        if self.announced.as_ref() != Some(&self.own) {
-            let message = Message::Status(self.own.clone());
-            for peer in self.peers.ids() {
-                self.tell(peer, &message);
-            }
-            self.announced = Some(self.own.clone());
-        }
-    }
-
-    /// Asks the host for its content, or as the host, answers those who have asked.
-    fn share_content(&mut self) {
-        let Some((me, Some(host))) = self.lobby().map(|lobby| (lobby.me, lobby.host())) else {
-            return;
-        };
-        if host != me {
-            let host_peer = self.peers.get_mut(host);
-            if host_peer.is_some_and(|it| !std::mem::replace(&mut it.was_asked_for_content, true)) {
-                self.tell(host, &Message::AskForContent);
-            }
-        // Whoever is still on their way in may be the host.
-        } else if self.is_maker || !self.is_expecting() {
-            for id in self.peers.ids() {
-                let peer = self.peers.get_mut(id);
-                if peer.is_some_and(|peer| std::mem::take(&mut peer.wants_our_content)) {
-                    self.tell(id, &Message::Content(self.content.bundle().clone()));
-                }
-            }
-        }
-    }
-
     fn reason_to_give_up(&mut self) -> Option<NetError> {
-        if !self.is_maker && !self.is_expecting() && self.peers.is_foreign() {
+        if !self.member.is_maker && !self.is_expecting() && self.member.peers.is_foreign() {
             return Some(NetError::OtherVersion);
         }
         let socket = self.socket()?;
         let is_lively = |id: &PeerId| socket.peer(*id).is_some_and(|peer| peer.silence < LIVELY);
-        if self.peers.seniors().filter(is_lively).count() >= MAX_MEMBERS {
+        if self.member.peers.seniors().filter(is_lively).count() >= MAX_MEMBERS {
             return Some(NetError::Full);
         }
         let (_, outage) = socket.signalling_loss()?;
         let is_hopeless = socket.peers().next().is_none() && outage > LONGEST_OUTAGE;
         socket.problem().filter(|_| !socket.has_joined() || is_hopeless).map(NetError::from)
-    }
-
-    pub(crate) fn tell(&mut self, to: PeerId, message: &Message) {
-        if let Some((session, bytes)) = self.session.as_mut().zip(message.encode()) {
-            session.send(to, &bytes);
-        }
     }
 }

@@ -3,15 +3,22 @@
 use std::time::Duration;
 
 use coyote_core::{Checksum, Seat};
+use coyote_session::Player;
 
-use super::Party;
+use super::{Party, is_vacant};
 use crate::messages::Message;
 use crate::setup::OnlineSetup;
 use crate::{NetError, RoomStatus};
 
+fn next_match(party: &Party, index: usize) -> (OnlineSetup, Vec<Player>) {
+    let (room, plan) = (&party[index], party[index].plan(&party.content));
+    let players = room.member.lobby().unwrap().players(&plan).unwrap();
+    (plan.setup(room.terms(), &party.content, 0).unwrap(), players)
+}
+
 /// Has the machine at `index` start a match between everyone, whether or not it is the host.
 fn start(party: &mut Party, index: usize, alter: impl FnOnce(&mut OnlineSetup)) {
-    let (mut setup, players) = party[index].lobby().unwrap().start(&party.content, 0).unwrap();
+    let (mut setup, players) = next_match(party, index);
     alter(&mut setup);
     party[index].session.as_mut().unwrap().start(setup, players).unwrap();
 }
@@ -19,7 +26,7 @@ fn start(party: &mut Party, index: usize, alter: impl FnOnce(&mut OnlineSetup)) 
 /// Why a host's setup is refused, once it has been altered.
 fn refusal(alter: impl FnOnce(&mut OnlineSetup)) -> String {
     let party = Party::of(2);
-    let (mut setup, _) = party[0].lobby().unwrap().start(&party.content, 0).unwrap();
+    let (mut setup, _) = next_match(&party, 0);
     assert!(coyote_session::Setup::build(&setup, 2).is_ok());
     alter(&mut setup);
     coyote_session::Setup::build(&setup, 2).err().unwrap()
@@ -53,14 +60,14 @@ fn a_match_that_a_guest_starts_is_ignored_and_the_hosts_is_not() {
 fn a_stranger_does_not_get_a_vacant_seat_and_its_player_does() {
     let mut party = Party::playing(2, 9000);
     party.rooms.pop();
-    party.run_until(|party| party[0].is_vacant(Seat::ALL[1]));
+    party.run_until(|party| is_vacant(&party[0], Seat::ALL[1]));
     party.enter("stranger").profile_mut().name = "1".to_owned();
     party.run(Duration::from_secs(1));
     let session = party[1].session.as_mut().unwrap();
     let offer = session.offers().next().unwrap();
     session.play(coyote_session::Offer { has_our_seats: true, ..offer });
     party.run(Duration::from_secs(5));
-    assert!(party[0].is_vacant(Seat::ALL[1]) && party.frames(1) > 200);
+    assert!(is_vacant(&party[0], Seat::ALL[1]) && party.frames(1) > 200);
     party.enter("1");
     party.run_until(|party| party[2].own_seats() == [Seat::ALL[1]]);
 }
@@ -70,7 +77,7 @@ fn whatever_a_bystander_says_in_the_lobby_the_match_goes_on() {
     let mut party = Party::playing(2, 9000);
     party.enter("bystander");
     let honest = [
-        Message::Status(party[0].own.clone()),
+        Message::Status(party[0].member.own.clone().into()),
         Message::AskForContent,
         Message::Content(party.content.bundle().clone()),
     ];
@@ -92,7 +99,7 @@ fn whatever_a_bystander_says_in_the_lobby_the_match_goes_on() {
             let held = allocation_counter::measure(|| {
                 if let Some(message) = Message::decode(&bytes) {
                     believed += 1;
-                    party[0].receive(bystander, message);
+                    party[0].member.receive(bystander, message);
                 }
                 drop(party[0].members());
             });

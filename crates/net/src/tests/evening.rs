@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use coyote_core::Seat;
 
-use super::{Party, assert_agreed};
+use super::{Party, assert_agreed, is_vacant};
 use crate::{RoomStatus, Route};
 
 const PLAYERS: usize = 4;
@@ -20,7 +20,7 @@ fn four_play_one_leaves_and_returns_a_fifth_watches_and_all_meet_again() {
     party.start(900);
     party.run_until(|party| party.frames(0) > 200);
     party.rooms.remove(0);
-    party.run_until(|party| party.rooms.iter().all(|room| room.is_vacant(Seat::ALL[0])));
+    party.run_until(|party| party.rooms.iter().all(|room| is_vacant(room, Seat::ALL[0])));
     party.enter("0");
     party.run_until(|party| party[3].own_seats() == [Seat::ALL[0]]);
     party.enter("fan").profile_mut().spectates = true;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use coyote_core::{Checksum, Seat, Team};
 
-use super::Party;
+use super::{Party, is_vacant};
 use crate::messages::Version;
 use crate::{NetError, RoomStatus};
 
@@ -37,7 +37,7 @@ fn a_newcomer_of_another_version_is_told_so_and_nobody_else_is() {
         let mut party = Party::new(seed);
         party.enter("host");
         party.run(Duration::from_secs(1));
-        party.knock("stranger", false).peers.version = version;
+        party.knock("stranger", false).member.peers.version = version;
         party.knock("friend", false);
         party.run(Duration::from_secs(1));
         assert_eq!(party.statuses(), [RoomStatus::Lobby, REFUSED, RoomStatus::Lobby]);
@@ -54,7 +54,7 @@ fn a_newcomer_of_another_version_is_told_so_and_nobody_else_is() {
 #[test]
 fn a_room_is_of_the_version_of_whoever_came_first() {
     let mut party = Party::new(0);
-    party.knock("stranger", false).peers.version = other_versions()[0];
+    party.knock("stranger", false).member.peers.version = other_versions()[0];
     party.run(Duration::from_secs(1));
     for key in ["one", "two"] {
         party.knock(key, false);
@@ -67,7 +67,7 @@ fn a_room_is_of_the_version_of_whoever_came_first() {
 fn taking_a_seat_back_uses_up_being_ready() {
     let mut party = Party::playing(2, 9000);
     party.rooms.pop();
-    party.run_until(|party| party[0].is_vacant(Seat::ALL[1]));
+    party.run_until(|party| is_vacant(&party[0], Seat::ALL[1]));
     party.knock("1", false).profile_mut().ready = true;
     party.run_until(|party| party[1].status() == RoomStatus::Playing);
     assert!(!party[1].profile_mut().ready, "the next match would start without asking them");
@@ -180,5 +180,20 @@ fn the_order_of_members_holds_while_one_who_has_fallen_silent_is_lost_by_each_in
             party.rooms.iter().all(|room| room.members().len() == 2)
         });
         assert!(party.rooms.iter().all(|room| room.is_host_away() == (sleeper == 0)));
+    }
+}
+
+#[test]
+fn a_host_never_takes_newcomers_for_the_host_even_for_a_moment() {
+    for seed in 0..16 {
+        let mut party = Party::new(seed).with(1);
+        party.run(Duration::from_secs(1));
+        for key in ["a", "b"] {
+            party.knock(key, false);
+        }
+        party.run_until(|party| {
+            assert!(party[0].is_host(), "seed {seed}");
+            party.rooms.iter().all(|room| room.members().len() == 3)
+        });
     }
 }

@@ -1,10 +1,13 @@
 //! Whole rooms on a network in memory. Their time is virtual, so minutes pass in a moment.
 
+mod bots;
 mod dishonest;
 mod evening;
 mod faults;
+mod hosting;
 mod internet;
 mod lobby;
+mod memory;
 mod returns;
 mod trust;
 mod watching;
@@ -12,14 +15,15 @@ mod watching;
 use std::ops::{Index, IndexMut};
 use std::time::Duration;
 
-use coyote_content::Content;
-use coyote_core::Input;
+use coyote_content::{Content, Length};
+use coyote_core::{Input, Mode, Phase, Seat};
 use coyote_rollback::PeerId;
 use coyote_socket::memory::Health;
 use fastrand::Rng;
 
-use crate::{JoinOptions, Link, MemoryNetwork, Outcome, Room, RoomStatus, join_options};
+use crate::{JoinOptions, Link, Member, MemoryNetwork, Outcome, Room, RoomStatus, join_options};
 
+const SECOND: Duration = Duration::from_secs(1);
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Machines that share a link, and whose players press things at random.
@@ -31,6 +35,7 @@ struct Party {
     link: Link,
     /// The time between two updates.
     step: Duration,
+    is_attended: bool,
 }
 
 impl Party {
@@ -42,6 +47,7 @@ impl Party {
             content: Content::stock(),
             link: "http://memory/#bcdf-ghjk-mnpq".parse().unwrap(),
             step: Duration::from_millis(16),
+            is_attended: false,
         }
     }
 
@@ -75,6 +81,11 @@ impl Party {
         party
     }
 
+    /// The same party, of people, who agree only to terms that they have seen.
+    fn attended(self) -> Self {
+        Self { is_attended: true, ..self }
+    }
+
     /// Starts to join, with `key` as the name too.
     fn knock(&mut self, key: &str, hide_address: bool) -> &mut Room {
         let options = JoinOptions { hide_address, ..options(key) };
@@ -82,6 +93,9 @@ impl Party {
         self.rooms.push(Room::join_on(&self.network, link, content, &options));
         let room = self.rooms.last_mut().unwrap();
         room.profile_mut().name = options.key;
+        if !self.is_attended {
+            room.run_unattended();
+        }
         room
     }
 
@@ -96,7 +110,7 @@ impl Party {
     #[track_caller]
     fn settle(&mut self) {
         let sees_all = |party: &Self, room: &Room| {
-            let lobby = room.lobby().map(|lobby| lobby.attendees).unwrap_or_default();
+            let lobby = room.member.lobby().map(|lobby| lobby.attendees).unwrap_or_default();
             lobby.len() == party.rooms.len()
                 && lobby.iter().all(|attendee| attendee.status.sees.len() + 1 == lobby.len())
         };
@@ -187,6 +201,45 @@ impl Party {
         panic!("stuck at frames {frames:?}, in {:?}", self.statuses());
     }
 
+    /// What a machine knows of the member with this name.
+    #[track_caller]
+    fn member(&self, index: usize, name: &str) -> Member {
+        self[index].members().into_iter().find(|member| member.profile.name == name).unwrap()
+    }
+
+    /// Readies the machines at these places.
+    fn ready(&mut self, places: impl IntoIterator<Item = usize>) {
+        for index in places {
+            self[index].profile_mut().ready = true;
+        }
+    }
+
+    /// Has the host ask for one round of five seconds, and waits for the others to see that.
+    fn shorten_matches(&mut self, host: usize) {
+        let terms = self[host].terms_mut();
+        terms.round_frames = Some(300);
+        let ruleset = terms.ruleset.get_or_insert_default();
+        (ruleset.mode, ruleset.length) = (Some(Mode::Rounds), Length::Short);
+        self.run(SECOND);
+    }
+
+    /// Waits for everyone's match to end, and gives the names of its winners.
+    #[track_caller]
+    fn play_out(&mut self) -> Vec<String> {
+        self.run_until(|party| party.rooms.iter().all(|room| room.outcome.is_some()));
+        let names = self[0].player_names().to_vec();
+        let game = self[0].game_mut().unwrap();
+        let (setup, phase) = (game.simulation().setup(), game.state().phase());
+        let winners =
+            setup.seats().filter(|seat| phase == Phase::MatchOver(Some(setup.team(*seat))));
+        let winners = winners.map(|seat| names[seat.index()].clone()).collect();
+        for room in &mut self.rooms {
+            room.take_outcome().unwrap().unwrap();
+        }
+        self.run(SECOND);
+        winners
+    }
+
     fn statuses(&self) -> Vec<RoomStatus> {
         self.rooms.iter().map(Room::status).collect()
     }
@@ -210,6 +263,10 @@ impl Party {
         let host = |room: &Room| room.members().into_iter().find(|member| member.is_host);
         self.rooms.iter().map(|room| host(room).unwrap().profile.name).collect()
     }
+}
+
+fn is_vacant(room: &Room, seat: Seat) -> bool {
+    room.current_match().is_some_and(|current| current.is_vacant(seat))
 }
 
 fn options(key: &str) -> JoinOptions {

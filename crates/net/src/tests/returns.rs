@@ -1,14 +1,10 @@
 //! Connections that drop and come back, with no action by any player.
 
-use std::time::Duration;
-
 use coyote_core::Seat;
 use coyote_socket::memory::Health;
 
-use super::Party;
+use super::{Party, SECOND, is_vacant};
 use crate::{NetError, Phase, Room, RoomStatus, SocketError};
-
-const SECOND: Duration = Duration::from_secs(1);
 
 /// Parties of `count` with a server and without, with their numbers in several orders.
 fn parties(count: usize) -> impl Iterator<Item = Party> {
@@ -25,7 +21,7 @@ fn mend(party: &mut Party, frames: u32) -> Vec<u32> {
     party.run(10 * SECOND);
     let is_whole = |room: &Room| {
         (room.status(), room.phase()) == (RoomStatus::Playing, Some(Phase::Playing))
-            && !Seat::ALL.iter().any(|seat| room.is_vacant(*seat))
+            && !Seat::ALL.iter().any(|seat| is_vacant(room, *seat))
     };
     assert!(party.rooms.iter().all(is_whole), "{:?}", party.statuses());
     let yields = party.rooms.iter().map(|room| room.timeline() - 1).collect();
@@ -73,7 +69,7 @@ fn two_who_each_played_on_without_the_other_end_in_one_match() {
         party.start(3000);
         party.block(0, 1);
         party.run(12 * SECOND);
-        assert!(party[0].is_vacant(Seat::ALL[1]) && party[1].is_vacant(Seat::ALL[0]));
+        assert!(is_vacant(&party[0], Seat::ALL[1]) && is_vacant(&party[1], Seat::ALL[0]));
         assert_eq!(mend(&mut party, 3000).iter().sum::<u32>(), 1);
     }
 }
@@ -118,7 +114,7 @@ fn a_seat_goes_back_to_the_tab_that_had_it_and_not_to_another_of_that_profile() 
     party.enter("1");
     party.rooms.remove(1);
     party.run(5 * SECOND);
-    assert!(party[0].is_vacant(Seat::ALL[1]) && party[1].status() == RoomStatus::Lobby);
+    assert!(is_vacant(&party[0], Seat::ALL[1]) && party[1].status() == RoomStatus::Lobby);
     party.knock("1", false);
     party.run_until(|party| party[2].own_seats() == [Seat::ALL[1]]);
 }

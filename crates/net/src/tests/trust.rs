@@ -1,14 +1,10 @@
 //! What a guest can and cannot get from a room. Each test has a control, in which the host does it.
 
-use std::time::Duration;
-
 use coyote_core::data::MatchKind;
 
-use super::Party;
+use super::{Party, SECOND};
 use crate::Room;
 use crate::messages::{Handover, Message};
-
-const SECOND: Duration = Duration::from_secs(1);
 
 /// A host, a guest and a spectator. The one at `designer` has 40 kB of files of its own.
 fn with_designer(designer: usize) -> Party {
@@ -31,7 +27,7 @@ fn only_the_host_sends_its_files_however_the_others_are_asked() {
     for designer in 0..3 {
         let mut party = with_designer(designer);
         let (id, asker) = (party.peer(designer), (designer + 1) % 3);
-        party[asker].tell(id, &Message::AskForContent);
+        party[asker].member.tell(id, &Message::AskForContent);
         party.run(3 * SECOND);
         let peers = party[designer].socket().unwrap().peers();
         let sent: Vec<_> = peers.map(|peer| peer.sent_bytes > 40_000).collect();
@@ -69,7 +65,7 @@ fn a_guest_who_claims_to_have_come_first_is_not_host() {
         party.run_until(|party| party[2].socket().unwrap().has_joined());
         party[2].update(3600 * SECOND, |_, _, _| Default::default());
         party.settle();
-        party[2].own.handover = Some(Handover { to: party.peer(2), number: 9 });
+        party[2].member.own.handover = Some(Handover { to: party.peer(2), number: 9 });
         party.run(SECOND);
         assert_eq!(party.hosts()[..2], ["host"; 2]);
     }
@@ -91,7 +87,7 @@ fn only_the_host_can_hand_over_and_the_role_can_be_handed_back() {
     let mut party = Party::new(0).made_by("0").with(3);
     for (from, to, host) in [(1, 2, "0"), (0, 2, "2"), (0, 1, "2"), (2, 0, "0"), (0, 1, "1")] {
         let to = party.peer(to);
-        party[from].hand_over(to);
+        _ = party[from].as_host().map(|mut host| host.hand_over(to));
         party.run(SECOND);
         assert_eq!(party.hosts(), [host; 3]);
     }
@@ -104,7 +100,7 @@ fn only_the_host_can_hand_over_and_the_role_can_be_handed_back() {
 fn a_host_who_was_handed_the_role_keeps_it_when_the_maker_leaves() {
     let mut party = Party::new(0).made_by("0").with(3);
     let last = party.peer(2);
-    party[0].hand_over(last);
+    _ = party[0].as_host().map(|mut host| host.hand_over(last));
     party.run(SECOND);
     party.rooms.remove(0);
     party.run(SECOND);
