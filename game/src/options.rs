@@ -5,7 +5,7 @@ use std::str::FromStr;
 use bevy::prelude::Resource;
 use coyote_content::Ruleset;
 use coyote_core::Mode;
-use coyote_net::{Internet, Link, Terms};
+use coyote_net::{Internet, Link, LinkError, Terms};
 use serde::{Deserialize, Serialize};
 
 use crate::words::Language;
@@ -18,6 +18,8 @@ pub const INTERNET_FILE: &str = "internet.json";
 pub struct Options {
     /// Go straight to this room.
     pub join: Option<Link>,
+    /// Why the link that the page was opened with leads to no room.
+    pub bad_link: Option<LinkError>,
     /// Watch the matches in `join`, and take no seat.
     pub spectate: bool,
     /// Hide this machine's address from the other players.
@@ -54,6 +56,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             join: None,
+            bad_link: None,
             spectate: false,
             relay: false,
             internet: Internet::default(),

@@ -5,8 +5,10 @@
 use std::cell::Cell;
 use std::str::FromStr;
 
+use coyote_bot::Level;
 use coyote_core::data::Fighter;
 use coyote_core::{Button, MAX_FIGHTERS, Mode, Team};
+use coyote_gauntlet::Stage;
 pub use fluent_bundle::FluentValue as Value;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use serde::{Deserialize, Serialize};
@@ -167,6 +169,19 @@ pub fn team(number: Option<u8>) -> String {
 /// The name of a team in a match, unless it is only a fighter on its own.
 pub fn chosen_team(Team(number): Team) -> Option<String> {
     number.checked_sub(MAX_FIGHTERS as u8).map(|number| team(Some(number)))
+}
+
+/// The name of the bot in `seat`, if `levels` has one there. A bot is called by its level, and
+/// numbered only if another has that.
+pub fn bot_name(levels: &[Option<Level>], seat: usize) -> Option<String> {
+    let name = variant_text("bot", levels[seat]?);
+    let alike = |levels: &[Option<Level>], level| levels.iter().filter(|it| **it == level).count();
+    let is_alone = alike(levels, levels[seat]) == 1;
+    Some(if is_alone { name } else { format!("{name} {}", alike(&levels[..=seat], levels[seat])) })
+}
+
+pub fn stage_title(stage: Stage) -> String {
+    tr!("stage-of", number = stage.number(), count = Stage::all().len())
 }
 
 /// Joins names with the language's "and".

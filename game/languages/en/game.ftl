@@ -137,7 +137,7 @@ touch = Touch
 gamepad = Gamepad
 gamepad-number = Gamepad { $number }
 bot-easy = Easy bot
-bot-normal = Bot
+bot-normal = Normal bot
 bot-hard = Hard bot
 bot-master = Master bot
 two-sides = A match needs two sides or more.
@@ -184,6 +184,21 @@ fact-damage = { $count } damage
 fact-wind-up = winds up
 fact-feint = a feint
 
+## The gauntlet
+
+heading-gauntlet = GAUNTLET
+gauntlet = Gauntlet
+gauntlet-about = Ten stages of ever harder bots, alone or with up to two friends. One loss ends the run.
+stage-of = Stage { $number } of { $count }
+start-run = Start a run
+play-stage = On to stage { $number }
+end-run = End the run
+best-run = Your best run
+stages-cleared = { $cleared } of { $count } stages cleared
+stage-cleared = Stage { $number } is cleared.
+gauntlet-cleared = You have cleared the whole gauntlet!
+run-over = The run ends at stage { $number }.
+
 ## The rules of a match
 
 mode = Mode
@@ -193,7 +208,6 @@ rotate-arenas = Rotate arenas
 random-arena = Random arena
 items-lacking = None to be had
 friendly-fire = Friendly fire
-seat = Seat { $number }
 health = { $percent }% health
 has-health = { $name } has { $percent }% health
 with-items = items
@@ -232,7 +246,7 @@ stop-watching = Stop watching
 
 wins-the-match = { $who } wins the match.
 rematch = Rematch
-waiting-for-others = Waiting for the others...
+waiting-for-others = Waiting for the others (press to undo)
 copy-for-another = Copy the link for someone else
 change-fighters = Change fighters
 back-to-lobby = Back to the lobby

@@ -46,6 +46,18 @@ bad-link = That link cannot be joined: { $cause }.
 no-page = Desktop only: this game has no web client to serve.
 page-building = Browsers cannot join yet. { $progress }
 page-built = Browsers can join now.
+leave-question = Leave this room? You will need its link to come back.
+stay = Stay
+go-back-in = Go back in
+name-question = What should your friends call you?
+heading-leave = LEAVE
+heading-away = AWAY
+heading-full = ROOM FULL
+heading-removed = REMOVED
+you-were-removed = The host has removed you from the room.
+if-full = Try again when someone has left.
+if-no-server = Check your connection, and ask the host whether their game is still open.
+if-no-relays = Check your connection, or try another network.
 
 ## The lobby
 
@@ -60,7 +72,6 @@ guest-on-keys = A guest with no gamepad has the second keys. Settings, then Cont
 all-in-turn = All in turn
 watch-match = Watch the match
 spar = Fight a bot while you wait
-hand-over = Make { $name } host
 only-watch = Only watch
 take-seat = Take a seat
 send-link = Send friends this link
@@ -82,16 +93,77 @@ holdup-looking = Looking for the others...
 holdup-nobody = Nobody is here yet. Your friend may be in another app, so wait for them.
 holdup-relays = The relays are busy. Meeting can take a minute.
 holdup-watching = You will watch the next match.
-holdup-full = Every seat is taken. You get the next free one.
+holdup-full = Every seat is taken. You sit this match out, and play the one after.
 holdup-host = Waiting for the host, who may have switched app.
 holdup-match = A match is on. You can join the next one.
 holdup-friend = Waiting for a friend to open the link.
 holdup-players = Waiting until { $count } players are here.
 holdup-one-team = Everyone is on one team. Someone has to change.
 holdup-ready = The match starts when everyone is ready.
+fight-bots = Fight bots now
+seats = People and bots
+name-and-host = { $name } (host)
+state-idle = away
+state-benched = benched
+state-countdown = benched in { $seconds }
+next-match = Next match
+play-next = Play the next one
+holdup-gone = The others have gone. If they have only reloaded, they will be back in a moment.
+holdup-crowded = There are too few seats for everyone on this device. With fewer players here you play sooner.
+holdup-no-foe = Nobody else has a seat. Wait for them, or have the host add a bot.
+holdup-idle = You were away, so you are on the bench. Press anything to play again.
+holdup-benched = The host has put you on the bench.
+holdup-countdown = Are you there? The others are waiting, and you will be benched in { $seconds }.
+
+## The host's pages
+
+heading-seats = SEATS
+seats-about = A friend who arrives during a match takes a bot's seat.
+bots = Bots
+bench = Put on the bench
+unbench = Let them play
+hand-over = Make them host
+remove = Remove from the room
+bench-about = Someone on the bench watches until you let them play.
+remove-about = Someone who is removed cannot come back by reloading. If they return on another device, remove them again and move everyone to a new link.
+new-link = Move everyone to a new link
+moving = Moving everyone to a new link...
+cannot-move = The room can move only between matches.
+moved = The room has a new link. The old one does not lead here any more.
+
+## The evening
+
+tally = Tonight: { $count ->
+    [one] { $count } match
+   *[other] { $count } matches
+}
+wins-of = { $name } { $count }
+a-bot = a bot
+last-won-by = The last was won by { $who }.
+last-was-drawn = The last was a draw.
+say = Say
+says = { $name }: { $what }
+phrase-hello = Hello!
+phrase-wait = One sec.
+phrase-nice = Nice one!
+phrase-goodgame = Good game.
+phrase-again = One more?
+phrase-last = My last match.
+call-pause = Pause for everyone
+pauses-left = { $count } left
+end-pause = End the pause
+paused-by = { $name } has paused. Play goes on in { $seconds }.
 
 ## What happens in a room
 
+drops-in = { $name } has taken a bot's seat.
+was-removed = { $name } was removed.
+was-idle = { $name } is away, and goes to the bench.
+was-benched = { $name } goes to the bench.
+are-you-there = Are you there? Press anything to keep your seat.
+is-host = { $name } is the host now.
+you-are-host = You are the host now.
+ended-meanwhile = The match ended while you were away.
 friend-here = A friend is here! Leave this match to meet them.
 has-left = { $name } has left.
 fell-silent = Lost touch with { $name }.
@@ -99,7 +171,7 @@ bot-stands-in = { $name } has left. A bot stands in.
 lost-touch = Lost touch with { $name }. A bot stands in.
 is-back = { $name } is back.
 you-left = You have left the match. A bot plays until you are back.
-returning = Catching up with the match, to return to your seat.
+returning = Catching up with the match, to take your seat.
 match-gone = the match that you were in is over, or everyone has left it
 rules-changed = The rules have changed. Ready up again.
 room-lost = The connection to the room is lost ({ $cause }). Trying again...

@@ -128,7 +128,7 @@ touch = 터치
 gamepad = 게임패드
 gamepad-number = 게임패드 { $number }
 bot-easy = 초급 봇
-bot-normal = 봇
+bot-normal = 중급 봇
 bot-hard = 고급 봇
 bot-master = 달인 봇
 two-sides = 경기에는 두 편 이상이 필요합니다.
@@ -172,6 +172,21 @@ fact-damage = 피해 { $count }
 fact-wind-up = 준비 동작
 fact-feint = 속임 동작
 
+## The gauntlet
+
+heading-gauntlet = 연속 도전
+gauntlet = 연속 도전
+gauntlet-about = 점점 강해지는 봇과 싸우는 열 단계입니다. 혼자 또는 친구 두 명까지 함께합니다. 한 번 지면 끝납니다.
+stage-of = { $number }단계 / { $count }
+start-run = 도전 시작
+play-stage = { $number }단계로
+end-run = 도전 그만두기
+best-run = 내 최고 기록
+stages-cleared = { $count }단계 중 { $cleared }단계 통과
+stage-cleared = { $number }단계를 통과했습니다.
+gauntlet-cleared = 모든 단계를 통과했습니다!
+run-over = { $number }단계에서 도전이 끝났습니다.
+
 ## The rules of a match
 
 mode = 모드
@@ -181,7 +196,6 @@ rotate-arenas = 경기장 순환
 random-arena = 무작위 경기장
 items-lacking = 아이템 없음
 friendly-fire = 아군 피해
-seat = { $number }번 자리
 health = 체력 { $percent }%
 has-health = { $name } 체력 { $percent }%
 with-items = 아이템 있음
@@ -220,7 +234,7 @@ stop-watching = 관전 그만두기
 
 wins-the-match = { $who } 승리.
 rematch = 재대결
-waiting-for-others = 다른 사람을 기다리는 중...
+waiting-for-others = 기다리는 중 (누르면 취소)
 copy-for-another = 다른 사람에게 보낼 링크 복사
 change-fighters = 파이터 바꾸기
 back-to-lobby = 대기실로

@@ -46,6 +46,18 @@ bad-link = 이 링크로는 참가할 수 없습니다: { $cause }.
 no-page = 데스크톱 전용: 제공할 웹 클라이언트가 없습니다.
 page-building = 아직 브라우저로는 참가할 수 없습니다. { $progress }
 page-built = 이제 브라우저로도 참가할 수 있습니다.
+leave-question = 이 방에서 나갈까요? 돌아오려면 링크가 필요합니다.
+stay = 머무르기
+go-back-in = 다시 들어가기
+name-question = 친구들이 뭐라고 부르면 될까요?
+heading-leave = 나가기
+heading-away = 자리 비움
+heading-full = 방이 가득 참
+heading-removed = 퇴장됨
+you-were-removed = 방장이 당신을 방에서 내보냈습니다.
+if-full = 누군가 나간 뒤에 다시 시도하세요.
+if-no-server = 연결을 확인하고, 방장의 게임이 아직 켜져 있는지 물어보세요.
+if-no-relays = 연결을 확인하거나 다른 네트워크를 쓰세요.
 
 ## The lobby
 
@@ -60,7 +72,6 @@ guest-on-keys = 게임패드가 없는 게스트는 2P 키를 씁니다. 설정�
 all-in-turn = 차례대로
 watch-match = 경기 관전
 spar = 기다리는 동안 봇과 대전
-hand-over = { $name } 님에게 방장 넘기기
 only-watch = 관전만 하기
 take-seat = 자리에 앉기
 send-link = 친구에게 이 링크를 보내세요
@@ -82,16 +93,74 @@ holdup-looking = 다른 사람을 찾는 중...
 holdup-nobody = 아직 아무도 없습니다. 친구가 다른 앱을 쓰는 중일 수 있으니 기다려 주세요.
 holdup-relays = 릴레이가 혼잡합니다. 만나는 데 1분쯤 걸릴 수 있습니다.
 holdup-watching = 다음 경기를 관전합니다.
-holdup-full = 자리가 모두 찼습니다. 자리가 나면 앉게 됩니다.
+holdup-full = 자리가 모두 찼습니다. 이번 경기는 쉬고 그다음 경기에 참가합니다.
 holdup-host = 방장을 기다리는 중입니다. 다른 앱을 쓰고 있을 수 있습니다.
 holdup-match = 경기가 진행 중입니다. 다음 경기에 참가할 수 있습니다.
 holdup-friend = 친구가 링크를 열기를 기다리는 중입니다.
 holdup-players = { $count }명이 모일 때까지 기다립니다.
 holdup-one-team = 모두 같은 팀입니다. 누군가 팀을 바꿔야 합니다.
 holdup-ready = 모두 준비하면 경기가 시작됩니다.
+fight-bots = 봇과 바로 대전
+seats = 사람과 봇
+name-and-host = { $name } (방장)
+state-idle = 자리 비움
+state-benched = 대기석
+state-countdown = { $seconds }초 뒤 대기석
+next-match = 다음 경기
+play-next = 다음 경기 참가
+holdup-gone = 다른 사람들이 나갔습니다. 새로고침한 것이라면 곧 돌아옵니다.
+holdup-crowded = 이 기기의 모두가 앉기에는 자리가 부족합니다. 인원을 줄이면 더 빨리 참가합니다.
+holdup-no-foe = 자리에 앉은 다른 사람이 없습니다. 기다리거나 방장이 봇을 추가하세요.
+holdup-idle = 자리를 비워서 대기석에 있습니다. 아무거나 누르면 다시 참가합니다.
+holdup-benched = 방장이 당신을 대기석으로 보냈습니다.
+holdup-countdown = 계신가요? 다른 사람들이 기다립니다. { $seconds }초 뒤에 대기석으로 갑니다.
+
+## The host's pages
+
+heading-seats = 자리
+seats-about = 경기 중에 온 친구는 봇의 자리를 이어받습니다.
+bots = 봇
+bench = 대기석으로 보내기
+unbench = 다시 참가시키기
+hand-over = 방장 넘기기
+remove = 방에서 내보내기
+bench-about = 대기석에 있는 사람은 다시 참가시킬 때까지 관전합니다.
+remove-about = 내보낸 사람은 새로고침해도 돌아올 수 없습니다. 다른 기기로 돌아오면 다시 내보내고 모두 새 링크로 옮기세요.
+new-link = 모두 새 링크로 옮기기
+moving = 모두 새 링크로 옮기는 중...
+cannot-move = 경기 중에는 방을 옮길 수 없습니다.
+moved = 방의 링크가 바뀌었습니다. 예전 링크로는 들어올 수 없습니다.
+
+## The evening
+
+tally = 오늘 밤: { $count }경기
+wins-of = { $name } { $count }승
+a-bot = 봇
+last-won-by = 지난 경기 승자: { $who }.
+last-was-drawn = 지난 경기는 무승부였습니다.
+say = 말하기
+says = { $name }: { $what }
+phrase-hello = 안녕하세요!
+phrase-wait = 잠깐만요.
+phrase-nice = 멋져요!
+phrase-goodgame = 좋은 경기였어요.
+phrase-again = 한 판 더?
+phrase-last = 저는 막판이에요.
+call-pause = 모두 일시 정지
+pauses-left = { $count }번 남음
+end-pause = 일시 정지 끝내기
+paused-by = { $name } 님이 일시 정지했습니다. { $seconds }초 뒤에 계속됩니다.
 
 ## What happens in a room
 
+drops-in = { $name } 님이 봇의 자리를 이어받았습니다.
+was-removed = { $name } 님이 퇴장되었습니다.
+was-idle = { $name } 님이 자리를 비워 대기석으로 갑니다.
+was-benched = { $name } 님이 대기석으로 갑니다.
+are-you-there = 계신가요? 자리를 지키려면 아무거나 누르세요.
+is-host = 이제 { $name } 님이 방장입니다.
+you-are-host = 이제 당신이 방장입니다.
+ended-meanwhile = 자리를 비운 사이에 경기가 끝났습니다.
 friend-here = 친구가 왔습니다! 이 경기에서 나가 만나 보세요.
 has-left = { $name } 님이 나갔습니다.
 fell-silent = { $name } 님과 연결이 끊겼습니다.
@@ -99,7 +168,7 @@ bot-stands-in = { $name } 님이 나갔습니다. 봇이 대신합니다.
 lost-touch = { $name } 님과 연결이 끊겼습니다. 봇이 대신합니다.
 is-back = { $name } 님이 돌아왔습니다.
 you-left = 경기에서 나왔습니다. 돌아올 때까지 봇이 대신합니다.
-returning = 자리로 돌아가기 위해 경기를 따라잡는 중입니다.
+returning = 자리에 앉기 위해 경기를 따라잡는 중입니다.
 match-gone = 참가했던 경기가 끝났거나 모두 나갔습니다
 rules-changed = 규칙이 바뀌었습니다. 준비를 다시 누르세요.
 room-lost = 방과의 연결이 끊겼습니다({ $cause }). 다시 시도하는 중...

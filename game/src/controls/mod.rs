@@ -89,6 +89,13 @@ impl Controls {
         (0..MAX_FIGHTERS).filter(|pad| self.plugged[*pad]).map(InputDevice::Pad)
     }
 
+    /// A device for each of `count` players beside the first: the last gamepads, or with too few, the
+    /// second keys too.
+    pub fn guest_devices(&self, count: usize) -> Vec<InputDevice> {
+        let all = Vec::from_iter([InputDevice::SecondKeys].into_iter().chain(self.plugged_pads()));
+        all[all.len().saturating_sub(count)..].to_vec()
+    }
+
     /// Drops the presses that no tick has sampled, such as those meant for a menu.
     pub fn drop_pending_presses(&mut self) {
         for device in InputDevice::all() {

@@ -14,6 +14,7 @@ use coyote_core::view::{ObjectId, View};
 use coyote_core::{
     Event, Input, LiveArena, MatchSetup, Mode, Phase, Score, ScoreKind, Seat, State, Team,
 };
+use coyote_gauntlet::Stage;
 use coyote_mechanics::Vec3;
 use coyote_net::Route;
 use coyote_rollback::{Cue, CueChange, Frame, Match, Simulation};
@@ -28,7 +29,7 @@ pub use stats::Award;
 use stats::PlayerStats;
 pub use stats::award;
 
-use crate::words::{chosen_team, join_names};
+use crate::words::{chosen_team, join_names, tr};
 
 static NEXT_SCENE_ID: AtomicU32 = AtomicU32::new(0);
 /// A hidden tab draws no cues, so only this many of the latest are kept for it.
@@ -61,6 +62,10 @@ pub struct MatchDisplay {
     pub purpose: Purpose,
     /// Whether Fight now started the match, so that leaving it leads back to the title.
     pub is_quick_fight: bool,
+    /// The stage of the gauntlet that the match is, if any.
+    pub stage: Option<Stage>,
+    /// Online, who has paused the match, and the time until it goes on.
+    pub pause: Option<(Seat, Duration)>,
     pub simulation: Simulation,
     pub players: Vec<Player>,
     /// The latest tick's state, which online may be a prediction.
@@ -122,6 +127,8 @@ impl MatchDisplay {
             scene_id: NEXT_SCENE_ID.fetch_add(1, Ordering::Relaxed),
             purpose,
             is_quick_fight: false,
+            stage: None,
+            pause: None,
             view: simulation.view(state),
             simulation: simulation.clone(),
             players,
@@ -227,6 +234,13 @@ impl MatchDisplay {
     pub fn team_title(&self, team: Team) -> String {
         let names = join_names(&self.names_of(team));
         chosen_team(team).map_or(names.clone(), |team| format!("{team} ({names})"))
+    }
+
+    /// Who has paused the match, and for how long, in words.
+    pub fn pause_caption(&self) -> Option<String> {
+        let (caller, left) = self.pause?;
+        let seconds = left.as_secs_f32().ceil() as u32;
+        Some(tr!("paused-by", name = &self.players[caller.index()].name, seconds = seconds))
     }
 
     /// How fast time passes for animations and effects. It is 1 except in slow motion.

@@ -10,7 +10,7 @@ use super::activation::Step;
 use crate::controls::InputDevice;
 use crate::options::Options;
 use crate::settings::Settings;
-use crate::words::{tr, variant_text};
+use crate::words::{bot_name, tr};
 
 /// Who plays a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,12 @@ pub enum PlayerKind {
     /// A player on this device. The keyboard's player also gets every device that has no seat.
     Human(InputDevice),
     Bot(Level),
+}
+
+impl PlayerKind {
+    fn level(self) -> Option<Level> {
+        if let Self::Bot(level) = self { Some(level) } else { None }
+    }
 }
 
 /// The choices for one slot of the local menu. Empty slots are skipped when seats are numbered.
@@ -32,7 +38,7 @@ pub struct Slot {
 /// The choices for the next match, as set in the menus.
 #[derive(Resource, Clone, Debug)]
 pub struct MatchConfig {
-    /// The arena and the rules, which are also used online and in training.
+    /// The arena and the rules, which training also uses, and a room starts with.
     pub terms: Terms,
     pub slots: [Slot; MAX_FIGHTERS],
 }
@@ -63,11 +69,7 @@ impl MatchConfig {
 
     /// The level of the first bot, or Easy if there is none.
     pub fn bot_level(&self) -> Level {
-        let level = |slot: &Slot| match slot.player_kind {
-            PlayerKind::Bot(level) => Some(level),
-            _ => None,
-        };
-        self.slots.iter().find_map(level).unwrap_or(Level::Easy)
+        self.slots.iter().find_map(|slot| slot.player_kind.level()).unwrap_or(Level::Easy)
     }
 
     pub fn ruleset(&self) -> Ruleset {
@@ -75,23 +77,17 @@ impl MatchConfig {
     }
 
     /// What each seat of a local match is called, and whether a person plays it. People are
-    /// numbered among people. A bot is called by its level, and numbered only if another has that.
+    /// numbered among people.
     pub fn players<'a>(
         &'a self,
         settings: &'a Settings,
     ) -> impl Iterator<Item = (String, bool)> + 'a {
+        let levels = self.slots.each_ref().map(|slot| slot.player_kind.level());
         let name = move |(index, slot): (usize, &Slot)| {
-            let is_alike = |other: &&Slot| match slot.player_kind {
-                PlayerKind::Human(_) => matches!(other.player_kind, PlayerKind::Human(_)),
-                kind => other.player_kind == kind,
-            };
-            let number = self.slots[..=index].iter().filter(is_alike).count();
+            let is_person = |slot: &&Slot| matches!(slot.player_kind, PlayerKind::Human(_));
+            let number = self.slots[..=index].iter().filter(is_person).count();
             match slot.player_kind {
-                PlayerKind::Empty => None,
-                PlayerKind::Bot(level) if self.slots.iter().filter(is_alike).count() > 1 => {
-                    Some((format!("{} {number}", variant_text("bot", level)), false))
-                }
-                PlayerKind::Bot(level) => Some((variant_text("bot", level), false)),
+                PlayerKind::Empty | PlayerKind::Bot(_) => Some((bot_name(&levels, index)?, false)),
                 _ if Some(index) == self.own_slot() && !settings.name().is_empty() => {
                     Some((clean_name(settings.name()), true))
                 }

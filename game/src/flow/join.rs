@@ -8,10 +8,10 @@ use coyote_content::Content;
 use coyote_net::{Doctor, Ice, Internet, JoinOptions, Link, Room};
 
 use super::activation::Activated;
+use super::config::MatchConfig;
 use super::doctor::ConnectionTest;
 use super::library::Library;
-use super::local::MatchConfig;
-use super::online::{Online, send_preferences};
+use super::online::{Online, RoomMoved, send_preferences};
 use super::screen::{FlowCommands, Screen};
 use crate::options::Options;
 use crate::platform::{self, Host, Storage};
@@ -25,6 +25,7 @@ const KEY_FILE: &str = "player-key";
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Network { join: Box::new(Room::join), doctor: Box::new(Doctor::new) })
         .add_observer(request_join)
+        .add_observer(follow_move)
         .add_observer(on_action);
     app.add_systems(Update, follow_turn.run_if(resource_exists::<Online>));
 }
@@ -116,6 +117,14 @@ fn test_connection(
     commands.insert_resource(ConnectionTest::Running(doctor));
 }
 
+/// Makes trying again lead to the room's new link.
+fn follow_move(_: On<RoomMoved>, mut commands: Commands, online: Res<Online>) {
+    let invitation = online.invitation.clone();
+    let request = JoinRequest { invitation, ..JoinRequest::of(online.room.link().clone()) };
+    commands.insert_resource(PendingJoin(request));
+    commands.notify(tr!("moved"));
+}
+
 /// Gives a room on the internet the TURN server that its player has just typed.
 fn follow_turn(
     mut commands: Commands,
@@ -138,7 +147,7 @@ fn enter(
     mut commands: Commands,
     (mut pending, network, library): (ResMut<PendingJoin>, Res<Network>, Res<Library>),
     (options, storage, settings): (Res<Options>, Res<Storage>, Res<Settings>),
-    mut config: ResMut<MatchConfig>,
+    config: Res<MatchConfig>,
 ) {
     let mut join_options = coyote_net::join_options();
     let turn = own_turn(&settings);
@@ -161,16 +170,11 @@ fn enter(
         saved
     });
     join_options.hide_address = options.relay || settings.hides_address;
-    config.terms.arena = saved
-        .arena
-        .clone()
-        .filter(|arena| library.arena(arena).is_ok())
-        .or(config.terms.arena.take());
-    config.terms.ruleset = saved.ruleset.or(config.terms.ruleset);
     // A room on this network contacts nobody else.
     join_options.turn =
         turn.clone().ok().filter(|_| pending.link.internet().is_some()).unwrap_or_default();
-    let room = (network.join)(pending.link.clone(), library.content.clone(), &join_options);
+    let mut room = (network.join)(pending.link.clone(), library.content.clone(), &join_options);
+    room.terms_mut().clone_from(&config.terms);
     platform::show_link(Some(&pending.invitation));
     commands.insert_resource(Online(Session::new(
         room,
@@ -180,7 +184,10 @@ fn enter(
         options.bot,
     )));
     commands.run_system_cached(send_preferences);
-    commands.open_screen(Screen::Lobby);
+    let has_name = !settings.name.is_empty() || options.name.is_some();
+    // The room is joined meanwhile, so the question costs no time.
+    let is_asked = !has_name && !settings.was_asked_for_name && !options.bot && !options.spectate;
+    commands.open_screen(if is_asked { Screen::Name } else { Screen::Lobby });
     if let Err(notice) = turn {
         commands.notify(notice);
     }
@@ -191,7 +198,10 @@ fn on_action(
     mut commands: Commands,
     (pending, options, storage): (Option<Res<PendingJoin>>, Res<Options>, Res<Storage>),
     (mut host, mut settings): (ResMut<Host>, ResMut<Settings>),
+    (online, screen): (Option<Res<Online>>, Res<State<Screen>>),
 ) {
+    let has_evening =
+        online.is_some_and(|it| it.room.members().len() > 1 || it.room.ledger().matches() > 0);
     match activated.action {
         JoinAction::HostOnInternet => commands
             .trigger(JoinRequest { is_own: true, ..JoinRequest::of(options.internet.new_room()) }),
@@ -219,6 +229,10 @@ fn on_action(
             if let Some(pending) = pending {
                 commands.trigger(pending.0.clone());
             }
+        }
+        // One stray click must not cost a player the link to their friends.
+        JoinAction::Leave if has_evening && *screen != Screen::Leaving => {
+            commands.open_screen(Screen::Leaving);
         }
         JoinAction::Leave => {
             commands.remove_resource::<Online>();

@@ -5,12 +5,13 @@ use coyote_bot::{Bot, Level};
 use coyote_content::{Content, Ruleset};
 use coyote_core::data::MatchKind;
 use coyote_core::{MAX_FIGHTERS, MatchSetup, Seat, Team};
+use coyote_gauntlet::Stage;
 use coyote_rollback::{Match, Simulation};
 
 use super::activation::{Activated, TEAMS};
-pub(super) use super::config::MatchConfig;
-use super::config::{PlayerKind, Slot, slots};
+use super::config::{MatchConfig, PlayerKind, Slot, slots};
 use super::library::Library;
+use super::online::Online;
 use super::screen::{
     AdvanceSet, CurrentDisplay, FlowCommands, Paused, PlayTime, Screen, ScreenOpened,
 };
@@ -26,9 +27,10 @@ use crate::words::tr;
 pub(super) const SHORT_COUNTDOWN_FRAMES: u16 = 30;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(on_action)
-        .add_observer(ensure_backdrop)
-        .add_systems(Update, (pause_if_unplugged, advance).chain().in_set(AdvanceSet));
+    app.add_observer(on_action).add_observer(ensure_backdrop).add_systems(
+        Update,
+        (follow_arena, pause_if_unplugged, advance).chain().in_set(AdvanceSet),
+    );
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,12 +106,28 @@ fn ensure_backdrop(
     }
 }
 
+/// Has the match behind the lobby be in the arena of the next.
+fn follow_arena(
+    mut commands: Commands,
+    (online, library): (If<Res<Online>>, Res<Library>),
+    display: If<Res<CurrentDisplay>>,
+    mut tried: Local<(u32, String)>,
+) {
+    if display.purpose == Purpose::Backdrop {
+        let wanted = (display.scene_id, online.room.plan(&library).arena);
+        if display.arena().0 != wanted.1 && *tried != wanted {
+            *tried = wanted;
+            commands.run_system_cached_with(start, Purpose::Backdrop);
+        }
+    }
+}
+
 /// Starts a local match, sparring or the backdrop.
 pub(super) fn start(
     In(purpose): In<Purpose>,
     mut commands: Commands,
     (config, library): (Res<MatchConfig>, Res<Library>),
-    (options, settings): (Res<Options>, Res<Settings>),
+    (options, settings, online): (Res<Options>, Res<Settings>, Option<Res<Online>>),
 ) {
     let player = (PlayerKind::Human(InputDevice::Keyboard), Some(settings.fighter(&library)));
     let slots = match purpose {
@@ -120,8 +138,9 @@ pub(super) fn start(
         Purpose::Sparring => slots(&library, player, Level::Normal, 2),
         _ => config.slots.clone(),
     };
-    let config = MatchConfig { slots, terms: config.terms.clone() };
-    commands.run_system_cached_with(play, Request { purpose, config, is_quick_fight: false });
+    let mut config = MatchConfig { slots, terms: config.terms.clone() };
+    config.terms.arena = online.map(|it| it.room.plan(&library).arena).or(config.terms.arena);
+    commands.run_system_cached_with(play, Request::new(purpose, config));
 }
 
 fn start_quick_fight(
@@ -130,19 +149,26 @@ fn start_quick_fight(
     (options, settings): (Res<Options>, Res<Settings>),
 ) {
     let config = config.quick(&library, &options, &settings);
-    let request = Request { purpose: Purpose::Local, config, is_quick_fight: true };
+    let request = Request { is_quick_fight: true, ..Request::new(Purpose::Local, config) };
     commands.run_system_cached_with(play, request);
 }
 
 /// A match to start.
-struct Request {
-    purpose: Purpose,
-    config: MatchConfig,
-    is_quick_fight: bool,
+pub(super) struct Request {
+    pub purpose: Purpose,
+    pub config: MatchConfig,
+    pub is_quick_fight: bool,
+    pub stage: Option<Stage>,
 }
 
-fn play(
-    In(Request { purpose, config, is_quick_fight }): In<Request>,
+impl Request {
+    pub fn new(purpose: Purpose, config: MatchConfig) -> Self {
+        Self { purpose, config, is_quick_fight: false, stage: None }
+    }
+}
+
+pub(super) fn play(
+    In(Request { purpose, config, is_quick_fight, stage }): In<Request>,
     mut commands: Commands,
     (library, settings): (Res<Library>, Res<Settings>),
     (storage, controls): (Res<Storage>, Res<Controls>),
@@ -161,6 +187,7 @@ fn play(
         config.players(&settings),
     );
     display.is_quick_fight = is_quick_fight;
+    display.stage = stage;
     if purpose == Purpose::Local {
         local.recording = Recording::start(&storage, &mut display);
     }

@@ -5,10 +5,13 @@
 //! given.
 
 mod activation;
+mod autoplay;
 mod background;
 mod config;
 mod doctor;
 mod files;
+mod gauntlet;
+mod hosting;
 mod idle;
 mod join;
 mod kill_cam;
@@ -37,6 +40,8 @@ pub use background::BackgroundSession;
 pub use background::plugin as run_in_background;
 pub use config::{MatchConfig, PlayerKind, Slot};
 pub use doctor::ConnectionTest;
+pub use gauntlet::{Gauntlet, GauntletAction};
+pub use hosting::{BotChoice, HostAction, Managed, Order};
 pub use idle::plugin as doze_when_idle;
 #[cfg(test)]
 pub use join::Network;
@@ -46,7 +51,7 @@ pub use lesson::{Feedback, Lesson, LessonAction, SKIP_KEYS};
 pub use library::Library;
 pub use local::LocalAction;
 pub use notices::Notices;
-pub use online::{DisconnectReason, Online, RoomAction};
+pub use online::{ChosenPhrase, DisconnectReason, Online, RoomAction};
 pub use picking::{Gallery, PickAction, PickTarget, Picks};
 pub use playback::{Playback, REPLAYS_PER_PAGE, ReplayAction, ReplayList};
 pub use preferences::{Preference, is_stock_name};
@@ -62,6 +67,7 @@ pub use training::{LabAction, PracticeMatch, TrainingConfig, TrainingMatch};
 use crate::options::Options;
 use crate::platform::{self, Launch};
 use crate::settings::Settings;
+use crate::words::tr;
 
 /// With `--verbose`, one render frame in this many is logged, so that a script can wait for
 /// drawing.
@@ -83,6 +89,9 @@ pub fn plugin(app: &mut App) {
         local::plugin,
         join::plugin,
         online::plugin,
+        hosting::plugin,
+        autoplay::plugin,
+        gauntlet::plugin,
         training::plugin,
         playback::plugin,
         files::plugin,
@@ -115,6 +124,10 @@ pub fn begin(world: &mut World, launch: Launch) {
     match (options.join, replay) {
         (Some(link), _) => commands.trigger(JoinRequest::of(link)),
         (_, Some(replay)) => playback::start(&mut commands, replay),
+        _ if let Some(error) = options.bad_link => {
+            commands.open_screen(Screen::Online);
+            commands.notify(tr!("bad-link", cause = error.to_string()));
+        }
         _ if options.bot => commands.trigger(Activated::pressed(LocalAction::Start)),
         _ => {
             commands.open_screen(Screen::Title);

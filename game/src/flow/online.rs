@@ -5,15 +5,13 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use coyote_core::MAX_FIGHTERS;
-use coyote_net::{Guest, RoomStatus, clean_name};
-use coyote_rollback::PeerId;
+use coyote_net::{Guest, NetError, Phrase, RoomStatus, clean_name};
 
-use super::activation::{Activated, TEAMS};
-use super::kill_cam::KillCam;
+use super::activation::{Activated, Step, TEAMS};
 use super::library::Library;
-use super::local::{LocalAction, MatchConfig};
-use super::screen::{AdvanceSet, CurrentDisplay, FlowCommands, Screen, ScreenAge};
-use crate::controls::Controls;
+use super::notices::Notices;
+use super::screen::{AdvanceSet, CurrentDisplay, FlowCommands, Screen, ScreenAge, ScreenOpened};
+use crate::controls::{Controls, Press};
 use crate::display::{MatchDisplay, Purpose};
 use crate::options::Options;
 use crate::platform::{self, Clipboard, IS_WEB};
@@ -23,18 +21,17 @@ use crate::words::tr;
 
 /// How long a scripted game stays after its match, for slower peers to get the end.
 const EXIT_TIMEOUT: Duration = Duration::from_secs(10);
-/// With `--bot`, the results stay up this long before a rematch.
-const BOT_REMATCH_DELAY: Duration = Duration::from_secs(1);
 /// The most extra players on one machine. One seat is left for a remote player.
 const MOST_GUESTS: usize = MAX_FIGHTERS - 2;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(on_action);
-    let in_room = (send_preferences, advance, handle_session_events)
+    app.insert_resource(ChosenPhrase(Phrase::Hello)).add_observer(suggest_phrase);
+    app.add_observer(on_action).add_observer(note_presses);
+    let in_room = (send_preferences, note_touches, advance, handle_session_events)
         .chain()
         .run_if(resource_exists::<Online>);
-    let scripts = (keep_bot_going, exit_when_flushed.run_if(resource_exists::<PendingExit>));
-    app.add_systems(Update, (follow_host, in_room, scripts).chain().in_set(AdvanceSet));
+    let exit = exit_when_flushed.run_if(resource_exists::<PendingExit>);
+    app.add_systems(Update, (follow_host, in_room, exit).chain().in_set(AdvanceSet));
 }
 
 /// The session. This resource exists for as long as the player is in a room.
@@ -43,11 +40,22 @@ pub struct Online(pub(super) Session);
 
 /// Why the player is out of the room.
 #[derive(Resource)]
-pub struct DisconnectReason(pub String);
+pub enum DisconnectReason {
+    LeftMatch,
+    Failed(NetError),
+}
+
+/// Triggered when the host has moved the room to a new link.
+#[derive(Event)]
+pub(super) struct RoomMoved;
+
+/// The phrase that a press of the menu's item would say.
+#[derive(Resource)]
+pub struct ChosenPhrase(pub Phrase);
 
 /// The exit status of a scripted game that is waiting for its last packets to be sent.
 #[derive(Resource)]
-struct PendingExit(AppExit);
+pub(super) struct PendingExit(AppExit);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RoomAction {
@@ -63,14 +71,18 @@ pub enum RoomAction {
     /// Changes the number of extra players on this machine.
     Guests,
     GuestTeam(usize),
-    /// Makes this member the host.
-    HandOver(PeerId),
+    /// A press says the chosen phrase. Left or right chooses another.
+    Say,
+    CallPause,
+    EndPause,
+    /// Answers the question for a name, with whatever the settings have.
+    Named,
 }
 
 /// Leaves the room, but keeps its link and the saved session, so that the player can rejoin.
-fn disconnect(commands: &mut Commands, why: String) {
+fn disconnect(commands: &mut Commands, why: DisconnectReason) {
     commands.remove_resource::<Online>();
-    commands.insert_resource(DisconnectReason(why));
+    commands.insert_resource(why);
     commands.interrupt_with(Screen::Disconnected);
 }
 
@@ -86,7 +98,8 @@ fn on_action(
     activated: On<Activated<RoomAction>>,
     mut commands: Commands,
     online: Option<ResMut<Online>>,
-    controls: Res<Controls>,
+    (mut settings, mut phrase): (ResMut<Settings>, ResMut<ChosenPhrase>),
+    (controls, screen): (Res<Controls>, Res<State<Screen>>),
 ) {
     let Activated { action, step } = *activated;
     let Some(mut online) = online else { return };
@@ -99,13 +112,25 @@ fn on_action(
             online.set_watching(false);
             commands.open_screen(Screen::Lobby);
         }
-        RoomAction::LeaveMatch => disconnect(&mut commands, tr!("you-left")),
+        RoomAction::LeaveMatch => disconnect(&mut commands, DisconnectReason::LeftMatch),
         RoomAction::CopyLink => commands.run_system_cached(copy_link),
         RoomAction::Ready => profile.ready = !profile.ready,
         RoomAction::Rematch => profile.ready = true,
         RoomAction::Watch => online.set_watching(true),
-        RoomAction::HandOver(to) => {
-            online.room.hand_over(to);
+        RoomAction::Say if step == Step::Press => {
+            online.room.say(phrase.0);
+            if *screen == Screen::Pause {
+                commands.open_screen(Screen::Match);
+            }
+        }
+        RoomAction::Say => phrase.0 = step.cycle(&Phrase::ALL, phrase.0),
+        RoomAction::CallPause => online.room.set_paused(true),
+        RoomAction::EndPause => {
+            online.room.set_paused(false);
+            commands.open_screen(Screen::Match);
+        }
+        RoomAction::Named => {
+            settings.was_asked_for_name = true;
             commands.open_screen(Screen::Lobby);
         }
         RoomAction::Role => profile.spectates = !profile.spectates,
@@ -128,21 +153,44 @@ fn on_action(
     }
 }
 
+/// Offers what a player is likeliest to say on each screen.
+fn suggest_phrase(opened: On<ScreenOpened>, mut phrase: ResMut<ChosenPhrase>) {
+    phrase.0 = match opened.0 {
+        Screen::Results => Phrase::GoodGame,
+        Screen::Pause => Phrase::Wait,
+        _ => Phrase::Hello,
+    };
+}
+
+fn note_presses(_: On<Press>, online: Option<ResMut<Online>>) {
+    if let Some(mut online) = online {
+        online.room.note_activity();
+    }
+}
+
+fn note_touches(
+    mut online: ResMut<Online>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    touches: Res<Touches>,
+) {
+    if mouse.get_just_pressed().len() > 0 || touches.any_just_pressed() {
+        online.room.note_activity();
+    }
+}
+
 fn follow_host(online: Option<Res<Online>>, mut library: ResMut<Library>) {
     library.follow_host(online.and_then(|online| online.room.hosts_content()));
 }
 
-/// Gives the room the player's name, fighter, terms and input delay.
+/// Gives the room the player's name, fighter and input delay.
 pub(super) fn send_preferences(
     mut online: ResMut<Online>,
     settings: Res<Settings>,
     library: Res<Library>,
-    config: Res<MatchConfig>,
 ) {
     let profile = online.room.profile_mut();
     profile.name = clean_name(settings.name());
     profile.fighter = settings.fighter(&library).to_owned();
-    online.room.terms_mut().clone_from(&config.terms);
     online.room.set_delay(settings.delay);
 }
 
@@ -181,6 +229,14 @@ fn handle_session_events(
                 commands.start_activity(*display, ());
             }
             SessionEvent::Notice(news) => commands.notify(news),
+            SessionEvent::Retracted(news) => {
+                commands
+                    .queue(move |world: &mut World| world.resource_mut::<Notices>().retract(&news));
+            }
+            SessionEvent::Remark(remark) => {
+                commands.queue(|world: &mut World| world.resource_mut::<Notices>().remark(remark));
+            }
+            SessionEvent::Moved => commands.trigger(RoomMoved),
             SessionEvent::MatchFinished { display, had_desync } => {
                 commands.run_system_cached_with(replace_display, *display);
                 commands.open_screen(Screen::Results);
@@ -200,9 +256,10 @@ fn handle_session_events(
     if let Some(latest) = online.take_display() {
         commands.run_system_cached_with(replace_display, latest);
     }
-    // Results stay up for as long as they are wanted.
-    if let Some(failure) = online.failure.as_ref().filter(|_| !is_at_results) {
-        disconnect(&mut commands, tr!("sorry", cause = failure.to_string()));
+    // Results stay up for as long as they are wanted, but not for someone who was removed.
+    let is_due = |failure: &&NetError| !is_at_results || **failure == NetError::Removed;
+    if let Some(failure) = online.failure.as_ref().filter(is_due) {
+        disconnect(&mut commands, DisconnectReason::Failed(failure.clone()));
     }
 }
 
@@ -210,26 +267,6 @@ fn replace_display(In(mut latest): In<MatchDisplay>, mut display: ResMut<Current
     // The session knows nothing of a spectator's overlay.
     latest.overlay.is_on = display.overlay.is_on && latest.scene_id == display.scene_id;
     display.0 = latest;
-}
-
-/// With `--bot`, readies up and asks for rematches in the player's place.
-fn keep_bot_going(
-    mut commands: Commands,
-    options: Res<Options>,
-    (screen, age): (Res<State<Screen>>, Res<ScreenAge>),
-    (online, pending_exit): (Option<Res<Online>>, Option<Res<PendingExit>>),
-    kill_cam: Query<&KillCam>,
-) {
-    let has_seen_results =
-        *screen == Screen::Results && **age > BOT_REMATCH_DELAY && options.terms.frames.is_none();
-    match online {
-        _ if !options.bot || pending_exit.is_some() || !kill_cam.is_empty() => {}
-        Some(_) if has_seen_results || *screen == Screen::Lobby => {
-            commands.trigger(Activated::pressed(RoomAction::Rematch))
-        }
-        None if has_seen_results => commands.trigger(Activated::pressed(LocalAction::Start)),
-        _ => {}
-    }
 }
 
 fn exit_when_flushed(

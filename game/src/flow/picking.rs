@@ -5,9 +5,11 @@ use bevy::prelude::*;
 
 use super::activation::{Activated, Step};
 use super::config::MatchConfig;
+use super::gauntlet::Gauntlet;
 use super::library::Library;
 use super::local;
 use super::online::Online;
+use super::ruleset::NextTerms;
 use super::screen::{FlowCommands, Screen};
 use super::training::TrainingConfig;
 use crate::display::Purpose;
@@ -27,7 +29,7 @@ pub enum PickTarget {
     Foe,
     /// The fighter in a seat of a local match.
     Seat(usize),
-    /// The fighter of an extra player on this machine, online.
+    /// The fighter of an extra player on this machine, in a room or in the gauntlet.
     Guest(usize),
     Arena,
 }
@@ -67,6 +69,7 @@ pub struct Picks<'w> {
     settings: Res<'w, Settings>,
     config: Res<'w, MatchConfig>,
     training: Res<'w, TrainingConfig>,
+    gauntlet: Res<'w, Gauntlet>,
     online: Option<Res<'w, Online>>,
 }
 
@@ -78,10 +81,16 @@ impl Picks<'_> {
             PickTarget::Own => Some(self.settings.fighter(&self.library).to_owned()),
             PickTarget::Foe => Some(self.training.foe.clone()),
             PickTarget::Seat(seat) => Some(self.config.slots[seat].fighter.clone()),
+            PickTarget::Guest(index) if self.online.is_none() => {
+                self.gauntlet.friends.get(index).cloned()
+            }
             PickTarget::Guest(index) => members()
                 .find(|member| member.is_me)
                 .and_then(|me| Some(me.profile.guests.get(index)?.fighter.clone())),
-            PickTarget::Arena => Some(self.config.arena(&self.library).to_owned()),
+            PickTarget::Arena => match &self.online {
+                Some(online) => online.room.terms().arena.clone(),
+                None => Some(self.config.arena(&self.library).to_owned()),
+            },
         };
         let choices = target.choices(&self.library);
         choices.iter().find(|name| Some(**name) == wanted.as_deref()).unwrap_or(&choices[0])
@@ -125,9 +134,10 @@ fn on_action(
 fn apply_pick(
     In((target, name)): In<(PickTarget, String)>,
     mut commands: Commands,
-    (mut settings, mut config, library): (ResMut<Settings>, ResMut<MatchConfig>, Res<Library>),
-    (mut training, mut online): (ResMut<TrainingConfig>, Option<ResMut<Online>>),
+    (mut settings, mut next, library): (ResMut<Settings>, NextTerms, Res<Library>),
+    (mut training, mut gauntlet): (ResMut<TrainingConfig>, ResMut<Gauntlet>),
 ) {
+    let NextTerms { config, online } = &mut next;
     match target {
         // A fighter that only the host has must not replace the player's stored one.
         PickTarget::Own if library.content.fighter(&name).is_err() => {
@@ -146,15 +156,21 @@ fn apply_pick(
         }
         PickTarget::Foe => training.foe = name,
         PickTarget::Guest(index) => {
-            if let Some(guest) =
-                online.as_mut().and_then(|online| online.room.profile_mut().guests.get_mut(index))
-            {
-                guest.fighter = name;
+            let fighter = match online {
+                Some(online) => {
+                    online.room.profile_mut().guests.get_mut(index).map(|it| &mut it.fighter)
+                }
+                None => gauntlet.friends.get_mut(index),
+            };
+            if let Some(fighter) = fighter {
+                *fighter = name;
             }
         }
         PickTarget::Arena => {
-            config.terms.ruleset.get_or_insert_default().tour = false;
-            config.terms.arena = Some(name);
+            next.change(|terms| {
+                terms.ruleset.get_or_insert_default().tour = false;
+                terms.arena = Some(name);
+            });
             commands.run_system_cached_with(local::start, Purpose::Backdrop);
         }
     }

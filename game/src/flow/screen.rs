@@ -40,8 +40,17 @@ pub enum Screen {
     Doctor,
     /// Says why the player is out of a room, and offers to rejoin.
     Disconnected,
+    /// Asks for a name, in the player's first room.
+    Name,
     Lobby,
+    /// The host's list of the room's people and bots.
+    Seats,
+    /// What the host can do with one member.
+    Member,
+    /// Asks before a room with friends in it is left.
+    Leaving,
     Local,
+    Gauntlet,
     /// Sets the mode and the other rules of a match.
     Rules,
     /// Fighters or arenas to choose from.
@@ -60,7 +69,8 @@ pub enum Screen {
     Controls,
 }
 
-/// The systems that advance matches and rooms. Everything that draws runs after them.
+/// The systems that advance matches and rooms. Everything that draws runs after them, and
+/// whatever may start another match runs before or among them, so that a scene is of one match.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AdvanceSet;
 

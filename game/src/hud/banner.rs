@@ -12,7 +12,7 @@ use crate::flow::CurrentDisplay;
 use crate::lettering::Lettering;
 use crate::scene::SceneSet;
 use crate::theme::{CREAM, INK, UiLayout, text};
-use crate::words::{display_name, join_names, mode_text, tr, variant_text};
+use crate::words::{display_name, join_names, mode_text, stage_title, tr, variant_text};
 
 const FIGHT_FRAMES: u32 = 40;
 const CAPTION_FRAMES: u32 = 120;
@@ -69,6 +69,10 @@ fn announce(
     let (words, line) = match display.view.phase {
         // The lesson's panel is in this place.
         _ if display.purpose == Purpose::Lesson => default(),
+        _ if let Some((caption, (_, left))) = display.pause_caption().zip(display.pause) => {
+            let count = left.as_secs_f32().ceil() as u32;
+            (if count <= 3 { count.to_string() } else { String::new() }, caption)
+        }
         _ if !late.is_empty() => (String::new(), tr!("waiting-for", who = join_names(&late))),
         _ if display.connecting => (String::new(), tr!("connecting")),
         Phase::Countdown => (
@@ -98,7 +102,9 @@ fn objective(display: &MatchDisplay) -> String {
     let score = display.score(Seat::ALL[0]);
     let count = if score.kind == ScoreKind::RoundWins { display.view.round } else { score.target };
     let objective = mode_text("task", display.mode(), count);
-    if display.setup().rules().tour.is_empty() {
+    if let Some(stage) = display.stage {
+        format!("{} · {objective}", stage_title(stage))
+    } else if display.setup().rules().tour.is_empty() {
         objective
     } else {
         format!("{objective}: {}", display_name(display.arena().0))

@@ -50,14 +50,24 @@ pub fn plugin(app: &mut App) {
             .after(SceneSet::Reset)
             .before(SceneSet::Pose)
             .run_if(resource_exists::<CurrentDisplay>)
-            .run_if(is_stale),
+            .run_if(is_stale.or_eager(has_new_names)),
     );
     app.add_systems(Update, clear.in_set(RebuildHud).before(SpawnHud))
         .configure_sets(Update, SpawnHud.in_set(RebuildHud));
     app.add_systems(Update, show_during_match.in_set(SceneSet::Flush));
 }
 
-/// Rebuilds the HUD. Runs when the scene is rebuilt, or the layout or the UI scale changes.
+/// Whether a seat has changed hands, as when a friend takes a bot's.
+fn has_new_names(display: Option<Res<CurrentDisplay>>, mut shown: Local<Vec<String>>) -> bool {
+    let names = || display.iter().flat_map(|it| &it.players).map(|player| &player.name);
+    let is_new = !names().eq(&*shown);
+    if is_new {
+        *shown = names().cloned().collect();
+    }
+    is_new
+}
+
+/// Rebuilds the HUD. Runs when the scene is rebuilt, or the layout, the UI scale or a name changes.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct RebuildHud;
 

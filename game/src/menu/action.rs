@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::cursor::{Cursor, InputCapture, TextField};
-use super::moves;
 use super::typing::{self, EditEnd};
 use crate::controls::{BindingSet, Control};
 use crate::flow::{
-    Activated, FlowCommands, JoinAction, LabAction, LessonAction, LocalAction, Notices, PickAction,
-    Preference, ReplayAction, RoomAction, RuleAction, Screen, SkipKillCam, Step, Tool,
+    Activated, FlowCommands, GauntletAction, HostAction, JoinAction, LabAction, LessonAction,
+    LocalAction, Notices, PickAction, Preference, ReplayAction, RoomAction, RuleAction, Screen,
+    SkipKillCam, Step, Tool,
 };
 use crate::platform::Clipboard;
 
@@ -23,7 +23,9 @@ pub enum MenuAction {
     Quit,
     Join(JoinAction),
     Room(RoomAction),
+    Host(HostAction),
     Local(LocalAction),
+    Gauntlet(GauntletAction),
     Pick(PickAction),
     Lesson(LessonAction),
 
@@ -41,6 +43,9 @@ pub enum MenuAction {
     /// Shows another player's keys and moves.
     NextPlayer,
 }
+
+/// The action of [`MenuAction::NextPlayer`].
+pub(super) struct NextPlayer;
 
 fn dispatch(
     activated: On<Activated<MenuAction>>,
@@ -61,6 +66,8 @@ fn dispatch(
         MenuAction::Join(action) => commands.trigger(Activated { action, step }),
         MenuAction::Room(action) => commands.trigger(Activated { action, step }),
         MenuAction::Local(action) => commands.trigger(Activated { action, step }),
+        MenuAction::Host(action) => commands.trigger(Activated { action, step }),
+        MenuAction::Gauntlet(action) => commands.trigger(Activated { action, step }),
         MenuAction::Pick(action) => commands.trigger(Activated { action, step }),
         MenuAction::Lesson(action) => commands.trigger(Activated { action, step }),
         MenuAction::SkipKillCam => commands.trigger(Activated::pressed(SkipKillCam)),
@@ -77,7 +84,7 @@ fn dispatch(
         }
         MenuAction::Type(field) => commands.run_system_cached_with(typing::begin, (field, None)),
         MenuAction::EndTyping(_) => {}
-        MenuAction::NextPlayer => commands.run_system_cached_with(moves::show_next, step),
+        MenuAction::NextPlayer => commands.trigger(Activated { action: NextPlayer, step }),
         MenuAction::PasteLink => commands.run_system_cached(paste),
     }
 }

@@ -25,7 +25,10 @@ fn follow_screen(opened: On<ScreenOpened>, mut cursor: ResMut<Cursor>, mut trail
         trail.truncate(index + 1);
     } else {
         // These are one step from the title, even for a player who came by a link.
-        if matches!(opened.0, Screen::Online | Screen::Local | Screen::Training | Screen::Replays) {
+        if matches!(
+            opened.0,
+            Screen::Online | Screen::Local | Screen::Gauntlet | Screen::Training | Screen::Replays
+        ) {
             trail.truncate(1);
         }
         trail.push((opened.0, default()));

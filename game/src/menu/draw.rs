@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::action::MenuAction;
 use super::cursor::Cursor;
-use super::page::Page;
+use super::page::{Page, Panel};
 use super::registry::{OpenPage, refresh};
 use super::widgets::{ClickTarget, ItemLayout, spawn_item, spawn_notice, spawn_panel, stack};
 use crate::flow::{Library, ScreenOpened, Step};
@@ -109,6 +109,12 @@ fn rebuild(
     let Some(page) = &page.0 else { return };
     let layout = *layout;
     debug!("page: {} {}", page.subheading, page.notices.join(" "));
+    for Panel { title, lines, .. } in &page.panels {
+        debug!(
+            "panel: {title}: {}",
+            Vec::from_iter(lines.iter().map(|it| format!("{} {}", it.left, it.right))).join("; ")
+        );
+    }
     let window = Node {
         overflow: Overflow::scroll_y(),
         align_items: AlignItems::Start,
@@ -124,7 +130,9 @@ fn rebuild(
     };
     let thumb = (Node { width: percent(100), ..default() }, BackgroundColor(AMBER));
     commands.spawn((ScrollBar, bar, BackgroundColor(PLATE), GlobalZIndex(3), children![thumb]));
-    if page.pins_notices {
+    // A notice above the rows would move them under a thumb whenever it came or went.
+    let pins_notices = page.pins_notices || !leading_panels(page, layout).is_empty();
+    if pins_notices {
         spawn_pinned_notices(&mut commands, &page.notices, layout);
     }
     let mut root =
@@ -133,10 +141,10 @@ fn rebuild(
         root.spawn((sheet, scrim(page, layout))).with_children(|sheet| {
             sheet.spawn(menu).with_children(|menu| spawn_menu(menu, page, layout, &mut portraits));
             sheet.spawn(side).with_children(|side| {
-                for notice in page.notices.iter().filter(|_| !page.pins_notices) {
-                    spawn_notice(side, notice);
+                if !pins_notices {
+                    page.notices.iter().for_each(|notice| spawn_notice(side, notice));
                 }
-                for panel in &page.panels {
+                for panel in &page.panels[leading_panels(page, layout).len()..] {
                     spawn_panel(side, panel, layout.is_narrow, &mut portraits);
                 }
             });
@@ -157,6 +165,11 @@ fn spawn_pinned_notices(commands: &mut Commands, notices: &[String], layout: UiL
             spawn_notice(corner, notice);
         }
     });
+}
+
+/// The panels that are drawn above the rows.
+fn leading_panels(page: &Page, layout: UiLayout) -> &[Panel] {
+    &page.panels[..if layout.is_portrait { page.leading_panels } else { 0 }]
 }
 
 /// The gradient that shades the scene behind the menu.
@@ -202,10 +215,18 @@ fn page_nodes(page: &Page, layout: UiLayout) -> [Node; 3] {
     } else {
         480
     };
+    let justify_content = if page.is_minimal {
+        JustifyContent::End
+    } else if page.leading_panels > 0 && layout.is_compact() {
+        // Beside panels that run past the window, the middle would be out of sight.
+        JustifyContent::Start
+    } else {
+        JustifyContent::Center
+    };
     let menu = Node {
         width: px(width),
         max_width: percent(if page.panels.is_empty() { 66 } else { 54 }),
-        justify_content: if page.is_minimal { JustifyContent::End } else { JustifyContent::Center },
+        justify_content,
         ..stack(7)
     };
     let side = Node {
@@ -243,6 +264,9 @@ fn spawn_menu(
         let layout = TextLayout::linebreak(LineBreak::WordOrCharacter);
         let shadow = TextShadow { offset: Vec2::splat(1.5), color: INK };
         menu.spawn((text(&page.subheading, size, CREAM), layout, shadow, node));
+    }
+    for panel in leading_panels(page, layout) {
+        spawn_panel(menu, panel, layout.is_narrow, portraits);
     }
     let height = match page.rows.len() {
         _ if layout.is_touch => TOUCH_TARGET,

@@ -1,21 +1,23 @@
-//! The pages before and after a room: hosting or joining, consent to third parties, and rejoining
-//! after a disconnection.
+//! The pages before and after a room: hosting or joining, consent to third parties, a first
+//! visit's name, leaving, and rejoining after a disconnection.
 
 use bevy::prelude::*;
-use coyote_net::{Diagnosis, Verdict};
+use coyote_net::{Diagnosis, NetError, SocketError, Verdict};
 
 use super::action::MenuAction;
 use super::cursor::TextField;
 use super::page::{Item, Page, Panel, column};
-use super::parts::switch;
+use super::parts::{name_item, switch};
 use super::registry::add_page;
 use super::typing::{Draft, TypedLink};
 use crate::flow::{
-    ConnectionTest, DisconnectReason, JoinAction, PendingJoin, Preference, Screen, own_turn,
+    ConnectionTest, DisconnectReason, JoinAction, Online, PendingJoin, Preference, RoomAction,
+    Screen, own_turn,
 };
 use crate::options::Options;
 use crate::platform::{Host, IS_WEB};
 use crate::settings::Settings;
+use crate::theme::UiLayout;
 use crate::words::tr;
 
 /// How many letters of a link or an address fit in its item.
@@ -26,6 +28,8 @@ pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Online, online);
     add_page(app, Screen::Consent, consent);
     add_page(app, Screen::Doctor, doctor);
+    add_page(app, Screen::Name, name);
+    add_page(app, Screen::Leaving, leaving);
     add_page(app, Screen::Disconnected, disconnected);
 }
 
@@ -142,17 +146,57 @@ fn consent(pending: Res<PendingJoin>, settings: Res<Settings>, options: Res<Opti
     }
 }
 
-fn disconnected(pending: Res<PendingJoin>, reason: Res<DisconnectReason>) -> Page {
+fn name(settings: Res<Settings>, draft: Res<Draft>, layout: Res<UiLayout>) -> Page {
+    let done = MenuAction::Room(RoomAction::Named);
+    let label = if settings.name().is_empty() { tr!("skip") } else { tr!("done") };
     Page {
-        heading: vec![tr!("heading-offline")],
-        subheading: reason.0.clone(),
-        rows: column([
-            Item::button(tr!("try-again"), MenuAction::Join(JoinAction::TryAgain)),
-            Item::button(tr!("leave-for-good"), LEAVE),
-        ]),
-        panels: vec![Panel::text(tr!("link-stays"), [pending.link.to_string()])],
+        heading: vec![tr!("heading-name")],
+        subheading: tr!("name-question"),
+        rows: column([name_item(&settings, &draft, *layout), Item::button(label, done)]),
+        back: Some(done),
         ..default()
     }
+}
+
+fn leaving(online: Res<Online>) -> Page {
+    let stay = MenuAction::Open(Screen::Lobby);
+    Page {
+        heading: vec![tr!("heading-leave")],
+        subheading: tr!("leave-question"),
+        rows: vec![vec![Item::button(tr!("stay"), stay), Item::button(tr!("leave"), LEAVE)]],
+        panels: vec![Panel::text(tr!("link-stays"), [online.invitation.to_string()])],
+        back: Some(stay),
+        ..default()
+    }
+}
+
+fn disconnected(pending: Res<PendingJoin>, reason: Res<DisconnectReason>) -> Page {
+    let again = |label| Item::button(label, MenuAction::Join(JoinAction::TryAgain));
+    let leave = Item::button(tr!("leave-for-good"), LEAVE);
+    let panels = vec![Panel::text(tr!("link-stays"), [pending.link.to_string()])];
+    let DisconnectReason::Failed(error) = &*reason else {
+        let (heading, rows) =
+            (vec![tr!("heading-away")], column([again(tr!("go-back-in")), leave]));
+        return Page { heading, subheading: tr!("you-left"), rows, panels, ..default() };
+    };
+    let cause = tr!("sorry", cause = error.to_string());
+    let (heading, subheading) = match error {
+        NetError::Removed => {
+            let (heading, rows) = (vec![tr!("heading-removed")], column([leave]));
+            return Page { heading, subheading: tr!("you-were-removed"), rows, ..default() };
+        }
+        NetError::Full => (tr!("heading-full"), format!("{cause} {}", tr!("if-full"))),
+        NetError::Socket(SocketError::Unreachable { .. } | SocketError::ServerLost(_)) => {
+            (tr!("heading-offline"), format!("{cause} {}", tr!("if-no-server")))
+        }
+        NetError::Socket(SocketError::RelaysLost(_)) => {
+            (tr!("heading-offline"), format!("{cause} {}", tr!("if-no-relays")))
+        }
+        // The others say by themselves what to do.
+        _ => (tr!("heading-offline"), cause),
+    };
+    let rows = column([again(tr!("try-again")), leave]);
+    Page { heading: vec![heading], subheading, rows, panels, ..default() }
 }
 
 /// The last `letters` of `text`.

@@ -7,10 +7,12 @@ use super::action::MenuAction;
 use super::page::{Item, Page, Panel, column};
 use super::parts::{PageContext, back_to, page_turner, switch};
 use super::registry::add_page;
+use super::room_panels::{pause_item, say_item};
 use crate::display::{MatchDisplay, Purpose};
 use crate::flow::{
-    CurrentDisplay, LabAction, LessonAction, PickTarget, Playback, REPLAYS_PER_PAGE, ReplayAction,
-    ReplayList, RoomAction, Screen, Tool, TrainingConfig, TrainingMatch, format_time, speed_name,
+    ChosenPhrase, CurrentDisplay, LabAction, LessonAction, Online, PickTarget, Playback,
+    REPLAYS_PER_PAGE, ReplayAction, ReplayList, RoomAction, Screen, Tool, TrainingConfig,
+    TrainingMatch, format_time, speed_name,
 };
 use crate::platform::{IS_WEB, Storage};
 use crate::words::tr;
@@ -100,8 +102,13 @@ fn pause(
     display: Res<CurrentDisplay>,
     (context, config): (PageContext, Res<TrainingConfig>),
     (training, playback): (Option<Single<&TrainingMatch>>, Option<Single<&Playback>>),
+    (online, phrase): (Option<Res<Online>>, Res<ChosenPhrase>),
 ) -> Page {
     let mut rows = column([Item::button(tr!("resume"), MenuAction::Open(Screen::Match))]);
+    if let Some(room) = online.as_ref().map(|online| &online.room) {
+        let items = pause_item(room).into_iter().chain(say_item(&room.members(), &phrase));
+        rows.extend(column(items));
+    }
     if display.has_local_player() {
         rows.push(vec![Item::button(tr!("moves-and-keys"), MenuAction::Open(Screen::Moves))]);
     }
@@ -137,7 +144,10 @@ fn pause(
     let is_online = display.purpose == Purpose::Online;
     Page {
         heading: vec![if is_online { tr!("heading-menu") } else { tr!("heading-paused") }],
-        subheading: if is_online { tr!("match-goes-on") } else { String::new() },
+        subheading: display
+            .pause_caption()
+            .or(is_online.then(|| tr!("match-goes-on")))
+            .unwrap_or_default(),
         rows,
         back: Some(MenuAction::Open(Screen::Match)),
         is_under_cards: display.pauses_under_cards(),
@@ -160,6 +170,9 @@ fn leave_button(display: &MatchDisplay, is_takeover: bool) -> Item {
         }
         Purpose::Online => (tr!("stop-watching"), MenuAction::Room(RoomAction::LeaveMatch)),
         Purpose::Sparring => (tr!("leave-match"), MenuAction::Open(Screen::Lobby)),
+        Purpose::Local if display.stage.is_some() => {
+            (tr!("end-run"), MenuAction::Open(Screen::Gauntlet))
+        }
         Purpose::Local if display.is_quick_fight => {
             (tr!("leave-match"), MenuAction::Open(Screen::Title))
         }

@@ -1,7 +1,7 @@
 //! The lobby's page: the link, who is there, and what the match is waiting for.
 
 use bevy::prelude::*;
-use coyote_net::{Member, ResolvedTerms, RoomStatus, SocketError};
+use coyote_net::{Bench, Member, Plan, RoomStatus, SocketError, Who};
 
 use super::action::MenuAction;
 use super::cursor::TextField;
@@ -9,9 +9,11 @@ use super::join::turn_item;
 use super::page::{Item, Page, column};
 use super::parts::{PageContext, invitation_panel, name_item};
 use super::registry::add_page;
-use super::rules::{rules_panel, seat_names};
+use super::room_panels::{members_panel, next_match_panel, say_item, tally_panel};
 use super::typing::Draft;
-use crate::flow::{JoinAction, LocalAction, Online, PickTarget, RoomAction, Screen};
+use crate::flow::{
+    ChosenPhrase, HostAction, JoinAction, LocalAction, Online, PickTarget, RoomAction, Screen,
+};
 use crate::platform::{self, Host};
 use crate::words::{self, tr};
 
@@ -19,7 +21,11 @@ pub(super) fn plugin(app: &mut App) {
     add_page(app, Screen::Lobby, lobby);
 }
 
-fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, context: PageContext) -> Page {
+fn lobby(
+    (online, host): (Res<Online>, Res<Host>),
+    (draft, phrase): (Res<Draft>, Res<ChosenPhrase>),
+    context: PageContext,
+) -> Page {
     let members = online.room.members();
     let leave = Item::button(tr!("leave"), MenuAction::Join(JoinAction::Leave));
     let (RoomStatus::Lobby, Some(me)) =
@@ -34,21 +40,13 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, context: PageC
             ..default()
         };
     };
-    let seated = || members.iter().filter(|member| member.has_seat);
-    let host_terms = members.iter().find(|member| member.is_host).map_or(&me.terms, |it| &it.terms);
-    let ResolvedTerms { arena, ruleset } = ResolvedTerms::new(host_terms, &context.library);
-    let arena = context.arena_item(arena, &ruleset);
-    let own_index = seated().position(|member| member.is_me);
+    let plan = online.room.plan(&context.library);
+    let own_seat = plan.seats.iter().position(|seat| seat.who == Who::Person(me.key, 0));
+    let side = own_seat.map_or(0, |seat| plan.side(seat));
     let plays = !me.profile.spectates;
-    let side = seated()
-        .take(own_index.unwrap_or_default())
-        .map(|member| 1 + member.profile.guests.len())
-        .sum();
-    let mut rows = Vec::new();
-    if plays || me.is_host {
-        rows.push(ready_row(me));
-    }
+    let mut rows = start_rows(me, &members);
     rows.push(link_row());
+    rows.extend(column(say_item(&members, &phrase)));
     if online.room.warning() == Some(SocketError::NoPath)
         || draft.shown_in(TextField::Turn).is_some()
     {
@@ -56,48 +54,55 @@ fn lobby(online: Res<Online>, host: Res<Host>, draft: Res<Draft>, context: PageC
     }
     rows.push(vec![name_item(&context.settings, &draft, *context.layout)]);
     if plays {
-        rows.extend(seat_rows(me, side, &context));
+        rows.extend(seat_rows(me, side, &plan, &context));
     }
-    rows.extend(column([
-        if me.is_host { arena } else { Item { action: None, cycles: false, ..arena } },
-        if members.iter().any(|member| member.playing) {
-            Item::button(tr!("watch-match"), MenuAction::Room(RoomAction::Watch))
-        } else {
-            Item::button(tr!("spar"), MenuAction::Local(LocalAction::Spar))
-        },
-    ]));
+    if me.is_host && plan.stage.is_none() {
+        rows.push(vec![context.arena_item(&plan.arena, &plan.ruleset)]);
+    }
+    if members.iter().any(|member| member.playing) {
+        rows.push(vec![Item::button(tr!("watch-match"), MenuAction::Room(RoomAction::Watch))]);
+    } else if members.len() > 1 || !online.is_own() {
+        rows.push(vec![Item::button(tr!("spar"), MenuAction::Local(LocalAction::Spar))]);
+    }
     let role = Item::button(
         if plays { tr!("only-watch") } else { tr!("take-seat") },
         MenuAction::Room(RoomAction::Role),
     );
     rows.push(vec![leave, role]);
+
+    let mut panels =
+        vec![members_panel((&members, &plan), &context, |_| None), next_match_panel(&plan)];
+    let leading_panels = if members.len() > 1 || plan.seats.len() > 1 { panels.len() } else { 0 };
+    panels.extend(tally_panel(&online.room, &members));
     let invitation = invitation_panel(&online.invitation, host.why_no_browsers());
-    let mut panels = vec![
-        invitation,
-        context.members_panel(&members, |_| None),
-        rules_panel(&ruleset, &seat_names(&members)),
-        context.fighter_panel(context.picks.of(PickTarget::Own), side),
-    ];
-    if members.len() > 1 {
-        panels.swap(0, 1);
+    panels.insert(if leading_panels > 0 { panels.len() } else { 0 }, invitation);
+    if members.len() < 3 && online.room.ledger().matches() == 0 && plan.seats.len() < 3 {
+        panels.push(context.fighter_panel(context.picks.of(PickTarget::Own), side));
     }
     Page {
         heading: vec![tr!("heading-lobby")],
-        subheading: wait_reason(&online, &members),
+        subheading: wait_reason(&online, &members, &plan),
         rows,
         panels,
+        leading_panels,
         ..default()
     }
 }
 
-fn ready_row(me: &Member) -> Vec<Item> {
+/// The rows that lead to a match: readying up, and the host's ways to set it.
+fn start_rows(me: &Member, members: &[Member]) -> Vec<Vec<Item>> {
     let label = if me.profile.ready { tr!("ready-undo") } else { tr!("ready") };
     let ready = Item::button(label, MenuAction::Room(RoomAction::Ready));
-    let mut row = Vec::from_iter((!me.profile.spectates).then_some(ready));
+    let mut first = Vec::from_iter((!me.profile.spectates).then_some(ready));
+    let mut second = Vec::new();
     if me.is_host {
-        row.push(Item::narrow_button(tr!("rules"), MenuAction::Open(Screen::Rules)));
+        first.push(Item::narrow_button(tr!("rules"), MenuAction::Open(Screen::Rules)));
+        if members.len() == 1 && !me.profile.spectates {
+            second.push(Item::button(tr!("fight-bots"), MenuAction::Host(HostAction::FightBots)));
+        }
+        second.push(Item::button(tr!("seats"), MenuAction::Open(Screen::Seats)));
     }
-    row
+    [first, second].into_iter().filter(|row| !row.is_empty()).collect()
 }
 
 fn link_row() -> Vec<Item> {
@@ -108,44 +113,36 @@ fn link_row() -> Vec<Item> {
     row
 }
 
-fn seat_rows(me: &Member, side: usize, context: &PageContext) -> Vec<Vec<Item>> {
-    let mut rows = column([
-        context.fighter_item(tr!("fighter"), PickTarget::Own, side),
-        Item::choice(
-            tr!("team-choice"),
-            words::team(me.profile.team),
-            MenuAction::Room(RoomAction::Team),
-        ),
-        Item::choice(
-            tr!("players-here"),
-            (1 + me.profile.guests.len()).to_string(),
-            MenuAction::Room(RoomAction::Guests),
-        ),
-    ]);
+fn seat_rows(me: &Member, side: usize, plan: &Plan, context: &PageContext) -> Vec<Vec<Item>> {
+    // In the gauntlet everyone is on one team.
+    let team = |label, team, action| {
+        plan.stage
+            .is_none()
+            .then(|| Item::choice(label, words::team(team), MenuAction::Room(action)))
+    };
+    let count = (1 + me.profile.guests.len()).to_string();
+    let mut items = vec![
+        Some(context.fighter_item(tr!("fighter"), PickTarget::Own, side)),
+        team(tr!("team-choice"), me.profile.team, RoomAction::Team),
+        Some(Item::choice(tr!("players-here"), count, MenuAction::Room(RoomAction::Guests))),
+    ];
     for (index, guest) in me.profile.guests.iter().enumerate() {
-        rows.extend(column([
-            context.fighter_item(
-                tr!("guest", number = index + 1),
-                PickTarget::Guest(index),
-                side + index + 1,
-            ),
-            Item::choice(
-                tr!("guests-team", number = index + 1),
-                words::team(guest.team),
-                MenuAction::Room(RoomAction::GuestTeam(index)),
-            ),
-        ]));
+        let (number, target) = (index + 1, PickTarget::Guest(index));
+        let seat = plan.seats.iter().position(|it| it.who == Who::Person(me.key, number as u8));
+        let side = seat.map_or(side, |seat| plan.side(seat));
+        items.extend([
+            Some(context.fighter_item(tr!("guest", number = number), target, side)),
+            team(tr!("guests-team", number = number), guest.team, RoomAction::GuestTeam(index)),
+        ]);
     }
-    rows
+    column(items.into_iter().flatten())
 }
 
 /// Why the match has not started.
-fn wait_reason(online: &Online, members: &[Member]) -> String {
-    let seated: Vec<_> = members.iter().filter(|member| member.has_seat).collect();
-    let guests = seated.iter().flat_map(|member| &member.profile.guests).map(|guest| guest.team);
-    let teams: Vec<_> = seated.iter().map(|member| member.profile.team).chain(guests).collect();
-    let wanted =
-        seated.iter().map(|member| usize::from(member.terms.players)).max().unwrap_or_default();
+fn wait_reason(online: &Online, members: &[Member], plan: &Plan) -> String {
+    let seated = || members.iter().filter(|member| member.has_seat);
+    let wanted = seated().map(|member| usize::from(member.terms.players)).max().unwrap_or_default();
+    let has_bots = plan.seats.iter().any(|seat| seat.level.is_some());
     let is_alone = members.len() == 1;
     match members.iter().find(|member| member.is_me) {
         _ if is_alone && online.room.server_loss().is_some() => tr!("holdup-lost"),
@@ -155,15 +152,20 @@ fn wait_reason(online: &Online, members: &[Member]) -> String {
         _ if online.room.is_host_away() => tr!("holdup-host"),
         _ if is_alone && online.room.warning().is_some() => tr!("holdup-unreachable"),
         _ if is_alone && online.is_looking() => tr!("holdup-looking"),
-        _ if is_alone && !online.is_own() => tr!("holdup-nobody"),
+        _ if online.is_rejoining() && !is_alone => tr!("returning"),
+        _ if is_alone && online.has_lost_someone() && !has_bots => tr!("holdup-gone"),
+        _ if is_alone && !online.is_own() && !has_bots => tr!("holdup-nobody"),
         Some(me) if me.profile.spectates => tr!("holdup-watching"),
+        Some(Member { bench: Some(Bench::Idle), .. }) => tr!("holdup-idle"),
+        Some(Member { bench: Some(Bench::ByHost), .. }) => tr!("holdup-benched"),
+        Some(Member { countdown: Some(seconds), .. }) => tr!("holdup-countdown", seconds = seconds),
+        Some(me) if !me.has_seat && !me.profile.guests.is_empty() => tr!("holdup-crowded"),
         Some(me) if !me.has_seat => tr!("holdup-full"),
         _ if members.iter().any(|member| member.playing) => tr!("holdup-match"),
-        _ if seated.len() == 1 => tr!("holdup-friend"),
-        _ if teams.len() < wanted => tr!("holdup-players", count = wanted),
-        _ if teams.iter().all(|team| team.is_some() && *team == teams[0]) => {
-            tr!("holdup-one-team")
-        }
+        _ if seated().count() == 1 && !has_bots && !is_alone => tr!("holdup-no-foe"),
+        _ if seated().count() == 1 && !has_bots => tr!("holdup-friend"),
+        _ if plan.seats.len() < wanted => tr!("holdup-players", count = wanted),
+        _ if !plan.has_two_sides() => tr!("holdup-one-team"),
         _ => tr!("holdup-ready"),
     }
 }

@@ -9,7 +9,9 @@ mod action;
 mod cursor;
 mod draw;
 mod gallery;
+mod gauntlet;
 mod grace;
+mod hosting;
 mod join;
 mod keys;
 mod lab;
@@ -24,7 +26,9 @@ mod pointer;
 mod qr;
 mod registry;
 mod results;
+mod room_panels;
 mod rules;
+mod rules_text;
 mod settings;
 mod touch;
 mod typing;
@@ -57,7 +61,13 @@ pub fn plugin(app: &mut App) {
         lab::plugin,
         settings::plugin,
     ));
-    app.add_plugins((gallery::plugin, moves::plugin, results::plugin));
+    app.add_plugins((
+        gallery::plugin,
+        gauntlet::plugin,
+        hosting::plugin,
+        moves::plugin,
+        results::plugin,
+    ));
 }
 
 pub fn drawing(app: &mut App) {

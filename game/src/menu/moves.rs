@@ -3,23 +3,24 @@
 use bevy::prelude::*;
 use coyote_core::Seat;
 
-use super::action::MenuAction;
+use super::action::{MenuAction, NextPlayer};
 use super::page::{Item, Page, column};
 use super::parts::{PageContext, back_to};
 use super::registry::add_page;
 use crate::controls::InputDevice;
 use crate::display::MatchDisplay;
-use crate::flow::{CurrentDisplay, Screen, Step};
+use crate::flow::{Activated, CurrentDisplay, Screen};
 use crate::words::{display_name, tr};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ShownSeat>().add_systems(OnEnter(Screen::Moves), show_whoever_asked);
+    app.add_observer(show_next);
     add_page(app, Screen::Moves, moves);
 }
 
 /// The seat that the page is about.
 #[derive(Resource, Default)]
-pub(super) struct ShownSeat(Option<Seat>);
+struct ShownSeat(Option<Seat>);
 
 fn local_seats(display: &MatchDisplay) -> Vec<Seat> {
     display.setup().seats().filter(|seat| display.players[seat.index()].is_local).collect()
@@ -35,12 +36,12 @@ fn show_whoever_asked(
     shown.0 = asker.or(seats.first()).copied();
 }
 
-pub(super) fn show_next(
-    In(step): In<Step>,
+fn show_next(
+    activated: On<Activated<NextPlayer>>,
     display: Res<CurrentDisplay>,
     mut shown: ResMut<ShownSeat>,
 ) {
-    shown.0 = shown.0.map(|seat| step.cycle(&local_seats(&display), seat));
+    shown.0 = shown.0.map(|seat| activated.step.cycle(&local_seats(&display), seat));
 }
 
 fn moves(display: Res<CurrentDisplay>, shown: Res<ShownSeat>, context: PageContext) -> Page {

@@ -20,6 +20,9 @@ pub struct Page {
     pub rows: Vec<Vec<Item>>,
     /// Panels beside the menu.
     pub panels: Vec<Panel>,
+    /// How many of the first panels must be seen without scrolling. In portrait they come before the
+    /// rows, and the notices are pinned.
+    pub leading_panels: usize,
     pub notices: Vec<String>,
     /// The action of Escape, or of a gamepad's back button.
     pub back: Option<MenuAction>,

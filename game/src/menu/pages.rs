@@ -6,7 +6,7 @@ use super::action::MenuAction;
 use super::page::{Item, Page, column};
 use super::parts::{PageContext, back_to};
 use super::registry::add_page;
-use super::rules::rules_panel;
+use super::rules_text::rules_panel;
 use crate::flow::{
     LessonAction, LocalAction, MatchConfig, PickAction, PickTarget, PlayerKind, Screen, Slot,
 };
@@ -33,10 +33,16 @@ fn title(settings: Res<Settings>, config: Res<MatchConfig>, layout: Res<UiLayout
     let lesson = Item::button(tr!("learn"), MenuAction::Lesson(LessonAction::Begin));
     let mut rows =
         column([fight_now(&config), Item { value: is_new.then(|| tr!("start-here")), ..lesson }]);
-    let ways = [open(tr!("play-online"), Screen::Online), open(tr!("play-local"), Screen::Local)];
+    let online = open(tr!("play-online"), Screen::Online);
+    let here =
+        vec![open(tr!("play-local"), Screen::Local), open(tr!("gauntlet"), Screen::Gauntlet)];
     // In landscape, a phone has room for two lines fewer.
     let is_short = layout.is_touch_landscape();
-    rows.extend(if is_short { vec![ways.into()] } else { column(ways) });
+    rows.extend(if is_short {
+        vec![[vec![online], here].concat()]
+    } else {
+        vec![vec![online], here]
+    });
     rows.push(vec![open(tr!("training"), Screen::Training), open(tr!("replays"), Screen::Replays)]);
     let mut last_row = vec![open(tr!("settings"), Screen::Settings)];
     if !IS_WEB {

@@ -4,12 +4,12 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use coyote_content::Ruleset;
 use coyote_core::data::Fighter;
-use coyote_net::{Link, Member, clean_name};
+use coyote_net::{Link, clean_name};
 
 use super::action::MenuAction;
 use super::cursor::TextField;
 use super::move_list;
-use super::page::{Item, Line, Panel};
+use super::page::{Item, Panel};
 use super::typing::Draft;
 use crate::controls::{Control, Controls, InputDevice};
 use crate::flow::{Library, PickAction, PickTarget, Picks, PlayerKind, Screen, is_stock_name};
@@ -101,63 +101,6 @@ impl PageContext<'_> {
             PlayerKind::Human(_) => tr!("keyboard"),
             PlayerKind::Bot(level) => variant_text("bot", level),
         }
-    }
-
-    /// Lists the room's members. `side_of` can override a name's colour, which otherwise follows
-    /// from the seats of the next match.
-    pub fn members_panel(
-        &self,
-        members: &[Member],
-        side_of: impl Fn(&str) -> Option<usize>,
-    ) -> Panel {
-        let mut lines = Vec::new();
-        let mut teams = Vec::new();
-        for member @ Member { profile, .. } in members {
-            let state = match (member.has_seat, member.playing, profile.ready) {
-                (_, true, _) => tr!("state-fighting"),
-                _ if profile.spectates => tr!("state-watching"),
-                (false, ..) => tr!("state-no-seat"),
-                (_, _, true) => tr!("state-ready"),
-                _ => tr!("state-choosing"),
-            };
-            let name = if member.is_me {
-                tr!("name-and-you", name = &profile.name)
-            } else {
-                profile.name.clone()
-            };
-            let guests = profile.guests.iter().filter(|_| member.has_seat);
-            let guests = guests.map(|guest| (tr!("their-guest"), &guest.fighter, guest.team));
-            let mut own_side = side_of(&profile.name);
-            for (name, fighter, team) in
-                [(name, &profile.fighter, profile.team)].into_iter().chain(guests)
-            {
-                let side = teams
-                    .iter()
-                    .position(|other| team.is_some() && *other == team)
-                    .unwrap_or(teams.len());
-                if member.has_seat {
-                    teams.push(team);
-                }
-                let side = own_side.take().or(member.has_seat.then_some(side));
-                let look = self.look_name(fighter).filter(|_| !profile.spectates);
-                let facts = [
-                    look.is_some().then(|| display_name(fighter)),
-                    team.map(|_| words::team(team)),
-                    Some(state.clone()),
-                ];
-                let picture = look.zip(side).map(|(look, side)| Portrait::Face(look, side));
-                let right = Vec::from_iter(facts.into_iter().flatten()).join(" · ");
-                lines.push(Line {
-                    left: name,
-                    right,
-                    is_ready: profile.ready && member.has_seat,
-                    side,
-                    picture,
-                    ..default()
-                });
-            }
-        }
-        Panel { title: tr!("in-the-room"), lines, ..default() }
     }
 }
 

@@ -5,10 +5,13 @@ use std::collections::HashMap;
 use bevy::ecs::system::SystemId;
 use bevy::prelude::*;
 
-use super::cursor::Cursor;
-use super::page::Page;
-use super::typing::Draft;
+use super::action::MenuAction;
+use super::cursor::{Cursor, TextField};
+use super::page::{Item, Page};
+use super::typing::{Draft, EditEnd};
 use crate::flow::{AdvanceSet, Library, Notices, Screen};
+use crate::platform::IS_WEB;
+use crate::words::tr;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PageRegistry>()
@@ -51,11 +54,31 @@ pub(super) fn refresh(world: &mut World) {
             cursor.column = column;
         }
     }
-    let page = page.map(|page| world.resource::<Draft>().name_box().unwrap_or(page));
-    let said = world.resource::<Notices>().beside_menu.as_deref();
-    let notices =
-        said.into_iter().chain(world.resource::<Library>().errors()).map(str::to_owned).collect();
+    let page = page.map(|page| name_box(world.resource()).unwrap_or(page));
+    let Notices { beside_menu, remarks, .. } = world.resource();
+    let said = beside_menu.iter().chain(remarks.iter().map(|(remark, _)| remark));
+    let notices = said
+        .map(String::as_str)
+        .chain(world.resource::<Library>().errors())
+        .map(str::to_owned)
+        .collect();
     world
         .resource_mut::<OpenPage>()
         .set_if_neq(OpenPage(page.map(|page| Page { notices, ..page })));
+}
+
+/// The box in which a name is typed, which takes the place of any screen's page. A browser has
+/// a box of its own.
+fn name_box(draft: &Draft) -> Option<Page> {
+    let text = draft.shown_in(TextField::Name).filter(|_| !IS_WEB)?;
+    let buttons = vec![
+        Item::button(tr!("ok"), MenuAction::EndTyping(EditEnd::Enter)),
+        Item::button(tr!("cancel"), MenuAction::EndTyping(EditEnd::Cancel)),
+    ];
+    Some(Page {
+        heading: vec![tr!("heading-name")],
+        subheading: TextField::Name.hint(),
+        rows: vec![vec![Item { is_field: true, ..Item::label(text, None) }], buttons],
+        ..default()
+    })
 }

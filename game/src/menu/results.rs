@@ -4,13 +4,15 @@ use bevy::prelude::*;
 use coyote_core::{FRAMES_PER_SECOND, Phase, ScoreKind, Seat};
 
 use super::action::MenuAction;
+use super::gauntlet;
 use super::page::{Item, Line, Page, Panel, column};
 use super::parts::{PageContext, invitation_panel};
 use super::registry::add_page;
+use super::room_panels::{members_panel, next_match_panel, say_item, tally_panel};
 use crate::display::{MatchDisplay, award};
 use crate::flow::{
-    CurrentDisplay, JoinAction, KillCam, Library, LocalAction, Online, ReplayAction, RoomAction,
-    Screen,
+    ChosenPhrase, CurrentDisplay, Gauntlet, JoinAction, KillCam, Library, LocalAction, Online,
+    ReplayAction, RoomAction, Screen,
 };
 use crate::platform::IS_WEB;
 use crate::scene::Portrait;
@@ -22,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn results(
     display: Res<CurrentDisplay>,
-    online: Option<Res<Online>>,
+    (online, phrase, run): (Option<Res<Online>>, Res<ChosenPhrase>, Res<Gauntlet>),
     kill_cam: Query<&KillCam>,
     context: PageContext,
 ) -> Page {
@@ -52,6 +54,15 @@ fn results(
             Screen::Lobby,
             MenuAction::Join(JoinAction::Leave),
         ),
+        None if display.stage.is_some() => {
+            panels.insert(0, gauntlet::stage_panel(&run, &context));
+            panels.push(gauntlet::best_panel(&context));
+            (
+                Some(gauntlet::play_button(run.stage)),
+                Screen::Gauntlet,
+                MenuAction::Open(Screen::Title),
+            )
+        }
         None => (
             Some(Item::button(tr!("rematch"), MenuAction::Local(again))),
             Screen::Local,
@@ -65,6 +76,7 @@ fn results(
     );
     let rows = [
         vec![first],
+        vec![online.as_ref().and_then(|online| say_item(&online.room.members(), &phrase))],
         vec![watch, download],
         vec![Some(change), Some(Item::button(tr!("leave"), leave))],
     ];
@@ -82,7 +94,10 @@ fn results(
     let winners = display.setup().seats().filter(|seat| won(*seat)).map(figure).collect();
     Page {
         heading: vec![heading(display)],
-        subheading: subheading(display),
+        subheading: gauntlet::verdict(display).unwrap_or_else(|| subheading(display)),
+        leading_panels: usize::from(
+            online.as_ref().map_or(display.stage.is_some(), |it| it.failure.is_none()),
+        ),
         winners,
         rows,
         panels,
@@ -177,7 +192,7 @@ fn next_in_room(
     if online.failure.is_some() {
         return None;
     }
-    let members = online.room.members();
+    let (members, plan) = (online.room.members(), online.room.plan(&context.library));
     // Whoever played has the colour that they have in the score.
     let side_of = |name: &str| {
         display
@@ -186,14 +201,25 @@ fn next_in_room(
             .find(|seat| display.players[seat.index()].name == name)
             .map(|seat| display.side(seat))
     };
-    panels.push(context.members_panel(&members, side_of));
-    let me = members.iter().find(|member| member.is_me).filter(|_| display.has_local_player())?;
-    if members.iter().filter(|member| member.has_seat).count() < 2 {
+    panels.insert(0, next_match_panel(&plan));
+    panels.extend(tally_panel(&online.room, &members));
+    panels.push(members_panel((&members, &plan), context, side_of));
+    panels.extend(display.stage.map(|_| gauntlet::best_panel(context)));
+    let me = members.iter().find(|member| member.is_me && member.has_seat)?;
+    if members.len() == 1 && plan.seats.iter().all(|seat| seat.level.is_none()) {
         panels.push(invitation_panel(&online.invitation, None));
         return Some(Item::button(tr!("copy-for-another"), MenuAction::Room(RoomAction::CopyLink)));
     }
-    Some(Item::button(
-        if me.profile.ready { tr!("waiting-for-others") } else { tr!("rematch") },
-        MenuAction::Room(RoomAction::Rematch),
-    ))
+    let label = match plan.stage {
+        _ if me.profile.ready => {
+            return Some(Item::button(
+                tr!("waiting-for-others"),
+                MenuAction::Room(RoomAction::Ready),
+            ));
+        }
+        Some(stage) => gauntlet::play_button(stage).label,
+        None if display.has_local_player() => tr!("rematch"),
+        None => tr!("play-next"),
+    };
+    Some(Item::button(label, MenuAction::Room(RoomAction::Rematch)))
 }

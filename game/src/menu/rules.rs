@@ -1,16 +1,16 @@
-//! The page on which a host sets the match, and the panel that shows everyone what has been set.
+//! The page on which a host sets the match.
 
 use bevy::prelude::*;
-use coyote_content::{Length, Ruleset};
-use coyote_core::data::Options;
-use coyote_net::Member;
+use coyote_content::Ruleset;
 
 use super::action::MenuAction;
 use super::page::{Item, Page, Panel, column};
 use super::parts::{PageContext, switch};
 use super::registry::add_page;
-use crate::flow::{MatchConfig, Online, RoomAction, RuleAction, Screen};
-use crate::words::{content_text, display_name, mode_text, tr, variant_text};
+use super::room_panels::{next_match_panel, seat_names};
+use super::rules_text::{has_rounds, length};
+use crate::flow::{MatchConfig, Online, RuleAction, Screen};
+use crate::words::{content_text, display_name, tr, variant_text};
 
 const MAX_LISTED_ITEMS: usize = 8;
 
@@ -19,12 +19,30 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn rules(config: Res<MatchConfig>, online: Option<Res<Online>>, context: PageContext) -> Page {
-    let (mut names, back) = match &online {
-        Some(online) => (seat_names(&online.room.members()), Screen::Lobby),
-        None => (config.players(&context.settings).map(|(name, _)| name).collect(), Screen::Local),
+    let Some(online) = online else {
+        let names = config.players(&context.settings).map(|(name, _)| name).collect();
+        return choices(config.ruleset(), names, Screen::Local, &context);
     };
-    names.extend((names.len()..2).map(|seat| tr!("seat", number = seat + 1)));
-    let ruleset = config.ruleset();
+    let plan = online.room.plan(&context.library);
+    let mut page = choices(plan.ruleset, seat_names(&plan), Screen::Lobby, &context);
+    let done = page.rows.len() - 1;
+    if !online.room.is_host() {
+        page.rows.drain(..done);
+        return Page { panels: vec![next_match_panel(&plan)], ..page };
+    }
+    if plan.stage.is_some() {
+        page.rows.drain(..done);
+        page.panels =
+            vec![Panel::text(tr!("gauntlet"), [tr!("gauntlet-about")]), next_match_panel(&plan)];
+    }
+    let gauntlet =
+        switch(tr!("gauntlet"), plan.stage.is_some(), MenuAction::Rule(RuleAction::Gauntlet));
+    page.rows.insert(0, vec![gauntlet]);
+    page
+}
+
+/// The page for `ruleset`. `names` has the player in each seat.
+fn choices(ruleset: Ruleset, names: Vec<String>, back: Screen, context: &PageContext) -> Page {
     let items = context.library.item_names();
     let players = names.len();
     let mode = variant_text("mode", ruleset.mode_for(players));
@@ -62,7 +80,6 @@ fn rules(config: Res<MatchConfig>, online: Option<Res<Online>>, context: PageCon
             )
         },
     )));
-    rows.extend(column(online.and_then(|online| hand_over_item(&online.room.members()))));
     rows.push(vec![Item::button(tr!("done"), MenuAction::Open(back))]);
     let mut panels = vec![Panel::text(mode, [variant_text("aim", ruleset.mode_for(players))])];
     let describe = |name: &&str| {
@@ -85,62 +102,4 @@ fn rules(config: Res<MatchConfig>, online: Option<Res<Online>>, context: PageCon
         back: Some(MenuAction::Open(back)),
         ..default()
     }
-}
-
-/// Offers the host's role to the next player in the room's order, who can pass it on in turn.
-fn hand_over_item(members: &[Member]) -> Option<Item> {
-    let (earlier, later) = members.split_at(members.iter().position(|it| it.is_me && it.is_host)?);
-    let next = later.iter().chain(earlier).find(|member| !member.is_me && member.has_seat)?;
-    let label = tr!("hand-over", name = &next.profile.name);
-    Some(Item::button(label, MenuAction::Room(RoomAction::HandOver(next.peer))))
-}
-
-/// Who has each seat of a room's next match.
-pub(super) fn seat_names(members: &[Member]) -> Vec<String> {
-    let seated = members.iter().filter(|member| member.has_seat).map(|member| &member.profile);
-    let names = seated.flat_map(|profile| {
-        let guests = (1..=profile.guests.len()).map(|number| format!("{} +{number}", profile.name));
-        [profile.name.clone()].into_iter().chain(guests)
-    });
-    names.collect()
-}
-
-/// Whether a match of the chosen mode can have more than one round.
-fn has_rounds(ruleset: &Ruleset, players: usize) -> bool {
-    let mut options = Options::default();
-    let mode = ruleset.mode_for(players);
-    mode.configure(&mut options, mode.presets()[Length::Long as usize]);
-    options.rounds_to_win > 1
-}
-
-fn length(ruleset: &Ruleset, players: usize) -> String {
-    mode_text("length", ruleset.mode_for(players), ruleset.target_for(players).into())
-}
-
-fn headline(ruleset: &Ruleset, players: usize) -> String {
-    mode_text("headline", ruleset.mode_for(players), ruleset.target_for(players).into())
-}
-
-/// A panel with all the rules in one line. `names` has the player in each seat.
-pub(super) fn rules_panel(ruleset: &Ruleset, names: &[String]) -> Panel {
-    let switches = [
-        Some(headline(ruleset, names.len())),
-        Some(if ruleset.items { tr!("with-items") } else { tr!("without-items") }),
-        ruleset.friendly_fire.then(|| tr!("with-friendly-fire")),
-        ruleset.tour.then(|| {
-            if has_rounds(ruleset, names.len()) {
-                tr!("with-tour")
-            } else {
-                tr!("with-random-arena")
-            }
-        }),
-    ];
-    let handicaps =
-        names.iter().zip(ruleset.handicaps_for(names.len())).filter(|(_, handicap)| *handicap > 0);
-    let handicaps =
-        handicaps.map(|(name, handicap)| tr!("has-health", name = name, percent = 100 - handicap));
-    Panel::text(
-        tr!("rules"),
-        [Vec::from_iter(switches.into_iter().flatten().chain(handicaps)).join(", ")],
-    )
 }

@@ -8,9 +8,7 @@ use bevy::prelude::*;
 use coyote_net::{Link, MAX_NAME_LENGTH, clean_name};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::action::MenuAction;
 use super::cursor::{Cursor, InputCapture, TextField};
-use super::page::{Item, Page};
 use crate::flow::{AdvanceSet, FlowCommands, JoinRequest, Screen};
 use crate::platform::{self, IS_WEB, PlatformEvent};
 use crate::settings::Settings;
@@ -41,7 +39,7 @@ impl TextField {
         }
     }
 
-    fn hint(self) -> String {
+    pub(super) fn hint(self) -> String {
         match self {
             Self::Name => tr!("name-limit", count = MAX_NAME_LENGTH),
             Self::Link => String::new(),
@@ -103,22 +101,6 @@ impl Draft {
             let labels = vec![field.label(), field.hint(), tr!("ok"), tr!("cancel")];
             platform::show_text_field(labels, &self.text, self.is_selected);
         }
-    }
-
-    /// The box in which a name is typed, which takes the place of any screen's page. A browser has
-    /// a box of its own.
-    pub fn name_box(&self) -> Option<Page> {
-        let text = self.shown_in(TextField::Name).filter(|_| !IS_WEB)?;
-        let buttons = vec![
-            Item::button(tr!("ok"), MenuAction::EndTyping(EditEnd::Enter)),
-            Item::button(tr!("cancel"), MenuAction::EndTyping(EditEnd::Cancel)),
-        ];
-        Some(Page {
-            heading: vec![tr!("heading-name")],
-            subheading: TextField::Name.hint(),
-            rows: vec![vec![Item { is_field: true, ..Item::label(text, None) }], buttons],
-            ..default()
-        })
     }
 
     pub fn edit(&mut self, edit: Edit) {

@@ -4,7 +4,9 @@ use bevy::camera::RenderTargetInfo;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, fit_camera).add_systems(PostUpdate, propagate_visibility);
+    app.add_systems(PreUpdate, fit_camera);
+    // A heading gets its nodes just before the layout, and would otherwise miss a frame.
+    app.add_systems(PostUpdate, propagate_visibility.after(bevy::ui::UiSystems::Prepare));
 }
 
 fn fit_camera(window: Single<&Window>, camera: Single<(&mut Camera, &mut Projection)>) {

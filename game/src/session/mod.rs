@@ -5,6 +5,7 @@
 //! [`SessionEvent`].
 
 mod background_clock;
+mod live;
 mod monitor;
 mod recording;
 mod saved;
@@ -12,29 +13,25 @@ mod saved;
 use std::time::Duration;
 
 use coyote_bot::{Bot, Level};
-use coyote_content::Ruleset;
-use coyote_core::{Input, MAX_FIGHTERS, Seat};
-use coyote_net::{Link, NetError, News, Outcome, Room, RoomStatus};
+use coyote_core::{Input, MAX_FIGHTERS};
+use coyote_net::{Link, NetError, Notice, Outcome, Room, RoomStatus};
 use tracing::error;
 
 use background_clock::BackgroundClock;
-use monitor::{RoomChange, RoomMonitor};
+use live::LiveMatch;
+use monitor::RoomMonitor;
 pub use recording::{Recording, dated};
 pub use saved::SavedSession;
 
 use crate::controls::{Controls, InputDevice};
-use crate::display::{MatchDisplay, Purpose};
+use crate::display::MatchDisplay;
 use crate::platform::{self, Storage};
-use crate::words::tr;
+use crate::words::{tr, variant_text};
 
 /// How long to wait for our seat in a room where no match is to be seen.
 const REJOIN_TIMEOUT: Duration = Duration::from_secs(6);
 /// The same on the internet, where the members take turns to greet a newcomer.
 const REJOIN_TIMEOUT_ON_RELAYS: Duration = Duration::from_secs(14);
-/// A player who has not answered for this long is being waited for.
-const LATE: Duration = Duration::from_millis(600);
-/// News of a frame that is this many before the latest final one is not shown.
-const OLD_NEWS: u32 = 180;
 
 /// Something that happened in a session, queued until the next drawn frame.
 pub enum SessionEvent {
@@ -43,6 +40,12 @@ pub enum SessionEvent {
     MatchStarted(Box<MatchDisplay>),
     /// A message for the player.
     Notice(String),
+    /// An earlier notice that is not true any more.
+    Retracted(String),
+    /// A message that passes by itself, and replaces no other.
+    Remark(String),
+    /// The room has a new link.
+    Moved,
     /// The match has run to its end.
     MatchFinished {
         display: Box<MatchDisplay>,
@@ -66,10 +69,7 @@ pub struct Session {
     bots: Option<[Option<Bot>; MAX_FIGHTERS]>,
     /// Each guest's keys or gamepad, whether or not it is plugged in just now.
     guest_pads: Vec<InputDevice>,
-    /// The display and the recording of the running match.
-    live: Option<(MatchDisplay, Recording)>,
-    /// The room's timeline that `live` shows.
-    timeline: u32,
+    live: Option<LiveMatch>,
     is_returning: bool,
     /// How long we have waited to find our match again, after a reload.
     rejoin_wait: Option<Duration>,
@@ -77,8 +77,8 @@ pub struct Session {
     came_to_watch: bool,
     saved: SavedSession,
     monitor: RoomMonitor,
-    /// The host's rules and handicaps, as last seen in the lobby.
-    hosts_rules: Option<(Ruleset, [u8; MAX_FIGHTERS])>,
+    /// How many matches the evening had had when this session began.
+    earlier_matches: u16,
     /// The error that ended the room, if one has.
     pub failure: Option<NetError>,
     events: Vec<SessionEvent>,
@@ -93,12 +93,14 @@ impl Session {
         storage: Storage,
         is_bot: bool,
     ) -> Self {
-        let profile = room.profile_mut();
-        profile.ready = is_bot;
-        profile.spectates = saved.spectates;
-        profile.team = saved.team;
+        saved.restore(&mut room);
+        if is_bot {
+            room.run_unattended();
+            room.profile_mut().ready = true;
+        }
         saved.remember(&storage);
         Self {
+            earlier_matches: room.ledger().matches(),
             room,
             invitation,
             takes_input: false,
@@ -106,13 +108,11 @@ impl Session {
             bots: is_bot.then(Default::default),
             guest_pads: Vec::new(),
             live: None,
-            timeline: 0,
             is_returning: false,
             rejoin_wait: saved.has_seat.then_some(Duration::ZERO),
             came_to_watch: false,
             saved,
             monitor: RoomMonitor::default(),
-            hosts_rules: None,
             failure: None,
             events: Vec::new(),
             clock: BackgroundClock::default(),
@@ -152,16 +152,23 @@ impl Session {
         self.room.is_expecting() || self.monitor.is_discovering() && !self.is_own()
     }
 
+    /// Whether someone was here, and is not back.
+    pub fn has_lost_someone(&self) -> bool {
+        self.monitor.has_lost_someone()
+    }
+
+    /// Whether the player had a seat in a match, and is still looking for it.
+    pub fn is_rejoining(&self) -> bool {
+        self.rejoin_wait.is_some()
+    }
+
     pub fn take_events(&mut self) -> Vec<SessionEvent> {
         std::mem::take(&mut self.events)
     }
 
     /// The display of the running match, with the cues and corrections since the last call.
     pub fn take_display(&mut self) -> Option<MatchDisplay> {
-        let (display, _) = self.live.as_mut()?;
-        let picture = display.clone();
-        display.clear_cues_and_corrections();
-        Some(picture)
+        self.live.as_mut().map(LiveMatch::take_display)
     }
 
     fn update(&mut self, elapsed: Duration, controls: &mut Controls) {
@@ -169,24 +176,21 @@ impl Session {
             return;
         }
         self.update_room(elapsed, controls);
+        self.pass_on_notices();
         let has_match = self.room.game_mut().is_some();
-        for change in self.monitor.update(&self.room, elapsed) {
-            match change {
-                RoomChange::Joined => self.events.push(SessionEvent::MemberJoined),
-                // During a match, the match itself reports who left.
-                RoomChange::Gone(_) if has_match => {}
-                RoomChange::Gone(news) | RoomChange::Connection(news) => {
-                    self.events.push(SessionEvent::Notice(news))
-                }
-            }
+        let changes = self.monitor.update(&self.room, elapsed, has_match);
+        self.events.extend(changes);
+        match &self.live {
+            _ if !has_match => self.live = None,
+            Some(live) if live.timeline == self.room.timeline() => {}
+            _ => self.start_match(),
         }
-        match (has_match, &self.live) {
-            (true, None) => self.start_match(),
-            (true, Some(_)) if self.timeline != self.room.timeline() => self.start_match(),
-            (false, Some(_)) => self.live = None,
-            _ => {}
+        if let Some(live) = &mut self.live {
+            let is_watching = self.came_to_watch || self.saved.spectates;
+            let news = live.sync(&mut self.room, controls, &self.storage, is_watching);
+            self.events.extend(news.into_iter().map(SessionEvent::Notice));
+            self.room.set_loading(live.is_loading(elapsed));
         }
-        self.sync_display(controls);
         let is_returning = self.room.status() == RoomStatus::Returning;
         if is_returning && !self.is_returning {
             self.events.push(SessionEvent::Notice(tr!("returning")));
@@ -198,17 +202,40 @@ impl Session {
                 self.fail(&error);
                 self.failure = Some(error);
             }
-            (None, RoomStatus::Lobby) => {
-                self.wait_for_seat(elapsed);
-                self.unready_on_new_rules();
-            }
+            (None, RoomStatus::Lobby) => self.wait_for_seat(elapsed),
             (None, _) => {}
         }
         self.save_if_changed();
     }
 
-    /// Gives up on rejoining a match once there has been no sign of it for [`REJOIN_TIMEOUT`].
+    fn pass_on_notices(&mut self) {
+        for notice in self.room.take_notices() {
+            let event = match notice {
+                Notice::Said(name, phrase) => SessionEvent::Remark(tr!(
+                    "says",
+                    name = name,
+                    what = variant_text("phrase", phrase)
+                )),
+                Notice::TermsChanged => SessionEvent::Notice(tr!("rules-changed")),
+                Notice::Moved => {
+                    let moved = self.invitation.with_room(self.room.link().room());
+                    self.invitation = moved.expect("an invitation is of its room's kind");
+                    self.monitor = RoomMonitor::default();
+                    platform::show_link(Some(&self.invitation));
+                    SessionEvent::Moved
+                }
+            };
+            self.events.push(event);
+        }
+    }
+
+    /// Gives up on rejoining a match once its result is known, or once there has been no sign of it
+    /// for [`REJOIN_TIMEOUT`].
     fn wait_for_seat(&mut self, elapsed: Duration) {
+        let has_ended = self.room.ledger().matches() > self.earlier_matches;
+        if self.rejoin_wait.take_if(|_| has_ended).is_some() {
+            self.events.push(SessionEvent::Notice(tr!("ended-meanwhile")));
+        }
         let Some(waited) = &mut self.rejoin_wait else { return };
         let may_come = self.room.server_loss().is_some()
             || self.room.warning().is_some()
@@ -223,36 +250,11 @@ impl Session {
         }
     }
 
-    /// Clears the player's ready flag when the host changes the rules, so that nobody starts under
-    /// rules that they have not seen.
-    fn unready_on_new_rules(&mut self) {
-        let members = self.room.members();
-        let seated = members.iter().filter(|member| member.has_seat);
-        let players = seated.map(|member| 1 + member.profile.guests.len()).sum();
-        let host = members.iter().find(|member| member.is_host && !member.is_me);
-        let ruleset = host.and_then(|host| host.terms.ruleset);
-        let rules = ruleset.map(|ruleset| (ruleset, ruleset.handicaps_for(players)));
-        let has_changed = std::mem::replace(&mut self.hosts_rules, rules)
-            .zip(rules)
-            .is_some_and(|(old, new)| old != new);
-        if has_changed && self.bots.is_none() && std::mem::take(&mut self.room.profile_mut().ready)
-        {
-            self.events.push(SessionEvent::Notice(tr!("rules-changed")));
-        }
-    }
-
     /// Saves what a reload needs, if any of it has changed.
     fn save_if_changed(&mut self) {
         let has_seat = self.rejoin_wait.is_some()
             || matches!(self.room.status(), RoomStatus::Playing | RoomStatus::Returning);
-        let mut saved = self.saved.clone();
-        saved.has_seat = has_seat;
-        let profile = self.room.profile_mut();
-        saved.spectates = profile.spectates;
-        saved.team = profile.team;
-        let terms = self.room.terms_mut();
-        saved.arena.clone_from(&terms.arena);
-        saved.ruleset = terms.ruleset;
+        let saved = self.saved.as_in(&mut self.room, has_seat);
         if saved != self.saved {
             saved.remember(&self.storage);
             self.saved = saved;
@@ -264,12 +266,9 @@ impl Session {
         let seats = self.room.own_seats();
         let count = seats.len().checked_sub(1).unwrap_or(self.room.profile_mut().guests.len());
         let guests = &mut self.guest_pads;
-        // Guests get the last gamepads, or with too few the second keys, and keep them. The first
-        // player has everything else.
+        // Guests keep their devices through a match. The first player has everything else.
         if guests.len() != count || seats.is_empty() && guests.contains(&InputDevice::SecondKeys) {
-            *guests =
-                [InputDevice::SecondKeys].into_iter().chain(controls.plugged_pads()).collect();
-            guests.drain(..guests.len().saturating_sub(count));
+            *guests = controls.guest_devices(count);
         }
         self.room.update(elapsed, |seat, state, simulation| {
             if let Some(bots) = &mut self.bots {
@@ -289,74 +288,23 @@ impl Session {
     }
 
     fn start_match(&mut self) {
-        let names = self.room.player_names().to_vec();
-        let seats = self.room.own_seats();
-        let Some(game) = self.room.game_mut() else { return };
-        let players = names.into_iter().zip(Seat::ALL.map(|seat| seats.contains(&seat)));
-        let mut display = MatchDisplay::new(
-            Purpose::Online,
-            game.simulation(),
-            &game.simulation().first_state(),
-            players,
-        );
-        let recording = Recording::start(&self.storage, &mut display);
+        self.live = LiveMatch::start(&mut self.room, &self.storage);
+        let Some(live) = &self.live else { return };
         // A tab may stay hidden for any number of matches, and only the latest is still of
         // interest.
-        self.events = vec![SessionEvent::MatchStarted(display.clone().into())];
+        self.events.retain(|event| matches!(event, SessionEvent::Moved));
+        self.events.push(SessionEvent::MatchStarted(live.display.clone().into()));
         if let Some(bots) = &mut self.bots {
             *bots = Default::default();
         }
-        self.live = Some((display, recording));
-        self.timeline = self.room.timeline();
         self.is_returning = false;
         self.rejoin_wait = None;
-    }
-
-    /// Copies the match and the players' connections into the display, and records the final
-    /// frames.
-    fn sync_display(&mut self, controls: &mut Controls) {
-        let Some((display, recording)) = &mut self.live else { return };
-        let room = &mut self.room;
-        let Some(game) = room.game_mut() else { return };
-        let frames = display.sync_with(game, |_| None);
-        let seats = room.own_seats();
-        let newest = frames.last().map_or(0, |frame| frame.number);
-        let was_played_here = display.has_local_player();
-        for (seat, player) in Seat::ALL.into_iter().zip(&mut display.players) {
-            player.is_local = seats.contains(&seat);
-            player.is_vacant = room.is_vacant(seat);
-            player.connection = room.connection(seat);
-            player.is_late = room.silence(seat) > Some(LATE);
-        }
-        if display.has_local_player() != was_played_here {
-            display.overlay = Default::default();
-            display.invalidate_scene();
-            controls.drop_pending_presses();
-        }
-        let notice = recording.record(display, &frames);
-        // Whoever catches up is not told old news, and nobody is told of themselves.
-        let is_current = was_played_here || self.came_to_watch || self.saved.spectates;
-        let name = |seat: Seat| &display.players[seat.index()].name;
-        let news = room.take_news().into_iter().filter_map(|news| match news {
-            News::Left { seat, frame, .. } | News::Returned { seat, frame }
-                if !is_current || seats.contains(&seat) || frame + OLD_NEWS < newest =>
-            {
-                None
-            }
-            News::Left { seat, is_certain: true, .. } => {
-                Some(tr!("bot-stands-in", name = name(seat)))
-            }
-            News::Left { seat, .. } => Some(tr!("lost-touch", name = name(seat))),
-            News::Returned { seat, .. } => Some(tr!("is-back", name = name(seat))),
-            News::Desync(report) => Some(recording::report_desync(&self.storage, display, &report)),
-        });
-        self.events.extend(notice.into_iter().chain(news).map(SessionEvent::Notice));
     }
 
     fn finish_match(&mut self, outcome: Result<Outcome, NetError>) {
         self.came_to_watch = false;
         match (outcome, self.live.take()) {
-            (Ok(outcome), Some((mut display, mut recording))) => {
+            (Ok(outcome), Some(LiveMatch { mut display, mut recording, .. })) => {
                 let notice = recording.finish(&mut display).map(SessionEvent::Notice);
                 platform::report(
                     &serde_json::to_string(&outcome).expect("an outcome has only text for keys"),

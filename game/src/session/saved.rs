@@ -1,7 +1,6 @@
 //! What a tab remembers of the room that it is in, so that a reload changes nothing.
 
-use coyote_content::Ruleset;
-use coyote_net::Link;
+use coyote_net::{Guest, Ledger, Link, Profile, Room, Terms};
 use serde::{Deserialize, Serialize};
 
 use crate::platform::Storage;
@@ -15,9 +14,10 @@ pub struct SavedSession {
     /// Whether the room was made here, and not found by a link.
     pub is_own: bool,
     pub spectates: bool,
-    pub team: Option<u8>,
-    pub arena: Option<String>,
-    pub ruleset: Option<Ruleset>,
+    team: Option<u8>,
+    guests: Vec<Guest>,
+    terms: Option<Terms>,
+    ledger: Ledger,
     /// Whether there is a seat to go back to.
     pub has_seat: bool,
 }
@@ -32,6 +32,33 @@ impl SavedSession {
         serde_json::from_str::<Self>(&storage.recall()?)
             .ok()
             .filter(|saved| saved.room == link.room())
+    }
+
+    /// Gives a room that has just been joined what was saved of it.
+    pub fn restore(&self, room: &mut Room) {
+        let profile = room.profile_mut();
+        profile.spectates = self.spectates;
+        profile.team = self.team;
+        profile.guests.clone_from(&self.guests);
+        if let Some(terms) = &self.terms {
+            room.terms_mut().follow(terms);
+        }
+        room.restore_ledger(self.ledger.clone());
+    }
+
+    /// The same session, as it stands in `room` now.
+    pub fn as_in(&self, room: &mut Room, has_seat: bool) -> Self {
+        let Profile { spectates, team, guests, .. } = room.profile_mut().clone();
+        Self {
+            room: room.link().room().to_owned(),
+            is_own: self.is_own,
+            spectates,
+            team,
+            guests,
+            terms: Some(room.terms().clone()),
+            ledger: room.ledger().clone(),
+            has_seat,
+        }
     }
 
     pub fn remember(&self, storage: &Storage) {

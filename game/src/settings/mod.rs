@@ -77,6 +77,10 @@ pub struct StoredSettings {
     pub has_played: bool,
     /// Whether the lesson has been finished.
     pub has_learned: bool,
+    /// Whether a room has asked for a name, which is done once.
+    pub was_asked_for_name: bool,
+    /// The most stages of the gauntlet that one run has cleared.
+    pub best_run: u8,
     /// The player's own TURN server, with its login, or nothing.
     pub turn: String,
     /// Whether other players are kept from seeing this machine's IP address.
@@ -108,6 +112,8 @@ impl Default for StoredSettings {
             delay: None,
             has_played: false,
             has_learned: false,
+            was_asked_for_name: false,
+            best_run: 0,
             turn: default(),
             hides_address: false,
             agreed: default(),
@@ -255,7 +261,8 @@ impl StoredSettings {
         }
         merged!(
             format name fighter language volume music effects shake flashes rumble large_text fullscreen
-            quality keeps_quality delay has_played has_learned turn hides_address agreed local
+            quality keeps_quality delay has_played has_learned was_asked_for_name best_run turn
+            hides_address agreed local
         )
     }
 

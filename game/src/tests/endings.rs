@@ -59,7 +59,7 @@ fn the_deciding_knockout_is_shown_again_slowly_just_as_it_was_recorded_and_then_
     );
     harness.tap_key(KeyCode::Enter);
     assert!(
-        harness.screen() == Screen::Results && harness.shows("Bot 2 wins the match."),
+        harness.screen() == Screen::Results && harness.shows("Hard bot wins the match."),
         "a late skip starts no rematch"
     );
     assert!(

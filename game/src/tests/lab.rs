@@ -39,6 +39,8 @@ pub(super) fn replay_a_match(config: &Path) -> (Harness, Replay) {
     while harness.screen() != Screen::Results {
         harness.frame(Duration::from_millis(250));
     }
+    harness.activate(MenuAction::SkipKillCam);
+    harness.frames(1);
     let ending = harness.view();
     let mut harness = Harness::new(config, default());
     harness.choose(Hand::Keyboard, MenuAction::Open(Screen::Replays));

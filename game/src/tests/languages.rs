@@ -20,7 +20,7 @@ use crate::words::{self, Language};
 /// The starts of ids that are put together as the game runs.
 const FAMILIES: &[&str] = &[
     "advice-", "award-", "bot-", "coach-", "control-", "lean-", "legend-", "lesson-", "meter-",
-    "quality-", "tool-", "verdict-",
+    "phrase-", "quality-", "tool-", "verdict-",
 ];
 
 /// Each message's id, with its variables.
@@ -73,7 +73,8 @@ fn each_language_has_just_the_messages_that_the_code_asks_for_with_the_same_vari
     let modes = mode_ids(&["mode", "aim", "length", "headline", "task", "score"]);
     let banners = mode_ids(&["reached"]);
     let bots = Vec::from_iter(coyote_bot::Level::ALL.iter().map(|level| format!("bot-{level:?}")));
-    for id in awards.iter().chain(&bots).chain(&controls).chain(&modes) {
+    let phrases = coyote_net::Phrase::ALL.map(|phrase| format!("phrase-{phrase:?}"));
+    for id in awards.iter().chain(&phrases).chain(&bots).chain(&controls).chain(&modes) {
         assert!(english.contains_key(&*id.to_lowercase()), "English lacks {id}");
     }
     for (id, variables) in &english {

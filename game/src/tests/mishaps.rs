@@ -3,93 +3,20 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use coyote_core::Phase;
-use coyote_net::{Internet, Member, MemoryNetwork};
+use coyote_net::{Internet, Link, Member};
 use coyote_rollback::PeerId;
-use tempfile::TempDir;
+use coyote_socket::memory::Health;
 
 use super::menus::Hand;
-use super::online::{joining, run_until};
-use super::{Harness, launch};
+use super::online::run_until;
+use super::tabs::Tabs;
 use crate::flow::{
-    JoinAction, LocalAction, Online, PickAction, PickTarget, RoomAction, Screen, Step,
+    HostAction, JoinAction, LocalAction, Online, Order, PickAction, PickTarget, RoomAction, Screen,
+    Step,
 };
-use crate::menu::{MenuAction, OpenPage};
+use crate::menu::MenuAction;
 use crate::options::Options;
-use crate::platform::{Launch, Storage};
-
-/// Tabs in one room, each of a profile of its own, whose players have no names.
-#[derive(Deref, DerefMut)]
-struct Tabs {
-    #[deref]
-    tabs: Vec<Harness>,
-    network: MemoryNetwork,
-    configs: TempDir,
-    options: Options,
-}
-
-impl Tabs {
-    fn new(count: usize) -> Self {
-        let mut options = Options { join: "http://memory/#den".parse().ok(), ..default() };
-        options.terms.frames = Some(900);
-        let mut tabs = Self {
-            tabs: Vec::new(),
-            network: MemoryNetwork::new(0),
-            configs: TempDir::new().unwrap(),
-            options,
-        };
-        (0..count).for_each(|_| tabs.open());
-        tabs
-    }
-
-    fn fighting(count: usize) -> Self {
-        let mut tabs = Self::new(count);
-        tabs.iter_mut().for_each(|tab| tab.activate(MenuAction::Room(RoomAction::Ready)));
-        tabs.until_all(|tab| tab.screen() == Screen::Match && tab.view().phase == Phase::Fight);
-        tabs
-    }
-
-    fn load(&self, storage: Storage) -> Harness {
-        let launch = Launch { storage, ..launch(self.configs.path(), self.options.clone()) };
-        Harness::launch(launch, |app| _ = app.insert_resource(joining(self.network.clone())))
-    }
-
-    fn open(&mut self) {
-        let tab = self.load(Storage::new(self.configs.path().join(self.len().to_string())));
-        self.push(tab);
-        let count = self.len();
-        self.until_all(|tab| tab.get::<Online>().room.members().len() == count);
-        self.run(20);
-    }
-
-    fn reload(&mut self, index: usize) {
-        let storage = self.remove(index).get::<Storage>().clone();
-        let tab = self.load(storage);
-        self.insert(index, tab);
-    }
-
-    fn run(&mut self, frames: u32) {
-        (0..frames).for_each(|_| self.iter_mut().for_each(|tab| tab.frames(1)));
-    }
-
-    #[track_caller]
-    fn until_all(&mut self, is_done: impl Fn(&mut Harness) -> bool) {
-        run_until(self, |tabs| tabs.iter_mut().all(&is_done));
-    }
-}
-
-impl Harness {
-    /// The names in a panel, and their colours.
-    fn panel(&self, title: &str) -> Vec<(String, usize)> {
-        let panels = &self.get::<OpenPage>().0.as_ref().expect("a menu is up").panels;
-        let lines =
-            &panels.iter().find(|panel| panel.title == title).expect("it has that panel").lines;
-        lines
-            .iter()
-            .filter_map(|line| Some((line.left.replace(" (you)", ""), line.side?)))
-            .collect()
-    }
-}
+use crate::platform::Storage;
 
 #[test]
 fn a_friend_who_comes_during_sparring_is_announced_and_the_fight_keeps_its_keys() {
@@ -118,12 +45,14 @@ fn a_tab_that_sleeps_stays_in_the_match_and_gets_its_seat_back() {
 fn a_host_can_hand_over_and_the_lobby_waits_for_one_who_sleeps() {
     let mut tabs = Tabs::new(3);
     let next = tabs[0].get::<Online>().room.members()[1].peer;
-    tabs[0].choose(Hand::Keyboard, MenuAction::Open(Screen::Rules));
-    assert!(tabs[0].shows("Make Player 2 host"));
-    tabs[0].choose(Hand::Keyboard, MenuAction::Room(RoomAction::HandOver(next)));
+    tabs[0].choose(Hand::Keyboard, MenuAction::Open(Screen::Seats));
+    tabs[0].choose(Hand::Keyboard, MenuAction::Host(HostAction::Manage(next)));
+    tabs[0].choose(Hand::Keyboard, MenuAction::Host(HostAction::Member(Order::HandOver)));
     tabs.run(30);
-    tabs[1].choose(Hand::Keyboard, MenuAction::Open(Screen::Rules));
-    assert!(tabs[0].screen() == Screen::Lobby && tabs[1].shows("Make Player 3 host"));
+    assert_eq!(
+        Vec::from_iter(tabs.iter_mut().map(|it| it.shows("People and bots"))),
+        [false, true, false]
+    );
 
     let _asleep = tabs.remove(1);
     tabs.until_all(|tab| {
@@ -152,10 +81,14 @@ fn after_leaving_a_match_or_failing_to_join_the_way_back_is_offered() {
     tabs[1].activate(MenuAction::Room(RoomAction::LeaveMatch));
     run_until(&mut tabs, |tabs| tabs[0].shows("Player 2 has left"));
     assert!(tabs[1].screen() == Screen::Disconnected && tabs[1].shows("http://memory/#den"));
+    assert!(
+        tabs[1].heading() == "AWAY" && tabs[1].shows("Go back in") && !tabs[1].shows("Try again")
+    );
     // The menu has interrupted a match, so it takes no keys at first.
     tabs.run(60);
     tabs[1].choose(Hand::Keyboard, MenuAction::Join(JoinAction::TryAgain));
     run_until(&mut tabs, |tabs| {
+        assert!(!tabs[1].shows("You can join the next one"));
         assert!(
             !tabs[1].shows("has left") && !tabs[1].shows("is back"),
             "a returner is not told of themselves"
@@ -209,10 +142,11 @@ fn a_player_who_falls_silent_is_named_within_a_second() {
 }
 
 #[test]
-fn a_reload_in_the_lobby_keeps_the_arena_the_host_and_the_spectator() {
+fn a_reload_in_the_lobby_keeps_the_arena_the_host_the_spectator_and_their_guest() {
     let mut tabs = Tabs::new(3);
     tabs[0].step(MenuAction::Pick(PickAction::Browse(PickTarget::Arena)), Step::Next);
     tabs[2].activate(MenuAction::Room(RoomAction::Role));
+    tabs[2].activate(MenuAction::Room(RoomAction::Guests));
     tabs.run(10);
     // Each stay has an id of its own.
     let members = |tabs: &Tabs| -> Vec<_> {
@@ -221,6 +155,7 @@ fn a_reload_in_the_lobby_keeps_the_arena_the_host_and_the_spectator() {
     };
     let before = members(&tabs);
     assert!(before[0].terms.arena.is_some() && before[2].profile.spectates);
+    assert_eq!(before[2].profile.guests.len(), 1);
     for index in [0, 2] {
         tabs.reload(index);
         tabs.run(200);
@@ -252,4 +187,57 @@ fn results_stay_up_when_the_room_fails_and_someone_who_only_watched_is_offered_n
     assert!(tabs[0].screen() == Screen::Results && !tabs[0].shows("Rematch"));
     tabs[0].tap_key(KeyCode::Escape);
     assert!(tabs[0].screen() == Screen::Disconnected && tabs[0].shows("it is gone"));
+}
+
+#[test]
+fn news_of_a_host_who_reloads_is_taken_back_and_nobody_is_told_that_the_room_is_empty() {
+    let mut tabs = Tabs::new(2);
+    tabs.run(200);
+    let storage = tabs.remove(0).get::<Storage>().clone();
+    tabs.until_all(|tab| tab.shows("Player 1 has left") && tab.shows("The others have gone"));
+    let host = tabs.load(storage);
+    tabs.insert(0, host);
+    run_until(&mut tabs, |tabs| {
+        assert!(!tabs[1].shows("Nobody is here"));
+        tabs[1].shows("Player 1 (host)")
+    });
+    assert!(!tabs[1].shows("has left"));
+}
+
+#[test]
+fn a_warning_of_no_path_goes_when_its_peer_does() {
+    let mut tabs = Tabs::new(0);
+    tabs.options.join = Some(Internet::default().new_room());
+    for profile in ["0", "1"] {
+        let mut tab = tabs.load(Storage::new(tabs.configs.path().join(profile)));
+        tab.activate(MenuAction::Join(JoinAction::Agree));
+        tabs.push(tab);
+    }
+    tabs.until_all(|tab| tab.shows("Ready"));
+    let [one, other] = [0, 1].map(|index| tabs[index].get::<Online>().room.members()[0].peer);
+    tabs.network.edit_faults(|faults| faults.block(one, other));
+    run_until(&mut tabs, |tabs| tabs[0].shows("let no path through"));
+    tabs.pop();
+    tabs.until_all(|tab| !tab.shows("let no path through") && !tab.shows("cannot be reached"));
+}
+
+#[test]
+fn a_stopped_server_and_a_full_room_come_with_advice() {
+    let mut tabs = Tabs::new(8);
+    let late = tabs.load(Storage::new(tabs.configs.path().join("late")));
+    tabs.push(late);
+    run_until(&mut tabs, |tabs| tabs[8].shows("Try again when someone has left"));
+    assert_eq!(tabs[8].heading(), "ROOM FULL");
+    tabs.drain(..8);
+    tabs.network.edit_faults(|faults| faults.signalling = Health::Down);
+    tabs[0].activate(MenuAction::Join(JoinAction::TryAgain));
+    tabs.until_all(|tab| tab.shows("ask the host whether their game is still open"));
+}
+
+#[test]
+fn a_page_with_a_mistyped_link_says_so_and_offers_to_paste_another() {
+    let mut tabs = Tabs::new(0);
+    tabs.options = Options { bad_link: "net1_oops".parse::<Link>().err(), ..default() };
+    let mut page = tabs.load(Storage::new(tabs.configs.path().into()));
+    assert!(page.shows("a letter of it is wrong or missing") && page.shows("Paste a link"));
 }

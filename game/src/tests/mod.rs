@@ -5,10 +5,13 @@ mod comfort;
 mod contests;
 mod couch;
 mod endings;
+mod evenings;
 mod fingers;
 mod forgiving;
+mod gauntlet;
 mod heads_up;
 mod input;
+mod inspection;
 mod joining;
 mod lab;
 mod languages;
@@ -23,6 +26,7 @@ mod opening;
 mod picture;
 mod setting_up;
 mod studying;
+mod tabs;
 mod typing;
 
 use std::path::Path;
@@ -43,12 +47,17 @@ use coyote_core::view::View;
 use crate::controls::InputDevice;
 use crate::display::MatchDisplay;
 use crate::flow::{
-    self, Activated, CurrentDisplay, LocalAction, MatchConfig, PlayerKind, Screen, Step,
+    self, Activated, CurrentDisplay, LocalAction, MatchConfig, PlayerKind, RoomAction, Screen,
+    ScreenOpened, Step,
 };
 use crate::menu::MenuAction;
 use crate::options::Options;
 use crate::platform::{Host, Launch, Storage};
 use crate::settings::Settings;
+
+/// Marks a harness that leaves the question for a name to its test. Any other skips it.
+#[derive(Resource)]
+struct FirstVisit;
 
 struct Harness {
     app: App,
@@ -81,6 +90,13 @@ impl Harness {
         app.add_plugins((MinimalPlugins, AssetPlugin::default(), InputPlugin, StatesPlugin));
         app.init_asset::<Image>().init_asset::<Font>();
         prepare(app.add_plugins((crate::logic, crate::presentation)));
+        if !app.world().contains_resource::<FirstVisit>() {
+            app.add_observer(|opened: On<ScreenOpened>, mut commands: Commands| {
+                if opened.0 == Screen::Name {
+                    commands.trigger(Activated::pressed(RoomAction::Named));
+                }
+            });
+        }
         flow::begin(app.world_mut(), launch);
         let mut harness = Self { app };
         harness.frame(Duration::ZERO);

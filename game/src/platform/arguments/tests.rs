@@ -62,6 +62,7 @@ fn flags_and_a_query_set_the_same_options() {
             frames: Some(900),
             round_frames: Some(300),
             ruleset: Some(Ruleset::new(Some(Mode::Hill), false)),
+            ..Terms::default()
         },
         name: Some("Ann".into()),
         fighter: Some("warden".into()),

@@ -51,9 +51,10 @@ fn options(
     content: &Content,
 ) -> Result<Options, Box<dyn Error>> {
     let has_room = address.fragment().is_some_and(|room| !room.is_empty());
-    let join = if has_room { Some(address.as_str().parse::<Link>()?) } else { None };
+    let link = has_room.then(|| address.as_str().parse::<Link>());
     Ok(Options {
-        join,
+        join: link.clone().and_then(Result::ok),
+        bad_link: link.and_then(Result::err),
         are_from_link: true,
         starts_low: page::is_handheld() || page::has_lost_graphics(),
         locale: Language::of(&page::locale()),
