@@ -36,9 +36,10 @@ fn two_pages_finish_a_match() {
 fn the_page_says_plainly_what_stops_it() {
     in_private_network(|| {
         let server = TestServer::start();
-        Page::headless(&format!("{}#no_way", server.origin))
-            .process
-            .wait_for("a room's name is 1 to 32 letters, digits or dashes");
+        let mut mistyped = Page::headless(&format!("{}?verbose&quality=low#no_way", server.origin));
+        mistyped.process.wait_for("a room's name is 1 to 32 letters, digits or dashes");
+        mistyped.process.widget("PasteLink");
+        drop(mistyped);
         let mut old = Page::open(&server.origin, |chromium| {
             chromium.args(["--headless", "--remote-debugging-port=0", "--disable-3d-apis"])
         });

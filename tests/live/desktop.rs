@@ -29,6 +29,8 @@ fn the_window_joins_a_room_and_real_keys_move_jump_and_hit() {
                 let mut game =
                     display.desktop(config.path(), &["--join", &link, "--quality", "low"]);
                 game.wait_for("members: 2");
+                game.process().widget("Room(Named)");
+                display.xdotool("key Escape");
                 game.process().widget("Room(Ready)");
                 display.xdotool("key Return");
                 game.wait_for("cue: RoundStart");
@@ -69,6 +71,7 @@ fn the_window_hosts_a_browser_with_no_other_process() {
         assert!(link.starts_with("http://10.77.0.1:3536/#"), "{link} is no LAN link");
         let mut page = Page::headless(&link.replace('#', "?bot&draw=off#"));
         game.wait_for("members: 2");
+        game.click("Room(Named)");
         game.click("Room(Ready)");
         assert_agreed(720, &mut [&mut page.process, game.process()]);
     });
@@ -81,6 +84,7 @@ fn a_copied_link_can_be_pasted_to_join() {
             (TestServer::start(), Display::start(SMALL), TempDir::new().unwrap());
         let mut game =
             display.desktop(config.path(), &["--quality", "low", "--join", &server.link("")]);
+        game.click("Room(Named)");
         game.click("Room(CopyLink)");
         game.wait_for("Link copied");
         game.click("Join(Leave)");
@@ -202,18 +206,26 @@ fn the_windows_links_name_a_published_page_or_a_tunnel_when_it_is_given_them() {
             &["--quality", "low", "--public-url", &format!("http://{HUB}:3536")],
         );
         ["Open(Online)", "Join(HostHere)"].into_iter().for_each(|id| game.click(id));
+        // The first friend stays, so leaving that room takes a second click.
+        let mut guests = Vec::new();
         for (start, clicks) in [
             (format!("http://{HUB}:3536/#"), &[][..]),
             (
                 "https://pages.example/clash/#net1_".to_owned(),
-                &["Join(Leave)", "Join(HostOnInternet)", "Join(Agree)"],
+                &[
+                    "Room(Named)",
+                    "Join(Leave)",
+                    "Join(Leave)",
+                    "Join(HostOnInternet)",
+                    "Join(Agree)",
+                ],
             ),
         ] {
             assert!(relay.log().is_empty(), "a room on this network contacts nobody");
             clicks.iter().for_each(|id| game.click(id));
             let link = game.wait_for("room: ");
             assert!(link.starts_with(&start), "{link}");
-            let _friend = friends.peer(&link, "");
+            guests.push(friends.peer(&link, ""));
             game.wait_for("members: 2");
         }
     });

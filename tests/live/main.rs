@@ -4,6 +4,7 @@
 mod browser;
 mod deploy;
 mod desktop;
+mod evening;
 mod faults;
 mod guides;
 mod internet;

@@ -102,7 +102,9 @@ fn the_link_is_shown_and_is_copied_by_a_browser_that_copies_only_a_selection() {
         let server = TestServer::start();
         let (mut page, mut tools) =
             DevTools::open(&server.link("verbose&quality=low"), like_safari);
-        tools.click_widget(&mut page.process, "Room(CopyLink)");
+        for id in ["Room(Named)", "Room(CopyLink)"] {
+            tools.click_widget(&mut page.process, id);
+        }
         page.process.wait_for("Link copied");
         let (link, shown) =
             (server.link("").replace('?', ""), "link.checkVisibility() && link.value");
@@ -183,6 +185,7 @@ fn a_page_hosts_on_the_internet_by_clicks_keeps_its_room_through_a_reload_and_jo
         page.process.widget("Join(Agree)");
         assert!(relay.log().is_empty() && !page.process.tail().contains("HostHere"));
         tools.click_widget(&mut page.process, "Join(Agree)");
+        tools.click_widget(&mut page.process, "Room(Named)");
         page.process.wait_for("Waiting for a friend");
         let link = tools.evaluate("location.href").as_str().unwrap().to_owned();
         let _friend = friends.peer(&link, "");
@@ -191,7 +194,7 @@ fn a_page_hosts_on_the_internet_by_clicks_keeps_its_room_through_a_reload_and_jo
         page.process.wait_for("members: 2");
         page.process.widget("Pick(Browse(Arena))");
 
-        for id in ["Join(Leave)", "PasteLink"] {
+        for id in ["Join(Leave)", "Join(Leave)", "PasteLink"] {
             tools.click_widget(&mut page.process, id);
         }
         tools.wait_until("document.activeElement === link && !link.readOnly");

@@ -33,6 +33,7 @@ fn from_a_link_to_a_rematch([width, height]: [u32; 2]) {
     tools.wait_until("document.activeElement.matches('#entry input')");
     tools.compose("하늘");
     tools.tap_finger([width / 2, height - 4]);
+    tools.tap_widget(page, "Room(Named)");
     tools.tap_widget(page, "Room(ShareLink)");
     tools.wait_until("window.shared?.url.endsWith('#test-room') && window.isAwake");
 

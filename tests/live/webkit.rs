@@ -19,6 +19,7 @@ fn webkit_draws_an_online_match_and_keeps_its_settings_and_the_replay_across_a_r
         page.settle();
         display.xdotool("key H o w l Return");
         page.settle();
+        page.click("Room(Named)");
         page.click("Room(CopyLink)");
         page.wait_for("Link copied");
 
@@ -38,7 +39,8 @@ fn webkit_draws_an_online_match_and_keeps_its_settings_and_the_replay_across_a_r
 
         display.xdotool("key F5");
         page.wait_for("members: 1");
-        for id in ["Join(Leave)", "Open(Title)", "Open(Replays)", "Replay(Play(0))"] {
+        for id in ["Join(Leave)", "Join(Leave)", "Open(Title)", "Open(Replays)", "Replay(Play(0))"]
+        {
             page.click(id);
         }
         page.wait_for("showing: Replay");

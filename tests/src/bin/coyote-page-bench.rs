@@ -18,13 +18,14 @@ const STEADY: Duration = Duration::from_secs(10);
 /// Longer than a menu waits before it dozes.
 const IDLE: Duration = Duration::from_secs(12);
 /// Each click of a tour of the screens, after the name of what it opens for the first time.
-const TOUR: [(&str, &str); 19] = [
+const TOUR: [(&str, &str); 20] = [
     ("settings", "Open(Settings)"),
     ("controls", "Open(Controls)"),
     ("", "Open(Settings)"),
     ("", "Open(Title)"),
     ("online", "Open(Online)"),
-    ("a lobby", "Join(HostHere)"),
+    ("", "Join(HostHere)"),
+    ("a lobby", "Room(Named)"),
     ("", "Join(Leave)"),
     ("", "Open(Title)"),
     ("the lesson", "Lesson(Begin)"),

@@ -129,10 +129,10 @@ impl Studio {
                 "warden",
             ]));
             game.wait_for("members: 2");
-            self.capture_page(game, &[], "Room(Ready)", "lobby");
+            self.capture_page(game, &["Room(Named)"], "Room(Ready)", "lobby");
             self.capture_page(
                 game,
-                &["Join(Leave)", "Open(Title)", "Open(Local)"],
+                &["Join(Leave)", "Join(Leave)", "Open(Title)", "Open(Local)"],
                 "Local(Start)",
                 "local",
             );
